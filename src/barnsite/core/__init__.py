@@ -1,0 +1,1 @@
+"""What every layer shares: unknown facts, typed values, findings and errors."""

@@ -1,0 +1,34 @@
+"""Bad input, told as a list of problems that each name their place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One thing wrong with the input."""
+
+    where: str
+    """The file with its line or cell, such as `farm.yaml:7` or `herd.xlsx:Sheet1!B4`."""
+    message: str
+    path: tuple[str | int, ...] = ()
+    """The keys and list positions that lead to the value in its document, where there is one."""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+class InputError(Exception):
+    """The input was refused. `problems` holds everything that was found wrong with it."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(dict.fromkeys(problems))
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def refusal(where: object, message: str) -> InputError:
+    """An error with one problem."""
+    return InputError([Problem(str(where), message)])

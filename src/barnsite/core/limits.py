@@ -1,0 +1,16 @@
+"""How much input barnsite takes. Each limit is far above real use; past it, the refusal is quick."""
+
+MEGABYTE = 1_000_000
+
+DOCUMENT_BYTES = 2 * MEGABYTE
+DOCUMENT_DEPTH = 20
+DOCUMENT_VALUES = 200_000
+"""Counted after YAML aliases are expanded, so that aliases cannot multiply a small file."""
+TEXT_LENGTH = 10_000
+LARGEST_NUMBER = 10**12
+STRUCTURES = 500
+CENSUS_PERIODS = 5_000
+
+TABLE_BYTES = 50 * MEGABYTE
+TABLE_UNPACKED_BYTES = 200 * MEGABYTE
+TABLE_CELLS = 5_000_000

@@ -1,0 +1,35 @@
+"""Dollars, kept as whole cents."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Money:
+    cents: int = 0
+
+    @classmethod
+    def floor(cls, dollars: Decimal | Fraction | int) -> "Money":
+        """An exact amount of dollars, rounded down to the cent."""
+        return cls(math.floor(Fraction(dollars) * 100))
+
+    @property
+    def dollars(self) -> Decimal:
+        return Decimal(self.cents).scaleb(-2)
+
+    def __add__(self, other: "Money") -> "Money":
+        return Money(self.cents + other.cents) if isinstance(other, Money) else NotImplemented
+
+    def __sub__(self, other: "Money") -> "Money":
+        return Money(self.cents - other.cents) if isinstance(other, Money) else NotImplemented
+
+    def __neg__(self) -> "Money":
+        return Money(-self.cents)
+
+    def __bool__(self) -> bool:
+        return self.cents != 0
+
+    def __str__(self) -> str:
+        return f"{'-' if self.cents < 0 else ''}${abs(self.dollars):,}"

@@ -1,0 +1,229 @@
+"""One parser for each kind of value, shared by files, options and web forms.
+
+Each takes text or a spreadsheet cell, and returns the value or raises `ValueError` with the cure.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+
+from barnsite.core import limits
+from barnsite.core.facts import NONE, Unknown
+from barnsite.core.money import Money
+from barnsite.core.words import fold, quoted, suggestion
+
+_UNKNOWN_WORDS = frozenset({"", "?", "unknown", "don't know", "don\u2019t know", "dont know", "not known"})
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
+
+
+def is_blank(raw: object) -> bool:
+    """Whether a value says nothing, and so is unknown."""
+    if isinstance(raw, str):
+        return raw.strip().lower() in _UNKNOWN_WORDS
+    return raw is None or isinstance(raw, Unknown)
+
+
+def is_none(raw: object) -> bool:
+    """Whether a value says that there is none."""
+    return raw is NONE or (isinstance(raw, str) and fold(raw[:20]) == "none")
+
+
+def parse_text(raw: object) -> str:
+    if isinstance(raw, Mapping | list | tuple):
+        raise ValueError("This takes one value, not a list or a set of keys.")
+    if isinstance(raw, float) and raw.is_integer():  # workbooks hold every number as a float
+        raw = int(raw)
+    text = str(raw)
+    if len(text) > limits.TEXT_LENGTH:
+        raise ValueError(f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters.")
+    return unicodedata.normalize("NFC", _CONTROL.sub("", text)).strip()
+
+
+def parse_flag(raw: object) -> bool:
+    text = parse_text(raw).lower().rstrip(".")
+    if text in {"true", "yes", "y", "t", "x", "1"}:
+        return True
+    if text in {"false", "no", "n", "f", "0"}:
+        return False
+    raise ValueError(f"{quoted(raw)} is not yes or no. Leave it empty if it is not known.")
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A unit, and what each spelling of it or of a kindred unit is worth in it."""
+
+    name: str
+    spellings: Mapping[str, Decimal | int] = field(default_factory=dict)
+
+
+def _each(spellings: str, worth: Decimal | int = 1) -> dict[str, Decimal | int]:
+    return dict.fromkeys(spellings.split(), worth)
+
+
+SQFT_PER_ACRE = 43_560
+INCHES_PER_FOOT = 12
+CUFT_PER_GALLON = Decimal(231) / 1728
+_FOOT, _INCH = "ft feet foot '", 'in inch inches "'
+_SQFT, _ACRE = "sqft sqfeet squarefeet squarefoot ft2 sf", "ac acre acres"
+
+PLAIN = Unit("")
+FEET = Unit("ft", _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3))
+INCHES = Unit("in", _each(_INCH) | _each(_FOOT, INCHES_PER_FOOT))
+SQUARE_FEET = Unit("sq ft", _each(_SQFT) | _each(_ACRE, SQFT_PER_ACRE))
+ACRES = Unit("acres", _each(_ACRE))
+CUBIC_FEET = Unit(
+    "cu ft",
+    _each("cuft cufeet cubicfeet cubicfoot ft3 cf")
+    | _each("cuyd cubicyards yd3", 27)
+    | _each("gal gals gallon gallons", CUFT_PER_GALLON)
+    | _each("milliongal milliongallons", CUFT_PER_GALLON * 1_000_000),
+)
+POUNDS = Unit("lb", _each("lb lbs pound pounds lb/yr lbs/yr lb/year"))
+TONS = Unit("tons", _each("t ton tons tons/yr tons/year tons/acre tons/ac"))
+PERCENT = Unit("%", _each("% percent pct"))
+ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"))
+HEAD = Unit("head", _each("head hd animals birds"))
+DAYS = Unit("days", _each("d day days"))
+YEARS = Unit("years", _each("y yr yrs year years"))
+DOLLARS = Unit("dollars", _each("$ usd dollar dollars"))
+SLOPE = Unit("to 1", _each(":1 to1"))
+
+_QUANTITY = re.compile(
+    r"(?P<sign>[-+(]?)\s*(?P<currency>\$|usd)?\s*(?P<inner_sign>[-(]?)"
+    r"(?P<digits>\d[\d,.]*(?: \d{3}\b[\d.]*)*|\.\d+)(?P<exponent>e[-+]?\d{1,2}\b)?\s*(?P<unit>.*?)\)?",
+    re.ASCII,
+)
+_US_NUMBER = re.compile(r"([1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}( \d{3})+|\d*)(\.\d*)?")
+
+
+def _tidy(raw: object) -> str:
+    if isinstance(raw, float):
+        raw = f"{raw:.15g}"  # as a spreadsheet shows it, without the noise of binary fractions
+    text = " ".join(unicodedata.normalize("NFKC", parse_text(raw)).lower().split())
+    return text.replace("\u2212", "-").replace("\u2019", "'").removeprefix("'")
+
+
+def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> Decimal:
+    """A number as Americans write it, such as `1,200.5`, with its unit or without."""
+    match = _QUANTITY.fullmatch(_tidy(raw))
+    if not match:
+        raise ValueError(f"{quoted(raw)} is not a number. Leave it empty if it is not known.")
+    if not _US_NUMBER.fullmatch(match["digits"]):
+        raise ValueError(f"{quoted(raw)} can be read in more than one way. Write decimals with a point, as in 1,200.5.")
+    value = Decimal(re.sub("[, ]", "", match["digits"]) + (match["exponent"] or ""))
+    for spelling in filter(None, [match["currency"], re.sub(r"[\s.^-]", "", match["unit"])]):
+        if spelling not in unit.spellings:
+            wanted = f"a number of {unit.name}" if unit.name else "a plain number"
+            raise ValueError(f"{quoted(raw)} is not {wanted}.")
+        if (worth := unit.spellings[spelling]) != 1:
+            value *= worth
+    if value > limits.LARGEST_NUMBER:
+        raise ValueError(f"{quoted(raw)} is above the limit of {limits.LARGEST_NUMBER:,}.")
+    if value and value.adjusted() < -12:
+        raise ValueError(f"{quoted(raw)} is too small to be real. Write 0 if that is meant.")
+    if value and {"-", "("} & {match["sign"], match["inner_sign"]}:
+        if not signed:
+            raise ValueError(f"{quoted(raw)} is negative, and this cannot be.")
+        return -value
+    return value
+
+
+def parse_count(raw: object, unit: Unit = PLAIN) -> int:
+    value = parse_number(raw, unit)
+    if re.match(r"[1-9]\d{0,2}\.\d{3}\b", _tidy(raw)):
+        raise ValueError(f"{quoted(raw)} can be read in more than one way. Write thousands as 1,200 or 1200.")
+    if value != value.to_integral_value():
+        raise ValueError(f"{quoted(raw)} is not a whole number.")
+    return int(value)
+
+
+def parse_percent(raw: object) -> Decimal:
+    value = parse_number(raw, PERCENT)
+    if 0 < value <= 1 and _tidy(raw)[-1].isdigit():
+        share = f"{(value * 100).normalize():f}"
+        raise ValueError(f"{quoted(raw)} could mean {value}% or {share}%. Write it with its % sign.")
+    if value > 100:
+        raise ValueError(f"{quoted(raw)} is more than 100%.")
+    return value
+
+
+def parse_money(raw: object, *, signed: bool = False) -> Money:
+    if isinstance(raw, Money):
+        raw = raw.dollars
+    dollars = parse_number(raw, DOLLARS, signed=signed)
+    money = Money.floor(dollars)
+    if money.dollars != dollars:
+        raise ValueError(f"{quoted(raw)} has a fraction of a cent.")
+    if re.search(r"(?<![\d,])[1-9]\d{0,2}\.\d{3}\b", _tidy(raw)):
+        raise ValueError(f"{quoted(raw)} can be read in more than one way. Write it as in $1,200.00.")
+    return money
+
+
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {
+    spelling: number for number, name in enumerate(_MONTHS.split(), 1) for spelling in (name, name[:3], name[:4])
+}
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+_TIME_OF_DAY = re.compile(r"[ t]\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m|z|[-+]\d\d:?\d\d)?$")
+_DATE_FORMS = [
+    re.compile(form, re.ASCII)
+    for form in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)",
+        r"(?P<month>\d\d?)[-/](?P<day>\d\d?)[-/](?P<year>\d{4}|\d\d)",
+        r"(?P<month>[a-z]+)\.?[ -](?P<day>\d\d?)(st|nd|rd|th)?(, ?|[ -])(?P<year>\d{4}|\d\d)",
+        r"(?P<day>\d\d?)(st|nd|rd|th)?[ -]?(?P<month>[a-z]+)\.?,?[ -]?(?P<year>\d{4}|\d\d)",
+    )
+]
+_EXCEL_EPOCH = date(1899, 12, 30)
+_EXCEL_SERIAL = re.compile(r"[2-7]\d{4}(\.\d+)?", re.ASCII)
+_YEARS = range(1800, 2200)
+
+
+def parse_date(raw: object) -> date:
+    """An ISO, US or written-out date, or a spreadsheet's day number."""
+    if isinstance(raw, date):
+        day = raw.date() if isinstance(raw, datetime) else raw
+    elif _EXCEL_SERIAL.fullmatch(text := _tidy(raw)):
+        day = _EXCEL_EPOCH + timedelta(int(float(text)))
+    else:
+        day = _written_date(_TIME_OF_DAY.sub("", _WEEKDAY.sub("", text)), quoted(raw))
+    if day.year not in _YEARS:
+        raise ValueError(f"{quoted(raw)} is not between the years {_YEARS[0]} and {_YEARS[-1]}.")
+    return day
+
+
+def _written_date(text: str, shown: str) -> date:
+    match = next(filter(None, (form.fullmatch(text) for form in _DATE_FORMS)), None)
+    if not match:
+        raise ValueError(f"{shown} is not a whole date, or its order is unclear. Write 2026-03-31 or 3/31/2026.")
+    year = int(match["year"])
+    if len(match["year"]) == 2:
+        if 40 <= year < 70:
+            raise ValueError(f"{shown} could be in 19{year} or 20{year}. Write the whole year.")
+        year += 2000 if year < 40 else 1900
+    month = int(match["month"]) if match["month"].isdigit() else _MONTH_NUMBERS.get(match["month"], 0)
+    try:
+        return date(year, month, int(match["day"]))
+    except ValueError:
+        raise ValueError(f"{shown} is no day of the calendar. The month comes first: 3/31/2026.") from None
+
+
+class Choices:
+    """A closed list of names, each found whatever its case, spacing and punctuation, or by an alias."""
+
+    def __init__(self, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
+        self.names = tuple(names)
+        spellings = {**(aliases or {}), **{name: name for name in self.names}}
+        self._by_fold = {fold(spelling): name for spelling, name in spellings.items()}
+
+    def find(self, raw: object) -> str | None:
+        return self._by_fold.get(fold(parse_text(raw)))
+
+    def __call__(self, raw: object) -> str:
+        if (name := self.find(raw)) is None:
+            raise ValueError(f"{quoted(raw)} is not one of the choices. {suggestion(str(raw), self.names)}")
+        return name

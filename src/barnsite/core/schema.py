@@ -1,0 +1,268 @@
+"""The frozen models that documents are made of, and the types of their keys.
+
+A key is declared as `open: Maybe[Flag] = ask("Is the top open to the rain?")`. The question serves the
+review's list of what is still needed, the JSON Schema, the manual and the web forms.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cache, partial
+from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError, model_validator
+from pydantic_core import CoreSchema, InitErrorDetails, PydanticCustomError, core_schema
+
+from barnsite.core import parsers
+from barnsite.core.facts import NONE, UNKNOWN, Nil, Unknown, unknown
+from barnsite.core.money import Money
+from barnsite.core.parsers import Choices, Unit, is_blank, is_none
+from barnsite.core.words import fold, quoted, suggestion
+
+T = TypeVar("T")
+KeyPath: TypeAlias = tuple[str | int, ...]
+Conflict: TypeAlias = tuple[KeyPath, str]
+"""Where a value is, from the block that found fault with it, and what is wrong."""
+
+
+def refuse(conflicts: Iterable[Conflict], earlier: ValidationError | None = None) -> NoReturn:
+    """From inside a validator, report several errors at once, each at its own key."""
+    errors = [InitErrorDetails(type=_custom("conflict", message), loc=path, input=None) for path, message in conflicts]
+    errors += [
+        InitErrorDetails(type=_custom(error["type"], error["msg"]), loc=error["loc"], input=error["input"])
+        for error in (earlier.errors() if earlier else ())
+    ]
+    raise ValidationError.from_exception_data("document", errors)
+
+
+def _custom(kind: str, message: str) -> PydanticCustomError:
+    return PydanticCustomError(kind, "{message}", {"message": message})
+
+
+@dataclass(frozen=True, eq=False)
+class Parsed:
+    """Marks a type as read by `parse`. `json` describes it in the JSON Schema."""
+
+    parse: Callable[[Any], object]
+    json: Mapping[str, object]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.parse, metadata={"json": self.json})
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """Marks a `Literal` as a closed list that is found whatever the spelling, or by these aliases."""
+
+    aliases: Mapping[str, str] | None = None
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return one_name(Choices(get_args(source), self.aliases)).__get_pydantic_core_schema__(source, handler)
+
+
+def one_name(choices: Choices, parse: Callable[[Any], object] | None = None) -> Parsed:
+    return Parsed(parse or choices, {"type": "string", "examples": list(choices.names), "x-kind": "choice"})
+
+
+def quantity(unit: Unit, parse: Callable[..., object] = parsers.parse_number) -> Parsed:
+    json = {"type": ["number", "string"], "x-kind": "number", "x-unit": unit.name}
+    return Parsed(partial(parse, unit=unit), json)
+
+
+class _Maybe:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return handler.generate_schema(get_args(source)[0])
+
+
+class _OrNone:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_wrap_validator_function(
+            lambda raw, validate: NONE if is_none(raw) else validate(raw),
+            handler.generate_schema(get_args(source)[0]),
+            metadata={"or_none": True},
+        )
+
+
+class _Several:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(
+            lambda raw: () if is_none(raw) else raw if isinstance(raw, list | tuple) else [raw],
+            handler.generate_schema(source),
+            metadata={"or_none": True, "or_one": True},
+        )
+
+
+Maybe: TypeAlias = Annotated[T | Unknown, _Maybe()]
+"""A fact that may be left out."""
+OrNone: TypeAlias = Annotated[T | Nil | Unknown, _OrNone()]
+"""A fact that may be left out, or given as `none`."""
+Several: TypeAlias = Annotated[tuple[T, ...], _Several()]
+"""A list. One item may stand alone, and `none` is the empty list."""
+
+_NUMERIC = {"type": ["number", "string"], "x-kind": "number"}
+Text: TypeAlias = Annotated[str, Parsed(parsers.parse_text, {"type": ["string", "number"], "x-kind": "text"})]
+Flag: TypeAlias = Annotated[bool, Parsed(parsers.parse_flag, {"type": ["boolean", "string"], "x-kind": "flag"})]
+Day: TypeAlias = Annotated[date, Parsed(parsers.parse_date, {"type": "string", "x-kind": "date"})]
+Dollars: TypeAlias = Annotated[Money, Parsed(parsers.parse_money, _NUMERIC | {"x-unit": "dollars"})]
+Percent: TypeAlias = Annotated[Decimal, Parsed(parsers.parse_percent, _NUMERIC | {"x-unit": "%"})]
+Signed: TypeAlias = Annotated[Decimal, Parsed(partial(parsers.parse_number, signed=True), _NUMERIC)]
+Count: TypeAlias = Annotated[int, quantity(parsers.PLAIN, parsers.parse_count)]
+Days: TypeAlias = Annotated[int, quantity(parsers.DAYS, parsers.parse_count)]
+Number: TypeAlias = Annotated[Decimal, quantity(parsers.PLAIN)]
+Feet: TypeAlias = Annotated[Decimal, quantity(parsers.FEET)]
+Inches: TypeAlias = Annotated[Decimal, quantity(parsers.INCHES)]
+SquareFeet: TypeAlias = Annotated[Decimal, quantity(parsers.SQUARE_FEET)]
+CubicFeet: TypeAlias = Annotated[Decimal, quantity(parsers.CUBIC_FEET)]
+Acres: TypeAlias = Annotated[Decimal, quantity(parsers.ACRES)]
+Pounds: TypeAlias = Annotated[Decimal, quantity(parsers.POUNDS)]
+Tons: TypeAlias = Annotated[Decimal, quantity(parsers.TONS)]
+Units: TypeAlias = Annotated[Decimal, quantity(parsers.ANIMAL_UNITS)]
+
+
+def ask(question: str, default: object = UNKNOWN, *, key: str | None = None, **extra: Any) -> Any:
+    """A key that may be left out, and is then unknown. `extra` reaches the JSON Schema as `x-` entries.
+
+    Give a `default` only to a key that claims an exception or sets an option, never to a fact.
+    """
+    marks = {f"x-{name}": value for name, value in extra.items()}
+    return Field(default, description=question, validation_alias=key, json_schema_extra=marks or None)
+
+
+def require(question: str, *, key: str | None = None) -> Any:
+    """A key without which its block means nothing."""
+    return Field(description=question, validation_alias=key)
+
+
+def section(block: type["Block"], title: str, **extra: Any) -> Any:
+    """A block that may be left out, and then has every key unknown."""
+    marks = {f"x-{name}": value for name, value in extra.items()}
+    return Field(default_factory=lambda: _empty(block), description=title, json_schema_extra=marks or None)
+
+
+@cache
+def _empty(block: type["Block"]) -> "Block":
+    return block.model_construct()
+
+
+class Block(BaseModel):
+    """A set of keys. They ignore case, spaces and punctuation, and an empty one is left out."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def conflicts(self) -> Iterator[Conflict]:
+        """What is wrong between values that are each well formed."""
+        yield from ()
+
+    def label(self) -> str | None:
+        """What names this block in a list, in the key of an unknown fact; its position if nothing does."""
+        return getattr(self, "id", None)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with other values, which are not validated."""
+        return self.model_copy(update=changes)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _read(cls, raw: object, validate: Callable[[object], Self]) -> Self:
+        if isinstance(raw, cls):
+            return raw
+        if not isinstance(raw, Mapping):
+            keys = ", ".join(list(keys_of(cls).values())[:4])
+            found = "a list" if isinstance(raw, list) else "empty" if raw is None else quoted(raw)
+            raise ValueError(f"This is {found}, but takes keys such as {keys}.")
+        values, strays = _sort_keys(cls, raw)
+        try:
+            block = validate(values)
+        except ValidationError as error:
+            refuse(strays, error)
+        if conflicts := [*strays, *block.conflicts()]:
+            refuse(conflicts)
+        return block
+
+
+class Document(Block):
+    """The top of a file."""
+
+    FORMAT: ClassVar[str]
+
+    format: Text = ask("The file's format and its version.", "")
+
+
+@cache
+def _questions(block: type[Block]) -> dict[str, tuple[str, str]]:
+    """Each attribute's key and question."""
+    return {
+        name: (str(field.validation_alias or name), field.description or "")
+        for name, field in block.model_fields.items()
+    }
+
+
+@cache
+def keys_of(block: type[Block]) -> dict[str, str]:
+    """A block's keys, each under its folded spelling."""
+    return {fold(key): key for key, _ in _questions(block).values()}
+
+
+@cache
+def marks_of(block: type[Block]) -> dict[str, dict[str, Any]]:
+    """What `ask` was told of each attribute beyond its question."""
+    extras = {name: field.json_schema_extra for name, field in block.model_fields.items()}
+    return {
+        name: {mark.removeprefix("x-"): value for mark, value in extra.items()}
+        for name, extra in extras.items()
+        if isinstance(extra, dict)
+    }
+
+
+def _sort_keys(block: type[Block], raw: Mapping[object, object]) -> tuple[dict[str, object], list[Conflict]]:
+    keys, values, strays = keys_of(block), dict[str, object](), list[Conflict]()
+    for typed, value in raw.items():
+        key = keys.get(fold(str(typed)))
+        if key is None:
+            strays.append(((str(typed),), stray_key(str(typed), keys.values())))
+        elif key in values:
+            strays.append(((str(typed),), f"This repeats {key}. Keep one of them."))
+        elif not is_blank(value):
+            values[key] = value
+    return values, strays
+
+
+def stray_key(typed: str, keys: Iterable[str]) -> str:
+    """The message for a key that does not exist."""
+    if typed[:3].isdigit():
+        return "A comma inside { } starts a new key. Put a number like 1,200 in quotes, or drop its comma."
+    return f"There is no such key. {suggestion(typed, keys)}"
+
+
+def repeated_ids(key: str, items: Iterable[Block]) -> Iterator[Conflict]:
+    """A conflict for each item of the list at `key` whose label an earlier one has."""
+    seen: set[str] = set()
+    for position, item in enumerate(items):
+        if (label := item.label()) is not None:
+            if label.casefold() in seen:
+                yield (key, position), f"{quoted(label)} is used twice. Give each its own."
+            seen.add(label.casefold())
+
+
+def name_unknowns(value: T, key: str = "", question: str = "") -> T:
+    """A copy of a document in which every unknown fact knows its own key and question."""
+    return _named(value, key, question)  # type: ignore[no-any-return]
+
+
+def _named(value: Any, key: str, question: str) -> Any:
+    if value is UNKNOWN:
+        return unknown(key, question)
+    if isinstance(value, tuple):
+        labels = (item.label() if isinstance(item, Block) else None for item in value)
+        return tuple(
+            _named(item, f"{key}.{label or position}", question)
+            for position, (item, label) in enumerate(zip(value, labels, strict=True), 1)
+        )
+    if isinstance(value, Block):
+        prefix = f"{key}." if key else ""
+        questions = _questions(type(value)).items()
+        return value.but(**{name: _named(getattr(value, name), prefix + k, q) for name, (k, q) in questions})
+    if isinstance(value, dict):
+        return {name: _named(item, f"{key}.{name}", question) for name, item in value.items()}
+    return value

@@ -1,0 +1,84 @@
+"""Names as people type them, and numbers and lists as people read them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal
+from functools import lru_cache
+
+from barnsite.core.facts import Unknown
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without its case, spaces and punctuation: `Waste storage` and `waste_storage` fold alike."""
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def closest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that `typed` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    folded, wanted = {fold(name): name for name in names}, fold(typed)[:100]
+    matches = get_close_matches(wanted, folded, n=1, cutoff=0.7)
+    matches = matches or [name for name in folded if len(wanted) > 3 and wanted in name]
+    return folded[matches[0]] if matches else None
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the closest name or, where none is close, all of them."""
+    names = list(names)
+    if match := closest(typed, names):
+        return f"Did you mean {match}?"
+    return f"Use {listed(names, 'or')}." if 0 < len(names) <= 24 else "Check the spelling."
+
+
+def quoted(raw: object) -> str:
+    """A user's value, short enough for a message."""
+    text = str(raw)
+    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = [*items] or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def spaced(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def plain(value: Decimal) -> str:
+    """A decimal for programs: no exponent, no separators and no trailing zeros."""
+    text = f"{value:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def number(value: Decimal | int | Unknown, places: int = 2, *, against: Decimal | Unknown | None = None) -> str:
+    """A number for people, never rounded onto the limit that it is set `against`."""
+    if isinstance(value, Unknown):
+        return "unknown"
+    exact, step = Decimal(value), Decimal(1).scaleb(-places)
+    shown = exact.quantize(step, ROUND_HALF_UP) if exact.adjusted() < 20 else exact
+    if shown == against and exact != shown:
+        shown = exact.quantize(step, ROUND_DOWN if abs(exact) < abs(shown) else ROUND_UP)
+    return f"{Decimal(plain(shown)):,f}"
+
+
+def feet(value: Decimal | int | Unknown, *, against: Decimal | Unknown | None = None) -> str:
+    return "an unknown distance" if isinstance(value, Unknown) else f"{number(value, 1, against=against)} ft"
+
+
+def long_date(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
