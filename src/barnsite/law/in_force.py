@@ -1,0 +1,118 @@
+"""The law of one day, and the findings that cite it."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, TypedDict, Unpack
+
+from barnsite.core.facts import Truth, Unknown
+from barnsite.core.findings import Basis, Finding, Outcome, distinct
+from barnsite.law.books import BookName, book
+from barnsite.law.confirmations import Confirmations
+from barnsite.law.entries import Provision, Value
+
+
+class Law:
+    """One book as it stood on one day, with a user's confirmations laid over it."""
+
+    def __init__(self, name: BookName, on: date, confirmations: Confirmations | None = None) -> None:
+        self.on = on
+        self.confirmations = confirmations
+        self._readings = {reading.id: reading for reading in book(name).readings}
+        self._entries: dict[str, Any] = dict(_in_force(name, on))
+        for confirmation in confirmations.confirmed if confirmations else ():
+            if (entry := self._entries.get(confirmation.id)) and not entry.firm:
+                self._entries[entry.id] = confirmation.applied_to(entry)
+
+    def __contains__(self, id_: str) -> bool:
+        return id_ in self._entries
+
+    def provision(self, cite: str) -> Provision:
+        entry: Provision = self._entries[cite]
+        return entry
+
+    def number(self, id_: str) -> Value[Decimal]:
+        entry: Value[Decimal] = self._entries[id_]
+        return entry
+
+    def day(self, id_: str) -> Value[date]:
+        entry: Value[date] = self._entries[id_]
+        return entry
+
+    def table(self, name: str) -> dict[str, Value[Decimal]]:
+        """A table's values, by row."""
+        prefix = f"{name}."
+        return {id_.removeprefix(prefix): entry for id_, entry in self._entries.items() if id_.startswith(prefix)}
+
+    def reading(self, id_: str) -> str:
+        return self._readings[id_].text
+
+    def rule(self, cite: str, subject: str | None = None, *values: Basis) -> "Rule":
+        """A paragraph, ready to be applied to one subject with the values that it uses."""
+        provision = self.provision(cite)
+        return Rule(self, provision, subject, (provision, *values))
+
+
+@lru_cache(maxsize=64)
+def _in_force(name: BookName, on: date) -> dict[str, Basis]:
+    entries = (*book(name).provisions, *book(name).values)
+    return {entry.id: entry for entry in entries if (entry.since or on) <= on <= (entry.until or on)}
+
+
+class Details(TypedDict, total=False):
+    measured: str | None
+    limit: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A paragraph applied to a subject. Its findings carry its citation and all that they rest on."""
+
+    law: Law
+    provision: Provision
+    subject: str | None
+    bases: tuple[Basis, ...]
+    readings: tuple[str, ...] = ()
+
+    def using(self, *bases: Basis) -> "Rule":
+        return replace(self, bases=(*self.bases, *bases))
+
+    def read(self, *reading_ids: str, when: bool = True) -> "Rule":
+        """The same rule, with findings that say which of the project's readings they turn on."""
+        return replace(self, readings=(*self.readings, *map(self.law.reading, reading_ids))) if when else self
+
+    def meets(self, message: str, **details: Unpack[Details]) -> Finding:
+        return self._finding(Outcome.MEETS, message, details)
+
+    def fails(self, message: str, **details: Unpack[Details]) -> Finding:
+        return self._finding(Outcome.FAILS, message, details)
+
+    def exempt(self, message: str, **details: Unpack[Details]) -> Finding:
+        return self._finding(Outcome.EXEMPT, message, details)
+
+    def not_applicable(self, message: str, **details: Unpack[Details]) -> Finding:
+        return self._finding(Outcome.NOT_APPLICABLE, message, details)
+
+    def needs_decision(self, message: str, **details: Unpack[Details]) -> Finding:
+        return self._finding(Outcome.NEEDS_DECISION, message, details)
+
+    def needs(self, facts: Unknown, message: str, **details: Unpack[Details]) -> Finding:
+        return self._finding(Outcome.NEEDS_FACTS, message, details).but(needs=facts.needs)
+
+    def judge(self, truth: Truth, *, meets: str, fails: str, unknown: str, **details: Unpack[Details]) -> Finding:
+        if isinstance(truth, Unknown):
+            return self.needs(truth, unknown, **details)
+        return self.meets(meets, **details) if truth else self.fails(fails, **details)
+
+    def _finding(self, outcome: Outcome, message: str, details: Details) -> Finding:
+        return Finding(
+            cite=self.provision.cite,
+            url=self.provision.url,
+            subject=self.subject,
+            outcome=outcome,
+            message=message,
+            rests_on=distinct(self.bases),
+            readings=self.readings,
+            **details,
+        )
