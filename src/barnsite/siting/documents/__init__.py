@@ -1,0 +1,1 @@
+"""The application and the ordinance, as validated models."""

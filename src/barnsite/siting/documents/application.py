@@ -1,0 +1,109 @@
+"""An application for local approval: all that is known of a farm."""
+
+from collections.abc import Iterator
+
+from barnsite.core import limits
+from barnsite.core.counties import County
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.schema import Block, Conflict, Day, Document, Flag, Maybe, Several, Text, ask, repeated_ids, section
+from barnsite.core.words import quoted, suggestion
+from barnsite.law.confirmations import Confirmations
+from barnsite.siting.documents.facility import Facility
+from barnsite.siting.documents.herd import Herd, Period, overlaps
+from barnsite.siting.documents.nutrients import Nutrients
+from barnsite.siting.documents.odor import Odor
+from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.site import SiteLayers
+from barnsite.siting.documents.structure import Beside, Structure
+
+
+class Plans(Block):
+    training: Maybe[Flag] = ask("Does the application include an employee training plan?")
+    incident_response: Maybe[Flag] = ask("Does it include an environmental incident response plan?")
+    odor_management: Maybe[Flag] = ask("Does it include the optional odor management plan?")
+
+
+class Compliance(Block):
+    """Duties that cannot be computed. The certification settles each one that is left out."""
+
+    shoreland_zoning: Maybe[Flag] = ask("Does the facility comply with any shoreland and wetland zoning?")
+    floodplain_zoning: Maybe[Flag] = ask("Does the facility comply with any floodplain zoning?")
+    own_wells: Maybe[Flag] = ask("Do the facility's own wells comply with chs. NR 811 and 812?")
+    unrestricted_water_access: Maybe[Flag] = ask("Have livestock unrestricted access to surface water?")
+    bank_cover_adequate: Maybe[Flag] = ask("If so, do the banks keep adequate cover?")
+
+
+class Application(Document):
+    """A livestock facility, as described for local approval under ch. ATCP 51."""
+
+    FORMAT = "barnsite-application/1"
+
+    name: Maybe[Text] = ask("What is the farm called?")
+    county: Maybe[County] = ask("In which county is it?")
+    filed_on: Maybe[Day] = ask("When was the application filed? Leave it empty for a draft.")
+    ordinance: Maybe[Several[Ordinance]] = ask(
+        "Which town or county ordinances require approval here? Or none.", file="ordinance"
+    )
+    facility: Facility = section(Facility, "The facility")
+    herd: Maybe[Herd] = ask("How many of each kind of animal will be kept?", file="herd")
+    census: Maybe[Several[Period]] = ask("In place of the herd: the animals kept in each period.", file="census")
+    site: SiteLayers | None = ask("The map layers from which distances are measured.", None)
+    structures: Maybe[Several[Structure]] = ask("What livestock structures will the facility have, old and new?")
+    odor: Odor = section(Odor, "Odor")
+    plans: Plans = section(Plans, "Plans")
+    nutrients: Nutrients = section(Nutrients, "Waste and nutrients")
+    certified: Maybe[Flag] = ask(
+        "Is the application signed, with its certification that the facility meets the siting standards?"
+    )
+    compliance: Compliance = section(Compliance, "Duties that cannot be computed")
+    confirmations: Confirmations | None = ask(
+        "The file of recalled law that was checked against the printed text.", None, file="confirmations"
+    )
+
+    def conflicts(self) -> Iterator[Conflict]:
+        structures, census = known_or(self.structures, ()), known_or(self.census, ())
+        if len(structures) > limits.STRUCTURES:
+            yield ("structures",), f"There are more than the limit of {limits.STRUCTURES} structures."
+        if len(census) > limits.CENSUS_PERIODS:
+            yield ("census",), f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
+        if census and not isinstance(self.herd, Unknown):
+            yield ("census",), "A census stands in place of the herd. Keep one of the two."
+        yield from overlaps("census", census)
+        yield from repeated_ids("structures", structures)
+        yield from self._ordinance_conflicts(known_or(self.ordinance, ()))
+        yield from _beside_conflicts(structures)
+        yield from _cluster_conflicts(self.odor, structures)
+
+    def _ordinance_conflicts(self, ordinances: tuple[Ordinance, ...]) -> Iterator[Conflict]:
+        yield from repeated_ids("ordinance", ordinances)
+        names = [name for ordinance in ordinances if (name := ordinance.label())]
+        for position, ordinance in enumerate(ordinances):
+            if len(ordinances) > 1 and not ordinance.label():
+                yield ("ordinance", position), "Where there are several ordinances, each needs a name."
+        for position, history in enumerate(self.facility.by_authority):
+            if history.authority not in names:
+                hint = suggestion(history.authority, names)
+                yield (("facility", "by_authority", position, "authority"), f"No ordinance has this name. {hint}")
+
+
+def _beside_conflicts(structures: tuple[Structure, ...]) -> Iterator[Conflict]:
+    storage = [structure.id for structure in structures if structure.kind == "waste_storage"]
+    for position, structure in enumerate(structures):
+        if isinstance(beside := structure.beside, Beside) and (beside.id not in storage or beside.id == structure.id):
+            hint = suggestion(beside.id, [other for other in storage if other != structure.id])
+            yield (("structures", position, "beside", "id"), f"{quoted(beside.id)} is no other waste storage. {hint}")
+
+
+def _cluster_conflicts(odor: Odor, structures: tuple[Structure, ...]) -> Iterator[Conflict]:
+    ids, placed = [structure.id for structure in structures], set[str]()
+    for position, cluster in enumerate(odor.clusters):
+        for index, member in enumerate(cluster.structures):
+            where = ("odor", "clusters", position, "structures", index)
+            if member not in ids:
+                yield where, f"{quoted(member)} is no structure. {suggestion(member, ids)}"
+            elif member in placed:
+                yield where, f"{quoted(member)} is in another cluster already."
+            placed.add(member)
+    for structure in structures if odor.clusters else ():
+        if structure.id not in placed and structure.kind != "manure_pile" and structure.status != "closing":
+            yield (("odor", "clusters"), f"{quoted(structure.id)} is in no cluster. Put every structure in one.")

@@ -1,0 +1,112 @@
+"""How far a structure stands from the things around it, whether typed or measured."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, given, missing
+from barnsite.core.parsers import FEET, is_blank, is_none, parse_number, parse_text
+from barnsite.core.schema import Block, Conflict, Maybe, Parsed, ask, refuse, stray_key
+
+Target: TypeAlias = Literal[
+    "property_line", "road", "private_well", "community_well", "navigable_lake", "navigable_stream", "neighbor"
+]
+TARGETS: tuple[Target, ...] = get_args(Target)
+
+FAR = Decimal("Infinity")
+UNNAMED = ""
+"""The name of the one feature that a single typed number stands for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Nearby:
+    """All that is known of the features of one kind around a structure."""
+
+    features: Mapping[str, Decimal | Unknown] = field(default_factory=dict)
+    """The distance in feet to each, by name."""
+    complete_to_ft: Decimal = FAR
+    """No feature nearer than this is missing: 0 for a layer that may miss some anywhere."""
+    rest: Unknown = UNKNOWN
+    """What would settle whether there are others."""
+    accuracy_ft: Decimal | None = None
+    """How far off the distances may be, if they were measured on a map."""
+
+    def all_clear(self, limit: Decimal, clear: Callable[[Decimal], Truth]) -> Truth:
+        """Whether every feature is `clear`, given that those beyond `limit` are."""
+        return all_of(*(given(feet, clear) for feet in self.features.values()), self.complete_within(limit))
+
+    def complete_within(self, limit: Decimal) -> Truth:
+        return self.complete_to_ft >= limit or self.rest
+
+    def without(self, names: set[str]) -> "Nearby":
+        return replace(self, features={name: ft for name, ft in self.features.items() if name not in names})
+
+    @property
+    def known(self) -> dict[str, Decimal]:
+        return {name: feet for name, feet in self.features.items() if isinstance(feet, Decimal)}
+
+    @property
+    def nearest_known(self) -> Decimal:
+        return min(self.known.values(), default=FAR)
+
+    @property
+    def nearest(self) -> Decimal | Unknown:
+        """The distance to the nearest feature, `FAR` if there is none."""
+        doubt = missing(*self.features.values(), self.complete_within(self.nearest_known))
+        return doubt if doubt.needs else self.nearest_known
+
+    def close_to(self, limit: Decimal) -> bool:
+        """Whether a mapped distance is so near the limit that only a survey can tell."""
+        slack = self.accuracy_ft
+        return slack is not None and any(abs(feet - limit) <= slack for feet in self.known.values())
+
+
+def _parse_distance(raw: object) -> Decimal | Nil | dict[str, Decimal | Unknown]:
+    if not isinstance(raw, Mapping):
+        return NONE if is_none(raw) else parse_number(raw, FEET)
+    if not raw:
+        raise ValueError("Name each one with its distance, or write none.")
+    named: dict[str, Decimal | Unknown] = {}
+    conflicts: list[Conflict] = []
+    for name, feet in raw.items():
+        try:
+            if is_blank(feet) and str(name)[:3].isdigit():
+                raise ValueError(stray_key(str(name), ()))
+            if not is_none(feet):
+                named[parse_text(name)] = UNKNOWN if is_blank(feet) else parse_number(feet, FEET)
+        except ValueError as error:
+            conflicts.append(((str(name),), str(error)))
+    if conflicts:
+        refuse(conflicts)
+    return named
+
+
+_JSON = {"type": ["number", "string", "object"], "x-kind": "distance", "x-unit": "ft", "x-none": True}
+Distance: TypeAlias = Annotated[Decimal | Nil | dict[str, Decimal | Unknown] | Nearby, Parsed(_parse_distance, _JSON)]
+
+
+class Distances(Block):
+    """Each is one number, `none`, or a number for each named line, road, well or neighbor."""
+
+    property_line: Maybe[Distance] = ask("How far is the nearest line with another owner's land?")
+    road: Maybe[Distance] = ask("How far is the nearest public road right-of-way?")
+    private_well: Maybe[Distance] = ask("How far is the nearest private well, on anyone's land?")
+    community_well: Maybe[Distance] = ask("How far is the nearest community well? Write none if none is near.")
+    navigable_lake: Maybe[Distance] = ask("How far is the nearest navigable lake? Write none if none is near.")
+    navigable_stream: Maybe[Distance] = ask("How far is the nearest navigable stream? Write none if none is near.")
+    neighbor: Maybe[Distance] = ask("How far is the affected neighbor that is nearest to the facility?")
+
+    def to(self, target: Target) -> Nearby:
+        distance: Distance | Unknown = getattr(self, target)
+        match distance:
+            case Unknown():
+                return Nearby(complete_to_ft=Decimal(0), rest=distance)
+            case Nil():
+                return Nearby()
+            case Decimal():
+                return Nearby({UNNAMED: distance})
+            case dict():
+                return Nearby(distance)
+            case Nearby():
+                return distance

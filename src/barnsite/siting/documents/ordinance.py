@@ -1,0 +1,125 @@
+"""A town's or a county's ordinance."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Literal, TypeAlias
+
+from barnsite.core import parsers
+from barnsite.core.schema import (
+    Block,
+    Choice,
+    Count,
+    Day,
+    Document,
+    Dollars,
+    Feet,
+    Flag,
+    Maybe,
+    OrNone,
+    Parsed,
+    Several,
+    Text,
+    ask,
+    require,
+)
+from barnsite.core.words import fold, number
+from barnsite.siting.documents.herd import Animal
+
+OrdinanceKind: TypeAlias = Literal[
+    "zoning", "license", "operations", "shoreland", "floodplain", "erosion_control", "stormwater", "building_code"
+]
+_KIND_ALIASES = {"licence": "license", "licensing": "license", "wetland": "shoreland"}
+_KIND_ALIASES |= dict.fromkeys(["electrical code", "plumbing code"], "building_code")
+
+
+@dataclass(frozen=True, slots=True)
+class Threshold:
+    """The size at which an ordinance requires approval."""
+
+    size: Decimal
+    over: bool = False
+    """Whether the size must be exceeded rather than reached."""
+    head: bool = False
+    """Whether it counts animals rather than animal units."""
+
+    def __str__(self) -> str:
+        size = f"{number(self.size)} {'head' if self.head else 'animal units'}"
+        return f"over {size}" if self.over else size
+
+
+_THRESHOLD = re.compile(
+    r"(?:(?P<over>over|above|more than|greater than|exceeding|>(?!=))|at least|>=)?"
+    r"(?P<size>.*?)(?P<head>head|animals)?\s*(?:or more|\+)?",
+    re.DOTALL,
+)
+
+
+def _parse_threshold(raw: object) -> Threshold:
+    match = _THRESHOLD.fullmatch(" ".join(parsers.parse_text(raw).lower().split()))
+    assert match, "every part of the pattern is optional"
+    size = parsers.parse_number(match["size"].strip(), parsers.ANIMAL_UNITS)
+    return Threshold(size, over=bool(match["over"]), head=bool(match["head"]))
+
+
+_THRESHOLD_JSON = {"type": ["number", "string"], "x-kind": "text"}
+
+
+class Setbacks(Block):
+    effective_on: Maybe[Day] = ask("When did the ordinance's setbacks take effect?")
+    property_line_ft: OrNone[Feet] = ask("What setback from property lines does the ordinance set? Or none.")
+    road_ft: OrNone[Feet] = ask("What setback from road rights-of-way does the ordinance set? Or none.")
+    property_line_1000au_ft: OrNone[Feet] = ask(
+        "What setback from property lines does it set at 1,000 animal units or more? Write none if it has no other."
+    )
+    road_1000au_ft: OrNone[Feet] = ask(
+        "What setback from roads does it set at 1,000 animal units or more? Write none if it has no other."
+    )
+    waste_storage_ft: OrNone[Feet] = ask("What setback has it that is written for waste storage alone? Or none.")
+
+
+class StricterStandard(Block):
+    covers: Text = require("What the standard covers: setbacks, or any other subject.")
+    authorized: Maybe[Flag] = ask("Does other law authorize the town or county to adopt this standard?")
+    enacted_on: Maybe[Day] = ask("When was this standard enacted by ordinance?")
+    findings_adopted: Maybe[Flag] = ask("Did the board adopt reasonable, scientifically defensible findings for it?")
+    findings_show_need: Maybe[Flag] = ask("Do the findings clearly show a need to protect public health or safety?")
+    met: Maybe[Flag] = ask("Does the facility meet this local standard?")
+
+    def label(self) -> str:
+        return self.covers
+
+    @property
+    def covers_setbacks(self) -> bool:
+        return fold(self.covers) in {"setback", "setbacks"}
+
+
+class Ordinance(Document):
+    """A local ordinance that requires approval of livestock facilities."""
+
+    FORMAT = "barnsite-ordinance/1"
+
+    name: Maybe[Text] = ask("Whose ordinance is it?")
+    kind: Maybe[Annotated[OrdinanceKind, Choice(_KIND_ALIASES)]] = ask(
+        "Is it a zoning ordinance with a special exception or conditional use permit, a license, or another kind?"
+    )
+    consistent_with_state_code: Maybe[Flag] = ask("For a building code: is it consistent with the state's?")
+    effective_on: Maybe[Day] = ask("When did its approval requirement take effect?")
+    incorporates_state_standards: Maybe[Flag] = ask(
+        "Does it incorporate the state's standards and application requirements?"
+    )
+    threshold_au: OrNone[Annotated[Threshold, Parsed(_parse_threshold, _THRESHOLD_JSON)]] = ask(
+        'At what size does it require approval? Write 500, "over 500" or "300 head"; none if at any size.'
+    )
+    threshold_animals: Several[Animal] = ask("The animals that a threshold in head counts, if not all.", ())
+    threshold_adopted_on: Maybe[Day] = ask("When was that threshold adopted?")
+    fees_usd: OrNone[dict[Text, Dollars]] = ask("What fees does it charge, each by name? Or none.")
+    bond_usd: OrNone[Dollars] = ask("What bond or other security does it require? Or none.")
+    copies: OrNone[Count] = ask("How many copies of the application does it ask for?")
+    setbacks: OrNone[Setbacks] = ask("What setbacks from property lines and roads does it set? Or none.")
+    stricter_standards: Maybe[Several[StricterStandard]] = ask(
+        "Which of its standards are stricter than the state's? Or none."
+    )
+
+    def label(self) -> str | None:
+        return self.name if isinstance(self.name, str) else None

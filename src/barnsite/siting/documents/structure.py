@@ -1,0 +1,233 @@
+"""One structure. A key's `kinds` and `statuses` say which structures it is asked of."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import partial
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from barnsite.core import parsers
+from barnsite.core.facts import Unknown, known_or, missing
+from barnsite.core.schema import (
+    Block,
+    Choice,
+    Conflict,
+    CubicFeet,
+    Day,
+    Feet,
+    Flag,
+    Inches,
+    Maybe,
+    OrNone,
+    Percent,
+    Pounds,
+    SquareFeet,
+    Text,
+    Units,
+    ask,
+    quantity,
+    require,
+    section,
+)
+from barnsite.core.words import listed, spaced
+from barnsite.siting.documents.distances import Distances
+from barnsite.siting.documents.odor import PRACTICES, SOURCES, OdorSource
+
+Kind: TypeAlias = Literal["housing", "milking_parlor", "animal_lot", "waste_storage", "feed_storage", "manure_pile"]
+Status: TypeAlias = Literal["existing", "new", "altered", "closing"]
+Construction: TypeAlias = Literal["concrete", "steel", "earthen_lined", "earthen_unlined"]
+FeedStructure: TypeAlias = Literal["silo", "liquid_tight", "earthen_trench", "tube"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+_KIND_ALIASES = {
+    "barn": "housing",
+    "livestock housing": "housing",
+    "parlor": "milking_parlor",
+    "lot": "animal_lot",
+    "feedlot": "animal_lot",
+    "barnyard": "animal_lot",
+    "manure storage": "waste_storage",
+    "manure stack": "manure_pile",
+}
+_STATUS_ALIASES = {"proposed": "new", "substantially altered": "altered", "to be closed": "closing"}
+_CONSTRUCTION_ALIASES = {
+    "concrete and steel": "concrete",
+    "lined earthen": "earthen_lined",
+    "unlined earthen": "earthen_unlined",
+}
+_CERTIFIER_ALIASES = {"PE": "engineer", "professional engineer": "engineer"}
+_CERTIFIER_ALIASES |= dict.fromkeys(["operator", "owner", "applicant", "contractor"], "other")
+
+Certifier: TypeAlias = Annotated[Literal["engineer", "practitioner", "other"], Choice(_CERTIFIER_ALIASES)]
+Slope: TypeAlias = Annotated[Decimal, quantity(parsers.SLOPE)]
+
+_storage = partial(ask, kinds=["waste_storage"])
+_lot = partial(ask, kinds=["animal_lot"])
+_feed = partial(ask, kinds=["feed_storage"])
+_pile = partial(ask, kinds=["manure_pile"])
+_BUILT = ["existing", "altered", "closing"]
+
+
+class Shape(Block):
+    """A rectangular basin with sloping or upright sides."""
+
+    length_ft: Maybe[Feet] = ask("How long is it at the top?")
+    width_ft: Maybe[Feet] = ask("How wide is it at the top?")
+    depth_ft: Maybe[Feet] = ask("How deep is it?")
+    side_slope: Maybe[Slope] = ask("What is the side slope, as run over rise? Upright walls are 0.")
+
+    def conflicts(self) -> Iterator[Conflict]:
+        run = 2 * self.side_slope * self.depth_ft
+        sides = [side for side in (self.length_ft, self.width_ft) if isinstance(side, Decimal)]
+        if isinstance(run, Decimal) and any(run > side for side in sides):
+            yield (("depth_ft",), "The sloping sides would meet above this depth. Check the depth and the slope.")
+
+    @property
+    def volume_cuft(self) -> Decimal | Unknown:
+        length, width, depth, slope = self.length_ft, self.width_ft, self.depth_ft, self.side_slope
+        run = slope * depth
+        return length * width * depth - run * depth * (length + width) + 4 * run * run * depth / 3
+
+
+class Storm(Block):
+    rain_in: Maybe[Inches] = ask("How much rain falls here in the 25-year, 24-hour storm?")
+    outside_runoff_cuft: Maybe[CubicFeet] = ask("How much runs in from outside in that storm? Write 0 for none.")
+
+
+class Beside(Block):
+    id: Text = require("The id of the older waste storage structure.")
+    distance_ft: Maybe[Feet] = ask("How far apart are the two structures?")
+    same_parcel: Maybe[Flag] = ask("Are the two on the same tax parcel?")
+
+
+class Certification(Block):
+    by: Maybe[Certifier] = ask("Who certifies: a professional engineer or a certified engineering practitioner?")
+    basis: Maybe[Annotated[Literal["a", "b", "c", "d", "e"], Choice()]] = ask(
+        "Which paragraph of ATCP 51.18(2) is certified for this existing storage, from a to e?"
+    )
+    design_attached: Maybe[Flag] = ask("Does the application include the design specifications?")
+    closure_plan_attached: Maybe[Flag] = ask("Does the application include the closure plan?")
+
+
+class SeparatingLayer(Block):
+    thickness_ft: Maybe[Feet] = ask("How thick is the soil layer above groundwater and bedrock?")
+    fines_pct: Maybe[Percent] = ask("What share of that layer is fine particles?")
+
+
+class Ground(Block):
+    """The facts from which a site is found susceptible to groundwater contamination."""
+
+    upslope_of_karst_ft: OrNone[Feet] = ask("How far upslope of a karst feature is the site? Or none.")
+    downslope_of_karst_ft: OrNone[Feet] = ask("How far downslope of a karst feature is the site? Or none.")
+    karst_channel_sqft: OrNone[SquareFeet] = ask("The cross-section of a channel here that flows to one? Or none.")
+    soil_depth_ft: Maybe[Feet] = ask("How deep is the soil to groundwater or bedrock?")
+    separating_layer: OrNone[SeparatingLayer] = ask("What soil layer separates the site from both? Or none.")
+
+
+class WellSeparation(Block):
+    private_well: Maybe[Feet] = ask("What distance does ch. NR 812 require between this and a private well?")
+    community_well: Maybe[Feet] = ask("What distance does ch. NR 811 require between this and a community well?")
+
+
+class Deviation(Block):
+    material: Maybe[Flag] = ask("Does the work deviate materially from the application's design or closure plan?")
+    authorized: Maybe[Flag] = ask("Has the town or county expressly authorized the deviation?")
+
+
+class Structure(Block):
+    id: Text = require("A short name for the structure, such as barn or pit.")
+    kind: Annotated[Kind, Choice(_KIND_ALIASES)] = require("What kind of structure is it?")
+    status: Maybe[Annotated[Status, Choice(_STATUS_ALIASES)]] = ask(
+        "Is it existing, new, substantially altered, or closing?"
+    )
+    built_on: Maybe[Day] = ask("When was it built?", statuses=_BUILT)
+    area_sqft: Maybe[SquareFeet] = ask("What area does it cover? For storage, give the area at the top.")
+    volume_cuft: Maybe[CubicFeet] = ask("What is its volume?", kinds=["waste_storage", "manure_pile", "feed_storage"])
+    capacity_au: Maybe[Units] = ask("How many animal units can it hold?", kinds=["housing", "animal_lot"])
+    distances_ft: Distances = section(Distances, "Distances from its nearest edge")
+    well_separation_ft: WellSeparation = section(
+        WellSeparation, "Well separations that barnsite does not know", statuses=["new", "altered"]
+    )
+    odor: OrNone[OdorSource] = ask("What is its odor source, and what controls it?", kinds=list(SOURCES))
+
+    previous_distances_ft: Distances = section(Distances, "Distances before the alteration", statuses=["altered"])
+    previous_area_sqft: Maybe[SquareFeet] = ask("If it grows: what area did it cover before?", statuses=_BUILT)
+    previous_volume_cuft: Maybe[CubicFeet] = ask(
+        "If it grows: what was its volume before?", kinds=["waste_storage", "feed_storage"], statuses=_BUILT
+    )
+    previous_capacity_au: Maybe[Units] = ask(
+        "If it grows: how many animal units did it hold before?", kinds=["housing", "animal_lot"], statuses=_BUILT
+    )
+    deviation: OrNone[Deviation] = ask(
+        "Once it is built or closed: does the work deviate from the application?",
+        kinds=["waste_storage", "animal_lot", "feed_storage"],
+        statuses=["new", "altered", "closing"],
+    )
+
+    construction: Maybe[Annotated[Construction, Choice(_CONSTRUCTION_ALIASES)]] = _storage("What is it built of?")
+    liquid_tight: Maybe[Flag] = ask("Is it liquid-tight?", kinds=["waste_storage", "feed_storage"])
+    open: Maybe[Flag] = _storage("Is its top open to the rain?")
+    shape: Maybe[Shape] = _storage("In place of its volume and area: its length, width, depth and side slope.")
+    storm: Storm = section(Storm, "The 25-year, 24-hour storm", kinds=["waste_storage"])
+    beside: OrNone[Beside] = _storage("Which waste storage from before May 2006 does it stand beside? Or none.")
+    certification: OrNone[Certification] = _storage("Who certifies it in the application, and on what basis?")
+    susceptible_site: Maybe[Flag] = _storage("Is its site susceptible to groundwater contamination?")
+    ground: Maybe[Ground] = _storage("In place of that answer: the karst and the soil at the site.")
+    structurally_sound: Maybe[Flag] = _storage("Is it free of any sign of structural failure?")
+    significant_leakage: Maybe[Flag] = _storage("Does it show significant leakage?")
+    good_repair: Maybe[Flag] = _storage("Is it in good condition and repair?", statuses=["existing"])
+    built_to_nrcs_standards: Maybe[Flag] = _storage("Was it built to the NRCS standards of its day?", statuses=_BUILT)
+    above_ground: Maybe[Flag] = _storage("Is it entirely above ground?")
+    overflows: Maybe[Flag] = _storage("Does it overflow?")
+    liner_added: Flag = _storage("Is a liner being added?", False, statuses=_BUILT)
+    under_housing: Flag = _storage("Is it a pit under livestock housing?", False)
+    sealed_digester: Flag = _storage("Is it a sealed digester?", False)
+
+    barny_p_lb: Maybe[Pounds] = _lot("How many pounds of phosphorus a year does BARNY predict?", statuses=["existing"])
+    lot_group: Text = _lot("A name shared by lots whose runoff meets, so that they count as one.", "")
+    meets_nrcs_635: Maybe[Flag] = _lot("Does it comply with NRCS standard 635?", statuses=["new", "altered"])
+    drains_to_conduit: Maybe[Flag] = _lot("Does its runoff reach a direct conduit to groundwater, like a sinkhole?")
+    runoff_diverted: Maybe[Flag] = ask(
+        "Is surface runoff diverted from it?", kinds=["animal_lot", "waste_storage", "feed_storage", "manure_pile"]
+    )
+
+    feed_structure: Maybe[Annotated[FeedStructure, Choice()]] = _feed(
+        "Is it a silo, a liquid-tight bunker or pad, an earthen trench, or a tube?", statuses=["new", "altered"]
+    )
+    paved: Maybe[Flag] = ask("Is it paved?", kinds=["feed_storage", "animal_lot"])
+    moisture_pct: Maybe[Percent] = _feed("What is the moisture of the wettest feed that it may hold?")
+    leachate_collected: Maybe[Flag] = _feed("Is leachate collected before it leaves?")
+    leachate_disposed_safely: Maybe[Flag] = _feed("Is collected leachate kept out of surface water and groundwater?")
+    floor_clearance_ft: Maybe[Feet] = _feed("How far is its floor above groundwater and bedrock?")
+    subsurface_system: Maybe[Flag] = _feed("Has it drainfill, tile and a sub-liner to catch what leaks through?")
+    significant_discharge: Maybe[Flag] = _feed("Does significant leachate or runoff reach waters of the state?")
+
+    depth_in: Maybe[Inches] = _pile("How deep is the pile?")
+    confined_or_covered: Maybe[Flag] = _pile("Is it confined, or covered or contained against runoff and leaching?")
+    temporary: Maybe[Flag] = _pile("Is it a temporary stack?")
+
+    def conflicts(self) -> Iterator[Conflict]:
+        if not isinstance(self.odor, OdorSource) or self.kind not in SOURCES:
+            return
+        sources, practices = SOURCES[self.kind], PRACTICES[self.kind]
+        if isinstance(self.odor.source, str) and self.odor.source not in sources:
+            yield ("odor", "source"), f"For {spaced(self.kind)}, use {listed(sources, 'or')}."
+        for position, practice in enumerate(known_or(self.odor.practices, ())):
+            if practice not in practices:
+                yield (("odor", "practices", position), f"For {spaced(self.kind)}, use {listed(practices, 'or')}.")
+
+    @property
+    def top_area_sqft(self) -> Decimal | Unknown:
+        """From the shape where that is given, since the volume comes from it too."""
+        if isinstance(self.shape, Unknown):
+            return self.area_sqft
+        return _first_known(self.shape.length_ft * self.shape.width_ft, self.area_sqft)
+
+    @property
+    def full_volume_cuft(self) -> Decimal | Unknown:
+        if isinstance(self.shape, Unknown):
+            return self.volume_cuft
+        return _first_known(self.shape.volume_cuft, self.volume_cuft)
+
+
+def _first_known(first: Decimal | Unknown, second: Decimal | Unknown) -> Decimal | Unknown:
+    return known_or(first, known_or(second, missing(first)))
