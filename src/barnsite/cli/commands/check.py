@@ -1,0 +1,48 @@
+import json
+from datetime import date
+from pathlib import Path
+
+import click
+
+from barnsite.cli.shared import as_of_option, exit_status, format_option, print_problems
+from barnsite.core.errors import InputError
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
+@format_option
+@as_of_option
+@click.option("--all", "everything", is_flag=True, help="Also show what is met, and the arithmetic.")
+def check(files: tuple[str, ...], output: str, as_of: date, everything: bool) -> None:
+    """Review applications, ordinances and contracts.
+
+    The exit status is the first that applies: 2 for bad input, 1 if something fails, 3 if something is
+    open, else 0.
+    """
+    verdicts = []
+    for position, file in enumerate(files):
+        if position and output == "text":
+            click.echo("\n")
+        verdicts.append(_check(file, output, as_of, everything))
+    raise SystemExit(exit_status(verdicts))
+
+
+def _check(file: str, output: str, as_of: date, everything: bool) -> str:
+    from barnsite import api
+    from barnsite.reports.as_json import refusal_as_json, review_as_json
+
+    try:
+        review = api.check(Path(file), as_of=as_of)
+    except InputError as error:
+        if output == "json":
+            click.echo(json.dumps(refusal_as_json(error, file)))
+        else:
+            print_problems(error)
+        return "refused"
+    if output == "json":
+        click.echo(json.dumps(review_as_json(review, file)))
+    else:
+        from barnsite.reports.terminal import print_review
+
+        print_review(review, file, everything=everything)
+    return review.verdict

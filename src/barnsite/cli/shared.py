@@ -1,0 +1,49 @@
+"""Options, exit statuses and error output that the commands share."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+
+import click
+
+from barnsite.core.errors import InputError
+from barnsite.core.parsers import parse_date
+
+BAD_INPUT, FAILS, OPEN = 2, 1, 3
+
+
+def exit_status(verdicts: Iterable[str]) -> int:
+    """The first status that applies. A refused file's verdict is `refused`."""
+    seen = set(verdicts)
+    statuses = {"refused": BAD_INPUT, "fails": FAILS, "open": OPEN}
+    return next((status for verdict, status in statuses.items() if verdict in seen), 0)
+
+
+def print_problems(error: InputError) -> None:
+    for problem in error.problems:
+        click.echo(problem, err=True)
+
+
+class Typed(click.ParamType[object]):
+    """An option that is read by the same parser as a file's value."""
+
+    def __init__(self, name: str, parse: Callable[[object], object]) -> None:
+        self.name = name
+        self._parse = parse
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> object:
+        try:
+            return self._parse(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
+
+
+as_of_option = click.option(
+    "--as-of", type=Typed("date", parse_date), default=date.today, help="The day to judge from.  [default: today]"
+)
+format_option = click.option(
+    "--format",
+    "output",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="Text for people, or one JSON object a line for programs.",
+)

@@ -1,0 +1,1 @@
+"""Reads what people save into documents, with errors that name the line or the cell."""

@@ -1,0 +1,85 @@
+"""Finding, reading and writing files, with failures told in plain words."""
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from barnsite.core.errors import refusal
+from barnsite.core.limits import MEGABYTE
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """Where the paths in a document start. A `confined` folder lets none of them lead out of it."""
+
+    path: Path
+    confined: bool = False
+
+    def file(self, name: str) -> Path:
+        """The file that a document calls `name`, or a `ValueError` that says why not."""
+        path = self.path / name.replace("\\", "/")
+        try:
+            if self.confined and not _inside(path, self.path):
+                raise ValueError(f'"{name}" is outside this application\'s own files.')
+            if not path.exists():
+                raise ValueError(f'There is no file "{name}". Paths start at the folder of the file that names them.')
+        except OSError as error:
+            raise ValueError(f'"{name[:80]}" cannot be opened: {error.strerror}.') from None
+        return path
+
+
+def _inside(path: Path, folder: Path) -> bool:
+    # Judged by name first, since merely resolving a Windows network path would contact its host.
+    by_name = Path(os.path.normpath(path.absolute())).is_relative_to(os.path.normpath(folder.absolute()))
+    return by_name and path.resolve().is_relative_to(folder.resolve())
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    if path.is_dir():
+        raise refusal(path, "This is a folder, not a file.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        raise refusal(path, "There is no such file.") from None
+    except OSError as error:
+        raise refusal(path, f"The file cannot be read: {error.strerror}. Is it open in another program?") from None
+    if len(content) > limit:
+        raise refusal(path, f"The file is larger than the limit of {limit // MEGABYTE} MB.")
+    return content
+
+
+def decode(content: bytes, name: object) -> str:
+    """Text in any encoding that Windows or a spreadsheet saves, with plain line ends."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif 0 in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    raise refusal(name, "This is not a text file. Save it as UTF-8 text.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path that becomes `path` only once it is wholly written."""
+    scratch = path.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
+    try:
+        scratch.touch()
+        yield scratch
+        scratch.replace(path)
+    except OSError as error:
+        raise refusal(path, f"The file cannot be written: {error.strerror or error}.") from None
+    finally:
+        if scratch.exists():
+            scratch.unlink()

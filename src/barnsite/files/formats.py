@@ -1,0 +1,24 @@
+"""The file formats, each loaded only when it is met."""
+
+from barnsite.core.schema import Document
+
+FORMATS = ("application", "ordinance", "contract", "confirmations")
+
+
+def model_for(name: str) -> type[Document]:
+    """The model of the format that `FORMATS` calls `name`."""
+    if name == "application":
+        from barnsite.siting.documents.application import Application
+
+        return Application
+    if name == "ordinance":
+        from barnsite.siting.documents.ordinance import Ordinance
+
+        return Ordinance
+    if name == "contract":
+        from barnsite.costshare.documents.contract import Contract
+
+        return Contract
+    from barnsite.law.confirmations import Confirmations
+
+    return Confirmations

@@ -1,0 +1,1 @@
+"""A review as terminal text, JSON and papers."""

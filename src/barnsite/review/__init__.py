@@ -1,0 +1,1 @@
+"""Measures the site, runs the rules for a document, and joins siting to cost-share."""
