@@ -73,7 +73,7 @@ def parse_animal(raw: object) -> str:
     for spellings, animals in _TOO_BROAD.items():
         if fold(name) in spellings.split():
             raise ValueError(
-                f"{quoted(name)} is too broad: the factor goes by weight or by kind. Use {listed(animals, 'or')}."
+                f"{quoted(name)} needs its weight or its kind. Use {listed(animals, 'or')}."
             )
     if {fold(name), fold(name).removesuffix("s")} & set(_NOT_LIVESTOCK.split()):
         raise ValueError(f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out.")
