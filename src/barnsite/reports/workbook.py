@@ -1,0 +1,145 @@
+"""Tables as a printable workbook. Text stays text, and the same tables always give the same bytes."""
+
+import io
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import xlsxwriter
+
+from barnsite.core.money import Money
+from barnsite.files.disk import replacing
+
+_CREATED = datetime(2000, 1, 1)
+_LETTER_PAPER = 1
+_LINE_POINTS = 15
+_INK, _RULE, _ENTRY = "#1F4D3A", "#BFC7C2", "#FFF9E0"
+
+_TITLE = {"bold": True, "font_size": 16, "font_color": _INK}
+_NOTE = {"text_wrap": True, "valign": "top"}
+_CELL = {"text_wrap": True, "valign": "vcenter", "border": 1, "border_color": _RULE}
+_HEADING = _CELL | {"bold": True, "font_color": "white", "bg_color": _INK}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    text: str
+    url: str
+
+
+Cell: TypeAlias = str | bool | int | Decimal | Money | date | Link | None
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    heading: str
+    width: int = 16
+    """In characters."""
+    entry: bool = False
+    """Whether the reader is to fill it in, which shades it."""
+    choices: tuple[str, ...] = ()
+    """What its drop-down list offers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """One sheet: a title and notes, if any, above one table."""
+
+    name: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    title: str = ""
+    notes: Sequence[str] = ()
+    total: Sequence[Cell] = ()
+    """A last row, in bold."""
+
+
+def write_workbook(path: Path, tabs: Iterable[Tab]) -> None:
+    content = workbook_bytes(tabs)
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
+
+
+def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        workbook.set_properties({"author": "barnsite", "created": _CREATED})
+        for tab in tabs:
+            _SheetWriter(workbook, tab).write()
+    return content.getvalue()
+
+
+class _SheetWriter:
+    def __init__(self, workbook: Any, tab: Tab) -> None:
+        self._workbook, self._tab = workbook, tab
+        self._sheet = workbook.add_worksheet(tab.name)
+        self._formats: dict[object, Any] = {}
+
+    def write(self) -> None:
+        tab, header = self._tab, self._preamble()
+        for position, column in enumerate(tab.columns):
+            self._sheet.set_column(position, position, column.width)
+            self._sheet.write_string(header, position, column.heading, self._format(_HEADING))
+            if column.choices and tab.rows:
+                choices = {"validate": "list", "source": list(column.choices), "show_error": False}
+                self._sheet.data_validation(header + 1, position, header + len(tab.rows), position, choices)
+        for row, cells in enumerate(tab.rows, header + 1):
+            for position, (column, cell) in enumerate(zip(tab.columns, cells, strict=True)):
+                self._cell(row, position, cell, _CELL | {"bg_color": _ENTRY} if column.entry else _CELL)
+        for position, cell in enumerate(tab.total):
+            self._cell(header + len(tab.rows) + 1, position, cell, _CELL | {"bold": True})
+        self._page(header)
+
+    def _preamble(self) -> int:
+        """Writes what stands above the table, and gives the row of its header."""
+        tab, row = self._tab, 0
+        if tab.title:
+            self._sheet.write_string(row, 0, tab.title, self._format(_TITLE))
+            row += 1
+        width = sum(column.width for column in tab.columns)
+        for note in tab.notes:
+            if len(tab.columns) > 1:
+                self._sheet.merge_range(row, 0, row, len(tab.columns) - 1, "")
+            self._sheet.write_string(row, 0, note, self._format(_NOTE))
+            self._sheet.set_row(row, _LINE_POINTS * math.ceil(len(note) / width) + 2)  # merged cells do not grow
+            row += 1
+        return row + 1 if row else 0
+
+    def _cell(self, row: int, column: int, cell: Cell, style: dict[str, object]) -> None:
+        match cell:
+            case None | "":
+                self._sheet.write_blank(row, column, None, self._format(style))
+            case bool():
+                self._cell(row, column, "yes" if cell else "no", style)
+            case str():
+                self._sheet.write_string(row, column, cell, self._format(style | {"num_format": "@"}))
+            case Link():
+                linked = self._format(style | {"font_color": _INK, "underline": 1})
+                self._sheet.write_url(row, column, cell.url, linked, cell.text)
+            case Money():
+                self._sheet.write_number(row, column, cell.dollars, self._format(style | {"num_format": "$#,##0.00"}))
+            case date():
+                self._sheet.write_datetime(row, column, cell, self._format(style | {"num_format": "yyyy-mm-dd"}))
+            case _:
+                self._sheet.write_number(row, column, cell, self._format(style))
+
+    def _page(self, header: int) -> None:
+        sheet = self._sheet
+        sheet.hide_gridlines(2)
+        sheet.freeze_panes(header + 1, 0)
+        sheet.repeat_rows(header)
+        sheet.set_paper(_LETTER_PAPER)
+        sheet.set_landscape()
+        sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=0.7)
+        sheet.fit_to_pages(1, 0)
+        sheet.set_footer("&L&A&RPage &P of &N")
+
+    def _format(self, style: dict[str, object]) -> Any:
+        key = tuple(style.items())
+        if key not in self._formats:
+            self._formats[key] = self._workbook.add_format(style)
+        return self._formats[key]
