@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Annotated, Any, Literal, TypeAlias
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Basis, Grade, Signature
+from barnsite.core.parsers import parse_date, parse_number
 from barnsite.core.schema import (
     Block,
     Choice,
@@ -16,21 +19,52 @@ from barnsite.core.schema import (
     Feet,
     Maybe,
     Number,
+    Parsed,
     Several,
     Text,
     ask,
     repeated_ids,
     require,
 )
-from barnsite.core.words import quoted, suggestion
+from barnsite.core.words import number, quoted, suggestion
 from barnsite.law.books import BOOKS, book
-from barnsite.law.entries import Provision, Value
+from barnsite.law.entries import Value
+
+Density: TypeAlias = Literal["low", "high"]
+Span: TypeAlias = tuple[Decimal, Decimal]
+"""The first and last distance of a row of Chart 1."""
+
+
+@cache
+def entries() -> dict[str, Basis]:
+    """Every provision and value by its id: its recalled version if it has one."""
+    every = [entry for name in BOOKS for entry in (*book(name).provisions, *book(name).values)]
+    return {entry.id: entry for entry in sorted(every, key=lambda entry: entry.grade is Grade.RECALLED)}
 
 
 def recalled() -> dict[str, Basis]:
     """Everything that can be confirmed, by its id."""
-    entries = (entry for name in BOOKS for entry in (*book(name).provisions, *book(name).values))
-    return {entry.id: entry for entry in entries if entry.grade is Grade.RECALLED}
+    return {id_: entry for id_, entry in entries().items() if entry.grade is Grade.RECALLED}
+
+
+def known_spans(density: Density) -> list[Span]:
+    """The rows that barnsite has in one column of Chart 1, nearest first."""
+    table = f"separation_{density}."
+    ends = (value.id.removeprefix(table).split("-") for value in book("siting").values if value.id.startswith(table))
+    return sorted((Decimal(first), Decimal(last)) for first, last in ends)
+
+
+def _parse_amount(raw: object) -> Decimal | date:
+    try:
+        return parse_number(raw)
+    except ValueError as not_a_number:
+        try:
+            return parse_date(raw)
+        except ValueError:
+            raise not_a_number from None
+
+
+Amount: TypeAlias = Annotated[Decimal | date, Parsed(_parse_amount, {"type": ["number", "string"], "x-kind": "text"})]
 
 
 class Signed(Block):
@@ -40,33 +74,47 @@ class Signed(Block):
 
 class Confirmation(Signed):
     id: Text = require("The value's id or the provision's citation, as `barnsite law export` lists it.")
-    value: Maybe[Number] = ask("For a value: the number that the printed text gives.")
+    value: Maybe[Amount] = ask("For a value: the number or date that the printed text gives.")
     wording: Maybe[Text] = ask("For a provision that differs from the summary: what the printed text says.")
 
     def conflicts(self) -> Iterator[Conflict]:
-        entries = recalled()
-        entry = entries.get(self.id)
+        entry = entries().get(self.id)
         if entry is None:
-            yield (("id",), f"{quoted(self.id)} is nothing that barnsite recalls. {suggestion(self.id, entries)}")
-        elif isinstance(entry, Value) and isinstance(self.value, Unknown):
-            yield ("value",), f"Give the printed number. barnsite recalls {entry.shown}."
-        elif isinstance(entry, Value) and not isinstance(self.wording, Unknown):
-            yield ("wording",), "This is a number, so it takes a value and no wording."
-        elif isinstance(entry, Provision) and not isinstance(self.value, Unknown):
-            yield ("value",), "This is a provision, so it takes no value. Give its wording if it differs."
+            yield ("id",), f"{quoted(self.id)} is nothing that barnsite recalls. {suggestion(self.id, recalled())}"
+        elif mismatch := self._mismatch(entry):
+            yield mismatch
+        elif entry.firm and self.corrects:  # one that agrees may date from a release in which it was recalled
+            yield ("id",), f"{quoted(self.id)} is graded {entry.grade}. Only recalled law can be corrected."
+
+    def _mismatch(self, entry: Basis) -> Conflict | None:
+        if not isinstance(entry, Value):
+            message = "This is a provision, so it takes no value. Give its wording if it differs."
+            return None if isinstance(self.value, Unknown) else (("value",), message)
+        if isinstance(self.wording, str):
+            return ("wording",), "This is a value, so it takes no wording."
+        if not isinstance(self.value, type(entry.amount)):
+            kind = "date" if isinstance(entry.amount, date) else "number"
+            return ("value",), f"Give the printed {kind}. barnsite recalls {entry.shown}."
+        if self.value == 0 and entry.amount != 0:
+            return ("value",), f"This must be above 0. barnsite recalls {entry.shown}."
+        return None
+
+    @property
+    def corrects(self) -> bool:
+        """Whether the printed text differs from what barnsite recalls."""
+        entry = entries()[self.id]
+        return self.value != entry.amount if isinstance(entry, Value) else isinstance(self.wording, str)
 
     def applied_to(self, entry: Basis) -> Any:
         """The entry as the user found it in print."""
-        if isinstance(entry, Value) and isinstance(self.value, Decimal):
-            signature = Signature(self.by, self.on, corrected=self.value != entry.amount)
-            return replace(entry, amount=self.value, confirmed=signature)
-        if isinstance(self.wording, str):
-            return replace(entry, summary=self.wording, confirmed=Signature(self.by, self.on, corrected=True))
-        return replace(entry, confirmed=Signature(self.by, self.on))
+        signed = replace(entry, confirmed=Signature(self.by, self.on, self.corrects))
+        if isinstance(signed, Value):
+            return replace(signed, amount=self.value)
+        return replace(signed, summary=self.wording) if isinstance(self.wording, str) else signed
 
 
 class ChartRow(Signed):
-    density: Annotated[Literal["low", "high"], Choice()] = require("The column of Chart 1.")
+    density: Annotated[Density, Choice()] = require("The column of Chart 1.")
     from_ft: Feet = require("The row's first distance.")
     to_ft: Feet = require("The row's last distance.")
     score: Number = require("The separation score.")
@@ -74,6 +122,20 @@ class ChartRow(Signed):
     def conflicts(self) -> Iterator[Conflict]:
         if self.to_ft < self.from_ft:
             yield ("to_ft",), "The row ends before it starts."
+        elif known := next(filter(self.overlaps, known_spans(self.density)), None):
+            cure = "Correct that row's value instead."
+            yield ("from_ft",), f"This overlaps the row {span_in_words(known)}, which barnsite has. {cure}"
+
+    @property
+    def span(self) -> Span:
+        return self.from_ft, self.to_ft
+
+    def overlaps(self, span: Span) -> bool:
+        return self.from_ft <= span[1] and span[0] <= self.to_ft
+
+
+def span_in_words(span: Span) -> str:
+    return f"from {number(span[0])} to {number(span[1])} ft"
 
 
 class Confirmations(Document):
@@ -86,3 +148,9 @@ class Confirmations(Document):
 
     def conflicts(self) -> Iterator[Conflict]:
         yield from repeated_ids("confirmed", self.confirmed)
+        farthest: dict[Density, Span] = {}
+        for position, row in sorted(enumerate(self.chart_rows), key=lambda entry: entry[1].span):
+            if (nearer := farthest.get(row.density)) and row.overlaps(nearer):
+                yield ("chart_rows", position, "from_ft"), f"This overlaps the row {span_in_words(nearer)}."
+            else:
+                farthest[row.density] = row.span

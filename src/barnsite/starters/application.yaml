@@ -1,0 +1,165 @@
+# An application for local approval of a livestock facility (ch. ATCP 51), for barnsite.
+#
+# Fill in what you know, then run `barnsite check` on this file: it says which facts it still needs.
+# An empty key is unknown, and is never taken for zero or no. The word none says that you looked and there is none.
+# Answer questions with yes or no. Indent with spaces. `barnsite schema application` describes every key.
+format: barnsite-application/1
+
+name:                           # the farm's name
+county:
+filed_on:                       # such as 2026-03-02. Empty means a draft, judged as of today
+
+# The ordinance that requires approval: a file such as town.yaml (`barnsite new ordinance` starts one),
+# [town.yaml, county.yaml] if there are two, or none.
+ordinance:
+
+facility:
+  kind:                         # new or expanded
+  baseline_au:                  # animal units kept on May 1, 2006, or when approval became required if later
+  approved_au:                  # the most animal units ever approved; or none
+  wpdes:                        # none, or {same_facility: yes, permitted_au: 2000, copy_attached: yes}
+
+# Every animal at full size: the most kept on 90 days or more in any 12 months. Remove the # from those you have.
+# Or write here the name of a CSV file or workbook with the columns animal and head.
+herd:
+#  dairy_cow:                   # milking and dry
+#  dairy_heifer_800_1200:       # by weight in pounds
+#  dairy_heifer_400_800:
+#  dairy_calf:
+#  beef_steer_or_cow:
+#  beef_calf:
+#  beef_bull:
+#  pig_55_to_market:
+#  pig_under_55:
+#  sow:
+#  boar:
+#  layer:
+#  broiler:
+#  broiler_overflow_watering:
+#  chicken_liquid_manure:
+#  duck_wet_lot:
+#  duck_dry_lot:
+#  turkey:
+#  sheep:
+#  goat:
+
+# Every structure, old and new. Copy a block for each one, and delete the blocks that the farm does not have.
+structures:
+  - id: barn                    # any short name
+    kind: housing               # or milking_parlor
+    status:                     # existing, new, altered (substantially) or closing
+    built_on:                   # unless it is new
+    area_sqft:
+    distances_ft:               # from its nearest edge; none where there is none near
+      property_line:            # with another owner. Name several as {north: 140, east: 600}
+      road:                     # to the right-of-way of a public road
+      private_well:             # on anyone's land
+      community_well:
+      neighbor:                 # the home or high-use building that is nearest to the facility
+    previous_distances_ft:      # if it is altered: {property_line: 140, road: 360, private_well: 120}
+    odor:                       # not needed with a spreadsheet score: {source: dairy_scrape, practices: none}
+
+  - id: pit
+    kind: waste_storage
+    status:
+    built_on:
+    construction:               # concrete, steel, earthen_lined or earthen_unlined
+    liquid_tight:
+    susceptible_site:           # is the site susceptible to groundwater contamination?
+    open:                       # is its top open to the rain?
+    shape:                      # or give volume_cuft, and area_sqft at the top
+      length_ft:
+      width_ft:
+      depth_ft:
+      side_slope:               # run over rise; 0 for upright walls
+    storm:                      # the 25-year, 24-hour storm
+      rain_in:
+      outside_runoff_cuft:      # 0 if nothing drains in
+    certification:              # on worksheet 4
+      by:                       # engineer or practitioner
+      design_attached:          # if it is new or altered
+      basis:                    # if it is existing: the paragraph of ATCP 51.18(2), a to e
+    beside:                     # none, or pre-2006 storage next to it: {id: old, distance_ft: 40, same_parcel: yes}
+    runoff_diverted:            # is clean water kept out of it?
+    distances_ft:
+      property_line:
+      road:
+      private_well:
+      community_well:
+      navigable_lake:
+      navigable_stream:
+      neighbor:
+    odor:                       # such as {source: storage_long_term, practices: [natural_crust]}
+
+  - id: lot
+    kind: animal_lot
+    status:
+    built_on:
+    area_sqft:
+    barny_p_lb:                 # if it is existing: the phosphorus a year that BARNY predicts
+    meets_nrcs_635:             # if it is new or altered
+    runoff_diverted:
+    distances_ft:
+      property_line:
+      road:
+      private_well:
+      community_well:
+      navigable_lake:
+      navigable_stream:
+      neighbor:
+    odor:                       # such as {source: lot_paved, practices: none}
+
+  - id: bunker
+    kind: feed_storage
+    status:
+    built_on:
+    area_sqft:
+    paved:
+    moisture_pct:               # of the wettest feed that it may hold, such as 65%
+    runoff_diverted:
+    leachate_collected:
+    leachate_disposed_safely:
+    floor_clearance_ft:         # above groundwater and bedrock
+    subsurface_system:          # drainfill, tile and a sub-liner
+    distances_ft:
+      property_line:
+      road:
+      private_well:
+      community_well:
+      navigable_lake:
+      navigable_stream:
+      neighbor:
+
+#  - id: pile
+#    kind: manure_pile
+#    status:
+#    volume_cuft:
+#    depth_in:
+#    confined_or_covered:
+#    distances_ft:
+#      navigable_lake:
+#      navigable_stream:
+
+odor:
+  spreadsheet_score:            # from DATCP's odor spreadsheet. Without it, barnsite works the score out from:
+  direction:                    # from the facility to the nearest affected neighbor: N, NE, E, SE, S, SW, W or NW
+  density:                      # of neighbors, as worksheet 2 defines it: low or high
+
+plans:                          # is each in the application?
+  training:
+  incident_response:
+  odor_management:              # optional
+
+nutrients:                      # from worksheet 3
+  spreading_acres:
+  storage_need_cuft:
+  checklist:
+    all_answered:
+    planner_qualified:
+    planner_is_operator:
+    signed_by_both:
+
+certified:                      # is the application signed, with its certification that the standards are met?
+
+# Recalled law that somebody has checked against the print. `barnsite law export` starts this.
+confirmations:

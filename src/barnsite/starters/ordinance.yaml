@@ -1,0 +1,35 @@
+# A town's or a county's ordinance, for barnsite.
+#
+# Copy the answers from the ordinance itself. An empty key is unknown; the word none says that there is none.
+# `barnsite check` on this file tests the ordinance against the state's limits. An application names it under
+# `ordinance:`. `barnsite schema ordinance` describes every key.
+format: barnsite-ordinance/1
+
+name:                           # such as Town of Example
+kind:                           # zoning (with a special exception or conditional use permit), license, operations
+effective_on:                   # when its approval requirement took effect, such as 2007-01-01
+incorporates_state_standards:   # yes or no: does it take in the standards and application of ch. ATCP 51?
+
+# The size at which it requires approval: 500, "over 500" or "300 head".
+threshold_au:
+threshold_adopted_on:           # matters most for a threshold below the state's
+
+fees_usd:                       # each fee by name, such as {review: 750, hearing: 250}; or none
+bond_usd:                       # a bond or other security; or none
+copies:                         # how many copies of the application it asks for
+
+setbacks:                       # in feet. If it has no setbacks, write none here and delete the six lines below
+  effective_on:
+  property_line_ft:
+  road_ft:                      # from the right-of-way
+  property_line_1000au_ft:      # at 1,000 animal units or more; none if it has no other
+  road_1000au_ft:
+  waste_storage_ft:             # only a setback that is written for waste storage; or none
+
+# Standards that are stricter than the state's (ATCP 51.10(3)). Write none, or remove the # from the lines below.
+stricter_standards:
+#  - covers: setbacks           # or any other subject
+#    authorized:                # yes or no: does other law let the town or county adopt it?
+#    enacted_on:
+#    findings_adopted:          # yes or no: did the board adopt scientifically defensible findings for it?
+#    findings_show_need:        # yes or no: do they clearly show a need for public health or safety?

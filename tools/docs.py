@@ -1,0 +1,162 @@
+"""Writes the pages of the manual that are made from the product's own data: `python tools/docs.py`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from barnsite.core.findings import Basis
+from barnsite.core.words import listed, long_date, spaced
+from barnsite.files.formats import FORMATS
+from barnsite.files.json_schema import schema_for
+from barnsite.law import catalog
+from barnsite.law.books import BOOKS, BookName, book
+from barnsite.law.citations import printed_order
+from barnsite.law.entries import link
+from barnsite.reports.law_words import GRADE_MEANS, TREATMENT_MEANS, compared, period
+
+DOCS = Path(__file__).parent.parent / "docs"
+_STAMP = "<!-- Written by tools/docs.py from the product's data. Change the data, not this page. -->"
+_KINDS = {"flag": "yes or no", "distance": "ft, or a name and ft for each", "animals": "a number for each animal"}
+_MOST_CHOICES = 40
+
+Schema = Mapping[str, Any]
+
+
+def pages() -> dict[str, str]:
+    return {name: "\n\n".join([_STAMP, *blocks]) + "\n" for name, blocks in (("law.md", _law()), ("keys.md", _keys()))}
+
+
+def _table(headings: str, rows: Iterable[Iterable[str]]) -> str:
+    columns = headings.split(", ")
+    lines = [columns, ["---"] * len(columns), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def _law() -> Iterator[str]:
+    yield "# The law that barnsite holds"
+    yield (
+        "Every summary here is a paraphrase, and its link leads to the law's own words. barnsite is not legal advice. "
+        "`barnsite law list` and `barnsite law show CITE` give the same in a terminal."
+    )
+    yield _table("Grade, Meaning", GRADE_MEANS.items())
+    yield "A finding that rests on recalled law is provisional until you [confirm that law](confirming.md)."
+    yield _table("Treatment, Meaning", TREATMENT_MEANS.items())
+    for name in BOOKS:
+        yield from _book(name)
+
+
+def _book(name: BookName) -> Iterator[str]:
+    law = book(name)
+    readings = sorted(law.readings, key=lambda reading: printed_order(reading.cite))
+    values = sorted(law.values, key=lambda value: printed_order(value.cite))
+    urls = {provision.cite: provision.url for provision in law.provisions}
+    yield f"## {law.title}"
+    yield f"barnsite holds this law from {long_date(law.since)}."
+    yield "### Readings"
+    yield "Where the text leaves room, barnsite reads it as below, and a finding that turns on a reading says so."
+    yield _table("Provision, Reading", ((_link(r.cite, urls.get(r.cite) or link(r.cite)), r.text) for r in readings))
+    yield "### Provisions"
+    yield _table(
+        "Provision, Summary, Grade, Treatment",
+        ((_link(p.cite, p.url), _dated(p), p.grade, p.treatment) for p in catalog.provisions([name])),
+    )
+    yield "### Values"
+    yield _table(
+        "Provision, What it is, Value, Grade, Source",
+        ((value.cite, _dated(value), compared(value), value.grade, value.source) for value in values),
+    )
+
+
+def _link(text: str, url: str) -> str:
+    return f"[{text}](<{url}>)"
+
+
+def _dated(entry: Basis) -> str:
+    return f"{entry.summary} ({period(entry)})" if period(entry) else entry.summary
+
+
+def _keys() -> Iterator[str]:
+    yield "# The keys of every file"
+    yield (
+        "An absent or empty key is unknown, and the word `none` says that there is none. A key that does not exist "
+        "is an error. Keys and choices ignore case, spaces and punctuation. A number may carry separators and its "
+        "unit, and a date may be ISO, US or written out. One item may stand in place of a list. Paths start at the "
+        "folder of the file that names them."
+    )
+    yield (
+        "`barnsite new KIND` writes a commented file to start from. `barnsite schema FORMAT` prints these keys as a "
+        "JSON Schema, with which an editor can offer and check them; it knows each key only as it is spelt here."
+    )
+    for name in FORMATS:
+        schema = schema_for(name)
+        yield f"## {name.capitalize()}"
+        yield f"{schema['description'].splitlines()[0]} The file starts with `format: {schema['title']}`."
+        yield from _blocks(schema, "", schema["$defs"], {})
+
+
+def _blocks(block: Schema, path: str, blocks: Schema, first_at: dict[str, str]) -> Iterator[str]:
+    """A block's table, then those of the blocks within it. Each is described once, where it is first met."""
+    rows, within = [], []
+    for name, key in block["properties"].items():
+        if "const" in key:
+            continue
+        takes = _takes(key)
+        if inner := _inner_block(key):
+            if "const" in blocks[inner]["properties"].get("format", {}):
+                takes = takes.replace("keys", f"the keys of [{inner.lower()}](#{inner.lower()})")
+            elif first_at.setdefault(inner, path + name) == path + name:
+                within.append((path + name, blocks[inner]))
+            else:
+                takes = takes.replace("keys", f"the keys of `{first_at[inner]}`")
+        required = " Required." * (name in block.get("required", ()))
+        rows.append((f"`{name}`", takes, key.get("description", "") + _scope(key) + required))
+    yield _table("Key, Takes, Question", rows)
+    for inner_path, inner_block in within:
+        yield f"### `{inner_path}`"
+        yield from _blocks(inner_block, f"{inner_path}.", blocks, first_at)
+
+
+def _inner_block(key: Schema) -> str:
+    holders = (key, key.get("items"), key.get("additionalProperties"))
+    references = (holder["$ref"] for holder in holders if isinstance(holder, Mapping) and "$ref" in holder)
+    return str(next(references, "")).rpartition("/")[2]
+
+
+def _takes(key: Schema) -> str:
+    others = ["a file"] * ("x-file" in key) + ["`none`"] * ("x-none" in key)
+    default = {True: "yes", False: "no"}[key["default"]] if isinstance(key.get("default"), bool) else key.get("default")
+    return "; or ".join([_kind(key), *others]) + ("" if default is None else f" ({default} if left out)")
+
+
+def _kind(key: Schema) -> str:
+    match kind := str(key.get("x-kind")):
+        case "list":
+            return f"a list, each {_kind(key['items'])}"
+        case "mapping" if isinstance(key.get("additionalProperties"), Mapping):
+            return f"names, each with {_kind(key['additionalProperties'])}"
+        case "block" | "mapping":
+            return "keys"
+        case "choice" if len(key["examples"]) <= _MOST_CHOICES:
+            return listed((f"`{choice}`" for choice in key["examples"]), "or")
+        case "choice":
+            return f"a name, such as `{key['examples'][0]}`"
+        case "animals":
+            return f"{_KINDS[kind]}: {', '.join(f'`{animal}`' for animal in key['properties'])}"
+        case "number":
+            return str(key.get("x-unit") or kind)
+    return _KINDS.get(kind, kind)
+
+
+def _scope(key: Schema) -> str:
+    """The structures, practices or events of which a key is asked."""
+    scopes = [listed(map(spaced, names), "or") for mark, names in key.items() if _is_scope(mark, names)]
+    return f" *For: {'; '.join(scopes)}.*" if scopes else ""
+
+
+def _is_scope(mark: str, names: object) -> bool:
+    return mark.startswith("x-") and isinstance(names, list)
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        (DOCS / name).write_bytes(text.encode())
