@@ -251,7 +251,7 @@ def name_unknowns(value: T, key: str = "", question: str = "") -> T:
 
 
 def _named(value: Any, key: str, question: str) -> Any:
-    if value is UNKNOWN:
+    if isinstance(value, Unknown):
         return unknown(key, question)
     if isinstance(value, tuple):
         labels = (item.label() if isinstance(item, Block) else None for item in value)

@@ -105,5 +105,5 @@ def _cluster_conflicts(odor: Odor, structures: tuple[Structure, ...]) -> Iterato
                 yield where, f"{quoted(member)} is in another cluster already."
             placed.add(member)
     for structure in structures if odor.clusters else ():
-        if structure.id not in placed and structure.kind != "manure_pile" and structure.status != "closing":
+        if structure.id not in placed and structure.is_livestock_structure:
             yield (("odor", "clusters"), f"{quoted(structure.id)} is in no cluster. Put every structure in one.")

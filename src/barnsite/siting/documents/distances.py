@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, given, missing
+from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, given, missing, not_
 from barnsite.core.parsers import FEET, is_blank, is_none, parse_number, parse_text
 from barnsite.core.schema import Block, Conflict, Maybe, Parsed, ask, refuse, stray_key
+from barnsite.law.entries import Value
 
 Target: TypeAlias = Literal[
     "property_line", "road", "private_well", "community_well", "navigable_lake", "navigable_stream", "neighbor"
@@ -35,6 +36,9 @@ class Nearby:
     def all_clear(self, limit: Decimal, clear: Callable[[Decimal], Truth]) -> Truth:
         """Whether every feature is `clear`, given that those beyond `limit` are."""
         return all_of(*(given(feet, clear) for feet in self.features.values()), self.complete_within(limit))
+
+    def any_within(self, zone: Value[Decimal]) -> Truth:
+        return not_(self.all_clear(zone.amount, lambda feet: not_(zone.holds_for(feet))))
 
     def complete_within(self, limit: Decimal) -> Truth:
         return self.complete_to_ft >= limit or self.rest

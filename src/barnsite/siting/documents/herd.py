@@ -1,12 +1,12 @@
 """The animals of worksheet 1, as a herd or as a dated census."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Annotated, TypeAlias, TypeVar
 
 from barnsite.core import parsers
-from barnsite.core.facts import UNKNOWN, Unknown
+from barnsite.core.facts import UNKNOWN, Unknown, missing
 from barnsite.core.parsers import Choices, is_blank, is_none
 from barnsite.core.schema import Block, Conflict, Day, Maybe, Parsed, Text, ask, one_name, refuse, require, stray_key
 from barnsite.core.words import fold, listed, quoted
@@ -72,9 +72,7 @@ def parse_animal(raw: object) -> str:
         return animal
     for spellings, animals in _TOO_BROAD.items():
         if fold(name) in spellings.split():
-            raise ValueError(
-                f"{quoted(name)} needs its weight or its kind. Use {listed(animals, 'or')}."
-            )
+            raise ValueError(f"{quoted(name)} needs its weight or its kind. Use {listed(animals, 'or')}.")
     if {fold(name), fold(name).removesuffix("s")} & set(_NOT_LIVESTOCK.split()):
         raise ValueError(f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out.")
     return _CHOICES(name)
@@ -111,6 +109,16 @@ def per_animal(parse: Callable[[object], object]) -> Parsed:
 parse_head = partial(parsers.parse_count, unit=parsers.HEAD)
 Animal: TypeAlias = Annotated[str, one_name(_CHOICES, parse_animal)]
 Herd: TypeAlias = Annotated[dict[str, int | Unknown], per_animal(parse_head)]
+
+
+def joined_herds(herds: Iterable[Herd | Unknown]) -> Herd | Unknown:
+    herds, joined = list(herds), dict[str, int | Unknown]()
+    for herd in herds:
+        if isinstance(herd, Unknown):
+            return missing(*herds)
+        for animal, head in herd.items():
+            joined[animal] = joined.get(animal, 0) + head
+    return joined
 
 
 class Period(Block):

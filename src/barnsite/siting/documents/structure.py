@@ -216,6 +216,22 @@ class Structure(Block):
                 yield (("odor", "practices", position), f"For {spaced(self.kind)}, use {listed(practices, 'or')}.")
 
     @property
+    def name(self) -> str:
+        """The structure in a sentence: `the pit`, but `Barn 2`."""
+        is_common_noun = len(self.id) > 2 and self.id.islower() and not any(map(str.isdigit, self.id))
+        return f"the {self.id}" if is_common_noun else self.id
+
+    @property
+    def is_livestock_structure(self) -> bool:
+        """Whether it will stand as a livestock structure, which a manure pile is not."""
+        return self.kind != "manure_pile" and self.status != "closing"
+
+    @property
+    def is_storage_structure(self) -> bool:
+        """Whether it is a waste storage structure as the setback and the odor standard mean it."""
+        return self.kind == "waste_storage" and not (self.under_housing or self.sealed_digester)
+
+    @property
     def top_area_sqft(self) -> Decimal | Unknown:
         """From the shape where that is given, since the volume comes from it too."""
         if isinstance(self.shape, Unknown):

@@ -1,0 +1,176 @@
+"""ATCP 51.04 and worksheet 1: how many animal units the facility has."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, unknown
+from barnsite.core.findings import Basis, Finding, Note, Part, Working, distinct
+from barnsite.core.words import number
+from barnsite.law.entries import Value
+from barnsite.law.in_force import Law
+from barnsite.siting.census import Stretch, stretches, sustained
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import FAR
+from barnsite.siting.documents.facility import OtherFacility, SeparateSpecies
+from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES, Herd, Period, joined_herds
+from barnsite.siting.logic import Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """A count of animal units."""
+
+    units: Decimal | Unknown
+    herd: Herd | Unknown
+    """The animals that make it up; from a census, those of a day that sets it."""
+    floor: Decimal = Decimal(0)
+    """What the known animals come to by firm law alone."""
+    bases: tuple[Basis, ...] = ()
+
+    def __add__(self, other: "Size") -> "Size":
+        herd = joined_herds([self.herd, other.herd])
+        return Size(self.units + other.units, herd, self.floor + other.floor, distinct(self.bases + other.bases))
+
+    def test(self, holds: Callable[[Decimal | Unknown], Truth]) -> Answer:
+        """A comparison's result. It is firm, whatever else is kept, once the floor alone decides it."""
+        at_floor = holds(self.floor)
+        return Answer(at_floor) if at_floor is holds(FAR) else Answer(holds(self.units)).by(*self.bases)
+
+    def __str__(self) -> str:
+        known = f"at least {number(self.floor, 3)}" if self.floor else "an unknown number of"
+        return f"{known if isinstance(self.units, Unknown) else number(self.units, 3)} animal units"
+
+
+def factor(law: Law, animal: str) -> Value[Decimal]:
+    return law.number(f"unit_factor.{animal}")
+
+
+def herd_size(law: Law, herd: Herd | Unknown) -> Size:
+    if isinstance(herd, Unknown):
+        return Size(herd, herd)
+    rows = [(factor(law, animal), head) for animal, head in herd.items() if head != 0]
+    units = sum((row.amount * head for row, head in rows), Decimal(0))
+    floor = sum((row.amount * known_or(head, 0) for row, head in rows if row.firm), Decimal(0))
+    return Size(units, herd, floor, tuple(row for row, _ in rows))
+
+
+def census_size(law: Law, census: tuple[Period, ...], unlisted: Unknown) -> Size:
+    """The most animal units kept on enough days. `unlisted` is the answer for a census that is too short."""
+    sized = [(stretch, herd_size(law, stretch.herd)) for stretch in stretches(census)]
+    bases = distinct(basis for _, size in sized for basis in size.bases)
+    floor = sustained(law, [(stretch, size.floor) for stretch, size in sized])
+    known: list[tuple[Stretch, Decimal]] = [(s, size.units) for s, size in sized if isinstance(size.units, Decimal)]
+    if floor is None:
+        return Size(unlisted, unlisted)
+    if len(known) < len(sized):
+        doubt = missing(*(size.units for _, size in sized))
+        return Size(doubt, doubt, floor, bases)
+    units = sustained(law, known)
+    return replace(next(size for _, size in sized if size.units == units), floor=floor, bases=bases)
+
+
+def own_size(law: Law, application: Application) -> Size:
+    if isinstance(application.census, Unknown) or not application.census:
+        return herd_size(law, application.herd)
+    days = law.number("census_days").shown
+    question = f"The census lists fewer than {days} in any one year. What was kept on the others? Or herd: none."
+    return census_size(law, application.census, unknown("census", question))
+
+
+def count(law: Law, application: Application) -> tuple[Size, Part]:
+    """The facility's size, related facilities included, and what the review says of it."""
+    size = own = own_size(law, application)
+    findings = []
+    for other, counts in _counted_with(law, application, own):
+        theirs = herd_size(law, other.herd)
+        size += _share(theirs, counts)
+        findings.append(_related_finding(law, other, theirs, counts))
+    rule = law.rule("ATCP 51.04", None, *size.bases).read("census", when=not isinstance(application.census, Unknown))
+    if isinstance(size.units, Unknown):
+        finding = rule.needs(size.units, f"The facility has {size}.")
+    else:
+        finding = rule.meets(f"The facility has {size}.", measured=str(size))
+    return size, Part(
+        findings=(finding, *findings),
+        figures={"animal_units": known_or(size.units, None)},
+        highlights=(
+            ("Animal units", str(size).removesuffix(" animal units").replace("an unknown number of", "unknown")),
+        ),
+        notes=tuple(_dnr_note(law, size)),
+        workings=() if isinstance(size.herd, Unknown) else (_worksheet(law, size.herd, size),),
+    )
+
+
+def _share(theirs: Size, counts: Answer) -> Size:
+    if isinstance(counts.truth, Unknown):
+        return Size(counts.truth + theirs.units, counts.truth)
+    if not counts.truth:
+        return Size(Decimal(0), {}, bases=counts.doubts)
+    return replace(theirs, floor=Decimal(0), bases=theirs.bases + counts.doubts) if counts.doubts else theirs
+
+
+def _counted_with(law: Law, application: Application, own: Size) -> Iterator[tuple[OtherFacility, Answer]]:
+    """For each other facility, whether its animals count with this one's."""
+    facility = application.facility
+    related = {other.id: _related(law, other) for other in facility.others}
+    kin = {o.id: herd_size(law, o.herd) for o in facility.others if related[o.id].truth is not False}
+    stands_apart = _separate(law, facility.separate_species, own, list(kin.values()))
+    for other in facility.others:
+        rest = [own, *(size for id_, size in kin.items() if id_ != other.id)]
+        apart = _separate(law, other.separate_species, herd_size(law, other.herd), rest)
+        yield other, related[other.id] & ~stands_apart & ~apart
+
+
+def _related(law: Law, other: OtherFacility) -> Answer:
+    if not isinstance(other.related, Unknown):
+        return Answer(other.related)
+    tied = any_of(other.same_or_adjacent_parcels, other.shares_manure_structures, other.shares_spreading_land)
+    by_definition = all_of(other.same_owner_or_manager, tied)
+    if isinstance(by_definition, Unknown):
+        return Answer(other.related)
+    return Answer(by_definition).by(law.provision("ATCP 51.01(36)"))
+
+
+def _separate(law: Law, claim: SeparateSpecies | None, own: Size, rest: list[Size]) -> Answer:
+    if claim is None:
+        return Answer(False)
+    largest, far, few = (law.number(f"separate_species_{name}") for name in ("size", "distance", "others"))
+    others = sum(rest, Size(Decimal(0), {}))
+    alone = given_both(_species(own), _species(others), lambda mine, theirs: len(mine) == 1 and not mine & theirs)
+    apart = Answer(far.holds_for(claim.distance_ft)) | others.test(few.holds_for)
+    qualifies = Answer(all_of(alone, claim.own_structures)) & own.test(largest.holds_for) & apart
+    return qualifies.by(law.provision("ATCP 51.01(38)"), largest, far, few)
+
+
+def _species(size: Size) -> set[str] | Unknown:
+    return given(size.herd, lambda herd: {SPECIES[animal] for animal, head in herd.items() if head != 0})
+
+
+def _related_finding(law: Law, other: OtherFacility, theirs: Size, counts: Answer) -> Finding:
+    rule = law.rule("ATCP 51 App. A, related facilities", other.id, *counts.doubts)
+    if isinstance(counts.truth, Unknown):
+        return rule.needs(counts.truth, f"It is not known whether {other.id} counts with this facility.")
+    if counts.truth:
+        return rule.meets(f"{other.id} is a related facility, so its {theirs} count with this one's.")
+    return rule.not_applicable(f"{other.id} is unrelated or keeps a separate species, so it is not counted.")
+
+
+def _dnr_note(law: Law, size: Size) -> Iterator[Note]:
+    if isinstance(size.herd, Unknown):
+        return
+    message = "DNR's count for a WPDES permit may differ: it takes the higher of a mixed total and a single type's"
+    cows, dnr = size.herd.get("dairy_cow"), law.number("dnr_dairy_cow_factor")
+    if isinstance(cows, int) and cows:
+        message += f", in which these cows come to {number(cows * dnr.amount)} at {dnr.shown} each"
+    yield Note(f"{message}. Siting uses only its own count.", dnr.cite)
+
+
+def _worksheet(law: Law, herd: Mapping[str, int | Unknown], size: Size) -> Working:
+    rows = [
+        (ANIMAL_NAMES[animal], number(head), factor(law, animal).shown, number(factor(law, animal).amount * head, 3))
+        for animal, head in herd.items()
+    ]
+    total = ("Total", "", "", number(size.units, 3))
+    columns = ("Animals", "Head", "Factor", "Animal units")
+    return Working("animal_units", "Animal units", "ATCP 51 App. A, worksheet 1", columns, (*rows, total))

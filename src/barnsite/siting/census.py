@@ -1,0 +1,58 @@
+"""ATCP 51.04: from a dated census, the most that is kept on enough days in some 12 months."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+from itertools import accumulate, pairwise
+
+from barnsite.core.days import add_months
+from barnsite.core.facts import Unknown
+from barnsite.law.in_force import Law
+from barnsite.siting.documents.herd import Herd, Period, joined_herds
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Days from `start` up to but not including `stop`, on which the whole herd stayed the same."""
+
+    start: date
+    stop: date
+    herd: Herd | Unknown
+
+
+def stretches(census: tuple[Period, ...]) -> Iterator[Stretch]:
+    """The listed days in order, with the herds of overlapping periods added."""
+    waiting = sorted(census, key=lambda period: period.first, reverse=True)
+    changes = sorted({day for period in census for day in (period.first, period.last + timedelta(1))})
+    current: list[Period] = []
+    for start, stop in pairwise(changes):
+        while waiting and waiting[-1].first == start:
+            current.append(waiting.pop())
+        if current := [period for period in current if period.last >= start]:
+            yield Stretch(start, stop, joined_herds(period.herd for period in current))
+
+
+def sustained(law: Law, totals: list[tuple[Stretch, Decimal]]) -> Decimal | None:
+    """The largest daily total that is reached on enough days; None if too few days are listed."""
+    candidates = sorted({total for _, total in totals}, reverse=True)
+
+    def is_sustained(candidate: Decimal) -> bool:
+        days = _most_days(law, [stretch for stretch, total in totals if total >= candidate])
+        return law.number("census_days").holds_for(Decimal(days)) is True
+
+    first = bisect_left(candidates, True, key=is_sustained)
+    return candidates[first] if first < len(candidates) else None
+
+
+def _most_days(law: Law, ordered: list[Stretch]) -> int:
+    """The most of these days that fall in one window. The best window opens where some stretch starts."""
+    days_before = [0, *accumulate((stretch.stop - stretch.start).days for stretch in ordered)]
+    most = 0
+    for first, opening in enumerate(ordered):
+        close = add_months(opening.start, law.number("census_months").amount)
+        past = bisect_left(ordered, close, key=lambda stretch: stretch.start)
+        overhang = max(0, (ordered[past - 1].stop - close).days)
+        most = max(most, days_before[past] - days_before[first] - overhang)
+    return most

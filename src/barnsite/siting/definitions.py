@@ -1,0 +1,82 @@
+"""ATCP 51.01 and the glossary: where the facts make a facility new, or a structure substantially altered."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Literal
+
+from barnsite.core.days import add_years
+from barnsite.core.facts import Nil, Unknown, given_both
+from barnsite.core.findings import Finding, Note, Part
+from barnsite.core.schema import Block, marks_of
+from barnsite.core.words import listed, long_date, sentence, spaced
+from barnsite.law.in_force import Law
+from barnsite.siting.documents.facility import Facility
+from barnsite.siting.documents.structure import Structure
+
+
+def facility_kind(law: Law, facility: Facility) -> tuple[Literal["new", "expanded"] | Unknown, Part]:
+    if isinstance(facility.idle_since, Unknown):
+        return facility.kind, Part()
+    idle = law.number("idle_years")
+    is_new = law.on >= add_years(facility.idle_since, idle.amount)
+    since = f"Livestock were last kept on {long_date(facility.idle_since)}"
+    if is_new:
+        return "new", Part(notes=(Note(f"{since}. After {idle.shown} idle, the facility counts as new.", idle.cite),))
+    note = Note(f"{since}, less than {idle.shown} before filing, so the facility is not new.", idle.cite)
+    return "expanded", Part(notes=(note,))
+
+
+def classified(law: Law, structures: tuple[Structure, ...]) -> tuple[tuple[Structure, ...], Part]:
+    """The structures, with those that grow enough counted as altered whatever they are called."""
+    result, notes, findings = [], list[Note](), list[Finding]()
+    for structure in structures:
+        notes += _unused_keys(structure)
+        if structure.status == "existing" and (growth := list(_substantial_growth(law, structure))):
+            share = law.number("alteration_share")
+            message = f"{structure.name} grows by more than {share.shown} in {listed(growth)}"
+            notes.append(
+                Note(sentence(f"{message}, so it is judged as substantially altered"), share.cite, structure.id)
+            )
+            structure = structure.but(status="altered")
+        if structure.status == "existing" and structure.kind == "waste_storage":
+            findings += _recalled_alterations(law, structure)
+        result.append(structure)
+    return tuple(result), Part(findings=tuple(findings), notes=tuple(notes))
+
+
+def _substantial_growth(law: Law, structure: Structure) -> Iterator[str]:
+    share = law.number("alteration_share")
+    if structure.kind in ("waste_storage", "manure_pile"):
+        return
+    for what, now, before in (
+        ("area", structure.area_sqft, structure.previous_area_sqft),
+        ("capacity", structure.volume_cuft, structure.previous_volume_cuft),
+        ("animal units", structure.capacity_au, structure.previous_capacity_au),
+    ):
+        if share.holds_for(now, limit=before * (1 + share.amount / 100)) is True:
+            yield what
+
+
+def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
+    enlarged = given_both(storage.full_volume_cuft, storage.previous_volume_cuft, Decimal.__gt__)
+    for cite, change, happens in (("(a)", "more capacity", enlarged), ("(b)", "a liner", storage.liner_added)):
+        if happens is True:
+            message = f"{storage.name} is called existing but gains {change}, which makes it substantially altered"
+            yield law.rule(f"ATCP 51.01(40){cite}", storage.id).needs_decision(sentence(message))
+
+
+def _unused_keys(structure: Structure) -> Iterator[Note]:
+    unused = [
+        key
+        for key, marks in marks_of(Structure).items()
+        if structure.kind not in marks.get("kinds", [structure.kind]) and _is_given(getattr(structure, key))
+    ]
+    if unused:
+        message = f"{structure.name} is {spaced(structure.kind)}, for which these keys are not used: {listed(unused)}"
+        yield Note(sentence(message), subject=structure.id)
+
+
+def _is_given(value: object) -> bool:
+    if isinstance(value, Block):
+        return any(_is_given(inner) for _, inner in value)
+    return not isinstance(value, Unknown | Nil) and bool(value)

@@ -1,0 +1,75 @@
+"""What every siting rule needs to know: the application, the law of its date and the facility's size."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, given_both, known_or
+from barnsite.core.findings import Finding
+from barnsite.core.words import long_date
+from barnsite.law.books import book
+from barnsite.law.in_force import Law
+from barnsite.siting.animal_units import Size
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.structure import Kind, Structure
+from barnsite.siting.logic import Answer, unless
+
+
+def law_for(application: Application, as_of: date) -> Law:
+    """The law of the filing date or, for a draft, of `as_of`."""
+    day, since = known_or(application.filed_on, as_of), book("siting").since
+    if day < since:
+        message = f"filed_on: {long_date(day)} is before {long_date(since)}, when ch. ATCP 51 took effect."
+        raise InputError([Problem("", message, ("filed_on",))])
+    return Law("siting", day, application.confirmations)
+
+
+@dataclass(frozen=True, slots=True)
+class Farm:
+    application: Application
+    law: Law
+    size: Size
+    kind: Literal["new", "expanded"] | Unknown
+    """As declared, unless the time that it stood idle says otherwise."""
+    structures: tuple[Structure, ...]
+    """The known ones, each with the status that its own facts give it."""
+
+    @property
+    def filed_on(self) -> date:
+        return self.law.on
+
+    def of_kind(self, *kinds: Kind) -> list[Structure]:
+        return [structure for structure in self.structures if structure.kind in kinds]
+
+    @property
+    def ordinances(self) -> tuple[Ordinance, ...]:
+        """Those that were named or, while none is, one of which every fact needs the key `ordinance`."""
+        named = self.application.ordinance
+        if isinstance(named, Unknown):
+            blank = Ordinance.model_construct()
+            return (blank.but(**{key: named for key, value in blank if isinstance(value, Unknown)}),)
+        return named
+
+    def authority(self, ordinance: Ordinance) -> str | None:
+        """The name that sets an ordinance's findings apart, where there are several."""
+        return ordinance.label() if len(self.ordinances) > 1 else None
+
+    def unless_wpdes(self, cite: str, subject_matter: str, findings: Iterable[Finding]) -> list[Finding]:
+        """A section's findings, or its exemption for a WPDES permit that covers the whole facility."""
+        permit = self.application.facility.wpdes
+        if isinstance(permit, Nil | Unknown):
+            covered = Answer(permit if isinstance(permit, Unknown) else False)
+        else:
+
+            def within(units: Decimal | Unknown) -> Truth:
+                return given_both(permit.permitted_au, units, operator.ge)
+
+            covered = Answer(all_of(permit.same_facility, permit.copy_attached)) & self.size.test(within)
+        message = f"A WPDES permit covers the whole facility and is attached, so the {subject_matter} do not apply."
+        exemption = self.law.rule(cite).read("wpdes").exempt(message)
+        return unless(covered, exemption, findings, "A WPDES permit for the whole facility would lift this.")

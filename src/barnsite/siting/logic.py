@@ -1,0 +1,110 @@
+"""How findings combine when a question that steers them is unknown, or rests on recalled law."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from barnsite.core.facts import UNKNOWN, Truth, Unknown, all_of, missing, not_
+from barnsite.core.findings import Basis, Finding, Outcome
+from barnsite.law.in_force import Rule
+from barnsite.siting.documents.structure import STATUSES, Structure
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A truth, with the recalled law without which it might be otherwise."""
+
+    truth: Truth
+    doubts: tuple[Basis, ...] = ()
+
+    def __invert__(self) -> "Answer":
+        return Answer(not_(self.truth), self.doubts)
+
+    def __and__(self, other: "Answer") -> "Answer":
+        if refutations := [answer for answer in (self, other) if answer.truth is False]:
+            return min(refutations, key=lambda answer: len(answer.doubts))
+        return Answer(all_of(self.truth, other.truth), self.doubts + other.doubts)
+
+    def __or__(self, other: "Answer") -> "Answer":
+        return ~(~self & ~other)
+
+    def by(self, *bases: Basis) -> "Answer":
+        """The same answer, as reached by these provisions and values."""
+        return Answer(self.truth, self.doubts + tuple(basis for basis in bases if not basis.firm))
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """An amount that is known to lie between two bounds. `doubt` would narrow it to one."""
+
+    low: Decimal
+    high: Decimal
+    doubt: Unknown = UNKNOWN
+
+    @classmethod
+    def of(cls, amount: Decimal | Unknown) -> "Span":
+        if isinstance(amount, Unknown):
+            return cls(Decimal(0), Decimal("Infinity"), amount)
+        return cls(amount, amount)
+
+    @property
+    def exact(self) -> Decimal | Unknown:
+        return self.low if self.low == self.high else self.doubt
+
+    def __add__(self, other: "Span") -> "Span":
+        return Span(self.low + other.low, self.high + other.high, missing(self.exact, other.exact))
+
+    def test(self, holds: Callable[[Decimal], Truth]) -> Truth:
+        """A comparison's result, if it is the same at both bounds."""
+        at_low, at_high = holds(self.low), holds(self.high)
+        return at_low if at_low is at_high else missing(at_low, at_high, self.exact)
+
+
+NOTHING = Span.of(Decimal(0))
+
+
+def pending(finding: Finding, question: Unknown, proviso: str) -> Finding:
+    """A finding that would stand in the way, turned into a request for the facts that may lift it."""
+    if finding.outcome.ok:
+        return finding
+    needs = missing(Unknown(finding.needs), question).needs
+    if finding.outcome is Outcome.NEEDS_FACTS:
+        return finding.but(needs=needs)
+    return finding.but(outcome=Outcome.NEEDS_FACTS, needs=needs, message=f"{finding.message} {proviso}")
+
+
+def unless(lifted: Answer, instead: Finding, findings: Iterable[Finding], proviso: str) -> list[Finding]:
+    """A standard's findings, or the one finding that it does not apply where an exemption lifts it.
+
+    `proviso` is added to a failure while the exemption is unknown. An exemption that rests on recalled
+    law is not used where the standard is firmly met anyway.
+    """
+    findings = list(findings)
+    if isinstance(lifted.truth, Unknown):
+        return [pending(finding, lifted.truth, proviso) for finding in findings]
+    if not lifted.truth:
+        return [finding if finding.outcome.ok else finding.resting_on(*lifted.doubts) for finding in findings]
+    instead = instead.resting_on(*lifted.doubts)
+    return findings if instead.provisional and findings and all(f.settled for f in findings) else [instead]
+
+
+def either(question: Answer, if_so: Finding, if_not: Finding, proviso: str) -> Finding:
+    """The finding for the way a question falls. It depends on the question only where the two differ."""
+    agree = if_so.outcome is if_not.outcome or (if_so.outcome.ok and if_not.outcome.ok)
+    if not isinstance(question.truth, Unknown):
+        chosen = if_so if question.truth else if_not
+        return chosen if agree else chosen.resting_on(*question.doubts)
+    if agree and if_so.outcome is not Outcome.NEEDS_FACTS:
+        return if_so if if_so.outcome.ok else if_not
+    worse = if_not if if_so.outcome.ok else if_so
+    return pending(worse, missing(Unknown(if_not.needs), question.truth), proviso)
+
+
+def by_status(rule: Rule, structure: Structure, findings_for: Callable[[Structure], list[Finding]]) -> list[Finding]:
+    """A structure's findings. An unknown status is asked for only if some status would not pass."""
+    if not isinstance(structure.status, Unknown):
+        return findings_for(structure)
+    outcomes = {status: findings_for(structure.but(status=status)) for status in STATUSES}
+    if all(finding.outcome.ok for findings in outcomes.values() for finding in findings):
+        return outcomes["new"]
+    return [rule.needs(structure.status, f"This depends on whether {structure.name} is existing, new or altered.")]
