@@ -1,0 +1,1 @@
+"""ATCP 51.12: where livestock structures may stand."""

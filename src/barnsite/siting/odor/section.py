@@ -1,0 +1,152 @@
+"""ATCP 51.14: the odor standard, its exemptions, clusters and the band that a locality may accept."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown, all_of, known_or, missing, one_of
+from barnsite.core.findings import Finding, Note, Part
+from barnsite.core.words import listed, number, sentence, spaced
+from barnsite.law.in_force import Details, Rule
+from barnsite.siting.documents.odor import OdorSource, Scoring
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.farm import Farm
+from barnsite.siting.location.separation import SURVEY_ADVICE
+from barnsite.siting.logic import Answer, Span, unless
+from barnsite.siting.odor.charts import WORKSHEET
+from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
+
+
+def review(farm: Farm) -> Part:
+    part = _by_clusters(farm) or _scored(farm, list(farm.structures), farm.application.odor, None)
+    findings = [*part.findings, *_other_practices(farm)]
+    for lifted, exemption in _exemptions(farm):
+        findings = unless(lifted, exemption, findings, "An exemption may lift this.")
+    if newer_neighbors(farm):
+        earlier = farm.law.provision("ATCP 51.14(6)")
+        findings = [f if f.cite == "ATCP 51.14(2)(b)" else f.resting_on(earlier) for f in findings]
+    exempt = findings[0].cite.startswith("ATCP 51.14(2)")
+    highlights = (("Odor score", "exempt"),) if exempt else part.highlights
+    return Part(tuple(findings), part.figures, highlights, part.notes, part.workings)
+
+
+def _exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
+    """Weakest first, so that a firm exemption replaces a recalled one."""
+    law = farm.law
+    for letter, kind, size in (("a", "new", "odor_exempt_new"), ("b", "expanded", "odor_exempt_expanded")):
+        limit = law.number(size)
+        message = f"The facility is {kind} and has fewer than {limit.shown}, so it needs no odor score."
+        exemption = law.rule(f"ATCP 51.14(2)({letter})", None, limit).exempt(message, limit=limit.shown)
+        yield Answer(one_of(farm.kind, kind)) & farm.size.test(limit.holds_for), exemption
+    far = law.number("odor_exempt_distance")
+    around = [affected(farm, structure) for structure in farm.structures if structure.is_livestock_structure]
+    remote = all_of(*(nearby.all_clear(far.amount, far.holds_for) for nearby in around))
+    listing = farm.application.structures
+    rule = law.rule("ATCP 51.14(2)(c)", None, far)
+    rule = rule.read("neighbor_at_limit", when=any(nearby.nearest_known == far.amount for nearby in around))
+    message = f"Every structure is at least {far.shown} from any affected neighbor, so no odor score is needed."
+    exemption = rule.exempt(message, limit=far.shown)
+    if any(nearby.close_to(far.amount) for nearby in around):
+        exemption = exemption.advising(SURVEY_ADVICE)
+    yield Answer(listing if isinstance(listing, Unknown) else remote if around else False), exemption
+
+
+def _by_clusters(farm: Farm) -> Part | None:
+    clusters, apart = farm.application.odor.clusters, farm.law.number("cluster_separation")
+    if not clusters:
+        return None
+    rule = farm.law.rule("ATCP 51.14(3)", None, apart)
+    separate = all_of(*(apart.holds_for(cluster.separation_ft) for cluster in clusters))
+    whole = _scored(farm, list(farm.structures), farm.application.odor, None)
+    if separate is False:
+        message = f"The clusters are less than {apart.shown} apart, so the facility is scored as a whole."
+        return Part.join([Part((rule.not_applicable(message),), notes=(Note(message, rule.provision.cite),)), whole])
+    scored = {c.id: _scored(farm, [s for s in farm.structures if s.id in c.structures], c, c.id) for c in clusters}
+    if isinstance(separate, Unknown):
+        finding = rule.needs(separate, f"Clusters are scored apart only if they are {apart.shown} apart.")
+    else:
+        finding = rule.meets(f"The clusters are at least {apart.shown} apart, so each is scored on its own.")
+    scores = {name: part.figures["odor_score"] for name, part in scored.items()}
+    lowest = None if None in scores.values() or separate is not True else min(scores.values())
+    part = Part.join([Part((finding,)), *scored.values(), Part(figures={"odor_score": lowest, "odor_scores": scores})])
+    # Scoring apart is the applicant's choice, so it never stands in the way of a facility that passes whole.
+    return whole if whole.findings[0].settled and not all(f.settled for f in part.findings) else part
+
+
+def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: str | None) -> Part:
+    rule = farm.law.rule("ATCP 51.14(1)", cluster, farm.law.number("odor_score"))
+    started = any(isinstance(structure.odor, OdorSource) for structure in structures)
+    sheet = worksheet(farm, structures, scoring) if started else None
+    notes = list(_notes(sheet, scoring, cluster)) if sheet else []
+    if isinstance(scoring.spreadsheet_score, Decimal):
+        score, source = Span.of(scoring.spreadsheet_score), "from DATCP's spreadsheet"
+        finding = _judge(farm, rule, score, source)
+    elif sheet is None:
+        score, source = Span.of(scoring.spreadsheet_score), ""
+        message = "There is no odor score yet. Give the spreadsheet's, or each structure's odor source."
+        finding = rule.needs(scoring.spreadsheet_score, message)
+    else:
+        score, source = sheet.score, "by worksheet 2"
+        finding = _judge(farm, rule.using(*sheet.bases).read("odor_score"), score, source)
+        if isinstance(sheet.neighbors_complete, Unknown) and finding.outcome.ok:
+            message = f"{finding.message} A nearer neighbor may have been missed."
+            finding = rule.using(*sheet.bases).needs(sheet.neighbors_complete, message)
+    label = f"Odor score, {cluster}" if cluster else "Odor score"
+    words = shown(score, farm.law.number("odor_score").amount)
+    return Part(
+        findings=(finding,),
+        figures={"odor_score": known_or(score.exact, None)},
+        highlights=((label, words if words == "unknown" else f"{words}, {source}"),),
+        notes=tuple(notes),
+        workings=tuple(workings(sheet, cluster)) if sheet else (),
+    )
+
+
+def _judge(farm: Farm, rule: Rule, score: Span, source: str) -> Finding:
+    law, accepted = farm.law, farm.application.odor.approved_below_standard
+    standard, floor = law.number("odor_score"), law.number("odor_score_floor")
+    passes, in_band = score.test(standard.holds_for), score.test(floor.holds_for)
+    words = shown(score, floor.amount if in_band is False else standard.amount)
+    details: Details = {"measured": words, "limit": standard.shown}
+    scores = f"The odor score {source} is {words}"
+    if passes is True:
+        return rule.meets(f"{scores}, and {standard.shown} is needed.", **details)
+    if in_band is False:
+        message = f"{scores}. It needs {standard.shown}, and no score under {floor.shown} may be accepted."
+        return rule.using(floor).fails(message, **details)
+    if isinstance(passes, Unknown) or isinstance(in_band, Unknown):
+        return rule.needs(missing(passes, in_band), f"{scores}, and {standard.shown} is needed.", **details)
+    band = law.rule("ATCP 51.14(4)", rule.subject, floor, *rule.bases)
+    under = f"{scores}, under {standard.shown} but not under {floor.shown}"
+    if isinstance(accepted, Unknown):
+        return band.needs_decision(f"{under}. The town or county may accept it, with written reasons.", **details)
+    if accepted:
+        return band.meets(f"{under}, and the town or county has accepted it with written reasons.", **details)
+    return rule.fails(f"{under}, and the town or county has not accepted it.", **details)
+
+
+def _notes(sheet: Worksheet, scoring: Scoring, cluster: str | None) -> Iterator[Note]:
+    for entry in sheet.emissions:
+        if entry.uncounted:
+            message = f"{entry.structure.name} gets no credit for {listed(map(spaced, entry.uncounted))}"
+            why = "one practice counts for each letter of Chart 3, and some suit only swine"
+            yield Note(sentence(f"{message}: {why}"), f"{WORKSHEET} method", entry.structure.id)
+    theirs, ours = scoring.spreadsheet_score, sheet.score.exact
+    if isinstance(theirs, Decimal) and isinstance(ours, Decimal) and abs(theirs - ours) >= 1:
+        message = f"The spreadsheet's score of {number(theirs)} is used. The recalled charts give {number(ours)}."
+        yield Note(message, WORKSHEET, cluster)
+
+
+def _other_practices(farm: Farm) -> Iterator[Finding]:
+    odor = farm.application.odor
+    by_spreadsheet = any(isinstance(scoring.spreadsheet_score, Decimal) for scoring in (odor, *odor.clusters))
+    for structure in farm.structures:
+        for practice in structure.odor.other_practices if isinstance(structure.odor, OdorSource) else ():
+            rule, it = farm.law.rule("ATCP 51.14(5)", structure.id), f'"{practice.id}", which is not in Chart 3'
+            if isinstance(practice.preapproved, Unknown):
+                yield rule.needs(practice.preapproved, f"DATCP must approve {it}, before it counts.")
+            elif practice.preapproved:
+                yield rule.meets(f"DATCP has approved {it}.")
+            elif by_spreadsheet:
+                yield rule.needs_decision(f"DATCP has not approved {it}. The score must take no credit for it.")
+            else:
+                yield rule.not_applicable(f"DATCP has not approved {it}, so it earns no credit.")

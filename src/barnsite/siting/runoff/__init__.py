@@ -1,0 +1,1 @@
+"""ATCP 51.20: runoff management."""

@@ -1,0 +1,49 @@
+"""ATCP 51.20(1) and (2)(a): runoff from animal lots."""
+
+from barnsite.core.facts import Unknown
+from barnsite.core.findings import Finding
+from barnsite.core.words import fold, listed, number, sentence
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.farm import Farm
+from barnsite.siting.logic import NOTHING, Answer, Span, either
+from barnsite.siting.presumptions import Presumption
+from barnsite.siting.runoff.water import WaterZone
+
+
+def new_lot(presumption: Presumption, lot: Structure) -> list[Finding]:
+    rule = presumption.farm.law.rule("ATCP 51.20(1)", lot.id)
+    if lot.status not in ("new", "altered"):
+        return [rule.not_applicable(sentence(f"{lot.name} is neither new nor substantially altered"))]
+    met, broken = (f"{lot.name} {verb} with NRCS standard 635" for verb in ("complies", "does not comply"))
+    return [presumption.attest(rule, lot.meets_nrcs_635, met=met, broken=broken)]
+
+
+def existing_lot(farm: Farm, lot: Structure) -> list[Finding]:
+    if lot.status != "existing":
+        rule = farm.law.rule("ATCP 51.20(2)(a)", lot.id)
+        return [rule.not_applicable(sentence(f"{lot.name} is not an existing lot, so no phosphorus limit applies"))]
+    others = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status not in ("new", "altered", "closing")]
+    group = [lot, *(other for other in others if lot.lot_group and fold(other.lot_group) == fold(lot.lot_group))]
+    zone = WaterZone.around(farm.law, *group)
+    near, away = (_phosphorus(farm, group, zone, inside=inside) for inside in (True, False))
+    return [zone.mark(either(Answer(zone.inside), near, away, "It is not known whether the lot is that near."))]
+
+
+def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: bool) -> Finding:
+    limit = farm.law.number("phosphorus_near" if inside else "phosphorus_away")
+    rule = farm.law.rule(limit.cite, group[0].id, limit)
+    names = listed([lot.name for lot in group])
+    if len(group) > 1:
+        rule, names = rule.using(farm.law.provision("ATCP 51.01(3)")).read("lot_group"), f"{names}, which count as one"
+    pounds = sum((Span.of(lot.barny_p_lb) for lot in group), NOTHING)
+    predicted = f"{'' if pounds.low == pounds.high else 'at least '}{number(pounds.low, against=limit.amount)} lb"
+    where = f"{'' if inside else 'where not '}{zone}"
+    message = f"BARNY predicts {predicted} of phosphorus a year from {names}. It must be under {limit.shown} {where}."
+    return rule.read("water_zone", when=pounds.low == limit.amount).judge(
+        pounds.test(limit.holds_for),
+        meets=message,
+        fails=message,
+        unknown=f"BARNY's prediction of phosphorus from {names} is not known.",
+        measured=None if isinstance(pounds.exact, Unknown) else predicted,
+        limit=limit.shown,
+    )

@@ -1,0 +1,41 @@
+"""The zone near navigable water, in which 51.20(2), (4) and (6) are stricter."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from barnsite.core.facts import Truth, any_of
+from barnsite.core.findings import Finding
+from barnsite.law.entries import Value
+from barnsite.law.in_force import Law
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.location.separation import SURVEY_ADVICE
+
+Water = Literal["navigable_lake", "navigable_stream"]
+WATERS: tuple[Water, ...] = ("navigable_lake", "navigable_stream")
+
+
+@dataclass(frozen=True, slots=True)
+class WaterZone:
+    """Whether any part of some structures lies in the zone."""
+
+    inside: Truth
+    limits: tuple[Value[Decimal], ...]
+    close_call: bool
+
+    @classmethod
+    def around(cls, law: Law, *structures: Structure) -> "WaterZone":
+        limits = tuple(law.number(f"water_zone.{water}") for water in WATERS)
+        pairs = [
+            (s.distances_ft.to(water), limit) for s in structures for water, limit in zip(WATERS, limits, strict=True)
+        ]
+        inside = any_of(*(nearby.any_within(limit) for nearby, limit in pairs))
+        return cls(inside, limits, any(nearby.close_to(limit.amount) for nearby, limit in pairs))
+
+    def __str__(self) -> str:
+        lake, stream = self.limits
+        return f"within {lake.shown} of a navigable lake or {stream.shown} of a navigable stream"
+
+    def mark(self, finding: Finding) -> Finding:
+        """A finding that turns on this zone."""
+        return finding.resting_on(*self.limits).advising(*[SURVEY_ADVICE] * self.close_call)

@@ -1,0 +1,115 @@
+"""ATCP 51.18(5): storage capacity, and the reserve that open storage keeps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown, given_both, known_or, missing
+from barnsite.core.findings import Finding, Part, Working
+from barnsite.core.parsers import INCHES_PER_FOOT
+from barnsite.core.words import number, sentence
+from barnsite.law.in_force import Law
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.farm import Farm
+from barnsite.siting.logic import NOTHING, Span
+from barnsite.siting.waste.manure import cuft_per_day, storage_need
+
+_ZERO = Decimal(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Capacity:
+    """One structure's volume, and what it keeps in reserve."""
+
+    storage: Structure
+    reserve: Span
+    usable: Span
+
+
+def capacity(law: Law, storage: Structure) -> Capacity:
+    if storage.status == "closing":
+        return Capacity(storage, NOTHING, NOTHING)
+    volume, reserve = Span.of(storage.full_volume_cuft), _reserve(law, storage)
+    least = _ZERO if isinstance(storage.status, Unknown) else max(volume.low - reserve.high, _ZERO)
+    doubt = missing(volume.exact, reserve.exact, storage.status)
+    return Capacity(storage, reserve, Span(least, max(volume.high - reserve.low, _ZERO), doubt))
+
+
+def _reserve(law: Law, storage: Structure) -> Span:
+    if storage.open is False:
+        return NOTHING
+    area, storm = storage.top_area_sqft, storage.storm
+    foot = area * law.number("reserve_depth").amount
+    rain = area * storm.rain_in / INCHES_PER_FOOT + storm.outside_runoff_cuft
+    greater = foot if _rain_alone(storage) else given_both(foot, rain, max)
+    if isinstance(storage.open, Unknown):
+        return Span(_ZERO, Span.of(greater).high, missing(storage.open, greater))
+    return (
+        Span.of(greater)
+        if isinstance(greater, Decimal)
+        else Span(known_or(foot, _ZERO), Span.of(greater).high, greater)
+    )
+
+
+def _rain_alone(storage: Structure) -> bool:
+    """With nothing draining in, the foot governs, since no design storm here brings a foot of rain."""
+    return isinstance(storage.storm.rain_in, Unknown) and storage.storm.outside_runoff_cuft == 0
+
+
+def usable_storage(farm: Farm) -> Span:
+    if isinstance(unlisted := farm.application.structures, Unknown):
+        return Span.of(unlisted)
+    return sum((capacity(farm.law, storage).usable for storage in farm.of_kind("waste_storage")), NOTHING)
+
+
+def findings(farm: Farm) -> Iterator[Finding]:
+    need, usable = storage_need(farm), usable_storage(farm)
+    enough = usable.test(lambda held: given_both(held, need.value, Decimal.__ge__))
+    held = usable.low if enough is True else usable.high if enough is False else usable.exact
+    bound = "" if usable.low == usable.high or isinstance(enough, Unknown) else "at least " if enough else "at most "
+    has, wants = f"{bound}{_cuft(held, need.value)}", _cuft(need.value, held)
+    message = f"The usable storage is {has}, and the need is {'estimated at ' if need.bases else ''}{wants}."
+    rule = farm.law.rule("ATCP 51.18(5)(a)", None, *need.bases).read("capacity")
+    yield rule.judge(enough, meets=message, fails=message, unknown=message, measured=has, limit=wants)
+    for storage in farm.of_kind("waste_storage"):
+        yield _reserve_finding(farm.law, capacity(farm.law, storage))
+
+
+def _reserve_finding(law: Law, held: Capacity) -> Finding:
+    storage = held.storage
+    rule = law.rule("ATCP 51.18(5)(b)", storage.id, law.number("reserve_depth"))
+    if storage.open is False or storage.status == "closing":
+        why = "is being closed" if storage.status == "closing" else "is covered"
+        return rule.not_applicable(sentence(f"{storage.name} {why}, so it keeps no reserve"))
+    reserve, volume = held.reserve.exact, storage.full_volume_cuft
+    keeps = f"{storage.name} must keep {_cuft(reserve)} unused"
+    return rule.read("storm", when=_rain_alone(storage)).judge(
+        held.reserve.test(lambda kept: given_both(kept, volume, Decimal.__le__)),
+        meets=sentence(f"{keeps}, which its usable capacity leaves out"),
+        fails=sentence(f"{storage.name} holds only {_cuft(volume)}, less than the reserve that it must keep unused"),
+        unknown=f"The reserve that {storage.name} must keep unused is not known.",
+        limit=_cuft(reserve),
+    )
+
+
+def figures(farm: Farm) -> Part:
+    usable, need, daily = usable_storage(farm).exact, storage_need(farm).value, cuft_per_day(farm).value
+    days = missing(daily) if daily == 0 else usable / daily
+    held = [capacity(farm.law, storage) for storage in farm.of_kind("waste_storage")]
+    rows = [
+        (c.storage.id, *(number(cuft, 0) for cuft in (c.storage.full_volume_cuft, c.reserve.exact, c.usable.exact)))
+        for c in held
+    ]
+    totals = [("Total", "", "", number(usable, 0)), ("Needed", "", "", number(need, 0))]
+    columns = ("Structure", "Volume, cu ft", "Reserve, cu ft", "Usable, cu ft")
+    lasts = f", about {number(days, 0)} days" if isinstance(days, Decimal) else ""
+    amounts = {"usable_storage_cuft": usable, "storage_need_cuft": need, "storage_days": days}
+    return Part(
+        figures={name: known_or(amount, None) for name, amount in amounts.items()},
+        highlights=(("Usable storage", f"{_cuft(usable)}{lasts}"),) if held else (),
+        workings=(Working("storage", "Storage capacity", "ATCP 51.18(5)", columns, (*rows, *totals)),) if held else (),
+    )
+
+
+def _cuft(volume: Decimal | Unknown, against: Decimal | Unknown | None = None) -> str:
+    return "unknown" if isinstance(volume, Unknown) else f"{number(volume, 0, against=against)} cu ft"

@@ -1,0 +1,165 @@
+"""ATCP 51.16: nutrient management."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, given_both, known_or, missing, not_
+from barnsite.core.findings import Finding, Note, Part, Working, distinct
+from barnsite.core.words import listed, number
+from barnsite.law.entries import Value
+from barnsite.siting.animal_units import factor
+from barnsite.siting.documents.herd import SPECIES
+from barnsite.siting.documents.nutrients import Checklist, Nutrients
+from barnsite.siting.farm import Farm
+from barnsite.siting.logic import NOTHING, Answer, Span, unless
+from barnsite.siting.waste.manure import tons_per_year
+
+_RATIO_ROWS = {"sheep": "sheep_and_goats", "goats": "sheep_and_goats", "poultry": "chickens_and_ducks"}
+
+
+def review(farm: Farm) -> Part:
+    findings = unless(*_small_with_enough_land(farm), _standard(farm), "A smaller facility with enough land is exempt.")
+    acres, tons = available_acres(farm.application.nutrients).exact, tons_per_year(farm).value
+    needed, by_ratio = acres_by_plan(farm), acres_by_ratio(farm)
+    figures = {
+        "manure_tons_per_year": tons,
+        "spreading_acres": acres,
+        "spreading_acres_needed": needed,
+        "spreading_acres_short": given(needed - acres, _at_least_zero),
+    }
+    rows = (
+        ("Manure a year, tons", number(tons, 0)),
+        ("Spreading land with consent, acres", number(acres)),
+        ("Land that the plan's rate needs, acres", number(needed, 1)),
+        ("Land at the ratios that exempt a smaller facility, acres", number(by_ratio, 1)),
+    )
+    return Part(
+        findings=tuple(farm.unless_wpdes("ATCP 51.16(4)", "nutrient management standards", findings)),
+        figures={name: known_or(figure, None) for name, figure in figures.items()},
+        notes=tuple(_little_land(farm, acres, by_ratio)) if isinstance(needed, Unknown) else (),
+        workings=(Working("spreading", "Manure and land", "ATCP 51 App. A, worksheet 3", ("Item", "Figure"), rows),),
+    )
+
+
+def _small_with_enough_land(farm: Farm) -> tuple[Answer, Finding]:
+    acres, needed = available_acres(farm.application.nutrients), acres_by_ratio(farm)
+    small = farm.law.number("nutrient_exempt_size")
+    ratios = distinct(_ratio(farm, animal) for animal in known_or(farm.size.herd, {}))
+    roomy = Answer(acres.test(lambda had: given_both(had, needed, Decimal.__ge__))).by(*farm.size.bases)
+    has, wants = f"{number(acres.low)} acres", f"{number(needed)} acres"
+    message = f"With fewer than {small.shown} and {has}, where {wants} suffice, the facility needs no checklist."
+    rule = farm.law.rule("ATCP 51.16(1)(c)", None, small, *ratios).read("ratios", when=len(ratios) > 1)
+    return farm.size.test(small.holds_for) & roomy, rule.exempt(message, measured=has, limit=wants)
+
+
+def _at_least_zero(amount: Decimal) -> Decimal:
+    return max(amount, Decimal(0))
+
+
+def available_acres(nutrients: Nutrients) -> Span:
+    """The spreading land, less what its owner has not consented to."""
+    fields, total = nutrients.spreading_land, nutrients.spreading_acres
+    if isinstance(total, Unknown) and not fields:
+        return Span.of(total)
+    listed_acres = sum((land.acres for land in fields), Decimal(0))
+    acres = Span.of(total - listed_acres) if isinstance(total, Decimal) else NOTHING
+    for land in fields:
+        if land.consent is not False:
+            own = Span.of(land.acres)
+            acres += own if land.consent is True else Span(Decimal(0), own.high, missing(land.consent, land.acres))
+    return acres
+
+
+def acres_by_ratio(farm: Farm) -> Decimal | Unknown:
+    herd = farm.size.herd
+    if isinstance(herd, Unknown):
+        return herd
+    each = (head * factor(farm.law, animal).amount * _ratio(farm, animal).amount for animal, head in herd.items())
+    return sum(each, Decimal(0))
+
+
+def acres_by_plan(farm: Farm) -> Decimal | Unknown:
+    nutrients = farm.application.nutrients
+    spread = given(tons_per_year(farm).value - nutrients.exported_tons_per_year, _at_least_zero)
+    return spread / nutrients.application_tons_per_acre
+
+
+def _ratio(farm: Farm, animal: str) -> Value[Decimal]:
+    row = "turkeys" if animal == "turkey" else _RATIO_ROWS.get(SPECIES[animal], SPECIES[animal])
+    return farm.law.number(f"acres_per_unit.{row}")
+
+
+def _standard(farm: Farm) -> Iterator[Finding]:
+    law, nutrients = farm.law, farm.application.nutrients
+    checklist = _checklist(farm)
+    yield checklist
+    rule = law.rule("ATCP 51.16(1)(a)1.")
+    if nutrients.meets_nrcs_590 is False:
+        yield rule.fails("The spreading does not comply with NRCS standard 590.")
+    elif land := list(_land(farm)):
+        yield from land
+    elif checklist.outcome.ok:
+        presumed = rule.using(law.provision("ATCP 51.16(2)"))
+        yield presumed.meets("The signed checklist shows that spreading will comply, and no fact says otherwise.")
+    if isinstance(nutrients.checklist, Checklist) and nutrients.checklist.substantiated is False:
+        message = "The planner's documents do not bear out the checklist. The town or county may deny approval."
+        yield law.rule("ATCP 51.16(1)(b)").needs_decision(message)
+
+
+def _checklist(farm: Farm) -> Finding:
+    rule, checklist = farm.law.rule("ATCP 51.16(1)(a)2."), farm.application.nutrients.checklist
+    if isinstance(checklist, Nil):
+        return rule.fails("The application has no nutrient management checklist, and needs one.")
+    if isinstance(checklist, Unknown):
+        return rule.needs(checklist, "The application needs a nutrient management checklist.")
+    tests: dict[str, Truth] = {
+        "has unanswered questions": checklist.all_answered,
+        "is not by a qualified planner": checklist.planner_qualified,
+        "is by the operator, who may not be the planner": not_(checklist.planner_is_operator),
+        "is not signed by both the planner and the operator": checklist.signed_by_both,
+    }
+    return rule.judge(
+        all_of(*tests.values()),
+        meets="A qualified planner other than the operator has answered the checklist, and both have signed it.",
+        fails=f"The nutrient management checklist {listed([flaw for flaw, ok in tests.items() if ok is False])}.",
+        unknown="It is not known whether the nutrient management checklist is in order.",
+    )
+
+
+def _land(farm: Farm) -> Iterator[Finding]:
+    """What the facts about the spreading land say, where they say anything."""
+    nutrients, manure = farm.application.nutrients, tons_per_year(farm)
+    rule, acres = farm.law.rule("ATCP 51.16(1)(a)1."), available_acres(nutrients)
+    refused = listed([land.id for land in nutrients.spreading_land if land.consent is False])
+    without = f" The owner of {refused} has not consented, so that land is left out." if refused else ""
+    if isinstance(nutrients.application_tons_per_acre, Decimal):
+        needed, rule = acres_by_plan(farm), rule.using(*manure.bases)
+        enough = acres.test(lambda had: given_both(had, needed, Decimal.__ge__))
+        has = number(acres.low if enough is True else acres.high if enough is False else acres.exact)
+        wants = number(needed, 1, against=acres.low)
+        message = f"At the plan's rate the manure needs {wants} acres, and {has} are available.{without}"
+        if enough is False and manure.bases:
+            yield rule.needs_decision(
+                f"{message} The manure is an estimate, so ask the planner for worksheet 3's figure."
+            )
+        else:
+            yield rule.judge(
+                enough, meets=message, fails=message, unknown=message, measured=f"{has} acres", limit=f"{wants} acres"
+            )
+    elif refused:
+        yield rule.needs_decision(
+            f"The plan lists land that may not be spread on.{without} Ask whether the rest is enough."
+        )
+    elif isinstance(consent := all_of(*(land.consent for land in nutrients.spreading_land)), Unknown):
+        yield rule.needs(consent, "It is not known whether every owner has consented to spreading.")
+
+
+def _little_land(farm: Farm, acres: Decimal | Unknown, by_ratio: Decimal | Unknown) -> Iterator[Note]:
+    tons = tons_per_year(farm).value
+    if isinstance(acres, Decimal) and isinstance(by_ratio, Decimal) and acres < by_ratio:
+        load = f", about {number(tons / acres, 1)} tons an acre a year" if isinstance(tons, Decimal) and acres else ""
+        message = (
+            f"The manure goes on {number(acres)} acres{load}. The ratios that exempt a smaller facility would give "
+            f"{number(by_ratio, 0)}. They are no requirement, but it is fair to ask how the plan makes do with less."
+        )
+        yield Note(message, "ATCP 51.16(1)(c)")
