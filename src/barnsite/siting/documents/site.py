@@ -1,7 +1,154 @@
-"""The map layers from which distances are measured."""
+"""The map layers from which distances are measured. This only names them; `files.layers` reads them."""
 
-from barnsite.core.schema import Block
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+from pydantic import model_validator
+
+from barnsite.core.parsers import is_blank, parse_number, parse_text
+from barnsite.core.schema import Block, Choice, Conflict, Feet, Flag, Maybe, OrNone, Parsed, Several, Text, ask, require
+from barnsite.core.words import fold, listed, quoted
+from barnsite.siting.documents.distances import Target
+
+LAYER_OF: Mapping[Target, str] = {
+    "property_line": "parcels",
+    "road": "roads",
+    "private_well": "private_wells",
+    "community_well": "community_wells",
+    "navigable_lake": "navigable_lakes",
+    "navigable_stream": "navigable_streams",
+    "neighbor": "neighbors",
+}
+"""The key of the layer on which each distance is measured."""
+
+
+def _parse_crs(raw: object) -> str:
+    text = parse_text(raw)
+    if fold(text) == "wgs84":
+        return "EPSG:4326"
+    if not (match := re.fullmatch(r"(epsg|esri)?(\d{4,6})", fold(text), re.ASCII)):
+        raise ValueError(f"{quoted(raw)} is no EPSG code. Write it as in EPSG:3071.")
+    return f"{(match[1] or 'epsg').upper()}:{match[2]}"
+
+
+def _parse_point(raw: object) -> tuple[float, ...]:
+    numbers = raw if isinstance(raw, list | tuple) else parse_text(raw).split(",")
+    if len(numbers) != 2:
+        raise ValueError("Give latitude and longitude, as in [43.6571, -90.8563], or the layer's own x and y.")
+    return tuple(float(parse_number(number, signed=True)) for number in numbers)
+
+
+def _parse_geojson(raw: object) -> object:
+    if not isinstance(raw, Mapping | str):
+        raise ValueError("This takes a GeoJSON FeatureCollection, Feature or geometry.")
+    return raw
+
+
+Crs: TypeAlias = Annotated[str, Parsed(_parse_crs, {"type": ["string", "number"], "x-kind": "text"})]
+Point: TypeAlias = Annotated[tuple[float, ...], Parsed(_parse_point, {"type": ["array", "string"], "x-kind": "text"})]
+GeoJson: TypeAlias = Annotated[object, Parsed(_parse_geojson, {"type": ["object", "string"], "x-kind": "geojson"})]
+Selection: TypeAlias = dict[Text, Several[Text]]
+"""The features that have, in any of these columns, one of its values."""
+
+Treatment: TypeAlias = Literal["left_out", "moved", "same_owner", "other_owner", "residence", "high_use"]
+_LEFT_OUT = ["not navigable", "excluded", "excluded by agreement", "owned by operator", "private", "filled and sealed"]
+_GEOJSON_MEMBERS = ("type", "features", "geometry", "geometries", "coordinates", "properties", "bbox", "name", "id")
+
+
+class Override(Block):
+    """What the user knows of one feature better than its layer does."""
+
+    feature: Text = require("The feature's name as the review gives it, or a parcel's number or owner.")
+    treat_as: Annotated[Treatment, Choice(dict.fromkeys(_LEFT_OUT, "left_out"))] = require("How is it to be treated?")
+    reason: Text = require("Why? The review shows this.")
+    to: Point | None = ask("If it is moved: its true latitude and longitude, or the layer's own x and y.", None)
+
+    def conflicts(self) -> Iterator[Conflict]:
+        if (self.treat_as == "moved") != (self.to is not None):
+            yield ("to",), "A feature that is moved needs its true place, and no other takes one."
+
+
+class Layer(Block):
+    """What every layer takes. A path alone stands for `file`, and GeoJSON alone for `geojson`."""
+
+    TREATMENTS: ClassVar[tuple[Treatment, ...]] = ()
+
+    file: Text | None = ask("A GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML, KMZ, DXF or zip file.", None)
+    geojson: GeoJson | None = ask("In place of a file: the GeoJSON itself.", None)
+    layer: Text | None = ask("Which layer, where the file holds several?", None)
+    crs: Crs | None = ask("The EPSG code of its coordinate system, if the file does not say.", None)
+    id_field: Text | None = ask("Which column names each feature?", None)
+    only: Selection | None = ask("Keep only the features with these values, as in {TYPE: [HOUSE]}.", None)
+    exclude: Selection | None = ask("Leave out the features with these values, as in {ROAD_TYPE: [PRIVATE]}.", None)
+    accuracy_ft: Feet | None = ask("How far off may its features be drawn? Closer calls advise a survey.", None)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _spell_out(cls, raw: object, validate: Any) -> Any:
+        return validate({"file": raw} if isinstance(raw, str) else _geojson_apart(raw))
+
+    def conflicts(self) -> Iterator[Conflict]:
+        if (self.file is None) == (self.geojson is None):
+            yield (), "Give the layer either a file or geojson."
+        for position, override in enumerate(getattr(self, "overrides", ())):
+            if override.treat_as not in self.TREATMENTS:
+                yield ("overrides", position, "treat_as"), f"In this layer, use {listed(self.TREATMENTS, 'or')}."
+
+
+def _geojson_apart(raw: object) -> object:
+    """A layer's keys, with any GeoJSON that stands among them or under `file` moved to `geojson`."""
+    if not isinstance(raw, Mapping):
+        return raw
+    if isinstance(raw.get("file"), Mapping):
+        return {"geojson" if key == "file" else key: value for key, value in raw.items()}
+    if is_blank(raw.get("type")):
+        return raw
+    own = {key for key in raw if key in _GEOJSON_MEMBERS or (key == "crs" and isinstance(raw[key], Mapping))}
+    return {key: raw[key] for key in raw if key not in own} | {"geojson": {key: raw[key] for key in own}}
+
+
+class ParcelLayer(Layer):
+    TREATMENTS = ("same_owner", "other_owner")
+
+    facility: Several[Text] = ask("The numbers of the facility's parcels.", ())
+    owner_field: Text | None = ask("Which column names the owner? The statewide schema needs none.", None)
+    address_field: Text | None = ask("Which column holds the owner's mailing address?", None)
+    sliver_ft: Feet = ask("The widest gap between one owner's parcels that is only a flaw of the map.", Decimal(5))
+    overrides: Several[Override] = ask("Parcels whose owner is not as the layer spells it.", ())
+
+
+class FeatureLayer(Layer):
+    TREATMENTS = ("left_out", "moved")
+
+    complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm?")
+    complete_to_ft: Feet | None = ask("If it was checked only so far from the structures: how far?", None)
+    overrides: Several[Override] = ask("Features that the layer has wrong, each with the reason.", ())
+
+
+class RoadLayer(FeatureLayer):
+    TREATMENTS = ("left_out",)
+
+    right_of_way_ft: Feet | None = ask("For centrelines: the full width of the right-of-way.", None)
+    right_of_way_field: Text | None = ask("The column that gives that width in feet, where it is filled in.", None)
+
+
+class NeighborLayer(FeatureLayer):
+    TREATMENTS = ("left_out", "moved", "residence", "high_use")
+
+    high_use: Selection | None = ask("Which are high-use buildings, as in {TYPE: [SCHOOL]}? The rest are homes.", None)
 
 
 class SiteLayers(Block):
-    """The `site` block."""
+    """The `site` block. A layer that is left out measures nothing, and `none` says that there is none near."""
+
+    structures: Layer | None = ask("The outlines of the structures, each named by its id.", None)
+    previous_structures: Layer | None = ask("The outlines of altered structures before the alteration.", None)
+    parcels: ParcelLayer | None = ask("The tax parcels, with their owners.", None)
+    roads: OrNone[RoadLayer] = ask("Public roads, as centrelines or as right-of-way polygons.")
+    private_wells: OrNone[FeatureLayer] = ask("Private wells, on anyone's land.")
+    community_wells: OrNone[FeatureLayer] = ask("Community wells.")
+    navigable_lakes: OrNone[FeatureLayer] = ask("Navigable lakes.")
+    navigable_streams: OrNone[FeatureLayer] = ask("Navigable streams.")
+    neighbors: OrNone[NeighborLayer] = ask("Residences and high-use buildings.")

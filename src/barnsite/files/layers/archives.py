@@ -1,0 +1,89 @@
+"""Finding the one dataset in a zip file or a folder, however deep it lies."""
+
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from barnsite.core.words import fold, listed, quoted, suggestion
+from barnsite.files.layers import limits
+from barnsite.files.layers.datasets import LayerError, check_size
+
+TEXT_SUFFIXES = (".geojson", ".json", ".kml", ".dxf")
+_SUFFIXES = (".gpkg", ".shp", ".gdb", ".kmz", *TEXT_SUFFIXES)
+_SIDECARS = {".shp": (".shx", ".dbf", ".prj", ".cpg"), ".dxf": (".prj",)}
+GEODATABASE_FILE = re.compile(r"gdb|timestamps|a[0-9a-f]{8}(\.\w+)?\.(gdbtabl[ex]|gdbindexes|atx|spx|freelist|horizon)")
+
+
+def belongs(file: PurePosixPath, dataset: PurePosixPath) -> bool:
+    """Whether a file is one of those that a dataset is made of."""
+    kind = dataset.suffix.lower()
+    if kind == ".gdb":
+        return file.parent == dataset and bool(GEODATABASE_FILE.fullmatch(file.name))
+    same_name = file.parent == dataset.parent and file.stem.lower() == dataset.stem.lower()
+    return same_name and file.suffix.lower() in (kind, *_SIDECARS.get(kind, ()))
+
+
+def place_for(file: PurePosixPath, dataset: PurePosixPath, scratch: Path) -> Path:
+    """Where a dataset's file is copied to: under a name of ours, so that no name of its own can lead elsewhere."""
+    if dataset.suffix.lower() != ".gdb":
+        return scratch / f"layer{file.suffix.lower()}"
+    (scratch / "layer.gdb").mkdir(exist_ok=True)
+    return scratch / "layer.gdb" / file.name
+
+
+def choose(files: Iterable[PurePosixPath], layer: str | None, role: str) -> PurePosixPath:
+    """The dataset among some files: the only one, or the one that is named."""
+    files = [file for file in files if not file.name.startswith(".") and "__MACOSX" not in file.parts]
+    paths = {file.parent if file.parent.suffix.lower() == ".gdb" else file for file in files}
+    datasets = sorted(path for path in paths if path.suffix.lower() in _SUFFIXES)
+    datasets = [path for path in datasets if path.suffix.lower() != ".json"] or datasets
+    if not datasets:
+        raise LayerError("It holds no GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML or DXF.", "file")
+    if len(datasets) == 1:
+        return datasets[0]
+    stems = [path.stem for path in datasets]
+    names = stems if len(set(map(fold, stems))) == len(stems) else [str(path) for path in datasets]
+    return datasets[names.index(one_layer(names, layer, role))]
+
+
+def one_layer(names: list[str], layer: str | None, role: str) -> str:
+    """The layer that the user names; else the only one, or the one called as its key is."""
+    if not names:
+        raise LayerError("The file holds no map layer.", "file")
+    if len(names) == 1 and not layer:
+        return names[0]
+    if match := next((name for name in names if fold(name) == fold(layer or role)), None):
+        return match
+    if layer:
+        raise LayerError(f"The file has no layer {quoted(layer)}. {suggestion(layer, names)}", "layer")
+    raise LayerError(f"The file holds the layers {listed(names[:20])}. Say which, as in layer: {names[0]}.", "file")
+
+
+def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Path, str]:
+    """Unpack a zip file's dataset, and nothing else of it. Gives its new path and its old name."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = _members(archive)
+            is_kmz = path.suffix.lower() == ".kmz"
+            main = next((file for file in members if is_kmz and file.suffix.lower() == ".kml"), None)
+            dataset = main or choose(members, layer, role)
+            kind = dataset.suffix.lower()
+            parts = {file: member for file, member in members.items() if belongs(file, dataset)}
+            limit = limits.TEXT_BYTES if kind in (".kmz", *TEXT_SUFFIXES) else limits.UNPACKED_BYTES
+            check_size(sum(member.file_size for member in parts.values()), limit, "Unpacked, the layer is")
+            for file, member in parts.items():
+                with archive.open(member) as packed, place_for(file, dataset, scratch).open("wb") as copy:
+                    shutil.copyfileobj(packed, copy)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError):
+        raise LayerError("The zip file is damaged or has a password. Unpack it and name the layer.", "file") from None
+    return scratch / f"layer{kind}", dataset.stem
+
+
+def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    members = archive.infolist()
+    if len(members) > limits.ARCHIVE_MEMBERS:
+        raise LayerError(f"The zip file holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files.", "file")
+    return {PurePosixPath(member.filename.replace("\\", "/")): member for member in members if not member.is_dir()}

@@ -1,0 +1,130 @@
+"""Roads, wells, waters and neighbors: named, corrected by the user's overrides, and judged for how far they reach."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import shapely
+
+from barnsite.core.parsers import FEET, is_blank, parse_number
+from barnsite.core.words import fold, listed, quoted, suggestion
+from barnsite.files.layers.datasets import LayerError, Row
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.shapes import as_area, mended
+from barnsite.geo.features import Feature, Features, told_apart
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, reproject
+from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, Override, RoadLayer
+
+ACCURACY_FT = 10.0
+"""What is assumed of a county's layer. It also covers the shift between WGS 84 and the county's datum."""
+_WATER_ACCURACY_FT = 40.0
+"""The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
+_FARTHEST_MOVE_FT = 5280
+_NETWORK = 20
+"""A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
+
+_ADDRESSES = ("address", "full_address", "fulladdr", "site_address", "siteadress")
+_ROADS = ("street", "road_name", "rd_name", "street_name", "st_name", "fullname", "road")
+_OTHERS = ("river_sys_name", "waterbody_name", "gnis_name", "wi_unique_well_no", "wuwn", "label", "id", "addr_id")
+
+
+def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> Features:
+    named = layer.column(given.id_field, "id_field")
+    names = [named] if named else layer.columns(("name", *(_ROADS if layer.key == "roads" else _ADDRESSES), *_OTHERS))
+    high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
+    width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
+    rows = layer.rows([*names, *high_use.columns, width], window)
+    labels = [next(filter(None, (row[column] for column in names)), f"no. {row.number}") for row in rows]
+    if layer.key.endswith(("wells", "neighbors")):
+        labels = told_apart(labels)
+    features = [
+        Feature(label, _shape(layer, given, label, row.shape), marked=high_use(row))
+        for label, row in zip(labels, rows, strict=True)
+    ]
+    if isinstance(given, RoadLayer):
+        features = list(_widened(features, rows, given, width))
+    covers = _covers(layer, given, window, bool(rows))
+    for position, override in enumerate(given.overrides):
+        features = _overridden(features, override, position, layer)
+    usual = _WATER_ACCURACY_FT if layer.key.startswith("navigable") else ACCURACY_FT
+    return Features(tuple(features), usual if given.accuracy_ft is None else float(given.accuracy_ft), covers)
+
+
+def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:
+    """Polygons made sound, and closed lines made polygons where they can be nothing else."""
+    widthless = isinstance(given, RoadLayer) and given.right_of_way_ft is None and not given.right_of_way_field
+    outlines = layer.dataset.is_drawing and (widthless or layer.key in ("navigable_lakes", "neighbors"))
+    area = as_area(shape) if outlines or shapely.get_dimensions(shape) == 2 else None
+    if area is None:
+        return shape
+    sound, flaw = mended(area)
+    if flaw:
+        layer.notes.append(
+            f"In the {layer.key} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
+            "All that it encloses is counted. Ask the layer's maker to mend it."
+        )
+    return sound
+
+
+def _widened(roads: Sequence[Feature], rows: Sequence[Row], given: RoadLayer, column: str | None) -> Iterator[Feature]:
+    lacking = []
+    for road, row in zip(roads, rows, strict=True):
+        if shapely.get_dimensions(road.shape) == 2:
+            yield road
+            continue
+        try:
+            width = (None if is_blank(row[column]) else parse_number(row[column], FEET)) or given.right_of_way_ft
+        except ValueError as error:
+            raise LayerError(f"The width of {road.name}: {error}", "right_of_way_field") from None
+        if width is None:
+            lacking.append(road.name)
+        yield replace(road, margin_ft=float(width or 0) / 2)
+    if lacking:
+        which = (
+            f"{column} gives no width for {listed(list(dict.fromkeys(lacking))[:5])}"
+            if column
+            else "These are centrelines"
+        )
+        raise LayerError(f"{which}, and setbacks run to the right-of-way. Add its full width as right_of_way_ft.")
+
+
+def _covers(layer: OpenLayer, given: FeatureLayer, window: Bounds | None, any_near: bool) -> Shape | None:
+    """Roads are taken to be complete as far as their layer reaches; all else only on the user's word."""
+    nowhere, extent = shapely.Polygon(), layer.extent
+    if given.complete is True or (given.complete is not False and given.complete_to_ft is not None):
+        is_network = extent is not None and layer.dataset.count >= _NETWORK
+        if window and extent and is_network and not extent.intersects(shapely.box(*window)):
+            layer.notes.append(
+                f"The {layer.key} layer is declared complete, but stops short of the farm: all of it lies elsewhere. "
+                "Check that it is the right layer."
+            )
+        return None
+    if given.complete is False or not isinstance(given, RoadLayer):
+        return nowhere
+    if layer.dataset.count >= _NETWORK:
+        return extent
+    near = any_near or not extent or not window or extent.intersects(shapely.box(*window))
+    return None if near else nowhere
+
+
+def _overridden(features: Sequence[Feature], override: Override, position: int, layer: OpenLayer) -> list[Feature]:
+    named = [feature for feature in features if fold(feature.name) == fold(override.feature)]
+    if not named:
+        hint = suggestion(override.feature, dict.fromkeys(feature.name for feature in features))
+        message = f"Nothing near the farm in this layer is called {quoted(override.feature)}. {hint}"
+        raise LayerError(message, "overrides", position, "feature")
+    rest = [feature for feature in features if fold(feature.name) != fold(override.feature)]
+    if override.to:
+        place = _place(override.to, layer)
+        if not place.dwithin(named[0].shape, _FARTHEST_MOVE_FT):
+            raise LayerError("This is over a mile from where the layer has it. Check it.", "overrides", position, "to")
+        return [*rest, replace(named[0], shape=place)]
+    if override.treat_as == "left_out":
+        return rest
+    return [*rest, *(replace(feature, marked=override.treat_as == "high_use") for feature in named)]
+
+
+def _place(pair: Sequence[float], layer: OpenLayer) -> Shape:
+    """In Wisconsin the longitude is the negative one, so degrees may come in either order."""
+    if max(map(abs, pair)) <= 180:
+        return reproject(shapely.Point(sorted(pair)), LONGITUDE_LATITUDE, layer.system)
+    return reproject(shapely.Point(pair), layer.own_system, layer.system)

@@ -1,0 +1,93 @@
+"""The formats that GDAL reads. `formats` has made sure that it can take each file for nothing else."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyogrio
+import shapely
+from pyogrio.errors import DataLayerError, DataSourceError
+
+from barnsite.files.layers import limits
+from barnsite.files.layers.datasets import DRAWING_LAYER, InMemory, LayerError, Row, cell_text, check_count
+from barnsite.geo.systems import Bounds
+
+_BYTES_A_VERTEX = 16
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    """GDAL's failures in the user's terms, and its warnings about measures and curves not at all."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (DataSourceError, DataLayerError, UnicodeDecodeError):
+        raise LayerError("The file is damaged or cannot be read. Export it again.", "file") from None
+
+
+def layer_names(path: Path) -> list[str]:
+    with _plainly():
+        return [name for name, geometry in pyogrio.list_layers(path) if geometry]
+
+
+class Indexed:
+    """A dataset of which only the part that is asked for is read."""
+
+    is_drawing = False
+
+    def __init__(self, path: Path, layer: str | None = None, encoding: str | None = None) -> None:
+        self._source = {"layer": layer, "encoding": encoding}
+        self._path = path
+        with _plainly():
+            info = pyogrio.read_info(path, force_feature_count=True, force_total_bounds=True, **self._source)
+        self._first = 0 if info["driver"] == "ESRI Shapefile" else 1
+        self.columns: Sequence[str] = list(info["fields"])
+        self.system: str | None = info["crs"]
+        self.count: int = info["features"]
+        self.bounds: Bounds | None = info["total_bounds"] if self.count else None
+
+    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[Row]:
+        features = limits.FEATURES if box else limits.COUNTY_FEATURES
+        check_count(0 if box else self.count, features, "features")
+        found = self._read(columns=columns, bbox=box, max_features=features + 1)
+        check_count(len(found[1]), features, "features")
+        return _rows(found, self._first, limits.VERTICES if box else limits.COUNTY_VERTICES)
+
+    def cells(self, column: str) -> dict[int, str]:
+        _, ids, _, (cells,) = self._read(columns=[column], read_geometry=False)
+        return dict(zip((ids + 1 - self._first).tolist(), map(cell_text, cells.tolist()), strict=True))
+
+    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[Row]:
+        ids = [number - 1 + self._first for number in numbers]
+        return _rows(self._read(columns=columns, fids=ids), self._first, limits.VERTICES) if ids else []
+
+    def _read(self, **options: object) -> Any:
+        with _plainly():
+            return pyogrio.raw.read(self._path, force_2d=True, return_fids=True, **self._source, **options)
+
+
+def read_dxf(path: Path, system: str | None) -> InMemory:
+    with _plainly():
+        columns = [DRAWING_LAYER, "Text", "PaperSpace"]
+        found = pyogrio.raw.read(
+            path, columns=columns, force_2d=True, return_fids=True, max_features=limits.FEATURES + 1
+        )
+    check_count(len(found[1]), limits.FEATURES, "features")
+    in_model = [row for row in _rows(found, 0, limits.VERTICES) if row["PaperSpace"] not in ("1", "True")]
+    return InMemory(in_model, system, is_drawing=True)
+
+
+def _rows(found: Any, first: int, vertices: int) -> list[Row]:
+    about, ids, packed, table = found
+    check_count(sum(len(shape) for shape in packed if shape) // _BYTES_A_VERTEX, vertices, "vertices")
+    shapes = shapely.from_wkb(packed, on_invalid="fix")
+    drawn = ~(shapely.is_missing(shapes) | shapely.is_empty(shapes))
+    columns = [list(map(cell_text, cells[drawn].tolist())) for cells in table]
+    names = list(about["fields"])
+    rows = [
+        Row(number, shape, dict(zip(names, cells, strict=True)))
+        for number, shape, *cells in zip((ids[drawn] + 1 - first).tolist(), shapes[drawn], *columns, strict=True)
+    ]
+    return sorted(rows, key=lambda row: row.number)

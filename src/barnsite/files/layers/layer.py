@@ -1,0 +1,158 @@
+"""One layer of the site block: opened, checked for where it lies, and read in the county's feet."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import shapely
+from pyproj import CRS
+from pyproj.exceptions import ProjError
+
+from barnsite.core.words import fold, listed, quoted, suggestion
+from barnsite.files.disk import Folder
+from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, Row
+from barnsite.files.layers.formats import open_dataset
+from barnsite.files.layers.geojson import read_geojson
+from barnsite.geo import systems
+from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, reproject_bounds
+from barnsite.siting.documents.site import Layer, Selection
+
+_SHAPEFILE_NAME_LENGTH = 10
+_NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re.IGNORECASE)
+
+
+class OpenLayer:
+    def __init__(self, key: str, given: Layer, county: str, folder: Folder, scratch: Path) -> None:
+        self.key, self.county, self.system = key, county, systems.county_system(county)
+        self.notes: list[str] = []
+        self.dataset: Dataset = (
+            open_dataset(given.file, given.layer, key, folder, scratch) if given.file else read_geojson(given.geojson)
+        )
+        self.own_system = self._own_system(given.crs)
+        self._check_place()
+        self._kept = [self.selection(given.only, "only")] if given.only else []
+        self._dropped = self.selection(given.exclude, "exclude")
+        if given.layer and self.dataset.is_drawing and self.dataset.count:
+            self._kept.append(self._drawing_layer(given.layer))
+
+    def column(self, named: str | None, key: str, usual: Iterable[str] = ()) -> str | None:
+        """The column that the user names at `key`, else the first of the usual ones that the layer has."""
+        found = self.columns([named] if named else usual)
+        if named and not found and self.dataset.count:
+            hint = suggestion(named, self.dataset.columns) if self.dataset.columns else "It has no columns at all."
+            raise LayerError(f"The layer has no column {quoted(named)}. {hint}", key)
+        return found[0] if found else None
+
+    def columns(self, names: Iterable[str]) -> list[str]:
+        """Those of some columns that the layer has, whatever their case, even as a Shapefile cuts them short."""
+        own = {fold(column): column for column in self.dataset.columns} | {c: c for c in self.dataset.columns}
+        found = (own.get(name) or own.get(fold(name)) or own.get(fold(name[:_SHAPEFILE_NAME_LENGTH])) for name in names)
+        return list(dict.fromkeys(filter(None, found)))
+
+    def selection(self, given: Selection | None, key: str) -> "Match":
+        return Match({self.column(name, key) or name: values for name, values in (given or {}).items()})
+
+    def rows(self, columns: Iterable[str | None], window: Bounds | None = None) -> list[Row]:
+        """The features that count, in a window or everywhere."""
+        if not self.dataset.count:
+            return []
+        box = window and reproject_bounds(window, self.system, self.own_system)
+        rows = self._in_feet(self.dataset.rows(self._needed(columns), box))
+        if window is None:
+            return rows
+        inside = shapely.STRtree(as_array(row.shape for row in rows)).query(shapely.box(*window))
+        return [rows[index] for index in sorted(inside)]
+
+    def numbered(self, columns: Iterable[str | None], numbers: Sequence[int]) -> list[Row]:
+        return self._in_feet(self.dataset.numbered(self._needed(columns), numbers))
+
+    @property
+    def extent(self) -> Shape | None:
+        """The box around the whole layer."""
+        if not self.dataset.bounds:
+            return None
+        box = shapely.box(*self.dataset.bounds)
+        return reproject(box.segmentize(box.length / 100) if box.area else box, self.own_system, self.system)
+
+    def check_in_county(self, shapes: Iterable[Shape], what: str) -> None:
+        bounds = bounds_of(list(shapes))
+        if not systems.reaches(bounds, self.system, self.county):
+            likely = systems.counties_at(bounds, self.system)
+            instead = f", but in or near {listed(likely, 'or')} County" if likely else ""
+            cure = f"Correct the county or, if the layer is not in {self._system_name}, give its crs."
+            raise LayerError(f"{what} not in {self.county} County{instead}. {cure}")
+
+    @property
+    def _system_name(self) -> str:
+        return CRS(self.own_system).name
+
+    def _needed(self, columns: Iterable[str | None]) -> list[str]:
+        selecting = (column for match in (*self._kept, self._dropped) for column in match.columns)
+        return list(dict.fromkeys(filter(None, (*columns, *selecting))))
+
+    def _in_feet(self, rows: Sequence[Row]) -> list[Row]:
+        rows = [row for row in rows if all(match(row) for match in self._kept) and not self._dropped(row)]
+        shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
+        if not np.isfinite(shapely.get_coordinates(shapes)).all():
+            raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
+        return [replace(row, shape=shape) for row, shape in zip(rows, shapes, strict=True)]
+
+    def _drawing_layer(self, name: str) -> "Match":
+        layers = dict.fromkeys(self.dataset.cells(DRAWING_LAYER).values())
+        if fold(name) not in map(fold, layers):
+            raise LayerError(f"The file has no layer {quoted(name)}. {suggestion(name, layers)}", "layer")
+        return Match({DRAWING_LAYER: (name,)})
+
+    def _own_system(self, typed: str | None) -> str:
+        declared = self.dataset.system if _is_usable(self.dataset.system) else None
+        if typed and not _is_usable(typed):
+            raise LayerError(f"{typed} is no coordinate system for maps. Check the code.", "crs")
+        if typed and declared not in (None, typed, systems.LONGITUDE_LATITUDE):
+            self.notes.append(f"The {self.key} layer says that it is in {CRS(declared).name}; it is read as {typed}.")
+        if not (typed or declared) and self.dataset.count:
+            raise LayerError(
+                "The layer does not say what coordinate system it is in. Ask its maker, and add that as crs. "
+                f"{self.county} County's own, in US survey feet, is crs: {self.system}."
+            )
+        return typed or declared or self.system
+
+    def _check_place(self) -> None:
+        if not (bounds := self.dataset.bounds):
+            return
+        try:
+            if systems.reaches(bounds, self.own_system, self.county):
+                return
+            if systems.reaches((bounds[1], bounds[0], bounds[3], bounds[2]), self.own_system, self.county):
+                cure = "Export it with x (east, or longitude) first and y (north, or latitude) second."
+                raise LayerError(f"The layer's axes are swapped. {cure}")
+            if systems.reaches(bounds, self.own_system):
+                return
+        except ProjError:
+            pass
+        raise LayerError(
+            f"Read as {self._system_name}, the layer lies outside {self.county} County and all Wisconsin, near "
+            f"x {bounds[0]:,.1f}, y {bounds[1]:,.1f}. Ask its maker for its coordinate system, and add that as crs."
+        )
+
+
+class Match:
+    """Whether a row has, in any of some columns, one of that column's values."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.columns = {column: {fold(value) for value in values} for column, values in selection.items()}
+
+    def __call__(self, row: Row) -> bool:
+        return any(fold(row[column]) in values for column, values in self.columns.items())
+
+
+def _is_usable(system: str | None) -> bool:
+    """Whether a system places its coordinates on the earth, and needs no further file for that."""
+    if not system or _NAMES_A_FILE.search(system) or not re.match(r"\s*[A-Z_]+[:\[]", system):
+        return False
+    try:
+        crs = CRS(system)
+    except ProjError:
+        return False
+    return (crs.is_projected or crs.is_geographic) and not crs.name.startswith("Undefined")

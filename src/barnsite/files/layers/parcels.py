@@ -1,0 +1,189 @@
+"""The parcel layer: the facility's parcels found by their numbers, and the holding around them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import shapely
+
+from barnsite.core.counties import parse_county
+from barnsite.core.words import closest, fold, listed, quoted
+from barnsite.files.layers import limits
+from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, Row, check_count
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.shapes import as_area, mended
+from barnsite.geo.holding import Holding, holding_of, joined_to
+from barnsite.geo.parcels import Parcel
+from barnsite.geo.systems import Bounds, bounds_of, grown
+from barnsite.siting.documents.site import ParcelLayer
+
+_NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN", "PARCEL")
+_LAST_RESORTS = ("id", "name", DRAWING_LAYER)
+_OWNERS = ("OWNERNME1", "OWNER", "OWNERNAME", "OWNER1", "OWNERNAME1")
+_CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2")
+_COMMON = {"and", "the", "of", "llc", "inc", "farm", "farms", "dairy", "family", "trust", "revocable", "living", "land"}
+_ROUNDS = 4
+"""How often the window is widened to follow one owner's land."""
+
+
+@dataclass(frozen=True, slots=True)
+class Land:
+    holding: Holding
+    parcels: tuple[Parcel, ...]
+    window: Bounds
+
+
+class ParcelReader:
+    def __init__(self, layer: OpenLayer, given: ParcelLayer) -> None:
+        self._layer, self._given = layer, given
+        named = layer.column(given.id_field, "id_field")
+        self._numbers = [named] if named else layer.columns(_NUMBERS) or layer.columns(_LAST_RESORTS)[:1]
+        if not self._numbers:
+            raise LayerError("The layer has no PARCELID column. Name the column of parcel numbers as id_field.")
+        owner = layer.column(given.owner_field, "owner_field", _OWNERS)
+        self._owners = [owner, None if given.owner_field else layer.column(None, "", _CO_OWNERS)]
+        self._mail = layer.column(given.address_field, "address_field", ["PSTLADRESS"])
+        self._address, self._county = layer.column(None, "", ["SITEADRESS"]), layer.column(None, "", ["CONAME"])
+        self._columns = [*self._numbers, *self._owners, self._mail, self._address, self._county]
+        self._flaws: dict[Parcel, str] = {}
+        if not owner:
+            cure = "Name their column as owner_field, or list all of the farm's parcels."
+            layer.notes.append(f"The parcel layer names no owners, so only the facility's parcels are joined. {cure}")
+
+    def all(self) -> tuple[Parcel, ...]:
+        return tuple(self._parcels(self._layer.rows(self._columns)).values())
+
+    def land(self, near: Bounds | None, margin_ft: float) -> Land:
+        """The holding, and every parcel within a margin of it. `near` is where to look for it first."""
+        own = self._facility(near and grown(near, margin_ft))
+        bounds, sliver = bounds_of([row.shape for row in own]), float(self._given.sliver_ft)
+        for _ in range(_ROUNDS):
+            window = grown(bounds, margin_ft)
+            parcels = self._parcels(self._layer.rows(self._columns, window))
+            facility = [parcels[row.number] for row in own if row.number in parcels]
+            if len(facility) < len(own):
+                raise LayerError("A parcel of the facility is drawn as a point or an open line, not as an area.")
+            corrected = (self._overridden(parcels.values(), way) for way in ("same_owner", "other_owner"))
+            joined = joined_to(facility, list(parcels.values()), sliver, *corrected)
+            bounds = bounds_of([parcel.shape for parcel in joined])
+            if shapely.box(*window).contains(shapely.box(*grown(bounds, margin_ft / 2))):
+                break
+        self._check_sound(joined)
+        others = [parcel for parcel in parcels.values() if parcel not in joined]
+        holding = holding_of(facility, joined, others, sliver)
+        self._layer.notes += self._remarks(holding, others)
+        return Land(holding, tuple(parcels.values()), window)
+
+    def _parcels(self, rows: Sequence[Row]) -> dict[int, Parcel]:
+        parcels = {}
+        for row, valid in zip(rows, shapely.is_valid([row.shape for row in rows]), strict=True):
+            if (area := as_area(row.shape)) is None:
+                continue
+            shape, flaw = (area, None) if valid and area is row.shape else mended(area)
+            number = next(filter(None, (row[column] for column in self._numbers)), "")
+            owners = tuple(filter(None, (row[column] for column in self._owners)))
+            parcels[row.number] = Parcel(number, shape, owners, row[self._mail], row[self._address])
+            if flaw:
+                self._flaws[parcels[row.number]] = flaw
+        return parcels
+
+    def _facility(self, near: Bounds | None) -> list[Row]:
+        if not self._given.facility:
+            raise LayerError('List the numbers of the facility\'s parcels, as in facility: ["004007650000"].')
+        rows = self._layer.rows(self._columns, near) if near else []
+        if not all(self._matching(number, rows) for number in self._given.facility):
+            wanted = set(map(_bare, self._given.facility))
+            cells = (cell for column in self._numbers for cell in self._layer.dataset.cells(column).items())
+            afar = {number for number, cell in cells if _bare(cell) in wanted} - {row.number for row in rows}
+            check_count(len(afar), limits.FEATURES, "parcels with these numbers")
+            rows += self._layer.numbered(self._columns, sorted(afar))
+        if unknown := [number for number in self._given.facility if not self._matching(number, rows)]:
+            hints = (_unknown_number(number, [row[self._numbers[0]] for row in rows]) for number in unknown)
+            raise LayerError(" ".join(hints), "facility", self._given.facility.index(unknown[0]))
+        found = {row.number: row for position in range(len(self._given.facility)) for row in self._one(position, rows)}
+        self._check_county(list(found.values()))
+        return list(found.values())
+
+    def _matching(self, number: str, rows: Sequence[Row]) -> list[Row]:
+        """The rows with a number as it is typed or, failing that, but for punctuation and leading zeros."""
+        exact = [row for row in rows if any(row[column] == number for column in self._numbers)]
+        bare = _bare(number)
+        return exact or [row for row in rows if bare and any(_bare(row[column]) == bare for column in self._numbers)]
+
+    def _one(self, position: int, rows: Sequence[Row]) -> list[Row]:
+        """The pieces of one parcel."""
+        number = self._given.facility[position]
+        found = self._matching(number, rows)
+        found = [row for row in found if parse_county.find(row[self._county]) == self._layer.county] or found
+        numbers = list(dict.fromkeys(row[self._numbers[0]] for row in found))
+        if len(numbers) > 1:
+            message = f"{quoted(number)} could be parcel {listed(numbers[:5], 'or')}. Write it in full."
+            raise LayerError(message, "facility", position)
+        if len(found) > 1 and not re.search(r"\d", number):
+            message = f"{quoted(number)} labels {len(found)} pieces of land and is no parcel's own number."
+            raise LayerError(message, "facility", position)
+        return found
+
+    def _check_county(self, rows: Sequence[Row]) -> None:
+        self._layer.check_in_county((row.shape for row in rows), "The facility's parcels are")
+        counties = {parse_county.find(row[self._county]) for row in rows}
+        if not counties & {None, self._layer.county}:
+            said = listed(sorted(map(str, counties)))
+            raise LayerError(
+                f"The layer has these parcels in {said} County, not {self._layer.county}. Correct the county."
+            )
+
+    def _overridden(self, parcels: Iterable[Parcel], way: str) -> set[Parcel]:
+        found: set[Parcel] = set()
+        for position, override in enumerate(self._given.overrides):
+            if override.treat_as != way:
+                continue
+            name = _bare(override.feature)
+            named = {p for p in parcels if name in (_bare(p.id), _bare(p.owner), *map(_bare, p.owners[:1]))}
+            if not named:
+                likely = closest(override.feature, {text for p in parcels for text in (p.id, p.owner)})
+                hint = f"Did you mean {likely}?" if likely else "Check the spelling."
+                message = f"No parcel near the farm has the number or the owner {quoted(override.feature)}. {hint}"
+                raise LayerError(message, "overrides", position, "feature")
+            found |= named
+        return found
+
+    def _check_sound(self, joined: Sequence[Parcel]) -> None:
+        vertices = int(shapely.get_num_coordinates([parcel.shape for parcel in joined]).sum())
+        check_count(vertices, limits.HOLDING_VERTICES, "vertices in the farm's parcels")
+        if flawed := [f"parcel {p.id} is invalid: {self._flaws[p]}" for p in joined if p in self._flaws]:
+            raise LayerError(f"The polygon of {listed(flawed)}. Ask the county to mend it, or type the distances.")
+
+    def _remarks(self, holding: Holding, others: Sequence[Parcel]) -> Iterator[str]:
+        if joined := [parcel.id for parcel in holding.parcels if parcel not in holding.facility]:
+            yield f"The same owner's adjoining land is joined to the facility's: parcel {listed(dict.fromkeys(joined))}."
+        adjoining = dict.fromkeys(parcel for line in holding.lines for parcel in line.beyond)
+        decided = self._overridden([*others, *holding.parcels], "other_owner")
+        alike = (p.owner for p in adjoining if p not in decided and any(_akin(p, mine) for mine in holding.facility))
+        for owner in dict.fromkeys(alike):
+            yield (
+                f"{owner} is taken for another owner, though the name or the mailing address is like the facility's. "
+                "If the owner is the same, add an override with treat_as: same_owner."
+            )
+        for parcel in adjoining.keys() & self._flaws.keys():
+            yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}. No line rests on it."
+
+
+def _bare(number: str) -> str:
+    return fold(number).lstrip("0")
+
+
+def _unknown_number(number: str, near: Sequence[str]) -> str:
+    if re.fullmatch(r"\d(\.\d+)?e\+?\d+", number, re.IGNORECASE):
+        return f"A spreadsheet has rounded the parcel number {quoted(number)}. Type all of its digits."
+    likely = closest(number, near)
+    hint = f"Did you mean {likely}?" if likely else "Copy the number from the tax bill or the county's map."
+    return f"The layer has no parcel {quoted(number)}. {hint}"
+
+
+def _akin(first: Parcel, second: Parcel) -> bool:
+    """Whether two parcels may be one owner's under two spellings."""
+    if first.mailing_address and fold(first.mailing_address) == fold(second.mailing_address):
+        return True
+    ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON for parcel in (first, second))
+    return bool(ours and theirs) and (len(ours & theirs) > 1 or ours <= theirs or theirs <= ours)

@@ -1,0 +1,42 @@
+"""Making what a layer holds into sound areas and lines."""
+
+import math
+
+import shapely
+
+from barnsite.geo.systems import Shape
+
+_AREA, _LINE = 2, 1
+
+
+def _parts(shape: Shape, dimensions: int) -> list[Shape]:
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return list(parts[shapely.get_dimensions(parts) == dimensions])
+
+
+def lines_in(shape: Shape) -> list[Shape]:
+    return _parts(shape, _LINE)
+
+
+def as_area(shape: Shape) -> Shape | None:
+    """A shape's polygons or, as a drawing has it, what its lines enclose. None if it encloses nothing."""
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
+    if not (polygons := _parts(shape, _AREA)):
+        lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines_in(shape) or None)))
+        rings = [line for line in lines if line is not None and line.is_closed and len(line.coords) > 3]
+        polygons = [shapely.Polygon(ring) for ring in rings]
+        if len(polygons) > 1 and all(polygon.is_valid for polygon in polygons):
+            return shapely.union_all(polygons)
+    return shapely.multipolygons(polygons) if polygons else None  # type: ignore[return-value]
+
+
+def mended(area: Shape) -> tuple[Shape, str | None]:
+    """A valid shape for an area, and what was wrong with it if mending had to change the land that it covers."""
+    if area.is_valid:
+        return area, None
+    sound = shapely.make_valid(area, method="structure")
+    if sound.area and math.isclose(sound.area, area.area, rel_tol=1e-4):
+        return sound, None
+    flaw = shapely.is_valid_reason(area) or ""
+    return sound, "its outline crosses itself" if "ntersection" in flaw else flaw.partition("[")[0].lower()

@@ -1,0 +1,108 @@
+"""Named things on the map, and the exact distance from a shape to each."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from barnsite.geo.systems import Shape, Shapes, as_array
+
+XY: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    """A line, road, well, water or building. Pieces that share a name count as one."""
+
+    name: str
+    shape: Shape
+    margin_ft: float = 0
+    """How far it reaches beyond its shape: half the right-of-way, for a centreline."""
+    marked: bool = False
+    """Whether its layer singles it out, as a layer of neighbors does a high-use building."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """The shortest way from a shape to a feature."""
+
+    feature: Feature
+    feet: float
+    start: XY
+    end: XY
+
+
+def gap(shape: Shape, feature: Feature) -> Gap:
+    start, end = shapely.get_coordinates(shapely.shortest_line(shape, feature.shape))
+    whole = float(np.hypot(*(end - start)))
+    feet = max(whole - feature.margin_ft, 0.0)
+    end = start + (end - start) * (feet / whole if whole else 0)
+    return Gap(feature, feet, (float(start[0]), float(start[1])), (float(end[0]), float(end[1])))
+
+
+@dataclass(frozen=True)
+class Features:
+    """The features of one layer, with what is known of the layer's worth."""
+
+    items: tuple[Feature, ...] = ()
+    accuracy_ft: float = 0
+    covers: Shape | None = None
+    """Where the layer misses nothing. None is everywhere, and an empty shape nowhere."""
+
+    def __iter__(self) -> Iterator[Feature]:
+        return iter(self.items)
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return as_array(feature.shape for feature in self.items)
+
+    @cached_property
+    def margins(self) -> NDArray[np.float64]:
+        return np.array([feature.margin_ft for feature in self.items], dtype=float)
+
+    def around(self, shape: Shape) -> dict[str, tuple[float, Feature]]:
+        """Under each name, the nearest first, its distance from a shape and its nearest piece."""
+        feet = np.maximum(shapely.distance(shape, self.shapes) - self.margins, 0)
+        found: dict[str, tuple[float, Feature]] = {}
+        for index in np.argsort(feet, kind="stable").tolist():
+            found.setdefault(self.items[index].name, (float(feet[index]), self.items[index]))
+        return found
+
+    def complete_to(self, shape: Shape) -> float:
+        """How far from a shape the layer misses nothing."""
+        if self.covers is None:
+            return float("inf")
+        return float(self.covers.boundary.distance(shape)) if self.covers.contains(shape) else 0.0
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each that an earlier one has."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def chained(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
+    """The numbers below `count`, in the groups that the links join."""
+    leader = list(range(count))
+
+    def find(member: int) -> int:
+        while leader[member] != member:
+            leader[member] = leader[leader[member]]
+            member = leader[member]
+        return member
+
+    for first, second in links:
+        leader[find(first)] = find(second)
+    groups: dict[int, list[int]] = {}
+    for member in range(count):
+        groups.setdefault(find(member), []).append(member)
+    return list(groups.values())

@@ -1,0 +1,94 @@
+"""The land that goes with a facility, and the lines that divide it from other owners' land."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+import shapely
+from shapely import LineString
+
+from barnsite.core.words import counted, listed
+from barnsite.geo.compass import POINTS, bearing, point_of
+from barnsite.geo.features import Feature, told_apart
+from barnsite.geo.parcels import Parcel, by_owner, outline
+from barnsite.geo.sides import sides_of
+from barnsite.geo.systems import Shape, as_array
+
+_NAMES_IN_A_LINE = 2
+_OURS = "the facility's owner"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One side of a holding. A straight side is one line, however many owners lie along it."""
+
+    feature: Feature
+    beyond: tuple[Parcel, ...]
+    """The parcels across it, the longest frontage first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    facility: tuple[Parcel, ...]
+    parcels: tuple[Parcel, ...]
+    """The facility's parcels, and those of the same owner that adjoin them or each other."""
+    shape: Shape
+    lines: tuple[Line, ...]
+
+
+def joined_to(
+    facility: Collection[Parcel],
+    parcels: Sequence[Parcel],
+    sliver_ft: float,
+    same_owner: Collection[Parcel] = (),
+    other_owner: Collection[Parcel] = (),
+) -> tuple[Parcel, ...]:
+    """The facility's parcels with the adjoining ones of their owners. The last two arguments correct the layer."""
+    ours = {parcel.owner_key for parcel in facility if parcel.owner_key}
+
+    def owner(parcel: Parcel) -> Hashable:
+        if parcel in facility or parcel in same_owner or (parcel.owner_key in ours and parcel not in other_owner):
+            return _OURS
+        return None
+
+    groups = by_owner(parcels, sliver_ft, [owner(parcel) for parcel in parcels])
+    return tuple(parcel for group in groups if any(member in facility for member in group) for parcel in group)
+
+
+def holding_of(
+    facility: Sequence[Parcel], own: Sequence[Parcel], others: Sequence[Parcel], sliver_ft: float
+) -> Holding:
+    shape = outline(own, sliver_ft)
+    near = shapely.dwithin(shape, as_array(parcel.shape for parcel in others), sliver_ft)
+    adjoining = [parcel for parcel, is_near in zip(others, near, strict=True) if is_near]
+    for strip in _strips(shape, own, adjoining):
+        shape = shape.difference(strip.shape)
+    sides = sorted(sides_of(shape), key=lambda side: (-round(side.centroid.y), round(side.centroid.x)))
+    beyond = [_beyond(side, adjoining, sliver_ft) for side in sides]
+    names = told_apart(map(_name, sides, beyond))
+    lines = (Line(Feature(name, side), across) for name, side, across in zip(names, sides, beyond, strict=True))
+    return Holding(tuple(facility), tuple(own), shape, tuple(lines))
+
+
+def _strips(shape: Shape, own: Sequence[Parcel], adjoining: Sequence[Parcel]) -> Iterator[Parcel]:
+    """Other owners' parcels so narrow that they were taken for slivers."""
+    for parcel in adjoining:
+        inside = parcel.shape.point_on_surface()
+        if parcel.owner_key and shape.contains(inside) and not any(mine.shape.intersects(inside) for mine in own):
+            yield parcel
+
+
+def _beyond(side: LineString, adjoining: Sequence[Parcel], sliver_ft: float) -> tuple[Parcel, ...]:
+    reach = max(sliver_ft, 1)
+    band = side.buffer(reach, cap_style="flat")
+    frontage = shapely.area(shapely.intersection(band, as_array(parcel.shape for parcel in adjoining))) / reach
+    at_a_corner = min(2 * reach, side.length / 4)
+    along = [(-round(feet), p.id, p) for feet, p in zip(frontage, adjoining, strict=True) if feet > at_a_corner]
+    return tuple(parcel for *_, parcel in sorted(along, key=lambda entry: entry[:2]))
+
+
+def _name(side: LineString, beyond: Sequence[Parcel]) -> str:
+    faces = POINTS[point_of(bearing(side.coords[0], side.coords[-1]) - 90)]
+    names = list(dict.fromkeys(p.owners[0] if p.owner_key else f"parcel {p.id}" for p in beyond if p.owner_key or p.id))
+    if len(names) > _NAMES_IN_A_LINE:
+        names = [names[0], counted(len(names) - 1, "other")]
+    return f"{faces}, with {listed(names)}" if names else faces

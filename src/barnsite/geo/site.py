@@ -1,0 +1,32 @@
+"""A farm and its surroundings, read once and then measured as often as wanted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from barnsite.core.findings import Note
+from barnsite.geo.features import Features
+from barnsite.geo.holding import Holding
+from barnsite.geo.parcels import Parcel
+from barnsite.geo.systems import Shape
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Site:
+    system: str
+    """The coordinate system of every shape here, such as `EPSG:8112`."""
+    window: Shape | None = None
+    """The part of the layers that was read. None is all of them."""
+    footprints: Mapping[str, Shape] = field(default_factory=dict)
+    previous_footprints: Mapping[str, Shape] = field(default_factory=dict)
+    footprint_accuracy_ft: float = 0
+    parcels: tuple[Parcel, ...] = ()
+    """All that were read, whoever owns them."""
+    holding: Holding | None = None
+    layers: Mapping[str, Features] = field(default_factory=dict)
+    """By kind of feature. A kind for which no layer was given is absent."""
+    notes: tuple[Note, ...] = ()
+    """What reading the layers turned up."""
+
+    def with_footprints(self, footprints: Mapping[str, Shape]) -> "Site":
+        """The same site, with these structures moved or added."""
+        return replace(self, footprints={**self.footprints, **footprints})

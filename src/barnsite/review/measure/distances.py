@@ -1,0 +1,97 @@
+"""From a structure to the features around it, as the facts that the rules read."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown, unknown
+from barnsite.core.words import feet, fold, spaced
+from barnsite.geo.features import Feature, gap
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.review.measure.result import Measurement, hundredths
+from barnsite.siting.documents.distances import FAR, Distance, Nearby, Target
+from barnsite.siting.documents.site import LAYER_OF, SiteLayers
+
+_SAME_PLACE_FT = Decimal("0.1")
+"""Two drawings of one wall may differ by this much."""
+
+
+class Ruler:
+    """Measures to the features of one layer."""
+
+    def __init__(self, target: Target, site: Site, given: SiteLayers, reach: Decimal) -> None:
+        self.target, self.reach = target, reach
+        self._layer, self._window = site.layers[target], site.window
+        self._checked_to: Decimal = getattr(getattr(given, LAYER_OF[target]), "complete_to_ft", None) or FAR
+        self._accuracy = hundredths(self._layer.accuracy_ft + site.footprint_accuracy_ft)
+        self._seen: dict[int, dict[str, tuple[float, Feature]]] = {}
+
+    def around(self, footprint: Shape) -> Mapping[str, tuple[float, Feature]]:
+        if id(footprint) not in self._seen:
+            self._seen[id(footprint)] = self._layer.around(footprint)
+        return self._seen[id(footprint)]
+
+    def near(self, footprint: Shape) -> list[str]:
+        """The features that are near enough to matter or, if none is, the nearest."""
+        around, reach = self.around(footprint), float(self.reach + self._accuracy)
+        if within := [name for name, (distance, _) in around.items() if distance <= reach]:
+            return within
+        seen_to = self._window.boundary.distance(footprint) if self._window else float("inf")
+        return [name for name in list(around)[:1] if around[name][0] <= seen_to]
+
+    def measure(self, structure: str, footprint: Shape, names: Collection[str]) -> list[Measurement]:
+        gaps = (gap(footprint, feature) for name, (_, feature) in self.around(footprint).items() if name in names)
+        return [Measurement(structure, self.target, g.feature, hundredths(g.feet), g.start, g.end) for g in gaps]
+
+    def complete_to(self, footprint: Shape) -> Decimal:
+        return min(hundredths(self._layer.complete_to(footprint)), self._checked_to)
+
+    def nearby(self, footprint: Shape, measurements: Iterable[Measurement]) -> Nearby:
+        features = {measurement.feature.name: measurement.feet for measurement in measurements}
+        complete_to = self.complete_to(footprint)
+        if complete_to >= self.reach and (self.target != "neighbor" or not features):
+            complete_to = FAR
+        return Nearby(features, complete_to, self.doubt(complete_to), self._accuracy)
+
+    def doubt(self, complete_to: Decimal) -> Unknown:
+        """What would settle whether there are features that the layer does not show."""
+        key, thing = LAYER_OF[self.target], spaced(self.target)
+        question = f"Does the {spaced(key)} layer show every {thing} within {feet(self.reach)} of the structures?"
+        if self._checked_to < self.reach:
+            short = f"The {spaced(key)} layer stops short: it is checked to only {feet(self._checked_to)}."
+            return unknown(
+                f"site.{key}.complete_to_ft", f"{short} Check it to {feet(self.reach)}, or type the distances."
+            )
+        if complete_to or (self.target == "road" and self._layer.items):
+            question = f"The {spaced(key)} layer may stop short of the distance that matters. {question}"
+        return unknown(f"site.{key}.complete", f"{question} If not, get one that does or type the distances.")
+
+
+def unmoved(before: Iterable[Measurement], now: Iterable[Measurement]) -> list[Measurement]:
+    """The earlier distances, of which any that differs from today's only by the noise of drawing is today's."""
+    today = {measurement.feature.name: measurement.feet for measurement in now}
+    return [
+        replace(
+            m, previous=True, feet=feet if abs((feet := today[m.feature.name]) - m.feet) < _SAME_PLACE_FT else m.feet
+        )
+        for m in before
+    ]
+
+
+def surveyed(typed: Distance | Unknown, measured: Nearby) -> dict[str, Decimal | Unknown] | None:
+    """The typed distances under the map's names, if each is to a mapped feature. Else they stand for the whole layer."""
+    if isinstance(typed, Unknown):
+        return {}
+    names = {fold(name): name for name in measured.features}
+    if isinstance(typed, dict) and typed and all(fold(name) in names for name in typed):
+        return {names[fold(name)]: feet for name, feet in typed.items() if isinstance(feet, Decimal)}
+    return None
+
+
+def overridden(typed: Distance | Unknown, measured: Nearby) -> Distance | Unknown:
+    if (corrections := surveyed(typed, measured)) is None:
+        return typed
+    all_surveyed = bool(corrections) and corrections.keys() == measured.features.keys()
+    accuracy = None if all_surveyed else measured.accuracy_ft
+    return replace(measured, features={**measured.features, **corrections}, accuracy_ft=accuracy)

@@ -1,0 +1,162 @@
+"""The nearest affected neighbor, its direction, the density of neighbors, and clusters of structures."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from typing import TypeVar
+
+import shapely
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.findings import Note
+from barnsite.core.words import closest, counted, feet, fold, listed, quoted
+from barnsite.geo.compass import POINTS, bearing, point_of
+from barnsite.geo.features import Feature, chained
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.law.in_force import Law
+from barnsite.review.measure.distances import Ruler
+from barnsite.review.measure.result import hundredths
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.odor import Odor, Scoring
+from barnsite.siting.documents.site import NeighborLayer
+from barnsite.siting.odor.worksheet import left_out
+from barnsite.siting.review import farm_of
+
+_S = TypeVar("_S", bound=Scoring)
+_CITE = "ATCP 51.14"
+_DRIVEWAY_FT = 25
+"""How far beyond a line or a right-of-way an address point that marks a driveway may stray."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """What lies around one group of structures."""
+
+    nearest: Feature | None
+    direction: str | Unknown
+    density: str | Unknown
+    residences: int
+    high_use: int
+
+
+class Neighborhood:
+    """The neighbors that count, as seen from any group of structures."""
+
+    def __init__(self, application: Application, site: Site, ruler: Ruler, law: Law) -> None:
+        self._ruler, self._law, self._all = ruler, law, site.layers["neighbor"]
+        names = {feature.name for feature in self._all}
+        self._listed = [neighbor.id for neighbor in application.odor.neighbors]
+        self.excluded = left_out(farm_of(application, law)[0]) & names
+        given = application.site and application.site.neighbors
+        spoken_for = {fold(o.feature) for o in given.overrides if not o.to} if isinstance(given, NeighborLayer) else ()
+        self._own = [n for n in _on_own_land(site) if fold(n) not in spoken_for and n not in self._listed]
+
+    def outlook(self, footprints: Sequence[Shape]) -> Outlook:
+        nearest_to: dict[str, tuple[float, Feature]] = {}
+        for footprint in footprints:
+            for name, (distance, feature) in self._ruler.around(footprint).items():
+                if name not in nearest_to or distance < nearest_to[name][0]:
+                    nearest_to[name] = distance, feature
+        counting = [found for name, found in nearest_to.items() if name not in self.excluded and name not in self._own]
+        radius, many = self._law.number("density_radius"), self._law.number("density_residences")
+        close = [feature for distance, feature in counting if radius.holds_for(hundredths(distance))]
+        high_use = sum(feature.marked for feature in close)
+        complete_to = min(map(self._ruler.complete_to, footprints))
+        doubt = self._ruler.doubt(complete_to)
+        density: str | Unknown = "low" if complete_to >= radius.amount else doubt
+        if high_use or many.holds_for(Decimal(len(close))):
+            density = "high"
+        if not counting:
+            return Outlook(None, doubt, density, 0, 0)
+        _, nearest = min(counting, key=lambda found: (hundredths(found[0]), found[1].name))
+        middle = shapely.GeometryCollection(footprints).centroid
+        direction = point_of(bearing(middle.coords[0], nearest.shape.centroid.coords[0]))
+        return Outlook(nearest, direction, density, len(close) - high_use, high_use)
+
+    def scored(self, scoring: _S, outlook: Outlook) -> _S:
+        """With the direction and the density filled in, where they are not typed."""
+        direction = outlook.direction if outlook.nearest else scoring.direction
+        return scoring.but(
+            direction=known_or(scoring.direction, direction), density=known_or(scoring.density, outlook.density)
+        )
+
+    def describe(self, subject: str | None, scoring: Scoring, outlook: Outlook) -> Note:
+        if not outlook.nearest or isinstance(outlook.direction, Unknown):
+            return Note("The neighbors layer shows no affected neighbor near the farm.", _CITE, subject)
+        radius = feet(self._law.number("density_radius").amount)
+        typed = [
+            f" The typed {key}, {value}, is used in place of the map's."
+            for key, value, mapped in (
+                ("direction", scoring.direction, outlook.direction),
+                ("density", scoring.density, outlook.density),
+            )
+            if isinstance(value, str) and isinstance(mapped, str) and value != mapped
+        ]
+        return Note(
+            f"On the map, the nearest affected neighbor is {quoted(outlook.nearest.name)}, to the "
+            f"{POINTS[outlook.direction]}. Within {radius} of a structure are {counted(outlook.residences, 'residence')} "
+            f"and {counted(outlook.high_use, 'high-use building')}.{''.join(typed)}",
+            _CITE,
+            subject,
+        )
+
+    def notes(self) -> Iterator[Note]:
+        if self._own:
+            yield Note(
+                f"On the farm's own land, and so taken for the operator's and no neighbor: {listed(map(quoted, self._own))}. "
+                "If another owns it, add an override with treat_as: residence.",
+                "ATCP 51.01(2)",
+            )
+        names = [feature.name for feature in self._all]
+        for name in self._listed:
+            if name not in names:
+                hint = f" Did you mean {likely}?" if (likely := closest(name, names)) else ""
+                yield Note(f"odor.neighbors names {quoted(name)}, which is not on the map near the farm.{hint}", _CITE)
+
+
+def _on_own_land(site: Site) -> Iterator[str]:
+    """The buildings that are plainly on the holding. A point by a line or a road may be a neighbor's driveway."""
+    if not site.holding:
+        return
+    neighbors, edges = (
+        site.layers["neighbor"],
+        [site.layers[key] for key in ("property_line", "road") if key in site.layers],
+    )
+    for feature, inside in zip(neighbors, shapely.contains(site.holding.shape, neighbors.shapes), strict=True):
+        gaps = (distance for edge in (edges if inside else ()) for distance, _ in edge.around(feature.shape).values())
+        if inside and min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft:
+            yield feature.name
+
+
+def with_separations(odor: Odor, footprints: Mapping[str, Shape]) -> Odor:
+    """Each cluster with its distance from the others, if all their structures are drawn."""
+    if not all(member in footprints for cluster in odor.clusters for member in cluster.structures):
+        return odor
+    drawn = {c.id: shapely.GeometryCollection([footprints[member] for member in c.structures]) for c in odor.clusters}
+
+    def separation(id_: str) -> Decimal:
+        return hundredths(min(drawn[id_].distance(shape) for other, shape in drawn.items() if other != id_))
+
+    if any(shape.is_empty for shape in drawn.values()):
+        return odor
+    return odor.but(
+        clusters=tuple(c.but(separation_ft=known_or(c.separation_ft, separation(c.id))) for c in odor.clusters)
+    )
+
+
+def possible_clusters(footprints: Mapping[str, Shape], law: Law) -> Iterator[Note]:
+    apart, ids = law.number("cluster_separation"), list(footprints)
+    links = (
+        (first, second)
+        for (first, one), (second, other) in combinations(enumerate(footprints.values()), 2)
+        if not apart.holds_for(hundredths(one.distance(other)))
+    )
+    if len(groups := chained(len(ids), links)) > 1:
+        named = "; ".join(listed(ids[member] for member in group) for group in groups)
+        yield Note(
+            f"The structures fall into {len(groups)} clusters at least {feet(apart.amount)} apart ({named}). "
+            "To score their odor apart, list them in odor.clusters.",
+            apart.cite,
+        )

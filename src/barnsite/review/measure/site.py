@@ -1,0 +1,114 @@
+"""An application and its site, to the application with its measured facts filled in."""
+
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.findings import Note, Part
+from barnsite.geo.site import Site
+from barnsite.law.in_force import Law
+from barnsite.review.measure.distances import Ruler, overridden, unmoved
+from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, with_separations
+from barnsite.review.measure.placement import check_placement, open_lines
+from barnsite.review.measure.reach import reach_of
+from barnsite.review.measure.result import Measured, Measurement, hundredths
+from barnsite.review.measure.storage import beside
+from barnsite.review.measure.working import shown
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import TARGETS, Nearby, Target
+from barnsite.siting.documents.odor import Odor
+from barnsite.siting.documents.site import SiteLayers
+from barnsite.siting.documents.structure import Beside, Structure
+
+_WATERS = ("navigable_lake", "navigable_stream")
+
+
+def measure(application: Application, site: Site, law: Law) -> Measured:
+    """Raises `InputError` if a structure stands off the facility's land."""
+    structures = known_or(application.structures, ())
+    notes = [*site.notes, *check_placement(structures, site)]
+    reach, given = reach_of(application, law), application.site or SiteLayers()
+    rulers = {target: Ruler(target, site, given, reach[target]) for target in TARGETS if target in site.layers}
+    odor, neighbors, odor_notes = _odor(application, site, rulers.get("neighbor"), law)
+    drawn = [s.but(beside=beside(s, structures, site, law)) for s in structures if s.id in site.footprints]
+    measurements: list[Measurement] = []
+    filled = {}
+    for structure in drawn:
+        names = {target: _names(ruler, structure, drawn, site) for target, ruler in rulers.items()}
+        filled[structure.id], found = _measured(structure, site, rulers, names | {"neighbor": neighbors})
+        measurements += found
+    near = [m for m in measurements if m.feet <= reach[m.target]]
+    notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *odor_notes]
+    if drawn:
+        application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=odor)
+    part = Part.join([Part(notes=tuple(notes)), shown(structures, site, measurements)])
+    return Measured(application, tuple(measurements), part)
+
+
+def _names(ruler: Ruler, structure: Structure, drawn: Sequence[Structure], site: Site) -> set[str]:
+    """The features near a structure, near its earlier footprint, and near new storage that is compared with it."""
+    compared = [other.id for other in drawn if isinstance(other.beside, Beside) and other.beside.id == structure.id]
+    ids = [structure.id, *compared]
+    footprints = [
+        outlines[id_] for outlines in (site.footprints, site.previous_footprints) for id_ in ids if id_ in outlines
+    ]
+    return {name for footprint in footprints for name in ruler.near(footprint)}
+
+
+def _measured(
+    structure: Structure, site: Site, rulers: Mapping[Target, Ruler], names: Mapping[Target, Collection[str]]
+) -> tuple[Structure, list[Measurement]]:
+    footprint, earlier = site.footprints[structure.id], site.previous_footprints.get(structure.id)
+    now: dict[str, object] = {}
+    before: dict[str, object] = {}
+    measurements = []
+    for target, ruler in rulers.items():
+        found = ruler.measure(structure.id, footprint, names[target])
+        measurements += found
+        now[target] = overridden(getattr(structure.distances_ft, target), ruler.nearby(footprint, found))
+        if earlier is not None and structure.status != "new" and target not in (*_WATERS, "neighbor"):
+            found = unmoved(ruler.measure(structure.id, earlier, names[target]), found)
+            measurements += found
+            # A survey of today's distance is not to be compared with a map of the earlier one.
+            if isinstance(now[target], Nearby):
+                typed = getattr(structure.previous_distances_ft, target)
+                before[target] = overridden(typed, ruler.nearby(earlier, found))
+    earlier_area: Decimal | Unknown = hundredths(earlier.area) if earlier else structure.previous_area_sqft
+    return structure.but(
+        distances_ft=structure.distances_ft.but(**now),
+        previous_distances_ft=structure.previous_distances_ft.but(**before),
+        area_sqft=known_or(structure.area_sqft, hundredths(footprint.area)),
+        previous_area_sqft=known_or(structure.previous_area_sqft, earlier_area),
+    ), measurements
+
+
+def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -> tuple[Odor, set[str], list[Note]]:
+    """The odor facts filled in, the neighbors to which every structure is measured, and what to say of them."""
+    odor = with_separations(application.odor, site.footprints)
+    standing = [s.id for s in known_or(application.structures, ()) if s.is_livestock_structure]
+    footprints = {id_: site.footprints[id_] for id_ in standing if id_ in site.footprints}
+    notes = [] if odor.clusters else list(possible_clusters(footprints, law))
+    if not ruler:
+        return odor, set(), notes
+    neighborhood = Neighborhood(application, site, ruler, law)
+    names, scored = set(neighborhood.excluded), []
+    for subject, scoring, ids in [(None, odor, standing), *((c.id, c, c.structures) for c in odor.clusters)]:
+        members = [id_ for id_ in ids if id_ in standing]
+        if drawn := [footprints[id_] for id_ in members if id_ in footprints]:
+            outlook = neighborhood.outlook(drawn)
+            names |= {outlook.nearest.name} if outlook.nearest else set()
+            notes.append(neighborhood.describe(subject, scoring, outlook))
+            scoring = neighborhood.scored(scoring, outlook) if len(drawn) == len(members) else scoring
+        scored.append(scoring)
+    whole, *clusters = scored
+    assert isinstance(whole, Odor)
+    return whole.but(clusters=tuple(clusters)), names, [*notes, *neighborhood.notes()]
+
+
+def _water_notes(near: Sequence[Measurement]) -> list[Note]:
+    names = dict.fromkeys(measurement.feature.name for measurement in near if measurement.target in _WATERS)
+    cure = "A map cannot say so. If DNR finds that it is not, add an override with treat_as: not navigable."
+    return [
+        Note(f'The water "{name}" is near enough to matter, and is taken to be navigable. {cure}', "ATCP 51.20")
+        for name in names
+    ]

@@ -1,0 +1,54 @@
+"""New waste storage beside old: how far apart the two are, and whether they share a tax parcel."""
+
+from collections.abc import Sequence
+
+from barnsite.core.facts import NONE, Nil, Truth, Unknown, known_or, unknown
+from barnsite.geo.parcels import Parcel
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.law.in_force import Law
+from barnsite.review.measure.result import hundredths
+from barnsite.siting.documents.structure import Beside, Structure
+
+_FACTS = ("distance_ft", "same_parcel")
+_OVERHANG = 0.02
+"""A structure is not on a parcel that holds less than this share of it."""
+
+
+def beside(structure: Structure, structures: Sequence[Structure], site: Site, law: Law) -> Beside | Nil | Unknown:
+    """The typed claim with its gaps filled or, if none is typed, the one that the map bears out best."""
+    typed = structure.beside
+    if structure.kind != "waste_storage" or structure.status != "new" or typed is NONE:
+        return typed
+    if isinstance(typed, Beside):
+        if typed.id not in site.footprints:
+            return typed
+        mapped = _beside(structure.id, typed.id, site)
+        return typed.but(**{key: known_or(getattr(typed, key), getattr(mapped, key)) for key in _FACTS})
+    since, within = law.day("old_storage_date"), law.number("beside_old_storage")
+    older = [s for s in structures if s.kind == "waste_storage" and s.status != "new"]
+    older = [s for s in older if since.holds_for(s.built_on) is not False]
+    claims = [_beside(structure.id, old.id, site) for old in older if old.id in site.footprints]
+    if near := [claim for claim in claims if within.holds_for(claim.distance_ft)]:
+        return near[0] if len(near) == 1 else typed
+    return NONE if len(claims) == len(older) else typed
+
+
+def _beside(new: str, old: str, site: Site) -> Beside:
+    footprint, older = site.footprints[new], site.previous_footprints.get(old, site.footprints[old])
+    distance = hundredths(footprint.distance(older))
+    return Beside.model_construct(id=old, distance_ft=distance, same_parcel=_same_parcel(new, footprint, older, site))
+
+
+def _same_parcel(new: str, first: Shape, second: Shape, site: Site) -> Truth:
+    """Unknown without parcels, or where a structure straddles a line between them."""
+    own = site.holding.parcels if site.holding else ()
+    under, under_other = _under(first, own), _under(second, own)
+    if under and under_other and (len(under | under_other) == 1 or not under & under_other):
+        return bool(under & under_other)
+    question = "Are the two on the same tax parcel? The map does not settle it; give beside with its id and this."
+    return unknown(f"structures.{new}.beside.same_parcel", question)
+
+
+def _under(footprint: Shape, parcels: Sequence[Parcel]) -> set[str]:
+    return {p.id for p in parcels if footprint.intersection(p.shape).area > _OVERHANG * footprint.area}
