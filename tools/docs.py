@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from barnsite.core.findings import Basis
 from barnsite.core.words import listed, long_date, spaced
 from barnsite.files.formats import FORMATS
 from barnsite.files.json_schema import schema_for
@@ -12,11 +11,13 @@ from barnsite.law import catalog
 from barnsite.law.books import BOOKS, BookName, book
 from barnsite.law.citations import printed_order
 from barnsite.law.entries import link
-from barnsite.reports.law_words import GRADE_MEANS, TREATMENT_MEANS, compared, period
+from barnsite.reports.law_words import GRADE_MEANS, TREATMENT_MEANS, compared, dated
+from barnsite.siting.documents.herd import ANIMAL_NAMES
 
 DOCS = Path(__file__).parent.parent / "docs"
 _STAMP = "<!-- Written by tools/docs.py from the product's data. Change the data, not this page. -->"
-_KINDS = {"flag": "yes or no", "distance": "ft, or a name and ft for each", "animals": "a number for each animal"}
+_KINDS = {"flag": "yes or no", "distance": "ft, or a name and ft for each", "geojson": "GeoJSON"}
+_BELOW = "the keys below"
 _MOST_CHOICES = 40
 
 Schema = Mapping[str, Any]
@@ -58,21 +59,17 @@ def _book(name: BookName) -> Iterator[str]:
     yield "### Provisions"
     yield _table(
         "Provision, Summary, Grade, Treatment",
-        ((_link(p.cite, p.url), _dated(p), p.grade, p.treatment) for p in catalog.provisions([name])),
+        ((_link(p.cite, p.url), dated(p), p.grade, p.treatment) for p in catalog.provisions([name])),
     )
     yield "### Values"
     yield _table(
         "Provision, What it is, Value, Grade, Source",
-        ((value.cite, _dated(value), compared(value), value.grade, value.source) for value in values),
+        ((value.cite, dated(value), compared(value), value.grade, value.source) for value in values),
     )
 
 
 def _link(text: str, url: str) -> str:
     return f"[{text}](<{url}>)"
-
-
-def _dated(entry: Basis) -> str:
-    return f"{entry.summary} ({period(entry)})" if period(entry) else entry.summary
 
 
 def _keys() -> Iterator[str]:
@@ -92,6 +89,8 @@ def _keys() -> Iterator[str]:
         yield f"## {name.capitalize()}"
         yield f"{schema['description'].splitlines()[0]} The file starts with `format: {schema['title']}`."
         yield from _blocks(schema, "", schema["$defs"], {})
+    yield "## Animals"
+    yield _table("Key, Animals", ((f"`{animal}`", name) for animal, name in ANIMAL_NAMES.items()))
 
 
 def _blocks(block: Schema, path: str, blocks: Schema, first_at: dict[str, str]) -> Iterator[str]:
@@ -103,11 +102,11 @@ def _blocks(block: Schema, path: str, blocks: Schema, first_at: dict[str, str]) 
         takes = _takes(key)
         if inner := _inner_block(key):
             if "const" in blocks[inner]["properties"].get("format", {}):
-                takes = takes.replace("keys", f"the keys of [{inner.lower()}](#{inner.lower()})")
+                takes = takes.replace(_BELOW, f"the keys of [{inner.lower()}](#{inner.lower()})")
             elif first_at.setdefault(inner, path + name) == path + name:
                 within.append((path + name, blocks[inner]))
             else:
-                takes = takes.replace("keys", f"the keys of `{first_at[inner]}`")
+                takes = takes.replace(_BELOW, f"the keys of `{first_at[inner]}`")
         required = " Required." * (name in block.get("required", ()))
         rows.append((f"`{name}`", takes, key.get("description", "") + _scope(key) + required))
     yield _table("Key, Takes, Question", rows)
@@ -131,17 +130,17 @@ def _takes(key: Schema) -> str:
 def _kind(key: Schema) -> str:
     match kind := str(key.get("x-kind")):
         case "list":
-            return f"a list, each {_kind(key['items'])}"
+            return f"a list ({_kind(key['items'])})"
         case "mapping" if isinstance(key.get("additionalProperties"), Mapping):
             return f"names, each with {_kind(key['additionalProperties'])}"
         case "block" | "mapping":
-            return "keys"
+            return _BELOW
         case "choice" if len(key["examples"]) <= _MOST_CHOICES:
             return listed((f"`{choice}`" for choice in key["examples"]), "or")
         case "choice":
             return f"a name, such as `{key['examples'][0]}`"
         case "animals":
-            return f"{_KINDS[kind]}: {', '.join(f'`{animal}`' for animal in key['properties'])}"
+            return "a number for each [animal](#animals)"
         case "number":
             return str(key.get("x-unit") or kind)
     return _KINDS.get(kind, kind)

@@ -13,6 +13,7 @@ from pydantic_core import core_schema
 
 from barnsite.core.schema import Document
 from barnsite.files.formats import model_for
+from barnsite.siting.documents.site import Layer
 
 DIALECT = GenerateJsonSchema.schema_dialect
 _NONE = "^[Nn][Oo][Nn][Ee]$"
@@ -52,14 +53,22 @@ class _Marking(GenerateJsonSchema):
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         inner, default = self.generate_inner(schema["schema"]), schema.get("default")
         if isinstance(default, Decimal):
-            default = float(default)
+            default = float(default) if default % 1 else int(default)
         return inner | {"default": default} if isinstance(default, int | float | str) and default != "" else inner
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         block, model = super().model_schema(schema), schema["cls"]
         if issubclass(model, Document):
             block["properties"]["format"] |= {"type": "string", "const": model.FORMAT}
+        if issubclass(model, Layer):  # GeoJSON, which always has a `type`, may stand among a layer's keys
+            only_its_keys = {"propertyNames": {"enum": list(block["properties"])}}
+            block |= {"additionalProperties": True, "if": {"required": ["type"]}, "else": only_its_keys}
         return block
+
+    def model_field_schema(self, schema: core_schema.ModelField) -> JsonSchemaValue:
+        key = super().model_field_schema(schema)
+        is_layer = "$ref" in key and "geojson" in self.resolve_ref_schema(key).get("properties", ())
+        return key | {"x-file": "layer"} if is_layer else key
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -74,7 +83,7 @@ def _block(schema: Mapping[str, Any]) -> dict[str, Any]:
     required = schema.get("required", ())
     keys = {name: _value(key, may_be_empty=name not in required) for name, key in schema["properties"].items()}
     rest = {keyword: value for keyword, value in schema.items() if keyword != "type"}
-    return rest | {"properties": keys, "additionalProperties": False}
+    return {"additionalProperties": False, **rest, "properties": keys}
 
 
 def _value(schema: Mapping[str, Any], *, may_be_empty: bool = False) -> dict[str, Any]:

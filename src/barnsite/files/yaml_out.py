@@ -24,7 +24,7 @@ _BARE = {
     "timestamp": re.compile(r"\d{4}-\d\d-\d\d", re.ASCII),
 }
 """Text that needs no quotes, since any reader gives it back as typed. `012` and `51.10` are not such text."""
-_UNSAFE_BARE = re.compile("[\x85\N{NO-BREAK SPACE}\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}]")
+_NEEDS_ESCAPE = re.compile("[\x85\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}]")
 
 
 def write_yaml(path: Path, data: Mapping[str, Any], comment: str = "") -> None:
@@ -53,7 +53,7 @@ def _node(value: object) -> Node:
             return ScalarNode(f"{_TAG}null", "")
     text = _text(value)
     kind = next((kind for kind, pattern in _BARE.items() if pattern.fullmatch(text)), "str")
-    return ScalarNode(_TAG + kind, text, style='"' if _UNSAFE_BARE.search(text) else None)
+    return ScalarNode(_TAG + kind, text, style='"' if _NEEDS_ESCAPE.search(text) else None)
 
 
 def _text(value: object) -> str:

@@ -1,5 +1,6 @@
 """The books of law as a reader browses them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -11,6 +12,8 @@ from barnsite.core.words import fold, listed, quoted
 from barnsite.law import citations
 from barnsite.law.books import BOOKS, BookName, book
 from barnsite.law.entries import Provision, Reading, Value
+
+_SECTION = re.compile(r"\d\d\.\d\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +37,11 @@ def in_force(entry: Basis, on: date) -> bool:
 
 
 def matches(provision: Provision, search: str) -> bool:
-    """Whether a search is part of a provision's citation, or all its words are in the summary."""
-    summary = provision.summary.casefold()
-    is_cite = any(character.isdigit() for character in search) and citations.mentions(provision.cite, search)
-    return is_cite or all(word in f"{provision.cite.casefold()} {summary}" for word in search.casefold().split())
+    """Whether a provision stands under the citation that was searched for, or holds all the words."""
+    if _SECTION.search(search):
+        return citations.mentions(provision.cite, search)
+    text = f"{provision.cite} {provision.summary}".casefold()
+    return all(word in text for word in search.casefold().split())
 
 
 def article(typed: str) -> Article:

@@ -27,3 +27,8 @@ def period(entry: Basis) -> str:
     """When an entry is in force; empty if it always has been."""
     ends = (("from", entry.since), ("through", entry.until))
     return " ".join(f"{word} {long_date(day)}" for word, day in ends if day)
+
+
+def dated(entry: Basis) -> str:
+    """An entry's summary, with its period if it has one."""
+    return f"{entry.summary} ({period(entry)})" if period(entry) else entry.summary

@@ -10,11 +10,11 @@ from barnsite.law.books import BookName, book
 from barnsite.law.citations import printed_order
 from barnsite.law.confirmations import Density, known_spans
 from barnsite.law.entries import Value
-from barnsite.reports.law_words import period
+from barnsite.reports.law_words import dated, period
 from barnsite.reports.workbook import Cell, Column, Link, Tab
 
-_SPARE_CHART_ROWS = 15
-_MATCHES = Column(MATCHES, 12, entry=True, choices=("yes", "no"))
+_SPARE_CHART_ROWS = 13
+_MATCHES = Column(MATCHES, 13, entry=True, choices=("yes", "no"))
 
 _START = Tab(
     "Start here",
@@ -24,7 +24,8 @@ _START = Tab(
     [
         "The values and provisions in this workbook are model-recalled: the project has seen no source for them, "
         "and they may be wrong. A finding that rests on one stays provisional until somebody checks it.",
-        "1. Get the printed law. Each citation is a link, and most of the values are in Appendix A of ch. ATCP 51.",
+        "1. Get the printed law. Each citation is a link, and most of the values are in Appendix A of ch. ATCP 51. "
+        "A row with a date needs the edition that was in force then.",
         "2. On the sheets that follow, fill in the shaded cells of each row that you check. Leave the rest empty: "
         "a part is useful too, and you can add to it later.",
         "3. Write your name and the date below. Reviews will show them beside what you confirmed.",
@@ -36,8 +37,8 @@ _START = Tab(
 
 def recalled_tabs(names: Iterable[BookName]) -> list[Tab]:
     names = list(names)
-    values = _recalled(value for name in names for value in book(name).values)
-    provisions = _recalled(provision for name in names for provision in book(name).provisions)
+    values = [value for name in names for value in _recalled(book(name).values)]
+    provisions = [provision for name in names for provision in _recalled(book(name).provisions)]
     tabs = [_START, _values(values), _provisions(provisions), *([_chart()] if "siting" in names else [])]
     return [tab for tab in tabs if tab.rows]
 
@@ -51,16 +52,25 @@ def _values(values: list[Value[Any]]) -> Tab:
         "Values",
         [
             Column("Where to look", 30),
-            Column("What it is", 62),
+            Column("What it is", 56),
             Column("Test", 11),
             Column(RECALLED, 11),
-            Column("Unit", 13),
+            Column("Unit", 15),
             _MATCHES,
-            Column(PRINTED, 13, entry=True),
-            Column(ID, 36),
+            Column(PRINTED, 14, entry=True),
+            Column(ID, 34),
         ],
         [
-            (*_subject(value), spaced(value.comparator or ""), value.amount, value.unit, None, None, value.id)
+            (
+                Link(value.cite, value.url),
+                dated(value),
+                spaced(value.comparator or ""),
+                value.amount,
+                value.unit,
+                None,
+                None,
+                value.id,
+            )
             for value in values
         ],
         "Recalled values",
@@ -68,15 +78,17 @@ def _values(values: list[Value[Any]]) -> Tab:
     )
 
 
-def _subject(entry: Basis) -> tuple[Link, str]:
-    return Link(entry.cite, entry.url), f"{entry.summary} ({period(entry)})" if period(entry) else entry.summary
-
-
 def _provisions(provisions: list[Basis]) -> Tab:
     return Tab(
         "Provisions",
-        [Column(ID, 34), Column(RECALLED, 72), _MATCHES, Column(PRINTED, 44, entry=True)],
-        [(Link(provision.cite, provision.url), provision.summary, None, None) for provision in provisions],
+        [
+            Column(ID, 28),
+            Column("Edition in force", 14),
+            Column(RECALLED, 70),
+            _MATCHES,
+            Column(PRINTED, 40, entry=True),
+        ],
+        [(Link(entry.cite, entry.url), period(entry), entry.summary, None, None) for entry in provisions],
         "Recalled provisions",
         [
             "These are paraphrases. Write yes where the print means the same. Where it does not, write no and what "

@@ -1,7 +1,7 @@
 """Tables as a printable workbook. Text stays text, and the same tables always give the same bytes."""
 
 import io
-import math
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -16,12 +16,14 @@ from barnsite.files.disk import replacing
 
 _CREATED = datetime(2000, 1, 1)
 _LETTER_PAPER = 1
-_LINE_POINTS = 15
+_LINE_POINTS, _PADDING_POINTS, _TALLEST_ROW_POINTS = 13, 6, 409
 _INK, _RULE, _ENTRY = "#1F4D3A", "#BFC7C2", "#FFF9E0"
 
-_TITLE = {"bold": True, "font_size": 16, "font_color": _INK}
+_FONT = {"font_name": "Arial", "font_size": 10}
+_TITLE = {"bold": True, "font_size": 16, "font_color": _INK, "valign": "vcenter"}
 _NOTE = {"text_wrap": True, "valign": "top"}
-_CELL = {"text_wrap": True, "valign": "vcenter", "border": 1, "border_color": _RULE}
+_CELL = {"text_wrap": True, "valign": "vcenter", "border": 1, "border_color": _RULE, "indent": 1}
+_FIGURE = {"align": "right"}
 _HEADING = _CELL | {"bold": True, "font_color": "white", "bg_color": _INK}
 
 
@@ -66,11 +68,15 @@ def write_workbook(path: Path, tabs: Iterable[Tab]) -> None:
 
 def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+    with xlsxwriter.Workbook(content, {"in_memory": True, "default_format_properties": _FONT}) as workbook:
         workbook.set_properties({"author": "barnsite", "created": _CREATED})
         for tab in tabs:
             _SheetWriter(workbook, tab).write()
     return content.getvalue()
+
+
+def _lines(text: str, width: int) -> int:
+    return sum(len(textwrap.wrap(line, width)) or 1 for line in text.split("\n"))
 
 
 class _SheetWriter:
@@ -87,7 +93,10 @@ class _SheetWriter:
             if column.choices and tab.rows:
                 choices = {"validate": "list", "source": list(column.choices), "show_error": False}
                 self._sheet.data_validation(header + 1, position, header + len(tab.rows), position, choices)
+        widths = [column.width for column in tab.columns]
+        self._fit(header, [column.heading for column in tab.columns], widths)
         for row, cells in enumerate(tab.rows, header + 1):
+            self._fit(row, cells, widths)
             for position, (column, cell) in enumerate(zip(tab.columns, cells, strict=True)):
                 self._cell(row, position, cell, _CELL | {"bg_color": _ENTRY} if column.entry else _CELL)
         for position, cell in enumerate(tab.total):
@@ -99,15 +108,22 @@ class _SheetWriter:
         tab, row = self._tab, 0
         if tab.title:
             self._sheet.write_string(row, 0, tab.title, self._format(_TITLE))
+            self._sheet.set_row(row, 2 * _LINE_POINTS + _PADDING_POINTS)
             row += 1
         width = sum(column.width for column in tab.columns)
         for note in tab.notes:
             if len(tab.columns) > 1:
                 self._sheet.merge_range(row, 0, row, len(tab.columns) - 1, "")
             self._sheet.write_string(row, 0, note, self._format(_NOTE))
-            self._sheet.set_row(row, _LINE_POINTS * math.ceil(len(note) / width) + 2)  # merged cells do not grow
+            self._fit(row, [note], [width])
             row += 1
         return row + 1 if row else 0
+
+    def _fit(self, row: int, cells: Sequence[Cell], widths: Sequence[int]) -> None:
+        """Makes a row as tall as its wrapped text, which not every spreadsheet program does by itself."""
+        texts = (cell.text if isinstance(cell, Link) else cell if isinstance(cell, str) else "" for cell in cells)
+        lines = max(_lines(text, width) for text, width in zip(texts, widths, strict=True))
+        self._sheet.set_row(row, min(_LINE_POINTS * lines + _PADDING_POINTS, _TALLEST_ROW_POINTS))
 
     def _cell(self, row: int, column: int, cell: Cell, style: dict[str, object]) -> None:
         match cell:
@@ -121,11 +137,11 @@ class _SheetWriter:
                 linked = self._format(style | {"font_color": _INK, "underline": 1})
                 self._sheet.write_url(row, column, cell.url, linked, cell.text)
             case Money():
-                self._sheet.write_number(row, column, cell.dollars, self._format(style | {"num_format": "$#,##0.00"}))
+                self._cell(row, column, cell.dollars, style | {"num_format": "$#,##0.00"})
             case date():
                 self._sheet.write_datetime(row, column, cell, self._format(style | {"num_format": "yyyy-mm-dd"}))
             case _:
-                self._sheet.write_number(row, column, cell, self._format(style))
+                self._sheet.write_number(row, column, cell, self._format(style | _FIGURE))
 
     def _page(self, header: int) -> None:
         sheet = self._sheet
