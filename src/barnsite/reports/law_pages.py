@@ -61,13 +61,13 @@ def _provisions(page: Page, provisions: Iterable[Provision], *, indent: int) -> 
 
 
 def _values(page: Page, values: list[Value[Any]]) -> None:
+    if values:
+        page.heading("Values")
     for (grade, source), alike in groupby(sorted(values, key=_provenance), key=_provenance):
-        page.heading(f"Values graded {grade}")
-        if source:
-            page.line(f"Source: {sentence(source)}", indent=2, style=_style(grade))
+        page.line(f"[{grade}] Source: {sentence(source)}", indent=2, style=_style(grade))
         for value in alike:
             dates = f", {period(value)}" if period(value) else ""
-            page.line(Text.assemble(f"{value.summary} = ", (compared(value), "bold"), dates), indent=2)
+            page.line(Text.assemble(f"{value.summary} = ", (compared(value), "bold"), dates), indent=4)
 
 
 def _provenance(value: Value[Any]) -> tuple[Grade, str]:
