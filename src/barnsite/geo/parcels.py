@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from barnsite.core.words import fold
 from barnsite.geo.features import chained
@@ -42,7 +43,9 @@ def by_owner(
     """
     keys = [parcel.owner_key for parcel in parcels] if owners is None else owners
     numbers: dict[Hashable, int] = {}
-    owner = np.array([numbers.setdefault(key or position, position) for position, key in enumerate(keys)], dtype=int)
+    owner: NDArray[np.intp] = np.array(
+        [numbers.setdefault(key or position, position) for position, key in enumerate(keys)]
+    )
     shapes = as_array(parcel.shape for parcel in parcels)
     boxes = shapely.box(*(shapely.bounds(shapes) + np.array([-1, -1, 1, 1]) * sliver_ft).T)
     first, second = shapely.STRtree(shapes).query(boxes)

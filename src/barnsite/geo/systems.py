@@ -1,5 +1,6 @@
 """The Wisconsin county coordinate systems (WISCRS), in which a foot on the map is a foot on the ground."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TypeAlias, TypeVar
 
@@ -84,10 +85,10 @@ def grown(bounds: Bounds, by: float) -> Bounds:
     return west - by, south - by, east + by, north + by
 
 
-def bounds_of(shapes: object) -> Bounds:
-    west, south, east, north = map(float, shapely.total_bounds(shapes))  # type: ignore[call-overload]
+def bounds_of(shapes: Iterable[Shape]) -> Bounds:
+    west, south, east, north = map(float, shapely.total_bounds(as_array(shapes)))
     return west, south, east, north
 
 
-def as_array(shapes: object) -> Shapes:
-    return np.fromiter(shapes, dtype=object)  # type: ignore[call-overload,no-any-return]
+def as_array(shapes: Iterable[Shape]) -> Shapes:
+    return np.fromiter(shapes, dtype=object)

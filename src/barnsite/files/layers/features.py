@@ -22,6 +22,7 @@ _FARTHEST_MOVE_FT = 5280
 _NETWORK = 20
 """A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
 
+_NAMELESS = ("", "unnamed", "unknown", "none", "null", "na", "untitledplacemark")
 _ADDRESSES = ("address", "full_address", "fulladdr", "site_address", "siteadress")
 _ROADS = ("street", "road_name", "rd_name", "street_name", "st_name", "fullname", "road")
 _OTHERS = ("river_sys_name", "waterbody_name", "gnis_name", "wi_unique_well_no", "wuwn", "label", "id", "addr_id")
@@ -33,7 +34,7 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) 
     high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
     width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
     rows = layer.rows([*names, *high_use.columns, width], window)
-    labels = [next(filter(None, (row[column] for column in names)), f"no. {row.number}") for row in rows]
+    labels = [_label(row, names) for row in rows]
     if layer.key.endswith(("wells", "neighbors")):
         labels = told_apart(labels)
     features = [
@@ -47,6 +48,10 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) 
         features = _overridden(features, override, position, layer)
     usual = _WATER_ACCURACY_FT if layer.key.startswith("navigable") else ACCURACY_FT
     return Features(tuple(features), usual if given.accuracy_ft is None else float(given.accuracy_ft), covers)
+
+
+def _label(row: Row, columns: Sequence[str]) -> str:
+    return next((row[column] for column in columns if fold(row[column]) not in _NAMELESS), f"no. {row.number}")
 
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:

@@ -67,4 +67,4 @@ def _footprint(id_: str, pieces: Sequence[Shape]) -> Shape:
     if len(sound) > 1 and len(shapely.get_parts(footprint.buffer(_ONE_STRUCTURE_FT / 2))) > 1:
         raise LayerError(f"{quoted(id_)} is drawn more than once, in different places. Give each its own id.")
     parts = shapely.get_parts(footprint)
-    return parts[0] if len(parts) == 1 else footprint  # type: ignore[no-any-return]
+    return parts[0] if len(parts) == 1 else footprint

@@ -6,8 +6,6 @@ is shown only files that are known to be what their names say, at paths that it 
 
 import re
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
 
@@ -17,18 +15,15 @@ from barnsite.files.disk import Folder, decode
 from barnsite.files.layers import archives, limits
 from barnsite.files.layers.datasets import Dataset, LayerError, check_size
 from barnsite.files.layers.geojson import read_geojson
+from barnsite.files.layers.geopackage import tables_in
 from barnsite.files.layers.kml import read_kml
 
 _FORMATS = "GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML, KMZ or DXF"
 _SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a"}
 _SPECIAL_IN_PATHS = re.compile(r"[!;?\t\r\n]|^/vsi|^//")
+_UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 _DXF_START = re.compile(rb"(\s*999\r?\n[^\n]*\n)*\s*0\s*\nSECTION")
 _DXF_PREAMBLE = b"999\nA comment, which is all that any other driver will see.\n" * 2_000
-_SQL_OF_ITS_OWN = """
-    SELECT 1 FROM sqlite_master
-    WHERE type = 'view' AND (lower(name) LIKE 'gpkg%' OR lower(name) LIKE 'rtree%')
-    OR type = 'table' AND rootpage = 0 AND sql NOT LIKE 'CREATE VIRTUAL TABLE %rtree%(id, minx, maxx, miny, maxy)'
-"""
 
 
 def open_dataset(name: str, layer: str | None, role: str, folder: Folder, scratch: Path) -> Dataset:
@@ -108,7 +103,7 @@ def _open(path: Path, layer: str | None, role: str, scratch: Path) -> Dataset:
 
     if kind == ".shp":
         return Indexed(path, encoding=_shapefile_encoding(path))
-    return Indexed(path, archives.one_layer(_tables(path) if kind == ".gpkg" else layer_names(path), layer, role))
+    return Indexed(path, archives.one_layer(tables_in(path) if kind == ".gpkg" else layer_names(path), layer, role))
 
 
 def _is_genuine(path: Path) -> bool:
@@ -127,22 +122,9 @@ def _shapefile_encoding(path: Path) -> str | None:
     with path.with_suffix(".dbf").open("rb") as table:
         table.seek(int.from_bytes(table.read(10)[8:], "little"))
         while block := table.read(1 << 20):
-            if "\N{REPLACEMENT CHARACTER}" in block.decode(errors="replace").strip("\N{REPLACEMENT CHARACTER}"):
+            if not block.isascii() and _UNDECODABLE in block.decode(errors="replace").strip(_UNDECODABLE):
                 return "cp1252"
     return "utf-8"
-
-
-def _tables(path: Path) -> list[str]:
-    """A GeoPackage's layers. Views and virtual tables, which can run code or open other files, are not among them."""
-    layers = """SELECT table_name FROM gpkg_contents JOIN sqlite_master ON lower(name) = lower(table_name)
-        WHERE data_type = 'features' AND type = 'table'"""
-    try:
-        with closing(sqlite3.connect(f"{path.as_uri().replace('file://', 'file:', 1)}?immutable=1", uri=True)) as db:
-            if db.execute(_SQL_OF_ITS_OWN).fetchone():
-                raise LayerError("This GeoPackage draws on other sources. Export the layer to a new one.", "file")
-            return [str(name) for (name,) in db.execute(layers)]
-    except sqlite3.Error:
-        raise LayerError("This is not really a GeoPackage, or it is damaged. Export it again.", "file") from None
 
 
 def _dxf(path: Path, scratch: Path) -> Dataset:

@@ -156,7 +156,7 @@ class ParcelReader:
 
     def _remarks(self, holding: Holding, others: Sequence[Parcel]) -> Iterator[str]:
         if joined := [parcel.id for parcel in holding.parcels if parcel not in holding.facility]:
-            yield f"The same owner's adjoining land is joined to the facility's: parcel {listed(dict.fromkeys(joined))}."
+            yield f"The same owner's adjoining parcels are joined to the facility's: {listed(dict.fromkeys(joined))}."
         adjoining = dict.fromkeys(parcel for line in holding.lines for parcel in line.beyond)
         decided = self._overridden([*others, *holding.parcels], "other_owner")
         alike = (p.owner for p in adjoining if p not in decided and any(_akin(p, mine) for mine in holding.facility))
@@ -165,12 +165,12 @@ class ParcelReader:
                 f"{owner} is taken for another owner, though the name or the mailing address is like the facility's. "
                 "If the owner is the same, add an override with treat_as: same_owner."
             )
-        for parcel in adjoining.keys() & self._flaws.keys():
-            yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}. No line rests on it."
+        for parcel in filter(self._flaws.__contains__, adjoining):
+            yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}."
 
 
 def _bare(number: str) -> str:
-    return fold(number).lstrip("0")
+    return (number if number.isdigit() else fold(number)).lstrip("0")
 
 
 def _unknown_number(number: str, near: Sequence[str]) -> str:

@@ -23,8 +23,8 @@ def as_area(shape: Shape) -> Shape | None:
     if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
         return shape
     if not (polygons := _parts(shape, _AREA)):
-        lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(lines_in(shape) or None)))
-        rings = [line for line in lines if line is not None and line.is_closed and len(line.coords) > 3]
+        lines = shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(lines_in(shape))))
+        rings = [line for line in lines if line.is_closed and len(line.coords) > 3]
         polygons = [shapely.Polygon(ring) for ring in rings]
         if len(polygons) > 1 and all(polygon.is_valid for polygon in polygons):
             return shapely.union_all(polygons)

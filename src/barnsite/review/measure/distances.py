@@ -1,6 +1,7 @@
 """From a structure to the features around it, as the facts that the rules read."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -68,25 +69,30 @@ class Ruler:
         return unknown(f"site.{key}.complete", f"{question} If not, get one that does or type the distances.")
 
 
-def unmoved(before: Iterable[Measurement], now: Iterable[Measurement]) -> list[Measurement]:
+def as_previous(before: Iterable[Measurement], now: Iterable[Measurement]) -> Iterator[Measurement]:
     """The earlier distances, of which any that differs from today's only by the noise of drawing is today's."""
     today = {measurement.feature.name: measurement.feet for measurement in now}
-    return [
-        replace(
-            m, previous=True, feet=feet if abs((feet := today[m.feature.name]) - m.feet) < _SAME_PLACE_FT else m.feet
-        )
-        for m in before
-    ]
+    for earlier in before:
+        current = today[earlier.feature.name]
+        unmoved = abs(current - earlier.feet) < _SAME_PLACE_FT
+        yield replace(earlier, previous=True, feet=current if unmoved else earlier.feet)
 
 
 def surveyed(typed: Distance | Unknown, measured: Nearby) -> dict[str, Decimal | Unknown] | None:
-    """The typed distances under the map's names, if each is to a mapped feature. Else they stand for the whole layer."""
+    """The typed distances under the map's names, or None if they stand for the whole layer."""
     if isinstance(typed, Unknown):
         return {}
-    names = {fold(name): name for name in measured.features}
+    sides = Counter(_side(name) for name in measured.features)
+    names = {_side(name): name for name in measured.features if sides[_side(name)] == 1}
+    names |= {fold(name): name for name in measured.features}
     if isinstance(typed, dict) and typed and all(fold(name) in names for name in typed):
         return {names[fold(name)]: feet for name, feet in typed.items() if isinstance(feet, Decimal)}
     return None
+
+
+def _side(name: str) -> str:
+    """`north` will do for the line `north, with J. Olson`."""
+    return fold(name.partition(", with ")[0])
 
 
 def overridden(typed: Distance | Unknown, measured: Nearby) -> Distance | Unknown:

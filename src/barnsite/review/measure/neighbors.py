@@ -95,9 +95,9 @@ class Neighborhood:
             if isinstance(value, str) and isinstance(mapped, str) and value != mapped
         ]
         return Note(
-            f"On the map, the nearest affected neighbor is {quoted(outlook.nearest.name)}, to the "
-            f"{POINTS[outlook.direction]}. Within {radius} of a structure are {counted(outlook.residences, 'residence')} "
-            f"and {counted(outlook.high_use, 'high-use building')}.{''.join(typed)}",
+            f"The nearest affected neighbor{f' of cluster {subject}' if subject else ''} is {quoted(outlook.nearest.name)}, to the "
+            f"{POINTS[outlook.direction]}. The map shows {counted(outlook.residences, 'residence')} "
+            f"and {counted(outlook.high_use, 'high-use building')} within {radius} of a structure.{''.join(typed)}",
             _CITE,
             subject,
         )
@@ -105,8 +105,8 @@ class Neighborhood:
     def notes(self) -> Iterator[Note]:
         if self._own:
             yield Note(
-                f"On the farm's own land, and so taken for the operator's and no neighbor: {listed(map(quoted, self._own))}. "
-                "If another owns it, add an override with treat_as: residence.",
+                f"What stands on the farm's own land is taken for the operator's, and is no neighbor: "
+                f"{listed(map(quoted, self._own))}. If another owns it, add an override with treat_as: residence.",
                 "ATCP 51.01(2)",
             )
         names = [feature.name for feature in self._all]

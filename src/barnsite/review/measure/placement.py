@@ -27,10 +27,13 @@ def check_placement(structures: Sequence[Structure], site: Site) -> Iterator[Not
             message = f"structures.{structure.id}: {_off_its_parcels(footprint, holding, site)}"
             problems.append(Problem("", message, ("structures", position, "id")))
         elif share < 0.999:
-            yield Note("As drawn, it crosses a property line. Check the drawing against a survey.", _CITE, structure.id)
+            message = f"As drawn, {structure.name} crosses a property line. Check the drawing against a survey."
+            yield Note(message, _CITE, structure.id)
         elif not any(parcel.shape.intersects(footprint) for parcel in holding.facility):
             under = listed(parcel.id for parcel in holding.parcels if parcel.shape.intersects(footprint))
-            message = f"It stands on the same owner's parcel {under}. Add that to site.parcels.facility."
+            message = (
+                f"Parcel {under} is under {structure.name} and has the same owner. Add it to site.parcels.facility."
+            )
             yield Note(message, _CITE, structure.id)
     if problems:
         raise InputError(problems)
@@ -52,7 +55,7 @@ def open_lines(site: Site, near: Sequence[Measurement]) -> Iterator[Note]:
     lines = site.holding.lines if site.holding else ()
     if unmapped := [line.feature.name for line in lines if line.feature.name in names and not line.beyond]:
         yield Note(
-            f"The parcel layer stops short at the farm's edge, showing no parcel beyond {listed(map(quoted, unmapped))}. "
-            "That edge is taken for a property line. If the same owner's land goes on, get a layer that shows it.",
+            f"The parcel layer stops short: it shows no parcel beyond the farm's {listed(map(quoted, unmapped))} edge, "
+            "which is taken for a property line. If the same owner's land goes on, get a layer that shows it.",
             _CITE,
         )

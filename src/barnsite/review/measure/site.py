@@ -7,7 +7,7 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Note, Part
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
-from barnsite.review.measure.distances import Ruler, overridden, unmoved
+from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, with_separations
 from barnsite.review.measure.placement import check_placement, open_lines
 from barnsite.review.measure.reach import reach_of
@@ -67,7 +67,7 @@ def _measured(
         measurements += found
         now[target] = overridden(getattr(structure.distances_ft, target), ruler.nearby(footprint, found))
         if earlier is not None and structure.status != "new" and target not in (*_WATERS, "neighbor"):
-            found = unmoved(ruler.measure(structure.id, earlier, names[target]), found)
+            found = list(as_previous(ruler.measure(structure.id, earlier, names[target]), found))
             measurements += found
             # A survey of today's distance is not to be compared with a map of the earlier one.
             if isinstance(now[target], Nearby):

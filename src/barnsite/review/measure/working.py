@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Note, Part, Working
-from barnsite.core.words import feet, number, spaced
+from barnsite.core.words import feet, number, quoted, spaced
 from barnsite.geo.site import Site
 from barnsite.review.measure.distances import surveyed
 from barnsite.review.measure.result import Measurement, hundredths
@@ -24,7 +24,8 @@ def shown(structures: Sequence[Structure], site: Site, measurements: Sequence[Me
         groups.setdefault(measurement.structure, {}).setdefault(kind, []).append(measurement)
     drawn = [structure for structure in structures if structure.id in site.footprints]
     areas = {structure.id: hundredths(site.footprints[structure.id].area) for structure in drawn}
-    rows = [row for structure in drawn for row in _rows(structure, areas[structure.id], groups.get(structure.id, {}))]
+    rows_of = {s.id: list(_rows(s, areas[s.id], groups.get(s.id, {}))) for s in drawn}
+    rows = [row for its_rows in rows_of.values() for row in its_rows]
     nearest = {
         id_: {target: found[0].feet for (target, previous), found in kinds.items() if not previous}
         for id_, kinds in groups.items()
@@ -32,13 +33,15 @@ def shown(structures: Sequence[Structure], site: Site, measurements: Sequence[Me
     width = len(_COLUMNS) if any(row[-1] for row in rows) else -1
     title = f"Measured on the map, edge to edge, in {site.system}"
     working = Working("measurements", title, _CITE, _COLUMNS[:width], tuple(row[:width] for row in rows))
-    notes = (
-        Note(f"The typed {to} of {typed} is used in place of the map's {measured}.", _CITE, id_)
-        for id_, kind, _, measured, typed in rows
-        if typed and (to := "area" if kind == "area" else f"distance to the {kind}")
-    )
+    notes = (_override(structure, *row[1:]) for structure in drawn for row in rows_of[structure.id] if row[-1])
     figures = {"measured_ft": nearest, "measured_sqft": areas}
     return Part(figures=figures, notes=tuple(notes), workings=(working,) if rows else ())
+
+
+def _override(structure: Structure, what: str, feature: str, measured: str, typed: str) -> Note:
+    to = f" to {quoted(feature)}" if feature else ""
+    message = f"For {structure.name} ({what}), the typed {typed} is used in place of the map's {measured}{to}."
+    return Note(message, _CITE, structure.id)
 
 
 def _rows(

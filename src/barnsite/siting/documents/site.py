@@ -120,7 +120,7 @@ class ParcelLayer(Layer):
 
 
 class FeatureLayer(Layer):
-    TREATMENTS = ("left_out", "moved")
+    TREATMENTS: ClassVar[tuple[Treatment, ...]] = ("left_out", "moved")
 
     complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm?")
     complete_to_ft: Feet | None = ask("If it was checked only so far from the structures: how far?", None)

@@ -1,0 +1,78 @@
+# An invented dairy that grows from 650 to 1,400 cows, measured from invented map layers.
+format: barnsite-application/1
+name: Maple Ridge Dairy
+county: Vernon
+filed_on: 2026-03-02
+ordinance: town.yaml
+facility:
+  kind: expanded
+  baseline_au: 980
+  approved_au: none
+  wpdes: none                # applied for, and not yet issued
+herd: herd.csv
+site:
+  structures: {file: layers/site-plan.dxf, crs: "EPSG:8112"}   # the engineer's drawing, one CAD layer a structure
+  parcels:
+    file: layers/parcels.gpkg
+    facility: ["099004740000", "099004750000"]
+    overrides:
+      - {feature: ERIK & ANNA TOLLEFSRUD, treat_as: same owner, reason: Deeded to the dairy in January 2026.}
+  roads: {file: layers/roads.zip, right_of_way_ft: 66, exclude: {ROAD_TYPE: [PRIVATE]}}
+  private_wells: {file: layers/wells.kml, complete: true}
+  community_wells: none
+  navigable_lakes: {file: layers/water.gpkg, layer: lakes, complete: true}
+  navigable_streams:
+    file: layers/water.gpkg
+    layer: streams
+    complete: true
+    overrides:
+      - {feature: Field ditch, treat_as: not navigable, reason: DNR's determination of October 2025.}
+  neighbors: {file: layers/homes.geojson, complete: true}
+structures:
+  - id: old barn
+    kind: housing
+    status: existing
+    built_on: 1999-09-01
+  - id: new barn
+    kind: housing
+    status: new
+  - id: parlor
+    kind: milking_parlor
+    status: existing
+    built_on: 1999-09-01
+  - id: old pit
+    kind: waste_storage
+    status: existing
+    built_on: 2001-10-15
+    construction: concrete
+    open: true
+    shape: {length_ft: 240, width_ft: 160, depth_ft: 12, side_slope: 2.5}
+    storm: {rain_in: 5.4, outside_runoff_cuft: 0}
+    certification: {by: engineer, basis: c}
+  - id: new pit
+    kind: waste_storage
+    status: new
+    construction: concrete
+    liquid_tight: true
+    open: true
+    shape: {length_ft: 360, width_ft: 240, depth_ft: 14, side_slope: 2.5}
+    storm: {rain_in: 5.4, outside_runoff_cuft: 14500}
+    certification: {by: engineer, design_attached: true}
+  - id: heifer lot
+    kind: animal_lot
+    status: existing
+    built_on: 1994-05-01
+    barny_p_lb: 8.6
+  - id: feed pad
+    kind: feed_storage
+    status: existing
+    built_on: 2004-07-01
+    paved: true
+    moisture_pct: 70%
+odor: {spreadsheet_score: 612}
+plans: {training: true, incident_response: true, odor_management: true}
+nutrients:
+  spreading_acres: 3400
+  storage_need_cuft: 8,200,000 gal
+  checklist: {all_answered: true, planner_qualified: true, planner_is_operator: false, signed_by_both: true}
+certified: true

@@ -1,0 +1,36 @@
+# An invented dairy, on invented map layers, whose first plan fails twice: the pit is too near
+# the north line and the new barn too near the road. There is room to move both.
+format: barnsite-application/1
+name: Hillside Farm
+county: Vernon
+filed_on: 2026-03-02
+ordinance: town.yaml
+facility: {kind: expanded, baseline_au: 280, approved_au: none, wpdes: none}
+herd: {dairy_cow: 520, dairy_calf: 90}
+site:
+  structures: {file: layers/structures.geojson}
+  parcels: {file: layers/parcels.gpkg, facility: ["099004660000", "099004710000", "099004760000"]}
+  roads: {file: layers/roads.zip, right_of_way_ft: 66}
+  private_wells: {file: layers/wells.kml, complete: true}
+  community_wells: none
+  navigable_lakes: {file: layers/water.gpkg, layer: lakes, complete: true}
+  navigable_streams: {file: layers/water.gpkg, layer: streams, complete: true}
+  neighbors: {file: layers/homes.geojson, complete: true}
+structures:
+  - {id: old barn, kind: housing, status: existing, built_on: 1996-08-01}
+  - {id: new barn, kind: housing, status: new}
+  - id: pit
+    kind: waste_storage
+    status: new
+    construction: concrete
+    liquid_tight: true
+    open: true
+    shape: {length_ft: 300, width_ft: 200, depth_ft: 12, side_slope: 2.5}
+    storm: {rain_in: 5.4, outside_runoff_cuft: 0}
+    certification: {by: engineer, design_attached: true}
+plans: {training: true, incident_response: true, odor_management: false}
+nutrients:
+  spreading_acres: 1300
+  storage_need_cuft: 3,000,000 gal
+  checklist: {all_answered: true, planner_qualified: true, planner_is_operator: false, signed_by_both: true}
+certified: true
