@@ -1,0 +1,38 @@
+from datetime import date
+from pathlib import Path
+
+import click
+
+from barnsite.cli.shared import as_of_option
+from barnsite.core.words import listed
+from barnsite.reports.papers.kinds import KINDS, render
+
+_TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" for kind in KINDS.values())
+
+
+@click.command(epilog=f"\b\nThe kinds:\n{_TABLE}")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "--out", required=True, type=click.Path(readable=False, path_type=Path), help="Its ending picks the format."
+)
+@click.option(
+    "--kind",
+    type=click.Choice(list(KINDS), case_sensitive=False),
+    default="review",
+    metavar="KIND",
+    help="Which paper.  [default: review]",
+)
+@click.option("--authority", metavar="NAME", help="Where there are several ordinances: whose letter it is.")
+@as_of_option
+def report(file: Path, out: Path, kind: str, authority: str | None, as_of: date) -> None:
+    """Write a review, a letter or another paper as a PDF or a Word file.
+
+    The exit status is 0 once the paper is written, whatever the review finds.
+    """
+    from barnsite.files.disk import replacing
+    from barnsite.files.documents import load
+
+    content = render(load(file), as_of, kind, out.suffix.lower().lstrip("."), authority=authority)
+    with replacing(out) as scratch:
+        scratch.write_bytes(content)
+    click.echo(f"Wrote {out}")

@@ -1,0 +1,110 @@
+"""Finding each label a place of its own. One that has none is left out, never printed over another."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import shapely
+from shapely import LineString, Point
+from shapely.geometry.base import BaseGeometry
+
+from barnsite.reports.maps import svg
+from barnsite.reports.maps.model import Style
+
+_LONGEST = 34
+_DIRECTIONS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+_ALONG = (0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9)
+_GROUND = Style(fill="#FFFFFF", opacity=0.85)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    size: float
+    color: str
+    bold: bool = False
+
+    @property
+    def shown(self) -> str:
+        line = " ".join(self.text.split())
+        return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """Half its width and half its height."""
+        return svg.text_width(self.shown, self.size) / 2 + 1.5, self.size * 0.6
+
+    def box(self, x: float, y: float) -> BaseGeometry:
+        across, up = self.reach
+        return shapely.box(x - across, y - up, x + across, y + up)
+
+
+class Lettering:
+    """The labels of one map, placed in the order in which they are asked for."""
+
+    def __init__(self, frame: BaseGeometry, obstacles: Iterable[BaseGeometry]) -> None:
+        self._frame, self._obstacles = frame.buffer(-3), list(obstacles)
+        self.boxes: list[BaseGeometry] = []
+        self._leaders: list[BaseGeometry] = []
+        self._elements: list[str] = []
+
+    def svg(self) -> str:
+        return svg.drawn(self._leaders, Style(stroke=svg.QUIET, width=0.4)) + "".join(self._elements)
+
+    def inside(self, label: Label, area: BaseGeometry) -> bool:
+        centre = area.centroid if area.contains(area.centroid) else area.point_on_surface()
+        west, south, east, north = area.bounds
+        shifts = [(0, 0), *((dx * (east - west) / 4, dy * (north - south) / 4) for dx, dy in _DIRECTIONS)]
+        spots = [(centre.x + dx, centre.y + dy) for dx, dy in shifts]
+        return self._first(label, (spot for spot in spots if area.contains(label.box(*spot))), own=area, ground=False)
+
+    def along(self, label: Label, line: BaseGeometry) -> bool:
+        points = (line.interpolate(share, normalized=True) for share in _ALONG)
+        spots = [(point.x, point.y) for point in points]
+        if line.length > 2 * label.reach[0] + 14 and self._first(label, spots, own=line):
+            return True
+        return self._first(label, (spot for x, y in spots[:3] for spot in _around(label, (x, y, x, y), 2)))
+
+    def beside(self, label: Label, shape: BaseGeometry, *, leader: bool = False) -> bool:
+        if self._first(label, _around(label, shape.bounds, svg.MARKER_RADIUS + 1.5)):
+            return True
+        anchor = shape.centroid if shape.distance(shape.centroid) < 1 else shape.point_on_surface()
+        for gap in (12, 22, 34, 48, 64, 84) if leader else ():
+            for spot in _around(label, shape.bounds, gap):
+                line = shapely.shortest_line(anchor, label.box(*spot))
+                if not shapely.intersects(line, self.boxes).any() and self._first(label, [spot]):
+                    self._leaders.append(line)
+                    self._obstacles.append(line)
+                    return True
+        return False
+
+    def _first(
+        self, label: Label, spots: Iterable[tuple[float, float]], own: BaseGeometry | None = None, ground: bool = True
+    ) -> bool:
+        taken = [*self.boxes, *(shape for shape in self._obstacles if shape is not own)]
+        for x, y in spots:
+            box = label.box(x, y)
+            if self._frame.contains(box) and not shapely.intersects(box, taken).any():
+                self.boxes.append(box)
+                self._elements.append(svg.drawn([box], _GROUND) if ground else "")
+                self._elements.append(svg.text(x, y, label.shown, label.size, fill=label.color, bold=label.bold))
+                return True
+        return False
+
+
+def _around(label: Label, bounds: tuple[float, float, float, float], gap: float) -> Iterator[tuple[float, float]]:
+    west, south, east, north = bounds
+    across, up = label.reach
+    for dx, dy in _DIRECTIONS:
+        clear = gap / math.hypot(dx, dy)
+        x = (west + east) / 2 + dx * ((east - west) / 2 + across + clear)
+        yield x, (south + north) / 2 + dy * ((north - south) / 2 + up + clear)
+
+
+def place(lettering: Lettering, label: Label, shape: BaseGeometry, *, needed: bool) -> bool:
+    """A label where its kind of shape wants it. One that is `needed` may stand apart, on a leader."""
+    if isinstance(shape, LineString):
+        return lettering.along(label, shape) or (needed and lettering.beside(label, shape.centroid, leader=True))
+    if isinstance(shape, Point):
+        return lettering.beside(label, shape, leader=needed)
+    return lettering.inside(label, shape) or (needed and lettering.beside(label, shape, leader=True))

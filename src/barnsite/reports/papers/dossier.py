@@ -1,0 +1,53 @@
+"""All that a paper is drawn from."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING, cast
+
+from barnsite import __version__
+from barnsite.core.findings import Review
+from barnsite.core.words import long_date
+from barnsite.files.documents import Loaded
+from barnsite.files.reviewing import located_in, review_loaded, site_of
+from barnsite.reports.papers.fingerprint import fingerprint
+
+if TYPE_CHECKING:
+    from barnsite.costshare.documents.contract import Contract
+    from barnsite.geo.site import Site
+    from barnsite.review.measure.result import Measured
+    from barnsite.siting.documents.application import Application
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    loaded: Loaded
+    review: Review
+    fingerprint: str
+    site: "Site | None" = None
+    measured: "Measured | None" = None
+    authority: str | None = None
+    """The one town or county whose letters are wanted, where there are several."""
+
+    @classmethod
+    def of(cls, loaded: Loaded, as_of: date, site: "Site | None" = None, authority: str | None = None) -> "Dossier":
+        if (site := site or site_of(loaded, as_of)) is None:
+            return cls(loaded, review_loaded(loaded, as_of), fingerprint(loaded), authority=authority)
+        from barnsite.review.application import review_mapped
+
+        with located_in(loaded):
+            review, measured = review_mapped(cast("Application", loaded.document), as_of, site)
+        return cls(loaded, review, fingerprint(loaded), site, measured, authority)
+
+    @property
+    def application(self) -> "Application":
+        """With whatever the map measured filled in."""
+        return self.measured.application if self.measured else cast("Application", self.loaded.document)
+
+    @property
+    def contract(self) -> "Contract":
+        return cast("Contract", self.loaded.document)
+
+    @property
+    def stamp(self) -> str:
+        days = f"law of {long_date(self.review.law_date)} · as of {long_date(self.review.as_of)}"
+        return f"barnsite {__version__} · {days} · input {self.fingerprint}"

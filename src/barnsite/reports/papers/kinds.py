@@ -1,0 +1,92 @@
+"""Which papers there are, and the one way to their bytes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from barnsite.core.errors import refusal
+from barnsite.core.words import listed
+
+if TYPE_CHECKING:
+    from barnsite.core.schema import Document
+    from barnsite.files.documents import Loaded
+    from barnsite.geo.site import Site
+
+MEDIA_TYPES: Mapping[str, str] = {
+    "pdf": "application/pdf",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+}
+_EDITABLE = ("pdf", "docx")
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A paper. The module of its name builds it with `paper(dossier)` and, as a table, with `tab(dossier)`."""
+
+    name: str
+    title: str
+    documents: tuple[str, ...]
+    formats: tuple[str, ...] = ("pdf",)
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("review", "Review", ("application", "ordinance", "contract")),
+        Kind("worksheets", "Companion to worksheets 1 to 5", ("application",)),
+        Kind("completeness", "Letter of completeness or deficiency", ("application",), _EDITABLE),
+        Kind("notice", "Notice to adjacent owners", ("application",), _EDITABLE),
+        Kind("mailing-list", "Mailing list of adjacent owners", ("application",), (*_EDITABLE, "xlsx", "csv")),
+        Kind("decision", "Draft findings of fact and decision", ("application",), _EDITABLE),
+        Kind("appeal", "Notice of appeal rights", ("application",), _EDITABLE),
+        Kind("contract", "Contract", ("contract",), _EDITABLE),
+        Kind("payments", "Payment record", ("contract",)),
+        Kind("reimbursement", "Reimbursement request", ("contract",), _EDITABLE),
+    )
+}
+
+
+def kinds_for(document: "Document") -> list[Kind]:
+    return [kind for kind in KINDS.values() if any(f"-{name}/" in document.FORMAT for name in kind.documents)]
+
+
+def render(
+    loaded: "Loaded",
+    as_of: date,
+    name: str = "review",
+    file_format: str = "pdf",
+    *,
+    authority: str | None = None,
+    site: "Site | None" = None,
+) -> bytes:
+    """One paper. `authority` picks one of several ordinances, and `site` saves reading the map layers again."""
+    from barnsite.reports.papers.dossier import Dossier
+
+    _check(loaded, KINDS[name], file_format)
+    dossier = Dossier.of(loaded, as_of, site, authority)
+    module = import_module(f"{__package__}.{name.replace('-', '_')}")
+    if file_format == "pdf":
+        from barnsite.reports.papers.pdf import pdf_bytes
+
+        return pdf_bytes(module.paper(dossier), as_of)
+    if file_format == "docx":
+        from barnsite.reports.papers.word import word_bytes
+
+        return word_bytes(module.paper(dossier), as_of)
+    from barnsite.reports.papers.sheets import sheet_bytes
+
+    return sheet_bytes(module.tab(dossier), file_format)
+
+
+def _check(loaded: "Loaded", kind: Kind, file_format: str) -> None:
+    offered = kinds_for(loaded.document)
+    if offered and kind not in offered:
+        names = listed([other.name for other in offered], "or")
+        raise refusal(loaded.source.name, f"This kind of file has no {kind.name} paper. Use {names}.")
+    if file_format not in kind.formats:
+        endings = listed([f".{ending}" for ending in kind.formats], "or")
+        raise refusal("", f"The {kind.name} paper comes as {endings}. End the file's name with that.")

@@ -1,0 +1,51 @@
+"""The review's pages of maps."""
+
+from collections.abc import Iterator
+
+from barnsite.core.facts import known_or
+from barnsite.core.words import feet
+from barnsite.geo.site import Site
+from barnsite.reports.maps.drawing import svg_of
+from barnsite.reports.maps.farm import area_map, site_map, telling
+from barnsite.reports.maps.model import Map
+from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.tree import Aside, Block, Figure, Heading, NewPage, Paragraph
+from barnsite.review.measure.reach import reach_of
+from barnsite.review.measure.result import Measured, Measurement
+from barnsite.siting.farm import law_for
+
+_NEIGHBORS_DIMENSIONED = 3
+
+
+def map_page(heading: str, map_: Map, caption: str) -> list[Block]:
+    return [NewPage(), Heading(heading), Figure(svg_of(map_), map_.alt), Paragraph(Aside(caption))]
+
+
+def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Block]:
+    if not (site.footprints or site.holding):
+        return
+    review, application = dossier.review, dossier.application
+    structures = known_or(application.structures, ())
+    reach = reach_of(application, law_for(application, review.as_of))
+    source = f"Drawn from the application's map layers, in {site.system}, with grid north up. It is not a survey."
+    shown = telling(measured.measurements, structures, review.findings, reach)
+    yield from map_page(
+        "Site map",
+        site_map(review.title, site, structures, shown, review.findings),
+        "Distances run from a structure's nearest edge. The map shows those that fail and the shortest ones; the "
+        f"arithmetic lists them all, with any typed distance that is used instead. {source}",
+    )
+    yield from map_page(
+        "Area map",
+        area_map(review.title, site, structures, _nearest_neighbors(measured), reach["neighbor"]),
+        f"Residences and high-use buildings within {feet(reach['neighbor'])} of a livestock structure bear on the "
+        f"odor score. What a layer lacks is not shown. {source}",
+    )
+
+
+def _nearest_neighbors(measured: Measured) -> list[Measurement]:
+    nearest: dict[str, Measurement] = {}
+    for measurement in sorted(measured.measurements, key=lambda m: m.feet):
+        if measurement.target == "neighbor":
+            nearest.setdefault(measurement.feature.name, measurement)
+    return list(nearest.values())[:_NEIGHBORS_DIMENSIONED]

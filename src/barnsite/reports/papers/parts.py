@@ -1,0 +1,115 @@
+"""Pieces that several papers share: facts or their blanks, findings under their topics, and marks of doubt."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from barnsite.core.facts import Nil, Unknown
+from barnsite.core.findings import Basis, Finding, Outcome, Working, distinct
+from barnsite.core.words import listed, long_date
+from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS
+from barnsite.reports.papers.tree import (
+    Aside,
+    Blank,
+    Block,
+    Column,
+    Heading,
+    Link,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Tone,
+)
+
+OUTCOME_TONES: dict[Outcome, Tone] = {
+    Outcome.FAILS: "bad",
+    Outcome.NEEDS_FACTS: "open",
+    Outcome.NEEDS_DECISION: "open",
+    Outcome.MEETS: "good",
+    Outcome.EXEMPT: "good",
+    Outcome.NOT_APPLICABLE: "quiet",
+}
+PROVISIONAL = Strong(" (provisional)", "open")
+
+_TOPICS = {
+    "Size and need for approval": ("ATCP 51.01", "ATCP 51.02", "ATCP 51.04", "ATCP 51.06"),
+    "Local standards": ("ATCP 51.10",),
+    "Location of structures": ("ATCP 51.12",),
+    "Odor": ("ATCP 51.14",),
+    "Nutrient management": ("ATCP 51.16",),
+    "Waste storage": ("ATCP 51.18",),
+    "Runoff": ("ATCP 51.20",),
+    "Application and fees": ("ATCP 51.30", "ATCP 51 App. A"),
+    "Procedure and decision": ("ATCP 51.3", "ATCP 51 App. C", "Wis. Stat. 93.90"),
+    "After approval": ("ATCP 51.08",),
+    "Rates and maximum grant": ("ATCP 50.42", "ATCP 50.40(17)", "ATCP 50.08"),
+    "Other assistance": ("ATCP 50.41",),
+    "Payments": ("ATCP 50.40(11)", "ATCP 50.40(12)", "ATCP 50.40(13)"),
+    "Contract and eligibility": ("ATCP 50.40", "ATCP 50.38"),
+    "Reimbursement": ("ATCP 50.3",),
+    "Other provisions": ("",),
+}
+
+
+def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
+    """A fact in words or, if the file lacks it, a blank."""
+    if fact is None or fact == "" or isinstance(fact, Unknown):
+        return Blank(prompt, width)
+    return long_date(fact) if isinstance(fact, date) else "none" if isinstance(fact, Nil) else str(fact)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def cited(entry: Basis | Finding) -> Link:
+    return Link(entry.cite, entry.url)
+
+
+def worst(findings: Iterable[Finding]) -> Finding:
+    """Among equals, a firm failure comes before a provisional one, and a provisional pass before a firm one."""
+    return min(findings, key=lambda f: (f.settled, list(Outcome).index(f.outcome), f.provisional))
+
+
+def by_topic(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
+    topics: dict[str, list[Finding]] = {topic: [] for topic in _TOPICS}
+    for finding in findings:
+        topics[next(topic for topic, cites in _TOPICS.items() if finding.cite.startswith(cites))].append(finding)
+    return {topic: found for topic, found in topics.items() if found}
+
+
+def result(finding: Finding, between: str = "\n") -> Text:
+    outcome = Strong(OUTCOME_WORDS[finding.outcome], OUTCOME_TONES[finding.outcome])
+    return (outcome, Strong(f"{between}provisional", "open")) if finding.provisional else outcome
+
+
+def said(finding: Finding) -> Text:
+    """A finding within running text, with its citation."""
+    return finding.message, " (", cited(finding), ")", PROVISIONAL if finding.provisional else ""
+
+
+def findings_table(findings: Iterable[Finding], readings: Sequence[str] = ()) -> Table:
+    """What is unsettled comes first. A finding refers by number to those of `readings` that it turns on."""
+    rows = []
+    for finding in sorted(findings, key=lambda f: (f.settled, f.outcome.ok, f.outcome is Outcome.NOT_APPLICABLE)):
+        numbers = [str(readings.index(reading) + 1) for reading in finding.readings if reading in readings]
+        remarks = [*finding.advice, *([f"Reading {listed(numbers)}."] if numbers else [])]
+        whose = Strong(f"{finding.authority}: ") if finding.authority else ""
+        message = (whose, finding.message, Aside(f" {' '.join(remarks)}") if remarks else "")
+        rows.append((result(finding), message, cited(finding)))
+    return Table([Column("Result", 15), Column("Finding", 65), Column("Rule", 20)], rows)
+
+
+def working_blocks(working: Working) -> Iterator[Block]:
+    yield Heading(f"{working.title} ({working.cite})", 2)
+    yield Table.fitted(working.columns, working.rows)
+
+
+def doubts(bases: Iterable[Basis]) -> Iterator[Block]:
+    """Says which of the law behind a paper is only recalled."""
+    if cites := list(dict.fromkeys(basis.cite for basis in distinct(bases) if not basis.firm)):
+        yield Paragraph(Aside(f"What is marked provisional rests on law that is {RECALLED_MEANS}: {'; '.join(cites)}."))
+
+
+def bases_of(findings: Iterable[Finding]) -> list[Basis]:
+    return [basis for finding in findings for basis in finding.rests_on]

@@ -1,0 +1,52 @@
+"""A paper as a tagged, archival PDF: PDF/A-2a with PDF/UA-1."""
+
+import json
+from dataclasses import fields, is_dataclass
+from datetime import UTC, date, datetime, time
+from pathlib import Path
+from typing import Any
+
+from barnsite import fonts
+from barnsite.reports.papers.tree import ACCENT, INK, RULE, TONES, Block, Paper, Table, Title, runs_of
+from barnsite.reports.typesetter import compiler
+
+_TEMPLATE = Path(__file__).with_name("paper.typ")
+_STYLE = {"font": fonts.FAMILY, "ink": INK, "accent": ACCENT, "rule": RULE, "tones": TONES}
+_LONG_CELL = 1200
+"""A cell of more characters may not fit on one page, so it is allowed to break."""
+
+
+def pdf_bytes(paper: Paper, made_on: date) -> bytes:
+    first = next(block for block in paper.blocks if isinstance(block, Title))
+    blocks = [_plain(block) | _layout(block, first) for block in paper.blocks]
+    tree = {"title": _plain(paper.title), "stamp": paper.stamp, "numbered": paper.numbered, "blocks": blocks}
+    content = compiler().compile(
+        _TEMPLATE.read_bytes(),
+        sys_inputs={"paper": json.dumps(tree), "style": json.dumps(_STYLE)},
+        pdf_standards=["a-2a", "ua-1"],
+        timestamp=datetime.combine(made_on, time(12), UTC),
+    )
+    assert isinstance(content, bytes)
+    return content
+
+
+def _plain(node: object) -> Any:
+    """A part of the tree as JSON's own types, each node with its class under `is`."""
+    if isinstance(node, str):
+        return fonts.printable(node)
+    if isinstance(node, tuple | list):
+        return [_plain(item) for item in node]
+    if is_dataclass(node):
+        return {"is": type(node).__name__} | {field.name: _plain(getattr(node, field.name)) for field in fields(node)}
+    return node
+
+
+def _layout(block: Block, first_title: Title) -> dict[str, bool]:
+    """What the template needs to know of a block and cannot cheaply see."""
+    match block:
+        case Title():
+            return {"first": block is first_title}
+        case Table():
+            cells = (runs_of(cell) for row in block.rows for cell in row)
+            return {"long_cells": any(sum(len(str(run)) for run in runs) > _LONG_CELL for runs in cells)}
+    return {}

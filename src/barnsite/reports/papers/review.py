@@ -1,0 +1,161 @@
+"""The review of an application, an ordinance or a contract: a page of summary, the maps, the findings, the sources."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Basis, Finding, Grade, Outcome, Review, Verdict
+from barnsite.core.words import counted, listed, long_date, sentence
+from barnsite.law.citations import printed_order
+from barnsite.reports.law_words import GRADE_MEANS
+from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.parts import by_topic, capital, findings_table, result, said, working_blocks, worst
+from barnsite.reports.papers.tree import (
+    Aside,
+    Block,
+    Callout,
+    Column,
+    Facts,
+    Heading,
+    Items,
+    Link,
+    NewPage,
+    Paper,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    Title,
+    Tone,
+)
+
+_SUBJECTS = {
+    "application": "Livestock facility siting review, ch. ATCP 51",
+    "ordinance": "Review of a siting ordinance, ch. ATCP 51",
+    "contract": "Review of a conservation contract, ch. ATCP 50",
+}
+_TONES: dict[Verdict, Tone] = {
+    Verdict.FAILS: "bad",
+    Verdict.OPEN: "open",
+    Verdict.MEETS: "good",
+    Verdict.NOT_REQUIRED: "good",
+}
+_GRADE_TONES: dict[Grade, Tone] = {Grade.OFFICIAL: "good", Grade.SECONDARY: "quiet", Grade.RECALLED: "open"}
+_SUMMARY_LINES, _LINE_LENGTH = 22, 100
+"""The room on the first page for its figures, its topics and what needs attention, in lines of a table."""
+
+
+def paper(dossier: Dossier) -> Paper:
+    review, outline = dossier.review, Outline.of(dossier.review)
+    blocks = [
+        *_summary(dossier, outline),
+        *_maps(dossier),
+        NewPage(),
+        *_needs(outline),
+        *_findings(review),
+        *_workings(review),
+        *_sources(review),
+    ]
+    return Paper(f"Review: {review.title}", blocks, dossier.stamp)
+
+
+def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
+    review, topics = dossier.review, by_topic(dossier.review.findings)
+    county = known_or(getattr(dossier.loaded.document, "county", None), None)
+    days = f"As of {long_date(review.as_of)}, under the law of {long_date(review.law_date)}"
+    yield Title(review.title, _SUBJECTS[review.kind], f"{county} County, Wisconsin · {days}" if county else days)
+    yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], capital(outline.summary), large=True)
+    if review.highlights:
+        yield Facts([(label, Strong(capital(figure))) for label, figure in review.highlights])
+    if topics:
+        yield Heading("At a glance")
+        rows = [(topic, result(worst(found), ", "), _tally(found)) for topic, found in topics.items()]
+        yield Table([Column("Topic", 30), Column("Result", 25), Column("Findings", 45)], rows)
+    yield from _attention(outline, _SUMMARY_LINES - len(review.highlights) - len(topics))
+    caution = "This review applies the rules to the facts as they were given. It is no decision and no legal advice."
+    if outline.recalled:
+        caution += f" A provisional finding rests on law that is {RECALLED_MEANS}; the sources say which."
+    yield Paragraph(Aside(caution))
+
+
+def _tally(findings: list[Finding]) -> str:
+    counts = Counter(finding.outcome for finding in findings)
+    return ", ".join(f"{OUTCOME_WORDS[outcome].lower()} {counts[outcome]}" for outcome in Outcome if counts[outcome])
+
+
+def _attention(outline: Outline, lines: float) -> Iterator[Block]:
+    """As many of the unsettled findings, the worst first, as leave the summary one page long."""
+    waiting = [finding for finding in outline.review.findings if finding.outcome is Outcome.NEEDS_FACTS]
+    findings = [*outline.failures, *outline.decisions, *waiting]
+    items: list[Text] = []
+    for finding in findings:
+        lines -= 0.2 + 0.8 * (1 + (len(finding.message) + 45) // _LINE_LENGTH)
+        if lines < 3:
+            break
+        items.append((result(finding.but(rests_on=())), "  ", said(finding)))
+    if items:
+        yield Heading("What needs attention")
+        more = len(findings) - len(items)
+        yield Items([*items, *([f"The findings show {more:,} more."] if more else [])])
+
+
+def _maps(dossier: Dossier) -> Iterator[Block]:
+    if dossier.site and dossier.measured:
+        from barnsite.reports.papers.map_pages import map_pages
+
+        yield from map_pages(dossier, dossier.site, dossier.measured)
+    elif dossier.review.kind == "application":
+        yield Paragraph(Aside("There are no maps, since the application names no map layers. Its distances are typed."))
+
+
+def _needs(outline: Outline) -> Iterator[Block]:
+    if outline.needs:
+        yield Heading("Facts still needed")
+        rows = [
+            ((need.question, Aside(f"\n{need.key}")), listed(dict.fromkeys(finding.cite for finding in findings)))
+            for need, findings in outline.needs.items()
+        ]
+        yield Table([Column("Question, and its key in the file", 70), Column("Bears on", 30)], rows)
+
+
+def _findings(review: Review) -> Iterator[Block]:
+    readings = list(dict.fromkeys(reading for finding in review.findings for reading in finding.readings))
+    yield Heading("Findings")
+    for topic, findings in by_topic(review.findings).items():
+        yield Heading(topic, 2)
+        yield findings_table(findings, readings)
+    if readings:
+        yield Heading("Readings")
+        yield Paragraph("Where the law leaves room for doubt, barnsite reads it so:", introduces=True)
+        yield Items(readings, "number")
+    if review.notes:
+        yield Heading("Notes")
+        yield Items([(note.message, Aside(f" ({note.cite})") if note.cite else "") for note in review.notes])
+
+
+def _workings(review: Review) -> Iterator[Block]:
+    if review.workings:
+        yield Heading("Arithmetic")
+    for working in review.workings:
+        yield from working_blocks(working)
+
+
+def _sources(review: Review) -> Iterator[Block]:
+    sources = sorted(review.sources, key=lambda basis: (basis.firm, printed_order(basis.cite)))
+    counts = Counter(basis.grade for basis in sources)
+    if sources:
+        yield Heading("Sources and their grades")
+        meanings = [f"{counts[grade]:,} {grade} ({GRADE_MEANS[grade]})" for grade in Grade if counts[grade]]
+        text = f"The findings rest on {counted(len(sources), 'entry', 'entries')} of law: {listed(meanings)}."
+        yield Paragraph(f"{text} Each is a paraphrase, and links to the law's own text.", introduces=True)
+        yield Table([Column("Source", 21), Column("What it says", 67), Column("Grade", 12)], [*map(_source, sources)])
+
+
+def _source(basis: Basis) -> tuple[Text, ...]:
+    says: Text = sentence(f"{basis.summary}: {basis.shown}") if basis.shown else basis.summary
+    if signature := basis.confirmed:
+        verb = "Corrected" if signature.corrected else "Confirmed"
+        says = says, Aside(f" {verb} against the printed law by {signature.by} on {long_date(signature.on)}.")
+    grade = Strong("checked", "good") if basis.confirmed else Strong(basis.grade, _GRADE_TONES[basis.grade])
+    return Link(basis.cite, basis.url), says, grade
