@@ -70,3 +70,18 @@ def worst(review, cite, subject="*"):
 
 def needs(finding):
     return {need.key for need in finding.needs}
+
+
+def outcome(review, cite, subject="*"):
+    """The worst outcome at or below a citation."""
+    return worst(review, cite, subject).outcome
+
+
+def steers(units):
+    """A herd of exactly so many animal units, to a tenth."""
+    whole, tenths = divmod(round(units * 10), 10)
+    return {"beef_steer_or_cow": whole, "pig_under_55": tenths}
+
+
+def structure(kind, status="new", id="it", **facts):
+    return {"id": id, "kind": kind, "status": status, **facts}

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from fractions import Fraction
 
 from barnsite.core import limits
 from barnsite.core.facts import NONE, Unknown
@@ -56,16 +57,16 @@ class Unit:
     """A unit, and what each spelling of it or of a kindred unit is worth in it."""
 
     name: str
-    spellings: Mapping[str, Decimal | int] = field(default_factory=dict)
+    spellings: Mapping[str, Fraction | int] = field(default_factory=dict)
 
 
-def _each(spellings: str, worth: Decimal | int = 1) -> dict[str, Decimal | int]:
+def _each(spellings: str, worth: Fraction | int = 1) -> dict[str, Fraction | int]:
     return dict.fromkeys(spellings.split(), worth)
 
 
 SQFT_PER_ACRE = 43_560
 INCHES_PER_FOOT = 12
-CUFT_PER_GALLON = Decimal(231) / 1728
+CUFT_PER_GALLON = Fraction(231, 1728)
 _FOOT, _INCH = "ft feet foot '", 'in inch inches "'
 _SQFT, _ACRE = "sqft sqfeet squarefeet squarefoot ft2 sf", "ac acre acres"
 
@@ -118,8 +119,8 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
         if spelling not in unit.spellings:
             wanted = f"a number of {unit.name}" if unit.name else "a plain number"
             raise ValueError(f"{quoted(raw)} is not {wanted}.")
-        if (worth := unit.spellings[spelling]) != 1:
-            value *= worth
+        worth = Fraction(unit.spellings[spelling])
+        value = value * worth.numerator / worth.denominator if worth != 1 else value
     if value > limits.LARGEST_NUMBER:
         raise ValueError(f"{quoted(raw)} is above the limit of {limits.LARGEST_NUMBER:,}.")
     if value and value.adjusted() < -12:

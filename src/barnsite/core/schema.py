@@ -93,12 +93,23 @@ class _Several:
         )
 
 
+class _OrBlank:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_wrap_validator_function(
+            lambda raw, validate: UNKNOWN if is_blank(raw) else validate(raw),
+            handler.generate_schema(get_args(source)[0]),
+        )
+
+
 Maybe: TypeAlias = Annotated[T | Unknown, _Maybe()]
 """A fact that may be left out."""
 OrNone: TypeAlias = Annotated[T | Nil | Unknown, _OrNone()]
 """A fact that may be left out, or given as `none`."""
 Several: TypeAlias = Annotated[tuple[T, ...], _Several()]
 """A list. One item may stand alone, and `none` is the empty list."""
+
+OrBlank: TypeAlias = Annotated[T | Unknown, _OrBlank()]
+"""A value under a name of the user's own, which may be left empty."""
 
 _NUMERIC = {"type": ["number", "string"], "x-kind": "number"}
 Text: TypeAlias = Annotated[str, Parsed(parsers.parse_text, {"type": ["string", "number"], "x-kind": "text"})]

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from rich import box
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -59,7 +58,8 @@ class Page:
         self._indented(table)
 
     def _indented(self, table: Table) -> None:
-        self.console.print(Padding(table, (0, 0, 0, 2), expand=False))
+        for segments in self.console.render_lines(table, self.console.options.update_width(self.console.width - 2)):
+            self.line(Text.assemble(*((segment.text, segment.style or "") for segment in segments)), indent=2)
 
 
 def print_review(review: Review, file: str, *, everything: bool = False) -> None:

@@ -51,7 +51,7 @@ def no_closer_than(other: Nearby, key: str) -> Callable[[str, Decimal], Truth]:
             return given_both(distance, other.features[name], Decimal.__ge__)
         if name == UNNAMED or not other.features:
             return given_both(distance, other.nearest, Decimal.__ge__)
-        if other.accuracy_ft is not None or (UNNAMED in other.features and distance < other.nearest_known):
+        if UNNAMED in other.features and distance < other.nearest_known:
             return False
         return unknown(f"{key}.{name}", f'How far from "{name}"? Name each one as in the other distances.')
 

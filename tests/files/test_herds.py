@@ -1,0 +1,85 @@
+from datetime import date
+
+import openpyxl
+import pytest
+
+from barnsite.core.errors import InputError
+from barnsite.files.herds import read_census, read_herd
+
+HERD = {"dairy_cow": 1400, "dairy_heifer_800_1200": 180}
+
+
+def saved(tmp_path, content):
+    if isinstance(content, list):
+        book = openpyxl.Workbook()
+        for row in content:
+            book.active.append(row)
+        book.save(tmp_path / "table.xlsx")
+        return tmp_path / "table.xlsx"
+    (tmp_path / "table.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return tmp_path / "table.csv"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "animal,head\ndairy_cow,1400\ndairy_heifer_800_1200,180\n",
+        'Type,Count\r\nMilking cows,"1,190"\r\nDry cows,210\r\nHeifers (800 - 1200 lbs),180 head\r\n',
+        "sep=;\nHEAD;Animal;Notes\n1,400;Dairy Cow;a, b\n180;heifers 800 to 1,200 lb;\n",
+        "Herd, 2026\n\nAnimal\tHead (max)\ndairy cows\t1400\n\nheifer 800-1200\t180\nTotal\t1580\nCounted on the first of May\n".encode(
+            "utf-16"
+        ),
+        [
+            ["Our herd"],
+            [],
+            [None, "Livestock type", "Number"],
+            [None, "Dairy cows", 1400],
+            [None, "Heifers 800-1200", "180"],
+            [None, "Total", 1580],
+        ],
+    ],
+    ids=["clean", "Windows", "semicolons", "Unicode text", "workbook"],
+)
+def test_a_herd_as_people_save_it(tmp_path, content):
+    assert read_herd(saved(tmp_path, content)).data == HERD
+
+
+def test_an_empty_count_is_unknown(tmp_path):
+    assert read_herd(saved(tmp_path, "animal,head\nsow,\nsow,5\nboar,0\n")).data == {"sow": None, "boar": 0}
+
+
+@pytest.mark.parametrize(
+    ("content", "errors"),
+    [
+        ("animal,head\nsow,1,200\ncows,5\nboar,-1\n", [":2: This row has more cells", ":3: animal", ":4: head"]),
+        ([["animal", "head"], ["sow", 2.5], [None, 4]], [":Sheet!B2: head", ":Sheet!A3: animal"]),
+        ("animal,head,count\nsow,1,2\n", ["could both be head"]),
+        ("sow,5\n", ["No header row"]),
+        ("animal,head\n", ["no rows"]),
+        ('animal,head\n"sow,5\n', [":2: This row cannot be read"]),
+        (b"PK\x03\x04 broken", ["cannot be read"]),
+    ],
+)
+def test_each_bad_cell_is_named(tmp_path, content, errors):
+    with pytest.raises(InputError) as caught:
+        read_herd(saved(tmp_path, content))
+    for problem, words in zip(caught.value.problems, errors, strict=True):
+        assert words in str(problem)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "From,To,Animal,Head\n1/1/2025,3/31/2025,Broilers,90000\n",
+        [["Start", "End", "Broilers", "Notes"], [date(2025, 1, 1), 45747, 90000, "flock 1"]],
+    ],
+    ids=["a row an animal", "a column an animal"],
+)
+def test_a_census(tmp_path, content):
+    [period] = read_census(saved(tmp_path, content)).data
+    assert (period["from"], period["to"], period["herd"]) == (date(2025, 1, 1), date(2025, 3, 31), {"broiler": 90000})
+
+
+def test_a_census_column_that_is_no_animal_is_never_dropped(tmp_path):
+    with pytest.raises(InputError, match="Did you mean broiler"):
+        read_census(saved(tmp_path, "from,to,sow,broylers\n1/1/2025,3/31/2025,1,2\n"))
