@@ -9,7 +9,7 @@ facility: {kind: expanded, baseline_au: 280, approved_au: none, wpdes: none}
 herd: {dairy_cow: 520, dairy_calf: 90}
 site:
   structures: {file: layers/structures.geojson}
-  parcels: {file: layers/parcels.gpkg, facility: ["099004660000", "099004710000", "099004760000"]}
+  parcels: {file: layers/parcels.gpkg, facility: ["099004670000", "099004720000", "099004770000"]}
   roads: {file: layers/roads.zip, right_of_way_ft: 66}
   private_wells: {file: layers/wells.kml, complete: true}
   community_wells: none
