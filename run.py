@@ -29,7 +29,7 @@ def environment(folder: str, requirements: str, *, with_barnsite: bool = True) -
     install: list[str | Path] = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     steps: list[list[str | Path]] = [[sys.executable, "-m", "venv", home], [*install, "-r", lock]]
     if with_barnsite:
-        steps.append([*install, "--no-deps", "--editable", ROOT])
+        steps += [[*install, "--no-deps", "--editable", ROOT], [python, "-m", "compileall", "-q", ROOT / "src"]]
     if any(subprocess.call(step, stdout=sys.stderr) for step in steps):
         sys.exit(f"{folder} could not be set up. Mend what is reported above, or the network, and run this again.")
     stamp.write_text(wanted, "ascii")

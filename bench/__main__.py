@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import os
 import pkgutil
 import platform
@@ -16,6 +17,7 @@ def main() -> int:
     if unknown := set(arguments.names) - set(NAMES):
         parser.error(f"there is no benchmark {unknown.pop()}")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=1)  # as installing does, for the peers too
     results = []
     for name in arguments.names or NAMES:
         print(f"\n{name}", flush=True)

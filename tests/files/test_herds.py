@@ -26,9 +26,10 @@ def saved(tmp_path, content):
         "animal,head\ndairy_cow,1400\ndairy_heifer_800_1200,180\n",
         'Type,Count\r\nMilking cows,"1,190"\r\nDry cows,210\r\nHeifers (800 - 1200 lbs),180 head\r\n',
         "sep=;\nHEAD;Animal;Notes\n1,400;Dairy Cow;a, b\n180;heifers 800 to 1,200 lb;\n",
-        "Herd, 2026\n\nAnimal\tHead (max)\ndairy cows\t1400\n\nheifer 800-1200\t180\nTotal\t1580\nCounted on the first of May\n".encode(
-            "utf-16"
-        ),
+        (
+            "Herd, 2026\n\nAnimal\tHead (max)\ndairy cows\t1400\n\nheifer 800-1200\t180\n"
+            "Total\t1580\nCounted on the first of May\n"
+        ).encode("utf-16"),
         [
             ["Our herd"],
             [],

@@ -65,6 +65,7 @@ def plain(value: Decimal) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+@lru_cache(maxsize=1024)
 def number(value: Decimal | int | Unknown, places: int = 2, *, against: Decimal | Unknown | None = None) -> str:
     """A number for people, never rounded onto the limit that it is set `against`."""
     if isinstance(value, Unknown):

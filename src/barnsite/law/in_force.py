@@ -20,6 +20,7 @@ class Law:
         self.on = on
         self.confirmations = confirmations
         self._readings = {reading.id: reading for reading in book(name).readings}
+        self._tables: dict[str, dict[str, Value[Decimal]]] = {}
         self._entries: dict[str, Any] = dict(_in_force(name, on))
         for confirmation in confirmations.confirmed if confirmations else ():
             if (entry := self._entries.get(confirmation.id)) and not entry.firm:
@@ -42,8 +43,10 @@ class Law:
 
     def table(self, name: str) -> dict[str, Value[Decimal]]:
         """A table's values, by row."""
-        prefix = f"{name}."
-        return {id_.removeprefix(prefix): entry for id_, entry in self._entries.items() if id_.startswith(prefix)}
+        if name not in self._tables:
+            rows = ((id_.partition("."), entry) for id_, entry in self._entries.items() if id_.startswith(name))
+            self._tables[name] = {row: entry for (table, _, row), entry in rows if table == name}
+        return self._tables[name]
 
     def reading(self, id_: str) -> str:
         return self._readings[id_].text

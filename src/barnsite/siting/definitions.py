@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from typing import Literal
 
 from barnsite.core.days import add_years
@@ -66,17 +67,17 @@ def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
 
 
 def _unused_keys(structure: Structure) -> Iterator[Note]:
-    unused = [
-        key
-        for key, marks in marks_of(Structure).items()
-        if structure.kind not in marks.get("kinds", [structure.kind]) and _is_given(getattr(structure, key))
-    ]
-    if unused:
+    if unused := [key for key in _foreign_keys(structure.kind) if _is_given(getattr(structure, key))]:
         message = f"{structure.name} is {spaced(structure.kind)}, for which these keys are not used: {listed(unused)}"
         yield Note(sentence(message), subject=structure.id)
 
 
+@cache
+def _foreign_keys(kind: str) -> list[str]:
+    return [key for key, marks in marks_of(Structure).items() if kind not in marks.get("kinds", [kind])]
+
+
 def _is_given(value: object) -> bool:
-    if isinstance(value, Block):
-        return any(_is_given(inner) for _, inner in value)
-    return not isinstance(value, Unknown | Nil) and bool(value)
+    if isinstance(value, (Unknown, Nil)):
+        return False
+    return any(_is_given(inner) for _, inner in value) if isinstance(value, Block) else bool(value)
