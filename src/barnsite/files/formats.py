@@ -2,7 +2,7 @@
 
 from barnsite.core.schema import Document
 
-FORMATS = ("application", "ordinance", "contract", "confirmations")
+FORMATS = ("application", "ordinance", "contract", "rates", "ledger", "confirmations")
 
 
 def model_for(name: str) -> type[Document]:
@@ -19,6 +19,14 @@ def model_for(name: str) -> type[Document]:
         from barnsite.costshare.documents.contract import Contract
 
         return Contract
+    if name == "rates":
+        from barnsite.costshare.documents.schedule import RateSchedule
+
+        return RateSchedule
+    if name == "ledger":
+        from barnsite.costshare.documents.ledger import LedgerFile
+
+        return LedgerFile
     from barnsite.law.confirmations import Confirmations
 
     return Confirmations

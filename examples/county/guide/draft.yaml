@@ -1,0 +1,24 @@
+# An invented contract, as a draft.
+format: barnsite-contract/1
+number: "2026-014"
+kind: cost_share
+county: Vernon
+signed_on:
+landowner: {name: Coulee View Dairy LLC, address: 1 Example Rd, farmer: yes, local_government: no}
+purpose: Keep barnyard runoff out of the creek
+location: An invented parcel in the Town of Example
+complete_by: 2026-11-30
+hardship: none
+missing_terms: none
+practices:
+  - id: yard
+    practice: barnyard_runoff
+    eligible_cost_usd: 40000
+    grant_usd: 28000
+    required_for_compliance: no
+    other_funding: none
+    barred_costs: none
+    fund: bond
+    grant_year: 2026
+    maintenance_years: 10
+events: none

@@ -1,0 +1,27 @@
+# An invented contract, with a payment that may not go out yet.
+format: barnsite-contract/1
+number: "2026-014"
+kind: cost_share
+county: Vernon
+signed_on: 2026-04-15
+landowner: {name: Coulee View Dairy LLC, address: 1 Example Rd, farmer: yes, local_government: no}
+purpose: Keep barnyard runoff out of the creek
+location: An invented parcel in the Town of Example
+complete_by: 2026-11-30
+hardship: none
+missing_terms: none
+practices:
+  - id: yard
+    practice: barnyard_runoff
+    eligible_cost_usd: 40000
+    grant_usd: 28000
+    required_for_compliance: no
+    other_funding: none
+    barred_costs: none
+    fund: bond
+    grant_year: 2026
+    maintenance_years: 10
+events:
+  - {date: 2026-04-01, type: bids_taken}
+  - {date: 2026-08-03, type: payment, id: check-1041, practice: yard, amount_usd: 12000, final: no,
+     payee: landowner, landowner_paid: yes, independent_benefit: yes, certified_by: engineer}

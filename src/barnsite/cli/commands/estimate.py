@@ -1,0 +1,107 @@
+import json
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import click
+
+from barnsite.cli.shared import Typed, exit_status, format_option
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.parsers import parse_date, parse_money
+from barnsite.core.words import listed, sentence
+
+_DOLLARS = Typed("dollars", parse_money)
+_OPTIONS = {
+    "practice": "PRACTICE",
+    "eligible_cost_usd": "--cost",
+    "variant": "--variant",
+    "acres": "--acres",
+    "years": "--years",
+    "soil_rental_usd": "--soil-rental",
+    "old_site_fix_usd": "--old-site-fix",
+    "transport_usd": "--transport",
+    "signed_on": "--signed-on",
+}
+"""The option for each of a contract's keys."""
+_SOURCES = ("dnr_runoff", "government", "private")
+
+
+@click.command()
+@click.argument("practice")
+@click.option("--cost", "eligible_cost_usd", type=_DOLLARS, help="The eligible cost.")
+@click.option("--acres", metavar="NUMBER", help="For a flat rate: the acres.")
+@click.option("--years", metavar="NUMBER", help="For a flat rate: the years paid.")
+@click.option(
+    "--variant",
+    metavar="KIND",
+    help="A cover crop is single_terminated, single_not_terminated or multi_species; a nutrient plan is new_plan or "
+    "silurian_update.",
+)
+@click.option("--hardship", is_flag=True, help="The farmer has a certified and sworn economic hardship.")
+@click.option("--local-government", is_flag=True, help="A local government owns the land.")
+@click.option("--required-for-compliance", is_flag=True, help="Ss. NR 151.02 to 151.08 require the practice.")
+@click.option("--dnr", "dnr_runoff", type=_DOLLARS, help="DNR's runoff grant toward it.")
+@click.option("--government", type=_DOLLARS, help="Other government or state-program money toward it.")
+@click.option("--private", type=_DOLLARS, help="Private money toward it.")
+@click.option("--soil-rental", "soil_rental_usd", type=_DOLLARS, help="For a harvestable buffer: the rate an acre.")
+@click.option("--old-site-fix", "old_site_fix_usd", type=_DOLLARS, help="For a relocation: mending the old site.")
+@click.option("--transport", "transport_usd", type=_DOLLARS, help="For a relocation: the cost's part for livestock.")
+@click.option(
+    "--signed-on",
+    type=Typed("date", parse_date),
+    default=date.today,
+    help="The day that picks the law.  [default: today]",
+)
+@format_option
+def estimate(output: str, **options: Any) -> None:
+    """Work out the most that a county may pay for one practice.
+
+    PRACTICE is a key, a name or a section: cover_crop, "Roof runoff system" or 50.64. The exit status is 3 if the
+    maximum needs another option or rests on recalled law.
+    """
+    from barnsite.costshare.documents.contract import Contract
+    from barnsite.files.disk import Folder
+    from barnsite.files.documents import load_data
+    from barnsite.reports.as_json import review_as_json
+    from barnsite.reports.estimate import print_estimate
+    from barnsite.review.contract import review_estimate
+
+    try:
+        contract = load_data(_contract(options), Folder(Path())).document
+    except InputError as error:
+        raise InputError(map(_at_its_option, error.problems)) from None
+    assert isinstance(contract, Contract)
+    review = review_estimate(contract, date.today())
+    if output == "json":
+        click.echo(json.dumps(review_as_json(review)))
+    else:
+        print_estimate(review, _OPTIONS, _assumed(options))
+    raise SystemExit(exit_status([review.verdict]))
+
+
+def _contract(options: dict[str, Any]) -> dict[str, Any]:
+    practice = {key: options[key] for key in (*_OPTIONS, "required_for_compliance") if key != "signed_on"}
+    funding = [{"source": source, "amount_usd": options[source]} for source in _SOURCES if options[source]]
+    return {
+        "format": "barnsite-contract/1",
+        "signed_on": options["signed_on"],
+        "landowner": {"farmer": True, "local_government": options["local_government"]},
+        "hardship": {"accountant_certified": True, "affidavit": True} if options["hardship"] else "none",
+        "practices": [{"id": "practice", "other_funding": funding, **practice}],
+    }
+
+
+def _at_its_option(problem: Problem) -> Problem:
+    return Problem(_OPTIONS.get(str(problem.path[-1]), ""), problem.message.partition(": ")[2])
+
+
+def _assumed(options: dict[str, Any]) -> str:
+    """What the options that were left out are taken to say."""
+    absent = {
+        "there is no hardship": not options["hardship"],
+        "no local government owns the land": not options["local_government"],
+        "compliance does not require the practice": not options["required_for_compliance"],
+        "no other government pays": not (options["dnr_runoff"] or options["government"]),
+    }
+    taken = listed(words for words, is_absent in absent.items() if is_absent)
+    return sentence(f"this assumes that {taken}") if taken else ""

@@ -1,0 +1,78 @@
+import json
+import sys
+from datetime import date
+from pathlib import Path
+
+import click
+
+from barnsite.cli.shared import as_of_option, exit_status, format_option
+from barnsite.core.errors import refusal
+
+_FILE = click.Path(path_type=Path, readable=False)
+_WORTH_A_PROGRESS_BAR = 200
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=_FILE, metavar="PATH...")
+@click.option("--year", type=int, help="Only this grant year.")
+@click.option("--out", type=_FILE, help="Also write the ledger to this workbook (.xlsx).")
+@click.option("--template", type=_FILE, help="Write a blank workbook to keep contracts in, and do nothing else.")
+@format_option
+@as_of_option
+def ledger(
+    paths: tuple[Path, ...], year: int | None, out: Path | None, template: Path | None, output: str, as_of: date
+) -> None:
+    """Balance a county's cost-share funds.
+
+    Each PATH is a ledger file, a folder of contracts, a workbook or a CSV file. The exit status is the first that
+    applies: 2 for bad input, 1 if a fund is overcommitted or a rule broken, 3 if something is open, else 0.
+    """
+    if bool(paths) == bool(template):
+        raise click.UsageError("Give either the county's records, or --template for a blank workbook.")
+    if (target := template or out) and target.suffix.lower() != ".xlsx":
+        raise refusal(target, "This will be a workbook. Give it a name that ends in .xlsx.")
+    if template:
+        _write_template(template)
+    else:
+        raise SystemExit(exit_status([_balance(paths, year, out, output, as_of)]))
+
+
+def _write_template(path: Path) -> None:
+    from barnsite.files.new_file import write_new
+    from barnsite.reports.ledger_workbook import template_tabs
+    from barnsite.reports.workbook import workbook_bytes
+
+    write_new(path, workbook_bytes(template_tabs()))
+    click.echo(f"Wrote {path}. Fill it in, and give it to `barnsite ledger`.")
+
+
+def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output: str, as_of: date) -> str:
+    from barnsite.costshare.ledger import entry_for, ledger_of
+    from barnsite.files.ledger import read_records
+    from barnsite.reports.ledger import ledger_as_json
+    from barnsite.reports.ledger_terminal import print_ledger
+
+    records = read_records(paths)
+    if out and out.exists() and any(out.samefile(table) for table in records.spreadsheet.files):
+        raise refusal(out, "This holds the county's records, and was left as it is. Give another name.")
+    with click.progressbar(
+        records.contracts(),
+        length=len(records),
+        label=f"Replaying {len(records):,} contracts",
+        file=sys.stderr,
+        hidden=len(records) < _WORTH_A_PROGRESS_BAR,
+    ) as contracts:
+        entries = [entry_for(contract, as_of) for contract, _ in contracts]
+    notes = records.spreadsheet.notes
+    result = ledger_of(entries, records.allocations, as_of, county=records.county, year=year, notes=notes)
+    if output == "json":
+        click.echo(json.dumps(ledger_as_json(result)))
+    else:
+        print_ledger(result)
+    if out:
+        from barnsite.reports.ledger_workbook import ledger_tabs
+        from barnsite.reports.workbook import write_workbook
+
+        write_workbook(out, ledger_tabs(result))
+        click.echo(f"Wrote {out}.", err=True)
+    return result.verdict

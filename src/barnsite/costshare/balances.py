@@ -1,0 +1,81 @@
+"""What one contract holds of each year's funds. Balances add up, so they can be kept and summed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from barnsite.core.facts import known_or
+from barnsite.core.money import Money
+from barnsite.costshare.bounds import ZERO
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.standing import Account, Standing, law_for, replay
+
+FUND_NAMES = {"bond": "bond", "seg": "SEG", "": "(no fund)"}
+
+
+class Pot(NamedTuple):
+    """One year of one fund. The fund is empty for a practice that names none."""
+
+    year: int
+    fund: str
+
+    def __str__(self) -> str:
+        return f"{self.year} {FUND_NAMES[self.fund]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    committed: Money = ZERO
+    """What is paid, and what is still promised."""
+    paid: Money = ZERO
+    claimed: Money = ZERO
+    reimbursed: Money = ZERO
+    extended: Money = ZERO
+    """What is still promised on projects that DATCP extended by a year."""
+    unknown_awards: int = 0
+    """The practices whose award cannot be known, and of which `committed` has only what is paid."""
+
+    def __add__(self, other: "Balance") -> "Balance":
+        return Balance(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+
+    @property
+    def unpaid(self) -> Money:
+        return self.committed - self.paid
+
+    @property
+    def unclaimed(self) -> Money:
+        return self.paid - self.claimed
+
+    @property
+    def unreimbursed(self) -> Money:
+        return self.claimed - self.reimbursed
+
+
+def balances(contract: Contract, until: date = date.max) -> dict[Pot, Balance]:
+    """A contract's balances after its events up to a day. Until it is signed it has none."""
+    if not contract.signing or contract.signing > until:
+        return {}
+    standing = replay(contract, law_for(contract, until), until).now
+    return summed((pot, balance) for _, pot, balance in practice_balances(standing))
+
+
+def practice_balances(standing: Standing) -> Iterator[tuple[Account, Pot, Balance]]:
+    """A practice that gives no grant year draws on the year of the signing."""
+    for account in standing.accounts.values():
+        practice, award = account.practice, account.award.amount if account.open else ZERO
+        pot = Pot(known_or(practice.grant_year, standing.law.on.year), known_or(practice.fund, ""))
+        committed = max(account.paid, ZERO if award is None else award)
+        extended = committed - account.paid if account.extended else ZERO
+        yield (
+            account,
+            pot,
+            Balance(committed, account.paid, account.claimed, account.reimbursed, extended, int(award is None)),
+        )
+
+
+def summed(entries: Iterable[tuple[Pot, Balance]]) -> dict[Pot, Balance]:
+    totals: dict[Pot, Balance] = {}
+    for pot, balance in entries:
+        totals[pot] = totals[pot] + balance if pot in totals else balance
+    return totals

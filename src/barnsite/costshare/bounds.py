@@ -1,0 +1,62 @@
+"""A sum of money that may be known only to lie between two others."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from barnsite.core.facts import UNKNOWN, Truth, Unknown, missing
+from barnsite.core.money import Money
+from barnsite.law.entries import Value
+
+ZERO = Money()
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """What a sum is on the worst and on the best answers to `unknown`. So known facts often settle a test anyway."""
+
+    low: Money = ZERO
+    high: Money = ZERO
+    unknown: Unknown = UNKNOWN
+
+    @classmethod
+    def exactly(cls, amount: Money) -> "Bounds":
+        return cls(amount, amount)
+
+    @classmethod
+    def total(cls, parts: Iterable["Bounds"]) -> "Bounds":
+        return sum(parts, cls())
+
+    @property
+    def amount(self) -> Money | None:
+        return self.low if self.low == self.high else None
+
+    def __add__(self, other: "Bounds") -> "Bounds":
+        open_ = [bounds.unknown for bounds in (self, other) if bounds.amount is None]
+        return Bounds(self.low + other.low, self.high + other.high, missing(*open_))
+
+    def __str__(self) -> str:
+        return "unknown" if self.amount is None else str(self.amount)
+
+    def share(self, rate: Value[Decimal]) -> "Bounds":
+        return Bounds(share(rate, self.low), share(rate, self.high), self.unknown)
+
+    def covers(self, other: "Bounds | Money") -> Truth:
+        """Whether this is at least `other`."""
+        other = Bounds.exactly(other) if isinstance(other, Money) else other
+        if other.high <= self.low:
+            return True
+        return False if other.low > self.high else (self + other).unknown
+
+    def passes(self, threshold: Value[Decimal]) -> Truth:
+        at_low = threshold.holds_for(self.low.dollars)
+        return at_low if at_low is threshold.holds_for(self.high.dollars) else self.unknown
+
+
+def share(rate: Value[Decimal], of: Money) -> Money:
+    """A percentage of a sum, rounded down to the cent."""
+    return Money(int(of.cents * rate.amount // 100))
+
+
+def total(amounts: Iterable[Money]) -> Money:
+    return Money(sum(amount.cents for amount in amounts))

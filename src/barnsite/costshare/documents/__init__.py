@@ -1,0 +1,1 @@
+"""The models of a contract, a rate schedule and a ledger."""

@@ -1,0 +1,169 @@
+"""A county's contract with a landowner, and all that has happened to it."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Annotated, Literal, TypeAlias
+
+from barnsite.core.counties import County
+from barnsite.core.facts import known_or
+from barnsite.core.schema import (
+    Block,
+    Choice,
+    Conflict,
+    Day,
+    Document,
+    Flag,
+    Maybe,
+    OrNone,
+    Several,
+    Text,
+    ask,
+    repeated_ids,
+    section,
+)
+from barnsite.core.words import quoted, spaced, suggestion
+from barnsite.costshare import limits
+from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.documents.schedule import RateSchedule
+from barnsite.law.books import book
+from barnsite.law.confirmations import Confirmations
+
+Kind: TypeAlias = Literal["cost_share", "incentive", "performance", "other"]
+TermKey: TypeAlias = Literal[
+    "name_and_address",
+    "purpose",
+    "cost",
+    "amount",
+    "location",
+    "design",
+    "retired_land",
+    "timetable",
+    "conditions",
+    "maintenance",
+    "repayment",
+    "runs_with_land",
+    "withholding",
+    "change_approval",
+]
+
+_ONLY_ONCE_SIGNED = ("payment", "claim", "reimbursement", "repayment", "change_order", "recorded")
+
+
+class Landowner(Block):
+    name: Maybe[Text] = ask("What is the landowner's name?")
+    address: Maybe[Text] = ask("What is the landowner's address?")
+    farmer: Maybe[Flag] = ask("Does the landowner or the grant's recipient operate a farm?")
+    local_government: Maybe[Flag] = ask("Does a local governmental unit own the land?")
+
+
+class Hardship(Block):
+    accountant_certified: Maybe[Flag] = ask(
+        "Has a CPA or accredited financial institution certified, from the farm's financial statement, that the "
+        "landowner cannot pay the usual share but can pay the hardship share?"
+    )
+    affidavit: Maybe[Flag] = ask("Has the landowner sworn to a full financial disclosure, on DATCP's form?")
+
+
+class Contract(Document):
+    """A grant of cost-sharing or other assistance under ch. ATCP 50."""
+
+    FORMAT = "barnsite-contract/1"
+
+    number: Maybe[Text] = ask("What is the contract's number?")
+    kind: Annotated[Kind, Choice()] = ask(
+        "cost_share, or other assistance: incentive, performance, other.", "cost_share"
+    )
+    county: Maybe[County] = ask("Which county makes the grant?")
+    signed_on: Maybe[Day] = ask("When did the county sign it? Leave it empty for a draft.")
+    landowner: Landowner = section(Landowner, "The landowner")
+    purpose: Maybe[Text] = ask("What is the grant for?")
+    location: Maybe[Text] = ask("Where is the land? Give its parcel numbers or legal description.")
+    complete_by: Maybe[Day] = ask("By when must the work be done?")
+    hardship: OrNone[Hardship] = ask("Does the landowner claim an economic hardship? Give its papers, or none.")
+    missing_terms: Maybe[Several[Annotated[TermKey, Choice()]]] = ask(
+        "Which of the required terms does the written contract lack? Or none."
+    )
+    practices: Maybe[Several[Practice]] = ask("Which practices does the contract pay for?")
+    events: Maybe[Several[Event]] = ask("What has happened so far: bids, recording, payments? Or none.")
+    untracked: Several[Annotated[Literal["recorded", "bids_taken"], Choice()]] = ask(
+        "Kinds of event that these records never list, so that their absence proves nothing.", ()
+    )
+    rate_schedule: RateSchedule | None = ask("The file of the county's own highest costs.", None, file="rates")
+    confirmations: Confirmations | None = ask(
+        "The file of recalled law that was checked against the printed text.", None, file="confirmations"
+    )
+
+    @property
+    def signing(self) -> date | None:
+        """The day of `signed_on` or of the `signed` event. None for a draft."""
+        days = (event.date for event in known_or(self.events, ()) if event.type == "signed")
+        return known_or(self.signed_on, None) or next(days, None)
+
+    def conflicts(self) -> Iterator[Conflict]:
+        practices, events = known_or(self.practices, ()), known_or(self.events, ())
+        if len(practices) > limits.PRACTICES:
+            yield ("practices",), f"There are more than the limit of {limits.PRACTICES} practices."
+        elif len(events) > limits.EVENTS:
+            yield ("events",), f"There are more than the limit of {limits.EVENTS:,} events."
+        else:
+            yield from repeated_ids("practices", practices)
+            yield from repeated_ids("events", events)
+            yield from self._schedule_conflicts(practices)
+            yield from self._signing_conflicts(events)
+            yield from _reference_conflicts([practice.id for practice in practices], events)
+            yield from _reversal_conflicts(events)
+
+    def _schedule_conflicts(self, practices: tuple[Practice, ...]) -> Iterator[Conflict]:
+        for position, practice in enumerate(practices):
+            schedule = self.rate_schedule
+            if schedule and (costs := schedule.costs_of(practice)) and not schedule.cost_of(practice):
+                hint = suggestion(practice.item, [cost.item or "no item" for cost in costs])
+                yield ("practices", position, "item"), f"Say which item of the rate schedule this is. {hint}"
+
+    def _signing_conflicts(self, events: tuple[Event, ...]) -> Iterator[Conflict]:
+        signing, since = self.signing, book("costshare").since
+        if signing and signing < since:
+            yield ("signed_on",), too_early()
+        for position, event in enumerate(events):
+            where, what = ("events", position, "date"), spaced(event.type).replace("recorded", "recording")
+            if event.type == "signed" and event.date != signing:
+                yield where, f"The contract was signed on {signing} already."
+            elif event.type in _ONLY_ONCE_SIGNED and signing is None:
+                yield where, f"There can be no {what} before the contract is signed. Give signed_on."
+            elif event.type in _ONLY_ONCE_SIGNED and signing and event.date < signing:
+                yield where, f"This {what} is dated before the signing: the contract was signed on {signing}."
+
+
+def too_early() -> str:
+    since = book("costshare").since
+    return f"barnsite knows the cost-share law only for contracts signed on or after {since}."
+
+
+def _reference_conflicts(practices: list[str], events: tuple[Event, ...]) -> Iterator[Conflict]:
+    for position, event in enumerate(events):
+        if event.practice is not None and event.practice not in practices:
+            hint = suggestion(event.practice, practices) if practices else "It lists none."
+            yield ("events", position, "practice"), f"{quoted(event.practice)} is no practice of this contract. {hint}"
+        if event.id in practices:
+            yield ("events", position, "id"), f"{quoted(event.id)} is used twice: it is a practice's id too."
+
+
+def _reversal_conflicts(events: tuple[Event, ...]) -> Iterator[Conflict]:
+    by_id, reversed_ = {event.id: event for event in events if event.id}, set[str]()
+    for position, event in enumerate(events):
+        if event.reverses is None:
+            continue
+        where, target = ("events", position, "reverses"), by_id.get(event.reverses)
+        if target is None:
+            yield where, f"{quoted(event.reverses)} is no event's id. {suggestion(event.reverses, by_id)}"
+        elif target.type in ("reversal", "signed"):
+            yield (
+                where,
+                "Neither a reversal nor the signing can be reversed. Enter the event again, or close the contract.",
+            )
+        elif event.date < target.date:
+            yield where, f"The reversal is dated before {quoted(target.id)}, which is of {target.date}."
+        elif event.reverses in reversed_:
+            yield where, f"{quoted(target.id)} is reversed already."
+        reversed_.add(event.reverses)

@@ -1,0 +1,139 @@
+"""What happens to a contract. Events are only ever added: a mistake is mended by a `reversal`."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.money import Money
+from barnsite.core.parsers import Choices
+from barnsite.core.schema import (
+    Acres,
+    Block,
+    Choice,
+    Conflict,
+    Day,
+    Dollars,
+    Flag,
+    Maybe,
+    Number,
+    OrNone,
+    Text,
+    ask,
+    one_name,
+    require,
+)
+from barnsite.core.words import listed, spaced
+from barnsite.costshare.documents.values import DollarChange, Years
+
+EventType: TypeAlias = Literal[
+    "signed",
+    "bids_taken",
+    "recorded",
+    "datcp_approved",
+    "easement_recorded",
+    "waived",
+    "change_order",
+    "hardship_invalidated",
+    "installed",
+    "certified",
+    "terms_met",
+    "payment",
+    "claim",
+    "reimbursement",
+    "extended",
+    "breach",
+    "breach_cured",
+    "repayment_demanded",
+    "repayment",
+    "closed",
+    "reversal",
+]
+Certifier: TypeAlias = Literal["engineer", "practitioner", "well_driller", "architect", "other"]
+Payee: TypeAlias = Literal["landowner", "multi_party", "assignee", "contractor", "other"]
+
+EVENT_TYPES = Choices(get_args(EventType), {"paid": "payment", "claimed": "claim", "reimbursed": "reimbursement"})
+_CERTIFIERS = {"PE": "engineer", "professional engineer": "engineer", "pump installer": "well_driller"}
+_PAYEES = {"multi-party check": "multi_party", "joint check": "multi_party", "owner": "landowner"}
+
+_SUM = ("practice", "amount_usd")
+_PROOF = ("final", "nutrient_plan_complies", "accepted_by_committee")
+_PAYMENT = ("payee", "payee_name", "requested", "assigned_in_writing", "landowner_paid", "independent_benefit")
+CHANGEABLE = ("eligible_cost_usd", "acres", "years", "quantity")
+KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "waived": (("cite",), ()),
+    "change_order": (("practice",), ("change_usd", *CHANGEABLE, "approved_beforehand")),
+    "installed": (("practice",), ("actual_cost_usd",)),
+    "certified": (("practice", "certified_by"), _PROOF),
+    "payment": (("id", *_SUM), (*_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd")),
+    "reversal": (("reverses", "reason"), ()),
+    **dict.fromkeys(("claim", "reimbursement", "repayment"), (_SUM, ())),
+    **dict.fromkeys(
+        ("easement_recorded", "terms_met", "extended", "breach", "breach_cured", "repayment_demanded", "closed"),
+        ((), ("practice",)),
+    ),
+}
+"""The keys that each type requires and those that it may have, beyond `COMMON_KEYS`."""
+COMMON_KEYS = ("date", "type", "id", "note")
+
+
+class Event(Block):
+    date: Day = require("On what day?")
+    type: Annotated[EventType, one_name(EVENT_TYPES)] = require("What happened?")
+    id: Text | None = ask("A name of its own, such as the check's number.", None)
+    note: Text | None = ask("Anything worth keeping with it.", None)
+    practice: Text | None = ask("The id of the practice. Where it may be left out, every practice is meant.", None)
+    amount_usd: Dollars | None = ask("How much?", None)
+
+    final: Maybe[Flag] = ask("Is the practice wholly finished? If not, a payment on it is partial.")
+    payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask("Is it paid to the landowner, multi_party or an assignee?")
+    payee_name: Text | None = ask("The name on the check.", None)
+    requested: Maybe[Flag] = ask("Did the landowner or a contractor ask for the multi-party check?")
+    assigned_in_writing: Maybe[Flag] = ask("Did the landowner name the assignee in writing?")
+    landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that is the landowner's for this work?")
+    independent_benefit: Maybe[Flag] = ask("Has the completed part a conservation benefit of its own?")
+    certified_by: OrNone[Annotated[Certifier, Choice(_CERTIFIERS)]] = ask(
+        "Who certified the work in writing: an engineer, practitioner, well_driller or architect? Or none."
+    )
+    accepted_by_committee: Maybe[Flag] = ask("Has the committee accepted other proof of an annual cropping practice?")
+    nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")
+    actual_cost_usd: Dollars | None = ask("The eligible cost of all the practice's work so far, by its bills.", None)
+
+    change_usd: DollarChange | None = ask("What is added to the award; negative for what is taken off.", None)
+    eligible_cost_usd: Dollars | None = ask("The practice's new eligible cost.", None)
+    acres: Acres | None = ask("The practice's new acres.", None)
+    years: Years | None = ask("The practice's new number of years.", None)
+    quantity: Number | None = ask("The practice's new number of the rate schedule's units.", None)
+    approved_beforehand: Maybe[Flag] = ask("Was the change approved beforehand, as the contract provides?")
+
+    reverses: Text | None = ask("The id of the event that was entered by mistake.", None)
+    reason: Text | None = ask("Why is it reversed?", None)
+    cite: Text | None = ask("The paragraph that DATCP waived in writing, such as ATCP 50.40(16)(b).", None)
+
+    @property
+    def subject(self) -> str:
+        """What findings call this event."""
+        return self.id or f"{spaced(self.type)} of {self.date}" + (f" on {self.practice}" if self.practice else "")
+
+    @property
+    def amount(self) -> Money:
+        return self.amount_usd or Money()
+
+    @property
+    def is_final(self) -> bool:
+        return known_or(self.final, False)
+
+    def conflicts(self) -> Iterator[Conflict]:
+        required, optional = KEYS.get(self.type, ((), ()))
+        given = [key for key, value in self if value is not None and not isinstance(value, Unknown)]
+        for key in required:
+            if key not in given:
+                yield (key,), f"An event of type {self.type} must give its {key}."
+        for key in given:
+            if key not in (*COMMON_KEYS, *required, *optional):
+                takes = listed([*COMMON_KEYS, *required, *optional][:12])
+                yield (key,), f"An event of type {self.type} has no {key}. It takes {takes}."
+        if self.cite is not None and not re.fullmatch(r"ATCP 50\.40(\(\w+\))+(\d+\.)?", self.cite):
+            yield ("cite",), "barnsite takes waivers of the duties in s. ATCP 50.40, written as in ATCP 50.40(16)(b)."
+        if self.type == "change_order" and not {"change_usd", *CHANGEABLE} & set(given):
+            yield ("type",), f"This changes nothing. Give {listed(['change_usd', *CHANGEABLE], 'or')}."

@@ -1,0 +1,122 @@
+"""One practice of a contract, with its cost and the other money that goes to it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+from barnsite.core.facts import known_or
+from barnsite.core.money import Money
+from barnsite.core.schema import (
+    Acres,
+    Block,
+    Choice,
+    Conflict,
+    Dollars,
+    Flag,
+    Maybe,
+    Number,
+    OrNone,
+    Several,
+    Text,
+    ask,
+    require,
+)
+from barnsite.core.words import listed
+from barnsite.costshare.documents.values import Fund, PracticeKey, Year, Years
+from barnsite.costshare.practices import NAMES, VARIANTS
+
+Source: TypeAlias = Literal["dnr_runoff", "government", "state_program", "private"]
+Variant: TypeAlias = Literal[
+    "single_terminated", "single_not_terminated", "multi_species", "new_plan", "silurian_update", "field_strips"
+]
+BarredCost: TypeAlias = Literal["wpdes_compliance", "permit_fees", "other"]
+
+
+class Funding(Block):
+    source: Annotated[Source, Choice({"federal": "government", "EQIP": "government", "NRCS": "government"})] = require(
+        "Whose money is it? dnr_runoff is DNR's under s. 281.65 or 281.66."
+    )
+    amount_usd: Maybe[Dollars] = ask("How much does this source pay toward the practice?")
+    name: Text = ask("The program or the giver.", "")
+    same_costs: Flag = ask("Does it reimburse the very costs that this grant reimburses?", False)
+
+
+class Crep(Block):
+    riparian_acres: Maybe[Acres] = ask("How many acres of riparian land are taken out of production?")
+    qualified: Maybe[Flag] = ask("Does the landowner qualify for the CREP-equivalent under s. ATCP 50.08(4)?")
+    amount_usd: Maybe[Dollars] = ask("What would CREP pay for this land?")
+
+
+class LandownerWork(Block):
+    installs: Flag = ask("Does the landowner install the practice? No, if the work is only maintenance.", True)
+    approved: Maybe[Flag] = ask("Has the committee approved the landowner's installing it?")
+    competent: Maybe[Flag] = ask("Is the landowner competent to install it?")
+    as_cheap: Maybe[Flag] = ask("Can the landowner install it at least as cheaply as available contractors?")
+    qualified_bid: Maybe[Flag] = ask("Did the landowner submit a qualified bid?")
+    cost_shared: Flag = ask("Is the value of the landowner's work part of the eligible cost?", True)
+    invoice: Maybe[Flag] = ask("Has the landowner submitted a detailed invoice or estimate for the work?")
+
+
+class Easement(Block):
+    years: OrNone[Years] = ask("For how many years does the easement run? Or none, if it has no end.")
+    consistent: Maybe[Flag] = ask("Are the easement's terms consistent with the contract?")
+    shown_before_signing: Maybe[Flag] = ask("Was the landowner given the easement before signing the contract?")
+
+
+class Practice(Block):
+    id: Text = require("A short name of your own, by which events refer to this practice.")
+    practice: Maybe[PracticeKey] = ask("Which practice is it? Give its key, name or section number.")
+    eligible_cost_usd: Maybe[Dollars] = ask("What is the eligible cost of installing and maintaining it?")
+    grant_usd: Maybe[Dollars] = ask("What does the county award? Leave it empty for the maximum.")
+    required_for_compliance: Maybe[Flag] = ask(
+        "Must the landowner install it to meet ss. NR 151.02 to 151.08 (before June 2024, any performance standard)?"
+    )
+    other_funding: Maybe[Several[Funding]] = ask("What other money goes toward it? Or none.")
+    barred_costs: Maybe[Several[Annotated[BarredCost, Choice()]]] = ask(
+        "Does the cost include wpdes_compliance, permit_fees or any other that s. ATCP 50.40(3)(b) bars? Or none."
+    )
+    fund: Maybe[Fund] = ask("Which of DATCP's funds pays for it, bond or seg?")
+    grant_year: Maybe[Year] = ask("From which year's allocation?")
+    maintenance_years: Maybe[Years] = ask("For how many years does the contract require it to be maintained?")
+
+    variant: Maybe[Annotated[Variant, Choice()]] = ask("Which kind of cover crop or nutrient plan is it?")
+    acres: Maybe[Acres] = ask("On how many acres?")
+    years: Maybe[Years] = ask("For how many years is it paid?")
+    silurian_area: Maybe[Flag] = ask("Is the land in an area under the Silurian bedrock standards of s. NR 151.075?")
+    soil_rental_usd: Maybe[Dollars] = ask("What is the county's average CRP soil rental rate, an acre a year?")
+    old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to mend the water quality problems at the old site?")
+    transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock? Or none.")
+
+    project_cost_usd: Dollars | None = ask("The project's whole cost, where it is more than the eligible cost.", None)
+    county_staff_usd: Dollars | None = ask("The part of the eligible cost that is the county's own staff time.", None)
+    engineering_usd: Dollars | None = ask("The part of the eligible cost that is outside engineering.", None)
+    low_bid_usd: Dollars | None = ask("The low bid, where the county bases its grant on that.", None)
+    item: Text = ask("Its item in the rate schedule, where the schedule has several for the practice.", "")
+    quantity: Maybe[Number] = ask("How many of the rate schedule's units does it come to?")
+
+    includes_nutrient_plan: Flag = ask("Does a practice other than nutrient management include such a plan?", False)
+    toward_installation: Flag = ask("For other assistance: no, if it does not go toward installing a practice.", True)
+    replaces_damage_by: Annotated[Literal["natural_causes", "other_causes"], Choice()] | None = ask(
+        "Where it replaces a cost-shared practice: natural_causes beyond the landowner's control, or other_causes.",
+        None,
+    )
+    crep: Crep | None = ask("A claim to the CREP-equivalent payment for retired riparian land.", None)
+    landowner_work: LandownerWork | None = ask("Work that the landowner does personally.", None)
+    easement: Easement | None = ask("An easement on land that is taken out of production.", None)
+
+    @property
+    def name(self) -> str:
+        return NAMES[self.practice] if isinstance(self.practice, str) else "Practice"
+
+    def conflicts(self) -> Iterator[Conflict]:
+        if isinstance(self.practice, str) and isinstance(self.variant, str):
+            variants = VARIANTS.get(self.practice, ())
+            if self.variant not in variants:
+                cure = f"Use {listed(variants, 'or')}." if variants else "Leave it out."
+                yield ("variant",), f"{self.variant} is no kind of {self.practice}. {cure}"
+        if (cost := known_or(self.eligible_cost_usd, None)) is None:
+            return
+        for key in ("transport_usd", "county_staff_usd", "engineering_usd"):
+            if isinstance(part := getattr(self, key), Money) and part > cost:
+                yield (key,), f"This is a part of the eligible cost, so it cannot be more than {cost}."
+        if self.project_cost_usd is not None and self.project_cost_usd < cost:
+            yield ("project_cost_usd",), f"The whole project cannot cost less than its eligible part, {cost}."

@@ -1,0 +1,41 @@
+"""The kinds of value that only cost-share documents have."""
+
+from functools import partial
+from typing import Annotated, TypeAlias
+
+from barnsite.core import parsers
+from barnsite.core.money import Money
+from barnsite.core.schema import Parsed, one_name, quantity
+from barnsite.core.words import quoted
+from barnsite.costshare import limits
+from barnsite.costshare.practices import PRACTICE_CHOICES, parse_practice
+
+
+def parse_year(raw: object) -> int:
+    year = parsers.parse_count(raw)
+    if year not in limits.GRANT_YEARS:
+        raise ValueError(f"{quoted(raw)} is not a grant year. Write it whole, as in 2026.")
+    return year
+
+
+def parse_years(raw: object, unit: parsers.Unit = parsers.YEARS) -> int:
+    years = parsers.parse_count(raw, unit)
+    if not 1 <= years <= limits.YEARS:
+        raise ValueError(f"{quoted(raw)} is not a number of years from 1 to {limits.YEARS}.")
+    return years
+
+
+PracticeKey: TypeAlias = Annotated[str, one_name(PRACTICE_CHOICES, parse_practice)]
+FUNDS = parsers.Choices(
+    ["bond", "seg"], {"bonding": "bond", "bond funds": "bond", "segregated": "seg", "seg funds": "seg"}
+)
+Fund: TypeAlias = Annotated[str, one_name(FUNDS)]
+Year: TypeAlias = Annotated[int, Parsed(parse_year, {"type": ["number", "string"], "x-kind": "number"})]
+Years: TypeAlias = Annotated[int, quantity(parsers.YEARS, parse_years)]
+DollarChange: TypeAlias = Annotated[
+    Money,
+    Parsed(
+        partial(parsers.parse_money, signed=True),
+        {"type": ["number", "string"], "x-kind": "number", "x-unit": "dollars"},
+    ),
+]

@@ -1,0 +1,158 @@
+"""A county's funds: each year's allocations against the balances of all its contracts."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Finding, Outcome, Verdict
+from barnsite.core.money import Money
+from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
+from barnsite.costshare.bounds import ZERO
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.findings import all_findings
+from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
+from barnsite.costshare.rules.duties import DUTIES
+from barnsite.costshare.standing import Standing, law_for, replay
+from barnsite.law.books import book
+from barnsite.law.in_force import Law
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """One practice's part of a fund."""
+
+    id: str
+    name: str
+    pot: Pot
+    balance: Balance
+    claim_by: date
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    """Money that moved, by an event that was not reversed."""
+
+    on: date
+    type: str
+    id: str | None
+    practice: str
+    amount: Money
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """All that the ledger keeps of a contract. One that is not yet signed holds nothing."""
+
+    number: str
+    landowner: str
+    signed_on: date | None
+    holdings: tuple[Holding, ...] = ()
+    movements: tuple[Movement, ...] = ()
+    flags: tuple[Finding, ...] = ()
+    """What fails or needs a decision."""
+    awaits: tuple[str, ...] = ()
+    """Of `recorded`, `bids_taken` and `datcp_approved`, the events that must come before its next payment."""
+    unchecked_payments: int = 0
+    """Payments for which a fact is missing."""
+
+
+@dataclass(frozen=True, slots=True)
+class FundYear:
+    pot: Pot
+    allocated: Money | None
+    balance: Balance
+    spend_by: date
+    claim_by: date
+    lapsing: Money | None
+    """What is lost at `spend_by` unless it is paid or extended, or was lost once that is past."""
+
+    @property
+    def left(self) -> Money | None:
+        """What is not committed. It is negative in a fund that is overcommitted."""
+        return None if self.allocated is None else self.allocated - self.balance.committed
+
+    @property
+    def overcommitted(self) -> bool:
+        return self.left is not None and self.left < ZERO
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    county: str
+    as_of: date
+    funds: tuple[FundYear, ...]
+    entries: tuple[Entry, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        flags = [flag for entry in self.entries for flag in entry.flags]
+        broken = any(flag.outcome is Outcome.FAILS and not flag.provisional for flag in flags)
+        if broken or any(fund.overcommitted for fund in self.funds):
+            return Verdict.FAILS
+        unknown = any(fund.allocated is None or fund.balance.unknown_awards for fund in self.funds)
+        return Verdict.OPEN if flags or unknown else Verdict.MEETS
+
+
+def entry_for(contract: Contract, as_of: date) -> Entry:
+    number, landowner = known_or(contract.number, ""), known_or(contract.landowner.name, "")
+    if not contract.signing or contract.signing > as_of:
+        return Entry(number, landowner, None)
+    history = replay(contract, law_for(contract, as_of), as_of)
+    standing, findings = history.now, list(all_findings(history))
+    money = [step.event for step in history.steps if step.event.amount_usd is not None]
+    waiting = {finding.subject for finding in findings if finding.needs}
+    still_open = any(account.open for account in standing.accounts.values())
+    return Entry(
+        number,
+        landowner,
+        contract.signing,
+        _holdings(standing),
+        tuple(Movement(event.date, event.type, event.id, event.practice or "", event.amount) for event in money),
+        tuple(finding for finding in findings if finding.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)),
+        tuple(duty.event for duty in DUTIES if still_open and duty.outstanding(standing)),
+        sum(event.type == "payment" and event.subject in waiting for event in money),
+    )
+
+
+def _holdings(standing: Standing) -> tuple[Holding, ...]:
+    return tuple(
+        Holding(
+            account.practice.id,
+            account.practice.name,
+            pot,
+            balance,
+            last_day_to_claim(pot.year, standing.law, extended=account.extended),
+        )
+        for account, pot, balance in practice_balances(standing)
+    )
+
+
+def fund_years(allocations: Mapping[Pot, Money], totals: Mapping[Pot, Balance], as_of: date) -> tuple[FundYear, ...]:
+    law = Law("costshare", max(as_of, book("costshare").since))
+    pots = sorted(allocations.keys() | totals.keys())
+    return tuple(_fund_year(pot, allocations.get(pot), totals.get(pot, Balance()), law) for pot in pots)
+
+
+def _fund_year(pot: Pot, allocated: Money | None, balance: Balance, law: Law) -> FundYear:
+    kept = balance.extended if law.on <= last_day_to_spend(pot.year, law, extended=True) else ZERO
+    lapsing = None if allocated is None else max(ZERO, allocated - balance.paid - kept)
+    spend_by, claim_by = (last(pot.year, law, extended=False) for last in (last_day_to_spend, last_day_to_claim))
+    return FundYear(pot, allocated, balance, spend_by, claim_by, lapsing)
+
+
+def ledger_of(
+    entries: Iterable[Entry],
+    allocations: Mapping[Pot, Money],
+    as_of: date,
+    *,
+    county: str = "",
+    year: int | None = None,
+    notes: Iterable[str] = (),
+) -> Ledger:
+    """The ledger of every year, or of one and the contracts that draw on it."""
+    kept = tuple(entry for entry in entries if year is None or any(held.pot.year == year for held in entry.holdings))
+    totals = summed((held.pot, held.balance) for entry in kept for held in entry.holdings)
+    funds = tuple(fund for fund in fund_years(allocations, totals, as_of) if year in (None, fund.pot.year))
+    return Ledger(county, as_of, funds, kept, tuple(notes))

@@ -1,0 +1,91 @@
+"""Whether a new event may be entered: what it would break, and what it lacks."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from barnsite.core.facts import known_or, missing
+from barnsite.core.findings import Finding, Outcome
+from barnsite.core.money import Money
+from barnsite.costshare.balances import Balance, Pot, balances, practice_balances
+from barnsite.costshare.bounds import ZERO
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.event import Event
+from barnsite.costshare.findings import all_findings, contract_findings, event_findings
+from barnsite.costshare.standing import History, law_for, replay
+
+_ACTS = frozenset({"signed", "change_order", "payment", "claim", "reimbursement", "repayment", "reversal"})
+"""What can be refused. Any other event is news, which is entered whatever follows from it."""
+_STOPPING = (Outcome.FAILS, Outcome.NEEDS_FACTS)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    findings: tuple[Finding, ...]
+    """The event's own findings, and those that it would upset."""
+    obstacles: tuple[Finding, ...]
+    """The ones among them for which it is refused."""
+
+    @property
+    def accepted(self) -> bool:
+        return not self.obstacles
+
+
+def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money] | None = None) -> Ruling:
+    """Judge the last of a contract's events as a proposal, whatever its date.
+
+    `left` is what each fund has uncommitted without that event. Where it is given, no fund can be overcommitted.
+    """
+    *earlier, event = known_or(contract.events, ())
+    without = contract.but(events=tuple(earlier))
+    history = replay(contract, law_for(contract, as_of))
+    if event.type == "signed":
+        findings = [finding for finding in contract_findings(history) if not _awaits_an_event(finding)]
+    else:
+        findings = [f for step in history.steps if step.event is event for f in event_findings(step, history)]
+        findings += _upset(event, findings, history, replay(without, history.now.law))
+    if left is not None and contract.signing:
+        findings += _funds(event, history, balances(without), left)
+    obstacles = [finding for finding in findings if finding.outcome in _STOPPING] if event.type in _ACTS else []
+    return Ruling(tuple(findings), tuple(obstacles))
+
+
+def _awaits_an_event(finding: Finding) -> bool:
+    return bool(finding.needs) and all(need.key == "events" for need in finding.needs)
+
+
+def _upset(event: Event, own: list[Finding], history: History, without: History) -> list[Finding]:
+    """What stood, and would not: a later payment after a backdated one, or a claim after its payment's reversal."""
+    adds_money = event.type in ("payment", "claim", "reimbursement")
+
+    def key(finding: Finding) -> tuple[object, ...]:
+        return finding.cite, finding.subject, finding.outcome, finding.measured if adds_money else None
+
+    seen = {key(finding) for finding in (*all_findings(without), *own)}
+    told = {finding.cite for finding in own if finding.outcome in _STOPPING}
+    of_events = (f for step in history.steps for f in event_findings(step, history) if f.outcome in _STOPPING)
+    of_contract = (f for f in contract_findings(history) if f.outcome is Outcome.FAILS and f.cite not in told)
+    return [finding for finding in (*of_events, *of_contract) if key(finding) not in seen]
+
+
+def _funds(
+    event: Event, history: History, before: Mapping[Pot, Balance], left: Mapping[Pot, Money]
+) -> Iterator[Finding]:
+    rule = history.now.law.rule("ATCP 50.34(2)", event.subject)
+    for pot, balance in balances(history.now.contract).items():
+        was = before.get(pot, Balance())
+        more, room = balance.committed - was.committed, left.get(pot, ZERO)
+        accounts = [account for account, its_pot, _ in practice_balances(history.now) if its_pot == pot]
+        if balance.unknown_awards > was.unknown_awards:
+            awards = (account.award.unknown for account in accounts if account.award.amount is None)
+            yield rule.needs(missing(*awards), "An award must be known before funds can be set aside for it.")
+        elif more > ZERO and not pot.fund:
+            yield rule.needs(missing(*(account.practice.fund for account in accounts)), "No fund is named for it.")
+        elif more > max(room, ZERO):
+            has = f"only {max(room, ZERO)} left" if pot in left else "no allocation"
+            cure = "Lower the award, release another contract's, or enter the right allocation."
+            yield rule.fails(
+                f"It commits {more}, but the {pot} fund has {has}. {cure}", measured=str(more), limit=str(room)
+            )
+        elif more > ZERO:
+            yield rule.meets(f"It commits {more} of the {room} left in the {pot} fund.")

@@ -1,0 +1,1 @@
+"""The findings of a contract, one module a subject."""

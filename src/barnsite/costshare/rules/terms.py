@@ -1,0 +1,101 @@
+"""The terms that the written contract must hold: s. ATCP 50.40(9), or s. ATCP 50.41(4) for other assistance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, known_or, not_
+from barnsite.core.findings import Finding
+from barnsite.core.words import listed
+from barnsite.costshare.documents.contract import TermKey
+from barnsite.costshare.standing import Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    key: TermKey
+    cite: str
+    words: str
+
+
+_FIRST_TEN = "ATCP 50.40(9)(a)"
+_RUNS_WITH_LAND = Term("runs_with_land", "ATCP 50.40(9)(L)", "an agreement that it runs with the land")
+_COST_SHARE = (
+    Term("name_and_address", _FIRST_TEN, "the landowner's name and address"),
+    Term("purpose", _FIRST_TEN, "its purpose"),
+    Term("cost", _FIRST_TEN, "the cost"),
+    Term("amount", _FIRST_TEN, "the grant"),
+    Term("location", _FIRST_TEN, "the location"),
+    Term("design", _FIRST_TEN, "the design"),
+    Term("retired_land", _FIRST_TEN, "any land that is taken out of production"),
+    Term("timetable", _FIRST_TEN, "a timetable"),
+    Term("maintenance", _FIRST_TEN, "the upkeep"),
+    Term("repayment", "ATCP 50.40(9)(k)", "an agreement to repay the grant if the practice is not maintained"),
+    _RUNS_WITH_LAND,
+    Term("withholding", "ATCP 50.40(9)(m)", "the committee's right to stop work or withhold payment on a breach"),
+    Term("change_approval", "ATCP 50.40(9)(n)", "a procedure for approving changes beforehand"),
+)
+_OTHER_ASSISTANCE = (
+    Term("name_and_address", "ATCP 50.41(4)(a)", "the landowner's name and address"),
+    Term("purpose", "ATCP 50.41(4)(b)", "its purpose"),
+    Term("amount", "ATCP 50.41(4)(c)", "the rate or amount"),
+    Term("timetable", "ATCP 50.41(4)(d)", "a timetable"),
+    Term("conditions", "ATCP 50.41(4)(e)", "what the landowner must do to be paid"),
+    Term("repayment", "ATCP 50.41(4)(f)", "an agreement to repay it all if the terms are not met"),
+    Term("withholding", "ATCP 50.41(4)(g)", "the committee's right to withhold payment on a breach"),
+)
+
+
+def required_terms(standing: Standing) -> tuple[Term, ...]:
+    """The terms that this contract needs, or may need while its grant is unknown."""
+    if standing.other_assistance:
+        return _OTHER_ASSISTANCE
+    return tuple(term for term in _COST_SHARE if term is not _RUNS_WITH_LAND or _runs(standing) is not False)
+
+
+def term_findings(standing: Standing) -> Iterator[Finding]:
+    if standing.other_assistance:
+        yield from (_term(standing, term, _holds(standing, term)) for term in _OTHER_ASSISTANCE)
+        return
+    law, lacking = standing.law, standing.contract.missing_terms
+    others = [term for term in _COST_SHARE if term is not _RUNS_WITH_LAND]
+    if isinstance(lacking, Unknown):
+        keys = listed(term.key for term in required_terms(standing))
+        yield law.rule("ATCP 50.40(9)").needs(lacking, f"The written contract must hold these terms: {keys}.")
+    elif absent := [term for term in others if term.key in lacking]:
+        yield from (_term(standing, term, False) for term in absent)
+    else:
+        yield law.rule("ATCP 50.40(9)").meets("The written contract holds the terms that every grant needs.")
+    threshold = law.number("runs_with_land")
+    if (runs := _runs(standing)) is False:
+        message = f"The grant is not more than {threshold.shown}, so the contract need not run with the land."
+        yield law.rule(threshold.cite, None, threshold).not_applicable(message)
+    else:
+        yield _term(standing, _RUNS_WITH_LAND, any_of(not_(runs), _holds(standing, _RUNS_WITH_LAND)))
+
+
+def _runs(standing: Standing) -> Truth:
+    return standing.grant.passes(standing.law.number("runs_with_land"))
+
+
+def _holds(standing: Standing, term: Term) -> Truth:
+    """Whether the contract has a term: by `missing_terms` or, without that, because the file states it."""
+    contract = standing.contract
+    if term.key in known_or(contract.missing_terms, ()):
+        return False
+    stated: dict[str, list[object]] = {
+        "name_and_address": [contract.landowner.name, contract.landowner.address],
+        "purpose": [contract.purpose],
+        "amount": [standing.grant.unknown if standing.grant.amount is None else standing.grant],
+        "timetable": [contract.complete_by],
+    }
+    facts = stated.get(term.key, [contract.missing_terms])
+    return isinstance(contract.missing_terms, tuple) or all_of(*(given(fact, lambda _: True) for fact in facts))
+
+
+def _term(standing: Standing, term: Term, holds: Truth) -> Finding:
+    return standing.law.rule(term.cite).judge(
+        holds,
+        meets=f"The contract has {term.words}.",
+        fails=f"The contract lacks {term.words}. Add it in writing.",
+        unknown=f"The contract must have {term.words}.",
+    )

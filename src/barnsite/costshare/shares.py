@@ -1,0 +1,42 @@
+"""Who pays what for a practice."""
+
+from dataclasses import dataclass
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.money import Money
+from barnsite.costshare.bounds import ZERO, total
+from barnsite.costshare.standing import Account
+
+_SOURCES = {
+    "dnr_runoff": "DNR runoff grant",
+    "government": "Other government money",
+    "state_program": "State program",
+    "private": "Private money",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    source: str
+    """`grant`, `county_staff`, a source of other funding, or `landowner`."""
+    name: str
+    amount: Money | None
+
+
+def shares(account: Account) -> tuple[Share, ...]:
+    """Each source's part of the project's cost, and last the landowner's, which is never below nothing.
+
+    After the final payment these are the real sums, and until then the award and the estimate.
+    """
+    practice = account.practice
+    parts = [Share("grant", "This grant", account.paid if account.finished_on else account.award.amount)]
+    if practice.county_staff_usd:
+        parts.append(Share("county_staff", "County staff time", practice.county_staff_usd))
+    for other in known_or(practice.other_funding, ()):
+        parts.append(Share(other.source, other.name or _SOURCES[other.source], known_or(other.amount_usd, None)))
+    amounts, cost = [part.amount for part in parts if part.amount is not None], practice.eligible_cost_usd
+    if isinstance(cost, Unknown) or isinstance(practice.other_funding, Unknown) or len(amounts) < len(parts):
+        return (*parts, Share("landowner", "The landowner", None))
+    saved = cost - account.actual_cost if account.finished_on and account.actual_cost is not None else ZERO
+    rest = max(cost, practice.project_cost_usd or ZERO) - saved - total(amounts)
+    return (*parts, Share("landowner", "The landowner", max(ZERO, rest)))

@@ -1,0 +1,228 @@
+"""Where a contract stands after each of its events."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or, unknown
+from barnsite.core.money import Money
+from barnsite.costshare.bounds import ZERO, Bounds, total
+from barnsite.costshare.documents.contract import Contract, too_early
+from barnsite.costshare.documents.event import CHANGEABLE, Event
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.maximum import ANY_SUM, Maximum, is_other_assistance, maximum_for
+from barnsite.law.books import book
+from barnsite.law.in_force import Law
+
+# A day has no hours here. What clears the way for a payment counts from its start, and claims follow payments.
+_CLEARING = ("signed", "bids_taken", "recorded", "datcp_approved", "waived", "certified", "terms_met", "extended")
+_PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2}
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """One practice, as its change orders have left it, and the money that has moved for it."""
+
+    practice: Practice
+    maximum: Maximum
+    fixed_award: Bounds | None
+    paid: Money = ZERO
+    """Less what the landowner has repaid."""
+    claimed: Money = ZERO
+    reimbursed: Money = ZERO
+    actual_cost: Money | None = None
+    """What the finished practice cost."""
+    finished_on: date | None = None
+    """The day of its final payment."""
+    latest: Mapping[str, Event] = field(default_factory=dict)
+    """The last event of each type that still holds for it."""
+
+    @property
+    def award(self) -> Bounds:
+        return self.fixed_award or self.maximum.bounds
+
+    @property
+    def installed_on(self) -> date | None:
+        return self.latest["installed"].date if "installed" in self.latest else None
+
+    @property
+    def extended(self) -> bool:
+        return "extended" in self.latest
+
+    @property
+    def open(self) -> bool:
+        """Whether what is left of the award is still promised."""
+        return not (self.finished_on or "closed" in self.latest or "repayment_demanded" in self.latest)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    contract: Contract
+    law: Law
+    accounts: Mapping[str, Account]
+    first: Mapping[str, Event] = field(default_factory=dict)
+    """The first event of each type."""
+    partial: Bounds = field(default_factory=Bounds)
+    """What has gone out in partial payments."""
+
+    @classmethod
+    def at_signing(cls, contract: Contract, law: Law) -> "Standing":
+        blank, accounts = cls(contract, law, {}), {}
+        for practice in known_or(contract.practices, ()):
+            award = None if isinstance(practice.grant_usd, Unknown) else Bounds.exactly(practice.grant_usd)
+            accounts[practice.id] = Account(practice, blank.maximum_for(practice, None), award)
+        return cls(contract, law, accounts)
+
+    @property
+    def other_assistance(self) -> bool:
+        return is_other_assistance(self.contract, self.law)
+
+    @property
+    def hardship(self) -> Truth:
+        papers = self.contract.hardship
+        if isinstance(papers, Nil) or "hardship_invalidated" in self.first:
+            return False
+        proofs = [papers] if isinstance(papers, Unknown) else [papers.accountant_certified, papers.affidavit]
+        return all_of(self.contract.landowner.farmer, *proofs)
+
+    @property
+    def grant(self) -> Bounds:
+        return self._total([account.award for account in self.accounts.values()])
+
+    @property
+    def maximum(self) -> Bounds:
+        return self._total([account.maximum.bounds for account in self.accounts.values()])
+
+    @property
+    def cost(self) -> Bounds:
+        costs = (account.practice.eligible_cost_usd for account in self.accounts.values())
+        return self._total([Bounds(ZERO, ANY_SUM, c) if isinstance(c, Unknown) else Bounds.exactly(c) for c in costs])
+
+    @property
+    def paid(self) -> Money:
+        return total(account.paid for account in self.accounts.values())
+
+    def _total(self, parts: list[Bounds]) -> Bounds:
+        practices = self.contract.practices
+        return Bounds(ZERO, ANY_SUM, practices) if isinstance(practices, Unknown) else Bounds.total(parts)
+
+    def maximum_for(self, practice: Practice, done_on: date | None) -> Maximum:
+        return maximum_for(self.contract, practice, self.law, self.hardship, done_on)
+
+    def maximum_on(self, account: Account, cost: Money | None, *, finished: bool = True) -> Maximum:
+        """The maximum on what the work really cost, where that is known and is less than the estimate."""
+        practice, estimate = account.practice, known_or(account.practice.eligible_cost_usd, None)
+        if cost is None or (estimate is not None and cost >= estimate):
+            return account.maximum
+        project = practice.project_cost_usd or estimate
+        if finished and project and estimate:
+            project -= estimate - cost
+        return self.maximum_for(practice.but(eligible_cost_usd=cost, project_cost_usd=project), account.installed_on)
+
+    def maximum_in_hardship(self, account: Account) -> Maximum:
+        return maximum_for(self.contract, account.practice, self.law, True, account.installed_on)
+
+    def payable(self, account: Account) -> Bounds:
+        """The most that may be paid for a practice in all: its award, or what the rates allow on its real cost."""
+        award, allowed = account.award, self.maximum_on(account, account.actual_cost).bounds
+        return Bounds(min(award.low, allowed.low), min(award.high, allowed.high), (award + allowed).unknown)
+
+    def account_of(self, event: Event) -> Account:
+        return self.accounts[event.practice or ""]
+
+    def after(self, event: Event) -> "Standing":
+        partial = self.partial + _partial(event) if event.type == "payment" else self.partial
+        standing = replace(self, first={event.type: event, **self.first}, partial=partial)
+        touched = [event.practice] if event.practice else self.accounts
+        accounts = {id_: standing._posted(self.accounts[id_], event) for id_ in touched}
+        return replace(standing, accounts={**self.accounts, **accounts})
+
+    def _posted(self, account: Account, event: Event) -> Account:
+        account = replace(account, latest=_latest(account, event), **_changes(account, event))
+        if event.type in ("change_order", "hardship_invalidated", "installed"):
+            return replace(account, maximum=self.maximum_for(account.practice, account.installed_on))
+        return account
+
+
+def _partial(payment: Event) -> Bounds:
+    if isinstance(payment.final, Unknown):
+        return Bounds(ZERO, payment.amount, payment.final)
+    return Bounds.exactly(ZERO if payment.final else payment.amount)
+
+
+def _latest(account: Account, event: Event) -> dict[str, Event]:
+    latest = {**account.latest, event.type: event}
+    if event.type == "breach_cured":
+        latest.pop("breach", None)
+    if event.type == "payment" and "certified" in latest and not latest["certified"].is_final:
+        del latest["certified"]  # the certificate of a part serves one payment
+    return latest
+
+
+def _changes(account: Account, event: Event) -> dict[str, Any]:
+    cost = account.actual_cost if event.actual_cost_usd is None else event.actual_cost_usd
+    match event.type:
+        case "payment" if event.is_final:
+            return {"paid": account.paid + event.amount, "finished_on": event.date, "actual_cost": cost}
+        case "payment":
+            return {"paid": account.paid + event.amount}
+        case "repayment":
+            return {"paid": account.paid - event.amount}
+        case "claim":
+            return {"claimed": account.claimed + event.amount}
+        case "reimbursement":
+            return {"reimbursed": account.reimbursed + event.amount}
+        case "installed":
+            return {"actual_cost": cost}
+        case "change_order":
+            changed = {key: value for key in CHANGEABLE if (value := getattr(event, key)) is not None}
+            change = event.change_usd
+            award = account.fixed_award if change is None else account.award + Bounds.exactly(change)
+            return {"practice": account.practice.but(**changed), "fixed_award": award}
+    return {}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    event: Event
+    before: Standing
+    after: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """A contract replayed. A reversed event counts as if it had never been entered."""
+
+    steps: tuple[Step, ...]
+    now: Standing
+    reversed: tuple[tuple[Event, Event], ...]
+    """Each reversed event, with its reversal."""
+    waivers: tuple[Event, ...]
+
+    def of_type(self, *types: str) -> Iterator[Step]:
+        return (step for step in self.steps if step.event.type in types)
+
+
+def awaiting(event_type: str, action: str) -> Unknown:
+    """The unknown that an event of this type would settle."""
+    return unknown("events", f"{action}, and add an event of type {event_type} with its date.")
+
+
+def law_for(contract: Contract, as_of: date) -> Law:
+    """The law of the signing or, for a draft, of the day."""
+    if not contract.signing and as_of < book("costshare").since:
+        raise InputError([Problem("", too_early(), ("signed_on",))])
+    return Law("costshare", contract.signing or as_of, contract.confirmations)
+
+
+def replay(contract: Contract, law: Law, until: date = date.max) -> History:
+    events = [event for event in known_or(contract.events, ()) if event.date <= until]
+    reversals = {event.reverses: event for event in events if event.reverses}
+    standing, steps = Standing.at_signing(contract, law), []
+    for event in sorted(events, key=lambda event: (event.date, _PLACE_IN_THE_DAY.get(event.type, 0))):
+        if event.type != "reversal" and event.id not in reversals:
+            steps.append(Step(event, standing, standing := standing.after(event)))
+    undone = tuple((event, reversals[event.id]) for event in events if event.id in reversals)
+    return History(tuple(steps), standing, undone, tuple(step.event for step in steps if step.event.type == "waived"))
