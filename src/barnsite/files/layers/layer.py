@@ -20,6 +20,7 @@ from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, 
 from barnsite.siting.documents.site import Layer, Selection
 
 _SHAPEFILE_NAME_LENGTH = 10
+_OFF_THE_EARTH_FT = 1e9
 _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re.IGNORECASE)
 
 
@@ -95,7 +96,7 @@ class OpenLayer:
     def _in_feet(self, rows: Sequence[Row]) -> list[Row]:
         rows = [row for row in rows if all(match(row) for match in self._kept) and not self._dropped(row)]
         shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
-        if not np.isfinite(shapely.get_coordinates(shapes)).all():
+        if not (np.abs(shapely.get_coordinates(shapes)) < _OFF_THE_EARTH_FT).all():
             raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
         return [replace(row, shape=shape) for row, shape in zip(rows, shapes, strict=True)]
 
