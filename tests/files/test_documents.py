@@ -77,6 +77,7 @@ def test_every_error_comes_at_once_with_its_line(problems):
         (HEADER + "filed_on: 1/1/2026\nFiled On: 1/2/2026", "repeats filed_on"),
         (HEADER + "herd: {dairy_cow: 1, milking cows: 2}", "dairy_cow again"),
         (HEADER + "plans:\n\ttraining: yes", "farm.yaml:3: This is not valid YAML"),
+        (HEADER + 'county: "a\\e[31m\\nb"', '"a [31m b"'),
         (HEADER + "name: *farm", "refers to nothing"),
         (HEADER + "---\n" + HEADER, "second document"),
         (HEADER + "plans: yes", "takes keys such as training"),

@@ -15,7 +15,8 @@ class Problem:
     """The keys and list positions that lead to the value in its document, where there is one."""
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.message}" if self.where else self.message
+        text = f"{self.where}: {self.message}" if self.where else self.message
+        return "".join(letter if letter.isprintable() else " " for letter in text)  # one line, and no escape codes
 
 
 class InputError(Exception):
