@@ -1,0 +1,1 @@
+"""The web office: a Django project that stores documents, files and events, and decides nothing."""

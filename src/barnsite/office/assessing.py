@@ -1,0 +1,66 @@
+"""The review of work in progress, in which some answers may not be readable yet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING, TypeAlias
+
+from django.utils import timezone
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.findings import Review
+from barnsite.core.schema import KeyPath
+from barnsite.files.documents import Loaded, load_data
+from barnsite.files.reviewing import review_loaded, site_of
+from barnsite.office import store
+from barnsite.office.paths import Data, value_at, with_value
+
+if TYPE_CHECKING:
+    from barnsite.geo.site import Site
+
+SiteReader: TypeAlias = "Callable[[Loaded, date], Site | None]"
+UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """With `problems`, the review is of the other answers alone, and its verdict does not count."""
+
+    data: Data
+    review: Review | None
+    problems: tuple[Problem, ...] = ()
+    loaded: Loaded | None = None
+
+    @property
+    def verdict(self) -> str:
+        return UNREADABLE if self.problems or self.review is None else self.review.verdict.value
+
+
+def assess(data: Data, as_of: date | None = None, read_site: SiteReader = site_of) -> Assessment:
+    """Review a document as `barnsite check` does. An answer that it would refuse is set aside as unknown."""
+    as_of, readable, problems = as_of or timezone.localdate(), data, list[Problem]()
+    while True:
+        try:
+            loaded = load_data(readable, store.folder())
+            return Assessment(data, review_loaded(loaded, as_of, read_site(loaded, as_of)), tuple(problems), loaded)
+        except InputError as error:
+            set_aside = [problem.path for problem in problems]
+            problems += [problem for problem in error.problems if not _follows_from(problem.path, set_aside)]
+            rest = readable
+            for path in {_answer_at(problem.path, readable) for problem in error.problems}:
+                rest = with_value(rest, path, None) if path and value_at(rest, path) is not None else rest
+            if rest == readable:
+                return Assessment(data, None, tuple(problems or error.problems))
+            readable = rest
+
+
+def _answer_at(path: KeyPath, data: Data) -> KeyPath:
+    """The nearest key that holds something. A list goes whole, since without one item it would mislead."""
+    while path and (isinstance(path[-1], int) or value_at(data, path) is None):
+        path = path[:-1]
+    return path
+
+
+def _follows_from(path: KeyPath, earlier: list[KeyPath]) -> bool:
+    """Whether a problem arose only because an answer in it was set aside."""
+    return any(other[: len(path)] == path for other in earlier)

@@ -1,0 +1,1 @@
+"""Siting cases: applications, their revisions, their timeline and their record."""

@@ -1,0 +1,133 @@
+"""What the office keeps of siting cases. A document is plain data, exactly as it was typed."""
+
+from functools import cached_property
+from typing import ClassVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft"
+    FILED = "filed"
+    COMPLETE = "complete", "Under review"
+    APPROVED = "approved"
+    DENIED = "denied"
+    APPEALED = "appealed", "On appeal"
+    WITHDRAWN = "withdrawn"
+
+
+class Case(models.Model):
+    """One application. `revisions.save_revision` alone writes it, and rebuilds the columns that lists show."""
+
+    number = models.PositiveIntegerField(default=0)
+    """Of the latest revision."""
+    frozen = models.BooleanField(default=False)
+    updated_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    name = models.TextField()
+    county = models.TextField()
+    authorities = models.TextField()
+    animal_units = models.TextField()
+    status = models.TextField(choices=Status, default=Status.DRAFT)
+    verdict = models.TextField()
+    search_text = models.TextField()
+    reviewed_with = models.TextField()
+    """The version of barnsite that filled those columns."""
+
+    def __str__(self) -> str:
+        return self.name or "Unnamed farm"
+
+    def get_absolute_url(self) -> str:
+        return reverse("cases:case", args=[self.pk])
+
+    @cached_property
+    def latest(self) -> "Revision":
+        return self.revisions.get(number=self.number)
+
+
+class Revision(models.Model):
+    """The whole application at one moment. It is never changed."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    data = models.JSONField()
+    note = models.TextField()
+    verdict = models.TextField()
+    by = models.TextField()
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["case", "number"], name="one_revision_a_number")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+
+class Deadline(models.Model):
+    """A deadline that still runs, copied from the latest review for the board."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="deadlines")
+    due = models.DateField(db_index=True)
+    label = models.TextField()
+    cite = models.TextField()
+    authority = models.TextField()
+    provisional = models.BooleanField()
+
+    class Meta:
+        ordering = ("due", "pk")
+
+
+class Decision(models.Model):
+    """What a decision rested on. The revision holds the application, its ordinances and its layers."""
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="decisions")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    outcome = models.TextField(choices=Status)
+    authority = models.TextField()
+    decided_on = models.DateField()
+    review = models.JSONField()
+    """As `barnsite check --format json` prints it."""
+    file = models.TextField()
+    """The stored name of that review as a PDF."""
+
+    class Meta:
+        ordering = ("pk",)
+
+
+class Attachment(models.Model):
+    case = models.ForeignKey(Case, models.CASCADE, related_name="attachments")
+    file = models.TextField()
+    """A stored name."""
+    name = models.TextField()
+    description = models.TextField()
+    size = models.PositiveBigIntegerField()
+    by = models.TextField()
+    added_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Profile(models.Model):
+    """A town's or a county's ordinance. An application takes a copy of it."""
+
+    data = models.JSONField()
+    number = models.PositiveIntegerField(default=1)
+    """Counts the saves, so that one made from a stale page is noticed."""
+    name = models.TextField()
+    verdict = models.TextField()
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("name", "pk")
+
+    def __str__(self) -> str:
+        return self.name or "Unnamed ordinance"
+
+    def get_absolute_url(self) -> str:
+        return reverse("cases:profile", args=[self.pk])

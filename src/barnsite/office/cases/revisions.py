@@ -1,0 +1,72 @@
+"""The one way in which an application is saved."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from barnsite.office.assessing import Assessment, assess
+from barnsite.office.cases.listing import refresh_listing
+from barnsite.office.cases.models import Case, Revision
+from barnsite.office.maps.sites import site_for
+from barnsite.office.paths import Data
+from barnsite.siting.documents.application import Application
+
+AFTER_THE_DECISION = frozenset({"events"})
+"""The keys that may still change in a frozen application."""
+
+
+class ConflictError(Exception):
+    """Somebody else saved first. Nothing was written."""
+
+    def __init__(self, theirs: Revision) -> None:
+        super().__init__(f"{theirs.by or 'Somebody else'} saved this application while you were working on it.")
+        self.theirs = theirs
+
+
+class FrozenError(Exception):
+    """The application has been decided. Nothing was written."""
+
+    def __init__(self) -> None:
+        super().__init__("This application was frozen at its decision. Reopen it to amend it.")
+
+
+def assess_application(data: Data, as_of: date | None = None) -> Assessment:
+    return assess(data, as_of, site_for)
+
+
+def open_case(data: Data, *, note: str, by: str = "") -> Case:
+    data = {"format": Application.FORMAT} | data
+    assessment = assess_application(data)
+    with transaction.atomic():
+        case = Case.objects.create()
+        save_revision(case, 0, data, note=note, by=by, assessment=assessment)
+    return case
+
+
+def save_revision(
+    case: Case, base: int, data: Data, *, note: str, by: str = "", assessment: Assessment | None = None
+) -> Revision:
+    """Save `data`, which was made from revision number `base`, as the next revision, and bring `case` up to date.
+
+    Data that is the same as the latest revision's adds none. `assessment` saves reviewing `data` again.
+    """
+    assessment = assessment or assess_application(data)
+    with transaction.atomic():
+        case.refresh_from_db()
+        if latest := case.revisions.filter(number=case.number).first():
+            case.latest = latest
+            if latest.data == data:
+                return latest
+            if latest.number != base:
+                raise ConflictError(latest)
+            if case.frozen and _decided_part(latest.data) != _decided_part(data):
+                raise FrozenError
+        case.number, case.updated_at = case.number + 1, timezone.now()
+        case.latest = case.revisions.create(number=case.number, data=data, note=note, verdict=assessment.verdict, by=by)
+        refresh_listing(case, assessment)
+    return case.latest
+
+
+def _decided_part(data: Data) -> Data:
+    return {key: value for key, value in data.items() if key not in AFTER_THE_DECISION}

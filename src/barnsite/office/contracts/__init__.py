@@ -1,0 +1,1 @@
+"""Cost-share contracts, their payments and the county's funds."""

@@ -1,0 +1,7 @@
+from barnsite.office import sections
+
+
+class Contracts(sections.Section):
+    default = True
+    name = "barnsite.office.contracts"
+    entries = ()

@@ -1,0 +1,1 @@
+"""Forms that are drawn from the questions of a file format."""

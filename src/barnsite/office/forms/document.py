@@ -1,0 +1,155 @@
+"""A form for some of a document's keys."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.http import QueryDict
+
+from barnsite.core.errors import Problem
+from barnsite.core.findings import Review
+from barnsite.core.schema import KeyPath
+from barnsite.core.words import spaced
+from barnsite.office.forms import fields, groups
+from barnsite.office.forms.fields import DONT_KNOW, NONE, Node
+from barnsite.office.forms.layout import Layout, among, lookup
+from barnsite.office.forms.schema import Schema, keys_in, schema_at
+from barnsite.office.panel import plain_message
+from barnsite.office.paths import Data, path_of, value_at
+from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES
+
+_SELECTORS = {"x-kinds": "kind", "x-statuses": "status", "x-types": "type", "x-practices": "practice"}
+"""A key with one of these marks is asked only where that other key of its block has one of the marked values."""
+_HINTS = {
+    "date": "Such as 3/31/2026.",
+    "list": "Put a semicolon between several.",
+    "mapping": "Give each a name, as in first: 750; second: 250.",
+}
+_PLAIN = Layout()
+
+
+class DocumentForm:
+    """Asks `keys`, or all the keys, of the block at `at`. A key may reach into a block, as `facility.kind` does."""
+
+    def __init__(
+        self,
+        format_name: str,
+        data: Data,
+        keys: Sequence[str] | None = None,
+        *,
+        at: KeyPath = (),
+        layout: Layout = _PLAIN,
+        problems: Iterable[Problem] = (),
+        review: Review | None = None,
+    ) -> None:
+        self._format, self._data, self._layout, self._problems = format_name, data, layout, list(problems)
+        findings = review.findings if review else ()
+        self._needs = {path_of(need.key, data) for finding in findings for need in finding.needs}
+        keys = list(keys_in(format_name, schema_at(format_name, at))) if keys is None else keys
+        paths = [(*at, *key.split(".")) for key in keys]
+        children = [self._node(path, schema_at(format_name, path)) for path in paths]
+        self.root = groups.Group(path=at, value=None, label="", children=children)
+
+    def read(self, post: QueryDict) -> Data:
+        """The document with what was posted. A field that was not posted keeps its value."""
+        return self.root.read(post, self._data)
+
+    def _node(self, path: KeyPath, schema: Schema) -> Node:
+        kind = schema["x-kind"]
+        if kind == "block":
+            gated = schema.get("x-none") and not among(self._layout.ungated, path)
+            group = groups.Gate if gated else groups.BlockGroup
+            return group(**self._common(path, schema, whole=False), children=self._children(path, schema))
+        if kind == "animals":
+            return self._animals(path, schema)
+        if kind == "list" and schema["items"]["x-kind"] == "block":
+            return self._items(path, schema)
+        return self._field(path, schema)
+
+    def _children(self, path: KeyPath, schema: Schema) -> list[Node]:
+        return [self._node((*path, key), inner) for key, inner in keys_in(self._format, schema).items()]
+
+    def _items(self, path: KeyPath, schema: Schema) -> Node:
+        common, noun = self._common(path, schema, whole=False), lookup(self._layout.nouns, path) or "entry"
+        paths = [(*path, n) for n in range(len(common["value"]))] if isinstance(common["value"], list) else []
+        items: list[Node] = [
+            groups.Item(
+                path=item,
+                value=value_at(self._data, item),
+                label=noun,
+                errors=self._errors(item, whole=False),
+                children=self._children(item, schema["items"]),
+            )
+            for item in paths
+        ]
+        return groups.Items(**common, children=items, noun=noun)
+
+    def _animals(self, path: KeyPath, schema: Schema) -> Node:
+        common = self._common(path, schema, whole=False)
+        herd = common["value"] if isinstance(common["value"], dict) else {}
+        heads: list[Node] = [
+            fields.HeadField(
+                path=(*path, animal),
+                value="?" if herd.get(animal, "") is None else herd.get(animal),
+                label=name[:1].upper() + name[1:],
+                group=SPECIES[animal].capitalize(),
+                errors=self._errors((*path, animal), whole=True),
+            )
+            for animal, name in ANIMAL_NAMES.items()
+        ]
+        return groups.Animals(**common, children=heads)
+
+    def _field(self, path: KeyPath, schema: Schema) -> Node:
+        common, kind, takes_none = self._common(path, schema, whole=True), schema["x-kind"], schema.get("x-none", False)
+        if kind == "flag":
+            default = schema.get("default")
+            choices = {"yes": "Yes", "no": "No"} | ({"": DONT_KNOW} if default is None else {})
+            return fields.FlagField(**common, choices=choices, default=default)
+        if kind == "choice":
+            blank = {"": DONT_KNOW if "null" in schema["type"] and "default" not in schema else "Choose one"}
+            none = {NONE: "None"} if takes_none else {}
+            return fields.SelectField(**common, choices=blank | self._choices(path, schema) | none)
+        if kind == "list" and schema["items"]["x-kind"] == "choice":
+            return fields.ChecksField(**common, choices=self._choices(path, schema["items"]) | {NONE: "None"})
+        common["hint"] = common["hint"] or _HINTS.get(kind, "")
+        field = {"list": fields.ListField, "mapping": fields.PairsField, "distance": fields.PairsField}
+        return field.get(kind, fields.TextField)(
+            **common,
+            kind=kind,
+            unit=schema.get("x-unit", ""),
+            takes_none=takes_none,
+            long=among(self._layout.long, path),
+        )
+
+    def _choices(self, path: KeyPath, schema: Schema) -> dict[str, str]:
+        spelled = {name: spaced(name[:1].upper() + name[1:]) for name in schema["examples"]}
+        return dict(lookup(self._layout.choices, path) or spelled)
+
+    def _common(self, path: KeyPath, schema: Schema, *, whole: bool) -> dict[str, Any]:
+        """What every node is told. A `whole` one answers for everything beneath its key."""
+        label, hint = _label_and_hint(lookup(self._layout.labels, path) or schema["description"])
+        return {
+            "path": path,
+            "value": value_at(self._data, path),
+            "label": label,
+            "hint": hint,
+            "errors": self._errors(path, whole=whole),
+            "needed": any(_falls_to(need, path, whole=whole) for need in self._needs),
+            "asked": _applies(schema, value_at(self._data, path[:-1])) and not among(self._layout.unasked, path),
+            "folded": among(self._layout.folded, path),
+        }
+
+    def _errors(self, path: KeyPath, *, whole: bool) -> list[str]:
+        return [plain_message(p, self._data) for p in self._problems if _falls_to(p.path, path, whole=whole)]
+
+
+def _falls_to(inner: KeyPath, path: KeyPath, *, whole: bool) -> bool:
+    return (inner[: len(path)] if whole else inner) == path
+
+
+def _applies(schema: Schema, block: Mapping[str, object] | None) -> bool:
+    return all(value_at(block, (key,)) in schema[mark] for mark, key in _SELECTORS.items() if mark in schema)
+
+
+def _label_and_hint(question: str) -> tuple[str, str]:
+    label, mark, hint = question.replace("`", "").removesuffix(" Or none.").partition("? ")
+    return (label + mark).strip().removesuffix("."), hint

@@ -1,0 +1,1 @@
+"""The county's layers, and the map of an application."""

@@ -1,0 +1,7 @@
+from barnsite.office import sections
+
+
+class Maps(sections.Section):
+    default = True
+    name = "barnsite.office.maps"
+    entries = ()

@@ -1,0 +1,76 @@
+"""A review as the panel beside the work shows it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from barnsite.core.errors import Problem
+from barnsite.core.findings import Finding
+from barnsite.core.schema import KeyPath
+from barnsite.files.documents import dotted
+from barnsite.office.assessing import Assessment
+from barnsite.office.paths import Data, label_of, path_of, value_at
+from barnsite.reports.outline import Outline
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """Something to put right, and the field in which to do it."""
+
+    text: str
+    subject: str
+    url: str
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The context of `office/review.html`."""
+
+    assessment: Assessment
+    field_url: Callable[[KeyPath], str]
+    """The address of the field for a value; empty if there is none."""
+    confirm_url: str = ""
+    """Where the form for recalled law posts. Without it, that law is only listed."""
+    hidden: Mapping[str, object] = field(default_factory=dict)
+    """What that form posts besides."""
+
+    @cached_property
+    def outline(self) -> Outline | None:
+        return Outline.of(self.assessment.review) if self.assessment.review else None
+
+    @cached_property
+    def problems(self) -> list[Pointer]:
+        data = self.assessment.data
+        return [
+            Pointer(plain_message(problem, data), place_in_words(problem.path, data), self.field_url(problem.path))
+            for problem in self.assessment.problems
+        ]
+
+    @cached_property
+    def needs(self) -> list[Pointer]:
+        data, pointers = self.assessment.data, []
+        for need, findings in self.outline.needs.items() if self.outline else ():
+            path = path_of(need.key, data)
+            subject = ", ".join(filter(None, (label_of(value_at(data, path[:end])) for end in _item_ends(path))))
+            pointers.append(Pointer(need.question or need.key, subject, self.field_url(path), tuple(findings)))
+        return pointers
+
+
+def _item_ends(path: KeyPath) -> list[int]:
+    return [position + 1 for position, step in enumerate(path) if isinstance(step, int)]
+
+
+def plain_message(problem: Problem, data: Data) -> str:
+    """A problem's message without the key that a file's reader needs."""
+    return problem.message.removeprefix(f"{dotted(problem.path, data)}: ")
+
+
+def place_in_words(path: KeyPath, data: Data) -> str:
+    """A value's place for people: `Structures > pit > shape > depth ft`."""
+    steps = [
+        step.replace("_", " ") if isinstance(step, str) else label_of(value_at(data, path[:end])) or f"no. {step + 1}"
+        for end, step in enumerate(path, 1)
+    ]
+    words = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
+    return words[:1].upper() + words[1:]

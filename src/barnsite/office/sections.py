@@ -1,0 +1,42 @@
+"""What each part of the office adds to the whole: its menu entries and its samples."""
+
+from dataclasses import dataclass
+
+from django.apps import AppConfig, apps
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from barnsite import __version__
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A link in the top bar. It is the current one on every page whose address starts with its own."""
+
+    label: str
+    route: str
+
+
+class Section(AppConfig):
+    default = False
+    entries: tuple[Entry, ...] = ()
+
+    def entries_for(self, request: HttpRequest) -> tuple[Entry, ...]:
+        return self.entries
+
+    def opened(self) -> None:
+        """Runs at each start, once the database is up to date."""
+
+    def fill_demo(self) -> None:
+        """Add this part's samples to a new demo office."""
+
+
+def sections() -> list[Section]:
+    return [config for config in apps.get_app_configs() if isinstance(config, Section)]
+
+
+def navigation(request: HttpRequest) -> dict[str, object]:
+    links = [(entry.label, reverse(entry.route)) for section in sections() for entry in section.entries_for(request)]
+    current = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
+    return {"navigation": links, "current_section": current, "is_demo": settings.DEMO, "version": __version__}

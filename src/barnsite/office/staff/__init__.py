@@ -1,0 +1,1 @@
+"""Accounts, the change log, and the safety of the office's data."""

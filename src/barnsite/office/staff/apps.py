@@ -1,0 +1,7 @@
+from barnsite.office import sections
+
+
+class Staff(sections.Section):
+    default = True
+    name = "barnsite.office.staff"
+    entries = ()

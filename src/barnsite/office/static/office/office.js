@@ -1,0 +1,137 @@
+// What every page shares: saving as you type, and a few small conveniences. Every page also works without it.
+"use strict";
+
+// hx-swap="morph" redraws an element and keeps what the user is doing in it: focus, typed text and open folds.
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const belongsToUser = (name, node) =>
+      name === "open" || (["value", "checked", "selected"].includes(name) && node.type !== "hidden");
+    const callbacks = { beforeAttributeUpdated: (name, node) => !belongsToUser(name, node) };
+    return Idiomorph.morph(target, fragment.firstElementChild ?? fragment, { callbacks });
+  },
+});
+
+// A refusal or a conflict comes with a page that explains it.
+htmx.config.responseHandling.unshift({ code: "409|422", swap: true });
+
+// A form marked data-autosave posts itself after each pause in typing, one request at a time.
+const autosave = {
+  PAUSE_MS: 400,
+  RETRY_MS: 5000,
+  unsaved: false,
+  timer: 0,
+  request: null,
+
+  get busy() {
+    return this.unsaved || this.request !== null;
+  },
+
+  schedule(delay) {
+    this.unsaved = true;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), delay);
+  },
+
+  // Resolves once all that was typed has been sent, or sending it has failed.
+  async flush() {
+    clearTimeout(this.timer);
+    while (this.request) await this.request;
+    if (!this.unsaved) return;
+    this.unsaved = false;
+    this.request = this.send().finally(() => (this.request = null));
+    await this.request;
+  },
+
+  async send() {
+    const form = document.querySelector("form[data-autosave]");
+    if (!form) return;
+    let status = 0;
+    form.addEventListener("htmx:beforeOnLoad", (event) => (status = event.detail.xhr.status), { once: true });
+    const options = { source: form, target: "#main", select: "#main", swap: "morph" };
+    await htmx.ajax("POST", location.pathname + location.search, options).catch(() => {});
+    if (status === 409) document.querySelector("#conflict")?.focus();
+    if ([200, 409, 422].includes(status)) return;
+    this.say("Not saved: the office does not answer, or has refused. Trying again…", true);
+    this.schedule(this.RETRY_MS);
+  },
+
+  say(text, failed = false) {
+    for (const status of document.querySelectorAll(".saved")) {
+      status.textContent = text;
+      status.classList.toggle("bad", failed);
+    }
+  },
+};
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.hasAttribute("data-autosave") || target.closest("[data-no-autosave]")) return;
+  if (target.type === "checkbox" && target.checked) untickOpposites(target);
+  autosave.say("Saving…");
+  autosave.schedule(target.matches("select, [type=radio], [type=checkbox]") ? 0 : autosave.PAUSE_MS);
+});
+
+function untickOpposites(box) {
+  for (const other of box.form.querySelectorAll(`[name="${CSS.escape(box.name)}"]`)) {
+    if ((other.value === "none") !== (box.value === "none")) other.checked = false;
+  }
+}
+
+// Leaving the page waits for the save.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (autosave.busy) {
+    event.preventDefault();
+    await autosave.flush();
+    if (!autosave.unsaved) setTimeout(() => form.requestSubmit(submitter?.form === form ? submitter : null));
+  } else if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) {
+    event.preventDefault();
+  }
+});
+
+document.addEventListener("click", async (event) => {
+  const filler = event.target.closest("[data-fill]");
+  const link = event.target.closest("a[href]:not([target])");
+  if (filler) {
+    const input = document.getElementById(filler.dataset.fill);
+    input.value = filler.value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (event.target.closest("[data-print]")) {
+    print();
+  } else if (link?.hasAttribute("data-back") && history.length > 1) {
+    event.preventDefault();
+    history.back();
+  } else if (link && autosave.busy && !(event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    const address = link.href;
+    await autosave.flush();
+    if (!document.querySelector("#conflict")) location.assign(address);
+  }
+});
+
+addEventListener("beforeunload", (event) => {
+  if (autosave.busy) event.preventDefault();
+});
+
+// A link to a field opens the folds around it and puts the cursor in it; failing that, in the nearest block.
+function showTarget() {
+  const steps = decodeURIComponent(location.hash.slice(1)).split(".");
+  let target = null;
+  for (; steps.length && !target; steps.pop()) target = document.getElementById(steps.join("."));
+  if (!target) return;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  target.scrollIntoView();
+  if (target.matches(".field, .block, .items, .item")) {
+    target.querySelector("input:not([type=hidden], [type=radio]:not(:checked)), select, textarea")?.focus();
+  }
+}
+addEventListener("hashchange", showTarget);
+addEventListener("load", showTarget);
+
+// Paper cannot be clicked, so the review's groups print open.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details.group:not([open])");
+  closed.forEach((group) => (group.open = true));
+  addEventListener("afterprint", () => closed.forEach((group) => (group.open = false)), { once: true });
+});

@@ -1,0 +1,1 @@
+"""The tags and filters that every page of the office may use."""

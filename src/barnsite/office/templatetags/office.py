@@ -1,0 +1,59 @@
+"""Words and badges for the things that a review is made of."""
+
+from django import template
+from django.utils.html import format_html
+
+from barnsite.core import words
+from barnsite.core.findings import Finding, Review, Working
+from barnsite.law.citations import is_within
+from barnsite.law.entries import link
+from barnsite.office.assessing import UNREADABLE
+from barnsite.reports.law_words import GRADE_MEANS
+from barnsite.reports.outline import OUTCOME_WORDS, VERDICT_WORDS
+
+register = template.Library()
+
+_WORDS = {str(key): text for key, text in (*OUTCOME_WORDS.items(), *VERDICT_WORDS.items())}
+_WORDS[UNREADABLE] = "Answers to mend"
+_TONES = dict.fromkeys(["fails", UNREADABLE], "bad") | dict.fromkeys(["meets", "exempt"], "good")
+_TONES |= dict.fromkeys(["open", "needs_facts", "needs_decision"], "warn") | {"not_required": "info"}
+
+register.filter("law_url", link)
+register.filter("spaced", words.spaced)
+register.filter("number", words.number)
+register.filter("counted", words.counted)
+register.filter("grade_means", lambda grade: GRADE_MEANS[grade])
+
+
+@register.filter
+def in_words(standing: str) -> str:
+    """A verdict or an outcome."""
+    return _WORDS[standing]
+
+
+@register.filter
+def tone(standing: str) -> str:
+    return _TONES.get(standing, "plain")
+
+
+@register.filter
+def badge(standing: str) -> str:
+    return format_html('<span class="badge {}">{}</span>', tone(standing), in_words(standing))
+
+
+@register.filter
+def cite(citation: str) -> str:
+    """A citation that links to its paragraph."""
+    anchor = '<a class="cite" href="{}" target="_blank" rel="noopener noreferrer">{}</a>'
+    return format_html(anchor, link(citation), citation)
+
+
+@register.filter
+def workings_of(review: Review, finding: Finding) -> list[Working]:
+    """The arithmetic behind a finding."""
+    return [
+        working
+        for working in review.workings
+        if working.subject in (None, finding.subject)
+        and (is_within(finding.cite, working.cite) or is_within(working.cite, finding.cite))
+    ]

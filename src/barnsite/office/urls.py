@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("barnsite.office.cases.urls")),
+    path("", include("barnsite.office.maps.urls")),
+    path("", include("barnsite.office.contracts.urls")),
+    path("", include("barnsite.office.staff.urls")),
+]
