@@ -18,7 +18,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 _STAMP = "<!-- Written by tools/docs.py from the product's data. Change the data, not this page. -->"
 _KINDS = {"flag": "yes or no", "distance": "ft, or a name and ft for each", "geojson": "GeoJSON"}
 _BELOW = "the keys below"
-_MOST_CHOICES = 40
+_MOST_CHOICES = 70
 
 Schema = Mapping[str, Any]
 
