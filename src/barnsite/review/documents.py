@@ -5,15 +5,26 @@ from datetime import date
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.findings import Review
 from barnsite.core.schema import Document
+from barnsite.law.rewording import heeding_rewording
 
 
 def review_document(document: Document, as_of: date) -> Review:
+    return heeding_rewording(_review(document, as_of))
+
+
+def _review(document: Document, as_of: date) -> Review:
     if document.FORMAT == "barnsite-application/1":
         from barnsite.review.application import review_application
         from barnsite.siting.documents.application import Application
 
         assert isinstance(document, Application)
         return review_application(document, as_of)
+    if document.FORMAT == "barnsite-ordinance/1":
+        from barnsite.siting.audit.review import review_ordinance
+        from barnsite.siting.documents.ordinance import Ordinance
+
+        assert isinstance(document, Ordinance)
+        return review_ordinance(document, as_of)
     if document.FORMAT == "barnsite-contract/1":
         from barnsite.costshare.documents.contract import Contract
         from barnsite.review.contract import review_contract

@@ -1,11 +1,13 @@
-"""Every standard of ATCP 51.02 to 51.20, applied to one application."""
+"""Every standard of ch. ATCP 51, applied to one application."""
 
+from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Part, Review
 from barnsite.law.in_force import Law
-from barnsite.siting import animal_units, approval, definitions, local_standards
+from barnsite.siting import animal_units, approval, definitions, local_standards, plans
 from barnsite.siting.documents.application import Application
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import section as location
@@ -13,7 +15,9 @@ from barnsite.siting.odor import section as odor
 from barnsite.siting.runoff import section as runoff
 from barnsite.siting.waste import nutrients, storage
 
-SECTIONS = (approval, local_standards, location, odor, nutrients, storage, runoff)
+SECTIONS = (approval, local_standards, location, odor, nutrients, storage, runoff, plans)
+DEADLINES = ("completeness_notice", "decision", "appeal", "department_filing", "start_by")
+"""The deadlines that every review has among its figures, if only as unknown."""
 
 
 def farm_of(application: Application, law: Law) -> tuple[Farm, Part]:
@@ -28,4 +32,27 @@ def review_siting(application: Application, law: Law, as_of: date) -> Review:
     farm, groundwork = farm_of(application, law)
     title = known_or(application.name, "Unnamed farm")
     blank = Review(kind="application", title=title, as_of=as_of, law_date=law.on, findings=())
-    return blank.joined(groundwork, *(section.review(farm) for section in SECTIONS))
+    no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
+    standards = blank.joined(groundwork, *(section.review(farm) for section in SECTIONS), no_events)
+    return standards.joined(*_case(farm, standards))
+
+
+def _case(farm: Farm, standards: Review) -> Iterator[Part]:
+    """What the file says of a case. Most say nothing, and then none of these rules is even loaded."""
+    application = farm.application
+    if application.submitted:
+        from barnsite.siting.case import completeness
+
+        yield Part(tuple(completeness.findings(farm, application.submitted)))
+    if application.claimed or any(isinstance(structure.capacity_au, Decimal) for structure in farm.structures):
+        from barnsite.siting.case import consistency
+
+        yield consistency.review(farm, standards)
+    if application.conditions:
+        from barnsite.siting.case import conditions
+
+        yield Part(tuple(conditions.findings(farm, standards.findings)))
+    if application.events or application.later_census:
+        from barnsite.siting.case import section
+
+        yield section.review(farm, standards)

@@ -8,6 +8,7 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.schema import Block, Conflict, Day, Document, Flag, Maybe, Several, Text, ask, repeated_ids, section
 from barnsite.core.words import quoted, suggestion
 from barnsite.law.confirmations import Confirmations
+from barnsite.siting.documents.case import Claimed, Condition, Contact, Event, Notice, Submitted
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Herd, Period, overlaps
 from barnsite.siting.documents.nutrients import Nutrients
@@ -56,6 +57,16 @@ class Application(Document):
         "Is the application signed, with its certification that the facility meets the siting standards?"
     )
     compliance: Compliance = section(Compliance, "Duties that cannot be computed")
+    applicant: Contact = section(Contact, "The applicant")
+    location: Text = ask("Where is the facility? Give its address, or its section, town and range.", "")
+    case_number: Text = ask("The town's or the county's number for the case.", "")
+    submitted: Submitted | None = ask("What the town or county found in the application.", None)
+    claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
+    events: Several[Event] = ask("What has happened in the case, from which its deadlines run.", ())
+    notices: Several[Notice] = ask("What the notice to adjacent owners says, for each town or county.", ())
+    adjacent_owners: Several[Contact] = ask("The owners of adjacent parcels that no parcel layer gives.", ())
+    conditions: Several[Condition] = ask("Conditions that are proposed for the permit.", ())
+    later_census: Several[Period] = ask("After approval: the animals kept in each period.", (), file="census")
     confirmations: Confirmations | None = ask(
         "The file of recalled law that was checked against the printed text.", None, file="confirmations"
     )
@@ -64,15 +75,20 @@ class Application(Document):
         structures, census = known_or(self.structures, ()), known_or(self.census, ())
         if len(structures) > limits.STRUCTURES:
             yield ("structures",), f"There are more than the limit of {limits.STRUCTURES} structures."
-        if len(census) > limits.CENSUS_PERIODS:
-            yield ("census",), f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
+        for key, periods in (("census", census), ("later_census", self.later_census)):
+            if len(periods) > limits.CENSUS_PERIODS:
+                yield (key,), f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
+            yield from overlaps(key, periods)
         if census and not isinstance(self.herd, Unknown):
             yield ("census",), "A census stands in place of the herd. Keep one of the two."
-        yield from overlaps("census", census)
         yield from repeated_ids("structures", structures)
         yield from self._ordinance_conflicts(known_or(self.ordinance, ()))
         yield from _beside_conflicts(structures)
         yield from _cluster_conflicts(self.odor, structures)
+        if self.events or self.notices or self.conditions or self.claimed:
+            from barnsite.siting.case.conflicts import case_conflicts
+
+            yield from case_conflicts(self)
 
     def _ordinance_conflicts(self, ordinances: tuple[Ordinance, ...]) -> Iterator[Conflict]:
         yield from repeated_ids("ordinance", ordinances)

@@ -16,14 +16,17 @@ from barnsite.core.schema import (
     Feet,
     Flag,
     Maybe,
+    OrBlank,
     OrNone,
     Parsed,
     Several,
     Text,
     ask,
     require,
+    section,
 )
 from barnsite.core.words import fold, number
+from barnsite.siting.documents.case import Contact
 from barnsite.siting.documents.herd import Animal
 
 OrdinanceKind: TypeAlias = Literal[
@@ -63,6 +66,7 @@ def _parse_threshold(raw: object) -> Threshold:
 
 
 _THRESHOLD_JSON = {"type": ["number", "string"], "x-kind": "text"}
+_FILED = "When was a copy of it filed with DATCP? Write none if it was not."
 
 
 class Setbacks(Block):
@@ -76,6 +80,9 @@ class Setbacks(Block):
         "What setback from roads does it set at 1,000 animal units or more? Write none if it has no other."
     )
     waste_storage_ft: OrNone[Feet] = ask("What setback has it that is written for waste storage alone? Or none.")
+    spares_older_structures: Maybe[Flag] = ask(
+        "May a structure that stood within a setback before it took effect be used, and expanded away from the line?"
+    )
 
 
 class StricterStandard(Block):
@@ -84,6 +91,7 @@ class StricterStandard(Block):
     enacted_on: Maybe[Day] = ask("When was this standard enacted by ordinance?")
     findings_adopted: Maybe[Flag] = ask("Did the board adopt reasonable, scientifically defensible findings for it?")
     findings_show_need: Maybe[Flag] = ask("Do the findings clearly show a need to protect public health or safety?")
+    filed_with_department_on: OrNone[Day] = ask(_FILED)
     met: Maybe[Flag] = ask("Does the facility meet this local standard?")
 
     def label(self) -> str:
@@ -108,18 +116,27 @@ class Ordinance(Document):
     incorporates_state_standards: Maybe[Flag] = ask(
         "Does it incorporate the state's standards and application requirements?"
     )
+    enacted_on: Maybe[Day] = ask("When was the provision that incorporates them enacted?")
+    filed_with_department_on: OrNone[Day] = ask(_FILED)
     threshold_au: OrNone[Annotated[Threshold, Parsed(_parse_threshold, _THRESHOLD_JSON)]] = ask(
         'At what size does it require approval? Write 500, "over 500" or "300 head"; none if at any size.'
     )
     threshold_animals: Several[Animal] = ask("The animals that a threshold in head counts, if not all.", ())
     threshold_adopted_on: Maybe[Day] = ask("When was that threshold adopted?")
-    fees_usd: OrNone[dict[Text, Dollars]] = ask("What fees does it charge, each by name? Or none.")
+    fees_usd: OrNone[dict[Text, OrBlank[Dollars]]] = ask("What fees does it charge, each by name? Or none.")
+    recovers_costs: Maybe[Flag] = ask("Does it also charge the applicant for consultants, lawyers or other costs?")
     bond_usd: OrNone[Dollars] = ask("What bond or other security does it require? Or none.")
     copies: OrNone[Count] = ask("How many copies of the application does it ask for?")
+    asks_beyond_form: Maybe[Flag] = ask(
+        "Does it change the state's form, or ask for more than is needed to check a valid local standard?"
+    )
     setbacks: OrNone[Setbacks] = ask("What setbacks from property lines and roads does it set? Or none.")
     stricter_standards: Maybe[Several[StricterStandard]] = ask(
         "Which of its standards are stricter than the state's? Or none."
     )
+    title: Text = ask("How is it cited, such as Zoning Ordinance, section 4.7?", "")
+    decided_by: Text = ask("Who decides on an application, such as the Town Board?", "")
+    contact: Contact = section(Contact, "Who signs the letters, and where comments go")
 
     def label(self) -> str | None:
         return self.name if isinstance(self.name, str) else None

@@ -1,0 +1,94 @@
+import json
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from barnsite.cli.shared import as_of_option, exit_status, format_option, print_problems
+from barnsite.core.errors import InputError, Problem, refusal
+
+if TYPE_CHECKING:
+    from barnsite.siting.case.docket import Docket
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
+@format_option
+@as_of_option
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE.ics",
+    help="Also write the pending deadlines as a calendar file.",
+)
+def deadlines(files: tuple[str, ...], output: str, as_of: date, out: Path | None) -> None:
+    """Show who must do what by when, from a case's events.
+
+    Each FILE is an application or an ordinance. The exit status is 2 for bad input, 1 if something is
+    overdue, else 0.
+    """
+    if out and out.suffix.lower() != ".ics":
+        raise refusal(out, "This will be a calendar file. Give it a name that ends in .ics.")
+    dockets = {}
+    for position, file in enumerate(files):
+        if position and output == "text":
+            click.echo("\n")
+        if docket := _show(file, output, as_of):
+            dockets[file] = docket
+    refused = len(dockets) < len(set(files))
+    if out and refused:
+        click.echo(f"{out} was not written, since it would lack a case.", err=True)
+    elif out:
+        _write_calendar(out, dockets)
+    raise SystemExit(exit_status(["refused"] * refused + ["fails" for docket in dockets.values() if docket.overdue]))
+
+
+def _show(file: str, output: str, as_of: date) -> "Docket | None":
+    from barnsite.reports.as_json import refusal_as_json
+    from barnsite.reports.deadlines_json import FORMAT, docket_as_json
+
+    try:
+        docket = _docket(Path(file), as_of)
+    except InputError as error:
+        if output == "json":
+            click.echo(json.dumps(refusal_as_json(error, file) | {"format": FORMAT}))
+        else:
+            print_problems(error)
+        return None
+    if output == "json":
+        click.echo(json.dumps(docket_as_json(docket, file)))
+    else:
+        from barnsite.reports.deadlines_text import print_docket
+
+        print_docket(docket, file)
+    return docket
+
+
+def _docket(path: Path, as_of: date) -> "Docket":
+    from barnsite.files.documents import load
+    from barnsite.files.reviewing import located_in
+    from barnsite.siting.case.docket import case_docket, ordinance_docket
+    from barnsite.siting.documents.application import Application
+    from barnsite.siting.documents.ordinance import Ordinance
+
+    loaded = load(path)
+    with located_in(loaded):
+        if isinstance(loaded.document, Application):
+            return case_docket(loaded.document, as_of)
+        if isinstance(loaded.document, Ordinance):
+            return ordinance_docket(loaded.document, as_of)
+        message = "Only an application or an ordinance has deadlines here. Try `barnsite check` on this file."
+        raise InputError([Problem("", message, ("format",))])
+
+
+def _write_calendar(out: Path, dockets: "dict[str, Docket]") -> None:
+    from barnsite.core.words import counted
+    from barnsite.files.disk import replacing
+    from barnsite.reports.calendar import calendar_bytes, entered
+
+    cases = {f"{Path(file).as_posix()} {docket.title}": docket for file, docket in dockets.items()}
+    with replacing(out) as scratch:
+        scratch.write_bytes(calendar_bytes(cases))
+    count = sum(len(entered(docket.deadlines)) for docket in dockets.values())
+    click.echo(f"Wrote {out}, with {counted(count, 'deadline')}.", err=True)

@@ -1,0 +1,1 @@
+"""An ordinance, held against the limits that the state sets for it."""

@@ -1,0 +1,59 @@
+"""ATCP 51.10(4): the filing of an ordinance's provisions with DATCP."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from barnsite.core.facts import Nil, Unknown, known_or
+from barnsite.core.findings import Finding
+from barnsite.core.words import long_date, sentence
+from barnsite.law.in_force import Law
+from barnsite.siting.case import duties
+from barnsite.siting.case.deadline import Clock, Deadline, Status
+from barnsite.siting.documents.ordinance import Ordinance, StricterStandard
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    subject: str | None
+    provision: str
+    filed_on: date | Nil | Unknown
+    deadline: Deadline | Unknown
+
+
+def filings(ordinance: Ordinance, law: Law) -> Iterator[Filing]:
+    clock = Clock(law, law.on, ordinance.label() or "the town or county")
+    if ordinance.incorporates_state_standards is not False:
+        yield _filing(clock, ordinance, None, "the provision that incorporates the state standards")
+    for standard in known_or(ordinance.stricter_standards, ()):
+        yield _filing(clock, standard, standard.covers, f'the stricter standard on "{standard.covers}"')
+
+
+def _filing(clock: Clock, source: Ordinance | StricterStandard, subject: str | None, provision: str) -> Filing:
+    filed, enacted = source.filed_with_department_on, source.enacted_on
+    if isinstance(enacted, Unknown):
+        return Filing(subject, provision, filed, enacted)
+    expired = Status.UNRECORDED if isinstance(filed, Unknown) else Status.OVERDUE
+    duty = replace(duties.ORDINANCE, what=f"File a copy of {provision} with DATCP.", expired=expired)
+    clock = replace(clock, scope=f"{subject or ''} {enacted}")
+    return Filing(subject, provision, filed, clock.run(duty, enacted, done=filed if isinstance(filed, date) else None))
+
+
+def findings(ordinance: Ordinance, law: Law) -> Iterator[Finding]:
+    """A missed filing voids nothing, so it is judged only once the user speaks to it."""
+    for filing in filings(ordinance, law):
+        rule = law.rule("ATCP 51.10(4)", filing.subject, law.number("ordinance_filing_days"))
+        it, deadline = filing.provision, filing.deadline
+        if isinstance(filing.filed_on, date):
+            late = isinstance(deadline, Deadline) and deadline.status is Status.LATE
+            when = long_date(filing.filed_on) + (", which was late but leaves it valid" if late else "")
+            yield rule.meets(sentence(f"{it} was filed with DATCP on {when}"))
+        elif isinstance(filing.filed_on, Unknown):
+            continue
+        elif isinstance(deadline, Unknown):
+            yield rule.needs(deadline, sentence(f"{it} is not filed with DATCP, and may be overdue"))
+        elif deadline.day and deadline.status is Status.OVERDUE:
+            overdue = rule.fails(sentence(f"{it} was due at DATCP by {long_date(deadline.day)}, and is not filed"))
+            yield overdue.advising("It stays valid. Send DATCP a copy now, by mail or email.")
+        elif deadline.day:
+            yield rule.not_applicable(sentence(f"{it} is not due at DATCP until {long_date(deadline.day)}"))

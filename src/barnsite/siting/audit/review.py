@@ -1,0 +1,50 @@
+"""The review of an ordinance."""
+
+from datetime import date
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Finding, Review
+from barnsite.core.words import long_date, spaced
+from barnsite.law.books import book
+from barnsite.law.citations import printed_order
+from barnsite.law.in_force import Law
+from barnsite.siting.approval import governs_siting
+from barnsite.siting.audit import demands, filing, setbacks, standards, threshold
+from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.logic import Answer, unless
+
+SECTIONS = (threshold, standards, filing, setbacks, demands)
+
+
+def law_on(as_of: date) -> Law:
+    """An ordinance stays in force, so it is held against the law of the day, not that of its enactment."""
+    if as_of < (since := book("siting").since):
+        raise InputError(
+            [Problem("", f"{long_date(as_of)} is before {long_date(since)}, when ch. ATCP 51 took effect.")]
+        )
+    return Law("siting", as_of)
+
+
+def review_ordinance(ordinance: Ordinance, as_of: date) -> Review:
+    law = law_on(as_of)
+    findings = [finding for section in SECTIONS for finding in section.findings(ordinance, law)]
+    findings = sorted(_by_kind(ordinance, law, findings), key=lambda finding: printed_order(finding.cite))
+    title = known_or(ordinance.name, "Unnamed ordinance")
+    return Review(kind="ordinance", title=title, as_of=as_of, law_date=as_of, findings=tuple(findings))
+
+
+def _by_kind(ordinance: Ordinance, law: Law, findings: list[Finding]) -> list[Finding]:
+    if ordinance.kind == "operations":
+        message = (
+            "Whether an operations ordinance falls under the siting law is contested. It is audited as if it does."
+        )
+        return [law.rule("ATCP 51.02(1)").needs_decision(message).advising("Ask a lawyer."), *findings]
+    if ordinance.kind == "building_code":
+        message = "This chapter does not govern a building code that is consistent with the state's."
+        exemption, consistent = law.rule("ATCP 51.02(2)(c)").exempt(message), ordinance.consistent_with_state_code
+        return unless(Answer(consistent), exemption, findings, "A code that is consistent with the state's is exempt.")
+    if not governs_siting(ordinance):
+        message = f"This chapter does not govern {spaced(str(ordinance.kind))} ordinances."
+        return [law.rule("ATCP 51.02(2)(b)").exempt(message)]
+    return findings

@@ -1,0 +1,66 @@
+"""ATCP 51.02(1): whether an ordinance may require approval at the size that it does."""
+
+from barnsite.core.facts import Nil, Unknown, all_of, one_of
+from barnsite.core.findings import Finding
+from barnsite.core.words import listed
+from barnsite.law.in_force import Details, Law
+from barnsite.siting.animal_units import factor
+from barnsite.siting.documents.herd import SPECIES
+from barnsite.siting.documents.ordinance import Ordinance, Threshold
+from barnsite.siting.logic import Answer, unless
+
+
+def findings(ordinance: Ordinance, law: Law) -> list[Finding]:
+    state, threshold = law.number("state_threshold"), ordinance.threshold_au
+    rule, cure = law.rule("ATCP 51.02(1)", None, state), f"The state's {state.shown} apply in its place."
+    if isinstance(threshold, Unknown):
+        return [rule.needs(threshold, "The size at which the ordinance requires approval is not known.")]
+    if isinstance(threshold, Nil):
+        message = (
+            f"The ordinance requires approval at any size. Under {state.shown}, only an old, specific number counts."
+        )
+        return [rule.fails(message, limit=state.shown).advising(cure)]
+    high_enough = law.rule("ATCP 51.02(1)(a)", None, state).meets(
+        f"The threshold ({threshold}) reaches no facility under {state.shown}.",
+        measured=str(threshold),
+        limit=state.shown,
+    )
+    lower = _lower(ordinance, threshold, law)
+    lower = lower if lower.outcome.ok or lower.needs else lower.advising(cure)
+    return unless(_spares_small_farms(ordinance, threshold, law), high_enough, [lower], "")
+
+
+def _spares_small_farms(ordinance: Ordinance, threshold: Threshold, law: Law) -> Answer:
+    state = law.number("state_threshold")
+    if not threshold.head:
+        return Answer(state.holds_for(threshold.size))
+    fewest, spared = threshold.size + threshold.over, Answer(True)
+    for animal in ordinance.threshold_animals or SPECIES:
+        spared &= Answer(state.holds_for(fewest * factor(law, animal).amount)).by(factor(law, animal))
+    return spared
+
+
+def _lower(ordinance: Ordinance, threshold: Threshold, law: Law) -> Finding:
+    state, cutoff = law.number("state_threshold"), law.day("old_threshold_date")
+    tests = {
+        "it is not in a zoning ordinance": one_of(ordinance.kind, "zoning"),
+        f"it was not adopted before {cutoff.shown}": cutoff.holds_for(ordinance.threshold_adopted_on),
+    }
+    reaches = f"The threshold ({threshold}) reaches facilities under {state.shown}"
+    details: Details = {"measured": str(threshold), "limit": state.shown}
+    finding = (
+        law.rule("ATCP 51.02(1)(b)", None, state, cutoff)
+        .read("threshold")
+        .judge(
+            all_of(*tests.values()),
+            meets=f"{reaches}, which it may: it stood in a zoning ordinance before {cutoff.shown}.",
+            fails=f"{reaches}, which it may not: {listed([flaw for flaw, holds in tests.items() if holds is False])}.",
+            unknown=f"{reaches}, which it may only if it stood in a zoning ordinance before {cutoff.shown}.",
+            **details,
+        )
+    )
+    if finding.outcome.ok and not threshold.over:
+        return finding.advising("A facility must exceed a lower threshold. One of exactly that size needs no approval.")
+    if threshold.head and not ordinance.threshold_animals and not finding.outcome.ok:
+        return finding.advising("It is taken to count every kind of animal. If it counts some, give threshold_animals.")
+    return finding

@@ -1,0 +1,192 @@
+"""The deadlines that a case's events set, for each town or county."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from barnsite.core.facts import known_or
+from barnsite.core.words import long_date
+from barnsite.law.in_force import Law
+from barnsite.siting.case import duties
+from barnsite.siting.case.deadline import Clock, Deadline, Duty, Status
+from barnsite.siting.case.history import DECISIONS, ENDINGS, History, Round, histories
+from barnsite.siting.definitions import classified
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.case import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Clocks:
+    """One town's or county's deadlines."""
+
+    history: History
+    rounds: tuple[tuple[Deadline, ...], ...]
+    """Those of each of the history's rounds."""
+
+    @property
+    def deadlines(self) -> list[Deadline]:
+        return [deadline for round_ in self.rounds for deadline in round_]
+
+    @property
+    def current(self) -> dict[str, Deadline]:
+        """The latest deadline of each name, leaving out those of a stage that the case is going through anew."""
+        current: dict[str, Deadline] = {}
+        for round_, deadlines in zip(self.history.rounds, self.rounds, strict=True):
+            opener = round_.events[0].type
+            kept = {duties.COMPLETENESS.name: opener != "received", duties.DECISION.name: opener in DECISIONS}
+            current = {name: d for name, d in current.items() if kept.get(name)} | {d.name: d for d in deadlines}
+        return current
+
+
+def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
+    """Every event sets its days, but one that is dated after `as_of` has not yet met any."""
+    for history in histories(application):
+        rounds = []
+        for number, round_ in enumerate(history.rounds, 1):
+            clock = Clock(law, as_of, history.who, history.authority, str(number))
+            found = [*_completeness(clock, round_), *_decision(clock, round_), *_filings(clock, round_)]
+            found += _appeal(clock, round_)
+            if round_ is history.decided:
+                found += [*_start(clock, round_, application), *_retention(clock, round_)]
+            rounds.append(tuple(found))
+        yield Clocks(history, tuple(rounds))
+
+
+def beginnings(application: Application, law: Law) -> dict[str, date | None]:
+    """Each thing that the operator must begin within the two years, and the day that it was begun."""
+
+    def earliest(type_: str, structure: str = "") -> date | None:
+        return min(
+            (e.date for e in application.events if e.type == type_ and e.structure in ("", structure)), default=None
+        )
+
+    structures, _ = classified(law, known_or(application.structures, ()))
+    proposed = [
+        s for s in structures if s.kind in ("housing", "waste_storage") and s.status not in ("existing", "closing")
+    ]
+    building = {f"building {s.name}": earliest("construction_started", s.id) for s in proposed}
+    if not isinstance(application.structures, tuple):
+        building = {"building": earliest("construction_started")}
+    return {"populating": earliest("populating_started")} | building
+
+
+def _day(event: Event | None) -> date | None:
+    return event.date if event else None
+
+
+def _overtaken(clock: Clock, round_: Round, *by: str) -> Status | None:
+    """The status of a step that nothing records, once the case has gone past it."""
+    event = round_.first("withdrawn", *by)
+    if event is None or event.date > clock.as_of:
+        return None
+    return Status.CLOSED if event.type == "withdrawn" else Status.UNRECORDED
+
+
+def _completeness(clock: Clock, round_: Round) -> Iterator[Deadline]:
+    def answered(duty: Duty, start: Event) -> Deadline:
+        answer = round_.first("found_incomplete", "declared_complete", after=start)
+        return clock.run(duty, start.date, done=_day(answer), instead=_overtaken(clock, round_, "extended", *DECISIONS))
+
+    if received := round_.last("received"):
+        yield answered(duties.COMPLETENESS, received)
+    notice, asked = round_.first("declared_complete"), round_.last("found_incomplete")
+    supplied = round_.first("supplemented", after=asked) if asked else None
+    found = round_.first("found_complete", after=asked)
+    if start := min(filter(None, [supplied, found]), key=lambda event: event.date, default=None):
+        if not notice or start.date <= notice.date:
+            yield answered(duties.CONFIRMATION, start)
+    elif asked and not round_.first("received", "declared_complete", *ENDINGS, after=asked):
+        yield clock.waiting(duties.CONFIRMATION, "This starts when the applicant supplies what is missing.")
+    if notice:
+        mailed = round_.first("neighbors_notified", after=notice)
+        yield clock.run(duties.NEIGHBORS, notice.date, done=_day(mailed), instead=_overtaken(clock, round_, *DECISIONS))
+
+
+def _decision(clock: Clock, round_: Round) -> Iterator[Deadline]:
+    notice, extension = round_.first("declared_complete"), round_.last("extended")
+    done, withdrawn = _day(round_.decision), _overtaken(clock, round_)
+    if notice:
+        usual = clock.run(duties.DECISION, notice.date, done=done, instead=withdrawn)
+        if not extension:
+            yield usual
+            return
+        extended = clock.run(duties.DECISION, notice.date, done=done, until=extension.until, instead=withdrawn)
+        yield _extended(round_, usual, extended).resting_on(clock.law.provision("ATCP 51.32(2)"))
+    elif extension and extension.until:
+        deadline = clock.until(duties.DECISION, extension.date, extension.until, done=done, instead=withdrawn)
+        yield deadline.resting_on(clock.law.provision("ATCP 51.32(2)"))
+    elif not round_.first(*ENDINGS):
+        waiting = clock.waiting(duties.DECISION, "This starts with the notice that the application is complete.")
+        yield replace(waiting, readings=(clock.law.reading("reopening"),)) if round_.first("reopened") else waiting
+
+
+def _extended(round_: Round, usual: Deadline, extended: Deadline) -> Deadline:
+    assert usual.day
+    if extended.safe_day == usual.safe_day:
+        return usual.advising("The extension ends no later than the usual time, so it changes nothing.")
+    extended, first = extended.advising(f"It was extended from {long_date(usual.day)}."), round_.first("extended")
+    if first and first.date > usual.day:
+        return extended.advising("The extension came after the time had run out. Ask a lawyer whether it holds.")
+    return extended
+
+
+def _filings(clock: Clock, round_: Round) -> Iterator[Deadline]:
+    if decision := round_.decision:
+        yield clock.run(duties.DEPARTMENT, decision.date, done=_day(round_.first("filed_with_department")))
+    if withdrawal := round_.first("approval_withdrawn"):
+        filed = round_.first("filed_with_department", after=withdrawal)
+        deadline = clock.run(duties.WITHDRAWAL, withdrawal.date, done=_day(filed))
+        yield deadline.resting_on(clock.law.provision("ATCP 51.34(5), decisions"))
+
+
+def _appeal(clock: Clock, round_: Round) -> Iterator[Deadline]:
+    if not round_.decision:
+        return
+    appeal = round_.first("appealed")
+    duty = replace(duties.APPEAL, who=f"the applicant, or anyone within {clock.law.number('appeal_distance').shown}")
+    if round_.is_open("local_appeal") and not appeal:
+        yield clock.waiting(duty, "This starts again when the local appeal is concluded.")
+    else:
+        start = round_.last("local_appeal_concluded") or round_.decision
+        yield clock.run(duty, start.date, done=_day(appeal))
+    if appeal:
+        yield from _board(clock, round_)
+
+
+def _board(clock: Clock, round_: Round) -> Iterator[Deadline]:
+    notice, record, end = map(round_.first, ["board_notice_received", "record_filed", "appeal_concluded"])
+    if notice:
+        instead = _overtaken(clock, round_, "appeal_concluded")
+        yield clock.run(duties.RECORD, notice.date, done=_day(record), instead=instead)
+    elif not record and not end:
+        yield clock.waiting(duties.RECORD, "This starts when the review board's notice is received.")
+    if record:
+        extension = round_.last("board_extended")
+        yield clock.run(duties.BOARD, record.date, done=_day(end), until=extension.until if extension else None)
+    elif not end:
+        yield clock.waiting(duties.BOARD, "This starts when the review board receives the record.")
+
+
+def _start(clock: Clock, round_: Round, application: Application) -> Iterator[Deadline]:
+    approval, after_appeal = round_.first("approved"), clock.law.provision("ATCP 51.08(3)")
+    if not approval:
+        return
+    if round_.under_appeal:
+        yield clock.waiting(duties.START, "This starts when the appeal is concluded.").resting_on(after_appeal)
+    elif not round_.is_reversed:
+        days, since = list(beginnings(application, clock.law).values()), (round_.conclusion or approval).date
+        withdrawal = round_.first("approval_withdrawn")
+        deadline = clock.run(
+            duties.START,
+            since,
+            done=max(filter(None, days)) if all(days) else None,
+            instead=Status.CLOSED if withdrawal and withdrawal.date <= clock.as_of else None,
+        )
+        yield deadline.resting_on(after_appeal) if round_.conclusion else deadline
+
+
+def _retention(clock: Clock, round_: Round) -> Iterator[Deadline]:
+    if round_.under_appeal:
+        yield clock.waiting(duties.RETENTION, "This starts when the appeal is concluded.")
+    elif start := round_.conclusion or round_.decision:
+        yield clock.run(duties.RETENTION, start.date)

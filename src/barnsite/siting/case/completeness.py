@@ -1,0 +1,94 @@
+"""ATCP 51.30: what an application lacks, and all that a letter of completeness or deficiency reports."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from barnsite.core.facts import Need, Unknown, missing
+from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.schema import name_unknowns
+from barnsite.law.citations import is_within
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.case import Submitted
+from barnsite.siting.farm import Farm
+from barnsite.siting.logic import unless
+from barnsite.siting.odor.section import _exemptions as odor_exemptions
+from barnsite.siting.plans import CONTENTS, contained
+
+CONSISTENCY = "ATCP 51.30, consistency"
+_NUTRIENTS, _STORAGE, _RUNOFF = "ATCP 51.16(4)", "ATCP 51.18(7)", "ATCP 51.20(10)"
+_ITEMS = {
+    "form": ("the state's main form, filled in", "ATCP 51 App. A", None),
+    "area_map": ("an area map", "ATCP 51.12(6)", None),
+    "site_map": ("a site map", "ATCP 51.12(6)", None),
+    "worksheet_1": ("worksheet 1 (animal units)", "ATCP 51 App. A, worksheet 1", None),
+    "worksheet_2": ("worksheet 2 (odor) or the spreadsheet's output", "ATCP 51.14(1)", None),
+    "worksheet_3": ("worksheet 3 (waste and nutrients)", "ATCP 51 App. A, worksheet 3", _NUTRIENTS),
+    "worksheet_3_signed": ("the signatures on worksheet 3", "ATCP 51 App. A, worksheet 3", _NUTRIENTS),
+    "spreading_map": ("a map of where waste will be spread", "ATCP 51 App. A, worksheet 3", _NUTRIENTS),
+    "worksheet_4": ("worksheet 4 (waste storage)", "ATCP 51 App. A, worksheet 4", _STORAGE),
+    "worksheet_4_signed": (
+        "an engineer's or practitioner's signature on worksheet 4",
+        "ATCP 51 App. A, worksheet 4",
+        _STORAGE,
+    ),
+    "worksheet_5": ("worksheet 5 (runoff)", "ATCP 51 App. A, worksheet 5", _RUNOFF),
+    "worksheet_5_signed": (
+        "the signatures of both the applicant and an engineer or practitioner on worksheet 5",
+        "ATCP 51 App. A, worksheet 5",
+        _RUNOFF,
+    ),
+    "copies": ("the copies that the ordinance may ask for", "ATCP 51.30(3)", None),
+    "fee": ("the fee that the ordinance may charge", "ATCP 51.30(4)(a)", None),
+}
+"""Each key of `submitted`: what it is, what asks for it, and the exemption by which a WPDES permit lifts it."""
+_CERTIFICATIONS = ("ATCP 51.16(1)(a)2.", "ATCP 51.18(2)", "ATCP 51.18(3)", "ATCP 51.18(4)")
+"""The standards that are met by putting a signed paper in the application."""
+
+
+@dataclass(frozen=True, slots=True)
+class Completeness:
+    missing: tuple[Finding, ...]
+    """What the application lacks, signatures and certifications included."""
+    contradictions: tuple[Finding, ...]
+    """Stated figures that differ from the recomputed ones, or from each other."""
+    unchecked: tuple[Need, ...]
+    """The questions about the application's contents that nobody has answered yet."""
+
+    @property
+    def complete(self) -> bool | None:
+        """False on a firm deficiency; None while something is unchecked, provisional or left to judgment."""
+        flaws = (*self.missing, *self.contradictions)
+        if any(finding.outcome is Outcome.FAILS and not finding.provisional for finding in flaws):
+            return False
+        return None if flaws or self.unchecked else True
+
+
+def completeness(application: Application, review: Review) -> Completeness:
+    """An application's review, read for what bears on completeness. A failed standard does not."""
+    contents = [f for f in review.findings if f.cite == CONTENTS or any(is_within(f.cite, c) for c in _CERTIFICATIONS)]
+    figures = [finding for finding in review.findings if finding.cite == CONSISTENCY]
+    submitted = name_unknowns(application.submitted or Submitted(), "submitted")
+    lifted = {f.cite for f in review.findings if f.outcome is Outcome.EXEMPT}
+    unasked = {"worksheet_2"} if any(is_within(cite, "ATCP 51.14(2)") for cite in lifted) else set()
+    answers = [getattr(submitted, key) for key, item in _ITEMS.items() if item[2] not in lifted and key not in unasked]
+    return Completeness(
+        missing=tuple(finding for finding in contents if finding.outcome is Outcome.FAILS),
+        contradictions=tuple(f for f in figures if f.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)),
+        unchecked=missing(*answers, application.certified, *(Unknown(f.needs) for f in (*contents, *figures))).needs,
+    )
+
+
+def findings(farm: Farm, submitted: Submitted) -> Iterator[Finding]:
+    """A finding for each item that the user has spoken to."""
+    for key, (item, cite, wpdes) in _ITEMS.items():
+        if isinstance(present := getattr(submitted, key), Unknown):
+            continue
+        rule = farm.law.rule(CONTENTS, None, farm.law.provision(cite))
+        found = [contained(rule, item, present)]
+        if wpdes and not present:
+            found = farm.unless_wpdes(wpdes, "standards", found)
+        for lifted, exemption in odor_exemptions(farm) if key == "worksheet_2" and not present else ():
+            found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
+        if (finding := found[0]).outcome is Outcome.EXEMPT:
+            finding = rule.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
+        yield finding

@@ -1,0 +1,147 @@
+"""ATCP 51.30: the applicant's figures beside the recomputed ones, and beside each other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown, known_or, missing
+from barnsite.core.findings import Finding, Outcome, Part, Review, Working
+from barnsite.core.words import listed, number, sentence, spaced
+from barnsite.law.citations import is_within
+from barnsite.law.entries import Value
+from barnsite.law.in_force import Details, Rule
+from barnsite.siting.animal_units import own_size
+from barnsite.siting.case.completeness import CONSISTENCY
+from barnsite.siting.documents.case import Claimed
+from barnsite.siting.documents.distances import FAR, TARGETS
+from barnsite.siting.farm import Farm
+from barnsite.siting.waste.capacity import usable_storage
+
+_VOLUME_SLACK = Decimal("0.01")
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    rule: Rule
+    what: str
+    stated: Decimal
+    found: Decimal | Unknown
+    unit: str = ""
+    source: str = "barnsite finds"
+    slack: Decimal = Decimal(0)
+    """How far the two may differ, beyond rounding."""
+    limits: Sequence[Value[Decimal]] = ()
+    """The legal limits that rounding may not cross."""
+    less_is_cautious: bool = True
+
+    def shown(self, figure: Decimal | Unknown) -> str:
+        if figure == FAR:
+            return "none"
+        digits = number(figure, 3 if self.limits else 1, against=self.stated)
+        return digits if isinstance(figure, Unknown) else f"{digits} {self.unit}".strip()
+
+    def agrees_with(self, found: Decimal) -> bool:
+        if FAR in (self.stated, found):
+            return self.stated == found
+        last_place = Decimal(1).scaleb(min(0, int(self.stated.as_tuple().exponent)))
+        close = abs(self.stated - found) < last_place or abs(self.stated - found) <= self.slack
+        return close and all(limit.holds_for(self.stated) is limit.holds_for(found) for limit in self.limits)
+
+    @property
+    def finding(self) -> Finding:
+        rule, states = self.rule.read("agreement"), f"The application gives {self.what} as {self.shown(self.stated)}"
+        if isinstance(self.found, Unknown):
+            return rule.needs(self.found, f"{states}, which cannot be checked yet.")
+        details: Details = {"measured": self.shown(self.stated), "limit": self.shown(self.found)}
+        if self.agrees_with(self.found):
+            return rule.meets(f"{states}, and {self.source} {self.shown(self.found)}.", **details)
+        differs = f"{states}, but {self.source} {self.shown(self.found)}."
+        if self.less_is_cautious and self.stated < self.found:
+            return rule.needs_decision(f"{differs} The stated figure is the more cautious one.", **details)
+        return rule.fails(differs, **details)
+
+
+def review(farm: Farm, standards: Review) -> Part:
+    """`standards` holds the recomputed figures."""
+    claimed = farm.application.claimed or Claimed.model_construct()
+    compared = [*_units(farm, claimed), *_odor(farm, claimed, standards), *_storage(farm, claimed)]
+    compared += _distances(farm, claimed)
+    rows = tuple((sentence(c.what).removesuffix("."), c.shown(c.stated), c.shown(c.found)) for c in compared)
+    working = Working("claims", "The applicant's figures", CONSISTENCY, ("Figure", "Stated", "Set against"), rows)
+    return Part((*(c.finding for c in compared), *_housing(farm, claimed)), workings=(working,) if rows else ())
+
+
+def _units(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
+    if isinstance(claimed.animal_units, Decimal):
+        limits = [farm.law.number("state_threshold"), farm.law.number("large_facility")]
+        rule, found = farm.law.rule(CONSISTENCY, None, *farm.size.bases), farm.size.units
+        yield Comparison(rule, "the animal units", claimed.animal_units, found, limits=limits, less_is_cautious=False)
+
+
+def _odor(farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
+    scored = [finding for finding in standards.findings if is_within(finding.cite, "ATCP 51.14")]
+    if isinstance(claimed.odor_score, Unknown) or all(finding.outcome is Outcome.EXEMPT for finding in scored):
+        return
+    score = standards.figures["odor_score"]
+    if score is None:
+        score = missing(*(Unknown(finding.needs) for finding in scored))
+        score = (
+            score
+            if score.needs
+            else missing(farm.application.odor.spreadsheet_score, farm.application.odor.separation_score)
+        )
+    rule = farm.law.rule(CONSISTENCY, None, *(basis for finding in scored for basis in finding.rests_on))
+    limits = [farm.law.number("odor_score"), farm.law.number("odor_score_floor")]
+    yield Comparison(rule, "the odor score", claimed.odor_score, score, limits=limits)
+
+
+def _storage(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
+    rule, usable = farm.law.rule(CONSISTENCY), usable_storage(farm).exact
+    third, fourth = claimed.worksheet_3_storage_cuft, claimed.worksheet_4_storage_cuft
+    if isinstance(fourth, Decimal):
+        yield Comparison(rule, "the storage on worksheet 4", fourth, usable, "cu ft", slack=fourth * _VOLUME_SLACK)
+    if isinstance(third, Decimal):
+        alone, what = isinstance(fourth, Unknown), "the storage on worksheet 3"
+        source = "barnsite finds" if alone else "worksheet 4 has"
+        found, slack = known_or(fourth, usable), third * _VOLUME_SLACK
+        yield Comparison(rule, what, third, found, "cu ft", source, slack, less_is_cautious=alone)
+
+
+def _distances(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
+    for structure in (structure for structure in farm.structures if structure.id in claimed.distances_ft):
+        for target in TARGETS:
+            stated, nearby = claimed.distances_ft[structure.id].to(target).nearest, structure.distances_ft.to(target)
+            if isinstance(stated, Unknown):
+                continue
+            found = nearby.nearest
+            if (
+                isinstance(found, Unknown)
+                and nearby.known
+                and nearby.nearest_known <= stated + (nearby.accuracy_ft or 0)
+            ):
+                found = nearby.nearest_known  # a layer that may miss some still bears out, or refutes, this figure
+            what = f"the distance from {structure.name} to the nearest {spaced(target)}"
+            rule, slack = farm.law.rule(CONSISTENCY, structure.id), nearby.accuracy_ft or Decimal(0)
+            yield Comparison(rule, what, stated, found, "ft", slack=slack)
+
+
+def _housing(farm: Farm, claimed: Claimed) -> Iterator[Finding]:
+    """Judged once every barn has a capacity. Animals may be on pasture, so a shortfall is a question."""
+    places = [structure for structure in farm.of_kind("housing", "animal_lot") if structure.status != "closing"]
+    sized = {place.id: place.capacity_au for place in places if isinstance(place.capacity_au, Decimal)}
+    if not sized or any(place.kind == "housing" and place.id not in sized for place in places):
+        return
+    own = own_size(farm.law, farm.application)
+    herd = own.units if farm.application.facility.others else known_or(claimed.animal_units, own.units)
+    if isinstance(herd, Unknown):
+        return
+    room, rule = sum(sized.values(), Decimal(0)), farm.law.rule(CONSISTENCY, None, *own.bases)
+    has, wants = number(room, 3, against=herd), number(herd, 3, against=room)
+    details: Details = {"measured": f"{has} animal units", "limit": f"{wants} animal units"}
+    if room >= herd:
+        yield rule.meets(f"The housing and lots hold {has} animal units, enough for the {wants} claimed.", **details)
+        return
+    unsized = listed([place.name for place in places if place.id not in sized])
+    message = f"The housing and lots hold {has} animal units, fewer than the {wants} claimed."
+    finding = rule.needs_decision(f"{message} The applicant should say where the rest will be kept.", **details)
+    yield finding.advising(f"No capacity is given for {unsized}.") if unsized else finding

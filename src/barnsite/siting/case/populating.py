@@ -1,0 +1,54 @@
+"""Whether the farm may add the animals that needed approval."""
+
+from collections.abc import Sequence
+
+from barnsite.core.findings import Note, Outcome, Part, Review
+from barnsite.core.words import listed, long_date
+from barnsite.siting.case.after_approval import DEVIATIONS
+from barnsite.siting.case.history import History
+from barnsite.siting.farm import Farm
+
+
+def review(farm: Farm, histories: Sequence[History], standards: Review) -> Part:
+    required = {history.who: _is_required(history, standards) for history in histories}
+    needed = [history for history in histories if required[history.who] is not False]
+    lacking = [history.who for history in needed if not history.decided.approval]
+    may, words = _answer(farm, needed, standards)
+    if lacking:
+        may = False if any(required[who] for who in lacking) else None
+        words = f"{'no' if may is False else 'unknown'}: no approval by {listed(lacking)} stands"
+    early = [_too_early(farm, history) for history in needed if required[history.who]]
+    return Part(figures={"may_populate": may}, highlights=(("May populate", words),), notes=tuple(filter(None, early)))
+
+
+def _is_required(history: History, standards: Review) -> bool | None:
+    figures = standards.figures
+    required: bool | None = figures["approval_required_by"].get(history.who, figures["approval_required"])
+    return required
+
+
+def _answer(farm: Farm, approved: Sequence[History], standards: Review) -> tuple[bool | None, str]:
+    if not approved:
+        return True, "yes: no approval is required"
+    doubts = [finding for finding in standards.findings if finding.cite in DEVIATIONS and not finding.outcome.ok]
+    if barred := [str(f.subject) for f in doubts if f.outcome is Outcome.FAILS and not f.provisional]:
+        return False, f"no: not until the deviation at {listed(barred)} is mended or authorized"
+    appeal = ", though the approval is under appeal" if any(h.decided.under_appeal for h in approved) else ""
+    judged = {f.subject for f in standards.findings if f.cite in DEVIATIONS}
+    exempt = any(finding.cite == "ATCP 51.18(7)" for finding in standards.findings)
+    unseen = [
+        s.id for s in farm.of_kind("waste_storage") if s.status != "existing" and s.id not in judged and not exempt
+    ]
+    if unsettled := [*unseen, *(str(finding.subject) for finding in doubts)]:
+        return None, f"only if the work on {listed(unsettled)} follows the application{appeal}"
+    return True, f"yes{appeal}"
+
+
+def _too_early(farm: Farm, history: History) -> Note | None:
+    began = min((event.date for event in farm.application.events if event.type == "populating_started"), default=None)
+    approval = next(filter(None, (round_.first("approved") for round_ in history.rounds)), None)
+    if began is None or (approval and approval.date <= began):
+        return None
+    return Note(
+        f"Populating is dated {long_date(began)}, with no approval by {history.who} before it.", "ATCP 51.02(1)"
+    )

@@ -1,0 +1,162 @@
+"""What a case adds to an application: its events, what was submitted and claimed, and what its papers print."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from barnsite.core.parsers import Choices
+from barnsite.core.schema import (
+    Block,
+    Choice,
+    Conflict,
+    CubicFeet,
+    Day,
+    Flag,
+    Maybe,
+    OrNone,
+    Signed,
+    Text,
+    Units,
+    ask,
+    one_name,
+    require,
+)
+from barnsite.core.words import listed
+from barnsite.siting.documents.distances import Distances
+
+EVENT_TITLES = {
+    "received": "Application received",
+    "found_incomplete": "Applicant told what is missing",
+    "supplemented": "Applicant supplied what was missing",
+    "found_complete": "Application found complete",
+    "declared_complete": "Applicant told that the application is complete",
+    "neighbors_notified": "Notice mailed to adjacent owners",
+    "extended": "Time to decide extended",
+    "hearing": "Hearing",
+    "withdrawn": "Application withdrawn by the applicant",
+    "approved": "Approved",
+    "denied": "Denied",
+    "filed_with_department": "Filed with DATCP",
+    "local_appeal": "Appealed locally",
+    "local_appeal_concluded": "Local appeal concluded",
+    "appealed": "Appealed to the state review board, or on to court",
+    "board_notice_received": "Review board's notice received",
+    "record_filed": "Record filed with the review board",
+    "board_extended": "Review board extended its time",
+    "appeal_concluded": "Appeal concluded",
+    "reopened": "Case reopened",
+    "construction_started": "Construction begun",
+    "populating_started": "Populating begun",
+    "transferred": "Facility changed hands",
+    "approval_withdrawn": "Approval withdrawn",
+}
+"""Every type of event, in the order of an ordinary case."""
+_ALIASES = {
+    "filed": "received",
+    "submitted": "received",
+    "declared_incomplete": "found_incomplete",
+    "granted": "approved",
+    "populated": "populating_started",
+    "sold": "transferred",
+}
+FARM_EVENTS = ("construction_started", "populating_started", "transferred")
+"""What happens on the farm, and so is the same for every town and county."""
+JOINT_EVENTS = ("received", "supplemented", "withdrawn", "hearing", *FARM_EVENTS)
+"""What counts for every town and county unless it names one."""
+EVENT_KEYS = {
+    "until": ["extended", "board_extended"],
+    "approved_au": ["approved"],
+    "outcome": ["local_appeal_concluded", "appeal_concluded"],
+    "structure": ["construction_started"],
+}
+"""The keys that only some types of event take."""
+_AUTHORITY = "The ordinance's name, where the farm stands under more than one."
+
+
+class Event(Block):
+    """Something that happened in a case."""
+
+    date: Day = require("When did it happen?")
+    type: Annotated[str, one_name(Choices(EVENT_TITLES, _ALIASES))] = require("What happened?")
+    authority: Text = ask(_AUTHORITY, "")
+    until: Day | None = ask("For an extension: the new last day.", None, types=EVENT_KEYS["until"])
+    approved_au: Units | None = ask(
+        "For an approval: the animal units authorized, if not those applied for.", None, types=EVENT_KEYS["approved_au"]
+    )
+    outcome: Annotated[Literal["upheld", "reversed"], Choice({"affirmed": "upheld"})] | None = ask(
+        "At the end of an appeal: was the local decision upheld or reversed?", None, types=EVENT_KEYS["outcome"]
+    )
+    structure: Text = ask("For construction: the structure's id, if not all.", "", types=EVENT_KEYS["structure"])
+    note: Text = ask("Anything else for the record, such as an extension's reason or the new owner.", "")
+
+    def conflicts(self) -> Iterator[Conflict]:
+        for key, types in EVENT_KEYS.items():
+            if getattr(self, key) not in (None, "") and self.type not in types:
+                yield (key,), f"Only an event of type {listed(types, 'or')} takes this."
+        if self.type in EVENT_KEYS["until"] and self.until is None:
+            yield ("until",), "An extension needs its new last day."
+        elif self.until and self.until < self.date:
+            yield ("until",), "The dates are out of order: the new last day is before the extension itself."
+
+    @property
+    def title(self) -> str:
+        return EVENT_TITLES[self.type]
+
+
+class Contact(Block):
+    """Whom a letter goes to, or comes from."""
+
+    name: Text = ask("The person's or the business's name.", "")
+    title: Text = ask("The person's office, such as Town Clerk; for a business, whom to write to.", "")
+    address: Text = ask("The mailing address.", "")
+    phone: Text = ask("The telephone number.", "")
+    email: Text = ask("The email address.", "")
+
+
+class Notice(Block):
+    """What the notice to adjacent owners says of this case."""
+
+    authority: Text = ask(_AUTHORITY, "")
+    comments_due_on: Day | None = ask("By when are comments due? The law sets no length.", None)
+    inspect_at: Text = ask("Where and when may the application be read, if not at the office's address?", "")
+    hearing: Text = ask("When and where is the hearing, if one is set?", "")
+
+
+class Submitted(Block):
+    """What the town or county found in the application. A key that is left out is not judged."""
+
+    form: Maybe[Flag] = ask("Is the state's main form there, and filled in?")
+    area_map: Maybe[Flag] = ask("Is there an area map?")
+    site_map: Maybe[Flag] = ask("Is there a site map?")
+    worksheet_1: Maybe[Flag] = ask("Is worksheet 1, on animal units, there?")
+    worksheet_2: Maybe[Flag] = ask("Is worksheet 2, on odor, there, or the spreadsheet's output?")
+    worksheet_3: Maybe[Flag] = ask("Is worksheet 3, on waste and nutrients, there?")
+    worksheet_3_signed: Maybe[Flag] = ask("Have the operator and, if one is needed, the planner signed worksheet 3?")
+    spreading_map: Maybe[Flag] = ask("Is there a map of where waste will be spread?")
+    worksheet_4: Maybe[Flag] = ask("Is worksheet 4, on waste storage, there?")
+    worksheet_4_signed: Maybe[Flag] = ask("Has an engineer or a certified practitioner signed worksheet 4?")
+    worksheet_5: Maybe[Flag] = ask("Is worksheet 5, on runoff, there?")
+    worksheet_5_signed: Maybe[Flag] = ask("Have the applicant and an engineer or practitioner signed worksheet 5?")
+    copies: Maybe[Flag] = ask("Are the copies there that the ordinance asks for, up to the state's cap?")
+    fee: Maybe[Flag] = ask("Is the ordinance's fee paid, up to the state's cap?")
+
+
+class Claimed(Block):
+    """The applicant's own figures, to set beside the recomputed ones. A key that is left out is not judged."""
+
+    animal_units: Maybe[Units] = ask("How many animal units does the application state?")
+    odor_score: Maybe[Signed] = ask("What odor score does it state?")
+    worksheet_3_storage_cuft: Maybe[CubicFeet] = ask("What usable storage capacity does worksheet 3 state?")
+    worksheet_4_storage_cuft: Maybe[CubicFeet] = ask("What usable storage capacity does worksheet 4 state?")
+    distances_ft: dict[Text, Distances] = ask("The distances that it states, under each structure's id.", {})
+
+
+class Condition(Block):
+    """A condition that is proposed for the permit."""
+
+    text: Text = require("What would the condition require?")
+    rests_on: OrNone[Text] = ask(
+        "On which standard does the condition rest? Give a state citation such as ATCP 51.18(5), what a stricter "
+        "local standard covers, or none."
+    )
+    goes_further: Flag = ask("Does it ask more than that standard does?", False)
+    authority: Text = ask(_AUTHORITY, "")
