@@ -78,3 +78,11 @@ def test_only_what_is_used_is_imported(arguments, unwanted):
 
 def test_version(run):
     assert __version__ in run("--version").stdout
+
+
+def test_a_fault_in_one_review_stops_no_other(run, monkeypatch):
+    real = api.check
+    monkeypatch.setattr(api, "check", lambda path, as_of: 1 / 0 if path == HOGS else real(path, as_of=as_of))
+    result = run("check", HOGS, DAIRY)
+    assert (result.exit_code, result.stdout.strip()[:5]) == (2, "MEETS")
+    assert "Please report it" in result.stderr

@@ -164,3 +164,8 @@ def test_the_filing_date_picks_the_law():
     assert farm(filed_on="2006-05-01").law_date.year == 2006
     with pytest.raises(InputError, match="before May 1, 2006"):
         farm(filed_on="2006-04-30")
+
+
+def test_an_approval_lasts_though_nothing_was_built_and_not_through_five_idle_years():
+    assert required(700, facility={"kind": "new", "approved_au": 800}) is False
+    assert required(700, facility={"kind": "expanded", "approved_au": 800, "idle_since": "2015-01-01"}) is True

@@ -83,7 +83,21 @@ def test_land_counts_only_with_its_owners_consent(consent, by_rate, alone):
 
 def test_land_without_consent_can_cost_a_small_facility_its_exemption():
     land = [{"id": "own", "acres": 590, "consent": True}, {"id": "rented", "acres": 10, "consent": False}]
-    assert outcome(farm(herd=steers(400), nutrients={"spreading_land": land, "checklist": "none"}), CITE) == "fails"
+    assert (
+        outcome(
+            farm(herd=steers(400), nutrients={"spreading_acres": 600, "spreading_land": land, "checklist": "none"}),
+            CITE,
+        )
+        == "fails"
+    )
+    assert (
+        outcome(farm(herd=steers(400), nutrients={"spreading_land": land, "checklist": "none"}), CITE) == "needs_facts"
+    )
+
+
+def test_no_land_at_all_is_for_people_to_judge():
+    assert outcome(planned(spreading_acres="none"), CITE) == "needs_decision"
+    assert outcome(planned(spreading_acres="none", exported_tons_per_year=9000), CITE) == "meets"
 
 
 @pytest.mark.parametrize(

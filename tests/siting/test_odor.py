@@ -185,6 +185,13 @@ def test_what_gives_no_odor_is_left_out():
     covered = barn(id="c", source="WSLT") | {"kind": "waste_storage", "under_housing": True}
     assert score(barn(), *silent, covered) == 655
     assert score(barn(area=0)) == 695
+    assert score(barn(None, area=0)) is score(barn("none", area=0)) is None
+
+
+def test_an_unknown_density_or_kind_is_asked_for_only_if_it_could_matter():
+    assert outcome(sheet(barn(), density=None), CITE) == "meets"
+    assert needs(worst(sheet(barn(area=450_000), density=None), CITE)) == {"odor.density"}
+    assert outcome(sheet(barn(), herd=steers(499), facility={"kind": None}, spreadsheet_score=300), CITE) == "exempt"
 
 
 def test_all_distances_run_to_the_one_nearest_neighbor():
@@ -196,12 +203,14 @@ def test_all_distances_run_to_the_one_nearest_neighbor():
 @pytest.mark.parametrize("why", ["owned_by_operator", "agreed_to_exclusion"])
 def test_excluded_neighbors(why):
     assert score(barn({"x": 100, "y": 800}), neighbors=[{"id": "x", why: True}]) == 655
-    assert worst(sheet(barn({"x": 100}), neighbors=[{"id": "x", why: True}]), CITE).settled
+    assert worst(sheet(barn({"x": 100, "y": 2500}), neighbors=[{"id": "x", why: True}]), CITE).settled
+    alone = sheet(barn({"x": 100}), neighbors=[{"id": "x", why: True}], spreadsheet_score=300)
+    assert needs(worst(alone, CITE)) == {"structures.it.distances_ft.neighbor"}
 
 
 def test_neighbors_since_an_earlier_approval_are_ignored_provisionally_and_only_by_an_expansion():
     newer = [{"id": "x", "since_earlier_approval": True}]
-    finding = worst(sheet(barn({"x": 100}), neighbors=newer, facility={"kind": "expanded"}), CITE)
+    finding = worst(sheet(barn({"x": 100, "y": 3000}), neighbors=newer, facility={"kind": "expanded"}), CITE)
     assert (finding.outcome, finding.provisional) == ("exempt", True)
     assert score(barn({"x": 100}), neighbors=newer) == 506 + 40
 

@@ -49,6 +49,14 @@ def test_an_open_question_names_the_water_that_would_settle_it():
     assert needs(finding) == {"structures.it.distances_ft.navigable_stream"}
 
 
+def test_a_lot_of_unknown_status_may_or_may_not_count_with_another():
+    lot = {"barny_p_lb": 8, "distances_ft": DRY_LAND, "lot_group": "ditch"}
+    review = farm(
+        structures=[structure("animal_lot", "existing", "a", **lot), structure("animal_lot", None, "b", **lot)]
+    )
+    assert needs(worst(review, "ATCP 51.20(2)(a)", "a")) == {"structures.b.status"}
+
+
 def test_lots_that_count_as_one():
     def lots(group, pounds, water=DRY_LAND, status="existing"):
         first = structure("animal_lot", "existing", "a", barny_p_lb=4, distances_ft=DRY_LAND, lot_group="Ditch")

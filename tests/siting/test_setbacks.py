@@ -171,3 +171,26 @@ def test_the_certification_settles_zoning_until_a_fact_rebuts_it(key, cite):
 def test_a_key_that_the_kind_does_not_use_is_reported():
     notes = farm(structures=[structure("housing", barny_p_lb=3, storm={"rain_in": 5}, beside="none")]).notes
     assert [note.message.rpartition(": ")[2] for note in notes if note.subject] == ["storm and barny_p_lb."]
+
+
+def test_a_small_addition_may_not_come_closer_either():
+    assert barn("existing", "1990-01-01", {"road": 40}, road=20).outcome == "fails"
+    grown = structure(
+        "housing",
+        "existing",
+        built_on="1990-01-01",
+        area_sqft=1001,
+        previous_area_sqft=1000,
+        distances_ft=FAR | {"road": 20},
+    )
+    assert needs(worst(farm(structures=[grown]), "ATCP 51.12(1)")) == {"structures.it.previous_distances_ft.road"}
+    assert outcome(farm(structures=[grown | {"area_sqft": 1000}]), "ATCP 51.12(1)").ok
+
+
+@pytest.mark.parametrize(
+    ("built_on", "feet", "ok"), [("2019-12-31", 100, True), ("2019-12-31", 99, False), ("2020-01-01", 100, False)]
+)
+def test_a_structure_that_predates_a_stricter_setback_need_only_keep_the_cap(built_on, feet, ok):
+    stricter = [VALID | {"covers": "setbacks", "enacted_on": "2020-01-01"}]
+    given = {"ordinance": {"setbacks": {"road_ft": 300}, "stricter_standards": stricter}}
+    assert barn("existing", built_on, given=given, road=feet).outcome.ok is ok

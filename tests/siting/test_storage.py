@@ -206,3 +206,16 @@ def test_sides_that_would_meet_are_refused():
 def test_deviations(deviation, expected):
     assert outcome(storage(deviation=deviation), "ATCP 51.18(6)") == expected
     assert not under(storage(), "ATCP 51.18(6)")
+
+
+def test_the_certification_answers_for_the_site_until_half_the_bar_is_stated():
+    certified = {"certification": {"by": "engineer", "design_attached": True}}
+    assert outcome(storage(**certified), "ATCP 51.18(1)") == "meets"
+    for half in ({"susceptible_site": True}, {"construction": "earthen_unlined"}):
+        assert outcome(storage(**certified, **half), "ATCP 51.18(1)") == "needs_facts"
+
+
+def test_outside_runoff_alone_can_show_a_shortfall():
+    facts = TANK | {"storm": {"outside_runoff_cuft": 50_000}}
+    assert outcome(storage(nutrients={"storage_need_cuft": 50_001}, **facts), "ATCP 51.18(5)(a)") == "fails"
+    assert storage(**TANK | {"storm": {"outside_runoff_cuft": "none"}}).figures["usable_storage_cuft"] == 88_000

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.siting.test_approval import VALID
-from tests.support import farm, needs, outcome, structure, under, worst
+from tests.support import TOWN, farm, merged, needs, outcome, structure, under, worst
 
 CITE = "ATCP 51.12(2)"
 
@@ -103,6 +103,7 @@ def test_two_that_lean_on_the_exception_both_lose_it():
     for bystander in (
         pit(id="twin", beside=BESIDE),
         pit(id="twin", line=100),
+        pit(id="twin", beside=None),
         NEW | {"id": "twin", "status": "closing"},
     ):
         assert outcome(farm(structures=[OLD, NEW, bystander]), "ATCP 51.12(2)(c)", "it") == "exempt"
@@ -113,3 +114,31 @@ def test_the_recalled_definition_spares_some_storage_provisionally(claim):
     finding = worst(farm(structures=[pit(line=200, **{claim: True})]), CITE)
     assert (finding.outcome, finding.provisional) == ("not_applicable", True)
     assert not worst(farm(structures=[pit(**{claim: True})]), CITE).provisional
+
+
+def test_a_second_pit_that_may_lean_on_the_exception_is_asked_about():
+    review = farm(structures=[OLD, NEW, pit(id="twin", line=220, beside=None)])
+    assert needs(worst(review, CITE, "it")) == {"structures.twin.beside"}
+
+
+def test_old_storage_that_grows_a_little_may_not_come_closer_either():
+    it = pit("existing", line=200, built_on="1990-01-01", previous_distances_ft={"property_line": 300})
+    assert outcome(farm(structures=[it]), CITE) == "fails"
+
+
+def test_only_a_valid_storage_setback_displaces_the_general_one():
+    near = [pit(line=60)]
+    assert outcome(farm(ordinance=local(500), structures=near), "ATCP 51.12(1)") == "fails"
+    assert outcome(farm(ordinance=local(None), structures=near), "ATCP 51.12(1)") == "needs_facts"
+    unsure = local(500, stricter_standards=None)
+    assert [outcome(farm(ordinance=unsure, structures=[pit(line=ft)]), "ATCP 51.12(1)") for ft in (99, 499, 500)] == [
+        "fails",
+        "needs_facts",
+        "meets",
+    ]
+
+
+def test_an_authority_that_requires_no_approval_does_not_apply_the_states_setback():
+    town, county = merged(TOWN, local(200)), TOWN | {"name": "County", "threshold_au": 1000}
+    review = farm(ordinance=[town, county], structures=[pit(line=250)])
+    assert {(f.authority, f.outcome.ok) for f in under(review, CITE)} == {("Town", True)}

@@ -1,11 +1,13 @@
 """Options, exit statuses and error output that the commands share."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date
 
 import click
 
-from barnsite.core.errors import InputError
+from barnsite.core.errors import InputError, refusal
 from barnsite.core.parsers import parse_date
 
 BAD_INPUT, FAILS, OPEN = 2, 1, 3
@@ -21,6 +23,20 @@ def exit_status(verdicts: Iterable[str]) -> int:
 def print_problems(error: InputError) -> None:
     for problem in error.problems:
         click.echo(problem, err=True)
+
+
+@contextmanager
+def faults_as_refusals(file: str) -> Iterator[None]:
+    """Keep a fault of barnsite's own from stopping the other files, or passing for a failed review."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        if os.environ.get("BARNSITE_DEBUG"):
+            raise
+        message = f"barnsite failed on this file ({error!r}). Please report it; BARNSITE_DEBUG=1 shows where."
+        raise refusal(file, message) from error
 
 
 class Typed(click.ParamType[object]):

@@ -58,6 +58,8 @@ class Unit:
 
     name: str
     spellings: Mapping[str, Fraction | int] = field(default_factory=dict)
+    none_is_zero: bool = False
+    """True of amounts of stuff. A distance or a test result of `none` is no zero."""
 
 
 def _each(spellings: str, worth: Fraction | int = 1) -> dict[str, Fraction | int]:
@@ -74,20 +76,21 @@ PLAIN = Unit("")
 FEET = Unit("ft", _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3))
 INCHES = Unit("in", _each(_INCH) | _each(_FOOT, INCHES_PER_FOOT))
 SQUARE_FEET = Unit("sq ft", _each(_SQFT) | _each(_ACRE, SQFT_PER_ACRE))
-ACRES = Unit("acres", _each(_ACRE))
+ACRES = Unit("acres", _each(_ACRE), none_is_zero=True)
 CUBIC_FEET = Unit(
     "cu ft",
     _each("cuft cufeet cubicfeet cubicfoot ft3 cf")
     | _each("cuyd cubicyards yd3", 27)
     | _each("gal gals gallon gallons", CUFT_PER_GALLON)
     | _each("milliongal milliongallons", CUFT_PER_GALLON * 1_000_000),
+    none_is_zero=True,
 )
 POUNDS = Unit("lb", _each("lb lbs pound pounds lb/yr lbs/yr lb/year"))
-TONS = Unit("tons", _each("t ton tons tons/yr tons/year tons/acre tons/ac"))
+TONS = Unit("tons", _each("t ton tons tons/yr tons/year tons/acre tons/ac"), none_is_zero=True)
 PERCENT = Unit("%", _each("% percent pct"))
-ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"))
+ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"), none_is_zero=True)
 HEAD = Unit("head", _each("head hd animals birds"))
-DAYS = Unit("days", _each("d day days"))
+DAYS = Unit("days", _each("d day days"), none_is_zero=True)
 YEARS = Unit("years", _each("y yr yrs year years"))
 DOLLARS = Unit("dollars", _each("$ usd dollar dollars"))
 SLOPE = Unit("to 1", _each(":1 to1"))
@@ -109,7 +112,7 @@ def _tidy(raw: object) -> str:
 
 def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> Decimal:
     """A number as Americans write it, such as `1,200.5`, with its unit or without."""
-    match = _QUANTITY.fullmatch(_tidy(raw))
+    match = _QUANTITY.fullmatch("0" if unit.none_is_zero and is_none(raw) else _tidy(raw))
     if not match:
         raise ValueError(f"{quoted(raw)} is not a number. Leave it empty if it is not known.")
     if not _US_NUMBER.fullmatch(match["digits"]):

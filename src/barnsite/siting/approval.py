@@ -42,6 +42,14 @@ def governs_siting(ordinance: Ordinance) -> bool:
     return ordinance.kind not in (*_OTHER_STATUTES, "building_code")
 
 
+def deciding(farm: Farm) -> list[Ordinance]:
+    """The siting ordinances that may require approval; all of them, for advice, where none does."""
+    ordinances = list(filter(governs_siting, farm.ordinances))
+    if len(ordinances) < 2:
+        return ordinances
+    return [ordinance for ordinance in ordinances if is_required(decide(farm, ordinance)) is not False] or ordinances
+
+
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
     grounds = [*_exclusions(farm, ordinance), _too_small(farm, ordinance), _not_enlarged_enough(farm, ordinance)]
@@ -89,7 +97,7 @@ def _too_small(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
         reached, exceeded = (Answer(True), Answer(False)) if isinstance(local, Nil) else (Answer(local), Answer(local))
     is_old = Answer(all_of(one_of(ordinance.kind, "zoning"), cutoff.holds_for(ordinance.threshold_adopted_on)))
     large_enough = (reached & size.test(state.holds_for)) | (exceeded & is_old)
-    if reached.truth is False or is_old.truth is True:
+    if isinstance(local, Threshold) and (reached.truth is False or is_old.truth is True):
         why, limit = f"which falls short of the local threshold ({local})", str(local)
     else:
         why, limit = f"which is under {state.shown}, and no lower threshold counts here", state.shown
@@ -140,7 +148,9 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         within = size.test(lambda units: given_both(units, approved, Decimal.__le__))
         message = f"The facility's {size} are within the {number(approved)} already approved, {no_approval}"
         finding = law.rule("ATCP 51.06(1)(b)").exempt(message, measured=str(size), limit=number(approved))
-        return expanded & within, finding
+        # An approval lasts though nothing was built, but a facility that has stood idle for long starts afresh.
+        lapsed = farm.kind == "new" and not isinstance(facility.idle_since, Unknown)
+        return (Answer(not lapsed) if isinstance(approved, Decimal) else expanded) & within, finding
     share = law.number("expansion_share")
     most = baseline * (1 + share.amount / 100)
     message = (

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from barnsite.core.errors import InputError, Problem
@@ -29,6 +30,12 @@ def law_for(application: Application, as_of: date) -> Law:
     return Law("siting", day, application.confirmations)
 
 
+@lru_cache(maxsize=1)
+def _unnamed_ordinance(absent: Unknown) -> Ordinance:
+    blank = Ordinance.model_construct()
+    return blank.but(**{key: absent for key, value in blank if isinstance(value, Unknown)})
+
+
 @dataclass(frozen=True, slots=True)
 class Farm:
     application: Application
@@ -51,8 +58,7 @@ class Farm:
         """Those that were named or, while none is, one of which every fact needs the key `ordinance`."""
         named = self.application.ordinance
         if isinstance(named, Unknown):
-            blank = Ordinance.model_construct()
-            return (blank.but(**{key: named for key, value in blank if isinstance(value, Unknown)}),)
+            return (_unnamed_ordinance(named),)
         return named
 
     def authority(self, ordinance: Ordinance) -> str | None:

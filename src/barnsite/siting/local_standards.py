@@ -6,7 +6,7 @@ from datetime import date
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, not_
 from barnsite.core.findings import Finding, Note, Part
 from barnsite.core.words import sentence
-from barnsite.siting.approval import governs_siting
+from barnsite.siting.approval import deciding
 from barnsite.siting.documents.ordinance import Ordinance, StricterStandard
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, unless
@@ -28,7 +28,7 @@ def may_exceed_caps(ordinance: Ordinance, filed_on: date) -> Truth:
 
 def review(farm: Farm) -> Part:
     findings, notes = list[Finding](), list[Note]()
-    for ordinance in filter(governs_siting, farm.ordinances):
+    for ordinance in deciding(farm):
         denial = _power_to_deny(farm, ordinance)
         found = [*([denial] if denial else []), *_stricter_standards(farm, ordinance)]
         findings += [finding.but(authority=farm.authority(ordinance)) for finding in found]

@@ -106,5 +106,5 @@ def by_status(rule: Rule, structure: Structure, findings_for: Callable[[Structur
         return findings_for(structure)
     outcomes = {status: findings_for(structure.but(status=status)) for status in STATUSES}
     if all(finding.outcome.ok for findings in outcomes.values() for finding in findings):
-        return outcomes["new"]
+        return min(outcomes.values(), key=lambda found: sum(f.outcome is not Outcome.MEETS for f in found))
     return [rule.needs(structure.status, f"This depends on whether {structure.name} is existing, new or altered.")]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from barnsite.cli.shared import as_of_option, exit_status, format_option, print_problems
+from barnsite.cli.shared import as_of_option, exit_status, faults_as_refusals, format_option, print_problems
 from barnsite.core.errors import InputError
 
 
@@ -32,7 +32,8 @@ def _check(file: str, output: str, as_of: date, everything: bool) -> str:
     from barnsite.reports.as_json import refusal_as_json, review_as_json
 
     try:
-        review = api.check(Path(file), as_of=as_of)
+        with faults_as_refusals(file):
+            review = api.check(Path(file), as_of=as_of)
     except InputError as error:
         if output == "json":
             click.echo(json.dumps(refusal_as_json(error, file)))

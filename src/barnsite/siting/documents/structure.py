@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from barnsite.core import parsers
-from barnsite.core.facts import Unknown, known_or, missing
+from barnsite.core.facts import Unknown, given_both, known_or
 from barnsite.core.schema import (
     Block,
     Choice,
@@ -29,7 +29,7 @@ from barnsite.core.schema import (
     section,
 )
 from barnsite.core.words import listed, spaced
-from barnsite.siting.documents.distances import Distances
+from barnsite.siting.documents.distances import Distances, Target
 from barnsite.siting.documents.odor import PRACTICES, SOURCES, OdorSource
 
 Kind: TypeAlias = Literal["housing", "milking_parlor", "animal_lot", "waste_storage", "feed_storage", "manure_pile"]
@@ -149,7 +149,9 @@ class Structure(Block):
     )
     odor: OrNone[OdorSource] = ask("What is its odor source, and what controls it?", kinds=list(SOURCES))
 
-    previous_distances_ft: Distances = section(Distances, "Distances before the alteration", statuses=["altered"])
+    previous_distances_ft: Distances = section(
+        Distances, "If it grows: its distances before", statuses=["existing", "altered"]
+    )
     previous_area_sqft: Maybe[SquareFeet] = ask("If it grows: what area did it cover before?", statuses=_BUILT)
     previous_volume_cuft: Maybe[CubicFeet] = ask(
         "If it grows: what was its volume before?", kinds=["waste_storage", "feed_storage"], statuses=_BUILT
@@ -231,19 +233,22 @@ class Structure(Block):
         """Whether it is a waste storage structure as the setback and the odor standard mean it."""
         return self.kind == "waste_storage" and not (self.under_housing or self.sealed_digester)
 
+    def expands(self, target: Target) -> bool:
+        """Whether its footprint may change on the side of `target`, substantially or not."""
+        sizes = ((self.top_area_sqft, self.previous_area_sqft), (self.full_volume_cuft, self.previous_volume_cuft))
+        grows = any(given_both(now, before, Decimal.__gt__) is True for now, before in sizes)
+        return self.status == "altered" or grows or bool(self.previous_distances_ft.to(target).known)
+
     @property
     def top_area_sqft(self) -> Decimal | Unknown:
-        """From the shape where that is given, since the volume comes from it too."""
+        """From a whole shape, since the volume comes from it too; else as stated."""
         if isinstance(self.shape, Unknown):
             return self.area_sqft
-        return _first_known(self.shape.length_ft * self.shape.width_ft, self.area_sqft)
+        by_shape = self.shape.length_ft * self.shape.width_ft
+        return known_or(self.area_sqft, by_shape) if isinstance(self.shape.volume_cuft, Unknown) else by_shape
 
     @property
     def full_volume_cuft(self) -> Decimal | Unknown:
         if isinstance(self.shape, Unknown):
             return self.volume_cuft
-        return _first_known(self.shape.volume_cuft, self.volume_cuft)
-
-
-def _first_known(first: Decimal | Unknown, second: Decimal | Unknown) -> Decimal | Unknown:
-    return known_or(first, known_or(second, missing(first)))
+        return known_or(self.shape.volume_cuft, known_or(self.volume_cuft, self.shape.volume_cuft))

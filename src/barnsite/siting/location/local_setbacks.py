@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
-from barnsite.core.facts import NONE, Nil, Truth, Unknown, given_both, missing
+from barnsite.core.facts import NONE, Nil, Truth, Unknown, all_of, given_both, known_or, missing
 from barnsite.core.findings import Finding
 from barnsite.core.words import feet, sentence
 from barnsite.law.entries import Value
@@ -59,13 +59,19 @@ def local_limit(
     """The setback that the ordinance lawfully sets for a structure."""
     setbacks = setbacks_in_force(farm, ordinance)
     may_exceed = may_exceed_caps(ordinance, farm.filed_on) if ordinance else False
-    if structure.is_storage_structure and isinstance(setbacks.waste_storage_ft, Decimal):
-        # A setback written for storage displaces the general one. Up to the state's distance, sub. (2) applies it.
-        own, state = setbacks.waste_storage_ft, farm.law.number("storage_setback").amount
-        return _lawful(own, Decimal(0), may_exceed) if own > state else NOTHING
-    return _lawful(
-        written_setback(setbacks, boundary, large=large), cap(farm, boundary, large=large).amount, may_exceed
-    )
+    written = written_setback(setbacks, boundary, large=large)
+    general = _lawful(written, cap(farm, boundary, large=large).amount, may_exceed)
+    own = setbacks.waste_storage_ft if structure.is_storage_structure else NONE
+    if isinstance(own, Nil):
+        return general
+    # A valid setback written for storage displaces the general one. Up to the state's distance, sub. (2) applies it.
+    if isinstance(own, Unknown):
+        return Span(Decimal(0), general.high if may_exceed is False else FAR, missing(own, general.exact))
+    if own <= farm.law.number("storage_setback").amount:
+        return NOTHING
+    if isinstance(may_exceed, Unknown):
+        return Span(general.low, own, missing(may_exceed, general.exact))
+    return Span.of(own) if may_exceed else general
 
 
 def _lawful(written: Decimal | Nil | Unknown, most: Decimal, may_exceed: Truth) -> Span:
@@ -106,19 +112,35 @@ def _finding(
         return rule.read("storage_specific" if for_storage else "caps").not_applicable(message)
     if limit.low > most.amount:
         rule = rule.using(farm.law.provision("ATCP 51.10(3)"))
-    finding = separation(rule, structure, boundary, limit, _grandfathered(farm, setbacks, structure, boundary))
+    finding = separation(
+        rule, structure, boundary, limit, _grandfathered(farm, ordinance, structure, boundary, most.amount)
+    )
     written = written_setback(setbacks, boundary, large=large)
     if isinstance(written, Decimal) and written > limit.high and not for_storage:
         return finding.advising(f"The ordinance's {feet(written)} is above the state's cap, so the cap applies.")
     return finding
 
 
-def _grandfathered(farm: Farm, setbacks: Setbacks, structure: Structure, boundary: Boundary) -> list[Excuse]:
-    predates = given_both(structure.built_on, setbacks.effective_on, date.__lt__)
-    stood = "it stood there before the setback took effect"
-    if structure.status == "existing":
-        return [Excuse(farm.law.rule("ATCP 51.12(1)(c)", structure.id), stood, predates)]
-    if structure.status == "altered":
-        rule = farm.law.rule("ATCP 51.12(1)(d)", structure.id)
-        return [Excuse(rule, f"{stood} and comes no closer", predates, not_moved_toward(structure, boundary))]
-    return []
+def _grandfathered(
+    farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, most: Decimal
+) -> list[Excuse]:
+    """Pars. (c) and (d), for the setback as a whole and for the part above the cap, which may be younger."""
+    if structure.status == "new":
+        return []
+    rule, proviso, stays = farm.law.rule("ATCP 51.12(1)(c)", structure.id), "", None
+    if structure.expands(boundary):
+        rule, proviso = farm.law.rule("ATCP 51.12(1)(d)", structure.id), " and comes no closer"
+        stays = not_moved_toward(structure, boundary)
+    predates = given_both(structure.built_on, setbacks_in_force(farm, ordinance).effective_on, date.__lt__)
+    excuses = [Excuse(rule, f"it stood there before the setback took effect{proviso}", predates, stays)]
+    stricter = [s for s in known_or(ordinance.stricter_standards, ()) if s.covers_setbacks] if ordinance else []
+    if stricter:
+
+        def keeps_the_cap(name: str, distance: Decimal) -> Truth:
+            return all_of(distance >= most, stays(name, distance) if stays else True)
+
+        predates = all_of(*(given_both(structure.built_on, s.enacted_on, date.__lt__) for s in stricter))
+        excuses.append(
+            Excuse(rule, f"it stood there before the stricter setback was enacted{proviso}", predates, keeps_the_cap)
+        )
+    return excuses

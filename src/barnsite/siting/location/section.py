@@ -6,7 +6,7 @@ from functools import partial
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Finding, Part
-from barnsite.siting.approval import governs_siting
+from barnsite.siting.approval import deciding, governs_siting
 from barnsite.siting.documents.distances import FAR, TARGETS, Nearby
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Structure
@@ -34,7 +34,7 @@ def structure_findings(farm: Farm, structure: Structure) -> Iterator[Finding]:
     rule = partial(farm.law.rule, subject=structure.id)
     for ordinance in siting_ordinances(farm):
         found = by_status(rule("ATCP 51.12(1)"), structure, partial(local_setbacks.findings, farm, ordinance))
-        if structure.kind == "waste_storage":
+        if structure.kind == "waste_storage" and (ordinance is None or any(o is ordinance for o in deciding(farm))):
             found += by_status(rule("ATCP 51.12(2)"), structure, partial(storage_setback.findings, farm, ordinance))
         authority = farm.authority(ordinance) if ordinance else None
         yield from (finding.but(authority=authority) if authority else finding for finding in found)

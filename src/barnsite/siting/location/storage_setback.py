@@ -52,11 +52,13 @@ def _finding(farm: Farm, ordinance: Ordinance | None, storage: Structure, bounda
 def _existed(farm: Farm, storage: Structure, boundary: Boundary) -> Iterator[Excuse]:
     cutoff = farm.law.day("old_storage_date")
     rule, is_old = farm.law.rule("ATCP 51.12(2)(b)", storage.id, cutoff), cutoff.holds_for(storage.built_on)
-    if storage.status == "existing":
-        yield Excuse(rule, f"it existed before {cutoff.shown}", is_old)
-    elif storage.status == "altered":
+    if storage.status == "new":
+        return
+    if storage.expands(boundary):
         because = f"it existed before {cutoff.shown} and comes no closer"
         yield Excuse(rule, because, is_old, not_moved_toward(storage, boundary))
+    else:
+        yield Excuse(rule, f"it existed before {cutoff.shown}", is_old)
 
 
 def _beside_an_old_one(
@@ -84,7 +86,7 @@ def _beside_an_old_one(
         given_both(storage.full_volume_cuft, old_volume, Decimal.__le__),
         not_(any_of(*(_leans_on_it_too(farm, ordinance, other) for other in others.values()))),
     )
-    key = "previous_distances_ft" if old.status == "altered" else "distances_ft"
+    key = "previous_distances_ft" if old.expands(boundary) else "distances_ft"
     no_closer = no_closer_than(getattr(old, key).to(boundary), f"structures.{old.id}.{key}.{boundary}")
     because = f"it is the one new structure beside {old.name}, no larger and no closer"
     yield Excuse(rule, because, holds, no_closer)
@@ -95,8 +97,8 @@ def _is_old(farm: Farm, storage: Structure) -> Truth:
 
 
 def _leans_on_it_too(farm: Farm, ordinance: Ordinance | None, other: Structure) -> Truth:
-    if not isinstance(other.beside, Beside) or other.status == "closing":
+    if isinstance(other.beside, Nil) or other.status in ("altered", "closing"):
         return False
     limit = storage_limit(farm, ordinance)
     clear = (other.distances_ft.to(b).all_clear(limit.high, lambda d: keeps(d, limit)) for b in BOUNDARIES)
-    return not_(any_of(all_of(*clear), _is_old(farm, other)))
+    return all_of(isinstance(other.beside, Beside) or other.beside, not_(all_of(*clear)), not_(_is_old(farm, other)))

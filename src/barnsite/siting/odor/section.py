@@ -36,7 +36,9 @@ def _exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
         limit = law.number(size)
         message = f"The facility is {kind} and has fewer than {limit.shown}, so it needs no odor score."
         exemption = law.rule(f"ATCP 51.14(2)({letter})", None, limit).exempt(message, limit=limit.shown)
-        yield Answer(one_of(farm.kind, kind)) & farm.size.test(limit.holds_for), exemption
+        # A facility that is small enough to be exempt when new would be exempt as an expansion too.
+        is_of_kind = farm.kind != "expanded" if kind == "new" else one_of(farm.kind, kind)
+        yield Answer(is_of_kind) & farm.size.test(limit.holds_for), exemption
     far = law.number("odor_exempt_distance")
     around = [affected(farm, structure) for structure in farm.structures if structure.is_livestock_structure]
     remote = all_of(*(nearby.all_clear(far.amount, far.holds_for) for nearby in around))

@@ -51,7 +51,13 @@ def newer_neighbors(farm: Farm) -> set[str]:
 
 
 def affected(farm: Farm, structure: Structure) -> Nearby:
-    return structure.distances_ft.to("neighbor").without(left_out(farm))
+    everyone = structure.distances_ft.to("neighbor")
+    counted = everyone.without(left_out(farm))
+    if everyone.features and not counted.features and everyone.accuracy_ft is None:
+        question = "Every neighbor named here is left out. How far is the nearest one that counts? Or none."
+        rest = unknown(f"structures.{structure.id}.distances_ft.neighbor", question)
+        return Nearby(complete_to_ft=Decimal(0), rest=rest)
+    return counted
 
 
 def worksheet(farm: Farm, structures: list[Structure], scoring: Scoring) -> Worksheet:
@@ -77,14 +83,15 @@ def worksheet(farm: Farm, structures: list[Structure], scoring: Scoring) -> Work
     return Worksheet(emissions, distances, predicted, wind, adjusted, separation, credits, complete, tuple(bases))
 
 
-def _nearest_neighbor(farm: Farm, structures: list[Structure]) -> tuple[Decimal, str, Truth]:
+def _nearest_neighbor(farm: Farm, structures: list[Structure]) -> tuple[Decimal | Unknown, str, Truth]:
     """Its distance and name, and whether it is sure to be the nearest."""
     around = [affected(farm, structure) for structure in structures if structure.is_livestock_structure]
     known = ((distance, name) for nearby in around for name, distance in nearby.known.items())
     distance, name = min(known, default=(FAR, UNNAMED))
     mapped = (nearby.complete_within(distance) for nearby in around if nearby.accuracy_ft is not None)
     unmeasured = (d for nearby in around for d in nearby.features.values() if isinstance(d, Unknown))
-    return distance, name, all_of(*mapped, *unmeasured)
+    nowhere = missing(*(nearby.nearest for nearby in around), farm.application.odor.spreadsheet_score)
+    return distance if distance < FAR else nowhere, name, all_of(*mapped, *unmeasured)
 
 
 def _distance(farm: Farm, structure: Structure, neighbor: str) -> Decimal | Unknown:
@@ -101,11 +108,15 @@ def _distance(farm: Farm, structure: Structure, neighbor: str) -> Decimal | Unkn
 def _separation(farm: Farm, scoring: Scoring, adjusted_ft: Decimal | Unknown, bases: list[Basis]) -> Span:
     if isinstance(scoring.separation_score, Decimal):
         return Span.of(scoring.separation_score)
-    if isinstance(adjusted_ft, Unknown) or isinstance(scoring.density, Unknown):
+    if isinstance(adjusted_ft, Unknown):
         return Span.of(missing(adjusted_ft, scoring.density))
-    row, on_chart = separation_row(farm.law, scoring.density, adjusted_ft)
-    bases.append(row)
-    return Span.of(row.amount) if on_chart else Span(row.amount, FAR, scoring.separation_score)
+    densities = ("low", "high") if isinstance(scoring.density, Unknown) else (scoring.density,)
+    rows, on_chart = zip(*(separation_row(farm.law, density, adjusted_ft) for density in densities), strict=True)
+    bases += rows
+    scores = [row.amount for row in rows]
+    if all(on_chart) or isinstance(scoring.density, Unknown):
+        return Span(min(scores), max(scores) if all(on_chart) else FAR, missing(scoring.density))
+    return Span(min(scores), FAR, scoring.separation_score)
 
 
 def _credits(farm: Farm, bases: list[Basis]) -> Iterator[Span]:

@@ -1,11 +1,11 @@
 """ATCP 51.20(1) and (2)(a): runoff from animal lots."""
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding
 from barnsite.core.words import fold, listed, number, sentence
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import NOTHING, Answer, Span, either
+from barnsite.siting.logic import NOTHING, Answer, Span, either, pending
 from barnsite.siting.presumptions import Presumption
 from barnsite.siting.runoff.water import WaterZone
 
@@ -26,7 +26,9 @@ def existing_lot(farm: Farm, lot: Structure) -> list[Finding]:
     group = [lot, *(other for other in others if lot.lot_group and fold(other.lot_group) == fold(lot.lot_group))]
     zone = WaterZone.around(farm.law, *group)
     near, away = (_phosphorus(farm, group, zone, inside=inside) for inside in (True, False))
-    return [zone.mark(either(Answer(zone.inside), near, away, "It is not known whether the lot is that near."))]
+    finding = zone.mark(either(Answer(zone.inside), near, away, "It is not known whether the lot is that near."))
+    unsure = missing(*(member.status for member in group))
+    return [pending(finding, unsure, "Only existing lots count together.") if unsure.needs else finding]
 
 
 def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: bool) -> Finding:

@@ -42,13 +42,8 @@ def _reserve(law: Law, storage: Structure) -> Span:
     foot = area * law.number("reserve_depth").amount
     rain = area * storm.rain_in / INCHES_PER_FOOT + storm.outside_runoff_cuft
     greater = foot if _rain_alone(storage) else given_both(foot, rain, max)
-    if isinstance(storage.open, Unknown):
-        return Span(_ZERO, Span.of(greater).high, missing(storage.open, greater))
-    return (
-        Span.of(greater)
-        if isinstance(greater, Decimal)
-        else Span(known_or(foot, _ZERO), Span.of(greater).high, greater)
-    )
+    least = max(known_or(foot, _ZERO), known_or(storm.outside_runoff_cuft, _ZERO), known_or(greater, _ZERO))
+    return Span(least if storage.open is True else _ZERO, Span.of(greater).high, missing(storage.open, greater))
 
 
 def _rain_alone(storage: Structure) -> bool:
@@ -81,8 +76,11 @@ def _reserve_finding(law: Law, held: Capacity) -> Finding:
     if storage.open is False or storage.status == "closing":
         why = "is being closed" if storage.status == "closing" else "is covered"
         return rule.not_applicable(sentence(f"{storage.name} {why}, so it keeps no reserve"))
-    reserve, volume = held.reserve.exact, storage.full_volume_cuft
-    keeps = f"{storage.name} must keep {_cuft(reserve)} unused"
+    reserve, volume = (
+        held.reserve.high if held.reserve.high.is_finite() else held.reserve.exact,
+        storage.full_volume_cuft,
+    )
+    keeps = f"{'' if storage.open is True else 'if it is open, '}{storage.name} must keep {_cuft(reserve)} unused"
     return rule.read("storm", when=_rain_alone(storage)).judge(
         held.reserve.test(lambda kept: given_both(kept, volume, Decimal.__le__)),
         meets=sentence(f"{keeps}, which its usable capacity leaves out"),

@@ -11,7 +11,7 @@ from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.nutrients import Checklist, Nutrients
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import NOTHING, Answer, Span, unless
+from barnsite.siting.logic import Answer, Span, unless
 from barnsite.siting.waste.manure import tons_per_year
 
 _RATIO_ROWS = {"sheep": "sheep_and_goats", "goats": "sheep_and_goats", "poultry": "chickens_and_ducks"}
@@ -59,10 +59,7 @@ def _at_least_zero(amount: Decimal) -> Decimal:
 def available_acres(nutrients: Nutrients) -> Span:
     """The spreading land, less what its owner has not consented to."""
     fields, total = nutrients.spreading_land, nutrients.spreading_acres
-    if isinstance(total, Unknown) and not fields:
-        return Span.of(total)
-    listed_acres = sum((land.acres for land in fields), Decimal(0))
-    acres = Span.of(total - listed_acres) if isinstance(total, Decimal) else NOTHING
+    acres = Span.of(total - sum((land.acres for land in fields), Decimal(0)))
     for land in fields:
         if land.consent is not False:
             own = Span.of(land.acres)
@@ -137,7 +134,8 @@ def _land(farm: Farm) -> Iterator[Finding]:
         enough = acres.test(lambda had: given_both(had, needed, Decimal.__ge__))
         has = number(acres.low if enough is True else acres.high if enough is False else acres.exact)
         wants = number(needed, 1, against=acres.low)
-        message = f"At the plan's rate the manure needs {wants} acres, and {has} are available.{without}"
+        exported = f"less {number(nutrients.exported_tons_per_year)} tons disposed of otherwise"
+        message = f"At the plan's rate the manure, {exported}, needs {wants} acres, and {has} are available.{without}"
         if enough is False and manure.bases:
             yield rule.needs_decision(
                 f"{message} The manure is an estimate, so ask the planner for worksheet 3's figure."
@@ -146,6 +144,8 @@ def _land(farm: Farm) -> Iterator[Finding]:
             yield rule.judge(
                 enough, meets=message, fails=message, unknown=message, measured=f"{has} acres", limit=f"{wants} acres"
             )
+    elif acres.high == 0 and not nutrients.exported_tons_per_year:
+        yield rule.needs_decision(f"There is no spreading land, and no other use of the manure is given.{without}")
     elif refused:
         yield rule.needs_decision(
             f"The plan lists land that may not be spread on.{without} Ask whether the rest is enough."

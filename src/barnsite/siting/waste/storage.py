@@ -36,11 +36,16 @@ def _soundness(farm: Farm, storage: Structure) -> list[Finding]:
     rule, name = farm.law.rule("ATCP 51.18(1)", storage.id), storage.name
     if storage.status == "closing":
         return [rule.not_applicable(sentence(f"{name} is being closed"))]
-    barred = Answer(one_of(storage.construction, "earthen_unlined")) & is_susceptible(farm.law, storage)
+    barred_kind = "unlined earthen storage on a site susceptible to groundwater contamination"
+    susceptible = is_susceptible(farm.law, storage)
+    barred = Answer(one_of(storage.construction, "earthen_unlined")) & susceptible
+    # The certification answers for the site too, until half of what is barred is a stated fact.
+    unsuspected = isinstance(storage.construction, Unknown) and susceptible.truth is not True
+    presumed = unsuspected and all(finding.settled for finding in _certifications(farm, storage))
     siting = rule.using(*barred.doubts).judge(
-        not_(barred.truth),
-        meets=sentence(f"{name} is not unlined earthen storage on a site susceptible to groundwater contamination"),
-        fails=sentence(f"{name} is unlined earthen storage on a site susceptible to groundwater contamination"),
+        presumed or not_(barred.truth),
+        meets=sentence(f"{name} {'is certified, and so presumed not to be' if presumed else 'is not'} {barred_kind}"),
+        fails=sentence(f"{name} is {barred_kind}, which is not allowed"),
         unknown=f"It is not known whether {name} is unlined earthen storage on a susceptible site.",
     )
     flaws = _broken(
