@@ -1,6 +1,6 @@
 """A farm's site map and area map."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 import shapely
@@ -12,7 +12,6 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, grown
 from barnsite.reports.maps.model import Dimension, Layer, Map, Style
 from barnsite.review.measure.result import Measurement
-from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.structure import Structure
 
 _WATER = "#2F77AE"
@@ -31,13 +30,14 @@ _NEIGHBORS = {
     False: ("Residence", Style("#6A3D8F", "#FFFFFF", marker="square")),
     True: ("High-use building", Style("#6A3D8F", "#FFFFFF", marker="triangle")),
 }
-_NEAR = Decimal("1.5")
-"""How far beyond its reach, as a multiple, a feature still gets a dimension line on the site map."""
+_TO = {"property_line": " to line", "road": " to road"}
+_NEAR = 2
+"""A feature gets a dimension line on the site map up to this many times the longest setback."""
 _MARGIN_FT = 60
 _MOST_DIMENSIONS = 14
 
 
-def surroundings(site: Site, *, owners: bool = True) -> list[Layer]:
+def surroundings(site: Site, *, private_wells: bool = True) -> list[Layer]:
     """Everything but the structures: the land, roads, waters, wells and neighbors."""
     own = site.holding.parcels if site.holding else ()
     others = [parcel for parcel in site.parcels if parcel not in own]
@@ -46,7 +46,8 @@ def surroundings(site: Site, *, owners: bool = True) -> list[Layer]:
         list(site.layers.get(target, ())) for target in ("road", "navigable_lake", "navigable_stream", "neighbor")
     )
     ways = shapely.union_all([road.shape.buffer(road.margin_ft) if road.margin_ft else road.shape for road in roads])
-    names = [parcel.owners[0] if parcel.owner_key and owners else "" for parcel in others]
+    names = [parcel.owners[0] if parcel.owner_key else "" for parcel in others]
+    wells = {target: look for target, look in _WELLS.items() if private_wells or target != "private_well"}
     return [
         Layer("Other owners' parcels", Style("#FBFBF8", "#B4BAB6", 0.5), [parcel.shape for parcel in others], names),
         Layer("", Style("#EAF3E6", "#C2D6BD", 0.5), [parcel.shape for parcel in own]),
@@ -55,7 +56,7 @@ def surroundings(site: Site, *, owners: bool = True) -> list[Layer]:
         _named("Navigable lake", Style("#CFE5F5", _WATER), lakes),
         _named("Navigable stream", Style("#CFE5F5", _WATER, 1.3), streams),
         Layer("Property line", Style(stroke="#1F4D3A", width=1.4, dashes="9 2 2 2"), [s.boundary for s in land]),
-        *(_named(*look, site.layers.get(target, ())) for target, look in _WELLS.items()),
+        *(_named(*look, site.layers.get(target, ())) for target, look in wells.items()),
         *(_named(*look, [n for n in neighbors if n.marked == marked]) for marked, look in _NEIGHBORS.items()),
     ]
 
@@ -89,16 +90,16 @@ def telling(
     measurements: Sequence[Measurement],
     structures: Sequence[Structure],
     findings: Sequence[Finding],
-    reach: Mapping[Target, Decimal],
+    setback_ft: Decimal,
 ) -> list[Measurement]:
     """The distances worth a line: those that fail, each kind's shortest, and the setbacks of what is to be built."""
     today = sorted((m for m in measurements if not m.previous and m.target != "neighbor"), key=lambda m: m.feet)
-    near = [m for m in today if m.feet <= max(reach["property_line"], reach[m.target] / 2) * _NEAR]
+    near = [m for m in today if m.feet <= setback_ft * _NEAR]
     built = {structure.id for structure in structures if structure.status in ("new", "altered")}
     shortest: dict[object, Measurement] = {}
     for m in near:
         shortest.setdefault(m.target, m)
-        if m.structure in built and m.target != "community_well":
+        if m.structure in built:
             shortest.setdefault((m.structure, m.target), m)
     failing = [m for m in today if failure_of(m, findings)]
     chosen = {(m.structure, m.target, m.feature.name): m for m in [*failing, *shortest.values()]}
@@ -110,7 +111,7 @@ def site_map(
 ) -> Map:
     dimensions = list(_dimensions(shown, findings))
     ends = [shapely.Point(measurement.end) for measurement in shown]
-    told = (f"{m.structure} is {d.text} from the {spaced(m.target)}" for m, d in zip(shown, dimensions, strict=True))
+    told = (f"{m.structure} is {feet(m.feet)} from the {spaced(m.target)}" for m in shown)
     alt = f"Site map of {name}, showing {listed(site.footprints) or 'its land'}. {'; '.join(told)}"
     return Map(alt, _focus(site, ends), [*surroundings(site), *structure_layers(site, structures)], dimensions)
 
@@ -122,7 +123,7 @@ def area_map(
     standing = [site.footprints[s.id] for s in structures if s.id in site.footprints and s.is_livestock_structure]
     zone = [shapely.union_all(standing).buffer(float(radius_ft), quad_segs=24).boundary] if standing else []
     ring = Layer(f"{feet(radius_ft)} from the structures", Style(stroke="#6A3D8F", width=0.8, dashes="4 3"), zone)
-    layers = [*surroundings(site), ring, *structure_layers(site, structures, labels=False)]
+    layers = [*surroundings(site, private_wells=False), ring, *structure_layers(site, structures, labels=False)]
     told = "".join(f" {m.feature.name} is {feet(m.feet)} from {m.structure}." for m in nearest)
     alt = f"Area map of {name}, showing the parcels, roads, waters and neighbors within {feet(radius_ft)}.{told}"
     return Map(alt, _focus(site, zone), layers, list(_dimensions(nearest, ())))
@@ -131,7 +132,7 @@ def area_map(
 def _dimensions(measurements: Iterable[Measurement], findings: Sequence[Finding]) -> Iterator[Dimension]:
     for measurement in measurements:
         failure = failure_of(measurement, findings)
-        text = (failure and failure.measured) or feet(measurement.feet)
+        text = ((failure and failure.measured) or feet(measurement.feet)) + _TO.get(measurement.target, "")
         yield Dimension(measurement.start, measurement.end, text, alert=failure is not None)
 
 

@@ -1,42 +1,51 @@
 """Finding each label a place of its own. One that has none is left out, never printed over another."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import shapely
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
+from barnsite.fonts import printable
 from barnsite.reports.maps import svg
 from barnsite.reports.maps.model import Style
 
-_LONGEST = 34
+_NARROW_COLUMNS = 14
 _DIRECTIONS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _ALONG = (0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9)
 _GROUND = Style(fill="#FFFFFF", opacity=0.85)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Label:
     text: str
     size: float
     color: str
     bold: bool = False
+    columns: int = 30
+    """The most characters in a line."""
 
-    @property
-    def shown(self) -> str:
-        line = " ".join(self.text.split())
-        return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
+    @cached_property
+    def lines(self) -> list[str]:
+        return textwrap.wrap(printable(self.text), self.columns, max_lines=3, placeholder="…") or [""]
 
-    @property
+    @cached_property
     def reach(self) -> tuple[float, float]:
         """Half its width and half its height."""
-        return svg.text_width(self.shown, self.size) / 2 + 1.5, self.size * 0.6
+        return max(svg.text_width(line, self.size) for line in self.lines) / 2 + 1, self.size * 0.58 * len(self.lines)
 
     def box(self, x: float, y: float) -> BaseGeometry:
         across, up = self.reach
         return shapely.box(x - across, y - up, x + across, y + up)
+
+    def written(self, x: float, y: float) -> Iterator[str]:
+        for position, line in enumerate(self.lines):
+            down = (position - (len(self.lines) - 1) / 2) * self.size * 1.12
+            yield svg.text(x, y + down, line, self.size, fill=self.color, bold=self.bold)
 
 
 class Lettering:
@@ -87,7 +96,7 @@ class Lettering:
             if self._frame.contains(box) and not shapely.intersects(box, taken).any():
                 self.boxes.append(box)
                 self._elements.append(svg.drawn([box], _GROUND) if ground else "")
-                self._elements.append(svg.text(x, y, label.shown, label.size, fill=label.color, bold=label.bold))
+                self._elements += label.written(x, y)
                 return True
         return False
 
@@ -107,4 +116,5 @@ def place(lettering: Lettering, label: Label, shape: BaseGeometry, *, needed: bo
         return lettering.along(label, shape) or (needed and lettering.beside(label, shape.centroid, leader=True))
     if isinstance(shape, Point):
         return lettering.beside(label, shape, leader=needed)
-    return lettering.inside(label, shape) or (needed and lettering.beside(label, shape, leader=True))
+    fits = lettering.inside(label, shape) or lettering.inside(replace(label, columns=_NARROW_COLUMNS), shape)
+    return fits or (needed and lettering.beside(label, shape, leader=True))

@@ -54,5 +54,5 @@ class Map:
     title: str = ""
     """For a picture that stands alone."""
     width: float = 486
-    height: float = 470
+    height: float = 490
     """Of the frame, without the title and the legend."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from barnsite import __version__
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
     from barnsite.geo.site import Site
     from barnsite.review.measure.result import Measured
     from barnsite.siting.documents.application import Application
+    from barnsite.siting.farm import Farm
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dossier:
     loaded: Loaded
     review: Review
@@ -42,6 +44,13 @@ class Dossier:
     def application(self) -> "Application":
         """With whatever the map measured filled in."""
         return self.measured.application if self.measured else cast("Application", self.loaded.document)
+
+    @cached_property
+    def farm(self) -> "Farm":
+        from barnsite.siting.farm import law_for
+        from barnsite.siting.review import farm_of
+
+        return farm_of(self.application, law_for(self.application, self.review.as_of))[0]
 
     @property
     def contract(self) -> "Contract":

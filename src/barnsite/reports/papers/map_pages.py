@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import known_or
 from barnsite.core.words import feet
 from barnsite.geo.site import Site
 from barnsite.reports.maps.drawing import svg_of
@@ -12,9 +11,7 @@ from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.tree import Aside, Block, Figure, Heading, NewPage, Paragraph
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured, Measurement
-from barnsite.siting.farm import law_for
-
-_NEIGHBORS_DIMENSIONED = 3
+from barnsite.siting.odor.worksheet import left_out
 
 
 def map_page(heading: str, map_: Map, caption: str) -> list[Block]:
@@ -25,10 +22,10 @@ def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Bloc
     if not (site.footprints or site.holding):
         return
     review, application = dossier.review, dossier.application
-    structures = known_or(application.structures, ())
-    reach = reach_of(application, law_for(application, review.as_of))
+    structures = dossier.farm.structures
+    reach = reach_of(application, dossier.farm.law)
     source = f"Drawn from the application's map layers, in {site.system}, with grid north up. It is not a survey."
-    shown = telling(measured.measurements, structures, review.findings, reach)
+    shown = telling(measured.measurements, structures, review.findings, reach["property_line"])
     yield from map_page(
         "Site map",
         site_map(review.title, site, structures, shown, review.findings),
@@ -37,15 +34,13 @@ def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Bloc
     )
     yield from map_page(
         "Area map",
-        area_map(review.title, site, structures, _nearest_neighbors(measured), reach["neighbor"]),
+        area_map(review.title, site, structures, _nearest_neighbor(dossier, measured), reach["neighbor"]),
         f"Residences and high-use buildings within {feet(reach['neighbor'])} of a livestock structure bear on the "
         f"odor score. What a layer lacks is not shown. {source}",
     )
 
 
-def _nearest_neighbors(measured: Measured) -> list[Measurement]:
-    nearest: dict[str, Measurement] = {}
-    for measurement in sorted(measured.measurements, key=lambda m: m.feet):
-        if measurement.target == "neighbor":
-            nearest.setdefault(measurement.feature.name, measurement)
-    return list(nearest.values())[:_NEIGHBORS_DIMENSIONED]
+def _nearest_neighbor(dossier: Dossier, measured: Measured) -> list[Measurement]:
+    excluded = left_out(dossier.farm)
+    affected = (m for m in measured.measurements if m.target == "neighbor" and m.feature.name not in excluded)
+    return sorted(affected, key=lambda measurement: measurement.feet)[:1]

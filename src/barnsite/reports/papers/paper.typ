@@ -28,7 +28,7 @@
   },
 )
 #show title: set text(21pt, accent, weight: 600)
-#show title: set block(above: 10pt, below: 10pt)
+#show title: set block(spacing: 12pt)
 #show heading: set text(accent, weight: 600)
 #show heading.where(level: 1): set text(13.5pt)
 #show heading.where(level: 1): set block(above: 19pt, below: 9pt)
@@ -44,10 +44,13 @@
   text(0.7em, quiet, run.prompt),
 )
 
+#let citation(run) = link(run.url, text(accent, if run.text.len() > 22 { run.text } else { box(run.text) }))
+#let check-box = box(width: 8pt, height: 8pt, baseline: 0.5pt, stroke: pen)
+
 #let inline(run) = {
   if type(run) == str { run }
   else if type(run) == array { for part in run { inline(part) } }
-  else if run.is == "Link" { link(run.url, text(accent, run.text)) }
+  else if run.is == "Link" { citation(run) }
   else if run.is == "Aside" { text(0.88em, quiet, run.text) }
   else if run.is == "Blank" { blank(run) }
   else { text(weight: 600, fill: if run.tone == none { ink } else { tone(run.tone) }, run.text) }
@@ -73,8 +76,9 @@
 
 #let render = (
   Title: node => block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 10pt), below: 15pt, {
+    set par(spacing: 12pt)
     if node.above != "" { par(text(10.5pt, quiet, weight: 600, inline(node.above))) }
-    if node.first { title(node.text) } else { block(spacing: 10pt, text(21pt, accent, weight: 600, node.text)) }
+    if node.first { title(node.text) } else { block(spacing: 12pt, text(21pt, accent, weight: 600, node.text)) }
     if node.below != "" { par(text(quiet, inline(node.below))) }
   }),
   Heading: node => heading(level: node.level, node.text),
@@ -82,7 +86,7 @@
   Items: node => {
     let items = node.items.map(inline)
     if node.marker == "number" { enum(start: node.start, tight: false, ..items) }
-    else { list(marker: if node.marker == "box" { "☐" } else { "•" }, tight: false, ..items) }
+    else { list(marker: if node.marker == "box" { check-box } else { "•" }, tight: false, ..items) }
   },
   Facts: node => {
     set text(10pt)
@@ -110,7 +114,7 @@
     par(text(9pt, quiet, node.prompt))
     for _ in range(node.lines) { block(spacing: 0pt, width: 100%, height: 20pt, stroke: (bottom: 0.4pt + quiet)) }
   }),
-  Signatures: node => block(breakable: false, above: 36pt, grid(
+  Signatures: node => block(breakable: false, above: 36pt, below: 16pt, grid(
     columns: (3fr, 1fr),
     column-gutter: 24pt,
     row-gutter: 32pt,

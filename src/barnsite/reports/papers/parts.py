@@ -11,6 +11,7 @@ from barnsite.reports.papers.tree import (
     Aside,
     Blank,
     Block,
+    Callout,
     Column,
     Heading,
     Link,
@@ -30,6 +31,7 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.NOT_APPLICABLE: "quiet",
 }
 PROVISIONAL = Strong(" (provisional)", "open")
+_WARNINGS = 5
 
 _TOPICS = {
     "Size and need for approval": ("ATCP 51.01", "ATCP 51.02", "ATCP 51.04", "ATCP 51.06"),
@@ -95,9 +97,9 @@ def findings_table(findings: Iterable[Finding], readings: Sequence[str] = ()) ->
         numbers = [str(readings.index(reading) + 1) for reading in finding.readings if reading in readings]
         remarks = [*finding.advice, *([f"Reading {listed(numbers)}."] if numbers else [])]
         whose = Strong(f"{finding.authority}: ") if finding.authority else ""
-        message = (whose, finding.message, Aside(f" {' '.join(remarks)}") if remarks else "")
+        message = (whose, finding.message, Aside("\n" + " ".join(remarks)) if remarks else "")
         rows.append((result(finding), message, cited(finding)))
-    return Table([Column("Result", 15), Column("Finding", 65), Column("Rule", 20)], rows)
+    return Table([Column("Result", 16), Column("Finding", 64), Column("Rule", 20)], rows)
 
 
 def working_blocks(working: Working) -> Iterator[Block]:
@@ -105,11 +107,24 @@ def working_blocks(working: Working) -> Iterator[Block]:
     yield Table.fitted(working.columns, working.rows)
 
 
-def doubts(bases: Iterable[Basis]) -> Iterator[Block]:
+def doubts(bases: Iterable[Basis], what: str = "What is marked provisional") -> Iterator[Block]:
     """Says which of the law behind a paper is only recalled."""
     if cites := list(dict.fromkeys(basis.cite for basis in distinct(bases) if not basis.firm)):
-        yield Paragraph(Aside(f"What is marked provisional rests on law that is {RECALLED_MEANS}: {'; '.join(cites)}."))
+        yield Paragraph(Aside(f"{what} rests on law that is {RECALLED_MEANS}: {'; '.join(cites)}."))
 
 
 def bases_of(findings: Iterable[Finding]) -> list[Basis]:
     return [basis for finding in findings for basis in finding.rests_on]
+
+
+def warning(title: str, findings: Sequence[Finding]) -> Iterator[Block]:
+    """The findings that somebody should see before a paper goes out, if there are any."""
+    if findings:
+        first = sorted(findings, key=lambda finding: list(Outcome).index(finding.outcome))[:_WARNINGS]
+        lines = [((f"{f.subject}: " if f.subject else ""), said(f)) for f in first]
+        rest = [f"The review shows {len(findings) - len(first):,} more."] if len(findings) > len(first) else []
+        yield Callout(OUTCOME_TONES[first[0].outcome], title, joined([*lines, *rest], "\n"))
+
+
+def joined(texts: Iterable[Text], between: str) -> Text:
+    return tuple(part for text in texts for part in (between, text))[1:]

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Basis, Finding, Grade, Outcome, Review, Verdict
 from barnsite.core.words import counted, listed, long_date, sentence
 from barnsite.law.citations import printed_order
 from barnsite.reports.law_words import GRADE_MEANS
-from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.reports.outline import RECALLED_MEANS, VERDICT_WORDS, Outline
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import by_topic, capital, findings_table, result, said, working_blocks, worst
+from barnsite.reports.papers.parts import by_topic, capital, findings_table, result, working_blocks, worst
 from barnsite.reports.papers.tree import (
     Aside,
     Block,
@@ -42,7 +43,13 @@ _TONES: dict[Verdict, Tone] = {
     Verdict.NOT_REQUIRED: "good",
 }
 _GRADE_TONES: dict[Grade, Tone] = {Grade.OFFICIAL: "good", Grade.SECONDARY: "quiet", Grade.RECALLED: "open"}
-_SUMMARY_LINES, _LINE_LENGTH = 22, 100
+_TALLIES = {
+    "Fail": (Outcome.FAILS,),
+    "Open": (Outcome.NEEDS_FACTS, Outcome.NEEDS_DECISION),
+    "Met or exempt": (Outcome.MEETS, Outcome.EXEMPT),
+    "Do not apply": (Outcome.NOT_APPLICABLE,),
+}
+_SUMMARY_LINES, _LINE_LENGTH = 25, 68
 """The room on the first page for its figures, its topics and what needs attention, in lines of a table."""
 
 
@@ -68,36 +75,34 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], capital(outline.summary), large=True)
     if review.highlights:
         yield Facts([(label, Strong(capital(figure))) for label, figure in review.highlights])
-    if topics:
-        yield Heading("At a glance")
-        rows = [(topic, result(worst(found), ", "), _tally(found)) for topic, found in topics.items()]
-        yield Table([Column("Topic", 30), Column("Result", 25), Column("Findings", 45)], rows)
     yield from _attention(outline, _SUMMARY_LINES - len(review.highlights) - len(topics))
+    if topics:
+        yield Heading("All findings at a glance")
+        columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
+        yield Table(columns, [(topic, result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()])
     caution = "This review applies the rules to the facts as they were given. It is no decision and no legal advice."
+    if review.kind == "application" and dossier.site is None:
+        caution += " There are no maps, since the application names no map layers."
     if outline.recalled:
         caution += f" A provisional finding rests on law that is {RECALLED_MEANS}; the sources say which."
     yield Paragraph(Aside(caution))
 
 
-def _tally(findings: list[Finding]) -> str:
-    counts = Counter(finding.outcome for finding in findings)
-    return ", ".join(f"{OUTCOME_WORDS[outcome].lower()} {counts[outcome]}" for outcome in Outcome if counts[outcome])
+def _tally(findings: list[Finding]) -> Iterator[str]:
+    for outcomes in _TALLIES.values():
+        count = sum(finding.outcome in outcomes for finding in findings)
+        yield f"{count:,}" if count else ""
 
 
 def _attention(outline: Outline, lines: float) -> Iterator[Block]:
     """As many of the unsettled findings, the worst first, as leave the summary one page long."""
     waiting = [finding for finding in outline.review.findings if finding.outcome is Outcome.NEEDS_FACTS]
-    findings = [*outline.failures, *outline.decisions, *waiting]
-    items: list[Text] = []
-    for finding in findings:
-        lines -= 0.2 + 0.8 * (1 + (len(finding.message) + 45) // _LINE_LENGTH)
-        if lines < 3:
-            break
-        items.append((result(finding.but(rests_on=())), "  ", said(finding)))
-    if items:
-        yield Heading("What needs attention")
-        more = len(findings) - len(items)
-        yield Items([*items, *([f"The findings show {more:,} more."] if more else [])])
+    findings = [finding.but(advice=()) for finding in (*outline.failures, *outline.decisions, *waiting)]
+    needed = accumulate(0.4 + 0.65 * max(1 + len(f.message) // _LINE_LENGTH, 1 + f.provisional) for f in findings)
+    if shown := [finding for finding, total in zip(findings, needed, strict=True) if total <= lines - 3]:
+        whole = len(shown) == len(findings)
+        yield Heading("What needs attention" + ("" if whole else f": the first {len(shown)} of {len(findings):,}"))
+        yield findings_table(shown)
 
 
 def _maps(dossier: Dossier) -> Iterator[Block]:
@@ -105,8 +110,6 @@ def _maps(dossier: Dossier) -> Iterator[Block]:
         from barnsite.reports.papers.map_pages import map_pages
 
         yield from map_pages(dossier, dossier.site, dossier.measured)
-    elif dossier.review.kind == "application":
-        yield Paragraph(Aside("There are no maps, since the application names no map layers. Its distances are typed."))
 
 
 def _needs(outline: Outline) -> Iterator[Block]:

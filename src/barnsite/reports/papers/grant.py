@@ -1,0 +1,61 @@
+"""What the three papers of a grant share."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from barnsite.core.facts import known_or
+from barnsite.core.money import Money
+from barnsite.costshare.practices import CITES
+from barnsite.costshare.standing import Account, History, Standing, law_for, replay
+from barnsite.law.entries import link
+from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.parts import PROVISIONAL, or_blank
+from barnsite.reports.papers.tree import Aside, Facts, Link, Text, Title
+
+
+def history_of(dossier: Dossier, until: date = date.max) -> History:
+    return replay(dossier.contract, law_for(dossier.contract, dossier.review.as_of), until)
+
+
+def at_signing(dossier: Dossier) -> Standing:
+    return Standing.at_signing(dossier.contract, law_for(dossier.contract, dossier.review.as_of))
+
+
+def committee(dossier: Dossier) -> Text:
+    return or_blank(dossier.contract.county, "county", 14), " County Land Conservation Committee"
+
+
+def title(dossier: Dossier, name: str) -> Title:
+    return Title(name, committee(dossier), ("Contract ", or_blank(dossier.contract.number, "number", 12)))
+
+
+def parties(dossier: Dossier, *more: tuple[str, Text]) -> Facts:
+    contract = dossier.contract
+    return Facts(
+        [
+            ("Landowner", or_blank(contract.landowner.name, "name", 50)),
+            ("Address", or_blank(contract.landowner.address, "mailing address", 50)),
+            ("Land", or_blank(contract.location, "parcel numbers or legal description", 50)),
+            *more,
+        ]
+    )
+
+
+def practice_named(account: Account) -> Text:
+    practice = account.practice
+    cite = CITES.get(known_or(practice.practice, ""))
+    return practice.name, "\n", (Link(cite, link(cite)), "  ") if cite else "", Aside(practice.id)
+
+
+def dollars(amount: Money | None) -> Text:
+    return or_blank(amount, "amount", 10)
+
+
+def award(account: Account) -> Text:
+    """An award that nobody fixed is the maximum, and is only as firm as the rates behind that."""
+    doubtful = account.fixed_award is None and not all(basis.firm for basis in account.maximum.bases)
+    return dollars(account.award.amount), PROVISIONAL if doubtful else ""
+
+
+def total(amounts: Sequence[Money | None]) -> Text:
+    return dollars(None if None in amounts else sum(filter(None, amounts), Money()))

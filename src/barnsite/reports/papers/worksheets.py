@@ -1,0 +1,187 @@
+"""The figures that the state's five worksheets ask for, in their order. A companion to the form, never the form."""
+
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+
+from barnsite.core.facts import Nil, Unknown
+from barnsite.core.words import feet, number, spaced
+from barnsite.law.entries import link
+from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.parts import (
+    PROVISIONAL,
+    bases_of,
+    capital,
+    doubts,
+    findings_table,
+    joined,
+    or_blank,
+    result,
+    working_blocks,
+    worst,
+)
+from barnsite.reports.papers.tree import Block, Callout, Facts, Heading, Link, Paper, Paragraph, Strong, Text, Title
+from barnsite.siting.documents.distances import FAR, Nearby
+from barnsite.siting.documents.nutrients import Checklist
+from barnsite.siting.documents.structure import Certification, Structure
+from barnsite.siting.waste.manure import storage_need
+
+_FORM = "ATCP 51 App. A"
+_Pairs = list[tuple[str, Text]]
+
+
+def paper(dossier: Dossier) -> Paper:
+    review = dossier.review
+    warning = (
+        "Copy these figures onto the application and worksheets of ",
+        Link("ch. ATCP 51, Appendix A", link(_FORM)),
+        ", and file those. barnsite has not seen the printed form: the five worksheets are in the state's order, but "
+        "the lines within each may differ from the state's.",
+    )
+    blocks: list[Block] = [
+        Title(review.title, "Companion to worksheets 1 to 5"),
+        Callout("open", "This is not the state's form", warning),
+        *_worksheet(dossier, "1: Animal units", "ATCP 51.04", _animal_units),
+        *_worksheet(dossier, "2: Odor", "ATCP 51.14", _odor),
+        *_worksheet(dossier, "3: Waste and nutrients", "ATCP 51.16", _nutrients),
+        *_worksheet(dossier, "4: Waste storage", "ATCP 51.18", _storage),
+        *_worksheet(dossier, "5: Runoff", "ATCP 51.20", _runoff),
+    ]
+    return Paper(f"Companion to the worksheets, not the state's form: {review.title}", blocks, dossier.stamp)
+
+
+def _worksheet(dossier: Dossier, name: str, cite: str, figures: Callable[[Dossier], Iterator[Block]]) -> list[Block]:
+    findings = [finding for finding in dossier.review.findings if finding.cite.startswith(cite)]
+    blocks: list[Block] = [Heading(f"For worksheet {name}")]
+    if findings:
+        standing = "Result under ", Link(f"s. {cite}", link(cite)), ": ", result(worst(findings), ", ")
+        blocks.append(Paragraph(standing, introduces=True))
+    exempting = [finding for finding in findings if finding.outcome == "exempt" and finding.subject is None]
+    if remarkable := [finding for finding in findings if not finding.settled or finding in exempting]:
+        blocks += [findings_table(remarkable), *doubts(bases_of(remarkable))]
+    return [*blocks, *figures(dossier)]
+
+
+def _workings(dossier: Dossier, *ids: str) -> Iterator[Block]:
+    for working in dossier.review.workings:
+        if working.id in ids:
+            yield from working_blocks(working)
+
+
+def _told(fact: object, unit: str = "") -> Text:
+    match fact:
+        case bool():
+            return "Yes" if fact else "No"
+        case Decimal():
+            return f"{number(fact, 0 if unit.endswith(' ft') else 2)} {unit}".strip()
+        case str():
+            return capital(spaced(fact))
+        case Nil():
+            return "None"
+    return or_blank(fact, "not given")
+
+
+def _highlighted(dossier: Dossier, start: str) -> _Pairs:
+    return [(label, Strong(capital(text))) for label, text in dossier.review.highlights if label.startswith(start)]
+
+
+def _animal_units(dossier: Dossier) -> Iterator[Block]:
+    facility = dossier.application.facility
+    earlier: _Pairs = [
+        ("Kept when approval began", _told(facility.baseline_au, "animal units")),
+        ("Approved before", _told(facility.approved_au, "animal units")),
+    ]
+    kind = dossier.farm.kind
+    yield Facts([*_highlighted(dossier, "Animal"), ("Facility", _told(kind)), *(earlier if kind != "new" else [])])
+    yield from _workings(dossier, "animal_units")
+
+
+def _odor(dossier: Dossier) -> Iterator[Block]:
+    plans = dossier.application.plans
+    yield Facts(
+        [
+            *_highlighted(dossier, "Odor"),
+            ("Employee training plan", _told(plans.training)),
+            ("Incident response plan", _told(plans.incident_response)),
+            ("Odor management plan", _told(plans.odor_management)),
+        ]
+    )
+    yield from _workings(dossier, "odor_sources", "odor_score")
+
+
+def _nutrients(dossier: Dossier) -> Iterator[Block]:
+    checklist = dossier.application.nutrients.checklist
+    answers: _Pairs = [("Nutrient checklist", _told(checklist))]
+    if isinstance(checklist, Checklist):
+        answers = [
+            ("Checklist wholly answered", _told(checklist.all_answered)),
+            ("Planner is qualified", _told(checklist.planner_qualified)),
+            ("Planner is the operator", _told(checklist.planner_is_operator)),
+            ("Signed by both", _told(checklist.signed_by_both)),
+        ]
+    need = storage_need(dossier.farm)
+    mark = "" if all(basis.firm for basis in need.bases) else PROVISIONAL
+    yield Facts([("Storage needed", (_told(need.value, "cu ft"), mark)), *answers])
+    yield from _workings(dossier, "spreading")
+
+
+def _storage(dossier: Dossier) -> Iterator[Block]:
+    yield from _structures(dossier.farm.of_kind("waste_storage"), "waste storage", _storage_facts)
+    yield from _workings(dossier, "storage")
+
+
+def _runoff(dossier: Dossier) -> Iterator[Block]:
+    yield from _structures(dossier.farm.of_kind("animal_lot"), "animal lot", _lot_facts)
+    yield from _structures(dossier.farm.of_kind("feed_storage"), "feed storage", _feed_facts)
+    yield Paragraph("The applicant and an engineer or certified practitioner both sign the state's worksheet 5.")
+
+
+def _structures(structures: Sequence[Structure], kind: str, facts: Callable[[Structure], _Pairs]) -> Iterator[Block]:
+    if not structures:
+        yield Paragraph(f"The file lists no {kind}.")
+    for structure in structures:
+        built: _Pairs = [] if structure.status == "new" else [("Built", _told(structure.built_on))]
+        yield Heading(f"{capital(kind)}: {structure.id}", 2)
+        yield Facts([("Status", _told(structure.status)), *built, *facts(structure)])
+
+
+def _storage_facts(storage: Structure) -> _Pairs:
+    pairs: _Pairs = [("Construction", _told(storage.construction)), ("Open to the rain", _told(storage.open))]
+    if not isinstance(shape := storage.shape, Unknown):
+        sides = (_told(side, "ft") for side in (shape.length_ft, shape.width_ft, shape.depth_ft))
+        pairs.append(("Length, width, depth", joined(sides, ", ")))
+        pairs.append(("Side slope, run to 1 of rise", _told(shape.side_slope)))
+    pairs.append(("Area at the top", _told(storage.top_area_sqft, "sq ft")))
+    if storage.open is not False:
+        storm = _told(storage.storm.rain_in, "in"), " of rain; outside runoff "
+        pairs.append(("25-year, 24-hour storm", (storm, _told(storage.storm.outside_runoff_cuft, "cu ft"))))
+    return [*pairs, ("Certified by", _certifier(storage.certification))]
+
+
+def _certifier(certification: Certification | Nil | Unknown) -> Text:
+    if not isinstance(certification, Certification):
+        return _told(certification)
+    basis = certification.basis
+    return _told(certification.by), f", under s. ATCP 51.18(2)({basis})" if isinstance(basis, str) else ""
+
+
+def _lot_facts(lot: Structure) -> _Pairs:
+    if lot.status in ("new", "altered"):
+        return [("Meets NRCS standard 635", _told(lot.meets_nrcs_635)), *_waters(lot)]
+    return [("Phosphorus, by BARNY", _told(lot.barny_p_lb, "lb a year")), *_waters(lot)]
+
+
+def _feed_facts(feed: Structure) -> _Pairs:
+    pairs = [("Area", _told(feed.area_sqft, "sq ft")), ("Paved", _told(feed.paved))]
+    return [*pairs, ("Moisture of the wettest feed", _told(feed.moisture_pct, "percent")), *_waters(feed)]
+
+
+def _waters(structure: Structure) -> _Pairs:
+    distances = structure.distances_ft
+    lake, stream = _nearest(distances.to("navigable_lake")), _nearest(distances.to("navigable_stream"))
+    return [("Nearest navigable lake", lake), ("Nearest navigable stream", stream)]
+
+
+def _nearest(nearby: Nearby) -> Text:
+    if isinstance(nearest := nearby.nearest, Unknown):
+        return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _told(nearest)
+    return "None is near" if nearest == FAR else feet(nearest)
