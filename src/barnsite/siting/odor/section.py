@@ -19,7 +19,7 @@ from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors,
 def review(farm: Farm) -> Part:
     part = _by_clusters(farm) or _scored(farm, list(farm.structures), farm.application.odor, None)
     findings = [*part.findings, *_other_practices(farm)]
-    for lifted, exemption in _exemptions(farm):
+    for lifted, exemption in exemptions(farm):
         findings = unless(lifted, exemption, findings, "An exemption may lift this.")
     if newer_neighbors(farm):
         earlier = farm.law.provision("ATCP 51.14(6)")
@@ -29,7 +29,7 @@ def review(farm: Farm) -> Part:
     return Part(tuple(findings), part.figures, highlights, part.notes, part.workings)
 
 
-def _exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
+def exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
     """Weakest first, so that a firm exemption replaces a recalled one."""
     law = farm.law
     for letter, kind, size in (("a", "new", "odor_exempt_new"), ("b", "expanded", "odor_exempt_expanded")):
