@@ -29,6 +29,11 @@ class Loaded:
 
 
 def load(path: Path, *, confined: bool = False) -> Loaded:
+    """A YAML file, or by its suffix the application in an exchange archive."""
+    if path.suffix.lower() == ".zip":
+        from barnsite.files.archive import load_archive
+
+        return load_archive(path, str(path))
     return validate(read_yaml(path), Folder(path.parent, confined))
 
 

@@ -9,7 +9,8 @@ from barnsite.core.findings import Finding
 from barnsite.core.schema import KeyPath
 from barnsite.files.documents import dotted
 from barnsite.office.assessing import Assessment
-from barnsite.office.paths import Data, label_of, path_of, value_at
+from barnsite.office.confirming import ConfirmForm, Row
+from barnsite.office.paths import Data, label_of, path_of, steps_in_words, value_at
 from barnsite.reports.outline import Outline
 
 
@@ -34,6 +35,8 @@ class Panel:
     """Where the form for recalled law posts. Without it, that law is only listed."""
     hidden: Mapping[str, object] = field(default_factory=dict)
     """What that form posts besides."""
+    confirming: ConfirmForm = field(default_factory=ConfirmForm)
+    """That form as it was posted, if it has to be shown again."""
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -46,6 +49,10 @@ class Panel:
             Pointer(plain_message(problem, data), place_in_words(problem.path, data), self.field_url(problem.path))
             for problem in self.assessment.problems
         ]
+
+    @cached_property
+    def recalled(self) -> list[Row]:
+        return self.confirming.rows(self.outline.recalled) if self.outline else []
 
     @cached_property
     def needs(self) -> list[Pointer]:
@@ -72,5 +79,4 @@ def place_in_words(path: KeyPath, data: Data) -> str:
         step.replace("_", " ") if isinstance(step, str) else label_of(value_at(data, path[:end])) or f"no. {step + 1}"
         for end, step in enumerate(path, 1)
     ]
-    words = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
-    return words[:1].upper() + words[1:]
+    return steps_in_words(steps)

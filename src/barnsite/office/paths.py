@@ -1,5 +1,6 @@
 """Reaching into a document that is held as plain data."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from barnsite.core.schema import KeyPath
@@ -42,7 +43,8 @@ def path_of(key: str, data: Any) -> KeyPath:
     if not isinstance(data, list):
         step, _, rest = key.partition(".")
         return step, *path_of(rest, value_at(data, (step,)))
-    names = {label_of(item) or str(position + 1): position for position, item in enumerate(data)}
+    names = {str(position + 1): position for position in range(len(data))}
+    names |= {label_of(item): position for position, item in enumerate(data) if label_of(item)}
     name = max((name for name in names if f"{key}.".startswith(f"{name}.")), key=len, default=None)
     return () if name is None else (names[name], *path_of(key[len(name) + 1 :], data[names[name]]))
 
@@ -50,3 +52,8 @@ def path_of(key: str, data: Any) -> KeyPath:
 def field_name(path: KeyPath) -> str:
     """The name of a value's field in a form, which is also its anchor in the page."""
     return ".".join(map(str, path))
+
+
+def steps_in_words(steps: Iterable[str]) -> str:
+    words = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
+    return words[:1].upper() + words[1:]

@@ -38,5 +38,6 @@ def sections() -> list[Section]:
 
 def navigation(request: HttpRequest) -> dict[str, object]:
     links = [(entry.label, reverse(entry.route)) for section in sections() for entry in section.entries_for(request)]
-    current = max((url for _, url in links if request.path.startswith(url)), key=len, default=None)
+    around = (url for _, url in links if request.path == url or (url != "/" and request.path.startswith(url)))
+    current = max(around, key=len, default=None)
     return {"navigation": links, "current_section": current, "is_demo": settings.DEMO, "version": __version__}

@@ -10,6 +10,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from barnsite.office import limits
 
@@ -50,3 +51,9 @@ def anchor_after(request: HttpRequest) -> str:
     """Where in a form to return to after one of its lists was changed."""
     name = request.POST.get("add") or request.POST.get("none") or request.POST.get("remove", "").rpartition(".")[0]
     return f"#{quote(name)}" if name else ""
+
+
+def way_back(request: HttpRequest, otherwise: str) -> str:
+    """The page of this office from which a form was sent."""
+    address = request.POST.get("back") or request.headers.get("Referer")
+    return address if address and url_has_allowed_host_and_scheme(address, request.get_host()) else otherwise

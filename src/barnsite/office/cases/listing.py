@@ -1,11 +1,87 @@
-"""The columns that let a list of cases be shown without reviewing any."""
+"""The columns that let cases and their deadlines be listed without reviewing any."""
+
+from datetime import date, timedelta
+
+from django.utils import timezone
 
 from barnsite import __version__
+from barnsite.core.facts import known_or
+from barnsite.core.words import fold, listed, number
 from barnsite.office.assessing import Assessment
-from barnsite.office.cases.models import Case
+from barnsite.office.cases.models import Case, Deadline, Status
+from barnsite.office.paths import label_of, value_at
+from barnsite.siting.case import deadline
+from barnsite.siting.case.docket import case_docket
+from barnsite.siting.case.history import ENDINGS, History, histories
+from barnsite.siting.documents.application import Application
+
+_SEARCHED = [("name",), ("county",), ("case_number",), ("location",), ("applicant", "name")]
+_LONG_AFTER = timedelta(days=365 * 50)
 
 
 def refresh_listing(case: Case, assessment: Assessment) -> None:
-    case.name = str(assessment.data.get("name") or "")
+    data, application = assessment.data, application_in(assessment)
+    ordinances = data.get("ordinance")
+    units = assessment.review.figures.get("animal_units") if assessment.review else None
+    case.name, case.county = str(data.get("name") or ""), str(data.get("county") or "")
+    case.authorities = listed(filter(None, map(label_of, ordinances))) if isinstance(ordinances, list) else ""
+    case.animal_units = "" if units is None else number(units, 3)
     case.verdict, case.reviewed_with = assessment.verdict, __version__
+    case.search_text = " ".join(
+        [fold(case.authorities), *(fold(str(value_at(data, path) or "")) for path in _SEARCHED)]
+    )
+    if application:  # otherwise the last known status and deadlines stay in sight
+        case.status = _status(application, timezone.localdate())
+        case.deadlines.all().delete()
+        Deadline.objects.bulk_create(_deadlines(case, application, timezone.localdate()))
     case.save()
+
+
+def application_in(assessment: Assessment) -> Application | None:
+    """The application, if its events could all be read."""
+    document = assessment.loaded.document if assessment.loaded else None
+    events_are_sound = not any(problem.path[:1] == ("events",) for problem in assessment.problems)
+    return document if isinstance(document, Application) and events_are_sound else None
+
+
+def _status(application: Application, today: date) -> Status:
+    """Under a town and a county, the status that leaves the farm farthest from building."""
+    statuses = {_status_before(history) for history in histories(application, today)}
+    order = [Status.APPEALED, Status.DENIED, Status.FILED, Status.COMPLETE, Status.REVERSED, Status.WITHDRAWN]
+    if found := next((status for status in order if status in statuses), None):
+        return found
+    if Status.APPROVED in statuses:
+        return Status.FILED if Status.DRAFT in statuses else Status.APPROVED
+    return Status.FILED if known_or(application.filed_on, date.max) <= today else Status.DRAFT
+
+
+def _status_before(history: History) -> Status:
+    if not history.rounds:
+        return Status.DRAFT
+    current = history.rounds[-1]
+    if current.under_appeal:
+        return Status.APPEALED
+    if current.is_reversed:
+        return Status.REVERSED
+    if ending := current.last(*ENDINGS, "approval_withdrawn"):
+        return Status(ending.type.removeprefix("approval_"))
+    return Status.COMPLETE if current.last("declared_complete") else Status.FILED
+
+
+def _deadlines(case: Case, application: Application, today: date) -> list[Deadline]:
+    if not application.events:
+        return []
+    can_be_missed = {missed.key for missed in case_docket(application, today + _LONG_AFTER).overdue}
+    return [
+        Deadline(
+            case=case,
+            due=due.day,
+            title=due.title,
+            who=due.who,
+            cite=due.cite,
+            provisional=due.provisional,
+            lapses=due.key not in can_be_missed and due.status is not deadline.Status.OVERDUE,
+        )
+        for due in case_docket(application, today).deadlines
+        if due.day and due.status.pending
+    ]

@@ -15,6 +15,7 @@ class Status(models.TextChoices):
     APPROVED = "approved"
     DENIED = "denied"
     APPEALED = "appealed", "On appeal"
+    REVERSED = "reversed"
     WITHDRAWN = "withdrawn"
 
 
@@ -70,10 +71,12 @@ class Deadline(models.Model):
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="deadlines")
     due = models.DateField(db_index=True)
-    label = models.TextField()
+    title = models.TextField()
+    who = models.TextField()
     cite = models.TextField()
-    authority = models.TextField()
     provisional = models.BooleanField()
+    lapses = models.BooleanField()
+    """Whether it simply ends on its day, as the time to appeal does, rather than falling overdue."""
 
     class Meta:
         ordering = ("due", "pk")

@@ -12,7 +12,7 @@ from barnsite.office.maps.sites import site_for
 from barnsite.office.paths import Data
 from barnsite.siting.documents.application import Application
 
-AFTER_THE_DECISION = frozenset({"events"})
+AFTER_THE_DECISION = frozenset({"events", "later_census", "confirmations"})
 """The keys that may still change in a frozen application."""
 
 
@@ -62,10 +62,24 @@ def save_revision(
                 raise ConflictError(latest)
             if case.frozen and _decided_part(latest.data) != _decided_part(data):
                 raise FrozenError
-        case.number, case.updated_at = case.number + 1, timezone.now()
-        case.latest = case.revisions.create(number=case.number, data=data, note=note, verdict=assessment.verdict, by=by)
+        _append(case, data, note, assessment.verdict, by)
         refresh_listing(case, assessment)
     return case.latest
+
+
+def reopen(case: Case, *, reason: str, by: str = "") -> None:
+    """Let a frozen application be amended. A revision records why, and its decisions keep what they rested on."""
+    with transaction.atomic():
+        case.refresh_from_db()
+        if case.frozen:
+            latest, case.frozen = case.revisions.get(number=case.number), False
+            _append(case, latest.data, f"Reopened for amendment: {reason}", latest.verdict, by)
+            case.save()
+
+
+def _append(case: Case, data: Data, note: str, verdict: str, by: str) -> None:
+    case.number, case.updated_at = case.number + 1, timezone.now()
+    case.latest = case.revisions.create(number=case.number, data=data, note=note, verdict=verdict, by=by)
 
 
 def _decided_part(data: Data) -> Data:

@@ -63,6 +63,8 @@ class DocumentForm:
             return self._animals(path, schema)
         if kind == "list" and schema["items"]["x-kind"] == "block":
             return self._items(path, schema)
+        if kind == "mapping" and schema["additionalProperties"]["x-kind"] == "block":
+            return self._named_blocks(path, schema)
         return self._field(path, schema)
 
     def _children(self, path: KeyPath, schema: Schema) -> list[Node]:
@@ -82,6 +84,12 @@ class DocumentForm:
             for item in paths
         ]
         return groups.Items(**common, children=items, noun=noun)
+
+    def _named_blocks(self, path: KeyPath, schema: Schema) -> Node:
+        common, inner = self._common(path, schema, whole=False), schema["additionalProperties"]
+        names = dict.fromkeys([*(lookup(self._layout.names, path) or ()), *(common["value"] or ())])
+        blocks = [self._node((*path, name), {**inner, "description": name}) for name in names]
+        return groups.BlockGroup(**common, children=blocks)
 
     def _animals(self, path: KeyPath, schema: Schema) -> Node:
         common = self._common(path, schema, whole=False)

@@ -19,6 +19,8 @@ class Layout:
     """The choices to offer, each with its words."""
     nouns: Mapping[str, str] = field(default_factory=dict)
     """What one item of a list is called."""
+    names: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """The names under which a mapping holds its blocks."""
     folded: Collection[str] = ()
     """Rarely needed keys, which stand under "More questions"."""
     unasked: Collection[str] = ()

@@ -50,7 +50,7 @@ const autosave = {
     let status = 0;
     form.addEventListener("htmx:beforeOnLoad", (event) => (status = event.detail.xhr.status), { once: true });
     const options = { source: form, target: "#main", select: "#main", swap: "morph" };
-    await htmx.ajax("POST", location.pathname + location.search, options).catch(() => {});
+    await htmx.ajax("POST", form.getAttribute("action") ?? location.pathname + location.search, options).catch(() => {});
     if (status === 409) document.querySelector("#conflict")?.focus();
     if ([200, 409, 422].includes(status)) return;
     this.say("Not saved: the office does not answer, or has refused. Trying again…", true);
@@ -106,7 +106,7 @@ document.addEventListener("click", async (event) => {
     event.preventDefault();
     const address = link.href;
     await autosave.flush();
-    if (!document.querySelector("#conflict")) location.assign(address);
+    if (!document.querySelector("#conflict") || link.closest("#conflict")) location.assign(address);
   }
 });
 
