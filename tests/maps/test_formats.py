@@ -188,10 +188,7 @@ def dxf(path, *entities):
 
 def test_a_drawing_of_loose_lines_or_of_outlines_with_labels(tmp_path):
     ring = list(DRAWN[0][0].exterior.coords)
-    walls = [
-        [(0, "LINE"), (8, "BARN"), (10, a[0]), (20, a[1]), (11, b[0]), (21, b[1])]
-        for a, b in pairwise(ring)
-    ]
+    walls = [[(0, "LINE"), (8, "BARN"), (10, a[0]), (20, a[1]), (11, b[0]), (21, b[1])] for a, b in pairwise(ring)]
     outline = [
         (0, "LWPOLYLINE"),
         (8, "C-BLDG"),

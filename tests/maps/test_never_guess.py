@@ -172,3 +172,20 @@ def test_all_layers_faults_come_at_once_each_with_its_line(tmp_path, run):
 def test_malformed_geojson_is_refused(geometry):
     data = application([BARN], {}, structures={"type": "Feature", "geometry": geometry})
     assert "not well formed" in refusal(review_of, data)
+
+
+def test_points_are_no_roads_or_waters():
+    assert "only points" in refusal(barn_at, navigable_lakes=layer(named(pond=Point(0, 0)), complete=True))
+
+
+def test_a_slip_in_a_selection_does_not_empty_a_layer_unseen():
+    homes = layer([(Point(1500, 0), {"TYPE": "School"}), (Point(1400, 650), {"TYPE": "Shed"})], complete=True)
+    assert "nothing would be left" in refusal(barn_at, neighbors=homes | {"only": {"TYPE": "Shool"}})
+    assert "Check their spelling" in notes(barn_at(neighbors=homes | {"high_use": {"TYPE": "Shool"}}))
+    assert feet(barn_at(neighbors=homes | {"only": {"TYPE": "school"}}), "barn", "neighbor") == 1000
+
+
+def test_another_owners_parcel_on_top_of_the_farms_is_named():
+    review = barn_at(parcels=parcels(HOME, parcel("9", "N. Aas", box(750, 600, 950, 800))))
+    assert "Parcel 9 (N. Aas) is drawn overlapping" in notes(review)
+    assert "overlapping" not in notes(barn_at())

@@ -3,7 +3,8 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from barnsite.core.findings import Review
+from barnsite.core.findings import Outcome, Review
+from barnsite.law.rewording import heeding_rewording
 from barnsite.siting.documents.application import Application
 from barnsite.siting.farm import law_for
 from barnsite.siting.review import review_siting
@@ -12,10 +13,12 @@ if TYPE_CHECKING:
     from barnsite.geo.site import Site
     from barnsite.review.measure.result import Measured
 
+_COST_SHARED = ("ATCP 51.18", "ATCP 51.20")
+
 
 def review_application(application: Application, as_of: date, site: "Site | None" = None) -> Review:
     if site is None:
-        return review_siting(application, law_for(application, as_of), as_of)
+        return _with_help(review_siting(application, law_for(application, as_of), as_of))
     return review_mapped(application, as_of, site)[0]
 
 
@@ -25,4 +28,14 @@ def review_mapped(application: Application, as_of: date, site: "Site") -> tuple[
 
     law = law_for(application, as_of)
     measured = measure(application, site, law)
-    return review_siting(measured.application, law, as_of).joined(measured.part), measured
+    review = _with_help(review_siting(measured.application, law, as_of))
+    return heeding_rewording(review.joined(measured.part)), measured
+
+
+def _with_help(review: Review) -> Review:
+    """With the cost-shared practices that would mend its failures. Cost-share is loaded only if one may."""
+    if not any(f.outcome is Outcome.FAILS and f.cite.startswith(_COST_SHARED) for f in review.findings):
+        return review
+    from barnsite.review.bridge import with_cost_share
+
+    return with_cost_share(review)

@@ -34,9 +34,12 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) 
     high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
     width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
     rows = layer.rows([*names, *high_use.columns, width], window)
+    one_by_one = layer.key.endswith(("wells", "neighbors"))
+    rows = rows if one_by_one else _without_points(rows)
     labels = [_label(row, names) for row in rows]
-    if layer.key.endswith(("wells", "neighbors")):
-        labels = told_apart(labels)
+    labels = told_apart(labels) if one_by_one else labels
+    if high_use.columns and not layer.has(high_use):
+        layer.notes.append("Nothing in the neighbors layer has the values in high_use. Check their spelling.")
     features = [
         Feature(label, _shape(layer, given, label, row.shape), marked=high_use(row))
         for label, row in zip(labels, rows, strict=True)
@@ -48,6 +51,14 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) 
         features = _overridden(features, override, position, layer)
     usual = _WATER_ACCURACY_FT if layer.key.startswith("navigable") else ACCURACY_FT
     return Features(tuple(features), usual if given.accuracy_ft is None else float(given.accuracy_ft), covers)
+
+
+def _without_points(rows: list[Row]) -> list[Row]:
+    """Among roads or waters, a point is only a label."""
+    drawn = [row for row in rows if shapely.get_dimensions(row.shape)]
+    if rows and not drawn:
+        raise LayerError("The layer holds only points, and a distance runs to an edge. Get its lines or polygons.")
+    return drawn
 
 
 def _label(row: Row, columns: Sequence[str]) -> str:

@@ -35,7 +35,7 @@ def read_geojson(given: object) -> InMemory:
 
 def _parse(text: str) -> object:
     check_size(len(text), limits.TEXT_BYTES)
-    check_count(text.count("["), limits.VERTICES, "vertices")
+    check_count(text.count("["), limits.TEXT_VERTICES, "vertices")
     check_count(text.count("{"), limits.FEATURES * 4, "objects")
     # Each geometry is packed as soon as it is parsed, which needs a fraction of the memory.
     return json.loads(text, object_hook=lambda found: _shape(found) if _is_geometry(found) else found)
@@ -72,8 +72,8 @@ def _shape(geometry: Any) -> Shape:
 
 def flat(positions: Any) -> NDArray[np.float64]:
     """Positions as x and y alone."""
-    points = np.array([position[:2] for position in positions], dtype=float)
-    if points.shape[1:] != (2,) or not np.isfinite(points).all():
+    points = np.fromiter((position[axis] for position in positions for axis in (0, 1)), float).reshape(-1, 2)
+    if isinstance(positions[0], str) or not np.isfinite(points).all():
         raise ValueError("a position is not a pair of numbers")
     return points
 

@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.errors import ShapelyError
 
 from barnsite.files.layers import limits
@@ -15,14 +17,17 @@ from barnsite.files.layers.geojson import flat, polygon
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+_POSITION = re.compile(r"[^\s,<>]+(?:,\s*[^\s,<>]+)*")
+_WITH_HEIGHT = re.compile(r"coordinates>\s*+[-\d.]++,\s*+[-\d.]++,")
 _TABLE_ROW = re.compile(r"<t[dh][^<>]*>([^<>]*)</t[dh]>\s*<td[^<>]*>([^<>]*)</td>\s*</tr>", re.IGNORECASE)
 
 
 def read_kml(text: str) -> InMemory:
     if "<!DOCTYPE" in text.partition("<kml")[0] or "<!ENTITY" in text:
         raise LayerError("This KML declares XML entities, which barnsite does not read. Export it again.", "file")
-    check_count(text.count(",") // 2, limits.VERTICES, "vertices")
-    check_count(text.count("<"), limits.VERTICES, "XML tags")
+    commas_a_vertex = 2 if _WITH_HEIGHT.search(text) else 1
+    check_count(text.count(",") // commas_a_vertex, limits.TEXT_VERTICES, "vertices")
+    check_count(text.count("<"), limits.XML_TAGS, "XML tags")
     try:
         rows = list(_placemarks(_DECLARATION.sub("", text)))
     except ParseError as error:
@@ -72,8 +77,14 @@ def _shape(placemark: Element) -> Shape:
     return parts[0] if len(parts) == 1 else shapely.GeometryCollection(parts)
 
 
-def _positions(element: Element) -> list[list[list[str]]]:
+def _positions(element: Element) -> list[NDArray[np.float64]]:
     """Each list of coordinates in an element, a polygon's outer ring first."""
     ordered = sorted(element, key=lambda child: child.tag != "outerBoundaryIs")
     texts = (found.text or "" for child in ordered for found in child.iter("coordinates"))
-    return [[position.split(",") for position in re.sub(r",\s+", ",", text).split()] for text in texts]
+    return [np.fromiter(_numbers(text), float).reshape(-1, 2) for text in texts]
+
+
+def _numbers(coordinates: str) -> Iterator[float]:
+    for position in _POSITION.finditer(coordinates):
+        longitude, latitude, *_ = position[0].split(",")
+        yield from (float(longitude), float(latitude))

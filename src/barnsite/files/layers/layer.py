@@ -34,6 +34,8 @@ class OpenLayer:
         self.own_system = self._own_system(given.crs)
         self._check_place()
         self._kept = [self.selection(given.only, "only")] if given.only else []
+        if self._kept and self.dataset.count and not self.has(self._kept[0]):
+            raise LayerError("Nothing in the layer has these values, so nothing would be left. Check them.", "only")
         self._dropped = self.selection(given.exclude, "exclude")
         if given.layer and self.dataset.is_drawing and self.dataset.count:
             self._kept.append(self._drawing_layer(given.layer))
@@ -54,6 +56,11 @@ class OpenLayer:
 
     def selection(self, given: Selection | None, key: str) -> "Match":
         return Match({self.column(name, key) or name: values for name, values in (given or {}).items()})
+
+    def has(self, match: "Match") -> bool:
+        """Whether any feature of the whole layer matches."""
+        present = (column for column in match.columns if column in self.dataset.columns)
+        return any(match.columns[c] & set(map(fold, set(self.dataset.cells(c).values()))) for c in present)
 
     def rows(self, columns: Iterable[str | None], window: Bounds | None = None) -> list[Row]:
         """The features that count, in a window or everywhere."""

@@ -6,6 +6,8 @@ FILE_BYTES = 4_000 * MEGABYTE
 """A GeoPackage, Shapefile or File Geodatabase, of which only the part near the site is read."""
 TEXT_BYTES = 100 * MEGABYTE
 """GeoJSON, KML and DXF, which are read whole."""
+TEXT_VERTICES = 2_500_000
+XML_TAGS = 5_000_000
 UNPACKED_BYTES = 1_000 * MEGABYTE
 ARCHIVE_MEMBERS = 5_000
 

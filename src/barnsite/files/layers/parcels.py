@@ -165,6 +165,12 @@ class ParcelReader:
                 f"{owner} is taken for another owner, though the name or the mailing address is like the facility's. "
                 "If the owner is the same, add an override with treat_as: same_owner."
             )
+        core = holding.shape.buffer(-max(float(self._given.sliver_ft), 1))
+        for parcel in (other for other in others if other.owner_key and other.shape.intersects(core)):
+            yield (
+                f"Parcel {parcel.id} ({parcel.owner}) is drawn overlapping the farm's land. The distances run to the "
+                "edge of the farm's own parcels, and may be too long. Ask the county which is right."
+            )
         for parcel in filter(self._flaws.__contains__, adjoining):
             yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}."
 

@@ -94,9 +94,10 @@ class Neighborhood:
             )
             if isinstance(value, str) and isinstance(mapped, str) and value != mapped
         ]
+        nearest = f"{quoted(outlook.nearest.name)}, to the {POINTS[outlook.direction]}"
         return Note(
-            f"The nearest affected neighbor{f' of cluster {subject}' if subject else ''} is {quoted(outlook.nearest.name)}, to the "
-            f"{POINTS[outlook.direction]}. The map shows {counted(outlook.residences, 'residence')} "
+            f"The nearest affected neighbor{f' of cluster {subject}' if subject else ''} is {nearest}. "
+            f"The map shows {counted(outlook.residences, 'residence')} "
             f"and {counted(outlook.high_use, 'high-use building')} within {radius} of a structure.{''.join(typed)}",
             _CITE,
             subject,
