@@ -1,7 +1,7 @@
 """Any map as SVG or PNG: to a round scale, with its labels apart, a north arrow, a scale bar and a legend."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -20,7 +20,7 @@ _PADDING, _TITLE_HEIGHT = 16, 26
 _LEAST_SCALE = 20
 _DETAIL = 0.15
 """In points. A smaller wobble of a line cannot be seen."""
-_LABELS_A_LAYER = 80
+_LABELS_A_LAYER = 120
 _DIMENSIONS = {False: ("Measured distance", svg.INK), True: ("Distance that is too short", svg.ALERT)}
 
 
@@ -116,19 +116,19 @@ def _lettering(frame: BaseGeometry, layers: _Layers, dimensions: _Dimensions) ->
     lettering = Lettering(frame, [*solid, *markers, *(line for _, line in dimensions)])
     for dimension, line in sorted(dimensions, key=lambda pair: (not pair[0].alert, pair[1].length)):
         place(lettering, Label(dimension.text, 8, _DIMENSIONS[dimension.alert][1], dimension.alert), line, needed=True)
-    for layer, shapes in sorted(reversed(layers), key=lambda pair: not pair[0].prominent):
+    by_importance = sorted(layers, key=lambda pair: pair[0].prominent)
+    for layer, shapes in reversed(by_importance):
         size, color = (8.5, svg.INK) if layer.prominent else (7, svg.QUIET)
+        placed = set[str]()
         for text, shape in _labelled(layer, shapes):
-            place(lettering, Label(text, size, color, layer.prominent), shape, needed=layer.prominent)
+            label = Label(text, size, color, layer.prominent)
+            if text not in placed and place(lettering, label, shape, needed=layer.prominent):
+                placed.add(text)
     return lettering
 
 
-def _labelled(layer: Layer, shapes: list[BaseGeometry]) -> Iterator[tuple[str, BaseGeometry]]:
-    """Each label with the largest piece in view that bears it."""
-    named = zip(layer.labels, shapes, strict=False)
-    pieces = [(text, piece) for text, shape in named if text for piece in getattr(shape, "geoms", [shape])]
-    seen: set[str] = set()
-    for text, piece in sorted(pieces, key=lambda pair: (-pair[1].area, -pair[1].length)):
-        if text not in seen and not piece.is_empty and len(seen) < _LABELS_A_LAYER:
-            seen.add(text)
-            yield text, piece
+def _labelled(layer: Layer, shapes: list[BaseGeometry]) -> list[tuple[str, BaseGeometry]]:
+    """The pieces in view that bear a label, the largest first."""
+    named = ((text, shape) for text, shape in zip(layer.labels, shapes, strict=False) if text and not shape.is_empty)
+    pieces = [(text, piece) for text, shape in named for piece in getattr(shape, "geoms", [shape])]
+    return sorted(pieces, key=lambda pair: (-pair[1].area, -pair[1].length))[:_LABELS_A_LAYER]

@@ -99,7 +99,7 @@ def telling(
     shortest: dict[object, Measurement] = {}
     for m in near:
         shortest.setdefault(m.target, m)
-        if m.structure in built:
+        if m.structure in built and (m.target in _TO or m.feet <= setback_ft):
             shortest.setdefault((m.structure, m.target), m)
     failing = [m for m in today if failure_of(m, findings)]
     chosen = {(m.structure, m.target, m.feature.name): m for m in [*failing, *shortest.values()]}

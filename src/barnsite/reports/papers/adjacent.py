@@ -85,7 +85,7 @@ def _solid_land(site: Site, parcels: Sequence[Parcel]) -> Shapes:
 
 def _lies_across(parcel: Parcel, facility: Shape, land: shapely.STRtree) -> bool:
     """Whether some point of a parcel's edge faces the facility across open corridor."""
-    edge = shapely.points(shapely.get_coordinates(parcel.shape.segmentize(_STEP_FT)))
+    edge = shapely.get_parts(shapely.extract_unique_points(parcel.shape.segmentize(_STEP_FT)))
     ways = shapely.shortest_line(edge[shapely.dwithin(facility, edge, WIDEST_CROSSING_FT)], facility)
     blocked, _ = land.query(shapely.centroid(ways), "dwithin", shapely.length(ways) * _CLEARANCE)
     return len(set(blocked.tolist())) < len(ways)

@@ -164,7 +164,8 @@ def _cost_share_wording(standing: Standing) -> dict[TermKey, tuple[str, Text]]:
         ),
         "withholding": (
             "Breach",
-            "If the committee finds that the landowner has breached this contract, it may stop work or withhold payment.",
+            "If the committee finds that the landowner has breached this contract, it may stop work or withhold "
+            "payment.",
         ),
         "change_approval": (
             "Changes",

@@ -5,25 +5,26 @@
 #let tone(name) = rgb(style.tones.at(name).at(0))
 #let ground(name) = rgb(style.tones.at(name).at(1))
 #let quiet = tone("quiet")
+#let gap = if paper.letters { 1.5em } else { 1.15em }
 #let hair = 0.4pt + rule
 #let pen = 0.5pt + ink
 
 #set document(title: paper.title, author: "barnsite", description: paper.stamp)
-#set text(font: style.font, size: 10.5pt, fill: ink, lang: "en", region: "us", ligatures: false, fallback: false)
-#set par(leading: 0.56em, spacing: 1em, linebreaks: "simple")
-#set block(spacing: 1em)
+#set text(font: style.font, size: if paper.letters { 11pt } else { 10.5pt }, fill: ink, lang: "en", region: "us", ligatures: false, fallback: false)
+#set par(leading: 0.58em, spacing: gap, linebreaks: "simple")
+#set block(spacing: gap)
 #set strong(delta: 200)
 #set list(indent: 2pt, body-indent: 7pt, spacing: 0.8em)
 #set enum(indent: 2pt, body-indent: 7pt, spacing: 0.8em)
 #set page(
   paper: "us-letter",
   margin: (x: 63pt, top: 60pt, bottom: 64pt),
-  header: context if paper.numbered and here().page() > 1 { text(8pt, quiet, paper.title) },
+  header: context if not paper.letters and here().page() > 1 { text(8pt, quiet, paper.title) },
   footer: context {
     set text(7.5pt, quiet)
     block(width: 100%, stroke: (top: hair), inset: (top: 5pt), {
       paper.stamp
-      if paper.numbered [#h(1fr) Page #here().page() of #counter(page).final().first()]
+      if not paper.letters [#h(1fr) Page #here().page() of #counter(page).final().first()]
     })
   },
 )
@@ -39,8 +40,8 @@
   width: run.width * 0.5em,
   fill: ground("open"),
   stroke: (bottom: pen),
-  outset: (top: 3pt, bottom: 2pt),
-  inset: (x: 2pt),
+  outset: (bottom: 2.5pt),
+  inset: (x: 2pt, top: 5.5pt),
   text(0.7em, quiet, run.prompt),
 )
 
@@ -75,7 +76,7 @@
 }
 
 #let render = (
-  Title: node => block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 10pt), below: 15pt, {
+  Title: node => block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 10pt), below: 1.3 * gap, {
     set par(spacing: 12pt)
     if node.above != "" { par(text(10.5pt, quiet, weight: 600, inline(node.above))) }
     if node.first { title(node.text) } else { block(spacing: 12pt, text(21pt, accent, weight: 600, node.text)) }
@@ -110,8 +111,10 @@
       par(text(if node.large { 10.5pt } else { 9.5pt }, inline(node.text)))
     },
   ),
-  Room: node => block(breakable: false, below: 14pt, {
+  Room: node => block(breakable: false, above: 14pt, below: 14pt, {
+    set par(spacing: 0.75em)
     par(text(9pt, quiet, node.prompt))
+    if node.choices != () { par(node.choices.map(choice => check-box + h(5pt) + choice).join(h(16pt))) }
     for _ in range(node.lines) { block(spacing: 0pt, width: 100%, height: 20pt, stroke: (bottom: 0.4pt + quiet)) }
   }),
   Signatures: node => block(breakable: false, above: 36pt, below: 16pt, grid(

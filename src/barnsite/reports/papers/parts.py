@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from barnsite.core.facts import Nil, Unknown
-from barnsite.core.findings import Basis, Finding, Outcome, Working, distinct
-from barnsite.core.words import listed, long_date
+from barnsite.core.findings import Basis, Finding, Outcome, Review, Working, distinct
+from barnsite.core.words import listed, long_date, number
 from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS
 from barnsite.reports.papers.tree import (
     Aside,
@@ -60,12 +60,20 @@ def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
     return long_date(fact) if isinstance(fact, date) else "none" if isinstance(fact, Nil) else str(fact)
 
 
+def animal_units(review: Review) -> Text:
+    if (units := review.figures["animal_units"]) is None:
+        return Blank("number", 10), " animal units"
+    doubtful = any(finding.provisional for finding in review.findings if finding.cite == "ATCP 51.04")
+    return f"{number(units, 4)} animal units", PROVISIONAL if doubtful else ""
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def cited(entry: Basis | Finding) -> Link:
-    return Link(entry.cite, entry.url)
+def cited(finding: Finding) -> Link:
+    """Without the word by which barnsite tells apart the duties of one section, as in `ATCP 51.30, consistency`."""
+    return Link(finding.cite if "App." in finding.cite else finding.cite.partition(",")[0], finding.url)
 
 
 def worst(findings: Iterable[Finding]) -> Finding:

@@ -19,7 +19,7 @@ _LONG_CELL = 1200
 def pdf_bytes(paper: Paper, made_on: date) -> bytes:
     first = next(block for block in paper.blocks if isinstance(block, Title))
     blocks = [_plain(block) | _layout(block, first) for block in paper.blocks]
-    tree = {"title": _plain(paper.title), "stamp": paper.stamp, "numbered": paper.numbered, "blocks": blocks}
+    tree = {"title": _plain(paper.title), "stamp": paper.stamp, "letters": paper.letters, "blocks": blocks}
     content = compiler().compile(
         _TEMPLATE.read_bytes(),
         sys_inputs={"paper": json.dumps(tree), "style": json.dumps(_STYLE)},

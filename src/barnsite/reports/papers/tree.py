@@ -132,6 +132,8 @@ class Room:
 
     prompt: str
     lines: int = 2
+    choices: Sequence[str] = ()
+    """Boxes to tick, above the lines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,8 +165,8 @@ class Paper:
     blocks: Sequence[Block]
     stamp: str
     """The version, the law's date and the fingerprint, for the foot of every page."""
-    numbered: bool = True
-    """False where the pages go to different people."""
+    letters: bool = False
+    """Letters are set more openly, and without page numbers, since the pages may go to different people."""
 
 
 def runs_of(text: Text) -> list[Run]:

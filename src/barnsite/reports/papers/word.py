@@ -54,10 +54,11 @@ class _Writer:
     def __init__(self, paper: tree.Paper) -> None:
         self.document = docx.Document()
         self._on_new_page = False
-        set_up(self.document)
+        set_up(self.document, paper.letters)
         footer = self.document.sections[0].footer.paragraphs[0]
-        footer.add_run(paper.stamp + "\tPage " * paper.numbered)
-        if paper.numbered:
+        footer.add_run(paper.stamp)
+        if not paper.letters:
+            footer.add_run("\tPage ")
             add_element(footer._p, "fldSimple", instr="PAGE").append(footer.add_run("1")._r)
 
     def add(self, block: tree.Block) -> None:
@@ -69,8 +70,7 @@ class _Writer:
             case tree.Paragraph():
                 self._paragraph(block.text).paragraph_format.keep_with_next = block.introduces or None
             case tree.Items():
-                for number, item in enumerate(block.items, block.start):
-                    self._paragraph((_MARKERS.get(block.marker, f"{number}."), "\t", item), "Item")
+                self._items(block)
             case tree.Facts():
                 self._table([tree.Column("", 1), tree.Column("", 2.3)], block.pairs)
             case tree.Table():
@@ -78,13 +78,9 @@ class _Writer:
             case tree.Callout():
                 self._paragraph((tree.Strong(block.title, block.tone), "\n", block.text), f"Callout {block.tone}")
             case tree.Room():
-                self._paragraph(tree.Aside(block.prompt)).paragraph_format.keep_with_next = True
-                for _ in range(block.lines):
-                    self._paragraph("\t", "Writing Line")
+                self._room(block)
             case tree.Signatures():
-                for signer in block.signers:
-                    self._paragraph("\t\t\t", "Signature Line")
-                    self._paragraph(tree.Aside(f"{signer}\tDate"), "Signer")
+                self._signatures(block)
             case tree.NewPage():
                 self._on_new_page = True
 
@@ -93,6 +89,21 @@ class _Writer:
         *_, last = (self._paragraph(text, style) for text, style in lines if text)
         add_rule(last._p.get_or_add_pPr(), "bottom", tree.ACCENT, 10, gap=6)
         last.paragraph_format.space_after = Pt(12)
+
+    def _items(self, items: tree.Items) -> None:
+        for number, item in enumerate(items.items, items.start):
+            self._paragraph((_MARKERS.get(items.marker, f"{number}."), "\t", item), "Item")
+
+    def _room(self, room: tree.Room) -> None:
+        choices = "     ".join(f"{_MARKERS['box']} {choice}" for choice in room.choices)
+        self._paragraph((tree.Aside(room.prompt), choices and f"\n{choices}")).paragraph_format.keep_with_next = True
+        for _ in range(room.lines):
+            self._paragraph("\t", "Writing Line")
+
+    def _signatures(self, signatures: tree.Signatures) -> None:
+        for signer in signatures.signers:
+            self._paragraph("\t\t\t", "Signature Line")
+            self._paragraph(tree.Aside(f"{signer}\tDate"), "Signer")
 
     def _paragraph(self, text: tree.Text, style: str | None = None) -> WordParagraph:
         paragraph = self.document.add_paragraph(style=style)
@@ -121,7 +132,7 @@ class _Writer:
 
 def _row(table: WordTable, columns: Sequence[tree.Column], texts: Sequence[tree.Text], style: str) -> Any:
     """Adds a row that stays on one page, and gives its properties."""
-    row = table.add_row()
+    row = table.add_row()  # type: ignore[no-untyped-call]
     for cell, column, text in zip(row.cells, columns, texts, strict=True):
         paragraph = cell.paragraphs[0]
         paragraph.style = style

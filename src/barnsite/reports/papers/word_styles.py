@@ -33,6 +33,7 @@ _PARAGRAPHS = {
     **{f"Callout {tone}": (10, INK, False, 6, 10) for tone in TONES},
 }
 """Each style's size, colour, boldness, and space before and after."""
+_LETTER_TEXT = (11, INK, False, 0, 10)
 _AFTER_BORDERS = ("w:shd", "w:tabs", "w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr")
 
 
@@ -53,13 +54,15 @@ def add_rule(paragraph_properties: Any, side: str, shade: str, eighths: int, *, 
     add_element(borders, side, val="single", sz=str(eighths), space=str(gap), color=str(color(shade)))
 
 
-def set_up(document: Document) -> None:
+def set_up(document: Document, letters: bool) -> None:
     page = document.sections[0]
     page.page_width, page.page_height, page.footer_distance = Pt(612), Pt(792), Pt(32)
     page.left_margin = page.right_margin = Pt((612 - TEXT_WIDTH) / 2)
     page.top_margin = page.bottom_margin = Pt(58)
     for name, look in _PARAGRAPHS.items():
         _paragraph_style(document.styles, name, *look)
+    if letters:
+        _paragraph_style(document.styles, "Normal", *_LETTER_TEXT)
     _tabs_and_rules(document.styles)
     _character_styles(document.styles)
     _table_style(document.styles)

@@ -23,7 +23,7 @@ from barnsite.reports.papers.tree import Block, Callout, Facts, Heading, Link, P
 from barnsite.siting.documents.distances import FAR, Nearby
 from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.documents.structure import Certification, Structure
-from barnsite.siting.waste.manure import storage_need
+from barnsite.siting.waste.manure import storage_need, tons_per_year
 
 _FORM = "ATCP 51 App. A"
 _Pairs = list[tuple[str, Text]]
@@ -122,6 +122,7 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
     mark = "" if all(basis.firm for basis in need.bases) else PROVISIONAL
     yield Facts([("Storage needed", (_told(need.value, "cu ft"), mark)), *answers])
     yield from _workings(dossier, "spreading")
+    yield from doubts([*need.bases, *tons_per_year(dossier.farm).bases], "Provisional: the amount of manure")
 
 
 def _storage(dossier: Dossier) -> Iterator[Block]:
