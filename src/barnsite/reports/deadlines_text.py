@@ -1,5 +1,7 @@
 """A docket as text: what is overdue, what is coming, and then what is past."""
 
+from datetime import date
+
 from rich.text import Text
 
 from barnsite.core.words import sentence
@@ -24,7 +26,7 @@ def print_docket(docket: Docket, file: str) -> None:
             _pending(page, deadline, standing(deadline, docket.as_of))
     if past := [deadline for deadline in docket.deadlines if not deadline.status.pending]:
         page.heading("Past")
-        page.pairs((str(d.day), f"{_title(d)}: {standing(d, docket.as_of)} ({_source(d)})") for d in past)
+        page.table(("Last day", "What", "Status"), (_past(deadline, docket.as_of) for deadline in past))
 
 
 def _pending(page: Page, deadline: Deadline, when: str) -> None:
@@ -34,12 +36,13 @@ def _pending(page: Page, deadline: Deadline, when: str) -> None:
     page.line(f"{deadline.who}: {deadline.what}", indent=4)
     for caution in cautions(deadline):
         page.line(caution, indent=4)
-    page.line(_source(deadline), indent=4, style="dim")
+    page.line(deadline.cite, indent=4, style="dim")
 
 
 def _title(deadline: Deadline) -> str:
     return f"{deadline.title}, {deadline.authority}" if deadline.authority else deadline.title
 
 
-def _source(deadline: Deadline) -> str:
-    return f"{deadline.cite}; recalled" if deadline.provisional else deadline.cite
+def _past(deadline: Deadline, as_of: date) -> tuple[str, ...]:
+    recalled = " (recalled law)" if deadline.provisional else ""
+    return str(deadline.day), _title(deadline) + recalled, standing(deadline, as_of)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from barnsite.core.words import counted, long_date
+from barnsite.core.words import counted, listed, long_date, sentence
 from barnsite.law.legal_days import weekday
 from barnsite.reports.outline import RECALLED_MEANS
 from barnsite.siting.case.deadline import Deadline, Status
@@ -42,5 +42,7 @@ def cautions(deadline: Deadline) -> Iterator[str]:
     yield from deadline.advice
     if deadline.safe_day and deadline.safe_day != deadline.day:
         yield f"To be safe, act by {full_date(deadline.safe_day)}."
-    if deadline.provisional:
-        yield f"This rests on law that is {RECALLED_MEANS}."
+    if recalled := dict.fromkeys(basis.cite for basis in deadline.rests_on if not basis.firm):
+        yield f"This rests on {listed(recalled)}, which is {RECALLED_MEANS}."
+    for provision in deadline.reworded:
+        yield f"Check this day against {provision.cite}, which was found to say: {sentence(provision.summary)}"

@@ -32,4 +32,6 @@ def _review(document: Document, as_of: date) -> Review:
         assert isinstance(document, Contract)
         return review_contract(document, as_of)
     message = "This file is not reviewed by itself. Name it in an application or a contract."
+    if document.FORMAT == "barnsite-ledger/1":
+        message = "This is a ledger file. Give it to `barnsite ledger`."
     raise InputError([Problem("", message, ("format",))])

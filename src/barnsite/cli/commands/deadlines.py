@@ -88,7 +88,9 @@ def _write_calendar(out: Path, dockets: "dict[str, Docket]") -> None:
     from barnsite.reports.calendar import calendar_bytes, entered
 
     cases = {f"{Path(file).as_posix()} {docket.title}": docket for file, docket in dockets.items()}
+    if not (count := sum(len(entered(docket.deadlines)) for docket in dockets.values())):
+        click.echo(f"{out} was not written, since no deadline is pending.", err=True)
+        return
     with replacing(out) as scratch:
         scratch.write_bytes(calendar_bytes(cases))
-    count = sum(len(entered(docket.deadlines)) for docket in dockets.values())
     click.echo(f"Wrote {out}, with {counted(count, 'deadline')}.", err=True)

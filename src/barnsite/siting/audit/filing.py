@@ -34,7 +34,8 @@ def _filing(clock: Clock, source: Ordinance | StricterStandard, subject: str | N
     if isinstance(enacted, Unknown):
         return Filing(subject, provision, filed, enacted)
     expired = Status.UNRECORDED if isinstance(filed, Unknown) else Status.OVERDUE
-    duty = replace(duties.ORDINANCE, what=f"File a copy of {provision} with DATCP.", expired=expired)
+    title = f"File the standard on {subject} with DATCP" if subject else duties.ORDINANCE.title
+    duty = replace(duties.ORDINANCE, title=title, what=f"File a copy of {provision} with DATCP.", expired=expired)
     clock = replace(clock, scope=f"{subject or ''} {enacted}")
     return Filing(subject, provision, filed, clock.run(duty, enacted, done=filed if isinstance(filed, date) else None))
 

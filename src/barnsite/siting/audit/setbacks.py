@@ -23,20 +23,24 @@ def findings(ordinance: Ordinance, law: Law) -> Iterator[Finding]:
     elif isinstance(setbacks, Nil):
         yield rule.read("caps").not_applicable("The ordinance has no setbacks, and needs none.")
     else:
-        may_exceed = may_exceed_caps(ordinance, date.max)
-        yield from _general(setbacks, law, may_exceed)
-        yield _for_storage(setbacks, law, may_exceed)
+        yield from _general(ordinance, setbacks, law)
+        yield _for_storage(setbacks, law, _may_exceed(ordinance, "waste_storage"))
         yield from _older_structures(setbacks, law)
 
 
-def _general(setbacks: Setbacks, law: Law, may_exceed: Truth) -> Iterator[Finding]:
+def _may_exceed(ordinance: Ordinance, subject: str) -> Truth:
+    """For an application that is yet to be filed."""
+    return may_exceed_caps(ordinance.for_setback(subject), date.max)
+
+
+def _general(ordinance: Ordinance, setbacks: Setbacks, law: Law) -> Iterator[Finding]:
     size = law.number("large_facility").shown
     for tier, farms in (("small", f"under {size}"), ("large", f"at {size} or more")):
         for boundary in BOUNDARIES:
             cap = law.number(f"setback_cap_{tier}.{boundary}")
             written = written_setback(setbacks, boundary, large=tier == "large")
             it = f"setback from a {NOUNS[boundary]} {farms}"
-            yield _capped(law.rule(cap.cite, None, cap), it, written, cap, may_exceed)
+            yield _capped(law.rule(cap.cite, None, cap), it, written, cap, _may_exceed(ordinance, boundary))
 
 
 def _for_storage(setbacks: Setbacks, law: Law, may_exceed: Truth) -> Finding:

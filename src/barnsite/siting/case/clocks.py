@@ -88,14 +88,15 @@ def _completeness(clock: Clock, round_: Round) -> Iterator[Deadline]:
         return clock.run(duty, start.date, done=_day(answer), instead=_overtaken(clock, round_, "extended", *DECISIONS))
 
     if received := round_.last("received"):
-        yield answered(duties.COMPLETENESS, received)
+        deadline, refiled = answered(duties.COMPLETENESS, received), received is not round_.first("received")
+        yield deadline.advising("This is counted from the latest filing.") if refiled else deadline
     notice, asked = round_.first("declared_complete"), round_.last("found_incomplete")
-    supplied = round_.first("supplemented", after=asked) if asked else None
+    supplied = round_.first("supplemented", "received", after=asked) if asked else round_.last("supplemented")
     found = round_.first("found_complete", after=asked)
     if start := min(filter(None, [supplied, found]), key=lambda event: event.date, default=None):
-        if not notice or start.date <= notice.date:
+        if not notice or notice is round_.first("declared_complete", after=start):
             yield answered(duties.CONFIRMATION, start)
-    elif asked and not round_.first("received", "declared_complete", *ENDINGS, after=asked):
+    elif asked and not round_.first("declared_complete", *ENDINGS, after=asked):
         yield clock.waiting(duties.CONFIRMATION, "This starts when the applicant supplies what is missing.")
     if notice:
         mailed = round_.first("neighbors_notified", after=notice)
@@ -105,16 +106,17 @@ def _completeness(clock: Clock, round_: Round) -> Iterator[Deadline]:
 def _decision(clock: Clock, round_: Round) -> Iterator[Deadline]:
     notice, extension = round_.first("declared_complete"), round_.last("extended")
     done, withdrawn = _day(round_.decision), _overtaken(clock, round_)
+    power = clock.law.provision("ATCP 51.32(2)")
     if notice:
         usual = clock.run(duties.DECISION, notice.date, done=done, instead=withdrawn)
         if not extension:
             yield usual
             return
         extended = clock.run(duties.DECISION, notice.date, done=done, until=extension.until, instead=withdrawn)
-        yield _extended(round_, usual, extended).resting_on(clock.law.provision("ATCP 51.32(2)"))
+        yield _extended(round_, usual, extended.resting_on(power))
     elif extension and extension.until:
         deadline = clock.until(duties.DECISION, extension.date, extension.until, done=done, instead=withdrawn)
-        yield deadline.resting_on(clock.law.provision("ATCP 51.32(2)"))
+        yield deadline.resting_on(power)
     elif not round_.first(*ENDINGS):
         waiting = clock.waiting(duties.DECISION, "This starts with the notice that the application is complete.")
         yield replace(waiting, readings=(clock.law.reading("reopening"),)) if round_.first("reopened") else waiting

@@ -11,7 +11,7 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Submitted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import unless
-from barnsite.siting.odor.section import _exemptions as odor_exemptions
+from barnsite.siting.odor.section import exemptions as odor_exemptions
 from barnsite.siting.plans import CONTENTS, contained
 
 CONSISTENCY = "ATCP 51.30, consistency"

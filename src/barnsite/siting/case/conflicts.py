@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.facts import known_or
 from barnsite.core.schema import Conflict
 from barnsite.core.words import listed, quoted, suggestion
-from barnsite.siting.case.history import deciding, histories, is_for
+from barnsite.siting.case.history import case_ordinances, histories, is_for
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import JOINT_EVENTS
 
@@ -25,7 +25,7 @@ def case_conflicts(application: Application) -> Iterator[Conflict]:
 
 
 def _authorities(application: Application) -> Iterator[Conflict]:
-    ordinances = deciding(application)
+    ordinances = case_ordinances(application)
     names = [ordinance.label() or "" for ordinance in ordinances]
     for key in _LISTS if ordinances else ():
         for position, item in enumerate(getattr(application, key)):

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from barnsite.core.findings import Basis, Grade, distinct
 from barnsite.core.words import long_date
+from barnsite.law.entries import Provision
 from barnsite.law.in_force import Law
 from barnsite.law.legal_days import LastDay, end_of, last_day
 
@@ -63,7 +64,12 @@ class Deadline:
 
     @property
     def provisional(self) -> bool:
-        return not all(basis.firm for basis in self.rests_on)
+        return bool(self.reworded) or not all(basis.firm for basis in self.rests_on)
+
+    @property
+    def reworded(self) -> list[Provision]:
+        """What it rests on that a user found to read otherwise in print, which its count does not follow."""
+        return [basis for basis in self.rests_on if isinstance(basis, Provision) and basis.reworded]
 
     def advising(self, *advice: str) -> "Deadline":
         return replace(self, advice=(*self.advice, *advice))

@@ -115,7 +115,7 @@ class History:
         return "Reopened" if current.last("reopened") else "Awaiting a decision" if current.events else "Not received"
 
 
-def deciding(application: Application) -> tuple[Ordinance, ...]:
+def case_ordinances(application: Application) -> tuple[Ordinance, ...]:
     """The ordinances under which a case can run."""
     return tuple(filter(governs_siting, known_or(application.ordinance, ())))
 
@@ -141,7 +141,7 @@ def histories(application: Application, until: date = date.max) -> Iterator[Hist
     """One for each town or county, with the events up to and including a day."""
     events = [(at, e) for at, e in timeline(application) if e.type not in FARM_EVENTS and e.date <= until]
     several = len(known_or(application.ordinance, ())) > 1
-    for ordinance in deciding(application) or (None,):
+    for ordinance in case_ordinances(application) or (None,):
         history = History(ordinance, ordinance.label() if ordinance and several else None)
         for position, event in events:
             if is_for(event.authority, ordinance) and (fault := _place(history.rounds, event)):

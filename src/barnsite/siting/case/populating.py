@@ -30,9 +30,10 @@ def _is_required(history: History, standards: Review) -> bool | None:
 def _answer(farm: Farm, approved: Sequence[History], standards: Review) -> tuple[bool | None, str]:
     if not approved:
         return True, "yes: no approval is required"
+    names = {structure.id: structure.name for structure in farm.structures}
     doubts = [finding for finding in standards.findings if finding.cite in DEVIATIONS and not finding.outcome.ok]
     if barred := [str(f.subject) for f in doubts if f.outcome is Outcome.FAILS and not f.provisional]:
-        return False, f"no: not until the deviation at {listed(barred)} is mended or authorized"
+        return False, f"no: not until the deviation at {listed(names[id_] for id_ in barred)} is mended or authorized"
     appeal = ", though the approval is under appeal" if any(h.decided.under_appeal for h in approved) else ""
     judged = {f.subject for f in standards.findings if f.cite in DEVIATIONS}
     exempt = any(finding.cite == "ATCP 51.18(7)" for finding in standards.findings)
@@ -40,7 +41,7 @@ def _answer(farm: Farm, approved: Sequence[History], standards: Review) -> tuple
         s.id for s in farm.of_kind("waste_storage") if s.status != "existing" and s.id not in judged and not exempt
     ]
     if unsettled := [*unseen, *(str(finding.subject) for finding in doubts)]:
-        return None, f"only if the work on {listed(unsettled)} follows the application{appeal}"
+        return None, f"only if the work on {listed(names[id_] for id_ in unsettled)} follows the application{appeal}"
     return True, f"yes{appeal}"
 
 

@@ -49,5 +49,5 @@ def _next(deadlines: list[Deadline]) -> Iterator[tuple[str, str]]:
 def _overdue(deadlines: list[Deadline]) -> Iterator[Note]:
     for deadline in deadlines:
         if deadline.day and deadline.status is Status.OVERDUE:
-            message = f"Overdue since {long_date(deadline.day)}{_recalled(deadline)}, for all that the events show."
+            message = f"Due by {long_date(deadline.day)}{_recalled(deadline)}, and not recorded as done."
             yield Note(f"{message} {deadline.who}: {deadline.what}", deadline.cite)

@@ -1,10 +1,15 @@
 """An application for local approval: all that is known of a farm."""
 
 from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
 
 from barnsite.core import limits
 from barnsite.core.counties import County
 from barnsite.core.facts import Unknown, known_or
+from barnsite.core.parsers import is_none
 from barnsite.core.schema import Block, Conflict, Day, Document, Flag, Maybe, Several, Text, ask, repeated_ids, section
 from barnsite.core.words import quoted, suggestion
 from barnsite.law.confirmations import Confirmations
@@ -22,6 +27,15 @@ class Plans(Block):
     training: Maybe[Flag] = ask("Does the application include an employee training plan?")
     incident_response: Maybe[Flag] = ask("Does it include an environmental incident response plan?")
     odor_management: Maybe[Flag] = ask("Does it include the optional odor management plan?")
+
+
+class _NoneIsNoPlan:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(
+            lambda raw: dict.fromkeys(Plans.model_fields, False) if is_none(raw) else raw,
+            handler(source),
+            metadata={"or_none": True},
+        )
 
 
 class Compliance(Block):
@@ -51,7 +65,7 @@ class Application(Document):
     site: SiteLayers | None = ask("The map layers from which distances are measured.", None)
     structures: Maybe[Several[Structure]] = ask("What livestock structures will the facility have, old and new?")
     odor: Odor = section(Odor, "Odor")
-    plans: Plans = section(Plans, "Plans")
+    plans: Annotated[Plans, _NoneIsNoPlan()] = section(Plans, "Plans")
     nutrients: Nutrients = section(Nutrients, "Waste and nutrients")
     certified: Maybe[Flag] = ask(
         "Is the application signed, with its certification that the facility meets the siting standards?"

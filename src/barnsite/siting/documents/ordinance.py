@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core import parsers
+from barnsite.core.facts import Unknown
 from barnsite.core.schema import (
     Block,
     Choice,
@@ -66,6 +67,12 @@ def _parse_threshold(raw: object) -> Threshold:
 
 
 _THRESHOLD_JSON = {"type": ["number", "string"], "x-kind": "text"}
+_SETBACK_SUBJECTS = {
+    "property_line": "(?:property|lot)(?:lines?)?",
+    "road": "(?:road|highway)s?|rights?ofway",
+    "waste_storage": "(?:waste|manure)(?:storage|pits?)|storage",
+}
+_SETBACK_FILLER = "setbacks?|structures?|livestock|general|public|local|from|and|for|the|all|of|to"
 _FILED = "When was a copy of it filed with DATCP? Write none if it was not."
 
 
@@ -99,7 +106,15 @@ class StricterStandard(Block):
 
     @property
     def covers_setbacks(self) -> bool:
-        return fold(self.covers) in {"setback", "setbacks"}
+        return bool(self.setbacks)
+
+    @property
+    def setbacks(self) -> set[str]:
+        """Which of the setbacks that the state caps it is about: all of them, if it says only "setbacks"."""
+        words = fold(self.covers)
+        named = {subject for subject, pattern in _SETBACK_SUBJECTS.items() if re.search(pattern, words)}
+        rest = re.sub("|".join([*_SETBACK_SUBJECTS.values(), _SETBACK_FILLER]), "", words)
+        return set() if rest or "setback" not in words else named or set(_SETBACK_SUBJECTS)
 
 
 class Ordinance(Document):
@@ -140,3 +155,9 @@ class Ordinance(Document):
 
     def label(self) -> str | None:
         return self.name if isinstance(self.name, str) else None
+
+    def for_setback(self, *subjects: str) -> "Ordinance":
+        """The ordinance with only the stricter standards that bear on some setback."""
+        if isinstance(self.stricter_standards, Unknown):
+            return self
+        return self.but(stricter_standards=tuple(s for s in self.stricter_standards if s.setbacks & set(subjects)))

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.case.cases import BOTH, case
+from tests.support import needs, under, worst
+
+APPROVED = "2024-06-04 approved"
+BARN = {"id": "barn", "kind": "housing", "status": "new"}
+PIT = {"id": "pit", "kind": "waste_storage", "status": "new"}
+OLD = {"id": "old", "kind": "housing", "status": "existing"}
+
+
+@pytest.mark.parametrize(("as_of", "outcome"), [("2026-06-04", "not_applicable"), ("2026-06-05", "needs_decision")])
+def test_missing_the_two_years_allows_withdrawal_and_voids_nothing(as_of, outcome):
+    review = case(APPROVED, as_of=as_of, structures=[BARN])
+    assert (worst(review, "ATCP 51.08(2)").outcome, review.figures["may_populate"]) == (outcome, True)
+
+
+@pytest.mark.parametrize(
+    ("building", "outcome"),
+    [
+        (["2026-06-04 construction_started"], "meets"),
+        (["2026-06-05 construction_started"], "needs_decision"),
+        (["2025-05-01 construction_started structure=barn"], "needs_decision"),
+        ([f"2024-05-01 construction_started structure={id_}" for id_ in ("barn", "pit")], "meets"),
+    ],
+)
+def test_every_new_barn_and_storage_must_be_begun(building, outcome):
+    review = case(APPROVED, "2025-09-01 populating_started", *building, structures=[BARN, PIT, OLD])
+    assert worst(review, "ATCP 51.08(2)").outcome == outcome
+
+
+def test_building_without_populating_is_not_enough():
+    finding = worst(case(APPROVED, "2025-05-01 construction_started", structures=[BARN]), "ATCP 51.08(2)")
+    assert "began populating by June 4, 2026" in finding.message
+
+
+def test_the_approval_runs_with_the_land():
+    assert worst(case(APPROVED, "2025-01-10 transferred"), "ATCP 51.08(1)(a)").outcome == "meets"
+
+
+def kept(head, last="2025-03-31"):
+    rest = {"from": "2025-04-01", "to": "2025-12-31", "herd": {"steer": 400}}
+    return [{"from": "2025-01-01", "to": last, "herd": {"steer": head}}, rest]
+
+
+@pytest.mark.parametrize(
+    ("census", "outcome", "staged"),
+    [
+        (kept(699), "meets", True),
+        (kept(700), "meets", False),
+        (kept(701), "fails", False),
+        (kept(900, "2025-03-30"), "meets", True),
+    ],
+)
+def test_a_later_census_is_held_to_the_authorized_number(census, outcome, staged):
+    review = case(APPROVED, later_census=census)
+    assert (worst(review, "ATCP 51.04").outcome, bool(under(review, "ATCP 51.08(1)(b)"))) == (outcome, staged)
+
+
+def test_the_approval_may_state_its_own_number_and_an_excess_is_a_recalled_ground_for_withdrawal():
+    review = case(f"{APPROVED} approved_au=650", later_census=kept(651))
+    ground = worst(review, "ATCP 51.34(4)")
+    assert (review.verdict, ground.outcome, ground.provisional) == ("fails", "needs_decision", True)
+
+
+def test_a_short_census_settles_nothing():
+    assert needs(worst(case(APPROVED, later_census=kept(900, "2025-03-30")[:1]), "ATCP 51.04")) == {"later_census"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "given", "may"),
+    [
+        (["2026-03-02 received"], {}, False),
+        (["2026-03-02 received"], {"herd": None}, None),
+        (["2026-03-02 received"], {"herd": {"steer": 499}}, True),
+        (["2026-06-02 denied"], {}, False),
+        (["2026-12-02 approved"], {}, False),
+        ([APPROVED], {}, True),
+        ([APPROVED, "2026-07-01 approval_withdrawn"], {}, False),
+        ([APPROVED, "2024-06-20 appealed", "2024-10-01 appeal_concluded outcome=reversed"], {}, False),
+        ([f"{APPROVED} authority=Town"], {"ordinance": BOTH}, False),
+        ([f"{APPROVED} authority=Town", f"{APPROVED} authority=County"], {"ordinance": BOTH}, True),
+        ([APPROVED], {"structures": [PIT]}, None),
+        ([APPROVED], {"structures": [PIT | {"deviation": "none"}]}, True),
+        ([APPROVED], {"structures": [PIT | {"deviation": {"material": True, "authorized": True}}]}, True),
+        ([APPROVED], {"structures": [PIT | {"deviation": {"material": True, "authorized": False}}]}, False),
+    ],
+)
+def test_whether_the_farm_may_populate(lines, given, may):
+    assert case(*lines, **{"structures": [OLD]} | given).figures["may_populate"] is may
+
+
+def test_a_deviation_is_no_ground_for_withdrawal():
+    pit = PIT | {"deviation": {"material": True, "authorized": False}}
+    assert under(case(APPROVED, structures=[pit]), "ATCP 51.34(4)") == []
+
+
+def test_populating_before_approval_is_noted():
+    assert any("with no approval" in note.message for note in case(APPROVED, "2024-06-03 populating_started").notes)
