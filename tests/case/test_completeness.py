@@ -116,7 +116,7 @@ def test_worksheets_3_and_4_must_agree_with_each_other_and_with_the_storage(thir
         (399, 400, "fails"),
         (450, 400, "needs_decision"),
         ({"north": 400, "east": 900}, 400, "meets"),
-        (400, "none", "fails"),
+        (400, "none", "needs_decision"),
         ("none", "none", "meets"),
         (None, 400, "needs_facts"),
     ],
@@ -126,6 +126,11 @@ def test_a_claimed_distance(found, claimed, outcome):
     review = farm(structures=[pit], claimed={"distances_ft": {"pit": {"road": claimed}}})
     assert worst(review, CONSISTENCY, "pit").outcome == outcome
     assert needs(worst(review, CONSISTENCY)) == ({"structures.pit.distances_ft.road"} if found is None else set())
+
+
+def test_none_is_not_contradicted_from_far_off():
+    pit, claimed = PIT | {"distances_ft": {"road": 2501}}, {"distances_ft": {"pit": {"road": "none"}}}
+    assert under(farm(structures=[pit], claimed=claimed), CONSISTENCY) == []
 
 
 def test_a_claim_about_no_structure_is_refused():

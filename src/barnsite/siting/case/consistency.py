@@ -56,6 +56,8 @@ class Comparison:
         if self.agrees_with(self.found):
             return rule.meets(f"{states}, and {self.source} {self.shown(self.found)}.", **details)
         differs = f"{states}, but {self.source} {self.shown(self.found)}."
+        if self.stated == FAR:
+            return rule.needs_decision(f"{differs} The applicant may have meant that none is near.", **details)
         if self.less_is_cautious and self.stated < self.found:
             return rule.needs_decision(f"{differs} The stated figure is the more cautious one.", **details)
         return rule.fails(differs, **details)
@@ -108,10 +110,12 @@ def _storage(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
 
 
 def _distances(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
+    """A stated `none` is not contradicted by something that is too far off for any standard."""
+    farthest = farm.law.number("odor_exempt_distance").amount
     for structure in (structure for structure in farm.structures if structure.id in claimed.distances_ft):
         for target in TARGETS:
             stated, nearby = claimed.distances_ft[structure.id].to(target).nearest, structure.distances_ft.to(target)
-            if isinstance(stated, Unknown):
+            if isinstance(stated, Unknown) or (stated == FAR and farthest < nearby.nearest_known < FAR):
                 continue
             found = nearby.nearest
             if (

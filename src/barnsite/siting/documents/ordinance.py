@@ -72,7 +72,7 @@ _SETBACK_SUBJECTS = {
     "road": "(?:road|highway)s?|rights?ofway",
     "waste_storage": "(?:waste|manure)(?:storage|pits?)|storage",
 }
-_SETBACK_FILLER = "setbacks?|structures?|livestock|general|public|local|from|and|for|the|all|of|to"
+_SETBACK_FILLER = "structures?|livestock|general|public|local|from|and|for|the|all|of|to"
 _FILED = "When was a copy of it filed with DATCP? Write none if it was not."
 
 
@@ -111,10 +111,10 @@ class StricterStandard(Block):
     @property
     def setbacks(self) -> set[str]:
         """Which of the setbacks that the state caps it is about: all of them, if it says only "setbacks"."""
-        words = fold(self.covers)
+        words, mentions = re.subn("setbacks?", "", fold(self.covers))
         named = {subject for subject, pattern in _SETBACK_SUBJECTS.items() if re.search(pattern, words)}
         rest = re.sub("|".join([*_SETBACK_SUBJECTS.values(), _SETBACK_FILLER]), "", words)
-        return set() if rest or "setback" not in words else named or set(_SETBACK_SUBJECTS)
+        return set() if rest or not mentions else named or set(_SETBACK_SUBJECTS)
 
 
 class Ordinance(Document):
