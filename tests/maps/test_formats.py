@@ -13,6 +13,7 @@ from barnsite import api
 from tests.maps.support import (
     AROUND,
     BARN,
+    CORNER,
     HOME,
     MIDDLE,
     PIT,
@@ -174,16 +175,32 @@ def test_kml_from_arcgis_keeps_its_columns_in_a_table(tmp_path):
     assert drawn_in(tmp_path / "plan.kml", id_field="use", layer="proposed") == 600
 
 
-def dxf(path, *entities):
-    codes = [
-        (0, "SECTION"),
-        (2, "ENTITIES"),
-        *(pair for entity in entities for pair in entity),
-        (0, "ENDSEC"),
-        (0, "EOF"),
-    ]
+def dxf(path, *entities, blocks=()):
+    def section(name, members):
+        return [(0, "SECTION"), (2, name), *(pair for member in members for pair in member), (0, "ENDSEC")]
+
+    codes = [*section("HEADER", []), *section("BLOCKS", blocks), *section("ENTITIES", entities), (0, "EOF")]
     path.write_text("".join(f"{code:>3}\n{value}\n" for code, value in codes), newline="\r\n")
     return path
+
+
+def test_a_drawings_blocks_are_exploded_unless_they_multiply_past_the_limit(tmp_path):
+    def insert(name, x=0, y=0):
+        return [(0, "INSERT"), (8, "BARN"), (2, name), (10, x), (20, y)]
+
+    def block(name, codes):
+        return [(0, "BLOCK"), (2, name), *codes, (0, "ENDBLK")]
+
+    corners = [pair for x, y in MIDDLE.exterior.coords[:4] for pair in ((10, x), (20, y))]
+    blocks = [block("b0", [(0, "LWPOLYLINE"), (8, "0"), (90, 4), (70, 1), *corners]), block("loop", insert("loop"))]
+    blocks += [block(f"b{depth + 1}", insert(f"b{depth}") * 10) for depth in range(9)]
+
+    def read(name):
+        return drawn_in(dxf(tmp_path / "plan.dxf", insert(name, *CORNER), blocks=blocks), crs=8112)
+
+    assert read("b0") == 600
+    assert "larger than the limit" in refusal(read, "b9")
+    assert "holds itself" in refusal(read, "loop")
 
 
 def test_a_drawing_of_loose_lines_or_of_outlines_with_labels(tmp_path):

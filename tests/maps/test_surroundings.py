@@ -10,6 +10,7 @@ from barnsite.files.documents import load_data
 from barnsite.files.reviewing import site_of
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.review.application import review_mapped
+from tests.law.checking import Checking
 from tests.maps.support import (
     BARN,
     CORNER,
@@ -29,7 +30,8 @@ from tests.maps.support import (
     refusal,
     site_review,
 )
-from tests.support import ROOT, TODAY, needs, worst
+from tests.support import ROOT, TODAY, needs, review_of, worst
+from tools.layer_files import as_geojson
 
 LOT = {"id": "lot", "kind": "animal_lot", "status": "existing", "barny_p_lb": 10}
 
@@ -238,3 +240,34 @@ def test_owners_and_their_addresses_come_from_the_statewide_schema():
     )
     beyond = [(p.owner, p.mailing_address) for line in site.holding.lines for p in line.beyond]
     assert beyond == [("J. OLSON and K. OLSON", "E1 ELM RD")]
+
+
+def added(shape, **values):
+    return as_geojson(placed([(shape, values)]), VERNON)
+
+
+def test_a_well_that_the_layer_lacks_can_be_added():
+    finding = well_finding(300, complete=True, added=added(Point(720, 650), name="house"))
+    assert finding.outcome == "fails"
+    assert 'is 20 ft from the private well "house (2)"' in finding.message
+
+
+@pytest.mark.parametrize(("high_use", "density"), [(True, "high"), (False, "low")])
+def test_a_layer_may_be_wholly_added(high_use, density):
+    assert (
+        odor_of({"added": added(Point(1500, 650), name="Inn", high_use=high_use), "complete": True}).density == density
+    )
+
+
+def test_an_added_road_has_its_own_width_and_does_not_make_its_layer_complete():
+    review = barn_at(roads={"added": added(SOUTH_ROAD[0], name="Elm Rd", right_of_way_ft=100)})
+    assert feet(review, "barn", "road") == 550
+    assert needs(worst(review, "ATCP 51.12(1)")) == {"site.roads.complete"}
+
+
+def test_a_mapped_review_heeds_a_provision_that_reads_otherwise_in_print(tmp_path):
+    checking = Checking(tmp_path / "checked.xlsx")
+    checking.answer("ATCP 51.14(2)(a)", "no", "Only with the town's leave.").answer("odor_exempt_new", "yes").save()
+    given = {"herd": {"beef_steer_or_cow": 400}, "confirmations": "checked.xlsx"}
+    review = review_of(application([BARN], {"barn": MIDDLE}, given), folder=tmp_path)
+    assert worst(review, "ATCP 51.14").outcome == "needs_decision"

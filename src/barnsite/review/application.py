@@ -18,7 +18,7 @@ _COST_SHARED = ("ATCP 51.18", "ATCP 51.20")
 
 def review_application(application: Application, as_of: date, site: "Site | None" = None) -> Review:
     if site is None:
-        return _with_help(review_siting(application, law_for(application, as_of), as_of))
+        return _finished(review_siting(application, law_for(application, as_of), as_of))
     return review_mapped(application, as_of, site)[0]
 
 
@@ -28,8 +28,11 @@ def review_mapped(application: Application, as_of: date, site: "Site") -> tuple[
 
     law = law_for(application, as_of)
     measured = measure(application, site, law)
-    review = _with_help(review_siting(measured.application, law, as_of))
-    return heeding_rewording(review.joined(measured.part)), measured
+    return _finished(review_siting(measured.application, law, as_of).joined(measured.part)), measured
+
+
+def _finished(review: Review) -> Review:
+    return _with_help(heeding_rewording(review))
 
 
 def _with_help(review: Review) -> Review:

@@ -6,13 +6,13 @@ from dataclasses import replace
 import shapely
 
 from barnsite.core.parsers import FEET, is_blank, parse_number
-from barnsite.core.words import fold, listed, quoted, suggestion
+from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.layers.datasets import LayerError, Row
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, reproject
-from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, Override, RoadLayer
+from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, Override, RoadLayer, Selection
 
 ACCURACY_FT = 10.0
 """What is assumed of a county's layer. It also covers the shift between WGS 84 and the county's datum."""
@@ -22,6 +22,8 @@ _FARTHEST_MOVE_FT = 5280
 _NETWORK = 20
 """A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
 
+_HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
+_WIDTH = "right_of_way_ft"
 _NAMELESS = ("", "unnamed", "unknown", "none", "null", "na", "untitledplacemark")
 _ADDRESSES = ("address", "full_address", "fulladdr", "site_address", "siteadress")
 _ROADS = ("street", "road_name", "rd_name", "street_name", "st_name", "fullname", "road")
@@ -29,28 +31,52 @@ _OTHERS = ("river_sys_name", "waterbody_name", "gnis_name", "wi_unique_well_no",
 
 
 def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> Features:
-    named = layer.column(given.id_field, "id_field")
-    names = [named] if named else layer.columns(("name", *(_ROADS if layer.key == "roads" else _ADDRESSES), *_OTHERS))
-    high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
-    width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-    rows = layer.rows([*names, *high_use.columns, width], window)
-    one_by_one = layer.key.endswith(("wells", "neighbors"))
-    rows = rows if one_by_one else _without_points(rows)
-    labels = [_label(row, names) for row in rows]
-    labels = told_apart(labels) if one_by_one else labels
-    if high_use.columns and not layer.has(high_use):
-        layer.notes.append("Nothing in the neighbors layer has the values in high_use. Check their spelling.")
-    features = [
-        Feature(label, _shape(layer, given, label, row.shape), marked=high_use(row))
-        for label, row in zip(labels, rows, strict=True)
-    ]
-    if isinstance(given, RoadLayer):
-        features = list(_widened(features, rows, given, width))
-    covers = _covers(layer, given, window, bool(rows))
+    features = _features(layer, given, window)
+    covers = _covers(layer, given, window, bool(features))
+    features += _added(layer, given)
+    if _one_by_one(layer):
+        names = told_apart(feature.name for feature in features)
+        features = [replace(feature, name=name) for feature, name in zip(features, names, strict=True)]
     for position, override in enumerate(given.overrides):
         features = _overridden(features, override, position, layer)
     usual = _WATER_ACCURACY_FT if layer.key.startswith("navigable") else ACCURACY_FT
     return Features(tuple(features), usual if given.accuracy_ft is None else float(given.accuracy_ft), covers)
+
+
+def _one_by_one(layer: OpenLayer) -> bool:
+    """Whether each feature is a thing of its own, and not a piece of a road or a water."""
+    return layer.key.endswith(("wells", "neighbors"))
+
+
+def _features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> list[Feature]:
+    named = layer.column(given.id_field, "id_field")
+    names = [named] if named else layer.columns(("name", *(_ROADS if layer.key == "roads" else _ADDRESSES), *_OTHERS))
+    high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
+    if high_use.columns and not layer.has(high_use):
+        layer.notes.append("Nothing in the neighbors layer has the values in high_use. Check their spelling.")
+    width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
+    rows = layer.rows([*names, *high_use.columns, width], window)
+    rows = rows if _one_by_one(layer) else _without_points(rows)
+    labelled = ((_label(row, names), row) for row in rows)
+    features = [Feature(name, _shape(layer, given, name, row.shape), marked=high_use(row)) for name, row in labelled]
+    return list(_widened(features, rows, given, width)) if isinstance(given, RoadLayer) else features
+
+
+def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
+    """The features that the user adds, whose columns have fixed names."""
+    if given.added is None:
+        return []
+    try:
+        own = layer.in_place(given.added)
+        high_use = own.selection(_HIGH_USE if own.columns(_HIGH_USE) else None, "added")
+        keys = {"id_field": None, "high_use": _HIGH_USE if own.has(high_use) else None}
+        features = _features(own, given.but(**keys, right_of_way_field=own.column(None, "", [_WIDTH])), None)
+    except LayerError as error:
+        raise LayerError(f"In added: {error}", "added") from None
+    if features:
+        names = listed(quoted(feature.name) for feature in features)
+        layer.notes += [*own.notes, f"Added by hand to the {spaced(layer.key)} layer: {names}."]
+    return features
 
 
 def _without_points(rows: list[Row]) -> list[Row]:
@@ -114,7 +140,7 @@ def _covers(layer: OpenLayer, given: FeatureLayer, window: Bounds | None, any_ne
                 "Check that it is the right layer."
             )
         return None
-    if given.complete is False or not isinstance(given, RoadLayer):
+    if given.complete is False or not isinstance(given, RoadLayer) or not (given.file or given.geojson):
         return nowhere
     if layer.dataset.count >= _NETWORK:
         return extent

@@ -14,6 +14,7 @@ from barnsite.core.words import fold
 from barnsite.files.disk import Folder, decode
 from barnsite.files.layers import archives, limits
 from barnsite.files.layers.datasets import Dataset, LayerError, check_size
+from barnsite.files.layers.dxf import open_dxf
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.files.layers.geopackage import tables_in
 from barnsite.files.layers.kml import read_kml
@@ -22,8 +23,6 @@ _FORMATS = "GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML, KMZ or DXF"
 _SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a"}
 _SPECIAL_IN_PATHS = re.compile(r"[!;?\t\r\n]|^/vsi|^//")
 _UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
-_DXF_START = re.compile(rb"(\s*999\r?\n[^\n]*\n)*\s*0\s*\nSECTION")
-_DXF_PREAMBLE = b"999\nA comment, which is all that any other driver will see.\n" * 2_000
 
 
 def open_dataset(name: str, layer: str | None, role: str, folder: Folder, scratch: Path) -> Dataset:
@@ -91,7 +90,7 @@ def _open(path: Path, layer: str | None, role: str, scratch: Path) -> Dataset:
     if kind in archives.TEXT_SUFFIXES:
         check_size(path.stat().st_size, limits.TEXT_BYTES)
         if kind == ".dxf":
-            return _dxf(path, scratch)
+            return open_dxf(path, scratch)
         text = decode(path.read_bytes(), path)
         return read_kml(text) if kind == ".kml" else read_geojson(text)
     if kind not in (".gdb", *_SIGNATURES):
@@ -125,17 +124,3 @@ def _shapefile_encoding(path: Path) -> str | None:
             if not block.isascii() and _UNDECODABLE in block.decode(errors="replace").strip(_UNDECODABLE):
                 return "cp1252"
     return "utf-8"
-
-
-def _dxf(path: Path, scratch: Path) -> Dataset:
-    from barnsite.files.layers.gdal import read_dxf
-
-    content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    if not _DXF_START.match(content[:100_000]):
-        raise LayerError("This is not a text DXF file. Save the drawing as ASCII DXF.", "file")
-    copy, prj = scratch / "drawing.dxf", path.with_suffix(".prj")
-    copy.write_bytes(_DXF_PREAMBLE + content)
-    if not prj.is_file():
-        return read_dxf(copy, None)
-    with prj.open("rb") as file:
-        return read_dxf(copy, decode(file.read(100_000), prj))

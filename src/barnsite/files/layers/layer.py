@@ -20,6 +20,7 @@ from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, 
 from barnsite.siting.documents.site import Layer, Selection
 
 _SHAPEFILE_NAME_LENGTH = 10
+_EMPTY = {"type": "FeatureCollection"}
 _OFF_THE_EARTH_FT = 1e9
 _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re.IGNORECASE)
 
@@ -28,8 +29,11 @@ class OpenLayer:
     def __init__(self, key: str, given: Layer, county: str, folder: Folder, scratch: Path) -> None:
         self.key, self.county, self.system = key, county, systems.county_system(county)
         self.notes: list[str] = []
+        self._folder, self._scratch = folder, scratch
         self.dataset: Dataset = (
-            open_dataset(given.file, given.layer, key, folder, scratch) if given.file else read_geojson(given.geojson)
+            open_dataset(given.file, given.layer, key, folder, scratch)
+            if given.file
+            else read_geojson(given.geojson or _EMPTY)
         )
         self.own_system = self._own_system(given.crs)
         self._check_place()
@@ -39,6 +43,10 @@ class OpenLayer:
         self._dropped = self.selection(given.exclude, "exclude")
         if given.layer and self.dataset.is_drawing and self.dataset.count:
             self._kept.append(self._drawing_layer(given.layer))
+
+    def in_place(self, geojson: object) -> "OpenLayer":
+        """Another layer of the same kind."""
+        return OpenLayer(self.key, Layer.model_construct(geojson=geojson), self.county, self._folder, self._scratch)
 
     def column(self, named: str | None, key: str, usual: Iterable[str] = ()) -> str | None:
         """The column that the user names at `key`, else the first of the usual ones that the layer has."""

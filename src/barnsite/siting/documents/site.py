@@ -41,7 +41,7 @@ def _parse_point(raw: object) -> tuple[float, ...]:
 
 
 def _parse_geojson(raw: object) -> object:
-    if not isinstance(raw, Mapping | str):
+    if not raw or not isinstance(raw, Mapping | str):
         raise ValueError("This takes a GeoJSON FeatureCollection, Feature or geometry.")
     return raw
 
@@ -90,7 +90,8 @@ class Layer(Block):
         return validate({"file": raw} if isinstance(raw, str) else _geojson_apart(raw))
 
     def conflicts(self) -> Iterator[Conflict]:
-        if (self.file is None) == (self.geojson is None):
+        sources = [source for source in (self.file, self.geojson) if source is not None]
+        if len(sources) > 1 or not (sources or getattr(self, "added", None)):
             yield (), "Give the layer either a file or geojson."
         for position, override in enumerate(getattr(self, "overrides", ())):
             if override.treat_as not in self.TREATMENTS:
@@ -124,6 +125,7 @@ class FeatureLayer(Layer):
 
     complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm?")
     complete_to_ft: Feet | None = ask("If it was checked only so far from the structures: how far?", None)
+    added: GeoJson | None = ask("GeoJSON of features that the layer lacks, each with a name.", None)
     overrides: Several[Override] = ask("Features that the layer has wrong, each with the reason.", ())
 
 
