@@ -14,7 +14,7 @@ from barnsite.costshare.documents.event import Event
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
 from barnsite.costshare.standing import History, law_for, replay
 
-_ACTS = frozenset({"signed", "change_order", "payment", "claim", "reimbursement", "repayment", "reversal"})
+_ACTS = frozenset({"signed", "change_order", "payment", "claim", "reimbursement", "repayment", "closed", "reversal"})
 """What can be refused. Any other event is news, which is entered whatever follows from it."""
 _STOPPING = (Outcome.FAILS, Outcome.NEEDS_FACTS)
 
