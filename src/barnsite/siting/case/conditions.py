@@ -72,8 +72,6 @@ def _local(farm: Farm, rule: Rule, it: str, basis: str, ordinance: Ordinance | N
     if named:
         return rule.needs_decision(f"{rests}, which misses one of the four tests and may not be applied.")
     others = listed([quoted(standard.covers) for standard in known_or(local, ())])
-    message = (
-        f"{it} rests on {quoted(basis)}, which barnsite knows neither as a state siting standard nor as a local one."
-    )
+    message = f"{it} rests on {quoted(basis)}, which is not known as a state siting standard or as a local one."
     finding = rule.needs_decision(message)
     return finding.advising(f"The ordinance's own standards cover {others}.") if others else finding

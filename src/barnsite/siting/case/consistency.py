@@ -27,7 +27,7 @@ class Comparison:
     stated: Decimal
     found: Decimal | Unknown
     unit: str = ""
-    source: str = "barnsite finds"
+    source: str = "it works out to"
     slack: Decimal = Decimal(0)
     """How far the two may differ, beyond rounding."""
     limits: Sequence[Value[Decimal]] = ()
@@ -104,7 +104,7 @@ def _storage(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
         yield Comparison(rule, "the storage on worksheet 4", fourth, usable, "cu ft", slack=fourth * _VOLUME_SLACK)
     if isinstance(third, Decimal):
         alone, what = isinstance(fourth, Unknown), "the storage on worksheet 3"
-        source = "barnsite finds" if alone else "worksheet 4 has"
+        source = "it works out to" if alone else "worksheet 4 has"
         found, slack = known_or(fourth, usable), third * _VOLUME_SLACK
         yield Comparison(rule, what, third, found, "cu ft", source, slack, less_is_cautious=alone)
 
