@@ -1,0 +1,115 @@
+"""The part of a holding where the mapped setbacks allow a structure, and the zone that each of them takes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+import shapely
+
+from barnsite.core.words import feet, listed, sentence, spaced
+from barnsite.geo.features import Features
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.planner.setbacks import Setback, setbacks_for
+from barnsite.siting.documents.site import LAYER_OF
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.farm import Farm
+from barnsite.siting.location.separation import NOUNS
+
+SQUARE_FEET_PER_ACRE = 43_560
+_CHORDS = 64
+"""To a quarter circle. GEOS may stretch one over half as much arc again."""
+_STRETCH = 1 / math.cos(1.5 * math.pi / 4 / _CHORDS)
+_SLACK_FT = 0.02
+"""A review measures to the hundredth, and some zones include their edge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """The land that one setback takes. Zones may overlap."""
+
+    setback: Setback
+    shape: Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Buildable:
+    structure: Structure
+    shape: Shape
+    zones: tuple[Zone, ...]
+    unchecked: tuple[str, ...]
+    """The keys of the layers that could take more land and were not supplied."""
+    caveats: tuple[str, ...]
+
+    @property
+    def acres(self) -> Decimal:
+        return acres_of(self.shape.area)
+
+    @property
+    def provisional(self) -> bool:
+        return any(zone.setback.provisional for zone in self.zones)
+
+
+def acres_of(square_feet: float) -> Decimal:
+    return Decimal(f"{square_feet / SQUARE_FEET_PER_ACRE:.2f}")
+
+
+def buildable(farm: Farm, site: Site, structure: Structure, land: Shape | None = None) -> Buildable:
+    """On the site's holding or, for a site without one, on `land`. The structure need not be drawn."""
+    land = site.holding.shape if site.holding else land
+    assert land is not None, "there is land to build on"
+    setbacks = setbacks_for(farm, structure)
+    mapped = [(setback, site.layers[setback.target]) for setback in setbacks if setback.target in site.layers]
+    zones = [Zone(setback, around(layer, float(setback.feet), land)) for setback, layer in mapped]
+    shape = land
+    for zone in zones:
+        shape = shape.difference(zone.shape)
+    taken = tuple(zone for zone in zones if not zone.shape.is_empty)
+    return Buildable(structure, shape, taken, unchecked(site, setbacks), tuple(caveats(site, structure, setbacks)))
+
+
+def around(features: Features, distance_ft: float, land: Shape) -> Shape:
+    """The land within a distance of some features. Its chords lie outside the true arcs, never inside."""
+    reach = (features.margins + distance_ft) * _STRETCH + _SLACK_FT
+    near = shapely.dwithin(land, features.shapes, reach)
+    if not near.any():
+        return shapely.Polygon()
+    west, south, east, north = land.bounds
+    far = float(reach.max()) + 1
+    pieces = shapely.intersection(features.shapes[near], shapely.box(west - far, south - far, east + far, north + far))
+    return areas_in(shapely.union_all(shapely.buffer(pieces, reach[near], quad_segs=_CHORDS)).intersection(land))
+
+
+def areas_in(shape: Shape) -> Shape:
+    """Without the lines and points that an intersection may leave."""
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
+    return shapely.MultiPolygon([part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon)])
+
+
+def unchecked(site: Site, setbacks: Sequence[Setback]) -> tuple[str, ...]:
+    lacking = (s.target for s in setbacks if s.cite and s.target not in site.layers)
+    return tuple(LAYER_OF[target] for target in lacking if target != "property_line" or not site.parcels)
+
+
+def caveats(site: Site, structure: Structure, setbacks: Sequence[Setback]) -> Iterator[str]:
+    """Why the true area may be another."""
+    if lacking := unchecked(site, setbacks):
+        yield f"No layer of {listed(map(spaced, lacking), 'or')} was supplied, so those are not taken out."
+    layers = {s.target: site.layers[s.target] for s in setbacks if s.cite and s.target in site.layers}
+    land = site.holding.shape if site.holding else None
+    partial = [
+        spaced(LAYER_OF[target])
+        for target, layer in layers.items()
+        if layer.covers is not None and (layer.covers.is_empty or (land is not None and not layer.covers.covers(land)))
+    ]
+    if partial:
+        yield f"The map may not show all {listed(partial)}. Any that it misses are not taken out."
+    for setback in setbacks:
+        none_near = setback.target in layers and not layers[setback.target].items
+        if setback.limit.low != setback.limit.high and not none_near and LAYER_OF[setback.target] not in lacking:
+            used = f"{feet(setback.feet)} is used" if setback.feet else "none is used"
+            keys = listed(need.key for need in setback.limit.doubt.needs)
+            waits = f"waits on {keys}" if keys else "is not known"
+            yield sentence(f"the setback of {structure.name} from a {NOUNS[setback.target]} {waits}, so {used}")

@@ -1,0 +1,115 @@
+"""A change counts as a fix only once the changed application has been reviewed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from barnsite.core.errors import InputError
+from barnsite.core.facts import Unknown
+from barnsite.core.findings import Basis, Finding, Outcome, distinct
+from barnsite.core.money import Money
+from barnsite.planner.changes import Change
+from barnsite.planner.proposal import Proposal, gravity
+
+Kind: TypeAlias = Literal["move", "odor", "storage", "land", "herd"]
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    """A change that is yet to be proved."""
+
+    kind: Kind
+    subject: str | None
+    words: str
+    change: Change
+    caveats: tuple[str, ...] = ()
+    figures: tuple[tuple[str, object], ...] = ()
+    """Its amounts by name, such as `move_ft`, for programs."""
+    price: Money | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    kind: Kind
+    subject: str | None
+    words: str
+    change: Change
+    caveats: tuple[str, ...]
+    figures: dict[str, object]
+    price: Money | None
+    mends: tuple[Finding, ...]
+    """The findings as they stand before the change."""
+    recalled: tuple[Basis, ...]
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.recalled)
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Why one way to mend some findings is closed."""
+
+    findings: tuple[Finding, ...]
+    why: str
+
+
+Attempt: TypeAlias = Fix | Obstacle
+
+
+def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
+    """The fix, if the change mends one of the findings that it is aimed at and makes nothing worse."""
+    after = before.changed(idea.change)
+    tried = idea.words[0].lower() + idea.words[1:].removesuffix(".")
+    if harm := harm_of(before, after):
+        return Obstacle(aim, f"To {tried} would break something else: {harm}")
+    mended = {q: f for q, f in before.answers.items() if _mended(f, after.answers.get(q))}
+    if not any(finding in aim for finding in mended.values()):
+        return Obstacle(aim, f"To {tried} would not settle it.")
+    now = [finding for question, finding in after.answers.items() if question in mended]
+    settled = {question for question, finding in before.answers.items() if finding.settled}
+    unsure = [f for q, f in after.answers.items() if f.provisional and (q in settled or q not in before.answers)]
+    recalled = distinct(b for f in (*mended.values(), *now, *unsure) for b in f.rests_on if not b.firm)
+    asked = (f"Still to answer: {need.question}" for finding in now for need in finding.needs)
+    advice = (advice for finding in now for advice in finding.advice if idea.change.footprints)
+    caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
+    figures, mends = dict(idea.figures), tuple(mended.values())
+    return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)
+
+
+def harm_of(before: Proposal, after: Proposal) -> str | None:
+    """The first thing that is worse after a change."""
+    try:
+        worse = [f for q, f in after.answers.items() if gravity(f) > gravity(before.answers.get(q))]
+    except InputError as error:
+        return error.problems[0].message
+    return max(worse, key=gravity).message if worse else next(_new_overlaps(before, after), None)
+
+
+def _new_overlaps(before: Proposal, after: Proposal) -> Iterator[str]:
+    was, now = (proposal.site.footprints if proposal.site else {} for proposal in (before, after))
+    for moved in (id_ for id_ in now if now[id_] is not was[id_]):
+        for other in now:
+            overlap = now[moved].intersection(now[other]).area if other != moved else 0
+            if overlap > 1 and overlap > was[moved].intersection(was[other]).area + 1:
+                yield f'"{moved}" would overlap "{other}".'
+
+
+def _mended(was: Finding, now: Finding | None) -> bool:
+    """A failure is also mended if all that remains is to vouch that a map layer is complete."""
+    if now is None or now.outcome.ok:
+        return not was.outcome.ok
+    only_the_map = bool(now.needs) and all(need.key.startswith("site.") for need in now.needs)
+    return was.outcome is Outcome.FAILS and now.outcome is Outcome.NEEDS_FACTS and only_the_map
+
+
+def _stale_odor(proposal: Proposal, idea: Idea) -> Iterator[str]:
+    odor = proposal.application.odor
+    typed = (
+        getattr(scoring, key)
+        for scoring in (odor, *odor.clusters)
+        for key in ("spreadsheet_score", "separation_score", "wind_multiplier")
+    )
+    reshapes = idea.kind == "move" or any("length_ft" in edit.path for edit in idea.change.edits)
+    if reshapes and not all(isinstance(figure, Unknown) for figure in typed):
+        yield "The typed odor figures are for the old layout. Work them out again."

@@ -1,0 +1,56 @@
+"""Every fix for an application, best first, and for each failure that has none, why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from barnsite.core.findings import Finding, Outcome
+from barnsite.planner.fixes import fewer, land, odor, shortfalls, storage
+from barnsite.planner.fixes.proof import Attempt, Fix, Obstacle
+from barnsite.planner.proposal import Proposal
+
+_NOT_A_MATTER_OF_SIZE = "No change of place or size mends this. Put right what the finding names."
+_MOST_STEPS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Unfixed:
+    finding: Finding
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remedies:
+    fixes: tuple[Fix, ...]
+    """Each is proved by itself, against the application as it stands. Giving up animals comes last."""
+    unfixed: tuple[Unfixed, ...]
+
+
+def remedies(proposal: Proposal) -> Remedies:
+    attempts = list(_attempts(proposal))
+    fixes = tuple(attempt for attempt in attempts if isinstance(attempt, Fix))
+    unfixed = []
+    for finding in proposal.review.findings:
+        whys = [a.why for a in attempts if isinstance(a, Obstacle) and finding in a.findings]
+        troubling = finding.outcome is Outcome.FAILS or (finding.outcome is Outcome.NEEDS_DECISION and whys)
+        if troubling and not any(finding in fix.mends for fix in fixes):
+            unfixed.append(Unfixed(finding, " ".join(dict.fromkeys(whys)) or _NOT_A_MATTER_OF_SIZE))
+    return Remedies(fixes, tuple(unfixed))
+
+
+def best_fixes(proposal: Proposal) -> list[Fix]:
+    """Fixes to make one after another until none is left. Each is found and proved with the earlier ones made."""
+    made: list[Fix] = []
+    while len(made) < _MOST_STEPS and (fix := next((a for a in _attempts(proposal) if isinstance(a, Fix)), None)):
+        made.append(fix)
+        proposal = proposal.changed(fix.change)
+    return made
+
+
+def _attempts(proposal: Proposal) -> Iterator[Attempt]:
+    yield from shortfalls.attempts(proposal)
+    if proposal.site:
+        from barnsite.planner.fixes import moves
+
+        yield from moves.attempts(proposal, proposal.site)
+    for kind in (odor, storage, land, fewer):
+        yield from kind.attempts(proposal)

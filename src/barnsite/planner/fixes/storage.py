@@ -1,0 +1,115 @@
+"""The depth, the length or the volume that gives enough storage."""
+
+import math
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown
+from barnsite.core.findings import Finding
+from barnsite.core.words import feet, number, sentence
+from barnsite.planner.changes import Change, Edit
+from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
+from barnsite.planner.fixes.typed import outdated
+from barnsite.planner.proposal import Proposal
+from barnsite.planner.search import first
+from barnsite.siting.documents.odor import OdorSource
+from barnsite.siting.documents.structure import Shape, Structure
+from barnsite.siting.waste.capacity import capacity, usable_storage
+from barnsite.siting.waste.manure import storage_need
+
+_DEPTH_STEP_FT = Decimal("0.1")
+_MOST_GROWTH = 3
+"""A pit that must be more than this many times as deep or as long needs a new design."""
+_REDESIGN = "The engineer must certify the new design."
+
+
+def attempts(proposal: Proposal) -> Iterator[Attempt]:
+    farm, aim = proposal.farm, tuple(proposal.unsettled("ATCP 51.18(5)(a)").values())
+    need, usable = storage_need(farm).value, usable_storage(farm)
+    if not aim or isinstance(need, Unknown) or usable.high >= need:
+        return
+    short = need - usable.high
+    yield Obstacle(aim, f"The farm needs {number(math.ceil(short))} cu ft more of usable storage.")
+    to_be_built = [storage for storage in farm.of_kind("waste_storage") if storage.status in ("new", "altered")]
+    if not to_be_built:
+        yield Obstacle(aim, "No storage is being built or altered, so there is none to enlarge. Add one.")
+    for storage in to_be_built:
+        pit = _Pit(proposal, storage, capacity(farm.law, storage).usable.low + need - usable.low, aim)
+        if isinstance(storage.shape, Shape) and isinstance(storage.shape.volume_cuft, Decimal):
+            yield from pit.deeper(storage.shape)
+            yield from pit.longer(storage.shape)
+        elif isinstance(storage.volume_cuft, Decimal):
+            yield from pit.larger(storage.volume_cuft)
+
+
+class _Pit:
+    def __init__(self, proposal: Proposal, storage: Structure, wanted: Decimal, aim: tuple[Finding, ...]) -> None:
+        self._proposal, self._storage, self._wanted, self._aim = proposal, storage, wanted, aim
+        self._path, self._typed = proposal.as_typed(storage.id)
+
+    def deeper(self, shape: Shape) -> Iterator[Attempt]:
+        depth, slope, length, width = map(_known, (shape.depth_ft, shape.side_slope, shape.length_ft, shape.width_ft))
+        deepest = min(depth * _MOST_GROWTH, min(length, width) / 2 / slope) if slope else depth * _MOST_GROWTH
+        new = self._least(lambda feet: {"shape": shape.but(depth_ft=feet)}, depth, deepest, _DEPTH_STEP_FT)
+        if new is None:
+            yield Obstacle(self._aim, sentence(f"no workable depth makes {self._storage.name} hold enough"))
+            return
+        words = f"Make {self._storage.name} {feet(new)} deep instead of {feet(depth)}."
+        caveat = "The engineer must certify the new design, and check its floor against groundwater and bedrock."
+        change = Change((Edit((*self._path, "shape", "depth_ft"), new), *self._stale("volume_cuft")))
+        yield self._proved(words, change, (caveat,), "depth_ft", new)
+
+    def longer(self, shape: Shape) -> Iterator[Attempt]:
+        length = _known(shape.length_ft)
+        new = self._least(lambda feet: {"shape": shape.but(length_ft=feet)}, length, length * _MOST_GROWTH, Decimal(1))
+        if new is None:
+            return
+        edits, caveats = outdated(self._proposal, self._storage.id, float(new - length))
+        edits += (Edit((*self._path, "shape", "length_ft"), new), *self._stale("volume_cuft", "area_sqft"))
+        if isinstance(odor := self._typed.odor, OdorSource) and isinstance(odor.area_sqft, Decimal):
+            surface = Decimal(math.ceil(odor.area_sqft + (new - length) * _known(shape.width_ft)))
+            edits += (Edit((*self._path, "odor", "area_sqft"), surface),)
+        tried = []
+        for where, grown in self._ways_to_grow(length, new):
+            words = f"Make {self._storage.name} {feet(new)} long instead of {feet(length)}{where}."
+            tried.append(self._proved(words, Change(edits) + grown, (_REDESIGN, *caveats), "length_ft", new))
+        yield next((attempt for attempt in tried if isinstance(attempt, Fix)), tried[0])
+
+    def larger(self, volume: Decimal) -> Iterator[Attempt]:
+        if new := self._least(lambda cuft: {"volume_cuft": cuft}, volume, volume * _MOST_GROWTH, Decimal(1)):
+            words = f"Deepen {self._storage.name} to hold {number(new)} cu ft instead of {number(volume)} cu ft."
+            caveats = (_REDESIGN, "Give its shape to learn the depth or the length.")
+            yield self._proved(words, Change((Edit((*self._path, "volume_cuft"), new),)), caveats, "volume_cuft", new)
+
+    def _least(
+        self, facts: Callable[[Decimal], dict[str, object]], now: Decimal, most: Decimal, step: Decimal
+    ) -> Decimal | None:
+        def enough(steps: int) -> bool:
+            held = capacity(self._proposal.farm.law, self._storage.but(**facts(steps * step))).usable
+            return held.low >= self._wanted
+
+        steps = first(enough, int(now / step) + 1, int(most / step))
+        return None if steps is None else steps * step
+
+    def _ways_to_grow(self, length: Decimal, new: Decimal) -> Iterator[tuple[str, Change]]:
+        site, id_ = self._proposal.site, self._storage.id
+        if not site or id_ not in site.footprints:
+            yield "", Change()
+            return
+        from barnsite.planner.stretching import stretched
+
+        for end, footprint in stretched(site.footprints[id_], float(length), float(new - length)):
+            yield f", at {end}", Change(footprints={id_: footprint})
+
+    def _stale(self, *keys: str) -> Iterator[Edit]:
+        """The shape stands in place of these, which would now contradict it."""
+        return (Edit((*self._path, key), None) for key in keys if isinstance(getattr(self._typed, key), Decimal))
+
+    def _proved(self, words: str, change: Change, caveats: tuple[str, ...], figure: str, amount: Decimal) -> Attempt:
+        idea = Idea("storage", self._storage.id, words, change, caveats, ((figure, amount),))
+        return prove(self._proposal, idea, self._aim)
+
+
+def _known(amount: Decimal | Unknown) -> Decimal:
+    assert isinstance(amount, Decimal), "a shape with a volume has all its measures"
+    return amount

@@ -1,0 +1,170 @@
+"""How large a herd the site supports, and the head count at which each legal threshold trips.
+
+The animal that makes up most of the herd is varied, and the others are kept as they are.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.findings import Finding, Outcome
+from barnsite.core.words import listed, number
+from barnsite.law.entries import Value
+from barnsite.planner.changes import Change, Edit
+from barnsite.planner.proposal import ODOR, Proposal, Question, gravity
+from barnsite.planner.search import first
+from barnsite.siting import approval
+from barnsite.siting.animal_units import factor, herd_size, own_size
+from barnsite.siting.documents.herd import ANIMAL_NAMES
+from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.farm import Farm
+
+OF_THE_SITE = ("ATCP 51.12", ODOR, "ATCP 51.16(1)(a)1.", "ATCP 51.18(5)")
+"""The standards that ask for more room, storage or land as a herd grows."""
+_MOST_UNITS = 100_000
+_GROWS_WITH_THE_HERD = {"storage_need_cuft": "storage need", "manure_tons_per_year": "tons of manure"}
+
+
+@dataclass(frozen=True, slots=True)
+class Threshold:
+    head: int
+    """The least count at which it applies."""
+    words: str
+    cite: str
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HerdLimits:
+    animal: str
+    head: int
+    """As proposed."""
+    largest: int | None
+    """None if no fact that was given sets a limit."""
+    beyond: str
+    """What stands in the way of one more."""
+    provisional: bool
+    thresholds: tuple[Threshold, ...]
+    caveats: tuple[str, ...]
+
+
+class Resizing:
+    """The same farm with more or fewer of its main animal."""
+
+    def __init__(self, proposal: Proposal, herd: dict[str, int]) -> None:
+        self.proposal, self.herd, self.law = proposal, herd, proposal.farm.law
+        self.animal = max(herd, key=lambda animal: herd[animal] * factor(self.law, animal).amount)
+        self.head = herd[self.animal]
+        self.most = max(math.ceil(_MOST_UNITS / factor(self.law, self.animal).amount), self.head)
+        nutrients = proposal.application.nutrients
+        self._stated = {key: v for key in _GROWS_WITH_THE_HERD if isinstance(v := getattr(nutrients, key), Decimal)}
+        self._tried: dict[tuple[int, bool], Proposal] = {}
+
+    @classmethod
+    def of(cls, proposal: Proposal) -> "Resizing | None":
+        herd = known_or(own_size(proposal.farm.law, proposal.application).herd, {})
+        counted = {animal: head for animal, head in herd.items() if isinstance(head, int)}
+        known = counted == herd and any(counted.values()) and not isinstance(proposal.farm.size.units, Unknown)
+        return cls(proposal, counted) if known else None
+
+    def change(self, head: int, *, scaled: bool) -> Change:
+        """`scaled` also makes worksheet 3's stated figures follow the animal units."""
+        herd = self.herd | {self.animal: head}
+        edits = [Edit(("herd",), herd)]
+        if not isinstance(self.proposal.application.census, Unknown):
+            edits.append(Edit(("census",), None))
+        share = self._units(herd) / self._units(self.herd)
+        for key, stated in self._stated.items() if scaled and head != self.head else ():
+            edits.append(Edit(("nutrients", key), Decimal(math.ceil(round(stated * share, 6)))))
+        return Change(tuple(edits))
+
+    def at(self, head: int, *, scaled: bool = True) -> Proposal:
+        if (head, scaled) not in self._tried:
+            self._tried[head, scaled] = self.proposal.supposing(self.change(head, scaled=scaled))
+        return self._tried[head, scaled]
+
+    @property
+    def scaling(self) -> tuple[str, ...]:
+        stated = listed(_GROWS_WITH_THE_HERD[key] for key in self._stated)
+        said = f"This scales worksheet 3's {stated} with the animal units. Have the planner work it out again."
+        return (said,) if stated else ()
+
+    def _units(self, herd: dict[str, int]) -> Decimal:
+        return known_or(herd_size(self.law, dict(herd)).units, Decimal(0))
+
+
+def head_of(head: int, animal: str) -> str:
+    name, comma, weight = ANIMAL_NAMES[animal].partition(", ")
+    return f"{head:,} {name}{f' ({weight})' if comma else ''}"
+
+
+def herd_limits(proposal: Proposal) -> HerdLimits | None:
+    """None while the herd is not wholly known."""
+    if not (resizing := Resizing.of(proposal)):
+        return None
+    at_any_size = resizing.at(1).answers
+
+    def obstacles(head: int) -> list[Finding]:
+        found: dict[Question, Finding] = resizing.at(head).unsettled(*OF_THE_SITE)
+        worse = (f for question, f in found.items() if gravity(f) > gravity(at_any_size.get(question)))
+        return sorted(worse, key=gravity, reverse=True)
+
+    limits = list(_housing_limit(resizing))
+    if too_many := first(lambda head: bool(obstacles(head)), 1, resizing.most):
+        obstacle = obstacles(too_many)[0]
+        lead = "With more, facts are missing" if obstacle.outcome is Outcome.NEEDS_FACTS else "With one more"
+        limits.append((too_many - 1, f"{lead} ({obstacle.cite}): {obstacle.message}", obstacle.provisional))
+    largest, beyond, provisional = min(limits) if limits else (None, "", False)
+    caveats = list(resizing.scaling)
+    if resizing.at(1).unsettled(*OF_THE_SITE):
+        caveats.append("What fails or is open at any size is left aside here.")
+    if not any(_housing_limit(resizing)):
+        caveats.append("Whether the barns hold so many is not checked. Give each one's capacity_au for that.")
+    provisional |= not all(basis.firm for basis in proposal.farm.size.bases)
+    thresholds = tuple(sorted(_thresholds(resizing), key=lambda threshold: threshold.head))
+    return HerdLimits(resizing.animal, resizing.head, largest, beyond, provisional, thresholds, tuple(caveats))
+
+
+def _housing_limit(resizing: Resizing) -> Iterator[tuple[int, str, bool]]:
+    pens = [s.capacity_au for s in resizing.proposal.farm.of_kind("housing", "animal_lot") if s.status != "closing"]
+    held = sum(pens, Decimal(0))
+    if pens and isinstance(held, Decimal):
+        rest = herd_size(resizing.law, {**resizing.herd, resizing.animal: 0}).units
+        head = (held - known_or(rest, Decimal(0))) // factor(resizing.law, resizing.animal).amount
+        yield max(int(head), 0), f"The housing and lots hold {number(held)} animal units.", False
+
+
+def _thresholds(resizing: Resizing) -> Iterator[Threshold]:
+    farm = resizing.proposal.farm
+
+    def trips(holds: Callable[[Farm], bool]) -> int | None:
+        """None also where the other animals alone trip it."""
+        return first(lambda head: holds(resizing.at(head, scaled=False).farm), 0, resizing.most) or None
+
+    for ordinance in farm.ordinances:
+        if head := trips(partial(_needs_approval, ordinance)):
+            finding = approval.decide(resizing.at(head, scaled=False).farm, ordinance)
+            words = f"Approval by {ordinance.label() or 'the town or county'} is required."
+            yield Threshold(head, words, finding.cite, finding.provisional)
+    sizes = {
+        "nutrient_exempt_size": "A nutrient management checklist is needed, however much land there is.",
+        "large_facility": "The setbacks for a large facility apply.",
+    }
+    for kind in ("new", "expanded") if isinstance(farm.kind, Unknown) else (farm.kind,):
+        sizes[f"odor_exempt_{kind}"] = f"The {kind} facility is no longer exempt from the odor standard by its size."
+    for id_, words in sizes.items():
+        limit = farm.law.number(id_)
+        if head := trips(partial(_is_past, limit)):
+            firm = limit.firm and all(basis.firm for basis in farm.size.bases)
+            yield Threshold(head, words, limit.cite, not firm)
+
+
+def _needs_approval(ordinance: Ordinance, farm: Farm) -> bool:
+    return approval.is_required(approval.decide(farm, ordinance)) is True
+
+
+def _is_past(limit: Value[Decimal], farm: Farm) -> bool:
+    return limit.holds_for(farm.size.units) is not limit.holds_for(Decimal(0))

@@ -1,0 +1,95 @@
+"""An application with its site and its review: what the planner starts from, and what it compares."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.schema import KeyPath
+from barnsite.planner.changes import Change, edited
+from barnsite.review.application import review_application, review_mapped
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.farm import Farm, law_for
+from barnsite.siting.review import farm_of
+
+if TYPE_CHECKING:
+    from barnsite.geo.site import Site
+
+ODOR = "ATCP 51.14"
+_STANDARD = re.compile(rf"{re.escape(ODOR)}|[^(]*(\(\d+\))?")
+
+
+class Question(NamedTuple):
+    """What a finding answers. It stays the same from review to review, though an exemption changes the cite."""
+
+    standard: str
+    subject: str | None
+    authority: str | None
+    position: int
+
+
+def gravity(finding: Finding | None) -> int:
+    """0 for a finding that is in nobody's way or is gone, 1 for an open one, and more for a failure."""
+    if finding is None or finding.outcome.ok:
+        return 0
+    return 1 if finding.outcome is not Outcome.FAILS else 2 if finding.provisional else 3
+
+
+@dataclass(frozen=True)
+class Proposal:
+    application: Application
+    as_of: date
+    site: "Site | None" = None
+
+    def changed(self, change: Change) -> "Proposal":
+        site = self.site and self.site.with_footprints(change.footprints)
+        return Proposal(edited(self.application, change.edits), self.as_of, site)
+
+    def supposing(self, change: Change) -> "Proposal":
+        """As `changed`, without measuring again: for trying many changes that move nothing."""
+        return Proposal(edited(self.measured, change.edits), self.as_of)
+
+    @cached_property
+    def _reviewed(self) -> tuple[Review, Application]:
+        if self.site is None:
+            return review_application(self.application, self.as_of), self.application
+        review, measured = review_mapped(self.application, self.as_of, self.site)
+        return review, measured.application
+
+    @property
+    def review(self) -> Review:
+        return self._reviewed[0]
+
+    @property
+    def measured(self) -> Application:
+        return self._reviewed[1] if self.site else self.application
+
+    @cached_property
+    def farm(self) -> Farm:
+        return farm_of(self.measured, law_for(self.application, self.as_of))[0]
+
+    @cached_property
+    def answers(self) -> dict[Question, Finding]:
+        asked: Counter[tuple[str, str | None, str | None]] = Counter()
+        answers = {}
+        for finding in self.review.findings:
+            standard = _STANDARD.match(finding.cite)
+            assert standard, "the pattern matches any text"
+            topic = standard[0], finding.subject, finding.authority
+            answers[Question(*topic, asked[topic])] = finding
+            asked[topic] += 1
+        return answers
+
+    def unsettled(self, *cites: str) -> dict[Question, Finding]:
+        """The findings under these citations that fail or are open."""
+        return {q: f for q, f in self.answers.items() if gravity(f) and f.cite.startswith(cites)}
+
+    def as_typed(self, id_: str) -> tuple[KeyPath, Structure]:
+        """Where a structure is in the application, and what is said of it there."""
+        structures = enumerate(known_or(self.application.structures, ()))
+        return next((("structures", position), typed) for position, typed in structures if typed.id == id_)
