@@ -4,6 +4,9 @@ import pytest
 import shapely
 from shapely import LineString, Point, Polygon, box
 
+from barnsite.files.disk import Folder
+from barnsite.files.documents import load_data
+from barnsite.files.layers.site import read_county
 from tests.maps.support import (
     AROUND,
     BARN,
@@ -189,3 +192,13 @@ def test_another_owners_parcel_on_top_of_the_farms_is_named():
     review = barn_at(parcels=parcels(HOME, parcel("9", "N. Aas", box(750, 600, 950, 800))))
     assert "Parcel 9 (N. Aas) is drawn overlapping" in notes(review)
     assert "overlapping" not in notes(barn_at())
+
+
+@pytest.mark.parametrize("name", ["county.gpkg", "county.geojson"])
+def test_a_county_is_read_without_its_broken_parcels(tmp_path, name):
+    write_layer(tmp_path / name, placed([HOME, parcel("2", "B", BOW_TIE), parcel("3", "C", Polygon())]), VERNON)
+    data = application([BARN], {"barn": MIDDLE}, parcels={"file": name, "facility": "3"})
+    county = read_county(load_data(data, Folder(tmp_path)).document, Folder(tmp_path))
+    assert [parcel.id for parcel in county.parcels] == ["0010"]
+    assert county.broken_parcels == (("2", "its outline crosses itself"), ("3", "it has no shape"))
+    assert "not drawn as an area" in refusal(review_of, data, folder=tmp_path)

@@ -21,6 +21,8 @@ class Site:
     footprint_accuracy_ft: float = 0
     parcels: tuple[Parcel, ...] = ()
     """All that were read, whoever owns them."""
+    broken_parcels: tuple[tuple[str, str], ...] = ()
+    """Of a whole county: the number of each parcel that is left out, and what is wrong with it."""
     holding: Holding | None = None
     layers: Mapping[str, Features] = field(default_factory=dict)
     """By kind of feature. A kind for which no layer was given is absent."""

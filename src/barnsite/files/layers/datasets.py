@@ -29,6 +29,7 @@ class Row:
     number: int
     """Its place in the file, from 1."""
     shape: Shape
+    """Empty if the file gives it none."""
     values: Mapping[str, str]
 
     def __getitem__(self, column: str | None) -> str:
@@ -58,11 +59,11 @@ class InMemory:
     """A dataset of a format that has to be read whole."""
 
     def __init__(self, rows: Sequence[Row], system: str | None, *, is_drawing: bool = False) -> None:
-        self._rows = [row for row in rows if not row.shape.is_empty]
-        self._shapes = as_array(row.shape for row in self._rows)
+        self._rows = list(rows)
+        self._shapes = as_array(row.shape for row in rows)
         self.columns: Sequence[str] = list(dict.fromkeys(column for row in rows for column in row.values))
-        self.system, self.count, self.is_drawing = system, len(self._rows), is_drawing
-        self.bounds = bounds_of(self._shapes) if self._rows else None
+        self.system, self.count, self.is_drawing = system, len(rows), is_drawing
+        self.bounds = None if shapely.is_empty(self._shapes).all() else bounds_of(self._shapes)
 
     def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[Row]:
         if box is None:

@@ -55,7 +55,7 @@ def _features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> l
     if high_use.columns and not layer.has(high_use):
         layer.notes.append("Nothing in the neighbors layer has the values in high_use. Check their spelling.")
     width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-    rows = layer.rows([*names, *high_use.columns, width], window)
+    rows = [row for row in layer.rows([*names, *high_use.columns, width], window) if not row.shape.is_empty]
     rows = rows if _one_by_one(layer) else _without_points(rows)
     labelled = ((_label(row, names), row) for row in rows)
     features = [Feature(name, _shape(layer, given, name, row.shape), marked=high_use(row)) for name, row in labelled]

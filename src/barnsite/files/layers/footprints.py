@@ -23,7 +23,7 @@ def read_footprints(layer: OpenLayer, id_field: str | None, ids: Sequence[str]) 
     columns = [named] if named else layer.columns(_USUAL_COLUMNS)
     if not columns and layer.dataset.count:
         raise LayerError("No column says which structure is which. Add one that holds the ids, and name it id_field.")
-    rows = layer.rows([*columns, *layer.columns([_LABEL])])
+    rows = [row for row in layer.rows([*columns, *layer.columns([_LABEL])]) if not row.shape.is_empty]
     wanted = {fold(id_): id_ for id_ in ids} | {id_: id_ for id_ in ids}
     pieces: dict[str, list[Shape]] = {}
     others: list[str] = []

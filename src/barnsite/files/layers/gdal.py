@@ -83,11 +83,11 @@ def _rows(found: Any, first: int, vertices: int) -> list[Row]:
     about, ids, packed, table = found
     check_count(sum(len(shape) for shape in packed if shape) // _BYTES_A_VERTEX, vertices, "vertices")
     shapes = shapely.from_wkb(packed, on_invalid="fix")
-    drawn = ~(shapely.is_missing(shapes) | shapely.is_empty(shapes))
-    columns = [list(map(cell_text, cells[drawn].tolist())) for cells in table]
+    shapes[shapely.is_missing(shapes)] = shapely.GeometryCollection()
+    columns = [list(map(cell_text, cells.tolist())) for cells in table]
     names = list(about["fields"])
     rows = [
         Row(number, shape, dict(zip(names, cells, strict=True)))
-        for number, shape, *cells in zip((ids[drawn] + 1 - first).tolist(), shapes[drawn], *columns, strict=True)
+        for number, shape, *cells in zip((ids + 1 - first).tolist(), shapes, *columns, strict=True)
     ]
     return sorted(rows, key=lambda row: row.number)

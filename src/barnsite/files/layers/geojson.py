@@ -65,9 +65,11 @@ def _row(number: int, feature: Mapping[str, Any]) -> Row:
 def _shape(geometry: Any) -> Shape:
     if isinstance(geometry, Shape):
         return geometry
-    if geometry is not None and geometry["type"] == "GeometryCollection":
+    if geometry is None or geometry.get("coordinates") in ([], [[]]):
+        return _NOTHING
+    if geometry["type"] == "GeometryCollection":
         return shapely.GeometryCollection([_shape(member) for member in geometry["geometries"]])
-    return _BUILDERS[geometry["type"]](geometry["coordinates"]) if geometry and geometry["coordinates"] else _NOTHING
+    return _BUILDERS[geometry["type"]](geometry["coordinates"])
 
 
 def flat(positions: Any) -> NDArray[np.float64]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -71,7 +70,7 @@ class OpenLayer:
         return any(match.columns[c] & set(map(fold, set(self.dataset.cells(c).values()))) for c in present)
 
     def rows(self, columns: Iterable[str | None], window: Bounds | None = None) -> list[Row]:
-        """The features that count, in a window or everywhere."""
+        """The features that count, in a window or everywhere. Only the latter has those without a shape."""
         if not self.dataset.count:
             return []
         box = window and reproject_bounds(window, self.system, self.own_system)
@@ -109,11 +108,12 @@ class OpenLayer:
         return list(dict.fromkeys(filter(None, (*columns, *selecting))))
 
     def _in_feet(self, rows: Sequence[Row]) -> list[Row]:
-        rows = [row for row in rows if all(match(row) for match in self._kept) and not self._dropped(row)]
+        if self._kept or self._dropped.columns:
+            rows = [row for row in rows if all(match(row) for match in self._kept) and not self._dropped(row)]
         shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
         if not (np.abs(shapely.get_coordinates(shapes)) < _OFF_THE_EARTH_FT).all():
             raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
-        return [replace(row, shape=shape) for row, shape in zip(rows, shapes, strict=True)]
+        return [Row(row.number, shape, row.values) for row, shape in zip(rows, shapes, strict=True)]
 
     def _drawing_layer(self, name: str) -> "Match":
         layers = dict.fromkeys(self.dataset.cells(DRAWING_LAYER).values())

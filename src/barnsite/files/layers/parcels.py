@@ -50,19 +50,27 @@ class ParcelReader:
             cure = "Name their column as owner_field, or list all of the farm's parcels."
             layer.notes.append(f"The parcel layer names no owners, so only the facility's parcels are joined. {cure}")
 
-    def all(self) -> tuple[Parcel, ...]:
-        return tuple(self._parcels(self._layer.rows(self._columns)).values())
+    def all(self) -> tuple[tuple[Parcel, ...], tuple[tuple[str, str], ...]]:
+        """Every sound parcel, and the number of each other one with what is wrong with it."""
+        rows = self._layer.rows(self._columns)
+        parcels = self._parcels(rows)
+        broken = [(parcel.id, flaw) for parcel, flaw in self._flaws.items()]
+        for row in (row for row in rows if row.number not in parcels):
+            flaw = "it has no shape" if row.shape.is_empty else "it is drawn as a point or a line"
+            broken.append((self._number(row), flaw))
+        return tuple(parcel for parcel in parcels.values() if parcel not in self._flaws), tuple(broken)
+
+    def _number(self, row: Row) -> str:
+        return next(filter(None, map(row.__getitem__, self._numbers)), "")
 
     def land(self, near: Bounds | None, margin_ft: float) -> Land:
         """The holding, and every parcel within a margin of it. `near` is where to look for it first."""
         own = self._facility(near and grown(near, margin_ft))
-        bounds, sliver = bounds_of([row.shape for row in own]), float(self._given.sliver_ft)
+        bounds, sliver = bounds_of(row.shape for row in own), float(self._given.sliver_ft)
         for _ in range(_ROUNDS):
             window = grown(bounds, margin_ft)
             parcels = self._parcels(self._layer.rows(self._columns, window))
-            facility = [parcels[row.number] for row in own if row.number in parcels]
-            if len(facility) < len(own):
-                raise LayerError("A parcel of the facility is drawn as a point or an open line, not as an area.")
+            facility = [parcels[row.number] for row in own]
             corrected = (self._overridden(parcels.values(), way) for way in ("same_owner", "other_owner"))
             joined = joined_to(facility, list(parcels.values()), sliver, *corrected)
             bounds = bounds_of([parcel.shape for parcel in joined])
@@ -77,12 +85,11 @@ class ParcelReader:
     def _parcels(self, rows: Sequence[Row]) -> dict[int, Parcel]:
         parcels = {}
         for row, valid in zip(rows, shapely.is_valid([row.shape for row in rows]), strict=True):
-            if (area := as_area(row.shape)) is None:
+            if row.shape.is_empty or (area := as_area(row.shape)) is None:
                 continue
             shape, flaw = (area, None) if valid and area is row.shape else mended(area)
-            number = next(filter(None, (row[column] for column in self._numbers)), "")
             owners = tuple(filter(None, (row[column] for column in self._owners)))
-            parcels[row.number] = Parcel(number, shape, owners, row[self._mail], row[self._address])
+            parcels[row.number] = Parcel(self._number(row), shape, owners, row[self._mail], row[self._address])
             if flaw:
                 self._flaws[parcels[row.number]] = flaw
         return parcels
@@ -101,6 +108,8 @@ class ParcelReader:
             hints = (_unknown_number(number, [row[self._numbers[0]] for row in rows]) for number in unknown)
             raise LayerError(" ".join(hints), "facility", self._given.facility.index(unknown[0]))
         found = {row.number: row for position in range(len(self._given.facility)) for row in self._one(position, rows)}
+        if any(row.shape.is_empty or as_area(row.shape) is None for row in found.values()):
+            raise LayerError("A parcel of the facility is not drawn as an area. Ask the county for its polygon.")
         self._check_county(list(found.values()))
         return list(found.values())
 

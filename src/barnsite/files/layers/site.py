@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -59,20 +58,15 @@ def read_site(application: Application, folder: Folder, margin_ft: float, *, all
         )
 
 
-def redrawn(site: Site, application: Application, folder: Folder) -> Site:
-    """The same surroundings, with the structures as the application now draws them. No other layer is read."""
-    with _reading(application, folder) as reader:
-        now, before = (reader.footprints(key, False) for key in ("structures", "previous_structures"))
-        return replace(site, footprints=now, previous_footprints=before)
-
-
 def read_county(application: Application, folder: Folder) -> Site:
     """The whole of every layer, with no holding picked out."""
     with _reading(application, folder) as reader:
+        sound, broken = reader.parcels()
         return Site(
             system=county_system(reader.county),
             footprints=reader.footprints("structures", False),
-            parcels=reader.parcels(),
+            parcels=sound,
+            broken_parcels=broken,
             layers=reader.features(None, anywhere=True),
             notes=tuple(reader.notes),
         )
@@ -116,11 +110,11 @@ class _Reader:
                 return ParcelReader(layer, given).land(near, margin_ft)
         return None
 
-    def parcels(self) -> tuple[Parcel, ...]:
+    def parcels(self) -> tuple[tuple[Parcel, ...], tuple[tuple[str, str], ...]]:
         if given := self.given.parcels:
             with self._problems_of("parcels"), self._opened("parcels", given) as layer:
                 return ParcelReader(layer, given).all()
-        return ()
+        return (), ()
 
     def lines(self, land: Land | None) -> dict[str, Features]:
         if not (land and (given := self.given.parcels)):
