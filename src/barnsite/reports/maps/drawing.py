@@ -20,7 +20,7 @@ _PADDING, _TITLE_HEIGHT = 16, 26
 _LEAST_SCALE = 20
 _DETAIL = 0.15
 """In points. A smaller wobble of a line cannot be seen."""
-_LABELS_A_LAYER = 120
+_LABELS_A_LAYER, _POINTS_NAMED = 120, 25
 _DIMENSIONS = {False: ("Measured distance", svg.INK), True: ("Distance that is too short", svg.ALERT)}
 
 
@@ -128,7 +128,9 @@ def _lettering(frame: BaseGeometry, layers: _Layers, dimensions: _Dimensions) ->
 
 
 def _labelled(layer: Layer, shapes: list[BaseGeometry]) -> list[tuple[str, BaseGeometry]]:
-    """The pieces in view that bear a label, the largest first."""
+    """The pieces in view that bear a label, the largest first. A crowd of points goes unnamed."""
     named = ((text, shape) for text, shape in zip(layer.labels, shapes, strict=False) if text and not shape.is_empty)
     pieces = [(text, piece) for text, shape in named for piece in getattr(shape, "geoms", [shape])]
+    if not layer.prominent and sum(isinstance(piece, Point) for _, piece in pieces) > _POINTS_NAMED:
+        return []
     return sorted(pieces, key=lambda pair: (-pair[1].area, -pair[1].length))[:_LABELS_A_LAYER]

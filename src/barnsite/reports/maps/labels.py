@@ -16,6 +16,7 @@ from barnsite.reports.maps.model import Style
 
 _NARROW_COLUMNS = 14
 _DIRECTIONS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
+_BETWEEN = ((0.5, -1), (-0.5, -1), (0.5, 1), (-0.5, 1), (1, -0.5), (-1, -0.5), (1, 0.5), (-1, 0.5))
 _ALONG = (0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9)
 _GROUND = Style(fill="#FFFFFF", opacity=0.85)
 
@@ -79,9 +80,9 @@ class Lettering:
             return True
         anchor = shape.centroid if shape.distance(shape.centroid) < 1 else shape.point_on_surface()
         for gap in (12, 22, 34, 48, 64, 84) if leader else ():
-            for spot in _around(label, shape.bounds, gap):
+            for spot in _around(label, shape.bounds, gap, _DIRECTIONS + _BETWEEN):
                 line = shapely.shortest_line(anchor, label.box(*spot))
-                if not shapely.intersects(line, self.boxes).any() and self._first(label, [spot]):
+                if not shapely.crosses(line, self.boxes).any() and self._first(label, [spot]):
                     self._leaders.append(line)
                     self._obstacles.append(line)
                     return True
@@ -101,10 +102,15 @@ class Lettering:
         return False
 
 
-def _around(label: Label, bounds: tuple[float, float, float, float], gap: float) -> Iterator[tuple[float, float]]:
+def _around(
+    label: Label,
+    bounds: tuple[float, float, float, float],
+    gap: float,
+    directions: Iterable[tuple[float, float]] = _DIRECTIONS,
+) -> Iterator[tuple[float, float]]:
     west, south, east, north = bounds
     across, up = label.reach
-    for dx, dy in _DIRECTIONS:
+    for dx, dy in directions:
         clear = gap / math.hypot(dx, dy)
         x = (west + east) / 2 + dx * ((east - west) / 2 + across + clear)
         yield x, (south + north) / 2 + dy * ((north - south) / 2 + up + clear)

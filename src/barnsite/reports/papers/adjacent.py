@@ -39,9 +39,15 @@ class Owner:
     """False where a road, a stream or a right-of-way lies between."""
 
 
+def facility_parcels(site: Site, holding: Holding) -> list[Parcel]:
+    """Those that the application lists, and any other of the owner's on which a structure stands."""
+    built = shapely.union_all(list(site.footprints.values()))
+    return [p for p in holding.parcels if p in holding.facility or p.shape.intersection(built).area > 0]
+
+
 def adjacent_owners(site: Site, holding: Holding, sliver_ft: float) -> list[Owner]:
     """One entry an owner, by name."""
-    facility = shapely.union_all([parcel.shape for parcel in holding.facility])
+    facility = shapely.union_all([parcel.shape for parcel in facility_parcels(site, holding)])
     near = [parcel for parcel in site.parcels if facility.dwithin(parcel.shape, WIDEST_CROSSING_FT)]
     land = shapely.STRtree(_solid_land(site, near))
     ours = {parcel.owner_key for parcel in holding.facility if parcel.owner_key}

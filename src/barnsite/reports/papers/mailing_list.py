@@ -83,15 +83,7 @@ def _list(sender: Sender, found: list[Addressee]) -> Iterator[Block]:
         Column("Adjacent", 17),
     ]
     yield Table(columns, [_row(*entry) for entry in enumerate(found or [Addressee(adjacent="")] * 8, 1)])
-    if dossier.site and dossier.site.holding:
-        yield Paragraph(
-            (
-                f"The facility is on parcel {listed(dict.fromkeys(p.id for p in dossier.site.holding.facility))}. ",
-                "Another is adjacent if it touches that land, or if only a river, a stream or a right-of-way lies ",
-                ("between", under("ATCP 51.01(1)"), ". The land of the facility's own owner is left out. "),
-                "A parcel layer can be out of date, so check the names against the tax roll.",
-            )
-        )
+    yield from _method(dossier)
     mailed, to = (
         or_blank(sender.day_of("neighbors_notified"), "date"),
         f" ({counted(len(found), 'letter')})" * bool(found),
@@ -99,6 +91,21 @@ def _list(sender: Sender, found: list[Addressee]) -> Iterator[Block]:
     yield Paragraph(("I mailed the notice to each owner listed here", to, " on ", mailed, "."), introduces=True)
     yield sender.signature()
     yield from doubts(deadline.rests_on if deadline else [dossier.farm.law.number("neighbor_notice_days")])
+
+
+def _method(dossier: Dossier) -> Iterator[Block]:
+    if (site := dossier.site) and site.holding:
+        from barnsite.reports.papers.adjacent import facility_parcels
+
+        ids = dict.fromkeys(parcel.id for parcel in facility_parcels(site, site.holding))
+        yield Paragraph(
+            (
+                f"The facility is on parcel{'s' * (len(ids) > 1)} {listed(ids)}. Another is adjacent if it touches ",
+                ("that land, or if only a river, a stream or a right-of-way lies between", under("ATCP 51.01(1)")),
+                ". The land of the facility's own owner is left out. A parcel layer can be out of date, so check the "
+                "names against the tax roll.",
+            )
+        )
 
 
 def _row(number: int, addressee: Addressee) -> tuple[Text, ...]:

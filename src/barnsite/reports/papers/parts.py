@@ -33,6 +33,13 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
 PROVISIONAL = Strong(" (provisional)", "open")
 _WARNINGS = 5
 
+_FIGURES = {
+    "Animal units": ("ATCP 51.04",),
+    "Approval": ("ATCP 51.02", "ATCP 51.06"),
+    "Odor": ("ATCP 51.14",),
+    "Maximum": ("ATCP 50.42",),
+}
+"""The paragraphs whose findings decide each main figure."""
 _TOPICS = {
     "Size and need for approval": ("ATCP 51.01", "ATCP 51.02", "ATCP 51.04", "ATCP 51.06"),
     "Local standards": ("ATCP 51.10",),
@@ -63,8 +70,18 @@ def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
 def animal_units(review: Review) -> Text:
     if (units := review.figures["animal_units"]) is None:
         return Blank("number", 10), " animal units"
-    doubtful = any(finding.provisional for finding in review.findings if finding.cite == "ATCP 51.04")
-    return f"{number(units, 4)} animal units", PROVISIONAL if doubtful else ""
+    return f"{number(units, 4)} animal units", _mark(review, "Animal units")
+
+
+def highlights(review: Review, start: str = "") -> list[tuple[str, Text]]:
+    """The review's main figures whose labels start so, each marked if it is provisional."""
+    chosen = ((label, figure) for label, figure in review.highlights if label.startswith(start))
+    return [(label, (Strong(capital(figure)), _mark(review, label))) for label, figure in chosen]
+
+
+def _mark(review: Review, label: str) -> Text:
+    cites = next((cites for start, cites in _FIGURES.items() if label.startswith(start)), ())
+    return PROVISIONAL if any(f.provisional and f.cite.startswith(cites) for f in review.findings) else ""
 
 
 def capital(text: str) -> str:

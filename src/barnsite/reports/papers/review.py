@@ -11,7 +11,7 @@ from barnsite.law.citations import printed_order
 from barnsite.reports.law_words import GRADE_MEANS
 from barnsite.reports.outline import RECALLED_MEANS, VERDICT_WORDS, Outline
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import by_topic, capital, findings_table, result, working_blocks, worst
+from barnsite.reports.papers.parts import by_topic, capital, findings_table, highlights, result, working_blocks, worst
 from barnsite.reports.papers.tree import (
     Aside,
     Block,
@@ -74,7 +74,7 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     yield Title(review.title, _SUBJECTS[review.kind], f"{county} County, Wisconsin · {days}" if county else days)
     yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], capital(outline.summary), large=True)
     if review.highlights:
-        yield Facts([(label, Strong(capital(figure))) for label, figure in review.highlights])
+        yield Facts(highlights(review))
     yield from _attention(outline, _SUMMARY_LINES - len(review.highlights) - len(topics))
     if topics:
         yield Heading("All findings at a glance")

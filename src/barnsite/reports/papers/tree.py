@@ -81,6 +81,7 @@ class Items:
     items: Sequence[Text]
     marker: Literal["bullet", "number", "box"] = "bullet"
     start: int = 1
+    """Past 1, the numbers go on from the list before."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,13 +13,24 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.shared import Pt
 from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
+from docx.text.run import Run as WordRun
 
 from barnsite.reports.papers import tree
-from barnsite.reports.papers.word_styles import TEXT_WIDTH, add_element, add_rule, color, set_up
+from barnsite.reports.papers.word_styles import (
+    TEXT_WIDTH,
+    add_element,
+    add_rule,
+    apply_style,
+    color,
+    new_list,
+    number_in,
+    set_up,
+)
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _PROPERTY_LENGTH = 255
-_MARKERS = {"bullet": "•", "box": "☐"}
+_BOX = "☐"
+_LISTS = {"bullet": "List Bullet", "number": "List Number", "box": "Choice"}
 
 
 def word_bytes(paper: tree.Paper, made_on: date) -> bytes:
@@ -53,7 +64,7 @@ def _clean(text: str) -> str:
 class _Writer:
     def __init__(self, paper: tree.Paper) -> None:
         self.document = docx.Document()
-        self._on_new_page = False
+        self._on_new_page, self._list = False, 0
         set_up(self.document, paper.letters)
         footer = self.document.sections[0].footer.paragraphs[0]
         footer.add_run(paper.stamp)
@@ -91,12 +102,18 @@ class _Writer:
         last.paragraph_format.space_after = Pt(12)
 
     def _items(self, items: tree.Items) -> None:
-        for number, item in enumerate(items.items, items.start):
-            self._paragraph((_MARKERS.get(items.marker, f"{number}."), "\t", item), "Item")
+        """Word does the numbering, so that a finding can be added between two others."""
+        if items.marker == "number" and items.start == 1:
+            self._list = new_list(self.document)
+        for position, item in enumerate(items.items, 1):
+            paragraph = self._paragraph((_BOX, "\t", item) if items.marker == "box" else item, _LISTS[items.marker])
+            paragraph.paragraph_format.space_after = Pt(9) if position == len(items.items) else None
+            if items.marker == "number":
+                number_in(self._list, paragraph)
 
     def _room(self, room: tree.Room) -> None:
-        choices = "     ".join(f"{_MARKERS['box']} {choice}" for choice in room.choices)
-        self._paragraph((tree.Aside(room.prompt), choices and f"\n{choices}")).paragraph_format.keep_with_next = True
+        choices = "".join(f"\n{_BOX} {choice}" for choice in room.choices)
+        self._paragraph((tree.Aside(room.prompt), choices)).paragraph_format.keep_with_next = True
         for _ in range(room.lines):
             self._paragraph("\t", "Writing Line")
 
@@ -105,8 +122,9 @@ class _Writer:
             self._paragraph("\t\t\t", "Signature Line")
             self._paragraph(tree.Aside(f"{signer}\tDate"), "Signer")
 
-    def _paragraph(self, text: tree.Text, style: str | None = None) -> WordParagraph:
-        paragraph = self.document.add_paragraph(style=style)
+    def _paragraph(self, text: tree.Text, style: str = "Normal") -> WordParagraph:
+        paragraph = self.document.add_paragraph()
+        apply_style(paragraph._p, style)
         if self._on_new_page:
             paragraph.paragraph_format.page_break_before, self._on_new_page = True, False
         _write(paragraph, text)
@@ -135,7 +153,7 @@ def _row(table: WordTable, columns: Sequence[tree.Column], texts: Sequence[tree.
     row = table.add_row()  # type: ignore[no-untyped-call]
     for cell, column, text in zip(row.cells, columns, texts, strict=True):
         paragraph = cell.paragraphs[0]
-        paragraph.style = style
+        apply_style(paragraph._p, style)
         paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if column.figures else None
         _write(paragraph, text)
     properties = row._tr.get_or_add_trPr()
@@ -149,15 +167,21 @@ def _write(paragraph: WordParagraph, text: tree.Text) -> None:
             case str():
                 paragraph.add_run(_clean(run))
             case tree.Strong():
-                strong = paragraph.add_run(_clean(run.text), "Strong")
+                strong = _styled(paragraph, run.text, "Strong")
                 if run.tone:
                     strong.font.color.rgb = color(tree.TONES[run.tone][0])
             case tree.Aside():
-                paragraph.add_run(_clean(run.text), "Aside")
+                _styled(paragraph, run.text, "Aside")
             case tree.Blank():
-                paragraph.add_run(f"[{_clean(run.prompt)}]".ljust(run.width, "\u00a0"), "Blank")
+                _styled(paragraph, f"[{run.prompt}]".ljust(run.width, "\u00a0"), "Blank")
             case tree.Link():
                 target = paragraph.part.relate_to(run.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
                 link = add_element(paragraph._p, "hyperlink")
                 link.rId = target
-                link.append(paragraph.add_run(_clean(run.text), "Citation")._r)
+                link.append(_styled(paragraph, run.text, "Citation")._r)
+
+
+def _styled(paragraph: WordParagraph, text: str, style: str) -> WordRun:
+    run = paragraph.add_run(_clean(text))
+    apply_style(run._r, style)
+    return run

@@ -21,7 +21,7 @@ _PARAGRAPHS = {
     "Subtitle": (10.5, _QUIET, False, 0, 2),
     "Heading 1": (13.5, ACCENT, True, 12, 4),
     "Heading 2": (11, ACCENT, True, 9, 3),
-    "Item": (10.5, INK, False, 0, 4),
+    **dict.fromkeys(["List Bullet", "List Number", "Choice"], (10.5, INK, False, 0, 4)),
     "Cell": (9.5, INK, False, 2, 2),
     "Total": (9.5, INK, True, 2, 2),
     "Column Heading": (9, ACCENT, True, 2, 2),
@@ -49,9 +49,28 @@ def add_element(parent: Any, tag: str, *, before: tuple[str, ...] = (), **attrib
     return element
 
 
+def apply_style(element: Any, name: str) -> None:
+    """By its id, since python-docx searches every style each time that it is given a name."""
+    element.style = name.replace(" ", "")
+
+
 def add_rule(paragraph_properties: Any, side: str, shade: str, eighths: int, *, gap: int) -> None:
     borders = add_element(paragraph_properties, "pBdr", before=_AFTER_BORDERS)
     add_element(borders, side, val="single", sz=str(eighths), space=str(gap), color=str(color(shade)))
+
+
+def new_list(document: Any) -> int:
+    """The id of a numbering that starts at 1."""
+    numbering = document.part.numbering_part.element
+    usual = numbering.num_having_numId(document.styles["List Number"].element.pPr.numPr.numId.val)
+    fresh = numbering.add_num(usual.abstractNumId.val)
+    fresh.add_lvlOverride(0).add_startOverride(1)
+    return int(fresh.numId)
+
+
+def number_in(list_id: int, paragraph: Any) -> None:
+    numbering = paragraph._p.get_or_add_pPr().get_or_add_numPr()
+    numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = 0, list_id
 
 
 def set_up(document: Document, letters: bool) -> None:
@@ -83,9 +102,9 @@ def _tabs_and_rules(styles: Any) -> None:
     line = WD_TAB_LEADER.LINES
     item, writing, signature, signer, heading, footer = (
         styles[name].paragraph_format
-        for name in ("Item", "Writing Line", "Signature Line", "Signer", "Column Heading", "Footer")
+        for name in ("Choice", "Writing Line", "Signature Line", "Signer", "Column Heading", "Footer")
     )
-    item.left_indent, item.first_line_indent = Pt(20), Pt(-20)
+    item.left_indent, item.first_line_indent = Pt(18), Pt(-18)
     writing.tab_stops.add_tab_stop(Pt(TEXT_WIDTH), WD_TAB_ALIGNMENT.RIGHT, line)
     for position, leader in ((345, line), (370, WD_TAB_LEADER.SPACES), (TEXT_WIDTH - 1, line)):
         signature.tab_stops.add_tab_stop(Pt(position), leader=leader)

@@ -13,13 +13,14 @@ from barnsite.reports.papers.parts import (
     capital,
     doubts,
     findings_table,
+    highlights,
     joined,
     or_blank,
     result,
     working_blocks,
     worst,
 )
-from barnsite.reports.papers.tree import Block, Callout, Facts, Heading, Link, Paper, Paragraph, Strong, Text, Title
+from barnsite.reports.papers.tree import Block, Callout, Facts, Heading, Link, Paper, Paragraph, Text, Title
 from barnsite.siting.documents.distances import FAR, Nearby
 from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.documents.structure import Certification, Structure
@@ -80,10 +81,6 @@ def _told(fact: object, unit: str = "") -> Text:
     return or_blank(fact, "not given")
 
 
-def _highlighted(dossier: Dossier, start: str) -> _Pairs:
-    return [(label, Strong(capital(text))) for label, text in dossier.review.highlights if label.startswith(start)]
-
-
 def _animal_units(dossier: Dossier) -> Iterator[Block]:
     facility = dossier.application.facility
     earlier: _Pairs = [
@@ -91,7 +88,7 @@ def _animal_units(dossier: Dossier) -> Iterator[Block]:
         ("Approved before", _told(facility.approved_au, "animal units")),
     ]
     kind = dossier.farm.kind
-    yield Facts([*_highlighted(dossier, "Animal"), ("Facility", _told(kind)), *(earlier if kind != "new" else [])])
+    yield Facts([*highlights(dossier.review, "Animal"), ("Facility", _told(kind)), *(earlier if kind != "new" else [])])
     yield from _workings(dossier, "animal_units")
 
 
@@ -99,7 +96,7 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
     plans = dossier.application.plans
     yield Facts(
         [
-            *_highlighted(dossier, "Odor"),
+            *highlights(dossier.review, "Odor"),
             ("Employee training plan", _told(plans.training)),
             ("Incident response plan", _told(plans.incident_response)),
             ("Odor management plan", _told(plans.odor_management)),
