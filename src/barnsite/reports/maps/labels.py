@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import shapely
 from shapely import LineString, Point
@@ -17,6 +18,7 @@ from barnsite.reports.maps.model import Style
 _NARROW_COLUMNS = 14
 _DIRECTIONS = ((0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1))
 _BETWEEN = ((0.5, -1), (-0.5, -1), (0.5, 1), (-0.5, 1), (1, -0.5), (-1, -0.5), (1, 0.5), (-1, 0.5))
+_LEADERS, _CROWDED = (12, 22, 34, 48, 64, 84), 12
 _ALONG = (0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9)
 _GROUND = Style(fill="#FFFFFF", opacity=0.85)
 
@@ -75,18 +77,24 @@ class Lettering:
             return True
         return self._first(label, (spot for x, y in spots[:3] for spot in _around(label, (x, y, x, y), 2)))
 
-    def beside(self, label: Label, shape: BaseGeometry, *, leader: bool = False) -> bool:
-        if self._first(label, _around(label, shape.bounds, svg.MARKER_RADIUS + 1.5)):
-            return True
-        anchor = shape.centroid if shape.distance(shape.centroid) < 1 else shape.point_on_surface()
-        for gap in (12, 22, 34, 48, 64, 84) if leader else ():
+    def beside(self, label: Label, shape: BaseGeometry) -> bool:
+        return self._first(label, _around(label, shape.bounds, svg.MARKER_RADIUS + 1.5))
+
+    def apart(self, label: Label, shape: BaseGeometry) -> bool:
+        """On a leader, which passes under other labels only if it must."""
+        anchor = shape.point_on_surface()
+        for may_cross, gap in product((False, True), _LEADERS):
             for spot in _around(label, shape.bounds, gap, _DIRECTIONS + _BETWEEN):
                 line = shapely.shortest_line(anchor, label.box(*spot))
-                if not shapely.crosses(line, self.boxes).any() and self._first(label, [spot]):
+                if (may_cross or not shapely.intersects(line, self.boxes).any()) and self._first(label, [spot]):
                     self._leaders.append(line)
                     self._obstacles.append(line)
                     return True
         return False
+
+    def crowded(self, shape: BaseGeometry) -> bool:
+        """Whether a label beside a shape could be taken for another's."""
+        return any(other is not shape and other.area and other.dwithin(shape, _CROWDED) for other in self._obstacles)
 
     def _first(
         self, label: Label, spots: Iterable[tuple[float, float]], own: BaseGeometry | None = None, ground: bool = True
@@ -119,8 +127,11 @@ def _around(
 def place(lettering: Lettering, label: Label, shape: BaseGeometry, *, needed: bool) -> bool:
     """A label where its kind of shape wants it. One that is `needed` may stand apart, on a leader."""
     if isinstance(shape, LineString):
-        return lettering.along(label, shape) or (needed and lettering.beside(label, shape.centroid, leader=True))
+        return lettering.along(label, shape) or (needed and lettering.apart(label, shape.centroid))
     if isinstance(shape, Point):
-        return lettering.beside(label, shape, leader=needed)
-    fits = lettering.inside(label, shape) or lettering.inside(replace(label, columns=_NARROW_COLUMNS), shape)
-    return fits or (needed and lettering.beside(label, shape, leader=True))
+        return lettering.beside(label, shape) or (needed and lettering.apart(label, shape))
+    if lettering.inside(label, shape) or lettering.inside(replace(label, columns=_NARROW_COLUMNS), shape):
+        return True
+    return needed and (
+        (not lettering.crowded(shape) and lettering.beside(label, shape)) or lettering.apart(label, shape)
+    )
