@@ -23,14 +23,16 @@ class Cost:
 
 def once(command: Sequence[object]) -> Cost:
     start = time.perf_counter()
-    process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
-    megabytes = None
+    words = [str(word) for word in command]
+    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    assert process.stderr
+    complaints, megabytes = process.stderr.read(), None
     if hasattr(os, "wait4"):
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    if process.wait() not in _REVIEWED:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
+    if process.wait() not in _REVIEWED or b"Traceback" in complaints:
+        raise RuntimeError(f"{' '.join(words)} failed:\n{complaints.decode(errors='replace')}")
     return Cost(time.perf_counter() - start, megabytes)
 
 

@@ -41,6 +41,8 @@ def test_a_failure_gives_the_measure_and_the_limit_and_is_never_rounded_onto_it(
         ([VALID | {"covers": "Setbacks"}], ["fails", "fails", "meets"]),
         ([VALID | {"covers": "setbacks", "findings_adopted": None}], ["fails", "needs_facts", "meets"]),
         ([VALID | {"covers": "setbacks", "findings_adopted": False}], ["fails", "meets", "meets"]),
+        ([VALID | {"covers": "property line setbacks"}], ["fails", "fails", "meets"]),
+        ([VALID | {"covers": "road setback"}], ["fails", "meets", "meets"]),
         ([VALID | {"covers": "odor"}], ["fails", "meets", "meets"]),
         (None, ["fails", "needs_facts", "meets"]),
     ],

@@ -19,7 +19,9 @@ _T = TypeVar("_T")
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _HEADER_SEARCH_ROWS = 30
-_TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum)\b", re.IGNORECASE)
+_TOTALS_WHAT = r"(\d{4}|all|for|of|bond|seg|funds?|paid|payments|contracts|head|herd|animals?|units|livestock)"
+_TOTAL = re.compile(rf"(?i)({_TOTALS_WHAT} )*(grand |sub-? ?)?(totals?|sum)( {_TOTALS_WHAT})*:?")
+"""The whole label of a total row, so that a landowner called Total Ag is no total."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +85,7 @@ class Table:
         for index in range(self.header + 1, len(self.sheet.rows)):
             cells = self.sheet.rows[index]
             filled = [cell for cell in cells if cell != ""]
-            if not filled or cells == headings or _TOTAL.match(str(filled[0])):
+            if not filled or cells == headings or _TOTAL.fullmatch(str(filled[0]).strip()[:80]):
                 after_gap = True
             elif after_gap and len(filled) == 1 and len(str(filled[0]).split()) > 3:
                 continue

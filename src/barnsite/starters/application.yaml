@@ -161,5 +161,9 @@ nutrients:                      # from worksheet 3
 
 certified:                      # is the application signed, with its certification that the standards are met?
 
+# What has happened, from which `barnsite deadlines` counts.
+events:
+#  - {date: 2026-03-02, type: received}
+
 # Recalled law that somebody has checked against the print. `barnsite law export` starts this.
 confirmations:

@@ -9,6 +9,8 @@ name:                           # such as Town of Example
 kind:                           # zoning (with a special exception or conditional use permit), license, operations
 effective_on:                   # when its approval requirement took effect, such as 2007-01-01
 incorporates_state_standards:   # yes or no: does it take in the standards and application of ch. ATCP 51?
+enacted_on:                     # when that provision was enacted
+filed_with_department_on:       # when a copy of it went to DATCP
 
 # The size at which it requires approval: 500, "over 500" or "300 head".
 threshold_au:

@@ -58,13 +58,13 @@ def local_limit(
 ) -> Span:
     """The setback that the ordinance lawfully sets for a structure."""
     setbacks = setbacks_in_force(farm, ordinance)
-    may_exceed = may_exceed_caps(ordinance, farm.filed_on) if ordinance else False
     written = written_setback(setbacks, boundary, large=large)
-    general = _lawful(written, cap(farm, boundary, large=large).amount, may_exceed)
+    general = _lawful(written, cap(farm, boundary, large=large).amount, _may_exceed(farm, ordinance, boundary))
     own = setbacks.waste_storage_ft if structure.is_storage_structure else NONE
     if isinstance(own, Nil):
         return general
     # A valid setback written for storage displaces the general one. Up to the state's distance, sub. (2) applies it.
+    may_exceed = _may_exceed(farm, ordinance, "waste_storage")
     if isinstance(own, Unknown):
         return Span(Decimal(0), general.high if may_exceed is False else FAR, missing(own, general.exact))
     if own <= farm.law.number("storage_setback").amount:
@@ -72,6 +72,10 @@ def local_limit(
     if isinstance(may_exceed, Unknown):
         return Span(general.low, own, missing(may_exceed, general.exact))
     return Span.of(own) if may_exceed else general
+
+
+def _may_exceed(farm: Farm, ordinance: Ordinance | None, setback: str) -> Truth:
+    return may_exceed_caps(ordinance.for_setback(setback), farm.filed_on) if ordinance else False
 
 
 def _lawful(written: Decimal | Nil | Unknown, most: Decimal, may_exceed: Truth) -> Span:
@@ -133,8 +137,8 @@ def _grandfathered(
         stays = not_moved_toward(structure, boundary)
     predates = given_both(structure.built_on, setbacks_in_force(farm, ordinance).effective_on, date.__lt__)
     excuses = [Excuse(rule, f"it stood there before the setback took effect{proviso}", predates, stays)]
-    stricter = [s for s in known_or(ordinance.stricter_standards, ()) if s.covers_setbacks] if ordinance else []
-    if stricter:
+    own = [boundary, "waste_storage"] if structure.is_storage_structure else [boundary]
+    if stricter := known_or(ordinance.for_setback(*own).stricter_standards, ()) if ordinance else ():
 
         def keeps_the_cap(name: str, distance: Decimal) -> Truth:
             return all_of(distance >= most, stays(name, distance) if stays else True)
