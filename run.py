@@ -3,6 +3,7 @@
     python run.py check FILE   or any other barnsite command
     python run.py test         ruff, mypy, import-linter and the tests; further arguments go to pytest
     python run.py bench        the benchmarks; name one to run it alone
+    python run.py mutate       mutation testing of the rules and the law data
 
 The first use makes the environment `.venv` from the pinned requirements.
 """
@@ -61,6 +62,8 @@ def main(arguments: list[str]) -> int:
         return test(arguments[1:])
     if arguments[:1] == ["bench"]:
         return bench(arguments[1:])
+    if arguments[:1] == ["mutate"]:
+        return subprocess.call([environment(".venv", "dev.txt"), "-m", "tools.mutate", *arguments[1:]], cwd=ROOT)
     command = [str(environment(".venv", "runtime.txt")), "-m", "barnsite", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)  # so that signals reach barnsite itself

@@ -19,7 +19,7 @@ _book_option = click.option(
 
 @click.group()
 def law() -> None:
-    """Browse the law that barnsite holds, and confirm what it only recalls."""
+    """Browse the law, and confirm what barnsite only recalls."""
 
 
 @law.command("list")
