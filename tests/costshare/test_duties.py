@@ -1,6 +1,10 @@
+from datetime import date
+from pathlib import Path
+
 import pytest
 
 from barnsite.core.errors import InputError
+from barnsite.law.in_force import Law
 from tests.costshare.support import HARDSHIP, OLD, change, contract, event, funded, maximum, outcome, pay, usd
 from tests.support import worst
 
@@ -63,6 +67,11 @@ def test_a_change_order_brings_a_duty_only_to_later_payments():
         "fails",
     )
     assert "record the contract" in worst(review, "ATCP 50.42", "change").advice[0]
+
+
+@pytest.mark.parametrize(("answer", "expected"), [(True, "meets"), (False, "fails"), (None, "needs_facts")])
+def test_a_change_order_past_the_threshold_must_make_the_contract_run_with_the_land(answer, expected):
+    assert outcome(contract(change(1, runs_with_land=answer), p=award(14_000)), "50.40(9)(L)") == expected
 
 
 def test_a_change_order_stays_between_what_is_paid_and_the_maximum():
@@ -141,6 +150,12 @@ def test_the_limit_on_engineering_is_only_provisional():
     assert outcome(contract(p={"eligible_cost_usd": 11_500, "engineering_usd": 1500}), "50.40(7)") == "meets"
     review = contract(p={"eligible_cost_usd": 11_500, "engineering_usd": 1501})
     assert (outcome(review, "50.40(7)"), review.verdict) == ("fails", "open")
+
+
+def test_every_paragraph_of_the_official_text_is_registered():
+    law = Law("costshare", date(2024, 6, 1))
+    cites = Path(__file__).with_name("official_paragraphs.txt").read_text("utf-8").splitlines()
+    assert [law.provision(cite).grade for cite in cites] == ["official"] * 86
 
 
 def test_required_terms():

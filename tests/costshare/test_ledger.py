@@ -138,7 +138,7 @@ def test_every_bad_cell_is_named_at_once(run, county):
         "Payments!C3": "fraction of a cent",
         "Payments!B4": "before the signing",
         "Payments!E5": "no practice",
-        "Payments!A7": "used twice",
+        "Payments!D7": "used twice",
         "Payments!A8": "not among",
         "Contracts!C7": "twice",
     }

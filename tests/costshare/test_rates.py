@@ -157,6 +157,8 @@ def test_known_facts_settle_what_they_can():
     assert maximum(hardship=None, landowner={"farmer": False}) == usd(7000)
     assert maximum(hardship=None, p={"practice": "access_road"}) == usd(5000)
     assert maximum(p={"practice": "cover_crop", "acres": 10, "years": 1}) == usd(7000)
+    above_cost = FIELD | {"practice": "contour_farming", "grant_usd": 1800, "other_funding": None}
+    assert outcome(contract(p=above_cost), "50.40(17)") == "needs_facts"
     assert contract(p={"other_funding": None}).figures["recording_required"] is False
     for award, expected in [(7000, "meets"), ("7000.01", "needs_facts"), (9000, "needs_facts"), ("9000.01", "fails")]:
         assert outcome(contract(hardship=None, p={"grant_usd": award}), "50.42", "p") == expected

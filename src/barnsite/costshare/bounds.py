@@ -1,6 +1,6 @@
 """A sum of money that may be known only to lie between two others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -24,16 +24,17 @@ class Bounds:
         return cls(amount, amount)
 
     @classmethod
-    def total(cls, parts: Iterable["Bounds"]) -> "Bounds":
-        return sum(parts, cls())
+    def total(cls, parts: Sequence["Bounds"]) -> "Bounds":
+        open_ = [part.unknown for part in parts if part.amount is None]
+        low, high = total(part.low for part in parts), total(part.high for part in parts)
+        return cls(low, high, missing(*open_) if open_ else UNKNOWN)
 
     @property
     def amount(self) -> Money | None:
         return self.low if self.low == self.high else None
 
     def __add__(self, other: "Bounds") -> "Bounds":
-        open_ = [bounds.unknown for bounds in (self, other) if bounds.amount is None]
-        return Bounds(self.low + other.low, self.high + other.high, missing(*open_))
+        return Bounds.total([self, other])
 
     def __str__(self) -> str:
         return "unknown" if self.amount is None else str(self.amount)

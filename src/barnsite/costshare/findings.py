@@ -36,7 +36,7 @@ def contract_findings(history: History) -> Iterator[Finding]:
         amount_findings(history),
         eligibility_findings(standing),
         duty_findings(history),
-        term_findings(standing),
+        term_findings(history),
         upkeep_findings(standing),
     )
     yield from _waived((finding for part in parts for finding in part), history, date.max)

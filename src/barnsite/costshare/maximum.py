@@ -5,7 +5,7 @@ answers and on the best, and is known whenever those two agree.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -41,16 +41,24 @@ class Maximum:
     @property
     def binding(self) -> Line | None:
         """The limit that sets the maximum, once that is known."""
-        return None if self.bounds.amount is None else self.worst.binding
+        return self.line(lambda ceiling: ceiling.binding)
 
     @property
     def lines(self) -> tuple[Line, ...]:
         """The steps of the arithmetic that no missing fact can change."""
-        return tuple(line for line in self.worst.lines if line in self.best.lines or line == self.binding)
+        return tuple(line for line in self.best.lines if line in self.worst.lines)
 
     @property
     def bases(self) -> tuple[Basis, ...]:
         return tuple(basis for line in self.worst.lines for basis in line.bases)
+
+    def line(self, pick: Callable[[Ceiling], Line | None]) -> Line | None:
+        """The step that sets one of the limits, once its amount is known."""
+        lines = [line for case in (self.worst, self.best) if (line := pick(case))]
+        if not lines or self.of(pick).amount is None:
+            return None
+        on_known_facts = (line for line in lines if line in self.lines)
+        return next(on_known_facts, replace(lines[0], words="The same whatever the missing facts are"))
 
     def of(self, pick: Callable[[Ceiling], Line | None]) -> Bounds:
         """The bounds of one of the limits. One that does not apply allows any sum."""

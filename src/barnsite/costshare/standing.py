@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from barnsite.core.errors import InputError, Problem
@@ -57,7 +58,7 @@ class Account:
         return not (self.finished_on or "closed" in self.latest or "repayment_demanded" in self.latest)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Standing:
     contract: Contract
     law: Law
@@ -87,7 +88,7 @@ class Standing:
         proofs = [papers] if isinstance(papers, Unknown) else [papers.accountant_certified, papers.affidavit]
         return all_of(self.contract.landowner.farmer, *proofs)
 
-    @property
+    @cached_property
     def grant(self) -> Bounds:
         return self._total([account.award for account in self.accounts.values()])
 

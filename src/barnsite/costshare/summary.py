@@ -79,7 +79,7 @@ def _highlights(standing: Standing) -> Iterator[tuple[str, str]]:
     yield "Maximum grant", str(standing.maximum)
     for id_, account in standing.accounts.items():
         yield f"For {id_}", f"{account.maximum.bounds}: {lower_first(_binding(account))}"
-    if standing.grant != standing.maximum:
+    if standing.grant.amount != standing.maximum.amount:
         yield "Awarded", str(standing.grant)
     if "payment" in standing.first:
         left = [left_to_pay(standing, account) for account in standing.accounts.values()]

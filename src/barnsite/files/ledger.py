@@ -1,7 +1,7 @@
 """A county's records, gathered from ledger files, folders of contracts and spreadsheets."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
@@ -64,9 +64,18 @@ class Records:
 
 def _load_contract(item: Path | Source) -> Loaded | None:
     if isinstance(item, Source):
-        return validate(item, Folder(Path(), confined=True))
+        try:
+            return validate(item, Folder(Path(), confined=True))
+        except InputError as error:
+            raise InputError(map(_without_its_path, error.problems)) from None
     source = read_yaml(item)
     return validate(source, Folder(item.parent)) if format_of(source) == "contract" else None
+
+
+def _without_its_path(problem: Problem) -> Problem:
+    """The cell says where a value is, so of `events.3.date` only `date` is worth telling."""
+    key = next((step for step in reversed(problem.path[1:] or problem.path) if isinstance(step, str)), "id")
+    return replace(problem, message=f"{key}: {problem.message.partition(': ')[2]}")
 
 
 def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> Records:
@@ -78,7 +87,9 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> R
     if not settings and (loaded := _ledger_file(paths)):
         assert isinstance(loaded.document, LedgerFile)
         settings, source = loaded.document, loaded.source
-        paths = [path for path in paths if not Path(source.name).is_relative_to(path)] + _named(settings, loaded, paths)
+        paths = [path for path in paths if path not in (Path(source.name), loaded.folder.path)] + _named(
+            settings, loaded, paths
+        )
     settings = settings or LedgerFile()
     files = {file.resolve(): file for path in paths for file in _files(path)}.values()
     tables = [file for file in files if file.suffix.lower() not in _YAML]
@@ -108,8 +119,7 @@ def _ledger_file(paths: list[Path]) -> Loaded | None:
 def _named(settings: LedgerFile, loaded: Loaded, given: list[Path]) -> list[Path]:
     """The paths that a ledger file names or, if neither it nor the user names any, its folder."""
     if not settings.contracts:
-        only_the_ledger = len(given) == 1 or any(path.is_dir() and path == loaded.folder.path for path in given)
-        return [loaded.folder.path] if only_the_ledger else []
+        return [loaded.folder.path] if len(given) == 1 or loaded.folder.path in given else []
     paths, problems = [], []
     for position, name in enumerate(settings.contracts):
         try:

@@ -85,7 +85,7 @@ class ContractBuilder:
         """Append an item to a list. Each of its keys is in the column of that name, or the one in `columns`."""
         path = (key, len(self._data[key]))
         self._data[key].append(item)
-        self._places[key,] = self._places[path] = row.place()
+        self._places[key,] = self._places[path] = row.place(columns.get("id", "id"))
         for name in {*item, *columns}:
             self._places[folded((*path, name))] = row.place(columns.get(name, name))
 

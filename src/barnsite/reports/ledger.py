@@ -84,6 +84,8 @@ def deadlines(ledger: Ledger) -> Iterator[str]:
 
 
 def notes(ledger: Ledger) -> Iterator[str]:
+    if not ledger.entries:
+        yield "No contract was found. A spreadsheet is read only if it is named, to the command or in the ledger file."
     if drafts := sum(entry.signed_on is None for entry in ledger.entries):
         yield f"Nothing is committed to {counted(drafts, 'contract')} not signed by this day."
     if unchecked := sum(entry.unchecked_payments for entry in ledger.entries):

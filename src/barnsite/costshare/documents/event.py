@@ -62,7 +62,7 @@ _PAYMENT = ("payee", "payee_name", "requested", "assigned_in_writing", "landowne
 CHANGEABLE = ("eligible_cost_usd", "acres", "years", "quantity")
 KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "waived": (("cite",), ()),
-    "change_order": (("practice",), ("change_usd", *CHANGEABLE, "approved_beforehand")),
+    "change_order": (("practice",), ("change_usd", *CHANGEABLE, "approved_beforehand", "runs_with_land")),
     "installed": (("practice",), ("actual_cost_usd",)),
     "certified": (("practice", "certified_by"), _PROOF),
     "payment": (("id", *_SUM), (*_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd")),
@@ -105,6 +105,7 @@ class Event(Block):
     years: Years | None = ask("The practice's new number of years.", None)
     quantity: Number | None = ask("The practice's new number of the rate schedule's units.", None)
     approved_beforehand: Maybe[Flag] = ask("Was the change approved beforehand, as the contract provides?")
+    runs_with_land: Maybe[Flag] = ask("With this change, does the contract say that it runs with the land?")
 
     reverses: Text | None = ask("The id of the event that was entered by mistake.", None)
     reason: Text | None = ask("Why is it reversed?", None)

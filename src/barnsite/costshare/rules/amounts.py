@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or, missing, not_
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, known_or, missing, not_
 from barnsite.core.findings import Finding
 from barnsite.core.money import Money
 from barnsite.core.words import listed, long_date
@@ -40,7 +40,7 @@ def lower_first(words: str) -> str:
 
 def _within(account: Account, law: Law, cite: str, pick: Callable[[Ceiling], Line | None]) -> Finding:
     limit, award = account.maximum.of(pick), account.award
-    line = pick(account.maximum.worst) if limit.amount is not None else None
+    line = account.maximum.line(pick)
     rule = limit_rule(law, line, account.maximum, cite, account.practice.id)
     allowed = f"{limit}: {lower_first(line.words)}" if line else f"{limit.high} at the very most"
     if account.fixed_award is None:
@@ -90,7 +90,7 @@ def double_payment(standing: Standing, account: Account) -> Iterator[Finding]:
     cost = practice.project_cost_usd or practice.eligible_cost_usd
     fits = Bounds.exactly(cost).covers(account.award + others) if isinstance(cost, Money) else missing(cost)
     yield rule.judge(
-        True if account.award.high == ZERO else all_of(not same, fits),
+        any_of(no_others, account.award.high == ZERO, all_of(not same, fits)),
         meets="This grant and the other government money together reimburse no cost twice.",
         fails="This grant would reimburse costs that another government reimburses too. Lower it, or divide the costs.",
         unknown="It is not yet known whether another government reimburses the same costs.",

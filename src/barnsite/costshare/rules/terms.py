@@ -7,7 +7,7 @@ from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, known_or,
 from barnsite.core.findings import Finding
 from barnsite.core.words import listed
 from barnsite.costshare.documents.contract import TermKey
-from barnsite.costshare.standing import Standing
+from barnsite.costshare.standing import History, Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,8 @@ def required_terms(standing: Standing) -> tuple[Term, ...]:
     return tuple(term for term in _COST_SHARE if term is not _RUNS_WITH_LAND or _runs(standing) is not False)
 
 
-def term_findings(standing: Standing) -> Iterator[Finding]:
+def term_findings(history: History) -> Iterator[Finding]:
+    standing = history.now
     if standing.other_assistance:
         yield from (_term(standing, term, _holds(standing, term)) for term in _OTHER_ASSISTANCE)
         return
@@ -70,11 +71,20 @@ def term_findings(standing: Standing) -> Iterator[Finding]:
         message = f"The grant is not more than {threshold.shown}, so the contract need not run with the land."
         yield law.rule(threshold.cite, None, threshold).not_applicable(message)
     else:
-        yield _term(standing, _RUNS_WITH_LAND, any_of(not_(runs), _holds(standing, _RUNS_WITH_LAND)))
+        yield _term(standing, _RUNS_WITH_LAND, any_of(not_(runs), _says_it_runs(history)))
 
 
 def _runs(standing: Standing) -> Truth:
     return standing.grant.passes(standing.law.number("runs_with_land"))
+
+
+def _says_it_runs(history: History) -> Truth:
+    """A contract that grew past the threshold was whole without this term, so only a change order can show it."""
+    changes = list(history.of_type("change_order"))
+    if any(step.event.runs_with_land is True for step in changes):
+        return True
+    crossings = [step for step in changes if _runs(step.before) is False and _runs(step.after) is not False]
+    return crossings[-1].event.runs_with_land if crossings else _holds(history.now, _RUNS_WITH_LAND)
 
 
 def _holds(standing: Standing, term: Term) -> Truth:
