@@ -96,3 +96,7 @@ def test_each_authority_writes_its_own_letter():
     assert "June 1, 2026" not in town
     assert pages(application(ordinance=TWO, events=events), "appeal", authority="oak county") == [county]
     assert "July 1, 2026" in county
+
+
+def test_an_odor_score_just_under_the_standard_is_put_to_the_board():
+    assert "The board accepts this odor score" in text(example("hogs/farm"), "decision")

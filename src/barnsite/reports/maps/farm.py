@@ -1,5 +1,6 @@
 """A farm's site map and area map."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
@@ -79,11 +80,14 @@ def _status(structure: Structure) -> str | None:
     return structure.status if isinstance(structure.status, str) else None
 
 
-def failure_of(measurement: Measurement, findings: Iterable[Finding]) -> Finding | None:
-    """The failed finding that states this distance of this structure."""
-    stated = {feet(measurement.feet, against=limit) for limit in (None, round(measurement.feet, 1))}
-    failed = (f for f in findings if f.outcome is Outcome.FAILS and f.subject == measurement.structure)
-    return next((f for f in failed if f.cite.startswith("ATCP 51.12") and f.measured in stated), None)
+def too_short(measurement: Measurement, findings: Iterable[Finding]) -> str | None:
+    """The distance as a failed finding states it, if one is about this structure and this feature."""
+    stated = re.compile(rf'([\d,.]+ ft) from the [^"\d]+"{re.escape(measurement.feature.name)}"')
+    for finding in findings:
+        failed = finding.outcome is Outcome.FAILS and finding.subject == measurement.structure
+        if failed and (match := stated.search(finding.message)):
+            return match[1] + " (provisional)" * finding.provisional
+    return None
 
 
 def telling(
@@ -101,7 +105,7 @@ def telling(
         shortest.setdefault(m.target, m)
         if m.structure in built and (m.target in _TO or m.feet <= setback_ft):
             shortest.setdefault((m.structure, m.target), m)
-    failing = [m for m in today if failure_of(m, findings)]
+    failing = [m for m in today if too_short(m, findings)]
     chosen = {(m.structure, m.target, m.feature.name): m for m in [*failing, *shortest.values()]}
     return list(chosen.values())[: max(_MOST_DIMENSIONS, len(failing))]
 
@@ -131,9 +135,9 @@ def area_map(
 
 def _dimensions(measurements: Iterable[Measurement], findings: Sequence[Finding]) -> Iterator[Dimension]:
     for measurement in measurements:
-        failure = failure_of(measurement, findings)
-        text = ((failure and failure.measured) or feet(measurement.feet)) + _TO.get(measurement.target, "")
-        yield Dimension(measurement.start, measurement.end, text, alert=failure is not None)
+        failing = too_short(measurement, findings)
+        text = (failing or feet(measurement.feet)) + _TO.get(measurement.target, "")
+        yield Dimension(measurement.start, measurement.end, text, alert=failing is not None)
 
 
 def _focus(site: Site, also: Sequence[Shape]) -> Bounds:

@@ -68,7 +68,9 @@ class Lettering:
         west, south, east, north = area.bounds
         shifts = [(0, 0), *((dx * (east - west) / 4, dy * (north - south) / 4) for dx, dy in _DIRECTIONS)]
         spots = [(centre.x + dx, centre.y + dy) for dx, dy in shifts]
-        return self._first(label, (spot for spot in spots if area.contains(label.box(*spot))), own=area, ground=False)
+        return self._first(
+            label, (spot for spot in spots if area.contains(label.box(*spot))), own=area, ground=not label.bold
+        )
 
     def along(self, label: Label, line: BaseGeometry) -> bool:
         points = (line.interpolate(share, normalized=True) for share in _ALONG)

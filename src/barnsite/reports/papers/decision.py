@@ -42,6 +42,7 @@ _JUDGMENTS = {
     "Application and fees": ("The application is complete, credible and consistent with itself.", "It is not."),
 }
 """The topics on which a decision must make findings, and the board's choices on each."""
+_DISCRETION = {"ATCP 51.14(4)": ("The board accepts this odor score, for the reasons written here.", "It does not.")}
 
 
 def paper(dossier: Dossier) -> Paper:
@@ -54,7 +55,8 @@ def _draft(sender: Sender) -> Iterator[Block]:
     application, ordinance = sender.dossier.application, sender.history.ordinance
     board = or_blank(ordinance and ordinance.decided_by, "board or committee", 24)
     conditions = {subject_of(position) for position in range(len(application.conditions))}
-    facts = [f for f in sender.findings if f.subject not in conditions and f.outcome is not Outcome.NOT_APPLICABLE]
+    bearing = (f for f in sender.findings if f.outcome is not Outcome.NOT_APPLICABLE or f.cite == _INCORPORATION)
+    facts = [finding for finding in bearing if finding.subject not in conditions]
     topics = {topic: findings for topic, findings in by_topic(facts).items() if topic in _JUDGMENTS}
     yield Title(
         "Findings of fact and decision",
@@ -119,8 +121,9 @@ def _findings(sender: Sender, topics: dict[str, list[Finding]]) -> Iterator[Bloc
         yield Items([_fact(finding) for finding in findings], "number", number)
         number += len(findings)
         settled = all(finding.settled for finding in findings)
-        if _JUDGMENTS[topic] or not settled:
-            yield Room("The board's finding, with its reasons and evidence", 1 if settled else 3, _JUDGMENTS[topic])
+        discretion = [_DISCRETION[finding.cite] for finding in findings if finding.cite in _DISCRETION]
+        if (choices := discretion[0] if discretion else _JUDGMENTS[topic]) or not settled:
+            yield Room("The board's finding, with its reasons and evidence", 1 if settled else 3, choices)
 
 
 def _procedure(sender: Sender) -> list[Text]:
@@ -134,12 +137,13 @@ def _procedure(sender: Sender) -> list[Text]:
     ]
     recorded = {event.type for event in events}
     lacking = [kind for kind in ("received", "declared_complete", "neighbors_notified") if kind not in recorded]
-    return [*steps, *((Blank("date"), f": {EVENT_TITLES[kind]}.") for kind in lacking)]
+    days = {"received": sender.dossier.application.filed_on}
+    return [*steps, *((or_blank(days.get(kind), "date"), f": {EVENT_TITLES[kind]}.") for kind in lacking)]
 
 
 def _fact(finding: Finding) -> Text:
     if finding.outcome.ok:
-        return said(finding)
+        return said(finding), Aside(" " + " ".join(finding.advice)) if finding.advice else ""
     return said(finding), Aside("  By the review: "), result(finding.but(rests_on=()))
 
 

@@ -31,7 +31,7 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.NOT_APPLICABLE: "quiet",
 }
 PROVISIONAL = Strong(" (provisional)", "open")
-_WARNINGS = 5
+_WARNINGS, _SHORT = 5, 45
 
 _FIGURES = {
     "Animal units": ("ATCP 51.04",),
@@ -76,7 +76,9 @@ def animal_units(review: Review) -> Text:
 def highlights(review: Review, start: str = "") -> list[tuple[str, Text]]:
     """The review's main figures whose labels start so, each marked if it is provisional."""
     chosen = ((label, figure) for label, figure in review.highlights if label.startswith(start))
-    return [(label, (Strong(capital(figure)), _mark(review, label))) for label, figure in chosen]
+    return [
+        (label, (Strong(figure) if len(figure) < _SHORT else figure, _mark(review, label))) for label, figure in chosen
+    ]
 
 
 def _mark(review: Review, label: str) -> Text:
@@ -121,10 +123,16 @@ def findings_table(findings: Iterable[Finding], readings: Sequence[str] = ()) ->
     for finding in sorted(findings, key=lambda f: (f.settled, f.outcome.ok, f.outcome is Outcome.NOT_APPLICABLE)):
         numbers = [str(readings.index(reading) + 1) for reading in finding.readings if reading in readings]
         remarks = [*finding.advice, *([f"Reading {listed(numbers)}."] if numbers else [])]
-        whose = Strong(f"{finding.authority}: ") if finding.authority else ""
-        message = (whose, finding.message, Aside("\n" + " ".join(remarks)) if remarks else "")
+        message = (_about(finding), finding.message, Aside("\n" + " ".join(remarks)) if remarks else "")
         rows.append((result(finding), message, cited(finding)))
     return Table([Column("Result", 16), Column("Finding", 64), Column("Rule", 20)], rows)
+
+
+def _about(finding: Finding) -> Text:
+    """A finding's authority and subject, where its message does not name them."""
+    names = [name for name in (finding.authority, finding.subject) if name]
+    unsaid = [name for name in names if name.casefold() not in finding.message.casefold()]
+    return Strong(f"{', '.join(unsaid)}: ") if unsaid else ""
 
 
 def working_blocks(working: Working) -> Iterator[Block]:
@@ -146,7 +154,7 @@ def warning(title: str, findings: Sequence[Finding]) -> Iterator[Block]:
     """The findings that somebody should see before a paper goes out, if there are any."""
     if findings:
         first = sorted(findings, key=lambda finding: list(Outcome).index(finding.outcome))[:_WARNINGS]
-        lines = [((f"{f.subject}: " if f.subject else ""), said(f)) for f in first]
+        lines = [(_about(f), said(f)) for f in first]
         rest = [f"The review shows {len(findings) - len(first):,} more."] if len(findings) > len(first) else []
         yield Callout(OUTCOME_TONES[first[0].outcome], title, joined([*lines, *rest], "\n"))
 

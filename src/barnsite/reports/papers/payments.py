@@ -75,5 +75,5 @@ def _conditions(dossier: Dossier, history: History) -> Iterator[Block]:
         yield Heading("Conditions of each payment")
     for payment in payments:
         yield Heading(f"{payment.subject}: {payment.amount} on {long_date(payment.date)}", 2)
-        yield findings_table(finding for finding in findings if finding.subject == payment.subject)
+        yield findings_table(f.but(subject=None) for f in findings if f.subject == payment.subject)
     yield from doubts(bases_of(findings))

@@ -75,7 +75,8 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], capital(outline.summary), large=True)
     if review.highlights:
         yield Facts(highlights(review))
-    yield from _attention(outline, _SUMMARY_LINES - len(review.highlights) - len(topics))
+    figures = sum(1 + len(figure) // _LINE_LENGTH for _, figure in review.highlights)
+    yield from _attention(outline, _SUMMARY_LINES - figures - len(topics))
     if topics:
         yield Heading("All findings at a glance")
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]

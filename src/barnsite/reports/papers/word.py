@@ -69,6 +69,7 @@ class _Writer:
         footer = self.document.sections[0].footer.paragraphs[0]
         footer.add_run(paper.stamp)
         if not paper.letters:
+            _write(self.document.sections[0].header.paragraphs[0], paper.title)
             footer.add_run("\tPage ")
             add_element(footer._p, "fldSimple", instr="PAGE").append(footer.add_run("1")._r)
 

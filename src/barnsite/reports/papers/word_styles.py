@@ -29,6 +29,7 @@ _PARAGRAPHS = {
     "Writing Line": (10.5, _QUIET, False, 3, 6),
     "Signature Line": (10.5, INK, False, 18, 0),
     "Signer": (10.5, INK, False, 0, 4),
+    "Header": (8, _QUIET, False, 0, 0),
     "Footer": (7.5, _QUIET, False, 0, 0),
     **{f"Callout {tone}": (10, INK, False, 6, 10) for tone in TONES},
 }

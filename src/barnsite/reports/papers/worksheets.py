@@ -58,7 +58,7 @@ def _worksheet(dossier: Dossier, name: str, cite: str, figures: Callable[[Dossie
         blocks.append(Paragraph(standing, introduces=True))
     exempting = [finding for finding in findings if finding.outcome == "exempt" and finding.subject is None]
     if remarkable := [finding for finding in findings if not finding.settled or finding in exempting]:
-        blocks += [findings_table(remarkable), *doubts(bases_of(remarkable))]
+        blocks += [findings_table(f.but(advice=()) for f in remarkable), *doubts(bases_of(remarkable))]
     return [*blocks, *figures(dossier)]
 
 
