@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Any, TypeAlias
+from urllib.parse import quote
 
 from barnsite.core.schema import KeyPath
 
@@ -57,3 +58,14 @@ def field_name(path: KeyPath) -> str:
 def steps_in_words(steps: Iterable[str]) -> str:
     words = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
     return words[:1].upper() + words[1:]
+
+
+def items_at(data: Data, key: str) -> list[Data]:
+    """The blocks of a list, of which there are none if it is unknown or `none`."""
+    items = data.get(key)
+    return items if isinstance(items, list) else []
+
+
+def anchor(path: KeyPath) -> str:
+    """The end of an address that leads to a value's field."""
+    return f"#{quote(field_name(path))}"

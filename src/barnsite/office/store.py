@@ -16,6 +16,7 @@ from typing import TypeAlias
 from django.conf import settings
 from django.core.files import File
 
+from barnsite.core.errors import refusal
 from barnsite.files.disk import Folder
 from barnsite.office import folders
 
@@ -34,6 +35,14 @@ def folder() -> Folder:
 def path(stored: str) -> Path:
     """A stored file, or a `ValueError` if it is gone."""
     return folder().file(stored)
+
+
+def existing(stored: str) -> Path:
+    """A stored file, or an `InputError` that says what to do if it is gone."""
+    try:
+        return path(stored)
+    except ValueError:
+        raise refusal(stored, "This is no longer in the office's data folder. Restore it from a backup.") from None
 
 
 def put(name: str, content: Content) -> str:

@@ -43,6 +43,12 @@ class Case(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("cases:case", args=[self.pk])
 
+    @property
+    def can_be_deleted(self) -> bool:
+        """What was ever filed is a record."""
+        was_received = self.revisions.filter(data__has_key="events").exists()
+        return self.status == Status.DRAFT and not was_received
+
     @cached_property
     def latest(self) -> "Revision":
         return self.revisions.get(number=self.number)

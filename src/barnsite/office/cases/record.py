@@ -39,10 +39,10 @@ def _add_record(case: Case, archive: ArchiveWriter) -> None:
     for folder, decision in decisions.items():
         archive.add_document(f"{folder}/application.yaml", decision.revision.data, store.folder())
         archive.add(f"{folder}/review.json", _json(decision.review))
-        archive.add(f"{folder}/review.pdf", store.path(decision.file))
+        archive.add(f"{folder}/review.pdf", store.existing(decision.file))
     attachments = {f"attachments/{n} {store.safe_name(a.name)}": a for n, a in enumerate(case.attachments.all(), 1)}
     for name, attachment in attachments.items():
-        archive.add(name, store.path(attachment.file))
+        archive.add(name, store.existing(attachment.file))
     application = application_in(assessment)
     contents = {
         "case": case,

@@ -112,7 +112,7 @@ class DocumentForm:
             default = schema.get("default")
             choices = {"yes": "Yes", "no": "No"} | ({"": DONT_KNOW} if default is None else {})
             return fields.FlagField(**common, choices=choices, default=default)
-        if kind == "choice":
+        if kind == "choice" or (kind == "text" and lookup(self._layout.choices, path)):
             blank = {"": DONT_KNOW if "null" in schema["type"] and "default" not in schema else "Choose one"}
             none = {NONE: "None"} if takes_none else {}
             return fields.SelectField(**common, choices=blank | self._choices(path, schema) | none)
@@ -129,7 +129,7 @@ class DocumentForm:
         )
 
     def _choices(self, path: KeyPath, schema: Schema) -> dict[str, str]:
-        spelled = {name: spaced(name[:1].upper() + name[1:]) for name in schema["examples"]}
+        spelled = {name: spaced(name[:1].upper() + name[1:]) for name in schema.get("examples", ())}
         return dict(lookup(self._layout.choices, path) or spelled)
 
     def _common(self, path: KeyPath, schema: Schema, *, whole: bool) -> dict[str, Any]:

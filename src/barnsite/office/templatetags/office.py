@@ -1,10 +1,13 @@
 """Words and badges for the things that a review is made of."""
 
+from datetime import date
+
 from django import template
 from django.utils.html import format_html
 
 from barnsite.core import words
 from barnsite.core.findings import Finding, Review, Working
+from barnsite.core.parsers import parse_date
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
@@ -17,6 +20,7 @@ _WORDS = {str(key): text for key, text in (*OUTCOME_WORDS.items(), *VERDICT_WORD
 _WORDS[UNREADABLE] = "Answers to mend"
 _TONES = dict.fromkeys(["fails", UNREADABLE], "bad") | dict.fromkeys(["meets", "exempt"], "good")
 _TONES |= dict.fromkeys(["open", "needs_facts", "needs_decision"], "warn") | {"not_required": "info"}
+_SECTION_OF = {f"ATCP 51 App. A, worksheet {n}": f"ATCP 51.{end}" for n, end in enumerate(["04", "14", "16"], 1)}
 
 register.filter("law_url", link)
 register.filter("spaced", words.spaced)
@@ -49,11 +53,26 @@ def cite(citation: str) -> str:
 
 
 @register.filter
+def days_from(day: date, today: date) -> str:
+    left = (day - today).days
+    return f"in {words.counted(left, 'day')}" if left > 0 else f"{words.counted(-left, 'day')} ago" if left else "today"
+
+
+@register.filter
 def workings_of(review: Review, finding: Finding) -> list[Working]:
     """The arithmetic behind a finding."""
     return [
         working
         for working in review.workings
         if working.subject in (None, finding.subject)
-        and (is_within(finding.cite, working.cite) or is_within(working.cite, finding.cite))
+        and is_within(finding.cite, _SECTION_OF.get(working.cite, working.cite))
     ]
+
+
+@register.filter
+def typed_date(typed: object) -> object:
+    """A date that is shown as the page shows dates or, if it cannot be read, as it was typed."""
+    try:
+        return parse_date(typed)
+    except ValueError:
+        return typed

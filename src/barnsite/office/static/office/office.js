@@ -66,7 +66,7 @@ const autosave = {
 };
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.form?.hasAttribute("data-autosave") || target.closest("[data-no-autosave]")) return;
+  if (!target.form?.hasAttribute("data-autosave")) return;
   if (target.type === "checkbox" && target.checked) untickOpposites(target);
   autosave.say("Saving…");
   autosave.schedule(target.matches("select, [type=radio], [type=checkbox]") ? 0 : autosave.PAUSE_MS);

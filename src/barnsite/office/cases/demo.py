@@ -1,0 +1,35 @@
+"""The sample office's ordinances and cases, dated so that their deadlines are always near."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from django.utils import timezone
+
+from barnsite.files.documents import load_data
+from barnsite.files.yaml_text import read_yaml
+from barnsite.office import store
+from barnsite.office.cases.decisions import save_with_event
+from barnsite.office.cases.profiles import new_profile
+from barnsite.office.cases.revisions import assess_application, open_case
+from barnsite.office.forms.canonical import canonical
+from barnsite.office.paths import Data
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.ordinance import Ordinance
+
+
+def fill() -> None:
+    samples = read_yaml(Path(__file__).with_name("samples.yaml")).data
+    for ordinance in samples["ordinances"]:
+        new_profile(canonical(load_data(ordinance | {"format": Ordinance.FORMAT}, store.folder())))
+    for application in samples["applications"]:
+        _open(application | {"format": Application.FORMAT})
+
+
+def _open(sample: Data) -> None:
+    today = timezone.localdate()
+    events = [event | {"date": str(today - timedelta(int(event["date"])))} for event in sample.pop("events", ())]
+    data = canonical(load_data(sample | {"filed_on": events[0]["date"] if events else None}, store.folder()))
+    case = open_case(data, note="Started")
+    for count, event in enumerate(events, 1):
+        save_with_event(case, case.number, assess_application(data | {"events": events[:count]}), Event(**event))

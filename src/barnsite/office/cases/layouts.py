@@ -1,0 +1,150 @@
+"""The plain words of the siting forms, and which of their questions are folded away."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from barnsite.core.words import spaced
+from barnsite.office.forms.layout import Layout
+from barnsite.siting.documents.case import EVENT_TITLES
+from barnsite.siting.documents.herd import ANIMAL_NAMES
+from barnsite.siting.documents.odor import PRACTICES, SOURCES
+
+KINDS = {
+    "housing": "Barn or other housing",
+    "milking_parlor": "Milking parlor",
+    "animal_lot": "Animal lot",
+    "waste_storage": "Waste storage",
+    "feed_storage": "Feed storage",
+    "manure_pile": "Manure pile",
+}
+STATUSES = {"existing": "Existing", "new": "New", "altered": "Substantially altered", "closing": "To be closed"}
+_DIRECTIONS = "north northeast east southeast south southwest west northwest"
+
+ORDINANCE = Layout(
+    labels={
+        "name": "Whose ordinance is it? Such as Town of Example.",
+        "kind": "What kind of ordinance is it?",
+        "setbacks": "Does it set setbacks from property lines and roads?",
+        "fees_usd": "What fees does it charge? Give each a name, as in review: 750; hearing: 250.",
+        "copies": "How many copies of the application does it ask for?",
+        "contact.name": "Name",
+        "contact.title": "Office, such as Town Clerk",
+        "address": "Mailing address",
+        "phone": "Telephone",
+        "email": "Email",
+    },
+    choices={
+        "kind": {
+            "zoning": "Zoning, with a special exception or conditional use permit",
+            "license": "License",
+            "operations": "Operations ordinance",
+            "shoreland": "Shoreland or wetland zoning",
+            "floodplain": "Floodplain zoning",
+            "erosion_control": "Erosion control",
+            "stormwater": "Stormwater",
+            "building_code": "Building, electrical or plumbing code",
+        },
+        "threshold_animals": {animal: name.capitalize() for animal, name in ANIMAL_NAMES.items()},
+    },
+    nouns={"stricter_standards": "standard"},
+    folded={"threshold_animals", "title", "decided_by", "contact"},
+    unasked={"consistent_with_state_code", "met"},
+)
+
+APPLICATION = Layout(
+    labels={
+        "applicant.name": "Name of the person or business",
+        "applicant.title": "For a business: whom to write to",
+        "adjacent_owners.name": "Name",
+        "address": "Mailing address",
+        "phone": "Telephone",
+        "email": "Email",
+        "wpdes": "Does the operator hold a WPDES permit?",
+        "census": "In place of the herd, where numbers change through the year: the animals kept in each period",
+        "structures.id": "What is it called?",
+        "distances_ft": "How far is its nearest edge from each of these? Where several are near, name each, as in "
+        "north: 40; east: 60. Leave a distance empty to have it measured on the map.",
+        "claimed.distances_ft": "The distances that the application states",
+        "beside": "Does it stand beside a waste storage from before May 2006?",
+        "beside.id": "What is that older storage called?",
+        "shape": "Its shape, in place of its volume and area",
+        "certification": "Does the application include a certification of it?",
+        "certification.by": "Who certifies it?",
+        "separating_layer": "Does a soil layer separate the site from groundwater and bedrock?",
+        "checklist": "Is there a nutrient management checklist?",
+        "spreadsheet_score": "What odor score does DATCP's spreadsheet give? Leave it empty to have it worked out.",
+        "clusters.structures": "Which structures are in it? Give their names, with a semicolon between them.",
+        "submitted": "What was handed in? Anything left at \N{LEFT DOUBLE QUOTATION MARK}don't "
+        "know\N{RIGHT DOUBLE QUOTATION MARK} is not judged.",
+        "notices": "The notice to adjacent owners",
+        "confirmed.id": "The value's id, or the provision's citation",
+        "events.authority": "Before which town or county?",
+        "notices.authority": "For which town or county, if there are several?",
+        "conditions.authority": "For which town or county, if there are several?",
+        "events.structure": "Which structure, if not all?",
+        "events.note": "Note for the record",
+    },
+    choices={
+        "structures.kind": KINDS,
+        "structures.status": STATUSES,
+        "construction": {
+            "concrete": "Concrete",
+            "steel": "Steel",
+            "earthen_lined": "Earthen, lined",
+            "earthen_unlined": "Earthen, unlined",
+        },
+        "certification.by": {
+            "engineer": "A professional engineer",
+            "practitioner": "A certified engineering practitioner",
+            "other": "Somebody else",
+        },
+        "basis": {letter: f"Paragraph ({letter})" for letter in "abcde"},
+        "direction": dict(zip(["N", "NE", "E", "SE", "S", "SW", "W", "NW"], _DIRECTIONS.title().split(), strict=True)),
+        "events.type": EVENT_TITLES,
+    },
+    nouns={
+        "others": "facility",
+        "by_authority": "town or county",
+        "census": "period",
+        "later_census": "period",
+        "other_practices": "practice",
+        "clusters": "cluster",
+        "neighbors": "neighbor",
+        "spreading_land": "field",
+        "notices": "notice",
+        "adjacent_owners": "owner",
+        "conditions": "condition",
+        "chart_rows": "row",
+    },
+    folded={
+        *("case_number", "idle_since", "by_authority", "others", "separate_species", "census", "later_census"),
+        *("capacity_au", "well_separation_ft", "previous_area_sqft", "previous_volume_cuft", "previous_capacity_au"),
+        *("deviation", "beside", "ground", "structurally_sound", "significant_leakage", "good_repair", "overflows"),
+        *("built_to_nrcs_standards", "above_ground", "liner_added", "under_housing", "sealed_digester", "lot_group"),
+        *("odor.number", "multipliers", "other_practices", "odor.area_sqft", "wind_multiplier", "separation_score"),
+        *("clusters", "neighbors", "approved_below_standard", "practice_prices_usd", "substantiated", "compliance"),
+        *("spreading_land", "meets_nrcs_590", "added_cuft_per_day", "manure_tons_per_year", "manure_lb_per_day"),
+        *("manure_lb_per_cuft", "exported_tons_per_year", "application_tons_per_acre", "claimed.distances_ft"),
+    },
+    unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email"},
+    long={"conditions.text", "events.note", "wording"},
+    ungated={"structures.odor"},
+)
+
+
+def for_facility(kind: object) -> Layout:
+    """A new facility has no earlier size."""
+    earlier = () if kind == "expanded" else ("facility.baseline_au", "facility.approved_au")
+    return replace(APPLICATION, unasked={*APPLICATION.unasked, *earlier})
+
+
+def for_structure(kind: str, status: object) -> Layout:
+    charts = {"source": _chart(SOURCES.get(kind, {})), "practices": _chart(PRACTICES.get(kind, {}))}
+    folded = {*APPLICATION.folded, *(() if status == "altered" else ["previous_distances_ft"])}
+    unasked = {"basis"} if status != "existing" else {"design_attached"}
+    unasked |= {"design_attached"} if status == "closing" else {"closure_plan_attached"}
+    return replace(APPLICATION, choices={**APPLICATION.choices, **charts}, folded=folded, unasked=unasked)
+
+
+def _chart(codes: Mapping[str, str]) -> dict[str, str]:
+    return {name: f"{spaced(name).capitalize()} ({code})" for name, code in codes.items()}

@@ -1,0 +1,59 @@
+"""The forms on one page of the guided application."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from django.http import QueryDict
+
+from barnsite.core.schema import KeyPath
+from barnsite.office.assessing import Assessment
+from barnsite.office.cases import layouts
+from barnsite.office.cases.steps import Step, own_keys
+from barnsite.office.forms.document import DocumentForm
+from barnsite.office.forms.layout import Layout
+from barnsite.office.paths import Data, items_at, label_of, value_at
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One card of questions."""
+
+    title: str
+    keys: Sequence[str] | None
+    at: KeyPath
+    layout: Layout
+
+    def form(self, data: Data, assessment: Assessment | None = None) -> DocumentForm:
+        problems, review = (assessment.problems, assessment.review) if assessment else ((), None)
+        return DocumentForm(
+            "application", data, self.keys, at=self.at, layout=self.layout, problems=problems, review=review
+        )
+
+
+def sheets_of(step: Step, position: int | None, data: Data) -> Iterator[Sheet]:
+    if position is not None:
+        yield _item_sheet((step.items, position), data)
+        return
+    if step.keys:
+        layout = layouts.for_facility(value_at(data, ("facility", "kind")))
+        names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
+        yield Sheet("", step.keys, (), replace(layout, names=names))
+    for position, structure in enumerate(items_at(data, "structures")):
+        if (kind := structure.get("kind")) in step.kinds:
+            layout = layouts.for_structure(kind, structure.get("status"))
+            yield Sheet(label_of(structure), step.structure_keys, ("structures", position), layout)
+
+
+def _item_sheet(at: KeyPath, data: Data) -> Sheet:
+    if at[0] == "ordinance":
+        return Sheet("", None, at, layouts.ORDINANCE)
+    kind = value_at(data, (*at, "kind")) or ""
+    is_drawn = value_at(data, ("site", "structures")) is not None  # the map knows it by its name
+    keys = [key for key in own_keys(kind) if not (is_drawn and key == "id")]
+    return Sheet("", keys, at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
+
+
+def read_sheets(step: Step, position: int | None, data: Data, post: QueryDict) -> Data:
+    for sheet in list(sheets_of(step, position, data)):
+        data = sheet.form(data).read(post)
+    return data

@@ -1,0 +1,150 @@
+"""The steps of the guided application, in the order of the state's form, and which step asks each key."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from barnsite.core.schema import KeyPath
+from barnsite.office.forms.schema import keys_in, schema_at
+from barnsite.office.paths import Data, value_at
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    name: str
+    title: str
+    lead: str
+    keys: tuple[str, ...] = ()
+    worksheet: str = ""
+    kinds: tuple[str, ...] = ()
+    """The kinds of structure of which it asks `structure_keys`."""
+    structure_keys: tuple[str, ...] = ()
+    items: str = ""
+    """The key of a list whose items each have a page of their own."""
+
+
+def _keys(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
+
+STEPS = (
+    Step(
+        "farm",
+        "The farm",
+        "Answer what you know, and leave the rest empty. An empty answer means \N{LEFT DOUBLE QUOTATION MARK}don't "
+        "know\N{RIGHT DOUBLE QUOTATION MARK} and is never taken for zero or no.",
+        _keys("name county location filed_on case_number applicant"),
+    ),
+    Step(
+        "ordinance",
+        "Ordinance",
+        "Approval is needed only where a town's or a county's ordinance requires it. A farm can stand under both.",
+        items="ordinance",
+    ),
+    Step("facility", "Size and history", "These decide whether an expansion needs approval.", ("facility",)),
+    Step(
+        "animals",
+        "Animals",
+        "Give the herd at its full proposed size, with that of any related facility.",
+        _keys("herd census"),
+        "Worksheet 1",
+    ),
+    Step(
+        "structures",
+        "Structures",
+        "List every barn, parlor, lot, waste storage, feed storage and manure pile, old and new.",
+        worksheet="Setbacks",
+        items="structures",
+    ),
+    Step(
+        "odor",
+        "Odor",
+        "Give the score from DATCP's spreadsheet, or let barnsite work it out from each source of odor. Some farms "
+        "are exempt: what the review needs is marked.",
+        ("odor",),
+        "Worksheet 2",
+        ("housing", "waste_storage", "animal_lot"),
+        ("odor",),
+    ),
+    Step(
+        "nutrients",
+        "Waste and nutrients",
+        "How much manure there is, and the land on which it is spread.",
+        ("nutrients",),
+        "Worksheet 3",
+    ),
+    Step(
+        "storage",
+        "Waste storage",
+        "How each storage is built, what it holds and who certifies it.",
+        worksheet="Worksheet 4",
+        kinds=("waste_storage",),
+        structure_keys=_keys(
+            "construction liquid_tight open shape storm certification susceptible_site ground structurally_sound "
+            "significant_leakage good_repair built_to_nrcs_standards above_ground overflows runoff_diverted "
+            "liner_added under_housing sealed_digester"
+        ),
+    ),
+    Step(
+        "runoff",
+        "Runoff",
+        "Animal lots, feed storage and manure piles must keep their runoff out of the water.",
+        worksheet="Worksheet 5",
+        kinds=("animal_lot", "feed_storage", "manure_pile"),
+        structure_keys=_keys(
+            "paved barny_p_lb meets_nrcs_635 drains_to_conduit feed_structure moisture_pct liquid_tight depth_in "
+            "confined_or_covered temporary runoff_diverted leachate_collected leachate_disposed_safely "
+            "floor_clearance_ft subsurface_system significant_discharge lot_group"
+        ),
+    ),
+    Step(
+        "plans",
+        "Plans and signature",
+        "One signed certification settles the duties that cannot be computed.",
+        _keys("plans certified compliance"),
+    ),
+    Step(
+        "completeness",
+        "Completeness",
+        "Go through what was handed in. The letter of completeness or deficiency is written from these answers.",
+        _keys("submitted claimed"),
+        "For the town or county",
+    ),
+    Step(
+        "permit",
+        "Notice and conditions",
+        "What the notice to adjacent owners and the decision are to say.",
+        _keys("notices adjacent_owners conditions later_census"),
+        "For the town or county",
+    ),
+    Step(
+        "law",
+        "Checked law",
+        "Recalled law that was checked against the printed text. It travels with this application. To check more, "
+        "open \N{LEFT DOUBLE QUOTATION MARK}Recalled law to check\N{RIGHT DOUBLE QUOTATION MARK} in the review.",
+        _keys("confirmations.confirmed confirmations.chart_rows"),
+    ),
+)
+BY_NAME = {step.name: step for step in STEPS}
+
+
+def step_for(path: KeyPath, data: Data) -> tuple[Step, int | None] | None:
+    """The step that asks for a value, with the position of its item if that has a page of its own."""
+    if path[:1] == ("structures",) and len(path) > 2:
+        kind = value_at(data, (*path[:2], "kind"))
+        if step := next((s for s in STEPS if kind in s.kinds and path[2] in s.structure_keys), None):
+            return step, None
+    for step in STEPS if path else ():
+        if path[0] == step.items:
+            return step, path[1] if len(path) > 1 and isinstance(path[1], int) else None
+        if any(path[0] == key.partition(".")[0] for key in step.keys):
+            return step, None
+    return None
+
+
+@cache
+def own_keys(kind: str) -> tuple[str, ...]:
+    """What is asked on a structure's own page: every key that no worksheet asks of its kind."""
+    elsewhere = {key for step in STEPS if kind in step.kinds for key in step.structure_keys}
+    return tuple(
+        key for key in keys_in("application", schema_at("application", ("structures", 0))) if key not in elsewhere
+    )

@@ -1,0 +1,166 @@
+"""The guided application."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from barnsite.office.assessing import Assessment
+from barnsite.office.cases import layouts
+from barnsite.office.cases.models import Case, Revision
+from barnsite.office.cases.pages import base_of, panel_for, step_url
+from barnsite.office.cases.profiles import copies_in, offered_profiles
+from barnsite.office.cases.revisions import (
+    AFTER_THE_DECISION,
+    ConflictError,
+    FrozenError,
+    assess_application,
+    save_revision,
+)
+from barnsite.office.cases.sheets import read_sheets, sheets_of
+from barnsite.office.cases.steps import BY_NAME, STEPS, Step, step_for
+from barnsite.office.changes import changes, joined
+from barnsite.office.confirming import ConfirmForm
+from barnsite.office.paths import Data, items_at, label_of, path_of
+from barnsite.office.web import anchor_after, is_autosave, way_back, who, whole_number
+
+
+def step(request: HttpRequest, pk: int, name: str, position: int | None = None) -> HttpResponse:
+    case = get_object_or_404(Case, pk=pk)
+    if name not in BY_NAME:
+        raise Http404
+    if request.method == "POST":
+        return _save(request, case, BY_NAME[name], position)
+    return step_page(request, case, BY_NAME[name], position, assess_application(case.latest.data))
+
+
+def _save(request: HttpRequest, case: Case, step: Step, position: int | None) -> HttpResponse:
+    base = get_object_or_404(Revision, case=case, number=base_of(request))
+    _check_position(step, position, base.data)
+    mine = read_sheets(step, position, base.data, request.POST)
+    onto = case.revisions.filter(number=whole_number(request.POST.get("join"))).first()
+    assessment = assess_application(joined(base.data, mine, onto.data) if onto else mine)
+    try:
+        number = (onto or base).number
+        save_revision(case, number, assessment.data, note=step.title, by=who(request), assessment=assessment)
+    except ConflictError as error:
+        conflict = {"conflict": error, "their_changes": changes(base.data, error.theirs.data)}
+        return step_page(request, case, step, position, assess_application(mine), 409, base=base.number, **conflict)
+    except FrozenError as error:
+        return step_page(request, case, step, position, assess_application(mine), 409, base=base.number, frozen=error)
+    if is_autosave(request):
+        return step_page(request, case, step, position, assessment)
+    if onto and position is not None:  # their change may have moved this item
+        return redirect(step_url(case, step))
+    if "next" in request.POST:
+        return redirect(_following(case, step, position)[1])
+    return redirect(step_url(case, step, position) + anchor_after(request))
+
+
+def _check_position(step: Step, position: int | None, data: Data) -> None:
+    if position is not None and position >= len(items_at(data, step.items)):
+        raise Http404
+
+
+def step_page(
+    request: HttpRequest,
+    case: Case,
+    step: Step,
+    position: int | None,
+    assessment: Assessment,
+    status: int = 200,
+    **more: Any,
+) -> HttpResponse:
+    data = assessment.data
+    _check_position(step, position, data)
+    is_locked = case.frozen and not all(key.partition(".")[0] in AFTER_THE_DECISION for key in step.keys or ("",))
+    context = {
+        "case": case,
+        "tab": "application",
+        "step": step,
+        "position": position,
+        "title": step.title if position is None else label_of(data[step.items][position]) or "Unnamed",
+        "menu": _menu(case, assessment),
+        "forms": [(sheet.title, sheet.form(data, assessment).root) for sheet in sheets_of(step, position, data)],
+        "following": _following(case, step, position),
+        "is_locked": is_locked,
+        "base": case.number,
+        "panel": panel_for(request, case, assessment),
+    }
+    if step.items and position is None:
+        template, context = f"cases/{step.name}_step.html", context | _list_context(step, assessment)
+    else:
+        template = "cases/questions.html"
+    return render(request, template, context | more, status=status)
+
+
+def _list_context(step: Step, assessment: Assessment) -> dict[str, Any]:
+    data = assessment.data
+    if step.items == "ordinance":
+        return {"copies": copies_in(data), "profiles": offered_profiles(data), "is_none": "ordinance" in data}
+    open_counts = _open_counts(assessment)
+    rows = [
+        {
+            "name": label_of(structure),
+            "kind": layouts.KINDS.get(structure.get("kind", ""), ""),
+            "status": layouts.STATUSES.get(structure.get("status", ""), "Not known"),
+            "open": open_counts[step.name, position],
+        }
+        for position, structure in enumerate(items_at(data, "structures"))
+    ]
+    return {"rows": rows, "kinds": layouts.KINDS, "statuses": layouts.STATUSES}
+
+
+def _open_counts(assessment: Assessment) -> Counter[tuple[str, int | None]]:
+    """How many answers on each page are unreadable or are waited for."""
+    findings = assessment.review.findings if assessment.review else ()
+    paths = {path_of(need.key, assessment.data) for finding in findings for need in finding.needs}
+    pages = (step_for(path, assessment.data) for path in paths | {problem.path for problem in assessment.problems})
+    return Counter((page[0].name, page[1]) for page in pages if page)
+
+
+def _menu(case: Case, assessment: Assessment) -> list[dict[str, object]]:
+    counts = _open_counts(assessment)
+    faulty = {page[0].name for problem in assessment.problems if (page := step_for(problem.path, assessment.data))}
+    return [
+        {
+            "step": step,
+            "url": step_url(case, step),
+            "open": sum(count for (name, _), count in counts.items() if name == step.name),
+            "tone": "bad" if step.name in faulty else "warn",
+        }
+        for step in STEPS
+    ]
+
+
+def _following(case: Case, step: Step, position: int | None) -> tuple[str, str]:
+    """The words and the address of the button that leads on."""
+    if position is not None:
+        return "Done", step_url(case, step)
+    later = STEPS[STEPS.index(step) + 1 :]
+    return (f"Next: {later[0].title}", step_url(case, later[0])) if later else ("Done", case.get_absolute_url())
+
+
+@require_POST
+def confirm(request: HttpRequest, pk: int) -> HttpResponse:
+    case, form, reason = get_object_or_404(Case, pk=pk), ConfirmForm(request.POST), ""
+    back = way_back(request, case.get_absolute_url())
+    if not form.errors:
+        data = form.applied_to(case.latest.data)
+        assessment = assess_application(data)
+        try:
+            with transaction.atomic():
+                save_revision(case, base_of(request), data, note="Checked law", by=who(request), assessment=assessment)
+                form.remember()
+        except ConflictError as conflict:
+            reason = f"{conflict} Nothing was recorded yet. Send this again to add it to what they saved."
+        else:
+            messages.success(request, "What you checked is recorded, and travels with this application.")
+            return redirect(back)
+    panel = replace(panel_for(request, case), confirming=form, hidden={"base": case.number, "back": back})
+    return render(request, "office/confirm.html", {"panel": panel, "reason": reason}, status=409 if reason else 422)

@@ -1,0 +1,117 @@
+"""Papers, calendars and archives."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from barnsite.core.errors import InputError
+from barnsite.office import store
+from barnsite.office.assessing import Assessment
+from barnsite.office.cases.exchange import exchange_archive
+from barnsite.office.cases.listing import application_in
+from barnsite.office.cases.models import Case, Decision, Revision
+from barnsite.office.cases.pages import panel_for
+from barnsite.office.cases.record import record_archive
+from barnsite.office.cases.revisions import assess_application
+from barnsite.office.maps.sites import site_for
+from barnsite.office.paths import items_at, label_of
+from barnsite.office.web import download, refused
+from barnsite.reports.calendar import calendar_bytes
+from barnsite.reports.papers import kinds
+from barnsite.siting.case.docket import case_docket
+
+_PURPOSES = {
+    "review": "Every finding with its citation, the arithmetic and any maps.",
+    "worksheets": "The figures to copy onto the state's worksheets.",
+    "completeness": "Tells the applicant that the application is complete, or what it lacks.",
+    "notice": "Goes to adjacent owners once the application is complete.",
+    "mailing-list": "Who must get that notice.",
+    "decision": "For the board to edit and adopt.",
+    "appeal": "Who may appeal the decision, where and by when.",
+}
+_FORMATS = {"pdf": "PDF", "docx": "Word", "xlsx": "Excel", "csv": "CSV"}
+_KINDS = {name: kind for name, kind in kinds.KINDS.items() if "application" in kind.documents}
+
+
+@require_safe
+def papers(request: HttpRequest, pk: int) -> HttpResponse:
+    case = get_object_or_404(Case, pk=pk)
+    authorities = [label_of(ordinance) for ordinance in items_at(case.latest.data, "ordinance")]
+    context = {
+        "case": case,
+        "tab": "papers",
+        "panel": panel_for(request, case),
+        "papers": [
+            (kind, _PURPOSES.get(name, ""), [(ending, _FORMATS[ending]) for ending in kind.formats])
+            for name, kind in _KINDS.items()
+        ],
+        "authorities": authorities if len(authorities) > 1 else [],
+        "authority": request.GET.get("authority", ""),
+    }
+    return render(request, "cases/papers.html", context)
+
+
+@require_safe
+def paper(request: HttpRequest, pk: int, name: str, ending: str) -> HttpResponseBase:
+    case = get_object_or_404(Case, pk=pk)
+    if name not in _KINDS or ending not in _KINDS[name].formats:
+        raise Http404
+    return paper_response(request, assess_application(case.latest.data), str(case), name, ending)
+
+
+def paper_response(
+    request: HttpRequest, assessment: Assessment, subject: str, name: str, ending: str
+) -> HttpResponseBase:
+    today, authority = timezone.localdate(), request.GET.get("authority") or None
+    try:
+        if assessment.problems or not (loaded := assessment.loaded):
+            raise InputError(assessment.problems)
+        content = kinds.render(loaded, today, name, ending, authority=authority, site=site_for(loaded, today))
+    except InputError as error:
+        return refused(request, "This paper cannot be written yet", *error.problems)
+    return download(content, f"{subject} - {kinds.KINDS[name].title}.{ending}")
+
+
+@require_safe
+def calendar(request: HttpRequest, pk: int) -> HttpResponseBase:
+    case = get_object_or_404(Case, pk=pk)
+    assessment = assess_application(case.latest.data)
+    if not (application := application_in(assessment)):
+        return refused(request, "The deadlines cannot be counted yet", *assessment.problems)
+    lasting_name = f"{case.pk}/{case.revisions.get(number=1).saved_at.isoformat()}"
+    content = calendar_bytes({lasting_name: case_docket(application, timezone.localdate())})
+    return download(content, f"{case} - Deadlines.ics")
+
+
+@require_safe
+def exchange(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponseBase:
+    case = get_object_or_404(Case, pk=pk)
+    revision = get_object_or_404(Revision, case=case, number=number or case.number)
+    try:
+        return download(exchange_archive(revision.data), f"{case} - Revision {revision.number}.zip")
+    except InputError as error:
+        return refused(request, "The archive cannot be made", *error.problems)
+
+
+@require_safe
+def record(request: HttpRequest, pk: int) -> HttpResponseBase:
+    case = get_object_or_404(Case, pk=pk)
+    try:
+        return download(record_archive(case), f"{case} - Record.zip")
+    except InputError as error:
+        return refused(request, "The record cannot be made whole", *error.problems)
+
+
+@require_safe
+def frozen_review(request: HttpRequest, pk: int, decision: int) -> HttpResponseBase:
+    found = get_object_or_404(Decision, case=pk, pk=decision)
+    return stored_file(request, found.file, f"{found.case} - Review at the decision of {found.decided_on}.pdf")
+
+
+def stored_file(request: HttpRequest, stored: str, name: str) -> HttpResponseBase:
+    try:
+        return download(store.existing(stored), name)
+    except InputError as error:
+        return refused(request, "The file is missing", *error.problems, status=404)

@@ -1,0 +1,64 @@
+"""One case at a glance, and its freezing."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from barnsite.office.cases import revisions
+from barnsite.office.cases.decisions import decisions_in, stands_for
+from barnsite.office.cases.listing import application_in
+from barnsite.office.cases.models import Case
+from barnsite.office.cases.pages import base_of, panel_for
+from barnsite.office.cases.profiles import copies_in
+from barnsite.office.cases.views.timeline import deadline_rows
+from barnsite.office.paths import items_at
+from barnsite.office.web import who
+from barnsite.siting.case.docket import case_docket
+
+
+@require_safe
+def overview(request: HttpRequest, pk: int) -> HttpResponse:
+    case = get_object_or_404(Case, pk=pk)
+    panel, data = panel_for(request, case), case.latest.data
+    application, events = application_in(panel.assessment), decisions_in(panel.assessment)
+    docket = case_docket(application, timezone.localdate()) if application else None
+    decisions = case.decisions.select_related("revision").defer("revision__data")
+    context = {
+        "case": case,
+        "tab": "overview",
+        "panel": panel,
+        "data": data,
+        "structures": items_at(data, "structures"),
+        "stages": docket.stages if docket else (),
+        "deadlines": [row for row in deadline_rows(docket) if row["deadline"].status.pending] if docket else [],
+        "decisions": [(d, not application or any(stands_for(d, event) for event in events)) for d in decisions],
+        "behind": [] if case.frozen else [copy for copy in copies_in(data) if copy.is_behind],
+    }
+    return render(request, "cases/overview.html", context)
+
+
+@require_POST
+def reopen(request: HttpRequest, pk: int) -> HttpResponse:
+    case = get_object_or_404(Case, pk=pk)
+    if reason := request.POST.get("reason", "").strip():
+        revisions.reopen(case, reason=reason, by=who(request))
+        messages.success(request, "The application can be amended. What the decision rested on stays as it was.")
+    else:
+        messages.error(request, "Say why the application is reopened. The history keeps the reason.")
+    return redirect(case)
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    case = get_object_or_404(Case, pk=pk)
+    with transaction.atomic():
+        case.refresh_from_db()
+        if not case.can_be_deleted or base_of(request) != case.number:
+            messages.error(request, "Only a draft can be deleted, and this one has changed. Nothing was deleted.")
+            return redirect(case)
+        case.delete()
+    messages.success(request, f"The draft for {case} was deleted.")
+    return redirect("cases:list")

@@ -1,0 +1,84 @@
+"""The first page: is approval required at all? It stores nothing until it becomes an application."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from barnsite.core.findings import Review
+from barnsite.law.citations import is_within
+from barnsite.office.assessing import Assessment, assess
+from barnsite.office.cases import layouts
+from barnsite.office.cases.models import Profile
+from barnsite.office.cases.pages import step_url
+from barnsite.office.cases.profiles import copy_of
+from barnsite.office.cases.revisions import open_case
+from barnsite.office.cases.steps import STEPS
+from barnsite.office.forms.document import DocumentForm
+from barnsite.office.forms.fields import NONE
+from barnsite.office.panel import Panel
+from barnsite.office.paths import Data, anchor, value_at
+from barnsite.office.web import who, whole_number
+from barnsite.siting.documents.application import Application
+
+_SECTIONS = ("ATCP 51.02", "ATCP 51.04", "ATCP 51.06")
+"""Those that say whether approval is required."""
+_OWN = "own"
+
+
+def permit(request: HttpRequest) -> HttpResponse:
+    assessment = assess(_answers(request.POST))
+    if assessment.review:
+        assessment = replace(assessment, review=_on_approval(assessment.review))
+    review = assessment.review
+    context = {
+        "choice": request.POST.get("ordinance", ""),
+        "profiles": Profile.objects.exclude(name=""),
+        "forms": {name: form.root for name, form in _forms(assessment.data, assessment).items()},
+        "panel": Panel(assessment, anchor),
+        "review": review,
+        "is_begun": len(assessment.data) > 1,
+        "required": None if assessment.problems or not review else review.figures["approval_required"],
+        "is_provisional": review and any(finding.provisional for finding in review.findings),
+    }
+    return render(request, "cases/permit.html", context)
+
+
+@require_POST
+def apply(request: HttpRequest) -> HttpResponse:
+    case = open_case(_answers(request.POST), note="Started", by=who(request))
+    return redirect(step_url(case, STEPS[0]))
+
+
+def _answers(post: QueryDict) -> Data:
+    data: Data = {"format": Application.FORMAT}
+    choice = post.get("ordinance", "")
+    if choice in (NONE, _OWN):
+        data["ordinance"] = NONE if choice == NONE else [{}]
+    elif profile := Profile.objects.filter(pk=whole_number(choice)).first():
+        data["ordinance"] = [copy_of(profile)]
+    for name in _forms(data):
+        if name != "ordinance" or choice == _OWN:
+            data = _forms(data)[name].read(post)
+    return data
+
+
+def _forms(data: Data, assessment: Assessment | None = None) -> dict[str, DocumentForm]:
+    problems = assessment.problems if assessment else ()
+    facility = layouts.for_facility(value_at(data, ("facility", "kind")))
+    threshold = ["name", "kind", "threshold_au", "threshold_adopted_on", "consistent_with_state_code"]
+    parts = {
+        "ordinance": (threshold, ("ordinance", 0), layouts.ORDINANCE),
+        "facility": (["kind", "baseline_au", "approved_au"], ("facility",), facility),
+        "herd": (["herd"], (), facility),
+    }
+    return {
+        name: DocumentForm("application", data, keys, at=at, layout=layout, problems=problems)
+        for name, (keys, at, layout) in parts.items()
+    }
+
+
+def _on_approval(review: Review) -> Review:
+    findings = [f for f in review.findings if any(is_within(f.cite, section) for section in _SECTIONS)]
+    return review.but(findings=tuple(findings))
