@@ -25,7 +25,7 @@ _TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" 
 @click.option("--authority", metavar="NAME", help="Where there are several ordinances: whose letter it is.")
 @as_of_option
 def report(file: Path, out: Path, kind: str, authority: str | None, as_of: date) -> None:
-    """Write a review, a letter or another paper as a PDF or a Word file.
+    """Write a review, a letter or another paper, as PDF or Word.
 
     The exit status is 0 once the paper is written, whatever the review finds.
     """
