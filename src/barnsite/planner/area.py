@@ -32,6 +32,10 @@ class Zone:
     setback: Setback
     shape: Shape
 
+    @property
+    def acres(self) -> Decimal:
+        return acres_of(self.shape.area)
+
 
 @dataclass(frozen=True, slots=True)
 class Buildable:

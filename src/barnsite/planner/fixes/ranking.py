@@ -1,11 +1,13 @@
 """Every fix for an application, best first, and for each failure that has none, why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from barnsite.core.findings import Finding, Outcome
+from barnsite.planner.changes import Change
 from barnsite.planner.fixes import fewer, land, odor, shortfalls, storage
-from barnsite.planner.fixes.proof import Attempt, Fix, Obstacle
+from barnsite.planner.fixes.proof import Attempt, Fix, Obstacle, harm_of
 from barnsite.planner.proposal import Proposal
 
 _NOT_A_MATTER_OF_SIZE = "No change of place or size mends this. Put right what the finding names."
@@ -44,6 +46,16 @@ def best_fixes(proposal: Proposal) -> list[Fix]:
         made.append(fix)
         proposal = proposal.changed(fix.change)
     return made
+
+
+def clash(proposal: Proposal, fixes: Sequence[Fix]) -> str | None:
+    """Why fixes that each hold alone do not hold together."""
+    touched = [{*(edit.path for edit in fix.change.edits), *fix.change.footprints} for fix in fixes]
+    if any(one & other for one, other in combinations(touched, 2)):
+        return "Two of them change the same thing."
+    together = proposal.changed(sum((fix.change for fix in fixes), Change()))
+    alone = (harm_of(proposal.changed(fix.change), together) for fix in fixes)
+    return harm_of(proposal, together) or next(filter(None, alone), None)
 
 
 def _attempts(proposal: Proposal) -> Iterator[Attempt]:

@@ -1,0 +1,36 @@
+"""What `plan` and `screen` check before they start on their work."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from barnsite.core.errors import refusal
+from barnsite.core.words import listed
+
+if TYPE_CHECKING:
+    from barnsite.files.documents import Loaded
+    from barnsite.siting.documents.application import Application
+
+PICTURES = (".png", ".svg")
+LAYERS = (".geojson", ".gpkg", ".kml")
+
+
+def load_application(file: Path) -> tuple["Loaded", "Application"]:
+    from barnsite.files.documents import load
+    from barnsite.siting.documents.application import Application
+
+    loaded = load(file)
+    if not isinstance(loaded.document, Application):
+        raise refusal(file, f"This is a {loaded.document.FORMAT} file, and the command takes an application.")
+    return loaded, loaded.document
+
+
+def check_outputs(outs: Sequence[Path], endings: Sequence[str], application: Path) -> None:
+    for out in outs:
+        from barnsite.files.applying import check_not_an_input
+
+        if out.suffix.lower() not in endings:
+            raise refusal(out, f"End the name with {listed(endings, 'or')}.")
+        if not out.parent.is_dir():
+            raise refusal(out, "Its folder does not exist.")
+        check_not_an_input(out, application)

@@ -1,0 +1,59 @@
+"""A structure's buildable area, and whether its footprint fits there."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+import shapely
+
+from barnsite.core.facts import Unknown
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.planner.area import Buildable, buildable
+from barnsite.planner.fitting import Placement, nearest_fit, room_in
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.farm import Farm
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    area: Buildable
+    footprint: Shape | None
+    """As drawn or else, from its length and width, set down in the middle of the area."""
+    drawn: bool
+    placement: Placement | None
+    """The least that makes it fit."""
+
+    @property
+    def structure(self) -> Structure:
+        return self.area.structure
+
+    @property
+    def fits(self) -> bool | None:
+        return None if self.footprint is None else self.placement is not None
+
+    @property
+    def fits_as_drawn(self) -> bool:
+        return self.drawn and self.placement == Placement()
+
+    @property
+    def site(self) -> Shape | None:
+        return self.placement.of(self.footprint) if self.placement and self.footprint else None
+
+
+def place_for(farm: Farm, site: Site, structure: Structure) -> Place:
+    area, drawn = buildable(farm, site, structure), site.footprints.get(structure.id)
+    if (footprint := drawn or _from_its_measures(structure, area.shape)) is None:
+        return Place(area, None, False, None)
+    in_place = drawn is not None and area.shape.covers(drawn)
+    placement = Placement() if in_place else nearest_fit(footprint, room_in(area.shape, site, {structure.id}))
+    return Place(area, footprint, drawn is not None, placement)
+
+
+def _from_its_measures(structure: Structure, area: Shape) -> Shape | None:
+    if isinstance(shape := structure.shape, Unknown):
+        return None
+    length, width = shape.length_ft, shape.width_ft
+    if not (isinstance(length, Decimal) and isinstance(width, Decimal) and length and width):
+        return None
+    x, y = (0, 0) if area.is_empty else shapely.maximum_inscribed_circle(area, 5).coords[0]
+    return shapely.box(x - float(length) / 2, y - float(width) / 2, x + float(length) / 2, y + float(width) / 2)

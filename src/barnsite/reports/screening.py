@@ -1,0 +1,125 @@
+"""A county's screening as a summary, a table, a layer and a picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+
+from barnsite.core.words import counted, feet, listed, number, sentence
+from barnsite.files.disk import replacing
+from barnsite.geo.parcels import outline
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.planner.area import acres_of, caveats
+from barnsite.planner.scenarios import Scenario
+from barnsite.planner.screening import Screened
+from barnsite.reports.outline import RECALLED_MEANS
+from barnsite.reports.papers.sheets import sheet_bytes
+from barnsite.reports.workbook import Cell, Column, Tab, workbook_bytes
+from barnsite.siting.location.separation import NOUNS
+
+_WIDTHS = {"rank": 7, "parcel_ids": 44, "owner": 34}
+
+
+@dataclass(frozen=True)
+class Screening:
+    site: Site
+    scenarios: Sequence[Scenario]
+    """The application's own and, if one is compared, that one."""
+    holdings: Sequence[Screened]
+    sliver_ft: float
+
+    @property
+    def columns(self) -> list[str]:
+        compared = ["compared_buildable_acres", "change_acres"] if len(self.scenarios) > 1 else []
+        return ["rank", "parcel_ids", "owner", "holding_acres", "buildable_acres", *compared]
+
+    @cached_property
+    def acres(self) -> list[list[Decimal]]:
+        """For each scenario, those of each holding."""
+        return [[acres_of(h.buildable_square_feet[n]) for h in self.holdings] for n in range(len(self.scenarios))]
+
+    @cached_property
+    def rows(self) -> list[list[Cell]]:
+        rows: list[list[Cell]] = []
+        for rank, (holding, own, *other) in enumerate(zip(self.holdings, *self.acres, strict=True), 1):
+            ids = ";".join(sorted({parcel.id for parcel in holding.parcels}))
+            compared = [*other, other[0] - own] if other else []
+            rows.append([rank, ids, holding.parcels[0].owner, acres_of(holding.square_feet), own, *compared])
+        return rows
+
+    @cached_property
+    def outlines(self) -> list[Shape]:
+        return [outline(holding.parcels, self.sliver_ft) for holding in self.holdings]
+
+    def summary(self) -> Iterator[str]:
+        structure = self.scenarios[0].structure
+        parcels = counted(len(self.site.parcels), "parcel")
+        yield f"Screened {counted(len(self.holdings), 'holding')} of {parcels} for {structure.name}."
+        for scenario, acres in zip(self.scenarios, self.acres, strict=True):
+            mapped = (s for s in scenario.setbacks if s.target in ("property_line", *self.site.layers))
+            kept = listed(f"{feet(s.feet)} from a {NOUNS[s.target]}" for s in mapped if s.feet) or "no setback"
+            with_room = f"{sum(map(bool, acres)):,} with any room and {number(sum(acres), 0)} buildable acres in all"
+            yield sentence(f"under {scenario.name} ({kept}): {with_room}")
+            yield from scenario.notes
+        if len(self.scenarios) > 1:
+            pairs = list(zip(*self.acres, strict=True))
+            less, more = sum(new < old for old, new in pairs), sum(new > old for old, new in pairs)
+            none = sum(bool(old) and not new for old, new in pairs)
+            yield f"The second leaves less room on {less:,} ({none:,} of them with none at all), and more on {more:,}."
+        yield from dict.fromkeys(
+            said for each in self.scenarios for said in caveats(self.site, structure, each.setbacks)
+        )
+        used = (s for each in self.scenarios for s in each.setbacks if s.target in ("property_line", *self.site.layers))
+        if recalled := dict.fromkeys(NOUNS[setback.target] for setback in used if setback.provisional):
+            yield f"The acres are provisional: the setback from a {listed(recalled)} rests on law that is {RECALLED_MEANS}."
+        yield from (note.message for note in self.site.notes)
+
+    def skipped(self) -> Iterator[str]:
+        """Every broken parcel."""
+        yield from (f"Skipped parcel {id_ or 'without a number'}: {why}." for id_, why in self.site.broken_parcels)
+
+
+def write_screening(path: Path, screening: Screening) -> None:
+    ending = path.suffix.lower()
+    if ending in (".png", ".svg"):
+        from barnsite.reports.plan_maps import write_picture
+        from barnsite.reports.screening_map import screening_map
+
+        write_picture(path, screening_map(screening))
+        return
+    with replacing(path) as scratch:
+        if ending == ".csv":
+            scratch.write_bytes(sheet_bytes(_holdings(screening), "csv"))
+        elif ending == ".xlsx":
+            scratch.write_bytes(workbook_bytes(_tabs(screening)))
+        else:
+            _write_layers(scratch, screening)
+
+
+def _holdings(screening: Screening) -> Tab:
+    columns = [Column(name, _WIDTHS.get(name, len(name) + 4)) for name in screening.columns]
+    return Tab("Holdings", columns, screening.rows)
+
+
+def _tabs(screening: Screening) -> Iterator[Tab]:
+    yield _holdings(screening)
+    yield Tab("About", [Column("How the holdings were screened", 120)], [[line] for line in screening.summary()])
+    if broken := screening.site.broken_parcels:
+        yield Tab("Skipped", [Column("parcel_id", 24), Column("why", 60)], broken)
+
+
+def _write_layers(path: Path, screening: Screening) -> None:
+    from barnsite.files.layer_out import Table, write_layers
+
+    rows = [dict(zip(screening.columns, row, strict=True)) for row in screening.rows]
+    tables = [Table("holdings", screening.outlines, rows)]
+    for position, name in enumerate(["buildable", "compared_buildable"][: len(screening.scenarios)]):
+        roomy = [n for n, acres in enumerate(screening.acres[position]) if acres]
+        shapes = [screening.holdings[n].buildable[position] for n in roomy]
+        about = [
+            {"rank": n + 1, "parcel_ids": rows[n]["parcel_ids"], "acres": screening.acres[position][n]} for n in roomy
+        ]
+        tables.append(Table(name, shapes, about, "#1B6B3A"))
+    write_layers(path, tables if path.suffix.lower() == ".gpkg" else tables[:1], screening.site.system)
