@@ -109,8 +109,10 @@ def _attention(outline: Outline, lines: float) -> Iterator[Block]:
 def _maps(dossier: Dossier) -> Iterator[Block]:
     if dossier.site and dossier.measured:
         from barnsite.reports.papers.map_pages import map_pages
+        from barnsite.reports.papers.plan_page import plan_pages
 
         yield from map_pages(dossier, dossier.site, dossier.measured)
+        yield from plan_pages(dossier, dossier.site)
 
 
 def _needs(outline: Outline) -> Iterator[Block]:
