@@ -56,6 +56,7 @@ _TOPICS = {
     "Payments": ("ATCP 50.40(11)", "ATCP 50.40(12)", "ATCP 50.40(13)"),
     "Contract and eligibility": ("ATCP 50.40", "ATCP 50.38"),
     "Reimbursement": ("ATCP 50.3",),
+    "Practice standards": ("ATCP 50.6", "ATCP 50.7", "ATCP 50.8", "ATCP 50.9"),
     "Other provisions": ("",),
 }
 
