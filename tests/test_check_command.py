@@ -86,3 +86,8 @@ def test_a_fault_in_one_review_stops_no_other(run, monkeypatch):
     result = run("check", HOGS, DAIRY)
     assert (result.exit_code, result.stdout.strip()[:5]) == (2, "MEETS")
     assert "Please report it" in result.stderr
+
+
+def test_a_failure_is_measured_to_the_line_that_fails_and_not_to_a_nearer_one_that_is_excused():
+    failure = next(finding for finding in api.check(HOGS).findings if finding.outcome == "fails")
+    assert (failure.measured, failure.limit) == ("140 ft", "200 ft")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
@@ -73,6 +74,16 @@ class Basis:
         return None
 
 
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    """A feature that a structure stands too near."""
+
+    target: str
+    feature: str
+    feet: Decimal
+    needed_ft: Decimal
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """What one paragraph of the law says of one subject."""
@@ -90,6 +101,7 @@ class Finding:
     """The project's readings of unclear text on which this finding turns."""
     advice: tuple[str, ...] = ()
     authority: str | None = None
+    shortfalls: tuple[Shortfall, ...] = ()
 
     @property
     def provisional(self) -> bool:

@@ -1,6 +1,5 @@
 """A farm's site map and area map."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
@@ -82,11 +81,11 @@ def _status(structure: Structure) -> str | None:
 
 def too_short(measurement: Measurement, findings: Iterable[Finding]) -> str | None:
     """The distance as a failed finding states it, if one is about this structure and this feature."""
-    stated = re.compile(rf'([\d,.]+ ft) from the [^"\d]+"{re.escape(measurement.feature.name)}"')
     for finding in findings:
-        failed = finding.outcome is Outcome.FAILS and finding.subject == measurement.structure
-        if failed and (match := stated.search(finding.message)):
-            return match[1] + " (provisional)" * finding.provisional
+        is_its_failure = finding.outcome is Outcome.FAILS and finding.subject == measurement.structure
+        for short in finding.shortfalls if is_its_failure else ():
+            if (short.target, short.feature) == (measurement.target, measurement.feature.name):
+                return feet(short.feet, against=short.needed_ft) + " (provisional)" * finding.provisional
     return None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given_both, unknown
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Finding, Shortfall
 from barnsite.core.words import feet, listed, sentence
 from barnsite.law.in_force import Details, Rule
 from barnsite.siting.documents.distances import UNNAMED, Nearby, Target
@@ -70,54 +70,73 @@ def keeps(distance: Decimal, limit: Span) -> Truth:
 
 def separation(rule: Rule, structure: Structure, target: Target, limit: Span, excuses: Sequence[Excuse]) -> Finding:
     nearby = structure.distances_ft.to(target)
-    verdicts = {
-        name: any_of(keeps(distance, limit), *(excuse.covers(name, distance) for excuse in excuses))
-        for name, distance in nearby.known.items()
-    }
-    unmeasured = all_of(
-        nearby.complete_within(limit.high), *(d for d in nearby.features.values() if isinstance(d, Unknown))
-    )
-    blanket = next((excuse for excuse in excuses if excuse.covers_all), None)
+    test = _Separation(rule.read("exact_distance", when=limit.low in nearby.known.values()), structure, target, limit)
     inside = {name: distance for name, distance in nearby.known.items() if keeps(distance, limit) is not True}
-    truth = all_of(*verdicts.values(), blanket is not None or unmeasured)
-    rule = rule.read("exact_distance", when=limit.low in nearby.known.values())
-    needed = feet(limit.low) if limit.low == limit.high else f"at least {feet(limit.low)}"
-    details: Details = {
-        "measured": feet(nearby.nearest_known, against=limit.low) if nearby.known else None,
-        "limit": feet(limit.low) if limit.low == limit.high else None,
+    allowed = {
+        name: any_of(keeps(distance, limit), *(excuse.covers(name, distance) for excuse in excuses))
+        for name, distance in inside.items()
     }
+    blanket = next((excuse for excuse in excuses if excuse.covers_all), None)
+    all_measured = nearby.all_clear(limit.high, lambda _: True)
+    truth = all_of(*allowed.values(), blanket is not None or all_measured)
     if truth is False:
-        offending = {name: distance for name, distance in inside.items() if verdicts[name] is False}
-        finding = rule.fails(sentence(f"{_stands(structure, target, offending, limit)} and needs {needed}"), **details)
+        finding = test.fails({name: distance for name, distance in inside.items() if allowed[name] is False})
     elif isinstance(truth, Unknown):
-        finding = rule.needs(truth, _doubt(structure, target, inside, limit), **details)
-    elif inside or unmeasured is not True:
-        excuse = blanket or next(e for e in excuses if any(e.covers(*entry) is True for entry in inside.items()))
-        stands = _stands(structure, target, inside, limit) if inside else f"{structure.name} may stay where it is"
-        used = excuse.rule.using(*rule.bases).read("one_line", when=bool(excuse.for_feature) and UNNAMED in inside)
-        finding = used.exempt(sentence(f"{stands}{', but' if inside else ':'} {excuse.because}"), **details)
-    elif nearby.known:
-        nearest = dict([min(nearby.known.items(), key=lambda entry: entry[1])])
-        needs = feet(limit.high) if limit.low == limit.high else f"at most {feet(limit.high)}"
-        finding = rule.meets(sentence(f"{_stands(structure, target, nearest, limit)} and needs {needs}"), **details)
+        finding = test.needs(truth, inside)
+    elif inside or all_measured is not True:
+        used = blanket or next(e for e in excuses if any(e.covers(*feature) is True for feature in inside.items()))
+        finding = test.excused(used, inside)
     else:
-        finding = rule.meets(f"No {NOUNS[target]} is near {structure.name}.", **details)
+        finding = test.meets(nearby)
     return finding.advising(SURVEY_ADVICE) if not blanket and nearby.close_to(limit.low) else finding
 
 
-def _stands(structure: Structure, target: Target, distances: dict[str, Decimal], limit: Span) -> str:
-    places = (
-        f"{feet(distance, against=limit.low)} from the {NOUNS[target]}" + (f' "{name}"' if name != UNNAMED else "")
-        for name, distance in distances.items()
-    )
-    return f"{structure.name} is {listed(places)}"
+@dataclass(frozen=True, slots=True)
+class _Separation:
+    """The words for each way that the test can come out. `near` holds the features that it turns on."""
 
+    rule: Rule
+    structure: Structure
+    target: Target
+    limit: Span
 
-def _doubt(structure: Structure, target: Target, inside: dict[str, Decimal], limit: Span) -> str:
-    if not inside:
-        needs = f" It needs {feet(limit.low)}." if limit.low == limit.high else ""
-        return f"It is not known how far {structure.name} is from the nearest {NOUNS[target]}.{needs}"
-    stands = _stands(structure, target, inside, limit)
-    if limit.low == limit.high:
-        return sentence(f"{stands} and needs {feet(limit.low)}, unless an exception applies")
-    return sentence(f"{stands}, and the distance that it needs is not known")
+    def meets(self, nearby: Nearby) -> Finding:
+        if not nearby.known:
+            return self.rule.meets(f"No {NOUNS[self.target]} is near {self.structure.name}.", **self._details({}))
+        near = dict([min(nearby.known.items(), key=lambda feature: feature[1])])
+        needed = self._exactly or f"at most {feet(self.limit.high)}"
+        return self.rule.meets(sentence(f"{self._stands(near)} and needs {needed}"), **self._details(near))
+
+    def fails(self, near: dict[str, Decimal]) -> Finding:
+        needed = self._exactly or f"at least {feet(self.limit.low)}"
+        finding = self.rule.fails(sentence(f"{self._stands(near)} and needs {needed}"), **self._details(near))
+        return finding.but(shortfalls=tuple(Shortfall(self.target, *each, self.limit.low) for each in near.items()))
+
+    def excused(self, excuse: Excuse, near: dict[str, Decimal]) -> Finding:
+        stands = f"{self._stands(near)}, but" if near else f"{self.structure.name} may stay where it is:"
+        rule = excuse.rule.using(*self.rule.bases).read("one_line", when=bool(excuse.for_feature) and UNNAMED in near)
+        return rule.exempt(sentence(f"{stands} {excuse.because}"), **self._details(near))
+
+    def needs(self, facts: Unknown, near: dict[str, Decimal]) -> Finding:
+        if not near:
+            message = f"It is not known how far {self.structure.name} is from the nearest {NOUNS[self.target]}"
+            message += f". It needs {self._exactly}" if self._exactly else ""
+        elif self._exactly:
+            message = f"{self._stands(near)} and needs {self._exactly}, unless an exception applies"
+        else:
+            message = f"{self._stands(near)}, and the distance that it needs is not known"
+        return self.rule.needs(facts, sentence(message), **self._details(near))
+
+    @property
+    def _exactly(self) -> str | None:
+        return feet(self.limit.low) if self.limit.low == self.limit.high else None
+
+    def _stands(self, near: dict[str, Decimal]) -> str:
+        places = (
+            f"{feet(distance, against=self.limit.low)} from the {NOUNS[self.target]}" + (f' "{name}"' if name else "")
+            for name, distance in near.items()
+        )
+        return f"{self.structure.name} is {listed(places)}"
+
+    def _details(self, near: dict[str, Decimal]) -> Details:
+        return {"measured": feet(min(near.values()), against=self.limit.low) if near else None, "limit": self._exactly}
