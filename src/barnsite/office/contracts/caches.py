@@ -1,0 +1,169 @@
+"""The copies that let lists and balances be shown without replaying a contract, and the check that they are true."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import connection, models, transaction
+
+from barnsite import __version__
+from barnsite.core.errors import InputError
+from barnsite.core.findings import Finding
+from barnsite.costshare.bounds import ZERO, total
+from barnsite.costshare.ledger import Holding as Held
+from barnsite.costshare.ledger import entry_for
+from barnsite.costshare.practices import NAMES, PRACTICE_CHOICES
+from barnsite.costshare.rules.upkeep import maintained_until
+from barnsite.costshare.standing import Standing
+from barnsite.office.contracts.models import APPEND_ONLY, Contract, Holding, Stage, Summary
+from barnsite.office.contracts.rates import practices_in
+from barnsite.office.contracts.records import Record, records, standing_of
+from barnsite.office.paths import value_at
+
+
+@dataclass(frozen=True, slots=True)
+class Cached:
+    """A contract's unsaved copies."""
+
+    summary: Summary
+    holdings: Sequence[Holding] = ()
+    flags: Sequence[Finding] = ()
+
+
+def cached(record: Record) -> Cached:
+    if not record.signed:
+        return Cached(_of_a_draft(record))
+    entry, standing = entry_for(record.document, date.max), standing_of(record.document)
+    summary = _summary(record, entry.landowner, [held.name for held in entry.holdings], _stage(standing))
+    summary.signed_on, summary.maintained_until = entry.signed_on, _maintained_until(standing)
+    summary.committed = total(held.balance.committed for held in entry.holdings).cents
+    summary.paid, summary.awaits, summary.flags = standing.paid.cents, " ".join(entry.awaits), len(entry.flags)
+    return Cached(summary, [_holding(record.contract, held, standing) for held in entry.holdings], entry.flags)
+
+
+def _of_a_draft(record: Record) -> Summary:
+    """From the answers as they were typed, since they may not be readable yet."""
+    draft = record.contract.draft or {}
+    keys = (PRACTICE_CHOICES.find(str(practice.get("practice", ""))) for practice in practices_in(draft))
+    undone = {event.details.get("reverses") for event in record.events}
+    closed = any(event.type == "closed" and event.key not in undone for event in record.events)
+    landowner = str(value_at(draft, ("landowner", "name")) or "")
+    return _summary(record, landowner, [NAMES[key] for key in keys if key], Stage.ENDED if closed else Stage.DRAFT)
+
+
+def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> Summary:
+    practices = ", ".join(dict.fromkeys(names))
+    checks = (event.key for event in record.events if event.type == "payment")
+    return Summary(
+        contract=record.contract,
+        landowner=landowner,
+        practices=practices,
+        search_text=" ".join([record.contract.number, landowner, practices, *checks]).casefold(),
+        stage=stage,
+        committed=0,
+        paid=0,
+        flags=0,
+        built_with=__version__,
+    )
+
+
+def _stage(standing: Standing) -> Stage:
+    accounts = standing.accounts.values()
+    if any(account.open for account in accounts):
+        return Stage.OPEN
+    if any(account.paid > account.claimed for account in accounts):
+        return Stage.TO_CLAIM
+    if any(account.claimed > account.reimbursed for account in accounts):
+        return Stage.CLAIMED
+    return Stage.MAINTENANCE if standing.paid > ZERO else Stage.ENDED
+
+
+def _maintained_until(standing: Standing) -> date | None:
+    """The last day of any paid practice's maintenance, if each one's is known."""
+    days = [maintained_until(account, standing.law) for account in standing.accounts.values() if account.paid]
+    return None if None in days else max(filter(None, days), default=None)
+
+
+def awaits_certificate(standing: Standing, practice: str) -> bool:
+    account = standing.accounts[practice]
+    return account.open and not standing.other_assistance and "certified" not in account.latest
+
+
+def _holding(contract: Contract, held: Held, standing: Standing) -> Holding:
+    balance = held.balance
+    return Holding(
+        contract=contract,
+        practice=held.id,
+        name=held.name,
+        year=held.pot.year,
+        fund=held.pot.fund,
+        committed=balance.committed.cents,
+        paid=balance.paid.cents,
+        claimed=balance.claimed.cents,
+        reimbursed=balance.reimbursed.cents,
+        extended=balance.extended.cents,
+        unknown_awards=balance.unknown_awards,
+        claim_by=held.claim_by,
+        installed_on=standing.accounts[held.id].installed_on,
+        awaits_certificate=awaits_certificate(standing, held.id),
+    )
+
+
+def store(copies: Sequence[Cached]) -> None:
+    """Put these in place of their contracts' copies."""
+    contracts = [copy.summary.contract for copy in copies]
+    for model in (Summary, Holding):
+        model.objects.filter(contract__in=contracts).delete()
+    Summary.objects.bulk_create(copy.summary for copy in copies)
+    Holding.objects.bulk_create(holding for copy in copies for holding in copy.holdings)
+
+
+def refresh(contract: Contract) -> None:
+    store([cached(Record.of(contract))])
+
+
+def rebuild(*, outdated_only: bool = False) -> None:
+    """Make the copies anew. An unreadable contract keeps those that it has, and `problems` tells of it."""
+    contracts = Contract.objects.exclude(summary__built_with=__version__) if outdated_only else Contract.objects.all()
+    with transaction.atomic():
+        for record in list(records(contracts)):
+            try:
+                store([cached(record)])
+            except InputError:
+                continue
+
+
+def problems() -> Iterator[str]:
+    """Whatever shows that the ledger is unguarded, unreadable, or out of step with its events."""
+    yield from _missing_triggers()
+    for record in records(Contract.objects.select_related("summary").prefetch_related("holdings")):
+        if _problem(record):
+            with transaction.atomic():  # it may only have been written to while it was read
+                again = Contract.objects.filter(pk=record.contract.pk).first()
+                problem = again and _problem(Record.of(again))
+            if problem:
+                yield f"{record.contract} {problem}"
+
+
+def _problem(record: Record) -> str:
+    contract = record.contract
+    try:
+        true = cached(Record(Contract(contract.pk, contract.number, contract.draft), record.versions, record.events))
+    except InputError as error:
+        return f"cannot be read: {error.problems[0]}"
+    kept = [contract.summary, *contract.holdings.all()] if hasattr(contract, "summary") else []
+    same = sorted(map(_figures, kept)) == sorted(map(_figures, [true.summary, *true.holdings]))
+    return "" if same else "has stored balances that differ from its events."
+
+
+def _figures(row: models.Model) -> list[str]:
+    names = (field.attname for field in row._meta.fields if field.name not in ("id", "built_with"))
+    return [str(getattr(row, name)) for name in names]
+
+
+def _missing_triggers() -> Iterator[str]:
+    with connection.cursor() as cursor:
+        triggers = {name for (name,) in cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")}
+    for table in (model._meta.db_table for model in APPEND_ONLY):
+        if not {f"{table}_no_update", f"{table}_no_delete"} <= triggers:
+            yield f"The table {table} is no longer append-only: a trigger that guards it is gone."

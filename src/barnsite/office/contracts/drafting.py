@@ -1,0 +1,161 @@
+"""Writing a contract's terms: freely in a draft, and after the signing only as a correction with a reason."""
+
+from collections.abc import Callable, Iterator
+
+from django.db import transaction
+from django.utils import timezone
+
+from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.parsers import is_blank
+from barnsite.core.words import quoted
+from barnsite.costshare.balances import Balance, balances
+from barnsite.costshare.bounds import ZERO
+from barnsite.costshare.documents.contract import Contract as Document
+from barnsite.office.contracts import caches, funds
+from barnsite.office.contracts.models import Contract, Terms
+from barnsite.office.contracts.records import Record, awards_at_signing, read
+from barnsite.office.paths import Data, with_value
+
+_NUMBER_LENGTH = 60
+_SET_ELSEWHERE = ("hardship", "confirmations")
+"""Keys that have forms of their own, so that a pending correction must not bring back their old values."""
+
+
+class StaleError(Exception):
+    """Somebody else saved first. Nothing was written."""
+
+    def __init__(self) -> None:
+        super().__init__("Somebody else changed these terms while you were working on them, so yours were not saved.")
+
+
+def start(terms: Data, *, token: str | None = None) -> Contract:
+    """A new draft under the year's next number, or the draft that this form made before."""
+    with transaction.atomic():
+        if token and (made := Contract.objects.filter(token=token).first()):
+            return made
+        number = terms.get("number") or _next_number()
+        usual = {"format": Document.FORMAT, "number": number, "hardship": "none", "missing_terms": "none"}
+        contract = Contract.objects.create(number=number, draft=usual | usual_county() | terms, token=token)
+        caches.refresh(contract)
+    return contract
+
+
+def usual_county() -> Data:
+    """The county of the last contract that names one."""
+    county = Terms.objects.filter(data__has_key="county").values_list("data__county", flat=True).last()
+    return {"county": county} if county else {}
+
+
+def _next_number() -> str:
+    prefix = f"{timezone.localdate().year}-"
+    taken = Contract.objects.filter(number__startswith=prefix).values_list("number", flat=True)
+    serials = [int(serial) for number in taken if (serial := number.removeprefix(prefix)).isdecimal()]
+    return f"{prefix}{max(serials, default=0) + 1:03}"
+
+
+def working_terms(record: Record) -> Data:
+    """What the form of the terms shows: the draft, or the signed terms with any pending correction."""
+    if not record.signed or record.contract.draft is None:
+        return record.terms
+    working: Data = record.contract.draft
+    for key in _SET_ELSEWHERE:
+        working = with_value(working, (key,), record.terms.get(key))
+    return working
+
+
+def save_draft(contract: Contract, base: int, change: Callable[[Data], Data]) -> list[Problem]:
+    """Keep what was typed. A number that cannot be used is left as it was, and told of."""
+    with transaction.atomic():
+        record = Record.latest(contract)
+        before = working_terms(record)
+        draft = change(before)
+        problems = [] if record.signed else list(_number_problems(contract, draft.get("number")))
+        draft = draft | {"number": before["number"]} if problems else draft
+        if draft != before:
+            if base != contract.version:
+                raise StaleError
+            if not record.signed:
+                contract.number = draft["number"]
+            _save(contract, None if record.signed and draft == record.terms else draft)
+    return problems
+
+
+def _number_problems(contract: Contract, number: object) -> Iterator[Problem]:
+    still = f"It is still {contract.number}."
+    if is_blank(number) or len(str(number)) > _NUMBER_LENGTH:
+        yield Problem("", f"A contract needs a number of at most {_NUMBER_LENGTH} characters. {still}", ("number",))
+    elif Contract.objects.filter(number=number).exclude(pk=contract.pk).exists():
+        yield Problem("", f"Another contract has the number {quoted(number)}. {still}", ("number",))
+
+
+def _save(contract: Contract, draft: Data | None) -> None:
+    contract.draft, contract.version = draft, contract.version + 1
+    contract.save()
+    caches.refresh(contract)
+
+
+def amend(contract: Contract, base: int, change: Callable[[Data], Data], *, reason: str, by: str = "") -> None:
+    """Change the terms that hold, at once. Raises `InputError` if a signed contract cannot take the change."""
+    with transaction.atomic():
+        record = Record.latest(contract)
+        terms = change(record.terms)
+        if terms == record.terms:
+            return
+        if base != contract.version:
+            raise StaleError
+        if record.signed:
+            _add_version(record, terms, reason, by)
+        _save(contract, contract.draft if record.signed else terms)
+
+
+def enter_correction(contract: Contract, base: int, *, reason: str, by: str = "") -> None:
+    """Make the pending correction the terms that hold."""
+    with transaction.atomic():
+        record = Record.latest(contract)
+        if not record.signed or contract.draft is None:
+            return
+        if base != contract.version:
+            raise StaleError
+        if is_blank(reason):
+            raise refusal("", "Give the reason for the correction.")
+        _add_version(record, working_terms(record), reason, by)
+        _save(contract, None)
+
+
+def discard(contract: Contract) -> bool:
+    """Drop a pending correction, or delete a draft that has no events. Says whether the contract is gone."""
+    with transaction.atomic():
+        record = Record.latest(contract)
+        if not record.signed and not record.events:
+            contract.delete()
+            return True
+        if record.signed and contract.draft is not None:
+            _save(contract, None)
+        return False
+
+
+def _add_version(record: Record, terms: Data, reason: str, by: str) -> None:
+    corrected = read(record.under(terms))
+    messages = [*_changed_awards(record.document, corrected), *_overdrawn_funds(record.document, corrected)]
+    if messages:
+        raise InputError(Problem("", message) for message in messages)
+    record.contract.terms.create(data=terms, reason=reason, by=by)
+
+
+def _changed_awards(signed: Document, corrected: Document) -> Iterator[str]:
+    before, after = awards_at_signing(signed), awards_at_signing(corrected)
+    if before.keys() != after.keys():
+        yield "A correction cannot add, rename or remove a practice. Close one, or write a new contract for another."
+        return
+    for id_, award in before.items():
+        if award is not None and after[id_] != award:
+            yield f"The award for {id_} was signed as {award}. Only a change order can change it."
+
+
+def _overdrawn_funds(signed: Document, corrected: Document) -> Iterator[str]:
+    before, left = balances(signed), funds.left()
+    for pot, balance in balances(corrected).items():
+        more, room = balance.committed - before.get(pot, Balance()).committed, max(ZERO, left.get(pot, ZERO))
+        if more > room:
+            has = f"only {room} left" if pot in left else "no allocation"
+            yield f"It would put {more} more on the {pot} fund, which has {has}."

@@ -1,0 +1,55 @@
+"""The ledger as a workbook for an auditor. It tells of no hardship."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from barnsite.costshare.ledger import Entry, entry_for, ledger_of
+from barnsite.office.contracts import funds
+from barnsite.office.contracts.drafting import usual_county
+from barnsite.office.contracts.journal import is_confidential
+from barnsite.office.contracts.models import Contract
+from barnsite.office.contracts.records import Record, records
+from barnsite.office.contracts.wording import EVENTS
+from barnsite.reports.ledger_workbook import ledger_tabs
+from barnsite.reports.workbook import Cell, Column, Tab, workbook_bytes
+
+_JOURNAL = (
+    *(Column("Contract"), Column("Date", 13), Column("Entry", 24), Column("Id", 20), Column("Practice", 22)),
+    *(Column("Amount"), Column("Reverses"), Column("Reason or note", 40), Column("Entered by", 20)),
+    *(Column("Entered on", 13), Column("Imported", 11)),
+)
+
+
+def ledger_workbook(year: int | None) -> bytes:
+    contracts = Contract.objects.order_by("number")
+    with transaction.atomic():  # one moment's ledger, though others are writing
+        chosen = contracts.filter(holdings__year=year).distinct() if year else contracts
+        kept, allocations = list(records(chosen)), funds.allocations()
+    county = usual_county().get("county", "")
+    ledger = ledger_of(map(_entry, kept), allocations, timezone.localdate(), county=county, year=year)
+    rows = [row for record in kept for row in _journal(record)]
+    return workbook_bytes([*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")])
+
+
+def _entry(record: Record) -> Entry:
+    if not record.signed:
+        return Entry(record.contract.number, "", None)
+    entry = entry_for(record.document, date.max)
+    if not record.confidential:
+        return entry
+    withheld = (flag.but(cite="", message="Staff can see it in the contract's review.") for flag in entry.flags)
+    return replace(entry, flags=tuple(withheld))
+
+
+def _journal(record: Record) -> Iterator[Sequence[Cell]]:
+    for event in record.events:
+        if not is_confidential(event, record):
+            words = event.details.get("reason") or event.details.get("note")
+            yield (
+                *(record.contract.number, event.date, EVENTS[event.type].name, event.key, event.practice, event.amount),
+                *(event.details.get("reverses"), words, event.by, timezone.localdate(event.entered_at), event.imported),
+            )

@@ -1,0 +1,124 @@
+"""A contract's entries as its page lists them, and what is to be done next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.money import Money
+from barnsite.core.words import sentence
+from barnsite.costshare.documents.event import Event as EventBlock
+from barnsite.costshare.rules.duties import DUTIES
+from barnsite.costshare.standing import Account, Standing
+from barnsite.costshare.summary import left_to_pay
+from barnsite.office.contracts.caches import awaits_certificate
+from barnsite.office.contracts.models import Event, Terms
+from barnsite.office.contracts.records import Record, plain
+from barnsite.office.contracts.wording import CERTIFIERS, EVENTS, PAYEES
+from barnsite.office.paths import with_value
+
+HARDSHIP_EVENT = "hardship_invalidated"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    event: Event
+    name: str
+    remarks: str
+    reversal: Event | None
+    flags: list[Finding]
+    unchecked: bool
+    """Whether a rule lacks a fact about it."""
+
+    @property
+    def reversible(self) -> bool:
+        return self.reversal is None and self.event.type not in ("signed", "reversal")
+
+
+def is_confidential(event: Event, record: Record) -> bool:
+    undone = event.details.get("reverses")
+    return any(other.type == HARDSHIP_EVENT for other in record.events if other.key in (event.key, undone))
+
+
+def lines(record: Record, review: Review | None, *, confidential: bool = False) -> list[Line]:
+    """By date, either the entries about a hardship or all the others."""
+    reversals = {event.details["reverses"]: event for event in record.events if event.type == "reversal"}
+    findings = [finding for finding in review.findings if not finding.outcome.ok] if review else []
+    return [
+        Line(
+            event,
+            EVENTS[event.type].name,
+            " ".join(sentence(remark) for remark in _remarks(EventBlock.model_validate(plain(event)))),
+            reversals.get(event.key),
+            [f for f in findings if f.subject == event.key and f.outcome is not Outcome.NEEDS_FACTS],
+            any(f.subject == event.key and f.outcome is Outcome.NEEDS_FACTS for f in findings),
+        )
+        for event in sorted(record.events, key=lambda event: event.date)
+        if is_confidential(event, record) == confidential
+    ]
+
+
+def _remarks(event: EventBlock) -> Iterator[str]:
+    if isinstance(event.final, bool):
+        yield "Final" if event.final else "Partial"
+    if event.payee_name or known_or(event.payee, "landowner") != "landowner":
+        yield f"To {event.payee_name or PAYEES[str(event.payee)].lower()}"
+    if isinstance(event.certified_by, str):
+        yield f"Certified by: {CERTIFIERS[event.certified_by].lower()}"
+    figures = {"Actual cost": event.actual_cost_usd, "New eligible cost": event.eligible_cost_usd}
+    sizes = {"New acres": event.acres, "New years": event.years, "New units": event.quantity}
+    yield from (f"{name}: {value}" for name, value in (figures | sizes).items() if value is not None)
+    if event.reverses:
+        yield f"Reverses {event.reverses}: {event.reason}".rstrip(".")
+    yield from (text.rstrip(".") for text in (event.cite, event.note) if text)
+
+
+def public_versions(record: Record) -> list[Terms]:
+    """The versions of the terms, without those that only change the hardship."""
+    later = (
+        after
+        for before, after in pairwise(record.versions)
+        if with_value(before.data, ("hardship",), None) != with_value(after.data, ("hardship",), None)
+    )
+    return [*record.versions[:1], *later]
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    text: str
+    type: str
+    """Of the event that gets it done."""
+    practice: str = ""
+    amount: Money | None = None
+
+    @property
+    def action(self) -> str:
+        return EVENTS[self.type].action
+
+
+def tasks(standing: Standing) -> Iterator[Task]:
+    """What a signed contract waits for, in the usual order."""
+    if any(account.open for account in standing.accounts.values()):
+        for duty in DUTIES:
+            if duty.outstanding(standing):
+                yield Task(f"Before any payment, {duty.action}.", duty.event)
+    for id_, account in standing.accounts.items():
+        yield from _practice_tasks(standing, id_, account)
+
+
+def _practice_tasks(standing: Standing, id_: str, account: Account) -> Iterator[Task]:
+    if awaits_certificate(standing, id_):
+        yield Task(f"Have the work on {id_} certified in writing.", "certified", id_)
+    if (left := left_to_pay(standing, account)) != Money():
+        yield Task(f"Pay for {id_}" + (f": up to {left} is left." if left else "."), "payment", id_)
+    elif account.open:
+        yield Task(f"Nothing is left to pay for {id_}, and no payment was marked final.", "closed", id_)
+    if account.paid > account.claimed:
+        if standing.other_assistance and "terms_met" not in account.latest:
+            yield Task(f"Document that the terms for {id_} are met, before claiming.", "terms_met", id_)
+        due = account.paid - account.claimed
+        yield Task(f"Claim {due} for {id_} from DATCP.", "claim", id_, due)
+    if account.claimed > account.reimbursed:
+        due = account.claimed - account.reimbursed
+        yield Task(f"DATCP has yet to reimburse {due} for {id_}.", "reimbursement", id_, due)

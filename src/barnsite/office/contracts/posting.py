@@ -1,0 +1,113 @@
+"""The one way in which a clerk's event enters the ledger: ruled on and written in a single transaction."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Finding
+from barnsite.core.parsers import is_blank
+from barnsite.costshare.documents.contract import Contract as Document
+from barnsite.costshare.documents.event import KEYS
+from barnsite.costshare.proposal import rule_on_last_event
+from barnsite.office.contracts import caches, funds
+from barnsite.office.contracts.models import Contract, Event
+from barnsite.office.contracts.rates import practices_in
+from barnsite.office.contracts.records import Record, awards_at_signing, read, row_for
+from barnsite.office.panel import place_in_words, plain_message
+from barnsite.office.paths import Data
+
+BEFORE_SIGNING = ("signed", "bids_taken", "datcp_approved", "waived", "closed", "reversal")
+"""The types of event that a draft may have."""
+
+
+class RepeatError(Exception):
+    """This form was entered before. Nothing was written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """What the rules say of a proposed event."""
+
+    problems: tuple[Problem, ...] = ()
+    """What cannot be read. A path starts within the event, and is empty if no one key is at fault."""
+    findings: tuple[Finding, ...] = ()
+    obstacles: tuple[Finding, ...] = ()
+    row: Event | None = None
+    """Only if it is accepted."""
+    document: Document | None = None
+
+
+def enter(contract: Contract, typed: Data, *, token: str | None = None, by: str = "", base: int | None = None) -> Trial:
+    """Write an event if the rules accept it. `base` is the version of the terms that the clerk saw."""
+    with transaction.atomic():  # it takes the database's write lock at once, so nothing changes after the ruling
+        if token and Event.objects.filter(token=token).exists():
+            raise RepeatError
+        record = Record.latest(contract)
+        if base not in (None, contract.version):
+            return Trial((Problem("", "The terms changed after this page was opened. Look them over, and try again."),))
+        trial = try_event(record, typed)
+        if trial.row and trial.document:
+            trial.row.token, trial.row.by = token, by
+            trial.row.save()
+            if trial.row.type == "signed":
+                _fix_terms(record, trial.document, by)
+            caches.refresh(contract)
+    return trial
+
+
+def try_event(record: Record, typed: Data) -> Trial:
+    if is_blank(typed.get("id")):
+        typed = typed | {"id": record.free_key(typed["type"])}
+    if problems := tuple(_out_of_place(record, typed)):
+        return Trial(problems)
+    data, today = record.data, timezone.localdate()
+    data["events"].append(typed)
+    try:
+        document = read(data)
+        event = known_or(document.events, ())[-1]
+        if event.date > today:
+            return Trial((Problem("", "This day has not come yet. Enter it once it has happened.", ("date",)),))
+        ruling = rule_on_last_event(document, today, funds.left())
+    except InputError as error:
+        return Trial(tuple(_within_the_event(problem, data) for problem in error.problems))
+    row = row_for(record.contract, event.subject, event, typed) if ruling.accepted else None
+    return Trial((), ruling.findings, ruling.obstacles, row, document)
+
+
+def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:
+    required, _ = KEYS.get(typed["type"], ((), ()))
+    yield from (Problem("", "This must be given.", (key,)) for key in ("date", *required) if is_blank(typed.get(key)))
+    if record.signed:
+        if typed["type"] == "signed":
+            yield Problem("", "This contract is signed already.")
+    elif typed["type"] not in BEFORE_SIGNING or "practice" in typed:
+        yield Problem("", "The contract must be signed first.")
+    elif typed["type"] == "signed":
+        if not record.contract.summary.landowner or not practices_in(record.terms):
+            yield Problem("", "The terms must name the landowner and at least one practice.")
+        if record.contract.summary.stage == "ended":
+            yield Problem("", "This draft was closed. Reverse that first.")
+
+
+def _within_the_event(problem: Problem, data: Data) -> Problem:
+    message = plain_message(problem, data)
+    if problem.path[:2] == ("events", len(data["events"]) - 1):
+        return Problem("", message, problem.path[2:])
+    return Problem("", f"{place_in_words(problem.path, data)}: {message}")
+
+
+def _fix_terms(record: Record, document: Document, by: str) -> None:
+    """Keep the terms as signed. An award that was left at the maximum becomes that sum, whatever changes later."""
+    awards = awards_at_signing(document).values()
+    practices = [
+        practice | ({} if award is None else {"grant_usd": str(award.dollars)})
+        for practice, award in zip(practices_in(record.terms), awards, strict=True)
+    ]
+    contract = record.contract
+    contract.terms.create(data=record.terms | {"practices": practices}, reason="As signed", by=by)
+    contract.draft, contract.version = None, contract.version + 1
+    contract.save()

@@ -1,0 +1,121 @@
+"""A contract's rows, as the contract file that the rules read."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from barnsite.core.money import Money
+from barnsite.costshare.documents import contract as documents
+from barnsite.costshare.documents.event import Event as EventBlock
+from barnsite.costshare.standing import Standing, law_for, replay
+from barnsite.files.documents import Loaded, load_data
+from barnsite.office import store
+from barnsite.office.contracts.models import Contract, Event, Terms
+from barnsite.office.contracts.rates import with_rates
+from barnsite.office.paths import Data, with_value
+
+_COLUMNS = ("id", "type", "date", "practice", "amount_usd", "change_usd")
+_BATCH = 500
+
+
+@dataclass(frozen=True)
+class Record:
+    contract: Contract
+    versions: Sequence[Terms]
+    """None while it is a draft."""
+    events: Sequence[Event]
+
+    @classmethod
+    def of(cls, contract: Contract) -> "Record":
+        return cls(contract, list(contract.terms.all()), list(contract.events.all()))
+
+    @classmethod
+    def latest(cls, contract: Contract) -> "Record":
+        """The record as the database has it now, which is how a transaction must begin."""
+        contract.refresh_from_db()
+        return cls.of(contract)
+
+    @property
+    def signed(self) -> bool:
+        return bool(self.versions)
+
+    @cached_property
+    def terms(self) -> Data:
+        """The terms that hold. A draft follows the county's present rates."""
+        return self.versions[-1].data if self.signed else with_rates(self.contract.draft or {})
+
+    @property
+    def confidential(self) -> bool:
+        """Whether a hardship is claimed, so that the review and the papers tell of it."""
+        return isinstance(self.terms.get("hardship"), dict)
+
+    @property
+    def data(self) -> Data:
+        return self.under(self.terms)
+
+    def under(self, terms: Data) -> Data:
+        """The contract file, were these its terms."""
+        return terms | {"events": [plain(event) for event in self.events]}
+
+    @cached_property
+    def document(self) -> documents.Contract:
+        """Raises `InputError` for a draft that has an unreadable answer."""
+        return read(self.data)
+
+    def free_key(self, event_type: str) -> str:
+        return free_key(event_type, {event.key for event in self.events})
+
+
+def records(contracts: QuerySet[Contract]) -> Iterator[Record]:
+    return map(Record.of, contracts.prefetch_related("terms", "events").iterator(_BATCH))
+
+
+def load(data: Data) -> Loaded:
+    return load_data(data, store.folder())
+
+
+def read(data: Data) -> documents.Contract:
+    document = load(data).document
+    assert isinstance(document, documents.Contract)
+    return document
+
+
+def standing_of(document: documents.Contract) -> Standing:
+    return replay(document, law_for(document, timezone.localdate())).now
+
+
+def awards_at_signing(document: documents.Contract) -> dict[str, Money | None]:
+    accounts = Standing.at_signing(document, law_for(document, timezone.localdate())).accounts
+    return {id_: account.award.amount for id_, account in accounts.items()}
+
+
+def free_key(stem: str, taken: Container[str]) -> str:
+    return next(key for n in count(1) if (key := f"{stem.replace('_', '-')}-{n}") not in taken)
+
+
+def plain(event: Event) -> Data:
+    """An event as a contract file has it."""
+    data = {"date": event.date.isoformat(), "type": event.type, "id": event.key}
+    data = with_value(data, ("practice",), event.practice or None)
+    if event.amount is not None:
+        data["change_usd" if event.type == "change_order" else "amount_usd"] = str(event.amount.dollars)
+    return {**data, **event.details}
+
+
+def row_for(contract: Contract, key: str, event: EventBlock, typed: Data, **stamp: object) -> Event:
+    """The unsaved row for an `event` that was read from `typed`."""
+    amount = event.change_usd if event.amount_usd is None else event.amount_usd
+    return Event(
+        contract=contract,
+        key=key,
+        type=event.type,
+        date=event.date,
+        practice=event.practice or "",
+        cents=None if amount is None else amount.cents,
+        details={name: value for name, value in typed.items() if name not in _COLUMNS},
+        **stamp,
+    )

@@ -1,0 +1,1 @@
+"""The cost-share pages, one module for each."""

@@ -1,0 +1,114 @@
+"""The dashboard, and the same ledger as a workbook."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from barnsite.core.money import Money
+from barnsite.core.words import counted, long_date
+from barnsite.costshare.balances import Balance
+from barnsite.costshare.bounds import total
+from barnsite.costshare.ledger import Ledger
+from barnsite.office.contracts import charts, funds
+from barnsite.office.contracts.export import ledger_workbook
+from barnsite.office.contracts.models import Contract, Holding, Summary
+from barnsite.office.contracts.views.listing import AWAITS
+from barnsite.office.contracts.views.shared import token_for
+from barnsite.office.web import download, whole_number
+from barnsite.reports import ledger as words
+
+_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    contract: Contract
+    detail: str
+    amount: Money
+    late: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """The most pressing of the contracts that wait for one thing."""
+
+    key: str
+    heading: str
+    when_empty: str
+    count: int
+    lines: list[Line]
+
+
+@require_safe
+def show(request: HttpRequest) -> HttpResponse:
+    every, today = funds.all_funds(), timezone.localdate()
+    years = sorted({fund.pot.year for fund in every}, reverse=True)
+    asked = whole_number(request.GET.get("year"))
+    year = (
+        asked
+        if asked in years
+        else min(years, key=lambda year: (year > today.year, abs(year - today.year)), default=today.year)
+    )
+    shown = tuple(fund for fund in every if fund.pot.year == year)
+    ledger, allocated = Ledger("", today, shown, ()), [fund for fund in shown if fund.allocated is not None]
+    context = {
+        "year": year,
+        "years": years,
+        "funds": [(fund, charts.fund_bar(fund)) for fund in shown],
+        "balance": sum((fund.balance for fund in shown), Balance()),
+        "allocated": total(filter(None, (fund.allocated for fund in allocated))) if allocated else None,
+        "left": total(filter(None, (fund.left for fund in allocated))) if allocated else None,
+        "warnings": list(words.warnings(ledger)),
+        "deadlines": list(words.deadlines(ledger)),
+        "queues": list(_queues()),
+        "token": token_for(request),
+    }
+    return render(request, "contracts/overview.html", context)
+
+
+def _queues() -> Iterator[Queue]:
+    summaries, today = Summary.objects.select_related("contract__summary"), timezone.localdate()
+    holdings = Holding.objects.select_related("contract__summary")
+
+    def queue(key: str, when_empty: str, lines: list[Line]) -> Queue:
+        heading, test = AWAITS[key]
+        return Queue(key, heading, when_empty, Summary.objects.filter(test).count(), lines)
+
+    def first(key: str) -> QuerySet[Summary]:
+        return summaries.filter(AWAITS[key][1]).order_by("signed_on", "pk")[:_SHOWN]
+
+    signed = [Line(row.contract, _signed(row), Money(row.committed)) for row in first("recording")]
+    yield queue("recording", "Every contract that must be recorded is.", signed)
+
+    uncertified = holdings.filter(awaits_certificate=True).order_by(F("installed_on").asc(nulls_last=True), "contract")
+    work = [Line(row.contract, _work(row), Money(row.committed - row.paid)) for row in uncertified[:_SHOWN]]
+    yield queue("certification", "No open practice lacks its certificate.", work)
+
+    unclaimed = holdings.filter(paid__gt=F("claimed")).order_by("claim_by", "contract")[:_SHOWN]
+    claims = [
+        Line(row.contract, f"Claim by {long_date(row.claim_by)}", Money(row.paid - row.claimed), row.claim_by < today)
+        for row in unclaimed
+    ]
+    yield queue("claim", "Every payment is claimed from DATCP.", claims)
+
+    flagged = [Line(row.contract, counted(row.flags, "flag"), Money(row.paid)) for row in first("review")]
+    yield queue("review", "Nothing in the ledger fails a rule or needs a decision.", flagged)
+
+
+def _signed(summary: Summary) -> str:
+    return f"Signed {long_date(summary.signed_on)}" if summary.signed_on else ""
+
+
+def _work(holding: Holding) -> str:
+    return f"{holding.name}, installed {long_date(holding.installed_on)}" if holding.installed_on else holding.name
+
+
+@require_safe
+def workbook(request: HttpRequest) -> FileResponse:
+    year = whole_number(request.GET.get("year")) or None
+    return download(ledger_workbook(year), f"Cost-share ledger {year or timezone.localdate()}.xlsx")

@@ -1,0 +1,72 @@
+"""What the cost-share pages share."""
+
+import secrets
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+
+from barnsite.core.schema import KeyPath
+from barnsite.office.assessing import Assessment
+from barnsite.office.contracts.models import Contract, Stage, Summary
+from barnsite.office.contracts.records import Record
+from barnsite.office.panel import Panel
+from barnsite.office.paths import field_name
+from barnsite.office.web import whole_number
+
+_TONES = {Stage.OPEN: "info", Stage.TO_CLAIM: "warn", Stage.CLAIMED: "info", Stage.MAINTENANCE: "good"}
+
+
+def record_or_404(pk: int) -> Record:
+    return Record.of(get_object_or_404(Contract.objects.select_related("summary"), pk=pk))
+
+
+def token_for(request: HttpRequest) -> str:
+    """What tells one filling of a form from another. A form that is shown again keeps its own."""
+    return request.POST.get("token", "")[:100] or secrets.token_urlsafe()
+
+
+def base_of(request: HttpRequest) -> int:
+    """The version of the terms that the posting page showed."""
+    return whole_number(request.POST.get("base"))
+
+
+def stage_today(summary: Summary) -> Stage:
+    over = summary.maintained_until is not None and summary.maintained_until < timezone.localdate()
+    return Stage.ENDED if summary.stage == Stage.MAINTENANCE and over else Stage(summary.stage)
+
+
+def tone_of(stage: Stage) -> str:
+    return _TONES.get(stage, "plain")
+
+
+def url_of(route: str, contract: Contract, *more: object, **query: object) -> str:
+    return reverse(f"contracts:{route}", args=[contract.pk, *more], query={k: str(v) for k, v in query.items()})
+
+
+def event_url(contract: Contract, event_type: str, *, then: str = "", **answers: object) -> str:
+    """The form for an event with some answers filled in. `then` is where to go once it is entered."""
+    query = {f"events.0.{key}": value for key, value in answers.items()} | ({"then": then} if then else {})
+    return url_of("event", contract, event_type, **query)
+
+
+def field_url(contract: Contract, path: KeyPath) -> str:
+    if not path or path[0] == "events":
+        return ""
+    return f"{url_of('hardship' if path[0] == 'hardship' else 'terms', contract)}#{field_name(path)}"
+
+
+def panel_for(contract: Contract, assessment: Assessment) -> Panel:
+    confirm_url, hidden = url_of("confirm", contract), {"base": contract.version}
+    return Panel(assessment, lambda path: field_url(contract, path), confirm_url, hidden)
+
+
+def contract_page(
+    request: HttpRequest, template: str, record: Record, context: Mapping[str, object], status: int = 200
+) -> HttpResponse:
+    """A page under the contract's own heading and tabs."""
+    stage = stage_today(record.contract.summary)
+    frame = {"record": record, "contract": record.contract, "stage": stage, "stage_tone": tone_of(stage)}
+    return render(request, f"contracts/{template}.html", frame | dict(context), status=status)

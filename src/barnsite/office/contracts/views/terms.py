@@ -1,0 +1,139 @@
+"""The form of a contract's terms, which saves as it is typed, and what else changes them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.findings import Review
+from barnsite.office.assessing import assess
+from barnsite.office.confirming import ConfirmForm
+from barnsite.office.contracts import drafting
+from barnsite.office.contracts.rates import practices_in
+from barnsite.office.contracts.records import Record, free_key
+from barnsite.office.contracts.views.shared import base_of, contract_page, panel_for, record_or_404, token_for, url_of
+from barnsite.office.contracts.wording import LAYOUT, sizing_keys
+from barnsite.office.forms.document import DocumentForm
+from barnsite.office.paths import Data, value_at, with_value
+from barnsite.office.web import anchor_after, is_autosave, refused, way_back, who
+
+_PARTS = {
+    "The contract": ("number", "kind", "county", "purpose", "location", "complete_by"),
+    "The landowner": ("landowner.name", "landowner.address", "landowner.farmer", "landowner.local_government"),
+    "The work": ("practices",),
+    "The written contract": ("missing_terms",),
+}
+
+
+def _forms(
+    record: Record, terms: Data, problems: Iterable[Problem] = (), review: Review | None = None
+) -> dict[str, DocumentForm]:
+    forms = {}
+    for heading, keys in _PARTS.items():
+        asked = [key for key in keys if key != "number" or not record.signed]
+        forms[heading] = DocumentForm("contract", terms, asked, layout=LAYOUT, problems=problems, review=review)
+    for node in forms["The work"].root.walk():
+        if len(node.path) == 3 and node.path[-1] in sizing_keys(value_at(terms, (*node.path[:2], "practice"))):
+            node.asked = True
+    return forms
+
+
+def _as_typed(request: HttpRequest, record: Record, terms: Data) -> Data:
+    for form in _forms(record, terms).values():
+        terms = form.root.read(request.POST, terms)
+    if request.POST.get("add") == "practices":
+        *others, _ = practices_in(terms)
+        terms = with_value(terms, ("practices", len(others)), new_practice({other.get("id", "") for other in others}))
+    return terms
+
+
+def new_practice(taken: set[str]) -> Data:
+    return {"id": free_key("practice", taken), "grant_year": str(timezone.localdate().year)}
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    contract = drafting.start({"practices": [new_practice(set())]}, token=token_for(request))
+    return redirect("contracts:terms", contract.pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    record = record_or_404(pk)
+    if request.method != "POST":
+        return _page(request, record)
+    try:
+        problems = drafting.save_draft(
+            record.contract, base_of(request), lambda terms: _as_typed(request, record, terms)
+        )
+    except drafting.StaleError as error:
+        return _page(request, record_or_404(pk), conflict=str(error))
+    if is_autosave(request) or problems:
+        return _page(request, record_or_404(pk), problems)
+    return redirect(request.path + anchor_after(request))
+
+
+def _page(
+    request: HttpRequest,
+    record: Record,
+    problems: Iterable[Problem] = (),
+    *,
+    conflict: str = "",
+    refusal: Iterable[str] = (),
+) -> HttpResponse:
+    terms = drafting.working_terms(record)
+    assessment = assess(record.under(terms))
+    forms = _forms(record, terms, [*problems, *assessment.problems], assessment.review)
+    context = {
+        "forms": forms.items(),
+        "panel": replace(panel_for(record.contract, assessment), confirm_url=""),
+        "base": base_of(request) if conflict else record.contract.version,
+        "conflict": conflict,
+        "refusal": list(refusal),
+        "reason": request.POST.get("reason", ""),
+    }
+    return contract_page(request, "terms", record, context, 409 if conflict else 200)
+
+
+@require_POST
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    record, reason = record_or_404(pk), request.POST.get("reason", "").strip()
+    try:
+        drafting.enter_correction(record.contract, base_of(request), reason=reason, by=who(request))
+    except drafting.StaleError as error:
+        return _page(request, record_or_404(pk), conflict=str(error))
+    except InputError as error:
+        return _page(request, record_or_404(pk), refusal=[problem.message for problem in error.problems])
+    messages.success(request, "The correction is entered. The earlier terms are kept.")
+    return redirect(record.contract)
+
+
+@require_POST
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    contract = record_or_404(pk).contract
+    if drafting.discard(contract):
+        messages.success(request, f"The draft {contract.number} is deleted.")
+        return redirect("contracts:list")
+    return redirect(url_of("terms", contract))
+
+
+@require_POST
+def confirm(request: HttpRequest, pk: int) -> HttpResponse:
+    record, form = record_or_404(pk), ConfirmForm(request.POST)
+    contract, back = record.contract, way_back(request, record.contract.get_absolute_url())
+    if form.errors:
+        hidden = {"base": base_of(request), "back": back}
+        panel = replace(panel_for(contract, assess(record.data)), confirming=form, hidden=hidden)
+        return render(request, "office/confirm.html", {"panel": panel}, status=422)
+    try:
+        reason = "Recalled law was checked against the printed text"
+        drafting.amend(contract, base_of(request), form.applied_to, reason=reason, by=who(request))
+    except (drafting.StaleError, InputError) as error:
+        return refused(request, "Nothing was recorded", error)
+    form.remember()
+    return redirect(back)

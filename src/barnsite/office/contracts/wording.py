@@ -1,0 +1,192 @@
+"""What the pages call each event, and how they ask for a contract's keys."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from django.utils import timezone
+
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.practices import NAMES, VARIANTS
+from barnsite.office.contracts.records import read, standing_of
+from barnsite.office.forms.layout import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    name: str
+    action: str
+    lead: str
+    labels: dict[str, str] = field(default_factory=dict)
+
+
+EVENTS = {
+    "signed": Happening(
+        "Signed",
+        "Sign the contract",
+        "Signing commits the awards from their funds, and fixes the terms and the rates that apply.",
+        {"date": "Date of the county's signature"},
+    ),
+    "bids_taken": Happening("Bids taken", "Enter the bids", "Competitive bids were taken for the work."),
+    "recorded": Happening(
+        "Recorded",
+        "Enter the recording",
+        "The contract was recorded with the register of deeds.",
+        {"note": "Document number, or a note"},
+    ),
+    "datcp_approved": Happening("Approved by DATCP", "Enter DATCP's approval", "DATCP approved the contract."),
+    "easement_recorded": Happening(
+        "Easement recorded", "Enter the easement's recording", "The easement was recorded with the register of deeds."
+    ),
+    "waived": Happening("Waiver by DATCP", "Enter a waiver", "DATCP waived one of the duties in writing."),
+    "change_order": Happening(
+        "Change order",
+        "Enter a change order",
+        "A change to a practice's award, cost or size. Leave empty whatever stays as it is.",
+        {"id": "Change order number? Leave it empty to have one made."},
+    ),
+    "hardship_invalidated": Happening(
+        "Hardship invalidated", "Enter DATCP's invalidation", "DATCP found that the hardship is not valid."
+    ),
+    "installed": Happening("Installed", "Enter the installation", "The practice is in place. Its maintenance begins."),
+    "certified": Happening(
+        "Certified", "Enter the certification", "A qualified person certified the work, or a part of it, in writing."
+    ),
+    "terms_met": Happening("Terms met", "Enter that the terms are met", "The landowner did all that was agreed."),
+    "payment": Happening(
+        "Payment",
+        "Enter a payment",
+        "It is checked against the rules as of its date, and is entered only if it may go out.",
+        {
+            "id": "Check or voucher number? Leave it empty to have one made.",
+            "certified_by": "Who certified the work in writing? Not needed if the certification is in the ledger.",
+        },
+    ),
+    "claim": Happening("Claim to DATCP", "Enter a claim", "The county asked DATCP to reimburse what it has paid."),
+    "reimbursement": Happening("Reimbursement", "Enter a reimbursement", "DATCP paid the county for a claim."),
+    "extended": Happening("Extended", "Enter an extension", "DATCP extended the project's funds into the next year."),
+    "breach": Happening("Breach found", "Enter a breach", "The landowner has not kept to the contract."),
+    "breach_cured": Happening("Breach cured", "Enter a breach's cure", "The landowner keeps to the contract again."),
+    "repayment_demanded": Happening(
+        "Repayment demanded", "Enter a demand for repayment", "The committee demanded the grant back."
+    ),
+    "repayment": Happening("Repayment", "Enter a repayment", "The landowner paid money back to the county."),
+    "closed": Happening("Closed", "Close and release", "Whatever is not paid yet goes back to its fund."),
+    "reversal": Happening(
+        "Reversal",
+        "Reverse an entry",
+        "The entry stays in the ledger, and counts as never made. Money that was really paid back is a repayment.",
+    ),
+}
+
+PRACTICES = dict(sorted(NAMES.items(), key=lambda pair: (pair[0] == "other", pair[1])))
+FUNDS = {"bond": "Bond", "seg": "SEG"}
+CERTIFIERS = {
+    "engineer": "Professional engineer",
+    "practitioner": "Conservation engineering practitioner",
+    "well_driller": "Well driller or pump installer",
+    "architect": "Architect",
+    "other": "Somebody else",
+}
+PAYEES = {
+    "landowner": "The landowner",
+    "multi_party": "The landowner and others, by a multi-party check",
+    "assignee": "The landowner's assignee",
+    "contractor": "A contractor",
+    "other": "Somebody else",
+}
+KINDS = {
+    "cost_share": "Cost-share grant",
+    "incentive": "Incentive payment",
+    "performance": "Performance payment",
+    "other": "Other assistance",
+}
+VARIANT_NAMES = {
+    "single_terminated": "Cover crop: one species, terminated",
+    "single_not_terminated": "Cover crop: one species, not terminated",
+    "multi_species": "Cover crop: several species",
+    "new_plan": "Nutrient plan: a new plan",
+    "silurian_update": "Nutrient plan: an update for Silurian bedrock",
+    "field_strips": "Stripcropping: field strips",
+}
+EVENT_LABELS = {
+    "date": "Date",
+    "note": "Note",
+    "practice": "Practice",
+    "amount_usd": "Amount",
+    "payee": "Paid to",
+    "payee_name": "Name on the check",
+    "certified_by": "Who certified the work in writing?",
+    "actual_cost_usd": "Actual eligible cost so far, by the bills",
+    "change_usd": "Added to the award? Put a minus sign before what is taken off.",
+    "eligible_cost_usd": "New eligible cost",
+    "acres": "New acres",
+    "years": "New number of years",
+    "quantity": "New number of the rate schedule's units",
+    "reason": "Reason for the reversal",
+}
+SIZING_KEYS = (
+    *("variant", "acres", "years", "silurian_area", "required_for_compliance"),
+    *("soil_rental_usd", "old_site_fix_usd", "transport_usd", "item", "quantity"),
+)
+"""The keys of a practice that only some practices need."""
+
+LAYOUT = Layout(
+    labels={
+        "number": "Contract number",
+        "kind": "Kind of grant",
+        "county": "County",
+        "name": "Name",
+        "address": "Mailing address",
+        "practices": "Practices",
+        "practices.id": "Short name? The ledger calls the practice by it.",
+        "practice": "Practice",
+        "eligible_cost_usd": "Eligible cost of installing and maintaining it",
+        "grant_usd": "What does the county award? Leave it empty for the maximum.",
+        "variant": "Which kind is it?",
+        "item": "Item of the rate schedule",
+        "fund": "Fund",
+        "grant_year": "Grant year",
+        "other_funding": "Other money that goes toward it",
+        "other_funding.source": "Whose money is it?",
+        "other_funding.name": "Program or giver",
+        "barred_costs": "Does the cost include any that s. ATCP 50.40(3)(b) bars?",
+        "replaces_damage_by": "If it replaces a cost-shared practice, what damaged that?",
+        "hardship": "Does the landowner claim an economic hardship?",
+        "missing_terms": "Which required terms does it lack? The contract that barnsite prints has a place for each.",
+    },
+    choices={
+        "practice": PRACTICES,
+        "kind": KINDS,
+        "fund": FUNDS,
+        "variant": VARIANT_NAMES,
+        "source": {
+            "dnr_runoff": "DNR runoff grant",
+            "government": "Other government, such as NRCS",
+            "state_program": "Another state program",
+            "private": "Private",
+        },
+        "barred_costs": {"wpdes_compliance": "WPDES compliance", "permit_fees": "Permit fees", "other": "Another"},
+    },
+    nouns={"practices": "practice", "other_funding": "source"},
+    unasked=SIZING_KEYS,
+    folded=(
+        *("project_cost_usd", "county_staff_usd", "engineering_usd", "low_bid_usd", "includes_nutrient_plan"),
+        *("toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
+    ),
+)
+
+
+def sizing_keys(practice: object) -> frozenset[str]:
+    """Those of `SIZING_KEYS` on which the state's maximum for a practice can turn."""
+    return (
+        _sizing_keys(practice, timezone.localdate()) if isinstance(practice, str) and practice in NAMES else frozenset()
+    )
+
+
+@cache
+def _sizing_keys(practice: str, _day: object) -> frozenset[str]:
+    plain = {"hardship": "none", "landowner": {"local_government": False}}
+    bare = read({"format": Contract.FORMAT, **plain, "practices": [{"id": "it", "practice": practice}]})
+    keys = {need.key.rpartition(".")[2] for need in standing_of(bare).maximum.unknown.needs}
+    keys |= ({"years"} if "acres" in keys else set()) | ({"variant"} if practice in VARIANTS else set())
+    return frozenset(keys.intersection(SIZING_KEYS))
