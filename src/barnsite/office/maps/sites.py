@@ -1,14 +1,54 @@
-"""The map layers of the office's applications."""
+"""The map layers of the office's applications. A farm's surroundings are read once; its drawing, at each change."""
 
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
 from barnsite.files.documents import Loaded
 from barnsite.files.reviewing import site_of
+from barnsite.office.maps.memo import Memo, key_of
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.site import SiteLayers
+from barnsite.siting.farm import law_for
 
 if TYPE_CHECKING:
     from barnsite.geo.site import Site
 
+DRAWINGS = ("structures", "previous_structures")
+_surroundings: "Memo[Site]" = Memo(16)
 
-def site_for(loaded: Loaded, as_of: date) -> "Site | None":
-    return site_of(loaded, as_of)
+
+def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":
+    """What `site_of` gives."""
+    application = loaded.document
+    if not (isinstance(application, Application) and application.site and application.site.parcels):
+        return site_of(loaded, as_of, all_drawn=all_drawn)  # without land, what is near depends on the drawing
+    only_drawn = SiteLayers().but(**{key: getattr(application.site, key) for key in DRAWINGS})
+    drawing = site_of(replace(loaded, document=application.but(site=only_drawn)), as_of, all_drawn=all_drawn)
+    assert drawing, "the application has a site block"
+
+    def read_surroundings() -> "Site":
+        whole = site_of(loaded, as_of, all_drawn=False)
+        assert whole, "the application has a site block"
+        return replace(whole, notes=tuple(note for note in whole.notes if note not in drawing.notes))
+
+    around = _surroundings.get(surroundings_key(loaded, as_of), read_surroundings)
+    return replace(
+        around,
+        footprints=drawing.footprints,
+        previous_footprints=drawing.previous_footprints,
+        footprint_accuracy_ft=drawing.footprint_accuracy_ft,
+        notes=drawing.notes + around.notes,
+    )
+
+
+def surroundings_key(loaded: Loaded, as_of: date) -> str:
+    """The same for two applications whose surroundings are the same."""
+    from barnsite.review.measure.reach import margin_ft
+
+    application = loaded.document
+    assert isinstance(application, Application)
+    given = application.site or SiteLayers()
+    ignored = DRAWINGS if given.parcels else ()
+    layers = [repr(getattr(given, key)) for key in SiteLayers.model_fields if key not in ignored]
+    return key_of(loaded.folder.path, application.county, margin_ft(application, law_for(application, as_of)), layers)

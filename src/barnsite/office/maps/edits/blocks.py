@@ -1,0 +1,37 @@
+"""One layer's keys in the `site` block."""
+
+from typing import Any
+
+from barnsite.core.parsers import is_none
+from barnsite.office.paths import Data, value_at, with_value
+
+
+def block_of(data: Data, role: str) -> Data:
+    """Empty if there is no such layer."""
+    block = value_at(data, ("site", role))
+    if isinstance(block, dict):
+        return block
+    return {"file": block} if block and not is_none(block) else {}
+
+
+def with_block(data: Data, role: str, block: Data | str) -> Data:
+    """Empty keys go, then a layer that is left with no features, then a `site` that is left with no layers."""
+    if isinstance(block, dict):
+        block = {key: value for key, value in block.items() if value not in (None, [])}
+        block = block if block.keys() & {"file", "geojson", "added", "type"} else {}
+    changed: Data = with_value(data, ("site", role), block or None)
+    return {key: value for key, value in changed.items() if key != "site" or value}
+
+
+def items_at(block: Data, *path: str) -> list[Any]:
+    """A list of which the only item may stand alone."""
+    items = value_at(block, path)
+    return list(items) if isinstance(items, list) else [items] if items and not is_none(items) else []
+
+
+def collection(features: list[Data]) -> Data | None:
+    return {"type": "FeatureCollection", "features": features} if features else None
+
+
+def feature(geometry: Data, **properties: object) -> Data:
+    return {"type": "Feature", "properties": properties, "geometry": geometry}

@@ -1,0 +1,121 @@
+"""Wells, homes, water and roads: those that a layer lacks, those that it has wrong, and whether there are more."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import shapely
+
+from barnsite.core.words import fold, quoted
+from barnsite.geo.systems import Shape
+from barnsite.office.maps.edits.blocks import block_of, collection, feature, items_at, with_block
+from barnsite.office.maps.edits.typed import Edited, EditError, Typed, parse_length
+from barnsite.office.maps.geometry import in_degrees, place_text, tenths
+from barnsite.office.maps.models import Role
+from barnsite.office.maps.survey import Survey
+from barnsite.office.paths import Data, value_at
+from barnsite.siting.documents.site import LAYER_OF, FeatureLayer, NeighborLayer, ParcelLayer, RoadLayer, Treatment
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    label: str
+    role: Role
+    drawn_as: Literal["Marker", "Line", "Polygon"]
+
+
+THINGS = {
+    "private_well": Thing("Private well", Role.PRIVATE_WELLS, "Marker"),
+    "community_well": Thing("Community well", Role.COMMUNITY_WELLS, "Marker"),
+    "home": Thing("Neighbor's home", Role.NEIGHBORS, "Marker"),
+    "high_use": Thing("High-use building", Role.NEIGHBORS, "Marker"),
+    "stream": Thing("Navigable stream", Role.STREAMS, "Line"),
+    "lake": Thing("Navigable lake", Role.LAKES, "Polygon"),
+    "road": Thing("Public road's centerline", Role.ROADS, "Line"),
+}
+TREATMENTS: Mapping[Treatment, str] = {
+    "left_out": "Leave it out",
+    "moved": "It stands elsewhere",
+    "residence": "Count it as a neighbor's home",
+    "high_use": "Count it as a high-use building",
+    "same_owner": "The farm's owner owns it",
+    "other_owner": "Somebody else owns it",
+}
+TARGET_OF = {role: target for target, role in LAYER_OF.items()}
+_ROLES = {role.value: role for role in Role}
+
+
+def treatments_for(role: str) -> dict[str, str]:
+    models = {"parcels": ParcelLayer, "roads": RoadLayer, "neighbors": NeighborLayer}
+    return {treatment: TREATMENTS[treatment] for treatment in models.get(role, FeatureLayer).TREATMENTS}
+
+
+def added_to(data: Data, role: str) -> dict[str, Data]:
+    """The features that were placed on the map, by name."""
+    features = items_at(block_of(data, role), "added", "features")
+    return {value_at(each, ("properties", "name")) or str(place): each for place, each in enumerate(features)}
+
+
+def add_feature(survey: Survey, typed: Typed) -> Edited:
+    thing, name = typed.choice("thing", THINGS), typed.text("name", "Give it a name by which the review can call it.")
+    block, added = block_of(survey.data, thing.role), added_to(survey.data, thing.role)
+    mapped = survey.site.layers.get(TARGET_OF[thing.role], ()) if survey.site else ()
+    if fold(name) in map(fold, [*added, *(each.name for each in mapped)]):
+        raise EditError(f"The map already has one called {quoted(name)}.", "name")
+    if block.get("added") and not added:
+        raise EditError("This layer's added features were written in a form that the map cannot add to.")
+    properties: Data = {"name": name} | ({"high_use": True} if typed["thing"] == "high_use" else {})
+    if thing.role == Role.ROADS:
+        properties["right_of_way_ft"] = tenths(typed.read("width", parse_length, "Setbacks run to its edge: give it."))
+    (geometry,) = in_degrees([_shape(survey, typed, thing)], survey.system)
+    block = block | {"added": collection([*added.values(), feature(geometry, **properties)])}
+    return Edited(with_block(survey.data, thing.role, block), f"Placed {name}", f"{thing.role}|{name}")
+
+
+def remove_feature(survey: Survey, typed: Typed) -> Edited:
+    role, name = typed.choice("role", _ROLES), typed["feature"]
+    kept = [each for other, each in added_to(survey.data, role).items() if other != name]
+    block = _without_override(block_of(survey.data, role), name) | {"added": collection(kept)}
+    return Edited(with_block(survey.data, role, block), f"Removed {name}", "")
+
+
+def override(survey: Survey, typed: Typed) -> Edited:
+    role, name = typed.choice("role", _ROLES), typed.text("feature")
+    typed.choice("treat_as", treatments_for(role))
+    reason = typed.text("reason", "Say why. The review shows the reason.")
+    correction = {"feature": name, "treat_as": typed["treat_as"], "reason": reason}
+    if typed["treat_as"] == "moved":
+        correction["to"] = place_text(typed.points("points", survey.county, survey.system)[0], survey.system)
+    block = _without_override(block_of(survey.data, role), name)
+    block["overrides"].append(correction)
+    return Edited(with_block(survey.data, role, block), f"Corrected the map for {name}", "")
+
+
+def remove_override(survey: Survey, typed: Typed) -> Edited:
+    role, name = typed.choice("role", _ROLES), typed["feature"]
+    block = _without_override(block_of(survey.data, role), name)
+    return Edited(with_block(survey.data, role, block), f"Took back the correction for {name}")
+
+
+def vouch(survey: Survey, typed: Typed) -> Edited:
+    """That a layer misses nothing near the farm or, without a layer, that there is nothing to miss."""
+    role, sure = typed.choice("role", {key: role for key, role in _ROLES.items() if key != "parcels"}), typed["sure"]
+    if block := block_of(survey.data, role):
+        data = with_block(survey.data, role, block | {"complete": bool(sure), "complete_to_ft": None})
+        return Edited(data, f"{role.label}: the map {'shows all' if sure else 'may miss some'} near the farm")
+    data = with_block(survey.data, role, "none" if sure else {})
+    return Edited(data, f"{role.label}: there {'are none' if sure else 'may be some'} near the farm")
+
+
+def _without_override(block: Data, name: str) -> Data:
+    return block | {"overrides": [o for o in items_at(block, "overrides") if value_at(o, ("feature",)) != name]}
+
+
+def _shape(survey: Survey, typed: Typed, thing: Thing) -> Shape:
+    if thing.drawn_as == "Polygon":
+        return typed.outline("points", survey.county, survey.system)
+    points = typed.points("points", survey.county, survey.system)
+    if (len(points) == 1) != (thing.drawn_as == "Marker"):
+        wanted = "one place" if thing.drawn_as == "Marker" else "two places or more, with a semicolon between them"
+        raise EditError(f"Give {wanted}.", "points")
+    return points[0] if len(points) == 1 else shapely.LineString(points)

@@ -1,0 +1,57 @@
+"""From what a page sent to the application as it would then be."""
+
+from collections.abc import Callable
+
+from barnsite.files.edits import fixed_data
+from barnsite.office.cases.models import Case
+from barnsite.office.maps.edits import features, land, structures
+from barnsite.office.maps.edits.typed import Edited, EditError, Typed
+from barnsite.office.maps.fixes import remedies_for
+from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.panel import plain_message
+from barnsite.office.web import whole_number
+
+
+def fix(survey: Survey, typed: Typed) -> Edited:
+    if not (chosen := next((each for each in remedies_for(survey).fixes if each.words == typed["fix"]), None)):
+        raise EditError("This fix is no longer offered.")
+    return Edited(fixed_data(survey.data, survey.proposal, chosen.change), f"Made a fix: {chosen.words.rstrip('.')}")
+
+
+_EDITS: dict[str, Callable[[Survey, Typed], Edited]] = {
+    edit.__name__: edit
+    for edit in (
+        *(structures.add, structures.place, structures.shape, structures.move, structures.turn, structures.outline),
+        *(structures.keep_outline, structures.trust_map, structures.remove),
+        *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
+        *(features.add_feature, features.remove_feature, features.override, features.remove_override, features.vouch),
+        fix,
+    )
+}
+
+
+def make(case: Case, before: Survey, typed: Typed) -> tuple[Edited, Survey]:
+    """Nothing is saved. Raises `EditError`, also for a change that would leave the application unreadable."""
+    if typed["edit"] == "restore":
+        if not (revision := case.revisions.filter(number=whole_number(typed["revision"])).first()):
+            raise EditError("There is no such revision.")
+        return Edited(revision.data, f"Went back to revision {revision.number}"), survey_of(revision.data)
+    edit = typed.choice("edit", _EDITS)
+    if not before.county and edit not in (land.county, land.clear, fix):
+        raise EditError("First say which county the farm is in.")
+    edited = edit(before, typed)
+    after = survey_of(edited.data)
+    _refuse_harm(before, after)
+    return edited, after
+
+
+def _refuse_harm(before: Survey, after: Survey) -> None:
+    if strays := sorted(after.strays & before.footprints.keys() - before.strays if before.holding else ()):
+        raise EditError(f"That would leave {after.structures[strays[0]].name} off the farm's land, so it was not done.")
+    known = {problem.path for problem in before.assessment.problems}
+    for problem in after.assessment.problems:
+        if problem.path not in known and problem not in after.unplaced:
+            message = plain_message(problem, after.data)
+            raise EditError(
+                message.partition("): ")[2] if message.startswith("site.") and "): " in message else message
+            )

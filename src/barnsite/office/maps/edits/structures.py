@@ -1,0 +1,179 @@
+"""Placing, sizing, moving and removing structures."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import get_args
+
+import shapely
+from shapely import affinity
+
+from barnsite.core.facts import Unknown
+from barnsite.core.words import fold, listed, quoted
+from barnsite.files.edits import drawing, fixed_data, with_edits
+from barnsite.geo.compass import POINTS, bearing, point_of
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.office.maps import geometry
+from barnsite.office.maps.drawing import renamed
+from barnsite.office.maps.edits.typed import Edited, EditError, Typed, parse_degrees, parse_length, parse_size
+from barnsite.office.maps.geometry import Frame
+from barnsite.office.maps.survey import Survey
+from barnsite.office.paths import Data, value_at, with_value
+from barnsite.planner.changes import Change, Edit
+from barnsite.planner.fitting import room_in
+from barnsite.planner.fixes.typed import outdated
+from barnsite.planner.proposal import Proposal
+from barnsite.siting.documents.structure import STATUSES, Kind, Structure
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_SAME_AREA = 0.001
+_SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
+
+
+def add(survey: Survey, typed: Typed) -> Edited:
+    id_ = typed.text("id", "Give it a short name, such as barn or pit.")
+    if fold(id_) in map(fold, survey.structures):
+        raise EditError(f"The farm already has a structure called {quoted(id_)}.", "id")
+    kind, status = (
+        typed.choice(key, {choice: choice for choice in choices})
+        for key, choices in (("kind", KINDS), ("status", STATUSES))
+    )
+    data = with_value(survey.data, ("structures", len(survey.structures)), {"id": id_, "kind": kind, "status": status})
+    footprint = _first_footprint(survey, typed)
+    if kind == "waste_storage" and not typed["points"]:
+        data = with_edits(data, _sides(("structures", len(survey.structures)), footprint))
+    return Edited(_drawn(survey, data, id_, footprint), f"Added {id_}", f"structure|{id_}")
+
+
+def place(survey: Survey, typed: Typed) -> Edited:
+    """A structure that the application lists, and the map does not show yet. What was typed of it stands."""
+    structure = typed.choice("id", survey.structures)
+    return Edited(
+        _drawn(survey, survey.data, structure.id, _first_footprint(survey, typed)), f"Placed {structure.name}"
+    )
+
+
+def shape(survey: Survey, typed: Typed) -> Edited:
+    """A size, a bearing and a centre. One that is empty, or is as the page showed it, is left alone."""
+    structure, footprint = _chosen(survey, typed)
+    frame, changes = Frame.around(footprint), []
+    if typed["size"] not in ("", frame.size_text):
+        length, width = typed.read("size", parse_size)
+        footprint = geometry.rectangle(footprint.centroid, length, width, frame.bearing)
+        changes.append(f"sized {structure.name} {geometry.tenths(length)} x {geometry.tenths(width)} ft")
+    if typed["bearing"] not in ("", frame.bearing_text):
+        towards = typed.read("bearing", parse_degrees)
+        footprint = geometry.turned(footprint, towards - frame.bearing)
+        changes.append(f"turned {'it' if changes else structure.name} to {geometry.tenths(towards % 180)}°")
+    if typed["centre"] not in ("", geometry.place_text(footprint.centroid, survey.system)):
+        centre = typed.points("centre", survey.county, survey.system)[0]
+        changes.append(f"moved {'it' if changes else structure.name} {_way(footprint.centroid, centre)}")
+        footprint = geometry.centred(footprint, centre)
+    if not changes:
+        return Edited(survey.data, "Nothing was changed")
+    note = listed(changes)
+    return _redrawn(survey, structure, footprint, note[0].upper() + note[1:])
+
+
+def move(survey: Survey, typed: Typed) -> Edited:
+    structure, footprint = _chosen(survey, typed)
+    feet = typed.read("feet", parse_length, "Type how far, in feet.")
+    heading = math.radians(45 * typed.choice("towards", {point: turn for turn, point in enumerate(POINTS)}))
+    moved = affinity.translate(footprint, feet * math.sin(heading), feet * math.cos(heading))
+    return _redrawn(survey, structure, moved, f"Moved {structure.name} {_way(footprint.centroid, moved.centroid)}")
+
+
+def turn(survey: Survey, typed: Typed) -> Edited:
+    structure, footprint = _chosen(survey, typed)
+    turned = geometry.turned(footprint, typed.read("clockwise", parse_degrees))
+    return _redrawn(survey, structure, turned, f"Turned {structure.name} to {Frame.around(turned).bearing_text}°")
+
+
+def outline(survey: Survey, typed: Typed) -> Edited:
+    structure, _ = _chosen(survey, typed)
+    drawn = typed.outline("points", survey.county, survey.system)
+    return _redrawn(survey, structure, drawn, f"Changed the outline of {structure.name}")
+
+
+def keep_outline(survey: Survey, typed: Typed) -> Edited:
+    structure, footprint = _chosen(survey, typed)
+    site = _site(survey)
+    before = drawing(replace(site, footprints={**site.previous_footprints, structure.id: footprint}))
+    data = with_value(survey.data, ("site", "previous_structures"), {"geojson": before})
+    return Edited(data, f"Kept the outline of {structure.name} as it stands before its alteration")
+
+
+def trust_map(survey: Survey, typed: Typed) -> Edited:
+    structure, _ = _chosen(survey, typed)
+    edits = [edit for edit in outdated(survey.proposal, structure.id, 0)[0] if edit.value is None]
+    return Edited(with_edits(survey.data, edits), f"Took the map's distances for {structure.name}")
+
+
+def remove(survey: Survey, typed: Typed) -> Edited:
+    structure, data = typed.choice("id", survey.structures), survey.data
+    if structure.id in survey.footprints:  # a drawing in a file is first brought into the application
+        data = _drawn(survey, data, structure.id, survey.footprints[structure.id])
+    data = with_value(renamed(data, structure.id, None), survey.proposal.as_typed(structure.id)[0], None)
+    return Edited(with_value(data, ("structures",), data["structures"] or None), f"Removed {structure.name}", "")
+
+
+def _chosen(survey: Survey, typed: Typed) -> tuple[Structure, Shape]:
+    return typed.choice("id", survey.structures), typed.choice("id", survey.footprints)
+
+
+def _site(survey: Survey) -> Site:
+    """Refuses to go on if writing the drawing anew would lose an outline that could not be read."""
+    given, structures = survey.application.site, survey.data.get("structures")
+    unread = value_at(survey.data, ("site", "structures")) and not (survey.site and given and given.structures)
+    if unread or (isinstance(structures, list) and len(structures) != len(survey.structures)):
+        raise EditError("First put right what the review lists under To mend.")
+    return survey.site or Site(system=survey.system)
+
+
+def _drawn(survey: Survey, data: Data, id_: str, footprint: Shape, edits: tuple[Edit, ...] = ()) -> Data:
+    proposal = Proposal(survey.application, survey.as_of, _site(survey))
+    return fixed_data(data, proposal, Change(edits, {id_: footprint}))
+
+
+def _first_footprint(survey: Survey, typed: Typed) -> Shape:
+    if typed["points"]:
+        return typed.outline("points", survey.county, survey.system)
+    length, width = typed.read("size", parse_size, _SIZE_OR_OUTLINE)
+    site = _site(survey)
+    if site.holding and not (room := room_in(site.holding.shape, site, set())).is_empty:
+        centre = shapely.get_point(shapely.maximum_inscribed_circle(room, 5), 0)
+    else:
+        centre = typed.points("view", survey.county, survey.system)[0]
+    return geometry.rectangle(centre, length, width, geometry.EAST_WEST)
+
+
+def _redrawn(survey: Survey, structure: Structure, footprint: Shape, note: str) -> Edited:
+    """What was typed of the old place and the old size is no longer true, so it goes."""
+    stale = [replace(edit, value=None) for edit in outdated(survey.proposal, structure.id, 0)[0]]
+    remarks = ["Its typed distances no longer hold, and were cleared."] if stale else []
+    if resized := list(_resized(survey, structure, footprint)):
+        remarks.append("Its dimensions in the application follow the new outline.")
+    data = _drawn(survey, survey.data, structure.id, footprint, (*stale, *resized))
+    return Edited(data, note, remarks=tuple(remarks))
+
+
+def _resized(survey: Survey, structure: Structure, footprint: Shape) -> Iterator[Edit]:
+    path, old = survey.proposal.as_typed(structure.id)[0], survey.footprints[structure.id]
+    if all(math.isclose(getattr(old, key), getattr(footprint, key), rel_tol=_SAME_AREA) for key in ("area", "length")):
+        return
+    sizes = ("area_sqft", "volume_cuft")
+    yield from (Edit((*path, key), None) for key in sizes if not isinstance(getattr(structure, key), Unknown))
+    if not isinstance(structure.shape, Unknown):
+        yield from _sides(path, footprint)
+
+
+def _sides(path: tuple[str | int, ...], footprint: Shape) -> Iterator[Edit]:
+    frame = Frame.around(footprint)
+    for key, feet in (("length_ft", frame.length_ft), ("width_ft", frame.width_ft)):
+        yield Edit((*path, "shape", key), Decimal(f"{feet:.1f}") if frame.is_filled else None)
+
+
+def _way(start: Shape, end: Shape) -> str:
+    return f"{geometry.tenths(start.distance(end))} ft {POINTS[point_of(bearing(start.coords[0], end.coords[0]))]}"

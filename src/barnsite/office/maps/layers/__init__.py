@@ -1,0 +1,1 @@
+"""The county's layers, which are uploaded once for the whole office."""

@@ -1,0 +1,84 @@
+"""The pages on which the office keeps its layers."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from barnsite.core.words import listed
+from barnsite.files.layers.datasets import LayerError
+from barnsite.office.maps.layers.checking import check_layer
+from barnsite.office.maps.layers.forms import ImageryForm, LayerForm, UploadForm
+from barnsite.office.maps.layers.uploads import put_in_use, take_upload
+from barnsite.office.maps.models import CountyLayer, Imagery, Role, layers_of
+from barnsite.office.web import is_autosave, who
+
+
+@require_safe
+def layers(request: HttpRequest) -> HttpResponse:
+    everything = list(CountyLayer.objects.order_by("county", "-ready"))
+    counties = {
+        county: [(role, [each for each in everything if (each.county, each.role) == (county, role)]) for role in Role]
+        for county in dict.fromkeys(layer.county for layer in everything)
+    }
+    return render(request, "maps/layers.html", {"counties": counties})
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        latest = CountyLayer.objects.order_by("uploaded_at").last()
+        initial = {"county": latest.county if latest else ""} | request.GET.dict()
+        return render(request, "maps/upload.html", {"form": UploadForm(initial=initial)})
+    form = UploadForm(request.POST, request.FILES)
+    if form.is_valid():
+        county, role, files = (form.cleaned_data[key] for key in ("county", "role", "upload"))
+        try:
+            address = take_upload(county, role, files, form.how, who(request)).get_absolute_url()
+        except LayerError as error:
+            form.add_error("upload", f"{listed(list(files)[:6])}: {error}")
+        else:
+            return HttpResponse(headers={"HX-Redirect": address}) if is_autosave(request) else redirect(address)
+    return render(request, "maps/upload.html", {"form": form}, status=422)
+
+
+def layer(request: HttpRequest, pk: int) -> HttpResponse:
+    layer = get_object_or_404(CountyLayer, pk=pk)
+    in_use = layers_of(layer.county).get(layer.role, layer)
+    form = LayerForm(request.POST if request.method == "POST" else None, layer, in_use.block)
+    if form.is_valid():
+        try:
+            remarks = check_layer(layer.county, layer.role, form.block)
+        except LayerError as error:
+            form.add_error(
+                next((key for key in form.fields if key in (*error.path, *str(error)[:-1].split())), None), str(error)
+            )
+        else:
+            put_in_use(layer, form.block)
+            messages.success(
+                request, f"{layer}: in use for new maps. A mapped case keeps its layers until it is updated."
+            )
+            for remark in remarks:
+                messages.warning(request, remark)
+            return redirect("maps:layers")
+    return render(request, "maps/layer.html", {"layer": layer, "form": form}, status=422 if form.errors else 200)
+
+
+@require_POST
+def remove(request: HttpRequest, pk: int) -> HttpResponse:
+    layer = get_object_or_404(CountyLayer, pk=pk)
+    layer.delete()
+    messages.success(request, f"{layer}: removed. The cases that were measured on it keep it.")
+    return redirect("maps:layers")
+
+
+def imagery(request: HttpRequest) -> HttpResponse:
+    form = ImageryForm(request.POST if request.method == "POST" else None, initial=Imagery.objects.values().first())
+    if form.is_valid():
+        with transaction.atomic():
+            Imagery.objects.all().delete()
+            if form.cleaned_data["address"]:
+                Imagery.objects.create(**form.cleaned_data)
+        messages.success(request, f"Imagery is {'on' if form.cleaned_data['address'] else 'off'}.")
+        return redirect("maps:imagery")
+    return render(request, "maps/imagery.html", {"form": form}, status=422 if form.errors else 200)

@@ -1,0 +1,141 @@
+"""What the browser draws, as GeoJSON in longitude and latitude. All measuring is done here, in the county's feet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import shapely
+from pyproj import CRS
+
+from barnsite.core.facts import known_or
+from barnsite.core.words import feet
+from barnsite.geo.compass import bearing
+from barnsite.geo.features import Feature
+from barnsite.geo.parcels import Parcel
+from barnsite.geo.site import Site
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, bounds_of, grown, reproject_bounds
+from barnsite.office.maps.edits.blocks import feature
+from barnsite.office.maps.geometry import Frame, in_degrees
+from barnsite.office.maps.models import Role, layers_of
+from barnsite.office.maps.selection import STRUCTURE, Selection, failing
+from barnsite.office.maps.survey import Survey
+from barnsite.office.paths import Data
+from barnsite.reports.maps.farm import telling, too_short
+from barnsite.review.measure.reach import reach_of
+from barnsite.review.measure.result import Measurement
+from barnsite.siting.documents.site import LAYER_OF
+from barnsite.siting.location.separation import NOUNS
+
+_MARGIN_FT = 150
+_UNSEEN_FT = 0.05
+_WORTH_A_LINE = 2
+"""The selected structure gets a line to each kind of feature within this many times its longest setback."""
+
+
+def features(system: str, entries: Iterable[tuple[Shape, Data]]) -> list[Data]:
+    entries = [entry for entry in entries if not entry[0].is_empty]
+    geometries = in_degrees((shape for shape, _ in entries), system)
+    return [feature(geometry, **said) for geometry, (_, said) in zip(geometries, entries, strict=True)]
+
+
+def surroundings(survey: Survey) -> list[Data]:
+    """The lowest first."""
+    return features(survey.system, _surroundings(survey.site)) if survey.site else []
+
+
+def parcel_entries(parcels: Sequence[Parcel]) -> Iterator[tuple[Shape, Data]]:
+    for parcel in parcels:
+        title = " · ".join(filter(None, (parcel.id, parcel.owner)))
+        yield parcel.shape, {"look": "parcel", "select": f"{Role.PARCELS}|{parcel.id}", "title": title}
+    for parcel in (parcel for parcel in parcels if parcel.owner_key):
+        yield parcel.shape.point_on_surface(), {"look": "owner", "label": parcel.owners[0]}
+
+
+def structures(survey: Survey) -> list[Data]:
+    shapes, failed = survey.footprints, failing(survey)
+    centres = in_degrees((shape.centroid for shape in shapes.values()), survey.system) if shapes else []
+    entries = (
+        (
+            shape,
+            {
+                "id": id_,
+                "status": known_or(survey.structures[id_].status, "unknown"),
+                "fails": id_ in failed,
+                "centre": centre["coordinates"],
+                "bearing": Frame.around(shape).bearing,
+            },
+        )
+        for (id_, shape), centre in zip(shapes.items(), centres, strict=True)
+    )
+    return features(survey.system, entries) if shapes else []
+
+
+def marks(survey: Survey, selection: Selection) -> list[Data]:
+    """The setback zones and the buildable area of the selected structure, or the outline of what else is selected."""
+    earlier = survey.site.previous_footprints.values() if survey.site else ()
+    entries: list[tuple[Shape, Data]] = [(shape, {"look": "previous"}) for shape in earlier]
+    if area := selection.area:
+        entries += [(zone.shape.simplify(_UNSEEN_FT), {"look": "zone"}) for zone in area.zones]
+        entries.append((area.shape.simplify(_UNSEEN_FT), {"look": "buildable"}))
+    elif selection.shape and selection.kind != STRUCTURE:
+        entries.append((selection.shape, {"look": "highlight"}))
+    return features(survey.system, entries) if entries else []
+
+
+def dimensions(survey: Survey, selected: str) -> list[Data]:
+    """Every distance that fails, with the selected structure's shortest or, if there is none, the farm's."""
+    if not (measurements := survey.measured.measurements):
+        return []
+    reach = reach_of(survey.application, survey.law)["property_line"]
+    shown = telling(measurements, list(survey.structures.values()), survey.findings, reach)
+    if selected in survey.footprints:
+        near = (m for m in measurements if m.structure == selected and m.feet <= _WORTH_A_LINE * reach)
+        shortest = {m.target: m for m in sorted(near, key=lambda m: -m.feet) if not m.previous}
+        failed = [m for m in shown if too_short(m, survey.findings)]
+        shown = failed + [m for m in shortest.values() if m not in failed]
+    return features(survey.system, (_dimension(survey, measurement) for measurement in shown))
+
+
+def home(survey: Survey) -> Bounds | None:
+    """What to show first: the farm, else the county's parcels, else the county."""
+    if not survey.county:
+        return None
+    if shapes := [*survey.footprints.values(), *([survey.holding.shape] if survey.holding else [])]:
+        return reproject_bounds(grown(bounds_of(shapes), _MARGIN_FT), survey.system, LONGITUDE_LATITUDE)
+    parcels, county = layers_of(survey.county).get(Role.PARCELS), CRS(survey.system).area_of_use
+    return parcels.bounds if parcels else county and county.bounds
+
+
+def _dimension(survey: Survey, measurement: Measurement) -> tuple[Shape, Data]:
+    failure = too_short(measurement, survey.findings)
+    noun = NOUNS[measurement.target].removesuffix(" right-of-way").rpartition(" ")[2]
+    said = {"text": f"{failure or feet(measurement.feet)} to {noun}", "fails": bool(failure)}
+    return shapely.LineString([measurement.start, measurement.end]), said
+
+
+def _surroundings(site: Site) -> Iterator[tuple[Shape, Data]]:
+    own = site.holding.parcels if site.holding else ()
+    yield from parcel_entries([parcel for parcel in site.parcels if parcel not in own])
+    for parcel, (shape, said) in zip(own, parcel_entries(own), strict=False):
+        yield shape, said | {"look": "facility" if site.holding and parcel in site.holding.facility else "joined"}
+    for target in ("navigable_lake", "navigable_stream", "road"):
+        yield from _named(site, target)
+    if site.holding:
+        yield site.holding.shape.boundary, {"look": "property_line"}
+    for target in ("private_well", "community_well", "neighbor"):
+        yield from _named(site, target)
+
+
+def _named(site: Site, target: str) -> Iterator[tuple[Shape, Data]]:
+    role = next(key for each, key in LAYER_OF.items() if each == target)
+    nearest: dict[str, Feature] = {}
+    centre = (site.holding.shape if site.holding else site.window or shapely.Point(0, 0)).centroid
+    for each in sorted(site.layers.get(target, ()), key=lambda each: each.shape.distance(centre)):
+        shape = each.shape.buffer(each.margin_ft, quad_segs=4) if each.margin_ft else each.shape
+        look = "high_use" if each.marked else target
+        yield shape, {"look": look, "select": f"{role}|{each.name}", "title": each.name}
+        nearest.setdefault(each.name, each)
+    for name, each in nearest.items():
+        if isinstance(line := each.shape, shapely.LineString) and not name.startswith("no. "):
+            along = line.project(centre) + 600  # clear of the dimension lines, which gather at the nearest point
+            start, middle, end = (line.interpolate(min(along, line.length - 100) + by) for by in (-100, 0, 100))
+            angle = bearing(start.coords[0], end.coords[0]) % 180 - 90
+            yield middle, {"look": f"{target}_name", "label": name, "angle": round(angle)}

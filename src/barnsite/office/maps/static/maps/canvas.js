@@ -1,0 +1,110 @@
+// The map itself, and all that is drawn on it but the structures. How things look is in map.css.
+import { label, text, toLatLng } from "./labels.js";
+
+const PANES = ["ground", "marks", "features", "names", "structures", "dimensions", "labels"];
+const ON_THE_GROUND = ["parcel", "facility", "joined"];
+const OWNERS_FROM_ZOOM = 15.5;
+const ROOM_FOR_TEXT_PX = 110;
+
+export class Canvas {
+  #groups = {};
+  #dimensions = [];
+  #onSelect;
+
+  constructor(onSelect) {
+    this.#onSelect = onSelect;
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.map = L.map("map", { zoomSnap: 0.25, minZoom: 6, maxZoom: 21, zoomAnimation: !still, attributionControl: false });
+    PANES.forEach((name, order) => (this.map.createPane(name).style.zIndex = 401 + order));
+    L.control.scale({ metric: false, maxWidth: 140 }).addTo(this.map);
+    this.map.on("zoomend", () => {
+      this.map.getContainer().classList.toggle("from-afar", this.map.getZoom() < OWNERS_FROM_ZOOM);
+      this.showDimensions(this.#dimensions);
+    });
+    new ResizeObserver(() => this.map.invalidateSize()).observe(this.map.getContainer());
+  }
+
+  // Without bounds, the whole state.
+  fit([west, south, east, north] = [-92.9, 42.5, -86.8, 47.1]) {
+    this.map.fitBounds([[south, west], [north, east]], { animate: false, maxZoom: 18 });
+  }
+
+  useImagery({ address, credit }, checkbox) {
+    const tiles = L.tileLayer(address, { maxZoom: 21, maxNativeZoom: 19, attribution: text(credit).innerHTML });
+    L.control.attribution({ prefix: false }).addTo(this.map);
+    const toggle = () => {
+      checkbox.checked ? tiles.addTo(this.map) : tiles.remove();
+      this.map.getContainer().classList.toggle("on-imagery", checkbox.checked);
+    };
+    checkbox.addEventListener("change", toggle);
+    toggle();
+  }
+
+  showSurroundings(features, name = "surroundings") {
+    this.#replace(name, features.map((feature) => (feature.properties.label ? nameOf(feature) : this.#selectable(feature))));
+  }
+
+  showMarks(features) {
+    this.#replace("marks", features.map((feature) => shapeOf(feature, feature.properties.look === "highlight" ? "dimensions" : "marks")));
+  }
+
+  // Where each fix would put a structure.
+  showGhosts(features, chosen) {
+    const look = ({ properties }) => (properties.fix === chosen ? "ghost chosen" : "ghost");
+    this.#replace("ghosts", features.map((feature) => shapeOf({ ...feature, properties: { look: look(feature) } }, "dimensions")));
+  }
+
+  showDimensions(features) {
+    this.#dimensions = features;
+    this.#replace("dimensions", features.flatMap((feature) => this.#dimension(feature)));
+  }
+
+  // Brings a feature into view if it is not, or is too small to see.
+  reveal(feature) {
+    const bounds = L.geoJSON(feature).getBounds();
+    if (this.map.getBounds().intersects(bounds) && this.map.getZoom() >= 13) return;
+    this.map.fitBounds(bounds.pad(1), { animate: false, maxZoom: 17 });
+  }
+
+  #replace(name, layers) {
+    this.#groups[name]?.remove();
+    this.#groups[name] = L.layerGroup(layers).addTo(this.map);
+  }
+
+  #selectable(feature) {
+    const { look, select, title } = feature.properties;
+    const layer = shapeOf(feature, ON_THE_GROUND.includes(look) ? "ground" : "features", Boolean(select));
+    if (!select) return layer;
+    if (!["facility", "joined"].includes(look)) layer.bindTooltip(() => text(title), { sticky: true, direction: "top" });
+    // Leaflet makes whatever has a tooltip a stop for the Tab key, and the panel's lists serve the keyboard better.
+    layer.on("add", () => layer.eachLayer((part) => part.getElement?.()?.setAttribute("tabindex", "-1")));
+    return layer.on("click", () => this.#onSelect(select, look));
+  }
+
+  // A line with a tick at each end. Its text lies on it or, if it is short, beyond its far end.
+  #dimension({ geometry, properties }) {
+    const [start, end] = geometry.coordinates.map((place) => this.map.project(toLatLng(place)));
+    const length = start.distanceTo(end);
+    const along = length ? end.subtract(start).divideBy(length) : L.point(0, -1);
+    const tick = (point) => [point.add([along.y * 5, -along.x * 5]), point.add([-along.y * 5, along.x * 5])];
+    const lines = [[start, end], tick(start), tick(end)].map((line) => line.map((point) => this.map.unproject(point)));
+    const className = properties.fails ? "dimension fails" : "dimension";
+    const words = text(properties.text, className);
+    const fits = length > ROOM_FOR_TEXT_PX * Math.max(Math.abs(along.x), 0.4);
+    if (!fits) words.style.translate = `${along.x * 58 - 50}% ${along.y * 85 - 50}%`;
+    const place = this.map.unproject(fits ? start.add(end).divideBy(2) : end);
+    return [L.polyline(lines, { pane: "dimensions", className, interactive: false, pmIgnore: true }), label(place, words)];
+  }
+}
+
+function shapeOf(feature, pane, interactive = false) {
+  const options = { pane, interactive, className: feature.properties.look, pmIgnore: true };
+  const radius = feature.properties.look === "highlight" ? 11 : 5;
+  return L.geoJSON(feature, { ...options, pointToLayer: (_, place) => L.circleMarker(place, { ...options, radius }) });
+}
+
+function nameOf({ geometry, properties }) {
+  const words = text(properties.label, properties.look);
+  words.style.rotate = `${properties.angle ?? 0}deg`;
+  return label(toLatLng(geometry.coordinates), words, "names");
+}

@@ -1,0 +1,165 @@
+// Keeps the map and its panels showing the application as the office has saved it.
+import { Canvas } from "./canvas.js";
+import { History } from "./history.js";
+import { toText } from "./labels.js";
+import { clearExplanation, explain, lock, redraw, say, showInspector } from "./panels.js";
+import { Pencil } from "./pencil.js";
+import { Server, latestOnly } from "./server.js";
+import { Structures } from "./structures.js";
+
+const NO_ANSWER = "The office does not answer, or has refused. Reload the page to see what is saved.";
+const PAUSE_BEFORE_FIXES_MS = 250;
+const STRUCTURE = "structure|";
+
+export class Workbench {
+  #state;
+  #search = "";
+  #ghosts = [];
+  #fixesTimer = 0;
+  #server;
+  #history;
+  #isLocked;
+
+  constructor(element, state) {
+    this.#server = new Server(element.dataset.csrf);
+    this.#history = new History(state.number);
+    this.#isLocked = "locked" in element.dataset;
+    this.canvas = new Canvas((named) => this.pencil.isDrawing || this.select(named));
+    this.pencil = new Pencil(this.canvas.map, say);
+    this.structures = new Structures(this.canvas.map, {
+      select: (id) => this.select(STRUCTURE + id),
+      preview: latestOnly((fields) => this.#preview(fields)),
+      change: this.#isLocked ? null : (fields) => this.change(fields),
+    });
+    this.canvas.fit(state.home ?? undefined);
+    this.canvas.map.on("moveend", this.#showParcels);
+    this.#show(state);
+  }
+
+  goHome() {
+    this.canvas.fit(this.#state.home ?? undefined);
+  }
+
+  select(selected) {
+    return this.#look({ selected }, () => {
+      showInspector();
+      const highlight = this.#state.marks.find((mark) => mark.properties.look === "highlight");
+      if (highlight) this.canvas.reveal(highlight);
+    });
+  }
+
+  search(search) {
+    this.#search = search;
+    return this.#look({});
+  }
+
+  // Makes a change and saves it. `form` is where to explain a refusal.
+  change(fields, form = null) {
+    return this.#server.inTurn(() => this.#save(fields, form));
+  }
+
+  // `way` is "undo" or "redo".
+  travel(way) {
+    return this.#server.inTurn(() => {
+      const revision = this.#history.next(way);
+      return revision && this.#save({ edit: "restore", revision }, null, way);
+    });
+  }
+
+  pointOutFix(words) {
+    this.canvas.showGhosts(this.#ghosts, words);
+  }
+
+  get #view() {
+    return { selected: this.#state.selected, drawn: this.#state.drawn, search: this.#search };
+  }
+
+  #look(changes, afterwards) {
+    return this.#server.inTurn(async () => {
+      const state = await this.#server.get("state", { ...this.#view, ...changes });
+      if (!state) return say(NO_ANSWER, true);
+      if (state.number !== this.#state.number) {
+        this.#history.forget(state.number);
+        say("This application was saved elsewhere, and the map now shows that.");
+      }
+      this.#show(state);
+      afterwards?.();
+    });
+  }
+
+  async #save(fields, form, way) {
+    const before = this.#state;
+    const view = toText([this.canvas.map.getCenter()]);
+    const state = await this.#server.post("edit", { ...this.#view, view, ...fields, base: before.number });
+    clearExplanation();
+    this.#offerAgain(state?.status === 409 && !way ? () => this.change(fields, form) : null);
+    if (!state) {
+      this.structures.show(before.structures);
+      return say(NO_ANSWER, true);
+    }
+    if (state.status === 422 && explain(form, state.field, state.message)) return say("Nothing was changed.", true);
+    if (state.status === 200) this.#history.saved(before.number, state.number, way);
+    if (state.status === 409) this.#history.forget(state.number);
+    this.#show(state, state.status === 200 ? form : null);
+    say(way && state.status === 200 ? `The change was ${way}ne.` : state.message, state.status !== 200);
+    if (["county", "add_parcel", "draw_land"].includes(fields.edit) && state.status === 200) this.goHome();
+    if (state.selected !== before.selected) showInspector();
+  }
+
+  #offerAgain(action) {
+    Object.assign(document.getElementById("again"), { hidden: !action, onclick: action });
+  }
+
+  async #preview(fields) {
+    if (this.#server.busy || !this.structures.isHeld) return;
+    this.canvas.showGhosts([]);
+    const seen = await this.#server.get("preview", fields);
+    if (!seen || !this.structures.isHeld) return;
+    this.canvas.showDimensions(seen.dimensions);
+    if (!seen.review) return;
+    this.structures.show(seen.structures);
+    redraw("review", seen.review);
+  }
+
+  #show(state, sent = null) {
+    const isNew = state.number !== this.#state?.number;
+    this.#state = state;
+    if (state.surroundings) this.canvas.showSurroundings(state.surroundings);
+    this.canvas.showMarks(state.marks);
+    this.canvas.showDimensions(state.dimensions);
+    this.structures.show(state.structures, state.selected.startsWith(STRUCTURE) ? state.selected.slice(STRUCTURE.length) : "");
+    if (state.tools) redraw("tools", state.tools, sent);
+    if (state.review) redraw("review", state.review);
+    if (this.#isLocked) lock();
+    if (isNew) this.#showParcels();
+    isNew ? this.#askForFixes() : this.pointOutFix();
+  }
+
+  // A pause first, so that finding fixes does not hold up a run of small moves.
+  #askForFixes() {
+    const panel = () => document.getElementById("fixes");
+    panel().inert = true;
+    this.canvas.showGhosts((this.#ghosts = []));
+    clearTimeout(this.#fixesTimer);
+    this.#fixesTimer = setTimeout(async () => {
+      const fixes = await this.#server.get("fixes");
+      if (fixes?.number !== this.#state.number) return;
+      redraw("fixes", fixes.html);
+      this.#ghosts = fixes.ghosts;
+      if (!this.structures.isHeld) this.pointOutFix();
+    }, PAUSE_BEFORE_FIXES_MS);
+  }
+
+  // Until the farm has land, the county's parcels are fetched for whatever is in view.
+  #showParcels = latestOnly(async () => {
+    const box = this.canvas.map.getBounds().toBBoxString();
+    const found = this.#state.needsParcels ? await this.#server.get("parcels", { box }) : null;
+    const isNeeded = this.#state.needsParcels;
+    this.canvas.showSurroundings((isNeeded && found?.parcels) || [], "county");
+    const isBlank = !isNeeded && !this.#state.hasLand && !this.#state.structures.length;
+    const hint = document.getElementById("map-hint");
+    hint.hidden = !isNeeded && !isBlank;
+    if (isNeeded) hint.textContent = found?.parcels ? "Click the farm's parcel, or search for it." : "Search for the farm's parcel, or zoom in to see the parcels.";
+    if (isBlank) hint.textContent = "There is nothing to show yet. Start with the farm's county and its land.";
+  });
+}

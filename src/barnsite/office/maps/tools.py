@@ -1,0 +1,116 @@
+"""What the panel beside the map shows. Its forms can do all that the pointer can."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+import shapely
+
+from barnsite.core.counties import COUNTIES
+from barnsite.core.facts import NONE, Unknown
+from barnsite.core.words import feet, plain, spaced
+from barnsite.geo.compass import POINTS
+from barnsite.geo.systems import Shape
+from barnsite.office.maps.edits import features, land
+from barnsite.office.maps.edits.blocks import block_of, items_at
+from barnsite.office.maps.edits.structures import KINDS
+from barnsite.office.maps.geometry import Frame, place_text
+from barnsite.office.maps.models import Role
+from barnsite.office.maps.selection import MOST_FOUND, STRUCTURE, Selection, failing, parcel_layer, parcels_matching
+from barnsite.office.maps.survey import Survey
+from barnsite.office.paths import Data
+from barnsite.planner.area import acres_of
+from barnsite.siting.documents.site import FeatureLayer
+from barnsite.siting.documents.structure import STATUSES, Structure
+
+_MOST_LISTED = 25
+"""Of each layer's features, the nearest."""
+
+
+@dataclass(frozen=True, slots=True)
+class LayerRow:
+    role: Role
+    is_mapped: bool
+    is_vouched_for: bool
+    nearest: list[tuple[str, str]]
+    """Each name with its distance from the farm."""
+
+
+def tools(survey: Survey, selection: Selection, search: str) -> Data:
+    failed, layers = failing(survey), [_layer_row(survey, role) for role in Role if role != Role.PARCELS]
+    return {
+        "survey": survey,
+        "selection": selection,
+        "structures": [(s, id_ in survey.footprints, id_ in failed) for id_, s in survey.structures.items()],
+        "facility": items_at(block_of(survey.data, Role.PARCELS), "facility"),
+        "acres": survey.holding and acres_of(survey.holding.shape.area),
+        "has_parcels": bool(survey.county and (given := parcel_layer(survey)) and given.file),
+        "search": search,
+        "found": parcels_matching(survey, search),
+        "most_found": MOST_FOUND,
+        "layers": layers,
+        "unvouched": sum(not layer.is_vouched_for for layer in layers),
+        "overrides": list(_overrides(survey)),
+        "newer": land.newer_layers(survey),
+        "counties": () if survey.county else COUNTIES,
+        "kinds": KINDS,
+        "statuses": STATUSES,
+        "points": POINTS,
+        "things": features.THINGS,
+    } | (_of_structure(survey, selection) if selection.kind == STRUCTURE else _of_feature(survey, selection))
+
+
+def _of_structure(survey: Survey, selection: Selection) -> Data:
+    structure = survey.structures[selection.name]
+    if not (footprint := selection.shape):
+        return {"size": _typed_size(structure)}
+    mapped = survey.site.layers if survey.site else {}
+    return {
+        "frame": Frame.around(footprint),
+        "centre": place_text(footprint.centroid, survey.system),
+        "square_feet": round(footprint.area),
+        "typed": [spaced(to) for to in mapped if not isinstance(getattr(structure.distances_ft, to), Unknown)],
+    }
+
+
+def _typed_size(structure: Structure) -> str:
+    shape = structure.shape
+    if isinstance(shape, Unknown) or not (isinstance(shape.length_ft, Decimal) and isinstance(shape.width_ft, Decimal)):
+        return ""
+    return f"{plain(shape.length_ft)} x {plain(shape.width_ft)} ft"
+
+
+def _of_feature(survey: Survey, selection: Selection) -> Data:
+    if not selection.shape:
+        return {}
+    is_near = bool(survey.site and (not selection.parcel or selection.parcel in survey.site.parcels))
+    treatments = features.treatments_for(selection.kind) if is_near else {}
+    if not isinstance(selection.shape, shapely.Point):
+        treatments.pop("moved", None)
+    return {
+        "role": Role(selection.kind),
+        "treatments": treatments,
+        "is_added": selection.name in features.added_to(survey.data, selection.kind),
+        "parcel_acres": acres_of(selection.shape.area),
+    }
+
+
+def _layer_row(survey: Survey, role: Role) -> LayerRow:
+    given = getattr(survey.application.site, role, None)
+    layer = survey.site and survey.site.layers.get(features.TARGET_OF[role])
+    around = list(layer.around(farm).items()) if layer and (farm := _farm(survey)) else []
+    nearest = [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
+    is_mapped = isinstance(given, FeatureLayer)
+    return LayerRow(role, is_mapped, given is NONE or (is_mapped and given.complete is True), nearest)
+
+
+def _farm(survey: Survey) -> Shape | None:
+    if survey.footprints:
+        return shapely.GeometryCollection(list(survey.footprints.values()))
+    return survey.holding.shape if survey.holding else None
+
+
+def _overrides(survey: Survey) -> Iterator[Data]:
+    """From the data, so that one that can no longer be read can still be taken back."""
+    for role in Role:
+        yield from ({"role": role} | each for each in items_at(block_of(survey.data, role), "overrides"))

@@ -1,0 +1,137 @@
+"""The map of a case, and the requests that its script makes."""
+
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST, require_safe
+
+from barnsite.geo.systems import LONGITUDE_LATITUDE, reaches, reproject_bounds
+from barnsite.office.cases.models import Case
+from barnsite.office.cases.pages import panel_for
+from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
+from barnsite.office.maps import scene
+from barnsite.office.maps.edits.making import make
+from barnsite.office.maps.edits.typed import EditError, Typed
+from barnsite.office.maps.fixes import remedies_for
+from barnsite.office.maps.models import Imagery
+from barnsite.office.maps.selection import STRUCTURE, parcels_within, selection_in
+from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.maps.tools import tools
+from barnsite.office.middleware import allow_images_from
+from barnsite.office.paths import Data
+from barnsite.office.web import who, whole_number
+
+_WIDEST_DEGREES = 0.2
+_MOST_PARCELS = 4_000
+"""More would be too small to click."""
+
+
+def case_and_survey(pk: int) -> tuple[Case, Survey]:
+    case = get_object_or_404(Case, pk=pk)
+    return case, survey_of(case.latest.data)
+
+
+@require_safe
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    case, survey = case_and_survey(pk)
+    imagery, state = Imagery.objects.first(), _state(request, case, survey, request.GET)
+    start = {"state": state | {"tools": None, "review": None}, "imagery": imagery and model_to_dict(imagery)}
+    response = render(request, "maps/map.html", {"case": case, "state": state, "start": start, "imagery": imagery})
+    allow_images_from(response, *([imagery.origin] if imagery else []))
+    return response
+
+
+@require_safe
+def state(request: HttpRequest, pk: int) -> HttpResponse:
+    return JsonResponse(_state(request, *case_and_survey(pk), request.GET))
+
+
+@require_safe
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    """What would follow from a change that is still being dragged."""
+    case, survey = case_and_survey(pk)
+    try:
+        _, after = make(case, survey, Typed(request.GET.dict()))
+    except EditError:
+        return JsonResponse({"dimensions": []})
+    return JsonResponse(_findings(request, case, after, request.GET.get("id", "")))
+
+
+@require_POST
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    """Whatever comes of it, the answer holds the application as it is now saved."""
+    case, survey = case_and_survey(pk)
+    base, view = whole_number(request.POST.get("base")), request.POST.copy()
+    try:
+        if base != case.number:
+            raise ConflictError(case.latest)
+        edited, after = make(case, survey, Typed(request.POST.dict()))
+        save_revision(case, base, edited.data, note=edited.note, by=who(request), assessment=after.assessment)
+    except ConflictError as conflict:
+        said = f"{conflict} Your change was not saved, and the map now shows theirs."
+        return JsonResponse(_state(request, *case_and_survey(pk), view) | {"message": said}, status=409)
+    except (EditError, FrozenError) as error:
+        refusal = {"message": str(error), "field": getattr(error, "field", "")}
+        return JsonResponse(_state(request, case, survey, view) | refusal, status=422)
+    if edited.selected is not None:
+        view["selected"] = edited.selected
+    message = " ".join([f"{edited.note}.", *edited.remarks])
+    return JsonResponse(_state(request, case, after, view) | {"message": message})
+
+
+@require_safe
+def fixes(request: HttpRequest, pk: int) -> HttpResponse:
+    """They take longer to find than a move to review, so the page asks for them afterwards."""
+    case, survey = case_and_survey(pk)
+    found = remedies_for(survey)
+    moves = [(shape, {"fix": fix.words}) for fix in found.fixes for shape in fix.change.footprints.values()]
+    html = render_to_string("maps/map/fixes.html", {"case": case, "remedies": found}, request)
+    ghosts = scene.features(survey.system, moves) if moves else []
+    return JsonResponse({"number": case.number, "html": html, "ghosts": ghosts})
+
+
+@require_safe
+def parcels(request: HttpRequest, pk: int) -> HttpResponse:
+    """The parcels in view, for a farm that has none yet."""
+    _, survey = case_and_survey(pk)
+    try:
+        west, south, east, north = map(float, request.GET.get("box", "").split(","))
+    except ValueError:
+        raise Http404 from None
+    box, found = (west, south, east, north), []
+    is_close = 0 < east - west < _WIDEST_DEGREES and 0 < north - south < _WIDEST_DEGREES
+    if is_close and survey.county and reaches(box, LONGITUDE_LATITUDE, survey.county):
+        found = parcels_within(survey, reproject_bounds(box, LONGITUDE_LATITUDE, survey.system))
+    if not is_close or len(found) > _MOST_PARCELS:
+        return JsonResponse({"parcels": None})
+    return JsonResponse({"parcels": scene.features(survey.system, scene.parcel_entries(found)) if found else []})
+
+
+def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -> Data:
+    return {
+        "structures": scene.structures(survey),
+        "dimensions": scene.dimensions(survey, selected),
+        "review": render_to_string(
+            "office/review.html", {"panel": panel_for(request, case, survey.assessment)}, request
+        ),
+    }
+
+
+def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict) -> Data:
+    """`view` tells what the page has selected and searched for, and which surroundings it has drawn."""
+    selection = selection_in(survey, view.get("selected"))
+    context = tools(survey, selection, view.get("search", "").strip()) | {"case": case}
+    is_drawn = view.get("drawn") == survey.surroundings_key
+    return _findings(request, case, survey, selection.name if selection.kind == STRUCTURE else "") | {
+        "number": case.number,
+        "frozen": case.frozen,
+        "selected": str(selection),
+        "needsParcels": context["has_parcels"] and not survey.holding,
+        "hasLand": bool(survey.holding),
+        "home": scene.home(survey),
+        "drawn": survey.surroundings_key,
+        "surroundings": None if is_drawn else scene.surroundings(survey),
+        "marks": scene.marks(survey, selection),
+        "tools": render_to_string("maps/map/tools.html", context, request),
+    }
