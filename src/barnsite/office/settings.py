@@ -1,18 +1,22 @@
-"""Django's settings. `startup.open_office` names the data folder before they are read."""
+"""Django's settings. `startup.configure` names the data folder before they are read."""
 
 import os
 import secrets
+import zlib
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from barnsite.core.limits import MEGABYTE
 from barnsite.office import folders
 
 DATA_DIR = Path(os.environ.get("BARNSITE_DATA") or folders.default())
-DEMO = bool(os.environ.get("BARNSITE_DEMO"))
+PUBLIC_URL = os.environ.get("BARNSITE_URL", "")
+"""The office's HTTPS address on a network. Empty if it serves this machine alone."""
+DEMO = False
 
-SECRET_KEY = folders.secret_key(DATA_DIR) or secrets.token_urlsafe()
+SECRET_KEY = folders.secret_key(DATA_DIR) or secrets.token_urlsafe(50)
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname] if PUBLIC_URL else ["127.0.0.1", "localhost"]
 ROOT_URLCONF = "barnsite.office.urls"
 
 INSTALLED_APPS = [
@@ -21,6 +25,9 @@ INSTALLED_APPS = [
     "barnsite.office.maps",
     "barnsite.office.contracts",
     "barnsite.office.staff",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
 ]
@@ -29,7 +36,12 @@ MIDDLEWARE = [
     "barnsite.office.middleware.content_security_policy",
     "django.middleware.common.CommonMiddleware",  # checks the host, so it stands before the static files
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "barnsite.office.middleware.upload_limit",
+    "barnsite.office.staff.access.Gate",
+    "barnsite.office.staff.log.authorship",
+    "barnsite.office.staff.safety.failures.FailurePages",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -43,7 +55,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "barnsite.office.sections.navigation",
+                "barnsite.office.staff.access.frame",
             ],
         },
     }
@@ -70,6 +82,23 @@ USE_I18N = False
 TIME_ZONE = "America/Chicago"
 DATE_FORMAT = "M j, Y"
 DATETIME_FORMAT = "M j, Y, g:i a"
+
+AUTH_USER_MODEL = "staff.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "staff:sign_in"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 12 * 60 * 60
+SESSION_COOKIE_NAME = f"barnsite_{zlib.crc32(bytes(DATA_DIR)):x}"  # offices on one machine share a browser's cookies
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = bool(PUBLIC_URL)
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if PUBLIC_URL else 0
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_COOKIE_NAME = "barnsite_csrf"

@@ -2,27 +2,75 @@ from pathlib import Path
 
 import click
 
+from barnsite.cli.office import data_option, using_office
+from barnsite.cli.shared import Typed
+from barnsite.core.errors import refusal
+
+_LOOPBACK = "127.0.0.1"
+
+
+def _ip_address(typed: object) -> str:
+    from ipaddress import ip_address
+
+    return _LOOPBACK if typed == "localhost" else str(ip_address(str(typed)))
+
+
+def _https_origin(typed: object) -> str:
+    from urllib.parse import urlsplit
+
+    parts = urlsplit(str(typed).strip().lower().rstrip("/"))
+    if parts.scheme != "https" or not parts.hostname or parts.path or parts.query or {"@", "*"} & set(parts.netloc):
+        raise ValueError("Give an HTTPS address without a path, such as https://barnsite.example.org.")
+    return f"https://{parts.netloc.removesuffix(':443')}"
+
 
 @click.command()
-@click.option(
-    "--data", type=click.Path(path_type=Path), help="The office's folder.  [default: barnsite in your data folder]"
-)
+@data_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8051, show_default=True, help="0 takes any free port.")
 @click.option("--demo", is_flag=True, help="Start a separate office that is filled with invented samples.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the office in a browser.")
-def serve(data: Path | None, port: int, demo: bool, browser: bool) -> None:
-    """Start the web office on this machine."""
+@click.option(
+    "--url", type=Typed("url", _https_origin), help="Serve a network, through an HTTPS proxy at this address."
+)
+@click.option(
+    "--host", type=Typed("ip", _ip_address), default=_LOOPBACK, show_default=True, help="With --url: where to listen."
+)
+@click.option(
+    "--proxy",
+    type=Typed("ip", _ip_address),
+    default=_LOOPBACK,
+    show_default=True,
+    help="With --url: where the proxy is.",
+)
+def serve(data: Path | None, port: int, demo: bool, browser: bool, url: str | None, host: str, proxy: str) -> None:
+    """Start the web office.
+
+    It serves this machine alone, unless --url is given. Serving a network needs accounts: see `barnsite account`.
+    """
+    if not url and {host, proxy} != {_LOOPBACK}:
+        raise click.UsageError("Serving a network needs accounts, an HTTPS proxy, and the proxy's address as --url.")
     import webbrowser
     from threading import Thread
 
     from barnsite.office import folders, startup
 
-    folder = data or folders.default(demo=demo)
-    startup.open_office(folder, demo=demo)
-
     def announce(address: str) -> None:
-        click.echo(f"The office is open at {address}\nIts data is in {folder}\nPress Ctrl+C to close it.")
-        if browser:
+        where = f"{url}/ through its proxy, which must pass requests to {address}" if url else address
+        click.echo(f"The office is open at {where}\nIts data is in {folder}\nPress Ctrl+C to close it.")
+        if browser and not url:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    startup.serve(port, announce)
+    with using_office(data or folders.default(demo=demo), url=url or "") as folder, folders.held(folder):
+        if backup := startup.open_office(folder, demo=demo):
+            click.echo(f"The office was brought up to this version. As it was before, it is in {backup}")
+        if url:
+            _require_accounts(folder)
+        startup.serve(host, port, proxy if url else None, announce)
+
+
+def _require_accounts(folder: Path) -> None:
+    from barnsite.office.staff.models import Account
+
+    if not Account.objects.exists():
+        command = f'barnsite account add "Your Name" --data "{folder}"'
+        raise refusal(folder, f"Serving a network needs accounts. Make the first with: {command}")

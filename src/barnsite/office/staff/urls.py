@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from barnsite.office.staff.views import backup, changes, people, signing
 
 app_name = "staff"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("sign-in/", signing.SignIn.as_view(), name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("password/", signing.password, name="password"),
+    path("office/changes/", changes.listing, name="changes"),
+    path("office/changes.xlsx", changes.workbook, name="changes_workbook"),
+    path("office/staff/", people.listing, name="accounts"),
+    path("office/staff/new/", people.new, name="new_account"),
+    path("office/staff/<int:pk>/", people.standing, name="account"),
+    path("office/staff/<int:pk>/password/", people.reset_password, name="reset_password"),
+    path("office/backup/", backup.backup, name="backup"),
+]

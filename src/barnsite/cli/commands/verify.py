@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import click
+
+from barnsite.cli.office import data_option, using_office
+from barnsite.cli.shared import FAILS
+from barnsite.core.errors import Problem
+from barnsite.core.words import counted
+
+
+@click.command()
+@data_option
+@click.option("--repair", is_flag=True, help="First work out the stored balances anew from the ledger's events.")
+def verify(data: Path | None, repair: bool) -> None:
+    """Check an office's database, files and ledger, even while it runs.
+
+    The exit status is 1 if something is wrong.
+    """
+    with using_office(data) as folder:
+        from barnsite.office.staff.safety import verifying
+
+        if repair:
+            verifying.repair(folder)
+        problems, extent = verifying.verify(folder)
+    for problem in problems:
+        click.echo(Problem("", problem))
+    click.echo(f"Found {counted(len(problems), 'problem')}." if problems else f"The office is sound: {extent}.")
+    raise SystemExit(FAILS if problems else 0)

@@ -1,0 +1,1 @@
+"""Backups, restoring and checks. These work on an office's files, whichever version made them."""

@@ -1,0 +1,164 @@
+"""Backup archives: a zip file of the database at one moment, the stored files, and a list of their checksums."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import sqlite3
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from django.utils import timezone
+from pydantic import BaseModel, ValidationError
+
+from barnsite import __version__
+from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.limits import MEGABYTE
+from barnsite.core.words import quoted
+from barnsite.files.disk import replacing
+from barnsite.office import folders
+from barnsite.office.staff.safety import database
+
+FORMAT = "barnsite-backup/1"
+MANIFEST = "manifest.json"
+_MANIFEST_BYTES = 100 * MEGABYTE
+_STORED_FILE = re.compile(rf"{folders.FILES}/[0-9a-f]{{32}}(/(?![. ]*(/|$))[^/\\:\x00-\x1f]+)+")
+
+
+class Manifest(BaseModel):
+    format: str
+    version: str
+    made_at: datetime
+    sha256: dict[str, str]
+    """Of every other member, by its name."""
+
+    @property
+    def stored_files(self) -> int:
+        return len(self.sha256) - 1
+
+
+def dated_name(prefix: str = "barnsite", suffix: str = ".zip") -> str:
+    return f"{prefix}-{timezone.localtime():%Y-%m-%d-%H%M%S}{suffix}"
+
+
+def write(folder: Path, target: Path) -> Manifest:
+    """Back up the office in `folder`. `target` appears, or is replaced, only once the archive has been read back."""
+    with replacing(target) as scratch:
+        scratch.chmod(0o600)
+        with scratch.open("wb") as file:
+            pack(folder, file)
+            file.flush()
+            os.fsync(file.fileno())
+        return check(scratch, target)
+
+
+def pack(folder: Path, target: IO[bytes]) -> None:
+    """A file is stored before any record names it and is never removed, so listing them last misses none."""
+    source = database.of_office(folder)
+    with TemporaryDirectory() as scratch, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        copy = Path(scratch, folders.DATABASE)
+        database.snapshot(source, copy)
+        _require_sound(copy, source)
+        _forget_sessions(copy)
+        members = {folders.DATABASE: copy} | dict(_stored_files(folder))
+        sha256 = {name: _add(archive, name, path) for name, path in members.items()}
+        manifest = Manifest(format=FORMAT, version=__version__, made_at=timezone.now(), sha256=sha256)
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+
+
+def _forget_sessions(copy: Path) -> None:
+    """Whoever read them could pass for a signed-in user of the running office."""
+    with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchall():
+            connection.executescript("DELETE FROM django_session; VACUUM")
+
+
+def _stored_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    for path in sorted(folder.glob(f"{folders.FILES}/[0-9a-f]*/**/*")):
+        name = path.relative_to(folder).as_posix()
+        if _STORED_FILE.fullmatch(name) and path.is_file():
+            yield name, path
+
+
+def _add(archive: zipfile.ZipFile, name: str, path: Path) -> str:
+    with path.open("rb") as content:
+        digest = hashlib.file_digest(content, "sha256").hexdigest()
+        content.seek(0)
+        with archive.open(name, "w", force_zip64=True) as member:
+            shutil.copyfileobj(content, member)
+    return digest
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with opened(path, path):
+            return True
+    except InputError:
+        return False
+
+
+def check(path: Path, name: Path) -> Manifest:
+    """Read all of an archive, which messages call `name`, and refuse it unless it can be restored."""
+    with opened(path, name) as (archive, manifest), TemporaryDirectory() as scratch:
+        if problems := [Problem(str(name), fault) for fault in _faults(archive, manifest)]:
+            raise InputError(problems)
+        require_room(Path(scratch), archive.getinfo(folders.DATABASE).file_size)
+        copy = Path(archive.extract(folders.DATABASE, scratch))
+        if database.age_of(copy, name) is database.Age.EMPTY:
+            raise refusal(name, "The database in this backup is empty.")
+        _require_sound(copy, name)
+    return manifest
+
+
+@contextmanager
+def opened(path: Path, name: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+    if not path.is_file():
+        raise refusal(name, "There is no such file.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive, _manifest(archive, name)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+        raise refusal(name, "This is not a barnsite backup, or it is damaged or cut short.") from None
+
+
+def _manifest(archive: zipfile.ZipFile, name: Path) -> Manifest:
+    try:
+        with archive.open(MANIFEST) as member:
+            data = json.loads(member.read(_MANIFEST_BYTES))
+        if data["format"] != FORMAT and data["format"].startswith("barnsite-backup/"):
+            raise refusal(name, f"A newer version of barnsite made this, and {__version__} cannot restore it.")
+        return Manifest.model_validate(data)
+    except (KeyError, TypeError, AttributeError, json.JSONDecodeError, ValidationError):
+        raise refusal(name, "This zip file is not a barnsite backup.") from None
+
+
+def _faults(archive: zipfile.ZipFile, manifest: Manifest) -> Iterator[str]:
+    present = set(archive.namelist())
+    for name in sorted({folders.DATABASE, *manifest.sha256}):
+        if name != folders.DATABASE and not _STORED_FILE.fullmatch(name):
+            yield f"{quoted(name)} has no place in an office."
+        elif name not in present:
+            yield f"{name} is missing from the backup."
+        else:
+            with archive.open(name) as member:
+                if hashlib.file_digest(member, "sha256").hexdigest() != manifest.sha256.get(name):  # type: ignore[arg-type]
+                    yield f"{name} is not what was backed up."
+
+
+def _require_sound(copy: Path, name: Path) -> None:
+    if problems := [Problem(str(name), problem) for problem in database.problems(copy)]:
+        raise InputError(problems)
+
+
+def require_room(folder: Path, size: int) -> None:
+    if size > (free := shutil.disk_usage(folder).free):
+        raise refusal(
+            folder, f"The disk is too full: {size / MEGABYTE:,.1f} MB are needed, {free / MEGABYTE:,.1f} free."
+        )

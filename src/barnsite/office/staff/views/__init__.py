@@ -1,0 +1,1 @@
+"""The pages for signing in and for running the office."""

@@ -1,0 +1,45 @@
+"""The change log, as a page and as a workbook for an auditor."""
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from barnsite.office.staff.forms import LogFilter
+from barnsite.office.staff.models import Change
+from barnsite.office.web import download, page_of, refused
+from barnsite.reports.workbook import Column, Tab, workbook_bytes
+
+WORKBOOK_ROWS = 100_000
+_COLUMNS = (Column("Date", 14), Column("Time", 15), Column("Who", 24), Column("Action", 14), Column("What", 80))
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    form = LogFilter(request.GET)
+    return render(request, "staff/changes.html", {"form": form, "page": page_of(request, _matching(form))})
+
+
+@require_safe
+def workbook(request: HttpRequest) -> HttpResponseBase:
+    changes = _matching(LogFilter(request.GET)).reverse()
+    if changes.count() > WORKBOOK_ROWS:
+        return refused(request, "There are too many changes", f"Choose dates that span {WORKBOOK_ROWS:,} or fewer.")
+    times = ((timezone.localtime(change.at), change) for change in changes)
+    rows = [(at.date(), f"{at:%H:%M:%S %Z}", change.author, change.action, change.subject) for at, change in times]
+    return download(workbook_bytes([Tab("Changes", _COLUMNS, rows)]), "changes.xlsx")
+
+
+def _matching(form: LogFilter) -> QuerySet[Change]:
+    changes = Change.objects.all()
+    if not form.is_valid():
+        return changes.none()
+    for word in form.cleaned_data["q"].split():
+        changes = changes.filter(Q(subject__icontains=word) | Q(by__icontains=word) | Q(action__iexact=word))
+    if since := form.cleaned_data["since"]:
+        changes = changes.filter(at__date__gte=since)
+    if until := form.cleaned_data["until"]:
+        changes = changes.filter(at__date__lte=until)
+    return changes
