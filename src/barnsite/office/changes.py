@@ -35,6 +35,9 @@ def _answers(value: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
     """Every answer in words, under its place. The items of a list go by name, so that moving one changes nothing."""
     if steps and steps[-1] == "geojson":
         yield from _drawings(value, steps[:-1])
+    elif _is_event(value):
+        details = as_text({key: item for key, item in value.items() if key not in ("type", "date")})
+        yield steps, details.replace("_", " ") or "recorded"
     elif isinstance(value, dict) and (value or not steps):
         for key, item in value.items():
             yield from _answers(item, (*steps, key.replace("_", " ")))
@@ -61,10 +64,12 @@ def _by_name(items: list[Any]) -> dict[str, Any]:
     return dict(zip(names if distinct else (f"no. {n}" for n in range(1, len(items) + 1)), items, strict=True))
 
 
-def _name(item: object) -> str:
-    if isinstance(item, dict) and "type" in item and "date" in item:
-        return f"{item['type']} {item['date']}".replace("_", " ")
-    return label_of(item)
+def _is_event(item: object) -> bool:
+    return isinstance(item, dict) and "type" in item and "date" in item
+
+
+def _name(item: Any) -> str:
+    return f"{item['type']}, {item['date']}".replace("_", " ") if _is_event(item) else label_of(item)
 
 
 def joined(base: Any, mine: Any, theirs: Any) -> Any:

@@ -61,7 +61,6 @@ APPLICATION = Layout(
         "email": "Email",
         "wpdes": "Does the operator hold a WPDES permit?",
         "census": "In place of the herd, where numbers change through the year: the animals kept in each period",
-        "structures.id": "What is it called?",
         "distances_ft": "How far is its nearest edge from each of these? Where several are near, name each, as in "
         "north: 40; east: 60. Leave a distance empty to have it measured on the map.",
         "claimed.distances_ft": "The distances that the application states",

@@ -46,8 +46,7 @@ class Case(models.Model):
     @property
     def can_be_deleted(self) -> bool:
         """What was ever filed is a record."""
-        was_received = self.revisions.filter(data__has_key="events").exists()
-        return self.status == Status.DRAFT and not was_received
+        return self.status == Status.DRAFT and not self.revisions.filter(data__has_key="events").exists()
 
     @cached_property
     def latest(self) -> "Revision":

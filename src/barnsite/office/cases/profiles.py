@@ -71,7 +71,10 @@ def new_profile(data: Data) -> Profile:
     data = {"format": Ordinance.FORMAT} | data
     for position in range(len(items_at(data, "stricter_standards"))):
         data = with_value(data, ("stricter_standards", position, "met"), None)
-    return Profile.objects.create(data=data, name=label_of(data), verdict=assess(data).verdict)
+    profile = Profile(data=data, name=label_of(data), verdict=assess(data).verdict)
+    with transaction.atomic():
+        profile.save()
+    return profile
 
 
 def save_profile(profile: Profile, base: int, assessment: Assessment) -> bool:

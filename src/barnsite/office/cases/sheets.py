@@ -48,9 +48,7 @@ def _item_sheet(at: KeyPath, data: Data) -> Sheet:
     if at[0] == "ordinance":
         return Sheet("", None, at, layouts.ORDINANCE)
     kind = value_at(data, (*at, "kind")) or ""
-    is_drawn = value_at(data, ("site", "structures")) is not None  # the map knows it by its name
-    keys = [key for key in own_keys(kind) if not (is_drawn and key == "id")]
-    return Sheet("", keys, at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
+    return Sheet("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
 
 
 def read_sheets(step: Step, position: int | None, data: Data, post: QueryDict) -> Data:

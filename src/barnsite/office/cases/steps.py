@@ -143,8 +143,8 @@ def step_for(path: KeyPath, data: Data) -> tuple[Step, int | None] | None:
 
 @cache
 def own_keys(kind: str) -> tuple[str, ...]:
-    """What is asked on a structure's own page: every key that no worksheet asks of its kind."""
-    elsewhere = {key for step in STEPS if kind in step.kinds for key in step.structure_keys}
+    """What is asked on a structure's own page: every key that no worksheet asks of its kind, but its name."""
+    elsewhere = {"id"} | {key for step in STEPS if kind in step.kinds for key in step.structure_keys}
     return tuple(
         key for key in keys_in("application", schema_at("application", ("structures", 0))) if key not in elsewhere
     )

@@ -22,6 +22,7 @@ _case = [
     path("application/<slug:name>/<int:position>/", application.step, name="step"),
     path("structures/add/", items.add_structure, name="add_structure"),
     path("structures/<int:position>/remove/", items.remove_structure, name="remove_structure"),
+    path("structures/<int:position>/rename/", items.rename_structure, name="rename_structure"),
     path("ordinances/add/", items.add_ordinance, name="add_ordinance"),
     path("ordinances/<int:position>/", items.change_ordinance, name="change_ordinance"),
     path("timeline/", timeline.timeline, name="timeline"),

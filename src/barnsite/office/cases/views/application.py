@@ -43,6 +43,8 @@ def _save(request: HttpRequest, case: Case, step: Step, position: int | None) ->
     base = get_object_or_404(Revision, case=case, number=base_of(request))
     _check_position(step, position, base.data)
     mine = read_sheets(step, position, base.data, request.POST)
+    if mine == base.data and "next" in request.POST:
+        return redirect(_following(case, step, position)[1])
     onto = case.revisions.filter(number=whole_number(request.POST.get("join"))).first()
     assessment = assess_application(joined(base.data, mine, onto.data) if onto else mine)
     try:
@@ -78,17 +80,18 @@ def step_page(
 ) -> HttpResponse:
     data = assessment.data
     _check_position(step, position, data)
-    is_locked = case.frozen and not all(key.partition(".")[0] in AFTER_THE_DECISION for key in step.keys or ("",))
+    is_frozen = case.frozen and not all(key.partition(".")[0] in AFTER_THE_DECISION for key in step.keys or ("",))
     context = {
         "case": case,
         "tab": "application",
         "step": step,
         "position": position,
         "title": step.title if position is None else label_of(data[step.items][position]) or "Unnamed",
+        "address": step_url(case, step, position),
         "menu": _menu(case, assessment),
         "forms": [(sheet.title, sheet.form(data, assessment).root) for sheet in sheets_of(step, position, data)],
         "following": _following(case, step, position),
-        "is_locked": is_locked,
+        "is_frozen": is_frozen,
         "base": case.number,
         "panel": panel_for(request, case, assessment),
     }

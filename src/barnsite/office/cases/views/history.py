@@ -1,6 +1,5 @@
 """Every revision of an application, and how two differ."""
 
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -8,6 +8,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from barnsite.core import limits
+from barnsite.core.parsers import is_blank
+from barnsite.core.schema import KeyPath
 from barnsite.core.words import quoted
 from barnsite.office.cases import layouts
 from barnsite.office.cases.models import Case, Profile
@@ -17,9 +19,11 @@ from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.steps import BY_NAME
 from barnsite.office.cases.views.application import step_page
 from barnsite.office.forms.fields import NONE
+from barnsite.office.maps import drawing
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.office.web import whole_number
 
+_NAME_LENGTH = 60
 _STRUCTURES, _ORDINANCE = BY_NAME["structures"], BY_NAME["ordinance"]
 
 
@@ -48,13 +52,17 @@ def add_structure(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _faults(structure: Data, others: list[Data]) -> dict[str, str]:
     faults = {} if structure.get("kind") in layouts.KINDS else {"kind": "Choose its kind."}
-    if "id" not in structure:
-        faults["id"] = "Give it a short name, such as pit."
-    elif structure["id"].casefold() in {label_of(other).casefold() for other in others}:
-        faults["id"] = f"There is a structure called {quoted(structure['id'])} already."
-    elif len(others) >= limits.STRUCTURES:
-        faults["id"] = f"An application takes up to {limits.STRUCTURES} structures."
+    if fault := _name_fault(structure.get("id", ""), others):
+        faults["id"] = fault
     return faults
+
+
+def _name_fault(name: str, others: list[Data]) -> str | None:
+    if is_blank(name) or len(name) > _NAME_LENGTH:
+        return "Give it a short name, such as pit."
+    if name.casefold() in {label_of(other).casefold() for other in others}:
+        return f"There is a structure called {quoted(name)} already."
+    return f"An application takes up to {limits.STRUCTURES} structures." if len(others) >= limits.STRUCTURES else None
 
 
 @require_POST
@@ -65,20 +73,46 @@ def remove_structure(request: HttpRequest, pk: int, position: int) -> HttpRespon
     def remove(data: Data) -> Data:
         if position >= len(items_at(data, "structures")):
             raise Http404
-        return _without_outlines(name, _removed("structures", position, data))
+        return drawing.renamed(_removed("structures", position, data), name, None)
 
     if apply_change(request, case, remove, f"Removed {name}"):
         messages.success(request, f"{quoted(name)} was removed. The history keeps it.")
     return redirect(step_url(case, _STRUCTURES))
 
 
-def _without_outlines(name: str, data: Data) -> Data:
-    for layer in ("structures", "previous_structures"):
-        path = ("site", layer, "geojson", "features")
-        if isinstance(features := value_at(data, path), list):
-            kept = [feature for feature in features if value_at(feature, ("properties", "id")) != name]
-            data = with_value(data, path, kept) if kept else with_value(data, path[:2], None)
-    return data
+@require_POST
+def rename_structure(request: HttpRequest, pk: int, position: int) -> HttpResponse:
+    case, name = get_object_or_404(Case, pk=pk), request.POST.get("name", "").strip()
+    data, status = case.latest.data, 422
+    if position >= len(structures := items_at(data, "structures")):
+        raise Http404
+    if value_at(data, ("site", "structures", "file")):
+        fault: str | None = "The drawing's file knows it by this name. Move it once on the map, then rename it."
+    else:
+        fault = _name_fault(name, [*structures[:position], *structures[position + 1 :]])
+    if not fault:
+        if apply_change(request, case, partial(_renamed, position, name), f"Renamed a structure to {name}"):
+            return redirect(step_url(case, _STRUCTURES, position))
+        status = 409
+    assessment = assess_application(case.latest.data)
+    return step_page(request, case, _STRUCTURES, position, assessment, status, new_name=name, name_error=fault)
+
+
+def _renamed(position: int, new: str, data: Data) -> Data:
+    """With the new name wherever the application calls the structure by its old one."""
+    old = value_at(data, ("structures", position, "id"))
+    mentions: list[KeyPath] = [("structures", position, "id")]
+    mentions += [("structures", n, "beside", "id") for n in range(len(items_at(data, "structures")))]
+    mentions += [("events", n, "structure") for n in range(len(items_at(data, "events")))]
+    for n, cluster in enumerate(items_at(data.get("odor", {}), "clusters")):
+        mentions += [("odor", "clusters", n, "structures", m) for m in range(len(items_at(cluster, "structures")))]
+    for path in mentions:
+        data = with_value(data, path, new) if value_at(data, path) == old else data
+    if claimed := value_at(data, ("claimed", "distances_ft")):
+        data = with_value(
+            data, ("claimed", "distances_ft"), {new if key == old else key: claimed[key] for key in claimed}
+        )
+    return drawing.renamed(data, old, new)
 
 
 @require_POST

@@ -1,6 +1,5 @@
 """The office's ordinance profiles, each with its audit."""
 
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase

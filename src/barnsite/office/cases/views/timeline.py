@@ -86,7 +86,7 @@ def _typed_event(case: Case, post: QueryDict) -> Data:
 def _with_event(case: Case, event: Data) -> Data:
     """The day of receipt is the filing date, unless the application gives another."""
     data: Data = case.latest.data | {"events": [*items_at(case.latest.data, "events"), event]}
-    is_filing = event.get("type") == "received" and "date" in event and "filed_on" not in data and not case.frozen
+    is_filing = event.get("type") == "received" and "date" in event and not data.get("filed_on") and not case.frozen
     return data | {"filed_on": event["date"]} if is_filing else data
 
 

@@ -1,13 +1,15 @@
 // What every page shares: saving as you type, and a few small conveniences. Every page also works without it.
 "use strict";
 
+const TYPED = "textarea, input:not([type=hidden], [type=radio], [type=checkbox])";
+
 // hx-swap="morph" redraws an element and keeps what the user is doing in it: focus, typed text and open folds.
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     const belongsToUser = (name, node) =>
-      name === "open" || (["value", "checked", "selected"].includes(name) && node.type !== "hidden");
+      name === "value" ? node.matches(TYPED) : ["open", "checked", "selected"].includes(name);
     const callbacks = { beforeAttributeUpdated: (name, node) => !belongsToUser(name, node) };
     return Idiomorph.morph(target, fragment.firstElementChild ?? fragment, { callbacks });
   },
@@ -15,6 +17,9 @@ htmx.defineExtension("morph", {
 
 // A refusal or a conflict comes with a page that explains it.
 htmx.config.responseHandling.unshift({ code: "409|422", swap: true });
+
+const inConflict = () => document.querySelector("#conflict") !== null;
+let conflictIsSettled = false;
 
 // A form marked data-autosave posts itself after each pause in typing, one request at a time.
 const autosave = {
@@ -47,14 +52,22 @@ const autosave = {
   async send() {
     const form = document.querySelector("form[data-autosave]");
     if (!form) return;
-    let status = 0;
-    form.addEventListener("htmx:beforeOnLoad", (event) => (status = event.detail.xhr.status), { once: true });
+    let xhr;
+    form.addEventListener("htmx:beforeSend", (event) => (xhr = event.detail.xhr), { once: true });
+    const wasInConflict = inConflict();
     const options = { source: form, target: "#main", select: "#main", swap: "morph" };
-    await htmx.ajax("POST", form.getAttribute("action") ?? location.pathname + location.search, options).catch(() => {});
-    if (status === 409) document.querySelector("#conflict")?.focus();
-    if ([200, 409, 422].includes(status)) return;
-    this.say("Not saved: the office does not answer, or has refused. Trying again…", true);
-    this.schedule(this.RETRY_MS);
+    const address = form.getAttribute("action") ?? location.pathname + location.search;
+    await htmx.ajax("POST", address, options).catch(() => {});
+    if (![200, 409, 422].includes(xhr?.status)) {
+      const page = new DOMParser().parseFromString(xhr?.responseText ?? "", "text/html");
+      const reason = page.querySelector("h1")?.textContent ?? "The office does not answer";
+      this.say(`Not saved. ${reason}. Trying again…`, true);
+      this.schedule(this.RETRY_MS);
+    } else if (inConflict()) {
+      if (!wasInConflict) document.querySelector("#conflict").focus();
+    } else if (this.unsaved) {
+      this.say("Saving…");
+    }
   },
 
   say(text, failed = false) {
@@ -91,6 +104,7 @@ document.addEventListener("submit", async (event) => {
 });
 
 document.addEventListener("click", async (event) => {
+  conflictIsSettled = event.target.closest("#conflict :is(a, button)") !== null;
   const filler = event.target.closest("[data-fill]");
   const link = event.target.closest("a[href]:not([target])");
   if (filler) {
@@ -106,12 +120,12 @@ document.addEventListener("click", async (event) => {
     event.preventDefault();
     const address = link.href;
     await autosave.flush();
-    if (!document.querySelector("#conflict") || link.closest("#conflict")) location.assign(address);
+    location.assign(address);
   }
 });
 
 addEventListener("beforeunload", (event) => {
-  if (autosave.busy) event.preventDefault();
+  if (autosave.busy || (inConflict() && !conflictIsSettled)) event.preventDefault();
 });
 
 // A link to a field opens the folds around it and puts the cursor in it; failing that, in the nearest block.

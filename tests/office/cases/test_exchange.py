@@ -1,0 +1,101 @@
+import io
+import json
+import zipfile
+
+import pytest
+
+from barnsite import api
+from barnsite.office.cases.models import Case
+from barnsite.office.cases.revisions import assess_application
+from tests.office.pages import downloaded, text_of, upload
+from tests.support import ROOT
+
+EXAMPLES = ["dairy/typed.yaml", "dairy/farm.yaml", "hillside/farm.yaml", "hogs/farm.yaml", "case/decided.yaml"]
+HEADER = "format: barnsite-application/1\n"
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def result(review):
+    return review.verdict, review.findings, review.figures
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_file_the_office_its_archive_and_another_office_agree(example, client, tmp_path, name):
+    expected, case = result(api.check(ROOT / "examples" / name)), example(name)
+    assert result(assess_application(case.latest.data).review) == expected
+
+    archive = tmp_path / "sent.zip"
+    archive.write_bytes(downloaded(client.get(f"/cases/{case.pk}/application.zip")))
+    assert result(api.check(archive)) == expected
+
+    assert client.post("/cases/import/", {"files": [upload("sent.zip", archive.read_bytes())]}).status_code == 302
+    received = Case.objects.latest("pk")
+    assert (received.latest.data, received.frozen) == (case.latest.data, case.frozen)
+
+
+def test_checked_law_travels_in_the_archive(new_case, client, tmp_path):
+    entry = {"id": "odor_number.DBSC", "value": "5", "by": "Ann", "on": "2026-01-05"}
+    content = downloaded(client.get(f"/cases/{new_case(confirmations={'confirmed': [entry]}).pk}/application.zip"))
+    client.post("/cases/import/", {"files": [upload("sent.zip", content)]})
+    assert Case.objects.latest("pk").latest.data["confirmations"] == {"confirmed": [entry]}
+
+
+def test_loose_files_are_imported_in_the_forms_own_spelling(client):
+    farm = (
+        HEADER + "Ordinance: town.yaml\nHERD: herd.csv\nStructures: {ID: b, Kind: Barn, status: proposed}\ncertified: Y"
+    )
+    files = [upload(name, (ROOT / "examples/dairy" / name).read_bytes()) for name in ("town.yaml", "herd.csv")]
+    client.post("/cases/import/", {"files": [*files, upload("farm.yaml", farm.encode("utf-16"))]})
+    data = Case.objects.get().latest.data
+    assert (data["structures"], data["certified"]) == ([{"id": "b", "kind": "housing", "status": "new"}], True)
+    assert (data["ordinance"][0]["name"], data["herd"]["dairy_cow"]) == ("Town of Maple Ridge", "1400")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "complaint"),
+    [
+        ("photo.jpg", b"x", "photo.jpg: Choose one .zip"),
+        ("broken.zip", b"PK\3\4 and no more", "broken.zip: This is no zip file"),
+        ("town.yaml", b"format: barnsite-ordinance/1", "town.yaml: This is a barnsite ordinance"),
+        ("typo.zip", zipped({"application.yaml": HEADER + "nmae: x"}), "typo.zip/application.yaml:2"),
+        ("lost.yaml", (HEADER + "ordinance: town.yaml").encode(), "lost.yaml:2: ordinance: There is no file"),
+        ("old.yaml", (HEADER + "filed_on: 1999-01-01").encode(), "old.yaml:2"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_upload_is_refused_by_name(client, name, content, complaint):
+    response = client.post("/cases/import/", {"files": [upload(name, content)]})
+    assert (response.status_code, Case.objects.count()) == (422, 0)
+    assert complaint in text_of(response)
+
+
+@pytest.mark.parametrize("key", ["ordinance: '{}'", "herd: '{}'", "county: Vernon\nsite: {{roads: '{}'}}"])
+@pytest.mark.parametrize("packed", [True, False])
+def test_an_upload_reads_no_path_outside_itself(client, tmp_path, key, packed):
+    (outside := tmp_path / "private.yaml").write_text("name: A secret")
+    for path in (outside, "../" * 12 + outside.relative_to(outside.anchor).as_posix()):
+        farm = (HEADER + key.format(path)).encode()
+        file = upload("a.zip", zipped({"application.yaml": farm})) if packed else upload("a.yaml", farm)
+        assert "outside this application's own files" in text_of(client.post("/cases/import/", {"files": [file]}))
+
+
+def test_the_record_holds_everything_and_is_itself_an_exchange_archive(example, post, client, tmp_path):
+    case = example("hillside/farm.yaml")
+    post(case, "attachments/", {"files": [upload("minutes.txt", b"Carried.")]})
+    post(case, "timeline/", {"events.0.type": "denied", "events.0.date": "2026-06-01"})
+    (record := tmp_path / "record.zip").write_bytes(downloaded(client.get(f"/cases/{case.pk}/record.zip")))
+    with zipfile.ZipFile(record) as archive:
+        archive.extractall(folder := tmp_path / "record")
+    assert (folder / "attachments/1 minutes.txt").read_bytes() == b"Carried."
+    assert "Denied on June 1, 2026" in (folder / "index.html").read_text(encoding="utf-8")
+    assert len(list(folder.rglob("parcels.gpkg"))) == 1
+    assert json.loads((folder / "decisions/1/review.json").read_bytes())["verdict"] == "fails"
+    for file in (record, folder / "revisions/1.json", folder / "decisions/1/application.yaml"):
+        assert api.check(file).verdict == "fails"
