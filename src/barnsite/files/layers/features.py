@@ -36,7 +36,7 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) 
     features += _added(layer, given)
     if _one_by_one(layer):
         names = told_apart(feature.name for feature in features)
-        features = [replace(feature, name=name) for feature, name in zip(features, names, strict=True)]
+        features = [f if f.name == name else replace(f, name=name) for f, name in zip(features, names, strict=True)]
     for position, override in enumerate(given.overrides):
         features = _overridden(features, override, position, layer)
     usual = _WATER_ACCURACY_FT if layer.key.startswith("navigable") else ACCURACY_FT
@@ -93,6 +93,8 @@ def _label(row: Row, columns: Sequence[str]) -> str:
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:
     """Polygons made sound, and closed lines made polygons where they can be nothing else."""
+    if isinstance(shape, shapely.Point):
+        return shape
     widthless = isinstance(given, RoadLayer) and given.right_of_way_ft is None and not given.right_of_way_field
     outlines = layer.dataset.is_drawing and (widthless or layer.key in ("navigable_lakes", "neighbors"))
     area = as_area(shape) if outlines or shapely.get_dimensions(shape) == 2 else None

@@ -113,6 +113,8 @@ class OpenLayer:
         shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
         if not (np.abs(shapely.get_coordinates(shapes)) < _OFF_THE_EARTH_FT).all():
             raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
+        if self.own_system == self.system:
+            return list(rows)
         return [Row(row.number, shape, row.values) for row, shape in zip(rows, shapes, strict=True)]
 
     def _drawing_layer(self, name: str) -> "Match":

@@ -14,7 +14,7 @@ from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.holding import Holding, holding_of, joined_to
 from barnsite.geo.parcels import Parcel
-from barnsite.geo.systems import Bounds, bounds_of, grown
+from barnsite.geo.systems import Bounds, as_array, bounds_of, grown
 from barnsite.siting.documents.site import ParcelLayer
 
 _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN", "PARCEL")
@@ -84,8 +84,9 @@ class ParcelReader:
 
     def _parcels(self, rows: Sequence[Row]) -> dict[int, Parcel]:
         parcels = {}
-        for row, valid in zip(rows, shapely.is_valid([row.shape for row in rows]), strict=True):
-            if row.shape.is_empty or (area := as_area(row.shape)) is None:
+        shapes = as_array(row.shape for row in rows)
+        for row, valid, empty in zip(rows, shapely.is_valid(shapes), shapely.is_empty(shapes), strict=True):
+            if empty or (area := as_area(row.shape)) is None:
                 continue
             shape, flaw = (area, None) if valid and area is row.shape else mended(area)
             owners = tuple(filter(None, (row[column] for column in self._owners)))
