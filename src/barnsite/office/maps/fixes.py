@@ -7,8 +7,12 @@ from barnsite.planner.fixes.ranking import Remedies, remedies
 _found: Memo[Remedies] = Memo(8)
 
 
+def can_be_planned(survey: Survey) -> bool:
+    """Not while an answer cannot be used, since no review could prove a fix. A structure may still lack a place."""
+    return not survey.strays and survey.assessment.problems == survey.unplaced
+
+
 def remedies_for(survey: Survey) -> Remedies:
-    """None are offered while an answer cannot be used, since no review could prove them."""
-    if survey.assessment.problems:
+    if not can_be_planned(survey):
         return Remedies((), ())
     return _found.get(key_of(survey.data, survey.as_of), lambda: remedies(survey.proposal))

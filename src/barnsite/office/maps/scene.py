@@ -25,6 +25,9 @@ from barnsite.siting.documents.site import LAYER_OF
 from barnsite.siting.location.separation import NOUNS
 
 _MARGIN_FT = 150
+_AROUND_FT = 400
+_LABELLED_SQFT = 200_000
+"""A smaller parcel has no room for its owner's name."""
 _UNSEEN_FT = 0.05
 _WORTH_A_LINE = 2
 """The selected structure gets a line to each kind of feature within this many times its longest setback."""
@@ -45,7 +48,7 @@ def parcel_entries(parcels: Sequence[Parcel]) -> Iterator[tuple[Shape, Data]]:
     for parcel in parcels:
         title = " · ".join(filter(None, (parcel.id, parcel.owner)))
         yield parcel.shape, {"look": "parcel", "select": f"{Role.PARCELS}|{parcel.id}", "title": title}
-    for parcel in (parcel for parcel in parcels if parcel.owner_key):
+    for parcel in (parcel for parcel in parcels if parcel.owner_key and parcel.shape.area > _LABELLED_SQFT):
         yield parcel.shape.point_on_surface(), {"look": "owner", "label": parcel.owners[0]}
 
 
@@ -94,14 +97,21 @@ def dimensions(survey: Survey, selected: str) -> list[Data]:
     return features(survey.system, (_dimension(survey, measurement) for measurement in shown))
 
 
+def farmstead(survey: Survey) -> Bounds | None:
+    """The structures, with enough around them to show their setbacks."""
+    if not (shapes := list(survey.footprints.values())):
+        return home(survey)
+    return reproject_bounds(grown(bounds_of(shapes), _AROUND_FT), survey.system, LONGITUDE_LATITUDE)
+
+
 def home(survey: Survey) -> Bounds | None:
-    """What to show first: the farm, else the county's parcels, else the county."""
+    """The whole farm, else the county's parcels, else the county."""
     if not survey.county:
         return None
     if shapes := [*survey.footprints.values(), *([survey.holding.shape] if survey.holding else [])]:
         return reproject_bounds(grown(bounds_of(shapes), _MARGIN_FT), survey.system, LONGITUDE_LATITUDE)
     parcels, county = layers_of(survey.county).get(Role.PARCELS), CRS(survey.system).area_of_use
-    return parcels.bounds if parcels else county and county.bounds
+    return parcels.bounds if parcels else county.bounds if county else None
 
 
 def _dimension(survey: Survey, measurement: Measurement) -> tuple[Shape, Data]:

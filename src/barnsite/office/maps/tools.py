@@ -20,6 +20,7 @@ from barnsite.office.maps.selection import MOST_FOUND, STRUCTURE, Selection, fai
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
 from barnsite.planner.area import acres_of
+from barnsite.review.measure.reach import reach_of
 from barnsite.siting.documents.site import FeatureLayer
 from barnsite.siting.documents.structure import STATUSES, Structure
 
@@ -97,11 +98,15 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
 
 def _layer_row(survey: Survey, role: Role) -> LayerRow:
     given = getattr(survey.application.site, role, None)
-    layer = survey.site and survey.site.layers.get(features.TARGET_OF[role])
-    around = list(layer.around(farm).items()) if layer and (farm := _farm(survey)) else []
+    target, farm = features.TARGET_OF[role], _farm(survey)
+    layer = survey.site.layers.get(target) if survey.site else None
+    around = list(layer.around(farm).items()) if layer and farm else []
     nearest = [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
-    is_mapped = isinstance(given, FeatureLayer)
-    return LayerRow(role, is_mapped, given is NONE or (is_mapped and given.complete is True), nearest)
+    if not isinstance(given, FeatureLayer):
+        return LayerRow(role, False, given is NONE, nearest)
+    reach = float(reach_of(survey.application, survey.law)[target])
+    reaches_far_enough = bool(layer and farm and given.complete_to_ft is None and layer.complete_to(farm) >= reach)
+    return LayerRow(role, True, given.complete is True or reaches_far_enough, nearest)
 
 
 def _farm(survey: Survey) -> Shape | None:

@@ -36,7 +36,11 @@ def case_and_survey(pk: int) -> tuple[Case, Survey]:
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     case, survey = case_and_survey(pk)
     imagery, state = Imagery.objects.first(), _state(request, case, survey, request.GET)
-    start = {"state": state | {"tools": None, "review": None}, "imagery": imagery and model_to_dict(imagery)}
+    start = {
+        "bounds": scene.farmstead(survey),
+        "state": state | {"tools": None, "review": None},
+        "imagery": imagery and model_to_dict(imagery),
+    }
     response = render(request, "maps/map.html", {"case": case, "state": state, "start": start, "imagery": imagery})
     allow_images_from(response, *([imagery.origin] if imagery else []))
     return response
@@ -85,7 +89,9 @@ def fixes(request: HttpRequest, pk: int) -> HttpResponse:
     """They take longer to find than a move to review, so the page asks for them afterwards."""
     case, survey = case_and_survey(pk)
     found = remedies_for(survey)
-    moves = [(shape, {"fix": fix.words}) for fix in found.fixes for shape in fix.change.footprints.values()]
+    moves = [
+        (shape, {"fix": fix.words, "id": id_}) for fix in found.fixes for id_, shape in fix.change.footprints.items()
+    ]
     html = render_to_string("maps/map/fixes.html", {"case": case, "remedies": found}, request)
     ghosts = scene.features(survey.system, moves) if moves else []
     return JsonResponse({"number": case.number, "html": html, "ghosts": ghosts})

@@ -14,7 +14,15 @@ from barnsite.office.maps.geometry import in_degrees, place_text, tenths
 from barnsite.office.maps.models import Role
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at
-from barnsite.siting.documents.site import LAYER_OF, FeatureLayer, NeighborLayer, ParcelLayer, RoadLayer, Treatment
+from barnsite.siting.documents.site import (
+    LAYER_OF,
+    FeatureLayer,
+    Layer,
+    NeighborLayer,
+    ParcelLayer,
+    RoadLayer,
+    Treatment,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +54,7 @@ _ROLES = {role.value: role for role in Role}
 
 
 def treatments_for(role: str) -> dict[str, str]:
-    models = {"parcels": ParcelLayer, "roads": RoadLayer, "neighbors": NeighborLayer}
+    models: dict[str, type[Layer]] = {"parcels": ParcelLayer, "roads": RoadLayer, "neighbors": NeighborLayer}
     return {treatment: TREATMENTS[treatment] for treatment in models.get(role, FeatureLayer).TREATMENTS}
 
 

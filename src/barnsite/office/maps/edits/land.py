@@ -24,7 +24,7 @@ def county(survey: Survey, typed: Typed) -> Edited:
 def add_parcel(survey: Survey, typed: Typed) -> Edited:
     number, data = typed.text("parcel"), survey.data
     if not block_of(data, Role.PARCELS):
-        data = _with_office_layers(data, survey.county)
+        data = with_office_layers(data, survey.county)
     if not (block := block_of(data, Role.PARCELS)):
         raise EditError(f"The office has no parcel layer for {survey.county} County.")
     facility = list(dict.fromkeys([*items_at(block, "facility"), number]))
@@ -44,7 +44,7 @@ def draw_land(survey: Survey, typed: Typed) -> Edited:
     """Where there is no parcel layer, the property line can be drawn."""
     (outline,) = in_degrees([typed.outline("points", survey.county, survey.system)], survey.system)
     block = {"geojson": collection([feature(outline, id=_DRAWN)]), "facility": [_DRAWN]}
-    data = with_block(_with_office_layers(survey.data, survey.county), Role.PARCELS, block)
+    data = with_block(with_office_layers(survey.data, survey.county), Role.PARCELS, block)
     return Edited(data, "Drew the property line")
 
 
@@ -74,7 +74,7 @@ def newer_layers(survey: Survey) -> list[CountyLayer]:
     ]
 
 
-def _with_office_layers(data: Data, county: str) -> Data:
+def with_office_layers(data: Data, county: str) -> Data:
     """Each that the application has no file for, and does not say that there is none of."""
     for role, layer in layers_of(county).items():
         if value_at(data, ("site", role)) != "none" and not block_of(data, role).keys() & {"file", "geojson"}:

@@ -2,20 +2,30 @@
 
 from collections.abc import Callable
 
+from barnsite.core.words import counted
 from barnsite.files.edits import fixed_data
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits import features, land, structures
 from barnsite.office.maps.edits.typed import Edited, EditError, Typed
-from barnsite.office.maps.fixes import remedies_for
+from barnsite.office.maps.fixes import can_be_planned, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.panel import plain_message
 from barnsite.office.web import whole_number
+from barnsite.planner.changes import Change
+from barnsite.planner.fixes import ranking
 
 
 def fix(survey: Survey, typed: Typed) -> Edited:
     if not (chosen := next((each for each in remedies_for(survey).fixes if each.words == typed["fix"]), None)):
         raise EditError("This fix is no longer offered.")
     return Edited(fixed_data(survey.data, survey.proposal, chosen.change), f"Made a fix: {chosen.words.rstrip('.')}")
+
+
+def best_fixes(survey: Survey, typed: Typed) -> Edited:
+    if not (fixes := ranking.best_fixes(survey.proposal) if can_be_planned(survey) else []):
+        raise EditError("There is no fix to make.")
+    data = fixed_data(survey.data, survey.proposal, sum((each.change for each in fixes), Change()))
+    return Edited(data, f"Made {counted(len(fixes), 'fix', 'fixes')}: {' '.join(f.words for f in fixes).rstrip('.')}")
 
 
 _EDITS: dict[str, Callable[[Survey, Typed], Edited]] = {
@@ -25,7 +35,7 @@ _EDITS: dict[str, Callable[[Survey, Typed], Edited]] = {
         *(structures.keep_outline, structures.trust_map, structures.remove),
         *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
         *(features.add_feature, features.remove_feature, features.override, features.remove_override, features.vouch),
-        fix,
+        *(fix, best_fixes),
     )
 }
 
@@ -37,7 +47,7 @@ def make(case: Case, before: Survey, typed: Typed) -> tuple[Edited, Survey]:
             raise EditError("There is no such revision.")
         return Edited(revision.data, f"Went back to revision {revision.number}"), survey_of(revision.data)
     edit = typed.choice("edit", _EDITS)
-    if not before.county and edit not in (land.county, land.clear, fix):
+    if not before.county and edit not in (land.county, land.clear, fix, best_fixes):
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
     after = survey_of(edited.data)

@@ -8,6 +8,7 @@ from typing import get_args
 
 import shapely
 from shapely import affinity
+from shapely.ops import polylabel
 
 from barnsite.core.facts import Unknown
 from barnsite.core.words import fold, listed, quoted
@@ -143,7 +144,7 @@ def _first_footprint(survey: Survey, typed: Typed) -> Shape:
     length, width = typed.read("size", parse_size, _SIZE_OR_OUTLINE)
     site = _site(survey)
     if site.holding and not (room := room_in(site.holding.shape, site, set())).is_empty:
-        centre = shapely.get_point(shapely.maximum_inscribed_circle(room, 5), 0)
+        centre = polylabel(shapely.MultiPolygon(shapely.get_parts(room).tolist()), 5)
     else:
         centre = typed.points("view", survey.county, survey.system)[0]
     return geometry.rectangle(centre, length, width, geometry.EAST_WEST)

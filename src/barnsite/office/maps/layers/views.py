@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -73,7 +74,8 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def imagery(request: HttpRequest) -> HttpResponse:
-    form = ImageryForm(request.POST if request.method == "POST" else None, initial=Imagery.objects.values().first())
+    initial = model_to_dict(Imagery.objects.first() or Imagery())
+    form = ImageryForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with transaction.atomic():
             Imagery.objects.all().delete()

@@ -1,10 +1,10 @@
 // The map itself, and all that is drawn on it but the structures. How things look is in map.css.
+import { drawDimensions } from "./dimensions.js";
 import { label, text, toLatLng } from "./labels.js";
 
 const PANES = ["ground", "marks", "features", "names", "structures", "dimensions", "labels"];
 const ON_THE_GROUND = ["parcel", "facility", "joined"];
 const OWNERS_FROM_ZOOM = 15.5;
-const ROOM_FOR_TEXT_PX = 110;
 
 export class Canvas {
   #groups = {};
@@ -19,7 +19,7 @@ export class Canvas {
     L.control.scale({ metric: false, maxWidth: 140 }).addTo(this.map);
     this.map.on("zoomend", () => {
       this.map.getContainer().classList.toggle("from-afar", this.map.getZoom() < OWNERS_FROM_ZOOM);
-      this.showDimensions(this.#dimensions);
+      requestAnimationFrame(() => this.showDimensions(this.#dimensions)); // once the structures have their new size
     });
     new ResizeObserver(() => this.map.invalidateSize()).observe(this.map.getContainer());
   }
@@ -48,15 +48,16 @@ export class Canvas {
     this.#replace("marks", features.map((feature) => shapeOf(feature, feature.properties.look === "highlight" ? "dimensions" : "marks")));
   }
 
-  // Where each fix would put a structure.
-  showGhosts(features, chosen) {
-    const look = ({ properties }) => (properties.fix === chosen ? "ghost chosen" : "ghost");
-    this.#replace("ghosts", features.map((feature) => shapeOf({ ...feature, properties: { look: look(feature) } }, "dimensions")));
+  // Where a fix would put its structures.
+  showGhosts(features, isChosen = false) {
+    const properties = { look: isChosen ? "ghost chosen" : "ghost" };
+    this.#replace("ghosts", features.map((feature) => shapeOf({ ...feature, properties }, "dimensions")));
   }
 
   showDimensions(features) {
     this.#dimensions = features;
-    this.#replace("dimensions", features.flatMap((feature) => this.#dimension(feature)));
+    this.#replace("dimensions", []);
+    drawDimensions(this.map, this.#groups.dimensions, features);
   }
 
   // Brings a feature into view if it is not, or is too small to see.
@@ -79,21 +80,6 @@ export class Canvas {
     // Leaflet makes whatever has a tooltip a stop for the Tab key, and the panel's lists serve the keyboard better.
     layer.on("add", () => layer.eachLayer((part) => part.getElement?.()?.setAttribute("tabindex", "-1")));
     return layer.on("click", () => this.#onSelect(select, look));
-  }
-
-  // A line with a tick at each end. Its text lies on it or, if it is short, beyond its far end.
-  #dimension({ geometry, properties }) {
-    const [start, end] = geometry.coordinates.map((place) => this.map.project(toLatLng(place)));
-    const length = start.distanceTo(end);
-    const along = length ? end.subtract(start).divideBy(length) : L.point(0, -1);
-    const tick = (point) => [point.add([along.y * 5, -along.x * 5]), point.add([-along.y * 5, along.x * 5])];
-    const lines = [[start, end], tick(start), tick(end)].map((line) => line.map((point) => this.map.unproject(point)));
-    const className = properties.fails ? "dimension fails" : "dimension";
-    const words = text(properties.text, className);
-    const fits = length > ROOM_FOR_TEXT_PX * Math.max(Math.abs(along.x), 0.4);
-    if (!fits) words.style.translate = `${along.x * 58 - 50}% ${along.y * 85 - 50}%`;
-    const place = this.map.unproject(fits ? start.add(end).divideBy(2) : end);
-    return [L.polyline(lines, { pane: "dimensions", className, interactive: false, pmIgnore: true }), label(place, words)];
   }
 }
 

@@ -3,8 +3,8 @@ import { toText } from "./labels.js";
 import { Workbench } from "./workbench.js";
 
 const element = document.getElementById("workbench");
-const { state, imagery } = JSON.parse(document.getElementById("start").textContent);
-const workbench = new Workbench(element, state);
+const { state, bounds, imagery } = JSON.parse(document.getElementById("start").textContent);
+const workbench = new Workbench(element, state, bounds);
 if (imagery) workbench.canvas.useImagery(imagery, document.getElementById("imagery"));
 
 const fieldsOf = (form) => ({ edit: form.dataset.edit, ...Object.fromEntries(new FormData(form)) });

@@ -20,7 +20,7 @@ export class Workbench {
   #history;
   #isLocked;
 
-  constructor(element, state) {
+  constructor(element, state, bounds) {
     this.#server = new Server(element.dataset.csrf);
     this.#history = new History(state.number);
     this.#isLocked = "locked" in element.dataset;
@@ -31,7 +31,7 @@ export class Workbench {
       preview: latestOnly((fields) => this.#preview(fields)),
       change: this.#isLocked ? null : (fields) => this.change(fields),
     });
-    this.canvas.fit(state.home ?? undefined);
+    this.canvas.fit(bounds ?? undefined);
     this.canvas.map.on("moveend", this.#showParcels);
     this.#show(state);
   }
@@ -66,8 +66,11 @@ export class Workbench {
     });
   }
 
+  // Shows where a fix would put things or, without one, the best place for the selected structure.
   pointOutFix(words) {
-    this.canvas.showGhosts(this.#ghosts, words);
+    const best = this.#ghosts.find(({ properties }) => STRUCTURE + properties.id === this.#state.selected);
+    const shown = words ?? best?.properties.fix;
+    this.canvas.showGhosts(this.#ghosts.filter(({ properties }) => properties.fix === shown), Boolean(words));
   }
 
   get #view() {
@@ -126,8 +129,8 @@ export class Workbench {
     this.#state = state;
     if (state.surroundings) this.canvas.showSurroundings(state.surroundings);
     this.canvas.showMarks(state.marks);
-    this.canvas.showDimensions(state.dimensions);
     this.structures.show(state.structures, state.selected.startsWith(STRUCTURE) ? state.selected.slice(STRUCTURE.length) : "");
+    this.canvas.showDimensions(state.dimensions);
     if (state.tools) redraw("tools", state.tools, sent);
     if (state.review) redraw("review", state.review);
     if (this.#isLocked) lock();
