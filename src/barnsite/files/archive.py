@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 from barnsite.core.errors import InputError, refusal
 from barnsite.core.limits import DOCUMENT_BYTES, MEGABYTE
@@ -30,6 +30,9 @@ _DIRECTORY_BYTES = 500 * MEMBERS
 _TOO_MANY = f"The archive holds more than the limit of {MEMBERS:,} files."
 _UNSAFE = re.compile(r"^/|(^|/)\.\.[. ]*(/|$)|[:\x00-\x1f]")
 _DECLARES_APPLICATION = re.compile(r"format\W+barnsite\W*application", re.IGNORECASE)
+
+Move: TypeAlias = Callable[[str, dict[str, Path]], str]
+"""Takes a layer's name and its files by their names, and gives the layer's new path."""
 
 
 class _UnfitError(Exception):
@@ -139,18 +142,16 @@ def _members(archive: zipfile.ZipFile, packed_bytes: int) -> dict[str, zipfile.Z
     return members
 
 
-def with_layers_moved(
-    data: Mapping[str, Any], folder: Folder, move: Callable[[dict[str, Path]], str]
-) -> dict[str, Any]:
-    """A document whose layers lie elsewhere. `move` takes one layer's files by name, and gives their new folder."""
+def with_layers_moved(data: Mapping[str, Any], folder: Folder, move: Move) -> dict[str, Any]:
+    """A document whose layers lie where `move` has put them."""
     site = dict(data.get("site") or {})
     for key, layer in site.items():
         if isinstance(layer, Mapping) and isinstance(layer.get("file"), str):
             try:
-                path = folder.file(layer["file"])
+                path = folder.file(layer["file"]).resolve()
             except ValueError as error:
                 raise refusal(f"site.{key}", str(error)) from None
-            site[key] = {**layer, "file": f"{move(_files_of(path))}/{path.name}"}
+            site[key] = {**layer, "file": move(path.name, _files_of(path))}
     return {**data, "site": site} if site else dict(data)
 
 
@@ -183,7 +184,7 @@ class ArchiveWriter:
         from barnsite.files.yaml_out import yaml_text
 
         up = "../" * name.count("/")
-        data = with_layers_moved(data, folder, lambda files: up + self._add_layer(files))
+        data = with_layers_moved(data, folder, lambda layer, files: f"{up}{self._add_layer(files)}/{layer}")
         text = json.dumps(data, indent=1, ensure_ascii=False) if name.endswith(".json") else yaml_text(data)
         self.add(name, text.encode())
 

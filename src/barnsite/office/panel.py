@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from barnsite.core.errors import Problem
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.files.documents import dotted
 from barnsite.office.assessing import Assessment
@@ -35,8 +35,10 @@ class Panel:
     """Where the form for recalled law posts. Without it, that law is only listed."""
     hidden: Mapping[str, object] = field(default_factory=dict)
     """What that form posts besides."""
+    also_rests_on: tuple[Basis, ...] = ()
+    """Law beyond the findings' own, such as a deadline's, that can be checked in the same form."""
     confirming: ConfirmForm = field(default_factory=ConfirmForm)
-    """That form as it was posted, if it has to be shown again."""
+    """The form as it was posted, if it has to be shown again."""
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -52,7 +54,8 @@ class Panel:
 
     @cached_property
     def recalled(self) -> list[Row]:
-        return self.confirming.rows(self.outline.recalled) if self.outline else []
+        bases = distinct([*(self.outline.recalled if self.outline else ()), *self.also_rests_on])
+        return self.confirming.rows(basis for basis in bases if not basis.firm)
 
     @cached_property
     def needs(self) -> list[Pointer]:
@@ -60,7 +63,8 @@ class Panel:
         for need, findings in self.outline.needs.items() if self.outline else ():
             path = path_of(need.key, data)
             subject = ", ".join(filter(None, (label_of(value_at(data, path[:end])) for end in _item_ends(path))))
-            pointers.append(Pointer(need.question or need.key, subject, self.field_url(path), tuple(findings)))
+            question = "".join(need.question.partition("?")[:2])  # what follows is a hint, which the field shows
+            pointers.append(Pointer(question or need.key, subject, self.field_url(path), tuple(findings)))
         return pointers
 
 

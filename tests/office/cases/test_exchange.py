@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from barnsite import api
+from barnsite.office import store
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import assess_application
 from tests.office.pages import downloaded, text_of, upload
@@ -99,3 +100,21 @@ def test_the_record_holds_everything_and_is_itself_an_exchange_archive(example, 
     assert json.loads((folder / "decisions/1/review.json").read_bytes())["verdict"] == "fails"
     for file in (record, folder / "revisions/1.json", folder / "decisions/1/application.yaml"):
         assert api.check(file).verdict == "fails"
+
+
+@pytest.mark.parametrize("name", ["plan/..", "x" * 120 + ".geojson"], ids=["roundabout", "long"])
+def test_an_oddly_named_layer_comes_back_with_nothing_else_of_the_offices(client, name):
+    store.put("private.txt", b"another case's")
+    wells = json.dumps({"type": "FeatureCollection", "features": []})
+    hillside = ROOT / "examples/hillside/layers/structures.geojson"
+    structures = [
+        {"id": f["properties"]["id"], "kind": "housing"} for f in json.loads(hillside.read_bytes())["features"]
+    ]
+    site = {"structures": "plan/drawing.geojson", "private_wells": name}
+    farm = HEADER + f"county: Vernon\nsite: {json.dumps(site)}\nstructures: {json.dumps(structures)}"
+    files = {"application.yaml": farm, "plan/drawing.geojson": hillside.read_bytes(), "x" * 120 + ".geojson": wells}
+    assert client.post("/cases/import/", {"files": [upload("a.zip", zipped(files))]}).status_code == 302
+    case = Case.objects.get()
+    assert case.verdict != "unreadable"
+    with zipfile.ZipFile(io.BytesIO(downloaded(client.get(f"/cases/{case.pk}/application.zip")))) as archive:
+        assert not [member for member in archive.namelist() if "private" in member]

@@ -1,6 +1,7 @@
 """Applications on their way into the office and out of it."""
 
 from collections.abc import Callable
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -48,12 +49,16 @@ def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
 
 def import_application(loaded: Loaded, *, note: str, by: str = "") -> Case:
     """Open a case for a file. If its events hold a decision, it is frozen as it came."""
-    data = with_layers_moved(canonical(loaded), loaded.folder, store.put_together)
+    data = with_layers_moved(canonical(loaded), loaded.folder, _store_layer)
     decisions = frozen_reviews(data, decisions_in(assess_application(data)))
     with transaction.atomic():
         case = open_case(data, note=note, by=by)
         freeze(case, decisions)
     return case
+
+
+def _store_layer(name: str, files: dict[str, Path]) -> str:
+    return f"{store.put_together(files)}/{store.safe_name(name)}"
 
 
 def exchange_archive(data: Data, add_more: Callable[[ArchiveWriter], None] | None = None) -> IO[bytes]:

@@ -6,22 +6,33 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 
+from barnsite.core.findings import Basis
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
+from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision
 from barnsite.office.cases.steps import Step, step_for
 from barnsite.office.panel import Panel
 from barnsite.office.paths import Data, anchor
 from barnsite.office.web import who, whole_number
+from barnsite.siting.case.docket import case_docket
 
 
 def panel_for(request: HttpRequest, case: Case, assessment: Assessment | None = None) -> Panel:
     """The review of a case's latest revision, unless another `assessment` is given."""
     assessment = assessment or assess_application(case.latest.data)
     confirm_url = reverse("cases:confirm", args=[case.pk])
-    return Panel(assessment, partial(field_url, case, assessment.data), confirm_url, {"base": case.number})
+    links = partial(field_url, case, assessment.data)
+    return Panel(assessment, links, confirm_url, {"base": case.number}, _law_of_deadlines(assessment))
+
+
+def _law_of_deadlines(assessment: Assessment) -> tuple[Basis, ...]:
+    application = application_in(assessment)
+    deadlines = case_docket(application, timezone.localdate()).deadlines if application and application.events else ()
+    return tuple(basis for deadline in deadlines if deadline.status.pending for basis in deadline.rests_on)
 
 
 def step_url(case: Case, step: Step, position: int | None = None) -> str:

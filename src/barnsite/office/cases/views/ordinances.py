@@ -6,7 +6,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from barnsite.core.errors import InputError
+from barnsite.core.errors import InputError, Problem
 from barnsite.files.yaml_out import yaml_text
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
@@ -24,7 +24,7 @@ from barnsite.office.web import anchor_after, download, is_autosave, page_of, wh
 
 
 def profiles(request: HttpRequest) -> HttpResponse:
-    problems = ()
+    problems: tuple[Problem, ...] = ()
     if request.method == "POST":
         try:
             is_import = "import" in request.POST

@@ -1,12 +1,14 @@
 """The first page: is approval required at all? It stores nothing until it becomes an application."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from barnsite.core.findings import Review
+from barnsite.core.schema import KeyPath
 from barnsite.law.citations import is_within
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
@@ -36,7 +38,7 @@ def permit(request: HttpRequest) -> HttpResponse:
         "choice": request.POST.get("ordinance", ""),
         "profiles": Profile.objects.exclude(name=""),
         "forms": {name: form.root for name, form in _forms(assessment.data, assessment).items()},
-        "panel": Panel(assessment, anchor),
+        "panel": Panel(assessment, partial(_field_url, _chosen_profile(request.POST))),
         "review": review,
         "is_begun": len(assessment.data) > 1,
         "required": None if assessment.problems or not review else review.figures["approval_required"],
@@ -51,12 +53,21 @@ def apply(request: HttpRequest) -> HttpResponse:
     return redirect(step_url(case, STEPS[0]))
 
 
+def _chosen_profile(post: QueryDict) -> Profile | None:
+    return Profile.objects.filter(pk=whole_number(post.get("ordinance"))).first()
+
+
+def _field_url(profile: Profile | None, path: KeyPath) -> str:
+    """A fact that a profile lacks is given on the profile's own page."""
+    return profile.get_absolute_url() + anchor(path[2:]) if profile and path[:1] == ("ordinance",) else anchor(path)
+
+
 def _answers(post: QueryDict) -> Data:
     data: Data = {"format": Application.FORMAT}
     choice = post.get("ordinance", "")
     if choice in (NONE, _OWN):
         data["ordinance"] = NONE if choice == NONE else [{}]
-    elif profile := Profile.objects.filter(pk=whole_number(choice)).first():
+    elif profile := _chosen_profile(post):
         data["ordinance"] = [copy_of(profile)]
     for name in _forms(data):
         if name != "ordinance" or choice == _OWN:

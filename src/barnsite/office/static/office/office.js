@@ -143,6 +143,10 @@ function showTarget() {
 addEventListener("hashchange", showTarget);
 addEventListener("load", showTarget);
 
+// On a narrow screen the steps lie in one row, which starts at the present one.
+const presentStep = document.querySelector(".steps [aria-current]");
+if (presentStep) presentStep.closest("ol").scrollLeft = presentStep.offsetLeft - 60;
+
 // Paper cannot be clicked, so the review's groups print open.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details.group:not([open])");
