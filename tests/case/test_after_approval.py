@@ -38,6 +38,33 @@ def test_the_approval_runs_with_the_land():
     assert worst(case(APPROVED, "2025-01-10 transferred"), "ATCP 51.08(1)(a)").outcome == "meets"
 
 
+@pytest.mark.parametrize(
+    ("sales", "named"),
+    [
+        (["2024-06-03"], None),
+        (["2024-06-04"], "June 4, 2024"),
+        (["2025-01-10", "2026-12-01"], "December 1, 2026"),
+        (["2026-12-02"], None),
+    ],
+)
+def test_the_latest_sale_from_the_approval_to_today_is_named(sales, named):
+    found = under(case(APPROVED, *(f"{day} transferred" for day in sales)), "ATCP 51.08(1)(a)")
+    assert [f"changed hands on {named}" in finding.message for finding in found] == ([True] if named else [])
+
+
+def test_the_first_day_of_populating_is_the_one_that_counts():
+    lines = [f"{day} populating_started" for day in ("2026-06-04", "2026-09-01")]
+    assert worst(case(APPROVED, *lines, structures=[OLD]), "ATCP 51.08(2)").outcome == "meets"
+
+
+@pytest.mark.parametrize(
+    ("day", "undone"), [("2026-06-04", "building the barn"), ("2026-06-05", "populating and building the barn")]
+)
+def test_only_what_was_not_begun_in_time_is_named(day, undone):
+    finding = worst(case(APPROVED, f"{day} populating_started", structures=[BARN]), "ATCP 51.08(2)")
+    assert f"began {undone} by June 4, 2026" in finding.message
+
+
 def kept(head, last="2025-03-31"):
     rest = {"from": "2025-04-01", "to": "2025-12-31", "herd": {"steer": 400}}
     return [{"from": "2025-01-01", "to": last, "herd": {"steer": head}}, rest]
@@ -97,3 +124,9 @@ def test_a_deviation_is_no_ground_for_withdrawal():
 
 def test_populating_before_approval_is_noted():
     assert any("with no approval" in note.message for note in case(APPROVED, "2024-06-03 populating_started").notes)
+
+
+@pytest.mark.parametrize(("days", "noted"), [(["2024-06-04"], False), (["2024-06-03", "2024-07-01"], True)])
+def test_the_first_populating_may_be_on_the_day_of_approval(days, noted):
+    notes = case(APPROVED, *(f"{day} populating_started" for day in days)).notes
+    assert any("with no approval" in note.message for note in notes) is noted

@@ -1,5 +1,9 @@
+from datetime import date
+
 import pytest
 
+from barnsite.core.errors import InputError
+from tests.siting.readings import turns_on
 from tests.support import TOWN, farm, merged, needs, review_of, worst
 
 ORDINANCE = TOWN | {"format": "barnsite-ordinance/1", "fees_usd": {"review": 750}, "bond_usd": "none", "copies": 4}
@@ -170,3 +174,19 @@ def test_a_condition_may_rest_on_a_valid_local_standard(enacted, outcome):
 
 def test_a_condition_cannot_rest_on_a_standard_from_which_the_farm_is_exempt():
     assert condition({"facility": {"kind": "expanded"}}, rests_on="ATCP 51.14").outcome == "needs_decision"
+
+
+def test_only_several_fees_turn_on_the_reading_that_they_are_added():
+    found = [worst(audit(fees_usd=fees), "ATCP 51.30(4)(a)") for fees in ({}, {"hearing": 1})]
+    assert [turns_on(finding, "all_fees") for finding in found] == [False, True]
+
+
+def test_only_a_shorter_setback_for_storage_replaces_the_states():
+    cites = [worst(audit(setbacks={"waste_storage_ft": feet}), "ATCP 51.12(2)").cite for feet in (349, 350)]
+    assert cites == ["ATCP 51.12(2)(a)", "ATCP 51.12(2)"]
+
+
+def test_an_ordinance_is_audited_from_the_day_that_the_chapter_took_effect():
+    assert review_of(ORDINANCE, as_of=date(2006, 5, 1)).law_date == date(2006, 5, 1)
+    with pytest.raises(InputError, match="before May 1, 2006"):
+        review_of(ORDINANCE, as_of=date(2006, 4, 30))

@@ -1,6 +1,9 @@
+from datetime import date
+
 import pytest
 
-from tests.case.cases import BOTH, case, days, deadline, refusal
+from barnsite.siting.case.docket import case_docket
+from tests.case.cases import BOTH, application, case, days, deadline, refusal
 from tests.support import TOWN, farm
 
 RECEIVED, COMPLETE = "2026-03-02 received", "2026-03-20 declared_complete"
@@ -57,6 +60,48 @@ def test_what_becomes_of_the_45_days(then, status):
     assert deadline("completeness_notice", RECEIVED, then).status == status
 
 
+@pytest.mark.parametrize(
+    ("name", "lines", "eve", "that_day"),
+    [
+        ("completeness_notice", ["2026-03-10 received"], "projected", "running"),
+        ("completeness_notice", [RECEIVED, "2026-03-10 declared_complete"], "running", "done"),
+        ("completeness_notice", [RECEIVED, "2026-03-10 withdrawn"], "running", "closed"),
+        ("start_by", ["2025-06-02 approved", "2026-03-10 approval_withdrawn"], "running", "closed"),
+    ],
+)
+def test_an_event_counts_from_its_own_day(name, lines, eve, that_day):
+    assert [deadline(name, *lines, as_of=day).status for day in ("2026-03-09", "2026-03-10")] == [eve, that_day]
+
+
+@pytest.mark.parametrize(("day", "stage", "planned"), [(1, "Not received", True), (2, "Being checked", False)])
+def test_an_event_is_only_planned_until_its_day(day, stage, planned):
+    docket = case_docket(application(RECEIVED), date(2026, 3, day))
+    assert stage in dict(docket.stages)["Town"]
+    assert any("taken as planned" in note for note in docket.notes) is planned
+
+
+def test_the_next_deadline_is_the_soonest_that_runs():
+    assert "April 3, 2026" in dict(case(RECEIVED, COMPLETE, as_of="2026-03-21").highlights)["Next deadline"]
+
+
+def test_the_periods_that_a_weekend_could_hide():
+    assert days("2026-03-18 declared_complete")["neighbor_notice"] == "2026-04-01"
+    assert days(APPROVED, "2026-06-30 appealed", "2026-07-06 board_notice_received")["board_record"] == "2026-08-05"
+
+
+def test_a_neighbor_within_two_miles_may_appeal():
+    assert deadline("appeal", DENIED).who == "The applicant, or anyone within 2 miles"
+
+
+def test_a_denial_may_be_reconsidered_on_a_later_day():
+    assert days(DENIED, "2026-06-09 approved")["appeal"] == "2026-07-09"
+
+
+def test_the_14_days_run_from_the_earlier_of_supplying_and_finding_complete():
+    lines = (RECEIVED, "2026-03-10 found_incomplete", "2026-03-17 supplemented", "2026-03-24 found_complete")
+    assert days(*lines)["completeness_confirmation"] == "2026-03-31"
+
+
 def test_the_14_days_run_from_the_answer_to_the_latest_deficiency():
     asked = (RECEIVED, "2026-03-10 found_incomplete", "2026-03-17 supplemented", "2026-03-24 found_incomplete")
     assert deadline("completeness_confirmation", *asked).status == "waiting"
@@ -92,6 +137,7 @@ def test_a_recalled_deadline_follows_the_printed_law(entries, day, provisional):
     ("extensions", "day", "provisional"),
     [
         ([], "2026-06-18", False),
+        (["2026-06-10 extended until=2026-06-10"], "2026-06-18", False),
         (["2026-06-10 extended until=2026-08-14"], "2026-08-14", True),
         (["2026-06-10 extended until=2026-08-16"], "2026-08-17", True),
         (["2026-04-01 extended until=2026-05-01"], "2026-06-18", False),
@@ -105,6 +151,7 @@ def test_an_extension_lengthens_the_90_days_and_never_shortens_them(extensions, 
 
 def test_an_extension_that_came_too_late_is_questioned():
     assert "run out" in deadline("decision", COMPLETE, "2026-06-19 extended until=2026-08-14").advice[-1]
+    assert "run out" not in deadline("decision", COMPLETE, "2026-06-18 extended until=2026-08-14").advice[-1]
 
 
 def test_an_appeal_runs_the_boards_clocks():
@@ -172,6 +219,7 @@ def test_a_town_and_a_county_run_their_own_clocks():
     }
     assert str(figures["deadlines"]["decision"]) == "2026-06-18"
     assert deadline("decision", *lines, ordinance=BOTH).authority == "County"
+    assert deadline("decision", COMPLETE).authority is None
 
 
 def test_an_event_must_say_whose_it_is_only_where_two_could_have_done_it():
@@ -197,6 +245,7 @@ def test_events_may_be_listed_in_any_order():
         [COMPLETE, "2026-06-10 extended until=2026-06-09"],
         [APPROVED, "2026-06-10 extended until=2026-08-14"],
         [APPROVED, DENIED],
+        [DENIED, APPROVED],
         [APPROVED, "2026-06-09 denied"],
         [APPROVED, "2026-06-01 appealed"],
         [APPROVED, "2026-06-30 appealed", "2026-06-29 appeal_concluded"],
@@ -224,3 +273,7 @@ def test_a_malformed_event_is_refused(line, said):
 
 def test_too_many_events_are_refused():
     assert "limit of 500" in refusal(*["2026-06-10 hearing"] * 501)
+
+
+def test_as_many_events_as_the_limit_are_taken():
+    assert len(application(*["2026-06-10 hearing"] * 500).events) == 500

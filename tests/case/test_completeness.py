@@ -119,6 +119,7 @@ def test_worksheets_3_and_4_must_agree_with_each_other_and_with_the_storage(thir
         (400, "none", "needs_decision"),
         ("none", "none", "meets"),
         (None, 400, "needs_facts"),
+        (2500, "none", "needs_decision"),
     ],
 )
 def test_a_claimed_distance(found, claimed, outcome):
@@ -126,6 +127,19 @@ def test_a_claimed_distance(found, claimed, outcome):
     review = farm(structures=[pit], claimed={"distances_ft": {"pit": {"road": claimed}}})
     assert worst(review, CONSISTENCY, "pit").outcome == outcome
     assert needs(worst(review, CONSISTENCY)) == ({"structures.pit.distances_ft.road"} if found is None else set())
+
+
+@pytest.mark.parametrize(("claimed", "outcome"), [(399, "needs_facts"), (400, "meets"), (401, "fails")])
+def test_one_measured_road_can_bear_out_or_refute_a_distance_while_another_is_unknown(claimed, outcome):
+    pit = PIT | {"distances_ft": {"road": {"north": 400, "east": None}}}
+    review = farm(structures=[pit], claimed={"distances_ft": {"pit": {"road": claimed}}})
+    assert worst(review, CONSISTENCY).outcome == outcome
+
+
+@pytest.mark.parametrize(("volume", "outcome"), [(99_000, "meets"), (98_999, "fails")])
+def test_a_stated_volume_may_be_one_percent_off(volume, outcome):
+    review = farm(structures=[PIT | {"volume_cuft": volume}], claimed={"worksheet_4_storage_cuft": 100_000})
+    assert worst(review, CONSISTENCY).outcome == outcome
 
 
 def test_none_is_not_contradicted_from_far_off():

@@ -1,8 +1,18 @@
+import calendar
 from datetime import date, timedelta
 
 import pytest
 
 from barnsite.law.legal_days import holidays, last_day
+
+EVEN_YEARS = range(2020, 2048, 2)
+"""In these, every month begins on every day of the week."""
+
+
+def weekdays(year, month, weekday):
+    return [
+        day for day in calendar.Calendar().itermonthdates(year, month) if (day.month, day.weekday()) == (month, weekday)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -41,3 +51,26 @@ def test_no_last_day_is_a_day_of_rest_or_far_from_the_count():
         assert day.weekday() < 5
         assert day not in holidays(day.year)
         assert 0 <= (day - end).days <= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "month", "weekday", "nth"),
+    [
+        ("Martin Luther King Jr. Day", 1, calendar.MONDAY, 2),
+        ("Presidents' Day", 2, calendar.MONDAY, 2),
+        ("Memorial Day", 5, calendar.MONDAY, -1),
+        ("the day of the partisan primary", 8, calendar.TUESDAY, 1),
+        ("Labor Day", 9, calendar.MONDAY, 0),
+        ("the October holiday", 10, calendar.MONDAY, 1),
+        ("Thanksgiving", 11, calendar.THURSDAY, 3),
+    ],
+)
+def test_a_holiday_falls_on_its_weekday_however_the_month_begins(name, month, weekday, nth):
+    for year in EVEN_YEARS:
+        assert last_day(weekdays(year, month, weekday)[nth]).why == name
+
+
+def test_the_general_election_follows_the_first_monday_of_november():
+    for year in EVEN_YEARS:
+        tuesday = weekdays(year, 11, calendar.MONDAY)[0] + timedelta(1)
+        assert last_day(tuesday).why == "the day of the general election"

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from barnsite.core.errors import InputError
+from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.law.in_force import Law
 from tests.costshare.support import HARDSHIP, OLD, change, contract, event, funded, maximum, outcome, pay, usd
-from tests.support import worst
+from tests.support import needs, worst
 
 PLAN = {"practice": "nutrient_management", "variant": "new_plan", "acres": 500, "years": 4}
 CLEARED = (event("recorded"), event("bids_taken"))
@@ -199,3 +200,19 @@ def test_other_assistance_is_proved_before_it_is_claimed():
 
 def test_other_assistance_did_not_exist_under_the_older_law():
     assert outcome(contract(kind="incentive", signed_on=OLD), "50.41") == "needs_decision"
+
+
+@pytest.mark.parametrize("order", [change(-500), change(None, eligible_cost_usd=11_000)], ids=["award", "cost"])
+def test_a_change_order_that_eases_an_excess_is_not_blamed_for_it(order):
+    assert outcome(contract(order, p={"grant_usd": 8000}), "50.42", "change") == "meets"
+
+
+def test_a_name_without_an_address_is_half_a_term():
+    review = contract(kind="incentive", missing_terms=None, landowner={"address": None})
+    assert needs(worst(review, "ATCP 50.41(4)(a)")) == {"landowner.address"}
+
+
+def test_recording_stays_in_doubt_for_any_mix_of_cropping_practices():
+    cropping = [award(5000) | {"id": key, "practice": key} for key in (*ANNUAL_CROPPING, "harvestable_buffer")]
+    assert "may not be needed" in worst(contract(practices=cropping), "ATCP 50.40(14)").advice[0]
+    assert worst(contract(practices=[*cropping, {}]), "ATCP 50.40(14)").advice == ()

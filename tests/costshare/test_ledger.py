@@ -181,5 +181,6 @@ def test_the_template_is_read_once_it_is_filled_in(run, balanced, tmp_path):
             book[name].cell(2, columns[heading], value)
     book.save(path)
     ledger = balanced(path)
-    assert (ledger["funds"][0]["left_usd"], ledger["notes"]) == ("2000.00", [])
+    assert ledger["funds"][0]["left_usd"] == "2000.00"
+    assert [note[:26] for note in ledger["notes"]] == ["1 award could not be held "]
     assert run("ledger", "--template", path).exit_code == 2

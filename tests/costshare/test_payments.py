@@ -4,7 +4,7 @@ import pytest
 
 from barnsite.core.errors import InputError
 from tests.costshare.support import OLD, contract, event, funded, outcome, pay, usd
-from tests.support import worst
+from tests.support import under, worst
 
 ROTATION = {"practice": "crop_rotation", "acres": 1, "years": 1}
 
@@ -122,6 +122,7 @@ def test_a_reversed_payment_counts_for_nothing():
     reversal = event("reversal", "2026-08-05", reverses="wrong", reason="A typing slip")
     review = contract(pay(70_000, id="wrong"), pay(7000), reversal)
     assert (review.verdict, review.figures["paid_usd"]) == ("meets", usd(7000))
+    assert worst(review, "ATCP 50.40(11)", "wrong").message == "It was reversed on August 5, 2026: A typing slip"
 
 
 def test_nothing_is_paid_once_the_contract_is_closed():
@@ -195,3 +196,16 @@ def test_a_draft_takes_no_payment_until_an_event_signs_it():
     with pytest.raises(InputError, match="before the contract is signed"):
         contract(pay(1), signed_on=None)
     assert contract(event("signed"), pay(1), signed_on=None).law_date == date(2026, 5, 1)
+
+
+def test_a_claim_answers_for_the_payments_up_to_its_day_that_no_earlier_claim_covered():
+    flawed, first = pay(100, id="flawed", final=False, landowner_paid=False), claim(100, "2026-08-03") | {"id": "first"}
+    review = contract(flawed, first, pay(100, "2026-08-20"), claim(100))
+    assert (outcome(review, "50.40(11)", "first"), under(review, "ATCP 50.40(11)", "claim")) == ("fails", [])
+
+
+def test_a_low_final_bill_is_blamed_only_for_the_excess_that_it_causes():
+    installed = event("installed", "2026-09-01", practice="p")
+    cheaper = contract(pay(6000, final=False), installed | {"actual_cost_usd": 8000})
+    assert "came in cheaper, only $5,600.00 may be paid" in worst(cheaper, "ATCP 50.42", "p").message
+    assert outcome(contract(pay(7500), installed), "50.42", "p") == "meets"

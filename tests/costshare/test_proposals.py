@@ -9,7 +9,7 @@ from barnsite.costshare.balances import Balance, Pot, balances
 from barnsite.costshare.ledger import entry_for, ledger_of
 from barnsite.costshare.proposal import rule_on_last_event
 from tests.costshare.support import HARDSHIP, change, contract, data, document, event, maximum, pay, usd
-from tests.support import TODAY
+from tests.support import TODAY, needs
 
 BOND = Pot(2026, "bond")
 FUNDED = {"fund": "bond", "grant_year": 2026}
@@ -60,6 +60,36 @@ def test_a_final_payment_releases_the_rest_of_the_award():
 
     assert [committed(pay(5000, final=final)) for final in (False, True)] == [usd(7000), usd(5000)]
     assert committed(event("closed")) == usd(0)
+
+
+def test_a_signing_waits_for_a_missing_fact_and_not_for_a_later_event():
+    signed = event("signed")
+    assert obstacles(signed, signed_on=None, p={"eligible_cost_usd": 30_000}) == []
+    assert obstacles(signed, signed_on=None, missing_terms=None) == [("50.40(9)", None)]
+
+
+def test_the_fund_is_spoken_of_only_when_more_is_committed():
+    def said(last, left, **given):
+        findings = rule_on_last_event(document(data(last, **given)), TODAY, {BOND: usd(left)}).findings
+        return [finding for finding in findings if finding.cite == "ATCP 50.34(2)"]
+
+    [met], [failed] = (said(event("signed"), left, signed_on=None, p=FUNDED) for left in (7000, 500))
+    assert (met.outcome, failed.outcome) == ("meets", "fails")
+    assert "only $500.00 left" in failed.message
+    assert [needs(finding) for finding in said(event("signed"), 7000, signed_on=None)] == [{"practices.p.fund"}]
+    assert said(pay(7000), 0, p=FUNDED) == said(pay(7000), 0) == []
+
+
+def test_a_balance_includes_what_happened_on_its_last_day():
+    held = document(data(pay(100, "2026-08-03"), p=FUNDED))
+    assert [BOND in balances(held, date(2026, 4, day)) for day in (14, 15)] == [False, True]
+    assert [balances(held, date(2026, 8, day))[BOND].paid for day in (2, 3)] == [usd(0), usd(100)]
+
+
+def test_the_ledger_of_a_year_keeps_its_contracts_and_counts_their_unchecked_payments():
+    entry = entry_for(document(data(pay(100, landowner_paid=None), p=FUNDED)), TODAY)
+    assert entry.unchecked_payments == 1
+    assert [ledger_of([entry], {}, TODAY, year=year).entries for year in (2025, 2026)] == [(), (entry,)]
 
 
 days = st.integers(0, 6).map(lambda weeks: date(2026, 5, 1) + timedelta(weeks=weeks))

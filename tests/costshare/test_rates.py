@@ -232,3 +232,27 @@ def test_every_practice_is_registered_and_found_by_key_name_and_section():
         assert {parse_practice(spelling) for spelling in spellings} == {key}
     with pytest.raises(ValueError, match="section of roof and the name of fencing"):
         parse_practice("50.84 Fencing")
+
+
+@pytest.mark.parametrize(("per", "dollars"), [("acre", 700), ("acre-year", 1400)])
+def test_a_schedule_prices_the_named_item_by_the_acre_or_the_acre_year(per, dollars):
+    costs = [
+        {"practice": "barnyard", "item": item, "cost_usd": cost, "per": per} for item, cost in [("a", 1), ("b", 10)]
+    ]
+    assert maximum(rate_schedule={"costs": costs}, p={"item": "b", "acres": 100, "years": 2}) == usd(dollars)
+
+
+def test_staff_time_and_a_low_bid_are_each_explained():
+    review = contract(p={"county_staff_usd": 2000, "low_bid_usd": 9000})
+    assert "Charge it to the staffing grant" in worst(review, "ATCP 50.40(16)(c)").message
+    assert worst(review, "ATCP 50.40(16)(b)", "p").limit == "$9,000.00"
+
+
+def test_an_unknown_cost_does_not_hide_that_the_acres_bear_too():
+    review = contract(p={"practice": "stripcropping", "eligible_cost_usd": None})
+    assert needs(worst(review, "ATCP 50.42(1)", "p")) == {"practices.p.eligible_cost_usd", "practices.p.acres"}
+
+
+def test_missing_hardship_papers_are_not_blamed_where_hardship_would_allow_no_more():
+    review = contract(hardship=HARDSHIP | {"affidavit": False}, p={"practice": "access_road", "grant_usd": 9000})
+    assert outcome(review, "50.42(4)(b)") == "not_applicable"

@@ -139,3 +139,7 @@ def test_the_facility_itself_may_be_the_separate_one():
     assert (
         farm(herd={"sow": 500}, facility={"others": others, "separate_species": claim}).figures["animal_units"] == 200
     )
+
+
+def test_a_period_of_one_day_counts_as_one_day():
+    assert counted(period("2025-01-01", 89, 900), period("2025-06-01", 1, 900)) == 900

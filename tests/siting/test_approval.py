@@ -1,6 +1,7 @@
 import pytest
 
 from barnsite.core.errors import InputError
+from tests.siting.readings import turns_on
 from tests.support import TODAY, TOWN, farm, needs, outcome, steers, under, worst
 
 OLD = {"threshold_adopted_on": "2003-07-18"}
@@ -169,3 +170,19 @@ def test_the_filing_date_picks_the_law():
 def test_an_approval_lasts_though_nothing_was_built_and_not_through_five_idle_years():
     assert required(700, facility={"kind": "new", "approved_au": 800}) is False
     assert required(700, facility={"kind": "expanded", "approved_au": 800, "idle_since": "2015-01-01"}) is True
+
+
+def test_only_exactly_500_units_turn_on_the_reading_of_the_threshold():
+    found = [worst(farm(herd=steers(units)), "ATCP 51.02") for units in (500, 500.1)]
+    assert [turns_on(finding, "threshold") for finding in found] == [True, False]
+
+
+@pytest.mark.parametrize(("kind", "cited"), [("new", False), ("expanded", True)])
+def test_only_an_expansion_needs_approval_by_51_06(kind, cited):
+    finding = worst(farm(facility={"kind": kind, "baseline_au": 100, "approved_au": "none"}), "ATCP 51.02")
+    assert ("ATCP 51.06(2)" in [basis.id for basis in finding.rests_on]) is cited
+
+
+def test_a_firm_ground_for_no_approval_is_preferred_to_a_recalled_one():
+    finding = worst(farm(herd={"sheep": 100}, ordinance={"kind": "floodplain"}), "ATCP 51.02")
+    assert (finding.cite, finding.provisional) == ("ATCP 51.02(2)(b)", False)

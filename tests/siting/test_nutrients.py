@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from tests.siting.readings import turns_on
 from tests.support import farm, needs, outcome, steers, structure, under, worst
 
 CITE = "ATCP 51.16"
@@ -158,3 +159,13 @@ def test_an_unknown_permit_keeps_a_failure_open():
 def test_the_recalled_runoff_exemption_is_not_needed_where_the_standards_are_met():
     review = farm(facility={"wpdes": PERMIT}, structures="none", certified=True)
     assert [finding.settled for finding in under(review, "ATCP 51.20")] == [True]
+
+
+def test_only_several_species_turn_on_the_reading_of_the_ratios():
+    found = [farm(herd=herd, nutrients={"spreading_acres": 900}) for herd in ({"sow": 10}, {"sow": 10, "steer": 10})]
+    assert [turns_on(worst(review, CITE), "ratios") for review in found] == [False, True]
+
+
+def test_one_owners_consent_does_not_answer_for_another():
+    land = [{"id": "home", "acres": 500, "consent": True}, {"id": "rented", "acres": 500}]
+    assert needs(worst(planned(spreading_land=land), CITE)) == {"nutrients.spreading_land.rented.consent"}

@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from tests.siting.readings import turns_on
 from tests.support import farm, needs, outcome, steers, structure, under, worst
 
 CITE = "ATCP 51.14"
@@ -246,3 +247,20 @@ def test_a_spreadsheet_score_governs_and_a_difference_is_noted():
     assert not any("charts give" in note.message for note in sheet(barn(), spreadsheet_score=655.4).notes)
     unapproved = barn(other_practices=[{"id": "ozone", "preapproved": False}])
     assert outcome(sheet(unapproved, spreadsheet_score=600), CITE) == "needs_decision"
+
+
+def test_only_a_neighbor_at_exactly_2500_feet_turns_on_a_reading():
+    assert [turns_on(worst(sheet(barn(feet)), CITE), "neighbor_at_limit") for feet in (2500, 2501)] == [True, False]
+
+
+def test_the_highlight_names_the_source_of_a_score_once_there_is_one():
+    assert dict(sheet(barn(), spreadsheet_score=520).highlights)["Odor score"] == "520, from DATCP's spreadsheet"
+    assert dict(farm().highlights)["Odor score"] == "unknown"
+
+
+def test_one_cluster_that_is_too_near_makes_the_facility_be_scored_whole():
+    clusters = [
+        {"id": name, "structures": [name], "separation_ft": feet, "spreadsheet_score": 500}
+        for name, feet in (("a", 749), ("b", 749), ("c", 750))
+    ]
+    assert outcome(sheet(*(barn(id=name) for name in "abc"), clusters=clusters, spreadsheet_score=400), CITE) == "fails"

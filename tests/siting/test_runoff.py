@@ -1,5 +1,6 @@
 import pytest
 
+from tests.siting.readings import turns_on
 from tests.support import farm, needs, outcome, structure, under, worst
 
 DRY_LAND = {"navigable_lake": "none", "navigable_stream": "none"}
@@ -205,3 +206,23 @@ def test_unlisted_structures_are_asked_for():
         == needs(worst(farm(certified=True), "ATCP 51.12"))
         == {"structures"}
     )
+
+
+def test_a_finding_on_phosphorus_says_what_it_adds_up_and_what_it_turns_on():
+    def finding(*pounds):
+        lot = {"distances_ft": DRY_LAND, "lot_group": "ditch"}
+        lots = [structure("animal_lot", "existing", f"lot {n}", barny_p_lb=lb, **lot) for n, lb in enumerate(pounds)]
+        return worst(farm(structures=lots), "ATCP 51.20(2)(a)", "lot 0")
+
+    assert [turns_on(finding(*pounds), "lot_group") for pounds in ([8], [8, 8])] == [False, True]
+    assert [turns_on(finding(pounds), "water_zone") for pounds in (15, 16)] == [True, False]
+    assert "predicts 16 lb" in finding(8, 8).message
+    assert "predicts at least 16 lb" in finding(16, None).message
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "why"),
+    [("waste_storage", {"status": "closing"}, "is being closed"), ("feed_storage", {"paved": False}, "is not paved")],
+)
+def test_a_structure_that_needs_no_diversion_is_told_why(kind, facts, why):
+    assert why in worst(one(kind, distances_ft=SHORE, **facts), "ATCP 51.20(4)").message

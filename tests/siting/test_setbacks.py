@@ -196,3 +196,35 @@ def test_a_structure_that_predates_a_stricter_setback_need_only_keep_the_cap(bui
     stricter = [VALID | {"covers": "setbacks", "enacted_on": "2020-01-01"}]
     given = {"ordinance": {"setbacks": {"road_ft": 300}, "stricter_standards": stricter}}
     assert barn("existing", built_on, given=given, road=feet).outcome.ok is ok
+
+
+def test_a_structure_must_predate_every_stricter_setback():
+    stricter = [VALID | {"covers": "setbacks", "enacted_on": day} for day in ("2010-01-01", "2020-01-01")]
+    given = {"ordinance": {"setbacks": {"road_ft": 300}, "stricter_standards": stricter}}
+    assert barn("existing", "2015-01-01", given=given, road=100).outcome == "fails"
+
+
+@pytest.mark.parametrize(("feet", "cited"), [(100, False), (101, True)])
+def test_only_a_setback_above_the_cap_rests_on_the_four_tests(feet, cited):
+    given = {"ordinance": {"setbacks": {"road_ft": feet}, "stricter_standards": [VALID | {"covers": "setbacks"}]}}
+    assert ("ATCP 51.10(3)" in [basis.id for basis in barn(given=given, road=10).rests_on]) is cited
+
+
+@pytest.mark.parametrize(
+    ("it", "why"),
+    [(structure("manure_pile"), "is not a livestock structure"), (structure("housing", "closing"), "is being closed")],
+)
+def test_a_structure_without_a_setback_is_told_why(it, why):
+    assert why in worst(farm(structures=[it]), "ATCP 51.12(1)").message
+
+
+def test_a_finding_names_the_nearest_line_and_measures_to_it():
+    met, failed = barn(property_line={"north": 300, "east": 120}), barn(property_line={"north": 90, "east": 40})
+    assert 'is 120 ft from the property line "east" and needs 100 ft' in met.message
+    assert (met.measured, failed.measured) == ("120 ft", "40 ft")
+
+
+def test_the_figures_tell_none_from_unknown():
+    it = structure("housing", distances_ft={"road": "none", "property_line": None})
+    figures = farm(structures=[it]).figures["distances_ft"]["it"]
+    assert (figures["road"], figures["property_line"]) == ("none", None)

@@ -219,3 +219,13 @@ def test_outside_runoff_alone_can_show_a_shortfall():
     facts = TANK | {"storm": {"outside_runoff_cuft": 50_000}}
     assert outcome(storage(nutrients={"storage_need_cuft": 50_001}, **facts), "ATCP 51.18(5)(a)") == "fails"
     assert storage(**TANK | {"storm": {"outside_runoff_cuft": "none"}}).figures["usable_storage_cuft"] == 88_000
+
+
+@pytest.mark.parametrize(("change", "usable"), [({}, "88,000 cu ft"), ({"open": None}, "at least 88,000 cu ft")])
+def test_a_capacity_that_is_only_a_bound_says_so(change, usable):
+    assert worst(storage(nutrients={"storage_need_cuft": 1}, **TANK | change), "ATCP 51.18(5)(a)").measured == usable
+
+
+@pytest.mark.parametrize(("change", "why"), [({"open": False}, "is covered"), ({"status": "closing"}, "being closed")])
+def test_storage_that_keeps_no_reserve_is_told_why(change, why):
+    assert why in worst(storage(**TANK | change), "ATCP 51.18(5)(b)").message

@@ -142,3 +142,8 @@ def test_an_authority_that_requires_no_approval_does_not_apply_the_states_setbac
     town, county = merged(TOWN, local(200)), TOWN | {"name": "County", "threshold_au": 1000}
     review = farm(ordinance=[town, county], structures=[pit(line=250)])
     assert {(f.authority, f.outcome.ok) for f in under(review, CITE)} == {("Town", True)}
+
+
+def test_one_old_structure_among_several_is_enough_to_ask_about_the_exception():
+    review = farm(structures=[OLD, pit(id="young"), NEW | {"beside": None}])
+    assert needs(worst(review, CITE, "it")) == {"structures.it.beside"}

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.siting.readings import turns_on
 from tests.support import farm, needs, structure, under, worst
 
 CITE = "ATCP 51.12(5)"
@@ -76,3 +77,7 @@ def test_the_facilitys_own_wells_are_raised_only_by_a_contrary_fact():
     assert not under(farm(certified=True), "ATCP 51.12(5)(a)")
     found = worst(farm(compliance={"own_wells": False}), "ATCP 51.12(5)(a)")
     assert (found.outcome, found.provisional) == ("fails", True)
+
+
+def test_only_a_parlor_turns_on_the_reading_that_it_is_a_barn():
+    assert [turns_on(finding(kind, 10), "parlor") for kind in ("milking_parlor", "housing")] == [True, False]
