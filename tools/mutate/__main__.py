@@ -13,21 +13,11 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 RULES = ("src/barnsite/siting", "src/barnsite/costshare")
-TESTS = ("tests/siting", "tests/case", "tests/costshare", "tests/files", "tests/test_cases.py")
+TESTS = ("tests/siting", "tests/case", "tests/costshare", "tests/maps", "tests/files", "tests/test_cases.py")
 """Not tests/law, which lists the data and pins the pages made from it, and so would fail on any change."""
-OPTIONS = (
-    "-m",
-    "not hypothesis",
-    "--assert=plain",
-    "--tb=no",
-    "-qq",
-    "-s",
-    "-p",
-    "no:django",
-    "-p",
-    "no:cacheprovider",
-)
-"""Property tests are left out as well, being slow."""
+LEFT_OUT = ("-k", "not registered", "-m", "not hypothesis")
+"""Other tests that only list what is registered, and the property tests, which are slow."""
+OPTIONS = ("--assert=plain", "--tb=no", "-qq", "-p", "no:django", "-p", "no:cacheprovider", "--basetemp=scratch", "-s")
 
 
 def main() -> int:
@@ -67,7 +57,7 @@ def _mutate(chosen: list[Path], jobs: int) -> int:
     if not mutants:
         sys.exit(f"Nothing to mutate there. Name a path in {', '.join(RULES)} or src/barnsite/law/data.")
     trials = Trials(mutants, jobs)
-    if pytest.main([*TESTS, *OPTIONS, "--basetemp=scratch"], plugins=[trials]):
+    if pytest.main([*TESTS, *LEFT_OUT, *OPTIONS], plugins=[trials]):
         return 2
     clean = report(mutants, trials.survivors)
     print(f"\n{time.perf_counter() - started:.0f} s")

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from barnsite.core.facts import all_of, any_of
@@ -90,6 +91,11 @@ class _Wiring(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         sign = _SIGNS.get(node.attr.strip("_"))
         return self._switch(node, sign, ast.unparse(node)) if sign else self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if isinstance(node.func, ast.Name) and node.func.id in _RIVALS:
+            node.func = self._switch(node, node.func.id, shorten(ast.unparse(node), 70, placeholder=" ...)"))
+        return self.generic_visit(node)
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         return self._switch(node, node.id, node.id) if node.id in _RIVALS else node

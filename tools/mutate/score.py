@@ -1,5 +1,6 @@
 """The score by area, and the survivors."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -14,16 +15,21 @@ def report(mutants: list[Mutant], survivors: list[Mutant]) -> bool:
     """Prints the result. True if all that survived are listed as equivalent, and all that are listed survived."""
     paths = {mutant.path for mutant in mutants}
     files = tomli.loads(_EQUIVALENT.read_text("utf-8"))
-    listed = {(path, change) for path, reasons in files.items() for change in reasons if path in paths}
-    equivalent = [mutant for mutant in survivors if (mutant.path, mutant.change) in listed]
+    listed = [(path, change) for path, reasons in files.items() for change in reasons if path in paths]
+    equivalent = [mutant for mutant in survivors if any(_names(*entry, mutant) for entry in listed)]
     alive = [mutant for mutant in survivors if mutant not in equivalent]
-    stale = listed - {(mutant.path, mutant.change) for mutant in equivalent}
+    stale = [entry for entry in listed if not any(_names(*entry, mutant) for mutant in equivalent)]
     for mutant in sorted(alive, key=lambda mutant: (mutant.path, mutant.line)):
         print(f"{mutant.path}:{mutant.line}: survived: {mutant.change}")
-    for path, change in sorted(stale):
+    for path, change in stale:
         print(f"{path}: listed in {_EQUIVALENT.name}, but killed or gone: {change}")
     _print_table(*map(_by_area, (mutants, equivalent, alive)))
     return not alive and not stale
+
+
+def _names(path: str, change: str, mutant: Mutant) -> bool:
+    pattern = ".*".join(map(re.escape, change.split("*")))
+    return mutant.path == path and re.fullmatch(pattern, mutant.change) is not None
 
 
 def _by_area(mutants: list[Mutant]) -> Counter[str]:

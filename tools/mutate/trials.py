@@ -1,5 +1,6 @@
 """A pytest plugin that runs the tests once to see what each touches, and then tries every mutant in a fork."""
 
+import gc
 import os
 import signal
 import sys
@@ -14,8 +15,8 @@ from tools.mutate.holidays import note_holidays
 from tools.mutate.law_data import watching_the_law
 from tools.mutate.mutant import Mutant, touched
 
-PATIENCE_SECONDS = 60
-"""A test that takes longer has been sent into an endless loop."""
+PATIENCE_SECONDS = 20
+"""A test that takes more processor time has been sent into an endless loop."""
 _SURVIVED, _KILLED = 0, 3
 
 
@@ -31,6 +32,8 @@ class Trials:
         if session.testsfailed:
             pytest.exit("The tests could not be collected.", pytest.ExitCode.TESTS_FAILED)
         self._survey(session.items)
+        gc.freeze()  # or a collection in each fork would copy the whole heap
+        # A test that fails when it is repeated, or in another order, would count as killing every mutant.
         if _status(os.waitpid(_fork(None, session.items[::-1]), 0)[1]) != _SURVIVED:
             pytest.exit("A test fails when it is run again with no mutant.", pytest.ExitCode.TESTS_FAILED)
         self._try_all()
@@ -90,7 +93,7 @@ def _fork(mutant: Mutant | None, tests: list[pytest.Item]) -> int:
 def _status(waited: int) -> int:
     """How a trial ended. A trial that broke in some other way is never taken for a kill."""
     status = os.waitstatus_to_exitcode(waited)
-    if status not in (_SURVIVED, _KILLED, -signal.SIGALRM):
+    if status not in (_SURVIVED, _KILLED, -signal.SIGVTALRM):
         pytest.exit(f"A trial broke with status {status}.", pytest.ExitCode.INTERNAL_ERROR)
     return status
 
@@ -98,9 +101,9 @@ def _status(waited: int) -> int:
 def _passes(tests: list[pytest.Item]) -> bool:
     try:
         for test in tests:
-            signal.alarm(PATIENCE_SECONDS)
+            signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE_SECONDS)
             if any(report.failed for report in runtestprotocol(test, log=False)):
                 return False
         return True
     finally:
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
