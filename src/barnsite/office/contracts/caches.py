@@ -14,7 +14,7 @@ from barnsite.costshare.ledger import Holding as Held
 from barnsite.costshare.ledger import entry_for
 from barnsite.costshare.practices import NAMES, PRACTICE_CHOICES
 from barnsite.costshare.rules.upkeep import maintained_until
-from barnsite.costshare.standing import Standing
+from barnsite.costshare.standing import Account, Standing
 from barnsite.office.contracts.models import APPEND_ONLY, Contract, Holding, Stage, Summary
 from barnsite.office.contracts.rates import practices_in
 from barnsite.office.contracts.records import Record, records, standing_of
@@ -37,7 +37,8 @@ def cached(record: Record) -> Cached:
     summary = _summary(record, entry.landowner, [held.name for held in entry.holdings], _stage(standing))
     summary.signed_on, summary.maintained_until = entry.signed_on, _maintained_until(standing)
     summary.committed = total(held.balance.committed for held in entry.holdings).cents
-    summary.paid, summary.awaits, summary.flags = standing.paid.cents, " ".join(entry.awaits), len(entry.flags)
+    summary.paid, summary.flags = standing.paid.cents, len(entry.flags)
+    summary.awaits = " ".join(entry.awaits) if summary.stage == Stage.OPEN else ""
     return Cached(summary, [_holding(record.contract, held, standing) for held in entry.holdings], entry.flags)
 
 
@@ -67,9 +68,14 @@ def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> 
     )
 
 
+def is_under_way(account: Account) -> bool:
+    """A practice whose whole award is paid is done, though a spreadsheet may not say that the payment was final."""
+    return account.open and not (account.paid and account.paid >= account.award.high)
+
+
 def _stage(standing: Standing) -> Stage:
     accounts = standing.accounts.values()
-    if any(account.open for account in accounts):
+    if any(map(is_under_way, accounts)):
         return Stage.OPEN
     if any(account.paid > account.claimed for account in accounts):
         return Stage.TO_CLAIM
@@ -86,7 +92,7 @@ def _maintained_until(standing: Standing) -> date | None:
 
 def awaits_certificate(standing: Standing, practice: str) -> bool:
     account = standing.accounts[practice]
-    return account.open and not standing.other_assistance and "certified" not in account.latest
+    return is_under_way(account) and not standing.other_assistance and "certified" not in account.latest
 
 
 def _holding(contract: Contract, held: Held, standing: Standing) -> Holding:

@@ -47,6 +47,11 @@ class _Deal:
         facts = _PAPERS | {"final": True, "certified_by": "practitioner"} | keys
         return self.enter(week, "payment", id=str(check), practice=practice, amount_usd=dollars, **facts)
 
+    def attach(self, name: str, description: str, *, confidential: bool = False) -> None:
+        content = f"{description}. This sample stands in for a scan.\n".encode()
+        about = {"name": name, "description": description, "size": len(content), "confidential": confidential}
+        self.contract.attachments.create(file=store.put(name, content), **about)
+
     def claim(self, week: int, practice: str, dollars: int, reimbursed: int | None = None) -> "_Deal":
         self.enter(week, "claim", practice=practice, amount_usd=dollars)
         return self.enter(reimbursed, "reimbursement", practice=practice, amount_usd=dollars) if reimbursed else self
@@ -95,8 +100,6 @@ def fill() -> None:
     funds.allocate(Pot(year.number, "bond"), Money.floor(135_000), note="With a transfer from another county")
     spreadsheet = store.put("Last year.csv", _LAST_YEAR.format(year.number - 1).encode())
     importing.run_import([spreadsheet], {"county": _COUNTY})
-    for contract in Contract.objects.all():
-        posting.enter(contract, {"type": "closed", "date": f"{year.number - 1}-12-31", "note": "Paid in full"})
     _finished(year)
     _under_way(year)
 
@@ -125,7 +128,7 @@ def _finished(year: _Year) -> None:
     change = {"change_usd": 2100, "eligible_cost_usd": "43,000", "approved_beforehand": True}
     deal.enter(31, "change_order", practice="yard", note="A longer wall", **change)
     deal.enter(38, "installed", practice="yard", actual_cost_usd="42,000")
-    deal.pay(40, "yard", 17_400, 1102, certified_by="engineer")
+    deal.pay(40, "yard", 17_400, 1102, certified_by="engineer").attach("Certificate.txt", "The engineer's certificate")
 
 
 def _under_way(year: _Year) -> None:
@@ -133,6 +136,7 @@ def _under_way(year: _Year) -> None:
     closure = _built("pit", "manure_storage_closure", 14_000)
     deal = year.draft("Stony Knob Farm", "Close an unused manure pit", closure, hardship=papers).enter(18, "signed")
     deal.enter(45, "installed", practice="pit", actual_cost_usd="14,000")
+    deal.attach("Affidavit.txt", "The landowner's sworn disclosure", confidential=True)
 
     nrcs = [{"source": "government", "name": "NRCS EQIP", "amount_usd": "9,000"}]
     dam = _built("dam", "grade_stabilization", 36_000, grant_usd="21,000", other_funding=nrcs)

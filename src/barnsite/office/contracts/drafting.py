@@ -17,6 +17,7 @@ from barnsite.office.contracts.records import Record, awards_at_signing, read
 from barnsite.office.paths import Data, with_value
 
 _NUMBER_LENGTH = 60
+_USUAL = {"kind": "cost_share", "hardship": "none", "missing_terms": "none"}
 _SET_ELSEWHERE = ("hardship", "confirmations")
 """Keys that have forms of their own, so that a pending correction must not bring back their old values."""
 
@@ -34,7 +35,7 @@ def start(terms: Data, *, token: str | None = None) -> Contract:
         if token and (made := Contract.objects.filter(token=token).first()):
             return made
         number = terms.get("number") or _next_number()
-        usual = {"format": Document.FORMAT, "number": number, "hardship": "none", "missing_terms": "none"}
+        usual = {"format": Document.FORMAT, "number": number} | _USUAL
         contract = Contract.objects.create(number=number, draft=usual | usual_county() | terms, token=token)
         caches.refresh(contract)
     return contract

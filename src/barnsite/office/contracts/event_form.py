@@ -46,14 +46,14 @@ class EventForm:
     def fields(self, typed: Data, trial: Trial) -> Group:
         problems = [Problem("", problem.message, (*AT, *problem.path)) for problem in trial.problems]
         root = self._form(typed, problems).root
-        needed = self.needed(trial)
+        needed = self._needed(trial)
         for node in root.children:
             node.needed = node.path[-1] in needed
         root.children = [self._practice(node) if node.path[-1] == "practice" else node for node in root.children]
         root.children = [node for node in root.children if node.path[-1] != "reverses"]
         return root
 
-    def needed(self, trial: Trial) -> set[str]:
+    def _needed(self, trial: Trial) -> set[str]:
         """The keys of the proposed event for which it was refused."""
         events = known_or(trial.document.events, ()) if trial.document else ()
         own = f"events.{events[-1].subject}." if events else ""

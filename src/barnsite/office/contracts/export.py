@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from django.db import transaction
 from django.utils import timezone
 
 from barnsite.costshare.ledger import Entry, entry_for, ledger_of
@@ -26,11 +25,9 @@ _JOURNAL = (
 
 def ledger_workbook(year: int | None) -> bytes:
     contracts = Contract.objects.order_by("number")
-    with transaction.atomic():  # one moment's ledger, though others are writing
-        chosen = contracts.filter(holdings__year=year).distinct() if year else contracts
-        kept, allocations = list(records(chosen)), funds.allocations()
+    kept = list(records(contracts.filter(holdings__year=year).distinct() if year else contracts))
     county = usual_county().get("county", "")
-    ledger = ledger_of(map(_entry, kept), allocations, timezone.localdate(), county=county, year=year)
+    ledger = ledger_of(map(_entry, kept), funds.allocations(), timezone.localdate(), county=county, year=year)
     rows = [row for record in kept for row in _journal(record)]
     return workbook_bytes([*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")])
 

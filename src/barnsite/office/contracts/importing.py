@@ -22,7 +22,7 @@ from barnsite.files.ledger import read_records
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches, funds
-from barnsite.office.contracts.models import Allocation, Contract, Event, Import, Terms
+from barnsite.office.contracts.models import Allocation, Contract, Event, Holding, Import, Terms
 from barnsite.office.contracts.records import Record, awards_at_signing, free_key, load, records, row_for
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, with_value
@@ -101,12 +101,13 @@ def _plan(files: Sequence[str], settings: Data, by: str) -> Plan:
     if problems:
         raise InputError(problems)
     _allocate(plan, found.allocations)
+    plan.notes += _overcommitted(plan)
     return plan
 
 
 def _new_record(number: str, county: str, document: Document, source: Source, by: str) -> Record:
     terms = with_value(canonical(Loaded(document, source, store.folder())), ("events",), None)
-    terms = with_value(terms, ("county",), county or None)
+    terms = with_value(terms | {"kind": document.kind}, ("county",), county or None)
     if not document.signing:
         return Record(Contract(number=number, draft=terms), [], [])
     contract = Contract(number=number)
@@ -185,6 +186,19 @@ def _allocate(plan: Plan, theirs: dict[Pot, Money]) -> None:
             plan.allocations[pot] = amount
         elif ours[pot] != amount:
             plan.notes.append(f"The spreadsheet allocates {amount} for {pot}. The office's {ours[pot]} is kept.")
+
+
+def _overcommitted(plan: Plan) -> Iterator[str]:
+    """What happened is imported even so, but not unawares."""
+    left = {pot: amount.cents for pot, amount in (funds.allocations() | plan.allocations).items()}
+    changed = {addition.record.contract.pk for addition in plan.additions}
+    holdings = [held for held in Holding.objects.all() if held.contract_id not in changed]
+    for held in (*holdings, *(held for addition in plan.additions for held in addition.copies.holdings)):
+        if (pot := Pot(held.year, held.fund)) in left:
+            left[pot] -= held.committed
+    for pot, cents in left.items() if plan.additions else ():
+        if cents < 0:
+            yield f"The {pot} fund would be overcommitted by {Money(-cents)}."
 
 
 def run_import(files: Sequence[str], settings: Data, by: str = "") -> Plan:

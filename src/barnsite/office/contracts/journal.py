@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Outcome, Review
@@ -12,13 +12,12 @@ from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.standing import Account, Standing
 from barnsite.costshare.summary import left_to_pay
-from barnsite.office.contracts.caches import awaits_certificate
+from barnsite.office.changes import Change, changes
+from barnsite.office.contracts.caches import awaits_certificate, is_under_way
 from barnsite.office.contracts.models import Event, Terms
-from barnsite.office.contracts.records import Record, plain
+from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, plain
 from barnsite.office.contracts.wording import CERTIFIERS, EVENTS, PAYEES
 from barnsite.office.paths import with_value
-
-HARDSHIP_EVENT = "hardship_invalidated"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +73,11 @@ def _remarks(event: EventBlock) -> Iterator[str]:
     yield from (text.rstrip(".") for text in (event.cite, event.note) if text)
 
 
-def public_versions(record: Record) -> list[Terms]:
-    """The versions of the terms, without those that only change the hardship."""
-    later = (
-        after
-        for before, after in pairwise(record.versions)
-        if with_value(before.data, ("hardship",), None) != with_value(after.data, ("hardship",), None)
-    )
-    return [*record.versions[:1], *later]
+def public_versions(record: Record) -> list[tuple[Terms, list[Change]]]:
+    """Each version of the terms with what it changed, leaving out whatever is about a hardship."""
+    public = [with_value(terms.data, ("hardship",), None) for terms in record.versions]
+    later = zip(record.versions[1:], starmap(changes, pairwise(public)), strict=True)
+    return [*((terms, []) for terms in record.versions[:1]), *((terms, changed) for terms, changed in later if changed)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +95,7 @@ class Task:
 
 def tasks(standing: Standing) -> Iterator[Task]:
     """What a signed contract waits for, in the usual order."""
-    if any(account.open for account in standing.accounts.values()):
+    if any(map(is_under_way, standing.accounts.values())):
         for duty in DUTIES:
             if duty.outstanding(standing):
                 yield Task(f"Before any payment, {duty.action}.", duty.event)
@@ -108,17 +104,19 @@ def tasks(standing: Standing) -> Iterator[Task]:
 
 
 def _practice_tasks(standing: Standing, id_: str, account: Account) -> Iterator[Task]:
+    namesakes = sum(other.practice.name == account.practice.name for other in standing.accounts.values())
+    name = f"the {account.practice.name.lower()}" + (f" ({id_})" if namesakes > 1 else "")
     if awaits_certificate(standing, id_):
-        yield Task(f"Have the work on {id_} certified in writing.", "certified", id_)
+        yield Task(f"Have {name} certified in writing.", "certified", id_)
     if (left := left_to_pay(standing, account)) != Money():
-        yield Task(f"Pay for {id_}" + (f": up to {left} is left." if left else "."), "payment", id_)
-    elif account.open:
-        yield Task(f"Nothing is left to pay for {id_}, and no payment was marked final.", "closed", id_)
+        yield Task(f"Pay for {name}" + (f": up to {left} is left." if left else "."), "payment", id_)
+    elif is_under_way(account):
+        yield Task(f"No more may be paid for {name}. Release the rest of its award.", "closed", id_)
     if account.paid > account.claimed:
         if standing.other_assistance and "terms_met" not in account.latest:
-            yield Task(f"Document that the terms for {id_} are met, before claiming.", "terms_met", id_)
+            yield Task(f"Document that the terms for {name} are met, before claiming.", "terms_met", id_)
         due = account.paid - account.claimed
-        yield Task(f"Claim {due} for {id_} from DATCP.", "claim", id_, due)
+        yield Task(f"Claim {due} from DATCP for {name}.", "claim", id_, due)
     if account.claimed > account.reimbursed:
         due = account.claimed - account.reimbursed
-        yield Task(f"DATCP has yet to reimburse {due} for {id_}.", "reimbursement", id_, due)
+        yield Task(f"DATCP has yet to reimburse {due} for {name}.", "reimbursement", id_, due)

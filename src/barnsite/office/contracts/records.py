@@ -18,6 +18,7 @@ from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
 from barnsite.office.paths import Data, with_value
 
+HARDSHIP_EVENT = "hardship_invalidated"
 _COLUMNS = ("id", "type", "date", "practice", "amount_usd", "change_usd")
 _BATCH = 500
 
@@ -50,8 +51,10 @@ class Record:
 
     @property
     def confidential(self) -> bool:
-        """Whether a hardship is claimed, so that the review and the papers tell of it."""
-        return isinstance(self.terms.get("hardship"), dict)
+        """Whether a hardship is or was claimed, so that the review and the papers may tell of it."""
+        ever = [version.data for version in self.versions] or [self.terms]
+        claimed = any(isinstance(terms.get("hardship"), dict) for terms in ever)
+        return claimed or any(event.type == HARDSHIP_EVENT for event in self.events)
 
     @property
     def data(self) -> Data:

@@ -5,6 +5,7 @@ from functools import cache
 
 from django.utils import timezone
 
+from barnsite.core.facts import Need
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.practices import NAMES, VARIANTS
 from barnsite.office.contracts.records import read, standing_of
@@ -42,7 +43,7 @@ EVENTS = {
         "Change order",
         "Enter a change order",
         "A change to a practice's award, cost or size. Leave empty whatever stays as it is.",
-        {"id": "Change order number? Leave it empty to have one made."},
+        {"id": "Change order number, if any"},
     ),
     "hardship_invalidated": Happening(
         "Hardship invalidated", "Enter DATCP's invalidation", "DATCP found that the hardship is not valid."
@@ -57,7 +58,7 @@ EVENTS = {
         "Enter a payment",
         "It is checked against the rules as of its date, and is entered only if it may go out.",
         {
-            "id": "Check or voucher number? Leave it empty to have one made.",
+            "id": "Check or voucher number, if any",
             "certified_by": "Who certified the work in writing? Not needed if the certification is in the ledger.",
         },
     ),
@@ -138,7 +139,7 @@ LAYOUT = Layout(
         "name": "Name",
         "address": "Mailing address",
         "practices": "Practices",
-        "practices.id": "Short name? The ledger calls the practice by it.",
+        "practices.id": "Short name, for the ledger",
         "practice": "Practice",
         "eligible_cost_usd": "Eligible cost of installing and maintaining it",
         "grant_usd": "What does the county award? Leave it empty for the maximum.",
@@ -174,6 +175,11 @@ LAYOUT = Layout(
         *("toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
     ),
 )
+
+
+def asked(need: Need) -> str:
+    """A need's question, without its hint on what to write in a file."""
+    return "".join((need.question or need.key).partition("?")[:2])
 
 
 def sizing_keys(practice: object) -> frozenset[str]:

@@ -17,11 +17,11 @@ from barnsite.office.assessing import Assessment, assess
 from barnsite.office.contracts import charts, journal
 from barnsite.office.contracts.models import Stage
 from barnsite.office.contracts.posting import BEFORE_SIGNING
-from barnsite.office.contracts.records import Record, standing_of
+from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of
 from barnsite.office.contracts.views.shared import contract_page, event_url, panel_for, record_or_404
 from barnsite.office.contracts.wording import EVENTS, KINDS
 
-_NOT_IN_THE_MENU = ("signed", "reversal", journal.HARDSHIP_EVENT)
+_NOT_IN_THE_MENU = ("signed", "reversal", HARDSHIP_EVENT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,13 +12,12 @@ from barnsite.core.parsers import is_blank, is_none
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.practices import VARIANTS
 from barnsite.costshare.shares import shares
-from barnsite.costshare.summary import arithmetic
 from barnsite.office.contracts import charts, drafting
 from barnsite.office.contracts.models import Rate
 from barnsite.office.contracts.rates import with_rates
 from barnsite.office.contracts.records import read, standing_of
 from barnsite.office.contracts.views.shared import token_for
-from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES, sizing_keys
+from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES, asked, sizing_keys
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import SelectField, TextField
 from barnsite.office.forms.groups import Group
@@ -115,8 +114,7 @@ def _answer(document: Contract) -> dict[str, object]:
         "grant": account.maximum.bounds.amount,
         "landowner": shares(account)[-1].amount,
         "bar": charts.who_pays(account),
-        "working": arithmetic(account),
-        "questions": [need.question.partition("? ")[0].rstrip("?") + "?" for need in account.maximum.unknown.needs],
+        "questions": [asked(need) for need in account.maximum.unknown.needs],
         "duties": dict(review.highlights).get("Before paying"),
         "cautions": [finding for finding in review.findings if not finding.outcome.ok and not finding.needs],
         "provisional": not all(basis.firm for basis in account.maximum.bases),

@@ -14,9 +14,9 @@ from barnsite.core.findings import Finding, Outcome
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.office.assessing import assess
 from barnsite.office.contracts import journal, posting
-from barnsite.office.contracts.event_form import AT, EventForm
+from barnsite.office.contracts.event_form import EventForm
 from barnsite.office.contracts.models import Event
-from barnsite.office.contracts.records import Record
+from barnsite.office.contracts.records import HARDSHIP_EVENT, Record
 from barnsite.office.contracts.views.contract import practice_cards, standing_in
 from barnsite.office.contracts.views.shared import (
     base_of,
@@ -27,9 +27,10 @@ from barnsite.office.contracts.views.shared import (
     token_for,
     url_of,
 )
-from barnsite.office.contracts.wording import EVENTS
+from barnsite.office.contracts.wording import EVENTS, asked
 from barnsite.office.forms.fields import as_text
-from barnsite.office.paths import field_name, path_of
+from barnsite.office.forms.groups import Group
+from barnsite.office.paths import path_of
 from barnsite.office.web import who
 
 _FUNDS_RULE = "ATCP 50.34(2)"
@@ -44,7 +45,7 @@ class Cure:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter(request: HttpRequest, pk: int, type: str) -> HttpResponse:
-    if type not in EVENTS or type == journal.HARDSHIP_EVENT:
+    if type not in EVENTS or type == HARDSHIP_EVENT:
         raise Http404
     return _enter(request, record_or_404(pk), type)
 
@@ -54,7 +55,7 @@ def enter_invalidation(request: HttpRequest, pk: int) -> HttpResponse:
     record = record_or_404(pk)
     if not record.confidential:
         raise Http404
-    return _enter(request, record, journal.HARDSHIP_EVENT)
+    return _enter(request, record, HARDSHIP_EVENT)
 
 
 def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpResponse:
@@ -73,13 +74,14 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
         if trial.row:
             return _entered(request, record, trial.row, trial.findings)
     again = event_url(record.contract, event_type, **{k: as_text(v) for k, v in typed.items() if k != "type"})
+    fields = form.fields(typed, trial)
     context = {
         "type": event_type,
         "happening": EVENTS[event_type],
-        "fields": form.fields(typed, trial),
+        "fields": fields,
         "trial": trial,
         "unplaced": form.unplaced(trial),
-        "obstacles": [(finding, _cures(record, finding, form.needed(trial), again)) for finding in trial.obstacles],
+        "obstacles": [(finding, _cures(record, finding, fields, again)) for finding in trial.obstacles],
         "decisions": [finding for finding in trial.findings if finding.outcome is Outcome.NEEDS_DECISION],
         "reversed": next((line for line in _lines(record) if line.event.key == typed.get("reverses")), None),
         "cards": practice_cards(standing),
@@ -99,19 +101,19 @@ def _entered(request: HttpRequest, record: Record, event: Event, findings: tuple
         messages.warning(request, f"{finding.message} ({finding.cite})")
     if (then := request.GET.get("then", "")).startswith(record.contract.get_absolute_url()):
         return redirect(then)
-    return redirect(url_of("hardship" if event.type == journal.HARDSHIP_EVENT else "contract", record.contract))
+    return redirect(url_of("hardship" if event.type == HARDSHIP_EVENT else "contract", record.contract))
 
 
-def _cures(record: Record, finding: Finding, own: set[str], again: str) -> list[Cure]:
+def _cures(record: Record, finding: Finding, fields: Group, again: str) -> list[Cure]:
     """Where to go to clear an obstacle. An event that cures it leads back to this form as it was filled."""
     contract = record.contract
     cures = [Cure(EVENTS[type_].action, event_url(contract, type_, then=again)) for type_ in _curing_events(finding)]
     for need in finding.needs:
-        question = (need.question or need.key).partition("? ")[0].rstrip("?") + "?"
-        if need.key.startswith("events.") and (key := need.key.rpartition(".")[2]) in own:
-            cures.append(Cure(question, f"#{field_name((*AT, key))}"))
-        elif url := field_url(contract, path_of(need.key, record.terms)):
-            cures.append(Cure(question, url))
+        if url := field_url(contract, path_of(need.key, record.terms)):
+            cures.append(Cure(f"In the terms: {asked(need)}", url))
+        else:
+            own = (node for node in fields.children if node.needed and need.key.endswith(f".{node.path[-1]}"))
+            cures += [Cure(f"Below: {node.label}", f"#{node.name}") for node in own]
     if finding.cite == _FUNDS_RULE and finding.outcome is Outcome.FAILS:
         cures.append(Cure("See the funds", reverse("contracts:funds")))
     return cures

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from barnsite.core.counties import COUNTIES
-from barnsite.core.errors import InputError, refusal
+from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.money import Money
 from barnsite.core.words import counted, quoted, spaced
 from barnsite.files.ledger_columns import COLUMNS
@@ -50,12 +50,19 @@ def show(request: HttpRequest) -> HttpResponse:
             return _imported(request, importing.run_import(files, _settings(request.POST), who(request)))
         plan = importing.plan_for(files, _settings(request.POST))
     except InputError as error:
-        outcome: Data = {"problems": error.problems[:_SHOWN], "problem_count": len(error.problems)}
+        outcome: Data = {
+            "problems": [_for_the_page(problem) for problem in error.problems[:_SHOWN]],
+            "problem_count": len(error.problems),
+        }
     else:
         first = sorted(plan.additions, key=lambda addition: not addition.copies.summary.flags)[:_SHOWN]
         rows = [(each, Money(each.copies.summary.committed), Money(each.copies.summary.paid)) for each in first]
         outcome = {"plan": plan, "rows": rows}
     return _page(request, files, request.POST.dict(), outcome)
+
+
+def _for_the_page(problem: Problem) -> Problem:
+    return Problem(problem.where, problem.message.replace("under columns in a ledger file", "below"))
 
 
 def _imported(request: HttpRequest, plan: importing.Plan) -> HttpResponse:

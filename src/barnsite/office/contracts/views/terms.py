@@ -19,6 +19,7 @@ from barnsite.office.contracts.records import Record, free_key
 from barnsite.office.contracts.views.shared import base_of, contract_page, panel_for, record_or_404, token_for, url_of
 from barnsite.office.contracts.wording import LAYOUT, sizing_keys
 from barnsite.office.forms.document import DocumentForm
+from barnsite.office.forms.fields import Node
 from barnsite.office.paths import Data, value_at, with_value
 from barnsite.office.web import anchor_after, is_autosave, refused, way_back, who
 
@@ -38,9 +39,19 @@ def _forms(
         asked = [key for key in keys if key != "number" or not record.signed]
         forms[heading] = DocumentForm("contract", terms, asked, layout=LAYOUT, problems=problems, review=review)
     for node in forms["The work"].root.walk():
-        if len(node.path) == 3 and node.path[-1] in sizing_keys(value_at(terms, (*node.path[:2], "practice"))):
-            node.asked = True
+        if len(node.path) == 3:
+            _fit(node, value_at(terms, (*node.path[:2], "practice")), value_at(terms, ("rate_schedule", "costs")) or [])
     return forms
+
+
+def _fit(node: Node, practice: object, costs: list[Data]) -> None:
+    """Fit one of a practice's questions to that practice and to the county's rates for it."""
+    node.asked |= node.path[-1] in sizing_keys(practice)
+    if node.path[-1] == "quantity":
+        rates = [cost for cost in costs if cost["practice"] == practice]
+        node.hint = " ".join(
+            f"The rate is ${cost['cost_usd']} per {cost['per']} {cost['item']}".strip() + "." for cost in rates
+        )
 
 
 def _as_typed(request: HttpRequest, record: Record, terms: Data) -> Data:

@@ -1,0 +1,122 @@
+"""Importing a county's spreadsheet."""
+
+import html
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from barnsite.core.money import Money
+from barnsite.costshare.balances import Pot
+from barnsite.files.examples import EXAMPLES
+from barnsite.office.contracts import caches, funds
+from barnsite.office.contracts.models import Contract, Event, Import, Summary
+
+PAGE = "/cost-share/import/"
+CONTRACTS = """\
+Contract,Landowner,Practice,Signed,Fund,Cost,Award,Recorded
+A-1,Maple Farm,Waterway,3/10/2025,Bond,12000,8400,
+A-2,Åsen Dairy,Manure storage closure,4/14/2025,Bond,24000,16800,10/20/2025
+A-3,Slope Acres,Diversion,,Bond,9000,,
+"""
+CHECKS = "Contract,Check,Date,Amount\nA-1,501,6/16/2025,4000\nA-2,,10/6/2025,16800\n"
+
+
+@pytest.fixture
+def upload(client):
+    def post(contracts=CONTRACTS, checks=CHECKS, *, encoding="utf-8", confirm=True, **form):
+        texts = {"contracts.csv": contracts, "checks.csv": checks}
+        files = [SimpleUploadedFile(name, text.encode(encoding)) for name, text in texts.items()]
+        page = client.post(PAGE, {"files": files, **form}).content.decode()
+        if confirm:
+            stored = list(dict.fromkeys(re.findall(r'name="stored" value="([^"]+)"', page)))
+            client.post(PAGE, {"stored": stored, "import": "", **form})
+        return html.unescape(page)
+
+    return post
+
+
+def counts():
+    return Contract.objects.count(), Event.objects.count(), Import.objects.count()
+
+
+def test_a_preview_shows_the_flags_and_adds_nothing(upload):
+    page = upload(confirm=False)
+    assert "Åsen Dairy" in page
+    assert "ATCP 50.40(14)" in page
+    assert counts() == (0, 0, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_past_payment_that_broke_a_rule_is_kept_and_flagged(upload, visit, encoding):
+    upload(encoding=encoding)
+    late = Summary.objects.get(landowner="Åsen Dairy")
+    assert (late.paid, late.flags, late.stage) == (1_680_000, 1, "to_claim")
+    assert "Flagged" in visit(late.contract.get_absolute_url())
+    assert Summary.objects.get(landowner="Slope Acres").stage == "draft"
+    assert list(caches.problems()) == []
+
+
+def test_importing_twice_adds_nothing_even_if_the_file_was_saved_anew(upload):
+    upload()
+    assert "Nothing new" in upload()
+    assert "Nothing new" in upload(CONTRACTS.replace("8400", '"$8,400.00"'), CHECKS.replace("6/16/2025", "2025-06-16"))
+    assert counts() == (3, 3, 1)
+
+
+def test_importing_again_adds_only_the_new_rows(upload):
+    upload()
+    upload(checks=CHECKS + "A-1,502,6/16/2025,4000\n")
+    assert counts() == (3, 4, 2)
+    assert Summary.objects.get(landowner="Maple Farm").paid == 800_000
+    assert list(caches.problems()) == []
+
+
+def test_one_bad_row_stops_all_and_each_is_named_by_its_cell(upload):
+    page = upload(CONTRACTS.replace("9000", "nine"), CHECKS.replace("4000", "four"))
+    assert re.findall(r"<b>([^<]+\.csv:\d)", page) in (
+        ["checks.csv:2", "contracts.csv:4"],
+        ["contracts.csv:4", "checks.csv:2"],
+    )
+    assert counts() == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("contracts", "checks", "words"),
+    [
+        (CONTRACTS.replace("8400", "8000"), CHECKS, "with another signing, practice or award"),
+        (CONTRACTS.replace("Slope", "Other"), CHECKS, "is in the office already"),
+        (CONTRACTS, CHECKS.replace("4000", "4100"), "in the ledger with other figures"),
+        (CONTRACTS, CHECKS.replace("10/6/", "10/7/"), "no longer in the spreadsheet"),
+    ],
+)
+def test_a_row_that_was_edited_since_is_not_counted_twice(upload, contracts, checks, words):
+    upload()
+    assert words in upload(contracts, checks)
+    assert counts() == (3, 3, 1)
+
+
+def test_an_import_that_overcommits_a_fund_says_so(upload, bond):
+    funds.allocate(bond, Money.floor(25_000))
+    assert "2025 bond fund would be overcommitted by $200.00" in upload(confirm=False)
+
+
+def test_a_countys_own_headings_are_used_and_remembered(upload, visit):
+    own = {"column.contract": "Project", "column.signed_on": "LCC signed", "column.grant_usd": "State share"}
+    texts = [(EXAMPLES / "county" / "spreadsheet" / name).read_text() for name in ("projects.csv", "checks.csv")]
+    assert "Nothing can be imported" in upload(*texts)
+    upload(*texts, **own, words="GWW = waterway", county="Vernon")
+    assert funds.totals()[Pot(2026, "bond")].paid == Money.floor(8120 + 1050 + 16_800)
+    assert 'value="LCC signed"' in visit(PAGE)
+
+
+def test_a_new_payment_on_an_imported_contract_is_ruled_on(upload, pay):
+    upload()
+    contract = Contract.objects.get(number="A-1")
+    assert "Refused" in pay(contract, "4400.01", practice="waterway", date="2025-07-01").content.decode()
+    assert contract.events.count() == 1
+
+
+@pytest.mark.parametrize("form", [{}, {"stored": "0123/gone.csv"}, {"stored": "a/b.csv", "words": "GWW"}])
+def test_an_import_without_its_files_is_refused(client, form):
+    assert "Nothing can be imported" in client.post(PAGE, form | {"import": ""}).content.decode()
