@@ -47,7 +47,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(saved, tmp_path):
 
 def test_every_error_comes_at_once_with_its_line(problems):
     found = problems(
-        HEADER + "county: Vernn\nherd: {heifer: 5, horses: 2, sow: 1,200}\nordinance: lost.yaml\nstructures:\n"
+        HEADER + "county: Vernn\nherd: {heifer: 5, horses: 2, sow: 1, 200}\nordinance: lost.yaml\nstructures:\n"
         "- id: a\n  kind: barn\n  stats: new\n  distances_ft: {road: -3}\n- {kind: housing}\n"
     )
     expected = [

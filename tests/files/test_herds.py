@@ -1,23 +1,12 @@
 from datetime import date
 
-import openpyxl
 import pytest
 
 from barnsite.core.errors import InputError
 from barnsite.files.herds import read_census, read_herd
+from tests.files.support import refused, saved
 
 HERD = {"dairy_cow": 1400, "dairy_heifer_800_1200": 180}
-
-
-def saved(tmp_path, content):
-    if isinstance(content, list):
-        book = openpyxl.Workbook()
-        for row in content:
-            book.active.append(row)
-        book.save(tmp_path / "table.xlsx")
-        return tmp_path / "table.xlsx"
-    (tmp_path / "table.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return tmp_path / "table.csv"
 
 
 @pytest.mark.parametrize(
@@ -84,3 +73,43 @@ def test_a_census(tmp_path, content):
 def test_a_census_column_that_is_no_animal_is_never_dropped(tmp_path):
     with pytest.raises(InputError, match="Did you mean broiler"):
         read_census(saved(tmp_path, "from,to,sow,broylers\n1/1/2025,3/31/2025,1,2\n"))
+
+
+@pytest.mark.parametrize(
+    ("content", "herd"),
+    [
+        ("animal,head\nsow,5\n\nDairy heifers 800 to 1200\n", {"sow": 5, "dairy_heifer_800_1200": None}),
+        ("animal,head,weight\nsow,50,400\n", {"sow": 50}),
+        ("animal,head,Head (per barn)\nsow,50,25\n", {"sow": 50}),
+        ('animal,head\nsow,="050"\n', {"sow": 50}),
+        ("animal,head\nsow,5\nsow,6\nsow Total,11\nGrand Total,11\n", {"sow": 11}),
+        ("animal,head,,,,,\nsow,5,,,,,\n" + ",,,,,,\n" * 1_048_574, {"sow": 5}),
+    ],
+    ids=["no count after a gap", "a weight", "another scale beside", "kept as text", "subtotals", "to the last row"],
+)
+def test_rows_and_columns_that_could_mislead(tmp_path, content, herd):
+    assert read_herd(saved(tmp_path, content)).data == herd
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("animal,head,notes\nsow,1,200\n", "Put a number like 1,200 in quotes"),
+        ("animal,head,barn\nsow,1,200,\n", "Put a number like 1,200 in quotes"),
+        ("animal,Head (thousands)\nbroiler,90\n", "another scale"),
+        ("animal,Number (AU)\nsow,90\n", "another scale"),
+        ("animal,head,Proposed\nsow,90,900\n", "could both be the herd"),
+        ("animal,head\n" + "sow,x\n" * 1_000, ":202: The rows below were not checked"),
+        ("animal,head\n" + "x\n" * 1_048_576, "limit of 1,048,576 rows"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_table_that_could_be_misread_is_refused(tmp_path, content, said):
+    assert said in refused(read_herd, saved(tmp_path, content))
+
+
+def test_dates_that_look_day_first(tmp_path):
+    census = "from,to,sow\n01/01/2025,01/04/2025,5\n01/07/2025,01/10/2025,6\n"
+    assert "if the day comes first" in refused(read_census, saved(tmp_path, census))
+    proven = read_census(saved(tmp_path, census + "01/11/2025,01/31/2025,7\n"))
+    assert proven.data[0]["to"] == date(2025, 1, 4)

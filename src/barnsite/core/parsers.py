@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 
@@ -17,7 +17,14 @@ from barnsite.core.money import Money
 from barnsite.core.words import fold, quoted, suggestion
 
 _UNKNOWN_WORDS = frozenset({"", "?", "unknown", "don't know", "don\u2019t know", "dont know", "not known"})
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_CURLY_QUOTED = re.compile("\u201c([^\u201c\u201d]*)\u201d|\u2018([^\u2018\u2019]*)\u2019")
+_AS_TYPED = str.maketrans("\u2212\u2010\u2011\u2013\u2018\u2019\u2032\u201d\u2033", "----'''\"\"")
+"""What word processors make of dashes, and of the marks for feet and inches."""
+_RAISED_DIGIT = re.compile("(?<=[\\d.,])(?=[\xb2\xb3\xb9\xbc-\xbe\u2070-\u2089\u2150-\u215e\u2460-\u2473])")
+"""A footnote, a power or a fraction, which would else become a further digit."""
 
 
 def is_blank(raw: object) -> bool:
@@ -40,7 +47,8 @@ def parse_text(raw: object) -> str:
     text = str(raw)
     if len(text) > limits.TEXT_LENGTH:
         raise ValueError(f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters.")
-    return unicodedata.normalize("NFC", _CONTROL.sub("", text)).strip()
+    text = unicodedata.normalize("NFC", _CONTROL.sub("", text)).strip()
+    return text[1:-1].strip() if _CURLY_QUOTED.fullmatch(text) else text
 
 
 def parse_flag(raw: object) -> bool:
@@ -106,19 +114,22 @@ _US_NUMBER = re.compile(r"([1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}( \d{3})+|\d*)(\.\d
 def _tidy(raw: object) -> str:
     if isinstance(raw, float):
         raw = f"{raw:.15g}"  # as a spreadsheet shows it, without the noise of binary fractions
-    text = " ".join(unicodedata.normalize("NFKC", parse_text(raw)).lower().split())
-    return text.replace("\u2212", "-").replace("\u2019", "'").removeprefix("'")
+    if not (text := parse_text(raw)).isascii():
+        text = unicodedata.normalize("NFKC", _RAISED_DIGIT.sub("*", text).translate(_AS_TYPED))
+    return " ".join(text.lower().split()).removeprefix("'")
 
 
 def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> Decimal:
     """A number as Americans write it, such as `1,200.5`, with its unit or without."""
+    if isinstance(raw, date | time | timedelta):
+        raise ValueError(f"{quoted(raw)} is a date or a time. Format the cell as a number, and check its value.")
     match = _QUANTITY.fullmatch("0" if unit.none_is_zero and is_none(raw) else _tidy(raw))
     if not match:
         raise ValueError(f"{quoted(raw)} is not a number. Leave it empty if it is not known.")
     if not _US_NUMBER.fullmatch(match["digits"]):
         raise ValueError(f"{quoted(raw)} can be read in more than one way. Write decimals with a point, as in 1,200.5.")
     value = Decimal(re.sub("[, ]", "", match["digits"]) + (match["exponent"] or ""))
-    for spelling in filter(None, [match["currency"], re.sub(r"[\s.^-]", "", match["unit"])]):
+    for spelling in filter(None, [match["currency"], re.sub(r"[\s.^]|-(?=[a-z])", "", match["unit"])]):
         if spelling not in unit.spellings:
             wanted = f"a number of {unit.name}" if unit.name else "a plain number"
             raise ValueError(f"{quoted(raw)} is not {wanted}.")
@@ -171,7 +182,11 @@ _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(_MONTHS.split(), 1) for spelling in (name, name[:3], name[:4])
 }
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-_TIME_OF_DAY = re.compile(r"[ t]\d{1,2}:\d\d(:\d\d(\.\d+)?)? ?([ap]m|z|[-+]\d\d:?\d\d)?$")
+_TIME_OF_DAY = re.compile(
+    r"(,? (at )?|t)(?P<hour>\d\d?)(?P<minutes>:\d\d(:\d\d(\.\d+)?)?|(?= ?[ap]\.?m))( ?[ap]\.?m\.?)?"
+    r"( ?((?P<utc>z|utc|gmt|\+00:?00)|c[sd]?t|[-+]\d\d:?\d\d))?$"
+)
+_HOURS_BEHIND_UTC = 6
 _DATE_FORMS = [
     re.compile(form, re.ASCII)
     for form in (
@@ -194,10 +209,20 @@ def parse_date(raw: object) -> date:
     elif _EXCEL_SERIAL.fullmatch(text := _tidy(raw)):
         day = _EXCEL_EPOCH + timedelta(int(float(text)))
     else:
-        day = _written_date(_TIME_OF_DAY.sub("", _WEEKDAY.sub("", text)), quoted(raw))
+        day = _written_date(_without_time(_WEEKDAY.sub("", text), quoted(raw)), quoted(raw))
     if day.year not in _YEARS:
         raise ValueError(f"{quoted(raw)} is not between the years {_YEARS[0]} and {_YEARS[-1]}.")
     return day
+
+
+def _without_time(text: str, shown: str) -> str:
+    """Midnight is how programs write a bare date. A later small hour in UTC may be Wisconsin's evening before."""
+    if not (clock := _TIME_OF_DAY.search(text)):
+        return text
+    is_midnight = not (clock["hour"] + clock["minutes"]).strip("0:.")
+    if clock["utc"] and int(clock["hour"]) < _HOURS_BEHIND_UTC and not is_midnight:
+        raise ValueError(f"{shown} is in UTC, and may be the day before in Wisconsin. Write the date alone.")
+    return text[: clock.start()]
 
 
 def _written_date(text: str, shown: str) -> date:

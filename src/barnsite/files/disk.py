@@ -2,13 +2,16 @@
 
 import codecs
 import os
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from barnsite.core.errors import refusal
-from barnsite.core.limits import MEGABYTE
+from barnsite.core.limits import DOCUMENT_BYTES, MEGABYTE
+
+_QUOTES = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +23,30 @@ class Folder:
 
     def file(self, name: str) -> Path:
         """The file that a document calls `name`, or a `ValueError` that says why not."""
-        path = self.path / name.replace("\\", "/")
+        typed = name.strip(_QUOTES).replace("\\", "/")
+        if "\0" in typed:
+            raise ValueError("This is no file's name.")
+        path = self.path / typed
         try:
             if self.confined and not _inside(path, self.path):
                 raise ValueError(f'"{name}" is outside this application\'s own files.')
-            if not path.exists():
+            if not path.exists() and not (path := self._spelled_otherwise(typed)).exists():
                 raise ValueError(f'There is no file "{name}". Paths start at the folder of the file that names them.')
         except OSError as error:
             raise ValueError(f'"{name[:80]}" cannot be opened: {error.strerror}.') from None
         return path
+
+    def _spelled_otherwise(self, name: str) -> Path:
+        """Windows ignores a name's case and macOS stores its accents apart, and a folder may come from either."""
+        path = self.path
+        for part in Path(name).parts:
+            alike = [entry for entry in path.iterdir() if _plain(entry.name) == _plain(part)] if path.is_dir() else []
+            path = alike[0] if len(alike) == 1 else path / part
+        return path if not self.confined or _inside(path, self.path) else self.path / name
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _inside(path: Path, folder: Path) -> bool:
@@ -59,7 +77,7 @@ def decode(content: bytes, name: object) -> str:
     elif 0 in content[:2]:
         encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
     else:
-        encodings = ["utf-8-sig", "cp1252"]
+        content, encodings = _in_one_encoding(content.removeprefix(codecs.BOM_UTF8)), ["utf-8-sig", "cp1252"]
     for encoding in encodings:
         try:
             text = content.decode(encoding)
@@ -68,6 +86,18 @@ def decode(content: bytes, name: object) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     raise refusal(name, "This is not a text file. Save it as UTF-8 text.")
+
+
+def _in_one_encoding(content: bytes) -> bytes:
+    """A file that two programs have added to may have some lines in UTF-8 and others in Windows-1252."""
+    if len(content) > DOCUMENT_BYTES or _is_utf8(content) or content.decode(errors="ignore").isascii():
+        return content
+    lines = content.splitlines(keepends=True)
+    return b"".join(line if _is_utf8(line) else line.decode("cp1252", "replace").encode() for line in lines)
+
+
+def _is_utf8(content: bytes) -> bool:
+    return len(content.decode(errors="ignore").encode()) == len(content)
 
 
 @contextmanager

@@ -1,12 +1,14 @@
 """A herd or a census from a CSV file or a workbook."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from barnsite.core import limits
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import fold
+from barnsite.core.words import fold, quoted
 from barnsite.files.source import Source
 from barnsite.files.tables import Row, Table, read_table
 from barnsite.siting.documents.herd import parse_animal, parse_head
@@ -21,12 +23,15 @@ _CENSUS = _HERD | {
     "group": ["barn", "flock", "house"],
 }
 _BESIDE_THE_COUNTS = {"", "note", "notes", "comment", "comments", "remarks", "days", "total"}
+_OTHER_COUNT = re.compile(r"(?i)propos|planned|future|expan|\b(after|max|maximum|peak)\b")
+_OF_NO_COUNT = re.compile(r"(?i)weight|\b(lbs?|aus?|units|date|barn|notes?)\b")
 
 
 def read_herd(path: Path) -> Source:
     """One row a kind of animal. Rows of the same kind, such as milking and dry cows, are added."""
     table = read_table(path, _HERD, ["animal", "head"])
-    herd = _added(_count(row) for row in table.rows())
+    table.problems.extend(_rival_counts(table))
+    herd = _added(map(_count, _shown_rows(table)))
     return _source(path, table, herd, {})
 
 
@@ -37,7 +42,9 @@ def read_census(path: Path) -> Source:
     animals = {} if long else _animal_columns(table)
     table = Table(table.sheet, table.header, {**table.columns, **animals}, table.problems)
     periods, places = [], dict[KeyPath, str]()
-    for position, row in enumerate(table.rows()):
+    for position, row in enumerate(_shown_rows(table)):
+        if position == limits.CENSUS_PERIODS:
+            raise refusal(row.place(), f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods.")
         counts = [_count(row)] if long else [(animal, _head(row, animal)) for animal in animals]
         days = {column: row.read(column, parse_date) for column in ("from", "to")}
         periods.append(days | {"group": row.read("group", parse_text), "herd": _added(counts)})
@@ -46,9 +53,39 @@ def read_census(path: Path) -> Source:
     return _source(path, table, periods, places)
 
 
+def _shown_rows(table: Table) -> Iterator[Row]:
+    """What is hidden may be an earlier plan or only out of the way, so it is neither counted nor dropped."""
+    cure = "is hidden. Show it if it counts, and delete it if it does not."
+    for position in table.columns.values():
+        if position in table.sheet.hidden_columns:
+            table.problems.append(Problem(table.sheet.place(table.header, position), f"This column {cure}"))
+    for row in table.rows(_is_animal):
+        if row.index in table.sheet.hidden_rows:
+            table.problems.append(Problem(row.place(), f"This row {cure}"))
+        yield row
+
+
+def _is_animal(cell: object) -> bool:
+    try:
+        return bool(parse_animal(cell))
+    except ValueError:
+        return False
+
+
+def _rival_counts(table: Table) -> Iterator[Problem]:
+    """A herd is the most that will be kept, so a column of proposed numbers is not passed over for today's."""
+    for position, heading in enumerate(map(str, table.headings)):
+        if position not in table.columns.values() and _OTHER_COUNT.search(heading) and not _OF_NO_COUNT.search(heading):
+            both = f"{quoted(table.headings[table.columns['head']])} and {quoted(heading)}"
+            message = f"{both} could both be the herd. Keep the most that will be kept, and call it head."
+            yield Problem(table.sheet.place(table.header, position), message)
+
+
 def _animal_columns(table: Table) -> dict[str, int]:
     animals: dict[str, int] = {}
     for position, heading in enumerate(table.headings):
+        if len(table.problems) > limits.PROBLEMS:
+            break
         if position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
             continue
         try:

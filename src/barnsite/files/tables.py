@@ -1,45 +1,32 @@
 """CSV files and workbooks, read as rows under a header wherever that stands."""
 
-import csv
-import io
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from barnsite.core import limits
-from barnsite.core.errors import Problem, refusal
+from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank
-from barnsite.core.words import fold, listed
+from barnsite.core.words import fold, listed, quoted
 from barnsite.files.disk import decode, read_bytes
+from barnsite.files.sheets import HEADER_SEARCH_ROWS, Sheet, read_delimited
+
+__all__ = ["Row", "Sheet", "Table", "find_tables", "read_sheets", "read_table"]
 
 _T = TypeVar("_T")
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_HEADER_SEARCH_ROWS = 30
 _TOTALS_WHAT = r"(\d{4}|all|for|of|bond|seg|funds?|paid|payments|contracts|head|herd|animals?|units|livestock)"
 _TOTAL = re.compile(rf"(?i)({_TOTALS_WHAT} )*(grand |sub-? ?)?(totals?|sum)( {_TOTALS_WHAT})*:?")
 """The whole label of a total row, so that a landowner called Total Ag is no total."""
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    file: str
-    name: str | None
-    """None for a CSV file."""
-    rows: Sequence[Sequence[object]]
-    lines: Sequence[int] = ()
-    """The line on which each row of a CSV file starts."""
-
-    def place(self, row: int, column: int = 0) -> str:
-        if self.name is None:
-            return f"{self.file}:{self.lines[row]}"
-        letters = ""
-        while column >= 0:
-            column, letters = column // 26 - 1, chr(ord("A") + column % 26) + letters
-        return f"{self.file}:{self.name}!{letters}{row + 1}"
+_OTHER_SCALE = re.compile(r"(?i)%|\(.*(thousand|million|hundred|000|\$ ?[km]\b|percent|\baus?\b|animal units|\bper\b)")
+_REMARKS = re.compile(r"(notes?|comments?|remarks?)?")
+_SPLIT_NUMBER = re.compile(r"[-($]*\d{1,3},\d{3}(\.\d+)?\)?")
+_OF_DATES = re.compile(r"(?i)from|to|date.*|.*_on")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/](\d\d?)[-/]\d\d")
+_MONTHS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,40 +65,99 @@ class Table:
     def headings(self) -> Sequence[object]:
         return self.sheet.rows[self.header]
 
-    def rows(self) -> Iterator[Row]:
-        """The rows of data: no blank row, total, repeated header, or remark under the table."""
-        headings, after_gap = self.headings, False
-        width = max(position for position, heading in enumerate(headings) if heading != "") + 1
+    def rows(self, is_data: Callable[[object], bool] = lambda _: False) -> Iterator[Row]:
+        """The rows of data: no blank row, total, repeated header, or remark under the table.
+
+        `is_data` tells a cell that stands alone from a remark. A row that is in doubt joins the problems instead.
+        """
+        after_gap, doubted = False, self.sheet.doubts
         for index in range(self.header + 1, len(self.sheet.rows)):
             cells = self.sheet.rows[index]
             filled = [cell for cell in cells if cell != ""]
-            if not filled or cells == headings or _TOTAL.fullmatch(str(filled[0]).strip()[:80]):
+            if not (filled or index in doubted) or cells == self.headings or (filled and self._is_total(index, filled)):
                 after_gap = True
-            elif after_gap and len(filled) == 1 and len(str(filled[0]).split()) > 3:
+            elif after_gap and len(filled) == 1 and len(str(filled[0]).split()) > 3 and not is_data(filled[0]):
                 continue
-            elif self.sheet.name is None and any(cells[width:]):
-                message = "This row has more cells than the header. Put a number like 1,200 in quotes."
-                self.problems.append(Problem(self.sheet.place(index), message))
-            else:
+            elif doubts := list(self._doubts(index)):
+                self.problems.extend(doubts)
+            elif filled:
                 after_gap = False
                 yield Row(self, index)
+            if len(self.problems) > limits.PROBLEMS:
+                stop = Problem(self.sheet.place(index), "The rows below were not checked. Mend those above first.")
+                raise InputError([*self.problems, stop])
+
+    def unproven_dates(self) -> set[tuple[int, int]]:
+        """The month and day of its dates like 3/4/2026, unless some date shows by its day which comes first."""
+        positions = [position for column, position in self.columns.items() if _OF_DATES.fullmatch(column)]
+        below = self.sheet.rows[self.header + 1 :] if positions else ()
+        found = set()
+        for cell in (cells[position] for cells in below for position in positions if position < len(cells)):
+            if isinstance(cell, str) and (match := _DAY_AND_MONTH.match(cell)):
+                found.add(pair := (int(match[1]), int(match[2])))
+                if max(pair) > _MONTHS:
+                    return set()
+        return found
+
+    def _is_total(self, index: int, filled: Sequence[object]) -> bool:
+        """A spreadsheet's own subtotals repeat the cell above, as in "2026-014 Total"."""
+        if not isinstance(label := filled[0], str):
+            return False
+        if label.endswith(" Total") and label[:-6] in (str(c).removesuffix(".0") for c in self.sheet.rows[index - 1]):
+            return True
+        return bool(_TOTAL.fullmatch(label[:80]))
+
+    def _doubts(self, index: int) -> Iterator[Problem]:
+        sheet = self.sheet
+        if sheet.name is None and self._is_split(sheet.rows[index]):
+            message = "This row has more cells than the header. Put a number like 1,200 in quotes."
+            yield Problem(sheet.place(index), message)
+        row, doubts = Row(self, index), sheet.doubts.get(index, {})
+        for column, position in self.columns.items() if doubts or sheet.counts_from_1904 else ():
+            if position in doubts:
+                yield Problem(row.place(column), f"{column}: {doubts[position]}")
+            elif sheet.counts_from_1904 and isinstance(row[column], float) and _OF_DATES.fullmatch(column):
+                message = "This workbook counts days from 1904, so a bare number could be four years off."
+                yield Problem(row.place(column), f"{column}: {message} Type the date.")
+
+    def _is_split(self, cells: Sequence[object]) -> bool:
+        """Whether a row of a CSV file runs past its header, or has the thousands of a number in the next column."""
+        headings = self.headings
+        if any(cells[len(headings) :]) or (headings[-1] == "" and any(cells[_width(headings) :])):
+            return True
+        if self.sheet.delimiter != ",":
+            return False
+        starts = (position for position in self.columns.values() if position + 1 < len(cells))
+        return any(
+            len(cells) > len(headings) or _REMARKS.fullmatch(fold(str(headings[position + 1])))
+            for position in starts
+            if _SPLIT_NUMBER.fullmatch(f"{cells[position]},{cells[position + 1]}")
+        )
+
+
+def _width(cells: Sequence[object]) -> int:
+    return max(position for position, cell in enumerate(cells) if cell != "") + 1
 
 
 def read_sheets(path: Path) -> list[Sheet]:
     """Every sheet of a workbook, or a CSV file as one sheet. The content decides which, not the name."""
     content = read_bytes(path, limits.TABLE_BYTES)
-    if content.startswith((_ZIP, _OLD_EXCEL)):
-        return _workbook(content, str(path))
-    return [_delimited(decode(content, path), str(path))]
+    if content.startswith(_OLD_EXCEL):
+        raise refusal(path, "This is an old .xls workbook, or has a password. Save it as plain .xlsx or as CSV.")
+    if content.startswith(_ZIP):
+        from barnsite.files.workbooks import read_workbook
+
+        return read_workbook(content, str(path))
+    return [read_delimited(decode(content, path), str(path))]
 
 
 def find_tables(sheets: Iterable[Sheet], names: Mapping[str, Iterable[str]], required: Iterable[str]) -> list[Table]:
-    """On each sheet that has one, the table whose header holds every `required` column.
+    """On each sheet that has one and is not hidden, the table whose header holds every `required` column.
 
     `names` gives each column's other spellings. A heading may add a remark in brackets.
     """
     spellings = {fold(other): column for column, others in names.items() for other in (*others, column)}
-    tables = (_table(sheet, spellings, set(required)) for sheet in sheets)
+    tables = (_table(sheet, spellings, set(required)) for sheet in sheets if not sheet.is_hidden)
     return [table for table in tables if table]
 
 
@@ -127,57 +173,32 @@ def read_table(path: Path, names: Mapping[str, Iterable[str]], required: Sequenc
 
 
 def _table(sheet: Sheet, spellings: Mapping[str, str], required: set[str]) -> Table | None:
-    for index, cells in enumerate(sheet.rows[:_HEADER_SEARCH_ROWS]):
-        columns: dict[str, int] = {}
-        problems = []
+    for index, cells in enumerate(sheet.rows[:HEADER_SEARCH_ROWS]):
+        found: dict[str, list[int]] = {}
         for position, cell in enumerate(cells):
             heading = str(cell)[:200]
-            column = spellings.get(fold(heading)) or spellings.get(fold(heading.partition("(")[0]))
-            if column in columns:
-                both = f'"{cells[columns[column]]}" and "{heading}"'
-                problems.append(Problem(sheet.place(index, position), f"{both} could both be {column}. Rename one."))
-            elif column:
-                columns[column] = position
-        if required <= columns.keys():
-            return Table(sheet, index, columns, problems)
+            if column := spellings.get(fold(heading)) or spellings.get(fold(heading.partition("(")[0])):
+                found.setdefault(column, []).append(position)
+        if required <= found.keys():
+            return _headed(sheet, index, found)
     return None
 
 
-def _delimited(text: str, file: str) -> Sheet:
-    if declared := re.match(r'"?sep=(.)"?\n', text):
-        delimiter, text = declared[1], text[declared.end() - 1 :]
-    else:
-        unquoted = re.sub(r'"[^"]*"', "", text[:20_000]).split("\n")[:_HEADER_SEARCH_ROWS]
-        delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
-    if text.count(delimiter) + text.count("\n") > limits.TABLE_CELLS:
-        raise refusal(file, f"The table has more than the limit of {limits.TABLE_CELLS:,} cells.")
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows, lines = [], [1]
-    try:
-        for cells in reader:
-            rows.append([cell.strip() for cell in cells])
-            lines.append(reader.line_num + 1)
-    except csv.Error as error:
-        raise refusal(f"{file}:{lines[-1]}", f"This row cannot be read ({error}). Check its quotes.") from None
-    return Sheet(file, None, rows, lines)
-
-
-def _workbook(content: bytes, file: str) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        if content.startswith(_ZIP):
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            if unpacked > limits.TABLE_UNPACKED_BYTES:
-                limit = limits.TABLE_UNPACKED_BYTES // limits.MEGABYTE
-                raise refusal(file, f"The workbook unpacks to more than the limit of {limit} MB.")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [workbook.get_sheet_by_name(name) for name in names]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise refusal(
-            file, f"The workbook cannot be read ({error}). Save it again as .xlsx, without a password."
-        ) from None
-    if sum((sheet.end[0] + 1) * (sheet.end[1] + 1) for sheet in sheets if sheet.end) > limits.TABLE_CELLS:
-        raise refusal(file, f"The workbook has more than the limit of {limits.TABLE_CELLS:,} cells.")
-    return [Sheet(file, sheet.name, sheet.to_python(skip_empty_area=False)) for sheet in sheets]
+def _headed(sheet: Sheet, header: int, found: Mapping[str, list[int]]) -> Table:
+    """The table in which each column is at the one of the `found` positions that can be meant."""
+    headings, columns, problems = sheet.rows[header], {}, []
+    for column, positions in found.items():
+        plain = [position for position in positions if not _OTHER_SCALE.search(str(headings[position])[:200])]
+        columns[column] = first = (plain or positions)[0]
+        if not plain:
+            message = f"{quoted(headings[first])} is on another scale than {column}. Convert it, or rename it."
+            problems.append(Problem(sheet.place(header, first), message))
+        elif len(plain) > 1:
+            both = f"{quoted(headings[first])} and {quoted(headings[plain[1]])}"
+            problems.append(Problem(sheet.place(header, plain[1]), f"{both} could both be {column}. Rename one."))
+    table = Table(sheet, header, columns, problems)
+    dates = table.unproven_dates()
+    if len(dates) > 2 and {month for month, _ in dates} == {1}:
+        message = "Every date is in early January or, if the day comes first, the first of a month."
+        problems.append(Problem(sheet.place(header), f"{message} Write them as in 2026-03-01."))
+    return table

@@ -3,6 +3,7 @@
 Keeping text lets one parser decide what each key's value means, so that `012`, `51.10` and `no` arrive as typed.
 """
 
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -20,11 +21,20 @@ _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CURES = {
     "cannot start any token": "Indent with spaces, not tabs, and put text that starts with @, % or ` in quotes.",
     "mapping values are not allowed": "Check the indentation, and put text that holds a colon in quotes.",
+    "unexpected ':'": "Put a space after a key's colon, and put text that holds a colon in quotes.",
     "escape": "Write a Windows path with / or in single quotes.",
     "hexdecimal": "Write a Windows path with / or in single quotes.",
     "tab character": "Indent with spaces, not tabs.",
 }
 _USUAL_CURE = "Check the indentation, brackets and quotes here and just above."
+_LINE_END = re.compile("[\n\x85\u2028\u2029]")
+_NUMBER_SIGN = re.compile(r" #(\d|[A-Z]\d*\b(?! [a-z])| \d{1,3}[A-Za-z]?$)")
+"""The rest of a name like `Barn #2`, which YAML takes for a comment."""
+_THOUSANDS = re.compile(r"\D{0,5}[1-9]\d{0,2}(,\d{3})+(?![\d,])(\.\d+)?(\D.*)?")
+_WRITTEN_DATE = re.compile(r"\W?[A-Za-z]+\.? \d\d?(st|nd|rd|th)?, ?\d{4}\W?")
+_OF_POSITIONS = frozenset({"coordinates", "bbox"})
+_CHARACTERS_A_VALUE = 100
+"""A long text counts as several values, or its aliases would be cheap to write and dear to read."""
 
 
 def read_yaml(path: Path) -> Source:
@@ -49,9 +59,11 @@ class _Builder:
     def __init__(self, text: str, name: str) -> None:
         self._events = YAML(typ="safe").parse(text)
         self._source = Source(name, None)
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._lines = _LINE_END.split(text) if " #" in text else []
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        """Each one's value, size and depth."""
         self._problems: list[Problem] = []
-        self._size = 0
+        self._size = self._deepest = 0
 
     def build(self) -> Source:
         for event in self._events:
@@ -66,46 +78,66 @@ class _Builder:
         return self._source
 
     def _value(self, event: Any, path: KeyPath) -> Any:
-        if len(path) > limits.DOCUMENT_DEPTH:
-            self._stop(event, f"The file nests deeper than the limit of {limits.DOCUMENT_DEPTH} levels.")
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self._anchors:
                 self._stop(event, f"*{event.anchor} refers to nothing above. Put text that starts with * in quotes.")
-            value, size = self._anchors[event.anchor]
-            self._grow(event, size)
+            value, size, depth = self._anchors[event.anchor]
+            self._grow(event, size, len(path) + depth)
             return value
-        size_before = self._size
-        self._grow(event, 1)
+        if event.tag and not str(event.tag).startswith("tag:yaml.org"):
+            self._complain(event, "YAML drops a word that starts with !. Put the text in quotes.")
+        size_before, deepest_before, self._deepest = self._size, self._deepest, 0
+        self._grow(event, 1 + len(getattr(event, "value", "")) // _CHARACTERS_A_VALUE, len(path))
         if isinstance(event, events.ScalarEvent):
-            value = None if _is_null(event) else event.value
+            value = self._scalar(event)
         else:
             value = self._list(path) if isinstance(event, events.SequenceStartEvent) else self._mapping(path)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._size - size_before
+            self._anchors[event.anchor] = value, self._size - size_before, self._deepest - len(path)
+        self._deepest = max(self._deepest, deepest_before)
         return value
+
+    def _scalar(self, event: Any) -> str | None:
+        end = event.end_mark
+        is_cut = end.line < len(self._lines) and _NUMBER_SIGN.match(self._lines[end.line], end.column)
+        if is_cut and not event.style and (not event.value or any(map(str.isalpha, event.value))):
+            cure = "Put the whole value in straight quotes or, if a comment is meant, two spaces before the #."
+            self._complain(event, f"YAML drops all from the # on, which leaves {quoted(event.value)}. {cure}")
+        return None if _is_null(event) else event.value
 
     def _list(self, path: KeyPath) -> list[Any]:
         items: list[Any] = []
+        before, of_positions = None, not _OF_POSITIONS.isdisjoint(path)
         while not isinstance(event := next(self._events), events.SequenceEndEvent):
+            if not of_positions and (whole := _rejoined(before, event)):
+                cure = "Put it in quotes if it is one, or each in quotes if they are two."
+                self._complain(event, f"Inside [ ], {quoted(whole)} could be one value or two. {cure}")
             self._source.places[(*path, len(items))] = self._place(event)
             items.append(self._value(event, (*path, len(items))))
+            before = event
         return items
 
     def _mapping(self, path: KeyPath) -> dict[str, Any]:
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
+        before: Any = None
         while not isinstance(event := next(self._events), events.MappingEndEvent):
             if not isinstance(event, events.ScalarEvent):
                 self._stop(event, "A key must be plain text.")
-            key, inner = event.value, (*path, fold(event.value))
+            key, inner, given = event.value, (*path, fold(event.value)), next(self._events)
             self._source.places[inner] = self._place(event)
-            value = self._value(next(self._events), inner)
+            value = self._value(given, inner)
+            if value is None and (whole := _rejoined(before, event)):
+                own[next(reversed(own))] = before.value = whole
+                before.end_mark = event.end_mark
+                continue
+            before = None
             if key == "<<":
                 merged = self._merged(event, value) | merged
             elif key in own:
-                self._problems.append(Problem(self._place(event), f"{quoted(key)} is given twice. Keep one."))
+                self._complain(event, f"{quoted(key)} is given twice. Keep one.")
             else:
-                own[key] = value
+                own[key], before = value, given
         return merged | own
 
     def _merged(self, event: Any, value: Any) -> dict[str, Any]:
@@ -114,8 +146,10 @@ class _Builder:
             self._stop(event, "<< takes a set of keys, such as *name.")
         return {key: item for block in reversed(blocks) for key, item in block.items()}
 
-    def _grow(self, event: Any, size: int) -> None:
-        self._size += size
+    def _grow(self, event: Any, size: int, depth: int) -> None:
+        self._size, self._deepest = self._size + size, max(self._deepest, depth)
+        if depth > limits.DOCUMENT_DEPTH:
+            self._stop(event, f"The file nests deeper than the limit of {limits.DOCUMENT_DEPTH} levels.")
         if self._size > limits.DOCUMENT_VALUES:
             self._stop(
                 event, f"The file holds more than the limit of {limits.DOCUMENT_VALUES:,} values, aliases counted."
@@ -124,8 +158,25 @@ class _Builder:
     def _place(self, event: Any) -> str:
         return f"{self._source.name}:{event.start_mark.line + 1}"
 
+    def _complain(self, event: Any, message: str) -> None:
+        if len(self._problems) == limits.PROBLEMS:
+            self._stop(event, "The lines below were not checked. Mend those above first.")
+        self._problems.append(Problem(self._place(event), message))
+
     def _stop(self, event: Any, message: str) -> NoReturn:
         raise InputError([*self._problems, Problem(self._place(event), message)])
+
+
+def _rejoined(first: Any, second: Any) -> str | None:
+    """The number or date that a comma inside brackets has split in two, as in `{sow: 1,200}`."""
+    if not all(isinstance(half, events.ScalarEvent) and not (half.style or half.anchor) for half in (first, second)):
+        return None
+    gap = second.start_mark.column - first.end_mark.column
+    if second.start_mark.line != first.end_mark.line or gap not in (1, 2) or len(first.value) > _CHARACTERS_A_VALUE:
+        return None
+    whole = f"{first.value}{', '[:gap]}{second.value}"
+    is_number = second.value[:3].isdigit() and first.value[-1:].isdigit() and _THOUSANDS.fullmatch(whole)
+    return whole if is_number or _WRITTEN_DATE.fullmatch(whole) else None
 
 
 def _is_null(event: Any) -> bool:

@@ -3,13 +3,13 @@
 import re
 import shutil
 import zipfile
-import zlib
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from barnsite.core.words import fold, listed, quoted, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import LayerError, check_size
+from barnsite.files.zips import DAMAGE, UnfitZipError, open_member, open_zip
 
 TEXT_SUFFIXES = (".geojson", ".json", ".kml", ".dxf")
 _SUFFIXES = (".gpkg", ".shp", ".gdb", ".kmz", *TEXT_SUFFIXES)
@@ -65,7 +65,7 @@ def one_layer(names: list[str], layer: str | None, role: str) -> str:
 def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Path, str]:
     """Unpack a zip file's dataset, and nothing else of it. Gives its new path and its old name."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with path.open("rb") as zipped, open_zip(zipped, limits.ARCHIVE_MEMBERS) as archive:
             members = _members(archive)
             is_kmz = path.suffix.lower() == ".kmz"
             main = next((file for file in members if is_kmz and file.suffix.lower() == ".kml"), None)
@@ -75,15 +75,15 @@ def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Pat
             limit = limits.TEXT_BYTES if kind in (".kmz", *TEXT_SUFFIXES) else limits.UNPACKED_BYTES
             check_size(sum(member.file_size for member in parts.values()), limit, "Unpacked, the layer is")
             for file, member in parts.items():
-                with archive.open(member) as packed, place_for(file, dataset, scratch).open("wb") as copy:
+                with open_member(archive, member) as packed, place_for(file, dataset, scratch).open("wb") as copy:
                     shutil.copyfileobj(packed, copy)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError):
+    except UnfitZipError as error:
+        raise LayerError(str(error), "file") from None
+    except DAMAGE:
         raise LayerError("The zip file is damaged or has a password. Unpack it and name the layer.", "file") from None
     return scratch / f"layer{kind}", dataset.stem
 
 
 def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    members = archive.infolist()
-    if len(members) > limits.ARCHIVE_MEMBERS:
-        raise LayerError(f"The zip file holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files.", "file")
-    return {PurePosixPath(member.filename.replace("\\", "/")): member for member in members if not member.is_dir()}
+    named = ((member.filename.replace("\\", "/"), member) for member in archive.infolist())
+    return {PurePosixPath(name): member for name, member in named if not name.endswith("/")}

@@ -186,7 +186,9 @@ class ParcelReader:
 
 
 def _bare(number: str) -> str:
-    return (number if number.isdigit() else fold(number)).lstrip("0")
+    """Without leading zeros, punctuation, or the `.0` that a column of numbers gives it."""
+    digits = number.removesuffix(".0")
+    return (digits if digits.isdigit() else fold(number)).lstrip("0")
 
 
 def _unknown_number(number: str, near: Sequence[str]) -> str:

@@ -1,0 +1,163 @@
+"""What calamine does not tell of a workbook: how much it would allocate, and which cells are not what they seem.
+
+A sheet's XML is searched and not parsed, which is quick enough to refuse the largest in a second.
+"""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from xml.etree.ElementTree import Element, fromstring
+
+from barnsite.core import limits
+from barnsite.files.zips import UnfitZipError, open_member
+
+_BUILT_IN_PERCENTS = {"9", "10"}
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
+_TRUE = ("1", "true")
+
+_PREFIX = re.compile(rb"<(\w{1,20}:)(?:worksheet|sst)\b")
+_NOT_EMPTY = rb"[^<>]*+(?<!/)>(?!</c>)"
+_FILLED = re.compile(rb'<c(?= )[^<>]*? r="([A-Za-z]++)(\d++)"' + _NOT_EMPTY)
+_UNPLACED = re.compile(rb'<c(?=[\s>])(?![^<>]*? r="[A-Za-z]++\d++")' + _NOT_EMPTY)
+_ROW_NUMBER = re.compile(rb'<row\b[^<>]*? r="(\d+)"')
+_SHARED = re.compile(rb't="s"[^<>]*+>\s*<v>(\d{1,9})<')
+_ERROR = re.compile(rb'<c( [^<>]*?\bt="e"[^<>]*+)(?<!/)>')
+_FORMULA = re.compile(rb"<c( [^<>]*+)>\s*+<f\b[^<>]*+>(?:[^<]*+</f>)?\s*+(?:<v\b[^<>]*+>([^<]*+))?")
+_HIDDEN_ROW = re.compile(rb'<row( [^<>]*?\b(?:hidden="(?:1|true)"|ht="0")[^<>]*+)(?<!/)>')
+_HIDDEN_COLUMNS = re.compile(rb'<col( [^<>]*?\b(?:hidden="(?:1|true)"|width="0")[^<>]*+)>')
+_REFERENCE = re.compile(rb' r="([A-Za-z]+)(\d+)"')
+
+
+class Package:
+    """The parts of an .xlsx file."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._members = {member.filename.replace("\\", "/").lower(): member for member in archive.infolist()}
+        self._book = self._tree("xl/workbook.xml")
+        self.counts_from_1904 = self._is_set("workbookPr", "date1904")
+        self.was_never_calculated = self._is_set("calcPr", "fullCalcOnLoad")
+
+    def sheets(self) -> Iterator[tuple[str, "SheetXml"]]:
+        links = {link.get("Id"): link.get("Target", "") for link in self._tree("xl/_rels/workbook.xml.rels")}
+        unread = set(links)
+        for sheet in self._book.iterfind("{*}sheets/{*}sheet"):
+            link = next((id_ for name, id_ in sheet.items() if name.endswith("}id")), None)
+            unread.remove(link)
+            part = "xl/" + links[link].lstrip("/").removeprefix("xl/")
+            yield sheet.attrib["name"], SheetXml(_unprefixed(self._part(part)))
+
+    @cached_property
+    def text_lengths(self) -> list[int]:
+        """Of each text that cells share, with its markup."""
+        xml = _unprefixed(self._part("xl/sharedstrings.xml")) if "xl/sharedstrings.xml" in self._members else b""
+        declared = re.search(rb'uniqueCount="(\d{1,30})"', xml[:2_000])
+        if max(xml.count(b"<si"), int(declared[1]) if declared else 0) > limits.TABLE_CELLS:
+            raise UnfitZipError(f"The workbook has more than the limit of {limits.TABLE_CELLS:,} cells.")
+        return list(map(len, xml.split(b"<si")[1:]))
+
+    @cached_property
+    def percent_styles(self) -> set[bytes]:
+        if "xl/styles.xml" not in self._members:
+            return set()
+        styles = self._tree("xl/styles.xml")
+        codes = {own.get("numFmtId"): own.get("formatCode", "") for own in styles.iterfind("{*}numFmts/{*}numFmt")}
+        percents = _BUILT_IN_PERCENTS | {id_ for id_, code in codes.items() if "%" in _LITERAL.sub("", code)}
+        formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+        return {b"%d" % position for position, style in formats if style.get("numFmtId") in percents}
+
+    def _is_set(self, tag: str, option: str) -> bool:
+        return any(element.get(option) in _TRUE for element in self._book.iterfind(f"{{*}}{tag}"))
+
+    def _part(self, name: str) -> bytes:
+        member = self._members[name.lower()]
+        with open_member(self._archive, member) as part:
+            return part.read(member.file_size)
+
+    def _tree(self, name: str) -> Element:
+        if self._members[name].file_size > limits.WORKBOOK_STYLES_BYTES:
+            limit = limits.WORKBOOK_STYLES_BYTES // limits.MEGABYTE
+            raise UnfitZipError(f"The workbook's styles or names pass the limit of {limit} MB. Save it as CSV.")
+        return fromstring(self._part(name))
+
+
+@dataclass(frozen=True, slots=True)
+class SheetXml:
+    """Rows and columns count from 0."""
+
+    xml: bytes
+
+    def filled_cells(self) -> int:
+        return self.xml.count(b"</c>") - self.xml.count(b'"></c>')
+
+    def extent(self) -> tuple[int, int]:
+        """The rows and columns up to the farthest value. calamine allocates every cell between."""
+        height = width = 0
+        for piece in self._pieces():
+            if places := _FILLED.findall(piece):
+                letters, numbers = map(set, zip(*places, strict=True))
+                height, width = max(height, *map(int, numbers)), max(width, *map(_column_number, letters))
+        if _UNPLACED.search(self.xml):
+            rows = self.xml.split(b"<row")
+            height = max([height, *map(int, _ROW_NUMBER.findall(self.xml))]) + len(rows)
+            width += max(row.count(b"<c") for row in rows[1:] or rows)
+        return height, width
+
+    def text_bytes(self, lengths: list[int]) -> int:
+        """calamine copies a shared text into each cell that shows it."""
+        return sum(lengths[int(index)] for piece in self._pieces() for index in _SHARED.findall(piece))
+
+    def errors(self) -> Iterator[tuple[int, int]]:
+        return (_place(cell[1]) for cell in _ERROR.finditer(self.xml if b't="e"' in self.xml else b""))
+
+    def uncalculated(self, *, zeros_too: bool) -> Iterator[tuple[int, int]]:
+        """Formulas without a result. Some programs that cannot calculate write 0 for it."""
+        for cell in _FORMULA.finditer(self.xml if b"</f>" in self.xml else b""):
+            is_empty_text = cell[2] is not None and b't="str"' in cell[1]
+            if (zeros_too and cell[2] == b"0") or not (cell[2] or is_empty_text):
+                yield _place(cell[1])
+
+    def styled(self, styles: set[bytes]) -> Iterator[tuple[int, int]]:
+        if styles:
+            cells = re.finditer(rb'<c((?= )[^<>]*? s="(\d+)"[^<>]*+)(?<!/)>', self.xml)
+            yield from (_place(cell[1]) for cell in cells if cell[2] in styles)
+
+    def hidden_rows(self) -> set[int]:
+        is_any = b"hidden=" in self.xml or b'ht="0"' in self.xml
+        return {_number(row[1], b"r") - 1 for row in _HIDDEN_ROW.finditer(self.xml if is_any else b"")}
+
+    def hidden_columns(self) -> set[int]:
+        spans = _HIDDEN_COLUMNS.findall(self.xml, 0, max(0, self.xml.find(b"<sheetData")))
+        bounds = {(_number(span, b"min") - 1, min(_number(span, b"max"), limits.TABLE_COLUMNS)) for span in spans}
+        return {column for first, past in bounds for column in range(first, past)}
+
+    def _pieces(self) -> Iterator[bytes]:
+        """Whole rows, a megabyte or so at a time."""
+        start = 0
+        while start < len(self.xml):
+            end = self.xml.find(b"<row", start + limits.MEGABYTE)
+            yield self.xml[start : (start := len(self.xml) if end < 0 else end)]
+
+
+def _unprefixed(xml: bytes) -> bytes:
+    if prefix := _PREFIX.search(xml[:2_000]):
+        return xml.replace(b"<" + prefix[1], b"<").replace(b"</" + prefix[1], b"</")
+    return xml
+
+
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, letters[:8].upper(), 0)
+
+
+def _place(attributes: bytes) -> tuple[int, int]:
+    if not (reference := _REFERENCE.search(attributes)):
+        raise ValueError("a cell does not say where it is")
+    return int(reference[2]) - 1, _column_number(reference[1]) - 1
+
+
+def _number(attributes: bytes, name: bytes) -> int:
+    if not (found := re.search(rb' %b="(\d+)"' % name, attributes)):
+        raise ValueError("a row or column does not say where it is")
+    return int(found[1])

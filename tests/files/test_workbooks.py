@@ -1,0 +1,129 @@
+import re
+import zipfile
+from datetime import date, datetime
+
+import pytest
+import xlsxwriter
+from openpyxl.styles import Font
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+
+from barnsite.files.herds import read_census, read_herd
+from barnsite.files.tables import read_sheets
+from tests.files.support import refused, rewritten, saved
+
+HERD = [["Animal", "Head"], ["Sows", 700], ["Boars", 12]]
+READ = {"sow": 700, "boar": 12}
+CENSUS = [
+    ["From", "To", "Animal", "Head"],
+    [datetime(2025, 1, 1, 9, 30), date(2025, 6, 30), "Sows", 700],
+    [None, None, "Boars", 12],
+]
+
+
+def setting(name, **attributes):
+    def change(sheet):
+        thing = sheet.row_dimensions[name] if isinstance(name, int) else sheet[name]
+        for attribute, value in attributes.items():
+            setattr(thing, attribute, value)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (setting(3, hidden=True), "Sheet!A3: This row is hidden"),
+        (lambda sheet: sheet.column_dimensions.group("B", "C", hidden=True), "Sheet!B1: This column is hidden"),
+        (setting("B2", value="=350*2"), "Sheet!B2: head: This formula was saved without its result"),
+        (lambda sheet: sheet.append(["=D1", "=D2"]), "Sheet!A4: animal: This formula"),
+        (setting("B3", value="#REF!"), "Sheet!B3: head: This cell shows an error"),
+        (setting("B2", value=1, number_format="0%"), '"100%" is not a number of head'),
+        (setting("B2", value=2, number_format="0.000%"), '"200%" is not a number of head'),
+        (setting("B2", number_format="m/d/yyyy"), "is a date or a time. Format the cell as a number"),
+        (lambda sheet: sheet.merge_cells("B2:B3"), "Sheet!B3: head: This is merged with the number above"),
+        (setting("XFD1048576", value="x"), "reaches to XFD1048576"),
+    ],
+)
+def test_a_cell_that_is_not_what_it_seems_is_named(tmp_path, change, said):
+    assert said in refused(read_herd, saved(tmp_path, HERD, change))
+
+
+def with_a_hidden_earlier_herd(sheet):
+    sheet.parent.copy_worksheet(sheet).sheet_state = "hidden"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        setting("XFD1048576", font=Font(bold=True)),
+        setting("B2", number_format='0 "% of plan"'),
+        setting("C2", value="=B2*0.4"),
+        setting("A4", value="  "),
+        setting(9, hidden=True),
+        lambda sheet: sheet.append(["Total", "=SUM(B2:B3)"]),
+        with_a_hidden_earlier_herd,
+    ],
+)
+def test_what_does_not_touch_the_counts_is_no_error(tmp_path, change):
+    assert read_herd(saved(tmp_path, HERD, change)).data == READ
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda xml: re.sub(rb' r="\w+"', b"", xml),
+        lambda xml: re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x="),
+    ],
+    ids=["no cell references", "a namespace prefix"],
+)
+def test_other_programs_xml(tmp_path, change):
+    assert read_herd(rewritten(saved(tmp_path, HERD), change)).data == READ
+
+
+@pytest.mark.parametrize("result", [700, None])
+def test_a_formula_counts_only_with_its_result(tmp_path, result):
+    with xlsxwriter.Workbook(path := tmp_path / "herd.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["animal", "sow"])
+        sheet.write("B1", "head")
+        sheet.write_formula("B2", "=350*2", None, result or 0)
+    if result:
+        assert read_herd(path).data == {"sow": 700}
+    else:
+        assert "without its result" in refused(read_herd, path)
+
+
+@pytest.mark.parametrize("from_1904", [False, True])
+def test_merged_dates_hold_for_each_row(tmp_path, from_1904):
+    def change(sheet):
+        sheet.merge_cells("A2:A3")
+        sheet.merge_cells("B2:B3")
+        if from_1904:
+            sheet.parent.epoch = CALENDAR_MAC_1904
+
+    periods = read_census(saved(tmp_path, CENSUS, change)).data
+    assert [(period["from"], period["to"]) for period in periods] == [(date(2025, 1, 1), date(2025, 6, 30))] * 2
+
+
+def test_a_bare_day_number_is_ambiguous_where_days_count_from_1904(tmp_path):
+    rows = [CENSUS[0], [45658, date(2030, 1, 1), "Sows", 700]]
+    path = saved(tmp_path, rows, lambda sheet: setattr(sheet.parent, "epoch", CALENDAR_MAC_1904))
+    assert "Sheet!A2: from: This workbook counts days from 1904" in refused(read_census, path)
+
+
+def test_a_percent_is_read_as_it_is_shown(tmp_path):
+    [sheet] = read_sheets(saved(tmp_path, [[0.07, 0.07]], setting("A1", number_format="0.00%")))
+    assert sheet.rows == [["7%", 0.07]]
+
+
+def test_one_long_text_in_many_cells_is_refused_unread(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "herd.xlsx") as book:
+        book.add_worksheet().write_column("A1", ["x" * 30_000] * 7_000)
+    assert "limit of 200 MB of text" in refused(read_sheets, path)
+
+
+def test_other_workbooks_are_to_be_saved_again(tmp_path):
+    with zipfile.ZipFile(tmp_path / "herd.ods", "w") as archive:
+        archive.writestr("content.xml", "")
+    assert "Save it as .xlsx" in refused(read_sheets, tmp_path / "herd.ods")
+    assert "old .xls workbook" in refused(read_sheets, saved(tmp_path, b"\xd0\xcf\x11\xe0"))
