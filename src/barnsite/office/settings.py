@@ -80,8 +80,6 @@ WHITENOISE_MAX_AGE = 0
 
 USE_I18N = False
 TIME_ZONE = "America/Chicago"
-DATE_FORMAT = "M j, Y"
-DATETIME_FORMAT = "M j, Y, g:i a"
 
 AUTH_USER_MODEL = "staff.Account"
 AUTH_PASSWORD_VALIDATORS = [

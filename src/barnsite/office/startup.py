@@ -3,20 +3,25 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import django
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, transaction
-from waitress.server import BaseWSGIServer, create_server
+from waitress.server import create_server
 
 from barnsite import __version__
 from barnsite.core.errors import refusal
+from barnsite.core.limits import MEGABYTE
 from barnsite.office import folders, limits
 from barnsite.office.sections import sections
 from barnsite.office.staff.safety import database
 from barnsite.office.staff.safety.database import Age
+
+_UPLOAD_IN_MEMORY_BYTES = 20 * MEGABYTE
+"""waitress spools a larger one to disk, and if that is full it can only drop the connection."""
 
 
 def configure(folder: Path, *, url: str = "") -> None:
@@ -77,20 +82,17 @@ def migrate() -> None:
 
 def serve(host: str, port: int, proxy: str | None, on_ready: Callable[[str], None]) -> None:
     """Answer requests until interrupted. Only `proxy` is believed about who asks, and whether by HTTPS."""
+    options: dict[str, Any] = {"ident": "", "max_request_body_size": 2 * limits.UPLOAD_BYTES}
+    options["inbuf_overflow"] = _UPLOAD_IN_MEMORY_BYTES
+    if proxy:
+        options |= {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    else:
+        options["clear_untrusted_proxy_headers"] = False  # the gate looks for them
     try:
-        server = create_server(
-            get_wsgi_application(),
-            host=host,
-            port=port,
-            ident="",
-            max_request_body_size=2 * limits.UPLOAD_BYTES,
-            clear_untrusted_proxy_headers=bool(proxy),  # without one, the gate looks for them
-            **({"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"} if proxy else {}),
-        )
+        server: Any = create_server(get_wsgi_application(), host=host, port=port, **options)
     except OSError as error:
         raise refusal(
             "", f"Port {port} of {host} cannot be used: {error.strerror}. Choose another with --port."
         ) from None
-    assert isinstance(server, BaseWSGIServer), "there is one address"
     on_ready(f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/")
     server.run()

@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -92,7 +93,7 @@ def _ask_password(owner: "Account", from_stdin: bool) -> str:
     from django.contrib.auth.password_validation import validate_password
 
     if from_stdin:
-        typed = click.get_text_stream("stdin").readline().rstrip("\r\n")
+        typed = sys.stdin.readline().rstrip("\r\n")
     else:
         typed = click.prompt(f"Password for {owner}", hide_input=True, confirmation_prompt="Once more")
     validate_password(typed, owner)

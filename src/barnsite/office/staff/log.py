@@ -8,7 +8,6 @@ from django.apps import apps
 from django.db.models import Model, QuerySet
 from django.db.models.signals import post_delete, post_save
 from django.http import HttpRequest, HttpResponse
-from django.urls import NoReverseMatch
 
 from barnsite.core.words import spaced
 from barnsite.office.cases import models as cases
@@ -86,7 +85,4 @@ def _subject(row: Model) -> str:
 
 def _link(row: Model) -> str:
     page = getattr(row, "case", None) or getattr(row, "contract", None) or row
-    try:
-        return str(page.get_absolute_url()) if hasattr(page, "get_absolute_url") else ""
-    except NoReverseMatch:
-        return ""
+    return str(page.get_absolute_url()) if hasattr(page, "get_absolute_url") else ""

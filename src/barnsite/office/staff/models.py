@@ -1,7 +1,5 @@
 """Who works in the office, and what each has changed."""
 
-from typing import ClassVar
-
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
@@ -28,7 +26,7 @@ class Account(AbstractBaseUser):
     password_is_temporary = models.BooleanField(default=False)
     """Whether an administrator chose it, so that its owner must choose another."""
 
-    objects: ClassVar[BaseUserManager["Account"]] = BaseUserManager()
+    objects = BaseUserManager()
     USERNAME_FIELD = "username"
 
     class Meta:

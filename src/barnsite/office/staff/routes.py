@@ -25,7 +25,29 @@ STAFF_ONLY = Access(_STAFF, _STAFF)
 ADMINISTRATORS_ONLY = Access(_ADMINISTRATORS, _ADMINISTRATORS)
 
 _DECLARED = {
-    "cases": {RECORDS: "home list case"},
+    "cases": {
+        ANY_ACCOUNT: "permit",
+        RECORDS: """
+            list board case step timeline calendar papers paper exchange record frozen_review
+            attachments attachment history compare profiles profile audit export_profile
+        """,
+        STAFF_ONLY: """
+            apply new import reopen delete confirm add_structure remove_structure rename_structure
+            add_ordinance change_ordinance remove_event remove_attachment restore delete_profile
+        """,
+    },
+    "maps": {
+        RECORDS: "case state fixes parcels plan plan_file screening screening_file layers layer imagery",
+        STAFF_ONLY: "preview edit upload remove",
+    },
+    "contracts": {
+        ANY_ACCOUNT: "estimate",
+        RECORDS: "overview workbook list contract papers paper attachment funds rates blank_workbook",
+        STAFF_ONLY: """
+            from_estimate new terms correct discard confirm event attach import
+            hardship hardship_event hardship_paper hardship_attach hardship_attachment
+        """,
+    },
     "staff": {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",

@@ -148,7 +148,7 @@ def _faults(archive: zipfile.ZipFile, manifest: Manifest) -> Iterator[str]:
             yield f"{name} is missing from the backup."
         else:
             with archive.open(name) as member:
-                if hashlib.file_digest(member, "sha256").hexdigest() != manifest.sha256.get(name):  # type: ignore[arg-type]
+                if hashlib.file_digest(member, "sha256").hexdigest() != manifest.sha256.get(name):  # type: ignore[call-overload]
                     yield f"{name} is not what was backed up."
 
 

@@ -25,7 +25,7 @@ class Failure:
 FULL = Failure("The disk is full", "Free some space on it, then try again.", 507)
 FAULTY = Failure("The disk cannot be written", "It may be full or faulty. See to it, then try again.", 507)
 BUSY = Failure("The office is busy", "Another change is taking long. Try again in a minute.", 503)
-DAMAGED = Failure("The database is damaged", "Run barnsite verify, and restore the latest backup.", 500)
+DAMAGED = Failure("The database is damaged", "Restore the latest backup.", 500)
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_IOERR: FAULTY,

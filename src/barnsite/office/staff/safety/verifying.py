@@ -1,5 +1,6 @@
 """Checking an office's database, files and ledger."""
 
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,16 +15,22 @@ from barnsite.office.contracts import caches
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.staff.models import Change
 from barnsite.office.staff.safety import database, stored_files
+from barnsite.office.staff.safety.failures import DAMAGED, failure_behind
 
 _LOG_TRIGGERS = "SELECT count(*) FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'staff_change'"
 
 
 def verify(folder: Path) -> tuple[list[str], str]:
     """What is wrong, and what was looked at. It works on a copy, so a running office is neither changed nor held up."""
-    source = database.of_office(folder)
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, folders.DATABASE)
-        database.snapshot(source, copy)
+        try:
+            source = database.of_office(folder)
+            database.snapshot(source, copy)
+        except sqlite3.DatabaseError as error:
+            if failure_behind(error) is DAMAGED:
+                return [f"{DAMAGED.title}: {error}."], ""
+            raise
         if damage := list(database.problems(copy)):
             return damage, ""
         connection.close()
