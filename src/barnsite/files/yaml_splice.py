@@ -42,7 +42,7 @@ def _splices(text: str, node: Node, old: Any, new: Any) -> Iterator[_Splice]:
     if old == new:
         return
     if not _goes_inside(node, old, new):
-        yield node.start_mark.index, _end(node), _flow(new)
+        yield node.start_mark.index, _end(text, node), _flow(new)
     elif isinstance(node, SequenceNode):
         for item, was, now in zip(node.value, old, new, strict=True):
             yield from _splices(text, item, was, now)
@@ -56,7 +56,7 @@ def _goes_inside(node: Node, old: Any, new: Any) -> bool:
     return isinstance(node, SequenceNode) and isinstance(new, list) and len(old) == len(new)
 
 
-def _in_mapping(text: str, node: Node, old: dict[str, Any], new: dict[str, Any]) -> Iterator[_Splice]:
+def _in_mapping(text: str, node: Any, old: dict[str, Any], new: dict[str, Any]) -> Iterator[_Splice]:
     written = {key.value: (key, value) for key, value in node.value}
     changed = [name for name in new if name not in old or old[name] != new[name]]
     for name in (name for name in changed if name in written):
@@ -64,8 +64,8 @@ def _in_mapping(text: str, node: Node, old: dict[str, Any], new: dict[str, Any])
         if _goes_inside(value, old[name], new[name]) or (value.start_mark.line == key.start_mark.line and old[name]):
             yield from _splices(text, value, old[name], new[name])
         else:
-            yield key.end_mark.index, _end(value), f": {_flow(new[name])}"
-    end = _end(node.value[-1][1])
+            yield key.end_mark.index, _end_of_entry(text, key, value), f": {_flow(new[name])}"
+    end = _end_of_entry(text, *node.value[-1])
     for name in (name for name in changed if name not in written):
         if node.flow_style:
             yield end, end, f", {_flow(name)}: {_flow(new[name])}"
@@ -74,11 +74,18 @@ def _in_mapping(text: str, node: Node, old: dict[str, Any], new: dict[str, Any])
             yield line_end, line_end, f"\n{' ' * node.value[0][0].start_mark.column}{_flow(name)}: {_flow(new[name])}"
 
 
-def _end(node: Node) -> int:
+def _end(text: str, node: Any) -> int:
     """Where its own text ends. The parser's mark for a block takes in the comments after it."""
     if isinstance(node, ScalarNode) or node.flow_style:
         return int(node.end_mark.index)
-    return _end(node.value[-1][1] if isinstance(node, MappingNode) else node.value[-1])
+    return _end_of_entry(text, *node.value[-1]) if isinstance(node, MappingNode) else _end(text, node.value[-1])
+
+
+def _end_of_entry(text: str, key: Node, value: Any) -> int:
+    """An empty value has no place of its own, so its entry ends at the colon."""
+    if value.value == "" and not value.style:
+        return text.find(":", key.end_mark.index) + 1
+    return _end(text, value)
 
 
 def _flow(value: Any) -> str:

@@ -76,7 +76,7 @@ def buildable(farm: Farm, site: Site, structure: Structure, land: Shape | None =
 def around(features: Features, distance_ft: float, land: Shape) -> Shape:
     """The land within a distance of some features. Its chords lie outside the true arcs, never inside."""
     reach = (features.margins + distance_ft) * _STRETCH + _SLACK_FT
-    near = shapely.dwithin(land, features.shapes, reach)
+    near = shapely.distance(land, features.shapes) <= reach
     if not near.any():
         return shapely.Polygon()
     west, south, east, north = land.bounds

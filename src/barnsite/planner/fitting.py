@@ -51,7 +51,9 @@ def room_in(area: Shape, site: Site, moving: set[str]) -> Shape:
     """Some area, less whatever else stands or flows there."""
     if area.is_empty:
         return area
-    taken = [shape.buffer(_GAP_FT, join_style="mitre") for id_, shape in site.footprints.items() if id_ not in moving]
+    taken: list[Shape] = [
+        shape.buffer(_GAP_FT, join_style="mitre") for id_, shape in site.footprints.items() if id_ not in moving
+    ]
     for target, gap in (("navigable_stream", _GAP_FT), ("neighbor", _HOUSE_FT)):
         taken += [around(site.layers[target], gap, area)] if target in site.layers else []
     return area.difference(shapely.union_all(taken)) if taken else area
@@ -85,9 +87,14 @@ def least_turn(footprint: Shape, room: Shape) -> Placement | None:
     return next((turn for turn in turns if room.covers(turn.of(footprint))), None)
 
 
+def widest_circle(shape: Shape) -> shapely.LineString:
+    """Its radius, drawn from its centre."""
+    return shapely.maximum_inscribed_circle(shapely.MultiPolygon(list(shapely.get_parts(shape))), 0.5)
+
+
 def _wide_enough(room: Shape, footprint: Shape) -> Shape:
     """The pieces that could hold the footprint's area and its widest circle."""
-    radius = shapely.maximum_inscribed_circle(footprint, 0.5).length
+    radius = widest_circle(footprint).length
     pieces = (piece for piece in shapely.get_parts(room) if piece.area >= footprint.area)
     return shapely.MultiPolygon([piece for piece in pieces if not piece.buffer(-0.98 * radius).is_empty])
 

@@ -124,6 +124,8 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
     if not any(_housing_limit(resizing)):
         caveats.append("Whether the barns hold so many is not checked. Give each one's capacity_au for that.")
     provisional |= not all(basis.firm for basis in proposal.farm.size.bases)
+    at_the_limit = resizing.at(largest or resizing.head).review.findings
+    provisional |= any(f.provisional and f.outcome.ok and f.cite.startswith(OF_THE_SITE) for f in at_the_limit)
     thresholds = tuple(sorted(_thresholds(resizing), key=lambda threshold: threshold.head))
     return HerdLimits(resizing.animal, resizing.head, largest, beyond, provisional, thresholds, tuple(caveats))
 

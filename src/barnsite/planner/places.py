@@ -9,7 +9,7 @@ from barnsite.core.facts import Unknown
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.planner.area import Buildable, buildable
-from barnsite.planner.fitting import Placement, nearest_fit, room_in
+from barnsite.planner.fitting import Placement, nearest_fit, room_in, widest_circle
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 
@@ -55,5 +55,5 @@ def _from_its_measures(structure: Structure, area: Shape) -> Shape | None:
     length, width = shape.length_ft, shape.width_ft
     if not (isinstance(length, Decimal) and isinstance(width, Decimal) and length and width):
         return None
-    x, y = (0, 0) if area.is_empty else shapely.maximum_inscribed_circle(area, 5).coords[0]
+    x, y = (0, 0) if area.is_empty else widest_circle(area).coords[0]
     return shapely.box(x - float(length) / 2, y - float(width) / 2, x + float(length) / 2, y + float(width) / 2)

@@ -13,6 +13,7 @@ from itertools import chain
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.errors import GEOSException
 
 from barnsite.core.findings import Note
 from barnsite.core.words import listed
@@ -21,8 +22,11 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, Shapes, as_array
 from barnsite.planner.setbacks import Setback
 
-_CHORDS = 16
-"""To a quarter circle."""
+_CHORDS = 6
+"""To a quarter circle. More would change a holding by a hundredth of an acre, and take half as long again."""
+_CORNERS = np.linspace(0, 2 * np.pi, 4 * _CHORDS, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_CORNERS), np.sin(_CORNERS)]) * np.sqrt(_CORNERS[1] / np.sin(_CORNERS[1]))
+"""A polygon with the area of the unit circle."""
 _BATCH = 200
 
 
@@ -75,17 +79,33 @@ class _Exclusions:
     def __init__(self, site: Site, setbacks: Sequence[Setback]) -> None:
         self._from_lines = max((float(s.feet) for s in setbacks if s.target == "property_line"), default=0)
         layers = [(site.layers[s.target], float(s.feet)) for s in setbacks if s.target in site.layers]
-        zones = [shapely.buffer(layer.shapes, layer.margins + feet, quad_segs=_CHORDS) for layer, feet in layers]
-        self._zones = as_array(chain.from_iterable(zones))
-        self._index = shapely.STRtree(self._zones)
+        shapes = as_array(chain.from_iterable(layer.shapes for layer, _ in layers))
+        reach = np.concatenate([[], *(layer.margins + feet for layer, feet in layers)])
+        points = shapely.get_type_id(shapes) == shapely.GeometryType.POINT
+        dots = points & (reach > 0)
+        circles = shapely.polygons(shapely.get_coordinates(shapes[dots])[:, None] + reach[dots, None, None] * _CIRCLE)
+        first, second = shapely.STRtree(circles).query(circles, "intersects")
+        apart = np.ones(len(circles), bool)
+        apart[second[first < second]] = False
+        strips = shapely.buffer(shapes[~points], reach[~points], quad_segs=_CHORDS)
+        self._overlapping = shapely.STRtree(np.concatenate([strips, circles[~apart]]))
+        self._apart = shapely.STRtree(circles[apart])
 
     def leave_of(self, lands: Shapes, swollen_ft: NDArray[np.float64]) -> Shapes:
+        """Zones that may overlap go one at a time. Circles that do not go last, and all in one overlay."""
         left = shapely.buffer(lands, -(self._from_lines + swollen_ft), quad_segs=_CHORDS)
-        land, zone = self._index.query(left, "intersects")
+        land, zone = self._overlapping.query(left, "intersects")
+        zone = zone[np.lexsort((zone, land))]
         turn = np.arange(len(land)) - np.searchsorted(land, land)
         for each in range(turn.max(initial=-1) + 1):
             now = turn == each
-            left[land[now]] = shapely.difference(left[land[now]], self._zones[zone[now]])
+            left[land[now]] = shapely.difference(left[land[now]], self._overlapping.geometries[zone[now]])
+        land, zone = self._apart.query(left, "intersects")
+        if len(land):
+            hit, groups = np.unique(land, return_inverse=True)
+            left[hit] = shapely.difference(
+                left[hit], shapely.multipolygons(self._apart.geometries[zone], indices=groups)
+            )
         return left
 
 
@@ -108,7 +128,18 @@ def _joined(holdings: Sequence[tuple[Parcel, ...]], sliver_ft: float) -> tuple[S
     counts = np.array([len(parcels) for parcels in holdings])
     shapes = as_array(parcel.shape for parcels in holdings for parcel in parcels)
     lands, several = shapes[np.cumsum(counts) - 1], counts > 1
-    swollen_ft = several * max(sliver_ft / 2, 0.01)
-    together = shapely.geometrycollections(shapes, indices=np.repeat(np.arange(len(holdings)), counts))
-    lands[several] = shapely.buffer(together[several], swollen_ft[several], join_style="mitre")
+    swollen_ft = np.where(several, max(sliver_ft / 2, 0.01), 0.0)
+    together = np.asarray(shapely.geometrycollections(shapes, indices=np.repeat(np.arange(len(holdings)), counts)))
+    lands[several] = shapely.buffer(_stitched(together[several]), swollen_ft[several], join_style="mitre")
     return lands, swollen_ft
+
+
+def _stitched(collections: Shapes) -> Shapes:
+    """Without the sides that two parcels share exactly, which makes swelling ten times as quick."""
+    try:
+        stitched = np.asarray(shapely.coverage_union_all(collections[:, None], axis=1))
+    except GEOSException:  # some parcels overlap
+        half = len(collections) // 2
+        return np.concatenate([_stitched(collections[:half]), _stitched(collections[half:])]) if half else collections
+    sound = shapely.is_valid(stitched) & np.isclose(shapely.area(stitched), shapely.area(collections), rtol=1e-9)
+    return np.where(sound, stitched, collections)

@@ -19,6 +19,8 @@ from barnsite.siting.logic import Span
 from barnsite.siting.runoff import section as runoff
 from barnsite.siting.runoff.water import WATERS
 
+_PILES = "ATCP 51.20(6)"
+"""A pile that may be unconfined is kept from water too. A missing diversion is mended where the structure stands."""
 _GROUND: tuple[Target, ...] = ("road", "navigable_lake")
 """Nothing can be built on these, whatever the setback."""
 
@@ -97,5 +99,5 @@ def _runoff_troubles(farm: Farm, structure: Structure, distance: object) -> set[
     return {
         finding.cite
         for finding in runoff.review(alone).findings
-        if finding.outcome is Outcome.FAILS or (structure.kind == "manure_pile" and not finding.outcome.ok)
+        if finding.outcome is Outcome.FAILS or (finding.cite == _PILES and not finding.outcome.ok)
     }

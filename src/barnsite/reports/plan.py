@@ -1,6 +1,7 @@
 """A plan as text and as JSON."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from barnsite import __version__
@@ -122,7 +123,8 @@ def print_plan(page: "Page", plan: Plan, file: str) -> None:
     if found.fixes:
         page.heading("Fixes", "green")
     for position, fix in enumerate(found.fixes, 1):
-        page.line(f"{position}. {fix_words(fix)}", indent=2, style="bold")
+        for line in wrap(f"{position}. {fix_words(fix)}", page.console.width - 2, subsequent_indent="   "):
+            page.line(line, indent=2, style="bold")
         page.line(f"Mends {named(fix.mends)}.", indent=5)
         for caveat in fix.caveats:
             page.line(caveat, indent=5, style="dim")
@@ -143,7 +145,8 @@ def print_plan(page: "Page", plan: Plan, file: str) -> None:
 def _provisional(plan: Plan) -> Iterator[bool]:
     yield from (fix.provisional for fix in plan.remedies.fixes)
     yield from (place.area.provisional for place in plan.places)
-    yield from (each.provisional for each in ((plan.herd, *plan.herd.thresholds) if plan.herd else ()))
+    if plan.herd:
+        yield plan.herd.provisional or any(threshold.provisional for threshold in plan.herd.thresholds)
 
 
 def _summary(plan: Plan) -> str:

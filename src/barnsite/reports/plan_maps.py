@@ -20,13 +20,13 @@ BUILDABLE = Style("#7CC68D", "#1B6B3A", 0.8, opacity=0.85)
 _SUGGESTED = Style("#FFFFFF", "#0B3D91", 1.3, "3 1.5", opacity=0.55)
 _ZONE_COLORS = {
     "property_line": "#E8A598",
-    "road": "#A79F8F",
+    "road": "#A592C9",
     "private_well": "#6FB1E4",
     "community_well": "#8E8FD8",
     "navigable_lake": "#58BCC4",
     "navigable_stream": "#58BCC4",
 }
-_HEAT_COLORS = {-2: "#D6604D", -1: "#F9D27D", 0: "#D9F0D3", 1: "#A6DBA0", 2: "#5AAE61", 3: "#1B7837"}
+_HEAT_COLORS = {-2: "#D6604D", -1: "#F9D27D", 0: "#BFE3EE", 1: "#86C1DE", 2: "#4F9BCB", 3: "#2B6CB0"}
 _MARGIN_FT = 120
 _UNDER_THE_AREAS = 2
 """So many of the surrounding layers are land. The rest are drawn on top."""

@@ -14,6 +14,7 @@ from barnsite.geo.systems import Shape
 from barnsite.planner.area import acres_of, caveats
 from barnsite.planner.scenarios import Scenario
 from barnsite.planner.screening import Screened
+from barnsite.planner.setbacks import Setback
 from barnsite.reports.outline import RECALLED_MEANS
 from barnsite.reports.papers.sheets import sheet_bytes
 from barnsite.reports.workbook import Cell, Column, Tab, workbook_bytes
@@ -58,8 +59,7 @@ class Screening:
         parcels = counted(len(self.site.parcels), "parcel")
         yield f"Screened {counted(len(self.holdings), 'holding')} of {parcels} for {structure.name}."
         for scenario, acres in zip(self.scenarios, self.acres, strict=True):
-            mapped = (s for s in scenario.setbacks if s.target in ("property_line", *self.site.layers))
-            kept = listed(f"{feet(s.feet)} from a {NOUNS[s.target]}" for s in mapped if s.feet) or "no setback"
+            kept = listed(f"{feet(s.feet)} from a {NOUNS[s.target]}" for s in self._applied(scenario)) or "no setback"
             with_room = f"{sum(map(bool, acres)):,} with any room and {number(sum(acres), 0)} buildable acres in all"
             yield sentence(f"under {scenario.name} ({kept}): {with_room}")
             yield from scenario.notes
@@ -67,14 +67,18 @@ class Screening:
             pairs = list(zip(*self.acres, strict=True))
             less, more = sum(new < old for old, new in pairs), sum(new > old for old, new in pairs)
             none = sum(bool(old) and not new for old, new in pairs)
-            yield f"The second leaves less room on {less:,} ({none:,} of them with none at all), and more on {more:,}."
+            yield f"Under the second, {less:,} lose room, {none:,} of them all of it, and {more:,} gain room."
         yield from dict.fromkeys(
             said for each in self.scenarios for said in caveats(self.site, structure, each.setbacks)
         )
-        used = (s for each in self.scenarios for s in each.setbacks if s.target in ("property_line", *self.site.layers))
+        used = (setback for each in self.scenarios for setback in self._applied(each))
         if recalled := dict.fromkeys(NOUNS[setback.target] for setback in used if setback.provisional):
-            yield f"The acres are provisional: the setback from a {listed(recalled)} rests on law that is {RECALLED_MEANS}."
+            yield f"Provisional: the setback from a {listed(recalled)} rests on law that is {RECALLED_MEANS}."
         yield from (note.message for note in self.site.notes)
+
+    def _applied(self, scenario: Scenario) -> list[Setback]:
+        mapped = {"property_line", *(target for target, layer in self.site.layers.items() if layer.items)}
+        return [setback for setback in scenario.setbacks if setback.feet and setback.target in mapped]
 
     def skipped(self) -> Iterator[str]:
         """Every broken parcel."""

@@ -39,8 +39,8 @@ def screening_map(screening: Screening) -> Map:
     shapes: dict[str, list[Shape]] = {words: [] for words in reversed(colors)}
     for words, shape in zip(classes, screening.outlines, strict=True):
         shapes[words].append(shape)
-    width = 0.1 if len(classes) > _CROWDED else 0.35
-    layers = [Layer(words, Style(colors[words], "#FFFFFF", width), each) for words, each in shapes.items()]
+    edge, width = ("#FFFFFF", 0.1) if len(classes) > _CROWDED else ("#8A948D", 0.3)
+    layers = [Layer(words, Style(colors[words], edge, width), each) for words, each in shapes.items()]
     alt = f"{title}. The holdings were screened under {own.name}."
     return Map(
         alt, bounds_of(screening.outlines), [*layers, *_landmarks(screening)], title=title, width=640, height=640
@@ -58,6 +58,6 @@ def _landmarks(screening: Screening) -> Iterator[Layer]:
     for target, legend, style in (
         ("navigable_lake", "Lake", Style("#CFE5F5", "#2F77AE", 0.3)),
         ("navigable_stream", "Stream", Style("#CFE5F5", "#2F77AE", 0.4)),
-        ("road", "Road", Style("#6B675E", "#6B675E", 0.35)),
+        ("road", "Road", Style("#3B3934", "#3B3934", 0.5)),
     ):
         yield Layer(legend, style, [feature.shape for feature in screening.site.layers.get(target, ())])

@@ -129,7 +129,7 @@ def _way(placement: Placement) -> str:
     """`41 ft northeast` where that is exact, and else with the two legs to stake out."""
     east, north = placement.east_ft, placement.north_ft
     heading = bearing((0, 0), (east, north))
-    way = f"{round(placement.feet) or number(_tenths(placement.feet))} ft {POINTS[point_of(heading)]}"
+    way = f"{number(round(placement.feet) or _tenths(placement.feet))} ft {POINTS[point_of(heading)]}"
     if (
         math.isclose(heading, 45 * round(heading / 45), abs_tol=1e-3)
         and abs(placement.feet - round(placement.feet)) < 0.01

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from itertools import groupby, islice, product
+from itertools import groupby, product
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding
@@ -13,6 +12,7 @@ from barnsite.core.money import Money
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import listed, number, sentence, spaced
 from barnsite.planner.changes import Change, Edit
+from barnsite.planner.fixes.odor_sets import Additions, smallest
 from barnsite.planner.fixes.proof import Attempt, Idea, Obstacle, prove
 from barnsite.planner.proposal import ODOR, Proposal
 from barnsite.siting.documents.odor import PRACTICES, OdorSource, Scoring
@@ -20,10 +20,6 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.odor.charts import counted_practices, emission, separation_row
 from barnsite.siting.odor.worksheet import worksheet
 
-_OFFERED = 5
-_KEPT = 12
-"""Of the sets of each size that fall short, so many of the strongest are built on."""
-_KEPT_BY_PRICE = 300
 _NAMES = {
     "bio_filter": "a bio-filter",
     "bio_cover": "a bio-cover",
@@ -34,27 +30,6 @@ _NAMES = {
     "impermeable_cover": "an impermeable cover",
     **{name: f"a {spaced(name)}" for name in ("windbreak", "geotextile_cover", "natural_crust")},
 }
-
-
-@dataclass(frozen=True, slots=True)
-class _Set:
-    """Some additions, with what they change in the worksheet's sums."""
-
-    picks: tuple[tuple[str, str], ...] = ()
-    """Each a structure and a practice, or `_PLAN`."""
-    cents: float = 0
-    """Infinite if a price is not known."""
-    odor: float = 0
-    moment: float = 0
-    credit: float = 0
-
-    def __add__(self, other: "_Set") -> "_Set":
-        sums = self.odor + other.odor, self.moment + other.moment, self.credit + other.credit
-        return _Set(self.picks + other.picks, self.cents + other.cents, *sums)
-
-    @property
-    def gain(self) -> float:
-        return self.credit - self.odor
 
 
 _PLAN = ("", "odor_management")
@@ -95,8 +70,8 @@ class _Scored:
         # Where the spreadsheet scores lower than the recalled charts, the difference must be made up too.
         goal, score = float(self._standard.amount + max(ours - now, Decimal(0))) - 1e-9, self._scorer()
         choices = list(self._choices())
-        if not (found := _smallest(choices, lambda each: score(each) >= goal)):
-            best = sum((max(sets, key=lambda each: each.gain) for sets in choices), _Set())
+        if not (found := smallest(choices, lambda each: score(each) >= goal)):
+            best = sum((max(sets, key=lambda each: each.gain) for sets in choices), Additions())
             reached = number(math.floor(score(best) - goal + float(self._standard.amount)))
             why = f"All the practices that barnsite can add give only {reached}. It takes more distance or less area."
             yield Obstacle(self._aim, why)
@@ -111,7 +86,7 @@ class _Scored:
         ask = "To have practices weighed here, give each structure's odor source and its distance to the neighbor."
         return f"The score is {number(short)} short.{plan} {ask}"
 
-    def _scorer(self) -> Callable[[_Set], float]:
+    def _scorer(self) -> Callable[[Additions], float]:
         """The worksheet's last steps in floats, for speed. The proof redoes them exactly."""
         sheet, density = self._sheet, self._scoring.density
         fixed = isinstance(self._scoring.separation_score, Decimal)
@@ -124,20 +99,20 @@ class _Scored:
                 return float(sheet.separation.low)
             return float(separation_row(self._law, density, Decimal(adjusted_ft))[0].amount)
 
-        def score(added: _Set) -> float:
+        def score(added: Additions) -> float:
             odor = predicted + added.odor
             adjusted = (moment + added.moment) * wind / odor if odor > 0 else _float(sheet.adjusted_ft)
             return separation(int(adjusted + 1e-9)) + credits + added.credit - odor
 
         return score
 
-    def _choices(self) -> Iterator[list[_Set]]:
+    def _choices(self) -> Iterator[list[Additions]]:
         """For the plan and for each structure, everything that could be added there, and nothing."""
         if not self._has_plan:
-            yield [_Set(), _Set((_PLAN,), math.inf, credit=float(self._plan.amount))]
+            yield [Additions(), Additions((_PLAN,), math.inf, credit=float(self._plan.amount))]
         yield from (sets for sets in map(self._sets_at, range(len(self._sheet.emissions))) if sets)
 
-    def _sets_at(self, position: int) -> list[_Set]:
+    def _sets_at(self, position: int) -> list[Additions]:
         sheet = self._sheet
         structure, now = sheet.emissions[position].structure, _float(sheet.emissions[position].odor)
         source, codes = structure.odor, PRACTICES[structure.kind]
@@ -155,7 +130,7 @@ class _Scored:
         for added in ([name for name in names if name] for names in product(*letters)):
             cents = sum(prices[name].cents if name in prices else math.inf for name in added)
             odor, picks = change(added), tuple((structure.id, name) for name in added)
-            sets.append(_Set(picks, cents, odor, odor * _float(sheet.distances_ft[position])))
+            sets.append(Additions(picks, cents, odor, odor * _float(sheet.distances_ft[position])))
         return sets
 
     @staticmethod
@@ -166,8 +141,8 @@ class _Scored:
         letters = {codes[name][0] for name in added}
         return (*(name for name in known_or(structure.odor.practices, ()) if codes[name][0] not in letters), *added)
 
-    def _idea(self, chosen: _Set, score: float) -> Idea:
-        edits, steps, caveats = [], [], []
+    def _idea(self, chosen: Additions, score: float) -> Idea:
+        edits, steps, uses, caveats = [], [], [], []
         for id_, picks in groupby(chosen.picks, lambda pick: pick[0]):
             added = [name for _, name in picks]
             if id_ == _PLAN[0]:
@@ -179,40 +154,16 @@ class _Scored:
             practices = self._practices(structure, added)
             gone = [name for name in known_or(structure.odor.practices, ()) if name not in practices]
             edits.append(Edit((*path, "odor", "practices"), practices))
-            steps.append(f"use {_named(added)} at {structure.name}{f' in place of {_named(gone)}' if gone else ''}")
+            uses.append(f"{_named(added)} at {structure.name}{f' in place of {_named(gone)}' if gone else ''}")
         if isinstance(self._scoring.spreadsheet_score, Decimal):
             edits.append(Edit((*self._path, "spreadsheet_score"), None))
             caveats.append("The spreadsheet's score is for the old practices, and is taken out. Run it again.")
         reached = Decimal(f"{score:.1f}")
         price = Money(round(chosen.cents)) if math.isfinite(chosen.cents) else None
+        steps += [f"use {'; '.join(uses) if len(uses) < len(chosen.picks) - len(steps) else listed(uses)}"] * bool(uses)
         words = sentence(f"{listed(steps)}, for an odor score of {number(reached)}")
         subject, figures = self._aim[0].subject, (("odor_score", reached),)
         return Idea("odor", subject, words, Change(tuple(edits)), tuple(caveats), figures, price)
-
-
-def _smallest(choices: Sequence[Sequence[_Set]], passes: Callable[[_Set], bool]) -> list[_Set]:
-    """Sets that pass and hold no other that does: the priced ones by price, then the rest by size and strength."""
-    short, enough = [_Set()], list[_Set]()
-    for sets in choices:
-        grown = [(each, passes(each)) for each in (old + new for old in short for new in sets if new.picks)]
-        enough += (each for each, passed in grown if passed)
-        fewest = min((len(each.picks) for each in enough), default=math.inf)
-        short = _promising([*short, *(each for each, passed in grown if not passed)], fewest)
-    passing = [frozenset(each.picks) for each in enough]
-    ranked = sorted(enough, key=lambda each: (each.cents, len(each.picks), -each.gain))
-    minimal = (each for each in ranked if not any(map(frozenset(each.picks).__gt__, passing)))
-    return list(islice(minimal, _OFFERED))
-
-
-def _promising(sets: list[_Set], fewest: float) -> list[_Set]:
-    """The strongest of each size, and those that no cheaper one outdoes."""
-    by_size = groupby(sorted(sets, key=lambda each: (len(each.picks), -each.gain)), lambda each: len(each.picks))
-    strongest = [each for size, alike in by_size if size <= fewest for each in list(alike)[:_KEPT]]
-    thrifty: list[_Set] = []
-    for each in sorted((each for each in sets if math.isfinite(each.cents)), key=lambda e: (e.cents, -e.gain)):
-        if not thrifty or each.gain > thrifty[-1].gain:
-            thrifty.append(each)
-    return list(dict.fromkeys([*strongest, *thrifty[:: len(thrifty) // _KEPT_BY_PRICE + 1]]))
 
 
 def _named(practices: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """Every fix for an application, best first, and for each failure that has none, why."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from barnsite.core.findings import Finding, Outcome
@@ -30,13 +30,23 @@ class Remedies:
 def remedies(proposal: Proposal) -> Remedies:
     attempts = list(_attempts(proposal))
     fixes = tuple(attempt for attempt in attempts if isinstance(attempt, Fix))
-    unfixed = []
+    unfixed, otherwise = [], {}
     for finding in proposal.review.findings:
         whys = [a.why for a in attempts if isinstance(a, Obstacle) and finding in a.findings]
         troubling = finding.outcome is Outcome.FAILS or (finding.outcome is Outcome.NEEDS_DECISION and whys)
-        if troubling and not any(finding in fix.mends for fix in fixes):
-            unfixed.append(Unfixed(finding, " ".join(dict.fromkeys(whys)) or _NOT_A_MATTER_OF_SIZE))
-    return Remedies(fixes, tuple(unfixed))
+        kinds, why = {fix.kind for fix in fixes if finding in fix.mends}, " ".join(dict.fromkeys(whys))
+        if troubling and not kinds:
+            unfixed.append(Unfixed(finding, why or _NOT_A_MATTER_OF_SIZE))
+        elif why and kinds == {"herd"}:
+            otherwise[finding] = f"With the whole herd: {why}"
+    return Remedies(tuple(_with_other_ways(fixes, otherwise)), tuple(unfixed))
+
+
+def _with_other_ways(fixes: Sequence[Fix], otherwise: dict[Finding, str]) -> Iterator[Fix]:
+    """Where only a smaller herd is proved to help, the first such fix tells what else it would take."""
+    for fix in fixes:
+        told = [otherwise.pop(finding) for finding in fix.mends if finding in otherwise]
+        yield replace(fix, caveats=(*fix.caveats, *told))
 
 
 def best_fixes(proposal: Proposal) -> list[Fix]:
