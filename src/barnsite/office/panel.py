@@ -74,7 +74,8 @@ def _item_ends(path: KeyPath) -> list[int]:
 
 def plain_message(problem: Problem, data: Data) -> str:
     """A problem's message without the key that a file's reader needs."""
-    return problem.message.removeprefix(f"{dotted(problem.path, data)}: ")
+    key, colon, rest = problem.message.partition(": ")
+    return rest if colon and dotted(problem.path, data).startswith(key) else problem.message
 
 
 def place_in_words(path: KeyPath, data: Data) -> str:

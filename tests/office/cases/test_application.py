@@ -173,3 +173,11 @@ def test_a_faulty_confirmation_records_nothing(smelly, post, fields, complaint):
     assert (response.status_code, case.revisions.count(), CheckedLaw.objects.count()) == (422, 1, 0)
     assert complaint in text_of(response)
     assert all(f'value="{typed}"' in text_of(response) for typed in fields.values())
+
+
+def test_a_structure_that_is_not_drawn_yet_leads_to_the_map_and_hides_no_failure(example, post, rf):
+    case = example("hillside/farm.yaml")
+    post(case, "structures/add/", {"id": "lot", "kind": "animal_lot"})
+    panel = panel_for(rf.get("/"), Case.objects.get())
+    assert [pointer.url for pointer in panel.problems] == [f"/cases/{case.pk}/map/"]
+    assert {finding.subject for finding in panel.outline.failures} >= {"pit", "new barn"}

@@ -13,7 +13,7 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
-from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision
+from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, is_undrawn, save_revision
 from barnsite.office.cases.steps import Step, step_for
 from barnsite.office.panel import Panel
 from barnsite.office.paths import Data, anchor
@@ -40,7 +40,7 @@ def step_url(case: Case, step: Step, position: int | None = None) -> str:
 
 
 def field_url(case: Case, data: Data, path: KeyPath) -> str:
-    if path[:1] == ("site",):
+    if path[:1] == ("site",) or is_undrawn(path, data):
         return reverse("maps:case", args=[case.pk])
     if path[:1] == ("events",):
         return reverse("cases:timeline", args=[case.pk])

@@ -1,15 +1,18 @@
 """The one way in which an application is saved."""
 
+from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
+from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.listing import refresh_listing
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.maps.sites import site_for
-from barnsite.office.paths import Data
+from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.application import Application
 
 AFTER_THE_DECISION = frozenset({"events", "later_census", "confirmations"})
@@ -32,7 +35,15 @@ class FrozenError(Exception):
 
 
 def assess_application(data: Data, as_of: date | None = None) -> Assessment:
-    return assess(data, as_of, site_for)
+    assessment = assess(data, as_of, site_for)
+    if any(is_undrawn(problem.path, data) for problem in assessment.problems):  # the others can still be reviewed
+        return replace(assess(data, as_of, partial(site_for, all_drawn=False)), problems=assessment.problems)
+    return assessment
+
+
+def is_undrawn(path: KeyPath, data: Data) -> bool:
+    """Whether a problem at `path` is that the drawing lacks a structure. The forms let no other fault into an id."""
+    return path[:1] + path[2:] == ("structures", "id") and value_at(data, ("site", "structures")) is not None
 
 
 def open_case(data: Data, *, note: str, by: str = "") -> Case:

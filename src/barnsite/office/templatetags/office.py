@@ -1,8 +1,12 @@
 """Words and badges for the things that a review is made of."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from barnsite.core import words
@@ -21,8 +25,9 @@ _WORDS[UNREADABLE] = "Answers to mend"
 _TONES = dict.fromkeys(["fails", UNREADABLE], "bad") | dict.fromkeys(["meets", "exempt"], "good")
 _TONES |= dict.fromkeys(["open", "needs_facts", "needs_decision"], "warn") | {"not_required": "info"}
 _SECTION_OF = {f"ATCP 51 App. A, worksheet {n}": f"ATCP 51.{end}" for n, end in enumerate(["04", "14", "16"], 1)}
+_REMEMBERED = 2048
+"""An edit changes few findings, and drawing them all again would take longer than the review."""
 
-register.filter("law_url", link)
 register.filter("spaced", words.spaced)
 register.filter("number", words.number)
 register.filter("counted", words.counted)
@@ -59,20 +64,39 @@ def days_from(day: date, today: date) -> str:
 
 
 @register.filter
-def workings_of(review: Review, finding: Finding) -> list[Working]:
-    """The arithmetic behind a finding."""
-    return [
-        working
-        for working in review.workings
-        if working.subject in (None, finding.subject)
-        and is_within(finding.cite, _SECTION_OF.get(working.cite, working.cite))
-    ]
-
-
-@register.filter
 def typed_date(typed: object) -> object:
     """A date that is shown as the page shows dates or, if it cannot be read, as it was typed."""
     try:
         return parse_date(typed)
     except ValueError:
         return typed
+
+
+@register.simple_tag
+def finding_of(review: Review, finding: Finding, neutral: bool = False) -> str:
+    """A finding that opens to its arithmetic and its law. A `neutral` one does not say whether it is met."""
+    return _finding_html(finding, tuple(_workings_of(review, finding)), neutral)
+
+
+@register.simple_tag
+@lru_cache(maxsize=_REMEMBERED)
+def working_table(working: Working) -> str:
+    return render_to_string("office/review/working.html", {"working": working})
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _finding_html(finding: Finding, workings: tuple[Working, ...], neutral: bool) -> str:
+    context = {"finding": finding, "workings": workings, "neutral": neutral}
+    return render_to_string("office/review/finding.html", context)
+
+
+def _workings_of(review: Review, finding: Finding) -> Iterator[Working]:
+    """Of a table that covers every structure, a structure's finding gets its own rows."""
+    for working in review.workings:
+        if working.subject in (None, finding.subject) and is_within(
+            finding.cite, _SECTION_OF.get(working.cite, working.cite)
+        ):
+            if working.subject == finding.subject:
+                yield working
+            elif rows := tuple(row for row in working.rows if row[0] == finding.subject):
+                yield replace(working, rows=rows)
