@@ -7,6 +7,7 @@ from datetime import date
 from barnsite.core.facts import known_or
 from barnsite.core.words import long_date
 from barnsite.law.in_force import Law
+from barnsite.law.legal_days import last_day
 from barnsite.siting.case import duties
 from barnsite.siting.case.deadline import Clock, Deadline, Duty, Status
 from barnsite.siting.case.history import DECISIONS, ENDINGS, History, Round, histories
@@ -36,6 +37,14 @@ class Clocks:
             kept = {duties.COMPLETENESS.name: opener != "received", duties.DECISION.name: opener in DECISIONS}
             current = {name: d for name, d in current.items() if kept.get(name)} | {d.name: d for d in deadlines}
         return current
+
+    @property
+    def binding(self) -> dict[str, Deadline]:
+        """The current ones and, while a case is reopened, those that its last decision set, which run on."""
+        rounds = self.history.rounds
+        reopened = rounds and rounds[-1].events[0].type == "reopened" and not rounds[-1].decision
+        running_on = (duties.APPEAL.name, duties.DEPARTMENT.name, duties.START.name) if reopened else ()
+        return {d.name: d for d in self.deadlines if d.name in running_on} | self.current
 
 
 def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
@@ -99,8 +108,17 @@ def _completeness(clock: Clock, round_: Round) -> Iterator[Deadline]:
     elif asked and not round_.first("declared_complete", *ENDINGS, after=asked):
         yield clock.waiting(duties.CONFIRMATION, "This starts when the applicant supplies what is missing.")
     if notice:
-        mailed = round_.first("neighbors_notified", after=notice)
-        yield clock.run(duties.NEIGHBORS, notice.date, done=_day(mailed), instead=_overtaken(clock, round_, *DECISIONS))
+        yield _neighbors(clock, round_, notice)
+
+
+def _neighbors(clock: Clock, round_: Round, notice: Event) -> Deadline:
+    mailed, instead = round_.first("neighbors_notified", after=notice), _overtaken(clock, round_, *DECISIONS)
+    deadline = clock.run(duties.NEIGHBORS, notice.date, done=_day(mailed), instead=instead)
+    if mailed or not (early := round_.last("neighbors_notified")):
+        return deadline
+    return deadline.advising(
+        f"The mailing of {long_date(early.date)} does not count, since it came before the notice of completeness."
+    )
 
 
 def _decision(clock: Clock, round_: Round) -> Iterator[Deadline]:
@@ -126,9 +144,11 @@ def _extended(round_: Round, usual: Deadline, extended: Deadline) -> Deadline:
     assert usual.day
     if extended.safe_day == usual.safe_day:
         return usual.advising("The extension ends no later than the usual time, so it changes nothing.")
-    extended, first = extended.advising(f"It was extended from {long_date(usual.day)}."), round_.first("extended")
-    if first and first.date > usual.day:
-        return extended.advising("The extension came after the time had run out. Ask a lawyer whether it holds.")
+    extended, last = extended.advising(f"It was extended from {long_date(usual.day)}."), usual.day
+    for extension in (event for event in round_.events if event.type == "extended"):
+        if extension.date > last:
+            return extended.advising("The extension came after the time had run out. Ask a lawyer whether it holds.")
+        last = max(usual.day, last_day(extension.until or last).day)
     return extended
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.core.schema import Conflict
-from barnsite.core.words import listed, quoted, suggestion
+from barnsite.core.words import listed, long_date, quoted, suggestion
+from barnsite.law.books import book
 from barnsite.siting.case.history import case_ordinances, histories, is_for
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import JOINT_EVENTS
+from barnsite.siting.documents.case import FARM_EVENTS, JOINT_EVENTS
 
 MOST_ITEMS = 500
 """The limit on a case's events, on its notices and on its conditions."""
@@ -19,9 +20,17 @@ def case_conflicts(application: Application) -> Iterator[Conflict]:
         yield from (((key,), f"There are more than the limit of {MOST_ITEMS} {key}.") for key in too_long)
         return
     yield from _structures(application)
+    yield from _before_the_law(application)
     # An event under the wrong name would make sound ones look out of order.
     misnamed = list(_authorities(application))
     yield from misnamed or (fault for history in histories(application) for fault in history.faults)
+
+
+def _before_the_law(application: Application) -> Iterator[Conflict]:
+    since = book("siting").since
+    for position, event in enumerate(application.events):
+        if event.date < since and event.type not in FARM_EVENTS:
+            yield ("events", position, "date"), f"This is before {long_date(since)}, when ch. ATCP 51 took effect."
 
 
 def _authorities(application: Application) -> Iterator[Conflict]:

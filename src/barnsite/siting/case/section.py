@@ -29,7 +29,7 @@ def review(farm: Farm, standards: Review) -> Part:
 def _figures(every: list[Clocks], standards: Review) -> dict[str, object]:
     """Under several ordinances, `deadlines` has the earliest day of each name and `deadlines_by` has them all."""
     blank: dict[str, date | None] = standards.figures["deadlines"]
-    each = {own.history.who: blank | {name: d.day for name, d in own.current.items()} for own in every}
+    each = {own.history.who: blank | {name: d.day for name, d in own.binding.items()} for own in every}
     names = dict.fromkeys(name for days in each.values() for name in days)
     earliest = {name: min(filter(None, (days.get(name) for days in each.values())), default=None) for name in names}
     return {"deadlines": earliest} | ({"deadlines_by": each} if any(own.history.authority for own in every) else {})
