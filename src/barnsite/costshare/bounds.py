@@ -39,6 +39,14 @@ class Bounds:
     def __str__(self) -> str:
         return "unknown" if self.amount is None else str(self.amount)
 
+    def moved(self, change: Money) -> "Bounds":
+        """With a sum added or taken off, but never below nothing."""
+        return Bounds(max(ZERO, self.low + change), max(ZERO, self.high + change), self.unknown)
+
+    def named(self, noun: str) -> str:
+        """`the award of $700.00`, or just `the award` while its sum is not known."""
+        return noun if self.amount is None else f"{noun} of {self.amount}"
+
     def share(self, rate: Value[Decimal]) -> "Bounds":
         return Bounds(share(rate, self.low), share(rate, self.high), self.unknown)
 

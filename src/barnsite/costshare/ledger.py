@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from barnsite.core.facts import known_or
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding, Outcome, Verdict
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
 from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.findings import all_findings
+from barnsite.costshare.rules.amounts import above_ordinary_rates
 from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
 from barnsite.costshare.rules.duties import DUTIES
-from barnsite.costshare.standing import Standing, law_for, replay
+from barnsite.costshare.standing import Account, Standing, law_for, replay
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
@@ -50,11 +51,13 @@ class Entry:
     holdings: tuple[Holding, ...] = ()
     movements: tuple[Movement, ...] = ()
     flags: tuple[Finding, ...] = ()
-    """What fails or needs a decision."""
+    """What fails or needs a decision, and each award above the ordinary rates that gives no ground for it."""
     awaits: tuple[str, ...] = ()
     """Of `recorded`, `bids_taken` and `datcp_approved`, the events that must come before its next payment."""
     unchecked_payments: int = 0
     """Payments for which a fact is missing."""
+    unchecked_awards: int = 0
+    """Awards that may or may not be within their maximum."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,8 @@ def entry_for(contract: Contract, as_of: date) -> Entry:
     standing, findings = history.now, list(all_findings(history))
     money = [step.event for step in history.steps if step.event.amount_usd is not None]
     waiting = {finding.subject for finding in findings if finding.needs}
+    flags = [finding for finding in findings if finding.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)]
+    flags += (flag for account in standing.accounts.values() for flag in above_ordinary_rates(account, standing.law))
     still_open = any(account.open for account in standing.accounts.values())
     return Entry(
         number,
@@ -110,10 +115,15 @@ def entry_for(contract: Contract, as_of: date) -> Entry:
         contract.signing,
         _holdings(standing),
         tuple(Movement(event.date, event.type, event.id, event.practice or "", event.amount) for event in money),
-        tuple(finding for finding in findings if finding.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)),
+        tuple(flags),
         tuple(duty.event for duty in DUTIES if still_open and duty.outstanding(standing)),
         sum(event.type == "payment" and event.subject in waiting for event in money),
+        sum(_is_unchecked(account) for account in standing.accounts.values()),
     )
+
+
+def _is_unchecked(account: Account) -> bool:
+    return account.fixed_award is not None and isinstance(account.maximum.bounds.covers(account.award), Unknown)
 
 
 def _holdings(standing: Standing) -> tuple[Holding, ...]:

@@ -25,6 +25,7 @@ from barnsite.law.in_force import Law
 ANY_SUM = Money.floor(LARGEST_NUMBER)
 _ANY_SIZE = Decimal(10**6)
 OTHER_GOVERNMENT: tuple[Source, ...] = ("government", "state_program")
+_EXCEPTIONS = ("hardship", "required_for_compliance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,8 @@ class Maximum:
     best: Ceiling
     unknown: Unknown
     """The missing facts that bear on it."""
+    ordinary: Ceiling
+    """The best, but with no hardship and no need for compliance unless that is known."""
 
     @property
     def bounds(self) -> Bounds:
@@ -99,7 +102,8 @@ def maximum_for(contract: Contract, practice: Practice, law: Law, hardship: Trut
     worst = on()
     best = on(*open_) if open_ else worst
     bearing = _bearing(open_, on) if _outcome(worst) != _outcome(best) else []
-    return Maximum(worst, best, missing(*(open_[name].unknown for name in bearing)))
+    ordinary = on(*open_.keys() - _EXCEPTIONS) if any(name in open_ for name in _EXCEPTIONS) else best
+    return Maximum(worst, best, missing(*(open_[name].unknown for name in bearing)), ordinary)
 
 
 def _outcome(case: Ceiling) -> tuple[Money, ...]:

@@ -77,10 +77,11 @@ def ceiling(facts: Facts, law: Law) -> Ceiling:
     costs = list(_costs(facts))
     cost = _lowest(*costs).amount
     allowed = list(_allowances(facts, cost, law))
-    caps = [*_half_caps(facts, cost, law), *_relocation_caps(facts, cost, law), *_government_cap(facts, law)]
-    rates = _lowest(max(allowed, key=lambda line: line.amount), *caps)
+    special = [*_half_caps(facts, cost, law), *_relocation_caps(facts, cost, law)]
+    general = list(_government_cap(facts, law))
+    rates = _lowest(*special, max(allowed, key=lambda line: line.amount), *general)  # the first of equals decides
     with_dnr, installation = _dnr_cap(facts, law), _installation_cap(facts, law)
-    lines = (*costs, *allowed, *caps, *filter(None, [with_dnr, installation]))
+    lines = (*costs, *allowed, *special, *general, *filter(None, [with_dnr, installation]))
     return Ceiling(lines, rates, with_dnr, installation)
 
 

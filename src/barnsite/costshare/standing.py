@@ -66,7 +66,7 @@ class Standing:
     first: Mapping[str, Event] = field(default_factory=dict)
     """The first event of each type."""
     partial: Bounds = field(default_factory=Bounds)
-    """What has gone out in partial payments."""
+    """What has gone out in partial payments, less what was repaid of them."""
 
     @classmethod
     def at_signing(cls, contract: Contract, law: Law) -> "Standing":
@@ -134,11 +134,15 @@ class Standing:
         return self.accounts[event.practice or ""]
 
     def after(self, event: Event) -> "Standing":
-        partial = self.partial + _partial(event) if event.type == "payment" else self.partial
-        standing = replace(self, first={event.type: event, **self.first}, partial=partial)
+        standing = replace(self, first={event.type: event, **self.first}, partial=self._partial_after(event))
         touched = [event.practice] if event.practice else self.accounts
         accounts = {id_: standing._posted(self.accounts[id_], event) for id_ in touched}
         return replace(standing, accounts={**self.accounts, **accounts})
+
+    def _partial_after(self, event: Event) -> Bounds:
+        if event.type == "repayment" and not (account := self.account_of(event)).finished_on:
+            return self.partial.moved(-min(event.amount, max(ZERO, account.paid)))
+        return self.partial + _partial(event) if event.type == "payment" else self.partial
 
     def _posted(self, account: Account, event: Event) -> Account:
         account = replace(account, latest=_latest(account, event), **_changes(account, event))
@@ -180,7 +184,7 @@ def _changes(account: Account, event: Event) -> dict[str, Any]:
         case "change_order":
             changed = {key: value for key in CHANGEABLE if (value := getattr(event, key)) is not None}
             change = event.change_usd
-            award = account.fixed_award if change is None else account.award + Bounds.exactly(change)
+            award = account.fixed_award if change is None else account.award.moved(change)
             return {"practice": account.practice.but(**changed), "fixed_award": award}
     return {}
 

@@ -31,6 +31,7 @@ _OF_AN_EVENT = [column for column in EVENTS if column in Event.model_fields]
 _CHOICES = frozenset({"practice", "fund", "type", "kind", "variant", "payee", "certified_by"})
 _OTHER_FUNDING = {"dnr_usd": "dnr_runoff", "government_usd": "government"}
 _DATED_DUTIES = {"bids_taken_on": "bids_taken", "recorded_on": "recorded"}
+_CLAIM_DAYS = ("claimed_on", "reimbursed_on")
 _NOTHING = frozenset({"-", "\N{EN DASH}", "$-", "$ -", "n/a", "na"})
 
 
@@ -147,18 +148,26 @@ class ContractBuilder:
     def _dates_beside(self, row: Row, practice: str) -> None:
         """The events that a county keeps in the practice's own row."""
         for column, done in self._cells(row, _DATED_DUTIES):
-            if fold(done) not in ("no", "none"):
+            if fold(done) not in ("no", "none") and _is_day(row, column, done):
                 self._add("events", row, {"date": done, "type": _DATED_DUTIES[column]}, {"date": column})
         paid, day = _dollars(row, "paid_usd") if self._text(row, "paid_usd") else None, self._text(row, "paid_on")
         listed = [event for event in self._data["events"] if event.get("practice") == practice]
         if any(event["type"] == "payment" for event in listed):
             if paid is not None and paid != (net := self._net_paid(listed)):
                 row.complain("paid_usd", f"This is {paid}, but the practice's listed payments come to {net}.")
-        elif paid or (day and paid is None):
-            payment = {"date": day, "type": "payment", "practice": practice, "amount_usd": paid and str(paid.dollars)}
+        elif paid and not day:
+            row.complain("paid_on", f"Give the day on which the {paid} was paid.")
+        elif day and not self._text(row, "paid_usd"):
+            row.complain("paid_usd", "The row has the day of a payment. Give its amount.")
+        elif paid and day and _is_day(row, "paid_on", day):
+            payment = {"date": day, "type": "payment", "practice": practice, "amount_usd": str(paid.dollars)}
             self._add("events", row, payment, {"date": "paid_on", "amount_usd": "paid_usd"})
-        if not any(event["type"] == "claim" for event in listed):
-            self._claims_beside(row, practice, str(paid.dollars) if paid else None, "paid_usd")
+        if any(event["type"] == "claim" for event in listed):
+            return
+        if paid:
+            self._claims_beside(row, practice, str(paid.dollars), "paid_usd")
+        elif any(self._cells(row, _CLAIM_DAYS)):
+            row.complain("paid_usd", "The row has the day of a claim or a reimbursement. Give the amount paid.")
 
     def _net_paid(self, events: list[dict[str, Any]]) -> Money:
         reversed_ = {event["reverses"] for event in self._data["events"] if "reverses" in event}
@@ -172,7 +181,7 @@ class ContractBuilder:
 
     def _claims_beside(self, row: Row, practice: str | None, amount: str | None, amount_column: str) -> None:
         """A payment's claim and reimbursement. One that was reimbursed was claimed by then."""
-        days = dict(self._cells(row, ("claimed_on", "reimbursed_on")))
+        days = {column: day for column, day in self._cells(row, _CLAIM_DAYS) if _is_day(row, column, day)}
         columns = {"claim": next(iter(days), ""), "reimbursement": "reimbursed_on"}
         for type_, column in columns.items():
             if column in days:
@@ -188,6 +197,11 @@ class ContractBuilder:
                 stem = f"paid-{_iso(event.get('date'))}"
                 event["id"] = next(id_ for n in count(1) if (id_ := stem if n == 1 else f"{stem}-{n}") not in taken)
                 taken.add(event["id"])
+
+
+def _is_day(row: Row, column: str, text: str) -> bool:
+    """If not, the row is told so under this column, which the contract's model would call `date`."""
+    return row.read(column, lambda _: parse_date(text)) is not None
 
 
 def _dollars(row: Row, column: str) -> Money | None:

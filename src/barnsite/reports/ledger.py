@@ -90,6 +90,9 @@ def notes(ledger: Ledger) -> Iterator[str]:
         yield f"Nothing is committed to {counted(drafts, 'contract')} not signed by this day."
     if unchecked := sum(entry.unchecked_payments for entry in ledger.entries):
         yield f"{counted(unchecked, 'payment')} could not be wholly checked, for lack of a fact that the rules ask for."
+    if unchecked := sum(entry.unchecked_awards for entry in ledger.entries):
+        facts = "such as the cost, the other funding or whether a local government owns the land"
+        yield f"{counted(unchecked, 'award')} could not be held against the maximum, for lack of a fact {facts}."
     yield from ledger.notes
 
 

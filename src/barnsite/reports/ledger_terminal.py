@@ -27,6 +27,7 @@ def print_ledger(ledger: Ledger) -> None:
     _section(page, "Before the next payment", waiting, "yellow")
     for outcome, heading, color in [
         (Outcome.FAILS, "Fails", "red"),
+        (Outcome.NEEDS_FACTS, "Above the ordinary rates", "yellow"),
         (Outcome.NEEDS_DECISION, "Needs a decision", "yellow"),
     ]:
         lines = (

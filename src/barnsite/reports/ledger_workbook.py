@@ -116,7 +116,7 @@ def _flags(ledger: Ledger) -> Tab:
         for entry, flag in words.flags(ledger)
     ]
     columns = [*_CONTRACT, Column("Subject", 20), Column("Outcome", 18), Column("Paragraph", 22), Column("Finding", 70)]
-    return Tab("Flags", columns, rows, "What fails or needs a decision")
+    return Tab("Flags", columns, rows, "What fails, needs a decision or is above the ordinary rates")
 
 
 def _outcome(flag: Finding) -> str:

@@ -82,8 +82,10 @@ def estimate(output: str, **options: Any) -> None:
 def _contract(options: dict[str, Any]) -> dict[str, Any]:
     practice = {key: options[key] for key in (*_OPTIONS, "required_for_compliance") if key != "signed_on"}
     funding = [{"source": source, "amount_usd": options[source]} for source in _SOURCES if options[source]]
+    only_rent = options["soil_rental_usd"] is not None and options["eligible_cost_usd"] is None
     return {
         "format": "barnsite-contract/1",
+        "kind": "incentive" if only_rent else "cost_share",  # a buffer's rent is paid under s. ATCP 50.41
         "signed_on": options["signed_on"],
         "landowner": {"farmer": True, "local_government": options["local_government"]},
         "hardship": {"accountant_certified": True, "affidavit": True} if options["hardship"] else "none",

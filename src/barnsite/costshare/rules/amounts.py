@@ -9,23 +9,57 @@ from barnsite.core.words import listed, long_date
 from barnsite.costshare.bounds import ZERO, Bounds
 from barnsite.costshare.documents.contract import Hardship
 from barnsite.costshare.maximum import OTHER_GOVERNMENT, Maximum, funding
+from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rates import Ceiling, Line
 from barnsite.costshare.standing import Account, History, Standing
 from barnsite.law.in_force import Law, Rule
+
+_LIMITS: dict[str, Callable[[Ceiling], Line | None]] = {
+    "ATCP 50.42(1)": lambda ceiling: ceiling.rates,
+    "ATCP 50.40(17)": lambda ceiling: ceiling.with_dnr,
+    "ATCP 50.41(2)(b)": lambda ceiling: ceiling.installation,
+}
 
 
 def amount_findings(history: History) -> Iterator[Finding]:
     standing = history.now
     for account in standing.accounts.values():
-        within_rates = _within(account, standing.law, "ATCP 50.42(1)", lambda ceiling: ceiling.rates)
+        cites = (cite for cite, pick in _LIMITS.items() if pick(account.maximum.worst))
+        within_rates, *others = (_within(account, standing.law, cite) for cite in cites)
         yield within_rates.advising(*_rates_not_reached(account, standing.law))
-        if account.maximum.worst.with_dnr:
-            yield _within(account, standing.law, "ATCP 50.40(17)", lambda ceiling: ceiling.with_dnr)
-        if account.maximum.worst.installation:
-            yield _within(account, standing.law, "ATCP 50.41(2)(b)", lambda ceiling: ceiling.installation)
+        yield from (*others, *_caps_lifted(standing, account))
         yield from double_payment(standing, account)
     yield from _hardship(standing)
     yield from _overpaid_since(history)
+
+
+def above_ordinary_rates(account: Account, law: Law) -> Iterator[Finding]:
+    """An award that can stand only on a hardship, or a need for compliance, that nobody has stated."""
+    return (_within(account, law, cite) for cite in _LIMITS if _exceeded_without_ground(account, cite))
+
+
+def _exceeded_without_ground(account: Account, cite: str) -> Line | None:
+    line = _LIMITS[cite](account.maximum.ordinary)
+    return line if line and line.amount < account.award.low <= account.maximum.of(_LIMITS[cite]).high else None
+
+
+def _caps_lifted(standing: Standing, account: Account) -> Iterator[Finding]:
+    practice, law = account.practice, standing.law
+    if practice.practice in REDUCED_RATE and practice.required_for_compliance is True:
+        cap = law.number("reduced_rate")
+        message = f"Compliance requires this practice, so its cap of {cap.shown} does not apply."
+        yield law.rule(cap.cite, practice.id, cap).not_applicable(message)
+    if standing.other_assistance and not account.maximum.worst.installation:
+        rule = law.rule("ATCP 50.41(2)(b)", practice.id).read("toward_installation")
+        yield rule.not_applicable("This is no payment toward installing a practice.")
+
+
+def allowance(maximum: Maximum, pick: Callable[[Ceiling], Line | None], asked: Money) -> tuple[Line | None, str]:
+    """The step that decides on a sum, and what it allows. One that is too much on any facts is told by the best."""
+    if line := maximum.line(pick):
+        return line, f"{line.amount}: {lower_first(line.words)}"
+    best, most = pick(maximum.best), f"{maximum.of(pick).high} at the very most"
+    return (best, f"{most}: {lower_first(best.words)}") if best and asked > best.amount else (None, most)
 
 
 def limit_rule(law: Law, line: Line | None, maximum: Maximum, cite: str, subject: str) -> Rule:
@@ -38,20 +72,25 @@ def lower_first(words: str) -> str:
     return words if words[:2].isupper() else words[0].lower() + words[1:]
 
 
-def _within(account: Account, law: Law, cite: str, pick: Callable[[Ceiling], Line | None]) -> Finding:
+def _within(account: Account, law: Law, cite: str) -> Finding:
+    pick = _LIMITS[cite]
     limit, award = account.maximum.of(pick), account.award
-    line = account.maximum.line(pick)
+    line, allowed = allowance(account.maximum, pick, award.low)
     rule = limit_rule(law, line, account.maximum, cite, account.practice.id)
-    allowed = f"{limit}: {lower_first(line.words)}" if line else f"{limit.high} at the very most"
     if account.fixed_award is None:
         if line:
             return rule.meets(f"This allows {allowed}.", limit=str(limit))
         return rule.needs(limit.unknown, "What this allows cannot be worked out yet.")
+    it, doubt = award.named("The award"), "cannot be checked against this limit yet"
+    if ordinary := _exceeded_without_ground(account, cite):
+        halved = ordinary.cite == law.number("reduced_rate").cite
+        ground = "compliance requires the practice" if halved else "the farmer has an economic hardship"
+        doubt = f"is more than the ordinary {ordinary.amount}, and can stand only if {ground}"
     return rule.judge(
         limit.covers(award),
-        meets=f"The award of {award} is within " + (f"{allowed}." if line else "this limit on any missing facts."),
-        fails=f"The award of {award} is more than {allowed}. Lower it by at least {award.low - limit.high}.",
-        unknown=f"The award of {award} cannot be checked against this limit yet.",
+        meets=f"{it} is within " + (f"{allowed}." if line else "this limit on any missing facts."),
+        fails=f"{it} is more than {allowed}. Lower it by at least {award.low - limit.high}.",
+        unknown=f"{it} {doubt}.",
         measured=str(award),
         limit=str(limit),
     )

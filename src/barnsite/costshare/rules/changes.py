@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from barnsite.core.findings import Finding
+from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.rules.amounts import limit_rule
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.standing import Step
@@ -24,10 +25,13 @@ def _within_limits(step: Step) -> Finding:
     before, after = step.before.account_of(step.event), step.after.account_of(step.event)
     maximum, award, law = after.maximum.bounds, after.award, step.before.law
     rule = law.rule("ATCP 50.42(1)", step.event.subject)
+    if (cut := -(step.event.change_usd or ZERO)) > before.award.high:
+        return rule.fails(f"It takes {cut} off an award of no more than {before.award.high}. Check the amount.")
     payable = step.after.payable(after).high
     if payable < min(after.paid, step.before.payable(before).high):
         return rule.fails(f"It leaves {payable} to be paid in all, but {after.paid} is paid. Recover the rest first.")
-    moved = f"It takes the award from {before.award} to {award}"
+    known = before.award.amount is not None and award.amount is not None
+    moved = f"It takes the award from {before.award} to {award}" if known else "It changes an award that is not known"
     no_worse = award.high <= before.award.high and maximum.low >= before.maximum.bounds.low
     if after.fixed_award is None or no_worse:
         return rule.meets(f"{moved}.")
@@ -35,7 +39,7 @@ def _within_limits(step: Step) -> Finding:
         maximum.covers(award),
         meets=f"{moved}, within the maximum.",
         fails=f"{moved}, but the maximum is {maximum.high}. If the cost rose too, give the new eligible_cost_usd.",
-        unknown=f"{moved}, and the maximum is not known yet.",
+        unknown=f"{moved}, and cannot be checked against the maximum yet.",
         measured=str(award),
         limit=str(maximum),
     )

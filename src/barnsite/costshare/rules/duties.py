@@ -70,7 +70,7 @@ def _finding(duty: Duty, standing: Standing, subject: str | None, *, paid: bool)
         return rule.meets(f"The {duty.name} is dated {long_date(event.date)}.")
     if isinstance(required, Unknown):
         return rule.needs(required, f"A grant of more than {threshold.shown} needs {duty.name}, and this may be one.")
-    size = f"The grant{'' if grant.amount is None else f' of {grant}'} is more than {threshold.shown}"
+    size = f"{grant.named('The grant')} is more than {threshold.shown}"
     if paid:
         cure = "That was not done by the day of this payment." if subject else "A payment is entered without that."
         message = f"{size}, so the county must {duty.action} before it pays. {cure}"

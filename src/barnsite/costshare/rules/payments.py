@@ -7,7 +7,7 @@ from barnsite.core.findings import Finding, Outcome
 from barnsite.core.words import long_date
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.practices import ANNUAL_CROPPING
-from barnsite.costshare.rules.amounts import double_payment, limit_rule, lower_first
+from barnsite.costshare.rules.amounts import allowance, double_payment, limit_rule
 from barnsite.costshare.rules.claims import paid_in_time
 from barnsite.costshare.rules.duties import payment_duties
 from barnsite.costshare.rules.eligibility import conditions_of_payment
@@ -55,7 +55,7 @@ def _within_award(step: Step) -> Finding:
         rule = rule.using(*account.maximum.bases)
     return rule.judge(
         award.covers(paid),
-        meets=f"With it {paid} is paid, within the award{'' if award.amount is None else f' of {award}'}.",
+        meets=f"With it {paid} is paid, within {award.named('the award')}.",
         fails=f"With it {paid} is paid, but the award is no more than {award.high}. "
         f"Pay {paid - award.high} less, or raise the award by a change order.",
         unknown="The award is not known yet, so the payment cannot be checked against it.",
@@ -72,8 +72,8 @@ def _within_rates(step: Step) -> Iterator[Finding]:
     if cost is None and (account.fixed_award is None or account.maximum.bounds.covers(account.award) is True):
         return
     maximum = standing.maximum_on(account, cost, finished=finished)
-    limit, line, paid = maximum.bounds, maximum.binding, account.paid
-    allowed = f"{limit}: {lower_first(line.words)}" if line else f"{limit.high} at the very most"
+    limit, paid = maximum.bounds, account.paid
+    line, allowed = allowance(maximum, lambda ceiling: ceiling.binding, paid)
     on = "the rates allow" if cost is None else f"on the actual cost of {cost} the rates allow"
     yield limit_rule(standing.law, line, maximum, "ATCP 50.42(1)", payment.subject).judge(
         limit.covers(paid),
@@ -143,6 +143,11 @@ def _certified(payment: Event, account: Account, law: Law) -> Finding:
         return rule.read("cropping_certificate").needs_decision(
             "No engineer or practitioner has certified this annual cropping practice. If the committee accepts other "
             "proof, give accepted_by_committee: yes."
+        )
+    if (by, key) == ("well_driller", "watering"):
+        return law.rule(cite, payment.subject).needs_decision(
+            f"The work is certified by {who}, which is enough only if it consists of constructing a well. If it does "
+            "not, have an engineer or a practitioner certify it."
         )
     if by == "other" and "ATCP 50.40(11)(b)4." in law:
         return rule.needs_decision("One more kind of person could certify then, and barnsite does not know which.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, known_or, not_
 from barnsite.core.findings import Finding
+from barnsite.core.parsers import is_none
 from barnsite.core.words import listed
 from barnsite.costshare.documents.contract import TermKey
 from barnsite.costshare.standing import History, Standing
@@ -99,7 +100,9 @@ def _holds(standing: Standing, term: Term) -> Truth:
         "timetable": [contract.complete_by],
     }
     facts = stated.get(term.key, [contract.missing_terms])
-    return isinstance(contract.missing_terms, tuple) or all_of(*(given(fact, lambda _: True) for fact in facts))
+    return isinstance(contract.missing_terms, tuple) or all_of(
+        *(given(fact, lambda it: not is_none(it)) for fact in facts)
+    )
 
 
 def _term(standing: Standing, term: Term, holds: Truth) -> Finding:

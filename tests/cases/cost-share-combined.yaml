@@ -1,0 +1,136 @@
+# Model-derived from the rule and the readings.
+base:
+  format: barnsite-contract/1
+  number: "2026-001"
+  kind: cost_share
+  signed_on: 2026-04-15
+  landowner: {name: Case Farm LLC, address: 1 Example Rd, farmer: true, local_government: false}
+  hardship: none
+cases:
+- name: the plain award
+  given: {practices: [&ten {id: p, practice: barnyard_runoff, eligible_cost_usd: 10000, required_for_compliance: false, other_funding: none}]}
+  findings: [[ATCP 50.42, p, ok], [ATCP 50.40(14), "*", ok], [ATCP 50.40(16)(b), "*", ok]]
+- {name: an award at the maximum, given: {practices: [{<<: *ten, grant_usd: 7000}]}, findings: [[ATCP 50.42, p, ok]]}
+- {name: hardship needs the accountant, given: {hardship: {accountant_certified: false, affidavit: true}, practices: [*ten]}, figures: {max_grant_usd: "7000"}}
+- {name: hardship and compliance, given: {hardship: &hard {accountant_certified: true, affidavit: true}, practices: [{<<: *ten, practice: access_road, required_for_compliance: true}]}, figures: {max_grant_usd: "9000"}}
+- {name: hardship on local government land, given: {hardship: *hard, landowner: {local_government: true}, practices: [*ten]}, figures: {max_grant_usd: "5000"}}
+- {name: the five half-rate practices, given: {practices: [{<<: *ten, practice: access_road}, {<<: *ten, id: b, practice: roof_runoff}, {<<: *ten, id: c, practice: streambank_protection}, {<<: *ten, id: d, practice: stream_crossing}, {<<: *ten, id: e, practice: wetland_restoration}]}, figures: {max_grant_usd: "25000", bidding_required: false, recording_required: true}}
+- {name: their neighbors get 70, given: {practices: [{<<: *ten, practice: roof}, {<<: *ten, id: b, practice: stream_restoration}, {<<: *ten, id: c, practice: trail}]}, figures: {max_grant_usd: "21000"}}
+- {name: each practice is rounded down, given: {practices: [{<<: *ten, eligible_cost_usd: "0.05"}, {<<: *ten, id: q, eligible_cost_usd: "0.05"}]}, figures: {max_grant_usd: "0.06"}}
+- {name: DNR in hardship, given: {hardship: *hard, practices: [{<<: *ten, other_funding: [&dnr {source: dnr_runoff, amount_usd: 5000}]}]}, figures: {max_grant_usd: "4000"}}
+- {name: a half cap limits DATCP alone, given: {practices: [{<<: *ten, practice: stream_crossing, other_funding: [{<<: *dnr, amount_usd: 1000}]}]}, figures: {max_grant_usd: "5000"}}
+- {name: DNR under a half cap, given: {practices: [{<<: *ten, practice: stream_crossing, other_funding: [{<<: *dnr, amount_usd: 3000}]}]}, figures: {max_grant_usd: "4000"}}
+- {name: DNR under a half cap in hardship, given: {hardship: *hard, practices: [{<<: *ten, practice: stream_crossing, other_funding: [*dnr]}]}, figures: {max_grant_usd: "4000"}}
+- {name: DNR on local government land, given: {landowner: {local_government: true, farmer: false}, practices: [{<<: *ten, other_funding: [{<<: *dnr, amount_usd: 1500}]}]}, figures: {max_grant_usd: "5000"}}
+- {name: DNR past the share leaves nothing, given: {practices: [{<<: *ten, other_funding: [{<<: *dnr, amount_usd: 8000}]}]}, figures: {max_grant_usd: "0"}}
+- {name: DNR and federal money, given: {practices: [{<<: *ten, other_funding: [{<<: *dnr, amount_usd: 2000}, &fed {source: government, amount_usd: 6000}]}]}, figures: {max_grant_usd: "2000"}}
+- {name: a state program, given: {practices: [{<<: *ten, other_funding: [{<<: *fed, source: state_program}]}]}, figures: {max_grant_usd: "4000"}}
+- {name: a little federal money, given: {practices: [{<<: *ten, other_funding: [{<<: *fed, amount_usd: 3000}]}]}, figures: {max_grant_usd: "7000"}}
+- {name: federal money past the cost, given: {practices: [{<<: *ten, other_funding: [{<<: *fed, amount_usd: 11000}]}]}, figures: {max_grant_usd: "0"}}
+- {name: an award over the DNR limit, given: {practices: [{<<: *ten, grant_usd: "2000.01", other_funding: [*dnr]}]}, findings: [[ATCP 50.40(17), p, fails]]}
+- {name: an award over the cost with federal money, given: {practices: [{<<: *ten, grant_usd: "4000.01", other_funding: [*fed]}]}, findings: [[ATCP 50.42(1)(a), p, fails]]}
+- {name: an award over the half cap, given: {practices: [{<<: *ten, practice: access_road, grant_usd: 6000}]}, findings: [[ATCP 50.42(1)(dg), p, fails]]}
+- {name: an award over the local cap, given: {landowner: {local_government: true, farmer: false}, practices: [{<<: *ten, grant_usd: 6000}]}, findings: [[ATCP 50.42(1)(dr), p, fails]]}
+- {name: a flat rate with federal money, given: {practices: [{<<: &rye {<<: *ten, practice: cover_crop, variant: multi_species, acres: 80, years: 2}, other_funding: [{<<: *fed, amount_usd: 1000}]}]}, figures: {max_grant_usd: "9000"}}
+- {name: a flat rate with DNR money, given: {practices: [{<<: *rye, other_funding: [{<<: *dnr, amount_usd: 1000}]}]}, figures: {max_grant_usd: "6000"}}
+- {name: a flat rate with private money, given: {practices: [{<<: *rye, other_funding: [{source: private, amount_usd: 9000}]}]}, figures: {max_grant_usd: "12000"}}
+- {name: a flat rate on local government land, given: {landowner: {local_government: true, farmer: false}, practices: [*rye]}, figures: {max_grant_usd: "5000"}}
+- {name: hardship beats a flat rate, given: {hardship: *hard, practices: [{<<: *rye, acres: 50}]}, figures: {max_grant_usd: "9000"}}
+- {name: a terminated cover, given: {practices: [{<<: *rye, variant: single_terminated}]}, figures: {max_grant_usd: "9600"}}
+- {name: contour farming, given: {practices: [&flat {<<: *ten, practice: contour_farming, acres: 100, years: 3, eligible_cost_usd: 100}]}, figures: {max_grant_usd: "2700"}}
+- {name: residue management, given: {practices: [{<<: *flat, practice: residue_management, acres: 33.33, years: 1}]}, figures: {max_grant_usd: "616.60"}}
+- {name: crop rotation, given: {practices: [{<<: *flat, practice: crop_rotation}]}, figures: {max_grant_usd: "3000"}}
+- {name: stripcropping needs no years, given: {practices: [{<<: *flat, practice: stripcropping, years: null}]}, figures: {max_grant_usd: "1350"}}
+- {name: the Silurian update is paid once, given: {practices: [&sil {<<: *flat, practice: nutrient_management, variant: silurian_update}]}, figures: {max_grant_usd: "500"}}
+- {name: on its last day, given: {signed_on: 2027-03-31, practices: [*sil]}, figures: {max_grant_usd: "500"}}
+- {name: and not a day later, given: {signed_on: 2027-04-01, practices: [*sil]}, figures: {max_grant_usd: "70"}}
+- {name: a late Silurian award, given: {signed_on: 2027-04-01, practices: [{<<: *sil, grant_usd: 500}]}, findings: [[ATCP 50.42, p, fails]]}
+- {name: relocation in hardship, given: {hardship: *hard, practices: [&move {<<: *ten, practice: relocation, old_site_fix_usd: 90000, eligible_cost_usd: 60000, transport_usd: 4000}]}, figures: {max_grant_usd: "42000"}}
+- {name: transport whose share is under the cap, given: {practices: [{<<: *move, transport_usd: 7000}]}, figures: {max_grant_usd: "42000"}}
+- {name: relocation on local government land, given: {landowner: {local_government: true, farmer: false}, practices: [*move]}, figures: {max_grant_usd: "30000"}}
+- {name: relocation with DNR money, given: {practices: [{<<: *move, other_funding: [*dnr]}]}, figures: {max_grant_usd: "37000"}}
+- {name: relocation with no transport, given: {practices: [{<<: *move, transport_usd: none}]}, figures: {max_grant_usd: "42000"}}
+- {name: relocation over the limit, given: {practices: [{<<: *move, grant_usd: "42000.01"}]}, findings: [[ATCP 50.42(3), p, fails]]}
+- {name: relocation without the old site, given: {practices: [{<<: *move, old_site_fix_usd: null}]}, figures: {max_grant_usd: null}}
+- {name: transport past the cost, given: {practices: [{<<: *move, transport_usd: 70000}]}, error: transport}
+- {name: unknown hardship, given: {hardship: null, practices: [*ten]}, figures: {max_grant_usd: null, recording_required: false, bidding_required: false}}
+- {name: unknown hardship under a half cap, given: {hardship: null, practices: [{<<: *ten, practice: access_road}]}, figures: {max_grant_usd: "5000"}}
+- {name: unknown hardship of a non-farmer, given: {hardship: null, landowner: {farmer: false}, practices: [*ten]}, figures: {max_grant_usd: "7000"}}
+- {name: unknown hardship with a low award, given: {hardship: null, practices: [{<<: *ten, grant_usd: 7000}]}, findings: [[ATCP 50.42(1), p, ok]]}
+- {name: unknown hardship with a middle award, given: {hardship: null, practices: [{<<: *ten, grant_usd: 8000}]}, findings: [[ATCP 50.42, p, needs_facts]]}
+- {name: unknown hardship with a high award, given: {hardship: null, practices: [{<<: *ten, grant_usd: 9500}]}, findings: [[ATCP 50.42, p, fails]]}
+- {name: unknown compliance, given: {practices: [{<<: *ten, practice: access_road, required_for_compliance: null}]}, figures: {max_grant_usd: null}}
+- {name: compliance does not matter to a barnyard, given: {practices: [{<<: *ten, required_for_compliance: null}]}, figures: {max_grant_usd: "7000"}}
+- {name: unknown owner, given: {landowner: {local_government: null, farmer: null}, practices: [*ten]}, figures: {max_grant_usd: null}}
+- {name: unknown acres, given: {practices: [{<<: *rye, acres: null}]}, figures: {max_grant_usd: null}}
+- {name: unknown years, given: {practices: [{<<: *rye, years: null}]}, figures: {max_grant_usd: null}}
+- {name: unknown variant, given: {practices: [{<<: *rye, variant: null}]}, figures: {max_grant_usd: null}}
+- {name: unknown variant below the percentage, given: {practices: [{<<: *rye, variant: null, acres: 10}]}, figures: {max_grant_usd: "7000"}}
+- {name: unknown cost under a flat award, given: {practices: [{<<: *rye, eligible_cost_usd: null, grant_usd: 12000}]}, figures: {max_grant_usd: null}, findings: [[ATCP 50.42, p, ok]]}
+- {name: unknown private money, given: {practices: [{<<: *ten, other_funding: [{source: private}]}]}, figures: {max_grant_usd: "7000"}}
+- {name: unknown funding cannot save a high award, given: {practices: [{<<: *ten, other_funding: null, grant_usd: 8000}]}, findings: [[ATCP 50.42, p, fails]]}
+- {name: the older law has no limit on all government money, given: {signed_on: 2024-05-31, practices: [{<<: *ten, other_funding: [*fed]}]}, figures: {max_grant_usd: "7000"}}
+- {name: the newer law from its first day, given: {signed_on: 2024-06-01, practices: [{<<: *ten, other_funding: [*fed]}]}, figures: {max_grant_usd: "4000"}}
+- {name: the older cover crop rate is recalled, given: {signed_on: 2023-05-01, practices: [{<<: *rye, eligible_cost_usd: 100}]}, figures: {max_grant_usd: "4000"}, provisional: [ATCP 50.42, true]}
+- {name: nutrient management at $7, given: {signed_on: 2018-01-31, practices: [&nm {<<: *flat, practice: nutrient_management, variant: new_plan}]}, figures: {max_grant_usd: "2100"}}
+- {name: and at $10, given: {signed_on: 2018-02-01, practices: [*nm]}, figures: {max_grant_usd: "3000"}}
+- {name: the older DNR limit, given: {signed_on: 2020-05-01, practices: [{<<: *ten, other_funding: [*dnr]}]}, figures: {max_grant_usd: "2000"}}
+- {name: before the encoded law, given: {signed_on: 2014-04-30, practices: [*ten]}, error: "2014"}
+- {name: a cent over $14000, given: {practices: [{<<: &big {<<: *ten, eligible_cost_usd: 40000}, grant_usd: "14000.01"}]}, figures: {recording_required: true, bidding_required: false}}
+- {name: the award is what is recorded, given: {practices: [{<<: *big, grant_usd: 14000}]}, figures: {recording_required: false, max_grant_usd: "28000"}}
+- {name: exactly $25000, given: {practices: [{<<: *big, grant_usd: 25000}]}, figures: {bidding_required: false}}
+- {name: a cent over $25000, given: {practices: [{<<: *big, grant_usd: "25000.01"}]}, figures: {bidding_required: true}}
+- {name: bids taken, given: {practices: [*big], events: [&bids {date: 2026-04-01, type: bids_taken}]}, findings: [[ATCP 50.40(16)(b), "*", ok]]}
+- {name: exempt practices together, given: {practices: [{<<: *nm, acres: 400}, {<<: *flat, id: q, practice: crop_rotation}]}, figures: {recording_required: false}, findings: [[ATCP 50.40(14)(c), "*", exempt]]}
+- {name: a fence spoils the exemption, given: {practices: [{<<: *nm, acres: 500}, {<<: *ten, id: q, practice: fencing}]}, figures: {recording_required: true}}
+- {name: cover crops are recorded, given: {practices: [{<<: *rye, acres: 100}]}, figures: {recording_required: true}}
+- {name: one known practice passes the thresholds, given: {practices: [*big, {<<: *ten, id: q, eligible_cost_usd: null}]}, figures: {max_grant_usd: null, recording_required: true, bidding_required: true}}
+- name: a clean final payment
+  given: {practices: [*ten], events: [&pay {date: 2026-08-03, type: payment, id: pay-1, practice: p, amount_usd: 7000, final: true, payee: landowner, landowner_paid: true, certified_by: engineer}]}
+  findings: [[ATCP 50.40, pay-1, ok], [ATCP 50.42, pay-1, ok], [ATCP 50.40(12), pay-1, not_applicable], [ATCP 50.40(13), pay-1, meets], [ATCP 50.40(14), pay-1, not_applicable]]
+- {name: a final payment is outside the partial limit, given: {practices: [*ten], events: [*pay]}, findings: [[ATCP 50.40(12)(c), pay-1, ok], [ATCP 50.40(11)(c), pay-1, not_applicable]]}
+- {name: a cent beyond the award, given: {practices: [{<<: *ten, grant_usd: 5000}], events: [{<<: *pay, amount_usd: "5000.01"}]}, findings: [[ATCP 50.42, pay-1, fails], [ATCP 50.42, p, ok]]}
+- {name: payments add up beyond the award, given: {practices: [*ten], events: [&part {<<: *pay, amount_usd: 6300, final: false, independent_benefit: true}, {<<: *pay, id: pay-2, amount_usd: 701}]}, findings: [[ATCP 50.42, pay-1, ok], [ATCP 50.40(12), pay-1, ok], [ATCP 50.42, pay-2, fails]]}
+- {name: payments listed out of order, given: {practices: [*ten], events: [{<<: *pay, id: pay-2, date: 2026-09-01, amount_usd: 701}, *part]}, findings: [[ATCP 50.42, pay-1, ok], [ATCP 50.42, pay-2, fails]]}
+- {name: the partial limit is the contract's, given: {practices: [*ten, {<<: *ten, id: q}], events: [{<<: *part, amount_usd: 7000}]}, findings: [[ATCP 50.40(12)(c), pay-1, ok]]}
+- {name: the partial limit follows the award, given: {practices: [{<<: *ten, grant_usd: 5000}], events: [{<<: *part, amount_usd: "4500.01"}]}, findings: [[ATCP 50.40(12)(c), pay-1, fails]]}
+- {name: final payments do not count as partial, given: {practices: [*ten, {<<: *ten, id: q}], events: [*pay, {<<: *part, id: pay-2, practice: q}]}, findings: [[ATCP 50.40(12)(c), pay-2, ok]]}
+- {name: no independent benefit, given: {practices: [*ten], events: [{<<: *part, independent_benefit: false}]}, findings: [[ATCP 50.40(12)(b), pay-1, fails]]}
+- {name: unknown benefit, given: {practices: [*ten], events: [{<<: *part, independent_benefit: null}]}, findings: [[ATCP 50.40(12)(b), pay-1, needs_facts]]}
+- {name: unknown whether final, given: {practices: [*ten], events: [{<<: *part, amount_usd: 7000, final: null}]}, findings: [[ATCP 50.40(12), pay-1, needs_facts]]}
+- {name: unknown whether the landowner paid, given: {practices: [*ten], events: [{<<: *pay, landowner_paid: null}]}, findings: [[ATCP 50.40(11)(a), pay-1, needs_facts]]}
+- {name: a practitioner, given: {practices: [*ten], events: [{<<: *pay, certified_by: practitioner}]}, findings: [[ATCP 50.40(11)(b), pay-1, ok]]}
+- {name: a driller on a barnyard, given: {practices: [*ten], events: [{<<: *pay, certified_by: well_driller}]}, findings: [[ATCP 50.40(11)(b), pay-1, fails]]}
+- {name: a driller on a well, given: {practices: [{<<: *ten, practice: well_decommissioning}], events: [{<<: *pay, certified_by: well_driller}]}, findings: [[ATCP 50.40(11)(b), pay-1, ok]]}
+- {name: an architect on gutters, given: {practices: [{<<: *ten, practice: roof_runoff}], events: [{<<: *pay, amount_usd: 100, certified_by: architect}]}, findings: [[ATCP 50.40(11)(b), pay-1, fails]]}
+- {name: an architect under the older law, given: {signed_on: 2024-05-01, practices: [{<<: *ten, practice: roof}], events: [{<<: *pay, date: 2024-05-20, certified_by: architect}]}, findings: [[ATCP 50.40(11)(b), pay-1, fails]]}
+- {name: no certificate, given: {practices: [*ten], events: [{<<: *pay, certified_by: none}]}, findings: [[ATCP 50.40(11)(b), pay-1, fails]]}
+- {name: an unknown certificate, given: {practices: [*ten], events: [{<<: *pay, certified_by: null}]}, findings: [[ATCP 50.40(11)(b), pay-1, needs_facts]]}
+- {name: a cover crop without a certificate, given: {practices: [*rye], events: [{<<: *pay, certified_by: none}]}, findings: [[ATCP 50.40(11)(b), pay-1, needs_decision]]}
+- {name: a nutrient plan must be shown to comply, given: {practices: [*nm], events: [{<<: *pay, amount_usd: 100}]}, findings: [[ATCP 50.40(11)(c), pay-1, needs_facts]]}
+- {name: a contractor as payee, given: {practices: [*ten], events: [{<<: *pay, payee: contractor}]}, findings: [[ATCP 50.40(13), pay-1, fails]]}
+- {name: an unknown payee, given: {practices: [*ten], events: [{<<: *pay, payee: null}]}, findings: [[ATCP 50.40(13), pay-1, needs_facts]]}
+- {name: recorded on the day of payment, given: {practices: [*big], events: [*bids, {date: 2026-08-03, type: recorded}, *pay]}, findings: [[ATCP 50.40(14), pay-1, ok]]}
+- {name: never recorded, given: {practices: [*big], events: [*bids, *pay]}, findings: [[ATCP 50.40(14), pay-1, fails]]}
+- {name: paid without bids, given: {practices: [*big], events: [{date: 2026-08-01, type: recorded}, *pay]}, findings: [[ATCP 50.40(16)(b), "*", fails]]}
+- {name: an exempt contract is paid unrecorded, given: {practices: [{<<: *nm, acres: 500}], events: [*pay]}, findings: [[ATCP 50.40(14)(c), pay-1, exempt]]}
+- {name: an incentive past 70 percent, given: {kind: incentive, practices: [{<<: *ten, grant_usd: 7001}]}, figures: {max_grant_usd: "7000"}, findings: [[ATCP 50.41(2)(b), p, fails]]}
+- {name: an incentive in hardship, given: {kind: incentive, hardship: *hard, practices: [{<<: *ten, grant_usd: 9000}]}, findings: [[ATCP 50.41(2)(b), p, ok]]}
+- {name: a performance payment with private money, given: {kind: performance, practices: [{<<: *ten, other_funding: [{source: private, amount_usd: 5000}]}]}, figures: {max_grant_usd: "7000"}, findings: [[ATCP 50.41(2)(a), p, ok]]}
+- {name: other assistance without an address, given: {kind: other, landowner: {address: none}, practices: [*ten]}, findings: [[ATCP 50.41(4), "*", fails]]}
+- {name: a buffer needs the rental rate, given: {kind: incentive, practices: [{<<: *ten, practice: harvestable_buffer, acres: 5, years: 10}]}, figures: {max_grant_usd: null}}
+- {name: a negative cost, given: {practices: [{<<: *ten, eligible_cost_usd: -1}]}, error: negative}
+- {name: a fraction of a cent, given: {practices: [*ten], events: [{<<: *pay, amount_usd: "1.005"}]}, error: cent}
+- {name: a payment before signing, given: {practices: [*ten], events: [{<<: *pay, date: 2026-04-14}]}, error: sign}
+- {name: a payment on no practice, given: {practices: [*ten], events: [{<<: *pay, practice: zz}]}, error: zz}
+- {name: a repeated payment id, given: {practices: [*ten], events: [*part, *pay]}, error: pay-1}
+- {name: a repeated practice id, given: {practices: [{<<: *ten, id: twin}, {<<: *ten, id: twin}]}, error: twin}
+- {name: a misspelt practice, given: {practices: [{<<: *ten, practice: barnyard_runof}]}, error: barnyard_runoff}
+- {name: another practice's variant, given: {practices: [{<<: *rye, variant: new_plan}]}, error: multi_species}
+- {name: a practice by section, given: {practices: [{<<: *ten, practice: 50.885}, {<<: *ten, id: q, practice: 50.70}, {<<: *ten, id: r, practice: Access Road}]}, figures: {max_grant_usd: "17000"}}
+- {name: a draft, given: {signed_on: null, practices: [*ten]}, figures: {max_grant_usd: "7000"}}
+- {name: an unknown kind, given: {kind: null, practices: [*ten]}, figures: {max_grant_usd: "7000"}}
+- {name: compliance lifts the half cap, given: {practices: [{<<: *ten, practice: access_road, required_for_compliance: true}]}, findings: [[ATCP 50.42(1)(dg), p, not_applicable]]}
+- {name: a buffer's rent is no installation, given: {kind: incentive, practices: [{<<: *ten, practice: harvestable_buffer}]}, findings: [[ATCP 50.41(2)(b), p, not_applicable]]}
+- {name: the half cap decides whatever the other funding, given: {practices: [{<<: *ten, practice: access_road, grant_usd: 6000, other_funding: null}], events: [{<<: *pay, amount_usd: 6000}]}, findings: [[ATCP 50.42(1)(dg), p, fails], [ATCP 50.42(1)(dg), pay-1, fails]]}
+- {name: a watering facility may be a well, given: {practices: [{<<: *ten, practice: watering}], events: [{<<: *pay, certified_by: well_driller}]}, findings: [[ATCP 50.40(11)(b)3., pay-1, needs_decision]]}
