@@ -93,7 +93,7 @@ def parse_size(typed: str) -> tuple[float, float]:
 
 
 def parse_degrees(typed: str) -> float:
-    return float(parse_number(re.sub(r"°|deg(rees?)?", "", typed.casefold()), signed=True) % 360)
+    return float(parse_number(re.sub(r"°|deg(rees?)?", "", typed.casefold()), signed=True)) % 360
 
 
 def _parse_points(typed: str) -> list[shapely.Point]:

@@ -5,7 +5,7 @@ const TICK_PX = 5;
 const ALONG = [0.5, 0.35, 0.65, 0.2, 0.8];
 
 export function drawDimensions(map, group, features) {
-  const inTheWay = map.getContainer().querySelectorAll(".structure, .structure-name, .turn-handle");
+  const inTheWay = map.getContainer().querySelectorAll(".structure, .structure-name, .turn-handle, path.private_well, path.neighbor");
   const taken = [...inTheWay].map((element) => element.getBoundingClientRect());
   for (const { geometry, properties } of features) {
     const [start, end] = geometry.coordinates.map((place) => map.project(toLatLng(place)));
@@ -31,7 +31,7 @@ function place(words, line, way, taken) {
     ...(isRoomy ? ALONG.map((share) => line.multiplyBy(share)) : []),
     line.add(way.multiplyBy(clear(way))),
     ...[1, -1].map((sign) => line.divideBy(2).add(side.multiplyBy(sign * clear(side)))),
-    line.add(way.multiplyBy(3 * clear(way))),
+    ...[1, -1].map((sign) => line.add(side.multiplyBy(sign * clear(side)))),
   ];
   const boxAt = ({ x, y }) => new DOMRect(box.x + x, box.y + y, box.width, box.height);
   const hidden = (offset) => taken.reduce((area, other) => area + overlap(boxAt(offset), other), 0);

@@ -1,0 +1,47 @@
+"""Working the map as a person does, with the pointer and the forms."""
+
+from playwright.sync_api import expect
+
+from barnsite.files.examples import EXAMPLES
+
+HILLSIDE = EXAMPLES / "hillside"
+
+
+def outline(page, name):
+    return page.get_by_role("button", name=f"{name}, on the map")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hold_and_move(page, locator, east, north):
+    """By so many pixels. The button stays down."""
+    x, y = middle(locator)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + east, y - north, steps=6)
+
+
+def drag(page, locator, east, north):
+    hold_and_move(page, locator, east, north)
+    page.mouse.up()
+
+
+def click_around(page, centre, *offsets):
+    for east, north in offsets:
+        page.mouse.move(centre[0] + east, centre[1] - north, steps=2)
+        page.mouse.click(centre[0] + east, centre[1] - north)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page, heading):
+    page.locator("#tools summary", has_text=heading).click()
+
+
+def expect_said(page, words):
+    expect(page.locator("#said")).to_contain_text(words)

@@ -1,0 +1,51 @@
+import pytest
+
+from barnsite.office.cases.models import Case
+from barnsite.office.maps.demo import fill_demo
+
+
+class MapPage:
+    """Sends what the map's script sends."""
+
+    def __init__(self, client, case):
+        self._client, self.pk, self.address = client, case.pk, f"/cases/{case.pk}/map/"
+
+    @property
+    def case(self):
+        return Case.objects.get(pk=self.pk)
+
+    @property
+    def data(self):
+        return self.case.latest.data
+
+    def get(self, route, **fields):
+        return self._client.get(f"{self.address}{route}/", fields).json()
+
+    def send(self, edit, answered=200, **fields):
+        response = self._client.post(f"{self.address}edit/", {"edit": edit, "base": self.case.number} | fields)
+        assert response.status_code == answered, response.json()["message"]
+        return response.json()
+
+    def refused(self, edit, **fields):
+        """The field and the message. Nothing may have been saved."""
+        number = self.case.number
+        answer = self.send(edit, 422, **fields)
+        assert self.case.number == number
+        return answer["field"], answer["message"]
+
+
+@pytest.fixture
+def map_of(client):
+    return lambda case: MapPage(client, case)
+
+
+@pytest.fixture
+def samples():
+    fill_demo()
+    return {case.name: case for case in Case.objects.all()}
+
+
+@pytest.fixture
+def hillside(samples, map_of):
+    """Its pit is 240 ft from the north line, and its new barn 41.8 ft from the road."""
+    return map_of(samples["Hillside Farm"])

@@ -1,0 +1,127 @@
+import pytest
+import shapely
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from barnsite.files.examples import EXAMPLES
+from barnsite.office import store
+from barnsite.office.maps.layers import uploads
+from barnsite.office.maps.models import CountyLayer, Imagery, layers_of
+from tools.layer_files import write_layer
+
+SYSTEM = "EPSG:8112"
+LAYERS = EXAMPLES / "hillside" / "layers"
+FORTIES = [
+    (shapely.box(768_000 + 1320 * n, 143_000, 769_320 + 1320 * n, 144_320), {"PARCELID": f"00{n}", "OWNER": owner})
+    for n, owner in enumerate(["O'BRIEN, ÅSA", "LEE KIM"])
+]
+
+
+@pytest.fixture
+def upload(client):
+    def send(role, *files, county="Vernon", **more):
+        chosen = [SimpleUploadedFile(file.name, file.read_bytes()) for file in files]
+        return client.post("/maps/upload/", {"county": county, "role": role, "upload": chosen} | more)
+
+    return send
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+@pytest.mark.parametrize("ending", ["gpkg", "shp", "zip", "geojson", "kml", "kmz"])
+def test_parcels_of_any_format_are_found_and_picked(
+    client, upload, new_case, map_of, tmp_path, monkeypatch, ending, indexed
+):
+    monkeypatch.setattr(uploads, "INDEXED_FROM", 2 if indexed else 3)
+    folder = write_layer(tmp_path / "in" / f"Tax parcels é.{ending}", FORTIES, SYSTEM).parent
+    assert client.post(upload("parcels", *folder.iterdir()).url).status_code == 302
+    assert layers_of("Vernon")["parcels"].block["file"].endswith(".gpkg" if indexed else ending)
+    page = map_of(new_case())
+    found = page.get("state", search="åsa obrien")["tools"]
+    assert ("Add parcel 000" in found, "Add parcel 001" in found) == (True, False)
+    assert "40 acres" in page.send("add_parcel", parcel="000")["tools"]
+
+
+@pytest.mark.parametrize(
+    ("names", "county", "words"),
+    [
+        (["notes.gpkg"], "Vernon", "notes.gpkg: This is not really a .gpkg file"),
+        (["p.shp", "p.shx"], "Vernon", "its .dbf file is missing"),
+        (["p.shp", "p.shx", "p.dbf"], "Vernon", "does not say what coordinate system"),
+        (["p.shp", "notes.gpkg"], "Vernon", "are not one layer"),
+        (["p.shp", "p.shx", "p.dbf", "p.prj"], "Door", "not in Door County"),
+        ([], "Vernon", "Choose the layer"),
+    ],
+)
+def test_a_bad_upload_is_refused_by_name_and_nothing_is_kept(upload, tmp_path, names, county, words):
+    write_layer(tmp_path / "p.shp", FORTIES, SYSTEM)
+    (tmp_path / "notes.gpkg").write_text("not a map")
+    response = upload("parcels", *(tmp_path / name for name in names), county=county)
+    assert (response.status_code, words in response.text) == (422, True)
+    assert not CountyLayer.objects.exists()
+    assert not list(store.folder().path.glob("*"))
+
+
+def test_centerlines_are_not_used_until_their_width_is_given(client, upload, visit):
+    address = upload("roads", LAYERS / "roads.zip").url
+    assert "Not in use" in visit("/maps/")
+    assert "setbacks run to the right-of-way" in client.post(address).text
+    assert (
+        "both the column and its values" in client.post(address, {"right_of_way_ft": 66, "exclude": "ROAD_TYPE"}).text
+    )
+    assert not layers_of("Vernon")
+    client.post(
+        address, {"right_of_way_ft": "66'", "exclude": "ROAD_TYPE", "exclude_values": "PRIVATE, X", "complete": "yes"}
+    )
+    block = layers_of("Vernon")["roads"].block
+    assert (block["right_of_way_ft"], block["exclude"], block["complete"]) == (
+        "66",
+        {"ROAD_TYPE": ["PRIVATE", "X"]},
+        True,
+    )
+    assert 'value="PRIVATE, X"' in visit(address)
+
+
+def test_wells_are_not_taken_for_parcels(client, upload):
+    assert "parcels are areas" in client.post(upload("parcels", LAYERS / "wells.kml").url).text
+
+
+def test_a_new_layer_changes_a_case_only_when_asked(client, upload, hillside, samples, map_of):
+    assert "other layers" not in hillside.get("state")["tools"]
+    client.post(upload("roads", LAYERS / "roads.zip").url, {"right_of_way_ft": "100"})
+    assert CountyLayer.objects.filter(role="roads").count() == 1
+    state = hillside.get("state")
+    assert "41.8 ft" in state["review"]
+    assert "other layers" in state["tools"]
+    assert "24.8 ft" in hillside.send("update_layers")["review"]
+    assert "other layers" not in map_of(samples["Maple Ridge Dairy"]).get("state")["tools"]
+
+
+def test_a_case_keeps_a_layer_that_the_office_removes(client, hillside):
+    client.post(f"/maps/layers/{layers_of('Vernon')['roads'].pk}/remove/")
+    assert "roads" not in layers_of("Vernon")
+    assert "41.8 ft" in hillside.get("state")["review"]
+
+
+def test_only_the_map_may_load_pictures_and_only_from_the_tile_address(client, new_case):
+    def sources(address):
+        return client.get(address)["Content-Security-Policy"].partition("img-src ")[2].partition(";")[0]
+
+    address = f"/cases/{new_case().pk}/map/"
+    assert sources(address) == "'self' data:"
+    client.post("/maps/imagery/", {"address": "http://127.0.0.1:9/t/{z}/{y}/{x}"})
+    assert (sources(address), sources("/maps/")) == ("'self' data: http://127.0.0.1:9", "'self' data:")
+    client.post("/maps/imagery/", {"address": ""})
+    assert sources(address) == "'self' data:"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "tiles.example/{z}/{x}/{y}",
+        "https://tiles.example/{z}/{x}",
+        "https://{s}.tiles.example/{z}/{x}/{y}",
+        "https://a.example; b/{z}/{x}/{y}",
+    ],
+)
+def test_a_bad_tile_address_is_explained(client, address):
+    assert "once each" in client.post("/maps/imagery/", {"address": address}).text
+    assert not Imagery.objects.exists()
