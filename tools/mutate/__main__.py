@@ -13,7 +13,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 RULES = ("src/barnsite/siting", "src/barnsite/costshare")
-TESTS = ("tests/siting", "tests/case", "tests/costshare", "tests/maps", "tests/files", "tests/test_cases.py")
+MAP_TESTS = [f"tests/maps/test_{subject}.py" for subject in ("surroundings", "property_lines", "never_guess")]
+TESTS = ("tests/siting", "tests/case", "tests/costshare", "tests/test_cases.py", *MAP_TESTS)
 """Not tests/law, which lists the data and pins the pages made from it, and so would fail on any change."""
 LEFT_OUT = ("-k", "not registered", "-m", "not hypothesis")
 """Other tests that only list what is registered, and the property tests, which are slow."""

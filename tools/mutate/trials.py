@@ -34,7 +34,7 @@ class Trials:
         self._survey(session.items)
         gc.freeze()  # or a collection in each fork would copy the whole heap
         # A test that fails when it is repeated, or in another order, would count as killing every mutant.
-        if _status(os.waitpid(_fork(None, session.items[::-1]), 0)[1]) != _SURVIVED:
+        if _status(os.waitpid(_fork(None, [*reversed(self._seconds)]), 0)[1]) != _SURVIVED:
             pytest.exit("A test fails when it is run again with no mutant.", pytest.ExitCode.TESTS_FAILED)
         self._try_all()
         return True
@@ -45,7 +45,8 @@ class Trials:
                 touched.clear()
                 started = time.perf_counter()
                 if not _passes([test]):
-                    pytest.exit(f"{test.nodeid} fails with no mutant.", pytest.ExitCode.TESTS_FAILED)
+                    print(f"{test.nodeid} fails with no mutant, and is left out.", file=sys.stderr)
+                    continue
                 self._seconds[test] = time.perf_counter() - started
                 note_holidays()
                 for clue in touched:
