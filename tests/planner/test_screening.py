@@ -74,8 +74,8 @@ def test_a_proposed_setback_counts_only_as_far_as_it_would_be_lawful(run, county
     county.with_name("new.yaml").write_text(json.dumps(merged(TOWN, proposed) | {"format": "barnsite-ordinance/1"}))
     out = county.with_name("out.csv")
     result = run("screen", county, "--structure", "barn", "--compare", county.with_name("new.yaml"), "--out", out)
-    change = ((1320 - 2 * setback) ** 2 - 1120**2) / ACRE
-    assert float(table(out)[1]["change_acres"]) == pytest.approx(change, abs=0.011)
+    lost = (1120**2 - (1320 - 2 * setback) ** 2) / ACRE
+    assert float(table(out)[1]["lost_acres"]) == pytest.approx(lost, abs=0.011)
     assert ("only 100 ft counts" in result.stdout) == (setback == 100)
 
 

@@ -26,9 +26,9 @@ def load_application(file: Path) -> tuple["Loaded", "Application"]:
 
 
 def check_outputs(outs: Sequence[Path], endings: Sequence[str], application: Path) -> None:
-    for out in outs:
-        from barnsite.files.applying import check_not_an_input
+    from barnsite.files.named_paths import check_not_an_input
 
+    for out in outs:
         if out.suffix.lower() not in endings:
             raise refusal(out, f"End the name with {listed(endings, 'or')}.")
         if not out.parent.is_dir():

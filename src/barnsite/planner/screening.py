@@ -22,8 +22,8 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, Shapes, as_array
 from barnsite.planner.setbacks import Setback
 
-_CHORDS = 6
-"""To a quarter circle. More would change a holding by a hundredth of an acre, and take half as long again."""
+_CHORDS = 8
+"""To a quarter circle. More would change a holding by hundredths of an acre, and slow every overlay."""
 _CORNERS = np.linspace(0, 2 * np.pi, 4 * _CHORDS, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_CORNERS), np.sin(_CORNERS)]) * np.sqrt(_CORNERS[1] / np.sin(_CORNERS[1]))
 """A polygon with the area of the unit circle."""

@@ -20,6 +20,7 @@ from barnsite.reports.papers.sheets import sheet_bytes
 from barnsite.reports.workbook import Cell, Column, Tab, workbook_bytes
 from barnsite.siting.location.separation import NOUNS
 
+_NONE = acres_of(0)
 _WIDTHS = {"rank": 7, "parcel_ids": 44, "owner": 34}
 
 
@@ -33,7 +34,7 @@ class Screening:
 
     @property
     def columns(self) -> list[str]:
-        compared = ["compared_buildable_acres", "change_acres"] if len(self.scenarios) > 1 else []
+        compared = ["compared_buildable_acres", "lost_acres", "gained_acres"] if len(self.scenarios) > 1 else []
         return ["rank", "parcel_ids", "owner", "holding_acres", "buildable_acres", *compared]
 
     @cached_property
@@ -46,7 +47,7 @@ class Screening:
         rows: list[list[Cell]] = []
         for rank, (holding, own, *other) in enumerate(zip(self.holdings, *self.acres, strict=True), 1):
             ids = ";".join(sorted({parcel.id for parcel in holding.parcels}))
-            compared = [*other, other[0] - own] if other else []
+            compared = [*other, max(own - other[0], _NONE), max(other[0] - own, _NONE)] if other else []
             rows.append([rank, ids, holding.parcels[0].owner, acres_of(holding.square_feet), own, *compared])
         return rows
 

@@ -10,7 +10,9 @@ from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.money import Money
 from barnsite.planner.changes import Change
 from barnsite.planner.proposal import Proposal, gravity
+from barnsite.siting.location.separation import SURVEY_ADVICE
 
+_ONLY_JUST = "That only just clears the setback, so have the place surveyed."
 Kind: TypeAlias = Literal["move", "odor", "storage", "land", "herd"]
 
 
@@ -71,7 +73,7 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     unsure = [f for q, f in after.answers.items() if f.provisional and (q in settled or q not in before.answers)]
     recalled = distinct(b for f in (*mended.values(), *now, *unsure) for b in f.rests_on if not b.firm)
     asked = (f"Still to answer: {need.question}" for finding in now for need in finding.needs)
-    advice = (advice for finding in now for advice in finding.advice if idea.change.footprints)
+    advice = [_ONLY_JUST for finding in now if SURVEY_ADVICE in finding.advice and idea.change.footprints]
     caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
     figures, mends = dict(idea.figures), tuple(mended.values())
     return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)
