@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from bench._desk import ask, serving
 from bench._measure import EXAMPLES, target
-from bench._office import Clerk, serving
 
 CONTRACTS, CASES, REQUESTS = 10_000, 1_000, 60
 _HEADINGS = (
@@ -79,17 +79,17 @@ def pages(contracts: int, cases: int) -> dict[str, Callable[[], str]]:
     }
 
 
-def _milliseconds(clerk: Clerk, address: str) -> float:
+def _milliseconds(port: int, address: str) -> float:
     start = time.perf_counter()
-    assert clerk.get(address).status == 200, address
+    assert ask(port, address)[0] == 200, address
     return 1000 * (time.perf_counter() - start)
 
 
 def measure(folder: Path) -> bool:
     met = []
-    with serving(folder) as port:
+    with serving(folder) as (_, port):
         for name, address in pages(CONTRACTS, CASES).items():
-            times = [_milliseconds(Clerk(port), address()) for _ in range(REQUESTS + 1)][1:]
+            times = [_milliseconds(port, address()) for _ in range(REQUESTS + 1)][1:]
             what = f"{name} (median {median(times):.0f} ms), 95th percentile in ms"
             met.append(target(what, quantiles(times, n=20)[-1], at_most=200))
     return all(met)

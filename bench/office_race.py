@@ -2,17 +2,18 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Barrier
+from urllib.parse import urlencode
 
 from barnsite.office.folders import DATABASE
+from bench._desk import ask, serving
 from bench._measure import target
-from bench._office import Answer, Clerk, serving
 
 CLERKS, ROUNDS = 20, 10
 COST, AWARD = 10_000, 7_000
@@ -21,13 +22,27 @@ _PAPERS = {"payee": "landowner", "landowner_paid": "yes", "certified_by": "engin
 _PAYMENT = {"date": _DAY, "practice": "diversion", **_PAPERS}
 
 
-def race(port: int, act: Callable[[Clerk, int], Answer]) -> int:
-    """Lets every clerk act at the same moment, and counts the answers that sent one on."""
+def post(port: int, path: str, form: Mapping[str, object]) -> int:
+    return ask(port, f"/cost-share/{path}", urlencode(form).encode(), "application/x-www-form-urlencoded")[0]
+
+
+def _under(prefix: str, answers: Mapping[str, object]) -> dict[str, object]:
+    return {f"{prefix}.0.{key}": value for key, value in answers.items()}
+
+
+def enter(port: int, contract: int, event_type: str, event: Mapping[str, object], **form: object) -> int:
+    """Sends the form for an event. It is a fresh form unless `token` is given."""
+    answers = {"token": secrets.token_hex(), **_under("events", event), **form}
+    return post(port, f"contracts/{contract}/enter/{event_type}/", answers)
+
+
+def race(act: Callable[[int], int]) -> int:
+    """Lets every clerk act at the same moment, and counts those who were not refused."""
     start = Barrier(CLERKS)
 
-    def run_one(number: int) -> int:
+    def run_one(clerk: int) -> int:
         start.wait()
-        return act(Clerk(port), number).status
+        return act(clerk)
 
     with ThreadPoolExecutor(CLERKS) as pool:
         statuses = list(pool.map(run_one, range(CLERKS)))
@@ -35,53 +50,50 @@ def race(port: int, act: Callable[[Clerk, int], Answer]) -> int:
     return statuses.count(302)
 
 
-def allocate(clerk: Clerk, fund: str, dollars: int) -> None:
-    form = {"year": _DAY.year, "fund": fund, "amount_usd": dollars}
-    assert (
-        clerk.post("/cost-share/funds/", {f"allocations.0.{key}": value for key, value in form.items()}).status == 302
-    )
+def allocate(port: int, fund: str, dollars: int) -> None:
+    assert post(port, "funds/", _under("allocations", {"year": _DAY.year, "fund": fund, "amount_usd": dollars})) == 302
 
 
-def draft(clerk: Clerk, fund: str) -> str:
-    """The address of a new draft, whose terms are at version 2."""
-    estimate = {"practices.0.practice": "diversion", "practices.0.eligible_cost_usd": COST}
-    terms = clerk.post("/cost-share/estimate/contract/", estimate).location
-    practice = {"fund": fund, "grant_year": _DAY.year, "barred_costs": "none"}
-    form = {"base": 1, "landowner.name": "Invented Farm"} | {f"practices.0.{k}": v for k, v in practice.items()}
-    assert clerk.post(terms, form).status == 302
-    return terms.removesuffix("terms/")
-
-
-def sign(clerk: Clerk, contract: str) -> Answer:
-    return clerk.enter(contract, "signed", {"date": _DAY}, base=2)
-
-
-def _sum(folder: Path, query: str, *arguments: object) -> int:
+def _figure(folder: Path, query: str, *arguments: object) -> int:
     with closing(sqlite3.connect(folder / DATABASE)) as database:
         return int(database.execute(query, arguments).fetchone()[0] or 0)
 
 
+def draft(port: int, folder: Path, fund: str) -> int:
+    """A new draft, whose terms are at version 2."""
+    estimate = _under("practices", {"practice": "diversion", "eligible_cost_usd": COST})
+    assert post(port, "estimate/contract/", estimate) == 302
+    contract = _figure(folder, "SELECT max(id) FROM contracts_contract")
+    practice = _under("practices", {"fund": fund, "grant_year": _DAY.year, "barred_costs": "none"})
+    assert post(port, f"contracts/{contract}/terms/", {"base": 1, "landowner.name": "Invented Farm", **practice}) == 302
+    return contract
+
+
+def sign(port: int, contract: int) -> int:
+    return enter(port, contract, "signed", {"date": _DAY}, base=2)
+
+
 def paid_in_a_race(port: int, folder: Path, dollars: int, *, final: bool, **form: object) -> tuple[int, float]:
-    """How many clerks were sent on, and the dollars that the events show as paid, on a new contract."""
-    contract = draft(Clerk(port), "bond")
-    assert sign(Clerk(port), contract).status == 302
+    """How many clerks were not refused, and the dollars that the events show as paid, on a new contract."""
+    contract = draft(port, folder, "bond")
+    assert sign(port, contract) == 302
     payment = _PAYMENT | {"amount_usd": dollars, "final": "yes" if final else "no"}
-    sent_on = race(port, lambda clerk, _: clerk.enter(contract, "payment", payment, **form))
+    accepted = race(lambda _: enter(port, contract, "payment", payment, **form))
     query = "SELECT sum(cents) FROM contracts_event WHERE type = 'payment' AND contract_id = ?"
-    return sent_on, _sum(folder, query, int(contract.split("/")[-2])) / 100
+    return accepted, _figure(folder, query, contract) / 100
 
 
 def signed_in_a_race(port: int, folder: Path, room_for: int) -> tuple[int, int]:
-    """How many clerks were sent on, and how many signings the events show, when each has a contract on one fund."""
+    """How many clerks were not refused, and how many signings the events show, when each has a draft on one fund."""
     query = "SELECT count(*) FROM contracts_event WHERE type = 'signed'"
-    allocate(Clerk(port), "seg", room_for * AWARD)
-    drafts, before = [draft(Clerk(port), "seg") for _ in range(CLERKS)], _sum(folder, query)
-    return race(port, lambda clerk, number: sign(clerk, drafts[number])), _sum(folder, query) - before
+    allocate(port, "seg", room_for * AWARD)
+    drafts, before = [draft(port, folder, "seg") for _ in range(CLERKS)], _figure(folder, query)
+    return race(lambda clerk: sign(port, drafts[clerk])), _figure(folder, query) - before
 
 
 def run(_peers: Path) -> bool:
-    with TemporaryDirectory() as name, serving(folder := Path(name)) as port:
-        allocate(Clerk(port), "bond", 3 * ROUNDS * AWARD)
+    with TemporaryDirectory() as name, serving(folder := Path(name)) as (_, port):
+        allocate(port, "bond", 3 * ROUNDS * AWARD)
         whole = [paid_in_a_race(port, folder, AWARD, final=True) for _ in range(ROUNDS)]
         parts = [paid_in_a_race(port, folder, 1_000, final=False) for _ in range(ROUNDS)]
         clicks = [paid_in_a_race(port, folder, 100, final=False, token=secrets.token_hex()) for _ in range(ROUNDS)]

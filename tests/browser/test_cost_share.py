@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from barnsite.files.examples import EXAMPLES
 from bench import office_race
-from bench._office import Clerk, serving
+from bench._desk import serving
 from tests.browser.harness import PHONE, assert_accessible, assert_fits
 
 DAY = date.today() - timedelta(1)
@@ -141,8 +141,8 @@ def test_a_page_is_accessible_and_fits_a_phone(page, demo, address):
 
 
 def test_racing_clerks_neither_overpay_nor_overcommit(tmp_path):
-    with serving(tmp_path) as port:
-        office_race.allocate(Clerk(port), "bond", 14_000)
+    with serving(tmp_path) as (_, port):
+        office_race.allocate(port, "bond", 14_000)
         assert office_race.paid_in_a_race(port, tmp_path, 7_000, final=True) == (1, 7_000)
         assert office_race.paid_in_a_race(port, tmp_path, 100, final=False, token="one form") == (20, 100)
         assert office_race.signed_in_a_race(port, tmp_path, room_for=3) == (3, 3)

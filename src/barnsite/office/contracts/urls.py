@@ -1,5 +1,3 @@
-"""Only the routes that `staff/routes.py` keeps for staff may tell of a landowner's hardship."""
-
 from django.urls import URLPattern, URLResolver, include, path
 
 from barnsite.office.contracts.views import (
@@ -15,6 +13,12 @@ from barnsite.office.contracts.views import (
     rates,
     terms,
 )
+
+STAFF_ONLY = frozenset(
+    {"hardship", "hardship_event", "hardship_attach", "hardship_attachment", "hardship_paper"}
+    | {"terms", "correct", "confirm", "event", "import"}
+)
+"""The routes that can tell of a landowner's hardship. No other does, to anybody."""
 
 _CONFIDENTIAL = {"confidential": True}
 _OF_A_CONTRACT = [

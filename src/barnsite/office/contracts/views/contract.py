@@ -59,7 +59,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     tasks = journal.tasks(standing) if standing and record.signed else ()
     types = [type_ for type_ in EVENTS if type_ not in _NOT_IN_THE_MENU and (record.signed or type_ in BEFORE_SIGNING)]
     context = {
-        "panel": panel_for(contract, assessment),
+        "panel": panel_for(request, contract, assessment),
         "stages": Stage.choices,
         "tasks": [(task, _task_url(record, task)) for task in tasks],
         "cards": practice_cards(standing),

@@ -37,7 +37,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     assert isinstance(gate, Gate)
     context = {
         "gate": gate,
-        "panel": panel_for(record.contract, assessment),
+        "panel": panel_for(request, record.contract, assessment),
         "lines": journal.lines(record, assessment.review, confidential=True),
         "attachments": record.contract.attachments.filter(confidential=True),
     }

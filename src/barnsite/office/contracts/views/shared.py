@@ -14,6 +14,7 @@ from barnsite.office.contracts.models import Contract, Stage, Summary
 from barnsite.office.contracts.records import Record
 from barnsite.office.panel import Panel
 from barnsite.office.paths import field_name
+from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import whole_number
 
 _TONES = {Stage.OPEN: "info", Stage.TO_CLAIM: "warn", Stage.CLAIMED: "info", Stage.MAINTENANCE: "good"}
@@ -58,7 +59,9 @@ def field_url(contract: Contract, path: KeyPath) -> str:
     return f"{url_of('hardship' if path[0] == 'hardship' else 'terms', contract)}#{field_name(path)}"
 
 
-def panel_for(contract: Contract, assessment: Assessment) -> Panel:
+def panel_for(request: HttpRequest, contract: Contract, assessment: Assessment) -> Panel:
+    if is_read_only(request):
+        return Panel(assessment, lambda path: "")
     confirm_url, hidden = url_of("confirm", contract), {"base": contract.version}
     return Panel(assessment, lambda path: field_url(contract, path), confirm_url, hidden)
 

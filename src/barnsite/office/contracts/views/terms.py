@@ -102,7 +102,7 @@ def _page(
     forms = _forms(record, terms, [*problems, *assessment.problems], assessment.review)
     context = {
         "forms": forms.items(),
-        "panel": replace(panel_for(record.contract, assessment), confirm_url=""),
+        "panel": replace(panel_for(request, record.contract, assessment), confirm_url=""),
         "base": base_of(request) if conflict else record.contract.version,
         "conflict": conflict,
         "refusal": list(refusal),
@@ -139,7 +139,7 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     contract, back = record.contract, way_back(request, record.contract.get_absolute_url())
     if form.errors:
         hidden = {"base": base_of(request), "back": back}
-        panel = replace(panel_for(contract, assess(record.data)), confirming=form, hidden=hidden)
+        panel = replace(panel_for(request, contract, assess(record.data)), confirming=form, hidden=hidden)
         return render(request, "office/confirm.html", {"panel": panel}, status=422)
     try:
         reason = "Recalled law was checked against the printed text"
