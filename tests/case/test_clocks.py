@@ -277,3 +277,8 @@ def test_too_many_events_are_refused():
 
 def test_as_many_events_as_the_limit_are_taken():
     assert len(application(*["2026-06-10 hearing"] * 500).events) == 500
+
+
+def test_an_event_may_be_of_the_day_that_the_chapter_took_effect():
+    assert days("2006-05-01 received")["completeness_notice"] == "2006-06-15"
+    assert "before May 1, 2006" in refusal("2006-04-30 received")

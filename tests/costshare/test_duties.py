@@ -216,3 +216,8 @@ def test_recording_stays_in_doubt_for_any_mix_of_cropping_practices():
     cropping = [award(5000) | {"id": key, "practice": key} for key in (*ANNUAL_CROPPING, "harvestable_buffer")]
     assert "may not be needed" in worst(contract(practices=cropping), "ATCP 50.40(14)").advice[0]
     assert worst(contract(practices=[*cropping, {}]), "ATCP 50.40(14)").advice == ()
+
+
+@pytest.mark.parametrize(("cut", "expected"), [(-7000, "meets"), ("-7000.01", "fails")])
+def test_a_change_order_may_take_off_the_whole_award_and_no_more(cut, expected):
+    assert outcome(contract(change(cut)), "50.42", "change") == expected

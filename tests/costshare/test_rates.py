@@ -256,3 +256,23 @@ def test_an_unknown_cost_does_not_hide_that_the_acres_bear_too():
 def test_missing_hardship_papers_are_not_blamed_where_hardship_would_allow_no_more():
     review = contract(hardship=HARDSHIP | {"affidavit": False}, p={"practice": "access_road", "grant_usd": 9000})
     assert outcome(review, "50.42(4)(b)") == "not_applicable"
+
+
+@pytest.mark.parametrize(
+    ("practice", "award", "ground"),
+    [
+        ("roof", 7000, None),
+        ("roof", "7000.01", "an economic hardship"),
+        ("roof", 9000, "an economic hardship"),
+        ("access_road", "5000.01", "compliance requires the practice"),
+    ],
+)
+def test_an_award_above_the_ordinary_rate_is_told_the_ground_that_it_needs(practice, award, ground):
+    unstated = {"practice": practice, "grant_usd": award, "required_for_compliance": None, "other_funding": None}
+    message = worst(contract(hardship=None, p=unstated), "ATCP 50.42", "p").message
+    assert ground in message if ground else "can stand only if" not in message
+
+
+@pytest.mark.parametrize(("award", "cite"), [(9000, "ATCP 50.42(1)"), ("9000.01", "ATCP 50.42(1)(b)")])
+def test_only_an_award_above_the_hardship_rate_is_held_to_it_while_hardship_is_unknown(award, cite):
+    assert worst(contract(hardship=None, p={"grant_usd": award}), "ATCP 50.42(1)", "p").cite == cite

@@ -1,7 +1,9 @@
 from decimal import Decimal
 
 import pytest
+from shapely import Point
 
+from tests.maps.support import MIDDLE, layer, named, site_review
 from tests.siting.readings import turns_on
 from tests.support import farm, needs, outcome, steers, structure, under, worst
 
@@ -264,3 +266,14 @@ def test_one_cluster_that_is_too_near_makes_the_facility_be_scored_whole():
         for name, feet in (("a", 749), ("b", 749), ("c", 750))
     ]
     assert outcome(sheet(*(barn(id=name) for name in "abc"), clusters=clusters, spreadsheet_score=400), CITE) == "fails"
+
+
+@pytest.mark.parametrize(("feet", "expected"), [(900, "meets"), (None, "needs_facts")])
+def test_a_complete_map_does_not_answer_for_a_typed_distance_that_is_missing(feet, expected):
+    mapped = barn(id="barn", area=10_000) | {"distances_ft": None}
+    parlor = structure("milking_parlor", id="parlor", distances_ft={"neighbor": {"school": feet}})
+    homes = layer(named(home=Point(1500, 650)), complete=True)
+    review = site_review(
+        [mapped, parlor], {"barn": MIDDLE}, {"odor": {"direction": "E", "density": "low"}}, neighbors=homes
+    )
+    assert outcome(review, CITE) == expected
