@@ -124,7 +124,8 @@ _HALVES = (
     # A case that lists another name than its last revision has; one file of a pair; balances without their payment.
     """SELECT count(*) FROM cases_case c JOIN cases_revision r ON r.case_id = c.id AND r.number = c.number
        WHERE c.name != coalesce(json_extract(r.data, '$.name'), '')""",
-    "SELECT count(*) FROM (SELECT 1 FROM cases_attachment GROUP BY substr(name, 1, length(name) - 2) HAVING count(*) != 2)",
+    """SELECT count(*) FROM
+       (SELECT 1 FROM cases_attachment GROUP BY substr(name, 1, length(name) - 2) HAVING count(*) != 2)""",
     """SELECT count(*) FROM contracts_summary s
        WHERE paid != (SELECT total(cents) FROM contracts_event WHERE contract_id = s.contract_id)""",
     # A change without its line in the log, or a line without its change.

@@ -27,8 +27,8 @@ def test_each_change_is_logged_with_who_and_when(client, sign_in, new_case):
     client.post(f"/cases/{case.pk}/attachments/{case.attachments.get().pk}/remove/")
     assert lines() == [
         ("", "Added", "Revision 1 of Test farm: Opened"),
-        ("Sam", "Added", "Attachment plan.pdf of Test farm"),
-        ("Sam", "Removed", "Attachment plan.pdf of Test farm"),
+        ("Sam", "Added", "Attachment of Test farm: plan.pdf"),
+        ("Sam", "Removed", "Attachment of Test farm: plan.pdf"),
     ]
     assert start <= Change.objects.first().at <= timezone.now()
 
@@ -80,7 +80,7 @@ def test_the_log_is_searched_by_words_and_days(visit):
         return re.findall(r"<td>(Fence|Waterway)", visit("/office/changes/", **query))
 
     assert found(q="sam") == ["Fence"]
-    assert found(since=today, until=today) == ["Waterway", "Fence"]
+    assert found(since=today, until=today) == found(since="0001-01-01", until="9999-12-31") == ["Waterway", "Fence"]
     assert found(since=today + timedelta(1)) == found(until=today - timedelta(1)) == found(since="soon") == []
 
 

@@ -16,6 +16,7 @@ class Offers(HTMLParser):
     def __init__(self, html, address):
         super().__init__()
         self.links, self.posts, self._address, self._action = set(), set(), address, None
+        self._locked = []
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -24,11 +25,16 @@ class Offers(HTMLParser):
             self.links.add(self._path(given["href"]))
         elif tag == "form":
             self._action = given.get("action", "") if given.get("method") == "post" else None
-        elif tag == "button" and self._action is not None and not {"aria-hidden", "disabled"} & set(given):
+        elif tag == "fieldset":
+            self._locked.append("disabled" in given)  # the stylesheet hides its buttons
+        elif tag == "button" and self._action is not None and "aria-hidden" not in given and not any(self._locked):
             self.posts.add(self._path(given.get("formaction", self._action)))
 
     def handle_endtag(self, tag):
-        self._action = None if tag == "form" else self._action
+        if tag == "form":
+            self._action = None
+        elif tag == "fieldset":
+            self._locked.pop()
 
     def _path(self, reference):
         return urlsplit(urljoin(self._address, reference)).path

@@ -19,6 +19,8 @@ from barnsite.office.web import who
 
 _UNLOGGED = (cases.Deadline, *contracts.CACHES, Account, Attempt, Change)
 """Copies of other records, and this package's own. `accounts.py` words the changes to accounts itself."""
+_MILESTONES = ("signed", "recorded", "installed", "certified", "reversal", "closed")
+"""These and the events with an amount are named. Naming all the others would tell of a hardship."""
 _author: ContextVar[str] = ContextVar("author", default="")
 
 
@@ -71,12 +73,14 @@ def _subject(row: Model) -> str:
         case cases.Decision():
             return f"Decision on {row.case}: {row.outcome}"
         case cases.Attachment():
-            return f"Attachment {row} of {row.case}"
+            return f"Attachment of {row.case}: {row}"
         case cases.Profile():
             return f"Ordinance: {row}"
         case CheckedLaw():
             return f"Confirmation of the law: {row}"
-        case contracts.Event() if row.amount is not None:  # another event's type could tell of a hardship
+        case contracts.Event() if row.type in _MILESTONES:
+            return f"Entry on contract {row.contract.number}: {row.type}"
+        case contracts.Event() if row.amount is not None:
             return f"{spaced(row.type).capitalize()} of {row.amount} on contract {row.contract.number}"
         case contracts.Import():
             return f"{row}: contracts {row.contracts:,}, events {row.events:,}, allocations {row.allocations:,}"

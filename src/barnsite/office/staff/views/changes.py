@@ -1,5 +1,7 @@
 """The change log, as a page and as a workbook for an auditor."""
 
+from datetime import datetime, time
+
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -38,8 +40,9 @@ def _matching(form: LogFilter) -> QuerySet[Change]:
         return changes.none()
     for word in form.cleaned_data["q"].split():
         changes = changes.filter(Q(subject__icontains=word) | Q(by__icontains=word) | Q(action__iexact=word))
-    if since := form.cleaned_data["since"]:
-        changes = changes.filter(at__date__gte=since)
-    if until := form.cleaned_data["until"]:
-        changes = changes.filter(at__date__lte=until)
+    since, until, zone = form.cleaned_data["since"], form.cleaned_data["until"], timezone.get_current_timezone()
+    if since:
+        changes = changes.filter(at__gte=datetime.combine(since, time.min, zone))
+    if until and until < timezone.localdate():
+        changes = changes.filter(at__lte=datetime.combine(until, time.max, zone))
     return changes
