@@ -7,6 +7,11 @@ from barnsite.files.examples import EXAMPLES
 HILLSIDE = EXAMPLES / "hillside"
 
 
+def open_map(page):
+    page.get_by_role("link", name="Map", exact=True).click()
+    page.locator("#workbench:not([inert])").wait_for()
+
+
 def outline(page, name):
     return page.get_by_role("button", name=f"{name}, on the map")
 

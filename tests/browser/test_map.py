@@ -8,7 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE, assert_accessible, assert_fits, forgive
-from tests.browser.mapping import click_around, drag, expect_said, hold_and_move, middle, outline, press, unfold
+from tests.browser.mapping import (
+    click_around,
+    drag,
+    expect_said,
+    hold_and_move,
+    middle,
+    open_map,
+    outline,
+    press,
+    unfold,
+)
 
 BARN_FAILS, PIT_FAILS = "The new barn is 41.8 ft from the road", "The pit is 240 ft from the property line"
 
@@ -24,7 +34,7 @@ def farm(page, demo):
         {"name": "a.zip", "mimeType": "application/zip", "buffer": archive}
     )
     page.get_by_role("button", name="Import").click()
-    page.get_by_role("link", name="Map", exact=True).click()
+    open_map(page)
     expect(page.locator("#fixes")).to_contain_text("Move the pit")
     return page
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.harness import assert_accessible, forgive, running_office
-from tests.browser.mapping import HILLSIDE, click_around, expect_said, middle, outline, press, unfold
+from tests.browser.mapping import HILLSIDE, click_around, expect_said, middle, open_map, outline, press, unfold
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def ask_and_apply(page):
 
 
 def pick_the_land(page):
-    follow(page, "Map")
+    open_map(page)
     assert_accessible(page)
     page.get_by_label("County", exact=True).select_option("Vernon")
     press(page, "Show the county")
@@ -128,7 +128,7 @@ def test_a_new_farm_goes_from_the_first_question_to_its_decision(page, faults, e
     follow(page, "Timeline")
     for event in ("Application received", "Application found complete", "Approved"):
         record(page, event)
-    follow(page, "Map")
+    open_map(page)
     expect_said(page, "frozen at its decision")
     expect(page.get_by_text("Add a structure")).to_be_hidden()
     assert_accessible(page)

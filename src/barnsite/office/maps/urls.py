@@ -1,23 +1,39 @@
-from django.urls import path
+from collections.abc import Callable
 
-from barnsite.office.maps import plans, screening, views
-from barnsite.office.maps.layers import views as layers
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import path
+from django.utils.module_loading import import_string
+
+
+def _on_first_use(name: str) -> Callable[..., HttpResponseBase]:
+    """These views load the GIS libraries, which starting or backing up an office should not wait for."""
+
+    def view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+        response: HttpResponseBase = import_string(f"{__package__}.{name}")(request, **arguments)
+        return response
+
+    return view
+
 
 app_name = "maps"
 urlpatterns = [
-    path("cases/<int:pk>/map/", views.page, name="case"),
-    path("cases/<int:pk>/map/state/", views.state, name="state"),
-    path("cases/<int:pk>/map/preview/", views.preview, name="preview"),
-    path("cases/<int:pk>/map/edit/", views.edit, name="edit"),
-    path("cases/<int:pk>/map/fixes/", views.fixes, name="fixes"),
-    path("cases/<int:pk>/map/parcels/", views.parcels, name="parcels"),
-    path("cases/<int:pk>/fixes/", plans.page, name="plan"),
-    path("cases/<int:pk>/fixes/area.<slug:ending>", plans.file, name="plan_file"),
-    path("maps/screening/", screening.page, name="screening"),
-    path("maps/screening/holdings.<slug:ending>", screening.file, name="screening_file"),
-    path("maps/", layers.layers, name="layers"),
-    path("maps/upload/", layers.upload, name="upload"),
-    path("maps/layers/<int:pk>/", layers.layer, name="layer"),
-    path("maps/layers/<int:pk>/remove/", layers.remove, name="remove"),
-    path("maps/imagery/", layers.imagery, name="imagery"),
+    path(route, _on_first_use(view), name=name)
+    for route, view, name in (
+        ("cases/<int:pk>/map/", "views.page", "case"),
+        ("cases/<int:pk>/map/state/", "views.state", "state"),
+        ("cases/<int:pk>/map/preview/", "views.preview", "preview"),
+        ("cases/<int:pk>/map/edit/", "views.edit", "edit"),
+        ("cases/<int:pk>/map/fixes/", "views.fixes", "fixes"),
+        ("cases/<int:pk>/map/parcels/", "views.parcels", "parcels"),
+        ("cases/<int:pk>/fixes/", "plans.page", "plan"),
+        ("cases/<int:pk>/fixes/area.<slug:ending>", "plans.file", "plan_file"),
+        ("maps/", "layers.views.layers", "layers"),
+        ("maps/upload/", "layers.views.upload", "upload"),
+        ("maps/layers/<int:pk>/", "layers.views.layer", "layer"),
+        ("maps/layers/<int:pk>/remove/", "layers.views.remove", "remove"),
+        ("maps/imagery/", "layers.views.imagery", "imagery"),
+        ("maps/screening/", "screening.page", "screening"),
+        ("maps/screening/holdings.<slug:ending>", "screening.file", "screening_file"),
+    )
 ]

@@ -70,8 +70,13 @@ def newer_layers(survey: Survey) -> list[CountyLayer]:
     return [
         layer
         for role, layer in layers.items()
-        if not layer.block.items() <= block_of(survey.data, role).items() and not (is_drawn and role == Role.PARCELS)
+        if not _uses(block_of(survey.data, role), layer) and not (is_drawn and role == Role.PARCELS)
     ]
+
+
+def _uses(block: Data, layer: CountyLayer) -> bool:
+    """Whether a layer is complete may be known better for one farm than for the county."""
+    return all(block.get(key) == value for key, value in layer.block.items() if key != "complete")
 
 
 def with_office_layers(data: Data, county: str) -> Data:

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from barnsite.core.counties import COUNTIES
 from barnsite.core.parsers import FEET, parse_number
 from barnsite.core.words import plain
+from barnsite.files.layers.datasets import LayerError
 from barnsite.office.maps.models import CountyLayer, Role
 from barnsite.office.paths import Data
 from barnsite.siting.documents.site import Crs
@@ -131,6 +132,11 @@ class LayerForm(forms.Form):
         for key in _SELECTIONS.keys() & self.cleaned_data.keys():
             if bool(self.cleaned_data[key]) != bool(self._values(key)):
                 self.add_error(f"{key}_values", "Give both the column and its values, or neither.")
+
+    def refuse(self, error: LayerError) -> None:
+        """At the field whose key the error is about, or names as its cure."""
+        keys = {*error.path, *re.findall(r"\w+_\w+", str(error))}
+        self.add_error(next((key for key in self.fields if key in keys), None), str(error))
 
     def _values(self, key: str) -> list[str]:
         return [value.strip() for value in self.cleaned_data.get(f"{key}_values", "").split(",") if value.strip()]

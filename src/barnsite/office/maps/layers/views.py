@@ -51,14 +51,10 @@ def layer(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             remarks = check_layer(layer.county, layer.role, form.block)
         except LayerError as error:
-            form.add_error(
-                next((key for key in form.fields if key in (*error.path, *str(error)[:-1].split())), None), str(error)
-            )
+            form.refuse(error)
         else:
             put_in_use(layer, form.block)
-            messages.success(
-                request, f"{layer}: in use for new maps. A mapped case keeps its layers until it is updated."
-            )
+            messages.success(request, f"{layer}: in use. A case that is already mapped keeps its own until updated.")
             for remark in remarks:
                 messages.warning(request, remark)
             return redirect("maps:layers")

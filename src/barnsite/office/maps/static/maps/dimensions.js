@@ -7,6 +7,7 @@ const ALONG = [0.5, 0.35, 0.65, 0.2, 0.8];
 export function drawDimensions(map, group, features) {
   const inTheWay = map.getContainer().querySelectorAll(".structure, .structure-name, .turn-handle, path.private_well, path.neighbor");
   const taken = [...inTheWay].map((element) => element.getBoundingClientRect());
+  const frame = map.getContainer().getBoundingClientRect();
   for (const { geometry, properties } of features) {
     const [start, end] = geometry.coordinates.map((place) => map.project(toLatLng(place)));
     const way = start.equals(end) ? L.point(0, -1) : end.subtract(start).divideBy(start.distanceTo(end));
@@ -17,12 +18,12 @@ export function drawDimensions(map, group, features) {
     const words = text(properties.text, className);
     group.addLayer(L.polyline(places, { pane: "dimensions", className, interactive: false, pmIgnore: true }));
     group.addLayer(label(map.unproject(start), words));
-    taken.push(place(words, end.subtract(start), way, taken));
+    taken.push(place(words, end.subtract(start), way, taken, frame));
   }
 }
 
 // Moves the words from the line's start to their best place, and gives the box that they then cover.
-function place(words, line, way, taken) {
+function place(words, line, way, taken, frame) {
   const box = words.getBoundingClientRect();
   const clear = (direction) => Math.min(box.width / Math.abs(direction.x), box.height / Math.abs(direction.y)) / 2 + 5;
   const side = L.point(way.y, -way.x);
@@ -34,7 +35,8 @@ function place(words, line, way, taken) {
     ...[1, -1].map((sign) => line.add(side.multiplyBy(sign * clear(side)))),
   ];
   const boxAt = ({ x, y }) => new DOMRect(box.x + x, box.y + y, box.width, box.height);
-  const hidden = (offset) => taken.reduce((area, other) => area + overlap(boxAt(offset), other), 0);
+  const cutOff = (offset) => Math.round(box.width * box.height - overlap(boxAt(offset), frame));
+  const hidden = (offset) => taken.reduce((area, other) => area + overlap(boxAt(offset), other), cutOff(offset));
   const best = offsets.reduce((least, offset) => (hidden(offset) < hidden(least) ? offset : least));
   Object.assign(words.style, { left: `${best.x}px`, top: `${best.y}px` });
   return boxAt(best);

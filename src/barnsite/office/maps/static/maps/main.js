@@ -60,3 +60,5 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   workbench.travel(key === "y" || event.shiftKey ? "redo" : "undo");
 });
+
+element.inert = false;

@@ -23,6 +23,12 @@ export function showInspector() {
   if (tools.scrollHeight > tools.clientHeight) inspector.scrollIntoView({ block: "nearest" });
 }
 
+// When a change takes away the button that made it, the keyboard goes on from Undo and not from the page's top.
+export function keepFocus() {
+  const { activeElement, body } = document;
+  if (activeElement === body || activeElement.closest("[inert]")) document.getElementById("undo").focus({ preventScroll: true });
+}
+
 // Says what is wrong at its field. False if the form has no such field in sight.
 export function explain(form, name, message) {
   const input = name && form?.elements.namedItem(name);

@@ -2,7 +2,7 @@
 import { Canvas } from "./canvas.js";
 import { History } from "./history.js";
 import { toText } from "./labels.js";
-import { clearExplanation, explain, lock, redraw, say, showInspector } from "./panels.js";
+import { clearExplanation, explain, keepFocus, lock, redraw, say, showInspector } from "./panels.js";
 import { Pencil } from "./pencil.js";
 import { Server, latestOnly } from "./server.js";
 import { Structures } from "./structures.js";
@@ -107,6 +107,7 @@ export class Workbench {
     say(way && state.status === 200 ? `The change was ${way}ne.` : state.message, state.status !== 200);
     if (["county", "add_parcel", "draw_land"].includes(fields.edit) && state.status === 200) this.goHome();
     if (state.selected !== before.selected) showInspector();
+    if (form) keepFocus();
   }
 
   #offerAgain(action) {
