@@ -5,63 +5,62 @@ import random
 import secrets
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
-from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
+from bench._desk import ask, serving
 from bench._measure import EXAMPLES, target
-from bench._office import HOST, Answer, Clerk, serving
 from bench.maps import CENTRE, SIDE_FT, SYSTEM, write_farm
 
 PARCELS, POINTS, MOVES = 100_000, 20_000, 200
+MAP, FORM = "/cases/1/map/", "application/x-www-form-urlencoded"
 FARM = ("000500000500", "000502000500", "000500000502", "000502000502")
 """One parcel of each of four owners, whose land makes 160 acres."""
 SIZES = {"old barn": "420 x 150", "new barn": "560 x 150", "parlor": "160 x 90", "old pit": "240 x 160"}
 SIZES |= {"new pit": "360 x 240", "heifer lot": "220 x 160", "feed pad": "297 x 220"}
 
 
-class Consultant(Clerk):
-    """Sends what the browser sends."""
+class Consultant:
+    """Sends what the browser sends, to a new office."""
 
-    def upload(self, path: str, form: Mapping[str, str], field: str, *files: Path) -> str:
+    def __init__(self, port: int) -> None:
+        self._port, self._layers, self._state = port, 0, {}
+
+    def upload(self, path: str, form: Mapping[str, str], field: str, *files: Path) -> None:
         boundary = secrets.token_hex()
         parts = [(f'name="{name}"', value.encode()) for name, value in form.items()]
         parts += [(f'name="{field}"; filename="{file.name}"', file.read_bytes()) for file in files]
-        heads = (f"--{boundary}\r\nContent-Disposition: form-data; {about}\r\n\r\n".encode() for about, _ in parts)
-        body = b"".join(head + content + b"\r\n" for head, (_, content) in zip(heads, parts, strict=True))
-        headers = {"Cookie": f"barnsite_csrf={self._csrf}", "X-CSRFToken": self._csrf}
-        headers["Content-Type"] = f"multipart/form-data; boundary={boundary}"
-        with closing(HTTPConnection(HOST, self._port, timeout=600)) as connection:
-            connection.request("POST", path, body + f"--{boundary}--\r\n".encode(), headers)
-            response = connection.getresponse()
-            assert response.status == 302, response.read().decode()
-            return response.getheader("Location", "")
+        head = "--{}\r\nContent-Disposition: form-data; {}\r\n\r\n"
+        body = [head.format(boundary, about).encode() + content for about, content in parts]
+        kind = f"multipart/form-data; boundary={boundary}"
+        status, page = ask(self._port, path, b"\r\n".join([*body, f"--{boundary}--".encode()]), kind)
+        assert status == 302, page
 
     def put_layer(self, role: str, file: Path, **answers: str) -> None:
-        address = self.upload("/maps/upload/", {"county": "Vernon", "role": role}, "upload", file)
-        assert self.post(address, answers).status == 302
+        self.upload("/maps/upload/", {"county": "Vernon", "role": role}, "upload", file)
+        self._layers += 1
+        status, page = ask(self._port, f"/maps/layers/{self._layers}/", urlencode(answers).encode(), FORM)
+        assert status == 302, page
 
-    def open_map(self, case: str) -> None:
-        self._map = f"{case}map/"
-        self._state = _state(self.get(f"{self._map}state/"))
+    def open_map(self) -> None:
+        self._state = self.look("state")
 
     def edit(self, edit: str, **fields: object) -> None:
         view = {key: self._state[key] for key in ("selected", "drawn")} | {"base": self._state["number"]}
-        self._state = _state(self.post(f"{self._map}edit/", view | fields | {"edit": edit}))
+        self._state = _state(*ask(self._port, f"{MAP}edit/", urlencode(view | fields | {"edit": edit}).encode(), FORM))
 
     def look(self, route: str, **fields: object) -> dict:
-        return _state(self.get(f"{self._map}{route}/?{urlencode(fields)}"))
+        return _state(*ask(self._port, f"{MAP}{route}/?{urlencode(fields)}"))
 
     def centre_of(self, id_: str) -> list[float]:
         return next(s["properties"]["centre"] for s in self._state["structures"] if s["properties"]["id"] == id_)
 
 
-def _state(answer: Answer) -> dict:
-    assert answer.status == 200, answer.text[-400:]
-    return json.loads(answer.text)
+def _state(status: int, text: str) -> dict:
+    assert status == 200, text[-400:]
+    return json.loads(text)
 
 
 def write_layers(folder: Path) -> None:
@@ -109,7 +108,8 @@ def set_up(consultant: Consultant, folder: Path) -> None:
     for role in ("neighbors", "private_wells"):
         consultant.put_layer(role, folder / "homes.gpkg", complete="yes")
     typed = [EXAMPLES / "dairy" / name for name in ("typed.yaml", "town.yaml", "herd.csv")]
-    consultant.open_map(consultant.upload("/cases/import/", {}, "files", *typed))
+    consultant.upload("/cases/import/", {}, "files", *typed)
+    consultant.open_map()
     step("finding a parcel", lambda: consultant.look("state", search="owner 41 at 37"))
     step("picking the first parcel", lambda: consultant.edit("add_parcel", parcel=FARM[0]))
     for number in FARM[1:]:
@@ -120,7 +120,7 @@ def set_up(consultant: Consultant, folder: Path) -> None:
 
 
 def run(peers: Path) -> bool:
-    with TemporaryDirectory() as scratch, serving(Path(scratch, "office")) as port:
+    with TemporaryDirectory() as scratch, serving(Path(scratch, "office")) as (_, port):
         write_layers(Path(scratch))
         set_up(consultant := Consultant(port), Path(scratch))
         dice, (longitude, latitude) = random.Random(2), consultant.centre_of("new barn")
