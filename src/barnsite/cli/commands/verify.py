@@ -12,9 +12,9 @@ from barnsite.core.words import counted
 @data_option
 @click.option("--repair", is_flag=True, help="First work out the stored balances anew from the ledger's events.")
 def verify(data: Path | None, repair: bool) -> None:
-    """Check an office's database, files and ledger, even while it runs.
+    """Check an office's database, files and ledger.
 
-    The exit status is 1 if something is wrong.
+    The office can go on running. The exit status is 1 if something is wrong.
     """
     with using_office(data) as folder:
         from barnsite.office.staff.safety import verifying
