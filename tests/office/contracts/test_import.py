@@ -9,7 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
 from barnsite.files.examples import EXAMPLES
-from barnsite.office.contracts import caches, funds
+from barnsite.office import store
+from barnsite.office.contracts import caches, funds, importing
 from barnsite.office.contracts.models import Contract, Event, Import, Summary
 
 PAGE = "/cost-share/import/"
@@ -64,6 +65,20 @@ def test_importing_twice_adds_nothing_even_if_the_file_was_saved_anew(upload):
     assert counts() == (3, 3, 1)
 
 
+def test_an_import_that_is_overtaken_by_its_twin_adds_nothing(monkeypatch):
+    files, plan_for = [store.put("contracts.csv", CONTRACTS.encode())], importing.plan_for
+
+    def overtaken(*arguments):
+        plan = plan_for(*arguments)
+        monkeypatch.undo()
+        importing.run_import(files, {})
+        return plan
+
+    monkeypatch.setattr(importing, "plan_for", overtaken)
+    assert importing.run_import(files, {}).is_empty
+    assert counts() == (3, 1, 1)
+
+
 def test_importing_again_adds_only_the_new_rows(upload):
     upload()
     upload(checks=CHECKS + "A-1,502,6/16/2025,4000\n")
@@ -94,6 +109,14 @@ def test_a_row_that_was_edited_since_is_not_counted_twice(upload, contracts, che
     upload()
     assert words in upload(contracts, checks)
     assert counts() == (3, 3, 1)
+
+
+def test_a_payment_that_was_also_typed_in_the_office_counts_once(upload, signed, pay):
+    pay(signed(number="A-1", practice={"id": "diversion"}), 7000, practice="diversion")
+    row = "Contract,Practice,Signed,Award\nA-1,Diversion,4/1/2025,7000\n"
+    assert "Nothing new" in upload(row, "Contract,Date,Amount\nA-1,6/2/2025,7000\n")
+    assert "for the same amount" in upload(row, "Contract,Date,Amount\nA-1,6/3/2025,7000\n")
+    assert counts() == (1, 2, 0)
 
 
 def test_an_import_that_overcommits_a_fund_says_so(upload, bond):

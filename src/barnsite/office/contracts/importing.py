@@ -9,6 +9,7 @@ from datetime import date
 from itertools import islice
 
 from django.db import transaction
+from django.db.models import Count, Max, Sum
 
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import known_or
@@ -22,7 +23,7 @@ from barnsite.files.ledger import read_records
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches, funds
-from barnsite.office.contracts.models import Allocation, Contract, Event, Holding, Import, Terms
+from barnsite.office.contracts.models import APPEND_ONLY, Allocation, Contract, Event, Holding, Import, Terms
 from barnsite.office.contracts.records import Record, awards_at_signing, free_key, load, records, row_for
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, with_value
@@ -160,7 +161,7 @@ def _new_events(record: Record, document: Document, source: Source, by: str) -> 
             new[position] = row
             taken.add(row.key)
     undone = {event.details.get("reverses") for event in record.events}
-    gone = [old for old in record.events if old.imported and old.key not in undone and unmatched[_substance(old)]]
+    gone = [old for old in record.events if old.key not in undone and unmatched[_substance(old)]]
     problems = [
         Problem(source.where(("events", position)), message)
         for position, row in new.items()
@@ -170,13 +171,17 @@ def _new_events(record: Record, document: Document, source: Source, by: str) -> 
 
 
 def _doubts(row: Event, keys: set[str], gone: list[Event]) -> Iterator[str]:
-    """Signs that a row was edited since it was imported, so that adding it would count its money twice."""
+    """Signs that a row is in the ledger in another form, so that adding it would count its money twice."""
     if row.key in keys:
         yield f"{quoted(row.key)} is in the ledger with other figures. Reverse it there, and give this row another id."
-    for old in gone:
-        if (old.type, old.practice) == (row.type, row.practice):
-            was = f"The {spaced(old.type)} of {old.date} was imported before, and is no longer in the spreadsheet."
+    for old in (old for old in gone if (old.type, old.practice) == (row.type, row.practice)):
+        it = f"The {spaced(old.type)} of {old.date}"
+        if old.imported:
+            was = f"{it} was imported before, and is no longer in the spreadsheet."
             yield f"{was} If this row replaces it, reverse it in the office first; if not, put its row back."
+        elif old.cents and old.cents == row.cents:
+            was = f"{it} was entered in the office for the same amount."
+            yield f"{was} If this row is the same one, give it that date; if not, list both."
 
 
 def _allocate(plan: Plan, theirs: dict[Pot, Money]) -> None:
@@ -202,8 +207,10 @@ def _overcommitted(plan: Plan) -> Iterator[str]:
 
 
 def run_import(files: Sequence[str], settings: Data, by: str = "") -> Plan:
+    """A large spreadsheet is read before the write lock is taken, and again under it only if the ledger has moved."""
+    before, plan = _state(), plan_for(files, settings, by)
     with transaction.atomic():
-        plan = plan_for(files, settings, by)
+        plan = plan if _state() == before else plan_for(files, settings, by)
         if plan.is_empty:
             return plan
         for start in range(0, len(plan.additions), _BATCH):
@@ -215,6 +222,12 @@ def run_import(files: Sequence[str], settings: Data, by: str = "") -> Plan:
         counts = {"contracts": plan.contracts, "events": plan.events, "allocations": len(plan.allocations)}
         Import.objects.create(files=list(files), settings=settings, by=by, **counts)
     return plan
+
+
+def _state() -> list[object]:
+    """What changes with every write to a contract or a fund."""
+    contracts = Contract.objects.aggregate(Max("pk"), Count("pk"), Sum("version"))
+    return [contracts, *(model.objects.aggregate(Max("pk")) for model in APPEND_ONLY)]
 
 
 def _write(additions: Sequence[Addition]) -> None:
