@@ -28,6 +28,7 @@ def acres(structure, given=None, **layers):
         (BARN, {"herd": None}, 200),
         (BARN, {"ordinance": {"setbacks": {"property_line_ft": 300}}}, 100),
         (BARN, {"ordinance": "none"}, 0),
+        (BARN, {"ordinance": None}, 100),
         (BARN | {"status": "existing", "built_on": "1990-01-01"}, {}, 100),
         ({"kind": "manure_pile", "status": "new"}, {}, 0),
     ],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from barnsite.core.facts import NONE, Unknown
+from barnsite.core.facts import NONE, Unknown, missing
 from barnsite.core.findings import Basis, Outcome
 from barnsite.core.words import feet
 from barnsite.siting.documents.distances import TARGETS, Distances, Target
@@ -65,11 +65,11 @@ def _from_lines(farm: Farm, structure: Structure) -> Iterator[Setback]:
     for ordinance in siting_ordinances(farm):
         for boundary in BOUNDARIES:
             limits = [local_limit(farm, ordinance, structure, boundary, large=tier) for tier in tiers]
-            doubt = large.truth if isinstance(large.truth, Unknown) else limits[0].doubt
-            limit = Span(min(each.low for each in limits), max(each.high for each in limits), doubt)
-            if not limit.high.is_finite():
-                limit = Span(max(each.low for each in limits), limit.high, doubt)
-            yield Setback(boundary, limit, "ATCP 51.12(1)", (cap(farm, boundary, large=tiers[-1]), *large.doubts))
+            most, doubt = cap(farm, boundary, large=tiers[-1]), missing(large.truth, *(each.exact for each in limits))
+            # An ordinance of which nothing is known is taken to go as far as the state lets it without findings.
+            longest = max(each.high if each.high.is_finite() else most.amount for each in limits)
+            limit = Span(min(each.low for each in limits), longest, doubt)
+            yield Setback(boundary, limit, "ATCP 51.12(1)", (most, *large.doubts))
             if structure.is_storage_structure:
                 state = farm.law.number("storage_setback")
                 yield Setback(boundary, storage_limit(farm, ordinance), "ATCP 51.12(2)", (state,))

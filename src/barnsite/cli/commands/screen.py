@@ -48,6 +48,8 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
         scenarios = [scenario(application, placed, as_of, ordinance) for ordinance in ordinances]
         stage("Reading the layers", None)
         site = screening.tax_parcels(read_county(application, loaded.folder))
+        if not site.parcels:
+            raise InputError([Problem("", "site.parcels: The layer has no sound parcel.", ("site", "parcels"))])
         advance = stage("Screening", len(site.parcels))
         holdings = screening.screen(site, [each.setbacks for each in scenarios], sliver_ft, advance)
         result = Screening(site, scenarios, holdings, sliver_ft)
