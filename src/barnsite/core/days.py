@@ -13,3 +13,7 @@ def add_months(day: date, months: Decimal | int) -> date:
 
 def add_years(day: date, years: Decimal | int) -> date:
     return add_months(day, years * 12)
+
+
+def days_between(start: date, end: date) -> Decimal:
+    return Decimal((end - start).days)

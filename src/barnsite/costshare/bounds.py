@@ -64,7 +64,13 @@ class Bounds:
 
 def share(rate: Value[Decimal], of: Money) -> Money:
     """A percentage of a sum, rounded down to the cent."""
-    return Money(int(of.cents * rate.amount // 100))
+    return most_within(rate, of.dollars * rate.amount / 100)
+
+
+def most_within(cap: Value[Decimal], dollars: Decimal) -> Money:
+    """The most in whole cents that a cap allows, where it works out to so many dollars."""
+    most = Money(int(dollars * 100))
+    return most if not most or cap.holds_for(most.dollars, limit=dollars) else most - Money(1)
 
 
 def total(amounts: Iterable[Money]) -> Money:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from barnsite.core.findings import Basis
 from barnsite.core.money import Money
 from barnsite.core.words import counted, number
-from barnsite.costshare.bounds import ZERO, share
+from barnsite.costshare.bounds import ZERO, most_within, share
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.law.entries import Value
@@ -149,12 +149,12 @@ def _flat(facts: Facts, law: Law) -> Iterator[Line]:
         return
     words = f"Flat rate: {Money.floor(rate.amount)} x {_acres(facts)}"
     if not rate.unit.endswith("a year"):
-        yield Line(rate.cite, f"{words}, once", Money.floor(rate.amount * facts.acres), (rate,), "paid_once")
+        yield Line(rate.cite, f"{words}, once", most_within(rate, rate.amount * facts.acres), (rate,), "paid_once")
         return
     years, bases = facts.years, [rate]
     if "flat_rate_years" in law and not (most := law.number("flat_rate_years")).holds_for(Decimal(years)):
         years, bases = int(most.amount), [rate, most]
-    amount = Money.floor(rate.amount * facts.acres * years)
+    amount = most_within(rate, rate.amount * facts.acres * years)
     yield Line(rate.cite, f"{words} x {counted(years, 'year')}", amount, tuple(bases), "flat_and_other_money")
 
 
@@ -175,7 +175,9 @@ def _relocation_caps(facts: Facts, cost: Money, law: Law) -> Iterator[Line]:
         yield _percent(rate, cost, ", the cost of relocating", "relocation")
     else:
         words = f"{rate.shown} of {cost - transport} for relocating, plus {cap.shown} at most for transport"
-        yield Line(cap.cite, words, share(rate, cost - transport) + Money.floor(cap.amount), (rate, cap), "relocation")
+        yield Line(
+            cap.cite, words, share(rate, cost - transport) + most_within(cap, cap.amount), (rate, cap), "relocation"
+        )
 
 
 def _share_less(rate: Value[Decimal], facts: Facts, taken: Money, whose: str, reading: str) -> Line:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Literal
 
-from barnsite.core.days import add_years
+from barnsite.core.days import add_years, days_between
 from barnsite.core.facts import Nil, Unknown, given_both
 from barnsite.core.findings import Finding, Note, Part
 from barnsite.core.schema import Block, marks_of
@@ -19,7 +19,8 @@ def facility_kind(law: Law, facility: Facility) -> tuple[Literal["new", "expande
     if isinstance(facility.idle_since, Unknown):
         return facility.kind, Part()
     idle = law.number("idle_years")
-    is_new = law.on >= add_years(facility.idle_since, idle.amount)
+    needed = days_between(facility.idle_since, add_years(facility.idle_since, idle.amount))
+    is_new = idle.holds_for(days_between(facility.idle_since, law.on), limit=needed)
     since = f"Livestock were last kept on {long_date(facility.idle_since)}"
     if is_new:
         return "new", Part(notes=(Note(f"{since}. After {idle.shown} idle, the facility counts as new.", idle.cite),))

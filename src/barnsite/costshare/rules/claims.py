@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from barnsite.core.days import days_between
 from barnsite.core.findings import Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.documents.event import Event
@@ -42,9 +43,10 @@ def claim_findings(step: Step) -> Iterator[Finding]:
         yield rule.fails(f"{message} Claim {claimed - paid} less.", measured=str(claimed), limit=str(paid))
     if isinstance(year := account.practice.grant_year, int):
         last = last_day_to_claim(year, law, extended=account.extended)
-        if claim.date > last:
+        days = law.number("claim_days")
+        if not days.holds_for(days_between(last_day_to_spend(year, law, extended=account.extended), claim.date)):
             message = f"Claims on these funds were due by {long_date(last)}. Ask DATCP whether it will take this one."
-            yield rule.using(law.number("claim_days")).needs_decision(message)
+            yield rule.using(days).needs_decision(message)
     if step.before.other_assistance:
         rule = law.rule("ATCP 50.41(5)", claim.subject)
         if proof := account.latest.get("terms_met"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Note
@@ -54,7 +55,7 @@ def _long_enough(account: Account, law: Law) -> Iterator[Finding]:
     if id_ in law and isinstance(years, int):
         least = law.number(id_)
         rule = law.rule(least.cite, practice.id, least)
-        verdict = rule.meets if years >= least.amount else rule.fails
+        verdict = rule.meets if least.holds_for(Decimal(years)) else rule.fails
         yield verdict(
             f"The contract requires {counted(years, 'year')} of maintenance, and the rule at least {least.shown}."
         )

@@ -1,6 +1,7 @@
 """ATCP 51.12(1) and (2): an ordinance's setbacks against the state's caps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -49,7 +50,8 @@ def _for_storage(setbacks: Setbacks, law: Law, may_exceed: Truth) -> Finding:
         shown = feet(written, against=state.amount)
         message = f"The setback for waste storage is {shown}, and replaces the state's {state.shown}."
         return law.rule("ATCP 51.12(2)(a)", None, state).meets(message, measured=shown, limit=state.shown)
-    return _capped(law.rule("ATCP 51.12(2)", None, state), "setback for waste storage", written, state, may_exceed)
+    cap = replace(state, comparator="at_most")  # the least for a farm is the most for an ordinance
+    return _capped(law.rule("ATCP 51.12(2)", None, state), "setback for waste storage", written, cap, may_exceed)
 
 
 def _capped(rule: Rule, it: str, written: Decimal | Nil | Unknown, cap: Value[Decimal], may_exceed: Truth) -> Finding:
@@ -59,7 +61,7 @@ def _capped(rule: Rule, it: str, written: Decimal | Nil | Unknown, cap: Value[De
         return rule.needs(written, f"The {it} is not known. The state allows up to {cap.shown}.")
     shown = feet(written, against=cap.amount)
     details: Details = {"measured": shown, "limit": cap.shown}
-    if written <= cap.amount:
+    if cap.holds_for(written):
         return rule.meets(f"The {it} is {shown}, within the state's {cap.shown}.", **details)
     above, rule = f"The {it} is {shown}, above the state's {cap.shown}", rule.read("caps")
     upheld = rule.using(rule.law.provision("ATCP 51.10(3)")).meets(f"{above}, and passes the four tests.", **details)

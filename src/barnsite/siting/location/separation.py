@@ -7,6 +7,7 @@ from decimal import Decimal
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given_both, unknown
 from barnsite.core.findings import Finding, Shortfall
 from barnsite.core.words import feet, listed, sentence
+from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
 from barnsite.siting.documents.distances import UNNAMED, Nearby, Target
 from barnsite.siting.documents.structure import Structure
@@ -63,17 +64,24 @@ def not_moved_toward(structure: Structure, target: Target) -> Callable[[str, Dec
     return no_closer_than(structure.previous_distances_ft.to(target), key)
 
 
-def keeps(distance: Decimal, limit: Span) -> Truth:
-    """A setback is met at exactly its distance."""
-    return limit.test(lambda needed: distance >= needed)
+def keeps(distance: Decimal, limit: Span, least: Value[Decimal] | None = None) -> Truth:
+    """A setback is met at exactly its distance, unless `least`, the value that it comes from, says otherwise."""
+    return limit.test(lambda needed: least.holds_for(distance, limit=needed) if least else distance >= needed)
 
 
-def separation(rule: Rule, structure: Structure, target: Target, limit: Span, excuses: Sequence[Excuse]) -> Finding:
+def separation(
+    rule: Rule,
+    structure: Structure,
+    target: Target,
+    limit: Span,
+    excuses: Sequence[Excuse],
+    least: Value[Decimal] | None = None,
+) -> Finding:
     nearby = structure.distances_ft.to(target)
     test = _Separation(rule.read("exact_distance", when=limit.low in nearby.known.values()), structure, target, limit)
-    inside = {name: distance for name, distance in nearby.known.items() if keeps(distance, limit) is not True}
+    inside = {name: distance for name, distance in nearby.known.items() if keeps(distance, limit, least) is not True}
     allowed = {
-        name: any_of(keeps(distance, limit), *(excuse.covers(name, distance) for excuse in excuses))
+        name: any_of(keeps(distance, limit, least), *(excuse.covers(name, distance) for excuse in excuses))
         for name, distance in inside.items()
     }
     blanket = next((excuse for excuse in excuses if excuse.covers_all), None)

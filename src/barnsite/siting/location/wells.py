@@ -81,7 +81,7 @@ def _finding(law: Law, structure: Structure, well: Well) -> Finding:
         excuses.append(
             Excuse(excused, because, cutoff.holds_for(structure.built_on), not_moved_toward(structure, well))
         )
-    finding = separation(rule, structure, well, limit, excuses)
+    finding = separation(rule, structure, well, limit, excuses, rows[0] if rows else None)
     nearby = structure.distances_ft.to(well)
     no_well_at_all = not nearby.features and nearby.complete_to_ft == FAR
     return finding if no_well_at_all or finding.outcome is Outcome.EXEMPT else finding.resting_on(*rows)

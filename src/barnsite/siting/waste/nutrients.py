@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import partial
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, given_both, known_or, missing, not_
-from barnsite.core.findings import Finding, Note, Part, Working, distinct
+from barnsite.core.findings import Finding, Note, Part, Working
 from barnsite.core.words import listed, number
 from barnsite.law.entries import Value
 from barnsite.siting.animal_units import factor
@@ -44,8 +45,9 @@ def review(farm: Farm) -> Part:
 def _small_with_enough_land(farm: Farm) -> tuple[Answer, Finding]:
     acres, needed = available_acres(farm.application.nutrients), acres_by_ratio(farm)
     small = farm.law.number("nutrient_exempt_size")
-    ratios = distinct(_ratio(farm, animal) for animal in known_or(farm.size.herd, {}))
-    roomy = Answer(acres.test(lambda had: given_both(had, needed, Decimal.__ge__))).by(*farm.size.bases)
+    ratios = list(dict.fromkeys(_ratio(farm, animal) for animal in known_or(farm.size.herd, {})))
+    enough = all_of(*(acres.test(partial(ratio.holds_for, limit=needed)) for ratio in ratios))
+    roomy = Answer(needed if isinstance(needed, Unknown) else enough).by(*farm.size.bases)
     has, wants = f"{number(acres.low)} acres", f"{number(needed)} acres"
     message = f"With fewer than {small.shown} and {has}, where {wants} suffice, the facility needs no checklist."
     rule = farm.law.rule("ATCP 51.16(1)(c)", None, small, *ratios).read("ratios", when=len(ratios) > 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from barnsite.core.days import add_years
+from barnsite.core.days import add_years, days_between
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, known_or, not_, one_of
 from barnsite.core.findings import Finding, Part
 from barnsite.core.words import listed, sentence
@@ -91,8 +91,9 @@ def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certifi
         claims["it is not of concrete or steel"] = one_of(storage.construction, "concrete", "steel")
     if basis in "ab":
         age = farm.law.number(f"certified_age_{basis}")
-        oldest, rule = add_years(farm.filed_on, -age.amount), rule.using(age)
-        claims[f"it was built more than {age.shown} before filing"] = given(storage.built_on, lambda day: day >= oldest)
+        most, rule = days_between(add_years(farm.filed_on, -age.amount), farm.filed_on), rule.using(age)
+        days_old = given(storage.built_on, lambda day: days_between(day, farm.filed_on))
+        claims[f"it was built more than {age.shown} before filing"] = age.holds_for(days_old, limit=most)
     if basis in "abc":
         claims["it was not built to NRCS standards"] = storage.built_to_nrcs_standards
     if basis in "cde":
