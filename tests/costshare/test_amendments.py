@@ -102,7 +102,8 @@ def test_cover_crops_left_the_list_of_what_needs_no_recording():
 @pytest.mark.parametrize(("kind", "paragraph"), [("incentive", "(a)"), ("performance", "(b)"), ("other", "(c)")])
 def test_other_assistance_began(kind, paragraph):
     old, new = (contract(kind=kind, signed_on=day) for day in (OLD, NEW))
-    assert worst(old, "ATCP 50.41").cite == "ATCP 50.41"
+    assert worst(old, "ATCP 50.41") == worst(contract(kind=kind, signed_on="2020-01-01"), "ATCP 50.41")
+    assert outcome(old, "50.41") == "needs_decision"
     assert worst(new, "ATCP 50.41(1)").cite == f"ATCP 50.41(1){paragraph}"
 
 

@@ -52,3 +52,20 @@ def test_a_multiplier_is_above_0_and_at_most_1(odor):
 def test_only_a_common_noun_takes_an_article(id_, name):
     finding = worst(farm(structures=[structure("housing", id=id_, distances_ft={"road": "none"})]), "ATCP 51.12(5)")
     assert f"how far {name} is" in finding.message
+
+
+WELL = {"type": "Point", "coordinates": [-90.85, 43.65]}
+OWN_CRS = {"crs": {"type": "name", "properties": {"name": "EPSG:3071"}}}
+
+
+@pytest.mark.parametrize(
+    ("layer", "geojson", "crs"),
+    [
+        ({"file": WELL, "crs": 4326}, WELL, "EPSG:4326"),
+        (WELL | {"crs": 4326}, WELL, "EPSG:4326"),
+        (WELL | OWN_CRS, WELL | OWN_CRS, None),
+    ],
+)
+def test_geojson_may_stand_for_a_file_or_among_a_layers_keys(layer, geojson, crs):
+    wells = application(site={"structures": "plan.dxf", "private_wells": layer}).site.private_wells
+    assert (wells.file, wells.geojson, wells.crs) == (None, geojson, crs)

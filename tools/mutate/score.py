@@ -1,7 +1,7 @@
 """The score by area, and the survivors."""
 
-import re
 from collections import Counter
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import tomli
@@ -28,8 +28,7 @@ def report(mutants: list[Mutant], survivors: list[Mutant]) -> bool:
 
 
 def _names(path: str, change: str, mutant: Mutant) -> bool:
-    pattern = ".*".join(map(re.escape, change.split("*")))
-    return mutant.path == path and re.fullmatch(pattern, mutant.change) is not None
+    return mutant.path == path and fnmatchcase(mutant.change, change)
 
 
 def _by_area(mutants: list[Mutant]) -> Counter[str]:

@@ -75,8 +75,8 @@ class Trials:
             mutant = running.pop(child)
             if _status(status) == _SURVIVED:
                 self.survivors.append(mutant)
-            if len(waiting) % 200 == 0:
-                print(f"{len(waiting)} mutants to go", file=sys.stderr)
+            if (left := len(waiting) + len(running)) and left % 200 == 0:
+                print(f"{left} mutants to go", file=sys.stderr)
 
 
 def _fork(mutant: Mutant | None, tests: list[pytest.Item]) -> int:
