@@ -31,8 +31,11 @@ def refusal(path):
 
 
 def test_check_reads_a_folder_that_was_simply_zipped(run, tmp_path):
-    zipped = shutil.make_archive(tmp_path / "farm", "zip", ROOT / "examples", "hillside")
     plain = ROOT / "examples/hillside/farm.yaml"
+    shutil.copytree(plain.parent / "layers", tmp_path / "farm/layers")
+    for name in ("farm.yaml", "town.yaml"):
+        shutil.copy(plain.with_name(name), tmp_path / "farm")
+    zipped = shutil.make_archive(tmp_path / "farm", "zip", tmp_path, "farm")
     first, second = map(json.loads, run("check", zipped, plain, "--format", "json").output.splitlines())
     assert first | {"file": None} == second | {"file": None}
 

@@ -8,7 +8,7 @@ from barnsite import api
 from barnsite.office import store
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import assess_application
-from tests.office.pages import downloaded, text_of, upload
+from tests.office.pages import Page, downloaded, text_of, upload
 from tests.support import ROOT
 
 EXAMPLES = ["dairy/typed.yaml", "dairy/farm.yaml", "hillside/farm.yaml", "hogs/farm.yaml", "case/decided.yaml"]
@@ -118,3 +118,10 @@ def test_an_oddly_named_layer_comes_back_with_nothing_else_of_the_offices(client
     assert case.verdict != "unreadable"
     with zipfile.ZipFile(io.BytesIO(downloaded(client.get(f"/cases/{case.pk}/application.zip")))) as archive:
         assert not [member for member in archive.namelist() if "private" in member]
+
+
+def test_the_word_none_for_a_whole_block_survives_an_import_and_shows(client, visit):
+    client.post("/cases/import/", {"files": [upload("farm.yaml", (HEADER + "plans: None").encode())]})
+    case = Case.objects.get()
+    assert case.latest.data["plans"] == "none"
+    assert Page(visit(f"/cases/{case.pk}/application/plans/")).fields["plans"] == ["none"]

@@ -127,7 +127,7 @@ APPLICATION = Layout(
     },
     unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email"},
     long={"conditions.text", "events.note", "wording"},
-    ungated={"structures.odor"},
+    ungated={"structures.odor", "plans"},
 )
 
 

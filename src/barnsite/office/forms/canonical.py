@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from barnsite.core.facts import Nil, Unknown
-from barnsite.core.parsers import is_blank
+from barnsite.core.parsers import is_blank, is_none
 from barnsite.core.schema import Block
 from barnsite.core.words import fold
 from barnsite.files.documents import Loaded, format_of
@@ -35,7 +35,7 @@ def _block(format_name: str, raw: object, block: Block, schema: Schema) -> Data:
 
 def _value(format_name: str, raw: Any, value: Any, schema: Schema) -> object:
     match schema["x-kind"]:
-        case _ if isinstance(value, Nil) or value == ():
+        case _ if isinstance(value, Nil) or value == () or (schema.get("x-none") and is_none(raw)):
             return NONE
         case "block":
             return _block(format_name, raw, value, schema)

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from barnsite.core.errors import Problem
 from barnsite.core.findings import Review
+from barnsite.core.parsers import is_none
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced
 from barnsite.office.forms import fields, groups
@@ -56,7 +57,8 @@ class DocumentForm:
     def _node(self, path: KeyPath, schema: Schema) -> Node:
         kind = schema["x-kind"]
         if kind == "block":
-            gated = schema.get("x-none") and not among(self._layout.ungated, path)
+            skips_gate = among(self._layout.ungated, path) and not is_none(value_at(self._data, path))
+            gated = schema.get("x-none") and not skips_gate
             group = groups.Gate if gated else groups.BlockGroup
             return group(**self._common(path, schema, whole=False), children=self._children(path, schema))
         if kind == "animals":
