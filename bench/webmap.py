@@ -44,8 +44,8 @@ class Consultant:
         status, page = ask(self._port, f"/maps/layers/{self._layers}/", urlencode(answers).encode(), FORM)
         assert status == 302, page
 
-    def open_map(self) -> None:
-        self._state = self.look("state")
+    def open_map(self, selected: str = "") -> None:
+        self._state = self.look("state", selected=selected)
 
     def edit(self, edit: str, **fields: object) -> None:
         view = {key: self._state[key] for key in ("selected", "drawn")} | {"base": self._state["number"]}
@@ -117,6 +117,7 @@ def set_up(consultant: Consultant, folder: Path) -> None:
     for id_, size in SIZES.items():
         consultant.edit("place", id=id_, size=size)
         consultant.edit("trust_map", id=id_)
+    consultant.open_map("structure|new barn")  # so that each answer holds its zones too
 
 
 def run(peers: Path) -> bool:
