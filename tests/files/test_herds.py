@@ -111,5 +111,6 @@ def test_a_table_that_could_be_misread_is_refused(tmp_path, content, said):
 def test_dates_that_look_day_first(tmp_path):
     census = "from,to,sow\n01/01/2025,01/04/2025,5\n01/07/2025,01/10/2025,6\n"
     assert "if the day comes first" in refused(read_census, saved(tmp_path, census))
+    assert "day comes first" in refused(read_census, saved(tmp_path, "from;to;sow\n02/03/2025;05/09/2025;5\n"))
     proven = read_census(saved(tmp_path, census + "01/11/2025,01/31/2025,7\n"))
     assert proven.data[0]["to"] == date(2025, 1, 4)

@@ -8,6 +8,7 @@ from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from barnsite.files.herds import read_census, read_herd
+from barnsite.files.ledger import read_records
 from barnsite.files.tables import read_sheets
 from tests.files.support import refused, rewritten, saved
 
@@ -48,7 +49,7 @@ def test_a_cell_that_is_not_what_it_seems_is_named(tmp_path, change, said):
     assert said in refused(read_herd, saved(tmp_path, HERD, change))
 
 
-def with_a_hidden_earlier_herd(sheet):
+def with_a_hidden_copy(sheet):
     sheet.parent.copy_worksheet(sheet).sheet_state = "hidden"
 
 
@@ -61,7 +62,7 @@ def with_a_hidden_earlier_herd(sheet):
         setting("A4", value="  "),
         setting(9, hidden=True),
         lambda sheet: sheet.append(["Total", "=SUM(B2:B3)"]),
-        with_a_hidden_earlier_herd,
+        with_a_hidden_copy,
     ],
 )
 def test_what_does_not_touch_the_counts_is_no_error(tmp_path, change):
@@ -127,3 +128,15 @@ def test_other_workbooks_are_to_be_saved_again(tmp_path):
         archive.writestr("content.xml", "")
     assert "Save it as .xlsx" in refused(read_sheets, tmp_path / "herd.ods")
     assert "old .xls workbook" in refused(read_sheets, saved(tmp_path, b"\xd0\xcf\x11\xe0"))
+
+
+def test_the_ledger_tells_what_was_hidden_and_what_it_took_for_the_month(tmp_path):
+    def change(sheet):
+        with_a_hidden_copy(sheet)
+        sheet.row_dimensions[2].hidden = True
+
+    rows = [["contract", "signed"], *([f"A-{month}", f"{month}/7/2026"] for month in range(2, 6))]
+    records = read_records([saved(tmp_path, rows, change)])
+    assert len(records) == 4
+    for note, words in zip(records.spreadsheet.notes, ["hidden rows", "shows its order", "hidden sheet"], strict=True):
+        assert words in note

@@ -47,7 +47,7 @@ def parse_text(raw: object) -> str:
     text = str(raw)
     if len(text) > limits.TEXT_LENGTH:
         raise ValueError(f"This is longer than the limit of {limits.TEXT_LENGTH:,} characters.")
-    text = unicodedata.normalize("NFC", _CONTROL.sub("", text)).strip()
+    text = unicodedata.normalize("NFC", _CONTROL.sub("", text).replace("\N{NO-BREAK SPACE}", " ")).strip()
     return text[1:-1].strip() if _CURLY_QUOTED.fullmatch(text) else text
 
 

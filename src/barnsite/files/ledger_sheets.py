@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from barnsite.core.errors import InputError, Problem
+from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.money import Money
 from barnsite.core.parsers import parse_money
 from barnsite.core.words import fold, listed, quoted
@@ -25,6 +25,8 @@ _EXPECTED = (
     "Contracts need the columns contract and signed_on, and payments contract, date and amount_usd. "
     "Name the county's own headings under columns in a ledger file."
 )
+_DATES_BY_CHANCE = 3
+"""So many dates may all fall on the 12th or earlier without raising a doubt of their order."""
 
 
 @dataclass(slots=True)
@@ -90,12 +92,20 @@ def _adopted(table: Table, spreadsheet: Spreadsheet) -> Table:
     headings = enumerate(table.headings)
     if unread := [quoted(text) for position, text in headings if text != "" and position not in table.columns.values()]:
         spreadsheet.notes.append(f"Columns of {_title(table.sheet)} that were not read: {listed(unread[:20])}.")
+    if table.sheet.hidden_rows or table.sheet.hidden_columns:
+        spreadsheet.notes.append(f"The hidden rows and columns of {_title(table.sheet)} were read like the rest.")
+    if len(table.unproven_dates()) > _DATES_BY_CHANCE:
+        spreadsheet.notes.append(
+            f"No date in {_title(table.sheet)} shows its order, so the month was taken to be first."
+        )
     return Table(table.sheet, table.header, table.columns, spreadsheet.problems)
 
 
 def _pass_over(sheet: Sheet, own: Names, spreadsheet: Spreadsheet, *, alone: bool) -> None:
     """A sheet that may hold money is an error, since the balances would be wrong without it."""
-    if near := _about_contracts(sheet, own):
+    if sheet.is_hidden:
+        spreadsheet.notes.append(f"The hidden sheet {sheet.name} was not read. Show it if it holds records.")
+    elif near := _about_contracts(sheet, own):
         spreadsheet.problems.append(Problem(sheet.place(near[0].header), f"This table lacks a column. {_EXPECTED}"))
     elif alone:
         spreadsheet.problems.append(
@@ -117,6 +127,8 @@ def _group(spreadsheet: Spreadsheet, contracts: list[Table], events: list[Table]
     spreadsheet.tracked.update(fold(column.removesuffix("_on")) for table in contracts for column in table.columns)
     for number, row in _numbered(contracts):
         spreadsheet.rows.setdefault(number.casefold(), ContractRows()).practices.append(row)
+        if len(spreadsheet.rows) > limits.CONTRACTS:
+            raise refusal(row.place(), f"There are more than the limit of {limits.CONTRACTS:,} contracts.")
     for number, row in _numbered(events):
         if rows := spreadsheet.rows.get(number.casefold()):
             rows.events.append(row)

@@ -197,8 +197,15 @@ def _headed(sheet: Sheet, header: int, found: Mapping[str, list[int]]) -> Table:
             both = f"{quoted(headings[first])} and {quoted(headings[plain[1]])}"
             problems.append(Problem(sheet.place(header, plain[1]), f"{both} could both be {column}. Rename one."))
     table = Table(sheet, header, columns, problems)
+    if sign := _sign_of_day_first(table):
+        problems.append(Problem(sheet.place(header), f"{sign} Write the dates as in 2026-03-01."))
+    return table
+
+
+def _sign_of_day_first(table: Table) -> str | None:
     dates = table.unproven_dates()
     if len(dates) > 2 and {month for month, _ in dates} == {1}:
-        message = "Every date is in early January or, if the day comes first, the first of a month."
-        problems.append(Problem(sheet.place(header), f"{message} Write them as in 2026-03-01."))
-    return table
+        return "Every date is in early January or, if the day comes first, the first of a month."
+    if table.sheet.delimiter == ";" and any(month != day for month, day in dates):
+        return "Semicolons come from countries where the day comes first, and no date here shows whether it does."
+    return None

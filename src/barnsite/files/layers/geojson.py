@@ -36,6 +36,7 @@ def read_geojson(given: object) -> InMemory:
 def _parse(text: str) -> object:
     check_size(len(text), limits.TEXT_BYTES)
     check_count(text.count("["), limits.TEXT_VERTICES, "vertices")
+    check_count(text.count('"Feature"'), limits.FEATURES, "features")
     check_count(text.count("{"), limits.FEATURES * 4, "objects")
     # Each geometry is packed as soon as it is parsed, which needs a fraction of the memory.
     return json.loads(text, object_hook=lambda found: _shape(found) if _is_geometry(found) else found)

@@ -28,6 +28,7 @@ def read_kml(text: str) -> InMemory:
     commas_a_vertex = 2 if _WITH_HEIGHT.search(text) else 1
     check_count(text.count(",") // commas_a_vertex, limits.TEXT_VERTICES, "vertices")
     check_count(text.count("<"), limits.XML_TAGS, "XML tags")
+    check_count(text.count("<Placemark"), limits.FEATURES, "features")
     try:
         rows = list(_placemarks(_DECLARATION.sub("", text)))
     except ParseError as error:
