@@ -70,15 +70,16 @@ class Table:
 
         `is_data` tells a cell that stands alone from a remark. A row that is in doubt joins the problems instead.
         """
-        after_gap, doubted = False, self.sheet.doubts
+        after_gap, doubted, headings = False, self.sheet.doubts, self.headings
+        doubt_each = self.sheet.counts_from_1904 or any(_REMARKS.fullmatch(fold(str(text))) for text in headings)
         for index in range(self.header + 1, len(self.sheet.rows)):
             cells = self.sheet.rows[index]
             filled = [cell for cell in cells if cell != ""]
-            if not (filled or index in doubted) or cells == self.headings or (filled and self._is_total(index, filled)):
+            if not (filled or index in doubted) or cells == headings or (filled and self._is_total(index, filled)):
                 after_gap = True
             elif after_gap and len(filled) == 1 and len(str(filled[0]).split()) > 3 and not is_data(filled[0]):
                 continue
-            elif doubts := list(self._doubts(index)):
+            elif (doubt_each or index in doubted or len(cells) > len(headings)) and (doubts := [*self._doubts(index)]):
                 self.problems.extend(doubts)
             elif filled:
                 after_gap = False
