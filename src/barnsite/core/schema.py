@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cache, partial
+from itertools import islice
 from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError, model_validator
 from pydantic_core import CoreSchema, InitErrorDetails, PydanticCustomError, core_schema
 
-from barnsite.core import parsers
+from barnsite.core import limits, parsers
 from barnsite.core.facts import NONE, UNKNOWN, Nil, Unknown, unknown
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices, Unit, is_blank, is_none
@@ -161,6 +162,9 @@ class Block(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
+    MOST: ClassVar[Mapping[str, int]] = {}
+    """The longest list that each of these keys takes. A longer one is refused unread."""
+
     def conflicts(self) -> Iterator[Conflict]:
         """What is wrong between values that are each well formed."""
         yield from ()
@@ -187,7 +191,7 @@ class Block(BaseModel):
             block = validate(values)
         except ValidationError as error:
             refuse(strays, error)
-        if conflicts := [*strays, *block.conflicts()]:
+        if conflicts := [*strays, *islice(block.conflicts(), limits.PROBLEMS)]:
             refuse(conflicts)
         return block
 
@@ -230,10 +234,14 @@ def _sort_keys(block: type[Block], raw: Mapping[object, object]) -> tuple[dict[s
     keys, values, strays = keys_of(block), dict[str, object](), list[Conflict]()
     for typed, value in raw.items():
         key = keys.get(fold(str(typed)))
+        if len(strays) == limits.PROBLEMS:
+            refuse(strays)
         if key is None:
             strays.append(((str(typed),), stray_key(str(typed), keys.values())))
         elif key in values:
             strays.append(((str(typed),), f"This repeats {key}. Keep one of them."))
+        elif key in block.MOST and isinstance(value, list) and len(value) > block.MOST[key]:
+            refuse([((key,), f"There are more than the limit of {block.MOST[key]:,}.")])
         elif not is_blank(value):
             values[key] = value
     return values, strays

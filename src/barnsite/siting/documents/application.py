@@ -1,7 +1,7 @@
 """An application for local approval: all that is known of a farm."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
@@ -52,6 +52,11 @@ class Application(Document):
     """A livestock facility, as described for local approval under ch. ATCP 51."""
 
     FORMAT = "barnsite-application/1"
+    MOST: ClassVar[Mapping[str, int]] = {
+        "structures": limits.STRUCTURES,
+        "census": limits.CENSUS_PERIODS,
+        "later_census": limits.CENSUS_PERIODS,
+    }
 
     name: Maybe[Text] = ask("What is the farm called?")
     county: Maybe[County] = ask("In which county is it?")
@@ -87,11 +92,9 @@ class Application(Document):
 
     def conflicts(self) -> Iterator[Conflict]:
         structures, census = known_or(self.structures, ()), known_or(self.census, ())
-        if len(structures) > limits.STRUCTURES:
-            yield ("structures",), f"There are more than the limit of {limits.STRUCTURES} structures."
         for key, periods in (("census", census), ("later_census", self.later_census)):
-            if len(periods) > limits.CENSUS_PERIODS:
-                yield (key,), f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
+            if len({period.group for period in periods}) > limits.CENSUS_GROUPS:
+                yield (key,), f"There are more than the limit of {limits.CENSUS_GROUPS} groups. Name each for its barn."
             yield from overlaps(key, periods)
         if census and not isinstance(self.herd, Unknown):
             yield ("census",), "A census stands in place of the herd. Keep one of the two."
