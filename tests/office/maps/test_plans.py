@@ -74,11 +74,11 @@ def test_the_odor_score_is_mapped_once_the_sources_are_known(hillside, visit, sa
 def test_the_county_is_screened_under_two_ordinances(hillside, visit, saved):
     lenient = new_profile(merged(TOWN, {"format": "barnsite-ordinance/1", "setbacks": {"property_line_ft": 50}}))
     asked = {"of": f"{hillside.pk}|new barn", "compare": lenient.pk}
-    assert "HILLSIDE FARM LLC" in visit("/maps/screening/", **asked)
     rows = csv.DictReader(io.StringIO(saved("/maps/screening/holdings.csv", **asked).decode("utf-8-sig")))
     farm = next(row for row in rows if row["owner"] == "HILLSIDE FARM LLC")
     assert float(farm["holding_acres"]) == pytest.approx(80, abs=0.05)
-    assert float(farm["change_acres"]) > 0
+    assert float(farm["gained_acres"]) > 0
+    assert f'data-label="Gained">{float(farm["gained_acres"]):.1f}<' in visit("/maps/screening/", **asked)
     for ending, signature in SIGNATURES.items():
         assert saved(f"/maps/screening/holdings.{ending}", **asked).startswith(signature)
 

@@ -1,6 +1,7 @@
 """What the browser draws, as GeoJSON in longitude and latitude. All measuring is done here, in the county's feet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import shapely
 from pyproj import CRS
@@ -75,17 +76,22 @@ def marks(survey: Survey, selection: Selection) -> list[Data]:
     """The setback zones and the buildable area of the selected structure, or the outline of what else is selected."""
     earlier = survey.site.previous_footprints.values() if survey.site else ()
     entries: list[tuple[Shape, Data]] = [(shape, {"look": "previous"}) for shape in earlier]
-    if area := selection.area:
-        entries += [(zone.shape.simplify(_UNSEEN_FT), {"look": "zone"}) for zone in area.zones]
-        entries.append((area.shape.simplify(_UNSEEN_FT), {"look": "buildable"}))
-    elif selection.shape and selection.kind != STRUCTURE:
+    if selection.shape and selection.kind != STRUCTURE:
         entries.append((selection.shape, {"look": "highlight"}))
-    return features(survey.system, entries) if entries else []
+    area = selection.area
+    zones = _zones(survey.system, area.shape, *(zone.shape for zone in area.zones)) if area else []
+    return zones + (features(survey.system, entries) if entries else [])
+
+
+@lru_cache(maxsize=16)
+def _zones(system: str, buildable: Shape, *taken: Shape) -> list[Data]:
+    looks = [*((shape, "zone") for shape in taken), (buildable, "buildable")]
+    return features(system, ((shape.simplify(_UNSEEN_FT), {"look": look}) for shape, look in looks))
 
 
 def dimensions(survey: Survey, selected: str) -> list[Data]:
     """Every distance that fails, with the selected structure's shortest or, if there is none, the farm's."""
-    if not (measurements := survey.measured.measurements):
+    if not (measurements := survey.measured.measurements if survey.measured else ()):
         return []
     reach = reach_of(survey.application, survey.law)["property_line"]
     shown = telling(measurements, list(survey.structures.values()), survey.findings, reach)

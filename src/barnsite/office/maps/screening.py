@@ -64,7 +64,9 @@ def page(request: HttpRequest) -> HttpResponse:
     }
     try:
         if screening := asked and asked.screening():
-            context |= {"screening": screening, "page": page_of(request, screening.rows)}
+            page = page_of(request, screening.rows)
+            rows = [dict(zip(screening.columns, row, strict=True)) for row in page]
+            context |= {"screening": screening, "page": page, "rows": rows}
     except InputError as error:
         return render(request, "maps/screening.html", context | {"problems": error.problems}, status=422)
     return render(request, "maps/screening.html", context)
@@ -97,4 +99,6 @@ def _screened(data: Data, id_: str, other: Data | None) -> Screening:
     ordinances = [None, instead] if instead else [None]
     scenarios = [scenario(application, structure, timezone.localdate(), ordinance) for ordinance in ordinances]
     site = tax_parcels(read_county(application, store.folder()))
+    if not site.parcels:
+        raise refusal("", "The parcel layer has no sound parcel.")
     return Screening(site, scenarios, screen(site, [each.setbacks for each in scenarios], sliver_ft), sliver_ft)

@@ -2,27 +2,30 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.utils import timezone
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Finding, Part
-from barnsite.files.documents import Loaded
+from barnsite.core.findings import Finding
+from barnsite.files.documents import Loaded, load_data
+from barnsite.files.reviewing import review_loaded
 from barnsite.geo.holding import Holding
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, county_system
 from barnsite.law.in_force import Law
+from barnsite.office import store
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.maps.memo import Memo, key_of
 from barnsite.office.maps.sites import site_for, surroundings_key
 from barnsite.office.paths import Data
 from barnsite.planner.area import Buildable, buildable
 from barnsite.planner.proposal import Proposal
+from barnsite.planner.setbacks import setbacks_for
+from barnsite.review.application import review_mapped
 from barnsite.review.measure.placement import check_placement
 from barnsite.review.measure.result import Measured
-from barnsite.review.measure.site import measure
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import law_for
@@ -38,6 +41,7 @@ class Survey:
     """The structures that are drawn off the farm's land. They are shown, but not measured."""
     unplaced: tuple[Problem, ...]
     """Those of the assessment's problems that are of a stray, or of a structure that is not drawn."""
+    measured: Measured | None = None
 
     @property
     def data(self) -> Data:
@@ -77,21 +81,17 @@ class Survey:
         return law_for(self.application, self.as_of)
 
     @cached_property
-    def measured(self) -> Measured:
-        if not self.site:
-            return Measured(self.application, (), Part())
-        return measure(self.application, _without(self.site, self.strays), self.law)
-
-    @cached_property
     def proposal(self) -> Proposal:
         return Proposal(self.application, self.as_of, self.site)
 
     def buildable(self, id_: str) -> Buildable | None:
         """None until the farm's land is known."""
-        if not (self.site and self.site.holding):
+        if not (self.site and self.site.holding and self.measured):
             return None
         farm = farm_of(self.measured.application, self.law)[0]
-        return buildable(farm, self.site, next(structure for structure in farm.structures if structure.id == id_))
+        structure = next(structure for structure in farm.structures if structure.id == id_)
+        key = key_of(self.surroundings_key, id_, repr(setbacks_for(farm, structure)))  # no move changes these
+        return _areas.get(key, partial(buildable, farm, self.site, structure))
 
     @cached_property
     def surroundings_key(self) -> str:
@@ -99,7 +99,8 @@ class Survey:
         return surroundings_key(loaded, self.as_of) if loaded and self.site else self.county
 
 
-_surveys: Memo[Survey] = Memo(8)
+_surveys: Memo[Survey] = Memo(4)
+_areas: Memo[Buildable] = Memo(16)
 
 
 def survey_of(data: Data) -> Survey:
@@ -110,11 +111,29 @@ def survey_of(data: Data) -> Survey:
 
 def _survey(data: Data, today: date) -> Survey:
     reader = _Reader()
-    assessment = assess(data, today, reader)
+    assessment, measured = _reviewed(data, today, reader)
     if not assessment.loaded:
         return Survey(assessment, today, None, frozenset(), ())
     assessment = replace(assessment, problems=(*assessment.problems, *reader.problems))
-    return Survey(assessment, today, reader.site, frozenset(reader.strays), tuple(reader.problems))
+    return Survey(assessment, today, reader.site, frozenset(reader.strays), tuple(reader.problems), measured)
+
+
+def _reviewed(data: Data, today: date, reader: "_Reader") -> tuple[Assessment, Measured | None]:
+    """A sound application is measured only once, since that is much of what a move takes."""
+    try:
+        return _mapped(Assessment(data, None, loaded=load_data(data, store.folder())), today, reader)
+    except InputError:
+        return _mapped(assess(data, today, reader), today, reader)
+
+
+def _mapped(assessment: Assessment, today: date, reader: "_Reader") -> tuple[Assessment, Measured | None]:
+    if not (loaded := assessment.loaded):
+        return assessment, None
+    assert isinstance(loaded.document, Application)
+    if not (site := reader(loaded, today)):
+        return replace(assessment, review=review_loaded(loaded, today)), None
+    review, measured = review_mapped(loaded.document, today, site)
+    return replace(assessment, review=review), measured
 
 
 class _Reader:

@@ -144,7 +144,7 @@ def _first_footprint(survey: Survey, typed: Typed) -> Shape:
     length, width = typed.read("size", parse_size, _SIZE_OR_OUTLINE)
     site = _site(survey)
     if site.holding and not (room := room_in(site.holding.shape, site, set())).is_empty:
-        centre = polylabel(shapely.MultiPolygon(shapely.get_parts(room).tolist()), 5)
+        centre = polylabel(max(shapely.get_parts(room), key=lambda piece: piece.area), 5)
     else:
         centre = typed.points("view", survey.county, survey.system)[0]
     return geometry.rectangle(centre, length, width, geometry.EAST_WEST)
