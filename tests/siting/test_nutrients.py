@@ -169,3 +169,7 @@ def test_only_several_species_turn_on_the_reading_of_the_ratios():
 def test_one_owners_consent_does_not_answer_for_another():
     land = [{"id": "home", "acres": 500, "consent": True}, {"id": "rented", "acres": 500}]
     assert needs(worst(planned(spreading_land=land), CITE)) == {"nutrients.spreading_land.rented.consent"}
+
+
+def test_no_animals_need_no_land():
+    assert outcome(farm(herd="none", nutrients={"spreading_acres": 0, "checklist": "none"}), CITE) == "exempt"
