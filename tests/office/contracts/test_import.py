@@ -53,7 +53,9 @@ def test_a_past_payment_that_broke_a_rule_is_kept_and_flagged(upload, visit, enc
     upload(encoding=encoding)
     late = Summary.objects.get(landowner="Åsen Dairy")
     assert (late.paid, late.flags, late.stage) == (1_680_000, 1, "to_claim")
-    assert "Flagged" in visit(late.contract.get_absolute_url())
+    page = visit(late.contract.get_absolute_url())
+    assert "Flagged" in page
+    assert "Enter a payment" not in page
     assert Summary.objects.get(landowner="Slope Acres").stage == "draft"
     assert list(caches.problems()) == []
 

@@ -103,12 +103,17 @@ def tasks(standing: Standing) -> Iterator[Task]:
         yield from _practice_tasks(standing, id_, account)
 
 
+def still_to_pay(standing: Standing, account: Account) -> Money | None:
+    """Nothing once the whole award is paid, whatever else is not known."""
+    return left_to_pay(standing, account) if is_under_way(account) else Money()
+
+
 def _practice_tasks(standing: Standing, id_: str, account: Account) -> Iterator[Task]:
     namesakes = sum(other.practice.name == account.practice.name for other in standing.accounts.values())
     name = f"the {account.practice.name.lower()}" + (f" ({id_})" if namesakes > 1 else "")
     if awaits_certificate(standing, id_):
         yield Task(f"Have {name} certified in writing.", "certified", id_)
-    if (left := left_to_pay(standing, account)) != Money():
+    if (left := still_to_pay(standing, account)) != Money():
         yield Task(f"Pay for {name}" + (f": up to {left} is left." if left else "."), "payment", id_)
     elif is_under_way(account):
         yield Task(f"No more may be paid for {name}. Release the rest of its award.", "closed", id_)

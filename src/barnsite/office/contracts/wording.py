@@ -156,9 +156,9 @@ LAYOUT = Layout(
         "missing_terms": "Which required terms does it lack? The contract that barnsite prints has a place for each.",
     },
     choices={
-        "practice": PRACTICES,
+        "practice": {"": "Choose one"} | PRACTICES,
         "kind": KINDS,
-        "fund": FUNDS,
+        "fund": {"": "Choose one"} | FUNDS,
         "variant": VARIANT_NAMES,
         "source": {
             "dnr_runoff": "DNR runoff grant",

@@ -12,7 +12,6 @@ from barnsite.costshare.balances import FUND_NAMES
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
 from barnsite.costshare.standing import Account, Standing
-from barnsite.costshare.summary import left_to_pay
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.contracts import charts, journal
 from barnsite.office.contracts.models import Stage
@@ -48,7 +47,7 @@ def _card(standing: Standing, account: Account) -> PracticeCard:
     practice, law = account.practice, standing.law
     fund = f"{known_or(practice.grant_year, '')} {FUND_NAMES[known_or(practice.fund, '')]}".strip()
     upkeep = maintenance_years(account, law), maintained_until(account, law)
-    return PracticeCard(account, fund, left_to_pay(standing, account), charts.who_pays(account), *upkeep)
+    return PracticeCard(account, fund, journal.still_to_pay(standing, account), charts.who_pays(account), *upkeep)
 
 
 @require_safe
