@@ -1,5 +1,6 @@
 """The `barnsite` command. Each module of `commands` is a command, imported only when it is run or listed."""
 
+import atexit
 import gc
 import io
 import os
@@ -43,10 +44,16 @@ def barnsite() -> None:
     """
 
 
-def main() -> None:
-    # Both save time at start-up: the search for pydantic's plugins, and collections while modules load.
+def _spare_needless_work() -> None:
+    """A command is short-lived, uses no pydantic plugin and does no linear algebra."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    gc.set_threshold(50_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)  # so that leaving does not walk every object once more
+
+
+def main() -> None:
+    _spare_needless_work()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot carry every name

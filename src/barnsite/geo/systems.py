@@ -68,9 +68,15 @@ def _county_box(county: str) -> Bounds:
     return grown(area.bounds, _BORDER_DEGREES)
 
 
+@lru_cache(maxsize=256)
+def _projection(system: str) -> Transformer:
+    """From degrees on a system's own datum, which is near enough for a county's box and spares a slow search."""
+    return Transformer.from_crs(CRS(system).geodetic_crs, system, always_xy=True)
+
+
 def reaches(bounds: Bounds, system: str, county: str | None = None) -> bool:
     """Whether a box touches the box around a county, or around the state."""
-    around = reproject_bounds(_county_box(county) if county else _WISCONSIN, LONGITUDE_LATITUDE, system)
+    around = _projection(system).transform_bounds(*(_county_box(county) if county else _WISCONSIN))
     return all(bounds[axis] <= around[axis + 2] and around[axis] <= bounds[axis + 2] for axis in (0, 1))
 
 

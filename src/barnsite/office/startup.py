@@ -1,5 +1,6 @@
 """Opening an office's data folder, and serving it."""
 
+import gc
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +21,7 @@ from barnsite.office.sections import sections
 from barnsite.office.staff.safety import database
 from barnsite.office.staff.safety.database import Age
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 _UPLOAD_IN_MEMORY_BYTES = 20 * MEGABYTE
 """waitress spools a larger one to disk, and if that is full it can only drop the connection."""
 
@@ -94,5 +96,8 @@ def serve(host: str, port: int, proxy: str | None, on_ready: Callable[[str], Non
         raise refusal(
             "", f"Port {port} of {host} cannot be used: {error.strerror}. Choose another with --port."
         ) from None
+    gc.collect()
+    gc.freeze()  # what is loaded by now stays, and walking it again would stall a request
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     on_ready(f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/")
     server.run()

@@ -9,8 +9,6 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import xlsxwriter
-
 from barnsite.core.money import Money
 from barnsite.files.disk import replacing
 
@@ -67,6 +65,8 @@ def write_workbook(path: Path, tabs: Iterable[Tab]) -> None:
 
 
 def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
+    import xlsxwriter
+
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True, "default_format_properties": _FONT}) as workbook:
         workbook.set_properties({"author": "barnsite", "created": _CREATED})

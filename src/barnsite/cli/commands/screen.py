@@ -31,7 +31,10 @@ _PATH = click.Path(readable=False, path_type=Path)
 @click.option("--compare", type=_PATH, metavar="ORDINANCE", help="Screen under this ordinance too, side by side.")
 @as_of_option
 def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: Path | None, as_of: date) -> None:
-    """Rank every holding in an application's parcel layer by its buildable acres for one structure."""
+    """Rank a county's holdings by buildable acres.
+
+    Every holding in the application's parcel layer is screened for one of its structures.
+    """
     from barnsite.files.layers.site import read_county
     from barnsite.files.reviewing import located_in
     from barnsite.planner import screening
