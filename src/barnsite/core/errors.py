@@ -13,6 +13,17 @@ class Problem:
     message: str
     path: tuple[str | int, ...] = ()
     """The keys and list positions that lead to the value in its document, where there is one."""
+    key: str = ""
+    """The name of the value with which the message opens, such as `structures.pit.open`."""
+
+    @classmethod
+    def at_key(cls, key: str, reason: str, path: tuple[str | int, ...], where: str = "") -> "Problem":
+        return cls(where, f"{key}: {reason}" if key else reason, path, key)
+
+    @property
+    def reason(self) -> str:
+        """The message for a place that names the value itself, as a form's field or an option does."""
+        return self.message.removeprefix(f"{self.key}: ")
 
     def __str__(self) -> str:
         text = f"{self.where}: {self.message}" if self.where else self.message

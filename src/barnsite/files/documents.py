@@ -72,7 +72,7 @@ def format_of(source: Source) -> str:
 
 
 def _declared(source: Source) -> object:
-    return next((value for key, value in source.data.items() if fold(key) == "format"), None)
+    return _get(source.data, "format")
 
 
 def _include_files(model: type[Document], source: Source, folder: Folder) -> Iterator[Problem]:
@@ -90,7 +90,7 @@ def _include_files(model: type[Document], source: Source, folder: Folder) -> Ite
                 except InputError as error:
                     yield from error.problems
                 except ValueError as error:
-                    yield Problem("", f"{key}: {error}", path)
+                    yield Problem.at_key(key, str(error), path)
         unread = [item for item in items if isinstance(item, str) and not is_none(item)]
         source.data[key] = None if unread else items if isinstance(value, list) else items[0]
 
@@ -118,7 +118,7 @@ def _problems(error: ValidationError, data: Any) -> Iterator[Problem]:
             message = "This must be given."
         elif detail["type"] == "dict_type":
             message = "This takes names, each with its value, as in {name: 100}."
-        yield Problem("", f"{dotted(path, data)}: {message}" if path else message, path)
+        yield Problem.at_key(dotted(path, data), message, path)
 
 
 def dotted(path: KeyPath, data: Any) -> str:

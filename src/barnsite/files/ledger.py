@@ -1,7 +1,7 @@
 """A county's records, gathered from ledger files, folders of contracts and spreadsheets."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -75,7 +75,7 @@ def _load_contract(item: Path | Source) -> Loaded | None:
 def _without_its_path(problem: Problem) -> Problem:
     """The cell says where a value is, so of `events.3.date` only `date` is worth telling."""
     key = next((step for step in reversed(problem.path[1:] or problem.path) if isinstance(step, str)), "id")
-    return replace(problem, message=f"{key}: {problem.message.partition(': ')[2]}")
+    return Problem.at_key(key, problem.reason, problem.path, problem.where)
 
 
 def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> Records:
@@ -87,9 +87,8 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> R
     if not settings and (loaded := _ledger_file(paths)):
         assert isinstance(loaded.document, LedgerFile)
         settings, source = loaded.document, loaded.source
-        paths = [path for path in paths if path not in (Path(source.name), loaded.folder.path)] + _named(
-            settings, loaded, paths
-        )
+        others = [path for path in paths if path not in (Path(source.name), loaded.folder.path)]
+        paths = others + _named(settings, loaded, paths)
     settings = settings or LedgerFile()
     files = {file.resolve(): file for path in paths for file in _files(path)}.values()
     tables = [file for file in files if file.suffix.lower() not in _YAML]
@@ -125,7 +124,7 @@ def _named(settings: LedgerFile, loaded: Loaded, given: list[Path]) -> list[Path
         try:
             paths.append(loaded.folder.file(name))
         except ValueError as error:
-            problems.append(Problem("", f"contracts: {error}", ("contracts", position)))
+            problems.append(Problem.at_key("contracts", str(error), ("contracts", position)))
     if problems:
         raise loaded.source.located(problems)
     return paths
@@ -147,7 +146,7 @@ def _columns(settings: LedgerFile, source: Source) -> Names:
         try:
             columns[_COLUMNS(typed)] = headings
         except ValueError as error:
-            problems.append(Problem("", f"columns: {error} barnsite's name comes first.", ("columns", typed)))
+            problems.append(Problem.at_key("columns", f"{error} barnsite's name comes first.", ("columns", typed)))
     if problems:
         raise source.located(problems)
     return columns

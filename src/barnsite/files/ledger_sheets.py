@@ -138,9 +138,7 @@ def _group(spreadsheet: Spreadsheet, contracts: list[Table], events: list[Table]
     for rows in spreadsheet.rows.values():
         if len(rows.practices) > limits.PRACTICES or len(rows.events) > limits.EVENTS:
             limit = f"{limits.PRACTICES} practices or {limits.EVENTS:,} events"
-            raise InputError(
-                [Problem(rows.practices[0].place("contract"), f"This contract passes the limit of {limit}.")]
-            )
+            raise refusal(rows.practices[0].place("contract"), f"This contract passes the limit of {limit}.")
 
 
 def _allocate(row: Row, spreadsheet: Spreadsheet) -> None:

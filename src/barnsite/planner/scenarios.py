@@ -35,7 +35,7 @@ class Scenario:
 def structure_named(application: Application, typed: str | None) -> Structure:
     structures = {structure.id: structure for structure in known_or(application.structures, ())}
     if not structures:
-        raise InputError([Problem("", "structures: List the structure to be placed.", ("structures",))])
+        raise InputError([Problem.at_key("structures", "List the structure to be placed.", ("structures",))])
     folded = {fold(id_): structure for id_, structure in structures.items()}
     if typed is None and len(structures) == 1:
         return next(iter(structures.values()))

@@ -23,11 +23,14 @@ from barnsite.siting.logic import Answer, unless
 
 def law_for(application: Application, as_of: date) -> Law:
     """The law of the filing date or, for a draft, of `as_of`."""
-    day, since = known_or(application.filed_on, as_of), book("siting").since
-    if day < since:
-        message = f"filed_on: {long_date(day)} is before {long_date(since)}, when ch. ATCP 51 took effect."
-        raise InputError([Problem("", message, ("filed_on",))])
+    day = known_or(application.filed_on, as_of)
+    if day < book("siting").since:
+        raise InputError([Problem.at_key("filed_on", too_early(long_date(day)), ("filed_on",))])
     return Law("siting", day, application.confirmations)
+
+
+def too_early(what: str) -> str:
+    return f"{what} is before {long_date(book('siting').since)}, when ch. ATCP 51 took effect."
 
 
 @lru_cache(maxsize=1)

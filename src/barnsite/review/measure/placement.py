@@ -24,8 +24,8 @@ def check_placement(structures: Sequence[Structure], site: Site) -> Iterator[Not
             continue
         share = footprint.intersection(holding.shape).area / footprint.area
         if share < 0.5:
-            message = f"structures.{structure.id}: {_off_its_parcels(footprint, holding, site)}"
-            problems.append(Problem("", message, ("structures", position, "id")))
+            message = _off_its_parcels(footprint, holding, site)
+            problems.append(Problem.at_key(f"structures.{structure.id}", message, ("structures", position, "id")))
         elif share < 0.999:
             message = f"As drawn, {structure.name} crosses a property line. Check the drawing against a survey."
             yield Note(message, _CITE, structure.id)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from barnsite.core.errors import InputError, Problem
+from barnsite.core.errors import refusal
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Review
 from barnsite.core.words import long_date, spaced
@@ -12,6 +12,7 @@ from barnsite.law.in_force import Law
 from barnsite.siting.approval import governs_siting
 from barnsite.siting.audit import demands, filing, setbacks, standards, threshold
 from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.farm import too_early
 from barnsite.siting.logic import Answer, unless
 
 SECTIONS = (threshold, standards, filing, setbacks, demands)
@@ -19,10 +20,8 @@ SECTIONS = (threshold, standards, filing, setbacks, demands)
 
 def law_on(as_of: date) -> Law:
     """An ordinance stays in force, so it is held against the law of the day, not that of its enactment."""
-    if as_of < (since := book("siting").since):
-        raise InputError(
-            [Problem("", f"{long_date(as_of)} is before {long_date(since)}, when ch. ATCP 51 took effect.")]
-        )
+    if as_of < book("siting").since:
+        raise refusal("", too_early(long_date(as_of)))
     return Law("siting", as_of)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.core.schema import Conflict
-from barnsite.core.words import listed, long_date, quoted, suggestion
+from barnsite.core.words import listed, quoted, suggestion
 from barnsite.law.books import book
 from barnsite.siting.case.history import case_ordinances, histories, is_for
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import FARM_EVENTS, JOINT_EVENTS
+from barnsite.siting.farm import too_early
 
 MOST_ITEMS = 500
 """The limit on a case's events, on its notices and on its conditions."""
@@ -30,7 +31,7 @@ def _before_the_law(application: Application) -> Iterator[Conflict]:
     since = book("siting").since
     for position, event in enumerate(application.events):
         if event.date < since and event.type not in FARM_EVENTS:
-            yield ("events", position, "date"), f"This is before {long_date(since)}, when ch. ATCP 51 took effect."
+            yield ("events", position, "date"), too_early("This")
 
 
 def _authorities(application: Application) -> Iterator[Conflict]:
