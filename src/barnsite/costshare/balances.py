@@ -65,13 +65,10 @@ def practice_balances(standing: Standing) -> Iterator[tuple[Account, Pot, Balanc
     for account in standing.accounts.values():
         practice, award = account.practice, account.award.amount if account.open else ZERO
         pot = Pot(known_or(practice.grant_year, standing.law.on.year), known_or(practice.fund, ""))
-        committed = max(account.paid, ZERO if award is None else award)
-        extended = committed - account.paid if account.extended else ZERO
-        yield (
-            account,
-            pot,
-            Balance(committed, account.paid, account.claimed, account.reimbursed, extended, int(award is None)),
-        )
+        paid = account.paid - account.over_repaid  # the funds follow the money as it was entered
+        committed = max(paid, ZERO if award is None else award)
+        extended = committed - paid if account.extended else ZERO
+        yield account, pot, Balance(committed, paid, account.claimed, account.reimbursed, extended, int(award is None))
 
 
 def summed(entries: Iterable[tuple[Pot, Balance]]) -> dict[Pot, Balance]:

@@ -30,7 +30,9 @@ class Account:
     maximum: Maximum
     fixed_award: Bounds | None
     paid: Money = ZERO
-    """Less what the landowner has repaid."""
+    """Less what the landowner has repaid of it."""
+    over_repaid: Money = ZERO
+    """What was entered as repaid beyond all that stood paid. It makes no room for another payment."""
     claimed: Money = ZERO
     reimbursed: Money = ZERO
     actual_cost: Money | None = None
@@ -141,7 +143,7 @@ class Standing:
 
     def _partial_after(self, event: Event) -> Bounds:
         if event.type == "repayment" and not (account := self.account_of(event)).finished_on:
-            return self.partial.moved(-min(event.amount, max(ZERO, account.paid)))
+            return self.partial.moved(-min(event.amount, account.paid))
         return self.partial + _partial(event) if event.type == "payment" else self.partial
 
     def _posted(self, account: Account, event: Event) -> Account:
@@ -174,7 +176,8 @@ def _changes(account: Account, event: Event) -> dict[str, Any]:
         case "payment":
             return {"paid": account.paid + event.amount}
         case "repayment":
-            return {"paid": account.paid - event.amount}
+            repaid = min(event.amount, account.paid)
+            return {"paid": account.paid - repaid, "over_repaid": account.over_repaid + event.amount - repaid}
         case "claim":
             return {"claimed": account.claimed + event.amount}
         case "reimbursement":
@@ -228,6 +231,7 @@ def replay(contract: Contract, law: Law, until: date = date.max) -> History:
     standing, steps = Standing.at_signing(contract, law), []
     for event in sorted(events, key=lambda event: (event.date, _PLACE_IN_THE_DAY.get(event.type, 0))):
         if event.type != "reversal" and event.id not in reversals:
-            steps.append(Step(event, standing, standing := standing.after(event)))
+            before, standing = standing, standing.after(event)
+            steps.append(Step(event, before, standing))
     undone = tuple((event, reversals[event.id]) for event in events if event.id in reversals)
     return History(tuple(steps), standing, undone, tuple(step.event for step in steps if step.event.type == "waived"))
