@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -31,7 +32,12 @@ class Parcel:
     @property
     def owner_key(self) -> frozenset[str]:
         """Equal for the same owners, whatever their case, punctuation and order. Empty if they are not known."""
-        return frozenset(fold(owner.replace("&", "and")) for owner in self.owners) - _WITHHELD
+        return _owner_key(self.owners)
+
+
+@lru_cache(maxsize=4096)
+def _owner_key(owners: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(fold(owner.replace("&", "and")) for owner in owners) - _WITHHELD
 
 
 def by_owner(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import shapely
 
@@ -11,7 +12,7 @@ from barnsite.files.layers.datasets import LayerError, Row
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.features import Feature, Features, told_apart
-from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, reproject
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, as_array, reproject
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, Override, RoadLayer, Selection
 
 ACCURACY_FT = 10.0
@@ -55,10 +56,13 @@ def _features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> l
     if high_use.columns and not layer.has(high_use):
         layer.notes.append("Nothing in the neighbors layer has the values in high_use. Check their spelling.")
     width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-    rows = [row for row in layer.rows([*names, *high_use.columns, width], window) if not row.shape.is_empty]
+    rows = layer.rows([*names, *high_use.columns, width], window)
+    rows = list(compress(rows, ~shapely.is_empty(as_array(row.shape for row in rows))))
     rows = rows if _one_by_one(layer) else _without_points(rows)
-    labelled = ((_label(row, names), row) for row in rows)
-    features = [Feature(name, _shape(layer, given, name, row.shape), marked=high_use(row)) for name, row in labelled]
+    features = []
+    for row in rows:
+        name, marked = _label(row, names), bool(high_use.columns) and high_use(row)
+        features.append(Feature(name, _shape(layer, given, name, row.shape), marked=marked))
     return list(_widened(features, rows, given, width)) if isinstance(given, RoadLayer) else features
 
 
@@ -88,7 +92,10 @@ def _without_points(rows: list[Row]) -> list[Row]:
 
 
 def _label(row: Row, columns: Sequence[str]) -> str:
-    return next((row[column] for column in columns if fold(row[column]) not in _NAMELESS), f"no. {row.number}")
+    for column in columns:
+        if fold(name := row[column]) not in _NAMELESS:
+            return name
+    return f"no. {row.number}"
 
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:

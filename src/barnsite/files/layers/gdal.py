@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -84,10 +85,8 @@ def _rows(found: Any, first: int, vertices: int) -> list[Row]:
     check_count(sum(len(shape) for shape in packed if shape) // _BYTES_A_VERTEX, vertices, "vertices")
     shapes = shapely.from_wkb(packed, on_invalid="fix")
     shapes[shapely.is_missing(shapes)] = shapely.GeometryCollection()
-    columns = [list(map(cell_text, cells.tolist())) for cells in table]
-    names = list(about["fields"])
-    rows = [
-        Row(number, shape, dict(zip(names, cells, strict=True)))
-        for number, shape, *cells in zip((ids + 1 - first).tolist(), shapes, *columns, strict=True)
-    ]
-    return sorted(rows, key=lambda row: row.number)
+    values: list[dict[str, str]] = [{} for _ in ids]
+    for name, cells in zip(about["fields"], table, strict=True):
+        for own, cell in zip(values, cells.tolist(), strict=True):
+            own[name] = cell_text(cell)
+    return sorted(map(Row, (ids + 1 - first).tolist(), shapes.tolist(), values), key=attrgetter("number"))
