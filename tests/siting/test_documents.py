@@ -69,3 +69,12 @@ OWN_CRS = {"crs": {"type": "name", "properties": {"name": "EPSG:3071"}}}
 def test_geojson_may_stand_for_a_file_or_among_a_layers_keys(layer, geojson, crs):
     wells = application(site={"structures": "plan.dxf", "private_wells": layer}).site.private_wells
     assert (wells.file, wells.geojson, wells.crs) == (None, geojson, crs)
+
+
+def test_a_census_may_have_as_many_groups_as_the_limit_and_no_more():
+    def flocks(count):
+        census = [{"from": "2025-01-01", "to": "2025-12-31", "group": f"flock {number}"} for number in range(count)]
+        return {"herd": None, "census": census}
+
+    assert len(application(**flocks(limits.CENSUS_GROUPS)).census) == limits.CENSUS_GROUPS
+    assert "limit" in refusal(**flocks(limits.CENSUS_GROUPS + 1))
