@@ -5,7 +5,6 @@ import re
 import shutil
 import weakref
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -19,6 +18,7 @@ from barnsite.core.words import listed, quoted
 from barnsite.files.disk import Folder, decode, read_bytes
 from barnsite.files.documents import Loaded, validate
 from barnsite.files.yaml_text import read_yaml
+from barnsite.files.zips import DAMAGE, UnfitZipError, open_member, open_zip
 
 APPLICATION = "application.yaml"
 UNPACKED_BYTES = 2_000 * MEGABYTE
@@ -26,8 +26,6 @@ MEMBERS = 10_000
 COMPRESSION_RATIO = 200
 """Of an archive that unpacks to more than `_SMALL_BYTES`. Map layers shrink to a tenth or so."""
 _SMALL_BYTES = 50 * MEGABYTE
-_DIRECTORY_BYTES = 500 * MEMBERS
-_TOO_MANY = f"The archive holds more than the limit of {MEMBERS:,} files."
 _UNSAFE = re.compile(r"^/|(^|/)\.\.[. ]*(/|$)|[:\x00-\x1f]")
 _DECLARES_APPLICATION = re.compile(r"format\W+barnsite\W*application", re.IGNORECASE)
 
@@ -35,12 +33,8 @@ Move: TypeAlias = Callable[[str, dict[str, Path]], str]
 """Takes a layer's name and its files by their names, and gives the layer's new path."""
 
 
-class _UnfitError(Exception):
-    """Why a sound zip file is not unpacked."""
-
-
 class _Lease:
-    pass
+    """Something that a weak reference can watch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,45 +92,31 @@ def _application_in(root: Path, name: str) -> Path:
 
 def _unpack(path: Path, root: Path, name: str) -> None:
     try:
-        _check_directory(path)
-        with zipfile.ZipFile(path) as archive:
+        with path.open("rb") as file, open_zip(file, MEMBERS) as archive:
             for inner, member in _members(archive, path.stat().st_size).items():
                 (root / inner).parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(member) as packed, (root / inner).open("wb") as copy:
+                with open_member(archive, member) as packed, (root / inner).open("wb") as copy:
                     shutil.copyfileobj(packed, copy)
-    except _UnfitError as error:
+    except UnfitZipError as error:
         raise refusal(name, str(error)) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+    except DAMAGE:
         raise refusal(name, "This is no zip file, or it is damaged or has a password. Export it again.") from None
     except OSError as error:
         raise refusal(name, f"The archive cannot be unpacked: {error.strerror}.") from None
 
 
-def _check_directory(path: Path) -> None:
-    """Refuse a huge table of contents before `zipfile` spends seconds on reading it."""
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 70_000))
-        _, found, end = file.read().rpartition(b"PK\x05\x06")
-    if found and int.from_bytes(end[8:12], "little") > _DIRECTORY_BYTES:
-        raise _UnfitError(_TOO_MANY)
-
-
 def _members(archive: zipfile.ZipFile, packed_bytes: int) -> dict[str, zipfile.ZipInfo]:
     every = archive.infolist()
-    if len(every) > MEMBERS:
-        raise _UnfitError(_TOO_MANY)
     limit = min(UNPACKED_BYTES, max(_SMALL_BYTES, COMPRESSION_RATIO * packed_bytes))
     if sum(member.file_size for member in every) > limit:
-        raise _UnfitError(f"Unpacked, the archive is larger than its limit of {limit // MEGABYTE:,} MB.")
+        raise UnfitZipError(f"Unpacked, the archive is larger than its limit of {limit // MEGABYTE:,} MB.")
     members: dict[str, zipfile.ZipInfo] = {}
     for member in every:
         name = member.filename.replace("\\", "/")
         if _UNSAFE.search(name):
-            raise _UnfitError(f"{quoted(name)} would lie outside the archive's own folder.")
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise _UnfitError(f"{quoted(name)} is packed in an unusual way. Zip it again with ordinary compression.")
+            raise UnfitZipError(f"{quoted(name)} would lie outside the archive's own folder.")
         if name in members:
-            raise _UnfitError(f"{quoted(name)} is in the archive twice.")
+            raise UnfitZipError(f"{quoted(name)} is in the archive twice.")
         if not (name.endswith("/") or name.startswith("__MACOSX/")):
             members[name] = member
     return members

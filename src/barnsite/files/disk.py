@@ -100,6 +100,12 @@ def _is_utf8(content: bytes) -> bool:
     return len(content.decode(errors="ignore").encode()) == len(content)
 
 
+def write_bytes(path: Path, content: bytes) -> None:
+    """The whole content or, if that fails, the file as it was."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch path that becomes `path` only once it is wholly written."""

@@ -106,7 +106,9 @@ def _value(schema: Mapping[str, Any], *, may_be_empty: bool = False) -> dict[str
     elif value.get("x-none") and "string" not in types:
         types.append("string")
         value["pattern"] = _NONE
-    return value | {"type": list(dict.fromkeys(types + ["null"] * may_be_empty))}
+    if may_be_empty:
+        types.append("null")
+    return value | {"type": list(dict.fromkeys(types))}
 
 
 def _types(schema: Mapping[str, Any]) -> list[str]:

@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from barnsite.core.errors import refusal
-from barnsite.files.disk import replacing
+from barnsite.files.disk import write_bytes
 
 
 def write_new(path: Path, content: bytes) -> None:
     if path.exists():
         raise refusal(path, "This exists already, and was left as it is. Give another name.")
-    with replacing(path) as scratch:
-        scratch.write_bytes(content)
+    write_bytes(path, content)

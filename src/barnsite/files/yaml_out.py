@@ -14,7 +14,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from barnsite.core.facts import Nil, Unknown
 from barnsite.core.money import Money
 from barnsite.core.words import plain
-from barnsite.files.disk import replacing
+from barnsite.files.disk import write_bytes
 
 _TAG = "tag:yaml.org,2002:"
 _BARE = {
@@ -28,8 +28,7 @@ _NEEDS_ESCAPE = re.compile("[\x85\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}]")
 
 
 def write_yaml(path: Path, data: Mapping[str, Any], comment: str = "") -> None:
-    with replacing(path) as scratch:
-        scratch.write_bytes(yaml_text(data, comment).encode())
+    write_bytes(path, yaml_text(data, comment).encode())
 
 
 def yaml_text(data: Mapping[str, Any], comment: str = "") -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from barnsite.core.words import listed, number
-from barnsite.files.disk import replacing
+from barnsite.files.disk import replacing, write_bytes
 from barnsite.files.layer_out import Table, write_layers
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, grown
@@ -70,8 +70,7 @@ def plan_map(
 
 def write_picture(path: Path, map_: Map) -> None:
     content = png_of(map_) if path.suffix.lower() == ".png" else svg_of(map_).encode()
-    with replacing(path) as scratch:
-        scratch.write_bytes(content)
+    write_bytes(path, content)
 
 
 def write_plan_layers(path: Path, site: Site, places: Sequence[Place], fixes: Sequence[Fix], heat: Heat | None) -> None:

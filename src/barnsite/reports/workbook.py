@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from barnsite.core.money import Money
-from barnsite.files.disk import replacing
+from barnsite.files.disk import write_bytes
 
 _CREATED = datetime(2000, 1, 1)
 _LETTER_PAPER = 1
@@ -59,9 +59,7 @@ class Tab:
 
 
 def write_workbook(path: Path, tabs: Iterable[Tab]) -> None:
-    content = workbook_bytes(tabs)
-    with replacing(path) as scratch:
-        scratch.write_bytes(content)
+    write_bytes(path, workbook_bytes(tabs))
 
 
 def workbook_bytes(tabs: Iterable[Tab]) -> bytes:

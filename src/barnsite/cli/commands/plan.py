@@ -42,7 +42,7 @@ def plan(
     The exit status is 0 once the plan is made, 1 if --apply leaves something failing, and 2 for bad input.
     """
     from barnsite.reports.as_json import refusal_as_json
-    from barnsite.reports.plan import fix_as_json, plan_as_json
+    from barnsite.reports.plan import FORMAT, fix_as_json, plan_as_json
 
     if chosen and not fixed:
         raise click.UsageError("--fix picks the fixes for --apply, so give that too.")
@@ -55,7 +55,7 @@ def plan(
     except InputError as error:
         if output != "json":
             raise
-        click.echo(json.dumps(refusal_as_json(error, str(file)) | {"format": "barnsite-plan/1"}))
+        click.echo(json.dumps(refusal_as_json(error, str(file)) | {"format": FORMAT}))
         raise SystemExit(BAD_INPUT) from None
     if output == "json":
         applied = {"fixes": list(map(fix_as_json, fixes)), "verdict": verdict} if fixed else None
