@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
-from barnsite.core.facts import Need
+from barnsite.core.facts import Need, Unknown
 
 
 class Grade(StrEnum):
@@ -68,6 +68,9 @@ class Basis:
     def firm(self) -> bool:
         return self.grade is not Grade.RECALLED or self.confirmed is not None
 
+    def in_force(self, on: date) -> bool:
+        return (self.since or on) <= on <= (self.until or on)
+
     @property
     def shown(self) -> str | None:
         """The value with its unit, if this is a value."""
@@ -111,6 +114,15 @@ class Finding:
     def settled(self) -> bool:
         """Whether this finding stands in nobody's way."""
         return self.outcome.ok and not self.provisional
+
+    @property
+    def fails_firmly(self) -> bool:
+        return self.outcome is Outcome.FAILS and not self.provisional
+
+    @property
+    def waits_for(self) -> Unknown:
+        """Its needs, as an unknown that another finding can wait for too."""
+        return Unknown(self.needs)
 
     def but(self, **changes: Any) -> "Finding":
         return replace(self, **changes)
@@ -169,7 +181,7 @@ class Review:
     def verdict(self) -> Verdict:
         if self.figures.get("approval_required") is False:
             return Verdict.NOT_REQUIRED
-        if any(f.outcome is Outcome.FAILS and not f.provisional for f in self.findings):
+        if any(f.fails_firmly for f in self.findings):
             return Verdict.FAILS
         return Verdict.MEETS if all(f.settled for f in self.findings) else Verdict.OPEN
 

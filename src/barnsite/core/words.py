@@ -55,8 +55,17 @@ def spaced(key: str) -> str:
     return key.replace("_", " ")
 
 
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    """For the middle of a sentence. An abbreviation such as DNR keeps its capitals."""
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]
+
+
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+    return upper_first(text) + ("" if text.endswith((".", "?")) else ".")
 
 
 def plain(value: Decimal) -> str:

@@ -77,7 +77,7 @@ def _documented_for_claim(claim: Step, history: History) -> Iterator[Finding]:
     if failing := [finding for finding in papers if finding.outcome is Outcome.FAILS]:
         yield rule.fails(f"It claims {_subjects(failing)}, for which the conditions of payment are not met.")
     elif waiting := [finding for finding in papers if finding.needs]:
-        needs = missing(*(Unknown(finding.needs) for finding in waiting))
+        needs = missing(*(finding.waits_for for finding in waiting))
         yield rule.needs(needs, f"It claims {_subjects(waiting)}, for which the conditions are not all documented.")
 
 

@@ -91,7 +91,7 @@ class Ledger:
     @property
     def verdict(self) -> Verdict:
         flags = [flag for entry in self.entries for flag in entry.flags]
-        broken = any(flag.outcome is Outcome.FAILS and not flag.provisional for flag in flags)
+        broken = any(flag.fails_firmly for flag in flags)
         if broken or any(fund.overcommitted for fund in self.funds):
             return Verdict.FAILS
         unknown = any(fund.allocated is None or fund.balance.unknown_awards for fund in self.funds)

@@ -163,11 +163,8 @@ def _acreage(practice: Practice, law: Law) -> Iterator[tuple[str, Any]]:
 
 
 def _special_cases(practice: Practice) -> Iterator[tuple[str, Any]]:
-    buffer, relocation, crep = (
-        practice.practice == "harvestable_buffer",
-        practice.practice == "relocation",
-        practice.crep,
-    )
+    buffer, relocation = practice.practice == "harvestable_buffer", practice.practice == "relocation"
+    crep = practice.crep
     yield "soil_rental", _or(practice.soil_rental_usd, ZERO, Money.floor(_ANY_SIZE)) if buffer else ZERO
     yield "old_site_fix", _or(practice.old_site_fix_usd, ZERO, ANY_SUM) if relocation else ZERO
     moved = relocation and practice.transport_usd is not NONE

@@ -6,9 +6,8 @@ from typing import Any
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Part, Working
 from barnsite.core.money import Money
-from barnsite.core.words import counted, listed, long_date, sentence, spaced
-from barnsite.costshare.bounds import ZERO
-from barnsite.costshare.rules.amounts import lower_first
+from barnsite.core.words import counted, listed, long_date, lower_first, sentence, spaced
+from barnsite.costshare.bounds import ZERO, total
 from barnsite.costshare.rules.duties import APPROVAL, BIDDING, DUTIES, RECORDING
 from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
 from barnsite.costshare.shares import shares
@@ -83,10 +82,8 @@ def _highlights(standing: Standing) -> Iterator[tuple[str, str]]:
         yield "Awarded", str(standing.grant)
     if "payment" in standing.first:
         left = [left_to_pay(standing, account) for account in standing.accounts.values()]
-        yield (
-            "Paid",
-            f"{standing.paid}" + ("" if None in left else f", with {sum(filter(None, left), ZERO)} left to pay"),
-        )
+        rest = "" if None in left else f", with {total(filter(None, left))} left to pay"
+        yield "Paid", f"{standing.paid}{rest}"
     yield from _before_paying(standing)
     if not standing.other_assistance and any(account.open for account in standing.accounts.values()):
         yield "Each payment needs", "Proof that the landowner has paid, and the work's written certification."
@@ -108,7 +105,8 @@ def _named(account: Account) -> str:
 def arithmetic(account: Account) -> Working:
     maximum, practice = account.maximum, account.practice
     rows = [
-        (line.words + " (binds)" * (line == maximum.binding), line.cite, str(line.amount)) for line in maximum.lines
+        (f"{line.words} (binds)" if line == maximum.binding else line.words, line.cite, str(line.amount))
+        for line in maximum.lines
     ]
     rows.append(("Maximum grant", "", str(maximum.bounds)))
     title = f"The maximum for {_named(account)}"

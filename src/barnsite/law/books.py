@@ -62,8 +62,8 @@ def _entries(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _provision(cite: str, keys: dict[str, Any]) -> Provision:
-    typed: dict[str, Any] = {"grade": Grade(keys["grade"]), "treatment": Treatment(keys["treatment"])}
-    return Provision(id=cite, cite=cite, **{"url": link(cite)} | keys | typed)
+    keys = {"url": link(cite), **keys, "grade": Grade(keys["grade"]), "treatment": Treatment(keys["treatment"])}
+    return Provision(id=cite, cite=cite, **keys)
 
 
 def _values(id_: str, keys: dict[str, Any]) -> Iterator[Value[Any]]:
@@ -74,8 +74,6 @@ def _values(id_: str, keys: dict[str, Any]) -> Iterator[Value[Any]]:
             yield from _values(f"{id_}.{name}", keys | own | {"summary": summary})
         return
     value = keys.pop("value")
-    typed: dict[str, Any] = {
-        "amount": value if isinstance(value, date) else Decimal(value),
-        "grade": Grade(keys["grade"]),
-    }
-    yield Value(id=id_, **{"url": link(keys["cite"])} | keys | typed)
+    keys = {"url": link(keys["cite"]), **keys, "grade": Grade(keys["grade"])}
+    amount: Any = value if isinstance(value, date) else Decimal(value)
+    yield Value(id=id_, amount=amount, **keys)

@@ -33,7 +33,7 @@ def provisions(names: Iterable[BookName] = BOOKS) -> list[Provision]:
 
 
 def in_force(entry: Basis, on: date) -> bool:
-    return (entry.since or on) <= on <= (entry.until or on)
+    return entry.in_force(on)
 
 
 def matches(provision: Provision, search: str) -> bool:

@@ -60,7 +60,7 @@ class Law:
 @lru_cache(maxsize=64)
 def _in_force(name: BookName, on: date) -> dict[str, Basis]:
     entries = (*book(name).provisions, *book(name).values)
-    return {entry.id: entry for entry in entries if (entry.since or on) <= on <= (entry.until or on)}
+    return {entry.id: entry for entry in entries if entry.in_force(on)}
 
 
 class Details(TypedDict, total=False):

@@ -51,8 +51,9 @@ def last_day(unmoved: date, *, filing: bool = False) -> LastDay:
     """The day by which an act is in time. A Saturday moves only for a `filing` with a government office."""
     day, reasons, cites = unmoved, list[str](), list[str]()
     while closed := _closed(day, filing):
-        reasons.append(closed[0])
-        cites += closed[1:]
+        why, *statutes = closed
+        reasons.append(why)
+        cites += statutes
         day += timedelta(1)
     return LastDay(day, unmoved, reasons[0] if reasons else "", tuple(dict.fromkeys(cites)))
 

@@ -149,7 +149,7 @@ def _thresholds(resizing: Resizing) -> Iterator[Threshold]:
     for ordinance in farm.ordinances:
         if head := trips(partial(_needs_approval, ordinance)):
             finding = approval.decide(resizing.at(head, scaled=False).farm, ordinance)
-            words = f"Approval by {ordinance.label() or 'the town or county'} is required."
+            words = f"Approval by {ordinance.who} is required."
             yield Threshold(head, words, finding.cite, finding.provisional)
     sizes = {
         "nutrient_exempt_size": "A nutrient management checklist is needed, however much land there is.",

@@ -4,7 +4,7 @@ from datetime import date
 
 from rich.text import Text
 
-from barnsite.core.words import sentence
+from barnsite.core.words import lower_first, sentence
 from barnsite.reports.deadlines_words import STATUS_WORDS, cautions, full_date, standing
 from barnsite.reports.terminal import Page
 from barnsite.siting.case.deadline import Deadline, Status
@@ -17,7 +17,7 @@ def print_docket(docket: Docket, file: str) -> None:
     page = Page()
     page.line(docket.title, style="bold")
     page.line(f"{file}, as of {full_date(docket.as_of)}", style="dim")
-    for line in (*(sentence(f"{who}: {stage[:1].lower()}{stage[1:]}") for who, stage in docket.stages), *docket.notes):
+    for line in (*(sentence(f"{who}: {lower_first(stage)}") for who, stage in docket.stages), *docket.notes):
         page.line(line)
     for status in (status for status in Status if status.pending):
         if deadlines := [deadline for deadline in docket.deadlines if deadline.status is status]:

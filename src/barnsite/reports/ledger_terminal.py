@@ -32,7 +32,7 @@ def print_ledger(ledger: Ledger) -> None:
     ]:
         lines = (
             f"{', '.join(filter(None, [entry.number, flag.subject]))}: {flag.message} "
-            f"({flag.cite}{', provisional' * flag.provisional})"
+            f"({flag.cite}{', provisional' if flag.provisional else ''})"
             for entry, flag in words.flags(ledger)
             if flag.outcome is outcome
         )

@@ -120,7 +120,7 @@ def _flags(ledger: Ledger) -> Tab:
 
 
 def _outcome(flag: Finding) -> str:
-    return OUTCOME_WORDS[flag.outcome] + ", provisionally" * flag.provisional
+    return OUTCOME_WORDS[flag.outcome] + (", provisionally" if flag.provisional else "")
 
 
 def template_tabs() -> list[Tab]:

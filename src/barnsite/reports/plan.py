@@ -153,11 +153,12 @@ def _summary(plan: Plan) -> str:
     fixes, unfixed = plan.remedies.fixes, plan.remedies.unfixed
     if not fixes and not unfixed:
         is_open = not all(finding.settled for finding in plan.proposal.review.findings)
-        return f"Nothing fails.{' Some findings are open: `barnsite check` lists them.' * is_open}"
+        return "Nothing fails. Some findings are open: `barnsite check` lists them." if is_open else "Nothing fails."
     mended = len({id(finding) for fix in fixes for finding in fix.mends})
-    parts = [f"{counted(mended, 'finding')} can be mended"] * bool(mended)
-    parts += [f"for {counted(len(unfixed), 'finding')} no fix was found"] * bool(unfixed)
-    proved = " Each fix was proved by reviewing the application with that change." * bool(fixes)
+    parts = [f"{counted(mended, 'finding')} can be mended"] if mended else []
+    if unfixed:
+        parts.append(f"for {counted(len(unfixed), 'finding')} no fix was found")
+    proved = " Each fix was proved by reviewing the application with that change." if fixes else ""
     return sentence(", and ".join(parts)) + proved
 
 

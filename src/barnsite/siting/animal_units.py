@@ -37,9 +37,15 @@ class Size:
         at_floor = holds(self.floor)
         return Answer(at_floor) if at_floor is holds(FAR) else Answer(holds(self.units)).by(*self.bases)
 
+    @property
+    def figure(self) -> str | None:
+        """The count in words, as far as it is known."""
+        if not isinstance(self.units, Unknown):
+            return number(self.units, 3)
+        return f"at least {number(self.floor, 3)}" if self.floor else None
+
     def __str__(self) -> str:
-        known = f"at least {number(self.floor, 3)}" if self.floor else "an unknown number of"
-        return f"{known if isinstance(self.units, Unknown) else number(self.units, 3)} animal units"
+        return f"{self.figure or 'an unknown number of'} animal units"
 
 
 def factor(law: Law, animal: str) -> Value[Decimal]:
@@ -94,9 +100,7 @@ def count(law: Law, application: Application) -> tuple[Size, Part]:
     return size, Part(
         findings=(finding, *findings),
         figures={"animal_units": known_or(size.units, None)},
-        highlights=(
-            ("Animal units", str(size).removesuffix(" animal units").replace("an unknown number of", "unknown")),
-        ),
+        highlights=(("Animal units", size.figure or "unknown"),),
         notes=tuple(_dnr_note(law, size)),
         workings=() if isinstance(size.herd, Unknown) else (_worksheet(law, size.herd, size),),
     )

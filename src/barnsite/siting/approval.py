@@ -34,7 +34,7 @@ def review(farm: Farm) -> Part:
 
 def is_required(finding: Finding) -> Truth:
     """What a finding of `decide` comes to."""
-    return Unknown(finding.needs) if finding.outcome is Outcome.NEEDS_FACTS else finding.outcome is Outcome.MEETS
+    return finding.waits_for if finding.outcome is Outcome.NEEDS_FACTS else finding.outcome is Outcome.MEETS
 
 
 def governs_siting(ordinance: Ordinance) -> bool:
@@ -58,7 +58,7 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
         held = [finding.resting_on(*answer.doubts) for answer, finding in grounds if answer.truth is True]
         finding = min(held, key=lambda finding: finding.provisional)
     elif isinstance(excused.truth, Unknown):
-        message = f"The facility has {farm.size}. It is not known whether that needs approval by {_who(ordinance)}."
+        message = f"The facility has {farm.size}. It is not known whether that needs approval by {ordinance.who}."
         finding = farm.law.rule("ATCP 51.02(1)").needs(excused.truth, message)
     else:
         finding = _required(farm, ordinance).resting_on(*excused.doubts)
@@ -67,10 +67,6 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
             "Whether an operations ordinance falls under the siting law is contested. Ask a lawyer."
         )
     return finding
-
-
-def _who(ordinance: Ordinance) -> str:
-    return ordinance.label() or "the town or county"
 
 
 def _required(farm: Farm, ordinance: Ordinance) -> Finding:
@@ -84,7 +80,7 @@ def _required(farm: Farm, ordinance: Ordinance) -> Finding:
         why, limit = f"which is past a threshold from before {cutoff.shown}", str(local)
     if farm.kind == "expanded":
         rule, why = rule.using(law.provision("ATCP 51.06(2)")), f"{why} and is more than it may keep already"
-    message = f"The facility has {size}, {why}, so approval by {_who(ordinance)} is required."
+    message = f"The facility has {size}, {why}, so approval by {ordinance.who} is required."
     return rule.meets(message, measured=str(size), limit=limit)
 
 
@@ -93,15 +89,17 @@ def _too_small(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
     state, cutoff = law.number("state_threshold"), law.day("old_threshold_date")
     if isinstance(local, Threshold):
         reached, exceeded = (_against(farm, ordinance, local, over=over) for over in (local.over, True))
+    elif isinstance(local, Nil):  # approval at any size is no number that a small facility could exceed
+        reached, exceeded = Answer(True), Answer(False)
     else:
-        reached, exceeded = (Answer(True), Answer(False)) if isinstance(local, Nil) else (Answer(local), Answer(local))
+        reached = exceeded = Answer(local)
     is_old = Answer(all_of(one_of(ordinance.kind, "zoning"), cutoff.holds_for(ordinance.threshold_adopted_on)))
     large_enough = (reached & size.test(state.holds_for)) | (exceeded & is_old)
     if isinstance(local, Threshold) and (reached.truth is False or is_old.truth is True):
         why, limit = f"which falls short of the local threshold ({local})", str(local)
     else:
         why, limit = f"which is under {state.shown}, and no lower threshold counts here", state.shown
-    message = f"The facility has {size}, {why}, so no approval by {_who(ordinance)} is required."
+    message = f"The facility has {size}, {why}, so no approval by {ordinance.who} is required."
     rule = law.rule("ATCP 51.02(1)", None, state).read("threshold")
     return ~large_enough, rule.not_applicable(message, measured=str(size), limit=limit)
 
@@ -122,7 +120,7 @@ def _against(farm: Farm, ordinance: Ordinance, threshold: Threshold, *, over: bo
 
 def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Finding]]:
     """The grounds on which the ordinance itself is outside this chapter."""
-    law, who = farm.law, _who(ordinance)
+    law, who = farm.law, ordinance.who
     if isinstance(ordinance.effective_on, date) and ordinance.effective_on > farm.filed_on:
         message = f"{who} requires approval only from {long_date(ordinance.effective_on)}, after the filing date"
         yield Answer(True), law.rule("ATCP 51.02(1)").not_applicable(sentence(message))
@@ -143,7 +141,7 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         if history.authority == ordinance.label():
             approved, baseline = known_or(history.approved_au, approved), known_or(history.baseline_au, baseline)
     expanded = Answer(one_of(farm.kind, "expanded"))
-    no_approval = f"so {_who(ordinance)} may not require another approval."
+    no_approval = f"so {ordinance.who} may not require another approval."
     if not isinstance(approved, Nil):
         within = size.test(lambda units: given_both(units, approved, Decimal.__le__))
         message = f"The facility's {size} are within the {number(approved)} already approved, {no_approval}"
@@ -155,7 +153,7 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
     most = baseline * (1 + share.amount / 100)
     message = (
         f"The facility's {size} are within {number(most, 3)}, which is {share.shown} over the {number(baseline, 3)} "
-        f"kept before approval was required, so {_who(ordinance)} may not require approval."
+        f"kept before approval was required, so {ordinance.who} may not require approval."
     )
     rule = law.rule("ATCP 51.06(2)(b)", None, share).read("expansion")
     beyond = size.test(lambda units: share.holds_for(units, limit=most))

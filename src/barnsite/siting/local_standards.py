@@ -41,7 +41,7 @@ def _power_to_deny(farm: Farm, ordinance: Ordinance) -> Finding | None:
     start = farm.law.day("incorporation_date")
     if not start.holds_for(farm.filed_on):
         return None
-    rule, who = farm.law.rule("ATCP 51.10(2)", None, start), ordinance.label() or "the town or county"
+    rule, who = farm.law.rule("ATCP 51.10(2)", None, start), ordinance.who
     incorporated = ordinance.incorporates_state_standards
     if isinstance(incorporated, Unknown):
         return rule.needs(incorporated, sentence(f"{who} may deny only if its ordinance incorporates the standards"))

@@ -1,11 +1,12 @@
 """How findings combine when a question that steers them is unknown, or rests on recalled law."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN, Truth, Unknown, all_of, missing, not_
 from barnsite.core.findings import Basis, Finding, Outcome
+from barnsite.core.words import listed
 from barnsite.law.in_force import Rule
 from barnsite.siting.documents.structure import STATUSES, Structure
 
@@ -59,15 +60,26 @@ class Span:
         at_low, at_high = holds(self.low), holds(self.high)
         return at_low if at_low is at_high else missing(at_low, at_high, self.exact)
 
+    def shown_for(self, enough: Truth) -> Decimal | Unknown:
+        """The bound that bears out a test of whether this is enough: the least if it is, the most if it is not."""
+        if isinstance(enough, Unknown):
+            return self.exact
+        return self.low if enough else self.high
+
 
 NOTHING = Span.of(Decimal(0))
+
+
+def flaws(tests: Mapping[str, Truth]) -> str:
+    """What is known to be wrong. `tests` holds what must be true, each under the words for its being false."""
+    return listed(flaw for flaw, holds in tests.items() if holds is False)
 
 
 def pending(finding: Finding, question: Unknown, proviso: str) -> Finding:
     """A finding that would stand in the way, turned into a request for the facts that may lift it."""
     if finding.outcome.ok:
         return finding
-    needs = missing(Unknown(finding.needs), question).needs
+    needs = missing(finding.waits_for, question).needs
     if finding.outcome is Outcome.NEEDS_FACTS:
         return finding.but(needs=needs)
     return finding.but(outcome=Outcome.NEEDS_FACTS, needs=needs, message=f"{finding.message} {proviso}")
@@ -97,7 +109,7 @@ def either(question: Answer, if_so: Finding, if_not: Finding, proviso: str) -> F
     if agree and if_so.outcome is not Outcome.NEEDS_FACTS:
         return if_so if if_so.outcome.ok else if_not
     worse = if_not if if_so.outcome.ok else if_so
-    return pending(worse, missing(Unknown(if_not.needs), question.truth), proviso)
+    return pending(worse, missing(if_not.waits_for, question.truth), proviso)
 
 
 def by_status(rule: Rule, structure: Structure, findings_for: Callable[[Structure], list[Finding]]) -> list[Finding]:

@@ -30,8 +30,7 @@ def farm_of(application: Application, law: Law) -> tuple[Farm, Part]:
 
 def review_siting(application: Application, law: Law, as_of: date) -> Review:
     farm, groundwork = farm_of(application, law)
-    title = known_or(application.name, "Unnamed farm")
-    blank = Review(kind="application", title=title, as_of=as_of, law_date=law.on, findings=())
+    blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
     standards = blank.joined(groundwork, *(section.review(farm) for section in SECTIONS), no_events)
     return standards.joined(*_case(farm, standards))

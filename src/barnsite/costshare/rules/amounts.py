@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, known_or, missing, not_
 from barnsite.core.findings import Finding
 from barnsite.core.money import Money
-from barnsite.core.words import listed, long_date
+from barnsite.core.words import listed, long_date, lower_first
 from barnsite.costshare.bounds import ZERO, Bounds
 from barnsite.costshare.documents.contract import Hardship
 from barnsite.costshare.maximum import OTHER_GOVERNMENT, Maximum, funding
@@ -66,10 +66,6 @@ def limit_rule(law: Law, line: Line | None, maximum: Maximum, cite: str, subject
     """The rule of the limit that binds or, until that is known, of `cite`."""
     rule = law.rule(line.cite if line else cite, subject, *maximum.bases)
     return rule.read(line.reading) if line and line.reading else rule
-
-
-def lower_first(words: str) -> str:
-    return words if words[:2].isupper() else words[0].lower() + words[1:]
 
 
 def _within(account: Account, law: Law, cite: str) -> Finding:
@@ -179,7 +175,9 @@ def _overpaid_since(history: History) -> Iterator[Finding]:
     now = history.now
     for id_, account in now.accounts.items():
         due = now.payable(account).high
-        for step in history.of_type("hardship_invalidated", "installed") if account.paid > due else ():
+        if account.paid <= due:
+            continue
+        for step in history.of_type("hardship_invalidated", "installed"):
             before, after = step.before.accounts[id_], step.after.accounts[id_]
             if step.after.payable(after).high < min(after.paid, step.before.payable(before).high):
                 news = "the practice came in cheaper" if step.event.type == "installed" else "the hardship is invalid"

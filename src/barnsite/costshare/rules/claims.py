@@ -12,7 +12,8 @@ from barnsite.law.in_force import Law
 
 
 def last_day_to_spend(grant_year: int, law: Law, *, extended: bool) -> date:
-    return date(grant_year + extended * int(law.number("extension_years").amount), 12, 31)
+    more_years = int(law.number("extension_years").amount) if extended else 0
+    return date(grant_year + more_years, 12, 31)
 
 
 def last_day_to_claim(grant_year: int, law: Law, *, extended: bool) -> date:

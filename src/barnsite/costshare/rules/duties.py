@@ -8,7 +8,7 @@ from barnsite.core.findings import Finding, Note
 from barnsite.core.words import long_date
 from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.standing import History, Standing, Step, awaiting
-from barnsite.law.in_force import Rule
+from barnsite.law.in_force import Details, Rule
 
 _EXEMPT = frozenset({"nutrient_management", "residue_management", "crop_rotation"})
 _EXEMPT_BEFORE_2024 = ANNUAL_CROPPING - {"crop_rotation"}
@@ -71,15 +71,13 @@ def _finding(duty: Duty, standing: Standing, subject: str | None, *, paid: bool)
     if isinstance(required, Unknown):
         return rule.needs(required, f"A grant of more than {threshold.shown} needs {duty.name}, and this may be one.")
     size = f"{grant.named('The grant')} is more than {threshold.shown}"
+    must = f"{size}, so the county must {duty.action} before it pays."
+    details: Details = {"measured": str(grant), "limit": threshold.shown}
     if paid:
-        cure = "That was not done by the day of this payment." if subject else "A payment is entered without that."
-        message = f"{size}, so the county must {duty.action} before it pays. {cure}"
-        finding = rule.fails(message, measured=str(grant), limit=threshold.shown)
+        lapse = "That was not done by the day of this payment." if subject else "A payment is entered without that."
+        finding = rule.fails(f"{must} {lapse}", **details)
     else:
-        message = f"{size}, so the county must {duty.action} before it pays."
-        finding = rule.needs(
-            awaiting(duty.event, f"Before paying, {duty.action}"), message, measured=str(grant), limit=threshold.shown
-        )
+        finding = rule.needs(awaiting(duty.event, f"Before paying, {duty.action}"), must, **details)
     return _with_doubt(finding, standing) if duty is RECORDING else finding
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import Nil, Unknown, any_missing, known_or, missing
+from barnsite.core.facts import Nil, Truth, Unknown, any_missing, known_or, missing
 from barnsite.core.findings import Finding, Note
 from barnsite.core.money import Money
-from barnsite.core.words import counted, long_date
+from barnsite.core.words import counted, long_date, lower_first
 from barnsite.costshare.bounds import share
 from barnsite.costshare.documents.practice import Easement, LandownerWork, Practice
 from barnsite.costshare.practices import ANNUAL_CROPPING, CITES
-from barnsite.costshare.rules.amounts import lower_first
 from barnsite.costshare.rules.duties import BIDDING
 from barnsite.costshare.standing import Account, Standing, awaiting
 from barnsite.law.in_force import Law
@@ -77,7 +76,9 @@ def _no_barred_costs(standing: Standing) -> Iterator[Finding]:
 
 
 def listed_practices(standing: Standing) -> Iterator[Finding]:
-    for account in () if standing.other_assistance else standing.accounts.values():
+    if standing.other_assistance:
+        return
+    for account in standing.accounts.values():
         yield from _listed(account.practice, standing)
 
 
@@ -93,13 +94,15 @@ def _listed(practice: Practice, standing: Standing) -> Iterator[Finding]:
 
 
 def _landowner_work(practice: Practice, work: LandownerWork, standing: Standing) -> Iterator[Finding]:
-    tests = [
-        ("(a)", work.approved, "The committee has approved the landowner's installing it"),
-        ("(a)1.", work.competent, "The landowner is competent to install it"),
-        ("(a)2.", work.as_cheap, "The landowner can install it at least as cheaply as a contractor"),
-    ] * work.installs
-    if work.installs and (BIDDING.required(standing) is True or practice.low_bid_usd or "bids_taken" in standing.first):
-        tests.append(("(a)3.", work.qualified_bid, "The landowner has submitted a qualified bid"))
+    tests: list[tuple[str, Truth, str]] = []
+    if work.installs:
+        tests += [
+            ("(a)", work.approved, "The committee has approved the landowner's installing it"),
+            ("(a)1.", work.competent, "The landowner is competent to install it"),
+            ("(a)2.", work.as_cheap, "The landowner can install it at least as cheaply as a contractor"),
+        ]
+        if BIDDING.required(standing) is True or practice.low_bid_usd or "bids_taken" in standing.first:
+            tests.append(("(a)3.", work.qualified_bid, "The landowner has submitted a qualified bid"))
     if work.cost_shared:
         tests.append(("(b)", work.invoice, "The landowner has submitted a detailed invoice or estimate"))
     for paragraph, truth, words in tests:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import NONE, Truth, Unknown, any_of, missing, not_, one_of
 from barnsite.core.findings import Finding, Outcome
-from barnsite.core.words import long_date
+from barnsite.core.words import long_date, sentence
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.rules.amounts import allowance, double_payment, limit_rule
@@ -13,7 +13,7 @@ from barnsite.costshare.rules.duties import payment_duties
 from barnsite.costshare.rules.eligibility import conditions_of_payment
 from barnsite.costshare.rules.upkeep import payment_after_breach
 from barnsite.costshare.standing import Account, History, Step, awaiting
-from barnsite.law.in_force import Law, Rule
+from barnsite.law.in_force import Law
 
 # Each kind of certifier's paragraph and name, and the only practice that it may certify.
 _CERTIFIERS = {
@@ -151,14 +151,9 @@ def _certified(payment: Event, account: Account, law: Law) -> Finding:
         )
     if by == "other" and "ATCP 50.40(11)(b)4." in law:
         return rule.needs_decision("One more kind of person could certify then, and barnsite does not know which.")
-    return _uncertified(
-        rule, "Nobody has certified the work" if by is NONE else f"{who or 'that person'} may not certify it"
-    )
-
-
-def _uncertified(rule: Rule, why: str) -> Finding:
+    why = "nobody has certified the work" if by is NONE else f"{who or 'that person'} may not certify it"
     cure = "Have a professional engineer or a conservation engineering practitioner certify it in writing."
-    return rule.fails(f"{why[0].upper()}{why[1:]}. {cure}")
+    return rule.fails(f"{sentence(why)} {cure}")
 
 
 def _partial(step: Step) -> Iterator[Finding]:

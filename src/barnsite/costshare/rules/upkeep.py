@@ -10,18 +10,22 @@ from barnsite.core.words import counted, long_date
 from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.standing import Account, Standing, Step
+from barnsite.law.entries import Value
 from barnsite.law.in_force import Law, Rule
 
-_EACH_SEASON_PAID = ("contour_farming", "stripcropping")
+_KEPT_AS_LONG_AS_PAID = ("contour_farming", "stripcropping", "crop_rotation")
 
 
 def maintenance_years(account: Account, law: Law) -> int | None:
     """The longer of the contract's term and the law's least. None if neither is known."""
-    practice = account.practice
-    least = f"maintenance.{known_or(practice.practice, '')}"
-    as_long_as_paid = practice.practice in (*_EACH_SEASON_PAID, "crop_rotation")
-    terms = [known_or(practice.maintenance_years, 0), known_or(practice.years, 0) * as_long_as_paid]
-    return max(*terms, int(law.number(least).amount) if least in law else 0) or None
+    practice, least = account.practice, _least_term(account, law)
+    paid_for = known_or(practice.years, 0) if practice.practice in _KEPT_AS_LONG_AS_PAID else 0
+    return max(known_or(practice.maintenance_years, 0), paid_for, int(least.amount) if least else 0) or None
+
+
+def _least_term(account: Account, law: Law) -> Value[Decimal] | None:
+    id_ = f"maintenance.{known_or(account.practice.practice, '')}"
+    return law.number(id_) if id_ in law else None
 
 
 def maintained_until(account: Account, law: Law) -> date | None:
@@ -50,11 +54,9 @@ def _repayment_rule(standing: Standing, subject: str) -> Rule:
 
 
 def _long_enough(account: Account, law: Law) -> Iterator[Finding]:
-    practice = account.practice
-    id_, years = f"maintenance.{known_or(practice.practice, '')}", practice.maintenance_years
-    if id_ in law and isinstance(years, int):
-        least = law.number(id_)
-        rule = law.rule(least.cite, practice.id, least)
+    least, years = _least_term(account, law), account.practice.maintenance_years
+    if least and isinstance(years, int):
+        rule = law.rule(least.cite, account.practice.id, least)
         verdict = rule.meets if least.holds_for(Decimal(years)) else rule.fails
         yield verdict(
             f"The contract requires {counted(years, 'year')} of maintenance, and the rule at least {least.shown}."

@@ -71,11 +71,15 @@ class _Mover:
             yield Obstacle(failures, f"{why} for {self._name}, however it is turned.")
             return
         attempt = self._proved(placement)
-        if isinstance(attempt, Obstacle) and (farther := nearest_fit(self._footprint, self._no_nearer_homes(room))):
-            attempt = second if isinstance(second := self._proved(farther), Fix) else attempt
+        if isinstance(attempt, Obstacle):
+            attempt = self._fix(nearest_fit(self._footprint, self._no_nearer_homes(room))) or attempt
         yield attempt
-        if placement.feet and (turned := least_turn(self._footprint, room)):
-            yield from (fix for fix in [self._proved(turned)] if isinstance(fix, Fix))
+        if placement.feet and (turned := self._fix(least_turn(self._footprint, room))):
+            yield turned
+
+    def _fix(self, placement: Placement | None) -> Fix | None:
+        attempt = self._proved(placement) if placement else None
+        return attempt if isinstance(attempt, Fix) else None
 
     def _no_nearer_homes(self, room: Shape) -> Shape:
         """Where the shortest move spoils the odor score, one that comes no nearer to a neighbor may not."""

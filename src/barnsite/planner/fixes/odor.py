@@ -82,9 +82,9 @@ class _Scored:
         short = self._standard.amount - score
         enough = not self._has_plan and self._plan.amount >= short
         recalled = "" if self._plan.firm else ", as recalled"
-        plan = f" An odor management plan earns {self._plan.shown}{recalled}: try it in the spreadsheet." * enough
+        plan = f" An odor management plan earns {self._plan.shown}{recalled}: try it in the spreadsheet."
         ask = "To have practices weighed here, give each structure's odor source and its distance to the neighbor."
-        return f"The score is {number(short)} short.{plan} {ask}"
+        return f"The score is {number(short)} short.{plan if enough else ''} {ask}"
 
     def _scorer(self) -> Callable[[Additions], float]:
         """The worksheet's last steps in floats, for speed. The proof redoes them exactly."""
@@ -160,7 +160,9 @@ class _Scored:
             caveats.append("The spreadsheet's score is for the old practices, and is taken out. Run it again.")
         reached = Decimal(f"{score:.1f}")
         price = Money(round(chosen.cents)) if math.isfinite(chosen.cents) else None
-        steps += [f"use {'; '.join(uses) if len(uses) < len(chosen.picks) - len(steps) else listed(uses)}"] * bool(uses)
+        if uses:
+            several_at_one_structure = len(uses) < len(chosen.picks) - len(steps)
+            steps.append(f"use {'; '.join(uses) if several_at_one_structure else listed(uses)}")
         words = sentence(f"{listed(steps)}, for an odor score of {number(reached)}")
         subject, figures = self._aim[0].subject, (("odor_score", reached),)
         return Idea("odor", subject, words, Change(tuple(edits)), tuple(caveats), figures, price)

@@ -8,6 +8,7 @@ from barnsite.core.errors import InputError
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.money import Money
+from barnsite.core.words import lower_first
 from barnsite.planner.changes import Change
 from barnsite.planner.proposal import Proposal, gravity
 from barnsite.siting.location.separation import SURVEY_ADVICE
@@ -62,7 +63,7 @@ Attempt: TypeAlias = Fix | Obstacle
 def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     """The fix, if the change mends one of the findings that it is aimed at and makes nothing worse."""
     after = before.changed(idea.change)
-    tried = idea.words[0].lower() + idea.words[1:].removesuffix(".")
+    tried = lower_first(idea.words).removesuffix(".")
     if harm := harm_of(before, after):
         return Obstacle(aim, f"To {tried} would break something else: {harm}")
     mended = {q: f for q, f in before.answers.items() if _mended(f, after.answers.get(q))}

@@ -121,12 +121,10 @@ def _on_own_land(site: Site) -> Iterator[str]:
     """The buildings that are plainly on the holding. A point by a line or a road may be a neighbor's driveway."""
     if not site.holding:
         return
-    neighbors, edges = (
-        site.layers["neighbor"],
-        [site.layers[key] for key in ("property_line", "road") if key in site.layers],
-    )
+    neighbors = site.layers["neighbor"]
+    edges = [site.layers[key] for key in ("property_line", "road") if key in site.layers]
     for feature, inside in zip(neighbors, shapely.contains(site.holding.shape, neighbors.shapes), strict=True):
-        gaps = (distance for edge in (edges if inside else ()) for distance, _ in edge.around(feature.shape).values())
+        gaps = (distance for edge in edges for distance, _ in edge.around(feature.shape).values())
         if inside and min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft:
             yield feature.name
 

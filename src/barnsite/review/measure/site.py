@@ -19,8 +19,7 @@ from barnsite.siting.documents.distances import TARGETS, Nearby, Target
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.site import SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
-
-_WATERS = ("navigable_lake", "navigable_stream")
+from barnsite.siting.runoff.water import WATERS
 
 
 def measure(application: Application, site: Site, law: Law) -> Measured:
@@ -66,7 +65,7 @@ def _measured(
         found = ruler.measure(structure.id, footprint, names[target])
         measurements += found
         now[target] = overridden(getattr(structure.distances_ft, target), ruler.nearby(footprint, found))
-        if earlier is not None and structure.status != "new" and target not in (*_WATERS, "neighbor"):
+        if earlier is not None and structure.status != "new" and target not in (*WATERS, "neighbor"):
             found = list(as_previous(ruler.measure(structure.id, earlier, names[target]), found))
             measurements += found
             # A survey of today's distance is not to be compared with a map of the earlier one.
@@ -106,7 +105,7 @@ def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -
 
 
 def _water_notes(near: Sequence[Measurement]) -> list[Note]:
-    names = dict.fromkeys(measurement.feature.name for measurement in near if measurement.target in _WATERS)
+    names = dict.fromkeys(measurement.feature.name for measurement in near if measurement.target in WATERS)
     cure = "A map cannot say so. If DNR finds that it is not, add an override with treat_as: not navigable."
     return [
         Note(f'The water "{name}" is near enough to matter, and is taken to be navigable. {cure}', "ATCP 51.20")

@@ -30,7 +30,7 @@ def shown(structures: Sequence[Structure], site: Site, measurements: Sequence[Me
         id_: {target: found[0].feet for (target, previous), found in kinds.items() if not previous}
         for id_, kinds in groups.items()
     }
-    width = len(_COLUMNS) if any(row[-1] for row in rows) else -1
+    width = len(_COLUMNS) if any(row[-1] for row in rows) else len(_COLUMNS) - 1
     title = f"Measured on the map, edge to edge, in {site.system}"
     working = Working("measurements", title, _CITE, _COLUMNS[:width], tuple(row[:width] for row in rows))
     notes = (_override(structure, *row[1:]) for structure in drawn for row in rows_of[structure.id] if row[-1])

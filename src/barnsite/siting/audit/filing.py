@@ -22,7 +22,7 @@ class Filing:
 
 
 def filings(ordinance: Ordinance, law: Law) -> Iterator[Filing]:
-    clock = Clock(law, law.on, ordinance.label() or "the town or county")
+    clock = Clock(law, law.on, ordinance.who)
     if ordinance.incorporates_state_standards is not False:
         yield _filing(clock, ordinance, None, "the provision that incorporates the state standards")
     for standard in known_or(ordinance.stricter_standards, ()):

@@ -3,7 +3,6 @@
 from datetime import date
 
 from barnsite.core.errors import refusal
-from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Review
 from barnsite.core.words import long_date, spaced
 from barnsite.law.books import book
@@ -29,8 +28,7 @@ def review_ordinance(ordinance: Ordinance, as_of: date) -> Review:
     law = law_on(as_of)
     findings = [finding for section in SECTIONS for finding in section.findings(ordinance, law)]
     findings = sorted(_by_kind(ordinance, law, findings), key=lambda finding: printed_order(finding.cite))
-    title = known_or(ordinance.name, "Unnamed ordinance")
-    return Review(kind="ordinance", title=title, as_of=as_of, law_date=as_of, findings=tuple(findings))
+    return Review(kind="ordinance", title=ordinance.shown_name, as_of=as_of, law_date=as_of, findings=tuple(findings))
 
 
 def _by_kind(ordinance: Ordinance, law: Law, findings: list[Finding]) -> list[Finding]:

@@ -2,12 +2,11 @@
 
 from barnsite.core.facts import Nil, Unknown, all_of, one_of
 from barnsite.core.findings import Finding
-from barnsite.core.words import listed
 from barnsite.law.in_force import Details, Law
 from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.ordinance import Ordinance, Threshold
-from barnsite.siting.logic import Answer, unless
+from barnsite.siting.logic import Answer, flaws, unless
 
 
 def findings(ordinance: Ordinance, law: Law) -> list[Finding]:
@@ -34,7 +33,8 @@ def _spares_small_farms(ordinance: Ordinance, threshold: Threshold, law: Law) ->
     state = law.number("state_threshold")
     if not threshold.head:
         return Answer(state.holds_for(threshold.size))
-    fewest, spared = threshold.size + threshold.over, Answer(True)
+    fewest = threshold.size + 1 if threshold.over else threshold.size
+    spared = Answer(True)
     for animal in ordinance.threshold_animals or SPECIES:
         spared &= Answer(state.holds_for(fewest * factor(law, animal).amount)).by(factor(law, animal))
     return spared
@@ -54,7 +54,7 @@ def _lower(ordinance: Ordinance, threshold: Threshold, law: Law) -> Finding:
         .judge(
             all_of(*tests.values()),
             meets=f"{reaches}, which it may: it stood in a zoning ordinance before {cutoff.shown}.",
-            fails=f"{reaches}, which it may not: {listed([flaw for flaw, holds in tests.items() if holds is False])}.",
+            fails=f"{reaches}, which it may not: {flaws(tests)}.",
             unknown=f"{reaches}, which it may only if it stood in a zoning ordinance before {cutoff.shown}.",
             **details,
         )

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, given_both, known_or, not_, unknown
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Finding
 from barnsite.core.words import listed, long_date, number, sentence
 from barnsite.siting.animal_units import census_size
 from barnsite.siting.case import duties
@@ -96,7 +96,7 @@ def _unapproved_census(farm: Farm, history: History) -> Iterator[Finding]:
 
 
 def _grounds(farm: Farm, history: History, found: Sequence[Finding]) -> Iterator[Finding]:
-    failed = [f.cite for f in found if f.outcome is Outcome.FAILS and not f.provisional and f.cite not in DEVIATIONS]
+    failed = [f.cite for f in found if f.fails_firmly and f.cite not in DEVIATIONS]
     if failed:
         fails = f"The approved facility fails {listed(dict.fromkeys(failed))}"
         message = f"{fails}, so {history.who} may have grounds to suspend or withdraw the approval."

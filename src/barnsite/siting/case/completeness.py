@@ -58,7 +58,7 @@ class Completeness:
     def complete(self) -> bool | None:
         """False on a firm deficiency; None while something is unchecked, provisional or left to judgment."""
         flaws = (*self.missing, *self.contradictions)
-        if any(finding.outcome is Outcome.FAILS and not finding.provisional for finding in flaws):
+        if any(finding.fails_firmly for finding in flaws):
             return False
         return None if flaws or self.unchecked else True
 
@@ -70,11 +70,12 @@ def completeness(application: Application, review: Review) -> Completeness:
     submitted = name_unknowns(application.submitted or Submitted(), "submitted")
     lifted = {f.cite for f in review.findings if f.outcome is Outcome.EXEMPT}
     unasked = {"worksheet_2"} if any(is_within(cite, "ATCP 51.14(2)") for cite in lifted) else set()
-    answers = [getattr(submitted, key) for key, item in _ITEMS.items() if item[2] not in lifted and key not in unasked]
+    unasked |= {key for key, (_, _, wpdes) in _ITEMS.items() if wpdes in lifted}
+    answers = [getattr(submitted, key) for key in _ITEMS if key not in unasked]
     return Completeness(
         missing=tuple(finding for finding in contents if finding.outcome is Outcome.FAILS),
         contradictions=tuple(f for f in figures if f.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)),
-        unchecked=missing(*answers, application.certified, *(Unknown(f.needs) for f in (*contents, *figures))).needs,
+        unchecked=missing(*answers, application.certified, *(f.waits_for for f in (*contents, *figures))).needs,
     )
 
 
@@ -87,8 +88,9 @@ def findings(farm: Farm, submitted: Submitted) -> Iterator[Finding]:
         found = [contained(rule, item, present)]
         if wpdes and not present:
             found = farm.unless_wpdes(wpdes, "standards", found)
-        for lifted, exemption in odor_exemptions(farm) if key == "worksheet_2" and not present else ():
-            found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
+        if key == "worksheet_2" and not present:
+            for lifted, exemption in odor_exemptions(farm):
+                found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
         if (finding := found[0]).outcome is Outcome.EXEMPT:
             finding = rule.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
         yield finding

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or, missing
 from barnsite.core.findings import Finding, Outcome, Part, Review, Working
-from barnsite.core.words import listed, number, sentence, spaced
+from barnsite.core.words import listed, number, spaced, upper_first
 from barnsite.law.citations import is_within
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
@@ -68,7 +68,7 @@ def review(farm: Farm, standards: Review) -> Part:
     claimed = farm.application.claimed or Claimed.model_construct()
     compared = [*_units(farm, claimed), *_odor(farm, claimed, standards), *_storage(farm, claimed)]
     compared += _distances(farm, claimed)
-    rows = tuple((sentence(c.what).removesuffix("."), c.shown(c.stated), c.shown(c.found)) for c in compared)
+    rows = tuple((upper_first(c.what), c.shown(c.stated), c.shown(c.found)) for c in compared)
     working = Working("claims", "The applicant's figures", CONSISTENCY, ("Figure", "Stated", "Set against"), rows)
     return Part((*(c.finding for c in compared), *_housing(farm, claimed)), workings=(working,) if rows else ())
 
@@ -86,12 +86,9 @@ def _odor(farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Compariso
         return
     score = standards.figures["odor_score"]
     if score is None:
-        score = missing(*(Unknown(finding.needs) for finding in scored))
-        score = (
-            score
-            if score.needs
-            else missing(farm.application.odor.spreadsheet_score, farm.application.odor.separation_score)
-        )
+        score = missing(*(finding.waits_for for finding in scored))
+        if not score.needs:
+            score = missing(farm.application.odor.spreadsheet_score, farm.application.odor.separation_score)
     rule = farm.law.rule(CONSISTENCY, None, *(basis for finding in scored for basis in finding.rests_on))
     limits = [farm.law.number("odor_score"), farm.law.number("odor_score_floor")]
     yield Comparison(rule, "the odor score", claimed.odor_score, score, limits=limits)

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 
 from barnsite.core.findings import Basis, Grade, distinct
-from barnsite.core.words import long_date
+from barnsite.core.words import long_date, upper_first
 from barnsite.law.entries import Provision
 from barnsite.law.in_force import Law
 from barnsite.law.legal_days import LastDay, end_of, last_day
@@ -147,7 +147,7 @@ class Clock:
         return Deadline(
             name=duty.name,
             title=duty.title,
-            who=who[:1].upper() + who[1:],
+            who=upper_first(who),
             what=duty.what,
             status=Status.WAITING,
             cite=provision.cite,

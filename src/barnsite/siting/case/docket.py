@@ -34,16 +34,14 @@ class Docket:
 def case_docket(application: Application, as_of: date) -> Docket:
     every = [d for each in clocks(application, law_for(application, as_of), as_of) for d in each.deadlines]
     stages = tuple((history.who, history.stage) for history in histories(application, as_of))
-    return Docket(
-        known_or(application.name, "Unnamed farm"), as_of, _by_day(every), stages, (*_notes(application, as_of),)
-    )
+    return Docket(application.shown_name, as_of, _by_day(every), stages, tuple(_notes(application, as_of)))
 
 
 def ordinance_docket(ordinance: Ordinance, as_of: date) -> Docket:
     law = law_on(as_of)
     every = [filing.deadline for filing in filings(ordinance, law) if isinstance(filing.deadline, Deadline)]
     notes = () if every else ("No clock runs yet. Give enacted_on, the day that the ordinance was enacted.",)
-    return Docket(known_or(ordinance.name, "Unnamed ordinance"), as_of, _by_day(every), notes=notes)
+    return Docket(ordinance.shown_name, as_of, _by_day(every), notes=notes)
 
 
 def _by_day(deadlines: list[Deadline]) -> tuple[Deadline, ...]:

@@ -11,7 +11,7 @@ from barnsite.core.words import fold, listed, long_date
 from barnsite.siting.approval import governs_siting
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, Event
-from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
 
 DECISIONS = ("approved", "denied")
 ENDINGS = (*DECISIONS, "withdrawn")
@@ -95,7 +95,7 @@ class History:
 
     @property
     def who(self) -> str:
-        return (self.ordinance and self.ordinance.label()) or "the town or county"
+        return self.ordinance.who if self.ordinance else UNNAMED_AUTHORITY
 
     @property
     def decided(self) -> Round:
@@ -107,12 +107,15 @@ class History:
         """Where the case stands, in a few words."""
         current = self.rounds[-1] if self.rounds else Round()
         if ending := current.last(*ENDINGS, "approval_withdrawn"):
-            then = ", under appeal" if current.under_appeal else ", reversed on appeal" if current.is_reversed else ""
-            return ending.title + then
+            if current.under_appeal:
+                return f"{ending.title}, under appeal"
+            return f"{ending.title}, reversed on appeal" if current.is_reversed else ending.title
         stages = {"declared_complete": "Awaiting a decision", "found_incomplete": "Awaiting the applicant"}
         if latest := current.last(*stages, "received", "supplemented", "found_complete"):
             return stages.get(latest.type, "Being checked for completeness")
-        return "Reopened" if current.last("reopened") else "Awaiting a decision" if current.events else "Not received"
+        if current.last("reopened"):
+            return "Reopened"
+        return "Awaiting a decision" if current.events else "Not received"
 
 
 def case_ordinances(application: Application) -> tuple[Ordinance, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from barnsite.core.findings import Note, Outcome, Part, Review
+from barnsite.core.findings import Note, Part, Review
 from barnsite.core.words import listed, long_date
 from barnsite.siting.case.after_approval import DEVIATIONS
 from barnsite.siting.case.history import History
@@ -32,7 +32,7 @@ def _answer(farm: Farm, approved: Sequence[History], standards: Review) -> tuple
         return True, "yes: no approval is required"
     names = {structure.id: structure.name for structure in farm.structures}
     doubts = [finding for finding in standards.findings if finding.cite in DEVIATIONS and not finding.outcome.ok]
-    if barred := [str(f.subject) for f in doubts if f.outcome is Outcome.FAILS and not f.provisional]:
+    if barred := [str(f.subject) for f in doubts if f.fails_firmly]:
         return False, f"no: not until the deviation at {listed(names[id_] for id_ in barred)} is mended or authorized"
     appeal = ", though the approval is under appeal" if any(h.decided.under_appeal for h in approved) else ""
     judged = {f.subject for f in standards.findings if f.cite in DEVIATIONS}

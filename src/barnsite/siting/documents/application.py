@@ -90,6 +90,10 @@ class Application(Document):
         "The file of recalled law that was checked against the printed text.", None, file="confirmations"
     )
 
+    @property
+    def shown_name(self) -> str:
+        return known_or(self.name, "Unnamed farm")
+
     def conflicts(self) -> Iterator[Conflict]:
         structures, census = known_or(self.structures, ()), known_or(self.census, ())
         for key, periods in (("census", census), ("later_census", self.later_census)):

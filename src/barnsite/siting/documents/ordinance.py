@@ -117,6 +117,9 @@ class StricterStandard(Block):
         return set() if rest or not mentions else named or set(_SETBACK_SUBJECTS)
 
 
+UNNAMED_AUTHORITY = "the town or county"
+
+
 class Ordinance(Document):
     """A local ordinance that requires approval of livestock facilities."""
 
@@ -155,6 +158,15 @@ class Ordinance(Document):
 
     def label(self) -> str | None:
         return self.name if isinstance(self.name, str) else None
+
+    @property
+    def who(self) -> str:
+        """Its town or county, in a sentence."""
+        return self.label() or UNNAMED_AUTHORITY
+
+    @property
+    def shown_name(self) -> str:
+        return self.label() or "Unnamed ordinance"
 
     def for_setback(self, *subjects: str) -> "Ordinance":
         """The ordinance with only the stricter standards that bear on some setback."""

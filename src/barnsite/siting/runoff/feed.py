@@ -73,18 +73,19 @@ def _new_duties(presumption: Presumption, feed: Structure) -> Iterator[Finding]:
 
 
 def _diverted(presumption: Presumption, cite: str, feed: Structure) -> Finding:
-    return _duty(presumption, cite, feed, feed.runoff_diverted, "surface runoff is{} diverted from {}")
+    return _duty(presumption, cite, feed, feed.runoff_diverted, "surface runoff", f"diverted from {feed.name}")
 
 
 def _collected(presumption: Presumption, cite: str, feed: Structure) -> Finding:
-    return _duty(presumption, cite, feed, feed.leachate_collected, "leachate is{} collected before it leaves {}")
+    handled = f"collected before it leaves {feed.name}"
+    return _duty(presumption, cite, feed, feed.leachate_collected, "leachate", handled)
 
 
 def _disposed(presumption: Presumption, cite: str, feed: Structure) -> Finding:
-    clause = "leachate is{} stored and disposed of safely once it is collected from {}"
-    return _duty(presumption, cite, feed, feed.leachate_disposed_safely, clause)
+    handled = f"stored and disposed of safely once it is collected from {feed.name}"
+    return _duty(presumption, cite, feed, feed.leachate_disposed_safely, "leachate", handled)
 
 
-def _duty(presumption: Presumption, cite: str, feed: Structure, done: Truth, clause: str) -> Finding:
+def _duty(presumption: Presumption, cite: str, feed: Structure, done: Truth, what: str, handled: str) -> Finding:
     rule = presumption.farm.law.rule(cite, feed.id)
-    return presumption.attest(rule, done, met=clause.format("", feed.name), broken=clause.format(" not", feed.name))
+    return presumption.attest(rule, done, met=f"{what} is {handled}", broken=f"{what} is not {handled}")

@@ -71,13 +71,9 @@ def _clean_water_diversion(presumption: Presumption, structure: Structure) -> li
     law, name = presumption.farm.law, structure.name
     rule, zone = law.rule("ATCP 51.20(4)", structure.id), WaterZone.around(law, structure)
     covered = all_of(structure.status != "closing", structure.paved if structure.kind == "feed_storage" else True)
-    why = (
-        f"is not {zone}"
-        if covered is not False
-        else "is being closed"
-        if structure.status == "closing"
-        else "is not paved"
-    )
+    why = f"is not {zone}"
+    if covered is False:
+        why = "is being closed" if structure.status == "closing" else "is not paved"
     spared = rule.not_applicable(sentence(f"{name} {why}, so clean water need not be diverted from it"))
     diverted = presumption.attest(
         rule,

@@ -38,4 +38,5 @@ class WaterZone:
 
     def mark(self, finding: Finding) -> Finding:
         """A finding that turns on this zone."""
-        return finding.resting_on(*self.limits).advising(*[SURVEY_ADVICE] * self.close_call)
+        finding = finding.resting_on(*self.limits)
+        return finding.advising(SURVEY_ADVICE) if self.close_call else finding

@@ -60,8 +60,10 @@ def usable_storage(farm: Farm) -> Span:
 def findings(farm: Farm) -> Iterator[Finding]:
     need, usable = storage_need(farm), usable_storage(farm)
     enough = usable.test(lambda held: given_both(held, need.value, Decimal.__ge__))
-    held = usable.low if enough is True else usable.high if enough is False else usable.exact
-    bound = "" if usable.low == usable.high or isinstance(enough, Unknown) else "at least " if enough else "at most "
+    held = usable.shown_for(enough)
+    bound = ""
+    if usable.low != usable.high and not isinstance(enough, Unknown):
+        bound = "at least " if enough else "at most "
     has, wants = f"{bound}{_cuft(held, need.value)}", _cuft(need.value, held)
     message = f"The usable storage is {has}, and the need is {'estimated at ' if need.bases else ''}{wants}."
     rule = farm.law.rule("ATCP 51.18(5)(a)", None, *need.bases).read("capacity")
@@ -76,10 +78,8 @@ def _reserve_finding(law: Law, held: Capacity) -> Finding:
     if storage.open is False or storage.status == "closing":
         why = "is being closed" if storage.status == "closing" else "is covered"
         return rule.not_applicable(sentence(f"{storage.name} {why}, so it keeps no reserve"))
-    reserve, volume = (
-        held.reserve.high if held.reserve.high.is_finite() else held.reserve.exact,
-        storage.full_volume_cuft,
-    )
+    reserve = held.reserve.high if held.reserve.high.is_finite() else held.reserve.exact
+    volume = storage.full_volume_cuft
     keeps = f"{'' if storage.open is True else 'if it is open, '}{storage.name} must keep {_cuft(reserve)} unused"
     return rule.read("storm", when=_rain_alone(storage)).judge(
         held.reserve.test(lambda kept: given_both(kept, volume, Decimal.__le__)),

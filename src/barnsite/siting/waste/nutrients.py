@@ -12,7 +12,7 @@ from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.nutrients import Checklist, Nutrients
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import Answer, Span, unless
+from barnsite.siting.logic import Answer, Span, flaws, unless
 from barnsite.siting.waste.manure import tons_per_year
 
 _RATIO_ROWS = {"sheep": "sheep_and_goats", "goats": "sheep_and_goats", "poultry": "chickens_and_ducks"}
@@ -120,7 +120,7 @@ def _checklist(farm: Farm) -> Finding:
     return rule.judge(
         all_of(*tests.values()),
         meets="A qualified planner other than the operator has answered the checklist, and both have signed it.",
-        fails=f"The nutrient management checklist {listed([flaw for flaw, ok in tests.items() if ok is False])}.",
+        fails=f"The nutrient management checklist {flaws(tests)}.",
         unknown="It is not known whether the nutrient management checklist is in order.",
     )
 
@@ -134,7 +134,7 @@ def _land(farm: Farm) -> Iterator[Finding]:
     if isinstance(nutrients.application_tons_per_acre, Decimal):
         needed, rule = acres_by_plan(farm), rule.using(*manure.bases)
         enough = acres.test(lambda had: given_both(had, needed, Decimal.__ge__))
-        has = number(acres.low if enough is True else acres.high if enough is False else acres.exact)
+        has = number(acres.shown_for(enough))
         wants = number(needed, 1, against=acres.low)
         exported = f"less {number(nutrients.exported_tons_per_year)} tons disposed of otherwise"
         message = f"At the plan's rate the manure, {exported}, needs {wants} acres, and {has} are available.{without}"

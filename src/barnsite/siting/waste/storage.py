@@ -7,12 +7,12 @@ from functools import partial
 from barnsite.core.days import add_years, days_between
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, known_or, not_, one_of
 from barnsite.core.findings import Finding, Part
-from barnsite.core.words import listed, sentence
+from barnsite.core.words import sentence
 from barnsite.law.in_force import Rule
 from barnsite.siting.deviations import deviation
 from barnsite.siting.documents.structure import Certification, Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import Answer, by_status
+from barnsite.siting.logic import Answer, by_status, flaws
 from barnsite.siting.waste import capacity
 from barnsite.siting.waste.susceptible import is_susceptible
 
@@ -48,13 +48,13 @@ def _soundness(farm: Farm, storage: Structure) -> list[Finding]:
         fails=sentence(f"{name} is {barred_kind}, which is not allowed"),
         unknown=f"It is not known whether {name} is unlined earthen storage on a susceptible site.",
     )
-    flaws = _broken(
+    unsound = flaws(
         {
             "lacks structural integrity": storage.structurally_sound,
             "leaks significantly": not_(storage.significant_leakage),
         }
     )
-    return [siting, rule.fails(sentence(f"{name} {flaws}"))] if flaws else [siting]
+    return [siting, rule.fails(sentence(f"{name} {unsound}"))] if unsound else [siting]
 
 
 def _certifications(farm: Farm, storage: Structure) -> list[Finding]:
@@ -81,7 +81,7 @@ def _certifications(farm: Farm, storage: Structure) -> list[Finding]:
 def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certification) -> Finding:
     basis = certification.basis
     if isinstance(basis, Unknown):
-        return _certified(rule, storage, certification, {"": basis}, "")
+        return _certified(rule, storage, certification, {"it names no basis": basis}, "is sound")
     rule = farm.law.rule(f"ATCP 51.18(2)({basis})", storage.id).read("certification")
     claims: dict[str, Truth] = {
         "it shows signs of structural failure": storage.structurally_sound,
@@ -89,14 +89,14 @@ def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certifi
     }
     if basis == "a":
         claims["it is not of concrete or steel"] = one_of(storage.construction, "concrete", "steel")
-    if basis in "ab":
+    if basis in ("a", "b"):
         age = farm.law.number(f"certified_age_{basis}")
         most, rule = days_between(add_years(farm.filed_on, -age.amount), farm.filed_on), rule.using(age)
         days_old = given(storage.built_on, lambda day: days_between(day, farm.filed_on))
         claims[f"it was built more than {age.shown} before filing"] = age.holds_for(days_old, limit=most)
-    if basis in "abc":
+    if basis in ("a", "b", "c"):
         claims["it was not built to NRCS standards"] = storage.built_to_nrcs_standards
-    if basis in "cde":
+    if basis in ("c", "d", "e"):
         claims["it is not in good repair"] = storage.good_repair
     if basis == "e":
         claims["it is not entirely above ground"] = storage.above_ground
@@ -120,17 +120,13 @@ def _closing(farm: Farm, rule: Rule, storage: Structure, certification: Certific
 def _certified(
     rule: Rule, storage: Structure, certification: Certification, tests: dict[str, Truth], says: str
 ) -> Finding:
-    """A certification's finding. `tests` holds what must be true, each under the words for its being false."""
+    """A certification's finding, by its certifier and by further `tests`, as `flaws` takes them."""
     tests = {
         "the certifier is no engineer or practitioner": one_of(certification.by, "engineer", "practitioner")
     } | tests
     return rule.judge(
         all_of(*tests.values()),
         meets=f"An engineer or practitioner certifies that {storage.name} {says}, and no fact says otherwise.",
-        fails=f"The certification of {storage.name} does not hold: {_broken(tests)}.",
+        fails=f"The certification of {storage.name} does not hold: {flaws(tests)}.",
         unknown=f"It is not known whether the certification of {storage.name} is in order.",
     )
-
-
-def _broken(tests: dict[str, Truth]) -> str:
-    return listed([flaw for flaw, holds in tests.items() if holds is False])
