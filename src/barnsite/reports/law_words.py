@@ -14,7 +14,7 @@ GRADE_MEANS = {
 TREATMENT_MEANS = {
     Treatment.COMPUTED: "barnsite works it out from the facts",
     Treatment.ATTESTED: "a person states or certifies it, and barnsite takes their word",
-    Treatment.INFORMATIONAL: "barnsite explains it, and judges nothing by it alone",
+    Treatment.INFORMATIONAL: "barnsite explains it, and tests no more of it than a value that is listed under it",
 }
 
 
