@@ -95,7 +95,7 @@ def review_schema() -> _Schema:
         format={"description": "The format and its version.", "const": FORMAT},
         file=_text_or_null("The file that was reviewed, as it was named."),
         version=_text("The version of barnsite."),
-        kind=_text("What was reviewed: application, ordinance or contract."),
+        kind=_text("What was reviewed: application, ordinance, contract or estimate."),
         title=_text("The document's name."),
         as_of=_day("The day from which it was judged."),
         law_date=_day("The day whose law was applied."),
