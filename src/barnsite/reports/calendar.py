@@ -39,8 +39,7 @@ def entered(deadlines: Iterable[Deadline]) -> list[Deadline]:
 
 def _entry(case: str, docket: Docket, deadline: Deadline) -> Event:
     assert deadline.day
-    summary = f"{deadline.title}: {', '.join(filter(None, [docket.title, deadline.authority]))}"
-    summary = _text(f"{summary} (recalled law)" if deadline.provisional else summary)
+    summary = _text(f"{deadline.title}: {', '.join(filter(None, [docket.title, deadline.authority]))}{deadline.mark}")
     last_day = f"The last day is {full_date(deadline.day)} ({deadline.cite})."
     event, alarm = Event(), Alarm()
     event.add("uid", str(uuid.uuid5(_NAMESPACE, f"{case}/{deadline.key}")))

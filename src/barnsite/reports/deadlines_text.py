@@ -44,5 +44,4 @@ def _title(deadline: Deadline) -> str:
 
 
 def _past(deadline: Deadline, as_of: date) -> tuple[str, ...]:
-    recalled = " (recalled law)" if deadline.provisional else ""
-    return str(deadline.day), _title(deadline) + recalled, standing(deadline, as_of)
+    return str(deadline.day), _title(deadline) + deadline.mark, standing(deadline, as_of)

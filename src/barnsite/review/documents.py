@@ -9,10 +9,6 @@ from barnsite.law.rewording import heeding_rewording
 
 
 def review_document(document: Document, as_of: date) -> Review:
-    return heeding_rewording(_review(document, as_of))
-
-
-def _review(document: Document, as_of: date) -> Review:
     if document.FORMAT == "barnsite-application/1":
         from barnsite.review.application import review_application
         from barnsite.siting.documents.application import Application
@@ -24,13 +20,13 @@ def _review(document: Document, as_of: date) -> Review:
         from barnsite.siting.documents.ordinance import Ordinance
 
         assert isinstance(document, Ordinance)
-        return review_ordinance(document, as_of)
+        return heeding_rewording(review_ordinance(document, as_of))
     if document.FORMAT == "barnsite-contract/1":
         from barnsite.costshare.documents.contract import Contract
         from barnsite.review.contract import review_contract
 
         assert isinstance(document, Contract)
-        return review_contract(document, as_of)
+        return heeding_rewording(review_contract(document, as_of))
     message = "This file is not reviewed by itself. Name it in an application or a contract."
     if document.FORMAT == "barnsite-ledger/1":
         message = "This is a ledger file. Give it to `barnsite ledger`."

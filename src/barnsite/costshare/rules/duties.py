@@ -25,7 +25,8 @@ class Duty:
     def exempt(self, standing: Standing) -> Truth:
         if self.event != "recorded" or not standing.accounts:
             return False
-        listed = _EXEMPT_BEFORE_2024 if standing.law.provision("ATCP 50.08(5)(b)").until else _EXEMPT
+        under_the_old_list = standing.law.provision("ATCP 50.08(5)(b)").until is not None
+        listed = _EXEMPT_BEFORE_2024 if under_the_old_list else _EXEMPT
         return all_of(*(one_of(account.practice.practice, *listed) for account in standing.accounts.values()))
 
     def required(self, standing: Standing) -> Truth:

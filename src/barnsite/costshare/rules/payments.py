@@ -1,6 +1,7 @@
 """Whether a payment may go out, on what was true at its date: s. ATCP 50.40(11) to (14)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from barnsite.core.facts import NONE, Truth, Unknown, any_of, missing, not_, one_of
 from barnsite.core.findings import Finding, Outcome
@@ -15,12 +16,19 @@ from barnsite.costshare.rules.upkeep import payment_after_breach
 from barnsite.costshare.standing import Account, History, Step, awaiting
 from barnsite.law.in_force import Law
 
-# Each kind of certifier's paragraph and name, and the only practice that it may certify.
+
+class _Certifier(NamedTuple):
+    cite: str
+    who: str
+    only: str | None = None
+    """The one practice that they may certify, if not all."""
+
+
 _CERTIFIERS = {
-    "engineer": ("ATCP 50.40(11)(b)1.", "a professional engineer", None),
-    "practitioner": ("ATCP 50.40(11)(b)2.", "a conservation engineering practitioner", None),
-    "well_driller": ("ATCP 50.40(11)(b)3.", "a well driller or pump installer", "well_decommissioning"),
-    "architect": ("ATCP 50.40(11)(b)5.", "an architect", "roof"),
+    "engineer": _Certifier("ATCP 50.40(11)(b)1.", "a professional engineer"),
+    "practitioner": _Certifier("ATCP 50.40(11)(b)2.", "a conservation engineering practitioner"),
+    "well_driller": _Certifier("ATCP 50.40(11)(b)3.", "a well driller or pump installer", "well_decommissioning"),
+    "architect": _Certifier("ATCP 50.40(11)(b)5.", "an architect", "roof"),
 }
 _CERTIFICATE_KEYS = ("certified_by", "accepted_by_committee", "nutrient_plan_complies")
 
@@ -132,9 +140,10 @@ def _with_certificate(payment: Event, account: Account) -> Event:
 
 def _certified(payment: Event, account: Account, law: Law) -> Finding:
     rule, by, key = law.rule("ATCP 50.40(11)(b)", payment.subject), payment.certified_by, account.practice.practice
-    cite, who, only = _CERTIFIERS.get(by, ("", "", None)) if isinstance(by, str) else ("", "", None)
-    if cite in law and only in (None, key):
-        return law.rule(cite, payment.subject).meets(f"The work is certified in writing by {who}.")
+    certifier = _CERTIFIERS.get(by) if isinstance(by, str) else None
+    who = certifier.who if certifier else "that person"
+    if certifier and certifier.cite in law and certifier.only in (None, key):
+        return law.rule(certifier.cite, payment.subject).meets(f"The work is certified in writing by {who}.")
     if key in ANNUAL_CROPPING and payment.accepted_by_committee is True:
         return rule.read("cropping_certificate").meets("The committee has accepted other proof of the practice.")
     if isinstance(by, Unknown) or isinstance(key, Unknown):
@@ -144,14 +153,14 @@ def _certified(payment: Event, account: Account, law: Law) -> Finding:
             "No engineer or practitioner has certified this annual cropping practice. If the committee accepts other "
             "proof, give accepted_by_committee: yes."
         )
-    if (by, key) == ("well_driller", "watering"):
-        return law.rule(cite, payment.subject).needs_decision(
+    if certifier and (by, key) == ("well_driller", "watering"):
+        return law.rule(certifier.cite, payment.subject).needs_decision(
             f"The work is certified by {who}, which is enough only if it consists of constructing a well. If it does "
             "not, have an engineer or a practitioner certify it."
         )
     if by == "other" and "ATCP 50.40(11)(b)4." in law:
         return rule.needs_decision("One more kind of person could certify then, and barnsite does not know which.")
-    why = "nobody has certified the work" if by is NONE else f"{who or 'that person'} may not certify it"
+    why = "nobody has certified the work" if by is NONE else f"{who} may not certify it"
     cure = "Have a professional engineer or a conservation engineering practitioner certify it in writing."
     return rule.fails(f"{sentence(why)} {cure}")
 

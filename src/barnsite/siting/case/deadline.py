@@ -67,6 +67,11 @@ class Deadline:
         return bool(self.reworded) or not all(basis.firm for basis in self.rests_on)
 
     @property
+    def mark(self) -> str:
+        """What follows its title or its day, wherever that stands without the reasons."""
+        return " (recalled law)" if self.provisional else ""
+
+    @property
     def reworded(self) -> list[Provision]:
         """What it rests on that a user found to read otherwise in print, which its count does not follow."""
         return [basis for basis in self.rests_on if isinstance(basis, Provision) and basis.reworded]

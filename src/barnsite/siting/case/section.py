@@ -35,19 +35,15 @@ def _figures(every: list[Clocks], standards: Review) -> dict[str, object]:
     return {"deadlines": earliest} | ({"deadlines_by": each} if any(own.history.authority for own in every) else {})
 
 
-def _recalled(deadline: Deadline) -> str:
-    return " (recalled law)" if deadline.provisional else ""
-
-
 def _next(deadlines: list[Deadline]) -> Iterator[tuple[str, str]]:
     running = [(deadline.day, deadline) for deadline in deadlines if deadline.day and deadline.status is Status.RUNNING]
     if running:
         day, first = min(running, key=lambda entry: entry[0])
-        yield "Next deadline", f"{first.title}: {long_date(day)}{_recalled(first)}"
+        yield "Next deadline", f"{first.title}: {long_date(day)}{first.mark}"
 
 
 def _overdue(deadlines: list[Deadline]) -> Iterator[Note]:
     for deadline in deadlines:
         if deadline.day and deadline.status is Status.OVERDUE:
-            message = f"Due by {long_date(deadline.day)}{_recalled(deadline)}, and not recorded as done."
+            message = f"Due by {long_date(deadline.day)}{deadline.mark}, and not recorded as done."
             yield Note(f"{message} {deadline.who}: {deadline.what}", deadline.cite)

@@ -76,9 +76,9 @@ def _beside_an_old_one(
         yield Excuse(rule, "", False if could is False else beside)
         return
     old = others.pop(beside.id)
-    old_volume = known_or(
-        old.previous_volume_cuft, old.full_volume_cuft if old.status != "altered" else old.previous_volume_cuft
-    )
+    old_volume = old.previous_volume_cuft
+    if old.status != "altered":
+        old_volume = known_or(old_volume, old.full_volume_cuft)
     holds = all_of(
         _is_old(farm, old),
         beside.same_parcel,

@@ -54,10 +54,10 @@ def emission(law: Law, structure: Structure) -> Emission:
     else:
         multiplier, uncounted = prod(source.multipliers, start=Decimal(1)), ()
     for other in source.other_practices:
-        if other.preapproved is not False:
-            multiplier *= (
-                other.multiplier if other.preapproved is True else missing(other.preapproved, other.multiplier)
-            )
+        if isinstance(other.preapproved, Unknown):
+            multiplier *= missing(other.preapproved, other.multiplier)
+        elif other.preapproved:
+            multiplier *= other.multiplier
     area = known_or(source.area_sqft, structure.top_area_sqft)
     odor = number * area * multiplier / per.amount
     return Emission(structure, number, area, multiplier, odor, (*bases, *counted.values()), uncounted)

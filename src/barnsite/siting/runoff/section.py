@@ -107,10 +107,9 @@ def _access_to_water(presumption: Presumption) -> Finding:
     stated, rule = presumption.farm.application.compliance, presumption.farm.law.rule("ATCP 51.20(7)")
     harmless = any_of(not_(stated.unrestricted_water_access), stated.bank_cover_adequate)
     met = "livestock have no unrestricted access to surface water that prevents adequate bank cover"
-    if isinstance(harmless, Unknown) and not all(
-        isinstance(fact, Unknown) for fact in (stated.unrestricted_water_access, stated.bank_cover_adequate)
-    ):
-        return rule.needs(harmless, f"Nothing shows yet that {met}.")  # half of a contrary fact is given
+    half_contradicted = stated.unrestricted_water_access is True or stated.bank_cover_adequate is False
+    if isinstance(harmless, Unknown) and half_contradicted:
+        return rule.needs(harmless, f"Nothing shows yet that {met}.")
     return presumption.attest(
         rule,
         harmless,
