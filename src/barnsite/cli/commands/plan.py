@@ -37,7 +37,7 @@ def plan(
     output: str,
     as_of: date,
 ) -> None:
-    """Find where each structure may be built, and the smallest changes that make an application pass.
+    """Find where to build, and the smallest changes that pass.
 
     The exit status is 0 once the plan is made, 1 if --apply leaves something failing, and 2 for bad input.
     """
