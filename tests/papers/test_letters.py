@@ -100,3 +100,18 @@ def test_each_authority_writes_its_own_letter():
 
 def test_an_odor_score_just_under_the_standard_is_put_to_the_board():
     assert "The board accepts this odor score" in text(example("hogs/farm"), "decision")
+
+
+@pytest.mark.parametrize("kind", ["notice", "review"])
+def test_a_neighbor_reads_on_the_first_page_what_is_proposed(kind):
+    structures = [
+        {"id": "old barn", "kind": "housing", "status": "existing"},
+        {"id": "pit", "kind": "waste_storage", "status": "new"},
+    ]
+    first = pages(application(herd={"dairy_cow": 1200, "sow": 0}, structures=structures), kind)[0]
+    assert "Herd at full size 1,200 dairy cows To be built pit (waste storage)" in first
+    assert "To be altered" not in first
+
+
+def test_a_herd_that_is_partly_unknown_is_not_told_to_the_neighbors():
+    assert "Herd at full size" not in pages(application(herd={"dairy_cow": 1200, "sow": "?"}), "notice")[0]

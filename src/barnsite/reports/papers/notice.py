@@ -8,6 +8,7 @@ from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, apart, due, senders, under
 from barnsite.reports.papers.mailing_list import Addressee, addressees
 from barnsite.reports.papers.parts import animal_units, doubts, or_blank
+from barnsite.reports.papers.proposal import proposal
 from barnsite.reports.papers.tree import Aside, Block, Facts, Paper, Paragraph, Strong, Text
 from barnsite.siting.documents.case import Contact
 
@@ -48,6 +49,7 @@ def _body(sender: Sender) -> Iterator[Block]:
             ("Applicant", or_blank(application.applicant.name, "name", 50)),
             ("Location of the facility", or_blank(application.location, "address or description", 50)),
             ("Size applied for", animal_units(sender.dossier.review)),
+            *proposal(application),
             ("Notice of completeness", or_blank(sender.day_of("declared_complete"), "date")),
             ("Read the application at", notice.inspect_at or office),
             ("Send comments to", office),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from barnsite.core.facts import Nil, Unknown
+from barnsite.core.facts import Need, Nil, Unknown
 from barnsite.core.findings import Basis, Finding, Outcome, Review, Working, distinct
 from barnsite.core.words import listed, long_date, number
 from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS
@@ -66,6 +66,11 @@ def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
     if fact is None or fact == "" or isinstance(fact, Unknown):
         return Blank(prompt, width)
     return long_date(fact) if isinstance(fact, date) else "none" if isinstance(fact, Nil) else str(fact)
+
+
+def bare_question(need: Need) -> str:
+    """Without the hint on how to write its answer."""
+    return "".join(need.question.partition("?")[:2])
 
 
 def animal_units(review: Review) -> Text:

@@ -12,6 +12,7 @@ from barnsite.reports.law_words import GRADE_MEANS
 from barnsite.reports.outline import RECALLED_MEANS, VERDICT_WORDS, Outline
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import by_topic, capital, findings_table, highlights, result, working_blocks, worst
+from barnsite.reports.papers.proposal import proposal
 from barnsite.reports.papers.tree import (
     Aside,
     Block,
@@ -73,15 +74,18 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     days = f"As of {long_date(review.as_of)}, under the law of {long_date(review.law_date)}"
     yield Title(review.title, _SUBJECTS[review.kind], f"{county} County, Wisconsin · {days}" if county else days)
     yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], capital(outline.summary), large=True)
+    proposed = list(proposal(dossier.application)) if review.kind == "application" else []
     if review.highlights:
-        yield Facts(highlights(review))
-    figures = sum(1 + len(figure) // _LINE_LENGTH for _, figure in review.highlights)
+        yield Facts([*proposed, *highlights(review)])
+    figures = sum(1 + len(figure) // _LINE_LENGTH for _, figure in (*proposed, *review.highlights))
     yield from _attention(outline, _SUMMARY_LINES - figures - len(topics))
     if topics:
         yield Heading("All findings at a glance")
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
         yield Table(columns, [(topic, result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()])
     caution = "This review applies the rules to the facts as they were given. It is no decision and no legal advice."
+    if review.verdict is Verdict.OPEN:
+        caution += " Open means neither a pass nor a failure: something is not settled yet."
     if review.kind == "application" and dossier.site is None:
         caution += " There are no maps, since the application names no map layers."
     if outline.recalled:

@@ -1,0 +1,35 @@
+"""What a farm proposes, for a reader who does not think in animal units."""
+
+from collections.abc import Iterator
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.words import number, spaced
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.herd import ANIMAL_NAMES
+
+_MOST_NAMED = 5
+_WORKS = {"new": "To be built", "altered": "To be altered"}
+
+
+def proposal(application: Application) -> Iterator[tuple[str, str]]:
+    """Labelled facts. What the application does not give in full is left out."""
+    if animals := _animals(application):
+        yield "Herd at full size", animals
+    for status, label in _WORKS.items():
+        structures = [s for s in known_or(application.structures, ()) if known_or(s.status, None) == status]
+        if structures:
+            yield label, _shortened([f"{s.id} ({spaced(s.kind)})" for s in structures], "structures", ", ")
+
+
+def _animals(application: Application) -> str:
+    herd = application.herd
+    if isinstance(herd, Unknown) or any(isinstance(head, Unknown) for head in herd.values()):
+        return ""
+    kept = [f"{number(head)} {ANIMAL_NAMES[animal]}" for animal, head in herd.items() if head]
+    return _shortened(kept, "kinds", "; ")
+
+
+def _shortened(names: list[str], plural: str, between: str) -> str:
+    if len(names) > _MOST_NAMED + 1:
+        names = [*names[:_MOST_NAMED], f"and {len(names) - _MOST_NAMED:,} more {plural}"]
+    return between.join(names)
