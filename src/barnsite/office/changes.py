@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from barnsite.office.forms.fields import as_text
-from barnsite.office.paths import Data, label_of, steps_in_words
+from barnsite.office.paths import Data, key_in_words, label_of, steps_in_words
 
 _STORED = re.compile(r"^[0-9a-f]{32}/")
 
@@ -40,7 +40,7 @@ def _answers(value: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
         yield steps, details.replace("_", " ") or "recorded"
     elif isinstance(value, dict) and (value or not steps):
         for key, item in value.items():
-            yield from _answers(item, (*steps, key.replace("_", " ")))
+            yield from _answers(item, (*steps, key_in_words(key)))
     elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
         for name, item in _by_name(value).items():
             yield from _answers(item, (*steps, name))

@@ -1,5 +1,6 @@
 """A review as the panel beside the work shows it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,8 +11,11 @@ from barnsite.core.schema import KeyPath
 from barnsite.files.documents import dotted
 from barnsite.office.assessing import Assessment
 from barnsite.office.confirming import ConfirmForm, Row
-from barnsite.office.paths import Data, label_of, path_of, steps_in_words, value_at
+from barnsite.office.paths import Data, key_in_words, label_of, path_of, steps_in_words, value_at
 from barnsite.reports.outline import Outline
+from barnsite.reports.papers.parts import bare_question
+
+_FOR_A_FILE = re.compile(r"add an event of type \w+ with its date")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,7 @@ class Panel:
         for need, findings in self.outline.needs.items() if self.outline else ():
             path = path_of(need.key, data)
             subject = ", ".join(filter(None, (label_of(value_at(data, path[:end])) for end in _item_ends(path))))
-            question = "".join(need.question.partition("?")[:2])  # what follows is a hint, which the field shows
+            question = _FOR_A_FILE.sub("enter that in the ledger", bare_question(need))
             pointers.append(Pointer(question or need.key, subject, self.field_url(path), tuple(findings)))
         return pointers
 
@@ -79,9 +83,9 @@ def plain_message(problem: Problem, data: Data) -> str:
 
 
 def place_in_words(path: KeyPath, data: Data) -> str:
-    """A value's place for people: `Structures > pit > shape > depth ft`."""
+    """A value's place for people: `Structures > pit > shape > depth (ft)`."""
     steps = [
-        step.replace("_", " ") if isinstance(step, str) else label_of(value_at(data, path[:end])) or f"no. {step + 1}"
+        key_in_words(step) if isinstance(step, str) else label_of(value_at(data, path[:end])) or f"no. {step + 1}"
         for end, step in enumerate(path, 1)
     ]
     return steps_in_words(steps)

@@ -5,10 +5,12 @@ from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from barnsite.core.schema import KeyPath
+from barnsite.core.words import spaced
 
 Data: TypeAlias = dict[str, Any]
 _LABELS = ("id", "name", "authority", "covers")
 """The keys by which an item of a list goes in a `Need`'s key."""
+_UNITS = {"ft": "ft", "sqft": "sq ft", "cuft": "cu ft", "usd": "dollars", "au": "animal units", "pct": "%"}
 
 
 def value_at(data: Any, path: KeyPath) -> Any:
@@ -53,6 +55,13 @@ def path_of(key: str, data: Any) -> KeyPath:
 def field_name(path: KeyPath) -> str:
     """The name of a value's field in a form, which is also its anchor in the page."""
     return ".".join(map(str, path))
+
+
+def key_in_words(key: str) -> str:
+    """`depth_ft` as `depth (ft)`."""
+    name, _, ending = key.rpartition("_")
+    words = f"{spaced(name)} ({_UNITS[ending]})" if name and ending in _UNITS else spaced(key)
+    return words.replace("1000au", "at 1,000 animal units")
 
 
 def steps_in_words(steps: Iterable[str]) -> str:

@@ -1,4 +1,3 @@
-from barnsite import __version__
 from barnsite.office import sections
 
 
@@ -15,12 +14,10 @@ class Cases(sections.Section):
     def opened(self) -> None:
         """A new version may know the law better, so it reviews again what the lists show."""
         from barnsite.office.assessing import assess
-        from barnsite.office.cases.listing import refresh_listing
-        from barnsite.office.cases.models import Case, Profile
-        from barnsite.office.cases.revisions import assess_application
+        from barnsite.office.cases.models import Profile
+        from barnsite.office.cases.revisions import refresh_stale_listings
 
-        for case in Case.objects.exclude(reviewed_with=__version__):
-            refresh_listing(case, assess_application(case.latest.data))
+        refresh_stale_listings()
         for profile in Profile.objects.all():
             if (verdict := assess(profile.data).verdict) != profile.verdict:
                 profile.verdict = verdict

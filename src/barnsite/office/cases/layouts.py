@@ -25,7 +25,7 @@ ORDINANCE = Layout(
         "name": "Whose ordinance is it? Such as Town of Example.",
         "kind": "What kind of ordinance is it?",
         "setbacks": "Does it set setbacks from property lines and roads?",
-        "fees_usd": "What fees does it charge? Give each a name, as in review: 750; hearing: 250.",
+        "fees_usd": "What fees does it charge? If there are several, name each, as in review: 750; hearing: 250.",
         "copies": "How many copies of the application does it ask for?",
         "contact.name": "Name",
         "contact.title": "Office, such as Town Clerk",
@@ -46,8 +46,8 @@ ORDINANCE = Layout(
         },
         "threshold_animals": {animal: name.capitalize() for animal, name in ANIMAL_NAMES.items()},
     },
-    nouns={"stricter_standards": "standard"},
-    folded={"threshold_animals", "title", "decided_by", "contact"},
+    nouns={"stricter_standards": "standard", "fees_usd": "application"},
+    folded={"threshold_animals"},
     unasked={"consistent_with_state_code", "met"},
 )
 

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from barnsite import __version__
@@ -21,20 +22,36 @@ _LONG_AFTER = timedelta(days=365 * 50)
 
 def refresh_listing(case: Case, assessment: Assessment) -> None:
     data, application = assessment.data, application_in(assessment)
-    ordinances = data.get("ordinance")
+    ordinances, today = data.get("ordinance"), timezone.localdate()
     units = assessment.review.figures.get("animal_units") if assessment.review else None
     case.name, case.county = str(data.get("name") or ""), str(data.get("county") or "")
     case.authorities = listed(filter(None, map(label_of, ordinances))) if isinstance(ordinances, list) else ""
     case.animal_units = "" if units is None else number(units, 3)
-    case.verdict, case.reviewed_with = assessment.verdict, __version__
+    case.verdict, case.reviewed_with = assessment.verdict, _stamp(_next_change(application, today))
     case.search_text = " ".join(
         [fold(case.authorities), *(fold(str(value_at(data, path) or "")) for path in _SEARCHED)]
     )
     if application:  # otherwise the last known status and deadlines stay in sight
-        case.status = _status(application, timezone.localdate())
+        case.status = _status(application, today)
         case.deadlines.all().delete()
-        Deadline.objects.bulk_create(_deadlines(case, application, timezone.localdate()))
+        Deadline.objects.bulk_create(_deadlines(case, application, today))
     case.save()
+
+
+def stale_cases() -> QuerySet[Case]:
+    """Those that another version listed, or before the day came of an event that was dated ahead."""
+    holding = (_stamp(timezone.localdate() + timedelta(days=1)), _stamp(date.max))
+    return Case.objects.exclude(reviewed_with=_stamp(None)).exclude(reviewed_with__range=holding)
+
+
+def _stamp(until: date | None) -> str:
+    """One version's stamps sort by their days."""
+    return f"{__version__} until {until}" if until else __version__
+
+
+def _next_change(application: Application | None, today: date) -> date | None:
+    days = [known_or(application.filed_on, today), *(event.date for event in application.events)] if application else []
+    return min((day for day in days if day > today), default=None)
 
 
 def application_in(assessment: Assessment) -> Application | None:

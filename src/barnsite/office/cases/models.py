@@ -35,7 +35,7 @@ class Case(models.Model):
     verdict = models.TextField()
     search_text = models.TextField()
     reviewed_with = models.TextField()
-    """The version of barnsite that filled those columns."""
+    """The version of barnsite that filled those columns and, if they hold only until some day, that day."""
 
     def __str__(self) -> str:
         return self.name or "Unnamed farm"

@@ -10,6 +10,7 @@ from django.utils import timezone
 from barnsite.core.words import fold
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.models import Case, Profile, Revision
+from barnsite.office.changes import Change, changes
 from barnsite.office.paths import Data, items_at, label_of, with_value
 from barnsite.siting.documents.ordinance import Ordinance
 
@@ -28,6 +29,11 @@ class Copy:
     @property
     def is_behind(self) -> bool:
         return self.profile is not None and self.refreshed() != _bare(self.data)
+
+    @property
+    def differences(self) -> list[Change]:
+        """What taking the profile would change."""
+        return changes(_bare(self.data), self.refreshed())
 
     def refreshed(self) -> Data:
         """The profile as it stands, with what this application says of meeting its stricter standards."""

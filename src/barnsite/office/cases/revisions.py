@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
-from barnsite.office.cases.listing import refresh_listing
+from barnsite.office.cases.listing import refresh_listing, stale_cases
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.maps.sites import site_for
 from barnsite.office.paths import Data, value_at
@@ -76,6 +76,15 @@ def save_revision(
         _append(case, data, note, assessment.verdict, by)
         refresh_listing(case, assessment)
     return case.latest
+
+
+def refresh_stale_listings() -> None:
+    """Review again what the lists show, where a new version or a new day may have changed it."""
+    for case in stale_cases():
+        number, assessment = case.number, assess_application(case.latest.data)
+        with transaction.atomic():
+            if current := Case.objects.filter(pk=case.pk, number=number).first():  # a save meanwhile has listed it
+                refresh_listing(current, assessment)
 
 
 def reopen(case: Case, *, reason: str, by: str = "") -> None:

@@ -25,6 +25,11 @@ _HINTS = {
     "list": "Put a semicolon between several.",
     "mapping": "Give each a name, as in first: 750; second: 250.",
 }
+_TYPED: dict[str, type[fields.TextField]] = {
+    "list": fields.ListField,
+    "mapping": fields.PairsField,
+    "distance": fields.PairsField,
+}
 _PLAIN = Layout()
 
 
@@ -121,8 +126,9 @@ class DocumentForm:
         if kind == "list" and schema["items"]["x-kind"] == "choice":
             return fields.ChecksField(**common, choices=self._choices(path, schema["items"]) | {NONE: "None"})
         common["hint"] = common["hint"] or _HINTS.get(kind, "")
-        field = {"list": fields.ListField, "mapping": fields.PairsField, "distance": fields.PairsField}
-        return field.get(kind, fields.TextField)(
+        if kind == "mapping":
+            common["lone_name"] = lookup(self._layout.nouns, path) or ""
+        return _TYPED.get(kind, fields.TextField)(
             **common,
             kind=kind,
             unit=schema.get("x-unit", ""),

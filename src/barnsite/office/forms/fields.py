@@ -103,8 +103,18 @@ class ListField(TextField):
 class PairsField(TextField):
     """Named values, as in `north: 40; east: 60`. Anything else stays text, for the parser to take or refuse."""
 
+    lone_name: str = ""
+    """The name that one value gets if it is typed without any."""
+
+    @property
+    def text(self) -> str:
+        is_lone = isinstance(self.value, dict) and list(self.value) == [self.lone_name] and self.value[self.lone_name]
+        return as_text(self.value[self.lone_name] if is_lone else self.value)
+
     def stored(self, typed: str) -> object:
         parts = _parts(typed)
+        if self.lone_name and len(parts) == 1 and ":" not in typed and any(map(str.isdigit, typed)):
+            return {self.lone_name: parts[0]}
         pairs = {name.strip(): value.strip() for name, _, value in (part.rpartition(":") for part in parts)}
         return pairs if pairs and len(pairs) == len(parts) and "" not in pairs else typed
 

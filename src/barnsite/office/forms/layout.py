@@ -18,7 +18,7 @@ class Layout:
     choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """The choices to offer, each with its words."""
     nouns: Mapping[str, str] = field(default_factory=dict)
-    """What one item of a list is called."""
+    """What one item of a list is called, or the one value of a mapping that is typed without a name."""
     names: Mapping[str, Collection[str]] = field(default_factory=dict)
     """The names under which a mapping holds its blocks."""
     folded: Collection[str] = ()

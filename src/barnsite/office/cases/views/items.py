@@ -143,7 +143,7 @@ def change_ordinance(request: HttpRequest, pk: int, position: int) -> HttpRespon
         apply_change(request, case, partial(_removed, "ordinance", position), f"Removed the ordinance of {copy.name}")
     elif action == "refresh":
         refresh = partial(with_value, path=("ordinance", position), value=copy.refreshed())
-        apply_change(request, case, refresh, f"Took the office's profile of {copy.name}")
+        apply_change(request, case, refresh, f"Took the office's ordinance of {copy.name}")
     elif action == "keep" and not copy.profile:
         messages.success(request, f"{new_profile(copy.data)} is now among the office's ordinances.")
     return redirect(step_url(case, _ORDINANCE))

@@ -15,7 +15,7 @@ from barnsite.core.words import fold
 from barnsite.office.cases.exchange import import_application, load_uploads
 from barnsite.office.cases.models import Case, Deadline, Status
 from barnsite.office.cases.pages import step_url
-from barnsite.office.cases.revisions import open_case
+from barnsite.office.cases.revisions import open_case, refresh_stale_listings
 from barnsite.office.cases.steps import STEPS
 from barnsite.office.web import page_of, who
 
@@ -29,6 +29,7 @@ def _running(today: date) -> QuerySet[Deadline]:
 
 @require_safe
 def cases(request: HttpRequest) -> HttpResponse:
+    refresh_stale_listings()
     today, search, status = timezone.localdate(), request.GET.get("q", ""), request.GET.get("status", "")
     found = Case.objects.order_by("-updated_at", "-pk").prefetch_related(
         Prefetch("deadlines", _running(today), "coming")
@@ -61,6 +62,7 @@ def import_case(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def board(request: HttpRequest) -> HttpResponse:
+    refresh_stale_listings()
     today = timezone.localdate()
     page = page_of(request, _running(today).select_related("case"))
     groups = [(*horizon, list(rows)) for horizon, rows in groupby(page, lambda row: _horizon((row.due - today).days))]

@@ -21,6 +21,7 @@ from barnsite.siting.case.docket import case_docket
 
 @require_safe
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
+    revisions.refresh_stale_listings()
     case = get_object_or_404(Case, pk=pk)
     panel, data = panel_for(request, case), case.latest.data
     application, events = application_in(panel.assessment), decisions_in(panel.assessment)
@@ -33,7 +34,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "data": data,
         "structures": items_at(data, "structures"),
         "stages": docket.stages if docket else (),
-        "deadlines": [row for row in deadline_rows(docket) if row["deadline"].status.pending] if docket else [],
+        "deadlines": [row for row in deadline_rows(case, docket) if row["deadline"].status.pending] if docket else [],
         "decisions": [(d, not application or any(stands_for(d, event) for event in events)) for d in decisions],
         "behind": [] if case.frozen else [copy for copy in copies_in(data) if copy.is_behind],
     }

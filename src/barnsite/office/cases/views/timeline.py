@@ -14,6 +14,7 @@ from barnsite.core.words import counted
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
 from barnsite.office.cases.decisions import save_with_event
+from barnsite.office.cases.guidance import tasks_for
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import apply_change, base_of
@@ -34,13 +35,14 @@ _NEW = ("events", 0)
 """Where the form holds its event, whatever the case's other events are."""
 
 
-def deadline_rows(docket: Docket) -> list[dict[str, Any]]:
+def deadline_rows(case: Case, docket: Docket) -> list[dict[str, Any]]:
     return [
         {
             "deadline": deadline,
             "standing": standing(deadline, docket.as_of) or STATUS_WORDS[deadline.status],
             "tone": _TONES.get(deadline.status, "plain"),
             "cautions": list(cautions(deadline)),
+            "tasks": tasks_for(case, deadline),
         }
         for deadline in docket.deadlines
     ]
@@ -50,7 +52,7 @@ def timeline(request: HttpRequest, pk: int) -> HttpResponse:
     """The form redraws itself as it is filled in, and records its event only when its button is pressed."""
     case = get_object_or_404(Case, pk=pk)
     if request.method != "POST":
-        return _page(request, case, {"date": timezone.localdate().isoformat()}, case.number)
+        return _page(request, case, _suggested_event(case, request.GET), case.number)
     event = _typed_event(case, request.POST)
     if is_autosave(request):
         return _page(request, case, event, base_of(request))
@@ -63,6 +65,14 @@ def timeline(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, f"{conflict} Check the timeline, then record your event again if it is still missing.")
         return _page(request, case, event, case.number, status=409)
     return redirect("cases:timeline", pk)
+
+
+def _suggested_event(case: Case, query: QueryDict) -> Data:
+    """Today's, of the type and the town or county that a deadline's link names."""
+    authorities = [label_of(ordinance) for ordinance in items_at(case.latest.data, "ordinance")]
+    offered = {"type": EVENT_TITLES, "authority": authorities if len(authorities) > 1 else ()}
+    named = {key: query[key] for key, choices in offered.items() if query.get(key) in choices}
+    return {"date": timezone.localdate().isoformat(), **named}
 
 
 def _form(case: Case, event: Data, problems: list[Problem] | None = None) -> DocumentForm:
@@ -125,7 +135,7 @@ def _page(
         "tab": "timeline",
         "events": in_order(application) if application else as_typed,
         "unreadable": [] if application else [problem.message for problem in assessment.problems],
-        "deadlines": deadline_rows(case_docket(application, timezone.localdate())) if application else [],
+        "deadlines": deadline_rows(case, case_docket(application, timezone.localdate())) if application else [],
         "form": _form(case, event, problems).root,
         "refusals": [problem.message for problem in problems or () if problem.path == _NEW],
         "is_decision": event.get("type") in DECISIONS,
