@@ -145,3 +145,9 @@ def test_a_new_payment_on_an_imported_contract_is_ruled_on(upload, pay):
 @pytest.mark.parametrize("form", [{}, {"stored": "0123/gone.csv"}, {"stored": "a/b.csv", "words": "GWW"}])
 def test_an_import_without_its_files_is_refused(client, form):
     assert "Nothing can be imported" in client.post(PAGE, form | {"import": ""}).content.decode()
+
+
+def test_a_preview_says_when_the_awards_were_not_read(upload):
+    theirs = CONTRACTS.replace("Award", "LCC figure")
+    assert "An award is missing from 2 signed contracts" in upload(theirs, confirm=False)
+    assert "An award is missing" not in upload(theirs, confirm=False, **{"column.grant_usd": "LCC figure"})

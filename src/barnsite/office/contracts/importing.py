@@ -14,7 +14,7 @@ from django.db.models import Count, Max, Sum
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
-from barnsite.core.words import fold, quoted, spaced
+from barnsite.core.words import counted, fold, quoted, spaced
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.ledger import LedgerFile
@@ -26,7 +26,7 @@ from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import APPEND_ONLY, Allocation, Contract, Event, Holding, Import, Terms
 from barnsite.office.contracts.records import Record, awards_at_signing, free_key, load, records, row_for
 from barnsite.office.forms.canonical import canonical
-from barnsite.office.paths import Data, with_value
+from barnsite.office.paths import Data, items_at, with_value
 
 _BATCH = 500
 
@@ -102,7 +102,7 @@ def _plan(files: Sequence[str], settings: Data, by: str) -> Plan:
     if problems:
         raise InputError(problems)
     _allocate(plan, found.allocations)
-    plan.notes += _overcommitted(plan)
+    plan.notes += [*_unawarded(plan), *_overcommitted(plan)]
     return plan
 
 
@@ -191,6 +191,16 @@ def _allocate(plan: Plan, theirs: dict[Pot, Money]) -> None:
             plan.allocations[pot] = amount
         elif ours[pot] != amount:
             plan.notes.append(f"The spreadsheet allocates {amount} for {pot}. The office's {ours[pot]} is kept.")
+
+
+def _unawarded(plan: Plan) -> Iterator[str]:
+    """Most often the column of awards has a heading that was not recognized."""
+    signed = (addition.record for addition in plan.additions if addition.is_new and addition.record.signed)
+    if count := sum(any("grant_usd" not in each for each in items_at(r.terms, "practices")) for r in signed):
+        yield (
+            f"An award is missing from {counted(count, 'signed contract')}, so less is shown as committed than is. If "
+            "the spreadsheet has the awards, give their heading under Award below, and preview it again."
+        )
 
 
 def _overcommitted(plan: Plan) -> Iterator[str]:

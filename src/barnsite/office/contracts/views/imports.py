@@ -98,13 +98,14 @@ def _page(request: HttpRequest, files: list[str], typed: Data, outcome: Data) ->
         (f"column.{key}", label, typed.get(f"column.{key}", ""))
         for key, label in (_MAIN_COLUMNS | others | _MAIN_COLUMNS).items()
     ]
+    is_doubtful = outcome.get("problems") or ("plan" in outcome and outcome["plan"].notes)
     context = {
         "files": [(stored, stored.rpartition("/")[2]) for stored in files],
         "typed": typed,
         "counties": COUNTIES,
         "columns": columns,
         "main": len(_MAIN_COLUMNS),
-        "own_headings": bool(outcome.get("problems")) or any(heading for _, _, heading in columns),
+        "own_headings": bool(is_doubtful) or any(heading for _, _, heading in columns),
         "imports": Import.objects.reverse()[:10],
     }
     return render(request, "contracts/import.html", context | outcome)
