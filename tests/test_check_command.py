@@ -91,3 +91,10 @@ def test_a_fault_in_one_review_stops_no_other(run, monkeypatch):
 def test_a_failure_is_measured_to_the_line_that_fails_and_not_to_a_nearer_one_that_is_excused():
     failure = next(finding for finding in api.check(HOGS).findings if finding.outcome == "fails")
     assert (failure.measured, failure.limit) == ("140 ft", "200 ft")
+
+
+def test_a_fact_that_bears_on_many_paragraphs_names_the_first_few(run, tmp_path):
+    run("new", "application", tmp_path / "farm.yaml")
+    text = " ".join(run("check", tmp_path / "farm.yaml").stdout.split())
+    bears_on = text.partition("facility.wpdes")[2].partition("other paragraphs")[0]
+    assert bears_on.count("ATCP") == 3

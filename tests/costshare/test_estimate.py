@@ -27,3 +27,7 @@ def test_bad_options_are_named(run):
     result = run("estimate", "rof", "--acres", "-3")
     assert result.exit_code == 2
     assert [line.partition(":")[0] for line in result.stderr.splitlines()] == ["PRACTICE", "--acres"]
+
+
+def test_a_practice_that_is_not_known_brings_the_list(run):
+    assert all(key in run("estimate", "manure pit").stderr for key in ("manure_storage", "waterway"))

@@ -15,6 +15,7 @@ from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORD
 
 _WIDEST = 100
 _PIPE_WIDTH = 80
+_CITES_SHOWN = 3
 _COLORS = {Verdict.FAILS: "red", Verdict.OPEN: "yellow", Verdict.MEETS: "green", Verdict.NOT_REQUIRED: "green"}
 _FIGURE = re.compile(r"[-+(]?\$?[\d,.]+\)?%?( ft| cu ft| sq ft)?|unknown|")
 
@@ -121,7 +122,13 @@ def _needs(page: Page, outline: Outline) -> None:
     for need, findings in outline.needs.items():
         page.line(need.key, indent=2, style="bold")
         page.line(need.question, indent=4)
-        page.line(f"Bears on {listed(dict.fromkeys(finding.cite for finding in findings))}", indent=4, style="dim")
+        page.line(f"Bears on {_paragraphs(findings)}", indent=4, style="dim")
+
+
+def _paragraphs(findings: Iterable[Finding]) -> str:
+    cites = list(dict.fromkeys(finding.cite for finding in findings))
+    rest = len(cites) - _CITES_SHOWN
+    return listed([*cites[:_CITES_SHOWN], f"{rest} other paragraphs"] if rest > 1 else cites)
 
 
 def _entry(basis: Basis) -> str:

@@ -8,6 +8,10 @@ format: barnsite-application/1
 name:                           # the farm's name
 county:
 filed_on:                       # such as 2026-03-02. Empty means a draft, judged as of today
+location:                       # its address, or its section, town and range
+applicant:
+  name:
+  address:
 
 # The ordinance that requires approval: a file such as town.yaml (`barnsite new ordinance` starts one),
 # [town.yaml, county.yaml] if there are two, or none.
@@ -42,6 +46,14 @@ herd:
 #  turkey:
 #  sheep:
 #  goat:
+
+# To have distances measured from maps, remove the # from the layers that you have, and leave those distances empty.
+site:
+#  structures: {file: site-plan.zip}                        # outlines, each with its structure's id
+#  parcels: {file: parcels.gpkg, facility: [099004570000]}  # the farm's parcel numbers
+#  roads: {file: roads.gpkg, right_of_way_ft: 66}
+#  private_wells: {file: wells.kml, complete: yes}          # complete: you have checked that it misses none
+#  neighbors: {file: address-points.gpkg}
 
 # Every structure, old and new. Copy a block for each one, and delete the blocks that the farm does not have.
 structures:

@@ -12,6 +12,15 @@ incorporates_state_standards:   # yes or no: does it take in the standards and a
 enacted_on:                     # when that provision was enacted
 filed_with_department_on:       # when a copy of it went to DATCP
 
+# What the letters, the notices and the decision print.
+title:                          # such as Zoning Ordinance, section 4.7
+decided_by:                     # such as the Town Board
+contact:                        # who signs the letters, and where comments go
+  name:
+  title:                        # such as Town Clerk
+  address:
+  phone:
+
 # The size at which it requires approval: 500, "over 500" or "300 head".
 threshold_au:
 threshold_adopted_on:           # matters most for a threshold below the state's

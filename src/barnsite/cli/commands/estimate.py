@@ -94,7 +94,11 @@ def _contract(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _at_its_option(problem: Problem) -> Problem:
-    return Problem(_OPTIONS.get(str(problem.path[-1]), ""), problem.message.partition(": ")[2])
+    from barnsite.costshare.practices import NAMES
+
+    key, message = str(problem.path[-1]), problem.message.partition(": ")[2]
+    choices = f" The practices are {listed(sorted(NAMES))}." if key == "practice" else ""
+    return Problem(_OPTIONS.get(key, ""), message + choices)
 
 
 def _assumed(options: dict[str, Any]) -> str:
