@@ -4,6 +4,7 @@ import pytest
 
 from barnsite.core.errors import InputError
 from barnsite.files.herds import read_census, read_herd
+from barnsite.files.tables import read_table
 from tests.files.support import refused, saved
 
 HERD = {"dairy_cow": 1400, "dairy_heifer_800_1200": 180}
@@ -114,3 +115,8 @@ def test_dates_that_look_day_first(tmp_path):
     assert "day comes first" in refused(read_census, saved(tmp_path, "from;to;sow\n02/03/2025;05/09/2025;5\n"))
     proven = read_census(saved(tmp_path, census + "01/11/2025,01/31/2025,7\n"))
     assert proven.data[0]["to"] == date(2025, 1, 4)
+
+
+def test_amt_is_short_for_amount_in_any_heading(tmp_path):
+    table = read_table(saved(tmp_path, "Name,Grant Amt. ($)\nA,5\n"), {"grant": ["grant amount"]}, ["grant"])
+    assert [row["grant"] for row in table.rows()] == ["5"]

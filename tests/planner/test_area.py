@@ -55,7 +55,7 @@ def test_a_well_takes_a_circle_and_the_zone_names_its_rule():
 
 def test_an_unknown_fact_gives_the_longer_setback_and_is_named():
     area = place_of(application([PIT | {"liquid_tight": None}], {"pit": MIDDLE}, private_wells=WELL), "pit").area
-    assert "waits on structures.pit.liquid_tight, so 250 ft is used" in " ".join(area.caveats)
+    assert "is not known, so 250 ft is used. Is it liquid-tight?" in " ".join(area.caveats)
 
 
 def test_a_layer_that_is_not_declared_complete_is_named():

@@ -117,7 +117,7 @@ def _problems(error: ValidationError, data: Any) -> Iterator[Problem]:
         if detail["type"] == "missing":
             message = "This must be given."
         elif detail["type"] == "dict_type":
-            message = "This takes names, each with its value, as in {name: 100}."
+            message = "This takes names, each with its value, as in review: 750."
         yield Problem.at_key(dotted(path, data), message, path)
 
 

@@ -173,12 +173,19 @@ def read_table(path: Path, names: Mapping[str, Iterable[str]], required: Sequenc
     return tables[0]
 
 
+def _column(heading: str, spellings: Mapping[str, str]) -> str | None:
+    spelt_out = _AMT.sub("amount", heading)
+    return next(
+        filter(None, (spellings.get(fold(text)) for text in (heading, spelt_out, spelt_out.partition("(")[0]))), None
+    )
+
+
 def _table(sheet: Sheet, spellings: Mapping[str, str], required: set[str]) -> Table | None:
     for index, cells in enumerate(sheet.rows[:HEADER_SEARCH_ROWS]):
         found: dict[str, list[int]] = {}
         for position, cell in enumerate(cells):
             heading = str(cell)[:200]
-            if column := spellings.get(fold(heading)) or spellings.get(fold(heading.partition("(")[0])):
+            if column := _column(heading, spellings):
                 found.setdefault(column, []).append(position)
         if required <= found.keys():
             return _headed(sheet, index, found)

@@ -32,10 +32,6 @@ def provisions(names: Iterable[BookName] = BOOKS) -> list[Provision]:
     return [provision for name in names for provision in sorted(book(name).provisions, key=_order)]
 
 
-def in_force(entry: Basis, on: date) -> bool:
-    return entry.in_force(on)
-
-
 def matches(provision: Provision, search: str) -> bool:
     """Whether a provision stands under the citation that was searched for, or holds all the words."""
     if _SECTION.search(search):

@@ -114,6 +114,5 @@ def caveats(site: Site, structure: Structure, setbacks: Sequence[Setback]) -> It
         none_near = setback.target in layers and not layers[setback.target].items
         if setback.limit.low != setback.limit.high and not none_near and LAYER_OF[setback.target] not in lacking:
             used = f"{feet(setback.feet)} is used" if setback.feet else "none is used"
-            keys = listed(need.key for need in setback.limit.doubt.needs)
-            waits = f"waits on {keys}" if keys else "is not known"
-            yield sentence(f"the setback of {structure.name} from a {NOUNS[setback.target]} {waits}, so {used}")
+            said = sentence(f"the setback of {structure.name} from a {NOUNS[setback.target]} is not known, so {used}")
+            yield " ".join([said, *(need.question.partition("?")[0] + "?" for need in setback.limit.doubt.needs)])

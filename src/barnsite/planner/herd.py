@@ -49,6 +49,13 @@ class HerdLimits:
     provisional: bool
     thresholds: tuple[Threshold, ...]
     caveats: tuple[str, ...]
+    is_cap: bool
+    """False where only missing facts stand in the way of more."""
+
+    @property
+    def lead(self) -> str:
+        """The words before the largest herd."""
+        return "As planned, the site is shown to support" if self.is_cap else "The facts so far settle it only up to"
 
 
 class Resizing:
@@ -112,22 +119,26 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
         worse = (f for question, f in found.items() if gravity(f) > gravity(at_any_size.get(question)))
         return sorted(worse, key=gravity, reverse=True)
 
-    limits = list(_housing_limit(resizing))
+    limits, unsettled_from = list(_housing_limit(resizing)), None
     if too_many := first(lambda head: bool(obstacles(head)), 1, resizing.most):
         obstacle = obstacles(too_many)[0]
-        lead = "With more, facts are missing" if obstacle.outcome is Outcome.NEEDS_FACTS else "With one more"
+        unsettled_from = too_many if obstacle.outcome is Outcome.NEEDS_FACTS else None
+        lead = "With more, facts are missing" if unsettled_from else "With one more"
         limits.append((too_many - 1, f"{lead} ({obstacle.cite}): {obstacle.message}", obstacle.provisional))
     largest, beyond, provisional = min(limits) if limits else (None, "", False)
     caveats = list(resizing.scaling)
     if resizing.at(1).unsettled(*OF_THE_SITE):
         caveats.append("What fails or is open at any size is left aside here.")
     if not any(_housing_limit(resizing)):
-        caveats.append("Whether the barns hold so many is not checked. Give each one's capacity_au for that.")
+        caveats.append(
+            "Whether the barns hold so many is not checked. Give each one's capacity in animal units for that."
+        )
     provisional |= not all(basis.firm for basis in proposal.farm.size.bases)
     at_the_limit = resizing.at(largest or resizing.head).review.findings
     provisional |= any(f.provisional and f.outcome.ok and f.cite.startswith(OF_THE_SITE) for f in at_the_limit)
     thresholds = tuple(sorted(_thresholds(resizing), key=lambda threshold: threshold.head))
-    return HerdLimits(resizing.animal, resizing.head, largest, beyond, provisional, thresholds, tuple(caveats))
+    is_cap = largest is None or largest + 1 != unsettled_from
+    return HerdLimits(resizing.animal, resizing.head, largest, beyond, provisional, thresholds, tuple(caveats), is_cap)
 
 
 def _housing_limit(resizing: Resizing) -> Iterator[tuple[int, str, bool]]:

@@ -185,7 +185,7 @@ def _print_herd(page: "Page", herd: HerdLimits) -> None:
     if herd.largest is None:
         page.line("No fact that was given limits the herd.", indent=2)
     else:
-        supports = f"As planned, the site is shown to support {head_of(herd.largest, herd.animal)}."
+        supports = f"{herd.lead} {head_of(herd.largest, herd.animal)}."
         page.line(marked(supports, herd.provisional), indent=2, style="bold")
         page.line(herd.beyond, indent=4)
     for caveat in herd.caveats:

@@ -47,7 +47,7 @@ def list_(
     provisions = [
         provision
         for provision in catalog.provisions([book] if book else BOOKS)
-        if catalog.in_force(provision, as_of)
+        if provision.in_force(as_of)
         and catalog.matches(provision, " ".join(search))
         and grade in (None, provision.grade)
         and treatment in (None, provision.treatment)

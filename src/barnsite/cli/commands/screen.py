@@ -46,13 +46,15 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
     ordinances = [None, _ordinance(compare)] if compare else [None]
     with located_in(loaded), _progress() as stage:
         if not (application.site and application.site.parcels):
-            raise InputError([Problem("", "site.parcels: Name the parcel layer that is to be screened.", ("site",))])
+            raise InputError(
+                [Problem.at_key("site.parcels", "Name the parcel layer that is to be screened.", ("site",))]
+            )
         placed, sliver_ft = structure_named(application, structure), float(application.site.parcels.sliver_ft)
         scenarios = [scenario(application, placed, as_of, ordinance) for ordinance in ordinances]
         stage("Reading the layers", None)
         site = screening.tax_parcels(read_county(application, loaded.folder))
         if not site.parcels:
-            raise InputError([Problem("", "site.parcels: The layer has no sound parcel.", ("site", "parcels"))])
+            raise InputError([Problem.at_key("site.parcels", "The layer has no sound parcel.", ("site", "parcels"))])
         advance = stage("Screening", len(site.parcels))
         holdings = screening.screen(site, [each.setbacks for each in scenarios], sliver_ft, advance)
         result = Screening(site, scenarios, holdings, sliver_ft)

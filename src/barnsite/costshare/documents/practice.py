@@ -72,7 +72,7 @@ class Practice(Block):
     )
     other_funding: Maybe[Several[Funding]] = ask("What other money goes toward it? Or none.")
     barred_costs: Maybe[Several[Annotated[BarredCost, Choice()]]] = ask(
-        "Does the cost include wpdes_compliance, permit_fees or any other that s. ATCP 50.40(3)(b) bars? Or none."
+        "Does the cost include WPDES compliance, permit fees or any other that s. ATCP 50.40(3)(b) bars? Or none."
     )
     fund: Maybe[Fund] = ask("Which of DATCP's funds pays for it, bond or seg?")
     grant_year: Maybe[Year] = ask("From which year's allocation?")

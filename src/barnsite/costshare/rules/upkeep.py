@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
+from barnsite.core.days import add_years
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Note
 from barnsite.core.words import counted, long_date
@@ -30,10 +31,7 @@ def _least_term(account: Account, law: Law) -> Value[Decimal] | None:
 
 def maintained_until(account: Account, law: Law) -> date | None:
     start, years = account.installed_on or account.finished_on, maintenance_years(account, law)
-    if start is None or years is None:
-        return None
-    leap_day = (start.month, start.day) == (2, 29)
-    return start.replace(year=start.year + years, day=start.day - leap_day)
+    return None if start is None or years is None else add_years(start, years)
 
 
 def upkeep_findings(standing: Standing) -> Iterator[Finding]:

@@ -75,7 +75,9 @@ def read_county(application: Application, folder: Folder) -> Site:
 @contextmanager
 def _reading(application: Application, folder: Folder) -> Iterator["_Reader"]:
     if isinstance(application.county, Unknown):
-        raise InputError([Problem("", "county: Name it, since a map is measured in its county's system.", ("site",))])
+        raise InputError(
+            [Problem.at_key("county", "Name it, since a map is measured in its county's system.", ("site",))]
+        )
     with TemporaryDirectory(prefix="barnsite-", ignore_cleanup_errors=True) as scratch:
         reader = _Reader(application, application.county, folder, Path(scratch))
         yield reader
@@ -143,7 +145,9 @@ class _Reader:
         except LayerError as error:
             file = getattr(self.given, key).file
             self.problems.append(
-                Problem("", f"site.{key}{f' ({file})' if file else ''}: {error}", ("site", key, *error.path))
+                Problem.at_key(
+                    f"site.{key} ({file})" if file else f"site.{key}", str(error), ("site", key, *error.path)
+                )
             )
 
     @contextmanager
@@ -165,5 +169,5 @@ class _Reader:
                     if likely
                     else "Draw it, or type its distances."
                 )
-                message = f"structures.{structure.id}: It is absent from the drawing in site.structures. {hint}"
-                yield Problem("", message, ("structures", position, "id"))
+                reason = f"It is absent from the drawing in site.structures. {hint}"
+                yield Problem.at_key(f"structures.{structure.id}", reason, ("structures", position, "id"))
