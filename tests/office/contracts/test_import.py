@@ -55,6 +55,7 @@ def test_a_past_payment_that_broke_a_rule_is_kept_and_flagged(upload, visit, enc
     assert (late.paid, late.flags, late.stage) == (1_680_000, 1, "to_claim")
     page = visit(late.contract.get_absolute_url())
     assert "Flagged" in page
+    assert "for the manure storage system closure, by February 15, 2026." in page
     assert "Enter a payment" not in page
     assert Summary.objects.get(landowner="Slope Acres").stage == "draft"
     assert list(caches.problems()) == []

@@ -7,8 +7,10 @@ from itertools import pairwise, starmap
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Outcome, Review
 from barnsite.core.money import Money
-from barnsite.core.words import sentence
+from barnsite.core.words import long_date, sentence
+from barnsite.costshare.balances import practice_balances
 from barnsite.costshare.documents.event import Event as EventBlock
+from barnsite.costshare.rules.claims import last_day_to_claim
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.standing import Account, Standing
 from barnsite.costshare.summary import left_to_pay
@@ -108,6 +110,11 @@ def still_to_pay(standing: Standing, account: Account) -> Money | None:
     return left_to_pay(standing, account) if is_under_way(account) else Money()
 
 
+def _claim_by(standing: Standing, account: Account) -> str:
+    year = next(pot.year for held, pot, _ in practice_balances(standing) if held is account)
+    return long_date(last_day_to_claim(year, standing.law, extended=account.extended))
+
+
 def _practice_tasks(standing: Standing, id_: str, account: Account) -> Iterator[Task]:
     namesakes = sum(other.practice.name == account.practice.name for other in standing.accounts.values())
     name = f"the {account.practice.name.lower()}" + (f" ({id_})" if namesakes > 1 else "")
@@ -121,7 +128,7 @@ def _practice_tasks(standing: Standing, id_: str, account: Account) -> Iterator[
         if standing.other_assistance and "terms_met" not in account.latest:
             yield Task(f"Document that the terms for {name} are met, before claiming.", "terms_met", id_)
         due = account.paid - account.claimed
-        yield Task(f"Claim {due} from DATCP for {name}.", "claim", id_, due)
+        yield Task(f"Claim {due} from DATCP for {name}, by {_claim_by(standing, account)}.", "claim", id_, due)
     if account.claimed > account.reimbursed:
         due = account.claimed - account.reimbursed
         yield Task(f"DATCP has yet to reimburse {due} for {name}.", "reimbursement", id_, due)
