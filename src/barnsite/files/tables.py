@@ -15,6 +15,7 @@ from barnsite.files.sheets import HEADER_SEARCH_ROWS, Sheet, read_delimited
 
 __all__ = ["Row", "Sheet", "Table", "find_tables", "read_sheets", "read_table"]
 
+_AMT = re.compile(r"(?i)\bamt\b")
 _T = TypeVar("_T")
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
