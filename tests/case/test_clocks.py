@@ -84,6 +84,12 @@ def test_the_next_deadline_is_the_soonest_that_runs():
     assert "April 3, 2026" in dict(case(RECEIVED, COMPLETE, as_of="2026-03-21").highlights)["Next deadline"]
 
 
+def test_what_is_overdue_is_shown_beside_the_next_deadline():
+    highlights = dict(case(RECEIVED, COMPLETE, as_of="2026-04-04").highlights)
+    assert "April 3, 2026" in highlights["Overdue"]
+    assert "June 18, 2026" in highlights["Next deadline"]
+
+
 def test_the_periods_that_a_weekend_could_hide():
     assert days("2026-03-18 declared_complete")["neighbor_notice"] == "2026-04-01"
     assert days(APPROVED, "2026-06-30 appealed", "2026-07-06 board_notice_received")["board_record"] == "2026-08-05"

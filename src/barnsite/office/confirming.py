@@ -62,7 +62,7 @@ class ConfirmForm:
         try:
             load_data({"format": Confirmations.FORMAT, "confirmed": self._new}, store.folder())
         except InputError as error:
-            return {self._owner(problem.path): problem.message.partition(": ")[2] for problem in error.problems}
+            return {self._owner(problem.path): problem.reason for problem in error.problems}
         if self._new and parse_date(self.on) > timezone.localdate():
             return {"on": "This day has not come yet."}
         return {}

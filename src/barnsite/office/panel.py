@@ -5,10 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from barnsite.core.errors import Problem
 from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
-from barnsite.files.documents import dotted
 from barnsite.office.assessing import Assessment
 from barnsite.office.confirming import ConfirmForm, Row
 from barnsite.office.paths import Data, key_in_words, label_of, path_of, steps_in_words, value_at
@@ -52,7 +50,7 @@ class Panel:
     def problems(self) -> list[Pointer]:
         data = self.assessment.data
         return [
-            Pointer(plain_message(problem, data), place_in_words(problem.path, data), self.field_url(problem.path))
+            Pointer(problem.reason, place_in_words(problem.path, data), self.field_url(problem.path))
             for problem in self.assessment.problems
         ]
 
@@ -74,12 +72,6 @@ class Panel:
 
 def _item_ends(path: KeyPath) -> list[int]:
     return [position + 1 for position, step in enumerate(path) if isinstance(step, int)]
-
-
-def plain_message(problem: Problem, data: Data) -> str:
-    """A problem's message without the key that a file's reader needs."""
-    key, colon, rest = problem.message.partition(": ")
-    return rest if colon and dotted(problem.path, data).startswith(key) else problem.message
 
 
 def place_in_words(path: KeyPath, data: Data) -> str:

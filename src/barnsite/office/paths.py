@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import spaced
+from barnsite.core.words import spaced, upper_first
 
 Data: TypeAlias = dict[str, Any]
 _LABELS = ("id", "name", "authority", "covers")
@@ -66,7 +66,7 @@ def key_in_words(key: str) -> str:
 
 def steps_in_words(steps: Iterable[str]) -> str:
     words = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
-    return words[:1].upper() + words[1:]
+    return upper_first(words)
 
 
 def items_at(data: Data, key: str) -> list[Data]:

@@ -27,7 +27,7 @@ _CHORDS = 8
 _CORNERS = np.linspace(0, 2 * np.pi, 4 * _CHORDS, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_CORNERS), np.sin(_CORNERS)]) * np.sqrt(_CORNERS[1] / np.sin(_CORNERS[1]))
 """A polygon with the area of the unit circle."""
-_BATCH = 200
+_BATCH = 400
 
 
 @dataclass(frozen=True, slots=True)

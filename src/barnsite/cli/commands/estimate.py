@@ -96,7 +96,7 @@ def _contract(options: dict[str, Any]) -> dict[str, Any]:
 def _at_its_option(problem: Problem) -> Problem:
     from barnsite.costshare.practices import NAMES
 
-    key, message = str(problem.path[-1]), problem.message.partition(": ")[2]
+    key, message = str(problem.path[-1]), problem.reason
     choices = f" The practices are {listed(sorted(NAMES))}." if key == "practice" else ""
     return Problem(_OPTIONS.get(key, ""), message + choices)
 

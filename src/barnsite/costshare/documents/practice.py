@@ -78,7 +78,10 @@ class Practice(Block):
     grant_year: Maybe[Year] = ask("From which year's allocation?")
     maintenance_years: Maybe[Years] = ask("For how many years does the contract require it to be maintained?")
 
-    variant: Maybe[Annotated[Variant, Choice()]] = ask("Which kind of cover crop or nutrient plan is it?")
+    variant: Maybe[Annotated[Variant, Choice()]] = ask(
+        "Which kind is it? A cover crop is single terminated, single not terminated or multi-species; a nutrient "
+        "plan is a new plan or a Silurian update."
+    )
     acres: Maybe[Acres] = ask("On how many acres?")
     years: Maybe[Years] = ask("For how many years is it paid?")
     silurian_area: Maybe[Flag] = ask("Is the land in an area under the Silurian bedrock standards of s. NR 151.075?")

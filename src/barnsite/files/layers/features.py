@@ -85,7 +85,7 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
 
 def _without_points(rows: list[Row]) -> list[Row]:
     """Among roads or waters, a point is only a label."""
-    drawn = [row for row in rows if shapely.get_dimensions(row.shape)]
+    drawn = list(compress(rows, shapely.get_dimensions(as_array(row.shape for row in rows))))
     if rows and not drawn:
         raise LayerError("The layer holds only points, and a distance runs to an edge. Get its lines or polygons.")
     return drawn
@@ -100,7 +100,7 @@ def _label(row: Row, columns: Sequence[str]) -> str:
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:
     """Polygons made sound, and closed lines made polygons where they can be nothing else."""
-    if isinstance(shape, shapely.Point):
+    if isinstance(shape, shapely.Point) or (isinstance(shape, shapely.LineString) and not layer.dataset.is_drawing):
         return shape
     widthless = isinstance(given, RoadLayer) and given.right_of_way_ft is None and not given.right_of_way_field
     outlines = layer.dataset.is_drawing and (widthless or layer.key in ("navigable_lakes", "neighbors"))

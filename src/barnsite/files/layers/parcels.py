@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 
 from barnsite.core.counties import parse_county
@@ -22,6 +23,7 @@ _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
 _OWNERS = ("OWNERNME1", "OWNER", "OWNERNAME", "OWNER1", "OWNERNAME1")
 _CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2")
 _COMMON = {"and", "the", "of", "llc", "inc", "farm", "farms", "dairy", "family", "trust", "revocable", "living", "land"}
+_POLYGONAL = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _ROUNDS = 4
 """How often the window is widened to follow one owner's land."""
 
@@ -85,11 +87,12 @@ class ParcelReader:
     def _parcels(self, rows: Sequence[Row]) -> dict[int, Parcel]:
         parcels = {}
         shapes = as_array(row.shape for row in rows)
-        for row, valid, empty in zip(rows, shapely.is_valid(shapes), shapely.is_empty(shapes), strict=True):
-            if empty or (area := as_area(row.shape)) is None:
+        sound = (shapely.is_valid(shapes) & np.isin(shapely.get_type_id(shapes), _POLYGONAL)).tolist()
+        for row, is_sound, empty in zip(rows, sound, shapely.is_empty(shapes).tolist(), strict=True):
+            if empty or (area := row.shape if is_sound else as_area(row.shape)) is None:
                 continue
-            shape, flaw = (area, None) if valid and area is row.shape else mended(area)
-            owners = tuple(filter(None, (row[column] for column in self._owners)))
+            shape, flaw = (area, None) if is_sound else mended(area)
+            owners = tuple(filter(None, map(row.__getitem__, self._owners)))
             parcels[row.number] = Parcel(self._number(row), shape, owners, row[self._mail], row[self._address])
             if flaw:
                 self._flaws[parcels[row.number]] = flaw

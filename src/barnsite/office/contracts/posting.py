@@ -17,7 +17,7 @@ from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.rates import practices_in
 from barnsite.office.contracts.records import Record, awards_at_signing, read, row_for
-from barnsite.office.panel import place_in_words, plain_message
+from barnsite.office.panel import place_in_words
 from barnsite.office.paths import Data
 
 BEFORE_SIGNING = ("signed", "bids_taken", "datcp_approved", "waived", "closed", "reversal")
@@ -94,7 +94,7 @@ def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:
 
 
 def _within_the_event(problem: Problem, data: Data) -> Problem:
-    message = plain_message(problem, data)
+    message = problem.reason
     if problem.path[:2] == ("events", len(data["events"]) - 1):
         return Problem("", message, problem.path[2:])
     return Problem("", f"{place_in_words(problem.path, data)}: {message}")

@@ -9,12 +9,11 @@ from barnsite.core.errors import Problem
 from barnsite.core.findings import Review
 from barnsite.core.parsers import is_none
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import spaced
+from barnsite.core.words import spaced, upper_first
 from barnsite.office.forms import fields, groups
 from barnsite.office.forms.fields import DONT_KNOW, NONE, Node
 from barnsite.office.forms.layout import Layout, among, lookup
 from barnsite.office.forms.schema import Schema, keys_in, schema_at
-from barnsite.office.panel import plain_message
 from barnsite.office.paths import Data, path_of, value_at
 from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES
 
@@ -105,7 +104,7 @@ class DocumentForm:
             fields.HeadField(
                 path=(*path, animal),
                 value="?" if herd.get(animal, "") is None else herd.get(animal),
-                label=name[:1].upper() + name[1:],
+                label=upper_first(name),
                 group=SPECIES[animal].capitalize(),
                 errors=self._errors((*path, animal), whole=True),
             )
@@ -137,7 +136,7 @@ class DocumentForm:
         )
 
     def _choices(self, path: KeyPath, schema: Schema) -> dict[str, str]:
-        spelled = {name: spaced(name[:1].upper() + name[1:]) for name in schema.get("examples", ())}
+        spelled = {name: spaced(upper_first(name)) for name in schema.get("examples", ())}
         return dict(lookup(self._layout.choices, path) or spelled)
 
     def _common(self, path: KeyPath, schema: Schema, *, whole: bool) -> dict[str, Any]:
@@ -155,7 +154,7 @@ class DocumentForm:
         }
 
     def _errors(self, path: KeyPath, *, whole: bool) -> list[str]:
-        return [plain_message(p, self._data) for p in self._problems if _falls_to(p.path, path, whole=whole)]
+        return [p.reason for p in self._problems if _falls_to(p.path, path, whole=whole)]
 
 
 def _falls_to(inner: KeyPath, path: KeyPath, *, whole: bool) -> bool:

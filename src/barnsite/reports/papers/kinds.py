@@ -1,6 +1,5 @@
 """Which papers there are, and the one way to their bytes."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from importlib import import_module
@@ -14,12 +13,6 @@ if TYPE_CHECKING:
     from barnsite.files.documents import Loaded
     from barnsite.geo.site import Site
 
-MEDIA_TYPES: Mapping[str, str] = {
-    "pdf": "application/pdf",
-    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv",
-}
 _EDITABLE = ("pdf", "docx")
 
 

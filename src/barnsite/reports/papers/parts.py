@@ -92,10 +92,6 @@ def _mark(review: Review, label: str) -> Text:
     return PROVISIONAL if any(f.provisional and f.cite.startswith(cites) for f in review.findings) else ""
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def cited(finding: Finding) -> Link:
     """Without the word by which barnsite tells apart the duties of one section, as in `ATCP 51.30, consistency`."""
     return Link(finding.cite if "App." in finding.cite else finding.cite.partition(",")[0], finding.url)

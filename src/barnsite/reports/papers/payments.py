@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
-from barnsite.core.words import long_date, spaced
+from barnsite.core.words import long_date, spaced, upper_first
 from barnsite.costshare.standing import History, Step
 from barnsite.costshare.summary import left_to_pay
 from barnsite.reports.papers import grant
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import bases_of, capital, doubts, findings_table, or_blank
+from barnsite.reports.papers.parts import bases_of, doubts, findings_table, or_blank
 from barnsite.reports.papers.tree import Aside, Block, Column, Heading, Items, Paper, Paragraph, Signatures, Table, Text
 
 
@@ -54,7 +54,7 @@ def _events(dossier: Dossier, history: History) -> Iterator[Block]:
 def _row(dossier: Dossier, step: Step) -> tuple[Text, ...]:
     event = step.event
     stage = {True: "final ", False: "partial ", None: ""}[known_or(event.final, None)] * (event.type == "payment")
-    what = capital(stage + spaced(event.type).replace("datcp", "DATCP"))
+    what = upper_first(stage + spaced(event.type).replace("datcp", "DATCP"))
     payee = event.payee_name or spaced(known_or(event.payee, ""))
     details = [event.id, event.practice and f"for {event.practice}", payee and f"to {payee}", event.note]
     planned = Aside("\nplanned") if event.date > dossier.review.as_of else ""

@@ -6,12 +6,12 @@ from itertools import accumulate
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Basis, Finding, Grade, Outcome, Review, Verdict
-from barnsite.core.words import counted, listed, long_date, sentence
+from barnsite.core.words import counted, listed, long_date, sentence, upper_first
 from barnsite.law.citations import printed_order
 from barnsite.reports.law_words import GRADE_MEANS
 from barnsite.reports.outline import RECALLED_MEANS, VERDICT_WORDS, Outline
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import by_topic, capital, findings_table, highlights, result, working_blocks, worst
+from barnsite.reports.papers.parts import by_topic, findings_table, highlights, result, working_blocks, worst
 from barnsite.reports.papers.proposal import proposal
 from barnsite.reports.papers.tree import (
     Aside,
@@ -73,7 +73,7 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     county = known_or(getattr(dossier.loaded.document, "county", None), None)
     days = f"As of {long_date(review.as_of)}, under the law of {long_date(review.law_date)}"
     yield Title(review.title, _SUBJECTS[review.kind], f"{county} County, Wisconsin · {days}" if county else days)
-    yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], capital(outline.summary), large=True)
+    yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], upper_first(outline.summary), large=True)
     proposed = list(proposal(dossier.application)) if review.kind == "application" else []
     if review.highlights:
         yield Facts([*proposed, *highlights(review)])

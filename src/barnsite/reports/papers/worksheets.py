@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from barnsite.core.facts import Nil, Unknown
-from barnsite.core.words import feet, number, spaced
+from barnsite.core.words import feet, number, spaced, upper_first
 from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import (
     PROVISIONAL,
     bases_of,
-    capital,
     doubts,
     findings_table,
     highlights,
@@ -75,7 +74,7 @@ def _told(fact: object, unit: str = "") -> Text:
         case Decimal():
             return f"{number(fact, 0 if unit.endswith(' ft') else 2)} {unit}".strip()
         case str():
-            return capital(spaced(fact))
+            return upper_first(spaced(fact))
         case Nil():
             return "None"
     return or_blank(fact, "not given")
@@ -138,7 +137,7 @@ def _structures(structures: Sequence[Structure], kind: str, facts: Callable[[Str
         yield Paragraph(f"The file lists no {kind}.")
     for structure in structures:
         built: _Pairs = [] if structure.status == "new" else [("Built", _told(structure.built_on))]
-        yield Heading(f"{capital(kind)}: {structure.id}", 2)
+        yield Heading(f"{upper_first(kind)}: {structure.id}", 2)
         yield Facts([("Status", _told(structure.status)), *built, *facts(structure)])
 
 

@@ -16,7 +16,7 @@ def review(farm: Farm, histories: Sequence[History], standards: Review) -> Part:
     may, words = _answer(farm, needed, standards)
     if lacking:
         may = False if any(required[who] for who in lacking) else None
-        words = f"{'no' if may is False else 'unknown'}: no approval by {listed(lacking)} stands"
+        words = f"{'no' if may is False else 'unknown'}: it needs approval by {listed(lacking)}"
     early = [_too_early(farm, history) for history in needed if required[history.who]]
     return Part(figures={"may_populate": may}, highlights=(("May populate", words),), notes=tuple(filter(None, early)))
 

@@ -36,10 +36,10 @@ def _figures(every: list[Clocks], standards: Review) -> dict[str, object]:
 
 
 def _next(deadlines: list[Deadline]) -> Iterator[tuple[str, str]]:
-    running = [(deadline.day, deadline) for deadline in deadlines if deadline.day and deadline.status is Status.RUNNING]
-    if running:
-        day, first = min(running, key=lambda entry: entry[0])
-        yield "Next deadline", f"{first.title}: {long_date(day)}{first.mark}"
+    for label, status in (("Overdue", Status.OVERDUE), ("Next deadline", Status.RUNNING)):
+        if due := [(deadline.day, deadline) for deadline in deadlines if deadline.day and deadline.status is status]:
+            day, first = min(due, key=lambda entry: entry[0])
+            yield label, f"{first.title}: {long_date(day)}{first.mark}"
 
 
 def _overdue(deadlines: list[Deadline]) -> Iterator[Note]:

@@ -20,7 +20,6 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import apply_change, base_of
 from barnsite.office.cases.revisions import ConflictError, assess_application
 from barnsite.office.forms.document import DocumentForm
-from barnsite.office.panel import plain_message
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.office.web import is_autosave, who
 from barnsite.reports.deadlines_words import STATUS_WORDS, cautions, standing
@@ -119,7 +118,7 @@ def _moved_to_form(error: InputError, data: Data) -> list[Problem]:
     """The new event's problems at their fields, and any other at the form as a whole."""
     own = ("events", len(data["events"]) - 1)
     return [
-        Problem("", plain_message(problem, data), (*_NEW, *problem.path[2:]) if problem.path[:2] == own else _NEW)
+        Problem("", problem.reason, (*_NEW, *problem.path[2:]) if problem.path[:2] == own else _NEW)
         for problem in error.problems
     ]
 

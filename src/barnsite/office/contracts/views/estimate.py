@@ -21,7 +21,6 @@ from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import SelectField, TextField
 from barnsite.office.forms.groups import Group
-from barnsite.office.panel import plain_message
 from barnsite.office.paths import Data, with_value
 from barnsite.review.contract import review_estimate
 
@@ -76,11 +75,7 @@ class EstimateForm:
         return root
 
     def money(self, problems: tuple[Problem, ...]) -> list[TextField]:
-        errors = {
-            self._given[int(p.path[3])]: [plain_message(p, self.terms)]
-            for p in problems
-            if p.path[2:3] == ("other_funding",)
-        }
+        errors = {self._given[int(p.path[3])]: [p.reason] for p in problems if p.path[2:3] == ("other_funding",)}
         return [
             TextField(
                 path=(key,),

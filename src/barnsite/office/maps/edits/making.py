@@ -9,7 +9,6 @@ from barnsite.office.maps.edits import features, land, structures
 from barnsite.office.maps.edits.typed import Edited, EditError, Typed
 from barnsite.office.maps.fixes import can_be_planned, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
-from barnsite.office.panel import plain_message
 from barnsite.office.web import whole_number
 from barnsite.planner.changes import Change
 from barnsite.planner.fixes import ranking
@@ -61,7 +60,4 @@ def _refuse_harm(before: Survey, after: Survey) -> None:
     known = {problem.path for problem in before.assessment.problems}
     for problem in after.assessment.problems:
         if problem.path not in known and problem not in after.unplaced:
-            message = plain_message(problem, after.data)
-            raise EditError(
-                message.partition("): ")[2] if message.startswith("site.") and "): " in message else message
-            )
+            raise EditError(problem.reason)
