@@ -1,9 +1,7 @@
 """Times whole processes side by side, and reports figures against their targets."""
 
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +9,7 @@ from statistics import median
 
 BARNSITE = [sys.executable, "-m", "barnsite"]
 EXAMPLES = Path(__file__).parent.parent / "examples"
+_LAUNCH = Path(__file__).with_name("_launch.py")
 _REVIEWED = (0, 1, 3)
 
 
@@ -22,18 +21,12 @@ class Cost:
 
 
 def once(command: Sequence[object]) -> Cost:
-    start = time.perf_counter()
     words = [str(word) for word in command]
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    assert process.stderr
-    complaints, megabytes = process.stderr.read(), None
-    if hasattr(os, "wait4"):
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    if process.wait() not in _REVIEWED or b"Traceback" in complaints:
-        raise RuntimeError(f"{' '.join(words)} failed:\n{complaints.decode(errors='replace')}")
-    return Cost(time.perf_counter() - start, megabytes)
+    launched = subprocess.run([sys.executable, _LAUNCH, *words], capture_output=True, check=True)
+    status, seconds, megabytes = map(float, launched.stdout.split())
+    if status not in _REVIEWED or b"Traceback" in launched.stderr:
+        raise RuntimeError(f"{' '.join(words)} failed:\n{launched.stderr.decode(errors='replace')}")
+    return Cost(seconds, megabytes or None)
 
 
 def side_by_side(commands: Mapping[str, Sequence[object]], rounds: int = 11) -> dict[str, Cost]:

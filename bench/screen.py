@@ -17,7 +17,7 @@ from bench._county import write_county
 from bench._measure import BARNSITE, once, side_by_side, target
 
 PEER = Path(__file__).with_name("_geopandas_screen.py")
-ROUNDS = 5
+ROUNDS = 11
 _SIZEABLE_ACRES = 5
 """Below this, the hundredth of an acre that barnsite prints is too coarse to compare."""
 
