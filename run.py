@@ -44,6 +44,7 @@ def test(arguments: list[str]) -> int:
         [python, "-m", "ruff", "format", "--check"],
         [python, "-m", "mypy"],
         [python.with_name("lint-imports")],
+        [python, "-m", "tests.browser"],
     ]
     pytest: list[str | Path] = [python, "-m", "pytest", *(arguments or ["--numprocesses=auto"])]
     statuses = [subprocess.call(step, cwd=ROOT) for step in ([pytest] if arguments else [*checks, pytest])]
