@@ -41,7 +41,12 @@ def farm(page, demo):
 
 def test_findings_follow_a_drag_and_undo_outlasts_a_reload(farm):
     review = farm.locator("#review-failures")
+    selections = []
+    farm.route(re.compile("/state/"), lambda route: selections.append(route), times=1)
     hold_and_move(farm, outline(farm, "pit"), 0, -55)
+    pauses = (farm.wait_for_timeout(20) for _ in range(1000))
+    assert any(selections for _ in pauses), "grabbing a structure selects it"
+    selections[0].continue_()  # a slow office answers the grab only once the pointer rests
     expect(review).not_to_contain_text("The pit")  # before it is let go
     farm.mouse.up()
     expect_said(farm, re.compile(r"Moved the pit [\d.]+ ft south"))

@@ -14,6 +14,11 @@ export class Server {
     return this.#waiting > 0;
   }
 
+  // Resolves once the tasks that wait now are done.
+  get settled() {
+    return this.#queue;
+  }
+
   // Runs a task once those before it are done.
   inTurn(task) {
     this.#waiting += 1;

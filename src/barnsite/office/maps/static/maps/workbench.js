@@ -115,7 +115,8 @@ export class Workbench {
   }
 
   async #preview(fields) {
-    if (this.#server.busy || !this.structures.isHeld) return;
+    await this.#server.settled;
+    if (!this.structures.isHeld) return;
     this.canvas.showGhosts([]);
     const seen = await this.#server.get("preview", fields);
     if (!seen || !this.structures.isHeld) return;
