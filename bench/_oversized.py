@@ -13,9 +13,9 @@ import xlsxwriter
 from barnsite.core import limits
 from barnsite.core.limits import MEGABYTE
 from barnsite.costshare import limits as costshare_limits
-from barnsite.files import archive
+from barnsite.files.documents import archive
 from barnsite.files.layers import limits as map_limits
-from barnsite.files.yaml_text import read_yaml
+from barnsite.files.yaml.reading import read_yaml
 from bench._measure import EXAMPLES
 
 Command = list[object]

@@ -34,7 +34,7 @@ def _rows(count: int) -> Iterator[str]:
 
 def fill(contracts: int, cases: int) -> None:
     """Adds to the office that is open in this process, by the ways in which its users would."""
-    from barnsite.files.documents import load
+    from barnsite.files.documents.loading import load
     from barnsite.office import store
     from barnsite.office.cases.models import Case
     from barnsite.office.cases.revisions import open_case

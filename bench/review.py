@@ -5,8 +5,8 @@ from datetime import date
 from pathlib import Path
 from statistics import median
 
-from barnsite.files.documents import load, load_data
-from barnsite.files.reviewing import review_loaded
+from barnsite.files.documents.loading import load, load_data
+from barnsite.files.documents.reviewing import review_loaded
 from bench._measure import BARNSITE, EXAMPLES, side_by_side, target
 
 FARM = EXAMPLES / "dairy" / "typed.yaml"

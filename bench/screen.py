@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from barnsite.files.layers.site import read_county
 from barnsite.planner.scenarios import scenario, structure_named
 from barnsite.planner.screening import screen

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from barnsite.core.findings import Outcome
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
-from barnsite.files.reviewing import review_loaded
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import review_loaded
 
 ROOT = Path(__file__).parent.parent
 TODAY = date(2026, 12, 1)
@@ -85,3 +85,7 @@ def steers(units):
 
 def structure(kind, status="new", id="it", **facts):
     return {"id": id, "kind": kind, "status": status, **facts}
+
+
+def highlights(review):
+    return {highlight.label: highlight.words for highlight in review.highlights}

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from barnsite.core.words import listed, long_date, spaced
-from barnsite.files.formats import FORMATS
-from barnsite.files.json_schema import schema_for
+from barnsite.files.documents.formats import FORMATS
+from barnsite.files.documents.json_schema import schema_for
 from barnsite.law import catalog
 from barnsite.law.books import BOOKS, BookName, book
 from barnsite.law.citations import printed_order
 from barnsite.law.entries import link
-from barnsite.reports.law_words import GRADE_MEANS, TREATMENT_MEANS, compared, dated
+from barnsite.reports.law.words import GRADE_MEANS, TREATMENT_MEANS, compared, dated
 from barnsite.siting.documents.herd import ANIMAL_NAMES
 
 DOCS = Path(__file__).parent.parent / "docs"

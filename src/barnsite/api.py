@@ -6,9 +6,9 @@ from pathlib import Path
 
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Finding, Outcome, Review, Verdict
-from barnsite.files.documents import load
-from barnsite.files.reviewing import review_loaded
-from barnsite.reports.as_json import review_as_json
+from barnsite.files.documents.loading import load
+from barnsite.files.documents.reviewing import review_loaded
+from barnsite.reports.review.as_json import review_as_json
 
 __all__ = ["Finding", "InputError", "Outcome", "Review", "Verdict", "check", "to_json"]
 

@@ -6,8 +6,8 @@ import pytest
 
 from barnsite.core.errors import InputError
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
-from barnsite.siting.case.docket import case_docket
+from barnsite.files.documents.loading import load_data
+from barnsite.siting.docket import case_docket
 from tests.support import FARM, ROOT, TODAY, TOWN, merged, review_of
 
 BOTH = [TOWN, TOWN | {"name": "County"}]

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from barnsite.siting.case.docket import case_docket
+from barnsite.siting.docket import case_docket
 from tests.case.cases import BOTH, application, case, days, deadline, refusal
-from tests.support import TOWN, farm
+from tests.support import TOWN, farm, highlights
 
 RECEIVED, COMPLETE = "2026-03-02 received", "2026-03-20 declared_complete"
 APPROVED, DENIED = "2026-06-02 approved", "2026-06-02 denied"
@@ -81,13 +81,13 @@ def test_an_event_is_only_planned_until_its_day(day, stage, planned):
 
 
 def test_the_next_deadline_is_the_soonest_that_runs():
-    assert "April 3, 2026" in dict(case(RECEIVED, COMPLETE, as_of="2026-03-21").highlights)["Next deadline"]
+    assert "April 3, 2026" in highlights(case(RECEIVED, COMPLETE, as_of="2026-03-21"))["Next deadline"]
 
 
 def test_what_is_overdue_is_shown_beside_the_next_deadline():
-    highlights = dict(case(RECEIVED, COMPLETE, as_of="2026-04-04").highlights)
-    assert "April 3, 2026" in highlights["Overdue"]
-    assert "June 18, 2026" in highlights["Next deadline"]
+    shown = highlights(case(RECEIVED, COMPLETE, as_of="2026-04-04"))
+    assert "April 3, 2026" in shown["Overdue"]
+    assert "June 18, 2026" in shown["Next deadline"]
 
 
 def test_the_periods_that_a_weekend_could_hide():

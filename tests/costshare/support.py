@@ -2,7 +2,7 @@
 
 from barnsite.core.parsers import parse_money
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
+from barnsite.files.documents.loading import load_data
 from tests.support import ROOT, merged, review_of, worst
 
 COUNTY = ROOT / "examples" / "county"

@@ -5,7 +5,7 @@ from datetime import date
 import openpyxl
 import pytest
 
-from barnsite.files.ledger import read_records
+from barnsite.files.ledger.gathering import read_records
 from tests.costshare.support import COUNTY
 
 HEADINGS = ["contract", "landowner", "practice", "signed_on", "fund", "grant_usd"]

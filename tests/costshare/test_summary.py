@@ -3,6 +3,7 @@
 import pytest
 
 from tests.costshare.support import change, contract, pay, usd
+from tests.support import highlights
 
 
 def rows(review, id_):
@@ -17,7 +18,7 @@ def test_what_is_left_to_pay_is_held_to_the_award_and_the_maximum(award, paid, l
 
 @pytest.mark.parametrize(("award", "shown"), [(7000, None), (5000, "$5,000.00")])
 def test_the_award_is_highlighted_where_it_is_not_the_maximum(award, shown):
-    assert dict(contract(p={"grant_usd": award}).highlights).get("Awarded") == shown
+    assert highlights(contract(p={"grant_usd": award})).get("Awarded") == shown
 
 
 def test_the_arithmetic_marks_the_limit_that_binds():

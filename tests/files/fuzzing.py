@@ -20,16 +20,16 @@ import xlsxwriter
 
 from barnsite.core.errors import InputError
 from barnsite.costshare.ledger import entry_for, ledger_of
-from barnsite.files.documents import load
-from barnsite.files.ledger import read_records
-from barnsite.files.reviewing import review_loaded
-from barnsite.files.yaml_text import read_yaml
-from barnsite.reports.as_json import review_as_json
-from barnsite.reports.ledger import ledger_as_json
-from barnsite.reports.ledger_terminal import print_ledger
-from barnsite.reports.ledger_workbook import ledger_tabs
+from barnsite.files.documents.loading import load
+from barnsite.files.documents.reviewing import review_loaded
+from barnsite.files.ledger.gathering import read_records
+from barnsite.files.yaml.reading import read_yaml
+from barnsite.reports.ledger.as_json import ledger_as_json
+from barnsite.reports.ledger.as_text import print_ledger
+from barnsite.reports.ledger.as_workbook import ledger_tabs
 from barnsite.reports.papers.kinds import render
-from barnsite.reports.terminal import print_review
+from barnsite.reports.review.as_json import review_as_json
+from barnsite.reports.review.as_text import print_review
 from barnsite.reports.workbook import workbook_bytes
 from tests.files.support import rewritten
 from tests.support import ROOT, TODAY

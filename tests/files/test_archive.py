@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from barnsite.core.errors import InputError
-from barnsite.files import archive
-from barnsite.files.documents import load
+from barnsite.files.documents import archive
+from barnsite.files.documents.loading import load
 from tests.support import ROOT
 
 FARM = "format: barnsite-application/1\nname: Zipped\n"

@@ -1,7 +1,7 @@
 import pytest
 
 from barnsite.api import InputError, check, to_json
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from tests.support import ROOT, TODAY
 
 HEADER = "format: barnsite-application/1\n"

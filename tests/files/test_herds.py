@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from barnsite.core.errors import InputError
-from barnsite.files.herds import read_census, read_herd
-from barnsite.files.tables import read_table
+from barnsite.files.tables.herds import read_census, read_herd
+from barnsite.files.tables.rows import read_table
 from tests.files.support import refused, saved
 
 HERD = {"dairy_cow": 1400, "dairy_heifer_800_1200": 180}

@@ -7,9 +7,9 @@ import xlsxwriter
 from openpyxl.styles import Font
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from barnsite.files.herds import read_census, read_herd
-from barnsite.files.ledger import read_records
-from barnsite.files.tables import read_sheets
+from barnsite.files.ledger.gathering import read_records
+from barnsite.files.tables.herds import read_census, read_herd
+from barnsite.files.tables.rows import read_sheets
 from tests.files.support import refused, rewritten, saved
 
 HERD = [["Animal", "Head"], ["Sows", 700], ["Boars", 12]]

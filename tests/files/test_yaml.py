@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from barnsite.files.disk import Folder, decode
-from barnsite.files.yaml_text import parse_yaml
+from barnsite.files.yaml.reading import parse_yaml
 from tests.files.support import refused
 
 

@@ -5,7 +5,7 @@ from datetime import date
 import openpyxl
 
 from barnsite.law.books import BOOKS
-from barnsite.reports.law_workbook import recalled_tabs
+from barnsite.reports.law.as_workbook import recalled_tabs
 from barnsite.reports.workbook import write_workbook
 
 CHECKER, CHECKED_ON = "A. Checker", date(2025, 3, 4)

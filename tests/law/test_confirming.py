@@ -8,7 +8,7 @@ import pytest
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Signature
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load, load_data
+from barnsite.files.documents.loading import load, load_data
 from barnsite.law.confirmations import recalled
 from barnsite.law.in_force import Law
 from tests.law.checking import CHECKED_ON, CHECKER, MATCHES, PRINTED, RECALLED, Checking, records

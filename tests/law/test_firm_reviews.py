@@ -3,7 +3,7 @@
 import pytest
 
 from barnsite.core.findings import Outcome
-from barnsite.files.yaml_out import write_yaml
+from barnsite.files.yaml.writing import write_yaml
 from tests.law.checking import CHECKER, Checking
 from tests.support import FARM, merged, review_of, worst
 

@@ -8,9 +8,9 @@ import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
-from barnsite.files.formats import FORMATS
-from barnsite.files.json_schema import schema_for
-from barnsite.reports.review_schema import review_schema
+from barnsite.files.documents.formats import FORMATS
+from barnsite.files.documents.json_schema import schema_for
+from barnsite.reports.review.json_schema import review_schema
 from tests.support import FARM, ROOT, merged
 
 FOLDERS = [Path(__file__).parent / "samples", ROOT / "examples", ROOT / "src" / "barnsite" / "starters"]
@@ -79,6 +79,7 @@ def test_a_key_keeps_what_a_form_needs():
     keys = schema_for("application")["$defs"]["Structure"]["properties"]
     assert keys["barny_p_lb"] == {
         "description": "How many pounds of phosphorus a year does BARNY predict?",
+        "x-label": "How many pounds of phosphorus a year does BARNY predict?",
         "type": ["number", "string", "null"],
         "x-kind": "number",
         "x-unit": "lb",

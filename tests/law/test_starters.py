@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 
 
 @pytest.mark.parametrize("kind", ["application", "ordinance", "contract"])

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from barnsite.core.facts import NONE, UNKNOWN
 from barnsite.core.money import Money
-from barnsite.files.yaml_out import yaml_text
-from barnsite.files.yaml_text import parse_yaml
-from barnsite.reports.workbook import Column, Tab, workbook_bytes
+from barnsite.files.yaml.reading import parse_yaml
+from barnsite.files.yaml.writing import yaml_text
+from barnsite.reports.workbook import SheetColumn, Tab, workbook_bytes
 
 TEXTS = ["=1+1", "{=A1}", "+1", "@x", "012", "mailto:a@example.com"]
 
 
 def one_column(cells):
-    return [Tab("Sheet", [Column("Heading")], [(cell,) for cell in cells])]
+    return [Tab("Sheet", [SheetColumn("Heading")], [(cell,) for cell in cells])]
 
 
 def cells_of(tabs):

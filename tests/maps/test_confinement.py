@@ -13,9 +13,9 @@ from shapely import Point
 
 from barnsite.core.errors import InputError
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import review_loaded
 from barnsite.files.layers import limits
-from barnsite.files.reviewing import review_loaded
 from tests.maps.support import BARN, MIDDLE, VERNON, application, feet, named, placed, refusal
 from tests.support import TODAY
 from tools.layer_files import as_geojson, write_layer

@@ -5,7 +5,7 @@ import shapely
 from shapely import LineString, Point, Polygon, box
 
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
+from barnsite.files.documents.loading import load_data
 from barnsite.files.layers.site import read_county
 from tests.maps.support import (
     AROUND,

@@ -6,8 +6,8 @@ import pytest
 from shapely import LineString, Point, box
 
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
-from barnsite.files.reviewing import site_of
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import site_of
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.review.application import review_mapped
 from tests.law.checking import Checking

@@ -6,7 +6,7 @@ import docx
 import pypdf
 
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load, load_data
+from barnsite.files.documents.loading import load, load_data
 from barnsite.reports.papers.kinds import render
 from tests.support import FARM, ROOT, TODAY, merged
 

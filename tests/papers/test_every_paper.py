@@ -10,7 +10,7 @@ import pytest
 
 from barnsite import __version__, fonts
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load, load_data
+from barnsite.files.documents.loading import load, load_data
 from barnsite.reports.papers.fingerprint import fingerprint
 from barnsite.reports.papers.kinds import KINDS, kinds_for, render
 from tests.papers.support import EXAMPLES, application, contract, example, pages, text, word_text

@@ -11,7 +11,7 @@ from shapely import Point, Polygon, box
 
 from barnsite.reports.maps.drawing import png_of, svg_of
 from barnsite.reports.maps.labels import Label, Lettering, place
-from barnsite.reports.maps.model import Dimension, Layer, Map, Style
+from barnsite.reports.maps.model import Dimension, Map, MapLayer, Style
 
 RED = Style("#FF0000")
 
@@ -23,7 +23,7 @@ def words(map_):
 @pytest.mark.parametrize("side", [30, 350, 2640, 150_000])
 def test_a_map_is_to_the_scale_that_it_states_with_north_up(side):
     corner = Polygon([(0, 0), (side, 0), (0, side)])
-    svg = svg_of(Map("A field", corner.bounds, [Layer("", RED, [corner])]))
+    svg = svg_of(Map("A field", corner.bounds, [MapLayer("", RED, [corner])]))
     feet_per_inch = float(re.search(r"1 inch = ([\d,]+) feet", svg)[1].replace(",", ""))
     path = re.search(r'<path d="M([^"]+)Z" fill="#FF0000"', svg)[1]
     north, southwest, southeast = sorted((tuple(map(float, p.split(","))) for p in path.split()), key=lambda p: p[::-1])
@@ -33,7 +33,11 @@ def test_a_map_is_to_the_scale_that_it_states_with_north_up(side):
 
 
 def test_the_legend_has_only_what_is_in_view():
-    layers = [Layer("Near", RED, [box(0, 0, 9, 9)]), Layer("Far", RED, [Point(9e4, 0)]), Layer("Empty", RED, [])]
+    layers = [
+        MapLayer("Near", RED, [box(0, 0, 9, 9)]),
+        MapLayer("Far", RED, [Point(9e4, 0)]),
+        MapLayer("Empty", RED, []),
+    ]
     shown = words(Map("", (0, 0, 100, 100), layers, [Dimension((0, 0), (0, 0), "0 ft", alert=True)]))
     assert {"Near", "N", "0 ft", "Distance that is too short"} <= set(shown)
     assert not {"Far", "Empty", "Measured distance"} & set(shown)
@@ -41,13 +45,13 @@ def test_the_legend_has_only_what_is_in_view():
 
 def test_a_label_is_text():
     name = "<a href='x'> & é"
-    assert name in words(Map(name, (0, 0, 100, 100), [Layer("", RED, [box(0, 0, 99, 99)], [name])], title="A & B"))
+    assert name in words(Map(name, (0, 0, 100, 100), [MapLayer("", RED, [box(0, 0, 99, 99)], [name])], title="A & B"))
 
 
 def test_a_small_structure_is_named_from_beside_it():
     sheds = [box(x, 0, x + 10, 10) for x in range(0, 100, 20)]
     names = [f"calf shed {number}" for number in range(5)]
-    assert set(names) <= set(words(Map("", (-900, -900, 900, 900), [Layer("", RED, sheds, names, prominent=True)])))
+    assert set(names) <= set(words(Map("", (-900, -900, 900, 900), [MapLayer("", RED, sheds, names, prominent=True)])))
 
 
 @settings(max_examples=20)
@@ -68,4 +72,4 @@ def test_labels_never_overlap_or_leave_the_frame(spots):
 
 
 def test_a_map_comes_as_a_picture_too():
-    assert png_of(Map("A field", (0, 0, 9, 9), [Layer("Field", RED, [box(0, 0, 9, 9)])]), 30).startswith(b"\x89PNG")
+    assert png_of(Map("A field", (0, 0, 9, 9), [MapLayer("Field", RED, [box(0, 0, 9, 9)])]), 30).startswith(b"\x89PNG")

@@ -5,7 +5,7 @@ import io
 import pypdf
 import pytest
 
-from barnsite.files.reviewing import review_loaded
+from barnsite.files.documents.reviewing import review_loaded
 from barnsite.reports.papers.kinds import render
 from tests.papers.support import application, example, pages, text
 from tests.support import TODAY

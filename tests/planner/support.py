@@ -2,9 +2,9 @@
 
 from barnsite.core.findings import Outcome
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
-from barnsite.files.edits import fixed_data
-from barnsite.files.reviewing import site_of
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import site_of
+from barnsite.files.fixes.edits import fixed_data
 from barnsite.planner.fixes.ranking import remedies
 from barnsite.planner.places import place_for
 from barnsite.planner.proposal import Proposal

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Point, affinity, box
 
-from barnsite.files.edits import fixed_data
-from barnsite.planner.changes import Change
+from barnsite.files.fixes.edits import fixed_data
+from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes.ranking import best_fixes, remedies
 from tests.maps.support import BARN, CORNER, PIT, SOUTH_ROAD, application, forty, layer, parcel, parcels
 from tests.planner.support import after, failures, fixes_of, place_of, proposal_of, why_not
@@ -140,7 +140,7 @@ def _without(items, item):
 @given(farms())
 def test_the_best_fixes_together_leave_nothing_to_fix(data):
     proposal = proposal_of(data)
-    fixed = fixed_data(data, proposal, sum((fix.change for fix in best_fixes(proposal)), Change()))
+    fixed = fixed_data(data, proposal, sum((fix.change for fix in best_fixes(proposal)), Amendment()))
     assert remedies(proposal_of(fixed)).fixes == ()
     assert set(failures(review_of(fixed))) <= set(failures(proposal.review))
 
@@ -152,7 +152,7 @@ def test_nothing_within_the_buildable_area_fails_even_at_its_edge(data, id, alon
     area = place.area.shape
     edge = None if area.is_empty else area.boundary.interpolate(along, normalized=True).buffer(40).intersection(area)
     for footprint in filter(None, [place.site, edge and max(getattr(edge, "geoms", [edge]), key=lambda p: p.area)]):
-        review = review_of(fixed_data(data, proposal, Change(footprints={id: footprint})))
+        review = review_of(fixed_data(data, proposal, Amendment(footprints={id: footprint})))
         assert [cite for cite, subject in failures(review) if subject == id] == []
 
 

@@ -5,9 +5,9 @@ import pyogrio
 import pytest
 from pypdf import PdfReader
 
-from barnsite.files.edits import with_edits
-from barnsite.files.yaml_splice import spliced
-from barnsite.files.yaml_text import parse_yaml
+from barnsite.files.fixes.edits import with_edits
+from barnsite.files.yaml.reading import parse_yaml
+from barnsite.files.yaml.splicing import spliced
 from barnsite.planner.changes import Edit
 from tests.planner.support import HILLSIDE, HOGS
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from shapely import Point, Polygon, affinity, box
 
 from barnsite.files.disk import Folder
-from barnsite.files.documents import load_data
+from barnsite.files.documents.loading import load_data
 from barnsite.files.layers.site import read_county
 from barnsite.planner.scenarios import scenario, structure_named
 from barnsite.planner.screening import screen
@@ -79,7 +79,7 @@ def test_a_proposed_setback_counts_only_as_far_as_it_would_be_lawful(run, county
     assert ("only 100 ft counts" in result.stdout) == (setback == 100)
 
 
-@pytest.mark.parametrize("during", ["barnsite.planner.screening._joined", "barnsite.files.layer_out._column"])
+@pytest.mark.parametrize("during", ["barnsite.planner.screening._joined", "barnsite.files.layers.writing._column"])
 def test_an_interruption_leaves_the_old_file_and_nothing_else(run, county, monkeypatch, during):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -5,7 +5,7 @@ from shapely import Point
 
 from tests.maps.support import MIDDLE, layer, named, site_review
 from tests.siting.readings import turns_on
-from tests.support import farm, needs, outcome, steers, structure, under, worst
+from tests.support import farm, highlights, needs, outcome, steers, structure, under, worst
 
 CITE = "ATCP 51.14"
 
@@ -256,8 +256,8 @@ def test_only_a_neighbor_at_exactly_2500_feet_turns_on_a_reading():
 
 
 def test_the_highlight_names_the_source_of_a_score_once_there_is_one():
-    assert dict(sheet(barn(), spreadsheet_score=520).highlights)["Odor score"] == "520, from DATCP's spreadsheet"
-    assert dict(farm().highlights)["Odor score"] == "unknown"
+    assert highlights(sheet(barn(), spreadsheet_score=520))["Odor score"] == "520, from DATCP's spreadsheet"
+    assert highlights(farm())["Odor score"] == "unknown"
 
 
 def test_one_cluster_that_is_too_near_makes_the_facility_be_scored_whole():

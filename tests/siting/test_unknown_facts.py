@@ -6,7 +6,7 @@ import random
 import pytest
 
 from barnsite.core.errors import InputError
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from tests.support import ROOT, review_of
 
 FARMS = [load(ROOT / "examples" / name).source.data for name in ("dairy/typed.yaml", "hogs/farm.yaml")]

@@ -8,7 +8,7 @@ from barnsite.core.errors import refusal
 from barnsite.core.words import listed
 
 if TYPE_CHECKING:
-    from barnsite.files.documents import Loaded
+    from barnsite.files.documents.validating import Loaded
     from barnsite.siting.documents.application import Application
 
 PICTURES = (".png", ".svg")
@@ -16,7 +16,7 @@ LAYERS = (".geojson", ".gpkg", ".kml")
 
 
 def load_application(file: Path) -> tuple["Loaded", "Application"]:
-    from barnsite.files.documents import load
+    from barnsite.files.documents.loading import load
     from barnsite.siting.documents.application import Application
 
     loaded = load(file)
@@ -26,7 +26,7 @@ def load_application(file: Path) -> tuple["Loaded", "Application"]:
 
 
 def check_outputs(outs: Sequence[Path], endings: Sequence[str], application: Path) -> None:
-    from barnsite.files.named_paths import check_not_an_input
+    from barnsite.files.fixes.named_paths import check_not_an_input
 
     for out in outs:
         if out.suffix.lower() not in endings:

@@ -1,5 +1,6 @@
 """Options, exit statuses and error output that the commands share."""
 
+import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,19 @@ def exit_status(verdicts: Iterable[str]) -> int:
     seen = set(verdicts)
     statuses = {"refused": BAD_INPUT, "fails": FAILS, "open": OPEN}
     return next((status for verdict, status in statuses.items() if verdict in seen), 0)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def print_refusal(error: InputError, file: str | None, output: str, json_format: str) -> None:
+    """Bad input, told as the command was asked to speak: as a line of its own JSON, or on the error stream."""
+    if output != "json":
+        print_problems(error)
+        return
+    errors = [{"where": problem.where, "message": problem.message} for problem in error.problems]
+    print_json({"format": json_format, "file": file, "errors": errors})
 
 
 def print_problems(error: InputError) -> None:
@@ -39,7 +53,7 @@ def faults_as_refusals(file: str) -> Iterator[None]:
         raise refusal(file, message) from error
 
 
-class Typed(click.ParamType[object]):
+class ParsedOption(click.ParamType[object]):
     """An option that is read by the same parser as a file's value."""
 
     def __init__(self, name: str, parse: Callable[[object], object]) -> None:
@@ -54,7 +68,10 @@ class Typed(click.ParamType[object]):
 
 
 as_of_option = click.option(
-    "--as-of", type=Typed("date", parse_date), default=date.today, help="The day to judge from.  [default: today]"
+    "--as-of",
+    type=ParsedOption("date", parse_date),
+    default=date.today,
+    help="The day to judge from.  [default: today]",
 )
 format_option = click.option(
     "--format",

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from barnsite.core.messages import in_files
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -10,7 +12,8 @@ class Problem:
 
     where: str
     """The file with its line or cell, such as `farm.yaml:7` or `herd.xlsx:Sheet1!B4`."""
-    message: str
+    reason: str
+    """What is wrong, for a place that names the value itself, as a form's field or an option does."""
     path: tuple[str | int, ...] = ()
     """The keys and list positions that lead to the value in its document, where there is one."""
     key: str = ""
@@ -18,15 +21,14 @@ class Problem:
 
     @classmethod
     def at_key(cls, key: str, reason: str, path: tuple[str | int, ...], where: str = "") -> "Problem":
-        return cls(where, f"{key}: {reason}" if key else reason, path, key)
+        return cls(where, reason, path, key)
 
     @property
-    def reason(self) -> str:
-        """The message for a place that names the value itself, as a form's field or an option does."""
-        return self.message.removeprefix(f"{self.key}: ")
+    def message(self) -> str:
+        return in_files(f"{self.key}: ") + self.reason if self.key else self.reason
 
     def __str__(self) -> str:
-        text = f"{self.where}: {self.message}" if self.where else self.message
+        text = self.where + ": " + self.message if self.where else self.message
         return "".join(letter if letter.isprintable() else " " for letter in text)  # one line, and no escape codes
 
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NoReturn, TypeAlias, TypeVar
 
+from barnsite.core.messages import say
+
 _A = TypeVar("_A")
 _B = TypeVar("_B")
 _R = TypeVar("_R")
@@ -29,7 +31,18 @@ class Need:
     """A missing fact: its dotted key, such as `structures.pit.open`, and the question that asks for it."""
 
     key: str
-    question: str = ""
+    label: str = ""
+    """The question alone, as a form's field has it."""
+    hint: str = ""
+    """How to write the answer."""
+
+    @property
+    def question(self) -> str:
+        return with_hint(self.label, self.hint)
+
+
+def with_hint(question: str, hint: str) -> str:
+    return say(question, " ", hint) if hint else question
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +65,9 @@ UNKNOWN = Unknown()
 Truth: TypeAlias = bool | Unknown
 
 
-def unknown(key: str, question: str) -> Unknown:
+def unknown(key: str, question: str, hint: str = "") -> Unknown:
     """The unknown that one key would settle."""
-    return Unknown((Need(key, question),))
+    return Unknown((Need(key, question, hint),))
 
 
 def missing(*facts: object) -> Unknown:

@@ -1,6 +1,6 @@
 """What a review is made of: findings, the law that they rest on, figures, notes and workings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from barnsite.core.facts import Need, Unknown
+from barnsite.core.figures import Figures
 
 
 class Grade(StrEnum):
@@ -38,6 +39,61 @@ class Verdict(StrEnum):
     FAILS = "fails"
     OPEN = "open"
     MEETS = "meets"
+
+
+class Topic(StrEnum):
+    """What a provision is about, in the order in which papers take the topics up."""
+
+    SIZE = "size"
+    LOCAL_STANDARDS = "local_standards"
+    LOCATION = "location"
+    ODOR = "odor"
+    NUTRIENTS = "nutrients"
+    STORAGE = "storage"
+    RUNOFF = "runoff"
+    APPLICATION = "application"
+    PROCEDURE = "procedure"
+    AFTER_APPROVAL = "after_approval"
+    RATES = "rates"
+    OTHER_ASSISTANCE = "other_assistance"
+    PAYMENTS = "payments"
+    CONTRACT = "contract"
+    REIMBURSEMENT = "reimbursement"
+    PRACTICES = "practices"
+
+
+class Evidence(StrEnum):
+    """Where the fact that decides a finding comes from."""
+
+    MEASURED = "measured"
+    """barnsite measured it on a map."""
+    COMPUTED = "computed"
+    """barnsite worked it out from other facts, as it does animal units and a maximum grant."""
+    STATED = "stated"
+    """It is somebody's answer, taken at its word."""
+    CERTIFIED = "certified"
+    """It stands on a signed certification, which no given fact contradicts."""
+
+
+class Remedy(StrEnum):
+    """A kind of step that can put a finding right."""
+
+    MOVE_STRUCTURE = "move_structure"
+    REDUCE_ODOR = "reduce_odor"
+    ADD_STORAGE = "add_storage"
+    ADD_LAND = "add_land"
+    RECORD_EVENT = "record_event"
+    FIND_FUNDS = "find_funds"
+    INSTALL_PRACTICE = "install_practice"
+
+
+@dataclass(frozen=True, slots=True)
+class Cure:
+    """One step that can put a finding right, for a program to act on. The finding's words say it to people."""
+
+    remedy: Remedy
+    what: str | None = None
+    """The type of the event to record, or the cost-shared practice to install."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +149,10 @@ class Finding:
 
     cite: str
     url: str
+    topic: Topic
     outcome: Outcome
     message: str
+    evidence: Evidence = Evidence.STATED
     subject: str | None = None
     needs: tuple[Need, ...] = ()
     measured: str | None = None
@@ -104,6 +162,7 @@ class Finding:
     """The project's readings of unclear text on which this finding turns."""
     advice: tuple[str, ...] = ()
     authority: str | None = None
+    cures: tuple[Cure, ...] = ()
     shortfalls: tuple[Shortfall, ...] = ()
 
     @property
@@ -133,6 +192,10 @@ class Finding:
     def advising(self, *advice: str) -> "Finding":
         return self.but(advice=tuple(dict.fromkeys([*self.advice, *advice]))) if advice else self
 
+    def cured_by(self, *cures: Cure) -> "Finding":
+        """With the steps that would put it right, if it stands in the way."""
+        return self if self.outcome.ok else self.but(cures=tuple(dict.fromkeys([*self.cures, *cures])))
+
 
 def distinct(bases: Iterable[Basis]) -> tuple[Basis, ...]:
     return tuple({basis.id: basis for basis in bases}.values())
@@ -157,6 +220,20 @@ class Working:
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     subject: str | None = None
+    explains: str | None = None
+    """The paragraph under which its findings stand, if that is not `cite`."""
+    row_subjects: tuple[str, ...] = ()
+    """In a table that covers several subjects, whom each row is about. Totals at its foot are about none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """A figure to show first, in words."""
+
+    id: str
+    label: str
+    words: str
+    provisional: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -170,10 +247,8 @@ class Review:
     law_date: date
     """The day whose law was applied."""
     findings: tuple[Finding, ...]
-    figures: Mapping[str, Any] = field(default_factory=dict)
-    """Decimals, money, dates, flags and mappings of them. A figure that cannot be known is None."""
-    highlights: tuple[tuple[str, str], ...] = ()
-    """The figures to show first, each as a label and its value in words."""
+    figures: Figures = field(default_factory=Figures)
+    highlights: tuple[Highlight, ...] = ()
     notes: tuple[Note, ...] = ()
     workings: tuple[Working, ...] = ()
 
@@ -190,6 +265,9 @@ class Review:
         """Every provision and value that a finding rests on."""
         return distinct(basis for finding in self.findings for basis in finding.rests_on)
 
+    def highlighted(self, *ids: str) -> list[Highlight]:
+        return [highlight for highlight in self.highlights if highlight.id in ids]
+
     def but(self, **changes: Any) -> "Review":
         return replace(self, **changes)
 
@@ -204,17 +282,19 @@ class Part:
     """What one section of the law adds to a review."""
 
     findings: tuple[Finding, ...] = ()
-    figures: Mapping[str, Any] = field(default_factory=dict)
-    highlights: tuple[tuple[str, str], ...] = ()
+    figures: Figures = field(default_factory=Figures)
+    highlights: tuple[Highlight, ...] = ()
     notes: tuple[Note, ...] = ()
     workings: tuple[Working, ...] = ()
 
     @classmethod
     def join(cls, parts: Iterable["Part"]) -> "Part":
-        parts = list(parts)
+        parts, figures = list(parts), Figures()
+        for part in parts:
+            figures.update(part.figures)
         return cls(
             tuple(finding for part in parts for finding in part.findings),
-            {name: figure for part in parts for name, figure in part.figures.items()},
+            figures,
             tuple(highlight for part in parts for highlight in part.highlights),
             tuple(note for part in parts for note in part.notes),
             tuple(working for part in parts for working in part.workings),

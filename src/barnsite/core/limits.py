@@ -23,3 +23,5 @@ WORKBOOK_STYLES_BYTES = 20 * MEGABYTE
 
 PROBLEMS = 200
 """Once so many are found, the search for more may stop."""
+CASE_ITEMS = 500
+"""Of a case's events, of its notices and of its conditions."""

@@ -13,6 +13,7 @@ from fractions import Fraction
 
 from barnsite.core import limits
 from barnsite.core.facts import NONE, Unknown
+from barnsite.core.messages import choice
 from barnsite.core.money import Money
 from barnsite.core.words import fold, quoted, suggestion
 
@@ -254,5 +255,7 @@ class Choices:
 
     def __call__(self, raw: object) -> str:
         if (name := self.find(raw)) is None:
-            raise ValueError(f"{quoted(raw)} is not one of the choices. {suggestion(str(raw), self.names)}")
+            raise ValueError(
+                f"{quoted(raw)} is not one of the choices. " + suggestion(str(raw), map(choice, self.names))
+            )
         return name

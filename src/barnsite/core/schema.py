@@ -5,7 +5,7 @@ review's list of what is still needed, the JSON Schema, the manual and the web f
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from functools import cache, partial
@@ -13,10 +13,11 @@ from itertools import islice
 from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError, model_validator
-from pydantic_core import CoreSchema, InitErrorDetails, PydanticCustomError, core_schema
+from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCustomError, core_schema
 
 from barnsite.core import limits, parsers
-from barnsite.core.facts import NONE, UNKNOWN, Nil, Unknown, unknown
+from barnsite.core.facts import NONE, UNKNOWN, Need, Nil, Unknown, unknown, with_hint
+from barnsite.core.messages import in_files, in_words, mention
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices, Unit, is_blank, is_none
 from barnsite.core.words import fold, quoted, suggestion
@@ -31,10 +32,16 @@ def refuse(conflicts: Iterable[Conflict], earlier: ValidationError | None = None
     """From inside a validator, report several errors at once, each at its own key."""
     errors = [InitErrorDetails(type=_custom("conflict", message), loc=path, input=None) for path, message in conflicts]
     errors += [
-        InitErrorDetails(type=_custom(error["type"], error["msg"]), loc=error["loc"], input=error["input"])
+        InitErrorDetails(type=_custom(error["type"], reason_of(error)), loc=error["loc"], input=error["input"])
         for error in (earlier.errors() if earlier else ())
     ]
     raise ValidationError.from_exception_data("document", errors)
+
+
+def reason_of(error: ErrorDetails) -> str:
+    """What a validator said was wrong, with its references."""
+    said = error.get("ctx", {})
+    return str(said.get("message") or said.get("error") or error["msg"])
 
 
 def _custom(kind: str, message: str) -> PydanticCustomError:
@@ -132,24 +139,38 @@ Tons: TypeAlias = Annotated[Decimal, quantity(parsers.TONS)]
 Units: TypeAlias = Annotated[Decimal, quantity(parsers.ANIMAL_UNITS)]
 
 
-def ask(question: str, default: object = UNKNOWN, *, key: str | None = None, **extra: Any) -> Any:
+OR_NONE = in_files("Or none.")
+"""The hint for a key that takes `none`, which a form offers as a choice of its own."""
+
+
+def ask(question: str, default: object = UNKNOWN, *, hint: str = "", key: str | None = None, **extra: Any) -> Any:
     """A key that may be left out, and is then unknown. `extra` reaches the JSON Schema as `x-` entries.
 
     Give a `default` only to a key that claims an exception or sets an option, never to a fact.
     """
-    marks = {f"x-{name}": value for name, value in extra.items()}
-    return Field(default, description=question, validation_alias=key, json_schema_extra=marks or None)
+    return _field(question, hint, extra, default=default, validation_alias=key)
 
 
-def require(question: str, *, key: str | None = None) -> Any:
+def require(question: str, *, hint: str = "", key: str | None = None) -> Any:
     """A key without which its block means nothing."""
-    return Field(description=question, validation_alias=key)
+    return _field(question, hint, {}, validation_alias=key)
 
 
 def section(block: type["Block"], title: str, **extra: Any) -> Any:
     """A block that may be left out, and then has every key unknown."""
-    marks = {f"x-{name}": value for name, value in extra.items()}
-    return Field(default_factory=lambda: _empty(block), description=title, json_schema_extra=marks or None)
+    return _field(title, "", extra, default_factory=lambda: _empty(block))
+
+
+def _field(question: str, hint: str, extra: Mapping[str, Any], **options: Any) -> Any:
+    """The description is for people who type files. A form shows `x-label` and `x-hint` in its place."""
+    marks = {"label": in_words(question), **({"hint": words} if (words := in_words(hint)) else {}), **extra}
+    field = Field(
+        description=with_hint(question, hint),
+        json_schema_extra={f"x-{name}": value for name, value in marks.items()},
+        **options,
+    )
+    field.metadata.append(Need("", question, hint))
+    return field
 
 
 @cache
@@ -172,6 +193,19 @@ class Block(BaseModel):
     def label(self) -> str | None:
         """What names this block in a list, in the key of an unknown fact; its position if nothing does."""
         return getattr(self, "id", None)
+
+    @classmethod
+    def mention(cls, name: str, at: str | None = None) -> str:
+        """A reference to one of its keys, for a message. `at` is the key of the block, such as `structures.pit`.
+
+        Without it, only a key of a whole document can be linked to its field.
+        """
+        asked = _questions(cls)[name]
+        whole = f"{at}.{asked.key}" if at else asked.key if issubclass(cls, Document) else ""
+        label = in_words(asked.label).removesuffix(".")
+        return mention(
+            whole or asked.key, f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}", whole
+        )
 
     def but(self, **changes: object) -> Self:
         """A copy with other values, which are not validated."""
@@ -205,18 +239,20 @@ class Document(Block):
 
 
 @cache
-def _questions(block: type[Block]) -> dict[str, tuple[str, str]]:
-    """Each attribute's key and question."""
+def _questions(block: type[Block]) -> dict[str, Need]:
+    """Each attribute's key within the block, and its question."""
     return {
-        name: (str(field.validation_alias or name), field.description or "")
+        name: replace(asked, key=str(field.validation_alias or name))
         for name, field in block.model_fields.items()
+        for asked in field.metadata
+        if isinstance(asked, Need)
     }
 
 
 @cache
 def keys_of(block: type[Block]) -> dict[str, str]:
     """A block's keys, each under its folded spelling."""
-    return {fold(key): key for key, _ in _questions(block).values()}
+    return {fold(asked.key): asked.key for asked in _questions(block).values()}
 
 
 @cache
@@ -251,7 +287,7 @@ def stray_key(typed: str, keys: Iterable[str]) -> str:
     """The message for a key that does not exist."""
     if typed[:3].isdigit():
         return "A comma inside { } starts a new key. Put a number like 1,200 in quotes, or drop its comma."
-    return f"There is no such key. {suggestion(typed, keys)}"
+    return "There is no such key. " + suggestion(typed, keys)
 
 
 def repeated_ids(key: str, items: Iterable[Block]) -> Iterator[Conflict]:
@@ -264,24 +300,23 @@ def repeated_ids(key: str, items: Iterable[Block]) -> Iterator[Conflict]:
             seen.add(label.casefold())
 
 
-def name_unknowns(value: T, key: str = "", question: str = "") -> T:
+def name_unknowns(value: T, key: str = "") -> T:
     """A copy of a document in which every unknown fact knows its own key and question."""
-    return _named(value, key, question)  # type: ignore[no-any-return]
+    return _named(value, key, Need(key))  # type: ignore[no-any-return]
 
 
-def _named(value: Any, key: str, question: str) -> Any:
+def _named(value: Any, key: str, asked: Need) -> Any:
     if isinstance(value, Unknown):
-        return unknown(key, question)
+        return unknown(key, asked.label, asked.hint)
     if isinstance(value, tuple):
         labels = (item.label() if isinstance(item, Block) else None for item in value)
         return tuple(
-            _named(item, f"{key}.{label or position}", question)
+            _named(item, f"{key}.{label or position}", asked)
             for position, (item, label) in enumerate(zip(value, labels, strict=True), 1)
         )
     if isinstance(value, Block):
-        prefix = f"{key}." if key else ""
-        questions = _questions(type(value)).items()
-        return value.but(**{name: _named(getattr(value, name), prefix + k, q) for name, (k, q) in questions})
+        prefix, questions = f"{key}." if key else "", _questions(type(value)).items()
+        return value.but(**{name: _named(getattr(value, name), prefix + own.key, own) for name, own in questions})
     if isinstance(value, dict):
-        return {name: _named(item, f"{key}.{name}", question) for name, item in value.items()}
+        return {name: _named(item, f"{key}.{name}", asked) for name, item in value.items()}
     return value

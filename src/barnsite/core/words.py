@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import date
 from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal
 from functools import lru_cache
 
 from barnsite.core.facts import Unknown
+from barnsite.core.messages import Mention, Message, say
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
@@ -32,8 +34,8 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence that offers the closest name or, where none is close, all of them."""
     names = list(names)
     if match := closest(typed, names):
-        return f"Did you mean {match}?"
-    return f"Use {listed(names, 'or')}." if 0 < len(names) <= 24 else "Check the spelling."
+        return say("Did you mean ", match, "?")
+    return say("Use ", listed(names, "or"), ".") if 0 < len(names) <= 24 else "Check the spelling."
 
 
 def quoted(raw: object) -> str:
@@ -44,7 +46,7 @@ def quoted(raw: object) -> str:
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *most, last = [*items] or [""]
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+    return say(say(*most, between=", "), f" {conjunction} ", last) if most else last
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -56,12 +58,22 @@ def spaced(key: str) -> str:
 
 
 def upper_first(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return _recased(text, str.upper)
 
 
 def lower_first(text: str) -> str:
     """For the middle of a sentence. An abbreviation such as DNR keeps its capitals."""
-    return text if text[:2].isupper() else text[:1].lower() + text[1:]
+    return text if text[:2].isupper() else _recased(text, str.lower)
+
+
+def _recased(text: str, recase: Callable[[str], str]) -> str:
+    """With another case for its first letter, unless that letter is part of a key."""
+    if not isinstance(text, Message):
+        return recase(text[:1]) + text[1:]
+    first, *rest = text.parts
+    if isinstance(first, Mention):
+        return Message(replace(first, words=_recased(first.words, recase)), *rest)
+    return Message(_recased(first, recase), *rest)
 
 
 def sentence(text: str) -> str:

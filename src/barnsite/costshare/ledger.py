@@ -20,7 +20,7 @@ from barnsite.law.in_force import Law
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class FundShare:
     """One practice's part of a fund."""
 
     id: str
@@ -48,7 +48,7 @@ class Entry:
     number: str
     landowner: str
     signed_on: date | None
-    holdings: tuple[Holding, ...] = ()
+    holdings: tuple[FundShare, ...] = ()
     movements: tuple[Movement, ...] = ()
     flags: tuple[Finding, ...] = ()
     """What fails or needs a decision, and each award above the ordinary rates that gives no ground for it."""
@@ -126,9 +126,9 @@ def _is_unchecked(account: Account) -> bool:
     return account.fixed_award is not None and isinstance(account.maximum.bounds.covers(account.award), Unknown)
 
 
-def _holdings(standing: Standing) -> tuple[Holding, ...]:
+def _holdings(standing: Standing) -> tuple[FundShare, ...]:
     return tuple(
-        Holding(
+        FundShare(
             account.practice.id,
             account.practice.name,
             pot,

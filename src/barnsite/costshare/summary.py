@@ -1,10 +1,11 @@
 """A contract's figures, its highlights, and its arithmetic line by line."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Part, Working
+from barnsite.core.figures import Figures, PracticeFigures
+from barnsite.core.findings import Highlight, Part, Working
+from barnsite.core.messages import say
 from barnsite.core.money import Money
 from barnsite.core.words import counted, listed, long_date, lower_first, sentence, spaced
 from barnsite.costshare.bounds import ZERO, total
@@ -21,9 +22,18 @@ def summary(history: History) -> Part:
 
 
 def estimate_summary(standing: Standing) -> Part:
-    limits = [("Set by", _binding(account)) for account in standing.accounts.values() if account.maximum.binding]
-    highlights = (("Maximum grant", str(standing.maximum)), *limits, *_before_paying(standing))
+    limits = [
+        Highlight("binding_limit", "Set by", _binding(account))
+        for account in standing.accounts.values()
+        if account.maximum.binding
+    ]
+    highlights = (_maximum(standing), *limits, *_before_paying(standing))
     return Part(figures=figures(standing), highlights=highlights, workings=tuple(_workings(standing)))
+
+
+def _maximum(standing: Standing) -> Highlight:
+    bases = (basis for account in standing.accounts.values() for basis in account.maximum.bases)
+    return Highlight("max_grant", "Maximum grant", str(standing.maximum), not all(basis.firm for basis in bases))
 
 
 def _workings(standing: Standing) -> Iterator[Working]:
@@ -36,12 +46,12 @@ def _binding(account: Account) -> str:
     return f"{line.words} ({line.cite})" if line else "A fact is missing"
 
 
-def _before_paying(standing: Standing) -> Iterator[tuple[str, str]]:
+def _before_paying(standing: Standing) -> Iterator[Highlight]:
     if actions := [duty.action for duty in DUTIES if duty.outstanding(standing)]:
-        yield "Before paying", sentence(listed(actions))
+        yield Highlight("before_paying", "Before paying", sentence(listed(actions)))
 
 
-def figures(standing: Standing) -> dict[str, Any]:
+def figures(standing: Standing) -> Figures:
     return {
         "max_grant_usd": standing.maximum.amount,
         "grant_usd": standing.grant.amount,
@@ -60,7 +70,7 @@ def left_to_pay(standing: Standing, account: Account) -> Money | None:
     return None if payable is None else max(ZERO, payable - account.paid)
 
 
-def _practice_figures(standing: Standing, account: Account) -> dict[str, Any]:
+def _practice_figures(standing: Standing, account: Account) -> PracticeFigures:
     binding = account.maximum.binding
     return {
         "max_grant_usd": account.maximum.bounds.amount,
@@ -74,21 +84,23 @@ def _practice_figures(standing: Standing, account: Account) -> dict[str, Any]:
     }
 
 
-def _highlights(standing: Standing) -> Iterator[tuple[str, str]]:
-    yield "Maximum grant", str(standing.maximum)
+def _highlights(standing: Standing) -> Iterator[Highlight]:
+    yield _maximum(standing)
     for id_, account in standing.accounts.items():
-        yield f"For {id_}", f"{account.maximum.bounds}: {lower_first(_binding(account))}"
+        yield Highlight("practice", f"For {id_}", f"{account.maximum.bounds}: {lower_first(_binding(account))}")
     if standing.grant.amount != standing.maximum.amount:
-        yield "Awarded", str(standing.grant)
+        yield Highlight("grant", "Awarded", str(standing.grant))
     if "payment" in standing.first:
         left = [left_to_pay(standing, account) for account in standing.accounts.values()]
         rest = "" if None in left else f", with {total(filter(None, left))} left to pay"
-        yield "Paid", f"{standing.paid}{rest}"
+        yield Highlight("paid", "Paid", f"{standing.paid}{rest}")
     yield from _before_paying(standing)
     if not standing.other_assistance and any(account.open for account in standing.accounts.values()):
-        yield "Each payment needs", "Proof that the landowner has paid, and the work's written certification."
+        needs = "Proof that the landowner has paid, and the work's written certification."
+        yield Highlight("payment_needs", "Each payment needs", needs)
     if standing.accounts:
-        yield "Maintenance", "; ".join(_upkeep(account, standing) for account in standing.accounts.values())
+        periods = (_upkeep(account, standing) for account in standing.accounts.values())
+        yield Highlight("maintenance", "Maintenance", say(*periods, between="; "))
 
 
 def _upkeep(account: Account, standing: Standing) -> str:

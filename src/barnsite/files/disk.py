@@ -119,3 +119,9 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if scratch.exists():
             scratch.unlink()
+
+
+def write_new(path: Path, content: bytes) -> None:
+    if path.exists():
+        raise refusal(path, "This exists already, and was left as it is. Give another name.")
+    write_bytes(path, content)

@@ -18,7 +18,7 @@ _OURS = "the facility's owner"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PropertyLine:
     """One side of a holding. A straight side is one line, however many owners lie along it."""
 
     feature: Feature
@@ -32,7 +32,7 @@ class Holding:
     parcels: tuple[Parcel, ...]
     """The facility's parcels, and those of the same owner that adjoin them or each other."""
     shape: Shape
-    lines: tuple[Line, ...]
+    lines: tuple[PropertyLine, ...]
 
 
 def joined_to(
@@ -65,7 +65,7 @@ def holding_of(
     sides = sorted(sides_of(shape), key=lambda side: (-round(side.centroid.y), round(side.centroid.x)))
     beyond = [_beyond(side, adjoining, sliver_ft) for side in sides]
     names = told_apart(map(_name, sides, beyond))
-    lines = (Line(Feature(name, side), across) for name, side, across in zip(names, sides, beyond, strict=True))
+    lines = (PropertyLine(Feature(name, side), across) for name, side, across in zip(names, sides, beyond, strict=True))
     return Holding(tuple(facility), tuple(own), shape, tuple(lines))
 
 

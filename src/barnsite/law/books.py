@@ -1,10 +1,11 @@
 """Loads a book of law from `data/<book>/`.
 
     book.toml            `title`, and `since`: the first day for which the book is encoded
-    provisions/*.toml    ["ATCP 51.12(2)"] with summary, grade, treatment
+    provisions/*.toml    ["ATCP 51.12(2)"] with summary, grade, treatment, topic
     values/*.toml        [storage_setback] with cite, summary, value, unit, comparator, grade, source
     readings/*.toml      [id] with cite, text
 
+A `topic` at the top of a file holds for each provision that names no other.
 An entry that changed is an array of tables, each with `since` or `until` (its last day in force). A value
 with `rows` is a table: row `r` of table `t` becomes the value `t.r`, and may override any of its keys.
 """
@@ -19,13 +20,14 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import tomli  # the compiled build of tomllib, which a cold start cannot afford
 
-from barnsite.core.findings import Grade
+from barnsite.core.findings import Grade, Topic
 from barnsite.law.entries import Provision, Reading, Treatment, Value, link
 
 BookName: TypeAlias = Literal["siting", "costshare"]
 BOOKS: tuple[BookName, ...] = get_args(BookName)
 
 _DATA = Path(__file__).parent / "data"
+_SHARED = ("topic",)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +58,21 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _entries(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     for path in sorted(folder.glob("*.toml")):
-        for name, versions in _read(path).items():
+        content = _read(path)
+        shared = {key: content.pop(key) for key in _SHARED if key in content}
+        for name, versions in content.items():
             for keys in versions if isinstance(versions, list) else [versions]:
-                yield name, keys
+                yield name, shared | keys
 
 
 def _provision(cite: str, keys: dict[str, Any]) -> Provision:
-    keys = {"url": link(cite), **keys, "grade": Grade(keys["grade"]), "treatment": Treatment(keys["treatment"])}
+    keys = {
+        "url": link(cite),
+        **keys,
+        "grade": Grade(keys["grade"]),
+        "topic": Topic(keys["topic"]),
+        "treatment": Treatment(keys["treatment"]),
+    }
     return Provision(id=cite, cite=cite, **keys)
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from barnsite.core.facts import Truth, Unknown, missing
-from barnsite.core.findings import Basis
+from barnsite.core.findings import Basis, Topic
 from barnsite.core.words import long_date, number
 
 Amount = TypeVar("Amount", Decimal, date)
@@ -48,6 +48,7 @@ class Treatment(StrEnum):
 class Provision(Basis):
     """A paragraph of law, paraphrased. Its id is its citation."""
 
+    topic: Topic
     treatment: Treatment
 
     @property

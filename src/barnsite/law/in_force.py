@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypedDict, Unpack
 
 from barnsite.core.facts import Truth, Unknown
-from barnsite.core.findings import Basis, Finding, Outcome, distinct
+from barnsite.core.findings import Basis, Evidence, Finding, Outcome, distinct
 from barnsite.law.books import BookName, book
 from barnsite.law.confirmations import Confirmations
 from barnsite.law.entries import Provision, Value
@@ -77,9 +77,14 @@ class Rule:
     subject: str | None
     bases: tuple[Basis, ...]
     readings: tuple[str, ...] = ()
+    evidence: Evidence = Evidence.STATED
 
     def using(self, *bases: Basis) -> "Rule":
         return replace(self, bases=(*self.bases, *bases))
+
+    def on(self, evidence: Evidence) -> "Rule":
+        """The same rule, with findings that rest on something other than a stated answer."""
+        return replace(self, evidence=evidence)
 
     def read(self, *reading_ids: str, when: bool = True) -> "Rule":
         """The same rule, with findings that say which of the project's readings they turn on."""
@@ -112,6 +117,8 @@ class Rule:
         return Finding(
             cite=self.provision.cite,
             url=self.provision.url,
+            topic=self.provision.topic,
+            evidence=self.evidence,
             subject=self.subject,
             outcome=outcome,
             message=message,

@@ -10,8 +10,9 @@ from django.utils import timezone
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.findings import Review
 from barnsite.core.schema import KeyPath
-from barnsite.files.documents import Loaded, load_data
-from barnsite.files.reviewing import review_loaded, site_of
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import review_loaded, site_of
+from barnsite.files.documents.validating import Loaded
 from barnsite.office import store
 from barnsite.office.paths import Data, value_at, with_value
 

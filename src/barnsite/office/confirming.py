@@ -10,7 +10,7 @@ from django.utils import timezone
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Basis
 from barnsite.core.parsers import parse_date
-from barnsite.files.documents import load_data
+from barnsite.files.documents.loading import load_data
 from barnsite.law.confirmations import Confirmations, recalled
 from barnsite.office import store
 from barnsite.office.models import CheckedLaw
@@ -20,7 +20,7 @@ _LIST = ("confirmations", "confirmed")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class RecalledEntry:
     """One piece of recalled law in the form."""
 
     basis: Basis
@@ -39,9 +39,9 @@ class ConfirmForm:
         self.by = self._post.get("by", "").strip()
         self.on = self._post.get("on", timezone.localdate().isoformat()).strip()
 
-    def rows(self, bases: Iterable[Basis]) -> list[Row]:
+    def rows(self, bases: Iterable[Basis]) -> list[RecalledEntry]:
         return [
-            Row(
+            RecalledEntry(
                 basis,
                 typed=self._typed(basis.id),
                 agrees=f"agrees:{basis.id}" in self._post,

@@ -8,10 +8,9 @@ from functools import cached_property
 from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
-from barnsite.office.confirming import ConfirmForm, Row
+from barnsite.office.confirming import ConfirmForm, RecalledEntry
 from barnsite.office.paths import Data, key_in_words, label_of, path_of, steps_in_words, value_at
-from barnsite.reports.outline import Outline
-from barnsite.reports.papers.parts import bare_question
+from barnsite.reports.review.outline import Outline
 
 _FOR_A_FILE = re.compile(r"add an event of type \w+ with its date")
 
@@ -55,7 +54,7 @@ class Panel:
         ]
 
     @cached_property
-    def recalled(self) -> list[Row]:
+    def recalled(self) -> list[RecalledEntry]:
         bases = distinct([*(self.outline.recalled if self.outline else ()), *self.also_rests_on])
         return self.confirming.rows(basis for basis in bases if not basis.firm)
 
@@ -65,7 +64,7 @@ class Panel:
         for need, findings in self.outline.needs.items() if self.outline else ():
             path = path_of(need.key, data)
             subject = ", ".join(filter(None, (label_of(value_at(data, path[:end])) for end in _item_ends(path))))
-            question = _FOR_A_FILE.sub("enter that in the ledger", bare_question(need))
+            question = _FOR_A_FILE.sub("enter that in the ledger", need.label)
             pointers.append(Pointer(question or need.key, subject, self.field_url(path), tuple(findings)))
         return pointers
 

@@ -11,7 +11,7 @@ from barnsite import __version__
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MenuEntry:
     """A link in the top bar. It is the current one on every page whose address starts with its own."""
 
     label: str
@@ -20,9 +20,9 @@ class Entry:
 
 class Section(AppConfig):
     default = False
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[MenuEntry, ...] = ()
 
-    def entries_for(self, request: HttpRequest) -> tuple[Entry, ...]:
+    def entries_for(self, request: HttpRequest) -> tuple[MenuEntry, ...]:
         return self.entries
 
     def opened(self) -> None:

@@ -21,13 +21,13 @@ class Edit:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Amendment:
     edits: tuple[Edit, ...] = ()
     footprints: Mapping[str, "Shape"] = field(default_factory=dict)
     """The new outline of each structure that moves or grows, in the site's system."""
 
-    def __add__(self, later: "Change") -> "Change":
-        return Change(self.edits + later.edits, {**self.footprints, **later.footprints})
+    def __add__(self, later: "Amendment") -> "Amendment":
+        return Amendment(self.edits + later.edits, {**self.footprints, **later.footprints})
 
 
 def edited(application: Application, edits: Iterable[Edit]) -> Application:

@@ -13,7 +13,7 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding, Outcome
 from barnsite.core.words import listed, number
 from barnsite.law.entries import Value
-from barnsite.planner.changes import Change, Edit
+from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.proposal import ODOR, Proposal, Question, gravity
 from barnsite.planner.search import first
 from barnsite.siting import approval
@@ -29,7 +29,7 @@ _GROWS_WITH_THE_HERD = {"storage_need_cuft": "storage need", "manure_tons_per_ye
 
 
 @dataclass(frozen=True, slots=True)
-class Threshold:
+class HerdThreshold:
     head: int
     """The least count at which it applies."""
     words: str
@@ -47,7 +47,7 @@ class HerdLimits:
     beyond: str
     """What stands in the way of one more."""
     provisional: bool
-    thresholds: tuple[Threshold, ...]
+    thresholds: tuple[HerdThreshold, ...]
     caveats: tuple[str, ...]
     is_cap: bool
     """False where only missing facts stand in the way of more."""
@@ -77,7 +77,7 @@ class Resizing:
         known = counted == herd and any(counted.values()) and not isinstance(proposal.farm.size.units, Unknown)
         return cls(proposal, counted) if known else None
 
-    def change(self, head: int, *, scaled: bool) -> Change:
+    def change(self, head: int, *, scaled: bool) -> Amendment:
         """`scaled` also makes worksheet 3's stated figures follow the animal units."""
         herd = self.herd | {self.animal: head}
         edits = [Edit(("herd",), herd)]
@@ -86,7 +86,7 @@ class Resizing:
         share = self._units(herd) / self._units(self.herd)
         for key, stated in self._stated.items() if scaled and head != self.head else ():
             edits.append(Edit(("nutrients", key), Decimal(math.ceil(round(stated * share, 6)))))
-        return Change(tuple(edits))
+        return Amendment(tuple(edits))
 
     def at(self, head: int, *, scaled: bool = True) -> Proposal:
         if (head, scaled) not in self._tried:
@@ -150,7 +150,7 @@ def _housing_limit(resizing: Resizing) -> Iterator[tuple[int, str, bool]]:
         yield max(int(head), 0), f"The housing and lots hold {number(held)} animal units.", False
 
 
-def _thresholds(resizing: Resizing) -> Iterator[Threshold]:
+def _thresholds(resizing: Resizing) -> Iterator[HerdThreshold]:
     farm = resizing.proposal.farm
 
     def trips(holds: Callable[[Farm], bool]) -> int | None:
@@ -161,7 +161,7 @@ def _thresholds(resizing: Resizing) -> Iterator[Threshold]:
         if head := trips(partial(_needs_approval, ordinance)):
             finding = approval.decide(resizing.at(head, scaled=False).farm, ordinance)
             words = f"Approval by {ordinance.who} is required."
-            yield Threshold(head, words, finding.cite, finding.provisional)
+            yield HerdThreshold(head, words, finding.cite, finding.provisional)
     sizes = {
         "nutrient_exempt_size": "A nutrient management checklist is needed, however much land there is.",
         "large_facility": "The setbacks for a large facility apply.",
@@ -172,7 +172,7 @@ def _thresholds(resizing: Resizing) -> Iterator[Threshold]:
         limit = farm.law.number(id_)
         if head := trips(partial(_is_past, limit)):
             firm = limit.firm and all(basis.firm for basis in farm.size.bases)
-            yield Threshold(head, words, limit.cite, not firm)
+            yield HerdThreshold(head, words, limit.cite, not firm)
 
 
 def _needs_approval(ordinance: Ordinance, farm: Farm) -> bool:

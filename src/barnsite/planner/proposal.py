@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Outcome, Review
 from barnsite.core.schema import KeyPath
-from barnsite.planner.changes import Change, edited
+from barnsite.planner.changes import Amendment, edited
 from barnsite.review.application import review_application, review_mapped
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
@@ -46,11 +46,11 @@ class Proposal:
     as_of: date
     site: "Site | None" = None
 
-    def changed(self, change: Change) -> "Proposal":
+    def changed(self, change: Amendment) -> "Proposal":
         site = self.site and self.site.with_footprints(change.footprints)
         return Proposal(edited(self.application, change.edits), self.as_of, site)
 
-    def supposing(self, change: Change) -> "Proposal":
+    def supposing(self, change: Amendment) -> "Proposal":
         """As `changed`, without measuring again: for trying many changes that move nothing."""
         return Proposal(edited(self.measured, change.edits), self.as_of)
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import NONE, Unknown, missing
 from barnsite.core.findings import Basis, Outcome
+from barnsite.core.spans import Span
 from barnsite.core.words import feet
 from barnsite.siting.documents.distances import TARGETS, Distances, Target
 from barnsite.siting.documents.structure import Structure
@@ -15,7 +16,6 @@ from barnsite.siting.location.section import siting_ordinances
 from barnsite.siting.location.separation import NOUNS
 from barnsite.siting.location.storage_setback import storage_limit
 from barnsite.siting.location.wells import WELLS, well_limit
-from barnsite.siting.logic import Span
 from barnsite.siting.runoff import section as runoff
 from barnsite.siting.runoff.water import WATERS
 
@@ -28,7 +28,7 @@ _GROUND: tuple[Target, ...] = ("road", "navigable_lake")
 @dataclass(frozen=True, slots=True)
 class Setback:
     target: Target
-    limit: Span
+    limit: Span[Decimal]
     cite: str | None
     """None for the road or the lake itself."""
     bases: tuple[Basis, ...] = ()

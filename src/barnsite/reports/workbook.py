@@ -26,16 +26,16 @@ _HEADING = _CELL | {"bold": True, "font_color": "white", "bg_color": _INK}
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class CellLink:
     text: str
     url: str
 
 
-Cell: TypeAlias = str | bool | int | Decimal | Money | date | Link | None
+Cell: TypeAlias = str | bool | int | Decimal | Money | date | CellLink | None
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class SheetColumn:
     heading: str
     width: int = 16
     """In characters."""
@@ -50,7 +50,7 @@ class Tab:
     """One sheet: a title and notes, if any, above one table."""
 
     name: str
-    columns: Sequence[Column]
+    columns: Sequence[SheetColumn]
     rows: Sequence[Sequence[Cell]]
     title: str = ""
     notes: Sequence[str] = ()
@@ -119,7 +119,7 @@ class _SheetWriter:
 
     def _fit(self, row: int, cells: Sequence[Cell], widths: Sequence[int]) -> None:
         """Makes a row as tall as its wrapped text, which not every spreadsheet program does by itself."""
-        texts = (cell.text if isinstance(cell, Link) else cell if isinstance(cell, str) else "" for cell in cells)
+        texts = (cell.text if isinstance(cell, CellLink) else cell if isinstance(cell, str) else "" for cell in cells)
         lines = max(_lines(text, width) for text, width in zip(texts, widths, strict=True))
         self._sheet.set_row(row, min(_LINE_POINTS * lines + _PADDING_POINTS, _TALLEST_ROW_POINTS))
 
@@ -131,7 +131,7 @@ class _SheetWriter:
                 self._cell(row, column, "yes" if cell else "no", style)
             case str():
                 self._sheet.write_string(row, column, cell, self._format(style | {"num_format": "@"}))
-            case Link():
+            case CellLink():
                 linked = self._format(style | {"font_color": _INK, "underline": 1})
                 self._sheet.write_url(row, column, cell.url, linked, cell.text)
             case Money():

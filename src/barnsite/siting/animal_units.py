@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, unknown
-from barnsite.core.findings import Basis, Finding, Note, Part, Working, distinct
+from barnsite.core.findings import Basis, Finding, Highlight, Note, Part, Working, distinct
 from barnsite.core.words import number
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
@@ -100,7 +100,7 @@ def count(law: Law, application: Application) -> tuple[Size, Part]:
     return size, Part(
         findings=(finding, *findings),
         figures={"animal_units": known_or(size.units, None)},
-        highlights=(("Animal units", size.figure or "unknown"),),
+        highlights=(Highlight("animal_units", "Animal units", size.figure or "unknown", finding.provisional),),
         notes=tuple(_dnr_note(law, size)),
         workings=() if isinstance(size.herd, Unknown) else (_worksheet(law, size.herd, size),),
     )
@@ -177,4 +177,6 @@ def _worksheet(law: Law, herd: Mapping[str, int | Unknown], size: Size) -> Worki
     ]
     total = ("Total", "", "", number(size.units, 3))
     columns = ("Animals", "Head", "Factor", "Animal units")
-    return Working("animal_units", "Animal units", "ATCP 51 App. A, worksheet 1", columns, (*rows, total))
+    return Working(
+        "animal_units", "Animal units", "ATCP 51 App. A, worksheet 1", columns, (*rows, total), explains="ATCP 51.04"
+    )

@@ -7,13 +7,11 @@ from decimal import Decimal
 from functools import reduce
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, one_of
-from barnsite.core.findings import Finding, Outcome, Part
+from barnsite.core.findings import Finding, Highlight, Outcome, Part
 from barnsite.core.words import listed, long_date, number, sentence, spaced
-from barnsite.siting.documents.ordinance import Ordinance, Threshold
+from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
-
-_OTHER_STATUTES = ("shoreland", "floodplain", "erosion_control", "stormwater")
 
 
 def review(farm: Farm) -> Part:
@@ -21,6 +19,7 @@ def review(farm: Farm) -> Part:
     required = any_of(*map(is_required, findings.values()))
     by = listed([name for name, finding in findings.items() if name and is_required(finding) is True])
     words = "unknown" if isinstance(required, Unknown) else "required" if required else "not required"
+    provisional = any(finding.provisional for finding in findings.values())
     none = farm.law.rule("ATCP 51.02(1)").not_applicable("No town or county ordinance requires approval here.")
     return Part(
         findings=tuple(findings.values()) or (none,),
@@ -28,7 +27,7 @@ def review(farm: Farm) -> Part:
             "approval_required": known_or(required, None),
             "approval_required_by": {name: known_or(is_required(f), None) for name, f in findings.items() if name},
         },
-        highlights=(("Approval", f"{words} by {by}" if by else words),),
+        highlights=(Highlight("approval", "Approval", f"{words} by {by}" if by else words, provisional),),
     )
 
 
@@ -37,14 +36,9 @@ def is_required(finding: Finding) -> Truth:
     return finding.waits_for if finding.outcome is Outcome.NEEDS_FACTS else finding.outcome is Outcome.MEETS
 
 
-def governs_siting(ordinance: Ordinance) -> bool:
-    """Whether an ordinance is about siting, and not one of the kinds that have rules of their own."""
-    return ordinance.kind not in (*_OTHER_STATUTES, "building_code")
-
-
 def deciding(farm: Farm) -> list[Ordinance]:
     """The siting ordinances that may require approval; all of them, for advice, where none does."""
-    ordinances = list(filter(governs_siting, farm.ordinances))
+    ordinances = [ordinance for ordinance in farm.ordinances if ordinance.governs_siting]
     if len(ordinances) < 2:
         return ordinances
     return [ordinance for ordinance in ordinances if is_required(decide(farm, ordinance)) is not False] or ordinances
@@ -124,7 +118,7 @@ def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Find
     if isinstance(ordinance.effective_on, date) and ordinance.effective_on > farm.filed_on:
         message = f"{who} requires approval only from {long_date(ordinance.effective_on)}, after the filing date"
         yield Answer(True), law.rule("ATCP 51.02(1)").not_applicable(sentence(message))
-    if ordinance.kind in _OTHER_STATUTES:
+    if ordinance.kind in UNDER_OTHER_STATUTES:
         message = (
             f"This chapter does not govern a {spaced(str(ordinance.kind))} approval, which {who} may still require"
         )
@@ -137,9 +131,9 @@ def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Find
 def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
     law, size, facility = farm.law, farm.size, farm.application.facility
     approved, baseline = facility.approved_au, facility.baseline_au
-    for history in facility.by_authority:
-        if history.authority == ordinance.label():
-            approved, baseline = known_or(history.approved_au, approved), known_or(history.baseline_au, baseline)
+    for earlier in facility.by_authority:
+        if earlier.authority == ordinance.label():
+            approved, baseline = known_or(earlier.approved_au, approved), known_or(earlier.baseline_au, baseline)
     expanded = Answer(one_of(farm.kind, "expanded"))
     no_approval = f"so {ordinance.who} may not require another approval."
     if not isinstance(approved, Nil):

@@ -16,6 +16,7 @@ from barnsite.law.books import book
 from barnsite.law.in_force import Law
 from barnsite.siting.animal_units import Size
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.case import too_early
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Kind, Structure
 from barnsite.siting.logic import Answer, unless
@@ -27,10 +28,6 @@ def law_for(application: Application, as_of: date) -> Law:
     if day < book("siting").since:
         raise InputError([Problem.at_key("filed_on", too_early(long_date(day)), ("filed_on",))])
     return Law("siting", day, application.confirmations)
-
-
-def too_early(what: str) -> str:
-    return f"{what} is before {long_date(book('siting').since)}, when ch. ATCP 51 took effect."
 
 
 @lru_cache(maxsize=1)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 
-from barnsite.core.facts import UNKNOWN, Truth, Unknown, all_of, missing, not_
+from barnsite.core.facts import Truth, Unknown, all_of, missing, not_
 from barnsite.core.findings import Basis, Finding, Outcome
 from barnsite.core.words import listed
 from barnsite.law.in_force import Rule
@@ -32,42 +31,6 @@ class Answer:
     def by(self, *bases: Basis) -> "Answer":
         """The same answer, as reached by these provisions and values."""
         return Answer(self.truth, self.doubts + tuple(basis for basis in bases if not basis.firm))
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """An amount that is known to lie between two bounds. `doubt` would narrow it to one."""
-
-    low: Decimal
-    high: Decimal
-    doubt: Unknown = UNKNOWN
-
-    @classmethod
-    def of(cls, amount: Decimal | Unknown) -> "Span":
-        if isinstance(amount, Unknown):
-            return cls(Decimal(0), Decimal("Infinity"), amount)
-        return cls(amount, amount)
-
-    @property
-    def exact(self) -> Decimal | Unknown:
-        return self.low if self.low == self.high else self.doubt
-
-    def __add__(self, other: "Span") -> "Span":
-        return Span(self.low + other.low, self.high + other.high, missing(self.exact, other.exact))
-
-    def test(self, holds: Callable[[Decimal], Truth]) -> Truth:
-        """A comparison's result, if it is the same at both bounds."""
-        at_low, at_high = holds(self.low), holds(self.high)
-        return at_low if at_low is at_high else missing(at_low, at_high, self.exact)
-
-    def shown_for(self, enough: Truth) -> Decimal | Unknown:
-        """The bound that bears out a test of whether this is enough: the least if it is, the most if it is not."""
-        if isinstance(enough, Unknown):
-            return self.exact
-        return self.low if enough else self.high
-
-
-NOTHING = Span.of(Decimal(0))
 
 
 def flaws(tests: Mapping[str, Truth]) -> str:

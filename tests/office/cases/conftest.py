@@ -1,6 +1,6 @@
 import pytest
 
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from barnsite.office.cases.exchange import import_application
 from barnsite.office.cases.models import Case
 from tests.support import ROOT

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from barnsite.office.contracts import caches, demo
 from barnsite.office.contracts.models import Attachment, Stage, Summary
 from barnsite.office.contracts.records import Record

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from barnsite.files.documents import load_data
-from barnsite.files.reviewing import review_loaded
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import review_loaded
 from barnsite.office import store
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import assess_application, save_revision

@@ -29,7 +29,7 @@ def check(files: tuple[str, ...], output: str, as_of: date, everything: bool) ->
 
 def _check(file: str, output: str, as_of: date, everything: bool) -> str:
     from barnsite import api
-    from barnsite.reports.as_json import refusal_as_json, review_as_json
+    from barnsite.reports.review.as_json import refusal_as_json, review_as_json
 
     try:
         with faults_as_refusals(file):
@@ -43,7 +43,7 @@ def _check(file: str, output: str, as_of: date, everything: bool) -> str:
     if output == "json":
         click.echo(json.dumps(review_as_json(review, file)))
     else:
-        from barnsite.reports.terminal import print_review
+        from barnsite.reports.review.as_text import print_review
 
         print_review(review, file, everything=everything)
     return review.verdict

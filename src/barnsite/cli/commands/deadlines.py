@@ -9,7 +9,7 @@ from barnsite.cli.shared import as_of_option, exit_status, format_option, print_
 from barnsite.core.errors import InputError, Problem, refusal
 
 if TYPE_CHECKING:
-    from barnsite.siting.case.docket import Docket
+    from barnsite.siting.docket import Docket
 
 
 @click.command()
@@ -45,8 +45,8 @@ def deadlines(files: tuple[str, ...], output: str, as_of: date, out: Path | None
 
 
 def _show(file: str, output: str, as_of: date) -> "Docket | None":
-    from barnsite.reports.as_json import refusal_as_json
-    from barnsite.reports.deadlines_json import FORMAT, docket_as_json
+    from barnsite.reports.deadlines.as_json import FORMAT, docket_as_json
+    from barnsite.reports.review.as_json import refusal_as_json
 
     try:
         docket = _docket(Path(file), as_of)
@@ -59,16 +59,16 @@ def _show(file: str, output: str, as_of: date) -> "Docket | None":
     if output == "json":
         click.echo(json.dumps(docket_as_json(docket, file)))
     else:
-        from barnsite.reports.deadlines_text import print_docket
+        from barnsite.reports.deadlines.as_text import print_docket
 
         print_docket(docket, file)
     return docket
 
 
 def _docket(path: Path, as_of: date) -> "Docket":
-    from barnsite.files.documents import load
-    from barnsite.files.reviewing import located_in
-    from barnsite.siting.case.docket import case_docket, ordinance_docket
+    from barnsite.files.documents.loading import load
+    from barnsite.files.documents.reviewing import located_in
+    from barnsite.siting.docket import case_docket, ordinance_docket
     from barnsite.siting.documents.application import Application
     from barnsite.siting.documents.ordinance import Ordinance
 
@@ -85,7 +85,7 @@ def _docket(path: Path, as_of: date) -> "Docket":
 def _write_calendar(out: Path, dockets: "dict[str, Docket]") -> None:
     from barnsite.core.words import counted
     from barnsite.files.disk import replacing
-    from barnsite.reports.calendar import calendar_bytes, entered
+    from barnsite.reports.deadlines.calendar import calendar_bytes, entered
 
     cases = {f"{Path(file).as_posix()} {docket.title}": docket for file, docket in dockets.items()}
     if not (count := sum(len(entered(docket.deadlines)) for docket in dockets.values())):

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from barnsite.cli.shared import Typed, exit_status, format_option
+from barnsite.cli.shared import ParsedOption, exit_status, format_option
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.parsers import parse_date, parse_money
 from barnsite.core.words import listed, sentence
 
-_DOLLARS = Typed("dollars", parse_money)
+_DOLLARS = ParsedOption("dollars", parse_money)
 _OPTIONS = {
     "practice": "PRACTICE",
     "eligible_cost_usd": "--cost",
@@ -48,7 +48,7 @@ _SOURCES = ("dnr_runoff", "government", "private")
 @click.option("--transport", "transport_usd", type=_DOLLARS, help="For a relocation: the cost's part for livestock.")
 @click.option(
     "--signed-on",
-    type=Typed("date", parse_date),
+    type=ParsedOption("date", parse_date),
     default=date.today,
     help="The day that picks the law.  [default: today]",
 )
@@ -61,9 +61,9 @@ def estimate(output: str, **options: Any) -> None:
     """
     from barnsite.costshare.documents.contract import Contract
     from barnsite.files.disk import Folder
-    from barnsite.files.documents import load_data
-    from barnsite.reports.as_json import review_as_json
-    from barnsite.reports.estimate import print_estimate
+    from barnsite.files.documents.loading import load_data
+    from barnsite.reports.review.as_json import review_as_json
+    from barnsite.reports.review.estimate import print_estimate
     from barnsite.review.contract import review_estimate
 
     try:

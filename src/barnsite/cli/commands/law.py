@@ -42,7 +42,7 @@ def list_(
     SEARCH keeps those under a citation, such as 51.12, or those that hold some words, such as manure pile.
     """
     from barnsite.law import catalog
-    from barnsite.reports.law_pages import print_provisions, provision_as_json
+    from barnsite.reports.law.as_text import print_provisions, provision_as_json
 
     provisions = [
         provision
@@ -67,7 +67,7 @@ def show(cite: tuple[str, ...]) -> None:
     CITE is a citation, such as "ATCP 51.12(2)", "51.12 2" or "worksheet 2", or the id of a value.
     """
     from barnsite.law.catalog import article
-    from barnsite.reports.law_pages import print_article
+    from barnsite.reports.law.as_text import print_article
 
     print_article(article(" ".join(cite)))
 
@@ -77,8 +77,8 @@ def show(cite: tuple[str, ...]) -> None:
 @_book_option
 def export(out: Path, book: BookName | None) -> None:
     """Write the recalled law as a workbook to check against the print."""
-    from barnsite.files.new_file import write_new
-    from barnsite.reports.law_workbook import recalled_tabs
+    from barnsite.files.disk import write_new
+    from barnsite.reports.law.as_workbook import recalled_tabs
     from barnsite.reports.workbook import workbook_bytes
 
     if out.suffix.lower() != ".xlsx":
@@ -93,7 +93,7 @@ def export(out: Path, book: BookName | None) -> None:
 @click.option("--replace", is_flag=True, help="Let the workbook overrule earlier confirmations that differ.")
 def import_(workbook: Path, out: Path, replace: bool) -> None:
     """Take back a workbook that was checked, in whole or in part."""
-    from barnsite.files.confirmations import import_confirmations, in_words
+    from barnsite.files.documents.confirmations import import_confirmations, in_words
     from barnsite.law.confirmations import ChartRow, Confirmation, entries, recalled
 
     done = import_confirmations(workbook, out, replace=replace)

@@ -38,8 +38,8 @@ def ledger(
 
 
 def _write_template(path: Path) -> None:
-    from barnsite.files.new_file import write_new
-    from barnsite.reports.ledger_workbook import template_tabs
+    from barnsite.files.disk import write_new
+    from barnsite.reports.ledger.as_workbook import template_tabs
     from barnsite.reports.workbook import workbook_bytes
 
     write_new(path, workbook_bytes(template_tabs()))
@@ -48,9 +48,9 @@ def _write_template(path: Path) -> None:
 
 def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output: str, as_of: date) -> str:
     from barnsite.costshare.ledger import entry_for, ledger_of
-    from barnsite.files.ledger import read_records
-    from barnsite.reports.ledger import ledger_as_json
-    from barnsite.reports.ledger_terminal import print_ledger
+    from barnsite.files.ledger.gathering import read_records
+    from barnsite.reports.ledger.as_json import ledger_as_json
+    from barnsite.reports.ledger.as_text import print_ledger
 
     records = read_records(paths)
     if out and out.exists() and any(out.samefile(table) for table in records.spreadsheet.files):
@@ -70,7 +70,7 @@ def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output
     else:
         print_ledger(result)
     if out:
-        from barnsite.reports.ledger_workbook import ledger_tabs
+        from barnsite.reports.ledger.as_workbook import ledger_tabs
         from barnsite.reports.workbook import write_workbook
 
         write_workbook(out, ledger_tabs(result))

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from barnsite.core.errors import refusal
-from barnsite.files.new_file import write_new
+from barnsite.files.disk import write_new
 
 _STARTERS = {path.stem: path for path in sorted((Path(__file__).parents[2] / "starters").glob("*.yaml"))}
 

@@ -41,8 +41,8 @@ def plan(
 
     The exit status is 0 once the plan is made, 1 if --apply leaves something failing, and 2 for bad input.
     """
-    from barnsite.reports.as_json import refusal_as_json
-    from barnsite.reports.plan import FORMAT, fix_as_json, plan_as_json
+    from barnsite.reports.plan.as_json import FORMAT, fix_as_json, plan_as_json
+    from barnsite.reports.review.as_json import refusal_as_json
 
     if chosen and not fixed:
         raise click.UsageError("--fix picks the fixes for --apply, so give that too.")
@@ -68,7 +68,7 @@ def plan(
 
 
 def _made(file: Path, outs: tuple[Path, ...], structure: str | None, odor: bool, as_of: date) -> "Plan":
-    from barnsite.files.reviewing import located_in, site_of
+    from barnsite.files.documents.reviewing import located_in, site_of
     from barnsite.planner.plan import plan_for
     from barnsite.planner.proposal import Proposal
     from barnsite.planner.scenarios import structure_named
@@ -86,7 +86,7 @@ def _made(file: Path, outs: tuple[Path, ...], structure: str | None, odor: bool,
 
 def _write_maps(made: "Plan", outs: tuple[Path, ...], id_: str | None, odor: bool) -> None:
     from barnsite.planner.heat import odor_heat
-    from barnsite.reports.plan_maps import plan_map, write_picture, write_plan_layers
+    from barnsite.reports.plan.as_map import plan_map, write_picture, write_plan_layers
 
     proposal, fixes = made.proposal, made.remedies.fixes
     places = [place for place in made.places if id_ in (None, place.structure.id)]
@@ -117,9 +117,9 @@ def _chosen(made: "Plan", numbers: tuple[int, ...], file: Path) -> list["Fix"]:
 
 def _applied(file: Path, out: Path, made: "Plan", fixes: list["Fix"]) -> tuple[list[Path], str]:
     """The files written, and the verdict on them as `check` reads them."""
-    from barnsite.files.applying import write_fixed
-    from barnsite.files.documents import load
-    from barnsite.files.reviewing import review_loaded, site_of
+    from barnsite.files.documents.loading import load
+    from barnsite.files.documents.reviewing import review_loaded, site_of
+    from barnsite.files.fixes.applying import write_fixed
 
     written = write_fixed(file, out, made.proposal, fixes)
     loaded, as_of = load(out), made.proposal.as_of
@@ -127,7 +127,7 @@ def _applied(file: Path, out: Path, made: "Plan", fixes: list["Fix"]) -> tuple[l
 
 
 def _print(made: "Plan", file: Path, written: list[Path], applied: list["Fix"] | None, verdict: str | None) -> None:
-    from barnsite.reports.plan import print_applied, print_plan
+    from barnsite.reports.plan.as_text import print_applied, print_plan
     from barnsite.reports.terminal import Page
 
     page = Page()

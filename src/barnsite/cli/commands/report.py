@@ -30,7 +30,7 @@ def report(file: Path, out: Path, kind: str, authority: str | None, as_of: date)
     The exit status is 0 once the paper is written, whatever the review finds.
     """
     from barnsite.files.disk import replacing
-    from barnsite.files.documents import load
+    from barnsite.files.documents.loading import load
 
     content = render(load(file), as_of, kind, out.suffix.lower().lstrip("."), authority=authority)
     with replacing(out) as scratch:

@@ -35,11 +35,12 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
 
     Every holding in the application's parcel layer is screened for one of its structures.
     """
+    from barnsite.files.documents.reviewing import located_in
     from barnsite.files.layers.site import read_county
-    from barnsite.files.reviewing import located_in
     from barnsite.planner import screening
     from barnsite.planner.scenarios import scenario, structure_named
-    from barnsite.reports.screening import Screening, write_screening
+    from barnsite.reports.screening.results import Screening
+    from barnsite.reports.screening.writing import write_screening
 
     loaded, application = load_application(file)
     check_outputs(outs, (".csv", ".xlsx", *LAYERS, *PICTURES), file)
@@ -65,7 +66,7 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
 
 
 def _ordinance(file: Path) -> "Ordinance":
-    from barnsite.files.documents import load
+    from barnsite.files.documents.loading import load
     from barnsite.siting.documents.ordinance import Ordinance
 
     if not isinstance(document := load(file).document, Ordinance):

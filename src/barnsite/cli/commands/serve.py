@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from barnsite.cli.office import data_option, using_office
-from barnsite.cli.shared import Typed
+from barnsite.cli.shared import ParsedOption
 from barnsite.core.errors import refusal
 
 _LOOPBACK = "127.0.0.1"
@@ -30,14 +30,18 @@ def _https_origin(typed: object) -> str:
 @click.option("--demo", is_flag=True, help="Start a separate office that is filled with invented samples.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the office in a browser.")
 @click.option(
-    "--url", type=Typed("url", _https_origin), help="Serve a network, through an HTTPS proxy at this address."
+    "--url", type=ParsedOption("url", _https_origin), help="Serve a network, through an HTTPS proxy at this address."
 )
 @click.option(
-    "--host", type=Typed("ip", _ip_address), default=_LOOPBACK, show_default=True, help="With --url: where to listen."
+    "--host",
+    type=ParsedOption("ip", _ip_address),
+    default=_LOOPBACK,
+    show_default=True,
+    help="With --url: where to listen.",
 )
 @click.option(
     "--proxy",
-    type=Typed("ip", _ip_address),
+    type=ParsedOption("ip", _ip_address),
     default=_LOOPBACK,
     show_default=True,
     help="With --url: where the proxy is.",

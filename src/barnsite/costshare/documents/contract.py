@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from barnsite.core.counties import County
 from barnsite.core.facts import known_or
 from barnsite.core.schema import (
+    OR_NONE,
     Block,
     Choice,
     Conflict,
@@ -75,17 +76,17 @@ class Contract(Document):
         "cost_share, or other assistance: incentive, performance, other.", "cost_share"
     )
     county: Maybe[County] = ask("Which county makes the grant?")
-    signed_on: Maybe[Day] = ask("When did the county sign it? Leave it empty for a draft.")
+    signed_on: Maybe[Day] = ask("When did the county sign it?", hint="Leave it empty for a draft.")
     landowner: Landowner = section(Landowner, "The landowner")
     purpose: Maybe[Text] = ask("What is the grant for?")
-    location: Maybe[Text] = ask("Where is the land? Give its parcel numbers or legal description.")
+    location: Maybe[Text] = ask("Where is the land?", hint="Give its parcel numbers or legal description.")
     complete_by: Maybe[Day] = ask("By when must the work be done?")
-    hardship: OrNone[Hardship] = ask("Does the landowner claim an economic hardship? Give its papers, or none.")
+    hardship: OrNone[Hardship] = ask("Does the landowner claim an economic hardship?", hint="Give its papers, or none.")
     missing_terms: Maybe[Several[Annotated[TermKey, Choice()]]] = ask(
-        "Which of the required terms does the written contract lack? Or none."
+        "Which of the required terms does the written contract lack?", hint=OR_NONE
     )
     practices: Maybe[Several[Practice]] = ask("Which practices does the contract pay for?")
-    events: Maybe[Several[Event]] = ask("What has happened so far: bids, recording, payments? Or none.")
+    events: Maybe[Several[Event]] = ask("What has happened so far: bids, recording, payments?", hint=OR_NONE)
     untracked: Several[Annotated[Literal["recorded", "bids_taken"], Choice()]] = ask(
         "Kinds of event that these records never list, so that their absence proves nothing.", ()
     )

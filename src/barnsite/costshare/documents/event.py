@@ -8,6 +8,7 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices
 from barnsite.core.schema import (
+    OR_NONE,
     Acres,
     Block,
     Choice,
@@ -85,7 +86,7 @@ class Event(Block):
     practice: Text | None = ask("The id of the practice. Where it may be left out, every practice is meant.", None)
     amount_usd: Dollars | None = ask("How much?", None)
 
-    final: Maybe[Flag] = ask("Is the practice wholly finished? If not, a payment on it is partial.")
+    final: Maybe[Flag] = ask("Is the practice wholly finished?", hint="If not, a payment on it is partial.")
     payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask("Is it paid to the landowner, multi_party or an assignee?")
     payee_name: Text | None = ask("The name on the check.", None)
     requested: Maybe[Flag] = ask("Did the landowner or a contractor ask for the multi-party check?")
@@ -93,7 +94,7 @@ class Event(Block):
     landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that is the landowner's for this work?")
     independent_benefit: Maybe[Flag] = ask("Has the completed part a conservation benefit of its own?")
     certified_by: OrNone[Annotated[Certifier, Choice(_CERTIFIERS)]] = ask(
-        "Who certified the work in writing: an engineer, practitioner, well_driller or architect? Or none."
+        "Who certified the work in writing: an engineer, practitioner, well_driller or architect?", hint=OR_NONE
     )
     accepted_by_committee: Maybe[Flag] = ask("Has the committee accepted other proof of an annual cropping practice?")
     nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")

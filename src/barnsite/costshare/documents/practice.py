@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
 from barnsite.core.schema import (
+    OR_NONE,
     Acres,
     Block,
     Choice,
@@ -33,7 +34,7 @@ BarredCost: TypeAlias = Literal["wpdes_compliance", "permit_fees", "other"]
 
 class Funding(Block):
     source: Annotated[Source, Choice({"federal": "government", "EQIP": "government", "NRCS": "government"})] = require(
-        "Whose money is it? dnr_runoff is DNR's under s. 281.65 or 281.66."
+        "Whose money is it?", hint="dnr_runoff is DNR's under s. 281.65 or 281.66."
     )
     amount_usd: Maybe[Dollars] = ask("How much does this source pay toward the practice?")
     name: Text = ask("The program or the giver.", "")
@@ -47,7 +48,7 @@ class Crep(Block):
 
 
 class LandownerWork(Block):
-    installs: Flag = ask("Does the landowner install the practice? No, if the work is only maintenance.", True)
+    installs: Flag = ask("Does the landowner install the practice?", True, hint="No, if the work is only maintenance.")
     approved: Maybe[Flag] = ask("Has the committee approved the landowner's installing it?")
     competent: Maybe[Flag] = ask("Is the landowner competent to install it?")
     as_cheap: Maybe[Flag] = ask("Can the landowner install it at least as cheaply as available contractors?")
@@ -57,37 +58,38 @@ class LandownerWork(Block):
 
 
 class Easement(Block):
-    years: OrNone[Years] = ask("For how many years does the easement run? Or none, if it has no end.")
+    years: OrNone[Years] = ask("For how many years does the easement run?", hint="Or none, if it has no end.")
     consistent: Maybe[Flag] = ask("Are the easement's terms consistent with the contract?")
     shown_before_signing: Maybe[Flag] = ask("Was the landowner given the easement before signing the contract?")
 
 
 class Practice(Block):
     id: Text = require("A short name of your own, by which events refer to this practice.")
-    practice: Maybe[PracticeKey] = ask("Which practice is it? Give its key, name or section number.")
+    practice: Maybe[PracticeKey] = ask("Which practice is it?", hint="Give its key, name or section number.")
     eligible_cost_usd: Maybe[Dollars] = ask("What is the eligible cost of installing and maintaining it?")
-    grant_usd: Maybe[Dollars] = ask("What does the county award? Leave it empty for the maximum.")
+    grant_usd: Maybe[Dollars] = ask("What does the county award?", hint="Leave it empty for the maximum.")
     required_for_compliance: Maybe[Flag] = ask(
         "Must the landowner install it to meet ss. NR 151.02 to 151.08 (before June 2024, any performance standard)?"
     )
-    other_funding: Maybe[Several[Funding]] = ask("What other money goes toward it? Or none.")
+    other_funding: Maybe[Several[Funding]] = ask("What other money goes toward it?", hint=OR_NONE)
     barred_costs: Maybe[Several[Annotated[BarredCost, Choice()]]] = ask(
-        "Does the cost include WPDES compliance, permit fees or any other that s. ATCP 50.40(3)(b) bars? Or none."
+        "Does the cost include WPDES compliance, permit fees or any other that s. ATCP 50.40(3)(b) bars?", hint=OR_NONE
     )
     fund: Maybe[Fund] = ask("Which of DATCP's funds pays for it, bond or seg?")
     grant_year: Maybe[Year] = ask("From which year's allocation?")
     maintenance_years: Maybe[Years] = ask("For how many years does the contract require it to be maintained?")
 
     variant: Maybe[Annotated[Variant, Choice()]] = ask(
-        "Which kind is it? A cover crop is single terminated, single not terminated or multi-species; a nutrient "
-        "plan is a new plan or a Silurian update."
+        "Which kind is it?",
+        hint="A cover crop is single terminated, single not terminated or multi-species; "
+        "a nutrient plan is a new plan or a Silurian update.",
     )
     acres: Maybe[Acres] = ask("On how many acres?")
     years: Maybe[Years] = ask("For how many years is it paid?")
     silurian_area: Maybe[Flag] = ask("Is the land in an area under the Silurian bedrock standards of s. NR 151.075?")
     soil_rental_usd: Maybe[Dollars] = ask("What is the county's average CRP soil rental rate, an acre a year?")
     old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to mend the water quality problems at the old site?")
-    transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock? Or none.")
+    transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock?", hint=OR_NONE)
 
     project_cost_usd: Dollars | None = ask("The project's whole cost, where it is more than the eligible cost.", None)
     county_staff_usd: Dollars | None = ask("The part of the eligible cost that is the county's own staff time.", None)

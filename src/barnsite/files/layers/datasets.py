@@ -25,7 +25,7 @@ class LayerError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class LayerRow:
     number: int
     """Its place in the file, from 1."""
     shape: Shape
@@ -46,26 +46,26 @@ class Dataset(Protocol):
     is_drawing: bool
     """Whether all of its layers come as one, told apart by `DRAWING_LAYER`."""
 
-    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[Row]:
+    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[LayerRow]:
         """The features that touch a box, or all of them."""
 
     def cells(self, column: str) -> dict[int, str]:
         """One column of every feature, by its number."""
 
-    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[Row]: ...
+    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[LayerRow]: ...
 
 
 class InMemory:
     """A dataset of a format that has to be read whole."""
 
-    def __init__(self, rows: Sequence[Row], system: str | None, *, is_drawing: bool = False) -> None:
+    def __init__(self, rows: Sequence[LayerRow], system: str | None, *, is_drawing: bool = False) -> None:
         self._rows = list(rows)
         self._shapes = as_array(row.shape for row in rows)
         self.columns: Sequence[str] = list(dict.fromkeys(column for row in rows for column in row.values))
         self.system, self.count, self.is_drawing = system, len(rows), is_drawing
         self.bounds = None if shapely.is_empty(self._shapes).all() else bounds_of(self._shapes)
 
-    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[Row]:
+    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[LayerRow]:
         if box is None:
             return self._rows
         touching = shapely.STRtree(self._shapes).query(shapely.box(*box))
@@ -74,7 +74,7 @@ class InMemory:
     def cells(self, column: str) -> dict[int, str]:
         return {row.number: row[column] for row in self._rows}
 
-    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[Row]:
+    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[LayerRow]:
         wanted = set(numbers)
         return [row for row in self._rows if row.number in wanted]
 

@@ -8,7 +8,7 @@ import shapely
 
 from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.core.words import fold, listed, quoted, spaced, suggestion
-from barnsite.files.layers.datasets import LayerError, Row
+from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.features import Feature, Features, told_apart
@@ -83,7 +83,7 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
     return features
 
 
-def _without_points(rows: list[Row]) -> list[Row]:
+def _without_points(rows: list[LayerRow]) -> list[LayerRow]:
     """Among roads or waters, a point is only a label."""
     drawn = list(compress(rows, shapely.get_dimensions(as_array(row.shape for row in rows))))
     if rows and not drawn:
@@ -91,7 +91,7 @@ def _without_points(rows: list[Row]) -> list[Row]:
     return drawn
 
 
-def _label(row: Row, columns: Sequence[str]) -> str:
+def _label(row: LayerRow, columns: Sequence[str]) -> str:
     for column in columns:
         if fold(name := row[column]) not in _NAMELESS:
             return name
@@ -116,7 +116,9 @@ def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Sh
     return sound
 
 
-def _widened(roads: Sequence[Feature], rows: Sequence[Row], given: RoadLayer, column: str | None) -> Iterator[Feature]:
+def _widened(
+    roads: Sequence[Feature], rows: Sequence[LayerRow], given: RoadLayer, column: str | None
+) -> Iterator[Feature]:
     lacking = []
     for road, row in zip(roads, rows, strict=True):
         if shapely.get_dimensions(road.shape) == 2:

@@ -6,7 +6,7 @@ import shapely
 
 from barnsite.core.words import fold, listed, quoted
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, Row, check_count
+from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.systems import Shape
@@ -42,7 +42,7 @@ def read_footprints(layer: OpenLayer, id_field: str | None, ids: Sequence[str]) 
     return footprints, list(dict.fromkeys(others))
 
 
-def _labelled(rows: Sequence[Row], wanted: dict[str, str]) -> Iterator[tuple[str, Shape]]:
+def _labelled(rows: Sequence[LayerRow], wanted: dict[str, str]) -> Iterator[tuple[str, Shape]]:
     """In a drawing, the smallest closed outline around each text that is a structure's id."""
     labels = [row for row in rows if fold(row[_LABEL]) in wanted]
     outlines = [area for row in (rows if labels else ()) if (area := as_area(row.shape)) is not None]

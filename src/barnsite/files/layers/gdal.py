@@ -12,7 +12,7 @@ import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import DRAWING_LAYER, InMemory, LayerError, Row, cell_text, check_count
+from barnsite.files.layers.datasets import DRAWING_LAYER, InMemory, LayerError, LayerRow, cell_text, check_count
 from barnsite.geo.systems import Bounds
 
 _BYTES_A_VERTEX = 16
@@ -49,7 +49,7 @@ class Indexed:
         self.count: int = info["features"]
         self.bounds: Bounds | None = info["total_bounds"] if self.count else None
 
-    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[Row]:
+    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[LayerRow]:
         features = limits.FEATURES if box else limits.COUNTY_FEATURES
         check_count(0 if box else self.count, features, "features")
         found = self._read(columns=columns, bbox=box, max_features=features + 1)
@@ -60,7 +60,7 @@ class Indexed:
         _, ids, _, (cells,) = self._read(columns=[column], read_geometry=False)
         return dict(zip((ids + 1 - self._first).tolist(), map(cell_text, cells.tolist()), strict=True))
 
-    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[Row]:
+    def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[LayerRow]:
         ids = [number - 1 + self._first for number in numbers]
         return _rows(self._read(columns=columns, fids=ids), self._first, limits.VERTICES) if ids else []
 
@@ -80,7 +80,7 @@ def read_dxf(path: Path, system: str | None) -> InMemory:
     return InMemory(in_model, system, is_drawing=True)
 
 
-def _rows(found: Any, first: int, vertices: int) -> list[Row]:
+def _rows(found: Any, first: int, vertices: int) -> list[LayerRow]:
     about, ids, packed, table = found
     check_count(sum(len(shape) for shape in packed if shape) // _BYTES_A_VERTEX, vertices, "vertices")
     shapes = shapely.from_wkb(packed, on_invalid="fix")
@@ -89,4 +89,4 @@ def _rows(found: Any, first: int, vertices: int) -> list[Row]:
     for name, cells in zip(about["fields"], table, strict=True):
         for own, cell in zip(values, cells.tolist(), strict=True):
             own[name] = cell_text(cell)
-    return sorted(map(Row, (ids + 1 - first).tolist(), shapes.tolist(), values), key=attrgetter("number"))
+    return sorted(map(LayerRow, (ids + 1 - first).tolist(), shapes.tolist(), values), key=attrgetter("number"))

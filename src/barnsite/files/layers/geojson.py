@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely.errors import ShapelyError
 
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import InMemory, LayerError, Row, cell_text, check_count, check_size
+from barnsite.files.layers.datasets import InMemory, LayerError, LayerRow, cell_text, check_count, check_size
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape
 
 _NOTHING = shapely.GeometryCollection()
@@ -57,10 +57,10 @@ def _features(data: Any) -> list[Any]:
     raise LayerError("This is no GeoJSON FeatureCollection, Feature or geometry. From ArcGIS, ask for GeoJSON.")
 
 
-def _row(number: int, feature: Mapping[str, Any]) -> Row:
+def _row(number: int, feature: Mapping[str, Any]) -> LayerRow:
     values = {"id": feature["id"]} if "id" in feature else {}
     values |= feature.get("properties") or {}
-    return Row(number, _shape(feature["geometry"]), {str(name): cell_text(cell) for name, cell in values.items()})
+    return LayerRow(number, _shape(feature["geometry"]), {str(name): cell_text(cell) for name, cell in values.items()})
 
 
 def _shape(geometry: Any) -> Shape:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.errors import ShapelyError
 
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import DRAWING_LAYER, InMemory, LayerError, Row, cell_text, check_count
+from barnsite.files.layers.datasets import DRAWING_LAYER, InMemory, LayerError, LayerRow, cell_text, check_count
 from barnsite.files.layers.geojson import flat, polygon
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape
 
@@ -40,7 +40,7 @@ def read_kml(text: str) -> InMemory:
     return InMemory(rows, LONGITUDE_LATITUDE, is_drawing=True)
 
 
-def _placemarks(text: str) -> Iterator[Row]:
+def _placemarks(text: str) -> Iterator[LayerRow]:
     parents: list[Element] = []
     number = 0
     for event, element in iterparse(io.StringIO(text), ("start", "end")):
@@ -54,7 +54,7 @@ def _placemarks(text: str) -> Iterator[Row]:
         if element.tag == "Placemark":
             number += 1
             values = {DRAWING_LAYER: parents[-1].findtext("name"), **_values(element)}
-            yield Row(number, _shape(element), {name: cell_text(cell) for name, cell in values.items()})
+            yield LayerRow(number, _shape(element), {name: cell_text(cell) for name, cell in values.items()})
             element.clear()
 
 

@@ -11,7 +11,7 @@ from pyproj.exceptions import ProjError
 
 from barnsite.core.words import fold, listed, quoted, suggestion
 from barnsite.files.disk import Folder
-from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, Row
+from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
 from barnsite.files.layers.formats import open_dataset
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
@@ -69,7 +69,7 @@ class OpenLayer:
         present = (column for column in match.columns if column in self.dataset.columns)
         return any(match.columns[c] & set(map(fold, set(self.dataset.cells(c).values()))) for c in present)
 
-    def rows(self, columns: Iterable[str | None], window: Bounds | None = None) -> list[Row]:
+    def rows(self, columns: Iterable[str | None], window: Bounds | None = None) -> list[LayerRow]:
         """The features that count, in a window or everywhere. Only the latter has those without a shape."""
         if not self.dataset.count:
             return []
@@ -80,7 +80,7 @@ class OpenLayer:
         inside = shapely.STRtree(as_array(row.shape for row in rows)).query(shapely.box(*window))
         return [rows[index] for index in sorted(inside)]
 
-    def numbered(self, columns: Iterable[str | None], numbers: Sequence[int]) -> list[Row]:
+    def numbered(self, columns: Iterable[str | None], numbers: Sequence[int]) -> list[LayerRow]:
         return self._in_feet(self.dataset.numbered(self._needed(columns), numbers))
 
     @property
@@ -107,7 +107,7 @@ class OpenLayer:
         selecting = (column for match in (*self._kept, self._dropped) for column in match.columns)
         return list(dict.fromkeys(filter(None, (*columns, *selecting))))
 
-    def _in_feet(self, rows: Sequence[Row]) -> list[Row]:
+    def _in_feet(self, rows: Sequence[LayerRow]) -> list[LayerRow]:
         if self._kept or self._dropped.columns:
             rows = [row for row in rows if all(match(row) for match in self._kept) and not self._dropped(row)]
         shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
@@ -115,7 +115,7 @@ class OpenLayer:
             raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
         if self.own_system == self.system:
             return list(rows)
-        return [Row(row.number, shape, row.values) for row, shape in zip(rows, shapes, strict=True)]
+        return [LayerRow(row.number, shape, row.values) for row, shape in zip(rows, shapes, strict=True)]
 
     def _drawing_layer(self, name: str) -> "Match":
         layers = dict.fromkeys(self.dataset.cells(DRAWING_LAYER).values())
@@ -161,7 +161,7 @@ class Match:
     def __init__(self, selection: Selection) -> None:
         self.columns = {column: {fold(value) for value in values} for column, values in selection.items()}
 
-    def __call__(self, row: Row) -> bool:
+    def __call__(self, row: LayerRow) -> bool:
         return any(fold(row[column]) in values for column, values in self.columns.items())
 
 

@@ -10,7 +10,7 @@ import shapely
 from barnsite.core.counties import parse_county
 from barnsite.core.words import closest, fold, listed, quoted
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, Row, check_count
+from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.holding import Holding, holding_of, joined_to
@@ -29,7 +29,7 @@ _ROUNDS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Land:
+class FarmLand:
     holding: Holding
     parcels: tuple[Parcel, ...]
     window: Bounds
@@ -62,10 +62,10 @@ class ParcelReader:
             broken.append((self._number(row), flaw))
         return tuple(parcel for parcel in parcels.values() if parcel not in self._flaws), tuple(broken)
 
-    def _number(self, row: Row) -> str:
+    def _number(self, row: LayerRow) -> str:
         return next(filter(None, map(row.__getitem__, self._numbers)), "")
 
-    def land(self, near: Bounds | None, margin_ft: float) -> Land:
+    def land(self, near: Bounds | None, margin_ft: float) -> FarmLand:
         """The holding, and every parcel within a margin of it. `near` is where to look for it first."""
         own = self._facility(near and grown(near, margin_ft))
         bounds, sliver = bounds_of(row.shape for row in own), float(self._given.sliver_ft)
@@ -82,9 +82,9 @@ class ParcelReader:
         others = [parcel for parcel in parcels.values() if parcel not in joined]
         holding = holding_of(facility, joined, others, sliver)
         self._layer.notes += self._remarks(holding, others)
-        return Land(holding, tuple(parcels.values()), window)
+        return FarmLand(holding, tuple(parcels.values()), window)
 
-    def _parcels(self, rows: Sequence[Row]) -> dict[int, Parcel]:
+    def _parcels(self, rows: Sequence[LayerRow]) -> dict[int, Parcel]:
         parcels = {}
         shapes = as_array(row.shape for row in rows)
         sound = (shapely.is_valid(shapes) & np.isin(shapely.get_type_id(shapes), _POLYGONAL)).tolist()
@@ -98,7 +98,7 @@ class ParcelReader:
                 self._flaws[parcels[row.number]] = flaw
         return parcels
 
-    def _facility(self, near: Bounds | None) -> list[Row]:
+    def _facility(self, near: Bounds | None) -> list[LayerRow]:
         if not self._given.facility:
             raise LayerError('List the numbers of the facility\'s parcels, as in facility: ["004007650000"].')
         rows = self._layer.rows(self._columns, near) if near else []
@@ -117,13 +117,13 @@ class ParcelReader:
         self._check_county(list(found.values()))
         return list(found.values())
 
-    def _matching(self, number: str, rows: Sequence[Row]) -> list[Row]:
+    def _matching(self, number: str, rows: Sequence[LayerRow]) -> list[LayerRow]:
         """The rows with a number as it is typed or, failing that, but for punctuation and leading zeros."""
         exact = [row for row in rows if any(row[column] == number for column in self._numbers)]
         bare = _bare(number)
         return exact or [row for row in rows if bare and any(_bare(row[column]) == bare for column in self._numbers)]
 
-    def _one(self, position: int, rows: Sequence[Row]) -> list[Row]:
+    def _one(self, position: int, rows: Sequence[LayerRow]) -> list[LayerRow]:
         """The pieces of one parcel."""
         number = self._given.facility[position]
         found = self._matching(number, rows)
@@ -137,7 +137,7 @@ class ParcelReader:
             raise LayerError(message, "facility", position)
         return found
 
-    def _check_county(self, rows: Sequence[Row]) -> None:
+    def _check_county(self, rows: Sequence[LayerRow]) -> None:
         self._layer.check_in_county((row.shape for row in rows), "The facility's parcels are")
         counties = {parse_county.find(row[self._county]) for row in rows}
         if not counties & {None, self._layer.county}:

@@ -16,7 +16,7 @@ from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.features import ACCURACY_FT, read_features
 from barnsite.files.layers.footprints import read_footprints
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.parcels import Land, ParcelReader
+from barnsite.files.layers.parcels import FarmLand, ParcelReader
 from barnsite.geo.features import Features
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
@@ -106,7 +106,7 @@ class _Reader:
                 return footprints
         return {}
 
-    def land(self, near: Bounds | None, margin_ft: float) -> Land | None:
+    def land(self, near: Bounds | None, margin_ft: float) -> FarmLand | None:
         if given := self.given.parcels:
             with self._problems_of("parcels"), self._opened("parcels", given) as layer:
                 return ParcelReader(layer, given).land(near, margin_ft)
@@ -118,7 +118,7 @@ class _Reader:
                 return ParcelReader(layer, given).all()
         return (), ()
 
-    def lines(self, land: Land | None) -> dict[str, Features]:
+    def lines(self, land: FarmLand | None) -> dict[str, Features]:
         if not (land and (given := self.given.parcels)):
             return {}
         accuracy = ACCURACY_FT if given.accuracy_ft is None else float(given.accuracy_ft)

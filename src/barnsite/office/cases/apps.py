@@ -5,10 +5,10 @@ class Cases(sections.Section):
     default = True
     name = "barnsite.office.cases"
     entries = (
-        sections.Entry("Do I need a permit?", "cases:permit"),
-        sections.Entry("Cases", "cases:list"),
-        sections.Entry("Deadlines", "cases:board"),
-        sections.Entry("Ordinances", "cases:profiles"),
+        sections.MenuEntry("Do I need a permit?", "cases:permit"),
+        sections.MenuEntry("Cases", "cases:list"),
+        sections.MenuEntry("Deadlines", "cases:board"),
+        sections.MenuEntry("Ordinances", "cases:profiles"),
     )
 
     def opened(self) -> None:

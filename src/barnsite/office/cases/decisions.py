@@ -11,10 +11,10 @@ from barnsite.office.cases.models import Case, Decision
 from barnsite.office.cases.revisions import assess_application, save_revision
 from barnsite.office.maps.sites import site_for
 from barnsite.office.paths import Data
-from barnsite.reports.as_json import review_as_json
 from barnsite.reports.papers.kinds import render
-from barnsite.siting.case.history import DECISIONS
+from barnsite.reports.review.as_json import review_as_json
 from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.proceedings import DECISIONS
 
 
 def decisions_in(assessment: Assessment) -> list[Event]:

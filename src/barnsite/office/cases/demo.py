@@ -5,8 +5,8 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from barnsite.files.documents import load_data
-from barnsite.files.yaml_text import read_yaml
+from barnsite.files.documents.loading import load_data
+from barnsite.files.yaml.reading import read_yaml
 from barnsite.office import store
 from barnsite.office.cases.decisions import save_with_event
 from barnsite.office.cases.profiles import new_profile

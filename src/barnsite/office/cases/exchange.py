@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from barnsite.core.errors import refusal
-from barnsite.files.archive import (
+from barnsite.files.documents.archive import (
     APPLICATION,
     ArchiveWriter,
     ScratchFolder,
@@ -19,8 +19,8 @@ from barnsite.files.archive import (
     with_layers_moved,
     writing_archive,
 )
-from barnsite.files.documents import Loaded, format_of
-from barnsite.files.reviewing import review_loaded
+from barnsite.files.documents.reviewing import review_loaded
+from barnsite.files.documents.validating import Loaded, format_of
 from barnsite.office import store
 from barnsite.office.cases.decisions import decisions_in, freeze, frozen_reviews
 from barnsite.office.cases.models import Case

@@ -11,7 +11,7 @@ from barnsite.siting.case.deadline import Deadline, Status
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class TaskLink:
     words: str
     route: str
     arguments: tuple[str, ...] = ()
@@ -22,20 +22,20 @@ class Link:
         return reverse(f"cases:{self.route}", args=[case.pk, *self.arguments], query=query)
 
 
-Task: TypeAlias = tuple[Link, ...]
+Task: TypeAlias = tuple[TaskLink, ...]
 """One thing to do, in any of these ways."""
 
 
 def _fill_in(words: str, step: str) -> Task:
-    return (Link(words, "step", (step,)),)
+    return (TaskLink(words, "step", (step,)),)
 
 
 def _print(words: str, paper: str, ending: str = "pdf") -> Task:
-    return (Link(words, "paper", (paper, ending)),)
+    return (TaskLink(words, "paper", (paper, ending)),)
 
 
 def _record(**events: str) -> Task:
-    return tuple(Link(words, "timeline", event=event) for event, words in events.items())
+    return tuple(TaskLink(words, "timeline", event=event) for event, words in events.items())
 
 
 _COMPLETENESS = (
@@ -43,7 +43,7 @@ _COMPLETENESS = (
     _print("Print the letter, and mail it", "completeness"),
     _record(declared_complete="Record that it is complete", found_incomplete="that something is missing"),
 )
-_FILING = ((Link("Export the record", "record"),), _record(filed_with_department="Record the filing"))
+_FILING = ((TaskLink("Export the record", "record"),), _record(filed_with_department="Record the filing"))
 _TASKS: dict[str, tuple[Task, ...]] = {
     duties.COMPLETENESS.name: _COMPLETENESS,
     duties.CONFIRMATION.name: _COMPLETENESS,

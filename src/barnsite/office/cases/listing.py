@@ -12,9 +12,9 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.cases.models import Case, Deadline, Status
 from barnsite.office.paths import label_of, value_at
 from barnsite.siting.case import deadline
-from barnsite.siting.case.docket import case_docket
-from barnsite.siting.case.history import ENDINGS, History, histories
+from barnsite.siting.docket import case_docket
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.proceedings import ENDINGS, Proceeding
 
 _SEARCHED = [("name",), ("county",), ("case_number",), ("location",), ("applicant", "name")]
 _LONG_AFTER = timedelta(days=365 * 50)
@@ -63,7 +63,7 @@ def application_in(assessment: Assessment) -> Application | None:
 
 def _status(application: Application, today: date) -> Status:
     """Under a town and a county, the status that leaves the farm farthest from building."""
-    statuses = {_status_before(history) for history in histories(application, today)}
+    statuses = {_status_before(proceeding) for proceeding in application.proceedings(today)}
     order = [Status.APPEALED, Status.DENIED, Status.FILED, Status.COMPLETE, Status.REVERSED, Status.WITHDRAWN]
     if found := next((status for status in order if status in statuses), None):
         return found
@@ -72,10 +72,10 @@ def _status(application: Application, today: date) -> Status:
     return Status.FILED if known_or(application.filed_on, date.max) <= today else Status.DRAFT
 
 
-def _status_before(history: History) -> Status:
-    if not history.rounds:
+def _status_before(proceeding: Proceeding) -> Status:
+    if not proceeding.rounds:
         return Status.DRAFT
-    current = history.rounds[-1]
+    current = proceeding.rounds[-1]
     if current.under_appeal:
         return Status.APPEALED
     if current.is_reversed:

@@ -18,7 +18,7 @@ from barnsite.office.cases.steps import Step, step_for
 from barnsite.office.panel import Panel
 from barnsite.office.paths import Data, anchor
 from barnsite.office.web import who, whole_number
-from barnsite.siting.case.docket import case_docket
+from barnsite.siting.docket import case_docket
 
 
 def panel_for(request: HttpRequest, case: Case, assessment: Assessment | None = None) -> Panel:

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from barnsite import __version__
-from barnsite.files.archive import ArchiveWriter
+from barnsite.files.documents.archive import ArchiveWriter
 from barnsite.office import store
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.exchange import exchange_archive
@@ -17,9 +17,9 @@ from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.maps.sites import site_for
-from barnsite.reports.as_json import review_as_json
 from barnsite.reports.papers.kinds import render
-from barnsite.siting.case.history import timeline
+from barnsite.reports.review.as_json import review_as_json
+from barnsite.siting.documents.proceedings import timeline
 
 
 def record_archive(case: Case) -> IO[bytes]:
@@ -49,7 +49,7 @@ def _add_record(case: Case, archive: ArchiveWriter) -> None:
         "version": __version__,
         "today": timezone.localdate(),
         "has_review": bool(reviews),
-        "events": [event for _, event in timeline(application)] if application else [],
+        "events": [event for _, event in timeline(application.events)] if application else [],
         "revisions": revisions,
         "decisions": decisions,
         "attachments": attachments,

@@ -15,7 +15,7 @@ from barnsite.office.paths import Data, items_at, label_of, value_at
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Questions:
     """One card of questions."""
 
     title: str
@@ -30,25 +30,25 @@ class Sheet:
         )
 
 
-def sheets_of(step: Step, position: int | None, data: Data) -> Iterator[Sheet]:
+def sheets_of(step: Step, position: int | None, data: Data) -> Iterator[Questions]:
     if position is not None:
         yield _item_sheet((step.items, position), data)
         return
     if step.keys:
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
-        yield Sheet("", step.keys, (), replace(layout, names=names))
+        yield Questions("", step.keys, (), replace(layout, names=names))
     for position, structure in enumerate(items_at(data, "structures")):
         if (kind := structure.get("kind")) in step.kinds:
             layout = layouts.for_structure(kind, structure.get("status"))
-            yield Sheet(label_of(structure), step.structure_keys, ("structures", position), layout)
+            yield Questions(label_of(structure), step.structure_keys, ("structures", position), layout)
 
 
-def _item_sheet(at: KeyPath, data: Data) -> Sheet:
+def _item_sheet(at: KeyPath, data: Data) -> Questions:
     if at[0] == "ordinance":
-        return Sheet("", None, at, layouts.ORDINANCE)
+        return Questions("", None, at, layouts.ORDINANCE)
     kind = value_at(data, (*at, "kind")) or ""
-    return Sheet("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
+    return Questions("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
 
 
 def read_sheets(step: Step, position: int | None, data: Data, post: QueryDict) -> Data:

@@ -4,7 +4,7 @@ from barnsite.office import sections
 class Contracts(sections.Section):
     default = True
     name = "barnsite.office.contracts"
-    entries = (sections.Entry("Cost-share", "contracts:overview"),)
+    entries = (sections.MenuEntry("Cost-share", "contracts:overview"),)
 
     def opened(self) -> None:
         from barnsite.office.contracts.caches import rebuild

@@ -10,8 +10,7 @@ from barnsite import __version__
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Finding
 from barnsite.costshare.bounds import ZERO, total
-from barnsite.costshare.ledger import Holding as Held
-from barnsite.costshare.ledger import entry_for
+from barnsite.costshare.ledger import FundShare, entry_for
 from barnsite.costshare.practices import NAMES, PRACTICE_CHOICES
 from barnsite.costshare.rules.upkeep import maintained_until
 from barnsite.costshare.standing import Account, Standing
@@ -95,7 +94,7 @@ def awaits_certificate(standing: Standing, practice: str) -> bool:
     return is_under_way(account) and not standing.other_assistance and "certified" not in account.latest
 
 
-def _holding(contract: Contract, held: Held, standing: Standing) -> Holding:
+def _holding(contract: Contract, held: FundShare, standing: Standing) -> Holding:
     balance = held.balance
     return Holding(
         contract=contract,

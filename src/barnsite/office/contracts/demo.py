@@ -8,7 +8,7 @@ from django.utils import timezone
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.schedule import RateSchedule
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from barnsite.files.examples import EXAMPLES
 from barnsite.office import store
 from barnsite.office.contracts import drafting, funds, importing, posting

@@ -13,13 +13,19 @@ from barnsite.office.contracts.journal import is_confidential
 from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record, records
 from barnsite.office.contracts.wording import EVENTS
-from barnsite.reports.ledger_workbook import ledger_tabs
-from barnsite.reports.workbook import Cell, Column, Tab, workbook_bytes
+from barnsite.reports.ledger.as_workbook import ledger_tabs
+from barnsite.reports.workbook import Cell, SheetColumn, Tab, workbook_bytes
 
 _JOURNAL = (
-    *(Column("Contract"), Column("Date", 13), Column("Entry", 24), Column("Id", 20), Column("Practice", 22)),
-    *(Column("Amount"), Column("Reverses"), Column("Reason or note", 40), Column("Entered by", 20)),
-    *(Column("Entered on", 13), Column("Imported", 11)),
+    *(
+        SheetColumn("Contract"),
+        SheetColumn("Date", 13),
+        SheetColumn("Entry", 24),
+        SheetColumn("Id", 20),
+        SheetColumn("Practice", 22),
+    ),
+    *(SheetColumn("Amount"), SheetColumn("Reverses"), SheetColumn("Reason or note", 40), SheetColumn("Entered by", 20)),
+    *(SheetColumn("Entered on", 13), SheetColumn("Imported", 11)),
 )
 
 

@@ -18,8 +18,8 @@ from barnsite.core.words import counted, fold, quoted, spaced
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.ledger import LedgerFile
-from barnsite.files.documents import Loaded
-from barnsite.files.ledger import read_records
+from barnsite.files.documents.validating import Loaded
+from barnsite.files.ledger.gathering import read_records
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches, funds

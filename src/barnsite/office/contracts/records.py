@@ -12,7 +12,8 @@ from barnsite.core.money import Money
 from barnsite.costshare.documents import contract as documents
 from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.costshare.standing import Standing, law_for, replay
-from barnsite.files.documents import Loaded, load_data
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.validating import Loaded
 from barnsite.office import store
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates

@@ -7,11 +7,11 @@ from barnsite.core.facts import Nil, Unknown
 from barnsite.core.parsers import is_blank, is_none
 from barnsite.core.schema import Block
 from barnsite.core.words import fold
-from barnsite.files.documents import Loaded, format_of
+from barnsite.files.documents.validating import Loaded, format_of
 from barnsite.office.forms.fields import NONE
 from barnsite.office.forms.schema import Schema, keys_in, schema_at
 from barnsite.office.paths import Data
-from barnsite.reports.as_json import jsonable
+from barnsite.reports.json_values import jsonable
 
 
 def canonical(loaded: Loaded) -> Data:

@@ -89,12 +89,12 @@ class DocumentForm:
             )
             for item in paths
         ]
-        return groups.Items(**common, children=items, noun=noun)
+        return groups.ItemList(**common, children=items, noun=noun)
 
     def _named_blocks(self, path: KeyPath, schema: Schema) -> Node:
         common, inner = self._common(path, schema, whole=False), schema["additionalProperties"]
         names = dict.fromkeys([*(lookup(self._layout.names, path) or ()), *(common["value"] or ())])
-        blocks = [self._node((*path, name), {**inner, "description": name}) for name in names]
+        blocks = [self._node((*path, name), {**inner, "x-label": name}) for name in names]
         return groups.BlockGroup(**common, children=blocks)
 
     def _animals(self, path: KeyPath, schema: Schema) -> Node:
@@ -141,7 +141,8 @@ class DocumentForm:
 
     def _common(self, path: KeyPath, schema: Schema, *, whole: bool) -> dict[str, Any]:
         """What every node is told. A `whole` one answers for everything beneath its key."""
-        label, hint = _label_and_hint(lookup(self._layout.labels, path) or schema["description"])
+        own = lookup(self._layout.labels, path)
+        label, hint = _label_and_hint(own) if own else (schema["x-label"].removesuffix("."), schema.get("x-hint", ""))
         return {
             "path": path,
             "value": value_at(self._data, path),

@@ -82,7 +82,7 @@ class Item(Group):
 
 
 @dataclass(kw_only=True)
-class Items(Group):
+class ItemList(Group):
     """A list of blocks, with buttons that add to it and take from it."""
 
     template = "office/form/items.html"

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from barnsite.core.schema import KeyPath
-from barnsite.files.json_schema import schema_for
+from barnsite.files.documents.json_schema import schema_for
 
 Schema: TypeAlias = Mapping[str, Any]
 

@@ -2,7 +2,7 @@
 
 from django.core.files import File
 
-from barnsite.files.documents import load
+from barnsite.files.documents.loading import load
 from barnsite.files.examples import EXAMPLES
 from barnsite.office.cases.exchange import import_application
 from barnsite.office.cases.models import Case

@@ -23,8 +23,8 @@ from barnsite.planner.heat import Heat, odor_heat
 from barnsite.planner.herd import head_of
 from barnsite.planner.places import Place
 from barnsite.planner.plan import Plan, plan_for
-from barnsite.reports.plan import PROVISIONAL, fit_words, named
-from barnsite.reports.plan_maps import plan_map, write_picture, write_plan_layers
+from barnsite.reports.plan.as_map import plan_map, write_picture, write_plan_layers
+from barnsite.reports.plan.words import PROVISIONAL, fit_words, named
 
 _FILES = downloads.PICTURES | downloads.LAYERS
 _plans: Memo[Plan] = Memo(4)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from barnsite.core.errors import InputError, refusal
-from barnsite.files.documents import load_data
+from barnsite.files.documents.loading import load_data
 from barnsite.files.layers.site import read_county
 from barnsite.office import store
 from barnsite.office.cases.models import Case, Profile
@@ -21,7 +21,8 @@ from barnsite.office.paths import Data, label_of
 from barnsite.office.web import page_of, refused, whole_number
 from barnsite.planner.scenarios import scenario, structure_named
 from barnsite.planner.screening import screen, tax_parcels
-from barnsite.reports.screening import Screening, write_screening
+from barnsite.reports.screening.results import Screening
+from barnsite.reports.screening.writing import write_screening
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.ordinance import Ordinance
 

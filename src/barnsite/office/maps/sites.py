@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from barnsite.files.documents import Loaded
-from barnsite.files.reviewing import site_of
+from barnsite.files.documents.reviewing import site_of
+from barnsite.files.documents.validating import Loaded
 from barnsite.office.maps.memo import Memo, key_of
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.site import SiteLayers

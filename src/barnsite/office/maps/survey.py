@@ -9,8 +9,9 @@ from django.utils import timezone
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
-from barnsite.files.documents import Loaded, load_data
-from barnsite.files.reviewing import review_loaded
+from barnsite.files.documents.loading import load_data
+from barnsite.files.documents.reviewing import review_loaded
+from barnsite.files.documents.validating import Loaded
 from barnsite.geo.holding import Holding
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, county_system
@@ -153,14 +154,14 @@ class _Reader:
         except InputError as undrawn:
             self.site = site_for(loaded, as_of, all_drawn=False)
             cure = "It is not on the map yet. Place it, or type its distances."
-            self.problems += [replace(problem, message=cure) for problem in undrawn.problems]
+            self.problems += [replace(problem, reason=cure, key="") for problem in undrawn.problems]
         if not self.site:
             return None
         try:
             list(check_placement(structures, self.site))
         except InputError as astray:
             cure = "It stands off the farm's land. Move it, or add the parcel under it to the farm."
-            self.problems += [replace(problem, message=cure) for problem in astray.problems]
+            self.problems += [replace(problem, reason=cure, key="") for problem in astray.problems]
             self.strays = {structures[int(problem.path[1])].id for problem in astray.problems}
         return _without(self.site, self.strays)
 

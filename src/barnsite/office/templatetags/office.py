@@ -15,8 +15,8 @@ from barnsite.core.parsers import parse_date
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
-from barnsite.reports.law_words import GRADE_MEANS
-from barnsite.reports.outline import OUTCOME_WORDS, VERDICT_WORDS
+from barnsite.reports.law.words import GRADE_MEANS
+from barnsite.reports.review.outline import OUTCOME_WORDS, VERDICT_WORDS
 
 register = template.Library()
 
@@ -24,7 +24,6 @@ _WORDS = {str(key): text for key, text in (*OUTCOME_WORDS.items(), *VERDICT_WORD
 _WORDS[UNREADABLE] = "Answers to mend"
 _TONES = dict.fromkeys(["fails", UNREADABLE], "bad") | dict.fromkeys(["meets", "exempt"], "good")
 _TONES |= dict.fromkeys(["open", "needs_facts", "needs_decision"], "warn") | {"not_required": "info"}
-_SECTION_OF = {f"ATCP 51 App. A, worksheet {n}": f"ATCP 51.{end}" for n, end in enumerate(["04", "14", "16"], 1)}
 _REMEMBERED = 2048
 """An edit changes few findings, and drawing them all again would take longer than the review."""
 
@@ -93,10 +92,10 @@ def _finding_html(finding: Finding, workings: tuple[Working, ...], neutral: bool
 def _workings_of(review: Review, finding: Finding) -> Iterator[Working]:
     """Of a table that covers every structure, a structure's finding gets its own rows."""
     for working in review.workings:
-        if working.subject in (None, finding.subject) and is_within(
-            finding.cite, _SECTION_OF.get(working.cite, working.cite)
-        ):
+        if working.subject in (None, finding.subject) and is_within(finding.cite, working.explains or working.cite):
             if working.subject == finding.subject:
                 yield working
-            elif rows := tuple(row for row in working.rows if row[0] == finding.subject):
+            elif rows := tuple(
+                row for row, about in zip(working.rows, working.row_subjects, strict=False) if about == finding.subject
+            ):
                 yield replace(working, rows=rows)

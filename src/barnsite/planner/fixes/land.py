@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.words import counted, number
-from barnsite.planner.changes import Change, Edit
+from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, prove
 from barnsite.planner.proposal import Proposal
 from barnsite.siting.waste.nutrients import acres_by_plan, acres_by_ratio, available_acres
@@ -29,7 +29,7 @@ def attempts(proposal: Proposal) -> Iterator[Attempt]:
             short = math.ceil(needed - had.low)
             total = known_or(nutrients.spreading_acres, listed_acres) + short
             words = f"Find {counted(short, 'more acre')} to spread on, for {number(had.low + short)} in all."
-            change = Change((Edit(("nutrients", "spreading_acres"), total),))
+            change = Amendment((Edit(("nutrients", "spreading_acres"), total),))
             idea = Idea("land", None, words + gain, change, (_CONSENT,), (("acres_short", Decimal(short)),))
             if isinstance(attempt := prove(proposal, idea, aim), Fix) or not gain:
                 yield attempt

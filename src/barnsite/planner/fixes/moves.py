@@ -13,7 +13,7 @@ from barnsite.geo.features import Features
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.planner.area import around, buildable
-from barnsite.planner.changes import Change
+from barnsite.planner.changes import Amendment
 from barnsite.planner.fitting import Placement, least_turn, nearest_fit, room_in
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
 from barnsite.planner.fixes.shortfalls import OF_THE_PLACE
@@ -92,10 +92,10 @@ class _Mover:
 
     def _proved(self, placement: Placement) -> Attempt:
         centre, travel = self._footprint.centroid, placement.travel_ft(self._footprint)
-        change, caveats = Change(), [caveat for area in self._areas for caveat in area.caveats]
+        change, caveats = Amendment(), [caveat for area in self._areas for caveat in area.caveats]
         for member in self._group:
             edits, said = outdated(self._proposal, member.id, travel)
-            change += Change(edits, {member.id: placement.of(self._site.footprints[member.id], centre)})
+            change += Amendment(edits, {member.id: placement.of(self._site.footprints[member.id], centre)})
             caveats += said
         if any(member.kind in ("waste_storage", "feed_storage") for member in self._group):
             caveats.append("What is known of the soil and groundwater is taken to hold at the new place too.")

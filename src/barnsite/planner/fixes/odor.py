@@ -11,7 +11,7 @@ from barnsite.core.findings import Finding
 from barnsite.core.money import Money
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import listed, number, sentence, spaced
-from barnsite.planner.changes import Change, Edit
+from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.odor_sets import Additions, smallest
 from barnsite.planner.fixes.proof import Attempt, Idea, Obstacle, prove
 from barnsite.planner.proposal import ODOR, Proposal
@@ -165,7 +165,7 @@ class _Scored:
             steps.append(f"use {'; '.join(uses) if several_at_one_structure else listed(uses)}")
         words = sentence(f"{listed(steps)}, for an odor score of {number(reached)}")
         subject, figures = self._aim[0].subject, (("odor_score", reached),)
-        return Idea("odor", subject, words, Change(tuple(edits)), tuple(caveats), figures, price)
+        return Idea("odor", subject, words, Amendment(tuple(edits)), tuple(caveats), figures, price)
 
 
 def _named(practices: Iterable[str]) -> str:

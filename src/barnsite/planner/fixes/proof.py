@@ -9,7 +9,7 @@ from barnsite.core.facts import Unknown
 from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
-from barnsite.planner.changes import Change
+from barnsite.planner.changes import Amendment
 from barnsite.planner.proposal import Proposal, gravity
 from barnsite.siting.location.separation import SURVEY_ADVICE
 
@@ -24,7 +24,7 @@ class Idea:
     kind: Kind
     subject: str | None
     words: str
-    change: Change
+    change: Amendment
     caveats: tuple[str, ...] = ()
     figures: tuple[tuple[str, object], ...] = ()
     """Its amounts by name, such as `move_ft`, for programs."""
@@ -36,7 +36,7 @@ class Fix:
     kind: Kind
     subject: str | None
     words: str
-    change: Change
+    change: Amendment
     caveats: tuple[str, ...]
     figures: dict[str, object]
     price: Money | None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from barnsite.core.findings import Finding, Outcome
-from barnsite.planner.changes import Change
+from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes import fewer, land, odor, shortfalls, storage
 from barnsite.planner.fixes.proof import Attempt, Fix, Obstacle, harm_of
 from barnsite.planner.proposal import Proposal
@@ -63,7 +63,7 @@ def clash(proposal: Proposal, fixes: Sequence[Fix]) -> str | None:
     touched = [{*(edit.path for edit in fix.change.edits), *fix.change.footprints} for fix in fixes]
     if any(one & other for one, other in combinations(touched, 2)):
         return "Two of them change the same thing."
-    together = proposal.changed(sum((fix.change for fix in fixes), Change()))
+    together = proposal.changed(sum((fix.change for fix in fixes), Amendment()))
     alone = (harm_of(proposal.changed(fix.change), together) for fix in fixes)
     return harm_of(proposal, together) or next(filter(None, alone), None)
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Finding
 from barnsite.core.words import feet, number, sentence
-from barnsite.planner.changes import Change, Edit
+from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
 from barnsite.planner.fixes.typed import outdated
 from barnsite.planner.proposal import Proposal
@@ -56,7 +56,7 @@ class _Pit:
             return
         words = f"Make {self._storage.name} {feet(new)} deep instead of {feet(depth)}."
         caveat = "The engineer must certify the new design, and check its floor against groundwater and bedrock."
-        change = Change((Edit((*self._path, "shape", "depth_ft"), new), *self._stale("volume_cuft")))
+        change = Amendment((Edit((*self._path, "shape", "depth_ft"), new), *self._stale("volume_cuft")))
         yield self._proved(words, change, (caveat,), "depth_ft", new)
 
     def longer(self, shape: Shape) -> Iterator[Attempt]:
@@ -72,14 +72,16 @@ class _Pit:
         tried = []
         for where, grown in self._ways_to_grow(length, new):
             words = f"Make {self._storage.name} {feet(new)} long instead of {feet(length)}{where}."
-            tried.append(self._proved(words, Change(edits) + grown, (_REDESIGN, *caveats), "length_ft", new))
+            tried.append(self._proved(words, Amendment(edits) + grown, (_REDESIGN, *caveats), "length_ft", new))
         yield next((attempt for attempt in tried if isinstance(attempt, Fix)), tried[0])
 
     def larger(self, volume: Decimal) -> Iterator[Attempt]:
         if new := self._least(lambda cuft: {"volume_cuft": cuft}, volume, volume * _MOST_GROWTH, Decimal(1)):
             words = f"Deepen {self._storage.name} to hold {number(new)} cu ft instead of {number(volume)} cu ft."
             caveats = (_REDESIGN, "Give its shape to learn the depth or the length.")
-            yield self._proved(words, Change((Edit((*self._path, "volume_cuft"), new),)), caveats, "volume_cuft", new)
+            yield self._proved(
+                words, Amendment((Edit((*self._path, "volume_cuft"), new),)), caveats, "volume_cuft", new
+            )
 
     def _least(
         self, facts: Callable[[Decimal], dict[str, object]], now: Decimal, most: Decimal, step: Decimal
@@ -91,21 +93,21 @@ class _Pit:
         steps = first(enough, int(now / step) + 1, int(most / step))
         return None if steps is None else steps * step
 
-    def _ways_to_grow(self, length: Decimal, new: Decimal) -> Iterator[tuple[str, Change]]:
+    def _ways_to_grow(self, length: Decimal, new: Decimal) -> Iterator[tuple[str, Amendment]]:
         site, id_ = self._proposal.site, self._storage.id
         if not site or id_ not in site.footprints:
-            yield "", Change()
+            yield "", Amendment()
             return
         from barnsite.planner.stretching import stretched
 
         for end, footprint in stretched(site.footprints[id_], float(length), float(new - length)):
-            yield f", at {end}", Change(footprints={id_: footprint})
+            yield f", at {end}", Amendment(footprints={id_: footprint})
 
     def _stale(self, *keys: str) -> Iterator[Edit]:
         """The shape stands in place of these, which would now contradict it."""
         return (Edit((*self._path, key), None) for key in keys if isinstance(getattr(self._typed, key), Decimal))
 
-    def _proved(self, words: str, change: Change, caveats: tuple[str, ...], figure: str, amount: Decimal) -> Attempt:
+    def _proved(self, words: str, change: Amendment, caveats: tuple[str, ...], figure: str, amount: Decimal) -> Attempt:
         idea = Idea("storage", self._storage.id, words, change, caveats, ((figure, amount),))
         return prove(self._proposal, idea, self._aim)
 

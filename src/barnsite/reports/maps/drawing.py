@@ -13,8 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from barnsite import fonts
 from barnsite.reports.maps import svg
 from barnsite.reports.maps.labels import Label, Lettering, place
-from barnsite.reports.maps.margin import POINTS_PER_INCH, Entry, margin, round_scale
-from barnsite.reports.maps.model import Dimension, Layer, Map, Style
+from barnsite.reports.maps.margin import POINTS_PER_INCH, LegendEntry, margin, round_scale
+from barnsite.reports.maps.model import Dimension, Map, MapLayer, Style
 
 _PADDING, _TITLE_HEIGHT = 16, 26
 _LEAST_SCALE = 20
@@ -85,17 +85,17 @@ def png_of(map_: Map, pixels_per_inch: float = 200) -> bytes:
     return content
 
 
-_Layers = Sequence[tuple[Layer, list[BaseGeometry]]]
+_Layers = Sequence[tuple[MapLayer, list[BaseGeometry]]]
 _Dimensions = Sequence[tuple[Dimension, BaseGeometry]]
 
 
-def _legend(layers: _Layers, dimensions: _Dimensions) -> list[Entry]:
+def _legend(layers: _Layers, dimensions: _Dimensions) -> list[LegendEntry]:
     entries = {}
     for layer, shapes in reversed(layers):
         if layer.legend and (seen := [shape for shape in shapes if not shape.is_empty]):
-            entries[layer.legend] = Entry(layer.legend, layer.style, int(shapely.get_dimensions(seen[0])))
+            entries[layer.legend] = LegendEntry(layer.legend, layer.style, int(shapely.get_dimensions(seen[0])))
     kinds = (_DIMENSIONS[alert] for alert in sorted({dimension.alert for dimension, _ in dimensions}))
-    return [*entries.values(), *(Entry(text, Style(stroke=color, width=0.8), 1) for text, color in kinds)]
+    return [*entries.values(), *(LegendEntry(text, Style(stroke=color, width=0.8), 1) for text, color in kinds)]
 
 
 def _arrow(dimension: Dimension, line: BaseGeometry) -> str:
@@ -127,7 +127,7 @@ def _lettering(frame: BaseGeometry, layers: _Layers, dimensions: _Dimensions) ->
     return lettering
 
 
-def _labelled(layer: Layer, shapes: list[BaseGeometry]) -> list[tuple[str, BaseGeometry]]:
+def _labelled(layer: MapLayer, shapes: list[BaseGeometry]) -> list[tuple[str, BaseGeometry]]:
     """The pieces in view that bear a label, the largest first. A crowd of points goes unnamed."""
     named = ((text, shape) for text, shape in zip(layer.labels, shapes, strict=False) if text and not shape.is_empty)
     pieces = [(text, piece) for text, shape in named for piece in getattr(shape, "geoms", [shape])]

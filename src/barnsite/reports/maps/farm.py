@@ -10,7 +10,7 @@ from barnsite.core.words import feet, listed, spaced
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, grown
-from barnsite.reports.maps.model import Dimension, Layer, Map, Style
+from barnsite.reports.maps.model import Dimension, Map, MapLayer, Style
 from barnsite.review.measure.result import Measurement
 from barnsite.siting.documents.structure import Structure
 
@@ -37,7 +37,7 @@ _MARGIN_FT = 60
 _MOST_DIMENSIONS = 14
 
 
-def surroundings(site: Site, *, private_wells: bool = True) -> list[Layer]:
+def surroundings(site: Site, *, private_wells: bool = True) -> list[MapLayer]:
     """Everything but the structures: the land, roads, waters, wells and neighbors."""
     own = site.holding.parcels if site.holding else ()
     others = [parcel for parcel in site.parcels if parcel not in own]
@@ -49,30 +49,30 @@ def surroundings(site: Site, *, private_wells: bool = True) -> list[Layer]:
     names = [parcel.owners[0] if parcel.owner_key else "" for parcel in others]
     wells = {target: look for target, look in _WELLS.items() if private_wells or target != "private_well"}
     return [
-        Layer("Other owners' parcels", Style("#FBFBF8", "#B4BAB6", 0.5), [parcel.shape for parcel in others], names),
-        Layer("", Style("#EAF3E6", "#C2D6BD", 0.5), [parcel.shape for parcel in own]),
-        Layer("Road right-of-way", Style("#E4E1DA", "#9C978C", 0.5), [ways]),
+        MapLayer("Other owners' parcels", Style("#FBFBF8", "#B4BAB6", 0.5), [parcel.shape for parcel in others], names),
+        MapLayer("", Style("#EAF3E6", "#C2D6BD", 0.5), [parcel.shape for parcel in own]),
+        MapLayer("Road right-of-way", Style("#E4E1DA", "#9C978C", 0.5), [ways]),
         _named("", Style(), roads),
         _named("Navigable lake", Style("#CFE5F5", _WATER), lakes),
         _named("Navigable stream", Style("#CFE5F5", _WATER, 1.3), streams),
-        Layer("Property line", Style(stroke="#1F4D3A", width=1.4, dashes="9 2 2 2"), [s.boundary for s in land]),
+        MapLayer("Property line", Style(stroke="#1F4D3A", width=1.4, dashes="9 2 2 2"), [s.boundary for s in land]),
         *(_named(*look, site.layers.get(target, ())) for target, look in wells.items()),
         *(_named(*look, [n for n in neighbors if n.marked == marked]) for marked, look in _NEIGHBORS.items()),
     ]
 
 
-def _named(legend: str, style: Style, features: Iterable[Feature]) -> Layer:
+def _named(legend: str, style: Style, features: Iterable[Feature]) -> MapLayer:
     features = list(features)
-    return Layer(legend, style, [feature.shape for feature in features], [feature.name for feature in features])
+    return MapLayer(legend, style, [feature.shape for feature in features], [feature.name for feature in features])
 
 
-def structure_layers(site: Site, structures: Sequence[Structure], *, labels: bool = True) -> list[Layer]:
+def structure_layers(site: Site, structures: Sequence[Structure], *, labels: bool = True) -> list[MapLayer]:
     layers = []
     for status, (legend, style) in _STRUCTURES.items():
         ids = [s.id for s in structures if s.id in site.footprints and _status(s) == status]
-        layers.append(Layer(legend, style, [site.footprints[id_] for id_ in ids], ids if labels else (), True))
+        layers.append(MapLayer(legend, style, [site.footprints[id_] for id_ in ids], ids if labels else (), True))
     earlier = Style(stroke="#7A4A00", width=0.5, dashes="2 1.5")
-    return [*layers, Layer("Outline before the alteration", earlier, list(site.previous_footprints.values()))]
+    return [*layers, MapLayer("Outline before the alteration", earlier, list(site.previous_footprints.values()))]
 
 
 def _status(structure: Structure) -> str | None:
@@ -125,7 +125,7 @@ def area_map(
     """The land around a farm, with the line within which neighbors count."""
     standing = [site.footprints[s.id] for s in structures if s.id in site.footprints and s.is_livestock_structure]
     zone = [shapely.union_all(standing).buffer(float(radius_ft), quad_segs=24).boundary] if standing else []
-    ring = Layer(f"{feet(radius_ft)} from the structures", Style(stroke="#6A3D8F", width=0.8, dashes="4 3"), zone)
+    ring = MapLayer(f"{feet(radius_ft)} from the structures", Style(stroke="#6A3D8F", width=0.8, dashes="4 3"), zone)
     layers = [*surroundings(site, private_wells=False), ring, *structure_layers(site, structures, labels=False)]
     told = "".join(f" {m.feature.name} is {feet(m.feet)} from {m.structure}." for m in nearest)
     alt = f"Area map of {name}, showing the parcels, roads, waters and neighbors within {feet(radius_ft)}.{told}"

@@ -16,7 +16,7 @@ _LEAST_HEIGHT = 58
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LegendEntry:
     text: str
     style: Style
     dimensions: int
@@ -29,7 +29,7 @@ def round_scale(least: float) -> float:
     return next(step * power for step in _ROUND_SCALES if step * power >= least)
 
 
-def margin(entries: Sequence[Entry], feet_per_inch: float, width: float) -> tuple[str, float]:
+def margin(entries: Sequence[LegendEntry], feet_per_inch: float, width: float) -> tuple[str, float]:
     """Its SVG, from the top left at 0, and its height."""
     widest = max((svg.text_width(entry.text, _SIZE) for entry in entries), default=0) + 26
     columns = max(int((width - _LEGEND_LEFT) // widest), 1)
@@ -57,6 +57,6 @@ def _scale_bar(feet_per_inch: float) -> str:
     return "".join([*blocks, *ticks, *stated])
 
 
-def _entry(entry: Entry, x: float, y: float) -> str:
+def _entry(entry: LegendEntry, x: float, y: float) -> str:
     samples = (Point(x + 8, y), LineString([(x, y), (x + 16, y)]), box(x, y - 4, x + 16, y + 4))
     return svg.drawn([samples[entry.dimensions]], entry.style) + svg.text(x + 21, y, entry.text, _SIZE, anchor="start")

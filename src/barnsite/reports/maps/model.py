@@ -22,7 +22,7 @@ class Style:
 
 
 @dataclass(frozen=True, slots=True)
-class Layer:
+class MapLayer:
     legend: str
     """Its entry in the legend, which it gets if any of it is in view. Empty for none."""
     style: Style
@@ -48,7 +48,7 @@ class Map:
     """What the map shows, for a reader who cannot see it."""
     focus: tuple[float, float, float, float]
     """West, south, east and north of what must be in view. The scale is the largest round one that holds it."""
-    layers: Sequence[Layer]
+    layers: Sequence[MapLayer]
     """The lowest first."""
     dimensions: Sequence[Dimension] = ()
     title: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.facts import known_or
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
-from barnsite.reports.papers.parts import bare_question, bases_of, doubts, or_blank, said
+from barnsite.reports.papers.parts import bases_of, doubts, or_blank, said
 from barnsite.reports.papers.tree import Block, Heading, Items, NewPage, Paper, Paragraph, Room, Strong, Text, Title
 from barnsite.siting.case.completeness import Completeness, completeness
 
@@ -96,4 +96,4 @@ def _for_the_clerk(found: Completeness, complete: bool | None) -> Iterator[Block
         yield from doubts(bases_of(flaws))
     if found.unchecked:
         yield Paragraph("These questions are still unanswered. Check each against the application.", introduces=True)
-        yield Items([bare_question(need) for need in found.unchecked], "box")
+        yield Items([need.label for need in found.unchecked], "box")

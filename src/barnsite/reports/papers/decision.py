@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Finding, Outcome, Topic
 from barnsite.core.words import long_date
 from barnsite.reports.papers.appeal import court_appeal, rights
 from barnsite.reports.papers.dossier import Dossier
@@ -25,21 +25,22 @@ from barnsite.reports.papers.tree import (
     Text,
     Title,
 )
+from barnsite.reports.review.outline import TOPIC_WORDS
 from barnsite.siting.case.conditions import subject_of
-from barnsite.siting.case.history import ENDINGS, is_for
 from barnsite.siting.documents.case import EVENT_TITLES
+from barnsite.siting.documents.proceedings import ENDINGS, is_for
 
 _INCORPORATION = "ATCP 51.10(2)"
 _MET_OR_NOT = ("The application credibly shows that these standards are met, or do not apply.", "It does not.")
 _JUDGMENTS = {
-    "Size and need for approval": ("The facility needs approval.", "It does not."),
-    "Local standards": (),
-    "Location of structures": _MET_OR_NOT,
-    "Odor": _MET_OR_NOT,
-    "Nutrient management": _MET_OR_NOT,
-    "Waste storage": _MET_OR_NOT,
-    "Runoff": _MET_OR_NOT,
-    "Application and fees": ("The application is complete, credible and consistent with itself.", "It is not."),
+    Topic.SIZE: ("The facility needs approval.", "It does not."),
+    Topic.LOCAL_STANDARDS: (),
+    Topic.LOCATION: _MET_OR_NOT,
+    Topic.ODOR: _MET_OR_NOT,
+    Topic.NUTRIENTS: _MET_OR_NOT,
+    Topic.STORAGE: _MET_OR_NOT,
+    Topic.RUNOFF: _MET_OR_NOT,
+    Topic.APPLICATION: ("The application is complete, credible and consistent with itself.", "It is not."),
 }
 """The topics on which a decision must make findings, and the board's choices on each."""
 _DISCRETION = {"ATCP 51.14(4)": ("The board accepts this odor score, for the reasons written here.", "It does not.")}
@@ -52,7 +53,7 @@ def paper(dossier: Dossier) -> Paper:
 
 
 def _draft(sender: Sender) -> Iterator[Block]:
-    application, ordinance = sender.dossier.application, sender.history.ordinance
+    application, ordinance = sender.dossier.application, sender.proceeding.ordinance
     board = or_blank(ordinance and ordinance.decided_by, "board or committee", 24)
     conditions = {subject_of(position) for position in range(len(application.conditions))}
     bearing = (f for f in sender.findings if f.outcome is not Outcome.NOT_APPLICABLE or f.cite == _INCORPORATION)
@@ -109,7 +110,7 @@ def _warnings(sender: Sender) -> Iterator[Block]:
         )
 
 
-def _findings(sender: Sender, topics: dict[str, list[Finding]]) -> Iterator[Block]:
+def _findings(sender: Sender, topics: dict[Topic, list[Finding]]) -> Iterator[Block]:
     steps = _procedure(sender)
     yield Heading("Findings of fact")
     yield Heading("Procedure", 2)
@@ -117,7 +118,7 @@ def _findings(sender: Sender, topics: dict[str, list[Finding]]) -> Iterator[Bloc
     yield Room("Other evidence in the record, and who gave it", 2)
     number = len(steps) + 1
     for topic, findings in topics.items():
-        yield Heading(topic, 2)
+        yield Heading(TOPIC_WORDS[topic], 2)
         yield Items([_fact(finding) for finding in findings], "number", number)
         number += len(findings)
         settled = all(finding.settled for finding in findings)
@@ -128,7 +129,7 @@ def _findings(sender: Sender, topics: dict[str, list[Finding]]) -> Iterator[Bloc
 
 def _procedure(sender: Sender) -> list[Text]:
     """What led up to this decision, with a blank for each step that must have happened and is not recorded."""
-    *earlier, current = [round_.events for round_ in sender.history.rounds] or [[]]
+    *earlier, current = [round_.events for round_ in sender.proceeding.rounds] or [[]]
     events = [event for round_ in earlier for event in round_]
     events += takewhile(lambda event: event.type not in ENDINGS, current)
     steps: list[Text] = [
@@ -193,7 +194,7 @@ def _conditions(sender: Sender) -> Iterator[Block]:
     items: list[Text] = []
     flagged = []
     for position, condition in enumerate(sender.dossier.application.conditions):
-        if is_for(condition.authority, sender.history.ordinance):
+        if is_for(condition.authority, sender.proceeding.ordinance):
             found = [finding for finding in sender.findings if finding.subject == subject_of(position)]
             doubtful = [finding for finding in found if not finding.settled]
             flagged += doubtful

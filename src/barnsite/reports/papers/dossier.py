@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, cast
 from barnsite import __version__
 from barnsite.core.findings import Review
 from barnsite.core.words import long_date
-from barnsite.files.documents import Loaded
-from barnsite.files.reviewing import located_in, review_loaded, site_of
+from barnsite.files.documents.reviewing import located_in, review_loaded, site_of
+from barnsite.files.documents.validating import Loaded
 from barnsite.reports.papers.fingerprint import fingerprint
 
 if TYPE_CHECKING:

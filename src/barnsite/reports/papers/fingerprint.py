@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from barnsite.core.errors import refusal
-from barnsite.files.documents import Loaded
+from barnsite.files.documents.validating import Loaded
 
 _DIGITS = 16
 _SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")

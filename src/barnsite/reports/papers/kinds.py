@@ -10,7 +10,7 @@ from barnsite.core.words import listed
 
 if TYPE_CHECKING:
     from barnsite.core.schema import Document
-    from barnsite.files.documents import Loaded
+    from barnsite.files.documents.validating import Loaded
     from barnsite.geo.site import Site
 
 _EDITABLE = ("pdf", "docx")
@@ -70,7 +70,7 @@ def render(
         from barnsite.reports.papers.word import word_bytes
 
         return word_bytes(module.paper(dossier), as_of)
-    from barnsite.reports.papers.sheets import sheet_bytes
+    from barnsite.reports.mail_merge import sheet_bytes
 
     return sheet_bytes(module.tab(dossier), file_format)
 

@@ -14,18 +14,18 @@ from barnsite.reports.papers.parts import PROVISIONAL, joined, or_blank
 from barnsite.reports.papers.tree import Blank, Block, Link, NewPage, Paragraph, Signatures, Strong, Text, Title
 from barnsite.siting.case.clocks import clocks
 from barnsite.siting.case.deadline import Deadline
-from barnsite.siting.case.history import History, Round, histories, is_for
 from barnsite.siting.documents.case import Contact, Notice
+from barnsite.siting.documents.proceedings import Proceeding, Round, is_for
 
 
 @dataclass(frozen=True, slots=True)
 class Sender:
     dossier: Dossier
-    history: History
+    proceeding: Proceeding
 
     @property
     def label(self) -> str:
-        return (self.history.ordinance and self.history.ordinance.label()) or ""
+        return (self.proceeding.ordinance and self.proceeding.ordinance.label()) or ""
 
     @property
     def name(self) -> Text:
@@ -38,24 +38,24 @@ class Sender:
 
     @property
     def contact(self) -> Contact:
-        return self.history.ordinance.contact if self.history.ordinance else Contact()
+        return self.proceeding.ordinance.contact if self.proceeding.ordinance else Contact()
 
     @property
     def round(self) -> Round:
-        return self.history.rounds[-1] if self.history.rounds else Round()
+        return self.proceeding.rounds[-1] if self.proceeding.rounds else Round()
 
     @property
     def notice(self) -> Notice:
-        notices = (n for n in self.dossier.application.notices if is_for(n.authority, self.history.ordinance))
+        notices = (n for n in self.dossier.application.notices if is_for(n.authority, self.proceeding.ordinance))
         return min(notices, key=lambda notice: not notice.authority, default=Notice())
 
     @property
     def findings(self) -> list[Finding]:
-        return [f for f in self.dossier.review.findings if f.authority in (None, self.history.authority)]
+        return [f for f in self.dossier.review.findings if f.authority in (None, self.proceeding.authority)]
 
     def day_of(self, event_type: str) -> date | None:
         """The latest such event since the application was last filed."""
-        for round_ in reversed(self.history.rounds):
+        for round_ in reversed(self.proceeding.rounds):
             if event := round_.last(event_type):
                 return event.date
             if round_.last("received"):
@@ -67,7 +67,7 @@ class Sender:
         dossier = self.dossier
         events = tuple(event for event in dossier.application.events if event.date <= (known_on or date.max))
         found = clocks(dossier.application.but(events=events), dossier.farm.law, dossier.review.as_of)
-        deadline = next(c for c in found if c.history.authority == self.history.authority).current.get(name)
+        deadline = next(c for c in found if c.proceeding.authority == self.proceeding.authority).current.get(name)
         return deadline if deadline and deadline.day else None
 
     def period(self, id_: str) -> Text:
@@ -96,8 +96,8 @@ class Sender:
 
 def senders(dossier: Dossier) -> list[Sender]:
     """Every town or county that decides the case, or the one that was asked for."""
-    everyone = [Sender(dossier, history) for history in histories(dossier.application)]
-    asked = [sender for sender in everyone if is_for(dossier.authority or "", sender.history.ordinance)]
+    everyone = [Sender(dossier, proceeding) for proceeding in dossier.application.proceedings()]
+    asked = [sender for sender in everyone if is_for(dossier.authority or "", sender.proceeding.ordinance)]
     if not asked:
         hint = suggestion(dossier.authority or "", [sender.label for sender in everyone])
         raise refusal(dossier.loaded.source.name, f"No siting ordinance is named {quoted(dossier.authority)}. {hint}")

@@ -9,8 +9,7 @@ from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
 from barnsite.reports.papers.parts import doubts, or_blank
 from barnsite.reports.papers.tree import Aside, Blank, Block, Callout, Column, Paper, Paragraph, Table, Text
-from barnsite.reports.workbook import Column as SheetColumn
-from barnsite.reports.workbook import Tab
+from barnsite.reports.workbook import SheetColumn, Tab
 
 _NOBODY = "The file names no adjacent owner. Give it a parcel layer under site, or list them under adjacent_owners."
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from barnsite.core.facts import Need, Nil, Unknown
-from barnsite.core.findings import Basis, Finding, Outcome, Review, Working, distinct
+from barnsite.core.facts import Nil, Unknown
+from barnsite.core.findings import Basis, Finding, Highlight, Outcome, Review, Topic, Working, distinct
 from barnsite.core.words import listed, long_date, number
-from barnsite.reports.outline import OUTCOME_WORDS, RECALLED_MEANS
 from barnsite.reports.papers.tree import (
     Aside,
     Blank,
@@ -21,6 +20,7 @@ from barnsite.reports.papers.tree import (
     Text,
     Tone,
 )
+from barnsite.reports.review.outline import OUTCOME_WORDS, RECALLED_MEANS
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.FAILS: "bad",
@@ -33,33 +33,6 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
 PROVISIONAL = Strong(" (provisional)", "open")
 _WARNINGS, _SHORT = 5, 45
 
-_FIGURES = {
-    "Animal units": ("ATCP 51.04",),
-    "Approval": ("ATCP 51.02", "ATCP 51.06"),
-    "Odor": ("ATCP 51.14",),
-    "Maximum": ("ATCP 50.42",),
-}
-"""The paragraphs whose findings decide each main figure."""
-_TOPICS = {
-    "Size and need for approval": ("ATCP 51.01", "ATCP 51.02", "ATCP 51.04", "ATCP 51.06"),
-    "Local standards": ("ATCP 51.10",),
-    "Location of structures": ("ATCP 51.12",),
-    "Odor": ("ATCP 51.14",),
-    "Nutrient management": ("ATCP 51.16",),
-    "Waste storage": ("ATCP 51.18",),
-    "Runoff": ("ATCP 51.20",),
-    "Application and fees": ("ATCP 51.30", "ATCP 51 App. A"),
-    "Procedure and decision": ("ATCP 51.3", "ATCP 51 App. C", "Wis. Stat. 93.90"),
-    "After approval": ("ATCP 51.08",),
-    "Rates and maximum grant": ("ATCP 50.42", "ATCP 50.40(17)", "ATCP 50.08"),
-    "Other assistance": ("ATCP 50.41",),
-    "Payments": ("ATCP 50.40(11)", "ATCP 50.40(12)", "ATCP 50.40(13)"),
-    "Contract and eligibility": ("ATCP 50.40", "ATCP 50.38"),
-    "Reimbursement": ("ATCP 50.3",),
-    "Practice standards": ("ATCP 50.6", "ATCP 50.7", "ATCP 50.8", "ATCP 50.9"),
-    "Other provisions": ("",),
-}
-
 
 def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
     """A fact in words or, if the file lacks it, a blank."""
@@ -68,28 +41,19 @@ def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
     return long_date(fact) if isinstance(fact, date) else "none" if isinstance(fact, Nil) else str(fact)
 
 
-def bare_question(need: Need) -> str:
-    """Without the hint on how to write its answer."""
-    return "".join(need.question.partition("?")[:2])
-
-
 def animal_units(review: Review) -> Text:
     if (units := review.figures["animal_units"]) is None:
         return Blank("number", 10), " animal units"
-    return f"{number(units, 4)} animal units", _mark(review, "Animal units")
+    return f"{number(units, 4)} animal units", *map(_mark, review.highlighted("animal_units"))
 
 
-def highlights(review: Review, start: str = "") -> list[tuple[str, Text]]:
-    """The review's main figures whose labels start so, each marked if it is provisional."""
-    chosen = ((label, figure) for label, figure in review.highlights if label.startswith(start))
-    return [
-        (label, (Strong(figure) if len(figure) < _SHORT else figure, _mark(review, label))) for label, figure in chosen
-    ]
+def highlights(figures: Iterable[Highlight]) -> list[tuple[str, Text]]:
+    """Main figures under their labels, each marked if it is provisional."""
+    return [(h.label, (Strong(h.words) if len(h.words) < _SHORT else h.words, _mark(h))) for h in figures]
 
 
-def _mark(review: Review, label: str) -> Text:
-    cites = next((cites for start, cites in _FIGURES.items() if label.startswith(start)), ())
-    return PROVISIONAL if any(f.provisional and f.cite.startswith(cites) for f in review.findings) else ""
+def _mark(highlight: Highlight) -> Text:
+    return PROVISIONAL if highlight.provisional else ""
 
 
 def cited(finding: Finding) -> Link:
@@ -102,11 +66,8 @@ def worst(findings: Iterable[Finding]) -> Finding:
     return min(findings, key=lambda f: (f.settled, list(Outcome).index(f.outcome), f.provisional))
 
 
-def by_topic(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
-    topics: dict[str, list[Finding]] = {topic: [] for topic in _TOPICS}
-    for finding in findings:
-        topics[next(topic for topic, cites in _TOPICS.items() if finding.cite.startswith(cites))].append(finding)
-    return {topic: found for topic, found in topics.items() if found}
+def by_topic(findings: Sequence[Finding]) -> dict[Topic, list[Finding]]:
+    return {topic: found for topic in Topic if (found := [f for f in findings if f.topic is topic])}
 
 
 def result(finding: Finding, between: str = "\n") -> Text:

@@ -12,8 +12,8 @@ from barnsite.planner.proposal import Proposal
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.map_pages import map_page
 from barnsite.reports.papers.tree import Block, Items
-from barnsite.reports.plan import PROVISIONAL, fit_words, fix_words
-from barnsite.reports.plan_maps import plan_map
+from barnsite.reports.plan.as_map import plan_map
+from barnsite.reports.plan.words import PROVISIONAL, fit_words, fix_words
 from barnsite.siting.documents.application import Application
 
 _MOST_PAGES = 3

@@ -8,8 +8,7 @@ from barnsite.core.facts import known_or
 from barnsite.core.findings import Basis, Finding, Grade, Outcome, Review, Verdict
 from barnsite.core.words import counted, listed, long_date, sentence, upper_first
 from barnsite.law.citations import printed_order
-from barnsite.reports.law_words import GRADE_MEANS
-from barnsite.reports.outline import RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.reports.law.words import GRADE_MEANS
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import by_topic, findings_table, highlights, result, working_blocks, worst
 from barnsite.reports.papers.proposal import proposal
@@ -31,6 +30,7 @@ from barnsite.reports.papers.tree import (
     Title,
     Tone,
 )
+from barnsite.reports.review.outline import RECALLED_MEANS, TOPIC_WORDS, VERDICT_WORDS, Outline
 
 _SUBJECTS = {
     "application": "Livestock facility siting review, ch. ATCP 51",
@@ -76,13 +76,19 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], upper_first(outline.summary), large=True)
     proposed = list(proposal(dossier.application)) if review.kind == "application" else []
     if review.highlights:
-        yield Facts([*proposed, *highlights(review)])
-    figures = sum(1 + len(figure) // _LINE_LENGTH for _, figure in (*proposed, *review.highlights))
+        yield Facts([*proposed, *highlights(review.highlights)])
+    figures = sum(
+        1 + len(figure) // _LINE_LENGTH
+        for figure in (*(words for _, words in proposed), *(h.words for h in review.highlights))
+    )
     yield from _attention(outline, _SUMMARY_LINES - figures - len(topics))
     if topics:
         yield Heading("All findings at a glance")
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
-        yield Table(columns, [(topic, result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()])
+        yield Table(
+            columns,
+            [(TOPIC_WORDS[topic], result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()],
+        )
     caution = "This review applies the rules to the facts as they were given. It is no decision and no legal advice."
     if review.verdict is Verdict.OPEN:
         caution += " Open means neither a pass nor a failure: something is not settled yet."
@@ -133,7 +139,7 @@ def _findings(review: Review) -> Iterator[Block]:
     readings = list(dict.fromkeys(reading for finding in review.findings for reading in finding.readings))
     yield Heading("Findings")
     for topic, findings in by_topic(review.findings).items():
-        yield Heading(topic, 2)
+        yield Heading(TOPIC_WORDS[topic], 2)
         yield findings_table(findings, readings)
     if readings:
         yield Heading("Readings")

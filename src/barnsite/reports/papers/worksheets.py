@@ -87,7 +87,13 @@ def _animal_units(dossier: Dossier) -> Iterator[Block]:
         ("Approved before", _told(facility.approved_au, "animal units")),
     ]
     kind = dossier.farm.kind
-    yield Facts([*highlights(dossier.review, "Animal"), ("Facility", _told(kind)), *(earlier if kind != "new" else [])])
+    yield Facts(
+        [
+            *highlights(dossier.review.highlighted("animal_units")),
+            ("Facility", _told(kind)),
+            *(earlier if kind != "new" else []),
+        ]
+    )
     yield from _workings(dossier, "animal_units")
 
 
@@ -95,7 +101,7 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
     plans = dossier.application.plans
     yield Facts(
         [
-            *highlights(dossier.review, "Odor"),
+            *highlights(dossier.review.highlighted("odor_score")),
             ("Employee training plan", _told(plans.training)),
             ("Incident response plan", _told(plans.incident_response)),
             ("Odor management plan", _told(plans.odor_management)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
+from barnsite.core.figures import Figures
 from barnsite.core.findings import Note, Part, Working
 from barnsite.core.words import feet, number, quoted, spaced
 from barnsite.geo.site import Site
@@ -26,15 +27,18 @@ def shown(structures: Sequence[Structure], site: Site, measurements: Sequence[Me
     areas = {structure.id: hundredths(site.footprints[structure.id].area) for structure in drawn}
     rows_of = {s.id: list(_rows(s, areas[s.id], groups.get(s.id, {}))) for s in drawn}
     rows = [row for its_rows in rows_of.values() for row in its_rows]
-    nearest = {
+    nearest: dict[str, dict[str, Decimal]] = {
         id_: {target: found[0].feet for (target, previous), found in kinds.items() if not previous}
         for id_, kinds in groups.items()
     }
     width = len(_COLUMNS) if any(row[-1] for row in rows) else len(_COLUMNS) - 1
     title = f"Measured on the map, edge to edge, in {site.system}"
-    working = Working("measurements", title, _CITE, _COLUMNS[:width], tuple(row[:width] for row in rows))
+    subjects = tuple(id_ for id_, its_rows in rows_of.items() for _ in its_rows)
+    working = Working(
+        "measurements", title, _CITE, _COLUMNS[:width], tuple(row[:width] for row in rows), row_subjects=subjects
+    )
     notes = (_override(structure, *row[1:]) for structure in drawn for row in rows_of[structure.id] if row[-1])
-    figures = {"measured_ft": nearest, "measured_sqft": areas}
+    figures: Figures = {"measured_ft": nearest, "measured_sqft": areas}
     return Part(figures=figures, notes=tuple(notes), workings=(working,) if rows else ())
 
 

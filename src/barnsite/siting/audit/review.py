@@ -8,10 +8,9 @@ from barnsite.core.words import long_date, spaced
 from barnsite.law.books import book
 from barnsite.law.citations import printed_order
 from barnsite.law.in_force import Law
-from barnsite.siting.approval import governs_siting
 from barnsite.siting.audit import demands, filing, setbacks, standards, threshold
+from barnsite.siting.documents.case import too_early
 from barnsite.siting.documents.ordinance import Ordinance
-from barnsite.siting.farm import too_early
 from barnsite.siting.logic import Answer, unless
 
 SECTIONS = (threshold, standards, filing, setbacks, demands)
@@ -41,7 +40,7 @@ def _by_kind(ordinance: Ordinance, law: Law, findings: list[Finding]) -> list[Fi
         message = "This chapter does not govern a building code that is consistent with the state's."
         exemption, consistent = law.rule("ATCP 51.02(2)(c)").exempt(message), ordinance.consistent_with_state_code
         return unless(Answer(consistent), exemption, findings, "A code that is consistent with the state's is exempt.")
-    if not governs_siting(ordinance):
+    if not ordinance.governs_siting:
         message = f"This chapter does not govern {spaced(str(ordinance.kind))} ordinances."
         return [law.rule("ATCP 51.02(2)(b)").exempt(message)]
     return findings

@@ -11,8 +11,8 @@ from barnsite.siting.animal_units import census_size
 from barnsite.siting.case import duties
 from barnsite.siting.case.clocks import Clocks, beginnings
 from barnsite.siting.case.deadline import Deadline, Status
-from barnsite.siting.case.history import History
 from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.farm import Farm
 
 DEVIATIONS = ("ATCP 51.18(6)", "ATCP 51.20(9)")
@@ -27,16 +27,18 @@ def authorized_units(farm: Farm, approval: Event) -> Decimal | Unknown:
     return sought if approval.approved_au is None else approval.approved_au
 
 
-def findings(farm: Farm, history: History, clocks: Clocks, as_of: date, standards: Sequence[Finding]) -> list[Finding]:
-    """`history` ends on `as_of`."""
-    approval = history.decided.approval
+def findings(
+    farm: Farm, proceeding: Proceeding, clocks: Clocks, as_of: date, standards: Sequence[Finding]
+) -> list[Finding]:
+    """`proceeding` ends on `as_of`."""
+    approval = proceeding.decided.approval
     if approval is None:
-        return list(_unapproved_census(farm, history))
+        return list(_unapproved_census(farm, proceeding))
     start = next((deadline for deadline in clocks.deadlines if deadline.name == duties.START.name), None)
     found = [*_transfers(farm, approval, as_of), *_census(farm, approval)]
-    found += [_start(farm, history, start, as_of)] if start else []
-    own = [f for f in standards if f.cite.startswith(_STANDARDS) and f.authority in (None, history.authority)]
-    return [*found, *_grounds(farm, history, [*own, *found])]
+    found += [_start(farm, proceeding, start, as_of)] if start else []
+    own = [f for f in standards if f.cite.startswith(_STANDARDS) and f.authority in (None, proceeding.authority)]
+    return [*found, *_grounds(farm, proceeding, [*own, *found])]
 
 
 def _transfers(farm: Farm, approval: Event, as_of: date) -> Iterator[Finding]:
@@ -47,7 +49,7 @@ def _transfers(farm: Farm, approval: Event, as_of: date) -> Iterator[Finding]:
         yield farm.law.rule("ATCP 51.08(1)(a)").meets(message).advising(advice)
 
 
-def _start(farm: Farm, history: History, deadline: Deadline, as_of: date) -> Finding:
+def _start(farm: Farm, proceeding: Proceeding, deadline: Deadline, as_of: date) -> Finding:
     rule = farm.law.rule("ATCP 51.08(2)", None, *deadline.rests_on).read("two_years")
     if deadline.day is None:
         return rule.not_applicable("The approval is under appeal, so the time to begin has not started to run.")
@@ -58,7 +60,7 @@ def _start(farm: Farm, history: History, deadline: Deadline, as_of: date) -> Fin
     undone = listed([what for what, day in beginnings(farm.application, farm.law).items() if not day or day > last])
     if deadline.status not in (Status.OVERDUE, Status.LATE):
         return rule.not_applicable(f"The operator has until {by} to begin {undone or 'the work'}.", limit=by)
-    message = f"No event shows that the operator began {undone} by {by}, so {history.who} may withdraw the approval."
+    message = f"No event shows that the operator began {undone} by {by}, so {proceeding.who} may withdraw the approval."
     return rule.needs_decision(message, limit=by).advising(
         "If the work began in time, add populating_started and construction_started to the events.",
         "Before withdrawing, give the operator notice and a chance to be heard, and weigh causes such as weather.",
@@ -89,15 +91,15 @@ def _census(farm: Farm, approval: Event) -> Iterator[Finding]:
         yield law.rule("ATCP 51.08(1)(b)", None, *over.doubts, *counted).meets(message)
 
 
-def _unapproved_census(farm: Farm, history: History) -> Iterator[Finding]:
+def _unapproved_census(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
     if farm.application.later_census:
-        message = f"no approval by {history.who} stands among the events, so the later census is set against nothing"
+        message = f"no approval by {proceeding.who} stands among the events, so the later census is set against nothing"
         yield farm.law.rule("ATCP 51.08(1)(b)").not_applicable(sentence(message))
 
 
-def _grounds(farm: Farm, history: History, found: Sequence[Finding]) -> Iterator[Finding]:
+def _grounds(farm: Farm, proceeding: Proceeding, found: Sequence[Finding]) -> Iterator[Finding]:
     failed = [f.cite for f in found if f.fails_firmly and f.cite not in DEVIATIONS]
     if failed:
         fails = f"The approved facility fails {listed(dict.fromkeys(failed))}"
-        message = f"{fails}, so {history.who} may have grounds to suspend or withdraw the approval."
+        message = f"{fails}, so {proceeding.who} may have grounds to suspend or withdraw the approval."
         yield farm.law.rule("ATCP 51.34(4)").needs_decision(message)

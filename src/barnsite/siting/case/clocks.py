@@ -10,19 +10,19 @@ from barnsite.law.in_force import Law
 from barnsite.law.legal_days import last_day
 from barnsite.siting.case import duties
 from barnsite.siting.case.deadline import Clock, Deadline, Duty, Status
-from barnsite.siting.case.history import DECISIONS, ENDINGS, History, Round, histories
 from barnsite.siting.definitions import classified
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.proceedings import DECISIONS, ENDINGS, Proceeding, Round
 
 
 @dataclass(frozen=True, slots=True)
 class Clocks:
     """One town's or county's deadlines."""
 
-    history: History
+    proceeding: Proceeding
     rounds: tuple[tuple[Deadline, ...], ...]
-    """Those of each of the history's rounds."""
+    """Those of each of the proceeding's rounds."""
 
     @property
     def deadlines(self) -> list[Deadline]:
@@ -32,7 +32,7 @@ class Clocks:
     def current(self) -> dict[str, Deadline]:
         """The latest deadline of each name, leaving out those of a stage that the case is going through anew."""
         current: dict[str, Deadline] = {}
-        for round_, deadlines in zip(self.history.rounds, self.rounds, strict=True):
+        for round_, deadlines in zip(self.proceeding.rounds, self.rounds, strict=True):
             opener = round_.events[0].type
             kept = {duties.COMPLETENESS.name: opener != "received", duties.DECISION.name: opener in DECISIONS}
             current = {name: d for name, d in current.items() if kept.get(name)} | {d.name: d for d in deadlines}
@@ -41,7 +41,7 @@ class Clocks:
     @property
     def binding(self) -> dict[str, Deadline]:
         """The current ones and, while a case is reopened, those that its last decision set, which run on."""
-        rounds = self.history.rounds
+        rounds = self.proceeding.rounds
         reopened = rounds and rounds[-1].events[0].type == "reopened" and not rounds[-1].decision
         running_on = (duties.APPEAL.name, duties.DEPARTMENT.name, duties.START.name) if reopened else ()
         return {d.name: d for d in self.deadlines if d.name in running_on} | self.current
@@ -49,16 +49,16 @@ class Clocks:
 
 def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
     """Every event sets its days, but one that is dated after `as_of` has not yet met any."""
-    for history in histories(application):
+    for proceeding in application.proceedings():
         rounds = []
-        for number, round_ in enumerate(history.rounds, 1):
-            clock = Clock(law, as_of, history.who, history.authority, str(number))
+        for number, round_ in enumerate(proceeding.rounds, 1):
+            clock = Clock(law, as_of, proceeding.who, proceeding.authority, str(number))
             found = [*_completeness(clock, round_), *_decision(clock, round_), *_filings(clock, round_)]
             found += _appeal(clock, round_)
-            if round_ is history.decided:
+            if round_ is proceeding.decided:
                 found += [*_start(clock, round_, application), *_retention(clock, round_)]
             rounds.append(tuple(found))
-        yield Clocks(history, tuple(rounds))
+        yield Clocks(proceeding, tuple(rounds))
 
 
 def beginnings(application: Application, law: Law) -> dict[str, date | None]:

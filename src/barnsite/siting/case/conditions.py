@@ -11,9 +11,9 @@ from barnsite.core.words import fold, listed, quoted
 from barnsite.law.books import book
 from barnsite.law.citations import find, is_within
 from barnsite.law.in_force import Rule
-from barnsite.siting.case.history import is_for
 from barnsite.siting.documents.case import Condition
 from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.proceedings import is_for
 from barnsite.siting.farm import Farm
 from barnsite.siting.local_standards import is_valid
 from barnsite.siting.location.section import siting_ordinances

@@ -84,7 +84,7 @@ def _odor(farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Compariso
     scored = [finding for finding in standards.findings if is_within(finding.cite, "ATCP 51.14")]
     if isinstance(claimed.odor_score, Unknown) or all(finding.outcome is Outcome.EXEMPT for finding in scored):
         return
-    score = standards.figures["odor_score"]
+    score: Decimal | Unknown | None = standards.figures["odor_score"]
     if score is None:
         score = missing(*(finding.waits_for for finding in scored))
         if not score.needs:

@@ -2,32 +2,36 @@
 
 from collections.abc import Sequence
 
-from barnsite.core.findings import Note, Part, Review
+from barnsite.core.findings import Highlight, Note, Part, Review
 from barnsite.core.words import listed, long_date
 from barnsite.siting.case.after_approval import DEVIATIONS
-from barnsite.siting.case.history import History
+from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.farm import Farm
 
 
-def review(farm: Farm, histories: Sequence[History], standards: Review) -> Part:
-    required = {history.who: _is_required(history, standards) for history in histories}
-    needed = [history for history in histories if required[history.who] is not False]
-    lacking = [history.who for history in needed if not history.decided.approval]
+def review(farm: Farm, proceedings: Sequence[Proceeding], standards: Review) -> Part:
+    required = {proceeding.who: _is_required(proceeding, standards) for proceeding in proceedings}
+    needed = [proceeding for proceeding in proceedings if required[proceeding.who] is not False]
+    lacking = [proceeding.who for proceeding in needed if not proceeding.decided.approval]
     may, words = _answer(farm, needed, standards)
     if lacking:
         may = False if any(required[who] for who in lacking) else None
         words = f"{'no' if may is False else 'unknown'}: it needs approval by {listed(lacking)}"
-    early = [_too_early(farm, history) for history in needed if required[history.who]]
-    return Part(figures={"may_populate": may}, highlights=(("May populate", words),), notes=tuple(filter(None, early)))
+    early = [_too_early(farm, proceeding) for proceeding in needed if required[proceeding.who]]
+    return Part(
+        figures={"may_populate": may},
+        highlights=(Highlight("may_populate", "May populate", words),),
+        notes=tuple(filter(None, early)),
+    )
 
 
-def _is_required(history: History, standards: Review) -> bool | None:
+def _is_required(proceeding: Proceeding, standards: Review) -> bool | None:
     figures = standards.figures
-    required: bool | None = figures["approval_required_by"].get(history.who, figures["approval_required"])
+    required: bool | None = figures["approval_required_by"].get(proceeding.who, figures["approval_required"])
     return required
 
 
-def _answer(farm: Farm, approved: Sequence[History], standards: Review) -> tuple[bool | None, str]:
+def _answer(farm: Farm, approved: Sequence[Proceeding], standards: Review) -> tuple[bool | None, str]:
     if not approved:
         return True, "yes: no approval is required"
     names = {structure.id: structure.name for structure in farm.structures}
@@ -45,11 +49,11 @@ def _answer(farm: Farm, approved: Sequence[History], standards: Review) -> tuple
     return True, f"yes{appeal}"
 
 
-def _too_early(farm: Farm, history: History) -> Note | None:
+def _too_early(farm: Farm, proceeding: Proceeding) -> Note | None:
     began = min((event.date for event in farm.application.events if event.type == "populating_started"), default=None)
-    approval = next(filter(None, (round_.first("approved") for round_ in history.rounds)), None)
+    approval = next(filter(None, (round_.first("approved") for round_ in proceeding.rounds)), None)
     if began is None or (approval and approval.date <= began):
         return None
     return Note(
-        f"Populating is dated {long_date(began)}, with no approval by {history.who} before it.", "ATCP 51.02(1)"
+        f"Populating is dated {long_date(began)}, with no approval by {proceeding.who} before it.", "ATCP 51.02(1)"
     )

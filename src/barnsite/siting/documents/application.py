@@ -1,6 +1,7 @@
 """An application for local approval: all that is known of a farm."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Annotated, Any, ClassVar
 
 from pydantic import GetCoreSchemaHandler
@@ -10,17 +11,44 @@ from barnsite.core import limits
 from barnsite.core.counties import County
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.parsers import is_none
-from barnsite.core.schema import Block, Conflict, Day, Document, Flag, Maybe, Several, Text, ask, repeated_ids, section
-from barnsite.core.words import quoted, suggestion
+from barnsite.core.schema import (
+    OR_NONE,
+    Block,
+    Conflict,
+    Day,
+    Document,
+    Flag,
+    Maybe,
+    Several,
+    Text,
+    ask,
+    repeated_ids,
+    section,
+)
+from barnsite.core.words import listed, quoted, suggestion
+from barnsite.law.books import book
 from barnsite.law.confirmations import Confirmations
-from barnsite.siting.documents.case import Claimed, Condition, Contact, Event, Notice, Submitted
+from barnsite.siting.documents.case import (
+    FARM_EVENTS,
+    JOINT_EVENTS,
+    Claimed,
+    Condition,
+    Contact,
+    Event,
+    Notice,
+    Submitted,
+    too_early,
+)
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Herd, Period, overlaps
 from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.proceedings import Proceeding, is_for, proceedings
 from barnsite.siting.documents.site import SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
+
+_CASE_LISTS = ("events", "notices", "conditions")
 
 
 class Plans(Block):
@@ -60,9 +88,9 @@ class Application(Document):
 
     name: Maybe[Text] = ask("What is the farm called?")
     county: Maybe[County] = ask("In which county is it?")
-    filed_on: Maybe[Day] = ask("When was the application filed? Leave it empty for a draft.")
+    filed_on: Maybe[Day] = ask("When was the application filed?", hint="Leave it empty for a draft.")
     ordinance: Maybe[Several[Ordinance]] = ask(
-        "Which town or county ordinances require approval here? Or none.", file="ordinance"
+        "Which town or county ordinances require approval here?", hint=OR_NONE, file="ordinance"
     )
     facility: Facility = section(Facility, "The facility")
     herd: Maybe[Herd] = ask("How many of each kind of animal will be kept?", file="herd")
@@ -77,7 +105,7 @@ class Application(Document):
     )
     compliance: Compliance = section(Compliance, "Duties that cannot be computed")
     applicant: Contact = section(Contact, "The applicant")
-    location: Text = ask("Where is the facility? Give its address, or its section, town and range.", "")
+    location: Text = ask("Where is the facility?", "", hint="Give its address, or its section, town and range.")
     case_number: Text = ask("The town's or the county's number for the case.", "")
     submitted: Submitted | None = ask("What the town or county found in the application.", None)
     claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
@@ -94,6 +122,15 @@ class Application(Document):
     def shown_name(self) -> str:
         return known_or(self.name, "Unnamed farm")
 
+    @property
+    def siting_ordinances(self) -> list[Ordinance]:
+        """The ordinances under which a case can run."""
+        return [ordinance for ordinance in known_or(self.ordinance, ()) if ordinance.governs_siting]
+
+    def proceedings(self, until: date = date.max) -> Iterator[Proceeding]:
+        """What has happened before each town or county, up to and including a day."""
+        return proceedings(self.events, known_or(self.ordinance, ()), until)
+
     def conflicts(self) -> Iterator[Conflict]:
         structures, census = known_or(self.structures, ()), known_or(self.census, ())
         for key, periods in (("census", census), ("later_census", self.later_census)):
@@ -106,10 +143,7 @@ class Application(Document):
         yield from self._ordinance_conflicts(known_or(self.ordinance, ()))
         yield from _beside_conflicts(structures)
         yield from _cluster_conflicts(self.odor, structures)
-        if self.events or self.notices or self.conditions or self.claimed:
-            from barnsite.siting.case.conflicts import case_conflicts
-
-            yield from case_conflicts(self)
+        yield from _case_conflicts(self)
 
     def _ordinance_conflicts(self, ordinances: tuple[Ordinance, ...]) -> Iterator[Conflict]:
         yield from repeated_ids("ordinance", ordinances)
@@ -117,9 +151,9 @@ class Application(Document):
         for position, ordinance in enumerate(ordinances):
             if len(ordinances) > 1 and not ordinance.label():
                 yield ("ordinance", position), "Where there are several ordinances, each needs a name."
-        for position, history in enumerate(self.facility.by_authority):
-            if history.authority not in names:
-                hint = suggestion(history.authority, names)
+        for position, earlier in enumerate(self.facility.by_authority):
+            if earlier.authority not in names:
+                hint = suggestion(earlier.authority, names)
                 yield (("facility", "by_authority", position, "authority"), f"No ordinance has this name. {hint}")
 
 
@@ -144,3 +178,43 @@ def _cluster_conflicts(odor: Odor, structures: tuple[Structure, ...]) -> Iterato
     for structure in structures if odor.clusters else ():
         if structure.id not in placed and structure.is_livestock_structure:
             yield (("odor", "clusters"), f"{quoted(structure.id)} is in no cluster. Put every structure in one.")
+
+
+def _case_conflicts(application: Application) -> Iterator[Conflict]:
+    if too_long := [key for key in _CASE_LISTS if len(getattr(application, key)) > limits.CASE_ITEMS]:
+        yield from (((key,), f"There are more than the limit of {limits.CASE_ITEMS} {key}.") for key in too_long)
+        return
+    yield from _unknown_structures(application)
+    yield from _before_the_law(application)
+    # An event under the wrong name would make sound ones look out of order.
+    misnamed = list(_unknown_authorities(application))
+    yield from misnamed or (fault for each in application.proceedings() for fault in each.faults)
+
+
+def _before_the_law(application: Application) -> Iterator[Conflict]:
+    since = book("siting").since
+    for position, event in enumerate(application.events):
+        if event.date < since and event.type not in FARM_EVENTS:
+            yield ("events", position, "date"), too_early("This")
+
+
+def _unknown_authorities(application: Application) -> Iterator[Conflict]:
+    ordinances = application.siting_ordinances
+    names = [ordinance.label() or "" for ordinance in ordinances]
+    for key in _CASE_LISTS if ordinances else ():
+        for position, item in enumerate(getattr(application, key)):
+            where = (key, position, "authority")
+            if not any(is_for(item.authority, ordinance) for ordinance in ordinances):
+                yield where, f"No siting ordinance has this name. {suggestion(item.authority, names)}"
+            elif key == "events" and len(ordinances) > 1 and not item.authority and item.type not in JOINT_EVENTS:
+                yield where, f"Each town and county runs its own clocks. Say whose this is: {listed(names, 'or')}."
+
+
+def _unknown_structures(application: Application) -> Iterator[Conflict]:
+    ids = [structure.id for structure in known_or(application.structures, ())]
+    named: list[Conflict] = [(("events", at, "structure"), e.structure) for at, e in enumerate(application.events)]
+    if application.claimed:
+        named += [(("claimed", "distances_ft", id_), id_) for id_ in application.claimed.distances_ft]
+    for where, id_ in named:
+        if id_ and id_ not in ids:
+            yield where, f"{quoted(id_)} is no structure. {suggestion(id_, ids)}"

@@ -20,7 +20,8 @@ from barnsite.core.schema import (
     one_name,
     require,
 )
-from barnsite.core.words import listed
+from barnsite.core.words import listed, long_date
+from barnsite.law.books import book
 from barnsite.siting.documents.distances import Distances
 
 EVENT_TITLES = {
@@ -116,7 +117,7 @@ class Notice(Block):
     """What the notice to adjacent owners says of this case."""
 
     authority: Text = ask(_AUTHORITY, "")
-    comments_due_on: Day | None = ask("By when are comments due? The law sets no length.", None)
+    comments_due_on: Day | None = ask("By when are comments due?", None, hint="The law sets no length.")
     inspect_at: Text = ask("Where and when may the application be read, if not at the office's address?", "")
     hearing: Text = ask("When and where is the hearing, if one is set?", "")
 
@@ -155,8 +156,12 @@ class Condition(Block):
 
     text: Text = require("What would the condition require?")
     rests_on: OrNone[Text] = ask(
-        "On which standard does the condition rest? Give a state citation such as ATCP 51.18(5), what a stricter "
-        "local standard covers, or none."
+        "On which standard does the condition rest?",
+        hint="Give a state citation such as ATCP 51.18(5), what a stricter local standard covers, or none.",
     )
     goes_further: Flag = ask("Does it ask more than that standard does?", False)
     authority: Text = ask(_AUTHORITY, "")
+
+
+def too_early(what: str) -> str:
+    return f"{what} is before {long_date(book('siting').since)}, when ch. ATCP 51 took effect."

@@ -96,9 +96,11 @@ class Distances(Block):
     property_line: Maybe[Distance] = ask("How far is the nearest line with another owner's land?")
     road: Maybe[Distance] = ask("How far is the nearest public road right-of-way?")
     private_well: Maybe[Distance] = ask("How far is the nearest private well, on anyone's land?")
-    community_well: Maybe[Distance] = ask("How far is the nearest community well? Write none if none is near.")
-    navigable_lake: Maybe[Distance] = ask("How far is the nearest navigable lake? Write none if none is near.")
-    navigable_stream: Maybe[Distance] = ask("How far is the nearest navigable stream? Write none if none is near.")
+    community_well: Maybe[Distance] = ask("How far is the nearest community well?", hint="Write none if none is near.")
+    navigable_lake: Maybe[Distance] = ask("How far is the nearest navigable lake?", hint="Write none if none is near.")
+    navigable_stream: Maybe[Distance] = ask(
+        "How far is the nearest navigable stream?", hint="Write none if none is near."
+    )
     neighbor: Maybe[Distance] = ask("How far is the affected neighbor that is nearest to the facility?")
 
     def to(self, target: Target) -> Nearby:

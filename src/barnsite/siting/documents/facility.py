@@ -1,6 +1,7 @@
 """The facility as a whole: its history, its permits and the facilities related to it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Literal
 
 from barnsite.core.schema import (
@@ -22,9 +23,10 @@ from barnsite.core.schema import (
 from barnsite.siting.documents.herd import Herd
 
 _BASELINE = "How many animal units were kept on May 1, 2006, or when approval first became required if that is later?"
-_APPROVED = (
-    "How many animal units has the town or county ever approved? Approval of a whole facility covers what it "
-    "was designed to house; approval of one structure counts as none."
+_approved = partial(
+    ask,
+    "How many animal units has the town or county ever approved?",
+    hint="Approval of a whole facility covers what it was designed to house; approval of one structure counts as none.",
 )
 
 
@@ -34,12 +36,12 @@ class Wpdes(Block):
     copy_attached: Maybe[Flag] = ask("Is a copy of the WPDES permit in the application?")
 
 
-class History(Block):
+class EarlierSize(Block):
     """The figures for one town or county, where they differ from the facility's own."""
 
     authority: Text = require("The ordinance's name.")
     baseline_au: Maybe[Units] = ask(_BASELINE)
-    approved_au: OrNone[Units] = ask(_APPROVED)
+    approved_au: OrNone[Units] = _approved()
 
     def label(self) -> str:
         return self.authority
@@ -69,9 +71,9 @@ class Facility(Block):
     )
     idle_since: Maybe[Day] = ask("If it stands idle: when were livestock last kept there?")
     baseline_au: Maybe[Units] = ask(_BASELINE)
-    approved_au: OrNone[Units] = ask(_APPROVED)
-    by_authority: Several[History] = ask("Those two figures for a town or county where they differ.", ())
-    wpdes: OrNone[Wpdes] = ask("Does the operator hold a WPDES permit? Write none if not.")
+    approved_au: OrNone[Units] = _approved()
+    by_authority: Several[EarlierSize] = ask("Those two figures for a town or county where they differ.", ())
+    wpdes: OrNone[Wpdes] = ask("Does the operator hold a WPDES permit?", hint="Write none if not.")
     others: Several[OtherFacility] = ask("Other facilities that may be related, and are not in the herd.", ())
     separate_species: SeparateSpecies | None = ask(
         "The facts by which this facility claims to stand apart from them.", None

@@ -46,7 +46,7 @@ class Land(Block):
 class Nutrients(Block):
     spreading_acres: Maybe[Acres] = ask("How many acres are available for spreading?")
     spreading_land: Several[Land] = ask("Fields among those acres, to check their owners' consent.", ())
-    checklist: OrNone[Checklist] = ask("Is there a nutrient management checklist? Write none if not.")
+    checklist: OrNone[Checklist] = ask("Is there a nutrient management checklist?", hint="Write none if not.")
     meets_nrcs_590: Maybe[Flag] = ask("Does the spreading comply with NRCS standard 590?")
     storage_need_cuft: Maybe[CubicFeet] = ask("How much waste storage does worksheet 3 say is needed?")
     storage_days: Maybe[Days] = ask("In place of that figure: for how many days must waste be stored?")

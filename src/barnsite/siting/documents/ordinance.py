@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core import parsers
 from barnsite.core.facts import Unknown
 from barnsite.core.schema import (
+    OR_NONE,
     Block,
     Choice,
     Count,
@@ -33,6 +35,7 @@ from barnsite.siting.documents.herd import Animal
 OrdinanceKind: TypeAlias = Literal[
     "zoning", "license", "operations", "shoreland", "floodplain", "erosion_control", "stormwater", "building_code"
 ]
+UNDER_OTHER_STATUTES = ("shoreland", "floodplain", "erosion_control", "stormwater")
 _KIND_ALIASES = {"licence": "license", "licensing": "license", "wetland": "shoreland"}
 _KIND_ALIASES |= dict.fromkeys(["electrical code", "plumbing code"], "building_code")
 
@@ -73,20 +76,21 @@ _SETBACK_SUBJECTS = {
     "waste_storage": "(?:waste|manure)(?:storage|pits?)|storage",
 }
 _SETBACK_FILLER = "structures?|livestock|general|public|local|from|and|for|the|all|of|to"
-_FILED = "When was a copy of it filed with DATCP? Write none if it was not."
+_filed = partial(ask, "When was a copy of it filed with DATCP?", hint="Write none if it was not.")
 
 
 class Setbacks(Block):
     effective_on: Maybe[Day] = ask("When did the ordinance's setbacks take effect?")
-    property_line_ft: OrNone[Feet] = ask("What setback from property lines does the ordinance set? Or none.")
-    road_ft: OrNone[Feet] = ask("What setback from road rights-of-way does the ordinance set? Or none.")
+    property_line_ft: OrNone[Feet] = ask("What setback from property lines does the ordinance set?", hint=OR_NONE)
+    road_ft: OrNone[Feet] = ask("What setback from road rights-of-way does the ordinance set?", hint=OR_NONE)
     property_line_1000au_ft: OrNone[Feet] = ask(
-        "What setback from property lines does it set at 1,000 animal units or more? Write none if it has no other."
+        "What setback from property lines does it set at 1,000 animal units or more?",
+        hint="Write none if it has no other.",
     )
     road_1000au_ft: OrNone[Feet] = ask(
-        "What setback from roads does it set at 1,000 animal units or more? Write none if it has no other."
+        "What setback from roads does it set at 1,000 animal units or more?", hint="Write none if it has no other."
     )
-    waste_storage_ft: OrNone[Feet] = ask("What setback has it that is written for waste storage alone? Or none.")
+    waste_storage_ft: OrNone[Feet] = ask("What setback has it that is written for waste storage alone?", hint=OR_NONE)
     spares_older_structures: Maybe[Flag] = ask(
         "May a structure that stood within a setback before it took effect be used, and expanded away from the line?"
     )
@@ -98,7 +102,7 @@ class StricterStandard(Block):
     enacted_on: Maybe[Day] = ask("When was this standard enacted by ordinance?")
     findings_adopted: Maybe[Flag] = ask("Did the board adopt reasonable, scientifically defensible findings for it?")
     findings_show_need: Maybe[Flag] = ask("Do the findings clearly show a need to protect public health or safety?")
-    filed_with_department_on: OrNone[Day] = ask(_FILED)
+    filed_with_department_on: OrNone[Day] = _filed()
     met: Maybe[Flag] = ask("Does the facility meet this local standard?")
 
     def label(self) -> str:
@@ -135,22 +139,22 @@ class Ordinance(Document):
         "Does it incorporate the state's standards and application requirements?"
     )
     enacted_on: Maybe[Day] = ask("When was the provision that incorporates them enacted?")
-    filed_with_department_on: OrNone[Day] = ask(_FILED)
+    filed_with_department_on: OrNone[Day] = _filed()
     threshold_au: OrNone[Annotated[Threshold, Parsed(_parse_threshold, _THRESHOLD_JSON)]] = ask(
-        'At what size does it require approval? Write 500, "over 500" or "300 head"; none if at any size.'
+        "At what size does it require approval?", hint='Write 500, "over 500" or "300 head"; none if at any size.'
     )
     threshold_animals: Several[Animal] = ask("The animals that a threshold in head counts, if not all.", ())
     threshold_adopted_on: Maybe[Day] = ask("When was that threshold adopted?")
-    fees_usd: OrNone[dict[Text, OrBlank[Dollars]]] = ask("What fees does it charge, each by name? Or none.")
+    fees_usd: OrNone[dict[Text, OrBlank[Dollars]]] = ask("What fees does it charge, each by name?", hint=OR_NONE)
     recovers_costs: Maybe[Flag] = ask("Does it also charge the applicant for consultants, lawyers or other costs?")
-    bond_usd: OrNone[Dollars] = ask("What bond or other security does it require? Or none.")
+    bond_usd: OrNone[Dollars] = ask("What bond or other security does it require?", hint=OR_NONE)
     copies: OrNone[Count] = ask("How many copies of the application does it ask for?")
     asks_beyond_form: Maybe[Flag] = ask(
         "Does it change the state's form, or ask for more than is needed to check a valid local standard?"
     )
-    setbacks: OrNone[Setbacks] = ask("What setbacks from property lines and roads does it set? Or none.")
+    setbacks: OrNone[Setbacks] = ask("What setbacks from property lines and roads does it set?", hint=OR_NONE)
     stricter_standards: Maybe[Several[StricterStandard]] = ask(
-        "Which of its standards are stricter than the state's? Or none."
+        "Which of its standards are stricter than the state's?", hint=OR_NONE
     )
     title: Text = ask("How is it cited, such as Zoning Ordinance, section 4.7?", "")
     decided_by: Text = ask("Who decides on an application, such as the Town Board?", "")
@@ -158,6 +162,11 @@ class Ordinance(Document):
 
     def label(self) -> str | None:
         return self.name if isinstance(self.name, str) else None
+
+    @property
+    def governs_siting(self) -> bool:
+        """Whether it is about siting, and not one of the kinds that have rules of their own."""
+        return self.kind not in (*UNDER_OTHER_STATUTES, "building_code")
 
     @property
     def who(self) -> str:

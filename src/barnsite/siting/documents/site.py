@@ -62,7 +62,7 @@ class Override(Block):
 
     feature: Text = require("The feature's name as the review gives it, or a parcel's number or owner.")
     treat_as: Annotated[Treatment, Choice(dict.fromkeys(_LEFT_OUT, "left_out"))] = require("How is it to be treated?")
-    reason: Text = require("Why? The review shows this.")
+    reason: Text = require("Why?", hint="The review shows this.")
     to: Point | None = ask("If it is moved: its true latitude and longitude, or the layer's own x and y.", None)
 
     def conflicts(self) -> Iterator[Conflict]:
@@ -82,7 +82,7 @@ class Layer(Block):
     id_field: Text | None = ask("Which column names each feature?", None)
     only: Selection | None = ask("Keep only the features with these values, as in {TYPE: [HOUSE]}.", None)
     exclude: Selection | None = ask("Leave out the features with these values, as in {ROAD_TYPE: [PRIVATE]}.", None)
-    accuracy_ft: Feet | None = ask("How far off may its features be drawn? Closer calls advise a survey.", None)
+    accuracy_ft: Feet | None = ask("How far off may its features be drawn?", None, hint="Closer calls advise a survey.")
 
     @model_validator(mode="wrap")
     @classmethod
@@ -114,7 +114,7 @@ class ParcelLayer(Layer):
     TREATMENTS = ("same_owner", "other_owner")
 
     facility: Several[Text] = ask("The numbers of the facility's parcels.", ())
-    owner_field: Text | None = ask("Which column names the owner? The statewide schema needs none.", None)
+    owner_field: Text | None = ask("Which column names the owner?", None, hint="The statewide schema needs none.")
     address_field: Text | None = ask("Which column holds the owner's mailing address?", None)
     sliver_ft: Feet = ask("The widest gap between one owner's parcels that is only a flaw of the map.", Decimal(5))
     overrides: Several[Override] = ask("Parcels whose owner is not as the layer spells it.", ())
@@ -139,7 +139,9 @@ class RoadLayer(FeatureLayer):
 class NeighborLayer(FeatureLayer):
     TREATMENTS = ("left_out", "moved", "residence", "high_use")
 
-    high_use: Selection | None = ask("Which are high-use buildings, as in {TYPE: [SCHOOL]}? The rest are homes.", None)
+    high_use: Selection | None = ask(
+        "Which are high-use buildings, as in {TYPE: [SCHOOL]}?", None, hint="The rest are homes."
+    )
 
 
 class SiteLayers(Block):

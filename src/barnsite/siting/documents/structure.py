@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from barnsite.core import parsers
 from barnsite.core.facts import Unknown, given_both, known_or
 from barnsite.core.schema import (
+    OR_NONE,
     Block,
     Choice,
     Conflict,
@@ -73,7 +74,7 @@ class Shape(Block):
     length_ft: Maybe[Feet] = ask("How long is it at the top?")
     width_ft: Maybe[Feet] = ask("How wide is it at the top?")
     depth_ft: Maybe[Feet] = ask("How deep is it?")
-    side_slope: Maybe[Slope] = ask("What is the side slope, as run over rise? Upright walls are 0.")
+    side_slope: Maybe[Slope] = ask("What is the side slope, as run over rise?", hint="Upright walls are 0.")
 
     def conflicts(self) -> Iterator[Conflict]:
         run = 2 * self.side_slope * self.depth_ft
@@ -90,7 +91,9 @@ class Shape(Block):
 
 class Storm(Block):
     rain_in: Maybe[Inches] = ask("How much rain falls here in the 25-year, 24-hour storm?")
-    outside_runoff_cuft: Maybe[CubicFeet] = ask("How much runs in from outside in that storm? Write 0 for none.")
+    outside_runoff_cuft: Maybe[CubicFeet] = ask(
+        "How much runs in from outside in that storm?", hint="Write 0 for none."
+    )
 
 
 class Beside(Block):
@@ -116,11 +119,11 @@ class SeparatingLayer(Block):
 class Ground(Block):
     """The facts from which a site is found susceptible to groundwater contamination."""
 
-    upslope_of_karst_ft: OrNone[Feet] = ask("How far upslope of a karst feature is the site? Or none.")
-    downslope_of_karst_ft: OrNone[Feet] = ask("How far downslope of a karst feature is the site? Or none.")
-    karst_channel_sqft: OrNone[SquareFeet] = ask("The cross-section of a channel here that flows to one? Or none.")
+    upslope_of_karst_ft: OrNone[Feet] = ask("How far upslope of a karst feature is the site?", hint=OR_NONE)
+    downslope_of_karst_ft: OrNone[Feet] = ask("How far downslope of a karst feature is the site?", hint=OR_NONE)
+    karst_channel_sqft: OrNone[SquareFeet] = ask("The cross-section of a channel here that flows to one?", hint=OR_NONE)
     soil_depth_ft: Maybe[Feet] = ask("How deep is the soil to groundwater or bedrock?")
-    separating_layer: OrNone[SeparatingLayer] = ask("What soil layer separates the site from both? Or none.")
+    separating_layer: OrNone[SeparatingLayer] = ask("What soil layer separates the site from both?", hint=OR_NONE)
 
 
 class WellSeparation(Block):
@@ -140,7 +143,7 @@ class Structure(Block):
         "Is it existing, new, substantially altered, or closing?"
     )
     built_on: Maybe[Day] = ask("When was it built?", statuses=_BUILT)
-    area_sqft: Maybe[SquareFeet] = ask("What area does it cover? For storage, give the area at the top.")
+    area_sqft: Maybe[SquareFeet] = ask("What area does it cover?", hint="For storage, give the area at the top.")
     volume_cuft: Maybe[CubicFeet] = ask("What is its volume?", kinds=["waste_storage", "manure_pile", "feed_storage"])
     capacity_au: Maybe[Units] = ask("How many animal units can it hold?", kinds=["housing", "animal_lot"])
     distances_ft: Distances = section(Distances, "Distances from its nearest edge")
@@ -170,7 +173,7 @@ class Structure(Block):
     open: Maybe[Flag] = _storage("Is its top open to the rain?")
     shape: Maybe[Shape] = _storage("In place of its volume and area: its length, width, depth and side slope.")
     storm: Storm = section(Storm, "The 25-year, 24-hour storm", kinds=["waste_storage"])
-    beside: OrNone[Beside] = _storage("Which waste storage from before May 2006 does it stand beside? Or none.")
+    beside: OrNone[Beside] = _storage("Which waste storage from before May 2006 does it stand beside?", hint=OR_NONE)
     certification: OrNone[Certification] = _storage("Who certifies it in the application, and on what basis?")
     susceptible_site: Maybe[Flag] = _storage("Is its site susceptible to groundwater contamination?")
     ground: Maybe[Ground] = _storage("In place of that answer: the karst and the soil at the site.")

@@ -7,6 +7,7 @@ from typing import Literal
 
 from barnsite.core.facts import NONE, Nil, Truth, Unknown, all_of, given_both, known_or, missing
 from barnsite.core.findings import Finding
+from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import feet, sentence
 from barnsite.law.entries import Value
 from barnsite.siting.documents.distances import FAR
@@ -15,7 +16,7 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.local_standards import may_exceed_caps
 from barnsite.siting.location.separation import NOUNS, Excuse, not_moved_toward, separation
-from barnsite.siting.logic import NOTHING, Answer, Span, either
+from barnsite.siting.logic import Answer, either
 
 Boundary = Literal["property_line", "road"]
 BOUNDARIES: tuple[Boundary, ...] = ("property_line", "road")
@@ -55,7 +56,7 @@ def written_setback(setbacks: Setbacks, boundary: Boundary, *, large: bool) -> D
 
 def local_limit(
     farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, *, large: bool
-) -> Span:
+) -> Span[Decimal]:
     """The setback that the ordinance lawfully sets for a structure."""
     setbacks = setbacks_in_force(farm, ordinance)
     written = written_setback(setbacks, boundary, large=large)
@@ -78,7 +79,7 @@ def _may_exceed(farm: Farm, ordinance: Ordinance | None, setback: str) -> Truth:
     return may_exceed_caps(ordinance.for_setback(setback), farm.filed_on) if ordinance else False
 
 
-def _lawful(written: Decimal | Nil | Unknown, most: Decimal, may_exceed: Truth) -> Span:
+def _lawful(written: Decimal | Nil | Unknown, most: Decimal, may_exceed: Truth) -> Span[Decimal]:
     if isinstance(written, Nil):
         return NOTHING
     if isinstance(written, Unknown):

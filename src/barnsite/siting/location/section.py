@@ -6,7 +6,7 @@ from functools import partial
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Finding, Part
-from barnsite.siting.approval import deciding, governs_siting
+from barnsite.siting.approval import deciding
 from barnsite.siting.documents.distances import FAR, TARGETS, Nearby
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Structure
@@ -20,13 +20,15 @@ def review(farm: Farm) -> Part:
     findings = [finding for structure in farm.structures for finding in structure_findings(farm, structure)]
     if isinstance(unlisted := farm.application.structures, Unknown):
         findings.append(farm.law.rule("ATCP 51.12(1)").needs(unlisted, "The structures are not listed yet."))
-    distances = {s.id: {target: _figure(s.distances_ft.to(target)) for target in TARGETS} for s in farm.structures}
+    distances: dict[str, dict[str, Decimal | str | None]] = {
+        s.id: {target: _figure(s.distances_ft.to(target)) for target in TARGETS} for s in farm.structures
+    }
     return Part(findings=(*findings, *_attested(farm)), figures={"distances_ft": distances})
 
 
 def siting_ordinances(farm: Farm) -> list[Ordinance | None]:
     """Each ordinance whose setbacks count. With none, the state's own setback is still checked once."""
-    return [*filter(governs_siting, farm.ordinances)] or [None]
+    return [ordinance for ordinance in farm.ordinances if ordinance.governs_siting] or [None]
 
 
 def structure_findings(farm: Farm, structure: Structure) -> Iterator[Finding]:

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given_both, unknown
 from barnsite.core.findings import Finding, Shortfall
+from barnsite.core.spans import Span
 from barnsite.core.words import feet, listed, sentence
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
 from barnsite.siting.documents.distances import UNNAMED, Nearby, Target
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.logic import Span
 
 NOUNS: dict[Target, str] = {
     "property_line": "property line",
@@ -64,7 +64,7 @@ def not_moved_toward(structure: Structure, target: Target) -> Callable[[str, Dec
     return no_closer_than(structure.previous_distances_ft.to(target), key)
 
 
-def keeps(distance: Decimal, limit: Span, least: Value[Decimal] | None = None) -> Truth:
+def keeps(distance: Decimal, limit: Span[Decimal], least: Value[Decimal] | None = None) -> Truth:
     """A setback is met at exactly its distance, unless `least`, the value that it comes from, says otherwise."""
     return limit.test(lambda needed: least.holds_for(distance, limit=needed) if least else distance >= needed)
 
@@ -73,7 +73,7 @@ def separation(
     rule: Rule,
     structure: Structure,
     target: Target,
-    limit: Span,
+    limit: Span[Decimal],
     excuses: Sequence[Excuse],
     least: Value[Decimal] | None = None,
 ) -> Finding:
@@ -106,7 +106,7 @@ class _Separation:
     rule: Rule
     structure: Structure
     target: Target
-    limit: Span
+    limit: Span[Decimal]
 
     def meets(self, nearby: Nearby) -> Finding:
         if not nearby.known:

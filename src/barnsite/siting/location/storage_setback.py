@@ -5,16 +5,17 @@ from decimal import Decimal
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, given_both, known_or, not_
 from barnsite.core.findings import Finding, Outcome
+from barnsite.core.spans import Span
 from barnsite.core.words import feet, sentence
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.location.local_setbacks import BOUNDARIES, Boundary, setbacks_in_force
 from barnsite.siting.location.separation import Excuse, keeps, no_closer_than, not_moved_toward, separation
-from barnsite.siting.logic import Answer, Span, unless
+from barnsite.siting.logic import Answer, unless
 
 
-def storage_limit(farm: Farm, ordinance: Ordinance | None) -> Span:
+def storage_limit(farm: Farm, ordinance: Ordinance | None) -> Span[Decimal]:
     """The state's distance, or a shorter local one that is written for waste storage."""
     state, local = farm.law.number("storage_setback").amount, setbacks_in_force(farm, ordinance).waste_storage_ft
     if isinstance(local, Unknown):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from barnsite.core.facts import Truth, Unknown, all_of, missing, not_, one_of
 from barnsite.core.findings import Finding, Outcome
+from barnsite.core.spans import Span
 from barnsite.core.words import sentence
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
@@ -12,13 +13,12 @@ from barnsite.siting.documents.distances import FAR
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.location.separation import Excuse, not_moved_toward, separation
-from barnsite.siting.logic import Span
 
 Well = Literal["private_well", "community_well"]
 WELLS: tuple[Well, ...] = ("private_well", "community_well")
 
 
-def well_limit(law: Law, structure: Structure, well: Well) -> tuple[Span, list[Value[Decimal]]]:
+def well_limit(law: Law, structure: Structure, well: Well) -> tuple[Span[Decimal], list[Value[Decimal]]]:
     """The separation that a structure needs, and the table rows that it comes from.
 
     The user's own figure fills in for a row that is missing, undecided or recalled, and never lowers a firm one.

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, all_of, known_or, missing, one_of
-from barnsite.core.findings import Finding, Note, Part
+from barnsite.core.findings import Finding, Highlight, Note, Part
+from barnsite.core.spans import Span
 from barnsite.core.words import listed, number, sentence, spaced
 from barnsite.law.in_force import Details, Rule
 from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.location.separation import SURVEY_ADVICE
-from barnsite.siting.logic import Answer, Span, unless
+from barnsite.siting.logic import Answer, unless
 from barnsite.siting.odor.charts import WORKSHEET
 from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
 
@@ -25,7 +26,9 @@ def review(farm: Farm) -> Part:
         earlier = farm.law.provision("ATCP 51.14(6)")
         findings = [f if f.cite == "ATCP 51.14(2)(b)" else f.resting_on(earlier) for f in findings]
     exempt = findings[0].cite.startswith("ATCP 51.14(2)")
-    highlights = (("Odor score", "exempt"),) if exempt else part.highlights
+    highlights = (
+        (Highlight("odor_score", "Odor score", "exempt", findings[0].provisional),) if exempt else part.highlights
+    )
     return Part(tuple(findings), part.figures, highlights, part.notes, part.workings)
 
 
@@ -68,7 +71,8 @@ def _by_clusters(farm: Farm) -> Part | None:
     else:
         finding = rule.meets(f"The clusters are at least {apart.shown} apart, so each is scored on its own.")
     scores = {name: part.figures["odor_score"] for name, part in scored.items()}
-    lowest = None if None in scores.values() or separate is not True else min(scores.values())
+    known = [score for score in scores.values() if score is not None]
+    lowest = min(known) if separate is True and len(known) == len(scores) else None
     part = Part.join([Part((finding,)), *scored.values(), Part(figures={"odor_score": lowest, "odor_scores": scores})])
     # Scoring apart is the applicant's choice, so it never stands in the way of a facility that passes whole.
     return whole if whole.findings[0].settled and not all(f.settled for f in part.findings) else part
@@ -97,13 +101,20 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
     return Part(
         findings=(finding,),
         figures={"odor_score": known_or(score.exact, None)},
-        highlights=((label, words if words == "unknown" else f"{words}, {source}"),),
+        highlights=(
+            Highlight(
+                "odor_score",
+                label,
+                f"{words}, {source}" if score.low == score.high or score.low > 0 else words,
+                finding.provisional,
+            ),
+        ),
         notes=tuple(notes),
         workings=tuple(workings(sheet, cluster)) if sheet else (),
     )
 
 
-def _judge(farm: Farm, rule: Rule, score: Span, source: str) -> Finding:
+def _judge(farm: Farm, rule: Rule, score: Span[Decimal], source: str) -> Finding:
     law, accepted = farm.law, farm.application.odor.approved_below_standard
     standard, floor = law.number("odor_score"), law.number("odor_score_floor")
     passes, in_band = score.test(standard.holds_for), score.test(floor.holds_for)

@@ -6,13 +6,15 @@ from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, given, known_or, missing, unknown
 from barnsite.core.findings import Basis, Working
+from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import feet, number
 from barnsite.siting.documents.distances import FAR, UNNAMED, Nearby
 from barnsite.siting.documents.odor import Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import NOTHING, Span
 from barnsite.siting.odor.charts import WORKSHEET, Emission, emission, emits, separation_row
+
+_SECTION = "ATCP 51.14"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +25,14 @@ class Worksheet:
     predicted: Decimal | Unknown
     wind: Decimal | Unknown
     adjusted_ft: Decimal | Unknown
-    separation: Span
-    credits: Span
+    separation: Span[Decimal]
+    credits: Span[Decimal]
     neighbors_complete: Truth
     """Whether no nearer neighbor may have been missed."""
     bases: tuple[Basis, ...]
 
     @property
-    def score(self) -> Span:
+    def score(self) -> Span[Decimal]:
         if isinstance(self.predicted, Unknown):
             return Span(-FAR, FAR, missing(self.predicted, self.separation.exact, self.credits.exact))
         return self.separation + self.credits + Span.of(-self.predicted)
@@ -105,7 +107,7 @@ def _distance(farm: Farm, structure: Structure, neighbor: str) -> Decimal | Unkn
     return nearby.rest if nearby.rest.needs else unknown(f"structures.{structure.id}.distances_ft.neighbor", question)
 
 
-def _separation(farm: Farm, scoring: Scoring, adjusted_ft: Decimal | Unknown, bases: list[Basis]) -> Span:
+def _separation(farm: Farm, scoring: Scoring, adjusted_ft: Decimal | Unknown, bases: list[Basis]) -> Span[Decimal]:
     if isinstance(scoring.separation_score, Decimal):
         return Span.of(scoring.separation_score)
     if isinstance(adjusted_ft, Unknown):
@@ -119,7 +121,7 @@ def _separation(farm: Farm, scoring: Scoring, adjusted_ft: Decimal | Unknown, ba
     return Span(min(scores), FAR, scoring.separation_score)
 
 
-def _credits(farm: Farm, bases: list[Basis]) -> Iterator[Span]:
+def _credits(farm: Farm, bases: list[Basis]) -> Iterator[Span[Decimal]]:
     plans = farm.application.plans
     required = all_of(plans.training, plans.incident_response)
     for name, earned in (("required_plans_credit", required), ("odor_plan_credit", plans.odor_management)):
@@ -144,7 +146,8 @@ def workings(sheet: Worksheet, cluster: str | None) -> Iterator[Working]:
         for entry, distance in zip(sheet.emissions, sheet.distances_ft, strict=True)
     )
     columns = ("Structure", "Odor number", "Area, sq ft", "Practices", "Odor", "Share", "Neighbor, ft")
-    yield Working("odor_sources", f"Predicted odor{suffix}", WORKSHEET, columns, rows, cluster)
+    sources = tuple(entry.structure.id for entry in sheet.emissions)
+    yield Working("odor_sources", f"Predicted odor{suffix}", WORKSHEET, columns, rows, cluster, _SECTION, sources)
     steps = (
         ("Wind multiplier", number(sheet.wind)),
         ("Weighted distance, times the wind multiplier", known_or(given(sheet.adjusted_ft, feet), "unknown")),
@@ -153,14 +156,14 @@ def workings(sheet: Worksheet, cluster: str | None) -> Iterator[Working]:
         ("Less predicted odor", number(sheet.predicted)),
         ("Odor score", shown(sheet.score)),
     )
-    yield Working("odor_score", f"Odor score{suffix}", WORKSHEET, ("Step", "Figure"), steps, cluster)
+    yield Working("odor_score", f"Odor score{suffix}", WORKSHEET, ("Step", "Figure"), steps, cluster, _SECTION)
 
 
 def _share(entry: Emission, sheet: Worksheet) -> Decimal | Unknown:
     return Decimal(0) if sheet.predicted == 0 else entry.odor * 100 / sheet.predicted
 
 
-def shown(span: Span, against: Decimal | None = None) -> str:
+def shown(span: Span[Decimal], against: Decimal | None = None) -> str:
     if span.low == span.high:
         return number(span.low, against=against)
     return f"at least {number(span.low, against=against)}" if span.low > 0 else "unknown"

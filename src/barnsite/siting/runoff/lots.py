@@ -2,10 +2,11 @@
 
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding
+from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import fold, listed, number, sentence
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import NOTHING, Answer, Span, either, pending
+from barnsite.siting.logic import Answer, either, pending
 from barnsite.siting.presumptions import Presumption
 from barnsite.siting.runoff.water import WaterZone
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, given_both, known_or, missing
-from barnsite.core.findings import Finding, Part, Working
+from barnsite.core.findings import Finding, Highlight, Part, Working
 from barnsite.core.parsers import INCHES_PER_FOOT
+from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import number, sentence
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import NOTHING, Span
 from barnsite.siting.waste.manure import cuft_per_day, storage_need
 
 _ZERO = Decimal(0)
@@ -22,8 +22,8 @@ class Capacity:
     """One structure's volume, and what it keeps in reserve."""
 
     storage: Structure
-    reserve: Span
-    usable: Span
+    reserve: Span[Decimal]
+    usable: Span[Decimal]
 
 
 def capacity(law: Law, storage: Structure) -> Capacity:
@@ -35,7 +35,7 @@ def capacity(law: Law, storage: Structure) -> Capacity:
     return Capacity(storage, reserve, Span(least, max(volume.high - reserve.low, _ZERO), doubt))
 
 
-def _reserve(law: Law, storage: Structure) -> Span:
+def _reserve(law: Law, storage: Structure) -> Span[Decimal]:
     if storage.open is False:
         return NOTHING
     area, storm = storage.top_area_sqft, storage.storm
@@ -51,7 +51,7 @@ def _rain_alone(storage: Structure) -> bool:
     return isinstance(storage.storm.rain_in, Unknown) and storage.storm.outside_runoff_cuft == 0
 
 
-def usable_storage(farm: Farm) -> Span:
+def usable_storage(farm: Farm) -> Span[Decimal]:
     if isinstance(unlisted := farm.application.structures, Unknown):
         return Span.of(unlisted)
     return sum((capacity(farm.law, storage).usable for storage in farm.of_kind("waste_storage")), NOTHING)
@@ -101,11 +101,25 @@ def figures(farm: Farm) -> Part:
     totals = [("Total", "", "", number(usable, 0)), ("Needed", "", "", number(need, 0))]
     columns = ("Structure", "Volume, cu ft", "Reserve, cu ft", "Usable, cu ft")
     lasts = f", about {number(days, 0)} days" if isinstance(days, Decimal) else ""
-    amounts = {"usable_storage_cuft": usable, "storage_need_cuft": need, "storage_days": days}
     return Part(
-        figures={name: known_or(amount, None) for name, amount in amounts.items()},
-        highlights=(("Usable storage", f"{_cuft(usable)}{lasts}"),) if held else (),
-        workings=(Working("storage", "Storage capacity", "ATCP 51.18(5)", columns, (*rows, *totals)),) if held else (),
+        figures={
+            "usable_storage_cuft": known_or(usable, None),
+            "storage_need_cuft": known_or(need, None),
+            "storage_days": known_or(days, None),
+        },
+        highlights=(Highlight("usable_storage", "Usable storage", f"{_cuft(usable)}{lasts}"),) if held else (),
+        workings=(
+            Working(
+                "storage",
+                "Storage capacity",
+                "ATCP 51.18(5)",
+                columns,
+                (*rows, *totals),
+                row_subjects=tuple(c.storage.id for c in held),
+            ),
+        )
+        if held
+        else (),
     )
 
 

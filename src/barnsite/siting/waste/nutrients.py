@@ -5,14 +5,16 @@ from decimal import Decimal
 from functools import partial
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, given_both, known_or, missing, not_
+from barnsite.core.figures import Figures
 from barnsite.core.findings import Finding, Note, Part, Working
+from barnsite.core.spans import Span
 from barnsite.core.words import listed, number
 from barnsite.law.entries import Value
 from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.nutrients import Checklist, Nutrients
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import Answer, Span, flaws, unless
+from barnsite.siting.logic import Answer, flaws, unless
 from barnsite.siting.waste.manure import tons_per_year
 
 _RATIO_ROWS = {"sheep": "sheep_and_goats", "goats": "sheep_and_goats", "poultry": "chickens_and_ducks"}
@@ -22,11 +24,11 @@ def review(farm: Farm) -> Part:
     findings = unless(*_small_with_enough_land(farm), _standard(farm), "A smaller facility with enough land is exempt.")
     acres, tons = available_acres(farm.application.nutrients).exact, tons_per_year(farm).value
     needed, by_ratio = acres_by_plan(farm), acres_by_ratio(farm)
-    figures = {
-        "manure_tons_per_year": tons,
-        "spreading_acres": acres,
-        "spreading_acres_needed": needed,
-        "spreading_acres_short": given(needed - acres, _at_least_zero),
+    figures: Figures = {
+        "manure_tons_per_year": known_or(tons, None),
+        "spreading_acres": known_or(acres, None),
+        "spreading_acres_needed": known_or(needed, None),
+        "spreading_acres_short": known_or(given(needed - acres, _at_least_zero), None),
     }
     rows = (
         ("Manure a year, tons", number(tons, 0)),
@@ -36,9 +38,18 @@ def review(farm: Farm) -> Part:
     )
     return Part(
         findings=tuple(farm.unless_wpdes("ATCP 51.16(4)", "nutrient management standards", findings)),
-        figures={name: known_or(figure, None) for name, figure in figures.items()},
+        figures=figures,
         notes=tuple(_little_land(farm, acres, by_ratio)) if isinstance(needed, Unknown) else (),
-        workings=(Working("spreading", "Manure and land", "ATCP 51 App. A, worksheet 3", ("Item", "Figure"), rows),),
+        workings=(
+            Working(
+                "spreading",
+                "Manure and land",
+                "ATCP 51 App. A, worksheet 3",
+                ("Item", "Figure"),
+                rows,
+                explains="ATCP 51.16",
+            ),
+        ),
     )
 
 
@@ -58,7 +69,7 @@ def _at_least_zero(amount: Decimal) -> Decimal:
     return max(amount, Decimal(0))
 
 
-def available_acres(nutrients: Nutrients) -> Span:
+def available_acres(nutrients: Nutrients) -> Span[Decimal]:
     """The spreading land, less what its owner has not consented to."""
     fields, total = nutrients.spreading_land, nutrients.spreading_acres
     acres = Span.of(total - sum((land.acres for land in fields), Decimal(0)))

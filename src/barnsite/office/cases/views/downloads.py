@@ -18,9 +18,9 @@ from barnsite.office.cases.revisions import assess_application
 from barnsite.office.maps.sites import site_for
 from barnsite.office.paths import items_at, label_of
 from barnsite.office.web import download, refused
-from barnsite.reports.calendar import calendar_bytes
+from barnsite.reports.deadlines.calendar import calendar_bytes
 from barnsite.reports.papers import kinds
-from barnsite.siting.case.docket import case_docket
+from barnsite.siting.docket import case_docket
 
 _PURPOSES = {
     "review": "Every finding with its citation, the arithmetic and any maps.",

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.files.yaml_out import yaml_text
+from barnsite.files.yaml.writing import yaml_text
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
 from barnsite.office.cases.exchange import load_uploads

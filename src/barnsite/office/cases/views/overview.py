@@ -16,7 +16,7 @@ from barnsite.office.cases.profiles import copies_in
 from barnsite.office.cases.views.timeline import deadline_rows
 from barnsite.office.paths import items_at
 from barnsite.office.web import who
-from barnsite.siting.case.docket import case_docket
+from barnsite.siting.docket import case_docket
 
 
 @require_safe

@@ -22,12 +22,12 @@ from barnsite.office.cases.revisions import ConflictError, assess_application
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.office.web import is_autosave, who
-from barnsite.reports.deadlines_words import STATUS_WORDS, cautions, standing
+from barnsite.reports.deadlines.words import STATUS_WORDS, cautions, standing
 from barnsite.siting.case.deadline import Status
-from barnsite.siting.case.docket import Docket, case_docket
-from barnsite.siting.case.history import DECISIONS
-from barnsite.siting.case.history import timeline as in_order
+from barnsite.siting.docket import Docket, case_docket
 from barnsite.siting.documents.case import EVENT_KEYS, EVENT_TITLES
+from barnsite.siting.documents.proceedings import DECISIONS
+from barnsite.siting.documents.proceedings import timeline as in_order
 
 _TONES = {Status.OVERDUE: "bad", Status.RUNNING: "info", Status.DONE: "good", Status.LATE: "warn"}
 _NEW = ("events", 0)
@@ -132,7 +132,7 @@ def _page(
     context = {
         "case": case,
         "tab": "timeline",
-        "events": in_order(application) if application else as_typed,
+        "events": in_order(application.events) if application else as_typed,
         "unreadable": [] if application else [problem.message for problem in assessment.problems],
         "deadlines": deadline_rows(case, case_docket(application, timezone.localdate())) if application else [],
         "form": _form(case, event, problems).root,

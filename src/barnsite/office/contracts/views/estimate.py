@@ -110,7 +110,7 @@ def _answer(document: Contract) -> dict[str, object]:
         "landowner": shares(account)[-1].amount,
         "bar": charts.who_pays(account),
         "questions": [asked(need) for need in account.maximum.unknown.needs],
-        "duties": dict(review.highlights).get("Before paying"),
+        "duties": next((highlight.words for highlight in review.highlighted("before_paying")), None),
         "cautions": [finding for finding in review.findings if not finding.outcome.ok and not finding.needs],
         "provisional": not all(basis.firm for basis in account.maximum.bases),
         "notes": review.notes,

@@ -9,14 +9,14 @@ from barnsite.core.counties import COUNTIES
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.money import Money
 from barnsite.core.words import counted, quoted, spaced
-from barnsite.files.ledger_columns import COLUMNS
+from barnsite.files.ledger.columns import COLUMNS
 from barnsite.office import store
 from barnsite.office.contracts import importing
 from barnsite.office.contracts.drafting import usual_county
 from barnsite.office.contracts.models import Import
 from barnsite.office.paths import Data
 from barnsite.office.web import download, who
-from barnsite.reports.ledger_workbook import template_tabs
+from barnsite.reports.ledger.as_workbook import template_tabs
 from barnsite.reports.workbook import workbook_bytes
 
 _SHOWN = 100

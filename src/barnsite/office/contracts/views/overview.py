@@ -20,7 +20,7 @@ from barnsite.office.contracts.models import Contract, Holding, Summary
 from barnsite.office.contracts.views.listing import AWAITS
 from barnsite.office.contracts.views.shared import token_for
 from barnsite.office.web import download, whole_number
-from barnsite.reports import ledger as words
+from barnsite.reports.ledger import words
 
 _SHOWN = 5
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from barnsite.core.errors import InputError
 from barnsite.core.limits import MEGABYTE
-from barnsite.files.yaml_out import yaml_text
+from barnsite.files.yaml.writing import yaml_text
 from barnsite.office import limits, store
 from barnsite.office.contracts.models import Attachment, Contract
 from barnsite.office.contracts.records import Record, load

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from barnsite.core.words import counted
-from barnsite.files.edits import fixed_data
+from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits import features, land, structures
 from barnsite.office.maps.edits.typed import Edited, EditError, Typed
 from barnsite.office.maps.fixes import can_be_planned, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.web import whole_number
-from barnsite.planner.changes import Change
+from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes import ranking
 
 
@@ -23,7 +23,7 @@ def fix(survey: Survey, typed: Typed) -> Edited:
 def best_fixes(survey: Survey, typed: Typed) -> Edited:
     if not (fixes := ranking.best_fixes(survey.proposal) if can_be_planned(survey) else []):
         raise EditError("There is no fix to make.")
-    data = fixed_data(survey.data, survey.proposal, sum((each.change for each in fixes), Change()))
+    data = fixed_data(survey.data, survey.proposal, sum((each.change for each in fixes), Amendment()))
     return Edited(data, f"Made {counted(len(fixes), 'fix', 'fixes')}: {' '.join(f.words for f in fixes).rstrip('.')}")
 
 

@@ -12,7 +12,7 @@ from shapely.ops import polylabel
 
 from barnsite.core.facts import Unknown
 from barnsite.core.words import fold, listed, quoted
-from barnsite.files.edits import drawing, fixed_data, with_edits
+from barnsite.files.fixes.edits import drawing, fixed_data, with_edits
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -22,7 +22,7 @@ from barnsite.office.maps.edits.typed import Edited, EditError, Typed, parse_deg
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
-from barnsite.planner.changes import Change, Edit
+from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fitting import room_in
 from barnsite.planner.fixes.typed import outdated
 from barnsite.planner.proposal import Proposal
@@ -135,7 +135,7 @@ def _site(survey: Survey) -> Site:
 
 def _drawn(survey: Survey, data: Data, id_: str, footprint: Shape, edits: tuple[Edit, ...] = ()) -> Data:
     proposal = Proposal(survey.application, survey.as_of, _site(survey))
-    return fixed_data(data, proposal, Change(edits, {id_: footprint}))
+    return fixed_data(data, proposal, Amendment(edits, {id_: footprint}))
 
 
 def _first_footprint(survey: Survey, typed: Typed) -> Shape:

@@ -12,10 +12,16 @@ from django.views.decorators.http import require_safe
 from barnsite.office.staff.forms import LogFilter
 from barnsite.office.staff.models import Change
 from barnsite.office.web import download, page_of, refused
-from barnsite.reports.workbook import Column, Tab, workbook_bytes
+from barnsite.reports.workbook import SheetColumn, Tab, workbook_bytes
 
 WORKBOOK_ROWS = 100_000
-_COLUMNS = (Column("Date", 14), Column("Time", 15), Column("Who", 24), Column("Action", 14), Column("What", 80))
+_COLUMNS = (
+    SheetColumn("Date", 14),
+    SheetColumn("Time", 15),
+    SheetColumn("Who", 24),
+    SheetColumn("Action", 14),
+    SheetColumn("What", 80),
+)
 
 
 @require_safe

@@ -1,0 +1,49 @@
+"""A loaded file's way to its review: the same for the command line, the API and the web office."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import TYPE_CHECKING, cast
+
+from barnsite.core.errors import InputError
+from barnsite.core.findings import Review
+from barnsite.files.documents.validating import Loaded
+from barnsite.review.documents import review_document
+
+if TYPE_CHECKING:
+    from barnsite.geo.site import Site
+    from barnsite.siting.documents.application import Application
+
+
+def review_loaded(loaded: Loaded, as_of: date, site: "Site | None" = None) -> Review:
+    """`site` saves reading the map layers again."""
+    site = site or site_of(loaded, as_of)
+    with located_in(loaded):
+        if site is None:
+            return review_document(loaded.document, as_of)
+        from barnsite.review.application import review_application
+
+        return review_application(cast("Application", loaded.document), as_of, site)
+
+
+def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":
+    """The map layers of a document that names any. Only then are the GIS libraries loaded."""
+    if getattr(loaded.document, "site", None) is None:
+        return None
+    from barnsite.files.layers.site import read_site
+    from barnsite.review.measure.reach import margin_ft
+    from barnsite.siting.farm import law_for
+
+    application = cast("Application", loaded.document)
+    with located_in(loaded):
+        margin = margin_ft(application, law_for(application, as_of))
+        return read_site(application, loaded.folder, margin, all_drawn=all_drawn)
+
+
+@contextmanager
+def located_in(loaded: Loaded) -> Iterator[None]:
+    """Gives each problem that is raised inside its file and line."""
+    try:
+        yield
+    except InputError as error:
+        raise loaded.source.located(error.problems) from None

@@ -1,0 +1,53 @@
+"""Writing an application with its fixes made, always as a new file."""
+
+import json
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+from barnsite.core import limits
+from barnsite.files.disk import decode, read_bytes, write_new
+from barnsite.files.fixes.edits import drawing, redrawing, with_edits
+from barnsite.files.fixes.named_paths import repoint
+from barnsite.files.yaml.reading import parse_yaml
+from barnsite.files.yaml.splicing import spliced
+from barnsite.files.yaml.writing import yaml_text
+from barnsite.planner.changes import Amendment
+from barnsite.planner.fixes.proof import Fix
+from barnsite.planner.proposal import Proposal
+
+
+def write_fixed(original: Path, out: Path, proposal: Proposal, fixes: Sequence[Fix]) -> list[Path]:
+    """The files written: the application and, if a structure moves, a new drawing beside it."""
+    change, sketch = sum((fix.change for fix in fixes), Amendment()), out.with_name(f"{out.stem}-structures.geojson")
+    content = read_bytes(original, limits.DOCUMENT_BYTES)
+    text = decode(content, original)
+    data = with_edits(parse_yaml(text, str(original)).data, change.edits)
+    repoint(data, original.parent, out.parent)
+    files = {}
+    if proposal.site and change.footprints:
+        data = with_edits(data, [redrawing(proposal, file=sketch.name)])
+        files[sketch] = json.dumps(drawing(proposal.site.with_footprints(change.footprints)))
+    changed = _heading(original, fixes) + (spliced(text, data) or yaml_text(data))
+    files[out] = changed.replace("\n", "\r\n") if b"\r\n" in content else changed
+    _write_all_or_none(files)
+    return list(reversed(files))
+
+
+def _write_all_or_none(files: dict[Path, str]) -> None:
+    written: list[Path] = []
+    try:
+        for path, text in reversed(files.items()):
+            write_new(path, text.encode())
+            written.append(path)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+
+
+def _heading(original: Path, fixes: Sequence[Fix]) -> str:
+    lines = textwrap.wrap(f"Made by `barnsite plan` from {original.name}, with these changes:", 110)
+    for fix in fixes:
+        lines += textwrap.wrap(" ".join([fix.words, *fix.caveats]), 110, initial_indent="- ", subsequent_indent="  ")
+    return "".join(f"# {line}\n" for line in lines) + "\n"

@@ -1,0 +1,152 @@
+"""A county's records, gathered from ledger files, folders of contracts and spreadsheets."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.money import Money
+from barnsite.core.parsers import Choices
+from barnsite.core.words import quoted
+from barnsite.costshare import limits
+from barnsite.costshare.balances import Pot
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.ledger import LedgerFile
+from barnsite.files.disk import Folder
+from barnsite.files.documents.validating import Loaded, format_of, validate
+from barnsite.files.ledger.columns import COLUMNS, Names
+from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
+from barnsite.files.source import Source
+from barnsite.files.yaml.reading import read_yaml
+
+_YAML = (".yaml", ".yml")
+_COLUMNS = Choices(COLUMNS, {column.removesuffix("_usd"): column for column in COLUMNS})
+
+
+@dataclass(slots=True)
+class Records:
+    """The contracts are read one at a time, so that a large county takes little memory."""
+
+    county: str
+    allocations: dict[Pot, Money]
+    files: list[Path]
+    spreadsheet: Spreadsheet
+    _numbers: dict[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        """How many times `contracts` yields at most."""
+        return len(self.files) + len(self.spreadsheet.rows)
+
+    def contracts(self) -> Iterator[tuple[Contract, Source]]:
+        """Every good contract, with its plain data. After the last, an `InputError` tells of all the bad ones."""
+        problems: list[Problem] = []
+        self._numbers.clear()
+        for item in chain[Path | Source](self.files, self.spreadsheet.contracts()):
+            try:
+                if loaded := _load_contract(item):
+                    yield self._numbered(loaded), loaded.source
+            except InputError as error:
+                problems += error.problems
+        if problems or self.spreadsheet.problems:
+            raise InputError([*self.spreadsheet.problems, *problems])
+
+    def _numbered(self, loaded: Loaded) -> Contract:
+        """The contract under a number that no other has: its file's name, if it gives none."""
+        contract, where = loaded.document, loaded.source.where(("number",))
+        assert isinstance(contract, Contract)
+        number = known_or(contract.number, Path(loaded.source.name).stem)
+        if (first := self._numbers.setdefault(number.casefold(), where)) != where:
+            raise refusal(where, f"The contract number {quoted(number)} is used twice, first at {first}.")
+        return contract.but(number=number) if isinstance(contract.number, Unknown) else contract
+
+
+def _load_contract(item: Path | Source) -> Loaded | None:
+    if isinstance(item, Source):
+        try:
+            return validate(item, Folder(Path(), confined=True))
+        except InputError as error:
+            raise InputError(map(_without_its_path, error.problems)) from None
+    source = read_yaml(item)
+    return validate(source, Folder(item.parent)) if format_of(source) == "contract" else None
+
+
+def _without_its_path(problem: Problem) -> Problem:
+    """The cell says where a value is, so of `events.3.date` only `date` is worth telling."""
+    key = next((step for step in reversed(problem.path[1:] or problem.path) if isinstance(step, str)), "id")
+    return Problem.at_key(key, problem.reason, problem.path, problem.where)
+
+
+def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> Records:
+    """Each path is a ledger file, a contract, a folder of contracts, a workbook or a CSV file.
+
+    `settings` stand in for a ledger file, for a caller that keeps its own.
+    """
+    paths, source = list(paths), Source("", None)
+    if not settings and (loaded := _ledger_file(paths)):
+        assert isinstance(loaded.document, LedgerFile)
+        settings, source = loaded.document, loaded.source
+        others = [path for path in paths if path not in (Path(source.name), loaded.folder.path)]
+        paths = others + _named(settings, loaded, paths)
+    settings = settings or LedgerFile()
+    files = {file.resolve(): file for path in paths for file in _files(path)}.values()
+    tables = [file for file in files if file.suffix.lower() not in _YAML]
+    spreadsheet = read_spreadsheet(tables, _columns(settings, source), settings.words)
+    allocations = {Pot(given.year, given.fund): given.amount_usd for given in settings.allocations}
+    for pot, amount in spreadsheet.allocations.items():
+        if allocations.setdefault(pot, amount) != amount:
+            message = f"The spreadsheet has {amount} for {pot}, and this file {allocations[pot]}. Keep one."
+            raise source.located([Problem("", message, ("allocations",))])
+    county = known_or(settings.county, "")
+    records = Records(county, allocations, [file for file in files if file.suffix.lower() in _YAML], spreadsheet)
+    if len(records) > limits.CONTRACTS:
+        raise refusal(paths[0], f"There are more than the limit of {limits.CONTRACTS:,} contracts.")
+    return records
+
+
+def _ledger_file(paths: list[Path]) -> Loaded | None:
+    """The ledger file among the paths, or the one called ledger.yaml in a folder among them."""
+    candidates = (path / "ledger.yaml" if path.is_dir() else path for path in paths)
+    sources = {path.resolve(): read_yaml(path) for path in candidates if path.suffix.lower() in _YAML and path.exists()}
+    ledgers = [source for source in sources.values() if format_of(source) == "ledger"]
+    if len(ledgers) > 1:
+        raise refusal(ledgers[1].name, f"Give one ledger file. {ledgers[0].name} is one too.")
+    return validate(ledgers[0], Folder(Path(ledgers[0].name).parent)) if ledgers else None
+
+
+def _named(settings: LedgerFile, loaded: Loaded, given: list[Path]) -> list[Path]:
+    """The paths that a ledger file names or, if neither it nor the user names any, its folder."""
+    if not settings.contracts:
+        return [loaded.folder.path] if len(given) == 1 or loaded.folder.path in given else []
+    paths, problems = [], []
+    for position, name in enumerate(settings.contracts):
+        try:
+            paths.append(loaded.folder.file(name))
+        except ValueError as error:
+            problems.append(Problem.at_key("contracts", str(error), ("contracts", position)))
+    if problems:
+        raise loaded.source.located(problems)
+    return paths
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = (file for file in path.rglob("*") if file.suffix.lower() in _YAML and file.is_file())
+    visible = sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
+    if not visible:
+        raise refusal(path, "This folder holds no YAML file of a contract. To read a spreadsheet, name its file.")
+    return visible
+
+
+def _columns(settings: LedgerFile, source: Source) -> Names:
+    columns, problems = {}, []
+    for typed, headings in settings.columns.items():
+        try:
+            columns[_COLUMNS(typed)] = headings
+        except ValueError as error:
+            problems.append(Problem.at_key("columns", f"{error} barnsite's name comes first.", ("columns", typed)))
+    if problems:
+        raise source.located(problems)
+    return columns

@@ -1,0 +1,1 @@
+"""A case's deadlines as text, as JSON and as a calendar."""

@@ -1,0 +1,63 @@
+"""Pending deadlines as an iCalendar file, for Outlook, Google Calendar and the like."""
+
+import re
+import uuid
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, time, timedelta
+
+from icalendar import Alarm, Calendar, Event
+
+from barnsite import __version__
+from barnsite.reports.deadlines.words import cautions, full_date
+from barnsite.siting.case.deadline import Deadline, Status
+from barnsite.siting.docket import Docket
+
+_REMINDER = timedelta(days=-7)
+_NAMESPACE = uuid.UUID("0d6f5a0e-51a7-4c3b-9d52-7b0c1f6e9a34")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+_FIRST_DAY = date(2006, 1, 1)
+
+
+def calendar_bytes(dockets: Mapping[str, Docket]) -> bytes:
+    """An all-day entry for each pending deadline that has a day. The same dockets give the same bytes.
+
+    Each docket stands under a lasting name for its case, so that importing a newer file updates its entries.
+    """
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", f"-//barnsite//barnsite {__version__}//EN")
+    for case, docket in dockets.items():
+        for deadline in entered(docket.deadlines):
+            calendar.add_component(_entry(case, docket, deadline))
+    return bytes(calendar.to_ical())
+
+
+def entered(deadlines: Iterable[Deadline]) -> list[Deadline]:
+    """The deadlines that get an entry."""
+    return [deadline for deadline in deadlines if deadline.day and deadline.status.pending]
+
+
+def _entry(case: str, docket: Docket, deadline: Deadline) -> Event:
+    assert deadline.day
+    summary = _text(f"{deadline.title}: {', '.join(filter(None, [docket.title, deadline.authority]))}{deadline.mark}")
+    last_day = f"The last day is {full_date(deadline.day)} ({deadline.cite})."
+    event, alarm = Event(), Alarm()
+    event.add("uid", str(uuid.uuid5(_NAMESPACE, f"{case}/{deadline.key}")))
+    event.add("dtstamp", datetime.combine(docket.as_of, time(), UTC))
+    event.add("sequence", (docket.as_of - _FIRST_DAY).days)  # a calendar takes an entry's change only if this grows
+    event.add("dtstart", deadline.day)
+    event.add("dtend", deadline.day + timedelta(1))
+    event.add("summary", summary)
+    event.add("description", _text("\n".join([f"{deadline.who}: {deadline.what}", last_day, *cautions(deadline)])))
+    event.add("url", deadline.url)
+    event.add("status", "TENTATIVE" if deadline.status is Status.PROJECTED else "CONFIRMED")
+    event.add("transp", "TRANSPARENT")
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", summary)
+    alarm.add("trigger", _REMINDER)
+    event.add_component(alarm)
+    return event
+
+
+def _text(text: str) -> str:
+    return _CONTROL.sub(" ", text)

@@ -1,0 +1,1 @@
+"""A county's ledger as text, as JSON and as a workbook."""

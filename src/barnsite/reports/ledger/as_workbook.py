@@ -1,0 +1,149 @@
+"""A ledger as a workbook, and the blank workbook in which a county can keep its contracts."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from barnsite.core.findings import Finding
+from barnsite.core.words import long_date, spaced
+from barnsite.costshare.balances import FUND_NAMES, Balance
+from barnsite.costshare.bounds import total
+from barnsite.costshare.documents.contract import Kind
+from barnsite.costshare.documents.event import Certifier, EventType, Payee
+from barnsite.costshare.documents.practice import Variant
+from barnsite.costshare.ledger import Entry, FundShare, Ledger
+from barnsite.costshare.practices import CITES, NAMES
+from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, Names
+from barnsite.reports.ledger import words
+from barnsite.reports.review.outline import OUTCOME_WORDS
+from barnsite.reports.workbook import Cell, SheetColumn, Tab
+
+_CONTRACT = (SheetColumn("Contract"), SheetColumn("Landowner", 28))
+_PRACTICE = (*_CONTRACT, SheetColumn("Practice", 32), SheetColumn("Year", 8), SheetColumn("Fund", 11))
+
+_BLANK_ROWS = 200
+_KEPT_AS_EVENTS = ("bids_taken_on", "recorded_on", "paid_on", "paid_usd", "claimed_on", "reimbursed_on")
+_FLAGS = "farmer local_government hardship required_for_compliance final landowner_paid independent_benefit "
+_FLAGS += "accepted_by_committee nutrient_plan_complies requested assigned_in_writing approved_beforehand"
+_CHOICES: dict[str, tuple[str, ...]] = {
+    "fund": ("bond", "seg"),
+    "kind": get_args(Kind),
+    "variant": get_args(Variant),
+    "type": get_args(EventType),
+    "payee": get_args(Payee),
+    "certified_by": (*get_args(Certifier), "none"),
+    **dict.fromkeys(_FLAGS.split(), ("yes", "no")),
+}
+_INSTRUCTIONS = (
+    "Fill in Allocations, Contracts and Events, and give this file to: barnsite ledger",
+    "An empty cell is unknown. Write 0 or none where there is none. Delete any column that you do not use, except "
+    "contract, signed_on, date and amount_usd.",
+    "Contracts has one row for each practice, so repeat the number for a contract with several. Give practice_id only "
+    "to tell apart two practices of the same kind. dnr_usd and government_usd are other governments' money.",
+    "Events has one row for each payment, claim, reimbursement, change order, recording and so on. A change order's "
+    "amount is what it adds, or a negative one what it takes off. To mend a mistake, add a reversal that gives the "
+    "wrong event's id under reverses, with a reason.",
+    "A practice may be given by its key, its name or its section, as listed below.",
+)
+
+
+def ledger_tabs(ledger: Ledger) -> list[Tab]:
+    return [_funds(ledger), _practices(ledger), _claims(ledger), _movements(ledger), _flags(ledger)]
+
+
+def _funds(ledger: Ledger) -> Tab:
+    headings = (*words.AMOUNTS, "Lapses unspent", "Spend by", "To claim", "Claim by")
+    rows = [
+        (str(fund.pot), *words.amounts(fund), fund.lapsing, fund.spend_by, fund.balance.unclaimed, fund.claim_by)
+        for fund in ledger.funds
+    ]
+    notes = [
+        f"As of {long_date(ledger.as_of)}.",
+        *words.warnings(ledger),
+        *words.deadlines(ledger),
+        *words.notes(ledger),
+    ]
+    return Tab("Funds", [SheetColumn("Fund"), *map(SheetColumn, headings)], rows, words.title(ledger), notes)
+
+
+def _practice(entry: Entry, held: FundShare) -> tuple[Cell, ...]:
+    return entry.number, entry.landowner, held.name, str(held.pot.year), FUND_NAMES[held.pot.fund]
+
+
+def _practices(ledger: Ledger) -> Tab:
+    pairs = list(words.holdings(ledger))
+    rows: list[Sequence[Cell]] = [
+        (*_practice(entry, held), entry.signed_on, *words.moved(held.balance), words.awaited(entry))
+        for entry, held in pairs
+    ]
+    columns = [*_PRACTICE, SheetColumn("Signed", 13), *map(SheetColumn, words.AMOUNTS[1:-1]), SheetColumn("Awaits", 24)]
+    whole = sum((held.balance for _, held in pairs), Balance())
+    return Tab(
+        "Practices", columns, rows, "Every signed contract", total=["Total", *[None] * 5, *words.moved(whole), None]
+    )
+
+
+def _claims(ledger: Ledger) -> Tab:
+    due = words.to_claim(ledger)
+    rows = [
+        (*_practice(entry, held), held.balance.paid, held.balance.claimed, held.balance.unclaimed, held.claim_by)
+        for entry, held in due
+    ]
+    columns = [*_PRACTICE, *map(SheetColumn, ("Paid", "Claimed", "To claim", "Claim by"))]
+    last = ["Total", *[None] * 6, total(held.balance.unclaimed for _, held in due), None]
+    return Tab("To claim", columns, rows, "Paid, and not yet claimed from DATCP", total=last)
+
+
+def _movements(ledger: Ledger) -> Tab:
+    rows = [
+        (entry.number, entry.landowner, move.practice, move.on, spaced(move.type), move.id, move.amount)
+        for entry in ledger.entries
+        for move in entry.movements
+    ]
+    columns = [
+        *_CONTRACT,
+        SheetColumn("Practice", 24),
+        SheetColumn("Date", 13),
+        SheetColumn("Event"),
+        SheetColumn("Id", 20),
+        SheetColumn("Amount"),
+    ]
+    return Tab("Money moved", columns, rows, "Payments, repayments, claims and reimbursements")
+
+
+def _flags(ledger: Ledger) -> Tab:
+    rows = [
+        (entry.number, entry.landowner, flag.subject, _outcome(flag), flag.cite, flag.message)
+        for entry, flag in words.flags(ledger)
+    ]
+    columns = [
+        *_CONTRACT,
+        SheetColumn("Subject", 20),
+        SheetColumn("Outcome", 18),
+        SheetColumn("Paragraph", 22),
+        SheetColumn("Finding", 70),
+    ]
+    return Tab("Flags", columns, rows, "What fails, needs a decision or is above the ordinary rates")
+
+
+def _outcome(flag: Finding) -> str:
+    return OUTCOME_WORDS[flag.outcome] + (", provisionally" if flag.provisional else "")
+
+
+def template_tabs() -> list[Tab]:
+    practices = [(key, NAMES[key], cite) for key, cite in CITES.items()]
+    key = [SheetColumn("Key", 30), SheetColumn("Name", 50), SheetColumn("Section", 20)]
+    return [
+        Tab("Instructions", key, practices, "A county's cost-share records", _INSTRUCTIONS),
+        _blank("Allocations", ALLOCATIONS, 10),
+        _blank("Contracts", CONTRACTS, _BLANK_ROWS),
+        _blank("Events", EVENTS, _BLANK_ROWS),
+    ]
+
+
+def _blank(name: str, names: Names, rows: int) -> Tab:
+    columns = [
+        SheetColumn(heading, max(16, len(heading) + 5), entry=True, choices=_CHOICES.get(heading, ()))
+        for heading in names
+        if heading not in _KEPT_AS_EVENTS
+    ]
+    return Tab(name, columns, [[None] * len(columns)] * rows)

@@ -1,0 +1,93 @@
+"""The words and sums in which a ledger is shown to a person."""
+
+from collections.abc import Iterator
+
+from barnsite.core.findings import Finding
+from barnsite.core.money import Money
+from barnsite.core.words import counted, listed, long_date
+from barnsite.costshare.balances import Balance
+from barnsite.costshare.bounds import ZERO, total
+from barnsite.costshare.ledger import Entry, FundShare, FundYear, Ledger
+from barnsite.costshare.rules.duties import DUTIES
+
+AMOUNTS = ("Allocated", "Committed", "Paid", "Claimed", "Reimbursed", "Left")
+_DUTY_NAMES = {duty.event: duty.name for duty in DUTIES}
+
+
+def title(ledger: Ledger) -> str:
+    return f"{ledger.county} County cost-share ledger" if ledger.county else "Cost-share ledger"
+
+
+def moved(balance: Balance) -> tuple[Money, ...]:
+    return balance.committed, balance.paid, balance.claimed, balance.reimbursed
+
+
+def amounts(fund: FundYear) -> tuple[Money | None, ...]:
+    """A fund's figures, in the order of `AMOUNTS`."""
+    return fund.allocated, *moved(fund.balance), fund.left
+
+
+def holdings(ledger: Ledger) -> Iterator[tuple[Entry, FundShare]]:
+    pots = {fund.pot for fund in ledger.funds}
+    return ((entry, held) for entry in ledger.entries for held in entry.holdings if held.pot in pots)
+
+
+def to_claim(ledger: Ledger) -> list[tuple[Entry, FundShare]]:
+    """The practices with payments that are not yet claimed, the most urgent first."""
+    unclaimed = ((entry, held) for entry, held in holdings(ledger) if held.balance.unclaimed > ZERO)
+    return sorted(unclaimed, key=lambda pair: pair[1].claim_by)
+
+
+def flags(ledger: Ledger) -> list[tuple[Entry, Finding]]:
+    return [(entry, flag) for entry in ledger.entries for flag in entry.flags]
+
+
+def awaited(entry: Entry) -> str:
+    return listed(_DUTY_NAMES[event] for event in entry.awaits)
+
+
+def warnings(ledger: Ledger) -> Iterator[str]:
+    """What is wrong with the funds themselves, or cannot be known of them."""
+    for fund in ledger.funds:
+        if fund.left is not None and fund.overcommitted:
+            yield f"The {fund.pot} fund is overcommitted by {-fund.left}."
+        if not fund.pot.fund:
+            yield f"{fund.balance.committed} of {fund.pot.year} is on practices that name no fund. Give each its fund."
+        elif fund.allocated is None:
+            yield f"No allocation is given for the {fund.pot} fund, so what is left of it is not known."
+        if unknown := fund.balance.unknown_awards:
+            awards = counted(unknown, "award is", "awards are")
+            yield f"In {fund.pot}, {awards} not known, so more is committed than is shown. Give grant_usd."
+
+
+def deadlines(ledger: Ledger) -> Iterator[str]:
+    """What lapses at each year's end, and what is to be claimed by each February."""
+    for fund in ledger.funds:
+        day, balance = long_date(fund.spend_by), fund.balance
+        if fund.lapsing and ledger.as_of > fund.spend_by:
+            yield f"{fund.lapsing} of the {fund.pot} fund has lapsed. It was to be spent by {day}."
+        elif fund.lapsing:
+            promised = min(fund.lapsing, balance.unpaid - balance.extended)
+            extension = f" Of that, {promised} is promised: pay it, or ask DATCP to extend it." if promised else ""
+            yield f"{fund.lapsing} of the {fund.pot} fund lapses on {day}.{extension}"
+        if balance.extended and ledger.as_of.year <= fund.pot.year + 1:
+            yield f"{balance.extended} of the {fund.pot} fund is extended through {fund.pot.year + 1}."
+    due = to_claim(ledger)
+    for last in dict.fromkeys(held.claim_by for _, held in due):
+        amount, day = total(held.balance.unclaimed for _, held in due if held.claim_by == last), long_date(last)
+        yield f"Claim {amount} from DATCP by {day}." if ledger.as_of <= last else f"{amount} was not claimed by {day}."
+    if owed := total(max(ZERO, held.balance.unreimbursed) for _, held in holdings(ledger)):
+        yield f"DATCP has yet to reimburse {owed} that is claimed."
+
+
+def notes(ledger: Ledger) -> Iterator[str]:
+    if not ledger.entries:
+        yield "No contract was found. A spreadsheet is read only if it is named, to the command or in the ledger file."
+    if drafts := sum(entry.signed_on is None for entry in ledger.entries):
+        yield f"Nothing is committed to {counted(drafts, 'contract')} not signed by this day."
+    if unchecked := sum(entry.unchecked_payments for entry in ledger.entries):
+        yield f"{counted(unchecked, 'payment')} could not be wholly checked, for lack of a fact that the rules ask for."
+    if unchecked := sum(entry.unchecked_awards for entry in ledger.entries):
+        facts = "such as the cost, the other funding or whether a local government owns the land"
+        yield f"{counted(unchecked, 'award')} could not be held against the maximum, for lack of a fact {facts}."
+    yield from ledger.notes

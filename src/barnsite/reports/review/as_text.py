@@ -1,0 +1,100 @@
+"""A review as text: the verdict, what fails, what is still needed, and the rest if asked for."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from barnsite.core.findings import Basis, Finding, Outcome, Review, Verdict, Working
+from barnsite.core.words import counted, listed, long_date
+from barnsite.reports.review.outline import OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.reports.terminal import Page
+
+_CITES_SHOWN = 3
+_COLORS = {Verdict.FAILS: "red", Verdict.OPEN: "yellow", Verdict.MEETS: "green", Verdict.NOT_REQUIRED: "green"}
+
+
+def print_review(review: Review, file: str, *, everything: bool = False) -> None:
+    page, outline = Page(), Outline.of(review)
+    color = _COLORS[review.verdict]
+    page.line(Text.assemble((VERDICT_WORDS[review.verdict].upper(), f"bold {color}"), "  ", (review.title, "bold")))
+    page.line(outline.summary)
+    page.line(f"{file}, as of {review.as_of}, under the law of {review.law_date}", style="dim")
+    if review.highlights:
+        page.line()
+        page.pairs((highlight.label, highlight.words) for highlight in review.highlights)
+    _findings(page, "Fails", "red", outline.failures, everything)
+    _findings(page, "Needs a decision", "yellow", outline.decisions, everything)
+    _needs(page, outline)
+    _findings(page, "Provisional", "yellow", outline.provisional, everything)
+    _grades(page, outline)
+    if review.notes:
+        page.heading("Notes")
+    for note in review.notes:
+        page.line(f"{note.message} ({note.cite})" if note.cite else note.message, indent=2)
+    if everything:
+        _findings(page, "Met, exempt or not applicable", "green", outline.settled, everything)
+        for working in review.workings:
+            print_working(page, working)
+    elif outline.settled:
+        page.line()
+        folded = counted(len(outline.settled), "finding is", "findings are")
+        page.line(f"{folded} met, exempt or not applicable. --all shows them, with the arithmetic.", style="dim")
+
+
+def print_working(page: Page, working: Working) -> None:
+    page.heading(f"{working.title} ({working.cite})")
+    page.table(working.columns, working.rows)
+
+
+def _label(finding: Finding) -> str:
+    return ", ".join(filter(None, [finding.cite, finding.subject, finding.authority]))
+
+
+def _findings(page: Page, title: str, color: str, findings: list[Finding], everything: bool) -> None:
+    if findings:
+        page.heading(title, color)
+    for finding in findings:
+        tags = [OUTCOME_WORDS[finding.outcome].lower()] * finding.outcome.ok
+        tags += ["provisional"] * (finding.provisional and not finding.outcome.ok)
+        page.line(Text.assemble((_label(finding), "bold"), (f"  [{tags[0]}]" if tags else "", "dim")), indent=2)
+        page.line(finding.message, indent=4)
+        for advice in finding.advice:
+            page.line(advice, indent=4)
+        if everything or finding.outcome is Outcome.FAILS:
+            for reading in finding.readings:
+                page.line(f"barnsite's reading: {reading}", indent=4, style="dim")
+            page.link(finding.url, indent=4)
+
+
+def _needs(page: Page, outline: Outline) -> None:
+    if outline.needs:
+        page.heading("Still needed", "yellow")
+    for need, findings in outline.needs.items():
+        page.line(need.key, indent=2, style="bold")
+        page.line(need.question, indent=4)
+        page.line(f"Bears on {_paragraphs(findings)}", indent=4, style="dim")
+
+
+def _paragraphs(findings: Iterable[Finding]) -> str:
+    cites = list(dict.fromkeys(finding.cite for finding in findings))
+    rest = len(cites) - _CITES_SHOWN
+    return listed([*cites[:_CITES_SHOWN], f"{rest} other paragraphs"] if rest > 1 else cites)
+
+
+def _entry(basis: Basis) -> str:
+    return f"{basis.summary} = {basis.shown}" if basis.shown else f"{basis.cite}: {basis.summary}"
+
+
+def _grades(page: Page, outline: Outline) -> None:
+    if outline.recalled:
+        page.heading("Recalled law", "yellow")
+        page.line(f"These are {RECALLED_MEANS}. To confirm them, run `barnsite law export`.", indent=2)
+    for basis in outline.recalled:
+        page.line(_entry(basis), indent=4)
+    if outline.confirmed:
+        page.heading("Checked against the printed law")
+    for signature, bases in outline.confirmed.items():
+        verb = "Corrected" if signature.corrected else "Confirmed"
+        page.line(f"{verb} by {signature.by} on {long_date(signature.on)}", indent=2)
+        for basis in bases:
+            page.line(_entry(basis), indent=4, style="dim")

@@ -1,0 +1,1 @@
+"""A county's screening as a summary, a table, a layer and a map."""

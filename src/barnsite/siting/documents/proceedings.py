@@ -1,0 +1,174 @@
+"""A case's events in order: for each town or county, in rounds that each lead to one decision."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+
+from barnsite.core.schema import Conflict
+from barnsite.core.words import fold, listed, long_date
+from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, Event
+from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
+
+DECISIONS = ("approved", "denied")
+ENDINGS = (*DECISIONS, "withdrawn")
+APPEALS = {"local_appeal": "local_appeal_concluded", "appealed": "appeal_concluded"}
+
+_NEEDS = {
+    **dict.fromkeys(["filed_with_department", *APPEALS], DECISIONS),
+    **dict.fromkeys(["board_notice_received", "record_filed", "board_extended", "appeal_concluded"], ("appealed",)),
+    "local_appeal_concluded": ("local_appeal",),
+    "approval_withdrawn": ("approved",),
+    "reopened": ENDINGS,
+}
+"""The events that make no sense until one of these has happened."""
+_NOT_AFTER = {
+    **dict.fromkeys(["received", "found_incomplete", "found_complete"], ("declared_complete", *ENDINGS)),
+    **dict.fromkeys(["supplemented", "extended", *ENDINGS], ENDINGS),
+    "declared_complete": ("declared_complete", "extended", *ENDINGS),
+    "board_notice_received": ("record_filed", "appeal_concluded"),
+    "record_filed": ("appeal_concluded",),
+    "board_extended": ("appeal_concluded",),
+    "approval_withdrawn": ("approval_withdrawn",),
+}
+"""The events that cannot follow any of these in the same round."""
+_CURES = {
+    "withdrawn": "If it is the approval that was withdrawn, write approval_withdrawn.",
+    **dict.fromkeys(["received", "declared_complete", *DECISIONS], "If the case was taken up again, add reopened."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """The events from one filing or reopening to its decision, and what followed from that decision."""
+
+    events: list[Event] = field(default_factory=list)
+
+    def first(self, *types: str, after: Event | None = None) -> Event | None:
+        start = next(at for at, event in enumerate(self.events) if event is after) + 1 if after else 0
+        return next((event for event in self.events[start:] if event.type in types), None)
+
+    def last(self, *types: str) -> Event | None:
+        return next((event for event in reversed(self.events) if event.type in types), None)
+
+    def is_open(self, appeal: str) -> bool:
+        latest = self.last(appeal, APPEALS[appeal])
+        return latest is not None and latest.type == appeal
+
+    @property
+    def decision(self) -> Event | None:
+        return self.first(*DECISIONS)
+
+    @property
+    def under_appeal(self) -> bool:
+        return any(map(self.is_open, APPEALS))
+
+    @property
+    def conclusion(self) -> Event | None:
+        """The end of the last appeal, unless one is still pending."""
+        return None if self.under_appeal else self.last(*APPEALS.values())
+
+    @property
+    def is_reversed(self) -> bool:
+        concluded = self.last(*APPEALS.values())
+        return concluded is not None and concluded.outcome == "reversed"
+
+    @property
+    def approval(self) -> Event | None:
+        """The approval, while it stands."""
+        return None if self.is_reversed or self.last("approval_withdrawn") else self.first("approved")
+
+
+@dataclass(frozen=True, slots=True)
+class Proceeding:
+    """What has happened before one town or county."""
+
+    ordinance: Ordinance | None
+    authority: str | None
+    """The ordinance's name, where the farm stands under more than one."""
+    rounds: list[Round] = field(default_factory=list)
+    faults: list[Conflict] = field(default_factory=list)
+    """The events that are out of order, which no round holds."""
+
+    @property
+    def who(self) -> str:
+        return self.ordinance.who if self.ordinance else UNNAMED_AUTHORITY
+
+    @property
+    def decided(self) -> Round:
+        """The round of the latest decision; an empty one before any."""
+        return next((round_ for round_ in reversed(self.rounds) if round_.decision), Round())
+
+    @property
+    def stage(self) -> str:
+        """Where the case stands, in a few words."""
+        current = self.rounds[-1] if self.rounds else Round()
+        if ending := current.last(*ENDINGS, "approval_withdrawn"):
+            if current.under_appeal:
+                return f"{ending.title}, under appeal"
+            return f"{ending.title}, reversed on appeal" if current.is_reversed else ending.title
+        stages = {"declared_complete": "Awaiting a decision", "found_incomplete": "Awaiting the applicant"}
+        if latest := current.last(*stages, "received", "supplemented", "found_complete"):
+            return stages.get(latest.type, "Being checked for completeness")
+        if current.last("reopened"):
+            return "Reopened"
+        return "Awaiting a decision" if current.events else "Not received"
+
+
+def is_for(authority: str, ordinance: Ordinance | None) -> bool:
+    """Whether an event, a notice or a condition that names this authority, or none, belongs to an ordinance."""
+    return not authority or ordinance is None or fold(authority) == fold(ordinance.label() or authority)
+
+
+def timeline(events: Sequence[Event]) -> list[tuple[int, Event]]:
+    """The events in the order that they happened, each with its position in the file."""
+    by_date, ordered = sorted(enumerate(events), key=lambda entry: entry[1].date), []
+    for _, group in groupby(by_date, key=lambda entry: entry[1].date):
+        day = list(group)
+        # Only the file can tell the order on a day when one round may end and another begin.
+        if not any(event.type in ("denied", "withdrawn", "reopened", *APPEALS.values()) for _, event in day):
+            day.sort(key=lambda entry: list(EVENT_TITLES).index(entry[1].type))
+        ordered += day
+    return ordered
+
+
+def proceedings(events: Sequence[Event], ordinances: Sequence[Ordinance], until: date) -> Iterator[Proceeding]:
+    """One for each town or county that governs siting, with the events up to and including a day."""
+    ordered = [(at, e) for at, e in timeline(events) if e.type not in FARM_EVENTS and e.date <= until]
+    for ordinance in [ordinance for ordinance in ordinances if ordinance.governs_siting] or (None,):
+        proceeding = Proceeding(ordinance, ordinance.label() if ordinance and len(ordinances) > 1 else None)
+        for position, event in ordered:
+            if is_for(event.authority, ordinance) and (fault := _place(proceeding.rounds, event)):
+                proceeding.faults.append((("events", position, "date"), "The events are out of order: " + fault))
+        yield proceeding
+
+
+def _place(rounds: list[Round], event: Event) -> str | None:
+    """Add an event to the round that it belongs to, or say why it has none."""
+    it, needed = f"{event.type} on {long_date(event.date)}", _NEEDS.get(event.type, ())
+    candidates = rounds[-1:] if event.type == "reopened" else rounds
+    home = next((round_ for round_ in reversed(candidates) if not needed or round_.last(*needed)), None)
+    if needed and (home is None or (event.type in APPEALS.values() and not home.is_open(needed[0]))):
+        return f"{it} needs {listed(needed, 'or')} before it. Check the dates, or add that event."
+    if home is None or _starts_again(rounds, event):
+        rounds.append(Round([event]))
+        return None
+    never_received = event.type == "received" and not home.last("received", "reopened")
+    if earlier := home.events[0] if never_received else home.first(*_NOT_AFTER.get(event.type, ())):
+        cure = _CURES.get(event.type, "") if home.decision else ""
+        return (
+            f"{it} cannot have {earlier.type} on {long_date(earlier.date)} before it. Check the dates. {cure}".strip()
+        )
+    home.events.append(event)
+    return None
+
+
+def _starts_again(rounds: list[Round], event: Event) -> bool:
+    current = rounds[-1]
+    ending, appealed = current.first(*ENDINGS), current.first(*APPEALS) is not None
+    if ending is None or event.type == "reopened":
+        return ending is not None
+    if event.type in ("received", "declared_complete"):
+        return (appealed or not current.approval) and any(round_.last(event.type) for round_ in rounds)
+    reconsidered = (ending.type, event.type) == ("denied", "approved") and event.date > ending.date
+    return event.type in DECISIONS and (appealed or reconsidered)
