@@ -10,6 +10,7 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.confirming import ConfirmForm, RecalledEntry
 from barnsite.office.paths import Data, key_in_words, label_of, path_of, steps_in_words, value_at
+from barnsite.office.references import FieldLinks
 from barnsite.reports.review.outline import Outline
 
 _FOR_A_FILE = re.compile(r"add an event of type \w+ with its date")
@@ -40,6 +41,10 @@ class Panel:
     """Law beyond the findings' own, such as a deadline's, that can be checked in the same form."""
     confirming: ConfirmForm = field(default_factory=ConfirmForm)
     """The form as it was posted, if it has to be shown again."""
+
+    @cached_property
+    def links(self) -> FieldLinks:
+        return FieldLinks(self.assessment.data, self.field_url)
 
     @cached_property
     def outline(self) -> Outline | None:

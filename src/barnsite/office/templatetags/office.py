@@ -15,6 +15,7 @@ from barnsite.core.parsers import parse_date
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
+from barnsite.office.references import worded
 from barnsite.reports.law.words import GRADE_MEANS
 from barnsite.reports.review.outline import OUTCOME_WORDS, VERDICT_WORDS
 
@@ -27,6 +28,7 @@ _TONES |= dict.fromkeys(["open", "needs_facts", "needs_decision"], "warn") | {"n
 _REMEMBERED = 2048
 """An edit changes few findings, and drawing them all again would take longer than the review."""
 
+register.filter("worded", worded)
 register.filter("spaced", words.spaced)
 register.filter("number", words.number)
 register.filter("counted", words.counted)
