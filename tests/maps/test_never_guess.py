@@ -76,7 +76,7 @@ def test_the_parcels_own_county_is_checked():
 
 
 def test_a_map_needs_a_county():
-    assert "county: Name it" in refusal(site_review, [BARN], {"barn": MIDDLE}, {"county": None})
+    assert "county: Name the county" in refusal(site_review, [BARN], {"barn": MIDDLE}, {"county": None})
 
 
 @pytest.mark.parametrize(

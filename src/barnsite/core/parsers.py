@@ -13,7 +13,7 @@ from fractions import Fraction
 
 from barnsite.core import limits
 from barnsite.core.facts import NONE, Unknown
-from barnsite.core.messages import choice
+from barnsite.core.messages import choice, in_files
 from barnsite.core.money import Money
 from barnsite.core.words import fold, quoted, suggestion
 
@@ -42,7 +42,7 @@ def is_none(raw: object) -> bool:
 
 def parse_text(raw: object) -> str:
     if isinstance(raw, Mapping | list | tuple):
-        raise ValueError("This takes one value, not a list or a set of keys.")
+        raise ValueError("This takes one value" + in_files(", not a list or a set of keys") + ".")
     if isinstance(raw, float) and raw.is_integer():  # workbooks hold every number as a float
         raw = int(raw)
     text = str(raw)

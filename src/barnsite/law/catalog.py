@@ -8,6 +8,7 @@ from typing import Any
 
 from barnsite.core.errors import refusal
 from barnsite.core.findings import Basis
+from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, quoted
 from barnsite.law import citations
 from barnsite.law.books import BOOKS, BookName, book
@@ -49,8 +50,10 @@ def article(typed: str) -> Article:
     cite = citations.find(typed, cites) or next(by_id, None)
     if cite is None:
         similar = citations.similar(typed, cites)
-        hint = f"Did you mean {listed(similar, 'or')}?" if similar else "`barnsite law list` shows them all."
-        raise refusal("", f"{quoted(typed)} is no provision that barnsite holds. {hint}")
+        hint = (
+            f" Did you mean {listed(similar, 'or')}?" if similar else in_files(" `barnsite law list` shows them all.")
+        )
+        raise refusal("", f"{quoted(typed)} is no provision that barnsite holds." + hint)
     latest = {provision.cite: provision for provision in everything if citations.is_within(provision.cite, cite)}
     return Article(
         versions=[provision for provision in everything if provision.cite == cite],

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Basis, Grade, Signature
+from barnsite.core.messages import in_files, mention
 from barnsite.core.parsers import parse_date, parse_number
 from barnsite.core.schema import (
     Block,
@@ -47,6 +48,17 @@ def recalled() -> dict[str, Basis]:
     return {id_: entry for id_, entry in entries().items() if entry.grade is Grade.RECALLED}
 
 
+def entry_named(entry: Basis) -> str:
+    """A reference to a value or a provision, for a message. A provision's id is its citation."""
+    return mention(entry.id, f"“{entry.summary}”") if isinstance(entry, Value) else entry.id
+
+
+def not_recalled(typed: str) -> str:
+    """The message for an id that names no entry."""
+    hint = suggestion(typed, map(entry_named, recalled().values()))
+    return f"{quoted(typed)} is not the id of any law that barnsite recalls. " + hint
+
+
 def known_spans(density: Density) -> list[Span]:
     """The rows that barnsite has in one column of Chart 1, nearest first."""
     table = f"separation_{density}."
@@ -73,18 +85,20 @@ class Signed(Block):
 
 
 class Confirmation(Signed):
-    id: Text = require("The value's id or the provision's citation, as `barnsite law export` lists it.")
+    id: Text = require(
+        "The value's id or the provision's citation.", hint=in_files("`barnsite law export` lists them.")
+    )
     value: Maybe[Amount] = ask("For a value: the number or date that the printed text gives.")
     wording: Maybe[Text] = ask("For a provision that differs from the summary: what the printed text says.")
 
     def conflicts(self) -> Iterator[Conflict]:
         entry = entries().get(self.id)
         if entry is None:
-            yield ("id",), f"{quoted(self.id)} is nothing that barnsite recalls. {suggestion(self.id, recalled())}"
+            yield ("id",), not_recalled(self.id)
         elif mismatch := self._mismatch(entry):
             yield mismatch
         elif entry.firm and self.corrects:  # one that agrees may date from a release in which it was recalled
-            yield ("id",), f"{quoted(self.id)} is graded {entry.grade}. Only recalled law can be corrected."
+            yield ("id",), entry_named(entry) + f" is graded {entry.grade}. Only recalled law can be corrected."
 
     def _mismatch(self, entry: Basis) -> Conflict | None:
         if not isinstance(entry, Value):

@@ -93,17 +93,17 @@ def export(out: Path, book: BookName | None) -> None:
 @click.option("--replace", is_flag=True, help="Let the workbook overrule earlier confirmations that differ.")
 def import_(workbook: Path, out: Path, replace: bool) -> None:
     """Take back a workbook that was checked, in whole or in part."""
-    from barnsite.files.documents.confirmations import import_confirmations, in_words
+    from barnsite.files.documents.confirmations import as_found, import_confirmations
     from barnsite.law.confirmations import ChartRow, Confirmation, entries, recalled
 
     done = import_confirmations(workbook, out, replace=replace)
     checked = [item for item in done.added if isinstance(item, Confirmation)]
     corrections = [item for item in checked if item.corrects]
     for old in done.replaced:
-        click.echo(f"Replaced what {old.by} found: {in_words(old)}")
+        click.echo(f"Replaced what {old.by} found: {as_found(old)}")
     for item in corrections:
         was = entries()[item.id].shown
-        click.echo(f"Corrected {in_words(item)}" + (f" (recalled as {was})" if was else ""))
+        click.echo(f"Corrected {as_found(item)}" + (f" (recalled as {was})" if was else ""))
     rows = counted(sum(isinstance(item, ChartRow) for item in done.added), "row")
     left = recalled().keys() - {item.id for item in done.whole.confirmed}
     added = f"{len(checked) - len(corrections)} confirmed, {len(corrections)} corrected, {rows} of Chart 1"

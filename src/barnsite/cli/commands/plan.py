@@ -7,7 +7,8 @@ import click
 
 from barnsite.cli.outputs import LAYERS, PICTURES, check_outputs, load_application
 from barnsite.cli.shared import BAD_INPUT, FAILS, as_of_option, format_option
-from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.errors import InputError, refusal
+from barnsite.core.messages import in_files
 
 if TYPE_CHECKING:
     from barnsite.planner.fixes.proof import Fix
@@ -91,7 +92,9 @@ def _write_maps(made: "Plan", outs: tuple[Path, ...], id_: str | None, odor: boo
     proposal, fixes = made.proposal, made.remedies.fixes
     places = [place for place in made.places if id_ in (None, place.structure.id)]
     if not (proposal.site and places):
-        raise InputError([Problem("", "A map needs a parcel layer, as site.parcels, and a structure to be placed.")])
+        raise refusal(
+            "", "A map needs a parcel layer" + in_files(", as site.parcels,") + " and a structure to be placed."
+        )
     main = min(places, key=lambda place: (place.structure.status != "new", place.fits_as_drawn, place.area.acres))
     heat = odor_heat(proposal, proposal.site, main) if odor else None
     for out in outs:

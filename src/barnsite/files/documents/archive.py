@@ -19,6 +19,7 @@ from barnsite.files.disk import Folder, decode, read_bytes
 from barnsite.files.documents.validating import Loaded, validate
 from barnsite.files.yaml.reading import read_yaml
 from barnsite.files.zips import DAMAGE, UnfitZipError, open_member, open_zip
+from barnsite.geo.mentions import layer_named
 
 APPLICATION = "application.yaml"
 UNPACKED_BYTES = 2_000 * MEGABYTE
@@ -130,7 +131,7 @@ def with_layers_moved(data: Mapping[str, Any], folder: Folder, move: Move) -> di
             try:
                 path = folder.file(layer["file"]).resolve()
             except ValueError as error:
-                raise refusal(f"site.{key}", str(error)) from None
+                raise refusal(layer_named(key), str(error)) from None
             site[key] = {**layer, "file": move(path.name, _files_of(path))}
     return {**data, "site": site} if site else dict(data)
 

@@ -7,11 +7,20 @@ from typing import TypeAlias, TypeVar
 
 from barnsite.core.errors import Problem, refusal
 from barnsite.core.facts import Unknown
+from barnsite.core.messages import in_files
 from barnsite.core.words import long_date, number, quoted
 from barnsite.files.disk import Folder
 from barnsite.files.documents.validating import read_confirmations, validate
 from barnsite.files.source import Source
-from barnsite.law.confirmations import ChartRow, Confirmation, Confirmations, Signed, entries, span_in_words
+from barnsite.law.confirmations import (
+    ChartRow,
+    Confirmation,
+    Confirmations,
+    Signed,
+    entries,
+    entry_named,
+    span_in_words,
+)
 
 Checked: TypeAlias = Confirmation | ChartRow
 _Checked = TypeVar("_Checked", bound=Checked)
@@ -55,12 +64,12 @@ def import_confirmations(filled: Path, out: Path, *, replace: bool = False) -> I
     )
 
 
-def in_words(item: Checked) -> str:
+def as_found(item: Checked) -> str:
     """What was found in print."""
     if isinstance(item, ChartRow):
         return f"Chart 1, {item.density} density, {span_in_words(item.span)}: {number(item.score)}"
     printed = item.applied_to(entries()[item.id])
-    return f"{item.id}: {printed.shown or (quoted(printed.summary) if item.corrects else 'as recalled')}"
+    return entry_named(printed) + f": {printed.shown or (quoted(printed.summary) if item.corrects else 'as recalled')}"
 
 
 def _validated(source: Source) -> Confirmations:
@@ -101,8 +110,11 @@ def _disputes(earlier: Confirmations, new: Confirmations, out: Path) -> list[Pro
     return [
         Problem(
             "",
-            f"This differs from what {old.by} found on {long_date(old.on)} ({in_words(old)}). "
-            f"{out.name} is unchanged; --replace lets this take its place.",
+            f"This differs from what {old.by} found on {long_date(old.on)} ("
+            + as_found(old)
+            + f"). {out.name} is unchanged"
+            + in_files("; --replace lets this take its place")
+            + ".",
             (key, position),
         )
         for key in ("confirmed", "chart_rows")

@@ -6,10 +6,12 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, quoted, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import LayerError, check_size
 from barnsite.files.zips import DAMAGE, UnfitZipError, open_member, open_zip
+from barnsite.geo.mentions import setting
 
 TEXT_SUFFIXES = (".geojson", ".json", ".kml", ".dxf")
 _SUFFIXES = (".gpkg", ".shp", ".gdb", ".kmz", *TEXT_SUFFIXES)
@@ -50,7 +52,7 @@ def choose(files: Iterable[PurePosixPath], layer: str | None, role: str) -> Pure
 
 
 def one_layer(names: list[str], layer: str | None, role: str) -> str:
-    """The layer that the user names; else the only one, or the one called as its key is."""
+    """The layer that the user names; else the only one, or the one whose name is `role`, its key in the site block."""
     if not names:
         raise LayerError("The file holds no map layer.", "file")
     if len(names) == 1 and not layer:
@@ -59,7 +61,8 @@ def one_layer(names: list[str], layer: str | None, role: str) -> str:
         return match
     if layer:
         raise LayerError(f"The file has no layer {quoted(layer)}. {suggestion(layer, names)}", "layer")
-    raise LayerError(f"The file holds the layers {listed(names[:20])}. Say which, as in layer: {names[0]}.", "file")
+    cure = "Say which under " + setting(role, "layer") + in_files(f", as in layer: {names[0]}") + "."
+    raise LayerError(f"The file holds the layers {listed(names[:20])}. " + cure, "file")
 
 
 def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Path, str]:

@@ -12,6 +12,7 @@ from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.features import Feature, Features, told_apart
+from barnsite.geo.mentions import setting
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, as_array, reproject
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, Override, RoadLayer, Selection
 
@@ -20,45 +21,49 @@ ACCURACY_FT = 10.0
 _WATER_ACCURACY_FT = 40.0
 """The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
 _FARTHEST_MOVE_FT = 5280
-_NETWORK = 20
+_NETWORK_FEATURES = 20
 """A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
 
+_WATERS = ("navigable_lakes", "navigable_streams")
 _HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
 _WIDTH = "right_of_way_ft"
 _NAMELESS = ("", "unnamed", "unknown", "none", "null", "na", "untitledplacemark")
 _ADDRESSES = ("address", "full_address", "fulladdr", "site_address", "siteadress")
 _ROADS = ("street", "road_name", "rd_name", "street_name", "st_name", "fullname", "road")
-_OTHERS = ("river_sys_name", "waterbody_name", "gnis_name", "wi_unique_well_no", "wuwn", "label", "id", "addr_id")
+_OTHER_NAMES = ("river_sys_name", "waterbody_name", "gnis_name", "wi_unique_well_no", "wuwn", "label", "id", "addr_id")
 
 
 def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> Features:
     features = _features(layer, given, window)
     covers = _covers(layer, given, window, bool(features))
     features += _added(layer, given)
-    if _one_by_one(layer):
+    if _holds_separate_things(layer):
         names = told_apart(feature.name for feature in features)
         features = [f if f.name == name else replace(f, name=name) for f, name in zip(features, names, strict=True)]
     for position, override in enumerate(given.overrides):
         features = _overridden(features, override, position, layer)
-    usual = _WATER_ACCURACY_FT if layer.key.startswith("navigable") else ACCURACY_FT
+    usual = _WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT
     return Features(tuple(features), usual if given.accuracy_ft is None else float(given.accuracy_ft), covers)
 
 
-def _one_by_one(layer: OpenLayer) -> bool:
+def _holds_separate_things(layer: OpenLayer) -> bool:
     """Whether each feature is a thing of its own, and not a piece of a road or a water."""
-    return layer.key.endswith(("wells", "neighbors"))
+    return layer.key not in ("roads", *_WATERS)
 
 
 def _features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> list[Feature]:
     named = layer.column(given.id_field, "id_field")
-    names = [named] if named else layer.columns(("name", *(_ROADS if layer.key == "roads" else _ADDRESSES), *_OTHERS))
+    names = (
+        [named] if named else layer.columns(("name", *(_ROADS if layer.key == "roads" else _ADDRESSES), *_OTHER_NAMES))
+    )
     high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
     if high_use.columns and not layer.has(high_use):
-        layer.notes.append("Nothing in the neighbors layer has the values in high_use. Check their spelling.")
+        values = "the values given under " + setting(layer.key, "high_use")
+        layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
     width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
     rows = layer.rows([*names, *high_use.columns, width], window)
     rows = list(compress(rows, ~shapely.is_empty(as_array(row.shape for row in rows))))
-    rows = rows if _one_by_one(layer) else _without_points(rows)
+    rows = rows if _holds_separate_things(layer) else _without_points(rows)
     features = []
     for row in rows:
         name, marked = _label(row, names), bool(high_use.columns) and high_use(row)
@@ -76,7 +81,7 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
         keys = {"id_field": None, "high_use": _HIGH_USE if own.has(high_use) else None}
         features = _features(own, given.but(**keys, right_of_way_field=own.column(None, "", [_WIDTH])), None)
     except LayerError as error:
-        raise LayerError(f"In added: {error}", "added") from None
+        raise LayerError("In " + setting(layer.key, "added") + ": " + str(error), "added") from None
     if features:
         names = listed(quoted(feature.name) for feature in features)
         layer.notes += [*own.notes, f"Added by hand to the {spaced(layer.key)} layer: {names}."]
@@ -110,7 +115,7 @@ def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Sh
     sound, flaw = mended(area)
     if flaw:
         layer.notes.append(
-            f"In the {layer.key} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
+            f"In the {spaced(layer.key)} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
             "All that it encloses is counted. Ask the layer's maker to mend it."
         )
     return sound
@@ -127,7 +132,7 @@ def _widened(
         try:
             width = (None if is_blank(row[column]) else parse_number(row[column], FEET)) or given.right_of_way_ft
         except ValueError as error:
-            raise LayerError(f"The width of {road.name}: {error}", "right_of_way_field") from None
+            raise LayerError(f"The width of {road.name}: " + str(error), "right_of_way_field") from None
         if width is None:
             lacking.append(road.name)
         yield replace(road, margin_ft=float(width or 0) / 2)
@@ -137,23 +142,24 @@ def _widened(
             if column
             else "These are centrelines"
         )
-        raise LayerError(f"{which}, and setbacks run to the right-of-way. Add its full width as right_of_way_ft.")
+        cure = "Give its full width under " + setting("roads", _WIDTH) + "."
+        raise LayerError(f"{which}, and setbacks run to the right-of-way. " + cure, _WIDTH)
 
 
 def _covers(layer: OpenLayer, given: FeatureLayer, window: Bounds | None, any_near: bool) -> Shape | None:
     """Roads are taken to be complete as far as their layer reaches; all else only on the user's word."""
     nowhere, extent = shapely.Polygon(), layer.extent
     if given.complete is True or (given.complete is not False and given.complete_to_ft is not None):
-        is_network = extent is not None and layer.dataset.count >= _NETWORK
+        is_network = extent is not None and layer.dataset.count >= _NETWORK_FEATURES
         if window and extent and is_network and not extent.intersects(shapely.box(*window)):
             layer.notes.append(
-                f"The {layer.key} layer is declared complete, but stops short of the farm: all of it lies elsewhere. "
-                "Check that it is the right layer."
+                f"The {spaced(layer.key)} layer is declared complete, but stops short of the farm: "
+                "all of it lies elsewhere. Check that it is the right layer."
             )
         return None
     if given.complete is False or not isinstance(given, RoadLayer) or not (given.file or given.geojson):
         return nowhere
-    if layer.dataset.count >= _NETWORK:
+    if layer.dataset.count >= _NETWORK_FEATURES:
         return extent
     near = any_near or not extent or not window or extent.intersects(shapely.box(*window))
     return None if near else nowhere

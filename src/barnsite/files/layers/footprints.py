@@ -9,6 +9,7 @@ from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, lines_in, mended
+from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Shape
 
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
@@ -22,7 +23,8 @@ def read_footprints(layer: OpenLayer, id_field: str | None, ids: Sequence[str]) 
     named = layer.column(id_field, "id_field")
     columns = [named] if named else layer.columns(_USUAL_COLUMNS)
     if not columns and layer.dataset.count:
-        raise LayerError("No column says which structure is which. Add one that holds the ids, and name it id_field.")
+        cure = "Add one that holds the ids, and name it under " + setting(layer.key, "id_field") + "."
+        raise LayerError("No column says which structure is which. " + cure, "id_field")
     rows = [row for row in layer.rows([*columns, *layer.columns([_LABEL])]) if not row.shape.is_empty]
     wanted = {fold(id_): id_ for id_ in ids} | {id_: id_ for id_ in ids}
     pieces: dict[str, list[Shape]] = {}

@@ -9,12 +9,14 @@ import shapely
 from pyproj import CRS
 from pyproj.exceptions import ProjError
 
-from barnsite.core.words import fold, listed, quoted, suggestion
+from barnsite.core.messages import in_files
+from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
 from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
 from barnsite.files.layers.formats import open_dataset
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
+from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, reproject_bounds
 from barnsite.siting.documents.site import Layer, Selection
 
@@ -96,8 +98,8 @@ class OpenLayer:
         if not systems.reaches(bounds, self.system, self.county):
             likely = systems.counties_at(bounds, self.system)
             instead = f", but in or near {listed(likely, 'or')} County" if likely else ""
-            cure = f"Correct the county or, if the layer is not in {self._system_name}, give its crs."
-            raise LayerError(f"{what} not in {self.county} County{instead}. {cure}")
+            cure = f"Correct the county or, if the layer is not in {self._system_name}, give its system under "
+            raise LayerError(f"{what} not in {self.county} County{instead}. " + cure + setting(self.key, "crs") + ".")
 
     @property
     def _system_name(self) -> str:
@@ -128,11 +130,16 @@ class OpenLayer:
         if typed and not _is_usable(typed):
             raise LayerError(f"{typed} is no coordinate system for maps. Check the code.", "crs")
         if typed and declared not in (None, typed, systems.LONGITUDE_LATITUDE):
-            self.notes.append(f"The {self.key} layer says that it is in {CRS(declared).name}; it is read as {typed}.")
+            self.notes.append(
+                f"The {spaced(self.key)} layer says that it is in {CRS(declared).name}; it is read as {typed}."
+            )
         if not (typed or declared) and self.dataset.count:
             raise LayerError(
-                "The layer does not say what coordinate system it is in. Ask its maker, and add that as crs. "
-                f"{self.county} County's own, in US survey feet, is crs: {self.system}."
+                "The layer does not say what coordinate system it is in. Ask its maker, and give that under "
+                + setting(self.key, "crs")
+                + f". {self.county} County's own, in US survey feet, is "
+                + in_files("crs: ")
+                + f"{self.system}."
             )
         return typed or declared or self.system
 
@@ -151,7 +158,9 @@ class OpenLayer:
             pass
         raise LayerError(
             f"Read as {self._system_name}, the layer lies outside {self.county} County and all Wisconsin, near "
-            f"x {bounds[0]:,.1f}, y {bounds[1]:,.1f}. Ask its maker for its coordinate system, and add that as crs."
+            f"x {bounds[0]:,.1f}, y {bounds[1]:,.1f}. Ask its maker for its coordinate system, and give that under "
+            + setting(self.key, "crs")
+            + "."
         )
 
 

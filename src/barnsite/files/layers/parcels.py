@@ -8,12 +8,14 @@ import numpy as np
 import shapely
 
 from barnsite.core.counties import parse_county
+from barnsite.core.messages import in_files
 from barnsite.core.words import closest, fold, listed, quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.geo.holding import Holding, holding_of, joined_to
+from barnsite.geo.mentions import add_correction, setting
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds, as_array, bounds_of, grown
 from barnsite.siting.documents.site import ParcelLayer
@@ -22,7 +24,21 @@ _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN"
 _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
 _OWNERS = ("OWNERNME1", "OWNER", "OWNERNAME", "OWNER1", "OWNERNAME1")
 _CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2")
-_COMMON = {"and", "the", "of", "llc", "inc", "farm", "farms", "dairy", "family", "trust", "revocable", "living", "land"}
+_COMMON_WORDS = {
+    "and",
+    "the",
+    "of",
+    "llc",
+    "inc",
+    "farm",
+    "farms",
+    "dairy",
+    "family",
+    "trust",
+    "revocable",
+    "living",
+    "land",
+}
 _POLYGONAL = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _ROUNDS = 4
 """How often the window is widened to follow one owner's land."""
@@ -41,7 +57,8 @@ class ParcelReader:
         named = layer.column(given.id_field, "id_field")
         self._numbers = [named] if named else layer.columns(_NUMBERS) or layer.columns(_LAST_RESORTS)[:1]
         if not self._numbers:
-            raise LayerError("The layer has no PARCELID column. Name the column of parcel numbers as id_field.")
+            cure = "Name the right one under " + setting(layer.key, "id_field") + "."
+            raise LayerError("The layer has no PARCELID column of parcel numbers. " + cure, "id_field")
         owner = layer.column(given.owner_field, "owner_field", _OWNERS)
         self._owners = [owner, None if given.owner_field else layer.column(None, "", _CO_OWNERS)]
         self._mail = layer.column(given.address_field, "address_field", ["PSTLADRESS"])
@@ -49,8 +66,10 @@ class ParcelReader:
         self._columns = [*self._numbers, *self._owners, self._mail, self._address, self._county]
         self._flaws: dict[Parcel, str] = {}
         if not owner:
-            cure = "Name their column as owner_field, or list all of the farm's parcels."
-            layer.notes.append(f"The parcel layer names no owners, so only the facility's parcels are joined. {cure}")
+            cure = (
+                "Name their column under " + setting(layer.key, "owner_field") + ", or list all of the farm's parcels."
+            )
+            layer.notes.append("The parcel layer names no owners, so only the facility's parcels are joined. " + cure)
 
     def all(self) -> tuple[tuple[Parcel, ...], tuple[tuple[str, str], ...]]:
         """Every sound parcel, and the number of each other one with what is wrong with it."""
@@ -100,18 +119,21 @@ class ParcelReader:
 
     def _facility(self, near: Bounds | None) -> list[LayerRow]:
         if not self._given.facility:
-            raise LayerError('List the numbers of the facility\'s parcels, as in facility: ["004007650000"].')
+            example = in_files(', as in facility: ["004007650000"]')
+            raise LayerError("List the numbers of the facility's parcels" + example + ".", "facility")
         rows = self._layer.rows(self._columns, near) if near else []
         if not all(self._matching(number, rows) for number in self._given.facility):
-            wanted = set(map(_bare, self._given.facility))
+            wanted = set(map(_bare_number, self._given.facility))
             cells = (cell for column in self._numbers for cell in self._layer.dataset.cells(column).items())
-            afar = {number for number, cell in cells if _bare(cell) in wanted} - {row.number for row in rows}
+            afar = {number for number, cell in cells if _bare_number(cell) in wanted} - {row.number for row in rows}
             check_count(len(afar), limits.FEATURES, "parcels with these numbers")
             rows += self._layer.numbered(self._columns, sorted(afar))
         if unknown := [number for number in self._given.facility if not self._matching(number, rows)]:
             hints = (_unknown_number(number, [row[self._numbers[0]] for row in rows]) for number in unknown)
             raise LayerError(" ".join(hints), "facility", self._given.facility.index(unknown[0]))
-        found = {row.number: row for position in range(len(self._given.facility)) for row in self._one(position, rows)}
+        found = {
+            row.number: row for position in range(len(self._given.facility)) for row in self._pieces_of(position, rows)
+        }
         if any(row.shape.is_empty or as_area(row.shape) is None for row in found.values()):
             raise LayerError("A parcel of the facility is not drawn as an area. Ask the county for its polygon.")
         self._check_county(list(found.values()))
@@ -120,10 +142,12 @@ class ParcelReader:
     def _matching(self, number: str, rows: Sequence[LayerRow]) -> list[LayerRow]:
         """The rows with a number as it is typed or, failing that, but for punctuation and leading zeros."""
         exact = [row for row in rows if any(row[column] == number for column in self._numbers)]
-        bare = _bare(number)
-        return exact or [row for row in rows if bare and any(_bare(row[column]) == bare for column in self._numbers)]
+        bare = _bare_number(number)
+        return exact or [
+            row for row in rows if bare and any(_bare_number(row[column]) == bare for column in self._numbers)
+        ]
 
-    def _one(self, position: int, rows: Sequence[LayerRow]) -> list[LayerRow]:
+    def _pieces_of(self, position: int, rows: Sequence[LayerRow]) -> list[LayerRow]:
         """The pieces of one parcel."""
         number = self._given.facility[position]
         found = self._matching(number, rows)
@@ -151,8 +175,12 @@ class ParcelReader:
         for position, override in enumerate(self._given.overrides):
             if override.treat_as != way:
                 continue
-            name = _bare(override.feature)
-            named = {p for p in parcels if name in (_bare(p.id), _bare(p.owner), *map(_bare, p.owners[:1]))}
+            name = _bare_number(override.feature)
+            named = {
+                p
+                for p in parcels
+                if name in (_bare_number(p.id), _bare_number(p.owner), *map(_bare_number, p.owners[:1]))
+            }
             if not named:
                 likely = closest(override.feature, {text for p in parcels for text in (p.id, p.owner)})
                 hint = f"Did you mean {likely}?" if likely else "Check the spelling."
@@ -172,11 +200,15 @@ class ParcelReader:
             yield f"The same owner's adjoining parcels are joined to the facility's: {listed(dict.fromkeys(joined))}."
         adjoining = dict.fromkeys(parcel for line in holding.lines for parcel in line.beyond)
         decided = self._overridden([*others, *holding.parcels], "other_owner")
-        alike = (p.owner for p in adjoining if p not in decided and any(_akin(p, mine) for mine in holding.facility))
+        alike = (
+            p.owner
+            for p in adjoining
+            if p not in decided and any(_may_share_owner(p, mine) for mine in holding.facility)
+        )
         for owner in dict.fromkeys(alike):
             yield (
                 f"{owner} is taken for another owner, though the name or the mailing address is like the facility's. "
-                "If the owner is the same, add an override with treat_as: same_owner."
+                "If the owner is the same, " + add_correction(self._layer.key, "same_owner") + "."
             )
         core = holding.shape.buffer(-max(float(self._given.sliver_ft), 1))
         for parcel in (other for other in others if other.owner_key and other.shape.intersects(core)):
@@ -188,7 +220,7 @@ class ParcelReader:
             yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}."
 
 
-def _bare(number: str) -> str:
+def _bare_number(number: str) -> str:
     """Without leading zeros, punctuation, or the `.0` that a column of numbers gives it."""
     digits = number.removesuffix(".0")
     return (digits if digits.isdigit() else fold(number)).lstrip("0")
@@ -202,9 +234,9 @@ def _unknown_number(number: str, near: Sequence[str]) -> str:
     return f"The layer has no parcel {quoted(number)}. {hint}"
 
 
-def _akin(first: Parcel, second: Parcel) -> bool:
+def _may_share_owner(first: Parcel, second: Parcel) -> bool:
     """Whether two parcels may be one owner's under two spellings."""
     if first.mailing_address and fold(first.mailing_address) == fold(second.mailing_address):
         return True
-    ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON for parcel in (first, second))
+    ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON_WORDS for parcel in (first, second))
     return bool(ours and theirs) and (len(ours & theirs) > 1 or ours <= theirs or theirs <= ours)

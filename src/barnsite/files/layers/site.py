@@ -18,6 +18,7 @@ from barnsite.files.layers.footprints import read_footprints
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
 from barnsite.geo.features import Features
+from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
@@ -76,7 +77,11 @@ def read_county(application: Application, folder: Folder) -> Site:
 def _reading(application: Application, folder: Folder) -> Iterator["_Reader"]:
     if isinstance(application.county, Unknown):
         raise InputError(
-            [Problem.at_key("county", "Name it, since a map is measured in its county's system.", ("site",))]
+            [
+                Problem.at_key(
+                    "county", "Name the county, since each county has its own coordinate system for maps.", ("site",)
+                )
+            ]
         )
     with TemporaryDirectory(prefix="barnsite-", ignore_cleanup_errors=True) as scratch:
         reader = _Reader(application, application.county, folder, Path(scratch))
@@ -169,5 +174,5 @@ class _Reader:
                     if likely
                     else "Draw it, or type its distances."
                 )
-                reason = f"It is absent from the drawing in site.structures. {hint}"
+                reason = "It is absent from the drawing in " + layer_named("structures") + f". {hint}"
                 yield Problem.at_key(f"structures.{structure.id}", reason, ("structures", position, "id"))

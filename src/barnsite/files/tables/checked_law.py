@@ -9,12 +9,13 @@ from typing import Any
 from barnsite.core import parsers
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.findings import Basis
+from barnsite.core.messages import mention
 from barnsite.core.parsers import Unit, is_blank, parse_date, parse_flag, parse_text
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import fold, quoted, suggestion
+from barnsite.core.words import fold
 from barnsite.files.source import Source, folded
 from barnsite.files.tables.rows import Row, SheetTable, find_tables, read_sheets
-from barnsite.law.confirmations import Confirmations, entries, recalled
+from barnsite.law.confirmations import Confirmations, entries, not_recalled, recalled
 from barnsite.law.entries import Value
 
 BY, ON = "Checked by", "Date checked"
@@ -37,7 +38,8 @@ def read_checked_workbook(path: Path) -> Source:
         for headings in ([BY, ON], [ID, RECALLED, MATCHES, PRINTED], CHART.values())
     )
     if not signers or not (checks or charts):
-        raise refusal(path, "This is not the whole workbook of `barnsite law export`. Keep its sheets and headings.")
+        workbook = mention("`barnsite law export`", "recalled law")
+        raise refusal(path, "This is not the whole workbook of " + workbook + ". Keep its sheets and headings.")
     signature = _signature(signers[0])
     found = {
         "confirmed": [item for table in checks for row in table.rows() for item in _confirmation(row)],
@@ -124,7 +126,7 @@ def _as_recalled(entry: Basis) -> object:
 
 def _entry(cell: object) -> Basis:
     if (id_ := parse_text(cell)) not in entries():
-        raise ValueError(f"{quoted(id_)} is nothing that barnsite recalls. {suggestion(id_, recalled())}")
+        raise ValueError(not_recalled(id_))
     return entries()[id_]
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from barnsite.core import limits
 from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.messages import choice
 from barnsite.core.parsers import is_blank
 from barnsite.core.words import fold, listed, quoted
 from barnsite.files.disk import decode, read_bytes
@@ -52,7 +53,7 @@ class Row:
             return None
 
     def complain(self, column: str, message: str) -> None:
-        self.table.problems.append(Problem(self.place(column), f"{column}: " + message))
+        self.table.problems.append(Problem(self.place(column), choice(column) + ": " + message))
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,10 +118,10 @@ class SheetTable:
         row, doubts = Row(self, index), sheet.doubts.get(index, {})
         for column, position in self.columns.items() if doubts or sheet.counts_from_1904 else ():
             if position in doubts:
-                yield Problem(row.place(column), f"{column}: {doubts[position]}")
+                yield Problem(row.place(column), choice(column) + f": {doubts[position]}")
             elif sheet.counts_from_1904 and isinstance(row[column], float) and _OF_DATES.fullmatch(column):
                 message = "This workbook counts days from 1904, so a bare number could be four years off."
-                yield Problem(row.place(column), f"{column}: {message} Type the date.")
+                yield Problem(row.place(column), choice(column) + f": {message} Type the date.")
 
     def _is_split(self, cells: Sequence[object]) -> bool:
         """Whether a row of a CSV file runs past its header, or has the thousands of a number in the next column."""
@@ -169,7 +170,7 @@ def read_table(path: Path, names: Mapping[str, Iterable[str]], required: Sequenc
     """The one table in a file that has the `required` columns."""
     tables = find_tables(read_sheets(path), names, required)
     if not tables:
-        raise refusal(path, f"No header row was found with the columns {listed(required)}.")
+        raise refusal(path, "No header row was found with the columns " + listed(map(choice, required)) + ".")
     if len(tables) > 1:
         sheets = listed(str(table.sheet.name) for table in tables)
         raise refusal(path, f"The sheets {sheets} each hold such a table. Keep one of them.")
@@ -202,11 +203,12 @@ def _headed(sheet: Sheet, header: int, found: Mapping[str, list[int]]) -> SheetT
         plain = [position for position in positions if not _OTHER_SCALE.search(str(headings[position])[:200])]
         columns[column] = first = (plain or positions)[0]
         if not plain:
-            message = f"{quoted(headings[first])} is on another scale than {column}. Convert it, or rename it."
-            problems.append(Problem(sheet.place(header, first), message))
+            message = f"{quoted(headings[first])} is on another scale than " + choice(column)
+            problems.append(Problem(sheet.place(header, first), message + ". Convert it, or rename it."))
         elif len(plain) > 1:
             both = f"{quoted(headings[first])} and {quoted(headings[plain[1]])}"
-            problems.append(Problem(sheet.place(header, plain[1]), f"{both} could both be {column}. Rename one."))
+            message = f"{both} could both be " + choice(column) + ". Rename one."
+            problems.append(Problem(sheet.place(header, plain[1]), message))
     table = SheetTable(sheet, header, columns, problems)
     if sign := _sign_of_day_first(table):
         problems.append(Problem(sheet.place(header), f"{sign} Write the dates as in 2026-03-01."))

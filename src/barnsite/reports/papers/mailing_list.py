@@ -5,13 +5,21 @@ from dataclasses import dataclass, replace
 
 from barnsite.core.errors import refusal
 from barnsite.core.words import counted, fold, listed
+from barnsite.geo.mentions import layer_named
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
 from barnsite.reports.papers.parts import doubts, or_blank
 from barnsite.reports.papers.tree import Aside, Blank, Block, Callout, Column, Paper, Paragraph, Table, Text
 from barnsite.reports.workbook import SheetColumn, Tab
+from barnsite.siting.documents.application import Application
 
-_NOBODY = "The file names no adjacent owner. Give it a parcel layer under site, or list them under adjacent_owners."
+_NOBODY = (
+    "The application names no adjacent owner. Add "
+    + layer_named("parcels")
+    + ", or list the owners under "
+    + Application.mention("adjacent_owners")
+    + "."
+)
 
 
 @dataclass(frozen=True, slots=True)

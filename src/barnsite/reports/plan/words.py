@@ -16,11 +16,11 @@ PROVISIONAL = f"What is marked provisional rests on values that are {RECALLED_ME
 
 
 def marked(words: str, provisional: bool) -> str:
-    return f"{words} [provisional]" if provisional else words
+    return words + " [provisional]" if provisional else words
 
 
 def fix_words(fix: Fix) -> str:
-    return marked(f"{fix.words} It costs {fix.price}." if fix.price is not None else fix.words, fix.provisional)
+    return marked(fix.words + f" It costs {fix.price}." if fix.price is not None else fix.words, fix.provisional)
 
 
 def named(findings: Sequence[Finding]) -> str:

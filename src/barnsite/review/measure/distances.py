@@ -61,12 +61,11 @@ class Ruler:
         question = f"Does the {spaced(key)} layer show every {thing} within {feet(self.reach)} of the structures?"
         if self._checked_to < self.reach:
             short = f"The {spaced(key)} layer stops short: it is checked to only {feet(self._checked_to)}."
-            return unknown(
-                f"site.{key}.complete_to_ft", f"{short} Check it to {feet(self.reach)}, or type the distances."
-            )
+            cure = f"Check it to {feet(self.reach)}, or type the distances."
+            return unknown(f"site.{key}.complete_to_ft", f"{short} {question}", cure)
         if complete_to or (self.target == "road" and self._layer.items):
             question = f"The {spaced(key)} layer may stop short of the distance that matters. {question}"
-        return unknown(f"site.{key}.complete", f"{question} If not, get one that does or type the distances.")
+        return unknown(f"site.{key}.complete", question, "If not, get one that does or type the distances.")
 
 
 def as_previous(before: Iterable[Measurement], now: Iterable[Measurement]) -> Iterator[Measurement]:

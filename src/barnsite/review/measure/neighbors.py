@@ -13,6 +13,7 @@ from barnsite.core.findings import Note
 from barnsite.core.words import closest, counted, feet, fold, listed, quoted
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.features import Feature, chained
+from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Law
@@ -107,14 +108,17 @@ class Neighborhood:
         if self._own:
             yield Note(
                 f"What stands on the farm's own land is taken for the operator's, and is no neighbor: "
-                f"{listed(map(quoted, self._own))}. If another owns it, add an override with treat_as: residence.",
+                f"{listed(map(quoted, self._own))}. If another owns it, "
+                + add_correction("neighbors", "residence")
+                + ".",
                 "ATCP 51.01(2)",
             )
         names = [feature.name for feature in self._all]
         for name in self._listed:
             if name not in names:
                 hint = f" Did you mean {likely}?" if (likely := closest(name, names)) else ""
-                yield Note(f"odor.neighbors names {quoted(name)}, which is not on the map near the farm.{hint}", _CITE)
+                absent = f"The neighbor {quoted(name)}, listed under " + Odor.mention("neighbors", at="odor")
+                yield Note(absent + f", is not on the map near the farm.{hint}", _CITE)
 
 
 def _on_own_land(site: Site) -> Iterator[str]:
@@ -156,6 +160,6 @@ def possible_clusters(footprints: Mapping[str, Shape], law: Law) -> Iterator[Not
         named = "; ".join(listed(ids[member] for member in group) for group in groups)
         yield Note(
             f"The structures fall into {len(groups)} clusters at least {feet(apart.amount)} apart ({named}). "
-            "To score their odor apart, list them in odor.clusters.",
+            "To score their odor apart, list them under " + Odor.mention("clusters", at="odor") + ".",
             apart.cite,
         )

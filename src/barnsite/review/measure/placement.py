@@ -6,6 +6,7 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.core.findings import Note
 from barnsite.core.words import feet, listed, quoted
 from barnsite.geo.holding import Holding
+from barnsite.geo.mentions import FARM_PARCELS
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.review.measure.result import Measurement, hundredths
@@ -31,10 +32,8 @@ def check_placement(structures: Sequence[Structure], site: Site) -> Iterator[Not
             yield Note(message, _CITE, structure.id)
         elif not any(parcel.shape.intersects(footprint) for parcel in holding.facility):
             under = listed(parcel.id for parcel in holding.parcels if parcel.shape.intersects(footprint))
-            message = (
-                f"Parcel {under} is under {structure.name} and has the same owner. Add it to site.parcels.facility."
-            )
-            yield Note(message, _CITE, structure.id)
+            message = f"Parcel {under} is under {structure.name} and has the same owner. Add it to "
+            yield Note(message + FARM_PARCELS + ".", _CITE, structure.id)
     if problems:
         raise InputError(problems)
 
@@ -43,8 +42,8 @@ def _off_its_parcels(footprint: Shape, holding: Holding, site: Site) -> str:
     spot = footprint.difference(holding.shape).point_on_surface()
     if under := next((parcel for parcel in site.parcels if parcel.shape.intersects(spot)), None):
         owned = f" ({under.owner})" if under.owner else ""
-        cure = "Move it, or add that parcel to site.parcels.facility."
-        return f"It is drawn off the facility's parcels, on parcel {under.id}{owned}. {cure}"
+        cure = "Move it, or add that parcel to " + FARM_PARCELS + "."
+        return f"It is drawn off the facility's parcels, on parcel {under.id}{owned}. " + cure
     away = feet(hundredths(spot.distance(holding.shape)))
     return f"It is drawn {away} off the facility's parcels. Check their numbers, and the drawing's coordinate system."
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Note, Part
+from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
@@ -17,7 +18,7 @@ from barnsite.review.measure.working import shown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS, Nearby, Target
 from barnsite.siting.documents.odor import Odor
-from barnsite.siting.documents.site import SiteLayers
+from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.runoff.water import WATERS
 
@@ -105,9 +106,12 @@ def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -
 
 
 def _water_notes(near: Sequence[Measurement]) -> list[Note]:
-    names = dict.fromkeys(measurement.feature.name for measurement in near if measurement.target in WATERS)
-    cure = "A map cannot say so. If DNR finds that it is not, add an override with treat_as: not navigable."
+    layer_keys = {m.feature.name: LAYER_OF[m.target] for m in near if m.target in WATERS}
     return [
-        Note(f'The water "{name}" is near enough to matter, and is taken to be navigable. {cure}', "ATCP 51.20")
-        for name in names
+        Note(
+            f'The water "{name}" is near enough to matter, and is taken to be navigable. A map cannot say so. '
+            "If DNR finds that it is not, " + add_correction(layer_key, "not navigable") + ".",
+            "ATCP 51.20",
+        )
+        for name, layer_key in layer_keys.items()
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from barnsite.core.facts import NONE, Nil, Truth, Unknown, known_or, unknown
+from barnsite.core.messages import in_files
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -46,8 +47,8 @@ def _same_parcel(new: str, first: Shape, second: Shape, site: Site) -> Truth:
     under, under_other = _under(first, own), _under(second, own)
     if under and under_other and (len(under | under_other) == 1 or not under & under_other):
         return bool(under & under_other)
-    question = "Are the two on the same tax parcel? The map does not settle it; give beside with its id and this."
-    return unknown(f"structures.{new}.beside.same_parcel", question)
+    hint = "The map does not settle it." + in_files(" Under beside, give the older storage's id and same_parcel.")
+    return unknown(f"structures.{new}.beside.same_parcel", "Are the two on the same tax parcel?", hint)
 
 
 def _under(footprint: Shape, parcels: Sequence[Parcel]) -> set[str]:
