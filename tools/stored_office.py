@@ -80,9 +80,9 @@ def reading() -> dict[str, object]:
     from barnsite.office.contracts import funds
     from barnsite.office.contracts.models import Contract, Rate
     from barnsite.office.maps.models import CountyLayer
-    from barnsite.office.staff.models import Account, Change
+    from barnsite.office.staff.models import Account, LoggedChange
 
-    day, client = localdate(Change.objects.latest("pk").at), _client("Sample Administrator")
+    day, client = localdate(LoggedChange.objects.latest("pk").at), _client("Sample Administrator")
     allocations = funds.allocations()
     return {
         "accounts": {account.username: account.role for account in Account.objects.all()},
@@ -95,7 +95,7 @@ def reading() -> dict[str, object]:
         "ordinances": [_visited(profile, client) for profile in Profile.objects.order_by("pk")],
         "layers": [_visited(layer, client) for layer in CountyLayer.objects.order_by("pk")],
         "rates": Rate.objects.count(),
-        "changes": Change.objects.count(),
+        "changes": LoggedChange.objects.count(),
     }
 
 

@@ -31,7 +31,7 @@ def test_an_upload_past_the_limit_is_refused_unread(client, monkeypatch):
 
 
 def test_the_migrations_match_the_models():
-    call_command("makemigrations", "office", "cases", check=True, dry_run=True, verbosity=0)  # exits if they do not
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)  # exits if they do not
 
 
 def test_the_same_file_is_stored_once_and_damage_is_noticed():

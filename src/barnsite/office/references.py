@@ -34,7 +34,7 @@ class FieldLinks:
             return Reference(mention.words)
         path = path_of(mention.key, self.data)
         label = self.label(path)
-        words = f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}" if label else mention.words
+        words = in_quotes(label) if label else mention.words
         return Reference(words, self.url(path))
 
 
@@ -48,3 +48,7 @@ def _html(part: str | Mention, links: FieldLinks | None) -> str:
         return escape(part)
     shown = links.reference(part) if links else Reference(part.words)
     return format_html('<a href="{}">{}</a>', shown.url, shown.words) if shown.url else escape(shown.words)
+
+
+def in_quotes(label: str) -> str:
+    return f"\N{LEFT DOUBLE QUOTATION MARK}{label}\N{RIGHT DOUBLE QUOTATION MARK}"

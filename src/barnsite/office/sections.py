@@ -1,9 +1,11 @@
-"""What each part of the office adds to the whole: its menu entries and its samples."""
+"""What each part of the office adds to the whole: its menu, its samples, its lines in the log and its checks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.apps import AppConfig, apps
 from django.conf import settings
+from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -19,6 +21,8 @@ class MenuEntry:
 
 
 class Section(AppConfig):
+    """One of the office's apps. Start-up, the change log and `barnsite verify` reach an app only through this."""
+
     default = False
     entries: tuple[MenuEntry, ...] = ()
 
@@ -30,6 +34,25 @@ class Section(AppConfig):
 
     def fill_demo(self) -> None:
         """Add this part's samples to a new demo office."""
+
+    def logged_models(self) -> Iterable[type[Model]]:
+        """The models of which each saved or deleted record gets a line in the change log."""
+        return self.get_models()
+
+    def log_subject(self, row: Model, *, removed: bool) -> str | None:
+        """What the change log calls a record of one of those models. None gives this change no line."""
+        return str(row)
+
+    def rebuild_copies(self, *, outdated_only: bool = False) -> None:
+        """Work out anew what is stored only as a copy of other records."""
+
+    def problems(self) -> Iterable[str]:
+        """What is wrong with this part's records."""
+        return ()
+
+    def counts(self) -> dict[str, int]:
+        """How many records `problems` looks at, under the noun for one of them."""
+        return {}
 
 
 def sections() -> list[Section]:

@@ -39,7 +39,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "barnsite.office.middleware.upload_limit",
-    "barnsite.office.staff.access.Gate",
+    "barnsite.office.staff.access.AccessGate",
     "barnsite.office.staff.log.authorship",
     "barnsite.office.staff.safety.failures.FailurePages",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -6,8 +6,8 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import assess_application, open_case
 from barnsite.office.cases.steps import STEPS, own_keys, step_for
-from barnsite.office.forms.schema import keys_in, schema_at
 from barnsite.office.models import CheckedLaw
+from barnsite.office.schemas import keys_in, schema_at
 from barnsite.siting.documents.structure import STATUSES
 from tests.office.pages import AUTOSAVE, Page, text_of
 

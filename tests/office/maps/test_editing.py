@@ -6,8 +6,8 @@ from barnsite.files.documents.loading import load_data
 from barnsite.files.documents.reviewing import review_loaded
 from barnsite.office import store
 from barnsite.office.cases.models import Case
+from barnsite.office.cases.outlines import renamed
 from barnsite.office.cases.revisions import assess_application, save_revision
-from barnsite.office.maps.drawing import renamed
 from barnsite.office.paths import with_value
 
 BESIDE_THE_PIT = "43.54215, -90.63590"

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from barnsite.office.staff.models import Account, Change
+from barnsite.office.staff.models import Account, LoggedChange
 from tests.office.staff.offices import PASSWORD
 
 
@@ -43,7 +43,7 @@ def test_a_new_role_holds_at_once_and_is_logged(client, sign_in, account):
     theirs.force_login(clerk)
     client.post(f"/office/staff/{clerk.pk}/", {"role": "read-only", "active": "on"})
     assert theirs.post("/cases/new/").status_code == 403
-    assert [(each.by, each.subject) for each in Change.objects.all()] == [
+    assert [(each.by, each.subject) for each in LoggedChange.objects.all()] == [
         ("administrator", "Account Sam, from staff to read-only")
     ]
 

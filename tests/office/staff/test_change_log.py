@@ -11,13 +11,13 @@ from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
 from barnsite.office.contracts import demo, funds
 from barnsite.office.staff import log
-from barnsite.office.staff.models import Change
+from barnsite.office.staff.models import LoggedChange
 from tests.office.pages import downloaded, upload
 from tests.support import ROOT
 
 
 def lines():
-    return [(change.by, change.action, change.subject) for change in Change.objects.reverse()]
+    return [(change.by, change.action, change.subject) for change in LoggedChange.objects.reverse()]
 
 
 def test_each_change_is_logged_with_who_and_when(client, sign_in, new_case):
@@ -30,7 +30,7 @@ def test_each_change_is_logged_with_who_and_when(client, sign_in, new_case):
         ("Sam", "Added", "Attachment of Test farm: plan.pdf"),
         ("Sam", "Removed", "Attachment of Test farm: plan.pdf"),
     ]
-    assert start <= Change.objects.first().at <= timezone.now()
+    assert start <= LoggedChange.objects.first().at <= timezone.now()
 
 
 def test_a_deleted_case_is_one_line(new_case):
@@ -68,7 +68,7 @@ def test_only_known_writes_pass_the_log_by():
 def test_a_line_cannot_be_altered(alter):
     log.record("Added", "Something")
     with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
-        alter(Change.objects.all())
+        alter(LoggedChange.objects.all())
 
 
 def test_the_log_is_searched_by_words_and_days(visit):

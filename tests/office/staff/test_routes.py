@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.urls import URLResolver, get_resolver, include, path, resolve, reverse
 
 from barnsite.office.contracts.urls import STAFF_ONLY
-from barnsite.office.staff.models import Change
+from barnsite.office.staff.models import LoggedChange
 from barnsite.office.staff.routes import ROUTES
 
 FOR_ADMINISTRATORS = {"staff:accounts", "staff:new_account", "staff:account", "staff:reset_password", "staff:backup"}
@@ -71,7 +71,7 @@ def test_read_only_sees_the_records_but_no_hardship_and_no_accounts(walk, accoun
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])
 def test_read_only_changes_nothing(walk, account, method):
     assert walk(method, account("read-only"))[0] == ONLY_ANSWER | OWN_ACCOUNT
-    assert not Change.objects.exists()
+    assert not LoggedChange.objects.exists()
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])

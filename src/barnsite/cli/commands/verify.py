@@ -17,7 +17,7 @@ def verify(data: Path | None, repair: bool) -> None:
     The office can go on running. The exit status is 1 if something is wrong.
     """
     with using_office(data) as folder:
-        from barnsite.office.staff.safety import verifying
+        from barnsite.office import verifying
 
         if repair:
             verifying.repair(folder)

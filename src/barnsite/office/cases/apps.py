@@ -1,3 +1,8 @@
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Count, F, Max, Model
+
+from barnsite.core.words import counted
 from barnsite.office import sections
 
 
@@ -27,3 +32,35 @@ class Cases(sections.Section):
         from barnsite.office.cases.demo import fill
 
         fill()
+
+    def logged_models(self) -> Iterable[type[Model]]:
+        """A deadline is only a copy from its case's review."""
+        return [model for model in self.get_models() if model is not self.get_model("Deadline")]
+
+    def log_subject(self, row: Model, *, removed: bool) -> str | None:
+        from barnsite.office.cases import models
+
+        match row:
+            case models.Case():  # it changes only with a revision or a decision, which has its own line
+                return f"Case {row.pk}, {row}" if removed else None
+            case models.Revision():
+                return f"{row} of {row.data.get('name') or row.case}" + (f": {row.note}" if row.note else "")
+            case models.Decision():
+                return f"Decision on {row.case}: {row.outcome}"
+            case models.Attachment():
+                return f"Attachment of {row.case}: {row}"
+            case models.Profile():
+                return f"Ordinance: {row}"
+        return str(row)
+
+    def problems(self) -> Iterator[str]:
+        from barnsite.office.cases.models import Case
+
+        cases = Case.objects.annotate(kept=Count("revisions"), last=Max("revisions__number", default=0))
+        for case in cases.exclude(kept=F("number"), last=F("number"), number__gt=0):
+            yield f"Case {case.pk}, {case}, is at revision {case.number} but holds {counted(case.kept, 'revision')}."
+
+    def counts(self) -> dict[str, int]:
+        from barnsite.office.cases.models import Case
+
+        return {"case": Case.objects.count()}

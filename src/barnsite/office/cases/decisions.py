@@ -9,7 +9,7 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision
 from barnsite.office.cases.revisions import assess_application, save_revision
-from barnsite.office.maps.sites import site_for
+from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data
 from barnsite.reports.papers.kinds import render
 from barnsite.reports.review.as_json import review_as_json

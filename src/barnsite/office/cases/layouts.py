@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from barnsite.core.words import spaced
-from barnsite.office.forms.layout import Layout
+from barnsite.office.forms.fields import DONT_KNOW
+from barnsite.office.forms.layout import Label, Layout
+from barnsite.office.references import in_quotes
 from barnsite.siting.documents.case import EVENT_TITLES
 from barnsite.siting.documents.herd import ANIMAL_NAMES
 from barnsite.siting.documents.odor import PRACTICES, SOURCES
@@ -22,10 +24,12 @@ _DIRECTIONS = "north northeast east southeast south southwest west northwest"
 
 ORDINANCE = Layout(
     labels={
-        "name": "Whose ordinance is it? Such as Town of Example.",
+        "name": Label("Whose ordinance is it?", "Such as Town of Example."),
         "kind": "What kind of ordinance is it?",
         "setbacks": "Does it set setbacks from property lines and roads?",
-        "fees_usd": "What fees does it charge? If there are several, name each, as in review: 750; hearing: 250.",
+        "fees_usd": Label(
+            "What fees does it charge?", "If there are several, name each, as in review: 750; hearing: 250."
+        ),
         "copies": "How many copies of the application does it ask for?",
         "contact.name": "Name",
         "contact.title": "Office, such as Town Clerk",
@@ -61,8 +65,11 @@ APPLICATION = Layout(
         "email": "Email",
         "wpdes": "Does the operator hold a WPDES permit?",
         "census": "In place of the herd, where numbers change through the year: the animals kept in each period",
-        "distances_ft": "How far is its nearest edge from each of these? Where several are near, name each, as in "
-        "north: 40; east: 60. Leave a distance empty to have it measured on the map.",
+        "distances_ft": Label(
+            "How far is its nearest edge from each of these?",
+            "Where several are near, name each, as in north: 40; east: 60. "
+            "Leave a distance empty to have it measured on the map.",
+        ),
         "claimed.distances_ft": "The distances that the application states",
         "beside": "Does it stand beside a waste storage from before May 2006?",
         "beside.id": "What is that older storage called?",
@@ -71,10 +78,11 @@ APPLICATION = Layout(
         "certification.by": "Who certifies it?",
         "separating_layer": "Does a soil layer separate the site from groundwater and bedrock?",
         "checklist": "Is there a nutrient management checklist?",
-        "spreadsheet_score": "What odor score does DATCP's spreadsheet give? Leave it empty to have it worked out.",
-        "clusters.structures": "Which structures are in it? Give their names, with a semicolon between them.",
-        "submitted": "What was handed in? Anything left at \N{LEFT DOUBLE QUOTATION MARK}don't "
-        "know\N{RIGHT DOUBLE QUOTATION MARK} is not judged.",
+        "spreadsheet_score": Label(
+            "What odor score does DATCP's spreadsheet give?", "Leave it empty to have it worked out."
+        ),
+        "clusters.structures": Label("Which structures are in it?", "Give their names, with a semicolon between them."),
+        "submitted": Label("What was handed in?", f"Anything left at {in_quotes(DONT_KNOW)} is not judged."),
         "notices": "The notice to adjacent owners",
         "confirmed.id": "The value's id, or the provision's citation",
         "events.authority": "Before which town or county?",

@@ -9,7 +9,7 @@ from barnsite import __version__
 from barnsite.core.facts import known_or
 from barnsite.core.words import fold, listed, number
 from barnsite.office.assessing import Assessment
-from barnsite.office.cases.models import Case, Deadline, Status
+from barnsite.office.cases.models import Case, CaseStatus, Deadline
 from barnsite.office.paths import label_of, value_at
 from barnsite.siting.case import deadline
 from barnsite.siting.docket import case_docket
@@ -61,28 +61,35 @@ def application_in(assessment: Assessment) -> Application | None:
     return document if isinstance(document, Application) and events_are_sound else None
 
 
-def _status(application: Application, today: date) -> Status:
+def _status(application: Application, today: date) -> CaseStatus:
     """Under a town and a county, the status that leaves the farm farthest from building."""
     statuses = {_status_before(proceeding) for proceeding in application.proceedings(today)}
-    order = [Status.APPEALED, Status.DENIED, Status.FILED, Status.COMPLETE, Status.REVERSED, Status.WITHDRAWN]
+    order = [
+        CaseStatus.APPEALED,
+        CaseStatus.DENIED,
+        CaseStatus.FILED,
+        CaseStatus.COMPLETE,
+        CaseStatus.REVERSED,
+        CaseStatus.WITHDRAWN,
+    ]
     if found := next((status for status in order if status in statuses), None):
         return found
-    if Status.APPROVED in statuses:
-        return Status.FILED if Status.DRAFT in statuses else Status.APPROVED
-    return Status.FILED if known_or(application.filed_on, date.max) <= today else Status.DRAFT
+    if CaseStatus.APPROVED in statuses:
+        return CaseStatus.FILED if CaseStatus.DRAFT in statuses else CaseStatus.APPROVED
+    return CaseStatus.FILED if known_or(application.filed_on, date.max) <= today else CaseStatus.DRAFT
 
 
-def _status_before(proceeding: Proceeding) -> Status:
+def _status_before(proceeding: Proceeding) -> CaseStatus:
     if not proceeding.rounds:
-        return Status.DRAFT
+        return CaseStatus.DRAFT
     current = proceeding.rounds[-1]
     if current.under_appeal:
-        return Status.APPEALED
+        return CaseStatus.APPEALED
     if current.is_reversed:
-        return Status.REVERSED
+        return CaseStatus.REVERSED
     if ending := current.last(*ENDINGS, "approval_withdrawn"):
-        return Status(ending.type.removeprefix("approval_"))
-    return Status.COMPLETE if current.last("declared_complete") else Status.FILED
+        return CaseStatus(ending.type.removeprefix("approval_"))
+    return CaseStatus.COMPLETE if current.last("declared_complete") else CaseStatus.FILED
 
 
 def _deadlines(case: Case, application: Application, today: date) -> list[Deadline]:

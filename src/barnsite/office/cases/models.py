@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 
-class Status(models.TextChoices):
+class CaseStatus(models.TextChoices):
     DRAFT = "draft"
     FILED = "filed"
     COMPLETE = "complete", "Under review"
@@ -31,7 +31,7 @@ class Case(models.Model):
     county = models.TextField()
     authorities = models.TextField()
     animal_units = models.TextField()
-    status = models.TextField(choices=Status, default=Status.DRAFT)
+    status = models.TextField(choices=CaseStatus, default=CaseStatus.DRAFT)
     verdict = models.TextField()
     search_text = models.TextField()
     reviewed_with = models.TextField()
@@ -46,7 +46,7 @@ class Case(models.Model):
     @property
     def can_be_deleted(self) -> bool:
         """What was ever filed is a record."""
-        return self.status == Status.DRAFT and not self.revisions.filter(data__has_key="events").exists()
+        return self.status == CaseStatus.DRAFT and not self.revisions.filter(data__has_key="events").exists()
 
     @cached_property
     def latest(self) -> "Revision":
@@ -92,7 +92,7 @@ class Decision(models.Model):
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="decisions")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
-    outcome = models.TextField(choices=Status)
+    outcome = models.TextField(choices=CaseStatus)
     authority = models.TextField()
     decided_on = models.DateField()
     review = models.JSONField()

@@ -14,7 +14,7 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, is_undrawn, save_revision
-from barnsite.office.cases.steps import Step, step_for
+from barnsite.office.cases.steps import GuideStep, step_for
 from barnsite.office.panel import Panel
 from barnsite.office.paths import Data, anchor
 from barnsite.office.web import who, whole_number
@@ -35,7 +35,7 @@ def _law_of_deadlines(assessment: Assessment) -> tuple[Basis, ...]:
     return tuple(basis for deadline in deadlines if deadline.status.pending for basis in deadline.rests_on)
 
 
-def step_url(case: Case, step: Step, position: int | None = None) -> str:
+def step_url(case: Case, step: GuideStep, position: int | None = None) -> str:
     return reverse("cases:step", args=[case.pk, step.name, *([] if position is None else [position])])
 
 

@@ -16,7 +16,7 @@ from barnsite.office.cases.exchange import exchange_archive
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import assess_application
-from barnsite.office.maps.sites import site_for
+from barnsite.office.cases.sites import site_for
 from barnsite.reports.papers.kinds import render
 from barnsite.reports.review.as_json import review_as_json
 from barnsite.siting.documents.proceedings import timeline

@@ -11,7 +11,7 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.listing import refresh_listing, stale_cases
 from barnsite.office.cases.models import Case, Revision
-from barnsite.office.maps.sites import site_for
+from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.application import Application
 

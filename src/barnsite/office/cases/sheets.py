@@ -8,14 +8,14 @@ from django.http import QueryDict
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
-from barnsite.office.cases.steps import Step, own_keys
+from barnsite.office.cases.steps import GuideStep, own_keys
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.layout import Layout
 from barnsite.office.paths import Data, items_at, label_of, value_at
 
 
 @dataclass(frozen=True, slots=True)
-class Questions:
+class QuestionCard:
     """One card of questions."""
 
     title: str
@@ -30,28 +30,28 @@ class Questions:
         )
 
 
-def sheets_of(step: Step, position: int | None, data: Data) -> Iterator[Questions]:
+def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[QuestionCard]:
     if position is not None:
         yield _item_sheet((step.items, position), data)
         return
     if step.keys:
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
-        yield Questions("", step.keys, (), replace(layout, names=names))
+        yield QuestionCard("", step.keys, (), replace(layout, names=names))
     for position, structure in enumerate(items_at(data, "structures")):
         if (kind := structure.get("kind")) in step.kinds:
             layout = layouts.for_structure(kind, structure.get("status"))
-            yield Questions(label_of(structure), step.structure_keys, ("structures", position), layout)
+            yield QuestionCard(label_of(structure), step.structure_keys, ("structures", position), layout)
 
 
-def _item_sheet(at: KeyPath, data: Data) -> Questions:
+def _item_sheet(at: KeyPath, data: Data) -> QuestionCard:
     if at[0] == "ordinance":
-        return Questions("", None, at, layouts.ORDINANCE)
+        return QuestionCard("", None, at, layouts.ORDINANCE)
     kind = value_at(data, (*at, "kind")) or ""
-    return Questions("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
+    return QuestionCard("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
 
 
-def read_sheets(step: Step, position: int | None, data: Data, post: QueryDict) -> Data:
+def read_sheets(step: GuideStep, position: int | None, data: Data, post: QueryDict) -> Data:
     for sheet in list(sheets_of(step, position, data)):
         data = sheet.form(data).read(post)
     return data

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from barnsite.core.schema import KeyPath
-from barnsite.office.forms.schema import keys_in, schema_at
 from barnsite.office.paths import Data, value_at
+from barnsite.office.schemas import keys_in, schema_at
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class GuideStep:
     name: str
     title: str
     lead: str
@@ -27,35 +27,35 @@ def _keys(names: str) -> tuple[str, ...]:
 
 
 STEPS = (
-    Step(
+    GuideStep(
         "farm",
         "The farm",
         "Answer what you know, and leave the rest empty. An empty answer means \N{LEFT DOUBLE QUOTATION MARK}don't "
         "know\N{RIGHT DOUBLE QUOTATION MARK} and is never taken for zero or no.",
         _keys("name county location filed_on case_number applicant"),
     ),
-    Step(
+    GuideStep(
         "ordinance",
         "Ordinance",
         "Approval is needed only where a town's or a county's ordinance requires it. A farm can stand under both.",
         items="ordinance",
     ),
-    Step("facility", "Size and history", "These decide whether an expansion needs approval.", ("facility",)),
-    Step(
+    GuideStep("facility", "Size and history", "These decide whether an expansion needs approval.", ("facility",)),
+    GuideStep(
         "animals",
         "Animals",
         "Give the herd at its full proposed size, with that of any related facility.",
         _keys("herd census"),
         "Worksheet 1",
     ),
-    Step(
+    GuideStep(
         "structures",
         "Structures",
         "List every barn, parlor, lot, waste storage, feed storage and manure pile, old and new.",
         worksheet="Setbacks",
         items="structures",
     ),
-    Step(
+    GuideStep(
         "odor",
         "Odor",
         "Give the score from DATCP's spreadsheet, or let barnsite work it out from each source of odor. Some farms "
@@ -65,14 +65,14 @@ STEPS = (
         ("housing", "waste_storage", "animal_lot"),
         ("odor",),
     ),
-    Step(
+    GuideStep(
         "nutrients",
         "Waste and nutrients",
         "How much manure there is, and the land on which it is spread.",
         ("nutrients",),
         "Worksheet 3",
     ),
-    Step(
+    GuideStep(
         "storage",
         "Waste storage",
         "How each storage is built, what it holds and who certifies it.",
@@ -84,7 +84,7 @@ STEPS = (
             "liner_added under_housing sealed_digester"
         ),
     ),
-    Step(
+    GuideStep(
         "runoff",
         "Runoff",
         "Animal lots, feed storage and manure piles must keep their runoff out of the water.",
@@ -96,27 +96,27 @@ STEPS = (
             "floor_clearance_ft subsurface_system significant_discharge lot_group"
         ),
     ),
-    Step(
+    GuideStep(
         "plans",
         "Plans and signature",
         "One signed certification settles the duties that cannot be computed.",
         _keys("plans certified compliance"),
     ),
-    Step(
+    GuideStep(
         "completeness",
         "Completeness",
         "Go through what was handed in. The letter of completeness or deficiency is written from these answers.",
         _keys("submitted claimed"),
         "For the town or county",
     ),
-    Step(
+    GuideStep(
         "permit",
         "Notice and conditions",
         "What the notice to adjacent owners and the decision are to say.",
         _keys("notices adjacent_owners conditions later_census"),
         "For the town or county",
     ),
-    Step(
+    GuideStep(
         "law",
         "Checked law",
         "Recalled law that was checked against the printed text. It travels with this application. To check more, "
@@ -127,7 +127,7 @@ STEPS = (
 BY_NAME = {step.name: step for step in STEPS}
 
 
-def step_for(path: KeyPath, data: Data) -> tuple[Step, int | None] | None:
+def step_for(path: KeyPath, data: Data) -> tuple[GuideStep, int | None] | None:
     """The step that asks for a value, with the position of its item if that has a page of its own."""
     if path[:1] == ("structures",) and len(path) > 2:
         kind = value_at(data, (*path[:2], "kind"))

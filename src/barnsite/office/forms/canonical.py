@@ -9,8 +9,8 @@ from barnsite.core.schema import Block
 from barnsite.core.words import fold
 from barnsite.files.documents.validating import Loaded, format_of
 from barnsite.office.forms.fields import NONE
-from barnsite.office.forms.schema import Schema, keys_in, schema_at
 from barnsite.office.paths import Data
+from barnsite.office.schemas import Schema, keys_in, schema_at
 from barnsite.reports.json_values import jsonable
 
 

@@ -12,9 +12,9 @@ from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced, upper_first
 from barnsite.office.forms import fields, groups
 from barnsite.office.forms.fields import DONT_KNOW, NONE, Node
-from barnsite.office.forms.layout import Layout, among, lookup
-from barnsite.office.forms.schema import Schema, keys_in, schema_at
+from barnsite.office.forms.layout import Label, Layout, among, lookup
 from barnsite.office.paths import Data, path_of, value_at
+from barnsite.office.schemas import Schema, keys_in, question_of, schema_at
 from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES
 
 _SELECTORS = {"x-kinds": "kind", "x-statuses": "status", "x-types": "type", "x-practices": "practice"}
@@ -141,13 +141,12 @@ class DocumentForm:
 
     def _common(self, path: KeyPath, schema: Schema, *, whole: bool) -> dict[str, Any]:
         """What every node is told. A `whole` one answers for everything beneath its key."""
-        own = lookup(self._layout.labels, path)
-        label, hint = _label_and_hint(own) if own else (schema["x-label"].removesuffix("."), schema.get("x-hint", ""))
+        label = self._layout.label_at(path) or Label(question_of(schema), schema.get("x-hint", ""))
         return {
             "path": path,
             "value": value_at(self._data, path),
-            "label": label,
-            "hint": hint,
+            "label": label.text,
+            "hint": label.hint,
             "errors": self._errors(path, whole=whole),
             "needed": any(_falls_to(need, path, whole=whole) for need in self._needs),
             "asked": _applies(schema, value_at(self._data, path[:-1])) and not among(self._layout.unasked, path),
@@ -164,8 +163,3 @@ def _falls_to(inner: KeyPath, path: KeyPath, *, whole: bool) -> bool:
 
 def _applies(schema: Schema, block: Mapping[str, object] | None) -> bool:
     return all(value_at(block, (key,)) in schema[mark] for mark, key in _SELECTORS.items() if mark in schema)
-
-
-def _label_and_hint(question: str) -> tuple[str, str]:
-    label, mark, hint = question.replace("`", "").removesuffix(" Or none.").partition("? ")
-    return (label + mark).strip().removesuffix("."), hint

@@ -9,12 +9,20 @@ from barnsite.core.schema import KeyPath
 _T = TypeVar("_T")
 
 
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A field's label, with the hint that stands under the field."""
+
+    text: str
+    hint: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Layout:
     """Each entry is found by the end of a key's path, without list positions: `shape.depth_ft` or `depth_ft`."""
 
-    labels: Mapping[str, str] = field(default_factory=dict)
-    """In place of the question. What follows a question mark is shown as a hint."""
+    labels: Mapping[str, str | Label] = field(default_factory=dict)
+    """In place of the format's own question and its hint."""
     choices: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """The choices to offer, each with its words."""
     nouns: Mapping[str, str] = field(default_factory=dict)
@@ -29,6 +37,11 @@ class Layout:
     """Text of several lines."""
     ungated: Collection[str] = ()
     """Blocks whose keys are asked without first asking whether there is one."""
+
+    def label_at(self, path: KeyPath) -> Label | None:
+        """None where the format's own question stands."""
+        own = lookup(self.labels, path)
+        return Label(own) if isinstance(own, str) else own
 
 
 def _endings(path: KeyPath) -> Iterator[str]:

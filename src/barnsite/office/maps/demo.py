@@ -8,7 +8,7 @@ from barnsite.office.cases.exchange import import_application
 from barnsite.office.cases.models import Case
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.maps.layers.uploads import put_in_use, take_upload
-from barnsite.office.maps.models import Role
+from barnsite.office.maps.models import LayerRole
 
 _FILE_KEYS = ("layer", "crs")
 
@@ -16,7 +16,7 @@ _FILE_KEYS = ("layer", "crs")
 def fill_demo() -> None:
     hillside = load(EXAMPLES / "hillside" / "farm.yaml")
     for role, block in canonical(hillside)["site"].items():
-        if role in Role.values and isinstance(block, dict):
+        if role in LayerRole.values and isinstance(block, dict):
             path = hillside.folder.file(block["file"])
             with path.open("rb") as file:
                 how = {key: block[key] for key in _FILE_KEYS if key in block}

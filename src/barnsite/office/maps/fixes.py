@@ -1,10 +1,10 @@
 """The fixes that an application's pages offer."""
 
-from barnsite.office.maps.memo import Memo, key_of
 from barnsite.office.maps.survey import Survey
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.planner.fixes.ranking import Remedies, remedies
 
-_found: Memo[Remedies] = Memo(8)
+_found: RecentResults[Remedies] = RecentResults(8)
 
 
 def can_be_planned(survey: Survey) -> bool:

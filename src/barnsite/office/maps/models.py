@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 
-class Role(models.TextChoices):
+class LayerRole(models.TextChoices):
     """A layer's key in the `site` block."""
 
     PARCELS = "parcels", "Parcels"
@@ -24,7 +24,7 @@ class CountyLayer(models.Model):
     """One of a county's layers. An application takes a copy of its `block`, so a later upload changes no case."""
 
     county = models.TextField()
-    role = models.TextField(choices=Role)
+    role = models.TextField(choices=LayerRole)
     name = models.TextField()
     """Of the file as it was uploaded."""
     block = models.JSONField()

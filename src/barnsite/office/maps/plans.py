@@ -12,12 +12,12 @@ from barnsite.core.errors import InputError
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.maps import downloads
-from barnsite.office.maps.edits.making import make
-from barnsite.office.maps.edits.typed import Edited, EditError, Typed
+from barnsite.office.maps.edits.applying import apply_edit
+from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned
-from barnsite.office.maps.memo import Memo, key_of
 from barnsite.office.maps.survey import Survey
 from barnsite.office.maps.views import case_and_survey
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.office.web import refused, whole_number
 from barnsite.planner.heat import Heat, odor_heat
 from barnsite.planner.herd import head_of
@@ -27,8 +27,8 @@ from barnsite.reports.plan.as_map import plan_map, write_picture, write_plan_lay
 from barnsite.reports.plan.words import PROVISIONAL, fit_words, named
 
 _FILES = downloads.PICTURES | downloads.LAYERS
-_plans: Memo[Plan] = Memo(4)
-_heats: Memo[Heat] = Memo(2)
+_plans: RecentResults[Plan] = RecentResults(4)
+_heats: RecentResults[Heat] = RecentResults(2)
 
 
 def page(request: HttpRequest, pk: int) -> HttpResponse:
@@ -79,7 +79,7 @@ def _apply(request: HttpRequest, case: Case, survey: Survey) -> HttpResponse:
     edited = Edited(survey.data, "")
     try:
         if base_of(request) == case.number:  # otherwise `apply_change` tells of the conflict
-            edited, _ = make(case, survey, Typed(request.POST.dict()))
+            edited, _ = apply_edit(case, survey, EditRequest(request.POST.dict()))
     except EditError as error:
         messages.error(request, str(error))
         return redirect(request.path)

@@ -13,9 +13,9 @@ from barnsite.geo.features import Feature
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, bounds_of, grown, reproject_bounds
-from barnsite.office.maps.edits.blocks import feature
+from barnsite.office.maps.edits.layer_blocks import feature
 from barnsite.office.maps.geometry import Frame, in_degrees
-from barnsite.office.maps.models import Role, layers_of
+from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.maps.selection import STRUCTURE, Selection, failing
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
@@ -48,7 +48,7 @@ def surroundings(survey: Survey) -> list[Data]:
 def parcel_entries(parcels: Sequence[Parcel]) -> Iterator[tuple[Shape, Data]]:
     for parcel in parcels:
         title = " · ".join(filter(None, (parcel.id, parcel.owner)))
-        yield parcel.shape, {"look": "parcel", "select": f"{Role.PARCELS}|{parcel.id}", "title": title}
+        yield parcel.shape, {"look": "parcel", "select": f"{LayerRole.PARCELS}|{parcel.id}", "title": title}
     for parcel in (parcel for parcel in parcels if parcel.owner_key and parcel.shape.area > _LABELLED_SQFT):
         yield parcel.shape.point_on_surface(), {"look": "owner", "label": parcel.owners[0]}
 
@@ -116,7 +116,7 @@ def home(survey: Survey) -> Bounds | None:
         return None
     if shapes := [*survey.footprints.values(), *([survey.holding.shape] if survey.holding else [])]:
         return reproject_bounds(grown(bounds_of(shapes), _MARGIN_FT), survey.system, LONGITUDE_LATITUDE)
-    parcels, county = layers_of(survey.county).get(Role.PARCELS), CRS(survey.system).area_of_use
+    parcels, county = layers_of(survey.county).get(LayerRole.PARCELS), CRS(survey.system).area_of_use
     return parcels.bounds if parcels else county.bounds if county else None
 
 

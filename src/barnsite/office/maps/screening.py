@@ -16,8 +16,8 @@ from barnsite.office import store
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.maps import downloads
 from barnsite.office.maps.edits.land import with_office_layers
-from barnsite.office.maps.memo import Memo, key_of
 from barnsite.office.paths import Data, label_of
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.office.web import page_of, refused, whole_number
 from barnsite.planner.scenarios import scenario, structure_named
 from barnsite.planner.screening import screen, tax_parcels
@@ -28,7 +28,7 @@ from barnsite.siting.documents.ordinance import Ordinance
 
 _FILES = downloads.TABLES | downloads.LAYERS | downloads.PICTURES
 _CASES_OFFERED = 100
-_screenings: Memo[Screening] = Memo(1)
+_screenings: RecentResults[Screening] = RecentResults(1)
 
 
 @dataclass(frozen=True, slots=True)

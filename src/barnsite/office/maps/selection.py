@@ -11,7 +11,7 @@ from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds, Shape
 from barnsite.office.maps.edits.features import TARGET_OF
 from barnsite.office.maps.layers.parcels import finder
-from barnsite.office.maps.models import Role, layers_of
+from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.maps.survey import Survey
 from barnsite.planner.area import Buildable
 from barnsite.siting.documents.site import ParcelLayer
@@ -38,9 +38,9 @@ def selection_in(survey: Survey, named: str | None) -> Selection:
     kind, _, name = (_worth_a_look(survey) if named is None else named).partition("|")
     if kind == STRUCTURE and name in survey.structures:
         return Selection(kind, name, survey.footprints.get(name), area=survey.buildable(name))
-    if kind == Role.PARCELS and (parcel := _parcel(survey, name)):
+    if kind == LayerRole.PARCELS and (parcel := _parcel(survey, name)):
         return Selection(kind, name, parcel.shape, parcel)
-    layer = survey.site.layers.get(TARGET_OF.get(kind, ""), ()) if survey.site and kind != Role.PARCELS else ()
+    layer = survey.site.layers.get(TARGET_OF.get(kind, ""), ()) if survey.site and kind != LayerRole.PARCELS else ()
     if pieces := [feature.shape for feature in layer if feature.name == name]:
         return Selection(kind, name, shapely.union_all(pieces))
     return Selection()
@@ -55,7 +55,7 @@ def parcel_layer(survey: Survey) -> ParcelLayer | None:
     """The application's own, else the office's."""
     if survey.application.site and survey.application.site.parcels:
         return survey.application.site.parcels
-    layer = layers_of(survey.county).get(Role.PARCELS)
+    layer = layers_of(survey.county).get(LayerRole.PARCELS)
     return ParcelLayer.model_validate(layer.block) if layer else None
 
 

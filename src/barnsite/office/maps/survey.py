@@ -18,9 +18,9 @@ from barnsite.geo.systems import Shape, county_system
 from barnsite.law.in_force import Law
 from barnsite.office import store
 from barnsite.office.assessing import Assessment, assess
-from barnsite.office.maps.memo import Memo, key_of
-from barnsite.office.maps.sites import site_for, surroundings_key
+from barnsite.office.cases.sites import site_for, surroundings_key
 from barnsite.office.paths import Data
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.planner.area import Buildable, buildable
 from barnsite.planner.proposal import Proposal
 from barnsite.planner.setbacks import setbacks_for
@@ -100,8 +100,8 @@ class Survey:
         return surroundings_key(loaded, self.as_of) if loaded and self.site else self.county
 
 
-_surveys: Memo[Survey] = Memo(4)
-_areas: Memo[Buildable] = Memo(16)
+_surveys: RecentResults[Survey] = RecentResults(4)
+_areas: RecentResults[Buildable] = RecentResults(16)
 
 
 def survey_of(data: Data) -> Survey:
@@ -111,7 +111,7 @@ def survey_of(data: Data) -> Survey:
 
 
 def _survey(data: Data, today: date) -> Survey:
-    reader = _Reader()
+    reader = _LenientSiteReader()
     assessment, measured = _reviewed(data, today, reader)
     if not assessment.loaded:
         return Survey(assessment, today, None, frozenset(), ())
@@ -119,7 +119,7 @@ def _survey(data: Data, today: date) -> Survey:
     return Survey(assessment, today, reader.site, frozenset(reader.strays), tuple(reader.problems), measured)
 
 
-def _reviewed(data: Data, today: date, reader: "_Reader") -> tuple[Assessment, Measured | None]:
+def _reviewed(data: Data, today: date, reader: "_LenientSiteReader") -> tuple[Assessment, Measured | None]:
     """A sound application is measured only once, since that is much of what a move takes."""
     try:
         return _mapped(Assessment(data, None, loaded=load_data(data, store.folder())), today, reader)
@@ -127,7 +127,7 @@ def _reviewed(data: Data, today: date, reader: "_Reader") -> tuple[Assessment, M
         return _mapped(assess(data, today, reader), today, reader)
 
 
-def _mapped(assessment: Assessment, today: date, reader: "_Reader") -> tuple[Assessment, Measured | None]:
+def _mapped(assessment: Assessment, today: date, reader: "_LenientSiteReader") -> tuple[Assessment, Measured | None]:
     if not (loaded := assessment.loaded):
         return assessment, None
     assert isinstance(loaded.document, Application)
@@ -137,7 +137,7 @@ def _mapped(assessment: Assessment, today: date, reader: "_Reader") -> tuple[Ass
     return replace(assessment, review=review), measured
 
 
-class _Reader:
+class _LenientSiteReader:
     """Reads a site, and keeps aside each structure that `barnsite check` would refuse for where it is drawn."""
 
     def __init__(self) -> None:

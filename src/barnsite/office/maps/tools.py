@@ -12,10 +12,10 @@ from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits import features, land
-from barnsite.office.maps.edits.blocks import block_of, items_at
+from barnsite.office.maps.edits.layer_blocks import block_of, items_at
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
-from barnsite.office.maps.models import Role
+from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.selection import MOST_FOUND, STRUCTURE, Selection, failing, parcel_layer, parcels_matching
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
@@ -29,8 +29,8 @@ _MOST_LISTED = 25
 
 
 @dataclass(frozen=True, slots=True)
-class LayerRow:
-    role: Role
+class LayerStanding:
+    role: LayerRole
     is_mapped: bool
     is_vouched_for: bool
     nearest: list[tuple[str, str]]
@@ -38,12 +38,12 @@ class LayerRow:
 
 
 def tools(survey: Survey, selection: Selection, search: str) -> Data:
-    failed, layers = failing(survey), [_layer_row(survey, role) for role in Role if role != Role.PARCELS]
+    failed, layers = failing(survey), [_layer_row(survey, role) for role in LayerRole if role != LayerRole.PARCELS]
     return {
         "survey": survey,
         "selection": selection,
         "structures": [(s, id_ in survey.footprints, id_ in failed) for id_, s in survey.structures.items()],
-        "facility": items_at(block_of(survey.data, Role.PARCELS), "facility"),
+        "facility": items_at(block_of(survey.data, LayerRole.PARCELS), "facility"),
         "acres": survey.holding and acres_of(survey.holding.shape.area),
         "has_parcels": bool(survey.county and (given := parcel_layer(survey)) and given.file),
         "search": search,
@@ -57,7 +57,7 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "kinds": KINDS,
         "statuses": STATUSES,
         "points": POINTS,
-        "things": features.THINGS,
+        "things": features.PLACEABLE,
     } | (_of_structure(survey, selection) if selection.kind == STRUCTURE else _of_feature(survey, selection))
 
 
@@ -89,24 +89,24 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
     if not isinstance(selection.shape, shapely.Point):
         treatments.pop("moved", None)
     return {
-        "role": Role(selection.kind),
+        "role": LayerRole(selection.kind),
         "treatments": treatments,
         "is_added": selection.name in features.added_to(survey.data, selection.kind),
         "parcel_acres": acres_of(selection.shape.area),
     }
 
 
-def _layer_row(survey: Survey, role: Role) -> LayerRow:
+def _layer_row(survey: Survey, role: LayerRole) -> LayerStanding:
     given = getattr(survey.application.site, role, None)
     target, farm = features.TARGET_OF[role], _farm(survey)
     layer = survey.site.layers.get(target) if survey.site else None
     around = list(layer.around(farm).items()) if layer and farm else []
     nearest = [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
     if not isinstance(given, FeatureLayer):
-        return LayerRow(role, False, given is NONE, nearest)
+        return LayerStanding(role, False, given is NONE, nearest)
     reach = float(reach_of(survey.application, survey.law)[target])
     reaches_far_enough = bool(layer and farm and given.complete_to_ft is None and layer.complete_to(farm) >= reach)
-    return LayerRow(role, True, given.complete is True or reaches_far_enough, nearest)
+    return LayerStanding(role, True, given.complete is True or reaches_far_enough, nearest)
 
 
 def _farm(survey: Survey) -> Shape | None:
@@ -117,5 +117,5 @@ def _farm(survey: Survey) -> Shape | None:
 
 def _overrides(survey: Survey) -> Iterator[Data]:
     """From the data, so that one that can no longer be read can still be taken back."""
-    for role in Role:
+    for role in LayerRole:
         yield from ({"role": role} | each for each in items_at(block_of(survey.data, role), "overrides"))

@@ -11,8 +11,8 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
 from barnsite.office.maps import scene
-from barnsite.office.maps.edits.making import make
-from barnsite.office.maps.edits.typed import EditError, Typed
+from barnsite.office.maps.edits.applying import apply_edit
+from barnsite.office.maps.edits.request import EditError, EditRequest
 from barnsite.office.maps.fixes import remedies_for
 from barnsite.office.maps.models import Imagery
 from barnsite.office.maps.selection import STRUCTURE, parcels_within, selection_in
@@ -56,7 +56,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     """What would follow from a change that is still being dragged."""
     case, survey = case_and_survey(pk)
     try:
-        _, after = make(case, survey, Typed(request.GET.dict()))
+        _, after = apply_edit(case, survey, EditRequest(request.GET.dict()))
     except EditError:
         return JsonResponse({"dimensions": []})
     return JsonResponse(_findings(request, case, after, request.GET.get("id", "")))
@@ -70,7 +70,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         if base != case.number:
             raise ConflictError(case.latest)
-        edited, after = make(case, survey, Typed(request.POST.dict()))
+        edited, after = apply_edit(case, survey, EditRequest(request.POST.dict()))
         save_revision(case, base, edited.data, note=edited.note, by=who(request), assessment=after.assessment)
     except ConflictError as conflict:
         said = f"{conflict} Your change was not saved, and the map now shows theirs."

@@ -38,7 +38,7 @@ def _is_declared_for(account: Account | None, route: str, method: str | None = "
     return access is not None and role in (access.get if method in _SAFE_METHODS else access.post)
 
 
-class Gate(MiddlewareMixin):
+class AccessGate(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         if not needs_sign_in(request):
             return None

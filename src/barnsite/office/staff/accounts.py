@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from barnsite.office.staff import log, throttle
-from barnsite.office.staff.models import Account, Role
+from barnsite.office.staff.models import Account, LogAction, Role
 
 
 def add(account: Account) -> None:
@@ -13,7 +13,7 @@ def add(account: Account) -> None:
         account.full_clean()
         account.save()
         _require_an_administrator()
-        log.record("Added", f"Account {account}, as {account.role}")
+        log.record(LogAction.ADDED, f"Account {account}, as {account.role}")
 
 
 def set_standing(account: Account, role: str, *, active: bool) -> None:
@@ -24,7 +24,7 @@ def set_standing(account: Account, role: str, *, active: bool) -> None:
         if account.standing != before:
             account.save(update_fields=["role", "is_active"])
             _require_an_administrator()
-            log.record("Changed", f"Account {account}, from {before} to {account.standing}")
+            log.record(LogAction.CHANGED, f"Account {account}, from {before} to {account.standing}")
 
 
 def set_password(account: Account, password: str, *, temporary: bool = False) -> None:
@@ -34,7 +34,7 @@ def set_password(account: Account, password: str, *, temporary: bool = False) ->
     with transaction.atomic():
         account.save(update_fields=["password", "password_is_temporary"])
         throttle.forgive(account.username)
-        log.record("Changed", f"Password of {account}")
+        log.record(LogAction.CHANGED, f"Password of {account}")
 
 
 def _require_an_administrator() -> None:

@@ -1,3 +1,7 @@
+from collections.abc import Iterable
+
+from django.db.models import Model
+
 from barnsite.office import sections
 
 
@@ -14,3 +18,17 @@ class Staff(sections.Section):
         from django.contrib.sessions.backends.db import SessionStore
 
         SessionStore.clear_expired()
+
+    def logged_models(self) -> Iterable[type[Model]]:
+        """None: `accounts.py` words the changes to accounts itself."""
+        return ()
+
+    def problems(self) -> Iterable[str]:
+        from barnsite.office.staff import log
+
+        return log.problems()
+
+    def counts(self) -> dict[str, int]:
+        from barnsite.office.staff.models import LoggedChange
+
+        return {"logged change": LoggedChange.objects.count()}

@@ -46,18 +46,31 @@ class Attempt(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
 
-class Change(models.Model):
+class LogAction(models.TextChoices):
+    ADDED = "Added"
+    CHANGED = "Changed"
+    REMOVED = "Removed"
+    DOWNLOADED = "Downloaded"
+
+
+class LoggedChange(models.Model):
     """A line of the change log, which every role may read. Triggers in the database refuse to alter or delete it."""
 
     at = models.DateTimeField(default=timezone.now)
     by = models.TextField()
     """Empty where nobody signs in."""
-    action = models.TextField()
+    action = models.TextField(choices=LogAction)
     subject = models.TextField()
     link = models.TextField()
 
     class Meta:
+        db_table = "staff_change"
         ordering = ("-pk",)
+
+    @property
+    def tone(self) -> str:
+        tones: dict[str, str] = {LogAction.ADDED: "good", LogAction.REMOVED: "bad"}
+        return tones.get(self.action, "info")
 
     @property
     def author(self) -> str:

@@ -23,7 +23,7 @@ from barnsite.office.cases.revisions import (
     save_revision,
 )
 from barnsite.office.cases.sheets import read_sheets, sheets_of
-from barnsite.office.cases.steps import BY_NAME, STEPS, Step, step_for
+from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
 from barnsite.office.changes import changes, joined
 from barnsite.office.confirming import ConfirmForm
 from barnsite.office.paths import Data, items_at, label_of, path_of
@@ -39,7 +39,7 @@ def step(request: HttpRequest, pk: int, name: str, position: int | None = None) 
     return step_page(request, case, BY_NAME[name], position, assess_application(case.latest.data))
 
 
-def _save(request: HttpRequest, case: Case, step: Step, position: int | None) -> HttpResponse:
+def _save(request: HttpRequest, case: Case, step: GuideStep, position: int | None) -> HttpResponse:
     base = get_object_or_404(Revision, case=case, number=base_of(request))
     _check_position(step, position, base.data)
     mine = read_sheets(step, position, base.data, request.POST)
@@ -64,7 +64,7 @@ def _save(request: HttpRequest, case: Case, step: Step, position: int | None) ->
     return redirect(step_url(case, step, position) + anchor_after(request))
 
 
-def _check_position(step: Step, position: int | None, data: Data) -> None:
+def _check_position(step: GuideStep, position: int | None, data: Data) -> None:
     if position is not None and position >= len(items_at(data, step.items)):
         raise Http404
 
@@ -72,7 +72,7 @@ def _check_position(step: Step, position: int | None, data: Data) -> None:
 def step_page(
     request: HttpRequest,
     case: Case,
-    step: Step,
+    step: GuideStep,
     position: int | None,
     assessment: Assessment,
     status: int = 200,
@@ -102,7 +102,7 @@ def step_page(
     return render(request, template, context | more, status=status)
 
 
-def _list_context(step: Step, assessment: Assessment) -> dict[str, Any]:
+def _list_context(step: GuideStep, assessment: Assessment) -> dict[str, Any]:
     data = assessment.data
     if step.items == "ordinance":
         return {"copies": copies_in(data), "profiles": offered_profiles(data), "is_none": "ordinance" in data}
@@ -141,7 +141,7 @@ def _menu(case: Case, assessment: Assessment) -> list[dict[str, object]]:
     ]
 
 
-def _following(case: Case, step: Step, position: int | None) -> tuple[str, str]:
+def _following(case: Case, step: GuideStep, position: int | None) -> tuple[str, str]:
     """The words and the address of the button that leads on."""
     if position is not None:
         return "Done", step_url(case, step)

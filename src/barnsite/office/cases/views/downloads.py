@@ -15,7 +15,7 @@ from barnsite.office.cases.models import Case, Decision, Revision
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.record import record_archive
 from barnsite.office.cases.revisions import assess_application
-from barnsite.office.maps.sites import site_for
+from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import items_at, label_of
 from barnsite.office.web import download, refused
 from barnsite.reports.deadlines.calendar import calendar_bytes

@@ -11,7 +11,7 @@ from barnsite.core import limits
 from barnsite.core.parsers import is_blank
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import quoted
-from barnsite.office.cases import layouts
+from barnsite.office.cases import layouts, outlines
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.pages import apply_change, step_url
 from barnsite.office.cases.profiles import copies_in, copy_of, new_profile
@@ -19,7 +19,6 @@ from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.steps import BY_NAME
 from barnsite.office.cases.views.application import step_page
 from barnsite.office.forms.fields import NONE
-from barnsite.office.maps import drawing
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.office.web import whole_number
 
@@ -73,7 +72,7 @@ def remove_structure(request: HttpRequest, pk: int, position: int) -> HttpRespon
     def remove(data: Data) -> Data:
         if position >= len(items_at(data, "structures")):
             raise Http404
-        return drawing.renamed(_removed("structures", position, data), name, None)
+        return outlines.renamed(_removed("structures", position, data), name, None)
 
     if apply_change(request, case, remove, f"Removed {name}"):
         messages.success(request, f"{quoted(name)} was removed. The history keeps it.")
@@ -112,7 +111,7 @@ def _renamed(position: int, new: str, data: Data) -> Data:
         data = with_value(
             data, ("claimed", "distances_ft"), {new if key == old else key: claimed[key] for key in claimed}
         )
-    return drawing.renamed(data, old, new)
+    return outlines.renamed(data, old, new)
 
 
 @require_POST

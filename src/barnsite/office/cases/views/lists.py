@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from barnsite.core.errors import InputError
 from barnsite.core.words import fold
 from barnsite.office.cases.exchange import import_application, load_uploads
-from barnsite.office.cases.models import Case, Deadline, Status
+from barnsite.office.cases.models import Case, CaseStatus, Deadline
 from barnsite.office.cases.pages import step_url
 from barnsite.office.cases.revisions import open_case, refresh_stale_listings
 from barnsite.office.cases.steps import STEPS
@@ -38,7 +38,7 @@ def cases(request: HttpRequest) -> HttpResponse:
         found = found.filter(search_text__contains=fold(word))
     if status:
         found = found.filter(status=status)
-    context = {"page": page_of(request, found), "search": search, "status": status, "statuses": Status.choices}
+    context = {"page": page_of(request, found), "search": search, "status": status, "statuses": CaseStatus.choices}
     return render(request, "cases/list.html", context | {"today": today})
 
 

@@ -8,10 +8,10 @@ import shapely
 
 from barnsite.core.words import fold, quoted
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits.blocks import block_of, collection, feature, items_at, with_block
-from barnsite.office.maps.edits.typed import Edited, EditError, Typed, parse_length
+from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, items_at, with_block
+from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_length
 from barnsite.office.maps.geometry import in_degrees, place_text, tenths
-from barnsite.office.maps.models import Role
+from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.site import (
@@ -26,20 +26,20 @@ from barnsite.siting.documents.site import (
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class Placeable:
     label: str
-    role: Role
+    role: LayerRole
     drawn_as: Literal["Marker", "Line", "Polygon"]
 
 
-THINGS = {
-    "private_well": Thing("Private well", Role.PRIVATE_WELLS, "Marker"),
-    "community_well": Thing("Community well", Role.COMMUNITY_WELLS, "Marker"),
-    "home": Thing("Neighbor's home", Role.NEIGHBORS, "Marker"),
-    "high_use": Thing("High-use building", Role.NEIGHBORS, "Marker"),
-    "stream": Thing("Navigable stream", Role.STREAMS, "Line"),
-    "lake": Thing("Navigable lake", Role.LAKES, "Polygon"),
-    "road": Thing("Public road's centerline", Role.ROADS, "Line"),
+PLACEABLE = {
+    "private_well": Placeable("Private well", LayerRole.PRIVATE_WELLS, "Marker"),
+    "community_well": Placeable("Community well", LayerRole.COMMUNITY_WELLS, "Marker"),
+    "home": Placeable("Neighbor's home", LayerRole.NEIGHBORS, "Marker"),
+    "high_use": Placeable("High-use building", LayerRole.NEIGHBORS, "Marker"),
+    "stream": Placeable("Navigable stream", LayerRole.STREAMS, "Line"),
+    "lake": Placeable("Navigable lake", LayerRole.LAKES, "Polygon"),
+    "road": Placeable("Public road's centerline", LayerRole.ROADS, "Line"),
 }
 TREATMENTS: Mapping[Treatment, str] = {
     "left_out": "Leave it out",
@@ -50,7 +50,7 @@ TREATMENTS: Mapping[Treatment, str] = {
     "other_owner": "Somebody else owns it",
 }
 TARGET_OF = {role: target for target, role in LAYER_OF.items()}
-_ROLES = {role.value: role for role in Role}
+_ROLES = {role.value: role for role in LayerRole}
 
 
 def treatments_for(role: str) -> dict[str, str]:
@@ -64,8 +64,11 @@ def added_to(data: Data, role: str) -> dict[str, Data]:
     return {value_at(each, ("properties", "name")) or str(place): each for place, each in enumerate(features)}
 
 
-def add_feature(survey: Survey, typed: Typed) -> Edited:
-    thing, name = typed.choice("thing", THINGS), typed.text("name", "Give it a name by which the review can call it.")
+def add_feature(survey: Survey, typed: EditRequest) -> Edited:
+    thing, name = (
+        typed.choice("thing", PLACEABLE),
+        typed.text("name", "Give it a name by which the review can call it."),
+    )
     block, added = block_of(survey.data, thing.role), added_to(survey.data, thing.role)
     mapped = survey.site.layers.get(TARGET_OF[thing.role], ()) if survey.site else ()
     if fold(name) in map(fold, [*added, *(each.name for each in mapped)]):
@@ -73,21 +76,21 @@ def add_feature(survey: Survey, typed: Typed) -> Edited:
     if block.get("added") and not added:
         raise EditError("This layer's added features were written in a form that the map cannot add to.")
     properties: Data = {"name": name} | ({"high_use": True} if typed["thing"] == "high_use" else {})
-    if thing.role == Role.ROADS:
+    if thing.role == LayerRole.ROADS:
         properties["right_of_way_ft"] = tenths(typed.read("width", parse_length, "Setbacks run to its edge: give it."))
     (geometry,) = in_degrees([_shape(survey, typed, thing)], survey.system)
     block = block | {"added": collection([*added.values(), feature(geometry, **properties)])}
     return Edited(with_block(survey.data, thing.role, block), f"Placed {name}", f"{thing.role}|{name}")
 
 
-def remove_feature(survey: Survey, typed: Typed) -> Edited:
+def remove_feature(survey: Survey, typed: EditRequest) -> Edited:
     role, name = typed.choice("role", _ROLES), typed["feature"]
     kept = [each for other, each in added_to(survey.data, role).items() if other != name]
     block = _without_override(block_of(survey.data, role), name) | {"added": collection(kept)}
     return Edited(with_block(survey.data, role, block), f"Removed {name}", "")
 
 
-def override(survey: Survey, typed: Typed) -> Edited:
+def override(survey: Survey, typed: EditRequest) -> Edited:
     role, name = typed.choice("role", _ROLES), typed.text("feature")
     typed.choice("treat_as", treatments_for(role))
     reason = typed.text("reason", "Say why. The review shows the reason.")
@@ -99,13 +102,13 @@ def override(survey: Survey, typed: Typed) -> Edited:
     return Edited(with_block(survey.data, role, block), f"Corrected the map for {name}", "")
 
 
-def remove_override(survey: Survey, typed: Typed) -> Edited:
+def remove_override(survey: Survey, typed: EditRequest) -> Edited:
     role, name = typed.choice("role", _ROLES), typed["feature"]
     block = _without_override(block_of(survey.data, role), name)
     return Edited(with_block(survey.data, role, block), f"Took back the correction for {name}")
 
 
-def vouch(survey: Survey, typed: Typed) -> Edited:
+def vouch(survey: Survey, typed: EditRequest) -> Edited:
     """That a layer misses nothing near the farm or, without a layer, that there is nothing to miss."""
     role, sure = typed.choice("role", {key: role for key, role in _ROLES.items() if key != "parcels"}), typed["sure"]
     if block := block_of(survey.data, role):
@@ -119,7 +122,7 @@ def _without_override(block: Data, name: str) -> Data:
     return block | {"overrides": [o for o in items_at(block, "overrides") if value_at(o, ("feature",)) != name]}
 
 
-def _shape(survey: Survey, typed: Typed, thing: Thing) -> Shape:
+def _shape(survey: Survey, typed: EditRequest, thing: Placeable) -> Shape:
     if thing.drawn_as == "Polygon":
         return typed.outline("points", survey.county, survey.system)
     points = typed.points("points", survey.county, survey.system)

@@ -4,10 +4,10 @@ import shapely
 
 from barnsite.core.counties import COUNTIES
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
-from barnsite.office.maps.edits.blocks import block_of, collection, feature, items_at, with_block
-from barnsite.office.maps.edits.typed import Edited, EditError, Typed
+from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, items_at, with_block
+from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.geometry import in_degrees
-from barnsite.office.maps.models import CountyLayer, Role, layers_of
+from barnsite.office.maps.models import CountyLayer, LayerRole, layers_of
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
 
@@ -16,46 +16,46 @@ _OF_THE_FARM = ("facility", "overrides", "added")
 _DRAWN = "as drawn"
 
 
-def county(survey: Survey, typed: Typed) -> Edited:
+def county(survey: Survey, typed: EditRequest) -> Edited:
     name = typed.choice("county", {name: name for name in COUNTIES})
     return Edited(with_value(survey.data, ("county",), name), f"Put the farm in {name} County")
 
 
-def add_parcel(survey: Survey, typed: Typed) -> Edited:
+def add_parcel(survey: Survey, typed: EditRequest) -> Edited:
     number, data = typed.text("parcel"), survey.data
-    if not block_of(data, Role.PARCELS):
+    if not block_of(data, LayerRole.PARCELS):
         data = with_office_layers(data, survey.county)
-    if not (block := block_of(data, Role.PARCELS)):
+    if not (block := block_of(data, LayerRole.PARCELS)):
         raise EditError(f"The office has no parcel layer for {survey.county} County.")
     facility = list(dict.fromkeys([*items_at(block, "facility"), number]))
-    return Edited(with_block(data, Role.PARCELS, block | {"facility": facility}), f"Added parcel {number}", "")
+    return Edited(with_block(data, LayerRole.PARCELS, block | {"facility": facility}), f"Added parcel {number}", "")
 
 
-def remove_parcel(survey: Survey, typed: Typed) -> Edited:
-    block, office = block_of(survey.data, Role.PARCELS), layers_of(survey.county).get(Role.PARCELS)
+def remove_parcel(survey: Survey, typed: EditRequest) -> Edited:
+    block, office = block_of(survey.data, LayerRole.PARCELS), layers_of(survey.county).get(LayerRole.PARCELS)
     facility = [number for number in items_at(block, "facility") if number != typed["parcel"]]
     if not facility and block.get("file") not in (None, office and office.block["file"]):
         raise EditError("Add another parcel first. Without any, this application would lose its own parcel layer.")
-    data = with_block(survey.data, Role.PARCELS, block | {"facility": facility} if facility else {})
+    data = with_block(survey.data, LayerRole.PARCELS, block | {"facility": facility} if facility else {})
     return Edited(data, f"Removed parcel {typed['parcel']}", "")
 
 
-def draw_land(survey: Survey, typed: Typed) -> Edited:
+def draw_land(survey: Survey, typed: EditRequest) -> Edited:
     """Where there is no parcel layer, the property line can be drawn."""
     (outline,) = in_degrees([typed.outline("points", survey.county, survey.system)], survey.system)
     block = {"geojson": collection([feature(outline, id=_DRAWN)]), "facility": [_DRAWN]}
-    data = with_block(with_office_layers(survey.data, survey.county), Role.PARCELS, block)
+    data = with_block(with_office_layers(survey.data, survey.county), LayerRole.PARCELS, block)
     return Edited(data, "Drew the property line")
 
 
-def update_layers(survey: Survey, typed: Typed) -> Edited:
+def update_layers(survey: Survey, typed: EditRequest) -> Edited:
     data = survey.data
     for layer in newer_layers(survey):
         data = _with_layer(data, layer)
     return Edited(data, "Took the office's current layers")
 
 
-def clear(survey: Survey, typed: Typed) -> Edited:
+def clear(survey: Survey, typed: EditRequest) -> Edited:
     return Edited(with_value(survey.data, ("site",), None), "Cleared the map", "")
 
 
@@ -64,13 +64,13 @@ def newer_layers(survey: Survey) -> list[CountyLayer]:
     if not (survey.site and survey.site.holding):
         return []
     layers, land = layers_of(survey.county), reproject(survey.site.holding.shape, survey.system, LONGITUDE_LATITUDE)
-    if (parcels := layers.get(Role.PARCELS)) and not shapely.box(*parcels.bounds or ()).intersects(land):
+    if (parcels := layers.get(LayerRole.PARCELS)) and not shapely.box(*parcels.bounds or ()).intersects(land):
         return []
-    is_drawn = items_at(block_of(survey.data, Role.PARCELS), "facility") == [_DRAWN]
+    is_drawn = items_at(block_of(survey.data, LayerRole.PARCELS), "facility") == [_DRAWN]
     return [
         layer
         for role, layer in layers.items()
-        if not _uses(block_of(survey.data, role), layer) and not (is_drawn and role == Role.PARCELS)
+        if not _uses(block_of(survey.data, role), layer) and not (is_drawn and role == LayerRole.PARCELS)
     ]
 
 

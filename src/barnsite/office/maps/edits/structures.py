@@ -16,9 +16,9 @@ from barnsite.files.fixes.edits import drawing, fixed_data, with_edits
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
+from barnsite.office.cases.outlines import renamed
 from barnsite.office.maps import geometry
-from barnsite.office.maps.drawing import renamed
-from barnsite.office.maps.edits.typed import Edited, EditError, Typed, parse_degrees, parse_length, parse_size
+from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_degrees, parse_length, parse_size
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
@@ -33,7 +33,7 @@ _SAME_AREA = 0.001
 _SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
 
 
-def add(survey: Survey, typed: Typed) -> Edited:
+def add(survey: Survey, typed: EditRequest) -> Edited:
     id_ = typed.text("id", "Give it a short name, such as barn or pit.")
     if fold(id_) in map(fold, survey.structures):
         raise EditError(f"The farm already has a structure called {quoted(id_)}.", "id")
@@ -48,7 +48,7 @@ def add(survey: Survey, typed: Typed) -> Edited:
     return Edited(_drawn(survey, data, id_, footprint), f"Added {id_}", f"structure|{id_}")
 
 
-def place(survey: Survey, typed: Typed) -> Edited:
+def place(survey: Survey, typed: EditRequest) -> Edited:
     """A structure that the application lists, and the map does not show yet. What was typed of it stands."""
     structure = typed.choice("id", survey.structures)
     return Edited(
@@ -56,7 +56,7 @@ def place(survey: Survey, typed: Typed) -> Edited:
     )
 
 
-def shape(survey: Survey, typed: Typed) -> Edited:
+def shape(survey: Survey, typed: EditRequest) -> Edited:
     """A size, a bearing and a centre. One that is empty, or is as the page showed it, is left alone."""
     structure, footprint = _chosen(survey, typed)
     frame, changes = Frame.around(footprint), []
@@ -78,7 +78,7 @@ def shape(survey: Survey, typed: Typed) -> Edited:
     return _redrawn(survey, structure, footprint, note[0].upper() + note[1:])
 
 
-def move(survey: Survey, typed: Typed) -> Edited:
+def move(survey: Survey, typed: EditRequest) -> Edited:
     structure, footprint = _chosen(survey, typed)
     feet = typed.read("feet", parse_length, "Type how far, in feet.")
     heading = math.radians(45 * typed.choice("towards", {point: turn for turn, point in enumerate(POINTS)}))
@@ -86,19 +86,19 @@ def move(survey: Survey, typed: Typed) -> Edited:
     return _redrawn(survey, structure, moved, f"Moved {structure.name} {_way(footprint.centroid, moved.centroid)}")
 
 
-def turn(survey: Survey, typed: Typed) -> Edited:
+def turn(survey: Survey, typed: EditRequest) -> Edited:
     structure, footprint = _chosen(survey, typed)
     turned = geometry.turned(footprint, typed.read("clockwise", parse_degrees))
     return _redrawn(survey, structure, turned, f"Turned {structure.name} to {Frame.around(turned).bearing_text}°")
 
 
-def outline(survey: Survey, typed: Typed) -> Edited:
+def outline(survey: Survey, typed: EditRequest) -> Edited:
     structure, _ = _chosen(survey, typed)
     drawn = typed.outline("points", survey.county, survey.system)
     return _redrawn(survey, structure, drawn, f"Changed the outline of {structure.name}")
 
 
-def keep_outline(survey: Survey, typed: Typed) -> Edited:
+def keep_outline(survey: Survey, typed: EditRequest) -> Edited:
     structure, footprint = _chosen(survey, typed)
     site = _site(survey)
     before = drawing(replace(site, footprints={**site.previous_footprints, structure.id: footprint}))
@@ -106,13 +106,13 @@ def keep_outline(survey: Survey, typed: Typed) -> Edited:
     return Edited(data, f"Kept the outline of {structure.name} as it stands before its alteration")
 
 
-def trust_map(survey: Survey, typed: Typed) -> Edited:
+def trust_map(survey: Survey, typed: EditRequest) -> Edited:
     structure, _ = _chosen(survey, typed)
     edits = [edit for edit in outdated(survey.proposal, structure.id, 0)[0] if edit.value is None]
     return Edited(with_edits(survey.data, edits), f"Took the map's distances for {structure.name}")
 
 
-def remove(survey: Survey, typed: Typed) -> Edited:
+def remove(survey: Survey, typed: EditRequest) -> Edited:
     structure, data = typed.choice("id", survey.structures), survey.data
     if structure.id in survey.footprints:  # a drawing in a file is first brought into the application
         data = _drawn(survey, data, structure.id, survey.footprints[structure.id])
@@ -120,7 +120,7 @@ def remove(survey: Survey, typed: Typed) -> Edited:
     return Edited(with_value(data, ("structures",), data["structures"] or None), f"Removed {structure.name}", "")
 
 
-def _chosen(survey: Survey, typed: Typed) -> tuple[Structure, Shape]:
+def _chosen(survey: Survey, typed: EditRequest) -> tuple[Structure, Shape]:
     return typed.choice("id", survey.structures), typed.choice("id", survey.footprints)
 
 
@@ -138,7 +138,7 @@ def _drawn(survey: Survey, data: Data, id_: str, footprint: Shape, edits: tuple[
     return fixed_data(data, proposal, Amendment(edits, {id_: footprint}))
 
 
-def _first_footprint(survey: Survey, typed: Typed) -> Shape:
+def _first_footprint(survey: Survey, typed: EditRequest) -> Shape:
     if typed["points"]:
         return typed.outline("points", survey.county, survey.system)
     length, width = typed.read("size", parse_size, _SIZE_OR_OUTLINE)

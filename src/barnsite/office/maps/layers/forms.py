@@ -12,7 +12,7 @@ from barnsite.core.counties import COUNTIES
 from barnsite.core.parsers import FEET, parse_number
 from barnsite.core.words import plain
 from barnsite.files.layers.datasets import LayerError
-from barnsite.office.maps.models import CountyLayer, Role
+from barnsite.office.maps.models import CountyLayer, LayerRole
 from barnsite.office.paths import Data
 from barnsite.siting.documents.site import Crs
 
@@ -28,9 +28,9 @@ _COLUMNS = {
     "right_of_way_field": "Which column gives a road's own width in feet, if one does?",
 }
 _OWN_KEYS = {
-    Role.PARCELS: ("id_field", "owner_field", "address_field"),
-    Role.ROADS: ("right_of_way_ft", "right_of_way_field", "complete", "id_field", "exclude"),
-    Role.NEIGHBORS: ("complete", "id_field", "high_use", "exclude"),
+    LayerRole.PARCELS: ("id_field", "owner_field", "address_field"),
+    LayerRole.ROADS: ("right_of_way_ft", "right_of_way_field", "complete", "id_field", "exclude"),
+    LayerRole.NEIGHBORS: ("complete", "id_field", "high_use", "exclude"),
 }
 _FILE_KEYS = ("file", "layer", "crs")
 
@@ -69,7 +69,7 @@ class _FilesField(forms.FileField):
 
 class UploadForm(forms.Form):
     county = forms.ChoiceField(label="County", choices=[("", "Choose…"), *((name, name) for name in COUNTIES)])
-    role = forms.ChoiceField(label="What does the layer show?", choices=Role.choices)
+    role = forms.ChoiceField(label="What does the layer show?", choices=LayerRole.choices)
     upload = _FilesField(
         label="File",
         help_text="GeoPackage, GeoJSON, KML, KMZ, DXF, a zipped Shapefile or File Geodatabase, "
@@ -91,9 +91,9 @@ class LayerForm(forms.Form):
     def __init__(self, posted: Any, layer: CountyLayer, answers: Data) -> None:
         super().__init__(posted)
         self._layer = layer
-        for key in (*_OWN_KEYS.get(Role(layer.role), ("complete", "id_field", "exclude")), "accuracy_ft"):
+        for key in (*_OWN_KEYS.get(LayerRole(layer.role), ("complete", "id_field", "exclude")), "accuracy_ft"):
             self._ask(key, answers.get(key))
-        if layer.role == Role.PARCELS:
+        if layer.role == LayerRole.PARCELS:
             self.fields["id_field"].label = "Which column holds the parcel number?"
 
     def _ask(self, key: str, answer: Any) -> None:

@@ -9,11 +9,11 @@ from barnsite.files.layers.parcels import ParcelReader
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds
 from barnsite.office.maps.layers.opening import opened
-from barnsite.office.maps.memo import Memo, key_of
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.siting.documents.site import ParcelLayer
 
 _PUNCTUATION = re.compile(r"[^\w\s]|_")
-_indexes: Memo[dict[int, str]] = Memo(2)
+_indexes: RecentResults[dict[int, str]] = RecentResults(2)
 
 
 class ParcelFinder(ParcelReader):

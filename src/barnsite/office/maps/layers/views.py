@@ -12,7 +12,7 @@ from barnsite.files.layers.datasets import LayerError
 from barnsite.office.maps.layers.checking import check_layer
 from barnsite.office.maps.layers.forms import ImageryForm, LayerForm, UploadForm
 from barnsite.office.maps.layers.uploads import put_in_use, take_upload
-from barnsite.office.maps.models import CountyLayer, Imagery, Role, layers_of
+from barnsite.office.maps.models import CountyLayer, Imagery, LayerRole, layers_of
 from barnsite.office.web import is_autosave, who
 
 
@@ -20,7 +20,9 @@ from barnsite.office.web import is_autosave, who
 def layers(request: HttpRequest) -> HttpResponse:
     everything = list(CountyLayer.objects.order_by("county", "-ready"))
     counties = {
-        county: [(role, [each for each in everything if (each.county, each.role) == (county, role)]) for role in Role]
+        county: [
+            (role, [each for each in everything if (each.county, each.role) == (county, role)]) for role in LayerRole
+        ]
         for county in dict.fromkeys(layer.county for layer in everything)
     }
     return render(request, "maps/layers.html", {"counties": counties})

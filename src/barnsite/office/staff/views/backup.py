@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from barnsite.core.errors import InputError
 from barnsite.office.staff import log
+from barnsite.office.staff.models import LogAction
 from barnsite.office.staff.safety import backups
 from barnsite.office.web import download, refused
 
@@ -22,6 +23,6 @@ def backup(request: HttpRequest) -> HttpResponseBase:
     except InputError as error:
         file.close()
         return refused(request, "No backup could be made", *error.problems)
-    log.record("Downloaded", "A backup of the whole office")
+    log.record(LogAction.DOWNLOADED, "A backup of the whole office")
     file.seek(0)
     return download(file, backups.dated_name())

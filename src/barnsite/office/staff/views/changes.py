@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from barnsite.office.staff.forms import LogFilter
-from barnsite.office.staff.models import Change
+from barnsite.office.staff.models import LoggedChange
 from barnsite.office.web import download, page_of, refused
 from barnsite.reports.workbook import SheetColumn, Tab, workbook_bytes
 
@@ -40,8 +40,8 @@ def workbook(request: HttpRequest) -> HttpResponseBase:
     return download(workbook_bytes([Tab("Changes", _COLUMNS, rows)]), "changes.xlsx")
 
 
-def _matching(form: LogFilter) -> QuerySet[Change]:
-    changes = Change.objects.all()
+def _matching(form: LogFilter) -> QuerySet[LoggedChange]:
+    changes = LoggedChange.objects.all()
     if not form.is_valid():
         return changes.none()
     for word in form.cleaned_data["q"].split():

@@ -1,6 +1,6 @@
 """The outlines that an application holds in place, as GeoJSON."""
 
-from barnsite.office.maps.sites import DRAWINGS
+from barnsite.office.cases.sites import DRAWINGS
 from barnsite.office.paths import Data, value_at, with_value
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from barnsite.geo.systems import LONGITUDE_LATITUDE
-from barnsite.office.maps.edits.typed import EditError, Typed, parse_degrees, parse_size
+from barnsite.office.maps.edits.request import EditError, EditRequest, parse_degrees, parse_size
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_an_angle(typed, degrees):
 
 
 def place(typed):
-    return Typed({"at": typed}).points("at", "Vernon", LONGITUDE_LATITUDE)[0].coords[0]
+    return EditRequest({"at": typed}).points("at", "Vernon", LONGITUDE_LATITUDE)[0].coords[0]
 
 
 @pytest.mark.parametrize("typed", ["43.54, -90.63", "-90.63 43.54", "43.54° N, 90.63° W", "(43.54,\u221290.63)"])

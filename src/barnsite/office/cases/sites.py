@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from barnsite.files.documents.reviewing import site_of
 from barnsite.files.documents.validating import Loaded
-from barnsite.office.maps.memo import Memo, key_of
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.site import SiteLayers
 from barnsite.siting.farm import law_for
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from barnsite.geo.site import Site
 
 DRAWINGS = ("structures", "previous_structures")
-_surroundings: "Memo[Site]" = Memo(16)
+_surroundings: "RecentResults[Site]" = RecentResults(16)
 
 
 def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":

@@ -1,4 +1,4 @@
-"""What an edit is given, and what it gives."""
+"""The fields that a page sends with an edit, and the edit's result or its refusal."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -37,7 +37,9 @@ class Edited:
     remarks: tuple[str, ...] = ()
 
 
-class Typed:
+class EditRequest:
+    """The fields as they were typed. Reading one that cannot be used raises `EditError` at that field."""
+
     def __init__(self, fields: Mapping[str, str]) -> None:
         self._fields = fields
 

@@ -24,3 +24,8 @@ def schema_at(format_name: str, path: KeyPath) -> Schema:
     for step in path:
         schema = schema["items"] if isinstance(step, int) else keys_in(format_name, schema)[step]
     return schema
+
+
+def question_of(schema: Schema) -> str:
+    """What the format asks for a key, as a field's label."""
+    return str(schema.get("x-label", "")).removesuffix(".")

@@ -13,11 +13,11 @@ _Result = TypeVar("_Result")
 
 
 def key_of(*facts: object) -> str:
-    """A short name for plain data in this office. Stored files never change, so their names stand for them."""
+    """A digest of plain data and of this office's folder. A stored file never changes, so its name is enough."""
     return sha256(dumps([settings.DATA_DIR, *facts], default=str).encode()).hexdigest()[:24]
 
 
-class Memo(Generic[_Result]):
+class RecentResults(Generic[_Result]):
     """Unlike `lru_cache`, it takes a key that is not the work's arguments."""
 
     def __init__(self, size: int) -> None:

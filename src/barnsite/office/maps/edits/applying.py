@@ -1,4 +1,4 @@
-"""From what a page sent to the application as it would then be."""
+"""Applying the edit that a page asks for to a copy of the application."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits import features, land, structures
-from barnsite.office.maps.edits.typed import Edited, EditError, Typed
+from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.web import whole_number
@@ -14,20 +14,20 @@ from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes import ranking
 
 
-def fix(survey: Survey, typed: Typed) -> Edited:
+def fix(survey: Survey, typed: EditRequest) -> Edited:
     if not (chosen := next((each for each in remedies_for(survey).fixes if each.words == typed["fix"]), None)):
         raise EditError("This fix is no longer offered.")
     return Edited(fixed_data(survey.data, survey.proposal, chosen.change), f"Made a fix: {chosen.words.rstrip('.')}")
 
 
-def best_fixes(survey: Survey, typed: Typed) -> Edited:
+def best_fixes(survey: Survey, typed: EditRequest) -> Edited:
     if not (fixes := ranking.best_fixes(survey.proposal) if can_be_planned(survey) else []):
         raise EditError("There is no fix to make.")
     data = fixed_data(survey.data, survey.proposal, sum((each.change for each in fixes), Amendment()))
     return Edited(data, f"Made {counted(len(fixes), 'fix', 'fixes')}: {' '.join(f.words for f in fixes).rstrip('.')}")
 
 
-_EDITS: dict[str, Callable[[Survey, Typed], Edited]] = {
+_EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
     edit.__name__: edit
     for edit in (
         *(structures.add, structures.place, structures.shape, structures.move, structures.turn, structures.outline),
@@ -39,7 +39,7 @@ _EDITS: dict[str, Callable[[Survey, Typed], Edited]] = {
 }
 
 
-def make(case: Case, before: Survey, typed: Typed) -> tuple[Edited, Survey]:
+def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, Survey]:
     """Nothing is saved. Raises `EditError`, also for a change that would leave the application unreadable."""
     if typed["edit"] == "restore":
         if not (revision := case.revisions.filter(number=whole_number(typed["revision"])).first()):
