@@ -35,7 +35,9 @@ def test_the_file_is_named_for_its_kind_and_never_written_over(run, tmp_path, mo
     assert path.read_text() == "mine"
 
 
-@pytest.mark.parametrize(("name", "problem"), [("farm.xlsx", "ends in .yaml"), ("no/farm.yaml", "cannot be written")])
+@pytest.mark.parametrize(
+    ("name", "problem"), [("farm.xlsx", "End the name with .yaml"), ("no/farm.yaml", "cannot be written")]
+)
 def test_a_bad_name_is_refused(run, tmp_path, name, problem):
     assert problem in run("new", "application", tmp_path / name).stderr
     assert list(tmp_path.iterdir()) == []

@@ -1,5 +1,6 @@
 """What holds for every paper: its standard, its stamp, its bytes, and users' text staying text."""
 
+import html
 import io
 import re
 import shutil
@@ -9,15 +10,34 @@ import pypdf
 import pytest
 
 from barnsite import __version__, fonts
+from barnsite.core.messages import in_files, mention
 from barnsite.files.disk import Folder
 from barnsite.files.documents.loading import load, load_data
+from barnsite.reports.mail_merge import sheet_bytes
 from barnsite.reports.papers.fingerprint import fingerprint
 from barnsite.reports.papers.kinds import KINDS, kinds_for, render
+from barnsite.reports.papers.pdf import pdf_bytes
+from barnsite.reports.papers.tree import Aside, Column, Paper, Paragraph, Table, Title
+from barnsite.reports.papers.word import word_bytes
+from barnsite.reports.workbook import SheetColumn, Tab
+from tests.office.pages import assert_no_raw_keys
 from tests.papers.support import EXAMPLES, application, contract, example, pages, text, word_text
 from tests.support import ROOT, TODAY
 
 HOSTILE = 'Müller & Søn #1 *Farm* <b> $x$ _y_ @z \\ `q` #panic("no") // ]'
 FULL = {"application": "case/decided", "contract": "county/contracts/2026-014", "ordinance": "case/flawed-ordinance"}
+FEW = {
+    "application": {
+        "herd": {"dairy_cows": 900, "beef_calf": None},
+        "ordinance": {"name": "Town of Example"},
+        "structures": [
+            {"id": kind.split("_")[0], "kind": kind, "status": "new"}
+            for kind in ("housing", "waste_storage", "animal_lot", "feed_storage")
+        ],
+    },
+    "contract": {"signed_on": "2026-04-15", "practices": [{"id": "rye", "practice": "cover_crop"}]},
+    "ordinance": {"name": "Town of Example", "threshold_au": 300},
+}
 PAPERS = [(document, kind.name) for kind in KINDS.values() for document in kind.documents]
 EDITABLE = [(document, name) for document, name in PAPERS if "docx" in KINDS[name].formats]
 
@@ -68,6 +88,44 @@ def test_a_file_with_no_facts_still_gives_its_paper(document, kind):
     printed = text(load_data({"format": f"barnsite-{document}/1"}, Folder(ROOT)), kind)
     assert printed
     assert not re.search(r"Unknown\(|Need\(|Nil\.|None,", printed)
+
+
+def every_word_of(loaded, kind):
+    yield text(loaded, kind)
+    if "docx" in KINDS[kind].formats:
+        yield word_text(loaded, kind)
+
+
+@pytest.mark.parametrize(("document", "kind"), PAPERS)
+@pytest.mark.parametrize("facts", ["full", "few", "none"])
+def test_a_paper_prints_no_raw_key(document, kind, facts):
+    if facts == "full":
+        loaded = example(FULL[document])
+    else:
+        loaded = load_data(
+            {"format": f"barnsite-{document}/1"} | (FEW[document] if facts == "few" else {}), Folder(ROOT)
+        )
+    for printed in every_word_of(loaded, kind):
+        assert_no_raw_keys(html.escape(printed).replace(". ", ".\n"))
+
+
+@pytest.mark.parametrize("file", ["dairy/farm", "case/deficient"])
+def test_the_review_of_a_mapped_or_a_deficient_farm_prints_no_raw_key(file):
+    assert_no_raw_keys(html.escape(text(example(file))).replace(". ", ".\n"))
+
+
+def test_every_writer_words_a_message_for_people_who_see_no_file():
+    message = "Give " + mention("signed_on", "the day of signing") + in_files(" in the file") + "."
+    blocks = [Title("A paper"), Paragraph(message), Table([Column("Note")], [[Aside(message)]])]
+    paper = Paper("A paper", blocks, "stamp")
+    tab = Tab("Notes", [SheetColumn("Note")], [[message]], notes=[message])
+    printed = [
+        pypdf.PdfReader(io.BytesIO(pdf_bytes(paper, TODAY))).pages[0].extract_text(),
+        zipfile.ZipFile(io.BytesIO(word_bytes(paper, TODAY))).read("word/document.xml").decode(),
+        zipfile.ZipFile(io.BytesIO(sheet_bytes(tab, "xlsx"))).read("xl/sharedStrings.xml").decode(),
+        sheet_bytes(tab, "csv").decode(),
+    ]
+    assert all("Give the day of signing." in each and "signed_on" not in each for each in printed)
 
 
 def test_the_font_has_every_glyph_that_is_let_through():

@@ -5,8 +5,11 @@ import io
 import pypdf
 import pytest
 
+from barnsite.core.messages import in_words
 from barnsite.files.documents.reviewing import review_loaded
+from barnsite.law.citations import printed_form
 from barnsite.reports.papers.kinds import render
+from barnsite.reports.review.outline import EVIDENCE_MEANS
 from tests.papers.support import application, example, pages, text
 from tests.support import TODAY
 
@@ -25,7 +28,7 @@ def squeezed(words):
 def test_every_finding_and_source_is_printed(name):
     loaded = example(name)
     review, printed = review_loaded(loaded, TODAY), squeezed(text(loaded))
-    assert all(squeezed(finding.message) in printed for finding in review.findings)
+    assert all(squeezed(in_words(finding.message)) in printed for finding in review.findings)
     assert all(squeezed(basis.cite) in printed for basis in review.sources)
 
 
@@ -74,3 +77,31 @@ def test_the_worksheets_come_in_order_and_no_page_passes_for_the_form():
     assert places == sorted(places)
     assert all("not the state's form" in page for page in printed)
     assert "dairy cows 1,400 1.4 1,960" in whole
+
+
+def test_each_finding_shows_its_evidence_and_the_words_are_explained():
+    loaded = example("dairy/farm")
+    printed = squeezed(text(loaded))
+    for finding in review_loaded(loaded, TODAY).findings:
+        assert squeezed(finding.evidence + in_words(finding.message)) in printed
+    assert all(squeezed(f"{word} ({means})") in printed for word, means in EVIDENCE_MEANS.items())
+
+
+def test_a_needed_fact_says_which_structure_it_is_about():
+    pits = [{"id": id_, "kind": "waste_storage", "status": "new"} for id_ in ("north pit", "no. 2")]
+    printed = text(application(structures=pits))
+    assert "north pit: Is the top open" in printed
+    assert "no. 2: Is the top open" in printed
+
+
+@pytest.mark.parametrize(
+    ("cite", "printed"),
+    [
+        ("ATCP 51.30, consistency", "ATCP 51.30"),
+        ("Wis. Stat. 93.90(5), circuit court", "Wis. Stat. 93.90(5)"),
+        ("ATCP 51 App. A, worksheet 2", "ATCP 51 App. A, worksheet 2"),
+        ("ATCP 51.12(2)", "ATCP 51.12(2)"),
+    ],
+)
+def test_a_citation_is_printed_as_the_law_has_it(cite, printed):
+    assert printed_form(cite) == printed

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from barnsite.core.errors import refusal
-from barnsite.core.words import listed
+from barnsite.files.disk import check_ending
 
 if TYPE_CHECKING:
     from barnsite.files.documents.validating import Loaded
@@ -29,8 +29,7 @@ def check_outputs(outs: Sequence[Path], endings: Sequence[str], application: Pat
     from barnsite.files.fixes.named_paths import check_not_an_input
 
     for out in outs:
-        if out.suffix.lower() not in endings:
-            raise refusal(out, f"End the name with {listed(endings, 'or')}.")
+        check_ending(out, endings)
         if not out.parent.is_dir():
             raise refusal(out, "Its folder does not exist.")
         check_not_an_input(out, application)

@@ -34,6 +34,16 @@ def print_refusal(error: InputError, file: str | None, output: str, json_format:
     print_json({"format": json_format, "file": file, "errors": errors})
 
 
+@contextmanager
+def exiting_on_refusal(file: object, output: str, json_format: str) -> Iterator[None]:
+    """Ends the command at bad input, once `print_refusal` has told of it."""
+    try:
+        yield
+    except InputError as error:
+        print_refusal(error, str(file), output, json_format)
+        raise SystemExit(BAD_INPUT) from None
+
+
 def print_problems(error: InputError) -> None:
     for problem in error.problems:
         click.echo(problem, err=True)

@@ -3,14 +3,16 @@
 import codecs
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from barnsite.core.errors import refusal
 from barnsite.core.limits import DOCUMENT_BYTES, MEGABYTE
+from barnsite.core.words import listed
 
+YAML_ENDINGS = (".yaml", ".yml")
 _QUOTES = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
 
 
@@ -98,6 +100,12 @@ def _in_one_encoding(content: bytes) -> bytes:
 
 def _is_utf8(content: bytes) -> bool:
     return len(content.decode(errors="ignore").encode()) == len(content)
+
+
+def check_ending(path: Path, endings: Sequence[str]) -> None:
+    """Refuses a name for an output file that would misstate its format."""
+    if path.suffix.lower() not in endings:
+        raise refusal(path, f"End the name with {listed(endings, 'or')}.")
 
 
 def write_bytes(path: Path, content: bytes) -> None:

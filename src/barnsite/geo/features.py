@@ -25,6 +25,8 @@ class Feature:
     """How far it reaches beyond its shape: half the right-of-way, for a centreline."""
     marked: bool = False
     """Whether its layer singles it out, as a layer of neighbors does a high-use building."""
+    faces: str = ""
+    """For a property line that is named for the owners beyond it: the way that it faces, which will do for its name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The land that goes with a facility, and the lines that divide it from other owners' land."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely import LineString
@@ -64,9 +64,10 @@ def holding_of(
         shape = shape.difference(strip.shape)
     sides = sorted(sides_of(shape), key=lambda side: (-round(side.centroid.y), round(side.centroid.x)))
     beyond = [_beyond(side, adjoining, sliver_ft) for side in sides]
-    names = told_apart(map(_name, sides, beyond))
-    lines = (PropertyLine(Feature(name, side), across) for name, side, across in zip(names, sides, beyond, strict=True))
-    return Holding(tuple(facility), tuple(own), shape, tuple(lines))
+    features = list(map(_as_feature, sides, beyond))
+    names = told_apart(feature.name for feature in features)
+    named = (replace(feature, name=name) for feature, name in zip(features, names, strict=True))
+    return Holding(tuple(facility), tuple(own), shape, tuple(map(PropertyLine, named, beyond)))
 
 
 def _strips(shape: Shape, own: Sequence[Parcel], adjoining: Sequence[Parcel]) -> Iterator[Parcel]:
@@ -86,9 +87,10 @@ def _beyond(side: LineString, adjoining: Sequence[Parcel], sliver_ft: float) -> 
     return tuple(parcel for *_, parcel in sorted(along, key=lambda entry: entry[:2]))
 
 
-def _name(side: LineString, beyond: Sequence[Parcel]) -> str:
+def _as_feature(side: LineString, beyond: Sequence[Parcel]) -> Feature:
+    """Named for the way that it faces and for who is beyond it, as in `north, with J. Olson`."""
     faces = POINTS[point_of(bearing(side.coords[0], side.coords[-1]) - 90)]
     names = list(dict.fromkeys(p.owners[0] if p.owner_key else f"parcel {p.id}" for p in beyond if p.owner_key or p.id))
     if len(names) > _NAMES_IN_A_LINE:
         names = [names[0], counted(len(names) - 1, "other")]
-    return f"{faces}, with {listed(names)}" if names else faces
+    return Feature(f"{faces}, with {listed(names)}", side, faces=faces) if names else Feature(faces, side)

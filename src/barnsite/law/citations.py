@@ -22,6 +22,14 @@ def printed_order(cite: str) -> tuple[bool, list[tuple[bool, int, str]]]:
     return cite.startswith("Wis."), [(not digits, int(digits or 0), part) for digits, part in numbers]
 
 
+def printed_form(cite: str) -> str:
+    """A citation without the tag by which barnsite tells apart one section's duties, as in `ATCP 51.30, consistency`.
+
+    An appendix has no numbered paragraphs, so there the tag is what tells a reader where to look.
+    """
+    return cite if "app" in parts(cite.partition(",")[0]) else cite.partition(",")[0]
+
+
 def is_within(cite: str, outer: str) -> bool:
     """Whether a paragraph is `outer` or stands under it."""
     start = parts(outer)

@@ -3,6 +3,7 @@
 import csv
 import io
 
+from barnsite.core.messages import in_words
 from barnsite.reports.workbook import Tab, workbook_bytes
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -13,7 +14,7 @@ def sheet_bytes(tab: Tab, file_format: str) -> bytes:
         return workbook_bytes([tab])
     text = io.StringIO()
     rows = [[column.heading for column in tab.columns], *tab.rows]
-    csv.writer(text).writerows([_as_text(str(cell)) for cell in row] for row in rows)
+    csv.writer(text).writerows([_as_text(in_words(str(cell))) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -9,6 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from barnsite.core.messages import in_words
 from barnsite.core.money import Money
 from barnsite.files.disk import write_bytes
 
@@ -74,7 +75,7 @@ def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
 
 
 def _lines(text: str, width: int) -> int:
-    return sum(len(textwrap.wrap(line, width)) or 1 for line in text.split("\n"))
+    return sum(len(textwrap.wrap(line, width)) or 1 for line in in_words(text).split("\n"))
 
 
 class _SheetWriter:
@@ -87,7 +88,7 @@ class _SheetWriter:
         tab, header = self._tab, self._preamble()
         for position, column in enumerate(tab.columns):
             self._sheet.set_column(position, position, column.width)
-            self._sheet.write_string(header, position, column.heading, self._format(_HEADING))
+            self._text(header, position, column.heading, _HEADING)
             if column.choices and tab.rows:
                 choices = {"validate": "list", "source": list(column.choices), "show_error": False}
                 self._sheet.data_validation(header + 1, position, header + len(tab.rows), position, choices)
@@ -105,14 +106,14 @@ class _SheetWriter:
         """Writes what stands above the table, and gives the row of its header."""
         tab, row = self._tab, 0
         if tab.title:
-            self._sheet.write_string(row, 0, tab.title, self._format(_TITLE))
+            self._text(row, 0, tab.title, _TITLE)
             self._sheet.set_row(row, 2 * _LINE_POINTS + _PADDING_POINTS)
             row += 1
         width = sum(column.width for column in tab.columns)
         for note in tab.notes:
             if len(tab.columns) > 1:
                 self._sheet.merge_range(row, 0, row, len(tab.columns) - 1, "")
-            self._sheet.write_string(row, 0, note, self._format(_NOTE))
+            self._text(row, 0, note, _NOTE)
             self._fit(row, [note], [width])
             row += 1
         return row + 1 if row else 0
@@ -130,16 +131,19 @@ class _SheetWriter:
             case bool():
                 self._cell(row, column, "yes" if cell else "no", style)
             case str():
-                self._sheet.write_string(row, column, cell, self._format(style | {"num_format": "@"}))
+                self._text(row, column, cell, style | {"num_format": "@"})
             case CellLink():
                 linked = self._format(style | {"font_color": _INK, "underline": 1})
-                self._sheet.write_url(row, column, cell.url, linked, cell.text)
+                self._sheet.write_url(row, column, cell.url, linked, in_words(cell.text))
             case Money():
                 self._cell(row, column, cell.dollars, style | {"num_format": "$#,##0.00"})
             case date():
                 self._sheet.write_datetime(row, column, cell, self._format(style | {"num_format": "yyyy-mm-dd"}))
             case _:
                 self._sheet.write_number(row, column, cell, self._format(style | _FIGURE))
+
+    def _text(self, row: int, column: int, text: str, style: dict[str, object]) -> None:
+        self._sheet.write_string(row, column, in_words(text), self._format(style))
 
     def _page(self, header: int) -> None:
         sheet = self._sheet

@@ -1,10 +1,9 @@
-import json
 from datetime import date
 from pathlib import Path
 
 import click
 
-from barnsite.cli.shared import as_of_option, exit_status, faults_as_refusals, format_option, print_problems
+from barnsite.cli.shared import as_of_option, exit_status, faults_as_refusals, format_option, print_json, print_refusal
 from barnsite.core.errors import InputError
 
 
@@ -29,19 +28,16 @@ def check(files: tuple[str, ...], output: str, as_of: date, everything: bool) ->
 
 def _check(file: str, output: str, as_of: date, everything: bool) -> str:
     from barnsite import api
-    from barnsite.reports.review.as_json import refusal_as_json, review_as_json
+    from barnsite.reports.review.as_json import FORMAT, review_as_json
 
     try:
         with faults_as_refusals(file):
             review = api.check(Path(file), as_of=as_of)
     except InputError as error:
-        if output == "json":
-            click.echo(json.dumps(refusal_as_json(error, file)))
-        else:
-            print_problems(error)
+        print_refusal(error, file, output, FORMAT)
         return "refused"
     if output == "json":
-        click.echo(json.dumps(review_as_json(review, file)))
+        print_json(review_as_json(review, file))
     else:
         from barnsite.reports.review.as_text import print_review
 

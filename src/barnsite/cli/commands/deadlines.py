@@ -1,12 +1,11 @@
-import json
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from barnsite.cli.shared import as_of_option, exit_status, format_option, print_problems
-from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.cli.shared import as_of_option, exit_status, exiting_on_refusal, format_option, print_json, print_refusal
+from barnsite.core.errors import InputError, Problem
 
 if TYPE_CHECKING:
     from barnsite.siting.docket import Docket
@@ -28,8 +27,12 @@ def deadlines(files: tuple[str, ...], output: str, as_of: date, out: Path | None
     Each FILE is an application or an ordinance. The exit status is 2 for bad input, 1 if something is
     overdue, else 0.
     """
-    if out and out.suffix.lower() != ".ics":
-        raise refusal(out, "This will be a calendar file. Give it a name that ends in .ics.")
+    from barnsite.files.disk import check_ending
+    from barnsite.reports.deadlines.as_json import FORMAT
+
+    if out:
+        with exiting_on_refusal(out, output, FORMAT):
+            check_ending(out, [".ics"])
     dockets = {}
     for position, file in enumerate(files):
         if position and output == "text":
@@ -40,24 +43,21 @@ def deadlines(files: tuple[str, ...], output: str, as_of: date, out: Path | None
     if out and refused:
         click.echo(f"{out} was not written, since it would lack a case.", err=True)
     elif out:
-        _write_calendar(out, dockets)
+        with exiting_on_refusal(out, output, FORMAT):
+            _write_calendar(out, dockets)
     raise SystemExit(exit_status(["refused"] * refused + ["fails" for docket in dockets.values() if docket.overdue]))
 
 
 def _show(file: str, output: str, as_of: date) -> "Docket | None":
     from barnsite.reports.deadlines.as_json import FORMAT, docket_as_json
-    from barnsite.reports.review.as_json import refusal_as_json
 
     try:
         docket = _docket(Path(file), as_of)
     except InputError as error:
-        if output == "json":
-            click.echo(json.dumps(refusal_as_json(error, file) | {"format": FORMAT}))
-        else:
-            print_problems(error)
+        print_refusal(error, file, output, FORMAT)
         return None
     if output == "json":
-        click.echo(json.dumps(docket_as_json(docket, file)))
+        print_json(docket_as_json(docket, file))
     else:
         from barnsite.reports.deadlines.as_text import print_docket
 

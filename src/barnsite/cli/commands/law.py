@@ -1,11 +1,9 @@
-import json
 from datetime import date
 from pathlib import Path
 
 import click
 
-from barnsite.cli.shared import as_of_option, format_option
-from barnsite.core.errors import refusal
+from barnsite.cli.shared import as_of_option, format_option, print_json
 from barnsite.core.findings import Grade
 from barnsite.core.words import counted
 from barnsite.law.books import BOOKS, BookName
@@ -56,7 +54,7 @@ def list_(
         print_provisions(provisions)
         return
     for provision in provisions:
-        click.echo(json.dumps(provision_as_json(provision)))
+        print_json(provision_as_json(provision))
 
 
 @law.command()
@@ -77,12 +75,11 @@ def show(cite: tuple[str, ...]) -> None:
 @_book_option
 def export(out: Path, book: BookName | None) -> None:
     """Write the recalled law as a workbook to check against the print."""
-    from barnsite.files.disk import write_new
+    from barnsite.files.disk import check_ending, write_new
     from barnsite.reports.law.as_workbook import recalled_tabs
     from barnsite.reports.workbook import workbook_bytes
 
-    if out.suffix.lower() != ".xlsx":
-        raise refusal(out, "This will be a workbook. Give it a name that ends in .xlsx.")
+    check_ending(out, [".xlsx"])
     write_new(out, workbook_bytes(recalled_tabs([book] if book else BOOKS)))
     click.echo(f"Wrote {out}. Its first sheet says what to do.")
 

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import click
 
-from barnsite.core.errors import refusal
-from barnsite.files.disk import write_new
+from barnsite.files.disk import YAML_ENDINGS, check_ending, write_new
 
 _STARTERS = {path.stem: path for path in sorted((Path(__file__).parents[2] / "starters").glob("*.yaml"))}
 
@@ -17,7 +16,6 @@ def new(kind: str, file: Path | None) -> None:
     FILE is KIND.yaml unless you name another. A file that exists is never written over.
     """
     file = file or Path(f"{kind}.yaml")
-    if file.suffix.lower() not in (".yaml", ".yml"):
-        raise refusal(file, "This will be a YAML file. Give it a name that ends in .yaml.")
+    check_ending(file, YAML_ENDINGS)
     write_new(file, _STARTERS[kind].read_bytes())
     click.echo(f"Wrote {file}. Fill in what you know, and `barnsite check` will say what else it needs.")

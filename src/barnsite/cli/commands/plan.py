@@ -1,4 +1,3 @@
-import json
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -6,8 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from barnsite.cli.outputs import LAYERS, PICTURES, check_outputs, load_application
-from barnsite.cli.shared import BAD_INPUT, FAILS, as_of_option, format_option
-from barnsite.core.errors import InputError, refusal
+from barnsite.cli.shared import FAILS, as_of_option, exiting_on_refusal, format_option, print_json
+from barnsite.core.errors import refusal
 from barnsite.core.messages import in_files
 
 if TYPE_CHECKING:
@@ -43,32 +42,26 @@ def plan(
     The exit status is 0 once the plan is made, 1 if --apply leaves something failing, and 2 for bad input.
     """
     from barnsite.reports.plan.as_json import FORMAT, fix_as_json, plan_as_json
-    from barnsite.reports.review.as_json import refusal_as_json
 
     if chosen and not fixed:
         raise click.UsageError("--fix picks the fixes for --apply, so give that too.")
     if odor and not outs:
         raise click.UsageError("--odor colors a map, so name one with --out.")
-    try:
-        made = _made(file, outs, structure, odor, as_of)
-        fixes = _chosen(made, chosen, file) if fixed else []
-        written, verdict = _applied(file, fixed, made, fixes) if fixed and fixes else ([], None)
-    except InputError as error:
-        if output != "json":
-            raise
-        click.echo(json.dumps(refusal_as_json(error, str(file)) | {"format": FORMAT}))
-        raise SystemExit(BAD_INPUT) from None
+    with exiting_on_refusal(file, output, FORMAT):
+        made = _plan_and_map(file, outs, structure, odor, as_of)
+        fixes = _chosen_fixes(made, chosen, file) if fixed else []
+        written, verdict = _apply(file, fixed, made, fixes) if fixed and fixes else ([], None)
     if output == "json":
         applied = {"fixes": list(map(fix_as_json, fixes)), "verdict": verdict} if fixed else None
         more = {"applied": applied, "written": [str(path) for path in (*outs, *written)]}
-        click.echo(json.dumps(plan_as_json(made, str(file)) | more))
+        print_json(plan_as_json(made, str(file)) | more)
     else:
         _print(made, file, [*outs, *written], fixes if fixed else None, verdict)
     if fixed and (verdict or made.proposal.review.verdict) == "fails":
         raise SystemExit(FAILS)
 
 
-def _made(file: Path, outs: tuple[Path, ...], structure: str | None, odor: bool, as_of: date) -> "Plan":
+def _plan_and_map(file: Path, outs: tuple[Path, ...], structure: str | None, odor: bool, as_of: date) -> "Plan":
     from barnsite.files.documents.reviewing import located_in, site_of
     from barnsite.planner.plan import plan_for
     from barnsite.planner.proposal import Proposal
@@ -104,7 +97,7 @@ def _write_maps(made: "Plan", outs: tuple[Path, ...], id_: str | None, odor: boo
             write_plan_layers(out, proposal.site, places, fixes, heat)
 
 
-def _chosen(made: "Plan", numbers: tuple[int, ...], file: Path) -> list["Fix"]:
+def _chosen_fixes(made: "Plan", numbers: tuple[int, ...], file: Path) -> list["Fix"]:
     from barnsite.planner.fixes.ranking import best_fixes, clash
 
     offered = dict(enumerate(made.remedies.fixes, 1))
@@ -118,7 +111,7 @@ def _chosen(made: "Plan", numbers: tuple[int, ...], file: Path) -> list["Fix"]:
     return fixes
 
 
-def _applied(file: Path, out: Path, made: "Plan", fixes: list["Fix"]) -> tuple[list[Path], str]:
+def _apply(file: Path, out: Path, made: "Plan", fixes: list["Fix"]) -> tuple[list[Path], str]:
     """The files written, and the verdict on them as `check` reads them."""
     from barnsite.files.documents.loading import load
     from barnsite.files.documents.reviewing import review_loaded, site_of

@@ -15,7 +15,7 @@ from typing import IO, Any, TypeAlias
 from barnsite.core.errors import InputError, refusal
 from barnsite.core.limits import DOCUMENT_BYTES, MEGABYTE
 from barnsite.core.words import listed, quoted
-from barnsite.files.disk import Folder, decode, read_bytes
+from barnsite.files.disk import YAML_ENDINGS, Folder, decode, read_bytes
 from barnsite.files.documents.validating import Loaded, validate
 from barnsite.files.yaml.reading import read_yaml
 from barnsite.files.zips import DAMAGE, UnfitZipError, open_member, open_zip
@@ -78,7 +78,7 @@ def load_from(scratch: ScratchFolder, prefix: str = "") -> Loaded:
 
 
 def _application_in(root: Path, name: str) -> Path:
-    files = sorted(file for file in root.rglob("*") if file.suffix.lower() in (".yaml", ".yml") and file.is_file())
+    files = sorted(file for file in root.rglob("*") if file.suffix.lower() in YAML_ENDINGS and file.is_file())
     if named := [file for file in files if file.name.lower() == APPLICATION]:
         files = [file for file in named if len(file.parts) == min(len(other.parts) for other in named)]
     elif len(files) > 1:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from barnsite.core.errors import Problem, refusal
+from barnsite.core.errors import Problem
 from barnsite.core.facts import Unknown
 from barnsite.core.messages import in_files
 from barnsite.core.words import long_date, number, quoted
-from barnsite.files.disk import Folder
+from barnsite.files.disk import YAML_ENDINGS, Folder, check_ending
 from barnsite.files.documents.validating import read_confirmations, validate
 from barnsite.files.source import Source
 from barnsite.law.confirmations import (
@@ -43,8 +43,7 @@ def import_confirmations(filled: Path, out: Path, *, replace: bool = False) -> I
     """Add what `filled` confirms to the file `out`. An earlier entry that it contradicts stays unless `replace`."""
     from barnsite.files.yaml.writing import write_yaml
 
-    if out.suffix.lower() not in (".yaml", ".yml"):
-        raise refusal(out, "A confirmations file is YAML. Give it a name that ends in .yaml.")
+    check_ending(out, YAML_ENDINGS)
     source = read_confirmations(filled)
     new = _validated(source)
     earlier = _validated(read_confirmations(out)) if out.exists() else Confirmations()

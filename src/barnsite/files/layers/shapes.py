@@ -7,6 +7,8 @@ import shapely
 from barnsite.geo.systems import Shape
 
 _AREA, _LINE = 2, 1
+_FLAW_WORDS = dict.fromkeys(["self-intersection", "ring self-intersection"], "its outline crosses itself")
+"""Plain words for the reasons that Shapely gives."""
 
 
 def _parts(shape: Shape, dimensions: int) -> list[Shape]:
@@ -38,5 +40,5 @@ def mended(area: Shape) -> tuple[Shape, str | None]:
     sound = shapely.make_valid(area, method="structure")
     if sound.area and math.isclose(sound.area, area.area, rel_tol=1e-4):
         return sound, None
-    flaw = shapely.is_valid_reason(area) or ""
-    return sound, "its outline crosses itself" if "ntersection" in flaw else flaw.partition("[")[0].lower()
+    reason, _, _place = (shapely.is_valid_reason(area) or "").lower().partition("[")
+    return sound, _FLAW_WORDS.get(reason, reason)

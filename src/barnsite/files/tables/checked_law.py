@@ -24,6 +24,7 @@ CHART = {"density": "Density", "from_ft": "From (ft)", "to_ft": "To (ft)", "scor
 """The heading over each key of a row of Chart 1."""
 
 _UNITS = {unit.name: unit for unit in vars(parsers).values() if isinstance(unit, Unit)}
+_UNITS |= dict.fromkeys(["dollars an acre", "dollars an acre a year"], parsers.DOLLARS)
 _TICKS = frozenset({"ok", "same", "confirmed", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"})
 
 _Item = tuple[Row, dict[str, object], Mapping[str, str]]
@@ -141,5 +142,4 @@ def _parser(entry: Basis) -> Callable[[object], Any]:
         return parse_date
     if entry.unit == parsers.PERCENT.name:
         return parsers.parse_percent
-    unit = _UNITS.get("dollars" if entry.unit.startswith("dollars") else entry.unit)
-    return partial(parsers.parse_number, unit=unit or Unit(entry.unit, {fold(entry.unit): 1}))
+    return partial(parsers.parse_number, unit=_UNITS.get(entry.unit) or Unit(entry.unit, {fold(entry.unit): 1}))

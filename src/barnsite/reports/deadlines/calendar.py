@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from icalendar import Alarm, Calendar, Event
 
 from barnsite import __version__
+from barnsite.core.messages import in_words, say
 from barnsite.reports.deadlines.words import cautions, full_date
 from barnsite.siting.case.deadline import Deadline, Status
 from barnsite.siting.docket import Docket
@@ -48,7 +49,9 @@ def _entry(case: str, docket: Docket, deadline: Deadline) -> Event:
     event.add("dtstart", deadline.day)
     event.add("dtend", deadline.day + timedelta(1))
     event.add("summary", summary)
-    event.add("description", _text("\n".join([f"{deadline.who}: {deadline.what}", last_day, *cautions(deadline)])))
+    event.add(
+        "description", _text(say(f"{deadline.who}: " + deadline.what, last_day, *cautions(deadline), between="\n"))
+    )
     event.add("url", deadline.url)
     event.add("status", "TENTATIVE" if deadline.status is Status.PROJECTED else "CONFIRMED")
     event.add("transp", "TRANSPARENT")
@@ -60,4 +63,4 @@ def _entry(case: str, docket: Docket, deadline: Deadline) -> Event:
 
 
 def _text(text: str) -> str:
-    return _CONTROL.sub(" ", text)
+    return _CONTROL.sub(" ", in_words(text))

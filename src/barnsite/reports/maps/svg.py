@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from barnsite import fonts
+from barnsite.core.messages import in_words
 from barnsite.reports.maps.model import Style
 
 INK, QUIET, ALERT = "#1D2521", "#56615B", "#B3261E"
@@ -26,7 +27,7 @@ def text(
     """Words whose letters are centred on the height `y`."""
     place = f'x="{x:.1f}" y="{y + size / 3:.1f}" text-anchor="{anchor}"'
     font = f'font-size="{size:g}" font-weight="{600 if bold else 400}" fill="{escape(fill)}"'
-    return f"<text {place} {font}>{escape(fonts.printable(words))}</text>"
+    return f"<text {place} {font}>{escape(fonts.printable(in_words(words)))}</text>"
 
 
 def drawn(shapes: Iterable[BaseGeometry], style: Style) -> str:

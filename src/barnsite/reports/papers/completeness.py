@@ -6,6 +6,7 @@ from barnsite.core.facts import known_or
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
 from barnsite.reports.papers.parts import bases_of, doubts, or_blank, said
+from barnsite.reports.papers.questions import Questions
 from barnsite.reports.papers.tree import Block, Heading, Items, NewPage, Paper, Paragraph, Room, Strong, Text, Title
 from barnsite.siting.case.completeness import Completeness, completeness
 
@@ -43,7 +44,7 @@ def _letter(sender: Sender) -> Iterator[Block]:
     yield sender.signature()
     if not complete:
         yield from doubts(bases_of((*found.missing, *found.contradictions)))
-    yield from _for_the_clerk(found, complete)
+    yield from _for_the_clerk(found, complete, Questions(application))
 
 
 def _decision_due(sender: Sender) -> Text:
@@ -84,7 +85,7 @@ def _deficiencies(sender: Sender, found: Completeness) -> Iterator[Block]:
     )
 
 
-def _for_the_clerk(found: Completeness, complete: bool | None) -> Iterator[Block]:
+def _for_the_clerk(found: Completeness, complete: bool | None, questions: Questions) -> Iterator[Block]:
     flaws = (*found.missing, *found.contradictions) if complete else ()
     if not (flaws or found.unchecked):
         return
@@ -96,4 +97,4 @@ def _for_the_clerk(found: Completeness, complete: bool | None) -> Iterator[Block
         yield from doubts(bases_of(flaws))
     if found.unchecked:
         yield Paragraph("These questions are still unanswered. Check each against the application.", introduces=True)
-        yield Items([need.label for need in found.unchecked], "box")
+        yield Items([(questions.about(need), need.label) for need in found.unchecked], "box")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from barnsite.core.findings import Finding, Outcome, Topic
+from barnsite.core.messages import say
 from barnsite.core.words import long_date
 from barnsite.reports.papers.appeal import court_appeal, rights
 from barnsite.reports.papers.dossier import Dossier
@@ -144,7 +145,7 @@ def _procedure(sender: Sender) -> list[Text]:
 
 def _fact(finding: Finding) -> Text:
     if finding.outcome.ok:
-        return said(finding), Aside(" " + " ".join(finding.advice)) if finding.advice else ""
+        return said(finding), Aside(say("", *finding.advice, between=" ")) if finding.advice else ""
     return said(finding), Aside("  By the review: "), result(finding.but(rests_on=()))
 
 

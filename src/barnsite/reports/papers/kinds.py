@@ -44,7 +44,7 @@ KINDS = {
 
 
 def kinds_for(document: "Document") -> list[Kind]:
-    return [kind for kind in KINDS.values() if any(f"-{name}/" in document.FORMAT for name in kind.documents)]
+    return [kind for kind in KINDS.values() if document.FORMAT in (f"barnsite-{name}/1" for name in kind.documents)]
 
 
 def render(

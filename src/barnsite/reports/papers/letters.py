@@ -33,7 +33,7 @@ class Sender:
 
     @property
     def in_a_sentence(self) -> Text:
-        """`the Town of Example`, but `Example County`."""
+        """With the article that English puts before `Town of Example`, and not before `Example County`."""
         return ("the ", self.name) if self.label.lower().split()[1:2] == ["of"] else self.name
 
     @property

@@ -5,7 +5,9 @@ from datetime import date
 
 from barnsite.core.facts import Nil, Unknown
 from barnsite.core.findings import Basis, Finding, Highlight, Outcome, Review, Topic, Working, distinct
+from barnsite.core.messages import say
 from barnsite.core.words import listed, long_date, number
+from barnsite.law.citations import printed_form
 from barnsite.reports.papers.tree import (
     Aside,
     Blank,
@@ -31,7 +33,8 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.NOT_APPLICABLE: "quiet",
 }
 PROVISIONAL = Strong(" (provisional)", "open")
-_WARNINGS, _SHORT = 5, 45
+_MOST_WARNINGS = 5
+_LONGEST_IN_BOLD = 45
 
 
 def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
@@ -44,21 +47,23 @@ def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
 def animal_units(review: Review) -> Text:
     if (units := review.figures["animal_units"]) is None:
         return Blank("number", 10), " animal units"
-    return f"{number(units, 4)} animal units", *map(_mark, review.highlighted("animal_units"))
+    return f"{number(units, 4)} animal units", *map(_provisional_mark, review.highlighted("animal_units"))
 
 
 def highlights(figures: Iterable[Highlight]) -> list[tuple[str, Text]]:
     """Main figures under their labels, each marked if it is provisional."""
-    return [(h.label, (Strong(h.words) if len(h.words) < _SHORT else h.words, _mark(h))) for h in figures]
+    return [
+        (h.label, (Strong(h.words) if len(h.words) < _LONGEST_IN_BOLD else h.words, _provisional_mark(h)))
+        for h in figures
+    ]
 
 
-def _mark(highlight: Highlight) -> Text:
+def _provisional_mark(highlight: Highlight) -> Text:
     return PROVISIONAL if highlight.provisional else ""
 
 
 def cited(finding: Finding) -> Link:
-    """Without the word by which barnsite tells apart the duties of one section, as in `ATCP 51.30, consistency`."""
-    return Link(finding.cite if "App." in finding.cite else finding.cite.partition(",")[0], finding.url)
+    return Link(printed_form(finding.cite), finding.url)
 
 
 def worst(findings: Iterable[Finding]) -> Finding:
@@ -80,22 +85,26 @@ def said(finding: Finding) -> Text:
     return finding.message, " (", cited(finding), ")", PROVISIONAL if finding.provisional else ""
 
 
-def findings_table(findings: Iterable[Finding], readings: Sequence[str] = ()) -> Table:
+def findings_table(findings: Iterable[Finding], readings: Sequence[str] = (), *, evidence: bool = False) -> Table:
     """What is unsettled comes first. A finding refers by number to those of `readings` that it turns on."""
     rows = []
     for finding in sorted(findings, key=lambda f: (f.settled, f.outcome.ok, f.outcome is Outcome.NOT_APPLICABLE)):
         numbers = [str(readings.index(reading) + 1) for reading in finding.readings if reading in readings]
         remarks = [*finding.advice, *([f"Reading {listed(numbers)}."] if numbers else [])]
-        message = (_about(finding), finding.message, Aside("\n" + " ".join(remarks)) if remarks else "")
-        rows.append((result(finding), message, cited(finding)))
-    return Table([Column("Result", 16), Column("Finding", 64), Column("Rule", 20)], rows)
+        message = finding.message, _beneath(say(*remarks, between=" "))
+        outcome = result(finding), _beneath(finding.evidence if evidence else "")
+        rows.append((outcome, message, (cited(finding), _beneath(subject_words(finding)))))
+    first = Column("Result, evidence" if evidence else "Result", 17)
+    return Table([first, Column("Finding", 62), Column("Rule, subject", 21)], rows)
 
 
-def _about(finding: Finding) -> Text:
-    """A finding's authority and subject, where its message does not name them."""
-    names = [name for name in (finding.authority, finding.subject) if name]
-    unsaid = [name for name in names if name.casefold() not in finding.message.casefold()]
-    return Strong(f"{', '.join(unsaid)}: ") if unsaid else ""
+def _beneath(text: str) -> Text:
+    return Aside("\n" + text) if text else ""
+
+
+def subject_words(finding: Finding) -> str:
+    """Whose ordinance a finding is under, and which structure, practice or event it is about."""
+    return say(*filter(None, (finding.authority, finding.subject)), between=", ")
 
 
 def working_blocks(working: Working) -> Iterator[Block]:
@@ -116,8 +125,8 @@ def bases_of(findings: Iterable[Finding]) -> list[Basis]:
 def warning(title: str, findings: Sequence[Finding]) -> Iterator[Block]:
     """The findings that somebody should see before a paper goes out, if there are any."""
     if findings:
-        first = sorted(findings, key=lambda finding: list(Outcome).index(finding.outcome))[:_WARNINGS]
-        lines = [(_about(f), said(f)) for f in first]
+        first = sorted(findings, key=lambda finding: list(Outcome).index(finding.outcome))[:_MOST_WARNINGS]
+        lines = [(Strong(about + ": ") if (about := subject_words(f)) else "", said(f)) for f in first]
         rest = [f"The review shows {len(findings) - len(first):,} more."] if len(findings) > len(first) else []
         yield Callout(OUTCOME_TONES[first[0].outcome], title, joined([*lines, *rest], "\n"))
 

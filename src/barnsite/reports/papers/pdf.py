@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from barnsite import fonts
+from barnsite.core.messages import in_words
 from barnsite.reports.papers.tree import ACCENT, INK, RULE, TONES, Block, Paper, Table, Title, runs_of
 from barnsite.reports.typesetter import compiler
 
@@ -33,7 +34,7 @@ def pdf_bytes(paper: Paper, made_on: date) -> bytes:
 def _plain(node: object) -> Any:
     """A part of the tree as JSON's own types, each node with its class under `is`."""
     if isinstance(node, str):
-        return fonts.printable(node)
+        return fonts.printable(in_words(node))
     if isinstance(node, tuple | list):
         return [_plain(item) for item in node]
     if is_dataclass(node):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from barnsite.core.messages import say
 from barnsite.core.words import number, sentence
 from barnsite.geo.site import Site
 from barnsite.planner.fixes import moves
@@ -31,15 +32,15 @@ def plan_pages(dossier: Dossier, site: Site) -> Iterator[Block]:
     for place in misplaced[:_MOST_PAGES] or sorted(places, key=lambda place: place.area.acres)[:1]:
         map_, area = plan_map(site, farm.structures, place, fixes), place.area
         allowed = sentence(f"the mapped setbacks leave {number(area.acres, 1)} acres for {place.structure.name}")
-        caption = " ".join([allowed, fit_words(place), *area.caveats, *[PROVISIONAL] * area.provisional])
+        caption = say(allowed, fit_words(place), *area.caveats, *[PROVISIONAL] * area.provisional, between=" ")
         yield from map_page(map_.title, replace(map_, title="", height=_HEIGHT), caption)
         if own := [
-            " ".join([fix_words(fix), *_further(fix, area.caveats)])
+            say(fix_words(fix), *_caveats_beyond(fix, area.caveats), between=" ")
             for fix in fixes
             if fix.subject == place.structure.id
         ]:
             yield Items(own)
 
 
-def _further(fix: Fix, said: tuple[str, ...]) -> list[str]:
+def _caveats_beyond(fix: Fix, said: tuple[str, ...]) -> list[str]:
     return [caveat for caveat in fix.caveats if caveat not in said]

@@ -3,15 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
+from math import ceil
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Basis, Finding, Grade, Outcome, Review, Verdict
+from barnsite.core.messages import in_words
 from barnsite.core.words import counted, listed, long_date, sentence, upper_first
-from barnsite.law.citations import printed_order
+from barnsite.law.citations import printed_form, printed_order
 from barnsite.reports.law.words import GRADE_MEANS
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import by_topic, findings_table, highlights, result, working_blocks, worst
+from barnsite.reports.papers.parts import (
+    by_topic,
+    findings_table,
+    highlights,
+    result,
+    subject_words,
+    working_blocks,
+    worst,
+)
 from barnsite.reports.papers.proposal import proposal
+from barnsite.reports.papers.questions import Questions
 from barnsite.reports.papers.tree import (
     Aside,
     Block,
@@ -30,7 +41,7 @@ from barnsite.reports.papers.tree import (
     Title,
     Tone,
 )
-from barnsite.reports.review.outline import RECALLED_MEANS, TOPIC_WORDS, VERDICT_WORDS, Outline
+from barnsite.reports.review.outline import EVIDENCE_MEANS, RECALLED_MEANS, TOPIC_WORDS, VERDICT_WORDS, Outline
 
 _SUBJECTS = {
     "application": "Livestock facility siting review, ch. ATCP 51",
@@ -52,6 +63,7 @@ _TALLIES = {
 }
 _SUMMARY_LINES, _LINE_LENGTH = 25, 68
 """The room on the first page for its figures, its topics and what needs attention, in lines of a table."""
+_SUBJECT_LENGTH = 24
 
 
 def paper(dossier: Dossier) -> Paper:
@@ -60,7 +72,7 @@ def paper(dossier: Dossier) -> Paper:
         *_summary(dossier, outline),
         *_maps(dossier),
         NewPage(),
-        *_needs(outline),
+        *_needs(outline, Questions(dossier.loaded.document)),
         *_findings(review),
         *_workings(review),
         *_sources(review),
@@ -109,11 +121,18 @@ def _attention(outline: Outline, lines: float) -> Iterator[Block]:
     """As many of the unsettled findings, the worst first, as leave the summary one page long."""
     waiting = [finding for finding in outline.review.findings if finding.outcome is Outcome.NEEDS_FACTS]
     findings = [finding.but(advice=()) for finding in (*outline.failures, *outline.decisions, *waiting)]
-    needed = accumulate(0.4 + 0.65 * max(1 + len(f.message) // _LINE_LENGTH, 1 + f.provisional) for f in findings)
+    needed = accumulate(map(_height, findings))
     if shown := [finding for finding, total in zip(findings, needed, strict=True) if total <= lines - 3]:
         whole = len(shown) == len(findings)
         yield Heading("What needs attention" + ("" if whole else f": the first {len(shown)} of {len(findings):,}"))
         yield findings_table(shown)
+
+
+def _height(finding: Finding) -> float:
+    """About how tall a finding's row is, in the summary's lines: its padding, and the lines of its tallest cell."""
+    message = 1 + len(in_words(finding.message)) // _LINE_LENGTH
+    rule = 1 + ceil(len(subject_words(finding)) / _SUBJECT_LENGTH)
+    return 0.4 + 0.65 * max(message, rule, 1 + finding.provisional)
 
 
 def _maps(dossier: Dossier) -> Iterator[Block]:
@@ -125,29 +144,34 @@ def _maps(dossier: Dossier) -> Iterator[Block]:
         yield from plan_pages(dossier, dossier.site)
 
 
-def _needs(outline: Outline) -> Iterator[Block]:
+def _needs(outline: Outline, questions: Questions) -> Iterator[Block]:
     if outline.needs:
         yield Heading("Facts still needed")
         rows = [
-            ((need.question, Aside(f"\n{need.key}")), listed(dict.fromkeys(finding.cite for finding in findings)))
+            ((questions.about(need), need.question), listed(dict.fromkeys(printed_form(f.cite) for f in findings)))
             for need, findings in outline.needs.items()
         ]
-        yield Table([Column("Question, and its key in the file", 70), Column("Bears on", 30)], rows)
+        yield Table([Column("Question", 70), Column("Bears on", 30)], rows)
 
 
 def _findings(review: Review) -> Iterator[Block]:
     readings = list(dict.fromkeys(reading for finding in review.findings for reading in finding.readings))
     yield Heading("Findings")
+    if review.findings:
+        meanings = listed((f"{evidence} ({means})" for evidence, means in EVIDENCE_MEANS.items()), "or")
+        yield Paragraph(Aside(f"Under each result is its evidence: {meanings}."), introduces=True)
     for topic, findings in by_topic(review.findings).items():
         yield Heading(TOPIC_WORDS[topic], 2)
-        yield findings_table(findings, readings)
+        yield findings_table(findings, readings, evidence=True)
     if readings:
         yield Heading("Readings")
         yield Paragraph("Where the law leaves room for doubt, barnsite reads it so:", introduces=True)
         yield Items(readings, "number")
     if review.notes:
         yield Heading("Notes")
-        yield Items([(note.message, Aside(f" ({note.cite})") if note.cite else "") for note in review.notes])
+        yield Items(
+            [(note.message, Aside(f" ({printed_form(note.cite)})") if note.cite else "") for note in review.notes]
+        )
 
 
 def _workings(review: Review) -> Iterator[Block]:

@@ -112,8 +112,8 @@ class Table:
         for position, heading in enumerate(headings):
             cells = [row[position] for row in rows]
             widest = max(len(heading) * 0.8, *map(len, heading.split()), *map(len, cells))
-            told = [cell.removeprefix("at least ") for cell in cells if cell not in ("", "unknown", "none")]
-            figures = position > 0 and all(map(_FIGURE.fullmatch, told)) and any(cells)
+            filled = [cell.removeprefix("at least ") for cell in cells if cell not in ("", "unknown", "none")]
+            figures = position > 0 and all(map(_FIGURE.fullmatch, filled)) and any(cells)
             columns.append(Column(heading, min(widest, 50) + 5, figures))
         body = next((position for position, row in enumerate(rows) if position and row[0] == "Total"), len(rows))
         return cls(columns, rows[:body], rows[body:])

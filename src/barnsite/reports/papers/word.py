@@ -15,6 +15,7 @@ from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.run import Run as WordRun
 
+from barnsite.core.messages import in_words
 from barnsite.reports.papers import tree
 from barnsite.reports.papers.word_styles import (
     TEXT_WIDTH,
@@ -38,7 +39,7 @@ def word_bytes(paper: tree.Paper, made_on: date) -> bytes:
     for block in paper.blocks:
         writer.add(block)
     properties = writer.document.core_properties
-    properties.title, properties.comments = _clean(paper.title)[:_PROPERTY_LENGTH], paper.stamp
+    properties.title, properties.comments = _worded(paper.title)[:_PROPERTY_LENGTH], paper.stamp
     properties.author = properties.last_modified_by = "barnsite"
     properties.created = properties.modified = datetime.combine(made_on, time(12))
     content = io.BytesIO()
@@ -57,8 +58,9 @@ def _undated(archive: io.BytesIO) -> bytes:
     return content.getvalue()
 
 
-def _clean(text: str) -> str:
-    return _UNWRITABLE.sub("", text)
+def _worded(text: str) -> str:
+    """A text as a reader sees it: with no keys, and without the characters that a Word file cannot hold."""
+    return _UNWRITABLE.sub("", in_words(text))
 
 
 class _Writer:
@@ -113,7 +115,7 @@ class _Writer:
                 number_in(self._list, paragraph)
 
     def _room(self, room: tree.Room) -> None:
-        choices = "".join(f"\n{_BOX} {choice}" for choice in room.choices)
+        choices = tuple((f"\n{_BOX} ", choice) for choice in room.choices)
         self._paragraph((tree.Aside(room.prompt), choices)).paragraph_format.keep_with_next = True
         for _ in range(room.lines):
             self._paragraph("\t", "Writing Line")
@@ -166,7 +168,7 @@ def _write(paragraph: WordParagraph, text: tree.Text) -> None:
     for run in tree.runs_of(text):
         match run:
             case str():
-                paragraph.add_run(_clean(run))
+                paragraph.add_run(_worded(run))
             case tree.Strong():
                 strong = _styled(paragraph, run.text, "Strong")
                 if run.tone:
@@ -174,7 +176,7 @@ def _write(paragraph: WordParagraph, text: tree.Text) -> None:
             case tree.Aside():
                 _styled(paragraph, run.text, "Aside")
             case tree.Blank():
-                _styled(paragraph, f"[{run.prompt}]".ljust(run.width, "\u00a0"), "Blank")
+                _styled(paragraph, f"[{in_words(run.prompt)}]".ljust(run.width, "\u00a0"), "Blank")
             case tree.Link():
                 target = paragraph.part.relate_to(run.url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
                 link = add_element(paragraph._p, "hyperlink")
@@ -183,6 +185,6 @@ def _write(paragraph: WordParagraph, text: tree.Text) -> None:
 
 
 def _styled(paragraph: WordParagraph, text: str, style: str) -> WordRun:
-    run = paragraph.add_run(_clean(text))
+    run = paragraph.add_run(_worded(text))
     apply_style(run._r, style)
     return run

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
 from barnsite.core.facts import Nil, Unknown
+from barnsite.core.findings import Outcome
 from barnsite.core.words import feet, number, spaced, upper_first
+from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import (
@@ -26,6 +28,7 @@ from barnsite.siting.documents.structure import Certification, Structure
 from barnsite.siting.waste.manure import storage_need, tons_per_year
 
 _FORM = "ATCP 51 App. A"
+_WHOLE_UNITS = ("sq ft", "cu ft")
 _Pairs = list[tuple[str, Text]]
 
 
@@ -50,12 +53,12 @@ def paper(dossier: Dossier) -> Paper:
 
 
 def _worksheet(dossier: Dossier, name: str, cite: str, figures: Callable[[Dossier], Iterator[Block]]) -> list[Block]:
-    findings = [finding for finding in dossier.review.findings if finding.cite.startswith(cite)]
+    findings = [finding for finding in dossier.review.findings if is_within(finding.cite, cite)]
     blocks: list[Block] = [Heading(f"For worksheet {name}")]
     if findings:
         standing = "Result under ", Link(f"s. {cite}", link(cite)), ": ", result(worst(findings), ", ")
         blocks.append(Paragraph(standing, introduces=True))
-    exempting = [finding for finding in findings if finding.outcome == "exempt" and finding.subject is None]
+    exempting = [finding for finding in findings if finding.outcome is Outcome.EXEMPT and finding.subject is None]
     if remarkable := [finding for finding in findings if not finding.settled or finding in exempting]:
         blocks += [findings_table(f.but(advice=()) for f in remarkable), *doubts(bases_of(remarkable))]
     return [*blocks, *figures(dossier)]
@@ -67,12 +70,12 @@ def _workings(dossier: Dossier, *ids: str) -> Iterator[Block]:
             yield from working_blocks(working)
 
 
-def _told(fact: object, unit: str = "") -> Text:
+def _shown(fact: object, unit: str = "") -> Text:
     match fact:
         case bool():
             return "Yes" if fact else "No"
         case Decimal():
-            return f"{number(fact, 0 if unit.endswith(' ft') else 2)} {unit}".strip()
+            return f"{number(fact, 0 if unit in _WHOLE_UNITS else 2)} {unit}".strip()
         case str():
             return upper_first(spaced(fact))
         case Nil():
@@ -83,14 +86,14 @@ def _told(fact: object, unit: str = "") -> Text:
 def _animal_units(dossier: Dossier) -> Iterator[Block]:
     facility = dossier.application.facility
     earlier: _Pairs = [
-        ("Kept when approval began", _told(facility.baseline_au, "animal units")),
-        ("Approved before", _told(facility.approved_au, "animal units")),
+        ("Kept when approval began", _shown(facility.baseline_au, "animal units")),
+        ("Approved before", _shown(facility.approved_au, "animal units")),
     ]
     kind = dossier.farm.kind
     yield Facts(
         [
             *highlights(dossier.review.highlighted("animal_units")),
-            ("Facility", _told(kind)),
+            ("Facility", _shown(kind)),
             *(earlier if kind != "new" else []),
         ]
     )
@@ -102,9 +105,9 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
     yield Facts(
         [
             *highlights(dossier.review.highlighted("odor_score")),
-            ("Employee training plan", _told(plans.training)),
-            ("Incident response plan", _told(plans.incident_response)),
-            ("Odor management plan", _told(plans.odor_management)),
+            ("Employee training plan", _shown(plans.training)),
+            ("Incident response plan", _shown(plans.incident_response)),
+            ("Odor management plan", _shown(plans.odor_management)),
         ]
     )
     yield from _workings(dossier, "odor_sources", "odor_score")
@@ -112,17 +115,17 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
 
 def _nutrients(dossier: Dossier) -> Iterator[Block]:
     checklist = dossier.application.nutrients.checklist
-    answers: _Pairs = [("Nutrient checklist", _told(checklist))]
+    answers: _Pairs = [("Nutrient checklist", _shown(checklist))]
     if isinstance(checklist, Checklist):
         answers = [
-            ("Checklist wholly answered", _told(checklist.all_answered)),
-            ("Planner is qualified", _told(checklist.planner_qualified)),
-            ("Planner is the operator", _told(checklist.planner_is_operator)),
-            ("Signed by both", _told(checklist.signed_by_both)),
+            ("Checklist wholly answered", _shown(checklist.all_answered)),
+            ("Planner is qualified", _shown(checklist.planner_qualified)),
+            ("Planner is the operator", _shown(checklist.planner_is_operator)),
+            ("Signed by both", _shown(checklist.signed_by_both)),
         ]
     need = storage_need(dossier.farm)
     mark = "" if all(basis.firm for basis in need.bases) else PROVISIONAL
-    yield Facts([("Storage needed", (_told(need.value, "cu ft"), mark)), *answers])
+    yield Facts([("Storage needed", (_shown(need.value, "cu ft"), mark)), *answers])
     yield from _workings(dossier, "spreading")
     yield from doubts([*need.bases, *tons_per_year(dossier.farm).bases], "Provisional: the amount of manure")
 
@@ -142,40 +145,40 @@ def _structures(structures: Sequence[Structure], kind: str, facts: Callable[[Str
     if not structures:
         yield Paragraph(f"The file lists no {kind}.")
     for structure in structures:
-        built: _Pairs = [] if structure.status == "new" else [("Built", _told(structure.built_on))]
+        built: _Pairs = [] if structure.status == "new" else [("Built", _shown(structure.built_on))]
         yield Heading(f"{upper_first(kind)}: {structure.id}", 2)
-        yield Facts([("Status", _told(structure.status)), *built, *facts(structure)])
+        yield Facts([("Status", _shown(structure.status)), *built, *facts(structure)])
 
 
 def _storage_facts(storage: Structure) -> _Pairs:
-    pairs: _Pairs = [("Construction", _told(storage.construction)), ("Open to the rain", _told(storage.open))]
+    pairs: _Pairs = [("Construction", _shown(storage.construction)), ("Open to the rain", _shown(storage.open))]
     if not isinstance(shape := storage.shape, Unknown):
-        sides = (_told(side, "ft") for side in (shape.length_ft, shape.width_ft, shape.depth_ft))
+        sides = (_shown(side, "ft") for side in (shape.length_ft, shape.width_ft, shape.depth_ft))
         pairs.append(("Length, width, depth", joined(sides, ", ")))
-        pairs.append(("Side slope, run to 1 of rise", _told(shape.side_slope)))
-    pairs.append(("Area at the top", _told(storage.top_area_sqft, "sq ft")))
+        pairs.append(("Side slope, run to 1 of rise", _shown(shape.side_slope)))
+    pairs.append(("Area at the top", _shown(storage.top_area_sqft, "sq ft")))
     if storage.open is not False:
-        storm = _told(storage.storm.rain_in, "in"), " of rain; outside runoff "
-        pairs.append(("25-year, 24-hour storm", (storm, _told(storage.storm.outside_runoff_cuft, "cu ft"))))
+        storm = _shown(storage.storm.rain_in, "in"), " of rain; outside runoff "
+        pairs.append(("25-year, 24-hour storm", (storm, _shown(storage.storm.outside_runoff_cuft, "cu ft"))))
     return [*pairs, ("Certified by", _certifier(storage.certification))]
 
 
 def _certifier(certification: Certification | Nil | Unknown) -> Text:
     if not isinstance(certification, Certification):
-        return _told(certification)
+        return _shown(certification)
     basis = certification.basis
-    return _told(certification.by), f", under s. ATCP 51.18(2)({basis})" if isinstance(basis, str) else ""
+    return _shown(certification.by), f", under s. ATCP 51.18(2)({basis})" if isinstance(basis, str) else ""
 
 
 def _lot_facts(lot: Structure) -> _Pairs:
     if lot.status in ("new", "altered"):
-        return [("Meets NRCS standard 635", _told(lot.meets_nrcs_635)), *_waters(lot)]
-    return [("Phosphorus, by BARNY", _told(lot.barny_p_lb, "lb a year")), *_waters(lot)]
+        return [("Meets NRCS standard 635", _shown(lot.meets_nrcs_635)), *_waters(lot)]
+    return [("Phosphorus, by BARNY", _shown(lot.barny_p_lb, "lb a year")), *_waters(lot)]
 
 
 def _feed_facts(feed: Structure) -> _Pairs:
-    pairs = [("Area", _told(feed.area_sqft, "sq ft")), ("Paved", _told(feed.paved))]
-    return [*pairs, ("Moisture of the wettest feed", _told(feed.moisture_pct, "percent")), *_waters(feed)]
+    pairs = [("Area", _shown(feed.area_sqft, "sq ft")), ("Paved", _shown(feed.paved))]
+    return [*pairs, ("Moisture of the wettest feed", _shown(feed.moisture_pct, "percent")), *_waters(feed)]
 
 
 def _waters(structure: Structure) -> _Pairs:
@@ -186,5 +189,5 @@ def _waters(structure: Structure) -> _Pairs:
 
 def _nearest(nearby: Nearby) -> Text:
     if isinstance(nearest := nearby.nearest, Unknown):
-        return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _told(nearest)
+        return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _shown(nearest)
     return "None is near" if nearest == FAR else feet(nearest)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from barnsite.core.messages import in_words, say
 from barnsite.core.words import listed, number
 from barnsite.files.disk import replacing, write_bytes
 from barnsite.files.layers.writing import FeatureTable, write_layers
@@ -86,7 +87,7 @@ def write_plan_layers(path: Path, site: Site, places: Sequence[Place], fixes: Se
                     "structure": place.structure.id,
                     "acres": place.area.acres,
                     "provisional": place.area.provisional,
-                    "caveats": " ".join(place.area.caveats),
+                    "caveats": in_words(say(*place.area.caveats, between=" ")),
                 }
                 for place in open_land
             ],

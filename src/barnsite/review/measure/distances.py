@@ -1,7 +1,7 @@
 """From a structure to the features around it, as the facts that the rules read."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -77,25 +77,25 @@ def as_previous(before: Iterable[Measurement], now: Iterable[Measurement]) -> It
         yield replace(earlier, previous=True, feet=current if unmoved else earlier.feet)
 
 
-def surveyed(typed: Distance | Unknown, measured: Nearby) -> dict[str, Decimal | Unknown] | None:
-    """The typed distances under the map's names, or None if they stand for the whole layer."""
+def surveyed(typed: Distance | Unknown, measurements: Sequence[Measurement]) -> dict[str, Decimal] | None:
+    """The typed distances under the map's names, or None if they stand for the whole layer.
+
+    `north` will do for the line `north, with J. Olson`, if no other line that was measured faces north.
+    """
     if isinstance(typed, Unknown):
         return {}
-    sides = Counter(_side(name) for name in measured.features)
-    names = {_side(name): name for name in measured.features if sides[_side(name)] == 1}
-    names |= {fold(name): name for name in measured.features}
+    features = [measurement.feature for measurement in measurements]
+    facing = Counter(feature.faces for feature in features)
+    names = {fold(f.faces): f.name for f in features if f.faces and facing[f.faces] == 1}
+    names |= {fold(feature.name): feature.name for feature in features}
     if isinstance(typed, dict) and typed and all(fold(name) in names for name in typed):
         return {names[fold(name)]: feet for name, feet in typed.items() if isinstance(feet, Decimal)}
     return None
 
 
-def _side(name: str) -> str:
-    """`north` will do for the line `north, with J. Olson`."""
-    return fold(name.partition(", with ")[0])
-
-
-def overridden(typed: Distance | Unknown, measured: Nearby) -> Distance | Unknown:
-    if (corrections := surveyed(typed, measured)) is None:
+def overridden(typed: Distance | Unknown, measured: Nearby, measurements: Sequence[Measurement]) -> Distance | Unknown:
+    """What the map shows, with each typed distance in place of the measured one."""
+    if (corrections := surveyed(typed, measurements)) is None:
         return typed
     all_surveyed = bool(corrections) and corrections.keys() == measured.features.keys()
     accuracy = None if all_surveyed else measured.accuracy_ft

@@ -14,7 +14,7 @@ from barnsite.review.measure.placement import check_placement, open_lines
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured, Measurement, hundredths
 from barnsite.review.measure.storage import beside
-from barnsite.review.measure.working import shown
+from barnsite.review.measure.working import as_shown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS, Nearby, Target
 from barnsite.siting.documents.odor import Odor
@@ -34,18 +34,18 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     measurements: list[Measurement] = []
     filled = {}
     for structure in drawn:
-        names = {target: _names(ruler, structure, drawn, site) for target, ruler in rulers.items()}
+        names = {target: _features_to_measure(ruler, structure, drawn, site) for target, ruler in rulers.items()}
         filled[structure.id], found = _measured(structure, site, rulers, names | {"neighbor": neighbors})
         measurements += found
     near = [m for m in measurements if m.feet <= reach[m.target]]
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *odor_notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=odor)
-    part = Part.join([Part(notes=tuple(notes)), shown(structures, site, measurements)])
+    part = Part.join([Part(notes=tuple(notes)), as_shown(structures, site, measurements)])
     return Measured(application, tuple(measurements), part)
 
 
-def _names(ruler: Ruler, structure: Structure, drawn: Sequence[Structure], site: Site) -> set[str]:
+def _features_to_measure(ruler: Ruler, structure: Structure, drawn: Sequence[Structure], site: Site) -> set[str]:
     """The features near a structure, near its earlier footprint, and near new storage that is compared with it."""
     compared = [other.id for other in drawn if isinstance(other.beside, Beside) and other.beside.id == structure.id]
     ids = [structure.id, *compared]
@@ -65,14 +65,14 @@ def _measured(
     for target, ruler in rulers.items():
         found = ruler.measure(structure.id, footprint, names[target])
         measurements += found
-        now[target] = overridden(getattr(structure.distances_ft, target), ruler.nearby(footprint, found))
+        now[target] = overridden(getattr(structure.distances_ft, target), ruler.nearby(footprint, found), found)
         if earlier is not None and structure.status != "new" and target not in (*WATERS, "neighbor"):
             found = list(as_previous(ruler.measure(structure.id, earlier, names[target]), found))
             measurements += found
             # A survey of today's distance is not to be compared with a map of the earlier one.
             if isinstance(now[target], Nearby):
                 typed = getattr(structure.previous_distances_ft, target)
-                before[target] = overridden(typed, ruler.nearby(earlier, found))
+                before[target] = overridden(typed, ruler.nearby(earlier, found), found)
     earlier_area: Decimal | Unknown = hundredths(earlier.area) if earlier else structure.previous_area_sqft
     return structure.but(
         distances_ft=structure.distances_ft.but(**now),
