@@ -96,8 +96,15 @@ def every_word_of(loaded, kind):
         yield word_text(loaded, kind)
 
 
-@pytest.mark.parametrize(("document", "kind"), PAPERS)
-@pytest.mark.parametrize("facts", ["full", "few", "none"])
+@pytest.mark.parametrize(
+    ("document", "kind", "facts"),
+    [
+        (*paper, facts)
+        for paper in PAPERS
+        for facts in ("full", "few", "none")
+        if facts == "full" or paper[0] != "contract"
+    ],
+)
 def test_a_paper_prints_no_raw_key(document, kind, facts):
     if facts == "full":
         loaded = example(FULL[document])

@@ -5,10 +5,12 @@ import io
 import pypdf
 import pytest
 
+from barnsite.core.facts import Need
 from barnsite.core.messages import in_words
 from barnsite.files.documents.reviewing import review_loaded
 from barnsite.law.citations import printed_form
 from barnsite.reports.papers.kinds import render
+from barnsite.reports.papers.questions import Questions
 from barnsite.reports.review.outline import EVIDENCE_MEANS
 from tests.papers.support import application, example, pages, text
 from tests.support import TODAY
@@ -90,8 +92,17 @@ def test_each_finding_shows_its_evidence_and_the_words_are_explained():
 def test_a_needed_fact_says_which_structure_it_is_about():
     pits = [{"id": id_, "kind": "waste_storage", "status": "new"} for id_ in ("north pit", "no. 2")]
     printed = text(application(structures=pits))
-    assert "north pit: Is the top open" in printed
-    assert "no. 2: Is the top open" in printed
+    assert "north pit: Is its top open" in printed
+    assert "no. 2: Is its top open" in printed
+
+
+def test_a_distance_from_before_an_alteration_is_not_asked_for_as_todays():
+    questions = Questions(application(structures=[{"id": "pit", "kind": "waste_storage"}]).document)
+    now, before = (
+        questions.about(Need(f"structures.pit.{key}.road")) for key in ("distances_ft", "previous_distances_ft")
+    )
+    assert "before" in before.text
+    assert now.text == "pit: "
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from barnsite.core.facts import Need
-from barnsite.core.schema import Block, Document
-from barnsite.core.words import spaced, upper_first
+from barnsite.core.schema import Block, Document, marks_of
+from barnsite.core.words import lower_first, spaced, upper_first
 from barnsite.reports.papers.tree import Strong, Text
 
 
@@ -23,10 +23,19 @@ class Questions:
 
 
 def _named_items(value: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """The dotted key and the name of each item of a list, and of each value that stands under a name of the user's."""
+    """The dotted key and the name of everything that shares its questions with another of its kind.
+
+    That is an item of a list, a value under a name of the user's, or the second of two blocks that are alike, such
+    as a structure's distances from before an alteration.
+    """
     if isinstance(value, Block):
-        for name, field in type(value).model_fields.items():
-            yield from _named_items(getattr(value, name), (*path, str(field.validation_alias or name)))
+        earlier: set[type] = set()
+        for name, inner in value:
+            own = (*path, str(type(value).model_fields[name].validation_alias or name))
+            if isinstance(inner, Block) and type(inner) in earlier:
+                yield ".".join(own), lower_first(marks_of(type(value))[name]["label"]).removesuffix(".")
+            earlier.add(type(inner))
+            yield from _named_items(inner, own)
     elif isinstance(value, tuple):
         for position, item in enumerate(value, 1):
             if isinstance(item, Block):
