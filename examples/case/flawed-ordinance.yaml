@@ -20,6 +20,7 @@ setbacks:
   waste_storage_ft: none
 stricter_standards:
   - covers: groundwater monitoring
+    subjects: other
     authorized: true
     enacted_on: 2026-01-13
     findings_adopted: false

@@ -77,7 +77,8 @@ def test_a_general_setback_reaches_large_farms_too():
     ("standards", "outcome"),
     [
         ([VALID], "meets"),
-        ([VALID | {"covers": "noise"}], "fails"),
+        ([VALID | {"covers": "noise", "subjects": "other"}], "fails"),
+        ([VALID | {"covers": "noise"}], "needs_facts"),
         ([VALID | {"covers": "Setbacks from property lines and roads"}], "meets"),
         ([VALID | {"covers": "road setback"}], "meets"),
         ([VALID | {"covers": "waste storage setbacks"}], "fails"),

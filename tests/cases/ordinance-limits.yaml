@@ -43,7 +43,7 @@ cases:
 - name: a justified setback
   given: {setbacks: {road_ft: 300}, stricter_standards: [&strict {covers: setbacks, authorized: true, enacted_on: 2007-01-01, findings_adopted: true, findings_show_need: true}]}
   findings: [[ATCP 51.12, "*", ok], [ATCP 51.10(3), "*", ok]]
-- {name: findings on another matter, given: {setbacks: {road_ft: 300}, stricter_standards: [{<<: *strict, covers: groundwater}]}, findings: [[ATCP 51.12(1), "*", fails]]}
+- {name: findings on another matter, given: {setbacks: {road_ft: 300}, stricter_standards: [{<<: *strict, covers: groundwater, subjects: other}]}, findings: [[ATCP 51.12(1), "*", fails]]}
 - {name: no authority, given: {stricter_standards: [{<<: *strict, authorized: false}]}, findings: [[ATCP 51.10(3)(a), "*", fails]]}
 - {name: no findings, given: {setbacks: {road_ft: 300}, stricter_standards: [{<<: *strict, findings_adopted: false}]}, findings: [[ATCP 51.10(3)(c), "*", fails], [ATCP 51.12(1), "*", fails]]}
 - {name: no need shown, given: {stricter_standards: [{<<: *strict, findings_show_need: false}]}, findings: [[ATCP 51.10(3)(d), "*", fails]]}

@@ -172,7 +172,9 @@ def test_the_certification_settles_zoning_until_a_fact_rebuts_it(key, cite):
 
 def test_a_key_that_the_kind_does_not_use_is_reported():
     notes = farm(structures=[structure("housing", barny_p_lb=3, storm={"rain_in": 5}, beside="none")]).notes
-    assert [note.message.rpartition(": ")[2] for note in notes if note.subject] == ["storm and barny_p_lb."]
+    assert [note.message.rpartition(": ")[2] for note in notes if note.subject] == [
+        "structures.it.storm and structures.it.barny_p_lb."
+    ]
 
 
 def test_a_small_addition_may_not_come_closer_either():

@@ -164,6 +164,8 @@ class Finding:
     authority: str | None = None
     cures: tuple[Cure, ...] = ()
     shortfalls: tuple[Shortfall, ...] = ()
+    close_call: bool = False
+    """Whether a mapped distance is so near its limit that only a survey can tell."""
 
     @property
     def provisional(self) -> bool:

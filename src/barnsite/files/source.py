@@ -19,6 +19,8 @@ class Source:
     data: Any
     places: dict[KeyPath, str] = field(default_factory=dict)
     """The line or cell of each value, under its folded path."""
+    left_out: list[str] = field(default_factory=list)
+    """What was given and is not used, each with the reason."""
 
     def where(self, path: KeyPath) -> str:
         """The place of a value or, if it was left out, of the nearest block around it."""
@@ -33,6 +35,7 @@ class Source:
     def graft(self, path: KeyPath, other: "Source") -> Any:
         """Take on the places of another file's data, which is to stand at `path`."""
         self.places |= {folded(path) + inner: place for inner, place in other.places.items()}
+        self.left_out += other.left_out
         return other.data
 
     def located(self, problems: Iterable[Problem]) -> InputError:

@@ -75,6 +75,11 @@ class Value(Basis, Generic[Amount]):
         return COMPARATORS[self.comparator](fact, bound)
 
     @property
+    def is_minimum(self) -> bool:
+        """Whether facts above it hold, as with a setback, and not facts below it, as with a zone around a stream."""
+        return self.comparator in ("at_least", "more_than", "on_or_after")
+
+    @property
     def shown(self) -> str:
         if isinstance(self.amount, date):
             return long_date(self.amount)

@@ -82,6 +82,9 @@ class Rule:
     def using(self, *bases: Basis) -> "Rule":
         return replace(self, bases=(*self.bases, *bases))
 
+    def about(self, subject: str | None) -> "Rule":
+        return replace(self, subject=subject)
+
     def on(self, evidence: Evidence) -> "Rule":
         """The same rule, with findings that rest on something other than a stated answer."""
         return replace(self, evidence=evidence)

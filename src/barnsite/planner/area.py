@@ -7,15 +7,16 @@ from decimal import Decimal
 
 import shapely
 
+from barnsite.core.messages import say
 from barnsite.core.words import feet, listed, sentence, spaced
 from barnsite.geo.features import Features
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
-from barnsite.planner.setbacks import Setback, setbacks_for
+from barnsite.planner.setbacks import Clearance, setbacks_for
+from barnsite.siting.documents.distances import NOUNS
 from barnsite.siting.documents.site import LAYER_OF
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.location.separation import NOUNS
 
 SQUARE_FEET_PER_ACRE = 43_560
 _CHORDS = 64
@@ -29,7 +30,7 @@ _SLACK_FT = 0.02
 class Zone:
     """The land that one setback takes. Zones may overlap."""
 
-    setback: Setback
+    setback: Clearance
     shape: Shape
 
     @property
@@ -92,12 +93,12 @@ def areas_in(shape: Shape) -> Shape:
     return shapely.MultiPolygon([part for part in shapely.get_parts(shape) if isinstance(part, shapely.Polygon)])
 
 
-def unchecked(site: Site, setbacks: Sequence[Setback]) -> tuple[str, ...]:
+def unchecked(site: Site, setbacks: Sequence[Clearance]) -> tuple[str, ...]:
     lacking = (s.target for s in setbacks if s.cite and s.target not in site.layers)
     return tuple(LAYER_OF[target] for target in lacking if target != "property_line" or not site.parcels)
 
 
-def caveats(site: Site, structure: Structure, setbacks: Sequence[Setback]) -> Iterator[str]:
+def caveats(site: Site, structure: Structure, setbacks: Sequence[Clearance]) -> Iterator[str]:
     """Why the true area may be another."""
     if lacking := unchecked(site, setbacks):
         yield f"No layer of {listed(map(spaced, lacking), 'or')} was supplied, so those are not taken out."
@@ -112,7 +113,7 @@ def caveats(site: Site, structure: Structure, setbacks: Sequence[Setback]) -> It
         yield f"The map may not show all {listed(partial)}. Any that it misses are not taken out."
     for setback in setbacks:
         none_near = setback.target in layers and not layers[setback.target].items
-        if setback.limit.low != setback.limit.high and not none_near and LAYER_OF[setback.target] not in lacking:
+        if setback.doubt is not None and not none_near and LAYER_OF[setback.target] not in lacking:
             used = f"{feet(setback.feet)} is used" if setback.feet else "none is used"
             said = sentence(f"the setback of {structure.name} from a {NOUNS[setback.target]} is not known, so {used}")
-            yield " ".join([said, *(need.question.partition("?")[0] + "?" for need in setback.limit.doubt.needs)])
+            yield say(said, *(need.label for need in setback.doubt.needs), between=" ")

@@ -11,6 +11,7 @@ import shapely
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import UNKNOWN, Unknown
 from barnsite.core.findings import Basis, distinct
+from barnsite.core.messages import in_files
 from barnsite.core.words import listed, number
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -52,7 +53,7 @@ def odor_heat(proposal: Proposal, site: Site, place: Place) -> Heat:
     """Raises `InputError`, naming what is lacking, if the score cannot be worked out from the map."""
     name = place.structure.name
     if "neighbor" not in site.layers:
-        raise _lacking("a layer of neighbors, as site.neighbors")
+        raise _lacking("a layer of neighbors" + in_files(", as site.neighbors"))
     if place.footprint is None:
         raise _lacking(f"a drawing of {name}")
     if place.area.shape.is_empty:
@@ -65,7 +66,7 @@ def odor_heat(proposal: Proposal, site: Site, place: Place) -> Heat:
 
 
 def _lacking(what: str) -> InputError:
-    return InputError([Problem("", f"A map of the odor score needs {what}.")])
+    return InputError([Problem("", "A map of the odor score needs " + what + ".")])
 
 
 def _cells(area: Shape) -> Iterator[tuple[Shape, Shape]]:

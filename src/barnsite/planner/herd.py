@@ -7,14 +7,15 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import cache, partial
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding, Outcome
 from barnsite.core.words import listed, number
+from barnsite.law.citations import is_within
 from barnsite.law.entries import Value
 from barnsite.planner.changes import Amendment, Edit
-from barnsite.planner.proposal import ODOR, Proposal, Question, gravity
+from barnsite.planner.proposal import Proposal, Question, gravity
 from barnsite.planner.search import first
 from barnsite.siting import approval
 from barnsite.siting.animal_units import factor, herd_size, own_size
@@ -22,7 +23,7 @@ from barnsite.siting.documents.herd import ANIMAL_NAMES
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.farm import Farm
 
-OF_THE_SITE = ("ATCP 51.12", ODOR, "ATCP 51.16(1)(a)1.", "ATCP 51.18(5)")
+_OF_THE_SITE = ("ATCP 51.12", "ATCP 51.14", "ATCP 51.16(1)(a)1.", "ATCP 51.18(5)")
 """The standards that ask for more room, storage or land as a herd grows."""
 _MOST_UNITS = 100_000
 _GROWS_WITH_THE_HERD = {"storage_need_cuft": "storage need", "manure_tons_per_year": "tons of manure"}
@@ -103,6 +104,16 @@ class Resizing:
         return known_or(herd_size(self.law, dict(herd)).units, Decimal(0))
 
 
+def site_troubles(proposal: Proposal) -> dict[Question, Finding]:
+    """What fails or is open under the standards that a smaller herd may meet."""
+    return {question: f for question, f in proposal.answers.items() if gravity(f) and _is_of_the_site(f.cite)}
+
+
+@cache
+def _is_of_the_site(cite: str) -> bool:
+    return any(is_within(cite, standard) for standard in _OF_THE_SITE)
+
+
 def head_of(head: int, animal: str) -> str:
     name, comma, weight = ANIMAL_NAMES[animal].partition(", ")
     return f"{head:,} {name}{f' ({weight})' if comma else ''}"
@@ -115,7 +126,7 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
     at_any_size = resizing.at(1).answers
 
     def obstacles(head: int) -> list[Finding]:
-        found: dict[Question, Finding] = resizing.at(head).unsettled(*OF_THE_SITE)
+        found = site_troubles(resizing.at(head))
         worse = (f for question, f in found.items() if gravity(f) > gravity(at_any_size.get(question)))
         return sorted(worse, key=gravity, reverse=True)
 
@@ -124,10 +135,10 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
         obstacle = obstacles(too_many)[0]
         unsettled_from = too_many if obstacle.outcome is Outcome.NEEDS_FACTS else None
         lead = "With more, facts are missing" if unsettled_from else "With one more"
-        limits.append((too_many - 1, f"{lead} ({obstacle.cite}): {obstacle.message}", obstacle.provisional))
+        limits.append((too_many - 1, f"{lead} ({obstacle.cite}): " + obstacle.message, obstacle.provisional))
     largest, beyond, provisional = min(limits) if limits else (None, "", False)
     caveats = list(resizing.scaling)
-    if resizing.at(1).unsettled(*OF_THE_SITE):
+    if site_troubles(resizing.at(1)):
         caveats.append("What fails or is open at any size is left aside here.")
     if not any(_housing_limit(resizing)):
         caveats.append(
@@ -135,7 +146,7 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
         )
     provisional |= not all(basis.firm for basis in proposal.farm.size.bases)
     at_the_limit = resizing.at(largest or resizing.head).review.findings
-    provisional |= any(f.provisional and f.outcome.ok and f.cite.startswith(OF_THE_SITE) for f in at_the_limit)
+    provisional |= any(f.provisional and f.outcome.ok and _is_of_the_site(f.cite) for f in at_the_limit)
     thresholds = tuple(sorted(_thresholds(resizing), key=lambda threshold: threshold.head))
     is_cap = largest is None or largest + 1 != unsettled_from
     return HerdLimits(resizing.animal, resizing.head, largest, beyond, provisional, thresholds, tuple(caveats), is_cap)

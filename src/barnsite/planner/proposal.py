@@ -1,6 +1,5 @@
 """An application with its site and its review: what the planner starts from, and what it compares."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
@@ -8,8 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.findings import Finding, Outcome, Remedy, Review, Topic
 from barnsite.core.schema import KeyPath
+from barnsite.law.citations import parts
 from barnsite.planner.changes import Amendment, edited
 from barnsite.review.application import review_application, review_mapped
 from barnsite.siting.documents.application import Application
@@ -20,17 +20,22 @@ from barnsite.siting.review import farm_of
 if TYPE_CHECKING:
     from barnsite.geo.site import Site
 
-ODOR = "ATCP 51.14"
-_STANDARD = re.compile(rf"{re.escape(ODOR)}|[^(]*(\(\d+\))?")
+
+_DOWN_TO_SUBSECTION = len(parts("ATCP 51.12(1)"))
 
 
 class Question(NamedTuple):
     """What a finding answers. It stays the same from review to review, though an exemption changes the cite."""
 
-    standard: str
+    standard: tuple[str, ...]
     subject: str | None
     authority: str | None
     position: int
+
+
+def _standard_of(finding: Finding) -> tuple[str, ...]:
+    """Its subsection, since a standard and its exceptions share one. The odor standard fills a whole section."""
+    return (Topic.ODOR,) if finding.topic is Topic.ODOR else parts(finding.cite)[:_DOWN_TO_SUBSECTION]
 
 
 def gravity(finding: Finding | None) -> int:
@@ -75,19 +80,17 @@ class Proposal:
 
     @cached_property
     def answers(self) -> dict[Question, Finding]:
-        asked: Counter[tuple[str, str | None, str | None]] = Counter()
+        asked: Counter[tuple[tuple[str, ...], str | None, str | None]] = Counter()
         answers = {}
         for finding in self.review.findings:
-            standard = _STANDARD.match(finding.cite)
-            assert standard, "the pattern matches any text"
-            topic = standard[0], finding.subject, finding.authority
-            answers[Question(*topic, asked[topic])] = finding
-            asked[topic] += 1
+            about = _standard_of(finding), finding.subject, finding.authority
+            answers[Question(*about, asked[about])] = finding
+            asked[about] += 1
         return answers
 
-    def unsettled(self, *cites: str) -> dict[Question, Finding]:
-        """The findings under these citations that fail or are open."""
-        return {q: f for q, f in self.answers.items() if gravity(f) and f.cite.startswith(cites)}
+    def curable_by(self, remedy: Remedy) -> list[Finding]:
+        """The findings that fail or are open, and that this kind of step may put right."""
+        return [f for f in self.review.findings if gravity(f) and any(cure.remedy is remedy for cure in f.cures)]
 
     def as_typed(self, id_: str) -> tuple[KeyPath, Structure]:
         """Where a structure is in the application, and what is said of it there."""

@@ -7,28 +7,23 @@ from decimal import Decimal
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import known_or
+from barnsite.core.messages import mention, say
 from barnsite.core.words import feet, fold, listed, quoted, suggestion
-from barnsite.planner.setbacks import Setback, setbacks_for
+from barnsite.planner.setbacks import Clearance, setbacks_for
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import NOUNS
 from barnsite.siting.documents.ordinance import Ordinance, Setbacks
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm, law_for
-from barnsite.siting.location.local_setbacks import (
-    BOUNDARIES,
-    is_large,
-    local_limit,
-    setbacks_in_force,
-    written_setback,
-)
-from barnsite.siting.location.separation import NOUNS
 from barnsite.siting.review import farm_of
+from barnsite.siting.setbacks.lines import BOUNDARIES, is_large, local_setback, setbacks_in_force, written_setback
 
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
     name: str
     structure: Structure
-    setbacks: tuple[Setback, ...]
+    setbacks: tuple[Clearance, ...]
     notes: tuple[str, ...]
 
 
@@ -41,8 +36,12 @@ def structure_named(application: Application, typed: str | None) -> Structure:
         return next(iter(structures.values()))
     if typed is not None and (found := structures.get(typed) or folded.get(fold(typed))):
         return found
-    lead = "Name one with --structure." if typed is None else f"There is no structure {quoted(typed)}."
-    raise InputError([Problem("", f"{lead} {suggestion(typed or '', structures)}", ("structures",))])
+    lead = (
+        mention("Name one with --structure.", "Choose a structure.")
+        if typed is None
+        else f"There is no structure {quoted(typed)}."
+    )
+    raise InputError([Problem("", say(lead, " ", suggestion(typed or "", structures)), ("structures",))])
 
 
 def scenario(application: Application, structure: Structure, as_of: date, instead: Ordinance | None = None) -> Scenario:
@@ -70,7 +69,7 @@ def _capped(farm: Farm, structure: Structure) -> Iterator[str]:
         own = structure.is_storage_structure and isinstance(setbacks.waste_storage_ft, Decimal)
         for boundary in BOUNDARIES if structure.is_livestock_structure else ():
             written = setbacks.waste_storage_ft if own else written_setback(setbacks, boundary, large=large)
-            lawful = local_limit(farm, ordinance, structure, boundary, large=large).high
+            lawful = local_setback(farm, ordinance, structure, boundary, large=large).limit.high
             lawful = max(lawful, farm.law.number("storage_setback").amount) if own else lawful
             if isinstance(written, Decimal) and written > lawful:
                 yield (

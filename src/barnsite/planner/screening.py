@@ -20,7 +20,7 @@ from barnsite.core.words import listed
 from barnsite.geo.parcels import Parcel, by_owner
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, Shapes, as_array
-from barnsite.planner.setbacks import Setback
+from barnsite.planner.setbacks import Clearance
 
 _CHORDS = 8
 """To a quarter circle. More would change a holding by hundredths of an acre, and slow every overlay."""
@@ -51,7 +51,7 @@ def tax_parcels(site: Site) -> Site:
 
 def screen(
     site: Site,
-    scenarios: Sequence[Sequence[Setback]],
+    scenarios: Sequence[Sequence[Clearance]],
     sliver_ft: float,
     progress: Callable[[int], None] = lambda parcels: None,
 ) -> list[Screened]:
@@ -76,7 +76,7 @@ def screen(
 class _Exclusions:
     """What one set of setbacks takes from any land."""
 
-    def __init__(self, site: Site, setbacks: Sequence[Setback]) -> None:
+    def __init__(self, site: Site, setbacks: Sequence[Clearance]) -> None:
         self._from_lines = max((float(s.feet) for s in setbacks if s.target == "property_line"), default=0)
         layers = [(site.layers[s.target], float(s.feet)) for s in setbacks if s.target in site.layers]
         shapes = as_array(chain.from_iterable(layer.shapes for layer, _ in layers))

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from barnsite.core.findings import Outcome, Review
+from barnsite.core.findings import Outcome, Review, Topic
 from barnsite.law.rewording import heeding_rewording
 from barnsite.siting.documents.application import Application
 from barnsite.siting.farm import law_for
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from barnsite.geo.site import Site
     from barnsite.review.measure.result import Measured
 
-_COST_SHARED = ("ATCP 51.18", "ATCP 51.20")
+_COST_SHARED = (Topic.STORAGE, Topic.RUNOFF)
 
 
 def review_application(application: Application, as_of: date, site: "Site | None" = None) -> Review:
@@ -37,7 +37,7 @@ def _finished(review: Review) -> Review:
 
 def _with_help(review: Review) -> Review:
     """With the cost-shared practices that would mend its failures. Cost-share is loaded only if one may."""
-    if not any(f.outcome is Outcome.FAILS and f.cite.startswith(_COST_SHARED) for f in review.findings):
+    if not any(f.outcome is Outcome.FAILS and f.topic in _COST_SHARED for f in review.findings):
         return review
     from barnsite.review.bridge import with_cost_share
 

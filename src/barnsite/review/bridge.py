@@ -1,6 +1,7 @@
 """From a failed runoff or storage standard to the cost-shared practice that would mend it."""
 
-from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.findings import Cure, Finding, Outcome, Remedy, Review
+from barnsite.core.messages import mention, say
 from barnsite.core.words import listed
 from barnsite.costshare.practices import CITES, NAMES
 from barnsite.law.citations import is_within
@@ -36,4 +37,6 @@ def _advised(finding: Finding) -> Finding:
         return finding
     practices = listed((f"{NAMES[key].lower()} (s. {CITES[key]})" for key in keys), "or")
     offer = f"The county may share the cost of a practice that would mend this: {practices}."
-    return finding.advising(f"{offer} `barnsite estimate {keys[0]}` gives the most that it may pay.", _LIMITS)
+    estimator = mention(f"`barnsite estimate {keys[0]}`", "The cost-share estimator")
+    advised = finding.advising(say(offer, " ", estimator, " gives the most that it may pay."), _LIMITS)
+    return advised.cured_by(*(Cure(Remedy.INSTALL_PRACTICE, key) for key in keys))

@@ -4,6 +4,7 @@ from datetime import date
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.findings import Review
+from barnsite.core.messages import in_files
 from barnsite.core.schema import Document
 from barnsite.law.rewording import heeding_rewording
 
@@ -29,5 +30,5 @@ def review_document(document: Document, as_of: date) -> Review:
         return heeding_rewording(review_contract(document, as_of))
     message = "This file is not reviewed by itself. Name it in an application or a contract."
     if document.FORMAT == "barnsite-ledger/1":
-        message = "This is a ledger file. Give it to `barnsite ledger`."
+        message = "This is a ledger file." + in_files(" Give it to `barnsite ledger`.")
     raise InputError([Problem("", message, ("format",))])

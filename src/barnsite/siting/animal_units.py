@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, unknown
-from barnsite.core.findings import Basis, Finding, Highlight, Note, Part, Working, distinct
+from barnsite.core.findings import Basis, Evidence, Finding, Highlight, Note, Part, Working, distinct
+from barnsite.core.messages import in_files
 from barnsite.core.words import number
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
@@ -80,8 +81,9 @@ def own_size(law: Law, application: Application) -> Size:
     if isinstance(application.census, Unknown) or not application.census:
         return herd_size(law, application.herd)
     days = law.number("census_days").shown
-    question = f"The census lists fewer than {days} in any one year. What was kept on the others? Or herd: none."
-    return census_size(law, application.census, unknown("census", question))
+    question = f"The census lists fewer than {days} in any one year. What was kept on the others?"
+    hint = in_files("If nothing was, write a period with herd: none.")
+    return census_size(law, application.census, unknown("census", question, hint))
 
 
 def count(law: Law, application: Application) -> tuple[Size, Part]:
@@ -92,7 +94,8 @@ def count(law: Law, application: Application) -> tuple[Size, Part]:
         theirs = herd_size(law, other.herd)
         size += _share(theirs, counts)
         findings.append(_related_finding(law, other, theirs, counts))
-    rule = law.rule("ATCP 51.04", None, *size.bases).read("census", when=not isinstance(application.census, Unknown))
+    rule = law.rule("ATCP 51.04", None, *size.bases).on(Evidence.COMPUTED)
+    rule = rule.read("census", when=not isinstance(application.census, Unknown))
     if isinstance(size.units, Unknown):
         finding = rule.needs(size.units, f"The facility has {size}.")
     else:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import reduce
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, one_of
-from barnsite.core.findings import Finding, Highlight, Outcome, Part
+from barnsite.core.findings import Evidence, Finding, Highlight, Outcome, Part
 from barnsite.core.words import listed, long_date, number, sentence, spaced
 from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
 from barnsite.siting.farm import Farm
@@ -75,7 +75,7 @@ def _required(farm: Farm, ordinance: Ordinance) -> Finding:
     if farm.kind == "expanded":
         rule, why = rule.using(law.provision("ATCP 51.06(2)")), f"{why} and is more than it may keep already"
     message = f"The facility has {size}, {why}, so approval by {ordinance.who} is required."
-    return rule.meets(message, measured=str(size), limit=limit)
+    return rule.on(Evidence.COMPUTED).meets(message, measured=str(size), limit=limit)
 
 
 def _too_small(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
@@ -94,7 +94,7 @@ def _too_small(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
     else:
         why, limit = f"which is under {state.shown}, and no lower threshold counts here", state.shown
     message = f"The facility has {size}, {why}, so no approval by {ordinance.who} is required."
-    rule = law.rule("ATCP 51.02(1)", None, state).read("threshold")
+    rule = law.rule("ATCP 51.02(1)", None, state).read("threshold").on(Evidence.COMPUTED)
     return ~large_enough, rule.not_applicable(message, measured=str(size), limit=limit)
 
 
@@ -139,7 +139,8 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
     if not isinstance(approved, Nil):
         within = size.test(lambda units: given_both(units, approved, Decimal.__le__))
         message = f"The facility's {size} are within the {number(approved)} already approved, {no_approval}"
-        finding = law.rule("ATCP 51.06(1)(b)").exempt(message, measured=str(size), limit=number(approved))
+        rule = law.rule("ATCP 51.06(1)(b)").on(Evidence.COMPUTED)
+        finding = rule.exempt(message, measured=str(size), limit=number(approved))
         # An approval lasts though nothing was built, but a facility that has stood idle for long starts afresh.
         lapsed = farm.kind == "new" and not isinstance(facility.idle_since, Unknown)
         return (Answer(not lapsed) if isinstance(approved, Decimal) else expanded) & within, finding
@@ -149,6 +150,6 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         f"The facility's {size} are within {number(most, 3)}, which is {share.shown} over the {number(baseline, 3)} "
         f"kept before approval was required, so {ordinance.who} may not require approval."
     )
-    rule = law.rule("ATCP 51.06(2)(b)", None, share).read("expansion")
+    rule = law.rule("ATCP 51.06(2)(b)", None, share).read("expansion").on(Evidence.COMPUTED)
     beyond = size.test(lambda units: share.holds_for(units, limit=most))
     return expanded & ~beyond, rule.exempt(message, measured=str(size), limit=number(most, 3))

@@ -69,8 +69,9 @@ def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
 
 def _unused_keys(structure: Structure) -> Iterator[Note]:
     if unused := [key for key in _foreign_keys(structure.kind) if _is_given(getattr(structure, key))]:
-        message = f"{structure.name} is {spaced(structure.kind)}, for which these keys are not used: {listed(unused)}"
-        yield Note(sentence(message), subject=structure.id)
+        message = f"{structure.name} is {spaced(structure.kind)}, so these answers are not used: "
+        facts = listed(Structure.mention(key, f"structures.{structure.id}") for key in unused)
+        yield Note(sentence(message + facts), subject=structure.id)
 
 
 @cache

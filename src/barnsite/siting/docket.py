@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from barnsite.core.facts import known_or
+from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, long_date
 from barnsite.siting.audit.filing import filings
 from barnsite.siting.audit.review import law_on
@@ -39,7 +40,17 @@ def case_docket(application: Application, as_of: date) -> Docket:
 def ordinance_docket(ordinance: Ordinance, as_of: date) -> Docket:
     law = law_on(as_of)
     every = [filing.deadline for filing in filings(ordinance, law) if isinstance(filing.deadline, Deadline)]
-    notes = () if every else ("No clock runs yet. Give enacted_on, the day that the ordinance was enacted.",)
+    notes = (
+        ()
+        if every
+        else (
+            say(
+                "No clock runs until it is known when the ordinance was enacted. Fill in ",
+                Ordinance.mention("enacted_on"),
+                ".",
+            ),
+        )
+    )
     return Docket(ordinance.shown_name, as_of, _by_day(every), notes=notes)
 
 
@@ -50,6 +61,7 @@ def _by_day(deadlines: list[Deadline]) -> tuple[Deadline, ...]:
 def _notes(application: Application, as_of: date) -> Iterator[str]:
     if not application.events:
         day = known_or(application.filed_on, as_of)
-        yield f"No clock runs until an event is recorded. Start with events: [{{date: {day}, type: received}}]"
+        first = mention(f"events: [{{date: {day}, type: received}}]", "the day that the application was received.")
+        yield "No clock runs until an event is recorded. Start with " + first
     if later := sum(event.date > as_of for event in application.events):
         yield f"{counted(later, 'event is', 'events are')} dated after {long_date(as_of)}, and taken as planned."

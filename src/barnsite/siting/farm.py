@@ -1,25 +1,24 @@
 """What every siting rule needs to know: the application, the law of its date and the facility's size."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
-from decimal import Decimal
-from functools import lru_cache
-from typing import Literal
+from functools import lru_cache, partial, wraps
+from typing import Literal, TypeAlias
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, given_both, known_or
+from barnsite.core.facts import Nil, Unknown, all_of, given_both, known_or
 from barnsite.core.findings import Finding
 from barnsite.core.words import long_date
 from barnsite.law.books import book
-from barnsite.law.in_force import Law
+from barnsite.law.in_force import Law, Rule
 from barnsite.siting.animal_units import Size
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import too_early
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Kind, Structure
-from barnsite.siting.logic import Answer, unless
+from barnsite.siting.logic import Answer, by_status, unless
 
 
 def law_for(application: Application, as_of: date) -> Law:
@@ -61,21 +60,44 @@ class Farm:
             return (_unnamed_ordinance(named),)
         return named
 
-    def authority(self, ordinance: Ordinance) -> str | None:
+    def authority(self, ordinance: Ordinance | None) -> str | None:
         """The name that sets an ordinance's findings apart, where there are several."""
-        return ordinance.label() if len(self.ordinances) > 1 else None
+        return ordinance.label() if ordinance and len(self.ordinances) > 1 else None
+
+    @property
+    def siting_ordinances(self) -> list[Ordinance | None]:
+        """Each ordinance whose setbacks count. With none, the state's own setback is still checked once."""
+        return [ordinance for ordinance in self.ordinances if ordinance.governs_siting] or [None]
+
+    @property
+    def has_wpdes_permit(self) -> Answer:
+        """Whether a WPDES permit covers the whole facility, and a copy is attached."""
+        permit = self.application.facility.wpdes
+        if isinstance(permit, Nil | Unknown):
+            return Answer(permit if isinstance(permit, Unknown) else False)
+        large_enough = self.size.test(lambda units: given_both(permit.permitted_au, units, operator.ge))
+        return Answer(all_of(permit.same_facility, permit.copy_attached)) & large_enough
 
     def unless_wpdes(self, cite: str, subject_matter: str, findings: Iterable[Finding]) -> list[Finding]:
         """A section's findings, or its exemption for a WPDES permit that covers the whole facility."""
-        permit = self.application.facility.wpdes
-        if isinstance(permit, Nil | Unknown):
-            covered = Answer(permit if isinstance(permit, Unknown) else False)
-        else:
-
-            def within(units: Decimal | Unknown) -> Truth:
-                return given_both(permit.permitted_au, units, operator.ge)
-
-            covered = Answer(all_of(permit.same_facility, permit.copy_attached)) & self.size.test(within)
+        if cite not in self.law:
+            return list(findings)
         message = f"A WPDES permit covers the whole facility and is attached, so the {subject_matter} do not apply."
-        exemption = self.law.rule(cite).read("wpdes").exempt(message)
-        return unless(covered, exemption, findings, "A WPDES permit for the whole facility would lift this.")
+        exemption, proviso = (
+            self.law.rule(cite).read("wpdes").exempt(message),
+            "A WPDES permit for the whole facility would lift this.",
+        )
+        return unless(self.has_wpdes_permit, exemption, findings, proviso)
+
+
+StructureRule: TypeAlias = Callable[[Rule, Farm, Structure], Iterable[Finding]]
+
+
+def for_any_status(findings_for: StructureRule) -> StructureRule:
+    """Lets a rule take a structure's status as known. An unknown one is asked for only if it could matter."""
+
+    @wraps(findings_for)
+    def findings(rule: Rule, farm: Farm, structure: Structure) -> list[Finding]:
+        return by_status(rule, structure, partial(findings_for, rule, farm))
+
+    return findings

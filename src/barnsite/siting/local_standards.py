@@ -1,69 +1,92 @@
 """ATCP 51.10: which standards a town or a county may apply, and whether it may deny."""
 
 from collections.abc import Iterator
-from datetime import date
+from decimal import Decimal
 
-from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, not_
-from barnsite.core.findings import Finding, Note, Part
+from barnsite.core.facts import Nil, Unknown, missing
+from barnsite.core.findings import Finding, Note, Outcome, Part
 from barnsite.core.words import sentence
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.approval import deciding
-from barnsite.siting.documents.ordinance import Ordinance, StricterStandard
+from barnsite.siting.documents.local_standard import SETBACK_SUBJECTS, StricterStandard
+from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.farm import Farm
-from barnsite.siting.logic import Answer, unless
+from barnsite.siting.logic import only_if
+from barnsite.siting.setbacks.lines import BOUNDARIES, SUBJECT_OF, cap, is_valid, setbacks_in_force, written_setback
 
-
-def is_valid(standard: StricterStandard, filed_on: date) -> Truth:
-    """The four tests of 51.10(3)."""
-    in_time = given(standard.enacted_on, lambda enacted: enacted < filed_on)
-    return all_of(standard.authorized, in_time, standard.findings_adopted, standard.findings_show_need)
-
-
-def may_exceed_caps(ordinance: Ordinance, filed_on: date) -> Truth:
-    """Whether the ordinance's setbacks hold even where they are stricter than the state allows."""
-    standards = ordinance.stricter_standards
-    if isinstance(standards, Unknown):
-        return standards
-    return any_of(*(is_valid(standard, filed_on) for standard in standards if standard.covers_setbacks))
+RULES = Rules[Farm, Ordinance]()
+INCORPORATION = "ATCP 51.10(2)"
 
 
 def review(farm: Farm) -> Part:
-    findings, notes = list[Finding](), list[Note]()
-    for ordinance in deciding(farm):
-        denial = _power_to_deny(farm, ordinance)
-        found = [*([denial] if denial else []), *_stricter_standards(farm, ordinance)]
-        findings += [finding.but(authority=farm.authority(ordinance)) for finding in found]
-        if denial and ordinance.incorporates_state_standards is False:
-            notes.append(Note(denial.message, denial.cite))
-    return Part(findings=tuple(findings), notes=tuple(notes))
+    findings = tuple(
+        finding.but(authority=farm.authority(ordinance))
+        for ordinance in deciding(farm)
+        for finding in RULES.apply(farm.law, None, farm, ordinance)
+    )
+    may_not_deny = (f for f in findings if f.cite == INCORPORATION and f.outcome is Outcome.NOT_APPLICABLE)
+    return Part(findings, notes=tuple(Note(finding.message, finding.cite) for finding in may_not_deny))
 
 
-def _power_to_deny(farm: Farm, ordinance: Ordinance) -> Finding | None:
+@RULES.under(INCORPORATION)
+def power_to_deny(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     start = farm.law.day("incorporation_date")
     if not start.holds_for(farm.filed_on):
-        return None
-    rule, who = farm.law.rule("ATCP 51.10(2)", None, start), ordinance.who
-    incorporated = ordinance.incorporates_state_standards
+        return
+    rule, who, incorporated = rule.using(start), ordinance.who, ordinance.incorporates_state_standards
     if isinstance(incorporated, Unknown):
-        return rule.needs(incorporated, sentence(f"{who} may deny only if its ordinance incorporates the standards"))
-    if incorporated:
-        return rule.meets(sentence(f"{who} has incorporated the state standards, and decides by them"))
-    message = f"{who} has not incorporated the state standards, so it may not deny approval, whatever fails"
-    return rule.read("no_denial").not_applicable(sentence(message))
+        yield rule.needs(incorporated, sentence(f"{who} may deny only if its ordinance incorporates the standards"))
+    elif incorporated:
+        yield rule.meets(sentence(f"{who} has incorporated the state standards, and decides by them"))
+    else:
+        message = f"{who} has not incorporated the state standards, so it may not deny approval, whatever fails"
+        yield rule.read("no_denial").not_applicable(sentence(message))
 
 
-def _stricter_standards(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
-    rule, standards = farm.law.rule("ATCP 51.10(3)"), ordinance.stricter_standards
+@RULES.under("ATCP 51.10(3)")
+def stricter_standards(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    """A stricter setback that is given in feet is checked with the other setbacks. The rest are asked about."""
+    standards = ordinance.stricter_standards
     if isinstance(standards, Unknown):
         yield rule.needs(standards, "It is not known whether any local standard is stricter than the state's.")
         return
-    for standard in (standard for standard in standards if not standard.covers_setbacks):
+    for standard in standards:
+        met = farm.application.meets_local(ordinance, standard)
+        if met is not False and _is_given_in_feet(farm, ordinance, standard):
+            continue
         it = f'the stricter local standard on "{standard.covers}"'
         finding = rule.judge(
-            standard.met,
+            missing(standard.regulated, met) if isinstance(met, Unknown) else met,
             meets=f"The facility meets {it}.",
             fails=f"The facility does not meet {it}.",
             unknown=f"It is not known whether the facility meets {it}.",
         )
+        if isinstance(met, Unknown) and standard.regulates(*SETBACK_SUBJECTS) is True:
+            finding = finding.advising(
+                "If this is a longer setback, give its distance among the ordinance's setbacks to have it checked."
+            )
         void = rule.not_applicable(sentence(f"{it} misses one of the four tests, so it may not be applied"))
-        invalid = Answer(not_(is_valid(standard, farm.filed_on)))
-        yield from unless(invalid, void, [finding], "That counts only if the standard passes the four tests.")
+        proviso = "That counts only if the standard passes the four tests."
+        yield from only_if(is_valid(standard, farm.filed_on), void, [finding], proviso)
+
+
+def _is_given_in_feet(farm: Farm, ordinance: Ordinance, standard: StricterStandard) -> bool:
+    """Whether a standard is about setbacks alone, and the ordinance's distances hold the stricter one."""
+    subjects, setbacks = standard.regulated, setbacks_in_force(farm, ordinance)
+    if isinstance(subjects, Unknown) or not set(subjects) <= set(SETBACK_SUBJECTS):
+        return False
+    beside_the_state = [
+        (written_setback(setbacks, boundary, large=large), cap(farm.law, boundary, large=large))
+        for boundary in BOUNDARIES
+        for large in (False, True)
+        if SUBJECT_OF[boundary] in subjects
+    ]
+    if "waste_storage_setback" in subjects:
+        beside_the_state.append((setbacks.waste_storage_ft, farm.law.number("storage_setback")))
+    return any(_may_be_longer(written, state.amount) for written, state in beside_the_state)
+
+
+def _may_be_longer(written: Decimal | Nil | Unknown, state: Decimal) -> bool:
+    """A distance that is not known is asked for by the setback's own finding."""
+    return written > state if isinstance(written, Decimal) else isinstance(written, Unknown)

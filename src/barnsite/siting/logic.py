@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from barnsite.core.facts import Truth, Unknown, all_of, missing, not_
 from barnsite.core.findings import Basis, Finding, Outcome
+from barnsite.core.messages import say
 from barnsite.core.words import listed
 from barnsite.law.in_force import Rule
 from barnsite.siting.documents.structure import STATUSES, Structure
+
+SURVEY_ADVICE = "This is within the map's accuracy of the limit. Have it surveyed."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ def pending(finding: Finding, question: Unknown, proviso: str) -> Finding:
     needs = missing(finding.waits_for, question).needs
     if finding.outcome is Outcome.NEEDS_FACTS:
         return finding.but(needs=needs)
-    return finding.but(outcome=Outcome.NEEDS_FACTS, needs=needs, message=f"{finding.message} {proviso}")
+    return finding.but(outcome=Outcome.NEEDS_FACTS, needs=needs, message=say(finding.message, " ", proviso))
 
 
 def unless(lifted: Answer, instead: Finding, findings: Iterable[Finding], proviso: str) -> list[Finding]:
@@ -63,6 +66,11 @@ def unless(lifted: Answer, instead: Finding, findings: Iterable[Finding], provis
     return findings if instead.provisional and findings and all(f.settled for f in findings) else [instead]
 
 
+def only_if(applies: Truth, otherwise: Finding, findings: Iterable[Finding], proviso: str) -> list[Finding]:
+    """The findings of a standard that applies only on a condition, or the one finding that it does not apply."""
+    return unless(~Answer(applies), otherwise, findings, proviso)
+
+
 def either(question: Answer, if_so: Finding, if_not: Finding, proviso: str) -> Finding:
     """The finding for the way a question falls. It depends on the question only where the two differ."""
     agree = if_so.outcome is if_not.outcome or (if_so.outcome.ok and if_not.outcome.ok)
@@ -75,11 +83,18 @@ def either(question: Answer, if_so: Finding, if_not: Finding, proviso: str) -> F
     return pending(worse, missing(if_not.waits_for, question.truth), proviso)
 
 
-def by_status(rule: Rule, structure: Structure, findings_for: Callable[[Structure], list[Finding]]) -> list[Finding]:
+def by_status(
+    rule: Rule, structure: Structure, findings_for: Callable[[Structure], Iterable[Finding]]
+) -> list[Finding]:
     """A structure's findings. An unknown status is asked for only if some status would not pass."""
     if not isinstance(structure.status, Unknown):
-        return findings_for(structure)
-    outcomes = {status: findings_for(structure.but(status=status)) for status in STATUSES}
+        return list(findings_for(structure))
+    outcomes = {status: list(findings_for(structure.but(status=status))) for status in STATUSES}
     if all(finding.outcome.ok for findings in outcomes.values() for finding in findings):
         return min(outcomes.values(), key=lambda found: sum(f.outcome is not Outcome.MEETS for f in found))
     return [rule.needs(structure.status, f"This depends on whether {structure.name} is existing, new or altered.")]
+
+
+def advising_a_survey(finding: Finding, *, when: bool) -> Finding:
+    """Marks a finding that turns on a mapped distance very near its limit."""
+    return finding.but(close_call=True).advising(SURVEY_ADVICE) if when else finding

@@ -15,7 +15,16 @@ from barnsite.siting.odor import section as odor
 from barnsite.siting.runoff import section as runoff
 from barnsite.siting.waste import nutrients, storage
 
-SECTIONS = (approval, local_standards, location, odor, nutrients, storage, runoff, plans)
+SECTIONS = {
+    "ATCP 51.02": approval,
+    "ATCP 51.10": local_standards,
+    "ATCP 51.12": location,
+    "ATCP 51.14": odor,
+    "ATCP 51.16": nutrients,
+    "ATCP 51.18": storage,
+    "ATCP 51.20": runoff,
+    "ATCP 51.30": plans,
+}
 DEADLINES = ("completeness_notice", "decision", "appeal", "department_filing", "start_by")
 """The deadlines that every review has among its figures, if only as unknown."""
 
@@ -32,7 +41,8 @@ def review_siting(application: Application, law: Law, as_of: date) -> Review:
     farm, groundwork = farm_of(application, law)
     blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
-    standards = blank.joined(groundwork, *(section.review(farm) for section in SECTIONS), no_events)
+    sections = (section.review(farm) for cite, section in SECTIONS.items() if cite in law)
+    standards = blank.joined(groundwork, *sections, no_events)
     return standards.joined(*_case(farm, standards))
 
 
@@ -42,7 +52,7 @@ def _case(farm: Farm, standards: Review) -> Iterator[Part]:
     if application.submitted:
         from barnsite.siting.case import completeness
 
-        yield Part(tuple(completeness.findings(farm, application.submitted)))
+        yield Part(tuple(completeness.RULES.apply(farm.law, None, farm, application.submitted)))
     if application.claimed or any(isinstance(structure.capacity_au, Decimal) for structure in farm.structures):
         from barnsite.siting.case import consistency
 
@@ -50,7 +60,7 @@ def _case(farm: Farm, standards: Review) -> Iterator[Part]:
     if application.conditions:
         from barnsite.siting.case import conditions
 
-        yield Part(tuple(conditions.findings(farm, standards.findings)))
+        yield Part(tuple(conditions.RULES.apply(farm.law, None, farm, standards.findings)))
     if application.events or application.later_census:
         from barnsite.siting.case import section
 

@@ -39,7 +39,9 @@ setbacks:                       # in feet. If it has no setbacks, write none her
 
 # Standards that are stricter than the state's (ATCP 51.10(3)). Write none, or remove the # from the lines below.
 stricter_standards:
-#  - covers: setbacks           # or any other subject
+#  - covers: 300 ft from property lines   # the standard, in a few words
+#    subjects: [property_line_setback]    # or road_setback, waste_storage_setback, well_setback, odor,
+#                                         # nutrient_management, storage_design, runoff, other
 #    authorized:                # yes or no: does other law let the town or county adopt it?
 #    enacted_on:
 #    findings_adopted:          # yes or no: did the board adopt scientifically defensible findings for it?

@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, cast
 
 from barnsite.core.errors import InputError
-from barnsite.core.findings import Review
+from barnsite.core.findings import Note, Part, Review
 from barnsite.files.documents.validating import Loaded
 from barnsite.review.documents import review_document
 
@@ -20,10 +20,12 @@ def review_loaded(loaded: Loaded, as_of: date, site: "Site | None" = None) -> Re
     site = site or site_of(loaded, as_of)
     with located_in(loaded):
         if site is None:
-            return review_document(loaded.document, as_of)
-        from barnsite.review.application import review_application
+            review = review_document(loaded.document, as_of)
+        else:
+            from barnsite.review.application import review_application
 
-        return review_application(cast("Application", loaded.document), as_of, site)
+            review = review_application(cast("Application", loaded.document), as_of, site)
+    return review.joined(Part(notes=tuple(map(Note, loaded.source.left_out))))
 
 
 def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":

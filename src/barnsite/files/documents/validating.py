@@ -93,7 +93,19 @@ def _read(reader: str, path: Path) -> Source:
     source = read_yaml(path)
     if isinstance(source.data, dict) and _declared(source) and format_of(source) != reader:
         raise ValueError(f"{path.name} is in the format {_declared(source)}, which does not belong here.")
+    _leave_out_answers_for_a_farm(source)
     return source
+
+
+def _leave_out_answers_for_a_farm(ordinance: Source) -> None:
+    """An ordinance's own file serves every farm, so what it says of meeting a standard may be about another one."""
+    from barnsite.siting.documents.local_standard import is_for_the_application
+
+    standards = _get(ordinance.data, "stricter_standards")
+    for standard in standards if isinstance(standards, list) else [standards]:
+        for key in [key for key in standard if fold(str(key)) == "met"] if isinstance(standard, dict) else ():
+            if not is_blank(standard.pop(key)):
+                ordinance.left_out.append(is_for_the_application(str(_get(standard, "covers"))))
 
 
 def read_confirmations(path: Path) -> Source:

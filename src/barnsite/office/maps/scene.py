@@ -22,8 +22,8 @@ from barnsite.office.paths import Data
 from barnsite.reports.maps.farm import telling, too_short
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measurement
+from barnsite.siting.documents.distances import NOUNS
 from barnsite.siting.documents.site import LAYER_OF
-from barnsite.siting.location.separation import NOUNS
 
 _MARGIN_FT = 150
 _AROUND_FT = 400

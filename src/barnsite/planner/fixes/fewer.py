@@ -6,13 +6,13 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Finding, Outcome
 from barnsite.planner.fixes.proof import Fix, Idea, prove
-from barnsite.planner.herd import OF_THE_SITE, Resizing, head_of
+from barnsite.planner.herd import Resizing, head_of, site_troubles
 from barnsite.planner.proposal import Proposal, Question, gravity
 from barnsite.planner.search import first
 
 
 def attempts(proposal: Proposal) -> Iterator[Fix]:
-    troubles = {q: f for q, f in proposal.unsettled(*OF_THE_SITE).items() if f.outcome is not Outcome.NEEDS_FACTS}
+    troubles = {q: f for q, f in site_troubles(proposal).items() if f.outcome is not Outcome.NEEDS_FACTS}
     if not troubles or not isinstance(proposal.application.census, Unknown) or not (resizing := Resizing.of(proposal)):
         return
     aims: dict[tuple[int, bool], list[Finding]] = {}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
+from barnsite.core.findings import Remedy
 from barnsite.core.words import counted, number
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, prove
@@ -15,7 +16,7 @@ _CONSENT = "The new land must be the farm's own, or its owner must consent. Have
 
 
 def attempts(proposal: Proposal) -> Iterator[Attempt]:
-    farm, aim = proposal.farm, tuple(proposal.unsettled("ATCP 51.16(1)").values())
+    farm, aim = proposal.farm, tuple(proposal.curable_by(Remedy.ADD_LAND))
     nutrients = farm.application.nutrients
     had = available_acres(nutrients)
     if not aim or not had.high.is_finite():

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import shapely
 
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Finding, Outcome, Remedy
 from barnsite.core.words import listed, number, sentence
 from barnsite.geo.compass import POINTS, bearing, point_of, turn
 from barnsite.geo.features import Features
@@ -16,12 +16,11 @@ from barnsite.planner.area import around, buildable
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fitting import Placement, least_turn, nearest_fit, room_in
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
-from barnsite.planner.fixes.shortfalls import OF_THE_PLACE
 from barnsite.planner.fixes.typed import outdated
 from barnsite.planner.proposal import Proposal
 from barnsite.planner.setbacks import setbacks_for
+from barnsite.siting.documents.distances import NOUNS
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.location.separation import NOUNS
 
 _WITHOUT_PARCELS_FT = 1000
 """How far a structure is moved at most, where no layer shows whose the land is."""
@@ -29,7 +28,7 @@ _AWAY_DEGREES = 60
 
 
 def attempts(proposal: Proposal, site: Site) -> Iterator[Attempt]:
-    unsettled, moved = proposal.unsettled(*OF_THE_PLACE).values(), set[str]()
+    unsettled, moved = proposal.curable_by(Remedy.MOVE_STRUCTURE), set[str]()
     for structure in proposal.farm.structures:
         if structure.id in site.footprints and structure.id not in moved:
             group = _with_its_pits(proposal, site, structure)

@@ -7,14 +7,14 @@ from functools import cache
 from itertools import groupby, product
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Finding, Remedy
 from barnsite.core.money import Money
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import listed, number, sentence, spaced
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.odor_sets import Additions, smallest
 from barnsite.planner.fixes.proof import Attempt, Idea, Obstacle, prove
-from barnsite.planner.proposal import ODOR, Proposal
+from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.odor import PRACTICES, OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.odor.charts import counted_practices, emission, separation_row
@@ -37,7 +37,7 @@ _PLAN = ("", "odor_management")
 
 def attempts(proposal: Proposal) -> Iterator[Attempt]:
     farm, odor = proposal.farm, proposal.measured.odor
-    for finding in proposal.unsettled(f"{ODOR}(1)", f"{ODOR}(4)").values():
+    for finding in proposal.curable_by(Remedy.REDUCE_ODOR):
         position = next((n for n, cluster in enumerate(odor.clusters) if cluster.id == finding.subject), None)
         if position is None:
             yield from _Scored(proposal, list(farm.structures), odor, ("odor",), finding).attempts()

@@ -11,7 +11,6 @@ from barnsite.core.money import Money
 from barnsite.core.words import lower_first
 from barnsite.planner.changes import Amendment
 from barnsite.planner.proposal import Proposal, gravity
-from barnsite.siting.location.separation import SURVEY_ADVICE
 
 _ONLY_JUST = "That only just clears the setback, so have the place surveyed."
 Kind: TypeAlias = Literal["move", "odor", "storage", "land", "herd"]
@@ -65,7 +64,7 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     after = before.changed(idea.change)
     tried = lower_first(idea.words).removesuffix(".")
     if harm := harm_of(before, after):
-        return Obstacle(aim, f"To {tried} would break something else: {harm}")
+        return Obstacle(aim, f"To {tried} would break something else: " + harm)
     mended = {q: f for q, f in before.answers.items() if _mended(f, after.answers.get(q))}
     if not any(finding in aim for finding in mended.values()):
         return Obstacle(aim, f"To {tried} would not settle it.")
@@ -73,8 +72,8 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     settled = {question for question, finding in before.answers.items() if finding.settled}
     unsure = [f for q, f in after.answers.items() if f.provisional and (q in settled or q not in before.answers)]
     recalled = distinct(b for f in (*mended.values(), *now, *unsure) for b in f.rests_on if not b.firm)
-    asked = (f"Still to answer: {need.question}" for finding in now for need in finding.needs)
-    advice = [_ONLY_JUST for finding in now if SURVEY_ADVICE in finding.advice and idea.change.footprints]
+    asked = ("Still to answer: " + need.question for finding in now for need in finding.needs)
+    advice = [_ONLY_JUST for finding in now if finding.close_call and idea.change.footprints]
     caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
     figures, mends = dict(idea.figures), tuple(mended.values())
     return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from barnsite.core.findings import Finding, Outcome
+from barnsite.core.messages import say
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes import fewer, land, odor, shortfalls, storage
 from barnsite.planner.fixes.proof import Attempt, Fix, Obstacle, harm_of
@@ -34,11 +35,11 @@ def remedies(proposal: Proposal) -> Remedies:
     for finding in proposal.review.findings:
         whys = [a.why for a in attempts if isinstance(a, Obstacle) and finding in a.findings]
         troubling = finding.outcome is Outcome.FAILS or (finding.outcome is Outcome.NEEDS_DECISION and whys)
-        kinds, why = {fix.kind for fix in fixes if finding in fix.mends}, " ".join(dict.fromkeys(whys))
+        kinds, why = {fix.kind for fix in fixes if finding in fix.mends}, say(*dict.fromkeys(whys), between=" ")
         if troubling and not kinds:
             unfixed.append(Unfixed(finding, why or _NOT_A_MATTER_OF_SIZE))
         elif why and kinds == {"herd"}:
-            otherwise[finding] = f"With the whole herd: {why}"
+            otherwise[finding] = "With the whole herd: " + why
     return Remedies(tuple(_with_other_ways(fixes, otherwise)), tuple(unfixed))
 
 

@@ -3,19 +3,16 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from barnsite.core.findings import Outcome
+from barnsite.core.findings import Outcome, Remedy
 from barnsite.core.words import feet, sentence
 from barnsite.planner.fixes.proof import Obstacle
 from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.structure import Structure
 
-OF_THE_PLACE = ("ATCP 51.12(1)", "ATCP 51.12(2)", "ATCP 51.12(5)(b)", "ATCP 51.18(1)", "ATCP 51.20(4)", "ATCP 51.20(6)")
-"""The standards that a structure may meet by standing elsewhere."""
-
 
 def attempts(proposal: Proposal) -> Iterator[Obstacle]:
     for structure in proposal.farm.structures:
-        for finding in proposal.unsettled("ATCP 51.12").values():
+        for finding in proposal.curable_by(Remedy.MOVE_STRUCTURE):
             if finding.subject == structure.id and finding.outcome is Outcome.FAILS and finding.shortfalls:
                 short = max(each.needed_ft - each.feet for each in finding.shortfalls)
                 missing = sentence(f"{structure.name} is {feet(short, against=Decimal(0))} too close")

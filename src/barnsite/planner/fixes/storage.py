@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Finding, Remedy
 from barnsite.core.words import feet, number, sentence
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
@@ -24,7 +24,7 @@ _REDESIGN = "The engineer must certify the new design."
 
 
 def attempts(proposal: Proposal) -> Iterator[Attempt]:
-    farm, aim = proposal.farm, tuple(proposal.unsettled("ATCP 51.18(5)(a)").values())
+    farm, aim = proposal.farm, tuple(proposal.curable_by(Remedy.ADD_STORAGE))
     need, usable = storage_need(farm).value, usable_storage(farm)
     if not aim or isinstance(need, Unknown) or usable.high >= need:
         return

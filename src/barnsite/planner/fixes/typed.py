@@ -8,9 +8,8 @@ from barnsite.core.facts import Unknown
 from barnsite.core.words import listed
 from barnsite.planner.changes import Edit
 from barnsite.planner.proposal import Proposal
-from barnsite.siting.documents.distances import TARGETS, Target
+from barnsite.siting.documents.distances import NOUNS, TARGETS, Target
 from barnsite.siting.documents.structure import Beside
-from barnsite.siting.location.separation import NOUNS
 
 
 def outdated(proposal: Proposal, id_: str, travel_ft: float) -> tuple[tuple[Edit, ...], tuple[str, ...]]:

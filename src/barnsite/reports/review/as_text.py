@@ -6,7 +6,7 @@ from rich.text import Text
 
 from barnsite.core.findings import Basis, Finding, Outcome, Review, Verdict, Working
 from barnsite.core.words import counted, listed, long_date
-from barnsite.reports.review.outline import OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
 from barnsite.reports.terminal import Page
 
 _CITES_SHOWN = 3
@@ -61,6 +61,7 @@ def _findings(page: Page, title: str, color: str, findings: list[Finding], every
         for advice in finding.advice:
             page.line(advice, indent=4)
         if everything or finding.outcome is Outcome.FAILS:
+            page.line(f"{finding.evidence.capitalize()}: {EVIDENCE_MEANS[finding.evidence]}.", indent=4, style="dim")
             for reading in finding.readings:
                 page.line(f"barnsite's reading: {reading}", indent=4, style="dim")
             page.link(finding.url, indent=4)

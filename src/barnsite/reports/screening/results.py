@@ -12,10 +12,10 @@ from barnsite.geo.systems import Shape
 from barnsite.planner.area import acres_of, caveats
 from barnsite.planner.scenarios import Scenario
 from barnsite.planner.screening import Screened
-from barnsite.planner.setbacks import Setback
+from barnsite.planner.setbacks import Clearance
 from barnsite.reports.review.outline import RECALLED_MEANS
 from barnsite.reports.workbook import Cell
-from barnsite.siting.location.separation import NOUNS
+from barnsite.siting.documents.distances import NOUNS
 
 _NONE = acres_of(0)
 
@@ -73,7 +73,7 @@ class Screening:
             yield f"Provisional: the setback from a {listed(recalled)} rests on law that is {RECALLED_MEANS}."
         yield from (note.message for note in self.site.notes)
 
-    def _applied(self, scenario: Scenario) -> list[Setback]:
+    def _applied(self, scenario: Scenario) -> list[Clearance]:
         mapped = {"property_line", *(target for target, layer in self.site.layers.items() if layer.items)}
         return [setback for setback in scenario.setbacks if setback.feet and setback.target in mapped]
 

@@ -20,7 +20,7 @@ from barnsite.siting.documents.distances import TARGETS, Nearby, Target
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
-from barnsite.siting.runoff.water import WATERS
+from barnsite.siting.setbacks.waters import WATERS
 
 
 def measure(application: Application, site: Site, law: Law) -> Measured:

@@ -7,10 +7,14 @@ from datetime import date
 from barnsite.core.facts import Nil, Unknown, known_or
 from barnsite.core.findings import Finding
 from barnsite.core.words import long_date, sentence
-from barnsite.law.in_force import Law
+from barnsite.law.in_force import Law, Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.case import duties
 from barnsite.siting.case.deadline import Clock, Deadline, Status
-from barnsite.siting.documents.ordinance import Ordinance, StricterStandard
+from barnsite.siting.documents.local_standard import StricterStandard
+from barnsite.siting.documents.ordinance import Ordinance
+
+RULES = Rules[Ordinance]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +44,12 @@ def _filing(clock: Clock, source: Ordinance | StricterStandard, subject: str | N
     return Filing(subject, provision, filed, clock.run(duty, enacted, done=filed if isinstance(filed, date) else None))
 
 
-def findings(ordinance: Ordinance, law: Law) -> Iterator[Finding]:
+@RULES.under("ATCP 51.10(4)")
+def filed_with_datcp(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     """A missed filing voids nothing, so it is judged only once the user speaks to it."""
-    for filing in filings(ordinance, law):
-        rule = law.rule("ATCP 51.10(4)", filing.subject, law.number("ordinance_filing_days"))
+    rule = rule.using(rule.law.number("ordinance_filing_days"))
+    for filing in filings(ordinance, rule.law):
+        rule = rule.about(filing.subject)
         it, deadline = filing.provision, filing.deadline
         if isinstance(filing.filed_on, date):
             late = isinstance(deadline, Deadline) and deadline.status is Status.LATE

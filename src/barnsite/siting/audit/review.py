@@ -1,15 +1,18 @@
 """The review of an ordinance."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from barnsite.core.errors import refusal
-from barnsite.core.findings import Finding, Review
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Finding, Note, Review
 from barnsite.core.words import long_date, spaced
 from barnsite.law.books import book
 from barnsite.law.citations import printed_order
 from barnsite.law.in_force import Law
 from barnsite.siting.audit import demands, filing, setbacks, standards, threshold
 from barnsite.siting.documents.case import too_early
+from barnsite.siting.documents.local_standard import is_for_the_application
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.logic import Answer, unless
 
@@ -25,9 +28,22 @@ def law_on(as_of: date) -> Law:
 
 def review_ordinance(ordinance: Ordinance, as_of: date) -> Review:
     law = law_on(as_of)
-    findings = [finding for section in SECTIONS for finding in section.findings(ordinance, law)]
+    findings = [finding for section in SECTIONS for finding in section.RULES.apply(law, None, ordinance)]
     findings = sorted(_by_kind(ordinance, law, findings), key=lambda finding: printed_order(finding.cite))
-    return Review(kind="ordinance", title=ordinance.shown_name, as_of=as_of, law_date=as_of, findings=tuple(findings))
+    return Review(
+        kind="ordinance",
+        title=ordinance.shown_name,
+        as_of=as_of,
+        law_date=as_of,
+        findings=tuple(findings),
+        notes=tuple(_answers_for_a_farm(ordinance)),
+    )
+
+
+def _answers_for_a_farm(ordinance: Ordinance) -> Iterator[Note]:
+    for standard in known_or(ordinance.stricter_standards, ()):
+        if isinstance(standard.met, bool):
+            yield Note(is_for_the_application(standard.covers), "ATCP 51.10(3)", standard.covers)
 
 
 def _by_kind(ordinance: Ordinance, law: Law, findings: list[Finding]) -> list[Finding]:

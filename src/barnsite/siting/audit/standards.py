@@ -5,25 +5,34 @@ from collections.abc import Iterator
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Finding, Outcome
 from barnsite.core.words import long_date, sentence
-from barnsite.law.in_force import Law
-from barnsite.siting.documents.ordinance import Ordinance, StricterStandard
+from barnsite.law.in_force import Law, Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.local_standard import StricterStandard
+from barnsite.siting.documents.ordinance import Ordinance
+
+RULES = Rules[Ordinance]()
 
 
-def findings(ordinance: Ordinance, law: Law) -> Iterator[Finding]:
-    yield _incorporation(ordinance, law)
-    rule, standards = law.rule("ATCP 51.10(3)"), ordinance.stricter_standards
+@RULES.under("ATCP 51.10(2)")
+def incorporation(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
+    yield _incorporation(rule, ordinance)
+
+
+@RULES.under("ATCP 51.10(3)")
+def stricter_standards(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
+    standards = ordinance.stricter_standards
     if isinstance(standards, Unknown):
         yield rule.needs(standards, "It is not known whether any local standard is stricter than the state's.")
     elif not standards:
         yield rule.not_applicable("The ordinance claims no standard that is stricter than the state's.")
     else:
-        yield from (finding for standard in standards for finding in _four_tests(standard, law))
+        yield from (finding for standard in standards for finding in _four_tests(standard, rule.law))
 
 
-def _incorporation(ordinance: Ordinance, law: Law) -> Finding:
-    start = law.day("incorporation_date")
-    rule = law.rule("ATCP 51.10(2)", None, start)
-    if not start.holds_for(law.on):
+def _incorporation(rule: Rule, ordinance: Ordinance) -> Finding:
+    start = rule.law.day("incorporation_date")
+    rule = rule.using(start)
+    if not start.holds_for(rule.law.on):
         return rule.not_applicable(f"The state standards need not be incorporated until {start.shown}.")
     finding = rule.judge(
         ordinance.incorporates_state_standards,

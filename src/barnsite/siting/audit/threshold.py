@@ -2,16 +2,22 @@
 
 from barnsite.core.facts import Nil, Unknown, all_of, one_of
 from barnsite.core.findings import Finding
-from barnsite.law.in_force import Details, Law
+from barnsite.core.messages import say
+from barnsite.law.in_force import Details, Law, Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.ordinance import Ordinance, Threshold
 from barnsite.siting.logic import Answer, flaws, unless
 
+RULES = Rules[Ordinance]()
 
-def findings(ordinance: Ordinance, law: Law) -> list[Finding]:
+
+@RULES.under("ATCP 51.02(1)")
+def size_threshold(rule: Rule, ordinance: Ordinance) -> list[Finding]:
+    law = rule.law
     state, threshold = law.number("state_threshold"), ordinance.threshold_au
-    rule, cure = law.rule("ATCP 51.02(1)", None, state), f"The state's {state.shown} apply in its place."
+    rule, cure = rule.using(state), f"The state's {state.shown} apply in its place."
     if isinstance(threshold, Unknown):
         return [rule.needs(threshold, "The size at which the ordinance requires approval is not known.")]
     if isinstance(threshold, Nil):
@@ -62,5 +68,11 @@ def _lower(ordinance: Ordinance, threshold: Threshold, law: Law) -> Finding:
     if finding.outcome.ok and not threshold.over:
         return finding.advising("A facility must exceed a lower threshold. One of exactly that size needs no approval.")
     if threshold.head and not ordinance.threshold_animals and not finding.outcome.ok:
-        return finding.advising("It is taken to count every kind of animal. If it counts some, give threshold_animals.")
+        return finding.advising(
+            say(
+                "It is taken to count every kind of animal. If it counts some, list them under ",
+                Ordinance.mention("threshold_animals"),
+                ".",
+            )
+        )
     return finding

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from barnsite.core.facts import Need, Unknown, missing
-from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.findings import Finding, Outcome, Review, Topic
 from barnsite.core.schema import name_unknowns
 from barnsite.law.citations import is_within
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Submitted
 from barnsite.siting.farm import Farm
@@ -14,6 +16,7 @@ from barnsite.siting.logic import unless
 from barnsite.siting.odor.section import exemptions as odor_exemptions
 from barnsite.siting.plans import CONTENTS, contained
 
+RULES = Rules[Farm, Submitted]()
 CONSISTENCY = "ATCP 51.30, consistency"
 _NUTRIENTS, _STORAGE, _RUNOFF = "ATCP 51.16(4)", "ATCP 51.18(7)", "ATCP 51.20(10)"
 _ITEMS = {
@@ -69,7 +72,11 @@ def completeness(application: Application, review: Review) -> Completeness:
     figures = [finding for finding in review.findings if finding.cite == CONSISTENCY]
     submitted = name_unknowns(application.submitted or Submitted(), "submitted")
     lifted = {f.cite for f in review.findings if f.outcome is Outcome.EXEMPT}
-    unasked = {"worksheet_2"} if any(is_within(cite, "ATCP 51.14(2)") for cite in lifted) else set()
+    unasked = (
+        {"worksheet_2"}
+        if any(f.topic is Topic.ODOR and f.outcome is Outcome.EXEMPT for f in review.findings)
+        else set()
+    )
     unasked |= {key for key, (_, _, wpdes) in _ITEMS.items() if wpdes in lifted}
     answers = [getattr(submitted, key) for key in _ITEMS if key not in unasked]
     return Completeness(
@@ -79,18 +86,19 @@ def completeness(application: Application, review: Review) -> Completeness:
     )
 
 
-def findings(farm: Farm, submitted: Submitted) -> Iterator[Finding]:
+@RULES.under(CONTENTS)
+def items_submitted(rule: Rule, farm: Farm, submitted: Submitted) -> Iterator[Finding]:
     """A finding for each item that the user has spoken to."""
     for key, (item, cite, wpdes) in _ITEMS.items():
-        if isinstance(present := getattr(submitted, key), Unknown):
+        if isinstance(present := getattr(submitted, key), Unknown) or cite not in farm.law:
             continue
-        rule = farm.law.rule(CONTENTS, None, farm.law.provision(cite))
-        found = [contained(rule, item, present)]
+        its = rule.using(farm.law.provision(cite))
+        found = [contained(its, item, present)]
         if wpdes and not present:
             found = farm.unless_wpdes(wpdes, "standards", found)
         if key == "worksheet_2" and not present:
             for lifted, exemption in odor_exemptions(farm):
                 found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
         if (finding := found[0]).outcome is Outcome.EXEMPT:
-            finding = rule.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
+            finding = its.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
         yield finding

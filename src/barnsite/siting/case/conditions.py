@@ -11,13 +11,14 @@ from barnsite.core.words import fold, listed, quoted
 from barnsite.law.books import book
 from barnsite.law.citations import find, is_within
 from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.documents.case import Condition
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.proceedings import is_for
 from barnsite.siting.farm import Farm
-from barnsite.siting.local_standards import is_valid
-from barnsite.siting.location.section import siting_ordinances
+from barnsite.siting.setbacks.lines import is_valid
 
+RULES = Rules[Farm, Sequence[Finding]]()
 _SECTIONS = tuple(f"ATCP 51.{section}" for section in ("04", "08", "12", "14", "16", "18", "20"))
 """The standards of subchapter II, with the authorized size and the two-year start."""
 _CURE = "Drop it or narrow it: a condition that no standard supports can be struck on appeal."
@@ -28,14 +29,13 @@ def subject_of(position: int) -> str:
     return f"condition {position + 1}"
 
 
-def findings(farm: Farm, standards: Sequence[Finding]) -> Iterator[Finding]:
+@RULES.under("ATCP 51.10(1)")
+def permit_conditions(rule: Rule, farm: Farm, standards: Sequence[Finding]) -> Iterator[Finding]:
     for position, condition in enumerate(farm.application.conditions):
-        for ordinance in (o for o in siting_ordinances(farm) if is_for(condition.authority, o)):
-            finding = _judge(
-                farm, farm.law.rule("ATCP 51.10(1)", subject_of(position)), condition, ordinance, standards
-            )
+        for ordinance in (o for o in farm.siting_ordinances if is_for(condition.authority, o)):
+            finding = _judge(farm, rule.about(subject_of(position)), condition, ordinance, standards)
             finding = finding.advising(_CURE) if finding.outcome is Outcome.NEEDS_DECISION else finding
-            yield finding.but(authority=farm.authority(ordinance)) if ordinance else finding
+            yield finding.but(authority=farm.authority(ordinance))
 
 
 def _judge(

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or, missing
-from barnsite.core.findings import Finding, Outcome, Part, Review, Working
+from barnsite.core.findings import Evidence, Finding, Outcome, Part, Review, Topic, Working
 from barnsite.core.words import listed, number, spaced, upper_first
-from barnsite.law.citations import is_within
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
+from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import own_size
 from barnsite.siting.case.completeness import CONSISTENCY
 from barnsite.siting.documents.case import Claimed
@@ -63,25 +63,33 @@ class Comparison:
         return rule.fails(differs, **details)
 
 
+_COMPARISONS = Registry[[Farm, Claimed, Review], Comparison]()
+RULES = Rules[Farm, Claimed]()
+
+
 def review(farm: Farm, standards: Review) -> Part:
     """`standards` holds the recomputed figures."""
     claimed = farm.application.claimed or Claimed.model_construct()
-    compared = [*_units(farm, claimed), *_odor(farm, claimed, standards), *_storage(farm, claimed)]
-    compared += _distances(farm, claimed)
+    compared = list(_COMPARISONS.apply(farm.law, None, farm, claimed, standards))
     rows = tuple((upper_first(c.what), c.shown(c.stated), c.shown(c.found)) for c in compared)
     working = Working("claims", "The applicant's figures", CONSISTENCY, ("Figure", "Stated", "Set against"), rows)
-    return Part((*(c.finding for c in compared), *_housing(farm, claimed)), workings=(working,) if rows else ())
+    return Part(
+        (*(c.finding for c in compared), *RULES.apply(farm.law, None, farm, claimed)),
+        workings=(working,) if rows else (),
+    )
 
 
-def _units(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
+@_COMPARISONS.under(CONSISTENCY)
+def animal_units(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
     if isinstance(claimed.animal_units, Decimal):
         limits = [farm.law.number("state_threshold"), farm.law.number("large_facility")]
-        rule, found = farm.law.rule(CONSISTENCY, None, *farm.size.bases), farm.size.units
+        rule, found = rule.using(*farm.size.bases).on(Evidence.COMPUTED), farm.size.units
         yield Comparison(rule, "the animal units", claimed.animal_units, found, limits=limits, less_is_cautious=False)
 
 
-def _odor(farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
-    scored = [finding for finding in standards.findings if is_within(finding.cite, "ATCP 51.14")]
+@_COMPARISONS.under(CONSISTENCY)
+def odor_score(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
+    scored = [finding for finding in standards.findings if finding.topic is Topic.ODOR]
     if isinstance(claimed.odor_score, Unknown) or all(finding.outcome is Outcome.EXEMPT for finding in scored):
         return
     score: Decimal | Unknown | None = standards.figures["odor_score"]
@@ -89,24 +97,30 @@ def _odor(farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Compariso
         score = missing(*(finding.waits_for for finding in scored))
         if not score.needs:
             score = missing(farm.application.odor.spreadsheet_score, farm.application.odor.separation_score)
-    rule = farm.law.rule(CONSISTENCY, None, *(basis for finding in scored for basis in finding.rests_on))
+    rule = rule.using(*(basis for finding in scored for basis in finding.rests_on))
+    if any(finding.evidence is Evidence.COMPUTED for finding in scored):
+        rule = rule.on(Evidence.COMPUTED)
     limits = [farm.law.number("odor_score"), farm.law.number("odor_score_floor")]
     yield Comparison(rule, "the odor score", claimed.odor_score, score, limits=limits)
 
 
-def _storage(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
-    rule, usable = farm.law.rule(CONSISTENCY), usable_storage(farm).exact
+@_COMPARISONS.under(CONSISTENCY)
+def storage(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
+    computed, usable = rule.on(Evidence.COMPUTED), usable_storage(farm).exact
     third, fourth = claimed.worksheet_3_storage_cuft, claimed.worksheet_4_storage_cuft
     if isinstance(fourth, Decimal):
-        yield Comparison(rule, "the storage on worksheet 4", fourth, usable, "cu ft", slack=fourth * _VOLUME_SLACK)
+        yield Comparison(computed, "the storage on worksheet 4", fourth, usable, "cu ft", slack=fourth * _VOLUME_SLACK)
     if isinstance(third, Decimal):
         alone, what = isinstance(fourth, Unknown), "the storage on worksheet 3"
         source = "it works out to" if alone else "worksheet 4 has"
         found, slack = known_or(fourth, usable), third * _VOLUME_SLACK
-        yield Comparison(rule, what, third, found, "cu ft", source, slack, less_is_cautious=alone)
+        yield Comparison(
+            computed if alone else rule, what, third, found, "cu ft", source, slack, less_is_cautious=alone
+        )
 
 
-def _distances(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
+@_COMPARISONS.under(CONSISTENCY)
+def distances(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
     """A stated `none` is not contradicted by something that is too far off for any standard."""
     farthest = farm.law.number("odor_exempt_distance").amount
     for structure in (structure for structure in farm.structures if structure.id in claimed.distances_ft):
@@ -122,11 +136,12 @@ def _distances(farm: Farm, claimed: Claimed) -> Iterator[Comparison]:
             ):
                 found = nearby.nearest_known  # a layer that may miss some still bears out, or refutes, this figure
             what = f"the distance from {structure.name} to the nearest {spaced(target)}"
-            rule, slack = farm.law.rule(CONSISTENCY, structure.id), nearby.accuracy_ft or Decimal(0)
+            rule, slack = rule.about(structure.id).on(nearby.evidence()), nearby.accuracy_ft or Decimal(0)
             yield Comparison(rule, what, stated, found, "ft", slack=slack)
 
 
-def _housing(farm: Farm, claimed: Claimed) -> Iterator[Finding]:
+@RULES.under(CONSISTENCY)
+def housing(rule: Rule, farm: Farm, claimed: Claimed) -> Iterator[Finding]:
     """Judged once every barn has a capacity. Animals may be on pasture, so a shortfall is a question."""
     places = [structure for structure in farm.of_kind("housing", "animal_lot") if structure.status != "closing"]
     sized = {place.id: place.capacity_au for place in places if isinstance(place.capacity_au, Decimal)}
@@ -136,7 +151,7 @@ def _housing(farm: Farm, claimed: Claimed) -> Iterator[Finding]:
     herd = own.units if farm.application.facility.others else known_or(claimed.animal_units, own.units)
     if isinstance(herd, Unknown):
         return
-    room, rule = sum(sized.values(), Decimal(0)), farm.law.rule(CONSISTENCY, None, *own.bases)
+    room, rule = sum(sized.values(), Decimal(0)), rule.using(*own.bases).on(Evidence.COMPUTED)
     has, wants = number(room, 3, against=herd), number(herd, 3, against=room)
     details: Details = {"measured": f"{has} animal units", "limit": f"{wants} animal units"}
     if room >= herd:

@@ -9,7 +9,8 @@ from pydantic_core import CoreSchema, core_schema
 
 from barnsite.core import limits
 from barnsite.core.counties import County
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import Truth, Unknown, known_or
+from barnsite.core.messages import in_files
 from barnsite.core.parsers import is_none
 from barnsite.core.schema import (
     OR_NONE,
@@ -22,10 +23,11 @@ from barnsite.core.schema import (
     Several,
     Text,
     ask,
+    name_unknowns,
     repeated_ids,
     section,
 )
-from barnsite.core.words import listed, quoted, suggestion
+from barnsite.core.words import fold, listed, quoted, suggestion
 from barnsite.law.books import book
 from barnsite.law.confirmations import Confirmations
 from barnsite.siting.documents.case import (
@@ -41,6 +43,7 @@ from barnsite.siting.documents.case import (
 )
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Herd, Period, overlaps
+from barnsite.siting.documents.local_standard import LocalCompliance, StricterStandard
 from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.ordinance import Ordinance
@@ -104,6 +107,11 @@ class Application(Document):
         "Is the application signed, with its certification that the facility meets the siting standards?"
     )
     compliance: Compliance = section(Compliance, "Duties that cannot be computed")
+    local_standards: dict[Text, LocalCompliance] | None = ask(
+        "Does the facility meet each of the ordinance's stricter standards?",
+        None,
+        hint=in_files("Name each as the review does, as in {groundwater monitoring: {met: yes}}."),
+    )
     applicant: Contact = section(Contact, "The applicant")
     location: Text = ask("Where is the facility?", "", hint="Give its address, or its section, town and range.")
     case_number: Text = ask("The town's or the county's number for the case.", "")
@@ -127,6 +135,26 @@ class Application(Document):
         """The ordinances under which a case can run."""
         return [ordinance for ordinance in known_or(self.ordinance, ()) if ordinance.governs_siting]
 
+    def local_standard_name(self, ordinance: Ordinance, standard: StricterStandard) -> str:
+        """What a stricter standard goes by in `local_standards`."""
+        several = len(known_or(self.ordinance, ())) > 1
+        return f"{standard.covers} ({ordinance.who})" if several else standard.covers
+
+    @property
+    def local_standard_names(self) -> list[str]:
+        return [
+            self.local_standard_name(ordinance, standard)
+            for ordinance in known_or(self.ordinance, ())
+            for standard in known_or(ordinance.stricter_standards, ())
+        ]
+
+    def meets_local(self, ordinance: Ordinance, standard: StricterStandard) -> Truth:
+        """What the application says of meeting a stricter standard."""
+        name = self.local_standard_name(ordinance, standard)
+        answers = {fold(typed): answer for typed, answer in (self.local_standards or {}).items()}
+        answer = answers.get(fold(name)) or name_unknowns(LocalCompliance(), f"local_standards.{name}")
+        return known_or(answer.met, known_or(standard.met, answer.met))
+
     def proceedings(self, until: date = date.max) -> Iterator[Proceeding]:
         """What has happened before each town or county, up to and including a day."""
         return proceedings(self.events, known_or(self.ordinance, ()), until)
@@ -141,6 +169,7 @@ class Application(Document):
             yield ("census",), "A census stands in place of the herd. Keep one of the two."
         yield from repeated_ids("structures", structures)
         yield from self._ordinance_conflicts(known_or(self.ordinance, ()))
+        yield from _local_standard_conflicts(self)
         yield from _beside_conflicts(structures)
         yield from _cluster_conflicts(self.odor, structures)
         yield from _case_conflicts(self)
@@ -155,6 +184,16 @@ class Application(Document):
             if earlier.authority not in names:
                 hint = suggestion(earlier.authority, names)
                 yield (("facility", "by_authority", position, "authority"), f"No ordinance has this name. {hint}")
+
+
+def _local_standard_conflicts(application: Application) -> Iterator[Conflict]:
+    names, answered = application.local_standard_names, set[str]()
+    for typed in application.local_standards or ():
+        if fold(typed) not in map(fold, names):
+            yield ("local_standards", typed), f"No stricter standard has this name. {suggestion(typed, names)}"
+        elif fold(typed) in answered:
+            yield ("local_standards", typed), "This standard is answered twice. Keep one of the answers."
+        answered.add(fold(typed))
 
 
 def _beside_conflicts(structures: tuple[Structure, ...]) -> Iterator[Conflict]:

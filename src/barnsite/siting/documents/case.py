@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from barnsite.core.messages import choice, say
 from barnsite.core.parsers import Choices
 from barnsite.core.schema import (
     Block,
@@ -73,6 +74,11 @@ EVENT_KEYS = {
 _AUTHORITY = "The ordinance's name, where the farm stands under more than one."
 
 
+def event_type(name: str) -> str:
+    """A type of event, for a message."""
+    return choice(name, f"\N{LEFT DOUBLE QUOTATION MARK}{EVENT_TITLES[name]}\N{RIGHT DOUBLE QUOTATION MARK}")
+
+
 class Event(Block):
     """Something that happened in a case."""
 
@@ -92,7 +98,7 @@ class Event(Block):
     def conflicts(self) -> Iterator[Conflict]:
         for key, types in EVENT_KEYS.items():
             if getattr(self, key) not in (None, "") and self.type not in types:
-                yield (key,), f"Only an event of type {listed(types, 'or')} takes this."
+                yield (key,), say("Only an event of type ", listed(map(event_type, types), "or"), " takes this.")
         if self.type in EVENT_KEYS["until"] and self.until is None:
             yield ("until",), "An extension needs its new last day."
         elif self.until and self.until < self.date:

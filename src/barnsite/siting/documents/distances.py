@@ -1,11 +1,12 @@
 """How far a structure stands from the things around it, whether typed or measured."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, given, missing, not_
+from barnsite.core.findings import Evidence
 from barnsite.core.parsers import FEET, is_blank, is_none, parse_number, parse_text
 from barnsite.core.schema import Block, Conflict, Maybe, Parsed, ask, refuse, stray_key
 from barnsite.law.entries import Value
@@ -14,6 +15,15 @@ Target: TypeAlias = Literal[
     "property_line", "road", "private_well", "community_well", "navigable_lake", "navigable_stream", "neighbor"
 ]
 TARGETS: tuple[Target, ...] = get_args(Target)
+NOUNS: Mapping[Target, str] = {
+    "property_line": "property line",
+    "road": "road right-of-way",
+    "private_well": "private well",
+    "community_well": "community well",
+    "navigable_lake": "navigable lake",
+    "navigable_stream": "navigable stream",
+    "neighbor": "neighbor",
+}
 
 FAR = Decimal("Infinity")
 UNNAMED = ""
@@ -32,6 +42,13 @@ class Nearby:
     """What would settle whether there are others."""
     accuracy_ft: Decimal | None = None
     """How far off the distances may be, if they were measured on a map."""
+    typed: frozenset[str] = frozenset()
+    """The mapped features whose distance was typed in place of the map's."""
+
+    def evidence(self, *names: str) -> Evidence:
+        """What a finding rests on that turns on these features or, with none named, on all of them."""
+        mapped = self.accuracy_ft is not None and self.typed.isdisjoint(names or self.features)
+        return Evidence.MEASURED if mapped else Evidence.STATED
 
     def all_clear(self, limit: Decimal, clear: Callable[[Decimal], Truth]) -> Truth:
         """Whether every feature is `clear`, given that those beyond `limit` are."""
@@ -64,6 +81,11 @@ class Nearby:
         """Whether a mapped distance is so near the limit that only a survey can tell."""
         slack = self.accuracy_ft
         return slack is not None and any(abs(feet - limit) <= slack for feet in self.known.values())
+
+
+def evidence_of(around: Iterable[Nearby]) -> Evidence:
+    """Measured only if every one of these distances is."""
+    return Evidence.MEASURED if {nearby.evidence() for nearby in around} == {Evidence.MEASURED} else Evidence.STATED
 
 
 def _parse_distance(raw: object) -> Decimal | Nil | dict[str, Decimal | Unknown]:

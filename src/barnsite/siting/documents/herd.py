@@ -7,6 +7,7 @@ from typing import Annotated, TypeAlias, TypeVar
 
 from barnsite.core import parsers
 from barnsite.core.facts import UNKNOWN, Unknown, missing
+from barnsite.core.messages import choice, in_files, say
 from barnsite.core.parsers import Choices, is_blank, is_none
 from barnsite.core.schema import Block, Conflict, Day, Maybe, Parsed, Text, ask, one_name, refuse, require, stray_key
 from barnsite.core.words import fold, listed, quoted
@@ -72,7 +73,8 @@ def parse_animal(raw: object) -> str:
         return animal
     for spellings, animals in _TOO_BROAD.items():
         if fold(name) in spellings.split():
-            raise ValueError(f"{quoted(name)} needs its weight or its kind. Use {listed(animals, 'or')}.")
+            named = (choice(animal, f'"{ANIMAL_NAMES[animal]}"') for animal in animals)
+            raise ValueError(say(f"{quoted(name)} needs its weight or its kind. Use ", listed(named, "or"), "."))
     if {fold(name), fold(name).removesuffix("s")} & set(_NOT_LIVESTOCK.split()):
         raise ValueError(f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out.")
     return _CHOICES(name)
@@ -82,7 +84,7 @@ def _by_animal(parse: Callable[[object], _T], raw: object) -> dict[str, _T | Unk
     if is_none(raw):
         return {}
     if not isinstance(raw, Mapping):
-        raise ValueError("Name each kind of animal with its number, as in {dairy_cow: 700}.")
+        raise ValueError("Name each kind of animal with its number" + in_files(", as in {dairy_cow: 700}") + ".")
     found: dict[str, _T | Unknown] = {}
     conflicts: list[Conflict] = []
     for name, value in raw.items():

@@ -64,4 +64,4 @@ class Nutrients(Block):
                 yield (key,), "This must be above 0."
         listed = sum(land.acres for land in self.spreading_land if isinstance(land.acres, Decimal))
         if isinstance(self.spreading_acres, Decimal) and listed > self.spreading_acres:
-            yield ("spreading_acres",), f"The fields of spreading_land add up to more: {listed:,} acres."
+            yield ("spreading_acres",), f"The listed fields add up to more: {listed:,} acres."

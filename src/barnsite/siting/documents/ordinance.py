@@ -3,11 +3,9 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
 from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core import parsers
-from barnsite.core.facts import Unknown
 from barnsite.core.schema import (
     OR_NONE,
     Block,
@@ -25,12 +23,12 @@ from barnsite.core.schema import (
     Several,
     Text,
     ask,
-    require,
     section,
 )
-from barnsite.core.words import fold, number
+from barnsite.core.words import number
 from barnsite.siting.documents.case import Contact
 from barnsite.siting.documents.herd import Animal
+from barnsite.siting.documents.local_standard import StricterStandard, ask_when_filed
 
 OrdinanceKind: TypeAlias = Literal[
     "zoning", "license", "operations", "shoreland", "floodplain", "erosion_control", "stormwater", "building_code"
@@ -70,13 +68,6 @@ def _parse_threshold(raw: object) -> Threshold:
 
 
 _THRESHOLD_JSON = {"type": ["number", "string"], "x-kind": "text"}
-_SETBACK_SUBJECTS = {
-    "property_line": "(?:property|lot)(?:lines?)?",
-    "road": "(?:road|highway)s?|rights?ofway",
-    "waste_storage": "(?:waste|manure)(?:storage|pits?)|storage",
-}
-_SETBACK_FILLER = "structures?|livestock|general|public|local|from|and|for|the|all|of|to"
-_filed = partial(ask, "When was a copy of it filed with DATCP?", hint="Write none if it was not.")
 
 
 class Setbacks(Block):
@@ -94,31 +85,6 @@ class Setbacks(Block):
     spares_older_structures: Maybe[Flag] = ask(
         "May a structure that stood within a setback before it took effect be used, and expanded away from the line?"
     )
-
-
-class StricterStandard(Block):
-    covers: Text = require("What the standard covers: setbacks, or any other subject.")
-    authorized: Maybe[Flag] = ask("Does other law authorize the town or county to adopt this standard?")
-    enacted_on: Maybe[Day] = ask("When was this standard enacted by ordinance?")
-    findings_adopted: Maybe[Flag] = ask("Did the board adopt reasonable, scientifically defensible findings for it?")
-    findings_show_need: Maybe[Flag] = ask("Do the findings clearly show a need to protect public health or safety?")
-    filed_with_department_on: OrNone[Day] = _filed()
-    met: Maybe[Flag] = ask("Does the facility meet this local standard?")
-
-    def label(self) -> str:
-        return self.covers
-
-    @property
-    def covers_setbacks(self) -> bool:
-        return bool(self.setbacks)
-
-    @property
-    def setbacks(self) -> set[str]:
-        """Which of the setbacks that the state caps it is about: all of them, if it says only "setbacks"."""
-        words, mentions = re.subn("setbacks?", "", fold(self.covers))
-        named = {subject for subject, pattern in _SETBACK_SUBJECTS.items() if re.search(pattern, words)}
-        rest = re.sub("|".join([*_SETBACK_SUBJECTS.values(), _SETBACK_FILLER]), "", words)
-        return set() if rest or not mentions else named or set(_SETBACK_SUBJECTS)
 
 
 UNNAMED_AUTHORITY = "the town or county"
@@ -139,7 +105,7 @@ class Ordinance(Document):
         "Does it incorporate the state's standards and application requirements?"
     )
     enacted_on: Maybe[Day] = ask("When was the provision that incorporates them enacted?")
-    filed_with_department_on: OrNone[Day] = _filed()
+    filed_with_department_on: OrNone[Day] = ask_when_filed()
     threshold_au: OrNone[Annotated[Threshold, Parsed(_parse_threshold, _THRESHOLD_JSON)]] = ask(
         "At what size does it require approval?", hint='Write 500, "over 500" or "300 head"; none if at any size.'
     )
@@ -176,9 +142,3 @@ class Ordinance(Document):
     @property
     def shown_name(self) -> str:
         return self.label() or "Unnamed ordinance"
-
-    def for_setback(self, *subjects: str) -> "Ordinance":
-        """The ordinance with only the stricter standards that bear on some setback."""
-        if isinstance(self.stricter_standards, Unknown):
-            return self
-        return self.but(stricter_standards=tuple(s for s in self.stricter_standards if s.setbacks & set(subjects)))

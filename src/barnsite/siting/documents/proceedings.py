@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
+from barnsite.core.messages import say
 from barnsite.core.schema import Conflict
 from barnsite.core.words import fold, listed, long_date
-from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, Event
+from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, Event, event_type
 from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
 
 DECISIONS = ("approved", "denied")
@@ -33,8 +34,11 @@ _NOT_AFTER = {
 }
 """The events that cannot follow any of these in the same round."""
 _CURES = {
-    "withdrawn": "If it is the approval that was withdrawn, write approval_withdrawn.",
-    **dict.fromkeys(["received", "declared_complete", *DECISIONS], "If the case was taken up again, add reopened."),
+    "withdrawn": "If it is the approval that was withdrawn, the event is " + event_type("approval_withdrawn") + ".",
+    **dict.fromkeys(
+        ["received", "declared_complete", *DECISIONS],
+        "If the case was taken up again, add " + event_type("reopened") + ".",
+    ),
 }
 
 
@@ -145,22 +149,26 @@ def proceedings(events: Sequence[Event], ordinances: Sequence[Ordinance], until:
 
 def _place(rounds: list[Round], event: Event) -> str | None:
     """Add an event to the round that it belongs to, or say why it has none."""
-    it, needed = f"{event.type} on {long_date(event.date)}", _NEEDS.get(event.type, ())
+    it, needed = _named(event), _NEEDS.get(event.type, ())
     candidates = rounds[-1:] if event.type == "reopened" else rounds
     home = next((round_ for round_ in reversed(candidates) if not needed or round_.last(*needed)), None)
     if needed and (home is None or (event.type in APPEALS.values() and not home.is_open(needed[0]))):
-        return f"{it} needs {listed(needed, 'or')} before it. Check the dates, or add that event."
+        return say(
+            it, " needs ", listed(map(event_type, needed), "or"), " before it. Check the dates, or add that event."
+        )
     if home is None or _starts_again(rounds, event):
         rounds.append(Round([event]))
         return None
     never_received = event.type == "received" and not home.last("received", "reopened")
     if earlier := home.events[0] if never_received else home.first(*_NOT_AFTER.get(event.type, ())):
         cure = _CURES.get(event.type, "") if home.decision else ""
-        return (
-            f"{it} cannot have {earlier.type} on {long_date(earlier.date)} before it. Check the dates. {cure}".strip()
-        )
+        return say(it, " cannot have ", _named(earlier), " before it. Check the dates.", cure and " " + cure)
     home.events.append(event)
     return None
+
+
+def _named(event: Event) -> str:
+    return event_type(event.type) + f" on {long_date(event.date)}"
 
 
 def _starts_again(rounds: list[Round], event: Event) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from pydantic import model_validator
 
+from barnsite.core.messages import choice, in_files, say
 from barnsite.core.parsers import is_blank, parse_number, parse_text
 from barnsite.core.schema import Block, Choice, Conflict, Feet, Flag, Maybe, OrNone, Parsed, Several, Text, ask, require
 from barnsite.core.words import fold, listed, quoted
@@ -80,8 +81,12 @@ class Layer(Block):
     layer: Text | None = ask("Which layer, where the file holds several?", None)
     crs: Crs | None = ask("The EPSG code of its coordinate system, if the file does not say.", None)
     id_field: Text | None = ask("Which column names each feature?", None)
-    only: Selection | None = ask("Keep only the features with these values, as in {TYPE: [HOUSE]}.", None)
-    exclude: Selection | None = ask("Leave out the features with these values, as in {ROAD_TYPE: [PRIVATE]}.", None)
+    only: Selection | None = ask(
+        "Which features are to be kept?", None, hint=in_files("Give their values, as in {TYPE: [HOUSE]}.")
+    )
+    exclude: Selection | None = ask(
+        "Which features are to be left out?", None, hint=in_files("Give their values, as in {ROAD_TYPE: [PRIVATE]}.")
+    )
     accuracy_ft: Feet | None = ask("How far off may its features be drawn?", None, hint="Closer calls advise a survey.")
 
     @model_validator(mode="wrap")
@@ -95,7 +100,10 @@ class Layer(Block):
             yield (), "Give the layer either a file or geojson."
         for position, override in enumerate(getattr(self, "overrides", ())):
             if override.treat_as not in self.TREATMENTS:
-                yield ("overrides", position, "treat_as"), f"In this layer, use {listed(self.TREATMENTS, 'or')}."
+                yield (
+                    ("overrides", position, "treat_as"),
+                    say("In this layer, use ", listed(map(choice, self.TREATMENTS), "or"), "."),
+                )
 
 
 def _geojson_apart(raw: object) -> object:
@@ -140,7 +148,9 @@ class NeighborLayer(FeatureLayer):
     TREATMENTS = ("left_out", "moved", "residence", "high_use")
 
     high_use: Selection | None = ask(
-        "Which are high-use buildings, as in {TYPE: [SCHOOL]}?", None, hint="The rest are homes."
+        "Which are high-use buildings?",
+        None,
+        hint=in_files("Give their values, as in {TYPE: [SCHOOL]}. ") + "The rest are homes.",
     )
 
 

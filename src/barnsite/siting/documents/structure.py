@@ -1,12 +1,13 @@
 """One structure. A key's `kinds` and `statuses` say which structures it is asked of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import partial
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from barnsite.core import parsers
 from barnsite.core.facts import Unknown, given_both, known_or
+from barnsite.core.messages import choice, say
 from barnsite.core.schema import (
     OR_NONE,
     Block,
@@ -215,10 +216,13 @@ class Structure(Block):
             return
         sources, practices = SOURCES[self.kind], PRACTICES[self.kind]
         if isinstance(self.odor.source, str) and self.odor.source not in sources:
-            yield ("odor", "source"), f"For {spaced(self.kind)}, use {listed(sources, 'or')}."
+            yield ("odor", "source"), self._use(sources)
         for position, practice in enumerate(known_or(self.odor.practices, ())):
             if practice not in practices:
-                yield (("odor", "practices", position), f"For {spaced(self.kind)}, use {listed(practices, 'or')}.")
+                yield (("odor", "practices", position), self._use(practices))
+
+    def _use(self, names: Iterable[str]) -> str:
+        return say(f"For {spaced(self.kind)}, use ", listed(map(choice, names), "or"), ".")
 
     @property
     def name(self) -> str:

@@ -1,151 +1,118 @@
 """ATCP 51.12(1): local setbacks from property lines and roads, under the state's caps."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
-from typing import Literal
+from functools import partial
 
-from barnsite.core.facts import NONE, Nil, Truth, Unknown, all_of, given_both, known_or, missing
+from barnsite.core.facts import Truth, Unknown, all_of, any_of, given_both, known_or, not_
 from barnsite.core.findings import Finding
-from barnsite.core.spans import NOTHING, Span
+from barnsite.core.spans import Span
 from barnsite.core.words import feet, sentence
-from barnsite.law.entries import Value
-from barnsite.siting.documents.distances import FAR
-from barnsite.siting.documents.ordinance import Ordinance, Setbacks
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Registry, Rules
+from barnsite.siting.documents.distances import NOUNS
+from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.local_standards import may_exceed_caps
-from barnsite.siting.location.separation import NOUNS, Excuse, not_moved_toward, separation
-from barnsite.siting.logic import Answer, either
+from barnsite.siting.location.separation import Excuse, not_moved_toward, separation
+from barnsite.siting.logic import by_status, either
+from barnsite.siting.setbacks.lines import (
+    BOUNDARIES,
+    LOCAL,
+    SUBJECT_OF,
+    Boundary,
+    cap,
+    is_large,
+    local_setback,
+    setbacks_in_force,
+    written_setback,
+)
+from barnsite.siting.setbacks.setback import Setback
 
-Boundary = Literal["property_line", "road"]
-BOUNDARIES: tuple[Boundary, ...] = ("property_line", "road")
-
-
-def setbacks_in_force(farm: Farm, ordinance: Ordinance | None) -> Setbacks:
-    """The ordinance's setbacks as of the filing, with every key answered as the block as a whole is."""
-    setbacks = ordinance.setbacks if ordinance else NONE
-    if isinstance(setbacks, Setbacks):
-        if not isinstance(setbacks.effective_on, date) or setbacks.effective_on <= farm.filed_on:
-            return setbacks
-        setbacks = NONE
-    return _all_alike(setbacks)
-
-
-@lru_cache(maxsize=16)
-def _all_alike(answer: Nil | Unknown) -> Setbacks:
-    distances = {key: answer for key in Setbacks.model_fields if key.endswith("_ft")}
-    return Setbacks.model_construct().but(effective_on=missing(answer), **distances)
+RULES = Rules[Farm, Structure]()
+_EXCEPTIONS = Registry[[Farm, Ordinance | None, Structure, Boundary, Setback], Excuse]()
 
 
-def is_large(farm: Farm) -> Answer:
-    return farm.size.test(farm.law.number("large_facility").holds_for)
+@RULES.under(LOCAL.cite)
+def local_setbacks(rule: Rule, farm: Farm, structure: Structure) -> Iterator[Finding]:
+    for ordinance in farm.siting_ordinances:
+        found = by_status(rule, structure, partial(_under, rule, farm, ordinance))
+        yield from (finding.but(authority=farm.authority(ordinance)) for finding in found)
 
 
-def cap(farm: Farm, boundary: Boundary, *, large: bool) -> Value[Decimal]:
-    return farm.law.number(f"setback_cap_{'large' if large else 'small'}.{boundary}")
-
-
-def written_setback(setbacks: Setbacks, boundary: Boundary, *, large: bool) -> Decimal | Nil | Unknown:
-    general, larger = {
-        "property_line": (setbacks.property_line_ft, setbacks.property_line_1000au_ft),
-        "road": (setbacks.road_ft, setbacks.road_1000au_ft),
-    }[boundary]
-    return larger if large and larger is not NONE else general
-
-
-def local_limit(
-    farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, *, large: bool
-) -> Span[Decimal]:
-    """The setback that the ordinance lawfully sets for a structure."""
-    setbacks = setbacks_in_force(farm, ordinance)
-    written = written_setback(setbacks, boundary, large=large)
-    general = _lawful(written, cap(farm, boundary, large=large).amount, _may_exceed(farm, ordinance, boundary))
-    own = setbacks.waste_storage_ft if structure.is_storage_structure else NONE
-    if isinstance(own, Nil):
-        return general
-    # A valid setback written for storage displaces the general one. Up to the state's distance, sub. (2) applies it.
-    may_exceed = _may_exceed(farm, ordinance, "waste_storage")
-    if isinstance(own, Unknown):
-        return Span(Decimal(0), general.high if may_exceed is False else FAR, missing(own, general.exact))
-    if own <= farm.law.number("storage_setback").amount:
-        return NOTHING
-    if isinstance(may_exceed, Unknown):
-        return Span(general.low, own, missing(may_exceed, general.exact))
-    return Span.of(own) if may_exceed else general
-
-
-def _may_exceed(farm: Farm, ordinance: Ordinance | None, setback: str) -> Truth:
-    return may_exceed_caps(ordinance.for_setback(setback), farm.filed_on) if ordinance else False
-
-
-def _lawful(written: Decimal | Nil | Unknown, most: Decimal, may_exceed: Truth) -> Span[Decimal]:
-    if isinstance(written, Nil):
-        return NOTHING
-    if isinstance(written, Unknown):
-        return Span(Decimal(0), most if may_exceed is False else FAR, written)
-    if written > most and isinstance(may_exceed, Unknown):
-        return Span(most, written, may_exceed)
-    return Span.of(written if may_exceed is True else min(written, most))
-
-
-def findings(farm: Farm, ordinance: Ordinance | None, structure: Structure) -> list[Finding]:
+def _under(rule: Rule, farm: Farm, ordinance: Ordinance | None, structure: Structure) -> Iterator[Finding]:
     if not structure.is_livestock_structure:
         why = "is being closed" if structure.status == "closing" else "is not a livestock structure"
-        rule = farm.law.rule("ATCP 51.12(1)", structure.id)
-        return [rule.not_applicable(sentence(f"{structure.name} {why}, so no setback applies to it"))]
-    return [_by_size(farm, ordinance, structure, boundary) for boundary in BOUNDARIES]
-
-
-def _by_size(farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary) -> Finding:
+        yield rule.not_applicable(sentence(f"{structure.name} {why}, so no setback applies to it"))
+        return
     large = is_large(farm)
-    if isinstance(large.truth, bool) and not large.doubts:
-        return _finding(farm, ordinance, structure, boundary, large=large.truth)
-    if_so, if_not = (_finding(farm, ordinance, structure, boundary, large=tier) for tier in (True, False))
-    return either(large, if_so, if_not, "That depends on the facility's size.")
+    for boundary in BOUNDARIES:
+        at_size = partial(_finding, rule, farm, ordinance, structure, boundary)
+        if isinstance(large.truth, bool) and not large.doubts:
+            yield at_size(large=large.truth)
+        else:
+            yield either(large, at_size(large=True), at_size(large=False), "That depends on the facility's size.")
 
 
 def _finding(
-    farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, *, large: bool
+    rule: Rule, farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, *, large: bool
 ) -> Finding:
-    most, setbacks = cap(farm, boundary, large=large), setbacks_in_force(farm, ordinance)
-    rule = farm.law.rule("ATCP 51.12(1)", structure.id, most)
-    limit = local_limit(farm, ordinance, structure, boundary, large=large)
+    most, setbacks = cap(farm.law, boundary, large=large), setbacks_in_force(farm, ordinance)
+    rule, setback = rule.using(most), local_setback(farm, ordinance, structure, boundary, large=large)
     for_storage = structure.is_storage_structure and isinstance(setbacks.waste_storage_ft, Decimal)
-    if limit.high == 0:
+    if setback.limit.high == 0:
         message = f"No general local setback from a {NOUNS[boundary]} applies to {structure.name}."
         return rule.read("storage_specific" if for_storage else "caps").not_applicable(message)
-    if limit.low > most.amount:
+    if setback.limit.low > most.amount:
         rule = rule.using(farm.law.provision("ATCP 51.10(3)"))
-    finding = separation(
-        rule, structure, boundary, limit, _grandfathered(farm, ordinance, structure, boundary, most.amount)
-    )
+    capped = replace(setback, limit=Span.of(most.amount))
+    excuses = _EXCEPTIONS.apply(farm.law, structure.id, farm, ordinance, structure, boundary, capped)
+    finding = separation(rule, structure, setback, list(excuses))
     written = written_setback(setbacks, boundary, large=large)
-    if isinstance(written, Decimal) and written > limit.high and not for_storage:
+    if isinstance(written, Decimal) and written > setback.limit.high and not for_storage:
         return finding.advising(f"The ordinance's {feet(written)} is above the state's cap, so the cap applies.")
     return finding
 
 
-def _grandfathered(
-    farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, most: Decimal
-) -> list[Excuse]:
-    """Pars. (c) and (d), for the setback as a whole and for the part above the cap, which may be younger."""
-    if structure.status == "new":
-        return []
-    rule, proviso, stays = farm.law.rule("ATCP 51.12(1)(c)", structure.id), "", None
-    if structure.expands(boundary):
-        rule, proviso = farm.law.rule("ATCP 51.12(1)(d)", structure.id), " and comes no closer"
-        stays = not_moved_toward(structure, boundary)
-    predates = given_both(structure.built_on, setbacks_in_force(farm, ordinance).effective_on, date.__lt__)
-    excuses = [Excuse(rule, f"it stood there before the setback took effect{proviso}", predates, stays)]
-    own = [boundary, "waste_storage"] if structure.is_storage_structure else [boundary]
-    if stricter := known_or(ordinance.for_setback(*own).stricter_standards, ()) if ordinance else ():
+@_EXCEPTIONS.under("ATCP 51.12(1)(c)")
+def older_structure(
+    rule: Rule, farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, capped: Setback
+) -> Iterator[Excuse]:
+    """A setback may not prevent the use of a structure that was there before it."""
+    if structure.status != "new" and not structure.expands(boundary):
+        yield from _was_there_first(rule, farm, ordinance, structure, boundary, capped)
 
-        def keeps_the_cap(name: str, distance: Decimal) -> Truth:
-            return all_of(distance >= most, stays(name, distance) if stays else True)
 
-        predates = all_of(*(given_both(structure.built_on, s.enacted_on, date.__lt__) for s in stricter))
-        excuses.append(
-            Excuse(rule, f"it stood there before the stricter setback was enacted{proviso}", predates, keeps_the_cap)
-        )
-    return excuses
+@_EXCEPTIONS.under("ATCP 51.12(1)(d)")
+def expansion_of_older_structure(
+    rule: Rule, farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, capped: Setback
+) -> Iterator[Excuse]:
+    """Nor may it prevent that structure's expansion, other than toward the line or the road."""
+    if structure.status != "new" and structure.expands(boundary):
+        for excuse in _was_there_first(rule, farm, ordinance, structure, boundary, capped):
+            yield excuse.provided("comes no closer", not_moved_toward(structure, boundary))
+
+
+def _was_there_first(
+    rule: Rule, farm: Farm, ordinance: Ordinance | None, structure: Structure, boundary: Boundary, capped: Setback
+) -> Iterator[Excuse]:
+    """For the setback as a whole, and then for the part of it above the state's cap, which may be younger."""
+
+    def built_before(day: date | Unknown) -> Truth:
+        return given_both(structure.built_on, day, date.__lt__)
+
+    yield Excuse(
+        rule,
+        "it stood there before the setback took effect",
+        built_before(setbacks_in_force(farm, ordinance).effective_on),
+    )
+    subjects = [SUBJECT_OF[boundary]]
+    if structure.is_storage_structure:
+        subjects.append("waste_storage_setback")
+    standards = known_or(ordinance.stricter_standards, ()) if ordinance else ()
+    if stricter := [standard for standard in standards if standard.regulates(*subjects) is not False]:
+        older = all_of(*(any_of(built_before(s.enacted_on), not_(s.regulates(*subjects))) for s in stricter))
+        because = "it stood there before the stricter setback was enacted"
+        yield Excuse(rule, because, older, lambda _, distance: capped.is_kept_at(distance))

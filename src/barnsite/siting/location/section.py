@@ -1,60 +1,64 @@
-"""ATCP 51.12 as a whole."""
+"""ATCP 51.12 as a whole, with the duties that the application's certification settles."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import partial
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Truth, Unknown
 from barnsite.core.findings import Finding, Part
-from barnsite.siting.approval import deciding
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.documents.distances import FAR, TARGETS, Nearby
-from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import local_setbacks, storage_setback, wells
-from barnsite.siting.logic import by_status
-from barnsite.siting.presumptions import Presumption
+from barnsite.siting.presumptions import attest
+
+RULES = Rules[Farm]()
 
 
 def review(farm: Farm) -> Part:
     findings = [finding for structure in farm.structures for finding in structure_findings(farm, structure)]
-    if isinstance(unlisted := farm.application.structures, Unknown):
-        findings.append(farm.law.rule("ATCP 51.12(1)").needs(unlisted, "The structures are not listed yet."))
-    distances: dict[str, dict[str, Decimal | str | None]] = {
-        s.id: {target: _figure(s.distances_ft.to(target)) for target in TARGETS} for s in farm.structures
-    }
-    return Part(findings=(*findings, *_attested(farm)), figures={"distances_ft": distances})
-
-
-def siting_ordinances(farm: Farm) -> list[Ordinance | None]:
-    """Each ordinance whose setbacks count. With none, the state's own setback is still checked once."""
-    return [ordinance for ordinance in farm.ordinances if ordinance.governs_siting] or [None]
+    distances = {structure.id: _nearest_ft(structure) for structure in farm.structures}
+    return Part(findings=(*findings, *RULES.apply(farm.law, None, farm)), figures={"distances_ft": distances})
 
 
 def structure_findings(farm: Farm, structure: Structure) -> Iterator[Finding]:
     """Every finding on where one structure stands."""
-    rule = partial(farm.law.rule, subject=structure.id)
-    for ordinance in siting_ordinances(farm):
-        found = by_status(rule("ATCP 51.12(1)"), structure, partial(local_setbacks.findings, farm, ordinance))
-        if structure.kind == "waste_storage" and (ordinance is None or any(o is ordinance for o in deciding(farm))):
-            found += by_status(rule("ATCP 51.12(2)"), structure, partial(storage_setback.findings, farm, ordinance))
-        authority = farm.authority(ordinance) if ordinance else None
-        yield from (finding.but(authority=authority) if authority else finding for finding in found)
-    yield from by_status(rule("ATCP 51.12(5)(b)"), structure, partial(wells.findings, farm))
+    for module in (local_setbacks, storage_setback, wells):
+        yield from module.RULES.apply(farm.law, structure.id, farm, structure)
 
 
-def _attested(farm: Farm) -> Iterator[Finding]:
-    presumption, stated = Presumption(farm, "ATCP 51.12(6)"), farm.application.compliance
-    for cite, duty, zoning in (
-        ("ATCP 51.12(3)", stated.shoreland_zoning, "shoreland and wetland zoning"),
-        ("ATCP 51.12(4)", stated.floodplain_zoning, "floodplain zoning"),
-    ):
-        met, broken = f"the facility complies with {zoning}", f"the facility does not comply with {zoning}"
-        yield presumption.attest(farm.law.rule(cite), duty, met=met, broken=broken)
-    # The certification covers the whole section, so this recalled paragraph matters only once a fact is against it.
-    if stated.own_wells is False:
+@RULES.under("ATCP 51.12(1)")
+def unlisted_structures(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    if isinstance(unlisted := farm.application.structures, Unknown):
+        yield rule.needs(unlisted, "The structures are not listed yet.")
+
+
+@RULES.under("ATCP 51.12(3)")
+def shoreland_zoning(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    yield _complies(rule, farm, farm.application.compliance.shoreland_zoning, "shoreland and wetland zoning")
+
+
+@RULES.under("ATCP 51.12(4)")
+def floodplain_zoning(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    yield _complies(rule, farm, farm.application.compliance.floodplain_zoning, "floodplain zoning")
+
+
+@RULES.under("ATCP 51.12(5)(a)")
+def own_wells(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    """The certification covers the whole section, so this recalled paragraph matters only once a fact is against it."""
+    if farm.application.compliance.own_wells is False:
         broken = "a well at the facility does not comply with chs. NR 811 and 812"
-        yield presumption.attest(farm.law.rule("ATCP 51.12(5)(a)"), False, met="", broken=broken)
+        yield attest(rule, farm, False, met="", broken=broken)
+
+
+def _complies(rule: Rule, farm: Farm, duty: Truth, zoning: str) -> Finding:
+    met, broken = f"the facility complies with {zoning}", f"the facility does not comply with {zoning}"
+    return attest(rule, farm, duty, met=met, broken=broken)
+
+
+def _nearest_ft(structure: Structure) -> dict[str, Decimal | str | None]:
+    return {target: _figure(structure.distances_ft.to(target)) for target in TARGETS}
 
 
 def _figure(nearby: Nearby) -> Decimal | str | None:

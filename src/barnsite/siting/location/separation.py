@@ -1,43 +1,45 @@
 """The one test behind every setback: a structure keeps its distance from each feature, or is excused for it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given_both, unknown
-from barnsite.core.findings import Finding, Shortfall
+from barnsite.core.findings import Cure, Finding, Outcome, Remedy, Shortfall
 from barnsite.core.spans import Span
 from barnsite.core.words import feet, listed, sentence
-from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
-from barnsite.siting.documents.distances import UNNAMED, Nearby, Target
+from barnsite.siting.documents.distances import NOUNS, UNNAMED, Nearby, Target
 from barnsite.siting.documents.structure import Structure
-
-NOUNS: dict[Target, str] = {
-    "property_line": "property line",
-    "road": "road right-of-way",
-    "private_well": "private well",
-    "community_well": "community well",
-    "navigable_lake": "navigable lake",
-    "navigable_stream": "navigable stream",
-    "neighbor": "neighbor",
-}
-SURVEY_ADVICE = "This is within the map's accuracy of the limit. Have it surveyed."
+from barnsite.siting.logic import advising_a_survey
+from barnsite.siting.setbacks.setback import Setback
 
 
 @dataclass(frozen=True, slots=True)
 class Excuse:
-    """An exception to a setback, which holds for a structure as a whole or feature by feature."""
+    """One of a setback's exceptions, as it bears on a structure."""
 
     rule: Rule
+    """The paragraph that makes the exception."""
     because: str
+    """Why the structure is excused, if it is."""
     holds: Truth
+    """Whether the structure as a whole qualifies."""
     for_feature: Callable[[str, Decimal], Truth] | None = None
+    """A further test of its distance to each line, road or well, by that feature's name."""
 
     def covers(self, name: str, distance: Decimal) -> Truth:
         if self.holds is False or self.for_feature is None:
             return self.holds
         return all_of(self.holds, self.for_feature(name, distance))
+
+    def provided(self, it: str, test: Callable[[str, Decimal], Truth]) -> "Excuse":
+        """The same exception with one more condition on each feature, which `it` puts into words."""
+
+        def both(name: str, distance: Decimal) -> Truth:
+            return all_of(self.for_feature(name, distance) if self.for_feature else True, test(name, distance))
+
+        return replace(self, because=f"{self.because} and {it}", for_feature=both)
 
     @property
     def covers_all(self) -> bool:
@@ -54,7 +56,7 @@ def no_closer_than(other: Nearby, key: str) -> Callable[[str, Decimal], Truth]:
             return given_both(distance, other.nearest, Decimal.__ge__)
         if UNNAMED in other.features and distance < other.nearest_known:
             return False
-        return unknown(f"{key}.{name}", f'How far from "{name}"? Name each one as in the other distances.')
+        return unknown(f"{key}.{name}", f'How far from "{name}"?', "Name each one as in the other distances.")
 
     return test
 
@@ -64,39 +66,33 @@ def not_moved_toward(structure: Structure, target: Target) -> Callable[[str, Dec
     return no_closer_than(structure.previous_distances_ft.to(target), key)
 
 
-def keeps(distance: Decimal, limit: Span[Decimal], least: Value[Decimal] | None = None) -> Truth:
-    """A setback is met at exactly its distance, unless `least`, the value that it comes from, says otherwise."""
-    return limit.test(lambda needed: least.holds_for(distance, limit=needed) if least else distance >= needed)
-
-
-def separation(
-    rule: Rule,
-    structure: Structure,
-    target: Target,
-    limit: Span[Decimal],
-    excuses: Sequence[Excuse],
-    least: Value[Decimal] | None = None,
-) -> Finding:
-    nearby = structure.distances_ft.to(target)
-    test = _Separation(rule.read("exact_distance", when=limit.low in nearby.known.values()), structure, target, limit)
-    inside = {name: distance for name, distance in nearby.known.items() if keeps(distance, limit, least) is not True}
+def separation(rule: Rule, structure: Structure, setback: Setback, excuses: Sequence[Excuse]) -> Finding:
+    nearby, limit = structure.distances_ft.to(setback.target), setback.limit
+    rule = rule.read("exact_distance", when=limit.low in nearby.known.values())
+    words = _Separation(rule, structure, setback.target, limit)
+    inside = {name: distance for name, distance in nearby.known.items() if setback.is_kept_at(distance) is not True}
     allowed = {
-        name: any_of(keeps(distance, limit, least), *(excuse.covers(name, distance) for excuse in excuses))
+        name: any_of(setback.is_kept_at(distance), *(excuse.covers(name, distance) for excuse in excuses))
         for name, distance in inside.items()
     }
     blanket = next((excuse for excuse in excuses if excuse.covers_all), None)
     all_measured = nearby.all_clear(limit.high, lambda _: True)
     truth = all_of(*allowed.values(), blanket is not None or all_measured)
     if truth is False:
-        finding = test.fails({name: distance for name, distance in inside.items() if allowed[name] is False})
+        inside = {name: distance for name, distance in inside.items() if allowed[name] is False}
+        finding = words.fails(inside)
     elif isinstance(truth, Unknown):
-        finding = test.needs(truth, inside)
+        finding = words.needs(truth, inside)
     elif inside or all_measured is not True:
         used = blanket or next(e for e in excuses if any(e.covers(*feature) is True for feature in inside.items()))
-        finding = test.excused(used, inside)
+        finding = words.excused(used, inside)
     else:
-        finding = test.meets(nearby)
-    return finding.advising(SURVEY_ADVICE) if not blanket and nearby.close_to(limit.low) else finding
+        finding = words.meets(nearby)
+    # An excused structure passes on its stated age, wherever the map puts it.
+    if finding.outcome is not Outcome.EXEMPT:
+        finding = finding.but(evidence=nearby.evidence(*inside))
+    finding = advising_a_survey(finding, when=not blanket and nearby.close_to(limit.low))
+    return finding.cured_by(Cure(Remedy.MOVE_STRUCTURE))
 
 
 @dataclass(frozen=True, slots=True)

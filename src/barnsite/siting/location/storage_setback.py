@@ -1,105 +1,128 @@
-"""ATCP 51.12(2): the setback of waste storage, and its three exceptions."""
+"""ATCP 51.12(2): the setback of waste storage, and then its three exceptions in the order of the text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, given_both, known_or, not_
 from barnsite.core.findings import Finding, Outcome
-from barnsite.core.spans import Span
+from barnsite.core.messages import say
 from barnsite.core.words import feet, sentence
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Registry, Rules
+from barnsite.siting.approval import deciding
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.location.local_setbacks import BOUNDARIES, Boundary, setbacks_in_force
-from barnsite.siting.location.separation import Excuse, keeps, no_closer_than, not_moved_toward, separation
-from barnsite.siting.logic import Answer, unless
+from barnsite.siting.location.separation import Excuse, no_closer_than, not_moved_toward, separation
+from barnsite.siting.logic import advising_a_survey, by_status, only_if
+from barnsite.siting.setbacks.lines import BOUNDARIES, SHORTER_LOCALLY, STORAGE, Boundary, storage_setback
+
+RULES = Rules[Farm, Structure]()
+_EXCEPTIONS = Registry[[Farm, Ordinance | None, Structure, Boundary], Excuse]()
 
 
-def storage_limit(farm: Farm, ordinance: Ordinance | None) -> Span[Decimal]:
-    """The state's distance, or a shorter local one that is written for waste storage."""
-    state, local = farm.law.number("storage_setback").amount, setbacks_in_force(farm, ordinance).waste_storage_ft
-    if isinstance(local, Unknown):
-        return Span(Decimal(0), state, local)
-    return Span.of(state if isinstance(local, Nil) else min(state, local))
-
-
-def findings(farm: Farm, ordinance: Ordinance | None, storage: Structure) -> list[Finding]:
-    law = farm.law
-    rule = law.rule("ATCP 51.12(2)", storage.id, law.number("storage_setback"))
-    if storage.status == "closing":
-        return [rule.not_applicable(sentence(f"{storage.name} is being closed, so the setback does not apply"))]
-    found = [_finding(farm, ordinance, storage, boundary) for boundary in BOUNDARIES]
-    message = f"{storage.name} is under housing or is a sealed digester, so the setback does not apply"
-    outside = rule.using(law.provision("ATCP 51.01(44)")).not_applicable(sentence(message))
-    return unless(Answer(not storage.is_storage_structure), outside, found, "")
-
-
-def _finding(farm: Farm, ordinance: Ordinance | None, storage: Structure, boundary: Boundary) -> Finding:
-    law, state, limit = farm.law, farm.law.number("storage_setback"), storage_limit(farm, ordinance)
-    excuses = [*_existed(farm, storage, boundary), *_beside_an_old_one(farm, ordinance, storage, boundary)]
-    finding = separation(law.rule("ATCP 51.12(2)", storage.id, state), storage, boundary, limit, excuses)
-    if (
-        finding.outcome is Outcome.MEETS
-        and storage.distances_ft.to(boundary).all_clear(state.amount, state.holds_for) is not True
-    ):
-        shorter = law.rule("ATCP 51.12(2)(a)", storage.id, state)
-        message = (
-            f"{finding.message} The ordinance's setback for waste storage replaces the state's {feet(state.amount)}."
+@RULES.under(STORAGE.cite)
+def waste_storage_setback(rule: Rule, farm: Farm, storage: Structure) -> Iterator[Finding]:
+    """A waste storage structure keeps the state's distance from every property line and public road."""
+    if storage.kind != "waste_storage":
+        return
+    ordinances: Sequence[Ordinance | None] = deciding(farm) or (None,)
+    for ordinance in ordinances:
+        found = by_status(
+            rule, storage, partial(_under, rule.using(farm.law.number("storage_setback")), farm, ordinance)
         )
-        return shorter.exempt(message, measured=finding.measured, limit=finding.limit).advising(*finding.advice)
-    return finding
+        yield from (finding.but(authority=farm.authority(ordinance)) for finding in found)
 
 
-def _existed(farm: Farm, storage: Structure, boundary: Boundary) -> Iterator[Excuse]:
-    cutoff = farm.law.day("old_storage_date")
-    rule, is_old = farm.law.rule("ATCP 51.12(2)(b)", storage.id, cutoff), cutoff.holds_for(storage.built_on)
+def _under(rule: Rule, farm: Farm, ordinance: Ordinance | None, storage: Structure) -> Iterator[Finding]:
+    if storage.status == "closing":
+        yield rule.not_applicable(sentence(f"{storage.name} is being closed, so the setback does not apply"))
+        return
+    findings = []
+    for boundary in BOUNDARIES:
+        excuses = list(_EXCEPTIONS.apply(farm.law, storage.id, farm, ordinance, storage, boundary))
+        finding = separation(rule, storage, storage_setback(farm, ordinance, boundary), excuses)
+        findings.append(_by_shorter_local_setback(farm, storage, boundary, finding))
+    message = f"{storage.name} is under housing or is a sealed digester, so the setback does not apply"
+    no_such_structure = rule.using(farm.law.provision("ATCP 51.01(44)")).not_applicable(sentence(message))
+    yield from only_if(storage.is_storage_structure, no_such_structure, findings, "")
+
+
+def _by_shorter_local_setback(farm: Farm, storage: Structure, boundary: Boundary, finding: Finding) -> Finding:
+    """Par. (a): it is enough to comply with a shorter local setback that is specific to waste storage.
+
+    The limit was that local one already. A structure that passes only because of it is exempt under this paragraph.
+    """
+    state = farm.law.number("storage_setback")
+    keeps_the_state_distance = storage.distances_ft.to(boundary).all_clear(state.amount, state.holds_for)
+    if finding.outcome is not Outcome.MEETS or keeps_the_state_distance is True:
+        return finding
+    replaced = f"The ordinance's setback for waste storage replaces the state's {feet(state.amount)}."
+    rule = farm.law.rule(SHORTER_LOCALLY, storage.id, state).on(finding.evidence)
+    exempt = rule.exempt(say(finding.message, " ", replaced), measured=finding.measured, limit=finding.limit)
+    return advising_a_survey(exempt, when=finding.close_call)
+
+
+@_EXCEPTIONS.under("ATCP 51.12(2)(b)")
+def old_storage(
+    rule: Rule, farm: Farm, ordinance: Ordinance | None, storage: Structure, boundary: Boundary
+) -> Iterator[Excuse]:
+    """A structure from before May 2006 may stay, but may not expand toward a line or a road that it is too near."""
     if storage.status == "new":
         return
-    if storage.expands(boundary):
-        because = f"it existed before {cutoff.shown} and comes no closer"
-        yield Excuse(rule, because, is_old, not_moved_toward(storage, boundary))
-    else:
-        yield Excuse(rule, f"it existed before {cutoff.shown}", is_old)
+    cutoff = farm.law.day("old_storage_date")
+    excuse = Excuse(rule.using(cutoff), f"it existed before {cutoff.shown}", _is_old(farm, storage))
+    yield (
+        excuse.provided("comes no closer", not_moved_toward(storage, boundary)) if storage.expands(boundary) else excuse
+    )
 
 
-def _beside_an_old_one(
-    farm: Farm, ordinance: Ordinance | None, storage: Structure, boundary: Boundary
+@_EXCEPTIONS.under("ATCP 51.12(2)(c)")
+def new_storage_beside_old(
+    rule: Rule, farm: Farm, ordinance: Ordinance | None, storage: Structure, boundary: Boundary
 ) -> Iterator[Excuse]:
-    law, beside = farm.law, storage.beside
-    cutoff, near = law.day("old_storage_date"), law.number("beside_old_storage")
-    rule = law.rule("ATCP 51.12(2)(c)", storage.id, cutoff, near).read("beside")
-    others = {other.id: other for other in farm.of_kind("waste_storage") if other.id != storage.id}
+    """A single new structure may stand close by an old one on the same tax parcel, if no larger and no closer."""
+    beside, close_by = storage.beside, farm.law.number("beside_old_storage")
     if isinstance(beside, Nil) or storage.status == "altered":
         return
+    rule = rule.using(farm.law.day("old_storage_date"), close_by).read("beside")
+    others = {other.id: other for other in farm.of_kind("waste_storage") if other.id != storage.id}
     if isinstance(beside, Unknown):
-        # Only a structure that may be old enough could give the exception, so without one nothing is asked.
-        could = any_of(*(_is_old(farm, other) for other in others.values()))
-        yield Excuse(rule, "", False if could is False else beside)
+        if any(_is_old(farm, other) is not False for other in others.values()):
+            yield Excuse(rule, "it stands beside an old structure", holds=beside)
         return
     old = others.pop(beside.id)
-    old_volume = old.previous_volume_cuft
-    if old.status != "altered":
-        old_volume = known_or(old_volume, old.full_volume_cuft)
-    holds = all_of(
-        _is_old(farm, old),
-        beside.same_parcel,
-        near.holds_for(beside.distance_ft),
-        given_both(storage.full_volume_cuft, old_volume, Decimal.__le__),
-        not_(any_of(*(_leans_on_it_too(farm, ordinance, other) for other in others.values()))),
+    is_no_larger = given_both(storage.full_volume_cuft, _volume_before_any_alteration(old), Decimal.__le__)
+    is_the_single_one = not_(any_of(*(_also_needs_par_c(farm, ordinance, other) for other in others.values())))
+    qualifies = all_of(
+        _is_old(farm, old), beside.same_parcel, close_by.holds_for(beside.distance_ft), is_no_larger, is_the_single_one
     )
-    key = "previous_distances_ft" if old.expands(boundary) else "distances_ft"
-    no_closer = no_closer_than(getattr(old, key).to(boundary), f"structures.{old.id}.{key}.{boundary}")
     because = f"it is the one new structure beside {old.name}, no larger and no closer"
-    yield Excuse(rule, because, holds, no_closer)
+    yield Excuse(rule, because, qualifies, _no_closer_than_it_stood(old, boundary))
 
 
 def _is_old(farm: Farm, storage: Structure) -> Truth:
     return False if storage.status == "new" else farm.law.day("old_storage_date").holds_for(storage.built_on)
 
 
-def _leans_on_it_too(farm: Farm, ordinance: Ordinance | None, other: Structure) -> Truth:
+def _volume_before_any_alteration(old: Structure) -> Decimal | Unknown:
+    before = old.previous_volume_cuft
+    return before if old.status == "altered" else known_or(before, old.full_volume_cuft)
+
+
+def _no_closer_than_it_stood(old: Structure, boundary: Boundary) -> Callable[[str, Decimal], Truth]:
+    """An old structure that grows counts where it stood before."""
+    if old.expands(boundary):
+        return not_moved_toward(old, boundary)
+    return no_closer_than(old.distances_ft.to(boundary), f"structures.{old.id}.distances_ft.{boundary}")
+
+
+def _also_needs_par_c(farm: Farm, ordinance: Ordinance | None, other: Structure) -> Truth:
+    """Whether another structure is inside the setback, is too young for par. (b), and stands beside an old one."""
     if isinstance(other.beside, Nil) or other.status in ("altered", "closing"):
         return False
-    limit = storage_limit(farm, ordinance)
-    clear = (other.distances_ft.to(b).all_clear(limit.high, lambda d: keeps(d, limit)) for b in BOUNDARIES)
-    return all_of(isinstance(other.beside, Beside) or other.beside, not_(all_of(*clear)), not_(_is_old(farm, other)))
+    setbacks = (storage_setback(farm, ordinance, boundary) for boundary in BOUNDARIES)
+    is_clear = all_of(*(other.distances_ft.to(s.target).all_clear(s.limit.high, s.is_kept_at) for s in setbacks))
+    stands_beside_one = True if isinstance(other.beside, Beside) else other.beside
+    return all_of(stands_beside_one, not_(is_clear), not_(_is_old(farm, other)))

@@ -1,64 +1,83 @@
 """ATCP 51.14: the odor standard, its exemptions, clusters and the band that a locality may accept."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, all_of, known_or, missing, one_of
-from barnsite.core.findings import Finding, Highlight, Note, Part
+from barnsite.core.facts import Truth, Unknown, all_of, known_or, missing, one_of
+from barnsite.core.findings import Cure, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
 from barnsite.core.spans import Span
 from barnsite.core.words import listed, number, sentence, spaced
 from barnsite.law.in_force import Details, Rule
+from barnsite.law.registry import Registry, Rules
+from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.location.separation import SURVEY_ADVICE
-from barnsite.siting.logic import Answer, unless
+from barnsite.siting.logic import Answer, advising_a_survey, unless
 from barnsite.siting.odor.charts import WORKSHEET
 from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
+
+RULES = Rules[Farm]()
+_EXEMPTIONS = Registry[[Farm], tuple[Answer, Finding]]()
+"""Weakest first, so that a firm exemption replaces a recalled one."""
+_SMALL_EXPANSION = "ATCP 51.14(2)(b)"
 
 
 def review(farm: Farm) -> Part:
     part = _by_clusters(farm) or _scored(farm, list(farm.structures), farm.application.odor, None)
-    findings = [*part.findings, *_other_practices(farm)]
+    findings = [*part.findings, *RULES.apply(farm.law, None, farm)]
     for lifted, exemption in exemptions(farm):
         findings = unless(lifted, exemption, findings, "An exemption may lift this.")
     if newer_neighbors(farm):
         earlier = farm.law.provision("ATCP 51.14(6)")
-        findings = [f if f.cite == "ATCP 51.14(2)(b)" else f.resting_on(earlier) for f in findings]
-    exempt = findings[0].cite.startswith("ATCP 51.14(2)")
-    highlights = (
-        (Highlight("odor_score", "Odor score", "exempt", findings[0].provisional),) if exempt else part.highlights
-    )
-    return Part(tuple(findings), part.figures, highlights, part.notes, part.workings)
+        findings = [f if f.cite == _SMALL_EXPANSION else f.resting_on(earlier) for f in findings]
+    if findings[0].outcome is Outcome.EXEMPT:
+        part = replace(part, highlights=(Highlight("odor_score", "Odor score", "exempt", findings[0].provisional),))
+    return replace(part, findings=tuple(findings))
 
 
 def exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
-    """Weakest first, so that a firm exemption replaces a recalled one."""
-    law = farm.law
-    for letter, kind, size in (("a", "new", "odor_exempt_new"), ("b", "expanded", "odor_exempt_expanded")):
-        limit = law.number(size)
-        message = f"The facility is {kind} and has fewer than {limit.shown}, so it needs no odor score."
-        exemption = law.rule(f"ATCP 51.14(2)({letter})", None, limit).exempt(message, limit=limit.shown)
-        # A facility that is small enough to be exempt when new would be exempt as an expansion too.
-        is_of_kind = farm.kind != "expanded" if kind == "new" else one_of(farm.kind, kind)
-        yield Answer(is_of_kind) & farm.size.test(limit.holds_for), exemption
-    far = law.number("odor_exempt_distance")
+    """Whether each exemption holds, and the finding that says so."""
+    return _EXEMPTIONS.apply(farm.law, None, farm)
+
+
+@_EXEMPTIONS.under("ATCP 51.14(2)(a)")
+def small_new_facility(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
+    """One that is this small would be exempt as an expansion too, so its kind need not be known."""
+    yield _small(rule, farm, "new", farm.kind != "expanded")
+
+
+@_EXEMPTIONS.under(_SMALL_EXPANSION)
+def small_expanded_facility(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
+    yield _small(rule, farm, "expanded", one_of(farm.kind, "expanded"))
+
+
+def _small(rule: Rule, farm: Farm, kind: str, is_of_kind: Truth) -> tuple[Answer, Finding]:
+    limit = farm.law.number(f"odor_exempt_{kind}")
+    message = f"The facility is {kind} and has fewer than {limit.shown}, so it needs no odor score."
+    exemption = rule.using(limit).on(Evidence.COMPUTED).exempt(message, limit=limit.shown)
+    return Answer(is_of_kind) & farm.size.test(limit.holds_for), exemption
+
+
+@_EXEMPTIONS.under("ATCP 51.14(2)(c)")
+def remote_facility(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
+    far, listing = farm.law.number("odor_exempt_distance"), farm.application.structures
     around = [affected(farm, structure) for structure in farm.structures if structure.is_livestock_structure]
     remote = all_of(*(nearby.all_clear(far.amount, far.holds_for) for nearby in around))
-    listing = farm.application.structures
-    rule = law.rule("ATCP 51.14(2)(c)", None, far)
+    rule = rule.using(far).on(evidence_of(around))
     rule = rule.read("neighbor_at_limit", when=any(nearby.nearest_known == far.amount for nearby in around))
     message = f"Every structure is at least {far.shown} from any affected neighbor, so no odor score is needed."
-    exemption = rule.exempt(message, limit=far.shown)
-    if any(nearby.close_to(far.amount) for nearby in around):
-        exemption = exemption.advising(SURVEY_ADVICE)
+    close_call = any(nearby.close_to(far.amount) for nearby in around)
+    exemption = advising_a_survey(rule.exempt(message, limit=far.shown), when=close_call)
     yield Answer(listing if isinstance(listing, Unknown) else remote if around else False), exemption
 
 
 def _by_clusters(farm: Farm) -> Part | None:
-    clusters, apart = farm.application.odor.clusters, farm.law.number("cluster_separation")
-    if not clusters:
+    clusters = farm.application.odor.clusters
+    if not clusters or "ATCP 51.14(3)" not in farm.law:
         return None
+    apart = farm.law.number("cluster_separation")
     rule = farm.law.rule("ATCP 51.14(3)", None, apart)
     separate = all_of(*(apart.holds_for(cluster.separation_ft) for cluster in clusters))
     whole = _scored(farm, list(farm.structures), farm.application.odor, None)
@@ -92,14 +111,15 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
         finding = rule.needs(scoring.spreadsheet_score, message)
     else:
         score, source = sheet.score, "by worksheet 2"
-        finding = _judge(farm, rule.using(*sheet.bases).read("odor_score"), score, source)
+        rule = rule.using(*sheet.bases).on(Evidence.COMPUTED)
+        finding = _judge(farm, rule.read("odor_score"), score, source)
         if isinstance(sheet.neighbors_complete, Unknown) and finding.outcome.ok:
-            message = f"{finding.message} A nearer neighbor may have been missed."
-            finding = rule.using(*sheet.bases).needs(sheet.neighbors_complete, message)
+            message = finding.message + " A nearer neighbor may have been missed."
+            finding = rule.needs(sheet.neighbors_complete, message)
     label = f"Odor score, {cluster}" if cluster else "Odor score"
     words = shown(score, farm.law.number("odor_score").amount)
     return Part(
-        findings=(finding,),
+        findings=(finding.cured_by(Cure(Remedy.REDUCE_ODOR)),),
         figures={"odor_score": known_or(score.exact, None)},
         highlights=(
             Highlight(
@@ -128,7 +148,7 @@ def _judge(farm: Farm, rule: Rule, score: Span[Decimal], source: str) -> Finding
         return rule.using(floor).fails(message, **details)
     if isinstance(passes, Unknown) or isinstance(in_band, Unknown):
         return rule.needs(missing(passes, in_band), f"{scores}, and {standard.shown} is needed.", **details)
-    band = law.rule("ATCP 51.14(4)", rule.subject, floor, *rule.bases)
+    band = law.rule("ATCP 51.14(4)", rule.subject, floor, *rule.bases).on(rule.evidence)
     under = f"{scores}, under {standard.shown} but not under {floor.shown}"
     if isinstance(accepted, Unknown):
         return band.needs_decision(f"{under}. The town or county may accept it, with written reasons.", **details)
@@ -149,12 +169,13 @@ def _notes(sheet: Worksheet, scoring: Scoring, cluster: str | None) -> Iterator[
         yield Note(message, WORKSHEET, cluster)
 
 
-def _other_practices(farm: Farm) -> Iterator[Finding]:
+@RULES.under("ATCP 51.14(5)")
+def other_practices(rule: Rule, farm: Farm) -> Iterator[Finding]:
     odor = farm.application.odor
     by_spreadsheet = any(isinstance(scoring.spreadsheet_score, Decimal) for scoring in (odor, *odor.clusters))
     for structure in farm.structures:
         for practice in structure.odor.other_practices if isinstance(structure.odor, OdorSource) else ():
-            rule, it = farm.law.rule("ATCP 51.14(5)", structure.id), f'"{practice.id}", which is not in Chart 3'
+            rule, it = rule.about(structure.id), f'"{practice.id}", which is not in Chart 3'
             if isinstance(practice.preapproved, Unknown):
                 yield rule.needs(practice.preapproved, f"DATCP must approve {it}, before it counts.")
             elif practice.preapproved:

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, given, known_or, missing, unknown
 from barnsite.core.findings import Basis, Working
+from barnsite.core.schema import OR_NONE
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import feet, number
 from barnsite.siting.documents.distances import FAR, UNNAMED, Nearby
@@ -56,8 +57,8 @@ def affected(farm: Farm, structure: Structure) -> Nearby:
     everyone = structure.distances_ft.to("neighbor")
     counted = everyone.without(left_out(farm))
     if everyone.features and not counted.features and everyone.accuracy_ft is None:
-        question = "Every neighbor named here is left out. How far is the nearest one that counts? Or none."
-        rest = unknown(f"structures.{structure.id}.distances_ft.neighbor", question)
+        question = "Every neighbor named here is left out. How far is the nearest one that counts?"
+        rest = unknown(f"structures.{structure.id}.distances_ft.neighbor", question, OR_NONE)
         return Nearby(complete_to_ft=Decimal(0), rest=rest)
     return counted
 

@@ -4,24 +4,31 @@ from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import fold, listed, number, sentence
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.farm import Farm
+from barnsite.siting.farm import Farm, for_any_status
 from barnsite.siting.logic import Answer, either, pending
-from barnsite.siting.presumptions import Presumption
+from barnsite.siting.presumptions import attest
 from barnsite.siting.runoff.water import WaterZone
 
+RULES = Rules[Farm, Structure]()
+"""Each is applied to every animal lot."""
 
-def new_lot(presumption: Presumption, lot: Structure) -> list[Finding]:
-    rule = presumption.farm.law.rule("ATCP 51.20(1)", lot.id)
+
+@RULES.under("ATCP 51.20(1)")
+@for_any_status
+def new_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     if lot.status not in ("new", "altered"):
         return [rule.not_applicable(sentence(f"{lot.name} is neither new nor substantially altered"))]
     met, broken = (f"{lot.name} {verb} with NRCS standard 635" for verb in ("complies", "does not comply"))
-    return [presumption.attest(rule, lot.meets_nrcs_635, met=met, broken=broken)]
+    return [attest(rule, farm, lot.meets_nrcs_635, met=met, broken=broken)]
 
 
-def existing_lot(farm: Farm, lot: Structure) -> list[Finding]:
+@RULES.under("ATCP 51.20(2)(a)")
+@for_any_status
+def existing_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     if lot.status != "existing":
-        rule = farm.law.rule("ATCP 51.20(2)(a)", lot.id)
         return [rule.not_applicable(sentence(f"{lot.name} is not an existing lot, so no phosphorus limit applies"))]
     others = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status not in ("new", "altered", "closing")]
     group = [lot, *(other for other in others if lot.lot_group and fold(other.lot_group) == fold(lot.lot_group))]

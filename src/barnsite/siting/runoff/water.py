@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal
 
 from barnsite.core.facts import Truth, any_of
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Evidence, Finding
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
+from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.location.separation import SURVEY_ADVICE
-
-Water = Literal["navigable_lake", "navigable_stream"]
-WATERS: tuple[Water, ...] = ("navigable_lake", "navigable_stream")
+from barnsite.siting.logic import advising_a_survey
+from barnsite.siting.setbacks.waters import WATERS, water_zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +20,17 @@ class WaterZone:
     inside: Truth
     limits: tuple[Value[Decimal], ...]
     close_call: bool
+    evidence: Evidence
 
     @classmethod
     def around(cls, law: Law, *structures: Structure) -> "WaterZone":
-        limits = tuple(law.number(f"water_zone.{water}") for water in WATERS)
+        limits = tuple(water_zone(law, water) for water in WATERS)
         pairs = [
             (s.distances_ft.to(water), limit) for s in structures for water, limit in zip(WATERS, limits, strict=True)
         ]
         inside = any_of(*(nearby.any_within(limit) for nearby, limit in pairs))
-        return cls(inside, limits, any(nearby.close_to(limit.amount) for nearby, limit in pairs))
+        close_call = any(nearby.close_to(limit.amount) for nearby, limit in pairs)
+        return cls(inside, limits, close_call, evidence_of(nearby for nearby, _ in pairs))
 
     def __str__(self) -> str:
         lake, stream = self.limits
@@ -38,5 +38,4 @@ class WaterZone:
 
     def mark(self, finding: Finding) -> Finding:
         """A finding that turns on this zone."""
-        finding = finding.resting_on(*self.limits)
-        return finding.advising(SURVEY_ADVICE) if self.close_call else finding
+        return advising_a_survey(finding.resting_on(*self.limits), when=self.close_call)

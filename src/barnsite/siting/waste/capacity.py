@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, given_both, known_or, missing
-from barnsite.core.findings import Finding, Highlight, Part, Working
+from barnsite.core.findings import Cure, Evidence, Finding, Highlight, Part, Remedy, Working
 from barnsite.core.parsers import INCHES_PER_FOOT
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import number, sentence
-from barnsite.law.in_force import Law
+from barnsite.law.in_force import Law, Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.manure import cuft_per_day, storage_need
 
+RULES = Rules[Farm]()
 _ZERO = Decimal(0)
 
 
@@ -57,7 +59,8 @@ def usable_storage(farm: Farm) -> Span[Decimal]:
     return sum((capacity(farm.law, storage).usable for storage in farm.of_kind("waste_storage")), NOTHING)
 
 
-def findings(farm: Farm) -> Iterator[Finding]:
+@RULES.under("ATCP 51.18(5)(a)")
+def enough_storage(rule: Rule, farm: Farm) -> Iterator[Finding]:
     need, usable = storage_need(farm), usable_storage(farm)
     enough = usable.test(lambda held: given_both(held, need.value, Decimal.__ge__))
     held = usable.shown_for(enough)
@@ -66,27 +69,40 @@ def findings(farm: Farm) -> Iterator[Finding]:
         bound = "at least " if enough else "at most "
     has, wants = f"{bound}{_cuft(held, need.value)}", _cuft(need.value, held)
     message = f"The usable storage is {has}, and the need is {'estimated at ' if need.bases else ''}{wants}."
-    rule = farm.law.rule("ATCP 51.18(5)(a)", None, *need.bases).read("capacity")
-    yield rule.judge(enough, meets=message, fails=message, unknown=message, measured=has, limit=wants)
+    is_stated = isinstance(farm.application.nutrients.storage_need_cuft, Decimal)
+    rule = rule.using(*need.bases).read("capacity").on(Evidence.STATED if is_stated else Evidence.COMPUTED)
+    finding = rule.judge(enough, meets=message, fails=message, unknown=message, measured=has, limit=wants)
+    yield finding.cured_by(Cure(Remedy.ADD_STORAGE))
+
+
+@RULES.under("ATCP 51.18(5)(b)")
+def reserves(rule: Rule, farm: Farm) -> Iterator[Finding]:
     for storage in farm.of_kind("waste_storage"):
-        yield _reserve_finding(farm.law, capacity(farm.law, storage))
+        yield _reserve_finding(
+            rule.about(storage.id).using(farm.law.number("reserve_depth")), capacity(farm.law, storage)
+        )
 
 
-def _reserve_finding(law: Law, held: Capacity) -> Finding:
+def _reserve_finding(rule: Rule, held: Capacity) -> Finding:
     storage = held.storage
-    rule = law.rule("ATCP 51.18(5)(b)", storage.id, law.number("reserve_depth"))
     if storage.open is False or storage.status == "closing":
         why = "is being closed" if storage.status == "closing" else "is covered"
         return rule.not_applicable(sentence(f"{storage.name} {why}, so it keeps no reserve"))
     reserve = held.reserve.high if held.reserve.high.is_finite() else held.reserve.exact
     volume = storage.full_volume_cuft
     keeps = f"{'' if storage.open is True else 'if it is open, '}{storage.name} must keep {_cuft(reserve)} unused"
-    return rule.read("storm", when=_rain_alone(storage)).judge(
-        held.reserve.test(lambda kept: given_both(kept, volume, Decimal.__le__)),
-        meets=sentence(f"{keeps}, which its usable capacity leaves out"),
-        fails=sentence(f"{storage.name} holds only {_cuft(volume)}, less than the reserve that it must keep unused"),
-        unknown=f"The reserve that {storage.name} must keep unused is not known.",
-        limit=_cuft(reserve),
+    return (
+        rule.read("storm", when=_rain_alone(storage))
+        .on(Evidence.COMPUTED)
+        .judge(
+            held.reserve.test(lambda kept: given_both(kept, volume, Decimal.__le__)),
+            meets=sentence(f"{keeps}, which its usable capacity leaves out"),
+            fails=sentence(
+                f"{storage.name} holds only {_cuft(volume)}, less than the reserve that it must keep unused"
+            ),
+            unknown=f"The reserve that {storage.name} must keep unused is not known.",
+            limit=_cuft(reserve),
+        )
     )
 
 

@@ -6,10 +6,12 @@ from functools import partial
 
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, given_both, known_or, missing, not_
 from barnsite.core.figures import Figures
-from barnsite.core.findings import Finding, Note, Part, Working
+from barnsite.core.findings import Cure, Evidence, Finding, Note, Part, Remedy, Working
 from barnsite.core.spans import Span
 from barnsite.core.words import listed, number
 from barnsite.law.entries import Value
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.nutrients import Checklist, Nutrients
@@ -17,11 +19,17 @@ from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, flaws, unless
 from barnsite.siting.waste.manure import tons_per_year
 
+RULES = Rules[Farm]()
+_EXEMPTIONS = Registry[[Farm], tuple[Answer, Finding]]()
+_CHECKLIST = "ATCP 51.16(1)(a)2."
+_MORE_LAND = Cure(Remedy.ADD_LAND)
 _RATIO_ROWS = {"sheep": "sheep_and_goats", "goats": "sheep_and_goats", "poultry": "chickens_and_ducks"}
 
 
 def review(farm: Farm) -> Part:
-    findings = unless(*_small_with_enough_land(farm), _standard(farm), "A smaller facility with enough land is exempt.")
+    findings = list(RULES.apply(farm.law, None, farm))
+    for lifted, exemption in _EXEMPTIONS.apply(farm.law, None, farm):
+        findings = unless(lifted, exemption, findings, "A smaller facility with enough land is exempt.")
     acres, tons = available_acres(farm.application.nutrients).exact, tons_per_year(farm).value
     needed, by_ratio = acres_by_plan(farm), acres_by_ratio(farm)
     figures: Figures = {
@@ -53,7 +61,8 @@ def review(farm: Farm) -> Part:
     )
 
 
-def _small_with_enough_land(farm: Farm) -> tuple[Answer, Finding]:
+@_EXEMPTIONS.under("ATCP 51.16(1)(c)")
+def small_with_enough_land(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
     acres, needed = available_acres(farm.application.nutrients), acres_by_ratio(farm)
     small = farm.law.number("nutrient_exempt_size")
     ratios = list(dict.fromkeys(_ratio(farm, animal) for animal in known_or(farm.size.herd, {})))
@@ -61,8 +70,8 @@ def _small_with_enough_land(farm: Farm) -> tuple[Answer, Finding]:
     roomy = Answer(needed if isinstance(needed, Unknown) else enough).by(*farm.size.bases)
     has, wants = f"{number(acres.low)} acres", f"{number(needed)} acres"
     message = f"With fewer than {small.shown} and {has}, where {wants} suffice, the facility needs no checklist."
-    rule = farm.law.rule("ATCP 51.16(1)(c)", None, small, *ratios).read("ratios", when=len(ratios) > 1)
-    return farm.size.test(small.holds_for) & roomy, rule.exempt(message, measured=has, limit=wants)
+    rule = rule.using(small, *ratios).read("ratios", when=len(ratios) > 1).on(Evidence.COMPUTED)
+    yield farm.size.test(small.holds_for) & roomy, rule.exempt(message, measured=has, limit=wants)
 
 
 def _at_least_zero(amount: Decimal) -> Decimal:
@@ -99,25 +108,38 @@ def _ratio(farm: Farm, animal: str) -> Value[Decimal]:
     return farm.law.number(f"acres_per_unit.{row}")
 
 
-def _standard(farm: Farm) -> Iterator[Finding]:
-    law, nutrients = farm.law, farm.application.nutrients
-    checklist = _checklist(farm)
-    yield checklist
-    rule = law.rule("ATCP 51.16(1)(a)1.")
-    if nutrients.meets_nrcs_590 is False:
-        yield rule.fails("The spreading does not comply with NRCS standard 590.")
-    elif land := list(_land(farm)):
-        yield from land
-    elif checklist.outcome.ok:
-        presumed = rule.using(law.provision("ATCP 51.16(2)"))
+@RULES.under(_CHECKLIST)
+def checklist_is_in_order(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    yield _or_by_the_exemption(farm, _checklist(rule, farm))
+
+
+@RULES.under("ATCP 51.16(1)(a)1.")
+def spreading_complies(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    if farm.application.nutrients.meets_nrcs_590 is False:
+        yield _or_by_the_exemption(farm, rule.fails("The spreading does not comply with NRCS standard 590."))
+    elif land := list(_land(rule, farm)):
+        yield from (finding.cured_by(_MORE_LAND) for finding in land)
+    elif _CHECKLIST in farm.law and _checklist(farm.law.rule(_CHECKLIST), farm).outcome.ok:
+        presumed = rule.using(farm.law.provision("ATCP 51.16(2)")).on(Evidence.CERTIFIED)
         yield presumed.meets("The signed checklist shows that spreading will comply, and no fact says otherwise.")
-    if isinstance(nutrients.checklist, Checklist) and nutrients.checklist.substantiated is False:
+
+
+@RULES.under("ATCP 51.16(1)(b)")
+def checklist_is_borne_out(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    checklist = farm.application.nutrients.checklist
+    if isinstance(checklist, Checklist) and checklist.substantiated is False:
         message = "The planner's documents do not bear out the checklist. The town or county may deny approval."
-        yield law.rule("ATCP 51.16(1)(b)").needs_decision(message)
+        yield _or_by_the_exemption(farm, rule.needs_decision(message))
 
 
-def _checklist(farm: Farm) -> Finding:
-    rule, checklist = farm.law.rule("ATCP 51.16(1)(a)2."), farm.application.nutrients.checklist
+def _or_by_the_exemption(farm: Farm, finding: Finding) -> Finding:
+    """Enough land lifts the whole standard from a smaller facility, and so mends any finding under it."""
+    is_small = farm.size.test(farm.law.number("nutrient_exempt_size").holds_for)
+    return finding.cured_by(_MORE_LAND) if is_small.truth is True else finding
+
+
+def _checklist(rule: Rule, farm: Farm) -> Finding:
+    checklist = farm.application.nutrients.checklist
     if isinstance(checklist, Nil):
         return rule.fails("The application has no nutrient management checklist, and needs one.")
     if isinstance(checklist, Unknown):
@@ -128,22 +150,23 @@ def _checklist(farm: Farm) -> Finding:
         "is by the operator, who may not be the planner": not_(checklist.planner_is_operator),
         "is not signed by both the planner and the operator": checklist.signed_by_both,
     }
-    return rule.judge(
-        all_of(*tests.values()),
+    in_order = all_of(*tests.values())
+    return rule.on(Evidence.CERTIFIED if in_order is True else Evidence.STATED).judge(
+        in_order,
         meets="A qualified planner other than the operator has answered the checklist, and both have signed it.",
         fails=f"The nutrient management checklist {flaws(tests)}.",
         unknown="It is not known whether the nutrient management checklist is in order.",
     )
 
 
-def _land(farm: Farm) -> Iterator[Finding]:
+def _land(rule: Rule, farm: Farm) -> Iterator[Finding]:
     """What the facts about the spreading land say, where they say anything."""
     nutrients, manure = farm.application.nutrients, tons_per_year(farm)
-    rule, acres = farm.law.rule("ATCP 51.16(1)(a)1."), available_acres(nutrients)
+    acres = available_acres(nutrients)
     refused = listed([land.id for land in nutrients.spreading_land if land.consent is False])
     without = f" The owner of {refused} has not consented, so that land is left out." if refused else ""
     if isinstance(nutrients.application_tons_per_acre, Decimal):
-        needed, rule = acres_by_plan(farm), rule.using(*manure.bases)
+        needed, rule = acres_by_plan(farm), rule.using(*manure.bases).on(Evidence.COMPUTED)
         enough = acres.test(lambda had: given_both(had, needed, Decimal.__ge__))
         has = number(acres.shown_for(enough))
         wants = number(needed, 1, against=acres.low)

@@ -1,20 +1,26 @@
 """ATCP 51.18: waste storage facilities."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from barnsite.core.days import add_years, days_between
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, known_or, not_, one_of
-from barnsite.core.findings import Finding, Part
+from barnsite.core.findings import Cure, Evidence, Finding, Part, Remedy
 from barnsite.core.words import sentence
 from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 from barnsite.siting.deviations import deviation
-from barnsite.siting.documents.structure import Certification, Structure
-from barnsite.siting.farm import Farm
+from barnsite.siting.documents.structure import Certification, Status, Structure
+from barnsite.siting.farm import Farm, for_any_status
 from barnsite.siting.logic import Answer, by_status, flaws
+from barnsite.siting.setbacks.wells import UNLINED_STORAGE
 from barnsite.siting.waste import capacity
 from barnsite.siting.waste.susceptible import is_susceptible
+
+RULES = Rules[Farm, Structure]()
+"""Each is applied to every waste storage."""
+_CERTIFICATIONS = Rules[Farm, Structure]()
 
 
 def review(farm: Farm) -> Part:
@@ -24,16 +30,15 @@ def review(farm: Farm) -> Part:
 
 def _standards(farm: Farm) -> Iterator[Finding]:
     for storage in farm.of_kind("waste_storage"):
-        rule = farm.law.rule("ATCP 51.18(1)", storage.id)
-        yield from by_status(rule, storage, partial(_soundness, farm))
-        yield from by_status(farm.law.rule("ATCP 51.18(2)", storage.id), storage, partial(_certifications, farm))
-        yield from deviation(farm.law.rule("ATCP 51.18(6)", storage.id), storage)
-    yield from capacity.findings(farm)
+        yield from RULES.apply(farm.law, storage.id, farm, storage)
+    yield from capacity.RULES.apply(farm.law, None, farm)
 
 
-def _soundness(farm: Farm, storage: Structure) -> list[Finding]:
-    """Sub. (1). Integrity is presumed from the certification, so only a contrary fact gives a finding."""
-    rule, name = farm.law.rule("ATCP 51.18(1)", storage.id), storage.name
+@RULES.under(UNLINED_STORAGE.cite)
+@for_any_status
+def soundness(rule: Rule, farm: Farm, storage: Structure) -> list[Finding]:
+    """Integrity is presumed from the certification, so only a contrary fact gives a finding."""
+    name = storage.name
     if storage.status == "closing":
         return [rule.not_applicable(sentence(f"{name} is being closed"))]
     barred_kind = "unlined earthen storage on a site susceptible to groundwater contamination"
@@ -41,12 +46,21 @@ def _soundness(farm: Farm, storage: Structure) -> list[Finding]:
     barred = Answer(one_of(storage.construction, "earthen_unlined")) & susceptible
     # The certification answers for the site too, until half of what is barred is a stated fact.
     unsuspected = isinstance(storage.construction, Unknown) and susceptible.truth is not True
-    presumed = unsuspected and all(finding.settled for finding in _certifications(farm, storage))
-    siting = rule.using(*barred.doubts).judge(
-        presumed or not_(barred.truth),
-        meets=sentence(f"{name} {'is certified, and so presumed not to be' if presumed else 'is not'} {barred_kind}"),
-        fails=sentence(f"{name} is {barred_kind}, which is not allowed"),
-        unknown=f"It is not known whether {name} is unlined earthen storage on a susceptible site.",
+    presumed = unsuspected and all(
+        finding.settled for finding in _CERTIFICATIONS.apply(farm.law, storage.id, farm, storage)
+    )
+    siting = (
+        rule.using(*barred.doubts)
+        .on(Evidence.CERTIFIED if presumed else Evidence.STATED)
+        .judge(
+            presumed or not_(barred.truth),
+            meets=sentence(
+                f"{name} {'is certified, and so presumed not to be' if presumed else 'is not'} {barred_kind}"
+            ),
+            fails=sentence(f"{name} is {barred_kind}, which is not allowed"),
+            unknown=f"It is not known whether {name} is unlined earthen storage on a susceptible site.",
+        )
+        .cured_by(Cure(Remedy.MOVE_STRUCTURE))
     )
     unsound = flaws(
         {
@@ -57,25 +71,52 @@ def _soundness(farm: Farm, storage: Structure) -> list[Finding]:
     return [siting, rule.fails(sentence(f"{name} {unsound}"))] if unsound else [siting]
 
 
-def _certifications(farm: Farm, storage: Structure) -> list[Finding]:
-    findings = []
-    for cite, statuses, what, check in (
-        ("ATCP 51.18(2)", ["existing"], "existing", _existing),
-        ("ATCP 51.18(3)", ["new", "altered"], "new or substantially altered", _designed),
-        ("ATCP 51.18(4)", ["closing"], "being closed", _closing),
-    ):
-        rule, certification = farm.law.rule(cite, storage.id), storage.certification
-        if storage.status not in statuses:
-            findings.append(rule.not_applicable(sentence(f"{storage.name} is not {what}")))
-        elif isinstance(certification, Nil):
-            message = f"{storage.name} has no certification by an engineer or practitioner, and needs one"
-            findings.append(rule.read("certification").fails(sentence(message)))
-        elif isinstance(certification, Unknown):
-            message = f"{storage.name} needs a certification by an engineer or practitioner"
-            findings.append(rule.needs(certification, sentence(message)))
-        else:
-            findings.append(check(farm, rule, storage, certification))
-    return findings
+@RULES.under("ATCP 51.18")
+def certifications(rule: Rule, farm: Farm, storage: Structure) -> list[Finding]:
+    """Subs. (2) to (4), of which the storage's status picks one."""
+    asking = farm.law.rule("ATCP 51.18(2)", storage.id) if "ATCP 51.18(2)" in farm.law else rule
+    return by_status(asking, storage, partial(_CERTIFICATIONS.apply, farm.law, storage.id, farm))
+
+
+@RULES.under("ATCP 51.18(6)")
+def deviations(rule: Rule, farm: Farm, storage: Structure) -> Iterator[Finding]:
+    return deviation(rule, storage)
+
+
+@_CERTIFICATIONS.under("ATCP 51.18(2)")
+def existing_storage(rule: Rule, farm: Farm, storage: Structure) -> Iterator[Finding]:
+    yield _certification(rule, farm, storage, ["existing"], "existing", _existing)
+
+
+@_CERTIFICATIONS.under("ATCP 51.18(3)")
+def new_storage(rule: Rule, farm: Farm, storage: Structure) -> Iterator[Finding]:
+    yield _certification(rule, farm, storage, ["new", "altered"], "new or substantially altered", _designed)
+
+
+@_CERTIFICATIONS.under("ATCP 51.18(4)")
+def closed_storage(rule: Rule, farm: Farm, storage: Structure) -> Iterator[Finding]:
+    yield _certification(rule, farm, storage, ["closing"], "being closed", _closing)
+
+
+def _certification(
+    rule: Rule,
+    farm: Farm,
+    storage: Structure,
+    statuses: list[Status],
+    in_words: str,
+    check: Callable[[Farm, Rule, Structure, Certification], Finding],
+) -> Finding:
+    certification = storage.certification
+    if storage.status not in statuses:
+        return rule.not_applicable(sentence(f"{storage.name} is not {in_words}"))
+    if isinstance(certification, Nil):
+        message = f"{storage.name} has no certification by an engineer or practitioner, and needs one"
+        return rule.read("certification").fails(sentence(message))
+    if isinstance(certification, Unknown):
+        return rule.needs(
+            certification, sentence(f"{storage.name} needs a certification by an engineer or practitioner")
+        )
+    return check(farm, rule, storage, certification)
 
 
 def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certification) -> Finding:
@@ -124,8 +165,9 @@ def _certified(
     tests = {
         "the certifier is no engineer or practitioner": one_of(certification.by, "engineer", "practitioner")
     } | tests
-    return rule.judge(
-        all_of(*tests.values()),
+    in_order = all_of(*tests.values())
+    return rule.on(Evidence.CERTIFIED if in_order is True else Evidence.STATED).judge(
+        in_order,
         meets=f"An engineer or practitioner certifies that {storage.name} {says}, and no fact says otherwise.",
         fails=f"The certification of {storage.name} does not hold: {flaws(tests)}.",
         unknown=f"It is not known whether the certification of {storage.name} is in order.",

@@ -7,11 +7,12 @@ from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.structure import Ground, Structure
 from barnsite.siting.logic import Answer
+from barnsite.siting.setbacks.wells import susceptible_zone
 
 
 def is_susceptible(law: Law, storage: Structure) -> Answer:
     """The user's answer, unless a well or the ground shows that the site is susceptible after all."""
-    private, municipal = law.number("susceptible_private_well"), law.number("susceptible_municipal_well")
+    private, municipal = susceptible_zone(law, "private_well"), susceptible_zone(law, "community_well")
     by_facts = (
         Answer(storage.ground if isinstance(storage.ground, Unknown) else _by_ground(law, storage.ground))
         | Answer(storage.distances_ft.to("private_well").any_within(private)).by(private)
