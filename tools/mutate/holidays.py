@@ -11,7 +11,7 @@ import tomli
 
 from barnsite.law import legal_days
 from tools.mutate.law_data import DATA, DAY
-from tools.mutate.mutant import Mutant, touched
+from tools.mutate.mutant import Mutant, Name, touched
 
 _PATH = DATA / "holidays.toml"
 
@@ -22,9 +22,9 @@ def holiday_mutants() -> Iterator[Mutant]:
     for name, rule in rules.items():
         line = text[: text.index(f'"{name}"')].count("\n") + 1
         for change in _changes(rule):
-            words = ", ".join(f"{key} to {new}" for key, new in change.items())
+            before, after = (", ".join(f"{key} = {keys.get(key, False)}" for key in change) for keys in (rule, change))
             keep = partial(_keep, rules | {name: rule | change})
-            yield Mutant(_PATH.as_posix(), line, f"{name}: {words}", keep, (_PATH,))
+            yield Mutant(Name(_PATH.as_posix(), name, before, after), line, keep, (_PATH,))
 
 
 def _changes(rule: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -40,7 +40,6 @@ def _keep(rules: dict[str, Any]) -> None:
 
 
 def note_holidays() -> None:
-    """Notes whether the test that has just run asked for a holiday, and makes the next one ask afresh."""
+    """Notes whether the test that has just run, with the caches emptied, asked for a holiday."""
     if legal_days.holidays.cache_info().currsize:
         touched.add(_PATH)
-    legal_days.holidays.cache_clear()

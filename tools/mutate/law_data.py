@@ -14,7 +14,7 @@ from unittest.mock import patch
 from barnsite.law import in_force
 from barnsite.law.books import BOOKS, Book, BookName, book
 from barnsite.law.entries import Provision, Value
-from tools.mutate.mutant import Mutant, touched
+from tools.mutate.mutant import Mutant, Name, touched
 
 DATA = Path("src/barnsite/law/data")
 DAY = timedelta(1)
@@ -34,22 +34,26 @@ _RANGE = re.compile(r"(?P<table>.+)\.(?P<first>\d+)-(?P<last>\d+)")
 Entry: TypeAlias = Provision | Value[Any]
 Edit: TypeAlias = tuple[object, str, object]
 """An entry, one of its fields, and what to put there."""
-Change: TypeAlias = tuple[str, str, list[Edit], tuple[Hashable, ...]]
-"""The key that changes, its new value in words, the edits and the clues."""
+Change: TypeAlias = tuple[str, object, object, list[Edit], tuple[Hashable, ...]]
+"""The key that changes, its old and new values, the edits and the clues."""
 
 
 def law_mutants() -> Iterator[Mutant]:
     for name in BOOKS:
         law, path = book(name), (DATA / name / "book.toml").as_posix()
+        line = Path(path).read_text("utf-8").splitlines().index(f"since = {law.since}") + 1
         for day in _steps(law.since):
-            yield Mutant(path, 2, f"since to {day}", partial(_edit, [(law, "since", day)]), ((name, day), law.title))
+            moved = Name(path, "the book", f"since = {law.since}", f"since = {day}")
+            yield Mutant(moved, line, partial(_edit, [(law, "since", day)]), ((name, day), law.title))
         entries: list[Entry] = [*law.provisions, *law.values]
         places = [*_places(DATA / name / "provisions"), *_places(DATA / name / "values")]
         for entry, (path, lines) in zip(entries, places, strict=True):
             versions = [other for other in entries if other.id == entry.id]
             label = f"{entry.id} ({entry.since or entry.until})" if len(versions) > 1 else entry.id
-            for key, new, edits, clues in (*_of_value(entry), *_of_range(entry, law), *_of_days(entry, versions, name)):
-                yield Mutant(path, lines.get(key, lines[""]), f"{label}: {key} to {new}", partial(_edit, edits), clues)
+            changes = (*_of_value(entry), *_of_range(entry, law), *_of_days(entry, versions, name))
+            for key, old, new, edits, clues in changes:
+                changed = Name(path, label, f"{key} = {old}", f"{key} = {new}")
+                yield Mutant(changed, lines.get(key, lines[""]), partial(_edit, edits), clues, recalled=not entry.firm)
 
 
 def _steps(amount: Any) -> tuple[Any, Any]:
@@ -60,9 +64,10 @@ def _steps(amount: Any) -> tuple[Any, Any]:
 def _of_value(entry: Entry) -> Iterator[Change]:
     if isinstance(entry, Value):
         for amount in _steps(entry.amount):
-            yield "value", str(amount), [(entry, "amount", amount)], ((entry.id, amount), _read(entry))
+            yield "value", entry.amount, amount, [(entry, "amount", amount)], ((entry.id, amount), _read(entry))
         if neighbor := _NEIGHBORS.get(entry.comparator or ""):
-            yield "comparator", neighbor, [(entry, "comparator", neighbor)], ((_read(entry), "at the limit"),)
+            edits: list[Edit] = [(entry, "comparator", neighbor)]
+            yield "comparator", entry.comparator, neighbor, edits, ((_read(entry), "at the limit"),)
 
 
 def _of_range(entry: Entry, law: Book) -> Iterator[Change]:
@@ -73,7 +78,7 @@ def _of_range(entry: Entry, law: Book) -> Iterator[Change]:
         for end in (last - 1, last + 1):
             edits: list[Edit] = [(entry, "id", f"{table}.{first}-{end}")]
             edits += [(value, "id", value.id.replace(f".{last + 1}-", f".{end + 1}-")) for value in following]
-            yield "end", str(end), edits, (_read(entry), *map(_read, following))
+            yield "end", last, end, edits, (_read(entry), *map(_read, following))
 
 
 def _of_days(entry: Entry, versions: list[Entry], name: BookName) -> Iterator[Change]:
@@ -82,16 +87,15 @@ def _of_days(entry: Entry, versions: list[Entry], name: BookName) -> Iterator[Ch
         ended = [version for version in versions if version.until == entry.since - DAY]
         for day in _steps(entry.since):
             edits: list[Edit] = [(entry, "since", day), *((version, "until", day - DAY) for version in ended)]
-            yield "since", str(day), edits, ((name, min(day, entry.since)),)
+            yield "since", entry.since, day, edits, ((name, min(day, entry.since)),)
     if entry.until and all(version.since != entry.until + DAY for version in versions):
         for day in _steps(entry.until):
-            yield "until", str(day), [(entry, "until", day)], ((name, max(day, entry.until)),)
+            yield "until", entry.until, day, [(entry, "until", day)], ((name, max(day, entry.until)),)
 
 
 def _edit(edits: list[Edit]) -> None:
     for entry, field, new in edits:
         object.__setattr__(entry, field, new)
-    in_force._in_force.cache_clear()
 
 
 def _places(folder: Path) -> Iterator[tuple[str, dict[str, int]]]:

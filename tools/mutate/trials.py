@@ -1,110 +1,101 @@
-"""A pytest plugin that runs the tests once to see what each touches, and then tries every mutant in a fork."""
+"""A pytest plugin that surveys the tests, and then gives every mutant its trial."""
 
 import gc
+import math
 import os
-import signal
 import sys
-import time
-from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Iterator
+from unittest.mock import patch
 
 import pytest
-from _pytest.runner import runtestprotocol
 
-from tools.mutate.holidays import note_holidays
-from tools.mutate.law_data import watching_the_law
-from tools.mutate.mutant import Mutant, touched
+from tools.mutate.caches import empty_caches
+from tools.mutate.forks import Trial, fate_of
+from tools.mutate.mutant import Fate, Mutant
+from tools.mutate.survey import Survey
+from tools.mutate.switches import watching_the_code
 
-PATIENCE_SECONDS = 20
-"""A test that takes more processor time has been sent into an endless loop."""
-_SURVIVED, _KILLED = 0, 3
+_FEWEST_TESTS = 3
+"""So many are tried whatever the cap."""
 
 
 class Trials:
-    def __init__(self, mutants: list[Mutant], jobs: int) -> None:
-        self.mutants = mutants
-        self.jobs = jobs
-        self.survivors: list[Mutant] = []
-        self._reaching: defaultdict[Hashable, list[pytest.Item]] = defaultdict(list)
-        self._seconds: dict[pytest.Item, float] = {}
+    def __init__(self, mutants: list[Mutant], jobs: int, cap_seconds: float) -> None:
+        self.mutants, self.jobs, self.cap_seconds = mutants, jobs, cap_seconds
+        self.fates: dict[Mutant, Fate] = {}
+        self._capped: set[Mutant] = set()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collection(self) -> Iterator[None]:
+        with watching_the_code():
+            return (yield)
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if session.testsfailed:
             pytest.exit("The tests could not be collected.", pytest.ExitCode.TESTS_FAILED)
-        self._survey(session.items)
-        gc.freeze()  # or a collection in each fork would copy the whole heap
-        # A test that fails when it is repeated, or in another order, would count as killing every mutant.
-        if _status(os.waitpid(_fork(None, [*reversed(self._seconds)]), 0)[1]) != _SURVIVED:
-            pytest.exit("A test fails when it is run again with no mutant.", pytest.ExitCode.TESTS_FAILED)
-        self._try_all()
+        print(f"Surveying {len(session.items)} tests for {len(self.mutants)} mutants", file=sys.stderr)
+        with patch("typst.Compiler", _skip_typesetting):
+            self._survey = Survey(session.items)
+            empty_caches()
+            gc.freeze()  # or a collection in each fork would copy the whole heap
+            self._try_no_mutant()
+            self._try_all()
         return True
 
-    def _survey(self, tests: list[pytest.Item]) -> None:
-        with watching_the_law():
-            for test in tests:
-                touched.clear()
-                started = time.perf_counter()
-                if not _passes([test]):
-                    print(f"{test.nodeid} fails with no mutant, and is left out.", file=sys.stderr)
-                    continue
-                self._seconds[test] = time.perf_counter() - started
-                note_holidays()
-                for clue in touched:
-                    self._reaching[clue].append(test)
-
-    def _tests_for(self, mutant: Mutant) -> list[pytest.Item]:
-        """Clue by clue, and quickest first, but one case of every test function before a second of any."""
-        tests: list[pytest.Item] = []
-        for clue in mutant.clues:
-            cases, turn = Counter[str](), {}
-            for test in sorted(self._reaching[clue], key=self._seconds.__getitem__):
-                function = test.nodeid.partition("[")[0]
-                cases[function] += 1
-                turn[test] = cases[function]
-            tests += sorted(turn, key=turn.__getitem__)
-        return list(dict.fromkeys(tests))
+    def _try_no_mutant(self) -> None:
+        """A test that fails when it is repeated, in another order or imported again would kill every mutant."""
+        backward = dict(reversed(self._survey.seconds.items()))
+        ways = (False, True) if any(map(self._survey.acts_at_import, self.mutants)) else (False,)
+        controls = (Trial(None, backward, afresh=afresh) for afresh in ways)
+        for trial in list(controls) if self.jobs > 1 else controls:
+            if fate_of(os.waitpid(trial.pid, 0)[1]) is not Fate.SURVIVED:
+                problem = f"{trial.last_test.nodeid} fails when it is run again with no mutant."
+                pytest.exit(problem, pytest.ExitCode.TESTS_FAILED)
 
     def _try_all(self) -> None:
-        waiting, running = self.mutants[::-1], dict[int, Mutant]()
-        while waiting or running:
-            if waiting and len(running) < self.jobs:
-                mutant = waiting.pop()
-                running[_fork(mutant, self._tests_for(mutant))] = mutant
-                continue
-            child, status = os.wait()
-            mutant = running.pop(child)
-            if _status(status) == _SURVIVED:
-                self.survivors.append(mutant)
-            if (left := len(waiting) + len(running)) and left % 200 == 0:
-                print(f"{left} mutants to go", file=sys.stderr)
+        running: dict[int, Trial] = {}
+        for done, mutant in enumerate(self.mutants):
+            if done % 200 == 0:
+                print(f"{len(self.mutants) - done} mutants to go", file=sys.stderr)
+            if len(running) == self.jobs:
+                self._finish_one(running)
+            if trial := self._start(mutant):
+                running[trial.pid] = trial
+        while running:
+            self._finish_one(running)
 
+    def _start(self, mutant: Mutant) -> Trial | None:
+        """None, if the survey has settled its fate."""
+        if mutant.ill_typed():
+            self.fates[mutant] = Fate.ILL_TYPED
+            return None
+        tests = self._survey.tests_for(mutant, thorough=math.isinf(self.cap_seconds))
+        if not tests:
+            self.fates[mutant] = Fate.UNTOLD if self._survey.reaches(mutant) else Fate.UNREACHED
+            return None
+        seconds = self._within_cap(tests)
+        if len(seconds) < len(tests):
+            self._capped.add(mutant)
+        return Trial(mutant, seconds, afresh=self._survey.acts_at_import(mutant))
 
-def _fork(mutant: Mutant | None, tests: list[pytest.Item]) -> int:
-    if child := os.fork():
-        return child
-    status = 1
-    try:
-        if mutant:
-            mutant.apply()
-        status = _SURVIVED if _passes(tests) else _KILLED
-    finally:
-        os._exit(status)
-
-
-def _status(waited: int) -> int:
-    """How a trial ended. A trial that broke in some other way is never taken for a kill."""
-    status = os.waitstatus_to_exitcode(waited)
-    if status not in (_SURVIVED, _KILLED, -signal.SIGVTALRM):
-        pytest.exit(f"A trial broke with status {status}.", pytest.ExitCode.INTERNAL_ERROR)
-    return status
-
-
-def _passes(tests: list[pytest.Item]) -> bool:
-    try:
+    def _within_cap(self, tests: list[pytest.Item]) -> dict[pytest.Item, float]:
+        chosen, spent = {}, 0.0
         for test in tests:
-            signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE_SECONDS)
-            if any(report.failed for report in runtestprotocol(test, log=False)):
-                return False
-        return True
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            if spent >= self.cap_seconds and len(chosen) >= _FEWEST_TESTS:
+                break
+            chosen[test] = self._survey.seconds[test]
+            spent += chosen[test]
+        return chosen
+
+    def _finish_one(self, running: dict[int, Trial]) -> None:
+        pid, status = os.wait()
+        while pid not in running:
+            pid, status = os.wait()
+        trial, fate = running.pop(pid), fate_of(status)
+        if fate is Fate.KILLED:
+            self._survey.note_kill(trial.mutant, trial.last_test)
+        self.fates[trial.mutant] = Fate.CAPPED if fate is Fate.SURVIVED and trial.mutant in self._capped else fate
+
+
+def _skip_typesetting(*_: object, **__: object) -> None:
+    pytest.skip("A fork would wait forever for the threads that typst starts.")
