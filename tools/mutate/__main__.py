@@ -21,7 +21,7 @@ from tools.mutate.switches import watching_the_code
 from tools.mutate.wiring import code_mutants
 
 ROOT = Path(__file__).resolve().parents[2]
-CAP_SECONDS = 2
+CAP_SECONDS = 1
 LEFT_OUT = ("-k", "not registered and not test_confinement")
 """Tests that only list what is registered, and those that start a server, which a stopped trial would leave running."""
 

@@ -21,7 +21,7 @@ class Score:
     @property
     def survivors(self) -> dict[Mutant, Fate]:
         alive = (mutant for mutant, fate in self.fates.items() if fate.alive and mutant.name not in self.listed)
-        return {mutant: self.fates[mutant] for mutant in sorted(alive, key=lambda each: (each.name.file, each.line))}
+        return {mutant: self.fates[mutant] for mutant in sorted(alive, key=_place)}
 
     @property
     def wrongly_listed(self) -> list[Name]:
@@ -65,3 +65,7 @@ class Score:
 
 def _change(name: Name) -> str:
     return f"\n    - {name.before}\n    + {name.after}"
+
+
+def _place(mutant: Mutant) -> tuple[str, int, Name]:
+    return mutant.name.file, mutant.line, mutant.name
