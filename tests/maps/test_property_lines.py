@@ -250,3 +250,18 @@ def test_a_county_is_grouped_by_owner():
     groups = by_owner(land, 5)
     assert sorted("".join(parcel.id for parcel in group) for group in groups) == ["ab", "c", "d", "e"]
     assert outline(groups[0], 5).equals(Polygon(box(0, 0, 2640, 1320)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "evidence"), [(None, "measured"), ({"north": 30}, "stated"), ({"west": 400}, "measured"), (30, "stated")]
+)
+def test_a_failure_is_measured_unless_the_distance_that_fails_was_typed(typed, evidence):
+    """The barn is drawn 40 ft from the north line, and 60 ft from the west line."""
+    review = barn_at(box(60, 1180, 700, 1280), {"distances_ft": {"property_line": typed}}, roads="none")
+    finding = worst(review, "ATCP 51.12(1)")
+    assert (finding.outcome, finding.evidence) == ("fails", evidence)
+
+
+def test_saying_that_there_is_no_well_is_no_measurement():
+    review = pit_at(private_wells="none", community_wells="none")
+    assert {finding.evidence for finding in review.findings if finding.cite == "ATCP 51.12(5)(b)"} == {"stated"}

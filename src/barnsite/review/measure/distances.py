@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, unknown
+from barnsite.core.facts import NONE, Unknown, unknown
 from barnsite.core.words import feet, fold, spaced
 from barnsite.geo.features import Feature, gap
 from barnsite.geo.site import Site
@@ -24,7 +24,10 @@ class Ruler:
     def __init__(self, target: Target, site: Site, given: SiteLayers, reach: Decimal) -> None:
         self.target, self.reach = target, reach
         self._layer, self._window = site.layers[target], site.window
-        self._checked_to: Decimal = getattr(getattr(given, LAYER_OF[target]), "complete_to_ft", None) or FAR
+        described = getattr(given, LAYER_OF[target])
+        self._checked_to: Decimal = getattr(described, "complete_to_ft", None) or FAR
+        self._is_mapped = described is not NONE
+        """Where the application says that there is none, that is somebody's word and no measurement."""
         self._accuracy = hundredths(self._layer.accuracy_ft + site.footprint_accuracy_ft)
         self._seen: dict[int, dict[str, tuple[float, Feature]]] = {}
 
@@ -53,7 +56,7 @@ class Ruler:
         complete_to = self.complete_to(footprint)
         if complete_to >= self.reach and (self.target != "neighbor" or not features):
             complete_to = FAR
-        return Nearby(features, complete_to, self.doubt(complete_to), self._accuracy)
+        return Nearby(features, complete_to, self.doubt(complete_to), self._accuracy if self._is_mapped else None)
 
     def doubt(self, complete_to: Decimal) -> Unknown:
         """What would settle whether there are features that the layer does not show."""
@@ -99,4 +102,5 @@ def overridden(typed: Distance | Unknown, measured: Nearby, measurements: Sequen
         return typed
     all_surveyed = bool(corrections) and corrections.keys() == measured.features.keys()
     accuracy = None if all_surveyed else measured.accuracy_ft
-    return replace(measured, features={**measured.features, **corrections}, accuracy_ft=accuracy)
+    features = {**measured.features, **corrections}
+    return replace(measured, features=features, accuracy_ft=accuracy, typed=frozenset(corrections))
