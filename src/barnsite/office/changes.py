@@ -5,11 +5,16 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
+from barnsite.core.schema import KeyPath
+from barnsite.core.words import spaced
 from barnsite.office.forms.fields import as_text
-from barnsite.office.paths import Data, key_in_words, label_of, steps_in_words
+from barnsite.office.paths import Data, key_in_words, label_of, steps_in_words, title_of
+from barnsite.office.schemas import Schema, format_name_of, schema_at
 
+_Place: TypeAlias = tuple[str, ...]
+"""The words for each step to a value."""
 _STORED = re.compile(r"^[0-9a-f]{32}/")
 
 
@@ -23,7 +28,7 @@ class Change:
 
 
 def changes(before: Data, after: Data) -> list[Change]:
-    old, new = dict(_answers(before, ())), dict(_answers(after, ()))
+    old, new = (dict(_answers(data, format_name_of(data), (), ())) for data in (before, after))
     return [
         Change(steps_in_words(steps), old.get(steps, ""), new.get(steps, ""))
         for steps in new | old
@@ -31,26 +36,38 @@ def changes(before: Data, after: Data) -> list[Change]:
     ]
 
 
-def _answers(value: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+def _answers(value: Any, format_name: str, path: KeyPath, steps: _Place) -> Iterator[tuple[_Place, str]]:
     """Every answer in words, under its place. The items of a list go by name, so that moving one changes nothing."""
-    if steps and steps[-1] == "geojson":
-        yield from _drawings(value, steps[:-1])
+    schema = schema_at(format_name, path)
+    if schema.get("x-kind") == "geojson":
+        yield from _drawings(value, steps[:-1] if path[-1] == "geojson" else steps)
     elif _is_event(value):
-        details = as_text({key: item for key, item in value.items() if key not in ("type", "date")})
-        yield steps, details.replace("_", " ") or "recorded"
+        details = {
+            key_in_words(key): _in_words(item, schema_at(format_name, (*path, key)))
+            for key, item in value.items()
+            if key not in ("type", "date")
+        }
+        yield steps, as_text(details) or "recorded"
     elif isinstance(value, dict) and (value or not steps):
         for key, item in value.items():
-            yield from _answers(item, (*steps, key_in_words(key)))
+            yield from _answers(item, format_name, (*path, key), (*steps, key_in_words(key)))
     elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        for name, item in _by_name(value).items():
-            yield from _answers(item, (*steps, name))
+        for position, (name, item) in enumerate(zip(_titles(value, path), value, strict=True)):
+            yield from _answers(item, format_name, (*path, position), (*steps, name))
+    elif path[-3::2] == ("confirmed", "id"):
+        yield steps[:-1], "checked"
     elif isinstance(value, str) and _STORED.match(value):
         yield steps, f"{_STORED.sub('', value)} (version {value[:6]})"
     else:
-        yield steps, "begun" if value == {} else "?" if value is None else as_text(value)
+        yield steps, "begun" if value == {} else "?" if value is None else _in_words(value, schema)
 
 
-def _drawings(geojson: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+def _in_words(value: object, schema: Schema) -> str:
+    is_choice = schema.get("items", schema).get("x-kind") == "choice"
+    return spaced(as_text(value)) if is_choice else as_text(value)
+
+
+def _drawings(geojson: Any, steps: _Place) -> Iterator[tuple[_Place, str]]:
     features = geojson.get("features") if isinstance(geojson, dict) else None
     for position, feature in enumerate(features if isinstance(features, list) else [geojson], 1):
         name = label_of(feature.get("properties")) if isinstance(feature, dict) else ""
@@ -58,10 +75,16 @@ def _drawings(geojson: Any, steps: tuple[str, ...]) -> Iterator[tuple[tuple[str,
         yield (*steps, name or f"no. {position}"), f"drawn (version {version:08x})"
 
 
-def _by_name(items: list[Any]) -> dict[str, Any]:
+def _titles(items: list[Any], path: KeyPath) -> list[str]:
+    """The items' names or, unless each has its own, their numbers."""
+    if not _has_own_names(items):
+        return [f"no. {number}" for number in range(1, len(items) + 1)]
+    return [spaced(_name(item)) if _is_event(item) else title_of((*path, n), item) for n, item in enumerate(items)]
+
+
+def _has_own_names(items: list[Any]) -> bool:
     names = [_name(item) for item in items]
-    distinct = all(names) and len(set(names)) == len(names)
-    return dict(zip(names if distinct else (f"no. {n}" for n in range(1, len(items) + 1)), items, strict=True))
+    return all(names) and len(set(names)) == len(names)
 
 
 def _is_event(item: object) -> bool:
@@ -69,7 +92,7 @@ def _is_event(item: object) -> bool:
 
 
 def _name(item: Any) -> str:
-    return f"{item['type']}, {item['date']}".replace("_", " ") if _is_event(item) else label_of(item)
+    return f"{item['type']}, {item['date']}" if _is_event(item) else label_of(item)
 
 
 def joined(base: Any, mine: Any, theirs: Any) -> Any:
@@ -83,7 +106,9 @@ def joined(base: Any, mine: Any, theirs: Any) -> Any:
         values = {key: joined(base.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
         return {key: value for key, value in values.items() if value is not None}
     if all(isinstance(side, list) and all(isinstance(item, dict) for item in side) for side in (base, mine, theirs)):
-        named = [_by_name(side) for side in (base, mine, theirs)]
-        if len({"no. 1" in side for side in named if side}) == 1:
-            return list(joined(*named).values())
+        go_by_name = {_has_own_names(side) for side in (base, mine, theirs) if side}
+        if go_by_name == {True}:
+            return list(joined(*({_name(item): item for item in side} for side in (base, mine, theirs))).values())
+        if go_by_name == {False}:
+            return list(joined(*(dict(enumerate(side)) for side in (base, mine, theirs))).values())
     return mine

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from barnsite.law.confirmations import entries
+from barnsite.office.paths import entry_in_words
 
 
 class CheckedLaw(models.Model):
@@ -14,9 +14,3 @@ class CheckedLaw(models.Model):
 
     def __str__(self) -> str:
         return entry_in_words(self.entry)
-
-
-def entry_in_words(id_: str) -> str:
-    """A legal value or a provision by its summary and its citation, in place of its id."""
-    entry = entries().get(id_)
-    return f"{entry.summary.removesuffix('.')} ({entry.cite})" if entry else id_

@@ -1,19 +1,19 @@
 """A review as the panel beside the work shows it."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
+from barnsite.core.words import upper_first
 from barnsite.office.assessing import Assessment
 from barnsite.office.confirming import ConfirmForm, RecalledEntry
-from barnsite.office.paths import Data, key_in_words, label_of, path_of, steps_in_words, value_at
-from barnsite.office.references import FieldLinks
+from barnsite.office.paths import path_of, place_in_words, title_of, value_at
+from barnsite.office.references import FieldLinks, nothing_at, worded_plainly
 from barnsite.reports.review.outline import Outline
 
-_FOR_A_FILE = re.compile(r"add an event of type \w+ with its date")
+__all__ = ["Panel", "Pointer", "place_in_words"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +41,13 @@ class Panel:
     """Law beyond the findings' own, such as a deadline's, that can be checked in the same form."""
     confirming: ConfirmForm = field(default_factory=ConfirmForm)
     """The form as it was posted, if it has to be shown again."""
+    field_label: Callable[[KeyPath], str] = nothing_at
+    field_place: Callable[[KeyPath], str] = nothing_at
+    """These two are `FieldLinks.label` and `FieldLinks.place`."""
 
     @cached_property
     def links(self) -> FieldLinks:
-        return FieldLinks(self.assessment.data, self.field_url)
+        return FieldLinks(self.assessment.data, self.field_url, self.field_label, self.field_place)
 
     @cached_property
     def outline(self) -> Outline | None:
@@ -54,7 +57,11 @@ class Panel:
     def problems(self) -> list[Pointer]:
         data = self.assessment.data
         return [
-            Pointer(problem.reason, place_in_words(problem.path, data), self.field_url(problem.path))
+            Pointer(
+                worded_plainly(problem.reason, self.links),
+                place_in_words(problem.path, data),
+                self.field_url(problem.path),
+            )
             for problem in self.assessment.problems
         ]
 
@@ -68,20 +75,12 @@ class Panel:
         data, pointers = self.assessment.data, []
         for need, findings in self.outline.needs.items() if self.outline else ():
             path = path_of(need.key, data)
-            subject = ", ".join(filter(None, (label_of(value_at(data, path[:end])) for end in _item_ends(path))))
-            question = _FOR_A_FILE.sub("enter that in the ledger", need.label)
-            pointers.append(Pointer(question or need.key, subject, self.field_url(path), tuple(findings)))
+            items = [title_of(path[:end], value_at(data, path[:end])) for end in _item_ends(path)]
+            subject = ", ".join(filter(None, items)) or upper_first(self.field_place(path))
+            question = worded_plainly(need.label, self.links) or place_in_words(path, data)
+            pointers.append(Pointer(question, subject, self.field_url(path), tuple(findings)))
         return pointers
 
 
 def _item_ends(path: KeyPath) -> list[int]:
     return [position + 1 for position, step in enumerate(path) if isinstance(step, int)]
-
-
-def place_in_words(path: KeyPath, data: Data) -> str:
-    """A value's place for people: `Structures > pit > shape > depth (ft)`."""
-    steps = [
-        key_in_words(step) if isinstance(step, str) else label_of(value_at(data, path[:end])) or f"no. {step + 1}"
-        for end, step in enumerate(path, 1)
-    ]
-    return steps_in_words(steps)

@@ -1,11 +1,13 @@
 """Reaching into a document that is held as plain data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced, upper_first
+from barnsite.law.confirmations import entries
+from barnsite.office.schemas import Schema, format_name_of, keys_in, schema_at
 
 Data: TypeAlias = dict[str, Any]
 _LABELS = ("id", "name", "authority", "covers")
@@ -39,17 +41,53 @@ def label_of(item: object) -> str:
     return next((label.strip() for label in labels if isinstance(label, str) and label.strip()), "")
 
 
-def path_of(key: str, data: Any) -> KeyPath:
-    """Where the fact is that a review calls `key`, such as `structures.old pit.open`."""
-    if not key:
+def title_of(path: KeyPath, item: object) -> str:
+    """What a page calls the item of a list at `path`. Empty if it has no name yet."""
+    return entry_in_words(label_of(item)) if path[-2:-1] == ("confirmed",) else label_of(item)
+
+
+def entry_in_words(id_: str) -> str:
+    """A legal value or a provision by its summary and its citation, in place of its id."""
+    entry = entries().get(id_)
+    return f"{entry.summary.removesuffix('.')} ({entry.cite})" if entry else id_
+
+
+def path_of(key: str, data: Data) -> KeyPath:
+    """Where the fact is that a review calls `key`, such as `structures.old pit.open`.
+
+    A user's own name may hold dots, so the key is read in each way that the format and the data allow. If no
+    reading takes in the whole key, the result is the nearest block around the fact.
+    """
+    return min(_readings(key, data, format_name_of(data), ()), key=lambda reading: len(reading[1]))[0]
+
+
+def _readings(key: str, data: Data, format_name: str, at: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    """Each path that `key` may begin with, from `at`, and what is then left of the key. The likeliest come first."""
+    for name, step in _first_steps(key, value_at(data, at), format_name, schema_at(format_name, at)) if key else ():
+        if f"{key}.".startswith(f"{name}."):
+            yield from _readings(key[len(name) + 1 :], data, format_name, (*at, step))
+    yield at, key
+
+
+def _first_steps(key: str, value: object, format_name: str, schema: Schema) -> Iterable[tuple[str, str | int]]:
+    """How each step into a value is spelled in a key, with the step itself."""
+    if isinstance(value, list):
+        positions = {str(position + 1): position for position in range(len(value))}
+        positions |= {label_of(item): position for position, item in enumerate(value) if label_of(item)}
+        return sorted(positions.items(), key=lambda named: -len(named[0]))
+    if schema.get("x-kind") == "list":
         return ()
-    if not isinstance(data, list):
-        step, _, rest = key.partition(".")
-        return step, *path_of(rest, value_at(data, (step,)))
-    names = {str(position + 1): position for position in range(len(data))}
-    names |= {label_of(item): position for position, item in enumerate(data) if label_of(item)}
-    name = max((name for name in names if f"{key}.".startswith(f"{name}.")), key=len, default=None)
-    return () if name is None else (names[name], *path_of(key[len(name) + 1 :], data[names[name]]))
+    if declared := keys_in(format_name, schema):
+        return ((name, name) for name in declared)
+    inner = schema.get("additionalProperties")
+    if not (isinstance(inner, Mapping) and inner.get("x-kind") == "block"):
+        return [(key, key)]
+    held = sorted(value, key=len, reverse=True) if isinstance(value, dict) else []
+    declared = keys_in(format_name, inner)
+    before_a_key = (
+        key[:end] for end, letter in enumerate(key) if letter == "." and key[end + 1 :].partition(".")[0] in declared
+    )
+    return ((name, name) for name in (*held, *before_a_key, key))
 
 
 def field_name(path: KeyPath) -> str:
@@ -62,6 +100,17 @@ def key_in_words(key: str) -> str:
     name, _, ending = key.rpartition("_")
     words = f"{spaced(name)} ({_UNITS[ending]})" if name and ending in _UNITS else spaced(key)
     return words.replace("1000au", "at 1,000 animal units")
+
+
+def place_in_words(path: KeyPath, data: Data) -> str:
+    """A value's place for people: `Structures > pit > shape > depth (ft)`."""
+    steps = [
+        key_in_words(step)
+        if isinstance(step, str)
+        else title_of(path[:end], value_at(data, path[:end])) or f"no. {step + 1}"
+        for end, step in enumerate(path, 1)
+    ]
+    return steps_in_words(steps)
 
 
 def steps_in_words(steps: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from barnsite.office import limits
+from barnsite.office.references import FieldLinks, worded
 
 
 def who(request: HttpRequest) -> str:
@@ -37,9 +38,12 @@ def download(content: bytes | Path | IO[bytes], name: str) -> FileResponse:
     return FileResponse(stream.open("rb") if isinstance(stream, Path) else stream, as_attachment=True, filename=name)
 
 
-def refused(request: HttpRequest, title: str, *reasons: object, status: int = 422) -> HttpResponse:
+def refused(
+    request: HttpRequest, title: str, *reasons: object, status: int = 422, links: FieldLinks | None = None
+) -> HttpResponse:
     """A page that says why a request could not be met."""
-    return render(request, "office/refused.html", {"title": title, "reasons": reasons}, status=status)
+    context = {"title": title, "reasons": [worded(reason, links) for reason in reasons]}
+    return render(request, "office/refused.html", context, status=status)
 
 
 def is_autosave(request: HttpRequest) -> bool:

@@ -179,5 +179,5 @@ def test_a_structure_that_is_not_drawn_yet_leads_to_the_map_and_hides_no_failure
     case = example("hillside/farm.yaml")
     post(case, "structures/add/", {"id": "lot", "kind": "animal_lot"})
     panel = panel_for(rf.get("/"), Case.objects.get())
-    assert [pointer.url for pointer in panel.problems] == [f"/cases/{case.pk}/map/"]
+    assert [pointer.url for pointer in panel.problems] == [f"/cases/{case.pk}/map/#structures-group"]
     assert {finding.subject for finding in panel.outline.failures} >= {"pit", "new barn"}

@@ -66,7 +66,7 @@ def test_loose_files_are_imported_in_the_forms_own_spelling(client):
         ("broken.zip", b"PK\3\4 and no more", "broken.zip: This is no zip file"),
         ("town.yaml", b"format: barnsite-ordinance/1", "town.yaml: This is a barnsite ordinance"),
         ("typo.zip", zipped({"application.yaml": HEADER + "nmae: x"}), "typo.zip/application.yaml:2"),
-        ("lost.yaml", (HEADER + "ordinance: town.yaml").encode(), "lost.yaml:2: ordinance: There is no file"),
+        ("lost.yaml", (HEADER + "ordinance: town.yaml").encode(), "lost.yaml:2: Ordinance: There is no file"),
         ("old.yaml", (HEADER + "filed_on: 1999-01-01").encode(), "old.yaml:2"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

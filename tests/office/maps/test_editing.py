@@ -170,9 +170,9 @@ def test_a_layer_that_may_miss_some_shows_no_pass(hillside):
 def test_a_structure_without_a_place_holds_back_the_verdict_but_not_the_findings(hillside):
     change(hillside, ("structures", 3), {"id": "lot", "kind": "animal_lot", "status": "new"})
     review = hillside.get("state")["review"]
-    assert "not on the map yet" in review
+    assert "absent from the drawing" in review
     assert "The pit is 240 ft" in review
-    assert "not on the map yet" not in hillside.send("place", id="lot", size="100 x 80")["review"]
+    assert "absent from the drawing" not in hillside.send("place", id="lot", size="100 x 80")["review"]
     hillside.send("remove", id="lot")
     assert list(review_of(hillside).figures["measured_sqft"]) == ["old barn", "new barn", "pit"]
 

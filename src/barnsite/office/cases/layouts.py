@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
+from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced
+from barnsite.law.confirmations import recalled
 from barnsite.office.forms.fields import DONT_KNOW
 from barnsite.office.forms.layout import Label, Layout
+from barnsite.office.paths import entry_in_words
 from barnsite.office.references import in_quotes
 from barnsite.siting.documents.case import EVENT_TITLES
 from barnsite.siting.documents.herd import ANIMAL_NAMES
@@ -84,7 +88,7 @@ APPLICATION = Layout(
         "clusters.structures": Label("Which structures are in it?", "Give their names, with a semicolon between them."),
         "submitted": Label("What was handed in?", f"Anything left at {in_quotes(DONT_KNOW)} is not judged."),
         "notices": "The notice to adjacent owners",
-        "confirmed.id": "The value's id, or the provision's citation",
+        "confirmed.id": "Which law was checked?",
         "events.authority": "Before which town or county?",
         "notices.authority": "For which town or county, if there are several?",
         "conditions.authority": "For which town or county, if there are several?",
@@ -122,6 +126,7 @@ APPLICATION = Layout(
         "adjacent_owners": "owner",
         "conditions": "condition",
         "chart_rows": "row",
+        "confirmed": "check",
     },
     folded={
         *("case_number", "idle_since", "by_authority", "others", "separate_species", "census", "later_census"),
@@ -135,8 +140,20 @@ APPLICATION = Layout(
     },
     unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email"},
     long={"conditions.text", "events.note", "wording"},
+    asked_once={"confirmed.id"},
     ungated={"structures.odor", "plans"},
 )
+
+
+def label_in_application(path: KeyPath) -> str:
+    """The label that a case's forms give a key in place of the format's own question, if they do."""
+    return (ORDINANCE if path[:1] == ("ordinance",) else APPLICATION).label_text(path)
+
+
+@cache
+def for_checked_law() -> Layout:
+    choices = {"": "Choose one"} | {id_: entry_in_words(id_) for id_ in recalled()}
+    return replace(APPLICATION, choices={**APPLICATION.choices, "confirmed.id": choices})
 
 
 def for_facility(kind: object) -> Layout:

@@ -39,13 +39,13 @@ def refresh_listing(case: Case, assessment: Assessment) -> None:
 
 
 def stale_cases() -> QuerySet[Case]:
-    """Those that another version listed, or before the day came of an event that was dated ahead."""
+    """The cases that another version listed, or that hold an event whose day has come since they were listed."""
     holding = (_stamp(timezone.localdate() + timedelta(days=1)), _stamp(date.max))
     return Case.objects.exclude(reviewed_with=_stamp(None)).exclude(reviewed_with__range=holding)
 
 
 def _stamp(until: date | None) -> str:
-    """One version's stamps sort by their days."""
+    """The version that listed a case, and the day on which that listing lapses. The stamps sort by that day."""
     return f"{__version__} until {until}" if until else __version__
 
 
@@ -88,7 +88,7 @@ def _status_before(proceeding: Proceeding) -> CaseStatus:
     if current.is_reversed:
         return CaseStatus.REVERSED
     if ending := current.last(*ENDINGS, "approval_withdrawn"):
-        return CaseStatus(ending.type.removeprefix("approval_"))
+        return CaseStatus.WITHDRAWN if ending.type == "approval_withdrawn" else CaseStatus(ending.type)
     return CaseStatus.COMPLETE if current.last("declared_complete") else CaseStatus.FILED
 
 

@@ -1,7 +1,6 @@
 """What every page of one case shares."""
 
 from collections.abc import Callable
-from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest
@@ -9,14 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from barnsite.core.findings import Basis
-from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
-from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, is_undrawn, save_revision
-from barnsite.office.cases.steps import GuideStep, step_for
+from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision
 from barnsite.office.panel import Panel
-from barnsite.office.paths import Data, anchor
+from barnsite.office.paths import Data
 from barnsite.office.web import who, whole_number
 from barnsite.siting.docket import case_docket
 
@@ -25,27 +23,22 @@ def panel_for(request: HttpRequest, case: Case, assessment: Assessment | None = 
     """The review of a case's latest revision, unless another `assessment` is given."""
     assessment = assessment or assess_application(case.latest.data)
     confirm_url = reverse("cases:confirm", args=[case.pk])
-    links = partial(field_url, case, assessment.data)
-    return Panel(assessment, links, confirm_url, {"base": case.number}, _law_of_deadlines(assessment))
+    links = links_for(case, assessment.data)
+    return Panel(
+        assessment,
+        links.url,
+        confirm_url,
+        {"base": case.number},
+        _law_of_deadlines(assessment),
+        field_label=links.label,
+        field_place=links.place,
+    )
 
 
 def _law_of_deadlines(assessment: Assessment) -> tuple[Basis, ...]:
     application = application_in(assessment)
     deadlines = case_docket(application, timezone.localdate()).deadlines if application and application.events else ()
     return tuple(basis for deadline in deadlines if deadline.status.pending for basis in deadline.rests_on)
-
-
-def step_url(case: Case, step: GuideStep, position: int | None = None) -> str:
-    return reverse("cases:step", args=[case.pk, step.name, *([] if position is None else [position])])
-
-
-def field_url(case: Case, data: Data, path: KeyPath) -> str:
-    if path[:1] == ("site",) or is_undrawn(path, data):
-        return reverse("maps:case", args=[case.pk])
-    if path[:1] == ("events",):
-        return reverse("cases:timeline", args=[case.pk])
-    found = step_for(path, data)
-    return step_url(case, *found) + anchor(path) if found else ""
 
 
 def base_of(request: HttpRequest) -> int:

@@ -33,7 +33,7 @@ class Copy:
     @property
     def differences(self) -> list[Change]:
         """What taking the profile would change."""
-        return changes(_bare(self.data), self.refreshed())
+        return changes(*({"format": Ordinance.FORMAT} | side for side in (_bare(self.data), self.refreshed())))
 
     def refreshed(self) -> Data:
         """The profile as it stands, with what this application says of meeting its stricter standards."""

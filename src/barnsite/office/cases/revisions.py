@@ -42,7 +42,7 @@ def assess_application(data: Data, as_of: date | None = None) -> Assessment:
 
 
 def is_undrawn(path: KeyPath, data: Data) -> bool:
-    """Whether a problem at `path` is that the drawing lacks a structure. The forms let no other fault into an id."""
+    """Whether a problem at `path` is that the drawing lacks a structure. The forms refuse any other fault in an id."""
     return path[:1] + path[2:] == ("structures", "id") and value_at(data, ("site", "structures")) is not None
 
 

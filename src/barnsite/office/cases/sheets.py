@@ -8,10 +8,11 @@ from django.http import QueryDict
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
-from barnsite.office.cases.steps import GuideStep, own_keys
+from barnsite.office.cases.steps import BY_NAME, GuideStep, own_keys
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.layout import Layout
 from barnsite.office.paths import Data, items_at, label_of, value_at
+from barnsite.office.references import FieldLinks
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +24,17 @@ class QuestionCard:
     at: KeyPath
     layout: Layout
 
-    def form(self, data: Data, assessment: Assessment | None = None) -> DocumentForm:
+    def form(self, data: Data, assessment: Assessment | None = None, links: FieldLinks | None = None) -> DocumentForm:
         problems, review = (assessment.problems, assessment.review) if assessment else ((), None)
         return DocumentForm(
-            "application", data, self.keys, at=self.at, layout=self.layout, problems=problems, review=review
+            "application",
+            data,
+            self.keys,
+            at=self.at,
+            layout=self.layout,
+            problems=problems,
+            review=review,
+            links=links,
         )
 
 
@@ -34,7 +42,9 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
     if position is not None:
         yield _item_sheet((step.items, position), data)
         return
-    if step.keys:
+    if step is BY_NAME["law"]:
+        yield QuestionCard("", step.keys, (), layouts.for_checked_law())
+    elif step.keys:
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
         yield QuestionCard("", step.keys, (), replace(layout, names=names))

@@ -1,6 +1,7 @@
 """A form for some of a document's keys."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
@@ -14,6 +15,7 @@ from barnsite.office.forms import fields, groups
 from barnsite.office.forms.fields import DONT_KNOW, NONE, Node
 from barnsite.office.forms.layout import Label, Layout, among, lookup
 from barnsite.office.paths import Data, path_of, value_at
+from barnsite.office.references import FieldLinks, worded
 from barnsite.office.schemas import Schema, keys_in, question_of, schema_at
 from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES
 
@@ -45,13 +47,15 @@ class DocumentForm:
         layout: Layout = _PLAIN,
         problems: Iterable[Problem] = (),
         review: Review | None = None,
+        links: FieldLinks | None = None,
     ) -> None:
+        self._links = links or FieldLinks(data, label=layout.label_text)
         self._format, self._data, self._layout, self._problems = format_name, data, layout, list(problems)
         findings = review.findings if review else ()
         self._needs = {path_of(need.key, data) for finding in findings for need in finding.needs}
         keys = list(keys_in(format_name, schema_at(format_name, at))) if keys is None else keys
         paths = [(*at, *key.split(".")) for key in keys]
-        children = [self._node(path, schema_at(format_name, path)) for path in paths]
+        children = [self._node(path, schema_at(format_name, path)) for path in paths if self._is_offered(path)]
         self.root = groups.Group(path=at, value=None, label="", children=children)
 
     def read(self, post: QueryDict) -> Data:
@@ -74,7 +78,13 @@ class DocumentForm:
         return self._field(path, schema)
 
     def _children(self, path: KeyPath, schema: Schema) -> list[Node]:
-        return [self._node((*path, key), inner) for key, inner in keys_in(self._format, schema).items()]
+        keys = keys_in(self._format, schema).items()
+        return [self._node((*path, key), inner) for key, inner in keys if self._is_offered((*path, key))]
+
+    def _is_offered(self, path: KeyPath) -> bool:
+        if among(self._layout.asked_once, path):
+            return value_at(self._data, path) is None or bool(self._errors(path, whole=True))
+        return not among(self._layout.omitted, path)
 
     def _items(self, path: KeyPath, schema: Schema) -> Node:
         common, noun = self._common(path, schema, whole=False), lookup(self._layout.nouns, path) or "entry"
@@ -94,7 +104,7 @@ class DocumentForm:
     def _named_blocks(self, path: KeyPath, schema: Schema) -> Node:
         common, inner = self._common(path, schema, whole=False), schema["additionalProperties"]
         names = dict.fromkeys([*(lookup(self._layout.names, path) or ()), *(common["value"] or ())])
-        blocks = [self._node((*path, name), {**inner, "x-label": name}) for name in names]
+        blocks = [replace(self._node((*path, name), inner), label=name) for name in names]
         return groups.BlockGroup(**common, children=blocks)
 
     def _animals(self, path: KeyPath, schema: Schema) -> Node:
@@ -154,7 +164,7 @@ class DocumentForm:
         }
 
     def _errors(self, path: KeyPath, *, whole: bool) -> list[str]:
-        return [p.reason for p in self._problems if _falls_to(p.path, path, whole=whole)]
+        return [worded(p.reason, self._links) for p in self._problems if _falls_to(p.path, path, whole=whole)]
 
 
 def _falls_to(inner: KeyPath, path: KeyPath, *, whole: bool) -> bool:

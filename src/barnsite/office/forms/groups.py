@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from barnsite.core.parsers import is_none
 from barnsite.office.forms.fields import DONT_KNOW, NONE, Node
-from barnsite.office.paths import Data, label_of, value_at, with_value
+from barnsite.office.paths import Data, title_of, value_at, with_value
 
 
 @dataclass(kw_only=True)
@@ -78,7 +78,7 @@ class Item(Group):
 
     @property
     def title(self) -> str:
-        return label_of(self.value) or f"{self.label.capitalize()} {int(self.path[-1]) + 1}"
+        return title_of(self.path, self.value) or f"{self.label.capitalize()} {int(self.path[-1]) + 1}"
 
 
 @dataclass(kw_only=True)

@@ -33,6 +33,10 @@ class Layout:
     """Rarely needed keys, which stand under "More questions"."""
     unasked: Collection[str] = ()
     """Keys that are shown only once they hold something, or a finding needs them."""
+    omitted: Collection[str] = ()
+    """Keys that are never shown. What they hold is kept."""
+    asked_once: Collection[str] = ()
+    """Keys that are no longer shown once they hold a sound answer."""
     long: Collection[str] = ()
     """Text of several lines."""
     ungated: Collection[str] = ()
@@ -42,6 +46,10 @@ class Layout:
         """None where the format's own question stands."""
         own = lookup(self.labels, path)
         return Label(own) if isinstance(own, str) else own
+
+    def label_text(self, path: KeyPath) -> str:
+        """Empty where the format's own question stands."""
+        return label.text if (label := self.label_at(path)) else ""
 
 
 def _endings(path: KeyPath) -> Iterator[str]:

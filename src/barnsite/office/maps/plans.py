@@ -9,15 +9,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from barnsite.core.errors import InputError
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.maps import downloads
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.fixes import can_be_planned
+from barnsite.office.maps.fixes import can_be_planned, id_of
 from barnsite.office.maps.survey import Survey
 from barnsite.office.maps.views import case_and_survey
 from barnsite.office.recent import RecentResults, key_of
+from barnsite.office.references import worded
 from barnsite.office.web import refused, whole_number
 from barnsite.planner.heat import Heat, odor_heat
 from barnsite.planner.herd import head_of
@@ -41,7 +43,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     plan = _plan(survey)
     context |= {
         "plan": plan,
-        "fixes": [(fix, named(fix.mends)) for fix in plan.remedies.fixes],
+        "fixes": [(id_of(fix), fix, named(fix.mends)) for fix in plan.remedies.fixes],
         "largest": plan.herd and plan.herd.largest is not None and head_of(plan.herd.largest, plan.herd.animal),
         "herd": plan.herd and head_of(plan.herd.head, plan.herd.animal),
         "can_undo": whole_number(request.GET.get("made")) == case.number,
@@ -65,7 +67,7 @@ def file(request: HttpRequest, pk: int, ending: str) -> HttpResponseBase:
     try:
         heat = _heat(request, survey, place)
     except InputError as error:
-        return refused(request, "The odor score cannot be mapped", *error.problems)
+        return refused(request, "The odor score cannot be mapped", *error.problems, links=links_for(case, survey.data))
     if ending in downloads.PICTURES:
         write = partial(write_picture, map_=plan_map(survey.site, plan.proposal.farm.structures, place, fixes, heat))
     else:
@@ -81,7 +83,7 @@ def _apply(request: HttpRequest, case: Case, survey: Survey) -> HttpResponse:
         if base_of(request) == case.number:  # otherwise `apply_change` tells of the conflict
             edited, _ = apply_edit(case, survey, EditRequest(request.POST.dict()))
     except EditError as error:
-        messages.error(request, str(error))
+        messages.error(request, worded(error, links_for(case, survey.data)))
         return redirect(request.path)
     if not apply_change(request, case, lambda data: edited.data, edited.note):
         return redirect(request.path)

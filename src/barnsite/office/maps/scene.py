@@ -22,9 +22,18 @@ from barnsite.office.paths import Data
 from barnsite.reports.maps.farm import telling, too_short
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measurement
-from barnsite.siting.documents.distances import NOUNS
+from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.site import LAYER_OF
 
+_SHORT_NOUNS: dict[Target, str] = {
+    "property_line": "line",
+    "road": "road",
+    "private_well": "well",
+    "community_well": "well",
+    "navigable_lake": "lake",
+    "navigable_stream": "stream",
+    "neighbor": "neighbor",
+}
 _MARGIN_FT = 150
 _AROUND_FT = 400
 _LABELLED_SQFT = 200_000
@@ -122,8 +131,10 @@ def home(survey: Survey) -> Bounds | None:
 
 def _dimension(survey: Survey, measurement: Measurement) -> tuple[Shape, Data]:
     failure = too_short(measurement, survey.findings)
-    noun = NOUNS[measurement.target].removesuffix(" right-of-way").rpartition(" ")[2]
-    said = {"text": f"{failure or feet(measurement.feet)} to {noun}", "fails": bool(failure)}
+    said = {
+        "text": f"{failure or feet(measurement.feet)} to {_SHORT_NOUNS[measurement.target]}",
+        "fails": bool(failure),
+    }
     return shapely.LineString([measurement.start, measurement.end]), said
 
 

@@ -13,6 +13,7 @@ from barnsite.core.errors import InputError, refusal
 from barnsite.files.documents.loading import load_data
 from barnsite.files.layers.site import read_county
 from barnsite.office import store
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.maps import downloads
 from barnsite.office.maps.edits.land import with_office_layers
@@ -69,7 +70,8 @@ def page(request: HttpRequest) -> HttpResponse:
             rows = [dict(zip(screening.columns, row, strict=True)) for row in page]
             context |= {"screening": screening, "page": page, "rows": rows}
     except InputError as error:
-        return render(request, "maps/screening.html", context | {"problems": error.problems}, status=422)
+        context |= {"problems": error.problems, "links": asked and links_for(asked.case, asked.case.latest.data)}
+        return render(request, "maps/screening.html", context, status=422)
     return render(request, "maps/screening.html", context)
 
 
@@ -95,7 +97,7 @@ def _screened(data: Data, id_: str, other: Data | None) -> Screening:
     assert isinstance(application, Application)
     assert isinstance(instead, Ordinance | None)
     if not (application.site and application.site.parcels):
-        raise refusal("", "There is no parcel layer to screen. Give the farm its county, and upload that county's.")
+        raise refusal("", "There is no parcel layer to screen. Give the farm its county, and upload that county's parcels.")
     structure, sliver_ft = structure_named(application, id_), float(application.site.parcels.sliver_ft)
     ordinances = [None, instead] if instead else [None]
     scenarios = [scenario(application, structure, timezone.localdate(), ordinance) for ordinance in ordinances]

@@ -153,15 +153,13 @@ class _LenientSiteReader:
             self.site = site_for(loaded, as_of)
         except InputError as undrawn:
             self.site = site_for(loaded, as_of, all_drawn=False)
-            cure = "It is not on the map yet. Place it, or type its distances."
-            self.problems += [replace(problem, reason=cure, key="") for problem in undrawn.problems]
+            self.problems += undrawn.problems
         if not self.site:
             return None
         try:
             list(check_placement(structures, self.site))
         except InputError as astray:
-            cure = "It stands off the farm's land. Move it, or add the parcel under it to the farm."
-            self.problems += [replace(problem, reason=cure, key="") for problem in astray.problems]
+            self.problems += astray.problems
             self.strays = {structures[int(problem.path[1])].id for problem in astray.problems}
         return _without(self.site, self.strays)
 

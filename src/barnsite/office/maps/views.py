@@ -7,19 +7,21 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reaches, reproject_bounds
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
 from barnsite.office.maps import scene
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.request import EditError, EditRequest
-from barnsite.office.maps.fixes import remedies_for
+from barnsite.office.maps.fixes import id_of, remedies_for
 from barnsite.office.maps.models import Imagery
 from barnsite.office.maps.selection import STRUCTURE, parcels_within, selection_in
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.maps.tools import tools
 from barnsite.office.middleware import allow_images_from
 from barnsite.office.paths import Data
+from barnsite.office.references import worded_plainly
 from barnsite.office.web import who, whole_number
 
 _WIDEST_DEGREES = 0.2
@@ -76,7 +78,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         said = f"{conflict} Your change was not saved, and the map now shows theirs."
         return JsonResponse(_state(request, *case_and_survey(pk), view) | {"message": said}, status=409)
     except (EditError, FrozenError) as error:
-        refusal = {"message": str(error), "field": getattr(error, "field", "")}
+        refusal = {"message": worded_plainly(error, links_for(case, survey.data)), "field": getattr(error, "field", "")}
         return JsonResponse(_state(request, case, survey, view) | refusal, status=422)
     if edited.selected is not None:
         view["selected"] = edited.selected
@@ -90,9 +92,18 @@ def fixes(request: HttpRequest, pk: int) -> HttpResponse:
     case, survey = case_and_survey(pk)
     found = remedies_for(survey)
     moves = [
-        (shape, {"fix": fix.words, "id": id_}) for fix in found.fixes for id_, shape in fix.change.footprints.items()
+        (shape, {"fix": id_of(fix), "id": id_}) for fix in found.fixes for id_, shape in fix.change.footprints.items()
     ]
-    html = render_to_string("maps/map/fixes.html", {"case": case, "remedies": found}, request)
+    html = render_to_string(
+        "maps/map/fixes.html",
+        {
+            "case": case,
+            "remedies": found,
+            "fixes": [(id_of(fix), fix) for fix in found.fixes],
+            "links": links_for(case, survey.data),
+        },
+        request,
+    )
     ghosts = scene.features(survey.system, moves) if moves else []
     return JsonResponse({"number": case.number, "html": html, "ghosts": ghosts})
 
@@ -127,7 +138,10 @@ def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -
 def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict) -> Data:
     """`view` tells what the page has selected and searched for, and which surroundings it has drawn."""
     selection = selection_in(survey, view.get("selected"))
-    context = tools(survey, selection, view.get("search", "").strip()) | {"case": case}
+    context = tools(survey, selection, view.get("search", "").strip()) | {
+        "case": case,
+        "links": links_for(case, survey.data),
+    }
     is_drawn = view.get("drawn") == survey.surroundings_key
     return _findings(request, case, survey, selection.name if selection.kind == STRUCTURE else "") | {
         "number": case.number,

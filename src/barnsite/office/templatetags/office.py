@@ -7,17 +7,19 @@ from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 
 from barnsite.core import words
-from barnsite.core.findings import Finding, Review, Working
+from barnsite.core.findings import Finding, Remedy, Review, Working
 from barnsite.core.parsers import parse_date
+from barnsite.costshare.practices import NAMES as PRACTICE_NAMES
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
-from barnsite.office.references import worded
+from barnsite.office.references import FieldLinks, Reference, stretches, worded, worded_plainly
 from barnsite.reports.law.words import GRADE_MEANS
-from barnsite.reports.review.outline import OUTCOME_WORDS, VERDICT_WORDS
+from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, VERDICT_WORDS
 
 register = template.Library()
 
@@ -29,6 +31,8 @@ _REMEMBERED = 2048
 """An edit changes few findings, and drawing them all again would take longer than the review."""
 
 register.filter("worded", worded)
+register.filter("worded_plainly", worded_plainly)
+register.filter("evidence_means", lambda evidence: EVIDENCE_MEANS[evidence])
 register.filter("spaced", words.spaced)
 register.filter("number", words.number)
 register.filter("counted", words.counted)
@@ -74,9 +78,17 @@ def typed_date(typed: object) -> object:
 
 
 @register.simple_tag
-def finding_of(review: Review, finding: Finding, neutral: bool = False) -> str:
-    """A finding that opens to its arithmetic and its law. A `neutral` one does not say whether it is met."""
-    return _finding_html(finding, tuple(_workings_of(review, finding)), neutral)
+def finding_of(review: Review, finding: Finding, links: FieldLinks | None = None, neutral: bool = False) -> str:
+    """A finding that opens to its arithmetic and its law. A `neutral` one does not say whether it is met.
+
+    Its message is what opens it, so the links in the message stand inside.
+    """
+    links = links or None  # a template gives "" for what its page lacks
+    shown = finding.but(
+        message=worded_plainly(finding.message, links), advice=tuple(worded(each, links) for each in finding.advice)
+    )
+    fields = tuple(dict.fromkeys(each for each in stretches(finding.message, links) if each.url))
+    return _finding_html(shown, fields, tuple(_workings_of(review, finding)), neutral)
 
 
 @register.simple_tag
@@ -86,9 +98,17 @@ def working_table(working: Working) -> str:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _finding_html(finding: Finding, workings: tuple[Working, ...], neutral: bool) -> str:
-    context = {"finding": finding, "workings": workings, "neutral": neutral}
-    return render_to_string("office/review/finding.html", context)
+def _finding_html(finding: Finding, fields: tuple[Reference, ...], workings: tuple[Working, ...], neutral: bool) -> str:
+    context = {"finding": finding, "fields": fields, "workings": workings, "neutral": neutral}
+    return render_to_string("office/review/finding.html", context | {"estimates": list(_estimates_for(finding))})
+
+
+def _estimates_for(finding: Finding) -> Iterator[Reference]:
+    """The cost-share estimator, for each practice that would put a finding right."""
+    for cure in finding.cures:
+        if cure.remedy is Remedy.INSTALL_PRACTICE and cure.what in PRACTICE_NAMES:
+            address = reverse("contracts:estimate", query={"practices.0.practice": cure.what})
+            yield Reference(PRACTICE_NAMES[cure.what], address)
 
 
 def _workings_of(review: Review, finding: Finding) -> Iterator[Working]:

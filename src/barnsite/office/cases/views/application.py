@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST
 
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
+from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Case, Revision
-from barnsite.office.cases.pages import base_of, panel_for, step_url
+from barnsite.office.cases.pages import base_of, panel_for
 from barnsite.office.cases.profiles import copies_in, offered_profiles
 from barnsite.office.cases.revisions import (
     AFTER_THE_DECISION,
@@ -81,6 +82,7 @@ def step_page(
     data = assessment.data
     _check_position(step, position, data)
     is_frozen = case.frozen and not all(key.partition(".")[0] in AFTER_THE_DECISION for key in step.keys or ("",))
+    panel = panel_for(request, case, assessment)
     context = {
         "case": case,
         "tab": "application",
@@ -89,11 +91,13 @@ def step_page(
         "title": step.title if position is None else label_of(data[step.items][position]) or "Unnamed",
         "address": step_url(case, step, position),
         "menu": _menu(case, assessment),
-        "forms": [(sheet.title, sheet.form(data, assessment).root) for sheet in sheets_of(step, position, data)],
+        "forms": [
+            (sheet.title, sheet.form(data, assessment, panel.links).root) for sheet in sheets_of(step, position, data)
+        ],
         "following": _following(case, step, position),
         "is_frozen": is_frozen,
         "base": case.number,
-        "panel": panel_for(request, case, assessment),
+        "panel": panel,
     }
     if step.items and position is None:
         template, context = f"cases/{step.name}_step.html", context | _list_context(step, assessment)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from barnsite.core.errors import InputError
 from barnsite.office import store
 from barnsite.office.assessing import Assessment
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.exchange import exchange_archive
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision, Revision
@@ -17,6 +18,7 @@ from barnsite.office.cases.record import record_archive
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import items_at, label_of
+from barnsite.office.references import FieldLinks
 from barnsite.office.web import download, refused
 from barnsite.reports.deadlines.calendar import calendar_bytes
 from barnsite.reports.papers import kinds
@@ -58,11 +60,12 @@ def paper(request: HttpRequest, pk: int, name: str, ending: str) -> HttpResponse
     case = get_object_or_404(Case, pk=pk)
     if name not in _KINDS or ending not in _KINDS[name].formats:
         raise Http404
-    return paper_response(request, assess_application(case.latest.data), str(case), name, ending)
+    data = case.latest.data
+    return paper_response(request, assess_application(data), links_for(case, data), str(case), name, ending)
 
 
 def paper_response(
-    request: HttpRequest, assessment: Assessment, subject: str, name: str, ending: str
+    request: HttpRequest, assessment: Assessment, links: FieldLinks, subject: str, name: str, ending: str
 ) -> HttpResponseBase:
     today, authority = timezone.localdate(), request.GET.get("authority") or None
     try:
@@ -70,7 +73,7 @@ def paper_response(
             raise InputError(assessment.problems)
         content = kinds.render(loaded, today, name, ending, authority=authority, site=site_for(loaded, today))
     except InputError as error:
-        return refused(request, "This paper cannot be written yet", *error.problems)
+        return refused(request, "This paper cannot be written yet", *error.problems, links=links)
     return download(content, f"{subject} - {kinds.KINDS[name].title}.{ending}")
 
 
@@ -79,7 +82,9 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponseBase:
     case = get_object_or_404(Case, pk=pk)
     assessment = assess_application(case.latest.data)
     if not (application := application_in(assessment)):
-        return refused(request, "The deadlines cannot be counted yet", *assessment.problems)
+        return refused(
+            request, "The deadlines cannot be counted yet", *assessment.problems, links=links_for(case, assessment.data)
+        )
     lasting_name = f"{case.pk}/{case.revisions.get(number=1).saved_at.isoformat()}"
     content = calendar_bytes({lasting_name: case_docket(application, timezone.localdate())})
     return download(content, f"{case} - Deadlines.ics")

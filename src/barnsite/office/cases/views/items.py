@@ -12,8 +12,9 @@ from barnsite.core.parsers import is_blank
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import quoted
 from barnsite.office.cases import layouts, outlines
+from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Case, Profile
-from barnsite.office.cases.pages import apply_change, step_url
+from barnsite.office.cases.pages import apply_change
 from barnsite.office.cases.profiles import copies_in, copy_of, new_profile
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.steps import BY_NAME

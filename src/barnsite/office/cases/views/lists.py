@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.errors import InputError
 from barnsite.core.words import fold
+from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.exchange import import_application, load_uploads
 from barnsite.office.cases.models import Case, CaseStatus, Deadline
-from barnsite.office.cases.pages import step_url
 from barnsite.office.cases.revisions import open_case, refresh_stale_listings
 from barnsite.office.cases.steps import STEPS
 from barnsite.office.web import page_of, who

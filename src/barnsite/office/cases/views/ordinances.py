@@ -20,6 +20,7 @@ from barnsite.office.forms.canonical import canonical
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.panel import Panel
 from barnsite.office.paths import anchor
+from barnsite.office.references import FieldLinks
 from barnsite.office.web import anchor_after, download, is_autosave, page_of, whole_number
 
 
@@ -58,7 +59,7 @@ def _page(
         "profile": found,
         "form": form.root,
         "base": base,
-        "panel": Panel(assessment, anchor),
+        "panel": Panel(assessment, anchor, field_label=layouts.ORDINANCE.label_text),
         "is_conflict": is_conflict,
         "differences": changes(found.data, assessment.data),
         "behind": [case for case, copy in cases_under(found) if copy.is_behind],
@@ -69,7 +70,8 @@ def _page(
 @require_safe
 def audit(request: HttpRequest, pk: int) -> HttpResponseBase:
     found = get_object_or_404(Profile, pk=pk)
-    return paper_response(request, assess(found.data), str(found), "review", "pdf")
+    links = FieldLinks(found.data, lambda path: found.get_absolute_url() + anchor(path), layouts.ORDINANCE.label_text)
+    return paper_response(request, assess(found.data), links, str(found), "review", "pdf")
 
 
 @require_safe

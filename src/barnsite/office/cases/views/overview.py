@@ -31,6 +31,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "case": case,
         "tab": "overview",
         "panel": panel,
+        "links": panel.links,
         "data": data,
         "structures": items_at(data, "structures"),
         "stages": docket.stages if docket else (),

@@ -7,13 +7,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from barnsite.core.findings import Review
+from barnsite.core.findings import Review, Topic
 from barnsite.core.schema import KeyPath
-from barnsite.law.citations import is_within
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
+from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Profile
-from barnsite.office.cases.pages import step_url
 from barnsite.office.cases.profiles import copy_of
 from barnsite.office.cases.revisions import open_case
 from barnsite.office.cases.steps import STEPS
@@ -24,8 +23,6 @@ from barnsite.office.paths import Data, anchor, value_at
 from barnsite.office.web import who, whole_number
 from barnsite.siting.documents.application import Application
 
-_SECTIONS = ("ATCP 51.02", "ATCP 51.04", "ATCP 51.06")
-"""Those that say whether approval is required."""
 _OWN = "own"
 
 
@@ -38,7 +35,9 @@ def permit(request: HttpRequest) -> HttpResponse:
         "choice": request.POST.get("ordinance", ""),
         "profiles": Profile.objects.exclude(name=""),
         "forms": {name: form.root for name, form in _forms(assessment.data, assessment).items()},
-        "panel": Panel(assessment, partial(_field_url, _chosen_profile(request.POST))),
+        "panel": Panel(
+            assessment, partial(_field_url, _chosen_profile(request.POST)), field_label=layouts.label_in_application
+        ),
         "review": review,
         "is_begun": len(assessment.data) > 1,
         "required": None if assessment.problems or not review else review.figures["approval_required"],
@@ -91,5 +90,5 @@ def _forms(data: Data, assessment: Assessment | None = None) -> dict[str, Docume
 
 
 def _on_approval(review: Review) -> Review:
-    findings = [f for f in review.findings if any(is_within(f.cite, section) for section in _SECTIONS)]
+    findings = [finding for finding in review.findings if finding.topic is Topic.SIZE]
     return review.but(findings=tuple(findings))

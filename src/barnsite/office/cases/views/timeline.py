@@ -13,6 +13,7 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.core.words import counted
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.decisions import save_with_event
 from barnsite.office.cases.guidance import tasks_for
 from barnsite.office.cases.listing import application_in
@@ -133,7 +134,8 @@ def _page(
         "case": case,
         "tab": "timeline",
         "events": in_order(application.events) if application else as_typed,
-        "unreadable": [] if application else [problem.message for problem in assessment.problems],
+        "unreadable": [] if application else assessment.problems,
+        "links": links_for(case, assessment.data),
         "deadlines": deadline_rows(case, case_docket(application, timezone.localdate())) if application else [],
         "form": _form(case, event, problems).root,
         "refusals": [problem.message for problem in problems or () if problem.path == _NEW],

@@ -1,30 +1,38 @@
 """Applying the edit that a page asks for to a copy of the application."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from barnsite.core.messages import in_words
 from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits import features, land, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.fixes import can_be_planned, remedies_for
+from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.web import whole_number
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes import ranking
+from barnsite.planner.fixes.proof import Fix
 
 
 def fix(survey: Survey, typed: EditRequest) -> Edited:
-    if not (chosen := next((each for each in remedies_for(survey).fixes if each.words == typed["fix"]), None)):
+    """Release 0.1.0 asked for a fix by its words, so they still serve as its name."""
+    offered = {name: each for each in remedies_for(survey).fixes for name in (each.words, id_of(each))}
+    if not (chosen := offered.get(typed["fix"])):
         raise EditError("This fix is no longer offered.")
-    return Edited(fixed_data(survey.data, survey.proposal, chosen.change), f"Made a fix: {chosen.words.rstrip('.')}")
+    return Edited(fixed_data(survey.data, survey.proposal, chosen.change), f"Made a fix: {_told([chosen])}")
 
 
 def best_fixes(survey: Survey, typed: EditRequest) -> Edited:
     if not (fixes := ranking.best_fixes(survey.proposal) if can_be_planned(survey) else []):
         raise EditError("There is no fix to make.")
     data = fixed_data(survey.data, survey.proposal, sum((each.change for each in fixes), Amendment()))
-    return Edited(data, f"Made {counted(len(fixes), 'fix', 'fixes')}: {' '.join(f.words for f in fixes).rstrip('.')}")
+    return Edited(data, f"Made {counted(len(fixes), 'fix', 'fixes')}: {_told(fixes)}")
+
+
+def _told(fixes: Iterable[Fix]) -> str:
+    return " ".join(in_words(each.words) for each in fixes).rstrip(".")
 
 
 _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {

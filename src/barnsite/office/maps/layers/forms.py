@@ -9,7 +9,9 @@ from django.core.files.uploadedfile import UploadedFile
 from pydantic import TypeAdapter, ValidationError
 
 from barnsite.core.counties import COUNTIES
+from barnsite.core.messages import in_words
 from barnsite.core.parsers import FEET, parse_number
+from barnsite.core.schema import reason_of
 from barnsite.core.words import plain
 from barnsite.files.layers.datasets import LayerError
 from barnsite.office.maps.models import CountyLayer, LayerRole
@@ -45,9 +47,9 @@ class _ParsedField(forms.CharField):
         try:
             return self._parse(typed) if typed else ""
         except ValidationError as error:
-            raise forms.ValidationError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+            raise forms.ValidationError(in_words(reason_of(error.errors()[0]))) from None
         except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(in_words(str(error))) from None
 
 
 def _feet(label: str, help_text: str) -> forms.Field:
@@ -77,7 +79,7 @@ class UploadForm(forms.Form):
     )
     layer = forms.CharField(required=False, label="Layer", help_text="Only if the file holds several.")
     crs = _ParsedField(
-        TypeAdapter(Crs).validate_python, "Coordinate system (crs)", "Only if the file does not say, as in EPSG:3071."
+        TypeAdapter(Crs).validate_python, "Coordinate system", "Only if the file does not say, as in EPSG:3071."
     )
 
     @property
@@ -134,9 +136,8 @@ class LayerForm(forms.Form):
                 self.add_error(f"{key}_values", "Give both the column and its values, or neither.")
 
     def refuse(self, error: LayerError) -> None:
-        """At the field whose key the error is about, or names as its cure."""
-        keys = {*error.path, *re.findall(r"\w+_\w+", str(error))}
-        self.add_error(next((key for key in self.fields if key in keys), None), str(error))
+        """At the field for the key at which the error is cured, if the form has one."""
+        self.add_error(next((key for key in self.fields if key in error.path), None), in_words(str(error)))
 
     def _values(self, key: str) -> list[str]:
         return [value.strip() for value in self.cleaned_data.get(f"{key}_values", "").split(",") if value.strip()]

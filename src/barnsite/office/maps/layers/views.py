@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from barnsite.core.messages import in_words
 from barnsite.core.words import listed
 from barnsite.files.layers.datasets import LayerError
 from barnsite.office.maps.layers.checking import check_layer
@@ -39,7 +40,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         try:
             address = take_upload(county, role, files, form.how, who(request)).get_absolute_url()
         except LayerError as error:
-            form.add_error("upload", f"{listed(list(files)[:6])}: {error}")
+            form.add_error("upload", f"{listed(list(files)[:6])}: {in_words(str(error))}")
         else:
             return HttpResponse(headers={"HX-Redirect": address}) if is_autosave(request) else redirect(address)
     return render(request, "maps/upload.html", {"form": form}, status=422)
@@ -56,9 +57,9 @@ def layer(request: HttpRequest, pk: int) -> HttpResponse:
             form.refuse(error)
         else:
             put_in_use(layer, form.block)
-            messages.success(request, f"{layer}: in use. A case that is already mapped keeps its own until updated.")
+            messages.success(request, f"{layer}: in use. A case that is already mapped keeps its earlier layer until you update its map.")
             for remark in remarks:
-                messages.warning(request, remark)
+                messages.warning(request, in_words(remark))
             return redirect("maps:layers")
     return render(request, "maps/layer.html", {"layer": layer, "form": form}, status=422 if form.errors else 200)
 

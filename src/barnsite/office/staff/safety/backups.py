@@ -37,7 +37,7 @@ class Manifest(BaseModel):
     version: str
     made_at: datetime
     sha256: dict[str, str]
-    """Of every other member, by its name."""
+    """The checksum of every other file in the archive, by its name."""
 
     @property
     def stored_files(self) -> int:
@@ -74,7 +74,7 @@ def pack(folder: Path, target: IO[bytes]) -> None:
 
 
 def _forget_sessions(copy: Path) -> None:
-    """Whoever read them could pass for a signed-in user of the running office."""
+    """A backup keeps no sessions, since whoever read one could pass for a signed-in user of the running office."""
     with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchall():
             connection.executescript("DELETE FROM django_session; VACUUM")

@@ -22,7 +22,7 @@ def restore(archive: Path, folder: Path, *, replace: bool = False) -> tuple[back
         with TemporaryDirectory(prefix=folders.PARTIAL, dir=folder) as scratch:
             unpacked = _unpack(archive, Path(scratch))
             aside = _set_aside(folder) if any((folder / part).exists() for part in _PARTS) else None
-            for part in (folders.FILES, folders.DATABASE):  # an office with files alone refuses to start
+            for part in (folders.FILES, folders.DATABASE):  # in this order, a half-restored office refuses to start
                 (unpacked / part).rename(folder / part)
     return manifest, aside
 

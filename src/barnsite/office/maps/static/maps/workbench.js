@@ -67,10 +67,10 @@ export class Workbench {
   }
 
   // Shows where a fix would put things or, without one, the best place for the selected structure.
-  pointOutFix(words) {
+  pointOutFix(id) {
     const best = this.#ghosts.find(({ properties }) => STRUCTURE + properties.id === this.#state.selected);
-    const shown = words ?? best?.properties.fix;
-    this.canvas.showGhosts(this.#ghosts.filter(({ properties }) => properties.fix === shown), Boolean(words));
+    const shown = id ?? best?.properties.fix;
+    this.canvas.showGhosts(this.#ghosts.filter(({ properties }) => properties.fix === shown), Boolean(id));
   }
 
   get #view() {
