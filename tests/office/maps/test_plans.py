@@ -36,14 +36,15 @@ def test_the_best_fixes_are_applied_together_and_undone(client, hillside, visit)
     assert hillside.data == first
 
 
-def test_a_typed_application_gets_its_fixes(client, new_case):
+@pytest.mark.parametrize("by_id", [True, False], ids=["by its id", "by its words, as in 0.1.0"])
+def test_a_typed_application_gets_its_fixes(by_id, client, new_case):
     basin = {"length_ft": "100", "width_ft": "100", "depth_ft": "8", "side_slope": "0"}
     pit = {"id": "pit", "kind": "waste_storage", "status": "new", "open": False, "shape": basin}
     case = new_case(structures=[pit], nutrients={"storage_need_cuft": "100000"})
     address = f"/cases/{case.pk}/fixes/"
-    fix = client.get(address).context["fixes"][0][0]
+    id_, fix, _ = client.get(address).context["fixes"][0]
     assert fix.kind == "storage"
-    client.post(address, {"edit": "fix", "fix": fix.words, "base": 1})
+    client.post(address, {"edit": "fix", "fix": id_ if by_id else fix.words, "base": 1})
     assert float(Case.objects.get().latest.data["structures"][0]["shape"]["depth_ft"]) >= 10
     assert client.get(f"{address}area.png").status_code == 404
 

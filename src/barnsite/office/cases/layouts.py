@@ -52,11 +52,23 @@ ORDINANCE = Layout(
             "stormwater": "Stormwater",
             "building_code": "Building, electrical or plumbing code",
         },
+        "subjects": {
+            "property_line_setback": "Setback from property lines",
+            "road_setback": "Setback from roads",
+            "waste_storage_setback": "Setback of waste storage",
+            "well_setback": "Setback from wells",
+            "odor": "Odor",
+            "nutrient_management": "Nutrient management",
+            "storage_design": "Design of waste storage",
+            "runoff": "Runoff",
+            "other": "Something else",
+        },
         "threshold_animals": {animal: name.capitalize() for animal, name in ANIMAL_NAMES.items()},
     },
     nouns={"stricter_standards": "standard", "fees_usd": "application"},
     folded={"threshold_animals"},
-    unasked={"consistent_with_state_code", "met"},
+    unasked={"consistent_with_state_code"},
+    omitted={"stricter_standards.met"},
 )
 
 APPLICATION = Layout(

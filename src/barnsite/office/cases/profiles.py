@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from barnsite.core.words import fold
 from barnsite.office.assessing import Assessment, assess
+from barnsite.office.cases.local_standards import without_answers
 from barnsite.office.cases.models import Case, Profile, Revision
 from barnsite.office.changes import Change, changes
 from barnsite.office.paths import Data, items_at, label_of, with_value
@@ -37,7 +38,7 @@ class Copy:
 
     def refreshed(self) -> Data:
         """The profile as it stands, with what this application says of meeting its stricter standards."""
-        data = _bare(self.profile.data) if self.profile else self.data
+        data = copy_of(self.profile) if self.profile else self.data
         met = {label_of(standard): standard.get("met") for standard in items_at(self.data, "stricter_standards")}
         for position, standard in enumerate(items_at(data, "stricter_standards")):
             data = with_value(data, ("stricter_standards", position, "met"), met.get(label_of(standard)))
@@ -45,7 +46,7 @@ class Copy:
 
 
 def copy_of(profile: Profile) -> Data:
-    return _bare(profile.data)
+    return without_answers(_bare(profile.data))
 
 
 def _bare(ordinance: Data) -> Data:
@@ -74,9 +75,7 @@ def cases_under(profile: Profile) -> Iterator[tuple[Case, Copy]]:
 
 
 def new_profile(data: Data) -> Profile:
-    data = {"format": Ordinance.FORMAT} | data
-    for position in range(len(items_at(data, "stricter_standards"))):
-        data = with_value(data, ("stricter_standards", position, "met"), None)
+    data = {"format": Ordinance.FORMAT} | without_answers(data)
     profile = Profile(data=data, name=label_of(data), verdict=assess(data).verdict)
     with transaction.atomic():
         profile.save()

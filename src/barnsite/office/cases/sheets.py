@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.http import QueryDict
 
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
-from barnsite.office.cases import layouts
+from barnsite.office.cases import layouts, local_standards
 from barnsite.office.cases.steps import BY_NAME, GuideStep, own_keys
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.layout import Layout
 from barnsite.office.paths import Data, items_at, label_of, value_at
 from barnsite.office.references import FieldLinks
+
+_ORDINANCE = BY_NAME["ordinance"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,9 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
         return
     if step is BY_NAME["law"]:
         yield QuestionCard("", step.keys, (), layouts.for_checked_law())
+    elif step is _ORDINANCE:
+        if (standards := local_standards.names_in(data)) or data.get(local_standards.KEY):
+            yield QuestionCard("", step.keys, (), replace(layouts.APPLICATION, names={local_standards.KEY: standards}))
     elif step.keys:
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
@@ -61,7 +67,21 @@ def _item_sheet(at: KeyPath, data: Data) -> QuestionCard:
     return QuestionCard("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
 
 
+def as_asked(step: GuideStep, data: Data) -> Data:
+    """The application with each answer at the key under which this step asks for it."""
+    return local_standards.with_answers_by_name(data) if step is _ORDINANCE else data
+
+
 def read_sheets(step: GuideStep, position: int | None, data: Data, post: QueryDict) -> Data:
+    read = partial(_read, step, position, post)
+    if step is _ORDINANCE and position is not None:
+        return local_standards.keeping_answers(read, data)
+    asked = as_asked(step, data)
+    answered = read(asked)
+    return data if answered == asked else answered
+
+
+def _read(step: GuideStep, position: int | None, post: QueryDict, data: Data) -> Data:
     for sheet in list(sheets_of(step, position, data)):
         data = sheet.form(data).read(post)
     return data

@@ -38,6 +38,7 @@ STEPS = (
         "ordinance",
         "Ordinance",
         "Approval is needed only where a town's or a county's ordinance requires it. A farm can stand under both.",
+        ("local_standards",),
         items="ordinance",
     ),
     GuideStep("facility", "Size and history", "These decide whether an expansion needs approval.", ("facility",)),

@@ -97,7 +97,9 @@ def _screened(data: Data, id_: str, other: Data | None) -> Screening:
     assert isinstance(application, Application)
     assert isinstance(instead, Ordinance | None)
     if not (application.site and application.site.parcels):
-        raise refusal("", "There is no parcel layer to screen. Give the farm its county, and upload that county's parcels.")
+        raise refusal(
+            "", "There is no parcel layer to screen. Give the farm its county, and upload that county's parcels."
+        )
     structure, sliver_ft = structure_named(application, id_), float(application.site.parcels.sliver_ft)
     ordinances = [None, instead] if instead else [None]
     scenarios = [scenario(application, structure, timezone.localdate(), ordinance) for ordinance in ordinances]

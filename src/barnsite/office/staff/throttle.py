@@ -16,7 +16,7 @@ TRIES_IN_ALL = 25
 
 
 def admit(name: str, address: str) -> bool:
-    """Count a try before its password is checked, so that tries sent at the same moment all count. False past the limit."""
+    """Count a try before its password is checked, so that simultaneous tries all count. False past the limit."""
     name_hash = _hashed(name)
     with transaction.atomic():
         Attempt.objects.filter(at__lte=timezone.now() - timedelta(minutes=MINUTES)).delete()

@@ -23,7 +23,7 @@ from barnsite.office.cases.revisions import (
     assess_application,
     save_revision,
 )
-from barnsite.office.cases.sheets import read_sheets, sheets_of
+from barnsite.office.cases.sheets import as_asked, read_sheets, sheets_of
 from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
 from barnsite.office.changes import changes, joined
 from barnsite.office.confirming import ConfirmForm
@@ -79,7 +79,7 @@ def step_page(
     status: int = 200,
     **more: Any,
 ) -> HttpResponse:
-    data = assessment.data
+    data = as_asked(step, assessment.data)
     _check_position(step, position, data)
     is_frozen = case.frozen and not all(key.partition(".")[0] in AFTER_THE_DECISION for key in step.keys or ("",))
     panel = panel_for(request, case, assessment)

@@ -1,5 +1,6 @@
 """Adding to an application's structures and ordinances, and taking from them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from barnsite.core.schema import KeyPath
 from barnsite.core.words import quoted
 from barnsite.office.cases import layouts, outlines
 from barnsite.office.cases.addresses import step_url
+from barnsite.office.cases.local_standards import keeping_answers
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.pages import apply_change
 from barnsite.office.cases.profiles import copies_in, copy_of, new_profile
@@ -120,7 +122,7 @@ def add_ordinance(request: HttpRequest, pk: int) -> HttpResponse:
     case, choice = get_object_or_404(Case, pk=pk), request.POST.get("choice")
     held = len(items_at(case.latest.data, "ordinance"))
     if choice == "own":
-        if apply_change(request, case, partial(_added, "ordinance", {}), "Added an ordinance"):
+        if _change_ordinances(request, case, partial(_added, "ordinance", {}), "Added an ordinance"):
             return redirect(step_url(case, _ORDINANCE, held))
     elif choice in (NONE, "unknown"):
         answer = NONE if choice == NONE else None
@@ -129,7 +131,9 @@ def add_ordinance(request: HttpRequest, pk: int) -> HttpResponse:
         )
     else:
         profile = get_object_or_404(Profile, pk=whole_number(request.POST.get("profile")))
-        apply_change(request, case, partial(_added, "ordinance", copy_of(profile)), f"Added the ordinance of {profile}")
+        _change_ordinances(
+            request, case, partial(_added, "ordinance", copy_of(profile)), f"Added the ordinance of {profile}"
+        )
     return redirect(step_url(case, _ORDINANCE))
 
 
@@ -140,10 +144,20 @@ def change_ordinance(request: HttpRequest, pk: int, position: int) -> HttpRespon
         raise Http404
     copy = copies[position]
     if action == "remove":
-        apply_change(request, case, partial(_removed, "ordinance", position), f"Removed the ordinance of {copy.name}")
+        _change_ordinances(
+            request, case, partial(_removed, "ordinance", position), f"Removed the ordinance of {copy.name}"
+        )
     elif action == "refresh":
-        refresh = partial(with_value, path=("ordinance", position), value=copy.refreshed())
-        apply_change(request, case, refresh, f"Took the office's ordinance of {copy.name}")
+        _change_ordinances(request, case, partial(_refreshed, position), f"Took the office's ordinance of {copy.name}")
     elif action == "keep" and not copy.profile:
         messages.success(request, f"{new_profile(copy.data)} is now among the office's ordinances.")
     return redirect(step_url(case, _ORDINANCE))
+
+
+def _refreshed(position: int, data: Data) -> Data:
+    refreshed: Data = with_value(data, ("ordinance", position), copies_in(data)[position].refreshed())
+    return refreshed
+
+
+def _change_ordinances(request: HttpRequest, case: Case, change: Callable[[Data], Data], note: str) -> bool:
+    return apply_change(request, case, partial(keeping_answers, change), note)

@@ -17,6 +17,7 @@ from barnsite.office.cases.exchange import import_application, load_uploads
 from barnsite.office.cases.models import Case, CaseStatus, Deadline
 from barnsite.office.cases.revisions import open_case, refresh_stale_listings
 from barnsite.office.cases.steps import STEPS
+from barnsite.office.references import worded
 from barnsite.office.web import page_of, who
 
 _SEARCH_WORDS = 10
@@ -57,6 +58,8 @@ def import_case(request: HttpRequest) -> HttpResponse:
     except InputError as error:
         return render(request, "cases/import.html", {"problems": error.problems}, status=422)
     messages.success(request, "The application was imported as a new case.")
+    for reason in loaded.source.left_out:
+        messages.warning(request, worded(reason))
     return redirect(case)
 
 

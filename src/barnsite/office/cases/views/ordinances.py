@@ -19,9 +19,10 @@ from barnsite.office.changes import changes
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.panel import Panel
-from barnsite.office.paths import anchor
-from barnsite.office.references import FieldLinks
+from barnsite.office.paths import anchor, items_at, label_of
+from barnsite.office.references import FieldLinks, worded
 from barnsite.office.web import anchor_after, download, is_autosave, page_of, whole_number
+from barnsite.siting.documents.local_standard import is_for_the_application
 
 
 def profiles(request: HttpRequest) -> HttpResponse:
@@ -30,6 +31,9 @@ def profiles(request: HttpRequest) -> HttpResponse:
         try:
             is_import = "import" in request.POST
             data = canonical(load_uploads(request.FILES.getlist("files"), "ordinance")) if is_import else {}
+            for standard in items_at(data, "stricter_standards"):
+                if "met" in standard:
+                    messages.warning(request, worded(is_for_the_application(label_of(standard))))
             return redirect(new_profile(data))
         except InputError as error:
             problems = error.problems

@@ -77,7 +77,9 @@ def add_feature(survey: Survey, typed: EditRequest) -> Edited:
         raise EditError("This layer's added features were written in a form that the map cannot add to.")
     properties: Data = {"name": name} | ({"high_use": True} if typed["thing"] == "high_use" else {})
     if thing.role == LayerRole.ROADS:
-        properties["right_of_way_ft"] = tenths(typed.read("width", parse_length, "Give the width, since setbacks run to its edge."))
+        properties["right_of_way_ft"] = tenths(
+            typed.read("width", parse_length, "Give the width, since setbacks run to its edge.")
+        )
     (geometry,) = in_degrees([_shape(survey, typed, thing)], survey.system)
     block = block | {"added": collection([*added.values(), feature(geometry, **properties)])}
     return Edited(with_block(survey.data, thing.role, block), f"Placed {name}", f"{thing.role}|{name}")

@@ -57,7 +57,10 @@ def layer(request: HttpRequest, pk: int) -> HttpResponse:
             form.refuse(error)
         else:
             put_in_use(layer, form.block)
-            messages.success(request, f"{layer}: in use. A case that is already mapped keeps its earlier layer until you update its map.")
+            messages.success(
+                request,
+                f"{layer}: in use. A case that is already mapped keeps its earlier layer until you update its map.",
+            )
             for remark in remarks:
                 messages.warning(request, in_words(remark))
             return redirect("maps:layers")
