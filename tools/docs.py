@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from barnsite.core.figures import ApplicationFigures, ContractFigures
 from barnsite.core.words import listed, long_date, spaced
 from barnsite.files.documents.formats import FORMATS
 from barnsite.files.documents.json_schema import schema_for
@@ -12,6 +13,7 @@ from barnsite.law.books import BOOKS, BookName, book
 from barnsite.law.citations import printed_order
 from barnsite.law.entries import link
 from barnsite.reports.law.words import GRADE_MEANS, TREATMENT_MEANS, compared, dated
+from barnsite.reports.review.json_schema import review_schema
 from barnsite.siting.documents.herd import ANIMAL_NAMES
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -24,13 +26,32 @@ Schema = Mapping[str, Any]
 
 
 def pages() -> dict[str, str]:
-    return {name: "\n\n".join([_STAMP, *blocks]) + "\n" for name, blocks in (("law.md", _law()), ("keys.md", _keys()))}
+    every = {"law.md": _law(), "keys.md": _keys(), "figures.md": _figures()}
+    return {name: "\n\n".join([_STAMP, *blocks]) + "\n" for name, blocks in every.items()}
 
 
 def _table(headings: str, rows: Iterable[Iterable[str]]) -> str:
     columns = headings.split(", ")
     lines = [columns, ["---"] * len(columns), *rows]
     return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def _figures() -> Iterator[str]:
+    yield "# The figures of a review"
+    yield (
+        "These stand under `figures` in [a review's JSON](api.md). Decimals and money are strings, and dates are ISO. "
+        "A figure that cannot be known is null, and one that has no bearing on the document may be absent."
+    )
+    schemas = review_schema()["properties"]["figures"]["properties"]
+    for title, kind in (("An application", ApplicationFigures), ("A contract or an estimate", ContractFigures)):
+        yield f"## {title}"
+        yield _table("Figure, Meaning", (row for name in kind.__annotations__ for row in _figure(name, schemas[name])))
+
+
+def _figure(key: str, schema: Schema) -> Iterator[tuple[str, str]]:
+    yield f"`{key}`", schema["description"]
+    for name, inner in schema.get("additionalProperties", {}).get("properties", {}).items():
+        yield from _figure(f"{key}.ID.{name}", inner)
 
 
 def _law() -> Iterator[str]:

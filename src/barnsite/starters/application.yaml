@@ -173,6 +173,9 @@ nutrients:                      # from worksheet 3
 
 certified:                      # is the application signed, with its certification that the standards are met?
 
+# If the ordinance has stricter standards: does the farm meet each? Write as in {groundwater monitoring: {met: yes}}.
+local_standards:
+
 # What has happened, from which `barnsite deadlines` counts.
 events:
 #  - {date: 2026-03-02, type: received}

@@ -13,26 +13,26 @@ from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data
 from barnsite.reports.papers.kinds import render
 from barnsite.reports.review.as_json import review_as_json
-from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.case import CaseEvent
 from barnsite.siting.documents.proceedings import DECISIONS
 
 
-def decisions_in(assessment: Assessment) -> list[Event]:
+def decisions_in(assessment: Assessment) -> list[CaseEvent]:
     application, today = application_in(assessment), timezone.localdate()
     events = application.events if application else ()
     return [event for event in events if event.type in DECISIONS and event.date <= today]
 
 
-def stands_for(decision: Decision, event: Event) -> bool:
+def stands_for(decision: Decision, event: CaseEvent) -> bool:
     return (decision.outcome, decision.decided_on, decision.authority) == (event.type, event.date, event.authority)
 
 
-def frozen_reviews(data: Data, events: list[Event]) -> list[Decision]:
+def frozen_reviews(data: Data, events: list[CaseEvent]) -> list[Decision]:
     """The review as of each decision's day, not yet saved. Raises `InputError` if any answer is unreadable."""
     return [_frozen_review(data, event) for event in events]
 
 
-def _frozen_review(data: Data, event: Event) -> Decision:
+def _frozen_review(data: Data, event: CaseEvent) -> Decision:
     assessment = assess_application(data, event.date)
     if assessment.problems or not (assessment.loaded and assessment.review):
         raise InputError(assessment.problems)
@@ -54,7 +54,7 @@ def freeze(case: Case, decisions: list[Decision]) -> None:
         case.save()
 
 
-def save_with_event(case: Case, base: int, assessment: Assessment, event: Event, *, by: str = "") -> None:
+def save_with_event(case: Case, base: int, assessment: Assessment, event: CaseEvent, *, by: str = "") -> None:
     """Save an application to which `event` was added, and freeze it if that is a decision."""
     decisions = frozen_reviews(assessment.data, [event] if event.type in DECISIONS else [])
     with transaction.atomic():

@@ -14,7 +14,7 @@ from barnsite.office.cases.revisions import assess_application, open_case
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.case import CaseEvent
 from barnsite.siting.documents.ordinance import Ordinance
 
 
@@ -32,4 +32,4 @@ def _open(sample: Data) -> None:
     data = canonical(load_data(sample | {"filed_on": events[0]["date"] if events else None}, store.folder()))
     case = open_case(data, note="Started")
     for count, event in enumerate(events, 1):
-        save_with_event(case, case.number, assess_application(data | {"events": events[:count]}), Event(**event))
+        save_with_event(case, case.number, assess_application(data | {"events": events[:count]}), CaseEvent(**event))

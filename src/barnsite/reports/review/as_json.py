@@ -1,9 +1,8 @@
-"""A review, or a refusal, as the JSON that programs may rely on."""
+"""A review as the JSON that programs may rely on."""
 
 from dataclasses import asdict
 
 from barnsite import __version__
-from barnsite.core.errors import InputError
 from barnsite.core.findings import Basis, Finding, Review, Working
 from barnsite.reports.json_values import jsonable
 
@@ -64,8 +63,3 @@ def basis_as_json(basis: Basis) -> dict[str, object]:
         "url": basis.url,
         "confirmed": jsonable(asdict(basis.confirmed)) if basis.confirmed else None,
     }
-
-
-def refusal_as_json(error: InputError, file: str) -> dict[str, object]:
-    errors = [{"where": problem.where, "message": problem.message} for problem in error.problems]
-    return {"format": FORMAT, "file": file, "errors": errors}

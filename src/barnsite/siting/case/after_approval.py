@@ -15,7 +15,7 @@ from barnsite.siting.animal_units import census_size
 from barnsite.siting.case import duties
 from barnsite.siting.case.clocks import Clocks, beginnings
 from barnsite.siting.case.deadline import Deadline, Status
-from barnsite.siting.documents.case import Event, event_type
+from barnsite.siting.documents.case import CaseEvent, event_type
 from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.farm import Farm
 
@@ -31,7 +31,7 @@ class Approved:
 
     farm: Farm
     proceeding: Proceeding
-    approval: Event
+    approval: CaseEvent
     clocks: Clocks
     as_of: date
 
@@ -40,7 +40,7 @@ RULES = Rules[Approved]()
 _GROUNDS = Rules[Proceeding, Sequence[Finding]]()
 
 
-def authorized_units(farm: Farm, approval: Event) -> Decimal | Unknown:
+def authorized_units(farm: Farm, approval: CaseEvent) -> Decimal | Unknown:
     """The number that the approval states, or else the one that was applied for."""
     claimed = farm.application.claimed
     sought = known_or(claimed.animal_units, farm.size.units) if claimed else farm.size.units

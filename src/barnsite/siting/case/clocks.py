@@ -6,14 +6,18 @@ from datetime import date
 
 from barnsite.core.facts import known_or
 from barnsite.core.words import long_date
-from barnsite.law.in_force import Law
+from barnsite.law.in_force import Law, Rule
 from barnsite.law.legal_days import last_day
+from barnsite.law.registry import Registry
 from barnsite.siting.case import duties
 from barnsite.siting.case.deadline import Clock, Deadline, Duty, Status
 from barnsite.siting.definitions import classified
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import Event
+from barnsite.siting.documents.case import CaseEvent
 from barnsite.siting.documents.proceedings import DECISIONS, ENDINGS, Proceeding, Round
+
+_OF_EACH_ROUND = Registry[[Clock, Round], Deadline]()
+_OF_THE_LAST_DECISION = Registry[[Clock, Round, Application], Deadline]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +57,9 @@ def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
         rounds = []
         for number, round_ in enumerate(proceeding.rounds, 1):
             clock = Clock(law, as_of, proceeding.who, proceeding.authority, str(number))
-            found = [*_completeness(clock, round_), *_decision(clock, round_), *_filings(clock, round_)]
-            found += _appeal(clock, round_)
+            found = list(_OF_EACH_ROUND.apply(law, None, clock, round_))
             if round_ is proceeding.decided:
-                found += [*_start(clock, round_, application), *_retention(clock, round_)]
+                found += _OF_THE_LAST_DECISION.apply(law, None, clock, round_, application)
             rounds.append(tuple(found))
         yield Clocks(proceeding, tuple(rounds))
 
@@ -79,7 +82,7 @@ def beginnings(application: Application, law: Law) -> dict[str, date | None]:
     return {"populating": earliest("populating_started")} | building
 
 
-def _day(event: Event | None) -> date | None:
+def _day(event: CaseEvent | None) -> date | None:
     return event.date if event else None
 
 
@@ -91,8 +94,9 @@ def _overtaken(clock: Clock, round_: Round, *by: str) -> Status | None:
     return Status.CLOSED if event.type == "withdrawn" else Status.UNRECORDED
 
 
-def _completeness(clock: Clock, round_: Round) -> Iterator[Deadline]:
-    def answered(duty: Duty, start: Event) -> Deadline:
+@_OF_EACH_ROUND.under("ATCP 51 App. A, completeness")
+def _completeness(rule: Rule, clock: Clock, round_: Round) -> Iterator[Deadline]:
+    def answered(duty: Duty, start: CaseEvent) -> Deadline:
         answer = round_.first("found_incomplete", "declared_complete", after=start)
         return clock.run(duty, start.date, done=_day(answer), instead=_overtaken(clock, round_, "extended", *DECISIONS))
 
@@ -111,7 +115,7 @@ def _completeness(clock: Clock, round_: Round) -> Iterator[Deadline]:
         yield _neighbors(clock, round_, notice)
 
 
-def _neighbors(clock: Clock, round_: Round, notice: Event) -> Deadline:
+def _neighbors(clock: Clock, round_: Round, notice: CaseEvent) -> Deadline:
     mailed, instead = round_.first("neighbors_notified", after=notice), _overtaken(clock, round_, *DECISIONS)
     deadline = clock.run(duties.NEIGHBORS, notice.date, done=_day(mailed), instead=instead)
     if mailed or not (early := round_.last("neighbors_notified")):
@@ -121,7 +125,8 @@ def _neighbors(clock: Clock, round_: Round, notice: Event) -> Deadline:
     )
 
 
-def _decision(clock: Clock, round_: Round) -> Iterator[Deadline]:
+@_OF_EACH_ROUND.under("ATCP 51 App. A, decision")
+def _decision(rule: Rule, clock: Clock, round_: Round) -> Iterator[Deadline]:
     notice, extension = round_.first("declared_complete"), round_.last("extended")
     done, withdrawn = _day(round_.decision), _overtaken(clock, round_)
     power = clock.law.provision("ATCP 51.32(2)")
@@ -152,7 +157,8 @@ def _extended(round_: Round, usual: Deadline, extended: Deadline) -> Deadline:
     return extended
 
 
-def _filings(clock: Clock, round_: Round) -> Iterator[Deadline]:
+@_OF_EACH_ROUND.under("ATCP 51.34(5)")
+def _filings(rule: Rule, clock: Clock, round_: Round) -> Iterator[Deadline]:
     if decision := round_.decision:
         yield clock.run(duties.DEPARTMENT, decision.date, done=_day(round_.first("filed_with_department")))
     if withdrawal := round_.first("approval_withdrawn"):
@@ -161,7 +167,8 @@ def _filings(clock: Clock, round_: Round) -> Iterator[Deadline]:
         yield deadline.resting_on(clock.law.provision("ATCP 51.34(5), decisions"))
 
 
-def _appeal(clock: Clock, round_: Round) -> Iterator[Deadline]:
+@_OF_EACH_ROUND.under("Wis. Stat. 93.90(5)")
+def _appeal(rule: Rule, clock: Clock, round_: Round) -> Iterator[Deadline]:
     if not round_.decision:
         return
     appeal = round_.first("appealed")
@@ -189,7 +196,8 @@ def _board(clock: Clock, round_: Round) -> Iterator[Deadline]:
         yield clock.waiting(duties.BOARD, "This starts when the review board receives the record.")
 
 
-def _start(clock: Clock, round_: Round, application: Application) -> Iterator[Deadline]:
+@_OF_THE_LAST_DECISION.under("ATCP 51.08(2)")
+def _start(rule: Rule, clock: Clock, round_: Round, application: Application) -> Iterator[Deadline]:
     approval, after_appeal = round_.first("approved"), clock.law.provision("ATCP 51.08(3)")
     if not approval:
         return
@@ -207,7 +215,8 @@ def _start(clock: Clock, round_: Round, application: Application) -> Iterator[De
         yield deadline.resting_on(after_appeal) if round_.conclusion else deadline
 
 
-def _retention(clock: Clock, round_: Round) -> Iterator[Deadline]:
+@_OF_THE_LAST_DECISION.under("ATCP 51.36")
+def _retention(rule: Rule, clock: Clock, round_: Round, application: Application) -> Iterator[Deadline]:
     if round_.under_appeal:
         yield clock.waiting(duties.RETENTION, "This starts when the appeal is concluded.")
     elif start := round_.conclusion or round_.decision:

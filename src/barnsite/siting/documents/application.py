@@ -33,10 +33,10 @@ from barnsite.law.confirmations import Confirmations
 from barnsite.siting.documents.case import (
     FARM_EVENTS,
     JOINT_EVENTS,
+    CaseEvent,
     Claimed,
     Condition,
     Contact,
-    Event,
     Notice,
     Submitted,
     too_early,
@@ -117,7 +117,7 @@ class Application(Document):
     case_number: Text = ask("The town's or the county's number for the case.", "")
     submitted: Submitted | None = ask("What the town or county found in the application.", None)
     claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
-    events: Several[Event] = ask("What has happened in the case, from which its deadlines run.", ())
+    events: Several[CaseEvent] = ask("What has happened in the case, from which its deadlines run.", ())
     notices: Several[Notice] = ask("What the notice to adjacent owners says, for each town or county.", ())
     adjacent_owners: Several[Contact] = ask("The owners of adjacent parcels that no parcel layer gives.", ())
     conditions: Several[Condition] = ask("Conditions that are proposed for the permit.", ())

@@ -79,7 +79,7 @@ def event_type(name: str) -> str:
     return choice(name, f"\N{LEFT DOUBLE QUOTATION MARK}{EVENT_TITLES[name]}\N{RIGHT DOUBLE QUOTATION MARK}")
 
 
-class Event(Block):
+class CaseEvent(Block):
     """Something that happened in a case."""
 
     date: Day = require("When did it happen?")

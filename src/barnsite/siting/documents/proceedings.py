@@ -8,7 +8,7 @@ from itertools import groupby
 from barnsite.core.messages import say
 from barnsite.core.schema import Conflict
 from barnsite.core.words import fold, listed, long_date
-from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, Event, event_type
+from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, CaseEvent, event_type
 from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
 
 DECISIONS = ("approved", "denied")
@@ -46,13 +46,13 @@ _CURES = {
 class Round:
     """The events from one filing or reopening to its decision, and what followed from that decision."""
 
-    events: list[Event] = field(default_factory=list)
+    events: list[CaseEvent] = field(default_factory=list)
 
-    def first(self, *types: str, after: Event | None = None) -> Event | None:
+    def first(self, *types: str, after: CaseEvent | None = None) -> CaseEvent | None:
         start = next(at for at, event in enumerate(self.events) if event is after) + 1 if after else 0
         return next((event for event in self.events[start:] if event.type in types), None)
 
-    def last(self, *types: str) -> Event | None:
+    def last(self, *types: str) -> CaseEvent | None:
         return next((event for event in reversed(self.events) if event.type in types), None)
 
     def is_open(self, appeal: str) -> bool:
@@ -60,7 +60,7 @@ class Round:
         return latest is not None and latest.type == appeal
 
     @property
-    def decision(self) -> Event | None:
+    def decision(self) -> CaseEvent | None:
         return self.first(*DECISIONS)
 
     @property
@@ -68,7 +68,7 @@ class Round:
         return any(map(self.is_open, APPEALS))
 
     @property
-    def conclusion(self) -> Event | None:
+    def conclusion(self) -> CaseEvent | None:
         """The end of the last appeal, unless one is still pending."""
         return None if self.under_appeal else self.last(*APPEALS.values())
 
@@ -78,7 +78,7 @@ class Round:
         return concluded is not None and concluded.outcome == "reversed"
 
     @property
-    def approval(self) -> Event | None:
+    def approval(self) -> CaseEvent | None:
         """The approval, while it stands."""
         return None if self.is_reversed or self.last("approval_withdrawn") else self.first("approved")
 
@@ -124,7 +124,7 @@ def is_for(authority: str, ordinance: Ordinance | None) -> bool:
     return not authority or ordinance is None or fold(authority) == fold(ordinance.label() or authority)
 
 
-def timeline(events: Sequence[Event]) -> list[tuple[int, Event]]:
+def timeline(events: Sequence[CaseEvent]) -> list[tuple[int, CaseEvent]]:
     """The events in the order that they happened, each with its position in the file."""
     by_date, ordered = sorted(enumerate(events), key=lambda entry: entry[1].date), []
     for _, group in groupby(by_date, key=lambda entry: entry[1].date):
@@ -136,7 +136,7 @@ def timeline(events: Sequence[Event]) -> list[tuple[int, Event]]:
     return ordered
 
 
-def proceedings(events: Sequence[Event], ordinances: Sequence[Ordinance], until: date) -> Iterator[Proceeding]:
+def proceedings(events: Sequence[CaseEvent], ordinances: Sequence[Ordinance], until: date) -> Iterator[Proceeding]:
     """One for each town or county that governs siting, with the events up to and including a day."""
     ordered = [(at, e) for at, e in timeline(events) if e.type not in FARM_EVENTS and e.date <= until]
     for ordinance in [ordinance for ordinance in ordinances if ordinance.governs_siting] or (None,):
@@ -147,7 +147,7 @@ def proceedings(events: Sequence[Event], ordinances: Sequence[Ordinance], until:
         yield proceeding
 
 
-def _place(rounds: list[Round], event: Event) -> str | None:
+def _place(rounds: list[Round], event: CaseEvent) -> str | None:
     """Add an event to the round that it belongs to, or say why it has none."""
     it, needed = _named(event), _NEEDS.get(event.type, ())
     candidates = rounds[-1:] if event.type == "reopened" else rounds
@@ -167,11 +167,11 @@ def _place(rounds: list[Round], event: Event) -> str | None:
     return None
 
 
-def _named(event: Event) -> str:
+def _named(event: CaseEvent) -> str:
     return event_type(event.type) + f" on {long_date(event.date)}"
 
 
-def _starts_again(rounds: list[Round], event: Event) -> bool:
+def _starts_again(rounds: list[Round], event: CaseEvent) -> bool:
     current = rounds[-1]
     ending, appealed = current.first(*ENDINGS), current.first(*APPEALS) is not None
     if ending is None or event.type == "reopened":
