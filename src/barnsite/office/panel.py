@@ -1,15 +1,16 @@
 """A review as the panel beside the work shows it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from barnsite.office.schemas import format_name_of, schema_at
 from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.office.assessing import Assessment
 from barnsite.office.confirming import ConfirmForm, RecalledEntry
-from barnsite.office.paths import path_of, place_in_words, title_of, value_at
+from barnsite.office.paths import Data, path_of, place_in_words, title_of, value_at
 from barnsite.office.references import FieldLinks, nothing_at, worded_plainly
 from barnsite.reports.review.outline import Outline
 
@@ -75,12 +76,17 @@ class Panel:
         data, pointers = self.assessment.data, []
         for need, findings in self.outline.needs.items() if self.outline else ():
             path = path_of(need.key, data)
-            items = [title_of(path[:end], value_at(data, path[:end])) for end in _item_ends(path)]
-            subject = ", ".join(filter(None, items)) or upper_first(self.field_place(path))
+            subject = ", ".join(filter(None, _names_along(path, data))) or upper_first(self.field_place(path))
             question = worded_plainly(need.label, self.links) or place_in_words(path, data)
             pointers.append(Pointer(question, subject, self.field_url(path), tuple(findings)))
         return pointers
 
 
-def _item_ends(path: KeyPath) -> list[int]:
-    return [position + 1 for position, step in enumerate(path) if isinstance(step, int)]
+def _names_along(path: KeyPath, data: Data) -> Iterator[str]:
+    """What the user calls each thing that a value belongs to, such as a structure or a local standard."""
+    format_name = format_name_of(data)
+    for end, step in enumerate(path, 1):
+        if isinstance(step, int):
+            yield title_of(path[:end], value_at(data, path[:end]))
+        elif schema_at(format_name, path[: end - 1]).get("x-kind") == "mapping":
+            yield step

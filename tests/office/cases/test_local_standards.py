@@ -36,7 +36,8 @@ def test_every_subject_is_offered():
 
 def test_the_review_leads_to_the_question_and_the_answer_is_the_applications(new_case, visit, post, saved):
     case = new_case(ordinance=[town()])
-    page = Page(visit(f"/cases/{case.pk}/{STEP}"))
+    page = Page(html := visit(f"/cases/{case.pk}/{STEP}"))
+    assert f'<span class="subject">{WELLS}</span>' in html
     assert f"/cases/{case.pk}/{STEP}#local_standards.Wells%20under%20sec.%204.2.met" in page.links
     assert FIELD in page.ids
     post(case, STEP, page.fields | {FIELD: "yes"})

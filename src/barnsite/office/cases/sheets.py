@@ -49,7 +49,8 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
         yield QuestionCard("", step.keys, (), layouts.for_checked_law())
     elif step is _ORDINANCE:
         if (standards := local_standards.names_in(data)) or data.get(local_standards.KEY):
-            yield QuestionCard("", step.keys, (), replace(layouts.APPLICATION, names={local_standards.KEY: standards}))
+            layout = replace(layouts.APPLICATION, names={local_standards.KEY: standards})
+            yield QuestionCard("Stricter local standards", step.keys, (), layout)
     elif step.keys:
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
