@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from barnsite.office.schemas import format_name_of, schema_at
 from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
@@ -12,6 +11,7 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.confirming import ConfirmForm, RecalledEntry
 from barnsite.office.paths import Data, path_of, place_in_words, title_of, value_at
 from barnsite.office.references import FieldLinks, nothing_at, worded_plainly
+from barnsite.office.schemas import format_name_of, schema_at
 from barnsite.reports.review.outline import Outline
 
 __all__ = ["Panel", "Pointer", "place_in_words"]

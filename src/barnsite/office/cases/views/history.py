@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.findings import Finding
 from barnsite.office.assessing import Assessment
+from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.pages import apply_change
 from barnsite.office.cases.revisions import assess_application
@@ -43,6 +44,7 @@ def compare(request: HttpRequest, pk: int) -> HttpResponse:
         "second": after.number,
         "changes": changes(before.data, after.data),
         "sides": [(before, old, _only_in(old, new)), (after, new, _only_in(new, old))],
+        "links": links_for(case, case.latest.data),
     }
     return render(request, "cases/compare.html", context)
 
