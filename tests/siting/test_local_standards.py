@@ -101,5 +101,5 @@ def test_an_ordinances_own_file_cannot_answer_for_a_farm(tmp_path):
     review = review_of(FARM | {"ordinance": "town.yaml"}, folder=tmp_path)
     assert needs(worst(review, "ATCP 51.10(3)")) == {"local_standards.odor.met"}
     audit = review_of({"format": "barnsite-ordinance/1", **town})
-    for each in (review, audit):
-        assert any("that answer is not used" in note.message for note in each.notes)
+    assert "that answer is not used" in review.accounts[0].left_out[0].why
+    assert "that answer is not used" in audit.notes[0].message

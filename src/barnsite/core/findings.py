@@ -7,6 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.facts import Need, Unknown
 from barnsite.core.figures import Figures
 
@@ -143,6 +144,22 @@ class Shortfall:
     needed_ft: Decimal
 
 
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A stated figure that is far from barnsite's own."""
+
+    id: str
+    """What an explanation calls it by, such as `odor score` or `size of pit`."""
+    stated: str
+    found: str
+    explanation: str | None = None
+    """What somebody recorded to account for the gap."""
+
+    @property
+    def figures(self) -> str:
+        return f"{self.stated} against {self.found}"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """What one paragraph of the law says of one subject."""
@@ -164,6 +181,7 @@ class Finding:
     authority: str | None = None
     cures: tuple[Cure, ...] = ()
     shortfalls: tuple[Shortfall, ...] = ()
+    doubt: Doubt | None = None
     close_call: bool = False
     """Whether a mapped distance is so near its limit that only a survey can tell."""
 
@@ -253,6 +271,7 @@ class Review:
     highlights: tuple[Highlight, ...] = ()
     notes: tuple[Note, ...] = ()
     workings: tuple[Working, ...] = ()
+    accounts: tuple[InputAccount, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -275,7 +294,7 @@ class Review:
 
     def joined(self, *parts: "Part") -> "Review":
         """This review with what further rules found."""
-        whole = Part.join([Part(self.findings, self.figures, self.highlights, self.notes, self.workings), *parts])
+        whole = Part.join([Part(*(getattr(self, name) for name in Part.__slots__)), *parts])
         return self.but(**{name: getattr(whole, name) for name in Part.__slots__})
 
 
@@ -288,6 +307,7 @@ class Part:
     highlights: tuple[Highlight, ...] = ()
     notes: tuple[Note, ...] = ()
     workings: tuple[Working, ...] = ()
+    accounts: tuple[InputAccount, ...] = ()
 
     @classmethod
     def join(cls, parts: Iterable["Part"]) -> "Part":
@@ -300,4 +320,5 @@ class Part:
             tuple(highlight for part in parts for highlight in part.highlights),
             tuple(note for part in parts for note in part.notes),
             tuple(working for part in parts for working in part.workings),
+            tuple(account for part in parts for account in part.accounts),
         )

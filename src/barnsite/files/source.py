@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold
@@ -19,8 +20,8 @@ class Source:
     data: Any
     places: dict[KeyPath, str] = field(default_factory=dict)
     """The line or cell of each value, under its folded path."""
-    left_out: list[str] = field(default_factory=list)
-    """What was given and is not used, each with the reason."""
+    accounts: list[InputAccount] = field(default_factory=list)
+    """What became of the rows of each table that was read for it."""
 
     def where(self, path: KeyPath) -> str:
         """The place of a value or, if it was left out, of the nearest block around it."""
@@ -35,7 +36,7 @@ class Source:
     def graft(self, path: KeyPath, other: "Source") -> Any:
         """Take on the places of another file's data, which is to stand at `path`."""
         self.places |= {folded(path) + inner: place for inner, place in other.places.items()}
-        self.left_out += other.left_out
+        self.accounts += other.accounts
         return other.data
 
     def located(self, problems: Iterable[Problem]) -> InputError:

@@ -6,8 +6,9 @@ from datetime import date
 from typing import TYPE_CHECKING, cast
 
 from barnsite.core.errors import InputError
-from barnsite.core.findings import Note, Part, Review
+from barnsite.core.findings import Review
 from barnsite.files.documents.validating import Loaded
+from barnsite.review.accounts import with_accounts
 from barnsite.review.documents import review_document
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def review_loaded(loaded: Loaded, as_of: date, site: "Site | None" = None) -> Re
             from barnsite.review.application import review_application
 
             review = review_application(cast("Application", loaded.document), as_of, site)
-    return review.joined(Part(notes=tuple(map(Note, loaded.source.left_out))))
+    return with_accounts(review, loaded.source.accounts)
 
 
 def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from barnsite.core.accounts import Tally
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank, is_none
 from barnsite.core.schema import Document, KeyPath, marks_of, name_unknowns, reason_of
@@ -102,10 +103,15 @@ def _leave_out_answers_for_a_farm(ordinance: Source) -> None:
     from barnsite.siting.documents.local_standard import is_for_the_application
 
     standards = _get(ordinance.data, "stricter_standards")
-    for standard in standards if isinstance(standards, list) else [standards]:
-        for key in [key for key in standard if fold(str(key)) == "met"] if isinstance(standard, dict) else ():
-            if not is_blank(standard.pop(key)):
-                ordinance.left_out.append(is_for_the_application(str(_get(standard, "covers"))))
+    standards = standards if isinstance(standards, list) else [standards]
+    answered = [standard for standard in standards if not is_blank(_get(standard, "met"))]
+    tally = Tally(Path(ordinance.name).name, "ordinance", "answer", given=len(answered))
+    for standard in answered:
+        why = is_for_the_application(str(_get(standard, "covers")))
+        tally.leave_out("whether a standard is met", why, could_matter=False)  # the application is asked instead
+        for key in [key for key in standard if fold(str(key)) == "met"]:
+            del standard[key]
+    ordinance.accounts += [tally.close()] if answered else []
 
 
 def read_confirmations(path: Path) -> Source:

@@ -23,6 +23,7 @@ def review_as_json(review: Review, file: str | None = None) -> dict[str, object]
         "findings": [finding_as_json(finding) for finding in review.findings],
         "notes": [asdict(note) for note in review.notes],
         "workings": [_working_as_json(working) for working in review.workings],
+        "accounts": [jsonable(asdict(account)) for account in review.accounts],
         "sources": [basis_as_json(basis) for basis in review.sources],
     }
 
@@ -37,6 +38,7 @@ def finding_as_json(finding: Finding) -> dict[str, object]:
         "topic": finding.topic.value,
         "evidence": finding.evidence.value,
         "cures": [{"remedy": cure.remedy.value, "what": cure.what} for cure in finding.cures],
+        "doubt": asdict(finding.doubt) if finding.doubt else None,
         "needs": [need.key for need in finding.needs],
         "url": finding.url,
         "measured": finding.measured,

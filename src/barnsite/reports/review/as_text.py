@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Basis, Finding, Outcome, Review, Verdict, Working
 from barnsite.core.words import counted, listed, long_date
 from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
@@ -31,6 +32,7 @@ def print_review(review: Review, file: str, *, everything: bool = False) -> None
         page.heading("Notes")
     for note in review.notes:
         page.line(f"{note.message} ({note.cite})" if note.cite else note.message, indent=2)
+    _accounts(page, [account for account in review.accounts if everything or account.left_out])
     if everything:
         _findings(page, "Met, exempt or not applicable", "green", outline.settled, everything)
         for working in review.workings:
@@ -74,6 +76,15 @@ def _needs(page: Page, outline: Outline) -> None:
         page.line(need.key, indent=2, style="bold")
         page.line(need.question, indent=4)
         page.line(f"Bears on {_paragraphs(findings)}", indent=4, style="dim")
+
+
+def _accounts(page: Page, accounts: list[InputAccount]) -> None:
+    if accounts:
+        page.heading("What was read")
+    for account in accounts:
+        page.line(account.summary, indent=2)
+        for item in account.left_out:
+            page.line(f"Left out: {item.what}{f' ({item.where})' if item.where else ''}. {item.why}", indent=4)
 
 
 def _paragraphs(findings: Iterable[Finding]) -> str:

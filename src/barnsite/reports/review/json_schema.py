@@ -67,6 +67,13 @@ _CURE = _record(
     remedy=_one_of("The kind of step.", Remedy),
     what=_text_or_null("The type of the event to record, or the cost-shared practice to install."),
 )
+_DOUBT = _record(
+    "id stated found",
+    id=_text("What an explanation calls it by."),
+    stated=_text("The stated figure, with its unit."),
+    found=_text("barnsite's own."),
+    explanation=_text_or_null("What somebody recorded to account for the gap."),
+)
 _FINDING = _record(
     "cite subject outcome provisional message needs",
     cite=_text("The deciding paragraph, which for an exemption is the exempting one."),
@@ -77,6 +84,7 @@ _FINDING = _record(
     topic=_one_of("What its paragraph is about.", Topic),
     evidence=_one_of("Where the deciding fact comes from.", Evidence),
     cures=_list("The steps that can put it right.", _CURE),
+    doubt=_DOUBT | _typed("The stated figure that is far from barnsite's own, if there is one.", "object", "null"),
     needs=_list("The keys that would settle a needs_facts finding."),
     url=_text("The paragraph on the Legislature's site."),
     measured=_text_or_null("The fact that was tested, with its unit."),
@@ -98,6 +106,23 @@ _WORKING = _record(
     columns=_list("Its headings."),
     rows=_list("Its rows, already in words.", _list("The cells of a row.")),
     subject=_SUBJECT,
+)
+_LEFT_OUT = _record(
+    "what why could_matter",
+    what=_text("What was left out."),
+    why=_text("Why."),
+    could_matter=_typed("Whether it might change a result, so that it keeps the review open.", "boolean"),
+    where=_text("Its line or cell, if it has one."),
+    count=_typed("How many items it stands for.", "integer"),
+)
+_ACCOUNT = _record(
+    "source given used left_out",
+    source=_text("The file or the layer."),
+    key=_text("The key that names it."),
+    noun=_text("What was counted, such as row or feature."),
+    given=_typed("How many it holds.", "integer"),
+    used=_typed("How many of them were used.", "integer"),
+    left_out=_list("All the rest.", _LEFT_OUT),
 )
 _SIGNATURE = _record(
     "by on corrected",
@@ -135,6 +160,7 @@ def review_schema() -> _Schema:
         findings=_list("What each paragraph says of each subject.", _FINDING),
         notes=_list("Things worth knowing that decide nothing.", _NOTE),
         workings=_list("Tables from which a reader can recompute the figures.", _WORKING),
+        accounts=_list("What became of the rows and features of each file that was read.", _ACCOUNT),
         sources=_list("Every provision and value that a finding rests on.", _SOURCE),
         errors=_list("In place of a review: why the file was refused.", _ERROR),
     )

@@ -11,13 +11,13 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Submitted
+from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import unless
 from barnsite.siting.odor.section import exemptions as odor_exemptions
 from barnsite.siting.plans import CONTENTS, contained
 
 RULES = Rules[Farm, Submitted]()
-CONSISTENCY = "ATCP 51.30, consistency"
 _NUTRIENTS, _STORAGE, _RUNOFF = "ATCP 51.16(4)", "ATCP 51.18(7)", "ATCP 51.20(10)"
 _ITEMS = {
     "form": ("the state's main form, filled in", "ATCP 51 App. A", None),

@@ -11,9 +11,9 @@ from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import own_size
-from barnsite.siting.case.completeness import CONSISTENCY
 from barnsite.siting.documents.case import Claimed
 from barnsite.siting.documents.distances import FAR, TARGETS
+from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.capacity import usable_storage
 

@@ -41,6 +41,7 @@ from barnsite.siting.documents.case import (
     Submitted,
     too_early,
 )
+from barnsite.siting.documents.explanation import Explanation
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Herd, Period, overlaps
 from barnsite.siting.documents.local_standard import LocalCompliance, StricterStandard
@@ -117,6 +118,7 @@ class Application(Document):
     case_number: Text = ask("The town's or the county's number for the case.", "")
     submitted: Submitted | None = ask("What the town or county found in the application.", None)
     claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
+    explanations: Several[Explanation] = ask("What accounts for each stated figure that the review doubts.", ())
     events: Several[CaseEvent] = ask("What has happened in the case, from which its deadlines run.", ())
     notices: Several[Notice] = ask("What the notice to adjacent owners says, for each town or county.", ())
     adjacent_owners: Several[Contact] = ask("The owners of adjacent parcels that no parcel layer gives.", ())
