@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from shapely import Point, Polygon, box
 
 from barnsite.reports.maps.drawing import png_of, svg_of
-from barnsite.reports.maps.labels import Label, Lettering, place
+from barnsite.reports.maps.labels import Lettering, MapLabel, place
 from barnsite.reports.maps.model import Dimension, Map, MapLayer, Style
 
 RED = Style("#FF0000")
@@ -62,7 +62,7 @@ def test_labels_never_overlap_or_leave_the_frame(spots):
     for x, y, size in spots:
         place(
             lettering,
-            Label("heifer lot", 8, "#000"),
+            MapLabel("heifer lot", 8, "#000"),
             box(x, y, x + size, y + size) if size else Point(x, y),
             needed=True,
         )

@@ -244,6 +244,8 @@ class Working:
     """The paragraph under which its findings stand, if that is not `cite`."""
     row_subjects: tuple[str, ...] = ()
     """In a table that covers several subjects, whom each row is about. Totals at its foot are about none."""
+    total_rows: int = 0
+    """How many rows at its foot are totals."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -217,7 +217,7 @@ def parse_date(raw: object) -> date:
 
 
 def _without_time(text: str, shown: str) -> str:
-    """Midnight is how programs write a bare date. A later small hour in UTC may be Wisconsin's evening before."""
+    """Midnight is how programs write a bare date. Early morning in UTC is still the day before in Wisconsin."""
     if not (clock := _TIME_OF_DAY.search(text)):
         return text
     is_midnight = not (clock["hour"] + clock["minutes"]).strip("0:.")

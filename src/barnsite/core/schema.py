@@ -17,7 +17,7 @@ from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCu
 
 from barnsite.core import limits, parsers
 from barnsite.core.facts import NONE, UNKNOWN, Need, Nil, Unknown, unknown, with_hint
-from barnsite.core.messages import in_files, in_words, mention
+from barnsite.core.messages import choice, in_files, in_words, mention, say
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices, Unit, is_blank, is_none
 from barnsite.core.words import fold, quoted, suggestion
@@ -217,9 +217,9 @@ class Block(BaseModel):
         if isinstance(raw, cls):
             return raw
         if not isinstance(raw, Mapping):
-            keys = ", ".join(list(keys_of(cls).values())[:4])
+            keys = say(*map(choice, list(keys_of(cls).values())[:4]), between=", ")
             found = "a list" if isinstance(raw, list) else "empty" if raw is None else quoted(raw)
-            raise ValueError(f"This is {found}, but takes keys such as {keys}.")
+            raise ValueError(say(f"This is {found}, but takes keys such as ", keys, "."))
         values, strays = _sort_keys(cls, raw)
         try:
             block = validate(values)
@@ -287,7 +287,7 @@ def stray_key(typed: str, keys: Iterable[str]) -> str:
     """The message for a key that does not exist."""
     if typed[:3].isdigit():
         return "A comma inside { } starts a new key. Put a number like 1,200 in quotes, or drop its comma."
-    return "There is no such key. " + suggestion(typed, keys)
+    return "There is no such key. " + suggestion(typed, map(choice, keys))
 
 
 def repeated_ids(key: str, items: Iterable[Block]) -> Iterator[Conflict]:

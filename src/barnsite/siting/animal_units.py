@@ -181,5 +181,11 @@ def _worksheet(law: Law, herd: Mapping[str, int | Unknown], size: Size) -> Worki
     total = ("Total", "", "", number(size.units, 3))
     columns = ("Animals", "Head", "Factor", "Animal units")
     return Working(
-        "animal_units", "Animal units", "ATCP 51 App. A, worksheet 1", columns, (*rows, total), explains="ATCP 51.04"
+        "animal_units",
+        "Animal units",
+        "ATCP 51 App. A, worksheet 1",
+        columns,
+        (*rows, total),
+        explains="ATCP 51.04",
+        total_rows=1,
     )

@@ -29,5 +29,5 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str) ->
 
 
 def _in_words(explanation: Explanation) -> str:
-    given = ", ".join(filter(None, [explanation.by, explanation.on and long_date(explanation.on)]))
+    given = ", ".join(filter(None, [explanation.by, long_date(explanation.on) if explanation.on else ""]))
     return sentence(explanation.text) + (f" ({given})" if given else "")

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from barnsite.core.accounts import Tally
 from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.messages import in_files
 from barnsite.core.parsers import is_blank, is_none
 from barnsite.core.schema import Document, KeyPath, marks_of, name_unknowns, reason_of
 from barnsite.core.words import fold, listed, quoted
@@ -48,7 +49,7 @@ def format_of(source: Source) -> str:
     examples = listed([f"barnsite-{name}/1" for name in FORMATS], "or")
     if not isinstance(source.data, dict):
         what = "The file is empty." if source.data is None else "This is no barnsite file."
-        raise refusal(source.where(()), f"{what} `barnsite new` writes one to start from.")
+        raise refusal(source.where(()), what + in_files(" `barnsite new` writes one to start from."))
     declared = _declared(source)
     if is_blank(declared):
         raise refusal(source.where(()), f"The file does not say what it is. Start it with format: {examples}.")

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from barnsite import fonts
 from barnsite.reports.maps import svg
-from barnsite.reports.maps.labels import Label, Lettering, place
+from barnsite.reports.maps.labels import Lettering, MapLabel, place
 from barnsite.reports.maps.margin import POINTS_PER_INCH, LegendEntry, margin, round_scale
 from barnsite.reports.maps.model import Dimension, Map, MapLayer, Style
 
@@ -115,13 +115,15 @@ def _lettering(frame: BaseGeometry, layers: _Layers, dimensions: _Dimensions) ->
     markers = [point.buffer(svg.MARKER_RADIUS, quad_segs=1) for point in points]
     lettering = Lettering(frame, [*solid, *markers, *(line for _, line in dimensions)])
     for dimension, line in sorted(dimensions, key=lambda pair: (not pair[0].alert, pair[1].length)):
-        place(lettering, Label(dimension.text, 8, _DIMENSIONS[dimension.alert][1], dimension.alert), line, needed=True)
+        place(
+            lettering, MapLabel(dimension.text, 8, _DIMENSIONS[dimension.alert][1], dimension.alert), line, needed=True
+        )
     by_importance = sorted(layers, key=lambda pair: pair[0].prominent)
     for layer, shapes in reversed(by_importance):
         size, color = (8.5, svg.INK) if layer.prominent else (7, svg.QUIET)
         placed = set[str]()
         for text, shape in _labelled(layer, shapes):
-            label = Label(text, size, color, layer.prominent)
+            label = MapLabel(text, size, color, layer.prominent)
             if text not in placed and place(lettering, label, shape, needed=layer.prominent):
                 placed.add(text)
     return lettering

@@ -24,7 +24,7 @@ _GROUND = Style(fill="#FFFFFF", opacity=0.85)
 
 
 @dataclass(frozen=True)
-class Label:
+class MapLabel:
     text: str
     size: float
     color: str
@@ -63,7 +63,7 @@ class Lettering:
     def svg(self) -> str:
         return svg.drawn(self._leaders, Style(stroke=svg.QUIET, width=0.4)) + "".join(self._elements)
 
-    def inside(self, label: Label, area: BaseGeometry) -> bool:
+    def inside(self, label: MapLabel, area: BaseGeometry) -> bool:
         centre = area.centroid if area.contains(area.centroid) else area.point_on_surface()
         west, south, east, north = area.bounds
         shifts = [(0, 0), *((dx * (east - west) / 4, dy * (north - south) / 4) for dx, dy in _DIRECTIONS)]
@@ -72,17 +72,17 @@ class Lettering:
             label, (spot for spot in spots if area.contains(label.box(*spot))), own=area, ground=not label.bold
         )
 
-    def along(self, label: Label, line: BaseGeometry) -> bool:
+    def along(self, label: MapLabel, line: BaseGeometry) -> bool:
         points = (line.interpolate(share, normalized=True) for share in _ALONG)
         spots = [(point.x, point.y) for point in points]
         if line.length > 2 * label.reach[0] + 14 and self._first(label, spots, own=line):
             return True
         return self._first(label, (spot for x, y in spots[:3] for spot in _around(label, (x, y, x, y), 2)))
 
-    def beside(self, label: Label, shape: BaseGeometry) -> bool:
+    def beside(self, label: MapLabel, shape: BaseGeometry) -> bool:
         return self._first(label, _around(label, shape.bounds, svg.MARKER_RADIUS + 1.5))
 
-    def apart(self, label: Label, shape: BaseGeometry) -> bool:
+    def apart(self, label: MapLabel, shape: BaseGeometry) -> bool:
         """On a leader, which passes under other labels only if it must."""
         anchor = shape.point_on_surface()
         for may_cross, gap in product((False, True), _LEADERS):
@@ -99,7 +99,11 @@ class Lettering:
         return any(other is not shape and other.area and other.dwithin(shape, _CROWDED) for other in self._obstacles)
 
     def _first(
-        self, label: Label, spots: Iterable[tuple[float, float]], own: BaseGeometry | None = None, ground: bool = True
+        self,
+        label: MapLabel,
+        spots: Iterable[tuple[float, float]],
+        own: BaseGeometry | None = None,
+        ground: bool = True,
     ) -> bool:
         taken = [*self.boxes, *(shape for shape in self._obstacles if shape is not own)]
         for x, y in spots:
@@ -113,7 +117,7 @@ class Lettering:
 
 
 def _around(
-    label: Label,
+    label: MapLabel,
     bounds: tuple[float, float, float, float],
     gap: float,
     directions: Iterable[tuple[float, float]] = _DIRECTIONS,
@@ -126,7 +130,7 @@ def _around(
         yield x, (south + north) / 2 + dy * ((north - south) / 2 + up + clear)
 
 
-def place(lettering: Lettering, label: Label, shape: BaseGeometry, *, needed: bool) -> bool:
+def place(lettering: Lettering, label: MapLabel, shape: BaseGeometry, *, needed: bool) -> bool:
     """A label where its kind of shape wants it. One that is `needed` may stand apart, on a leader."""
     if isinstance(shape, LineString):
         return lettering.along(label, shape) or (needed and lettering.apart(label, shape.centroid))

@@ -109,7 +109,7 @@ def subject_words(finding: Finding) -> str:
 
 def working_blocks(working: Working) -> Iterator[Block]:
     yield Heading(f"{working.title} ({working.cite})", 2)
-    yield Table.fitted(working.columns, working.rows)
+    yield Table.fitted(working.columns, working.rows, working.total_rows)
 
 
 def doubts(bases: Iterable[Basis], what: str = "What is marked provisional") -> Iterator[Block]:

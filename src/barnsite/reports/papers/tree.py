@@ -106,7 +106,7 @@ class Table:
     totals: Sequence[Sequence[Text]] = ()
 
     @classmethod
-    def fitted(cls, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> "Table":
+    def fitted(cls, headings: Sequence[str], rows: Sequence[Sequence[str]], total_rows: int = 0) -> "Table":
         """A table of plain words, with each column as wide as they need and figures to the right."""
         columns = []
         for position, heading in enumerate(headings):
@@ -115,7 +115,7 @@ class Table:
             filled = [cell.removeprefix("at least ") for cell in cells if cell not in ("", "unknown", "none")]
             figures = position > 0 and all(map(_FIGURE.fullmatch, filled)) and any(cells)
             columns.append(Column(heading, min(widest, 50) + 5, figures))
-        body = next((position for position, row in enumerate(rows) if position and row[0] == "Total"), len(rows))
+        body = len(rows) - total_rows
         return cls(columns, rows[:body], rows[body:])
 
 

@@ -131,6 +131,7 @@ def figures(farm: Farm) -> Part:
                 "ATCP 51.18(5)",
                 columns,
                 (*rows, *totals),
+                total_rows=len(totals),
                 row_subjects=tuple(c.storage.id for c in held),
             ),
         )

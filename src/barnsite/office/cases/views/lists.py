@@ -58,8 +58,9 @@ def import_case(request: HttpRequest) -> HttpResponse:
     except InputError as error:
         return render(request, "cases/import.html", {"problems": error.problems}, status=422)
     messages.success(request, "The application was imported as a new case.")
-    for reason in loaded.source.left_out:
-        messages.warning(request, worded(reason))
+    for account in loaded.source.accounts:
+        for item in account.left_out:
+            messages.warning(request, worded(account.source + ": " + item.what + " was left out. " + item.why))
     return redirect(case)
 
 
