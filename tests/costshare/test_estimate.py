@@ -31,3 +31,18 @@ def test_bad_options_are_named(run):
 
 def test_a_practice_that_is_not_known_brings_the_list(run):
     assert all(key in run("estimate", "manure pit").stderr for key in ("manure_storage", "waterway"))
+
+
+@pytest.mark.parametrize(
+    ("options", "places"),
+    [
+        (["rof", "--acres", "-3"], ["PRACTICE", "--acres"]),
+        (["roof", "--cost", "much", "--dnr", "0", "--private", "some"], ["--cost", "--private"]),
+        (["roof", "--signed-on", "soon"], ["--signed-on"]),
+        (["roof", "--signed-on", "2014-04-30"], ["--signed-on"]),
+    ],
+)
+def test_bad_options_are_told_as_json(run, options, places):
+    result = run("estimate", *options, "--format", "json")
+    assert (result.exit_code, result.stderr) == (2, "")
+    assert [error["where"] for error in json.loads(result.stdout)["errors"]] == places

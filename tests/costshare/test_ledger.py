@@ -182,5 +182,19 @@ def test_the_template_is_read_once_it_is_filled_in(run, balanced, tmp_path):
     book.save(path)
     ledger = balanced(path)
     assert ledger["funds"][0]["left_usd"] == "2000.00"
-    assert [note[:26] for note in ledger["notes"]] == ["1 award could not be held "]
+    assert [note[:26] for note in ledger["notes"]] == ["1 award could not be check"]
     assert run("ledger", "--template", path).exit_code == 2
+
+
+def test_bad_records_are_told_as_json(run, tmp_path):
+    (sheet := tmp_path / "county.csv").write_text("contract,signed_on\n1,soon\n")
+    result = run("ledger", sheet, "--format", "json")
+    told = json.loads(result.stdout)
+    assert (result.exit_code, result.stderr, told["format"]) == (2, "", "barnsite-balances/1")
+    assert [error["where"] for error in told["errors"]] == [f"{sheet}:2"]
+
+
+@pytest.mark.parametrize("name", ["ledger.pdf", "no such folder/ledger.xlsx"])
+def test_a_workbook_that_cannot_be_written_is_the_only_answer(run, tmp_path, name):
+    result = run("ledger", COUNTY, "--out", tmp_path / name, "--format", "json")
+    assert (result.exit_code, len(json.loads(result.stdout)["errors"])) == (2, 1)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from barnsite.costshare.ledger import entry_for
+from barnsite.costshare.ledger import contract_in_ledger
 from tests.costshare.support import HARDSHIP, data, document, funded
 from tests.support import TODAY
 
@@ -27,7 +27,7 @@ ROAD = {"practice": "access_road", "required_for_compliance": None}
     ],
 )
 def test_the_ledger_flags_an_award_above_the_ordinary_rates(hardship, practice, flags):
-    entry = entry_for(document(data(p=practice, hardship=hardship)), TODAY)
+    entry = contract_in_ledger(document(data(p=practice, hardship=hardship)), TODAY)
     assert [flag.outcome.value for flag in entry.flags] == flags
 
 
@@ -38,7 +38,7 @@ def test_a_spreadsheet_without_the_grounds_does_not_pass_in_silence(run, tmp_pat
     said = " ".join(run("ledger", path, "--as-of", TODAY).stdout.split())
     assert "1, streambank_protection: The award of $7,000.00 is more than the ordinary $5,000.00" in said
     assert "2, waterway" not in said
-    assert "2 awards could not be held against the maximum" in said
+    assert "2 awards could not be checked against the maximum" in said
 
 
 def test_a_buffers_rent_is_estimated_without_a_cost(run):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from barnsite.core.errors import InputError
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, balances
-from barnsite.costshare.ledger import entry_for, ledger_of
+from barnsite.costshare.ledger import contract_in_ledger, ledger_of
 from barnsite.costshare.proposal import rule_on_last_event
 from tests.costshare.support import HARDSHIP, change, contract, data, document, event, maximum, pay, usd
 from tests.support import TODAY, needs
@@ -87,9 +87,9 @@ def test_a_balance_includes_what_happened_on_its_last_day():
 
 
 def test_the_ledger_of_a_year_keeps_its_contracts_and_counts_their_unchecked_payments():
-    entry = entry_for(document(data(pay(100, landowner_paid=None), p=FUNDED)), TODAY)
+    entry = contract_in_ledger(document(data(pay(100, landowner_paid=None), p=FUNDED)), TODAY)
     assert entry.unchecked_payments == 1
-    assert [ledger_of([entry], {}, TODAY, year=year).entries for year in (2025, 2026)] == [(), (entry,)]
+    assert [ledger_of([entry], {}, TODAY, year=year).contracts for year in (2025, 2026)] == [(), (entry,)]
 
 
 days = st.integers(0, 6).map(lambda weeks: date(2026, 5, 1) + timedelta(weeks=weeks))
@@ -146,7 +146,7 @@ def test_the_ledger_balances_whatever_was_entered(histories):
     numbered = [[proposal | {"id": f"e{n}"} for n, proposal in enumerate(history)] for history in histories]
     kept = [events if well_formed(events) else [e for e in events if e["type"] != "reversal"] for events in numbered]
     contracts = [well_formed(events) for events in kept]
-    (fund,) = ledger_of([entry_for(held, TODAY) for held in contracts], {BOND: ALLOCATED}, TODAY).funds
+    (fund,) = ledger_of([contract_in_ledger(held, TODAY) for held in contracts], {BOND: ALLOCATED}, TODAY).funds
 
     def total(type_):
         return Money.floor(sum(standing(events, type_, id_) for events in kept for id_ in "pq"))

@@ -19,7 +19,7 @@ from pathlib import Path
 import xlsxwriter
 
 from barnsite.core.errors import InputError
-from barnsite.costshare.ledger import entry_for, ledger_of
+from barnsite.costshare.ledger import contract_in_ledger, ledger_of
 from barnsite.files.documents.loading import load
 from barnsite.files.documents.reviewing import review_loaded
 from barnsite.files.ledger.gathering import read_records
@@ -119,7 +119,7 @@ def _damage(chance, path):
 def _use(path, with_pdf):
     if path.name == "ledger.yaml":
         records = read_records([path])
-        entries = [entry_for(contract, TODAY) for contract, _ in records.contracts()]
+        entries = [contract_in_ledger(contract, TODAY) for contract, _ in records.contracts()]
         print_ledger(ledger := ledger_of(entries, records.allocations, TODAY, county="", year=None, notes=[]))
         json.dumps(ledger_as_json(ledger), allow_nan=False)
         workbook_bytes(ledger_tabs(ledger))

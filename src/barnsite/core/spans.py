@@ -31,6 +31,13 @@ class Span(Generic[Amount]):
     def exact(self) -> Amount | Unknown:
         return self.low if self.low == self.high else self.doubt
 
+    @property
+    def known(self) -> Amount | None:
+        return self.low if self.low == self.high else None
+
+    def __str__(self) -> str:
+        return "unknown" if self.known is None else str(self.known)
+
     def __add__(self, other: "Span[Amount]") -> "Span[Amount]":
         return Span(self.low + other.low, self.high + other.high, missing(self.exact, other.exact))
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
-from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.standing import Account, Standing, law_for, replay
+from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
+from barnsite.costshare.sums import ZERO
 
 FUND_NAMES = {"bond": "bond", "seg": "SEG", "": "(no fund)"}
 
@@ -60,10 +60,10 @@ def balances(contract: Contract, until: date = date.max) -> dict[Pot, Balance]:
     return summed((pot, balance) for _, pot, balance in practice_balances(standing))
 
 
-def practice_balances(standing: Standing) -> Iterator[tuple[Account, Pot, Balance]]:
+def practice_balances(standing: Standing) -> Iterator[tuple[PracticeAccount, Pot, Balance]]:
     """A practice that gives no grant year draws on the year of the signing."""
     for account in standing.accounts.values():
-        practice, award = account.practice, account.award.amount if account.open else ZERO
+        practice, award = account.practice, account.award.known if account.open else ZERO
         pot = Pot(known_or(practice.grant_year, standing.law.on.year), known_or(practice.fund, ""))
         paid = account.paid - account.over_repaid  # the funds follow the money as it was entered
         committed = max(paid, ZERO if award is None else award)

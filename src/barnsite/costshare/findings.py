@@ -6,64 +6,83 @@ from datetime import date
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding, Note, Outcome
 from barnsite.core.words import listed, long_date
+from barnsite.costshare.documents.event import Event
 from barnsite.costshare.rules.amounts import amount_findings
-from barnsite.costshare.rules.changes import change_findings
-from barnsite.costshare.rules.claims import claim_findings, reimbursement_findings
-from barnsite.costshare.rules.duties import duty_findings, duty_notes
+from barnsite.costshare.rules.changes import CHANGE_ORDER
+from barnsite.costshare.rules.claims import CLAIM, REIMBURSEMENT
+from barnsite.costshare.rules.documentation import documentation
+from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes
 from barnsite.costshare.rules.eligibility import eligibility_findings, eligibility_notes
-from barnsite.costshare.rules.payments import documentation, payment_findings
+from barnsite.costshare.rules.payments import payment_findings
 from barnsite.costshare.rules.terms import term_findings
-from barnsite.costshare.rules.upkeep import repayment_findings, upkeep_findings, upkeep_notes
-from barnsite.costshare.standing import History, Step
+from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_notes, upkeep_rules
+from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.law.citations import is_within
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+
+HAS_PRACTICES = Rules[Standing]()
+CLAIMED_PAYMENTS = Rules[ReplayedEvent, ContractHistory]()
+REVERSED_PAYMENT = Rules[Event]()
 
 
-def all_findings(history: History) -> Iterator[Finding]:
+def all_findings(history: ContractHistory) -> Iterator[Finding]:
     yield from contract_findings(history)
     for step in history.steps:
         yield from event_findings(step, history)
     for event, reversal in history.reversed:
         if event.type == "payment":
-            rule = history.now.law.rule("ATCP 50.40(11)", event.subject)
-            yield rule.not_applicable(f"It was reversed on {long_date(reversal.date)}: {reversal.reason}")
+            yield from REVERSED_PAYMENT.apply(history.now.law, event.subject, reversal)
 
 
-def contract_findings(history: History) -> Iterator[Finding]:
+def contract_findings(history: ContractHistory) -> Iterator[Finding]:
     standing = history.now
-    if isinstance(practices := standing.contract.practices, Unknown):
-        yield standing.law.rule("ATCP 50.42(1)").needs(practices, "No practice is listed yet.")
+    yield from HAS_PRACTICES.apply(standing.law, None, standing)
     parts = (
         amount_findings(history),
         eligibility_findings(standing),
-        duty_findings(history),
+        BEFORE_PAYING.apply(standing.law, None, history, None),
         term_findings(history),
         upkeep_findings(standing),
     )
     yield from _waived((finding for part in parts for finding in part), history, date.max)
 
 
-def event_findings(step: Step, history: History) -> Iterator[Finding]:
+def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    law, subject = step.before.law, step.event.subject
     findings: Iterable[Finding] = ()
     match step.event.type:
         case "payment":
             findings = payment_findings(step, history)
         case "change_order":
-            findings = change_findings(step)
+            findings = CHANGE_ORDER.apply(law, subject, step)
         case "claim":
-            findings = [*claim_findings(step), *_documented_for_claim(step, history)]
+            findings = [*CLAIM.apply(law, subject, step), *CLAIMED_PAYMENTS.apply(law, subject, step, history)]
         case "reimbursement":
-            findings = reimbursement_findings(step)
+            findings = REIMBURSEMENT.apply(law, subject, step)
         case "repayment":
-            findings = repayment_findings(step)
+            findings = upkeep_rules(step.before).repayment.apply(law, subject, step)
     return _waived(findings, history, step.event.date)
 
 
-def notes(history: History) -> Iterator[Note]:
+def notes(history: ContractHistory) -> Iterator[Note]:
     standing = history.now
     yield from (*duty_notes(standing), *eligibility_notes(standing), *upkeep_notes(standing))
 
 
-def _documented_for_claim(claim: Step, history: History) -> Iterator[Finding]:
+@HAS_PRACTICES.under("ATCP 50.42(1)")
+def lists_a_practice(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    if isinstance(practices := standing.contract.practices, Unknown):
+        yield rule.needs(practices, "No practice is listed yet.")
+
+
+@REVERSED_PAYMENT.under("ATCP 50.40(11)")
+def needs_no_papers(rule: Rule, reversal: Event) -> Iterator[Finding]:
+    yield rule.not_applicable(f"It was reversed on {long_date(reversal.date)}: {reversal.reason}")
+
+
+@CLAIMED_PAYMENTS.under("ATCP 50.40(11)")
+def documented_before_claiming(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """A claim needs the same papers as the payments that it is for: those that no earlier claim covered."""
     if claim.before.other_assistance:
         return
@@ -73,20 +92,20 @@ def _documented_for_claim(claim: Step, history: History) -> Iterator[Finding]:
         step for step in payments if step.event.date <= event.date and step.after.account_of(event).paid > claimed
     ]
     papers = list(_waived((finding for step in payments for finding in documentation(step)), history, event.date))
-    rule = claim.before.law.rule("ATCP 50.40(11)", event.subject)
     if failing := [finding for finding in papers if finding.outcome is Outcome.FAILS]:
         yield rule.fails(f"It claims {_subjects(failing)}, for which the conditions of payment are not met.")
     elif waiting := [finding for finding in papers if finding.needs]:
         needs = missing(*(finding.waits_for for finding in waiting))
-        yield rule.needs(needs, f"It claims {_subjects(waiting)}, for which the conditions are not all documented.")
+        message = f"It claims {_subjects(waiting)}, for which the conditions are not all documented."
+        yield rule.needs(needs, message).cured_by(*(cure for finding in waiting for cure in finding.cures))
 
 
 def _subjects(findings: Iterable[Finding]) -> str:
     return listed(dict.fromkeys(str(finding.subject) for finding in findings))
 
 
-def _waived(findings: Iterable[Finding], history: History, by: date) -> Iterator[Finding]:
-    waivers = [event for event in history.waivers if event.date <= by]
+def _waived(findings: Iterable[Finding], history: ContractHistory, by: date) -> Iterator[Finding]:
+    waivers = [event for event in history.waivers if event.date <= by and "ATCP 50.02" in history.now.law]
     for finding in findings:
         waiver = next((event for event in waivers if is_within(finding.cite, event.cite or "")), None)
         if waiver and not finding.outcome.ok:

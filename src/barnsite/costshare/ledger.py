@@ -8,13 +8,13 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding, Outcome, Verdict
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
-from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.findings import all_findings
 from barnsite.costshare.rules.amounts import above_ordinary_rates
 from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
 from barnsite.costshare.rules.duties import DUTIES
-from barnsite.costshare.standing import Account, Standing, law_for, replay
+from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
+from barnsite.costshare.sums import ZERO, covers
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
@@ -42,13 +42,13 @@ class Movement:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ContractInLedger:
     """All that the ledger keeps of a contract. One that is not yet signed holds nothing."""
 
     number: str
     landowner: str
     signed_on: date | None
-    holdings: tuple[FundShare, ...] = ()
+    fund_shares: tuple[FundShare, ...] = ()
     movements: tuple[Movement, ...] = ()
     flags: tuple[Finding, ...] = ()
     """What fails or needs a decision, and each award above the ordinary rates that gives no ground for it."""
@@ -85,12 +85,12 @@ class Ledger:
     county: str
     as_of: date
     funds: tuple[FundYear, ...]
-    entries: tuple[Entry, ...]
+    contracts: tuple[ContractInLedger, ...]
     notes: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
-        flags = [flag for entry in self.entries for flag in entry.flags]
+        flags = [flag for contract in self.contracts for flag in contract.flags]
         broken = any(flag.fails_firmly for flag in flags)
         if broken or any(fund.overcommitted for fund in self.funds):
             return Verdict.FAILS
@@ -98,22 +98,22 @@ class Ledger:
         return Verdict.OPEN if flags or unknown else Verdict.MEETS
 
 
-def entry_for(contract: Contract, as_of: date) -> Entry:
+def contract_in_ledger(contract: Contract, as_of: date) -> ContractInLedger:
     number, landowner = known_or(contract.number, ""), known_or(contract.landowner.name, "")
     if not contract.signing or contract.signing > as_of:
-        return Entry(number, landowner, None)
+        return ContractInLedger(number, landowner, None)
     history = replay(contract, law_for(contract, as_of), as_of)
     standing, findings = history.now, list(all_findings(history))
     money = [step.event for step in history.steps if step.event.amount_usd is not None]
     waiting = {finding.subject for finding in findings if finding.needs}
     flags = [finding for finding in findings if finding.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)]
-    flags += (flag for account in standing.accounts.values() for flag in above_ordinary_rates(account, standing.law))
+    flags += (flag for account in standing.accounts.values() for flag in above_ordinary_rates(standing, account))
     still_open = any(account.open for account in standing.accounts.values())
-    return Entry(
+    return ContractInLedger(
         number,
         landowner,
         contract.signing,
-        _holdings(standing),
+        _fund_shares(standing),
         tuple(Movement(event.date, event.type, event.id, event.practice or "", event.amount) for event in money),
         tuple(flags),
         tuple(duty.event for duty in DUTIES if still_open and duty.outstanding(standing)),
@@ -122,11 +122,11 @@ def entry_for(contract: Contract, as_of: date) -> Entry:
     )
 
 
-def _is_unchecked(account: Account) -> bool:
-    return account.fixed_award is not None and isinstance(account.maximum.bounds.covers(account.award), Unknown)
+def _is_unchecked(account: PracticeAccount) -> bool:
+    return account.fixed_award is not None and isinstance(covers(account.maximum.span, account.award), Unknown)
 
 
-def _holdings(standing: Standing) -> tuple[FundShare, ...]:
+def _fund_shares(standing: Standing) -> tuple[FundShare, ...]:
     return tuple(
         FundShare(
             account.practice.id,
@@ -153,7 +153,7 @@ def _fund_year(pot: Pot, allocated: Money | None, balance: Balance, law: Law) ->
 
 
 def ledger_of(
-    entries: Iterable[Entry],
+    contracts: Iterable[ContractInLedger],
     allocations: Mapping[Pot, Money],
     as_of: date,
     *,
@@ -162,7 +162,11 @@ def ledger_of(
     notes: Iterable[str] = (),
 ) -> Ledger:
     """The ledger of every year, or of one and the contracts that draw on it."""
-    kept = tuple(entry for entry in entries if year is None or any(held.pot.year == year for held in entry.holdings))
-    totals = summed((held.pot, held.balance) for entry in kept for held in entry.holdings)
+    kept = tuple(
+        contract
+        for contract in contracts
+        if year is None or any(held.pot.year == year for held in contract.fund_shares)
+    )
+    totals = summed((held.pot, held.balance) for contract in kept for held in contract.fund_shares)
     funds = tuple(fund for fund in fund_years(allocations, totals, as_of) if year in (None, fund.pot.year))
     return Ledger(county, as_of, funds, kept, tuple(notes))

@@ -1,174 +1,234 @@
-"""A practice's maximum grant when some facts may be unknown.
+"""The maximum grant for one practice, to be read beside s. ATCP 50.42.
 
-A maximum never falls as a fact gets better for the landowner. So it lies between the arithmetic on the worst
-answers and on the best, and is known whenever those two agree.
+`limits_on` states the rule. Each function below it is one paragraph, and gives that paragraph's amount, or None where
+the paragraph does not reach the practice. Every fact is known here: `maximum_span.py` deals with the missing ones.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, NamedTuple
+from functools import wraps
+from typing import TypeAlias
 
-from barnsite.core.facts import NONE, Truth, Unknown, known_or, missing
-from barnsite.core.findings import Basis
-from barnsite.core.limits import LARGEST_NUMBER
 from barnsite.core.money import Money
-from barnsite.costshare import limits
-from barnsite.costshare.bounds import ZERO, Bounds, total
-from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.documents.practice import Practice, Source
-from barnsite.costshare.practices import VARIANTS
-from barnsite.costshare.rates import Ceiling, Facts, Line, ceiling, flat_rate
+from barnsite.core.words import counted, number
+from barnsite.costshare.flat_rates import flat_rate_for, is_yearly
+from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind, highest, lowest
+from barnsite.costshare.practices import REDUCED_RATE
+from barnsite.costshare.rate_facts import RateFacts
+from barnsite.costshare.sums import ZERO, most_within, share
+from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
 
-ANY_SUM = Money.floor(LARGEST_NUMBER)
-_ANY_SIZE = Decimal(10**6)
-OTHER_GOVERNMENT: tuple[Source, ...] = ("government", "state_program")
-_EXCEPTIONS = ("hardship", "required_for_compliance")
+
+def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
+    def under(*paragraphs: _Paragraph, cost: Money = facts.cost) -> list[GrantLimit]:
+        return [limit for paragraph in paragraphs if (limit := paragraph(facts, cost, law))]
+
+    # The rates apply to the eligible cost, or to a lower cost that the county sets under s. ATCP 50.40(16).
+    eligible = GrantLimit(LimitKind.ELIGIBLE_COST, "ATCP 50.40(4)", "Eligible cost", facts.cost)
+    costs = [eligible, *under(less_county_staff, county_highest_cost, low_bid)]
+    cost = lowest(*costs)
+
+    # The rule is par. (1)(a). Par. (1)(b) takes its place in hardship.
+    percentage = under(hardship_rate, cost=cost.amount) or under(usual_rate, cost=cost.amount)
+
+    # Pars. (1)(c) and (d) let the county pay another amount instead, if that is higher.
+    rent = under(soil_rental)
+    allowances = [*rent, *percentage, *under(flat_rate, crep_equivalent)]
+    if rent and facts.other_assistance:  # a buffer's rent under s. ATCP 50.41 has par. (2)(g) alone
+        allowances = rent
+    allowed = highest(*allowances) or cost
+
+    # Pars. (1)(dg) and (dr) and sub. (3) cap that amount, and so does the second sentence of par. (1)(a).
+    caps = under(local_government_rate, reduced_rate, relocation_old_site, relocation_new_site, cost=cost.amount)
+    all_government = under(all_government_money)
+    rates = lowest(*caps, allowed, *all_government)
+
+    # Two limits stand outside s. ATCP 50.42.
+    with_dnr, installation = with_dnr_money(facts, facts.cost, law), toward_installation(facts, facts.cost, law)
+    steps = (*costs, *allowances, *caps, *all_government, *filter(None, [with_dnr, installation]))
+    return GrantLimits(steps, rates, with_dnr, installation)
 
 
-@dataclass(frozen=True, slots=True)
-class Maximum:
-    worst: Ceiling
-    best: Ceiling
-    unknown: Unknown
-    """The missing facts that bear on it."""
-    ordinary: Ceiling
-    """The best, but with no hardship and no need for compliance unless that is known."""
-
-    @property
-    def bounds(self) -> Bounds:
-        return self.of(lambda ceiling: ceiling.binding)
-
-    @property
-    def binding(self) -> Line | None:
-        """The limit that sets the maximum, once that is known."""
-        return self.line(lambda ceiling: ceiling.binding)
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        """The steps of the arithmetic that no missing fact can change."""
-        return tuple(line for line in self.best.lines if line in self.worst.lines)
-
-    @property
-    def bases(self) -> tuple[Basis, ...]:
-        return tuple(basis for line in self.worst.lines for basis in line.bases)
-
-    def line(self, pick: Callable[[Ceiling], Line | None]) -> Line | None:
-        """The step that sets one of the limits, once its amount is known."""
-        lines = [line for case in (self.worst, self.best) if (line := pick(case))]
-        if not lines or self.of(pick).amount is None:
-            return None
-        on_known_facts = (line for line in lines if line in self.lines)
-        return next(on_known_facts, replace(lines[0], words="The same whatever the missing facts are"))
-
-    def of(self, pick: Callable[[Ceiling], Line | None]) -> Bounds:
-        """The bounds of one of the limits. One that does not apply allows any sum."""
-        low, high = (line.amount if (line := pick(case)) else ANY_SUM for case in (self.worst, self.best))
-        return Bounds(low, high, self.unknown)
+_Paragraph: TypeAlias = Callable[[RateFacts, Money, Law], GrantLimit | None]
 
 
-class _Open(NamedTuple):
-    """An unknown fact, with its worst and best answers."""
+def _paragraph(cite: str) -> Callable[[_Paragraph], _Paragraph]:
+    """A paragraph gives no amount on a day when it is not in force."""
 
-    unknown: Unknown
-    worst: Any
-    best: Any
+    def while_in_force(amount: _Paragraph) -> _Paragraph:
+        return wraps(amount)(lambda facts, cost, law: amount(facts, cost, law) if cite in law else None)
 
-
-def is_other_assistance(contract: Contract, law: Law) -> bool:
-    return contract.kind != "cost_share" and "ATCP 50.41(1)" in law
+    return while_in_force
 
 
-def funding(practice: Practice, *sources: Source) -> Bounds:
-    """What these sources pay toward a practice."""
-    if isinstance(practice.other_funding, Unknown):
-        return Bounds(ZERO, ANY_SUM, practice.other_funding)
-    amounts = [other.amount_usd for other in practice.other_funding if other.source in sources]
-    known = total(amount for amount in amounts if isinstance(amount, Money))
-    open_ = any(isinstance(amount, Unknown) for amount in amounts)
-    return Bounds(known, ANY_SUM if open_ else known, missing(*amounts))
+@_paragraph("ATCP 50.42(1)(a)")
+def usual_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Assistance may not exceed a percentage of the eligible cost."""
+    return _percent(LimitKind.USUAL_RATE, law.number("usual_rate"), cost)
 
 
-def maximum_for(contract: Contract, practice: Practice, law: Law, hardship: Truth, done_on: date | None) -> Maximum:
-    facts: dict[str, Any] = dict(_facts(contract, practice, law, hardship), done_on=done_on or law.on)
-    open_ = {name: fact for name, fact in facts.items() if isinstance(fact, _Open)}
-
-    def on(*best: str) -> Ceiling:
-        answers = {name: fact.best if name in best else fact.worst for name, fact in open_.items()}
-        return ceiling(Facts(**facts | answers), law)
-
-    worst = on()
-    best = on(*open_) if open_ else worst
-    bearing = _bearing(open_, on) if _outcome(worst) != _outcome(best) else []
-    ordinary = on(*open_.keys() - _EXCEPTIONS) if any(name in open_ for name in _EXCEPTIONS) else best
-    return Maximum(worst, best, missing(*(open_[name].unknown for name in bearing)), ordinary)
+@_paragraph("ATCP 50.42(1)(a)")
+def all_government_money(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Combined with other government money, the total may not exceed the project's cost. The older text lacks this."""
+    others = facts.dnr_money + facts.other_government_money
+    if not others or "government_total" not in law:
+        return None
+    rate = law.number("government_total")
+    return _of_the_project(LimitKind.ALL_GOVERNMENT_MONEY, rate, facts, "project_cost", others, "other government")
 
 
-def _outcome(case: Ceiling) -> tuple[Money, ...]:
-    return tuple(line.amount if line else ANY_SUM for line in (case.rates, case.with_dnr, case.installation))
+@_paragraph("ATCP 50.42(1)(b)")
+def hardship_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """The percentage is higher if there is an economic hardship."""
+    if not facts.hardship:
+        return None
+    return _percent(LimitKind.HARDSHIP_RATE, law.number("hardship_rate"), cost, ", in hardship")
 
 
-def _bearing(open_: dict[str, _Open], on: Callable[..., Ceiling]) -> list[str]:
-    """The facts whose answer changes a limit: with all others at their best, or with only the sums and sizes not."""
-    all_best = set(open_)
-    sizes_worst = {name for name, fact in open_.items() if isinstance(fact.best, bool | str) or not fact.best}
-    bearing = set[str]()
-    for corner in (all_best, sizes_worst) if sizes_worst != all_best else (all_best,):
-        outcome = _outcome(on(*corner))
-        bearing |= {name for name in open_.keys() - bearing if _outcome(on(*corner ^ {name})) != outcome}
-    return [name for name in open_ if name in bearing] or list(open_)
+@_paragraph("ATCP 50.42(1)(d)")
+def crep_equivalent(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """A qualified landowner who takes enough riparian land out of production may have what CREP would pay."""
+    least = law.number("crep_acres")
+    if not (facts.crep_qualified and least.holds_for(facts.riparian_acres)):
+        return None
+    words = f"CREP-equivalent for {number(facts.riparian_acres, 4)} riparian acres"
+    return GrantLimit(LimitKind.CREP_EQUIVALENT, least.cite, words, facts.crep_amount, (least,), "crep_and_caps")
 
 
-def _or(fact: object, worst: object, best: object) -> Any:
-    return _Open(fact, worst, best) if isinstance(fact, Unknown) else fact
+@_paragraph("ATCP 50.42(1)(dg)")
+def reduced_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Five practices have a lower percentage, unless a performance standard requires them."""
+    if facts.practice not in REDUCED_RATE or facts.required_for_compliance:
+        return None
+    why = ", since compliance does not require it"
+    return _percent(LimitKind.REDUCED_RATE, law.number("reduced_rate"), cost, why, "half_caps")
 
 
-def _others(bounds: Bounds) -> Any:
-    return _Open(bounds.unknown, bounds.high, bounds.low) if bounds.amount is None else bounds.amount
+@_paragraph("ATCP 50.42(1)(dr)")
+def local_government_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Any practice on a local government's land has a lower percentage."""
+    if not facts.local_government:
+        return None
+    why = ", on local government land"
+    return _percent(LimitKind.LOCAL_GOVERNMENT_RATE, law.number("local_government_rate"), cost, why, "half_caps")
 
 
-def _facts(contract: Contract, practice: Practice, law: Law, hardship: Truth) -> Iterator[tuple[str, Any]]:
-    unit_cost = contract.rate_schedule.cost_of(practice) if contract.rate_schedule else None
-    yield "practice", _or(practice.practice, "relocation", "cover_crop")  # these can earn the least and the most
-    yield "cost", _or(practice.eligible_cost_usd, ZERO, ANY_SUM)
-    yield "project_cost", practice.project_cost_usd or ZERO
-    yield "county_staff", practice.county_staff_usd or ZERO
-    yield "low_bid", practice.low_bid_usd
-    yield "unit_cost", unit_cost
-    yield "units", _or(unit_cost.units_in(practice) if unit_cost else Decimal(), Decimal(), _ANY_SIZE)
-    yield "hardship", _or(hardship, False, True)
-    yield "local_government", _or(contract.landowner.local_government, True, False)
-    yield "required_for_compliance", _or(practice.required_for_compliance, False, True)
-    yield "dnr_money", _others(funding(practice, "dnr_runoff"))
-    yield "other_government_money", _others(funding(practice, *OTHER_GOVERNMENT))
-    yield "other_assistance", is_other_assistance(contract, law)
-    yield "toward_installation", practice.toward_installation
-    yield from _acreage(practice, law)
-    yield from _special_cases(practice)
+@_paragraph("ATCP 50.42(2)")
+def flat_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Pars. (a) to (f): a cropping practice may be paid by the acre, either once or for each year."""
+    rate = flat_rate_for(facts.practice, facts.variant, law)
+    if rate is None or (facts.variant == "silurian_update" and not _is_a_silurian_update_in_time(facts, law)):
+        return None
+    words, dollars = f"Flat rate: {Money.floor(rate.amount)} x {_acres(facts)}", rate.amount * facts.acres
+    if not is_yearly(rate):
+        amount = most_within(rate, dollars)
+        return GrantLimit(LimitKind.FLAT_RATE, rate.cite, f"{words}, once", amount, (rate,), "paid_once")
+    years, bases = facts.years, [rate]
+    if "flat_rate_years" in law and not (most := law.number("flat_rate_years")).holds_for(Decimal(years)):
+        years, bases = int(most.amount), [rate, most]  # the older text limits the number of years
+    words, amount = f"{words} x {counted(years, 'year')}", most_within(rate, dollars * years)
+    return GrantLimit(LimitKind.FLAT_RATE, rate.cite, words, amount, tuple(bases), "flat_and_other_money")
 
 
-def _acreage(practice: Practice, law: Law) -> Iterator[tuple[str, Any]]:
-    yield "silurian_area", known_or(practice.silurian_area, True)  # choosing that variant says so
-    if isinstance(key := practice.practice, Unknown):  # ask for no acres before the practice is known
-        yield from [("variant", VARIANTS["cover_crop"][-1]), ("acres", _ANY_SIZE), ("years", limits.YEARS)]
-        return
-    usual = flat_rate(key, "", law)
-    variants = [] if usual else [variant for variant in VARIANTS.get(key, ()) if flat_rate(key, variant, law)]
-    by_the_acre = usual or variants or key == "harvestable_buffer"
-    yield "variant", _or(practice.variant, variants[0], variants[-1]) if variants else known_or(practice.variant, "")
-    yield "acres", _or(practice.acres, Decimal(), _ANY_SIZE) if by_the_acre else Decimal()
-    yield "years", _or(practice.years, 1, limits.YEARS) if by_the_acre else 1
+def _is_a_silurian_update_in_time(facts: RateFacts, law: Law) -> bool:
+    """Par. (2)(e) pays for an update only in a Silurian bedrock area, and only before its deadline."""
+    return facts.silurian_area and law.day("silurian_deadline").holds_for(facts.done_on) is True
 
 
-def _special_cases(practice: Practice) -> Iterator[tuple[str, Any]]:
-    buffer, relocation = practice.practice == "harvestable_buffer", practice.practice == "relocation"
-    crep = practice.crep
-    yield "soil_rental", _or(practice.soil_rental_usd, ZERO, Money.floor(_ANY_SIZE)) if buffer else ZERO
-    yield "old_site_fix", _or(practice.old_site_fix_usd, ZERO, ANY_SUM) if relocation else ZERO
-    moved = relocation and practice.transport_usd is not NONE
-    yield "transport", _or(practice.transport_usd, ANY_SUM, ZERO) if moved else ZERO
-    yield "riparian_acres", _or(crep.riparian_acres, Decimal(), _ANY_SIZE) if crep else Decimal()
-    yield "crep_qualified", _or(crep.qualified, False, True) if crep else False
-    yield "crep_amount", _or(crep.amount_usd, ZERO, ANY_SUM) if crep else ZERO
+@_paragraph("ATCP 50.42(2)(g)")
+def soil_rental(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """A harvestable buffer may be paid the county's average soil rental rate, for each acre and year."""
+    if facts.practice != "harvestable_buffer":
+        return None
+    words = f"Soil rental rate: {facts.soil_rental} x {_acres(facts)} x {counted(facts.years, 'year')}"
+    amount = Money.floor(facts.soil_rental.dollars * facts.acres * facts.years)
+    reading = "toward_installation" if facts.other_assistance else None
+    return GrantLimit(LimitKind.SOIL_RENTAL, "ATCP 50.42(2)(g)", words, amount, reading=reading)
+
+
+@_paragraph("ATCP 50.42(3)")
+def relocation_old_site(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """A grant to relocate may not exceed a percentage of what it would cost to mend the abandoned site."""
+    if facts.practice != "relocation":
+        return None
+    why = ", the cost of mending the old site"
+    return _percent(LimitKind.OLD_SITE, law.number("relocation_rate"), facts.old_site_fix, why, "relocation")
+
+
+@_paragraph("ATCP 50.42(3)")
+def relocation_new_site(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Nor may it exceed that percentage of the cost of relocating. The part for transporting livestock has a cap."""
+    if facts.practice != "relocation":
+        return None
+    rate, cap, transport = law.number("relocation_rate"), law.number("transport_cap"), min(facts.transport, cost)
+    if cap.holds_for(transport.dollars * rate.amount / 100):
+        return _percent(LimitKind.NEW_SITE, rate, cost, ", the cost of relocating", "relocation")
+    words = f"{rate.shown} of {cost - transport} for relocating, plus {cap.shown} at most for transport"
+    amount = share(rate, cost - transport) + most_within(cap, cap.amount)
+    return GrantLimit(LimitKind.NEW_SITE, cap.cite, words, amount, (rate, cap), "relocation")
+
+
+@_paragraph("ATCP 50.40(16)(a)")
+def county_highest_cost(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """The county may base its grants on its own schedule of highest costs."""
+    if not (unit := facts.unit_cost):
+        return None
+    words = f"The county's highest cost: {number(facts.units, 4)} x {unit.cost_usd} per {unit.per}"
+    amount = Money.floor(unit.cost_usd.dollars * facts.units)
+    return GrantLimit(LimitKind.COUNTY_HIGHEST_COST, "ATCP 50.40(16)(a)", words, amount)
+
+
+@_paragraph("ATCP 50.40(16)(b)")
+def low_bid(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """The county may base a grant on the low bid."""
+    if facts.low_bid is None:
+        return None
+    return GrantLimit(LimitKind.LOW_BID, "ATCP 50.40(16)(b)", "The low bid", facts.low_bid)
+
+
+@_paragraph("ATCP 50.40(16)(c)")
+def less_county_staff(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """The time of the county's own staff is never charged to the cost-share grant."""
+    if not facts.county_staff:
+        return None
+    words = f"The cost less {facts.county_staff} of county staff time"
+    amount = max(ZERO, cost - facts.county_staff)
+    return GrantLimit(LimitKind.COST_LESS_COUNTY_STAFF, "ATCP 50.40(16)(c)", words, amount)
+
+
+@_paragraph("ATCP 50.40(17)")
+def with_dnr_money(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """This grant and DNR's runoff grant together may not exceed a percentage of the project's cost."""
+    if not facts.dnr_money:
+        return None
+    rate = law.number("dnr_hardship_rate" if facts.hardship else "dnr_rate")
+    return _of_the_project(LimitKind.WITH_DNR_MONEY, rate, facts, "dnr_money", facts.dnr_money, "DNR")
+
+
+@_paragraph("ATCP 50.41(2)(b)")
+def toward_installation(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
+    """Other assistance toward installing a practice may not exceed a percentage of the project's cost."""
+    if not (facts.other_assistance and facts.toward_installation) or facts.practice == "harvestable_buffer":
+        return None
+    rate = law.number("installation_hardship_rate" if facts.hardship else "installation_rate")
+    return _of_the_project(LimitKind.TOWARD_INSTALLATION, rate, facts, "toward_installation")
+
+
+def _percent(
+    kind: LimitKind, rate: Value[Decimal], cost: Money, why: str = "", reading: str | None = None
+) -> GrantLimit:
+    return GrantLimit(kind, rate.cite, f"{rate.shown} of {cost}{why}", share(rate, cost), (rate,), reading)
+
+
+def _of_the_project(
+    kind: LimitKind, rate: Value[Decimal], facts: RateFacts, reading: str, others: Money = ZERO, whose: str = ""
+) -> GrantLimit:
+    """A percentage of the project's whole cost, less what others pay of it."""
+    project = max(facts.cost, facts.project_cost)
+    words = f"{rate.shown} of the project's {project}" + (f", less {others} of {whose} money" if others else "")
+    return GrantLimit(kind, rate.cite, words, max(ZERO, share(rate, project) - others), (rate,), reading)
+
+
+def _acres(facts: RateFacts) -> str:
+    return f"{number(facts.acres, 4)} {'acre' if facts.acres == 1 else 'acres'}"

@@ -2,6 +2,7 @@
 
 import re
 
+from barnsite.core.messages import choice
 from barnsite.core.parsers import Choices, parse_text
 from barnsite.core.words import quoted
 
@@ -97,5 +98,6 @@ def parse_practice(raw: object) -> str:
     if key is None:
         raise ValueError(f"{quoted(text)} is the section of no practice that barnsite knows. Use its name, or other.")
     if (named := PRACTICE_CHOICES.find(_SECTION.sub("", text))) not in (None, key):
-        raise ValueError(f"{quoted(text)} has the section of {key} and the name of {named}. Mend one of them.")
+        both = "the section of " + choice(key) + " and the name of " + choice(named or "")
+        raise ValueError(f"{quoted(text)} has " + both + ". Mend one of them.")
     return key

@@ -5,18 +5,22 @@ from dataclasses import dataclass
 from datetime import date
 
 from barnsite.core.facts import known_or, missing
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, balances, practice_balances
-from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
-from barnsite.costshare.standing import History, law_for, replay
+from barnsite.costshare.standing import ContractHistory, law_for, replay
+from barnsite.costshare.sums import ZERO
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 
 _ACTS = frozenset({"signed", "change_order", "payment", "claim", "reimbursement", "repayment", "closed", "reversal"})
-"""What can be refused. Any other event is news, which is entered whatever follows from it."""
+"""The county's own acts, which can be refused. Any other event reports a fact, and is always entered."""
 _STOPPING = (Outcome.FAILS, Outcome.NEEDS_FACTS)
+
+FUNDS = Rules[ContractHistory, Mapping[Pot, Balance], Mapping[Pot, Money]]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money
         findings = [f for step in history.steps if step.event is event for f in event_findings(step, history)]
         findings += _upset(event, findings, history, replay(without, history.now.law))
     if left is not None and contract.signing:
-        findings += _funds(event, history, balances(without), left)
+        findings += FUNDS.apply(history.now.law, event.subject, history, balances(without), left)
     obstacles = [finding for finding in findings if finding.outcome in _STOPPING] if event.type in _ACTS else []
     return Ruling(tuple(findings), tuple(obstacles))
 
@@ -54,8 +58,8 @@ def _awaits_an_event(finding: Finding) -> bool:
     return bool(finding.needs) and all(need.key == "events" for need in finding.needs)
 
 
-def _upset(event: Event, own: list[Finding], history: History, without: History) -> list[Finding]:
-    """What stood, and would not: a later payment after a backdated one, or a claim after its payment's reversal."""
+def _upset(event: Event, own: list[Finding], history: ContractHistory, without: ContractHistory) -> list[Finding]:
+    """What the event would newly break elsewhere: a backdated payment can put a later one over the award."""
     adds_money = event.type in ("payment", "claim", "reimbursement")
 
     def key(finding: Finding) -> tuple[object, ...]:
@@ -68,24 +72,24 @@ def _upset(event: Event, own: list[Finding], history: History, without: History)
     return [finding for finding in (*of_events, *of_contract) if key(finding) not in seen]
 
 
-def _funds(
-    event: Event, history: History, before: Mapping[Pot, Balance], left: Mapping[Pot, Money]
+@FUNDS.under("ATCP 50.34(2)")
+def within_the_allocation(
+    rule: Rule, history: ContractHistory, before: Mapping[Pot, Balance], left: Mapping[Pot, Money]
 ) -> Iterator[Finding]:
-    rule = history.now.law.rule("ATCP 50.34(2)", event.subject)
+    rule = rule.on(Evidence.COMPUTED)
     for pot, balance in balances(history.now.contract).items():
         was = before.get(pot, Balance())
         more, room = balance.committed - was.committed, left.get(pot, ZERO)
         accounts = [account for account, its_pot, _ in practice_balances(history.now) if its_pot == pot]
         if balance.unknown_awards > was.unknown_awards:
-            awards = (account.award.unknown for account in accounts if account.award.amount is None)
+            awards = (account.award.doubt for account in accounts if account.award.known is None)
             yield rule.needs(missing(*awards), "An award must be known before funds can be set aside for it.")
         elif more > ZERO and not pot.fund:
             yield rule.needs(missing(*(account.practice.fund for account in accounts)), "No fund is named for it.")
         elif more > max(room, ZERO):
             has = f"only {max(room, ZERO)} left" if pot in left else "no allocation"
             cure = "Lower the award, release another contract's, or enter the right allocation."
-            yield rule.fails(
-                f"It commits {more}, but the {pot} fund has {has}. {cure}", measured=str(more), limit=str(room)
-            )
+            message = f"It commits {more}, but the {pot} fund has {has}. {cure}"
+            yield rule.fails(message, measured=str(more), limit=str(room)).cured_by(Cure(Remedy.FIND_FUNDS))
         elif more > ZERO:
             yield rule.meets(f"It commits {more} of the {room} left in the {pot} fund.")

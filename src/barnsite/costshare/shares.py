@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.money import Money
-from barnsite.costshare.bounds import ZERO, total
-from barnsite.costshare.standing import Account
+from barnsite.costshare.standing import PracticeAccount
+from barnsite.costshare.sums import ZERO, total
 
 _SOURCES = {
     "dnr_runoff": "DNR runoff grant",
@@ -23,13 +23,13 @@ class Share:
     amount: Money | None
 
 
-def shares(account: Account) -> tuple[Share, ...]:
+def shares(account: PracticeAccount) -> tuple[Share, ...]:
     """Each source's part of the project's cost, and last the landowner's, which is never below nothing.
 
     After the final payment these are the real sums, and until then the award and the estimate.
     """
     practice = account.practice
-    parts = [Share("grant", "This grant", account.paid if account.finished_on else account.award.amount)]
+    parts = [Share("grant", "This grant", account.paid if account.finished_on else account.award.known)]
     if practice.county_staff_usd:
         parts.append(Share("county_staff", "County staff time", practice.county_staff_usd))
     for other in known_or(practice.other_funding, ()):

@@ -7,32 +7,35 @@ from functools import cached_property
 from typing import Any
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or, unknown
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or
 from barnsite.core.money import Money
-from barnsite.costshare.bounds import ZERO, Bounds, total
+from barnsite.core.spans import Span
 from barnsite.costshare.documents.contract import Contract, too_early
 from barnsite.costshare.documents.event import CHANGEABLE, Event
 from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.maximum import ANY_SUM, Maximum, is_other_assistance, maximum_for
+from barnsite.costshare.hardship import hardship_conditions
+from barnsite.costshare.maximum_span import Maximum, maximum_for
+from barnsite.costshare.rate_facts import is_other_assistance
+from barnsite.costshare.sums import ZERO, changed_by, span_of, span_total, total
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
-# A day has no hours here. What clears the way for a payment counts from its start, and claims follow payments.
+# Events have dates but no times. Within one day, what clears the way for a payment comes first, and claims last.
 _CLEARING = ("signed", "bids_taken", "recorded", "datcp_approved", "waived", "certified", "terms_met", "extended")
 _PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2}
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class PracticeAccount:
     """One practice, as its change orders have left it, and the money that has moved for it."""
 
     practice: Practice
     maximum: Maximum
-    fixed_award: Bounds | None
+    fixed_award: Span[Money] | None
     paid: Money = ZERO
     """Less what the landowner has repaid of it."""
     over_repaid: Money = ZERO
-    """What was entered as repaid beyond all that stood paid. It makes no room for another payment."""
+    """The part of the repayments that is more than was ever paid. It does not raise what may still be paid."""
     claimed: Money = ZERO
     reimbursed: Money = ZERO
     actual_cost: Money | None = None
@@ -43,8 +46,8 @@ class Account:
     """The last event of each type that still holds for it."""
 
     @property
-    def award(self) -> Bounds:
-        return self.fixed_award or self.maximum.bounds
+    def award(self) -> Span[Money]:
+        return self.fixed_award or self.maximum.span
 
     @property
     def installed_on(self) -> date | None:
@@ -64,18 +67,18 @@ class Account:
 class Standing:
     contract: Contract
     law: Law
-    accounts: Mapping[str, Account]
+    accounts: Mapping[str, PracticeAccount]
     first: Mapping[str, Event] = field(default_factory=dict)
     """The first event of each type."""
-    partial: Bounds = field(default_factory=Bounds)
+    partial: Span[Money] = field(default_factory=lambda: span_of(ZERO))
     """What has gone out in partial payments, less what was repaid of them."""
 
     @classmethod
     def at_signing(cls, contract: Contract, law: Law) -> "Standing":
         blank, accounts = cls(contract, law, {}), {}
         for practice in known_or(contract.practices, ()):
-            award = None if isinstance(practice.grant_usd, Unknown) else Bounds.exactly(practice.grant_usd)
-            accounts[practice.id] = Account(practice, blank.maximum_for(practice, None), award)
+            award = None if isinstance(practice.grant_usd, Unknown) else span_of(practice.grant_usd)
+            accounts[practice.id] = PracticeAccount(practice, blank.maximum_for(practice, None), award)
         return cls(contract, law, accounts)
 
     @property
@@ -85,36 +88,39 @@ class Standing:
     @property
     def hardship(self) -> Truth:
         papers = self.contract.hardship
-        if isinstance(papers, Nil) or "hardship_invalidated" in self.first:
+        if isinstance(papers, Nil) or self.hardship_invalidation or "ATCP 50.42(4)" not in self.law:
             return False
-        proofs = [papers] if isinstance(papers, Unknown) else [papers.accountant_certified, papers.affidavit]
-        return all_of(self.contract.landowner.farmer, *proofs)
+        return all_of(*(each.holds for each in hardship_conditions(self.contract.landowner, papers, self.law)))
+
+    @property
+    def hardship_invalidation(self) -> Event | None:
+        return self.first.get("hardship_invalidated") if "ATCP 50.42(5)" in self.law else None
 
     @cached_property
-    def grant(self) -> Bounds:
+    def grant(self) -> Span[Money]:
         return self._total([account.award for account in self.accounts.values()])
 
     @property
-    def maximum(self) -> Bounds:
-        return self._total([account.maximum.bounds for account in self.accounts.values()])
+    def maximum(self) -> Span[Money]:
+        return self._total([account.maximum.span for account in self.accounts.values()])
 
     @property
-    def cost(self) -> Bounds:
+    def cost(self) -> Span[Money]:
         costs = (account.practice.eligible_cost_usd for account in self.accounts.values())
-        return self._total([Bounds(ZERO, ANY_SUM, c) if isinstance(c, Unknown) else Bounds.exactly(c) for c in costs])
+        return self._total([span_of(cost) for cost in costs])
 
     @property
     def paid(self) -> Money:
         return total(account.paid for account in self.accounts.values())
 
-    def _total(self, parts: list[Bounds]) -> Bounds:
+    def _total(self, parts: list[Span[Money]]) -> Span[Money]:
         practices = self.contract.practices
-        return Bounds(ZERO, ANY_SUM, practices) if isinstance(practices, Unknown) else Bounds.total(parts)
+        return span_of(practices) if isinstance(practices, Unknown) else span_total(parts)
 
     def maximum_for(self, practice: Practice, done_on: date | None) -> Maximum:
         return maximum_for(self.contract, practice, self.law, self.hardship, done_on)
 
-    def maximum_on(self, account: Account, cost: Money | None, *, finished: bool = True) -> Maximum:
+    def maximum_on(self, account: PracticeAccount, cost: Money | None, *, finished: bool = True) -> Maximum:
         """The maximum on what the work really cost, where that is known and is less than the estimate."""
         practice, estimate = account.practice, known_or(account.practice.eligible_cost_usd, None)
         if cost is None or (estimate is not None and cost >= estimate):
@@ -124,15 +130,15 @@ class Standing:
             project -= estimate - cost
         return self.maximum_for(practice.but(eligible_cost_usd=cost, project_cost_usd=project), account.installed_on)
 
-    def maximum_in_hardship(self, account: Account) -> Maximum:
+    def maximum_in_hardship(self, account: PracticeAccount) -> Maximum:
         return maximum_for(self.contract, account.practice, self.law, True, account.installed_on)
 
-    def payable(self, account: Account) -> Bounds:
+    def payable(self, account: PracticeAccount) -> Span[Money]:
         """The most that may be paid for a practice in all: its award, or what the rates allow on its real cost."""
-        award, allowed = account.award, self.maximum_on(account, account.actual_cost).bounds
-        return Bounds(min(award.low, allowed.low), min(award.high, allowed.high), (award + allowed).unknown)
+        award, allowed = account.award, self.maximum_on(account, account.actual_cost).span
+        return Span(min(award.low, allowed.low), min(award.high, allowed.high), (award + allowed).doubt)
 
-    def account_of(self, event: Event) -> Account:
+    def account_of(self, event: Event) -> PracticeAccount:
         return self.accounts[event.practice or ""]
 
     def after(self, event: Event) -> "Standing":
@@ -141,25 +147,25 @@ class Standing:
         accounts = {id_: standing._posted(self.accounts[id_], event) for id_ in touched}
         return replace(standing, accounts={**self.accounts, **accounts})
 
-    def _partial_after(self, event: Event) -> Bounds:
+    def _partial_after(self, event: Event) -> Span[Money]:
         if event.type == "repayment" and not (account := self.account_of(event)).finished_on:
-            return self.partial.moved(-min(event.amount, account.paid))
+            return changed_by(self.partial, -min(event.amount, account.paid))
         return self.partial + _partial(event) if event.type == "payment" else self.partial
 
-    def _posted(self, account: Account, event: Event) -> Account:
+    def _posted(self, account: PracticeAccount, event: Event) -> PracticeAccount:
         account = replace(account, latest=_latest(account, event), **_changes(account, event))
         if event.type in ("change_order", "hardship_invalidated", "installed"):
             return replace(account, maximum=self.maximum_for(account.practice, account.installed_on))
         return account
 
 
-def _partial(payment: Event) -> Bounds:
+def _partial(payment: Event) -> Span[Money]:
     if isinstance(payment.final, Unknown):
-        return Bounds(ZERO, payment.amount, payment.final)
-    return Bounds.exactly(ZERO if payment.final else payment.amount)
+        return Span(ZERO, payment.amount, payment.final)
+    return span_of(ZERO if payment.final else payment.amount)
 
 
-def _latest(account: Account, event: Event) -> dict[str, Event]:
+def _latest(account: PracticeAccount, event: Event) -> dict[str, Event]:
     latest = {**account.latest, event.type: event}
     if event.type == "breach_cured":
         latest.pop("breach", None)
@@ -168,7 +174,7 @@ def _latest(account: Account, event: Event) -> dict[str, Event]:
     return latest
 
 
-def _changes(account: Account, event: Event) -> dict[str, Any]:
+def _changes(account: PracticeAccount, event: Event) -> dict[str, Any]:
     cost = account.actual_cost if event.actual_cost_usd is None else event.actual_cost_usd
     match event.type:
         case "payment" if event.is_final:
@@ -187,35 +193,30 @@ def _changes(account: Account, event: Event) -> dict[str, Any]:
         case "change_order":
             changed = {key: value for key in CHANGEABLE if (value := getattr(event, key)) is not None}
             change = event.change_usd
-            award = account.fixed_award if change is None else account.award.moved(change)
+            award = account.fixed_award if change is None else changed_by(account.award, change)
             return {"practice": account.practice.but(**changed), "fixed_award": award}
     return {}
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ReplayedEvent:
     event: Event
     before: Standing
     after: Standing
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class ContractHistory:
     """A contract replayed. A reversed event counts as if it had never been entered."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[ReplayedEvent, ...]
     now: Standing
     reversed: tuple[tuple[Event, Event], ...]
     """Each reversed event, with its reversal."""
     waivers: tuple[Event, ...]
 
-    def of_type(self, *types: str) -> Iterator[Step]:
+    def of_type(self, *types: str) -> Iterator[ReplayedEvent]:
         return (step for step in self.steps if step.event.type in types)
-
-
-def awaiting(event_type: str, action: str) -> Unknown:
-    """The unknown that an event of this type would settle."""
-    return unknown("events", f"{action}, and add an event of type {event_type} with its date.")
 
 
 def law_for(contract: Contract, as_of: date) -> Law:
@@ -225,13 +226,15 @@ def law_for(contract: Contract, as_of: date) -> Law:
     return Law("costshare", contract.signing or as_of, contract.confirmations)
 
 
-def replay(contract: Contract, law: Law, until: date = date.max) -> History:
+def replay(contract: Contract, law: Law, until: date = date.max) -> ContractHistory:
     events = [event for event in known_or(contract.events, ()) if event.date <= until]
     reversals = {event.reverses: event for event in events if event.reverses}
     standing, steps = Standing.at_signing(contract, law), []
     for event in sorted(events, key=lambda event: (event.date, _PLACE_IN_THE_DAY.get(event.type, 0))):
         if event.type != "reversal" and event.id not in reversals:
             before, standing = standing, standing.after(event)
-            steps.append(Step(event, before, standing))
+            steps.append(ReplayedEvent(event, before, standing))
     undone = tuple((event, reversals[event.id]) for event in events if event.id in reversals)
-    return History(tuple(steps), standing, undone, tuple(step.event for step in steps if step.event.type == "waived"))
+    return ContractHistory(
+        tuple(steps), standing, undone, tuple(step.event for step in steps if step.event.type == "waived")
+    )

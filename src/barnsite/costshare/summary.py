@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from barnsite.core.facts import known_or
 from barnsite.core.figures import Figures, PracticeFigures
 from barnsite.core.findings import Highlight, Part, Working
-from barnsite.core.messages import say
+from barnsite.core.messages import choice, say
 from barnsite.core.money import Money
-from barnsite.core.words import counted, listed, long_date, lower_first, sentence, spaced
-from barnsite.costshare.bounds import ZERO, total
+from barnsite.core.words import counted, listed, long_date, lower_first, sentence, upper_first
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.rules.duties import APPROVAL, BIDDING, DUTIES, RECORDING
 from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
 from barnsite.costshare.shares import shares
-from barnsite.costshare.standing import Account, History, Standing
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
+from barnsite.costshare.sums import ZERO, total
 
 
-def summary(history: History) -> Part:
+def summary(history: ContractHistory) -> Part:
     standing = history.now
     workings = (*_workings(standing), *_money_moved(history))
     return Part(figures=figures(standing), highlights=tuple(_highlights(standing)), workings=workings)
@@ -41,9 +42,9 @@ def _workings(standing: Standing) -> Iterator[Working]:
         yield from (arithmetic(account), who_pays(account))
 
 
-def _binding(account: Account) -> str:
-    line = account.maximum.binding
-    return f"{line.words} ({line.cite})" if line else "A fact is missing"
+def _binding(account: PracticeAccount) -> str:
+    limit = account.maximum.binding
+    return f"{limit.words} ({limit.cite})" if limit else "A fact is missing"
 
 
 def _before_paying(standing: Standing) -> Iterator[Highlight]:
@@ -53,8 +54,8 @@ def _before_paying(standing: Standing) -> Iterator[Highlight]:
 
 def figures(standing: Standing) -> Figures:
     return {
-        "max_grant_usd": standing.maximum.amount,
-        "grant_usd": standing.grant.amount,
+        "max_grant_usd": standing.maximum.known,
+        "grant_usd": standing.grant.known,
         "paid_usd": standing.paid,
         "recording_required": known_or(RECORDING.required(standing), None),
         "bidding_required": known_or(BIDDING.required(standing), None),
@@ -63,19 +64,19 @@ def figures(standing: Standing) -> Figures:
     }
 
 
-def left_to_pay(standing: Standing, account: Account) -> Money | None:
-    payable = standing.payable(account).amount
+def left_to_pay(standing: Standing, account: PracticeAccount) -> Money | None:
+    payable = standing.payable(account).known
     if not account.open:
         return ZERO
     return None if payable is None else max(ZERO, payable - account.paid)
 
 
-def _practice_figures(standing: Standing, account: Account) -> PracticeFigures:
+def _practice_figures(standing: Standing, account: PracticeAccount) -> PracticeFigures:
     binding = account.maximum.binding
     return {
-        "max_grant_usd": account.maximum.bounds.amount,
+        "max_grant_usd": account.maximum.span.known,
         "binding_limit": binding.cite if binding else None,
-        "grant_usd": account.award.amount,
+        "grant_usd": account.award.known,
         "landowner_usd": shares(account)[-1].amount,
         "paid_usd": account.paid,
         "left_to_pay_usd": left_to_pay(standing, account),
@@ -86,9 +87,10 @@ def _practice_figures(standing: Standing, account: Account) -> PracticeFigures:
 
 def _highlights(standing: Standing) -> Iterator[Highlight]:
     yield _maximum(standing)
-    for id_, account in standing.accounts.items():
-        yield Highlight("practice", f"For {id_}", f"{account.maximum.bounds}: {lower_first(_binding(account))}")
-    if standing.grant.amount != standing.maximum.amount:
+    for account in standing.accounts.values():
+        words = f"{account.maximum.span}: {lower_first(_binding(account))}"
+        yield Highlight("practice", "For " + account.practice.short_name, words)
+    if standing.grant.known != standing.maximum.known:
         yield Highlight("grant", "Awarded", str(standing.grant))
     if "payment" in standing.first:
         left = [left_to_pay(standing, account) for account in standing.accounts.values()]
@@ -103,40 +105,41 @@ def _highlights(standing: Standing) -> Iterator[Highlight]:
         yield Highlight("maintenance", "Maintenance", say(*periods, between="; "))
 
 
-def _upkeep(account: Account, standing: Standing) -> str:
+def _upkeep(account: PracticeAccount, standing: Standing) -> str:
     years, until = maintenance_years(account, standing.law), maintained_until(account, standing.law)
-    period = counted(years, "year") if years else "not known (give maintenance_years)"
-    return f"{account.practice.id}: {period}" + (f", to {long_date(until)}" if until else "")
+    question = Practice.mention("maintenance_years", at=f"practices.{account.practice.id}")
+    period = counted(years, "year") if years else "not known (answer " + question + ")"
+    return account.practice.short_name + ": " + period + (f", to {long_date(until)}" if until else "")
 
 
-def _named(account: Account) -> str:
+def _named(account: PracticeAccount) -> str:
     name, id_ = account.practice.name.lower(), account.practice.id
-    return name if id_ in ("practice", account.practice.practice) else f"{id_}, {name}"
+    return name if id_ in ("practice", account.practice.practice) else account.practice.short_name + f", {name}"
 
 
-def arithmetic(account: Account) -> Working:
+def arithmetic(account: PracticeAccount) -> Working:
     maximum, practice = account.maximum, account.practice
     rows = [
-        (f"{line.words} (binds)" if line == maximum.binding else line.words, line.cite, str(line.amount))
-        for line in maximum.lines
+        (f"{step.words} (binds)" if step == maximum.binding else step.words, step.cite, str(step.amount))
+        for step in maximum.steps
     ]
-    rows.append(("Maximum grant", "", str(maximum.bounds)))
-    title = f"The maximum for {_named(account)}"
+    rows.append(("Maximum grant", "", str(maximum.span)))
+    title = "The maximum for " + _named(account)
     return Working("maximum", title, "ATCP 50.42", ("Step", "Paragraph", "Amount"), tuple(rows), practice.id)
 
 
-def who_pays(account: Account) -> Working:
+def who_pays(account: PracticeAccount) -> Working:
     rows = tuple((part.name, "unknown" if part.amount is None else str(part.amount)) for part in shares(account))
     id_ = account.practice.id
-    return Working("shares", f"Who pays for {_named(account)}", "ATCP 50.40(17)", ("Source", "Amount"), rows, id_)
+    return Working("shares", "Who pays for " + _named(account), "ATCP 50.40(17)", ("Source", "Amount"), rows, id_)
 
 
-def _money_moved(history: History) -> Iterator[Working]:
+def _money_moved(history: ContractHistory) -> Iterator[Working]:
     rows = []
     for step in history.of_type("change_order", "payment", "repayment", "claim", "reimbursement"):
-        event, before, after = step.event, step.before.grant.amount, step.after.grant.amount
+        event, before, after = step.event, step.before.grant.known, step.after.grant.known
         change = "unknown" if before is None or after is None else str(after - before)
-        what = " ".join(filter(None, [spaced(event.type).capitalize(), event.id, f"on {event.practice}"]))
+        what = " ".join(filter(None, [upper_first(event.noun), event.id, "on "])) + choice(event.practice or "")
         amount = change if event.type == "change_order" else str(event.amount)
         rows.append((event.date.isoformat(), what, amount, str(step.after.grant), str(step.after.paid)))
     if rows:

@@ -1,7 +1,7 @@
 """Loads a book of law from `data/<book>/`.
 
     book.toml            `title`, and `since`: the first day for which the book is encoded
-    provisions/*.toml    ["ATCP 51.12(2)"] with summary, grade, treatment, topic
+    provisions/*.toml    ["ATCP 51.12(2)"] with summary, grade, treatment, topic, and any conditions
     values/*.toml        [storage_setback] with cite, summary, value, unit, comparator, grade, source
     readings/*.toml      [id] with cite, text
 
@@ -69,6 +69,7 @@ def _provision(cite: str, keys: dict[str, Any]) -> Provision:
     keys = {
         "url": link(cite),
         **keys,
+        "summary": " ".join(filter(None, [keys["summary"], keys.get("conditions")])),
         "grade": Grade(keys["grade"]),
         "topic": Topic(keys["topic"]),
         "treatment": Treatment(keys["treatment"]),

@@ -50,6 +50,8 @@ class Provision(Basis):
 
     topic: Topic
     treatment: Treatment
+    conditions: str = ""
+    """What it asks that barnsite does not test, for a note beside a review. The summary ends with it."""
 
     @property
     def reworded(self) -> bool:

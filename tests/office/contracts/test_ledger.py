@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from barnsite.core.money import Money
 from barnsite.office.contracts import caches, funds
-from barnsite.office.contracts.models import APPEND_ONLY, Event, Holding, Import, Summary
+from barnsite.office.contracts.models import APPEND_ONLY, Event, Import, PracticeBalance, Summary
 from barnsite.office.contracts.wording import EVENTS
 
 PART = {"final": "no", "independent_benefit": "yes"}
@@ -175,8 +175,8 @@ def test_the_database_itself_refuses_to_change_the_ledger(signed, model, stateme
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda: Holding.objects.update(paid=1),
-        lambda: Holding.objects.all().delete(),
+        lambda: PracticeBalance.objects.update(paid=1),
+        lambda: PracticeBalance.objects.all().delete(),
         lambda: Summary.objects.update(stage="ended"),
         lambda: Summary.objects.all().delete(),
     ],
@@ -188,7 +188,7 @@ def test_a_wrong_balance_is_found_and_rebuilt_from_the_events(signed, pay, damag
     assert list(caches.problems()) == [f"{contract} has stored balances that differ from its events."]
     caches.rebuild()
     assert list(caches.problems()) == []
-    assert Holding.objects.get().paid == 700_000
+    assert PracticeBalance.objects.get().paid == 700_000
 
 
 def test_a_lost_trigger_and_an_unreadable_event_are_found(signed):

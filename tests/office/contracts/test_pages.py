@@ -11,9 +11,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from barnsite.costshare.stages import Stage
 from barnsite.files.documents.loading import load
 from barnsite.office.contracts import caches, demo
-from barnsite.office.contracts.models import Attachment, Stage, Summary
+from barnsite.office.contracts.models import Attachment, Summary
 from barnsite.office.contracts.records import Record
 from barnsite.office.staff.routes import ROUTES, STAFF_ONLY
 from bench.office_pages import fill, pages

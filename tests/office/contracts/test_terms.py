@@ -6,7 +6,7 @@ from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.practices import NAMES
 from barnsite.office.contracts import funds
-from barnsite.office.contracts.models import Allocation, Contract, Holding, Rate
+from barnsite.office.contracts.models import Allocation, Contract, PracticeBalance, Rate
 from barnsite.office.contracts.records import Record
 
 ESTIMATE = "/cost-share/estimate/"
@@ -151,7 +151,7 @@ def test_a_signed_contract_keeps_its_rate_and_a_draft_follows_the_schedule(signe
     done, pending = signed(practice={"quantity": "1000"}), draft(practice={"quantity": "1000"})
     set_rate("5")
     assert Rate.objects.get().cents == 500
-    assert Holding.objects.get().committed == 560_000
+    assert PracticeBalance.objects.get().committed == 560_000
     assert "$3,500.00" not in visit(done.get_absolute_url())
     assert "$3,500.00" in visit(pending.get_absolute_url())
 

@@ -1,16 +1,15 @@
-import json
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
-from barnsite.cli.shared import ParsedOption, exit_status, format_option
+from barnsite.cli.shared import BAD_INPUT, exit_status, format_option, print_json, print_refusal
 from barnsite.core.errors import InputError, Problem
-from barnsite.core.parsers import parse_date, parse_money
+from barnsite.core.parsers import parse_money
 from barnsite.core.words import listed, sentence
 
-_DOLLARS = ParsedOption("dollars", parse_money)
+_ID = "practice"
 _OPTIONS = {
     "practice": "PRACTICE",
     "eligible_cost_usd": "--cost",
@@ -23,12 +22,12 @@ _OPTIONS = {
     "signed_on": "--signed-on",
 }
 """The option for each of a contract's keys."""
-_SOURCES = ("dnr_runoff", "government", "private")
+_SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--private"}
 
 
 @click.command()
 @click.argument("practice")
-@click.option("--cost", "eligible_cost_usd", type=_DOLLARS, help="The eligible cost.")
+@click.option("--cost", "eligible_cost_usd", metavar="DOLLARS", help="The eligible cost.")
 @click.option("--acres", metavar="NUMBER", help="For a flat rate: the acres.")
 @click.option("--years", metavar="NUMBER", help="For a flat rate: the years paid.")
 @click.option(
@@ -40,18 +39,15 @@ _SOURCES = ("dnr_runoff", "government", "private")
 @click.option("--hardship", is_flag=True, help="The farmer has a certified and sworn economic hardship.")
 @click.option("--local-government", is_flag=True, help="A local government owns the land.")
 @click.option("--required-for-compliance", is_flag=True, help="Ss. NR 151.02 to 151.08 require the practice.")
-@click.option("--dnr", "dnr_runoff", type=_DOLLARS, help="DNR's runoff grant toward it.")
-@click.option("--government", type=_DOLLARS, help="Other government or state-program money toward it.")
-@click.option("--private", type=_DOLLARS, help="Private money toward it.")
-@click.option("--soil-rental", "soil_rental_usd", type=_DOLLARS, help="For a harvestable buffer: the rate an acre.")
-@click.option("--old-site-fix", "old_site_fix_usd", type=_DOLLARS, help="For a relocation: mending the old site.")
-@click.option("--transport", "transport_usd", type=_DOLLARS, help="For a relocation: the cost's part for livestock.")
+@click.option("--dnr", "dnr_runoff", metavar="DOLLARS", help="DNR's runoff grant toward it.")
+@click.option("--government", metavar="DOLLARS", help="Other government or state-program money toward it.")
+@click.option("--private", metavar="DOLLARS", help="Private money toward it.")
+@click.option("--soil-rental", "soil_rental_usd", metavar="DOLLARS", help="For a harvestable buffer: the rate an acre.")
+@click.option("--old-site-fix", "old_site_fix_usd", metavar="DOLLARS", help="For a relocation: mending the old site.")
 @click.option(
-    "--signed-on",
-    type=ParsedOption("date", parse_date),
-    default=date.today,
-    help="The day that picks the law.  [default: today]",
+    "--transport", "transport_usd", metavar="DOLLARS", help="For a relocation: the cost's part for livestock."
 )
+@click.option("--signed-on", metavar="DATE", help="The day that picks the law.  [default: today]")
 @format_option
 def estimate(output: str, **options: Any) -> None:
     """Work out the most that a county may pay for one practice.
@@ -62,41 +58,57 @@ def estimate(output: str, **options: Any) -> None:
     from barnsite.costshare.documents.contract import Contract
     from barnsite.files.disk import Folder
     from barnsite.files.documents.loading import load_data
-    from barnsite.reports.review.as_json import review_as_json
+    from barnsite.reports.review.as_json import FORMAT, review_as_json
     from barnsite.reports.review.estimate import print_estimate
     from barnsite.review.contract import review_estimate
 
     try:
         contract = load_data(_contract(options), Folder(Path())).document
     except InputError as error:
-        raise InputError(map(_at_its_option, error.problems)) from None
+        print_refusal(InputError(_at_its_option(problem, options) for problem in error.problems), None, output, FORMAT)
+        raise SystemExit(BAD_INPUT) from None
     assert isinstance(contract, Contract)
     review = review_estimate(contract, date.today())
     if output == "json":
-        click.echo(json.dumps(review_as_json(review)))
+        print_json(review_as_json(review))
     else:
-        print_estimate(review, _OPTIONS, _assumed(options))
+        by_whole_key = {f"practices.{_ID}.{key}": option for key, option in _OPTIONS.items()}
+        print_estimate(review, by_whole_key, _assumed(options))
     raise SystemExit(exit_status([review.verdict]))
 
 
 def _contract(options: dict[str, Any]) -> dict[str, Any]:
     practice = {key: options[key] for key in (*_OPTIONS, "required_for_compliance") if key != "signed_on"}
-    funding = [{"source": source, "amount_usd": options[source]} for source in _SOURCES if options[source]]
+    funding = [{"source": source, "amount_usd": options[source]} for source in _paying(options)]
     only_rent = options["soil_rental_usd"] is not None and options["eligible_cost_usd"] is None
     return {
         "format": "barnsite-contract/1",
         "kind": "incentive" if only_rent else "cost_share",  # a buffer's rent is paid under s. ATCP 50.41
-        "signed_on": options["signed_on"],
+        "signed_on": options["signed_on"] or date.today(),
         "landowner": {"farmer": True, "local_government": options["local_government"]},
         "hardship": {"accountant_certified": True, "affidavit": True} if options["hardship"] else "none",
-        "practices": [{"id": "practice", "other_funding": funding, **practice}],
+        "practices": [{"id": _ID, "other_funding": funding, **practice}],
     }
 
 
-def _at_its_option(problem: Problem) -> Problem:
+def _paying(options: dict[str, Any]) -> list[str]:
+    """The sources of other money that were given, less any that was given as nothing."""
+    return [source for source in _SOURCES if options[source] is not None and not _is_zero(options[source])]
+
+
+def _is_zero(typed: str) -> bool:
+    try:
+        return not parse_money(typed)
+    except ValueError:  # the contract's model tells of it, along with the other bad options
+        return False
+
+
+def _at_its_option(problem: Problem, options: dict[str, Any]) -> Problem:
     from barnsite.costshare.practices import NAMES
 
     key, message = str(problem.path[-1]), problem.reason
+    if problem.path[2:3] == ("other_funding",):
+        return Problem(_SOURCES[_paying(options)[int(problem.path[3])]], message)
     choices = f" The practices are {listed(sorted(NAMES))}." if key == "practice" else ""
     return Problem(_OPTIONS.get(key, ""), message + choices)
 
@@ -107,7 +119,7 @@ def _assumed(options: dict[str, Any]) -> str:
         "there is no hardship": not options["hardship"],
         "no local government owns the land": not options["local_government"],
         "compliance does not require the practice": not options["required_for_compliance"],
-        "no other government pays": not (options["dnr_runoff"] or options["government"]),
+        "no other government pays": not {"dnr_runoff", "government"} & set(_paying(options)),
     }
     taken = listed(words for words, is_absent in absent.items() if is_absent)
     return sentence(f"this assumes that {taken}") if taken else ""

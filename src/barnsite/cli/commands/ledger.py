@@ -1,11 +1,10 @@
-import json
 import sys
 from datetime import date
 from pathlib import Path
 
 import click
 
-from barnsite.cli.shared import as_of_option, exit_status, format_option
+from barnsite.cli.shared import as_of_option, exit_status, exiting_on_refusal, format_option, print_json
 from barnsite.core.errors import refusal
 
 _FILE = click.Path(path_type=Path, readable=False)
@@ -29,12 +28,16 @@ def ledger(
     """
     if bool(paths) == bool(template):
         raise click.UsageError("Give either the county's records, or --template for a blank workbook.")
-    if (target := template or out) and target.suffix.lower() != ".xlsx":
-        raise refusal(target, "This will be a workbook. Give it a name that ends in .xlsx.")
-    if template:
-        _write_template(template)
-    else:
-        raise SystemExit(exit_status([_balance(paths, year, out, output, as_of)]))
+    from barnsite.files.disk import check_ending
+    from barnsite.reports.ledger.as_json import FORMAT
+
+    with exiting_on_refusal(template or paths[0], output, FORMAT):
+        if workbook := template or out:
+            check_ending(workbook, [".xlsx"])
+        if template:
+            _write_template(template)
+        else:
+            raise SystemExit(exit_status([_balance(paths, year, out, output, as_of)]))
 
 
 def _write_template(path: Path) -> None:
@@ -47,7 +50,7 @@ def _write_template(path: Path) -> None:
 
 
 def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output: str, as_of: date) -> str:
-    from barnsite.costshare.ledger import entry_for, ledger_of
+    from barnsite.costshare.ledger import contract_in_ledger, ledger_of
     from barnsite.files.ledger.gathering import read_records
     from barnsite.reports.ledger.as_json import ledger_as_json
     from barnsite.reports.ledger.as_text import print_ledger
@@ -62,17 +65,17 @@ def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output
         file=sys.stderr,
         hidden=len(records) < _WORTH_A_PROGRESS_BAR,
     ) as contracts:
-        entries = [entry_for(contract, as_of) for contract, _ in contracts]
+        replayed = [contract_in_ledger(contract, as_of) for contract, _ in contracts]
     notes = records.spreadsheet.notes
-    result = ledger_of(entries, records.allocations, as_of, county=records.county, year=year, notes=notes)
-    if output == "json":
-        click.echo(json.dumps(ledger_as_json(result)))
-    else:
-        print_ledger(result)
-    if out:
+    result = ledger_of(replayed, records.allocations, as_of, county=records.county, year=year, notes=notes)
+    if out:  # first, so that a workbook that cannot be written gives one answer and not two
         from barnsite.reports.ledger.as_workbook import ledger_tabs
         from barnsite.reports.workbook import write_workbook
 
         write_workbook(out, ledger_tabs(result))
         click.echo(f"Wrote {out}.", err=True)
+    if output == "json":
+        print_json(ledger_as_json(result))
+    else:
+        print_ledger(result)
     return result.verdict

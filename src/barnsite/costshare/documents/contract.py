@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core.counties import County
 from barnsite.core.facts import known_or
+from barnsite.core.messages import choice, in_files, mention
 from barnsite.core.schema import (
     OR_NONE,
     Block,
@@ -22,7 +23,7 @@ from barnsite.core.schema import (
     repeated_ids,
     section,
 )
-from barnsite.core.words import quoted, spaced, suggestion
+from barnsite.core.words import quoted, suggestion
 from barnsite.costshare import limits
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
@@ -73,7 +74,9 @@ class Contract(Document):
 
     number: Maybe[Text] = ask("What is the contract's number?")
     kind: Annotated[Kind, Choice()] = ask(
-        "cost_share, or other assistance: incentive, performance, other.", "cost_share"
+        "What kind of grant is it?",
+        "cost_share",
+        hint=in_files("cost_share, or other assistance: incentive, performance, other."),
     )
     county: Maybe[County] = ask("Which county makes the grant?")
     signed_on: Maybe[Day] = ask("When did the county sign it?", hint="Leave it empty for a draft.")
@@ -81,14 +84,16 @@ class Contract(Document):
     purpose: Maybe[Text] = ask("What is the grant for?")
     location: Maybe[Text] = ask("Where is the land?", hint="Give its parcel numbers or legal description.")
     complete_by: Maybe[Day] = ask("By when must the work be done?")
-    hardship: OrNone[Hardship] = ask("Does the landowner claim an economic hardship?", hint="Give its papers, or none.")
+    hardship: OrNone[Hardship] = ask(
+        "Does the landowner claim an economic hardship?", hint=in_files("Give its papers, or none.")
+    )
     missing_terms: Maybe[Several[Annotated[TermKey, Choice()]]] = ask(
         "Which of the required terms does the written contract lack?", hint=OR_NONE
     )
     practices: Maybe[Several[Practice]] = ask("Which practices does the contract pay for?")
     events: Maybe[Several[Event]] = ask("What has happened so far: bids, recording, payments?", hint=OR_NONE)
     untracked: Several[Annotated[Literal["recorded", "bids_taken"], Choice()]] = ask(
-        "Kinds of event that these records never list, so that their absence proves nothing.", ()
+        "Kinds of event that these records do not keep. If one is absent, barnsite asks for it and does not fail.", ()
     )
     rate_schedule: RateSchedule | None = ask("The file of the county's own highest costs.", None, file="rates")
     confirmations: Confirmations | None = ask(
@@ -120,18 +125,19 @@ class Contract(Document):
             schedule = self.rate_schedule
             if schedule and (costs := schedule.costs_of(practice)) and not schedule.cost_of(practice):
                 hint = suggestion(practice.item, [cost.item or "no item" for cost in costs])
-                yield ("practices", position, "item"), f"Say which item of the rate schedule this is. {hint}"
+                yield ("practices", position, "item"), "Say which item of the rate schedule this is. " + hint
 
     def _signing_conflicts(self, events: tuple[Event, ...]) -> Iterator[Conflict]:
         signing, since = self.signing, book("costshare").since
         if signing and signing < since:
             yield ("signed_on",), too_early()
+        signed_on = mention("signed_on", "the date of the signing", "signed_on")
         for position, event in enumerate(events):
-            where, what = ("events", position, "date"), spaced(event.type).replace("recorded", "recording")
+            where, what = ("events", position, "date"), event.noun
             if event.type == "signed" and event.date != signing:
                 yield where, f"The contract was signed on {signing} already."
             elif event.type in _ONLY_ONCE_SIGNED and signing is None:
-                yield where, f"There can be no {what} before the contract is signed. Give signed_on."
+                yield where, f"There can be no {what} before the contract is signed. Give " + signed_on + "."
             elif event.type in _ONLY_ONCE_SIGNED and signing and event.date < signing:
                 yield where, f"This {what} is dated before the signing: the contract was signed on {signing}."
 
@@ -144,8 +150,8 @@ def too_early() -> str:
 def _reference_conflicts(practices: list[str], events: tuple[Event, ...]) -> Iterator[Conflict]:
     for position, event in enumerate(events):
         if event.practice is not None and event.practice not in practices:
-            hint = suggestion(event.practice, practices) if practices else "It lists none."
-            yield ("events", position, "practice"), f"{quoted(event.practice)} is no practice of this contract. {hint}"
+            hint = suggestion(event.practice, map(choice, practices)) if practices else "It lists none."
+            yield ("events", position, "practice"), f"{quoted(event.practice)} is no practice of this contract. " + hint
         if event.id in practices:
             yield ("events", position, "id"), f"{quoted(event.id)} is used twice: it is a practice's id too."
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from barnsite.core.facts import Unknown, known_or
+from barnsite.core.messages import in_files, mention
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices
 from barnsite.core.schema import (
-    OR_NONE,
     Acres,
     Block,
     Choice,
@@ -54,6 +54,23 @@ Certifier: TypeAlias = Literal["engineer", "practitioner", "well_driller", "arch
 Payee: TypeAlias = Literal["landowner", "multi_party", "assignee", "contractor", "other"]
 
 EVENT_TYPES = Choices(get_args(EventType), {"paid": "payment", "claimed": "claim", "reimbursed": "reimbursement"})
+EVENT_NOUNS = {type_: spaced(type_) for type_ in get_args(EventType)} | {
+    "signed": "signing",
+    "bids_taken": "taking of bids",
+    "recorded": "recording",
+    "datcp_approved": "approval by DATCP",
+    "easement_recorded": "recording of an easement",
+    "waived": "waiver",
+    "hardship_invalidated": "invalidation of the hardship",
+    "installed": "installation",
+    "certified": "certification",
+    "terms_met": "proof that the terms are met",
+    "extended": "extension",
+    "breach_cured": "cure of a breach",
+    "repayment_demanded": "demand for repayment",
+    "closed": "closing",
+}
+"""What a sentence calls each type of event."""
 _CERTIFIERS = {"PE": "engineer", "professional engineer": "engineer", "pump installer": "well_driller"}
 _PAYEES = {"multi-party check": "multi_party", "joint check": "multi_party", "owner": "landowner"}
 
@@ -87,14 +104,17 @@ class Event(Block):
     amount_usd: Dollars | None = ask("How much?", None)
 
     final: Maybe[Flag] = ask("Is the practice wholly finished?", hint="If not, a payment on it is partial.")
-    payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask("Is it paid to the landowner, multi_party or an assignee?")
+    payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask(
+        "To whom is it paid?", hint=in_files("Usually landowner, multi_party or assignee.")
+    )
     payee_name: Text | None = ask("The name on the check.", None)
     requested: Maybe[Flag] = ask("Did the landowner or a contractor ask for the multi-party check?")
     assigned_in_writing: Maybe[Flag] = ask("Did the landowner name the assignee in writing?")
-    landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that is the landowner's for this work?")
+    landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that the landowner owes for this work?")
     independent_benefit: Maybe[Flag] = ask("Has the completed part a conservation benefit of its own?")
     certified_by: OrNone[Annotated[Certifier, Choice(_CERTIFIERS)]] = ask(
-        "Who certified the work in writing: an engineer, practitioner, well_driller or architect?", hint=OR_NONE
+        "Who certified the work in writing?",
+        hint=in_files("An engineer, practitioner, well_driller or architect, or none."),
     )
     accepted_by_committee: Maybe[Flag] = ask("Has the committee accepted other proof of an annual cropping practice?")
     nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")
@@ -118,6 +138,10 @@ class Event(Block):
         return self.id or f"{spaced(self.type)} of {self.date}" + (f" on {self.practice}" if self.practice else "")
 
     @property
+    def noun(self) -> str:
+        return EVENT_NOUNS[self.type]
+
+    @property
     def amount(self) -> Money:
         return self.amount_usd or Money()
 
@@ -128,14 +152,17 @@ class Event(Block):
     def conflicts(self) -> Iterator[Conflict]:
         required, optional = KEYS.get(self.type, ((), ()))
         given = [key for key, value in self if value is not None and not isinstance(value, Unknown)]
+        this = mention(f"An event of type {self.type}", f"This {self.noun}")
         for key in required:
             if key not in given:
-                yield (key,), f"An event of type {self.type} must give its {key}."
+                yield (key,), this + " must give " + self.mention(key) + "."
         for key in given:
             if key not in (*COMMON_KEYS, *required, *optional):
                 takes = listed([*COMMON_KEYS, *required, *optional][:12])
-                yield (key,), f"An event of type {self.type} has no {key}. It takes {takes}."
+                yield (key,), this + " does not take " + self.mention(key) + "." + in_files(f" It takes {takes}.")
         if self.cite is not None and not re.fullmatch(r"ATCP 50\.40(\(\w+\))+(\d+\.)?", self.cite):
             yield ("cite",), "barnsite takes waivers of the duties in s. ATCP 50.40, written as in ATCP 50.40(16)(b)."
         if self.type == "change_order" and not {"change_usd", *CHANGEABLE} & set(given):
-            yield ("type",), f"This changes nothing. Give {listed(['change_usd', *CHANGEABLE], 'or')}."
+            keys = listed(["change_usd", *CHANGEABLE], "or")
+            changes = mention(keys, "a change to the award, or a new cost, acreage, number of years or quantity")
+            yield ("type",), "This changes nothing. Give " + changes + "."

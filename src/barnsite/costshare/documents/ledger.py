@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from barnsite.core.counties import County
+from barnsite.core.messages import choice
 from barnsite.core.schema import Block, Conflict, Document, Dollars, Maybe, Several, Text, ask, repeated_ids, require
 from barnsite.costshare.documents.values import Fund, Year
 
 
 class Allocation(Block):
     year: Year = require("The grant year.")
-    fund: Fund = require("bond or seg.")
+    fund: Fund = require("Which fund is it, bond or " + choice("seg", "SEG") + "?")
     amount_usd: Dollars = require("What DATCP allocated to the county, without funds extended from the year before.")
 
     def label(self) -> str:
@@ -25,7 +26,7 @@ class LedgerFile(Document):
     allocations: Several[Allocation] = ask("What DATCP allocated, for each year and fund.", ())
     contracts: Several[Text] = ask("The folders, workbooks or CSV files of contracts; this file's folder if none.", ())
     columns: dict[Text, Several[Text]] = ask("For each of barnsite's columns, the county's own heading.", {})
-    words: dict[Text, Text] = ask("For each of the county's own names of a practice, fund or event, barnsite's.", {})
+    words: dict[Text, Text] = ask("The county's own names for practices, funds and events, each with barnsite's.", {})
 
     def conflicts(self) -> Iterator[Conflict]:
         yield from repeated_ids("allocations", self.allocations)

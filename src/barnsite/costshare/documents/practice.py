@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core.facts import known_or
+from barnsite.core.messages import choice, in_files
 from barnsite.core.money import Money
 from barnsite.core.schema import (
     OR_NONE,
@@ -21,7 +22,7 @@ from barnsite.core.schema import (
     ask,
     require,
 )
-from barnsite.core.words import listed
+from barnsite.core.words import listed, upper_first
 from barnsite.costshare.documents.values import Fund, PracticeKey, Year, Years
 from barnsite.costshare.practices import NAMES, VARIANTS
 
@@ -34,7 +35,7 @@ BarredCost: TypeAlias = Literal["wpdes_compliance", "permit_fees", "other"]
 
 class Funding(Block):
     source: Annotated[Source, Choice({"federal": "government", "EQIP": "government", "NRCS": "government"})] = require(
-        "Whose money is it?", hint="dnr_runoff is DNR's under s. 281.65 or 281.66."
+        "Whose money is it?", hint=choice("dnr_runoff", "A runoff grant") + " is DNR's under s. 281.65 or 281.66."
     )
     amount_usd: Maybe[Dollars] = ask("How much does this source pay toward the practice?")
     name: Text = ask("The program or the giver.", "")
@@ -65,7 +66,7 @@ class Easement(Block):
 
 class Practice(Block):
     id: Text = require("A short name of your own, by which events refer to this practice.")
-    practice: Maybe[PracticeKey] = ask("Which practice is it?", hint="Give its key, name or section number.")
+    practice: Maybe[PracticeKey] = ask("Which practice is it?", hint=in_files("Give its key, name or section number."))
     eligible_cost_usd: Maybe[Dollars] = ask("What is the eligible cost of installing and maintaining it?")
     grant_usd: Maybe[Dollars] = ask("What does the county award?", hint="Leave it empty for the maximum.")
     required_for_compliance: Maybe[Flag] = ask(
@@ -75,7 +76,7 @@ class Practice(Block):
     barred_costs: Maybe[Several[Annotated[BarredCost, Choice()]]] = ask(
         "Does the cost include WPDES compliance, permit fees or any other that s. ATCP 50.40(3)(b) bars?", hint=OR_NONE
     )
-    fund: Maybe[Fund] = ask("Which of DATCP's funds pays for it, bond or seg?")
+    fund: Maybe[Fund] = ask("Which of DATCP's funds pays for it, bond or " + choice("seg", "SEG") + "?")
     grant_year: Maybe[Year] = ask("From which year's allocation?")
     maintenance_years: Maybe[Years] = ask("For how many years does the contract require it to be maintained?")
 
@@ -101,8 +102,13 @@ class Practice(Block):
     includes_nutrient_plan: Flag = ask("Does a practice other than nutrient management include such a plan?", False)
     toward_installation: Flag = ask("For other assistance: no, if it does not go toward installing a practice.", True)
     replaces_damage_by: Annotated[Literal["natural_causes", "other_causes"], Choice()] | None = ask(
-        "Where it replaces a cost-shared practice: natural_causes beyond the landowner's control, or other_causes.",
+        "If it replaces a cost-shared practice, what damaged that?",
         None,
+        hint="Either "
+        + choice("natural_causes")
+        + " beyond the landowner's control, or "
+        + choice("other_causes")
+        + ".",
     )
     crep: Crep | None = ask("A claim to the CREP-equivalent payment for retired riparian land.", None)
     landowner_work: LandownerWork | None = ask("Work that the landowner does personally.", None)
@@ -112,12 +118,20 @@ class Practice(Block):
     def name(self) -> str:
         return NAMES[self.practice] if isinstance(self.practice, str) else "Practice"
 
+    @property
+    def short_name(self) -> str:
+        """Its id, for a message. An import makes an id of the practice's key, which a page shows with spaces."""
+        return choice(self.id)
+
     def conflicts(self) -> Iterator[Conflict]:
         if isinstance(self.practice, str) and isinstance(self.variant, str):
             variants = VARIANTS.get(self.practice, ())
             if self.variant not in variants:
-                cure = f"Use {listed(variants, 'or')}." if variants else "Leave it out."
-                yield ("variant",), f"{self.variant} is no kind of {self.practice}. {cure}"
+                cure = "Use " + listed(map(choice, variants), "or") + "." if variants else "Leave it out."
+                yield (
+                    ("variant",),
+                    upper_first(choice(self.variant)) + " is no kind of " + choice(self.practice) + ". " + cure,
+                )
         if (cost := known_or(self.eligible_cost_usd, None)) is None:
             return
         for key in ("transport_usd", "county_staff_usd", "engineering_usd"):

@@ -1,130 +1,164 @@
 """Whether each award is within the maximum rates (s. ATCP 50.42) and the limits on combined grants."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, known_or, missing, not_
-from barnsite.core.findings import Finding
+from barnsite.core.facts import all_of, any_of, known_or, missing
+from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
-from barnsite.core.words import listed, long_date, lower_first
-from barnsite.costshare.bounds import ZERO, Bounds
-from barnsite.costshare.documents.contract import Hardship
-from barnsite.costshare.maximum import OTHER_GOVERNMENT, Maximum, funding
+from barnsite.core.words import lower_first
+from barnsite.costshare.cures import recording
+from barnsite.costshare.grant_limits import GrantLimit, LimitKind
+from barnsite.costshare.maximum_span import Maximum, WhichLimit
 from barnsite.costshare.practices import REDUCED_RATE
-from barnsite.costshare.rates import Ceiling, Line
-from barnsite.costshare.standing import Account, History, Standing
+from barnsite.costshare.rate_facts import OTHER_GOVERNMENT, funding
+from barnsite.costshare.rules.hardship import HARDSHIP
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
+from barnsite.costshare.sums import ZERO, covers, named, span_of
 from barnsite.law.in_force import Law, Rule
+from barnsite.law.registry import Rules
 
-_LIMITS: dict[str, Callable[[Ceiling], Line | None]] = {
-    "ATCP 50.42(1)": lambda ceiling: ceiling.rates,
-    "ATCP 50.40(17)": lambda ceiling: ceiling.with_dnr,
-    "ATCP 50.41(2)(b)": lambda ceiling: ceiling.installation,
+AWARD = Rules[Standing, PracticeAccount]()
+DOUBLE_PAYMENT = Rules[Standing, PracticeAccount]()
+LATER_NEWS = Rules[ContractHistory, PracticeAccount]()
+
+_LIMITS: dict[str, WhichLimit] = {
+    "ATCP 50.42(1)": lambda limits: limits.rates,
+    "ATCP 50.40(17)": lambda limits: limits.with_dnr,
+    "ATCP 50.41(2)(b)": lambda limits: limits.installation,
 }
+"""The limits that each have a finding of their own."""
 
 
-def amount_findings(history: History) -> Iterator[Finding]:
-    standing = history.now
-    for account in standing.accounts.values():
-        cites = (cite for cite, pick in _LIMITS.items() if pick(account.maximum.worst))
-        within_rates, *others = (_within(account, standing.law, cite) for cite in cites)
-        yield within_rates.advising(*_rates_not_reached(account, standing.law))
-        yield from (*others, *_caps_lifted(standing, account))
-        yield from double_payment(standing, account)
-    yield from _hardship(standing)
-    yield from _overpaid_since(history)
+def amount_findings(history: ContractHistory) -> Iterator[Finding]:
+    standing, law = history.now, history.now.law
+    for id_, account in standing.accounts.items():
+        yield from AWARD.apply(law, id_, standing, account)
+        yield from DOUBLE_PAYMENT.apply(law, id_, standing, account)
+    yield from HARDSHIP.apply(law, None, standing)
+    for id_, account in standing.accounts.items():
+        yield from LATER_NEWS.apply(law, id_, history, account)
 
 
-def above_ordinary_rates(account: Account, law: Law) -> Iterator[Finding]:
-    """An award that can stand only on a hardship, or a need for compliance, that nobody has stated."""
-    return (_within(account, law, cite) for cite in _LIMITS if _exceeded_without_ground(account, cite))
+@AWARD.under("ATCP 50.42(1)")
+def within_the_rates(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    yield _within(rule, standing, account).advising(*_rates_not_reached(account, rule.law))
 
 
-def _exceeded_without_ground(account: Account, cite: str) -> Line | None:
-    line = _LIMITS[cite](account.maximum.ordinary)
-    return line if line and line.amount < account.award.low <= account.maximum.of(_LIMITS[cite]).high else None
+@AWARD.under("ATCP 50.40(17)")
+def within_the_share_with_dnr(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if account.maximum.worst.with_dnr:
+        yield _within(rule, standing, account)
 
 
-def _caps_lifted(standing: Standing, account: Account) -> Iterator[Finding]:
-    practice, law = account.practice, standing.law
-    if practice.practice in REDUCED_RATE and practice.required_for_compliance is True:
-        cap = law.number("reduced_rate")
+@AWARD.under("ATCP 50.41(2)(b)")
+def within_the_share_of_installation(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if account.maximum.worst.installation:
+        yield _within(rule, standing, account)
+    elif standing.other_assistance:
+        yield rule.read("toward_installation").not_applicable("This is no payment toward installing a practice.")
+
+
+@AWARD.under("ATCP 50.42(1)(dg)")
+def compliance_lifts_the_cap(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if account.practice.practice in REDUCED_RATE and account.practice.required_for_compliance is True:
+        cap = rule.law.number("reduced_rate")
         message = f"Compliance requires this practice, so its cap of {cap.shown} does not apply."
-        yield law.rule(cap.cite, practice.id, cap).not_applicable(message)
-    if standing.other_assistance and not account.maximum.worst.installation:
-        rule = law.rule("ATCP 50.41(2)(b)", practice.id).read("toward_installation")
-        yield rule.not_applicable("This is no payment toward installing a practice.")
+        yield rule.using(cap).not_applicable(message)
 
 
-def allowance(maximum: Maximum, pick: Callable[[Ceiling], Line | None], asked: Money) -> tuple[Line | None, str]:
-    """The step that decides on a sum, and what it allows. One that is too much on any facts is told by the best."""
-    if line := maximum.line(pick):
-        return line, f"{line.amount}: {lower_first(line.words)}"
-    best, most = pick(maximum.best), f"{maximum.of(pick).high} at the very most"
+def above_ordinary_rates(standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """An award that can stand only on a hardship, or a need for compliance, that nobody has stated."""
+    for cite, which in _LIMITS.items():
+        if cite in standing.law and _exceeded_without_ground(account, which):
+            yield _within(standing.law.rule(cite, account.practice.id), standing, account)
+
+
+def _exceeded_without_ground(account: PracticeAccount, which: WhichLimit) -> GrantLimit | None:
+    ordinary, most = which(account.maximum.ordinary), account.maximum.span_of(which).high
+    return ordinary if ordinary and ordinary.amount < account.award.low <= most else None
+
+
+def allowance(maximum: Maximum, which: WhichLimit, asked: Money) -> tuple[GrantLimit | None, str]:
+    """The limit that decides on a sum, and what it allows in words.
+
+    While facts are missing, a sum that is too much even on the best answers is decided by the limit on those.
+    """
+    if limit := maximum.settled(which):
+        return limit, f"{limit.amount}: {lower_first(limit.words)}"
+    best, most = which(maximum.best), f"{maximum.span_of(which).high} at the very most"
     return (best, f"{most}: {lower_first(best.words)}") if best and asked > best.amount else (None, most)
 
 
-def limit_rule(law: Law, line: Line | None, maximum: Maximum, cite: str, subject: str) -> Rule:
-    """The rule of the limit that binds or, until that is known, of `cite`."""
-    rule = law.rule(line.cite if line else cite, subject, *maximum.bases)
-    return rule.read(line.reading) if line and line.reading else rule
+def citing(limit: GrantLimit | None, rule: Rule, maximum: Maximum) -> Rule:
+    """The rule under the paragraph of the limit that decides, once that is known."""
+    cite = limit.cite if limit else rule.provision.cite
+    cited = rule.law.rule(cite, rule.subject, *maximum.bases).on(Evidence.COMPUTED)
+    return cited.read(limit.reading) if limit and limit.reading else cited
 
 
-def _within(account: Account, law: Law, cite: str) -> Finding:
-    pick = _LIMITS[cite]
-    limit, award = account.maximum.of(pick), account.award
-    line, allowed = allowance(account.maximum, pick, award.low)
-    rule = limit_rule(law, line, account.maximum, cite, account.practice.id)
+def _within(rule: Rule, standing: Standing, account: PracticeAccount) -> Finding:
+    which = _LIMITS[rule.provision.id]
+    most, award = account.maximum.span_of(which), account.award
+    limit, allowed = allowance(account.maximum, which, award.low)
+    rule = citing(limit, rule, account.maximum)
     if account.fixed_award is None:
-        if line:
-            return rule.meets(f"This allows {allowed}.", limit=str(limit))
-        return rule.needs(limit.unknown, "What this allows cannot be worked out yet.")
-    it, doubt = award.named("The award"), "cannot be checked against this limit yet"
-    if ordinary := _exceeded_without_ground(account, cite):
-        halved = ordinary.cite == law.number("reduced_rate").cite
-        ground = "compliance requires the practice" if halved else "the farmer has an economic hardship"
+        if limit:
+            return rule.meets(f"This allows {allowed}.", limit=str(most))
+        return rule.needs(most.doubt, "What this allows cannot be worked out yet.")
+    it, doubt = named("The award", award), "cannot be checked against this limit yet"
+    if ordinary := _exceeded_without_ground(account, which):
+        reduced = ordinary.kind is LimitKind.REDUCED_RATE
+        ground = "compliance requires the practice" if reduced else "the farmer has an economic hardship"
         doubt = f"is more than the ordinary {ordinary.amount}, and can stand only if {ground}"
-    return rule.judge(
-        limit.covers(award),
-        meets=f"{it} is within " + (f"{allowed}." if line else "this limit on any missing facts."),
-        fails=f"{it} is more than {allowed}. Lower it by at least {award.low - limit.high}.",
+    within = covers(most, award)
+    finding = rule.judge(
+        within,
+        meets=f"{it} is within " + (f"{allowed}." if limit else "this limit, whatever the missing facts are."),
+        fails=f"{it} is more than {allowed}. Lower it by at least {award.low - most.high}.",
         unknown=f"{it} {doubt}.",
         measured=str(award),
-        limit=str(limit),
+        limit=str(most),
     )
+    return finding.cured_by(recording("change_order")) if within is False and standing.contract.signing else finding
 
 
-def _rates_not_reached(account: Account, law: Law) -> Iterator[str]:
+def _rates_not_reached(account: PracticeAccount, law: Law) -> Iterator[str]:
     """Why a higher rate that the practice claims is not, or may not be, paid."""
-    practice, cites = account.practice, {line.cite for line in account.maximum.best.lines}
-    if practice.crep and "ATCP 50.42(1)(d)" not in cites:
+    practice, best = account.practice, account.maximum.best
+    if practice.crep and "ATCP 50.42(1)(d)" in law and not best.has(LimitKind.CREP_EQUIVALENT):
         least = law.number("crep_acres").shown
         yield f"The CREP-equivalent needs a qualified landowner and more than {least} of retired riparian land."
-    if practice.variant == "silurian_update" and "silurian_deadline" in law:
-        rate = "The flat rate is" if "ATCP 50.42(2)(e)" in cites else "The flat rate does not apply. It is"
+    if practice.variant == "silurian_update" and "ATCP 50.42(2)(e)" in law:
+        rate = "The flat rate is" if best.has(LimitKind.FLAT_RATE) else "The flat rate does not apply. It is"
         yield f"{rate} for one update, in a Silurian bedrock area, before {law.day('silurian_deadline').shown}."
 
 
-def double_payment(standing: Standing, account: Account) -> Iterator[Finding]:
-    practice, law = account.practice, standing.law
-    others = funding(practice, "dnr_runoff", *OTHER_GOVERNMENT)
-    no_others = Bounds().covers(others)
+@DOUBLE_PAYMENT.under("ATCP 50.41(2)(a)")
+def no_other_government_pays(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
     if standing.other_assistance:
-        yield law.rule("ATCP 50.41(2)(a)", practice.id).judge(
-            no_others,
+        yield rule.judge(
+            covers(span_of(ZERO), funding(account.practice, "dnr_runoff", *OTHER_GOVERNMENT)),
             meets="No other government money pays for this.",
             fails="Other government money pays for this too, and this assistance may not go to the same costs or "
             "activities. Drop one of the two, or make it a cost-share grant.",
             unknown="It is not known whether other government money pays for this.",
         )
+
+
+@DOUBLE_PAYMENT.under("ATCP 50.40(17)")
+def no_cost_is_reimbursed_twice(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if standing.other_assistance:
         return
-    rule = law.rule("ATCP 50.40(17)", practice.id)
-    if no_others is True:
-        if rule.provision.firm:  # a recalled paragraph that does not bite should keep no verdict open
+    practice = account.practice
+    others = funding(practice, "dnr_runoff", *OTHER_GOVERNMENT)
+    if (no_others := covers(span_of(ZERO), others)) is True:
+        if rule.provision.firm:  # a recalled paragraph that changes nothing should not keep the verdict open
             yield rule.not_applicable("No other government money goes to this practice.")
         return
     same = any(other.same_costs and other.source != "private" for other in known_or(practice.other_funding, ()))
     cost = practice.project_cost_usd or practice.eligible_cost_usd
-    fits = Bounds.exactly(cost).covers(account.award + others) if isinstance(cost, Money) else missing(cost)
-    yield rule.judge(
+    fits = covers(span_of(cost), account.award + others) if isinstance(cost, Money) else missing(cost)
+    yield rule.on(Evidence.STATED if same else Evidence.COMPUTED).judge(
         any_of(no_others, account.award.high == ZERO, all_of(not same, fits)),
         meets="This grant and the other government money together reimburse no cost twice.",
         fails="This grant would reimburse costs that another government reimburses too. Lower it, or divide the costs.",
@@ -132,59 +166,21 @@ def double_payment(standing: Standing, account: Account) -> Iterator[Finding]:
     )
 
 
-def _hardship(standing: Standing) -> Iterator[Finding]:
-    contract, law = standing.contract, standing.law
-    rule, hardship = law.rule("ATCP 50.42(4)"), standing.hardship
-    if isinstance(contract.hardship, Nil):
-        yield rule.not_applicable("No economic hardship is claimed.")
-    elif hardship is True:
-        yield rule.meets("The farmer's economic hardship is certified and sworn to.")
-    elif isinstance(hardship, Unknown):
-        bears = set(hardship.needs) & set(standing.maximum.unknown.needs)
-        unknown = "It is not known whether there is an economic hardship"
-        yield (
-            rule.needs(hardship, f"{unknown}.") if bears else rule.not_applicable(f"{unknown}, and it changes nothing.")
-        )
-    elif isinstance(contract.hardship, Hardship):
-        cite, why = _why_no_hardship(standing, contract.hardship)
-        relied_on = any(_needs_hardship(standing, account) for account in standing.accounts.values())
-        verdict = law.rule(cite).fails if relied_on else law.rule(cite).not_applicable
-        yield verdict(f"The hardship rate cannot be used: {why}.")
-
-
-def _why_no_hardship(standing: Standing, papers: Hardship) -> tuple[str, str]:
-    if event := standing.first.get("hardship_invalidated"):
-        return "ATCP 50.42(5)", f"DATCP invalidated the hardship on {long_date(event.date)}"
-    reasons: list[tuple[Truth, str, str]] = [
-        (standing.contract.landowner.farmer, "ATCP 50.42(1)(bm)", "it is only for those who operate a farm"),
-        (papers.accountant_certified, "ATCP 50.42(4)(a)", "no CPA or accredited financial institution certified it"),
-        (papers.affidavit, "ATCP 50.42(4)(b)", "the landowner's sworn affidavit is missing"),
-    ]
-    lacking = [(cite, why) for truth, cite, why in reasons if not_(truth) is True]
-    return lacking[0][0], listed(why for _, why in lacking)
-
-
-def _needs_hardship(standing: Standing, account: Account) -> bool:
-    """Whether an award is too high, and hardship would allow more."""
-    allowed = account.maximum.bounds.high
-    return account.award.low > allowed and standing.maximum_in_hardship(account).bounds.high > allowed
-
-
-def _overpaid_since(history: History) -> Iterator[Finding]:
-    """Payments that were right when made, and that later news has made too large."""
-    now = history.now
-    for id_, account in now.accounts.items():
-        due = now.payable(account).high
-        if account.paid <= due:
-            continue
-        for step in history.of_type("hardship_invalidated", "installed"):
-            before, after = step.before.accounts[id_], step.after.accounts[id_]
-            if step.after.payable(after).high < min(after.paid, step.before.payable(before).high):
-                news = "the practice came in cheaper" if step.event.type == "installed" else "the hardship is invalid"
-                yield now.law.rule("ATCP 50.42(1)", id_).fails(
-                    f"Since {news}, only {due} may be paid, and {account.paid} has been. "
-                    f"Recover {account.paid - due}, and enter it as a repayment.",
-                    measured=str(account.paid),
-                    limit=str(due),
-                )
-                break
+@LATER_NEWS.under("ATCP 50.42(1)")
+def overpaid_since(rule: Rule, history: ContractHistory, account: PracticeAccount) -> Iterator[Finding]:
+    """Payments that were right when made, and that a lower cost or an invalid hardship has since made too large."""
+    due, id_ = history.now.payable(account).high, account.practice.id
+    if account.paid <= due:
+        return
+    for step in history.of_type("hardship_invalidated", "installed"):
+        before, after = step.before.accounts[id_], step.after.accounts[id_]
+        if step.after.payable(after).high < min(after.paid, step.before.payable(before).high):
+            news = "the practice came in cheaper" if step.event.type == "installed" else "the hardship is invalid"
+            finding = rule.on(Evidence.COMPUTED).fails(
+                f"Since {news}, only {due} may be paid, and {account.paid} has been. "
+                f"Recover {account.paid - due}, and enter it as a repayment.",
+                measured=str(account.paid),
+                limit=str(due),
+            )
+            yield finding.cured_by(recording("repayment"))
+            return

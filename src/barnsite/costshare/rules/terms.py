@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, known_or, not_
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Evidence, Finding
+from barnsite.core.messages import choice
 from barnsite.core.parsers import is_none
 from barnsite.core.words import listed
 from barnsite.costshare.documents.contract import TermKey
-from barnsite.costshare.standing import History, Standing
+from barnsite.costshare.standing import ContractHistory, Standing
+from barnsite.costshare.sums import passes
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,41 +50,57 @@ _OTHER_ASSISTANCE = (
 )
 
 
+COST_SHARE_TERMS = Rules[ContractHistory]()
+ASSISTANCE_TERMS = Rules[ContractHistory]()
+
+
 def required_terms(standing: Standing) -> tuple[Term, ...]:
     """The terms that this contract needs, or may need while its grant is unknown."""
-    if standing.other_assistance:
-        return _OTHER_ASSISTANCE
-    return tuple(term for term in _COST_SHARE if term is not _RUNS_WITH_LAND or _runs(standing) is not False)
+    terms = _OTHER_ASSISTANCE if standing.other_assistance else _COST_SHARE
+    in_force = (term for term in terms if term.cite in standing.law)
+    return tuple(term for term in in_force if term is not _RUNS_WITH_LAND or _runs(standing) is not False)
 
 
-def term_findings(history: History) -> Iterator[Finding]:
+def term_findings(history: ContractHistory) -> Iterator[Finding]:
+    rules = ASSISTANCE_TERMS if history.now.other_assistance else COST_SHARE_TERMS
+    return rules.apply(history.now.law, None, history)
+
+
+@ASSISTANCE_TERMS.under("ATCP 50.41(4)")
+def holds_each_term(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
     standing = history.now
-    if standing.other_assistance:
-        yield from (_term(standing, term, _holds(standing, term)) for term in _OTHER_ASSISTANCE)
-        return
-    law, lacking = standing.law, standing.contract.missing_terms
-    others = [term for term in _COST_SHARE if term is not _RUNS_WITH_LAND]
+    return (_term(standing, term, _holds(standing, term)) for term in required_terms(standing))
+
+
+@COST_SHARE_TERMS.under("ATCP 50.40(9)")
+def holds_the_terms_of_every_grant(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
+    standing = history.now
+    terms, lacking = required_terms(standing), standing.contract.missing_terms
     if isinstance(lacking, Unknown):
-        keys = listed(term.key for term in required_terms(standing))
-        yield law.rule("ATCP 50.40(9)").needs(lacking, f"The written contract must hold these terms: {keys}.")
-    elif absent := [term for term in others if term.key in lacking]:
+        names = listed(choice(term.key, term.words) for term in terms)
+        yield rule.needs(lacking, "The written contract must hold these terms: " + names + ".")
+    elif absent := [term for term in terms if term.key in lacking and term is not _RUNS_WITH_LAND]:
         yield from (_term(standing, term, False) for term in absent)
     else:
-        yield law.rule("ATCP 50.40(9)").meets("The written contract holds the terms that every grant needs.")
-    threshold = law.number("runs_with_land")
-    if (runs := _runs(standing)) is False:
+        yield rule.meets("The written contract holds the terms that every grant needs.")
+
+
+@COST_SHARE_TERMS.under(_RUNS_WITH_LAND.cite)
+def large_grant_runs_with_the_land(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
+    threshold = rule.law.number("runs_with_land")
+    if (runs := _runs(history.now)) is False:
         message = f"The grant is not more than {threshold.shown}, so the contract need not run with the land."
-        yield law.rule(threshold.cite, None, threshold).not_applicable(message)
+        yield rule.using(threshold).on(Evidence.COMPUTED).not_applicable(message)
     else:
-        yield _term(standing, _RUNS_WITH_LAND, any_of(not_(runs), _says_it_runs(history)))
+        yield _term(history.now, _RUNS_WITH_LAND, any_of(not_(runs), _says_it_runs(history)))
 
 
 def _runs(standing: Standing) -> Truth:
-    return standing.grant.passes(standing.law.number("runs_with_land"))
+    return passes(standing.grant, standing.law.number("runs_with_land"))
 
 
-def _says_it_runs(history: History) -> Truth:
-    """A contract that grew past the threshold was whole without this term, so only a change order can show it."""
+def _says_it_runs(history: ContractHistory) -> Truth:
+    """A contract that was signed below the threshold did not need this term, so a change order must add it."""
     changes = list(history.of_type("change_order"))
     if any(step.event.runs_with_land is True for step in changes):
         return True
@@ -96,7 +116,7 @@ def _holds(standing: Standing, term: Term) -> Truth:
     stated: dict[str, list[object]] = {
         "name_and_address": [contract.landowner.name, contract.landowner.address],
         "purpose": [contract.purpose],
-        "amount": [standing.grant.unknown if standing.grant.amount is None else standing.grant],
+        "amount": [standing.grant.exact],
         "timetable": [contract.complete_by],
     }
     facts = stated.get(term.key, [contract.missing_terms])

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from barnsite.core.words import fold
+from barnsite.core.messages import mention
+from barnsite.core.words import fold, spaced
 
 Names: TypeAlias = Mapping[str, Sequence[str]]
 
@@ -84,6 +85,33 @@ ALLOCATIONS = _names(
 )
 
 COLUMNS = tuple(dict.fromkeys([*CONTRACTS, *EVENTS, *ALLOCATIONS]))
+
+MAIN_COLUMNS = {
+    "contract": "Contract number",
+    "landowner": "Landowner",
+    "signed_on": "Date signed",
+    "practice": "Practice",
+    "fund": "Fund",
+    "grant_year": "Grant year",
+    "eligible_cost_usd": "Eligible cost",
+    "grant_usd": "Award",
+    "recorded_on": "Date recorded",
+    "date": "Date of a payment",
+    "amount_usd": "Amount of a payment",
+    "id": "Check number",
+}
+"""The columns that most spreadsheets have, with what a page calls each."""
+LABELS = (
+    MAIN_COLUMNS
+    | {column: spaced(column.removesuffix("_usd")).capitalize() for column in COLUMNS if column not in MAIN_COLUMNS}
+    | {"dnr_usd": "DNR money", "government_usd": "Other government money"}
+)
+INSTRUCTIONS_SHEET = "Instructions"
+"""The one sheet of the blank workbook that holds no records."""
+
+
+def mention_column(column: str) -> str:
+    return mention(column, f"\N{LEFT DOUBLE QUOTATION MARK}{LABELS[column]}\N{RIGHT DOUBLE QUOTATION MARK}")
 
 
 def with_headings(names: Names, own: Names) -> Names:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import Unknown, known_or
+from barnsite.core.messages import choice
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices
 from barnsite.core.words import quoted
@@ -16,7 +17,7 @@ from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.files.disk import Folder
 from barnsite.files.documents.validating import Loaded, format_of, validate
-from barnsite.files.ledger.columns import COLUMNS, Names
+from barnsite.files.ledger.columns import COLUMNS, LABELS, Names
 from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
 from barnsite.files.source import Source
 from barnsite.files.yaml.reading import read_yaml
@@ -26,7 +27,7 @@ _COLUMNS = Choices(COLUMNS, {column.removesuffix("_usd"): column for column in C
 
 
 @dataclass(slots=True)
-class Records:
+class CountyRecords:
     """The contracts are read one at a time, so that a large county takes little memory."""
 
     county: str
@@ -75,10 +76,10 @@ def _load_contract(item: Path | Source) -> Loaded | None:
 def _without_its_path(problem: Problem) -> Problem:
     """The cell says where a value is, so of `events.3.date` only `date` is worth telling."""
     key = next((step for step in reversed(problem.path[1:] or problem.path) if isinstance(step, str)), "id")
-    return Problem.at_key(key, problem.reason, problem.path, problem.where)
+    return Problem(problem.where, choice(key, LABELS.get(key, "")) + ": " + problem.reason, problem.path)
 
 
-def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> Records:
+def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> CountyRecords:
     """Each path is a ledger file, a contract, a folder of contracts, a workbook or a CSV file.
 
     `settings` stand in for a ledger file, for a caller that keeps its own.
@@ -99,7 +100,7 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> R
             message = f"The spreadsheet has {amount} for {pot}, and this file {allocations[pot]}. Keep one."
             raise source.located([Problem("", message, ("allocations",))])
     county = known_or(settings.county, "")
-    records = Records(county, allocations, [file for file in files if file.suffix.lower() in _YAML], spreadsheet)
+    records = CountyRecords(county, allocations, [file for file in files if file.suffix.lower() in _YAML], spreadsheet)
     if len(records) > limits.CONTRACTS:
         raise refusal(paths[0], f"There are more than the limit of {limits.CONTRACTS:,} contracts.")
     return records
@@ -146,7 +147,11 @@ def _columns(settings: LedgerFile, source: Source) -> Names:
         try:
             columns[_COLUMNS(typed)] = headings
         except ValueError as error:
-            problems.append(Problem.at_key("columns", f"{error} barnsite's name comes first.", ("columns", typed)))
+            problems.append(
+                Problem.at_key(
+                    "columns", str(error) + " Write barnsite's name first, and then the county's.", ("columns", typed)
+                )
+            )
     if problems:
         raise source.located(problems)
     return columns

@@ -7,15 +7,16 @@ from datetime import date
 from itertools import count
 from typing import Any
 
+from barnsite.core.messages import choice
 from barnsite.core.money import Money
 from barnsite.core.parsers import is_blank, is_none, parse_date, parse_flag, parse_money, parse_text
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import fold, quoted
+from barnsite.core.words import fold, quoted, upper_first
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.event import EVENT_TYPES, KEYS, Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.practices import parse_practice
-from barnsite.files.ledger.columns import CONTRACTS, EVENTS
+from barnsite.files.ledger.columns import CONTRACTS, EVENTS, mention_column
 from barnsite.files.source import Source, folded
 from barnsite.files.tables.rows import Row
 
@@ -112,7 +113,8 @@ class ContractBuilder:
         own_id = self._text(row, "practice_id")
         id_ = own_id or _practice_key(practice.get("practice", "practice"))
         if not own_id and any(id_ == earlier["id"] for earlier in self._data["practices"]):
-            row.complain("practice", f"{id_} is in this contract twice. Delete a row, or give each a practice_id.")
+            cure = "Delete a row, or give each a " + mention_column("practice_id") + "."
+            row.complain("practice", upper_first(choice(id_)) + " is in this contract twice. " + cure)
             id_ = f"{id_} {len(self._data['practices']) + 1}"
         if amounts := {column: _dollars(row, column) for column, _ in self._cells(row, _OTHER_FUNDING)}:
             practice["other_funding"] = [

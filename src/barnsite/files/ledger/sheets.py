@@ -5,13 +5,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.messages import mention, say
 from barnsite.core.money import Money
 from barnsite.core.parsers import parse_money
 from barnsite.core.words import fold, listed, quoted
 from barnsite.costshare import limits
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.values import FUNDS, parse_year
-from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, Names, with_headings
+from barnsite.files.ledger.columns import (
+    ALLOCATIONS,
+    CONTRACTS,
+    EVENTS,
+    INSTRUCTIONS_SHEET,
+    Names,
+    mention_column,
+    with_headings,
+)
 from barnsite.files.ledger.rows import ContractBuilder, ContractRows, cell_text
 from barnsite.files.source import Source
 from barnsite.files.tables.rows import Row, Sheet, SheetTable, find_tables, read_sheets
@@ -21,9 +30,14 @@ _KINDS = {
     "events": (EVENTS, ("contract", "date", "amount_usd")),
     "allocations": (ALLOCATIONS, ("grant_year", "fund", "allocated_usd")),
 }
-_EXPECTED = (
-    "Contracts need the columns contract and signed_on, and payments contract, date and amount_usd. "
-    "Name the county's own headings under columns in a ledger file."
+_EXPECTED = say(
+    "Contracts need the columns ",
+    listed(map(mention_column, _KINDS["contracts"][1])),
+    ". Payments need ",
+    listed(map(mention_column, _KINDS["events"][1])),
+    ". Name the county's own headings ",
+    mention("under columns in a ledger file", "below"),
+    ".",
 )
 _DATES_BY_CHANCE = 3
 """So many dates may all fall on the 12th or earlier without raising a doubt of their order."""
@@ -95,9 +109,8 @@ def _adopted(table: SheetTable, spreadsheet: Spreadsheet) -> SheetTable:
     if table.sheet.hidden_rows or table.sheet.hidden_columns:
         spreadsheet.notes.append(f"The hidden rows and columns of {_title(table.sheet)} were read like the rest.")
     if len(table.unproven_dates()) > _DATES_BY_CHANCE:
-        spreadsheet.notes.append(
-            f"No date in {_title(table.sheet)} shows its order, so the month was taken to be first."
-        )
+        doubt = f"Every date in {_title(table.sheet)} could be read with the day or the month first."
+        spreadsheet.notes.append(f"{doubt} The month was taken to be first.")
     return SheetTable(table.sheet, table.header, table.columns, spreadsheet.problems)
 
 
@@ -106,13 +119,13 @@ def _pass_over(sheet: Sheet, own: Names, spreadsheet: Spreadsheet, *, alone: boo
     if sheet.is_hidden:
         spreadsheet.notes.append(f"The hidden sheet {sheet.name} was not read. Show it if it holds records.")
     elif near := _about_contracts(sheet, own):
-        spreadsheet.problems.append(Problem(sheet.place(near[0].header), f"This table lacks a column. {_EXPECTED}"))
+        spreadsheet.problems.append(Problem(sheet.place(near[0].header), "This table lacks a column. " + _EXPECTED))
     elif alone:
         spreadsheet.problems.append(
-            Problem(sheet.file, f"No contracts, payments or allocations were found. {_EXPECTED}")
+            Problem(sheet.file, "No contracts, payments or allocations were found. " + _EXPECTED)
         )
-    elif sheet.rows and sheet.name != "Instructions":
-        spreadsheet.notes.append(f"Nothing was read from {_title(sheet)}. {_EXPECTED}")
+    elif sheet.rows and sheet.name != INSTRUCTIONS_SHEET:
+        spreadsheet.notes.append(f"Nothing was read from {_title(sheet)}. " + _EXPECTED)
 
 
 def _numbered(tables: list[SheetTable]) -> Iterator[tuple[str, Row]]:

@@ -9,36 +9,38 @@ from django.db import connection, models, transaction
 from barnsite import __version__
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Finding
-from barnsite.costshare.bounds import ZERO, total
-from barnsite.costshare.ledger import FundShare, entry_for
+from barnsite.costshare.ledger import FundShare, contract_in_ledger
 from barnsite.costshare.practices import NAMES, PRACTICE_CHOICES
-from barnsite.costshare.rules.upkeep import maintained_until
-from barnsite.costshare.standing import Account, Standing
-from barnsite.office.contracts.models import APPEND_ONLY, Contract, Holding, Stage, Summary
+from barnsite.costshare.stages import Stage, awaits_certificate, last_day_of_maintenance, stage_of, stage_of_a_draft
+from barnsite.costshare.standing import Standing
+from barnsite.costshare.sums import total
+from barnsite.office.contracts.models import APPEND_ONLY, Contract, PracticeBalance, Summary
 from barnsite.office.contracts.rates import practices_in
 from barnsite.office.contracts.records import Record, records, standing_of
 from barnsite.office.paths import value_at
 
 
 @dataclass(frozen=True, slots=True)
-class Cached:
+class ContractCopies:
     """A contract's unsaved copies."""
 
     summary: Summary
-    holdings: Sequence[Holding] = ()
+    balances: Sequence[PracticeBalance] = ()
     flags: Sequence[Finding] = ()
 
 
-def cached(record: Record) -> Cached:
+def cached(record: Record) -> ContractCopies:
     if not record.signed:
-        return Cached(_of_a_draft(record))
-    entry, standing = entry_for(record.document, date.max), standing_of(record.document)
-    summary = _summary(record, entry.landowner, [held.name for held in entry.holdings], _stage(standing))
-    summary.signed_on, summary.maintained_until = entry.signed_on, _maintained_until(standing)
-    summary.committed = total(held.balance.committed for held in entry.holdings).cents
-    summary.paid, summary.flags = standing.paid.cents, len(entry.flags)
-    summary.awaits = " ".join(entry.awaits) if summary.stage == Stage.OPEN else ""
-    return Cached(summary, [_holding(record.contract, held, standing) for held in entry.holdings], entry.flags)
+        return ContractCopies(_of_a_draft(record))
+    replayed, standing = contract_in_ledger(record.document, date.max), standing_of(record.document)
+    summary = _summary(record, replayed.landowner, [held.name for held in replayed.fund_shares], stage_of(standing))
+    summary.signed_on, summary.maintained_until = replayed.signed_on, last_day_of_maintenance(standing)
+    summary.committed = total(held.balance.committed for held in replayed.fund_shares).cents
+    summary.paid, summary.flags = standing.paid.cents, len(replayed.flags)
+    summary.awaits = " ".join(replayed.awaits) if summary.stage == Stage.OPEN else ""
+    return ContractCopies(
+        summary, [_practice_balance(record.contract, held, standing) for held in replayed.fund_shares], replayed.flags
+    )
 
 
 def _of_a_draft(record: Record) -> Summary:
@@ -48,7 +50,7 @@ def _of_a_draft(record: Record) -> Summary:
     undone = {event.details.get("reverses") for event in record.events}
     closed = any(event.type == "closed" and event.key not in undone for event in record.events)
     landowner = str(value_at(draft, ("landowner", "name")) or "")
-    return _summary(record, landowner, [NAMES[key] for key in keys if key], Stage.ENDED if closed else Stage.DRAFT)
+    return _summary(record, landowner, [NAMES[key] for key in keys if key], stage_of_a_draft(closed=closed))
 
 
 def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> Summary:
@@ -59,7 +61,7 @@ def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> 
         landowner=landowner,
         practices=practices,
         search_text=" ".join([record.contract.number, landowner, practices, *checks]).casefold(),
-        stage=stage,
+        stage=stage.value,
         committed=0,
         paid=0,
         flags=0,
@@ -67,36 +69,9 @@ def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> 
     )
 
 
-def is_under_way(account: Account) -> bool:
-    """A practice whose whole award is paid is done, though a spreadsheet may not say that the payment was final."""
-    return account.open and not (account.paid and account.paid >= account.award.high)
-
-
-def _stage(standing: Standing) -> Stage:
-    accounts = standing.accounts.values()
-    if any(map(is_under_way, accounts)):
-        return Stage.OPEN
-    if any(account.paid > account.claimed for account in accounts):
-        return Stage.TO_CLAIM
-    if any(account.claimed > account.reimbursed for account in accounts):
-        return Stage.CLAIMED
-    return Stage.MAINTENANCE if standing.paid > ZERO else Stage.ENDED
-
-
-def _maintained_until(standing: Standing) -> date | None:
-    """The last day of any paid practice's maintenance, if each one's is known."""
-    days = [maintained_until(account, standing.law) for account in standing.accounts.values() if account.paid]
-    return None if None in days else max(filter(None, days), default=None)
-
-
-def awaits_certificate(standing: Standing, practice: str) -> bool:
-    account = standing.accounts[practice]
-    return is_under_way(account) and not standing.other_assistance and "certified" not in account.latest
-
-
-def _holding(contract: Contract, held: FundShare, standing: Standing) -> Holding:
+def _practice_balance(contract: Contract, held: FundShare, standing: Standing) -> PracticeBalance:
     balance = held.balance
-    return Holding(
+    return PracticeBalance(
         contract=contract,
         practice=held.id,
         name=held.name,
@@ -114,13 +89,13 @@ def _holding(contract: Contract, held: FundShare, standing: Standing) -> Holding
     )
 
 
-def store(copies: Sequence[Cached]) -> None:
+def store(copies: Sequence[ContractCopies]) -> None:
     """Put these in place of their contracts' copies."""
     contracts = [copy.summary.contract for copy in copies]
-    for model in (Summary, Holding):
+    for model in (Summary, PracticeBalance):
         model.objects.filter(contract__in=contracts).delete()
     Summary.objects.bulk_create(copy.summary for copy in copies)
-    Holding.objects.bulk_create(holding for copy in copies for holding in copy.holdings)
+    PracticeBalance.objects.bulk_create(balance for copy in copies for balance in copy.balances)
 
 
 def refresh(contract: Contract) -> None:
@@ -141,7 +116,7 @@ def rebuild(*, outdated_only: bool = False) -> None:
 def problems() -> Iterator[str]:
     """Whatever shows that the ledger is unguarded, unreadable, or out of step with its events."""
     yield from _missing_triggers()
-    for record in records(Contract.objects.select_related("summary").prefetch_related("holdings")):
+    for record in records(Contract.objects.select_related("summary").prefetch_related("practice_balances")):
         if _problem(record):
             with transaction.atomic():  # it may only have been written to while it was read
                 again = Contract.objects.filter(pk=record.contract.pk).first()
@@ -156,8 +131,8 @@ def _problem(record: Record) -> str:
         true = cached(Record(Contract(contract.pk, contract.number, contract.draft), record.versions, record.events))
     except InputError as error:
         return f"cannot be read: {error.problems[0]}"
-    kept = [contract.summary, *contract.holdings.all()] if hasattr(contract, "summary") else []
-    same = sorted(map(_figures, kept)) == sorted(map(_figures, [true.summary, *true.holdings]))
+    kept = [contract.summary, *contract.practice_balances.all()] if hasattr(contract, "summary") else []
+    same = sorted(map(_figures, kept)) == sorted(map(_figures, [true.summary, *true.balances]))
     return "" if same else "has stored balances that differ from its events."
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from barnsite.core.money import Money
-from barnsite.costshare.bounds import ZERO, total
 from barnsite.costshare.ledger import FundYear
 from barnsite.costshare.shares import shares
-from barnsite.costshare.standing import Account
+from barnsite.costshare.standing import PracticeAccount
+from barnsite.costshare.sums import ZERO, total
 
 _SHADES = {"grant": "grant", "landowner": "landowner", "dnr_runoff": "dnr", "private": "private"}
 
@@ -45,7 +45,7 @@ def _bar(title: str, parts: Iterable[tuple[str, Money, str]]) -> Bar:
     return Bar(title, tuple(segments))
 
 
-def who_pays(account: Account) -> Bar | None:
+def who_pays(account: PracticeAccount) -> Bar | None:
     """None while somebody's share is not known."""
     every = shares(account)
     parts = [(s.name, s.amount, _SHADES.get(s.source, "other")) for s in every if s.amount is not None]

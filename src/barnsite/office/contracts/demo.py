@@ -110,7 +110,9 @@ def _finished(year: _Year) -> None:
 
     plan = _cropped("plan", "nutrient_management", 6000, 220, 4, "new_plan")
     rye = _cropped("rye", "cover_crop", 5200, 80, 1, "single_terminated")
-    deal = year.draft("Ridge Top Grain", "Plan the nutrients, and cover the ridge fields", plan, rye).enter(8, "signed")
+    deal = year.draft("Ridge Top Grain", "ImportPlan the nutrients, and cover the ridge fields", plan, rye).enter(
+        8, "signed"
+    )
     deal.pay(20, "plan", 8800, 1013, nutrient_plan_complies=True).claim(24, "plan", 8800, 29)
     deal.pay(44, "rye", 3640, 1120)
 

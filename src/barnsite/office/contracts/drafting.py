@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank
-from barnsite.core.words import quoted
+from barnsite.core.words import quoted, spaced
 from barnsite.costshare.balances import Balance, balances
-from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.contract import Contract as Document
+from barnsite.costshare.sums import ZERO
 from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Terms
 from barnsite.office.contracts.records import Record, awards_at_signing, read
@@ -150,7 +150,7 @@ def _changed_awards(signed: Document, corrected: Document) -> Iterator[str]:
         return
     for id_, award in before.items():
         if award is not None and after[id_] != award:
-            yield f"The award for {id_} was signed as {award}. Only a change order can change it."
+            yield f"The award for {spaced(id_)} was signed as {award}. Only a change order can change it."
 
 
 def _overdrawn_funds(signed: Document, corrected: Document) -> Iterator[str]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from barnsite.core.errors import Problem
 from barnsite.core.facts import known_or
+from barnsite.core.words import spaced
 from barnsite.costshare.documents.event import KEYS
 from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.standing import Standing
@@ -22,6 +23,12 @@ AT = ("events", 0)
 _NUMBERED = ("payment", "change_order")
 _OF_A_COST_SHARE = ("landowner_paid", "independent_benefit", "certified_by", "requested", "assigned_in_writing")
 _FIRST = ("practice", "date", "amount_usd", "id", "final", "independent_benefit", "actual_cost_usd")
+
+
+def key_of(field: Node, trial: Trial) -> str:
+    """The whole key by which a finding asks for one field of the proposed event."""
+    events = known_or(trial.document.events, ()) if trial.document else ()
+    return f"events.{events[-1].subject}.{field.path[-1]}" if events else ""
 
 
 class EventForm:
@@ -46,19 +53,12 @@ class EventForm:
     def fields(self, typed: Data, trial: Trial) -> Group:
         problems = [Problem("", problem.message, (*AT, *problem.path)) for problem in trial.problems]
         root = self._form(typed, problems).root
-        needed = self._needed(trial)
+        needed = {need.key for finding in trial.obstacles for need in finding.needs}
         for node in root.children:
-            node.needed = node.path[-1] in needed
+            node.needed = key_of(node, trial) in needed
         root.children = [self._practice(node) if node.path[-1] == "practice" else node for node in root.children]
         root.children = [node for node in root.children if node.path[-1] != "reverses"]
         return root
-
-    def _needed(self, trial: Trial) -> set[str]:
-        """The keys of the proposed event for which it was refused."""
-        events = known_or(trial.document.events, ()) if trial.document else ()
-        own = f"events.{events[-1].subject}." if events else ""
-        keys = (need.key for finding in trial.obstacles for need in finding.needs)
-        return {key.removeprefix(own) for key in keys if key.startswith(own)}
 
     def unplaced(self, trial: Trial) -> list[str]:
         """The problems that no field shows."""
@@ -78,7 +78,7 @@ class EventForm:
 
     def _practice(self, node: Node) -> Node:
         accounts = self._standing.accounts if self._standing else {}
-        names = {id_: f"{account.practice.name} ({id_})" for id_, account in accounts.items()}
+        names = {id_: f"{account.practice.name} ({spaced(id_)})" for id_, account in accounts.items()}
         choices = {"": "Choose one" if "practice" in self._required else "Every practice"} | names
         same = {key: getattr(node, key) for key in ("path", "value", "label", "errors", "asked")}
         return SelectField(**same, choices=choices)

@@ -6,7 +6,8 @@ from datetime import date
 
 from django.utils import timezone
 
-from barnsite.costshare.ledger import Entry, entry_for, ledger_of
+from barnsite.core.words import spaced
+from barnsite.costshare.ledger import ContractInLedger, contract_in_ledger, ledger_of
 from barnsite.office.contracts import funds
 from barnsite.office.contracts.drafting import usual_county
 from barnsite.office.contracts.journal import is_confidential
@@ -31,21 +32,21 @@ _JOURNAL = (
 
 def ledger_workbook(year: int | None) -> bytes:
     contracts = Contract.objects.order_by("number")
-    kept = list(records(contracts.filter(holdings__year=year).distinct() if year else contracts))
+    kept = list(records(contracts.filter(practice_balances__year=year).distinct() if year else contracts))
     county = usual_county().get("county", "")
-    ledger = ledger_of(map(_entry, kept), funds.allocations(), timezone.localdate(), county=county, year=year)
+    ledger = ledger_of(map(_in_ledger, kept), funds.allocations(), timezone.localdate(), county=county, year=year)
     rows = [row for record in kept for row in _journal(record)]
     return workbook_bytes([*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")])
 
 
-def _entry(record: Record) -> Entry:
+def _in_ledger(record: Record) -> ContractInLedger:
     if not record.signed:
-        return Entry(record.contract.number, "", None)
-    entry = entry_for(record.document, date.max)
+        return ContractInLedger(record.contract.number, "", None)
+    contract = contract_in_ledger(record.document, date.max)
     if not record.confidential:
-        return entry
-    withheld = (flag.but(cite="", message="Staff can see it in the contract's review.") for flag in entry.flags)
-    return replace(entry, flags=tuple(withheld))
+        return contract
+    withheld = (flag.but(cite="", message="Staff can see it in the contract's review.") for flag in contract.flags)
+    return replace(contract, flags=tuple(withheld))
 
 
 def _journal(record: Record) -> Iterator[Sequence[Cell]]:
@@ -53,6 +54,7 @@ def _journal(record: Record) -> Iterator[Sequence[Cell]]:
         if not is_confidential(event, record):
             words = event.details.get("reason") or event.details.get("note")
             yield (
-                *(record.contract.number, event.date, EVENTS[event.type].name, event.key, event.practice, event.amount),
+                *(record.contract.number, event.date, EVENTS[event.type].name, event.key),
+                *(spaced(event.practice), event.amount),
                 *(event.details.get("reverses"), words, event.by, timezone.localdate(event.entered_at), event.imported),
             )

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot
-from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.ledger import FundYear, fund_years
-from barnsite.office.contracts.models import Allocation, Holding
+from barnsite.costshare.sums import ZERO
+from barnsite.office.contracts.models import Allocation, PracticeBalance
 
 _SUMS = ("committed", "paid", "claimed", "reimbursed", "extended", "unknown_awards")
 
@@ -18,7 +18,7 @@ def allocations() -> dict[Pot, Money]:
 
 
 def totals() -> dict[Pot, Balance]:
-    rows = Holding.objects.values_list("year", "fund").annotate(*map(Sum, _SUMS))
+    rows = PracticeBalance.objects.values_list("year", "fund").annotate(*map(Sum, _SUMS))
     return {
         Pot(year, fund): Balance(*map(Money, cents), unknown_awards=unknown)  # type: ignore[misc,arg-type]
         for year, fund, *cents, unknown in rows

@@ -1,7 +1,6 @@
 """Bringing in a county's spreadsheet: all of it or none, as it happened, and nothing twice."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,16 +13,17 @@ from django.db.models import Count, Max, Sum
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
-from barnsite.core.words import counted, fold, quoted, spaced
+from barnsite.core.words import counted, fold, quoted
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract as Document
+from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.files.documents.validating import Loaded
 from barnsite.files.ledger.gathering import read_records
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches, funds
-from barnsite.office.contracts.models import APPEND_ONLY, Allocation, Contract, Event, Holding, Import, Terms
+from barnsite.office.contracts.models import APPEND_ONLY, Allocation, Contract, Event, Import, PracticeBalance, Terms
 from barnsite.office.contracts.records import Record, awards_at_signing, free_key, load, records, row_for
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, items_at, with_value
@@ -32,21 +32,21 @@ _BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Addition:
+class ContractToImport:
     """A contract that is new, or has new events."""
 
     record: Record
     """As it would be."""
     is_new: bool
     events: Sequence[Event]
-    copies: caches.Cached
+    copies: caches.ContractCopies
 
 
 @dataclass(slots=True)
-class Plan:
+class ImportPlan:
     """What importing would add."""
 
-    additions: list[Addition] = field(default_factory=list)
+    additions: list[ContractToImport] = field(default_factory=list)
     allocations: dict[Pot, Money] = field(default_factory=dict)
     unchanged: int = 0
     """The contracts that are here already, with all their events."""
@@ -69,18 +69,21 @@ class Plan:
         return not (self.additions or self.allocations)
 
 
-def plan_for(files: Sequence[str], settings: Data, by: str = "") -> Plan:
+def plan_for(files: Sequence[str], settings: Data, by: str = "") -> ImportPlan:
     """Read stored files under a ledger file's `settings`. An `InputError` tells of every row that is at fault."""
     try:
         return _plan(files, settings, by)
     except InputError as error:
-        folder = re.compile(re.escape(f"{store.folder().path.resolve()}{os.sep}") + r"[0-9a-f]+[\\/]")
-        raise InputError(
-            Problem(folder.sub("", problem.where), folder.sub("", problem.message)) for problem in error.problems
-        ) from None
+        raise InputError(replace(problem, where=_as_uploaded(problem.where)) for problem in error.problems) from None
 
 
-def _plan(files: Sequence[str], settings: Data, by: str) -> Plan:
+def _as_uploaded(place: str) -> str:
+    """A place in a stored file, without the office's folder and the one folder in it that holds the file."""
+    office = f"{store.folder().path.resolve()}{os.sep}"
+    return place.removeprefix(office).partition(os.sep)[2] if place.startswith(office) else place
+
+
+def _plan(files: Sequence[str], settings: Data, by: str) -> ImportPlan:
     ledger = load({"format": LedgerFile.FORMAT} | settings).document
     assert isinstance(ledger, LedgerFile)
     if any(name.lower().endswith((".yaml", ".yml")) for name in files):
@@ -91,7 +94,7 @@ def _plan(files: Sequence[str], settings: Data, by: str) -> Plan:
         raise refusal("", "The uploaded files are gone. Choose them again.") from None
     found = read_records(paths, ledger)
     here = {record.contract.number.casefold(): record for record in records(Contract.objects.all())}
-    plan, problems = Plan(notes=found.spreadsheet.notes), list[Problem]()
+    plan, problems = ImportPlan(notes=found.spreadsheet.notes), list[Problem]()
     try:
         for document, source in found.contracts():
             number = known_or(document.number, "")
@@ -115,7 +118,7 @@ def _new_record(number: str, county: str, document: Document, source: Source, by
     return Record(contract, [Terms(contract=contract, data=terms, reason="As imported", by=by)], [])
 
 
-def _add(plan: Plan, record: Record, document: Document, source: Source, by: str) -> list[Problem]:
+def _add(plan: ImportPlan, record: Record, document: Document, source: Source, by: str) -> list[Problem]:
     is_new = record.contract.pk is None
     if not is_new and not _is_the_same(record, document):
         message = f"{record.contract} is in the office already, with another signing, practice or award."
@@ -128,9 +131,9 @@ def _add(plan: Plan, record: Record, document: Document, source: Source, by: str
         return []
     record = replace(record, events=[*record.events, *events])
     try:
-        plan.additions.append(Addition(record, is_new, events, caches.cached(record)))
+        plan.additions.append(ContractToImport(record, is_new, events, caches.cached(record)))
     except InputError as error:
-        return [Problem(source.where(("number",)), problem.message) for problem in error.problems]
+        return [Problem(source.where(("number",)), problem.reason) for problem in error.problems]
     return []
 
 
@@ -175,7 +178,7 @@ def _doubts(row: Event, keys: set[str], gone: list[Event]) -> Iterator[str]:
     if row.key in keys:
         yield f"{quoted(row.key)} is in the ledger with other figures. Reverse it there, and give this row another id."
     for old in (old for old in gone if (old.type, old.practice) == (row.type, row.practice)):
-        it = f"The {spaced(old.type)} of {old.date}"
+        it = f"The {EVENT_NOUNS[old.type]} of {old.date}"
         if old.imported:
             was = f"{it} was imported before, and is no longer in the spreadsheet."
             yield f"{was} If this row replaces it, reverse it in the office first; if not, put its row back."
@@ -184,7 +187,7 @@ def _doubts(row: Event, keys: set[str], gone: list[Event]) -> Iterator[str]:
             yield f"{was} If this row is the same one, give it that date; if not, list both."
 
 
-def _allocate(plan: Plan, theirs: dict[Pot, Money]) -> None:
+def _allocate(plan: ImportPlan, theirs: dict[Pot, Money]) -> None:
     ours = funds.allocations()
     for pot, amount in theirs.items():
         if pot not in ours:
@@ -193,22 +196,22 @@ def _allocate(plan: Plan, theirs: dict[Pot, Money]) -> None:
             plan.notes.append(f"The spreadsheet allocates {amount} for {pot}. The office's {ours[pot]} is kept.")
 
 
-def _unawarded(plan: Plan) -> Iterator[str]:
+def _unawarded(plan: ImportPlan) -> Iterator[str]:
     """Most often the column of awards has a heading that was not recognized."""
     signed = (addition.record for addition in plan.additions if addition.is_new and addition.record.signed)
     if count := sum(any("grant_usd" not in each for each in items_at(r.terms, "practices")) for r in signed):
         yield (
-            f"An award is missing from {counted(count, 'signed contract')}, so less is shown as committed than is. If "
+            f"An award is missing from {counted(count, 'signed contract')}, so more is committed than is shown. If "
             "the spreadsheet has the awards, give their heading under Award below, and preview it again."
         )
 
 
-def _overcommitted(plan: Plan) -> Iterator[str]:
-    """What happened is imported even so, but not unawares."""
+def _overcommitted(plan: ImportPlan) -> Iterator[str]:
+    """The import goes ahead all the same, since it records what happened."""
     left = {pot: amount.cents for pot, amount in (funds.allocations() | plan.allocations).items()}
     changed = {addition.record.contract.pk for addition in plan.additions}
-    holdings = [held for held in Holding.objects.all() if held.contract_id not in changed]
-    for held in (*holdings, *(held for addition in plan.additions for held in addition.copies.holdings)):
+    balances = [held for held in PracticeBalance.objects.all() if held.contract_id not in changed]
+    for held in (*balances, *(held for addition in plan.additions for held in addition.copies.balances)):
         if (pot := Pot(held.year, held.fund)) in left:
             left[pot] -= held.committed
     for pot, cents in left.items() if plan.additions else ():
@@ -216,7 +219,7 @@ def _overcommitted(plan: Plan) -> Iterator[str]:
             yield f"The {pot} fund would be overcommitted by {Money(-cents)}."
 
 
-def run_import(files: Sequence[str], settings: Data, by: str = "") -> Plan:
+def run_import(files: Sequence[str], settings: Data, by: str = "") -> ImportPlan:
     """A large spreadsheet is read before the write lock is taken, and again under it only if the ledger has moved."""
     before, plan = _state(), plan_for(files, settings, by)
     with transaction.atomic():
@@ -240,7 +243,7 @@ def _state() -> list[object]:
     return [contracts, *(model.objects.aggregate(Max("pk")) for model in APPEND_ONLY)]
 
 
-def _write(additions: Sequence[Addition]) -> None:
+def _write(additions: Sequence[ContractToImport]) -> None:
     new = [addition.record for addition in additions if addition.is_new]
     Contract.objects.bulk_create(record.contract for record in new)
     Terms.objects.bulk_create(terms for record in new for terms in record.versions)

@@ -7,15 +7,15 @@ from itertools import pairwise, starmap
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Outcome, Review
 from barnsite.core.money import Money
-from barnsite.core.words import long_date, sentence
+from barnsite.core.words import long_date, sentence, spaced
 from barnsite.costshare.balances import practice_balances
 from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.costshare.rules.claims import last_day_to_claim
 from barnsite.costshare.rules.duties import DUTIES
-from barnsite.costshare.standing import Account, Standing
+from barnsite.costshare.stages import awaits_certificate, is_under_way
+from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.costshare.summary import left_to_pay
 from barnsite.office.changes import Change, changes
-from barnsite.office.contracts.caches import awaits_certificate, is_under_way
 from barnsite.office.contracts.models import Event, Terms
 from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, plain
 from barnsite.office.contracts.wording import CERTIFIERS, EVENTS, PAYEES
@@ -23,7 +23,7 @@ from barnsite.office.paths import with_value
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class JournalRow:
     event: Event
     name: str
     remarks: str
@@ -42,12 +42,12 @@ def is_confidential(event: Event, record: Record) -> bool:
     return any(other.type == HARDSHIP_EVENT for other in record.events if other.key in (event.key, undone))
 
 
-def lines(record: Record, review: Review | None, *, confidential: bool = False) -> list[Line]:
+def rows(record: Record, review: Review | None, *, confidential: bool = False) -> list[JournalRow]:
     """By date, either the entries about a hardship or all the others."""
     reversals = {event.details["reverses"]: event for event in record.events if event.type == "reversal"}
     findings = [finding for finding in review.findings if not finding.outcome.ok] if review else []
     return [
-        Line(
+        JournalRow(
             event,
             EVENTS[event.type].name,
             " ".join(sentence(remark) for remark in _remarks(EventBlock.model_validate(plain(event)))),
@@ -105,19 +105,19 @@ def tasks(standing: Standing) -> Iterator[Task]:
         yield from _practice_tasks(standing, id_, account)
 
 
-def still_to_pay(standing: Standing, account: Account) -> Money | None:
+def still_to_pay(standing: Standing, account: PracticeAccount) -> Money | None:
     """Nothing once the whole award is paid, whatever else is not known."""
     return left_to_pay(standing, account) if is_under_way(account) else Money()
 
 
-def _claim_by(standing: Standing, account: Account) -> str:
+def _claim_by(standing: Standing, account: PracticeAccount) -> str:
     year = next(pot.year for held, pot, _ in practice_balances(standing) if held is account)
     return long_date(last_day_to_claim(year, standing.law, extended=account.extended))
 
 
-def _practice_tasks(standing: Standing, id_: str, account: Account) -> Iterator[Task]:
+def _practice_tasks(standing: Standing, id_: str, account: PracticeAccount) -> Iterator[Task]:
     namesakes = sum(other.practice.name == account.practice.name for other in standing.accounts.values())
-    name = f"the {account.practice.name.lower()}" + (f" ({id_})" if namesakes > 1 else "")
+    name = f"the {account.practice.name.lower()}" + (f" ({spaced(id_)})" if namesakes > 1 else "")
     if awaits_certificate(standing, id_):
         yield Task(f"Have {name} certified in writing.", "certified", id_)
     if (left := still_to_pay(standing, account)) != Money():

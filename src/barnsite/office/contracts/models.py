@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
+from barnsite.costshare.stages import STAGE_LABELS
 
 
 class Stamped(models.Model):
@@ -151,15 +152,6 @@ class Attachment(Stamped):
         return f"Attachment {self.pk} of contract {self.contract.number}"
 
 
-class Stage(models.TextChoices):
-    DRAFT = "draft"
-    OPEN = "open", "Under way"
-    TO_CLAIM = "to_claim", "To claim"
-    CLAIMED = "claimed", "Awaiting DATCP"
-    MAINTENANCE = "maintenance", "In maintenance"
-    ENDED = "ended"
-
-
 class Summary(models.Model):
     """A contract's line in a list."""
 
@@ -167,7 +159,7 @@ class Summary(models.Model):
     landowner = models.TextField()
     practices = models.TextField()
     search_text = models.TextField()
-    stage = models.TextField(choices=Stage)
+    stage = models.TextField(choices=STAGE_LABELS)
     signed_on = models.DateField(null=True)
     maintained_until = models.DateField(null=True)
     committed = models.BigIntegerField()
@@ -177,16 +169,16 @@ class Summary(models.Model):
     flags = models.PositiveIntegerField()
     """How many findings fail or need a decision."""
     built_with = models.TextField()
-    """The version of barnsite that filled this row and the contract's holdings."""
+    """The version of barnsite that filled this row and the contract's practice balances."""
 
     class Meta:
         verbose_name_plural = "summaries"
 
 
-class Holding(models.Model):
+class PracticeBalance(models.Model):
     """What one practice of a signed contract holds of a fund, in cents."""
 
-    contract = models.ForeignKey(Contract, models.CASCADE, related_name="holdings")
+    contract = models.ForeignKey(Contract, models.CASCADE, related_name="practice_balances")
     practice = models.TextField()
     name = models.TextField()
     year = models.PositiveIntegerField()
@@ -202,8 +194,9 @@ class Holding(models.Model):
     awaits_certificate = models.BooleanField()
 
     class Meta:
+        db_table = "contracts_holding"  # as release 0.1.0 named it
         indexes: ClassVar = [models.Index(fields=["year", "fund"], name="holdings_by_pot")]
 
 
 APPEND_ONLY = (Terms, Event, Allocation, Import)
-CACHES = (Summary, Holding)
+CACHES = (Summary, PracticeBalance)

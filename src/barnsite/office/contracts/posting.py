@@ -13,6 +13,7 @@ from barnsite.core.parsers import is_blank
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import KEYS
 from barnsite.costshare.proposal import rule_on_last_event
+from barnsite.costshare.stages import Stage
 from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.rates import practices_in
@@ -78,6 +79,10 @@ def try_event(record: Record, typed: Data) -> Trial:
     return Trial((), ruling.findings, ruling.obstacles, row, document)
 
 
+def may_have(record: Record, event_type: str) -> bool:
+    return record.signed or event_type in BEFORE_SIGNING
+
+
 def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:
     required, _ = KEYS.get(typed["type"], ((), ()))
     yield from (Problem("", "This must be given.", (key,)) for key in ("date", *required) if is_blank(typed.get(key)))
@@ -89,7 +94,7 @@ def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:
     elif typed["type"] == "signed":
         if not record.contract.summary.landowner or not practices_in(record.terms):
             yield Problem("", "The terms must name the landowner and at least one practice.")
-        if record.contract.summary.stage == "ended":
+        if record.contract.summary.stage == Stage.ENDED:
             yield Problem("", "This draft was closed. Reverse that first.")
 
 
@@ -97,7 +102,7 @@ def _within_the_event(problem: Problem, data: Data) -> Problem:
     message = problem.reason
     if problem.path[:2] == ("events", len(data["events"]) - 1):
         return Problem("", message, problem.path[2:])
-    return Problem("", f"{place_in_words(problem.path, data)}: {message}")
+    return Problem("", place_in_words(problem.path, data) + ": " + message)
 
 
 def _fix_terms(record: Record, document: Document, by: str) -> None:

@@ -94,7 +94,7 @@ def standing_of(document: documents.Contract) -> Standing:
 
 def awards_at_signing(document: documents.Contract) -> dict[str, Money | None]:
     accounts = Standing.at_signing(document, law_for(document, timezone.localdate())).accounts
-    return {id_: account.award.amount for id_, account in accounts.items()}
+    return {id_: account.award.known for id_, account in accounts.items()}
 
 
 def free_key(stem: str, taken: Container[str]) -> str:

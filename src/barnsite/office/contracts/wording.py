@@ -5,7 +5,6 @@ from functools import cache
 
 from django.utils import timezone
 
-from barnsite.core.facts import Need
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.practices import NAMES, VARIANTS
 from barnsite.office.contracts.records import read, standing_of
@@ -13,7 +12,7 @@ from barnsite.office.forms.layout import Layout
 
 
 @dataclass(frozen=True, slots=True)
-class Happening:
+class EventWording:
     name: str
     action: str
     lead: str
@@ -21,39 +20,41 @@ class Happening:
 
 
 EVENTS = {
-    "signed": Happening(
+    "signed": EventWording(
         "Signed",
         "Sign the contract",
         "Signing commits the awards from their funds, and fixes the terms and the rates that apply.",
         {"date": "Date of the county's signature"},
     ),
-    "bids_taken": Happening("Bids taken", "Enter the bids", "Competitive bids were taken for the work."),
-    "recorded": Happening(
+    "bids_taken": EventWording("Bids taken", "Enter the bids", "Competitive bids were taken for the work."),
+    "recorded": EventWording(
         "Recorded",
         "Enter the recording",
         "The contract was recorded with the register of deeds.",
         {"note": "Document number, or a note"},
     ),
-    "datcp_approved": Happening("Approved by DATCP", "Enter DATCP's approval", "DATCP approved the contract."),
-    "easement_recorded": Happening(
+    "datcp_approved": EventWording("Approved by DATCP", "Enter DATCP's approval", "DATCP approved the contract."),
+    "easement_recorded": EventWording(
         "Easement recorded", "Enter the easement's recording", "The easement was recorded with the register of deeds."
     ),
-    "waived": Happening("Waiver by DATCP", "Enter a waiver", "DATCP waived one of the duties in writing."),
-    "change_order": Happening(
+    "waived": EventWording("Waiver by DATCP", "Enter a waiver", "DATCP waived one of the duties in writing."),
+    "change_order": EventWording(
         "Change order",
         "Enter a change order",
         "A change to a practice's award, cost or size. Leave empty whatever stays as it is.",
         {"id": "Change order number, if any"},
     ),
-    "hardship_invalidated": Happening(
+    "hardship_invalidated": EventWording(
         "Hardship invalidated", "Enter DATCP's invalidation", "DATCP found that the hardship is not valid."
     ),
-    "installed": Happening("Installed", "Enter the installation", "The practice is in place. Its maintenance begins."),
-    "certified": Happening(
+    "installed": EventWording(
+        "Installed", "Enter the installation", "The practice is in place. Its maintenance begins."
+    ),
+    "certified": EventWording(
         "Certified", "Enter the certification", "A qualified person certified the work, or a part of it, in writing."
     ),
-    "terms_met": Happening("Terms met", "Enter that the terms are met", "The landowner did all that was agreed."),
-    "payment": Happening(
+    "terms_met": EventWording("Terms met", "Enter that the terms are met", "The landowner did all that was agreed."),
+    "payment": EventWording(
         "Payment",
         "Enter a payment",
         "It is checked against the rules as of its date, and is entered only if it may go out.",
@@ -62,17 +63,19 @@ EVENTS = {
             "certified_by": "Who certified the work in writing? Not needed if the certification is in the ledger.",
         },
     ),
-    "claim": Happening("Claim to DATCP", "Enter a claim", "The county asked DATCP to reimburse what it has paid."),
-    "reimbursement": Happening("Reimbursement", "Enter a reimbursement", "DATCP paid the county for a claim."),
-    "extended": Happening("Extended", "Enter an extension", "DATCP extended the project's funds into the next year."),
-    "breach": Happening("Breach found", "Enter a breach", "The landowner has not kept to the contract."),
-    "breach_cured": Happening("Breach cured", "Enter a breach's cure", "The landowner keeps to the contract again."),
-    "repayment_demanded": Happening(
+    "claim": EventWording("Claim to DATCP", "Enter a claim", "The county asked DATCP to reimburse what it has paid."),
+    "reimbursement": EventWording("Reimbursement", "Enter a reimbursement", "DATCP paid the county for a claim."),
+    "extended": EventWording(
+        "Extended", "Enter an extension", "DATCP extended the project's funds into the next year."
+    ),
+    "breach": EventWording("Breach found", "Enter a breach", "The landowner has not kept to the contract."),
+    "breach_cured": EventWording("Breach cured", "Enter a breach's cure", "The landowner keeps to the contract again."),
+    "repayment_demanded": EventWording(
         "Repayment demanded", "Enter a demand for repayment", "The committee demanded the grant back."
     ),
-    "repayment": Happening("Repayment", "Enter a repayment", "The landowner paid money back to the county."),
-    "closed": Happening("Closed", "Close and release", "Whatever is not paid yet goes back to its fund."),
-    "reversal": Happening(
+    "repayment": EventWording("Repayment", "Enter a repayment", "The landowner paid money back to the county."),
+    "closed": EventWording("Closed", "Close and release", "Whatever is not paid yet goes back to its fund."),
+    "reversal": EventWording(
         "Reversal",
         "Reverse an entry",
         "The entry stays in the ledger, and counts as never made. Money that was really paid back is a repayment.",
@@ -177,11 +180,6 @@ LAYOUT = Layout(
 )
 
 
-def asked(need: Need) -> str:
-    """A need's question, without its hint on what to write in a file."""
-    return "".join((need.question or need.key).partition("?")[:2])
-
-
 def sizing_keys(practice: object) -> frozenset[str]:
     """Those of `SIZING_KEYS` on which the state's maximum for a practice can turn."""
     return (
@@ -193,6 +191,7 @@ def sizing_keys(practice: object) -> frozenset[str]:
 def _sizing_keys(practice: str, _day: object) -> frozenset[str]:
     plain = {"hardship": "none", "landowner": {"local_government": False}}
     bare = read({"format": Contract.FORMAT, **plain, "practices": [{"id": "it", "practice": practice}]})
-    keys = {need.key.rpartition(".")[2] for need in standing_of(bare).maximum.unknown.needs}
+    needed = {need.key for need in standing_of(bare).maximum.doubt.needs}
+    keys = {key for key in SIZING_KEYS if f"practices.it.{key}" in needed}
     keys |= ({"years"} if "acres" in keys else set()) | ({"variant"} if practice in VARIANTS else set())
-    return frozenset(keys.intersection(SIZING_KEYS))
+    return frozenset(keys)

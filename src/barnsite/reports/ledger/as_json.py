@@ -1,9 +1,10 @@
 """A ledger as the JSON that `barnsite ledger --format json` prints."""
 
 from barnsite import __version__
-from barnsite.costshare.ledger import Entry, FundYear, Ledger
+from barnsite.costshare.balances import Balance
+from barnsite.costshare.ledger import ContractInLedger, FundYear, Ledger
 from barnsite.reports.json_values import jsonable
-from barnsite.reports.ledger.words import AMOUNTS, amounts, moved, notes, warnings
+from barnsite.reports.ledger.words import notes, warnings
 from barnsite.reports.review.as_json import finding_as_json
 
 FORMAT = "barnsite-balances/1"
@@ -18,7 +19,7 @@ def ledger_as_json(ledger: Ledger) -> object:
             "as_of": ledger.as_of,
             "verdict": ledger.verdict.value,
             "funds": [_fund_as_json(fund) for fund in ledger.funds],
-            "contracts": [_entry_as_json(entry) for entry in ledger.entries],
+            "contracts": [_contract_as_json(contract) for contract in ledger.contracts],
             "notes": [*warnings(ledger), *notes(ledger)],
         }
     )
@@ -28,7 +29,9 @@ def _fund_as_json(fund: FundYear) -> dict[str, object]:
     return {
         "year": fund.pot.year,
         "fund": fund.pot.fund or None,
-        **{f"{name.lower()}_usd": amount for name, amount in zip(AMOUNTS, amounts(fund), strict=True)},
+        "allocated_usd": fund.allocated,
+        **_balance_as_json(fund.balance),
+        "left_usd": fund.left,
         "unknown_awards": fund.balance.unknown_awards,
         "overcommitted": None if fund.left is None else fund.overcommitted,
         "extended_usd": fund.balance.extended,
@@ -39,17 +42,26 @@ def _fund_as_json(fund: FundYear) -> dict[str, object]:
     }
 
 
-def _entry_as_json(entry: Entry) -> dict[str, object]:
+def _balance_as_json(balance: Balance) -> dict[str, object]:
+    return {
+        "committed_usd": balance.committed,
+        "paid_usd": balance.paid,
+        "claimed_usd": balance.claimed,
+        "reimbursed_usd": balance.reimbursed,
+    }
+
+
+def _contract_as_json(contract: ContractInLedger) -> dict[str, object]:
     practices = [
         {"id": held.id, "year": held.pot.year, "fund": held.pot.fund or None, "claim_by": held.claim_by}
-        | {f"{name.lower()}_usd": amount for name, amount in zip(AMOUNTS[1:-1], moved(held.balance), strict=True)}
-        for held in entry.holdings
+        | _balance_as_json(held.balance)
+        for held in contract.fund_shares
     ]
     return {
-        "number": entry.number,
-        "landowner": entry.landowner or None,
-        "signed_on": entry.signed_on,
+        "number": contract.number,
+        "landowner": contract.landowner or None,
+        "signed_on": contract.signed_on,
         "practices": practices,
-        "awaits": entry.awaits,
-        "flags": [finding_as_json(flag) for flag in entry.flags],
+        "awaits": contract.awaits,
+        "flags": [finding_as_json(flag) for flag in contract.flags],
     }

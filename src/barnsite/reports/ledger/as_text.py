@@ -15,7 +15,7 @@ _MOST_LISTED = 20
 def print_ledger(ledger: Ledger) -> None:
     page = Page()
     page.line(words.title(ledger), style="bold")
-    page.line(f"{counted(len(ledger.entries), 'contract')}, as of {ledger.as_of}", style="dim")
+    page.line(f"{counted(len(ledger.contracts), 'contract')}, as of {ledger.as_of}", style="dim")
     for _, group in groupby(ledger.funds, key=lambda fund: fund.pot.year):
         funds = list(group)
         figures = [["unknown" if amount is None else str(amount) for amount in words.amounts(fund)] for fund in funds]
@@ -23,7 +23,9 @@ def print_ledger(ledger: Ledger) -> None:
         page.table(["", *(str(fund.pot) for fund in funds)], zip(words.AMOUNTS, *figures, strict=True))
     _section(page, "Funds that need attention", words.warnings(ledger), "red")
     _section(page, "Deadlines", words.deadlines(ledger))
-    waiting = (f"{entry.number} awaits {words.awaited(entry)}." for entry in ledger.entries if entry.awaits)
+    waiting = (
+        f"{contract.number} awaits {words.awaited(contract)}." for contract in ledger.contracts if contract.awaits
+    )
     _section(page, "Before the next payment", waiting, "yellow")
     for outcome, heading, color in [
         (Outcome.FAILS, "Fails", "red"),
@@ -31,9 +33,9 @@ def print_ledger(ledger: Ledger) -> None:
         (Outcome.NEEDS_DECISION, "Needs a decision", "yellow"),
     ]:
         lines = (
-            f"{', '.join(filter(None, [entry.number, flag.subject]))}: {flag.message} "
+            f"{', '.join(filter(None, [contract.number, flag.subject]))}: {flag.message} "
             f"({flag.cite}{', provisional' if flag.provisional else ''})"
-            for entry, flag in words.flags(ledger)
+            for contract, flag in words.flags(ledger)
             if flag.outcome is outcome
         )
         _section(page, heading, lines, color)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import get_args
 
 from barnsite.core.findings import Finding
+from barnsite.core.messages import in_words
 from barnsite.core.words import long_date, spaced
 from barnsite.costshare.balances import FUND_NAMES, Balance
-from barnsite.costshare.bounds import total
 from barnsite.costshare.documents.contract import Kind
 from barnsite.costshare.documents.event import Certifier, EventType, Payee
 from barnsite.costshare.documents.practice import Variant
-from barnsite.costshare.ledger import Entry, FundShare, Ledger
+from barnsite.costshare.ledger import ContractInLedger, FundShare, Ledger
 from barnsite.costshare.practices import CITES, NAMES
-from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, Names
+from barnsite.costshare.sums import total
+from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, INSTRUCTIONS_SHEET, Names
 from barnsite.reports.ledger import words
 from barnsite.reports.review.outline import OUTCOME_WORDS
 from barnsite.reports.workbook import Cell, SheetColumn, Tab
@@ -62,18 +63,20 @@ def _funds(ledger: Ledger) -> Tab:
         *words.deadlines(ledger),
         *words.notes(ledger),
     ]
-    return Tab("Funds", [SheetColumn("Fund"), *map(SheetColumn, headings)], rows, words.title(ledger), notes)
+    return Tab(
+        "Funds", [SheetColumn("Fund"), *map(SheetColumn, headings)], rows, words.title(ledger), [*map(in_words, notes)]
+    )
 
 
-def _practice(entry: Entry, held: FundShare) -> tuple[Cell, ...]:
-    return entry.number, entry.landowner, held.name, str(held.pot.year), FUND_NAMES[held.pot.fund]
+def _practice(contract: ContractInLedger, held: FundShare) -> tuple[Cell, ...]:
+    return contract.number, contract.landowner, held.name, str(held.pot.year), FUND_NAMES[held.pot.fund]
 
 
 def _practices(ledger: Ledger) -> Tab:
-    pairs = list(words.holdings(ledger))
+    pairs = list(words.fund_shares(ledger))
     rows: list[Sequence[Cell]] = [
-        (*_practice(entry, held), entry.signed_on, *words.moved(held.balance), words.awaited(entry))
-        for entry, held in pairs
+        (*_practice(contract, held), contract.signed_on, *words.moved(held.balance), words.awaited(contract))
+        for contract, held in pairs
     ]
     columns = [*_PRACTICE, SheetColumn("Signed", 13), *map(SheetColumn, words.AMOUNTS[1:-1]), SheetColumn("Awaits", 24)]
     whole = sum((held.balance for _, held in pairs), Balance())
@@ -85,8 +88,8 @@ def _practices(ledger: Ledger) -> Tab:
 def _claims(ledger: Ledger) -> Tab:
     due = words.to_claim(ledger)
     rows = [
-        (*_practice(entry, held), held.balance.paid, held.balance.claimed, held.balance.unclaimed, held.claim_by)
-        for entry, held in due
+        (*_practice(contract, held), held.balance.paid, held.balance.claimed, held.balance.unclaimed, held.claim_by)
+        for contract, held in due
     ]
     columns = [*_PRACTICE, *map(SheetColumn, ("Paid", "Claimed", "To claim", "Claim by"))]
     last = ["Total", *[None] * 6, total(held.balance.unclaimed for _, held in due), None]
@@ -95,9 +98,9 @@ def _claims(ledger: Ledger) -> Tab:
 
 def _movements(ledger: Ledger) -> Tab:
     rows = [
-        (entry.number, entry.landowner, move.practice, move.on, spaced(move.type), move.id, move.amount)
-        for entry in ledger.entries
-        for move in entry.movements
+        (contract.number, contract.landowner, spaced(move.practice), move.on, spaced(move.type), move.id, move.amount)
+        for contract in ledger.contracts
+        for move in contract.movements
     ]
     columns = [
         *_CONTRACT,
@@ -112,8 +115,15 @@ def _movements(ledger: Ledger) -> Tab:
 
 def _flags(ledger: Ledger) -> Tab:
     rows = [
-        (entry.number, entry.landowner, flag.subject, _outcome(flag), flag.cite, flag.message)
-        for entry, flag in words.flags(ledger)
+        (
+            contract.number,
+            contract.landowner,
+            _subject(contract, flag),
+            _outcome(flag),
+            flag.cite,
+            in_words(flag.message),
+        )
+        for contract, flag in words.flags(ledger)
     ]
     columns = [
         *_CONTRACT,
@@ -125,6 +135,11 @@ def _flags(ledger: Ledger) -> Tab:
     return Tab("Flags", columns, rows, "What fails, needs a decision or is above the ordinary rates")
 
 
+def _subject(contract: ContractInLedger, flag: Finding) -> str | None:
+    """A practice's id is often its key, and is shown with spaces. A check's number stays as it is."""
+    return next((spaced(held.id) for held in contract.fund_shares if held.id == flag.subject), flag.subject)
+
+
 def _outcome(flag: Finding) -> str:
     return OUTCOME_WORDS[flag.outcome] + (", provisionally" if flag.provisional else "")
 
@@ -133,7 +148,7 @@ def template_tabs() -> list[Tab]:
     practices = [(key, NAMES[key], cite) for key, cite in CITES.items()]
     key = [SheetColumn("Key", 30), SheetColumn("Name", 50), SheetColumn("Section", 20)]
     return [
-        Tab("Instructions", key, practices, "A county's cost-share records", _INSTRUCTIONS),
+        Tab(INSTRUCTIONS_SHEET, key, practices, "A county's cost-share records", _INSTRUCTIONS),
         _blank("Allocations", ALLOCATIONS, 10),
         _blank("Contracts", CONTRACTS, _BLANK_ROWS),
         _blank("Events", EVENTS, _BLANK_ROWS),

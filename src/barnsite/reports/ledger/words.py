@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from barnsite.core.findings import Finding
+from barnsite.core.messages import in_files, mention
 from barnsite.core.money import Money
 from barnsite.core.words import counted, listed, long_date
 from barnsite.costshare.balances import Balance
-from barnsite.costshare.bounds import ZERO, total
-from barnsite.costshare.ledger import Entry, FundShare, FundYear, Ledger
+from barnsite.costshare.ledger import ContractInLedger, FundShare, FundYear, Ledger
 from barnsite.costshare.rules.duties import DUTIES
+from barnsite.costshare.sums import ZERO, total
 
 AMOUNTS = ("Allocated", "Committed", "Paid", "Claimed", "Reimbursed", "Left")
-_DUTY_NAMES = {duty.event: duty.name for duty in DUTIES}
+_DUTY_NAMES: dict[str, str] = {duty.event: duty.name for duty in DUTIES}
 
 
 def title(ledger: Ledger) -> str:
@@ -27,23 +28,23 @@ def amounts(fund: FundYear) -> tuple[Money | None, ...]:
     return fund.allocated, *moved(fund.balance), fund.left
 
 
-def holdings(ledger: Ledger) -> Iterator[tuple[Entry, FundShare]]:
+def fund_shares(ledger: Ledger) -> Iterator[tuple[ContractInLedger, FundShare]]:
     pots = {fund.pot for fund in ledger.funds}
-    return ((entry, held) for entry in ledger.entries for held in entry.holdings if held.pot in pots)
+    return ((contract, held) for contract in ledger.contracts for held in contract.fund_shares if held.pot in pots)
 
 
-def to_claim(ledger: Ledger) -> list[tuple[Entry, FundShare]]:
+def to_claim(ledger: Ledger) -> list[tuple[ContractInLedger, FundShare]]:
     """The practices with payments that are not yet claimed, the most urgent first."""
-    unclaimed = ((entry, held) for entry, held in holdings(ledger) if held.balance.unclaimed > ZERO)
+    unclaimed = ((contract, held) for contract, held in fund_shares(ledger) if held.balance.unclaimed > ZERO)
     return sorted(unclaimed, key=lambda pair: pair[1].claim_by)
 
 
-def flags(ledger: Ledger) -> list[tuple[Entry, Finding]]:
-    return [(entry, flag) for entry in ledger.entries for flag in entry.flags]
+def flags(ledger: Ledger) -> list[tuple[ContractInLedger, Finding]]:
+    return [(contract, flag) for contract in ledger.contracts for flag in contract.flags]
 
 
-def awaited(entry: Entry) -> str:
-    return listed(_DUTY_NAMES[event] for event in entry.awaits)
+def awaited(contract: ContractInLedger) -> str:
+    return listed(_DUTY_NAMES[event] for event in contract.awaits)
 
 
 def warnings(ledger: Ledger) -> Iterator[str]:
@@ -57,7 +58,8 @@ def warnings(ledger: Ledger) -> Iterator[str]:
             yield f"No allocation is given for the {fund.pot} fund, so what is left of it is not known."
         if unknown := fund.balance.unknown_awards:
             awards = counted(unknown, "award is", "awards are")
-            yield f"In {fund.pot}, {awards} not known, so more is committed than is shown. Give grant_usd."
+            award = mention("grant_usd", "the award of each practice")
+            yield f"In {fund.pot}, {awards} not known, so more is committed than is shown. Give " + award + "."
 
 
 def deadlines(ledger: Ledger) -> Iterator[str]:
@@ -76,18 +78,20 @@ def deadlines(ledger: Ledger) -> Iterator[str]:
     for last in dict.fromkeys(held.claim_by for _, held in due):
         amount, day = total(held.balance.unclaimed for _, held in due if held.claim_by == last), long_date(last)
         yield f"Claim {amount} from DATCP by {day}." if ledger.as_of <= last else f"{amount} was not claimed by {day}."
-    if owed := total(max(ZERO, held.balance.unreimbursed) for _, held in holdings(ledger)):
+    if owed := total(max(ZERO, held.balance.unreimbursed) for _, held in fund_shares(ledger)):
         yield f"DATCP has yet to reimburse {owed} that is claimed."
 
 
 def notes(ledger: Ledger) -> Iterator[str]:
-    if not ledger.entries:
-        yield "No contract was found. A spreadsheet is read only if it is named, to the command or in the ledger file."
-    if drafts := sum(entry.signed_on is None for entry in ledger.entries):
+    if not ledger.contracts:
+        yield "No contract was found." + in_files(
+            " A spreadsheet is read only if the command or the ledger file names it."
+        )
+    if drafts := sum(contract.signed_on is None for contract in ledger.contracts):
         yield f"Nothing is committed to {counted(drafts, 'contract')} not signed by this day."
-    if unchecked := sum(entry.unchecked_payments for entry in ledger.entries):
+    if unchecked := sum(contract.unchecked_payments for contract in ledger.contracts):
         yield f"{counted(unchecked, 'payment')} could not be wholly checked, for lack of a fact that the rules ask for."
-    if unchecked := sum(entry.unchecked_awards for entry in ledger.entries):
+    if unchecked := sum(contract.unchecked_awards for contract in ledger.contracts):
         facts = "such as the cost, the other funding or whether a local government owns the land"
-        yield f"{counted(unchecked, 'award')} could not be held against the maximum, for lack of a fact {facts}."
+        yield f"{counted(unchecked, 'award')} could not be checked against the maximum, for lack of a fact {facts}."
     yield from ledger.notes

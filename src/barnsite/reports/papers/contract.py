@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Outcome
+from barnsite.core.findings import Finding, Outcome
+from barnsite.core.messages import in_words
 from barnsite.core.words import counted, number
 from barnsite.costshare.documents.contract import TermKey
 from barnsite.costshare.rules.duties import APPROVAL, BIDDING, RECORDING
 from barnsite.costshare.rules.terms import Term, required_terms
 from barnsite.costshare.rules.upkeep import maintenance_years
-from barnsite.costshare.standing import Account, Standing
+from barnsite.costshare.standing import PracticeAccount, Standing
+from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.reports.papers import grant
 from barnsite.reports.papers.dossier import Dossier
@@ -38,7 +40,7 @@ _NAMES = {
     "performance": "Performance payment contract",
     "other": "Financial assistance contract",
 }
-_ABOUT_TERMS = ("ATCP 50.40(9)", "ATCP 50.41(4)")
+_REQUIRED_TERMS = ("ATCP 50.40(9)", "ATCP 50.41(4)")
 
 
 def paper(dossier: Dossier) -> Paper:
@@ -54,7 +56,7 @@ def paper(dossier: Dossier) -> Paper:
     rates = [basis for account in standing.accounts.values() for basis in account.maximum.bases]
     blocks = [
         grant.title(dossier, _NAMES[contract.kind]),
-        *warning("Mend this before signing", [f for f in failures if not f.cite.startswith(_ABOUT_TERMS)]),
+        *warning("Mend this before signing", [f for f in failures if not _is_about_a_term(f)]),
         Paragraph(opening),
         grant.parties(dossier, ("Purpose", or_blank(contract.purpose, "what the grant is for", 50))),
         Heading("Practices and grant"),
@@ -71,6 +73,11 @@ def paper(dossier: Dossier) -> Paper:
     return Paper(f"{_NAMES[contract.kind]} {known_or(contract.number, '')}".strip(), blocks, dossier.stamp)
 
 
+def _is_about_a_term(finding: Finding) -> bool:
+    """This paper has every required term, so the lack of one is nothing to mend before signing it."""
+    return any(is_within(finding.cite, subsection) for subsection in _REQUIRED_TERMS)
+
+
 def _practices(standing: Standing) -> Table:
     columns = [
         Column("Practice", 40),
@@ -83,16 +90,16 @@ def _practices(standing: Standing) -> Table:
         for account in standing.accounts.values()
     ]
     blank = (Blank("practice", 30), "", grant.dollars(None), grant.dollars(None))
-    cost = or_blank(standing.cost.amount, "amount", 10) if standing.cost.amount or not standing.other_assistance else ""
-    return Table(columns, rows or [blank], [("Total", "", cost, grant.dollars(standing.grant.amount))])
+    cost = or_blank(standing.cost.known, "amount", 10) if standing.cost.known or not standing.other_assistance else ""
+    return Table(columns, rows or [blank], [("Total", "", cost, grant.dollars(standing.grant.known))])
 
 
-def _cost(account: Account, standing: Standing) -> Text:
+def _cost(account: PracticeAccount, standing: Standing) -> Text:
     cost = known_or(account.practice.eligible_cost_usd, None)
     return "" if cost is None and standing.other_assistance else grant.dollars(cost)
 
 
-def _extent(account: Account) -> str:
+def _extent(account: PracticeAccount) -> str:
     acres, years = account.practice.acres, account.practice.years
     size = [f"{number(acres)} acre{'s' * (acres != 1)}"] if isinstance(acres, Decimal) else []
     return ", ".join([*size, *([counted(years, "year")] if isinstance(years, int) else [])]) or "As designed"
@@ -118,10 +125,10 @@ def _timetable(standing: Standing) -> tuple[str, Text]:
 
 def _periods(standing: Standing) -> Text:
     periods = []
-    for id_, account in standing.accounts.items():
+    for account in standing.accounts.values():
         years = maintenance_years(account, standing.law)
         period = or_blank(years and counted(years, "year"), "years", 10)
-        periods.append((f"{account.practice.name.lower()} ({id_}), ", period))
+        periods.append((f"{account.practice.name.lower()} ({in_words(account.practice.short_name)}), ", period))
     return joined(periods, "; ") or Blank("years", 10)
 
 

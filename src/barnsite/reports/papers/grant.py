@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from datetime import date
 
 from barnsite.core.facts import known_or
+from barnsite.core.messages import in_words
 from barnsite.core.money import Money
 from barnsite.costshare.practices import CITES
-from barnsite.costshare.standing import Account, History, Standing, law_for, replay
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing, law_for, replay
 from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import PROVISIONAL, or_blank
 from barnsite.reports.papers.tree import Aside, Facts, Link, Text, Title
 
 
-def history_of(dossier: Dossier, until: date = date.max) -> History:
+def history_of(dossier: Dossier, until: date = date.max) -> ContractHistory:
     return replay(dossier.contract, law_for(dossier.contract, dossier.review.as_of), until)
 
 
@@ -41,20 +42,20 @@ def parties(dossier: Dossier, *more: tuple[str, Text]) -> Facts:
     )
 
 
-def practice_named(account: Account) -> Text:
+def practice_named(account: PracticeAccount) -> Text:
     practice = account.practice
     cite = CITES.get(known_or(practice.practice, ""))
-    return practice.name, "\n", (Link(cite, link(cite)), "  ") if cite else "", Aside(practice.id)
+    return practice.name, "\n", (Link(cite, link(cite)), "  ") if cite else "", Aside(in_words(practice.short_name))
 
 
 def dollars(amount: Money | None) -> Text:
     return or_blank(amount, "amount", 10)
 
 
-def award(account: Account) -> Text:
+def award(account: PracticeAccount) -> Text:
     """An award that nobody fixed is the maximum, and is only as firm as the rates behind that."""
     doubtful = account.fixed_award is None and not all(basis.firm for basis in account.maximum.bases)
-    return dollars(account.award.amount), PROVISIONAL if doubtful else ""
+    return dollars(account.award.known), PROVISIONAL if doubtful else ""
 
 
 def total(amounts: Sequence[Money | None]) -> Text:

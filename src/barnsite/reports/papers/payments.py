@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.core.words import long_date, spaced, upper_first
-from barnsite.costshare.standing import History, Step
+from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.summary import left_to_pay
 from barnsite.reports.papers import grant
 from barnsite.reports.papers.dossier import Dossier
@@ -26,10 +26,10 @@ def paper(dossier: Dossier) -> Paper:
     return Paper(f"Payment record: {dossier.review.title}", blocks, dossier.stamp)
 
 
-def _balances(history: History) -> Table:
+def _balances(history: ContractHistory) -> Table:
     standing = history.now
     accounts = list(standing.accounts.values())
-    sums = [(a.award.amount, a.paid, left_to_pay(standing, a), a.claimed, a.reimbursed) for a in accounts]
+    sums = [(a.award.known, a.paid, left_to_pay(standing, a), a.claimed, a.reimbursed) for a in accounts]
     rows = [
         (grant.practice_named(account), grant.award(account), *map(grant.dollars, amounts[1:]))
         for account, amounts in zip(accounts, sums, strict=True)
@@ -39,7 +39,7 @@ def _balances(history: History) -> Table:
     return Table([Column("Practice", 30), *(Column(heading, 14, figures=True) for heading in headings)], rows, totals)
 
 
-def _events(dossier: Dossier, history: History) -> Iterator[Block]:
+def _events(dossier: Dossier, history: ContractHistory) -> Iterator[Block]:
     yield Heading("Events")
     if not history.steps:
         yield Paragraph("Nothing has been entered.")
@@ -51,12 +51,12 @@ def _events(dossier: Dossier, history: History) -> Iterator[Block]:
         yield Items([f"{e.subject}, reversed on {long_date(undo.date)}: {undo.reason}" for e, undo in history.reversed])
 
 
-def _row(dossier: Dossier, step: Step) -> tuple[Text, ...]:
+def _row(dossier: Dossier, step: ReplayedEvent) -> tuple[Text, ...]:
     event = step.event
     stage = {True: "final ", False: "partial ", None: ""}[known_or(event.final, None)] * (event.type == "payment")
-    what = upper_first(stage + spaced(event.type).replace("datcp", "DATCP"))
+    what = upper_first(stage + event.noun)
     payee = event.payee_name or spaced(known_or(event.payee, ""))
-    details = [event.id, event.practice and f"for {event.practice}", payee and f"to {payee}", event.note]
+    details = [event.id, event.practice and f"for {spaced(event.practice)}", payee and f"to {payee}", event.note]
     planned = Aside("\nplanned") if event.date > dossier.review.as_of else ""
     amount = event.change_usd if event.type == "change_order" else event.amount_usd
     return (
@@ -67,7 +67,7 @@ def _row(dossier: Dossier, step: Step) -> tuple[Text, ...]:
     )
 
 
-def _conditions(dossier: Dossier, history: History) -> Iterator[Block]:
+def _conditions(dossier: Dossier, history: ContractHistory) -> Iterator[Block]:
     payments = [step.event for step in history.of_type("payment")]
     about = {payment.subject for payment in payments}
     findings = [finding for finding in dossier.review.findings if finding.subject in about]

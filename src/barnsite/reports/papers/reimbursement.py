@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
-from barnsite.core.words import long_date
-from barnsite.costshare.bounds import ZERO, total
+from barnsite.core.words import long_date, spaced
 from barnsite.costshare.rules.claims import last_day_to_claim
-from barnsite.costshare.standing import Account, Standing
+from barnsite.costshare.standing import PracticeAccount, Standing
+from barnsite.costshare.sums import ZERO, total
 from barnsite.law.entries import link
 from barnsite.reports.papers import grant
 from barnsite.reports.papers.dossier import Dossier
@@ -61,7 +61,7 @@ def paper(dossier: Dossier) -> Paper:
     return Paper(f"Reimbursement request: {dossier.review.title}", blocks, dossier.stamp)
 
 
-def _to_claim(standing: Standing, account: Account) -> Money:
+def _to_claim(standing: Standing, account: PracticeAccount) -> Money:
     """What was paid beyond the most that may be paid is not DATCP's to reimburse."""
     return max(ZERO, min(account.paid, standing.payable(account).high) - account.claimed)
 
@@ -78,13 +78,13 @@ def _land(dossier: Dossier) -> Text:
 def _tables(standing: Standing, signed: Standing) -> Iterator[Block]:
     amounts, funds, sums = [], [], []
     for id_, account in standing.accounts.items():
-        original, now = signed.accounts[id_].award.amount, account.award.amount
+        original, now = signed.accounts[id_].award.known, account.award.known
         changes = None if original is None or now is None else now - original
         sums.append((original, changes, account.paid, account.claimed, _to_claim(standing, account)))
         amounts.append(
             (grant.practice_named(account), grant.award(signed.accounts[id_]), *map(grant.dollars, sums[-1][1:]))
         )
-        funds.append((id_, *_fund(standing, account), Blank("NR 151 code", 13), Blank("watershed code", 14)))
+        funds.append((spaced(id_), *_fund(standing, account), Blank("NR 151 code", 13), Blank("watershed code", 14)))
     headings = ("Original grant", "Changes", "County has paid", "Claimed before", "This request")
     totals = [("Total", *map(grant.total, zip(*sums, strict=True)))] if len(sums) > 1 else []
     yield Table([Column("Practice", 30), *(Column(heading, 14, True) for heading in headings)], amounts, totals)
@@ -92,7 +92,7 @@ def _tables(standing: Standing, signed: Standing) -> Iterator[Block]:
     yield Table([Column(*column) for column in shares.items()], funds)
 
 
-def _fund(standing: Standing, account: Account) -> tuple[Text, Text, Text]:
+def _fund(standing: Standing, account: PracticeAccount) -> tuple[Text, Text, Text]:
     practice, law = account.practice, standing.law
     due: Text = Blank("date", 14)
     if isinstance(year := practice.grant_year, int):

@@ -9,7 +9,7 @@ from barnsite.reports.terminal import Page
 
 
 def print_estimate(review: Review, options: Mapping[str, str], assumed: str) -> None:
-    """`options` has the option that gives each of a contract's keys."""
+    """`options` has the option that gives each fact, under the fact's whole key."""
     page, outline = Page(), Outline.of(review)
     page.line(review.title, style="bold")
     page.line(f"Under the law of {review.law_date}", style="dim")
@@ -17,9 +17,10 @@ def print_estimate(review: Review, options: Mapping[str, str], assumed: str) -> 
     page.pairs((highlight.label, highlight.words) for highlight in review.highlights)
     if outline.needs:
         page.heading("Still needed", "yellow")
-        page.pairs((options[need.key.rpartition(".")[2]], need.question) for need in outline.needs)
+        page.pairs((options[need.key], need.question) for need in outline.needs)
+    is_known = review.figures.get("max_grant_usd") is not None
     for working in review.workings:
-        if any(row[-1] != "unknown" for row in working.rows):
+        if is_known or (working.id == "maximum" and len(working.rows) > 1):  # the steps so far, above its total
             print_working(page, working)
     page.heading("Notes")
     lines = [assumed, *(finding.message for finding in (*outline.failures, *outline.decisions))]

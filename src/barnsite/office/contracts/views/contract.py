@@ -11,11 +11,11 @@ from barnsite.core.money import Money
 from barnsite.costshare.balances import FUND_NAMES
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
-from barnsite.costshare.standing import Account, Standing
+from barnsite.costshare.stages import STAGE_LABELS
+from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.contracts import charts, journal
-from barnsite.office.contracts.models import Stage
-from barnsite.office.contracts.posting import BEFORE_SIGNING
+from barnsite.office.contracts.posting import may_have
 from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of
 from barnsite.office.contracts.views.shared import contract_page, event_url, panel_for, record_or_404
 from barnsite.office.contracts.wording import EVENTS, KINDS
@@ -25,7 +25,7 @@ _NOT_IN_THE_MENU = ("signed", "reversal", HARDSHIP_EVENT)
 
 @dataclass(frozen=True, slots=True)
 class PracticeCard:
-    account: Account
+    account: PracticeAccount
     fund: str
     left: Money | None
     bar: charts.Bar | None
@@ -43,7 +43,7 @@ def practice_cards(standing: Standing | None) -> list[PracticeCard]:
     return [_card(standing, account) for account in standing.accounts.values()] if standing else []
 
 
-def _card(standing: Standing, account: Account) -> PracticeCard:
+def _card(standing: Standing, account: PracticeAccount) -> PracticeCard:
     practice, law = account.practice, standing.law
     fund = f"{known_or(practice.grant_year, '')} {FUND_NAMES[known_or(practice.fund, '')]}".strip()
     upkeep = maintenance_years(account, law), maintained_until(account, law)
@@ -56,13 +56,13 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     contract, assessment = record.contract, assess(record.data)
     standing = standing_in(assessment)
     tasks = journal.tasks(standing) if standing and record.signed else ()
-    types = [type_ for type_ in EVENTS if type_ not in _NOT_IN_THE_MENU and (record.signed or type_ in BEFORE_SIGNING)]
+    types = [type_ for type_ in EVENTS if type_ not in _NOT_IN_THE_MENU and may_have(record, type_)]
     context = {
         "panel": panel_for(request, contract, assessment),
-        "stages": Stage.choices,
+        "stages": STAGE_LABELS.items(),
         "tasks": [(task, _task_url(record, task)) for task in tasks],
         "cards": practice_cards(standing),
-        "lines": journal.lines(record, assessment.review),
+        "lines": journal.rows(record, assessment.review),
         "menu": [(type_, EVENTS[type_].name) for type_ in types],
         "facts": _facts(standing.contract) if standing else [],
         "versions": journal.public_versions(record),

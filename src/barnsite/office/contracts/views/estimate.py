@@ -17,7 +17,7 @@ from barnsite.office.contracts.models import Rate
 from barnsite.office.contracts.rates import with_rates
 from barnsite.office.contracts.records import read, standing_of
 from barnsite.office.contracts.views.shared import token_for
-from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES, asked, sizing_keys
+from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES, sizing_keys
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import SelectField, TextField
 from barnsite.office.forms.groups import Group
@@ -106,10 +106,10 @@ def _answer(document: Contract) -> dict[str, object]:
     (account,) = standing_of(document).accounts.values()
     return {
         "account": account,
-        "grant": account.maximum.bounds.amount,
+        "grant": account.maximum.span.known,
         "landowner": shares(account)[-1].amount,
         "bar": charts.who_pays(account),
-        "questions": [asked(need) for need in account.maximum.unknown.needs],
+        "questions": [need.label for need in account.maximum.doubt.needs],
         "duties": next((highlight.words for highlight in review.highlighted("before_paying")), None),
         "cautions": [finding for finding in review.findings if not finding.outcome.ok and not finding.needs],
         "provisional": not all(basis.firm for basis in account.maximum.bases),

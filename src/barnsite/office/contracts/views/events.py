@@ -1,7 +1,6 @@
 """Entering an event, and the refusal that says what would cure it."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from django.contrib import messages
@@ -10,11 +9,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from barnsite.core.findings import Finding, Outcome
-from barnsite.costshare.rules.duties import DUTIES
+from barnsite.core.findings import Finding, Outcome, Remedy
+from barnsite.core.messages import in_words
 from barnsite.office.assessing import assess
 from barnsite.office.contracts import journal, posting
-from barnsite.office.contracts.event_form import EventForm
+from barnsite.office.contracts.event_form import EventForm, key_of
 from barnsite.office.contracts.models import Event
 from barnsite.office.contracts.records import HARDSHIP_EVENT, Record
 from barnsite.office.contracts.views.contract import practice_cards, standing_in
@@ -23,22 +22,20 @@ from barnsite.office.contracts.views.shared import (
     contract_page,
     event_url,
     field_url,
+    links_for,
     record_or_404,
     token_for,
     url_of,
 )
-from barnsite.office.contracts.wording import EVENTS, asked
-from barnsite.office.forms.fields import as_text
-from barnsite.office.forms.groups import Group
+from barnsite.office.contracts.wording import EVENTS
+from barnsite.office.forms.fields import Node, as_text
 from barnsite.office.paths import path_of
+from barnsite.office.references import worded
 from barnsite.office.web import who
-
-_FUNDS_RULE = "ATCP 50.34(2)"
-_NAMED_EVENT = re.compile(r"event of type (\w+)|by a (change order)")
 
 
 @dataclass(frozen=True, slots=True)
-class Cure:
+class CureLink:
     text: str
     url: str
 
@@ -75,52 +72,53 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
             return _entered(request, record, trial.row, trial.findings)
     again = event_url(record.contract, event_type, **{k: as_text(v) for k, v in typed.items() if k != "type"})
     fields = form.fields(typed, trial)
+    own_fields = {key_of(field, trial): field for field in fields.children}
+    obstacles = [
+        (finding, [*_cure_links(record, finding, again), *_answer_links(record, finding, own_fields)])
+        for finding in trial.obstacles
+    ]
     context = {
         "type": event_type,
-        "happening": EVENTS[event_type],
+        "wording": EVENTS[event_type],
         "fields": fields,
         "trial": trial,
         "unplaced": form.unplaced(trial),
-        "obstacles": [(finding, _cures(record, finding, fields, again)) for finding in trial.obstacles],
+        "obstacles": obstacles,
         "decisions": [finding for finding in trial.findings if finding.outcome is Outcome.NEEDS_DECISION],
-        "reversed": next((line for line in _lines(record) if line.event.key == typed.get("reverses")), None),
+        "reversed": next((row for row in _rows(record) if row.event.key == typed.get("reverses")), None),
         "cards": practice_cards(standing),
         "token": token_for(request),
     }
     return contract_page(request, "event", record, context)
 
 
-def _lines(record: Record) -> list[journal.Line]:
-    return [*journal.lines(record, None), *journal.lines(record, None, confidential=True)]
+def _rows(record: Record) -> list[journal.JournalRow]:
+    return [*journal.rows(record, None), *journal.rows(record, None, confidential=True)]
 
 
 def _entered(request: HttpRequest, record: Record, event: Event, findings: tuple[Finding, ...]) -> HttpResponse:
     amount = "" if event.amount is None else f", {event.amount}"
     messages.success(request, f"Entered in the ledger: {EVENTS[event.type].name}{amount}.")
     for finding in [finding for finding in findings if not finding.outcome.ok][:3]:
-        messages.warning(request, f"{finding.message} ({finding.cite})")
+        messages.warning(request, worded(finding.message + f" ({finding.cite})", links_for(record)))
     if (then := request.GET.get("then", "")).startswith(record.contract.get_absolute_url()):
         return redirect(then)
     return redirect(url_of("hardship" if event.type == HARDSHIP_EVENT else "contract", record.contract))
 
 
-def _cures(record: Record, finding: Finding, fields: Group, again: str) -> list[Cure]:
+def _cure_links(record: Record, finding: Finding, again: str) -> Iterator[CureLink]:
     """Where to go to clear an obstacle. An event that cures it leads back to this form as it was filled."""
-    contract = record.contract
-    cures = [Cure(EVENTS[type_].action, event_url(contract, type_, then=again)) for type_ in _curing_events(finding)]
+    for cure in finding.cures:
+        if cure.remedy is Remedy.FIND_FUNDS:
+            yield CureLink("See the funds", reverse("contracts:funds"))
+        elif cure.remedy is Remedy.RECORD_EVENT and cure.what and posting.may_have(record, cure.what):
+            yield CureLink(EVENTS[cure.what].action, event_url(record.contract, cure.what, then=again))
+
+
+def _answer_links(record: Record, finding: Finding, own_fields: Mapping[str, Node]) -> Iterator[CureLink]:
+    """Where to give each fact that an obstacle lacks."""
     for need in finding.needs:
-        if url := field_url(contract, path_of(need.key, record.terms)):
-            cures.append(Cure(f"In the terms: {asked(need)}", url))
-        else:
-            own = (node for node in fields.children if node.needed and need.key.endswith(f".{node.path[-1]}"))
-            cures += [Cure(f"Below: {node.label}", f"#{node.name}") for node in own]
-    if finding.cite == _FUNDS_RULE and finding.outcome is Outcome.FAILS:
-        cures.append(Cure("See the funds", reverse("contracts:funds")))
-    return cures
-
-
-def _curing_events(finding: Finding) -> Iterator[str]:
-    words = " ".join([finding.message, *finding.advice, *(need.question for need in finding.needs)])
-    named = {"".join(match).replace(" ", "_") for match in _NAMED_EVENT.findall(words)}
-    named |= {duty.event for duty in DUTIES if duty.action.lower() in words.lower()}
-    return (type_ for type_ in EVENTS if type_ in named)
+        if field := own_fields.get(need.key):
+            yield CureLink(f"Below: {field.label}", f"#{field.name}")
+        elif url := field_url(record.contract, path_of(need.key, record.terms)):
+            yield CureLink(f"In the terms: {in_words(need.label)}", url)

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods
 
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
-from barnsite.costshare.bounds import ZERO
 from barnsite.costshare.documents.ledger import Allocation as AllocationBlock
 from barnsite.costshare.documents.ledger import LedgerFile
+from barnsite.costshare.sums import ZERO
 from barnsite.office.contracts import funds
 from barnsite.office.contracts.models import Allocation
 from barnsite.office.contracts.views.shared import token_for

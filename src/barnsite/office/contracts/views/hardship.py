@@ -3,16 +3,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from barnsite.core.errors import InputError
 from barnsite.office.assessing import assess
 from barnsite.office.contracts import drafting, journal
-from barnsite.office.contracts.views.shared import base_of, contract_page, panel_for, record_or_404
+from barnsite.office.contracts.views.shared import base_of, contract_page, links_for, panel_for, record_or_404
 from barnsite.office.contracts.wording import LAYOUT
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.groups import Gate
 from barnsite.office.paths import Data
+from barnsite.office.references import worded
 from barnsite.office.web import who
 
 
@@ -28,7 +30,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
             drafting.amend(record.contract, base_of(request), as_typed, reason="Hardship papers", by=who(request))
             messages.success(request, "The answers are saved.")
         except (drafting.StaleError, InputError) as error:
-            messages.error(request, f"Nothing was saved. {error}")
+            messages.error(request, format_html("Nothing was saved. {}", worded(error, links_for(record))))
         return redirect(request.path)
     assessment = assess(record.data)
     (gate,) = DocumentForm(
@@ -38,7 +40,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "gate": gate,
         "panel": panel_for(request, record.contract, assessment),
-        "lines": journal.lines(record, assessment.review, confidential=True),
+        "lines": journal.rows(record, assessment.review, confidential=True),
         "attachments": record.contract.attachments.filter(confidential=True),
     }
     return contract_page(request, "hardship", record, context)

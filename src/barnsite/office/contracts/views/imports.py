@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from barnsite.core.counties import COUNTIES
-from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.core.errors import InputError, refusal
 from barnsite.core.money import Money
-from barnsite.core.words import counted, quoted, spaced
-from barnsite.files.ledger.columns import COLUMNS
+from barnsite.core.words import counted, quoted
+from barnsite.files.ledger.columns import COLUMNS, LABELS, MAIN_COLUMNS
 from barnsite.office import store
 from barnsite.office.contracts import importing
 from barnsite.office.contracts.drafting import usual_county
@@ -20,20 +20,6 @@ from barnsite.reports.ledger.as_workbook import template_tabs
 from barnsite.reports.workbook import workbook_bytes
 
 _SHOWN = 100
-_MAIN_COLUMNS = {
-    "contract": "Contract number",
-    "landowner": "Landowner",
-    "signed_on": "Date signed",
-    "practice": "Practice",
-    "fund": "Fund",
-    "grant_year": "Grant year",
-    "eligible_cost_usd": "Eligible cost",
-    "grant_usd": "Award",
-    "recorded_on": "Date recorded",
-    "date": "Date of a payment",
-    "amount_usd": "Amount of a payment",
-    "id": "Check number",
-}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,10 +36,7 @@ def show(request: HttpRequest) -> HttpResponse:
             return _imported(request, importing.run_import(files, _settings(request.POST), who(request)))
         plan = importing.plan_for(files, _settings(request.POST))
     except InputError as error:
-        outcome: Data = {
-            "problems": [_for_the_page(problem) for problem in error.problems[:_SHOWN]],
-            "problem_count": len(error.problems),
-        }
+        outcome: Data = {"problems": error.problems[:_SHOWN], "problem_count": len(error.problems)}
     else:
         first = sorted(plan.additions, key=lambda addition: not addition.copies.summary.flags)[:_SHOWN]
         rows = [(each, Money(each.copies.summary.committed), Money(each.copies.summary.paid)) for each in first]
@@ -61,11 +44,7 @@ def show(request: HttpRequest) -> HttpResponse:
     return _page(request, files, request.POST.dict(), outcome)
 
 
-def _for_the_page(problem: Problem) -> Problem:
-    return Problem(problem.where, problem.message.replace("under columns in a ledger file", "below"))
-
-
-def _imported(request: HttpRequest, plan: importing.Plan) -> HttpResponse:
+def _imported(request: HttpRequest, plan: importing.ImportPlan) -> HttpResponse:
     if plan.is_empty:
         messages.info(request, "Everything in the spreadsheet is here already, so nothing was added.")
     else:
@@ -93,18 +72,14 @@ def _as_typed(settings: Data) -> Data:
 
 
 def _page(request: HttpRequest, files: list[str], typed: Data, outcome: Data) -> HttpResponse:
-    others = {column: spaced(column.removesuffix("_usd")).capitalize() for column in COLUMNS}
-    columns = [
-        (f"column.{key}", label, typed.get(f"column.{key}", ""))
-        for key, label in (_MAIN_COLUMNS | others | _MAIN_COLUMNS).items()
-    ]
+    columns = [(f"column.{key}", label, typed.get(f"column.{key}", "")) for key, label in LABELS.items()]
     is_doubtful = outcome.get("problems") or ("plan" in outcome and outcome["plan"].notes)
     context = {
         "files": [(stored, stored.rpartition("/")[2]) for stored in files],
         "typed": typed,
         "counties": COUNTIES,
         "columns": columns,
-        "main": len(_MAIN_COLUMNS),
+        "main": len(MAIN_COLUMNS),
         "own_headings": bool(is_doubtful) or any(heading for _, _, heading in columns),
         "imports": Import.objects.reverse()[:10],
     }

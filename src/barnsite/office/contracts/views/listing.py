@@ -7,23 +7,24 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from barnsite.core.money import Money
-from barnsite.office.contracts.models import Holding, Stage, Summary
+from barnsite.costshare.stages import STAGE_LABELS, Stage
+from barnsite.office.contracts.models import PracticeBalance, Summary
 from barnsite.office.contracts.views.shared import stage_today, token_for, tone_of
 from barnsite.office.web import page_of, whole_number
 
 _SEARCH_WORDS = 10
 
 
-def _with_a_holding(**test: object) -> Q:
-    return Q(contract__in=Holding.objects.filter(**test).values("contract"))
+def _with_a_balance(**test: object) -> Q:
+    return Q(contract__in=PracticeBalance.objects.filter(**test).values("contract"))
 
 
 AWAITS = {
     "recording": ("Awaiting recording", Q(awaits__contains="recorded")),
     "bids": ("Awaiting bids", Q(awaits__contains="bids_taken")),
     "approval": ("Awaiting DATCP's approval", Q(awaits__contains="datcp_approved")),
-    "certification": ("Awaiting certification", _with_a_holding(awaits_certificate=True)),
-    "claim": ("Awaiting a claim", _with_a_holding(paid__gt=F("claimed"))),
+    "certification": ("Awaiting certification", _with_a_balance(awaits_certificate=True)),
+    "claim": ("Awaiting a claim", _with_a_balance(paid__gt=F("claimed"))),
     "review": ("Flagged", Q(flags__gt=0)),
 }
 
@@ -35,9 +36,11 @@ def show(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page,
         "rows": rows,
-        "stages": Stage.choices,
+        "stages": STAGE_LABELS.items(),
         "awaits": [(key, heading) for key, (heading, _) in AWAITS.items()],
-        "years": [str(year) for year in Holding.objects.values_list("year", flat=True).distinct().order_by("-year")],
+        "years": [
+            str(year) for year in PracticeBalance.objects.values_list("year", flat=True).distinct().order_by("-year")
+        ],
         "filtered": any(request.GET.get(name) for name in ("q", "stage", "awaits", "year")),
         "token": token_for(request),
     }
@@ -52,5 +55,5 @@ def _chosen(query: QueryDict) -> QuerySet[Summary]:
     if (awaited := query.get("awaits", "")) in AWAITS:
         tests.append(AWAITS[awaited][1])
     if year := whole_number(query.get("year")):
-        tests.append(_with_a_holding(year=year))
+        tests.append(_with_a_balance(year=year))
     return Summary.objects.filter(*tests)

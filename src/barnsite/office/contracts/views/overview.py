@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 from barnsite.core.money import Money
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.balances import Balance
-from barnsite.costshare.bounds import total
 from barnsite.costshare.ledger import Ledger
+from barnsite.costshare.sums import total
 from barnsite.office.contracts import charts, funds
 from barnsite.office.contracts.export import ledger_workbook
-from barnsite.office.contracts.models import Contract, Holding, Summary
+from barnsite.office.contracts.models import Contract, PracticeBalance, Summary
 from barnsite.office.contracts.views.listing import AWAITS
 from barnsite.office.contracts.views.shared import token_for
 from barnsite.office.web import download, whole_number
@@ -26,7 +26,7 @@ _SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class QueuedContract:
     contract: Contract
     detail: str
     amount: Money
@@ -41,7 +41,7 @@ class Queue:
     heading: str
     when_empty: str
     count: int
-    lines: list[Line]
+    lines: list[QueuedContract]
 
 
 @require_safe
@@ -73,30 +73,32 @@ def show(request: HttpRequest) -> HttpResponse:
 
 def _queues() -> Iterator[Queue]:
     summaries, today = Summary.objects.select_related("contract__summary"), timezone.localdate()
-    holdings = Holding.objects.select_related("contract__summary")
+    balances = PracticeBalance.objects.select_related("contract__summary")
 
-    def queue(key: str, when_empty: str, lines: list[Line]) -> Queue:
+    def queue(key: str, when_empty: str, lines: list[QueuedContract]) -> Queue:
         heading, test = AWAITS[key]
         return Queue(key, heading, when_empty, Summary.objects.filter(test).count(), lines)
 
     def first(key: str) -> QuerySet[Summary]:
         return summaries.filter(AWAITS[key][1]).order_by("signed_on", "pk")[:_SHOWN]
 
-    signed = [Line(row.contract, _signed(row), Money(row.committed)) for row in first("recording")]
+    signed = [QueuedContract(row.contract, _signed(row), Money(row.committed)) for row in first("recording")]
     yield queue("recording", "Every contract that must be recorded is.", signed)
 
-    uncertified = holdings.filter(awaits_certificate=True).order_by(F("installed_on").asc(nulls_last=True), "contract")
-    work = [Line(row.contract, _work(row), Money(row.committed - row.paid)) for row in uncertified[:_SHOWN]]
+    uncertified = balances.filter(awaits_certificate=True).order_by(F("installed_on").asc(nulls_last=True), "contract")
+    work = [QueuedContract(row.contract, _work(row), Money(row.committed - row.paid)) for row in uncertified[:_SHOWN]]
     yield queue("certification", "No open practice lacks its certificate.", work)
 
-    unclaimed = holdings.filter(paid__gt=F("claimed")).order_by("claim_by", "contract")[:_SHOWN]
+    unclaimed = balances.filter(paid__gt=F("claimed")).order_by("claim_by", "contract")[:_SHOWN]
     claims = [
-        Line(row.contract, f"Claim by {long_date(row.claim_by)}", Money(row.paid - row.claimed), row.claim_by < today)
+        QueuedContract(
+            row.contract, f"Claim by {long_date(row.claim_by)}", Money(row.paid - row.claimed), row.claim_by < today
+        )
         for row in unclaimed
     ]
     yield queue("claim", "Every payment is claimed from DATCP.", claims)
 
-    flagged = [Line(row.contract, counted(row.flags, "flag"), Money(row.paid)) for row in first("review")]
+    flagged = [QueuedContract(row.contract, counted(row.flags, "flag"), Money(row.paid)) for row in first("review")]
     yield queue("review", "Nothing in the ledger fails a rule or needs a decision.", flagged)
 
 
@@ -104,8 +106,8 @@ def _signed(summary: Summary) -> str:
     return f"Signed {long_date(summary.signed_on)}" if summary.signed_on else ""
 
 
-def _work(holding: Holding) -> str:
-    return f"{holding.name}, installed {long_date(holding.installed_on)}" if holding.installed_on else holding.name
+def _work(balance: PracticeBalance) -> str:
+    return f"{balance.name}, installed {long_date(balance.installed_on)}" if balance.installed_on else balance.name
 
 
 @require_safe

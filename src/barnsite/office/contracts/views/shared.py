@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from barnsite.core.schema import KeyPath
+from barnsite.costshare.stages import Stage, stage_on
 from barnsite.office.assessing import Assessment
-from barnsite.office.contracts.models import Contract, Stage, Summary
+from barnsite.office.contracts.models import Contract, Summary
 from barnsite.office.contracts.records import Record
 from barnsite.office.panel import Panel
 from barnsite.office.paths import field_name
+from barnsite.office.references import FieldLinks
 from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import whole_number
 
@@ -35,8 +37,7 @@ def base_of(request: HttpRequest) -> int:
 
 
 def stage_today(summary: Summary) -> Stage:
-    over = summary.maintained_until is not None and summary.maintained_until < timezone.localdate()
-    return Stage.ENDED if summary.stage == Stage.MAINTENANCE and over else Stage(summary.stage)
+    return stage_on(timezone.localdate(), Stage(summary.stage), summary.maintained_until)
 
 
 def tone_of(stage: Stage) -> str:
@@ -59,6 +60,11 @@ def field_url(contract: Contract, path: KeyPath) -> str:
     return f"{url_of('hardship' if path[0] == 'hardship' else 'terms', contract)}#{field_name(path)}"
 
 
+def links_for(record: Record) -> FieldLinks:
+    """How a message names and links to the fields of the terms, which only staff can open."""
+    return FieldLinks(record.data, lambda path: field_url(record.contract, path))
+
+
 def panel_for(request: HttpRequest, contract: Contract, assessment: Assessment) -> Panel:
     if is_read_only(request):
         return Panel(assessment, lambda path: "")
@@ -71,5 +77,11 @@ def contract_page(
 ) -> HttpResponse:
     """A page under the contract's own heading and tabs."""
     stage = stage_today(record.contract.summary)
-    frame = {"record": record, "contract": record.contract, "stage": stage, "stage_tone": tone_of(stage)}
+    frame: dict[str, object] = {
+        "record": record,
+        "contract": record.contract,
+        "stage": stage,
+        "stage_tone": tone_of(stage),
+    }
+    frame["links"] = None if is_read_only(request) else links_for(record)
     return render(request, f"contracts/{template}.html", frame | dict(context), status=status)

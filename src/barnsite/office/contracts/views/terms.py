@@ -95,7 +95,7 @@ def _page(
     problems: Iterable[Problem] = (),
     *,
     conflict: str = "",
-    refusal: Iterable[str] = (),
+    refusal: Iterable[Problem] = (),
 ) -> HttpResponse:
     terms = drafting.working_terms(record)
     assessment = assess(record.under(terms))
@@ -119,7 +119,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     except drafting.StaleError as error:
         return _page(request, record_or_404(pk), conflict=str(error))
     except InputError as error:
-        return _page(request, record_or_404(pk), refusal=[problem.message for problem in error.problems])
+        return _page(request, record_or_404(pk), refusal=error.problems)
     messages.success(request, "The correction is entered. The earlier terms are kept.")
     return redirect(record.contract)
 

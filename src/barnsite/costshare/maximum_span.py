@@ -1,0 +1,108 @@
+"""A practice's maximum grant when some facts may be missing.
+
+A maximum never falls as a fact gets better for the landowner. So it lies between the arithmetic on the worst
+answers and on the best, and is known whenever those two agree.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, TypeAlias
+
+from barnsite.core.facts import Truth, Unknown, missing
+from barnsite.core.findings import Basis
+from barnsite.core.money import Money
+from barnsite.core.spans import Span
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.grant_limits import GrantLimit, GrantLimits
+from barnsite.costshare.maximum import limits_on
+from barnsite.costshare.rate_facts import MissingFact, RateFacts, facts_of
+from barnsite.costshare.sums import ANY_SUM
+from barnsite.law.in_force import Law
+
+WhichLimit: TypeAlias = Callable[[GrantLimits], GrantLimit | None]
+_GROUNDS_FOR_A_HIGHER_RATE = {"hardship", "required_for_compliance"}
+
+
+def binding_limit(limits: GrantLimits) -> GrantLimit:
+    return limits.binding
+
+
+@dataclass(frozen=True, slots=True)
+class Maximum:
+    worst: GrantLimits
+    best: GrantLimits
+    ordinary: GrantLimits
+    """The best, but with no hardship and no need for compliance unless that is known."""
+    doubt: Unknown
+    """The missing facts that bear on it."""
+
+    @property
+    def span(self) -> Span[Money]:
+        return self.span_of(binding_limit)
+
+    @property
+    def binding(self) -> GrantLimit | None:
+        """The limit that sets the maximum, once that is known."""
+        return self.settled(binding_limit)
+
+    @property
+    def steps(self) -> tuple[GrantLimit, ...]:
+        """The steps of the arithmetic that no missing fact can change."""
+        return tuple(step for step in self.best.steps if step in self.worst.steps)
+
+    @property
+    def bases(self) -> tuple[Basis, ...]:
+        return tuple(basis for step in self.worst.steps for basis in step.bases)
+
+    def settled(self, which: WhichLimit) -> GrantLimit | None:
+        """One of the limits, once its amount is known."""
+        limits = [limit for case in (self.worst, self.best) if (limit := which(case))]
+        if not limits or self.span_of(which).known is None:
+            return None
+        on_known_facts = (limit for limit in limits if limit in self.steps)
+        return next(on_known_facts, replace(limits[0], words="The same whatever the missing facts are"))
+
+    def span_of(self, which: WhichLimit) -> Span[Money]:
+        """The least and the most that one of the limits may be. One that does not apply allows any sum."""
+        return Span(_allowed_by(which(self.worst)), _allowed_by(which(self.best)), self.doubt)
+
+
+def maximum_for(contract: Contract, practice: Practice, law: Law, hardship: Truth, done_on: date | None) -> Maximum:
+    facts: dict[str, Any] = dict(facts_of(contract, practice, law, hardship), done_on=done_on or law.on)
+    gaps = {name: fact for name, fact in facts.items() if isinstance(fact, MissingFact)}
+
+    def supposing(at_best: Collection[str]) -> GrantLimits:
+        """The limits if these missing facts have their best answers, and the others their worst."""
+        answers = {name: gap.best if name in at_best else gap.worst for name, gap in gaps.items()}
+        return limits_on(RateFacts(**facts | answers), law)
+
+    worst = supposing(())
+    best = supposing(gaps) if gaps else worst
+    unstated_grounds = gaps.keys() & _GROUNDS_FOR_A_HIGHER_RATE
+    ordinary = supposing(gaps.keys() - unstated_grounds) if unstated_grounds else best
+    to_ask = _worth_asking(gaps, supposing) if _amounts(worst) != _amounts(best) else []
+    return Maximum(worst, best, ordinary, missing(*(gaps[name].unknown for name in to_ask)))
+
+
+def _worth_asking(gaps: Mapping[str, MissingFact], supposing: Callable[[Collection[str]], GrantLimits]) -> list[str]:
+    """The missing facts whose answer changes a limit.
+
+    Each is tried while all the others are at their best. But a huge cost or acreage can hide what a fact does, so
+    each is tried again while the costs and sizes are at their worst.
+    """
+    sizes = {name for name, gap in gaps.items() if gap.best and not isinstance(gap.best, bool | str)}
+    matter = set[str]()
+    for at_best in (set(gaps), gaps.keys() - sizes) if sizes else (set(gaps),):
+        amounts = _amounts(supposing(at_best))
+        matter |= {name for name in gaps.keys() - matter if _amounts(supposing(at_best ^ {name})) != amounts}
+    return [name for name in gaps if name in matter] or list(gaps)
+
+
+def _amounts(limits: GrantLimits) -> tuple[Money, ...]:
+    return tuple(map(_allowed_by, (limits.rates, limits.with_dnr, limits.installation)))
+
+
+def _allowed_by(limit: GrantLimit | None) -> Money:
+    return limit.amount if limit else ANY_SUM

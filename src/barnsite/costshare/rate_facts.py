@@ -1,0 +1,137 @@
+"""The facts on which a maximum grant turns, with the worst and the best answer to each one that is missing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from barnsite.core.facts import NONE, Truth, Unknown, any_missing, known_or, missing
+from barnsite.core.money import Money
+from barnsite.core.spans import Span
+from barnsite.costshare import limits
+from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.practice import Practice, Source
+from barnsite.costshare.documents.schedule import UnitCost
+from barnsite.costshare.flat_rates import flat_rate_for
+from barnsite.costshare.practices import VARIANTS
+from barnsite.costshare.sums import ANY_SUM, ZERO, span_of, total
+from barnsite.law.in_force import Law
+
+OTHER_GOVERNMENT: tuple[Source, ...] = ("government", "state_program")
+_ANY_SIZE = Decimal(10**6)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RateFacts:
+    """All that a maximum turns on, with nothing unknown."""
+
+    practice: str
+    cost: Money
+    project_cost: Money
+    county_staff: Money
+    low_bid: Money | None
+    unit_cost: UnitCost | None
+    units: Decimal
+    hardship: bool
+    local_government: bool
+    required_for_compliance: bool
+    variant: str
+    acres: Decimal
+    years: int
+    silurian_area: bool
+    done_on: date
+    soil_rental: Money
+    old_site_fix: Money
+    transport: Money
+    riparian_acres: Decimal
+    crep_qualified: bool
+    crep_amount: Money
+    dnr_money: Money
+    other_government_money: Money
+    other_assistance: bool
+    """Whether it is paid under s. ATCP 50.41."""
+    toward_installation: bool
+
+
+class MissingFact(NamedTuple):
+    """An unknown fact, with the answers that would give the landowner the least and the most."""
+
+    unknown: Unknown
+    worst: Any
+    best: Any
+
+
+def is_other_assistance(contract: Contract, law: Law) -> bool:
+    return contract.kind != "cost_share" and "ATCP 50.41(1)" in law
+
+
+def funding(practice: Practice, *sources: Source) -> Span[Money]:
+    """What these sources pay toward a practice."""
+    if isinstance(practice.other_funding, Unknown):
+        return span_of(practice.other_funding)
+    amounts = [other.amount_usd for other in practice.other_funding if other.source in sources]
+    known = total(amount for amount in amounts if isinstance(amount, Money))
+    return Span(known, ANY_SUM, missing(*amounts)) if any_missing(*amounts) else span_of(known)
+
+
+def facts_of(contract: Contract, practice: Practice, law: Law, hardship: Truth) -> Iterator[tuple[str, Any]]:
+    """Each field of `RateFacts` but `done_on`, with its value or a `MissingFact`."""
+    unit_cost = contract.rate_schedule.cost_of(practice) if contract.rate_schedule else None
+    yield "practice", _fact(practice.practice, worst="relocation", best="cover_crop")  # they can earn least and most
+    yield "cost", _fact(practice.eligible_cost_usd, worst=ZERO, best=ANY_SUM)
+    yield "project_cost", practice.project_cost_usd or ZERO
+    yield "county_staff", practice.county_staff_usd or ZERO
+    yield "low_bid", practice.low_bid_usd
+    yield "unit_cost", unit_cost
+    yield "units", _size(unit_cost.units_in(practice)) if unit_cost else Decimal()
+    yield "hardship", _fact(hardship, worst=False, best=True)
+    yield "local_government", _fact(contract.landowner.local_government, worst=True, best=False)
+    yield "required_for_compliance", _fact(practice.required_for_compliance, worst=False, best=True)
+    yield "dnr_money", _other_money(funding(practice, "dnr_runoff"))
+    yield "other_government_money", _other_money(funding(practice, *OTHER_GOVERNMENT))
+    yield "other_assistance", is_other_assistance(contract, law)
+    yield "toward_installation", practice.toward_installation
+    yield from _acreage(practice, law)
+    yield from _of_few_practices(practice)
+
+
+def _acreage(practice: Practice, law: Law) -> Iterator[tuple[str, Any]]:
+    yield "silurian_area", known_or(practice.silurian_area, True)  # calling it a Silurian update says so
+    if isinstance(key := practice.practice, Unknown):  # ask for no acres before the practice is known
+        yield from [("variant", VARIANTS["cover_crop"][-1]), ("acres", _ANY_SIZE), ("years", limits.YEARS)]
+        return
+    one_rate = flat_rate_for(key, "", law)
+    kinds = [] if one_rate else [variant for variant in VARIANTS.get(key, ()) if flat_rate_for(key, variant, law)]
+    by_the_acre = one_rate or kinds or key == "harvestable_buffer"
+    yield (
+        "variant",
+        _fact(practice.variant, worst=kinds[0], best=kinds[-1]) if kinds else known_or(practice.variant, ""),
+    )
+    yield "acres", _size(practice.acres) if by_the_acre else Decimal()
+    yield "years", _fact(practice.years, worst=1, best=limits.YEARS) if by_the_acre else 1
+
+
+def _of_few_practices(practice: Practice) -> Iterator[tuple[str, Any]]:
+    """The facts of a buffer, a relocation or a CREP claim, for which no other practice is asked."""
+    buffer, relocation = practice.practice == "harvestable_buffer", practice.practice == "relocation"
+    transports, crep = relocation and practice.transport_usd is not NONE, practice.crep
+    yield "soil_rental", _fact(practice.soil_rental_usd, worst=ZERO, best=Money.floor(_ANY_SIZE)) if buffer else ZERO
+    yield "old_site_fix", _fact(practice.old_site_fix_usd, worst=ZERO, best=ANY_SUM) if relocation else ZERO
+    yield "transport", _fact(practice.transport_usd, worst=ANY_SUM, best=ZERO) if transports else ZERO
+    yield "riparian_acres", _size(crep.riparian_acres) if crep else Decimal()
+    yield "crep_qualified", _fact(crep.qualified, worst=False, best=True) if crep else False
+    yield "crep_amount", _fact(crep.amount_usd, worst=ZERO, best=ANY_SUM) if crep else ZERO
+
+
+def _fact(fact: object, *, worst: object, best: object) -> Any:
+    return MissingFact(fact, worst, best) if isinstance(fact, Unknown) else fact
+
+
+def _size(fact: Decimal | Unknown) -> Any:
+    return _fact(fact, worst=Decimal(), best=_ANY_SIZE)
+
+
+def _other_money(money: Span[Money]) -> Any:
+    """The more that other governments pay, the less the county may."""
+    return _fact(money.exact, worst=money.high, best=money.low)

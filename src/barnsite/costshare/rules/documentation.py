@@ -1,0 +1,110 @@
+"""What the committee must have on file before it pays, and before it claims: s. ATCP 50.40(11)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from barnsite.core.facts import NONE, Unknown, any_of, missing, not_, one_of
+from barnsite.core.findings import Evidence, Finding
+from barnsite.core.words import sentence
+from barnsite.costshare.cures import recording
+from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.practices import ANNUAL_CROPPING
+from barnsite.costshare.standing import PracticeAccount, ReplayedEvent
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+
+DOCUMENTATION = Rules[Event, Practice]()
+
+
+class _QualifiedPerson(NamedTuple):
+    cite: str
+    who: str
+    only: str | None = None
+    """The one practice that they may certify, if not all."""
+
+
+_MAY_CERTIFY = {
+    "engineer": _QualifiedPerson("ATCP 50.40(11)(b)1.", "a professional engineer"),
+    "practitioner": _QualifiedPerson("ATCP 50.40(11)(b)2.", "a conservation engineering practitioner"),
+    "well_driller": _QualifiedPerson("ATCP 50.40(11)(b)3.", "a well driller or pump installer", "well_decommissioning"),
+    "architect": _QualifiedPerson("ATCP 50.40(11)(b)5.", "an architect", "roof"),
+}
+_CERTIFICATE_KEYS = ("certified_by", "accepted_by_committee", "nutrient_plan_complies")
+
+
+def documentation(step: ReplayedEvent) -> Iterator[Finding]:
+    account = step.before.account_of(step.event)
+    payment = _with_certificate(step.event, account)
+    return DOCUMENTATION.apply(step.before.law, payment.subject, payment, account.practice)
+
+
+def _with_certificate(payment: Event, account: PracticeAccount) -> Event:
+    """The payment, with what it leaves out taken from a certificate that covers its work."""
+    certificate = account.latest.get("certified")
+    if not certificate or (payment.final is not False and certificate.final is False):
+        return payment
+    left_out = (key for key in _CERTIFICATE_KEYS if isinstance(getattr(payment, key), Unknown))
+    return payment.but(**{key: fact for key in left_out if not isinstance(fact := getattr(certificate, key), Unknown)})
+
+
+@DOCUMENTATION.under("ATCP 50.40(11)(a)")
+def landowner_has_paid(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
+    yield rule.judge(
+        payment.landowner_paid,
+        meets="The landowner has made every payment that the landowner owes for this work.",
+        fails="The landowner must first make every payment that the landowner owes. Get the receipts, and then pay.",
+        unknown="It is not known whether the landowner has made every payment that the landowner owes for this work.",
+    )
+
+
+@DOCUMENTATION.under("ATCP 50.40(11)(b)")
+def work_is_certified(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
+    finding = _certified(rule, payment, practice.practice)
+    # A certificate in the ledger counts only for a payment that does not itself say who certified the work.
+    yield finding.cured_by(recording("certified")) if isinstance(payment.certified_by, Unknown) else finding
+
+
+def _certified(rule: Rule, payment: Event, practice: str | Unknown) -> Finding:
+    law, by = rule.law, payment.certified_by
+    person = _MAY_CERTIFY.get(by) if isinstance(by, str) else None
+    who = person.who if person else "that person"
+    qualified = law.rule(person.cite, rule.subject).on(Evidence.CERTIFIED) if person and person.cite in law else None
+    if person and qualified and person.only in (None, practice):
+        return qualified.meets(f"The work is certified in writing by {who}.")
+    if practice in ANNUAL_CROPPING and payment.accepted_by_committee is True:
+        return rule.read("cropping_certificate").meets("The committee has accepted other proof of the practice.")
+    if isinstance(by, Unknown) or isinstance(practice, Unknown):
+        return rule.needs(missing(by, practice), "It is not known whether a qualified person has certified the work.")
+    if practice in ANNUAL_CROPPING:
+        return rule.read("cropping_certificate").needs_decision(
+            "No engineer or practitioner has certified this annual cropping practice. If the committee accepts other "
+            "proof, answer yes to " + Event.mention("accepted_by_committee") + " on the payment."
+        )
+    if qualified and (by, practice) == ("well_driller", "watering"):
+        return qualified.needs_decision(
+            f"The work is certified by {who}, which is enough only if it consists of constructing a well. If it does "
+            "not, have an engineer or a practitioner certify it."
+        )
+    if by == "other" and "ATCP 50.40(11)(b)4." in law:
+        return rule.needs_decision(
+            "When this contract was signed, s. ATCP 50.40(11)(b)4. also let another kind of person certify work. "
+            "barnsite does not have that text, so ask DATCP whether this person qualified."
+        )
+    why = "nobody has certified the work" if by is NONE else f"{who} may not certify it"
+    cure = "Have a professional engineer or a conservation engineering practitioner certify it in writing."
+    return rule.fails(f"{sentence(why)} {cure}")
+
+
+@DOCUMENTATION.under("ATCP 50.40(11)(c)")
+def nutrient_plan_complies(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
+    has_plan = any_of(practice.includes_nutrient_plan, one_of(practice.practice, "nutrient_management"))
+    if has_plan is False:
+        yield rule.not_applicable("The practice includes no nutrient management plan.")
+    else:
+        yield rule.judge(
+            any_of(not_(has_plan), payment.nutrient_plan_complies),
+            meets="The nutrient management plan complies with s. ATCP 50.04(3).",
+            fails="The nutrient management plan must comply with s. ATCP 50.04(3). Have it mended, and then pay.",
+            unknown="It is not known whether a nutrient management plan complies with s. ATCP 50.04(3).",
+        )

@@ -1,0 +1,68 @@
+"""The stages through which a contract passes, from its draft to the end of its maintenance."""
+
+from datetime import date
+from enum import StrEnum
+
+from barnsite.costshare.rules.upkeep import maintained_until
+from barnsite.costshare.standing import PracticeAccount, Standing
+from barnsite.costshare.sums import ZERO
+
+
+class Stage(StrEnum):
+    DRAFT = "draft"
+    OPEN = "open"
+    TO_CLAIM = "to_claim"
+    CLAIMED = "claimed"
+    MAINTENANCE = "maintenance"
+    ENDED = "ended"
+
+    @property
+    def label(self) -> str:
+        return STAGE_LABELS[self]
+
+
+STAGE_LABELS = {
+    Stage.DRAFT.value: "Draft",
+    Stage.OPEN.value: "Under way",
+    Stage.TO_CLAIM.value: "To claim",
+    Stage.CLAIMED.value: "Awaiting DATCP",
+    Stage.MAINTENANCE.value: "In maintenance",
+    Stage.ENDED.value: "Ended",
+}
+
+
+def stage_of_a_draft(*, closed: bool) -> Stage:
+    return Stage.ENDED if closed else Stage.DRAFT
+
+
+def stage_of(standing: Standing) -> Stage:
+    """The stage of a signed contract by its events alone. `stage_on` adds what the passing of time does."""
+    accounts = standing.accounts.values()
+    if any(map(is_under_way, accounts)):
+        return Stage.OPEN
+    if any(account.paid > account.claimed for account in accounts):
+        return Stage.TO_CLAIM
+    if any(account.claimed > account.reimbursed for account in accounts):
+        return Stage.CLAIMED
+    return Stage.MAINTENANCE if standing.paid > ZERO else Stage.ENDED
+
+
+def stage_on(day: date, stage: Stage, last_day_of_maintenance: date | None) -> Stage:
+    over = last_day_of_maintenance is not None and last_day_of_maintenance < day
+    return Stage.ENDED if stage is Stage.MAINTENANCE and over else stage
+
+
+def last_day_of_maintenance(standing: Standing) -> date | None:
+    """The last day of any paid practice's maintenance, if each one's is known."""
+    days = [maintained_until(account, standing.law) for account in standing.accounts.values() if account.paid]
+    return None if None in days else max(filter(None, days), default=None)
+
+
+def is_under_way(account: PracticeAccount) -> bool:
+    """A practice whose whole award is paid is done, though a spreadsheet may not say that the payment was final."""
+    return account.open and not (account.paid and account.paid >= account.award.high)
+
+
+def awaits_certificate(standing: Standing, practice: str) -> bool:
+    account = standing.accounts[practice]
+    return is_under_way(account) and not standing.other_assistance and "certified" not in account.latest
