@@ -46,3 +46,8 @@ def test_bad_options_are_told_as_json(run, options, places):
     result = run("estimate", *options, "--format", "json")
     assert (result.exit_code, result.stderr) == (2, "")
     assert [error["where"] for error in json.loads(result.stdout)["errors"]] == places
+
+
+def test_an_amount_that_is_given_as_unknown_is_asked_for_by_its_option(run):
+    result = run("estimate", "roof", "--cost", 100, "--dnr", 0, "--government", "unknown")
+    assert (result.exit_code, "--government" in result.stdout) == (3, True)

@@ -7,7 +7,7 @@ from barnsite.core.figures import Figures, PracticeFigures
 from barnsite.core.findings import Highlight, Part, Working
 from barnsite.core.messages import choice, say
 from barnsite.core.money import Money
-from barnsite.core.words import counted, listed, long_date, lower_first, sentence, upper_first
+from barnsite.core.words import counted, listed, long_date, lower_first, sentence, spaced, upper_first
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.rules.duties import APPROVAL, BIDDING, DUTIES, RECORDING
 from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
@@ -89,7 +89,7 @@ def _highlights(standing: Standing) -> Iterator[Highlight]:
     yield _maximum(standing)
     for account in standing.accounts.values():
         words = f"{account.maximum.span}: {lower_first(_binding(account))}"
-        yield Highlight("practice", "For " + account.practice.short_name, words)
+        yield Highlight("practice", f"For {spaced(account.practice.id)}", words)
     if standing.grant.known != standing.maximum.known:
         yield Highlight("grant", "Awarded", str(standing.grant))
     if "payment" in standing.first:

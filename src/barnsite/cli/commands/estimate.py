@@ -72,8 +72,7 @@ def estimate(output: str, **options: Any) -> None:
     if output == "json":
         print_json(review_as_json(review))
     else:
-        by_whole_key = {f"practices.{_ID}.{key}": option for key, option in _OPTIONS.items()}
-        print_estimate(review, by_whole_key, _assumed(options))
+        print_estimate(review, _by_whole_key(options), _assumed(options))
     raise SystemExit(exit_status([review.verdict]))
 
 
@@ -89,6 +88,12 @@ def _contract(options: dict[str, Any]) -> dict[str, Any]:
         "hardship": {"accountant_certified": True, "affidavit": True} if options["hardship"] else "none",
         "practices": [{"id": _ID, "other_funding": funding, **practice}],
     }
+
+
+def _by_whole_key(options: dict[str, Any]) -> dict[str, str]:
+    """The option that gives each fact for which a finding can ask."""
+    funding = {f"other_funding.{n}.amount_usd": _SOURCES[source] for n, source in enumerate(_paying(options), 1)}
+    return {f"practices.{_ID}.{key}": option for key, option in (_OPTIONS | funding).items()}
 
 
 def _paying(options: dict[str, Any]) -> list[str]:

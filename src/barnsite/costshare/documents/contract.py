@@ -76,7 +76,7 @@ class Contract(Document):
     kind: Annotated[Kind, Choice()] = ask(
         "What kind of grant is it?",
         "cost_share",
-        hint=in_files("cost_share, or other assistance: incentive, performance, other."),
+        hint=in_files("Any kind but cost_share is other assistance, under s. ATCP 50.41."),
     )
     county: Maybe[County] = ask("Which county makes the grant?")
     signed_on: Maybe[Day] = ask("When did the county sign it?", hint="Leave it empty for a draft.")
@@ -93,7 +93,7 @@ class Contract(Document):
     practices: Maybe[Several[Practice]] = ask("Which practices does the contract pay for?")
     events: Maybe[Several[Event]] = ask("What has happened so far: bids, recording, payments?", hint=OR_NONE)
     untracked: Several[Annotated[Literal["recorded", "bids_taken"], Choice()]] = ask(
-        "Kinds of event that these records do not keep. If one is absent, barnsite asks for it and does not fail.", ()
+        "Kinds of event that these records do not keep. If one is absent, barnsite asks whether it happened.", ()
     )
     rate_schedule: RateSchedule | None = ask("The file of the county's own highest costs.", None, file="rates")
     confirmations: Confirmations | None = ask(

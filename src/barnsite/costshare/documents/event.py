@@ -9,6 +9,7 @@ from barnsite.core.messages import in_files, mention
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices
 from barnsite.core.schema import (
+    OR_NONE,
     Acres,
     Block,
     Choice,
@@ -104,17 +105,14 @@ class Event(Block):
     amount_usd: Dollars | None = ask("How much?", None)
 
     final: Maybe[Flag] = ask("Is the practice wholly finished?", hint="If not, a payment on it is partial.")
-    payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask(
-        "To whom is it paid?", hint=in_files("Usually landowner, multi_party or assignee.")
-    )
+    payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask("To whom is it paid?")
     payee_name: Text | None = ask("The name on the check.", None)
     requested: Maybe[Flag] = ask("Did the landowner or a contractor ask for the multi-party check?")
     assigned_in_writing: Maybe[Flag] = ask("Did the landowner name the assignee in writing?")
     landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that the landowner owes for this work?")
     independent_benefit: Maybe[Flag] = ask("Has the completed part a conservation benefit of its own?")
     certified_by: OrNone[Annotated[Certifier, Choice(_CERTIFIERS)]] = ask(
-        "Who certified the work in writing?",
-        hint=in_files("An engineer, practitioner, well_driller or architect, or none."),
+        "Who certified the work in writing?", hint=OR_NONE
     )
     accepted_by_committee: Maybe[Flag] = ask("Has the committee accepted other proof of an annual cropping practice?")
     nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")

@@ -47,9 +47,9 @@ def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
     account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
     claimed, paid = account.claimed, account.paid
     if claimed <= paid:
-        yield rule.meets(f"With it {claimed} is claimed, of {paid} paid.")
+        yield rule.meets(f"With this claim, {claimed} is claimed, of {paid} paid.")
     else:
-        message = f"DATCP reimburses only what is paid. With it {claimed} is claimed, but the county has paid {paid}."
+        message = f"With this claim, {claimed} is claimed, but DATCP reimburses only the {paid} that is paid."
         yield rule.fails(f"{message} Claim {claimed - paid} less.", measured=str(claimed), limit=str(paid))
 
 
@@ -81,7 +81,7 @@ def reimburses_only_what_is_claimed(rule: Rule, step: ReplayedEvent) -> Iterator
     account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
     reimbursed, claimed = account.reimbursed, account.claimed
     if reimbursed <= claimed:
-        yield rule.meets(f"With it DATCP has reimbursed {reimbursed}, of {claimed} claimed.")
+        yield rule.meets(f"With this, DATCP has reimbursed {reimbursed}, of {claimed} claimed.")
     else:
-        message = f"With it DATCP has reimbursed {reimbursed}, but only {claimed} was claimed. Enter the claim first."
+        message = f"With this, DATCP has reimbursed {reimbursed}, but {claimed} was claimed. Enter the claim first."
         yield rule.fails(message, measured=str(reimbursed), limit=str(claimed)).cured_by(recording("claim"))

@@ -49,8 +49,8 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     within = covers(award, span_of(paid))
     finding = rule.on(Evidence.COMPUTED).judge(
         within,
-        meets=f"With it {paid} is paid, within {named('the award', award)}.",
-        fails=f"With it {paid} is paid, but the award is no more than {award.high}. "
+        meets=f"With this payment, {paid} is paid, within {named('the award', award)}.",
+        fails=f"With this payment, {paid} is paid, but the award is no more than {award.high}. "
         f"Pay {paid - award.high} less, or raise the award by a change order.",
         unknown="The award is not known yet, so the payment cannot be checked against it.",
         measured=str(paid),
@@ -73,8 +73,8 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     on = "the rates allow" if cost is None else f"on the actual cost of {cost} the rates allow"
     yield citing(limit, rule, maximum).judge(
         covers(most, span_of(paid)),
-        meets=f"With it {paid} is paid, and {on} {allowed if limit else 'that much'}.",
-        fails=f"With it {paid} is paid, but {on} {allowed}. Pay {paid - most.high} less.",
+        meets=f"With this payment, {paid} is paid, and {on} {allowed if limit else 'that much'}.",
+        fails=f"With this payment, {paid} is paid, but {on} {allowed}. Pay {paid - most.high} less.",
         unknown="The payment cannot be checked against the maximum rates yet.",
         measured=str(paid),
         limit=str(most),

@@ -54,11 +54,11 @@ CONTRACTS = (
 EVENTS = (
     _names(
         contract=_CONTRACT,
-        date="paid on, date paid, payment date",
+        date="paid on, date paid, payment date, date of a payment",
         type="event, event type",
         id="check, check number, check no, payment id, voucher",
         practice="practice id, practice name, BMP",
-        amount_usd="paid, amount paid, payment, payment amount",
+        amount_usd="paid, amount paid, payment, payment amount, amount of a payment",
         final="final payment",
         payee="",
         landowner_paid="",

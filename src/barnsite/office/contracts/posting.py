@@ -18,8 +18,7 @@ from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.rates import practices_in
 from barnsite.office.contracts.records import Record, awards_at_signing, read, row_for
-from barnsite.office.panel import place_in_words
-from barnsite.office.paths import Data
+from barnsite.office.paths import Data, place_in_words
 
 BEFORE_SIGNING = ("signed", "bids_taken", "datcp_approved", "waived", "closed", "reversal")
 """The types of event that a draft may have."""

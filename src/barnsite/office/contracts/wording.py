@@ -8,7 +8,7 @@ from django.utils import timezone
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.practices import NAMES, VARIANTS
 from barnsite.office.contracts.records import read, standing_of
-from barnsite.office.forms.layout import Layout
+from barnsite.office.forms.layout import Label, Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class EventWording:
     name: str
     action: str
     lead: str
-    labels: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str | Label] = field(default_factory=dict)
 
 
 EVENTS = {
@@ -60,7 +60,9 @@ EVENTS = {
         "It is checked against the rules as of its date, and is entered only if it may go out.",
         {
             "id": "Check or voucher number, if any",
-            "certified_by": "Who certified the work in writing? Not needed if the certification is in the ledger.",
+            "certified_by": Label(
+                "Who certified the work in writing?", "Not needed if the certification is in the ledger."
+            ),
         },
     ),
     "claim": EventWording("Claim to DATCP", "Enter a claim", "The county asked DATCP to reimburse what it has paid."),
@@ -112,16 +114,15 @@ VARIANT_NAMES = {
     "silurian_update": "Nutrient plan: an update for Silurian bedrock",
     "field_strips": "Stripcropping: field strips",
 }
-EVENT_LABELS = {
+EVENT_LABELS: dict[str, str | Label] = {
     "date": "Date",
     "note": "Note",
     "practice": "Practice",
     "amount_usd": "Amount",
     "payee": "Paid to",
     "payee_name": "Name on the check",
-    "certified_by": "Who certified the work in writing?",
     "actual_cost_usd": "Actual eligible cost so far, by the bills",
-    "change_usd": "Added to the award? Put a minus sign before what is taken off.",
+    "change_usd": Label("Added to the award?", "Put a minus sign before what is taken off."),
     "eligible_cost_usd": "New eligible cost",
     "acres": "New acres",
     "years": "New number of years",
@@ -145,7 +146,7 @@ LAYOUT = Layout(
         "practices.id": "Short name, for the ledger",
         "practice": "Practice",
         "eligible_cost_usd": "Eligible cost of installing and maintaining it",
-        "grant_usd": "What does the county award? Leave it empty for the maximum.",
+        "grant_usd": Label("What does the county award?", "Leave it empty for the maximum."),
         "variant": "Which kind is it?",
         "item": "Item of the rate schedule",
         "fund": "Fund",
@@ -154,9 +155,9 @@ LAYOUT = Layout(
         "other_funding.source": "Whose money is it?",
         "other_funding.name": "Program or giver",
         "barred_costs": "Does the cost include any that s. ATCP 50.40(3)(b) bars?",
-        "replaces_damage_by": "If it replaces a cost-shared practice, what damaged that?",
-        "hardship": "Does the landowner claim an economic hardship?",
-        "missing_terms": "Which required terms does it lack? The contract that barnsite prints has a place for each.",
+        "missing_terms": Label(
+            "Which required terms does it lack?", "The contract that barnsite prints has a place for each."
+        ),
     },
     choices={
         "practice": {"": "Choose one"} | PRACTICES,

@@ -21,6 +21,7 @@ from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import SelectField, TextField
 from barnsite.office.forms.groups import Group
+from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, with_value
 from barnsite.review.contract import review_estimate
 
@@ -44,7 +45,10 @@ class EstimateForm:
         variants = {variant: VARIANT_NAMES[variant] for variant in VARIANTS.get(self.practice, ())}
         self._items = {rate.item: rate.item or "The usual kind" for rate in rates} if len(rates) > 1 else {}
         units = " or ".join(dict.fromkeys(rate.per for rate in rates))
-        labels = {**LAYOUT.labels, "quantity": f"How much of it is there? The county's rate is by the {units}."}
+        labels = {
+            **LAYOUT.labels,
+            "quantity": Label("How much of it is there?", f"The county's rate is by the {units}."),
+        }
         self._layout = replace(LAYOUT, labels=labels, choices={**LAYOUT.choices, "variant": variants}, unasked=())
         sizes = {*sizing_keys(self.practice), *["quantity"] * bool(rates), *["item"] * bool(self._items)}
         self._keys = ["practice", "eligible_cost_usd", *(key for key in SIZING_KEYS if key in sizes)]

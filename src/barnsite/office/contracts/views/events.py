@@ -27,7 +27,7 @@ from barnsite.office.contracts.views.shared import (
     token_for,
     url_of,
 )
-from barnsite.office.contracts.wording import EVENTS
+from barnsite.office.contracts.wording import EVENTS, LAYOUT
 from barnsite.office.forms.fields import Node, as_text
 from barnsite.office.paths import path_of
 from barnsite.office.references import worded
@@ -120,5 +120,5 @@ def _answer_links(record: Record, finding: Finding, own_fields: Mapping[str, Nod
     for need in finding.needs:
         if field := own_fields.get(need.key):
             yield CureLink(f"Below: {field.label}", f"#{field.name}")
-        elif url := field_url(record.contract, path_of(need.key, record.terms)):
-            yield CureLink(f"In the terms: {in_words(need.label)}", url)
+        elif url := field_url(record.contract, path := path_of(need.key, record.terms)):
+            yield CureLink(f"In the terms: {LAYOUT.label_text(path) or in_words(need.label)}", url)

@@ -16,14 +16,16 @@ from barnsite.office.contracts.models import Allocation
 from barnsite.office.contracts.views.shared import token_for
 from barnsite.office.contracts.views.single import ItemForm
 from barnsite.office.contracts.wording import FUNDS
-from barnsite.office.forms.layout import Layout
+from barnsite.office.forms.layout import Label, Layout
 from barnsite.office.web import who
 
 _LAYOUT = Layout(
     labels={
         "year": "Grant year",
         "fund": "Fund",
-        "amount_usd": "What is the whole allocation? Leave out funds that were extended from the year before.",
+        "amount_usd": Label(
+            "What is the whole allocation?", "Leave out funds that were extended from the year before."
+        ),
     },
     choices={"fund": FUNDS},
 )

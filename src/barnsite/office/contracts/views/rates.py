@@ -11,15 +11,15 @@ from barnsite.office.contracts.models import Rate
 from barnsite.office.contracts.rates import set_rate
 from barnsite.office.contracts.views.single import ItemForm
 from barnsite.office.contracts.wording import PRACTICES
-from barnsite.office.forms.layout import Layout
+from barnsite.office.forms.layout import Label, Layout
 from barnsite.office.web import whole_number
 
 _LAYOUT = Layout(
     labels={
         "practice": "Practice",
-        "item": "Which item? Only where a practice has several, such as kinds of fence.",
+        "item": Label("Which item?", "Only where a practice has several, such as kinds of fence."),
         "cost_usd": "Highest cost of one unit",
-        "per": "What is the unit? Such as acre, acre-year, foot or well.",
+        "per": Label("What is the unit?", "Such as acre, acre-year, foot or well."),
     },
     choices={"practice": PRACTICES},
 )

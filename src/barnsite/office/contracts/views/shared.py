@@ -13,6 +13,7 @@ from barnsite.costshare.stages import Stage, stage_on
 from barnsite.office.assessing import Assessment
 from barnsite.office.contracts.models import Contract, Summary
 from barnsite.office.contracts.records import Record
+from barnsite.office.contracts.wording import LAYOUT
 from barnsite.office.panel import Panel
 from barnsite.office.paths import field_name
 from barnsite.office.references import FieldLinks
@@ -62,14 +63,14 @@ def field_url(contract: Contract, path: KeyPath) -> str:
 
 def links_for(record: Record) -> FieldLinks:
     """How a message names and links to the fields of the terms, which only staff can open."""
-    return FieldLinks(record.data, lambda path: field_url(record.contract, path))
+    return FieldLinks(record.data, lambda path: field_url(record.contract, path), LAYOUT.label_text)
 
 
 def panel_for(request: HttpRequest, contract: Contract, assessment: Assessment) -> Panel:
     if is_read_only(request):
-        return Panel(assessment, lambda path: "")
+        return Panel(assessment, lambda path: "", field_label=LAYOUT.label_text)
     confirm_url, hidden = url_of("confirm", contract), {"base": contract.version}
-    return Panel(assessment, lambda path: field_url(contract, path), confirm_url, hidden)
+    return Panel(assessment, lambda path: field_url(contract, path), confirm_url, hidden, field_label=LAYOUT.label_text)
 
 
 def contract_page(
