@@ -30,6 +30,8 @@ class ApplicationFigures(TypedDict, total=False):
     spreading_acres: Annotated[Decimal | None, "The spreading land, less any whose owner has not consented."]
     spreading_acres_needed: Annotated[Decimal | None, "The land that the manure needs at the plan's rate."]
     spreading_acres_short: Annotated[Decimal | None, "How much of that land is lacking."]
+    spreadable_acres: Annotated[Decimal | None, "The mapped fields, counted once, less ground that may take no manure."]
+    winter_spreadable_acres: Annotated[Decimal | None, "The part of those acres that may take manure in winter."]
     usable_storage_cuft: Annotated[Decimal | None, "What the waste storage holds, less the reserve of open storage."]
     storage_need_cuft: Annotated[Decimal | None, "The waste to be stored, as stated or else as estimated."]
     storage_days: Annotated[Decimal | None, "How many days of waste the usable storage holds."]

@@ -1,9 +1,11 @@
 """What worksheet 3 asks: the manure, where it is stored and where it is spread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
+
+from pydantic import PrivateAttr
 
 from barnsite.core import parsers
 from barnsite.core.facts import Unknown
@@ -25,6 +27,7 @@ from barnsite.core.schema import (
     require,
 )
 from barnsite.siting.documents.herd import per_animal
+from barnsite.siting.documents.mapped_fields import MappedField
 
 PoundsByAnimal = Annotated[dict[str, Decimal | Unknown], per_animal(partial(parsers.parse_number, unit=parsers.POUNDS))]
 
@@ -56,6 +59,19 @@ class Nutrients(Block):
     manure_lb_per_cuft: Maybe[Number] = ask("What does a cubic foot of the manure weigh?")
     exported_tons_per_year: Tons = ask("Tons a year that are disposed of by other means than spreading.", Decimal(0))
     application_tons_per_acre: Maybe[Tons] = ask("How many tons an acre does the nutrient plan allow in a year?")
+
+    _mapped: tuple[MappedField, ...] | None = PrivateAttr(None)
+
+    @property
+    def mapped(self) -> tuple[MappedField, ...] | None:
+        """The fields that the map gives, once it is measured. None if it has no layer of fields."""
+        return self._mapped
+
+    def with_mapped(self, fields: Iterable[MappedField]) -> Self:
+        """A copy that holds the measured fields. One with several owners may come in parts that share its id."""
+        copy = self.but()
+        copy._mapped = tuple(fields)
+        return copy
 
     def conflicts(self) -> Iterator[Conflict]:
         yield from repeated_ids("spreading_land", self.spreading_land)
