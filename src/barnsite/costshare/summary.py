@@ -125,7 +125,9 @@ def arithmetic(account: PracticeAccount) -> Working:
     ]
     rows.append(("Maximum grant", "", str(maximum.span)))
     title = "The maximum for " + _named(account)
-    return Working("maximum", title, "ATCP 50.42", ("Step", "Paragraph", "Amount"), tuple(rows), practice.id)
+    return Working(
+        "maximum", title, "ATCP 50.42", ("Step", "Paragraph", "Amount"), tuple(rows), practice.id, total_rows=1
+    )
 
 
 def who_pays(account: PracticeAccount) -> Working:

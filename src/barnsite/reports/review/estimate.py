@@ -20,7 +20,7 @@ def print_estimate(review: Review, options: Mapping[str, str], assumed: str) -> 
         page.pairs((options[need.key], need.question) for need in outline.needs)
     is_known = review.figures.get("max_grant_usd") is not None
     for working in review.workings:
-        if is_known or (working.id == "maximum" and len(working.rows) > 1):  # the steps so far, above its total
+        if is_known or (working.id == "maximum" and len(working.rows) > working.total_rows):
             print_working(page, working)
     page.heading("Notes")
     lines = [assumed, *(finding.message for finding in (*outline.failures, *outline.decisions))]
