@@ -12,6 +12,7 @@ from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import PROVISIONAL, joined, or_blank
 from barnsite.reports.papers.tree import Blank, Block, Link, NewPage, Paragraph, Signatures, Strong, Text, Title
+from barnsite.siting.case import happenings
 from barnsite.siting.case.clocks import clocks
 from barnsite.siting.case.deadline import Deadline
 from barnsite.siting.documents.case import Contact, Notice
@@ -42,12 +43,15 @@ class Sender:
 
     @property
     def round(self) -> Round:
-        return self.proceeding.rounds[-1] if self.proceeding.rounds else Round()
+        return self.proceeding.current
 
     @property
     def notice(self) -> Notice:
-        notices = (n for n in self.dossier.application.notices if is_for(n.authority, self.proceeding.ordinance))
-        return min(notices, key=lambda notice: not notice.authority, default=Notice())
+        return happenings.notice_of(self.dossier.application, self.proceeding)
+
+    @property
+    def hearing(self) -> happenings.Hearing | None:
+        return happenings.hearing(self.dossier.application, self.proceeding, self.dossier.review.as_of)
 
     @property
     def findings(self) -> list[Finding]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import GetCoreSchemaHandler
+from pydantic import GetCoreSchemaHandler, PrivateAttr, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from barnsite.core import limits
@@ -37,6 +37,7 @@ from barnsite.siting.documents.case import (
     Claimed,
     Condition,
     Contact,
+    Correction,
     Notice,
     Submitted,
     too_early,
@@ -92,7 +93,10 @@ class Application(Document):
 
     name: Maybe[Text] = ask("What is the farm called?")
     county: Maybe[County] = ask("In which county is it?")
-    filed_on: Maybe[Day] = ask("When was the application filed?", hint="Leave it empty for a draft.")
+    filed_on: Maybe[Day] = ask(
+        "When was the application filed?",
+        hint="Leave it empty for a draft. Once its receipt is recorded among the events, that day counts instead.",
+    )
     ordinance: Maybe[Several[Ordinance]] = ask(
         "Which town or county ordinances require approval here?", hint=OR_NONE, file="ordinance"
     )
@@ -120,6 +124,7 @@ class Application(Document):
     claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
     explanations: Several[Explanation] = ask("What accounts for each stated figure that the review doubts.", ())
     events: Several[CaseEvent] = ask("What has happened in the case, from which its deadlines run.", ())
+    corrections: Several[Correction] = ask("The events that were corrected or removed, as they first stood.", ())
     notices: Several[Notice] = ask("What the notice to adjacent owners says, for each town or county.", ())
     adjacent_owners: Several[Contact] = ask("The owners of adjacent parcels that no parcel layer gives.", ())
     conditions: Several[Condition] = ask("Conditions that are proposed for the permit.", ())
@@ -127,6 +132,23 @@ class Application(Document):
     confirmations: Confirmations | None = ask(
         "The file of recalled law that was checked against the printed text.", None, file="confirmations"
     )
+
+    _other_filing_date: date | None = PrivateAttr(None)
+
+    @model_validator(mode="after")
+    def _filed_when_received(self) -> Self:
+        """The receipt is the filing date. Under a town and a county it is the later one, which escapes no law."""
+        received = max((p.receipt.date for p in self.proceedings() if p.receipt), default=None) if self.events else None
+        if received is None or received == known_or(self.filed_on, None):
+            return self
+        filed = self.but(filed_on=received)
+        filed._other_filing_date = known_or(self.filed_on, None)
+        return filed
+
+    @property
+    def other_filing_date(self) -> date | None:
+        """The filing date that the application gives, where the recorded receipt has overruled it."""
+        return self._other_filing_date
 
     @property
     def shown_name(self) -> str:

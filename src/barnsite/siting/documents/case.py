@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from barnsite.core.findings import Topic
 from barnsite.core.messages import choice, say
 from barnsite.core.parsers import Choices
 from barnsite.core.schema import (
@@ -14,6 +15,7 @@ from barnsite.core.schema import (
     Flag,
     Maybe,
     OrNone,
+    Several,
     Signed,
     Text,
     Units,
@@ -33,6 +35,7 @@ EVENT_TITLES = {
     "declared_complete": "Applicant told that the application is complete",
     "neighbors_notified": "Notice mailed to adjacent owners",
     "extended": "Time to decide extended",
+    "comment": "Public comment received",
     "hearing": "Hearing",
     "withdrawn": "Application withdrawn by the applicant",
     "approved": "Approved",
@@ -45,30 +48,71 @@ EVENT_TITLES = {
     "record_filed": "Record filed with the review board",
     "board_extended": "Review board extended its time",
     "appeal_concluded": "Appeal concluded",
+    "reconsidered": "Review board reconsidered its decision",
     "reopened": "Case reopened",
     "construction_started": "Construction begun",
     "populating_started": "Populating begun",
+    "inspected": "Facility inspected",
     "transferred": "Facility changed hands",
     "approval_withdrawn": "Approval withdrawn",
 }
 """Every type of event, in the order of an ordinary case."""
-_ALIASES = {
-    "filed": "received",
-    "submitted": "received",
-    "declared_incomplete": "found_incomplete",
-    "granted": "approved",
-    "populated": "populating_started",
-    "sold": "transferred",
+_OTHER_WORDS = {
+    "received": "filed, submitted, applied, application filed, application received, refiled, resubmitted",
+    "found_incomplete": "declared incomplete, deemed incomplete, incomplete, deficiency letter",
+    "supplemented": "supplement, supplement received",
+    "declared_complete": "completeness notice, notice of completeness",
+    "neighbors_notified": "neighbours notified, notice mailed, notices mailed, adjacent owners notified",
+    "extended": "extension",
+    "comment": "commented, public comment, written comment",
+    "hearing": "public hearing, heard",
+    "withdrawn": "application withdrawn",
+    "approved": "granted, approved with conditions, conditionally approved, permit issued, license issued",
+    "denied": "rejected, refused, disapproved",
+    "filed_with_department": "filed with DATCP",
+    "appealed": "appeal, appeal filed",
+    "appeal_concluded": "appeal decided, review board decided",
+    "reconsidered": "board reconsidered, review board reconsidered",
+    "construction_started": "construction begun, building begun",
+    "populating_started": "populated, populating begun",
+    "inspected": "inspection",
+    "transferred": "sold",
+    "approval_withdrawn": "rescinded, revoked, approval rescinded, approval revoked, permit revoked",
 }
+_ALIASES = {word: name for name, words in _OTHER_WORDS.items() for word in words.split(", ")}
+_OUTCOMES = {
+    **dict.fromkeys(["affirmed", "sustained"], "upheld"),
+    **dict.fromkeys(["affirmed as modified", "upheld in part", "affirmed in part", "amended"], "modified"),
+    **dict.fromkeys(["overturned", "vacated"], "reversed"),
+}
+COMMENT_TOPICS = {
+    Topic.SIZE: "The number of animals",
+    Topic.LOCAL_STANDARDS: "A local standard",
+    Topic.LOCATION: "Setbacks and wells",
+    Topic.ODOR: "Odor",
+    Topic.NUTRIENTS: "Spreading waste",
+    Topic.STORAGE: "Waste storage",
+    Topic.RUNOFF: "Runoff",
+    Topic.APPLICATION: "Whether the application is complete and credible",
+}
+"""The standards against which a public comment can be logged."""
+_TOPIC_ALIASES = {"setbacks": "location", "wells": "location", "smell": "odor", "credibility": "application"}
 FARM_EVENTS = ("construction_started", "populating_started", "transferred")
 """What happens on the farm, and so is the same for every town and county."""
-JOINT_EVENTS = ("received", "supplemented", "withdrawn", "hearing", *FARM_EVENTS)
+NOTED_EVENTS = ("comment", "inspected")
+"""What may come at any stage of a case, and moves no clock."""
+JOINT_EVENTS = ("received", "supplemented", "withdrawn", "hearing", *NOTED_EVENTS, *FARM_EVENTS)
 """What counts for every town and county unless it names one."""
 EVENT_KEYS = {
     "until": ["extended", "board_extended"],
     "approved_au": ["approved"],
-    "outcome": ["local_appeal_concluded", "appeal_concluded"],
+    "outcome": ["local_appeal_concluded", "appeal_concluded", "reconsidered"],
     "structure": ["construction_started"],
+    "time": ["hearing"],
+    "place": ["hearing"],
+    "deficiencies": ["found_incomplete"],
+    "by": ["comment", "inspected"],
+    "standards": ["comment"],
 }
 """The keys that only some types of event take."""
 _AUTHORITY = "The ordinance's name, where the farm stands under more than one."
@@ -89,24 +133,58 @@ class CaseEvent(Block):
     approved_au: Units | None = ask(
         "For an approval: the animal units authorized, if not those applied for.", None, types=EVENT_KEYS["approved_au"]
     )
-    outcome: Annotated[Literal["upheld", "reversed"], Choice({"affirmed": "upheld"})] | None = ask(
-        "At the end of an appeal: was the local decision upheld or reversed?", None, types=EVENT_KEYS["outcome"]
+    outcome: Annotated[Literal["upheld", "modified", "reversed", "dismissed"], Choice(_OUTCOMES)] | None = ask(
+        "At the end of an appeal: was the local decision upheld, modified or reversed, or the appeal dismissed?",
+        None,
+        types=EVENT_KEYS["outcome"],
     )
     structure: Text = ask("For construction: the structure's id, if not all.", "", types=EVENT_KEYS["structure"])
-    note: Text = ask("Anything else for the record, such as an extension's reason or the new owner.", "")
+    time: Text = ask("For a hearing: at what time?", "", hint="Such as 7:00 p.m.", types=EVENT_KEYS["time"])
+    place: Text = ask("For a hearing: where?", "", types=EVENT_KEYS["place"])
+    deficiencies: Several[Text] = ask(
+        "For an incomplete application: what does it lack?",
+        (),
+        hint="Name anything that the state's form requires, such as a scale on the site map.",
+        types=EVENT_KEYS["deficiencies"],
+    )
+    by: Text = ask("For a comment or an inspection: who made it?", "", types=EVENT_KEYS["by"])
+    standards: Several[Annotated[str, one_name(Choices([t.value for t in COMMENT_TOPICS], _TOPIC_ALIASES))]] = ask(
+        "For a comment: which standards does it concern?",
+        (),
+        hint="A comment on something else, such as traffic, concerns none.",
+        types=EVENT_KEYS["standards"],
+    )
+    note: Text = ask("Anything else for the record, such as what a comment says or an extension's reason.", "")
 
     def conflicts(self) -> Iterator[Conflict]:
         for key, types in EVENT_KEYS.items():
-            if getattr(self, key) not in (None, "") and self.type not in types:
+            if getattr(self, key) not in (None, "", ()) and self.type not in types:
                 yield (key,), say("Only an event of type ", listed(map(event_type, types), "or"), " takes this.")
         if self.type in EVENT_KEYS["until"] and self.until is None:
             yield ("until",), "An extension needs its new last day."
         elif self.until and self.until < self.date:
             yield ("until",), "The dates are out of order: the new last day is before the extension itself."
+        if self.type == "comment" and not self.note:
+            yield ("note",), "Write down what the comment says, in its own words or in short."
 
     @property
     def title(self) -> str:
         return EVENT_TITLES[self.type]
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        """The standards that a comment concerns."""
+        return tuple(topic for topic in COMMENT_TOPICS if topic in self.standards)
+
+
+class Correction(Block):
+    """An entry of the timeline that was wrong. It sets no deadline, and stays for the record."""
+
+    was: CaseEvent = require("What did the entry say?")
+    now: CaseEvent | None = ask("What took its place, unless it was only removed?", None)
+    on: Day | None = ask("When was it corrected?", None)
+    by: Text = ask("Who corrected it?", "")
+    why: Text = ask("Why was it corrected?", "")
 
 
 class Contact(Block):
@@ -125,7 +203,9 @@ class Notice(Block):
     authority: Text = ask(_AUTHORITY, "")
     comments_due_on: Day | None = ask("By when are comments due?", None, hint="The law sets no length.")
     inspect_at: Text = ask("Where and when may the application be read, if not at the office's address?", "")
-    hearing: Text = ask("When and where is the hearing, if one is set?", "")
+    hearing: Text = ask(
+        "When and where is the hearing, if the timeline has none?", "", hint="A hearing on the timeline outranks this."
+    )
 
 
 class Submitted(Block):

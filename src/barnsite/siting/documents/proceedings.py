@@ -8,17 +8,19 @@ from itertools import groupby
 from barnsite.core.messages import say
 from barnsite.core.schema import Conflict
 from barnsite.core.words import fold, listed, long_date
-from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, CaseEvent, event_type
+from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, NOTED_EVENTS, CaseEvent, event_type
 from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
 
 DECISIONS = ("approved", "denied")
 ENDINGS = (*DECISIONS, "withdrawn")
 APPEALS = {"local_appeal": "local_appeal_concluded", "appealed": "appeal_concluded"}
+_CONCLUSIONS = (*APPEALS.values(), "reconsidered")
 
 _NEEDS = {
     **dict.fromkeys(["filed_with_department", *APPEALS], DECISIONS),
     **dict.fromkeys(["board_notice_received", "record_filed", "board_extended", "appeal_concluded"], ("appealed",)),
     "local_appeal_concluded": ("local_appeal",),
+    "reconsidered": ("appeal_concluded",),
     "approval_withdrawn": ("approved",),
     "reopened": ENDINGS,
 }
@@ -70,12 +72,22 @@ class Round:
     @property
     def conclusion(self) -> CaseEvent | None:
         """The end of the last appeal, unless one is still pending."""
-        return None if self.under_appeal else self.last(*APPEALS.values())
+        return None if self.under_appeal else self.last(*_CONCLUSIONS)
 
     @property
     def is_reversed(self) -> bool:
-        concluded = self.last(*APPEALS.values())
-        return concluded is not None and concluded.outcome == "reversed"
+        """A reconsideration that names no outcome, like a further appeal that is dismissed, leaves the last one."""
+        ends = [e for e in self.events if e.type in _CONCLUSIONS and e.outcome != "dismissed"]
+        outcomes = [event.outcome for event in ends if event.outcome or event.type != "reconsidered"]
+        return outcomes[-1:] == ["reversed"]
+
+    @property
+    def deficiencies(self) -> tuple[str, ...]:
+        """What the applicant was last told is missing, until it is supplied. A note stands in for the list."""
+        latest = self.last("found_incomplete", "supplemented", "received", "found_complete", "declared_complete")
+        if latest is None or latest.type != "found_incomplete":
+            return ()
+        return latest.deficiencies or tuple(filter(None, map(str.strip, latest.note.splitlines())))
 
     @property
     def approval(self) -> CaseEvent | None:
@@ -104,9 +116,18 @@ class Proceeding:
         return next((round_ for round_ in reversed(self.rounds) if round_.decision), Round())
 
     @property
+    def current(self) -> Round:
+        return self.rounds[-1] if self.rounds else Round()
+
+    @property
+    def receipt(self) -> CaseEvent | None:
+        """The receipt of the application that is now before it. One that is filed anew after an ending has its own."""
+        return next(filter(None, (round_.first("received") for round_ in reversed(self.rounds))), None)
+
+    @property
     def stage(self) -> str:
         """Where the case stands, in a few words."""
-        current = self.rounds[-1] if self.rounds else Round()
+        current = self.current
         if ending := current.last(*ENDINGS, "approval_withdrawn"):
             if current.under_appeal:
                 return f"{ending.title}, under appeal"
@@ -130,7 +151,7 @@ def timeline(events: Sequence[CaseEvent]) -> list[tuple[int, CaseEvent]]:
     for _, group in groupby(by_date, key=lambda entry: entry[1].date):
         day = list(group)
         # Only the file can tell the order on a day when one round may end and another begin.
-        if not any(event.type in ("denied", "withdrawn", "reopened", *APPEALS.values()) for _, event in day):
+        if not any(event.type in ("denied", "withdrawn", "reopened", *_CONCLUSIONS) for _, event in day):
             day.sort(key=lambda entry: list(EVENT_TITLES).index(entry[1].type))
         ordered += day
     return ordered
@@ -138,7 +159,7 @@ def timeline(events: Sequence[CaseEvent]) -> list[tuple[int, CaseEvent]]:
 
 def proceedings(events: Sequence[CaseEvent], ordinances: Sequence[Ordinance], until: date) -> Iterator[Proceeding]:
     """One for each town or county that governs siting, with the events up to and including a day."""
-    ordered = [(at, e) for at, e in timeline(events) if e.type not in FARM_EVENTS and e.date <= until]
+    ordered = [(at, e) for at, e in timeline(events) if e.type not in (*FARM_EVENTS, *NOTED_EVENTS) and e.date <= until]
     for ordinance in [ordinance for ordinance in ordinances if ordinance.governs_siting] or (None,):
         proceeding = Proceeding(ordinance, ordinance.label() if ordinance and len(ordinances) > 1 else None)
         for position, event in ordered:
@@ -153,9 +174,10 @@ def _place(rounds: list[Round], event: CaseEvent) -> str | None:
     candidates = rounds[-1:] if event.type == "reopened" else rounds
     home = next((round_ for round_ in reversed(candidates) if not needed or round_.last(*needed)), None)
     if needed and (home is None or (event.type in APPEALS.values() and not home.is_open(needed[0]))):
-        return say(
-            it, " needs ", listed(map(event_type, needed), "or"), " before it. Check the dates, or add that event."
-        )
+        lacking = say(it, " needs ", listed(map(event_type, needed), "or"), " before it. ")
+        if home and event.type == "appeal_concluded":
+            return lacking + "If the review board decided again, the event is " + event_type("reconsidered") + "."
+        return lacking + "Check the dates, or add that event."
     if home is None or _starts_again(rounds, event):
         rounds.append(Round([event]))
         return None

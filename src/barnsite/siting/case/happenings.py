@@ -1,0 +1,73 @@
+"""What papers and pages tell of a case's timeline: its hearings, public comments, deficiencies and inspections."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from barnsite.core.findings import Topic
+from barnsite.core.words import long_date
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.case import CaseEvent, Notice
+from barnsite.siting.documents.proceedings import Proceeding, is_for, timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    day: date | None
+    """None where only a notice's own words tell of the hearing."""
+    time: str = ""
+    place: str = ""
+    as_typed: str = ""
+
+    @property
+    def words(self) -> str:
+        """Such as `May 5, 2026, at 7:00 p.m., Town Hall`."""
+        if self.day is None:
+            return self.as_typed
+        return ", ".join(filter(None, [long_date(self.day), self.time and f"at {self.time}", self.place]))
+
+    def is_past(self, as_of: date) -> bool:
+        return self.day is not None and self.day < as_of
+
+
+def notice_of(application: Application, proceeding: Proceeding) -> Notice:
+    """The notice that names this town or county, or else the one that names none."""
+    notices = (notice for notice in application.notices if is_for(notice.authority, proceeding.ordinance))
+    return min(notices, key=lambda notice: not notice.authority, default=Notice())
+
+
+def hearing(application: Application, proceeding: Proceeding, as_of: date) -> Hearing | None:
+    """The next hearing of the present round, or else its last one. Pass a proceeding with its planned events."""
+    heard = [Hearing(e.date, e.time, e.place) for e in proceeding.current.events if e.type == "hearing"]
+    if heard:
+        return next((each for each in heard if not each.is_past(as_of)), heard[-1])
+    typed = notice_of(application, proceeding).hearing
+    return Hearing(None, as_typed=typed) if typed else None
+
+
+def comments(application: Application, proceeding: Proceeding | None = None) -> list[CaseEvent]:
+    """The public comments, oldest first. Each has its `date`, `by`, `topics` and, as `note`, what it says."""
+    return _of_type("comment", application, proceeding)
+
+
+def comments_by_topic(application: Application, proceeding: Proceeding) -> dict[Topic | None, list[CaseEvent]]:
+    """Each comment under every standard that it concerns, or under None if it concerns none."""
+    logged: dict[Topic | None, list[CaseEvent]] = {}
+    for comment in comments(application, proceeding):
+        for topic in comment.topics or (None,):
+            logged.setdefault(topic, []).append(comment)
+    return logged
+
+
+def deficiencies(proceeding: Proceeding) -> tuple[str, ...]:
+    """What the applicant was told is missing and has not yet supplied, in the clerk's words."""
+    return proceeding.current.deficiencies
+
+
+def inspections(application: Application, proceeding: Proceeding | None = None) -> list[CaseEvent]:
+    """The inspections, oldest first. Each has its `date`, `by` and, as `note`, what was found."""
+    return _of_type("inspected", application, proceeding)
+
+
+def _of_type(type_: str, application: Application, proceeding: Proceeding | None) -> list[CaseEvent]:
+    ordinance = proceeding.ordinance if proceeding else None
+    return [e for _, e in timeline(application.events) if e.type == type_ and is_for(e.authority, ordinance)]
