@@ -43,8 +43,10 @@ def field_url(case: Case, data: Data, path: KeyPath) -> str:
         return f"{reverse('maps:case', args=[case.pk])}#{_map_group(path)}"
     if is_undrawn(path, data):
         return f"{reverse('maps:case', args=[case.pk])}#structures-group"
-    if path[:1] == ("events",):
+    if path[:1] in (("events",), ("corrections",)):
         return reverse("cases:timeline", args=[case.pk])
+    if path[:1] == ("explanations",):
+        return reverse("cases:explain", args=[case.pk])
     found = step_for(path, data)
     return step_url(case, *found) + anchor(path) if found else ""
 

@@ -11,7 +11,7 @@ from barnsite.office.forms.fields import DONT_KNOW
 from barnsite.office.forms.layout import Label, Layout
 from barnsite.office.paths import entry_in_words
 from barnsite.office.references import in_quotes
-from barnsite.siting.documents.case import EVENT_TITLES
+from barnsite.siting.documents.case import COMMENT_TOPICS, EVENT_TITLES
 from barnsite.siting.documents.herd import ANIMAL_NAMES
 from barnsite.siting.documents.odor import PRACTICES, SOURCES
 
@@ -124,6 +124,7 @@ APPLICATION = Layout(
         "basis": {letter: f"Paragraph ({letter})" for letter in "abcde"},
         "direction": dict(zip(["N", "NE", "E", "SE", "S", "SW", "W", "NW"], _DIRECTIONS.title().split(), strict=True)),
         "events.type": EVENT_TITLES,
+        "events.standards": {topic.value: words for topic, words in COMMENT_TOPICS.items()},
     },
     nouns={
         "others": "facility",
@@ -151,7 +152,7 @@ APPLICATION = Layout(
         *("manure_lb_per_cuft", "exported_tons_per_year", "application_tons_per_acre", "claimed.distances_ft"),
     },
     unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email"},
-    long={"conditions.text", "events.note", "wording"},
+    long={"conditions.text", "events.note", "explanations.text", "wording"},
     asked_once={"confirmed.id"},
     ungated={"structures.odor", "plans"},
 )
