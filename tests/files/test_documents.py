@@ -52,7 +52,7 @@ def test_every_error_comes_at_once_with_its_line(problems):
     )
     expected = [
         (2, "Did you mean Vernon?"),
-        (3, "dairy_heifer_800_1200"),
+        (3, "dairy heifers 800 to 1200 lb"),
         (3, "not livestock"),
         (3, "Put a number like 1,200 in quotes"),
         (4, 'no file "lost.yaml"'),
@@ -75,7 +75,7 @@ def test_every_error_comes_at_once_with_its_line(problems):
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (HEADER + "name: a\nname: b", 'farm.yaml:3: "name" is given twice'),
         (HEADER + "filed_on: 1/1/2026\nFiled On: 1/2/2026", "repeats filed_on"),
-        (HEADER + "herd: {dairy_cow: 1, milking cows: 2}", "dairy_cow again"),
+        (HEADER + "herd: {dairy_cow: 1, dairy cows: 2}", '"dairy cows" again'),
         (HEADER + "plans:\n\ttraining: yes", "farm.yaml:3: This is not valid YAML"),
         (HEADER + 'county: "a\\e[31m\\nb"', '"a [31m b"'),
         (HEADER + "name: *farm", "refers to nothing"),

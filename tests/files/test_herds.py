@@ -4,7 +4,7 @@ import pytest
 
 from barnsite.core.errors import InputError
 from barnsite.files.tables.herds import read_census, read_herd
-from barnsite.files.tables.rows import read_table
+from barnsite.files.tables.rows import find_tables, read_sheets
 from tests.files.support import refused, saved
 
 HERD = {"dairy_cow": 1400, "dairy_heifer_800_1200": 180}
@@ -44,7 +44,7 @@ def test_an_empty_count_is_unknown(tmp_path):
     [
         ("animal,head\nsow,1,200\ncows,5\nboar,-1\n", [":2: This row has more cells", ":3: animal", ":4: head"]),
         ([["animal", "head"], ["sow", 2.5], [None, 4]], [":Sheet!B2: head", ":Sheet!A3: animal"]),
-        ("animal,head,count\nsow,1,2\n", ["could both be head"]),
+        ("animal,head,count\nsow,1,2\n", ["could both be the herd"]),
         ("sow,5\n", ["No header row"]),
         ("animal,head\n", ["no rows"]),
         ('animal,head\n"sow,5\n', [":2: This row cannot be read"]),
@@ -72,7 +72,7 @@ def test_a_census(tmp_path, content):
 
 
 def test_a_census_column_that_is_no_animal_is_never_dropped(tmp_path):
-    with pytest.raises(InputError, match="Did you mean broiler"):
+    with pytest.raises(InputError, match='Did you mean "broilers"'):
         read_census(saved(tmp_path, "from,to,sow,broylers\n1/1/2025,3/31/2025,1,2\n"))
 
 
@@ -99,8 +99,8 @@ def test_rows_and_columns_that_could_mislead(tmp_path, content, herd):
         ("animal,head,barn\nsow,1,200,\n", "Put a number like 1,200 in quotes"),
         ("animal,Head (thousands)\nbroiler,90\n", "another scale"),
         ("animal,Number (AU)\nsow,90\n", "another scale"),
-        ("animal,head,Proposed\nsow,90,900\n", "could both be the herd"),
-        ("animal,head\n" + "sow,x\n" * 1_000, ":202: The rows below were not checked"),
+        ("animal,head,Phase 2\nsow,90,900\n", "could both be the herd"),
+        ("animal,head\n" + "sow,x\n" * 1_000, ":203: The rows below were not checked"),
         ("animal,head\n" + "x\n" * 1_048_576, "limit of 1,048,576 rows"),
     ],
     ids=lambda value: value[:30],
@@ -118,5 +118,6 @@ def test_dates_that_look_day_first(tmp_path):
 
 
 def test_amt_is_short_for_amount_in_any_heading(tmp_path):
-    table = read_table(saved(tmp_path, "Name,Grant Amt. ($)\nA,5\n"), {"grant": ["grant amount"]}, ["grant"])
+    sheets = read_sheets(saved(tmp_path, "Name,Grant Amt. ($)\nA,5\n"))
+    [table] = find_tables(sheets, {"grant": ["grant amount"]}, ["grant"])
     assert [row["grant"] for row in table.rows()] == ["5"]

@@ -12,6 +12,9 @@ from barnsite.core.facts import Unknown
 from barnsite.core.messages import Mention, Message, say
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ALIKE, _AS_GOOD = 0.7, 0.05
+"""How alike a slip is to its name, from 0 to 1, and how far behind the best a name may be and still be offered."""
+_FEW, _MANY = 3, 8
 
 
 @lru_cache(maxsize=4096)
@@ -20,22 +23,42 @@ def fold(name: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
-def closest(typed: str, names: Iterable[str]) -> str | None:
-    """The name that `typed` is most likely a slip for."""
-    from difflib import get_close_matches
+def nearest(typed: str, names: Iterable[str]) -> list[str]:
+    """The few names that `typed` is most likely a slip for, or another way to say."""
+    from difflib import SequenceMatcher
 
     folded, wanted = {fold(name): name for name in names}, fold(typed)[:100]
-    matches = get_close_matches(wanted, folded, n=1, cutoff=0.7)
-    matches = matches or [name for name in folded if len(wanted) > 3 and wanted in name]
-    return folded[matches[0]] if matches else None
+    matcher, likeness = SequenceMatcher(b=wanted), {}
+    for name in folded:
+        matcher.set_seq1(name)
+        if matcher.quick_ratio() >= _ALIKE and (ratio := matcher.ratio()) >= _ALIKE:
+            likeness[name] = ratio
+    best = max(likeness.values(), default=0)
+    slips = sorted((name for name in likeness if likeness[name] > best - _AS_GOOD), key=lambda name: -likeness[name])
+    within = (name for name in folded if min(len(name), len(wanted)) > 3 and (wanted in name or name in wanted))
+    return [folded[name] for name in (slips or list(within))[:_FEW]]
+
+
+def closest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that `typed` is most likely a slip for."""
+    return next(iter(nearest(typed, names)), None)
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence that offers the closest name or, where none is close, all of them."""
+    """A sentence that offers the nearest few names or, where none is near and they are not many, all of them."""
     names = list(names)
-    if match := closest(typed, names):
-        return say("Did you mean ", match, "?")
-    return say("Use ", listed(names, "or"), ".") if 0 < len(names) <= 24 else "Check the spelling."
+    if near := nearest(typed, names):
+        return say("Did you mean ", listed(near, "or"), "?")
+    if len(names) > _MANY:
+        return say("Check the spelling. Some that barnsite knows are ", listed(_most_alike(typed, names)), ".")
+    return say("Use ", listed(names, "or"), ".") if names else "Check the spelling."
+
+
+def _most_alike(typed: str, names: list[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    folded = {fold(name): name for name in names}
+    return [folded[name] for name in get_close_matches(fold(typed)[:100], folded, n=_FEW, cutoff=0)]
 
 
 def quoted(raw: object) -> str:

@@ -11,6 +11,7 @@ from barnsite.core.words import number
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
 from barnsite.siting.census import Stretch, stretches, sustained
+from barnsite.siting.documents.animals import COUNTED_AS
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR
 from barnsite.siting.documents.facility import OtherFacility, SeparateSpecies
@@ -50,7 +51,7 @@ class Size:
 
 
 def factor(law: Law, animal: str) -> Value[Decimal]:
-    return law.number(f"unit_factor.{animal}")
+    return law.number(f"unit_factor.{COUNTED_AS.get(animal, animal)}")
 
 
 def herd_size(law: Law, herd: Herd | Unknown) -> Size:

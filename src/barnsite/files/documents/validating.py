@@ -67,7 +67,7 @@ def _declared(source: Source) -> object:
 
 def _include_files(model: type[Document], source: Source, folder: Folder) -> Iterator[Problem]:
     """Put in place of each path the data of the file that it names."""
-    readers = {fold(key): marks["file"] for key, marks in marks_of(model).items() if "file" in marks}
+    readers = {fold(key): (marks["file"], key) for key, marks in marks_of(model).items() if "file" in marks}
     for key, value in list(source.data.items()):
         if fold(key) not in readers:
             continue
@@ -76,7 +76,7 @@ def _include_files(model: type[Document], source: Source, folder: Folder) -> Ite
             path = (key, position) if isinstance(value, list) else (key,)
             if isinstance(item, str) and not is_blank(item) and not is_none(item):
                 try:
-                    items[position] = source.graft(path, _read(readers[fold(key)], folder.file(item)))
+                    items[position] = source.graft(path, _read(*readers[fold(key)], folder.file(item)))
                 except InputError as error:
                     yield from error.problems
                 except ValueError as error:
@@ -85,11 +85,11 @@ def _include_files(model: type[Document], source: Source, folder: Folder) -> Ite
         source.data[key] = None if unread else items if isinstance(value, list) else items[0]
 
 
-def _read(reader: str, path: Path) -> Source:
+def _read(reader: str, key: str, path: Path) -> Source:
     if reader in ("herd", "census"):
         from barnsite.files.tables.herds import read_census, read_herd
 
-        return read_herd(path) if reader == "herd" else read_census(path)
+        return read_herd(path) if reader == "herd" else read_census(path, key)
     if reader == "confirmations":
         return read_confirmations(path)
     source = read_yaml(path)

@@ -1,127 +1,197 @@
 """A herd or a census from a CSV file or a workbook."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from barnsite.core import limits
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import fold, quoted
+from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
-from barnsite.files.tables.rows import Row, SheetTable, read_table
-from barnsite.siting.documents.herd import parse_animal, parse_head
+from barnsite.files.tables.herd_accounts import accounts, speaks_of_animals
+from barnsite.files.tables.herd_headings import Stage, stage_of, words_of
+from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists
+from barnsite.files.tables.rows import Row, Sheet, read_sheets
+from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, parse_weight
+from barnsite.siting.documents.herd import parse_head
 
-_HERD = {
-    "animal": ["animals", "animal type", "type", "kind", "livestock", "livestock type", "type of animal", "class"],
-    "head": ["count", "number", "head count", "number of head", "no. of head", "number of animals", "quantity", "qty"],
-}
-_CENSUS = _HERD | {
-    "from": ["start", "start date", "first day", "from date", "date in"],
-    "to": ["end", "end date", "last day", "to date", "date out", "through"],
-    "group": ["barn", "flock", "house"],
-}
+_Counts: TypeAlias = dict[str, int | None]
 _BESIDE_THE_COUNTS = {"", "note", "notes", "comment", "comments", "remarks", "days", "total"}
-_OTHER_COUNT = re.compile(r"(?i)propos|planned|future|expan|\b(after|max|maximum|peak)\b")
-_OF_NO_COUNT = re.compile(r"(?i)weight|\b(lbs?|aus?|units|date|barn|notes?)\b")
+_OF_TIME = re.compile(r"\b(year|date|month|season|quarter|period|phase|stage|scenario|option|from|start|as of)\b")
 
 
 def read_herd(path: Path) -> Source:
     """One row a kind of animal. Rows of the same kind, such as milking and dry cows, are added."""
-    table = read_table(path, _HERD, ["animal", "head"])
-    table.problems.extend(_rival_counts(table))
-    herd = _added(map(_count, _shown_rows(table)))
-    return _source(path, table, herd, {})
+    sheets = read_sheets(path)
+    lists = _lists(path, sheets, dated=False)
+    used = {each: _rows(each) for each in chosen(lists, Stage.PROPOSED)}
+    cattle = cattle_of({row["animal"] for rows in used.values() for row in rows})
+    herds = {each: _added(_count(row, cattle) for row in rows) for each, rows in used.items()}
+    _stop_at(problem for each in used for problem in each.table.problems)
+    _stop_at(problem for each, rows in used.items() for problem in _rows_of_several_times(each, rows))
+    _stop_at(_counted_twice(herds))
+    herd = _added(count for each in herds.values() for count in each.items())
+    if not herd:
+        raise refusal(lists[0].place, "There are no rows under the header.")
+    _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], cattle))
+    return Source(str(path), herd, accounts=accounts(path, "herd", sheets, lists, used))
 
 
-def read_census(path: Path) -> Source:
+def read_census(path: Path, key: str = "census") -> Source:
     """One row a period, with a column for each animal, or with the columns `animal` and `head`."""
-    table = read_table(path, _CENSUS, ["from", "to"])
-    long = _HERD.keys() <= table.columns.keys()
-    animals = {} if long else _animal_columns(table)
-    table = SheetTable(table.sheet, table.header, {**table.columns, **animals}, table.problems)
-    periods, places = [], dict[KeyPath, str]()
-    for position, row in enumerate(_shown_rows(table)):
-        if position == limits.CENSUS_PERIODS:
-            raise refusal(row.place(), f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods.")
-        counts = [_count(row)] if long else [(animal, _head(row, animal)) for animal in animals]
-        days = {column: row.read(column, parse_date) for column in ("from", "to")}
-        periods.append(days | {"group": row.read("group", parse_text), "herd": _added(counts)})
-        places[position,] = row.place()
-        places.update(((position, column), row.place(column)) for column in days)
-    return _source(path, table, periods, places)
+    sheets = read_sheets(path)
+    lists = [_with_animal_columns(each) for each in _lists(path, sheets, dated=True)]
+    used = {each: _rows(each) for each in chosen(lists, Stage.PROPOSED if key == "census" else Stage.EXISTING)}
+    rows = [row for each in used.values() for row in each]
+    if len(rows) > limits.CENSUS_PERIODS:
+        message = f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
+        raise refusal(rows[limits.CENSUS_PERIODS].place(), message)
+    cattle = cattle_of({row["animal"] for row in rows})
+    periods = [_period(row, cattle) for row in rows]
+    _stop_at(problem for each in used for problem in each.table.problems)
+    if not periods:
+        raise refusal(lists[0].place, "There are no rows under the header.")
+    places: dict[KeyPath, str] = {(at,): row.place() for at, row in enumerate(rows)}
+    places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}
+    return Source(str(path), periods, places, accounts(path, key, sheets, lists, used))
 
 
-def _shown_rows(table: SheetTable) -> Iterator[Row]:
+def _stop_at(problems: Iterable[Problem]) -> None:
+    if found := list(dict.fromkeys(problems)):
+        raise InputError(found)
+
+
+def _lists(path: Path, sheets: Sequence[Sheet], *, dated: bool) -> list[HerdList]:
+    if lists := [each for sheet in sheets if not sheet.is_hidden for each in find_lists(sheet, dated=dated)]:
+        return lists
+    raise refusal(path, f"No header row was found with the columns {'from and to' if dated else 'animal and head'}.")
+
+
+def _rows(herd_list: HerdList) -> list[Row]:
     """What is hidden may be an earlier plan or only out of the way, so it is neither counted nor dropped."""
-    cure = "is hidden. Show it if it counts, and delete it if it does not."
+    table, cure = herd_list.table, "is hidden. Show it if it counts, and delete it if it does not."
     for position in table.columns.values():
         if position in table.sheet.hidden_columns:
             table.problems.append(Problem(table.sheet.place(table.header, position), f"This column {cure}"))
-    for row in table.rows(_is_animal):
+    rows = []
+    for row in table.rows(is_animal, herd_list.rows):
+        if _is_remark(row):
+            continue
         if row.index in table.sheet.hidden_rows:
             table.problems.append(Problem(row.place(), f"This row {cure}"))
-        yield row
+        rows.append(row)
+    return rows
 
 
-def _is_animal(cell: object) -> bool:
-    try:
-        return bool(parse_animal(cell))
-    except ValueError:
+def _is_remark(row: Row) -> bool:
+    """Whether a row has no count and names no animal. A word alone among the rows may be an animal misspelt."""
+    filled = [cell for column in row.table.columns if (cell := row[column]) != "" and cell is not None]
+    if len(filled) != 1 or not isinstance(text := filled[0], str):
+        return not filled
+    if is_animal(text) or not any(letter.isalpha() for letter in text) or not is_blank(row["head"]):
         return False
+    is_after_a_gap = not any(cell != "" for cell in row.table.sheet.rows[row.index - 1])
+    if ":" in text or text[0] == "*":
+        return True
+    if speaks_of_animals(text):
+        return is_after_a_gap and len(text.split()) > 3
+    return stage_of(text) is not None or len(text.split()) > (1 if is_after_a_gap else 2)
 
 
-def _rival_counts(table: SheetTable) -> Iterator[Problem]:
-    """A herd is the most that will be kept, so a column of proposed numbers is not passed over for today's."""
-    for position, heading in enumerate(map(str, table.headings)):
-        if position not in table.columns.values() and _OTHER_COUNT.search(heading) and not _OF_NO_COUNT.search(heading):
-            both = f"{quoted(table.headings[table.columns['head']])} and {quoted(heading)}"
-            message = f"{both} could both be the herd. Keep the most that will be kept, and call it head."
-            yield Problem(table.sheet.place(table.header, position), message)
-
-
-def _animal_columns(table: SheetTable) -> dict[str, int]:
+def _with_animal_columns(census: HerdList) -> HerdList:
+    table = census.table
+    if "head" in table.columns:
+        return census
     animals: dict[str, int] = {}
-    for position, heading in enumerate(table.headings):
-        if len(table.problems) > limits.PROBLEMS:
-            break
+    for position, heading in enumerate(table.headings[: limits.PROBLEMS]):
         if position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
             continue
         try:
-            parse_animal(heading)
+            parse_animal(heading, cattle_of(table.headings))
             if animals.setdefault(str(heading), position) != position:
                 raise ValueError(f'"{heading}" heads two columns. Add them up.')
         except ValueError as error:
             table.problems.append(Problem(table.sheet.place(table.header, position), str(error)))
     if not animals and not table.problems:
         raise refusal(table.sheet.place(table.header), "Add a column for each animal, or the columns animal and head.")
-    return animals
+    return replace(census, table=replace(table, columns={**table.columns, **animals}))
 
 
-def _head(row: Row, column: str) -> int | None:
-    return row.read(column, lambda cell: 0 if is_none(cell) or cell == "-" else parse_head(cell))
+def _period(row: Row, cattle: Cattle | None) -> dict[str, object]:
+    if "head" in row.table.columns:
+        counts = [_count(row, cattle)]
+    else:
+        names = [column for column in row.table.columns if column not in ("from", "to", "group")]
+        counts = [(parse_animal(name, cattle_of(names)), row.read(name, _parse_head)) for name in names]
+    days = {column: row.read(column, parse_date) for column in ("from", "to")}
+    return days | {"group": row.read("group", parse_text), "herd": _added(counts)}
 
 
-def _count(row: Row) -> tuple[str | None, int | None]:
+def _parse_head(cell: object) -> int:
+    return 0 if is_none(cell) or cell == "-" else parse_head(cell)
+
+
+def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
+    if len(row.table.problems) > limits.PROBLEMS:
+        stop = Problem(row.place(), "The rows below were not checked. Mend those above first.")
+        raise InputError([*row.table.problems, stop])
     if is_blank(row["animal"]):
         row.complain("animal", "This row names no animal.")
-    return row.read("animal", parse_animal), _head(row, "head")
+    try:
+        weighed = parse_weight(row["weight"])
+    except ValueError:  # an animal that needs its weight says so
+        weighed = None
+    return row.read("animal", partial(parse_animal, cattle=cattle, weighed=weighed)), row.read("head", _parse_head)
 
 
-def _added(counts: Iterable[tuple[str | None, int | None]]) -> dict[str, int | None]:
+def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:
     """The sum for each animal, unknown if any of its counts is."""
-    herd: dict[str, int | None] = {}
-    for name, head in counts:
-        if name is not None:
-            so_far = herd.get(animal := parse_animal(name), 0)
+    herd: _Counts = {}
+    for animal, head in counts:
+        if animal is not None:
+            so_far = herd.get(animal, 0)
             herd[animal] = None if so_far is None or head is None else so_far + head
     return herd
 
 
-def _source(path: Path, table: SheetTable, data: object, places: dict[KeyPath, str]) -> Source:
-    if table.problems:
-        raise InputError(table.problems)
-    if not data:
-        raise refusal(table.sheet.place(table.header), "There are no rows under the header.")
-    return Source(str(path), data, places)
+def _rows_of_several_times(herd_list: HerdList, rows: list[Row]) -> Iterator[Problem]:
+    """Rows are added, which is wrong if another column puts them in different years or plans."""
+    table, sheet = herd_list.table, herd_list.table.sheet
+    repeats = len({fold(str(row["animal"])) for row in rows}) < len(rows)
+    for at, heading in enumerate(table.headings):
+        if at in table.columns.values():
+            continue
+        cells = {cell for row in rows for cell in sheet.rows[row.index][at : at + 1]}
+        stages, of_time = set(map(stage_of, cells)), _OF_TIME.search(words_of(heading)) and len(cells) > 1
+        if repeats and (of_time or {Stage.EXISTING, Stage.PROPOSED} <= stages):
+            message = f"The column {quoted(heading)} may put the same animals in two rows, once for each time or plan."
+            cure = "Keep only the rows for the most that will be kept at once, and delete this column."
+            yield Problem(sheet.place(table.header, at), f"{message} {cure}")
+
+
+def _counted_twice(herds: dict[HerdList, _Counts]) -> Iterator[Problem]:
+    first: dict[str, HerdList] = {}
+    for herd_list, herd in herds.items():
+        if animal := next((animal for animal in herd if animal in first), None):
+            both = upper_first(listed([first[animal].shown, herd_list.shown]))
+            cure = "If they are to be added, make one list of them. If not, call one Existing and the other Proposed."
+            yield Problem(herd_list.place, f"{both} both count {ANIMAL_NAMES[animal]}. {cure}")
+        first |= dict.fromkeys(herd, herd_list)
+
+
+def _only_additions(read: HerdList, herd: _Counts, others: list[HerdList], cattle: Cattle | None) -> Iterator[Problem]:
+    """A proposed herd that lacks some of today's animals, or is smaller, may list only those to be added."""
+    existing = [each for each in others if each.stage in (Stage.EXISTING, None)]
+    today = _added(_count(row, cattle) for each in existing for row in _rows(each))
+    cure = "If it lists only the animals to be added, add today's to it. If it lists all of them, "
+    if gone := [ANIMAL_NAMES[animal] for animal, head in today.items() if head and animal not in herd]:
+        message = f"{upper_first(read.shown)} lacks the {listed(gone)} of {existing[0].shown}."
+        yield Problem(read.place, f"{message} {cure}write 0 for those that will go.")
+    elif None not in herd.values() and sum(filter(None, herd.values())) < sum(filter(None, today.values())):
+        message = f"{upper_first(read.shown)} has fewer animals than {existing[0].shown}."
+        yield Problem(read.place, f"{message} {cure}delete {existing[0].shown}.")

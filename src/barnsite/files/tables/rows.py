@@ -10,11 +10,11 @@ from barnsite.core import limits
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.messages import choice
 from barnsite.core.parsers import is_blank
-from barnsite.core.words import fold, listed, quoted
+from barnsite.core.words import fold, quoted
 from barnsite.files.disk import decode, read_bytes
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS, Sheet, read_delimited
 
-__all__ = ["Row", "Sheet", "SheetTable", "find_tables", "read_sheets", "read_table"]
+__all__ = ["OTHER_SCALE", "Row", "Sheet", "SheetTable", "find_tables", "headed", "read_sheets"]
 
 _AMT = re.compile(r"(?i)\bamt\b")
 _T = TypeVar("_T")
@@ -23,7 +23,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOTALS_WHAT = r"(\d{4}|all|for|of|bond|seg|funds?|paid|payments|contracts|head|herd|animals?|units|livestock)"
 _TOTAL = re.compile(rf"(?i)({_TOTALS_WHAT} )*(grand |sub-? ?)?(totals?|sum)( {_TOTALS_WHAT})*:?")
 """The whole label of a total row, so that a landowner called Total Ag is no total."""
-_OTHER_SCALE = re.compile(r"(?i)%|\(.*(thousand|million|hundred|000|\$ ?[km]\b|percent|\baus?\b|animal units|\bper\b)")
+OTHER_SCALE = re.compile(r"(?i)%|\(.*(thousand|million|hundred|000|\$ ?[km]\b|percent|\baus?\b|animal units|\bper\b)")
 _REMARKS = re.compile(r"(notes?|comments?|remarks?)?")
 _SPLIT_NUMBER = re.compile(r"[-($]*\d{1,3},\d{3}(\.\d+)?\)?")
 _OF_DATES = re.compile(r"(?i)from|to|date.*|.*_on")
@@ -67,17 +67,18 @@ class SheetTable:
     def headings(self) -> Sequence[object]:
         return self.sheet.rows[self.header]
 
-    def rows(self, is_data: Callable[[object], bool] = lambda _: False) -> Iterator[Row]:
+    def rows(self, is_data: Callable[[object], bool] = lambda _: False, among: range | None = None) -> Iterator[Row]:
         """The rows of data: no blank row, total, repeated header, or remark under the table.
 
         `is_data` tells a cell that stands alone from a remark. A row that is in doubt joins the problems instead.
+        `among` gives the rows' positions, where the table does not run to the end of its sheet.
         """
         after_gap, doubted, headings = False, self.sheet.doubts, self.headings
         doubt_each = self.sheet.counts_from_1904 or any(_REMARKS.fullmatch(fold(str(text))) for text in headings)
-        for index in range(self.header + 1, len(self.sheet.rows)):
+        for index in range(self.header + 1, len(self.sheet.rows)) if among is None else among:
             cells = self.sheet.rows[index]
             filled = [cell for cell in cells if cell != ""]
-            if not (filled or index in doubted) or cells == headings or (filled and self._is_total(index, filled)):
+            if not (filled or index in doubted) or cells == headings or (filled and self.is_total(index, filled)):
                 after_gap = True
             elif after_gap and len(filled) == 1 and len(str(filled[0]).split()) > 3 and not is_data(filled[0]):
                 continue
@@ -102,7 +103,7 @@ class SheetTable:
                     return set()
         return found
 
-    def _is_total(self, index: int, filled: Sequence[object]) -> bool:
+    def is_total(self, index: int, filled: Sequence[object]) -> bool:
         """A spreadsheet's own subtotals repeat the cell above, as in "2026-014 Total"."""
         if not isinstance(label := filled[0], str):
             return False
@@ -166,17 +167,6 @@ def find_tables(
     return [table for table in tables if table]
 
 
-def read_table(path: Path, names: Mapping[str, Iterable[str]], required: Sequence[str]) -> SheetTable:
-    """The one table in a file that has the `required` columns."""
-    tables = find_tables(read_sheets(path), names, required)
-    if not tables:
-        raise refusal(path, "No header row was found with the columns " + listed(map(choice, required)) + ".")
-    if len(tables) > 1:
-        sheets = listed(str(table.sheet.name) for table in tables)
-        raise refusal(path, f"The sheets {sheets} each hold such a table. Keep one of them.")
-    return tables[0]
-
-
 def _column(heading: str, spellings: Mapping[str, str]) -> str | None:
     spelt_out = _AMT.sub("amount", heading)
     return next(
@@ -192,15 +182,15 @@ def _table(sheet: Sheet, spellings: Mapping[str, str], required: set[str]) -> Sh
             if column := _column(heading, spellings):
                 found.setdefault(column, []).append(position)
         if required <= found.keys():
-            return _headed(sheet, index, found)
+            return headed(sheet, index, found)
     return None
 
 
-def _headed(sheet: Sheet, header: int, found: Mapping[str, list[int]]) -> SheetTable:
+def headed(sheet: Sheet, header: int, found: Mapping[str, list[int]]) -> SheetTable:
     """The table in which each column is at the one of the `found` positions that can be meant."""
     headings, columns, problems = sheet.rows[header], {}, []
     for column, positions in found.items():
-        plain = [position for position in positions if not _OTHER_SCALE.search(str(headings[position])[:200])]
+        plain = [position for position in positions if not OTHER_SCALE.search(str(headings[position])[:200])]
         columns[column] = first = (plain or positions)[0]
         if not plain:
             message = f"{quoted(headings[first])} is on another scale than " + choice(column)

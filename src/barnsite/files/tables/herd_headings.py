@@ -1,0 +1,101 @@
+"""What the headings and titles of a herd list say: which column is which, and which herd a count is of."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from functools import lru_cache
+
+from barnsite.core.words import fold
+from barnsite.files.tables.rows import OTHER_SCALE
+
+
+class Stage(Enum):
+    EXISTING = "existing"
+    PROPOSED = "proposed"
+    ADDED = "added"
+    """The difference between the two."""
+    MIXED = "mixed"
+    """Words for more than one of these, as in "Existing and proposed"."""
+
+
+_STAGE_WORDS = {
+    Stage.EXISTING: re.compile(
+        r"\b((pre|prior to)( the)? expansion|exist(ing)?|current(ly)?|present|now|today|before|baseline|actual)\b"
+    ),
+    Stage.PROPOSED: re.compile(
+        r"\b((post|with)( the)? expansion|propos(ed|al)|planned|projected|future|expanded|after|build ?out)\b"
+    ),
+    Stage.ADDED: re.compile(r"\b(addition(s|al)?|added|adding|increase|change|difference|extra|more)\b"),
+}
+_MOST = re.compile(r"\b(max|maximum|peak)\b")
+_HEAD = re.compile(r"#|\b(head|hd|headcount|count|numbers?|quantity|qty)\b|^no( of .*)?$")
+_LIKE_A_COUNT = re.compile(r"\b(total|new|expansion|phase|stage|(19|20)\d\d|year \d+|goal|target|final|permitted)\b")
+_NO_COUNT = re.compile(
+    r"\b(weight|wt|lbs?|kg|aus?|a u|units?|factors?|per|date|days|notes?|comments?|manure|tons?|gal|gallons|acres|"
+    r"ft|cost|value|price)\b|/ ?(head|hd)\b|^(barn|pen|row|line|item|lot|tag|group|flock|house) ?(#|no|number)?$"
+)
+_WEIGHT = re.compile(r"\b(weight|wt)\b|^(avg |average )?(lbs?|pounds)$")
+_NOT_EACH_ANIMALS_WEIGHT = re.compile(r"\b(total|start|starting|initial|entry|birth|gain|manure|kg)\b|\bin$|^in\b")
+_ANIMAL = "animal, animals, animal type, type, kind, livestock, livestock type, type of animal, class"
+_ANIMAL += ", animal class, animal group, animal category, type of livestock, kind of animal"
+_ANIMAL_AT_A_PINCH = "group, category, description, species, herd"
+_PERIOD = {
+    "from": "from, start, start date, first day, from date, date in, begin, placed",
+    "to": "to, end, end date, last day, to date, date out, through, thru, until",
+    "group": "group, barn, flock, house",
+}
+
+
+@lru_cache(maxsize=4096)
+def words_of(cell: object) -> str:
+    return " ".join(re.findall(r"[^\W_]+|[#/]", str(cell)[:200].lower()))
+
+
+def stage_of(text: object) -> Stage | None:
+    found = {stage for stage, words in _STAGE_WORDS.items() if words.search(words_of(text))}
+    if Stage.ADDED in found:
+        return Stage.ADDED
+    return Stage.MIXED if len(found) > 1 else next(iter(found), None)
+
+
+def is_the_most(heading: object) -> bool:
+    return bool(_MOST.search(words_of(heading)))
+
+
+def is_head(heading: object) -> bool:
+    """Whether a heading plainly says that its numbers are head."""
+    return bool(_HEAD.search(words_of(heading))) and not _LIKE_A_COUNT.search(words_of(heading))
+
+
+def count_columns(headings: Sequence[object]) -> list[int]:
+    """Every column that may hold head. One on another scale is among them only to be refused, for want of another."""
+    named = [at for at, heading in enumerate(headings) if heading != "" and _may_count(heading)]
+    if len(named) > 1 and headings[0] in ("#", "No.", "No"):  # the rows' own numbers
+        named = [at for at in named if at]
+    plain = [at for at in named if not OTHER_SCALE.search(str(headings[at])[:200])]
+    plain = [at for at in plain if not _NO_COUNT.search(words_of(headings[at]))]
+    return plain or [at for at in named if is_head(headings[at]) and OTHER_SCALE.search(str(headings[at])[:200])][:1]
+
+
+def _may_count(heading: object) -> bool:
+    words = words_of(heading)
+    return bool(_HEAD.search(words) or _LIKE_A_COUNT.search(words) or _MOST.search(words) or stage_of(heading))
+
+
+def animal_columns(headings: Sequence[object]) -> list[int]:
+    return _called(headings, _ANIMAL.split(", ")) or _called(headings, _ANIMAL_AT_A_PINCH.split(", "))[:1]
+
+
+def weight_columns(headings: Sequence[object]) -> list[int]:
+    words = enumerate(map(words_of, headings))
+    return [at for at, text in words if _WEIGHT.search(text) and not _NOT_EACH_ANIMALS_WEIGHT.search(text)]
+
+
+def period_columns(headings: Sequence[object]) -> dict[str, list[int]]:
+    return {column: found for column, names in _PERIOD.items() if (found := _called(headings, names.split(", ")))}
+
+
+def _called(headings: Sequence[object], names: Iterable[str]) -> list[int]:
+    """A heading may add a remark in brackets."""
+    folded = set(map(fold, names))
+    return [at for at, heading in enumerate(headings) if fold(str(heading)[:200].partition("(")[0]) in folded]

@@ -1,0 +1,238 @@
+"""The kinds of animal on worksheet 1, and how to tell them from what people call them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+from barnsite.core import parsers
+from barnsite.core.words import fold, listed, nearest, quoted
+
+# Each animal's species, its name in a sentence, and what else people call it.
+_ANIMALS = {
+    "dairy_cow": (
+        "cattle",
+        "dairy cows",
+        "milking cow, milk cow, dry cow, milking and dry cow, lactating cow, milker, fresh cow, close-up cow, "
+        "far-off cow, lactating and dry cow, cow milking, cow dry",
+    ),
+    "dairy_heifer_800_1200": ("cattle", "dairy heifers, 800 to 1,200 lb", ""),
+    "dairy_heifer_400_800": ("cattle", "dairy heifers, 400 to 800 lb", ""),
+    "dairy_calf": ("cattle", "dairy calves", "hutch calf"),
+    "beef_steer_or_cow": (
+        "cattle",
+        "beef steers or cows",
+        "steer, beef steer, dairy steer, beef cow, steer or cow, beef heifer, beef cattle, brood cow, stock cow, "
+        "finishing steer, finishing cattle, fat cattle, feeder steer, feeder cattle, stocker",
+    ),
+    "beef_calf": ("cattle", "beef calves", "feeder calf"),
+    "beef_bull": ("cattle", "beef bulls", "bull, dairy bull, herd bull"),
+    "pig_55_to_market": (
+        "swine",
+        "pigs, 55 lb to market",
+        "finishing pig, finisher, market hog, market pig, finishing hog, finisher pig, grow-finish pig, "
+        "grower pig, gilt, barrow",
+    ),
+    "pig_under_55": ("swine", "pigs under 55 lb", "nursery pig, piglet, weaner, weaner pig, suckling pig"),
+    "sow": ("swine", "sows", "gestating sow, farrowing sow, lactating sow, dry sow, sow and litter, sow and gilt"),
+    "boar": ("swine", "boars", ""),
+    "layer": ("poultry", "layers", "laying hen, layer hen, hen, egg layer, layer chicken"),
+    "pullet": ("poultry", "pullets", "layer pullet"),
+    "broiler": ("poultry", "broilers", "broiler chicken, meat chicken, fryer"),
+    "broiler_overflow_watering": ("poultry", "broilers with overflow watering", "broiler continuous overflow watering"),
+    "chicken_liquid_manure": (
+        "poultry",
+        "chickens on liquid manure",
+        "layer or broiler liquid manure, layer liquid manure, broiler liquid manure",
+    ),
+    "duck_wet_lot": ("poultry", "ducks on a wet lot", ""),
+    "duck_dry_lot": ("poultry", "ducks on a dry lot", ""),
+    "turkey": ("poultry", "turkeys", "tom turkey, hen turkey, turkey hen, turkey tom, tom, poult, turkey poult"),
+    "sheep": ("sheep", "sheep", "ewe, ram, lamb, dairy sheep"),
+    "goat": ("goats", "goats", "dairy goat, milking goat, meat goat, goat kid"),
+}
+SPECIES = {animal: species for animal, (species, _, _) in _ANIMALS.items()}
+ANIMAL_NAMES = {animal: name for animal, (_, name, _) in _ANIMALS.items()}
+COUNTED_AS = {"pullet": "layer"}
+"""The row of worksheet 1 for an animal that has none of its own."""
+
+Cattle: TypeAlias = Literal["dairy", "beef"]
+_DAIRY_YOUNG = ("dairy_heifer_800_1200", "dairy_heifer_400_800", "dairy_calf")
+_BEEF_YOUNG = ("beef_steer_or_cow", "beef_calf")
+_CATTLE: dict[Cattle, tuple[str, ...]] = {"dairy": ("dairy_cow", *_DAIRY_YOUNG), "beef": (*_BEEF_YOUNG, "beef_bull")}
+_PIGS = ("pig_55_to_market", "pig_under_55")
+_CHICKENS = ("layer", "pullet", "broiler", "broiler_overflow_watering", "chicken_liquid_manure")
+_DUCKS = ("duck_wet_lot", "duck_dry_lot")
+_ANY_WEIGHT = Decimal("Infinity")
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """Pounds a head: one weight, or a range."""
+
+    low: Decimal
+    high: Decimal
+
+    def is_within(self, other: "Weight") -> bool:
+        return other.low <= self.low and self.high <= other.high
+
+
+_WEIGHTS = {
+    animal: Weight(Decimal(low), Decimal(high))
+    for animal, low, high in (
+        ("dairy_calf", 0, 400),
+        ("dairy_heifer_400_800", 400, 800),
+        ("dairy_heifer_800_1200", 800, 1200),
+        ("beef_calf", 0, 600),
+        ("beef_steer_or_cow", 600, _ANY_WEIGHT),
+        ("pig_under_55", 0, 55),
+        ("pig_55_to_market", 55, _ANY_WEIGHT),
+    )
+}
+"""What the names of the worksheet's rows say of weight."""
+
+_BREEDS = dict.fromkeys(["holstein", "jersey", "guernsey", "ayrshire"], "dairy") | dict.fromkeys(
+    ["angus", "hereford", "feedlot"], "beef"
+)
+_SINGULAR = _BREEDS | {"calve": "calf", "hog": "pig", "ponie": "pony"}
+_IDLE_WORDS = re.compile(
+    r"\b(a|and|or|on|with|each|system|all|bred|open|pregnant|springing|yearling|replacement|breeding|mature|adult)\b"
+)
+_FIGURE = r"\d[\d,]{0,6}(?:\.\d{1,3})?"
+_POUNDS = r"(?: ?(?:lbs?|pounds?|#))?\.?"
+_WEIGHT = re.compile(
+    rf"(?:(?P<under>under|up to|less than|below|<)|(?P<over>over|more than|above|>))? ?(?P<first>{_FIGURE}){_POUNDS}"
+    rf"(?: ?(?:to|-|\u2013)? ?(?:(?P<last>{_FIGURE}){_POUNDS}|(?P<up>market|\+|and up|and over)))?"
+)
+_AGE = re.compile(r"(?:(?:under|over|up to|<|>) ?)?\d{1,2}(?: ?(?:to|-|\u2013) ?\d{1,2})?\+? ?(?:mo|month|wk|week)s?\b")
+
+
+def _stem(name: str) -> str:
+    """A name in the singular, without the words that change nothing."""
+    words = (word.removesuffix("s") if word != "angus" else word for word in re.findall(r"[^\W_]+", name.lower()))
+    singular = dict.fromkeys(_SINGULAR.get(word, word) for word in words)
+    return fold(_IDLE_WORDS.sub("", " ".join(singular)))
+
+
+_SPELLINGS = {
+    spelling: animal
+    for animal, (_, name, others) in _ANIMALS.items()
+    for spelling in filter(None, [animal, name, *others.split(", ")])
+}
+_BY_STEM = {_stem(spelling): animal for spelling, animal in _SPELLINGS.items()}
+_BY_STEM |= {fold(name): animal for animal, own in ANIMAL_NAMES.items() for name in (animal, f"{animal}s", own)}
+
+_GROUPS = {
+    _stem(name): animals
+    for names, animals in {
+        "heifer, springer, young stock": (*_DAIRY_YOUNG[:2], *_BEEF_YOUNG),
+        "dairy heifer, dairy young stock": _DAIRY_YOUNG[:2],
+        "calf, heifer calf, bull calf, weaned calf, wet calf": ("dairy_calf", "beef_calf"),
+        "cow": ("dairy_cow", "beef_steer_or_cow"),
+        "cattle": (*_CATTLE["dairy"], *_CATTLE["beef"]),
+        "dairy, dairy cattle": _CATTLE["dairy"],
+        "beef": _CATTLE["beef"],
+        "pig, swine": (*_PIGS, "sow", "boar"),
+        "feeder pig, weaned pig": _PIGS,
+        "chicken": _CHICKENS,
+        "duck": _DUCKS,
+        "poultry, bird, fowl": (*_CHICKENS, *_DUCKS, "turkey"),
+    }.items()
+    for name in names.split(", ")
+}
+"""Words for more than one row."""
+_NOT_LIVESTOCK = "horse pony mule donkey deer elk fish pheasant ostrich emu llama alpaca mink"
+_WORKSHEET_HEIFERS = {_WEIGHTS[animal]: animal for animal in _DAIRY_YOUNG[:2]}
+
+
+def parse_weight(raw: object) -> Weight:
+    """Such as `1,050`, `400-800 lb` or `under 55`."""
+    if not (match := _WEIGHT.fullmatch(parsers.parse_text(raw).lower())):
+        pounds = parsers.parse_number(raw, parsers.POUNDS)
+        return Weight(pounds, pounds)
+    return _weight(match)
+
+
+def _weight(match: re.Match[str]) -> Weight:
+    first, last = sorted(parsers.parse_number(figure) for figure in (match["first"], match["last"] or match["first"]))
+    return Weight(Decimal(0) if match["under"] else first, _ANY_WEIGHT if match["over"] or match["up"] else last)
+
+
+def _split(name: str) -> tuple[str, Weight | None]:
+    """A name's stem, and the weight that it gives. A bare number may be a pen's, so it is no weight."""
+    name = _AGE.sub(" ", " ".join(name[:200].lower().replace("_", " ").split()))
+    match = _WEIGHT.search(name)
+    if not match or match[0].strip() == match["first"]:
+        return _stem(name), None
+    return _stem(name.replace(match[0], " ")), _weight(match)
+
+
+def cattle_of(names: Iterable[object]) -> Cattle | None:
+    """Whether all the cattle that a list names plainly are dairy or beef. Its young stock is then the same."""
+    stems = [(fold(str(name)[:200]), _split(str(name))[0]) for name in names]
+    meant = [_GROUPS.get(stem) or (_BY_STEM.get(whole) or _BY_STEM.get(stem),) for whole, stem in stems]
+    found = [cattle for cattle, animals in _CATTLE.items() if any(set(each) <= set(animals) for each in meant)]
+    return found[0] if len(found) == 1 else None
+
+
+def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | None = None) -> str:
+    """The row for a name, in a list whose `cattle` are of one kind, and at the weight that stands beside it."""
+    name = parsers.parse_text(raw)
+    stem, weight = _split(name)
+    if animal := _BY_STEM.get(fold(name)):
+        weight = None
+    elif stem in _GROUPS:
+        animal = _of_group(name, _GROUPS[stem], cattle, weight or weighed)
+    elif not (animal := _BY_STEM.get(stem)):
+        raise ValueError(_unknown(name, stem))
+    if animal in _WEIGHTS and any(each and each.high > _WEIGHTS[animal].high for each in (weight, weighed)):
+        raise ValueError(f"{quoted(name)} is too heavy for {_named([animal])}. Mend the name or the weight.")
+    return animal
+
+
+def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight: Weight | None) -> str:
+    is_young_stock = set(animals) <= {*_DAIRY_YOUNG, *_BEEF_YOUNG}
+    if is_young_stock and weight:
+        if weight in _WORKSHEET_HEIFERS and cattle != "beef":
+            return _WORKSHEET_HEIFERS[weight]
+        animals = _DAIRY_YOUNG if set(animals) <= set(_DAIRY_YOUNG) else (*_DAIRY_YOUNG, *_BEEF_YOUNG)
+    if is_young_stock and cattle:
+        animals = tuple(animal for animal in animals if animal in _CATTLE[cattle]) or animals
+    fitting = animals
+    if weight and (is_young_stock or set(_PIGS) <= set(animals)):
+        fitting = tuple(animal for animal in animals if animal in _WEIGHTS and weight.is_within(_WEIGHTS[animal]))
+    if len(fitting) == 1:
+        return fitting[0]
+    trouble = "needs its weight or its kind" if fitting else "has a weight that fits no one row of worksheet 1"
+    raise ValueError(f"{quoted(name)} {trouble}. Use {_named(fitting or animals)}.")
+
+
+def parse_animals(raw: object) -> tuple[str, ...]:
+    """The rows that a word covers, which may be a whole species."""
+    stem, weight = _split(parsers.parse_text(raw))
+    return _GROUPS[stem] if stem in _GROUPS and not weight else (parse_animal(raw),)
+
+
+def is_animal(raw: object) -> bool:
+    """Whether this names livestock, if only broadly."""
+    if not isinstance(raw, str):
+        return False
+    stem = _split(raw)[0]
+    return stem in _GROUPS or stem in _BY_STEM or fold(raw[:200]) in _BY_STEM
+
+
+def _unknown(name: str, stem: str) -> str:
+    if stem in _NOT_LIVESTOCK.split():
+        return f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out."
+    words = [_stem(word) for word in name[:200].split()]
+    near = [_SPELLINGS[spelling] for spelling in nearest(name, _SPELLINGS)]
+    near += [animal for word in words for animal in _GROUPS.get(word) or [_BY_STEM.get(word)] if animal]
+    if near := list(dict.fromkeys(near))[:4]:
+        return f"{quoted(name)} is no animal that barnsite knows. Did you mean {_named(near)}?"
+    return f"{quoted(name)} is no animal that barnsite knows. Name cattle, swine, poultry, sheep or goats."
+
+
+def _named(animals: Iterable[str]) -> str:
+    """Without commas, so that each can be typed inside a list."""
+    return listed((quoted(ANIMAL_NAMES[animal].replace(",", "")) for animal in animals), "or")

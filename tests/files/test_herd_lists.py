@@ -1,0 +1,165 @@
+"""Files that hold more than one herd, and the account of what was read from them."""
+
+import random
+
+import openpyxl
+import pytest
+
+from barnsite.files.tables.herds import read_census, read_herd
+from tests.files.support import refused, saved
+
+HEADER = ["Animal", "Head"]
+TODAY, PROPOSED = [["Milking cows", 200], ["Calves", 60]], [["Milking cows", 600], ["Calves", 100]]
+READ = {"dairy_cow": 600, "dairy_calf": 100}
+
+
+def file(folder, content):
+    """Text as a CSV file, or a workbook with the rows under each sheet's name."""
+    if isinstance(content, str):
+        return saved(folder, content)
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in content.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(folder / "herd.xlsx")
+    return folder / "herd.xlsx"
+
+
+def told(source):
+    return " ".join(
+        f"{account.summary} {item.what}: {item.why}" for account in source.accounts for item in account.left_out
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ({"Existing": [HEADER, *TODAY], "Proposed": [HEADER, *PROPOSED]}, 'sheet "Proposed"'),
+        ({"After expansion": [HEADER, *PROPOSED], "Current": [["Cows", 200]]}, 'sheet "After expansion"'),
+        ({"Herd": [["Existing"], HEADER, *TODAY, [], ["Proposed"], HEADER, *PROPOSED]}, 'list "Proposed"'),
+        ({"Herd": [["Proposed"], HEADER, *PROPOSED, ["Total", 700], ["Existing"], HEADER, *TODAY]}, 'list "Proposed"'),
+        ({"Herd": [HEADER, ["Current herd"], *TODAY, ["Planned herd"], *PROPOSED]}, 'list "Planned herd"'),
+        ("Group,Current,Proposed\nMilking cows,200,600\nCalves,60,100\n", 'column "Proposed"'),
+        ("Animal,Head,Proposed head\nMilking cows,200,600\nCalves,60,100\n", 'column "Proposed head"'),
+        ("Animal,Average head,Maximum head\nMilking cows,200,600\nCalves,60,100\n", 'column "Maximum head"'),
+        ("Type,Now,Increase,Future,Future AU\nMilk cows,200,400,600,840\nCalves,60,40,100,20\n", 'column "Future"'),
+        (",Existing,,Proposed,\nAnimal,Head,AU,Head,AU\nMilk cows,200,280,600,840\nCalves,60,12,100,20\n", "Proposed"),
+        (
+            "Existing,,,Proposed,\nAnimal,Head,,Animal,Head\nDry cows,20,,Dairy cows,600\nCalves,60,,Calves,100\n"
+            "Milk cows,180,,,\n",
+            'under "Proposed"',
+        ),
+    ],
+)
+def test_the_proposed_herd_is_read_and_that_is_said(tmp_path, content, named):
+    source = read_herd(file(tmp_path, content))
+    assert source.data == READ
+    assert named in source.accounts[0].summary
+    assert "The proposed herd is read instead" in told(source)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"2025": [HEADER, *TODAY], "2027": [HEADER, *PROPOSED]}, "both count dairy cows"),
+        ({"Herd": [HEADER, *TODAY, [], HEADER, *PROPOSED]}, "both count dairy cows"),
+        ({"North site": [HEADER, *TODAY], "Proposed": [HEADER, *PROPOSED]}, "could both be the herd"),
+        ({"Existing": [HEADER, *TODAY], "Sheet2": [HEADER, *PROPOSED]}, "could both be the herd"),
+        ({"Herd": [HEADER, *TODAY], "Heifers": [["Heifers", 300]]}, "Heifers!A1: This sheet may count animals"),
+        ({"Existing": [HEADER, *TODAY], "Proposed": [["Stock", "Size"], ["Milkng", 600]]}, "may count animals"),
+        ({"Existing": [HEADER, *TODAY], "Proposed": [HEADER, PROPOSED[0]]}, "lacks the dairy calves"),
+        ("Animal,Existing,Proposed\nDairy cows,300,100\n", "has fewer animals than"),
+        ("Animal,Existing,Proposed,Total\nDairy cows,150,300,450\n", "could both be the herd"),
+        ("Animal,Existing,Additional\nDairy cows,150,300\n", "could both be the herd"),
+        ("Animal,2025,2027\nDairy cows,150,450\n", "could both be the herd"),
+        ("Proposed additions\nAnimal,Head\nDairy cows,300\n", "only the animals that are added"),
+        ("Animal,Head,Status\nDairy cows,150,Existing\nDairy cows,450,Proposed\n", "once for each time or plan"),
+        ("Year,Animal,Head\n2025,Sows,150\n2026,Sows,450\n", "once for each time or plan"),
+        ("Animal,Head\nDairy cows,300\n\nWe will add 200 more cows in May\n", ":4: This seems to count animals"),
+        ("Animal,Head\nDairy cows,300\n\nNote: heifers 250\n", ":4: This seems to count animals"),
+        ("Steers,250\nAnimal,Head\nDairy cows,300\n", ":1: This seems to count animals"),
+        ("Animal,Head,Barn,\nDairy cows,300,,\n,,Steers,250\n", ":3: This"),
+        ("Animal,Head\nBroilers,120\n\nAll counts are in thousands\n", "may be in thousands"),
+        ("Animal,Head\nDairy cows,300\nHeiffers\n", ":3: animal"),
+        ("Animal,Head,Weight\nDairy calves,300,550\n", "too heavy"),
+        ("Animal,Head,Weight (kg)\nDairy heifers,300,450\n", "needs its weight"),
+        ("Animal,Head,Start weight\nPigs,3000,50\n", "needs its weight"),
+    ],
+)
+def test_what_is_not_plain_is_refused_with_its_cause(tmp_path, content, cause):
+    assert cause in refused(read_herd, file(tmp_path, content))
+
+
+def test_lists_of_different_animals_are_one_herd(tmp_path):
+    content = {
+        "Cattle": [HEADER, *PROPOSED],
+        "Swine": [HEADER, ["Sows", 5]],
+        "Factors": [["Steers", 1.0], ["Sows", 0.4]],
+    }
+    source = read_herd(file(tmp_path, content))
+    assert source.data == READ | {"sow": 5}
+    assert 'the sheet "Factors": It holds no list' in told(source)
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Updated 3/2/2026", "Source: DHIA", "Heifers are raised off site", "* Calves leave at 400 lb", "Smith Dairy 2026"],
+)
+def test_a_note_is_left_out_and_named(tmp_path, note):
+    source = read_herd(file(tmp_path, f"Animal,# of Head\nMilking cows,600\nCalves,100\n\n{note}\n"))
+    assert source.data == READ
+    assert note in told(source)
+
+
+def test_a_weight_column_picks_the_row_of_the_worksheet(tmp_path):
+    rows = "Lactating cows,950,1450\nBred heifers,260,1050\nOpen heifers,240,500-700\nCalves,190,200\nPigs,9,40 lb\n"
+    assert read_herd(file(tmp_path, "Group,Head,Avg weight lb\n" + rows)).data == {
+        "dairy_cow": 950,
+        "dairy_heifer_800_1200": 260,
+        "dairy_heifer_400_800": 240,
+        "dairy_calf": 190,
+        "pig_under_55": 9,
+    }
+
+
+def test_a_census_reads_the_plan_before_approval_and_what_was_kept_after_it(tmp_path):
+    header, days = ["From", "To", "Sows"], ["2026-01-01", "2026-12-31"]
+    path = file(tmp_path, {"Actual": [header, [*days, 5]], "Proposed": [header, [*days, 9]]})
+    assert [period["herd"] for period in read_census(path).data] == [{"sow": 9}]
+    assert [period["herd"] for period in read_census(path, "later_census").data] == [{"sow": 5}]
+
+
+def test_a_census_may_have_a_sheet_for_each_year_and_a_note(tmp_path):
+    years = {
+        str(y): [["From", "To", "Sows"], [f"{y}-01-01", f"{y}-12-31", y], [], ["Counted by Pat"]] for y in (2024, 2025)
+    }
+    source = read_census(file(tmp_path, years))
+    assert [period["herd"] for period in source.data] == [{"sow": 2024}, {"sow": 2025}]
+    assert (source.accounts[0].given, source.accounts[0].used) == (6, 4)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_what_is_read_and_what_is_left_out_add_up_to_what_was_given(tmp_path, seed):
+    chance = random.Random(seed)
+    herd = {animal: chance.randrange(100, 900) for animal in chance.sample(["sow", "boar", "goat", "layer"], 3)}
+
+    def block(title, less):
+        rows = [[animal, head - less] for animal, head in herd.items()]
+        rows.insert(chance.randrange(4), [])
+        extras = [["Total", 1]], [[], ["Updated 3/2/2026"]], [["Source: the herd book"]]
+        return [[title], HEADER, *rows, *(row for extra in extras if chance.random() < 0.5 for row in extra)]
+
+    blocks = [block("Proposed herd", 0), block("Existing herd", 50)][: chance.randint(1, 2)]
+    chance.shuffle(blocks)
+    apart = {f"Sheet{at}": rows for at, rows in enumerate(blocks)}
+    sheets = chance.choice([apart, {"Herd": [row for rows in blocks for row in rows]}])
+    sheets |= chance.choice([{}, {"Contacts": [["Pat", "608-555-0100"]]}])
+    source = read_herd(file(tmp_path, sheets))
+    [account] = source.accounts
+    assert source.data == herd
+    assert account.given == sum(bool(row) for rows in sheets.values() for row in rows)
+    assert account.used == len([HEADER, *herd])
+    assert account.used + sum(item.count for item in account.left_out) == account.given
+    assert not any(item.could_matter for item in account.left_out)
