@@ -1,6 +1,6 @@
 """The review of work in progress, in which some answers may not be readable yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, TypeAlias
@@ -12,9 +12,9 @@ from barnsite.core.findings import Review
 from barnsite.core.schema import KeyPath
 from barnsite.files.documents.loading import load_data
 from barnsite.files.documents.reviewing import review_loaded, site_of
-from barnsite.files.documents.validating import Loaded
+from barnsite.files.documents.validating import Loaded, dotted
 from barnsite.office import store
-from barnsite.office.paths import Data, value_at, with_value
+from barnsite.office.paths import Data, HeldAnswer, has_pairs_run_together, value_at, with_value
 
 if TYPE_CHECKING:
     from barnsite.geo.site import Site
@@ -42,7 +42,7 @@ def assess(data: Data, as_of: date | None = None, read_site: SiteReader = site_o
     as_of, readable, problems = as_of or timezone.localdate(), data, list[Problem]()
     while True:
         try:
-            loaded = load_data(readable, store.folder())
+            loaded = load_answers(readable)
             return Assessment(data, review_loaded(loaded, as_of, read_site(loaded, as_of)), tuple(problems), loaded)
         except InputError as error:
             set_aside = [problem.path for problem in problems]
@@ -53,6 +53,23 @@ def assess(data: Data, as_of: date | None = None, read_site: SiteReader = site_o
             if rest == readable:
                 return Assessment(data, None, tuple(problems or error.problems))
             readable = rest
+
+
+def load_answers(data: Data) -> Loaded:
+    """As `load_data`, but it first refuses the answers that a form held back, each for the form's own reason."""
+    if held := list(_held_back({key: value for key, value in data.items() if key != "site"}, ())):
+        raise InputError([Problem.at_key(dotted(path, data), reason, path) for path, reason in held])
+    return load_data(data, store.folder())
+
+
+def _held_back(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    if held := HeldAnswer.stored_in(value):
+        yield path, held.reason
+    elif has_pairs_run_together(value):
+        yield path, "Several figures were saved as one, so only the last counted. Save this page to have all counted."
+    elif isinstance(value, dict | list):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _held_back(inner, (*path, step))
 
 
 def _answer_at(path: KeyPath, data: Data) -> KeyPath:

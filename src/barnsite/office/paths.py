@@ -1,7 +1,8 @@
 """Reaching into a document that is held as plain data."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import quote
 
 from barnsite.core.schema import KeyPath
@@ -34,6 +35,29 @@ def with_value(data: Any, path: KeyPath, value: object) -> Any:
         return [*items[:step], *([] if inner is None else [inner]), *items[step + 1 :]]
     block = data if isinstance(data, dict) else {}
     return {key: item for key, item in block.items() if key != step} if inner is None else block | {step: inner}
+
+
+class HeldAnswer(NamedTuple):
+    """An answer that a form refused. It is saved as it was typed, with the reason, in a form that no key takes."""
+
+    typed: str
+    reason: str
+
+    @property
+    def stored(self) -> object:
+        return [self._asdict()]
+
+    @classmethod
+    def stored_in(cls, value: object) -> "HeldAnswer | None":
+        match value:
+            case [{"typed": str(typed), "reason": str(reason)}]:
+                return cls(typed, reason)
+        return None
+
+
+def has_pairs_run_together(value: object) -> bool:
+    """Release 0.1.0 saved `north: 40, east: 300` as one distance of 300, under the name `north: 40, east`."""
+    return isinstance(value, dict) and any(re.search(r":\s*\$?\d.*[\s,]\S", str(name)) for name in value)
 
 
 def label_of(item: object) -> str:

@@ -12,9 +12,10 @@ from barnsite.core.parsers import is_none
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced, upper_first
 from barnsite.office.forms import fields, groups
+from barnsite.office.forms.checks import ANSWER_CHECKS
 from barnsite.office.forms.fields import DONT_KNOW, NONE, Node
 from barnsite.office.forms.layout import Label, Layout, among, lookup
-from barnsite.office.paths import Data, path_of, value_at
+from barnsite.office.paths import Data, items_at, label_of, path_of, value_at
 from barnsite.office.references import FieldLinks, worded
 from barnsite.office.schemas import Schema, keys_in, question_of, schema_at
 from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES
@@ -60,7 +61,10 @@ class DocumentForm:
 
     def read(self, post: QueryDict) -> Data:
         """The document with what was posted. A field that was not posted keeps its value."""
-        return self.root.read(post, self._data)
+        data = self.root.read(post, self._data)
+        for check in ANSWER_CHECKS if data != self._data else ():
+            data = check(self._data, data)
+        return data
 
     def _node(self, path: KeyPath, schema: Schema) -> Node:
         kind = schema["x-kind"]
@@ -137,6 +141,9 @@ class DocumentForm:
         common["hint"] = common["hint"] or _HINTS.get(kind, "")
         if kind == "mapping":
             common["lone_name"] = lookup(self._layout.nouns, path) or ""
+        if kind == "list":
+            common["of_numbers"] = schema["items"]["x-kind"] == "number"
+            common["names"] = [label_of(item) for key in self._data for item in items_at(self._data, key)]
         return _TYPED.get(kind, fields.TextField)(
             **common,
             kind=kind,

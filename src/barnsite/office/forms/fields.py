@@ -1,6 +1,6 @@
 """The fields that each hold one answer. They keep what was typed; only the document's parsers read it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -8,7 +8,8 @@ from django.http import QueryDict
 
 from barnsite.core.parsers import is_none
 from barnsite.core.schema import KeyPath
-from barnsite.office.paths import Data, field_name, with_value
+from barnsite.office.forms.splitting import as_typed, items_in, pairs_in
+from barnsite.office.paths import Data, HeldAnswer, field_name, has_pairs_run_together, with_value
 
 NONE = "none"
 _SHORT = 20
@@ -63,9 +64,13 @@ class TextField(Node):
     def is_short(self) -> bool:
         return self.kind in ("number", "date", "distance") and len(self.text) < _SHORT
 
+    @property
+    def needs_reading_again(self) -> bool:
+        return HeldAnswer.stored_in(self.value) is not None
+
     def read(self, post: QueryDict, data: Data) -> Data:
         typed = str(post.get(self.name, self.text)).replace("\r\n", "\n").strip()
-        if typed == self.text.strip():
+        if typed == self.text.strip() and not self.needs_reading_again:
             return data
         changed: Data = with_value(data, self.path, self.stored(typed) if typed else None)
         return changed
@@ -75,6 +80,8 @@ class TextField(Node):
 
 
 def as_text(value: object) -> str:
+    if held := HeldAnswer.stored_in(value):
+        return held.typed
     match value:
         case None:
             return ""
@@ -87,36 +94,44 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def _parts(typed: str) -> list[str]:
-    return [part.strip() for part in typed.replace("\n", ";").split(";") if part.strip()]
-
-
 @dataclass(kw_only=True)
 class ListField(TextField):
-    """Several values, set apart by semicolons."""
+    """Several values in one box."""
+
+    of_numbers: bool = False
+    names: Collection[str] = ()
+    """What the document calls its structures and the like, which a list of text may name."""
 
     def stored(self, typed: str) -> object:
-        return typed if is_none(typed) else _parts(typed) or None
+        return typed if is_none(typed) else items_in(typed, are_numbers=self.of_numbers, names=self.names) or None
 
 
 @dataclass(kw_only=True)
 class PairsField(TextField):
-    """Named values, as in `north: 40; east: 60`. Anything else stays text, for the parser to take or refuse."""
+    """Named values, as in `north: 40; east: 60`, or one value alone."""
 
     lone_name: str = ""
     """The name that one value gets if it is typed without any."""
 
     @property
     def text(self) -> str:
-        is_lone = isinstance(self.value, dict) and list(self.value) == [self.lone_name] and self.value[self.lone_name]
-        return as_text(self.value[self.lone_name] if is_lone else self.value)
+        if not isinstance(self.value, dict) or self.needs_reading_again:
+            return as_text(self.value)
+        if list(self.value) == [self.lone_name] and self.value[self.lone_name]:
+            return as_text(self.value[self.lone_name])
+        return as_text({as_typed(name): value for name, value in self.value.items()})
+
+    @property
+    def needs_reading_again(self) -> bool:
+        return super().needs_reading_again or has_pairs_run_together(self.value)
 
     def stored(self, typed: str) -> object:
-        parts = _parts(typed)
-        if self.lone_name and len(parts) == 1 and ":" not in typed and any(map(str.isdigit, typed)):
-            return {self.lone_name: parts[0]}
-        pairs = {name.strip(): value.strip() for name, _, value in (part.rpartition(":") for part in parts)}
-        return pairs if pairs and len(pairs) == len(parts) and "" not in pairs else typed
+        try:
+            pairs = pairs_in(typed, are_distances=self.kind == "distance")
+        except ValueError as cause:
+            return HeldAnswer(typed, str(cause)).stored
+        is_lone_figure = isinstance(pairs, str) and any(map(str.isdigit, pairs))
+        return {self.lone_name: pairs} if self.lone_name and is_lone_figure else pairs
 
 
 @dataclass(kw_only=True)
@@ -159,7 +174,7 @@ class ChecksField(Node):
 
     @property
     def ticked(self) -> list[str]:
-        return _parts(as_text(self.value))
+        return items_in(as_text(self.value), are_numbers=False)
 
     @property
     def options(self) -> list[tuple[str, str]]:
@@ -170,5 +185,8 @@ class ChecksField(Node):
         if self.name not in post or set(ticked) == set(self.ticked):
             return data
         chosen = [name for name in ticked if name != NONE]
-        changed: Data = with_value(data, self.path, chosen or (NONE if ticked else None))
+        answer: object = chosen or (NONE if ticked else None)
+        if chosen and NONE in ticked and self.ticked != [NONE]:
+            answer = HeldAnswer(as_text(ticked), "None is ticked together with others. Untick one or the other.").stored
+        changed: Data = with_value(data, self.path, answer)
         return changed

@@ -9,15 +9,13 @@ from django.utils import timezone
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
-from barnsite.files.documents.loading import load_data
 from barnsite.files.documents.reviewing import review_loaded
 from barnsite.files.documents.validating import Loaded
 from barnsite.geo.holding import Holding
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, county_system
 from barnsite.law.in_force import Law
-from barnsite.office import store
-from barnsite.office.assessing import Assessment, assess
+from barnsite.office.assessing import Assessment, assess, load_answers
 from barnsite.office.cases.sites import site_for, surroundings_key
 from barnsite.office.paths import Data
 from barnsite.office.recent import RecentResults, key_of
@@ -122,7 +120,7 @@ def _survey(data: Data, today: date) -> Survey:
 def _reviewed(data: Data, today: date, reader: "_LenientSiteReader") -> tuple[Assessment, Measured | None]:
     """A sound application is measured only once, since that is much of what a move takes."""
     try:
-        return _mapped(Assessment(data, None, loaded=load_data(data, store.folder())), today, reader)
+        return _mapped(Assessment(data, None, loaded=load_answers(data)), today, reader)
     except InputError:
         return _mapped(assess(data, today, reader), today, reader)
 
