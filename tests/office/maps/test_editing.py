@@ -77,20 +77,6 @@ def test_values_sent_back_as_they_were_shown_change_nothing(hillside):
     assert hillside.case.number == 1
 
 
-def test_typed_distances_do_not_outlast_a_move(hillside):
-    change(hillside, ("structures", 2, "distances_ft"), {"property_line": "400"})
-    assert "Typed distances are used" in hillside.get("state", selected="structure|pit")["tools"]
-    assert "were cleared" in hillside.send("move", id="pit", feet=10, towards="N")["message"]
-    assert ("pit", "ATCP 51.12(2)") in failures(hillside)
-
-
-def test_a_move_leaves_no_typed_distance_to_an_unmapped_feature(hillside):
-    change(hillside, ("site", "private_wells"), None)
-    change(hillside, ("structures", 2, "distances_ft"), {"private_well": "260"})
-    hillside.send("move", id="pit", feet=200, towards="E")
-    assert not hillside.data["structures"][2]["distances_ft"].get("private_well")
-
-
 @pytest.mark.parametrize(
     ("edit", "fields", "field", "words"),
     [

@@ -1,10 +1,24 @@
 from barnsite.office import sections
+from barnsite.office.forms.checks import ANSWER_CHECKS
+from barnsite.office.paths import Data, value_at
+
+
+def _sizes_agree_with_the_map(before: Data, after: Data) -> Data:
+    """The map's libraries are loaded only for a change to the structures of a farm that is drawn."""
+    if not value_at(after, ("site", "structures")) or before.get("structures") == after.get("structures"):
+        return after
+    from barnsite.office.maps.edits.typed_facts import holding_back_sizes
+
+    return holding_back_sizes(before, after)
 
 
 class Maps(sections.Section):
     default = True
     name = "barnsite.office.maps"
     entries = (sections.MenuEntry("Maps", "maps:layers"),)
+
+    def ready(self) -> None:
+        ANSWER_CHECKS.append(_sizes_agree_with_the_map)
 
     def fill_demo(self) -> None:
         from barnsite.office.maps.demo import fill_demo

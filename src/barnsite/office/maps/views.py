@@ -130,7 +130,7 @@ def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -
         "structures": scene.structures(survey),
         "dimensions": scene.dimensions(survey, selected),
         "review": render_to_string(
-            "office/review.html", {"panel": panel_for(request, case, survey.assessment)}, request
+            "office/review.html", {"case": case, "panel": panel_for(request, case, survey.assessment)}, request
         ),
     }
 

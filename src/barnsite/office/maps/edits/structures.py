@@ -1,16 +1,13 @@
 """Placing, sizing, moving and removing structures."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 from typing import get_args
 
 import shapely
 from shapely import affinity
 from shapely.ops import polylabel
 
-from barnsite.core.facts import Unknown
 from barnsite.core.words import fold, listed, quoted
 from barnsite.files.fixes.edits import drawing, fixed_data, with_edits
 from barnsite.geo.compass import POINTS, bearing, point_of
@@ -18,6 +15,7 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.office.cases.outlines import renamed
 from barnsite.office.maps import geometry
+from barnsite.office.maps.edits import typed_facts
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_degrees, parse_length, parse_size
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey
@@ -30,6 +28,7 @@ from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _SAME_AREA = 0.001
+_SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
 _SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
 
 
@@ -44,16 +43,17 @@ def add(survey: Survey, typed: EditRequest) -> Edited:
     data = with_value(survey.data, ("structures", len(survey.structures)), {"id": id_, "kind": kind, "status": status})
     footprint = _first_footprint(survey, typed)
     if kind == "waste_storage" and not typed["points"]:
-        data = with_edits(data, _sides(("structures", len(survey.structures)), footprint))
+        data = with_edits(data, typed_facts.sides(("structures", len(survey.structures)), footprint))
     return Edited(_drawn(survey, data, id_, footprint), f"Added {id_}", f"structure|{id_}")
 
 
 def place(survey: Survey, typed: EditRequest) -> Edited:
-    """A structure that the application lists, and the map does not show yet. What was typed of it stands."""
-    structure = typed.choice("id", survey.structures)
-    return Edited(
-        _drawn(survey, survey.data, structure.id, _first_footprint(survey, typed)), f"Placed {structure.name}"
-    )
+    """A structure that the application lists, and the map does not show yet. Its typed distances stand."""
+    structure, footprint = typed.choice("id", survey.structures), _first_footprint(survey, typed)
+    differs = any(typed_facts.at_odds(structure, footprint))
+    resized = typed_facts.after_resizing(survey, structure, footprint) if differs else ()
+    data = _drawn(survey, survey.data, structure.id, footprint, resized)
+    return Edited(data, f"Placed {structure.name}", remarks=(_SIZE_FOLLOWS,) * bool(resized))
 
 
 def shape(survey: Survey, typed: EditRequest) -> Edited:
@@ -151,29 +151,15 @@ def _first_footprint(survey: Survey, typed: EditRequest) -> Shape:
 
 
 def _redrawn(survey: Survey, structure: Structure, footprint: Shape, note: str) -> Edited:
-    """What was typed of the old place and the old size is no longer true, so it goes."""
-    stale = [replace(edit, value=None) for edit in outdated(survey.proposal, structure.id, 0)[0]]
-    remarks = ["Its typed distances no longer hold, and were cleared."] if stale else []
-    if resized := list(_resized(survey, structure, footprint)):
-        remarks.append("Its dimensions in the application follow the new outline.")
-    data = _drawn(survey, survey.data, structure.id, footprint, (*stale, *resized))
-    return Edited(data, note, remarks=tuple(remarks))
-
-
-def _resized(survey: Survey, structure: Structure, footprint: Shape) -> Iterator[Edit]:
-    path, old = survey.proposal.as_typed(structure.id)[0], survey.footprints[structure.id]
-    if all(math.isclose(getattr(old, key), getattr(footprint, key), rel_tol=_SAME_AREA) for key in ("area", "length")):
-        return
-    sizes = ("area_sqft", "volume_cuft")
-    yield from (Edit((*path, key), None) for key in sizes if not isinstance(getattr(structure, key), Unknown))
-    if not isinstance(structure.shape, Unknown):
-        yield from _sides(path, footprint)
-
-
-def _sides(path: tuple[str | int, ...], footprint: Shape) -> Iterator[Edit]:
-    frame = Frame.around(footprint)
-    for key, feet in (("length_ft", frame.length_ft), ("width_ft", frame.width_ft)):
-        yield Edit((*path, "shape", key), Decimal(f"{feet:.1f}") if frame.is_filled else None)
+    """What was typed of its place and its size follows the outline."""
+    old = survey.footprints[structure.id]
+    moved, remarks = typed_facts.after_move(survey, structure, old, footprint)
+    is_same_size = all(
+        math.isclose(getattr(old, key), getattr(footprint, key), rel_tol=_SAME_AREA) for key in ("area", "length")
+    )
+    resized = () if is_same_size else typed_facts.after_resizing(survey, structure, footprint)
+    data = _drawn(survey, survey.data, structure.id, footprint, (*moved, *resized))
+    return Edited(data, note, remarks=(*remarks, *[_SIZE_FOLLOWS] * bool(resized)))
 
 
 def _way(start: Shape, end: Shape) -> str:

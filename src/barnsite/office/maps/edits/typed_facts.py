@@ -1,0 +1,103 @@
+"""Keeping what is typed of a structure in step with its outline on the map."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+import shapely
+
+from barnsite.core.facts import NONE
+from barnsite.core.schema import KeyPath
+from barnsite.core.words import upper_first
+from barnsite.geo.systems import Shape
+from barnsite.office.maps.geometry import Frame
+from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import Data, HeldAnswer, value_at, with_value
+from barnsite.planner.changes import Edit
+from barnsite.planner.fixes.typed import outdated
+from barnsite.siting.documents.distances import TARGETS
+from barnsite.siting.documents.structure import Beside, Structure
+
+_LENGTH, _WIDTH, _AREA = ("shape", "length_ft"), ("shape", "width_ft"), ("area_sqft",)
+_FOLLOW_FROM_THE_SIZE = (_AREA, ("volume_cuft",), ("odor", "area_sqft"))
+_SIDE_SLACK, _AREA_SLACK = 0.05, 0.1
+"""The share by which a typed figure may differ from an outline that was traced by hand."""
+_STEP_FT = 5
+
+
+def after_move(survey: Survey, structure: Structure, old: Shape, new: Shape) -> tuple[list[Edit], list[str]]:
+    """Edits, and what to say of them. A typed distance may come from a survey, so it is made safe and not dropped."""
+    edge = shapely.points(shapely.get_coordinates(shapely.segmentize(new, _STEP_FT)))
+    travel = round(float(shapely.distance(edge, old).max()), 2)
+    if not travel:
+        return [], []
+    shortened, caveats = outdated(replace(survey.proposal, site=None), structure.id, travel)
+    edits, path = list(shortened), survey.proposal.as_typed(structure.id)[0]
+    mapped = survey.site.layers if survey.site else {}
+    said_none = (target for target in TARGETS if target in mapped and getattr(structure.distances_ft, target) is NONE)
+    edits += [Edit((*path, "distances_ft", target), None) for target in said_none]
+    return [*edits, *_farther_apart(survey, structure.id, math.ceil(travel))], list(caveats)
+
+
+def _farther_apart(survey: Survey, moved: str, feet: int) -> Iterator[Edit]:
+    """Storage that leans on older storage beside it must be near to it, so there the safe figure is a longer one."""
+    for position, structure in enumerate(survey.structures.values()):
+        if isinstance(beside := structure.beside, Beside) and moved in (structure.id, beside.id):
+            if isinstance(beside.distance_ft, Decimal):
+                yield Edit(("structures", position, "beside", "distance_ft"), beside.distance_ft + feet)
+            if beside.same_parcel is True and {structure.id, beside.id} <= survey.footprints.keys():
+                yield Edit(("structures", position, "beside", "same_parcel"), None)
+
+
+def after_resizing(survey: Survey, structure: Structure, footprint: Shape) -> tuple[Edit, ...]:
+    """The typed sides become the outline's, and the figures that were worked out from the old size go."""
+    path = survey.proposal.as_typed(structure.id)[0]
+    typed = value_at(survey.data, path)
+    cleared = [Edit((*path, *key), None) for key in _FOLLOW_FROM_THE_SIZE if value_at(typed, key) is not None]
+    return (*cleared, *(sides(path, footprint) if value_at(typed, ("shape",)) else ()))
+
+
+def sides(path: KeyPath, footprint: Shape) -> Iterator[Edit]:
+    frame = Frame.around(footprint)
+    for key, feet in ((_LENGTH, frame.length_ft), (_WIDTH, frame.width_ft)):
+        yield Edit((*path, *key), Decimal(f"{feet:.1f}") if frame.is_filled else None)
+
+
+def at_odds(structure: Structure, footprint: Shape) -> Iterator[KeyPath]:
+    """The keys of a structure's typed size that its outline contradicts."""
+    frame = Frame.around(footprint)
+    typed = {key: feet for key in (_LENGTH, _WIDTH) if isinstance(feet := getattr(structure.shape, key[1], 0), Decimal)}
+    either_way = (
+        {_LENGTH: frame.length_ft, _WIDTH: frame.width_ft},
+        {_LENGTH: frame.width_ft, _WIDTH: frame.length_ft},
+    )
+    misfits = [[key for key in typed if _differs(typed[key], drawn[key], _SIDE_SLACK)] for drawn in either_way]
+    yield from dict.fromkeys(key for keys in misfits if len(keys) == min(map(len, misfits)) for key in keys)
+    if isinstance(structure.area_sqft, Decimal) and _differs(structure.area_sqft, footprint.area, _AREA_SLACK):
+        yield _AREA
+
+
+def _differs(typed: Decimal, drawn: float, slack: float) -> bool:
+    return abs(float(typed) - drawn) > slack * drawn
+
+
+def holding_back_sizes(before: Data, after: Data) -> Data:
+    """`after`, with each newly typed size that the map contradicts held back."""
+    survey = survey_of(after)
+    for position, structure in enumerate(survey.structures.values()):
+        if not (footprint := survey.footprints.get(structure.id)):
+            continue
+        for path in (("structures", position, *key) for key in at_odds(structure, footprint)):
+            if (typed := value_at(after, path)) != value_at(before, path):
+                after = with_value(after, path, HeldAnswer(str(typed), _drawn_otherwise(structure, footprint)).stored)
+    return after
+
+
+def _drawn_otherwise(structure: Structure, footprint: Shape) -> str:
+    frame = Frame.around(footprint)
+    size = f"{frame.size_text}, or" if frame.is_filled else "with an area of"
+    return (
+        f"{upper_first(structure.name)} is drawn {size} {footprint.area:,.0f} sq ft, and this does not agree. "
+        "Change its size on the Map tab, and the application will follow. Or type the size that is drawn."
+    )
