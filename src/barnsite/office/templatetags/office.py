@@ -19,7 +19,7 @@ from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
 from barnsite.office.references import FieldLinks, Reference, stretches, worded, worded_plainly
 from barnsite.reports.law.words import GRADE_MEANS
-from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, VERDICT_WORDS
+from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, VERDICT_WORDS, left_out_in_words
 
 register = template.Library()
 
@@ -33,6 +33,7 @@ _REMEMBERED = 2048
 register.filter("worded", worded)
 register.filter("worded_plainly", worded_plainly)
 register.filter("evidence_means", lambda evidence: EVIDENCE_MEANS[evidence])
+register.filter("left_out_in_words", left_out_in_words)
 register.filter("spaced", words.spaced)
 register.filter("number", words.number)
 register.filter("counted", words.counted)

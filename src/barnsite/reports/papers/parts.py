@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from barnsite.core.facts import Nil, Unknown
-from barnsite.core.findings import Basis, Finding, Highlight, Outcome, Review, Topic, Working, distinct
+from barnsite.core.findings import Basis, Doubt, Finding, Highlight, Outcome, Review, Topic, Working, distinct
 from barnsite.core.messages import say
-from barnsite.core.words import listed, long_date, number
+from barnsite.core.words import listed, long_date, number, upper_first
 from barnsite.law.citations import printed_form
 from barnsite.reports.papers.tree import (
     Aside,
@@ -22,7 +22,7 @@ from barnsite.reports.papers.tree import (
     Text,
     Tone,
 )
-from barnsite.reports.review.outline import OUTCOME_WORDS, RECALLED_MEANS
+from barnsite.reports.review.outline import NO_EXPLANATION, OUTCOME_WORDS, RECALLED_MEANS
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.FAILS: "bad",
@@ -90,12 +90,34 @@ def findings_table(findings: Iterable[Finding], readings: Sequence[str] = (), *,
     rows = []
     for finding in sorted(findings, key=lambda f: (f.settled, f.outcome.ok, f.outcome is Outcome.NOT_APPLICABLE)):
         numbers = [str(readings.index(reading) + 1) for reading in finding.readings if reading in readings]
-        remarks = [*finding.advice, *([f"Reading {listed(numbers)}."] if numbers else [])]
+        explanation = finding.doubt and finding.doubt.explanation
+        remarks = [*([f"Explanation: {explanation}"] if explanation else []), *finding.advice]
+        remarks += [f"Reading {listed(numbers)}."] if numbers else []
         message = finding.message, _beneath(say(*remarks, between=" "))
         outcome = result(finding), _beneath(finding.evidence if evidence else "")
         rows.append((outcome, message, (cited(finding), _beneath(subject_words(finding)))))
     first = Column("Result, evidence" if evidence else "Result", 17)
     return Table([first, Column("Finding", 62), Column("Rule, subject", 21)], rows)
+
+
+def doubts_table(doubted: Iterable[tuple[Finding, Doubt]], longest: int | None = None) -> Table:
+    """Each stated figure beside barnsite's own. An explanation of more than `longest` characters is cut short."""
+    rows = [
+        (
+            (Strong(upper_first(doubt.id)), PROVISIONAL if finding.provisional else ""),
+            doubt.stated,
+            doubt.found,
+            cut_short(doubt.explanation, longest) if doubt.explanation else Strong(NO_EXPLANATION, "open"),
+        )
+        for finding, doubt in doubted
+    ]
+    headings = {"Figure in doubt": 20, "Stated": 20, "barnsite's own": 24, "Explanation": 36}
+    return Table([Column(heading, share) for heading, share in headings.items()], rows)
+
+
+def cut_short(text: str, longest: int | None) -> str:
+    """A user's own words, for a page that has little room."""
+    return text if longest is None or len(text) <= longest else text[:longest].rsplit(" ", 1)[0] + " …"
 
 
 def _beneath(text: str) -> Text:

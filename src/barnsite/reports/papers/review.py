@@ -7,15 +7,18 @@ from math import ceil
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Basis, Finding, Grade, Outcome, Review, Verdict
-from barnsite.core.messages import in_words
+from barnsite.core.messages import in_words, say
 from barnsite.core.words import counted, listed, long_date, sentence, upper_first
 from barnsite.law.citations import printed_form, printed_order
 from barnsite.reports.law.words import GRADE_MEANS
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import (
     by_topic,
+    cut_short,
+    doubts_table,
     findings_table,
     highlights,
+    joined,
     result,
     subject_words,
     working_blocks,
@@ -41,7 +44,15 @@ from barnsite.reports.papers.tree import (
     Title,
     Tone,
 )
-from barnsite.reports.review.outline import EVIDENCE_MEANS, RECALLED_MEANS, TOPIC_WORDS, VERDICT_WORDS, Outline
+from barnsite.reports.review.outline import (
+    EVIDENCE_MEANS,
+    RECALLED_MEANS,
+    TOPIC_WORDS,
+    VERDICT_WORDS,
+    Outline,
+    left_out_in_words,
+    used_whole,
+)
 
 _SUBJECTS = {
     "application": "Livestock facility siting review, ch. ATCP 51",
@@ -61,9 +72,10 @@ _TALLIES = {
     "Met or exempt": (Outcome.MEETS, Outcome.EXEMPT),
     "Do not apply": (Outcome.NOT_APPLICABLE,),
 }
-_SUMMARY_LINES, _LINE_LENGTH = 25, 68
+_SUMMARY_LINES, _LINE_LENGTH = 24, 68
 """The room on the first page for its figures, its topics and what needs attention, in lines of a table."""
-_SUBJECT_LENGTH = 24
+_SUBJECT_LENGTH, _WHOLE_LINE = 24, 115
+_MOST_DOUBTS, _LONGEST_EXPLANATION, _MOST_LEFT_OUT = 8, 240, 3
 
 
 def paper(dossier: Dossier) -> Paper:
@@ -74,6 +86,7 @@ def paper(dossier: Dossier) -> Paper:
         NewPage(),
         *_needs(outline, Questions(dossier.loaded.document)),
         *_findings(review),
+        *_accounts(review),
         *_workings(review),
         *_sources(review),
     ]
@@ -85,7 +98,14 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     county = known_or(getattr(dossier.loaded.document, "county", None), None)
     days = f"As of {long_date(review.as_of)}, under the law of {long_date(review.law_date)}"
     yield Title(review.title, _SUBJECTS[review.kind], f"{county} County, Wisconsin · {days}" if county else days)
-    yield Callout(_TONES[review.verdict], VERDICT_WORDS[review.verdict], upper_first(outline.summary), large=True)
+    verdict = upper_first(outline.summary), Aside("\n" + outline.evidence) if outline.evidence else ""
+    tone = "open" if outline.doubts and review.verdict is Verdict.MEETS else _TONES[review.verdict]
+    yield Callout(tone, VERDICT_WORDS[review.verdict], verdict, large=True)
+    doubted = outline.doubts[:_MOST_DOUBTS]
+    if doubted:
+        yield doubts_table(doubted, _LONGEST_EXPLANATION)
+    if more := len(outline.doubts) - len(doubted):
+        yield Paragraph(Strong(f"The findings show {counted(more, 'more figure')} in doubt.", "open"))
     proposed = list(proposal(dossier.application)) if review.kind == "application" else []
     if review.highlights:
         yield Facts([*proposed, *highlights(review.highlights)])
@@ -93,7 +113,11 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
         1 + len(figure) // _LINE_LENGTH
         for figure in (*(words for _, words in proposed), *(h.words for h in review.highlights))
     )
-    yield from _attention(outline, _SUMMARY_LINES - figures - len(topics))
+    read = _read_in_brief(outline)
+    lines = _SUMMARY_LINES - figures - _doubts_height(outline) - ceil(len(in_words(read)) / _WHOLE_LINE) * 0.7
+    yield from _attention(outline, lines - len(topics))
+    if read:
+        yield Paragraph(Aside(read))
     if topics:
         yield Heading("All findings at a glance")
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
@@ -109,6 +133,39 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     if outline.recalled:
         caution += f" A provisional finding rests on law that is {RECALLED_MEANS}; the sources say which."
     yield Paragraph(Aside(caution))
+
+
+def _doubts_height(outline: Outline) -> float:
+    cells = (
+        (len(doubt.id) / 20, len(doubt.stated) / 20, len(doubt.found) / 24, len(told) / 38)
+        for _, doubt in outline.doubts[:_MOST_DOUBTS]
+        for told in [cut_short(doubt.explanation or "", _LONGEST_EXPLANATION)]
+    )
+    return sum(0.4 + 0.65 * max(2, ceil(max(lines))) for lines in cells) + 1.6 * bool(outline.doubts)
+
+
+def _read_in_brief(outline: Outline) -> str:
+    accounts, left_out = outline.review.accounts, outline.left_out
+    if not left_out:
+        return used_whole(accounts) if accounts else ""
+    told = [say(source, ", left out: ", left_out_in_words(item)) for source, item in left_out[:_MOST_LEFT_OUT]]
+    more = len(left_out) - len(told)
+    rest = f"{counted(more, 'more omission')} and all that was used" if more else "all that was used"
+    return say(*told, f"“What was read” lists {rest}.", between=" ")
+
+
+def _accounts(review: Review) -> Iterator[Block]:
+    if review.accounts:
+        yield Heading("What was read")
+        rows = [
+            (
+                account.source,
+                f"{account.used:,} of {counted(account.given, account.noun)}",
+                joined((upper_first(left_out_in_words(item)) for item in account.left_out), "\n") or "Nothing",
+            )
+            for account in review.accounts
+        ]
+        yield Table([Column("Source", 26), Column("Used", 20), Column("Left out, and why", 54)], rows)
 
 
 def _tally(findings: list[Finding]) -> Iterator[str]:

@@ -1,13 +1,21 @@
 """A review as text: the verdict, what fails, what is still needed, and the rest if asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Basis, Finding, Outcome, Review, Verdict, Working
-from barnsite.core.words import counted, listed, long_date
-from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.core.words import counted, listed, long_date, upper_first
+from barnsite.reports.review.outline import (
+    EVIDENCE_MEANS,
+    OUTCOME_WORDS,
+    RECALLED_MEANS,
+    VERDICT_WORDS,
+    Outline,
+    left_out_in_words,
+    used_whole,
+)
 from barnsite.reports.terminal import Page
 
 _CITES_SHOWN = 3
@@ -20,9 +28,13 @@ def print_review(review: Review, file: str, *, everything: bool = False) -> None
     page.line(Text.assemble((VERDICT_WORDS[review.verdict].upper(), f"bold {color}"), "  ", (review.title, "bold")))
     page.line(outline.summary)
     page.line(f"{file}, as of {review.as_of}, under the law of {review.law_date}", style="dim")
+    if outline.evidence:
+        page.line(outline.evidence)
+    _doubts(page, outline)
     if review.highlights:
         page.line()
         page.pairs((highlight.label, highlight.words) for highlight in review.highlights)
+    _accounts(page, review.accounts, everything)
     _findings(page, "Fails", "red", outline.failures, everything)
     _findings(page, "Needs a decision", "yellow", outline.decisions, everything)
     _needs(page, outline)
@@ -32,7 +44,6 @@ def print_review(review: Review, file: str, *, everything: bool = False) -> None
         page.heading("Notes")
     for note in review.notes:
         page.line(f"{note.message} ({note.cite})" if note.cite else note.message, indent=2)
-    _accounts(page, [account for account in review.accounts if everything or account.left_out])
     if everything:
         _findings(page, "Met, exempt or not applicable", "green", outline.settled, everything)
         for working in review.workings:
@@ -78,13 +89,30 @@ def _needs(page: Page, outline: Outline) -> None:
         page.line(f"Bears on {_paragraphs(findings)}", indent=4, style="dim")
 
 
-def _accounts(page: Page, accounts: list[InputAccount]) -> None:
+def _doubts(page: Page, outline: Outline) -> None:
+    if outline.doubts:
+        page.heading("Figures in doubt", "yellow")
+    for finding, doubt in outline.doubts:
+        tag = "  [provisional]" * finding.provisional
+        page.line(Text.assemble((f"{upper_first(doubt.id)} ({finding.cite})", "bold"), (tag, "dim")), indent=2)
+        page.line(f"Stated: {doubt.stated}. barnsite's own: {doubt.found}.", indent=4)
+        for line in (finding.message, *finding.advice):
+            page.line(line, indent=4)
+        if doubt.explanation:
+            page.line(f"Explanation: {doubt.explanation}", indent=4)
+
+
+def _accounts(page: Page, accounts: Sequence[InputAccount], everything: bool) -> None:
+    """Inputs that were used whole share one line, unless everything is asked for."""
     if accounts:
         page.heading("What was read")
-    for account in accounts:
+    whole = [] if everything else [account for account in accounts if not account.left_out]
+    for account in (account for account in accounts if account not in whole):
         page.line(account.summary, indent=2)
         for item in account.left_out:
-            page.line(f"Left out: {item.what}{f' ({item.where})' if item.where else ''}. {item.why}", indent=4)
+            page.line("Left out: " + left_out_in_words(item), indent=4)
+    if whole:
+        page.line(used_whole(whole), indent=2)
 
 
 def _paragraphs(findings: Iterable[Finding]) -> str:

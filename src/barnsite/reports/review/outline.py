@@ -1,10 +1,14 @@
 """The order and the words in which any review is shown to a person."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from barnsite.core.accounts import InputAccount, LeftOut
 from barnsite.core.facts import Need
-from barnsite.core.findings import Basis, Evidence, Finding, Outcome, Review, Signature, Topic, Verdict, distinct
-from barnsite.core.words import counted, listed
+from barnsite.core.findings import Basis, Doubt, Evidence, Finding, Outcome, Review, Signature, Topic, Verdict, distinct
+from barnsite.core.messages import say
+from barnsite.core.words import counted, listed, lower_first
 
 OUTCOME_WORDS = {
     Outcome.FAILS: "Fails",
@@ -44,6 +48,8 @@ EVIDENCE_MEANS = {
     Evidence.STATED: "an answer that is taken at its word",
     Evidence.CERTIFIED: "a signed certification that no given fact contradicts",
 }
+_TO_WEIGH = "an explanation for the board to weigh"
+NO_EXPLANATION = "None is recorded."
 RECALLED_MEANS = "model-recalled and not checked against the printed law"
 
 
@@ -52,6 +58,8 @@ class Outline:
     """A review's findings, sorted by what the reader has to do about them."""
 
     review: Review
+    doubts: list[tuple[Finding, Doubt]]
+    """The stated figures that are far from barnsite's own, the unexplained first. No other list has their findings."""
     failures: list[Finding]
     """The firm ones first."""
     decisions: list[Finding]
@@ -65,7 +73,8 @@ class Outline:
 
     @classmethod
     def of(cls, review: Review) -> "Outline":
-        findings = review.findings
+        doubts = [(finding, finding.doubt) for finding in review.findings if finding.doubt]
+        findings = [finding for finding in review.findings if not finding.doubt]
         needs: dict[Need, list[Finding]] = {}
         for finding in findings:
             for need in finding.needs:
@@ -76,6 +85,7 @@ class Outline:
                 confirmed.setdefault(basis.confirmed, []).append(basis)
         return cls(
             review,
+            doubts=sorted(doubts, key=lambda pair: pair[1].explanation is not None),
             failures=sorted((f for f in findings if f.outcome is Outcome.FAILS), key=lambda f: f.provisional),
             decisions=[f for f in findings if f.outcome is Outcome.NEEDS_DECISION],
             needs=dict(sorted(needs.items(), key=lambda entry: -len(entry[1]))),
@@ -89,15 +99,49 @@ class Outline:
     def summary(self) -> str:
         """The verdict, explained in a sentence or two."""
         provisional = sum(finding.provisional for finding in self.review.findings)
+        explained = sum(doubt.explanation is not None for _, doubt in self.doubts)
         counts = [
             (sum(not finding.provisional for finding in self.failures), "finding fails", "findings fail"),
+            (len(self.doubts) - explained, "stated figure is in doubt", "stated figures are in doubt"),
             (len(self.needs), "fact is needed", "facts are needed"),
             (len(self.decisions), "question awaits a decision", "questions await a decision"),
             (provisional, "finding is provisional", "findings are provisional"),
+            (explained, f"doubted figure has {_TO_WEIGH}", f"doubted figures have {_TO_WEIGH}"),
         ]
         standing = listed([counted(count, one, many) for count, one, many in counts if count])
         if self.review.verdict is Verdict.NOT_REQUIRED:
             size_is_recalled = any(each.provisional for each in self.review.highlighted("animal_units", "approval"))
             doubt = "This is provisional, since the count of animal units is. " if size_is_recalled else ""
             return f"{doubt}The standards were checked as advice only{': ' + standing if standing else ''}."
+        if self.review.verdict is Verdict.MEETS and explained:
+            return f"The standards are met only if the stated figures are right: {standing}."
         return f"{standing}." if standing else "Every finding is met on the facts given."
+
+    @property
+    def evidence(self) -> str:
+        """How many findings rest on each kind of evidence, in a sentence. Empty if there are no findings."""
+        counts = Counter(finding.evidence for finding in self.review.findings)
+        kinds = listed(f"{counts[evidence]:,} {evidence}" for evidence in Evidence)
+        return f"Evidence for the {counted(counts.total(), 'finding')}: {kinds}." if counts else ""
+
+    @property
+    def left_out(self) -> list[tuple[str, LeftOut]]:
+        """What the readers did not use, each with its source. What could change a result comes first."""
+        items = [(account.source, item) for account in self.review.accounts for item in account.left_out]
+        return sorted(items, key=lambda pair: not pair[1].could_matter)
+
+
+def left_out_in_words(item: LeftOut) -> str:
+    place = say(" (", item.where, ")") if item.where else ""
+    return say(item.what, place, ". ", item.why, " It could change a result." * item.could_matter)
+
+
+def used_whole(accounts: Iterable[InputAccount]) -> str:
+    """One sentence for the inputs of which nothing was left out."""
+    inputs = (say(_within_a_sentence(each.source), f" ({counted(each.given, each.noun)})") for each in accounts)
+    return say("Used whole: ", listed(inputs), ".")
+
+
+def _within_a_sentence(source: str) -> str:
+    """A file's name keeps its capitals."""
+    return lower_first(source) if source.startswith("The ") else source
