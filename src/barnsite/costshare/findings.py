@@ -9,7 +9,7 @@ from barnsite.core.words import listed, long_date
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.rules.amounts import amount_findings
 from barnsite.costshare.rules.changes import CHANGE_ORDER
-from barnsite.costshare.rules.claims import CLAIM, REIMBURSEMENT
+from barnsite.costshare.rules.claims import CLAIM, COVERS, REIMBURSEMENT, RETURN
 from barnsite.costshare.rules.documentation import documentation
 from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes
 from barnsite.costshare.rules.eligibility import eligibility_findings, eligibility_notes
@@ -38,13 +38,11 @@ def all_findings(history: ContractHistory) -> Iterator[Finding]:
 def contract_findings(history: ContractHistory) -> Iterator[Finding]:
     standing = history.now
     yield from HAS_PRACTICES.apply(standing.law, None, standing)
-    parts = (
-        amount_findings(history),
-        eligibility_findings(standing),
-        BEFORE_PAYING.apply(standing.law, None, history, None),
-        term_findings(history),
-        upkeep_findings(standing),
-    )
+    parts = [amount_findings(history)]
+    if standing.has_state_money:
+        duties = BEFORE_PAYING.apply(standing.law, None, history, None)
+        parts += eligibility_findings(standing), duties, term_findings(history)
+    parts.append(upkeep_findings(standing))
     yield from _waived((finding for part in parts for finding in part), history, date.max)
 
 
@@ -57,11 +55,17 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
         case "change_order":
             findings = CHANGE_ORDER.apply(law, subject, step)
         case "claim":
-            findings = [*CLAIM.apply(law, subject, step), *CLAIMED_PAYMENTS.apply(law, subject, step, history)]
+            findings = [
+                *CLAIM.apply(law, subject, step),
+                *COVERS.apply(law, subject, step, history),
+                *CLAIMED_PAYMENTS.apply(law, subject, step, history),
+            ]
         case "reimbursement":
             findings = REIMBURSEMENT.apply(law, subject, step)
         case "repayment":
-            findings = upkeep_rules(step.before).repayment.apply(law, subject, step)
+            findings = upkeep_rules(step.before, step.before.account_of(step.event)).repayment.apply(law, subject, step)
+        case "returned":
+            findings = RETURN.apply(law, subject, step)
     return _waived(findings, history, step.event.date)
 
 
@@ -84,7 +88,7 @@ def needs_no_papers(rule: Rule, reversal: Event) -> Iterator[Finding]:
 @CLAIMED_PAYMENTS.under("ATCP 50.40(11)")
 def documented_before_claiming(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """A claim needs the same papers as the payments that it is for: those that no earlier claim covered."""
-    if claim.before.other_assistance:
+    if claim.before.other_assistance or not claim.before.account_of(claim.event).of_the_state:
         return
     event, claimed = claim.event, claim.before.account_of(claim.event).claimed
     payments = [step for step in history.of_type("payment") if step.event.practice == event.practice]

@@ -26,6 +26,9 @@ class LimitKind(Enum):
     ALL_GOVERNMENT_MONEY = auto()
     WITH_DNR_MONEY = auto()
     TOWARD_INSTALLATION = auto()
+    FUND_RATE = auto()
+    FUND_CAP = auto()
+    LEFT_BY_OTHERS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class GrantLimits:
 
     steps: tuple[GrantLimit, ...]
     rates: GrantLimit
-    """What s. ATCP 50.42 allows."""
+    """What s. ATCP 50.42 and the county's terms for the fund allow."""
     with_dnr: GrantLimit | None
     installation: GrantLimit | None
 

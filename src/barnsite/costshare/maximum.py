@@ -5,6 +5,7 @@ the paragraph does not reach the practice. Every fact is known here: `maximum_sp
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from functools import wraps
 from typing import TypeAlias
@@ -12,6 +13,7 @@ from typing import TypeAlias
 from barnsite.core.money import Money
 from barnsite.core.words import counted, number
 from barnsite.costshare.flat_rates import flat_rate_for, is_yearly
+from barnsite.costshare.fund_limits import county_terms, limits_on_other_money
 from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind, highest, lowest
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rate_facts import RateFacts
@@ -28,6 +30,8 @@ def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
     eligible = GrantLimit(LimitKind.ELIGIBLE_COST, "ATCP 50.40(4)", "Eligible cost", facts.cost)
     costs = [eligible, *under(less_county_staff, county_highest_cost, low_bid)]
     cost = lowest(*costs)
+    if facts.fund and not facts.fund.is_datcps:
+        return limits_on_other_money(facts, facts.fund, costs, law)
 
     # The rule is par. (1)(a). Par. (1)(b) takes its place in hardship.
     percentage = under(hardship_rate, cost=cost.amount) or under(usual_rate, cost=cost.amount)
@@ -44,10 +48,22 @@ def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
     all_government = under(all_government_money)
     rates = lowest(*caps, allowed, *all_government)
 
-    # Two limits stand outside s. ATCP 50.42.
+    # Two limits stand outside s. ATCP 50.42, and the county may offer less.
     with_dnr, installation = with_dnr_money(facts, facts.cost, law), toward_installation(facts, facts.cost, law)
-    steps = (*costs, *allowances, *caps, *all_government, *filter(None, [with_dnr, installation]))
-    return GrantLimits(steps, rates, with_dnr, installation)
+    offer = list(county_terms(facts, cost.amount))
+    steps = [*costs, *allowances, *caps, *all_government, *offer, *filter(None, [with_dnr, installation])]
+
+    # All of those limit DATCP's funds together.
+    if facts.datcp_money:
+        rates = _less(rates, facts.datcp_money)
+        with_dnr, installation = (limit and _less(limit, facts.datcp_money) for limit in (with_dnr, installation))
+        steps += filter(None, [rates, with_dnr, installation])
+    return GrantLimits(tuple(steps), lowest(rates, *offer), with_dnr, installation)
+
+
+def _less(limit: GrantLimit, datcp_money: Money) -> GrantLimit:
+    words = f"{limit.words}, less {datcp_money} from another of DATCP's funds"
+    return replace(limit, words=words, amount=max(ZERO, limit.amount - datcp_money))
 
 
 _Paragraph: TypeAlias = Callable[[RateFacts, Money, Law], GrantLimit | None]
@@ -71,7 +87,7 @@ def usual_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
 @_paragraph("ATCP 50.42(1)(a)")
 def all_government_money(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Combined with other government money, the total may not exceed the project's cost. The older text lacks this."""
-    others = facts.dnr_money + facts.other_government_money
+    others = facts.dnr_money + facts.state_or_federal_money + facts.county_money
     if not others or "government_total" not in law:
         return None
     rate = law.number("government_total")

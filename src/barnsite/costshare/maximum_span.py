@@ -4,7 +4,7 @@ A maximum never falls as a fact gets better for the landowner. So it lies betwee
 answers and on the best, and is known whenever those two agree.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, TypeAlias
@@ -18,6 +18,7 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.grant_limits import GrantLimit, GrantLimits
 from barnsite.costshare.maximum import limits_on
 from barnsite.costshare.rate_facts import MissingFact, RateFacts, facts_of
+from barnsite.costshare.stacking import StackedMoney
 from barnsite.costshare.sums import ANY_SUM
 from barnsite.law.in_force import Law
 
@@ -69,8 +70,15 @@ class Maximum:
         return Span(_allowed_by(which(self.worst)), _allowed_by(which(self.best)), self.doubt)
 
 
-def maximum_for(contract: Contract, practice: Practice, law: Law, hardship: Truth, done_on: date | None) -> Maximum:
-    facts: dict[str, Any] = dict(facts_of(contract, practice, law, hardship), done_on=done_on or law.on)
+def maximum_for(
+    contract: Contract,
+    practice: Practice,
+    law: Law,
+    hardship: Truth,
+    done_on: date | None,
+    stacked: Sequence[StackedMoney] = (),
+) -> Maximum:
+    facts: dict[str, Any] = dict(facts_of(contract, practice, law, hardship, stacked), done_on=done_on or law.on)
     gaps = {name: fact for name, fact in facts.items() if isinstance(fact, MissingFact)}
 
     def supposing(at_best: Collection[str]) -> GrantLimits:

@@ -16,7 +16,9 @@ from barnsite.costshare.sums import ZERO
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 
-_ACTS = frozenset({"signed", "change_order", "payment", "claim", "reimbursement", "repayment", "closed", "reversal"})
+_ACTS = frozenset(
+    {"signed", "change_order", "payment", "claim", "reimbursement", "repayment", "returned", "closed", "reversal"}
+)
 """The county's own acts, which can be refused. Any other event reports a fact, and is always entered."""
 _STOPPING = (Outcome.FAILS, Outcome.NEEDS_FACTS)
 
@@ -46,7 +48,7 @@ def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money
     if event.type == "signed":
         findings = [finding for finding in contract_findings(history) if not _awaits_an_event(finding)]
     else:
-        findings = [f for step in history.steps if step.event is event for f in event_findings(step, history)]
+        findings = [f for step in history.steps if step.entry is event for f in event_findings(step, history)]
         findings += _upset(event, findings, history, replay(without, history.now.law))
     if left is not None and contract.signing:
         findings += FUNDS.apply(history.now.law, event.subject, history, balances(without), left)

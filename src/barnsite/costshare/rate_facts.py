@@ -1,6 +1,6 @@
 """The facts on which a maximum grant turns, with the worst and the best answer to each one that is missing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,14 +11,17 @@ from barnsite.core.money import Money
 from barnsite.core.spans import Span
 from barnsite.costshare import limits
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.documents.practice import Practice, Source
+from barnsite.costshare.documents.fund import CountyFund
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.flat_rates import flat_rate_for
 from barnsite.costshare.practices import VARIANTS
-from barnsite.costshare.sums import ANY_SUM, ZERO, span_of, total
+from barnsite.costshare.stacking import DATCP, StackedMoney
+from barnsite.costshare.sums import ANY_SUM, ZERO, span_of, span_total, total
 from barnsite.law.in_force import Law
 
-OTHER_GOVERNMENT: tuple[Source, ...] = ("government", "state_program")
+STATE_OR_FEDERAL = ("government", "state_program")
+OTHER_GOVERNMENT = (*STATE_OR_FEDERAL, "county")
 _ANY_SIZE = Decimal(10**6)
 
 
@@ -48,7 +51,13 @@ class RateFacts:
     crep_qualified: bool
     crep_amount: Money
     dnr_money: Money
-    other_government_money: Money
+    state_or_federal_money: Money
+    """Other than DATCP's and DNR's runoff grants."""
+    county_money: Money
+    datcp_money: Money
+    """From another of DATCP's funds, on the same project."""
+    private_money: Money
+    fund: CountyFund | None
     other_assistance: bool
     """Whether it is paid under s. ATCP 50.41."""
     toward_installation: bool
@@ -66,18 +75,28 @@ def is_other_assistance(contract: Contract, law: Law) -> bool:
     return contract.kind != "cost_share" and "ATCP 50.41(1)" in law
 
 
-def funding(practice: Practice, *sources: Source) -> Span[Money]:
-    """What these sources pay toward a practice."""
+def funding(practice: Practice, stacked: Sequence[StackedMoney], *sources: str) -> Span[Money]:
+    """What these sources pay toward a practice, from outside the contract or through its other funds."""
     if isinstance(practice.other_funding, Unknown):
-        return span_of(practice.other_funding)
-    amounts = [other.amount_usd for other in practice.other_funding if other.source in sources]
-    known = total(amount for amount in amounts if isinstance(amount, Money))
-    return Span(known, ANY_SUM, missing(*amounts)) if any_missing(*amounts) else span_of(known)
+        outside = span_of(practice.other_funding)
+    else:
+        amounts = [other.amount_usd for other in practice.other_funding if other.source in sources]
+        known = total(amount for amount in amounts if isinstance(amount, Money))
+        outside = Span(known, ANY_SUM, missing(*amounts)) if any_missing(*amounts) else span_of(known)
+    return outside + _from_the_stack(stacked, *sources) if stacked else outside
 
 
-def facts_of(contract: Contract, practice: Practice, law: Law, hardship: Truth) -> Iterator[tuple[str, Any]]:
+def _from_the_stack(stacked: Sequence[StackedMoney], *sources: str) -> Span[Money]:
+    return span_total(money.amount for money in stacked if money.source in sources)
+
+
+def facts_of(
+    contract: Contract, practice: Practice, law: Law, hardship: Truth, stacked: Sequence[StackedMoney]
+) -> Iterator[tuple[str, Any]]:
     """Each field of `RateFacts` but `done_on`, with its value or a `MissingFact`."""
-    unit_cost = contract.rate_schedule.cost_of(practice) if contract.rate_schedule else None
+    schedule = contract.rate_schedule
+    unit_cost = schedule.cost_of(practice) if schedule else None
+    fund = schedule.fund_named(known_or(practice.fund, "")) if schedule else None
     yield "practice", _fact(practice.practice, worst="relocation", best="cover_crop")  # they can earn least and most
     yield "cost", _fact(practice.eligible_cost_usd, worst=ZERO, best=ANY_SUM)
     yield "project_cost", practice.project_cost_usd or ZERO
@@ -88,22 +107,27 @@ def facts_of(contract: Contract, practice: Practice, law: Law, hardship: Truth) 
     yield "hardship", _fact(hardship, worst=False, best=True)
     yield "local_government", _fact(contract.landowner.local_government, worst=True, best=False)
     yield "required_for_compliance", _fact(practice.required_for_compliance, worst=False, best=True)
-    yield "dnr_money", _other_money(funding(practice, "dnr_runoff"))
-    yield "other_government_money", _other_money(funding(practice, *OTHER_GOVERNMENT))
+    yield "fund", fund
+    yield "dnr_money", _other_money(funding(practice, stacked, "dnr_runoff"))
+    yield "state_or_federal_money", _other_money(funding(practice, stacked, *STATE_OR_FEDERAL))
+    yield "county_money", _other_money(funding(practice, stacked, "county"))
+    yield "datcp_money", _other_money(_from_the_stack(stacked, DATCP)) if stacked else ZERO
+    yield "private_money", _other_money(funding(practice, stacked, "private")) if fund and not fund.is_datcps else ZERO
     yield "other_assistance", is_other_assistance(contract, law)
     yield "toward_installation", practice.toward_installation
-    yield from _acreage(practice, law)
+    yield from _acreage(practice, fund, law)
     yield from _of_few_practices(practice)
 
 
-def _acreage(practice: Practice, law: Law) -> Iterator[tuple[str, Any]]:
+def _acreage(practice: Practice, fund: CountyFund | None, law: Law) -> Iterator[tuple[str, Any]]:
     yield "silurian_area", known_or(practice.silurian_area, True)  # calling it a Silurian update says so
     if isinstance(key := practice.practice, Unknown):  # ask for no acres before the practice is known
         yield from [("variant", VARIANTS["cover_crop"][-1]), ("acres", _ANY_SIZE), ("years", limits.YEARS)]
         return
     one_rate = flat_rate_for(key, "", law)
     kinds = [] if one_rate else [variant for variant in VARIANTS.get(key, ()) if flat_rate_for(key, variant, law)]
-    by_the_acre = one_rate or kinds or key == "harvestable_buffer"
+    county_rate = fund.rate_for(key) if fund else None
+    by_the_acre = one_rate or kinds or key == "harvestable_buffer" or (county_rate and county_rate.per_acre_usd)
     yield (
         "variant",
         _fact(practice.variant, worst=kinds[0], best=kinds[-1]) if kinds else known_or(practice.variant, ""),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.money import Money
+from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.standing import PracticeAccount
 from barnsite.costshare.sums import ZERO, total
 
@@ -12,13 +13,14 @@ _SOURCES = {
     "government": "Other government money",
     "state_program": "State program",
     "private": "Private money",
+    "county": "County money",
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
     source: str
-    """`grant`, `county_staff`, a source of other funding, or `landowner`."""
+    """`grant`, `datcp`, `county_staff`, a source of other funding, or `landowner`."""
     name: str
     amount: Money | None
 
@@ -30,6 +32,7 @@ def shares(account: PracticeAccount) -> tuple[Share, ...]:
     """
     practice = account.practice
     parts = [Share("grant", "This grant", account.paid if account.finished_on else account.award.known)]
+    parts += (Share(it.source, f"The {fund_in_words(it.fund)} fund", it.amount.known) for it in account.partners)
     if practice.county_staff_usd:
         parts.append(Share("county_staff", "County staff time", practice.county_staff_usd))
     for other in known_or(practice.other_funding, ()):

@@ -40,9 +40,9 @@ def stage_of(standing: Standing) -> Stage:
     accounts = standing.accounts.values()
     if any(map(is_under_way, accounts)):
         return Stage.OPEN
-    if any(account.paid > account.claimed for account in accounts):
+    if any(account.to_claim for account in accounts):
         return Stage.TO_CLAIM
-    if any(account.claimed > account.reimbursed for account in accounts):
+    if any(account.awaited_from_datcp for account in accounts):
         return Stage.CLAIMED
     return Stage.MAINTENANCE if standing.paid > ZERO else Stage.ENDED
 
@@ -65,4 +65,5 @@ def is_under_way(account: PracticeAccount) -> bool:
 
 def awaits_certificate(standing: Standing, practice: str) -> bool:
     account = standing.accounts[practice]
-    return is_under_way(account) and not standing.other_assistance and "certified" not in account.latest
+    needs_one = account.of_the_state and not standing.other_assistance
+    return needs_one and is_under_way(account) and "certified" not in account.latest

@@ -4,63 +4,30 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or
 from barnsite.core.money import Money
 from barnsite.core.spans import Span
+from barnsite.costshare.accounts import PracticeAccount
+from barnsite.costshare.claim_lines import by_practice
 from barnsite.costshare.documents.contract import Contract, too_early
-from barnsite.costshare.documents.event import CHANGEABLE, Event
+from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.hardship import hardship_conditions
 from barnsite.costshare.maximum_span import Maximum, maximum_for
 from barnsite.costshare.rate_facts import is_other_assistance
+from barnsite.costshare.stacking import StackedMoney, whole_practices
 from barnsite.costshare.sums import ZERO, changed_by, span_of, span_total, total
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
 # Events have dates but no times. Within one day, what clears the way for a payment comes first, and claims last.
 _CLEARING = ("signed", "bids_taken", "recorded", "datcp_approved", "waived", "certified", "terms_met", "extended")
-_PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2}
+_PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2, "returned": 3}
 
 
-@dataclass(frozen=True, slots=True)
-class PracticeAccount:
-    """One practice, as its change orders have left it, and the money that has moved for it."""
-
-    practice: Practice
-    maximum: Maximum
-    fixed_award: Span[Money] | None
-    paid: Money = ZERO
-    """Less what the landowner has repaid of it."""
-    over_repaid: Money = ZERO
-    """The part of the repayments that is more than was ever paid. It does not raise what may still be paid."""
-    claimed: Money = ZERO
-    reimbursed: Money = ZERO
-    actual_cost: Money | None = None
-    """What the finished practice cost."""
-    finished_on: date | None = None
-    """The day of its final payment."""
-    latest: Mapping[str, Event] = field(default_factory=dict)
-    """The last event of each type that still holds for it."""
-
-    @property
-    def award(self) -> Span[Money]:
-        return self.fixed_award or self.maximum.span
-
-    @property
-    def installed_on(self) -> date | None:
-        return self.latest["installed"].date if "installed" in self.latest else None
-
-    @property
-    def extended(self) -> bool:
-        return "extended" in self.latest
-
-    @property
-    def open(self) -> bool:
-        """Whether what is left of the award is still promised."""
-        return not (self.finished_on or "closed" in self.latest or "repayment_demanded" in self.latest)
+__all__ = ["ContractHistory", "PracticeAccount", "ReplayedEvent", "Standing", "law_for", "replay"]
 
 
 @dataclass(frozen=True)
@@ -71,15 +38,28 @@ class Standing:
     first: Mapping[str, Event] = field(default_factory=dict)
     """The first event of each type."""
     partial: Span[Money] = field(default_factory=lambda: span_of(ZERO))
-    """What has gone out in partial payments, less what was repaid of them."""
+    """What has gone out of DATCP's money in partial payments, less what was repaid of them."""
 
     @classmethod
     def at_signing(cls, contract: Contract, law: Law) -> "Standing":
         blank, accounts = cls(contract, law, {}), {}
-        for practice in known_or(contract.practices, ()):
-            award = None if isinstance(practice.grant_usd, Unknown) else span_of(practice.grant_usd)
-            accounts[practice.id] = PracticeAccount(practice, blank.maximum_for(practice, None), award)
-        return cls(contract, law, accounts)
+        for practice, fund in whole_practices(contract):
+            maximum = maximum_for(contract, practice, law, blank.hardship, None)
+            has_no_rate = fund is not None and not (fund.is_datcps or fund.rates)
+            fixed = has_no_rate or not isinstance(practice.grant_usd, Unknown)
+            accounts[practice.id] = PracticeAccount(
+                practice, maximum, span_of(practice.grant_usd) if fixed else None, fund
+            )
+        return cls(contract, law, blank._stacked(accounts))
+
+    @cached_property
+    def state_accounts(self) -> tuple[PracticeAccount, ...]:
+        return tuple(account for account in self.accounts.values() if account.of_the_state)
+
+    @property
+    def has_state_money(self) -> bool:
+        """True too while no practice is listed."""
+        return bool(self.state_accounts) or not self.accounts
 
     @property
     def other_assistance(self) -> bool:
@@ -100,14 +80,19 @@ class Standing:
     def grant(self) -> Span[Money]:
         return self._total([account.award for account in self.accounts.values()])
 
+    @cached_property
+    def state_grant(self) -> Span[Money]:
+        """DATCP's part of the grant."""
+        return self._total([account.award for account in self.state_accounts])
+
     @property
     def maximum(self) -> Span[Money]:
         return self._total([account.maximum.span for account in self.accounts.values()])
 
     @property
     def cost(self) -> Span[Money]:
-        costs = (account.practice.eligible_cost_usd for account in self.accounts.values())
-        return self._total([span_of(cost) for cost in costs])
+        costs = {account.project: account.practice.eligible_cost_usd for account in self.accounts.values()}
+        return self._total([span_of(cost) for cost in costs.values()])
 
     @property
     def paid(self) -> Money:
@@ -117,8 +102,8 @@ class Standing:
         practices = self.contract.practices
         return span_of(practices) if isinstance(practices, Unknown) else span_total(parts)
 
-    def maximum_for(self, practice: Practice, done_on: date | None) -> Maximum:
-        return maximum_for(self.contract, practice, self.law, self.hardship, done_on)
+    def _maximum_for(self, account: PracticeAccount, practice: Practice, hardship: Truth) -> Maximum:
+        return maximum_for(self.contract, practice, self.law, hardship, account.installed_on, account.counted_first)
 
     def maximum_on(self, account: PracticeAccount, cost: Money | None, *, finished: bool = True) -> Maximum:
         """The maximum on what the work really cost, where that is known and is less than the estimate."""
@@ -128,10 +113,10 @@ class Standing:
         project = practice.project_cost_usd or estimate
         if finished and project and estimate:
             project -= estimate - cost
-        return self.maximum_for(practice.but(eligible_cost_usd=cost, project_cost_usd=project), account.installed_on)
+        return self._maximum_for(account, practice.but(eligible_cost_usd=cost, project_cost_usd=project), self.hardship)
 
     def maximum_in_hardship(self, account: PracticeAccount) -> Maximum:
-        return maximum_for(self.contract, account.practice, self.law, True, account.installed_on)
+        return self._maximum_for(account, account.practice, True)
 
     def payable(self, account: PracticeAccount) -> Span[Money]:
         """The most that may be paid for a practice in all: its award, or what the rates allow on its real cost."""
@@ -143,20 +128,44 @@ class Standing:
 
     def after(self, event: Event) -> "Standing":
         standing = replace(self, first={event.type: event, **self.first}, partial=self._partial_after(event))
-        touched = [event.practice] if event.practice else self.accounts
-        accounts = {id_: standing._posted(self.accounts[id_], event) for id_ in touched}
-        return replace(standing, accounts={**self.accounts, **accounts})
+        project = self.account_of(event).project if event.practice else None
+        touched = {id_: account for id_, account in self.accounts.items() if project in (None, account.project)}
+        accounts = {id_: account.after(event) for id_, account in touched.items()}
+        if event.type in ("change_order", "hardship_invalidated", "installed"):
+            accounts = {id_: standing._recomputed(account) for id_, account in accounts.items()}
+        return replace(standing, accounts={**self.accounts, **standing._stacked(accounts)})
 
     def _partial_after(self, event: Event) -> Span[Money]:
-        if event.type == "repayment" and not (account := self.account_of(event)).finished_on:
-            return changed_by(self.partial, -min(event.amount, account.paid))
-        return self.partial + _partial(event) if event.type == "payment" else self.partial
+        if event.type not in ("payment", "repayment") or not (account := self.account_of(event)).of_the_state:
+            return self.partial
+        if event.type == "payment":
+            return self.partial + _partial(event)
+        return self.partial if account.finished_on else changed_by(self.partial, -min(event.amount, account.paid))
 
-    def _posted(self, account: PracticeAccount, event: Event) -> PracticeAccount:
-        account = replace(account, latest=_latest(account, event), **_changes(account, event))
-        if event.type in ("change_order", "hardship_invalidated", "installed"):
-            return replace(account, maximum=self.maximum_for(account.practice, account.installed_on))
-        return account
+    def _recomputed(self, account: PracticeAccount) -> PracticeAccount:
+        return replace(account, maximum=self._maximum_for(account, account.practice, self.hardship))
+
+    def _stacked(self, accounts: dict[str, PracticeAccount]) -> dict[str, PracticeAccount]:
+        """The accounts, with those that share a project worked out in the order in which their funds are used."""
+        for project in {account.practice.tops_up for account in accounts.values()} - {None}:
+            stack = sorted((each for each in accounts.values() if each.project == project), key=lambda it: it.place)
+            parts: list[StackedMoney] = []
+            for position, account in enumerate(stack):
+                paid_later = (later.putting_in(span_of(later.paid)) for later in stack[position + 1 :])
+                account = stack[position] = self._recomputed(replace(account, counted_first=(*parts, *paid_later)))
+                parts.append(account.putting_in(self._expected(account)))
+            for position, account in enumerate(stack):
+                accounts[account.practice.id] = replace(account, partners=(*parts[:position], *parts[position + 1 :]))
+        return accounts
+
+    def _expected(self, account: PracticeAccount) -> Span[Money]:
+        """What a fund will have paid in the end."""
+        if not account.open:
+            return span_of(account.paid)
+        if account.fixed_award is not None and account.maximum.span.known is None:
+            return account.fixed_award
+        payable = self.payable(account)
+        return Span(max(account.paid, payable.low), max(account.paid, payable.high), payable.doubt)
 
 
 def _partial(payment: Event) -> Span[Money]:
@@ -165,44 +174,14 @@ def _partial(payment: Event) -> Span[Money]:
     return span_of(ZERO if payment.final else payment.amount)
 
 
-def _latest(account: PracticeAccount, event: Event) -> dict[str, Event]:
-    latest = {**account.latest, event.type: event}
-    if event.type == "breach_cured":
-        latest.pop("breach", None)
-    if event.type == "payment" and "certified" in latest and not latest["certified"].is_final:
-        del latest["certified"]  # the certificate of a part serves one payment
-    return latest
-
-
-def _changes(account: PracticeAccount, event: Event) -> dict[str, Any]:
-    cost = account.actual_cost if event.actual_cost_usd is None else event.actual_cost_usd
-    match event.type:
-        case "payment" if event.is_final:
-            return {"paid": account.paid + event.amount, "finished_on": event.date, "actual_cost": cost}
-        case "payment":
-            return {"paid": account.paid + event.amount}
-        case "repayment":
-            repaid = min(event.amount, account.paid)
-            return {"paid": account.paid - repaid, "over_repaid": account.over_repaid + event.amount - repaid}
-        case "claim":
-            return {"claimed": account.claimed + event.amount}
-        case "reimbursement":
-            return {"reimbursed": account.reimbursed + event.amount}
-        case "installed":
-            return {"actual_cost": cost}
-        case "change_order":
-            changed = {key: value for key in CHANGEABLE if (value := getattr(event, key)) is not None}
-            change = event.change_usd
-            award = account.fixed_award if change is None else changed_by(account.award, change)
-            return {"practice": account.practice.but(**changed), "fixed_award": award}
-    return {}
-
-
 @dataclass(frozen=True, slots=True)
 class ReplayedEvent:
     event: Event
+    """A claim or a reimbursement for several practices is replayed as one event for each."""
     before: Standing
     after: Standing
+    entry: Event
+    """The event as it was entered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,10 +209,11 @@ def replay(contract: Contract, law: Law, until: date = date.max) -> ContractHist
     events = [event for event in known_or(contract.events, ()) if event.date <= until]
     reversals = {event.reverses: event for event in events if event.reverses}
     standing, steps = Standing.at_signing(contract, law), []
-    for event in sorted(events, key=lambda event: (event.date, _PLACE_IN_THE_DAY.get(event.type, 0))):
-        if event.type != "reversal" and event.id not in reversals:
-            before, standing = standing, standing.after(event)
-            steps.append(ReplayedEvent(event, before, standing))
+    for entry in sorted(events, key=lambda event: (event.date, _PLACE_IN_THE_DAY.get(event.type, 0))):
+        if entry.type != "reversal" and entry.id not in reversals:
+            for event in by_practice(entry, events):
+                before, standing = standing, standing.after(event)
+                steps.append(ReplayedEvent(event, before, standing, entry))
     undone = tuple((event, reversals[event.id]) for event in events if event.id in reversals)
     return ContractHistory(
         tuple(steps), standing, undone, tuple(step.event for step in steps if step.event.type == "waived")

@@ -97,7 +97,7 @@ def _highlights(standing: Standing) -> Iterator[Highlight]:
         rest = "" if None in left else f", with {total(filter(None, left))} left to pay"
         yield Highlight("paid", "Paid", f"{standing.paid}{rest}")
     yield from _before_paying(standing)
-    if not standing.other_assistance and any(account.open for account in standing.accounts.values()):
+    if not standing.other_assistance and any(account.open for account in standing.state_accounts):
         needs = "Proof that the landowner has paid, and the work's written certification."
         yield Highlight("payment_needs", "Each payment needs", needs)
     if standing.accounts:
@@ -138,7 +138,7 @@ def who_pays(account: PracticeAccount) -> Working:
 
 def _money_moved(history: ContractHistory) -> Iterator[Working]:
     rows = []
-    for step in history.of_type("change_order", "payment", "repayment", "claim", "reimbursement"):
+    for step in history.of_type("change_order", "payment", "repayment", "claim", "reimbursement", "returned"):
         event, before, after = step.event, step.before.grant.known, step.after.grant.known
         change = "unknown" if before is None or after is None else str(after - before)
         what = " ".join(filter(None, [upper_first(event.noun), event.id, "on "])) + choice(event.practice or "")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core.counties import County
 from barnsite.core.facts import known_or
-from barnsite.core.messages import choice, in_files, mention
+from barnsite.core.messages import in_files, mention
 from barnsite.core.schema import (
     OR_NONE,
     Block,
@@ -20,13 +20,12 @@ from barnsite.core.schema import (
     Several,
     Text,
     ask,
-    repeated_ids,
     section,
 )
-from barnsite.core.words import quoted, suggestion
 from barnsite.costshare import limits
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.documents.references import event_conflicts, practice_conflicts
 from barnsite.costshare.documents.schedule import RateSchedule
 from barnsite.law.books import book
 from barnsite.law.confirmations import Confirmations
@@ -49,7 +48,7 @@ TermKey: TypeAlias = Literal[
     "change_approval",
 ]
 
-_ONLY_ONCE_SIGNED = ("payment", "claim", "reimbursement", "repayment", "change_order", "recorded")
+_ONLY_ONCE_SIGNED = ("payment", "claim", "reimbursement", "repayment", "returned", "change_order", "recorded")
 
 
 class Landowner(Block):
@@ -81,8 +80,11 @@ class Contract(Document):
     county: Maybe[County] = ask("Which county makes the grant?")
     signed_on: Maybe[Day] = ask("When did the county sign it?", hint="Leave it empty for a draft.")
     landowner: Landowner = section(Landowner, "The landowner")
+    recipient: Text | None = ask("Who receives the grant, if not the landowner?", None, hint="Such as a tenant.")
     purpose: Maybe[Text] = ask("What is the grant for?")
-    location: Maybe[Text] = ask("Where is the land?", hint="Give its parcel numbers or legal description.")
+    location: Maybe[Text] = ask("Where is the land?", hint="Give its legal description, or say where it lies.")
+    parcels: Several[Text] = ask("The numbers of its tax parcels.", ())
+    watershed: Text | None = ask("The code of its watershed, for the reimbursement request.", None)
     complete_by: Maybe[Day] = ask("By when must the work be done?")
     hardship: OrNone[Hardship] = ask(
         "Does the landowner claim an economic hardship?", hint=in_files("Give its papers, or none.")
@@ -95,7 +97,9 @@ class Contract(Document):
     untracked: Several[Annotated[Literal["recorded", "bids_taken"], Choice()]] = ask(
         "Kinds of event that these records do not keep. If one is absent, barnsite asks whether it happened.", ()
     )
-    rate_schedule: RateSchedule | None = ask("The file of the county's own highest costs.", None, file="rates")
+    rate_schedule: RateSchedule | None = ask(
+        "The file of the county's own highest costs and funds.", None, file="rates"
+    )
     confirmations: Confirmations | None = ask(
         "The file of recalled law that was checked against the printed text.", None, file="confirmations"
     )
@@ -113,19 +117,9 @@ class Contract(Document):
         elif len(events) > limits.EVENTS:
             yield ("events",), f"There are more than the limit of {limits.EVENTS:,} events."
         else:
-            yield from repeated_ids("practices", practices)
-            yield from repeated_ids("events", events)
-            yield from self._schedule_conflicts(practices)
+            yield from practice_conflicts(practices, self.rate_schedule)
             yield from self._signing_conflicts(events)
-            yield from _reference_conflicts([practice.id for practice in practices], events)
-            yield from _reversal_conflicts(events)
-
-    def _schedule_conflicts(self, practices: tuple[Practice, ...]) -> Iterator[Conflict]:
-        for position, practice in enumerate(practices):
-            schedule = self.rate_schedule
-            if schedule and (costs := schedule.costs_of(practice)) and not schedule.cost_of(practice):
-                hint = suggestion(practice.item, [cost.item or "no item" for cost in costs])
-                yield ("practices", position, "item"), "Say which item of the rate schedule this is. " + hint
+            yield from event_conflicts(events, [practice.id for practice in practices])
 
     def _signing_conflicts(self, events: tuple[Event, ...]) -> Iterator[Conflict]:
         signing, since = self.signing, book("costshare").since
@@ -145,32 +139,3 @@ class Contract(Document):
 def too_early() -> str:
     since = book("costshare").since
     return f"barnsite knows the cost-share law only for contracts signed on or after {since}."
-
-
-def _reference_conflicts(practices: list[str], events: tuple[Event, ...]) -> Iterator[Conflict]:
-    for position, event in enumerate(events):
-        if event.practice is not None and event.practice not in practices:
-            hint = suggestion(event.practice, map(choice, practices)) if practices else "It lists none."
-            yield ("events", position, "practice"), f"{quoted(event.practice)} is no practice of this contract. " + hint
-        if event.id in practices:
-            yield ("events", position, "id"), f"{quoted(event.id)} is used twice: it is a practice's id too."
-
-
-def _reversal_conflicts(events: tuple[Event, ...]) -> Iterator[Conflict]:
-    by_id, reversed_ = {event.id: event for event in events if event.id}, set[str]()
-    for position, event in enumerate(events):
-        if event.reverses is None:
-            continue
-        where, target = ("events", position, "reverses"), by_id.get(event.reverses)
-        if target is None:
-            yield where, f"{quoted(event.reverses)} is no event's id. {suggestion(event.reverses, by_id)}"
-        elif target.type in ("reversal", "signed"):
-            yield (
-                where,
-                "Neither a reversal nor the signing can be reversed. Enter the event again, or close the contract.",
-            )
-        elif event.date < target.date:
-            yield where, f"The reversal is dated before {quoted(target.id)}, which is of {target.date}."
-        elif event.reverses in reversed_:
-            yield where, f"{quoted(target.id)} is reversed already."
-        reversed_.add(event.reverses)

@@ -20,12 +20,17 @@ from barnsite.core.schema import (
     Maybe,
     Number,
     OrNone,
+    Pounds,
+    Several,
     Text,
+    Tons,
     ask,
     one_name,
+    repeated_ids,
     require,
 )
 from barnsite.core.words import listed, spaced
+from barnsite.costshare.documents.practice import RESULTS
 from barnsite.costshare.documents.values import DollarChange, Years
 
 EventType: TypeAlias = Literal[
@@ -43,7 +48,9 @@ EventType: TypeAlias = Literal[
     "payment",
     "claim",
     "reimbursement",
+    "returned",
     "extended",
+    "inspected",
     "breach",
     "breach_cured",
     "repayment_demanded",
@@ -53,8 +60,12 @@ EventType: TypeAlias = Literal[
 ]
 Certifier: TypeAlias = Literal["engineer", "practitioner", "well_driller", "architect", "other"]
 Payee: TypeAlias = Literal["landowner", "multi_party", "assignee", "contractor", "other"]
+InspectionResult: TypeAlias = Literal["maintained", "needs_repair", "not_maintained"]
 
-EVENT_TYPES = Choices(get_args(EventType), {"paid": "payment", "claimed": "claim", "reimbursed": "reimbursement"})
+EVENT_TYPES = Choices(
+    get_args(EventType),
+    {"paid": "payment", "claimed": "claim", "reimbursed": "reimbursement", "inspection": "inspected"},
+)
 EVENT_NOUNS = {type_: spaced(type_) for type_ in get_args(EventType)} | {
     "signed": "signing",
     "bids_taken": "taking of bids",
@@ -66,7 +77,9 @@ EVENT_NOUNS = {type_: spaced(type_) for type_ in get_args(EventType)} | {
     "installed": "installation",
     "certified": "certification",
     "terms_met": "proof that the terms are met",
+    "returned": "return of money to DATCP",
     "extended": "extension",
+    "inspected": "inspection",
     "breach_cured": "cure of a breach",
     "repayment_demanded": "demand for repayment",
     "closed": "closing",
@@ -82,13 +95,16 @@ CHANGEABLE = ("eligible_cost_usd", "acres", "years", "quantity")
 KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "waived": (("cite",), ()),
     "change_order": (("practice",), ("change_usd", *CHANGEABLE, "approved_beforehand", "runs_with_land")),
-    "installed": (("practice",), ("actual_cost_usd",)),
+    "installed": (("practice",), ("actual_cost_usd", *RESULTS)),
     "certified": (("practice", "certified_by"), _PROOF),
-    "payment": (("id", *_SUM), (*_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd")),
+    "payment": (("id", *_SUM), ("check", *_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd")),
     "reversal": (("reverses", "reason"), ()),
-    **dict.fromkeys(("claim", "reimbursement", "repayment"), (_SUM, ())),
+    "inspected": (("result",), ("practice", "inspector", "repair_by")),
+    "breach": ((), ("practice", "repair_by")),
+    **dict.fromkeys(("claim", "reimbursement"), (_SUM, ("covers", "lines"))),
+    **dict.fromkeys(("repayment", "returned"), (_SUM, ("check",))),
     **dict.fromkeys(
-        ("easement_recorded", "terms_met", "extended", "breach", "breach_cured", "repayment_demanded", "closed"),
+        ("easement_recorded", "terms_met", "extended", "breach_cured", "repayment_demanded", "closed"),
         ((), ("practice",)),
     ),
 }
@@ -96,13 +112,26 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 COMMON_KEYS = ("date", "type", "id", "note")
 
 
+class ClaimLine(Block):
+    practice: Text = require("The id of the practice.")
+    amount_usd: Dollars = require("How much is it for this practice?")
+
+    def label(self) -> str:
+        return self.practice
+
+
 class Event(Block):
     date: Day = require("On what day?")
     type: Annotated[EventType, one_name(EVENT_TYPES)] = require("What happened?")
-    id: Text | None = ask("A name of its own, such as the check's number.", None)
+    id: Text | None = ask("A name of its own, by which other events and the findings refer to it.", None)
     note: Text | None = ask("Anything worth keeping with it.", None)
     practice: Text | None = ask("The id of the practice. Where it may be left out, every practice is meant.", None)
     amount_usd: Dollars | None = ask("How much?", None)
+    check: Text | None = ask("The number of the check or voucher, which other payments may share.", None)
+    covers: Several[Text] | None = ask("The ids of the payments that it claims, or of the claims that it pays.", None)
+    lines: Several[ClaimLine] | None = ask(
+        "The amount for each practice.", None, hint="Without this, it is the whole of what it covers."
+    )
 
     final: Maybe[Flag] = ask("Is the practice wholly finished?", hint="If not, a payment on it is partial.")
     payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask("To whom is it paid?")
@@ -125,6 +154,16 @@ class Event(Block):
     quantity: Number | None = ask("The practice's new number of the rate schedule's units.", None)
     approved_beforehand: Maybe[Flag] = ask("Was the change approved beforehand, as the contract provides?")
     runs_with_land: Maybe[Flag] = ask("With this change, does the contract say that it runs with the land?")
+
+    units_installed: Number | None = ask("How many units were installed?", None)
+    unit: Text | None = ask("What is the unit?", None, hint="Such as feet, acres or wells.")
+    phosphorus_lb: Pounds | None = ask("How much phosphorus does it keep out of the water in a year?", None)
+    nitrogen_lb: Pounds | None = ask("How much nitrogen does it keep out of the water in a year?", None)
+    sediment_tons: Tons | None = ask("How much sediment does it keep out of the water in a year?", None)
+
+    result: Annotated[InspectionResult, Choice()] | None = ask("What did the inspection find?", None)
+    inspector: Text | None = ask("Who inspected it?", None)
+    repair_by: Day | None = ask("By when must the landowner put it right?", None)
 
     reverses: Text | None = ask("The id of the event that was entered by mistake.", None)
     reason: Text | None = ask("Why is it reversed?", None)
@@ -152,15 +191,28 @@ class Event(Block):
         given = [key for key, value in self if value is not None and not isinstance(value, Unknown)]
         this = mention(f"An event of type {self.type}", f"This {self.noun}")
         for key in required:
-            if key not in given:
+            if key not in given and not (key in _SUM and (self.covers or self.lines)):
                 yield (key,), this + " must give " + self.mention(key) + "."
         for key in given:
             if key not in (*COMMON_KEYS, *required, *optional):
                 takes = listed([*COMMON_KEYS, *required, *optional][:12])
                 yield (key,), this + " does not take " + self.mention(key) + "." + in_files(f" It takes {takes}.")
+        yield from self._line_conflicts()
+        if self.repair_by and self.repair_by < self.date:
+            yield ("repair_by",), f"This is before the {self.noun} itself, which is of {self.date}."
         if self.cite is not None and not re.fullmatch(r"ATCP 50\.40(\(\w+\))+(\d+\.)?", self.cite):
             yield ("cite",), "barnsite takes waivers of the duties in s. ATCP 50.40, written as in ATCP 50.40(16)(b)."
         if self.type == "change_order" and not {"change_usd", *CHANGEABLE} & set(given):
             keys = listed(["change_usd", *CHANGEABLE], "or")
             changes = mention(keys, "a change to the award, or a new cost, acreage, number of years or quantity")
             yield ("type",), "This changes nothing. Give " + changes + "."
+
+    def _line_conflicts(self) -> Iterator[Conflict]:
+        if self.lines:
+            yield from repeated_ids("lines", self.lines)
+            if self.practice:
+                yield ("practice",), "The lines name their practices. Leave this out."
+            if self.amount_usd not in (None, whole := sum((line.amount_usd for line in self.lines), Money())):
+                yield ("amount_usd",), f"The lines come to {whole}."
+        elif self.covers and (self.practice is None) != (self.amount_usd is None):
+            yield ("covers",), "Give both the practice and the amount, or neither for the whole of what it covers."

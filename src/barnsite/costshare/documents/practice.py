@@ -17,24 +17,31 @@ from barnsite.core.schema import (
     Maybe,
     Number,
     OrNone,
+    Pounds,
     Several,
     Text,
+    Tons,
     ask,
     require,
 )
 from barnsite.core.words import listed, upper_first
-from barnsite.costshare.documents.values import Fund, PracticeKey, Year, Years
+from barnsite.costshare.documents.values import FundName, Giver, PracticeKey, Year, Years
 from barnsite.costshare.practices import NAMES, VARIANTS
 
-Source: TypeAlias = Literal["dnr_runoff", "government", "state_program", "private"]
 Variant: TypeAlias = Literal[
     "single_terminated", "single_not_terminated", "multi_species", "new_plan", "silurian_update", "field_strips"
 ]
 BarredCost: TypeAlias = Literal["wpdes_compliance", "permit_fees", "other"]
 
 
+RESULTS = ("units_installed", "unit", "phosphorus_lb", "nitrogen_lb", "sediment_tons")
+"""What a practice achieved. Its installation may give these too."""
+OF_ONE_FUND = ("id", "tops_up", "fund", "grant_year", "grant_usd")
+"""The keys in which a practice that tops up another may differ from it."""
+
+
 class Funding(Block):
-    source: Annotated[Source, Choice({"federal": "government", "EQIP": "government", "NRCS": "government"})] = require(
+    source: Giver = require(
         "Whose money is it?", hint=choice("dnr_runoff", "A runoff grant") + " is DNR's under s. 281.65 or 281.66."
     )
     amount_usd: Maybe[Dollars] = ask("How much does this source pay toward the practice?")
@@ -76,7 +83,14 @@ class Practice(Block):
     barred_costs: Maybe[Several[Annotated[BarredCost, Choice()]]] = ask(
         "Does the cost include WPDES compliance, permit fees or any other that s. ATCP 50.40(3)(b) bars?", hint=OR_NONE
     )
-    fund: Maybe[Fund] = ask("Which of DATCP's funds pays for it, bond or " + choice("seg", "SEG") + "?")
+    fund: Maybe[FundName] = ask(
+        "Which fund pays for it?", hint=in_files("DATCP's bond or seg, or one of the funds in the rate schedule.")
+    )
+    tops_up: Text | None = ask(
+        "If this is a second fund's part of another practice, which practice?",
+        None,
+        hint=in_files("Give its id. The cost and all other facts of the work are taken from there."),
+    )
     grant_year: Maybe[Year] = ask("From which year's allocation?")
     maintenance_years: Maybe[Years] = ask("For how many years does the contract require it to be maintained?")
 
@@ -91,6 +105,14 @@ class Practice(Block):
     soil_rental_usd: Maybe[Dollars] = ask("What is the county's average CRP soil rental rate, an acre a year?")
     old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to mend the water quality problems at the old site?")
     transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock?", hint=OR_NONE)
+
+    nr151_code: Text | None = ask("Its NR 151 code, for the reimbursement request.", None)
+    watershed: Text | None = ask("Its watershed's code, if that is not the contract's.", None)
+    units_installed: Number | None = ask("How many units were installed?", None)
+    unit: Text | None = ask("What is the unit?", None, hint="Such as feet, acres or wells.")
+    phosphorus_lb: Pounds | None = ask("How much phosphorus does it keep out of the water in a year?", None)
+    nitrogen_lb: Pounds | None = ask("How much nitrogen does it keep out of the water in a year?", None)
+    sediment_tons: Tons | None = ask("How much sediment does it keep out of the water in a year?", None)
 
     project_cost_usd: Dollars | None = ask("The project's whole cost, where it is more than the eligible cost.", None)
     county_staff_usd: Dollars | None = ask("The part of the eligible cost that is the county's own staff time.", None)

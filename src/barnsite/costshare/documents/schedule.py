@@ -1,4 +1,4 @@
-"""A county's own schedule of the highest costs that it accepts."""
+"""What a county sets for itself: the highest costs that it accepts, its funds, and its rules for maintenance."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -6,8 +6,9 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown
 from barnsite.core.schema import Block, Conflict, Document, Dollars, Several, Text, ask, repeated_ids, require
 from barnsite.core.words import fold
+from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.documents.values import PracticeKey
+from barnsite.costshare.documents.values import PracticeKey, Years
 
 
 class UnitCost(Block):
@@ -26,15 +27,30 @@ class UnitCost(Block):
 
 
 class RateSchedule(Document):
-    """The typical or maximum costs on which a county bases its grants, under s. ATCP 50.40(16)(a)."""
+    """The typical or maximum costs on which a county bases its grants, under s. ATCP 50.40(16)(a), and its funds."""
 
     FORMAT = "barnsite-rates/1"
 
     name: Text = ask("What is the schedule called?", "")
     costs: Several[UnitCost] = ask("The highest cost that the county accepts for each practice.", ())
+    funds: Several[CountyFund] = ask("The county's own funds and the other grants that it pays from.", ())
+    maintenance_years: Years | None = ask(
+        "For how many years must a practice be maintained, where barnsite knows no period in the rule?",
+        None,
+        hint="It is not used for annual cropping practices, nor for closing a well or a manure storage.",
+    )
+    inspect_every_years: Years | None = ask(
+        "How many years may pass between two maintenance inspections?",
+        None,
+        hint="If this is empty, one inspection falls due, in the last year of maintenance.",
+    )
 
     def conflicts(self) -> Iterator[Conflict]:
         yield from repeated_ids("costs", self.costs)
+        yield from repeated_ids("funds", self.funds)
+
+    def fund_named(self, name: str) -> CountyFund | None:
+        return next((fund for fund in self.funds if fold(fund.name) == fold(name)), None)
 
     def cost_of(self, practice: Practice) -> UnitCost | None:
         costs = self.costs_of(practice)

@@ -1,11 +1,11 @@
 """The kinds of value that only cost-share documents have."""
 
 from functools import partial
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core import parsers
 from barnsite.core.money import Money
-from barnsite.core.schema import Parsed, one_name, quantity
+from barnsite.core.schema import Choice, Parsed, one_name, quantity
 from barnsite.core.words import quoted
 from barnsite.costshare import limits
 from barnsite.costshare.practices import PRACTICE_CHOICES, parse_practice
@@ -29,7 +29,27 @@ PracticeKey: TypeAlias = Annotated[str, one_name(PRACTICE_CHOICES, parse_practic
 FUNDS = parsers.Choices(
     ["bond", "seg"], {"bonding": "bond", "bond funds": "bond", "segregated": "seg", "seg funds": "seg"}
 )
+"""DATCP's funds, whose money alone is bound by ch. ATCP 50."""
+
+
+def parse_fund_name(raw: object) -> str:
+    """`bond` or `seg` however it is spelled, and any other name as it is."""
+    return FUNDS.find(raw) or parsers.parse_text(raw)
+
+
+def is_datcp_fund(name: str) -> bool:
+    """Money for which no fund is named is taken to be DATCP's."""
+    return not name or name in FUNDS.names
+
+
+def fund_in_words(name: str) -> str:
+    return {"seg": "SEG", "": "(no fund)"}.get(name, name)
+
+
 Fund: TypeAlias = Annotated[str, one_name(FUNDS)]
+FundName: TypeAlias = Annotated[str, Parsed(parse_fund_name, {"type": "string", "x-kind": "text"})]
+Source: TypeAlias = Literal["dnr_runoff", "government", "state_program", "private", "county"]
+Giver: TypeAlias = Annotated[Source, Choice({"federal": "government", "EQIP": "government", "NRCS": "government"})]
 Year: TypeAlias = Annotated[int, Parsed(parse_year, {"type": ["number", "string"], "x-kind": "number"})]
 Years: TypeAlias = Annotated[int, quantity(parsers.YEARS, parse_years)]
 DollarChange: TypeAlias = Annotated[

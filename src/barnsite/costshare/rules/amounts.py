@@ -7,8 +7,9 @@ from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
 from barnsite.costshare.cures import recording
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import GrantLimit, LimitKind
-from barnsite.costshare.maximum_span import Maximum, WhichLimit
+from barnsite.costshare.maximum_span import Maximum, WhichLimit, binding_limit
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rate_facts import OTHER_GOVERNMENT, funding
 from barnsite.costshare.rules.hardship import HARDSHIP
@@ -18,6 +19,7 @@ from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
 
 AWARD = Rules[Standing, PracticeAccount]()
+OTHER_FUND = Rules[Standing, PracticeAccount]()
 DOUBLE_PAYMENT = Rules[Standing, PracticeAccount]()
 LATER_NEWS = Rules[ContractHistory, PracticeAccount]()
 
@@ -32,9 +34,10 @@ _LIMITS: dict[str, WhichLimit] = {
 def amount_findings(history: ContractHistory) -> Iterator[Finding]:
     standing, law = history.now, history.now.law
     for id_, account in standing.accounts.items():
-        yield from AWARD.apply(law, id_, standing, account)
-        yield from DOUBLE_PAYMENT.apply(law, id_, standing, account)
-    yield from HARDSHIP.apply(law, None, standing)
+        for rules in (AWARD, DOUBLE_PAYMENT) if account.of_the_state else (OTHER_FUND,):
+            yield from rules.apply(law, id_, standing, account)
+    if standing.has_state_money:
+        yield from HARDSHIP.apply(law, None, standing)
     for id_, account in standing.accounts.items():
         yield from LATER_NEWS.apply(law, id_, history, account)
 
@@ -42,6 +45,11 @@ def amount_findings(history: ContractHistory) -> Iterator[Finding]:
 @AWARD.under("ATCP 50.42(1)")
 def within_the_rates(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
     yield _within(rule, standing, account).advising(*_rates_not_reached(account, rule.law))
+
+
+@OTHER_FUND.under(COUNTY_SETS_RATES)
+def within_the_funds_terms(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    yield _within(rule, standing, account)
 
 
 @AWARD.under("ATCP 50.40(17)")
@@ -97,7 +105,7 @@ def citing(limit: GrantLimit | None, rule: Rule, maximum: Maximum) -> Rule:
 
 
 def _within(rule: Rule, standing: Standing, account: PracticeAccount) -> Finding:
-    which = _LIMITS[rule.provision.id]
+    which = _LIMITS.get(rule.provision.id, binding_limit)
     most, award = account.maximum.span_of(which), account.award
     limit, allowed = allowance(account.maximum, which, award.low)
     rule = citing(limit, rule, account.maximum)
@@ -137,7 +145,7 @@ def _rates_not_reached(account: PracticeAccount, law: Law) -> Iterator[str]:
 def no_other_government_pays(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
     if standing.other_assistance:
         yield rule.judge(
-            covers(span_of(ZERO), funding(account.practice, "dnr_runoff", *OTHER_GOVERNMENT)),
+            covers(span_of(ZERO), funding(account.practice, account.partners, "dnr_runoff", *OTHER_GOVERNMENT)),
             meets="No other government money pays for this.",
             fails="Other government money pays for this too, and this assistance may not go to the same costs or "
             "activities. Drop one of the two, or make it a cost-share grant.",
@@ -150,7 +158,7 @@ def no_cost_is_reimbursed_twice(rule: Rule, standing: Standing, account: Practic
     if standing.other_assistance:
         return
     practice = account.practice
-    others = funding(practice, "dnr_runoff", *OTHER_GOVERNMENT)
+    others = funding(practice, account.partners, "dnr_runoff", *OTHER_GOVERNMENT)
     if (no_others := covers(span_of(ZERO), others)) is True:
         if rule.provision.firm:  # a recalled paragraph that changes nothing should not keep the verdict open
             yield rule.not_applicable("No other government money goes to this practice.")

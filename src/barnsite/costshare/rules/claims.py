@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import takewhile
 
 from barnsite.core.days import days_between
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import enter_that, recording
-from barnsite.costshare.standing import ReplayedEvent
+from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.costshare.sums import total
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
 
 PAID_IN_TIME = Rules[ReplayedEvent]()
 CLAIM = Rules[ReplayedEvent]()
+COVERS = Rules[ReplayedEvent, ContractHistory]()
 REIMBURSEMENT = Rules[ReplayedEvent]()
+RETURN = Rules[ReplayedEvent]()
 
 
 def last_day_to_spend(grant_year: int, law: Law, *, extended: bool) -> date:
@@ -46,11 +50,27 @@ def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]
 def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
     claimed, paid = account.claimed, account.paid
-    if claimed <= paid:
+    if not account.of_the_state:
+        yield rule.fails(f"The {account.practice.fund} fund is not DATCP's, so DATCP does not reimburse it.")
+    elif claimed <= paid:
         yield rule.meets(f"With this claim, {claimed} is claimed, of {paid} paid.")
     else:
         message = f"With this claim, {claimed} is claimed, but DATCP reimburses only the {paid} that is paid."
         yield rule.fails(f"{message} Claim {claimed - paid} less.", measured=str(claimed), limit=str(paid))
+
+
+@COVERS.under("ATCP 50.34(3)")
+def claims_each_payment_once(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """An earlier claim may have asked for only a part of a payment, so this fails only where nothing was left."""
+    event, rule = claim.event, rule.on(Evidence.COMPUTED)
+    earlier = takewhile(lambda step: step.entry is not claim.entry, history.of_type("claim"))
+    claims = [step.event for step in earlier if step.event.practice == event.practice]
+    paid = {step.event.id: step.event for step in history.of_type("payment") if step.event.practice == event.practice}
+    for payment in (paid[id_] for id_ in event.covers or () if id_ in paid):
+        for other in (other for other in claims if payment.id in (other.covers or ())):
+            if other.amount >= total(paid[id_].amount for id_ in other.covers or () if id_ in paid):
+                day = long_date(other.date)
+                yield rule.fails(f"The payment of {payment.amount} was claimed on {day}, and may be claimed only once.")
 
 
 @CLAIM.under("ATCP 50.34(3)")
@@ -85,3 +105,17 @@ def reimburses_only_what_is_claimed(rule: Rule, step: ReplayedEvent) -> Iterator
     else:
         message = f"With this, DATCP has reimbursed {reimbursed}, but {claimed} was claimed. Enter the claim first."
         yield rule.fails(message, measured=str(reimbursed), limit=str(claimed)).cured_by(recording("claim"))
+
+
+@RETURN.under("ATCP 50.34(3)")
+def returns_only_what_was_reimbursed(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+    amount, reimbursed = step.event.amount, step.before.account_of(step.event).reimbursed
+    if amount <= reimbursed:
+        yield rule.on(Evidence.COMPUTED).meets(
+            f"The county returned {amount} of the {reimbursed} that DATCP reimbursed."
+        )
+    else:
+        message = (
+            f"The county cannot return {amount}: by {long_date(step.event.date)}, DATCP had reimbursed {reimbursed}."
+        )
+        yield rule.on(Evidence.COMPUTED).fails(message)

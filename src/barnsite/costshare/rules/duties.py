@@ -34,7 +34,7 @@ class PaymentDuty:
         if standing.other_assistance or self.cite not in standing.law:
             return False
         exempt = self is RECORDING and _needs_no_recording(standing)
-        return all_of(passes(standing.grant, standing.law.number(self.threshold)), not_(exempt))
+        return all_of(passes(standing.state_grant, standing.law.number(self.threshold)), not_(exempt))
 
     def outstanding(self, standing: Standing) -> bool:
         return self.event not in standing.first and self.required(standing) is True
@@ -53,10 +53,10 @@ DUTIES = (RECORDING, BIDDING, APPROVAL)
 def _needs_no_recording(standing: Standing) -> Truth:
     """Par. (14)(c) exempts a contract that is only for the practices of s. ATCP 50.08(5)(b)."""
     law = standing.law
-    if not (standing.accounts and "ATCP 50.40(14)(c)" in law and "ATCP 50.08(5)(b)" in law):
+    if not (standing.state_accounts and "ATCP 50.40(14)(c)" in law and "ATCP 50.08(5)(b)" in law):
         return False
     exempt = _EXEMPT_BEFORE_2024 if law.provision("ATCP 50.08(5)(b)").since is None else _EXEMPT
-    return all_of(*(one_of(account.practice.practice, *exempt) for account in standing.accounts.values()))
+    return all_of(*(one_of(account.practice.practice, *exempt) for account in standing.state_accounts))
 
 
 BEFORE_PAYING = Rules[ContractHistory, ReplayedEvent | None]()
@@ -66,7 +66,8 @@ BEFORE_PAYING = Rules[ContractHistory, ReplayedEvent | None]()
 def _register(duty: PaymentDuty) -> None:
     @BEFORE_PAYING.under(duty.cite)
     def done_before_paying(rule: Rule, history: ContractHistory, payment: ReplayedEvent | None) -> Iterator[Finding]:
-        payments = [payment] if payment else history.of_type("payment")
+        every = (step for step in history.of_type("payment") if step.before.account_of(step.event).of_the_state)
+        payments = [payment] if payment else every
         too_late = _absence_is_known(duty, history) and any(duty.outstanding(step.before) for step in payments)
         yield _finding(rule, duty, payment.before if payment else history.now, too_late=too_late)
 
@@ -85,7 +86,7 @@ def _finding(rule: Rule, duty: PaymentDuty, standing: Standing, *, too_late: boo
     if standing.other_assistance:
         message = f"This is no cost-share grant, so it needs no {duty.name}."
         return rule.read("other_assistance_duties").not_applicable(message)
-    grant, required, threshold = standing.grant, duty.required(standing), rule.law.number(duty.threshold)
+    grant, required, threshold = standing.state_grant, duty.required(standing), rule.law.number(duty.threshold)
     rule = rule.using(threshold).read("whole_grant", when=duty is not APPROVAL).on(Evidence.COMPUTED)
     if passes(grant, threshold) is False:
         return rule.not_applicable(f"The grant is not more than {threshold.shown}, so {duty.name} is not required.")
@@ -113,7 +114,7 @@ def _finding(rule: Rule, duty: PaymentDuty, standing: Standing, *, too_late: boo
 
 
 def _with_doubt(finding: Finding, standing: Standing) -> Finding:
-    keys = {known_or(account.practice.practice, "") for account in standing.accounts.values()}
+    keys = {known_or(account.practice.practice, "") for account in standing.state_accounts}
     if not keys <= ANNUAL_CROPPING | {"harvestable_buffer"}:
         return finding
     doubt = "Recording may not be needed: these are cropping practices, and barnsite lacks part of the exempt list."

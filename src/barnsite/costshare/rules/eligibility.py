@@ -26,13 +26,19 @@ def eligibility_findings(standing: Standing) -> Iterator[Finding]:
     yield from KIND_OF_GRANT.apply(law, None, standing)
     yield from listed_practices(standing)
     yield from NO_BARRED_COSTS.apply(law, None, standing)
-    for id_, account in standing.accounts.items():
+    for id_, account in state_projects(standing):
         yield from BARS_TO_PAYMENT.apply(law, id_, standing, account.practice)
         yield from PRACTICE.apply(law, id_, standing, account)
 
 
+def state_projects(standing: Standing) -> Iterator[tuple[str, PracticeAccount]]:
+    """Each project that has DATCP's money, once, under the id of its first such account."""
+    first = {account.project: account for account in reversed(standing.state_accounts)}
+    return ((it.practice.id, it) for it in standing.state_accounts if first[it.project] is it)
+
+
 def listed_practices(standing: Standing) -> Iterator[Finding]:
-    for id_, account in standing.accounts.items():
+    for id_, account in state_projects(standing):
         yield from LISTED_PRACTICE.apply(standing.law, id_, standing, account)
 
 
@@ -91,7 +97,7 @@ def assistance_pays_no_barred_cost(rule: Rule, standing: Standing) -> Iterator[F
 
 def _no_barred_costs(rule: Rule, standing: Standing) -> Iterator[Finding]:
     """Where a cost is barred, `bars.py` has the finding."""
-    answers = [account.practice.barred_costs for account in standing.accounts.values()]
+    answers = [account.practice.barred_costs for account in standing.state_accounts]
     if any_missing(*answers):
         yield rule.needs(missing(*answers), "It is not known whether any cost is one that may never be paid.")
     elif answers and not any(answers):
@@ -167,7 +173,7 @@ def easement_on_retired_land(rule: Rule, standing: Standing, account: PracticeAc
 def eligibility_notes(standing: Standing) -> Iterator[Note]:
     """The conditions of each practice's own section, which barnsite does not test."""
     law = standing.law
-    for id_, account in standing.accounts.items():
+    for id_, account in state_projects(standing):
         key = known_or(account.practice.practice, "")
         if (cite := CITES.get(key, "")) in law:
             if conditions := law.provision(cite).conditions:

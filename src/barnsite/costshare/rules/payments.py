@@ -6,6 +6,7 @@ from barnsite.core.facts import any_of, one_of
 from barnsite.core.findings import Evidence, Finding, Outcome
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.rules.amounts import DOUBLE_PAYMENT, allowance, citing
@@ -20,16 +21,21 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 
 ANY_PAYMENT = Rules[ReplayedEvent]()
+OTHER_FUND_PAYMENT = Rules[ReplayedEvent]()
 COST_SHARE_PAYMENT = Rules[ReplayedEvent]()
 
 
 def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     standing, law, subject = step.before, step.before.law, step.event.subject
     account = standing.account_of(step.event)
+    if not account.of_the_state:
+        yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
+        yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
+        return
     yield from ANY_PAYMENT.apply(law, subject, step)
     yield from (f for f in BARS_TO_PAYMENT.apply(law, subject, standing, account.practice) if not f.outcome.ok)
     yield from (f for f in DOUBLE_PAYMENT.apply(law, subject, standing, account) if f.outcome is Outcome.FAILS)
-    yield from upkeep_rules(standing).payment.apply(law, subject, account)
+    yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
     yield from PAID_IN_TIME.apply(law, subject, step)
     if not standing.other_assistance:
         yield from documentation(step)
@@ -38,6 +44,7 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
 
 
 @ANY_PAYMENT.under("ATCP 50.42(1)")
+@OTHER_FUND_PAYMENT.under(COUNTY_SETS_RATES)
 def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.read("beyond_the_award")
     award, paid = account.award, account.paid
@@ -60,6 +67,7 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
 
 
 @ANY_PAYMENT.under("ATCP 50.42(1)")
+@OTHER_FUND_PAYMENT.under(COUNTY_SETS_RATES)
 def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     """Staying within the award is not enough if the work cost less than its estimate, or the award may be too high."""
     payment, account = step.event, step.after.account_of(step.event)
@@ -114,7 +122,7 @@ def partial_payments_are_capped(rule: Rule, step: ReplayedEvent) -> Iterator[Fin
     if step.event.is_final:
         yield rule.not_applicable("A final payment does not count toward the limit on partial payments.")
         return
-    partial, limit = step.after.partial, span_share(most, step.before.grant)
+    partial, limit = step.after.partial, span_share(most, step.before.state_grant)
     yield rule.on(Evidence.COMPUTED).judge(
         any_of(step.event.final, covers(limit, partial)),
         meets=f"Partial payments come to no more than {partial.high}, within {most.shown} of the grant.",

@@ -10,6 +10,8 @@ from barnsite.core.findings import Evidence, Finding, Note
 from barnsite.core.messages import mention
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import recording
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
+from barnsite.costshare.stacking import DATCP
 from barnsite.costshare.standing import PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
 from barnsite.law.entries import Value
@@ -27,6 +29,8 @@ def maintenance_years(account: PracticeAccount, law: Law) -> int | None:
 
 
 def _least_term(account: PracticeAccount, law: Law) -> Value[Decimal] | None:
+    if not (account.of_the_state or any(partner.source == DATCP for partner in account.partners)):
+        return None
     id_ = f"maintenance.{known_or(account.practice.practice, '')}"
     return least if id_ in law and (least := law.number(id_)).cite in law else None
 
@@ -46,13 +50,13 @@ def upkeep_notes(standing: Standing) -> Iterator[Note]:
 def upkeep_findings(standing: Standing) -> Iterator[Finding]:
     for id_, account in standing.accounts.items():
         yield from _long_enough(account, standing.law)
-        yield from upkeep_rules(standing).practice.apply(standing.law, id_, account)
+        yield from upkeep_rules(standing, account).practice.apply(standing.law, id_, account)
 
 
 def _long_enough(account: PracticeAccount, law: Law) -> Iterator[Finding]:
     """Each practice's own section sets its least term, so the value names the paragraph."""
     least, years = _least_term(account, law), account.practice.maintenance_years
-    if least and isinstance(years, int):
+    if least and isinstance(years, int) and account.of_the_state:
         rule = law.rule(least.cite, account.practice.id, least)
         verdict = rule.meets if least.holds_for(Decimal(years)) else rule.fails
         yield verdict(
@@ -106,7 +110,7 @@ def repays_only_what_was_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Findi
 
 
 class UpkeepRules:
-    """A cost-share grant and other assistance have the same rules on a breach, each under its own paragraphs."""
+    """Every kind of grant has the same rules on a breach, each under its own paragraphs."""
 
     def __init__(self, *, repayment: str, withholding: str) -> None:
         self.practice, self.payment = Rules[PracticeAccount](), Rules[PracticeAccount]()
@@ -119,7 +123,10 @@ class UpkeepRules:
 
 _OF_A_GRANT = UpkeepRules(repayment="ATCP 50.40(9)(k)", withholding="ATCP 50.40(9)(m)")
 _OF_OTHER_ASSISTANCE = UpkeepRules(repayment="ATCP 50.41(4)(f)", withholding="ATCP 50.41(4)(g)")
+_OF_ANOTHER_FUND = UpkeepRules(repayment=COUNTY_SETS_RATES, withholding=COUNTY_SETS_RATES)
 
 
-def upkeep_rules(standing: Standing) -> UpkeepRules:
+def upkeep_rules(standing: Standing, account: PracticeAccount) -> UpkeepRules:
+    if not account.of_the_state:
+        return _OF_ANOTHER_FUND
     return _OF_OTHER_ASSISTANCE if standing.other_assistance else _OF_A_GRANT

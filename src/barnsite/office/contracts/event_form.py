@@ -20,9 +20,8 @@ from barnsite.office.forms.layout import Layout
 from barnsite.office.paths import Data
 
 AT = ("events", 0)
-_NUMBERED = ("payment", "change_order")
 _OF_A_COST_SHARE = ("landowner_paid", "independent_benefit", "certified_by", "requested", "assigned_in_writing")
-_FIRST = ("practice", "date", "amount_usd", "id", "final", "independent_benefit", "actual_cost_usd")
+_FIRST = ("practice", "date", "amount_usd", "check", "id", "final", "independent_benefit", "actual_cost_usd")
 
 
 def key_of(field: Node, trial: Trial) -> str:
@@ -37,12 +36,14 @@ class EventForm:
     def __init__(self, event_type: str, standing: Standing | None) -> None:
         self._type, self._standing = event_type, standing
         self._required, optional = KEYS.get(event_type, ((), ()))
-        keys = {"date": None} | dict.fromkeys([*self._required, *optional, *["id"] * (event_type in _NUMBERED), "note"])
+        keys = {"date": None} | dict.fromkeys(
+            [*self._required, *optional, *["id"] * (event_type == "change_order"), "note"]
+        )
         self._keys = sorted(keys, key=lambda key: _FIRST.index(key) if key in _FIRST else len(_FIRST))
         self._layout = Layout(
             labels=EVENT_LABELS | EVENTS[event_type].labels,
             choices={"payee": PAYEES, "certified_by": CERTIFIERS},
-            unasked=["reverses", *self._beside_the_point()],
+            unasked=["reverses", "covers", "lines", *["id"] * (event_type == "payment"), *self._beside_the_point()],
         )
 
     def read(self, answers: QueryDict, *, with_usual: bool) -> Data:

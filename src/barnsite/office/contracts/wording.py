@@ -59,14 +59,21 @@ EVENTS = {
         "Enter a payment",
         "It is checked against the rules as of its date, and is entered only if it may go out.",
         {
-            "id": "Check or voucher number, if any",
             "certified_by": Label(
                 "Who certified the work in writing?", "Not needed if the certification is in the ledger."
-            ),
+            )
         },
     ),
     "claim": EventWording("Claim to DATCP", "Enter a claim", "The county asked DATCP to reimburse what it has paid."),
     "reimbursement": EventWording("Reimbursement", "Enter a reimbursement", "DATCP paid the county for a claim."),
+    "returned": EventWording(
+        "Returned to DATCP", "Enter a return to DATCP", "The county gave DATCP back money that DATCP had reimbursed."
+    ),
+    "inspected": EventWording(
+        "Inspected",
+        "Enter an inspection",
+        "The county checked that the work is maintained. Work that is not maintained is a breach of the contract.",
+    ),
     "extended": EventWording(
         "Extended", "Enter an extension", "DATCP extended the project's funds into the next year."
     ),
@@ -119,6 +126,7 @@ EVENT_LABELS: dict[str, str | Label] = {
     "note": "Note",
     "practice": "Practice",
     "amount_usd": "Amount",
+    "check": "Check or voucher number, if any",
     "payee": "Paid to",
     "payee_name": "Name on the check",
     "actual_cost_usd": "Actual eligible cost so far, by the bills",
@@ -169,6 +177,7 @@ LAYOUT = Layout(
             "government": "Other government, such as NRCS",
             "state_program": "Another state program",
             "private": "Private",
+            "county": "The county, outside this contract",
         },
         "barred_costs": {"wpdes_compliance": "WPDES compliance", "permit_fees": "Permit fees", "other": "Another"},
     },

@@ -1,0 +1,156 @@
+"""One practice's account: its award from one fund, and what each event does to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from barnsite.core.facts import known_or
+from barnsite.core.money import Money
+from barnsite.core.spans import Span
+from barnsite.costshare.documents.event import CHANGEABLE, Event
+from barnsite.costshare.documents.fund import DATCP_ORDER, CountyFund
+from barnsite.costshare.documents.practice import RESULTS, Practice
+from barnsite.costshare.maximum_span import Maximum
+from barnsite.costshare.stacking import DATCP, StackedMoney
+from barnsite.costshare.sums import ZERO, changed_by
+
+_ABOUT_THE_WORK = frozenset({"installed", "certified", "terms_met", "inspected", "breach", "breach_cured"})
+"""These hold for every fund that pays for the project."""
+
+
+@dataclass(frozen=True, slots=True)
+class PracticeAccount:
+    """One practice, as its change orders have left it, and the money that has moved for it."""
+
+    practice: Practice
+    maximum: Maximum
+    fixed_award: Span[Money] | None
+    fund: CountyFund | None = None
+    """The county's terms for its fund, where the county has set any."""
+    counted_first: tuple[StackedMoney, ...] = ()
+    """What its maximum must allow for: the earlier funds' whole parts, and what the later funds have paid."""
+    partners: tuple[StackedMoney, ...] = ()
+    """The whole part of each of the project's other funds."""
+    paid: Money = ZERO
+    """Less what the landowner has repaid of it."""
+    over_repaid: Money = ZERO
+    """The part of the repayments that is more than was ever paid. It does not raise what may still be paid."""
+    claimed: Money = ZERO
+    """Like `reimbursed`, less what the county has returned to DATCP."""
+    reimbursed: Money = ZERO
+    actual_cost: Money | None = None
+    """What the finished practice cost."""
+    finished_on: date | None = None
+    """The day of its final payment."""
+    latest: Mapping[str, Event] = field(default_factory=dict)
+    """The last event of each type that still holds for it."""
+
+    @property
+    def award(self) -> Span[Money]:
+        return self.fixed_award or self.maximum.span
+
+    @property
+    def installed_on(self) -> date | None:
+        return self.latest["installed"].date if "installed" in self.latest else None
+
+    @property
+    def extended(self) -> bool:
+        return "extended" in self.latest
+
+    @property
+    def open(self) -> bool:
+        """Whether what is left of the award is still promised."""
+        return not (self.finished_on or "closed" in self.latest or "repayment_demanded" in self.latest)
+
+    @property
+    def of_the_state(self) -> bool:
+        """Whether DATCP's money pays for it, so that ch. ATCP 50 binds it."""
+        return self.fund is None or self.fund.is_datcps
+
+    @property
+    def project(self) -> str:
+        """The id of the practice that describes the work."""
+        return self.practice.tops_up or self.practice.id
+
+    @property
+    def place(self) -> int:
+        """Its fund's, in the order of use."""
+        return self.fund.place if self.fund else DATCP_ORDER
+
+    @property
+    def to_claim(self) -> Money:
+        return max(ZERO, self.paid - self.claimed) if self.of_the_state else ZERO
+
+    @property
+    def awaited_from_datcp(self) -> Money:
+        return max(ZERO, min(self.claimed, self.paid) - self.reimbursed)
+
+    @property
+    def owed_to_datcp(self) -> Money:
+        """What DATCP has reimbursed of money that no longer stands paid."""
+        return max(ZERO, self.reimbursed - self.paid)
+
+    @property
+    def overclaimed(self) -> Money:
+        """What was claimed, is not reimbursed yet, and no longer stands paid."""
+        return max(ZERO, self.claimed - max(self.paid, self.reimbursed))
+
+    @property
+    def owed_by_landowner(self) -> Money:
+        return self.paid if "repayment_demanded" in self.latest else ZERO
+
+    def putting_in(self, amount: Span[Money]) -> StackedMoney:
+        source = self.fund.source if self.fund and not self.of_the_state else DATCP
+        return StackedMoney(source, known_or(self.practice.fund, ""), amount)
+
+    def after(self, event: Event) -> "PracticeAccount":
+        """With an event of its own or, as far as it is about the work, one of another fund on the same project."""
+        changes = _changes_to_the_work(self, event)
+        if event.practice in (None, self.practice.id):
+            changes |= {"latest": _latest(self, event), **_changes_to_the_money(self, event)}
+        elif event.type in _ABOUT_THE_WORK:
+            changes["latest"] = _latest(self, event)
+        return replace(self, **changes)
+
+
+def _latest(account: PracticeAccount, event: Event) -> dict[str, Event]:
+    latest = {**account.latest, event.type: event}
+    found_by_inspection = "breach" in latest and latest["breach"].type == "inspected"
+    if event.result == "not_maintained":
+        latest["breach"] = event
+    elif event.type == "breach_cured" or (event.result == "maintained" and found_by_inspection):
+        latest.pop("breach", None)
+    if event.type == "payment" and "certified" in latest and not latest["certified"].is_final:
+        del latest["certified"]  # the certificate of a part serves one payment
+    return latest
+
+
+def _changes_to_the_work(account: PracticeAccount, event: Event) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if event.actual_cost_usd is not None and (event.type == "installed" or event.is_final):
+        changes["actual_cost"] = event.actual_cost_usd
+    keys = {"installed": RESULTS, "change_order": CHANGEABLE}.get(event.type, ())
+    if facts := {key: value for key in keys if (value := getattr(event, key)) is not None}:
+        changes["practice"] = account.practice.but(**facts)
+    return changes
+
+
+def _changes_to_the_money(account: PracticeAccount, event: Event) -> dict[str, Any]:
+    match event.type:
+        case "payment" if event.is_final:
+            return {"paid": account.paid + event.amount, "finished_on": event.date}
+        case "payment":
+            return {"paid": account.paid + event.amount}
+        case "repayment":
+            repaid = min(event.amount, account.paid)
+            return {"paid": account.paid - repaid, "over_repaid": account.over_repaid + event.amount - repaid}
+        case "claim":
+            return {"claimed": account.claimed + event.amount}
+        case "reimbursement":
+            return {"reimbursed": account.reimbursed + event.amount}
+        case "returned":
+            return {"claimed": account.claimed - event.amount, "reimbursed": account.reimbursed - event.amount}
+        case "change_order" if event.change_usd is not None:
+            return {"fixed_award": changed_by(account.award, event.change_usd)}
+    return {}

@@ -1,0 +1,120 @@
+"""The county's own funds and other grants. The rates are published by the counties named; the costs are invented."""
+
+import pytest
+
+from barnsite.core.errors import InputError
+from tests.costshare.support import CONTRACT, HARDSHIP, YARD, event, funded, outcome, pay, usd
+from tests.support import review_of
+
+WELL = {"practice": "well_decommissioning"}
+PLAN = {"practice": "nutrient_management", "variant": "new_plan", "acres": 100, "years": 4}
+
+
+def fund(name="County", *, source="county", order=None, **rate):
+    return {"name": name, "source": source, "order": order, "rates": [rate] if rate else []}
+
+
+def project(funds, main, *top_ups, events=(), **given):
+    """One practice, `p`, and those that top it up, `t1` and on."""
+    more = [{"id": f"t{n}", "tops_up": "p"} | top_up for n, top_up in enumerate(top_ups, 1)]
+    terms = {"rate_schedule": {"funds": funds}, "practices": [YARD | main, *more], "events": list(events)}
+    return review_of(CONTRACT | terms | given)
+
+
+def maxima(review):
+    return [practice["max_grant_usd"] for practice in review.figures["practices"].values()]
+
+
+OCONTO = fund(percent=50, percent_with_other_grant=10, cap_usd=7000)
+
+
+@pytest.mark.parametrize(
+    ("terms", "practice", "cost", "expected"),
+    [
+        pytest.param(fund("bond", percent=50, cap_usd=10_000), {}, 18_000, 9000, id="Oneida"),
+        pytest.param(fund("bond", percent=50, cap_usd=10_000), {}, 24_000, 10_000, id="Oneida's cap"),
+        pytest.param(fund(percent=70, cap_usd=20_000), {}, 20_000, 14_000, id="Winnebago"),
+        pytest.param(fund(percent=70, cap_usd=20_000), {}, 30_000, 20_000, id="Winnebago's cap"),
+        pytest.param(OCONTO, {}, 20_000, 7000, id="Oconto alone"),
+        pytest.param(OCONTO, funded("government", 5000), 20_000, 2000, id="Oconto with another grant"),
+        pytest.param(fund(percent=50, cap_usd=400), WELL, 600, 300, id="Eau Claire"),
+        pytest.param(fund(percent=50, cap_usd=400), WELL, 1000, 400, id="Eau Claire's cap"),
+        pytest.param(fund("SEG", per_acre_usd=40), PLAN, 1000, 4000, id="Barron"),
+        pytest.param(fund(percent=90), WELL, 1000, 900, id="Door"),
+        pytest.param(fund("bond", percent=90), WELL, 1000, 700, id="no county can raise the state's rate"),
+        pytest.param(fund(practice="sinkhole", percent=70), WELL, 1000, 0, id="no rate for the practice"),
+    ],
+)
+def test_a_funds_rate_and_cap(terms, practice, cost, expected):
+    assert maxima(project([terms], practice | {"fund": terms["name"], "eligible_cost_usd": cost})) == [usd(expected)]
+
+
+@pytest.mark.parametrize(
+    ("funds", "main", "given", "expected"),
+    [
+        pytest.param([fund(percent=20)], WELL | {"eligible_cost_usd": 1000}, {}, (700, 200), id="Iowa's well"),
+        pytest.param(
+            [fund("bond", per_acre_usd=32), fund(per_acre_usd=12)],
+            PLAN | {"eligible_cost_usd": 4400},
+            {},
+            (3200, 1200),
+            id="Iowa's nutrient plan",
+        ),
+        pytest.param([fund(percent=50)], {}, {}, (7000, 3000), id="together they stop at the cost"),
+        pytest.param([fund(percent=50, order=0)], {}, {}, (5000, 5000), id="the county's fund first"),
+        pytest.param([fund(percent=20)], {}, {"hardship": HARDSHIP}, (9000, 1000), id="in hardship"),
+        pytest.param([fund(percent=20)], funded("government", 2500), {}, (7000, 500), id="with federal money"),
+        pytest.param([fund(source="dnr_runoff", percent=70)], {"grant_usd": 4000}, {}, (7000, 3000), id="DNR after"),
+        pytest.param([fund(source="dnr_runoff", percent=50, order=0)], {}, {}, (2000, 5000), id="DNR first"),
+    ],
+)
+def test_two_funds_on_one_project(funds, main, given, expected):
+    review = project(funds, main | {"fund": "bond"}, {"fund": "county"}, **given)
+    assert maxima(review) == [usd(amount) for amount in expected]
+
+
+def test_two_of_datcps_funds_share_one_maximum():
+    review = project([], {"fund": "bond", "grant_usd": 5000}, {"fund": "seg", "grant_usd": "2000.01"})
+    assert (maxima(review)[1], outcome(review, "50.42", "t1")) == (usd(2000), "fails")
+
+
+@pytest.mark.parametrize(("amount", "expected"), [(2400, "meets"), ("2400.01", "fails")])
+def test_the_real_cost_reaches_every_fund_of_the_project(amount, expected):
+    events = [pay(5600, actual_cost_usd=8000), pay(amount, id="top", practice="t1")]
+    review = project([fund(percent=50)], {"fund": "bond"}, {"fund": "County"}, events=events)
+    assert (outcome(review, "50.42", "pay"), outcome(review, "50.38", "top")) == ("meets", expected)
+
+
+def test_the_states_rules_do_not_reach_the_countys_money():
+    paid = event("payment", "2026-08-03", id="pay", practice="p", amount_usd=90_000, final=False, payee="contractor")
+    review = project([fund(percent=90)], {"fund": "County", "eligible_cost_usd": 100_000}, events=[paid])
+    assert {(finding.cite, finding.outcome) for finding in review.findings} == {("ATCP 50.38", "meets")}
+    assert review.figures["recording_required"] is review.figures["bidding_required"] is False
+
+
+def test_only_datcps_part_counts_toward_recording():
+    review = project([fund(percent=20)], {"fund": "bond", "eligible_cost_usd": 20_000}, {"fund": "County"})
+    assert (review.figures["grant_usd"], review.figures["recording_required"]) == (usd(18_000), False)
+
+
+def test_the_countys_money_is_not_claimed_from_datcp():
+    events = [pay(100), event("claim", "2026-09-01", id="claim", covers="pay")]
+    assert outcome(project([fund(percent=50)], {"fund": "County"}, events=events), "50.34(3)", "claim") == "fails"
+
+
+def test_a_fund_without_a_rate_needs_its_award():
+    review = project([fund()], {"fund": "County"})
+    assert [need.key for finding in review.findings for need in finding.needs] == ["practices.p.grant_usd"]
+
+
+@pytest.mark.parametrize(
+    ("main", "top_up", "message"),
+    [
+        ({"fund": "bnod"}, {}, "not one of the funds"),
+        ({}, {"tops_up": "t1"}, "no practice of this contract"),
+        ({}, {"eligible_cost_usd": 5}, "which it tops up"),
+    ],
+)
+def test_a_slip_cannot_take_money_out_of_the_states_rules(main, top_up, message):
+    with pytest.raises(InputError, match=message):
+        project([fund(percent=20)], main, top_up)
