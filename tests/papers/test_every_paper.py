@@ -38,7 +38,7 @@ FEW = {
     "contract": {"signed_on": "2026-04-15", "practices": [{"id": "rye", "practice": "cover_crop"}]},
     "ordinance": {"name": "Town of Example", "threshold_au": 300},
 }
-PAPERS = [(document, kind.name) for kind in KINDS.values() for document in kind.documents]
+PAPERS = [(document, kind.name) for kind in KINDS.values() if "pdf" in kind.formats for document in kind.documents]
 EDITABLE = [(document, name) for document, name in PAPERS if "docx" in KINDS[name].formats]
 
 

@@ -25,7 +25,7 @@ _TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" 
 @click.option("--authority", metavar="NAME", help="Where there are several ordinances: whose letter it is.")
 @as_of_option
 def report(file: Path, out: Path, kind: str, authority: str | None, as_of: date) -> None:
-    """Write a review, a letter or another paper, as PDF or Word.
+    """Write a review, a letter or another paper, as PDF or Word, or the web page for neighbors.
 
     The exit status is 0 once the paper is written, whatever the review finds.
     """

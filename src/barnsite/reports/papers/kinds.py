@@ -34,6 +34,8 @@ KINDS = {
         Kind("completeness", "Letter of completeness or deficiency", ("application",), _EDITABLE),
         Kind("notice", "Notice to adjacent owners", ("application",), _EDITABLE),
         Kind("mailing-list", "Mailing list of adjacent owners", ("application",), (*_EDITABLE, "xlsx", "csv")),
+        Kind("public", "Web page for neighbors", ("application",), ("html",)),
+        Kind("brief", "Brief for the board", ("application",)),
         Kind("decision", "Draft findings of fact and decision", ("application",), _EDITABLE),
         Kind("appeal", "Notice of appeal rights", ("application",), _EDITABLE),
         Kind("contract", "Contract", ("contract",), _EDITABLE),
@@ -61,6 +63,9 @@ def render(
 
     _check(loaded, KINDS[name], file_format)
     dossier = Dossier.of(loaded, as_of, site, authority)
+    if file_format == "html":  # by name, since that package stands on this one
+        page: bytes = import_module(f"barnsite.reports.{name}.page").html_bytes(dossier)
+        return page
     module = import_module(f"{__package__}.{name.replace('-', '_')}")
     if file_format == "pdf":
         from barnsite.reports.papers.pdf import pdf_bytes

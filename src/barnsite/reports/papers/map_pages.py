@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.words import feet
 from barnsite.geo.site import Site
 from barnsite.reports.maps.drawing import svg_of
-from barnsite.reports.maps.farm import area_map, site_map, telling
+from barnsite.reports.maps.farm import area_map, site_map, telling, too_short
 from barnsite.reports.maps.model import Map
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.tree import Aside, Block, Figure, Heading, NewPage, Paragraph
@@ -38,6 +38,16 @@ def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Bloc
         f"Residences and high-use buildings within {feet(reach['neighbor'])} of a livestock structure bear on the "
         f"odor score. What a layer lacks is not shown. {source}",
     )
+
+
+def small_site_map(dossier: Dossier, site: Site, measured: Measured) -> Map:
+    """For part of a page. It gives the distances that fail, and the shortest to a property line and to a road."""
+    review, structures = dossier.review, dossier.farm.structures
+    reach = reach_of(dossier.application, dossier.farm.law)["property_line"]
+    told = telling(measured.measurements, structures, review.findings, reach)
+    shortest = {m.target: m for m in sorted(told, key=lambda m: -m.feet) if m.target in ("property_line", "road")}
+    shown = [m for m in told if too_short(m, review.findings) or m in shortest.values()]
+    return site_map(review.title, site, structures, shown, review.findings)
 
 
 def _nearest_neighbor(dossier: Dossier, measured: Measured) -> list[Measurement]:

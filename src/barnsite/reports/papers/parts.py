@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from barnsite.core.facts import Nil, Unknown
-from barnsite.core.findings import Basis, Doubt, Finding, Highlight, Outcome, Review, Topic, Working, distinct
+from barnsite.core.findings import Basis, Doubt, Finding, Highlight, Outcome, Review, Topic, Verdict, Working, distinct
 from barnsite.core.messages import say
 from barnsite.core.words import listed, long_date, number, upper_first
 from barnsite.law.citations import printed_form
@@ -22,7 +22,7 @@ from barnsite.reports.papers.tree import (
     Text,
     Tone,
 )
-from barnsite.reports.review.outline import NO_EXPLANATION, OUTCOME_WORDS, RECALLED_MEANS
+from barnsite.reports.review.outline import NO_EXPLANATION, OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.FAILS: "bad",
@@ -98,6 +98,15 @@ def findings_table(findings: Iterable[Finding], readings: Sequence[str] = (), *,
         rows.append((outcome, message, (cited(finding), _beneath(subject_words(finding)))))
     first = Column("Result, evidence" if evidence else "Result", 17)
     return Table([first, Column("Finding", 62), Column("Rule, subject", 21)], rows)
+
+
+def verdict_callout(outline: Outline, lead: str = "", *, large: bool = False) -> Callout:
+    """A pass that rests on a doubted figure is not shown in green."""
+    verdict = outline.review.verdict
+    is_open = verdict is Verdict.OPEN or bool(outline.doubts)
+    tone: Tone = "bad" if verdict is Verdict.FAILS else "open" if is_open else "good"
+    text = upper_first(outline.summary), _beneath(outline.evidence if large else "")
+    return Callout(tone, lead + VERDICT_WORDS[verdict], text, large)
 
 
 def doubts_table(doubted: Iterable[tuple[Finding, Doubt]], longest: int | None = None) -> Table:

@@ -13,20 +13,19 @@ _WORKS = {"new": "To be built", "altered": "To be altered"}
 
 def proposal(application: Application) -> Iterator[tuple[str, str]]:
     """Labelled facts. What the application does not give in full is left out."""
-    if animals := _animals(application):
-        yield "Herd at full size", animals
+    if animals := herd_in_words(application):
+        yield "Herd at full size", _shortened(animals, "kinds", "; ")
     for status, label in _WORKS.items():
         structures = [s for s in known_or(application.structures, ()) if known_or(s.status, None) == status]
         if structures:
             yield label, _shortened([f"{s.id} ({spaced(s.kind)})" for s in structures], "structures", ", ")
 
 
-def _animals(application: Application) -> str:
+def herd_in_words(application: Application) -> list[str]:
     herd = application.herd
     if isinstance(herd, Unknown) or any(isinstance(head, Unknown) for head in herd.values()):
-        return ""
-    kept = [f"{number(head)} {ANIMAL_NAMES[animal]}" for animal, head in herd.items() if head]
-    return _shortened(kept, "kinds", "; ")
+        return []
+    return [f"{number(head)} {ANIMAL_NAMES[animal]}" for animal, head in herd.items() if head]
 
 
 def _shortened(names: list[str], plural: str, between: str) -> str:

@@ -21,6 +21,7 @@ from barnsite.reports.papers.parts import (
     joined,
     result,
     subject_words,
+    verdict_callout,
     working_blocks,
     worst,
 )
@@ -29,7 +30,6 @@ from barnsite.reports.papers.questions import Questions
 from barnsite.reports.papers.tree import (
     Aside,
     Block,
-    Callout,
     Column,
     Facts,
     Heading,
@@ -48,7 +48,6 @@ from barnsite.reports.review.outline import (
     EVIDENCE_MEANS,
     RECALLED_MEANS,
     TOPIC_WORDS,
-    VERDICT_WORDS,
     Outline,
     left_out_in_words,
     used_whole,
@@ -58,12 +57,6 @@ _SUBJECTS = {
     "application": "Livestock facility siting review, ch. ATCP 51",
     "ordinance": "Review of a siting ordinance, ch. ATCP 51",
     "contract": "Review of a conservation contract, ch. ATCP 50",
-}
-_TONES: dict[Verdict, Tone] = {
-    Verdict.FAILS: "bad",
-    Verdict.OPEN: "open",
-    Verdict.MEETS: "good",
-    Verdict.NOT_REQUIRED: "good",
 }
 _GRADE_TONES: dict[Grade, Tone] = {Grade.OFFICIAL: "good", Grade.SECONDARY: "quiet", Grade.RECALLED: "open"}
 _TALLIES = {
@@ -98,9 +91,7 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     county = known_or(getattr(dossier.loaded.document, "county", None), None)
     days = f"As of {long_date(review.as_of)}, under the law of {long_date(review.law_date)}"
     yield Title(review.title, _SUBJECTS[review.kind], f"{county} County, Wisconsin · {days}" if county else days)
-    verdict = upper_first(outline.summary), Aside("\n" + outline.evidence) if outline.evidence else ""
-    tone = "open" if outline.doubts and review.verdict is Verdict.MEETS else _TONES[review.verdict]
-    yield Callout(tone, VERDICT_WORDS[review.verdict], verdict, large=True)
+    yield verdict_callout(outline, large=True)
     doubted = outline.doubts[:_MOST_DOUBTS]
     if doubted:
         yield doubts_table(doubted, _LONGEST_EXPLANATION)

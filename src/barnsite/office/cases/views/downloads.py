@@ -30,10 +30,12 @@ _PURPOSES = {
     "completeness": "Tells the applicant that the application is complete, or what it lacks.",
     "notice": "Goes to adjacent owners once the application is complete.",
     "mailing-list": "Who must get that notice.",
+    "public": "One file to post on your website. It names no neighboring owner.",
+    "brief": "Two pages to read before the hearing.",
     "decision": "For the board to edit and adopt.",
     "appeal": "Who may appeal the decision, where and by when.",
 }
-_FORMATS = {"pdf": "PDF", "docx": "Word", "xlsx": "Excel", "csv": "CSV"}
+_FORMATS = {"pdf": "PDF", "docx": "Word", "xlsx": "Excel", "csv": "CSV", "html": "Web page"}
 _KINDS = {name: kind for name, kind in kinds.KINDS.items() if "application" in kind.documents}
 
 

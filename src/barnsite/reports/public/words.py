@@ -1,0 +1,131 @@
+"""What the page tells a neighbor, in plain words. It quotes no finding and no comment, since those may name people."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from barnsite.core.facts import known_or
+from barnsite.core.words import long_date, number, sentence, upper_first
+from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.letters import Sender
+from barnsite.reports.papers.proposal import herd_in_words
+from barnsite.siting.case.deadline import Deadline
+from barnsite.siting.documents.structure import Structure
+
+Line = tuple[str, str]
+"""A label and what stands beside it."""
+
+_KINDS = {
+    "housing": "animal housing",
+    "milking_parlor": "milking parlor",
+    "animal_lot": "outdoor animal lot",
+    "waste_storage": "manure storage",
+    "feed_storage": "feed storage",
+    "manure_pile": "manure pile",
+}
+_STATUSES = {"new": "to be built", "altered": "to be altered", "existing": "already there", "closing": "to be closed"}
+_ASK = "Ask the clerk to confirm that day."
+
+
+@dataclass(frozen=True, slots=True)
+class Deciding:
+    """One town or county that decides, and how to be heard before it."""
+
+    name: str
+    standing: str
+    being_heard: list[Line]
+    last_day_to_appeal: str
+
+
+def structure_in_words(structure: Structure) -> str:
+    facts = (_KINDS[structure.kind], _STATUSES.get(known_or(structure.status, "")))
+    return f"{upper_first(structure.id)} ({', '.join(filter(None, facts))})"
+
+
+def opening(dossier: Dossier) -> str:
+    application = dossier.application
+    who = known_or(application.applicant.name, "") or known_or(application.name, "A farm")
+    what = {"new": "start a livestock farm", "expanded": "expand a livestock farm"}.get(
+        known_or(dossier.farm.kind, ""), "start or expand a livestock farm"
+    )
+    if dossier.review.figures["approval_required"] is False:
+        return (
+            f"{who} plans to {what}. On the facts given it needs no siting approval, "
+            "so there may be no hearing and no decision to appeal."
+        )
+    has_applied = known_or(application.filed_on, None) or application.events
+    return f"{who} {'has applied' if has_applied else 'is preparing to apply'} for approval to {what}."
+
+
+def proposed(dossier: Dossier) -> Iterator[tuple[str, list[str]]]:
+    application, units = dossier.application, dossier.review.figures["animal_units"]
+    county = known_or(application.county, "")
+    if place := ", ".join(filter(None, [known_or(application.location, ""), county and f"{county} County"])):
+        yield "Where", [place]
+    if animals := herd_in_words(application):
+        yield "Animals, at full size", animals
+    if units is not None:
+        about = "About " * any(each.provisional for each in dossier.review.highlighted("animal_units"))
+        yield (
+            "Size",
+            [f"{about}{number(units, 1)} animal units. The state uses these to compare farms with different animals."],
+        )
+    for status, words in [*_STATUSES.items(), ("", "other structures")]:
+        if structures := [each for each in dossier.farm.structures if known_or(each.status, "") == status]:
+            yield upper_first(words), [_with_area(structure) for structure in structures]
+
+
+def _with_area(structure: Structure) -> str:
+    area = known_or(structure.top_area_sqft, None)
+    return f"{upper_first(structure.id)}: {_KINDS[structure.kind]}" + (f", {number(area, 0)} sq ft" if area else "")
+
+
+def deciding(sender: Sender) -> Deciding:
+    name = sender.label or "Your town or county"
+    return Deciding(name, _standing(sender), list(_being_heard(sender)), _last_day_to_appeal(sender))
+
+
+def _standing(sender: Sender) -> str:
+    current = sender.round
+    if ending := current.last("approval_withdrawn", "withdrawn") or current.decision:
+        since = " It is under appeal." * current.under_appeal or " That was reversed on appeal." * current.is_reversed
+        return f"{ending.title} on {long_date(ending.date)}.{since}"
+    deadline = sender.deadline("decision")
+    if not (deadline and deadline.day):
+        return "No decision is recorded yet."
+    if deadline.provisional:
+        return f"No decision is recorded yet. One is expected by about {long_date(deadline.day)}. {_ASK}"
+    verb = "was" if deadline.day < sender.dossier.review.as_of else "is"
+    return f"No decision is recorded yet. One {verb} due by {long_date(deadline.day)}, unless the time is extended."
+
+
+def _being_heard(sender: Sender) -> Iterator[Line]:
+    today, notice, contact, hearing = sender.dossier.review.as_of, sender.notice, sender.contact, sender.hearing
+    is_over = bool(sender.round.decision or sender.round.last("withdrawn"))
+    if hearing:
+        yield "Hearing", sentence(("It was set for " if hearing.is_past(today) else "") + hearing.words)
+    elif not is_over:
+        yield "Hearing", "None is set yet. Ask the clerk whether and when there will be one."
+    if notice.comments_due_on or not is_over:
+        yield "Written comments", _comments_due(notice.comments_due_on, today)
+    ways = [", ".join(filter(None, [contact.name, contact.title])), contact.address, contact.phone, contact.email]
+    yield "Whom to contact", "\n".join(filter(None, ways)) or "The clerk of the town or county."
+    yield "The application", sentence("Read it at " + (notice.inspect_at or contact.address or "the clerk's office"))
+
+
+def _comments_due(day: date | None, today: date) -> str:
+    if day is None:
+        return "No last day is set. Send yours before the decision is made."
+    return f"They were due by {long_date(day)}." if day < today else f"Send yours by {long_date(day)}."
+
+
+def _last_day_to_appeal(sender: Sender) -> str:
+    deadline: Deadline | None = sender.deadline("appeal") if sender.round.decision else None
+    if not (deadline and deadline.day):
+        return ""
+    safe = deadline.safe_day or deadline.day
+    if deadline.provisional:
+        return f"The last day to appeal this decision appears to be {long_date(safe)}. {_ASK}"
+    if deadline.day < sender.dossier.review.as_of:
+        return f"The last day to appeal this decision was {long_date(deadline.day)}."
+    return f"To appeal this decision, file by {long_date(safe)}."
