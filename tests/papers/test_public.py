@@ -42,7 +42,8 @@ def addresses_in(page):
 def layer(*features):
     """Each is a shape in feet from the barn's southwest corner, with its columns."""
     drawn = [
-        {"type": "Feature", "properties": columns, "geometry": mapping(_in_degrees(shape))} for shape, columns in features
+        {"type": "Feature", "properties": columns, "geometry": mapping(_in_degrees(shape))}
+        for shape, columns in features
     ]
     return {"geojson": {"type": "FeatureCollection", "features": drawn}}
 
@@ -61,7 +62,8 @@ def mapped_farm(homes, barn=BARN, **given):
     site = {
         "structures": layer((box(0, 0, 100, 100), {"id": barn["id"]})),
         "parcels": layer(*parcels) | {"facility": ["1"]},
-        "neighbors": layer(*((Point(100 + feet, 50), {"name": name}) for name, feet in homes.items())) | {"complete": True},
+        "neighbors": layer(*((Point(100 + feet, 50), {"name": name}) for name, feet in homes.items()))
+        | {"complete": True},
     }
     return load_data(FARM | {"site": site, "structures": [barn]} | given, Folder(ROOT))
 
@@ -105,7 +107,10 @@ def test_two_miles_run_from_the_structures_and_perhaps_from_the_land():
         ({}, ["MEASURED_TO", "CLOSE", "FARTHER"]),
         ({"odor": {"spreadsheet_score": 600}}, ["SHOULD_BE", "CLOSE", "FARTHER"]),
         ({"barn": BARN | {"distances_ft": {"neighbor": 1500}}}, ["SHOULD_BE", "CLOSE", "FARTHER"]),
-        ({"odor": {"neighbors": [{"id": "1 A Rd", "agreed_to_exclusion": True}]}}, ["LISTED_OUT", "MEASURED_TO", "FARTHER"]),
+        (
+            {"odor": {"neighbors": [{"id": "1 A Rd", "agreed_to_exclusion": True}]}},
+            ["LISTED_OUT", "MEASURED_TO", "FARTHER"],
+        ),
         ({"herd": {"beef_steer_or_cow": 499}}, ["EXEMPT"] * 3),
     ],
 )

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Evidence, Finding, Outcome, Topic
-from barnsite.core.words import counted, listed, long_date, lower_first, sentence, upper_first
+from barnsite.core.words import counted, listed, long_date, lower_first, upper_first
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
 from barnsite.reports.papers.parts import (

@@ -123,7 +123,10 @@ class _Plan:
         grounds, spots = self._grounds, dict[str, list[Shape]]()
         for road in grounds.site.layers.get("road", ()):
             line = road.shape.boundary if road.shape.area else road.shape
-            along = (line.interpolate(feet) for feet in range(int(line.length % _NAME_STEP_FT / 2), int(line.length), _NAME_STEP_FT))
+            along = (
+                line.interpolate(feet)
+                for feet in range(int(line.length % _NAME_STEP_FT / 2), int(line.length), _NAME_STEP_FT)
+            )
             spots.setdefault(road.name, []).extend(filter(grounds.extent.contains, along))
         for name, places in spots.items():
             clear = (place for place in places if not place.dwithin(grounds.structures, _NAME_CLEARANCE_FT))
