@@ -1,9 +1,10 @@
 """Invented sites, drawn in feet from a farm's southwest corner. The farm is one forty, 1,320 ft square."""
 
 import pytest
-from shapely import LineString, affinity, box
+from shapely import LineString, Point, affinity, box
 
 from barnsite.core.errors import InputError
+from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from tests.support import FARM, merged, review_of
 from tools.layer_files import as_geojson
 
@@ -83,3 +84,49 @@ def refusal(review, *arguments, **keys):
 
 def outcomes(review):
     return [(f.cite, f.subject, f.outcome, f.provisional, f.needs) for f in review.findings]
+
+
+def dxf(path, *entities, blocks=()):
+    def section(name, members):
+        return [(0, "SECTION"), (2, name), *(pair for member in members for pair in member), (0, "ENDSEC")]
+
+    codes = [*section("HEADER", []), *section("BLOCKS", blocks), *section("ENTITIES", entities), (0, "EOF")]
+    path.write_text("".join(f"{code:>3}\n{value}\n" for code, value in codes), newline="\r\n")
+    return path
+
+
+def at(x, y, code=10):
+    """A place on the farm, as DXF writes it."""
+    return [(code, CORNER[0] + x), (code + 10, CORNER[1] + y)]
+
+
+def polyline(cad_layer, shape):
+    is_closed = shape.geom_type == "Polygon"
+    corners = shape.exterior.coords[:-1] if is_closed else shape.coords
+    pairs = (pair for corner in corners for pair in at(*corner))
+    return [(0, "LWPOLYLINE"), (8, cad_layer), (90, len(corners)), (70, int(is_closed)), *pairs]
+
+
+def text(cad_layer, words, x, y):
+    return [(0, "TEXT"), (8, cad_layer), *at(x, y), (40, 5), (1, words)]
+
+
+def dimension(cad_layer, x, y):
+    return [
+        (0, "DIMENSION"),
+        (8, cad_layer),
+        *at(x, y + 30),
+        *at(x + 20, y + 30, 11),
+        *at(x, y, 13),
+        *at(x + 40, y, 14),
+    ]
+
+
+def in_degrees(x, y):
+    """The longitude and latitude of a place on the farm."""
+    return reproject(Point(CORNER[0] + x, CORNER[1] + y), VERNON, LONGITUDE_LATITUDE).coords[0]
+
+
+def account_of(review, key):
+    (account,) = [account for account in review.accounts if account.key == f"site.{key}"]
+    return account

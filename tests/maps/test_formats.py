@@ -21,6 +21,7 @@ from tests.maps.support import (
     VERNON,
     application,
     barn_at,
+    dxf,
     feet,
     layer,
     named,
@@ -173,15 +174,6 @@ def test_kml_from_arcgis_keeps_its_columns_in_a_table(tmp_path):
         </Placemark></Folder></kml>"""
     )
     assert drawn_in(tmp_path / "plan.kml", id_field="use", layer="proposed") == 600
-
-
-def dxf(path, *entities, blocks=()):
-    def section(name, members):
-        return [(0, "SECTION"), (2, name), *(pair for member in members for pair in member), (0, "ENDSEC")]
-
-    codes = [*section("HEADER", []), *section("BLOCKS", blocks), *section("ENTITIES", entities), (0, "EOF")]
-    path.write_text("".join(f"{code:>3}\n{value}\n" for code, value in codes), newline="\r\n")
-    return path
 
 
 def test_a_drawings_blocks_are_exploded_unless_they_multiply_past_the_limit(tmp_path):

@@ -1,3 +1,6 @@
+import csv
+import json
+
 import pytest
 from shapely import LineString, Polygon, box
 
@@ -6,8 +9,10 @@ from tests.maps.support import (
     AROUND,
     BARN,
     HOME,
+    MIDDLE,
     PIT,
     SOUTH_ROAD,
+    application,
     barn_at,
     feet,
     forty,
@@ -265,3 +270,19 @@ def test_a_failure_is_measured_unless_the_distance_that_fails_was_typed(typed, e
 def test_saying_that_there_is_no_well_is_no_measurement():
     review = pit_at(private_wells="none", community_wells="none")
     assert {finding.evidence for finding in review.findings if finding.cite == "ATCP 51.12(5)(b)"} == {"stated"}
+
+
+def test_a_parcel_listed_under_two_owners_is_not_the_land_of_either_alone():
+    shared = [parcel("0020", owner, forty(north=1)) for owner in ("ACME DAIRY", "J. Olson")]
+    assert feet(barn_at(box(600, 1180, 700, 1280), parcels=parcels(HOME, *shared)), "barn", "property_line") == 40
+
+
+@pytest.mark.parametrize("owners", [("A", "B"), ("A", "A"), ("", "")])
+def test_a_stacked_parcel_counts_once_in_screening(run, tmp_path, owners):
+    stack = [parcel(f"00{n}", owner, forty()) for n, owner in enumerate(owners, 1)]
+    data = application([PIT], {"pit": MIDDLE}, parcels=layer([*stack, parcel("003", "C", forty(east=1))]))
+    (tmp_path / "farm.yaml").write_text(json.dumps(data))
+    said = run("screen", tmp_path / "farm.yaml", "--out", tmp_path / "out.csv").stdout
+    rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["parcel_ids"], float(row["holding_acres"])) for row in rows] == [("001;002", 40), ("003", 40)]
+    assert "2 parcels are drawn on top of one another" in said

@@ -181,7 +181,8 @@ def test_an_excluded_neighbor_counts_for_neither_direction_nor_density():
 def test_the_farmhouse_is_no_neighbor_but_a_point_at_the_road_may_be():
     roads = layer([SOUTH_ROAD], right_of_way_ft=66)
     assert odor_of(homes((900, 650), (650, 2000))).direction == "N"
-    assert odor_of(homes((650, 45), (650, 2000)), roads=roads).direction == "S"
+    theirs = {"feature": "home 1", "treat_as": "residence", "reason": "It is the Moes' driveway."}
+    assert odor_of(homes((650, 45), (650, 2000), overrides=theirs), roads=roads).direction == "S"
     rented = {"feature": "home 1", "treat_as": "residence", "reason": "On leased land."}
     assert odor_of(homes((900, 650), (650, 2000), overrides=rented)).direction == "E"
 

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from barnsite.core.facts import UNKNOWN, Unknown
 from barnsite.geo.systems import Shape, Shapes, as_array
 
 XY: TypeAlias = tuple[float, float]
@@ -27,6 +28,21 @@ class Feature:
     """Whether its layer singles it out, as a layer of neighbors does a high-use building."""
     faces: str = ""
     """For a property line that is named for the owners beyond it: the way that it faces, which will do for its name."""
+    unnamed: bool = False
+    """Whether its name is made up, as `no. 12` is."""
+    alias: str = ""
+    """Another name that it answers to: the id of a home that goes by its address."""
+    number: int = 0
+    """Its place in its file, from 1. One that was added by hand has none."""
+    confirmed: bool = False
+    """Whether a correction says that it counts."""
+
+    @property
+    def spot(self) -> shapely.Point:
+        """A point on it to which a correction can be tied, away from the ends where a line meets others."""
+        if isinstance(self.shape, shapely.LineString | shapely.MultiLineString):
+            return self.shape.interpolate(0.5, normalized=True)
+        return self.shape.point_on_surface()
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +71,8 @@ class Features:
     accuracy_ft: float = 0
     covers: Shape | None = None
     """Where the layer misses nothing. None is everywhere, and an empty shape nowhere."""
+    question: Unknown = UNKNOWN
+    """What must be settled before the layer can show a pass, if it has any needs."""
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self.items)
@@ -80,6 +98,13 @@ class Features:
         if self.covers is None:
             return float("inf")
         return float(self.covers.boundary.distance(shape)) if self.covers.contains(shape) else 0.0
+
+
+def length_and_width(shape: Shape) -> tuple[float, float]:
+    """Of the smallest rectangle around an area."""
+    first, second, third = shapely.get_coordinates(shapely.oriented_envelope(shape))[:3]
+    sides = float(np.hypot(*(second - first))), float(np.hypot(*(third - second)))
+    return max(sides), min(sides)
 
 
 def told_apart(names: Iterable[str]) -> list[str]:

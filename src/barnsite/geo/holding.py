@@ -43,10 +43,10 @@ def joined_to(
     other_owner: Collection[Parcel] = (),
 ) -> tuple[Parcel, ...]:
     """The facility's parcels with the adjoining ones of their owners. The last two arguments correct the layer."""
-    ours = {parcel.owner_key for parcel in facility if parcel.owner_key}
+    ours = {parcel.held_by for parcel in facility if parcel.held_by}
 
     def owner(parcel: Parcel) -> Hashable:
-        if parcel in facility or parcel in same_owner or (parcel.owner_key in ours and parcel not in other_owner):
+        if parcel in facility or parcel in same_owner or (parcel.held_by in ours and parcel not in other_owner):
             return _OURS
         return None
 

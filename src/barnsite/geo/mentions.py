@@ -14,6 +14,7 @@ SETTING_WORDS = {
 }
 CORRECTION_WORDS = {
     "not navigable": "Leave it out",
+    "owned by operator": "Leave it out",
     "residence": "Count it as a neighbor's home",
     "same_owner": "The farm's owner owns it",
 }

@@ -1,7 +1,7 @@
 """Tax parcels, and the joining of those that one owner holds side by side."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +15,9 @@ from barnsite.geo.systems import Shape, as_array
 _WITHHELD = {"", "na", "none", "null", "unknown", "notavailable", "unavailable", "confidential", "withheld", "redacted"}
 _WITHHELD |= {"currentowner", "owner", "ownerunknown", "unknownowner", "namewithheld", "notprovided"}
 _MITRE_LIMIT = 50
+_SAME_BOX_FT = 2
+_SAME_LAND = 0.98
+"""Parcels that have this much of their land in common are one piece of land."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -24,6 +27,8 @@ class Parcel:
     owners: tuple[str, ...] = ()
     mailing_address: str = ""
     site_address: str = ""
+    stack: Hashable = None
+    """For a parcel that is drawn on top of another: what stands for the owners of them all."""
 
     @property
     def owner(self) -> str:
@@ -34,10 +39,38 @@ class Parcel:
         """Equal for the same owners, whatever their case, punctuation and order. Empty if they are not known."""
         return _owner_key(self.owners)
 
+    @property
+    def held_by(self) -> Hashable:
+        """Equal for parcels that have just the same owners. Land that is listed under two owners belongs to both."""
+        return self.stack or self.owner_key
+
 
 @lru_cache(maxsize=4096)
 def _owner_key(owners: tuple[str, ...]) -> frozenset[str]:
     return frozenset(fold(owner.replace("&", "and")) for owner in owners) - _WITHHELD
+
+
+def restacked(parcels: Sequence[Parcel]) -> dict[int, Parcel]:
+    """By its position, each parcel that is drawn on top of another, with its `stack`."""
+    shapes = as_array(parcel.shape for parcel in parcels)
+    boxes = shapely.bounds(shapes)
+    first, second = shapely.STRtree(shapes).query(shapely.points((boxes[:, :2] + boxes[:, 2:]) / 2))
+    alike = (first > second) & (np.abs(boxes[first] - boxes[second]).max(axis=1, initial=0) <= _SAME_BOX_FT)
+    stacks: dict[int, list[int]] = {}
+    stacked: set[int] = set()
+    for upper, lower in sorted(zip(first[alike].tolist(), second[alike].tolist(), strict=True)):
+        if upper not in stacked and lower not in stacked and _is_same_land(shapes[upper], shapes[lower]):
+            stacks.setdefault(lower, [lower]).append(upper)
+            stacked.add(upper)
+    found: dict[int, Parcel] = {}
+    for lowest, members in stacks.items():
+        owners = frozenset[str]().union(*(parcels[member].owner_key for member in members))
+        found |= {member: replace(parcels[member], stack=owners or ("stack", lowest)) for member in members}
+    return found
+
+
+def _is_same_land(first: Shape, second: Shape) -> bool:
+    return first.intersection(second).area >= _SAME_LAND * max(first.area, second.area)
 
 
 def by_owner(
@@ -45,9 +78,9 @@ def by_owner(
 ) -> list[tuple[Parcel, ...]]:
     """Every parcel, in groups that share an owner and adjoin. One whose owner is not known stands alone.
 
-    `owners` stands in for each parcel's `owner_key`.
+    `owners` stands in for each parcel's `held_by`.
     """
-    keys = [parcel.owner_key for parcel in parcels] if owners is None else owners
+    keys = [parcel.held_by for parcel in parcels] if owners is None else owners
     numbers: dict[Hashable, int] = {}
     owner: NDArray[np.intp] = np.array(
         [numbers.setdefault(key or position, position) for position, key in enumerate(keys)]

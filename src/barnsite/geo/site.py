@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Note
 from barnsite.geo.features import Features
 from barnsite.geo.holding import Holding
@@ -28,6 +29,8 @@ class Site:
     """By kind of feature. A kind for which no layer was given is absent."""
     notes: tuple[Note, ...] = ()
     """What reading the layers turned up."""
+    accounts: tuple[InputAccount, ...] = ()
+    """What became of each layer's features."""
 
     def with_footprints(self, footprints: Mapping[str, Shape]) -> "Site":
         """The same site, with these structures moved or added."""

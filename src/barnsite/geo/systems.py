@@ -1,14 +1,22 @@
 """The Wisconsin county coordinate systems (WISCRS), in which a foot on the map is a foot on the ground."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from pyproj import CRS, Transformer
+from pyproj import CRS, Transformer, network
+from pyproj.enums import TransformDirection
+from pyproj.exceptions import ProjError
 from shapely.geometry.base import BaseGeometry
+
+from barnsite.geo.datums import nad83_shift_ft
+
+# Whatever PROJ_NETWORK says, measuring fetches no grid.
+network.set_network_enabled(False)  # type: ignore[attr-defined]
 
 Shape: TypeAlias = BaseGeometry
 Shapes: TypeAlias = NDArray[np.object_]
@@ -16,6 +24,9 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 _Moved = TypeVar("_Moved")
 
 LONGITUDE_LATITUDE = "EPSG:4326"
+_FEET_A_METRE = 3937 / 1200
+_UNRATED_METRES = 30
+"""What is allowed for a change of datum that PROJ cannot rate."""
 
 # fmt: off
 _EPSG = {
@@ -48,17 +59,53 @@ def _transformer(source: str, target: str) -> Transformer:
     return Transformer.from_crs(source, target, always_xy=True)
 
 
+def _steps(source: str, target: str) -> list[tuple[Transformer, TransformDirection]]:
+    """Between two kinds of NAD83, latitude and longitude stay as they are."""
+    if source == target:
+        return []
+    shifts = nad83_shift_ft(source), nad83_shift_ft(target)
+    if None in shifts:
+        return [(_transformer(source, target), TransformDirection.FORWARD)]
+    return [(_projection(source), TransformDirection.INVERSE), (_projection(target), TransformDirection.FORWARD)]
+
+
 def reproject(shapes: _Moved, source: str, target: str) -> _Moved:
     """A shape, or an array of them, in another system. x is always east and y north."""
-    if source == target:
+    if not (steps := _steps(source, target)):
         return shapes
-    move = _transformer(source, target).transform
+
+    def move(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        for transformer, direction in steps:
+            x, y = transformer.transform(x, y, direction=direction)
+        return x, y
+
     return shapely.transform(shapes, move, interleaved=False)  # type: ignore[call-overload,no-any-return]
 
 
 def reproject_bounds(bounds: Bounds, source: str, target: str) -> Bounds:
     """A box in another system that holds the whole of this one."""
-    return bounds if source == target else _transformer(source, target).transform_bounds(*bounds)
+    for transformer, direction in _steps(source, target):
+        bounds = transformer.transform_bounds(*bounds, direction=direction)
+    return bounds
+
+
+@lru_cache(maxsize=256)
+def datum_accuracy_ft(source: str, county: str) -> float:
+    """How far off the change from a system's datum to a county's may be."""
+    if (shift := nad83_shift_ft(source)) is not None:
+        return shift
+    transformer = _transformer(source, county_system(county))
+    if (metres := transformer.accuracy) < 0:  # it picks among several operations, by the place
+        west, south, east, north = _county_box(county)
+        transformer.transform(*_projection(source).transform((west + east) / 2, (south + north) / 2))
+        with suppress(ProjError):
+            metres = transformer.get_last_used_operation().accuracy
+    return (metres if metres >= 0 else _UNRATED_METRES) * _FEET_A_METRE
+
+
+def is_wgs84(system: str) -> bool:
+    base = CRS(system).geodetic_crs
+    return base is not None and base.equals(LONGITUDE_LATITUDE, ignore_axis_order=True)
 
 
 @cache
@@ -70,7 +117,7 @@ def _county_box(county: str) -> Bounds:
 
 @lru_cache(maxsize=256)
 def _projection(system: str) -> Transformer:
-    """From degrees on a system's own datum, which is near enough for a county's box and spares a slow search."""
+    """From degrees on a system's own datum, which spares a slow search for a change of datum."""
     return Transformer.from_crs(CRS(system).geodetic_crs, system, always_xy=True)
 
 

@@ -42,11 +42,13 @@ class Screened:
 def tax_parcels(site: Site) -> Site:
     """The site without the pieces that a parcel layer labels ROW, HYDRO or the like, and that nobody owns."""
     labels = {p.id for p in site.parcels if not p.owners and len(p.id) > 2 and not any(map(str.isdigit, p.id))}
-    if not labels:
-        return site
-    note = Note(f"Land that is labelled {listed(sorted(labels)[:10], 'or')} and has no owner is left out.")
     kept = tuple(parcel for parcel in site.parcels if parcel.owners or parcel.id not in labels)
-    return replace(site, parcels=kept, notes=(*site.notes, note))
+    notes = list(site.notes)
+    if labels:
+        notes.append(Note(f"Land that is labelled {listed(sorted(labels)[:10], 'or')} and has no owner is left out."))
+    if stacked := sum(parcel.stack is not None for parcel in kept):
+        notes.append(Note(f"{stacked:,} parcels are drawn on top of one another. Their land is counted once."))
+    return replace(site, parcels=kept, notes=tuple(notes))
 
 
 def screen(

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from barnsite.core.limits import MEGABYTE, TEXT_LENGTH
 from barnsite.core.parsers import parse_text
@@ -14,6 +16,7 @@ from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of
 
 DRAWING_LAYER = "Layer"
 """The column that holds a DXF entity's layer, or a KML placemark's folder."""
+PLACEMARK, ENTITY = "placemark", "drawing object"
 
 
 class LayerError(Exception):
@@ -31,9 +34,20 @@ class LayerRow:
     shape: Shape
     """Empty if the file gives it none."""
     values: Mapping[str, str]
+    folders: tuple[str, ...] = ()
+    """In KML, the folders that it lies in, from the innermost."""
+    label: str = ""
+    """The words, if it is a drawing's text."""
+    is_annotation: bool = False
+    flaw: str = ""
+    """Why it has no shape, where more can be said than that."""
 
     def __getitem__(self, column: str | None) -> str:
         return self.values.get(column, "") if column else ""
+
+    def with_shape(self, shape: Shape) -> "LayerRow":
+        """As `replace` would give it, in a third of the time."""
+        return LayerRow(self.number, shape, self.values, self.folders, self.label, self.is_annotation, self.flaw)
 
 
 class Dataset(Protocol):
@@ -45,9 +59,15 @@ class Dataset(Protocol):
     bounds: Bounds | None
     is_drawing: bool
     """Whether all of its layers come as one, told apart by `DRAWING_LAYER`."""
+    is_cad: bool
+    noun: str
+    """What its format calls a feature."""
 
-    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[LayerRow]:
-        """The features that touch a box, or all of them."""
+    def rows(self, columns: Sequence[str], window: Shape | None = None) -> list[LayerRow]:
+        """At least the features that touch a window, or all of them."""
+
+    def unplaced(self) -> list[int]:
+        """The numbers of the features that have no shape, or lie at 0, 0 as a failed address search leaves them."""
 
     def cells(self, column: str) -> dict[int, str]:
         """One column of every feature, by its number."""
@@ -58,18 +78,23 @@ class Dataset(Protocol):
 class InMemory:
     """A dataset of a format that has to be read whole."""
 
-    def __init__(self, rows: Sequence[LayerRow], system: str | None, *, is_drawing: bool = False) -> None:
+    def __init__(self, rows: Sequence[LayerRow], system: str | None, *, noun: str = "feature") -> None:
         self._rows = list(rows)
         self._shapes = as_array(row.shape for row in rows)
         self.columns: Sequence[str] = list(dict.fromkeys(column for row in rows for column in row.values))
-        self.system, self.count, self.is_drawing = system, len(rows), is_drawing
-        self.bounds = None if shapely.is_empty(self._shapes).all() else bounds_of(self._shapes)
+        self.system, self.count, self.noun = system, len(rows), noun
+        self.is_drawing, self.is_cad = noun in (PLACEMARK, ENTITY), noun == ENTITY
+        self._is_unplaced = shapely.is_empty(self._shapes) if self.is_cad else is_nowhere(shapely.bounds(self._shapes))
+        self.bounds = None if self._is_unplaced.all() else bounds_of(self._shapes[~self._is_unplaced])
+        self._tree = shapely.STRtree(self._shapes)
 
-    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[LayerRow]:
-        if box is None:
+    def rows(self, columns: Sequence[str], window: Shape | None = None) -> list[LayerRow]:
+        if window is None:
             return self._rows
-        touching = shapely.STRtree(self._shapes).query(shapely.box(*box))
-        return [self._rows[index] for index in sorted(touching)]
+        return [self._rows[index] for index in np.unique(self._tree.query(shapely.get_parts(window))[1])]
+
+    def unplaced(self) -> list[int]:
+        return [self._rows[index].number for index in np.flatnonzero(self._is_unplaced)]
 
     def cells(self, column: str) -> dict[int, str]:
         return {row.number: row[column] for row in self._rows}
@@ -77,6 +102,11 @@ class InMemory:
     def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[LayerRow]:
         wanted = set(numbers)
         return [row for row in self._rows if row.number in wanted]
+
+
+def is_nowhere(boxes: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each row of west, south, east and north: whether it is no place."""
+    return np.asarray(~np.nan_to_num(boxes).any(axis=1))
 
 
 def cell_text(cell: object) -> str:

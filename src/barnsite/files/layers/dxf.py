@@ -2,18 +2,43 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
+
+import shapely
 
 from barnsite.files.disk import decode
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import Dataset, LayerError, check_size
+from barnsite.files.layers.datasets import (
+    DRAWING_LAYER,
+    ENTITY,
+    Dataset,
+    InMemory,
+    LayerError,
+    LayerRow,
+    cell_text,
+    check_count,
+    check_size,
+)
 
 _HEAD_BYTES = 100_000
 _START = re.compile(rb"(\s*+999\r?\n[^\n]*+\n)*+\s*+0\s*\nSECTION")
 _PREAMBLE = b"999\nA comment, which is all that any other driver will see.\n" * 2_000
 _MARKER = re.compile(rb"\n *0 *\r?\n(BLOCK|ENDBLK|INSERT) *\r?(?=\n)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)", re.IGNORECASE)
 _NAME, _COLUMNS, _ROWS = b"2", b"70", b"71"
+_ENTITIES = re.compile(rb"SECTION *\r?\n *2 *\r?\nENTITIES *\r?(?=\n)(?:\n *999 *\r?\n[^\n]*+)*+", re.IGNORECASE)
+_ENTITY = re.compile(rb"\n *0 *\r?\n([^\n]*+)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)")
+_HANDLE, _LAYER, _ON_PAPER = (
+    re.compile(rb"\A((?:\n(?! *%d *\r?\n)[^\n]*+\n[^\n]*+)*+)\n[^\n]*+\n([^\n]*+)" % code) for code in (5, 8, 67)
+)
+"""All that comes before the first pair with a code, and that pair's value."""
+_PARTS = (b"VERTEX", b"SEQEND")
+_TEXT = {"TEXT", "MTEXT", "ATTRIB"}
+_ANNOTATION = {"DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "LEADER", "MLEADER", "MULTILEADER", "TOLERANCE"}
+_ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "IMAGE", "WIPEOUT", "OLE2FRAME", "PDFUNDERLAY", "VIEWPORT", "RAY", "XLINE"}
 
 
 def open_dxf(path: Path, scratch: Path) -> Dataset:
@@ -24,11 +49,70 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
         raise LayerError("This is not a text DXF file. Save the drawing as ASCII DXF.", "file")
     check_size(_exploded_size(content), limits.TEXT_BYTES, "With its blocks exploded, the drawing is")
     copy, prj = scratch / "drawing.dxf", path.with_suffix(".prj")
-    copy.write_bytes(_PREAMBLE + content)
+    with copy.open("wb") as file:
+        file.write(_PREAMBLE)
+        entities = _copy_with_handles(content, file)
+    rows = list(_accounted(read_dxf(copy), entities))
     if not prj.is_file():
-        return read_dxf(copy, None)
+        return InMemory(rows, None, noun=ENTITY)
     with prj.open("rb") as file:
-        return read_dxf(copy, decode(file.read(_HEAD_BYTES), prj))
+        return InMemory(rows, decode(file.read(_HEAD_BYTES), prj), noun=ENTITY)
+
+
+@dataclass(frozen=True, slots=True)
+class _Entity:
+    kind: str
+    layer: str
+    on_paper: bool
+
+
+def _copy_with_handles(content: bytes, copy: BinaryIO) -> dict[str, _Entity]:
+    """Gives each entity a handle of our own, by which to tell what GDAL has made of it."""
+    entities: dict[str, _Entity] = {}
+    start = _ENTITIES.search(content)
+    position = start.end() if start else len(content)
+    copy.write(content[:position])
+    while (found := _ENTITY.match(content, position)) and (kind := found[1].strip().upper()) != b"ENDSEC":
+        position = found.end()
+        if kind in _PARTS:
+            copy.write(found[0])
+            continue
+        check_count(len(entities) + 1, limits.FEATURES, "features")
+        handle, codes = f"{len(entities) + 1:X}", found[2]
+        layer, on_paper = (_value(pattern, codes) for pattern in (_LAYER, _ON_PAPER))
+        entities[handle] = _Entity(cell_text(kind.decode("latin-1")), cell_text(layer), on_paper == "1")
+        copy.write(b"\n0\n%s\n5\n%s%s" % (found[1], handle.encode(), _HANDLE.sub(rb"\1", codes)))
+    copy.write(content[position:])
+    return entities
+
+
+def _value(pair: re.Pattern[bytes], codes: bytes) -> str:
+    text = found[2].strip() if (found := pair.match(codes)) else b""
+    try:
+        return text.decode()
+    except UnicodeDecodeError:
+        return text.decode("cp1252", "replace")
+
+
+def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, _Entity]) -> Iterator[LayerRow]:
+    """GDAL's rows, with annotation marked, and then a row for each entity that GDAL passes over in silence."""
+    for row in rows:
+        entity = entities.get(row["EntityHandle"])
+        is_annotation = row["PaperSpace"] in ("1", "True") or (entity is not None and entity.kind in _ANNOTATION)
+        values = {DRAWING_LAYER: row[DRAWING_LAYER], "Text": row["Text"]}
+        label = row["Text"] if isinstance(row.shape, shapely.Point) else ""
+        is_blank_text = entity is not None and entity.kind in _TEXT and not label
+        yield LayerRow(row.number, row.shape, values, label=label, is_annotation=is_annotation or is_blank_text)
+    read = {row["EntityHandle"] for row in rows}
+    unread = (entity for handle, entity in entities.items() if handle not in read)
+    for number, entity in enumerate(unread, max((row.number for row in rows), default=0) + 1):
+        yield LayerRow(
+            number,
+            shapely.Point(),
+            {DRAWING_LAYER: entity.layer, "Text": ""},
+            is_annotation=entity.on_paper or entity.kind in _ANNOTATION | _TEXT,
+            flaw=f"barnsite cannot read this {entity.kind} object. Explode it in the CAD program.",
+        )
 
 
 def _exploded_size(content: bytes) -> int:

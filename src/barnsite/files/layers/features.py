@@ -1,49 +1,53 @@
-"""Roads, wells, waters and neighbors: named, corrected by the user's overrides, and judged for how far they reach."""
+"""Roads, wells, waters and neighbors: read, accounted for, and judged for how far they reach."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
 
 import shapely
 
+from barnsite.core.accounts import Tally
+from barnsite.core.facts import Unknown, missing, unknown
 from barnsite.core.parsers import FEET, is_blank, parse_number
-from barnsite.core.words import fold, listed, quoted, spaced, suggestion
+from barnsite.core.words import listed, quoted, spaced
+from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.shapes import as_area, mended
+from barnsite.files.layers.names import Namer
+from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
+from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, some_of, without_labels
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
-from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, as_array, reproject
-from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, Override, RoadLayer, Selection
+from barnsite.geo.systems import Shape
+from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, RoadLayer, Selection
 
 ACCURACY_FT = 10.0
-"""What is assumed of a county's layer. It also covers the shift between WGS 84 and the county's datum."""
+"""What is assumed of a county's layer."""
 _WATER_ACCURACY_FT = 40.0
 """The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
-_FARTHEST_MOVE_FT = 5280
 _NETWORK_FEATURES = 20
 """A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
 
 _WATERS = ("navigable_lakes", "navigable_streams")
 _HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
 _WIDTH = "right_of_way_ft"
-_NAMELESS = ("", "unnamed", "unknown", "none", "null", "na", "untitledplacemark")
-_ADDRESSES = ("address", "full_address", "fulladdr", "site_address", "siteadress")
-_ROADS = ("street", "road_name", "rd_name", "street_name", "st_name", "fullname", "road")
-_OTHER_NAMES = ("river_sys_name", "waterbody_name", "gnis_name", "wi_unique_well_no", "wuwn", "label", "id", "addr_id")
+_ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 
 
-def read_features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> Features:
-    features = _features(layer, given, window)
-    covers = _covers(layer, given, window, bool(features))
-    features += _added(layer, given)
+def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None) -> Features:
+    own = _FileFeatures(layer, given, window)
+    covers = _covers(layer, given, window, any(not feature.shape.is_empty for feature in own.features))
+    added, unplaced = _added(layer, given), [feature for feature in own.features if feature.shape.is_empty]
+    features = [*(feature for feature in own.features if not feature.shape.is_empty), *added, *unplaced]
     if _holds_separate_things(layer):
-        names = told_apart(feature.name for feature in features)
-        features = [f if f.name == name else replace(f, name=name) for f, name in zip(features, names, strict=True)]
-    for position, override in enumerate(given.overrides):
-        features = _overridden(features, override, position, layer)
-    usual = _WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT
-    return Features(tuple(features), usual if given.accuracy_ft is None else float(given.accuracy_ft), covers)
+        features = _told_apart(features)
+    features, lost = corrected(layer, features, given.overrides, window)
+    question = missing(own.account_for(features), lost)
+    return Features(
+        tuple(feature for feature in features if not feature.shape.is_empty),
+        layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT),
+        shapely.Polygon() if question.needs else covers,
+        question,
+    )
 
 
 def _holds_separate_things(layer: OpenLayer) -> bool:
@@ -51,24 +55,77 @@ def _holds_separate_things(layer: OpenLayer) -> bool:
     return layer.key not in ("roads", *_WATERS)
 
 
-def _features(layer: OpenLayer, given: FeatureLayer, window: Bounds | None) -> list[Feature]:
-    named = layer.column(given.id_field, "id_field")
-    names = (
-        [named] if named else layer.columns(("name", *(_ROADS if layer.key == "roads" else _ADDRESSES), *_OTHER_NAMES))
-    )
-    high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
-    if high_use.columns and not layer.has(high_use):
-        values = "the values given under " + setting(layer.key, "high_use")
-        layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
-    width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-    rows = layer.rows([*names, *high_use.columns, width], window)
-    rows = list(compress(rows, ~shapely.is_empty(as_array(row.shape for row in rows))))
-    rows = rows if _holds_separate_things(layer) else _without_points(rows)
-    features = []
-    for row in rows:
-        name, marked = _label(row, names), bool(high_use.columns) and high_use(row)
-        features.append(Feature(name, _shape(layer, given, name, row.shape), marked=marked))
-    return list(_widened(features, rows, given, width)) if isinstance(given, RoadLayer) else features
+def _told_apart(features: Sequence[Feature]) -> list[Feature]:
+    names, aliases = told_apart(f.name for f in features), told_apart(f.alias or f.name for f in features)
+    return [
+        f if f.name == name and not f.alias else replace(f, name=name, alias=f.alias and alias)
+        for f, name, alias in zip(features, names, aliases, strict=True)
+    ]
+
+
+class _FileFeatures:
+    """The features of the layer's own file. One that cannot be placed is kept without a shape, for an override."""
+
+    def __init__(self, layer: OpenLayer, given: FeatureLayer, window: Shape | None, *, by_hand: bool = False) -> None:
+        self._layer, self._given, self._is_whole = layer, given, window is None
+        name_of = Namer(layer, given.id_field, by_address=isinstance(given, NeighborLayer) and not by_hand)
+        high_use = layer.selection(given.high_use if isinstance(given, NeighborLayer) else None, "high_use")
+        if high_use.columns and not layer.has(high_use):
+            values = "the values given under " + setting(layer.key, "high_use")
+            layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
+        width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
+        sifted = sift(layer, [*name_of.columns, *high_use.columns, width], window)
+        self._tally: Tally = sifted.tally
+        rows, self._why = self._sorted_out(sifted)
+        self.features = []
+        for row in rows:
+            marked = bool(high_use.columns) and high_use(row)
+            name = name_of(row, high_use=marked)
+            shape = shapely.Point() if row.number in self._why else _shape(layer, given, name.text, row.shape)
+            self.features.append(
+                Feature(name.text, shape, marked=marked, unnamed=name.made_up, alias=name.alias, number=row.number)
+            )
+        if isinstance(given, RoadLayer):
+            self.features = list(_widened(layer, self.features, rows, given, width))
+
+    def _sorted_out(self, sifted: Sifted) -> tuple[list[LayerRow], dict[int, str]]:
+        """The rows that are features, and why some of them cannot be placed."""
+        unplaced, why = [row for row, _ in sifted.unplaced], {row.number: why for row, why in sifted.unplaced}
+        if _holds_separate_things(self._layer):
+            # Text that labels nothing may be the only mark of a well.
+            alone = without_labels(sifted.labels, sifted.rows, sifted.tally)
+            return [*sifted.rows, *alone, *unplaced], why
+        sifted.leave_out_labels()
+        is_drawn = shapely.get_dimensions([row.shape for row in sifted.rows]) > 0
+        drawn = [row for row, has_edge in zip(sifted.rows, is_drawn, strict=True) if has_edge]
+        points = [row for row, has_edge in zip(sifted.rows, is_drawn, strict=True) if not has_edge]
+        if points and not drawn:
+            raise LayerError("The layer holds only points, and a distance runs to an edge. Get its lines or polygons.")
+        alone = without_labels(points, drawn, sifted.tally)
+        return [*drawn, *alone, *unplaced], why | {row.number: _ONLY_A_POINT for row in alone}
+
+    def account_for(self, kept: Sequence[Feature]) -> Unknown | None:
+        """Closes the account, given what the corrections left. Gives the question that the unplaced features raise."""
+        layer, tally, checked = self._layer, self._tally, self._given.unplaced_checked is True
+        ours = [feature for feature in kept if feature.number]
+        numbers = {feature.number for feature in ours}
+        dropped = [feature.name for feature in self.features if feature.number not in numbers]
+        tally.leave_out(some_of(dropped), "A correction says so.", could_matter=False, count=len(dropped))
+        unplaced = [feature for feature in ours if feature.shape.is_empty]
+        tally.use(len(ours) - len(unplaced))
+        for why in dict.fromkeys(self._why[feature.number] for feature in unplaced):
+            names = [feature.name for feature in unplaced if self._why[feature.number] == why]
+            said = f"{why} The application says that this was checked." if checked else why
+            tally.leave_out(some_of(names), said, could_matter=not checked, count=len(names))
+        if tally.given:
+            layer.accounts.append(tally.close())
+        if checked or not unplaced:
+            return None
+        lacks = f"The {spaced(layer.key)} layer gives no usable place for {some_of([f.name for f in unplaced])}."
+        if self._is_whole:
+            layer.notes.append(lacks)
+        question = f"{lacks} Have you checked that nothing near the farm is missed because of that?"
+        return unknown(f"site.{layer.key}.unplaced_checked", question, "First add by hand any that is near.")
 
 
 def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
@@ -79,28 +136,16 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
         own = layer.in_place(given.added)
         high_use = own.selection(_HIGH_USE if own.columns(_HIGH_USE) else None, "added")
         keys = {"id_field": None, "high_use": _HIGH_USE if own.has(high_use) else None}
-        features = _features(own, given.but(**keys, right_of_way_field=own.column(None, "", [_WIDTH])), None)
+        how = given.but(**keys, right_of_way_field=own.column(None, "", [_WIDTH]))
+        features = _FileFeatures(own, how, None, by_hand=True).features
+        if shapeless := [feature.name for feature in features if feature.shape.is_empty]:
+            raise LayerError(f"Draw {some_of(shapeless)}. {NO_SHAPE}")
     except LayerError as error:
         raise LayerError("In " + setting(layer.key, "added") + ": " + str(error), "added") from None
     if features:
         names = listed(quoted(feature.name) for feature in features)
         layer.notes += [*own.notes, f"Added by hand to the {spaced(layer.key)} layer: {names}."]
-    return features
-
-
-def _without_points(rows: list[LayerRow]) -> list[LayerRow]:
-    """Among roads or waters, a point is only a label."""
-    drawn = list(compress(rows, shapely.get_dimensions(as_array(row.shape for row in rows))))
-    if rows and not drawn:
-        raise LayerError("The layer holds only points, and a distance runs to an edge. Get its lines or polygons.")
-    return drawn
-
-
-def _label(row: LayerRow, columns: Sequence[str]) -> str:
-    for column in columns:
-        if fold(name := row[column]) not in _NAMELESS:
-            return name
-    return f"no. {row.number}"
+    return [replace(feature, number=0) for feature in features]
 
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:
@@ -118,15 +163,15 @@ def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Sh
             f"In the {spaced(layer.key)} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
             "All that it encloses is counted. Ask the layer's maker to mend it."
         )
-    return sound
+    return with_the_rest(sound, shape)
 
 
 def _widened(
-    roads: Sequence[Feature], rows: Sequence[LayerRow], given: RoadLayer, column: str | None
+    layer: OpenLayer, roads: Sequence[Feature], rows: Sequence[LayerRow], given: RoadLayer, column: str | None
 ) -> Iterator[Feature]:
-    lacking = []
+    lacking, widthless = [], False
     for road, row in zip(roads, rows, strict=True):
-        if shapely.get_dimensions(road.shape) == 2:
+        if not (isinstance(road.shape, shapely.LineString) or lines_in(road.shape)):
             yield road
             continue
         try:
@@ -135,6 +180,7 @@ def _widened(
             raise LayerError(f"The width of {road.name}: " + str(error), "right_of_way_field") from None
         if width is None:
             lacking.append(road.name)
+        widthless |= width == 0
         yield replace(road, margin_ft=float(width or 0) / 2)
     if lacking:
         which = (
@@ -144,46 +190,26 @@ def _widened(
         )
         cure = "Give its full width under " + setting("roads", _WIDTH) + "."
         raise LayerError(f"{which}, and setbacks run to the right-of-way. " + cure, _WIDTH)
+    if widthless:
+        layer.notes.append(
+            "The right-of-way is given as 0 ft wide, so the lines of the roads layer are taken for its edges. "
+            "If they are centrelines, every distance to a road is too long."
+        )
 
 
-def _covers(layer: OpenLayer, given: FeatureLayer, window: Bounds | None, any_near: bool) -> Shape | None:
+def _covers(layer: OpenLayer, given: FeatureLayer, window: Shape | None, any_near: bool) -> Shape | None:
     """Roads are taken to be complete as far as their layer reaches; all else only on the user's word."""
     nowhere, extent = shapely.Polygon(), layer.extent
     if given.complete is True or (given.complete is not False and given.complete_to_ft is not None):
         is_network = extent is not None and layer.dataset.count >= _NETWORK_FEATURES
-        if window and extent and is_network and not extent.intersects(shapely.box(*window)):
+        if window and extent and is_network and not extent.intersects(window):
             layer.notes.append(
                 f"The {spaced(layer.key)} layer is declared complete, but stops short of the farm: "
                 "all of it lies elsewhere. Check that it is the right layer."
             )
         return None
-    if given.complete is False or not isinstance(given, RoadLayer) or not (given.file or given.geojson):
+    if given.complete is False or not isinstance(given, RoadLayer) or extent is None:
         return nowhere
     if layer.dataset.count >= _NETWORK_FEATURES:
         return extent
-    near = any_near or not extent or not window or extent.intersects(shapely.box(*window))
-    return None if near else nowhere
-
-
-def _overridden(features: Sequence[Feature], override: Override, position: int, layer: OpenLayer) -> list[Feature]:
-    named = [feature for feature in features if fold(feature.name) == fold(override.feature)]
-    if not named:
-        hint = suggestion(override.feature, dict.fromkeys(feature.name for feature in features))
-        message = f"Nothing near the farm in this layer is called {quoted(override.feature)}. {hint}"
-        raise LayerError(message, "overrides", position, "feature")
-    rest = [feature for feature in features if fold(feature.name) != fold(override.feature)]
-    if override.to:
-        place = _place(override.to, layer)
-        if not place.dwithin(named[0].shape, _FARTHEST_MOVE_FT):
-            raise LayerError("This is over a mile from where the layer has it. Check it.", "overrides", position, "to")
-        return [*rest, replace(named[0], shape=place)]
-    if override.treat_as == "left_out":
-        return rest
-    return [*rest, *(replace(feature, marked=override.treat_as == "high_use") for feature in named)]
-
-
-def _place(pair: Sequence[float], layer: OpenLayer) -> Shape:
-    """In Wisconsin the longitude is the negative one, so degrees may come in either order."""
-    if max(map(abs, pair)) <= 180:
-        return reproject(shapely.Point(sorted(pair)), LONGITUDE_LATITUDE, layer.system)
-    return reproject(shapely.Point(pair), layer.own_system, layer.system)
+    return None if any_near or not window or extent.intersects(window) else nowhere

@@ -1,64 +1,142 @@
-"""The outlines of the structures, each found by its id."""
+"""The outlines of the structures, each found by its id. Where a drawing allows two readings, the user is asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 import shapely
 
-from barnsite.core.words import fold, listed, quoted
+from barnsite.core.messages import say
+from barnsite.core.words import counted, fold, listed, quoted, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.outlines import GRID_FT, Outline, around, chosen, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
+from barnsite.files.layers.sifting import Sifted, sift, some_of
 from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Shape
+from barnsite.siting.documents.site import StructureLayer
 
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
-_LABEL = "Text"
 _ONE_STRUCTURE_FT = 100
 """Outlines under one name that lie farther apart than this are taken for a mistake."""
+_OVERSHOOT_FT = 1
+"""A line may run this far past a corner."""
 
 
-def read_footprints(layer: OpenLayer, id_field: str | None, ids: Sequence[str]) -> tuple[dict[str, Shape], list[str]]:
+def read_footprints(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> tuple[dict[str, Shape], list[str]]:
     """The outline of each structure that is drawn, and the names of whatever else is."""
-    named = layer.column(id_field, "id_field")
+    named = layer.column(given.id_field, "id_field")
     columns = [named] if named else layer.columns(_USUAL_COLUMNS)
     if not columns and layer.dataset.count:
         cure = "Add one that holds the ids, and name it under " + setting(layer.key, "id_field") + "."
         raise LayerError("No column says which structure is which. " + cure, "id_field")
-    rows = [row for row in layer.rows([*columns, *layer.columns([_LABEL])]) if not row.shape.is_empty]
-    wanted = {fold(id_): id_ for id_ in ids} | {id_: id_ for id_ in ids}
-    pieces: dict[str, list[Shape]] = {}
-    others: list[str] = []
-    for row in rows:
-        names = [row[column] for column in columns if row[column]]
-        if id_ := next(filter(None, (wanted.get(name) or wanted.get(fold(name)) for name in names)), None):
-            pieces.setdefault(id_, []).append(row.shape)
-        elif names and not row[_LABEL]:
-            others.append(names[0])
-    for id_, outline in _labelled(rows, wanted):
-        if not any(shapely.get_dimensions(shape) for shape in pieces.get(id_, ())):
-            pieces[id_] = [outline]
-    footprints = {id_: _footprint(id_, pieces[id_]) for id_ in ids if id_ in pieces}
-    if footprints:
-        layer.check_in_county(footprints.values(), "The structures are")
-    return footprints, list(dict.fromkeys(others))
+    drawing = _Drawing(layer, sift(layer, columns, None), columns, ids, given.outline_sqft)
+    outlines = drawing.outlines()
+    if outlines:
+        layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
+    return {id_: outline.shape for id_, outline in outlines.items()}, drawing.account_for(outlines)
 
 
-def _labelled(rows: Sequence[LayerRow], wanted: dict[str, str]) -> Iterator[tuple[str, Shape]]:
-    """In a drawing, the smallest closed outline around each text that is a structure's id."""
-    labels = [row for row in rows if fold(row[_LABEL]) in wanted]
-    outlines = [area for row in (rows if labels else ()) if (area := as_area(row.shape)) is not None]
-    for label in labels:
-        if around := [area for area in outlines if mended(area)[0].contains(label.shape)]:
-            yield wanted[fold(label[_LABEL])], min(around, key=lambda area: area.area)
+class _Drawing:
+    def __init__(
+        self, layer: OpenLayer, sifted: Sifted, columns: list[str], ids: Sequence[str], answers: Mapping[str, Decimal]
+    ) -> None:
+        self._layer, self._sifted, self._columns, self._ids = layer, sifted, columns, ids
+        self._wanted = {fold(id_): id_ for id_ in ids} | {id_: id_ for id_ in ids}
+        for name in answers:
+            if not self._id_among([name]):
+                raise LayerError(f"No structure is called {quoted(name)}. {suggestion(name, ids)}", "outline_sqft")
+        self._answers = {self._id_among([name]): area for name, area in answers.items()}
+        self._pieces: dict[str, list[LayerRow]] = {}
+        for row in sifted.rows:
+            self._pieces.setdefault(self._id_among(self._names(row)), []).append(row)
+        self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
+        self._closed: list[Outline] | None = None
+
+    def _names(self, row: LayerRow) -> list[str]:
+        folders = row.folders[:-1] if DRAWING_LAYER in self._columns else ()  # the outermost is the file itself
+        return [name for name in (*map(row.__getitem__, self._columns), *folders) if name]
+
+    def _id_among(self, names: Sequence[str]) -> str:
+        return next(filter(None, (self._wanted.get(name) or self._wanted.get(fold(name)) for name in names)), "")
+
+    def outlines(self) -> dict[str, Outline]:
+        """Raises one `LayerError` for all that is wrong."""
+        found, errors = {}, []
+        for id_ in self._ids:
+            try:
+                if outline := self._outline(id_):
+                    found[id_] = outline
+            except LayerError as error:
+                errors.append(error)
+        if errors:
+            raise LayerError(say(*map(str, errors), between=" "), *errors[0].path)
+        return found
+
+    def _outline(self, id_: str) -> Outline | None:
+        pieces = self._pieces.get(id_, [])
+        is_drawn = any(shapely.get_dimensions(row.shape) for row in pieces)
+        for row, why in self._sifted.unplaced:
+            if self._id_among(self._names(row)) == id_ and (pieces or row.flaw):
+                raise LayerError(f"A part of {quoted(id_)} cannot be used. {why} Draw that part again, or remove it.")
+        if not is_drawn and (labelled := list(self._labelled(id_))):
+            rows = tuple(row for outline in labelled for row in outline.rows)
+            return Outline(_footprint(id_, [outline.shape for outline in labelled]), rows)
+        return self._from_pieces(id_, pieces) if pieces else None
+
+    def _labelled(self, id_: str) -> Iterator[Outline]:
+        """The closed outline around each text that is the structure's id."""
+        for label in (row for named, row in self._labels if named == id_):
+            if self._closed is None:
+                self._closed = list(closed_outlines(self._pieces.get("", [])))
+            choices = around(label, self._closed)
+            if len(choices) > 1:
+                doubt = f"The label {quoted(id_)} stands inside {len(choices)} outlines."
+                yield chosen(id_, choices, doubt, self._answers)
+            elif choices:
+                inside = mended(choices[0].shape)[0].contains
+                others = [name for name, row in self._labels if name != id_ and inside(row.shape)]
+                doubt = f"The label {quoted(id_)} shares its outline with {some_of(others)}."
+                yield chosen(id_, choices, doubt, self._answers) if others else choices[0]
+
+    def _from_pieces(self, id_: str, pieces: Sequence[LayerRow]) -> Outline:
+        whole = Outline(_footprint(id_, [row.shape for row in pieces]), tuple(pieces))
+        parts = shapely.get_parts(whole.shape)
+        if self._layer.dataset.is_cad and len(parts) > 1:
+            each = (Outline(part, tuple(row for row in pieces if row.shape.dwithin(part, 1))) for part in parts)
+            choices = [*sorted(each, key=lambda part: -part.shape.area), whole]
+            doubt = f"{quoted(id_)} is drawn as {len(parts)} separate outlines, which may be its parts or annotation."
+            return chosen(id_, choices, doubt, self._answers)
+        lines = [line for row in pieces for line in lines_in(row.shape)]
+        if lines and not shapely.covers(whole.shape.buffer(_OVERSHOOT_FT), lines).all():
+            doubt = f"{quoted(id_)} has open lines outside its closed outline, which may be walls or annotation."
+            return chosen(id_, [whole], doubt, self._answers)
+        return whole
+
+    def account_for(self, outlines: Mapping[str, Outline]) -> list[str]:
+        """Closes the account, and gives the names of what is drawn and is no listed structure."""
+        sifted, tally = self._sifted, self._sifted.tally
+        used = {row.number for outline in outlines.values() for row in outline.rows}
+        tally.use(len(used))
+        sifted.leave_out_labels()
+        rest = [row for row in sifted.rows if row.number not in used]
+        why = "No listed structure is drawn with this."
+        tally.leave_out(counted(len(rest), tally.noun), why, could_matter=False, count=len(rest))
+        for why in dict.fromkeys(why for _, why in sifted.unplaced):
+            names = [next(iter(self._names(row)), f"no. {row.number}") for row, each in sifted.unplaced if each == why]
+            tally.leave_out(some_of(names), why, could_matter=False, count=len(names))
+        self._layer.accounts += [tally.close()] if tally.given else []
+        others = (self._names(row) for row in rest)
+        return list(dict.fromkeys(names[0] for names in others if names and not self._id_among(names)))
 
 
 def _footprint(id_: str, pieces: Sequence[Shape]) -> Shape:
     check_count(int(shapely.get_num_coordinates(pieces).sum()), limits.STRUCTURE_VERTICES, "vertices in one structure")
     areas = [area for piece in pieces if (area := as_area(piece)) is not None]
-    loose = [line for piece in pieces if as_area(piece) is None for line in lines_in(piece)]
-    if loose:
-        areas += shapely.get_parts(shapely.polygonize([shapely.union_all(loose, grid_size=0.001)])).tolist()
+    if any(as_area(piece) is None and lines_in(piece) for piece in pieces):
+        lines = [line for piece in pieces for line in lines_in(piece)]  # an addition may close on an outline
+        areas += shapely.get_parts(shapely.polygonize([shapely.union_all(lines, grid_size=GRID_FT)])).tolist()
     if not areas:
         raise LayerError(f"{quoted(id_)} is drawn as a point or an open line. Draw its whole outline, closed.")
     sound, flaws = zip(*map(mended, areas), strict=True)

@@ -12,10 +12,12 @@ import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import DRAWING_LAYER, InMemory, LayerError, LayerRow, cell_text, check_count
-from barnsite.geo.systems import Bounds
+from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, cell_text, check_count, is_nowhere
+from barnsite.geo.systems import Bounds, Shape
 
 _BYTES_A_VERTEX = 16
+_GEOPACKAGE_UNPLACED = "coalesce(ST_MinX({0}), 0) = 0"
+"""SQLite runs through a table far faster than GDAL does."""
 
 
 @contextmanager
@@ -36,7 +38,8 @@ def layer_names(path: Path) -> list[str]:
 class Indexed:
     """A dataset of which only the part that is asked for is read."""
 
-    is_drawing = False
+    is_drawing = is_cad = False
+    noun = "feature"
 
     def __init__(self, path: Path, layer: str | None = None, encoding: str | None = None) -> None:
         self._source = {"layer": layer, "encoding": encoding}
@@ -44,17 +47,27 @@ class Indexed:
         with _plainly():
             info = pyogrio.read_info(path, force_feature_count=True, force_total_bounds=True, **self._source)
         self._first = 0 if info["driver"] == "ESRI Shapefile" else 1
+        column = info["geometry_name"].replace('"', '""')
+        self._maybe_unplaced = _GEOPACKAGE_UNPLACED.format(f'"{column}"') if info["driver"] == "GPKG" else None
         self.columns: Sequence[str] = list(info["fields"])
         self.system: str | None = info["crs"]
         self.count: int = info["features"]
         self.bounds: Bounds | None = info["total_bounds"] if self.count else None
 
-    def rows(self, columns: Sequence[str], box: Bounds | None = None) -> list[LayerRow]:
+    def rows(self, columns: Sequence[str], window: Shape | None = None) -> list[LayerRow]:
+        box = None if window is None else window.bounds
         features = limits.FEATURES if box else limits.COUNTY_FEATURES
         check_count(0 if box else self.count, features, "features")
         found = self._read(columns=columns, bbox=box, max_features=features + 1)
         check_count(len(found[1]), features, "features")
         return _rows(found, self._first, limits.VERTICES if box else limits.COUNTY_VERTICES)
+
+    def unplaced(self) -> list[int]:
+        with _plainly():
+            ids, boxes = pyogrio.read_bounds(self._path, layer=self._source["layer"], where=self._maybe_unplaced)
+        numbers: list[int] = (ids[is_nowhere(boxes.T)] + 1 - self._first).tolist()
+        check_count(len(numbers), limits.FEATURES, "features without a shape")
+        return numbers
 
     def cells(self, column: str) -> dict[int, str]:
         _, ids, _, (cells,) = self._read(columns=[column], read_geometry=False)
@@ -69,15 +82,15 @@ class Indexed:
             return pyogrio.raw.read(self._path, force_2d=True, return_fids=True, **self._source, **options)
 
 
-def read_dxf(path: Path, system: str | None) -> InMemory:
+def read_dxf(path: Path) -> list[LayerRow]:
+    """An entity may give several rows, or none."""
     with _plainly():
-        columns = [DRAWING_LAYER, "Text", "PaperSpace"]
+        columns = [DRAWING_LAYER, "Text", "PaperSpace", "EntityHandle"]
         found = pyogrio.raw.read(
             path, columns=columns, force_2d=True, return_fids=True, max_features=limits.FEATURES + 1
         )
     check_count(len(found[1]), limits.FEATURES, "features")
-    in_model = [row for row in _rows(found, 0, limits.VERTICES) if row["PaperSpace"] not in ("1", "True")]
-    return InMemory(in_model, system, is_drawing=True)
+    return _rows(found, 0, limits.VERTICES)
 
 
 def _rows(found: Any, first: int, vertices: int) -> list[LayerRow]:

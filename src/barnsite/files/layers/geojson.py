@@ -15,6 +15,7 @@ from barnsite.files.layers.datasets import InMemory, LayerError, LayerRow, cell_
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape
 
 _NOTHING = shapely.GeometryCollection()
+_CUT_SHORT = "exceededTransferLimit"
 _MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, OverflowError, ShapelyError)
 
 
@@ -49,7 +50,11 @@ def _is_geometry(data: Mapping[str, Any]) -> bool:
 def _features(data: Any) -> list[Any]:
     kind = data.get("type") if isinstance(data, Mapping) else None
     if kind == "FeatureCollection":
-        return list(data.get("features") or ())
+        if any(str(each.get(_CUT_SHORT)).lower() == "true" for each in (data, data.get("properties") or {})):
+            raise LayerError(
+                "The map service cut this download short, so features are missing. Ask for a smaller area."
+            )
+        return list(data["features"] or ())
     if kind == "Feature":
         return [data]
     if isinstance(data, Shape) or kind == "GeometryCollection" or kind in _BUILDERS:

@@ -9,6 +9,7 @@ import shapely
 from pyproj import CRS
 from pyproj.exceptions import ProjError
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
@@ -21,7 +22,7 @@ from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, 
 from barnsite.siting.documents.site import Layer, Selection
 
 _SHAPEFILE_NAME_LENGTH = 10
-_EMPTY = {"type": "FeatureCollection"}
+_EMPTY = {"type": "FeatureCollection", "features": ()}
 _OFF_THE_EARTH_FT = 1e9
 _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re.IGNORECASE)
 
@@ -30,7 +31,8 @@ class OpenLayer:
     def __init__(self, key: str, given: Layer, county: str, folder: Folder, scratch: Path) -> None:
         self.key, self.county, self.system = key, county, systems.county_system(county)
         self.notes: list[str] = []
-        self._folder, self._scratch = folder, scratch
+        self.accounts: list[InputAccount] = []
+        self._folder, self._scratch, self._accuracy_ft = folder, scratch, given.accuracy_ft
         self.dataset: Dataset = (
             open_dataset(given.file, given.layer, key, folder, scratch)
             if given.file
@@ -68,22 +70,68 @@ class OpenLayer:
 
     def has(self, match: "Match") -> bool:
         """Whether any feature of the whole layer matches."""
+        if self.dataset.is_drawing:
+            return any(map(match, self.dataset.rows(())))
         present = (column for column in match.columns if column in self.dataset.columns)
         return any(match.columns[c] & set(map(fold, set(self.dataset.cells(c).values()))) for c in present)
 
     def rows(self, columns: Iterable[str | None], window: Bounds | None = None) -> list[LayerRow]:
-        """The features that count, in a window or everywhere. Only the latter has those without a shape."""
-        if not self.dataset.count:
-            return []
-        box = window and reproject_bounds(window, self.system, self.own_system)
-        rows = self._in_feet(self.dataset.rows(self._needed(columns), box))
-        if window is None:
-            return rows
-        inside = shapely.STRtree(as_array(row.shape for row in rows)).query(shapely.box(*window))
-        return [rows[index] for index in sorted(inside)]
+        """The features that count, in a window or everywhere, with no account. Only the latter has the shapeless."""
+        box = window and shapely.box(*window)
+        return self.within(self._counting(self.as_saved(self.needed(columns), box)), box)
 
     def numbered(self, columns: Iterable[str | None], numbers: Sequence[int]) -> list[LayerRow]:
-        return self._in_feet(self.dataset.numbered(self._needed(columns), numbers))
+        return self._counting(self.dataset.numbered(self.needed(columns), numbers))
+
+    def _counting(self, rows: Sequence[LayerRow]) -> list[LayerRow]:
+        return self.in_feet([row for row in rows if self.keeps(row) and not row.is_annotation])
+
+    def needed(self, columns: Iterable[str | None]) -> list[str]:
+        """Some columns, with those that say which features are kept."""
+        selecting = (column for match in (*self._kept, self._dropped) for column in match.columns)
+        return list(dict.fromkeys(filter(None, (*columns, *selecting))))
+
+    def keeps(self, row: LayerRow) -> bool:
+        """Whether `layer`, `only` and `exclude` let a feature count."""
+        if not (self._kept or self._dropped.columns):
+            return True
+        return all(match(row) for match in self._kept) and not self._dropped(row)
+
+    def as_saved(self, columns: Sequence[str], window: Shape | None) -> list[LayerRow]:
+        """At least the features that touch a window, in the file's own coordinates."""
+        if not self.dataset.count:
+            return []
+        if window is not None:
+            window = shapely.box(*reproject_bounds(window.bounds, self.system, self.own_system))
+        return self.dataset.rows(columns, window)
+
+    def in_feet(self, rows: Sequence[LayerRow]) -> list[LayerRow]:
+        shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
+        if not (np.abs(shapely.get_coordinates(shapes)) < _OFF_THE_EARTH_FT).all():
+            raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
+        if self.own_system == self.system:
+            return list(rows)
+        return [row.with_shape(shape) for row, shape in zip(rows, shapes, strict=True)]
+
+    @staticmethod
+    def within(rows: list[LayerRow], window: Shape | None) -> list[LayerRow]:
+        if window is None:
+            return rows
+        _, inside = shapely.STRtree(as_array(row.shape for row in rows)).query(shapely.get_parts(window))
+        return [rows[index] for index in np.unique(inside)]
+
+    def place(self, pair: Sequence[float]) -> Shape:
+        """A typed point. In Wisconsin the longitude is the negative one, so degrees may come in either order."""
+        if max(map(abs, pair)) <= 180:
+            return reproject(shapely.Point(sorted(pair)), systems.LONGITUDE_LATITUDE, self.system)
+        return reproject(shapely.Point(pair), self.own_system, self.system)
+
+    def accuracy_ft(self, usual: float) -> float:
+        """How far off its features may be, with the change of datum. The usual figures allow for WGS 84 already."""
+        if self._accuracy_ft is None and systems.is_wgs84(self.own_system):
+            return usual
+        drawn = usual if self._accuracy_ft is None else float(self._accuracy_ft)
+        return drawn + systems.datum_accuracy_ft(self.own_system, self.county)
 
     @property
     def extent(self) -> Shape | None:
@@ -105,22 +153,8 @@ class OpenLayer:
     def _system_name(self) -> str:
         return CRS(self.own_system).name
 
-    def _needed(self, columns: Iterable[str | None]) -> list[str]:
-        selecting = (column for match in (*self._kept, self._dropped) for column in match.columns)
-        return list(dict.fromkeys(filter(None, (*columns, *selecting))))
-
-    def _in_feet(self, rows: Sequence[LayerRow]) -> list[LayerRow]:
-        if self._kept or self._dropped.columns:
-            rows = [row for row in rows if all(match(row) for match in self._kept) and not self._dropped(row)]
-        shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
-        if not (np.abs(shapely.get_coordinates(shapes)) < _OFF_THE_EARTH_FT).all():
-            raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
-        if self.own_system == self.system:
-            return list(rows)
-        return [LayerRow(row.number, shape, row.values) for row, shape in zip(rows, shapes, strict=True)]
-
     def _drawing_layer(self, name: str) -> "Match":
-        layers = dict.fromkeys(self.dataset.cells(DRAWING_LAYER).values())
+        layers = dict.fromkeys(each for row in self.dataset.rows(()) for each in (row[DRAWING_LAYER], *row.folders))
         if fold(name) not in map(fold, layers):
             raise LayerError(f"The file has no layer {quoted(name)}. {suggestion(name, layers)}", "layer")
         return Match({DRAWING_LAYER: (name,)})
@@ -165,12 +199,14 @@ class OpenLayer:
 
 
 class Match:
-    """Whether a row has, in any of some columns, one of that column's values."""
+    """Whether a row has, in any of some columns, one of that column's values. A folder holds its subfolders."""
 
     def __init__(self, selection: Selection) -> None:
         self.columns = {column: {fold(value) for value in values} for column, values in selection.items()}
 
     def __call__(self, row: LayerRow) -> bool:
+        if row.folders and not self.columns.get(DRAWING_LAYER, set()).isdisjoint(map(fold, row.folders)):
+            return True
         return any(fold(row[column]) in values for column, values in self.columns.items())
 
 

@@ -1,22 +1,27 @@
 """The parcel layer: the facility's parcels found by their numbers, and the holding around them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
 
 from barnsite.core.counties import parse_county
+from barnsite.core.facts import missing
 from barnsite.core.messages import in_files
-from barnsite.core.words import closest, fold, listed, quoted
+from barnsite.core.words import closest, counted, fold, listed, quoted
 from barnsite.files.layers import limits
+from barnsite.files.layers.corrections import SAME_PLACE_FT, record_corrections
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
+from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, mended
+from barnsite.files.layers.sifting import Sifted, sift
+from barnsite.geo.features import Features
 from barnsite.geo.holding import Holding, holding_of, joined_to
 from barnsite.geo.mentions import add_correction, setting
-from barnsite.geo.parcels import Parcel
+from barnsite.geo.parcels import Parcel, restacked
 from barnsite.geo.systems import Bounds, as_array, bounds_of, grown
 from barnsite.siting.documents.site import ParcelLayer
 
@@ -49,6 +54,7 @@ class FarmLand:
     holding: Holding
     parcels: tuple[Parcel, ...]
     window: Bounds
+    lines: Features
 
 
 class ParcelReader:
@@ -73,8 +79,10 @@ class ParcelReader:
 
     def all(self) -> tuple[tuple[Parcel, ...], tuple[tuple[str, str], ...]]:
         """Every sound parcel, and the number of each other one with what is wrong with it."""
-        rows = self._layer.rows(self._columns)
-        parcels = self._parcels(rows)
+        sifted = sift(self._layer, self._columns, None, thorough=False)
+        rows = [*sifted.rows, *(row for row, _ in sifted.unplaced)]
+        parcels = self._parcels(sifted.rows)
+        self._account_for(sifted, len(parcels))
         broken = [(parcel.id, flaw) for parcel, flaw in self._flaws.items()]
         for row in (row for row in rows if row.number not in parcels):
             flaw = "it has no shape" if row.shape.is_empty else "it is drawn as a point or a line"
@@ -90,7 +98,8 @@ class ParcelReader:
         bounds, sliver = bounds_of(row.shape for row in own), float(self._given.sliver_ft)
         for _ in range(_ROUNDS):
             window = grown(bounds, margin_ft)
-            parcels = self._parcels(self._layer.rows(self._columns, window))
+            sifted = sift(self._layer, self._columns, shapely.box(*window), thorough=False)
+            parcels = self._parcels(sifted.rows)
             facility = [parcels[row.number] for row in own]
             corrected = (self._overridden(parcels.values(), way) for way in ("same_owner", "other_owner"))
             joined = joined_to(facility, list(parcels.values()), sliver, *corrected)
@@ -101,7 +110,22 @@ class ParcelReader:
         others = [parcel for parcel in parcels.values() if parcel not in joined]
         holding = holding_of(facility, joined, others, sliver)
         self._layer.notes += self._remarks(holding, others)
-        return FarmLand(holding, tuple(parcels.values()), window)
+        self._account_for(sifted, len(parcels))
+        overrides = self._given.overrides
+        lost = [each for position, each in enumerate(overrides) if not self._named(parcels.values(), position)]
+        question = record_corrections(self._layer, overrides, lost)
+        features, accuracy = tuple(line.feature for line in holding.lines), self._layer.accuracy_ft(ACCURACY_FT)
+        lines = Features(features, accuracy, None if question is None else shapely.Polygon(), missing(question))
+        return FarmLand(holding, tuple(parcels.values()), window, lines)
+
+    def _account_for(self, sifted: Sifted, used: int) -> None:
+        """A parcel that is missed is taken for another owner's, so that no distance comes out too long."""
+        sifted.tally.use(used)
+        sifted.leave_out_labels()
+        rest = len(sifted.rows) + len(sifted.unplaced) - used
+        why = "A parcel must be drawn as an area."
+        sifted.tally.leave_out(counted(rest, sifted.tally.noun), why, could_matter=False, count=rest)
+        self._layer.accounts.append(sifted.tally.close())
 
     def _parcels(self, rows: Sequence[LayerRow]) -> dict[int, Parcel]:
         parcels = {}
@@ -115,7 +139,9 @@ class ParcelReader:
             parcels[row.number] = Parcel(self._number(row), shape, owners, row[self._mail], row[self._address])
             if flaw:
                 self._flaws[parcels[row.number]] = flaw
-        return parcels
+        numbers = [number for number, parcel in parcels.items() if parcel not in self._flaws]
+        stacked = restacked([parcels[number] for number in numbers])
+        return parcels | {numbers[position]: parcel for position, parcel in stacked.items()}
 
     def _facility(self, near: Bounds | None) -> list[LayerRow]:
         if not self._given.facility:
@@ -170,24 +196,24 @@ class ParcelReader:
                 f"The layer has these parcels in {said} County, not {self._layer.county}. Correct the county."
             )
 
-    def _overridden(self, parcels: Iterable[Parcel], way: str) -> set[Parcel]:
-        found: set[Parcel] = set()
-        for position, override in enumerate(self._given.overrides):
-            if override.treat_as != way:
-                continue
-            name = _bare_number(override.feature)
-            named = {
-                p
-                for p in parcels
-                if name in (_bare_number(p.id), _bare_number(p.owner), *map(_bare_number, p.owners[:1]))
-            }
-            if not named:
-                likely = closest(override.feature, {text for p in parcels for text in (p.id, p.owner)})
-                hint = f"Did you mean {likely}?" if likely else "Check the spelling."
-                message = f"No parcel near the farm has the number or the owner {quoted(override.feature)}. {hint}"
-                raise LayerError(message, "overrides", position, "feature")
-            found |= named
-        return found
+    def _overridden(self, parcels: Collection[Parcel], way: str) -> set[Parcel]:
+        positions = (position for position, override in enumerate(self._given.overrides) if override.treat_as == way)
+        return {parcel for position in positions for parcel in self._named(parcels, position)}
+
+    def _named(self, parcels: Collection[Parcel], position: int) -> set[Parcel]:
+        """The parcels of one override. One that is tied to a place has none if that place is now another's."""
+        override = self._given.overrides[position]
+        name = _bare_number(override.feature)
+        named = {p for p in parcels if name in map(_bare_number, (p.id, p.owner, *p.owners[:1]))}
+        if override.at:
+            place = self._layer.place(override.at)
+            return named if any(parcel.shape.dwithin(place, SAME_PLACE_FT) for parcel in named) else set()
+        if not named:
+            likely = closest(override.feature, {text for p in parcels for text in (p.id, p.owner)})
+            hint = f"Did you mean {likely}?" if likely else "Check the spelling."
+            message = f"No parcel near the farm has the number or the owner {quoted(override.feature)}. {hint}"
+            raise LayerError(message, "overrides", position, "feature")
+        return named
 
     def _check_sound(self, joined: Sequence[Parcel]) -> None:
         vertices = int(shapely.get_num_coordinates([parcel.shape for parcel in joined]).sum())
@@ -198,6 +224,9 @@ class ParcelReader:
     def _remarks(self, holding: Holding, others: Sequence[Parcel]) -> Iterator[str]:
         if joined := [parcel.id for parcel in holding.parcels if parcel not in holding.facility]:
             yield f"The same owner's adjoining parcels are joined to the facility's: {listed(dict.fromkeys(joined))}."
+        if stacked := [parcel for parcel in holding.parcels if parcel.stack not in (None, parcel.owner_key)]:
+            named = listed(f"parcel {p.id} ({p.owner})" if p.owner else f"parcel {p.id}" for p in stacked)
+            yield f"The layer draws {named} on the same land. It is taken to be owned jointly."
         adjoining = dict.fromkeys(parcel for line in holding.lines for parcel in line.beyond)
         decided = self._overridden([*others, *holding.parcels], "other_owner")
         alike = (

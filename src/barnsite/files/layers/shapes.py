@@ -6,14 +6,16 @@ import shapely
 
 from barnsite.geo.systems import Shape
 
-_AREA, _LINE = 2, 1
+_AREA, _LINE, _POINT = 2, 1, 0
 _FLAW_WORDS = dict.fromkeys(["self-intersection", "ring self-intersection"], "its outline crosses itself")
 """Plain words for the reasons that Shapely gives."""
 
 
 def _parts(shape: Shape, dimensions: int) -> list[Shape]:
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return list(parts[shapely.get_dimensions(parts) == dimensions])
+    parts = shapely.get_parts(shape)
+    while (shapely.get_type_id(parts) >= shapely.GeometryType.MULTIPOINT).any():
+        parts = shapely.get_parts(parts)
+    return list(parts[(shapely.get_dimensions(parts) == dimensions) & ~shapely.is_empty(parts)])
 
 
 def lines_in(shape: Shape) -> list[Shape]:
@@ -31,6 +33,14 @@ def as_area(shape: Shape) -> Shape | None:
         if len(polygons) > 1 and all(polygon.is_valid for polygon in polygons):
             return shapely.union_all(polygons)
     return shapely.multipolygons(polygons) if polygons else None  # type: ignore[return-value]
+
+
+def with_the_rest(area: Shape, shape: Shape) -> Shape:
+    """The area that a shape encloses, with any of its lines and points that lie outside that."""
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return area
+    rest = [part for part in (*_parts(shape, _LINE), *_parts(shape, _POINT)) if not area.covers(part)]
+    return shapely.GeometryCollection([area, *rest]) if rest else area
 
 
 def mended(area: Shape) -> tuple[Shape, str | None]:

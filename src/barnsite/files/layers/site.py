@@ -7,13 +7,14 @@ from tempfile import TemporaryDirectory
 
 import shapely
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.findings import Note
 from barnsite.core.words import closest, listed, quoted, spaced
 from barnsite.files.disk import Folder
 from barnsite.files.layers.datasets import LayerError
-from barnsite.files.layers.features import ACCURACY_FT, read_features
+from barnsite.files.layers.features import read_features
 from barnsite.files.layers.footprints import read_footprints
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
@@ -26,15 +27,6 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
 from barnsite.siting.documents.site import LAYER_OF, FeatureLayer, Layer, SiteLayers
 
-_TREATED = {
-    "left_out": "is left out",
-    "moved": "is moved",
-    "same_owner": "is taken for the facility's owner",
-    "other_owner": "is taken for another owner",
-    "residence": "is counted as a neighbor's residence",
-    "high_use": "is counted as a high-use building",
-}
-
 
 def read_site(application: Application, folder: Folder, margin_ft: float, *, all_drawn: bool = True) -> Site:
     """The farm, and what lies within a margin of its land. `all_drawn` refuses a structure that cannot be measured."""
@@ -44,17 +36,18 @@ def read_site(application: Application, folder: Folder, margin_ft: float, *, all
         drawn = bounds_of(list(footprints.values())) if footprints else None
         land = reader.land(drawn, margin_ft)
         window = land.window if land else drawn and grown(drawn, margin_ft)
-        layers = reader.lines(land) | reader.features(window, anywhere=False)
-        drawing = reader.given.structures
+        box = shapely.box(*window) if window else None
+        layers = ({"property_line": land.lines} if land else {}) | reader.features(box, anywhere=False)
         return Site(
             system=county_system(reader.county),
-            window=shapely.box(*window) if window else None,
+            window=box,
             footprints=footprints,
             previous_footprints=previous,
-            footprint_accuracy_ft=float(drawing.accuracy_ft or 0) if drawing else 0,
+            footprint_accuracy_ft=reader.footprint_accuracy_ft,
             parcels=land.parcels if land else (),
             holding=land.holding if land else None,
             layers=layers,
+            accounts=tuple(reader.accounts),
             notes=tuple(reader.notes),
         )
 
@@ -69,6 +62,7 @@ def read_county(application: Application, folder: Folder) -> Site:
             parcels=sound,
             broken_parcels=broken,
             layers=reader.features(None, anywhere=True),
+            accounts=tuple(reader.accounts),
             notes=tuple(reader.notes),
         )
 
@@ -94,6 +88,8 @@ class _Reader:
     def __init__(self, application: Application, county: str, folder: Folder, scratch: Path) -> None:
         self.given, self.county = application.site or SiteLayers(), county
         self.notes: list[Note] = []
+        self.accounts: list[InputAccount] = []
+        self.footprint_accuracy_ft = 0.0
         self.problems: list[Problem] = []
         self._structures = known_or(application.structures, ())
         self._folder, self._scratch = folder, scratch
@@ -101,7 +97,9 @@ class _Reader:
     def footprints(self, key: str, all_drawn: bool) -> dict[str, Shape]:
         if given := getattr(self.given, key):
             with self._problems_of(key), self._opened(key, given) as layer:
-                footprints, others = read_footprints(layer, given.id_field, [s.id for s in self._structures])
+                footprints, others = read_footprints(layer, given, [s.id for s in self._structures])
+                if key == "structures":
+                    self.footprint_accuracy_ft = layer.accuracy_ft(0)
                 if others:
                     layer.notes.append(
                         f"The {spaced(key)} layer also shows {listed(map(quoted, others[:10]))}, which the "
@@ -123,14 +121,7 @@ class _Reader:
                 return ParcelReader(layer, given).all()
         return (), ()
 
-    def lines(self, land: FarmLand | None) -> dict[str, Features]:
-        if not (land and (given := self.given.parcels)):
-            return {}
-        accuracy = ACCURACY_FT if given.accuracy_ft is None else float(given.accuracy_ft)
-        lines = tuple(line.feature for line in land.holding.lines)
-        return {"property_line": Features(lines, accuracy)}
-
-    def features(self, window: Bounds | None, *, anywhere: bool) -> dict[str, Features]:
+    def features(self, window: Shape | None, *, anywhere: bool) -> dict[str, Features]:
         """Without a window the layers are read whole if `anywhere`, and else only opened to find their faults."""
         found: dict[str, Features] = {}
         for target, key in LAYER_OF.items():
@@ -160,9 +151,7 @@ class _Reader:
         layer = OpenLayer(key, given, self.county, self._folder, self._scratch)
         yield layer
         self.notes += map(Note, layer.notes)
-        for override in getattr(given, "overrides", ()):
-            treated = f"{quoted(override.feature)} {_TREATED[override.treat_as]}"
-            self.notes.append(Note(f"In the {spaced(key)} layer, {treated}. The reason given: {override.reason}"))
+        self.accounts += layer.accounts
 
     def _undrawn(self, footprints: dict[str, Shape], others: list[str]) -> Iterator[Problem]:
         for position, structure in enumerate(self._structures):

@@ -60,6 +60,8 @@ class Ruler:
 
     def doubt(self, complete_to: Decimal) -> Unknown:
         """What would settle whether there are features that the layer does not show."""
+        if self._layer.question.needs:
+            return self._layer.question
         key, thing = LAYER_OF[self.target], spaced(self.target)
         question = f"Does the {spaced(key)} layer show every {thing} within {feet(self.reach)} of the structures?"
         if self._checked_to < self.reach:
@@ -90,6 +92,7 @@ def surveyed(typed: Distance | Unknown, measurements: Sequence[Measurement]) -> 
     features = [measurement.feature for measurement in measurements]
     facing = Counter(feature.faces for feature in features)
     names = {fold(f.faces): f.name for f in features if f.faces and facing[f.faces] == 1}
+    names |= {fold(feature.alias): feature.name for feature in features if feature.alias}
     names |= {fold(feature.name): feature.name for feature in features}
     if isinstance(typed, dict) and typed and all(fold(name) in names for name in typed):
         return {names[fold(name)]: feet for name, feet in typed.items() if isinstance(feet, Decimal)}

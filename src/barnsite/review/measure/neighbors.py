@@ -1,16 +1,17 @@
 """The nearest affected neighbor, its direction, the density of neighbors, and clusters of structures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 from typing import TypeVar
 
 import shapely
 
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import Unknown, known_or, missing, unknown
 from barnsite.core.findings import Note
-from barnsite.core.words import closest, counted, feet, fold, listed, quoted
+from barnsite.core.messages import say
+from barnsite.core.words import closest, counted, feet, listed, quoted
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.features import Feature, chained
 from barnsite.geo.mentions import add_correction
@@ -20,8 +21,8 @@ from barnsite.law.in_force import Law
 from barnsite.review.measure.distances import Ruler
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import FAR, Nearby
 from barnsite.siting.documents.odor import Odor, Scoring
-from barnsite.siting.documents.site import NeighborLayer
 from barnsite.siting.odor.worksheet import left_out
 from barnsite.siting.review import farm_of
 
@@ -29,6 +30,13 @@ _S = TypeVar("_S", bound=Scoring)
 _CITE = "ATCP 51.14"
 _DRIVEWAY_FT = 25
 """How far beyond a line or a right-of-way an address point that marks a driveway may stray."""
+_ANSWERS = say(
+    "If it is a neighbor's, ",
+    add_correction("neighbors", "residence"),
+    ". If it is the farm's, ",
+    add_correction("neighbors", "owned by operator"),
+    ".",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +48,8 @@ class Outlook:
     density: str | Unknown
     residences: int
     high_use: int
+    nearer: tuple[Feature, ...]
+    """The points on the farm's own land that would be the nearest, if they were neighbors."""
 
 
 class Neighborhood:
@@ -47,12 +57,18 @@ class Neighborhood:
 
     def __init__(self, application: Application, site: Site, ruler: Ruler, law: Law) -> None:
         self._ruler, self._law, self._all = ruler, law, site.layers["neighbor"]
-        names = {feature.name for feature in self._all}
+        self._names = {f.alias: f.name for f in self._all if f.alias} | {f.name: f.name for f in self._all}
         self._listed = [neighbor.id for neighbor in application.odor.neighbors]
-        self.excluded = left_out(farm_of(application, law)[0]) & names
-        given = application.site and application.site.neighbors
-        spoken_for = {fold(o.feature) for o in given.overrides if not o.to} if isinstance(given, NeighborLayer) else ()
-        self._own = [n for n in _on_own_land(site) if fold(n) not in spoken_for and n not in self._listed]
+        self.excluded = {self._names[id_] for id_ in left_out(farm_of(application, law)[0]) if id_ in self._names}
+        spoken_for = {self._names.get(id_) for id_ in self._listed} | {f.name for f in self._all if f.confirmed}
+        ours = {name: plainly for name, plainly in _on_own_land(site) if name not in spoken_for}
+        self._own = [name for name, plainly in ours.items() if plainly]
+        self._in_question = [name for name, plainly in ours.items() if not plainly]
+        self._uncounted = {*self.excluded, *ours}
+
+    def by_their_names(self, odor: Odor) -> Odor:
+        """With each neighbor that is listed by its id in the layer under the name that the map gives it."""
+        return odor.but(neighbors=tuple(each.but(id=self._names.get(each.id, each.id)) for each in odor.neighbors))
 
     def outlook(self, footprints: Sequence[Shape]) -> Outlook:
         nearest_to: dict[str, tuple[float, Feature]] = {}
@@ -60,7 +76,7 @@ class Neighborhood:
             for name, (distance, feature) in self._ruler.around(footprint).items():
                 if name not in nearest_to or distance < nearest_to[name][0]:
                     nearest_to[name] = distance, feature
-        counting = [found for name, found in nearest_to.items() if name not in self.excluded and name not in self._own]
+        counting = [found for name, found in nearest_to.items() if name not in self._uncounted]
         radius, many = self._law.number("density_radius"), self._law.number("density_residences")
         close = [feature for distance, feature in counting if radius.holds_for(hundredths(distance))]
         high_use = sum(feature.marked for feature in close)
@@ -69,12 +85,18 @@ class Neighborhood:
         density: str | Unknown = "low" if complete_to >= radius.amount else doubt
         if high_use or many.holds_for(Decimal(len(close))):
             density = "high"
+        asked = [nearest_to[name] for name in self._in_question]
+        maybe = [feature for distance, feature in asked if radius.holds_for(hundredths(distance))]
+        if density == "low" and (any(f.marked for f in maybe) or many.holds_for(Decimal(len(close) + len(maybe)))):
+            density = whose(maybe)
+        least = min((distance for distance, _ in counting), default=float("inf"))
+        nearer = tuple(feature for distance, feature in asked if distance < least)
         if not counting:
-            return Outlook(None, doubt, density, 0, 0)
+            return Outlook(None, doubt, density, 0, 0, nearer)
         _, nearest = min(counting, key=lambda found: (hundredths(found[0]), found[1].name))
         middle = shapely.GeometryCollection(footprints).centroid
         direction = point_of(bearing(middle.coords[0], nearest.shape.centroid.coords[0]))
-        return Outlook(nearest, direction, density, len(close) - high_use, high_use)
+        return Outlook(nearest, direction, density, len(close) - high_use, high_use, nearer)
 
     def scored(self, scoring: _S, outlook: Outlook) -> _S:
         """With the direction and the density filled in, where they are not typed."""
@@ -113,24 +135,42 @@ class Neighborhood:
                 + ".",
                 "ATCP 51.01(2)",
             )
-        names = [feature.name for feature in self._all]
+        if self._in_question:
+            yield Note(
+                f"On the farm's own land, but by a road or a property line: {listed(map(quoted, self._in_question))}. "
+                "Such a point may mark the farm's driveway or a neighbor's, and is not counted until you say which. "
+                + _ANSWERS,
+                "ATCP 51.01(2)",
+            )
         for name in self._listed:
-            if name not in names:
-                hint = f" Did you mean {likely}?" if (likely := closest(name, names)) else ""
+            if name not in self._names:
+                hint = f" Did you mean {likely}?" if (likely := closest(name, self._names)) else ""
                 absent = f"The neighbor {quoted(name)}, listed under " + Odor.mention("neighbors", at="odor")
                 yield Note(absent + f", is not on the map near the farm.{hint}", _CITE)
 
 
-def _on_own_land(site: Site) -> Iterator[str]:
-    """The buildings that are plainly on the holding. A point by a line or a road may be a neighbor's driveway."""
+def whose(points: Sequence[Feature]) -> Unknown:
+    """The question that points on the farm's own land raise."""
+    questions = (f"{quoted(point.name)} is on the farm's own land. Does it mark a neighbor's home?" for point in points)
+    return missing(*(unknown("site.neighbors.overrides", question, _ANSWERS) for question in questions))
+
+
+def short_of(nearby: Nearby, footprint: Shape, points: Sequence[Feature]) -> Nearby:
+    """The neighbors of a structure, which are known only as far as the first point that is in question."""
+    first = min((hundredths(footprint.distance(point.shape)) for point in points), default=FAR)
+    return replace(nearby, complete_to_ft=first, rest=whose(points)) if first < nearby.complete_to_ft else nearby
+
+
+def _on_own_land(site: Site) -> Iterator[tuple[str, bool]]:
+    """Each building on the holding, and whether it plainly is. A point by a line or a road may be a driveway."""
     if not site.holding:
         return
     neighbors = site.layers["neighbor"]
     edges = [site.layers[key] for key in ("property_line", "road") if key in site.layers]
     for feature, inside in zip(neighbors, shapely.contains(site.holding.shape, neighbors.shapes), strict=True):
         gaps = (distance for edge in edges for distance, _ in edge.around(feature.shape).values())
-        if inside and min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft:
-            yield feature.name
+        if inside:
+            yield feature.name, min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft
 
 
 def with_separations(odor: Odor, footprints: Mapping[str, Shape]) -> Odor:

@@ -1,15 +1,19 @@
 """An application and its site, to the application with its measured facts filled in."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Note, Part
+from barnsite.core.findings import Finding, Note, Part
+from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
-from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, with_separations
+from barnsite.review.measure.doubts import RULES as DOUBTS
+from barnsite.review.measure.doubts import Drawn
+from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, short_of, with_separations
 from barnsite.review.measure.placement import check_placement, open_lines
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured, Measurement, hundredths
@@ -29,19 +33,22 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     notes = [*site.notes, *check_placement(structures, site)]
     reach, given = reach_of(application, law), application.site or SiteLayers()
     rulers = {target: Ruler(target, site, given, reach[target]) for target in TARGETS if target in site.layers}
-    odor, neighbors, odor_notes = _odor(application, site, rulers.get("neighbor"), law)
+    around = _odor(application, site, rulers.get("neighbor"), law)
     drawn = [s.but(beside=beside(s, structures, site, law)) for s in structures if s.id in site.footprints]
     measurements: list[Measurement] = []
-    filled = {}
+    filled, typed, doubts = {}, {structure.id: structure for structure in structures}, list[Finding]()
     for structure in drawn:
         names = {target: _features_to_measure(ruler, structure, drawn, site) for target, ruler in rulers.items()}
-        filled[structure.id], found = _measured(structure, site, rulers, names | {"neighbor": neighbors})
+        names["neighbor"] = around.nearest | around.excluded
+        filled[structure.id], found = _measured(structure, site, rulers, names, around.in_question)
         measurements += found
+        counting = [m for m in found if m.target != "neighbor" or m.feature.name in around.nearest]
+        doubts += DOUBTS.apply(law, structure.id, application, Drawn(typed[structure.id], site, counting, reach))
     near = [m for m in measurements if m.feet <= reach[m.target]]
-    notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *odor_notes]
+    notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
-        application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=odor)
-    part = Part.join([Part(notes=tuple(notes)), as_shown(structures, site, measurements)])
+        application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
+    part = Part.join([Part(tuple(doubts), notes=tuple(notes)), as_shown(structures, site, measurements)])
     return Measured(application, tuple(measurements), part)
 
 
@@ -56,7 +63,11 @@ def _features_to_measure(ruler: Ruler, structure: Structure, drawn: Sequence[Str
 
 
 def _measured(
-    structure: Structure, site: Site, rulers: Mapping[Target, Ruler], names: Mapping[Target, Collection[str]]
+    structure: Structure,
+    site: Site,
+    rulers: Mapping[Target, Ruler],
+    names: Mapping[Target, Collection[str]],
+    in_question: Sequence[Feature],
 ) -> tuple[Structure, list[Measurement]]:
     footprint, earlier = site.footprints[structure.id], site.previous_footprints.get(structure.id)
     now: dict[str, object] = {}
@@ -65,7 +76,8 @@ def _measured(
     for target, ruler in rulers.items():
         found = ruler.measure(structure.id, footprint, names[target])
         measurements += found
-        now[target] = overridden(getattr(structure.distances_ft, target), ruler.nearby(footprint, found), found)
+        nearby = short_of(ruler.nearby(footprint, found), footprint, in_question if target == "neighbor" else ())
+        now[target] = overridden(getattr(structure.distances_ft, target), nearby, found)
         if earlier is not None and structure.status != "new" and target not in (*WATERS, "neighbor"):
             found = list(as_previous(ruler.measure(structure.id, earlier, names[target]), found))
             measurements += found
@@ -82,27 +94,42 @@ def _measured(
     ), measurements
 
 
-def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -> tuple[Odor, set[str], list[Note]]:
-    """The odor facts filled in, the neighbors to which every structure is measured, and what to say of them."""
+@dataclass(frozen=True, slots=True)
+class _OdorFacts:
+    odor: Odor
+    """With what the map gives in place of each fact that is not typed."""
+    notes: list[Note]
+    nearest: set[str] = field(default_factory=set)
+    """The nearest neighbor of the facility and of each cluster. Every structure is measured to them."""
+    excluded: set[str] = field(default_factory=set)
+    in_question: list[Feature] = field(default_factory=list)
+
+
+def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -> _OdorFacts:
     odor = with_separations(application.odor, site.footprints)
     standing = [s.id for s in known_or(application.structures, ()) if s.is_livestock_structure]
     footprints = {id_: site.footprints[id_] for id_ in standing if id_ in site.footprints}
     notes = [] if odor.clusters else list(possible_clusters(footprints, law))
     if not ruler:
-        return odor, set(), notes
+        return _OdorFacts(odor, notes)
     neighborhood = Neighborhood(application, site, ruler, law)
-    names, scored = set(neighborhood.excluded), []
+    outlooks, scored = [], []
     for subject, scoring, ids in [(None, odor, standing), *((c.id, c, c.structures) for c in odor.clusters)]:
         members = [id_ for id_ in ids if id_ in standing]
         if drawn := [footprints[id_] for id_ in members if id_ in footprints]:
-            outlook = neighborhood.outlook(drawn)
-            names |= {outlook.nearest.name} if outlook.nearest else set()
+            outlooks.append(outlook := neighborhood.outlook(drawn))
             notes.append(neighborhood.describe(subject, scoring, outlook))
             scoring = neighborhood.scored(scoring, outlook) if len(drawn) == len(members) else scoring
         scored.append(scoring)
     whole, *clusters = scored
     assert isinstance(whole, Odor)
-    return whole.but(clusters=tuple(clusters)), names, [*notes, *neighborhood.notes()]
+    return _OdorFacts(
+        neighborhood.by_their_names(whole.but(clusters=tuple(clusters))),
+        [*notes, *neighborhood.notes()],
+        {outlook.nearest.name for outlook in outlooks if outlook.nearest},
+        neighborhood.excluded,
+        [point for outlook in outlooks for point in outlook.nearer],
+    )
 
 
 def _water_notes(near: Sequence[Measurement]) -> list[Note]:

@@ -9,7 +9,21 @@ from pydantic import model_validator
 
 from barnsite.core.messages import choice, in_files, say
 from barnsite.core.parsers import is_blank, parse_number, parse_text
-from barnsite.core.schema import Block, Choice, Conflict, Feet, Flag, Maybe, OrNone, Parsed, Several, Text, ask, require
+from barnsite.core.schema import (
+    Block,
+    Choice,
+    Conflict,
+    Feet,
+    Flag,
+    Maybe,
+    OrNone,
+    Parsed,
+    Several,
+    SquareFeet,
+    Text,
+    ask,
+    require,
+)
 from barnsite.core.words import fold, listed, quoted
 from barnsite.siting.documents.distances import Target
 
@@ -65,6 +79,11 @@ class Override(Block):
     treat_as: Annotated[Treatment, Choice(dict.fromkeys(_LEFT_OUT, "left_out"))] = require("How is it to be treated?")
     reason: Text = require("Why?", hint="The review shows this.")
     to: Point | None = ask("If it is moved: its true latitude and longitude, or the layer's own x and y.", None)
+    at: Point | None = ask(
+        "Where the layer shows it: its latitude and longitude, or the layer's own x and y.",
+        None,
+        hint="With this, a new layer cannot pass the correction to another feature.",
+    )
 
     def conflicts(self) -> Iterator[Conflict]:
         if (self.treat_as == "moved") != (self.to is not None):
@@ -118,6 +137,12 @@ def _geojson_apart(raw: object) -> object:
     return {key: raw[key] for key in raw if key not in own} | {"geojson": {key: raw[key] for key in own}}
 
 
+class StructureLayer(Layer):
+    outline_sqft: dict[Text, SquareFeet] = ask(
+        "Where the drawing allows several outlines for a structure: the area of the right one, under its id.", {}
+    )
+
+
 class ParcelLayer(Layer):
     TREATMENTS = ("same_owner", "other_owner")
 
@@ -133,6 +158,9 @@ class FeatureLayer(Layer):
 
     complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm?")
     complete_to_ft: Feet | None = ask("If it was checked only so far from the structures: how far?", None)
+    unplaced_checked: Maybe[Flag] = ask(
+        "If some features have no shape: have you checked that nothing near the farm is missed because of that?"
+    )
     added: GeoJson | None = ask("GeoJSON of features that the layer lacks, each with a name.", None)
     overrides: Several[Override] = ask("Features that the layer has wrong, each with the reason.", ())
 
@@ -157,8 +185,8 @@ class NeighborLayer(FeatureLayer):
 class SiteLayers(Block):
     """The `site` block. A layer that is left out measures nothing, and `none` says that there is none near."""
 
-    structures: Layer | None = ask("The outlines of the structures, each named by its id.", None)
-    previous_structures: Layer | None = ask("The outlines of altered structures before the alteration.", None)
+    structures: StructureLayer | None = ask("The outlines of the structures, each named by its id.", None)
+    previous_structures: StructureLayer | None = ask("The outlines of altered structures before the alteration.", None)
     parcels: ParcelLayer | None = ask("The tax parcels, with their owners.", None)
     roads: OrNone[RoadLayer] = ask("Public roads, as centrelines or as right-of-way polygons.")
     private_wells: OrNone[FeatureLayer] = ask("Private wells, on anyone's land.")

@@ -1,0 +1,108 @@
+"""The user's overrides. One that is tied to a place never passes to a feature elsewhere."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from barnsite.core.accounts import Tally
+from barnsite.core.facts import Unknown, missing, unknown
+from barnsite.core.messages import in_files
+from barnsite.core.words import fold, quoted, spaced, suggestion
+from barnsite.files.layers.datasets import LayerError
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.geo.features import Feature
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, reproject
+from barnsite.siting.documents.site import Override
+
+SAME_PLACE_FT = 5
+"""A feature that is this near to where it was has not moved: a change of datum alone may do that."""
+_FARTHEST_MOVE_FT = 5280
+_TOLD_APART = re.compile(r" \(\d+\)$")
+_TREATED = {
+    "left_out": "is left out",
+    "moved": "is moved",
+    "same_owner": "is taken for the facility's owner",
+    "other_owner": "is taken for another owner",
+    "residence": "is counted as a neighbor's residence",
+    "high_use": "is counted as a high-use building",
+}
+_LENIENT = ("left_out", "same_owner")
+"""Without these, a distance can only come out shorter."""
+
+
+def record_corrections(layer: OpenLayer, overrides: Sequence[Override], lost: Sequence[Override]) -> Unknown | None:
+    """Tells of each correction, and asks again about those whose feature is gone. Gives what holds back a pass."""
+    key, name = f"site.{layer.key}.overrides", spaced(layer.key)
+    for override in (override for override in overrides if override not in lost):
+        treated = f"{quoted(override.feature)} {_TREATED[override.treat_as]}"
+        layer.notes.append(f"In the {name} layer, {treated}. The reason given: {override.reason}")
+    if not lost:
+        return None
+    tally = Tally(f"The corrections to the {name} layer", key, "correction", len(overrides), len(overrides) - len(lost))
+    why = "The layer no longer shows that feature at its place. Take the correction back, or make it again."
+    questions = []
+    for override in lost:
+        tally.leave_out(f"the correction for {quoted(override.feature)}", why, could_matter=True)
+        if override.treat_as not in _LENIENT:
+            questions.append(unknown(key, f"What has become of {quoted(override.feature)} in the {name} layer?", why))
+    layer.accounts.append(tally.close())
+    return missing(*questions) if questions else None
+
+
+def corrected(
+    layer: OpenLayer, features: list[Feature], overrides: Sequence[Override], window: Shape | None
+) -> tuple[list[Feature], Unknown | None]:
+    """The features as the overrides have them, and what must be settled before they can show a pass."""
+    lost, as_read = [], features
+    for position, override in enumerate(overrides):
+        if override.at is None:
+            names = _by_name(layer, as_read, override, position)
+        else:
+            names = _by_place(as_read, override, place := layer.place(override.at))
+            if not names and (window is None or window.intersects(place)):
+                lost.append(override)
+        named = [feature for feature in features if feature.name in names]
+        features = [feature for feature in features if feature.name not in names]
+        if override.to:
+            features.append(_moved(named, override, layer.place(override.to), position))
+        elif override.treat_as != "left_out":
+            features += [replace(each, marked=override.treat_as == "high_use", confirmed=True) for each in named]
+    return features, record_corrections(layer, overrides, lost)
+
+
+def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, position: int) -> set[str]:
+    name = fold(override.feature)
+    named = [f for f in features if fold(f.name) == name] or [f for f in features if f.alias and fold(f.alias) == name]
+    if not named:
+        hint = suggestion(override.feature, dict.fromkeys(feature.name for feature in features))
+        message = f"Nothing near the farm in this layer is called {quoted(override.feature)}. {hint}"
+        raise LayerError(message, "overrides", position, "feature")
+    if (first := named[0]).unnamed and not first.alias and not first.shape.is_empty:
+        spot = reproject(first.spot, layer.system, LONGITUDE_LATITUDE)
+        layer.notes.append(
+            f"The correction for {quoted(override.feature)} goes by its order in the {spaced(layer.key)} layer, "
+            "so a new layer could pass it to another feature. Tie it to its place"
+            + in_files(f" with at: [{spot.y:.6f}, {spot.x:.6f}]")
+            + "."
+        )
+    return {feature.name for feature in named}
+
+
+def _by_place(features: Sequence[Feature], override: Override, place: Shape) -> set[str]:
+    """The feature at a place, unless it has a name of its own that is another one."""
+
+    def stem(name: str) -> str:
+        return fold(_TOLD_APART.sub("", name))
+
+    there = [feature for feature in features if feature.shape.dwithin(place, SAME_PLACE_FT)]
+    alike = [f for f in there if f.unnamed or stem(override.feature) in (stem(f.name), stem(f.alias))]
+    return {min(alike, key=lambda feature: feature.shape.distance(place)).name} if alike else set()
+
+
+def _moved(named: Sequence[Feature], override: Override, to: Shape, position: int) -> Feature:
+    """Its true place is known even if the layer has lost it."""
+    if not named:
+        return Feature(f"{override.feature}, as moved", to)
+    if not (named[0].shape.is_empty or to.dwithin(named[0].shape, _FARTHEST_MOVE_FT)):
+        raise LayerError("This is over a mile from where the layer has it. Check it.", "overrides", position, "to")
+    return replace(named[0], shape=to)

@@ -1,0 +1,90 @@
+"""Sorting a layer's features into those that a reader must account for, and those that are plainly left out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import shapely
+from pyproj import CRS
+
+from barnsite.core.accounts import Tally
+from barnsite.core.words import counted, listed, quoted, spaced
+from barnsite.files.layers.datasets import LayerRow
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.geo.systems import Shape, as_array, reproject_bounds
+
+NO_SHAPE = "The layer gives no shape, so the place is not known."
+_MISTYPED = "The latitude and longitude seem to be swapped, or to lack a minus sign."
+_LABEL_FT = 100
+"""A label stands no farther than this from what it names."""
+_NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Sifted:
+    """What is left for a reader to use or leave out. All else is in the tally already."""
+
+    rows: list[LayerRow]
+    """The features that have a shape, in the county's feet."""
+    labels: list[LayerRow]
+    """The text of a drawing."""
+    unplaced: list[tuple[LayerRow, str]]
+    """The features that could be anywhere, each with the reason."""
+    tally: Tally
+
+    def leave_out_labels(self) -> None:
+        _leave_out_labels(self.tally, len(self.labels))
+
+
+def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, *, thorough: bool = True) -> Sifted:
+    """The features in a window, or all. Only if `thorough` is the rest of the file searched for unplaced ones."""
+    dataset, needed = layer.dataset, layer.needed(columns)
+    tally = Tally(f"The {spaced(layer.key)} layer", f"site.{layer.key}", dataset.noun, dataset.count)
+    found = {row.number: row for row in layer.as_saved(needed, window)}
+    why = {row.number: row.flaw or NO_SHAPE for row in found.values() if row.shape.is_empty or row.flaw}
+    if thorough and dataset.count:
+        for row, reason in _astray(layer, needed, window):
+            found[row.number], why[row.number] = row, reason
+    kept = [row for row in found.values() if layer.keeps(row)]
+    drawn = [row for row in kept if not row.is_annotation]
+    unplaced = [(row, why[row.number]) for row in drawn if row.number in why]
+    near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
+    far = dataset.count - len(found) + len(drawn) - len(unplaced) - len(near)
+    too_far = "Too far away to matter." if thorough else "Too far away to matter, or without a shape."
+    for count, reason in (
+        (far, too_far),
+        (len(found) - len(kept), "The layer's own settings say so."),
+        (len(kept) - len(drawn), "This is annotation, such as a dimension, a title block or a picture."),
+    ):
+        tally.leave_out(counted(count, dataset.noun), reason, could_matter=False, count=count)
+    return Sifted([row for row in near if not row.label], [row for row in near if row.label], unplaced, tally)
+
+
+def _astray(layer: OpenLayer, columns: Sequence[str], window: Shape | None) -> Iterator[tuple[LayerRow, str]]:
+    """The features that no window would find, though they may belong in this one."""
+    for row in layer.dataset.numbered(columns, layer.dataset.unplaced()):
+        yield row, row.flaw or NO_SHAPE
+    if window is not None and CRS(layer.own_system).is_geographic:
+        west, south, east, north = reproject_bounds(window.bounds, layer.system, layer.own_system)
+        for box in ((south, west, north, east), (-east, south, -west, north)):
+            yield from ((row, _MISTYPED) for row in layer.dataset.rows(columns, shapely.box(*box)))
+
+
+def without_labels(marks: Sequence[LayerRow], features: Sequence[LayerRow], tally: Tally) -> list[LayerRow]:
+    """Those of some points or texts that stand by no feature. The others are left out, as labels."""
+    if not marks:
+        return []
+    tree = shapely.STRtree(as_array(row.shape for row in features))
+    labelling = set(tree.query(as_array(row.shape for row in marks), "dwithin", _LABEL_FT)[0].tolist())
+    _leave_out_labels(tally, len(labelling))
+    return [row for position, row in enumerate(marks) if position not in labelling]
+
+
+def _leave_out_labels(tally: Tally, count: int) -> None:
+    tally.leave_out(counted(count, "label"), "A label has no outline of its own.", could_matter=False, count=count)
+
+
+def some_of(names: Iterable[str]) -> str:
+    """A few of some names, and the number of the rest."""
+    distinct = [quoted(name) for name in dict.fromkeys(names)]
+    rest = len(distinct) - _NAMES_SHOWN
+    return listed([*distinct[:_NAMES_SHOWN], counted(rest, "other")] if rest > 1 else distinct)

@@ -1,0 +1,103 @@
+"""ATCP 51.30: what is typed of a structure, set beside what the map shows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown
+from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.words import feet, number, quoted, sentence
+from barnsite.geo.features import length_and_width
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.review.measure.distances import surveyed
+from barnsite.review.measure.result import Measurement, hundredths
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Target
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
+
+_SHARE = Decimal("0.05")
+"""By how much of itself a length may differ from the drawing. An area may differ by twice that."""
+_WALLS_FT = Decimal(3)
+"""A size may be typed inside the walls and drawn outside them."""
+_LEAST_GAP_FT = Decimal(10)
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    """A structure as it was typed, with what the map has of it."""
+
+    structure: Structure
+    site: Site
+    measurements: Sequence[Measurement]
+    """Its own, to the features that count."""
+    reach: Mapping[Target, Decimal]
+
+    @property
+    def slack_ft(self) -> Decimal:
+        return _WALLS_FT + 2 * hundredths(self.site.footprint_accuracy_ft)
+
+
+RULES = Rules[Application, Drawn]()
+
+
+@RULES.under(CONSISTENCY)
+def typed_size(rule: Rule, application: Application, drawn: Drawn) -> Iterator[Finding]:
+    structure, rule = drawn.structure, rule.on(Evidence.MEASURED)
+    outline, earlier = drawn.site.footprints[structure.id], drawn.site.previous_footprints.get(structure.id)
+    gaps = (_sides_gap(drawn, outline), *(_area_gap(drawn, typed, outline) for typed in _typed_areas(structure)))
+    if gap := next(filter(None, gaps), None):
+        message = sentence(f"{structure.name} is typed as {gap[0]}, but is drawn as {gap[1]}")
+        yield doubted(rule, application, Doubt(f"size of {structure.id}", *gap), message)
+    if earlier is not None and (gap := _area_gap(drawn, structure.previous_area_sqft, earlier)):
+        message = f"The earlier area of {structure.name} is typed as {gap[0]}, but is drawn as {gap[1]}."
+        yield doubted(rule, application, Doubt(f"earlier size of {structure.id}", *gap), message)
+
+
+def _typed_areas(structure: Structure) -> tuple[Decimal | Unknown, ...]:
+    return structure.top_area_sqft, structure.area_sqft
+
+
+def _sides_gap(drawn: Drawn, outline: Shape) -> tuple[str, str] | None:
+    if isinstance(shape := drawn.structure.shape, Unknown):
+        return None
+    if isinstance(shape.length_ft, Unknown) or isinstance(shape.width_ft, Unknown):
+        return None
+    typed = sorted((shape.length_ft, shape.width_ft), reverse=True)
+    found = [hundredths(side) for side in length_and_width(outline)]
+    if all(abs(one - other) <= max(_SHARE * other, drawn.slack_ft) for one, other in zip(typed, found, strict=True)):
+        return None
+    return f"{number(typed[0], 1)} by {feet(typed[1])}", f"{number(found[0], 0)} by {number(found[1], 0)} ft"
+
+
+def _area_gap(drawn: Drawn, typed: Decimal | Unknown, outline: Shape) -> tuple[str, str] | None:
+    area, walls = hundredths(outline.area), hundredths(outline.length) * drawn.slack_ft / 2
+    if isinstance(typed, Unknown) or abs(typed - area) <= max(2 * _SHARE * area, walls):
+        return None
+    return f"{number(typed, 0)} sq ft", f"{number(area, 0)} sq ft"
+
+
+@RULES.under(CONSISTENCY)
+def typed_distances(rule: Rule, application: Application, drawn: Drawn) -> Iterator[Finding]:
+    """A survey may correct a map, but not by far more than the map can be off. A shorter figure needs no excuse."""
+    structure = drawn.structure
+    for target in (target for target in TARGETS if target in drawn.site.layers):
+        found = [m for m in drawn.measurements if m.target == target and not m.previous]
+        corrections = surveyed(getattr(structure.distances_ft, target), found)
+        if corrections is None:
+            corrections = {m.feature.name: structure.distances_ft.to(target).nearest_known for m in found[:1]}
+        accuracy = hundredths(drawn.site.layers[target].accuracy_ft + drawn.site.footprint_accuracy_ft)
+        for mapped in (m for m in found if m.feature.name in corrections and m.feet <= drawn.reach[target]):
+            typed = corrections[mapped.feature.name]
+            if typed - mapped.feet > max(2 * accuracy, _LEAST_GAP_FT, _SHARE * mapped.feet):
+                stated, to = "none" if typed == FAR else feet(typed), NOUNS[target]
+                doubt = Doubt(f"distance from {structure.id} to {to}", stated, feet(mapped.feet))
+                message = (
+                    f"The distance from {structure.name} to the {to} is typed as {stated}, "
+                    f"but the map shows {doubt.found} to {quoted(mapped.feature.name)}."
+                )
+                yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+                break
