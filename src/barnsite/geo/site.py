@@ -11,6 +11,12 @@ from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Shape
 
 
+class Footprints(dict[str, Shape]):
+    """Outlines by their ids, as a layer gave them. They are read apart from the rest, and keep their account."""
+
+    accounts: tuple[InputAccount, ...] = ()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Site:
     system: str
@@ -29,8 +35,14 @@ class Site:
     """By kind of feature. A kind for which no layer was given is absent."""
     notes: tuple[Note, ...] = ()
     """What reading the layers turned up."""
-    accounts: tuple[InputAccount, ...] = ()
-    """What became of each layer's features."""
+    layer_accounts: tuple[InputAccount, ...] = ()
+    """Those of all layers but the drawings."""
+
+    @property
+    def accounts(self) -> tuple[InputAccount, ...]:
+        """What became of each layer's features."""
+        drawings = [each for each in (self.footprints, self.previous_footprints) if isinstance(each, Footprints)]
+        return (*(account for drawing in drawings for account in drawing.accounts), *self.layer_accounts)
 
     def with_footprints(self, footprints: Mapping[str, Shape]) -> "Site":
         """The same site, with these structures moved or added."""

@@ -110,7 +110,7 @@ class _FileFeatures:
         ours = [feature for feature in kept if feature.number]
         numbers = {feature.number for feature in ours}
         dropped = [feature.name for feature in self.features if feature.number not in numbers]
-        tally.leave_out(some_of(dropped), "A correction says so.", could_matter=False, count=len(dropped))
+        tally.leave_out(some_of(dropped), "A correction leaves this out.", could_matter=False, count=len(dropped))
         unplaced = [feature for feature in ours if feature.shape.is_empty]
         tally.use(len(ours) - len(unplaced))
         for why in dict.fromkeys(self._why[feature.number] for feature in unplaced):

@@ -5,15 +5,17 @@ from decimal import Decimal
 
 import shapely
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.messages import say
 from barnsite.core.words import counted, fold, listed, quoted, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.outlines import GRID_FT, Outline, around, chosen, closed_outlines
+from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, around, chosen, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.files.layers.sifting import Sifted, sift, some_of
 from barnsite.geo.mentions import setting
+from barnsite.geo.site import Footprints
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import StructureLayer
 
@@ -24,7 +26,7 @@ _OVERSHOOT_FT = 1
 """A line may run this far past a corner."""
 
 
-def read_footprints(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> tuple[dict[str, Shape], list[str]]:
+def read_footprints(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> tuple[Footprints, list[str]]:
     """The outline of each structure that is drawn, and the names of whatever else is."""
     named = layer.column(given.id_field, "id_field")
     columns = [named] if named else layer.columns(_USUAL_COLUMNS)
@@ -35,7 +37,10 @@ def read_footprints(layer: OpenLayer, given: StructureLayer, ids: Sequence[str])
     outlines = drawing.outlines()
     if outlines:
         layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
-    return {id_: outline.shape for id_, outline in outlines.items()}, drawing.account_for(outlines)
+    footprints = Footprints({id_: outline.shape for id_, outline in outlines.items()})
+    account, others = drawing.account_for(outlines)
+    footprints.accounts = (account,) if account.given else ()
+    return footprints, others
 
 
 class _Drawing:
@@ -52,7 +57,7 @@ class _Drawing:
         for row in sifted.rows:
             self._pieces.setdefault(self._id_among(self._names(row)), []).append(row)
         self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
-        self._closed: list[Outline] | None = None
+        self._closed: list[DrawnOutline] | None = None
 
     def _names(self, row: LayerRow) -> list[str]:
         folders = row.folders[:-1] if DRAWING_LAYER in self._columns else ()  # the outermost is the file itself
@@ -61,7 +66,7 @@ class _Drawing:
     def _id_among(self, names: Sequence[str]) -> str:
         return next(filter(None, (self._wanted.get(name) or self._wanted.get(fold(name)) for name in names)), "")
 
-    def outlines(self) -> dict[str, Outline]:
+    def outlines(self) -> dict[str, DrawnOutline]:
         """Raises one `LayerError` for all that is wrong."""
         found, errors = {}, []
         for id_ in self._ids:
@@ -74,7 +79,7 @@ class _Drawing:
             raise LayerError(say(*map(str, errors), between=" "), *errors[0].path)
         return found
 
-    def _outline(self, id_: str) -> Outline | None:
+    def _outline(self, id_: str) -> DrawnOutline | None:
         pieces = self._pieces.get(id_, [])
         is_drawn = any(shapely.get_dimensions(row.shape) for row in pieces)
         for row, why in self._sifted.unplaced:
@@ -82,10 +87,10 @@ class _Drawing:
                 raise LayerError(f"A part of {quoted(id_)} cannot be used. {why} Draw that part again, or remove it.")
         if not is_drawn and (labelled := list(self._labelled(id_))):
             rows = tuple(row for outline in labelled for row in outline.rows)
-            return Outline(_footprint(id_, [outline.shape for outline in labelled]), rows)
+            return DrawnOutline(_footprint(id_, [outline.shape for outline in labelled]), rows)
         return self._from_pieces(id_, pieces) if pieces else None
 
-    def _labelled(self, id_: str) -> Iterator[Outline]:
+    def _labelled(self, id_: str) -> Iterator[DrawnOutline]:
         """The closed outline around each text that is the structure's id."""
         for label in (row for named, row in self._labels if named == id_):
             if self._closed is None:
@@ -100,11 +105,11 @@ class _Drawing:
                 doubt = f"The label {quoted(id_)} shares its outline with {some_of(others)}."
                 yield chosen(id_, choices, doubt, self._answers) if others else choices[0]
 
-    def _from_pieces(self, id_: str, pieces: Sequence[LayerRow]) -> Outline:
-        whole = Outline(_footprint(id_, [row.shape for row in pieces]), tuple(pieces))
+    def _from_pieces(self, id_: str, pieces: Sequence[LayerRow]) -> DrawnOutline:
+        whole = DrawnOutline(_footprint(id_, [row.shape for row in pieces]), tuple(pieces))
         parts = shapely.get_parts(whole.shape)
         if self._layer.dataset.is_cad and len(parts) > 1:
-            each = (Outline(part, tuple(row for row in pieces if row.shape.dwithin(part, 1))) for part in parts)
+            each = (DrawnOutline(part, tuple(row for row in pieces if row.shape.dwithin(part, 1))) for part in parts)
             choices = [*sorted(each, key=lambda part: -part.shape.area), whole]
             doubt = f"{quoted(id_)} is drawn as {len(parts)} separate outlines, which may be its parts or annotation."
             return chosen(id_, choices, doubt, self._answers)
@@ -114,8 +119,8 @@ class _Drawing:
             return chosen(id_, [whole], doubt, self._answers)
         return whole
 
-    def account_for(self, outlines: Mapping[str, Outline]) -> list[str]:
-        """Closes the account, and gives the names of what is drawn and is no listed structure."""
+    def account_for(self, outlines: Mapping[str, DrawnOutline]) -> tuple[InputAccount, list[str]]:
+        """The account, and the names of what is drawn and is no listed structure."""
         sifted, tally = self._sifted, self._sifted.tally
         used = {row.number for outline in outlines.values() for row in outline.rows}
         tally.use(len(used))
@@ -126,9 +131,8 @@ class _Drawing:
         for why in dict.fromkeys(why for _, why in sifted.unplaced):
             names = [next(iter(self._names(row)), f"no. {row.number}") for row, each in sifted.unplaced if each == why]
             tally.leave_out(some_of(names), why, could_matter=False, count=len(names))
-        self._layer.accounts += [tally.close()] if tally.given else []
         others = (self._names(row) for row in rest)
-        return list(dict.fromkeys(names[0] for names in others if names and not self._id_among(names)))
+        return tally.close(), list(dict.fromkeys(names[0] for names in others if names and not self._id_among(names)))
 
 
 def _footprint(id_: str, pieces: Sequence[Shape]) -> Shape:

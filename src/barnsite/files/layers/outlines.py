@@ -21,7 +21,7 @@ _CHOICES_SHOWN = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Outline:
+class DrawnOutline:
     shape: Shape
     rows: tuple[LayerRow, ...]
     """What it is drawn with."""
@@ -33,30 +33,34 @@ class Outline:
         return f"{self.shape.area:,.0f} sq ft ({length:,.0f} by {width:,.0f} ft{on})"
 
 
-def closed_outlines(rows: Sequence[LayerRow]) -> Iterator[Outline]:
+def closed_outlines(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
     """Every closed outline of a drawing, with those that the loose lines of one CAD layer make."""
     loose: dict[str, list[LayerRow]] = {}
     for row in rows:
         if (area := as_area(row.shape)) is None:
             loose.setdefault(row[DRAWING_LAYER], []).append(row)
         elif rings := [line for line in lines_in(row.shape) if line.is_closed and len(line.coords) > 3]:
-            yield from (Outline(shapely.Polygon(ring.coords), (row,)) for ring in rings)  # a block may hold several
+            yield from (
+                DrawnOutline(shapely.Polygon(ring.coords), (row,)) for ring in rings
+            )  # a block may hold several
         else:
-            yield Outline(area, (row,))
+            yield DrawnOutline(area, (row,))
     for members in loose.values():
         lines = [line for row in members for line in lines_in(row.shape)]
         faces = shapely.polygonize([shapely.union_all(lines, grid_size=GRID_FT)])
         tree = shapely.STRtree([row.shape for row in members])
         for face in shapely.get_parts(faces):
             walls = tree.query(face.exterior, "dwithin", GRID_FT)
-            yield Outline(shapely.Polygon(face.exterior), tuple(members[index] for index in sorted(walls)))
+            yield DrawnOutline(shapely.Polygon(face.exterior), tuple(members[index] for index in sorted(walls)))
         for whole in shapely.get_parts(shapely.union_all(shapely.get_parts(faces))):
-            yield Outline(shapely.Polygon(whole.exterior), tuple(members[i] for i in tree.query(whole, "dwithin", 1)))
+            yield DrawnOutline(
+                shapely.Polygon(whole.exterior), tuple(members[i] for i in tree.query(whole, "dwithin", 1))
+            )
 
 
-def around(label: LayerRow, outlines: Sequence[Outline]) -> list[Outline]:
+def around(label: LayerRow, outlines: Sequence[DrawnOutline]) -> list[DrawnOutline]:
     """The different outlines that hold a label, the smallest first. A hatch and its border are one."""
-    found: list[Outline] = []
+    found: list[DrawnOutline] = []
     for outline in sorted(outlines, key=lambda outline: outline.shape.area):
         if (sound := mended(outline.shape)[0]).contains(label.shape):
             gaps = (sound.symmetric_difference(mended(other.shape)[0]).area for other in found)
@@ -64,7 +68,7 @@ def around(label: LayerRow, outlines: Sequence[Outline]) -> list[Outline]:
     return found
 
 
-def chosen(id_: str, choices: Sequence[Outline], doubt: str, answers: Mapping[str, Decimal]) -> Outline:
+def chosen(id_: str, choices: Sequence[DrawnOutline], doubt: str, answers: Mapping[str, Decimal]) -> DrawnOutline:
     """The one whose area the user has given. Without that answer, it is asked for: `doubt` says why."""
     if id_ in answers:
         area = float(answers[id_])

@@ -49,11 +49,11 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
     unplaced = [(row, why[row.number]) for row in drawn if row.number in why]
     near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
     far = dataset.count - len(found) + len(drawn) - len(unplaced) - len(near)
-    too_far = "Too far away to matter." if thorough else "Too far away to matter, or without a shape."
+    too_far = "What lies so far away" + ("" if thorough else ", or has no shape,") + " cannot change a result."
     for count, reason in (
         (far, too_far),
-        (len(found) - len(kept), "The layer's own settings say so."),
-        (len(kept) - len(drawn), "This is annotation, such as a dimension, a title block or a picture."),
+        (len(found) - len(kept), "The application excludes this part of the layer."),
+        (len(kept) - len(drawn), "Annotation, such as a dimension or a title block, is not measured."),
     ):
         tally.leave_out(counted(count, dataset.noun), reason, could_matter=False, count=count)
     return Sifted([row for row in near if not row.label], [row for row in near if row.label], unplaced, tally)

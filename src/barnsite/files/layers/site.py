@@ -47,7 +47,7 @@ def read_site(application: Application, folder: Folder, margin_ft: float, *, all
             parcels=land.parcels if land else (),
             holding=land.holding if land else None,
             layers=layers,
-            accounts=tuple(reader.accounts),
+            layer_accounts=tuple(reader.accounts),
             notes=tuple(reader.notes),
         )
 
@@ -62,7 +62,7 @@ def read_county(application: Application, folder: Folder) -> Site:
             parcels=sound,
             broken_parcels=broken,
             layers=reader.features(None, anywhere=True),
-            accounts=tuple(reader.accounts),
+            layer_accounts=tuple(reader.accounts),
             notes=tuple(reader.notes),
         )
 
