@@ -1,8 +1,11 @@
 """What is typed of a structure and what is drawn of it cannot part."""
 
 import pytest
+from django.urls import reverse
 
 from barnsite.office.cases.revisions import assess_application
+from barnsite.office.maps.geometry import Frame
+from barnsite.office.maps.survey import survey_of
 from tests.office.maps.test_editing import change, failures
 from tests.office.pages import AUTOSAVE, text_of
 
@@ -63,6 +66,23 @@ def test_a_typed_size_that_the_outline_contradicts_is_refused_with_the_cure(clie
 def test_a_typed_size_that_agrees_is_taken_either_way_round(client, hillside):
     answer(client, hillside, "storage", {"structures.2.shape.length_ft": "201", "structures.2.shape.width_ft": "300"})
     assert not assess_application(hillside.data).problems
+
+
+def test_sides_are_refused_for_an_outline_that_is_no_rectangle(client, hillside):
+    hillside.send("outline", id="pit", points="43.5410, -90.6360; 43.5410, -90.6349; 43.5416, -90.6360")
+    frame = Frame.around(survey_of(hillside.data).footprints["pit"])
+    sides = {
+        "structures.2.shape.length_ft": round(frame.length_ft),
+        "structures.2.shape.width_ft": round(frame.width_ft),
+    }
+    assert "The pit is drawn with an area of" in answer(client, hillside, "storage", sides)
+
+
+def test_a_size_that_was_imported_at_odds_is_a_doubt_with_a_link_to_explain_it(hillside):
+    change(hillside, (*PIT, "shape"), {"length_ft": "600", "width_ft": "400", "depth_ft": "12", "side_slope": "2"})
+    panel = hillside.get("state")["review"]
+    assert "600 by 400 ft" in panel
+    assert reverse("cases:explain", args=[hillside.pk]) + "?about=size%20of%20pit" in panel
 
 
 def test_a_typed_area_must_agree_too(client, hillside):

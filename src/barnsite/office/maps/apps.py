@@ -1,11 +1,15 @@
+from typing import TYPE_CHECKING
+
 from barnsite.office import sections
 from barnsite.office.forms.checks import ANSWER_CHECKS
-from barnsite.office.paths import Data, value_at
+
+if TYPE_CHECKING:
+    from barnsite.office.paths import Data
 
 
-def _sizes_agree_with_the_map(before: Data, after: Data) -> Data:
+def _sizes_agree_with_the_map(before: "Data", after: "Data") -> "Data":
     """The map's libraries are loaded only for a change to the structures of a farm that is drawn."""
-    if not value_at(after, ("site", "structures")) or before.get("structures") == after.get("structures"):
+    if not after.get("site") or before.get("structures") == after.get("structures"):
         return after
     from barnsite.office.maps.edits.typed_facts import holding_back_sizes
 

@@ -7,6 +7,7 @@ from barnsite.files.examples import EXAMPLES
 from barnsite.office.cases.exchange import import_application
 from barnsite.office.cases.models import Case
 from barnsite.office.forms.canonical import canonical
+from barnsite.office.maps.layers.checking import check_layer
 from barnsite.office.maps.layers.uploads import put_in_use, take_upload
 from barnsite.office.maps.models import LayerRole
 
@@ -21,7 +22,8 @@ def fill_demo() -> None:
             with path.open("rb") as file:
                 how = {key: block[key] for key in _FILE_KEYS if key in block}
                 layer = take_upload("Vernon", role, {path.name: File(file)}, how)
-            put_in_use(layer, {key: value for key, value in block.items() if key != "facility"} | layer.block)
+            answered = {key: value for key, value in block.items() if key != "facility"} | layer.block
+            put_in_use(layer, answered, check_layer("Vernon", role, answered).account)
     for loaded in (load(EXAMPLES / "dairy" / "farm.yaml"), hillside):
         if not Case.objects.filter(name=loaded.source.data["name"]).exists():
             import_application(loaded, note="Imported from the examples")

@@ -33,6 +33,8 @@ class CountyLayer(models.Model):
     count = models.PositiveIntegerField()
     bounds = models.JSONField(null=True)
     """West, south, east and north, in degrees."""
+    account = models.JSONField(default=list)
+    """What became of its features when its questions were last answered, in sentences."""
     ready = models.BooleanField(default=False)
     """Whether its questions are answered. Until then, the layer that it replaces stays in use."""
     by = models.TextField()

@@ -161,7 +161,7 @@ def _named(site: Site, target: str) -> Iterator[tuple[Shape, Data]]:
         yield shape, {"look": look, "select": f"{role}|{each.name}", "title": each.name}
         nearest.setdefault(each.name, each)
     for name, each in nearest.items():
-        if isinstance(line := each.shape, shapely.LineString) and not name.startswith("no. "):
+        if isinstance(line := each.shape, shapely.LineString) and not each.unnamed:
             along = line.project(centre) + 600  # clear of the dimension lines, which gather at the nearest point
             start, middle, end = (line.interpolate(min(along, line.length - 100) + by) for by in (-100, 0, 100))
             angle = bearing(start.coords[0], end.coords[0]) % 180 - 90

@@ -9,7 +9,7 @@ from barnsite.core.findings import Outcome
 from barnsite.files.layers.datasets import LayerError
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds, Shape
-from barnsite.office.maps.edits.features import TARGET_OF
+from barnsite.office.maps.edits.layer_blocks import TARGET_OF
 from barnsite.office.maps.layers.parcels import finder
 from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.maps.survey import Survey

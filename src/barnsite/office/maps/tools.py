@@ -11,8 +11,8 @@ from barnsite.core.facts import NONE, Unknown
 from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits import features, land
-from barnsite.office.maps.edits.layer_blocks import block_of, items_at
+from barnsite.office.maps.edits import corrections, features, land
+from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, items_at
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
 from barnsite.office.maps.models import LayerRole
@@ -51,6 +51,7 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "most_found": MOST_FOUND,
         "layers": layers,
         "unvouched": sum(not layer.is_vouched_for for layer in layers),
+        "unplaced": list(_with_unplaced_features(survey)),
         "overrides": list(_overrides(survey)),
         "newer": land.newer_layers(survey),
         "counties": () if survey.county else COUNTIES,
@@ -85,7 +86,7 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
     if not selection.shape:
         return {}
     is_near = bool(survey.site and (not selection.parcel or selection.parcel in survey.site.parcels))
-    treatments = features.treatments_for(selection.kind) if is_near else {}
+    treatments = corrections.treatments_for(selection.kind) if is_near else {}
     if not isinstance(selection.shape, shapely.Point):
         treatments.pop("moved", None)
     return {
@@ -98,7 +99,7 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
 
 def _layer_row(survey: Survey, role: LayerRole) -> LayerStanding:
     given = getattr(survey.application.site, role, None)
-    target, farm = features.TARGET_OF[role], _farm(survey)
+    target, farm = TARGET_OF[role], _farm(survey)
     layer = survey.site.layers.get(target) if survey.site else None
     around = list(layer.around(farm).items()) if layer and farm else []
     nearest = [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
@@ -113,6 +114,17 @@ def _farm(survey: Survey) -> Shape | None:
     if survey.footprints:
         return shapely.GeometryCollection(list(survey.footprints.values()))
     return survey.holding.shape if survey.holding else None
+
+
+def _with_unplaced_features(survey: Survey) -> Iterator[tuple[LayerRole, bool]]:
+    """Each layer that has features without a place, and whether somebody has checked them."""
+    asked = {need.key for finding in survey.findings for need in finding.needs}
+    layers = survey.site.layers.values() if survey.site else ()
+    asked |= {need.key for layer in layers for need in layer.question.needs}
+    for role in LayerRole:
+        is_checked = getattr(getattr(survey.application.site, role, None), "unplaced_checked", None) is True
+        if is_checked or f"site.{role}.unplaced_checked" in asked:
+            yield role, is_checked
 
 
 def _overrides(survey: Survey) -> Iterator[Data]:

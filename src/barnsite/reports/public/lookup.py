@@ -121,7 +121,7 @@ class _Plan:
     def road_names(self) -> Iterator[tuple[str, str, str]]:
         """A few places for each road's name, the nearest to the farm first. The script shows one that is in view."""
         grounds, spots = self._grounds, dict[str, list[Shape]]()
-        for road in grounds.site.layers.get("road", ()):
+        for road in (road for road in grounds.site.layers.get("road", ()) if not road.unnamed):
             line = road.shape.boundary if road.shape.area else road.shape
             along = (
                 line.interpolate(feet)

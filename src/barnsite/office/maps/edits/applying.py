@@ -6,7 +6,7 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
-from barnsite.office.maps.edits import features, land, structures
+from barnsite.office.maps.edits import corrections, features, land, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
@@ -41,7 +41,8 @@ _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
         *(structures.add, structures.place, structures.shape, structures.move, structures.turn, structures.outline),
         *(structures.keep_outline, structures.trust_map, structures.remove),
         *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
-        *(features.add_feature, features.remove_feature, features.override, features.remove_override, features.vouch),
+        *(features.add_feature, features.remove_feature, features.vouch, features.check_unplaced),
+        *(corrections.override, corrections.remove_override),
         *(fix, best_fixes),
     )
 }

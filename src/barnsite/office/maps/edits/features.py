@@ -1,6 +1,5 @@
-"""Wells, homes, water and roads: those that a layer lacks, those that it has wrong, and whether there are more."""
+"""Wells, homes, water and roads: those that a layer lacks, and whether there are more."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,21 +7,13 @@ import shapely
 
 from barnsite.core.words import fold, quoted
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, items_at, with_block
+from barnsite.office.maps.edits.corrections import without_override
+from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, collection, feature, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_length
-from barnsite.office.maps.geometry import in_degrees, place_text, tenths
+from barnsite.office.maps.geometry import in_degrees, tenths
 from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at
-from barnsite.siting.documents.site import (
-    LAYER_OF,
-    FeatureLayer,
-    Layer,
-    NeighborLayer,
-    ParcelLayer,
-    RoadLayer,
-    Treatment,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,21 +32,7 @@ PLACEABLE = {
     "lake": Placeable("Navigable lake", LayerRole.LAKES, "Polygon"),
     "road": Placeable("Public road's centerline", LayerRole.ROADS, "Line"),
 }
-TREATMENTS: Mapping[Treatment, str] = {
-    "left_out": "Leave it out",
-    "moved": "It stands elsewhere",
-    "residence": "Count it as a neighbor's home",
-    "high_use": "Count it as a high-use building",
-    "same_owner": "The farm's owner owns it",
-    "other_owner": "Somebody else owns it",
-}
-TARGET_OF = {role: target for target, role in LAYER_OF.items()}
-_ROLES = {role.value: role for role in LayerRole}
-
-
-def treatments_for(role: str) -> dict[str, str]:
-    models: dict[str, type[Layer]] = {"parcels": ParcelLayer, "roads": RoadLayer, "neighbors": NeighborLayer}
-    return {treatment: TREATMENTS[treatment] for treatment in models.get(role, FeatureLayer).TREATMENTS}
+_ROLES = {role: LayerRole(role) for role in TARGET_OF}
 
 
 def added_to(data: Data, role: str) -> dict[str, Data]:
@@ -88,26 +65,8 @@ def add_feature(survey: Survey, typed: EditRequest) -> Edited:
 def remove_feature(survey: Survey, typed: EditRequest) -> Edited:
     role, name = typed.choice("role", _ROLES), typed["feature"]
     kept = [each for other, each in added_to(survey.data, role).items() if other != name]
-    block = _without_override(block_of(survey.data, role), name) | {"added": collection(kept)}
+    block = without_override(block_of(survey.data, role), name) | {"added": collection(kept)}
     return Edited(with_block(survey.data, role, block), f"Removed {name}", "")
-
-
-def override(survey: Survey, typed: EditRequest) -> Edited:
-    role, name = typed.choice("role", _ROLES), typed.text("feature")
-    typed.choice("treat_as", treatments_for(role))
-    reason = typed.text("reason", "Say why. The review shows the reason.")
-    correction = {"feature": name, "treat_as": typed["treat_as"], "reason": reason}
-    if typed["treat_as"] == "moved":
-        correction["to"] = place_text(typed.points("points", survey.county, survey.system)[0], survey.system)
-    block = _without_override(block_of(survey.data, role), name)
-    block["overrides"].append(correction)
-    return Edited(with_block(survey.data, role, block), f"Corrected the map for {name}", "")
-
-
-def remove_override(survey: Survey, typed: EditRequest) -> Edited:
-    role, name = typed.choice("role", _ROLES), typed["feature"]
-    block = _without_override(block_of(survey.data, role), name)
-    return Edited(with_block(survey.data, role, block), f"Took back the correction for {name}")
 
 
 def vouch(survey: Survey, typed: EditRequest) -> Edited:
@@ -120,8 +79,11 @@ def vouch(survey: Survey, typed: EditRequest) -> Edited:
     return Edited(data, f"{role.label}: there {'are none' if sure else 'may be some'} near the farm")
 
 
-def _without_override(block: Data, name: str) -> Data:
-    return block | {"overrides": [o for o in items_at(block, "overrides") if value_at(o, ("feature",)) != name]}
+def check_unplaced(survey: Survey, typed: EditRequest) -> Edited:
+    """That none of a layer's features without a place is near the farm."""
+    role, sure = typed.choice("role", _ROLES), typed["sure"]
+    data = with_block(survey.data, role, block_of(survey.data, role) | {"unplaced_checked": True if sure else None})
+    return Edited(data, f"{role.label}: those without a place {'were checked' if sure else 'are not checked'}")
 
 
 def _shape(survey: Survey, typed: EditRequest, thing: Placeable) -> Shape:

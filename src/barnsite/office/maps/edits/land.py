@@ -4,6 +4,7 @@ import shapely
 
 from barnsite.core.counties import COUNTIES
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
+from barnsite.office.maps.edits.corrections import with_all_tied
 from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.geometry import in_degrees
@@ -51,7 +52,7 @@ def draw_land(survey: Survey, typed: EditRequest) -> Edited:
 def update_layers(survey: Survey, typed: EditRequest) -> Edited:
     data = survey.data
     for layer in newer_layers(survey):
-        data = _with_layer(data, layer)
+        data = _with_layer(with_all_tied(survey, data, layer.role), layer)
     return Edited(data, "Took the office's current layers")
 
 

@@ -4,6 +4,10 @@ from typing import Any
 
 from barnsite.core.parsers import is_none
 from barnsite.office.paths import Data, value_at, with_value
+from barnsite.siting.documents.site import LAYER_OF
+
+TARGET_OF = {role: target for target, role in LAYER_OF.items()}
+"""The layers to which a structure's distances are measured, each with what it shows."""
 
 
 def block_of(data: Data, role: str) -> Data:

@@ -21,8 +21,8 @@ from barnsite.siting.documents.structure import Beside, Structure
 
 _LENGTH, _WIDTH, _AREA = ("shape", "length_ft"), ("shape", "width_ft"), ("area_sqft",)
 _FOLLOW_FROM_THE_SIZE = (_AREA, ("volume_cuft",), ("odor", "area_sqft"))
-_SIDE_SLACK, _AREA_SLACK = 0.05, 0.1
-"""The share by which a typed figure may differ from an outline that was traced by hand."""
+_SIDE_SHARE, _AREA_SHARE, _WALLS_FT = 0.05, 0.1, 3
+"""How far a typed figure may be from the outline. It is no more than the review allows before it raises a doubt."""
 _STEP_FT = 5
 
 
@@ -72,14 +72,24 @@ def at_odds(structure: Structure, footprint: Shape) -> Iterator[KeyPath]:
         {_LENGTH: frame.length_ft, _WIDTH: frame.width_ft},
         {_LENGTH: frame.width_ft, _WIDTH: frame.length_ft},
     )
-    misfits = [[key for key in typed if _differs(typed[key], drawn[key], _SIDE_SLACK)] for drawn in either_way]
-    yield from dict.fromkeys(key for keys in misfits if len(keys) == min(map(len, misfits)) for key in keys)
-    if isinstance(structure.area_sqft, Decimal) and _differs(structure.area_sqft, footprint.area, _AREA_SLACK):
+    misfits = [
+        [key for key in typed if _differs(typed[key], drawn[key], _SIDE_SHARE, _WALLS_FT)] for drawn in either_way
+    ]
+    sides_at_odds = [key for keys in misfits if len(keys) == min(map(len, misfits)) for key in keys]
+    walls = footprint.length * _WALLS_FT / 2
+    if (
+        not sides_at_odds
+        and len(typed) == 2
+        and _differs(typed[_LENGTH] * typed[_WIDTH], footprint.area, _AREA_SHARE, walls)
+    ):
+        sides_at_odds = list(typed)
+    yield from dict.fromkeys(sides_at_odds)
+    if isinstance(structure.area_sqft, Decimal) and _differs(structure.area_sqft, footprint.area, _AREA_SHARE, walls):
         yield _AREA
 
 
-def _differs(typed: Decimal, drawn: float, slack: float) -> bool:
-    return abs(float(typed) - drawn) > slack * drawn
+def _differs(typed: Decimal, drawn: float, share: float, walls: float) -> bool:
+    return abs(float(typed) - drawn) > max(share * drawn, walls)
 
 
 def holding_back_sizes(before: Data, after: Data) -> Data:

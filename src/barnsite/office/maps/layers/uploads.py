@@ -1,7 +1,7 @@
 """From uploaded files to a county's layer. Nothing is kept of an upload that is refused."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -52,10 +52,10 @@ def take_upload(county: str, role: str, files: Mapping[str, "File[bytes]"], how:
         )
 
 
-def put_in_use(layer: CountyLayer, block: Data) -> None:
+def put_in_use(layer: CountyLayer, block: Data, account: Sequence[str] = ()) -> None:
     with transaction.atomic():
         CountyLayer.objects.filter(county=layer.county, role=layer.role).exclude(pk=layer.pk).delete()
-        layer.block, layer.ready = block, True
+        layer.block, layer.account, layer.ready = block, list(account), True
         layer.save()
 
 

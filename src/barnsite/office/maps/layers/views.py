@@ -52,16 +52,16 @@ def layer(request: HttpRequest, pk: int) -> HttpResponse:
     form = LayerForm(request.POST if request.method == "POST" else None, layer, in_use.block)
     if form.is_valid():
         try:
-            remarks = check_layer(layer.county, layer.role, form.block)
+            checked = check_layer(layer.county, layer.role, form.block)
         except LayerError as error:
             form.refuse(error)
         else:
-            put_in_use(layer, form.block)
+            put_in_use(layer, form.block, checked.account)
             messages.success(
                 request,
                 f"{layer}: in use. A case that is already mapped keeps its earlier layer until you update its map.",
             )
-            for remark in remarks:
+            for remark in checked.remarks:
                 messages.warning(request, in_words(remark))
             return redirect("maps:layers")
     return render(request, "maps/layer.html", {"layer": layer, "form": form}, status=422 if form.errors else 200)
