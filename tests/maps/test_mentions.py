@@ -5,7 +5,7 @@ import pytest
 from barnsite.core.messages import in_words
 from barnsite.core.schema import keys_of
 from barnsite.geo.mentions import CORRECTION_WORDS, SETTING_WORDS, add_correction, setting
-from barnsite.office.maps.edits.features import TREATMENTS
+from barnsite.office.maps.edits.corrections import TREATMENTS
 from barnsite.siting.documents.site import NeighborLayer, Override, ParcelLayer, RoadLayer
 
 
