@@ -18,10 +18,13 @@ from barnsite.files.disk import decode, read_bytes
 from barnsite.files.source import Source
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_OF_A_QUESTION_MARK = "Leave a value empty if it is not known, or put its ? in quotes."
 _CURES = {
-    "cannot start any token": "Indent with spaces, not tabs, and put text that starts with @, % or ` in quotes.",
+    "cannot start any token": "Indent with spaces, not tabs, and put text that starts with >, @, % or ` in quotes.",
     "mapping values are not allowed": "Check the indentation, and put text that holds a colon in quotes.",
-    "unexpected ':'": "Put a space after a key's colon, and put text that holds a colon in quotes.",
+    "mapping keys are not allowed": _OF_A_QUESTION_MARK,
+    "found '?'": _OF_A_QUESTION_MARK,
+    "expected comment or line break": "Put text that starts with > or | in quotes, or write over 500.",
     "escape": "Write a Windows path with / or in single quotes.",
     "hexdecimal": "Write a Windows path with / or in single quotes.",
     "tab character": "Indent with spaces, not tabs.",
@@ -44,7 +47,7 @@ def read_yaml(path: Path) -> Source:
 def parse_yaml(text: str, name: str) -> Source:
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return _Builder(text, name).build()
+        return _built(text, name)
     except YAMLError as error:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None)
         line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
@@ -53,11 +56,22 @@ def parse_yaml(text: str, name: str) -> Source:
         raise refusal(f"{name}:{line + 1}", f"This is not valid YAML: {cause}. {cure}") from None
 
 
+def _built(text: str, name: str) -> Source:
+    """The quick parser knows only YAML 1.1, in which no bare text inside brackets may hold a colon or a `?`."""
+    try:
+        return _Builder(text, name, pure=False).build()
+    except YAMLError as error:
+        context, cause = str(getattr(error, "context", "")), str(getattr(error, "problem", ""))
+        if "flow" not in context and "unexpected ':'" not in cause:
+            raise
+    return _Builder(text, name, pure=True).build()
+
+
 class _Builder:
     """Turns the parser's events into data, within the limits of depth and size."""
 
-    def __init__(self, text: str, name: str) -> None:
-        self._events = YAML(typ="safe").parse(text)
+    def __init__(self, text: str, name: str, *, pure: bool) -> None:
+        self._events = YAML(typ="safe", pure=pure).parse(text)
         self._source = Source(name, None)
         self._lines = _LINE_END.split(text) if " #" in text else []
         self._anchors: dict[str, tuple[Any, int, int]] = {}
@@ -124,7 +138,8 @@ class _Builder:
         while not isinstance(event := next(self._events), events.MappingEndEvent):
             if not isinstance(event, events.ScalarEvent):
                 self._stop(event, "A key must be plain text.")
-            key, inner, given = event.value, (*path, fold(event.value)), next(self._events)
+            key = event.value if event.style else event.value.removesuffix(":")  # as in {road:, well: 50}
+            inner, given = (*path, fold(key)), next(self._events)
             self._source.places[inner] = self._place(event)
             value = self._value(given, inner)
             if value is None and (whole := _rejoined(before, event)):
@@ -132,7 +147,9 @@ class _Builder:
                 before.end_mark = event.end_mark
                 continue
             before = None
-            if key == "<<":
+            if value is None and ":" in key and not event.style:
+                self._complain(event, f"{quoted(key)} needs a space after its colon.")
+            elif key == "<<":
                 merged = self._merged(event, value) | merged
             elif key in own:
                 self._complain(event, f"{quoted(key)} is given twice. Keep one.")
