@@ -82,6 +82,16 @@ def test_the_proposed_herd_is_read_and_that_is_said(tmp_path, content, named):
         ("Steers,250\nAnimal,Head\nDairy cows,300\n", ":1: This seems to count animals"),
         ("Animal,Head,Barn,\nDairy cows,300,,\n,,Steers,250\n", ":3: This"),
         ("Animal,Head\nBroilers,120\n\nAll counts are in thousands\n", "may be in thousands"),
+        ("Animal,Head\nDairy cows,300\nTotal,900\n", "This total is 900, but the rows come to 300"),
+        ("Animal,Head,Heifer site\nDairy cows,300,200\n", 'the column "Heifer site" may be more animals'),
+        ("Animal,Head,Barns\nBroilers,30000,4\n", 'the column "Barns" may be more animals'),
+        ("Animal,Head,Notes\nDairy cows,300,going to 600 in 2027\n", ":2: Something beside the list"),
+        ({"Herd": [HEADER, ["Dairy cows", 300, None, "Steers", 200]]}, "A2: Something beside the list"),
+        ("Animal,Head\nDairy cows,300\n\nExpanding to 600 next year\n", ":4: This seems to count animals"),
+        ("Expansion to 900 cows\nAnimal,Head\nDairy cows,300\n", ":1: This seems to count animals"),
+        ("Animal,Existing,Proposed new\nDairy cows,150,300\n", "could both be the herd"),
+        ("Animal,Head x 1000\nBroilers,120\n", "on another scale"),
+        ({"Dairy": [HEADER, PROPOSED[0]], "Beef": [HEADER, ["Calves", 90]]}, "needs its weight or its kind"),
         ("Animal,Head\nDairy cows,300\nHeiffers\n", ":3: animal"),
         ("Animal,Head,Weight\nDairy calves,300,550\n", "too heavy"),
         ("Animal,Head,Weight (kg)\nDairy heifers,300,450\n", "needs its weight"),
@@ -111,6 +121,16 @@ def test_a_note_is_left_out_and_named(tmp_path, note):
     source = read_herd(file(tmp_path, f"Animal,# of Head\nMilking cows,600\nCalves,100\n\n{note}\n"))
     assert source.data == READ
     assert note in told(source)
+
+
+def test_a_title_or_a_remark_may_repeat_what_the_list_counts(tmp_path):
+    content = "Expansion to 600 cows\nAnimal,Head,Notes\nDairy cows,600,includes 90 dry cows\nCalves,100,0-6 months\n"
+    assert read_herd(file(tmp_path, content)).data == READ
+
+
+def test_a_species_beside_a_name_says_which_animal_it_is(tmp_path):
+    content = "Species,Type,Head\nDairy,Milking cows,300\nBeef,Calves,100\nTurkeys,Hens,9\n"
+    assert read_herd(file(tmp_path, content)).data == {"dairy_cow": 300, "beef_calf": 100, "turkey": 9}
 
 
 def test_a_weight_column_picks_the_row_of_the_worksheet(tmp_path):

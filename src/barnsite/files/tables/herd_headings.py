@@ -15,7 +15,7 @@ class Stage(Enum):
     ADDED = "added"
     """The difference between the two."""
     MIXED = "mixed"
-    """Words for more than one of these, as in "Existing and proposed"."""
+    """Words for more than one of these, as in "Existing and proposed" or "Proposed expansion"."""
 
 
 _STAGE_WORDS = {
@@ -27,12 +27,14 @@ _STAGE_WORDS = {
     ),
     Stage.ADDED: re.compile(r"\b(addition(s|al)?|added|adding|increase|change|difference|extra|more)\b"),
 }
+_PERHAPS_ADDED = re.compile(r"\b(proposed|planned) (new|expansion)\b")
 _MOST = re.compile(r"\b(max|maximum|peak)\b")
 _HEAD = re.compile(r"#|\b(head|hd|headcount|count|numbers?|quantity|qty)\b|^no( of .*)?$")
 _LIKE_A_COUNT = re.compile(r"\b(total|new|expansion|phase|stage|(19|20)\d\d|year \d+|goal|target|final|permitted)\b")
 _NO_COUNT = re.compile(
     r"\b(weight|wt|lbs?|kg|aus?|a u|units?|factors?|per|date|days|notes?|comments?|manure|tons?|gal|gallons|acres|"
-    r"ft|cost|value|price)\b|/ ?(head|hd)\b|^(barn|pen|row|line|item|lot|tag|group|flock|house) ?(#|no|number)?$"
+    r"ft|cost|value|price|age|months|id|remarks?)\b|/ ?(head|hd)\b|"
+    r"^(barn|pen|row|line|item|lot|tag|group|flock|house|year|site) ?(#|no|number)?$"
 )
 _WEIGHT = re.compile(r"\b(weight|wt)\b|^(avg |average )?(lbs?|pounds)$")
 _NOT_EACH_ANIMALS_WEIGHT = re.compile(r"\b(total|start|starting|initial|entry|birth|gain|manure|kg)\b|\bin$|^in\b")
@@ -55,7 +57,7 @@ def stage_of(text: object) -> Stage | None:
     found = {stage for stage, words in _STAGE_WORDS.items() if words.search(words_of(text))}
     if Stage.ADDED in found:
         return Stage.ADDED
-    return Stage.MIXED if len(found) > 1 else next(iter(found), None)
+    return Stage.MIXED if len(found) > 1 or _PERHAPS_ADDED.search(words_of(text)) else next(iter(found), None)
 
 
 def is_the_most(heading: object) -> bool:
@@ -65,6 +67,12 @@ def is_the_most(heading: object) -> bool:
 def is_head(heading: object) -> bool:
     """Whether a heading plainly says that its numbers are head."""
     return bool(_HEAD.search(words_of(heading))) and not _LIKE_A_COUNT.search(words_of(heading))
+
+
+def is_no_count(heading: object) -> bool:
+    """Whether a column's numbers are plainly something other than animals. One without a heading is a calculation."""
+    words = words_of(heading)
+    return words in ("", "#", "no") or bool(_NO_COUNT.search(words) or OTHER_SCALE.search(str(heading)[:200]))
 
 
 def count_columns(headings: Sequence[object]) -> list[int]:
@@ -84,6 +92,11 @@ def _may_count(heading: object) -> bool:
 
 def animal_columns(headings: Sequence[object]) -> list[int]:
     return _called(headings, _ANIMAL.split(", ")) or _called(headings, _ANIMAL_AT_A_PINCH.split(", "))[:1]
+
+
+def species_columns(headings: Sequence[object]) -> list[int]:
+    """Those that may say more of the animal, as "Beef" does beside "Calves"."""
+    return [at for at in _called(headings, _ANIMAL_AT_A_PINCH.split(", ")) if at not in animal_columns(headings)]
 
 
 def weight_columns(headings: Sequence[object]) -> list[int]:

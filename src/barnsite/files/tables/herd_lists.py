@@ -115,6 +115,8 @@ def _side_by_side(sheet: Sheet, header: int, rows: range, title: str, *, dated: 
         columns = periods | {"animal": [at for at in animals if at in own], "head": [count]}
         if weights := [at for at in herd_headings.weight_columns(headings) if at in own]:
             columns["weight"] = [next((at for at in weights if at > count), weights[-1])]
+        if species := [at for at in herd_headings.species_columns(headings) if [at] not in periods.values()]:
+            columns["species"] = species[:1]
         table, heading = headed(sheet, header, columns), headings[count]
         if len(counts) == 1:
             yield _named(table, rows, [(heading, f"the column {quoted(heading)}"), *names])

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,9 +12,10 @@ from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
-from barnsite.files.tables.herd_accounts import accounts, speaks_of_animals
+from barnsite.files.tables.herd_accounts import HerdFile
 from barnsite.files.tables.herd_headings import Stage, stage_of, words_of
 from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists
+from barnsite.files.tables.herd_remarks import speaks_of_animals
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
 from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, parse_weight
 from barnsite.siting.documents.herd import parse_head
@@ -30,7 +30,7 @@ def read_herd(path: Path) -> Source:
     sheets = read_sheets(path)
     lists = _lists(path, sheets, dated=False)
     used = {each: _rows(each) for each in chosen(lists, Stage.PROPOSED)}
-    cattle = cattle_of({row["animal"] for rows in used.values() for row in rows})
+    cattle = _cattle([row for rows in used.values() for row in rows])
     herds = {each: _added(_count(row, cattle) for row in rows) for each, rows in used.items()}
     _stop_at(problem for each in used for problem in each.table.problems)
     _stop_at(problem for each, rows in used.items() for problem in _rows_of_several_times(each, rows))
@@ -39,7 +39,8 @@ def read_herd(path: Path) -> Source:
     if not herd:
         raise refusal(lists[0].place, "There are no rows under the header.")
     _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], cattle))
-    return Source(str(path), herd, accounts=accounts(path, "herd", sheets, lists, used))
+    head = None if None in herd.values() else sum(filter(None, herd.values()))
+    return Source(str(path), herd, accounts=HerdFile(path, sheets, lists, used, head).accounts("herd"))
 
 
 def read_census(path: Path, key: str = "census") -> Source:
@@ -51,14 +52,14 @@ def read_census(path: Path, key: str = "census") -> Source:
     if len(rows) > limits.CENSUS_PERIODS:
         message = f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
         raise refusal(rows[limits.CENSUS_PERIODS].place(), message)
-    cattle = cattle_of({row["animal"] for row in rows})
+    cattle = _cattle(rows)
     periods = [_period(row, cattle) for row in rows]
     _stop_at(problem for each in used for problem in each.table.problems)
     if not periods:
         raise refusal(lists[0].place, "There are no rows under the header.")
     places: dict[KeyPath, str] = {(at,): row.place() for at, row in enumerate(rows)}
     places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}
-    return Source(str(path), periods, places, accounts(path, key, sheets, lists, used))
+    return Source(str(path), periods, places, HerdFile(path, sheets, lists, used, None).accounts(key))
 
 
 def _stop_at(problems: Iterable[Problem]) -> None:
@@ -136,6 +137,10 @@ def _parse_head(cell: object) -> int:
     return 0 if is_none(cell) or cell == "-" else parse_head(cell)
 
 
+def _cattle(rows: list[Row]) -> Cattle | None:
+    return cattle_of({name for row in rows for name in (row["animal"], row["species"], row.table.sheet.name)})
+
+
 def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
     if len(row.table.problems) > limits.PROBLEMS:
         stop = Problem(row.place(), "The rows below were not checked. Mend those above first.")
@@ -146,7 +151,13 @@ def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
         weighed = parse_weight(row["weight"])
     except ValueError:  # an animal that needs its weight says so
         weighed = None
-    return row.read("animal", partial(parse_animal, cattle=cattle, weighed=weighed)), row.read("head", _parse_head)
+
+    def parse(name: object) -> str:
+        in_full = f"{row['species']} {name}"
+        is_in_full = is_animal(row["species"]) and is_animal(in_full)
+        return parse_animal(in_full if is_in_full else name, cattle_of([row["species"]]) or cattle, weighed)
+
+    return row.read("animal", parse), row.read("head", _parse_head)
 
 
 def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:

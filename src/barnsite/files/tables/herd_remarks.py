@@ -1,0 +1,51 @@
+"""Signs that what stands around a herd list counts animals too. They only ever lead to a refusal."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from barnsite.files.tables.herd_headings import words_of
+from barnsite.siting.documents.animals import is_animal
+
+_COUNT = re.compile(r"(?!1(\.0)?$)([1-9][\d,]*)(\.0)?( head| hd)?")
+"""A factor such as 1.0 or 1.4 is no count."""
+_NO_YEAR = r"(?<![\d/.,-])(?!(?:19|20)\d\d\b)"
+_NO_MEASURE = r"(?![\d,]*(?:[/.-]\d| ?(?:lb|pound|to\b|-|%|month|day|week|year|ft|acre)))"
+_NUMBER = re.compile(rf"{_NO_YEAR}\d[\d,]*{_NO_MEASURE}")
+_GROWTH = re.compile(r"\b(expan|grow|going|increas|plus|add|another)")
+_SCALE = re.compile(r"(?i)\b((in )?thousands?|in hundreds|per (barn|house|pen)|x ?1,?000)\b")
+
+
+def count_in(cell: object) -> int | None:
+    """A cell's number, if it could be a number of animals."""
+    match = _COUNT.fullmatch(str(cell)[:20].lower())
+    return int(match[2].replace(",", "")) if match else None
+
+
+def has_animals_and_a_count(cells: Sequence[object]) -> bool:
+    return any(map(count_in, cells)) and any(map(is_animal, cells))
+
+
+def has_a_count_after_animals(cells: Sequence[object]) -> bool:
+    return any(count_in(second) and is_animal(first) for first, second in pairwise(cells))
+
+
+def counted_in_prose(cells: Sequence[object]) -> int:
+    """The most animals that a remark seems to give, as in "plus 200 heifers" or "expanding to 600"."""
+    text, most = " ".join(str(cell)[:500].lower() for cell in cells if isinstance(cell, str))[:2_000], 0
+    for match in () if "includ" in text and "not includ" not in text else _NUMBER.finditer(text):
+        before, after = words_of(text[: match.start()][-60:]).split(), words_of(text[match.end() :]).split()[:3]
+        near = [*before[-(2 if before[-1:] in (["to"], ["at"], ["by"]) else 1) :], *after]
+        if "head" in near or speaks_of_animals(" ".join(near)) or _GROWTH.search(" ".join(before[-3:])):
+            most = max(most, int(match[0].replace(",", "")[:15]))
+    return most
+
+
+def speaks_of_animals(text: str) -> bool:
+    """A farm or a person may be called Dairy or Tom."""
+    return any(is_animal(word) for word in words_of(text).split() if word not in ("dairy", "tom"))
+
+
+def other_scale(cells: Sequence[object]) -> str | None:
+    """Words such as "in thousands"."""
+    return match[0] if (match := _SCALE.search(" ".join(str(cell)[:500] for cell in cells))) else None
