@@ -76,7 +76,7 @@ def kept(head, last="2025-03-31"):
         (kept(699), "meets", True),
         (kept(700), "meets", False),
         (kept(701), "fails", False),
-        (kept(900, "2025-03-30"), "meets", True),
+        (kept(900, "2025-03-30"), "needs_facts", False),
     ],
 )
 def test_a_later_census_is_held_to_the_authorized_number(census, outcome, staged):

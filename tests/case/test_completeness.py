@@ -57,9 +57,9 @@ def test_only_a_filed_application_must_be_signed():
     [
         (501, "701.4", "meets"),
         (501, 701, "meets"),
-        (501, "701.5", "fails"),
-        (501, 700, "fails"),
-        (714, 1000, "fails"),
+        (501, "701.5", "needs_decision"),
+        (501, 700, "needs_decision"),
+        (714, 1000, "needs_decision"),
         (None, 700, "needs_facts"),
     ],
 )
@@ -71,8 +71,8 @@ def test_claimed_animal_units(cows, claimed, outcome):
     ("score", "claimed", "outcome"),
     [
         (520.4, 520, "meets"),
-        (499.6, 500, "fails"),
-        (520, 560, "fails"),
+        (499.6, 500, "needs_decision"),
+        (520, 560, "needs_decision"),
         (560, 520, "needs_decision"),
         (None, 520, "needs_facts"),
     ],
@@ -90,18 +90,18 @@ def test_a_score_that_only_the_recalled_charts_contradict_is_provisional():
         odor={"direction": "N", "density": "low"},
         claimed={"odor_score": 5000},
     )
-    assert (worst(review, CONSISTENCY).outcome, worst(review, CONSISTENCY).provisional) == ("fails", True)
+    assert (worst(review, CONSISTENCY).outcome, worst(review, CONSISTENCY).provisional) == ("needs_decision", True)
 
 
 @pytest.mark.parametrize(
     ("third", "fourth", "outcome"),
     [
         (101_000, None, "meets"),
-        (101_100, None, "fails"),
-        (None, 101_100, "fails"),
+        (101_100, None, "needs_decision"),
+        (None, 101_100, "needs_decision"),
         (None, 90_000, "needs_decision"),
         (100_000, 100_000, "meets"),
-        (90_000, 100_000, "fails"),
+        (90_000, 100_000, "needs_decision"),
     ],
 )
 def test_worksheets_3_and_4_must_agree_with_each_other_and_with_the_storage(third, fourth, outcome):
@@ -113,7 +113,7 @@ def test_worksheets_3_and_4_must_agree_with_each_other_and_with_the_storage(thir
     ("found", "claimed", "outcome"),
     [
         (400.4, 400, "meets"),
-        (399, 400, "fails"),
+        (399, 400, "needs_decision"),
         (450, 400, "needs_decision"),
         ({"north": 400, "east": 900}, 400, "meets"),
         (400, "none", "needs_decision"),
@@ -129,14 +129,14 @@ def test_a_claimed_distance(found, claimed, outcome):
     assert needs(worst(review, CONSISTENCY)) == ({"structures.pit.distances_ft.road"} if found is None else set())
 
 
-@pytest.mark.parametrize(("claimed", "outcome"), [(399, "needs_facts"), (400, "meets"), (401, "fails")])
+@pytest.mark.parametrize(("claimed", "outcome"), [(399, "needs_facts"), (400, "meets"), (401, "needs_decision")])
 def test_one_measured_road_can_bear_out_or_refute_a_distance_while_another_is_unknown(claimed, outcome):
     pit = PIT | {"distances_ft": {"road": {"north": 400, "east": None}}}
     review = farm(structures=[pit], claimed={"distances_ft": {"pit": {"road": claimed}}})
     assert worst(review, CONSISTENCY).outcome == outcome
 
 
-@pytest.mark.parametrize(("volume", "outcome"), [(99_000, "meets"), (98_999, "fails")])
+@pytest.mark.parametrize(("volume", "outcome"), [(99_000, "meets"), (98_999, "needs_decision")])
 def test_a_stated_volume_may_be_one_percent_off(volume, outcome):
     review = farm(structures=[PIT | {"volume_cuft": volume}], claimed={"worksheet_4_storage_cuft": 100_000})
     assert worst(review, CONSISTENCY).outcome == outcome

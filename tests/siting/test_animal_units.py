@@ -51,7 +51,9 @@ def period(first, days, units, **more):
 
 
 def counted(*census):
-    return farm(herd=None, census=list(census)).figures["animal_units"]
+    """With nothing kept on the days that are not listed."""
+    empty = {"from": "2020-01-01", "to": "2030-01-01", "herd": "none"}
+    return farm(herd=None, census=[*census, empty]).figures["animal_units"]
 
 
 @pytest.mark.parametrize(("days", "units"), [(89, 400), (90, 900), (91, 900)])
@@ -92,7 +94,7 @@ def test_the_census_agrees_with_counting_every_window_day_by_day(spans):
         day += timedelta(days)
     ends = {start: date(start.year + 1, start.month, 1) + timedelta(start.day - 1) for start in daily}
     windows = [sorted(units for d, units in daily.items() if start <= d < end) for start, end in ends.items()]
-    assert counted(*census) == max((window[-90] for window in windows if len(window) >= 90), default=None)
+    assert counted(*census) == max((window[-90] for window in windows if len(window) >= 90), default=0)
 
 
 def with_other(own=None, **other):
@@ -143,3 +145,46 @@ def test_the_facility_itself_may_be_the_separate_one():
 
 def test_a_period_of_one_day_counts_as_one_day():
     assert counted(period("2025-01-01", 89, 900), period("2025-06-01", 1, 900)) == 900
+
+
+@pytest.mark.parametrize(
+    ("census", "units", "required"),
+    [
+        ([period("2025-01-01", 89, 2000), period("2025-03-31", 275, 10)], 10, None),
+        ([period("2025-01-01", 89, 2000), period("2025-03-31", 276, 10)], 10, False),
+        ([period("2025-01-01", 30, 2000), period("2025-03-31", 276, 10)], 10, False),
+        ([period("2025-01-01", 30, 2000), period("2025-04-01", 275, 10)], None, None),
+        ([period("2025-01-01", 90, 700)], 700, True),
+        ([period("2025-01-01", 60, 700), period("2025-06-01", 60, 600)], None, True),
+        ([period("2025-01-01", 60, 400), period("2025-06-01", 60, 300)], None, False),
+    ],
+)
+def test_on_unlisted_days_the_herd_is_anywhere_up_to_its_largest(census, units, required):
+    figures = farm(herd=None, census=census).figures
+    assert (figures["animal_units"], figures["approval_required"]) == (units, required)
+
+
+def test_empty_braces_are_no_empty_herd():
+    assert farm(herd={}).figures["approval_required"] is None
+
+
+def test_a_note_says_that_pullets_count_as_layers():
+    review = farm(herd={"layers": 30_000, "pullets": 20_000})
+    assert review.figures["animal_units"] == 500
+    assert any("Pullets are counted as layers" in note.message for note in review.notes)
+
+
+@pytest.mark.parametrize(
+    ("herd", "permit", "told"),
+    [
+        (steers(999.9), "none", False),
+        (steers(1000), "none", True),
+        (steers(1000), None, True),
+        (steers(1000), {"same_facility": True}, False),
+        ({"dairy_cow": 699}, "no", False),
+        ({"dairy_cow": 700}, "no", True),
+    ],
+)
+def test_a_farm_that_needs_a_wpdes_permit_is_told_so(herd, permit, told):
+    notes = farm(herd=herd, facility={"wpdes": permit}).notes
+    assert any("needs a WPDES permit" in note.message for note in notes) is told

@@ -63,7 +63,7 @@ def test_young_stock_is_of_the_kind_of_the_other_cattle(typed, read):
         ({"dairy calves 300-700 lb": 3}, "too heavy"),
         ({"pigs 2": 3}, "no animal that barnsite knows"),
         ({"sow": 1, "sows": 2}, "again"),
-        ({"turkies": 3}, 'Did you mean "turkeys"?'),
+        ({"turkies": 3}, 'Did you mean "turkeys" (turkey)?'),
         ({"yaks": 3}, "Name cattle, swine, poultry, sheep or goats."),
         ({"ponies": 3}, "not livestock"),
     ],

@@ -80,7 +80,7 @@ def test_expansions(baseline, approved, units, expected):
 
 
 @pytest.mark.parametrize(
-    ("idle_since", "expected"), [("2021-03-03", False), ("2021-03-02", True), ("2015-01-01", True)]
+    ("idle_since", "expected"), [("2021-03-03", False), ("2021-03-02", True), (2020, True), (2021, None), (2022, False)]
 )
 def test_a_facility_is_new_after_five_idle_years(idle_since, expected):
     facility = {"kind": "expanded", "baseline_au": 700, "approved_au": "none", "idle_since": idle_since}
@@ -167,9 +167,11 @@ def test_the_filing_date_picks_the_law():
         farm(filed_on="2006-04-30")
 
 
-def test_an_approval_lasts_though_nothing_was_built_and_not_through_five_idle_years():
+def test_an_approval_lasts_though_nothing_was_built_and_may_not_outlive_five_idle_years():
     assert required(700, facility={"kind": "new", "approved_au": 800}) is False
-    assert required(700, facility={"kind": "expanded", "approved_au": 800, "idle_since": "2015-01-01"}) is True
+    idle = {"kind": "expanded", "approved_au": 800, "idle_since": "2015-01-01"}
+    assert [required(units, facility=idle) for units in (499, 800, 801)] == [False, None, True]
+    assert worst(farm(facility=idle), "ATCP 51.06").outcome == "needs_decision"
 
 
 def test_only_exactly_500_units_turn_on_the_reading_of_the_threshold():
@@ -186,3 +188,32 @@ def test_only_an_expansion_needs_approval_by_51_06(kind, cited):
 def test_a_firm_ground_for_no_approval_is_preferred_to_a_recalled_one():
     finding = worst(farm(herd={"sheep": 100}, ordinance={"kind": "floodplain"}), "ATCP 51.02")
     assert (finding.cite, finding.provisional) == ("ATCP 51.02(2)(b)", False)
+
+
+@pytest.mark.parametrize(("units", "expected"), [(720, False), (721, True)])
+def test_an_approved_number_of_0_is_none(units, expected):
+    assert required(units, facility={"kind": "expanded", "baseline_au": 600, "approved_au": 0}) is expected
+
+
+@pytest.mark.parametrize(("claimed", "expected"), [(499, False), (500, None)])
+def test_a_small_herd_is_not_let_off_while_the_application_states_a_large_one(claimed, expected):
+    assert required(400, claimed={"animal_units": claimed}) is expected
+
+
+@pytest.mark.parametrize(
+    "ordinance",
+    [
+        {"threshold_au": 1000, "threshold_animals": ["swine"]},
+        {"threshold_au": "1,000 or more animal units of hogs"},
+        {"threshold_au": "2,500 pigs"},
+    ],
+)
+@pytest.mark.parametrize(("sows", "expected"), [(2499, False), (2500, True), (None, None)])
+def test_a_threshold_for_one_species_counts_that_species(ordinance, sows, expected):
+    review = farm(herd={"sow": sows, "dairy_cow": 800}, ordinance=ordinance)
+    assert review.figures["approval_required"] is expected
+
+
+@pytest.mark.parametrize(("year", "expected"), [(2002, True), (2003, None), (2004, False)])
+def test_the_year_of_an_old_threshold_will_often_do(year, expected):
+    assert required(400, ordinance={"threshold_au": 300, "threshold_adopted_on": year}) is expected

@@ -22,8 +22,6 @@ def finding(kind, private="none", community="none", status="new", **facts):
         ("waste_storage", {"construction": "steel", "liquid_tight": True}, 100, False),
         ("waste_storage", {"construction": "steel", "liquid_tight": False}, 250, False),
         ("waste_storage", {"construction": "earthen_lined", "liquid_tight": True}, 250, False),
-        ("manure_pile", {"temporary": True}, 150, False),
-        ("manure_pile", {"temporary": False}, 250, True),
         ("feed_storage", {"feed_structure": "earthen_trench"}, 250, True),
         ("feed_storage", {"feed_structure": "liquid_tight"}, 100, True),
         ("feed_storage", {"liquid_tight": True}, 100, True),
@@ -44,9 +42,9 @@ def test_an_unknown_construction_matters_only_between_the_rows(feet, expected):
     assert finding("waste_storage", feet).outcome == expected
 
 
-@pytest.mark.parametrize("kind", ["waste_storage", "manure_pile"])
-def test_manure_keeps_1000_feet_from_a_community_well(kind):
-    assert [finding(kind, community=feet).outcome for feet in (999, 1000, None)] == ["fails", "meets", "needs_facts"]
+def test_manure_storage_keeps_1000_feet_from_a_community_well():
+    outcomes = [finding("waste_storage", community=feet).outcome for feet in (999, 1000, None)]
+    assert outcomes == ["fails", "meets", "needs_facts"]
 
 
 def test_a_separation_that_is_not_known_is_asked_for():

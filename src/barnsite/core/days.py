@@ -1,7 +1,33 @@
-"""Calendar arithmetic."""
+"""Calendar arithmetic, and a day of which only the year is known."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+
+from barnsite.core.facts import UNKNOWN, Truth, Unknown, given, missing
+
+
+@dataclass(frozen=True, slots=True)
+class BareYear:
+    """Some day of a year."""
+
+    number: int
+    day: Unknown = UNKNOWN
+    """The fact to ask for where the day decides."""
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+def on_that_day(when: date | BareYear | Unknown, holds: Callable[[date], Truth]) -> Truth:
+    """A comparison with a day. A year settles it if its first day and its last agree."""
+    if not isinstance(when, BareYear):
+        return given(when, holds)
+    first, last = holds(date(when.number, 1, 1)), holds(date(when.number, 12, 31))
+    if first is last or (isinstance(first, Unknown) and first == last):
+        return first
+    return missing(first, last, when.day)
 
 
 def add_months(day: date, months: Decimal | int) -> date:

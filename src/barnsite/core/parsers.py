@@ -12,10 +12,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 from barnsite.core import limits
+from barnsite.core.days import BareYear
 from barnsite.core.facts import NONE, Unknown
 from barnsite.core.messages import choice, in_files
 from barnsite.core.money import Money
-from barnsite.core.words import fold, quoted, suggestion
+from barnsite.core.words import fold, listed, nearest, quoted, suggestion
 
 _UNKNOWN_WORDS = frozenset({"", "?", "unknown", "don't know", "don\u2019t know", "dont know", "not known"})
 _CONTROL = re.compile(
@@ -216,6 +217,12 @@ def parse_date(raw: object) -> date:
     return day
 
 
+def parse_date_or_year(raw: object) -> date | BareYear:
+    if not isinstance(raw, date) and re.fullmatch(r"\d{4}", text := _tidy(raw)) and int(text) in _YEARS:
+        return BareYear(int(text))
+    return parse_date(raw)
+
+
 def _without_time(text: str, shown: str) -> str:
     """Midnight is how programs write a bare date. Early morning in UTC is still the day before in Wisconsin."""
     if not (clock := _TIME_OF_DAY.search(text)):
@@ -254,8 +261,11 @@ class Choices:
         return self._by_fold.get(fold(parse_text(raw)))
 
     def __call__(self, raw: object) -> str:
-        if (name := self.find(raw)) is None:
-            raise ValueError(
-                f"{quoted(raw)} is not one of the choices. " + suggestion(str(raw), map(choice, self.names))
-            )
-        return name
+        if (name := self.find(raw)) is not None:
+            return name
+        by_alias = dict.fromkeys(self._by_fold[spelling] for spelling in nearest(str(raw), self._by_fold))
+        if by_alias and not nearest(str(raw), self.names):
+            offer = "Did you mean " + listed(map(choice, by_alias), "or") + "?"
+        else:
+            offer = suggestion(str(raw), map(choice, self.names))
+        raise ValueError(f"{quoted(raw)} is not one of the choices. " + offer)

@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, Validat
 from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCustomError, core_schema
 
 from barnsite.core import limits, parsers
+from barnsite.core.days import BareYear
 from barnsite.core.facts import NONE, UNKNOWN, Need, Nil, Unknown, unknown, with_hint
 from barnsite.core.messages import choice, in_files, in_words, mention, say
 from barnsite.core.money import Money
@@ -69,6 +70,11 @@ class Choice:
         return one_name(Choices(get_args(source), self.aliases)).__get_pydantic_core_schema__(source, handler)
 
 
+def aliases(**others: str) -> dict[str, str]:
+    """A `Choice`'s aliases, from each name's other spellings with commas between."""
+    return {alias: name for name, spellings in others.items() for alias in spellings.split(", ")}
+
+
 def one_name(choices: Choices, parse: Callable[[Any], object] | None = None) -> Parsed:
     return Parsed(parse or choices, {"type": "string", "examples": list(choices.names), "x-kind": "choice"})
 
@@ -85,10 +91,18 @@ class _Maybe:
 
 class _OrNone:
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        inner = get_args(source)[0]
+
+        def read(raw: object, validate: Callable[[object], object]) -> object:
+            """Such a key is often answered no. For a block, yes says that there is one, and nothing of it."""
+            answer = str(raw).strip().lower() if isinstance(raw, str | bool) else ""
+            if is_none(raw) or answer in ("no", "false"):
+                return NONE
+            is_block = isinstance(inner, type) and issubclass(inner, Block)
+            return validate({} if is_block and answer in ("yes", "true") else raw)
+
         return core_schema.no_info_wrap_validator_function(
-            lambda raw, validate: NONE if is_none(raw) else validate(raw),
-            handler.generate_schema(get_args(source)[0]),
-            metadata={"or_none": True},
+            read, handler.generate_schema(inner), metadata={"or_none": True}
         )
 
 
@@ -123,6 +137,9 @@ _NUMERIC = {"type": ["number", "string"], "x-kind": "number"}
 Text: TypeAlias = Annotated[str, Parsed(parsers.parse_text, {"type": ["string", "number"], "x-kind": "text"})]
 Flag: TypeAlias = Annotated[bool, Parsed(parsers.parse_flag, {"type": ["boolean", "string"], "x-kind": "flag"})]
 Day: TypeAlias = Annotated[date, Parsed(parsers.parse_date, {"type": "string", "x-kind": "date"})]
+DayOrYear: TypeAlias = Annotated[
+    date | BareYear, Parsed(parsers.parse_date_or_year, {"type": ["string", "integer"], "x-kind": "date"})
+]
 Dollars: TypeAlias = Annotated[Money, Parsed(parsers.parse_money, _NUMERIC | {"x-unit": "dollars"})]
 Percent: TypeAlias = Annotated[Decimal, Parsed(parsers.parse_percent, _NUMERIC | {"x-unit": "%"})]
 Signed: TypeAlias = Annotated[Decimal, Parsed(partial(parsers.parse_number, signed=True), _NUMERIC)]
@@ -308,6 +325,8 @@ def name_unknowns(value: T, key: str = "") -> T:
 def _named(value: Any, key: str, asked: Need) -> Any:
     if isinstance(value, Unknown):
         return unknown(key, asked.label, asked.hint)
+    if isinstance(value, BareYear):
+        return replace(value, day=unknown(key, asked.label, f"Give the day, since {value} alone does not settle it."))
     if isinstance(value, tuple):
         labels = (item.label() if isinstance(item, Block) else None for item in value)
         return tuple(

@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias
 
+from pydantic import ValidationInfo, field_validator
+
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Basis, Grade, Signature
 from barnsite.core.messages import in_files, mention
@@ -30,6 +32,7 @@ from barnsite.core.schema import (
 from barnsite.core.words import number, quoted, suggestion
 from barnsite.law.books import BOOKS, book
 from barnsite.law.entries import Value
+from barnsite.law.printed import parse_printed
 
 Density: TypeAlias = Literal["low", "high"]
 Span: TypeAlias = tuple[Decimal, Decimal]
@@ -90,6 +93,12 @@ class Confirmation(Signed):
     )
     value: Maybe[Amount] = ask("For a value: the number or date that the printed text gives.")
     wording: Maybe[Text] = ask("For a provision that differs from the summary: what the printed text says.")
+
+    @field_validator("value", mode="before")
+    @classmethod
+    def _without_its_unit(cls, raw: object, so_far: ValidationInfo) -> object:
+        entry = entries().get(so_far.data.get("id", ""))
+        return parse_printed(entry, raw) if isinstance(entry, Value) and entry.unit else raw
 
     def conflicts(self) -> Iterator[Conflict]:
         entry = entries().get(self.id)

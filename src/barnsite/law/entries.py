@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
+from barnsite.core.days import BareYear, on_that_day
 from barnsite.core.facts import Truth, Unknown, missing
 from barnsite.core.findings import Basis, Topic
 from barnsite.core.words import long_date, number
@@ -67,10 +68,12 @@ class Value(Basis, Generic[Amount]):
     unit: str = ""
     comparator: str | None = None
 
-    def holds_for(self, fact: Amount | Unknown, *, limit: Amount | Unknown | None = None) -> Truth:
+    def holds_for(self, fact: Amount | BareYear | Unknown, *, limit: Amount | Unknown | None = None) -> Truth:
         """Whether `fact` stands to this value, or to a `limit` derived from it, as the comparator says."""
         if self.comparator is None:
             raise TypeError(f"{self.id} has no comparator")
+        if isinstance(fact, BareYear):
+            return on_that_day(fact, lambda day: cast("Value[Any]", self).holds_for(day, limit=limit))
         bound = self.amount if limit is None else limit
         if isinstance(fact, Unknown) or isinstance(bound, Unknown):
             return missing(fact, bound)

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, unknown
 from barnsite.core.findings import Basis, Evidence, Finding, Highlight, Note, Part, Working, distinct
 from barnsite.core.messages import in_files
+from barnsite.core.spans import Span
 from barnsite.core.words import number
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
-from barnsite.siting.census import Stretch, stretches, sustained
+from barnsite.siting.census import Stretch, gaps, rest_of_the_year, stretches, sustained
 from barnsite.siting.documents.animals import COUNTED_AS
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR
@@ -29,21 +31,34 @@ class Size:
     floor: Decimal = Decimal(0)
     """What the known animals come to by firm law alone."""
     bases: tuple[Basis, ...] = ()
+    bounds: Span[Decimal] | None = None
+    """The least and the most that it may be, where a census leaves out days. Limits are tested at both."""
 
     def __add__(self, other: "Size") -> "Size":
         herd = joined_herds([self.herd, other.herd])
-        return Size(self.units + other.units, herd, self.floor + other.floor, distinct(self.bases + other.bases))
+        bounds = self._span + other._span if self.bounds or other.bounds else None
+        return Size(
+            self.units + other.units, herd, self.floor + other.floor, distinct(self.bases + other.bases), bounds
+        )
+
+    @property
+    def _span(self) -> Span[Decimal]:
+        return self.bounds or Span.of(self.units)
 
     def test(self, holds: Callable[[Decimal | Unknown], Truth]) -> Answer:
         """A comparison's result. It is firm, whatever else is kept, once the floor alone decides it."""
         at_floor = holds(self.floor)
-        return Answer(at_floor) if at_floor is holds(FAR) else Answer(holds(self.units)).by(*self.bases)
+        if at_floor is holds(FAR):
+            return Answer(at_floor)
+        return Answer(self.bounds.test(holds) if self.bounds else holds(self.units)).by(*self.bases)
 
     @property
     def figure(self) -> str | None:
         """The count in words, as far as it is known."""
         if not isinstance(self.units, Unknown):
             return number(self.units, 3)
+        if self.bounds and self.bounds.high < FAR:
+            return f"between {number(self.bounds.low, 3)} and {number(self.bounds.high, 3)}"
         return f"at least {number(self.floor, 3)}" if self.floor else None
 
     def __str__(self) -> str:
@@ -63,28 +78,38 @@ def herd_size(law: Law, herd: Herd | Unknown) -> Size:
     return Size(units, herd, floor, tuple(row for row, _ in rows))
 
 
-def census_size(law: Law, census: tuple[Period, ...], unlisted: Unknown) -> Size:
-    """The most animal units kept on enough days. `unlisted` is the answer for a census that is too short."""
+def census_size(law: Law, census: tuple[Period, ...], other_days: Unknown) -> Size:
+    """The most animal units kept on enough days. `other_days` asks for those that the census does not list."""
     sized = [(stretch, herd_size(law, stretch.herd)) for stretch in stretches(census)]
     bases = distinct(basis for _, size in sized for basis in size.bases)
-    floor = sustained(law, [(stretch, size.floor) for stretch, size in sized])
+    floor = sustained(law, [(stretch, size.floor) for stretch, size in sized]) or Decimal(0)
     known: list[tuple[Stretch, Decimal]] = [(s, size.units) for s, size in sized if isinstance(size.units, Decimal)]
-    if floor is None:
-        return Size(unlisted, unlisted)
     if len(known) < len(sized):
         doubt = missing(*(size.units for _, size in sized))
         return Size(doubt, doubt, floor, bases)
-    units = sustained(law, known)
-    return replace(next(size for _, size in sized if size.units == units), floor=floor, bases=bases)
+    listed, peak = [stretch for stretch, _ in known], max(units for _, units in known)
+
+    def at_its_peak_on(days: list[tuple[date, date]]) -> Decimal | None:
+        filled = [*known, *((Stretch(start, stop, other_days), peak) for start, stop in days)]
+        return sustained(law, sorted(filled, key=lambda total: total[0].start))
+
+    units, most = sustained(law, known), at_its_peak_on([*gaps(listed), *rest_of_the_year(law, listed)])
+    bounds = None if units == most else Span(units or Decimal(0), most or Decimal(0), other_days)
+    if units is None or units != at_its_peak_on(gaps(listed)):
+        return Size(other_days, other_days, floor, bases, bounds)
+    return replace(next(size for _, size in sized if size.units == units), floor=floor, bases=bases, bounds=bounds)
 
 
 def own_size(law: Law, application: Application) -> Size:
     if isinstance(application.census, Unknown) or not application.census:
         return herd_size(law, application.herd)
-    days = law.number("census_days").shown
-    question = f"The census lists fewer than {days} in any one year. What was kept on the others?"
+    return census_size(law, application.census, unlisted_days("census"))
+
+
+def unlisted_days(key: str) -> Unknown:
+    question = "The census leaves out some days of the year. What was kept on them?"
     hint = in_files("If nothing was, write a period with herd: none.")
-    return census_size(law, application.census, unknown("census", question, hint))
+    return unknown(key, question, hint)
 
 
 def count(law: Law, application: Application) -> tuple[Size, Part]:
@@ -97,15 +122,19 @@ def count(law: Law, application: Application) -> tuple[Size, Part]:
         findings.append(_related_finding(law, other, theirs, counts))
     rule = law.rule("ATCP 51.04", None, *size.bases).on(Evidence.COMPUTED)
     rule = rule.read("census", when=not isinstance(application.census, Unknown))
+    rule = rule.read("pullets", when=_has_pullets(size))
     if isinstance(size.units, Unknown):
         finding = rule.needs(size.units, f"The facility has {size}.")
     else:
         finding = rule.meets(f"The facility has {size}.", measured=str(size))
+        if size.bounds:
+            most = number(size.bounds.high, 3)
+            finding = finding.advising(f"The census stops short of a year. With the other days it could be {most}.")
     return size, Part(
         findings=(finding, *findings),
         figures={"animal_units": known_or(size.units, None)},
         highlights=(Highlight("animal_units", "Animal units", size.figure or "unknown", finding.provisional),),
-        notes=tuple(_dnr_note(law, size)),
+        notes=tuple(_pullet_note(size)),
         workings=() if isinstance(size.herd, Unknown) else (_worksheet(law, size.herd, size),),
     )
 
@@ -164,14 +193,16 @@ def _related_finding(law: Law, other: OtherFacility, theirs: Size, counts: Answe
     return rule.not_applicable(f"{other.id} is unrelated or keeps a separate species, so it is not counted.")
 
 
-def _dnr_note(law: Law, size: Size) -> Iterator[Note]:
-    if isinstance(size.herd, Unknown):
-        return
-    message = "DNR's count for a WPDES permit may differ: it takes the higher of a mixed total and a single type's"
-    cows, dnr = size.herd.get("dairy_cow"), law.number("dnr_dairy_cow_factor")
-    if isinstance(cows, int) and cows:
-        message += f", in which these cows come to {number(cows * dnr.amount)} at {dnr.shown} each"
-    yield Note(f"{message}. Siting uses only its own count.", dnr.cite)
+def _has_pullets(size: Size) -> bool:
+    return known_or(size.herd, {}).get("pullet", 0) != 0
+
+
+def _pullet_note(size: Size) -> Iterator[Note]:
+    if _has_pullets(size):
+        message = (
+            "Pullets are counted as layers, as one published permit implies. Worksheet 1 has no known row for them."
+        )
+        yield Note(message, "ATCP 51 App. A, worksheet 1")
 
 
 def _worksheet(law: Law, herd: Mapping[str, int | Unknown], size: Size) -> Working:

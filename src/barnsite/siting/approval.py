@@ -2,13 +2,16 @@
 
 import operator
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import reduce
 
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, one_of
+from barnsite.core.facts import NONE, Nil, Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, one_of
 from barnsite.core.findings import Evidence, Finding, Highlight, Outcome, Part
 from barnsite.core.words import listed, long_date, number, sentence, spaced
+from barnsite.siting.animal_units import Size, herd_size
+from barnsite.siting.documents.herd import Herd
 from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
@@ -33,7 +36,7 @@ def review(farm: Farm) -> Part:
 
 def is_required(finding: Finding) -> Truth:
     """What a finding of `decide` comes to."""
-    return finding.waits_for if finding.outcome is Outcome.NEEDS_FACTS else finding.outcome is Outcome.MEETS
+    return finding.outcome is Outcome.MEETS if finding.outcome.ok else finding.waits_for
 
 
 def deciding(farm: Farm) -> list[Ordinance]:
@@ -46,6 +49,19 @@ def deciding(farm: Farm) -> list[Ordinance]:
 
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
+    finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
+    if is_required(finding) is False and claimed and isinstance(units := claimed.animal_units, Decimal):
+        as_claimed = replace(farm, size=Size(units, farm.size.herd, floor=units))
+        if is_required(_by_the_herd(as_claimed, ordinance)) is not False:
+            message = (
+                f"The herd comes to {farm.size}, which need no approval by {ordinance.who}. But the application "
+                f"states {as_claimed.size}, which may. Correct the herd or that figure."
+            )
+            return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
+    return finding
+
+
+def _by_the_herd(farm: Farm, ordinance: Ordinance) -> Finding:
     grounds = [*_exclusions(farm, ordinance), _too_small(farm, ordinance), _not_enlarged_enough(farm, ordinance)]
     excused = reduce(operator.or_, (answer for answer, _ in grounds))
     if excused.truth is True:
@@ -55,7 +71,7 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
         message = f"The facility has {farm.size}. It is not known whether that needs approval by {ordinance.who}."
         finding = farm.law.rule("ATCP 51.02(1)").needs(excused.truth, message)
     else:
-        finding = _required(farm, ordinance).resting_on(*excused.doubts)
+        finding = (_outlived(farm, ordinance) or _required(farm, ordinance)).resting_on(*excused.doubts)
     if ordinance.kind == "operations":
         return finding.advising(
             "Whether an operations ordinance falls under the siting law is contested. Ask a lawyer."
@@ -64,7 +80,7 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
 
 
 def _required(farm: Farm, ordinance: Ordinance) -> Finding:
-    law, size, local = farm.law, farm.size, ordinance.threshold_au
+    law, size, local = farm.law, farm.size, ordinance.threshold
     state, cutoff = law.number("state_threshold"), law.day("old_threshold_date")
     if size.test(state.holds_for).truth is True:
         rule = law.rule("ATCP 51.02(1)(a)", None, state).read("threshold", when=size.units == state.amount)
@@ -79,10 +95,10 @@ def _required(farm: Farm, ordinance: Ordinance) -> Finding:
 
 
 def _too_small(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
-    law, size, local = farm.law, farm.size, ordinance.threshold_au
+    law, size, local = farm.law, farm.size, ordinance.threshold
     state, cutoff = law.number("state_threshold"), law.day("old_threshold_date")
     if isinstance(local, Threshold):
-        reached, exceeded = (_against(farm, ordinance, local, over=over) for over in (local.over, True))
+        reached, exceeded = (_against(farm, local, over=over) for over in (local.over, True))
     elif isinstance(local, Nil):  # approval at any size is no number that a small facility could exceed
         reached, exceeded = Answer(True), Answer(False)
     else:
@@ -98,18 +114,19 @@ def _too_small(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
     return ~large_enough, rule.not_applicable(message, measured=str(size), limit=limit)
 
 
-def _against(farm: Farm, ordinance: Ordinance, threshold: Threshold, *, over: bool) -> Answer:
-    compare = operator.gt if over else operator.ge
-    if not threshold.head:
-        return farm.size.test(lambda units: given(units, lambda known: bool(compare(known, threshold.size))))
-    herd = farm.size.herd
-    if isinstance(herd, Unknown):
-        return Answer(herd)
-    counts = [head for animal, head in herd.items() if animal in (ordinance.threshold_animals or herd)]
-    if compare(sum(known_or(head, 0) for head in counts), threshold.size):
-        return Answer(True)
-    doubt = missing(*counts)
-    return Answer(doubt if doubt.needs else False)
+def _against(farm: Farm, threshold: Threshold, *, over: bool) -> Answer:
+    compare, size = operator.gt if over else operator.ge, farm.size
+    if threshold.head or threshold.animals:
+        if isinstance(size.herd, Unknown):
+            return Answer(size.herd)
+        herd = {animal: head for animal, head in size.herd.items() if animal in threshold.counted}
+        size = _in_head(herd) if threshold.head else herd_size(farm.law, herd)
+    return size.test(lambda units: given(units, lambda known: bool(compare(known, threshold.size))))
+
+
+def _in_head(herd: Herd) -> Size:
+    known, doubt = Decimal(sum(known_or(head, 0) for head in herd.values())), missing(*herd.values())
+    return Size(doubt if doubt.needs else known, herd, floor=known)
 
 
 def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Finding]]:
@@ -128,12 +145,41 @@ def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Find
         yield Answer(ordinance.consistent_with_state_code), law.rule("ATCP 51.02(2)(c)").exempt(message)
 
 
-def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
-    law, size, facility = farm.law, farm.size, farm.application.facility
+def _earlier_sizes(farm: Farm, ordinance: Ordinance) -> tuple[Decimal | Nil | Unknown, Decimal | Unknown]:
+    """The number that was approved, of which 0 is none, and the baseline."""
+    facility = farm.application.facility
     approved, baseline = facility.approved_au, facility.baseline_au
     for earlier in facility.by_authority:
         if earlier.authority == ordinance.label():
             approved, baseline = known_or(earlier.approved_au, approved), known_or(earlier.baseline_au, baseline)
+    return NONE if approved == 0 else approved, baseline
+
+
+def _stood_idle(farm: Farm) -> Truth:
+    """Whether it stood idle for long enough to be new again."""
+    return not isinstance(farm.application.facility.idle_since, Unknown) and one_of(farm.kind, "new")
+
+
+def _outlived(farm: Farm, ordinance: Ordinance) -> Finding | None:
+    """The open question where an earlier approval would cover the facility, had it not stood idle."""
+    approved, _ = _earlier_sizes(farm, ordinance)
+    if _stood_idle(farm) is not True or isinstance(approved, Nil):
+        return None
+    within = farm.size.test(lambda units: given_both(units, approved, Decimal.__le__))
+    idle = farm.law.number("idle_years")
+    rule = farm.law.rule("ATCP 51.06(1)(b)", None, idle, *within.doubts).read("idle_approval")
+    if isinstance(within.truth, Unknown):
+        return rule.needs(within.truth, "It is not known whether an earlier approval covers the idle facility.")
+    message = (
+        f"The facility's {farm.size} are within the {number(approved)} once approved, but after {idle.shown} idle it "
+        f"counts as new. The law does not say whether the approval still holds, so {ordinance.who} must decide."
+    )
+    return rule.needs_decision(message).advising("Ask a lawyer.") if within.truth else None
+
+
+def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Finding]:
+    law, size = farm.law, farm.size
+    approved, baseline = _earlier_sizes(farm, ordinance)
     expanded = Answer(one_of(farm.kind, "expanded"))
     no_approval = f"so {ordinance.who} may not require another approval."
     if not isinstance(approved, Nil):
@@ -141,9 +187,8 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         message = f"The facility's {size} are within the {number(approved)} already approved, {no_approval}"
         rule = law.rule("ATCP 51.06(1)(b)").on(Evidence.COMPUTED)
         finding = rule.exempt(message, measured=str(size), limit=number(approved))
-        # An approval lasts though nothing was built, but a facility that has stood idle for long starts afresh.
-        lapsed = farm.kind == "new" and not isinstance(facility.idle_since, Unknown)
-        return (Answer(not lapsed) if isinstance(approved, Decimal) else expanded) & within, finding
+        # An approval lasts though nothing was built. Whether it outlives long idleness is for `_outlived`.
+        return (~Answer(_stood_idle(farm)) if isinstance(approved, Decimal) else expanded) & within, finding
     share = law.number("expansion_share")
     most = baseline * (1 + share.amount / 100)
     message = (

@@ -34,6 +34,17 @@ def stretches(census: tuple[Period, ...]) -> Iterator[Stretch]:
             yield Stretch(start, stop, joined_herds(period.herd for period in current))
 
 
+def gaps(listed: list[Stretch]) -> list[tuple[date, date]]:
+    """The start and stop of each run of days between the listed ones."""
+    return [(before.stop, after.start) for before, after in pairwise(listed) if before.stop < after.start]
+
+
+def rest_of_the_year(law: Law, listed: list[Stretch]) -> list[tuple[date, date]]:
+    """The days by which a census stops short of 12 months, if it does."""
+    year_is_over = add_months(listed[0].start, law.number("census_months").amount)
+    return [(listed[-1].stop, year_is_over)] if listed[-1].stop < year_is_over else []
+
+
 def sustained(law: Law, totals: list[tuple[Stretch, Decimal]]) -> Decimal | None:
     """The largest daily total that is reached on enough days; None if too few days are listed."""
     candidates = sorted({total for _, total in totals}, reverse=True)

@@ -1,15 +1,17 @@
 """ATCP 51.01 and the glossary: where the facts make a facility new, or a structure substantially altered."""
 
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import Literal
 
-from barnsite.core.days import add_years, days_between
-from barnsite.core.facts import Nil, Unknown, given_both
+from barnsite.core.days import add_years, days_between, on_that_day
+from barnsite.core.facts import Nil, Truth, Unknown, given_both
 from barnsite.core.findings import Finding, Note, Part
 from barnsite.core.schema import Block, marks_of
 from barnsite.core.words import listed, long_date, sentence, spaced
+from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.structure import Structure
@@ -19,13 +21,19 @@ def facility_kind(law: Law, facility: Facility) -> tuple[Literal["new", "expande
     if isinstance(facility.idle_since, Unknown):
         return facility.kind, Part()
     idle = law.number("idle_years")
-    needed = days_between(facility.idle_since, add_years(facility.idle_since, idle.amount))
-    is_new = idle.holds_for(days_between(facility.idle_since, law.on), limit=needed)
-    since = f"Livestock were last kept on {long_date(facility.idle_since)}"
+    is_new = on_that_day(facility.idle_since, lambda day: _has_stood_idle_for(idle, day, law.on))
+    if isinstance(is_new, Unknown):
+        return is_new, Part()
+    last = facility.idle_since
+    since = f"Livestock were last kept {f'on {long_date(last)}' if isinstance(last, date) else f'in {last}'}"
     if is_new:
         return "new", Part(notes=(Note(f"{since}. After {idle.shown} idle, the facility counts as new.", idle.cite),))
     note = Note(f"{since}, less than {idle.shown} before filing, so the facility is not new.", idle.cite)
     return "expanded", Part(notes=(note,))
+
+
+def _has_stood_idle_for(years: Value[Decimal], since: date, on: date) -> Truth:
+    return years.holds_for(days_between(since, on), limit=days_between(since, add_years(since, years.amount)))
 
 
 def classified(law: Law, structures: tuple[Structure, ...]) -> tuple[tuple[Structure, ...], Part]:

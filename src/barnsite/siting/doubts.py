@@ -18,6 +18,7 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str) ->
     current = [each for each in explanations if each.figures in ("", doubt.figures)]
     if current:
         doubt = replace(doubt, explanation=_in_words(current[-1]))
+        rule = replace(rule, bases=tuple(basis for basis in rule.bases if basis.firm))  # it is settled either way
         finding = rule.meets(say(message, " An explanation is recorded, for the board to weigh."))
     else:
         outdated = ["The recorded explanation was given for other figures."] if explanations else []

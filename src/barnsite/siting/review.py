@@ -7,8 +7,9 @@ from decimal import Decimal
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Part, Review
 from barnsite.law.in_force import Law
-from barnsite.siting import animal_units, approval, definitions, local_standards, plans
+from barnsite.siting import animal_units, approval, definitions, local_standards, plans, wpdes
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.structure import Shape, Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import section as location
 from barnsite.siting.odor import section as odor
@@ -42,8 +43,13 @@ def review_siting(application: Application, law: Law, as_of: date) -> Review:
     blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
     sections = (section.review(farm) for cite, section in SECTIONS.items() if cite in law)
-    standards = blank.joined(groundwork, *sections, no_events)
+    standards = blank.joined(groundwork, Part(notes=tuple(wpdes.notes(farm))), *sections, no_events)
     return standards.joined(*_case(farm, standards))
+
+
+def _states_a_figure(structure: Structure) -> bool:
+    sizes = (structure.area_sqft, structure.volume_cuft) if isinstance(structure.shape, Shape) else ()
+    return any(isinstance(figure, Decimal) for figure in (structure.capacity_au, *sizes))
 
 
 def _case(farm: Farm, standards: Review) -> Iterator[Part]:
@@ -53,7 +59,7 @@ def _case(farm: Farm, standards: Review) -> Iterator[Part]:
         from barnsite.siting.case import completeness
 
         yield Part(tuple(completeness.RULES.apply(farm.law, None, farm, application.submitted)))
-    if application.claimed or any(isinstance(structure.capacity_au, Decimal) for structure in farm.structures):
+    if application.claimed or any(map(_states_a_figure, farm.structures)):
         from barnsite.siting.case import consistency
 
         yield consistency.review(farm, standards)

@@ -6,7 +6,7 @@
 format: barnsite-ordinance/1
 
 name:                           # such as Town of Example
-kind:                           # zoning (with a special exception or conditional use permit), license, operations
+kind:                           # zoning (or conditional use, special exception), license, operations
 effective_on:                   # when its approval requirement took effect, such as 2007-01-01
 incorporates_state_standards:   # yes or no: does it take in the standards and application of ch. ATCP 51?
 enacted_on:                     # when that provision was enacted
@@ -23,9 +23,10 @@ contact:                        # who signs the letters, and where comments go
 
 # The size at which it requires approval: 500, "over 500" or "300 head".
 threshold_au:
-threshold_adopted_on:           # matters most for a threshold below the state's
+threshold_animals:              # only if it counts some animals and not others, such as [swine]
+threshold_adopted_on:           # matters most for a threshold below the state's. The year will often do
 
-fees_usd:                       # each fee by name, such as {review: 750, hearing: 250}; or none
+fees_usd:                       # 750, or {review: 750, hearing: 250}, or $1 per animal unit; or none
 bond_usd:                       # a bond or other security; or none
 copies:                         # how many copies of the application it asks for
 
@@ -35,7 +36,7 @@ setbacks:                       # in feet. If it has no setbacks, write none her
   road_ft:                      # from the right-of-way
   property_line_1000au_ft:      # at 1,000 animal units or more; none if it has no other
   road_1000au_ft:
-  waste_storage_ft:             # only a setback that is written for waste storage; or none
+  waste_storage_ft:             # only a setback that is written for waste storage; or none, not 0
 
 # Standards that are stricter than the state's (ATCP 51.10(3)). Write none, or remove the # from the lines below.
 stricter_standards:

@@ -1,7 +1,6 @@
 """The workbook of `barnsite law export`, once somebody has filled it in from the printed law."""
 
 from collections.abc import Callable, Iterator, Mapping
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,21 +9,19 @@ from barnsite.core import parsers
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.findings import Basis
 from barnsite.core.messages import mention
-from barnsite.core.parsers import Unit, is_blank, parse_date, parse_flag, parse_text
+from barnsite.core.parsers import is_blank, parse_date, parse_flag, parse_text
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import fold
 from barnsite.files.source import Source, folded
 from barnsite.files.tables.rows import Row, SheetTable, find_tables, read_sheets
 from barnsite.law.confirmations import Confirmations, entries, not_recalled, recalled
 from barnsite.law.entries import Value
+from barnsite.law.printed import parse_printed
 
 BY, ON = "Checked by", "Date checked"
 ID, RECALLED, MATCHES, PRINTED = "Id", "barnsite recalls", "Matches the print?", "If not, the print says"
 CHART = {"density": "Density", "from_ft": "From (ft)", "to_ft": "To (ft)", "score": "Separation score"}
 """The heading over each key of a row of Chart 1."""
 
-_UNITS = {unit.name: unit for unit in vars(parsers).values() if isinstance(unit, Unit)}
-_UNITS |= dict.fromkeys(["dollars an acre", "dollars an acre a year"], parsers.DOLLARS)
 _TICKS = frozenset({"ok", "same", "confirmed", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"})
 
 _Item = tuple[Row, dict[str, object], Mapping[str, str]]
@@ -138,8 +135,4 @@ def _parse_answer(cell: object) -> bool:
 def _parser(entry: Basis) -> Callable[[object], Any]:
     if not isinstance(entry, Value):
         return parse_text
-    if isinstance(entry.amount, date):
-        return parse_date
-    if entry.unit == parsers.PERCENT.name:
-        return parsers.parse_percent
-    return partial(parsers.parse_number, unit=_UNITS.get(entry.unit) or Unit(entry.unit, {fold(entry.unit): 1}))
+    return parsers.parse_percent if entry.unit == parsers.PERCENT.name else partial(parse_printed, entry)

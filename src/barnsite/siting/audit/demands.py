@@ -1,14 +1,19 @@
 """ATCP 51.30(2) to (4): what an ordinance asks of an applicant in papers and money."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
 
+from barnsite.core import limits
 from barnsite.core.facts import Nil, Unknown, missing
 from barnsite.core.findings import Finding
 from barnsite.core.money import Money
 from barnsite.core.words import counted
+from barnsite.law.entries import Value
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
+from barnsite.siting.documents.distances import FAR
+from barnsite.siting.documents.fees import Fees, dollars_at, go_by_size
 from barnsite.siting.documents.ordinance import Ordinance
 
 RULES = Rules[Ordinance]()
@@ -45,15 +50,27 @@ def fees(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     if isinstance(by_name, Nil):
         yield rule.meets("The ordinance charges no fee.")
         return
-    amounts = [by_name] if isinstance(by_name, Unknown) else list(by_name.values())
-    total, doubt = sum((fee for fee in amounts if isinstance(fee, Money)), Money()), missing(*amounts)
-    within, rule = cap.holds_for(total.dollars) is True, rule.read("all_fees", when=len(amounts) > 1)
+    if isinstance(by_name, Unknown):
+        yield rule.needs(by_name, f"The fees may come to at most {cap.shown} in all.")
+        return
+    most, doubt = dollars_at(by_name, FAR), missing(*by_name.values())
+    within, rule = cap.holds_for(most) is True, rule.read("all_fees", when=len(by_name) > 1)
     if within and doubt.needs:
         yield rule.needs(doubt, f"The fees may come to at most {cap.shown} in all.")
-        return
-    charged = f"at least {total}" if doubt.needs else str(total)
-    message = f"The fees come to {charged}, and may come to at most {cap.shown}."
-    yield (rule.meets if within else rule.fails)(message, measured=charged, limit=cap.shown)
+    elif go_by_size(by_name) and not within:
+        yield _over_the_cap_by_size(rule, by_name, cap)
+    else:
+        charged = f"{'at least ' if doubt.needs else 'up to ' if go_by_size(by_name) else ''}{Money.floor(most)}"
+        message = f"The fees come to {charged}, and may come to at most {cap.shown}."
+        yield (rule.meets if within else rule.fails)(message, measured=charged, limit=cap.shown)
+
+
+def _over_the_cap_by_size(rule: Rule, by_name: Fees, cap: Value[Decimal]) -> Finding:
+    sizes = range(limits.LARGEST_NUMBER)
+    first = bisect_left(sizes, True, key=lambda units: not cap.holds_for(dollars_at(by_name, Decimal(units))))
+    whom = f"a facility of {first:,} animal units or more" if first else "every facility"
+    finding = rule.fails(f"The fees go by size, and come to more than {cap.shown} for {whom}.", limit=cap.shown)
+    return finding.advising(f"Have them stop at {cap.shown} in all.")
 
 
 @RULES.under("ATCP 51.30(4)(b)")

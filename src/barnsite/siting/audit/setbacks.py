@@ -63,7 +63,7 @@ def _general(ordinance: Ordinance, setbacks: Setbacks, law: Law) -> Iterator[Fin
 
 
 def _for_storage(setbacks: Setbacks, law: Law, may_exceed: Truth) -> Finding:
-    state, written = law.number("storage_setback"), setbacks.waste_storage_ft
+    state, written = law.number("storage_setback"), setbacks.for_waste_storage
     if isinstance(written, Decimal) and written < state.amount:
         shown = feet(written, against=state.amount)
         message = f"The setback for waste storage is {shown}, and replaces the state's {state.shown}."

@@ -6,7 +6,6 @@ from barnsite.core.messages import say
 from barnsite.law.in_force import Details, Law, Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.animal_units import factor
-from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.ordinance import Ordinance, Threshold
 from barnsite.siting.logic import Answer, flaws, unless
 
@@ -16,7 +15,7 @@ RULES = Rules[Ordinance]()
 @RULES.under("ATCP 51.02(1)")
 def size_threshold(rule: Rule, ordinance: Ordinance) -> list[Finding]:
     law = rule.law
-    state, threshold = law.number("state_threshold"), ordinance.threshold_au
+    state, threshold = law.number("state_threshold"), ordinance.threshold
     rule, cure = rule.using(state), f"The state's {state.shown} apply in its place."
     if isinstance(threshold, Unknown):
         return [rule.needs(threshold, "The size at which the ordinance requires approval is not known.")]
@@ -32,16 +31,16 @@ def size_threshold(rule: Rule, ordinance: Ordinance) -> list[Finding]:
     )
     lower = _lower(ordinance, threshold, law)
     lower = lower if lower.outcome.ok or lower.needs else lower.advising(cure)
-    return unless(_spares_small_farms(ordinance, threshold, law), high_enough, [lower], "")
+    return unless(_spares_small_farms(threshold, law), high_enough, [lower], "")
 
 
-def _spares_small_farms(ordinance: Ordinance, threshold: Threshold, law: Law) -> Answer:
+def _spares_small_farms(threshold: Threshold, law: Law) -> Answer:
     state = law.number("state_threshold")
     if not threshold.head:
         return Answer(state.holds_for(threshold.size))
     fewest = threshold.size + 1 if threshold.over else threshold.size
     spared = Answer(True)
-    for animal in ordinance.threshold_animals or SPECIES:
+    for animal in threshold.counted:
         spared &= Answer(state.holds_for(fewest * factor(law, animal).amount)).by(factor(law, animal))
     return spared
 
@@ -67,7 +66,7 @@ def _lower(ordinance: Ordinance, threshold: Threshold, law: Law) -> Finding:
     )
     if finding.outcome.ok and not threshold.over:
         return finding.advising("A facility must exceed a lower threshold. One of exactly that size needs no approval.")
-    if threshold.head and not ordinance.threshold_animals and not finding.outcome.ok:
+    if threshold.head and not threshold.animals and not finding.outcome.ok:
         return finding.advising(
             say(
                 "It is taken to count every kind of animal. If it counts some, list them under ",

@@ -4,25 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, known_or, missing
-from barnsite.core.findings import Evidence, Finding, Outcome, Part, Review, Topic, Working
+from barnsite.core.facts import Unknown, given_both, known_or, missing
+from barnsite.core.findings import Doubt, Evidence, Finding, Outcome, Part, Review, Topic, Working
 from barnsite.core.words import listed, number, spaced, upper_first
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import own_size
+from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Claimed
 from barnsite.siting.documents.distances import FAR, TARGETS
-from barnsite.siting.doubts import CONSISTENCY
+from barnsite.siting.documents.structure import Shape
+from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.capacity import usable_storage
 
-_VOLUME_SLACK = Decimal("0.01")
+_VOLUME_SLACK, _SHAPE_SLACK = Decimal("0.01"), Decimal("0.1")
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
     rule: Rule
+    id: str
+    """What an explanation calls it by."""
     what: str
     stated: Decimal
     found: Decimal | Unknown
@@ -47,8 +51,7 @@ class Comparison:
         close = abs(self.stated - found) < last_place or abs(self.stated - found) <= self.slack
         return close and all(limit.holds_for(self.stated) is limit.holds_for(found) for limit in self.limits)
 
-    @property
-    def finding(self) -> Finding:
+    def finding(self, application: Application) -> Finding:
         rule, states = self.rule.read("agreement"), f"The application gives {self.what} as {self.shown(self.stated)}"
         if isinstance(self.found, Unknown):
             return rule.needs(self.found, f"{states}, which cannot be checked yet.")
@@ -57,10 +60,10 @@ class Comparison:
             return rule.meets(f"{states}, and {self.source} {self.shown(self.found)}.", **details)
         differs = f"{states}, but {self.source} {self.shown(self.found)}."
         if self.stated == FAR:
-            return rule.needs_decision(f"{differs} The applicant may have meant that none is near.", **details)
-        if self.less_is_cautious and self.stated < self.found:
-            return rule.needs_decision(f"{differs} The stated figure is the more cautious one.", **details)
-        return rule.fails(differs, **details)
+            differs += " The applicant may have meant that none is near."
+        elif self.less_is_cautious and self.stated < self.found:
+            differs += " The stated figure is the more cautious one."
+        return doubted(rule, application, Doubt(self.id, self.shown(self.stated), self.shown(self.found)), differs)
 
 
 _COMPARISONS = Registry[[Farm, Claimed, Review], Comparison]()
@@ -74,7 +77,7 @@ def review(farm: Farm, standards: Review) -> Part:
     rows = tuple((upper_first(c.what), c.shown(c.stated), c.shown(c.found)) for c in compared)
     working = Working("claims", "The applicant's figures", CONSISTENCY, ("Figure", "Stated", "Set against"), rows)
     return Part(
-        (*(c.finding for c in compared), *RULES.apply(farm.law, None, farm, claimed)),
+        (*(c.finding(farm.application) for c in compared), *RULES.apply(farm.law, None, farm, claimed)),
         workings=(working,) if rows else (),
     )
 
@@ -84,7 +87,8 @@ def animal_units(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) ->
     if isinstance(claimed.animal_units, Decimal):
         limits = [farm.law.number("state_threshold"), farm.law.number("large_facility")]
         rule, found = rule.using(*farm.size.bases).on(Evidence.COMPUTED), farm.size.units
-        yield Comparison(rule, "the animal units", claimed.animal_units, found, limits=limits, less_is_cautious=False)
+        stated, what = claimed.animal_units, "animal units"
+        yield Comparison(rule, what, f"the {what}", stated, found, limits=limits, less_is_cautious=False)
 
 
 @_COMPARISONS.under(CONSISTENCY)
@@ -101,7 +105,9 @@ def odor_score(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> I
     if any(finding.evidence is Evidence.COMPUTED for finding in scored):
         rule = rule.on(Evidence.COMPUTED)
     limits = [farm.law.number("odor_score"), farm.law.number("odor_score_floor")]
-    yield Comparison(rule, "the odor score", claimed.odor_score, score, limits=limits)
+    has_spreadsheet = isinstance(farm.application.odor.spreadsheet_score, Decimal)
+    id_ = "claimed odor score" if has_spreadsheet else "odor score"
+    yield Comparison(rule, id_, "the odor score", claimed.odor_score, score, limits=limits)
 
 
 @_COMPARISONS.under(CONSISTENCY)
@@ -109,13 +115,22 @@ def storage(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iter
     computed, usable = rule.on(Evidence.COMPUTED), usable_storage(farm).exact
     third, fourth = claimed.worksheet_3_storage_cuft, claimed.worksheet_4_storage_cuft
     if isinstance(fourth, Decimal):
-        yield Comparison(computed, "the storage on worksheet 4", fourth, usable, "cu ft", slack=fourth * _VOLUME_SLACK)
+        what = "storage on worksheet 4"
+        yield Comparison(computed, what, f"the {what}", fourth, usable, "cu ft", slack=fourth * _VOLUME_SLACK)
     if isinstance(third, Decimal):
-        alone, what = isinstance(fourth, Unknown), "the storage on worksheet 3"
+        alone, what = isinstance(fourth, Unknown), "storage on worksheet 3"
         source = "it works out to" if alone else "worksheet 4 has"
         found, slack = known_or(fourth, usable), third * _VOLUME_SLACK
         yield Comparison(
-            computed if alone else rule, what, third, found, "cu ft", source, slack, less_is_cautious=alone
+            computed if alone else rule,
+            what,
+            f"the {what}",
+            third,
+            found,
+            "cu ft",
+            source,
+            slack,
+            less_is_cautious=alone,
         )
 
 
@@ -137,7 +152,30 @@ def distances(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> It
                 found = nearby.nearest_known  # a layer that may miss some still bears out, or refutes, this figure
             what = f"the distance from {structure.name} to the nearest {spaced(target)}"
             rule, slack = rule.about(structure.id).on(nearby.evidence()), nearby.accuracy_ft or Decimal(0)
-            yield Comparison(rule, what, stated, found, "ft", slack=slack)
+            id_ = f"distance from {structure.id} to {spaced(target)}"
+            yield Comparison(rule, id_, what, stated, found, "ft", slack=slack)
+
+
+@_COMPARISONS.under(CONSISTENCY)
+def shapes(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
+    """Without its side slope, a shape still says how much it could hold at most."""
+    for each in farm.of_kind("waste_storage"):
+        if not isinstance(shape := each.shape, Shape):
+            continue
+        area, volume, its = (
+            shape.length_ft * shape.width_ft,
+            shape.volume_cuft,
+            rule.about(each.id).on(Evidence.COMPUTED),
+        )
+        sizes = [("area", each.area_sqft, area, "sq ft", "give"), ("volume", each.volume_cuft, volume, "cu ft", "give")]
+        box = area * shape.depth_ft
+        if isinstance(volume, Unknown) and given_both(each.volume_cuft, box, Decimal.__gt__) is True:
+            sizes.append(("volume", each.volume_cuft, box, "cu ft", "give at most"))
+        for what, stated, found, unit, give in sizes:
+            if isinstance(stated, Decimal) and isinstance(found, Decimal):
+                names = f"{what} of {each.id}", f"the {what} of {each.name}"
+                source, slack = f"its dimensions {give}", found * _SHAPE_SLACK
+                yield Comparison(its, *names, stated, found, unit, source, slack, less_is_cautious=False)
 
 
 @RULES.under(CONSISTENCY)

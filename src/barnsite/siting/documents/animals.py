@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from barnsite.core import parsers
+from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, nearest, quoted
 
 # Each animal's species, its name in a sentence, and what else people call it.
@@ -123,24 +124,21 @@ _SPELLINGS = {
 _BY_STEM = {_stem(spelling): animal for spelling, animal in _SPELLINGS.items()}
 _BY_STEM |= {fold(name): animal for animal, own in ANIMAL_NAMES.items() for name in (animal, f"{animal}s", own)}
 
-_GROUPS = {
-    _stem(name): animals
-    for names, animals in {
-        "heifer, springer, young stock": (*_DAIRY_YOUNG[:2], *_BEEF_YOUNG),
-        "dairy heifer, dairy young stock": _DAIRY_YOUNG[:2],
-        "calf, heifer calf, bull calf, weaned calf, wet calf": ("dairy_calf", "beef_calf"),
-        "cow": ("dairy_cow", "beef_steer_or_cow"),
-        "cattle": (*_CATTLE["dairy"], *_CATTLE["beef"]),
-        "dairy, dairy cattle": _CATTLE["dairy"],
-        "beef": _CATTLE["beef"],
-        "pig, swine": (*_PIGS, "sow", "boar"),
-        "feeder pig, weaned pig": _PIGS,
-        "chicken": _CHICKENS,
-        "duck": _DUCKS,
-        "poultry, bird, fowl": (*_CHICKENS, *_DUCKS, "turkey"),
-    }.items()
-    for name in names.split(", ")
+_BROAD_WORDS = {
+    "heifer, springer, young stock": (*_DAIRY_YOUNG[:2], *_BEEF_YOUNG),
+    "dairy heifer, dairy young stock": _DAIRY_YOUNG[:2],
+    "calf, heifer calf, bull calf, weaned calf, wet calf": ("dairy_calf", "beef_calf"),
+    "cows": ("dairy_cow", "beef_steer_or_cow"),
+    "cattle": (*_CATTLE["dairy"], *_CATTLE["beef"]),
+    "dairy cattle, dairy": _CATTLE["dairy"],
+    "beef": _CATTLE["beef"],
+    "swine, pig": (*_PIGS, "sow", "boar"),
+    "feeder pigs, weaned pig": _PIGS,
+    "chickens": _CHICKENS,
+    "ducks": _DUCKS,
+    "poultry, bird, fowl": (*_CHICKENS, *_DUCKS, "turkey"),
 }
+_GROUPS = {_stem(name): animals for names, animals in _BROAD_WORDS.items() for name in names.split(", ")}
 """Words for more than one row."""
 _NOT_LIVESTOCK = "horse pony mule donkey deer elk fish pheasant ostrich emu llama alpaca mink"
 _WORKSHEET_HEIFERS = {_WEIGHTS[animal]: animal for animal in _DAIRY_YOUNG[:2]}
@@ -192,7 +190,7 @@ def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | No
 
 
 def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight: Weight | None) -> str:
-    is_young_stock = set(animals) <= {*_DAIRY_YOUNG, *_BEEF_YOUNG}
+    is_young_stock = _is_young_stock(animals)
     if is_young_stock and weight:
         if weight in _WORKSHEET_HEIFERS and cattle != "beef":
             return _WORKSHEET_HEIFERS[weight]
@@ -208,10 +206,25 @@ def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight
     raise ValueError(f"{quoted(name)} {trouble}. Use {_named(fitting or animals)}.")
 
 
-def parse_animals(raw: object) -> tuple[str, ...]:
-    """The rows that a word covers, which may be a whole species."""
+def parse_animal_or_species(raw: object) -> str:
+    """An animal, or the word for several rows such as `swine`. `rows_of` gives the rows."""
     stem, weight = _split(parsers.parse_text(raw))
-    return _GROUPS[stem] if stem in _GROUPS and not weight else (parse_animal(raw),)
+    if stem == _stem("beef cattle"):
+        return "beef"
+    if stem not in _GROUPS or weight or _is_young_stock(_GROUPS[stem]):
+        return parse_animal(raw)
+    return next(names for names, animals in _BROAD_WORDS.items() if animals == _GROUPS[stem]).partition(",")[0]
+
+
+def rows_of(word: str) -> tuple[str, ...]:
+    """The animals that a result of `parse_animal_or_species` covers."""
+    if word in SPECIES:
+        return (word, *(animal for animal, row in COUNTED_AS.items() if row == word))
+    return _GROUPS[_stem(word)]
+
+
+def _is_young_stock(animals: tuple[str, ...]) -> bool:
+    return set(animals) <= {*_DAIRY_YOUNG, *_BEEF_YOUNG}
 
 
 def is_animal(raw: object) -> bool:
@@ -228,8 +241,9 @@ def _unknown(name: str, stem: str) -> str:
     words = [_stem(word) for word in name[:200].split()]
     near = [_SPELLINGS[spelling] for spelling in nearest(name, _SPELLINGS)]
     near += [animal for word in words for animal in _GROUPS.get(word) or [_BY_STEM.get(word)] if animal]
-    if near := list(dict.fromkeys(near))[:4]:
-        return f"{quoted(name)} is no animal that barnsite knows. Did you mean {_named(near)}?"
+    if near := list(dict.fromkeys(near))[:3]:
+        offers = listed((_named([animal]) + in_files(f" ({animal})") for animal in near), "or")
+        return f"{quoted(name)} is no animal that barnsite knows. Did you mean " + offers + "?"
     return f"{quoted(name)} is no animal that barnsite knows. Name cattle, swine, poultry, sheep or goats."
 
 

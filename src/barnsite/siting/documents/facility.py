@@ -8,7 +8,7 @@ from barnsite.core.schema import (
     Block,
     Choice,
     Conflict,
-    Day,
+    DayOrYear,
     Feet,
     Flag,
     Maybe,
@@ -16,6 +16,7 @@ from barnsite.core.schema import (
     Several,
     Text,
     Units,
+    aliases,
     ask,
     repeated_ids,
     require,
@@ -66,10 +67,10 @@ class OtherFacility(Block):
 
 
 class Facility(Block):
-    kind: Maybe[Annotated[Literal["new", "expanded"], Choice({"expansion": "expanded"})]] = ask(
+    kind: Maybe[Annotated[Literal["new", "expanded"], Choice(aliases(expanded="expansion, expanding"))]] = ask(
         "Is the facility new or expanded?"
     )
-    idle_since: Maybe[Day] = ask("If it stands idle: when were livestock last kept there?")
+    idle_since: Maybe[DayOrYear] = ask("If it stands idle: when were livestock last kept there?")
     baseline_au: Maybe[Units] = ask(_BASELINE)
     approved_au: OrNone[Units] = _approved()
     by_authority: Several[EarlierSize] = ask("Those two figures for a town or county where they differ.", ())

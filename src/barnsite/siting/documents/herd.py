@@ -13,16 +13,18 @@ from barnsite.core.schema import Block, Conflict, Day, Maybe, Parsed, Text, ask,
 from barnsite.core.words import fold, quoted
 from barnsite.siting.documents.animals import ANIMAL_NAMES as ANIMAL_NAMES
 from barnsite.siting.documents.animals import SPECIES as SPECIES
-from barnsite.siting.documents.animals import cattle_of, parse_animal
+from barnsite.siting.documents.animals import cattle_of, parse_animal, parse_animal_or_species
 
 _Figure: TypeAlias = int | Decimal
 
 
-def _by_animal(parse: Callable[[object], _Figure], raw: object, *, adding: bool) -> dict[str, _Figure | Unknown]:
+def _by_animal(parse: Callable[[object], _Figure], raw: object, *, adding: bool) -> object:
     if is_none(raw):
         return {}
     if not isinstance(raw, Mapping):
         raise ValueError("Name each kind of animal with its number" + in_files(", as in {dairy_cow: 700}") + ".")
+    if adding and not raw:  # braces with nothing in them yet do not say that there is none
+        return UNKNOWN
     found: dict[str, _Figure | Unknown] = {}
     cattle, names, conflicts = cattle_of(raw), set[str](), list[Conflict]()
     for name, value in raw.items():
@@ -50,6 +52,7 @@ def per_animal(parse: Callable[[object], _Figure], *, adding: bool = False) -> P
 
 parse_head = partial(parsers.parse_count, unit=parsers.HEAD)
 Animal: TypeAlias = Annotated[str, one_name(Choices(SPECIES), parse_animal)]
+AnimalOrSpecies: TypeAlias = Annotated[str, one_name(Choices(SPECIES), parse_animal_or_species)]
 Herd: TypeAlias = Annotated[dict[str, int | Unknown], per_animal(parse_head, adding=True)]
 
 

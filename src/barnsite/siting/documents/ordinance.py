@@ -1,41 +1,52 @@
 """A town's or a county's ordinance."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core import parsers
+from barnsite.core.facts import NONE, Nil, Unknown, given
 from barnsite.core.schema import (
     OR_NONE,
     Block,
     Choice,
     Count,
     Day,
+    DayOrYear,
     Document,
     Dollars,
     Feet,
     Flag,
     Maybe,
-    OrBlank,
     OrNone,
     Parsed,
     Several,
     Text,
+    aliases,
     ask,
     section,
 )
-from barnsite.core.words import number
+from barnsite.core.words import listed, number
+from barnsite.siting.documents.animals import ANIMAL_NAMES, SPECIES, parse_animal_or_species, rows_of
 from barnsite.siting.documents.case import Contact
-from barnsite.siting.documents.herd import Animal
+from barnsite.siting.documents.fees import Fees
+from barnsite.siting.documents.herd import AnimalOrSpecies
 from barnsite.siting.documents.local_standard import StricterStandard, ask_when_filed
 
 OrdinanceKind: TypeAlias = Literal[
     "zoning", "license", "operations", "shoreland", "floodplain", "erosion_control", "stormwater", "building_code"
 ]
 UNDER_OTHER_STATUTES = ("shoreland", "floodplain", "erosion_control", "stormwater")
-_KIND_ALIASES = {"licence": "license", "licensing": "license", "wetland": "shoreland"}
-_KIND_ALIASES |= dict.fromkeys(["electrical code", "plumbing code"], "building_code")
+_KIND_ALIASES = aliases(
+    zoning="conditional use, conditional use permit, CUP, special exception, special exception permit, special use, "
+    "special use permit, zoning permit, zoning ordinance, county zoning, town zoning",
+    license="licence, licensing, licensing ordinance, siting license, livestock siting license",
+    operations="operations ordinance, operations permit",
+    shoreland="wetland, shoreland zoning",
+    floodplain="floodplain zoning",
+    building_code="electrical code, plumbing code",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,24 +58,37 @@ class Threshold:
     """Whether the size must be exceeded rather than reached."""
     head: bool = False
     """Whether it counts animals rather than animal units."""
+    animals: tuple[str, ...] = ()
+    """The animals or species that it counts, if not all."""
+
+    @property
+    def counted(self) -> tuple[str, ...]:
+        """Each animal that it counts."""
+        return tuple(animal for word in self.animals for animal in rows_of(word)) or tuple(SPECIES)
 
     def __str__(self) -> str:
         size = f"{number(self.size)} {'head' if self.head else 'animal units'}"
+        size += f" of {listed(ANIMAL_NAMES.get(word, word) for word in self.animals)}" if self.animals else ""
         return f"over {size}" if self.over else size
 
 
 _THRESHOLD = re.compile(
-    r"(?:(?P<over>over|above|more than|greater than|exceeding|>(?!=))|at least|>=)?"
-    r"(?P<size>.*?)(?P<head>head|animals)?\s*(?:or more|\+)?",
-    re.DOTALL,
+    r"(?:(?P<over>over|above|more than|greater than|exceeding|exceeds|in excess of|>(?!=))|at least|>=)? ?"
+    r"(?P<size>[\d,.]+(?: \d{3})*)\+?(?: or more| or greater)? ?"
+    r"(?:(?P<units>animal[ -]?units?|a\.?u\.?s?)|(?P<head>head|hd|animals))?"
+    r"(?: ?(?:of )?(?P<animals>(?!or )[a-z][a-z ,]*?))?(?: ?or more| or greater| and over| and up|\+)?"
 )
 
 
 def _parse_threshold(raw: object) -> Threshold:
-    match = _THRESHOLD.fullmatch(" ".join(parsers.parse_text(raw).lower().split()))
-    assert match, "every part of the pattern is optional"
-    size = parsers.parse_number(match["size"].strip(), parsers.ANIMAL_UNITS)
-    return Threshold(size, over=bool(match["over"]), head=bool(match["head"]))
+    text = " ".join(parsers.parse_text(raw).lower().split())
+    if not (match := _THRESHOLD.fullmatch(text[:200])):
+        return Threshold(parsers.parse_number(raw, parsers.ANIMAL_UNITS))
+    animals = (
+        tuple(map(parse_animal_or_species, re.split(", | and | or ", match["animals"]))) if match["animals"] else ()
+    )
+    head = bool(match["head"] or (animals and not match["units"]))
+    return Threshold(parsers.parse_number(match["size"]), bool(match["over"]), head, animals)
 
 
 _THRESHOLD_JSON = {"type": ["number", "string"], "x-kind": "text"}
@@ -82,9 +106,20 @@ class Setbacks(Block):
         "What setback from roads does it set at 1,000 animal units or more?", hint="Write none if it has no other."
     )
     waste_storage_ft: OrNone[Feet] = ask("What setback has it that is written for waste storage alone?", hint=OR_NONE)
+    storage_may_stand_at_line: Maybe[Flag] = ask(
+        "If that setback is 0: does the ordinance say that waste storage may stand at the line?",
+        hint="If it only has no setback for waste storage, answer no. The state's setback then applies.",
+    )
     spares_older_structures: Maybe[Flag] = ask(
         "May a structure that stood within a setback before it took effect be used, and expanded away from the line?"
     )
+
+    @property
+    def for_waste_storage(self) -> Decimal | Nil | Unknown:
+        """A 0 would cancel the state's setback, and is more often typed for none, so it counts only once confirmed."""
+        if self.waste_storage_ft != 0:
+            return self.waste_storage_ft
+        return given(self.storage_may_stand_at_line, lambda may: self.waste_storage_ft if may else NONE)
 
 
 UNNAMED_AUTHORITY = "the town or county"
@@ -109,9 +144,11 @@ class Ordinance(Document):
     threshold_au: OrNone[Annotated[Threshold, Parsed(_parse_threshold, _THRESHOLD_JSON)]] = ask(
         "At what size does it require approval?", hint='Write 500, "over 500" or "300 head"; none if at any size.'
     )
-    threshold_animals: Several[Animal] = ask("The animals that a threshold in head counts, if not all.", ())
-    threshold_adopted_on: Maybe[Day] = ask("When was that threshold adopted?")
-    fees_usd: OrNone[dict[Text, OrBlank[Dollars]]] = ask("What fees does it charge, each by name?", hint=OR_NONE)
+    threshold_animals: Several[AnimalOrSpecies] = ask("The animals that the threshold counts, if not all.", ())
+    threshold_adopted_on: Maybe[DayOrYear] = ask("When was that threshold adopted?")
+    fees_usd: OrNone[Fees] = ask(
+        "What fees does it charge?", hint="Name each if there are several. One may be like $1 per animal unit."
+    )
     recovers_costs: Maybe[Flag] = ask("Does it also charge the applicant for consultants, lawyers or other costs?")
     bond_usd: OrNone[Dollars] = ask("What bond or other security does it require?", hint=OR_NONE)
     copies: OrNone[Count] = ask("How many copies of the application does it ask for?")
@@ -128,6 +165,14 @@ class Ordinance(Document):
 
     def label(self) -> str | None:
         return self.name if isinstance(self.name, str) else None
+
+    @property
+    def threshold(self) -> Threshold | Nil | Unknown:
+        """With the animals that it counts, wherever they are named."""
+        stated = self.threshold_au
+        if not isinstance(stated, Threshold):
+            return stated
+        return replace(stated, animals=tuple(dict.fromkeys([*stated.animals, *self.threshold_animals])))
 
     @property
     def governs_siting(self) -> bool:

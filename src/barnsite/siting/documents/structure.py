@@ -14,7 +14,7 @@ from barnsite.core.schema import (
     Choice,
     Conflict,
     CubicFeet,
-    Day,
+    DayOrYear,
     Feet,
     Flag,
     Inches,
@@ -25,6 +25,7 @@ from barnsite.core.schema import (
     SquareFeet,
     Text,
     Units,
+    aliases,
     ask,
     quantity,
     require,
@@ -40,24 +41,32 @@ Construction: TypeAlias = Literal["concrete", "steel", "earthen_lined", "earthen
 FeedStructure: TypeAlias = Literal["silo", "liquid_tight", "earthen_trench", "tube"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 
-_KIND_ALIASES = {
-    "barn": "housing",
-    "livestock housing": "housing",
-    "parlor": "milking_parlor",
-    "lot": "animal_lot",
-    "feedlot": "animal_lot",
-    "barnyard": "animal_lot",
-    "manure storage": "waste_storage",
-    "manure stack": "manure_pile",
-}
-_STATUS_ALIASES = {"proposed": "new", "substantially altered": "altered", "to be closed": "closing"}
-_CONSTRUCTION_ALIASES = {
-    "concrete and steel": "concrete",
-    "lined earthen": "earthen_lined",
-    "unlined earthen": "earthen_unlined",
-}
-_CERTIFIER_ALIASES = {"PE": "engineer", "professional engineer": "engineer"}
-_CERTIFIER_ALIASES |= dict.fromkeys(["operator", "owner", "applicant", "contractor"], "other")
+_KIND_ALIASES = aliases(
+    housing="barn, livestock housing, animal housing, freestall, freestall barn, tiestall barn, calf barn, "
+    "heifer barn, hog barn, poultry house, calf hutches",
+    milking_parlor="parlor, parlour, milking parlour, milking center",
+    animal_lot="lot, feedlot, barnyard, cow yard, exercise lot",
+    waste_storage="manure storage, pit, manure pit, lagoon, manure lagoon, manure pond, manure tank, "
+    "waste storage facility, waste storage structure, waste storage pond",
+    feed_storage="bunker, feed bunker, bunker silo, silo, feed pad, silage pad",
+    manure_pile="manure stack, headland stack",
+)
+_STATUS_ALIASES = aliases(
+    new="proposed, planned, to be built",
+    altered="substantially altered, expanded, expansion, enlarged",
+    closing="to be closed, to be abandoned, to be removed",
+)
+_CONSTRUCTION_ALIASES = aliases(
+    concrete="concrete and steel, reinforced concrete, poured concrete, precast concrete",
+    earthen_lined="lined earthen, clay lined, clay lined earthen, HDPE lined, geomembrane lined",
+    earthen_unlined="unlined earthen, unlined",
+)
+_CERTIFIER_ALIASES = aliases(
+    engineer="PE, professional engineer, registered professional engineer, licensed engineer",
+    practitioner="engineering practitioner, certified agricultural engineering practitioner",
+    other="operator, owner, applicant, contractor",
+)
+_FEED_ALIASES = aliases(silo="upright silo, tower silo", earthen_trench="trench", tube="bag, silage bag, silage tube")
 
 Certifier: TypeAlias = Annotated[Literal["engineer", "practitioner", "other"], Choice(_CERTIFIER_ALIASES)]
 Slope: TypeAlias = Annotated[Decimal, quantity(parsers.SLOPE)]
@@ -143,7 +152,7 @@ class Structure(Block):
     status: Maybe[Annotated[Status, Choice(_STATUS_ALIASES)]] = ask(
         "Is it existing, new, substantially altered, or closing?"
     )
-    built_on: Maybe[Day] = ask("When was it built?", statuses=_BUILT)
+    built_on: Maybe[DayOrYear] = ask("When was it built?", hint="The year will often do.", statuses=_BUILT)
     area_sqft: Maybe[SquareFeet] = ask("What area does it cover?", hint="For storage, give the area at the top.")
     volume_cuft: Maybe[CubicFeet] = ask("What is its volume?", kinds=["waste_storage", "manure_pile", "feed_storage"])
     capacity_au: Maybe[Units] = ask("How many animal units can it hold?", kinds=["housing", "animal_lot"])
@@ -196,7 +205,7 @@ class Structure(Block):
         "Is surface runoff diverted from it?", kinds=["animal_lot", "waste_storage", "feed_storage", "manure_pile"]
     )
 
-    feed_structure: Maybe[Annotated[FeedStructure, Choice()]] = _feed(
+    feed_structure: Maybe[Annotated[FeedStructure, Choice(_FEED_ALIASES)]] = _feed(
         "Is it a silo, a liquid-tight bunker or pad, an earthen trench, or a tube?", statuses=["new", "altered"]
     )
     paved: Maybe[Flag] = ask("Is it paved?", kinds=["feed_storage", "animal_lot"])

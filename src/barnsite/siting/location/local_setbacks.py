@@ -6,7 +6,8 @@ from datetime import date
 from decimal import Decimal
 from functools import partial
 
-from barnsite.core.facts import Truth, Unknown, all_of, any_of, given_both, known_or, not_
+from barnsite.core.days import on_that_day
+from barnsite.core.facts import Truth, Unknown, all_of, any_of, known_or, missing, not_
 from barnsite.core.findings import Finding
 from barnsite.core.spans import Span
 from barnsite.core.words import feet, sentence
@@ -61,7 +62,7 @@ def _finding(
 ) -> Finding:
     most, setbacks = cap(farm.law, boundary, large=large), setbacks_in_force(farm, ordinance)
     rule, setback = rule.using(most), local_setback(farm, ordinance, structure, boundary, large=large)
-    for_storage = structure.is_storage_structure and isinstance(setbacks.waste_storage_ft, Decimal)
+    for_storage = structure.is_storage_structure and isinstance(setbacks.for_waste_storage, Decimal)
     if setback.limit.high == 0:
         message = f"No general local setback from a {NOUNS[boundary]} applies to {structure.name}."
         return rule.read("storage_specific" if for_storage else "caps").not_applicable(message)
@@ -100,8 +101,10 @@ def _was_there_first(
 ) -> Iterator[Excuse]:
     """For the setback as a whole, and then for the part of it above the state's cap, which may be younger."""
 
-    def built_before(day: date | Unknown) -> Truth:
-        return given_both(structure.built_on, day, date.__lt__)
+    def built_before(when: date | Unknown) -> Truth:
+        if isinstance(when, Unknown):
+            return missing(structure.built_on, when)
+        return on_that_day(structure.built_on, lambda built: built < when)
 
     yield Excuse(
         rule,

@@ -19,7 +19,8 @@ RULES = Rules[Farm]()
 def review(farm: Farm) -> Part:
     findings = [finding for structure in farm.structures for finding in structure_findings(farm, structure)]
     distances = {structure.id: _nearest_ft(structure) for structure in farm.structures}
-    return Part(findings=(*findings, *RULES.apply(farm.law, None, farm)), figures={"distances_ft": distances})
+    findings += RULES.apply(farm.law, None, farm)
+    return Part(tuple(findings), {"distances_ft": distances}, notes=tuple(wells.notes_on_piles(farm)))
 
 
 def structure_findings(farm: Farm, structure: Structure) -> Iterator[Finding]:

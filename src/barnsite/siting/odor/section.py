@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import Truth, Unknown, all_of, known_or, missing, one_of
+from barnsite.core.facts import UNKNOWN, Nil, Truth, Unknown, all_of, known_or, missing, one_of
 from barnsite.core.findings import Cure, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
 from barnsite.core.spans import Span
 from barnsite.core.words import listed, number, sentence, spaced
@@ -15,7 +15,8 @@ from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, advising_a_survey, unless
-from barnsite.siting.odor.charts import WORKSHEET
+from barnsite.siting.odor import stated_score
+from barnsite.siting.odor.charts import WORKSHEET, emits
 from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
 
 RULES = Rules[Farm]()
@@ -26,15 +27,17 @@ _SMALL_EXPANSION = "ATCP 51.14(2)(b)"
 
 def review(farm: Farm) -> Part:
     part = _by_clusters(farm) or _scored(farm, list(farm.structures), farm.application.odor, None)
-    findings = [*part.findings, *RULES.apply(farm.law, None, farm)]
+    doubts = [finding for finding in part.findings if finding.doubt]
+    findings = [*(finding for finding in part.findings if not finding.doubt), *RULES.apply(farm.law, None, farm)]
     for lifted, exemption in exemptions(farm):
         findings = unless(lifted, exemption, findings, "An exemption may lift this.")
     if newer_neighbors(farm):
         earlier = farm.law.provision("ATCP 51.14(6)")
         findings = [f if f.cite == _SMALL_EXPANSION else f.resting_on(earlier) for f in findings]
     if findings[0].outcome is Outcome.EXEMPT:
-        part = replace(part, highlights=(Highlight("odor_score", "Odor score", "exempt", findings[0].provisional),))
-    return replace(part, findings=tuple(findings))
+        exempt = Highlight("odor_score", "Odor score", "exempt", findings[0].provisional)
+        return replace(part, findings=tuple(findings), highlights=(exempt,))
+    return replace(part, findings=(*findings, *doubts))
 
 
 def exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
@@ -116,10 +119,14 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
         if isinstance(sheet.neighbors_complete, Unknown) and finding.outcome.ok:
             message = finding.message + " A nearer neighbor may have been missed."
             finding = rule.needs(sheet.neighbors_complete, message)
+    is_stated = any(isinstance(typed, Decimal) for typed in (scoring.spreadsheet_score, scoring.separation_score))
+    doubts = list(stated_score.doubts(farm, structures, scoring, score.low, cluster)) if sheet and is_stated else []
+    source += "".join(f" (barnsite works out {each.limit})" for each in doubts)
+    notes += _said_to_have_no_odor(structures) if sheet else ()
     label = f"Odor score, {cluster}" if cluster else "Odor score"
     words = shown(score, farm.law.number("odor_score").amount)
     return Part(
-        findings=(finding.cured_by(Cure(Remedy.REDUCE_ODOR)),),
+        findings=(finding.cured_by(Cure(Remedy.REDUCE_ODOR)), *doubts),
         figures={"odor_score": known_or(score.exact, None)},
         highlights=(
             Highlight(
@@ -155,6 +162,14 @@ def _judge(farm: Farm, rule: Rule, score: Span[Decimal], source: str) -> Finding
     if accepted:
         return band.meets(f"{under}, and the town or county has accepted it with written reasons.", **details)
     return rule.fails(f"{under}, and the town or county has not accepted it.", **details)
+
+
+def _said_to_have_no_odor(structures: list[Structure]) -> Iterator[Note]:
+    for structure in structures:
+        if isinstance(structure.odor, Nil) and emits(structure.but(odor=UNKNOWN)):
+            message = f"{structure.name} is said to give off no odor, so worksheet 2 leaves it out. "
+            cure = "If only its control practices are none, give its odor source"
+            yield Note(sentence(message + cure), WORKSHEET, structure.id)
 
 
 def _notes(sheet: Worksheet, scoring: Scoring, cluster: str | None) -> Iterator[Note]:

@@ -30,13 +30,21 @@ def new_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
 def existing_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     if lot.status != "existing":
         return [rule.not_applicable(sentence(f"{lot.name} is not an existing lot, so no phosphorus limit applies"))]
-    others = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status not in ("new", "altered", "closing")]
-    group = [lot, *(other for other in others if lot.lot_group and fold(other.lot_group) == fold(lot.lot_group))]
-    zone = WaterZone.around(farm.law, *group)
+    joined = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status != "closing" and _meet(lot, o)]
+    group = [lot, *(other for other in joined if other.status not in ("new", "altered"))]
+    zone = WaterZone.around(farm.law, lot, *joined)
     near, away = (_phosphorus(farm, group, zone, inside=inside) for inside in (True, False))
     finding = zone.mark(either(Answer(zone.inside), near, away, "It is not known whether the lot is that near."))
+    if zone.inside is True and WaterZone.around(farm.law, *group).inside is not True:
+        newer = listed(other.name for other in joined if other not in group)
+        finding = finding.resting_on(farm.law.provision("ATCP 51.01(3)")).but(readings=(farm.law.reading("lot_group"),))
+        finding = finding.advising(f"It counts as one lot with {newer}, and part of that lot is near the water.")
     unsure = missing(*(member.status for member in group))
     return [pending(finding, unsure, "Only existing lots count together.") if unsure.needs else finding]
+
+
+def _meet(lot: Structure, other: Structure) -> bool:
+    return bool(lot.lot_group) and fold(other.lot_group) == fold(lot.lot_group)
 
 
 def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: bool) -> Finding:

@@ -94,7 +94,7 @@ def _within_the_cap(written: Decimal | Unknown, most: Decimal, may_exceed: Truth
 
 def _for_storage(farm: Farm, ordinance: Ordinance | None, general: Span[Decimal]) -> Span[Decimal]:
     """A valid setback that is written for waste storage displaces the general one."""
-    own = setbacks_in_force(farm, ordinance).waste_storage_ft
+    own = setbacks_in_force(farm, ordinance).for_waste_storage
     if isinstance(own, Nil):
         return general
     may_exceed = may_exceed_state(ordinance, "waste_storage_setback", farm.filed_on)
@@ -110,7 +110,7 @@ def _for_storage(farm: Farm, ordinance: Ordinance | None, general: Span[Decimal]
 def storage_setback(farm: Farm, ordinance: Ordinance | None, boundary: Boundary) -> Setback:
     """Sub. (2): the state's distance or, under par. (a), a shorter local one that is written for waste storage."""
     state = farm.law.number("storage_setback")
-    local = setbacks_in_force(farm, ordinance).waste_storage_ft if SHORTER_LOCALLY in farm.law else NONE
+    local = setbacks_in_force(farm, ordinance).for_waste_storage if SHORTER_LOCALLY in farm.law else NONE
     if isinstance(local, Unknown):
         limit = Span(Decimal(0), state.amount, local)
     else:

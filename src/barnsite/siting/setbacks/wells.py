@@ -77,7 +77,7 @@ def _community_rows(structure: Structure) -> dict[str, Truth]:
 
 
 def _separations(farm: Farm, structure: Structure, well: Well) -> Iterator[Setback]:
-    if structure.status in ("new", "altered"):
+    if structure.is_livestock_structure and structure.status in ("new", "altered"):
         yield well_setback(farm.law, structure, well)
 
 

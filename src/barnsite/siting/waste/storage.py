@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from barnsite.core.days import add_years, days_between
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, known_or, not_, one_of
+from barnsite.core.days import BareYear, add_years, days_between, on_that_day
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, not_, one_of
 from barnsite.core.findings import Cure, Evidence, Finding, Part, Remedy
 from barnsite.core.words import sentence
 from barnsite.law.in_force import Rule
@@ -128,13 +128,18 @@ def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certifi
         "it shows signs of structural failure": storage.structurally_sound,
         "it leaks significantly": not_(storage.significant_leakage),
     }
+    undecided: dict[str, Truth] = {}
     if basis == "a":
         claims["it is not of concrete or steel"] = one_of(storage.construction, "concrete", "steel")
     if basis in ("a", "b"):
         age = farm.law.number(f"certified_age_{basis}")
         most, rule = days_between(add_years(farm.filed_on, -age.amount), farm.filed_on), rule.using(age)
-        days_old = given(storage.built_on, lambda day: days_between(day, farm.filed_on))
-        claims[f"it was built more than {age.shown} before filing"] = age.holds_for(days_old, limit=most)
+        is_young = on_that_day(
+            storage.built_on, lambda day: age.holds_for(days_between(day, farm.filed_on), limit=most)
+        )
+        claims[f"it was built more than {age.shown} before filing"] = is_young
+        if isinstance(storage.built_on, BareYear) and isinstance(is_young, Unknown):
+            undecided = {"it may be too old": is_young}  # a year that may contradict the basis is not silent on it
     if basis in ("a", "b", "c"):
         claims["it was not built to NRCS standards"] = storage.built_to_nrcs_standards
     if basis in ("c", "d", "e"):
@@ -142,7 +147,7 @@ def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certifi
     if basis == "e":
         claims["it is not entirely above ground"] = storage.above_ground
     uncontradicted: dict[str, Truth] = {flaw: holds is not False for flaw, holds in claims.items()}
-    return _certified(rule, storage, certification, uncontradicted, f"is sound on basis ({basis})")
+    return _certified(rule, storage, certification, uncontradicted | undecided, f"is sound on basis ({basis})")
 
 
 def _designed(farm: Farm, rule: Rule, storage: Structure, certification: Certification) -> Finding:
@@ -151,10 +156,7 @@ def _designed(farm: Farm, rule: Rule, storage: Structure, certification: Certifi
 
 
 def _closing(farm: Farm, rule: Rule, storage: Structure, certification: Certification) -> Finding:
-    plan = certification.closure_plan_attached
-    tests = {
-        "the closure plan is not in the application": known_or(plan, known_or(certification.design_attached, plan))
-    }
+    tests = {"the closure plan is not in the application": certification.closure_plan_attached}
     return _certified(rule, storage, certification, tests, "will be closed to NRCS standard 360")
 
 
