@@ -134,7 +134,7 @@ def test_a_species_beside_a_name_says_which_animal_it_is(tmp_path):
 
 
 def test_a_weight_column_picks_the_row_of_the_worksheet(tmp_path):
-    rows = "Lactating cows,950,1450\nBred heifers,260,1050\nOpen heifers,240,500-700\nCalves,190,200\nPigs,9,40 lb\n"
+    rows = "Lactating cows,950,1450\nBred heifers,260,1 050\nOpen heifers,240,500-700\nCalves,190,200\nPigs,9,40 lb\n"
     assert read_herd(file(tmp_path, "Group,Head,Avg weight lb\n" + rows)).data == {
         "dairy_cow": 950,
         "dairy_heifer_800_1200": 260,

@@ -102,9 +102,10 @@ _IDLE_WORDS = re.compile(
 )
 _FIGURE = r"\d[\d,]{0,6}(?:\.\d{1,3})?"
 _POUNDS = r"(?: ?(?:lbs?|pounds?|#))?\.?"
+_TO = r" ?(?:to|-|\u2013) ?"
 _WEIGHT = re.compile(
     rf"(?:(?P<under>under|up to|less than|below|<)|(?P<over>over|more than|above|>))? ?(?P<first>{_FIGURE}){_POUNDS}"
-    rf"(?: ?(?:to|-|\u2013)? ?(?:(?P<last>{_FIGURE}){_POUNDS}|(?P<up>market|\+|and up|and over)))?"
+    rf"(?:(?:{_TO}|(?<=\d\d) )(?P<last>{_FIGURE}){_POUNDS}|(?:{_TO}| )?(?P<up>market|\+|and up|and over))?"
 )
 _AGE = re.compile(r"(?:(?:under|over|up to|<|>) ?)?\d{1,2}(?: ?(?:to|-|\u2013) ?\d{1,2})?\+? ?(?:mo|month|wk|week)s?\b")
 
