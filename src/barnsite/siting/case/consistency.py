@@ -152,7 +152,7 @@ def distances(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> It
                 found = nearby.nearest_known  # a layer that may miss some still bears out, or refutes, this figure
             what = f"the distance from {structure.name} to the nearest {spaced(target)}"
             rule, slack = rule.about(structure.id).on(nearby.evidence()), nearby.accuracy_ft or Decimal(0)
-            id_ = f"distance from {structure.id} to {spaced(target)}"
+            id_ = f"claimed distance from {structure.id} to {spaced(target)}"
             yield Comparison(rule, id_, what, stated, found, "ft", slack=slack)
 
 
