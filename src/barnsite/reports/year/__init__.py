@@ -1,0 +1,1 @@
+"""An estimate, a ranking and a year's end, as people and programs read them."""
