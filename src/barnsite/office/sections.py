@@ -29,6 +29,10 @@ class Section(AppConfig):
     def entries_for(self, request: HttpRequest) -> tuple[MenuEntry, ...]:
         return self.entries
 
+    def contract_tabs(self, contract: int) -> Iterable[tuple[str, str]]:
+        """The label and the address of each page that this part adds to a cost-share contract."""
+        return ()
+
     def opened(self) -> None:
         """Runs at each start, once the database is up to date."""
 

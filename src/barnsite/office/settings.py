@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "barnsite.office.cases",
     "barnsite.office.maps",
     "barnsite.office.contracts",
+    "barnsite.office.year",
     "barnsite.office.staff",
     "django.contrib.auth",
     "django.contrib.contenttypes",

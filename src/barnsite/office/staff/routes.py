@@ -48,6 +48,10 @@ _DECLARED = {
             hardship hardship_event hardship_paper hardship_attach hardship_attachment
         """,
     },
+    "year": {
+        RECORDS: "inquiries inquiry inquiry_map estimate_paper ranking ranking_paper scoring end workbook contract_map",
+        STAFF_ONLY: "new details new_visit visit new_practice practice remove score decide reopen delete",
+    },
     "staff": {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",

@@ -17,6 +17,7 @@ from barnsite.office.contracts.wording import LAYOUT
 from barnsite.office.panel import Panel
 from barnsite.office.paths import field_name
 from barnsite.office.references import FieldLinks
+from barnsite.office.sections import sections
 from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import whole_number
 
@@ -84,5 +85,6 @@ def contract_page(
         "stage": stage,
         "stage_tone": tone_of(stage),
     }
+    frame["added_tabs"] = [tab for section in sections() for tab in section.contract_tabs(record.contract.pk)]
     frame["links"] = None if is_read_only(request) else links_for(record)
     return render(request, f"contracts/{template}.html", frame | dict(context), status=status)
