@@ -1,0 +1,1 @@
+"""Manure, storage and phosphorus arithmetic from published figures. It knows no law."""
