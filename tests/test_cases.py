@@ -17,6 +17,8 @@ CASES = [
     for name, suite in SUITES.items()
     for case in suite["cases"]
 ]
+OK = [outcome for outcome in Outcome if outcome.ok]
+GROUPS = {"ok": OK, "not_ok": [outcome for outcome in Outcome if not outcome.ok], "clear": [*OK, None]}
 
 
 def overlaid(base, given):
@@ -47,8 +49,8 @@ def test_case(base, case, run, tmp_path):
         assert agrees(figure, expected), f"{name} is {figure}"
     for cite, subject, expected in case.get("findings", []):
         found = [f for f in review["findings"] if f["cite"].startswith(cite) and subject in ("*", f["subject"])]
-        worst = min((Outcome(f["outcome"]) for f in found), key=list(Outcome).index)
-        assert worst.ok if expected == "ok" else worst == expected, f"{cite} for {subject} is {worst}"
+        worst = min((Outcome(f["outcome"]) for f in found), key=list(Outcome).index, default=None)
+        assert worst in GROUPS.get(expected, [expected]), f"{cite} for {subject} is {worst}"
         assert worst != "fails" or any(f["outcome"] == "fails" and not f["provisional"] for f in found)
     if "provisional" in case:
         cite, expected = case["provisional"]

@@ -104,8 +104,8 @@ def test_no_land_at_all_is_for_people_to_judge():
 @pytest.mark.parametrize(
     ("animal", "pounds"),
     {
-        "dairy_cow": "120",
-        "dairy_heifer_400_800": "43",
+        "dairy_cow": "148",
+        "dairy_heifer_400_800": "48.204",
         "beef_steer_or_cow": "75",
         "pig_55_to_market": "9.8",
         "sow": "22.5",
@@ -118,9 +118,11 @@ def test_the_published_manure_figures(animal, pounds):
 
 
 def test_an_animal_without_a_published_figure_is_asked_for():
-    asking = farm(herd={"turkey": 50_000}, nutrients={"storage_days": 180, "added_cuft_per_day": 0}, structures="none")
-    assert needs(worst(asking, "ATCP 51.18(5)")) == {"nutrients.manure_lb_per_day.turkey"}
-    own = farm(herd={"turkey": 2000, "goat": 0}, nutrients={"manure_lb_per_day": {"turkey": 1}})
+    asking = farm(
+        herd={"duck_wet_lot": 5000}, nutrients={"storage_days": 180, "added_cuft_per_day": 0}, structures="none"
+    )
+    assert needs(worst(asking, "ATCP 51.18(5)")) == {"nutrients.manure_lb_per_day.duck_wet_lot"}
+    own = farm(herd={"duck_wet_lot": 2000, "goat": 0}, nutrients={"manure_lb_per_day": {"duck_wet_lot": 1}})
     assert own.figures["manure_tons_per_year"] == 365
 
 

@@ -173,10 +173,9 @@ def test_the_reserve(change, expected):
 
 
 def test_the_need_is_estimated_from_the_herd_and_the_days():
-    days = {"storage_days": 62, "added_cuft_per_day": 100}
+    days = {"storage_days": 62, "added_cuft_per_day": 100, "net_precipitation_in": 0}
     review = storage(nutrients=days, **TANK)
-    assert round(review.figures["storage_need_cuft"]) == 700 * 75 + 6200
-    assert worst(review, "ATCP 51.18(5)(a)").provisional
+    assert round(review.figures["storage_need_cuft"]) == round(700 * 75 * 62 / 61.8) + 6200
     weighed = storage(nutrients=days | {"manure_lb_per_cuft": 75}, **TANK)
     assert round(weighed.figures["storage_days"]) == 110
     assert worst(weighed, "ATCP 51.18(5)(a)").settled

@@ -11,6 +11,13 @@ from typing import Annotated, TypedDict
 from barnsite.core.money import Money
 
 
+class StorageFigures(TypedDict):
+    usable_cuft: Annotated[Decimal | None, "What this storage holds, less any reserve."]
+    inflow_cuft_per_day: Annotated[Decimal | None, "What enters it in a day."]
+    need_cuft: Annotated[Decimal | None, "What enters it in its days of storage, with the solids that stay."]
+    days: Annotated[Decimal | None, "How many days of that inflow it holds."]
+
+
 class ApplicationFigures(TypedDict, total=False):
     animal_units: Annotated[Decimal | None, "The facility's size, with that of its related facilities."]
     approval_required: Annotated[bool | None, "Whether any town or county may require approval."]
@@ -30,11 +37,19 @@ class ApplicationFigures(TypedDict, total=False):
     spreading_acres: Annotated[Decimal | None, "The spreading land, less any whose owner has not consented."]
     spreading_acres_needed: Annotated[Decimal | None, "The land that the manure needs at the plan's rate."]
     spreading_acres_short: Annotated[Decimal | None, "How much of that land is lacking."]
+    manure_p2o5_lb: Annotated[Decimal | None, "The phosphate in the manure that is spread in a year."]
+    crop_p2o5_lb: Annotated[Decimal | None, "The phosphate that the crops take in a year."]
+    phosphorus_acres_needed: Annotated[Decimal | None, "The land on which those two would balance."]
+    phosphorus_acres_short: Annotated[Decimal | None, "How much of the land for that balance is lacking."]
+    largest_herd_au: Annotated[Decimal | None, "The herd, of the same mix, whose phosphate the crops would take."]
     spreadable_acres: Annotated[Decimal | None, "The mapped fields, counted once, less ground that may take no manure."]
     winter_spreadable_acres: Annotated[Decimal | None, "The part of those acres that may take manure in winter."]
     usable_storage_cuft: Annotated[Decimal | None, "What the waste storage holds, less the reserve of open storage."]
     storage_need_cuft: Annotated[Decimal | None, "The waste to be stored, as stated or else as estimated."]
-    storage_days: Annotated[Decimal | None, "How many days of waste the usable storage holds."]
+    estimated_storage_need_cuft: Annotated[Decimal | None, "That waste as barnsite works it out, even if it is stated."]
+    storage_days: Annotated[Decimal | None, "How many days of waste the usable storage holds, until the first is full."]
+    stored_gal_per_year: Annotated[Decimal | None, "All that enters storage in a year."]
+    storages: Annotated[Mapping[str, StorageFigures], "The figures of each storage whose inflow can be told apart."]
     deadlines: Annotated[
         Mapping[str, date | None],
         "The legal last day of each duty, by its name. Under several ordinances it is the earliest.",

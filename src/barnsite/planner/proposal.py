@@ -11,6 +11,7 @@ from barnsite.core.findings import Finding, Outcome, Remedy, Review, Topic
 from barnsite.core.schema import KeyPath
 from barnsite.law.citations import parts
 from barnsite.planner.changes import Amendment, edited
+from barnsite.planner.regrouping import with_groups
 from barnsite.review.application import review_application, review_mapped
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
@@ -34,7 +35,12 @@ class Question(NamedTuple):
 
 
 def _standard_of(finding: Finding) -> tuple[str, ...]:
-    """Its subsection, since a standard and its exceptions share one. The odor standard fills a whole section."""
+    """Its subsection, since a standard and its exceptions share one. The odor standard fills a whole section.
+
+    A doubt is a question of its own, since it is gone once it is mended.
+    """
+    if finding.doubt:
+        return (*parts(finding.cite), finding.doubt.id)
     return (Topic.ODOR,) if finding.topic is Topic.ODOR else parts(finding.cite)[:_DOWN_TO_SUBSECTION]
 
 
@@ -57,7 +63,13 @@ class Proposal:
 
     def supposing(self, change: Amendment) -> "Proposal":
         """As `changed`, without measuring again: for trying many changes that move nothing."""
-        return Proposal(edited(self.measured, change.edits), self.as_of)
+        return Proposal(edited(self.measured, self.regrouped(change).edits), self.as_of)
+
+    def regrouped(self, change: Amendment) -> Amendment:
+        """A change of the herd, with its groups kept in proportion."""
+        if not self.application.nutrients.groups:
+            return change
+        return with_groups(change, self.application, known_or(self.farm.size.herd, {}))
 
     @cached_property
     def _reviewed(self) -> tuple[Review, Application]:

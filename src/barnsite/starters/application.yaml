@@ -84,8 +84,7 @@ structures:
       width_ft:
       depth_ft:
       side_slope:               # run over rise; 0 for upright walls
-    storm:                      # the 25-year, 24-hour storm
-      rain_in:
+    storm:                      # the 25-year, 24-hour storm, whose rain is given under nutrients
       outside_runoff_cuft:      # 0 if nothing drains in
     certification:              # on worksheet 4
       by:                       # engineer or practitioner
@@ -164,7 +163,17 @@ plans:                          # is each in the application?
 
 nutrients:                      # from worksheet 3
   spreading_acres:
-  storage_need_cuft:
+  storage_need_cuft:            # in cubic feet, or with its unit, as in 4,000,000 gal. Or have it worked out from:
+  storage_days:
+  net_precipitation_in:         # rain and snow less evaporation in those days
+  storm_rain_in:                # the 25-year, 24-hour storm, once for the farm
+  emptied_in:                   # the months, as in [April, October]
+  groups:                       # the herd in groups. `to` is a storage's id, solid or pasture
+#    - {id: milkers, animal: dairy_cow, head: 500, to: pasture, wastewater_cuft_per_day: 0, bedding_cuft_per_day: 0}
+  spreading_land:               # the fields, for the phosphorus balance and their owners' consent
+#    - {id: Home, acres: 80, owner: A. Neighbor, soil_p_ppm: 40, crops: [{crop: corn silage, yield_per_acre: 22}]}
+  landowners:
+#    - {name: A. Neighbor, consent: yes}
   checklist:
     all_answered:
     planner_qualified:

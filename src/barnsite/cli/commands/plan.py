@@ -12,6 +12,7 @@ from barnsite.core.messages import in_files
 if TYPE_CHECKING:
     from barnsite.planner.fixes.proof import Fix
     from barnsite.planner.plan import Plan
+    from barnsite.planner.proposal import Proposal
 
 _PATH = click.Path(readable=False, path_type=Path)
 
@@ -50,7 +51,7 @@ def plan(
     with exiting_on_refusal(file, output, FORMAT):
         made = _plan_and_map(file, outs, structure, odor, as_of)
         fixes = _chosen_fixes(made, chosen, file) if fixed else []
-        written, verdict = _apply(file, fixed, made, fixes) if fixed and fixes else ([], None)
+        written, verdict = apply_fixes(file, fixed, made.proposal, fixes, "plan") if fixed and fixes else ([], None)
     if output == "json":
         applied = {"fixes": list(map(fix_as_json, fixes)), "verdict": verdict} if fixed else None
         more = {"applied": applied, "written": [str(path) for path in (*outs, *written)]}
@@ -111,14 +112,16 @@ def _chosen_fixes(made: "Plan", numbers: tuple[int, ...], file: Path) -> list["F
     return fixes
 
 
-def _apply(file: Path, out: Path, made: "Plan", fixes: list["Fix"]) -> tuple[list[Path], str]:
+def apply_fixes(
+    file: Path, out: Path, proposal: "Proposal", fixes: list["Fix"], command: str
+) -> tuple[list[Path], str]:
     """The files written, and the verdict on them as `check` reads them."""
     from barnsite.files.documents.loading import load
     from barnsite.files.documents.reviewing import review_loaded, site_of
     from barnsite.files.fixes.applying import write_fixed
 
-    written = write_fixed(file, out, made.proposal, fixes)
-    loaded, as_of = load(out), made.proposal.as_of
+    written = write_fixed(file, out, proposal, fixes, command)
+    loaded, as_of = load(out), proposal.as_of
     return written, review_loaded(loaded, as_of, site_of(loaded, as_of, all_drawn=False)).verdict.value
 
 

@@ -17,7 +17,9 @@ from barnsite.planner.fixes.proof import Fix
 from barnsite.planner.proposal import Proposal
 
 
-def write_fixed(original: Path, out: Path, proposal: Proposal, fixes: Sequence[Fix]) -> list[Path]:
+def write_fixed(
+    original: Path, out: Path, proposal: Proposal, fixes: Sequence[Fix], command: str = "plan"
+) -> list[Path]:
     """The files written: the application and, if a structure moves, a new drawing beside it."""
     change, sketch = sum((fix.change for fix in fixes), Amendment()), out.with_name(f"{out.stem}-structures.geojson")
     content = read_bytes(original, limits.DOCUMENT_BYTES)
@@ -28,7 +30,7 @@ def write_fixed(original: Path, out: Path, proposal: Proposal, fixes: Sequence[F
     if proposal.site and change.footprints:
         data = with_edits(data, [redrawing(proposal, file=sketch.name)])
         files[sketch] = json.dumps(drawing(proposal.site.with_footprints(change.footprints)))
-    changed = _heading(original, fixes) + (spliced(text, data) or yaml_text(data))
+    changed = _heading(original, fixes, command) + (spliced(text, data) or yaml_text(data))
     files[out] = changed.replace("\n", "\r\n") if b"\r\n" in content else changed
     _write_all_or_none(files)
     return list(reversed(files))
@@ -46,8 +48,8 @@ def _write_all_or_none(files: dict[Path, str]) -> None:
         raise
 
 
-def _heading(original: Path, fixes: Sequence[Fix]) -> str:
-    lines = textwrap.wrap(f"Made by `barnsite plan` from {original.name}, with these changes:", 110)
+def _heading(original: Path, fixes: Sequence[Fix], command: str) -> str:
+    lines = textwrap.wrap(f"Made by `barnsite {command}` from {original.name}, with these changes:", 110)
     for fix in fixes:
         lines += textwrap.wrap(" ".join([fix.words, *fix.caveats]), 110, initial_indent="- ", subsequent_indent="  ")
     return "".join(f"# {line}\n" for line in lines) + "\n"

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from barnsite.core.facts import Unknown
+from barnsite.core.schema import Block
 from barnsite.core.words import fold, plain
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.proposal import Proposal
@@ -62,6 +63,8 @@ def as_plain(value: object) -> Any:
             return plain(value)
         case Unknown():
             return None
+        case Block():
+            return {key: as_plain(item) for key, item in value if not isinstance(item, Unknown)}
         case Mapping():
             return {key: as_plain(item) for key, item in value.items()}
         case tuple() | list():

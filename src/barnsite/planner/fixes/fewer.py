@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Finding, Outcome, Remedy
 from barnsite.planner.fixes.proof import Fix, Idea, prove
 from barnsite.planner.herd import Resizing, head_of, site_troubles
 from barnsite.planner.proposal import Proposal, Question, gravity
@@ -12,7 +12,8 @@ from barnsite.planner.search import first
 
 
 def attempts(proposal: Proposal) -> Iterator[Fix]:
-    troubles = {q: f for q, f in site_troubles(proposal).items() if f.outcome is not Outcome.NEEDS_FACTS}
+    little_land = {q: f for q, f in proposal.answers.items() if f.doubt and f in proposal.curable_by(Remedy.ADD_LAND)}
+    troubles = {q: f for q, f in site_troubles(proposal).items() if f.outcome is not Outcome.NEEDS_FACTS} | little_land
     if not troubles or not isinstance(proposal.application.census, Unknown) or not (resizing := Resizing.of(proposal)):
         return
     aims: dict[tuple[int, bool], list[Finding]] = {}
@@ -24,7 +25,7 @@ def attempts(proposal: Proposal) -> Iterator[Fix]:
     for (head, scaled), aim in sorted(aims.items(), key=lambda entry: -entry[0][0]):
         words = f"Keep {head_of(head, resizing.animal)} instead of {resizing.head:,}."
         change, caveats = resizing.change(head, scaled=scaled), resizing.scaling if scaled else ()
-        idea = Idea("herd", None, words, change, caveats, (("head", Decimal(head)),))
+        idea = Idea("herd", None, words, proposal.regrouped(change), caveats, (("head", Decimal(head)),))
         if isinstance(fix := prove(proposal, idea, tuple(aim)), Fix):
             yield fix
 

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Finding, Remedy
+from barnsite.core.messages import in_files
+from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import feet, number, sentence
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
@@ -14,8 +17,9 @@ from barnsite.planner.proposal import Proposal
 from barnsite.planner.search import first
 from barnsite.siting.documents.odor import OdorSource
 from barnsite.siting.documents.structure import Shape, Structure
-from barnsite.siting.waste.capacity import capacity, usable_storage
-from barnsite.siting.waste.manure import storage_need
+from barnsite.siting.farm import Farm
+from barnsite.siting.waste.inflow import basins
+from barnsite.siting.waste.volumes import usable_storage
 
 _DEPTH_STEP_FT = Decimal("0.1")
 _MOST_GROWTH = 3
@@ -24,17 +28,35 @@ _REDESIGN = "The engineer must certify the new design."
 
 
 def attempts(proposal: Proposal) -> Iterator[Attempt]:
-    farm, aim = proposal.farm, tuple(proposal.curable_by(Remedy.ADD_STORAGE))
-    need, usable = storage_need(farm).value, usable_storage(farm)
-    if not aim or isinstance(need, Unknown) or usable.high >= need:
+    findings = proposal.curable_by(Remedy.ADD_STORAGE)
+    for subject in dict.fromkeys(finding.subject for finding in findings):
+        yield from _attempts_for(proposal, subject, tuple(f for f in findings if f.subject == subject))
+
+
+def _room(farm: Farm, subject: str | None) -> tuple[Span[Decimal], Span[Decimal]]:
+    """What one storage holds or, for no subject, all of it, and the most that it must hold."""
+    stated = farm.application.nutrients.storage_need_cuft
+    basin = next((each for each in basins(farm) if subject == (None if each.is_pooled else each.id)), None)
+    needs = [Span.of(stated)] if subject is None and isinstance(stated, Decimal) else [basin.need] if basin else []
+    needs += basin.levels if basin else []
+    return basin.usable if basin else usable_storage(farm), max(needs, key=lambda need: need.low, default=NOTHING)
+
+
+def _attempts_for(proposal: Proposal, subject: str | None, aim: tuple[Finding, ...]) -> Iterator[Attempt]:
+    farm = proposal.farm
+    usable, need = _room(farm, subject)
+    if usable.high >= need.low:
         return
-    short = need - usable.high
-    yield Obstacle(aim, f"The farm needs {number(math.ceil(short))} cu ft more of usable storage.")
-    to_be_built = [storage for storage in farm.of_kind("waste_storage") if storage.status in ("new", "altered")]
+    storages = [storage for storage in farm.of_kind("waste_storage") if subject in (None, storage.id)]
+    short = f"{'at least ' * (need.low != need.high)}{number(math.ceil(need.low - usable.high))} cu ft"
+    yield Obstacle(aim, sentence(f"{storages[0].name if subject else 'the farm'} needs {short} more of usable storage"))
+    to_be_built = [storage for storage in storages if storage.status in ("new", "altered")]
     if not to_be_built:
-        yield Obstacle(aim, "No storage is being built or altered, so there is none to enlarge. Add one.")
-    for storage in to_be_built:
-        pit = _Pit(proposal, storage, capacity(farm.law, storage).usable.low + need - usable.low, aim)
+        why = "It is not being built or altered, so it cannot be enlarged. Send some of its waste to another storage."
+        none = "No storage is being built or altered, so there is none to enlarge. Add one."
+        yield Obstacle(aim, (why if subject else none) + in_files(" `barnsite size` works out a new one's measures."))
+    for storage in to_be_built if need.low == need.high else ():
+        pit = _Pit(proposal, storage, subject, aim)
         if isinstance(storage.shape, Shape) and isinstance(storage.shape.volume_cuft, Decimal):
             yield from pit.deeper(storage.shape)
             yield from pit.longer(storage.shape)
@@ -43,8 +65,8 @@ def attempts(proposal: Proposal) -> Iterator[Attempt]:
 
 
 class _Pit:
-    def __init__(self, proposal: Proposal, storage: Structure, wanted: Decimal, aim: tuple[Finding, ...]) -> None:
-        self._proposal, self._storage, self._wanted, self._aim = proposal, storage, wanted, aim
+    def __init__(self, proposal: Proposal, storage: Structure, subject: str | None, aim: tuple[Finding, ...]) -> None:
+        self._proposal, self._storage, self._subject, self._aim = proposal, storage, subject, aim
         self._path, self._typed = proposal.as_typed(storage.id)
 
     def deeper(self, shape: Shape) -> Iterator[Attempt]:
@@ -87,8 +109,11 @@ class _Pit:
         self, facts: Callable[[Decimal], dict[str, object]], now: Decimal, most: Decimal, step: Decimal
     ) -> Decimal | None:
         def enough(steps: int) -> bool:
-            held = capacity(self._proposal.farm.law, self._storage.but(**facts(steps * step))).usable
-            return held.low >= self._wanted
+            """The need is worked out again, since a larger top catches more rain."""
+            farm, grown = self._proposal.farm, self._storage.but(**facts(steps * step))
+            structures = tuple(grown if each.id == grown.id else each for each in farm.structures)
+            usable, need = _room(replace(farm, structures=structures), self._subject)
+            return usable.low >= need.high
 
         steps = first(enough, int(now / step) + 1, int(most / step))
         return None if steps is None else steps * step

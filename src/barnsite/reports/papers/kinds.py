@@ -31,6 +31,7 @@ KINDS = {
     for kind in (
         Kind("review", "Review", ("application", "ordinance", "contract")),
         Kind("worksheets", "Companion to worksheets 1 to 5", ("application",)),
+        Kind("consent", "Consent letters to owners of spreading land", ("application",), _EDITABLE),
         Kind("completeness", "Letter of completeness or deficiency", ("application",), _EDITABLE),
         Kind("notice", "Notice to adjacent owners", ("application",), _EDITABLE),
         Kind("mailing-list", "Mailing list of adjacent owners", ("application",), (*_EDITABLE, "xlsx", "csv")),

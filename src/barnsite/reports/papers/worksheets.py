@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from barnsite.core.facts import Nil, Unknown
 from barnsite.core.findings import Outcome
 from barnsite.core.words import feet, number, spaced, upper_first
+from barnsite.engineering.measures import volume_words
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import (
-    PROVISIONAL,
     bases_of,
     doubts,
     findings_table,
@@ -21,14 +22,33 @@ from barnsite.reports.papers.parts import (
     working_blocks,
     worst,
 )
-from barnsite.reports.papers.tree import Block, Callout, Facts, Heading, Link, Paper, Paragraph, Text, Title
+from barnsite.reports.papers.tree import (
+    Aside,
+    Block,
+    Callout,
+    Facts,
+    Figure,
+    Heading,
+    Link,
+    Paper,
+    Paragraph,
+    Strong,
+    Text,
+    Title,
+)
 from barnsite.siting.documents.distances import FAR, Nearby
 from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.documents.structure import Certification, Structure
-from barnsite.siting.waste.manure import storage_need, tons_per_year
+from barnsite.siting.farm import Farm
+from barnsite.siting.waste import credibility
+from barnsite.siting.waste.inflow import basins, storage_need
+from barnsite.siting.waste.storage_tables import has_levels
+from barnsite.siting.waste.volumes import storm_rain_in
 
 _FORM = "ATCP 51 App. A"
 _WHOLE_UNITS = ("sq ft", "cu ft")
+_DOUBTS = {"ATCP 51.16": credibility.OF_THE_LAND, "ATCP 51.18": credibility.OF_THE_STORAGE}
+"""The doubts that belong on a worksheet, though they stand under ATCP 51.30."""
 _Pairs = list[tuple[str, Text]]
 
 
@@ -54,6 +74,7 @@ def paper(dossier: Dossier) -> Paper:
 
 def _worksheet(dossier: Dossier, name: str, cite: str, figures: Callable[[Dossier], Iterator[Block]]) -> list[Block]:
     findings = [finding for finding in dossier.review.findings if is_within(finding.cite, cite)]
+    findings += [f for f in dossier.review.findings if f.doubt and f.doubt.id in _DOUBTS.get(cite, ())]
     blocks: list[Block] = [Heading(f"For worksheet {name}")]
     if findings:
         standing = "Result under ", Link(f"s. {cite}", link(cite)), ": ", result(worst(findings), ", ")
@@ -123,16 +144,32 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
             ("Planner is the operator", _shown(checklist.planner_is_operator)),
             ("Signed by both", _shown(checklist.signed_by_both)),
         ]
-    need = storage_need(dossier.farm)
-    mark = "" if all(basis.firm for basis in need.bases) else PROVISIONAL
-    yield Facts([("Storage needed", (_shown(need.value, "cu ft"), mark)), *answers])
-    yield from _workings(dossier, "spreading")
-    yield from doubts([*need.bases, *tons_per_year(dossier.farm).bases], "Provisional: the amount of manure")
+    storage = ("Storage needed", _volume(storage_need(dossier.farm)))
+    yield Facts([*highlights(dossier.review.highlighted("spreading_land")), storage, *answers])
+    yield from _workings(dossier, "manure", "spreading", "consent", "phosphorus", "field_balance", "book_figures")
+    yield from _notes(dossier, "ATCP 51.16")
+
+
+def _volume(cuft: Decimal | Unknown) -> Text:
+    return volume_words(cuft) if isinstance(cuft, Decimal) else _shown(cuft)
+
+
+def _notes(dossier: Dossier, *cites: str) -> Iterator[Block]:
+    for note in dossier.review.notes:
+        if note.cite and any(is_within(note.cite, cite) for cite in cites):
+            yield Paragraph((Strong("Note. "), note.message, Aside(f" ({note.cite})")))
 
 
 def _storage(dossier: Dossier) -> Iterator[Block]:
-    yield from _structures(dossier.farm.of_kind("waste_storage"), "waste storage", _storage_facts)
-    yield from _workings(dossier, "storage")
+    farm = dossier.farm
+    yield from _structures(farm.of_kind("waste_storage"), "waste storage", partial(_storage_facts, farm))
+    yield from _workings(dossier, "storage", "inflow")
+    for basin in filter(has_levels, basins(farm)):
+        from barnsite.reports.level_chart import level_chart
+
+        yield Figure(*level_chart(basin))
+    yield from _workings(dossier, "levels")
+    yield from _notes(dossier, "ATCP 51.18", "NR 151.05", "NR 243.17")
 
 
 def _runoff(dossier: Dossier) -> Iterator[Block]:
@@ -150,7 +187,7 @@ def _structures(structures: Sequence[Structure], kind: str, facts: Callable[[Str
         yield Facts([("Status", _shown(structure.status)), *built, *facts(structure)])
 
 
-def _storage_facts(storage: Structure) -> _Pairs:
+def _storage_facts(farm: Farm, storage: Structure) -> _Pairs:
     pairs: _Pairs = [("Construction", _shown(storage.construction)), ("Open to the rain", _shown(storage.open))]
     if not isinstance(shape := storage.shape, Unknown):
         sides = (_shown(side, "ft") for side in (shape.length_ft, shape.width_ft, shape.depth_ft))
@@ -158,7 +195,7 @@ def _storage_facts(storage: Structure) -> _Pairs:
         pairs.append(("Side slope, run to 1 of rise", _shown(shape.side_slope)))
     pairs.append(("Area at the top", _shown(storage.top_area_sqft, "sq ft")))
     if storage.open is not False:
-        storm = _shown(storage.storm.rain_in, "in"), " of rain; outside runoff "
+        storm = _shown(storm_rain_in(farm, storage), "in"), " of rain; outside runoff "
         pairs.append(("25-year, 24-hour storm", (storm, _shown(storage.storm.outside_runoff_cuft, "cu ft"))))
     return [*pairs, ("Certified by", _certifier(storage.certification))]
 

@@ -1,35 +1,44 @@
 """What worksheet 3 asks: the manure, where it is stored and where it is spread."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import PrivateAttr
 
-from barnsite.core import parsers
+from barnsite.core import limits, parsers
 from barnsite.core.facts import Unknown
 from barnsite.core.schema import (
     Acres,
     Block,
     Conflict,
-    CubicFeet,
     Days,
     Flag,
+    Inches,
     Maybe,
     Number,
     OrNone,
     Several,
-    Text,
-    Tons,
     ask,
     repeated_ids,
-    require,
 )
+from barnsite.core.words import quoted
 from barnsite.siting.documents.herd import per_animal
 from barnsite.siting.documents.mapped_fields import MappedField
+from barnsite.siting.documents.spreading import FieldOwner, Land, Planting, owner_key
+from barnsite.siting.documents.waste_sources import AnimalGroup, Drainage, Month, StorageUse
+from barnsite.siting.documents.waste_units import (
+    DAILY_POUNDS,
+    DailyVolume,
+    PoundsAThousandGallons,
+    PoundsATon,
+    TonsAnAcre,
+    WasteVolume,
+    YearlyTons,
+)
 
-PoundsByAnimal = Annotated[dict[str, Decimal | Unknown], per_animal(partial(parsers.parse_number, unit=parsers.POUNDS))]
+PoundsByAnimal = Annotated[dict[str, Decimal | Unknown], per_animal(partial(parsers.parse_number, unit=DAILY_POUNDS))]
 
 
 class Checklist(Block):
@@ -40,25 +49,42 @@ class Checklist(Block):
     substantiated: Maybe[Flag] = ask("If the planner's documents were asked for: do they bear the answers out?")
 
 
-class Land(Block):
-    id: Text = require("The field's or the owner's name.")
-    acres: Maybe[Acres] = ask("How many of its acres can take manure?")
-    consent: Maybe[Flag] = ask("Does the operator own it, or has its owner consented to spreading?")
-
-
 class Nutrients(Block):
+    MOST: ClassVar[Mapping[str, int]] = dict.fromkeys(("groups", "storages", "drainage"), limits.STRUCTURES)
+
     spreading_acres: Maybe[Acres] = ask("How many acres are available for spreading?")
-    spreading_land: Several[Land] = ask("Fields among those acres, to check their owners' consent.", ())
+    spreading_land: Several[Land] = ask("Fields among those acres, with their owners, crops and soil tests.", ())
+    landowners: Several[FieldOwner] = ask("The owners of those fields, and whether each has consented.", ())
+    crops: Several[Planting] = ask("The usual rotation, for land that lists no crops of its own.", ())
     checklist: OrNone[Checklist] = ask("Is there a nutrient management checklist?", hint="Write none if not.")
     meets_nrcs_590: Maybe[Flag] = ask("Does the spreading comply with NRCS standard 590?")
-    storage_need_cuft: Maybe[CubicFeet] = ask("How much waste storage does worksheet 3 say is needed?")
-    storage_days: Maybe[Days] = ask("In place of that figure: for how many days must waste be stored?")
-    added_cuft_per_day: Maybe[CubicFeet] = ask("How much wash water, bedding and runoff enters storage in a day?")
-    manure_tons_per_year: Maybe[Tons] = ask("How many tons of manure a year does worksheet 3 show?")
+    storage_need_cuft: Maybe[WasteVolume] = ask("How much waste storage does worksheet 3 say is needed?")
+    storage_days: Maybe[Days] = ask("For how many days must waste be stored?")
+    net_precipitation_in: Maybe[Inches] = ask(
+        "How many inches of rain and snow, less evaporation, fall in the days of storage?",
+        hint="Count snow as water. Write 0 if more evaporates than falls.",
+    )
+    storm_rain_in: Maybe[Inches] = ask("How much rain falls on the farm in the 25-year, 24-hour storm?")
+    emptied_in: Maybe[Several[Month]] = ask("In which months is the storage emptied?")
+    groups: Several[AnimalGroup] = ask("The herd in groups, each with the place where its manure goes.", ())
+    drainage: Several[Drainage] = ask("Lots and feed pads that drain into storage.", ())
+    storages: Several[StorageUse] = ask("What is particular to each waste storage, such as the solids that stay.", ())
+    added_cuft_per_day: Maybe[DailyVolume] = ask("How much wash water, bedding and runoff enters storage in a day?")
+    manure_tons_per_year: Maybe[YearlyTons] = ask("How many tons of manure a year does worksheet 3 show?")
     manure_lb_per_day: PoundsByAnimal = ask("In place of that figure: the manure from one animal in a day.", {})
     manure_lb_per_cuft: Maybe[Number] = ask("What does a cubic foot of the manure weigh?")
-    exported_tons_per_year: Tons = ask("Tons a year that are disposed of by other means than spreading.", Decimal(0))
-    application_tons_per_acre: Maybe[Tons] = ask("How many tons an acre does the nutrient plan allow in a year?")
+    exported_tons_per_year: YearlyTons = ask(
+        "Tons a year that are disposed of by other means than spreading.", Decimal(0)
+    )
+    application_tons_per_acre: Maybe[TonsAnAcre] = ask(
+        "How many tons an acre does the nutrient plan allow in a year?", hint="Or give gallons, as in 12,000 gal."
+    )
+    p2o5_lb_per_1000_gal: Maybe[PoundsAThousandGallons] = ask(
+        "By analysis, how many pounds of phosphate (P2O5) are in 1,000 gallons of the stored manure?"
+    )
+    p2o5_lb_per_ton: Maybe[PoundsATon] = ask(
+        "By analysis, how many pounds of phosphate (P2O5) are in a ton of the solid manure?"
+    )
 
     _mapped: tuple[MappedField, ...] | None = PrivateAttr(None)
 
@@ -74,7 +100,12 @@ class Nutrients(Block):
         return copy
 
     def conflicts(self) -> Iterator[Conflict]:
-        yield from repeated_ids("spreading_land", self.spreading_land)
+        for key in ("spreading_land", "groups", "drainage", "storages"):
+            yield from repeated_ids(key, getattr(self, key))
+        first_at = {owner_key(owner.name): at for at, owner in reversed(list(enumerate(self.landowners)))}
+        for at, owner in enumerate(self.landowners):
+            if first_at[owner_key(owner.name)] != at:
+                yield ("landowners", at), f"{quoted(owner.name)} is listed twice. Keep one of the two."
         for key in ("manure_lb_per_cuft", "application_tons_per_acre"):
             if getattr(self, key) == 0:
                 yield (key,), "This must be above 0."

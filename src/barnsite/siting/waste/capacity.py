@@ -1,89 +1,104 @@
 """ATCP 51.18(5): storage capacity, and the reserve that open storage keeps."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, given_both, known_or, missing
-from barnsite.core.findings import Cure, Evidence, Finding, Highlight, Part, Remedy, Working
-from barnsite.core.parsers import INCHES_PER_FOOT
-from barnsite.core.spans import NOTHING, Span
-from barnsite.core.words import number, sentence
-from barnsite.law.in_force import Law, Rule
+from barnsite.core.facts import Truth, Unknown, given_both, known_or, missing, not_
+from barnsite.core.figures import Figures, StorageFigures
+from barnsite.core.findings import Cure, Evidence, Finding, Highlight, Outcome, Part, Remedy
+from barnsite.core.spans import Span
+from barnsite.core.words import listed, number, sentence
+from barnsite.engineering.measures import DAYS_PER_YEAR, gallons, total, volume_words
+from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Rules
-from barnsite.siting.documents.structure import Structure
+from barnsite.siting.documents.waste_sources import MONTHS
 from barnsite.siting.farm import Farm
-from barnsite.siting.waste.manure import cuft_per_day, storage_need
+from barnsite.siting.waste import storage_notes, storage_tables
+from barnsite.siting.waste.inflow import Basin, basins
+from barnsite.siting.waste.volumes import Capacity, capacity, takes_rain_alone, usable_storage
+
+__all__ = ["RULES", "figures", "usable_storage"]
 
 RULES = Rules[Farm]()
-_ZERO = Decimal(0)
-
-
-@dataclass(frozen=True, slots=True)
-class Capacity:
-    """One structure's volume, and what it keeps in reserve."""
-
-    storage: Structure
-    reserve: Span[Decimal]
-    usable: Span[Decimal]
-
-
-def capacity(law: Law, storage: Structure) -> Capacity:
-    if storage.status == "closing":
-        return Capacity(storage, NOTHING, NOTHING)
-    volume, reserve = Span.of(storage.full_volume_cuft), _reserve(law, storage)
-    least = _ZERO if isinstance(storage.status, Unknown) else max(volume.low - reserve.high, _ZERO)
-    doubt = missing(volume.exact, reserve.exact, storage.status)
-    return Capacity(storage, reserve, Span(least, max(volume.high - reserve.low, _ZERO), doubt))
-
-
-def _reserve(law: Law, storage: Structure) -> Span[Decimal]:
-    if storage.open is False:
-        return NOTHING
-    area, storm = storage.top_area_sqft, storage.storm
-    foot = area * law.number("reserve_depth").amount
-    rain = area * storm.rain_in / INCHES_PER_FOOT + storm.outside_runoff_cuft
-    greater = foot if _rain_alone(storage) else given_both(foot, rain, max)
-    least = max(known_or(foot, _ZERO), known_or(storm.outside_runoff_cuft, _ZERO), known_or(greater, _ZERO))
-    return Span(least if storage.open is True else _ZERO, Span.of(greater).high, missing(storage.open, greater))
-
-
-def _rain_alone(storage: Structure) -> bool:
-    """With nothing draining in, the foot governs, since no design storm here brings a foot of rain."""
-    return isinstance(storage.storm.rain_in, Unknown) and storage.storm.outside_runoff_cuft == 0
-
-
-def usable_storage(farm: Farm) -> Span[Decimal]:
-    if isinstance(unlisted := farm.application.structures, Unknown):
-        return Span.of(unlisted)
-    return sum((capacity(farm.law, storage).usable for storage in farm.of_kind("waste_storage")), NOTHING)
+_MORE_STORAGE = Cure(Remedy.ADD_STORAGE)
+_BY_THE_BOOK = "The shortfall rests on barnsite's estimate, which alone fails nothing. Ask for the farm's own figures."
 
 
 @RULES.under("ATCP 51.18(5)(a)")
 def enough_storage(rule: Rule, farm: Farm) -> Iterator[Finding]:
-    need, usable = storage_need(farm), usable_storage(farm)
-    enough = usable.test(lambda held: given_both(held, need.value, Decimal.__ge__))
-    held = usable.shown_for(enough)
-    bound = ""
-    if usable.low != usable.high and not isinstance(enough, Unknown):
-        bound = "at least " if enough else "at most "
-    has, wants = f"{bound}{_cuft(held, need.value)}", _cuft(need.value, held)
-    message = f"The usable storage is {has}, and the need is {'estimated at ' if need.bases else ''}{wants}."
-    is_stated = isinstance(farm.application.nutrients.storage_need_cuft, Decimal)
-    rule = rule.using(*need.bases).read("capacity").on(Evidence.STATED if is_stated else Evidence.COMPUTED)
-    finding = rule.judge(enough, meets=message, fails=message, unknown=message, measured=has, limit=wants)
-    yield finding.cured_by(Cure(Remedy.ADD_STORAGE))
+    """A stated need is set against all the storage, and each storage against what is sent to it."""
+    rule, nutrients = rule.read("capacity"), farm.application.nutrients
+    stated, whole = nutrients.storage_need_cuft, ("The usable storage", "the need is")
+    every, computed = basins(farm), rule.read("storage_need").on(Evidence.COMPUTED)
+    pool = next((basin for basin in every if basin.is_pooled), None)
+    if isinstance(stated, Decimal):
+        finding = _against(rule, usable_storage(farm), Span.of(stated), *whole)
+        yield _between_emptyings(finding, pool) if pool else finding
+    elif pool and isinstance(pool.days, Unknown) and not nutrients.groups:
+        yield _between_emptyings(_against(computed, pool.usable, Span.of(stated), *whole), pool)
+    elif pool:
+        yield _between_emptyings(_holds_its_waste(computed, pool), pool)
+    for basin in () if pool else every:
+        if isinstance(stated, Unknown) or isinstance(basin.days, int) or basin.emptied:
+            yield _between_emptyings(_holds_its_waste(computed.about(basin.id), basin), basin)
+
+
+def holds(usable: Span[Decimal], need: Span[Decimal]) -> Truth:
+    if usable.low >= need.high or usable.high < need.low:
+        return usable.low >= need.high
+    return missing(usable.exact, need.exact)
+
+
+def _against(
+    rule: Rule, usable: Span[Decimal], need: Span[Decimal], whose: str, need_is: str, *, is_firm: bool = True
+) -> Finding:
+    """A shortfall that is not firm is left to the board."""
+    enough = holds(usable, need)
+    held, wanted = usable.shown_for(enough), need.shown_for(not_(enough))
+    has, wants = _bound(usable, held), _bound(need, wanted)
+    message = f"{whose} is {has}{volume_words(held, wanted)}, and {need_is} {wants}{volume_words(wanted, held)}."
+    details: Details = {"measured": has + _cuft(held, wanted), "limit": wants + _cuft(wanted, held)}
+    if enough is False and not is_firm:
+        return rule.needs_decision(message, **details).advising(_BY_THE_BOOK).cured_by(_MORE_STORAGE)
+    return rule.judge(enough, meets=message, fails=message, unknown=message, **details).cured_by(_MORE_STORAGE)
+
+
+def _bound(span: Span[Decimal], shown: Decimal | Unknown) -> str:
+    if span.low == span.high or isinstance(shown, Unknown):
+        return ""
+    return "at least " if shown == span.low else "at most "
+
+
+def _holds_its_waste(rule: Rule, basin: Basin) -> Finding:
+    is_firm = holds(basin.usable, basin.inflow.without_estimates.need(basin.days)) is False
+    period = f" for {number(basin.days)} days" if isinstance(basin.days, int) else ""
+    by_the_book = ", by barnsite's estimate," * any(term.is_estimate for term in basin.inflow.terms)
+    whose = "The usable storage" if basin.is_pooled else f"The usable capacity of {basin.name}"
+    return _against(rule, basin.usable, basin.need, whose, f"the need{period}{by_the_book} is", is_firm=is_firm)
+
+
+def _between_emptyings(finding: Finding, basin: Basin) -> Finding:
+    """The months of emptying may leave a longer wait than the days of storage allow for."""
+    levels = [level.low for level in basin.levels]
+    if not levels or (peak := max(levels)) <= basin.usable.high:
+        return finding
+    months = listed(MONTHS[at].capitalize() for at in sorted(basin.emptied))
+    message = (
+        f"{finding.message} If it is emptied only in {months}, it must hold {volume_words(peak, basin.usable.high)} "
+        f"by the end of {MONTHS[levels.index(peak)].capitalize()}, which it cannot."
+    )
+    outcome = Outcome.NEEDS_DECISION if finding.outcome.ok else finding.outcome
+    return finding.but(message=message, outcome=outcome).cured_by(_MORE_STORAGE)
 
 
 @RULES.under("ATCP 51.18(5)(b)")
 def reserves(rule: Rule, farm: Farm) -> Iterator[Finding]:
     for storage in farm.of_kind("waste_storage"):
-        yield _reserve_finding(
-            rule.about(storage.id).using(farm.law.number("reserve_depth")), capacity(farm.law, storage)
-        )
+        own = rule.about(storage.id).using(farm.law.number("reserve_depth"))
+        yield _reserve_finding(own, farm, capacity(farm, storage))
 
 
-def _reserve_finding(rule: Rule, held: Capacity) -> Finding:
+def _reserve_finding(rule: Rule, farm: Farm, held: Capacity) -> Finding:
     storage = held.storage
     if storage.open is False or storage.status == "closing":
         why = "is being closed" if storage.status == "closing" else "is covered"
@@ -92,7 +107,7 @@ def _reserve_finding(rule: Rule, held: Capacity) -> Finding:
     volume = storage.full_volume_cuft
     keeps = f"{'' if storage.open is True else 'if it is open, '}{storage.name} must keep {_cuft(reserve)} unused"
     return (
-        rule.read("storm", when=_rain_alone(storage))
+        rule.read("storm", when=takes_rain_alone(farm, storage))
         .on(Evidence.COMPUTED)
         .judge(
             held.reserve.test(lambda kept: given_both(kept, volume, Decimal.__le__)),
@@ -107,37 +122,42 @@ def _reserve_finding(rule: Rule, held: Capacity) -> Finding:
 
 
 def figures(farm: Farm) -> Part:
-    usable, need, daily = usable_storage(farm).exact, storage_need(farm).value, cuft_per_day(farm).value
-    days = missing(daily) if daily == 0 else usable / daily
-    held = [capacity(farm.law, storage) for storage in farm.of_kind("waste_storage")]
-    rows = [
-        (c.storage.id, *(number(cuft, 0) for cuft in (c.storage.full_volume_cuft, c.reserve.exact, c.usable.exact)))
-        for c in held
-    ]
-    totals = [("Total", "", "", number(usable, 0)), ("Needed", "", "", number(need, 0))]
-    columns = ("Structure", "Volume, cu ft", "Reserve, cu ft", "Usable, cu ft")
+    every, usable = basins(farm), usable_storage(farm).exact
+    worked_out = total(basin.need for basin in every).exact
+    need, days = known_or(farm.application.nutrients.storage_need_cuft, worked_out), _days_held(every)
+    yearly = total(basin.inflow.over(DAYS_PER_YEAR) for basin in every).exact
+    found: Figures = {
+        "usable_storage_cuft": known_or(usable, None),
+        "storage_need_cuft": known_or(need, None),
+        "estimated_storage_need_cuft": known_or(worked_out, None),
+        "storage_days": known_or(days, None),
+        "stored_gal_per_year": None if isinstance(yearly, Unknown) else gallons(yearly),
+        "storages": {basin.id: _figures_of(basin) for basin in every if basin.id},
+    }
     lasts = f", about {number(days, 0)} days" if isinstance(days, Decimal) else ""
+    shown = Highlight("usable_storage", "Usable storage", volume_words(usable) + lasts)
     return Part(
-        figures={
-            "usable_storage_cuft": known_or(usable, None),
-            "storage_need_cuft": known_or(need, None),
-            "storage_days": known_or(days, None),
-        },
-        highlights=(Highlight("usable_storage", "Usable storage", f"{_cuft(usable)}{lasts}"),) if held else (),
-        workings=(
-            Working(
-                "storage",
-                "Storage capacity",
-                "ATCP 51.18(5)",
-                columns,
-                (*rows, *totals),
-                total_rows=len(totals),
-                row_subjects=tuple(c.storage.id for c in held),
-            ),
-        )
-        if held
-        else (),
+        figures=found,
+        highlights=(shown,) if farm.of_kind("waste_storage") else (),
+        notes=tuple(storage_notes.notes(farm, every)),
+        workings=tuple(storage_tables.workings(farm, every, need)),
     )
+
+
+def _days_held(every: Sequence[Basin]) -> Decimal | Unknown:
+    """Until the first storage is full."""
+    days = [basin.days_held for basin in every if basin.inflow.terms]
+    known = [each for each in days if isinstance(each, Decimal)]
+    return min(known) if days and len(known) == len(days) else missing(*days)
+
+
+def _figures_of(basin: Basin) -> StorageFigures:
+    return {
+        "usable_cuft": known_or(basin.usable.exact, None),
+        "inflow_cuft_per_day": known_or(basin.inflow.over(1).exact, None),
+        "need_cuft": known_or(basin.need.exact, None),
+        "days": known_or(basin.days_held, None),
+    }
 
 
 def _cuft(volume: Decimal | Unknown, against: Decimal | Unknown | None = None) -> str:

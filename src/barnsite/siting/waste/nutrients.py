@@ -4,66 +4,68 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import partial
 
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, given_both, known_or, missing, not_
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, given, given_both, known_or, not_
 from barnsite.core.figures import Figures
-from barnsite.core.findings import Cure, Evidence, Finding, Note, Part, Remedy, Working
-from barnsite.core.spans import Span
-from barnsite.core.words import listed, number
+from barnsite.core.findings import Cure, Evidence, Finding, Note, Part, Remedy
+from barnsite.core.messages import say
+from barnsite.core.words import number
+from barnsite.engineering.measures import ZERO
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import factor
 from barnsite.siting.documents.herd import SPECIES
-from barnsite.siting.documents.nutrients import Checklist, Nutrients
+from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, flaws, unless
+from barnsite.siting.waste import credibility, land_tables, land_words
+from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.manure import tons_per_year
+from barnsite.siting.waste.places import check_names
 
-RULES = Rules[Farm]()
-_EXEMPTIONS = Registry[[Farm], tuple[Answer, Finding]]()
+RULES = Rules[Farm, Spreading]()
+_EXEMPTIONS = Registry[[Farm, Spreading], tuple[Answer, Finding]]()
 _CHECKLIST = "ATCP 51.16(1)(a)2."
 _MORE_LAND = Cure(Remedy.ADD_LAND)
 _RATIO_ROWS = {"sheep": "sheep_and_goats", "goats": "sheep_and_goats", "poultry": "chickens_and_ducks"}
 
 
 def review(farm: Farm) -> Part:
-    findings = list(RULES.apply(farm.law, None, farm))
-    for lifted, exemption in _EXEMPTIONS.apply(farm.law, None, farm):
+    check_names(farm)
+    spreading, by_ratio = Spreading.of(farm), acres_by_ratio(farm)
+    findings = list(RULES.apply(farm.law, None, farm, spreading))
+    for lifted, exemption in _EXEMPTIONS.apply(farm.law, None, farm, spreading):
         findings = unless(lifted, exemption, findings, "A smaller facility with enough land is exempt.")
-    acres, tons = available_acres(farm.application.nutrients).exact, tons_per_year(farm).value
-    needed, by_ratio = acres_by_plan(farm), acres_by_ratio(farm)
-    figures: Figures = {
-        "manure_tons_per_year": known_or(tons, None),
+    findings = farm.unless_wpdes("ATCP 51.16(4)", "nutrient management standards", findings)
+    if farm.has_wpdes_permit.truth is not True:
+        findings += credibility.RULES.apply(farm.law, None, farm, spreading)
+    return Part(
+        findings=tuple(findings),
+        figures=_figures(spreading),
+        highlights=tuple(land_words.highlights(spreading)),
+        notes=(*_little_land(spreading, by_ratio), *land_words.notes(spreading)),
+        workings=tuple(land_tables.workings(spreading, by_ratio)),
+    )
+
+
+def _figures(spreading: Spreading) -> Figures:
+    acres, needed, balance = spreading.land.available.exact, spreading.acres_at_the_plans_rate, spreading.balance
+    return {
+        "manure_tons_per_year": known_or(tons_per_year(spreading.farm), None),
         "spreading_acres": known_or(acres, None),
         "spreading_acres_needed": known_or(needed, None),
-        "spreading_acres_short": known_or(given(needed - acres, _at_least_zero), None),
+        "spreading_acres_short": known_or(given(needed - acres, lambda short: max(short, ZERO)), None),
+        "manure_p2o5_lb": known_or(spreading.p2o5_lb.exact, None),
+        "crop_p2o5_lb": balance.taken_lb if balance else None,
+        "phosphorus_acres_needed": balance.acres_needed if balance else None,
+        "phosphorus_acres_short": balance.acres_short if balance else None,
+        "largest_herd_au": spreading.largest_herd_au,
     }
-    rows = (
-        ("Manure a year, tons", number(tons, 0)),
-        ("Spreading land with consent, acres", number(acres)),
-        ("Land that the plan's rate needs, acres", number(needed, 1)),
-        ("Land at the ratios that exempt a smaller facility, acres", number(by_ratio, 1)),
-    )
-    return Part(
-        findings=tuple(farm.unless_wpdes("ATCP 51.16(4)", "nutrient management standards", findings)),
-        figures=figures,
-        notes=tuple(_little_land(farm, acres, by_ratio)) if isinstance(needed, Unknown) else (),
-        workings=(
-            Working(
-                "spreading",
-                "Manure and land",
-                "ATCP 51 App. A, worksheet 3",
-                ("Item", "Figure"),
-                rows,
-                explains="ATCP 51.16",
-            ),
-        ),
-    )
 
 
 @_EXEMPTIONS.under("ATCP 51.16(1)(c)")
-def small_with_enough_land(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
-    acres, needed = available_acres(farm.application.nutrients), acres_by_ratio(farm)
+def small_with_enough_land(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[tuple[Answer, Finding]]:
+    acres, needed = spreading.land.certain, acres_by_ratio(farm)
     small = farm.law.number("nutrient_exempt_size")
     ratios = list(dict.fromkeys(_ratio(farm, animal) for animal in known_or(farm.size.herd, {})))
     enough = all_of(*(acres.test(partial(ratio.holds_for, limit=needed)) for ratio in ratios))
@@ -74,21 +76,6 @@ def small_with_enough_land(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Fin
     yield farm.size.test(small.holds_for) & roomy, rule.exempt(message, measured=has, limit=wants)
 
 
-def _at_least_zero(amount: Decimal) -> Decimal:
-    return max(amount, Decimal(0))
-
-
-def available_acres(nutrients: Nutrients) -> Span[Decimal]:
-    """The spreading land, less what its owner has not consented to."""
-    fields, total = nutrients.spreading_land, nutrients.spreading_acres
-    acres = Span.of(total - sum((land.acres for land in fields), Decimal(0)))
-    for land in fields:
-        if land.consent is not False:
-            own = Span.of(land.acres)
-            acres += own if land.consent is True else Span(Decimal(0), own.high, missing(land.consent, land.acres))
-    return acres
-
-
 def acres_by_ratio(farm: Farm) -> Decimal | Unknown:
     herd = farm.size.herd
     if isinstance(herd, Unknown):
@@ -97,35 +84,44 @@ def acres_by_ratio(farm: Farm) -> Decimal | Unknown:
     return sum(each, Decimal(0))
 
 
-def acres_by_plan(farm: Farm) -> Decimal | Unknown:
-    nutrients = farm.application.nutrients
-    spread = given(tons_per_year(farm).value - nutrients.exported_tons_per_year, _at_least_zero)
-    return spread / nutrients.application_tons_per_acre
-
-
 def _ratio(farm: Farm, animal: str) -> Value[Decimal]:
     row = "turkeys" if animal == "turkey" else _RATIO_ROWS.get(SPECIES[animal], SPECIES[animal])
     return farm.law.number(f"acres_per_unit.{row}")
 
 
 @RULES.under(_CHECKLIST)
-def checklist_is_in_order(rule: Rule, farm: Farm) -> Iterator[Finding]:
-    yield _or_by_the_exemption(farm, _checklist(rule, farm))
+def checklist_is_in_order(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    finding = _or_by_the_exemption(farm, _checklist(rule, farm))
+    stands_alone = not (
+        finding.outcome.ok or _land(rule, spreading) or farm.application.nutrients.meets_nrcs_590 is False
+    )
+    yield _with_the_acres(finding, spreading) if stands_alone else finding
 
 
 @RULES.under("ATCP 51.16(1)(a)1.")
-def spreading_complies(rule: Rule, farm: Farm) -> Iterator[Finding]:
+def spreading_complies(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    """Its finding gives the acres, so that a decision that is drafted from the findings does too."""
+    land, checklist = spreading.land, _CHECKLIST in farm.law and _checklist(farm.law.rule(_CHECKLIST), farm)
+    rule = rule.read("mapped_acres", when=land.is_mapped)
     if farm.application.nutrients.meets_nrcs_590 is False:
-        yield _or_by_the_exemption(farm, rule.fails("The spreading does not comply with NRCS standard 590."))
-    elif land := list(_land(rule, farm)):
-        yield from (finding.cured_by(_MORE_LAND) for finding in land)
-    elif _CHECKLIST in farm.law and _checklist(farm.law.rule(_CHECKLIST), farm).outcome.ok:
+        finding = _or_by_the_exemption(farm, rule.fails("The spreading does not comply with NRCS standard 590."))
+    elif by_the_land := _land(rule, spreading):
+        finding = by_the_land.cured_by(_MORE_LAND)
+    elif checklist and checklist.outcome.ok:
         presumed = rule.using(farm.law.provision("ATCP 51.16(2)")).on(Evidence.CERTIFIED)
-        yield presumed.meets("The signed checklist shows that spreading will comply, and no fact says otherwise.")
+        finding = presumed.meets("On the signed checklist, spreading is presumed to comply.")
+    else:
+        return
+    yield _with_the_acres(finding, spreading)
+
+
+def _with_the_acres(finding: Finding, spreading: Spreading) -> Finding:
+    said = (finding.message, land_words.acres_words(spreading.land), land_words.balance_words(spreading))
+    return finding.but(message=say(*filter(None, said), between=" "))
 
 
 @RULES.under("ATCP 51.16(1)(b)")
-def checklist_is_borne_out(rule: Rule, farm: Farm) -> Iterator[Finding]:
+def checklist_is_borne_out(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
     checklist = farm.application.nutrients.checklist
     if isinstance(checklist, Checklist) and checklist.substantiated is False:
         message = "The planner's documents do not bear out the checklist. The town or county may deny approval."
@@ -159,39 +155,40 @@ def _checklist(rule: Rule, farm: Farm) -> Finding:
     )
 
 
-def _land(rule: Rule, farm: Farm) -> Iterator[Finding]:
+def _land(rule: Rule, spreading: Spreading) -> Finding | None:
     """What the facts about the spreading land say, where they say anything."""
-    nutrients, manure = farm.application.nutrients, tons_per_year(farm)
-    acres = available_acres(nutrients)
-    refused = listed([land.id for land in nutrients.spreading_land if land.consent is False])
-    without = f" The owner of {refused} has not consented, so that land is left out." if refused else ""
+    nutrients, land = spreading.farm.application.nutrients, spreading.land
     if isinstance(nutrients.application_tons_per_acre, Decimal):
-        needed, rule = acres_by_plan(farm), rule.using(*manure.bases).on(Evidence.COMPUTED)
-        enough = acres.test(lambda had: given_both(had, needed, Decimal.__ge__))
-        has = number(acres.shown_for(enough))
-        wants = number(needed, 1, against=acres.low)
-        exported = f"less {number(nutrients.exported_tons_per_year)} tons disposed of otherwise"
-        message = f"At the plan's rate the manure, {exported}, needs {wants} acres, and {has} are available.{without}"
-        if enough is False and manure.bases:
-            yield rule.needs_decision(
-                f"{message} The manure is an estimate, so ask the planner for worksheet 3's figure."
-            )
-        else:
-            yield rule.judge(
-                enough, meets=message, fails=message, unknown=message, measured=f"{has} acres", limit=f"{wants} acres"
-            )
-    elif acres.high == 0 and not nutrients.exported_tons_per_year:
-        yield rule.needs_decision(f"There is no spreading land, and no other use of the manure is given.{without}")
-    elif refused:
-        yield rule.needs_decision(
-            f"The plan lists land that may not be spread on.{without} Ask whether the rest is enough."
-        )
-    elif isinstance(consent := all_of(*(land.consent for land in nutrients.spreading_land)), Unknown):
-        yield rule.needs(consent, "It is not known whether every owner has consented to spreading.")
+        return _at_the_plans_rate(rule.on(Evidence.COMPUTED), spreading)
+    if land.available.high == 0 and not nutrients.exported_tons_per_year and spreading.p2o5_lb.high:
+        return rule.needs_decision("There is no spreading land, and no other use of the manure is given.")
+    if land.refused:
+        return rule.needs_decision("The plan lists land that may not be spread on. Ask whether the rest is enough.")
+    if isinstance(land.consent, Unknown):
+        return rule.needs(land.consent, "It is not known whether every owner has consented to spreading.")
+    return None
 
 
-def _little_land(farm: Farm, acres: Decimal | Unknown, by_ratio: Decimal | Unknown) -> Iterator[Note]:
-    tons = tons_per_year(farm).value
+def _at_the_plans_rate(rule: Rule, spreading: Spreading) -> Finding:
+    acres, needed = spreading.land.certain, spreading.acres_at_the_plans_rate
+    enough = acres.test(lambda had: given_both(had, needed, Decimal.__ge__))
+    has, wants = number(acres.shown_for(enough)), number(needed, 1, against=acres.low)
+    exported = spreading.farm.application.nutrients.exported_tons_per_year
+    less = f", less {number(exported)} tons disposed of otherwise," if exported else ""
+    land = "an unknown number of" if isinstance(needed, Unknown) else wants
+    message = f"At the plan's rate the manure{less} needs {land} acres."
+    if enough is False and spreading.is_estimate:
+        return rule.needs_decision(f"{message} The manure is an estimate, so ask the planner for worksheet 3's figure.")
+    return rule.judge(
+        enough, meets=message, fails=message, unknown=message, measured=f"{has} acres", limit=f"{wants} acres"
+    )
+
+
+def _little_land(spreading: Spreading, by_ratio: Decimal | Unknown) -> Iterator[Note]:
+    """The ratios are the only yardstick where neither the plan's rate nor the crops are given."""
+    acres, tons = spreading.land.available.exact, spreading.hauled_tons * spreading.kept_share
+    if spreading.balance or isinstance(spreading.acres_at_the_plans_rate, Decimal):
+        return
     if isinstance(acres, Decimal) and isinstance(by_ratio, Decimal) and acres < by_ratio:
         load = f", about {number(tons / acres, 1)} tons an acre a year" if isinstance(tons, Decimal) and acres else ""
         message = (

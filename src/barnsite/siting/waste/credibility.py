@@ -1,0 +1,112 @@
+"""ATCP 51.30: stated manure, storage and land that are far from what the herd and the map give."""
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy
+from barnsite.core.words import number
+from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, total, volume_words
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.herd import ANIMAL_NAMES
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+from barnsite.siting.waste.balance import Spreading
+from barnsite.siting.waste.manure import beyond_the_herd
+from barnsite.siting.waste.places import Handling
+
+RULES = Rules[Farm, Spreading]()
+_MANURE, _LAND, _ACRES, _NEED = "manure", "spreading land", "spreading acres", "storage need"
+OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES), (_NEED,)
+"""The ids of the doubts about worksheet 3 and about worksheet 4."""
+
+
+def _far_below(rule: Rule, stated: Decimal, estimate: Decimal) -> bool:
+    share = rule.law.number("doubted_share")
+    return share.holds_for(stated, limit=estimate * share.amount / 100) is True
+
+
+def _low(rule: Rule, *values: str) -> Rule:
+    return rule.read("low_waste").using(*map(rule.law.number, values)).on(Evidence.COMPUTED)
+
+
+@RULES.under(CONSISTENCY)
+def groups_fit_the_herd(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    for animal, grouped, head in beyond_the_herd(farm):
+        name = ANIMAL_NAMES[animal]
+        doubt = Doubt(f"number of {name}", f"{head:,} in the herd", f"{grouped:,} in groups")
+        message = f"The groups whose manure is counted hold {grouped:,} {name}, but the herd has {head:,}."
+        yield doubted(rule, farm.application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def manure_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    """The manure that is collected, by the farm's figures and by the book's. What falls on pasture is in neither."""
+    stated = estimate = ZERO
+    for stock in spreading.stocks:
+        if stock.book_lb and isinstance(stock.head, int):
+            days = stock.head * (1 - stock.share(Handling.PASTURE)) * DAYS_PER_YEAR
+            stated += days * known_or(stock.manure_lb, ZERO) / POUNDS_PER_TON
+            estimate += days * stock.book_lb / POUNDS_PER_TON
+    stated = min(stated, known_or(farm.application.nutrients.manure_tons_per_year, stated))
+    if _far_below(rule, stated, estimate):
+        doubt = Doubt(_MANURE, f"{number(stated, 0)} tons", f"{number(estimate, 0)} tons")
+        message = (
+            f"The stated manure comes to {doubt.stated} a year, where book figures for the herd give {doubt.found}."
+        )
+        yield doubted(_low(rule, "doubted_share"), farm.application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    stated, basins = farm.application.nutrients.storage_need_cuft, spreading.basins
+    if isinstance(stated, Unknown):
+        return
+    if all(isinstance(basin.days, int) for basin in basins):
+        estimate, limit = total(basin.need for basin in basins), "doubted_share"
+        is_doubted = _far_below(rule, stated, estimate.low)
+        found = f"The waste of the same days comes to {'at least ' * (estimate.low != estimate.high)}"
+    else:
+        fewest, limit = farm.law.number("doubted_days"), "doubted_days"
+        estimate = total(basin.inflow.over(int(fewest.amount)) for basin in basins)
+        is_doubted = any(basin.storages for basin in basins) and fewest.holds_for(stated, limit=estimate.low) is True
+        lasts = number(stated * fewest.amount / estimate.low, 1, against=fewest.amount) if is_doubted else ""
+        found = f"That is no more than {lasts} days of the herd's waste, and even {fewest.shown} come to "
+    if is_doubted:
+        doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(estimate.low, 0)} cu ft")
+        message = f"The storage need is stated as {volume_words(stated)}. {found}{volume_words(estimate.low)}."
+        finding = doubted(_low(rule, limit), farm.application, doubt, message)
+        all_stored = "The estimate takes all the manure to be stored. If some is not, split the herd into groups."
+        yield finding if farm.application.nutrients.groups else finding.advising(all_stored)
+
+
+@RULES.under(CONSISTENCY)
+def land_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    most, land = farm.law.number("doubted_phosphate"), spreading.land
+    acres, pounds = land.offered, spreading.p2o5_lb.low
+    if isinstance(acres, Unknown) or most.holds_for(pounds, limit=acres * most.amount) is not True:
+        return
+    doubt = Doubt(_LAND, f"{number(acres)} acres", f"at least {math.ceil(pounds / most.amount):,} acres")
+    load = f", or {number(pounds / acres, 0, against=most.amount)} lb an acre" if acres else ""
+    message = (
+        f"The manure that is kept brings about {number(pounds, 0)} lb of phosphate (P2O5) a year to {doubt.stated}"
+        f"{load}. More than {most.shown} is twice what a heavy crop of corn silage removes."
+    )
+    finding = doubted(rule.read("little_land").using(most).on(Evidence.COMPUTED), farm.application, doubt, message)
+    if isinstance(land.unlisted, Unknown):
+        finding = finding.advising("Only the listed fields are counted. If there is more land, give the total acres.")
+    yield finding.cured_by(Cure(Remedy.ADD_LAND))
+
+
+@RULES.under(CONSISTENCY)
+def acres_are_on_the_map(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    nutrients, excess = farm.application.nutrients, farm.law.number("doubted_acres")
+    if nutrients.mapped is None or isinstance(stated := nutrients.spreading_acres, Unknown):
+        return
+    mapped = sum((field.spreadable_acres for field in nutrients.mapped), ZERO)
+    if excess.holds_for(stated, limit=mapped * (1 + excess.amount / 100)):
+        doubt = Doubt(_ACRES, f"{number(stated)} acres", f"{number(mapped, 0)} acres")
+        message = f"The application gives {doubt.stated} for spreading, but the map shows {doubt.found}."
+        yield doubted(rule.read("mapped_acres").using(excess).on(Evidence.MEASURED), farm.application, doubt, message)
