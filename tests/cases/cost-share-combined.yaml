@@ -41,7 +41,7 @@ cases:
 - {name: residue management, given: {practices: [{<<: *flat, practice: residue_management, acres: 33.33, years: 1}]}, figures: {max_grant_usd: "616.60"}}
 - {name: crop rotation, given: {practices: [{<<: *flat, practice: crop_rotation}]}, figures: {max_grant_usd: "3000"}}
 - {name: stripcropping needs no years, given: {practices: [{<<: *flat, practice: stripcropping, years: null}]}, figures: {max_grant_usd: "1350"}}
-- {name: the Silurian update is paid once, given: {practices: [&sil {<<: *flat, practice: nutrient_management, variant: silurian_update}]}, figures: {max_grant_usd: "500"}}
+- {name: the Silurian update is paid once, given: {practices: [&sil {<<: *flat, practice: nutrient_management, variant: silurian_update, silurian_area: true}]}, figures: {max_grant_usd: "500"}}
 - {name: on its last day, given: {signed_on: 2027-03-31, practices: [*sil]}, figures: {max_grant_usd: "500"}}
 - {name: and not a day later, given: {signed_on: 2027-04-01, practices: [*sil]}, figures: {max_grant_usd: "70"}}
 - {name: a late Silurian award, given: {signed_on: 2027-04-01, practices: [{<<: *sil, grant_usd: 500}]}, findings: [[ATCP 50.42, p, fails]]}

@@ -22,6 +22,15 @@ YARD = {
     "other_funding": "none",
     "barred_costs": "none",
 }
+CONDITIONS_MET = {
+    "conditions": {
+        "wpdes_permit": False,
+        "brings_compliance": True,
+        "avoidable_discharge": False,
+        "cheaper_way": False,
+        "nutrient_plan": True,
+    }
+}
 HARDSHIP = {"accountant_certified": True, "affidavit": True}
 OLD = "2024-05-31"
 usd = parse_money
@@ -29,7 +38,7 @@ usd = parse_money
 
 def data(*events, practices=None, p=None, **given):
     """`p` changes the one practice, and `practices` lists the changes for each of several."""
-    listed = [YARD | changes for changes in practices or [p or {}]]
+    listed = [YARD | ({} if "practice" in changes else CONDITIONS_MET) | changes for changes in practices or [p or {}]]
     return merged(CONTRACT, {"practices": listed, "events": list(events), **given})
 
 
@@ -59,7 +68,7 @@ def change(by, day="2026-07-01", **keys):
 
 
 def funded(source, amount):
-    return {"other_funding": [{"source": source, "amount_usd": amount}]}
+    return {"other_funding": [{"source": source, "amount_usd": amount, "same_costs": False}]}
 
 
 def outcome(review, cite, subject="*"):

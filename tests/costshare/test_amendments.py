@@ -6,7 +6,7 @@ from tests.costshare.support import HARDSHIP, OLD, contract, funded, maximum, ou
 from tests.support import worst
 
 NEW = "2024-06-01"
-FIELD = {"acres": 100, "years": 2, "eligible_cost_usd": 100}
+FIELD = {"acres": 100, "years": 2, "eligible_cost_usd": 100, "silurian_area": True}
 SEVENTY_PERCENT = (70, "(1)(a)")
 
 

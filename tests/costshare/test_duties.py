@@ -47,7 +47,7 @@ def test_only_a_contract_wholly_of_listed_practices_escapes_recording():
     assert outcome(contract(p=PLAN), "50.40(14)(c)") == "exempt"
     assert contract(practices=[PLAN, {"id": "q", "eligible_cost_usd": 10}]).figures["recording_required"] is True
     rye = PLAN | {"practice": "cover_crop", "variant": "multi_species"}
-    assert "may not be needed" in worst(contract(p=rye), "ATCP 50.40(14)").advice[0]
+    assert outcome(contract(p=rye), "50.40(14)") == "needs_decision"
     older = worst(contract(p=rye, signed_on=OLD), "ATCP 50.40(14)")
     assert (older.outcome, older.provisional) == ("exempt", True)
 
@@ -183,7 +183,8 @@ def test_other_assistance_has_seven_terms(paragraph, term):
 
 
 def test_other_assistance_has_its_prohibitions():
-    assert outcome(contract(kind="performance", p=funded("government", 1)), "50.41(2)(a)") == "fails"
+    twice = {"other_funding": [{"source": "government", "amount_usd": 1, "same_costs": True}]}
+    assert outcome(contract(kind="performance", p=twice), "50.41(2)(a)") == "fails"
     assert outcome(contract(kind="performance", p=funded("private", 9000)), "50.41(2)") == "meets"
     assert outcome(contract(kind="performance", p={"barred_costs": "permit_fees"}), "50.41(2)(c)") == "fails"
     assert outcome(contract(kind="incentive", p={"grant_usd": "7000.01"}), "50.41(2)(b)") == "fails"
@@ -213,9 +214,10 @@ def test_a_name_without_an_address_is_half_a_term():
 
 
 def test_recording_stays_in_doubt_for_any_mix_of_cropping_practices():
-    cropping = [award(5000) | {"id": key, "practice": key} for key in (*ANNUAL_CROPPING, "harvestable_buffer")]
-    assert "may not be needed" in worst(contract(practices=cropping), "ATCP 50.40(14)").advice[0]
-    assert worst(contract(practices=[*cropping, {}]), "ATCP 50.40(14)").advice == ()
+    cropping = [award(5000) | {"id": key, "practice": key} for key in ANNUAL_CROPPING]
+    paid = pay(1, practice="cover_crop")
+    assert outcome(contract(paid, practices=cropping), "50.40(14)") == "needs_decision"
+    assert outcome(contract(paid, practices=[*cropping, {"practice": "harvestable_buffer"}]), "50.40(14)") == "fails"
 
 
 @pytest.mark.parametrize(("cut", "expected"), [(-7000, "meets"), ("-7000.01", "fails")])

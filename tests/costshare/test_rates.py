@@ -7,7 +7,7 @@ from tests.costshare.support import HARDSHIP, OLD, contract, event, funded, maxi
 from tests.support import needs, worst
 
 TOWN = {"local_government": True}
-FIELD = {"acres": 100, "years": 2, "eligible_cost_usd": 100}
+FIELD = {"acres": 100, "years": 2, "eligible_cost_usd": 100, "silurian_area": True}
 CREP = {"riparian_acres": "0.51", "qualified": True, "amount_usd": 9500}
 MOVE = {"practice": "relocation", "old_site_fix_usd": 200_000, "eligible_cost_usd": 60_000}
 
@@ -50,6 +50,7 @@ def test_the_silurian_update_needs_its_area_and_its_date():
     assert maximum(p=update, signed_on="2027-03-31") == usd(500)
     assert maximum(p=update, signed_on="2027-04-01") == usd(70)
     assert maximum(p=update | {"silurian_area": False}) == usd(70)
+    assert maximum(p=update | {"silurian_area": None}) is None
     late = pay(500, "2027-04-01", nutrient_plan_complies=True)
     assert outcome(contract(late, p=update), "50.42", "pay") == "needs_facts"
     assert outcome(contract(event("installed", "2027-03-31", practice="p"), late, p=update), "50.42", "pay") == "meets"

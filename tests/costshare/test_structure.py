@@ -12,6 +12,7 @@ from tests.support import worst
 LARGE = {"eligible_cost_usd": 100_000}
 EASEMENT = {"easement": {"years": 10, "consistent": True, "shown_before_signing": True}, "maintenance_years": 10}
 SILURIAN = {"practice": "nutrient_management", "variant": "silurian_update", "acres": 5000, "years": 1}
+SILURIAN |= {"silurian_area": True}
 
 
 def money(type_, amount, day="2026-09-01"):

@@ -21,6 +21,7 @@ practices:
     fund: bond
     grant_year: 2026
     maintenance_years: 10
+    conditions: {wpdes_permit: no, brings_compliance: yes, avoidable_discharge: no, cheaper_way: no, nutrient_plan: yes}
 events:
   - {date: 2026-04-01, type: bids_taken}
   - {date: 2026-07-30, type: recorded}

@@ -15,6 +15,7 @@ practices:
   - {id: gully, practice: waterway, eligible_cost_usd: 17500, quantity: 2400, other_funding: none,
      barred_costs: none, fund: bond, grant_year: 2026, maintenance_years: 10}
   - {id: ford, practice: stream_crossing, eligible_cost_usd: 14000, required_for_compliance: no,
-     other_funding: [{source: dnr_runoff, amount_usd: 4000}], barred_costs: none, fund: bond, grant_year: 2026}
+     other_funding: [{source: dnr_runoff, amount_usd: 4000, same_costs: no}],
+     barred_costs: none, fund: bond, grant_year: 2026}
 events:
   - {date: 2026-11-16, type: extended, practice: ford}

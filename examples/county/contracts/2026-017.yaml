@@ -12,5 +12,6 @@ hardship: none
 missing_terms: none
 practices:
   - {id: buffer, practice: harvestable_buffer, acres: 4.5, years: 10, soil_rental_usd: 165, other_funding: none,
-     barred_costs: none, fund: seg, grant_year: 2026, maintenance_years: 10}
+     barred_costs: none, fund: seg, grant_year: 2026, maintenance_years: 10,
+     conditions: {by_eligible_water: yes, crep_eligible: no, years_farmed: 6, width_ft: 60}}
 events: none

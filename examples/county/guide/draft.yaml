@@ -21,4 +21,5 @@ practices:
     fund: bond
     grant_year: 2026
     maintenance_years: 10
+    conditions: {wpdes_permit: no, brings_compliance: yes, avoidable_discharge: no, cheaper_way: no, nutrient_plan: yes}
 events: none

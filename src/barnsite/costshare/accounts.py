@@ -28,6 +28,8 @@ class PracticeAccount:
     fixed_award: Span[Money] | None
     fund: CountyFund | None = None
     """The county's terms for its fund, where the county has set any."""
+    county_period: int | None = None
+    """The years of maintenance that the county asks where no other period is known."""
     counted_first: tuple[StackedMoney, ...] = ()
     """What its maximum must allow for: the earlier funds' whole parts, and what the later funds have paid."""
     partners: tuple[StackedMoney, ...] = ()
@@ -80,7 +82,8 @@ class PracticeAccount:
 
     @property
     def to_claim(self) -> Money:
-        return max(ZERO, self.paid - self.claimed) if self.of_the_state else ZERO
+        """Nothing of a grant that the committee has demanded back."""
+        return max(ZERO, self.paid - self.claimed) if self.of_the_state and not self.owed_by_landowner else ZERO
 
     @property
     def awaited_from_datcp(self) -> Money:

@@ -6,16 +6,17 @@ from datetime import date
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding, Note, Outcome
 from barnsite.core.words import listed, long_date
+from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.rules.amounts import amount_findings
 from barnsite.costshare.rules.changes import CHANGE_ORDER
-from barnsite.costshare.rules.claims import CLAIM, COVERS, REIMBURSEMENT, RETURN
-from barnsite.costshare.rules.documentation import documentation
-from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes
-from barnsite.costshare.rules.eligibility import eligibility_findings, eligibility_notes
+from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, REIMBURSEMENT, RETURN, SETTLED
+from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
+from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_notes
+from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
 from barnsite.costshare.rules.payments import payment_findings
 from barnsite.costshare.rules.terms import term_findings
-from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_notes, upkeep_rules
+from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.law.citations import is_within
 from barnsite.law.in_force import Rule
@@ -24,6 +25,8 @@ from barnsite.law.registry import Rules
 HAS_PRACTICES = Rules[Standing]()
 CLAIMED_PAYMENTS = Rules[ReplayedEvent, ContractHistory]()
 REVERSED_PAYMENT = Rules[Event]()
+
+_COME_FIRST = ("recorded", "bids_taken", "datcp_approved", "certified", "terms_met", "claim")
 
 
 def all_findings(history: ContractHistory) -> Iterator[Finding]:
@@ -43,6 +46,11 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
         duties = BEFORE_PAYING.apply(standing.law, None, history, None)
         parts += eligibility_findings(standing), duties, term_findings(history)
     parts.append(upkeep_findings(standing))
+    for id_, account in standing.accounts.items():
+        if account.of_the_state:
+            parts.append(SETTLED.apply(standing.law, id_, account))
+        else:
+            parts.append(OF_ANOTHER_FUND.apply(standing.law, id_, standing, account))
     yield from _waived((finding for part in parts for finding in part), history, date.max)
 
 
@@ -52,12 +60,14 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
     match step.event.type:
         case "payment":
             findings = payment_findings(step, history)
+        case "certified":
+            findings = CERTIFICATE.apply(law, subject, step, history)
         case "change_order":
             findings = CHANGE_ORDER.apply(law, subject, step)
         case "claim":
             findings = [
                 *CLAIM.apply(law, subject, step),
-                *COVERS.apply(law, subject, step, history),
+                *CLAIM_AMONG_OTHERS.apply(law, subject, step, history),
                 *CLAIMED_PAYMENTS.apply(law, subject, step, history),
             ]
         case "reimbursement":
@@ -66,12 +76,28 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
             findings = upkeep_rules(step.before, step.before.account_of(step.event)).repayment.apply(law, subject, step)
         case "returned":
             findings = RETURN.apply(law, subject, step)
-    return _waived(findings, history, step.event.date)
+    return (_with_late_cure(finding, step, history) for finding in _waived(findings, history, step.event.date))
 
 
-def notes(history: ContractHistory) -> Iterator[Note]:
+def _with_late_cure(finding: Finding, step: ReplayedEvent, history: ContractHistory) -> Finding:
+    """Where the event that would cure it is entered already, but is dated too late, the finding says so."""
+    awaited = [cure.what for cure in finding.cures if cure.what and cure.what in _COME_FIRST]
+    if not awaited:
+        return finding
+    entered = history.on_the_project(step.before.account_of(step.event), *awaited)
+    if not (late := next((event for event in entered if event.date > step.event.date), None)):
+        return finding
+    dates = f" The {late.noun} is dated {long_date(late.date)}, after this {step.event.noun}."
+    message = finding.message + dates + " If either date is wrong, mend it."
+    cures = (recording("reversal") if cure.what == late.type else cure for cure in finding.cures)
+    return finding.but(message=message, cures=tuple(cures))
+
+
+def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterator[Note]:
     standing = history.now
-    yield from (*duty_notes(standing), *eligibility_notes(standing), *upkeep_notes(standing))
+    if standing.has_state_money:
+        yield from (*duty_notes(standing), *stacking_notes(standing))
+        yield from eligibility_notes(standing, conditions_asked=conditions_asked)
 
 
 @HAS_PRACTICES.under("ATCP 50.42(1)")
@@ -95,7 +121,9 @@ def documented_before_claiming(rule: Rule, claim: ReplayedEvent, history: Contra
     payments = [
         step for step in payments if step.event.date <= event.date and step.after.account_of(event).paid > claimed
     ]
-    papers = list(_waived((finding for step in payments for finding in documentation(step)), history, event.date))
+    papers = list(
+        _waived((finding for step in payments for finding in documentation(step, history)), history, event.date)
+    )
     if failing := [finding for finding in papers if finding.outcome is Outcome.FAILS]:
         yield rule.fails(f"It claims {_subjects(failing)}, for which the conditions of payment are not met.")
     elif waiting := [finding for finding in papers if finding.needs]:

@@ -14,6 +14,8 @@ class LimitKind(Enum):
     COST_LESS_COUNTY_STAFF = auto()
     COUNTY_HIGHEST_COST = auto()
     LOW_BID = auto()
+    COST_OF_ALLOWED_ACRES = auto()
+    HABITAT_RATE = auto()
     USUAL_RATE = auto()
     HARDSHIP_RATE = auto()
     FLAT_RATE = auto()

@@ -4,27 +4,33 @@
 the paragraph does not reach the practice. Every fact is known here: `maximum_span.py` deals with the missing ones.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
-from functools import wraps
-from typing import TypeAlias
 
 from barnsite.core.money import Money
 from barnsite.core.words import counted, number
 from barnsite.costshare.flat_rates import flat_rate_for, is_yearly
 from barnsite.costshare.fund_limits import county_terms, limits_on_other_money
+from barnsite.costshare.further_limits import (
+    allowed_cover_acres,
+    county_highest_cost,
+    habitat_rate,
+    less_county_staff,
+    low_bid,
+    toward_installation,
+    with_dnr_money,
+)
 from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind, highest, lowest
+from barnsite.costshare.paragraphs import RateParagraph, of_the_project, paragraph, percent_of
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rate_facts import RateFacts
 from barnsite.costshare.sums import ZERO, most_within, share
-from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
 
 
 def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
-    def under(*paragraphs: _Paragraph, cost: Money = facts.cost) -> list[GrantLimit]:
-        return [limit for paragraph in paragraphs if (limit := paragraph(facts, cost, law))]
+    def under(*paragraphs: RateParagraph, cost: Money = facts.cost) -> list[GrantLimit]:
+        return [limit for limit_under in paragraphs if (limit := limit_under(facts, cost, law))]
 
     # The rates apply to the eligible cost, or to a lower cost that the county sets under s. ATCP 50.40(16).
     eligible = GrantLimit(LimitKind.ELIGIBLE_COST, "ATCP 50.40(4)", "Eligible cost", facts.cost)
@@ -32,19 +38,20 @@ def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
     cost = lowest(*costs)
     if facts.fund and not facts.fund.is_datcps:
         return limits_on_other_money(facts, facts.fund, costs, law)
+    costs += under(allowed_cover_acres, cost=cost.amount)
+    cost = lowest(*costs)
 
     # The rule is par. (1)(a). Par. (1)(b) takes its place in hardship.
     percentage = under(hardship_rate, cost=cost.amount) or under(usual_rate, cost=cost.amount)
 
     # Pars. (1)(c) and (d) let the county pay another amount instead, if that is higher.
-    rent = under(soil_rental)
-    allowances = [*rent, *percentage, *under(flat_rate, crep_equivalent)]
-    if rent and facts.other_assistance:  # a buffer's rent under s. ATCP 50.41 has par. (2)(g) alone
-        allowances = rent
+    # A harvestable buffer has par. (2)(g) alone.
+    allowances = under(soil_rental) or [*percentage, *under(flat_rate, crep_equivalent)]
     allowed = highest(*allowances) or cost
 
     # Pars. (1)(dg) and (dr) and sub. (3) cap that amount, and so does the second sentence of par. (1)(a).
     caps = under(local_government_rate, reduced_rate, relocation_old_site, relocation_new_site, cost=cost.amount)
+    caps += under(habitat_rate, cost=cost.amount)
     all_government = under(all_government_money)
     rates = lowest(*caps, allowed, *all_government)
 
@@ -66,43 +73,31 @@ def _less(limit: GrantLimit, datcp_money: Money) -> GrantLimit:
     return replace(limit, words=words, amount=max(ZERO, limit.amount - datcp_money))
 
 
-_Paragraph: TypeAlias = Callable[[RateFacts, Money, Law], GrantLimit | None]
-
-
-def _paragraph(cite: str) -> Callable[[_Paragraph], _Paragraph]:
-    """A paragraph gives no amount on a day when it is not in force."""
-
-    def while_in_force(amount: _Paragraph) -> _Paragraph:
-        return wraps(amount)(lambda facts, cost, law: amount(facts, cost, law) if cite in law else None)
-
-    return while_in_force
-
-
-@_paragraph("ATCP 50.42(1)(a)")
+@paragraph("ATCP 50.42(1)(a)")
 def usual_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Assistance may not exceed a percentage of the eligible cost."""
-    return _percent(LimitKind.USUAL_RATE, law.number("usual_rate"), cost)
+    return percent_of(LimitKind.USUAL_RATE, law.number("usual_rate"), cost)
 
 
-@_paragraph("ATCP 50.42(1)(a)")
+@paragraph("ATCP 50.42(1)(a)")
 def all_government_money(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Combined with other government money, the total may not exceed the project's cost. The older text lacks this."""
     others = facts.dnr_money + facts.state_or_federal_money + facts.county_money
     if not others or "government_total" not in law:
         return None
     rate = law.number("government_total")
-    return _of_the_project(LimitKind.ALL_GOVERNMENT_MONEY, rate, facts, "project_cost", others, "other government")
+    return of_the_project(LimitKind.ALL_GOVERNMENT_MONEY, rate, facts, "project_cost", others, "other government")
 
 
-@_paragraph("ATCP 50.42(1)(b)")
+@paragraph("ATCP 50.42(1)(b)")
 def hardship_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """The percentage is higher if there is an economic hardship."""
     if not facts.hardship:
         return None
-    return _percent(LimitKind.HARDSHIP_RATE, law.number("hardship_rate"), cost, ", in hardship")
+    return percent_of(LimitKind.HARDSHIP_RATE, law.number("hardship_rate"), cost, ", in hardship")
 
 
-@_paragraph("ATCP 50.42(1)(d)")
+@paragraph("ATCP 50.42(1)(d)")
 def crep_equivalent(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """A qualified landowner who takes enough riparian land out of production may have what CREP would pay."""
     least = law.number("crep_acres")
@@ -112,25 +107,25 @@ def crep_equivalent(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | Non
     return GrantLimit(LimitKind.CREP_EQUIVALENT, least.cite, words, facts.crep_amount, (least,), "crep_and_caps")
 
 
-@_paragraph("ATCP 50.42(1)(dg)")
+@paragraph("ATCP 50.42(1)(dg)")
 def reduced_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Five practices have a lower percentage, unless a performance standard requires them."""
     if facts.practice not in REDUCED_RATE or facts.required_for_compliance:
         return None
     why = ", since compliance does not require it"
-    return _percent(LimitKind.REDUCED_RATE, law.number("reduced_rate"), cost, why, "half_caps")
+    return percent_of(LimitKind.REDUCED_RATE, law.number("reduced_rate"), cost, why, "half_caps")
 
 
-@_paragraph("ATCP 50.42(1)(dr)")
+@paragraph("ATCP 50.42(1)(dr)")
 def local_government_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Any practice on a local government's land has a lower percentage."""
     if not facts.local_government:
         return None
     why = ", on local government land"
-    return _percent(LimitKind.LOCAL_GOVERNMENT_RATE, law.number("local_government_rate"), cost, why, "half_caps")
+    return percent_of(LimitKind.LOCAL_GOVERNMENT_RATE, law.number("local_government_rate"), cost, why, "half_caps")
 
 
-@_paragraph("ATCP 50.42(2)")
+@paragraph("ATCP 50.42(2)")
 def flat_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Pars. (a) to (f): a cropping practice may be paid by the acre, either once or for each year."""
     rate = flat_rate_for(facts.practice, facts.variant, law)
@@ -152,98 +147,36 @@ def _is_a_silurian_update_in_time(facts: RateFacts, law: Law) -> bool:
     return facts.silurian_area and law.day("silurian_deadline").holds_for(facts.done_on) is True
 
 
-@_paragraph("ATCP 50.42(2)(g)")
+@paragraph("ATCP 50.42(2)(g)")
 def soil_rental(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """A harvestable buffer may be paid the county's average soil rental rate, for each acre and year."""
     if facts.practice != "harvestable_buffer":
         return None
     words = f"Soil rental rate: {facts.soil_rental} x {_acres(facts)} x {counted(facts.years, 'year')}"
     amount = Money.floor(facts.soil_rental.dollars * facts.acres * facts.years)
-    reading = "toward_installation" if facts.other_assistance else None
-    return GrantLimit(LimitKind.SOIL_RENTAL, "ATCP 50.42(2)(g)", words, amount, reading=reading)
+    return GrantLimit(LimitKind.SOIL_RENTAL, "ATCP 50.42(2)(g)", words, amount, reading="toward_installation")
 
 
-@_paragraph("ATCP 50.42(3)")
+@paragraph("ATCP 50.42(3)")
 def relocation_old_site(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """A grant to relocate may not exceed a percentage of what it would cost to mend the abandoned site."""
     if facts.practice != "relocation":
         return None
     why = ", the cost of mending the old site"
-    return _percent(LimitKind.OLD_SITE, law.number("relocation_rate"), facts.old_site_fix, why, "relocation")
+    return percent_of(LimitKind.OLD_SITE, law.number("relocation_rate"), facts.old_site_fix, why, "relocation")
 
 
-@_paragraph("ATCP 50.42(3)")
+@paragraph("ATCP 50.42(3)")
 def relocation_new_site(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """Nor may it exceed that percentage of the cost of relocating. The part for transporting livestock has a cap."""
     if facts.practice != "relocation":
         return None
     rate, cap, transport = law.number("relocation_rate"), law.number("transport_cap"), min(facts.transport, cost)
     if cap.holds_for(transport.dollars * rate.amount / 100):
-        return _percent(LimitKind.NEW_SITE, rate, cost, ", the cost of relocating", "relocation")
+        return percent_of(LimitKind.NEW_SITE, rate, cost, ", the cost of relocating", "relocation")
     words = f"{rate.shown} of {cost - transport} for relocating, plus {cap.shown} at most for transport"
     amount = share(rate, cost - transport) + most_within(cap, cap.amount)
     return GrantLimit(LimitKind.NEW_SITE, cap.cite, words, amount, (rate, cap), "relocation")
-
-
-@_paragraph("ATCP 50.40(16)(a)")
-def county_highest_cost(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
-    """The county may base its grants on its own schedule of highest costs."""
-    if not (unit := facts.unit_cost):
-        return None
-    words = f"The county's highest cost: {number(facts.units, 4)} x {unit.cost_usd} per {unit.per}"
-    amount = Money.floor(unit.cost_usd.dollars * facts.units)
-    return GrantLimit(LimitKind.COUNTY_HIGHEST_COST, "ATCP 50.40(16)(a)", words, amount)
-
-
-@_paragraph("ATCP 50.40(16)(b)")
-def low_bid(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
-    """The county may base a grant on the low bid."""
-    if facts.low_bid is None:
-        return None
-    return GrantLimit(LimitKind.LOW_BID, "ATCP 50.40(16)(b)", "The low bid", facts.low_bid)
-
-
-@_paragraph("ATCP 50.40(16)(c)")
-def less_county_staff(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
-    """The time of the county's own staff is never charged to the cost-share grant."""
-    if not facts.county_staff:
-        return None
-    words = f"The cost less {facts.county_staff} of county staff time"
-    amount = max(ZERO, cost - facts.county_staff)
-    return GrantLimit(LimitKind.COST_LESS_COUNTY_STAFF, "ATCP 50.40(16)(c)", words, amount)
-
-
-@_paragraph("ATCP 50.40(17)")
-def with_dnr_money(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
-    """This grant and DNR's runoff grant together may not exceed a percentage of the project's cost."""
-    if not facts.dnr_money:
-        return None
-    rate = law.number("dnr_hardship_rate" if facts.hardship else "dnr_rate")
-    return _of_the_project(LimitKind.WITH_DNR_MONEY, rate, facts, "dnr_money", facts.dnr_money, "DNR")
-
-
-@_paragraph("ATCP 50.41(2)(b)")
-def toward_installation(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
-    """Other assistance toward installing a practice may not exceed a percentage of the project's cost."""
-    if not (facts.other_assistance and facts.toward_installation) or facts.practice == "harvestable_buffer":
-        return None
-    rate = law.number("installation_hardship_rate" if facts.hardship else "installation_rate")
-    return _of_the_project(LimitKind.TOWARD_INSTALLATION, rate, facts, "toward_installation")
-
-
-def _percent(
-    kind: LimitKind, rate: Value[Decimal], cost: Money, why: str = "", reading: str | None = None
-) -> GrantLimit:
-    return GrantLimit(kind, rate.cite, f"{rate.shown} of {cost}{why}", share(rate, cost), (rate,), reading)
-
-
-def _of_the_project(
-    kind: LimitKind, rate: Value[Decimal], facts: RateFacts, reading: str, others: Money = ZERO, whose: str = ""
-) -> GrantLimit:
-    """A percentage of the project's whole cost, less what others pay of it."""
-    project = max(facts.cost, facts.project_cost)
-    words = f"{rate.shown} of the project's {project}" + (f", less {others} of {whose} money" if others else "")
-    return GrantLimit(kind, rate.cite, words, max(ZERO, share(rate, project) - others), (rate,), reading)
 
 
 def _acres(facts: RateFacts) -> str:

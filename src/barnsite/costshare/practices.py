@@ -75,6 +75,9 @@ ANNUAL_CROPPING = frozenset(
     {"contour_farming", "cover_crop", "crop_rotation", "stripcropping"}
     | {"nutrient_management", "pesticide_management", "residue_management"}
 )
+NOT_ENGINEERED = ANNUAL_CROPPING | {"prescribed_grazing"}
+"""Practices of which the committee may accept other proof than an engineer's certificate."""
+NOTHING_TO_MAINTAIN = ANNUAL_CROPPING | {"manure_storage_closure", "well_decommissioning", "bedrock_verification"}
 
 PRACTICE_CHOICES = Choices(
     NAMES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from barnsite.core.facts import known_or, missing
-from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy
+from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy, Topic
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, balances, practice_balances
 from barnsite.costshare.documents.contract import Contract
@@ -52,8 +52,14 @@ def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money
         findings += _upset(event, findings, history, replay(without, history.now.law))
     if left is not None and contract.signing:
         findings += FUNDS.apply(history.now.law, event.subject, history, balances(without), left)
-    obstacles = [finding for finding in findings if finding.outcome in _STOPPING] if event.type in _ACTS else []
-    return Ruling(tuple(findings), tuple(obstacles))
+    if event.type == "certified":  # a certificate is a fact, unless it is itself worth nothing
+        return Ruling(tuple(findings), tuple(f for f in findings if f.subject == event.subject and _stops(f)))
+    return Ruling(tuple(findings), tuple(filter(_stops, findings)) if event.type in _ACTS else ())
+
+
+def _stops(finding: Finding) -> bool:
+    """A practice's conditions may wait for its design, so only one that is known to be unmet stops anything."""
+    return finding.outcome is Outcome.FAILS or (bool(finding.needs) and finding.topic is not Topic.PRACTICES)
 
 
 def _awaits_an_event(finding: Finding) -> bool:

@@ -44,6 +44,9 @@ class RateFacts:
     years: int
     silurian_area: bool
     done_on: date
+    cover_acres: Decimal
+    field_acres: Decimal
+    habitat_only: bool
     soil_rental: Money
     old_site_fix: Money
     transport: Money
@@ -120,7 +123,13 @@ def facts_of(
 
 
 def _acreage(practice: Practice, fund: CountyFund | None, law: Law) -> Iterator[tuple[str, Any]]:
-    yield "silurian_area", known_or(practice.silurian_area, True)  # calling it a Silurian update says so
+    is_an_update = practice.variant == "silurian_update"
+    yield (
+        "silurian_area",
+        _fact(practice.silurian_area, worst=False, best=True)
+        if is_an_update
+        else known_or(practice.silurian_area, False),
+    )
     if isinstance(key := practice.practice, Unknown):  # ask for no acres before the practice is known
         yield from [("variant", VARIANTS["cover_crop"][-1]), ("acres", _ANY_SIZE), ("years", limits.YEARS)]
         return
@@ -137,9 +146,13 @@ def _acreage(practice: Practice, fund: CountyFund | None, law: Law) -> Iterator[
 
 
 def _of_few_practices(practice: Practice) -> Iterator[tuple[str, Any]]:
-    """The facts of a buffer, a relocation or a CREP claim, for which no other practice is asked."""
+    """The facts of conservation cover, a buffer, a relocation or a CREP claim, for which no other practice is asked."""
     buffer, relocation = practice.practice == "harvestable_buffer", practice.practice == "relocation"
     transports, crep = relocation and practice.transport_usd is not NONE, practice.crep
+    cover, least_field = practice.practice == "conservation_cover", known_or(practice.acres, Decimal())
+    yield "cover_acres", _fact(practice.acres, worst=_ANY_SIZE, best=Decimal()) if cover else Decimal()
+    yield "field_acres", _fact(practice.field_acres, worst=least_field, best=_ANY_SIZE) if cover else Decimal()
+    yield "habitat_only", _fact(practice.habitat_only, worst=True, best=False) if cover else False
     yield "soil_rental", _fact(practice.soil_rental_usd, worst=ZERO, best=Money.floor(_ANY_SIZE)) if buffer else ZERO
     yield "old_site_fix", _fact(practice.old_site_fix_usd, worst=ZERO, best=ANY_SUM) if relocation else ZERO
     yield "transport", _fact(practice.transport_usd, worst=ANY_SUM, best=ZERO) if transports else ZERO

@@ -3,14 +3,18 @@
 from datetime import date
 from enum import StrEnum
 
-from barnsite.costshare.rules.upkeep import maintained_until
+from barnsite.costshare.inspections import standing_breach
+from barnsite.costshare.maintenance import maintained_until
+from barnsite.costshare.rules.documentation import is_a_certificate
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.costshare.sums import ZERO
+from barnsite.law.in_force import Law
 
 
 class Stage(StrEnum):
     DRAFT = "draft"
     OPEN = "open"
+    TO_SETTLE = "to_settle"
     TO_CLAIM = "to_claim"
     CLAIMED = "claimed"
     MAINTENANCE = "maintenance"
@@ -27,6 +31,7 @@ STAGE_LABELS = {
     Stage.TO_CLAIM.value: "To claim",
     Stage.CLAIMED.value: "Awaiting DATCP",
     Stage.MAINTENANCE.value: "In maintenance",
+    Stage.TO_SETTLE.value: "To settle",
     Stage.ENDED.value: "Ended",
 }
 
@@ -40,6 +45,8 @@ def stage_of(standing: Standing) -> Stage:
     accounts = standing.accounts.values()
     if any(map(is_under_way, accounts)):
         return Stage.OPEN
+    if any(is_unsettled(account, standing.law) for account in accounts):
+        return Stage.TO_SETTLE
     if any(account.to_claim for account in accounts):
         return Stage.TO_CLAIM
     if any(account.awaited_from_datcp for account in accounts):
@@ -58,6 +65,13 @@ def last_day_of_maintenance(standing: Standing) -> date | None:
     return None if None in days else max(filter(None, days), default=None)
 
 
+def is_unsettled(account: PracticeAccount, law: Law) -> bool:
+    """Whether a breach is open, or money must go back to the county or to DATCP."""
+    return bool(
+        account.owed_by_landowner or account.owed_to_datcp or account.overclaimed or standing_breach(account, law)
+    )
+
+
 def is_under_way(account: PracticeAccount) -> bool:
     """A practice whose whole award is paid is done, though a spreadsheet may not say that the payment was final."""
     return account.open and not (account.paid and account.paid >= account.award.high)
@@ -66,4 +80,5 @@ def is_under_way(account: PracticeAccount) -> bool:
 def awaits_certificate(standing: Standing, practice: str) -> bool:
     account = standing.accounts[practice]
     needs_one = account.of_the_state and not standing.other_assistance
-    return needs_one and is_under_way(account) and "certified" not in account.latest
+    certificate = account.latest.get("certified")
+    return needs_one and is_under_way(account) and not (certificate and is_a_certificate(certificate))

@@ -39,16 +39,22 @@ class Standing:
     """The first event of each type."""
     partial: Span[Money] = field(default_factory=lambda: span_of(ZERO))
     """What has gone out of DATCP's money in partial payments, less what was repaid of them."""
+    before_cuts: Span[Money] | None = None
+    """The highest that DATCP's part of the grant stood before any change to it."""
 
     @classmethod
     def at_signing(cls, contract: Contract, law: Law) -> "Standing":
-        blank, accounts = cls(contract, law, {}), {}
+        blank, schedule, accounts = cls(contract, law, {}), contract.rate_schedule, {}
         for practice, fund in whole_practices(contract):
             maximum = maximum_for(contract, practice, law, blank.hardship, None)
             has_no_rate = fund is not None and not (fund.is_datcps or fund.rates)
             fixed = has_no_rate or not isinstance(practice.grant_usd, Unknown)
             accounts[practice.id] = PracticeAccount(
-                practice, maximum, span_of(practice.grant_usd) if fixed else None, fund
+                practice,
+                maximum,
+                span_of(practice.grant_usd) if fixed else None,
+                fund,
+                schedule.period_for(practice) if schedule else None,
             )
         return cls(contract, law, blank._stacked(accounts))
 
@@ -84,6 +90,14 @@ class Standing:
     def state_grant(self) -> Span[Money]:
         """DATCP's part of the grant."""
         return self._total([account.award for account in self.state_accounts])
+
+    @property
+    def highest_state_grant(self) -> Span[Money]:
+        """The thresholds test this, since a later cut undoes no duty."""
+        now, earlier = self.state_grant, self.before_cuts
+        if earlier is None:
+            return now
+        return Span(max(now.low, earlier.low), max(now.high, earlier.high), (now + earlier).doubt)
 
     @property
     def maximum(self) -> Span[Money]:
@@ -128,6 +142,8 @@ class Standing:
 
     def after(self, event: Event) -> "Standing":
         standing = replace(self, first={event.type: event, **self.first}, partial=self._partial_after(event))
+        if event.type in ("change_order", "hardship_invalidated"):
+            standing = replace(standing, before_cuts=self.highest_state_grant)
         project = self.account_of(event).project if event.practice else None
         touched = {id_: account for id_, account in self.accounts.items() if project in (None, account.project)}
         accounts = {id_: account.after(event) for id_, account in touched.items()}
@@ -196,6 +212,11 @@ class ContractHistory:
 
     def of_type(self, *types: str) -> Iterator[ReplayedEvent]:
         return (step for step in self.steps if step.event.type in types)
+
+    def on_the_project(self, account: PracticeAccount, *types: str) -> Iterator[Event]:
+        """The events of these types that name a practice of the account's project, or no practice at all."""
+        events = (step.event for step in self.of_type(*types))
+        return (it for it in events if not it.practice or self.now.account_of(it).project == account.project)
 
 
 def law_for(contract: Contract, as_of: date) -> Law:

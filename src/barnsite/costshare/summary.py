@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from barnsite.core.facts import known_or
 from barnsite.core.figures import Figures, PracticeFigures
 from barnsite.core.findings import Highlight, Part, Working
-from barnsite.core.messages import choice, say
+from barnsite.core.messages import choice, in_words, say
 from barnsite.core.money import Money
-from barnsite.core.words import counted, listed, long_date, lower_first, sentence, spaced, upper_first
+from barnsite.core.words import counted, listed, long_date, lower_first, sentence, upper_first
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
+from barnsite.costshare.inspections import next_inspection
 from barnsite.costshare.rules.duties import APPROVAL, BIDDING, DUTIES, RECORDING
 from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
 from barnsite.costshare.shares import shares
@@ -39,7 +41,9 @@ def _maximum(standing: Standing) -> Highlight:
 
 def _workings(standing: Standing) -> Iterator[Working]:
     for account in standing.accounts.values():
-        yield from (arithmetic(account), who_pays(account))
+        yield arithmetic(account)
+        if not account.practice.tops_up:
+            yield who_pays(account)
 
 
 def _binding(account: PracticeAccount) -> str:
@@ -48,7 +52,7 @@ def _binding(account: PracticeAccount) -> str:
 
 
 def _before_paying(standing: Standing) -> Iterator[Highlight]:
-    if actions := [duty.action for duty in DUTIES if duty.outstanding(standing)]:
+    if actions := [duty.action_for(standing) for duty in DUTIES if duty.outstanding(standing)]:
         yield Highlight("before_paying", "Before paying", sentence(listed(actions)))
 
 
@@ -89,7 +93,7 @@ def _highlights(standing: Standing) -> Iterator[Highlight]:
     yield _maximum(standing)
     for account in standing.accounts.values():
         words = f"{account.maximum.span}: {lower_first(_binding(account))}"
-        yield Highlight("practice", f"For {spaced(account.practice.id)}", words)
+        yield Highlight("practice", f"For {in_words(account.practice.short_name)}", words)
     if standing.grant.known != standing.maximum.known:
         yield Highlight("grant", "Awarded", str(standing.grant))
     if "payment" in standing.first:
@@ -101,8 +105,16 @@ def _highlights(standing: Standing) -> Iterator[Highlight]:
         needs = "Proof that the landowner has paid, and the work's written certification."
         yield Highlight("payment_needs", "Each payment needs", needs)
     if standing.accounts:
-        periods = (_upkeep(account, standing) for account in standing.accounts.values())
+        periods = (_upkeep(account, standing) for id_, account in standing.accounts.items() if id_ == account.project)
         yield Highlight("maintenance", "Maintenance", say(*periods, between="; "))
+    if day := next_inspection(standing):
+        yield Highlight("next_inspection", "Next inspection", f"Due by {long_date(day)}")
+    for id_, label, owed in (
+        ("owed_by_landowner", "The landowner owes", total(it.owed_by_landowner for it in standing.accounts.values())),
+        ("owed_to_datcp", "Owed to DATCP", total(it.owed_to_datcp for it in standing.accounts.values())),
+    ):
+        if owed:
+            yield Highlight(id_, label, str(owed))
 
 
 def _upkeep(account: PracticeAccount, standing: Standing) -> str:
@@ -125,9 +137,8 @@ def arithmetic(account: PracticeAccount) -> Working:
     ]
     rows.append(("Maximum grant", "", str(maximum.span)))
     title = "The maximum for " + _named(account)
-    return Working(
-        "maximum", title, "ATCP 50.42", ("Step", "Paragraph", "Amount"), tuple(rows), practice.id, total_rows=1
-    )
+    cite = "ATCP 50.42" if account.of_the_state else COUNTY_SETS_RATES
+    return Working("maximum", title, cite, ("Step", "Paragraph", "Amount"), tuple(rows), practice.id, total_rows=1)
 
 
 def who_pays(account: PracticeAccount) -> Working:
@@ -141,7 +152,9 @@ def _money_moved(history: ContractHistory) -> Iterator[Working]:
     for step in history.of_type("change_order", "payment", "repayment", "claim", "reimbursement", "returned"):
         event, before, after = step.event, step.before.grant.known, step.after.grant.known
         change = "unknown" if before is None or after is None else str(after - before)
-        what = " ".join(filter(None, [upper_first(event.noun), event.id, "on "])) + choice(event.practice or "")
+        what = " ".join(filter(None, [upper_first(event.noun), event.check or event.id, "on "])) + choice(
+            event.practice or ""
+        )
         amount = change if event.type == "change_order" else str(event.amount)
         rows.append((event.date.isoformat(), what, amount, str(step.after.grant), str(step.after.paid)))
     if rows:

@@ -28,7 +28,7 @@ def review_estimate(contract: Contract, as_of: date) -> Review:
     names = listed(account.practice.name for account in history.now.accounts.values())
     findings = (*amount_findings(history), *listed_practices(history.now))
     review = Review(kind="estimate", title=f"Estimate: {names}", as_of=as_of, law_date=law.on, findings=findings)
-    return review.joined(Part(notes=tuple(notes(history))), estimate_summary(history.now))
+    return review.joined(Part(notes=tuple(notes(history, conditions_asked=False))), estimate_summary(history.now))
 
 
 def _title(contract: Contract) -> str:

@@ -10,6 +10,7 @@ from barnsite.office.contracts import demo
 from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record
 from barnsite.office.contracts.wording import EVENTS
+from tests.costshare.support import CONDITIONS_MET
 from tests.office.pages import Page, assert_no_raw_keys, downloaded, text_of, upload
 
 SHEET = """contract,landowner,signed_on,practice,fund,grant_year,eligible_cost_usd,paid_on,paid_usd
@@ -49,7 +50,7 @@ def test_a_draft_with_every_question_open_and_one_with_bad_answers(client, draft
 
 @pytest.mark.parametrize("event_type", sorted(EVENTS.keys() - {"hardship_invalidated"}))
 def test_each_form_for_an_event_and_what_follows_it(client, signed, enter, event_type):
-    contract = signed(100_000, {"id": "barnyard_runoff"})
+    contract = signed(100_000, {"id": "barnyard_runoff"} | CONDITIONS_MET)
     assert_no_raw_keys(client.get(f"{contract.get_absolute_url()}enter/{event_type}/"))
     for keys in ({}, {"practice": "barnyard_runoff", "amount_usd": "90000"}, {"practice": "barnyard"}):
         answer = enter(contract, event_type, "2026-03-02", **keys)

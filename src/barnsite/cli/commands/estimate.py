@@ -6,6 +6,7 @@ import click
 
 from barnsite.cli.shared import BAD_INPUT, exit_status, format_option, print_json, print_refusal
 from barnsite.core.errors import InputError, Problem
+from barnsite.core.facts import known_or
 from barnsite.core.parsers import parse_money
 from barnsite.core.words import listed, sentence
 
@@ -16,6 +17,8 @@ _OPTIONS = {
     "variant": "--variant",
     "acres": "--acres",
     "years": "--years",
+    "silurian_area": "--silurian-area",
+    "field_acres": "--field-acres",
     "soil_rental_usd": "--soil-rental",
     "old_site_fix_usd": "--old-site-fix",
     "transport_usd": "--transport",
@@ -28,7 +31,7 @@ _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--p
 @click.command()
 @click.argument("practice")
 @click.option("--cost", "eligible_cost_usd", metavar="DOLLARS", help="The eligible cost.")
-@click.option("--acres", metavar="NUMBER", help="For a flat rate: the acres.")
+@click.option("--acres", metavar="NUMBER", help="For a flat rate or conservation cover: the acres.")
 @click.option("--years", metavar="NUMBER", help="For a flat rate: the years paid.")
 @click.option(
     "--variant",
@@ -36,6 +39,13 @@ _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--p
     help="A cover crop is single_terminated, single_not_terminated or multi_species; a nutrient plan is new_plan or "
     "silurian_update.",
 )
+@click.option(
+    "--silurian-area/--no-silurian-area",
+    default=None,
+    help="For a Silurian update: whether s. NR 151.075 covers the land.",
+)
+@click.option("--field-acres", metavar="NUMBER", help="For conservation cover: the acres of the whole field.")
+@click.option("--habitat-only", is_flag=True, help="For conservation cover: habitat is its only purpose.")
 @click.option("--hardship", is_flag=True, help="The farmer has a certified and sworn economic hardship.")
 @click.option("--local-government", is_flag=True, help="A local government owns the land.")
 @click.option("--required-for-compliance", is_flag=True, help="Ss. NR 151.02 to 151.08 require the practice.")
@@ -72,13 +82,16 @@ def estimate(output: str, **options: Any) -> None:
     if output == "json":
         print_json(review_as_json(review))
     else:
-        print_estimate(review, _by_whole_key(options), _assumed(options))
+        is_cover = any(each.practice == "conservation_cover" for each in known_or(contract.practices, ()))
+        print_estimate(review, _by_whole_key(options), _assumed(options, is_cover=is_cover))
     raise SystemExit(exit_status([review.verdict]))
 
 
 def _contract(options: dict[str, Any]) -> dict[str, Any]:
-    practice = {key: options[key] for key in (*_OPTIONS, "required_for_compliance") if key != "signed_on"}
-    funding = [{"source": source, "amount_usd": options[source]} for source in _paying(options)]
+    practice = {
+        key: options[key] for key in (*_OPTIONS, "required_for_compliance", "habitat_only") if key != "signed_on"
+    }
+    funding = [{"source": source, "amount_usd": options[source], "same_costs": False} for source in _paying(options)]
     only_rent = options["soil_rental_usd"] is not None and options["eligible_cost_usd"] is None
     return {
         "format": "barnsite-contract/1",
@@ -118,13 +131,15 @@ def _at_its_option(problem: Problem, options: dict[str, Any]) -> Problem:
     return Problem(_OPTIONS.get(key, ""), message + choices)
 
 
-def _assumed(options: dict[str, Any]) -> str:
+def _assumed(options: dict[str, Any], *, is_cover: bool) -> str:
     """What the options that were left out are taken to say."""
     absent = {
         "there is no hardship": not options["hardship"],
         "no local government owns the land": not options["local_government"],
         "compliance does not require the practice": not options["required_for_compliance"],
         "no other government pays": not {"dnr_runoff", "government"} & set(_paying(options)),
+        "no other government pays the very same costs": bool({"dnr_runoff", "government"} & set(_paying(options))),
+        "habitat is not the only purpose": is_cover and not options["habitat_only"],
     }
     taken = listed(words for words, is_absent in absent.items() if is_absent)
     return sentence(f"this assumes that {taken}") if taken else ""

@@ -143,7 +143,9 @@ class Event(Block):
     certified_by: OrNone[Annotated[Certifier, Choice(_CERTIFIERS)]] = ask(
         "Who certified the work in writing?", hint=OR_NONE
     )
-    accepted_by_committee: Maybe[Flag] = ask("Has the committee accepted other proof of an annual cropping practice?")
+    accepted_by_committee: Maybe[Flag] = ask(
+        "Has the committee accepted other proof of a cropping or grazing practice?"
+    )
     nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")
     actual_cost_usd: Dollars | None = ask("The eligible cost of all the practice's work so far, by its bills.", None)
 

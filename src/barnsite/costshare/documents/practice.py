@@ -1,6 +1,7 @@
 """One practice of a contract, with its cost and the other money that goes to it."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
 from barnsite.core.facts import known_or
@@ -24,9 +25,10 @@ from barnsite.core.schema import (
     ask,
     require,
 )
-from barnsite.core.words import listed, upper_first
+from barnsite.core.words import listed, number, spaced, upper_first
+from barnsite.costshare.documents.conditions import PracticeConditions
 from barnsite.costshare.documents.values import FundName, Giver, PracticeKey, Year, Years
-from barnsite.costshare.practices import NAMES, VARIANTS
+from barnsite.costshare.practices import NAMES, NOTHING_TO_MAINTAIN, VARIANTS
 
 Variant: TypeAlias = Literal[
     "single_terminated", "single_not_terminated", "multi_species", "new_plan", "silurian_update", "field_strips"
@@ -46,7 +48,10 @@ class Funding(Block):
     )
     amount_usd: Maybe[Dollars] = ask("How much does this source pay toward the practice?")
     name: Text = ask("The program or the giver.", "")
-    same_costs: Flag = ask("Does it reimburse the very costs that this grant reimburses?", False)
+    same_costs: Maybe[Flag] = ask(
+        "Does it reimburse the very costs that this grant reimburses?",
+        hint="No, if the two pay different bills or different shares of them.",
+    )
 
 
 class Crep(Block):
@@ -102,6 +107,10 @@ class Practice(Block):
     acres: Maybe[Acres] = ask("On how many acres?")
     years: Maybe[Years] = ask("For how many years is it paid?")
     silurian_area: Maybe[Flag] = ask("Is the land in an area under the Silurian bedrock standards of s. NR 151.075?")
+    field_acres: Maybe[Acres] = ask("For conservation cover, how many acres has the whole field?")
+    habitat_only: Maybe[Flag] = ask(
+        "Is habitat the cover's only purpose, with the other resource concerns already met?"
+    )
     soil_rental_usd: Maybe[Dollars] = ask("What is the county's average CRP soil rental rate, an acre a year?")
     old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to mend the water quality problems at the old site?")
     transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock?", hint=OR_NONE)
@@ -132,6 +141,7 @@ class Practice(Block):
         + choice("other_causes")
         + ".",
     )
+    conditions: PracticeConditions | None = ask("The conditions of the practice's own section in subch. VIII.", None)
     crep: Crep | None = ask("A claim to the CREP-equivalent payment for retired riparian land.", None)
     landowner_work: LandownerWork | None = ask("Work that the landowner does personally.", None)
     easement: Easement | None = ask("An easement on land that is taken out of production.", None)
@@ -141,9 +151,15 @@ class Practice(Block):
         return NAMES[self.practice] if isinstance(self.practice, str) else "Practice"
 
     @property
+    def has_upkeep(self) -> bool:
+        """Whether it leaves something standing that must be maintained for years."""
+        return isinstance(self.practice, str) and self.practice not in NOTHING_TO_MAINTAIN
+
+    @property
     def short_name(self) -> str:
-        """Its id, for a message. An import makes an id of the practice's key, which a page shows with spaces."""
-        return choice(self.id)
+        """Its id, for a message. An id that was made of a practice's name follows the practice, if that is changed."""
+        is_a_key = self.id.replace(" ", "_") in NAMES
+        return choice(self.id, spaced(known_or(self.practice, self.id)) if is_a_key else "")
 
     def conflicts(self) -> Iterator[Conflict]:
         if isinstance(self.practice, str) and isinstance(self.variant, str):
@@ -154,6 +170,8 @@ class Practice(Block):
                     ("variant",),
                     upper_first(choice(self.variant)) + " is no kind of " + choice(self.practice) + ". " + cure,
                 )
+        if isinstance(self.acres, Decimal) and known_or(self.field_acres, self.acres) < self.acres:
+            yield ("field_acres",), f"The whole field cannot be smaller than the practice's {number(self.acres)} acres."
         if (cost := known_or(self.eligible_cost_usd, None)) is None:
             return
         for key in ("transport_usd", "county_staff_usd", "engineering_usd"):

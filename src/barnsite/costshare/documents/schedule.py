@@ -37,7 +37,7 @@ class RateSchedule(Document):
     maintenance_years: Years | None = ask(
         "For how many years must a practice be maintained, where barnsite knows no period in the rule?",
         None,
-        hint="It is not used for annual cropping practices, nor for closing a well or a manure storage.",
+        hint="It is not used for annual cropping, for closing a well or a manure storage, or for verifying bedrock.",
     )
     inspect_every_years: Years | None = ask(
         "How many years may pass between two maintenance inspections?",
@@ -48,6 +48,9 @@ class RateSchedule(Document):
     def conflicts(self) -> Iterator[Conflict]:
         yield from repeated_ids("costs", self.costs)
         yield from repeated_ids("funds", self.funds)
+
+    def period_for(self, practice: Practice) -> int | None:
+        return self.maintenance_years if practice.has_upkeep else None
 
     def fund_named(self, name: str) -> CountyFund | None:
         return next((fund for fund in self.funds if fold(fund.name) == fold(name)), None)

@@ -1,26 +1,27 @@
 """Whether each award is within the maximum rates (s. ATCP 50.42) and the limits on combined grants."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
-from barnsite.core.facts import all_of, any_of, known_or, missing
+from barnsite.core.facts import known_or
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
 from barnsite.costshare.cures import recording
+from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import GrantLimit, LimitKind
 from barnsite.costshare.maximum_span import Maximum, WhichLimit, binding_limit
 from barnsite.costshare.practices import REDUCED_RATE
-from barnsite.costshare.rate_facts import OTHER_GOVERNMENT, funding
+from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.hardship import HARDSHIP
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
-from barnsite.costshare.sums import ZERO, covers, named, span_of
+from barnsite.costshare.sums import covers, named, total
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
 
 AWARD = Rules[Standing, PracticeAccount]()
 OTHER_FUND = Rules[Standing, PracticeAccount]()
-DOUBLE_PAYMENT = Rules[Standing, PracticeAccount]()
 LATER_NEWS = Rules[ContractHistory, PracticeAccount]()
 
 _LIMITS: dict[str, WhichLimit] = {
@@ -50,6 +51,22 @@ def within_the_rates(rule: Rule, standing: Standing, account: PracticeAccount) -
 @OTHER_FUND.under(COUNTY_SETS_RATES)
 def within_the_funds_terms(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
     yield _within(rule, standing, account)
+
+
+@OTHER_FUND.under(COUNTY_SETS_RATES)
+@AWARD.under(COUNTY_SETS_RATES)
+def one_cap_for_one_project(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """Each practice is held to the cap by itself. Whether several of them are one project is the committee's to say."""
+    fund = account.fund
+    if not (fund and (rate := fund.rate_for(known_or(account.practice.practice, ""))) and rate.cap_usd):
+        return
+    alike = [it for it in standing.accounts.values() if it.fund is fund]
+    alike = [it for it in alike if fund.rate_for(known_or(it.practice.practice, "")) is rate]
+    if len(alike) > 1 and account is alike[-1] and (whole := total(it.award.low for it in alike)) > rate.cap_usd:
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"The {fund_in_words(fund.name)} fund pays at most {rate.cap_usd} for a project, and this contract's "
+            f"awards from it come to {whole}. Lower them, unless the committee counts these as separate projects."
+        )
 
 
 @AWARD.under("ATCP 50.40(17)")
@@ -136,42 +153,11 @@ def _rates_not_reached(account: PracticeAccount, law: Law) -> Iterator[str]:
     if practice.crep and "ATCP 50.42(1)(d)" in law and not best.has(LimitKind.CREP_EQUIVALENT):
         least = law.number("crep_acres").shown
         yield f"The CREP-equivalent needs a qualified landowner and more than {least} of retired riparian land."
+    if account.maximum.worst.has(LimitKind.COST_OF_ALLOWED_ACRES) and isinstance(practice.acres, Decimal):
+        yield "The limit on acres is for one field. Enter the cover in each other field as a practice of its own."
     if practice.variant == "silurian_update" and "ATCP 50.42(2)(e)" in law:
         rate = "The flat rate is" if best.has(LimitKind.FLAT_RATE) else "The flat rate does not apply. It is"
         yield f"{rate} for one update, in a Silurian bedrock area, before {law.day('silurian_deadline').shown}."
-
-
-@DOUBLE_PAYMENT.under("ATCP 50.41(2)(a)")
-def no_other_government_pays(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    if standing.other_assistance:
-        yield rule.judge(
-            covers(span_of(ZERO), funding(account.practice, account.partners, "dnr_runoff", *OTHER_GOVERNMENT)),
-            meets="No other government money pays for this.",
-            fails="Other government money pays for this too, and this assistance may not go to the same costs or "
-            "activities. Drop one of the two, or make it a cost-share grant.",
-            unknown="It is not known whether other government money pays for this.",
-        )
-
-
-@DOUBLE_PAYMENT.under("ATCP 50.40(17)")
-def no_cost_is_reimbursed_twice(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    if standing.other_assistance:
-        return
-    practice = account.practice
-    others = funding(practice, account.partners, "dnr_runoff", *OTHER_GOVERNMENT)
-    if (no_others := covers(span_of(ZERO), others)) is True:
-        if rule.provision.firm:  # a recalled paragraph that changes nothing should not keep the verdict open
-            yield rule.not_applicable("No other government money goes to this practice.")
-        return
-    same = any(other.same_costs and other.source != "private" for other in known_or(practice.other_funding, ()))
-    cost = practice.project_cost_usd or practice.eligible_cost_usd
-    fits = covers(span_of(cost), account.award + others) if isinstance(cost, Money) else missing(cost)
-    yield rule.on(Evidence.STATED if same else Evidence.COMPUTED).judge(
-        any_of(no_others, account.award.high == ZERO, all_of(not same, fits)),
-        meets="This grant and the other government money together reimburse no cost twice.",
-        fails="This grant would reimburse costs that another government reimburses too. Lower it, or divide the costs.",
-        unknown="It is not yet known whether another government reimburses the same costs.",
-    )
 
 
 @LATER_NEWS.under("ATCP 50.42(1)")

@@ -8,16 +8,17 @@ from barnsite.core.days import days_between
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import enter_that, recording
-from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
 
-PAID_IN_TIME = Rules[ReplayedEvent]()
+PAID_IN_TIME = Rules[ReplayedEvent, ContractHistory]()
 CLAIM = Rules[ReplayedEvent]()
-COVERS = Rules[ReplayedEvent, ContractHistory]()
+CLAIM_AMONG_OTHERS = Rules[ReplayedEvent, ContractHistory]()
 REIMBURSEMENT = Rules[ReplayedEvent]()
 RETURN = Rules[ReplayedEvent]()
+SETTLED = Rules[PracticeAccount]()
 
 
 def last_day_to_spend(grant_year: int, law: Law, *, extended: bool) -> date:
@@ -30,8 +31,9 @@ def last_day_to_claim(grant_year: int, law: Law, *, extended: bool) -> date:
 
 
 @PAID_IN_TIME.under("ATCP 50.34(6)")
-def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
-    account = step.before.account_of(step.event)
+def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """DATCP grants extensions in the spring, so one counts even if it is dated after the payment."""
+    account = history.now.account_of(step.event)
     if not isinstance(year := account.practice.grant_year, int):
         return
     rule = rule.using(rule.law.number("extension_years")).on(Evidence.COMPUTED)
@@ -55,11 +57,12 @@ def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
     elif claimed <= paid:
         yield rule.meets(f"With this claim, {claimed} is claimed, of {paid} paid.")
     else:
-        message = f"With this claim, {claimed} is claimed, but DATCP reimburses only the {paid} that is paid."
-        yield rule.fails(f"{message} Claim {claimed - paid} less.", measured=str(claimed), limit=str(paid))
+        message = f"With this claim, {claimed} is claimed, but DATCP reimburses only the {paid} that was paid"
+        message += f" by {long_date(step.event.date)}. Claim {claimed - paid} less, or mend the date."
+        yield rule.fails(message, measured=str(claimed), limit=str(paid))
 
 
-@COVERS.under("ATCP 50.34(3)")
+@CLAIM_AMONG_OTHERS.under("ATCP 50.34(3)")
 def claims_each_payment_once(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """An earlier claim may have asked for only a part of a payment, so this fails only where nothing was left."""
     event, rule = claim.event, rule.on(Evidence.COMPUTED)
@@ -73,10 +76,10 @@ def claims_each_payment_once(rule: Rule, claim: ReplayedEvent, history: Contract
                 yield rule.fails(f"The payment of {payment.amount} was claimed on {day}, and may be claimed only once.")
 
 
-@CLAIM.under("ATCP 50.34(3)")
-def claimed_in_time(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
-    account, law = step.after.account_of(step.event), rule.law
-    if not isinstance(year := account.practice.grant_year, int):
+@CLAIM_AMONG_OTHERS.under("ATCP 50.34(3)")
+def claimed_in_time(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    account, law = history.now.account_of(step.event), rule.law
+    if not (account.of_the_state and isinstance(year := account.practice.grant_year, int)):
         return
     days = law.number("claim_days")
     if not days.holds_for(days_between(last_day_to_spend(year, law, extended=account.extended), step.event.date)):
@@ -103,7 +106,8 @@ def reimburses_only_what_is_claimed(rule: Rule, step: ReplayedEvent) -> Iterator
     if reimbursed <= claimed:
         yield rule.meets(f"With this, DATCP has reimbursed {reimbursed}, of {claimed} claimed.")
     else:
-        message = f"With this, DATCP has reimbursed {reimbursed}, but {claimed} was claimed. Enter the claim first."
+        message = f"With this, DATCP has reimbursed {reimbursed}, but {claimed} was claimed"
+        message += f" by {long_date(step.event.date)}. Enter the claim first."
         yield rule.fails(message, measured=str(reimbursed), limit=str(claimed)).cured_by(recording("claim"))
 
 
@@ -119,3 +123,20 @@ def returns_only_what_was_reimbursed(rule: Rule, step: ReplayedEvent) -> Iterato
             f"The county cannot return {amount}: by {long_date(step.event.date)}, DATCP had reimbursed {reimbursed}."
         )
         yield rule.on(Evidence.COMPUTED).fails(message)
+
+
+@SETTLED.under("ATCP 50.34(3)")
+def datcp_has_paid_only_what_stands_paid(rule: Rule, account: PracticeAccount) -> Iterator[Finding]:
+    if "repayment" not in account.latest:  # otherwise the finding is on the claim or the reimbursement itself
+        return
+    if owed := account.owed_to_datcp:
+        finding = rule.on(Evidence.COMPUTED).needs_decision(
+            f"DATCP has reimbursed {account.reimbursed}, and since the landowner's repayment {account.paid} stands "
+            f"paid. The county owes DATCP {owed}. Settle that with DATCP, and " + enter_that("returned") + "."
+        )
+        yield finding.cured_by(recording("returned"))
+    if excess := account.overclaimed:
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"The landowner has repaid {excess} that is claimed from DATCP. Tell DATCP, reverse the claim, and claim "
+            "whatever is still paid."
+        )

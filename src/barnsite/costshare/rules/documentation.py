@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from barnsite.core.facts import NONE, Unknown, any_of, missing, not_, one_of
-from barnsite.core.findings import Evidence, Finding
-from barnsite.core.words import sentence
+from barnsite.core.findings import Evidence, Finding, Outcome
+from barnsite.core.words import long_date, sentence
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.practices import ANNUAL_CROPPING
-from barnsite.costshare.standing import PracticeAccount, ReplayedEvent
+from barnsite.costshare.practices import NOT_ENGINEERED
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 
 DOCUMENTATION = Rules[Event, Practice]()
+WORK_FIRST = Rules[ReplayedEvent, ContractHistory]()
+CERTIFICATE = Rules[ReplayedEvent, ContractHistory]()
 
 
 class _QualifiedPerson(NamedTuple):
@@ -33,10 +35,46 @@ _MAY_CERTIFY = {
 _CERTIFICATE_KEYS = ("certified_by", "accepted_by_committee", "nutrient_plan_complies")
 
 
-def documentation(step: ReplayedEvent) -> Iterator[Finding]:
+def documentation(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     account = step.before.account_of(step.event)
     payment = _with_certificate(step.event, account)
-    return DOCUMENTATION.apply(step.before.law, payment.subject, payment, account.practice)
+    yield from DOCUMENTATION.apply(step.before.law, payment.subject, payment, account.practice)
+    yield from WORK_FIRST.apply(step.before.law, payment.subject, step, history)
+
+
+@WORK_FIRST.under("ATCP 50.40(11)(b)")
+def installed_before_the_final_payment(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    payment = step.event
+    installed = next(history.on_the_project(step.before.account_of(payment), "installed"), None)
+    if payment.final is False or not installed or installed.date <= payment.date:
+        return
+    dates = f"is dated {long_date(payment.date)}, but the work was not installed until {long_date(installed.date)}"
+    if isinstance(payment.final, Unknown):
+        yield rule.needs(payment.final, f"This payment {dates}, so it can only be a partial one.")
+    else:
+        message = f"This final payment {dates}. Until then only a partial payment may go out."
+        yield rule.on(Evidence.COMPUTED).fails(message).cured_by(recording("reversal"))
+
+
+@CERTIFICATE.under("ATCP 50.40(11)(b)")
+def certificate_is_worth_something(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """Once a payment or another certificate follows, the findings on that take this one's place."""
+    certificate, account = step.event, step.before.account_of(step.event)
+    later = (it for it in history.on_the_project(account, "certified", "payment") if it is not certificate)
+    if step.before.other_assistance or any(it.date > certificate.date for it in later):
+        return
+    if history.now.accounts[account.practice.id].latest.get("certified") is not certificate:
+        return
+    if not is_a_certificate(certificate):
+        yield rule.fails("A certification by nobody is none. Enter it once somebody has certified the work.")
+    elif account.of_the_state:
+        finding = _certified(rule, certificate, account.practice.practice)
+        if finding.outcome is Outcome.FAILS:
+            yield finding
+
+
+def is_a_certificate(event: Event) -> bool:
+    return event.certified_by is not NONE or event.accepted_by_committee is True
 
 
 def _with_certificate(payment: Event, account: PracticeAccount) -> Event:
@@ -72,13 +110,13 @@ def _certified(rule: Rule, payment: Event, practice: str | Unknown) -> Finding:
     qualified = law.rule(person.cite, rule.subject).on(Evidence.CERTIFIED) if person and person.cite in law else None
     if person and qualified and person.only in (None, practice):
         return qualified.meets(f"The work is certified in writing by {who}.")
-    if practice in ANNUAL_CROPPING and payment.accepted_by_committee is True:
+    if practice in NOT_ENGINEERED and payment.accepted_by_committee is True:
         return rule.read("cropping_certificate").meets("The committee has accepted other proof of the practice.")
     if isinstance(by, Unknown) or isinstance(practice, Unknown):
         return rule.needs(missing(by, practice), "It is not known whether a qualified person has certified the work.")
-    if practice in ANNUAL_CROPPING:
+    if practice in NOT_ENGINEERED:
         return rule.read("cropping_certificate").needs_decision(
-            "No engineer or practitioner has certified this annual cropping practice. If the committee accepts other "
+            "No engineer or practitioner has certified this practice. If the committee accepts other "
             "proof, answer yes to " + Event.mention("accepted_by_committee") + " on the payment."
         )
     if qualified and (by, practice) == ("well_driller", "watering"):

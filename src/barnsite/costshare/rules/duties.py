@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from barnsite.core.facts import Truth, Unknown, all_of, known_or, not_, one_of
+from barnsite.core.facts import Truth, Unknown, all_of, not_, one_of
 from barnsite.core.findings import Evidence, Finding, Note
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
-from barnsite.costshare.documents.event import EventType
+from barnsite.costshare.documents.event import Event, EventType
 from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
-from barnsite.costshare.sums import named, passes
+from barnsite.costshare.sums import named, passes, span_total
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Rules
 
 _EXEMPT = frozenset({"nutrient_management", "residue_management", "crop_rotation"})
 _EXEMPT_BEFORE_2024 = ANNUAL_CROPPING - {"crop_rotation"}
+_SEEN_ON_THE_OLD_LIST = _EXEMPT_BEFORE_2024 - {"contour_farming", "cover_crop"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,16 @@ class PaymentDuty:
         if standing.other_assistance or self.cite not in standing.law:
             return False
         exempt = self is RECORDING and _needs_no_recording(standing)
-        return all_of(passes(standing.state_grant, standing.law.number(self.threshold)), not_(exempt))
+        return all_of(passes(standing.highest_state_grant, standing.law.number(self.threshold)), not_(exempt))
+
+    def in_doubt(self, standing: Standing) -> bool:
+        """Whether the contract may be on the part of the exempt list that is not known."""
+        if self is not RECORDING or self.required(standing) is not True or "ATCP 50.40(14)(c)" not in standing.law:
+            return False
+        return all(account.practice.practice in ANNUAL_CROPPING for account in standing.state_accounts)
+
+    def action_for(self, standing: Standing) -> str:
+        return self.action + ", unless DATCP says that it is exempt" * self.in_doubt(standing)
 
     def outstanding(self, standing: Standing) -> bool:
         return self.event not in standing.first and self.required(standing) is True
@@ -66,59 +76,86 @@ BEFORE_PAYING = Rules[ContractHistory, ReplayedEvent | None]()
 def _register(duty: PaymentDuty) -> None:
     @BEFORE_PAYING.under(duty.cite)
     def done_before_paying(rule: Rule, history: ContractHistory, payment: ReplayedEvent | None) -> Iterator[Finding]:
-        every = (step for step in history.of_type("payment") if step.before.account_of(step.event).of_the_state)
-        payments = [payment] if payment else every
-        too_late = _absence_is_known(duty, history) and any(duty.outstanding(step.before) for step in payments)
-        yield _finding(rule, duty, payment.before if payment else history.now, too_late=too_late)
+        standing = payment.before if payment else history.now
+        if standing.other_assistance:
+            message = f"This is no cost-share grant, so it needs no {duty.name}."
+            yield rule.read("other_assistance_duties").not_applicable(message)
+        else:
+            yield _finding(rule, duty, history, payment)
 
 
 for _duty in DUTIES:
     _register(_duty)
 
 
-def _absence_is_known(duty: PaymentDuty, history: ContractHistory) -> bool:
-    """Whether the lack of the duty's event shows that it was not done. Few records list DATCP's approval."""
-    untracked = duty is APPROVAL or duty.event in history.now.contract.untracked
-    return duty.event in history.now.first or not untracked
-
-
-def _finding(rule: Rule, duty: PaymentDuty, standing: Standing, *, too_late: bool) -> Finding:
-    if standing.other_assistance:
-        message = f"This is no cost-share grant, so it needs no {duty.name}."
-        return rule.read("other_assistance_duties").not_applicable(message)
-    grant, required, threshold = standing.state_grant, duty.required(standing), rule.law.number(duty.threshold)
+def _finding(rule: Rule, duty: PaymentDuty, history: ContractHistory, payment: ReplayedEvent | None) -> Finding:
+    standing = payment.before if payment else history.now
+    grant, required, threshold = standing.highest_state_grant, duty.required(standing), rule.law.number(duty.threshold)
     rule = rule.using(threshold).read("whole_grant", when=duty is not APPROVAL).on(Evidence.COMPUTED)
+    whose = "DATCP's part of the grant" if len(standing.state_accounts) < len(standing.accounts) else "The grant"
     if passes(grant, threshold) is False:
-        return rule.not_applicable(f"The grant is not more than {threshold.shown}, so {duty.name} is not required.")
+        return rule.not_applicable(f"{whose} is not more than {threshold.shown}, so {duty.name} is not required.")
     if required is False:
-        rule = rule.law.rule("ATCP 50.40(14)(c)", rule.subject, rule.law.provision("ATCP 50.08(5)(b)"))
-        return rule.exempt(
-            "The contract is only for practices that need no recording. The county may record it anyway."
-        )
+        return _exempt(rule, standing)
     if event := standing.first.get(duty.event):
-        return rule.on(Evidence.STATED).meets(f"The {duty.name} is dated {long_date(event.date)}.")
+        late = _bids_after_the_work(rule, event, history, payment) if duty is BIDDING else None
+        return late or rule.on(Evidence.STATED).meets(f"The {duty.name} is dated {long_date(event.date)}.")
     if isinstance(required, Unknown):
         return rule.needs(required, f"A grant of more than {threshold.shown} needs {duty.name}, and this may be one.")
-    size = f"{named('The grant', grant)} is more than {threshold.shown}"
-    must = f"{size}, so the county must {duty.action} before it pays."
+    size = f"{named(whose, grant)} " + ("is" if grant.low <= standing.state_grant.low else "was, before its cut,")
+    size += f" more than {threshold.shown}"
     details: Details = {"measured": str(grant), "limit": threshold.shown}
-    if too_late:
-        lapse = (
-            "That was not done by the day of this payment." if rule.subject else "A payment is entered without that."
-        )
-        finding = rule.fails(f"{must} {lapse}", **details)
+    must = f"{size}, so the county must {duty.action} before {'the work begins' if duty is BIDDING else 'it pays'}."
+    if duty.in_doubt(standing):
+        doubt = "but these are cropping practices, which may be on the part of the exempt list that barnsite lacks"
+        message = f"{size}, {doubt}. Record the contract before paying, or ask DATCP."
+        finding = rule.read("recording_list").needs_decision(message, **details)
+    elif early := _paid_without(duty, history, payment):
+        day = long_date(early.date)
+        lapse = f"by {day}, the day of this payment" if payment else f"before the payment of {day}"
+        finding = rule.fails(f"{must} That was not done {lapse}.", **details)
     else:
         finding = rule.needs(awaiting(duty.event, f"Before paying, {duty.action}"), must, **details)
-    finding = finding.cured_by(recording(duty.event))
-    return _with_doubt(finding, standing) if duty is RECORDING else finding
+    return finding.cured_by(recording(duty.event))
 
 
-def _with_doubt(finding: Finding, standing: Standing) -> Finding:
-    keys = {known_or(account.practice.practice, "") for account in standing.state_accounts}
-    if not keys <= ANNUAL_CROPPING | {"harvestable_buffer"}:
-        return finding
-    doubt = "Recording may not be needed: these are cropping practices, and barnsite lacks part of the exempt list."
-    return finding.advising(doubt).but(readings=(*finding.readings, standing.law.reading("recording_list")))
+def _exempt(rule: Rule, standing: Standing) -> Finding:
+    seen = all(account.practice.practice in _SEEN_ON_THE_OLD_LIST for account in standing.state_accounts)
+    listing = rule.law.provision("ATCP 50.08(5)(b)")
+    rule = rule.law.rule("ATCP 50.40(14)(c)", rule.subject, *([listing] if listing.firm or not seen else []))
+    return rule.exempt("The contract is only for practices that need no recording. The county may record it anyway.")
+
+
+def _paid_without(duty: PaymentDuty, history: ContractHistory, payment: ReplayedEvent | None) -> Event | None:
+    """The first payment that is known to have gone out too early. Few records list DATCP's approval."""
+    if (duty is APPROVAL or duty.event in history.now.contract.untracked) and duty.event not in history.now.first:
+        return None
+    steps = [payment] if payment else history.of_type("payment")
+    of_the_state = (step for step in steps if step.before.account_of(step.event).of_the_state)
+    return next((step.event for step in of_the_state if duty.outstanding(step.before)), None)
+
+
+def _bids_after_the_work(
+    rule: Rule, bids: Event, history: ContractHistory, payment: ReplayedEvent | None
+) -> Finding | None:
+    """It fails if the finished work had itself needed the bids. If it had not, the committee must judge."""
+    accounts = [payment.before.account_of(payment.event)] if payment else history.now.state_accounts
+    projects = {account.project for account in accounts}
+    done = [step for step in history.of_type("installed", "certified") if step.event.date < bids.date]
+    if not (early := next((it for it in done if it.after.account_of(it.event).project in projects), None)):
+        return None
+    finished = {step.after.account_of(step.event).project for step in done}
+    then = done[-1].before
+    is_all = all(account.project in finished for account in then.state_accounts)
+    worth = span_total(account.award for account in then.state_accounts if account.project in finished)
+    message = (
+        f"The bids are dated {long_date(bids.date)}, after the {early.event.noun} of {long_date(early.event.date)}. "
+        "Bids must come before the work."
+    )
+    if BIDDING.required(then) is True and (is_all or passes(worth, rule.law.number(BIDDING.threshold)) is True):
+        cure = "If a date is wrong, mend it. Otherwise ask DATCP for a waiver."
+        return rule.fails(f"{message} {cure}").cured_by(recording("reversal"), recording("waived"))
+    return rule.needs_decision(f"{message} That work alone did not need bids, so ask DATCP whether these will do.")
 
 
 def duty_notes(standing: Standing) -> Iterator[Note]:
@@ -128,3 +165,12 @@ def duty_notes(standing: Standing) -> Iterator[Note]:
     if BIDDING.required(standing) is False and passes(standing.cost, threshold) is True:
         advice = "Bids are wise, and are required if a change order may take the grant over it"
         yield Note(f"The cost is more than {threshold.shown}, though the grant is not. {advice}.", threshold.cite)
+
+
+def stacking_notes(standing: Standing) -> Iterator[Note]:
+    for duty in (duty for duty in (RECORDING, BIDDING) if duty.cite in standing.law and not standing.other_assistance):
+        threshold = standing.law.number(duty.threshold)
+        only_together = passes(standing.grant, threshold) is True and passes(standing.state_grant, threshold) is False
+        if standing.state_accounts and only_together and duty.event not in standing.first:
+            size = f"With its other funds the contract is for more than {threshold.shown}, though DATCP's part is not"
+            yield Note(f"{size}. It is wise to {duty.action}.", threshold.cite)

@@ -7,9 +7,11 @@ from barnsite.core.findings import Evidence, Finding, Note
 from barnsite.core.money import Money
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import awaiting, recording
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.practices import ANNUAL_CROPPING, CITES
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
+from barnsite.costshare.rules.conditions import condition_findings, condition_notes, has_conditions
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.costshare.sums import passes, share
 from barnsite.law.in_force import Rule
@@ -19,6 +21,7 @@ KIND_OF_GRANT = Rules[Standing]()
 LISTED_PRACTICE = Rules[Standing, PracticeAccount]()
 NO_BARRED_COSTS = Rules[Standing]()
 PRACTICE = Rules[Standing, PracticeAccount]()
+OF_ANOTHER_FUND = Rules[Standing, PracticeAccount]()
 
 
 def eligibility_findings(standing: Standing) -> Iterator[Finding]:
@@ -29,6 +32,7 @@ def eligibility_findings(standing: Standing) -> Iterator[Finding]:
     for id_, account in state_projects(standing):
         yield from BARS_TO_PAYMENT.apply(law, id_, standing, account.practice)
         yield from PRACTICE.apply(law, id_, standing, account)
+        yield from condition_findings(standing, account)
 
 
 def state_projects(standing: Standing) -> Iterator[tuple[str, PracticeAccount]]:
@@ -104,6 +108,19 @@ def _no_barred_costs(rule: Rule, standing: Standing) -> Iterator[Finding]:
         yield rule.meets("No cost is for WPDES compliance, permit fees or anything else that is barred.")
 
 
+@PRACTICE.under("ATCP 50.40(3)(b)")
+@OF_ANOTHER_FUND.under(COUNTY_SETS_RATES)
+def work_follows_the_signing(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    installed, signed, fund = account.installed_on, standing.contract.signing, account.fund
+    if not (installed and signed and installed < signed):
+        return
+    dates = f"The work was installed on {long_date(installed)}, before the signing of {long_date(signed)}."
+    if account.of_the_state:
+        yield rule.needs_decision(f"{dates} That such work is barred is model-recalled, so ask DATCP.")
+    elif fund and not fund.pays_for_earlier_work:
+        yield rule.needs_decision(f"{dates} The terms of the {fund.name} fund do not provide for that.")
+
+
 @PRACTICE.under("ATCP 50.40(16)(c)")
 def county_staff_kept_off(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
     if any(step.kind is LimitKind.COST_LESS_COUNTY_STAFF for step in account.maximum.steps):
@@ -170,12 +187,18 @@ def easement_on_retired_land(rule: Rule, standing: Standing, account: PracticeAc
         yield finding.cured_by(recording("easement_recorded"))
 
 
-def eligibility_notes(standing: Standing) -> Iterator[Note]:
-    """The conditions of each practice's own section, which barnsite does not test."""
+def eligibility_notes(standing: Standing, *, conditions_asked: bool) -> Iterator[Note]:
+    """The conditions of each practice's own section, where no finding tests them. An estimate asks about none."""
     law = standing.law
     for id_, account in state_projects(standing):
         key = known_or(account.practice.practice, "")
-        if (cite := CITES.get(key, "")) in law:
+        yield from condition_notes(account.practice)
+        tested = (
+            conditions_asked
+            and has_conditions(standing, account.practice)
+            and law.day("conditions_known_from").holds_for(law.on)
+        )
+        if (cite := CITES.get(key, "")) in law and not tested:
             if conditions := law.provision(cite).conditions:
                 yield Note(f"{account.practice.name}: {conditions}", cite, id_)
             if key == "barnyard_runoff" and passes(account.award, most := law.number("barnyard_nutrient_plan")) is True:

@@ -1,44 +1,57 @@
 """Whether a payment may go out, on what was true at its date: s. ATCP 50.40(11) to (14)."""
 
 from collections.abc import Iterator
+from datetime import timedelta
+from itertools import takewhile
 
-from barnsite.core.facts import any_of, one_of
+from barnsite.core.facts import any_of, known_or, one_of
 from barnsite.core.findings import Evidence, Finding, Outcome
+from barnsite.core.messages import mention
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.maximum_span import binding_limit
-from barnsite.costshare.rules.amounts import DOUBLE_PAYMENT, allowance, citing
+from barnsite.costshare.rules.amounts import allowance, citing
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
 from barnsite.costshare.rules.claims import PAID_IN_TIME
+from barnsite.costshare.rules.conditions import condition_findings
 from barnsite.costshare.rules.documentation import documentation
+from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.duties import BEFORE_PAYING
 from barnsite.costshare.rules.upkeep import upkeep_rules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
-from barnsite.costshare.sums import covers, named, span_of, span_share
+from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 
 ANY_PAYMENT = Rules[ReplayedEvent]()
 OTHER_FUND_PAYMENT = Rules[ReplayedEvent]()
 COST_SHARE_PAYMENT = Rules[ReplayedEvent]()
+ENTERED_ONCE = Rules[ReplayedEvent, ContractHistory]()
+
+_SUSPICIOUSLY_SOON = timedelta(days=30)
 
 
 def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     standing, law, subject = step.before, step.before.law, step.event.subject
     account = standing.account_of(step.event)
+    yield from ENTERED_ONCE.apply(law, subject, step, history)
     if not account.of_the_state:
         yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
         yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
         return
     yield from ANY_PAYMENT.apply(law, subject, step)
     yield from (f for f in BARS_TO_PAYMENT.apply(law, subject, standing, account.practice) if not f.outcome.ok)
-    yield from (f for f in DOUBLE_PAYMENT.apply(law, subject, standing, account) if f.outcome is Outcome.FAILS)
+    yield from (f.but(subject=subject) for f in condition_findings(standing, account) if f.outcome is Outcome.FAILS)
+    stopping = (
+        (Outcome.FAILS, Outcome.NEEDS_FACTS) if known_or(account.practice.other_funding, ()) else (Outcome.FAILS,)
+    )
+    yield from (f for f in DOUBLE_PAYMENT.apply(law, subject, standing, account) if f.outcome in stopping)
     yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
-    yield from PAID_IN_TIME.apply(law, subject, step)
+    yield from PAID_IN_TIME.apply(law, subject, step, history)
     if not standing.other_assistance:
-        yield from documentation(step)
+        yield from documentation(step, history)
         yield from COST_SHARE_PAYMENT.apply(law, subject, step)
         yield from BEFORE_PAYING.apply(law, subject, history, step)
 
@@ -48,6 +61,10 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
 def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.read("beyond_the_award")
     award, paid = account.award, account.paid
+    if not step.event.amount:
+        cure = "Give the amount. To give up the rest of an award, " + mention("add an event of type closed", "close it")
+        yield rule.fails(f"A payment of {ZERO} is no payment. " + cure + ".").cured_by(recording("closed"))
+        return
     if closing := account.latest.get("closed"):
         yield rule.fails(f"The rest of the award was released on {long_date(closing.date)}, so nothing is left to pay.")
         return
@@ -87,6 +104,20 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
         measured=str(paid),
         limit=str(most),
     )
+
+
+@ENTERED_ONCE.under(COUNTY_SETS_RATES)
+def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    payment = step.event
+    earlier = takewhile(lambda other: other is not payment, (each.event for each in history.of_type("payment")))
+    for other in earlier if payment.check else ():
+        alike = (other.check, other.practice, other.amount) == (payment.check, payment.practice, payment.amount)
+        if alike and payment.date - other.date < _SUSPICIOUSLY_SOON:
+            yield rule.needs_decision(
+                f"A payment of {other.amount} by check {other.check} was entered for this practice on "
+                f"{long_date(other.date)}. If this is the same one, reverse one of the two."
+            )
+            return
 
 
 @ANY_PAYMENT.under("ATCP 50.42(2)(e)")

@@ -96,7 +96,7 @@ def large_grant_runs_with_the_land(rule: Rule, history: ContractHistory) -> Iter
 
 
 def _runs(standing: Standing) -> Truth:
-    return passes(standing.state_grant, standing.law.number("runs_with_land"))
+    return passes(standing.highest_state_grant, standing.law.number("runs_with_land"))
 
 
 def _says_it_runs(history: ContractHistory) -> Truth:

@@ -1,50 +1,22 @@
 """Maintenance periods, breaches and repayment."""
 
 from collections.abc import Iterator
-from datetime import date
 from decimal import Decimal
 
-from barnsite.core.days import add_years
-from barnsite.core.facts import known_or
-from barnsite.core.findings import Evidence, Finding, Note
+from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import recording
+from barnsite.costshare.documents.event import Event
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.stacking import DATCP
+from barnsite.costshare.inspections import awaited_repair
+from barnsite.costshare.maintenance import least_term, maintained_until, maintenance_years
 from barnsite.costshare.standing import PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
-from barnsite.law.entries import Value
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
 
-_KEPT_AS_LONG_AS_PAID = ("contour_farming", "stripcropping", "crop_rotation")
-
-
-def maintenance_years(account: PracticeAccount, law: Law) -> int | None:
-    """The longer of the contract's term and the law's least. None if neither is known."""
-    practice, least = account.practice, _least_term(account, law)
-    paid_for = known_or(practice.years, 0) if practice.practice in _KEPT_AS_LONG_AS_PAID else 0
-    return max(known_or(practice.maintenance_years, 0), paid_for, int(least.amount) if least else 0) or None
-
-
-def _least_term(account: PracticeAccount, law: Law) -> Value[Decimal] | None:
-    if not (account.of_the_state or any(partner.source == DATCP for partner in account.partners)):
-        return None
-    id_ = f"maintenance.{known_or(account.practice.practice, '')}"
-    return least if id_ in law and (least := law.number(id_)).cite in law else None
-
-
-def maintained_until(account: PracticeAccount, law: Law) -> date | None:
-    start, years = account.installed_on or account.finished_on, maintenance_years(account, law)
-    return None if start is None or years is None else add_years(start, years)
-
-
-def upkeep_notes(standing: Standing) -> Iterator[Note]:
-    for id_, account in standing.accounts.items():
-        if account.claimed > account.paid and "repayment" in account.latest:
-            claimed = f"{account.claimed - account.paid} that was claimed for " + account.practice.short_name
-            yield Note(claimed + " has been repaid. Settle it with DATCP.", "ATCP 50.36", id_)
+__all__ = ["maintained_until", "maintenance_years", "upkeep_findings", "upkeep_rules"]
 
 
 def upkeep_findings(standing: Standing) -> Iterator[Finding]:
@@ -55,7 +27,7 @@ def upkeep_findings(standing: Standing) -> Iterator[Finding]:
 
 def _long_enough(account: PracticeAccount, law: Law) -> Iterator[Finding]:
     """Each practice's own section sets its least term, so the value names the paragraph."""
-    least, years = _least_term(account, law), account.practice.maintenance_years
+    least, years = least_term(account, law), account.practice.maintenance_years
     if least and isinstance(years, int) and account.of_the_state:
         rule = law.rule(least.cite, account.practice.id, least)
         verdict = rule.meets if least.holds_for(Decimal(years)) else rule.fails
@@ -83,10 +55,22 @@ def repay_on_demand(rule: Rule, account: PracticeAccount) -> Iterator[Finding]:
             "enter in the ledger that the breach was cured, or that repayment was demanded",
         )
         finding = rule.needs_decision(
-            f"A breach was found on {long_date(breach.date)}. The committee may withhold payment, and may demand "
-            f"back the {account.paid} paid. Then " + then + "."
+            f"A breach was found on {long_date(breach.date)}{_to_be_put_right(breach)}. The committee may withhold "
+            f"payment, and may demand back the {account.paid} paid. Then " + then + "."
         )
         yield finding.cured_by(recording("breach_cured"), recording("repayment_demanded"))
+    elif inspection := awaited_repair(account):
+        finding = rule.needs_decision(
+            f"The inspection of {long_date(inspection.date)} found that it needs repair{_to_be_put_right(inspection)}. "
+            "Inspect it again. If it is not repaired, that is a breach."
+        )
+        yield finding.cured_by(recording("inspected"))
+    elif (last := account.latest.get("inspected")) and last.result == "maintained":
+        yield rule.meets(f"The inspection of {long_date(last.date)} found it maintained.")
+
+
+def _to_be_put_right(event: Event) -> str:
+    return f", to be put right by {long_date(event.repair_by)}" if event.repair_by else ""
 
 
 def nothing_is_due_after_a_demand(rule: Rule, account: PracticeAccount) -> Iterator[Finding]:
@@ -103,10 +87,11 @@ def may_withhold_on_a_breach(rule: Rule, account: PracticeAccount) -> Iterator[F
 
 def repays_only_what_was_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     amount, paid, rule = step.event.amount, step.before.account_of(step.event).paid, rule.on(Evidence.COMPUTED)
+    day = long_date(step.event.date)
     if amount <= paid:
         yield rule.meets(f"The landowner repaid {amount} of the {paid} paid.")
     else:
-        yield rule.fails(f"The landowner cannot repay {amount}: only {paid} stood paid. Check the amount.")
+        yield rule.fails(f"{amount} cannot be repaid: only {paid} stood paid on {day}. Check the amount and the date.")
 
 
 class UpkeepRules:

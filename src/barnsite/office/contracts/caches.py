@@ -9,9 +9,18 @@ from django.db import connection, models, transaction
 from barnsite import __version__
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Finding
+from barnsite.costshare.inspections import upkeep_of
 from barnsite.costshare.ledger import FundShare, contract_in_ledger
+from barnsite.costshare.maintenance import maintenance_years
 from barnsite.costshare.practices import NAMES, PRACTICE_CHOICES
-from barnsite.costshare.stages import Stage, awaits_certificate, last_day_of_maintenance, stage_of, stage_of_a_draft
+from barnsite.costshare.stages import (
+    Stage,
+    awaits_certificate,
+    is_unsettled,
+    last_day_of_maintenance,
+    stage_of,
+    stage_of_a_draft,
+)
 from barnsite.costshare.standing import Standing
 from barnsite.costshare.sums import total
 from barnsite.office.contracts.models import APPEND_ONLY, Contract, PracticeBalance, Summary
@@ -70,7 +79,8 @@ def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> 
 
 
 def _practice_balance(contract: Contract, held: FundShare, standing: Standing) -> PracticeBalance:
-    balance = held.balance
+    balance, account = held.balance, standing.accounts[held.id]
+    upkeep = upkeep_of(account, standing.law)
     return PracticeBalance(
         contract=contract,
         practice=held.id,
@@ -84,8 +94,19 @@ def _practice_balance(contract: Contract, held: FundShare, standing: Standing) -
         extended=balance.extended.cents,
         unknown_awards=balance.unknown_awards,
         claim_by=held.claim_by,
-        installed_on=standing.accounts[held.id].installed_on,
+        installed_on=account.installed_on,
         awaits_certificate=awaits_certificate(standing, held.id),
+        to_claim=account.to_claim.cents,
+        owed_to_datcp=account.owed_to_datcp.cents,
+        owed_by_landowner=account.owed_by_landowner.cents,
+        unsettled=is_unsettled(account, standing.law),
+        lacks_period=bool(balance.committed)
+        and account.practice.has_upkeep
+        and not maintenance_years(account, standing.law),
+        maintained_from=upkeep.since if upkeep else None,
+        maintained_until=upkeep.until if upkeep else None,
+        inspected_on=upkeep.inspected_on if upkeep else None,
+        repair_by=upkeep.repair_by if upkeep else None,
     )
 
 

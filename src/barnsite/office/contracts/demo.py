@@ -110,9 +110,7 @@ def _finished(year: _Year) -> None:
 
     plan = _cropped("plan", "nutrient_management", 6000, 220, 4, "new_plan")
     rye = _cropped("rye", "cover_crop", 5200, 80, 1, "single_terminated")
-    deal = year.draft("Ridge Top Grain", "ImportPlan the nutrients, and cover the ridge fields", plan, rye).enter(
-        8, "signed"
-    )
+    deal = year.draft("Ridge Top Grain", "Plan the nutrients, and cover the ridge fields", plan, rye).enter(8, "signed")
     deal.pay(20, "plan", 8800, 1013, nutrient_plan_complies=True).claim(24, "plan", 8800, 29)
     deal.pay(44, "rye", 3640, 1120)
 
@@ -122,7 +120,9 @@ def _finished(year: _Year) -> None:
     deal.enter(30, "reversal", reverses="1052", reason="The amount was mistyped, and the check was voided")
     deal.pay(30, "gully", 9940, 1055).claim(41, "gully", 9940)
 
-    yard = _built("yard", "barnyard_runoff", 40_000)
+    met = {"brings_compliance": True, "nutrient_plan": True}
+    met |= dict.fromkeys(("wpdes_permit", "avoidable_discharge", "cheaper_way"), False)
+    yard = _built("yard", "barnyard_runoff", 40_000, conditions=met)
     deal = year.draft("Coulee View Dairy LLC", "Keep barnyard runoff out of the creek", yard)
     deal.enter(11, "bids_taken", note="Three bids").enter(13, "signed").enter(15, "recorded", note="Document 481207")
     deal.pay(28, "yard", 12_000, 1041, final=False, independent_benefit=True, certified_by="engineer")
@@ -140,7 +140,7 @@ def _under_way(year: _Year) -> None:
     deal.enter(45, "installed", practice="pit", actual_cost_usd="14,000")
     deal.attach("Affidavit.txt", "The landowner's sworn disclosure", confidential=True)
 
-    nrcs = [{"source": "government", "name": "NRCS EQIP", "amount_usd": "9,000"}]
+    nrcs = [{"source": "government", "name": "NRCS EQIP", "amount_usd": "9,000", "same_costs": False}]
     dam = _built("dam", "grade_stabilization", 36_000, grant_usd="21,000", other_funding=nrcs)
     deal = year.draft("Bad Axe Bottoms", "Stop a head cut in the north field", dam)
     deal.enter(21, "bids_taken", note="Two bids").enter(23, "signed").enter(46, "extended", practice="dam")
@@ -156,5 +156,9 @@ def _under_way(year: _Year) -> None:
 
     milkhouse = _built("milkhouse", "milking_center_waste", 27_500)
     year.draft("Little Valley Jerseys", "Treat the milkhouse's wash water", milkhouse).enter(35, "signed")
+
+    deal = year.draft("Windy Gap Farm", "Grass a draw", _built("draw", "critical_area", 3000)).enter(36, "signed")
+    deal.pay(39, "draw", 2100, 1098).claim(40, "draw", 2100, 43)
+    deal.enter(47, "inspected", result="not_maintained", note="Half of it was plowed up")
 
     year.draft("Oak Savanna Farm", "Divert clean water around the lot", _built("diversion", "diversion", 8200))

@@ -135,6 +135,19 @@ class Rate(models.Model):
         return f"Rate of {Money(self.cents)} per {self.per} for {self.practice} {self.item}".strip()
 
 
+class Policy(Stamped):
+    """The county's funds and its rules for maintenance, as the keys of a rate schedule. The last one holds."""
+
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ("pk",)
+        verbose_name_plural = "policies"
+
+    def __str__(self) -> str:
+        return "The county's terms for its funds and for maintenance"
+
+
 class Attachment(Stamped):
     contract = models.ForeignKey(Contract, models.CASCADE, related_name="attachments")
     file = models.TextField()
@@ -192,6 +205,18 @@ class PracticeBalance(models.Model):
     claim_by = models.DateField()
     installed_on = models.DateField(null=True)
     awaits_certificate = models.BooleanField()
+    to_claim = models.BigIntegerField(default=0)
+    owed_to_datcp = models.BigIntegerField(default=0)
+    owed_by_landowner = models.BigIntegerField(default=0)
+    unsettled = models.BooleanField(default=False)
+    """Whether a breach is open, or money must go back."""
+    lacks_period = models.BooleanField(default=False)
+    """Whether it must be maintained for a time that is not known."""
+    maintained_from = models.DateField(null=True)
+    """This and the next three are the days on which an inspection depends."""
+    maintained_until = models.DateField(null=True)
+    inspected_on = models.DateField(null=True)
+    repair_by = models.DateField(null=True)
 
     class Meta:
         db_table = "contracts_holding"  # as release 0.1.0 named it

@@ -1,0 +1,67 @@
+"""No cost is reimbursed by two governments: ss. ATCP 50.40(17) and 50.41(2)(a)."""
+
+from collections.abc import Iterator
+
+from barnsite.core.facts import Truth, Unknown, all_of, any_of, missing, not_
+from barnsite.core.findings import Evidence, Finding
+from barnsite.core.money import Money
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.rate_facts import OTHER_GOVERNMENT, funding
+from barnsite.costshare.standing import PracticeAccount, Standing
+from barnsite.costshare.sums import ZERO, covers, span_of
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+
+DOUBLE_PAYMENT = Rules[Standing, PracticeAccount]()
+
+_GOVERNMENTS = ("dnr_runoff", *OTHER_GOVERNMENT)
+
+
+def _other_costs_only(practice: Practice) -> Truth:
+    """Whether no government outside the contract reimburses the very same costs."""
+    if isinstance(practice.other_funding, Unknown):
+        return practice.other_funding
+    paying = (other for other in practice.other_funding if other.source in _GOVERNMENTS and other.amount_usd != ZERO)
+    return all_of(*(not_(other.same_costs) for other in paying))
+
+
+@DOUBLE_PAYMENT.under("ATCP 50.41(2)(a)")
+def no_other_government_pays(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if not standing.other_assistance:
+        return
+    apart = _other_costs_only(account.practice)
+    if apart is True and any(other.source in _GOVERNMENTS for other in account.partners):
+        yield rule.needs_decision(
+            "Another government fund of this contract pays for the same work. This assistance may not go to costs or "
+            "activities that the other fund reimburses."
+        )
+        return
+    yield rule.judge(
+        apart,
+        meets="No other government money pays for the same costs or activities.",
+        fails="Other government money pays for this too, and this assistance may not go to the same costs or "
+        "activities. Drop one of the two, or divide the costs.",
+        unknown="It is not known whether other government money pays for the same costs or activities.",
+    )
+
+
+@DOUBLE_PAYMENT.under("ATCP 50.40(17)")
+def no_cost_is_reimbursed_twice(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if standing.other_assistance:
+        return
+    practice = account.practice
+    others = funding(practice, account.counted_first, *_GOVERNMENTS)
+    if (no_others := covers(span_of(ZERO), others)) is True:
+        if any(other.source in _GOVERNMENTS for other in account.partners):
+            yield rule.on(Evidence.COMPUTED).meets("The project's other funds pay only what this grant leaves.")
+        elif rule.provision.firm:  # a recalled paragraph that changes nothing should not keep the verdict open
+            yield rule.not_applicable("No other government money goes to this practice.")
+        return
+    apart, cost = _other_costs_only(practice), practice.project_cost_usd or practice.eligible_cost_usd
+    fits = covers(span_of(cost), account.award + others) if isinstance(cost, Money) else missing(cost)
+    yield rule.on(Evidence.COMPUTED if fits is False else Evidence.STATED).judge(
+        any_of(no_others, account.award.high == ZERO, all_of(apart, fits)),
+        meets="This grant and the other government money together reimburse no cost twice.",
+        fails="This grant would reimburse costs that another government reimburses too. Lower it, or divide the costs.",
+        unknown="It is not yet known whether another government reimburses the same costs.",
+    )
