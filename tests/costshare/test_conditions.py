@@ -59,6 +59,14 @@ def test_a_barnyard_grant_over_25000_dollars_needs_a_nutrient_plan(grant, expect
     assert outcome(contract(p=yard), "50.64") == expected
 
 
+@pytest.mark.parametrize(
+    ("final", "answers", "expected"),
+    [(True, None, "meets"), (False, None, "needs_facts"), (True, {"cheaper_way": True}, "fails")],
+)
+def test_the_certificate_of_the_finished_work_settles_what_no_answer_contradicts(final, answers, expected):
+    assert outcome(contract(pay(1, final=final), p={"conditions": answers}), "50.64", "p") == expected
+
+
 def test_an_unmet_condition_stops_a_payment_but_under_the_older_text_is_only_questioned():
     yard = {"conditions": {"wpdes_permit": True}}
     assert outcome(contract(pay(1), p=yard), "50.64", "pay") == "fails"

@@ -5,10 +5,11 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from barnsite.core.facts import NONE, Truth, Unknown, any_of, given, known_or, missing, not_, unknown
-from barnsite.core.findings import Basis, Finding, Note
+from barnsite.core.findings import Basis, Evidence, Finding, Note
 from barnsite.core.schema import marks_of
-from barnsite.core.words import counted, listed, sentence
+from barnsite.core.words import counted, listed, long_date, sentence
 from barnsite.costshare.documents.conditions import PracticeConditions, conditions_of
+from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.practices import CITES
 from barnsite.costshare.stacking import DATCP
@@ -71,12 +72,25 @@ def condition_findings(standing: Standing, account: PracticeAccount) -> Iterator
         else:
             yield judging.fails(message)
     if waiting := [condition for condition in conditions if isinstance(condition.holds, Unknown)]:
-        if is_current:
-            message = f"{practice.name} is paid for only if {listed(condition.words for condition in waiting)}."
+        words = listed(condition.words for condition in waiting)
+        if certificate := _final_certificate(account):
+            finding = rule.on(Evidence.CERTIFIED).meets(
+                f"The finished work was certified to follow subch. VIII by {long_date(certificate.date)}."
+            )
+            yield finding.advising(f"The committee's file should also show that {words}.")
+        elif is_current:
+            message = f"{practice.name} is paid for only if {words}."
             yield rule.needs(missing(*(condition.holds for condition in waiting)), message)
     elif all(condition.holds for condition in conditions):
         met = listed(condition.words for condition in conditions)
         yield rule.meets(sentence(f"the conditions that barnsite knows are met: {met}"))
+
+
+def _final_certificate(account: PracticeAccount) -> Event | None:
+    """Under s. ATCP 50.40(11)(b) it attests to subch. VIII, so it settles whatever no answer contradicts."""
+    events = filter(None, map(account.latest.get, ("certified", "payment")))
+    signed = (event for event in events if event.certified_by in ("engineer", "practitioner"))
+    return next((event for event in signed if event.is_final or account.finished_on), None)
 
 
 def has_conditions(standing: Standing, practice: Practice) -> bool:

@@ -157,8 +157,10 @@ def _under_way(year: _Year) -> None:
     milkhouse = _built("milkhouse", "milking_center_waste", 27_500)
     year.draft("Little Valley Jerseys", "Treat the milkhouse's wash water", milkhouse).enter(35, "signed")
 
-    deal = year.draft("Windy Gap Farm", "Grass a draw", _built("draw", "critical_area", 3000)).enter(36, "signed")
-    deal.pay(39, "draw", 2100, 1098).claim(40, "draw", 2100, 43)
+    deal = year.draft("Windy Gap Farm", "Turn runoff away from the lot", _built("berm", "diversion", 3000)).enter(
+        36, "signed"
+    )
+    deal.pay(39, "berm", 2100, 1098).claim(40, "berm", 2100, 43)
     deal.enter(47, "inspected", result="not_maintained", note="Half of it was plowed up")
 
     year.draft("Oak Savanna Farm", "Divert clean water around the lot", _built("diversion", "diversion", 8200))
