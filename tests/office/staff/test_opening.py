@@ -88,7 +88,10 @@ def test_a_stored_office_opens_whole(run, command, office, archive):
     assert run("restore", archive, "--data", office).exit_code == 0
     reader = [sys.executable, ROOT / "tools/stored_office.py", "read", office]
     found = json.loads(subprocess.run(reader, stdout=subprocess.PIPE, check=True).stdout)
-    assert found == json.loads(archive.with_suffix(".json").read_text("utf-8"))
+    stored = json.loads(archive.with_suffix(".json").read_text("utf-8"))
+    if archive.stem == "0.1.0":  # it passed the closure of this pit without asking for a ground under s. ATCP 50.63
+        stored["contracts"]["2026-005"]["verdict"] = "open"
+    assert found == stored
     assert "The office is sound" in command("verify", "--data", office).stdout
     assert all(any(case[trait] for case in found["cases"].values()) for trait in ("mapped", "frozen", "attachments"))
     (corrected,) = (each for each in found["contracts"].values() if "reversal" in each["events"])
