@@ -84,7 +84,12 @@ def test_a_later_years_money_is_no_part_of_this_years_end():
 def test_a_final_payment_below_the_award_frees_the_rest():
     end = closing(plain(pay(6000), moved("claim", 6000)))
     assert (errands(end), end.settled) == ({Errand.TRANSFER: (usd(4000), "2026-12-01")}, False)
-    assert closing(plain(pay(6000), moved("claim", 6000)), on="2026-12-02").settled
+
+
+@pytest.mark.parametrize(("on", "errand"), [("2026-12-31", Errand.TRANSFER), ("2027-01-01", Errand.LAPSED)])
+def test_uncommitted_money_lapses_with_its_year(on, errand):
+    end = closing(on=on)
+    assert (list(errands(end)), end.settled) == ([errand], errand is Errand.LAPSED)
 
 
 def test_a_repayment_is_owed_to_datcp_and_lowers_no_other_claim():
@@ -162,7 +167,7 @@ def test_the_command_gives_the_same_sums_as_text_json_and_workbook(run, folder):
     assert "To claim: $3,000.00" in text.stdout
     assert "model-recalled" in text.stdout
     assert [(each["errand"], each["amount_usd"], each["late"]) for each in result["to_do"]] == [
-        *(("transfer", "3000.00", True), ("extend", "4000.00", True), ("claim", "3000.00", False))
+        *(("lapsed", "3000.00", True), ("extend", "4000.00", True), ("claim", "3000.00", False))
     ]
     assert (result["year"], result["total"]["paid_usd"]) == (2026, "3000.00")
     book = CalamineWorkbook.from_path(folder / "end.xlsx")

@@ -11,6 +11,7 @@ from enum import StrEnum
 
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
+from barnsite.costshare.documents.values import is_datcp_fund
 from barnsite.costshare.estimates import ProjectEstimate
 from barnsite.costshare.ledger import FundYear
 from barnsite.costshare.sums import ZERO, total
@@ -100,6 +101,8 @@ class Purse:
     promised: Money = ZERO
     """Approved by the committee, and not yet signed."""
     unknown_awards: int = 0
+    spend_by: date | None = None
+    """None for a fund that DATCP's dates do not bind."""
 
     @property
     def left(self) -> Money | None:
@@ -133,7 +136,8 @@ def _purses(year: int, funds: list[FundYear], approved: list[ProjectEstimate], a
         unknown = sum(draft.balances[pot].unknown_awards for draft in approved if pot in draft.balances)
         if not (fund := by_pot.get(pot)):
             return Purse(pot, promised=promised, unknown_awards=unknown)
-        return Purse(pot, fund.allocated, fund.balance.committed, promised, unknown + fund.balance.unknown_awards)
+        balance, spend_by = fund.balance, fund.spend_by if is_datcp_fund(pot.fund) else None
+        return Purse(pot, fund.allocated, balance.committed, promised, unknown + balance.unknown_awards, spend_by)
 
     pots = {*by_pot, *asked, *(pot for draft in approved for pot in draft.asks)}
     return tuple(purse(pot) for pot in sorted(pots) if pot.year == year)

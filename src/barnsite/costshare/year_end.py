@@ -26,13 +26,15 @@ class Errand(StrEnum):
     FINISH = "finish"
     """Pay it in the extra year, since it is extended already."""
     TRANSFER = "transfer"
+    LAPSED = "lapsed"
+    """It was never committed, and its year is over."""
     RETURN = "return"
     """DATCP has reimbursed money that no longer stands paid."""
 
 
 @dataclass(frozen=True, slots=True)
 class LooseEnd:
-    """Money of DATCP's on which the county must act. A transfer is about a fund, and so names no contract."""
+    """Money of DATCP's on which the county must act. What is uncommitted names no contract."""
 
     errand: Errand
     pot: Pot
@@ -62,8 +64,8 @@ class YearEnd:
 
     @property
     def settled(self) -> bool:
-        """Whether nothing is left to do or to find out. Money that can no longer be transferred has just lapsed."""
-        waiting = any(not (end.errand is Errand.TRANSFER and end.late) for end in self.loose_ends)
+        """Whether nothing is left to do or to find out."""
+        waiting = any(end.errand is not Errand.LAPSED for end in self.loose_ends)
         doubtful = any(f.allocated is None or f.overcommitted or f.balance.unknown_awards for f in self.funds)
         return bool(self.funds) and not (waiting or doubtful)
 
@@ -85,7 +87,7 @@ def year_end(
                 ends += _loose_ends(history.now, account, pot, law)
     funds = tuple(fund for fund in fund_years(allocations, summed(held), law.on) if fund.pot.year == year)
     days = last_days(year, law)
-    ends += _transfers(funds, days[Occasion.TRANSFER], law.on)
+    ends += _uncommitted(funds, days, law.on)
     ends.sort(key=lambda end: (end.by.day if end.by else date.min, end.contract))
     return YearEnd(county, year, law.on, tuple(days.values()), funds, tuple(ends), annual_report(work), unsigned)
 
@@ -108,11 +110,13 @@ def _loose_ends(standing: Standing, account: PracticeAccount, pot: Pot, law: Law
         yield end(Errand.FINISH if account.extended else Errand.EXTEND, unpaid, Occasion.SPEND)
 
 
-def _transfers(funds: Iterable[FundYear], by: DueDay, as_of: date) -> Iterator[LooseEnd]:
+def _uncommitted(funds: Iterable[FundYear], days: Mapping[Occasion, DueDay], as_of: date) -> Iterator[LooseEnd]:
     """What is not committed is not known while an award of the fund, or the fund of an award, is not."""
+    is_over = days[Occasion.SPEND].day < as_of
+    errand, by = (Errand.LAPSED, days[Occasion.SPEND]) if is_over else (Errand.TRANSFER, days[Occasion.TRANSFER])
     of_datcp = [fund for fund in funds if is_datcp_fund(fund.pot.fund)]
     unplaced = any(not f.pot.fund and (f.balance.committed or f.balance.unknown_awards) for f in of_datcp)
     for fund in of_datcp:
         if fund.left is not None and fund.left > ZERO:
             amount = None if unplaced or fund.balance.unknown_awards else fund.left
-            yield LooseEnd(Errand.TRANSFER, fund.pot, amount, by, by.day < as_of)
+            yield LooseEnd(errand, fund.pot, amount, by, by.day < as_of)

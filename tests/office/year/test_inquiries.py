@@ -6,7 +6,8 @@ import pytest
 from pypdf import PdfReader
 
 from barnsite.core.money import Money
-from barnsite.office.contracts import drafting, posting
+from barnsite.costshare.balances import Pot
+from barnsite.office.contracts import drafting, funds, posting
 from barnsite.office.contracts.models import Contract, Rate
 from barnsite.office.contracts.records import Record, standing_of
 from barnsite.office.staff.models import LoggedChange
@@ -207,14 +208,15 @@ def test_the_papers_have_the_figures_and_a_name_stays_text(client, estimated, vi
     assert "$3,900.00" in printed(client, f"{first.get_absolute_url()}estimate.pdf")
 
 
-def test_a_hardship_claimed_on_the_draft_shows_on_none_of_these_pages(estimated, decide, sign_in, visit):
+def test_a_hardship_claimed_on_the_draft_shows_on_none_of_these_pages(estimated, decide, sign_in, visit, client):
     decide(inquiry := estimated(**{"landowner.farmer": "yes"}))
     papers = {"hardship": {"accountant_certified": True, "affidavit": True}}
     drafting.amend(inquiry.draft, inquiry.draft.version, lambda terms: terms | papers, reason="")
     assert left() == Money.floor(20_000 - 11_700)
     sign_in("read-only")
     for address in ("/inquiries/", inquiry.get_absolute_url(), "/year-end/", f"{inquiry.draft.get_absolute_url()}map/"):
-        assert not [told for told in ("hardship", "90%", "11,700") if told in visit(address).lower()]
+        assert not [told for told in ("hardship", "90%", "13,000", "9,100") if told in visit(address).lower()]
+    assert client.get(f"{inquiry.get_absolute_url()}estimate.pdf").status_code == 403
 
 
 def test_verify_finds_a_damaged_inquiry(estimated):
@@ -223,3 +225,18 @@ def test_verify_finds_a_damaged_inquiry(estimated):
     inquiry.practices.update(items=[{"description": "Seed"}])
     Inquiry.objects.update(status="approved")
     assert len(list(estimates.problems())) == 2
+
+
+def test_money_of_a_year_that_is_over_is_not_offered_without_a_warning(estimated, visit):
+    funds.allocate(Pot(YEAR - 1, "bond"), Money.floor(20_000))
+    inquiry = estimated(year=YEAR - 1)
+    for page in (visit("/inquiries/ranking/"), visit(f"{inquiry.get_absolute_url()}decision/")):
+        assert f"fund ended on December 31, {YEAR - 1}" in page
+    assert "fund ended" not in visit("/inquiries/ranking/", year=YEAR)
+
+
+def test_other_money_can_always_go_back_to_none(ask, adding):
+    send, name = adding(ask(), "diversion"), "practices.0.other_funding"
+    assert "There are none." in send({f"{name}.0.source": "", "remove": f"{name}.0"}).text
+    assert "There are none</button>" in send({"none": name}).text
+    assert "There are none." in send({"none": name, "unknown": name}).text

@@ -23,7 +23,10 @@ class InquiryRefusalError(Exception):
 @contextmanager
 def _latest(inquiry: Inquiry) -> Iterator[None]:
     with transaction.atomic():
-        inquiry.refresh_from_db()
+        try:
+            inquiry.refresh_from_db()
+        except Inquiry.DoesNotExist:
+            raise InquiryRefusalError("Somebody has just deleted this inquiry.") from None
         yield
 
 

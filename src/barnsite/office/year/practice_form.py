@@ -49,6 +49,8 @@ class PracticeForm:
         if post is not None:
             self._terms = self._with_lists_as_shown(post)
             self._terms = self._form([*self._sizes, *_MONEY_KEYS]).read(post)
+            for node in self._lists() if "remove" in post else ():  # removing the last one says that there is none
+                self._terms = with_value(self._terms, node.path, node.value or "none")
         unit_cost = None if row.unit_cents is None else Money(row.unit_cents).dollars
         self.unit_cost = UnitCostForm(post, initial={"unit_cost": unit_cost})
         own = [
@@ -69,7 +71,7 @@ class PracticeForm:
         }
         variants = {variant: VARIANT_NAMES[variant] for variant in VARIANTS.get(self._key, ())}
         every_fund = {"": "Not chosen yet"} | FUNDS | {name: name for name in self._funds}
-        choices = {**LAYOUT.choices, "variant": variants, "item": priced, "fund": every_fund}
+        choices = {**LAYOUT.choices, "variant": variants, "item": {"": "Choose one"} | priced, "fund": every_fund}
         return replace(LAYOUT, labels={**LAYOUT.labels, **labels}, choices=choices, unasked=(), folded=())
 
     def _form(self, keys: list[str]) -> DocumentForm:
@@ -102,7 +104,10 @@ class PracticeForm:
 
     @property
     def money(self) -> Group:
-        return self._form(list(_MONEY_KEYS)).root
+        root = self._form(list(_MONEY_KEYS)).root
+        for node in root.children:
+            node.needed = isinstance(node, ItemList) and node.value is None
+        return root
 
     @property
     def elsewhere(self) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from barnsite import __version__
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
-from barnsite.core.words import long_date, number
+from barnsite.core.words import long_date, lower_first, number
 from barnsite.costshare.estimates import PracticeEstimate, ProjectEstimate
 from barnsite.reports.papers.parts import doubts, said
 from barnsite.reports.papers.tree import (
@@ -64,6 +64,8 @@ def _practice(practice: PracticeEstimate) -> Iterator[Block]:
     if not practice.needs:
         yield Table(_SHARES, [(share.name, _sum(share.amount)) for share in practice.shares])
     if limit := practice.account.maximum.binding:
-        yield Paragraph(Aside(f"The rules allow at most {limit.amount}. " + limit.words + f" ({limit.cite})."))
+        yield Paragraph(
+            Aside(f"This grant may be at most {limit.amount}: " + lower_first(limit.words) + f" ({limit.cite}).")
+        )
     yield from (Paragraph(said(finding)) for finding in practice.cautions)
     yield from doubts(practice.account.maximum.bases, "The grant")

@@ -1,12 +1,13 @@
 """The words for an estimate and a ranking, which the pages and the papers share."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 from barnsite.core.money import Money
-from barnsite.core.words import counted, listed, sentence
+from barnsite.core.words import counted, listed, long_date, sentence
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.estimates import PracticeEstimate
-from barnsite.costshare.ranking import Applicant, Holdup, RankedApplicant, Ranking, Reach
+from barnsite.costshare.ranking import Applicant, Holdup, Purse, RankedApplicant, Ranking, Reach
 from barnsite.costshare.sums import ZERO
 
 NO_PROMISE = "This is an estimate, and no promise. The committee decides, and only a signed contract binds the county."
@@ -67,8 +68,14 @@ def method(*, scored: bool) -> str:
     )
 
 
-def warnings(ranking: Ranking) -> Iterator[str]:
+def _lapsed(purse: Purse, as_of: date) -> Iterator[str]:
+    if purse.spend_by and purse.spend_by < as_of and purse.pot.fund:
+        yield f"The {purse.pot} fund ended on {long_date(purse.spend_by)}. Move an inquiry on it to a later grant year."
+
+
+def warnings(ranking: Ranking, as_of: date) -> Iterator[str]:
     for purse in ranking.purses:
+        yield from _lapsed(purse, as_of)
         if not purse.pot.fund:
             yield f"{purse.committed} is committed to practices that name no fund, so less is left than is shown."
         elif purse.left is None:
@@ -80,10 +87,11 @@ def warnings(ranking: Ranking) -> Iterator[str]:
             yield f"In {purse.pot}, {awards} not known, so less is left than is shown."
 
 
-def before_approving(applicant: Applicant, ranking: Ranking) -> Iterator[str]:
+def before_approving(applicant: Applicant, ranking: Ranking, as_of: date) -> Iterator[str]:
     if Holdup.ESTIMATE in applicant.gaps:
         yield "The estimate is not complete, so it cannot be approved yet."
         return
+    yield from (said for purse in ranking.purses if purse.pot in applicant.asks for said in _lapsed(purse, as_of))
     left = {purse.pot: purse.left for purse in ranking.purses}
     for pot, amount in applicant.asks.items():
         if (room := left.get(pot)) is None:

@@ -18,7 +18,6 @@ from barnsite.reports.papers.tree import (
     Link,
     Paper,
     Paragraph,
-    Signatures,
     Strong,
     Table,
     Text,
@@ -39,18 +38,17 @@ def ranking_paper(ranking: Ranking, county: str, as_of: date) -> Paper:
     duties = [law.provision(cite) for cite in _DUTIES if cite in law]
     blocks: list[Block] = [
         Title(title, committee, f"Ranked against the money left on {long_date(as_of)}"),
-        *_funds(ranking),
+        *_funds(ranking, as_of),
         *_ranked(ranking.ranked),
         *_unranked(ranking),
         *_scores(ranking.ranked),
         Heading("The committee's part"),
-        Items([(f"{duty.summary} (", Link(duty.cite, duty.url), ")") for duty in duties]),
-        Signatures(["Chair of the committee"]),
+        Items([(f"{duty.summary.removesuffix('.')} (", Link(duty.cite, duty.url), ").") for duty in duties]),
     ]
     return Paper(title, blocks, f"barnsite {__version__} · as of {long_date(as_of)}")
 
 
-def _funds(ranking: Ranking) -> Iterator[Block]:
+def _funds(ranking: Ranking, as_of: date) -> Iterator[Block]:
     def row(purse: Purse) -> list[Text]:
         sums = (purse.allocated, purse.committed, purse.promised, purse.left)
         return [str(purse.pot), *("unknown" if amount is None else str(amount) for amount in sums)]
@@ -58,7 +56,7 @@ def _funds(ranking: Ranking) -> Iterator[Block]:
     if ranking.purses:
         yield Heading("Money left")
         yield Table([Column("Fund"), *(Column(each, figures=True) for each in _FUNDS)], list(map(row, ranking.purses)))
-    if warnings := list(words.warnings(ranking)):
+    if warnings := list(words.warnings(ranking, as_of)):
         yield Callout("open", "Take care", "\n".join(warnings))
 
 

@@ -56,7 +56,10 @@ ERRANDS = {
         "To commit or transfer",
         "Ask for a transfer by",
         "Promised to nobody. Sign contracts for it, or ask DATCP to move it to another county. Otherwise it lapses.",
-        "No allocated money of DATCP's is uncommitted.",
+        "There is nothing to commit or transfer.",
+    ),
+    Errand.LAPSED: ErrandWords(
+        "Lapsed", "It was to be spent by", "The year is over, and no contract holds this money."
     ),
     Errand.RETURN: ErrandWords(
         "Owed to DATCP",

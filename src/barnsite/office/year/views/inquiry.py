@@ -23,7 +23,7 @@ from barnsite.office.year import changing, estimates
 from barnsite.office.year.changing import InquiryRefusalError
 from barnsite.office.year.forms import DecisionForm, IntakeForm, ScoreForm
 from barnsite.office.year.models import Criterion, Inquiry, InquiryStatus
-from barnsite.office.year.views.shared import filling_of, form_page, inquiry_or_404
+from barnsite.office.year.views.shared import filling_of, form_page, hides_estimate, inquiry_or_404
 from barnsite.reports.papers.pdf import pdf_bytes
 from barnsite.reports.year import inquiry_words
 from barnsite.reports.year.estimate_paper import estimate_paper
@@ -54,6 +54,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
             (row, each, list(inquiry_words.lacking(each)) if each else [])
             for row, each in zip(rows, estimated, strict=True)
         ],
+        "hidden": hides_estimate(request, inquiry),
         "asks": inquiry_words.asked(applicant),
         "next_step": inquiry_words.next_step(applicant),
         "choices": PRACTICES.items(),
@@ -145,7 +146,8 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
         except InquiryRefusalError as error:
             refusal = error
     applicant = estimates.applicant(inquiry, list(Criterion.objects.all()))
-    cautions = inquiry_words.before_approving(applicant, estimates.ranking_of(inquiry.year)) if inquiry.is_open else ()
+    ranking = estimates.ranking_of(inquiry.year)
+    cautions = inquiry_words.before_approving(applicant, ranking, timezone.localdate()) if inquiry.is_open else ()
     context = {"form": form, "asks": inquiry_words.asked(applicant), "cautions": list(cautions)}
     return form_page(request, "decide", inquiry, context, refusal)
 
@@ -176,6 +178,8 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def paper(request: HttpRequest, pk: int) -> HttpResponseBase:
     inquiry = inquiry_or_404(pk)
+    if hides_estimate(request, inquiry):
+        return refused(request, "This is not open to you", "An approved estimate is kept for staff.", status=403)
     try:
         estimate = estimates.estimate_of(inquiry)
     except InputError:

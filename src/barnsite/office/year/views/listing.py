@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from barnsite.office.web import page_of
 from barnsite.office.year import estimates
 from barnsite.office.year.models import Criterion, Inquiry, InquiryStatus
+from barnsite.office.year.views.shared import hides_estimate
 from barnsite.reports.year.inquiry_words import next_step
 
 _MOST_WORDS = 8
@@ -24,7 +25,10 @@ def show(request: HttpRequest) -> HttpResponse:
     applicants = [(inquiry, estimates.applicant(inquiry, criteria)) for inquiry in page]
     context = {
         "page": page,
-        "rows": [(inquiry, applicant, next_step(applicant)) for inquiry, applicant in applicants],
+        "rows": [
+            (inquiry, applicant, next_step(applicant), hides_estimate(request, inquiry))
+            for inquiry, applicant in applicants
+        ],
         "statuses": InquiryStatus.choices,
         "any": bool(applicants) or Inquiry.objects.exists(),
         "filtered": bool(words or status),

@@ -36,7 +36,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "rows": [(row, inquiry_words.asked(row.applicant), *inquiry_words.reach(row)) for row in ranking.ranked],
         "unranked": [(applicant, inquiry_words.gaps(applicant)) for applicant in ranking.unranked],
         "approved": estimates.awaiting_signature().filter(year=ranking.year),
-        "warnings": list(inquiry_words.warnings(ranking)),
+        "warnings": list(inquiry_words.warnings(ranking, timezone.localdate())),
         "method": inquiry_words.method(scored=Criterion.objects.exists()),
         "scored": Criterion.objects.exists(),
     }

@@ -9,14 +9,20 @@ from django.utils import timezone
 
 from barnsite.costshare import limits
 from barnsite.office.contracts.views.shared import token_for
+from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import whole_number
 from barnsite.office.year.changing import InquiryRefusalError
 from barnsite.office.year.estimates import inquiries
-from barnsite.office.year.models import Inquiry
+from barnsite.office.year.models import Inquiry, InquiryStatus
 
 
 def inquiry_or_404(pk: int) -> Inquiry:
     return get_object_or_404(inquiries(), pk=pk)
+
+
+def hides_estimate(request: HttpRequest, inquiry: Inquiry) -> bool:
+    """Its cost beside the contract's award would show a hardship's rate. All are hidden, so hiding tells nothing."""
+    return is_read_only(request) and inquiry.status == InquiryStatus.APPROVED
 
 
 def filling_of(request: HttpRequest) -> str:

@@ -51,7 +51,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "errands": [
             {
                 "said": said,
-                "of_funds": errand is Errand.TRANSFER,
+                "of_funds": errand in (Errand.TRANSFER, Errand.LAPSED),
+                "may_be_promised": errand is Errand.TRANSFER,
                 "sum": words.sum_of(ends),
                 "rows": [(each, contracts.get(each.contract), words.amount(each)) for each in ends[:_SHOWN]],
                 "more": len(ends[_SHOWN:]),
