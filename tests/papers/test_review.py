@@ -9,6 +9,7 @@ from barnsite.core.facts import Need
 from barnsite.core.messages import in_words
 from barnsite.files.documents.reviewing import review_loaded
 from barnsite.law.citations import printed_form
+from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.kinds import render
 from barnsite.reports.papers.questions import Questions
 from barnsite.reports.review.outline import EVIDENCE_MEANS
@@ -116,3 +117,7 @@ def test_a_distance_from_before_an_alteration_is_not_asked_for_as_todays():
 )
 def test_a_citation_is_printed_as_the_law_has_it(cite, printed):
     assert printed_form(cite) == printed
+
+
+def test_a_mapped_farms_paper_accounts_for_its_herd_list_too():
+    assert "herd.csv" in [account.source for account in Dossier.of(example("dairy/farm"), TODAY).review.accounts]

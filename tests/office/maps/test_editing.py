@@ -8,6 +8,7 @@ from barnsite.office import store
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.outlines import renamed
 from barnsite.office.cases.revisions import assess_application, save_revision
+from barnsite.office.maps.survey import survey_of
 from barnsite.office.paths import with_value
 
 BESIDE_THE_PIT = "43.54215, -90.63590"
@@ -52,6 +53,7 @@ def test_the_cached_site_gives_the_review_of_the_command(samples, map_of):
     for page in map(map_of, samples.values()):
         page.send("move", id="new barn", feet=12, towards="NW")
         assert assess_application(page.data, date.today()).review == review_of(page)
+        assert survey_of(page.data).assessment.review == review_of(page)
 
 
 def test_a_preview_saves_nothing(hillside):

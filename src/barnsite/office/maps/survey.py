@@ -22,6 +22,7 @@ from barnsite.office.recent import RecentResults, key_of
 from barnsite.planner.area import Buildable, buildable
 from barnsite.planner.proposal import Proposal
 from barnsite.planner.setbacks import setbacks_for
+from barnsite.review.accounts import with_accounts
 from barnsite.review.application import review_mapped
 from barnsite.review.measure.placement import check_placement
 from barnsite.review.measure.result import Measured
@@ -132,7 +133,7 @@ def _mapped(assessment: Assessment, today: date, reader: "_LenientSiteReader") -
     if not (site := reader(loaded, today)):
         return replace(assessment, review=review_loaded(loaded, today)), None
     review, measured = review_mapped(loaded.document, today, site)
-    return replace(assessment, review=review), measured
+    return replace(assessment, review=with_accounts(review, loaded.source.accounts)), measured
 
 
 class _LenientSiteReader:
@@ -159,7 +160,7 @@ class _LenientSiteReader:
         except InputError as astray:
             self.problems += astray.problems
             self.strays = {structures[int(problem.path[1])].id for problem in astray.problems}
-        return _without(self.site, self.strays)
+        return _without(self.site, self.strays) if self.strays else self.site
 
 
 def _without(site: Site, ids: set[str] | frozenset[str]) -> Site:

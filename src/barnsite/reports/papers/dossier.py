@@ -11,6 +11,7 @@ from barnsite.core.words import long_date
 from barnsite.files.documents.reviewing import located_in, review_loaded, site_of
 from barnsite.files.documents.validating import Loaded
 from barnsite.reports.papers.fingerprint import fingerprint
+from barnsite.review.accounts import with_accounts
 
 if TYPE_CHECKING:
     from barnsite.costshare.documents.contract import Contract
@@ -38,7 +39,9 @@ class Dossier:
 
         with located_in(loaded):
             review, measured = review_mapped(cast("Application", loaded.document), as_of, site)
-        return cls(loaded, review, fingerprint(loaded), site, measured, authority)
+        return cls(
+            loaded, with_accounts(review, loaded.source.accounts), fingerprint(loaded), site, measured, authority
+        )
 
     @property
     def application(self) -> "Application":

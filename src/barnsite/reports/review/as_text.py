@@ -34,9 +34,9 @@ def print_review(review: Review, file: str, *, everything: bool = False) -> None
     if review.highlights:
         page.line()
         page.pairs((highlight.label, highlight.words) for highlight in review.highlights)
-    _accounts(page, review.accounts, everything)
     _findings(page, "Fails", "red", outline.failures, everything)
     _findings(page, "Needs a decision", "yellow", outline.decisions, everything)
+    _accounts(page, review.accounts, everything)
     _needs(page, outline)
     _findings(page, "Provisional", "yellow", outline.provisional, everything)
     _grades(page, outline)

@@ -126,9 +126,16 @@ class Outline:
 
     @property
     def left_out(self) -> list[tuple[str, LeftOut]]:
-        """What the readers did not use, each with its source. What could change a result comes first."""
+        """What the readers did not use, each with its source: what could matter, then the smallest omissions.
+
+        Those are the ones that somebody chose, such as a sheet. The large ones are the far reaches of a layer.
+        """
         items = [(account.source, item) for account in self.review.accounts for item in account.left_out]
-        return sorted(items, key=lambda pair: not pair[1].could_matter)
+        return sorted(items, key=lambda pair: (not pair[1].could_matter, pair[1].count))
+
+    @property
+    def left_out_could_matter(self) -> bool:
+        return any(item.could_matter for _, item in self.left_out)
 
 
 def left_out_in_words(item: LeftOut) -> str:

@@ -6,7 +6,6 @@ from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditRequest
 from barnsite.office.maps.geometry import place_text
-from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data
 from barnsite.siting.documents.site import FeatureLayer, Layer, NeighborLayer, ParcelLayer, RoadLayer, Treatment
@@ -71,7 +70,7 @@ def _tied(survey: Survey, role: str, correction: Data) -> Data:
 
 def _spot_of(survey: Survey, role: str, name: str) -> Shape | None:
     """Where the layer itself shows a feature, before any correction. One that was placed by hand needs no tie."""
-    if role == LayerRole.PARCELS:
+    if role == "parcels":
         parcels = survey.site.parcels if survey.site else ()
         return next((parcel.shape.point_on_surface() for parcel in parcels if parcel.id == name), None)
     site = survey_of(with_block(survey.data, role, block_of(survey.data, role) | {"overrides": None})).site
