@@ -138,7 +138,6 @@ def test_the_ledger_tells_what_was_hidden_and_what_it_took_for_the_month(tmp_pat
     rows = [["contract", "signed"], *([f"A-{month}", f"{month}/7/2026"] for month in range(2, 6))]
     records = read_records([saved(tmp_path, rows, change)])
     assert len(records) == 4
-    for note, words in zip(
-        records.spreadsheet.notes, ["hidden rows", "the day or the month first", "hidden sheet"], strict=True
-    ):
+    for note, words in zip(records.spreadsheet.remarks.notes, ["hidden rows", "the month first"], strict=True):
         assert words in note
+    assert "The sheet is hidden" in records.spreadsheet.accounts[1].left_out[0].why

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
 from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.values import fund_in_words, is_datcp_fund
 from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
 from barnsite.costshare.sums import ZERO
 
-FUND_NAMES = {"bond": "bond", "seg": "SEG", "": "(no fund)"}
+FUND_NAMES = {fund: fund_in_words(fund) for fund in ("bond", "seg", "")}
 
 
 class Pot(NamedTuple):
@@ -21,7 +22,11 @@ class Pot(NamedTuple):
     fund: str
 
     def __str__(self) -> str:
-        return f"{self.year} {FUND_NAMES[self.fund]}"
+        return f"{self.year} {fund_in_words(self.fund)}"
+
+    @property
+    def is_datcps(self) -> bool:
+        return is_datcp_fund(self.fund)
 
 
 @dataclass(frozen=True, slots=True)

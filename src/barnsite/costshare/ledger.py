@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding, Outcome, Verdict
 from barnsite.core.money import Money
@@ -28,6 +29,9 @@ class FundShare:
     pot: Pot
     balance: Balance
     claim_by: date
+    to_claim: Money = ZERO
+    awaited_from_datcp: Money = ZERO
+    owed_to_datcp: Money = ZERO
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,7 @@ class Movement:
     id: str | None
     practice: str
     amount: Money
+    check: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +73,10 @@ class FundYear:
     spend_by: date
     claim_by: date
     lapsing: Money | None
-    """What is lost at `spend_by` unless it is paid or extended, or was lost once that is past."""
+    """What is lost at `spend_by` unless it is paid or extended, or was lost once that is past.
+
+    Only DATCP's money lapses, and only that is claimed.
+    """
 
     @property
     def left(self) -> Money | None:
@@ -87,6 +95,14 @@ class Ledger:
     funds: tuple[FundYear, ...]
     contracts: tuple[ContractInLedger, ...]
     notes: tuple[str, ...] = ()
+    accounts: tuple[InputAccount, ...] = ()
+    """What became of the rows of each sheet."""
+    queries: tuple[str, ...] = ()
+    """What was met in a spreadsheet that may make a total wrong."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.queries) or any(item.could_matter for account in self.accounts for item in account.left_out)
 
     @property
     def verdict(self) -> Verdict:
@@ -95,7 +111,7 @@ class Ledger:
         if broken or any(fund.overcommitted for fund in self.funds):
             return Verdict.FAILS
         unknown = any(fund.allocated is None or fund.balance.unknown_awards for fund in self.funds)
-        return Verdict.OPEN if flags or unknown else Verdict.MEETS
+        return Verdict.OPEN if flags or unknown or self.is_in_doubt else Verdict.MEETS
 
 
 def contract_in_ledger(contract: Contract, as_of: date) -> ContractInLedger:
@@ -114,7 +130,10 @@ def contract_in_ledger(contract: Contract, as_of: date) -> ContractInLedger:
         landowner,
         contract.signing,
         _fund_shares(standing),
-        tuple(Movement(event.date, event.type, event.id, event.practice or "", event.amount) for event in money),
+        tuple(
+            Movement(event.date, event.type, event.id, event.practice or "", event.amount, event.check)
+            for event in money
+        ),
         tuple(flags),
         tuple(duty.event for duty in DUTIES if still_open and duty.outstanding(standing)),
         sum(event.type == "payment" and event.subject in waiting for event in money),
@@ -134,6 +153,9 @@ def _fund_shares(standing: Standing) -> tuple[FundShare, ...]:
             pot,
             balance,
             last_day_to_claim(pot.year, standing.law, extended=account.extended),
+            account.to_claim,
+            account.awaited_from_datcp,
+            account.owed_to_datcp,
         )
         for account, pot, balance in practice_balances(standing)
     )
@@ -147,7 +169,7 @@ def fund_years(allocations: Mapping[Pot, Money], totals: Mapping[Pot, Balance], 
 
 def _fund_year(pot: Pot, allocated: Money | None, balance: Balance, law: Law) -> FundYear:
     kept = balance.extended if law.on <= last_day_to_spend(pot.year, law, extended=True) else ZERO
-    lapsing = None if allocated is None else max(ZERO, allocated - balance.paid - kept)
+    lapsing = None if allocated is None or not pot.is_datcps else max(ZERO, allocated - balance.paid - kept)
     spend_by, claim_by = (last(pot.year, law, extended=False) for last in (last_day_to_spend, last_day_to_claim))
     return FundYear(pot, allocated, balance, spend_by, claim_by, lapsing)
 

@@ -50,12 +50,12 @@ def _write_template(path: Path) -> None:
 
 
 def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output: str, as_of: date) -> str:
-    from barnsite.costshare.ledger import contract_in_ledger, ledger_of
+    from barnsite.costshare.ledger import contract_in_ledger
     from barnsite.files.ledger.gathering import read_records
     from barnsite.reports.ledger.as_json import ledger_as_json
     from barnsite.reports.ledger.as_text import print_ledger
 
-    records = read_records(paths)
+    records = read_records(paths, today=max(as_of, date.today()))
     if out and out.exists() and any(out.samefile(table) for table in records.spreadsheet.files):
         raise refusal(out, "This holds the county's records, and was left as it is. Give another name.")
     with click.progressbar(
@@ -66,8 +66,7 @@ def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output
         hidden=len(records) < _WORTH_A_PROGRESS_BAR,
     ) as contracts:
         replayed = [contract_in_ledger(contract, as_of) for contract, _ in contracts]
-    notes = records.spreadsheet.notes
-    result = ledger_of(replayed, records.allocations, as_of, county=records.county, year=year, notes=notes)
+    result = records.ledger(replayed, as_of, year)
     if out:  # first, so that a workbook that cannot be written gives one answer and not two
         from barnsite.reports.ledger.as_workbook import ledger_tabs
         from barnsite.reports.workbook import write_workbook

@@ -1,7 +1,8 @@
 """A county's records, gathered from ledger files, folders of contracts and spreadsheets."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import chain
 from pathlib import Path
 
@@ -9,20 +10,27 @@ from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.messages import choice
 from barnsite.core.money import Money
-from barnsite.core.parsers import Choices
+from barnsite.core.parsers import Choices, is_none
+from barnsite.core.schema import KeyPath
 from barnsite.core.words import quoted
 from barnsite.costshare import limits
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.ledger import LedgerFile
+from barnsite.costshare.ledger import ContractInLedger, Ledger, ledger_of
 from barnsite.files.disk import Folder
 from barnsite.files.documents.validating import Loaded, format_of, validate
-from barnsite.files.ledger.columns import COLUMNS, LABELS, Names
+from barnsite.files.ledger.assembling import assembled
+from barnsite.files.ledger.columns import COLUMNS, LABELS
+from barnsite.files.ledger.headings import Glossary
+from barnsite.files.ledger.layout import Layout
+from barnsite.files.ledger.remarks import Remarks
 from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
 from barnsite.files.source import Source
 from barnsite.files.yaml.reading import read_yaml
 
 _YAML = (".yaml", ".yml")
+_NO_FOLDER = Folder(Path(), confined=True)
 _COLUMNS = Choices(COLUMNS, {column.removesuffix("_usd"): column for column in COLUMNS})
 
 
@@ -35,6 +43,7 @@ class CountyRecords:
     files: list[Path]
     spreadsheet: Spreadsheet
     _numbers: dict[str, str] = field(default_factory=dict)
+    """Where each contract of a file has its number. The spreadsheet's are apart already."""
 
     def __len__(self) -> int:
         """How many times `contracts` yields at most."""
@@ -50,13 +59,25 @@ class CountyRecords:
                     yield self._numbered(loaded), loaded.source
             except InputError as error:
                 problems += error.problems
-        if problems or self.spreadsheet.problems:
-            raise InputError([*self.spreadsheet.problems, *problems])
+        if problems or self.spreadsheet.remarks.problems:
+            raise InputError([*self.spreadsheet.remarks.problems, *problems])
+
+    def ledger(self, replayed: Sequence[ContractInLedger], as_of: date, year: int | None = None) -> Ledger:
+        """The ledger of its `contracts`, with all that there is to say of how they were read."""
+        spreadsheet = self.spreadsheet
+        ledger = ledger_of(
+            replayed, self.allocations, as_of, county=self.county, year=year, notes=spreadsheet.remarks.notes
+        )
+        queries = (*spreadsheet.remarks.queries, *spreadsheet.allocations.differences(ledger.funds))
+        return replace(ledger, accounts=tuple(spreadsheet.accounts), queries=queries)
 
     def _numbered(self, loaded: Loaded) -> Contract:
         """The contract under a number that no other has: its file's name, if it gives none."""
-        contract, where = loaded.document, loaded.source.where(("number",))
+        contract = loaded.document
         assert isinstance(contract, Contract)
+        if not self.files:
+            return contract
+        where = loaded.source.where(("number",))
         number = known_or(contract.number, Path(loaded.source.name).stem)
         if (first := self._numbers.setdefault(number.casefold(), where)) != where:
             raise refusal(where, f"The contract number {quoted(number)} is used twice, first at {first}.")
@@ -66,7 +87,8 @@ class CountyRecords:
 def _load_contract(item: Path | Source) -> Loaded | None:
     if isinstance(item, Source):
         try:
-            return validate(item, Folder(Path(), confined=True))
+            contract = assembled(Contract, item.data)
+            return Loaded(contract, item, _NO_FOLDER) if contract else validate(item, _NO_FOLDER)
         except InputError as error:
             raise InputError(map(_without_its_path, error.problems)) from None
     source = read_yaml(item)
@@ -79,10 +101,10 @@ def _without_its_path(problem: Problem) -> Problem:
     return Problem(problem.where, choice(key, LABELS.get(key, "")) + ": " + problem.reason, problem.path)
 
 
-def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> CountyRecords:
+def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, today: date = date.max) -> CountyRecords:
     """Each path is a ledger file, a contract, a folder of contracts, a workbook or a CSV file.
 
-    `settings` stand in for a ledger file, for a caller that keeps its own.
+    `settings` stand in for a ledger file, for a caller that keeps its own. A row dated after `today` is refused.
     """
     paths, source = list(paths), Source("", None)
     if not settings and (loaded := _ledger_file(paths)):
@@ -93,9 +115,14 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None) -> C
     settings = settings or LedgerFile()
     files = {file.resolve(): file for path in paths for file in _files(path)}.values()
     tables = [file for file in files if file.suffix.lower() not in _YAML]
-    spreadsheet = read_spreadsheet(tables, _columns(settings, source), settings.words)
+    spreadsheet = read_spreadsheet(tables, _layout(settings, source), settings.words, settings.funds, today)
+    if source.name and spreadsheet.unused:
+        raise source.located(
+            Problem("", f"There is no such table in {quoted(each.sheet)}.", ("tables", settings.tables.index(each)))
+            for each in spreadsheet.unused
+        )
     allocations = {Pot(given.year, given.fund): given.amount_usd for given in settings.allocations}
-    for pot, amount in spreadsheet.allocations.items():
+    for pot, amount in spreadsheet.allocations.amounts.items():
         if allocations.setdefault(pot, amount) != amount:
             message = f"The spreadsheet has {amount} for {pot}, and this file {allocations[pot]}. Keep one."
             raise source.located([Problem("", message, ("allocations",))])
@@ -141,17 +168,28 @@ def _files(path: Path) -> list[Path]:
     return visible
 
 
-def _columns(settings: LedgerFile, source: Source) -> Names:
-    columns, problems = {}, []
-    for typed, headings in settings.columns.items():
+def _layout(settings: LedgerFile, source: Source) -> Layout:
+    problems = []
+
+    def column(typed: str, path: KeyPath, order: str) -> str | None:
         try:
-            columns[_COLUMNS(typed)] = headings
+            return _COLUMNS(typed)
         except ValueError as error:
-            problems.append(
-                Problem.at_key(
-                    "columns", str(error) + " Write barnsite's name first, and then the county's.", ("columns", typed)
-                )
-            )
+            problems.append(Problem.at_key(str(path[0]), str(error) + f" Write {order}.", path))
+            return None
+
+    own = {
+        found: headings
+        for typed, headings in settings.columns.items()
+        if (found := column(typed, ("columns", typed), "barnsite's name first, and then the county's"))
+    }
+    chosen = {
+        typed: None
+        if is_none(typed)
+        else column(typed, ("tables", position, "columns", heading), "the sheet's heading first, and then barnsite's")
+        for position, choices in enumerate(settings.tables)
+        for heading, typed in choices.columns.items()
+    }
     if problems:
         raise source.located(problems)
-    return columns
+    return Layout(Glossary(own), settings.tables, chosen, Remarks())

@@ -1,43 +1,42 @@
 """A county's workbook or CSV files, read as contracts and allocations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
-from barnsite.core.errors import InputError, Problem, refusal
-from barnsite.core.messages import mention, say
-from barnsite.core.money import Money
-from barnsite.core.parsers import parse_money
+from barnsite.core.accounts import InputAccount
+from barnsite.core.errors import refusal
+from barnsite.core.limits import PROBLEMS
+from barnsite.core.messages import say
 from barnsite.core.words import fold, listed, quoted
 from barnsite.costshare import limits
-from barnsite.costshare.balances import Pot
-from barnsite.costshare.documents.values import FUNDS, parse_year
-from barnsite.files.ledger.columns import (
-    ALLOCATIONS,
-    CONTRACTS,
-    EVENTS,
-    INSTRUCTIONS_SHEET,
-    Names,
-    mention_column,
-    with_headings,
-)
-from barnsite.files.ledger.rows import ContractBuilder, ContractRows, cell_text
+from barnsite.costshare.documents.fund import CountyFund
+from barnsite.costshare.documents.ledger import TableChoices
+from barnsite.costshare.practices import NAMES
+from barnsite.files.ledger import queries
+from barnsite.files.ledger.accounting import account_for
+from barnsite.files.ledger.allocations import Allocations
+from barnsite.files.ledger.cells import Vocabulary
+from barnsite.files.ledger.columns import mention_column
+from barnsite.files.ledger.headings import REQUIRED, TableKind
+from barnsite.files.ledger.layout import Layout, filled, is_about
+from barnsite.files.ledger.remarks import Remarks
+from barnsite.files.ledger.rows import ContractBuilder, ContractRows
+from barnsite.files.ledger.sorting import OF_A_SUMMARY, REMARK, SUMMARY, UNPLACED, has_a_figure, sort_rows
+from barnsite.files.ledger.tables import RecordRow, RecordTable, sheet_name
+from barnsite.files.ledger.totals import SheetTotal, checked_totals
+from barnsite.files.ledger.years import fill_in_year_and_fund, refuse_future_days
 from barnsite.files.source import Source
-from barnsite.files.tables.rows import Row, Sheet, SheetTable, find_tables, read_sheets
+from barnsite.files.tables.rows import SheetTable, read_sheets, sign_of_day_first
 
-_KINDS = {
-    "contracts": (CONTRACTS, ("contract", "signed_on")),
-    "events": (EVENTS, ("contract", "date", "amount_usd")),
-    "allocations": (ALLOCATIONS, ("grant_year", "fund", "allocated_usd")),
-}
-_EXPECTED = say(
-    "Contracts need the columns ",
-    listed(map(mention_column, _KINDS["contracts"][1])),
+_NOTHING_FOUND = say(
+    "No contracts, payments or allocations were found. Contracts need the columns ",
+    listed(map(mention_column, REQUIRED[TableKind.CONTRACTS])),
     ". Payments need ",
-    listed(map(mention_column, _KINDS["events"][1])),
-    ". Name the county's own headings ",
-    mention("under columns in a ledger file", "below"),
-    ".",
+    listed(map(mention_column, REQUIRED[TableKind.EVENTS])),
+    ". ",
+    queries.NAME_THE_HEADINGS,
 )
 _DATES_BY_CHANCE = 3
 """So many dates may all fall on the 12th or earlier without raising a doubt of their order."""
@@ -46,122 +45,159 @@ _DATES_BY_CHANCE = 3
 @dataclass(slots=True)
 class Spreadsheet:
     files: list[Path]
-    words: Mapping[str, str]
+    vocabulary: Vocabulary
+    allocations: Allocations
+    remarks: Remarks
+    """Complete only once `contracts` has been run through."""
+    tables: list[RecordTable] = field(default_factory=list)
     rows: dict[str, ContractRows] = field(default_factory=dict)
     """Under each contract's number, in lower case."""
-    allocations: dict[Pot, Money] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    """The sheets and columns that were not read."""
-    problems: list[Problem] = field(default_factory=list)
-    """Complete only once `contracts` has been run through."""
-    tracked: set[str] = field(default_factory=set)
-    """The folded names of its columns and of the types of event that it lists."""
+    totals: list[SheetTotal] = field(default_factory=list)
+    accounts: list[InputAccount] = field(default_factory=list)
+    unused: list[TableChoices] = field(default_factory=list)
+    """What was said of tables that it does not have."""
+    untracked: Sequence[str] = ()
+    """The types of event that it has no column for, and never lists."""
 
     def contracts(self) -> Iterator[Source]:
-        """Each contract as plain data, all of it text, that knows its cells."""
-        untracked = [type_ for type_ in ("recorded", "bids_taken") if fold(type_) not in self.tracked]
-        return (ContractBuilder(rows, self.words, untracked).build() for rows in self.rows.values())
+        return map(self.contract, self.rows)
+
+    def contract(self, number: str) -> Source:
+        """A contract as plain data, all of it text, that knows its cells."""
+        return ContractBuilder(self.rows[number], self.untracked, self.vocabulary.funds).build()
+
+    def read_as(self, kind: TableKind) -> list[RecordTable]:
+        return [table for table in self.tables if table.kind is kind and table.is_read]
 
 
-def read_spreadsheet(paths: list[Path], columns: Names, words: Mapping[str, str]) -> Spreadsheet:
-    """`columns` and `words` are the county's own, as in a ledger file."""
-    spreadsheet = Spreadsheet(paths, {fold(own): ours for own, ours in words.items()})
-    tables: dict[str, list[SheetTable]] = {kind: [] for kind in _KINDS}
+def read_spreadsheet(
+    paths: list[Path], layout: Layout, words: Mapping[str, str], funds: Sequence[CountyFund], today: date
+) -> Spreadsheet:
+    """While its tables are in doubt it has no contracts, so that its problems name causes and not their effects."""
+    vocabulary, remarks = Vocabulary(words, funds), layout.remarks
+    spreadsheet = Spreadsheet(paths, vocabulary, Allocations(vocabulary), remarks)
+    sheets = [(sheet, layout.tables(sheet)) for path in paths for sheet in read_sheets(path)]
+    spreadsheet.tables = [table for _, tables in sheets for table in tables]
     for path in paths:
-        found = [(sheet, _recognised(sheet, columns)) for sheet in read_sheets(path)]
-        for sheet, kind_and_table in found:
-            if kind_and_table:
-                kind, table = kind_and_table
-                tables[kind].append(_adopted(table, spreadsheet))
-            else:
-                _pass_over(sheet, columns, spreadsheet, alone=not any(other for _, other in found))
-    if spreadsheet.problems:
-        raise InputError(spreadsheet.problems)
-    _group(spreadsheet, tables["contracts"], tables["events"])
-    for row in (row for table in tables["allocations"] for row in table.rows()):
-        _allocate(row, spreadsheet)
+        its_own = [table for table in spreadsheet.tables if table.sheet.file == str(path)]
+        if not any(table.is_read or table.choices.holds for table in its_own):
+            remarks.refuse(str(path), _NOTHING_FOUND)
+    for table in (table for table in spreadsheet.tables if table.is_read):
+        queries.place_columns(table)
+    _refuse_contracts_taken_for_payments(spreadsheet)
+    if remarks.problems:
+        return spreadsheet
+    for table in (table for table in spreadsheet.tables if table.is_read):
+        _read(table, spreadsheet, today)
+    for kind in (TableKind.CONTRACTS, TableKind.EVENTS):
+        queries.query_copies(spreadsheet.read_as(kind))
+    if not any(table.in_doubt for table in spreadsheet.tables):
+        _group(spreadsheet)
+    for sheet, tables in sheets:
+        name = Path(sheet.file).name + (f", sheet {sheet.name}" if sheet.name else "")
+        dismissed = any(choices.holds == "nothing" and is_about(choices, sheet, 1) for choices in layout.choices)
+        spreadsheet.accounts.append(account_for(sheet, tables, name, dismissed=dismissed))
+    for choices in layout.choices:
+        if not any(is_about(choices, sheet, n) for sheet, tables in sheets for n in range(1, len(tables) + 1) or [1]):
+            spreadsheet.unused.append(choices)
+    if codes := [f"{code} as {NAMES[key].lower()}" for code, key in vocabulary.codes.items()]:
+        remarks.note(f"NRCS codes were read by a model-recalled list: {listed(codes)}.")
     return spreadsheet
 
 
-def _recognised(sheet: Sheet, own: Names) -> tuple[str, SheetTable] | None:
-    for kind, (names, required) in _KINDS.items():
-        if tables := find_tables([sheet], with_headings(names, own), required):
-            is_misread = kind == "allocations" and _about_contracts(sheet, own)
-            return None if is_misread else (kind, tables[0])
-    return None
+def _refuse_contracts_taken_for_payments(spreadsheet: Spreadsheet) -> None:
+    """Without its column of signings, a table of contracts that has their payments looks like a list of payments."""
+    for table in () if spreadsheet.read_as(TableKind.CONTRACTS) else spreadsheet.read_as(TableKind.EVENTS)[:1]:
+        if not table.remarks.problems:
+            lacks = "No table of contracts was found, since none has a column " + mention_column("signed_on") + ". "
+            table.remarks.refuse(table.place(), lacks + queries.NAME_THE_HEADINGS)
 
 
-def _about_contracts(sheet: Sheet, own: Names) -> list[SheetTable]:
-    tables = find_tables([sheet], with_headings(EVENTS, own), ["contract"])
-    return [table for table in tables if len(table.columns) > 1]
-
-
-def _title(sheet: Sheet) -> str:
-    return f"the sheet {sheet.name}" if sheet.name else Path(sheet.file).name
-
-
-def _adopted(table: SheetTable, spreadsheet: Spreadsheet) -> SheetTable:
-    """The table, with its problems joining the spreadsheet's."""
-    spreadsheet.problems += table.problems
-    headings = enumerate(table.headings)
-    if unread := [quoted(text) for position, text in headings if text != "" and position not in table.columns.values()]:
-        spreadsheet.notes.append(f"Columns of {_title(table.sheet)} that were not read: {listed(unread[:20])}.")
-    if table.sheet.hidden_rows or table.sheet.hidden_columns:
-        spreadsheet.notes.append(f"The hidden rows and columns of {_title(table.sheet)} were read like the rest.")
-    if len(table.unproven_dates()) > _DATES_BY_CHANCE:
-        doubt = f"Every date in {_title(table.sheet)} could be read with the day or the month first."
-        spreadsheet.notes.append(f"{doubt} The month was taken to be first.")
-    return SheetTable(table.sheet, table.header, table.columns, spreadsheet.problems)
-
-
-def _pass_over(sheet: Sheet, own: Names, spreadsheet: Spreadsheet, *, alone: bool) -> None:
-    """A sheet that may hold money is an error, since the balances would be wrong without it."""
-    if sheet.is_hidden:
-        spreadsheet.notes.append(f"The hidden sheet {sheet.name} was not read. Show it if it holds records.")
-    elif near := _about_contracts(sheet, own):
-        spreadsheet.problems.append(Problem(sheet.place(near[0].header), "This table lacks a column. " + _EXPECTED))
-    elif alone:
-        spreadsheet.problems.append(
-            Problem(sheet.file, "No contracts, payments or allocations were found. " + _EXPECTED)
+def _read(table: RecordTable, spreadsheet: Spreadsheet, today: date) -> None:
+    sheet, remarks = table.sheet, table.remarks
+    table.readers = [
+        (
+            column,
+            position,
+            spreadsheet.vocabulary.reader(column, names_ids=column == "practice" and table.kind is TableKind.EVENTS),
         )
-    elif sheet.rows and sheet.name != INSTRUCTIONS_SHEET:
-        spreadsheet.notes.append(f"Nothing was read from {_title(sheet)}. " + _EXPECTED)
+        for column, position in table.columns.items()
+    ]
+    grid = SheetTable(sheet, table.header.stop - 1, table.columns, [], table.end)
+    for index in range(table.top, table.header.start):
+        if cells := filled(sheet.rows[index]):
+            words = " ".join(map(str, cells))
+            is_a_sum = (
+                has_a_figure([cell for cell in cells if str(cell).removesuffix(".0") != str(table.caption.year)])
+                or "$" in words
+            )
+            table.left_out[index] = REMARK if not is_a_sum else SUMMARY if OF_A_SUMMARY.search(words) else UNPLACED
+    if table.kind is TableKind.ALLOCATIONS:
+        spreadsheet.allocations.read(table, grid)
+    else:
+        sort_rows(table, grid)
+        refuse_future_days(table, today)
+        spreadsheet.totals += checked_totals(table)
+    for index in [index for index, why in table.left_out.items() if why in (UNPLACED, REMARK)]:
+        if spreadsheet.allocations.read_line(table, index):
+            del table.left_out[index]
+            table.allocation_lines.append(index)
+    if table.kind is TableKind.EVENTS:
+        queries.query_other_entries(table)
+    for row in table.rows if table.kind is TableKind.CONTRACTS else ():
+        fill_in_year_and_fund(row)
+    queries.query_unread_columns(table)
+    if sheet.hidden_rows or sheet.hidden_columns:
+        remarks.note(f"The hidden rows and columns of {quoted(sheet_name(sheet))} were read like the rest.")
+    if len(dates := grid.unproven_dates()) and (sign := sign_of_day_first(grid)):
+        remarks.refuse(table.place(), f"{sign} Write the dates as in 2026-03-01.")
+    elif len(dates) > _DATES_BY_CHANCE:
+        doubt = f"Every date in {table.title} could be read with the day or the month first."
+        remarks.note(f"{doubt} The month was taken to be first.")
 
 
-def _numbered(tables: list[SheetTable]) -> Iterator[tuple[str, Row]]:
-    for row in (row for table in tables for row in table.rows()):
-        if number := cell_text(row, "contract", {}):
-            yield number, row
-        else:
-            row.complain("contract", "This row names no contract.")
-
-
-def _group(spreadsheet: Spreadsheet, contracts: list[SheetTable], events: list[SheetTable]) -> None:
-    spreadsheet.tracked.update(fold(column.removesuffix("_on")) for table in contracts for column in table.columns)
-    for number, row in _numbered(contracts):
-        spreadsheet.rows.setdefault(number.casefold(), ContractRows()).practices.append(row)
+def _group(spreadsheet: Spreadsheet) -> None:
+    contracts = spreadsheet.read_as(TableKind.CONTRACTS)
+    tracked = {column.removesuffix("_on") for table in contracts for column in table.columns}
+    for row in (row for table in contracts for row in table.rows):
+        spreadsheet.rows.setdefault(row.texts["contract"].casefold(), ContractRows()).practices.append(row)
         if len(spreadsheet.rows) > limits.CONTRACTS:
             raise refusal(row.place(), f"There are more than the limit of {limits.CONTRACTS:,} contracts.")
-    for number, row in _numbered(events):
-        if rows := spreadsheet.rows.get(number.casefold()):
-            rows.events.append(row)
-            spreadsheet.tracked.add(fold(cell_text(row, "type", spreadsheet.words) or ""))
-        else:
-            row.complain("contract", f"{quoted(number)} is not among the spreadsheet's contracts.")
+    for table in spreadsheet.read_as(TableKind.EVENTS):
+        strays = []
+        for row in table.rows:
+            if rows := spreadsheet.rows.get(row.texts["contract"].casefold()):
+                rows.events.append(row)
+            else:
+                strays.append(row)
+        tracked |= {row.texts.get("type", "") for row in table.rows}
+        _refuse_strays(table, strays, spreadsheet)
+    spreadsheet.untracked = [type_ for type_ in ("recorded", "bids_taken") if type_ not in tracked]
     for rows in spreadsheet.rows.values():
         if len(rows.practices) > limits.PRACTICES or len(rows.events) > limits.EVENTS:
             limit = f"{limits.PRACTICES} practices or {limits.EVENTS:,} events"
             raise refusal(rows.practices[0].place("contract"), f"This contract passes the limit of {limit}.")
 
 
-def _allocate(row: Row, spreadsheet: Spreadsheet) -> None:
-    problems = len(spreadsheet.problems)
-    year, amount = row.read("grant_year", parse_year), row.read("allocated_usd", parse_money)
-    fund = row.read("fund", lambda cell: FUNDS(cell_text(row, "fund", spreadsheet.words)))
-    if year is None or fund is None or amount is None:
-        if len(spreadsheet.problems) == problems:
-            row.complain("allocated_usd", "An allocation needs its year, its fund and its amount.")
-    elif (pot := Pot(year, fund)) in spreadsheet.allocations:
-        row.complain("fund", f"{pot} is allocated twice. Add the two amounts up.")
-    else:
-        spreadsheet.allocations[pot] = amount
+def _refuse_strays(table: RecordTable, strays: list[RecordRow], spreadsheet: Spreadsheet) -> None:
+    """Entries whose contract is not there, each with the likeliest cause."""
+    if not strays:
+        return
+    if len(strays) == len(table.rows) and table.may_hold_contracts:
+        queries.refuse_for_lack_of(table, TableKind.CONTRACTS, ["signed_on"])
+        return
+    spelt = {fold(number): rows.practices[0].texts["contract"] for number, rows in spreadsheet.rows.items()}
+    left_out = {
+        other.texts(index).get("contract", "").casefold(): other.short_place(index)
+        for other in spreadsheet.read_as(TableKind.CONTRACTS)
+        for index in other.left_out
+    }
+    for row in strays[:PROBLEMS]:
+        number = row.texts["contract"]
+        if place := left_out.get(number.casefold()):
+            row.complain(
+                "contract", f"The contract {quoted(number)} has this entry, but its row at {place} was left out."
+            )
+        else:
+            hint = f" Did you mean {quoted(spelt[fold(number)])}?" if fold(number) in spelt else ""
+            row.complain("contract", f"{quoted(number)} is not among the spreadsheet's contracts.{hint}")

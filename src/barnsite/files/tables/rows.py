@@ -14,7 +14,7 @@ from barnsite.core.words import fold, quoted
 from barnsite.files.disk import decode, read_bytes
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS, Sheet, read_delimited
 
-__all__ = ["OTHER_SCALE", "Row", "Sheet", "SheetTable", "find_tables", "headed", "read_sheets"]
+__all__ = ["OTHER_SCALE", "Row", "Sheet", "SheetTable", "find_tables", "headed", "read_sheets", "sign_of_day_first"]
 
 _AMT = re.compile(r"(?i)\bamt\b")
 _T = TypeVar("_T")
@@ -26,7 +26,7 @@ _TOTAL = re.compile(rf"(?i)({_TOTALS_WHAT} )*(grand |sub-? ?)?(totals?|sum)( {_T
 OTHER_SCALE = re.compile(r"(?i)%|\(.*(thousand|million|hundred|000|\$ ?[km]\b|percent|\baus?\b|animal units|\bper\b)")
 _REMARKS = re.compile(r"(notes?|comments?|remarks?)?")
 _SPLIT_NUMBER = re.compile(r"[-($]*\d{1,3},\d{3}(\.\d+)?\)?")
-_OF_DATES = re.compile(r"(?i)from|to|date.*|.*_on")
+_OF_DATES = re.compile(r"(?i)from|to|date.*|.*_on( \d+)?")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-/](\d\d?)[-/]\d\d")
 _MONTHS = 12
 
@@ -62,6 +62,8 @@ class SheetTable:
     header: int
     columns: Mapping[str, int]
     problems: list[Problem]
+    end: int | None = None
+    """The row after its last, if it does not run to the end of its sheet."""
 
     @property
     def headings(self) -> Sequence[object]:
@@ -94,7 +96,7 @@ class SheetTable:
     def unproven_dates(self) -> set[tuple[int, int]]:
         """The month and day of its dates like 3/4/2026, unless some date shows by its day which comes first."""
         positions = [position for column, position in self.columns.items() if _OF_DATES.fullmatch(column)]
-        below = self.sheet.rows[self.header + 1 :] if positions else ()
+        below = self.sheet.rows[self.header + 1 : self.end] if positions else ()
         found = set()
         for cell in (cells[position] for cells in below for position in positions if position < len(cells)):
             if isinstance(cell, str) and (match := _DAY_AND_MONTH.match(cell)):
@@ -110,6 +112,11 @@ class SheetTable:
         if label.endswith(" Total") and label[:-6] in (str(c).removesuffix(".0") for c in self.sheet.rows[index - 1]):
             return True
         return bool(_TOTAL.fullmatch(label[:80]))
+
+    def doubts(self, index: int) -> list[Problem]:
+        """Why the cells of a row cannot be taken for what they hold."""
+        sheet = self.sheet
+        return [*self._doubts(index)] if sheet.name is None or sheet.counts_from_1904 or index in sheet.doubts else []
 
     def _doubts(self, index: int) -> Iterator[Problem]:
         sheet = self.sheet
@@ -200,12 +207,12 @@ def headed(sheet: Sheet, header: int, found: Mapping[str, list[int]]) -> SheetTa
             message = f"{both} could both be " + choice(column) + ". Rename one."
             problems.append(Problem(sheet.place(header, plain[1]), message))
     table = SheetTable(sheet, header, columns, problems)
-    if sign := _sign_of_day_first(table):
+    if sign := sign_of_day_first(table):
         problems.append(Problem(sheet.place(header), f"{sign} Write the dates as in 2026-03-01."))
     return table
 
 
-def _sign_of_day_first(table: SheetTable) -> str | None:
+def sign_of_day_first(table: SheetTable) -> str | None:
     dates = table.unproven_dates()
     if len(dates) > 2 and {month for month, _ in dates} == {1}:
         return "Every date is in early January or, if the day comes first, the first of a month."

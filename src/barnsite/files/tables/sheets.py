@@ -29,6 +29,10 @@ class Sheet:
     hidden_rows: Container[int] = ()
     hidden_columns: Container[int] = ()
     counts_from_1904: bool = False
+    rounded: Mapping[int, Mapping[int, str]] = field(default_factory=dict)
+    """By row and column, a number with a fraction of a cent as its format shows it, if that is in cents or dollars."""
+    struck: Mapping[int, frozenset[int]] = field(default_factory=dict)
+    """By row, the columns whose text is struck through."""
 
     def place(self, row: int, column: int = 0) -> str:
         if self.name is None:

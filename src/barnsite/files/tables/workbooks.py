@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from decimal import ROUND_HALF_UP, Decimal
 from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
@@ -20,6 +21,8 @@ _ERROR = "This cell shows an error, such as #REF! or #N/A. Mend its formula, or 
 _UNCALCULATED = "This formula was saved without its result. Recalculate the workbook and save it, or type the value."
 _MERGED = "This is merged with the number above, which could count once or in each row. Unmerge it, and fill in each."
 _AMOUNT = re.compile(r"[-($ ]*\d[\d,.]*\)?( [a-z]+)?", re.IGNORECASE)
+_NOISE = Decimal("1e-6")
+"""What subtracting binary fractions can leave over, in dollars."""
 _TOO_MANY = f"more than the limit of {limits.TABLE_CELLS:,} cells"
 
 
@@ -95,7 +98,31 @@ def _sheet(file: str, read: CalamineSheet, xml: SheetXml, package: Package, *, i
         hidden_rows=xml.hidden_rows(),
         hidden_columns=xml.hidden_columns(),
         counts_from_1904=package.counts_from_1904,
+        rounded=_rounded(rows, xml, package),
+        struck=_struck(rows, xml, package),
     )
+
+
+def _rounded(rows: list[list[object]], xml: SheetXml, package: Package) -> dict[int, dict[int, str]]:
+    """A spreadsheet works to 15 digits, and rounds a half away from zero."""
+    rounded = defaultdict[int, dict[int, str]](dict)
+    for row, column, style in xml.finer_than_cents() if package.money_styles else ():
+        cell = rows[row][column] if row < len(rows) and column < len(rows[row]) else None
+        if isinstance(cell, float) and style in package.money_styles and abs(cell) < limits.LARGEST_NUMBER:
+            exact = Decimal(f"{cell:.15g}")
+            if exact != round(exact, 2):
+                is_noise = abs(exact - round(exact, 2)) < _NOISE
+                step = Decimal(1).scaleb(-2 if is_noise else -package.money_styles[style])
+                rounded[row][column] = str(exact.quantize(step, ROUND_HALF_UP))
+    return dict(rounded)
+
+
+def _struck(rows: list[list[object]], xml: SheetXml, package: Package) -> dict[int, frozenset[int]]:
+    struck = defaultdict[int, set[int]](set)
+    for row, column in xml.styled(package.struck_styles):
+        if row < len(rows) and column < len(rows[row]) and rows[row][column] != "":
+            struck[row].add(column)
+    return {row: frozenset(columns) for row, columns in struck.items()}
 
 
 def _merge_down(read: CalamineSheet, rows: list[list[object]]) -> Iterator[tuple[int, int]]:

@@ -13,8 +13,14 @@ from xml.etree.ElementTree import Element, fromstring
 from barnsite.core import limits
 from barnsite.files.zips import UnfitZipError, open_member
 
-_BUILT_IN_PERCENTS = {"9", "10"}
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
+_BUILT_IN_FORMATS: dict[str | None, str] = {
+    id_: code
+    for code, ids in {"0%": "9 10", "0": "1 3 5 6 37 38 41 42", "0.00": "2 4 7 8 39 40 43 44"}.items()
+    for id_ in ids.split()
+}
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
+_DOLLARS_OR_CENTS = re.compile(r"[$ (]*[#,]*0(\.00)?[$ )]*")
+_FINER_THAN_CENTS = re.compile(rb"\.\d{3}\d*+(?:[eE]-\d+)?</v>")
 _TRUE = ("1", "true")
 
 _PREFIX = re.compile(rb"<(\w{1,20}:)(?:worksheet|sst)\b")
@@ -27,6 +33,7 @@ _ERROR = re.compile(rb'<c( [^<>]*?\bt="e"[^<>]*+)(?<!/)>')
 _FORMULA = re.compile(rb"<c( [^<>]*+)>\s*+<f\b[^<>]*+>(?:[^<]*+</f>)?\s*+(?:<v\b[^<>]*+>([^<]*+))?")
 _HIDDEN_ROW = re.compile(rb'<row( [^<>]*?\b(?:hidden="(?:1|true)"|ht="0")[^<>]*+)(?<!/)>')
 _HIDDEN_COLUMNS = re.compile(rb'<col( [^<>]*?\b(?:hidden="(?:1|true)"|width="0")[^<>]*+)>')
+_STYLE = re.compile(rb' s="(\d+)"')
 _REFERENCE = re.compile(rb' r="([A-Za-z]+)(\d+)"')
 
 
@@ -60,13 +67,36 @@ class Package:
 
     @cached_property
     def percent_styles(self) -> set[bytes]:
-        if "xl/styles.xml" not in self._members:
-            return set()
-        styles = self._tree("xl/styles.xml")
-        codes = {own.get("numFmtId"): own.get("formatCode", "") for own in styles.iterfind("{*}numFmts/{*}numFmt")}
-        percents = _BUILT_IN_PERCENTS | {id_ for id_, code in codes.items() if "%" in _LITERAL.sub("", code)}
-        formats = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        return {b"%d" % position for position, style in formats if style.get("numFmtId") in percents}
+        return {style for style, code in self._number_formats.items() if "%" in code}
+
+    @cached_property
+    def money_styles(self) -> dict[bytes, int]:
+        """The styles that show a number in whole dollars or in cents, with how many decimals."""
+        shown = ((style, _DOLLARS_OR_CENTS.fullmatch(code)) for style, code in self._number_formats.items())
+        return {style: 2 if match[1] else 0 for style, match in shown if match}
+
+    @cached_property
+    def struck_styles(self) -> set[bytes]:
+        strikes = (font.find("{*}strike") for font in self._styles.iterfind("{*}fonts/{*}font"))
+        fonts = {str(n) for n, strike in enumerate(strikes) if strike is not None and strike.get("val", "1") in _TRUE}
+        return {style for style, cells in self._cell_styles.items() if cells.get("fontId") in fonts}
+
+    @cached_property
+    def _number_formats(self) -> dict[bytes, str]:
+        """Each style's format for a positive number, without its literal text."""
+        own = {
+            each.get("numFmtId"): each.get("formatCode", "") for each in self._styles.iterfind("{*}numFmts/{*}numFmt")
+        }
+        codes = _BUILT_IN_FORMATS | {id_: _LITERAL.sub("", code).partition(";")[0] for id_, code in own.items()}
+        return {style: codes.get(cells.get("numFmtId"), "") for style, cells in self._cell_styles.items()}
+
+    @cached_property
+    def _cell_styles(self) -> dict[bytes, Element]:
+        return {b"%d" % position: style for position, style in enumerate(self._styles.iterfind("{*}cellXfs/{*}xf"))}
+
+    @cached_property
+    def _styles(self) -> Element:
+        return self._tree("xl/styles.xml") if "xl/styles.xml" in self._members else Element("styleSheet")
 
     def _is_set(self, tag: str, option: str) -> bool:
         return any(element.get(option) in _TRUE for element in self._book.iterfind(f"{{*}}{tag}"))
@@ -123,6 +153,14 @@ class SheetXml:
         if styles:
             cells = re.finditer(rb'<c((?= )[^<>]*? s="(\d+)"[^<>]*+)(?<!/)>', self.xml)
             yield from (_place(cell[1]) for cell in cells if cell[2] in styles)
+
+    def finer_than_cents(self) -> Iterator[tuple[int, int, bytes]]:
+        """The numbers with more than two decimals, each with its style."""
+        for number in _FINER_THAN_CENTS.finditer(self.xml):
+            start = self.xml.rfind(b"<c ", max(0, number.start() - limits.TEXT_LENGTH), number.start())
+            attributes = self.xml[start + 2 : self.xml.find(b">", start)] if start >= 0 else b""
+            if (style := _STYLE.search(attributes)) and _REFERENCE.search(attributes):
+                yield *_place(attributes), style[1]
 
     def hidden_rows(self) -> set[int]:
         is_any = b"hidden=" in self.xml or b'ht="0"' in self.xml

@@ -94,7 +94,7 @@ def _plan(files: Sequence[str], settings: Data, by: str) -> ImportPlan:
         raise refusal("", "The uploaded files are gone. Choose them again.") from None
     found = read_records(paths, ledger)
     here = {record.contract.number.casefold(): record for record in records(Contract.objects.all())}
-    plan, problems = ImportPlan(notes=found.spreadsheet.notes), list[Problem]()
+    plan, problems = ImportPlan(notes=found.spreadsheet.remarks.notes), list[Problem]()
     try:
         for document, source in found.contracts():
             number = known_or(document.number, "")

@@ -1,16 +1,20 @@
 """A ledger as the JSON that `barnsite ledger --format json` prints."""
 
+from dataclasses import asdict
+
 from barnsite import __version__
+from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance
 from barnsite.costshare.ledger import ContractInLedger, FundYear, Ledger
 from barnsite.reports.json_values import jsonable
-from barnsite.reports.ledger.words import notes, warnings
+from barnsite.reports.ledger.words import notes, queries, to_claim_by_fund, warnings
 from barnsite.reports.review.as_json import finding_as_json
 
 FORMAT = "barnsite-balances/1"
 
 
 def ledger_as_json(ledger: Ledger) -> object:
+    due = to_claim_by_fund(ledger)
     return jsonable(
         {
             "format": FORMAT,
@@ -18,14 +22,16 @@ def ledger_as_json(ledger: Ledger) -> object:
             "county": ledger.county or None,
             "as_of": ledger.as_of,
             "verdict": ledger.verdict.value,
-            "funds": [_fund_as_json(fund) for fund in ledger.funds],
+            "funds": [_fund_as_json(fund, due[fund.pot]) for fund in ledger.funds],
             "contracts": [_contract_as_json(contract) for contract in ledger.contracts],
             "notes": [*warnings(ledger), *notes(ledger)],
+            "queries": list(queries(ledger)),
+            "accounts": [asdict(account) for account in ledger.accounts],
         }
     )
 
 
-def _fund_as_json(fund: FundYear) -> dict[str, object]:
+def _fund_as_json(fund: FundYear, to_claim: Money) -> dict[str, object]:
     return {
         "year": fund.pot.year,
         "fund": fund.pot.fund or None,
@@ -36,9 +42,9 @@ def _fund_as_json(fund: FundYear) -> dict[str, object]:
         "overcommitted": None if fund.left is None else fund.overcommitted,
         "extended_usd": fund.balance.extended,
         "lapsing_usd": fund.lapsing,
-        "spend_by": fund.spend_by,
-        "unclaimed_usd": fund.balance.unclaimed,
-        "claim_by": fund.claim_by,
+        "spend_by": fund.spend_by if fund.pot.is_datcps else None,
+        "unclaimed_usd": to_claim,
+        "claim_by": fund.claim_by if fund.pot.is_datcps else None,
     }
 
 

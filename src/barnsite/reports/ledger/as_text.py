@@ -16,6 +16,7 @@ def print_ledger(ledger: Ledger) -> None:
     page = Page()
     page.line(words.title(ledger), style="bold")
     page.line(f"{counted(len(ledger.contracts), 'contract')}, as of {ledger.as_of}", style="dim")
+    _section(page, "Settle these before you rely on the totals", words.queries(ledger), "yellow")
     for _, group in groupby(ledger.funds, key=lambda fund: fund.pot.year):
         funds = list(group)
         figures = [["unknown" if amount is None else str(amount) for amount in words.amounts(fund)] for fund in funds]
@@ -40,6 +41,12 @@ def print_ledger(ledger: Ledger) -> None:
         )
         _section(page, heading, lines, color)
     _section(page, "Notes", words.notes(ledger))
+    if ledger.accounts:
+        page.heading("What was read")
+    for account in ledger.accounts:
+        page.line(account.summary, indent=2)
+        for item in account.left_out:
+            page.line(f"Left out: {item.what}. {item.why}", indent=4)
 
 
 def _section(page: Page, heading: str, sentences: Iterable[str], color: str = "") -> None:

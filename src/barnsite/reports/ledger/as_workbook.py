@@ -6,14 +6,15 @@ from typing import get_args
 from barnsite.core.findings import Finding
 from barnsite.core.messages import in_words
 from barnsite.core.words import long_date, spaced
-from barnsite.costshare.balances import FUND_NAMES, Balance
+from barnsite.costshare.balances import Balance
 from barnsite.costshare.documents.contract import Kind
 from barnsite.costshare.documents.event import Certifier, EventType, Payee
 from barnsite.costshare.documents.practice import Variant
+from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.ledger import ContractInLedger, FundShare, Ledger
 from barnsite.costshare.practices import CITES, NAMES
 from barnsite.costshare.sums import total
-from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, INSTRUCTIONS_SHEET, Names
+from barnsite.files.ledger.columns import CONTRACTS, EVENTS, INSTRUCTIONS_SHEET
 from barnsite.reports.ledger import words
 from barnsite.reports.review.outline import OUTCOME_WORDS
 from barnsite.reports.workbook import Cell, SheetColumn, Tab
@@ -22,7 +23,9 @@ _CONTRACT = (SheetColumn("Contract"), SheetColumn("Landowner", 28))
 _PRACTICE = (*_CONTRACT, SheetColumn("Practice", 32), SheetColumn("Year", 8), SheetColumn("Fund", 11))
 
 _BLANK_ROWS = 200
-_KEPT_AS_EVENTS = ("bids_taken_on", "recorded_on", "paid_on", "paid_usd", "claimed_on", "reimbursed_on")
+_OF_TRACKING_SHEETS = {"status", "cancelled", "claimed_on", "claimed_usd", "reimbursed_on", "reimbursed_usd"}
+_KEPT_AS_EVENTS = {"bids_taken_on", "recorded_on", "paid_on", "paid_usd", "total_paid_usd", "final", "check"}
+_KEPT_AS_EVENTS |= {"bond_usd", "seg_usd", "change_usd", "revised_usd"}
 _FLAGS = "farmer local_government hardship required_for_compliance final landowner_paid independent_benefit "
 _FLAGS += "accepted_by_committee nutrient_plan_complies requested assigned_in_writing approved_beforehand"
 _CHOICES: dict[str, tuple[str, ...]] = {
@@ -53,12 +56,18 @@ def ledger_tabs(ledger: Ledger) -> list[Tab]:
 
 def _funds(ledger: Ledger) -> Tab:
     headings = (*words.AMOUNTS, "Lapses unspent", "Spend by", "To claim", "Claim by")
+    due = words.to_claim_by_fund(ledger)
     rows = [
-        (str(fund.pot), *words.amounts(fund), fund.lapsing, fund.spend_by, fund.balance.unclaimed, fund.claim_by)
+        (
+            str(fund.pot),
+            *words.amounts(fund),
+            *((fund.lapsing, fund.spend_by, due[fund.pot], fund.claim_by) if fund.pot.is_datcps else [None] * 4),
+        )
         for fund in ledger.funds
     ]
     notes = [
         f"As of {long_date(ledger.as_of)}.",
+        *words.queries(ledger),
         *words.warnings(ledger),
         *words.deadlines(ledger),
         *words.notes(ledger),
@@ -69,7 +78,7 @@ def _funds(ledger: Ledger) -> Tab:
 
 
 def _practice(contract: ContractInLedger, held: FundShare) -> tuple[Cell, ...]:
-    return contract.number, contract.landowner, held.name, str(held.pot.year), FUND_NAMES[held.pot.fund]
+    return contract.number, contract.landowner, held.name, str(held.pot.year), fund_in_words(held.pot.fund)
 
 
 def _practices(ledger: Ledger) -> Tab:
@@ -88,17 +97,25 @@ def _practices(ledger: Ledger) -> Tab:
 def _claims(ledger: Ledger) -> Tab:
     due = words.to_claim(ledger)
     rows = [
-        (*_practice(contract, held), held.balance.paid, held.balance.claimed, held.balance.unclaimed, held.claim_by)
+        (*_practice(contract, held), held.balance.paid, held.balance.claimed, held.to_claim, held.claim_by)
         for contract, held in due
     ]
     columns = [*_PRACTICE, *map(SheetColumn, ("Paid", "Claimed", "To claim", "Claim by"))]
-    last = ["Total", *[None] * 6, total(held.balance.unclaimed for _, held in due), None]
+    last = ["Total", *[None] * 6, total(held.to_claim for _, held in due), None]
     return Tab("To claim", columns, rows, "Paid, and not yet claimed from DATCP", total=last)
 
 
 def _movements(ledger: Ledger) -> Tab:
     rows = [
-        (contract.number, contract.landowner, spaced(move.practice), move.on, spaced(move.type), move.id, move.amount)
+        (
+            contract.number,
+            contract.landowner,
+            spaced(move.practice),
+            move.on,
+            spaced(move.type),
+            move.check or move.id,
+            move.amount,
+        )
         for contract in ledger.contracts
         for move in contract.movements
     ]
@@ -107,7 +124,7 @@ def _movements(ledger: Ledger) -> Tab:
         SheetColumn("Practice", 24),
         SheetColumn("Date", 13),
         SheetColumn("Event"),
-        SheetColumn("Id", 20),
+        SheetColumn("Check or id", 20),
         SheetColumn("Amount"),
     ]
     return Tab("Money moved", columns, rows, "Payments, repayments, claims and reimbursements")
@@ -149,16 +166,16 @@ def template_tabs() -> list[Tab]:
     key = [SheetColumn("Key", 30), SheetColumn("Name", 50), SheetColumn("Section", 20)]
     return [
         Tab(INSTRUCTIONS_SHEET, key, practices, "A county's cost-share records", _INSTRUCTIONS),
-        _blank("Allocations", ALLOCATIONS, 10),
-        _blank("Contracts", CONTRACTS, _BLANK_ROWS),
-        _blank("Events", EVENTS, _BLANK_ROWS),
+        _blank("Allocations", ["grant_year", "fund", "allocated_usd"], 10),
+        _blank("Contracts", [column for column in CONTRACTS if column not in _KEPT_AS_EVENTS], _BLANK_ROWS),
+        _blank("Events", [column for column in EVENTS if column != "fund"], _BLANK_ROWS),
     ]
 
 
-def _blank(name: str, names: Names, rows: int) -> Tab:
+def _blank(name: str, names: Sequence[str], rows: int) -> Tab:
     columns = [
         SheetColumn(heading, max(16, len(heading) + 5), entry=True, choices=_CHOICES.get(heading, ()))
         for heading in names
-        if heading not in _KEPT_AS_EVENTS
+        if heading not in _OF_TRACKING_SHEETS
     ]
     return Tab(name, columns, [[None] * len(columns)] * rows)

@@ -6,7 +6,7 @@ from barnsite.core.findings import Finding
 from barnsite.core.messages import in_files, mention
 from barnsite.core.money import Money
 from barnsite.core.words import counted, listed, long_date
-from barnsite.costshare.balances import Balance
+from barnsite.costshare.balances import Balance, Pot
 from barnsite.costshare.ledger import ContractInLedger, FundShare, FundYear, Ledger
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.sums import ZERO, total
@@ -35,8 +35,24 @@ def fund_shares(ledger: Ledger) -> Iterator[tuple[ContractInLedger, FundShare]]:
 
 def to_claim(ledger: Ledger) -> list[tuple[ContractInLedger, FundShare]]:
     """The practices with payments that are not yet claimed, the most urgent first."""
-    unclaimed = ((contract, held) for contract, held in fund_shares(ledger) if held.balance.unclaimed > ZERO)
+    unclaimed = ((contract, held) for contract, held in fund_shares(ledger) if held.to_claim)
     return sorted(unclaimed, key=lambda pair: pair[1].claim_by)
+
+
+def to_claim_by_fund(ledger: Ledger) -> dict[Pot, Money]:
+    """A repayment on one practice takes nothing off what may be claimed for another."""
+    due = dict.fromkeys((fund.pot for fund in ledger.funds), ZERO)
+    for _, held in to_claim(ledger):
+        due[held.pot] += held.to_claim
+    return due
+
+
+def queries(ledger: Ledger) -> Iterator[str]:
+    """What must be settled before the totals can be trusted."""
+    for account in ledger.accounts:
+        for item in (item for item in account.left_out if item.could_matter):
+            yield f"{account.source}: {item.what} had to be left out. " + item.why
+    yield from ledger.queries
 
 
 def flags(ledger: Ledger) -> list[tuple[ContractInLedger, Finding]]:
@@ -76,10 +92,12 @@ def deadlines(ledger: Ledger) -> Iterator[str]:
             yield f"{balance.extended} of the {fund.pot} fund is extended through {fund.pot.year + 1}."
     due = to_claim(ledger)
     for last in dict.fromkeys(held.claim_by for _, held in due):
-        amount, day = total(held.balance.unclaimed for _, held in due if held.claim_by == last), long_date(last)
+        amount, day = total(held.to_claim for _, held in due if held.claim_by == last), long_date(last)
         yield f"Claim {amount} from DATCP by {day}." if ledger.as_of <= last else f"{amount} was not claimed by {day}."
-    if owed := total(max(ZERO, held.balance.unreimbursed) for _, held in fund_shares(ledger)):
+    if owed := total(held.awaited_from_datcp for _, held in fund_shares(ledger)):
         yield f"DATCP has yet to reimburse {owed} that is claimed."
+    if owed := total(held.owed_to_datcp for _, held in fund_shares(ledger)):
+        yield f"The county owes DATCP {owed} that was reimbursed and no longer stands paid."
 
 
 def notes(ledger: Ledger) -> Iterator[str]:

@@ -1,0 +1,128 @@
+"""A quick way from well-formed plain data to its document, for contracts that come by the thousand.
+
+It uses each key's own validator and each block's own `conflicts`, so it has no rule of its own. What it saves is
+repetition: a value is parsed once however many rows have it. Data that is anything but plain is left to `validate`,
+which alone words the errors.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
+
+from pydantic import TypeAdapter
+
+from barnsite.core.facts import Need, Unknown
+from barnsite.core.parsers import is_blank
+from barnsite.core.schema import Block, marks_of, name_unknowns
+
+_B = TypeVar("_B", bound=Block)
+_REMEMBERED = 2048
+
+
+class _NotPlainError(ValueError):
+    pass
+
+
+class _Key(NamedTuple):
+    parse: Callable[[Any], object]
+    block: type[Block] | None
+    """The kind of block that it holds, or holds a list of."""
+    is_a_list: bool
+
+
+def assembled(model: type[_B], data: Mapping[str, Any]) -> _B | None:
+    """What validating gives, with its unknown facts named. None if the data needs validating in full."""
+    try:
+        return _block(model, data, "")
+    except (ValueError, LookupError, TypeError):
+        return None
+
+
+def _block(model: type[_B], data: Mapping[str, Any], at: str) -> _B:
+    keys, values = _keys(model), _blank(model, at).copy()
+    for name, raw in data.items():
+        parse, inner, is_a_list = keys[name]
+        if inner is None or type(raw) is str:
+            values[name] = parse(tuple(raw) if type(raw) is list else raw)
+        elif is_a_list:
+            items = enumerate(raw, 1)
+            values[name] = tuple(_item(inner, item, f"{at}{name}.", position) for position, item in items)
+        else:
+            values[name] = _block(inner, raw, f"{at}{name}.")
+    if not _required(model) <= data.keys():
+        raise _NotPlainError
+    block = model.__new__(model)
+    block.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(data)})
+    for _ in block.conflicts():
+        raise _NotPlainError
+    return block
+
+
+def _item(model: type[_B], data: Mapping[str, Any], at: str, position: int) -> _B:
+    if model.label is not Block.label or type(data) is not dict:
+        raise _NotPlainError
+    return _block(model, data, f"{at}{_keys(model)['id'].parse(data['id']) if 'id' in data else position}.")
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _blank(model: type[Block], at: str) -> dict[str, Any]:
+    """Each key's value where it is left out."""
+    values = _defaults(model).copy()
+    for name, asked in _unknowns(model):
+        values[name] = Unknown((Need(at + name, asked.label, asked.hint),))
+    for name, section in _sections(model):
+        values[name] = name_unknowns(section, at + name)
+    return values
+
+
+@cache
+def _defaults(model: type[Block]) -> dict[str, Any]:
+    return {name: field.get_default(call_default_factory=True) for name, field in model.model_fields.items()}
+
+
+@cache
+def _unknowns(model: type[Block]) -> list[tuple[str, Need]]:
+    names = (name for name, value in _defaults(model).items() if isinstance(value, Unknown))
+    return [(name, asked) for name in names for asked in model.model_fields[name].metadata if isinstance(asked, Need)]
+
+
+@cache
+def _sections(model: type[Block]) -> list[tuple[str, Block]]:
+    return [(name, value) for name, value in _defaults(model).items() if isinstance(value, Block)]
+
+
+@cache
+def _required(model: type[Block]) -> set[str]:
+    return {name for name, field in model.model_fields.items() if field.is_required()}
+
+
+class _Keys(dict[str, _Key]):
+    """A key's validator is built when the key is first met."""
+
+    def __init__(self, model: type[Block]) -> None:
+        self._model = model
+
+    def __missing__(self, name: str) -> _Key:
+        field = self._model.model_fields[name]
+        if field.validation_alias or name in self._model.MOST or "file" in marks_of(self._model)[name]:
+            raise _NotPlainError
+        kinds = list(_kinds(field.annotation))
+        block = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Block)), None)
+        annotation: Any = Annotated[field.annotation, *field.metadata, None]
+        adapter = cache(lambda: TypeAdapter[object](annotation))
+
+        @lru_cache(maxsize=_REMEMBERED, typed=True)
+        def parse(raw: object) -> object:
+            if is_blank(raw):
+                raise _NotPlainError
+            return adapter().validate_python(raw)
+
+        self[name] = _Key(parse, block, Ellipsis in kinds)
+        return self[name]
+
+
+_keys = cache(_Keys)
+
+
+def _kinds(annotation: object) -> list[object]:
+    return [annotation, *(kind for inner in get_args(annotation) for kind in _kinds(inner))]

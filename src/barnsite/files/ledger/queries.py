@@ -1,0 +1,147 @@
+"""Whatever makes a table's meaning doubtful. barnsite asks, and never settles it by a guess."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from barnsite.core.messages import mention, say
+from barnsite.core.words import counted, listed, quoted, upper_first
+from barnsite.files.ledger.cells import cell_text, day_in, dollars_in
+from barnsite.files.ledger.columns import OF_A_PAYMENT, how_to_answer, mention_column, nth
+from barnsite.files.ledger.headings import REQUIRED, TableKind
+from barnsite.files.ledger.tables import RecordRow, RecordTable
+from barnsite.files.tables.rows import OTHER_SCALE
+
+NAME_THE_HEADINGS = mention(
+    "Name the county's own headings under columns in a ledger file.", "Choose what each column holds, below."
+)
+_SAY_WHAT_IT_HOLDS = "Choose what it holds, above the table."
+_AWARDS = {"grant_usd", "bond_usd", "seg_usd"}
+_MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
+_OF_MONEY = re.compile(r"(?i)\$|\b(amount|amt|award\w*|share|grant|fund\w*|dollars|money)\b")
+_MOVES_NO_MONEY = re.compile(
+    r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
+    r"invoice\w*|no|number|date|year|eqip|nrcs)\b"
+)
+_OF_A_FUND_OR_YEAR = re.compile(r"(?i)(bond|seg)( funds?)?")
+
+
+def place_columns(table: RecordTable) -> None:
+    """Gives each column its one position, or refuses the table for lacking a column or for having it twice."""
+    assert table.kind
+    found = defaultdict[str, list[int]](list)
+    for position, column in table.meanings.items():
+        found[column].append(position)
+    payments = len(found.get("paid_usd", ())) if len(found.get("paid_usd", ())) == len(found.get("paid_on", ())) else 1
+    for column, positions in found.items():
+        may_repeat = column == "allocated_usd" or (column in OF_A_PAYMENT and len(positions) == payments)
+        table.columns |= {nth(column, count): position for count, position in enumerate(positions)}
+        first = quoted(table.headings[positions[0]])
+        if len(positions) > 1 and not may_repeat:
+            both = f"{first} and {quoted(table.headings[positions[1]])} could both be " + mention_column(column) + ". "
+            table.remarks.refuse(table.place(positions[1]), both + mention("Rename one.", "Choose which it is, below."))
+        elif OTHER_SCALE.search(table.headings[positions[0]]):
+            message = f"{first} is on another scale than " + mention_column(column) + ". Convert it, or rename it."
+            table.remarks.refuse(table.place(positions[0]), message)
+    if lacking := [column for column in REQUIRED[table.kind] if column not in found]:
+        refuse_for_lack_of(table, table.kind, lacking)
+
+
+def refuse_for_lack_of(table: RecordTable, kind: TableKind, columns: Iterable[str]) -> None:
+    lacks = say(
+        f"This table lacks a column. It seems to hold {kind.value}, but has no ",
+        listed(map(mention_column, columns)),
+        ". ",
+    )
+    table.remarks.refuse(table.place(), lacks + NAME_THE_HEADINGS)
+
+
+def query_other_entries(table: RecordTable) -> None:
+    """A list of claims or of refunds has the same three columns as a list of payments."""
+    if table.caption.of_other_entries and "type" not in table.columns and table.choices.holds is None:
+        table.in_doubt = True
+        doubt = f"By its name or title, {table.title} may hold something other than payments to landowners. "
+        answer = "holds: payments, claims, reimbursements, repayments, change_orders or nothing"
+        table.remarks.refuse(table.place(), doubt + how_to_answer(answer, _SAY_WHAT_IT_HOLDS))
+
+
+def query_unread_columns(table: RecordTable) -> None:
+    """A column that was not read and holds money may be the award, or a further payment."""
+    passed_over = []
+    for position in sorted(set(range(len(table.headings))) - table.meanings.keys()):
+        cells = (table.sheet.rows[row.index][position : position + 1] for row in table.rows)
+        texts = {text for cell in {cell for one in cells for cell in one} if (text := cell_text(cell))}
+        heading, where = quoted(table.headings[position]), table.short_place(table.header.start, position)
+        passed_over += [heading] if texts else []
+        if position in table.unread or not (doubt := _doubt_of(table, position, texts)):
+            continue
+        table.open_columns.add(position)
+        cure = how_to_answer(
+            "the column's meaning, or none, in its columns", "Choose what it holds, or that it is not to be read."
+        )
+        if _MOVES_MONEY.search(table.headings[position]):
+            table.remarks.refuse(table.place(position), f"The column {heading} {doubt}. " + cure)
+        else:
+            table.remarks.query(f"The column {heading} {doubt}, and was not read. " + cure, where)
+    if passed_over:
+        table.remarks.note(f"Columns of {table.title} that were not read: {listed(passed_over[:20])}.")
+
+
+def _doubt_of(table: RecordTable, position: int, texts: set[str]) -> str | None:
+    heading = table.headings[position]
+    if (
+        "fund" not in table.columns
+        and table.kind is TableKind.CONTRACTS
+        and any(map(_OF_A_FUND_OR_YEAR.fullmatch, texts))
+    ):
+        return "names funds"
+    amounts = [text for text in texts if dollars_in(text)]
+    if not amounts or _MOVES_NO_MONEY.search(heading):
+        return None
+    lacks_awards = table.kind is TableKind.CONTRACTS and not _AWARDS & table.columns.keys()
+    is_money = _MOVES_MONEY.search(heading) or _OF_MONEY.search(heading) or any("$" in text for text in amounts)
+    return "may hold the awards" if lacks_awards else "holds amounts of money" if is_money else None
+
+
+def _substance(row: RecordRow) -> tuple[object, ...]:
+    texts = row.texts
+    if row.table.kind is TableKind.CONTRACTS:
+        return (
+            texts["contract"].casefold(),
+            texts.get("practice_id"),
+            texts.get("practice"),
+            texts.get("fund") or row.caption.fund,
+        )
+    type_ = texts.get("type") or row.table.entry_type
+    return texts["contract"].casefold(), type_, day_in(texts.get("date")), dollars_in(texts.get("amount_usd"))
+
+
+def query_copies(tables: Sequence[RecordTable]) -> None:
+    """Of tables of one kind, those that repeat another's rows, and the payments that one table has twice."""
+    first: dict[tuple[object, ...], RecordRow] = {}
+    for table in tables:
+        copied: dict[RecordTable, RecordRow] = {}
+        counts = Counter[RecordTable]()
+        for row in table.rows:
+            if (earlier := first.setdefault(_substance(row), row)) is row:
+                continue
+            if earlier.table is not table:
+                copied.setdefault(earlier.table, row)
+                counts[earlier.table] += 1
+            elif table.kind is TableKind.EVENTS and "amount_usd" in row.texts and earlier.texts == row.texts:
+                message = (
+                    "This entry is the same as an earlier row, and both were counted. "
+                    "Delete one, or tell them apart by a note."
+                )
+                table.remarks.query(message, row.short_place())
+        for other, row in copied.items() if table.kind is TableKind.CONTRACTS or table.choices.holds is None else ():
+            table.in_doubt = True
+            repeats = (
+                f"{upper_first(table.title)} repeats {counted(counts[other], 'row')} of {other.title}, "
+                "such as this one, which would count twice. "
+            )
+            answer = "holds: nothing" + (
+                " (or holds: payments, if both are real)" if table.kind is TableKind.EVENTS else ""
+            )
+            cure = how_to_answer(answer, "Choose above the table whether it is to be read.")
+            table.remarks.refuse(row.place("contract"), repeats + "Delete the copy, or have it left out. " + cure)

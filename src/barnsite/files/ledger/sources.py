@@ -1,0 +1,32 @@
+"""A contract's plain data while it is put together from rows, with the cell that each value came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from barnsite.core.schema import KeyPath
+from barnsite.files.ledger.tables import RecordRow
+from barnsite.files.source import Source
+
+Item = dict[str, Any]
+
+
+@dataclass(slots=True)
+class RowSource(Source):
+    """A place is worked out only when a problem asks for it."""
+
+    origins: dict[KeyPath, tuple[RecordRow, Mapping[str, str]]] = field(default_factory=dict)
+    """The row of each block or value, and the columns of the keys that are not named for theirs."""
+
+    def add(self, key: str, row: RecordRow, item: Item, columns: Mapping[str, str]) -> None:
+        items = self.data[key]
+        self.origins[key, len(items)] = row, columns
+        items.append(item)
+
+    def where(self, path: KeyPath) -> str:
+        for length in (2, 1, 0):
+            if origin := self.origins.get(path[:length]):
+                row, columns = origin
+                key = str(path[length]) if len(path) > length else ""
+                return row.place(columns.get(key) or (key if key in row.table.columns else columns.get("", "")))
+        return self.name
