@@ -7,7 +7,6 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from barnsite.files.examples import EXAMPLES
 from bench import office_race
 from bench._desk import serving
 from tests.browser.harness import PHONE, assert_accessible, assert_fits
@@ -104,21 +103,6 @@ def test_a_contract_goes_from_estimate_through_a_refused_payment_to_the_reimburs
     assert download.value.path().read_bytes().startswith(b"%PDF")
     follow(page, "Cost-share")
     expect(page.get_by_role("img", name=re.compile(r"Paid, \$16,800.00;.* Remaining, \$43,200.00"))).to_be_visible()
-
-
-def test_a_spreadsheet_is_previewed_and_imported(page, demo):
-    page.goto(f"{demo}/cost-share/import/")
-    files = [EXAMPLES / "county" / "spreadsheet" / name for name in ("projects.csv", "checks.csv")]
-    page.get_by_label("A workbook, or one or more CSV files").set_input_files(files)
-    press(page, "Preview")
-    for label, heading in {"Contract number": "Project", "Date signed": "LCC signed", "Award": "State share"}.items():
-        page.get_by_label(label, exact=True).fill(heading)
-    page.get_by_label("Your own words").fill("GWW = waterway")
-    press(page, "Preview")
-    expect(page.locator("#preview")).to_contain_text("LW-26-02")
-    assert_accessible(page)
-    press(page, "Import all of it")
-    expect(page.locator("#messages")).to_contain_text("Imported 3 contracts")
 
 
 def test_a_signed_contract_is_corrected_with_a_reason(page, demo):

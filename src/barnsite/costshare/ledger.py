@@ -101,17 +101,13 @@ class Ledger:
     """What was met in a spreadsheet that may make a total wrong."""
 
     @property
-    def is_in_doubt(self) -> bool:
-        return bool(self.queries) or any(item.could_matter for account in self.accounts for item in account.left_out)
-
-    @property
     def verdict(self) -> Verdict:
         flags = [flag for contract in self.contracts for flag in contract.flags]
         broken = any(flag.fails_firmly for flag in flags)
         if broken or any(fund.overcommitted for fund in self.funds):
             return Verdict.FAILS
         unknown = any(fund.allocated is None or fund.balance.unknown_awards for fund in self.funds)
-        return Verdict.OPEN if flags or unknown or self.is_in_doubt else Verdict.MEETS
+        return Verdict.OPEN if flags or unknown or self.queries else Verdict.MEETS
 
 
 def contract_in_ledger(contract: Contract, as_of: date) -> ContractInLedger:

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "barnsite.office.maps",
     "barnsite.office.contracts",
     "barnsite.office.year",
+    "barnsite.office.imports",
     "barnsite.office.staff",
     "django.contrib.auth",
     "django.contrib.contenttypes",

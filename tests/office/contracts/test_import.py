@@ -5,13 +5,16 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import IntegrityError, transaction
 
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Pot
 from barnsite.files.examples import EXAMPLES
 from barnsite.office import store
 from barnsite.office.contracts import caches, funds, importing
-from barnsite.office.contracts.models import Contract, Event, Import, Summary
+from barnsite.office.contracts.models import Allocation, Contract, Event, Import, Summary, Terms
+from barnsite.office.contracts.staging import Staging
+from barnsite.office.staff.models import LoggedChange
 
 PAGE = "/cost-share/import/"
 CONTRACTS = """\
@@ -68,18 +71,118 @@ def test_importing_twice_adds_nothing_even_if_the_file_was_saved_anew(upload):
     assert counts() == (3, 3, 1)
 
 
-def test_an_import_that_is_overtaken_by_its_twin_adds_nothing(monkeypatch):
-    files, plan_for = [store.put("contracts.csv", CONTRACTS.encode())], importing.plan_for
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Has something happen once an import has compared every contract, and before it takes the write lock."""
 
-    def overtaken(*arguments):
-        plan = plan_for(*arguments)
-        monkeypatch.undo()
-        importing.run_import(files, {})
-        return plan
+    def arrange(act):
+        flush = Staging.flush
 
-    monkeypatch.setattr(importing, "plan_for", overtaken)
-    assert importing.run_import(files, {}).is_empty
-    assert counts() == (3, 1, 1)
+        def interrupted(stage):
+            monkeypatch.setattr(Staging, "flush", flush)
+            act()
+            flush(stage)
+
+        monkeypatch.setattr(Staging, "flush", interrupted)
+
+    return arrange
+
+
+@pytest.mark.parametrize("few", [0, 50])
+def test_a_payment_that_is_typed_during_an_import_counts_once(signed, pay, meanwhile, monkeypatch, few):
+    contract = signed(number="A-1", practice={"id": "diversion"})
+    text = (
+        "Contract,Practice,Signed,Award,Date "
+        "paid,Paid\nA-1,Diversion,4/1/2025,7000,6/2/2025,7000\nA-2,Roof,4/1/2025,5\n"
+    )
+    monkeypatch.setattr(importing, "_FEW", few)
+    meanwhile(lambda: pay(contract, 7000, practice="diversion"))
+    plan = importing.run_import([store.put("contracts.csv", text.encode())], {})
+    assert (plan.contracts, plan.events, counts()) == (1, 0, (2, 2, 1))
+    assert list(caches.problems()) == []
+
+
+def test_a_number_that_is_taken_during_an_import_stops_it(draft, meanwhile):
+    meanwhile(lambda: draft(number="a-1"))
+    plan = importing.try_import([store.put("contracts.csv", CONTRACTS.encode())], {})
+    assert "is in the office already" in plan.problems[0].message
+    assert counts() == (1, 0, 0)
+
+
+def test_importing_again_fills_in_a_fund_and_an_award_that_were_missed(upload):
+    upload(CONTRACTS.replace("Fund", "Pot").replace("Award", "LCC figure"))
+    assert funds.totals()[Pot(2025, "")].unknown_awards == 2
+    assert "Missing facts" in upload()
+    assert {pot: held.committed for pot, held in funds.totals().items()} == {Pot(2025, "bond"): Money.floor(25_200)}
+    assert counts() == (3, 3, 2)
+    assert "The office's is kept" in upload(CONTRACTS.replace("Bond", "SEG"))
+    assert list(caches.problems()) == []
+
+
+@pytest.mark.parametrize("status", ["Complete", "Cancelled"])
+def test_a_status_that_changed_since_releases_the_rest_of_the_award(upload, status):
+    upload()
+    changed = CONTRACTS.replace("Recorded", "Recorded,Status").replace("8400,", f"8400,,{status}")
+    upload(changed)
+    assert Summary.objects.get(landowner="Maple Farm").committed == 400_000
+    assert "Nothing new" in upload(changed)
+
+
+def test_a_check_that_left_the_spreadsheet_is_told_of(upload):
+    upload()
+    assert "which this spreadsheet lacks" in upload(checks=CHECKS.replace("A-1,501,6/16/2025,4000\n", ""))
+
+
+def everything():
+    tables = (Contract, Terms, Event, Allocation, Summary)
+    kept = [
+        list(model.objects.values(*(f.attname for f in model._meta.fields if f.name != "version"))) for model in tables
+    ]
+    return kept, funds.totals()
+
+
+def undo(client, record):
+    return client.post(f"{PAGE}{record.pk}/undo/")
+
+
+def test_imports_are_undone_whole_and_from_the_last_to_the_first(client, upload, signed):
+    signed()
+    before_both = everything()
+    upload(CONTRACTS.replace("Fund", "Pot"), CHECKS + "\nYear,Fund,Allocation\n2025,SEG,9\n")
+    between = everything()
+    upload(
+        CONTRACTS.replace("Diversion,,", "Diversion,5/1/2025,") + "A-4,Al,Roof,5/1/2025", CHECKS + "A-1,7,7/7/2025,9"
+    )
+    first, second = Import.objects.all()
+    assert Summary.objects.get(landowner="Slope Acres").stage == "open"
+    assert undo(client, first).status_code == 409
+    assert (undo(client, second).status_code, everything()) == (302, between)
+    assert (undo(client, first).status_code, everything()) == (302, before_both)
+    assert undo(client, first).status_code == 409
+    assert LoggedChange.objects.filter(subject__contains="was undone").count() == 2
+    assert list(caches.problems()) == []
+    upload()
+    assert Contract.objects.count() == 4
+    with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
+        Event.objects.all().delete()
+
+
+def test_an_import_that_was_built_on_is_not_undone(client, upload, enter):
+    upload()
+    enter(Contract.objects.get(number="A-1"), "recorded")
+    refusal = undo(client, Import.objects.get())
+    assert (refusal.status_code, counts()) == (409, (3, 4, 1))
+    assert "1 contract of it (A-1)" in refusal.content.decode()
+
+
+def test_a_choice_that_was_changed_after_the_preview_is_previewed_before_it_is_imported(client, upload):
+    page = upload(confirm=False)
+    form = {name: re.findall(f'name="{name}" value="([^"]+)"', page) for name in ("stored", "previewed")}
+    changed = {"table.0.sheet": "contracts.csv", "table.0.column.Award": "none", "import": ""}
+    assert "you changed a choice" in client.post(PAGE, form | changed).content.decode()
+    assert counts() == (0, 0, 0)
+    client.post(PAGE, form | {"import": ""})
+    assert counts() == (3, 3, 1)
 
 
 def test_importing_again_adds_only_the_new_rows(upload):
@@ -133,7 +236,7 @@ def test_a_countys_own_headings_are_used_and_remembered(upload, visit):
     assert "Nothing can be imported" in upload(*texts)
     upload(*texts, **own, words="GWW = waterway", county="Vernon")
     assert funds.totals()[Pot(2026, "bond")].paid == Money.floor(8120 + 1050 + 16_800)
-    assert 'value="LCC signed"' in visit(PAGE)
+    assert 'name="heading.LCC signed" value="signed_on"' in visit(PAGE)
 
 
 def test_a_new_payment_on_an_imported_contract_is_ruled_on(upload, pay):
@@ -150,5 +253,5 @@ def test_an_import_without_its_files_is_refused(client, form):
 
 def test_a_preview_says_when_the_awards_were_not_read(upload):
     theirs = CONTRACTS.replace("Award", "LCC figure")
-    assert "An award is missing from 2 signed contracts" in upload(theirs, confirm=False)
+    assert "An award is missing from 2 signed practices" in upload(theirs, confirm=False)
     assert "An award is missing" not in upload(theirs, confirm=False, **{"column.grant_usd": "LCC figure"})

@@ -13,9 +13,9 @@ from barnsite.office.contracts.wording import EVENTS
 from tests.costshare.support import CONDITIONS_MET
 from tests.office.pages import Page, assert_no_raw_keys, downloaded, text_of, upload
 
-SHEET = """contract,landowner,signed_on,practice,fund,grant_year,eligible_cost_usd,paid_on,paid_usd
-7,Ash Farm,2025-04-01,cover_crop,seg,2025,900,2026-02-02,100
-7,Ash Farm,2025-04-01,manure_storage,bond,2025,90000,2025-08-01,100
+SHEET = """Contract,Landowner,Signed,Practice,Fund,Year,Cost,Date paid,Paid
+7,Ash Farm,2025-04-01,cover crop,seg,2025,900,2026-02-02,100
+7,Ash Farm,2025-04-01,manure storage,bond,2025,90000,2025-08-01,100
 """
 
 
@@ -67,11 +67,11 @@ def test_the_estimators_questions(client, practice):
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        ("Job,Who\n1,Ash Farm\n", "Name the county's own headings below."),
-        (SHEET.replace("manure_storage", "cover_crop"), "Cover crop is in this contract twice."),
+        ("Job,Who\n1,Ash Farm\n", "Choose what each column holds, below."),
+        (SHEET.replace("manure storage,bond", "cover crop,seg"), "Cover crop is in this contract twice."),
         (SHEET.replace("90000", "much"), "Eligible cost: "),
         (SHEET.replace("2025-04-01", ""), "Give the date of the signing."),
-        (SHEET.replace("cover_crop", "cover crap"), "Did you mean cover crop?"),
+        (SHEET.replace("cover crop", "cover crap"), "Did you mean cover crop?"),
     ],
 )
 def test_a_refused_import(client, sheet, words):

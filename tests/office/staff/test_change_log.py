@@ -61,7 +61,7 @@ def test_only_known_writes_pass_the_log_by():
     found = {
         path.relative_to(office).as_posix() for path in office.rglob("*.py") if unheard.search(path.read_text("utf-8"))
     }
-    assert found == {"cases/listing.py", "contracts/caches.py", "contracts/importing.py"}
+    assert found == {"cases/listing.py", "contracts/caches.py", "contracts/importing.py", "imports/undoing.py"}
 
 
 @pytest.mark.parametrize("alter", [lambda rows: rows.update(by="Somebody else"), lambda rows: rows.delete()])

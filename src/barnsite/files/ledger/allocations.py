@@ -1,7 +1,7 @@
 """Allocations, whether they are listed one a row, laid out across, or stated in a line above the contracts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -120,7 +120,7 @@ class Allocations:
             table.remarks.refuse(where, f"{twice} Keep one, or add the two amounts up.")
         self.amounts.setdefault(pot, amount)
 
-    def differences(self, funds: "tuple[FundYear, ...]") -> Iterator[str]:
+    def differences(self, funds: Sequence[FundYear]) -> Iterator[str]:
         by_pot = {fund.pot: fund for fund in funds}
         for own in self.sums:
             if own.pot in by_pot and (ours := own.ours(by_pot[own.pot])) != own.amount:

@@ -84,6 +84,10 @@ class Vocabulary:
         self.codes: dict[str, str] = {}
         """The practices that were given by an NRCS code alone."""
 
+    def meaning(self, word: str, column: str) -> str | None:
+        """Of one of the `unusual` words, if the county has given it one."""
+        return self._finders[column](self._words.get(fold(word), ""))
+
     def parse_fund(self, text: object) -> str:
         return FUNDS.find(text) or self._fund_names(text)
 

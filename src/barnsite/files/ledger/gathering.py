@@ -23,7 +23,7 @@ from barnsite.files.documents.validating import Loaded, format_of, validate
 from barnsite.files.ledger.assembling import assembled
 from barnsite.files.ledger.columns import COLUMNS, LABELS
 from barnsite.files.ledger.headings import Glossary
-from barnsite.files.ledger.layout import Layout
+from barnsite.files.ledger.layout import TableFinder
 from barnsite.files.ledger.remarks import Remarks
 from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
 from barnsite.files.source import Source
@@ -62,13 +62,20 @@ class CountyRecords:
         if problems or self.spreadsheet.remarks.problems:
             raise InputError([*self.spreadsheet.remarks.problems, *problems])
 
+    def in_the_spreadsheet(self, number: str) -> tuple[Contract, Source]:
+        """One of the `contracts` once more, by its number in lower case."""
+        loaded = _load_contract(self.spreadsheet.contract(number))
+        assert loaded
+        assert isinstance(loaded.document, Contract)
+        return loaded.document, loaded.source
+
     def ledger(self, replayed: Sequence[ContractInLedger], as_of: date, year: int | None = None) -> Ledger:
         """The ledger of its `contracts`, with all that there is to say of how they were read."""
         spreadsheet = self.spreadsheet
         ledger = ledger_of(
             replayed, self.allocations, as_of, county=self.county, year=year, notes=spreadsheet.remarks.notes
         )
-        queries = (*spreadsheet.remarks.queries, *spreadsheet.allocations.differences(ledger.funds))
+        queries = tuple(spreadsheet.queries(ledger.funds))
         return replace(ledger, accounts=tuple(spreadsheet.accounts), queries=queries)
 
     def _numbered(self, loaded: Loaded) -> Contract:
@@ -168,7 +175,7 @@ def _files(path: Path) -> list[Path]:
     return visible
 
 
-def _layout(settings: LedgerFile, source: Source) -> Layout:
+def _layout(settings: LedgerFile, source: Source) -> TableFinder:
     problems = []
 
     def column(typed: str, path: KeyPath, order: str) -> str | None:
@@ -192,4 +199,4 @@ def _layout(settings: LedgerFile, source: Source) -> Layout:
     }
     if problems:
         raise source.located(problems)
-    return Layout(Glossary(own), settings.tables, chosen, Remarks())
+    return TableFinder(Glossary(own), settings.tables, chosen, Remarks())

@@ -43,7 +43,7 @@ def _as_headings(cells: Sequence[object]) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableFinder:
     glossary: Glossary
     choices: Sequence[TableChoices]
     columns: Mapping[str, str | None]

@@ -13,6 +13,7 @@ from barnsite.core.words import fold, listed, quoted
 from barnsite.costshare import limits
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.ledger import TableChoices
+from barnsite.costshare.ledger import FundYear
 from barnsite.costshare.practices import NAMES
 from barnsite.files.ledger import queries
 from barnsite.files.ledger.accounting import account_for
@@ -20,7 +21,7 @@ from barnsite.files.ledger.allocations import Allocations
 from barnsite.files.ledger.cells import Vocabulary
 from barnsite.files.ledger.columns import mention_column
 from barnsite.files.ledger.headings import REQUIRED, TableKind
-from barnsite.files.ledger.layout import Layout, filled, is_about
+from barnsite.files.ledger.layout import TableFinder, filled, is_about
 from barnsite.files.ledger.remarks import Remarks
 from barnsite.files.ledger.rows import ContractBuilder, ContractRows
 from barnsite.files.ledger.sorting import OF_A_SUMMARY, REMARK, SUMMARY, UNPLACED, has_a_figure, sort_rows
@@ -66,12 +67,25 @@ class Spreadsheet:
         """A contract as plain data, all of it text, that knows its cells."""
         return ContractBuilder(self.rows[number], self.untracked, self.vocabulary.funds).build()
 
+    @property
+    def notes(self) -> list[str]:
+        """All that there is to say of it, for a report that has no place for queries."""
+        return [*self.queries(()), *self.remarks.notes]
+
+    def queries(self, funds: Sequence[FundYear]) -> Iterator[str]:
+        """What must be settled before the totals of these funds can be trusted."""
+        for account in self.accounts:
+            for item in (item for item in account.left_out if item.could_matter):
+                yield f"{account.source}: {item.what} had to be left out. " + item.why
+        yield from self.remarks.queries
+        yield from self.allocations.differences(funds)
+
     def read_as(self, kind: TableKind) -> list[RecordTable]:
         return [table for table in self.tables if table.kind is kind and table.is_read]
 
 
 def read_spreadsheet(
-    paths: list[Path], layout: Layout, words: Mapping[str, str], funds: Sequence[CountyFund], today: date
+    paths: list[Path], layout: TableFinder, words: Mapping[str, str], funds: Sequence[CountyFund], today: date
 ) -> Spreadsheet:
     """While its tables are in doubt it has no contracts, so that its problems name causes and not their effects."""
     vocabulary, remarks = Vocabulary(words, funds), layout.remarks

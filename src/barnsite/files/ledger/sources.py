@@ -27,6 +27,6 @@ class RowSource(Source):
         for length in (2, 1, 0):
             if origin := self.origins.get(path[:length]):
                 row, columns = origin
-                key = str(path[length]) if len(path) > length else ""
+                key = str(path[length]) if len(path) > length else "id"
                 return row.place(columns.get(key) or (key if key in row.table.columns else columns.get("", "")))
         return self.name

@@ -52,6 +52,7 @@ _DECLARED = {
         RECORDS: "inquiries inquiry inquiry_map estimate_paper ranking ranking_paper scoring end workbook contract_map",
         STAFF_ONLY: "new details new_visit visit new_practice practice remove score decide reopen delete",
     },
+    "imports": {STAFF_ONLY: "undo"},
     "staff": {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",

@@ -7,7 +7,7 @@ from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance
 from barnsite.costshare.ledger import ContractInLedger, FundYear, Ledger
 from barnsite.reports.json_values import jsonable
-from barnsite.reports.ledger.words import notes, queries, to_claim_by_fund, warnings
+from barnsite.reports.ledger.words import notes, to_claim_by_fund, warnings
 from barnsite.reports.review.as_json import finding_as_json
 
 FORMAT = "barnsite-balances/1"
@@ -25,7 +25,7 @@ def ledger_as_json(ledger: Ledger) -> object:
             "funds": [_fund_as_json(fund, due[fund.pot]) for fund in ledger.funds],
             "contracts": [_contract_as_json(contract) for contract in ledger.contracts],
             "notes": [*warnings(ledger), *notes(ledger)],
-            "queries": list(queries(ledger)),
+            "queries": ledger.queries,
             "accounts": [asdict(account) for account in ledger.accounts],
         }
     )

@@ -16,7 +16,7 @@ def print_ledger(ledger: Ledger) -> None:
     page = Page()
     page.line(words.title(ledger), style="bold")
     page.line(f"{counted(len(ledger.contracts), 'contract')}, as of {ledger.as_of}", style="dim")
-    _section(page, "Settle these before you rely on the totals", words.queries(ledger), "yellow")
+    _section(page, "Settle these before you rely on the totals", ledger.queries, "yellow")
     for _, group in groupby(ledger.funds, key=lambda fund: fund.pot.year):
         funds = list(group)
         figures = [["unknown" if amount is None else str(amount) for amount in words.amounts(fund)] for fund in funds]

@@ -67,7 +67,7 @@ def _funds(ledger: Ledger) -> Tab:
     ]
     notes = [
         f"As of {long_date(ledger.as_of)}.",
-        *words.queries(ledger),
+        *ledger.queries,
         *words.warnings(ledger),
         *words.deadlines(ledger),
         *words.notes(ledger),

@@ -47,14 +47,6 @@ def to_claim_by_fund(ledger: Ledger) -> dict[Pot, Money]:
     return due
 
 
-def queries(ledger: Ledger) -> Iterator[str]:
-    """What must be settled before the totals can be trusted."""
-    for account in ledger.accounts:
-        for item in (item for item in account.left_out if item.could_matter):
-            yield f"{account.source}: {item.what} had to be left out. " + item.why
-    yield from ledger.queries
-
-
 def flags(ledger: Ledger) -> list[tuple[ContractInLedger, Finding]]:
     return [(contract, flag) for contract in ledger.contracts for flag in contract.flags]
 

@@ -1,0 +1,1 @@
+"""What each import of a spreadsheet added, and undoing it."""

@@ -1,0 +1,39 @@
+from collections.abc import Mapping
+
+from django.db import models
+
+from barnsite.office.contracts.models import Import
+from barnsite.office.paths import Data
+
+
+class Batch(models.Model):
+    """The rows that one import added. They were written at one stroke, so each table's keys run without a break."""
+
+    record = models.OneToOneField(Import, models.PROTECT, primary_key=True, related_name="batch")
+    keys = models.JSONField()
+    """For each table, its first key and the one after its last."""
+    drafts = models.JSONField()
+    """By contract, the drafts that it signed."""
+    undone_at = models.DateTimeField(null=True)
+    undone_by = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "batches"
+
+    def keys_of(self, model: type[models.Model]) -> range:
+        return range(*self.keys.get(model._meta.db_table, [0]))
+
+
+class Removal(models.Model):
+    """Keys that the ledger's triggers allow to be deleted. There is none outside the transaction of an undoing."""
+
+    table = models.TextField(primary_key=True)
+    first = models.BigIntegerField()
+    last = models.BigIntegerField()
+
+
+def keep_batch(
+    record: Import, keys: Mapping[type[models.Model], range], drafts: Mapping[int, Data], **signal: object
+) -> None:
+    spans = {model._meta.db_table: [span.start, span.stop] for model, span in keys.items()}
+    Batch.objects.create(record=record, keys=spans, drafts=drafts)

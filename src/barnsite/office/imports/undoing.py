@@ -1,0 +1,107 @@
+"""Taking back all that an import added, so long as nothing has been built on it.
+
+The import's own record, its files and its lines in the change log stay, so that an auditor sees what was there.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, Model, Q, QuerySet
+from django.utils import timezone
+
+from barnsite.core.errors import InputError, Problem
+from barnsite.core.words import counted
+from barnsite.files.ledger.remarks import first_few
+from barnsite.office.contracts import caches
+from barnsite.office.contracts.bulk import BulkRecord, giving_way
+from barnsite.office.contracts.models import CACHES, Allocation, Contract, Event, Terms
+from barnsite.office.contracts.records import records
+from barnsite.office.contracts.staging import staging
+from barnsite.office.imports.models import Batch, Removal
+
+
+def obstacles(batch: Batch) -> Iterator[str]:
+    if batch.undone_at:
+        yield "This import is undone already."
+    elif numbers := sorted(_built_on(batch)):
+        yield (
+            f"Something was entered after this import on {counted(len(numbers), 'contract')} of it "
+            f"({first_few(numbers)}), and would be lost or left wrong. If a later import entered it, undo that "
+            "import first. If not, mend what is wrong by reversing entries and closing contracts."
+        )
+
+
+def undo(batch: Batch, by: str = "") -> None:
+    """The balances of the contracts that stay are worked out first, so that the write lock is held only briefly."""
+    with giving_way(), staging() as stage:
+        _refuse_if_built_on(batch)
+        for record in records(_added_to(batch)):
+            record.contract.draft = batch.drafts.get(str(record.contract.pk), record.contract.draft)
+            versions = [terms for terms in record.versions if terms.pk not in batch.keys_of(Terms)]
+            events = [event for event in record.events if event.pk not in batch.keys_of(Event)]
+            copies = caches.cached(BulkRecord(record.contract, versions, events))
+            stage.add([copies.summary, *copies.balances])
+        stage.flush()
+        with transaction.atomic():
+            batch.refresh_from_db()
+            _refuse_if_built_on(batch)
+            Contract.objects.filter(pk__in=_own(batch, Terms).values("contract")).exclude(
+                _among(batch, Contract)
+            ).update(version=F("version") + 1)
+            for key, draft in batch.drafts.items():
+                Contract.objects.filter(pk=key).update(draft=draft, version=1)
+            _remove(batch)
+            stage.enter()
+            batch.undone_at, batch.undone_by = timezone.now(), by
+            batch.save()
+
+
+def _refuse_if_built_on(batch: Batch) -> None:
+    if reasons := list(obstacles(batch)):
+        raise InputError(Problem("", reason) for reason in reasons)
+
+
+def _among(batch: Batch, model: type[Model], key: str = "pk") -> Q:
+    keys = batch.keys_of(model)
+    return Q(**{f"{key}__gte": keys.start, f"{key}__lt": keys.stop})
+
+
+def _own(batch: Batch, model: type[Model]) -> "QuerySet[Any]":
+    return model._default_manager.filter(_among(batch, model))
+
+
+def _added_to(batch: Batch) -> QuerySet[Contract]:
+    """The contracts that were there before, and gained entries or terms."""
+    gained = Q()
+    for model in (Terms, Event):
+        gained |= Q(pk__in=_own(batch, model).filter(contract__lt=batch.keys_of(Contract).start).values("contract"))
+    return Contract.objects.filter(gained)
+
+
+def _built_on(batch: Batch) -> set[str]:
+    touched = Contract.objects.filter(_among(batch, Contract) | Q(pk__in=_added_to(batch).values("pk")))
+    later = Q(pk__in=Contract.objects.filter(_among(batch, Contract), version__gt=1, terms=None).values("pk"))
+    later |= Q(draft__isnull=False, pk__in=_own(batch, Terms).values("contract"))
+    for relation in Contract._meta.related_objects:
+        model, key = relation.related_model, relation.field.name
+        assert not isinstance(model, str)
+        if model in (Terms, Event):
+            later |= Q(pk__in=model._default_manager.filter(pk__gte=batch.keys_of(model).stop).values(key))
+        elif model not in CACHES:
+            later |= Q(pk__in=model._default_manager.filter(_among(batch, Contract, key)).values(key))
+    return set(touched.filter(later).values_list("number", flat=True))
+
+
+def _remove(batch: Batch) -> None:
+    """In plain SQL, since Django would fetch each row first, and write a line for it in the change log."""
+    tables = [
+        *((model, "contract_id", batch.keys_of(Contract)) for model in CACHES),
+        *((model, "id", batch.keys_of(model)) for model in (Event, Terms, Allocation, Contract)),
+    ]
+    with connection.cursor() as cursor:
+        for model, key, keys in tables:
+            table, bounds = model._meta.db_table, (keys.start, keys.stop - 1)
+            allowed = Removal.objects.create(table=table, first=bounds[0], last=bounds[1])
+            cursor.execute(f"DELETE FROM {table} WHERE {key} BETWEEN %s AND %s", bounds)
+            allowed.delete()
