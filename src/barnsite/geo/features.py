@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -92,6 +92,11 @@ class Features:
         for index in np.argsort(feet, kind="stable").tolist():
             found.setdefault(self.items[index].name, (float(feet[index]), self.items[index]))
         return found
+
+    def within(self, window: Shape) -> "Features":
+        """Those in a box, and any that were added by hand."""
+        inside = set(shapely.STRtree(self.shapes).query(window).tolist())
+        return replace(self, items=tuple(f for n, f in enumerate(self.items) if n in inside or not f.number))
 
     def complete_to(self, shape: Shape) -> float:
         """How far from a shape the layer misses nothing."""

@@ -37,7 +37,7 @@ class Parcel:
     @property
     def owner_key(self) -> frozenset[str]:
         """Equal for the same owners, whatever their case, punctuation and order. Empty if they are not known."""
-        return _owner_key(self.owners)
+        return owner_key(self.owners)
 
     @property
     def held_by(self) -> Hashable:
@@ -46,7 +46,7 @@ class Parcel:
 
 
 @lru_cache(maxsize=4096)
-def _owner_key(owners: tuple[str, ...]) -> frozenset[str]:
+def owner_key(owners: tuple[str, ...]) -> frozenset[str]:
     return frozenset(fold(owner.replace("&", "and")) for owner in owners) - _WITHHELD
 
 

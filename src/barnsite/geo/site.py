@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Note
 from barnsite.geo.features import Features
+from barnsite.geo.fields import Cropland
 from barnsite.geo.holding import Holding
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Shape
@@ -33,6 +34,8 @@ class Site:
     holding: Holding | None = None
     layers: Mapping[str, Features] = field(default_factory=dict)
     """By kind of feature. A kind for which no layer was given is absent."""
+    cropland: Cropland | None = None
+    """The spreading fields, which may lie far outside the window."""
     notes: tuple[Note, ...] = ()
     """What reading the layers turned up."""
     layer_accounts: tuple[InputAccount, ...] = ()

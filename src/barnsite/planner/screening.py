@@ -17,6 +17,7 @@ from shapely.errors import GEOSException
 
 from barnsite.core.findings import Note
 from barnsite.core.words import listed
+from barnsite.geo.overlay import subtract_in_pairs
 from barnsite.geo.parcels import Parcel, by_owner
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, Shapes, as_array
@@ -96,12 +97,7 @@ class _Exclusions:
     def leave_of(self, lands: Shapes, swollen_ft: NDArray[np.float64]) -> Shapes:
         """Zones that may overlap go one at a time. Circles that do not go last, and all in one overlay."""
         left = shapely.buffer(lands, -(self._from_lines + swollen_ft), quad_segs=_CHORDS)
-        land, zone = self._overlapping.query(left, "intersects")
-        zone = zone[np.lexsort((zone, land))]
-        turn = np.arange(len(land)) - np.searchsorted(land, land)
-        for each in range(turn.max(initial=-1) + 1):
-            now = turn == each
-            left[land[now]] = shapely.difference(left[land[now]], self._overlapping.geometries[zone[now]])
+        left = subtract_in_pairs(left, self._overlapping.geometries, *self._overlapping.query(left, "intersects"))
         land, zone = self._apart.query(left, "intersects")
         if len(land):
             hit, groups = np.unique(land, return_inverse=True)

@@ -125,14 +125,19 @@ def _members(archive: zipfile.ZipFile, packed_bytes: int) -> dict[str, zipfile.Z
 
 def with_layers_moved(data: Mapping[str, Any], folder: Folder, move: Move) -> dict[str, Any]:
     """A document whose layers lie where `move` has put them."""
-    site = dict(data.get("site") or {})
-    for key, layer in site.items():
-        if isinstance(layer, Mapping) and isinstance(layer.get("file"), str):
-            try:
-                path = folder.file(layer["file"]).resolve()
-            except ValueError as error:
-                raise refusal(layer_named(key), str(error)) from None
-            site[key] = {**layer, "file": move(path.name, _files_of(path))}
+
+    def moved(key: str, layer: Any) -> Any:
+        if isinstance(layer, list):
+            return [moved(key, each) for each in layer]
+        if not (isinstance(layer, Mapping) and isinstance(layer.get("file"), str)):
+            return layer
+        try:
+            path = folder.file(layer["file"]).resolve()
+        except ValueError as error:
+            raise refusal(layer_named(key), str(error)) from None
+        return {**layer, "file": move(path.name, _files_of(path))}
+
+    site = {key: moved(key, layer) for key, layer in (data.get("site") or {}).items()}
     return {**data, "site": site} if site else dict(data)
 
 

@@ -36,11 +36,13 @@ def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | N
     from barnsite.files.layers.site import read_site
     from barnsite.review.measure.reach import margin_ft
     from barnsite.siting.farm import law_for
+    from barnsite.siting.land.exclusions import reach_by_layer
 
     application = cast("Application", loaded.document)
     with located_in(loaded):
-        margin = margin_ft(application, law_for(application, as_of))
-        return read_site(application, loaded.folder, margin, all_drawn=all_drawn)
+        law = law_for(application, as_of)
+        afield = reach_by_layer(law, application.site) if application.site else {}
+        return read_site(application, loaded.folder, margin_ft(application, law), afield, all_drawn=all_drawn)
 
 
 @contextmanager

@@ -35,13 +35,17 @@ def _paths(data: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
         if fold(key) in included:
             spots += [(value, position) for position in range(len(value))] if isinstance(value, list) else [(data, key)]
         elif fold(key) == "site" and isinstance(value, dict):
-            for name, layer in value.items():
-                spots += (
-                    [(layer, k) for k in layer if fold(k) == "file"] if isinstance(layer, dict) else [(value, name)]
-                )
+            spots += [spot for name in value for spot in _layer_paths(value, name)]
     for holder, key in spots:
         if isinstance(name := holder[key], str) and not is_blank(name) and not is_none(name):
             yield holder, key
+
+
+def _layer_paths(holder: Any, key: Any) -> list[tuple[Any, Any]]:
+    """Of a layer, which may be its path alone, or of a list of layers."""
+    if isinstance(layer := holder[key], list):
+        return [spot for position in range(len(layer)) for spot in _layer_paths(layer, position)]
+    return [(layer, name) for name in layer if fold(name) == "file"] if isinstance(layer, dict) else [(holder, key)]
 
 
 def _seen_from(folder: Path, old_folder: Path, name: str) -> str:

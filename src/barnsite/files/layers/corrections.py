@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import shapely
+
 from barnsite.core.accounts import Tally
 from barnsite.core.facts import Unknown, missing, unknown
 from barnsite.core.messages import in_files
-from barnsite.core.words import fold, quoted, spaced, suggestion
+from barnsite.core.words import fold, quoted, suggestion
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.geo.features import Feature
@@ -32,7 +34,7 @@ _LENIENT = ("left_out", "same_owner")
 
 def record_corrections(layer: OpenLayer, overrides: Sequence[Override], lost: Sequence[Override]) -> Unknown | None:
     """Tells of each correction, and asks again about those whose feature is gone. Gives what holds back a pass."""
-    key, name = f"site.{layer.key}.overrides", spaced(layer.key)
+    key, name = f"site.{layer.key}.overrides", layer.title
     for override in (override for override in overrides if override not in lost):
         treated = f"{quoted(override.feature)} {_TREATED[override.treat_as]}"
         layer.notes.append(f"In the {name} layer, {treated}. The reason given: {override.reason}")
@@ -59,7 +61,7 @@ def corrected(
             names = _by_name(layer, as_read, override, position)
         else:
             names = _by_place(as_read, override, place := layer.place(override.at))
-            if not names and (window is None or window.intersects(place)):
+            if not names and (window is None or shapely.intersects(shapely.get_parts(window), place).any()):
                 lost.append(override)
         named = [feature for feature in features if feature.name in names]
         features = [feature for feature in features if feature.name not in names]
@@ -80,7 +82,7 @@ def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, 
     if (first := named[0]).unnamed and not first.alias and not first.shape.is_empty:
         spot = reproject(first.spot, layer.system, LONGITUDE_LATITUDE)
         layer.notes.append(
-            f"The correction for {quoted(override.feature)} goes by its order in the {spaced(layer.key)} layer, "
+            f"The correction for {quoted(override.feature)} goes by its order in the {layer.title} layer, "
             "so a new layer could pass it to another feature. Tie it to its place"
             + in_files(f" with at: [{spot.y:.6f}, {spot.x:.6f}]")
             + "."

@@ -8,7 +8,7 @@ import shapely
 from barnsite.core.accounts import Tally
 from barnsite.core.facts import Unknown, missing, unknown
 from barnsite.core.parsers import FEET, is_blank, parse_number
-from barnsite.core.words import listed, quoted, spaced
+from barnsite.core.words import listed, quoted
 from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
@@ -24,7 +24,7 @@ ACCURACY_FT = 10.0
 """What is assumed of a county's layer."""
 _WATER_ACCURACY_FT = 40.0
 """The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
-_NETWORK_FEATURES = 20
+NETWORK_FEATURES = 20
 """A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
 
 _WATERS = ("navigable_lakes", "navigable_streams")
@@ -33,14 +33,18 @@ _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 
 
-def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None) -> Features:
-    own = _FileFeatures(layer, given, window)
-    covers = _covers(layer, given, window, any(not feature.shape.is_empty for feature in own.features))
-    added, unplaced = _added(layer, given), [feature for feature in own.features if feature.shape.is_empty]
-    features = [*(feature for feature in own.features if not feature.shape.is_empty), *added, *unplaced]
+def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None, afield: Shape | None = None) -> Features:
+    """The features in the farmstead's window, and in the boxes around the fields. With neither, all of them."""
+    both = afield and shapely.GeometryCollection([*shapely.get_parts(afield), *filter(None, [window])])
+    own = _FileFeatures(layer, given, both or window)
+    placed = Features(tuple(feature for feature in own.features if not feature.shape.is_empty))
+    near = (placed.within(window) if window and afield else placed).items
+    covers, first = _covers(layer, given, window, bool(near)), {feature.number for feature in near}
+    # Those by the farmstead come first, so that adding fields changes none of their names.
+    features = [*near, *_added(layer, given), *(feature for feature in own.features if feature.number not in first)]
     if _holds_separate_things(layer):
         features = _told_apart(features)
-    features, lost = corrected(layer, features, given.overrides, window)
+    features, lost = corrected(layer, features, given.overrides, both or window)
     question = missing(own.account_for(features), lost)
     return Features(
         tuple(feature for feature in features if not feature.shape.is_empty),
@@ -121,7 +125,7 @@ class _FileFeatures:
             layer.accounts.append(tally.close())
         if checked or not unplaced:
             return None
-        lacks = f"The {spaced(layer.key)} layer gives no usable place for {some_of([f.name for f in unplaced])}."
+        lacks = f"The {layer.title} layer gives no usable place for {some_of([f.name for f in unplaced])}."
         if self._is_whole:
             layer.notes.append(lacks)
         question = f"{lacks} Have you checked that nothing near the farm is missed because of that?"
@@ -144,7 +148,7 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
         raise LayerError("In " + setting(layer.key, "added") + ": " + str(error), "added") from None
     if features:
         names = listed(quoted(feature.name) for feature in features)
-        layer.notes += [*own.notes, f"Added by hand to the {spaced(layer.key)} layer: {names}."]
+        layer.notes += [*own.notes, f"Added by hand to the {layer.title} layer: {names}."]
     return [replace(feature, number=0) for feature in features]
 
 
@@ -160,7 +164,7 @@ def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Sh
     sound, flaw = mended(area)
     if flaw:
         layer.notes.append(
-            f"In the {spaced(layer.key)} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
+            f"In the {layer.title} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
             "All that it encloses is counted. Ask the layer's maker to mend it."
         )
     return with_the_rest(sound, shape)
@@ -201,15 +205,15 @@ def _covers(layer: OpenLayer, given: FeatureLayer, window: Shape | None, any_nea
     """Roads are taken to be complete as far as their layer reaches; all else only on the user's word."""
     nowhere, extent = shapely.Polygon(), layer.extent
     if given.complete is True or (given.complete is not False and given.complete_to_ft is not None):
-        is_network = extent is not None and layer.dataset.count >= _NETWORK_FEATURES
+        is_network = extent is not None and layer.dataset.count >= NETWORK_FEATURES
         if window and extent and is_network and not extent.intersects(window):
             layer.notes.append(
-                f"The {spaced(layer.key)} layer is declared complete, but stops short of the farm: "
+                f"The {layer.title} layer is declared complete, but stops short of the farm: "
                 "all of it lies elsewhere. Check that it is the right layer."
             )
         return None
     if given.complete is False or not isinstance(given, RoadLayer) or extent is None:
         return nowhere
-    if layer.dataset.count >= _NETWORK_FEATURES:
+    if layer.dataset.count >= NETWORK_FEATURES:
         return extent
     return None if any_near or not window or extent.intersects(window) else nowhere

@@ -55,12 +55,13 @@ class Indexed:
         self.bounds: Bounds | None = info["total_bounds"] if self.count else None
 
     def rows(self, columns: Sequence[str], window: Shape | None = None) -> list[LayerRow]:
-        box = None if window is None else window.bounds
-        features = limits.FEATURES if box else limits.COUNTY_FEATURES
-        check_count(0 if box else self.count, features, "features")
-        found = self._read(columns=columns, bbox=box, max_features=features + 1)
+        features = limits.FEATURES if window else limits.COUNTY_FEATURES
+        check_count(0 if window else self.count, features, "features")
+        is_a_box = window is None or window.equals(window.envelope)
+        where = {"bbox": window and window.bounds} if is_a_box else {"mask": window}
+        found = self._read(columns=columns, max_features=features + 1, **where)
         check_count(len(found[1]), features, "features")
-        return _rows(found, self._first, limits.VERTICES if box else limits.COUNTY_VERTICES)
+        return _rows(found, self._first, limits.VERTICES if window else limits.COUNTY_VERTICES)
 
     def unplaced(self) -> list[int]:
         with _plainly():

@@ -19,7 +19,7 @@ from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
 from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, reproject_bounds
-from barnsite.siting.documents.site import Layer, Selection
+from barnsite.siting.documents.site import Layer, RestrictionLayer, Selection
 
 _SHAPEFILE_NAME_LENGTH = 10
 _EMPTY = {"type": "FeatureCollection", "features": ()}
@@ -30,6 +30,7 @@ _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re
 class OpenLayer:
     def __init__(self, key: str, given: Layer, county: str, folder: Folder, scratch: Path) -> None:
         self.key, self.county, self.system = key, county, systems.county_system(county)
+        self.title = given.title if isinstance(given, RestrictionLayer) else spaced(key.partition(".")[0])
         self.notes: list[str] = []
         self.accounts: list[InputAccount] = []
         self._folder, self._scratch, self._accuracy_ft = folder, scratch, given.accuracy_ft
@@ -101,7 +102,9 @@ class OpenLayer:
         """At least the features that touch a window, in the file's own coordinates."""
         if not self.dataset.count:
             return []
-        if window is not None:
+        if isinstance(window, shapely.GeometryCollection):  # a box for each field, and each too small to bend
+            window = shapely.union_all(reproject(shapely.get_parts(window), self.system, self.own_system))
+        elif window is not None:
             window = shapely.box(*reproject_bounds(window.bounds, self.system, self.own_system))
         return self.dataset.rows(columns, window)
 
@@ -164,9 +167,7 @@ class OpenLayer:
         if typed and not _is_usable(typed):
             raise LayerError(f"{typed} is no coordinate system for maps. Check the code.", "crs")
         if typed and declared not in (None, typed, systems.LONGITUDE_LATITUDE):
-            self.notes.append(
-                f"The {spaced(self.key)} layer says that it is in {CRS(declared).name}; it is read as {typed}."
-            )
+            self.notes.append(f"The {self.title} layer says that it is in {CRS(declared).name}; it is read as {typed}.")
         if not (typed or declared) and self.dataset.count:
             raise LayerError(
                 "The layer does not say what coordinate system it is in. Ask its maker, and give that under "

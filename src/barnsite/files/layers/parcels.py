@@ -16,6 +16,7 @@ from barnsite.files.layers.corrections import SAME_PLACE_FT, record_corrections
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
 from barnsite.files.layers.shapes import as_area, mended
 from barnsite.files.layers.sifting import Sifted, sift
 from barnsite.geo.features import Features
@@ -23,7 +24,7 @@ from barnsite.geo.holding import Holding, holding_of, joined_to
 from barnsite.geo.mentions import add_correction, setting
 from barnsite.geo.parcels import Parcel, restacked
 from barnsite.geo.systems import Bounds, as_array, bounds_of, grown
-from barnsite.siting.documents.site import ParcelLayer
+from barnsite.siting.documents.site import Override, ParcelLayer
 
 _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN", "PARCEL")
 _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
@@ -71,7 +72,7 @@ class ParcelReader:
         self._address, self._county = layer.column(None, "", ["SITEADRESS"]), layer.column(None, "", ["CONAME"])
         self._columns = [*self._numbers, *self._owners, self._mail, self._address, self._county]
         self._flaws: dict[Parcel, str] = {}
-        if not owner:
+        if not owner and given.facility:
             cure = (
                 "Name their column under " + setting(layer.key, "owner_field") + ", or list all of the farm's parcels."
             )
@@ -149,13 +150,13 @@ class ParcelReader:
             raise LayerError("List the numbers of the facility's parcels" + example + ".", "facility")
         rows = self._layer.rows(self._columns, near) if near else []
         if not all(self._matching(number, rows) for number in self._given.facility):
-            wanted = set(map(_bare_number, self._given.facility))
+            wanted = set(map(bare_number, self._given.facility))
             cells = (cell for column in self._numbers for cell in self._layer.dataset.cells(column).items())
-            afar = {number for number, cell in cells if _bare_number(cell) in wanted} - {row.number for row in rows}
+            afar = {number for number, cell in cells if bare_number(cell) in wanted} - {row.number for row in rows}
             check_count(len(afar), limits.FEATURES, "parcels with these numbers")
             rows += self._layer.numbered(self._columns, sorted(afar))
         if unknown := [number for number in self._given.facility if not self._matching(number, rows)]:
-            hints = (_unknown_number(number, [row[self._numbers[0]] for row in rows]) for number in unknown)
+            hints = (unknown_number(number, [row[self._numbers[0]] for row in rows]) for number in unknown)
             raise LayerError(" ".join(hints), "facility", self._given.facility.index(unknown[0]))
         found = {
             row.number: row for position in range(len(self._given.facility)) for row in self._pieces_of(position, rows)
@@ -168,9 +169,9 @@ class ParcelReader:
     def _matching(self, number: str, rows: Sequence[LayerRow]) -> list[LayerRow]:
         """The rows with a number as it is typed or, failing that, but for punctuation and leading zeros."""
         exact = [row for row in rows if any(row[column] == number for column in self._numbers)]
-        bare = _bare_number(number)
+        bare = bare_number(number)
         return exact or [
-            row for row in rows if bare and any(_bare_number(row[column]) == bare for column in self._numbers)
+            row for row in rows if bare and any(bare_number(row[column]) == bare for column in self._numbers)
         ]
 
     def _pieces_of(self, position: int, rows: Sequence[LayerRow]) -> list[LayerRow]:
@@ -203,17 +204,18 @@ class ParcelReader:
     def _named(self, parcels: Collection[Parcel], position: int) -> set[Parcel]:
         """The parcels of one override. One that is tied to a place has none if that place is now another's."""
         override = self._given.overrides[position]
-        name = _bare_number(override.feature)
-        named = {p for p in parcels if name in map(_bare_number, (p.id, p.owner, *p.owners[:1]))}
-        if override.at:
-            place = self._layer.place(override.at)
-            return named if any(parcel.shape.dwithin(place, SAME_PLACE_FT) for parcel in named) else set()
-        if not named:
+        if not (named := self._called(parcels, override)) and not override.at:
             likely = closest(override.feature, {text for p in parcels for text in (p.id, p.owner)})
             hint = f"Did you mean {likely}?" if likely else "Check the spelling."
             message = f"No parcel near the farm has the number or the owner {quoted(override.feature)}. {hint}"
             raise LayerError(message, "overrides", position, "feature")
         return named
+
+    def _called(self, parcels: Collection[Parcel], override: Override) -> set[Parcel]:
+        name = bare_number(override.feature)
+        named = {p for p in parcels if name in map(bare_number, (p.id, p.owner, *p.owners[:1]))}
+        place = override.at and self._layer.place(override.at)
+        return named if not place or any(parcel.shape.dwithin(place, SAME_PLACE_FT) for parcel in named) else set()
 
     def _check_sound(self, joined: Sequence[Parcel]) -> None:
         vertices = int(shapely.get_num_coordinates([parcel.shape for parcel in joined]).sum())
@@ -247,20 +249,6 @@ class ParcelReader:
             )
         for parcel in filter(self._flaws.__contains__, adjoining):
             yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}."
-
-
-def _bare_number(number: str) -> str:
-    """Without leading zeros, punctuation, or the `.0` that a column of numbers gives it."""
-    digits = number.removesuffix(".0")
-    return (digits if digits.isdigit() else fold(number)).lstrip("0")
-
-
-def _unknown_number(number: str, near: Sequence[str]) -> str:
-    if re.fullmatch(r"\d(\.\d+)?e\+?\d+", number, re.IGNORECASE):
-        return f"A spreadsheet has rounded the parcel number {quoted(number)}. Type all of its digits."
-    likely = closest(number, near)
-    hint = f"Did you mean {likely}?" if likely else "Copy the number from the tax bill or the county's map."
-    return f"The layer has no parcel {quoted(number)}. {hint}"
 
 
 def _may_share_owner(first: Parcel, second: Parcel) -> bool:

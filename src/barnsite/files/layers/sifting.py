@@ -7,7 +7,7 @@ import shapely
 from pyproj import CRS
 
 from barnsite.core.accounts import Tally
-from barnsite.core.words import counted, listed, quoted, spaced
+from barnsite.core.words import counted, listed, quoted
 from barnsite.files.layers.datasets import LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.geo.systems import Shape, as_array, reproject_bounds
@@ -38,7 +38,7 @@ class Sifted:
 def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, *, thorough: bool = True) -> Sifted:
     """The features in a window, or all. Only if `thorough` is the rest of the file searched for unplaced ones."""
     dataset, needed = layer.dataset, layer.needed(columns)
-    tally = Tally(f"The {spaced(layer.key)} layer", f"site.{layer.key}", dataset.noun, dataset.count)
+    tally = Tally(f"The {layer.title} layer", f"site.{layer.key}", dataset.noun, dataset.count)
     found = {row.number: row for row in layer.as_saved(needed, window)}
     why = {row.number: row.flaw or NO_SHAPE for row in found.values() if row.shape.is_empty or row.flaw}
     if thorough and dataset.count:

@@ -1,22 +1,21 @@
 """Reading all the layers of an application into one site, with everything that is wrong told at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import shapely
 
-from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.findings import Note
 from barnsite.core.words import closest, listed, quoted, spaced
 from barnsite.files.disk import Folder
-from barnsite.files.layers.datasets import LayerError
+from barnsite.files.layers.cropland import CroplandReader
 from barnsite.files.layers.features import read_features
 from barnsite.files.layers.footprints import read_footprints
-from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
 from barnsite.geo.features import Features
 from barnsite.geo.mentions import layer_named
@@ -25,133 +24,137 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
-from barnsite.siting.documents.site import LAYER_OF, FeatureLayer, Layer, SiteLayers
+from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF, FeatureLayer, Layer, SiteLayers
 
 
-def read_site(application: Application, folder: Folder, margin_ft: float, *, all_drawn: bool = True) -> Site:
-    """The farm, and what lies within a margin of its land. `all_drawn` refuses a structure that cannot be measured."""
+def read_site(
+    application: Application,
+    folder: Folder,
+    margin_ft: float,
+    field_reach_ft: Mapping[str, float] | None = None,
+    *,
+    all_drawn: bool = True,
+) -> Site:
+    """The farm and what lies within a margin of its land, and the fields with what lies within each layer's reach.
+
+    Without `field_reach_ft`, the margin serves for the fields too. `all_drawn` refuses a structure that cannot be
+    measured.
+    """
     with _reading(application, folder) as reader:
+        given, opener = reader.given, reader.opener
         footprints = reader.footprints("structures", all_drawn)
         previous = reader.footprints("previous_structures", False)
         drawn = bounds_of(list(footprints.values())) if footprints else None
         land = reader.land(drawn, margin_ft)
-        window = land.window if land else drawn and grown(drawn, margin_ft)
-        box = shapely.box(*window) if window else None
-        layers = ({"property_line": land.lines} if land else {}) | reader.features(box, anywhere=False)
+        bounds = land.window if land else drawn and grown(drawn, margin_ft)
+        window, holding = shapely.box(*bounds) if bounds else None, land.holding if land else None
+        reach_ft = field_reach_ft or dict.fromkeys(set(LAYER_OF.values()) - {"neighbors"}, margin_ft)
+        fields = CroplandReader(opener, given, given.fields, reach_ft) if given.fields else None
+        layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, anywhere=False)
+        cropland = fields.finished(holding) if fields else None
         return Site(
-            system=county_system(reader.county),
-            window=box,
+            system=county_system(opener.county),
+            window=window,
             footprints=footprints,
             previous_footprints=previous,
             footprint_accuracy_ft=reader.footprint_accuracy_ft,
             parcels=land.parcels if land else (),
-            holding=land.holding if land else None,
+            holding=holding,
             layers=layers,
-            layer_accounts=tuple(reader.accounts),
-            notes=tuple(reader.notes),
+            cropland=cropland,
+            layer_accounts=opener.accounts,
+            notes=tuple(map(Note, [*opener.notes, *_unused(given)])),
         )
 
 
 def read_county(application: Application, folder: Folder) -> Site:
-    """The whole of every layer, with no holding picked out."""
+    """The whole of every layer, with no holding picked out and no fields."""
     with _reading(application, folder) as reader:
         sound, broken = reader.parcels()
         return Site(
-            system=county_system(reader.county),
+            system=county_system(reader.opener.county),
             footprints=reader.footprints("structures", False),
             parcels=sound,
             broken_parcels=broken,
-            layers=reader.features(None, anywhere=True),
-            layer_accounts=tuple(reader.accounts),
-            notes=tuple(reader.notes),
+            layers=reader.features(None, None, anywhere=True),
+            layer_accounts=reader.opener.accounts,
+            notes=tuple(map(Note, reader.opener.notes)),
         )
+
+
+def _unused(given: SiteLayers) -> Iterator[str]:
+    """Tells of layers that nothing is measured to."""
+    layers = {key: getattr(given, key) for key in FOR_FIELDS if not given.fields}
+    if idle := [spaced(key) for key, layer in layers.items() if isinstance(layer, Layer | tuple) and layer]:
+        yield f"The map has no fields, so its {listed(idle)} are not used."
 
 
 @contextmanager
 def _reading(application: Application, folder: Folder) -> Iterator["_Reader"]:
     if isinstance(application.county, Unknown):
-        raise InputError(
-            [
-                Problem.at_key(
-                    "county", "Name the county, since each county has its own coordinate system for maps.", ("site",)
-                )
-            ]
-        )
+        reason = "Name the county, since each county has its own coordinate system for maps."
+        raise InputError([Problem.at_key("county", reason, ("site",))])
     with TemporaryDirectory(prefix="barnsite-", ignore_cleanup_errors=True) as scratch:
-        reader = _Reader(application, application.county, folder, Path(scratch))
-        yield reader
-    if reader.problems:
-        raise InputError(reader.problems)
+        opener = LayerOpener(application.county, folder, Path(scratch))
+        yield _Reader(application, opener)
+    if opener.problems:
+        raise InputError(opener.problems)
 
 
 class _Reader:
-    def __init__(self, application: Application, county: str, folder: Folder, scratch: Path) -> None:
-        self.given, self.county = application.site or SiteLayers(), county
-        self.notes: list[Note] = []
-        self.accounts: list[InputAccount] = []
+    def __init__(self, application: Application, opener: LayerOpener) -> None:
+        self.given, self.opener = application.site or SiteLayers(), opener
         self.footprint_accuracy_ft = 0.0
-        self.problems: list[Problem] = []
         self._structures = known_or(application.structures, ())
-        self._folder, self._scratch = folder, scratch
 
     def footprints(self, key: str, all_drawn: bool) -> dict[str, Shape]:
         if given := getattr(self.given, key):
-            with self._problems_of(key), self._opened(key, given) as layer:
+            with self.opener.problems_of(key, given):
+                layer = self.opener.open(key, given)
                 footprints, others = read_footprints(layer, given, [s.id for s in self._structures])
                 if key == "structures":
                     self.footprint_accuracy_ft = layer.accuracy_ft(0)
                 if others:
                     layer.notes.append(
-                        f"The {spaced(key)} layer also shows {listed(map(quoted, others[:10]))}, which the "
+                        f"The {layer.title} layer also shows {listed(map(quoted, others[:10]))}, which the "
                         "application does not list. Add any that is a livestock structure."
                     )
-                self.problems += self._undrawn(footprints, others) if all_drawn else ()
+                self.opener.problems += self._undrawn(footprints, others) if all_drawn else ()
                 return footprints
         return {}
 
     def land(self, near: Bounds | None, margin_ft: float) -> FarmLand | None:
-        if given := self.given.parcels:
-            with self._problems_of("parcels"), self._opened("parcels", given) as layer:
-                return ParcelReader(layer, given).land(near, margin_ft)
+        """None, too, if the parcels serve only to say who owns the fields."""
+        if (given := self.given.parcels) and (given.facility or self.given.structures or not self.given.fields):
+            with self.opener.problems_of("parcels", given):
+                return ParcelReader(self.opener.open("parcels", given), given).land(near, margin_ft)
         return None
 
     def parcels(self) -> tuple[tuple[Parcel, ...], tuple[tuple[str, str], ...]]:
         if given := self.given.parcels:
-            with self._problems_of("parcels"), self._opened("parcels", given) as layer:
-                return ParcelReader(layer, given).all()
+            with self.opener.problems_of("parcels", given):
+                return ParcelReader(self.opener.open("parcels", given), given).all()
         return (), ()
 
-    def features(self, window: Shape | None, *, anywhere: bool) -> dict[str, Features]:
-        """Without a window the layers are read whole if `anywhere`, and else only opened to find their faults."""
+    def features(self, window: Shape | None, fields: CroplandReader | None, *, anywhere: bool) -> dict[str, Features]:
+        """With no window and no fields, the layers are read whole if `anywhere`, and else only opened for faults."""
         found: dict[str, Features] = {}
         for target, key in LAYER_OF.items():
-            given = getattr(self.given, key)
+            given, afield = getattr(self.given, key), fields.window(key) if fields else None
             if given is NONE:
                 found[target] = Features()
+                if fields and afield:
+                    fields.take_none(key, window)
             elif isinstance(given, FeatureLayer):
-                with self._problems_of(key), self._opened(key, given) as layer:
-                    if window or anywhere:
-                        found[target] = read_features(layer, given, window)
+                with self.opener.problems_of(key, given):
+                    layer = self.opener.open(key, given)
+                    if window or afield or anywhere:
+                        features = read_features(layer, given, window, afield)
+                        if fields and afield:
+                            fields.take(layer, given, features, window)
+                        if window or anywhere:
+                            found[target] = features.within(window) if window and afield else features
         return found
-
-    @contextmanager
-    def _problems_of(self, key: str) -> Iterator[None]:
-        try:
-            yield
-        except LayerError as error:
-            file = getattr(self.given, key).file
-            self.problems.append(
-                Problem.at_key(
-                    f"site.{key} ({file})" if file else f"site.{key}", str(error), ("site", key, *error.path)
-                )
-            )
-
-    @contextmanager
-    def _opened(self, key: str, given: Layer) -> Iterator[OpenLayer]:
-        layer = OpenLayer(key, given, self.county, self._folder, self._scratch)
-        yield layer
-        self.notes += map(Note, layer.notes)
-        self.accounts += layer.accounts
 
     def _undrawn(self, footprints: dict[str, Shape], others: list[str]) -> Iterator[Problem]:
         for position, structure in enumerate(self._structures):

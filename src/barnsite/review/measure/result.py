@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.findings import Part
 from barnsite.geo.features import XY, Feature
+from barnsite.review.measure.fields import MeasuredFields
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import Target
 
@@ -30,6 +31,7 @@ class Measured:
     measurements: tuple[Measurement, ...]
     part: Part
     """The notes, figures and workings that it adds to the review."""
+    fields: MeasuredFields | None = None
 
 
 def hundredths(feet: float) -> Decimal:

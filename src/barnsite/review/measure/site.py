@@ -13,6 +13,7 @@ from barnsite.law.in_force import Law
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
+from barnsite.review.measure.fields import measure_fields
 from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, short_of, with_separations
 from barnsite.review.measure.placement import check_placement, open_lines
 from barnsite.review.measure.reach import reach_of
@@ -49,7 +50,11 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
     part = Part.join([Part(tuple(doubts), notes=tuple(notes)), as_shown(structures, site, measurements)])
-    return Measured(application, tuple(measurements), part)
+    fields = measure_fields(site.cropland, given, law) if site.cropland else None
+    if fields:
+        application = application.but(nutrients=application.nutrients.with_mapped(fields.mapped))
+        part = Part.join([part, fields.part])
+    return Measured(application, tuple(measurements), part, fields)
 
 
 def _features_to_measure(ruler: Ruler, structure: Structure, drawn: Sequence[Structure], site: Site) -> set[str]:

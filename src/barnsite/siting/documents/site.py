@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from pathlib import PureWindowsPath
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from pydantic import model_validator
@@ -37,6 +38,8 @@ LAYER_OF: Mapping[Target, str] = {
     "neighbor": "neighbors",
 }
 """The key of the layer on which each distance is measured."""
+FOR_FIELDS = ("wetlands", "conduits", "restrictions", "other_parcels")
+"""The keys of the layers that serve only to measure the fields."""
 
 
 def _parse_crs(raw: object) -> str:
@@ -115,7 +118,7 @@ class Layer(Block):
 
     def conflicts(self) -> Iterator[Conflict]:
         sources = [source for source in (self.file, self.geojson) if source is not None]
-        if len(sources) > 1 or not (sources or getattr(self, "added", None)):
+        if len(sources) > 1 or not (sources or getattr(self, "added", None) or getattr(self, "parcels", None)):
             yield (), "Give the layer either a file or geojson."
         for position, override in enumerate(getattr(self, "overrides", ())):
             if override.treat_as not in self.TREATMENTS:
@@ -156,7 +159,7 @@ class ParcelLayer(Layer):
 class FeatureLayer(Layer):
     TREATMENTS: ClassVar[tuple[Treatment, ...]] = ("left_out", "moved")
 
-    complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm?")
+    complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm, and near any mapped fields?")
     complete_to_ft: Feet | None = ask("If it was checked only so far from the structures: how far?", None)
     unplaced_checked: Maybe[Flag] = ask(
         "If some features have no shape: have you checked that nothing near the farm is missed because of that?"
@@ -182,8 +185,31 @@ class NeighborLayer(FeatureLayer):
     )
 
 
+class FieldLayer(Layer):
+    owner_field: Text | None = ask("Which column names the owner?", None, hint="A parcel layer's owner comes first.")
+    parcels: Several[Text] = ask("The numbers of whole parcels that are fields, besides or instead of a layer.", ())
+    parcels_are_cropland: Maybe[Flag] = ask(
+        "Is all of each parcel that is taken for a field cropland or pasture?", hint="If not, draw its fields."
+    )
+    far_fields_checked: Maybe[Flag] = ask(
+        "Does what the map says of wells, waters and wetlands hold for the fields far from the farm too?"
+    )
+
+
+class RestrictionLayer(FeatureLayer):
+    name: Text | None = ask("What does it show, such as steep slopes?", None)
+    winter_only: Flag = ask("Does it bar spreading only in winter?", False)
+    distance_ft: Feet = ask("How far must manure keep from its features?", Decimal(0))
+
+    @property
+    def title(self) -> str:
+        return self.name or self.layer or PureWindowsPath(self.file or "restricted ground").stem
+
+
 class SiteLayers(Block):
     """The `site` block. A layer that is left out measures nothing, and `none` says that there is none near."""
+
+    MOST: ClassVar[Mapping[str, int]] = dict.fromkeys(("restrictions", "other_parcels"), 50)
 
     structures: StructureLayer | None = ask("The outlines of the structures, each named by its id.", None)
     previous_structures: StructureLayer | None = ask("The outlines of altered structures before the alteration.", None)
@@ -194,3 +220,8 @@ class SiteLayers(Block):
     navigable_lakes: OrNone[FeatureLayer] = ask("Navigable lakes.")
     navigable_streams: OrNone[FeatureLayer] = ask("Navigable streams.")
     neighbors: OrNone[NeighborLayer] = ask("Residences and high-use buildings.")
+    fields: FieldLayer | None = ask("The fields on which manure will be spread.", None)
+    wetlands: OrNone[FeatureLayer] = ask("Wetlands on the fields that are not farmed.")
+    conduits: OrNone[FeatureLayer] = ask("Sinkholes and other direct conduits to groundwater, on or near the fields.")
+    restrictions: Several[RestrictionLayer] = ask("Other ground that may take no manure, all year or in winter.", ())
+    other_parcels: Several[ParcelLayer] = ask("Other counties' parcels, which say who owns the fields there.", ())

@@ -1,0 +1,138 @@
+"""The fields with their owners, and the layers that restrict spreading on them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from barnsite.core.facts import NONE, missing, unknown
+from barnsite.core.words import counted, quoted
+from barnsite.files.layers.datasets import LayerError
+from barnsite.files.layers.features import NETWORK_FEATURES, read_features
+from barnsite.files.layers.field_parcels import FieldParcels, whole_parcels
+from barnsite.files.layers.fields import read_fields
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.opener import LayerOpener
+from barnsite.files.layers.shapes import as_area, mended, with_the_rest
+from barnsite.files.layers.sifting import some_of
+from barnsite.geo.features import Feature, Features
+from barnsite.geo.fields import Cropland, FieldSurroundings, SpreadingField, by_their_owners
+from barnsite.geo.holding import Holding
+from barnsite.geo.parcels import Parcel, owner_key
+from barnsite.geo.systems import Shape, as_array
+from barnsite.siting.documents.site import FeatureLayer, FieldLayer, RestrictionLayer, SiteLayers
+
+_LANDMARKS = {"roads": 2640.0}
+"""Layers that take no ground, and how far around a field they are read so that a map can show where it is."""
+_PAST_THE_EDGE_FT = 2640
+"""A layer is taken to hold this far beyond its outermost features."""
+_AREAS = ("navigable_lakes", "wetlands")
+_SHOWN = 5
+
+
+class CroplandReader:
+    """Reads the fields at once, and is then handed each layer that the farmstead's reader opens."""
+
+    def __init__(
+        self, opener: LayerOpener, given: SiteLayers, fields: FieldLayer, reach_ft: Mapping[str, float]
+    ) -> None:
+        self._opener, self._given, self._reach_ft = opener, given, {**_LANDMARKS, **reach_ft}
+        self._layers: dict[str, FieldSurroundings] = {}
+        self._parcel_layers = [("parcels", given.parcels)] if given.parcels else []
+        self._parcel_layers += [(f"other_parcels.{n}", layer) for n, layer in enumerate(given.other_parcels)]
+        self._notes: list[str] = []
+        self._fields: list[SpreadingField] = []
+        with opener.problems_of("fields", fields):
+            layer = opener.open("fields", fields)
+            self._notes = layer.notes
+            self._fields = read_fields(layer, fields) + (self._from_parcels(fields.parcels) if fields.parcels else [])
+        self._boxes = shapely.bounds(as_array(field.shape for field in self._fields))
+
+    def _from_parcels(self, numbers: Sequence[str]) -> list[SpreadingField]:
+        found = []
+        for key, given in self._parcel_layers:
+            with self._opener.problems_of(key, given):
+                found.append(FieldParcels(self._opener.open(key, given), given).by_number(numbers))
+        return list(whole_parcels(numbers, found)) if len(found) == len(self._parcel_layers) else []
+
+    def window(self, key: str) -> Shape | None:
+        """The boxes around the fields in which a layer's features can matter."""
+        return self._around(self._reach_ft[key]) if key in self._reach_ft and self._fields else None
+
+    def _around(self, feet: float) -> Shape:
+        return shapely.GeometryCollection(list(shapely.box(*(self._boxes + np.array([-1, -1, 1, 1]) * feet).T)))
+
+    def take(self, layer: OpenLayer, given: FeatureLayer, features: Features, farm: Shape | None) -> None:
+        """`farm` is the window around the farmstead, if the user's word for this layer may be about that alone."""
+        is_restriction = isinstance(given, RestrictionLayer)
+        question = features.question
+        if given.complete is False or not (given.complete is True or is_restriction):
+            asked = f"Does the {layer.title} layer show every one that is on or near the fields?"
+            question = missing(question, unknown(f"site.{layer.key}.complete", asked))
+        extent, covers = layer.extent, None
+        if not is_restriction and (farm or layer.dataset.count >= NETWORK_FEATURES):
+            covers = shapely.union_all([farm, extent and extent.convex_hull.buffer(_PAST_THE_EDGE_FT)])
+        items = tuple(map(_filled, features)) if is_restriction or layer.key in _AREAS else features.items
+        if layer.key == "wetlands" or (isinstance(given, RestrictionLayer) and not given.distance_ft):
+            _check_areas(layer, items, must=is_restriction)
+        self._layers[layer.key] = FieldSurroundings(items, question, covers)
+
+    def take_none(self, key: str, farm: Shape | None) -> None:
+        self._layers[key] = FieldSurroundings(covers=farm, is_stated_none=True)
+
+    def finished(self, holding: Holding | None) -> Cropland:
+        """With the layers that only the fields need, and with the owners."""
+        restrictions = ((f"restrictions.{n}", layer) for n, layer in enumerate(self._given.restrictions))
+        for key, given in (("wetlands", self._given.wetlands), ("conduits", self._given.conduits), *restrictions):
+            if given is NONE:
+                self.take_none(key, None)
+            elif isinstance(given, FeatureLayer) and (window := self.window(key)):
+                with self._opener.problems_of(key, given):
+                    layer = self._opener.open(key, given)
+                    self.take(layer, given, read_features(layer, given, None, window), None)
+        fields = list(by_their_owners(self._fields, self._parcels(holding))) if self._fields else []
+        self._notes += self._on_owners(fields)
+        return Cropland(tuple(fields), self._layers)
+
+    def _parcels(self, holding: Holding | None) -> list[Parcel]:
+        parcels, ours = [], holding.facility[0].owners if holding else ()
+        for key, given in self._parcel_layers:
+            with self._opener.problems_of(key, given):
+                parcels += FieldParcels(self._opener.open(key, given), given).under(self._around(1), ours)
+        return parcels
+
+    def _on_owners(self, parts: Sequence[SpreadingField]) -> Iterator[str]:
+        stated: dict[str, set[frozenset[str]]] = {}
+        for field in (field for field in self._fields if field.owner):
+            stated.setdefault(field.id, set()).add(_people(field.owner))
+        others = [p for p in parts if p.id in stated and p.is_on_parcels and _people(p.owner) not in stated[p.id]]
+        if others:
+            some = "; ".join(f"{quoted(part.id)}, {part.owner}" for part in others[:_SHOWN])
+            rest = f"; and {len(others) - _SHOWN:,} more" * (len(others) > _SHOWN)
+            yield f"The parcel layer's owner is used where it differs from the one in the fields layer: {some}{rest}."
+        if unchecked := list(dict.fromkeys(part.id for part in parts if not part.is_on_parcels)):
+            yield (
+                f"No parcel layer says who owns all of {counted(len(unchecked), 'field')}: {some_of(unchecked)}. "
+                "Any owner that is named there is the application's own word."
+            )
+
+
+def _people(owner: str) -> frozenset[str]:
+    return owner_key((owner,))
+
+
+def _filled(feature: Feature) -> Feature:
+    """With the ground inside it, if it is drawn as a closed line."""
+    if shapely.get_dimensions(feature.shape) != 1 or (area := as_area(feature.shape)) is None:
+        return feature
+    return replace(feature, shape=with_the_rest(mended(area)[0], feature.shape))
+
+
+def _check_areas(layer: OpenLayer, features: Sequence[Feature], *, must: bool) -> None:
+    if not (flat := [feature.name for feature in features if not feature.shape.area]):
+        return
+    said = f"The {layer.title} layer draws {some_of(flat)} with points or open lines, which cover no ground."
+    if must and len(flat) == len(features):
+        raise LayerError(f"{said} Give the distance that manure must keep from them.", "distance_ft")
+    layer.notes.append(f"{said} No acres are taken out for them.")

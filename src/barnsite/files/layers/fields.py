@@ -1,0 +1,82 @@
+"""The outlines of the spreading fields."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import shapely
+
+from barnsite.core.words import counted, quoted
+from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.shapes import as_area, mended
+from barnsite.files.layers.sifting import sift, some_of, without_labels
+from barnsite.geo.fields import SpreadingField
+from barnsite.geo.overlay import polygons_of
+from barnsite.geo.systems import Shape, as_array
+from barnsite.siting.documents.site import FieldLayer
+
+_IDS = ("field", "field_id", "field_name", "field_no", "name", "id", "label")
+_OWNERS = ("owner", "landowner", "owner_name", "OWNERNME1")
+_SAME_GROUND = 0.99
+
+
+def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
+    """Pieces with one id and one owner are one field. A field that cannot be measured is refused."""
+    named, owner = layer.column(given.id_field, "id_field"), layer.column(given.owner_field, "owner_field", _OWNERS)
+    columns = [named] if named else layer.columns(_IDS)
+    sifted = sift(layer, [*columns, owner], None)
+    areas = {row.number: area for row in sifted.rows if (area := as_area(row.shape)) is not None}
+    rows = [row.with_shape(areas[row.number]) for row in sifted.rows if row.number in areas]
+    points = [row for row in sifted.rows if isinstance(row.shape, shapely.Point)]
+    lines = [row for row in sifted.rows if row.number not in areas and not isinstance(row.shape, shapely.Point)]
+    if lacking := [*(row for row, _ in sifted.unplaced), *without_labels(points, rows, sifted.tally), *lines]:
+        names = some_of(_own_id(row, columns) or f"no. {row.number}" for row in lacking)
+        raise LayerError(f"There is no closed outline for {names}. Draw each as an area, or remove it from the layer.")
+    if not rows and not given.parcels:
+        raise LayerError("The layer holds no field. Draw the fields, or leave the layer out and type the acres.")
+    ids = [_own_id(row, columns) for row in rows]
+    shapes = [_sound(layer, id_ or f"no. {row.number}", row.shape) for id_, row in zip(ids, rows, strict=True)]
+    if layer.dataset.is_cad and not named:
+        ids = _from_a_drawing(rows, shapes, sifted.labels)
+    pieces: dict[tuple[str, str], list[Shape]] = {}
+    for id_, row, shape in zip(ids, rows, shapes, strict=True):
+        pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append(shape)
+    sifted.tally.use(len(rows))
+    sifted.leave_out_labels()
+    layer.accounts += [sifted.tally.close()] if sifted.tally.given else []
+    return [
+        SpreadingField(id_, own[0] if len(own) == 1 else shapely.union_all(own), owner)
+        for (id_, owner), own in pieces.items()
+    ]
+
+
+def _own_id(row: LayerRow, columns: Sequence[str]) -> str:
+    return next(filter(None, map(row.__getitem__, columns)), "")
+
+
+def _sound(layer: OpenLayer, id_: str, area: Shape) -> Shape:
+    sound, flaw = mended(area)
+    if not sound.area:
+        raise LayerError(f"The outline of the field {quoted(id_)} encloses no land. Draw it again, or remove it.")
+    if flaw:
+        layer.notes.append(
+            f"The polygon of the field {quoted(id_)} is invalid: {flaw}. All that it encloses is counted. Check it."
+        )
+    return polygons_of(sound)
+
+
+def _from_a_drawing(rows: Sequence[LayerRow], shapes: Sequence[Shape], labels: Sequence[LayerRow]) -> list[str]:
+    """An outline goes by the text inside it, or by a CAD layer that it has to itself."""
+    tree = shapely.STRtree(shapes)
+    ids, on_layer = [""] * len(rows), Counter(row[DRAWING_LAYER] for row in rows)
+    for label, outline in tree.query(as_array(row.shape for row in labels), "within").T.tolist():
+        ids[outline] = ids[outline] or labels[label].label
+    ids = [id_ or row[DRAWING_LAYER] * (on_layer[row[DRAWING_LAYER]] == 1) for id_, row in zip(ids, rows, strict=True)]
+    pairs = tree.query(as_array(shapes), "covers").T.tolist()
+    if holding := [outer for outer, inner in pairs if shapes[inner].area < _SAME_GROUND * shapes[outer].area]:
+        on = some_of(rows[outer][DRAWING_LAYER] for outer in holding)
+        raise LayerError(
+            f"The drawing has {counted(len(set(holding)), 'outline')} with another inside, on the layer {on}. "
+            "Is that a boundary around fields, or a field around woods? Keep only outlines that are all cropland."
+        )
+    return ids
