@@ -173,7 +173,7 @@ def test_the_arithmetic_adds_up_and_agrees_with_one_overlay_of_everything(seed):
     tables = {working.id: working.rows for working in review.workings}
     *rows, total = ([Decimal(cell) for cell in row[2:]] for row in tables["field_acres"])
     assert [sum(column) for column in zip(*rows, strict=True)] == total
-    assert all(row[0] - row[1] - row[2] == row[3] == row[4] + row[5] for row in rows)
+    assert all(row[0] - row[1] - row[2] == row[3] >= row[4] for row in rows)
     drawn, *rest = tables["spreadable_land"]
     assert Decimal(drawn[2]) - sum(Decimal(row[2]) for row in rest if row[0].startswith("Less")) == total[-1]
 
@@ -298,6 +298,7 @@ def test_fields_can_be_taken_from_parcels(cropland, keys):
             },
             "more than one parcel",
         ),
+        ({"other_parcels": parcels()}, "belong in the main parcel layer"),
         ({"fields": layer([])}, "holds no field"),
         (
             {"fields": layer(named(a=forty(), b=Polygon(), c=south(9), d=Point(5000, 0)))},
@@ -349,5 +350,5 @@ def test_the_map_of_where_waste_goes():
 def test_fields_that_lie_far_apart_get_a_sheet_each():
     _, result, site = measured(fields=layer(named(a=forty(), b=forty(east=2), far=NEXT_COUNTY)))
     index, *sheets = spreading_maps("Test farm", site, result.fields)
-    assert words_on(index) >= {"Sheet 1", "Sheet 2"}
+    assert words_on(index) >= {"1", "2"}
     assert sorted(sorted(words_on(sheet) & {"a", "b", "far"}) for sheet in sheets) == [["a", "b"], ["far"]]

@@ -8,7 +8,7 @@ import shapely
 
 from barnsite.core.facts import UNKNOWN, Unknown
 from barnsite.geo.features import Feature
-from barnsite.geo.overlay import polygons_of, subtract_in_pairs
+from barnsite.geo.overlay import polygons_of, stitched, subtract_in_pairs
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Shape, Shapes, as_array
 
@@ -62,9 +62,13 @@ def by_their_owners(fields: Sequence[SpreadingField], parcels: Sequence[Parcel])
         spelled.setdefault(parcel.held_by, parcel)
     shapes, grounds = as_array(field.shape for field in fields), as_array(parcel.shape for parcel in owned)
     field_numbers, parcel_numbers = shapely.STRtree(grounds).query(shapes, "intersects")
-    under: list[dict[object, list[Shape]]] = [{} for _ in fields]
+    held: dict[tuple[int, object], list[Shape]] = {}
     for field, number in sorted(zip(field_numbers.tolist(), parcel_numbers.tolist(), strict=True)):
-        under[field].setdefault(owned[number].held_by, []).append(grounds[number])
+        held.setdefault((field, owned[number].held_by), []).append(grounds[number])
+    under: list[dict[object, Shape]] = [{} for _ in fields]
+    lands = stitched(as_array(map(shapely.geometrycollections, held.values()))) if held else ()
+    for (field, holder), land in zip(held, lands, strict=True):
+        under[field][holder] = shapely.union_all([land]) if isinstance(land, shapely.GeometryCollection) else land
     for whole, holders in zip(fields, under, strict=True):
         for holder, shape in _divided(whole.shape, holders):
             part = replace(whole, shape=shape)
@@ -73,19 +77,21 @@ def by_their_owners(fields: Sequence[SpreadingField], parcels: Sequence[Parcel])
             yield part
 
 
-def _divided(field: Shape, holders: Mapping[object, Sequence[Shape]]) -> list[tuple[object, Shape]]:
+def _divided(field: Shape, lands: Mapping[object, Shape]) -> list[tuple[object, Shape]]:
     """The largest part first. It takes the slivers too."""
     parts, rest = dict[object, Shape](), field
-    for holder, grounds in holders.items():
-        land = grounds[0] if len(grounds) == 1 else shapely.union_all(grounds)
-        if rest is field and land.covers(field):
-            return [(holder, field)]
+    for holder, land in lands.items():
+        if land.covers(rest):
+            parts[holder] = rest
+            break
         parts[holder], rest = polygons_of(rest.intersection(land)), polygons_of(rest.difference(land))
-    parts[None] = rest
-    (main, _), *others = sorted(parts.items(), key=lambda part: -part[1].area)
-    others = [(holder, shape) for holder, shape in others if _is_wide(shape)]
-    taken = shapely.union_all([shape for _, shape in others])
-    return [(main, polygons_of(field.difference(taken)) if others else field), *others]
+    else:
+        parts[None] = rest
+    (main, largest), *others = sorted(parts.items(), key=lambda part: -part[1].area)
+    wide = [(holder, shape) for holder, shape in others if _is_wide(shape)]
+    if len(wide) < len(others):
+        largest = polygons_of(field.difference(shapely.union_all([shape for _, shape in wide]))) if wide else field
+    return [(main, largest), *wide]
 
 
 def _is_wide(shape: Shape) -> bool:

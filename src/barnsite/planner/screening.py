@@ -13,11 +13,10 @@ from itertools import chain
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.errors import GEOSException
 
 from barnsite.core.findings import Note
 from barnsite.core.words import listed
-from barnsite.geo.overlay import subtract_in_pairs
+from barnsite.geo.overlay import stitched, subtract_in_pairs
 from barnsite.geo.parcels import Parcel, by_owner
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, Shapes, as_array
@@ -128,16 +127,5 @@ def _joined(holdings: Sequence[tuple[Parcel, ...]], sliver_ft: float) -> tuple[S
     lands, several = shapes[np.cumsum(counts) - 1], counts > 1
     swollen_ft = np.where(several, max(sliver_ft / 2, 0.01), 0.0)
     together = np.asarray(shapely.geometrycollections(shapes, indices=np.repeat(np.arange(len(holdings)), counts)))
-    lands[several] = shapely.buffer(_stitched(together[several]), swollen_ft[several], join_style="mitre")
+    lands[several] = shapely.buffer(stitched(together[several]), swollen_ft[several], join_style="mitre")
     return lands, swollen_ft
-
-
-def _stitched(collections: Shapes) -> Shapes:
-    """Without the sides that two parcels share exactly, which makes swelling ten times as quick."""
-    try:
-        stitched = np.asarray(shapely.coverage_union_all(collections[:, None], axis=1))
-    except GEOSException:  # some parcels overlap
-        half = len(collections) // 2
-        return np.concatenate([_stitched(collections[:half]), _stitched(collections[half:])]) if half else collections
-    sound = shapely.is_valid(stitched) & np.isclose(shapely.area(stitched), shapely.area(collections), rtol=1e-9)
-    return np.where(sound, stitched, collections)

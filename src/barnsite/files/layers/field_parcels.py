@@ -7,6 +7,7 @@ import shapely
 
 from barnsite.core.words import listed, quoted
 from barnsite.files.layers import limits
+from barnsite.files.layers.corrections import record_corrections
 from barnsite.files.layers.datasets import LayerError, LayerRow, check_count
 from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
 from barnsite.files.layers.parcels import ParcelReader
@@ -48,6 +49,8 @@ class FieldParcels(ParcelReader):
         for override in self._given.overrides:
             corrected = facility_owners if override.treat_as == "same_owner" else ()
             owners |= dict.fromkeys(self._called(parcels, override), corrected)
+        if not (given := self._given).facility:  # else the holding's reader has told of them
+            record_corrections(self._layer, given.overrides, [o for o in given.overrides if not self._called(parcels, o)])
         return [_owned_by(parcel, owners[parcel]) if parcel in owners else parcel for parcel in parcels]
 
 

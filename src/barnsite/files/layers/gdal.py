@@ -7,6 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyogrio
 import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
@@ -55,13 +56,21 @@ class Indexed:
         self.bounds: Bounds | None = info["total_bounds"] if self.count else None
 
     def rows(self, columns: Sequence[str], window: Shape | None = None) -> list[LayerRow]:
+        if isinstance(window, shapely.GeometryCollection):
+            return self.numbered(columns, self._touching(window))
         features = limits.FEATURES if window else limits.COUNTY_FEATURES
         check_count(0 if window else self.count, features, "features")
-        is_a_box = window is None or window.equals(window.envelope)
-        where = {"bbox": window and window.bounds} if is_a_box else {"mask": window}
-        found = self._read(columns=columns, max_features=features + 1, **where)
+        found = self._read(columns=columns, bbox=window and window.bounds, max_features=features + 1)
         check_count(len(found[1]), features, "features")
         return _rows(found, self._first, limits.VERTICES if window else limits.COUNTY_VERTICES)
+
+    def _touching(self, boxes: Shape) -> list[int]:
+        """The features in some boxes, without reading the many that lie between them."""
+        with _plainly():
+            ids, bounds = pyogrio.read_bounds(self._path, layer=self._source["layer"], bbox=boxes.bounds)
+        touching = np.unique(shapely.STRtree(shapely.get_parts(boxes)).query(shapely.box(*bounds))[0])
+        check_count(len(touching), limits.FEATURES, "features")
+        return list(map(int, ids[touching] + 1 - self._first))
 
     def unplaced(self) -> list[int]:
         with _plainly():

@@ -103,7 +103,7 @@ class OpenLayer:
         if not self.dataset.count:
             return []
         if isinstance(window, shapely.GeometryCollection):  # a box for each field, and each too small to bend
-            window = shapely.union_all(reproject(shapely.get_parts(window), self.system, self.own_system))
+            window = reproject(window, self.system, self.own_system)
         elif window is not None:
             window = shapely.box(*reproject_bounds(window.bounds, self.system, self.own_system))
         return self.dataset.rows(columns, window)

@@ -13,7 +13,7 @@ from barnsite.reports.maps.model import Map, MapLayer, Style
 from barnsite.review.measure.fields import FieldGround, MeasuredFields
 
 _WATER, _EDGE = "#2F77AE", "#3B443F"
-_SHEET_FT = 16_000
+_SHEET_FT = 18_800
 """The most ground that one sheet shows while a forty still has room for its name."""
 _MARGIN_FT = 400
 _NAMED_IN_ALT = 30
@@ -43,11 +43,11 @@ def spreading_maps(
         return [Map(_alt(f"Map of where {name} will spread waste", taken), whole, _layers(site, grounds, taken, True))]
     groups, detailed = list(_groups(grounds)), _layers(site, grounds, taken, True)
     frames = [_frame(group) for group in groups]
-    boxes, numbers = [shapely.box(*frame) for frame in frames], [f"Sheet {n}" for n in range(1, len(frames) + 1)]
-    index = MapLayer("Sheet that follows", Style(stroke=_EDGE, width=0.8, dashes="4 3"), boxes, numbers)
+    boxes, numbers = [shapely.box(*frame) for frame in frames], [str(n) for n in range(1, len(frames) + 1)]
+    index = MapLayer("Sheet, with its number", Style(stroke=_EDGE, width=0.8, dashes="4 3"), boxes, numbers, True)
     alt = f"Map of where {name} will spread waste, with the places of the {counted(len(frames), 'sheet')} that follow."
     sheets = (
-        Map(_alt(f"{number} of the map of where {name} will spread waste", group), frame, detailed)
+        Map(_alt(f"Sheet {number} of the map of where {name} will spread waste", group), frame, detailed)
         for number, group, frame in zip(numbers, groups, frames, strict=True)
     )
     return [Map(alt, whole, [*_layers(site, grounds, taken, False), index]), *sheets]
@@ -98,7 +98,9 @@ def _layers(site: Site, grounds: Sequence[FieldGround], taken: Sequence[FieldGro
         MapLayer("Manure, but not in winter", Style("#FBE3A0"), [ground.spreadable for ground in taken]),
         MapLayer("Manure all year", Style("#9CCB8E"), [ground.winter for ground in taken]),
         *_surroundings(site, detailed),
-        MapLayer("Field", Style(stroke=_EDGE, width=0.7 if detailed else 0.3), outlines(grounds), ids, prominent=True),
+        MapLayer(
+            "Field", Style(stroke=_EDGE, width=0.7 if detailed else 0.3), outlines(grounds), ids, prominent=detailed
+        ),
         MapLayer(
             "The facility", Style("#1B211E", "#FFFFFF", marker="square"), farmstead, ["Facility"] * len(farmstead), True
         ),

@@ -18,7 +18,7 @@ from barnsite.geo.systems import Shape, Shapes, as_array
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.mapped_fields import MappedField
 from barnsite.siting.documents.site import FieldLayer, SiteLayers
-from barnsite.siting.land.acreage import Acreage, BlindSpot, land_part, mapped_fields
+from barnsite.siting.land.acreage import Acreage, BlindSpot, LayerSource, land_part, mapped_fields
 from barnsite.siting.land.exclusions import Exclusion, exclusions
 
 _CHORDS = 24
@@ -65,7 +65,7 @@ def _measure(cropland: Cropland, given: FieldLayer, barred: Sequence[Exclusion],
         )
     ]
     spreadable, winter = stages[1 + sum(not exclusion.winter_only for exclusion in barred)], stages[-1]
-    sources = {key: "none, as stated" if layer.is_stated_none else "mapped" for key, layer in cropland.layers.items()}
+    sources: dict[str, LayerSource] = {key: "none" if layer.is_stated_none else "mapped" for key, layer in cropland.layers.items()}
     return MeasuredFields(
         tuple(map(FieldGround, cropland.fields, spreadable, winter)),
         mapped_fields(fields, barred),

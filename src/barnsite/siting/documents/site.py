@@ -225,3 +225,7 @@ class SiteLayers(Block):
     conduits: OrNone[FeatureLayer] = ask("Sinkholes and other direct conduits to groundwater, on or near the fields.")
     restrictions: Several[RestrictionLayer] = ask("Other ground that may take no manure, all year or in winter.", ())
     other_parcels: Several[ParcelLayer] = ask("Other counties' parcels, which say who owns the fields there.", ())
+
+    def conflicts(self) -> Iterator[Conflict]:
+        for position in (position for position, layer in enumerate(self.other_parcels) if layer.facility):
+            yield ("other_parcels", position, "facility"), "The facility's parcels belong in the main parcel layer."

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal, TypeAlias
 
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.figures import Figures
@@ -12,7 +13,12 @@ from barnsite.law.in_force import Law
 from barnsite.siting.documents.mapped_fields import MappedField
 from barnsite.siting.land.exclusions import CITE, WINTER_ONLY_LAYERS, Exclusion
 
+LayerSource: TypeAlias = Literal["mapped", "none"]
+"""Whether a layer was given, or the application says that there is nothing for it to show."""
+
 _ZERO = Decimal("0.00")
+_SOURCE_WORDS = {"mapped": ("Mapped", "May miss some"), "none": ("None, as stated", "None near the farm")}
+"""For a layer that holds on every field, and for one that does not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +72,8 @@ def mapped_fields(fields: Sequence[Acreage], exclusions: Sequence[Exclusion]) ->
     return tuple(field.as_mapped(winter_layers) for field in fields)
 
 
-def land_part(law: Law, fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, str]) -> Part:
-    """`sources` says in a word or two what each layer is: given, missing, or said to have nothing."""
+def land_part(law: Law, fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, LayerSource]) -> Part:
+    """A layer that `sources` lacks is missing."""
     spreadable, winter = _sum(field.spreadable for field in fields), _sum(field.winter for field in fields)
     figures: Figures = {"spreadable_acres": spreadable, "winter_spreadable_acres": winter}
     count = counted(len({field.id for field in fields}), "field")
@@ -95,16 +101,16 @@ def _table(id_: str, title: str, columns: tuple[str, ...], rows: Iterable[tuple[
     return Working(id_, title, CITE, columns, tuple(rows), explains="ATCP 51.16", total_rows=1)
 
 
-def _by_cause(fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, str]) -> Working:
+def _by_cause(fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, LayerSource]) -> Working:
     in_doubt = {spot.layer for field in fields for spot in field.blind_spots}
 
     def taken(*, in_winter: bool) -> Iterator[tuple[str, ...]]:
         for each in (each for each in exclusions if each.winter_only is in_winter):
             what = f"Less {feet(each.feet)} around {each.noun}" if each.feet else f"Less {each.noun}"
             source = sources.get(each.layer)
-            layer = "missing" if source is None else source + ", may miss some" * (each.layer in in_doubt)
-            acres = "unknown" if source is None else f"{_sum(field.taken[each] for field in fields):,}"
-            yield what + ", in winter" * in_winter, upper_first(layer), acres
+            layer = _SOURCE_WORDS[source][each.layer in in_doubt] if source else "Missing"
+            acres = f"{_sum(field.taken[each] for field in fields):,}" if source else "unknown"
+            yield what + ", in winter" * in_winter, layer, acres
 
     drawn, once = _sum(field.drawn for field in fields), _sum(field.once for field in fields)
     rows = [
@@ -122,11 +128,10 @@ def _by_cause(fields: Sequence[Acreage], exclusions: Sequence[Exclusion], source
 
 def _by_field(fields: Sequence[Acreage]) -> Working:
     def figures(field: Acreage) -> tuple[Decimal, ...]:
-        spreadable, winter = field.spreadable, field.winter
-        return field.drawn, field.drawn - field.once, field.once - spreadable, spreadable, spreadable - winter, winter
+        return field.drawn, field.drawn - field.once, field.once - field.spreadable, field.spreadable, field.winter
 
     acres = [figures(field) for field in fields]
     rows = [(f.id, f.owner or "Not named", *map("{:,}".format, own)) for f, own in zip(fields, acres, strict=True)]
     total = ("Total", "", *(f"{_sum(column):,}" for column in zip(*acres, strict=True)))
-    columns = ("Field", "Owner", "Drawn", "Overlap", "Barred", "Spreadable", "Barred in winter", "Winter")
+    columns = ("Field", "Owner", "Drawn", "Overlap", "Barred", "Spreadable", "In winter")
     return _table("field_acres", "Acres by field", columns, [*rows, total])
