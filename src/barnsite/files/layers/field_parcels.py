@@ -50,7 +50,9 @@ class FieldParcels(ParcelReader):
             corrected = facility_owners if override.treat_as == "same_owner" else ()
             owners |= dict.fromkeys(self._called(parcels, override), corrected)
         if not (given := self._given).facility:  # else the holding's reader has told of them
-            record_corrections(self._layer, given.overrides, [o for o in given.overrides if not self._called(parcels, o)])
+            record_corrections(
+                self._layer, given.overrides, [o for o in given.overrides if not self._called(parcels, o)]
+            )
         return [_owned_by(parcel, owners[parcel]) if parcel in owners else parcel for parcel in parcels]
 
 

@@ -65,7 +65,9 @@ def _measure(cropland: Cropland, given: FieldLayer, barred: Sequence[Exclusion],
         )
     ]
     spreadable, winter = stages[1 + sum(not exclusion.winter_only for exclusion in barred)], stages[-1]
-    sources: dict[str, LayerSource] = {key: "none" if layer.is_stated_none else "mapped" for key, layer in cropland.layers.items()}
+    sources: dict[str, LayerSource] = {
+        key: "none" if layer.is_stated_none else "mapped" for key, layer in cropland.layers.items()
+    }
     return MeasuredFields(
         tuple(map(FieldGround, cropland.fields, spreadable, winter)),
         mapped_fields(fields, barred),

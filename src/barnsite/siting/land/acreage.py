@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.figures import Figures
 from barnsite.core.findings import Note, Part, Working
-from barnsite.core.words import counted, feet, listed, upper_first
+from barnsite.core.words import counted, feet, listed
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.mapped_fields import MappedField
 from barnsite.siting.land.exclusions import CITE, WINTER_ONLY_LAYERS, Exclusion
@@ -72,7 +72,9 @@ def mapped_fields(fields: Sequence[Acreage], exclusions: Sequence[Exclusion]) ->
     return tuple(field.as_mapped(winter_layers) for field in fields)
 
 
-def land_part(law: Law, fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, LayerSource]) -> Part:
+def land_part(
+    law: Law, fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, LayerSource]
+) -> Part:
     """A layer that `sources` lacks is missing."""
     spreadable, winter = _sum(field.spreadable for field in fields), _sum(field.winter for field in fields)
     figures: Figures = {"spreadable_acres": spreadable, "winter_spreadable_acres": winter}
@@ -101,7 +103,9 @@ def _table(id_: str, title: str, columns: tuple[str, ...], rows: Iterable[tuple[
     return Working(id_, title, CITE, columns, tuple(rows), explains="ATCP 51.16", total_rows=1)
 
 
-def _by_cause(fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, LayerSource]) -> Working:
+def _by_cause(
+    fields: Sequence[Acreage], exclusions: Sequence[Exclusion], sources: Mapping[str, LayerSource]
+) -> Working:
     in_doubt = {spot.layer for field in fields for spot in field.blind_spots}
 
     def taken(*, in_winter: bool) -> Iterator[tuple[str, ...]]:
