@@ -38,7 +38,7 @@ from tests.maps.support import (
     text,
 )
 from tests.maps.test_misread import FILES
-from tests.support import FARM, ROOT, TODAY, review_of
+from tests.support import FARM, ROOT, TODAY, review_of, worst
 from tools.layer_files import write_layer
 
 ACRE = 43_560
@@ -352,3 +352,18 @@ def test_fields_that_lie_far_apart_get_a_sheet_each():
     index, *sheets = spreading_maps("Test farm", site, result.fields)
     assert words_on(index) >= {"1", "2"}
     assert sorted(sorted(words_on(sheet) & {"a", "b", "far"}) for sheet in sheets) == [["a", "b"], ["far"]]
+
+
+@pytest.mark.parametrize(
+    ("site", "consent", "exempt"), [({}, True, True), ({}, None, False), ({"wetlands": None}, True, False)]
+)
+def test_mapped_acres_exempt_a_small_farm_only_with_consent_and_a_whole_map(site, consent, exempt):
+    """Twenty steers need 30 acres."""
+    fields = layer([(forty(), {"field": "a", "owner": "Moe"})])
+    nutrients = {"landowners": [{"name": "Moe", "consent": consent}]}
+    given = {
+        "herd": {"beef_steer_or_cow": 20},
+        "nutrients": nutrients,
+        "site": {**NOTHING_NEAR, "fields": fields, **site},
+    }
+    assert (worst(review_of(FARM | given), "ATCP 51.16(1)").outcome == "exempt") is exempt

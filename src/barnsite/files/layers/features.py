@@ -7,6 +7,7 @@ import shapely
 
 from barnsite.core.accounts import Tally
 from barnsite.core.facts import Unknown, missing, unknown
+from barnsite.core.messages import in_files
 from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.core.words import listed, quoted
 from barnsite.files.layers.corrections import corrected
@@ -117,9 +118,11 @@ class _FileFeatures:
         tally.leave_out(some_of(dropped), "A correction leaves this out.", could_matter=False, count=len(dropped))
         unplaced = [feature for feature in ours if feature.shape.is_empty]
         tally.use(len(ours) - len(unplaced))
+        answer = in_files(" with unplaced_checked: true")
+        cure = " If nothing near the farm is missed because of that, say so" + answer + "."
         for why in dict.fromkeys(self._why[feature.number] for feature in unplaced):
             names = [feature.name for feature in unplaced if self._why[feature.number] == why]
-            said = f"{why} The application says that this was checked." if checked else why
+            said = why + (" The application says that this was checked." if checked else cure)
             tally.leave_out(some_of(names), said, could_matter=not checked, count=len(names))
         if tally.given:
             layer.accounts.append(tally.close())

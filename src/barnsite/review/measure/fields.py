@@ -105,7 +105,7 @@ def _blind_spots(cropland: Cropland, given: FieldLayer, barred: Sequence[Exclusi
             continue
         for position in np.flatnonzero(where):
             spots[position].append(BlindSpot(key, noun, question))
-    uncropped = BlindSpot("fields", "woods, yards and roads", _asked("parcels_are_cropland"))
+    uncropped = BlindSpot("fields", "uncropped parts of parcels", _asked("parcels_are_cropland"))
     return [
         (*own, *[uncropped] * (field.is_whole_parcel and given.parcels_are_cropland is not True))
         for field, own in zip(cropland.fields, spots, strict=True)

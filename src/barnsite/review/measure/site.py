@@ -94,9 +94,16 @@ def _measured(
     return structure.but(
         distances_ft=structure.distances_ft.but(**now),
         previous_distances_ft=structure.previous_distances_ft.but(**before),
-        area_sqft=known_or(structure.area_sqft, hundredths(footprint.area)),
+        area_sqft=_area(structure, hundredths(footprint.area), earlier_area),
         previous_area_sqft=known_or(structure.previous_area_sqft, earlier_area),
     ), measurements
+
+
+def _area(structure: Structure, drawn: Decimal, earlier: Decimal | Unknown) -> Decimal | Unknown:
+    """As typed, or else as drawn. Typed dimensions stand for it, unless there is an earlier area to set it against."""
+    if isinstance(structure.top_area_sqft, Decimal) and isinstance(earlier, Unknown):
+        return structure.area_sqft
+    return known_or(structure.area_sqft, drawn)
 
 
 @dataclass(frozen=True, slots=True)
