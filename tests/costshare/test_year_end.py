@@ -187,3 +187,12 @@ def test_the_examples_agree_with_the_ledger(run, name):
 @pytest.mark.parametrize("options", [("--year", "26"), ("--out", "end.pdf"), ("--as-of", "2010-01-01"), ("gone.yaml",)])
 def test_bad_input_is_refused(run, folder, options):
     assert run("year", folder / "ledger.yaml", *options).exit_code == 2
+
+
+def test_what_the_ledger_queries_in_a_spreadsheet_is_a_warning_here(run, tmp_path):
+    sheet = tmp_path / "contracts.csv"
+    sheet.write_text("Contract,Landowner,Practice,Signed,Fund,Award\n2026-01,A Farm,Waterway,12/10/2025,Bond,7000\n")
+    arguments = (sheet, "--as-of", "2026-12-31", "--format", "json")
+    ledger, end = (json.loads(run(command, *arguments).stdout) for command in ("ledger", "year"))
+    assert ledger["queries"]
+    assert set(ledger["queries"]) <= set(end["warnings"])

@@ -58,6 +58,8 @@ class YearEnd:
     report: AnnualReport
     unsigned: int
     notes: tuple[str, ...] = ()
+    queries: tuple[str, ...] = ()
+    """What was met in a spreadsheet that may make a total wrong."""
 
     def to_do(self, errand: Errand) -> list[LooseEnd]:
         return [end for end in self.loose_ends if end.errand is errand]
@@ -67,7 +69,7 @@ class YearEnd:
         """Whether nothing is left to do or to find out."""
         waiting = any(end.errand is not Errand.LAPSED for end in self.loose_ends)
         doubtful = any(f.allocated is None or f.overcommitted or f.balance.unknown_awards for f in self.funds)
-        return bool(self.funds) and not (waiting or doubtful)
+        return bool(self.funds) and not (waiting or doubtful or self.queries)
 
 
 def year_end(

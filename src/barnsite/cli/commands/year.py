@@ -39,12 +39,13 @@ def year(paths: tuple[Path, ...], grant_year: int | None, out: Path | None, outp
     with exiting_on_refusal(paths[0], output, FORMAT):
         if out:
             check_ending(out, [".xlsx"])
-        law, records = law_of_the_day(as_of), read_records(paths)
+        law, records = law_of_the_day(as_of), read_records(paths, today=max(as_of, date.today()))
         if out and out.exists() and any(out.samefile(table) for table in records.spreadsheet.files):
             raise refusal(out, "This holds the county's records, and was left as it is. Give another name.")
         contracts, closing = (contract for contract, _ in records.contracts()), grant_year or year_being_closed(law)
         end = year_end(contracts, records.allocations, closing, law, county=records.county)
-        end = replace(end, notes=tuple(records.spreadsheet.notes))
+        sheets = records.spreadsheet
+        end = replace(end, notes=tuple(sheets.remarks.notes), queries=tuple(sheets.queries(end.funds)))
         if out:  # first, so that a workbook that cannot be written gives one answer and not two
             from barnsite.reports.workbook import write_workbook
             from barnsite.reports.year.as_workbook import year_end_tabs

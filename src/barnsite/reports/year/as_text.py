@@ -16,7 +16,7 @@ def print_year_end(end: YearEnd) -> None:
     page = Page()
     page.line(words.title(end), style="bold")
     page.line(f"As of {long_date(end.as_of)}", style="dim")
-    _section(page, "Funds that need attention", words.warnings(end), "red")
+    _section(page, "Settle these before you rely on the totals", words.warnings(end), "red")
     _dates(page, end)
     for errand, said in words.ERRANDS.items():
         if ends := end.to_do(errand):

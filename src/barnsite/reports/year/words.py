@@ -126,7 +126,8 @@ def groupings(end: YearEnd) -> dict[str, dict[str, YearTotal]]:
 
 
 def warnings(end: YearEnd) -> Iterator[str]:
-    return ledger_words.warnings(Ledger(end.county, end.as_of, end.funds, ()))
+    yield from end.queries
+    yield from ledger_words.warnings(Ledger(end.county, end.as_of, end.funds, ()))
 
 
 def scope(end: YearEnd) -> str:
