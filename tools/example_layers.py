@@ -1,6 +1,6 @@
 """Invents the map layers of examples/dairy and examples/hillside: `python -m tools.example_layers`.
 
-Every parcel, owner, road, stream, well and home is made up. Places are in feet from each farm's southwest corner.
+Every parcel, owner, road, stream, well, field and home is made up. Places are in feet from each farm's southwest corner.
 """
 
 import random
@@ -19,6 +19,8 @@ from tools.layer_files import Features, write_layer
 EXAMPLES = Path(__file__).parent.parent / "examples"
 COUNTY, STATE, DEGREES = "EPSG:8112", "EPSG:3071", "EPSG:4326"
 FORTY = 1320
+QUARTER = 2 * FORTY
+SMALLEST_FIELD_SQFT = 60 * 43_560
 LINES = range(-4 * FORTY, 6 * FORTY + 1, FORTY)
 AREA = box(LINES[0], LINES[0], LINES[-1], LINES[-1])
 SKEW_DEGREES = 0.7
@@ -124,6 +126,26 @@ def _parcel(land: Countryside, number: int, shape: Polygon, owner: str, home: Po
     }
 
 
+def cropland(land: Countryside) -> Features:
+    """Each farmer's land in every quarter section, clear of roads, homes and the farmstead. Small pieces are left."""
+    farmland: dict[tuple[str, int, int], list[Polygon]] = {}
+    for shape, values in parcels(land):
+        if values["PROPCLASS"] != "1":
+            inside, owner = shape.point_on_surface(), values["OWNERNME1"]
+            farmland.setdefault(
+                ("" if owner in land.farm else owner, -(inside.y // QUARTER), inside.x // QUARTER), []
+            ).append(shape)
+    farmstead = shapely.union_all([*land.structures.values(), Point(land.farmhouse)]).envelope.buffer(200, 1)
+    uncropped = shapely.union_all([farmstead, *(road.buffer(40, 1) for road in land.roads.values())])
+    pieces = (
+        piece
+        for _, shapes in sorted(farmland.items(), key=lambda entry: entry[0][1:])
+        for piece in shapely.get_parts(shapely.union_all(shapes).buffer(-15, join_style="mitre").difference(uncropped))
+    )
+    fields = [piece.simplify(5) for piece in pieces if piece.area > SMALLEST_FIELD_SQFT]
+    return [(field, {"FIELD": f"F{number}"}) for number, field in enumerate(fields, 1)]
+
+
 def write(land: Countryside, folder: Path, drawing: str) -> None:
     def save(name: str, features: Features, system: str, layer: str = "") -> None:
         write_layer(folder / name, land.placed(features), COUNTY, system, layer)
@@ -223,4 +245,5 @@ HILLSIDE = Countryside(
 
 if __name__ == "__main__":
     write(DAIRY, EXAMPLES / "dairy" / "layers", "site-plan.dxf")
+    write_layer(EXAMPLES / "dairy" / "layers" / "fields.geojson", DAIRY.placed(cropland(DAIRY)), COUNTY, DEGREES, "")
     write(HILLSIDE, EXAMPLES / "hillside" / "layers", "structures.geojson")

@@ -28,6 +28,9 @@ site:
     overrides:
       - {feature: Field ditch, treat_as: not navigable, reason: DNR's determination of October 2025.}
   neighbors: {file: layers/homes.geojson, complete: true}
+  fields: {file: layers/fields.geojson, id_field: FIELD, far_fields_checked: true}
+  wetlands: none
+  conduits: none
 structures:
   - id: old barn
     kind: housing
@@ -47,7 +50,7 @@ structures:
     construction: concrete
     open: true
     shape: {length_ft: 240, width_ft: 160, depth_ft: 12, side_slope: 2.5}
-    storm: {rain_in: 5.4, outside_runoff_cuft: 0}
+    storm: {outside_runoff_cuft: 0}
     certification: {by: engineer, basis: c}
   - id: new pit
     kind: waste_storage
@@ -56,7 +59,7 @@ structures:
     liquid_tight: true
     open: true
     shape: {length_ft: 360, width_ft: 240, depth_ft: 14, side_slope: 2.5}
-    storm: {rain_in: 5.4, outside_runoff_cuft: 14500}
+    storm: {outside_runoff_cuft: 14500}
     certification: {by: engineer, design_attached: true}
   - id: heifer lot
     kind: animal_lot
@@ -72,7 +75,38 @@ structures:
 odor: {spreadsheet_score: 612}
 plans: {training: true, incident_response: true, odor_management: true}
 nutrients:
-  spreading_acres: 3400
-  storage_need_cuft: 8,200,000 gal
+  storage_need_cuft: 7,200,000 gal      # as worksheet 3 states it. The keys below let barnsite work it out too
+  storage_days: 184
+  net_precipitation_in: 10
+  storm_rain_in: 5.4
+  emptied_in: [April, October]
+  groups:
+    - {id: milkers, animal: dairy_cow, head: 1190, shares: {new pit: 75%, old pit: 25%},
+       wastewater_cuft_per_day: 6 gal, bedding_cuft_per_day: 0.15}
+    - {id: dry cows, animal: dairy_cow, dry: yes, to: old pit, wastewater_cuft_per_day: 0, bedding_cuft_per_day: 0.15}
+    - {id: heifers, animal: dairy_heifer_800_1200, shares: {solid: 60%, pasture: 40%}}
+    - {id: calves, animal: dairy_calf, to: solid}
+  drainage:
+    - {id: heifer lot, to: new pit, runoff_in: 8}
+  storages:
+    - {id: new pit, solids_cuft: 30000}
+  crops:                                # the usual rotation
+    - {crop: corn silage, yield_per_acre: 23}
+    - {crop: corn silage, yield_per_acre: 23}
+    - {crop: alfalfa, yield_per_acre: 5}
+  spreading_land:                       # what the map cannot say of a field
+    - {id: F1, soil_p_ppm: 28, crops: [{crop: corn grain, yield_per_acre: 190}, {crop: soybeans, yield_per_acre: 55}]}
+    - {id: F2, soil_p_ppm: 34, crops: [{crop: corn grain, yield_per_acre: 185}, {crop: soybeans, yield_per_acre: 50}]}
+    - {id: F3, soil_p_ppm: 61, crops: [{crop: alfalfa, yield_per_acre: 5.5}]}
+  landowners:
+    - {name: Maple Ridge Dairy LLC, is_operator: yes}
+    - {name: Erik & Anna Tollefsrud, is_operator: yes}   # deeded to the dairy
+    - {name: Cora Czerny, consent: yes, consented_on: 2026-01-05}
+    - {name: Finn Kvamme, consent: yes, consented_on: 2026-01-07}
+    - {name: Greta Dahlby, consent: yes, consented_on: 2026-01-09}
+    - {name: Mae Fjelstad, consent: yes, consented_on: 2026-01-11}
+    - {name: Ruth Brandvold, consent: yes, consented_on: 2026-01-13}
+    - {name: Ruth Nerby, consent: yes, consented_on: 2026-01-15}
+    - {name: Sven Lundby, consent: yes, consented_on: 2026-01-17}
   checklist: {all_answered: true, planner_qualified: true, planner_is_operator: false, signed_by_both: true}
 certified: true
