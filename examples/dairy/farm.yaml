@@ -100,7 +100,6 @@ nutrients:
     - {id: F3, soil_p_ppm: 61, crops: [{crop: alfalfa, yield_per_acre: 5.5}]}
   landowners:
     - {name: Maple Ridge Dairy LLC, is_operator: yes}
-    - {name: Erik & Anna Tollefsrud, is_operator: yes}   # deeded to the dairy
     - {name: Cora Czerny, consent: yes, consented_on: 2026-01-05}
     - {name: Finn Kvamme, consent: yes, consented_on: 2026-01-07}
     - {name: Greta Dahlby, consent: yes, consented_on: 2026-01-09}

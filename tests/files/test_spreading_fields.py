@@ -41,6 +41,7 @@ def test_a_yield_keeps_the_unit_that_the_table_gives_it(tmp_path, text):
     ("text", "problem"),
     [
         ("Field,Acres\nA,40\nA,41", r"csv:3: acres: The field \"A\" has \"40\" at .*csv:2"),
+        ("Field,Acres\nNorth 1,40\nnorth1.,41", "Make the two agree"),
         ("Field,Crop\nA,Oats\n,Alfalfa", "csv:3: field: This row names no field"),
         ("Field,Crop\nA,Alfafla", "Did you mean alfalfa"),
         ("Field,Crop,Yield\nA,,180", "and no crop"),

@@ -65,7 +65,7 @@ def test_field_by_field():
     fields = [field("a", 100, crops=rotation), field("b", 100, crops=None), field("no", 900, consent=False)]
     fields.append(field("c", 100, crops=[{"crop": "other", "removal_lb_per_acre": 30}]))
     review = spread(spreading_land=fields, spreading_acres=1300, crops=SILAGE)
-    assert [(row[0], row[5]) for row in working(review, "field_balance").rows] == [
+    assert [(row[0], row[5]) for row in working(review, "field_balance").rows[1:]] == [
         *[("a", "6,000"), ("b", "9,000"), ("c", "3,000"), ("Not listed", "9,000"), ("Total", "27,000")]
     ]
 

@@ -1,11 +1,15 @@
 """What enters each storage, and whether it holds that."""
 
+import copy
+import random
+from contextlib import suppress
 from decimal import Decimal
 
 import pytest
 
 from barnsite.core.errors import InputError
 from barnsite.siting.documents.nutrients import Nutrients
+from tests.siting.test_unknown_facts import facts as every_fact
 from tests.siting.waste_support import dairy, group, notes, pond, tank, working
 from tests.support import merged, needs, outcome, review_of, structure, under, worst
 
@@ -192,3 +196,28 @@ def test_a_weight_of_manure_that_a_user_once_corrected_still_counts():
     checked = {"confirmed": [{"id": "manure_density", "value": 74, "by": "A clerk", "on": "2026-01-05"}]}
     data = dairy(groups=[group(manure_cuft_per_day=None)]) | {"confirmations": checked}
     assert review_of(data).figures["storage_need_cuft"] == 100_000
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_forgetting_or_zeroing_a_fact_never_breaks_the_arithmetic(seed):
+    """Forgetting may open a question, and may never make a failure."""
+    crops = [{"crop": "alfalfa", "yield_per_acre": 5}]
+    nutrients = {
+        "groups": [group(head=400, weight_lb=1300), group("dry", to=None, shares={"spare": 50, "solid": 50})],
+        "drainage": [{"id": "lot", "to": "pit", "area_sqft": 900, "runoff_in": 3}],
+        "storages": [{"id": "spare", "days": 30, "solids_cuft": 9, "p2o5_lb_per_1000_gal": 8}],
+        "spreading_land": [{"id": "a", "acres": 900, "owner": "Ann", "crops": crops, "soil_p_ppm": 120}],
+        "landowners": [{"name": "Ann", "consent": True}],
+        "emptied_in": ["jan", "apr", "jul", "oct"],
+    }
+    nutrients |= {"net_precipitation_in": 2, "storm_rain_in": 5, "p2o5_lb_per_ton": 4, "exported_tons_per_year": 5}
+    data = copy.deepcopy(dairy(pond(), tank("spare"), application_tons_per_acre=20, **nutrients))
+    assert outcome(review_of(data), CITE) == "meets"
+    chance, instead = random.Random(seed), [None, 0][seed % 2]
+    known = list(every_fact({key: data[key] for key in ("herd", "structures", "nutrients")}))
+    for block, key in chance.sample(known, chance.choice([1, 2, 4])):
+        block[key] = instead
+    with suppress(InputError):
+        for finding in under(review_of(data), "ATCP 51.16") + under(review_of(data), "ATCP 51.18(5)"):
+            assert bool(finding.needs) is (finding.outcome == "needs_facts")
+            assert finding.outcome != "fails" or instead == 0

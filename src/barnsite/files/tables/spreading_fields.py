@@ -105,7 +105,7 @@ class _FieldList:
         self._positions: dict[str, int] = {}
 
     def add(self, row: Row) -> None:
-        if is_blank(row["field"]):
+        if is_blank(row["field"]) or not fold(str(row["field"])):
             row.complain("field", "This row names no field. Repeat the field's name on each of its rows.")
         elif name := row.read("field", _parse_name):
             at = self._positions.setdefault(field_key(name), len(self.data))

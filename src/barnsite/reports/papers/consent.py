@@ -73,7 +73,7 @@ def _letter(dossier: Dossier, tracts: Sequence[Tract]) -> Iterator[Block]:
     yield _fields(tracts)
     yield Heading("The owner's answer")
     choices = ("I own this land, and consent to the spreading of the farm's manure on it.", "I do not consent.")
-    yield Room("Conditions, such as fields that are left out or the years for which the consent holds", 2, choices)
+    yield Room("Mark one. Write any conditions below, such as fields that are left out or a last year.", 2, choices)
     yield Signatures([owner or "Owner"])
 
 

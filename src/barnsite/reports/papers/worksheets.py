@@ -146,7 +146,9 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
         ]
     storage = ("Storage needed", _volume(storage_need(dossier.farm)))
     yield Facts([*highlights(dossier.review.highlighted("spreading_land")), storage, *answers])
-    yield from _workings(dossier, "manure", "spreading", "consent", "phosphorus", "field_balance", "book_figures")
+    yield from _workings(dossier, "manure", "spreading")
+    yield from _workings(dossier, "spreadable_land", "field_acres")
+    yield from _workings(dossier, "consent", "phosphorus", "field_balance", "book_figures")
     yield from _notes(dossier, "ATCP 51.16")
 
 

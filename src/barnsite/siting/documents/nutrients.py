@@ -100,12 +100,12 @@ class Nutrients(Block):
         return copy
 
     def conflicts(self) -> Iterator[Conflict]:
-        for key in ("spreading_land", "groups", "drainage", "storages"):
+        for key in ("groups", "drainage", "storages"):
             yield from repeated_ids(key, getattr(self, key))
-        first_at = {owner_key(owner.name): at for at, owner in reversed(list(enumerate(self.landowners)))}
-        for at, owner in enumerate(self.landowners):
-            if first_at[owner_key(owner.name)] != at:
-                yield ("landowners", at), f"{quoted(owner.name)} is listed twice. Keep one of the two."
+        yield from repeated_ids("spreading_land", self.spreading_land)
+        owners = [owner_key(owner.name) for owner in self.landowners]
+        for at in (at for at, key in enumerate(owners) if key in owners[:at]):
+            yield ("landowners", at), f"{quoted(self.landowners[at].name)} is listed twice. Keep one of the two."
         for key in ("manure_lb_per_cuft", "application_tons_per_acre"):
             if getattr(self, key) == 0:
                 yield (key,), "This must be above 0."

@@ -1,5 +1,6 @@
 """The fields on which manure is spread: their crops, their soil tests and their owners."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -94,7 +95,7 @@ class Planting(Block):
 
 def field_key(id_: str) -> str:
     """Equal for two spellings of a field's name. Punctuation counts, since the fields 1-2 and 12 are not one."""
-    return "".join(id_.casefold().split())
+    return "".join(unicodedata.normalize("NFKC", id_).casefold().split()).rstrip(".")
 
 
 class Land(Block):

@@ -140,7 +140,7 @@ def figures(farm: Farm) -> Part:
         figures=found,
         highlights=(shown,) if farm.of_kind("waste_storage") else (),
         notes=tuple(storage_notes.notes(farm, every)),
-        workings=tuple(storage_tables.workings(farm, every, need)),
+        workings=tuple(storage_tables.workings(farm, every)),
     )
 
 

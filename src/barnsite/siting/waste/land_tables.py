@@ -159,10 +159,12 @@ def _fields(spreading: Spreading) -> Working:
     balance, hauled = spreading.balance, spreading.hauled_tons * spreading.kept_share
     mix = gallons(cubic_feet(hauled, density(spreading.farm))) if isinstance(hauled, Decimal) else ZERO
 
+    usual = spreading.farm.application.nutrients.crops
+
     def row(uptake: Uptake) -> _Row:
         tract, takes = uptake.tract, uptake.takes
         soil = tract.typed.soil_p_ppm if tract and tract.typed else None
-        rotation = "; ".join(map(_harvest, uptake.rotation)) or "none given"
+        rotation = "the usual rotation" if usual and uptake.rotation == usual else _rotation(uptake.rotation)
         if uptake.is_cut and isinstance(takes, Decimal):
             rotation += f"; less {spreading.farm.law.number('very_high_soil_p_cut').shown} for its soil test"
         if balance and isinstance(takes, Unknown):
@@ -178,10 +180,15 @@ def _fields(spreading: Spreading) -> Working:
         )
 
     about = ("Field", "Acres", "Crops: yield x lb removed", "Soil P")
-    columns = (*about, "Lb an acre", "Lb", "Gal an acre")
+    columns = (*about, "Lb an acre", "Lb", "As manure, gal an acre")
     totals = [("Total", number(balance.acres, 1), "", "", "", number(balance.taken_lb, 0), "")] if balance else []
-    title = "The P2O5 that each field takes in an average year, and the manure that brings it"
-    return _table("field_balance", title, columns, [*map(row, spreading.uptakes)], totals)
+    key = [("Usual rotation", "", upper_first(_rotation(usual)), "", "", "", "")] if usual else []
+    title = "The P2O5 that each field takes in an average year"
+    return _table("field_balance", title, columns, [*key, *map(row, spreading.uptakes)], totals)
+
+
+def _rotation(plantings: Sequence[Planting]) -> str:
+    return "; ".join(map(_harvest, plantings)) or "none given"
 
 
 def _harvest(planting: Planting) -> str:

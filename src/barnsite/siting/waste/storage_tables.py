@@ -7,7 +7,8 @@ from barnsite.core.facts import Unknown, given, known_or
 from barnsite.core.findings import Working
 from barnsite.core.spans import Span
 from barnsite.core.words import number
-from barnsite.engineering.measures import gallons, tons
+from barnsite.engineering.measures import gallons, scaled, tons, total
+from barnsite.engineering.storage import InflowTerm
 from barnsite.siting.documents.waste_sources import MONTHS
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.inflow import Basin
@@ -19,9 +20,9 @@ _CITE = "ATCP 51.18(5)"
 _NOT_GIVEN = "none given, so not counted"
 
 
-def workings(farm: Farm, basins: Sequence[Basin], need: Decimal | Unknown) -> Iterator[Working]:
+def workings(farm: Farm, basins: Sequence[Basin]) -> Iterator[Working]:
     if farm.of_kind("waste_storage"):
-        yield _capacity(farm, need)
+        yield _capacity(farm, total(basin.need for basin in basins))
     yield from (inflow_table(farm, basin) for basin in basins if basin.storages or isinstance(basin.days, int))
     if charted := [basin for basin in basins if has_levels(basin)]:
         yield _levels(charted)
@@ -33,7 +34,7 @@ def bounded(span: Span[Decimal], places: int = 0) -> str:
     return f"at least {number(span.low, places)}" if span.low else "unknown"
 
 
-def _capacity(farm: Farm, need: Decimal | Unknown) -> Working:
+def _capacity(farm: Farm, need: Span[Decimal]) -> Working:
     def both(cuft: Decimal | Unknown) -> tuple[str, str]:
         return number(cuft, 0), number(given(cuft, gallons), 0)
 
@@ -42,7 +43,11 @@ def _capacity(farm: Farm, need: Decimal | Unknown) -> Working:
         (c.storage.id, number(c.storage.full_volume_cuft, 0), number(c.reserve.exact, 0), *both(c.usable.exact))
         for c in held
     ]
-    totals = [("Total", "", "", *both(usable_storage(farm).exact)), ("Needed", "", "", *both(need))]
+    totals = [("Total", "", "", *both(usable_storage(farm).exact))]
+    if isinstance(stated := farm.application.nutrients.storage_need_cuft, Decimal):
+        totals.append(("Needed, as stated", "", "", *both(stated)))
+    if isinstance(stated, Unknown) or need.low:
+        totals.append(("Needed, as worked out", "", "", bounded(need), bounded(scaled(need, gallons(Decimal(1))))))
     return Working(
         "storage",
         "Storage capacity",
@@ -63,7 +68,7 @@ def inflow_table(farm: Farm, basin: Basin) -> Working:
         in_tons = Span(tons(cuft.low, weight), tons(cuft.high, weight))
         return what, how, bounded(cuft), bounded(in_gallons), bounded(in_tons, 0 if days > 1 else 1)
 
-    rows = [row(term.what, term.how, term.over(days)) for term in inflow.terms]
+    rows = [row(term.what, term.how + _for(days, term), term.over(days)) for term in inflow.terms]
     drained = any(basin.takes(destination(farm, area.to)) for area in farm.application.nutrients.drainage)
     if not drained and farm.application.nutrients.groups:
         rows.append(("Runoff from lots and pads", _NOT_GIVEN, "", "", ""))
@@ -77,6 +82,13 @@ def inflow_table(farm: Farm, basin: Basin) -> Working:
         title = f"What enters {basin.name} in {number(days)} days"
     columns = ("What enters", "Arithmetic", "Cu ft", "Gal", "Tons")
     return Working("inflow", title, _CITE, columns, (*rows, *totals), basin.id, total_rows=len(totals))
+
+
+def _for(days: int, term: InflowTerm) -> str:
+    """What takes a term from its own period to so many days."""
+    if days == term.days or term.cuft.low != term.cuft.high:
+        return ""
+    return f" x {days:,} days" if term.days == 1 else f", x {days:,} / {term.days:,}"
 
 
 def has_levels(basin: Basin) -> bool:
