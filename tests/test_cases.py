@@ -11,7 +11,11 @@ from barnsite.core.findings import Outcome
 
 yaml = YAML(typ="safe")
 yaml.representer.ignore_aliases = lambda *_: True
-SUITES = {path.stem: yaml.load(path) for path in sorted((Path(__file__).parent / "cases").glob("*.yaml"))}
+HERE = Path(__file__).parent / "cases"
+SUITES = {
+    path.stem: yaml.load(path.read_text("utf-8").replace("{here}", HERE.as_posix()))
+    for path in sorted(HERE.glob("*.yaml"))
+}
 CASES = [
     pytest.param(suite["base"], case, id=f"{name}: {case['name']}")
     for name, suite in SUITES.items()

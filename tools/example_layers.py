@@ -1,6 +1,6 @@
 """Invents the map layers of examples/dairy and examples/hillside: `python -m tools.example_layers`.
 
-Every parcel, owner, road, stream, well, field and home is made up. Places are in feet from each farm's southwest corner.
+Every parcel, owner, road, water, field and home is made up. Places are in feet from each farm's southwest corner.
 """
 
 import random

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from barnsite.reports.level_chart import level_chart
 from barnsite.siting.waste.inflow import basins
-from tests.papers.support import application, pages, text, word_text
+from tests.papers.support import application, example, pages, text, word_text
 from tests.planner.support import proposal_of
 from tests.siting.waste_support import dairy, group, tank
 
@@ -41,3 +41,8 @@ def test_the_chart_peaks_before_the_longest_wait_ends_and_keeps_names_as_text():
     svg, words = level_chart(*basins(proposal_of(data).farm))
     assert "fullest in October, at 50%" in words
     assert "The level of the <b> & co" in "".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_the_dairys_papers_have_their_maps_and_the_parcel_layers_addresses():
+    assert "Where waste will be spread" in text(example("dairy/farm"), "worksheets")
+    assert "FINN KVAMME\nE4851 COUNTY RD QQ" in word_text(example("dairy/farm"), "consent")

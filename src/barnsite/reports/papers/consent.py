@@ -1,6 +1,7 @@
 """A letter to each owner of spreading land, with a consent to sign and send back."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import given, known_or
@@ -12,6 +13,7 @@ from barnsite.reports.papers.tree import (
     Blank,
     Block,
     Column,
+    Figure,
     Heading,
     Paper,
     Paragraph,
@@ -46,9 +48,9 @@ def _address(dossier: Dossier, tract: Tract) -> str:
     """As it is typed, or else as the parcel layer has it, if that has only one for the owner."""
     if tract.listed_owner and tract.listed_owner.address:
         return tract.listed_owner.address
-    parcels, key = dossier.site.parcels if dossier.site and tract.owner else (), owner_key(tract.owner)
-    found = {parcel.mailing_address for parcel in parcels if owner_key(parcel.owner) == key} - {""}
-    return found.pop() if len(found) == 1 else ""
+    cropland, key = dossier.site and dossier.site.cropland, owner_key(tract.owner)
+    found = {field.mailing_address for field in cropland.fields if owner_key(field.owner) == key} if cropland else {""}
+    return next(iter(found - {""})) if key and len(found - {""}) == 1 else ""
 
 
 def _letter(dossier: Dossier, tracts: Sequence[Tract]) -> Iterator[Block]:
@@ -75,6 +77,20 @@ def _letter(dossier: Dossier, tracts: Sequence[Tract]) -> Iterator[Block]:
     choices = ("I own this land, and consent to the spreading of the farm's manure on it.", "I do not consent.")
     yield Room("Mark one. Write any conditions below, such as fields that are left out or a last year.", 2, choices)
     yield Signatures([owner or "Owner"])
+    yield from _maps(dossier, tracts)
+
+
+def _maps(dossier: Dossier, tracts: Sequence[Tract]) -> Iterator[Figure]:
+    """An owner cannot know a field by the name that the farm gives it."""
+    if not (tracts and dossier.site and dossier.measured and (fields := dossier.measured.fields)):
+        return
+    from barnsite.reports.maps.drawing import svg_of
+    from barnsite.reports.maps.spreading import spreading_maps
+
+    own = {(tract.mapped.id, tract.mapped.owner) for tract in tracts if tract.mapped}
+    grounds = tuple(ground for ground in fields.grounds if (ground.field.id, ground.field.owner) in own)
+    for map_ in spreading_maps(dossier.review.title, dossier.site, replace(fields, grounds=grounds)):
+        yield Figure(svg_of(replace(map_, title="The fields that this letter lists")), map_.alt)
 
 
 def _fields(tracts: Sequence[Tract]) -> Table:

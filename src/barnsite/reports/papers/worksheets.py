@@ -30,6 +30,7 @@ from barnsite.reports.papers.tree import (
     Figure,
     Heading,
     Link,
+    NewPage,
     Paper,
     Paragraph,
     Strong,
@@ -42,6 +43,7 @@ from barnsite.siting.documents.structure import Certification, Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import credibility
 from barnsite.siting.waste.inflow import basins, storage_need
+from barnsite.siting.waste.land import spreading_land
 from barnsite.siting.waste.storage_tables import has_levels
 from barnsite.siting.waste.volumes import storm_rain_in
 
@@ -150,6 +152,22 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
     yield from _workings(dossier, "spreadable_land", "field_acres")
     yield from _workings(dossier, "consent", "phosphorus", "field_balance", "book_figures")
     yield from _notes(dossier, "ATCP 51.16")
+    yield from _spreading_maps(dossier)
+
+
+def _spreading_maps(dossier: Dossier) -> Iterator[Block]:
+    """The map that must go with worksheet 3."""
+    if not (dossier.site and dossier.measured and dossier.measured.fields):
+        return
+    from barnsite.reports.maps.spreading import spreading_maps
+    from barnsite.reports.papers.map_pages import map_page
+
+    refused = {(tract.id, tract.owner) for tract in spreading_land(dossier.application.nutrients).refused}
+    maps = spreading_maps(dossier.review.title, dossier.site, dossier.measured.fields, refused)
+    caption = "Drawn from the application's map layers. What a layer lacks is not shown, and this is not a survey."
+    for sheet, map_ in enumerate(maps):
+        yield from map_page("Where waste will be spread" + f", sheet {sheet}" * bool(sheet), map_, caption)
+    yield NewPage()
 
 
 def _volume(cuft: Decimal | Unknown) -> Text:
