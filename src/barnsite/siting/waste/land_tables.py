@@ -173,13 +173,13 @@ def _fields(spreading: Spreading) -> Working:
             tract.id if tract else "Not listed",
             number(tract.acres if tract else uptake.acres, 1),
             upper_first(rotation),
-            f"{number(soil, 0)} ppm" if isinstance(soil, Decimal) else "",
+            number(soil, 0) if isinstance(soil, Decimal) else "",
             number(takes, 1),
             number(takes * uptake.acres, 0),
             number(takes * mix / balance.manure_lb, 0) if balance and balance.manure_lb else "",
         )
 
-    about = ("Field", "Acres", "Crops: yield x lb removed", "Soil P")
+    about = ("Field", "Acres", "Crops: yield x lb removed", "Soil P, ppm")
     columns = (*about, "Lb an acre", "Lb", "As manure, gal an acre")
     totals = [("Total", number(balance.acres, 1), "", "", "", number(balance.taken_lb, 0), "")] if balance else []
     key = [("Usual rotation", "", upper_first(_rotation(usual)), "", "", "", "")] if usual else []
