@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from bench._measure import BARNSITE, once, target
 from bench.maps import CENTRE, SYSTEM, write_farm
 
-FIELDS, PARCELS, ROUNDS = 500, 100_000, 5
+FIELDS, PARCELS, ROUNDS = 500, 100_000, 9
 FORTY_FT, FORTIES_EACH_WAY = 1320, 24
 """The fields lie within six miles of the farm, and take about a fifth of that land."""
 

@@ -1,9 +1,9 @@
 """The fields on which manure is spread, divided among their owners, and what lies on and around them."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 import shapely
 
 from barnsite.core.facts import UNKNOWN, Unknown
@@ -61,7 +61,7 @@ def by_their_owners(fields: Sequence[SpreadingField], parcels: Sequence[Parcel])
     for parcel in owned:
         spelled.setdefault(parcel.held_by, parcel)
     shapes, grounds = as_array(field.shape for field in fields), as_array(parcel.shape for parcel in owned)
-    field_numbers, parcel_numbers = shapely.STRtree(grounds).query(shapes, "intersects")
+    field_numbers, parcel_numbers = shapely.STRtree(grounds).query(shapes)
     held: dict[tuple[int, object], list[Shape]] = {}
     for field, number in sorted(zip(field_numbers.tolist(), parcel_numbers.tolist(), strict=True)):
         held.setdefault((field, owned[number].held_by), []).append(grounds[number])
@@ -79,15 +79,15 @@ def by_their_owners(fields: Sequence[SpreadingField], parcels: Sequence[Parcel])
 
 def _divided(field: Shape, lands: Mapping[object, Shape]) -> list[tuple[object, Shape]]:
     """The largest part first. It takes the slivers too."""
-    parts, rest = dict[object, Shape](), field
-    for holder, land in lands.items():
-        if land.covers(rest):
-            parts[holder] = rest
-            break
-        parts[holder], rest = polygons_of(rest.intersection(land)), polygons_of(rest.difference(land))
-    else:
+    if len(lands) == 1 and next(iter(lands.values())).covers(field):
+        return [(next(iter(lands)), field)]
+    parts = {holder: polygons_of(field.intersection(land)) for holder, land in lands.items()}
+    if not math.isclose(sum(part.area for part in parts.values()), field.area):  # the parcels overlap, or leave a gap
+        rest = field
+        for holder, land in lands.items():
+            parts[holder], rest = polygons_of(rest.intersection(land)), polygons_of(rest.difference(land))
         parts[None] = rest
-    (main, largest), *others = sorted(parts.items(), key=lambda part: -part[1].area)
+    (main, largest), *others = sorted((each for each in parts.items() if each[1].area), key=lambda each: -each[1].area)
     wide = [(holder, shape) for holder, shape in others if _is_wide(shape)]
     if len(wide) < len(others):
         largest = polygons_of(field.difference(shapely.union_all([shape for _, shape in wide]))) if wide else field
@@ -95,5 +95,4 @@ def _divided(field: Shape, lands: Mapping[object, Shape]) -> list[tuple[object, 
 
 
 def _is_wide(shape: Shape) -> bool:
-    pieces = shapely.get_parts(shape)
-    return bool(shape.area and np.any(2 * shapely.area(pieces) > _SLIVER_FT * shapely.length(pieces)))
+    return any(2 * piece.area > _SLIVER_FT * piece.length for piece in getattr(shape, "geoms", [shape]))

@@ -21,8 +21,8 @@ from barnsite.siting.documents.site import FieldLayer, SiteLayers
 from barnsite.siting.land.acreage import Acreage, BlindSpot, LayerSource, land_part, mapped_fields
 from barnsite.siting.land.exclusions import Exclusion, exclusions
 
-_CHORDS = 24
-"""To a quarter circle, which leaves a circle's area short by under a part in a thousand."""
+_CHORDS = 16
+"""To a quarter circle, which leaves a circle's area short by under two parts in a thousand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +82,10 @@ def _steps(left: Sequence[Decimal]) -> Iterator[Decimal]:
 def _without(lands: Shapes, layer: FieldSurroundings | None, feet: float) -> Shapes:
     shapes = as_array(feature.shape for feature in (layer.features if layer else ()))
     shapes = shapes if feet else as_array(map(polygons_of, shapes[shapely.area(shapes) > 0]))
-    land, near = shapely.STRtree(shapes).query(lands, "dwithin", feet)
-    touching, zone = np.unique(near, return_inverse=True)
-    zones = shapely.buffer(shapes[touching], feet, quad_segs=_CHORDS) if feet else shapes[touching]
+    tree, boxes = shapely.STRtree(lands), shapely.box(*(shapely.bounds(shapes) + np.array([-1, -1, 1, 1]) * feet).T)
+    near = shapes[np.unique(tree.query(boxes)[0])]
+    zones = shapely.buffer(near, feet, quad_segs=_CHORDS) if feet else near
+    zone, land = tree.query(zones, "intersects")
     return subtract_in_pairs(lands, zones, land, zone)
 
 
@@ -103,8 +104,9 @@ def _blind_spots(cropland: Cropland, given: FieldLayer, barred: Sequence[Exclusi
             question, where = _asked("far_fields_checked"), ~shapely.covers(layer.covers, shapes)
         else:
             continue
+        spot = BlindSpot(key, noun, question)
         for position in np.flatnonzero(where):
-            spots[position].append(BlindSpot(key, noun, question))
+            spots[position].append(spot)
     uncropped = BlindSpot("fields", "uncropped parts of parcels", _asked("parcels_are_cropland"))
     return [
         (*own, *[uncropped] * (field.is_whole_parcel and given.parcels_are_cropland is not True))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
 from barnsite.core.facts import Unknown, missing
@@ -21,7 +22,7 @@ _SOURCE_WORDS = {"mapped": ("Mapped", "May miss some"), "none": ("None, as state
 """For a layer that holds on every field, and for one that does not."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class BlindSpot:
     """Something that the map may hide on a field."""
 
@@ -30,7 +31,7 @@ class BlindSpot:
     question: Unknown
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Acreage:
     """One owner's part of one field. Each figure is rounded to a hundredth of an acre before anything is added."""
 
@@ -43,18 +44,13 @@ class Acreage:
     """What each exclusion takes of what the earlier ones left."""
     blind_spots: tuple[BlindSpot, ...]
 
-    @property
+    @cached_property
     def spreadable(self) -> Decimal:
         return self.once - _sum(acres for exclusion, acres in self.taken.items() if not exclusion.winter_only)
 
-    @property
+    @cached_property
     def winter(self) -> Decimal:
         return self.once - _sum(self.taken.values())
-
-    def as_mapped(self, winter_layers: Sequence[str]) -> MappedField:
-        spots = [spot for spot in self.blind_spots if spot.layer not in winter_layers]
-        unchecked, doubt = tuple(spot.noun for spot in spots), missing(*(spot.question for spot in spots))
-        return MappedField(self.id, self.owner, self.once, self.spreadable, self.winter, unchecked, doubt)
 
 
 def _sum(acres: Iterable[Decimal]) -> Decimal:
@@ -69,7 +65,13 @@ def _winter_layers(exclusions: Sequence[Exclusion]) -> list[str]:
 def mapped_fields(fields: Sequence[Acreage], exclusions: Sequence[Exclusion]) -> tuple[MappedField, ...]:
     """What the rules judge. They count the acres of the whole year, which a gap in a winter layer cannot change."""
     winter_layers = _winter_layers(exclusions)
-    return tuple(field.as_mapped(winter_layers) for field in fields)
+
+    @cache
+    def unchecked(blind_spots: tuple[BlindSpot, ...]) -> tuple[tuple[str, ...], Unknown]:
+        spots = [spot for spot in blind_spots if spot.layer not in winter_layers]
+        return tuple(spot.noun for spot in spots), missing(*(spot.question for spot in spots))
+
+    return tuple(MappedField(f.id, f.owner, f.once, f.spreadable, f.winter, *unchecked(f.blind_spots)) for f in fields)
 
 
 def land_part(
@@ -113,7 +115,7 @@ def _by_cause(
             what = f"Less {feet(each.feet)} around {each.noun}" if each.feet else f"Less {each.noun}"
             source = sources.get(each.layer)
             layer = _SOURCE_WORDS[source][each.layer in in_doubt] if source else "Missing"
-            acres = f"{_sum(field.taken[each] for field in fields):,}" if source else "unknown"
+            acres = f"{_sum(field.taken.get(each, _ZERO) for field in fields):,}" if source else "unknown"
             yield what + ", in winter" * in_winter, layer, acres
 
     drawn, once = _sum(field.drawn for field in fields), _sum(field.once for field in fields)
