@@ -8,7 +8,6 @@ applicant:
   phone: 608-555-0177
 location: 200 Example Road, Town of Cedar Hollow
 county: Vernon
-filed_on: 2026-03-02
 ordinance: town.yaml
 facility: {kind: new, wpdes: none}
 herd: {beef_steer_or_cow: 900}
@@ -66,17 +65,19 @@ claimed:
 notices:
   - comments_due_on: 2026-06-09
     inspect_at: the town hall, Mondays and Thursdays from 9 to noon
-    hearing: June 9, 2026, at 7 p.m. in the town hall
 conditions:
   - {text: Keep one foot of unused depth in the pit at all times., rests_on: ATCP 51.18(5)(b)}
   - {text: Haul manure only between 8 a.m. and 5 p.m., rests_on: none}
 events:
   - {date: 2026-03-02, type: received}
-  - {date: 2026-03-24, type: found_incomplete}
+  - {date: 2026-03-24, type: found_incomplete, deficiencies: [The site map lacks a scale]}
   - {date: 2026-04-13, type: supplemented}
   - {date: 2026-04-20, type: declared_complete}
   - {date: 2026-04-28, type: neighbors_notified}
-  - {date: 2026-06-09, type: hearing}
+  - {date: 2026-05-12, type: comment, by: Example Land Trust, standards: [odor], note: The pit is upwind of our trail.}
+  - {date: 2026-05-20, type: comment, by: Sample Orchards LLC, note: Trucks will wear out Sample Lane.}
+  - {date: 2026-06-09, type: hearing, time: "7:00 p.m.", place: Town Hall}
   - {date: 2026-07-14, type: extended, until: 2026-09-15, note: The board asked the county to check the soil borings.}
   - {date: 2026-09-10, type: approved}
+  - {date: 2026-09-10, type: appeal_rights_sent}
   - {date: 2026-09-17, type: filed_with_department}

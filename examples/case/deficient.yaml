@@ -8,7 +8,6 @@ applicant:
   phone: 608-555-0177
 location: 200 Example Road, Town of Cedar Hollow
 county: Vernon
-filed_on: 2026-03-02
 ordinance: town.yaml
 facility: {kind: new, wpdes: none}
 herd: {beef_steer_or_cow: 900}

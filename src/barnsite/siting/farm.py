@@ -49,6 +49,11 @@ class Farm:
     def filed_on(self) -> date:
         return self.law.on
 
+    def filed_with(self, ordinance: Ordinance | None) -> date:
+        """The day on which one town or county received the application, which may be before another did."""
+        own = (p.receipt.date for p in self.application.proceedings() if p.receipt and p.ordinance is ordinance)
+        return next(own, self.filed_on)
+
     def of_kind(self, *kinds: Kind) -> list[Structure]:
         return [structure for structure in self.structures if structure.kind in kinds]
 

@@ -55,6 +55,10 @@ def _states_a_figure(structure: Structure) -> bool:
 def _case(farm: Farm, standards: Review) -> Iterator[Part]:
     """What the file says of a case. Most say nothing, and then none of these rules is even loaded."""
     application = farm.application
+    if application.events or application.notices or farm.filed_on > standards.as_of:
+        from barnsite.siting.case import dates
+
+        yield Part(notes=tuple(dates.remarks(application, standards.as_of)))
     if application.submitted:
         from barnsite.siting.case import completeness
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, given_both, known_or, not_, unknown
+from barnsite.core.facts import UNKNOWN, Unknown, given_both, known_or, not_, unknown
 from barnsite.core.findings import Cure, Evidence, Finding, Remedy, Topic
 from barnsite.core.messages import say
 from barnsite.core.words import listed, long_date, number, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.siting.animal_units import census_size
+from barnsite.siting.animal_units import census_size, count
 from barnsite.siting.case import duties
 from barnsite.siting.case.clocks import Clocks, beginnings
 from barnsite.siting.case.deadline import Deadline, Status
@@ -78,10 +78,14 @@ def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
     days = law.number("census_days")
     too_short = unknown("later_census", f"It lists fewer than {days.shown} in any one year. What was kept on others?")
     kept, most = census_size(law, census, too_short), authorized_units(farm, approval)
+    own = kept.units
+    if farm.application.facility.others and not isinstance(own, Unknown):
+        kept, _ = count(law, farm.application.but(herd=UNKNOWN, census=census))
+    related = ", with the animals of related facilities," * (known_or(kept.units, None) != known_or(own, None))
     over = kept.test(lambda units: given_both(units, most, Decimal.__gt__))
     counted = farm.size.bases if most is farm.size.units else ()
     rule, limit = rule.using(days, *over.doubts, *counted).read("census").on(Evidence.COMPUTED), number(most, 3)
-    shows = f"The later census shows {kept} kept on {days.shown} or more"
+    shows = f"The later census{related} shows {kept} kept on {days.shown} or more"
     yield rule.judge(
         not_(over.truth),
         meets=f"{shows}, within the {limit} authorized.",

@@ -1,10 +1,11 @@
 """The deadlines that a case's events set, for each town or county."""
 
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from barnsite.core.facts import known_or
+from barnsite.core.facts import given_both, known_or
 from barnsite.core.words import long_date
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.legal_days import last_day
@@ -15,6 +16,7 @@ from barnsite.siting.definitions import classified
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import CaseEvent
 from barnsite.siting.documents.proceedings import DECISIONS, ENDINGS, Proceeding, Round
+from barnsite.siting.documents.structure import Structure
 
 _OF_EACH_ROUND = Registry[[Clock, Round], Deadline]()
 _OF_THE_LAST_DECISION = Registry[[Clock, Round, Application], Deadline]()
@@ -73,13 +75,22 @@ def beginnings(application: Application, law: Law) -> dict[str, date | None]:
         )
 
     structures, _ = classified(law, known_or(application.structures, ()))
-    proposed = [
-        s for s in structures if s.kind in ("housing", "waste_storage") and s.status not in ("existing", "closing")
-    ]
+    proposed = [s for s in structures if s.kind in ("housing", "waste_storage") and _is_new_or_expanded(s)]
     building = {f"building {s.name}": earliest("construction_started", s.id) for s in proposed}
     if not isinstance(application.structures, tuple):
         building = {"building": earliest("construction_started")}
     return {"populating": earliest("populating_started")} | building
+
+
+def _is_new_or_expanded(structure: Structure) -> bool:
+    """Any growth expands a structure, though it takes more to alter it substantially."""
+    sizes = (
+        (structure.area_sqft, structure.previous_area_sqft),
+        (structure.full_volume_cuft, structure.previous_volume_cuft),
+        (structure.capacity_au, structure.previous_capacity_au),
+    )
+    grows = any(given_both(now, before, operator.gt) is True for now, before in sizes)
+    return grows if structure.status == "existing" else structure.status != "closing"
 
 
 def _day(event: CaseEvent | None) -> date | None:

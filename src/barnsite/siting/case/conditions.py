@@ -63,7 +63,8 @@ def _judge(
 def _local(farm: Farm, rule: Rule, it: str, basis: str, ordinance: Ordinance | None) -> Finding:
     local = ordinance.stricter_standards if ordinance else ()
     named = [standard for standard in known_or(local, ()) if fold(standard.covers) == fold(basis)]
-    valid = missing(local) if isinstance(local, Unknown) else any_of(*(is_valid(s, farm.filed_on) for s in named))
+    filed_on = farm.filed_with(ordinance)
+    valid = missing(local) if isinstance(local, Unknown) else any_of(*(is_valid(s, filed_on) for s in named))
     rests = f"{it} rests on the local standard {quoted(basis)}"
     if isinstance(valid, Unknown):
         return rule.needs(valid, f"{rests}, which may not pass the four tests.")

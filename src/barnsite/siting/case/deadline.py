@@ -56,6 +56,8 @@ class Deadline:
     authority: str | None = None
     key: str
     """What tells it from the case's other deadlines, and stays the same when its day changes."""
+    is_meeting: bool = False
+    """Whether it is the day on which something is held, rather than the last day to do something."""
 
     @property
     def grade(self) -> Grade:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from barnsite.core.findings import Topic
-from barnsite.core.words import long_date
+from barnsite.core.words import listed, long_date, lower_first, number, sentence
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import CaseEvent, Notice
+from barnsite.siting.documents.case import COMMENT_TOPICS, CaseEvent, Correction, Notice
 from barnsite.siting.documents.proceedings import Proceeding, is_for, timeline
 
 
@@ -17,6 +17,10 @@ class Hearing:
     time: str = ""
     place: str = ""
     as_typed: str = ""
+
+    @classmethod
+    def of(cls, event: CaseEvent) -> "Hearing":
+        return cls(event.date, event.time, event.place)
 
     @property
     def words(self) -> str:
@@ -37,7 +41,7 @@ def notice_of(application: Application, proceeding: Proceeding) -> Notice:
 
 def hearing(application: Application, proceeding: Proceeding, as_of: date) -> Hearing | None:
     """The next hearing of the present round, or else its last one. Pass a proceeding with its planned events."""
-    heard = [Hearing(e.date, e.time, e.place) for e in proceeding.current.events if e.type == "hearing"]
+    heard = [Hearing.of(event) for event in proceeding.current.events if event.type == "hearing"]
     if heard:
         return next((each for each in heard if not each.is_past(as_of)), heard[-1])
     typed = notice_of(application, proceeding).hearing
@@ -66,6 +70,41 @@ def deficiencies(proceeding: Proceeding) -> tuple[str, ...]:
 def inspections(application: Application, proceeding: Proceeding | None = None) -> list[CaseEvent]:
     """The inspections, oldest first. Each has its `date`, `by` and, as `note`, what was found."""
     return _of_type("inspected", application, proceeding)
+
+
+def particulars(event: CaseEvent) -> str:
+    """All that an event says beyond its title, its date, its town or county and its note, in sentences."""
+    concerns = listed([lower_first(COMMENT_TOPICS[topic]) for topic in event.topics]) or "no siting standard"
+    facts = (
+        event.until and f"The new last day is {long_date(event.until)}",
+        event.approved_au is not None and f"It authorizes {number(event.approved_au, 4)} animal units",
+        event.outcome and f"The {'appeal' if event.outcome == 'dismissed' else 'decision'} was {event.outcome}",
+        event.structure and f"The structure is {event.structure}",
+        ", ".join(filter(None, [event.time and f"At {event.time}", event.place])),
+        event.deficiencies and f"Missing: {'; '.join(event.deficiencies)}",
+        event.by and f"By {event.by}",
+        event.type == "comment" and f"It concerns {concerns}",
+    )
+    return " ".join(sentence(fact) for fact in facts if isinstance(fact, str) and fact)
+
+
+def in_full(event: CaseEvent) -> str:
+    """An event without its date, in sentences."""
+    title = event.title + f" ({event.authority})" * bool(event.authority)
+    return " ".join(filter(None, [f"{title}.", particulars(event), event.note]))
+
+
+def correction_in_words(correction: Correction) -> str:
+    """What an entry said, what became of it, and who changed it when and why."""
+    was, now = correction.was, correction.now
+    how = ["Corrected" if now else "Removed", f"on {long_date(correction.on)}" if correction.on else ""]
+    told = [
+        " ".join(filter(None, [*how, correction.by and f"by {correction.by}"])),
+        correction.why,
+        f"It read: {long_date(was.date)}, {in_full(was)}",
+        f"It was changed to: {long_date(now.date)}, {in_full(now)}" if now else "",
+    ]
+    return " ".join(sentence(each) for each in told if each)
 
 
 def _of_type(type_: str, application: Application, proceeding: Proceeding | None) -> list[CaseEvent]:

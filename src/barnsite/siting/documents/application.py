@@ -128,7 +128,12 @@ class Application(Document):
     notices: Several[Notice] = ask("What the notice to adjacent owners says, for each town or county.", ())
     adjacent_owners: Several[Contact] = ask("The owners of adjacent parcels that no parcel layer gives.", ())
     conditions: Several[Condition] = ask("Conditions that are proposed for the permit.", ())
-    later_census: Several[Period] = ask("After approval: the animals kept in each period.", (), file="census")
+    later_census: Several[Period] = ask(
+        "After approval: the animals kept in each period.",
+        (),
+        hint="Leave out those of related facilities, which are added to them.",
+        file="census",
+    )
     confirmations: Confirmations | None = ask(
         "The file of recalled law that was checked against the printed text.", None, file="confirmations"
     )

@@ -40,6 +40,7 @@ EVENT_TITLES = {
     "withdrawn": "Application withdrawn by the applicant",
     "approved": "Approved",
     "denied": "Denied",
+    "appeal_rights_sent": "Notice of appeal rights sent",
     "filed_with_department": "Filed with DATCP",
     "local_appeal": "Appealed locally",
     "local_appeal_concluded": "Local appeal concluded",
@@ -170,6 +171,12 @@ class CaseEvent(Block):
     @property
     def title(self) -> str:
         return EVENT_TITLES[self.type]
+
+    @property
+    def lacking(self) -> tuple[str, ...]:
+        """What a finding of incompleteness names. The lines of its note stand in for the list."""
+        lines = self.note.splitlines() if self.type == "found_incomplete" else []
+        return self.deficiencies or tuple(filter(None, map(str.strip, lines)))
 
     @property
     def topics(self) -> tuple[Topic, ...]:

@@ -14,10 +14,11 @@ from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
 DECISIONS = ("approved", "denied")
 ENDINGS = (*DECISIONS, "withdrawn")
 APPEALS = {"local_appeal": "local_appeal_concluded", "appealed": "appeal_concluded"}
+COMPLETENESS_STEPS = ("received", "found_incomplete", "supplemented", "found_complete", "declared_complete")
 _CONCLUSIONS = (*APPEALS.values(), "reconsidered")
 
 _NEEDS = {
-    **dict.fromkeys(["filed_with_department", *APPEALS], DECISIONS),
+    **dict.fromkeys(["appeal_rights_sent", "filed_with_department", *APPEALS], DECISIONS),
     **dict.fromkeys(["board_notice_received", "record_filed", "board_extended", "appeal_concluded"], ("appealed",)),
     "local_appeal_concluded": ("local_appeal",),
     "reconsidered": ("appeal_concluded",),
@@ -83,11 +84,9 @@ class Round:
 
     @property
     def deficiencies(self) -> tuple[str, ...]:
-        """What the applicant was last told is missing, until it is supplied. A note stands in for the list."""
-        latest = self.last("found_incomplete", "supplemented", "received", "found_complete", "declared_complete")
-        if latest is None or latest.type != "found_incomplete":
-            return ()
-        return latest.deficiencies or tuple(filter(None, map(str.strip, latest.note.splitlines())))
+        """What the applicant was last told is missing, until it is supplied."""
+        latest = self.last(*COMPLETENESS_STEPS)
+        return latest.lacking if latest else ()
 
     @property
     def approval(self) -> CaseEvent | None:
@@ -147,12 +146,17 @@ def is_for(authority: str, ordinance: Ordinance | None) -> bool:
 
 def timeline(events: Sequence[CaseEvent]) -> list[tuple[int, CaseEvent]]:
     """The events in the order that they happened, each with its position in the file."""
-    by_date, ordered = sorted(enumerate(events), key=lambda entry: entry[1].date), []
+    by_date, ordered = sorted(enumerate(events), key=lambda entry: entry[1].date), list[tuple[int, CaseEvent]]()
+    ranks, letters = {name: rank for rank, name in enumerate(EVENT_TITLES)}, set[str]()
     for _, group in groupby(by_date, key=lambda entry: entry[1].date):
         day = list(group)
+        for authority in (fold(event.authority) for _, event in day if event.type == "found_incomplete"):
+            if authority in letters:  # a second such letter may answer what was supplied that same day
+                ranks["supplemented"] = ranks["found_incomplete"]
+            letters.add(authority)
         # Only the file can tell the order on a day when one round may end and another begin.
         if not any(event.type in ("denied", "withdrawn", "reopened", *_CONCLUSIONS) for _, event in day):
-            day.sort(key=lambda entry: list(EVENT_TITLES).index(entry[1].type))
+            day.sort(key=lambda entry: ranks[entry[1].type])
         ordered += day
     return ordered
 
