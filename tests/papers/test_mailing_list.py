@@ -82,7 +82,7 @@ def test_the_owners_other_land_counts_only_where_a_structure_stands_on_it():
 def test_the_notice_has_one_letter_for_each_row_of_the_list():
     dairy = example("dairy/farm")
     rows = list(csv.DictReader(io.StringIO(render(dairy, TODAY, "mailing-list", "csv").decode("utf-8-sig"))))
-    letters = pages(dairy, "notice")
+    letters = pages(dairy, "notice")[:-1:2]  # each has its map, and the clerk's sheet comes last
     assert len(rows) > 1
     assert all(row["Owner"] in page and row["Address"] in page for row, page in zip(rows, letters, strict=True))
 

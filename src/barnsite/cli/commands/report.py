@@ -5,7 +5,7 @@ import click
 
 from barnsite.cli.shared import as_of_option
 from barnsite.core.words import listed
-from barnsite.reports.papers.kinds import KINDS, render
+from barnsite.reports.papers.kinds import KINDS, render, render_final
 
 _TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" for kind in KINDS.values())
 
@@ -23,8 +23,9 @@ _TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" 
     help="Which paper.  [default: review]",
 )
 @click.option("--authority", metavar="NAME", help="Where there are several ordinances: whose letter it is.")
+@click.option("--final", is_flag=True, help="For a letter: write only what is mailed, and refuse while it has a blank.")
 @as_of_option
-def report(file: Path, out: Path, kind: str, authority: str | None, as_of: date) -> None:
+def report(file: Path, out: Path, kind: str, authority: str | None, final: bool, as_of: date) -> None:
     """Write a review, a letter or another paper, as PDF or Word, or the web page for neighbors.
 
     The exit status is 0 once the paper is written, whatever the review finds.
@@ -32,7 +33,12 @@ def report(file: Path, out: Path, kind: str, authority: str | None, as_of: date)
     from barnsite.files.disk import replacing
     from barnsite.files.documents.loading import load
 
-    content = render(load(file), as_of, kind, out.suffix.lower().lstrip("."), authority=authority)
+    arguments = load(file), as_of, kind, out.suffix.lower().lstrip(".")
+    content, points = (
+        render_final(*arguments, authority=authority) if final else (render(*arguments, authority=authority), ())
+    )
     with replacing(out) as scratch:
         scratch.write_bytes(content)
     click.echo(f"Wrote {out}")
+    for point in points:
+        click.echo(f"Before you mail it: {point}", err=True)

@@ -2,46 +2,61 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.findings import Basis
 from barnsite.core.words import long_date
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.letters import Sender, due, from_each, under
-from barnsite.reports.papers.parts import PROVISIONAL, doubts, or_blank
+from barnsite.reports.papers.letters import Sender, dated, deadline_points, from_each, senders, under
+from barnsite.reports.papers.outgoing import Outgoing
 from barnsite.reports.papers.tree import Blank, Block, Facts, Paper, Paragraph, Strong, Text
 
 _STATUTE = "Wis. Stat. 93.90(5)"
 
 
 def paper(dossier: Dossier) -> Paper:
-    return Paper(
-        f"Notice of appeal rights: {dossier.review.title}", from_each(dossier, _notice), dossier.stamp, letters=True
+    return outgoing(dossier).draft
+
+
+def outgoing(dossier: Dossier) -> Outgoing:
+    points = (point for sender in senders(dossier) for point in _points(sender))
+    return Outgoing.of(
+        f"Notice of appeal rights: {dossier.review.title}", dossier.stamp, from_each(dossier, _notice), points
     )
 
 
 def _notice(sender: Sender) -> Iterator[Block]:
-    application, decision = sender.dossier.application, sender.round.decision
-    deadline = sender.deadline("appeal") if decision else None
-    last_day = due(deadline)
-    if deadline and deadline.safe_day and deadline.safe_day != deadline.day:
-        last_day = last_day, f". To be safe, file by {long_date(deadline.safe_day)}."
+    decided = sender.proceeding.decided
+    decision, sent = decided.decision, decided.last("appeal_rights_sent")
     yield sender.letterhead("Notice of appeal rights")
+    yield from sender.heading(sent.date if sent else None)
     yield Facts(
         [
-            ("Facility", or_blank(application.name, "name", 50)),
-            ("Applicant", or_blank(application.applicant.name, "name", 50)),
-            ("Location", or_blank(application.location, "address or description", 50)),
-            ("Decision", decision.title if decision else Blank("approved or denied")),
-            ("Date of the decision", or_blank(decision and decision.date, "date")),
-            ("Last day to appeal", last_day),
+            ("Applicant", sender.applicant),
+            ("Location", sender.location),
+            ("Decision", decision.title if decision else Blank("approved or denied", 26, "events")),
+            ("Date of the decision", dated(decision.date if decision else None, "date of the decision")),
+            ("Last day to appeal", _last_day(sender)),
         ]
     )
     yield from rights(sender)
     yield sender.signature()
-    yield from doubts([court_appeal(sender), *(deadline.rests_on if deadline else ())])
 
 
-def court_appeal(sender: Sender) -> Basis:
-    return sender.dossier.farm.law.provision(f"{_STATUTE}, circuit court")
+def _last_day(sender: Sender) -> Text:
+    deadline = sender.deadline("appeal")
+    if not (deadline and deadline.day):
+        if sender.proceeding.decided.is_open("local_appeal"):
+            return sender.period("appeal_days"), " after the local appeal is concluded"
+        return dated(None, "last day to appeal")
+    day = ("We expect it to be " if deadline.provisional else "", Strong(long_date(deadline.day)))
+    if deadline.safe_day and deadline.safe_day != deadline.day:
+        return day, f". To be safe, file by {long_date(deadline.safe_day)}."
+    return day
+
+
+def _points(sender: Sender) -> Iterator[str]:
+    deadline, sent = sender.deadline("appeal"), sender.day_of("appeal_rights_sent")
+    if deadline and deadline.day and sent and sent > deadline.day:
+        yield f"The time to appeal ended on {long_date(deadline.day)}, before the date of this notice."
+    yield from deadline_points("The last day to appeal", deadline)
 
 
 def who_may_appeal(sender: Sender) -> Text:
@@ -60,8 +75,7 @@ def rights(sender: Sender) -> Iterator[Block]:
         "On what grounds": "That the state's siting standards were misapplied, or that the siting law was broken.",
         "What follows": (
             ("The review board decides on the record that ", sender.in_a_sentence, " certifies to it, and reverses "),
-            "the decision if the challenge is valid. Its decision may be appealed to circuit court",
-            ("" if court_appeal(sender).firm else PROVISIONAL, "."),
+            "the decision if the challenge is valid. Its decision may be appealed to circuit court.",
         ),
     }
     for lead, text in paragraphs.items():

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from barnsite.core.findings import Finding, Outcome, Topic
 from barnsite.core.messages import say
-from barnsite.core.words import long_date
-from barnsite.reports.papers.appeal import court_appeal, rights
+from barnsite.core.words import long_date, sentence
+from barnsite.reports.papers.appeal import rights
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, from_each, under
 from barnsite.reports.papers.parts import animal_units, bases_of, by_topic, doubts, joined, or_blank, result, said
@@ -28,7 +28,8 @@ from barnsite.reports.papers.tree import (
 )
 from barnsite.reports.review.outline import TOPIC_WORDS
 from barnsite.siting.case.conditions import subject_of
-from barnsite.siting.documents.case import EVENT_TITLES
+from barnsite.siting.case.happenings import comments_by_topic, in_full
+from barnsite.siting.documents.case import EVENT_TITLES, CaseEvent
 from barnsite.siting.documents.proceedings import ENDINGS, is_for
 
 _INCORPORATION = "ATCP 51.10(2)"
@@ -41,7 +42,7 @@ _JUDGMENTS = {
     Topic.NUTRIENTS: _MET_OR_NOT,
     Topic.STORAGE: _MET_OR_NOT,
     Topic.RUNOFF: _MET_OR_NOT,
-    Topic.APPLICATION: ("The application is complete, credible and consistent with itself.", "It is not."),
+    Topic.APPLICATION: ("The application is complete and consistent with itself.", "It is not."),
 }
 """The topics on which a decision must make findings, and the board's choices on each."""
 _DISCRETION = {"ATCP 51.14(4)": ("The board accepts this odor score, for the reasons written here.", "It does not.")}
@@ -88,7 +89,7 @@ def _draft(sender: Sender) -> Iterator[Block]:
     yield Heading("Notice of appeal rights")
     yield from rights(sender)
     yield from _afterwards(sender)
-    yield from doubts([*bases_of(f for findings in topics.values() for f in findings), court_appeal(sender)])
+    yield from doubts(bases_of(finding for findings in topics.values() for finding in findings))
 
 
 def _incorporation(sender: Sender) -> Outcome | None:
@@ -117,15 +118,43 @@ def _findings(sender: Sender, topics: dict[Topic, list[Finding]]) -> Iterator[Bl
     yield Heading("Procedure", 2)
     yield Items(steps, "number")
     yield Room("Other evidence in the record, and who gave it", 2)
-    number = len(steps) + 1
-    for topic, findings in topics.items():
+    number, comments = len(steps) + 1, comments_by_topic(sender.dossier.application, sender.proceeding)
+    for topic in (topic for topic in _JUDGMENTS if topic in topics or topic in comments):
+        findings, heard = topics.get(topic, []), comments.get(topic, [])
         yield Heading(TOPIC_WORDS[topic], 2)
-        yield Items([_fact(finding) for finding in findings], "number", number)
-        number += len(findings)
-        settled = all(finding.settled for finding in findings)
+        yield Items([*map(_fact, findings), *map(_comment, heard)], "number", number)
+        number += len(findings) + len(heard)
+        settled = not heard and all(finding.settled and not finding.doubt for finding in findings)
         discretion = [_DISCRETION[finding.cite] for finding in findings if finding.cite in _DISCRETION]
         if (choices := discretion[0] if discretion else _JUDGMENTS[topic]) or not settled:
-            yield Room("The board's finding, with its reasons and evidence", 1 if settled else 3, choices)
+            prompt = "The board's finding, with its reasons and evidence" + ", and its answer to the comments" * bool(
+                heard
+            )
+            yield Room(prompt, 1 if settled else 3, choices)
+    if others := comments.get(None):
+        yield Heading("Comments that concern no siting standard", 2)
+        yield Items([_comment(comment) for comment in others], "number", number)
+        limit = "Approval may be denied only on a ground that the statute lists"
+        yield Paragraph((limit, under("Wis. Stat. 93.90(3)(a)"), "."), introduces=True)
+        yield Room("The board's answer to these comments", 2)
+    yield from _credibility(sender)
+
+
+def _comment(comment: CaseEvent) -> Text:
+    return f"On {long_date(comment.date)}, {comment.by or 'a member of the public'} commented: {sentence(comment.note)}"
+
+
+def _credibility(sender: Sender) -> Iterator[Block]:
+    ledgeview = sender.dossier.farm.law.provision("ATCP 51.34(2), credibility")
+    yield Heading("Credibility", 2)
+    yield Paragraph(f"{ledgeview.summary} See {ledgeview.source}.", introduces=True)
+    for finding in sender.findings:
+        if doubt := finding.doubt:
+            gap = f"For the {doubt.id}, the application gives {doubt.stated}, and the review gives {doubt.found}. "
+            explained = f"The explanation on record is: {doubt.explanation}" if doubt.explanation else ""
+            yield Paragraph((gap, explained or Strong("No explanation is on record.", "open")))
+    choices = ("The board finds the application credible.", "It does not.")
+    yield Room("The board's finding, with the evidence in the record on which it rests", 4, choices)
 
 
 def _procedure(sender: Sender) -> list[Text]:
@@ -133,10 +162,7 @@ def _procedure(sender: Sender) -> list[Text]:
     *earlier, current = [round_.events for round_ in sender.proceeding.rounds] or [[]]
     events = [event for round_ in earlier for event in round_]
     events += takewhile(lambda event: event.type not in ENDINGS, current)
-    steps: list[Text] = [
-        f"{long_date(e.date)}: {e.title}{f' to {long_date(e.until)}' if e.until else ''}. {e.note}".strip()
-        for e in events
-    ]
+    steps: list[Text] = [f"{long_date(event.date)}: {in_full(event.but(authority=''))}" for event in events]
     recorded = {event.type for event in events}
     lacking = [kind for kind in ("received", "declared_complete", "neighbors_notified") if kind not in recorded]
     days = {"received": sender.dossier.application.filed_on}
@@ -144,6 +170,8 @@ def _procedure(sender: Sender) -> list[Text]:
 
 
 def _fact(finding: Finding) -> Text:
+    if finding.doubt:
+        return said(finding), Aside("  See Credibility, below.")
     if finding.outcome.ok:
         return said(finding), Aside(say("", *finding.advice, between=" ")) if finding.advice else ""
     return said(finding), Aside("  By the review: "), result(finding.but(rests_on=()))

@@ -7,15 +7,16 @@ from datetime import date
 from barnsite.core.errors import refusal
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
-from barnsite.core.words import long_date, quoted, suggestion
+from barnsite.core.words import listed, long_date, quoted, sentence, suggestion
 from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import PROVISIONAL, joined, or_blank
+from barnsite.reports.papers.outgoing import recalled
+from barnsite.reports.papers.parts import PROVISIONAL, joined
 from barnsite.reports.papers.tree import Blank, Block, Link, NewPage, Paragraph, Signatures, Strong, Text, Title
 from barnsite.siting.case import happenings
 from barnsite.siting.case.clocks import clocks
 from barnsite.siting.case.deadline import Deadline
-from barnsite.siting.documents.case import Contact, Notice
+from barnsite.siting.documents.case import CaseEvent, Contact, Notice
 from barnsite.siting.documents.proceedings import Proceeding, Round, is_for
 
 
@@ -30,7 +31,7 @@ class Sender:
 
     @property
     def name(self) -> Text:
-        return or_blank(self.label, "town or county", 28)
+        return self.label or Blank("town or county", 28, self._key("name"))
 
     @property
     def in_a_sentence(self) -> Text:
@@ -40,6 +41,22 @@ class Sender:
     @property
     def contact(self) -> Contact:
         return self.proceeding.ordinance.contact if self.proceeding.ordinance else Contact()
+
+    @property
+    def address(self) -> Text:
+        return self.contact.address or Blank("office's address", 40, self._key("contact.address"))
+
+    def _key(self, name: str) -> str:
+        """Of a fact in its ordinance."""
+        return f"ordinance.{self.label or 1}.{name}" if self.proceeding.ordinance else "ordinance"
+
+    @property
+    def applicant(self) -> Text:
+        return self.dossier.application.applicant.name or Blank("applicant's name", 40, "applicant.name")
+
+    @property
+    def location(self) -> Text:
+        return self.dossier.application.location or Blank("facility's location", 50, "location")
 
     @property
     def round(self) -> Round:
@@ -57,21 +74,40 @@ class Sender:
     def findings(self) -> list[Finding]:
         return [f for f in self.dossier.review.findings if f.authority in (None, self.proceeding.authority)]
 
-    def day_of(self, event_type: str) -> date | None:
+    def latest(self, *event_types: str) -> CaseEvent | None:
         """The latest such event since the application was last filed."""
         for round_ in reversed(self.proceeding.rounds):
-            if event := round_.last(event_type):
-                return event.date
+            if event := round_.last(*event_types):
+                return event
             if round_.last("received"):
                 break
         return None
+
+    def day_of(self, event_type: str) -> date | None:
+        return event.date if (event := self.latest(event_type)) else None
+
+    def hearing_as_of(self, day: date | None) -> str:
+        """What a letter of that date says of the hearing, as a sentence. Empty if none is set."""
+        day = day or self.dossier.review.as_of
+        if not (hearing := happenings.hearing(self.dossier.application, self.proceeding, day)):
+            return ""
+        return sentence(f"A hearing {'was held on' if hearing.is_past(day) else 'is set for'} {hearing.words}")
+
+    def hearing_points(self, day: date | None) -> Iterator[str]:
+        day = day or self.dossier.review.as_of
+        hearing = happenings.hearing(self.dossier.application, self.proceeding, day)
+        if hearing and hearing.day and not hearing.is_past(day):
+            if lacking := [what for what, given in (("time", hearing.time), ("place", hearing.place)) if not given]:
+                yield f"The timeline gives no {listed(lacking, 'or')} for the hearing, so the letter gives none."
+            if self.notice.hearing:
+                yield f"The hearing is taken from the timeline. These words are not used: {self.notice.hearing}"
 
     def deadline(self, name: str, known_on: date | None = None) -> Deadline | None:
         """A deadline that has its day, as the events up to a letter's date leave it."""
         dossier = self.dossier
         events = tuple(event for event in dossier.application.events if event.date <= (known_on or date.max))
         found = clocks(dossier.application.but(events=events), dossier.farm.law, dossier.review.as_of)
-        deadline = next(c for c in found if c.proceeding.authority == self.proceeding.authority).current.get(name)
+        deadline = next(c for c in found if c.proceeding.authority == self.proceeding.authority).binding.get(name)
         return deadline if deadline and deadline.day else None
 
     def period(self, id_: str) -> Text:
@@ -80,16 +116,15 @@ class Sender:
         return value.shown, "" if value.firm else PROVISIONAL
 
     def letterhead(self, title: str) -> Title:
-        contact = self.contact
-        ways = [or_blank(contact.address, "address", 40), *filter(None, [contact.phone, contact.email])]
+        ways = [self.address, *filter(None, [self.contact.phone, self.contact.email])]
         return Title(title, self.name, joined(ways, " · "))
 
-    def heading(self, day: date | None, addressee: Contact) -> Iterator[Block]:
-        """A letter's date, its addressee and its subject."""
+    def heading(self, day: date | None, *addressee: Text) -> Iterator[Block]:
+        """A letter's date, the lines of its address, and its subject."""
         application = self.dossier.application
-        yield Paragraph(or_blank(day, "date of mailing"))
-        lines = [or_blank(addressee.name, "name", 40), addressee.title, or_blank(addressee.address, "address", 40)]
-        yield Paragraph(joined(filter(None, lines), "\n"))
+        yield Paragraph(dated(day, "date of mailing"))
+        if addressee:
+            yield Paragraph(joined(filter(None, addressee), "\n"))
         name, case = known_or(application.name, ""), application.case_number
         subject = "Re: Application for approval of a livestock facility" + f", {name}" * bool(name)
         yield Paragraph(Strong(subject + f" (case {case})" * bool(case)))
@@ -121,6 +156,27 @@ def due(deadline: Deadline | None) -> Text:
     if deadline is None or deadline.day is None:
         return Blank("date", 18)
     return Strong(long_date(deadline.day)), PROVISIONAL if deadline.provisional else ""
+
+
+def dated(day: date | None, prompt: str) -> Text:
+    """The day of an event, or a blank that the timeline would fill."""
+    return long_date(day) if day else Blank(prompt, 26, "events")
+
+
+def decision_day(deadline: Deadline | None) -> Text:
+    """A sentence for the public on when the decision is due. A day that rests on recalled law is only expected."""
+    if deadline is None or deadline.day is None:
+        return ""
+    lead = " We expect to decide by " if deadline.provisional else " In this case, that is by "
+    return lead, Strong(long_date(deadline.day)), "."
+
+
+def deadline_points(what: str, deadline: Deadline | None) -> Iterator[str]:
+    if deadline and deadline.day:
+        so = "It is therefore given as the day that is expected, not as a certain one."
+        yield from recalled(f"{what}, {long_date(deadline.day)},", deadline.rests_on, so)
+        for provision in deadline.reworded:
+            yield f"{what} does not follow {provision.cite}, which was found to say: {sentence(provision.summary)} {so}"
 
 
 def under(cite: str) -> Text:

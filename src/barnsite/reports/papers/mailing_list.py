@@ -30,12 +30,17 @@ class Addressee:
     adjacent: str = "named in the file"
     other_addresses: tuple[str, ...] = ()
 
+    @property
+    def shown_name(self) -> str:
+        """How a letter is addressed, also where the parcel layer withholds the name."""
+        return self.name or (f"Owner of parcel {self.parcel_ids[0]}" if self.parcel_ids else "")
+
 
 def addressees(dossier: Dossier) -> list[Addressee]:
     """One for each owner. An address that the file gives replaces the layer's for an owner of the same name."""
     found = list(_from_the_layer(dossier))
     for contact in dossier.application.adjacent_owners:
-        same = [at for at, known in enumerate(found) if known.name and fold(known.name) == fold(contact.name)]
+        same = [at for at, known in enumerate(found) if contact.name and fold(known.shown_name) == fold(contact.name)]
         if same:
             found[same[0]] = replace(found[same[0]], address=contact.address or found[same[0]].address)
         else:

@@ -39,7 +39,7 @@ def _plain(node: object) -> Any:
         return [_plain(item) for item in node]
     if is_dataclass(node):
         return {"is": type(node).__name__} | {field.name: _plain(getattr(node, field.name)) for field in fields(node)}
-    return node
+    return None if callable(node) else node
 
 
 def _layout(block: Block, first_title: Title) -> dict[str, bool]:

@@ -4,8 +4,8 @@ Nothing in it is markup: a string is printed as it stands.
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Literal, TypeAlias
 
 Tone: TypeAlias = Literal["good", "bad", "open", "quiet"]
@@ -47,6 +47,8 @@ class Blank:
     prompt: str
     width: int = 20
     """In characters."""
+    key: str = ""
+    """The fact that would fill it, such as `applicant.name`."""
 
 
 Run: TypeAlias = str | Strong | Aside | Link | Blank
@@ -146,10 +148,12 @@ class Signatures:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A picture at its own size. No Word file holds one."""
+    """A picture at its own size."""
 
     svg: str
     alt: str
+    png: Callable[[float], bytes] | None = None
+    """Draws it at so many pixels an inch. A Word file leaves out a figure that lacks this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,3 +176,13 @@ class Paper:
 
 def runs_of(text: Text) -> list[Run]:
     return [run for part in text for run in runs_of(part)] if isinstance(text, tuple) else [text] if text else []
+
+
+def blanks_in(node: object) -> Iterator[Blank]:
+    """Every blank in any part of a paper."""
+    if isinstance(node, Blank):
+        yield node
+    elif isinstance(node, tuple | list):
+        yield from (blank for part in node for blank in blanks_in(part))
+    elif is_dataclass(node):
+        yield from blanks_in([getattr(node, field.name) for field in fields(node)])

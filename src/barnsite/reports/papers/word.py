@@ -9,8 +9,9 @@ from typing import Any
 
 import docx
 from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.image.image import Image
 from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.shared import Pt
+from docx.shared import Inches, Pt
 from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.run import Run as WordRun
@@ -30,6 +31,7 @@ from barnsite.reports.papers.word_styles import (
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _PROPERTY_LENGTH = 255
+_PIXELS_PER_INCH = 200
 _BOX = "☐"
 _LISTS = {"bullet": "List Bullet", "number": "List Number", "box": "Choice"}
 
@@ -95,6 +97,8 @@ class _Writer:
                 self._room(block)
             case tree.Signatures():
                 self._signatures(block)
+            case tree.Figure():
+                self._figure(block)
             case tree.NewPage():
                 self._on_new_page = True
 
@@ -124,6 +128,14 @@ class _Writer:
         for signer in signatures.signers:
             self._paragraph("\t\t\t", "Signature Line")
             self._paragraph(tree.Aside(f"{signer}\tDate"), "Signer")
+
+    def _figure(self, figure: tree.Figure) -> None:
+        if figure.png:
+            png = figure.png(_PIXELS_PER_INCH)
+            width = Inches(Image.from_blob(png).px_width / _PIXELS_PER_INCH)
+            picture = self._paragraph("").add_run().add_picture(io.BytesIO(png), width)
+            picture._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice pushes it into the margin
+            picture._inline.docPr.set("descr", _worded(figure.alt))
 
     def _paragraph(self, text: tree.Text, style: str = "Normal") -> WordParagraph:
         paragraph = self.document.add_paragraph()
