@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -80,3 +81,16 @@ def test_a_review_without_a_case_loads_none_of_its_rules():
     verdict, *modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert verdict == "meets"
     assert [name for name in modules if name.startswith(("barnsite.siting.case", "barnsite.siting.audit"))] == []
+
+
+def test_an_entry_keeps_its_uid_under_any_file_name_and_a_later_edit_raises_its_sequence(run, decided, tmp_path):
+    def appeals(*files):
+        run("deadlines", *files, "--as-of", "2026-09-20", "--out", tmp_path / "a.ics")
+        return [entry for entry in entries(tmp_path / "a.ics") if "appeal" in entry["summary"]]
+
+    (before,), corrected = appeals(decided), decided.with_name("corrected.yaml")
+    corrected.write_text(decided.read_text("utf-8").replace("2026-09-10", "2026-09-14"), "utf-8")
+    os.utime(corrected, (0, corrected.stat().st_mtime + 60))
+    (after,) = appeals(corrected)
+    assert (after["uid"], after["sequence"] > before["sequence"]) == (before["uid"], True)
+    assert len({entry["uid"] for entry in appeals(decided, corrected)}) == 2

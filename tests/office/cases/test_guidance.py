@@ -43,8 +43,8 @@ def test_a_deadline_leads_to_its_checklist_its_letter_and_its_event(new_case, pa
     case = new_case(events=events(received=10))
     overview = page(case.get_absolute_url())
     assert links(overview, "Check what was handed in") == [f"/cases/{case.pk}/application/completeness/"]
-    assert links(overview, "Print the letter, and mail it") == [f"/cases/{case.pk}/papers/completeness.pdf"]
-    assert chosen(page(*links(overview, "that something is missing"))) == ["found_incomplete"]
+    assert links(overview, "Issue the letter of completeness") == [f"/cases/{case.pk}/papers/completeness/issue/"]
+    assert "Issue the letter of deficiency" in page(*links(overview, "the letter of deficiency"))
     assert not links(overview, "Record the approval")
 
 
@@ -56,9 +56,9 @@ def test_a_deadline_that_was_met_leads_nowhere(new_case, page):
 
 def test_under_two_ordinances_each_deadline_leads_to_its_own_authority(new_case, page):
     urls = links(
-        page(new_case(ordinance=TWO, events=events(received=10)).get_absolute_url()), "Record that it is complete"
+        page(new_case(ordinance=TWO, events=events(received=10)).get_absolute_url()), "Issue the letter of completeness"
     )
-    assert [chosen(page(url)) for url in urls] == [["declared_complete", town["name"]] for town in TWO]
+    assert [chosen(page(url)) for url in urls] == [[town["name"]] for town in TWO]
 
 
 def test_an_event_that_does_not_exist_is_not_suggested(new_case, page):
@@ -93,8 +93,7 @@ def test_an_ordinance_that_differs_from_the_offices_shows_how(new_case, page):
 
 
 @pytest.mark.parametrize(
-    ("typed", "stored"),
-    [("$750", {"application": "$750"}), ("review: 750", {"review": "750"}), ("none", "none"), ("750; 250", "750; 250")],
+    ("typed", "stored"), [("$750", {"application": "$750"}), ("review: 750", {"review": "750"}), ("none", "none")]
 )
 def test_one_fee_needs_no_name(client, db, typed, stored):
     profile = new_profile({"name": "Town of Elm"})

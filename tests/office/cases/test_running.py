@@ -1,45 +1,25 @@
 """A case from its receipt to its decision: events, deadlines, freezing, attachments, papers and lists."""
 
 import io
-from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 from pypdf import PdfReader
 
 from barnsite.office.cases.apps import Cases
 from barnsite.office.cases.models import Case, Deadline, Profile
 from barnsite.office.cases.profiles import new_profile
 from barnsite.office.sections import sections
+from tests.office.cases.conftest import ago
 from tests.office.pages import AUTOSAVE, Page, downloaded, text_of, upload
 from tests.support import TOWN
 
 
-def ago(days):
-    return str(timezone.localdate() - timedelta(days))
-
-
-@pytest.fixture
-def record(post):
-    return lambda case, type_, day, **keys: post(
-        case, "timeline/", {f"events.0.{key}": value for key, value in {"type": type_, "date": day, **keys}.items()}
-    )
-
-
-@pytest.fixture
-def decided(new_case, record):
-    case = new_case()
-    for type_, day in [("received", "2026-03-02"), ("declared_complete", "2026-04-01"), ("approved", "2026-06-01")]:
-        assert record(case, type_, day).status_code == 302
-    return Case.objects.get()
-
-
-def test_receipt_files_the_case_and_starts_45_days(new_case, record, saved, visit):
+def test_receipt_files_the_case_and_starts_45_days(new_case, record, visit):
     case = new_case(filed_on=None)
     record(case, "received", "3/2/2026")
-    assert saved(case)["filed_on"] == "3/2/2026"
+    assert "March 2, 2026" in visit(case.get_absolute_url())
     assert (Case.objects.get().status, str(Deadline.objects.get().due)) == ("filed", "2026-04-16")
     assert "Thu, April 16, 2026" in visit("/deadlines/")
 

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,12 +85,22 @@ def _docket(path: Path, as_of: date) -> "Docket":
 def _write_calendar(out: Path, dockets: "dict[str, Docket]") -> None:
     from barnsite.core.words import counted
     from barnsite.files.disk import replacing
-    from barnsite.reports.deadlines.calendar import calendar_bytes, entered
+    from barnsite.reports.deadlines.calendar import CalendarCase, calendar_bytes, entered
 
-    cases = {f"{Path(file).as_posix()} {docket.title}": docket for file, docket in dockets.items()}
-    if not (count := sum(len(entered(docket.deadlines)) for docket in dockets.values())):
+    cases = list[CalendarCase]()
+    for file, docket in dockets.items():
+        if all(case.docket != docket for case in cases):
+            namesakes = sum(case.docket.identity == docket.identity for case in cases)
+            cases.append(CalendarCase(docket, f"{docket.identity}/{namesakes}", _version_of(Path(file))))
+    if not (count := sum(len(entered(case.docket.deadlines)) for case in cases)):
         click.echo(f"{out} was not written, since no deadline is pending.", err=True)
         return
     with replacing(out) as scratch:
         scratch.write_bytes(calendar_bytes(cases))
     click.echo(f"Wrote {out}, with {counted(count, 'deadline')}.", err=True)
+
+
+def _version_of(path: Path) -> int:
+    """A file keeps no count of its changes, so the second of its last one stands in. It fits 31 bits until 2087."""
+    status = path.stat()
+    return max(0, int(max(status.st_mtime, status.st_ctime) - datetime(2020, 1, 1, tzinfo=UTC).timestamp()))

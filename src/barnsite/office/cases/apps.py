@@ -13,6 +13,7 @@ class Cases(sections.Section):
         sections.MenuEntry("Do I need a permit?", "cases:permit"),
         sections.MenuEntry("Cases", "cases:list"),
         sections.MenuEntry("Deadlines", "cases:board"),
+        sections.MenuEntry("Permits", "cases:permits"),
         sections.MenuEntry("Ordinances", "cases:profiles"),
     )
 
@@ -34,8 +35,8 @@ class Cases(sections.Section):
         fill()
 
     def logged_models(self) -> Iterable[type[Model]]:
-        """A deadline is only a copy from its case's review."""
-        return [model for model in self.get_models() if model is not self.get_model("Deadline")]
+        """A deadline or a permit is only a copy from its case's review."""
+        return [model for model in self.get_models() if model not in map(self.get_model, ("Deadline", "Permit"))]
 
     def log_subject(self, row: Model, *, removed: bool) -> str | None:
         from barnsite.office.cases import models
@@ -48,7 +49,9 @@ class Cases(sections.Section):
             case models.Decision():
                 return f"Decision on {row.case}: {row.outcome}"
             case models.Attachment():
-                return f"Attachment of {row.case}: {row}"
+                return None if row.removed_at and not removed else f"Attachment of {row.case}: {row}"
+            case models.IssuedPaper():
+                return f"Paper issued on {row.case}: {row}"
             case models.Profile():
                 return f"Ordinance: {row}"
         return str(row)

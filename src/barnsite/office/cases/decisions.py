@@ -1,6 +1,5 @@
-"""Freezing an application, with its ordinances, layers and review, when it is decided."""
+"""What each decision rested on: the application with its ordinances and layers, and the review of that day."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from barnsite.core.errors import InputError
@@ -8,31 +7,36 @@ from barnsite.office import store
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision
-from barnsite.office.cases.revisions import assess_application, save_revision
+from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data
 from barnsite.reports.papers.kinds import render
 from barnsite.reports.review.as_json import review_as_json
 from barnsite.siting.documents.case import CaseEvent
-from barnsite.siting.documents.proceedings import DECISIONS
+from barnsite.siting.documents.proceedings import DECISIONS, timeline
 
 
 def decisions_in(assessment: Assessment) -> list[CaseEvent]:
     application, today = application_in(assessment), timezone.localdate()
-    events = application.events if application else ()
-    return [event for event in events if event.type in DECISIONS and event.date <= today]
+    events = timeline(application.events) if application else ()
+    return [event for _, event in events if event.type in DECISIONS and event.date <= today]
 
 
-def stands_for(decision: Decision, event: CaseEvent) -> bool:
-    return (decision.outcome, decision.decided_on, decision.authority) == (event.type, event.date, event.authority)
+def standing_decisions(case: Case, assessment: Assessment) -> list[Decision]:
+    """Those that the timeline holds. One that was recorded by mistake is among its corrections instead."""
+    if not application_in(assessment):
+        return list(case.decisions.select_related("revision"))
+    return list(filter(None, map(case.decision_for, decisions_in(assessment))))
 
 
-def frozen_reviews(data: Data, events: list[CaseEvent]) -> list[Decision]:
-    """The review as of each decision's day, not yet saved. Raises `InputError` if any answer is unreadable."""
-    return [_frozen_review(data, event) for event in events]
+def is_decided(assessment: Assessment) -> bool:
+    """Whether some town or county has decided, and has not taken the case up again."""
+    application = application_in(assessment)
+    return bool(application and any(each.current.decision for each in application.proceedings(timezone.localdate())))
 
 
-def _frozen_review(data: Data, event: CaseEvent) -> Decision:
+def frozen_review(data: Data, event: CaseEvent) -> Decision:
+    """The review as of a decision's day, not yet saved. Raises `InputError` if any answer is unreadable."""
     assessment = assess_application(data, event.date)
     if assessment.problems or not (assessment.loaded and assessment.review):
         raise InputError(assessment.problems)
@@ -44,20 +48,3 @@ def _frozen_review(data: Data, event: CaseEvent) -> Decision:
         review=review_as_json(assessment.review),
         file=store.put("review.pdf", pdf),
     )
-
-
-def freeze(case: Case, decisions: list[Decision]) -> None:
-    """Tie decisions to the latest revision. Call it in the transaction that saved that revision."""
-    for decision in decisions:
-        decision.case, decision.revision, case.frozen = case, case.latest, True
-        decision.save()
-        case.save()
-
-
-def save_with_event(case: Case, base: int, assessment: Assessment, event: CaseEvent, *, by: str = "") -> None:
-    """Save an application to which `event` was added, and freeze it if that is a decision."""
-    decisions = frozen_reviews(assessment.data, [event] if event.type in DECISIONS else [])
-    with transaction.atomic():
-        before = case.number
-        save_revision(case, base, assessment.data, note=f"Event: {event.title}", by=by, assessment=assessment)
-        freeze(case, decisions if case.number > before else [])

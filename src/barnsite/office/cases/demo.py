@@ -8,13 +8,12 @@ from django.utils import timezone
 from barnsite.files.documents.loading import load_data
 from barnsite.files.yaml.reading import read_yaml
 from barnsite.office import store
-from barnsite.office.cases.decisions import save_with_event
+from barnsite.office.cases.events import recording
 from barnsite.office.cases.profiles import new_profile
-from barnsite.office.cases.revisions import assess_application, open_case
+from barnsite.office.cases.revisions import open_case
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import CaseEvent
 from barnsite.siting.documents.ordinance import Ordinance
 
 
@@ -29,7 +28,6 @@ def fill() -> None:
 def _open(sample: Data) -> None:
     today = timezone.localdate()
     events = [event | {"date": str(today - timedelta(int(event["date"])))} for event in sample.pop("events", ())]
-    data = canonical(load_data(sample | {"filed_on": events[0]["date"] if events else None}, store.folder()))
-    case = open_case(data, note="Started")
-    for count, event in enumerate(events, 1):
-        save_with_event(case, case.number, assess_application(data | {"events": events[:count]}), CaseEvent(**event))
+    case = open_case(canonical(load_data(sample, store.folder())), note="Started")
+    for event in events:
+        recording(case, event).save(case.number)

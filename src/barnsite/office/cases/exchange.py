@@ -1,5 +1,6 @@
 """Applications on their way into the office and out of it."""
 
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -9,24 +10,30 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from barnsite.core.errors import refusal
+from barnsite.core.errors import InputError, refusal
+from barnsite.core.words import fold
 from barnsite.files.documents.archive import (
     APPLICATION,
     ArchiveWriter,
+    Move,
     ScratchFolder,
     load_archive,
     load_from,
     with_layers_moved,
     writing_archive,
 )
+from barnsite.files.documents.loading import load_data
 from barnsite.files.documents.reviewing import review_loaded
 from barnsite.files.documents.validating import Loaded, format_of
 from barnsite.office import store
-from barnsite.office.cases.decisions import decisions_in, freeze, frozen_reviews
+from barnsite.office.cases.decisions import decisions_in, frozen_review, is_decided
+from barnsite.office.cases.listing import refresh_listing
 from barnsite.office.cases.models import Case
-from barnsite.office.cases.revisions import assess_application, open_case
+from barnsite.office.cases.record_import import History, history_in
+from barnsite.office.cases.revisions import append_revision, assess_application
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data
+from barnsite.reports.papers.fingerprint import fingerprint
 
 
 def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
@@ -48,20 +55,65 @@ def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
 
 
 def import_application(loaded: Loaded, *, note: str, by: str = "") -> Case:
-    """Open a case for a file. If its events hold a decision, it is frozen as it came."""
-    data = with_layers_moved(canonical(loaded), loaded.folder, _store_layer)
-    decisions = frozen_reviews(data, decisions_in(assess_application(data)))
+    """Open a case for a file, with any record that lies beside it. A decision freezes it as it came."""
+    move = _layer_store()
+    history = history_in(loaded.folder, move) if loaded.folder.confined else History()
+    data = with_layers_moved(canonical(loaded), loaded.folder, move)
+    if history.revisions and _says_the_same(history.revisions[-1].data, loaded):
+        data = history.revisions[-1].data
+    assessment, kept = (
+        assess_application(data),
+        {(d.outcome, d.decided_on, fold(d.authority)) for d in history.decisions},
+    )
+    events = [e for e in decisions_in(assessment) if (e.type, e.date, fold(e.authority)) not in kept]
+    decisions = [frozen_review(data, event) for event in events]
     with transaction.atomic():
-        case = open_case(data, note=note, by=by)
-        freeze(case, decisions)
+        case = Case.objects.create(frozen=is_decided(assessment) and (bool(decisions) or history.frozen is not False))
+        history.give_to(case)
+        append_revision(case, data, note, assessment.verdict, by)
+        for decision in decisions:
+            decision.case, decision.revision = case, case.latest
+            decision.save()
+        refresh_listing(case, assessment)
     return case
 
 
-def _store_layer(name: str, files: dict[str, Path]) -> str:
-    return f"{store.put_together(files)}/{store.safe_name(name)}"
+def _layer_store() -> Move:
+    """Stores each layer once, however many revisions name it."""
+    digests: dict[tuple[Path, ...], str] = {}
+
+    def move(name: str, files: dict[str, Path]) -> str:
+        if (paths := tuple(files.values())) not in digests:
+            digests[paths] = store.put_together(files)
+        return f"{digests[paths]}/{store.safe_name(name)}"
+
+    return move
 
 
-def exchange_archive(data: Data, add_more: Callable[[ArchiveWriter], None] | None = None) -> IO[bytes]:
+def _says_the_same(data: Data, loaded: Loaded) -> bool:
+    try:
+        return fingerprint(load_data(data, store.folder())) == fingerprint(loaded)
+    except InputError:
+        return False
+
+
+def exchange_archive(data: Data) -> IO[bytes]:
+    """Raises `InputError` rather than give an archive that another office would refuse."""
+    if problems := assess_application(data).problems:
+        raise InputError(problems)
+    file, scratch = archive_of(data), ScratchFolder.new()
+    with (trial := scratch.path / "trial.zip").open("wb") as copy:
+        shutil.copyfileobj(file, copy)
+    try:
+        load_archive(trial, "The archive")
+    except InputError:
+        file.close()
+        raise
+    file.seek(0)
+    return file
+
+
+def archive_of(data: Data, add_more: Callable[[ArchiveWriter], None] | None = None) -> IO[bytes]:
     """An open scratch file, which goes when it is closed."""
     file = TemporaryFile()  # noqa: SIM115
     with writing_archive(file) as archive:

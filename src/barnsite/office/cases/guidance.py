@@ -34,14 +34,17 @@ def _print(words: str, paper: str, ending: str = "pdf") -> Task:
     return (TaskLink(words, "paper", (paper, ending)),)
 
 
+def _issue(**letters: str) -> Task:
+    return tuple(TaskLink(words, "papers", (letter,)) for letter, words in letters.items())
+
+
 def _record(**events: str) -> Task:
     return tuple(TaskLink(words, "timeline", event=event) for event, words in events.items())
 
 
 _COMPLETENESS = (
     _fill_in("Check what was handed in", "completeness"),
-    _print("Print the letter, and mail it", "completeness"),
-    _record(declared_complete="Record that it is complete", found_incomplete="that something is missing"),
+    _issue(completeness="Issue the letter of completeness", deficiency="the letter of deficiency"),
 )
 _FILING = ((TaskLink("Export the record", "record"),), _record(filed_with_department="Record the filing"))
 _TASKS: dict[str, tuple[Task, ...]] = {
@@ -50,18 +53,23 @@ _TASKS: dict[str, tuple[Task, ...]] = {
     duties.NEIGHBORS.name: (
         _fill_in("Say where and when to comment", "permit"),
         _print("Check the mailing list against the tax roll", "mailing-list"),
-        _print("Print the notices, and mail them", "notice"),
-        _record(neighbors_notified="Record the mailing"),
+        _issue(notice="Issue the notices, and mail them"),
+        _print("Post the page for neighbors on your website", "public", "html"),
     ),
     duties.DECISION.name: (
+        _record(hearing="Set a hearing", comment="log a public comment"),
+        _print("Give the board its brief", "brief"),
         _fill_in("List any conditions", "permit"),
         _print("Give the board the draft findings and decision", "decision", "docx"),
         _record(approved="Record the approval", denied="the denial", extended="an extension"),
     ),
     duties.DEPARTMENT.name: _FILING,
     duties.WITHDRAWAL.name: _FILING[1:],
-    duties.APPEAL.name: (_print("Print the notice of appeal rights", "appeal"),),
-    duties.RECORD.name: (_FILING[0], _record(record_filed="Record the filing")),
+    duties.APPEAL.name: (_issue(appeal="Issue the notice of appeal rights"),),
+    duties.RECORD.name: (
+        (TaskLink("Print the record, and certify it", "record", ("pdf",)),),
+        _record(record_filed="Record the filing"),
+    ),
     duties.START.name: (
         _record(construction_started="Record that building has begun"),
         _record(populating_started="Record that populating has begun"),

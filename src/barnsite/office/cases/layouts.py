@@ -106,6 +106,17 @@ APPLICATION = Layout(
         "conditions.authority": "For which town or county, if there are several?",
         "events.structure": "Which structure, if not all?",
         "events.note": "Note for the record",
+        "events.until": "The new last day",
+        "events.approved_au": Label("Animal units authorized", "Leave it empty for the number that was applied for."),
+        "events.outcome": "What became of the local decision?",
+        "events.time": Label("At what time?", "Such as 7:00 p.m."),
+        "events.place": "Where?",
+        "events.by": "By whom?",
+        "events.standards": Label("Which standards does it concern?", "A comment on traffic, say, concerns none."),
+        "events.deficiencies": Label(
+            "What is missing, besides what the review finds?",
+            "Name anything that the state's form requires, with a semicolon between several.",
+        ),
     },
     choices={
         "structures.kind": KINDS,
@@ -124,6 +135,12 @@ APPLICATION = Layout(
         "basis": {letter: f"Paragraph ({letter})" for letter in "abcde"},
         "direction": dict(zip(["N", "NE", "E", "SE", "S", "SW", "W", "NW"], _DIRECTIONS.title().split(), strict=True)),
         "events.type": EVENT_TITLES,
+        "events.outcome": {
+            "upheld": "It was upheld",
+            "modified": "It was modified",
+            "reversed": "It was reversed",
+            "dismissed": "The appeal was dismissed",
+        },
         "events.standards": {topic.value: words for topic, words in COMMENT_TOPICS.items()},
     },
     nouns={
@@ -142,7 +159,7 @@ APPLICATION = Layout(
         "confirmed": "check",
     },
     folded={
-        *("case_number", "idle_since", "by_authority", "others", "separate_species", "census", "later_census"),
+        *("case_number", "idle_since", "by_authority", "others", "separate_species", "census"),
         *("capacity_au", "well_separation_ft", "previous_area_sqft", "previous_volume_cuft", "previous_capacity_au"),
         *("deviation", "beside", "ground", "structurally_sound", "significant_leakage", "good_repair", "overflows"),
         *("built_to_nrcs_standards", "above_ground", "liner_added", "under_housing", "sealed_digester", "lot_group"),
@@ -151,7 +168,7 @@ APPLICATION = Layout(
         *("spreading_land", "meets_nrcs_590", "added_cuft_per_day", "manure_tons_per_year", "manure_lb_per_day"),
         *("manure_lb_per_cuft", "exported_tons_per_year", "application_tons_per_acre", "claimed.distances_ft"),
     },
-    unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email"},
+    unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email", "notices.hearing"},
     long={"conditions.text", "events.note", "explanations.text", "wording"},
     asked_once={"confirmed.id"},
     ungated={"structures.odor", "plans"},

@@ -9,7 +9,8 @@ from barnsite import __version__
 from barnsite.core.facts import known_or
 from barnsite.core.words import fold, listed, number
 from barnsite.office.assessing import Assessment
-from barnsite.office.cases.models import Case, CaseStatus, Deadline
+from barnsite.office.cases.models import Case, CaseStatus, Deadline, Permit
+from barnsite.office.cases.permits import permits_of
 from barnsite.office.paths import label_of, value_at
 from barnsite.siting.case import deadline
 from barnsite.siting.docket import case_docket
@@ -35,6 +36,8 @@ def refresh_listing(case: Case, assessment: Assessment) -> None:
         case.status = _status(application, today)
         case.deadlines.all().delete()
         Deadline.objects.bulk_create(_deadlines(case, application, today))
+        case.permits.all().delete()
+        Permit.objects.bulk_create(permits_of(case, application, today))
     case.save()
 
 
@@ -100,7 +103,8 @@ def _deadlines(case: Case, application: Application, today: date) -> list[Deadli
         Deadline(
             case=case,
             due=due.day,
-            title=due.title,
+            safe_day=due.safe_day if due.safe_day != due.day else None,
+            title=due.what.removesuffix(".") if due.is_meeting else due.title,
             who=due.who,
             cite=due.cite,
             provisional=due.provisional,

@@ -7,6 +7,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from barnsite.core.words import fold
+from barnsite.siting.documents.case import CaseEvent
+
+PAPER_FILE = "paper.pdf"
+"""What every issued paper is called in the store, so that the same bytes always have the same stored name."""
+
 
 class CaseStatus(models.TextChoices):
     DRAFT = "draft"
@@ -48,6 +54,11 @@ class Case(models.Model):
         """What was ever filed is a record."""
         return self.status == CaseStatus.DRAFT and not self.revisions.filter(data__has_key="events").exists()
 
+    def decision_for(self, event: CaseEvent) -> "Decision | None":
+        """What was frozen for an approval or a denial. One whose event was corrected or removed stands for none."""
+        alike = self.decisions.filter(outcome=event.type, decided_on=event.date).select_related("revision")
+        return next((each for each in alike.reverse() if fold(each.authority) == fold(event.authority)), None)
+
     @cached_property
     def latest(self) -> "Revision":
         return self.revisions.get(number=self.number)
@@ -76,6 +87,8 @@ class Deadline(models.Model):
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="deadlines")
     due = models.DateField(db_index=True)
+    safe_day = models.DateField(null=True)
+    """The day on which its count ends, where a weekend or a holiday moved it."""
     title = models.TextField()
     who = models.TextField()
     cite = models.TextField()
@@ -104,6 +117,51 @@ class Decision(models.Model):
         ordering = ("pk",)
 
 
+class Permit(models.Model):
+    """An approval that stands, copied from the latest review for the list of permits."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="permits")
+    authority = models.TextField()
+    approved_on = models.DateField()
+    animal_units = models.TextField()
+    conditions = models.JSONField()
+    remark = models.TextField()
+    start_by = models.DateField(null=True)
+    started_on = models.DateField(null=True)
+    """The day by which populating and all the building had begun."""
+    inspected_on = models.DateField(null=True)
+    inspection = models.TextField()
+
+    class Meta:
+        ordering = ("-approved_on", "pk")
+
+
+class IssuedPaper(models.Model):
+    """The very file that went out. It is never changed."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="papers")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    title = models.TextField()
+    event = models.TextField()
+    """The type of the event that its issuing recorded."""
+    authority = models.TextField()
+    dated = models.DateField()
+    file = models.TextField()
+    accepted = models.JSONField(default=list)
+    """The points on the clerk's sheet, as they were accepted."""
+    by = models.TextField()
+    issued_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("dated", "pk")
+
+    def __str__(self) -> str:
+        return self.title + f", {self.authority}" * bool(self.authority)
+
+    def stands_for(self, event: CaseEvent) -> bool:
+        return (self.event, self.dated, fold(self.authority)) == (event.type, event.date, fold(event.authority))
+
+
 class Attachment(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, related_name="attachments")
     file = models.TextField()
@@ -113,6 +171,9 @@ class Attachment(models.Model):
     size = models.PositiveBigIntegerField()
     by = models.TextField()
     added_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True)
+    """A removed attachment stays in the record, marked as such."""
+    removed_by = models.TextField(default="")
 
     class Meta:
         ordering = ("pk",)

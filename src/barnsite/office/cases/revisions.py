@@ -9,14 +9,19 @@ from django.utils import timezone
 
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
-from barnsite.office.cases.listing import refresh_listing, stale_cases
+from barnsite.office.cases.listing import application_in, refresh_listing, stale_cases
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.proceedings import ENDINGS
 
-AFTER_THE_DECISION = frozenset({"events", "later_census", "confirmations"})
-"""The keys that may still change in a frozen application."""
+TIMELINE = ("events", "corrections")
+"""The keys that say what has happened. No earlier revision takes their place."""
+_AFTER_THE_DECISION = frozenset({*TIMELINE, "later_census", "confirmations"})
+_UNTIL_ALL_HAVE_DECIDED = frozenset(
+    {"submitted", "claimed", "explanations", "notices", "adjacent_owners", "conditions"}
+)
 
 
 class ConflictError(Exception):
@@ -46,6 +51,21 @@ def is_undrawn(path: KeyPath, data: Data) -> bool:
     return path[:1] + path[2:] == ("structures", "id") and value_at(data, ("site", "structures")) is not None
 
 
+def unfrozen_keys(assessment: Assessment) -> frozenset[str]:
+    """What may still change in a frozen application. A town that has yet to decide keeps its own work open."""
+    application = application_in(assessment)
+    proceedings = application.proceedings(timezone.localdate()) if application else ()
+    is_pending = any(not proceeding.current.first(*ENDINGS) for proceeding in proceedings)
+    return _AFTER_THE_DECISION | _UNTIL_ALL_HAVE_DECIDED if is_pending else _AFTER_THE_DECISION
+
+
+def with_timeline_of(now: Data, answers: Data) -> Data:
+    """Other answers, with what has happened since."""
+    return {key: value for key, value in answers.items() if key not in TIMELINE} | {
+        key: now[key] for key in TIMELINE if key in now
+    }
+
+
 def open_case(data: Data, *, note: str, by: str = "") -> Case:
     data = {"format": Application.FORMAT} | data
     assessment = assess_application(data)
@@ -71,9 +91,10 @@ def save_revision(
                 return latest
             if latest.number != base:
                 raise ConflictError(latest)
-            if case.frozen and _decided_part(latest.data) != _decided_part(data):
+            changed = {key for key in latest.data | data if latest.data.get(key) != data.get(key)}
+            if case.frozen and not changed <= unfrozen_keys(assessment):
                 raise FrozenError
-        _append(case, data, note, assessment.verdict, by)
+        append_revision(case, data, note, assessment.verdict, by)
         refresh_listing(case, assessment)
     return case.latest
 
@@ -89,18 +110,23 @@ def refresh_stale_listings() -> None:
 
 def reopen(case: Case, *, reason: str, by: str = "") -> None:
     """Let a frozen application be amended. A revision records why, and its decisions keep what they rested on."""
+    _set_frozen(case, False, f"Reopened for amendment: {reason}", by)
+
+
+def freeze_again(case: Case, *, by: str = "") -> None:
+    _set_frozen(case, True, "Frozen again, as amended", by)
+
+
+def _set_frozen(case: Case, frozen: bool, note: str, by: str) -> None:
     with transaction.atomic():
         case.refresh_from_db()
-        if case.frozen:
-            latest, case.frozen = case.revisions.get(number=case.number), False
-            _append(case, latest.data, f"Reopened for amendment: {reason}", latest.verdict, by)
+        if case.frozen != frozen:
+            latest, case.frozen = case.revisions.get(number=case.number), frozen
+            append_revision(case, latest.data, note, latest.verdict, by)
             case.save()
 
 
-def _append(case: Case, data: Data, note: str, verdict: str, by: str) -> None:
+def append_revision(case: Case, data: Data, note: str, verdict: str, by: str) -> None:
+    """Add a revision unchecked, inside a transaction that goes on to save the case."""
     case.number, case.updated_at = case.number + 1, timezone.now()
     case.latest = case.revisions.create(number=case.number, data=data, note=note, verdict=verdict, by=by)
-
-
-def _decided_part(data: Data) -> Data:
-    return {key: value for key, value in data.items() if key not in AFTER_THE_DECISION}

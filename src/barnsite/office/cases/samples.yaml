@@ -87,11 +87,12 @@ applications:
     certified: yes
     events:
       - {date: 160, type: received}
-      - {date: 138, type: found_incomplete}
+      - {date: 138, type: found_incomplete, deficiencies: [The site map lacks a scale]}
       - {date: 118, type: supplemented}
       - {date: 110, type: declared_complete}
       - {date: 103, type: neighbors_notified}
-      - {date: 55, type: hearing, note: Four neighbors spoke.}
+      - {date: 80, type: comment, by: Example Land Trust, standards: [odor], note: The pit is upwind of our picnic ground.}
+      - {date: 55, type: hearing, time: "7:00 p.m.", place: Town Hall, note: Four neighbors spoke.}
       - {date: 24, type: approved}
   - <<: *beef
     name: Prairie Wind Heifers

@@ -113,8 +113,15 @@ STEPS = (
     GuideStep(
         "permit",
         "Notice and conditions",
-        "What the notice to adjacent owners and the decision are to say.",
-        _keys("notices adjacent_owners conditions later_census"),
+        "What the notice to adjacent owners and the decision are to say. A hearing goes on the timeline.",
+        _keys("notices adjacent_owners conditions"),
+        "For the town or county",
+    ),
+    GuideStep(
+        "afterwards",
+        "After approval",
+        "Give the animals that have been kept since, to set them against the number that was authorized.",
+        ("later_census",),
         "For the town or county",
     ),
     GuideStep(

@@ -2,12 +2,14 @@
 
 import re
 import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from icalendar import Alarm, Calendar, Event
 
 from barnsite import __version__
+from barnsite.core.errors import refusal
 from barnsite.core.messages import in_words, say
 from barnsite.reports.deadlines.words import cautions, full_date
 from barnsite.siting.case.deadline import Deadline, Status
@@ -19,17 +21,27 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
 _FIRST_DAY = date(2006, 1, 1)
 
 
-def calendar_bytes(dockets: Mapping[str, Docket]) -> bytes:
-    """An all-day entry for each pending deadline that has a day. The same dockets give the same bytes.
+@dataclass(frozen=True, slots=True)
+class CalendarCase:
+    """A case's docket, with what lets a calendar update the entries that it took from an earlier file."""
 
-    Each docket stands under a lasting name for its case, so that importing a newer file updates its entries.
-    """
+    docket: Docket
+    name: str
+    """It lasts as long as the case does."""
+    version: int
+    """It grows whenever the case changes."""
+
+
+def calendar_bytes(cases: Iterable[CalendarCase]) -> bytes:
+    """An all-day entry for each pending deadline that has a day. The same cases give the same bytes."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", f"-//barnsite//barnsite {__version__}//EN")
-    for case, docket in dockets.items():
-        for deadline in entered(docket.deadlines):
-            calendar.add_component(_entry(case, docket, deadline))
+    for case in cases:
+        for deadline in entered(case.docket.deadlines):
+            calendar.add_component(_entry(case, deadline))
+    if not calendar.subcomponents:
+        raise refusal("", "No deadline is pending, so there is nothing to put in a calendar.")
     return bytes(calendar.to_ical())
 
 
@@ -38,19 +50,20 @@ def entered(deadlines: Iterable[Deadline]) -> list[Deadline]:
     return [deadline for deadline in deadlines if deadline.day and deadline.status.pending]
 
 
-def _entry(case: str, docket: Docket, deadline: Deadline) -> Event:
+def _entry(case: CalendarCase, deadline: Deadline) -> Event:
     assert deadline.day
+    docket = case.docket
     summary = _text(f"{deadline.title}: {', '.join(filter(None, [docket.title, deadline.authority]))}{deadline.mark}")
-    last_day = f"The last day is {full_date(deadline.day)} ({deadline.cite})."
+    last_day = [] if deadline.is_meeting else [f"The last day is {full_date(deadline.day)} ({deadline.cite})."]
     event, alarm = Event(), Alarm()
-    event.add("uid", str(uuid.uuid5(_NAMESPACE, f"{case}/{deadline.key}")))
+    event.add("uid", str(uuid.uuid5(_NAMESPACE, f"{case.name}/{deadline.key}")))
     event.add("dtstamp", datetime.combine(docket.as_of, time(), UTC))
-    event.add("sequence", (docket.as_of - _FIRST_DAY).days)  # a calendar takes an entry's change only if this grows
+    event.add("sequence", (docket.as_of - _FIRST_DAY).days + case.version)  # a change is taken only if this grows
     event.add("dtstart", deadline.day)
     event.add("dtend", deadline.day + timedelta(1))
     event.add("summary", summary)
     event.add(
-        "description", _text(say(f"{deadline.who}: " + deadline.what, last_day, *cautions(deadline), between="\n"))
+        "description", _text(say(f"{deadline.who}: " + deadline.what, *last_day, *cautions(deadline), between="\n"))
     )
     event.add("url", deadline.url)
     event.add("status", "TENTATIVE" if deadline.status is Status.PROJECTED else "CONFIRMED")

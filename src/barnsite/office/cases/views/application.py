@@ -16,13 +16,7 @@ from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.pages import base_of, panel_for
 from barnsite.office.cases.profiles import copies_in, offered_profiles
-from barnsite.office.cases.revisions import (
-    AFTER_THE_DECISION,
-    ConflictError,
-    FrozenError,
-    assess_application,
-    save_revision,
-)
+from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision, unfrozen_keys
 from barnsite.office.cases.sheets import as_asked, read_sheets, sheets_of
 from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
 from barnsite.office.changes import changes, joined
@@ -81,7 +75,7 @@ def step_page(
 ) -> HttpResponse:
     data = as_asked(step, assessment.data)
     _check_position(step, position, data)
-    is_frozen = case.frozen and not all(key.partition(".")[0] in AFTER_THE_DECISION for key in step.keys or ("",))
+    is_frozen = case.frozen and not {key.partition(".")[0] for key in step.keys or ("",)} <= unfrozen_keys(assessment)
     panel = panel_for(request, case, assessment)
     context = {
         "case": case,

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.limits import MEGABYTE
@@ -24,15 +25,15 @@ def attachments(request: HttpRequest, pk: int) -> HttpResponse:
         if not problems:
             stored = [store.put(upload.name or "", upload) for upload in uploads]
             with transaction.atomic():
-                for upload, file in zip(uploads, stored, strict=True):
-                    case.attachments.create(
-                        file=file,
-                        name=upload.name or "",
-                        description=description,
-                        size=upload.size or 0,
-                        by=who(request),
-                    )
-            messages.success(request, f"Attached {counted(len(uploads), 'file')}.")
+                held = set(case.attachments.filter(removed_at=None).values_list("file", flat=True))
+                new = {file: upload for file, upload in zip(stored, uploads, strict=True) if file not in held}
+                for file, upload in new.items():
+                    details = {"name": upload.name or "", "description": description, "size": upload.size or 0}
+                    case.attachments.create(file=file, by=who(request), **details)
+            again = len(uploads) - len(new)
+            told = [f"Attached {counted(len(new), 'file')}."] * bool(new)
+            told += [f"{counted(again, 'file was', 'files were')} attached already."] * bool(again)
+            messages.success(request, " ".join(told))
             return redirect("cases:attachments", pk)
     context = {
         "case": case,
@@ -62,9 +63,13 @@ def attachment(request: HttpRequest, pk: int, attachment: int) -> HttpResponseBa
 @require_POST
 def remove_attachment(request: HttpRequest, pk: int, attachment: int) -> HttpResponse:
     found = get_object_or_404(Attachment, case=pk, pk=attachment)
-    if found.case.decisions.exists():
-        messages.error(request, "This case has been decided, so its record keeps every attachment.")
-    else:
+    if found.case.can_be_deleted:
         found.delete()
         messages.success(request, f"{found} was removed.")
+    elif not found.removed_at:
+        with transaction.atomic():  # the change log tells of a removal, and the marked entry takes its place
+            found.delete()
+            found.pk, found.removed_at, found.removed_by = attachment, timezone.now(), who(request)
+            found.save()
+        messages.success(request, f"{found} is marked as removed. The record keeps it.")
     return redirect("cases:attachments", pk)

@@ -10,30 +10,34 @@ from barnsite.core.errors import InputError
 from barnsite.office import store
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.addresses import links_for
+from barnsite.office.cases.event_form import authorities_of
 from barnsite.office.cases.exchange import exchange_archive
+from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision, Revision
 from barnsite.office.cases.pages import panel_for
-from barnsite.office.cases.record import record_archive
+from barnsite.office.cases.record import record_of
+from barnsite.office.cases.record_archive import record_archive
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.sites import site_for
-from barnsite.office.paths import items_at, label_of
 from barnsite.office.references import FieldLinks
 from barnsite.office.web import download, refused
-from barnsite.reports.deadlines.calendar import calendar_bytes
+from barnsite.reports.deadlines.calendar import CalendarCase, calendar_bytes
 from barnsite.reports.papers import kinds
+from barnsite.reports.papers.record import record_pdf
 from barnsite.siting.docket import case_docket
 
 _PURPOSES = {
     "review": "Every finding with its citation, the arithmetic and any maps.",
     "worksheets": "The figures to copy onto the state's worksheets.",
-    "completeness": "Tells the applicant that the application is complete, or what it lacks.",
-    "notice": "Goes to adjacent owners once the application is complete.",
+    "consent": "For each owner of spreading land to sign.",
+    "completeness": "A draft, to read or to change in Word.",
+    "notice": "A draft, with one letter for each owner.",
     "mailing-list": "Who must get that notice.",
     "public": "One file to post on your website. It names no neighboring owner.",
     "brief": "Two pages to read before the hearing.",
     "decision": "For the board to edit and adopt.",
-    "appeal": "Who may appeal the decision, where and by when.",
+    "appeal": "A draft, to read or to change in Word.",
 }
 _FORMATS = {"pdf": "PDF", "docx": "Word", "xlsx": "Excel", "csv": "CSV", "html": "Web page"}
 _KINDS = {name: kind for name, kind in kinds.KINDS.items() if "application" in kind.documents}
@@ -42,16 +46,20 @@ _KINDS = {name: kind for name, kind in kinds.KINDS.items() if "application" in k
 @require_safe
 def papers(request: HttpRequest, pk: int) -> HttpResponse:
     case = get_object_or_404(Case, pk=pk)
-    authorities = [label_of(ordinance) for ordinance in items_at(case.latest.data, "ordinance")]
+    panel, issued = panel_for(request, case), list(case.papers.all())
+    application = application_in(panel.assessment)
     context = {
         "case": case,
         "tab": "papers",
-        "panel": panel_for(request, case),
+        "panel": panel,
+        "letters": LETTERS.values(),
+        "issued": [(paper, not application or any(map(paper.stands_for, application.events))) for paper in issued],
+        "just_issued": next((paper for paper in issued if str(paper.pk) == request.GET.get("issued")), None),
         "papers": [
             (kind, _PURPOSES.get(name, ""), [(ending, _FORMATS[ending]) for ending in kind.formats])
             for name, kind in _KINDS.items()
         ],
-        "authorities": authorities if len(authorities) > 1 else [],
+        "authorities": authorities_of(case),
         "authority": request.GET.get("authority", ""),
     }
     return render(request, "cases/papers.html", context)
@@ -88,7 +96,12 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponseBase:
             request, "The deadlines cannot be counted yet", *assessment.problems, links=links_for(case, assessment.data)
         )
     lasting_name = f"{case.pk}/{case.revisions.get(number=1).saved_at.isoformat()}"
-    content = calendar_bytes({lasting_name: case_docket(application, timezone.localdate())})
+    try:
+        content = calendar_bytes(
+            [CalendarCase(case_docket(application, timezone.localdate()), lasting_name, case.number)]
+        )
+    except InputError as error:
+        return refused(request, "There is no calendar to give", *error.problems)
     return download(content, f"{case} - Deadlines.ics")
 
 
@@ -99,16 +112,21 @@ def exchange(request: HttpRequest, pk: int, number: int | None = None) -> HttpRe
     try:
         return download(exchange_archive(revision.data), f"{case} - Revision {revision.number}.zip")
     except InputError as error:
-        return refused(request, "The archive cannot be made", *error.problems)
+        return refused(request, "The archive cannot be made", *error.problems, links=links_for(case, revision.data))
 
 
 @require_safe
-def record(request: HttpRequest, pk: int) -> HttpResponseBase:
+def record(request: HttpRequest, pk: int, ending: str = "zip") -> HttpResponseBase:
     case = get_object_or_404(Case, pk=pk)
+    if ending not in ("zip", "pdf"):
+        raise Http404
+    assessment = assess_application(case.latest.data)
     try:
-        return download(record_archive(case), f"{case} - Record.zip")
+        content = record_pdf(record_of(case, assessment)) if ending == "pdf" else record_archive(case, assessment)
     except InputError as error:
-        return refused(request, "The record cannot be made whole", *error.problems)
+        links = links_for(case, assessment.data)
+        return refused(request, "The record cannot be made whole", *error.problems, links=links)
+    return download(content, f"{case} - Record.{ending}")
 
 
 @require_safe

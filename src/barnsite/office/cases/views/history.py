@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 from barnsite.core.findings import Finding
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.addresses import links_for
+from barnsite.office.cases.decisions import standing_decisions
+from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.pages import apply_change
-from barnsite.office.cases.revisions import assess_application
+from barnsite.office.cases.revisions import assess_application, with_timeline_of
 from barnsite.office.changes import changes
-from barnsite.office.paths import with_value
 from barnsite.office.web import page_of, whole_number
 
 
@@ -26,7 +27,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
         (revision, changes(earlier.data, revision.data) if earlier else [])
         for revision, earlier in zip(revisions, [*revisions[1:], last_before], strict=True)
     ]
-    decided = set(case.decisions.values_list("revision__number", flat=True))
+    decided = {each.revision.number for each in standing_decisions(case, assess_application(case.latest.data))}
     context = {"case": case, "tab": "history", "page": page, "rows": rows, "decided": decided}
     return render(request, "cases/history.html", context | {"first": max(1, case.number - 1), "second": case.number})
 
@@ -58,9 +59,14 @@ def _only_in(one: Assessment, other: Assessment) -> list[Finding]:
 def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     """Go back to earlier answers, as a new revision. What has happened since stays on the timeline."""
     revision = get_object_or_404(Revision, case=pk, number=number)
-    note = f"Went back to revision {number}"
-    if apply_change(
-        request, revision.case, lambda now: with_value(revision.data, ("events",), now.get("events")), note
-    ):
-        messages.success(request, f"The answers are as they were in revision {number}.")
+    case = revision.case
+    data = with_timeline_of(case.latest.data, revision.data)
+    if not application_in(assess_application(data)) and application_in(assess_application(case.latest.data)):
+        messages.error(
+            request,
+            f"The timeline names a town, a county or a structure that revision {number} lacks, or does not say whose "
+            "its events are. Nothing was changed. Correct those events first.",
+        )
+    elif apply_change(request, case, lambda _: data, f"Went back to revision {number}"):
+        messages.success(request, f"The answers are as they were in revision {number}. The timeline is unchanged.")
     return redirect("cases:history", pk)

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.errors import InputError
-from barnsite.core.words import fold
+from barnsite.core.words import counted, fold, listed
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.exchange import import_application, load_uploads
-from barnsite.office.cases.models import Case, CaseStatus, Deadline
+from barnsite.office.cases.models import Case, CaseStatus, Deadline, Permit
 from barnsite.office.cases.revisions import open_case, refresh_stale_listings
 from barnsite.office.cases.steps import STEPS
 from barnsite.office.references import worded
@@ -57,11 +57,21 @@ def import_case(request: HttpRequest) -> HttpResponse:
         case = import_application(loaded, note=f"Imported from {loaded.source.name}", by=who(request))
     except InputError as error:
         return render(request, "cases/import.html", {"problems": error.problems}, status=422)
-    messages.success(request, "The application was imported as a new case.")
+    messages.success(request, "The application was imported as a new case" + _brought_along(case))
     for account in loaded.source.accounts:
         for item in account.left_out:
             messages.warning(request, worded(account.source + ": " + item.what + " was left out. " + item.why))
     return redirect(case)
+
+
+def _brought_along(case: Case) -> str:
+    counts = {
+        "earlier revision": case.number - 1,
+        "issued paper": case.papers.count(),
+        "attachment": case.attachments.count(),
+    }
+    kept = listed([counted(count, noun) for noun, count in counts.items() if count])
+    return f", with {kept}." if kept else "."
 
 
 @require_safe
@@ -71,6 +81,13 @@ def board(request: HttpRequest) -> HttpResponse:
     page = page_of(request, _running(today).select_related("case"))
     groups = [(*horizon, list(rows)) for horizon, rows in groupby(page, lambda row: _horizon((row.due - today).days))]
     return render(request, "cases/board.html", {"page": page, "groups": groups, "today": today})
+
+
+@require_safe
+def permits(request: HttpRequest) -> HttpResponse:
+    refresh_stale_listings()
+    page = page_of(request, Permit.objects.select_related("case"))
+    return render(request, "cases/permits.html", {"page": page, "today": timezone.localdate()})
 
 
 def _horizon(days_left: int) -> tuple[str, str]:

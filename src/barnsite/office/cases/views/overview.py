@@ -7,8 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from barnsite.core.facts import known_or
 from barnsite.office.cases import revisions
-from barnsite.office.cases.decisions import decisions_in, stands_for
+from barnsite.office.cases.decisions import is_decided, standing_decisions
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import base_of, panel_for
@@ -24,9 +25,8 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     revisions.refresh_stale_listings()
     case = get_object_or_404(Case, pk=pk)
     panel, data = panel_for(request, case), case.latest.data
-    application, events = application_in(panel.assessment), decisions_in(panel.assessment)
+    application = application_in(panel.assessment)
     docket = case_docket(application, timezone.localdate()) if application else None
-    decisions = case.decisions.select_related("revision").defer("revision__data")
     context = {
         "case": case,
         "tab": "overview",
@@ -36,7 +36,10 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "structures": items_at(data, "structures"),
         "stages": docket.stages if docket else (),
         "deadlines": [row for row in deadline_rows(case, docket) if row["deadline"].status.pending] if docket else [],
-        "decisions": [(d, not application or any(stands_for(d, event) for event in events)) for d in decisions],
+        "decisions": standing_decisions(case, panel.assessment),
+        "is_reopened": not case.frozen and is_decided(panel.assessment),
+        "filed_on": known_or(application.filed_on, None) if application else None,
+        "other_filing_date": application and application.other_filing_date,
         "behind": [] if case.frozen else [copy for copy in copies_in(data) if copy.is_behind],
     }
     return render(request, "cases/overview.html", context)
@@ -45,12 +48,23 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     case = get_object_or_404(Case, pk=pk)
-    if reason := request.POST.get("reason", "").strip():
+    if "freeze" in request.POST:
+        _freeze_again(request, case)
+    elif reason := request.POST.get("reason", "").strip():
         revisions.reopen(case, reason=reason, by=who(request))
         messages.success(request, "The application can be amended. What the decision rested on stays as it was.")
     else:
         messages.error(request, "Say why the application is reopened. The history keeps the reason.")
     return redirect(case)
+
+
+def _freeze_again(request: HttpRequest, case: Case) -> None:
+    assessment = revisions.assess_application(case.latest.data)
+    if assessment.problems or not is_decided(assessment) or base_of(request) != case.number:
+        messages.error(request, "Nothing was frozen. The case has changed, has no decision, or has an answer to mend.")
+    else:
+        revisions.freeze_again(case, by=who(request))
+        messages.success(request, "The application is frozen again, as amended.")
 
 
 @require_POST
