@@ -18,6 +18,8 @@ class LayerRole(models.TextChoices):
     LAKES = "navigable_lakes", "Navigable lakes"
     STREAMS = "navigable_streams", "Navigable streams"
     NEIGHBORS = "neighbors", "Homes and high-use buildings"
+    WETLANDS = "wetlands", "Wetlands"
+    CONDUITS = "conduits", "Sinkholes and other conduits"
 
 
 class CountyLayer(models.Model):

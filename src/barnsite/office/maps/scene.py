@@ -14,6 +14,7 @@ from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, bounds_of, grown, reproject_bounds
 from barnsite.office.maps.edits.layer_blocks import feature
+from barnsite.office.maps.fields.showing import field_entries
 from barnsite.office.maps.geometry import Frame, in_degrees
 from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.maps.selection import STRUCTURE, Selection, failing
@@ -51,7 +52,7 @@ def features(system: str, entries: Iterable[tuple[Shape, Data]]) -> list[Data]:
 
 def surroundings(survey: Survey) -> list[Data]:
     """The lowest first."""
-    return features(survey.system, _surroundings(survey.site)) if survey.site else []
+    return features(survey.system, _surroundings(survey.site, field_entries(survey))) if survey.site else []
 
 
 def parcel_entries(parcels: Sequence[Parcel]) -> Iterator[tuple[Shape, Data]]:
@@ -120,10 +121,11 @@ def farmstead(survey: Survey) -> Bounds | None:
 
 
 def home(survey: Survey) -> Bounds | None:
-    """The whole farm, else the county's parcels, else the county."""
+    """The whole farm with its fields, else the county's parcels, else the county."""
     if not survey.county:
         return None
-    if shapes := [*survey.footprints.values(), *([survey.holding.shape] if survey.holding else [])]:
+    afield = [field.shape for field in survey.site.cropland.fields] if survey.site and survey.site.cropland else []
+    if shapes := [*survey.footprints.values(), *([survey.holding.shape] if survey.holding else []), *afield]:
         return reproject_bounds(grown(bounds_of(shapes), _MARGIN_FT), survey.system, LONGITUDE_LATITUDE)
     parcels, county = layers_of(survey.county).get(LayerRole.PARCELS), CRS(survey.system).area_of_use
     return parcels.bounds if parcels else county.bounds if county else None
@@ -138,11 +140,12 @@ def _dimension(survey: Survey, measurement: Measurement) -> tuple[Shape, Data]:
     return shapely.LineString([measurement.start, measurement.end]), said
 
 
-def _surroundings(site: Site) -> Iterator[tuple[Shape, Data]]:
+def _surroundings(site: Site, fields: Iterable[tuple[Shape, Data]]) -> Iterator[tuple[Shape, Data]]:
     own = site.holding.parcels if site.holding else ()
     yield from parcel_entries([parcel for parcel in site.parcels if parcel not in own])
     for parcel, (shape, said) in zip(own, parcel_entries(own), strict=False):
         yield shape, said | {"look": "facility" if site.holding and parcel in site.holding.facility else "joined"}
+    yield from fields
     for target in ("navigable_lake", "navigable_stream", "road"):
         yield from _named(site, target)
     if site.holding:

@@ -9,7 +9,8 @@ from barnsite.core.findings import Outcome
 from barnsite.files.layers.datasets import LayerError
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds, Shape
-from barnsite.office.maps.edits.layer_blocks import TARGET_OF
+from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF
+from barnsite.office.maps.fields.showing import field_shape
 from barnsite.office.maps.layers.parcels import finder
 from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.maps.survey import Survey
@@ -23,7 +24,7 @@ MOST_FOUND = 20
 @dataclass(frozen=True, slots=True)
 class Selection:
     kind: str = ""
-    """`structure`, or the role of a layer."""
+    """`structure`, `fields`, or the role of a layer."""
     name: str = ""
     shape: Shape | None = None
     parcel: Parcel | None = None
@@ -40,6 +41,8 @@ def selection_in(survey: Survey, named: str | None) -> Selection:
         return Selection(kind, name, survey.footprints.get(name), area=survey.buildable(name))
     if kind == LayerRole.PARCELS and (parcel := _parcel(survey, name)):
         return Selection(kind, name, parcel.shape, parcel)
+    if kind == FIELDS and (outline := field_shape(survey, name)):
+        return Selection(kind, name, outline)
     layer = survey.site.layers.get(TARGET_OF.get(kind, ""), ()) if survey.site and kind != LayerRole.PARCELS else ()
     if pieces := [feature.shape for feature in layer if feature.name == name]:
         return Selection(kind, name, shapely.union_all(pieces))

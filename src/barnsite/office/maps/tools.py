@@ -12,7 +12,7 @@ from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits import corrections, features, land
-from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, items_at
+from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, is_of_use, items_at, FIELDS
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
 from barnsite.office.maps.models import LayerRole
@@ -38,7 +38,8 @@ class LayerStanding:
 
 
 def tools(survey: Survey, selection: Selection, search: str) -> Data:
-    failed, layers = failing(survey), [_layer_row(survey, role) for role in LayerRole if role != LayerRole.PARCELS]
+    roles = (role for role in LayerRole if role != LayerRole.PARCELS and is_of_use(survey.data, role))
+    failed, layers = failing(survey), [_layer_row(survey, role) for role in roles]
     return {
         "survey": survey,
         "selection": selection,
@@ -83,7 +84,7 @@ def _typed_size(structure: Structure) -> str:
 
 
 def _of_feature(survey: Survey, selection: Selection) -> Data:
-    if not selection.shape:
+    if not selection.shape or selection.kind == FIELDS:
         return {}
     is_near = bool(survey.site and (not selection.parcel or selection.parcel in survey.site.parcels))
     treatments = corrections.treatments_for(selection.kind) if is_near else {}
@@ -99,6 +100,9 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
 
 def _layer_row(survey: Survey, role: LayerRole) -> LayerStanding:
     given = getattr(survey.application.site, role, None)
+    if role not in TARGET_OF:
+        is_mapped = isinstance(given, FeatureLayer)
+        return LayerStanding(role, is_mapped, given is NONE or getattr(given, "complete", None) is True, [])
     target, farm = TARGET_OF[role], _farm(survey)
     layer = survey.site.layers.get(target) if survey.site else None
     around = list(layer.around(farm).items()) if layer and farm else []

@@ -29,7 +29,7 @@ urlpatterns = [
         ("cases/<int:pk>/fixes/", "plans.page", "plan"),
         ("cases/<int:pk>/fixes/area.<slug:ending>", "plans.file", "plan_file"),
         ("maps/", "layers.views.layers", "layers"),
-        ("maps/upload/", "layers.views.upload", "upload"),
+        ("maps/upload/", "views.upload", "upload"),
         ("maps/layers/<int:pk>/", "layers.views.layer", "layer"),
         ("maps/layers/<int:pk>/remove/", "layers.views.remove", "remove"),
         ("maps/imagery/", "layers.views.imagery", "imagery"),

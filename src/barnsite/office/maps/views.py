@@ -14,6 +14,10 @@ from barnsite.office.cases.revisions import ConflictError, FrozenError, save_rev
 from barnsite.office.maps import scene
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.request import EditError, EditRequest
+from barnsite.office.maps.fields import uploading
+from barnsite.office.maps.fields.showing import field_tools
+from barnsite.office.maps.edits.layer_blocks import FIELDS
+from barnsite.office.maps.layers import views as layer_views
 from barnsite.office.maps.fixes import id_of, remedies_for
 from barnsite.office.maps.models import Imagery
 from barnsite.office.maps.selection import STRUCTURE, parcels_within, selection_in
@@ -125,6 +129,11 @@ def parcels(request: HttpRequest, pk: int) -> HttpResponse:
     return JsonResponse({"parcels": scene.features(survey.system, scene.parcel_entries(found)) if found else []})
 
 
+def upload(request: HttpRequest) -> HttpResponse:
+    """A county's layer or, if the address names a case, one for that farm's fields."""
+    return uploading.page(request) if "case" in request.GET else layer_views.upload(request)
+
+
 def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -> Data:
     return {
         "structures": scene.structures(survey),
@@ -141,6 +150,7 @@ def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict) ->
     context = tools(survey, selection, view.get("search", "").strip()) | {
         "case": case,
         "links": links_for(case, survey.data),
+        "fields": field_tools(case, survey, selection.name if selection.kind == FIELDS else ""),
     }
     is_drawn = view.get("drawn") == survey.surroundings_key
     return _findings(request, case, survey, selection.name if selection.kind == STRUCTURE else "") | {

@@ -6,7 +6,7 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
-from barnsite.office.maps.edits import corrections, features, land, structures
+from barnsite.office.maps.edits import corrections, features, fields, land, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
@@ -43,6 +43,8 @@ _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
         *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
         *(features.add_feature, features.remove_feature, features.vouch, features.check_unplaced),
         *(corrections.override, corrections.remove_override),
+        *(fields.draw_field, fields.field_from_parcel, fields.remove_field),
+        *(fields.answer_for_fields, fields.remove_field_layer),
         *(fix, best_fixes),
     )
 }
@@ -59,11 +61,11 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
     after = survey_of(edited.data)
-    _refuse_harm(before, after)
+    refuse_harm(before, after)
     return edited, after
 
 
-def _refuse_harm(before: Survey, after: Survey) -> None:
+def refuse_harm(before: Survey, after: Survey) -> None:
     if strays := sorted(after.strays & before.footprints.keys() - before.strays if before.holding else ()):
         raise EditError(f"That would leave {after.structures[strays[0]].name} off the farm's land, so it was not done.")
     known = {problem.path for problem in before.assessment.problems}

@@ -44,7 +44,7 @@ def override(survey: Survey, typed: EditRequest) -> Edited:
 
 
 def remove_override(survey: Survey, typed: EditRequest) -> Edited:
-    role, name = typed.choice("role", _ROLES), typed["feature"]
+    role, name = typed.choice("role", _ROLES | {key: key for key in ("wetlands", "conduits")}), typed["feature"]
     block = without_override(block_of(survey.data, role), name, typed["at"])
     return Edited(with_block(survey.data, role, block), f"Took back the correction for {name}")
 
@@ -73,6 +73,8 @@ def _spot_of(survey: Survey, role: str, name: str) -> Shape | None:
     if role == "parcels":
         parcels = survey.site.parcels if survey.site else ()
         return next((parcel.shape.point_on_surface() for parcel in parcels if parcel.id == name), None)
+    if role not in TARGET_OF:
+        return None
     site = survey_of(with_block(survey.data, role, block_of(survey.data, role) | {"overrides": None})).site
     features = site.layers.get(TARGET_OF[role], ()) if site else ()
     return next((each.spot for each in features if each.number and name in (each.name, each.alias)), None)

@@ -32,7 +32,7 @@ PLACEABLE = {
     "lake": Placeable("Navigable lake", LayerRole.LAKES, "Polygon"),
     "road": Placeable("Public road's centerline", LayerRole.ROADS, "Line"),
 }
-_ROLES = {role: LayerRole(role) for role in TARGET_OF}
+_ROLES = {role.value: role for role in LayerRole}
 
 
 def added_to(data: Data, role: str) -> dict[str, Data]:

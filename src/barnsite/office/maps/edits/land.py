@@ -5,7 +5,7 @@ import shapely
 from barnsite.core.counties import COUNTIES
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.office.maps.edits.corrections import with_all_tied
-from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, items_at, with_block
+from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, is_of_use, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.geometry import in_degrees
 from barnsite.office.maps.models import CountyLayer, LayerRole, layers_of
@@ -71,7 +71,9 @@ def newer_layers(survey: Survey) -> list[CountyLayer]:
     return [
         layer
         for role, layer in layers.items()
-        if not _uses(block_of(survey.data, role), layer) and not (is_drawn and role == LayerRole.PARCELS)
+        if is_of_use(survey.data, role)
+        and not _uses(block_of(survey.data, role), layer)
+        and not (is_drawn and role == LayerRole.PARCELS)
     ]
 
 
@@ -83,7 +85,8 @@ def _uses(block: Data, layer: CountyLayer) -> bool:
 def with_office_layers(data: Data, county: str) -> Data:
     """Each that the application has no file for, and does not say that there is none of."""
     for role, layer in layers_of(county).items():
-        if value_at(data, ("site", role)) != "none" and not block_of(data, role).keys() & {"file", "geojson"}:
+        is_lacking = value_at(data, ("site", role)) != "none" and not block_of(data, role).keys() & {"file", "geojson"}
+        if is_lacking and is_of_use(data, role):
             data = _with_layer(data, layer)
     return data
 

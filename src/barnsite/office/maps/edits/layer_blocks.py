@@ -6,6 +6,7 @@ from barnsite.core.parsers import is_none
 from barnsite.office.paths import Data, value_at, with_value
 from barnsite.siting.documents.site import LAYER_OF
 
+FIELDS = "fields"
 TARGET_OF = {role: target for target, role in LAYER_OF.items()}
 """The layers to which a structure's distances are measured, each with what it shows."""
 
@@ -22,7 +23,7 @@ def with_block(data: Data, role: str, block: Data | str) -> Data:
     """Empty keys go, then a layer that is left with no features, then a `site` that is left with no layers."""
     if isinstance(block, dict):
         block = {key: value for key, value in block.items() if value not in (None, [])}
-        block = block if block.keys() & {"file", "geojson", "added", "type"} else {}
+        block = block if block.keys() & {"file", "geojson", "added", "type", "parcels"} else {}
     changed: Data = with_value(data, ("site", role), block or None)
     return {key: value for key, value in changed.items() if key != "site" or value}
 
@@ -39,3 +40,8 @@ def collection(features: list[Data]) -> Data | None:
 
 def feature(geometry: Data, **properties: object) -> Data:
     return {"type": "Feature", "properties": properties, "geometry": geometry}
+
+
+def is_of_use(data: Data, role: str) -> bool:
+    """Wetlands and conduits bear only on fields."""
+    return role in TARGET_OF or bool(block_of(data, FIELDS))

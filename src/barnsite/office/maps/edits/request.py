@@ -62,13 +62,15 @@ class EditRequest:
             raise EditError("Choose one.", field)
         return choices[self[field]]
 
-    def points(self, field: str, county: str, system: str) -> list[shapely.Point]:
+    def points(self, field: str, county: str | None, system: str) -> list[shapely.Point]:
+        """Without a county, they may lie anywhere in the state."""
         degrees = self.read(field, _parse_points, "Pick the place on the map, or type its latitude and longitude.")
         if not all(reaches(point.bounds, LONGITUDE_LATITUDE, county) for point in degrees):
-            raise EditError(f"This is not in {county} County. Check the latitude and longitude.", field)
+            place = f"{county} County" if county else "Wisconsin"
+            raise EditError(f"This is not in {place}. Check the latitude and longitude.", field)
         return [reproject(point, LONGITUDE_LATITUDE, system) for point in degrees]
 
-    def outline(self, field: str, county: str, system: str) -> shapely.Polygon:
+    def outline(self, field: str, county: str | None, system: str) -> shapely.Polygon:
         corners = self.points(field, county, system)
         if len(corners) < 3 or not (outline := shapely.Polygon(corners)).is_valid or outline.area < 1:
             raise EditError("An outline needs three corners or more, and its sides may not cross.", field)

@@ -52,7 +52,7 @@ class _ParsedField(forms.CharField):
             raise forms.ValidationError(in_words(str(error))) from None
 
 
-def _feet(label: str, help_text: str) -> forms.Field:
+def feet_field(label: str, help_text: str) -> forms.Field:
     return _ParsedField(lambda typed: plain(parse_number(typed, FEET)), label, help_text)
 
 
@@ -121,9 +121,9 @@ class LayerForm(forms.Form):
             answer = {True: "yes", False: "no"}.get(answer, "")
         elif key == "right_of_way_ft":
             hint = "Setbacks run to its edge. Leave this empty if the layer draws the right-of-way itself."
-            self.fields[key] = _feet("How wide is the right-of-way, in feet?", hint)
+            self.fields[key] = feet_field("How wide is the right-of-way, in feet?", hint)
         else:
-            self.fields[key] = _feet("How many feet off may it be drawn?", "Optional. A closer call advises a survey.")
+            self.fields[key] = feet_field("How many feet off may it be drawn?", "Optional. A closer call advises a survey.")
         self.initial[key] = answer
 
     def _column(self, label: str, usual: str) -> forms.Field:

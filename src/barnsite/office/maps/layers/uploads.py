@@ -1,7 +1,8 @@
 """From uploaded files to a county's layer. Nothing is kept of an upload that is refused."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -14,7 +15,7 @@ from barnsite.files.disk import Folder
 from barnsite.files.layers import archives
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.geo.systems import LONGITUDE_LATITUDE, as_array, reproject_bounds
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, as_array, reproject_bounds
 from barnsite.office import store
 from barnsite.office.maps.layers.opening import opened, scratch_folder
 from barnsite.office.maps.models import CountyLayer
@@ -25,31 +26,46 @@ INDEXED_FROM = 2_000
 """A layer of this many features is kept as a GeoPackage, of which a farm's surroundings are read at once."""
 
 
-def take_upload(county: str, role: str, files: Mapping[str, "File[bytes]"], how: Data, by: str = "") -> CountyLayer:
-    """`how` holds the `layer` and the `crs` that a file may need. Raises `LayerError`."""
+@dataclass(frozen=True, slots=True)
+class StoredLayer:
+    name: str
+    """Of the file as it was uploaded."""
+    block: Data
+    columns: list[str]
+    count: int
+    bounds: Bounds
+    """In degrees."""
+
+
+def stored_layer(
+    county: str, role: str, files: Mapping[str, "File[bytes]"], how: Data, try_out: Callable[[OpenLayer], None]
+) -> StoredLayer:
+    """`how` holds the `layer` and the `crs` that a file may need. Raises `LayerError`, as `try_out` may."""
     with scratch_folder() as scratch:
         parts = {store.safe_name(name): _spooled(file, scratch / store.safe_name(name)) for name, file in files.items()}
         name = _main_file(list(parts))
         with opened(role, Layer.model_validate(how | {"file": name}), county, Folder(scratch, confined=True)) as layer:
             if not (extent := layer.extent):
                 raise LayerError("The layer holds no features. If the county has none, say so on each farm's map.")
-            layer.check_in_county([extent], "Its features are")
+            try_out(layer)
             if layer.dataset.count >= INDEXED_FROM and not name.lower().endswith(".gpkg"):
                 block = {"file": store.put(f"{role}.gpkg", _indexed(layer, scratch / "indexed" / f"{role}.gpkg"))}
             else:
                 block = how | {"file": f"{store.put_together(parts)}/{name}"}
+    bounds = reproject_bounds(extent.bounds, layer.system, LONGITUDE_LATITUDE)
+    return StoredLayer(name, block, list(layer.dataset.columns), layer.dataset.count, bounds)
+
+
+def take_upload(county: str, role: str, files: Mapping[str, "File[bytes]"], how: Data, by: str = "") -> CountyLayer:
+    """Raises `LayerError`."""
+    stored = stored_layer(county, role, files, how, _check_in_county)
     with transaction.atomic():
         CountyLayer.objects.filter(county=county, role=role, ready=False).delete()
-        return CountyLayer.objects.create(
-            county=county,
-            role=role,
-            name=name,
-            block=block,
-            columns=list(layer.dataset.columns),
-            count=layer.dataset.count,
-            bounds=reproject_bounds(extent.bounds, layer.system, LONGITUDE_LATITUDE),
-            by=by,
-        )
+        return CountyLayer.objects.create(county=county, role=role, by=by, **asdict(stored))
+
+
+def _check_in_county(layer: OpenLayer) -> None:
+    layer.check_in_county(filter(None, [layer.extent]), "Its features are")
 
 
 def put_in_use(layer: CountyLayer, block: Data, account: Sequence[str] = ()) -> None:
