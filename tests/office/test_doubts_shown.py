@@ -16,7 +16,7 @@ from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.pdf import pdf_bytes
 from barnsite.reports.review.as_text import print_review
 from tests.papers.doubting import EXPLANATION, with_a_doubt
-from tests.papers.support import application
+from tests.papers.support import application, example
 from tests.support import FARM, TODAY
 
 
@@ -53,3 +53,13 @@ def test_an_explained_doubt_is_still_shown_and_nothing_says_that_all_is_met(show
     assert "Every finding is met" not in text
     assert "The cover was left out of the charts. (J. Lee)" in text
     assert text.index("900") < text.index("458") < text.index("Animal units")
+
+
+def test_doubts_do_not_crowd_the_failures_off_page_1():
+    dossier, doubt = Dossier.of(example("hillside/farm"), TODAY), with_a_doubt().findings[-1]
+    crowded = dossier.review.but(findings=(*dossier.review.findings, *[doubt] * 6))
+    first, second, *_ = pypdf.PdfReader(
+        io.BytesIO(pdf_bytes(review_paper.paper(replace(dossier, review=crowded)), TODAY))
+    ).pages
+    assert "The pit is 240 ft" in first.extract_text()
+    assert "Site map" in second.extract_text()

@@ -32,7 +32,7 @@ def test_a_doubt_has_both_figures_and_is_the_first_question():
     paper = brief.paper(replace(Dossier.of(application(), TODAY), review=with_a_doubt()))
     printed = " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf_bytes(paper, TODAY))).pages)
     assert "Odor score 900 458 None is recorded." in " ".join(printed.split())
-    assert "1. What accounts for the gap in the odor score?" in " ".join(printed.split())
+    assert "1. The two odor scores are far apart. What accounts for the gap?" in " ".join(printed.split())
 
 
 def test_a_stated_score_is_called_the_applicants_word():

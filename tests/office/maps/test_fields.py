@@ -103,7 +103,9 @@ def test_a_parcel_is_taken_as_a_field(hillside):
     assert acres(hillside) is None
 
 
-@pytest.mark.parametrize(("overlap_ft", "flag"), [(660, "also claims 20 acres of North"), (31, "also claims"), (29, "")])
+@pytest.mark.parametrize(
+    ("overlap_ft", "flag"), [(660, "also claims 20 acres of North"), (31, "also claims"), (29, "")]
+)
 def test_ground_that_another_case_claims_is_flagged_on_both_maps(hillside, new_case, map_of, overlap_ft, flag):
     rival = map_of(new_case(name="Rival Farm", county="Crawford"))
     draw(rival, "Rented", forty(1320 - overlap_ft))

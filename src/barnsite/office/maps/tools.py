@@ -12,7 +12,7 @@ from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits import corrections, features, land
-from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, is_of_use, items_at, FIELDS
+from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF, block_of, is_of_use, items_at
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
 from barnsite.office.maps.models import LayerRole

@@ -13,12 +13,12 @@ from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
 from barnsite.office.maps import scene
 from barnsite.office.maps.edits.applying import apply_edit
+from barnsite.office.maps.edits.layer_blocks import FIELDS
 from barnsite.office.maps.edits.request import EditError, EditRequest
 from barnsite.office.maps.fields import uploading
 from barnsite.office.maps.fields.showing import field_tools
-from barnsite.office.maps.edits.layer_blocks import FIELDS
-from barnsite.office.maps.layers import views as layer_views
 from barnsite.office.maps.fixes import id_of, remedies_for
+from barnsite.office.maps.layers import views as layer_views
 from barnsite.office.maps.models import Imagery
 from barnsite.office.maps.selection import STRUCTURE, parcels_within, selection_in
 from barnsite.office.maps.survey import Survey, survey_of

@@ -82,7 +82,7 @@ def _brief(sender: Sender, most: int) -> Iterator[Block]:
     if outline.doubts:
         yield doubts_table(outline.doubts, 60 + 50 * most)
     yield Facts([("Size applied for", animal_units(dossier.review)), *proposal(dossier.application)])
-    yield from _map(dossier, height=140 + 5 * most)
+    yield from _map(dossier, height=130 + 4 * most)
     yield from _evidence(outline)
     yield from _grounds(sender)
     yield from _questions(sender, outline, most + 1)
@@ -125,6 +125,8 @@ def _evidence(outline: Outline) -> Iterator[Block]:
     yield Heading("What barnsite checked, and what is only the applicant's word")
     counts = (Column(name, 12, figures=True) for name in _EVIDENCE)
     yield Table([Column("Findings on", 28), Column("Result", 24), *counts], rows)
+    if outline.doubts:
+        yield Paragraph(Aside("These results take each figure in doubt as the applicant states it."))
 
 
 def _count(findings: Sequence[Finding], evidence: Evidence) -> str:
@@ -181,10 +183,9 @@ def _questions(sender: Sender, outline: Outline, most: int) -> Iterator[Block]:
 
 def _to_ask(outline: Outline, questions: Questions) -> Iterator[Text]:
     """The most pressing first."""
-    if unexplained := [doubt.id for _, doubt in outline.doubts if not doubt.explanation]:
-        yield Strong(f"What accounts for the gap in the {listed(unexplained)}?"), " Both figures are on page 1."
-    if explained := [doubt.id for _, doubt in outline.doubts if doubt.explanation]:
-        yield Strong(f"What in the record supports the explanation of the {listed(explained)}?")
+    for finding, doubt in outline.doubts:
+        asked = "What in the record supports it?" if doubt.explanation else "What accounts for the gap?"
+        yield finding.message, " ", Strong(asked)
     for finding in outline.failures:
         yield said(finding), " ", Strong("How will this be put right?")
     for finding in (finding for finding in outline.decisions if finding.topic in _STANDARDS):

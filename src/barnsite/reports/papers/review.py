@@ -67,16 +67,22 @@ _TALLIES = {
 }
 _SUMMARY_LINES, _LINE_LENGTH = 24, 68
 """The room on the first page for its figures, its topics and what needs attention, in lines of a table."""
+_HEADINGS = 3
+"""The lines that a table's heading and the heads of its columns take."""
+_FAILURES_ASSURED = 2
 _SUBJECT_LENGTH, _WHOLE_LINE = 24, 115
 _MOST_DOUBTS, _LONGEST_EXPLANATION, _MOST_LEFT_OUT = 8, 240, 3
 
 
 def paper(dossier: Dossier) -> Paper:
     review, outline = dossier.review, Outline.of(dossier.review)
+    failures = sum(_height(finding) for finding in outline.failures[:_FAILURES_ASSURED])
+    fits = not failures or failures + _HEADINGS <= _room(dossier, outline) - len(by_topic(review.findings))
     blocks = [
-        *_summary(dossier, outline),
+        *_summary(dossier, outline, with_glance=fits),
         *_maps(dossier),
         NewPage(),
+        *(() if fits else _glance(review)),
         *_needs(outline, Questions(dossier.loaded.document)),
         *_findings(review),
         *_accounts(review),
@@ -86,7 +92,8 @@ def paper(dossier: Dossier) -> Paper:
     return Paper(f"Review: {review.title}", blocks, dossier.stamp)
 
 
-def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
+def _summary(dossier: Dossier, outline: Outline, *, with_glance: bool) -> Iterator[Block]:
+    """The table of topics gives up its place on the first page before the failures do."""
     review, topics = dossier.review, by_topic(dossier.review.findings)
     county = known_or(getattr(dossier.loaded.document, "county", None), None)
     days = f"As of {long_date(review.as_of)}, under the law of {long_date(review.law_date)}"
@@ -100,22 +107,11 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     proposed = list(proposal(dossier.application)) if review.kind == "application" else []
     if review.highlights:
         yield Facts([*proposed, *highlights(review.highlights)])
-    figures = sum(
-        1 + len(figure) // _LINE_LENGTH
-        for figure in (*(words for _, words in proposed), *(h.words for h in review.highlights))
-    )
-    read = _read_in_brief(outline)
-    lines = _SUMMARY_LINES - figures - _doubts_height(outline) - ceil(len(in_words(read)) / _WHOLE_LINE) * 0.7
-    yield from _attention(outline, lines - len(topics))
-    if read:
+    yield from _attention(outline, _room(dossier, outline) + (-len(topics) if with_glance else _HEADINGS))
+    if read := _read_in_brief(outline):
         yield Paragraph(Aside(read))
-    if topics:
-        yield Heading("All findings at a glance")
-        columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
-        yield Table(
-            columns,
-            [(TOPIC_WORDS[topic], result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()],
-        )
+    if with_glance:
+        yield from _glance(review)
     caution = "This review applies the rules to the facts as they were given. It is no decision and no legal advice."
     if review.verdict is Verdict.OPEN:
         caution += " Open means neither a pass nor a failure: something is not settled yet."
@@ -124,6 +120,24 @@ def _summary(dossier: Dossier, outline: Outline) -> Iterator[Block]:
     if outline.recalled:
         caution += f" A provisional finding rests on law that is {RECALLED_MEANS}; the sources say which."
     yield Paragraph(Aside(caution))
+
+
+def _room(dossier: Dossier, outline: Outline) -> float:
+    """The lines that the first page has left for its topics and for what needs attention."""
+    proposed = proposal(dossier.application) if dossier.review.kind == "application" else ()
+    figures = (*(words for _, words in proposed), *(highlight.words for highlight in dossier.review.highlights))
+    read = ceil(len(in_words(_read_in_brief(outline))) / _WHOLE_LINE) * 0.7
+    return _SUMMARY_LINES - sum(1 + len(figure) // _LINE_LENGTH for figure in figures) - _doubts_height(outline) - read
+
+
+def _glance(review: Review) -> Iterator[Block]:
+    if topics := by_topic(review.findings):
+        yield Heading("All findings at a glance")
+        columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
+        yield Table(
+            columns,
+            [(TOPIC_WORDS[topic], result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()],
+        )
 
 
 def _doubts_height(outline: Outline) -> float:
@@ -170,7 +184,7 @@ def _attention(outline: Outline, lines: float) -> Iterator[Block]:
     waiting = [finding for finding in outline.review.findings if finding.outcome is Outcome.NEEDS_FACTS]
     findings = [finding.but(advice=()) for finding in (*outline.failures, *outline.decisions, *waiting)]
     needed = accumulate(map(_height, findings))
-    if shown := [finding for finding, total in zip(findings, needed, strict=True) if total <= lines - 3]:
+    if shown := [finding for finding, total in zip(findings, needed, strict=True) if total <= lines - _HEADINGS]:
         whole = len(shown) == len(findings)
         yield Heading("What needs attention" + ("" if whole else f": the first {len(shown)} of {len(findings):,}"))
         yield findings_table(shown)

@@ -142,6 +142,6 @@ class _OdorStandings:
             return OdorStanding.LISTED_OUT
         if name in self._nearest:
             return OdorStanding.MEASURED_TO if self._is_scored_on_the_map else OdorStanding.SHOULD_BE
-        if holding and holding.shape.contains(home.shape):
+        if holding and holding.shape.contains(home.shape) and not home.confirmed:
             return OdorStanding.ON_THE_FARM
         return OdorStanding.CLOSE if min(grounds.feet_from(home.shape)) <= self._close_ft else OdorStanding.FARTHER

@@ -43,14 +43,16 @@ class Grounds:
     @classmethod
     def of(cls, dossier: Dossier) -> "Grounds | None":
         """None if no structure is drawn. A fault in a layer's far reaches leaves the map as the review read it."""
-        if not ((site := dossier.site) and site.footprints and isinstance(dossier.loaded.document, Application)):
+        site, typed = dossier.site, dossier.loaded.document
+        if not (site and site.footprints and isinstance(typed, Application) and typed.site):
             return None
         appeal_ft = float(parse_number(dossier.farm.law.number("appeal_distance").shown, FEET))
         drawn = tuple(
             (each, site.footprints[each.id]) for each in dossier.farm.structures if each.id in site.footprints
         )
         with suppress(InputError):
-            site = read_site(dossier.loaded.document, dossier.loaded.folder, appeal_ft + _BEYOND_FT, all_drawn=False)
+            without_fields = typed.but(site=typed.site.but(fields=None))
+            site = read_site(without_fields, dossier.loaded.folder, appeal_ft + _BEYOND_FT, all_drawn=False)
         return cls(site, drawn, appeal_ft)
 
     @cached_property

@@ -52,7 +52,9 @@ def rival_claims(case: Case, survey: Survey) -> RivalClaims:
     latest = Revision.objects.filter(number=F("case__number"), data__site__has_key="fields")
     for revision in latest.exclude(case=case).exclude(case__status__in=_ENDED).select_related("case").order_by("case"):
         theirs = _fields_alone(revision.data)
-        shared = _overlaps.get(key_of(survey.surroundings_key, theirs), partial(_shared, survey.site, theirs, survey.as_of))
+        shared = _overlaps.get(
+            key_of(survey.surroundings_key, theirs), partial(_shared, survey.site, theirs, survey.as_of)
+        )
         if shared is None:
             claims.unread.append(revision.case)
         for id_, acres in (shared or {}).items():
@@ -64,7 +66,9 @@ def _fields_alone(data: Data) -> Data:
     """An application with nothing but its fields, and the parcel layers that any of them are taken from."""
     site = {"fields": data["site"]["fields"]}
     if block_of(data, "fields").get("parcels"):
-        parcels = {key: value for key, value in block_of(data, "parcels").items() if key not in ("facility", "overrides")}
+        parcels = {
+            key: value for key, value in block_of(data, "parcels").items() if key not in ("facility", "overrides")
+        }
         site |= {"parcels": parcels or None, "other_parcels": data["site"].get("other_parcels")}
     return {"format": Application.FORMAT, "county": data.get("county"), "site": site}
 

@@ -68,7 +68,11 @@ def _row(id_: str, parts: Sequence[MappedField], rivals: Sequence[RivalClaim]) -
 def _questions(given: FieldLayer) -> Iterator[tuple[str, str, bool]]:
     """Each key with the words for its box, and whether it is ticked."""
     if given.parcels:
-        yield "parcels_are_cropland", "The whole parcels are all cropland or pasture", given.parcels_are_cropland is True
+        yield (
+            "parcels_are_cropland",
+            "The whole parcels are all cropland or pasture",
+            given.parcels_are_cropland is True,
+        )
     words = "What the map says of wells, waters and wetlands holds for the far fields too"
     yield "far_fields_checked", words, given.far_fields_checked is True
 
@@ -86,7 +90,10 @@ def field_entries(survey: Survey) -> Iterator[tuple[Shape, Data]]:
     for ground, mapped in zip(measured.grounds, measured.mapped, strict=True) if measured else ():
         field, acres = ground.field, f"{number(mapped.spreadable_acres, 1)} acres"
         most = "" if mapped.is_complete else "at most "
-        yield field.shape, {"look": "field", "select": f"{FIELDS}|{field.id}", "title": f"{field.id}: {most}{acres} spreadable"}
+        yield (
+            field.shape,
+            {"look": "field", "select": f"{FIELDS}|{field.id}", "title": f"{field.id}: {most}{acres} spreadable"},
+        )
         yield ground.spreadable, {"look": "spreadable"}
         yield field.shape.point_on_surface(), {"look": "field_name", "label": f"{field.id}, {acres}"}
 

@@ -37,17 +37,26 @@ _KEYS = {FIELDS: ("id_field", "owner_field"), "restrictions": ("name", "winter_o
 class FieldUploadForm(UploadForm):
     county = None  # type: ignore[assignment]
     role = forms.ChoiceField(label="What does the layer show?", choices=list(_ROLES.items()))
-    id_field = forms.CharField(required=False, label="Which column names each field?", help_text="Empty for the usual one.")
-    owner_field = forms.CharField(required=False, label="Which column names its owner?", help_text="Empty for the usual one.")
+    id_field = forms.CharField(
+        required=False, label="Which column names each field?", help_text="Empty for the usual one."
+    )
+    owner_field = forms.CharField(
+        required=False, label="Which column names its owner?", help_text="Empty for the usual one."
+    )
     name = forms.CharField(required=False, label="What restricts this ground?", help_text="Such as steep slopes.")
     winter_only = forms.TypedChoiceField(
-        required=False, label="When is spreading barred?", choices=[("", "All year"), ("yes", "Only in winter")], coerce=bool
+        required=False,
+        label="When is spreading barred?",
+        choices=[("", "All year"), ("yes", "Only in winter")],
+        coerce=bool,
     )
     distance_ft = feet_field("How many feet must manure keep from it?", "Empty for none. Points and lines need one.")
 
     @property
     def answers(self) -> Data:
-        return {key: self.cleaned_data[key] for key in _KEYS.get(self.cleaned_data["role"], ()) if self.cleaned_data[key]}
+        return {
+            key: self.cleaned_data[key] for key in _KEYS.get(self.cleaned_data["role"], ()) if self.cleaned_data[key]
+        }
 
     @property
     def rows(self) -> list[tuple[forms.BoundField, str]]:
@@ -64,14 +73,20 @@ def page(request: HttpRequest) -> HttpResponse:
         try:
             edited = _with_upload(survey, form)
             refuse_harm(survey, after := survey_of(edited.data))
-            save_revision(case, case.number, edited.data, note=edited.note, by=who(request), assessment=after.assessment)
+            save_revision(
+                case, case.number, edited.data, note=edited.note, by=who(request), assessment=after.assessment
+            )
         except (LayerError, EditError, ConflictError, FrozenError) as error:
             form.add_error("upload", f"{listed(list(form.cleaned_data['upload'])[:6])}: {in_words(str(error))}")
         else:
             messages.success(request, " ".join([f"{edited.note}.", *edited.remarks]))
             address = reverse("maps:case", args=[case.pk]) + "#fields-group"
             return HttpResponse(headers={"HX-Redirect": address}) if is_autosave(request) else redirect(address)
-    context = {"case": case, "form": form, "has_fields": bool(block_of(survey.data, FIELDS).keys() & {"file", "geojson"})}
+    context = {
+        "case": case,
+        "form": form,
+        "has_fields": bool(block_of(survey.data, FIELDS).keys() & {"file", "geojson"}),
+    }
     return render(request, "maps/field_upload.html", context, status=422 if form.errors else 200)
 
 
@@ -92,4 +107,6 @@ def _with_upload(survey: Survey, form: FieldUploadForm) -> Edited:
     own = block_of(survey.data, FIELDS)
     parcels = {key: own[key] for key in ("parcels", "parcels_are_cropland") if key in own}
     replaced = ("They replace the fields that were drawn or uploaded before.",) * bool(own.keys() & {"file", "geojson"})
-    return Edited(with_fields(survey, stored.block | answers | parcels), f"Took the fields of {stored.name}", None, replaced)
+    return Edited(
+        with_fields(survey, stored.block | answers | parcels), f"Took the fields of {stored.name}", None, replaced
+    )

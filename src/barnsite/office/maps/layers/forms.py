@@ -123,7 +123,9 @@ class LayerForm(forms.Form):
             hint = "Setbacks run to its edge. Leave this empty if the layer draws the right-of-way itself."
             self.fields[key] = feet_field("How wide is the right-of-way, in feet?", hint)
         else:
-            self.fields[key] = feet_field("How many feet off may it be drawn?", "Optional. A closer call advises a survey.")
+            self.fields[key] = feet_field(
+                "How many feet off may it be drawn?", "Optional. A closer call advises a survey."
+            )
         self.initial[key] = answer
 
     def _column(self, label: str, usual: str) -> forms.Field:
