@@ -15,7 +15,7 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.core.parsers import is_blank
 from barnsite.core.words import listed, quoted
 from barnsite.files.tables import herd_remarks
-from barnsite.files.tables.herd_headings import Stage, is_no_count, stage_of, words_of
+from barnsite.files.tables.herd_headings import HerdStage, is_no_count, stage_of, words_of
 from barnsite.files.tables.herd_lists import HerdList
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 
@@ -46,7 +46,7 @@ class HerdFile:
 
     @property
     def _instead(self) -> str:
-        stage = "proposed" if next(iter(self.used)).stage is Stage.PROPOSED else "existing"
+        stage = "proposed" if next(iter(self.used)).stage is HerdStage.PROPOSED else "existing"
         return f"The {stage} herd is read instead, from {listed(dict.fromkeys(each.shown for each in self.used))}."
 
     def _tally_sheet(self, tally: Tally, sheet: Sheet) -> Iterator[Problem]:
@@ -99,20 +99,25 @@ class HerdFile:
 
     def _tally_sheet_without_a_list(self, tally: Tally, sheet: Sheet, filled: list[int]) -> Iterator[Problem]:
         name, stage = f"the sheet {quoted(sheet.name)}", stage_of(sheet.name)
-        counting = next((at for at in filled if herd_remarks.has_animals_and_a_count(sheet.rows[at])), None)
-        is_read = {each.stage for each in self.used} == {Stage.PROPOSED}
-        if filled and sheet.is_hidden and stage is Stage.PROPOSED:
+        counting = next((at for at in filled if self._counts_animals(sheet.rows[at])), None)
+        is_read = {each.stage for each in self.used} == {HerdStage.PROPOSED}
+        if filled and sheet.is_hidden and stage is HerdStage.PROPOSED:
             yield Problem(sheet.place(0), "This sheet is hidden. Show it if it counts, and delete it if it does not.")
         elif sheet.is_hidden:
             tally.leave_out(name, "It is hidden.", could_matter=False, count=len(filled))
-        elif stage is Stage.EXISTING and is_read:
+        elif stage is HerdStage.EXISTING and is_read:
             tally.leave_out(name, self._instead, could_matter=False, count=len(filled))
-        elif counting is not None or (filled and stage is Stage.PROPOSED and not is_read):
+        elif counting is not None or (filled and stage is HerdStage.PROPOSED and not is_read):
             cure = "Give it the same header as the other list, or save the herd in a file of its own."
             message = f"This sheet may count animals too, but has no header that barnsite knows. {cure}"
             yield Problem(sheet.place(counting or filled[0]), message)
         else:
             tally.leave_out(name, "It holds no list of animals.", could_matter=False, count=len(filled))
+
+    def _counts_animals(self, cells: Sequence[object]) -> bool:
+        """A remark may repeat the size of the herd."""
+        harmless = self.head or limits.LARGEST_NUMBER
+        return herd_remarks.has_animals_and_a_count(cells) or herd_remarks.counted_in_prose(cells) > harmless
 
     def _tally_columns(self, tally: Tally, read: HerdList) -> Iterator[Problem]:
         table, sheet, own = read.table, read.table.sheet, set(read.table.columns.values())

@@ -9,7 +9,7 @@ from barnsite.core.words import fold
 from barnsite.files.tables.rows import OTHER_SCALE
 
 
-class Stage(Enum):
+class HerdStage(Enum):
     EXISTING = "existing"
     PROPOSED = "proposed"
     ADDED = "added"
@@ -19,13 +19,13 @@ class Stage(Enum):
 
 
 _STAGE_WORDS = {
-    Stage.EXISTING: re.compile(
+    HerdStage.EXISTING: re.compile(
         r"\b((pre|prior to)( the)? expansion|exist(ing)?|current(ly)?|present|now|today|before|baseline|actual)\b"
     ),
-    Stage.PROPOSED: re.compile(
+    HerdStage.PROPOSED: re.compile(
         r"\b((post|with)( the)? expansion|propos(ed|al)|planned|projected|future|expanded|after|build ?out)\b"
     ),
-    Stage.ADDED: re.compile(r"\b(addition(s|al)?|added|adding|increase|change|difference|extra|more)\b"),
+    HerdStage.ADDED: re.compile(r"\b(addition(s|al)?|added|adding|increase|change|difference|extra|more)\b"),
 }
 _PERHAPS_ADDED = re.compile(r"\b(proposed|planned) (new|expansion)\b")
 _MOST = re.compile(r"\b(max|maximum|peak)\b")
@@ -53,11 +53,11 @@ def words_of(cell: object) -> str:
     return " ".join(re.findall(r"[^\W_]+|[#/]", str(cell)[:200].lower()))
 
 
-def stage_of(text: object) -> Stage | None:
+def stage_of(text: object) -> HerdStage | None:
     found = {stage for stage, words in _STAGE_WORDS.items() if words.search(words_of(text))}
-    if Stage.ADDED in found:
-        return Stage.ADDED
-    return Stage.MIXED if len(found) > 1 or _PERHAPS_ADDED.search(words_of(text)) else next(iter(found), None)
+    if HerdStage.ADDED in found:
+        return HerdStage.ADDED
+    return HerdStage.MIXED if len(found) > 1 or _PERHAPS_ADDED.search(words_of(text)) else next(iter(found), None)
 
 
 def is_the_most(heading: object) -> bool:

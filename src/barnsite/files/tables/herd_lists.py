@@ -8,12 +8,16 @@ from barnsite.core import limits
 from barnsite.core.errors import refusal
 from barnsite.core.words import listed, quoted, upper_first
 from barnsite.files.tables import herd_headings
-from barnsite.files.tables.herd_headings import Stage, stage_of
+from barnsite.files.tables.herd_headings import HerdStage, stage_of
 from barnsite.files.tables.rows import Sheet, SheetTable, headed
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS
 from barnsite.siting.documents.animals import is_animal
 
 _MOST_LISTS = limits.CENSUS_GROUPS
+_OF_THE_WRONG_TIME = {
+    HerdStage.PROPOSED: "seems to give today's animals. List all that will be kept, and call that Proposed.",
+    HerdStage.EXISTING: "seems to give a plan. List the animals that were in fact kept, and call that Actual.",
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,7 +26,7 @@ class HerdList:
 
     table: SheetTable
     rows: range
-    stage: Stage | None
+    stage: HerdStage | None
     name: str
     """Such as `the sheet "Proposed"`. Empty if nothing sets it apart."""
 
@@ -124,7 +128,7 @@ def _side_by_side(sheet: Sheet, header: int, rows: range, title: str, *, dated: 
             above = _above(sheet, header, count)
             name = f"the column {quoted(heading)}" + (f" under {quoted(above)}" if stage_of(above) else "")
             is_most = herd_headings.is_the_most(heading) and not any(map(stage_of, headings))
-            yield HerdList(table, rows, Stage.PROPOSED if is_most else stage_of(heading) or stage_of(above), name)
+            yield HerdList(table, rows, HerdStage.PROPOSED if is_most else stage_of(heading) or stage_of(above), name)
 
 
 def _above(sheet: Sheet, header: int, column: int) -> object:
@@ -141,7 +145,7 @@ def _named(table: SheetTable, rows: range, names: Sequence[tuple[object, str]]) 
     return HerdList(table, rows, stage, name)
 
 
-def chosen(lists: Sequence[HerdList], wanted: Stage) -> list[HerdList]:
+def chosen(lists: Sequence[HerdList], wanted: HerdStage) -> list[HerdList]:
     """The lists to read. Every other is plainly of another time, or the file is refused."""
     read = [each for each in lists if each.stage is wanted] or list(lists)
     others = [each for each in lists if each not in read]
@@ -150,13 +154,19 @@ def chosen(lists: Sequence[HerdList], wanted: Stage) -> list[HerdList]:
         both = upper_first(listed([read[0].shown, rivals[0].shown]))
         cure = "Keep the one that gives all the animals, or call that one Proposed and the other Existing."
         raise refusal(rivals[0].place, f"{both} could both be the herd. {cure}")
-    if read[0].stage is Stage.ADDED:
+    if read[0].stage is HerdStage.ADDED:
         message = f"{upper_first(read[0].shown)} may give only the animals that are added."
         raise refusal(read[0].place, f"{message} List all the animals, old and new, and call that Proposed.")
     return read
 
 
+def refuse_the_wrong_time(read: HerdList, wanted: HerdStage) -> None:
+    """A list that stands alone is read only if it does not call itself the other herd."""
+    if read.stage in {HerdStage.EXISTING, HerdStage.PROPOSED} - {wanted}:
+        raise refusal(read.place, f"{upper_first(read.shown)} {_OF_THE_WRONG_TIME[wanted]}")
+
+
 def _is_plainly_another(other: HerdList, read: HerdList) -> bool:
     if other.stage is None:
         return other.shares_rows_with(read) and herd_headings.is_head(other.table.headings[other.table.columns["head"]])
-    return other.stage is not Stage.MIXED and (other.stage is not Stage.ADDED or other.shares_rows_with(read))
+    return other.stage is not HerdStage.MIXED and (other.stage is not HerdStage.ADDED or other.shares_rows_with(read))

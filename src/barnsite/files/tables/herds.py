@@ -12,9 +12,10 @@ from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
+from barnsite.files.tables import herd_qualifiers
 from barnsite.files.tables.herd_accounts import HerdFile
-from barnsite.files.tables.herd_headings import Stage, stage_of, words_of
-from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists
+from barnsite.files.tables.herd_headings import HerdStage, stage_of, words_of
+from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, refuse_the_wrong_time
 from barnsite.files.tables.herd_remarks import speaks_of_animals
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
 from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, parse_weight
@@ -28,8 +29,8 @@ _OF_TIME = re.compile(r"\b(year|date|month|season|quarter|period|phase|stage|sce
 def read_herd(path: Path) -> Source:
     """One row a kind of animal. Rows of the same kind, such as milking and dry cows, are added."""
     sheets = read_sheets(path)
-    lists = _lists(path, sheets, dated=False)
-    used = {each: _rows(each) for each in chosen(lists, Stage.PROPOSED)}
+    lists = [herd_qualifiers.with_system_column(each) for each in _lists(path, sheets, dated=False)]
+    used = {each: _rows(each) for each in chosen(lists, HerdStage.PROPOSED)}
     cattle = _cattle([row for rows in used.values() for row in rows])
     herds = {each: _added(_count(row, cattle) for row in rows) for each, rows in used.items()}
     _stop_at(problem for each in used for problem in each.table.problems)
@@ -39,15 +40,22 @@ def read_herd(path: Path) -> Source:
     if not herd:
         raise refusal(lists[0].place, "There are no rows under the header.")
     _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], cattle))
+    _stop_at(problem for each, rows in used.items() for problem in herd_qualifiers.of_another_herd(each, rows))
+    _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
+    others = [sheet for sheet in sheets if not sheet.is_hidden and all(each.table.sheet is not sheet for each in lists)]
+    _stop_at(herd_qualifiers.more_units(used, others, herd))
     head = None if None in herd.values() else sum(filter(None, herd.values()))
-    return Source(str(path), herd, accounts=HerdFile(path, sheets, lists, used, head).accounts("herd"))
+    accounts = HerdFile(path, sheets, lists, used, head).accounts("herd")
+    refuse_the_wrong_time(next(iter(used)), HerdStage.PROPOSED)
+    return Source(str(path), herd, accounts=accounts)
 
 
 def read_census(path: Path, key: str = "census") -> Source:
     """One row a period, with a column for each animal, or with the columns `animal` and `head`."""
     sheets = read_sheets(path)
     lists = [_with_animal_columns(each) for each in _lists(path, sheets, dated=True)]
-    used = {each: _rows(each) for each in chosen(lists, Stage.PROPOSED if key == "census" else Stage.EXISTING)}
+    wanted = HerdStage.PROPOSED if key == "census" else HerdStage.EXISTING
+    used = {each: _rows(each) for each in chosen(lists, wanted)}
     rows = [row for each in used.values() for row in each]
     if len(rows) > limits.CENSUS_PERIODS:
         message = f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
@@ -55,11 +63,16 @@ def read_census(path: Path, key: str = "census") -> Source:
     cattle = _cattle(rows)
     periods = [_period(row, cattle) for row in rows]
     _stop_at(problem for each in used for problem in each.table.problems)
+    _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
     if not periods:
         raise refusal(lists[0].place, "There are no rows under the header.")
+    if wanted is HerdStage.PROPOSED:
+        _stop_at(problem for each, own in used.items() for problem in herd_qualifiers.of_another_herd(each, own))
     places: dict[KeyPath, str] = {(at,): row.place() for at, row in enumerate(rows)}
     places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}
-    return Source(str(path), periods, places, HerdFile(path, sheets, lists, used, None).accounts(key))
+    accounts = HerdFile(path, sheets, lists, used, None).accounts(key)
+    refuse_the_wrong_time(next(iter(used)), wanted)
+    return Source(str(path), periods, places, accounts)
 
 
 def _stop_at(problems: Iterable[Problem]) -> None:
@@ -107,7 +120,7 @@ def _is_remark(row: Row) -> bool:
 def _with_animal_columns(census: HerdList) -> HerdList:
     table = census.table
     if "head" in table.columns:
-        return census
+        return herd_qualifiers.with_system_column(census)
     animals: dict[str, int] = {}
     for position, heading in enumerate(table.headings[: limits.PROBLEMS]):
         if position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
@@ -123,12 +136,15 @@ def _with_animal_columns(census: HerdList) -> HerdList:
     return replace(census, table=replace(table, columns={**table.columns, **animals}))
 
 
-def _period(row: Row, cattle: Cattle | None) -> dict[str, object]:
+def _counts(row: Row, cattle: Cattle | None) -> list[tuple[str | None, int | None]]:
     if "head" in row.table.columns:
-        counts = [_count(row, cattle)]
-    else:
-        names = [column for column in row.table.columns if column not in ("from", "to", "group")]
-        counts = [(parse_animal(name, cattle_of(names)), row.read(name, _parse_head)) for name in names]
+        return [_count(row, cattle)]
+    names = [column for column in row.table.columns if column not in ("from", "to", "group")]
+    return [(parse_animal(name, cattle_of(names)), row.read(name, _parse_head)) for name in names]
+
+
+def _period(row: Row, cattle: Cattle | None) -> dict[str, object]:
+    counts = _counts(row, cattle)
     days = {column: row.read(column, parse_date) for column in ("from", "to")}
     return days | {"group": row.read("group", parse_text), "herd": _added(counts)}
 
@@ -155,7 +171,8 @@ def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
     def parse(name: object) -> str:
         in_full = f"{row['species']} {name}"
         is_in_full = is_animal(row["species"]) and is_animal(in_full)
-        return parse_animal(in_full if is_in_full else name, cattle_of([row["species"]]) or cattle, weighed)
+        animal = parse_animal(in_full if is_in_full else name, cattle_of([row["species"]]) or cattle, weighed)
+        return herd_qualifiers.on_its_system(animal, row["system"])
 
     return row.read("animal", parse), row.read("head", _parse_head)
 
@@ -170,6 +187,11 @@ def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:
     return herd
 
 
+def _qualified(herd_list: HerdList, rows: list[Row], cattle: Cattle | None) -> Iterator[Problem]:
+    animals = [(row, animal) for row in rows for animal, _ in _counts(row, cattle) if animal]
+    return herd_qualifiers.beside_the_rows(herd_list, animals)
+
+
 def _rows_of_several_times(herd_list: HerdList, rows: list[Row]) -> Iterator[Problem]:
     """Rows are added, which is wrong if another column puts them in different years or plans."""
     table, sheet = herd_list.table, herd_list.table.sheet
@@ -179,7 +201,7 @@ def _rows_of_several_times(herd_list: HerdList, rows: list[Row]) -> Iterator[Pro
             continue
         cells = {cell for row in rows for cell in sheet.rows[row.index][at : at + 1]}
         stages, of_time = set(map(stage_of, cells)), _OF_TIME.search(words_of(heading)) and len(cells) > 1
-        if repeats and (of_time or {Stage.EXISTING, Stage.PROPOSED} <= stages):
+        if repeats and (of_time or {HerdStage.EXISTING, HerdStage.PROPOSED} <= stages):
             message = f"The column {quoted(heading)} may put the same animals in two rows, once for each time or plan."
             cure = "Keep only the rows for the most that will be kept at once, and delete this column."
             yield Problem(sheet.place(table.header, at), f"{message} {cure}")
@@ -197,7 +219,7 @@ def _counted_twice(herds: dict[HerdList, _Counts]) -> Iterator[Problem]:
 
 def _only_additions(read: HerdList, herd: _Counts, others: list[HerdList], cattle: Cattle | None) -> Iterator[Problem]:
     """A proposed herd that lacks some of today's animals, or is smaller, may list only those to be added."""
-    existing = [each for each in others if each.stage in (Stage.EXISTING, None)]
+    existing = [each for each in others if each.stage in (HerdStage.EXISTING, None)]
     today = _added(_count(row, cattle) for each in existing for row in _rows(each))
     cure = "If it lists only the animals to be added, add today's to it. If it lists all of them, "
     if gone := [ANIMAL_NAMES[animal] for animal, head in today.items() if head and animal not in herd]:

@@ -63,7 +63,8 @@ _DAIRY_YOUNG = ("dairy_heifer_800_1200", "dairy_heifer_400_800", "dairy_calf")
 _BEEF_YOUNG = ("beef_steer_or_cow", "beef_calf")
 _CATTLE: dict[Cattle, tuple[str, ...]] = {"dairy": ("dairy_cow", *_DAIRY_YOUNG), "beef": (*_BEEF_YOUNG, "beef_bull")}
 _PIGS = ("pig_55_to_market", "pig_under_55")
-_CHICKENS = ("layer", "pullet", "broiler", "broiler_overflow_watering", "chicken_liquid_manure")
+DRY_CHICKENS = ("layer", "pullet", "broiler", "broiler_overflow_watering")
+_CHICKENS = (*DRY_CHICKENS, "chicken_liquid_manure")
 _DUCKS = ("duck_wet_lot", "duck_dry_lot")
 _ANY_WEIGHT = Decimal("Infinity")
 
@@ -185,9 +186,13 @@ def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | No
         animal = _of_group(name, _GROUPS[stem], cattle, weight or weighed)
     elif not (animal := _BY_STEM.get(stem)):
         raise ValueError(_unknown(name, stem))
-    if animal in _WEIGHTS and any(each and each.high > _WEIGHTS[animal].high for each in (weight, weighed)):
+    if any(each and is_too_heavy(animal, each) for each in (weight, weighed)):
         raise ValueError(f"{quoted(name)} is too heavy for {_named([animal])}. Mend the name or the weight.")
     return animal
+
+
+def is_too_heavy(animal: str, weight: Weight) -> bool:
+    return animal in _WEIGHTS and weight.high > _WEIGHTS[animal].high
 
 
 def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight: Weight | None) -> str:
