@@ -173,6 +173,8 @@ def test_what_nobody_checked_leaves_completeness_open():
 
 
 def test_a_missing_certification_and_a_contradiction_are_both_reported():
-    result = letter(structures=[PIT | {"certification": "none"}], claimed={"animal_units": 650})
+    result = letter(
+        structures=[PIT | {"certification": "none"}, {"id": "barn", "kind": "housing"}], claimed={"animal_units": 650}
+    )
     assert [f.cite for f in (*result.missing, *result.contradictions)] == ["ATCP 51.18(3)", CONSISTENCY]
     assert result.complete is False

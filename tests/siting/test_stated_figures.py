@@ -50,7 +50,9 @@ def test_the_score_of_an_exempt_facility_is_not_doubted():
 
 def test_a_barn_that_is_said_to_have_no_odor_is_named():
     structures = [BARN | {"area_sqft": 1000}, structure("housing", id="shed", odor="none")]
-    assert [note.subject for note in farm(structures=structures).notes if "no odor" in note.message] == ["shed"]
+    assert list(doubts(farm(structures=structures))) == ["odor of shed"]
+    by_spreadsheet = farm(structures=structures, odor={"spreadsheet_score": 600})
+    assert [note.subject for note in by_spreadsheet.notes if "no odor" in note.message] == ["shed"]
 
 
 @pytest.mark.parametrize(

@@ -152,18 +152,25 @@ def _counted_with(law: Law, application: Application, own: Size) -> Iterator[tup
     facility = application.facility
     related = {other.id: _related(law, other) for other in facility.others}
     kin = {o.id: herd_size(law, o.herd) for o in facility.others if related[o.id].truth is not False}
-    stands_apart = _separate(law, facility.separate_species, own, list(kin.values()))
+    sharing = {o.id for o in facility.others if o.shares_manure_structures is True}  # so neither has its own storage
+    claim = None if sharing & kin.keys() else facility.separate_species
+    stands_apart = _separate(law, claim, own, list(kin.values()))
     for other in facility.others:
         rest = [own, *(size for id_, size in kin.items() if id_ != other.id)]
-        apart = _separate(law, other.separate_species, herd_size(law, other.herd), rest)
+        claim = None if other.id in sharing else other.separate_species
+        apart = _separate(law, claim, herd_size(law, other.herd), rest)
         yield other, related[other.id] & ~stands_apart & ~apart
+
+
+def related_by_definition(other: OtherFacility) -> Truth:
+    tied = any_of(other.same_or_adjacent_parcels, other.shares_manure_structures, other.shares_spreading_land)
+    return all_of(other.same_owner_or_manager, tied)
 
 
 def _related(law: Law, other: OtherFacility) -> Answer:
     if not isinstance(other.related, Unknown):
         return Answer(other.related)
-    tied = any_of(other.same_or_adjacent_parcels, other.shares_manure_structures, other.shares_spreading_land)
-    by_definition = all_of(other.same_owner_or_manager, tied)
+    by_definition = related_by_definition(other)
     if isinstance(by_definition, Unknown):
         return Answer(other.related)
     return Answer(by_definition).by(law.provision("ATCP 51.01(36)"))

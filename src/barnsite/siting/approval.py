@@ -15,6 +15,7 @@ from barnsite.siting.documents.herd import Herd
 from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
+from barnsite.siting.size_doubts import LargerSize, larger_sizes
 
 
 def review(farm: Farm) -> Part:
@@ -23,9 +24,10 @@ def review(farm: Farm) -> Part:
     by = listed([name for name, finding in findings.items() if name and is_required(finding) is True])
     words = "unknown" if isinstance(required, Unknown) else "required" if required else "not required"
     provisional = any(finding.provisional for finding in findings.values())
+    doubts = [larger.finding(farm) for larger in larger_sizes(farm) if _would_matter(farm, larger)]
     none = farm.law.rule("ATCP 51.02(1)").not_applicable("No town or county ordinance requires approval here.")
     return Part(
-        findings=tuple(findings.values()) or (none,),
+        findings=(*(findings.values() or (none,)), *doubts),
         figures={
             "approval_required": known_or(required, None),
             "approval_required_by": {name: known_or(is_required(f), None) for name, f in findings.items() if name},
@@ -58,7 +60,27 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
                 f"states {as_claimed.size}, which may. Correct the herd or that figure."
             )
             return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
+    for larger in larger_sizes(farm):
+        if _would_need_approval(farm, ordinance, larger) and not larger.finding(farm).settled:
+            message = (
+                f"The herd comes to {farm.size}, which need no approval by {ordinance.who}. But it may leave animals "
+                f"out. Correct it, or explain the doubt about the {larger.id}."
+            )
+            return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     return finding
+
+
+def _would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) -> bool:
+    """Whether the herd needs none, and the larger size may."""
+    as_listed, as_larger = (_by_the_herd(each, ordinance) for each in (farm, replace(farm, size=larger.size)))
+    return is_required(as_listed) is False and is_required(as_larger) is not False
+
+
+def _would_matter(farm: Farm, larger: LargerSize) -> bool:
+    """Whether the larger size may need an approval, or longer setbacks and an odor score, that the herd does not."""
+    is_large = farm.law.number("large_facility").holds_for
+    becomes_large = farm.size.test(is_large).truth is False and larger.size.test(is_large).truth is not False
+    return becomes_large or any(_would_need_approval(farm, ordinance, larger) for ordinance in farm.ordinances)
 
 
 def _by_the_herd(farm: Farm, ordinance: Ordinance) -> Finding:
@@ -187,6 +209,9 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         message = f"The facility's {size} are within the {number(approved)} already approved, {no_approval}"
         rule = law.rule("ATCP 51.06(1)(b)").on(Evidence.COMPUTED)
         finding = rule.exempt(message, measured=str(size), limit=number(approved))
+        is_its_own = any(each.authority == ordinance.label() for each in farm.application.facility.by_authority)
+        if len(farm.siting_ordinances) > 1 and not is_its_own:
+            finding = finding.advising(f"This takes it that {ordinance.who} itself approved that number.")
         # An approval lasts though nothing was built. Whether it outlives long idleness is for `_outlived`.
         return (~Answer(_stood_idle(farm)) if isinstance(approved, Decimal) else expanded) & within, finding
     share = law.number("expansion_share")

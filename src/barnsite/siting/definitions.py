@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from barnsite.core.days import add_years, days_between, on_that_day
-from barnsite.core.facts import Nil, Truth, Unknown, given_both
+from barnsite.core.facts import Nil, Truth, Unknown, given_both, known_or
 from barnsite.core.findings import Finding, Note, Part
 from barnsite.core.schema import Block, marks_of
 from barnsite.core.words import listed, long_date, sentence, spaced
@@ -16,10 +16,16 @@ from barnsite.law.in_force import Law
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.structure import Structure
 
+_SET_ASIDE = {"new": ["built_on", "barny_p_lb"], "altered": ["barny_p_lb"], "existing": ["meets_nrcs_635"]}
+"""Answers on which a result might be expected to turn, under each status that takes no account of them."""
+
 
 def facility_kind(law: Law, facility: Facility) -> tuple[Literal["new", "expanded"] | Unknown, Part]:
     if isinstance(facility.idle_since, Unknown):
         return facility.kind, Part()
+    if on_that_day(facility.idle_since, lambda day: day > law.on) is True:
+        message = "The day given for when livestock were last kept is after the filing date, so it is not used."
+        return facility.kind, Part(notes=(Note(message),))
     idle = law.number("idle_years")
     is_new = on_that_day(facility.idle_since, lambda day: _has_stood_idle_for(idle, day, law.on))
     if isinstance(is_new, Unknown):
@@ -40,7 +46,6 @@ def classified(law: Law, structures: tuple[Structure, ...]) -> tuple[tuple[Struc
     """The structures, with those that grow enough counted as altered whatever they are called."""
     result, notes, findings = [], list[Note](), list[Finding]()
     for structure in structures:
-        notes += _unused_keys(structure)
         if structure.status == "existing" and (growth := list(_substantial_growth(law, structure))):
             share = law.number("alteration_share")
             message = f"{structure.name} grows by more than {share.shown} in {listed(growth)}"
@@ -50,6 +55,7 @@ def classified(law: Law, structures: tuple[Structure, ...]) -> tuple[tuple[Struc
             structure = structure.but(status="altered")
         if structure.status == "existing" and structure.kind == "waste_storage":
             findings += _recalled_alterations(law, structure)
+        notes += _unused_keys(structure)
         result.append(structure)
     return tuple(result), Part(findings=tuple(findings), notes=tuple(notes))
 
@@ -76,10 +82,13 @@ def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
 
 
 def _unused_keys(structure: Structure) -> Iterator[Note]:
-    if unused := [key for key in _foreign_keys(structure.kind) if _is_given(getattr(structure, key))]:
-        message = f"{structure.name} is {spaced(structure.kind)}, so these answers are not used: "
-        facts = listed(Structure.mention(key, f"structures.{structure.id}") for key in unused)
-        yield Note(sentence(message + facts), subject=structure.id)
+    of_other_kinds, status = _foreign_keys(structure.kind), known_or(structure.status, "")
+    set_aside = [] if structure.lot_group else [key for key in _SET_ASIDE.get(status, ()) if key not in of_other_kinds]
+    for what, keys in ((structure.kind, of_other_kinds), (status, set_aside)):
+        if unused := [key for key in keys if _is_given(getattr(structure, key))]:
+            message = f"{structure.name} is {spaced(what)}, so these answers are not used: "
+            facts = listed(Structure.mention(key, f"structures.{structure.id}") for key in unused)
+            yield Note(sentence(message + facts), subject=structure.id)
 
 
 @cache

@@ -49,6 +49,8 @@ SOURCES = {
     "animal_lot": {"lot_paved": "ALPV", "lot_unpaved_cattle": "UPDB", "lot_unpaved_swine_poultry": "UPSW"},
 }
 """Chart 2's codes, by kind of structure. Only these kinds count toward the score."""
+_SPECIES_BY_INITIALS = {"DS": "cattle", "DB": "cattle", "BF": "cattle", "PG": "swine", "PF": "swine"}
+SPECIES_OF_SOURCE = {name: _SPECIES_BY_INITIALS.get(code[:2], "poultry") for name, code in SOURCES["housing"].items()}
 
 PRACTICES = {
     "housing": {

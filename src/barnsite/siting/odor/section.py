@@ -15,7 +15,7 @@ from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, advising_a_survey, unless
-from barnsite.siting.odor import stated_score
+from barnsite.siting.odor import stated_inputs, stated_score
 from barnsite.siting.odor.charts import WORKSHEET, emits
 from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
 
@@ -122,7 +122,10 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
     is_stated = any(isinstance(typed, Decimal) for typed in (scoring.spreadsheet_score, scoring.separation_score))
     doubts = list(stated_score.doubts(farm, structures, scoring, score.low, cluster)) if sheet and is_stated else []
     source += "".join(f" (barnsite works out {each.limit})" for each in doubts)
-    notes += _said_to_have_no_odor(structures) if sheet else ()
+    if sheet and isinstance(scoring.spreadsheet_score, Unknown):
+        doubts += stated_inputs.doubts(farm, structures, scoring, cluster)
+    elif sheet:
+        notes += _said_to_have_no_odor(structures)
     label = f"Odor score, {cluster}" if cluster else "Odor score"
     words = shown(score, farm.law.number("odor_score").amount)
     return Part(

@@ -1,0 +1,94 @@
+"""ATCP 51.30: entries of worksheet 2 that raise the score, and that the application's other facts belie."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.facts import UNKNOWN, Nil, Unknown, known_or
+from barnsite.core.findings import Doubt, Finding
+from barnsite.core.words import number, sentence, spaced
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.animals import SPECIES
+from barnsite.siting.documents.odor import SOURCES, SPECIES_OF_SOURCE, OdorSource, Scoring
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+from barnsite.siting.odor.charts import emits
+
+_LEAST_SHARE = Decimal("0.5")
+"""Alleys, holding areas and freeboard take up less of a structure than this."""
+_LONG_TERM_DAYS = 180
+
+_OF_THE_SCORING = Rules[Farm, Scoring]()
+_OF_EACH = Rules[Farm, Structure]()
+
+
+def doubts(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: str | None) -> Iterator[Finding]:
+    yield from _OF_THE_SCORING.apply(farm.law, cluster, farm, scoring)
+    for structure in structures:
+        if emits(structure.but(odor=UNKNOWN)):
+            yield from _OF_EACH.apply(farm.law, structure.id, farm, structure)
+
+
+@_OF_THE_SCORING.under(CONSISTENCY)
+def wind(rule: Rule, farm: Farm, scoring: Scoring) -> Iterator[Finding]:
+    most = max(farm.law.table("wind").values(), key=lambda row: row.amount)
+    if isinstance(stated := scoring.wind_multiplier, Decimal) and stated * _LEAST_SHARE >= most.amount:
+        id_ = "wind multiplier" + (f" of {rule.subject}" if rule.subject else "")
+        message = f"The {id_} is given as {number(stated)}, but none on worksheet 2 is above {number(most.amount)}."
+        doubt = Doubt(id_, number(stated), f"at most {number(most.amount)}")
+        yield doubted(rule.using(most), farm.application, doubt, message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def no_odor(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if isinstance(it.odor, Nil) or (isinstance(it.odor, OdorSource) and it.odor.number == 0):
+        message = (
+            f"{it.name} is said to give off no odor, but worksheet 2 scores each {spaced(it.kind)} structure. "
+            "If only its control practices are none, give its odor source"
+        )
+        yield doubted(rule, farm.application, Doubt(f"odor of {it.id}", "none", "some odor"), sentence(message))
+
+
+@_OF_EACH.under(CONSISTENCY)
+def small_area(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if not isinstance(it.odor, OdorSource):
+        return
+    whole = it.top_area_sqft
+    scored = known_or(it.odor.area_sqft, whole)
+    if isinstance(scored, Decimal) and (scored == 0 or scored < known_or(whole, Decimal(0)) * _LEAST_SHARE):
+        stated = f"{number(scored)} sq ft"
+        found = "some area" if isinstance(whole, Unknown) or whole == 0 else f"{number(whole, 0)} sq ft"
+        message = f"The odor of {it.name} is scored on {stated}, but it covers {found}."
+        yield doubted(rule, farm.application, Doubt(f"odor area of {it.id}", stated, found), message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def number_beside_its_source(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if isinstance(it.odor, OdorSource) and isinstance(it.odor.source, str):
+        stated, row = it.odor.number, farm.law.number(f"odor_number.{SOURCES[it.kind][it.odor.source]}")
+        if isinstance(stated, Decimal) and 0 < stated < row.amount * _LEAST_SHARE:
+            message = f"The odor number of {it.name} is given as {number(stated)}, but its source has {row.shown}."
+            doubt = Doubt(f"odor number of {it.id}", number(stated), row.shown)
+            yield doubted(rule.using(row), farm.application, doubt, message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def source_of_other_animals(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    source = it.odor.source if isinstance(it.odor, OdorSource) else UNKNOWN
+    kept = {SPECIES[animal] for animal, head in known_or(farm.size.herd, {}).items() if head != 0}
+    if not kept or not kept <= set(SPECIES_OF_SOURCE.values()):  # sheep and goats must borrow another's row
+        return
+    if isinstance(source, str) and (species := SPECIES_OF_SOURCE.get(source)) and species not in kept:
+        message = f"The odor source of {it.name} is one for {species}, but the herd has none."
+        yield doubted(rule, farm.application, Doubt(f"odor source of {it.id}", species, f"no {species}"), message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def short_term_storage(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    days = farm.application.nutrients.storage_days
+    is_long_term = isinstance(it.odor, OdorSource) and it.odor.source == "storage_long_term"
+    if is_long_term and not isinstance(days, Unknown) and days < _LONG_TERM_DAYS:
+        found = f"{number(days)} days"
+        message = sentence(f"{it.name} is scored as storage for 6 months or more, but waste is stored for {found}")
+        yield doubted(rule, farm.application, Doubt(f"odor source of {it.id}", "long term", found), message)

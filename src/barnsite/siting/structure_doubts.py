@@ -1,0 +1,108 @@
+"""ATCP 51.30: facts of the structures that cannot all be so, where a standard would take the kinder one."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.days import on_that_day
+from barnsite.core.facts import Unknown
+from barnsite.core.findings import Doubt, Finding, Part
+from barnsite.core.words import feet, listed, number, quoted, sentence
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.distances import NOUNS, Target
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+from barnsite.siting.odor.worksheet import affected
+
+_DEEPEST_FT = Decimal(50)
+"""Deeper than any farm's pit or tank. Gallons that are taken for cubic feet make one over seven times too deep."""
+_SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", "private_well", "community_well")
+
+_OF_THE_LIST = Rules[Farm]()
+_OF_EACH = Rules[Farm, Structure]()
+
+
+def review(farm: Farm) -> Part:
+    each = (finding for it in farm.structures for finding in _OF_EACH.apply(farm.law, it.id, farm, it))
+    return Part((*_OF_THE_LIST.apply(farm.law, None, farm), *each))
+
+
+@_OF_THE_LIST.under(CONSISTENCY)
+def structures_left_out(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    """Until the application is signed, its list may be still in the making."""
+    if farm.application.certified is not True or isinstance(farm.application.structures, Unknown):
+        return
+    if not any(place.status != "closing" for place in farm.of_kind("housing", "animal_lot")):
+        message = "The application lists no housing and no animal lot for the herd, so none has been checked."
+        yield doubted(rule, farm.application, Doubt("lack of housing", "no housing or lot", "a herd"), message)
+    elif farm.kind == "expanded" and all(each.status == "new" for each in farm.structures):
+        message = "The facility is an expansion, but every structure listed is new. The old ones must be listed too."
+        doubt = Doubt("lack of existing structures", "only new structures", "an expansion")
+        yield doubted(rule, farm.application, doubt, message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def not_yet_built(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if it.status != "existing" or isinstance(it.built_on, Unknown):
+        return
+    if on_that_day(it.built_on, lambda day: day > farm.filed_on) is True:
+        message = sentence(f"{it.name} is called existing, but its date of building is after the filing date")
+        yield doubted(rule, farm.application, Doubt(f"age of {it.id}", "existing", "built after filing"), message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def open_but_enclosed(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if it.kind == "waste_storage" and it.open is True and not it.is_storage_structure:
+        stated = "a pit under housing" if it.under_housing else "a sealed digester"
+        message = sentence(f"{it.name} is called {stated}, which lifts its setback, but it is open to the rain")
+        yield doubted(rule, farm.application, Doubt(f"cover of {it.id}", stated, "open to the rain"), message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def tight_but_not(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if it.kind == "feed_storage" and it.feed_structure == "liquid_tight" and it.liquid_tight is False:
+        message = sentence(f"{it.name} is called a liquid-tight bunker or pad, and is also said not to be liquid-tight")
+        yield doubted(rule, farm.application, Doubt(f"tightness of {it.id}", "liquid-tight", "not so"), message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def too_deep(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    volume, area = it.full_volume_cuft, it.top_area_sqft
+    if not it.is_storage_structure or it.status == "closing":
+        return
+    if isinstance(volume, Decimal) and isinstance(area, Decimal) and volume > area * _DEEPEST_FT:
+        stated, top = f"{number(volume, 0)} cu ft", f"{number(area, 0)} sq ft"
+        message = f"To hold {stated} under a top of {top}, {it.name} would be more than {feet(_DEEPEST_FT)} deep."
+        finding = doubted(rule, farm.application, Doubt(f"depth of {it.id}", stated, f"a top of {top}"), message)
+        yield finding if finding.settled else finding.advising('If the volume is in gallons, write "gal" after it.')
+
+
+@_OF_EACH.under(CONSISTENCY)
+def neighbor_inside_the_lines(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """A neighbor stands on another's land, so a line or a road lies between. It matters only within a setback."""
+    around = [affected(farm, it), it.distances_ft.to("property_line"), it.distances_ft.to("road")]
+    neighbor, line, road = (nearby.nearest for nearby in around)
+    if not it.is_livestock_structure or any(nearby.accuracy_ft is not None for nearby in around):
+        return
+    if isinstance(neighbor, Unknown) or isinstance(line, Unknown) or isinstance(road, Unknown):
+        return
+    if neighbor < min(line, road, farm.law.number("storage_setback").amount):
+        message = sentence(
+            f"{it.name} is {feet(neighbor)} from a neighbor, but is said to be farther than that from every property "
+            "line and road"
+        )
+        doubt = Doubt(f"distance from {it.id} to its neighbor's land", "no line or road so near", feet(neighbor))
+        yield doubted(rule, farm.application, doubt, message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def named_only_before(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """What a structure may have grown toward is judged only if its distance afterwards is given."""
+    for target in _SET_BACK_FROM if it.is_livestock_structure else ():
+        before, after = getattr(it.previous_distances_ft, target), getattr(it.distances_ft, target)
+        if isinstance(before, dict) and isinstance(after, dict) and (gone := [n for n in before if n not in after]):
+            names = listed(map(quoted, gone))
+            message = f"The distance from {it.name} to the {NOUNS[target]} {names} is given only for before it grows."
+            doubt = Doubt(f"distances from {it.id} to each {NOUNS[target]}", "none afterwards", f"{names} before")
+            yield doubted(rule, farm.application, doubt, message)

@@ -1,0 +1,150 @@
+"""Facts that contradict each other keep a review open, where the kinder one would pass."""
+
+import pytest
+
+from tests.support import TOWN, farm, steers, structure, worst
+
+EXPANDED = {"kind": "expanded", "approved_au": "none"}
+TIED = {"id": "annex", "herd": steers(200), "same_owner_or_manager": True, "shares_spreading_land": True}
+BARN = structure("housing", id="barn")
+PIT = structure("waste_storage", id="pit")
+
+
+def doubts(**given):
+    return [finding.doubt.id for finding in farm(**given).findings if finding.doubt]
+
+
+@pytest.mark.parametrize(
+    ("given", "doubt"),
+    [
+        ({"herd": steers(0)}, "empty herd"),
+        ({"herd": steers(400), "facility": EXPANDED | {"baseline_au": 401}}, "herd after expansion"),
+        ({"herd": steers(349), "structures": [BARN | {"capacity_au": 500}]}, "herd for the housing"),
+        (
+            {"herd": steers(400), "facility": {"wpdes": {"same_facility": True, "permitted_au": 1500}}},
+            "herd for the WPDES permit",
+        ),
+        ({"herd": {"layer": 30_000}, "structures": [PIT]}, "chickens on dry manure"),
+        ({"herd": steers(300), "facility": {"others": [TIED | {"related": False}]}}, "relation to annex"),
+    ],
+)
+def test_a_herd_that_may_leave_animals_out_is_not_excused_until_that_is_explained(given, doubt):
+    review = farm(**given)
+    assert (doubts(**given), review.figures["approval_required"]) == ([doubt], None)
+    assert worst(review, "ATCP 51.02").outcome == "needs_decision"
+    assert farm(**given, explanations=[{"about": doubt, "text": "It is so"}]).verdict == "not_required"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"herd": steers(400), "facility": EXPANDED | {"baseline_au": 400}},
+        {"herd": steers(100), "facility": EXPANDED | {"baseline_au": 300}},
+        {"herd": steers(350), "structures": [BARN | {"capacity_au": 500}]},
+        {"herd": steers(100), "structures": [BARN | {"capacity_au": 499}]},
+        {"herd": {"layer": 15_000}, "structures": [PIT]},
+        {"herd": {"layer": 30_000}, "structures": [PIT | {"odor": {"source": "storage_solid_stack"}}]},
+        {"herd": steers(299), "facility": {"others": [TIED | {"related": False}]}},
+    ],
+)
+def test_a_gap_that_is_narrow_or_changes_nothing_is_no_doubt(given):
+    assert (doubts(**given), farm(**given).verdict) == ([], "not_required")
+
+
+def test_a_herd_that_may_reach_1000_is_doubted():
+    assert doubts(herd=steers(600), structures=[BARN | {"capacity_au": 1000}]) == ["herd for the housing"]
+
+
+@pytest.mark.parametrize("claimant", ["this", "other"])
+def test_facilities_that_share_manure_storage_do_not_stand_apart(claimant):
+    claim = {"separate_species": {"own_structures": True, "distance_ft": 900}}
+    other = {"id": "hogs", "herd": {"sow": 500}, "related": True, "shares_manure_structures": True}
+    facility = {"others": [other | claim]} if claimant == "other" else {"others": [other], **claim}
+    assert farm(herd=steers(400), facility=facility).figures["animal_units"] == 600
+
+
+def test_idleness_after_filing_does_not_make_a_new_facility_an_old_one():
+    facility = {"kind": "new", "baseline_au": 700, "approved_au": "none", "idle_since": 2031}
+    assert farm(facility=facility).figures["approval_required"] is True
+
+
+def test_one_approval_under_two_ordinances_is_said_to_be_taken_for_each():
+    review = farm(ordinance=[TOWN, TOWN | {"name": "County"}], facility=EXPANDED | {"approved_au": 900})
+    assert all("itself approved" in f.advice[0] for f in review.findings if f.cite == "ATCP 51.06(1)(b)")
+    assert review.verdict == "not_required"
+
+
+@pytest.mark.parametrize(
+    ("given", "ids"),
+    [
+        ({"structures": [PIT]}, ["lack of housing"]),
+        ({"structures": [BARN | {"status": "closing"}]}, ["lack of housing"]),
+        ({"structures": [PIT], "certified": None}, []),
+        ({"structures": [BARN], "facility": EXPANDED}, ["lack of existing structures"]),
+        ({"structures": [BARN, PIT | {"status": "existing"}], "facility": EXPANDED}, []),
+    ],
+)
+def test_a_signed_application_lists_its_structures(given, ids):
+    assert doubts(**{"certified": True} | given) == ids
+
+
+def lines(line, road, neighbor):
+    return {"distances_ft": {"property_line": line, "road": road, "neighbor": neighbor}}
+
+
+@pytest.mark.parametrize(
+    ("it", "ids"),
+    [
+        (BARN | {"status": "existing", "built_on": "2026-03-03"}, ["age of barn"]),
+        (BARN | {"status": "existing", "built_on": "2026-03-02"}, []),
+        (BARN | {"status": "existing", "built_on": 2026}, []),
+        (PIT | {"open": True, "under_housing": True}, ["cover of pit"]),
+        (PIT | {"open": True, "sealed_digester": True}, ["cover of pit"]),
+        (PIT | {"open": False, "sealed_digester": True}, []),
+        (PIT | {"area_sqft": 1000, "volume_cuft": 50_001}, ["depth of pit"]),
+        (PIT | {"area_sqft": 1000, "volume_cuft": 50_000}, []),
+        (structure("feed_storage", feed_structure="liquid_tight", liquid_tight=False), ["tightness of it"]),
+        (BARN | lines(400, "none", 90), ["distance from barn to its neighbor's land"]),
+        (BARN | lines(400, 90, 90), []),
+        (BARN | lines(400, 400, 350), []),
+        (BARN | lines(None, 400, 90), []),
+        (
+            BARN
+            | {"status": "altered", "previous_distances_ft": {"road": {"north": 40, "east": 110}}}
+            | {"distances_ft": {"road": {"north": 40}}},
+            ["distances from barn to each road right-of-way"],
+        ),
+    ],
+)
+def test_a_structure_whose_facts_cannot_all_be_so(it, ids):
+    assert doubts(structures=[it]) == ids
+
+
+def smelly(it, **odor):
+    return {"structures": [it | {"area_sqft": 1000, "odor": odor}]}
+
+
+@pytest.mark.parametrize(
+    ("given", "ids"),
+    [
+        (smelly(BARN, source="beef_scrape", area_sqft=499), ["odor area of barn"]),
+        (smelly(BARN, source="beef_scrape", area_sqft=500), []),
+        (smelly(BARN, number=0), ["odor of barn"]),
+        (smelly(PIT, source="storage_long_term", number="1.3"), ["odor number of pit"]),
+        (smelly(PIT, source="storage_long_term", number=12), []),
+        (smelly(BARN, source="broiler_litter"), ["odor source of barn"]),
+        (smelly(BARN, source="dairy_scrape") | {"herd": {"goat": 7000}}, []),
+        (smelly(PIT, source="storage_long_term") | {"nutrients": {"storage_days": 179}}, ["odor source of pit"]),
+        (smelly(PIT, source="storage_long_term") | {"nutrients": {"storage_days": 180}}, []),
+        (smelly(BARN, source="beef_scrape") | {"odor": {"wind_multiplier": 13}}, ["wind multiplier"]),
+        (smelly(BARN, source="beef_scrape") | {"odor": {"wind_multiplier": "1.4"}}, []),
+        (smelly(BARN, source="broiler_litter") | {"facility": EXPANDED}, []),
+    ],
+)
+def test_an_entry_of_worksheet_2_that_other_facts_belie(given, ids):
+    assert doubts(**given) == ids
+
+
+def test_an_answer_that_the_status_sets_aside_is_named():
+    notes = farm(structures=[structure("animal_lot", id="lot", barny_p_lb=40)]).notes
+    assert "The lot is new, so these answers are not used: structures.lot.barny_p_lb." in [n.message for n in notes]
