@@ -9,6 +9,7 @@ import pytest
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.ledger import contract_in_ledger
 from barnsite.costshare.proposal import rule_on_last_event
+from barnsite.costshare.screening import ScreeningLaw
 from barnsite.law import in_force
 from barnsite.law.books import book
 from barnsite.review.contract import review_contract
@@ -73,6 +74,7 @@ def postpone(monkeypatch, cite):
     )
     monkeypatch.setattr(in_force, "book", lambda name: replace(law, provisions=provisions, values=values))
     monkeypatch.setattr(in_force, "_in_force", cache(in_force._in_force.__wrapped__))
+    monkeypatch.setattr("barnsite.costshare.ledger.screening_law", ScreeningLaw)
 
 
 def cited():

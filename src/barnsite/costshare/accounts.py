@@ -1,13 +1,14 @@
 """One practice's account: its award from one fund, and what each event does to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
 from barnsite.core.spans import Span
+from barnsite.costshare.copies import copied
 from barnsite.costshare.documents.event import CHANGEABLE, Event
 from barnsite.costshare.documents.fund import DATCP_ORDER, CountyFund
 from barnsite.costshare.documents.practice import RESULTS, Practice
@@ -15,11 +16,12 @@ from barnsite.costshare.maximum_span import Maximum
 from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ZERO, changed_by
 
+_FACTS_OF_THE_WORK = {"installed": RESULTS, "change_order": CHANGEABLE}
 _ABOUT_THE_WORK = frozenset({"installed", "certified", "terms_met", "inspected", "breach", "breach_cured"})
 """These hold for every fund that pays for the project."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PracticeAccount:
     """One practice, as its change orders have left it, and the money that has moved for it."""
 
@@ -109,12 +111,12 @@ class PracticeAccount:
 
     def after(self, event: Event) -> "PracticeAccount":
         """With an event of its own or, as far as it is about the work, one of another fund on the same project."""
-        changes = _changes_to_the_work(self, event)
+        changes = _changes_to_the_work(self, event) if event.type in _FACTS_OF_THE_WORK or event.final is True else {}
         if event.practice in (None, self.practice.id):
             changes |= {"latest": _latest(self, event), **_changes_to_the_money(self, event)}
         elif event.type in _ABOUT_THE_WORK:
             changes["latest"] = _latest(self, event)
-        return replace(self, **changes)
+        return copied(self, **changes)
 
 
 def _latest(account: PracticeAccount, event: Event) -> dict[str, Event]:
@@ -133,8 +135,8 @@ def _changes_to_the_work(account: PracticeAccount, event: Event) -> dict[str, An
     changes: dict[str, Any] = {}
     if event.actual_cost_usd is not None and (event.type == "installed" or event.is_final):
         changes["actual_cost"] = event.actual_cost_usd
-    keys = {"installed": RESULTS, "change_order": CHANGEABLE}.get(event.type, ())
-    if facts := {key: value for key in keys if (value := getattr(event, key)) is not None}:
+    keys = _FACTS_OF_THE_WORK.get(event.type)
+    if keys and (facts := {key: value for key in keys if (value := getattr(event, key)) is not None}):
         changes["practice"] = account.practice.but(**facts)
     return changes
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from operator import add, attrgetter
 from typing import NamedTuple
 
 from barnsite.core.facts import known_or
@@ -42,7 +43,7 @@ class Balance:
     """The practices whose award cannot be known, and of which `committed` has only what is paid."""
 
     def __add__(self, other: "Balance") -> "Balance":
-        return Balance(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+        return Balance(*map(add, _FIGURES(self), _FIGURES(other)))
 
     @property
     def unpaid(self) -> Money:
@@ -55,6 +56,9 @@ class Balance:
     @property
     def unreimbursed(self) -> Money:
         return self.claimed - self.reimbursed
+
+
+_FIGURES = attrgetter(*Balance.__slots__)
 
 
 def balances(contract: Contract, until: date = date.max) -> dict[Pot, Balance]:

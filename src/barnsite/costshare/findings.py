@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import chain
 
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding, Note, Outcome
@@ -17,14 +18,14 @@ from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_fi
 from barnsite.costshare.rules.payments import payment_findings
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
+from barnsite.costshare.screening import ContractRules, is_screening
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.law.citations import is_within
-from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
+from barnsite.law.in_force import Law, Rule
 
-HAS_PRACTICES = Rules[Standing]()
-CLAIMED_PAYMENTS = Rules[ReplayedEvent, ContractHistory]()
-REVERSED_PAYMENT = Rules[Event]()
+HAS_PRACTICES = ContractRules[Standing]()
+CLAIMED_PAYMENTS = ContractRules[ReplayedEvent, ContractHistory]()
+REVERSED_PAYMENT = ContractRules[Event]()
 
 _COME_FIRST = ("recorded", "bids_taken", "datcp_approved", "certified", "terms_met", "claim")
 
@@ -51,7 +52,7 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
             parts.append(SETTLED.apply(standing.law, id_, account))
         else:
             parts.append(OF_ANOTHER_FUND.apply(standing.law, id_, standing, account))
-    yield from _waived((finding for part in parts for finding in part), history, date.max)
+    yield from _waived(chain.from_iterable(parts), history, date.max)
 
 
 def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
@@ -76,7 +77,8 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
             findings = upkeep_rules(step.before, step.before.account_of(step.event)).repayment.apply(law, subject, step)
         case "returned":
             findings = RETURN.apply(law, subject, step)
-    return (_with_late_cure(finding, step, history) for finding in _waived(findings, history, step.event.date))
+    findings = _waived(findings, history, step.event.date)
+    return findings if is_screening(law) else (_with_late_cure(finding, step, history) for finding in findings)
 
 
 def _with_late_cure(finding: Finding, step: ReplayedEvent, history: ContractHistory) -> Finding:
@@ -116,6 +118,8 @@ def documented_before_claiming(rule: Rule, claim: ReplayedEvent, history: Contra
     """A claim needs the same papers as the payments that it is for: those that no earlier claim covered."""
     if claim.before.other_assistance or not claim.before.account_of(claim.event).of_the_state:
         return
+    if is_screening(rule.law):  # this can fail only where a payment has failed already
+        return
     event, claimed = claim.event, claim.before.account_of(claim.event).claimed
     payments = [step for step in history.of_type("payment") if step.event.practice == event.practice]
     payments = [
@@ -137,11 +141,16 @@ def _subjects(findings: Iterable[Finding]) -> str:
 
 
 def _waived(findings: Iterable[Finding], history: ContractHistory, by: date) -> Iterator[Finding]:
-    waivers = [event for event in history.waivers if event.date <= by and "ATCP 50.02" in history.now.law]
+    if not (history.waivers and "ATCP 50.02" in history.now.law):
+        return iter(findings)
+    return _unless_waived(findings, [event for event in history.waivers if event.date <= by], history.now.law)
+
+
+def _unless_waived(findings: Iterable[Finding], waivers: list[Event], law: Law) -> Iterator[Finding]:
     for finding in findings:
         waiver = next((event for event in waivers if is_within(finding.cite, event.cite or "")), None)
         if waiver and not finding.outcome.ok:
-            rule = history.now.law.rule("ATCP 50.02", finding.subject)
+            rule = law.rule("ATCP 50.02", finding.subject)
             yield rule.exempt(f"DATCP waived s. {waiver.cite} in writing on {long_date(waiver.date)}.")
         else:
             yield finding

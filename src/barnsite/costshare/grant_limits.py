@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
+from typing import NamedTuple
 
 from barnsite.core.findings import Basis
 from barnsite.core.money import Money
+
+_CENTS = attrgetter("amount.cents")
 
 
 class LimitKind(Enum):
@@ -33,8 +37,7 @@ class LimitKind(Enum):
     LEFT_BY_OTHERS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class GrantLimit:
+class GrantLimit(NamedTuple):
     """The amount that one paragraph works out to."""
 
     kind: LimitKind
@@ -65,9 +68,9 @@ class GrantLimits:
 
 def lowest(*limits: GrantLimit | None) -> GrantLimit:
     """The lowest of those that apply. Of equal ones, the first."""
-    return min(filter(None, limits), key=lambda limit: limit.amount)
+    return min(filter(None, limits), key=_CENTS)
 
 
 def highest(*limits: GrantLimit | None) -> GrantLimit | None:
     """The highest of those that apply. Of equal ones, the first."""
-    return max(filter(None, limits), key=lambda limit: limit.amount, default=None)
+    return max(filter(None, limits), key=_CENTS, default=None)

@@ -1,8 +1,9 @@
 """A county's funds: each year's allocations against the balances of all its contracts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.facts import Unknown, known_or
@@ -10,14 +11,17 @@ from barnsite.core.findings import Finding, Outcome, Verdict
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.findings import all_findings
+from barnsite.costshare.findings import all_findings, contract_findings, event_findings
 from barnsite.costshare.rules.amounts import above_ordinary_rates
 from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
 from barnsite.costshare.rules.duties import DUTIES
-from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
+from barnsite.costshare.screening import screening_law
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing, law_for, replay
 from barnsite.costshare.sums import ZERO, covers
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
+
+_FLAGGED = (Outcome.FAILS, Outcome.NEEDS_DECISION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +38,7 @@ class FundShare:
     owed_to_datcp: Money = ZERO
 
 
-@dataclass(frozen=True, slots=True)
-class Movement:
+class Movement(NamedTuple):
     """Money that moved, by an event that was not reversed."""
 
     on: date
@@ -111,29 +114,56 @@ class Ledger:
 
 
 def contract_in_ledger(contract: Contract, as_of: date) -> ContractInLedger:
-    number, landowner = known_or(contract.number, ""), known_or(contract.landowner.name, "")
     if not contract.signing or contract.signing > as_of:
-        return ContractInLedger(number, landowner, None)
+        return ContractInLedger(known_or(contract.number, ""), known_or(contract.landowner.name, ""), None)
+    return screened(contract, as_of) or ruled_in_full(contract, as_of)
+
+
+def screened(contract: Contract, as_of: date) -> ContractInLedger | None:
+    """What `ruled_in_full` gives for a signed contract, if that has no flag. A waiver needs the findings' citations."""
+    assert contract.signing
+    if contract.confirmations:
+        return None
+    history, waiting = replay(contract, screening_law(contract.signing), as_of), set[str | None]()
+    if history.waivers or any(finding.outcome in _FLAGGED for finding in contract_findings(history)):
+        return None
+    for step in history.steps:
+        for finding in event_findings(step, history):
+            if finding.outcome in _FLAGGED:
+                return None
+            if finding.needs:
+                waiting.add(step.event.subject)
+    return None if any(_above_ordinary_rates(history.now)) else _in_ledger(history, (), waiting)
+
+
+def ruled_in_full(contract: Contract, as_of: date) -> ContractInLedger:
     history = replay(contract, law_for(contract, as_of), as_of)
-    standing, findings = history.now, list(all_findings(history))
+    findings = list(all_findings(history))
+    flags = (*(finding for finding in findings if finding.outcome in _FLAGGED), *_above_ordinary_rates(history.now))
+    return _in_ledger(history, flags, {finding.subject for finding in findings if finding.needs})
+
+
+def _above_ordinary_rates(standing: Standing) -> Iterator[Finding]:
+    return (flag for account in standing.accounts.values() for flag in above_ordinary_rates(standing, account))
+
+
+def _in_ledger(history: ContractHistory, flags: tuple[Finding, ...], waiting: set[str | None]) -> ContractInLedger:
+    """`waiting` are the subjects for which a fact is missing."""
+    standing, contract = history.now, history.now.contract
     money = [step.event for step in history.steps if step.event.amount_usd is not None]
-    waiting = {finding.subject for finding in findings if finding.needs}
-    flags = [finding for finding in findings if finding.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)]
-    flags += (flag for account in standing.accounts.values() for flag in above_ordinary_rates(standing, account))
     still_open = any(account.open for account in standing.accounts.values())
     return ContractInLedger(
-        number,
-        landowner,
+        known_or(contract.number, ""),
+        known_or(contract.landowner.name, ""),
         contract.signing,
         _fund_shares(standing),
         tuple(
-            Movement(event.date, event.type, event.id, event.practice or "", event.amount, event.check)
-            for event in money
+            [Movement(each.date, each.type, each.id, each.practice or "", each.amount, each.check) for each in money]
         ),
-        tuple(flags),
-        tuple(duty.event for duty in DUTIES if still_open and duty.outstanding(standing)),
-        sum(event.type == "payment" and event.subject in waiting for event in money),
-        sum(_is_unchecked(account) for account in standing.accounts.values()),
+        flags,
+        tuple(duty.event for duty in DUTIES if duty.outstanding(standing)) if still_open else (),
+        sum(event.type == "payment" and event.subject in waiting for event in money) if waiting else 0,
+        sum(map(_is_unchecked, standing.accounts.values())),
     )
 
 

@@ -4,7 +4,6 @@
 the paragraph does not reach the practice. Every fact is known here: `maximum_span.py` deals with the missing ones.
 """
 
-from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.money import Money
@@ -70,7 +69,7 @@ def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
 
 def _less(limit: GrantLimit, datcp_money: Money) -> GrantLimit:
     words = f"{limit.words}, less {datcp_money} from another of DATCP's funds"
-    return replace(limit, words=words, amount=max(ZERO, limit.amount - datcp_money))
+    return limit._replace(words=words, amount=max(ZERO, limit.amount - datcp_money))
 
 
 @paragraph("ATCP 50.42(1)(a)")

@@ -5,11 +5,13 @@ answers and on the best, and is known whenever those two agree.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from operator import itemgetter
 from typing import Any, TypeAlias
 
-from barnsite.core.facts import Truth, Unknown, missing
+from barnsite.core.facts import UNKNOWN, Truth, Unknown, missing
 from barnsite.core.findings import Basis
 from barnsite.core.money import Money
 from barnsite.core.spans import Span
@@ -18,11 +20,13 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.grant_limits import GrantLimit, GrantLimits
 from barnsite.costshare.maximum import limits_on
 from barnsite.costshare.rate_facts import MissingFact, RateFacts, facts_of
+from barnsite.costshare.screening import is_screening
 from barnsite.costshare.stacking import StackedMoney
 from barnsite.costshare.sums import ANY_SUM
 from barnsite.law.in_force import Law
 
 WhichLimit: TypeAlias = Callable[[GrantLimits], GrantLimit | None]
+_IN_ORDER = itemgetter(*RateFacts._fields)
 _GROUNDS_FOR_A_HIGHER_RATE = {"hardship", "required_for_compliance"}
 
 
@@ -30,7 +34,7 @@ def binding_limit(limits: GrantLimits) -> GrantLimit:
     return limits.binding
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Maximum:
     worst: GrantLimits
     best: GrantLimits
@@ -39,7 +43,7 @@ class Maximum:
     doubt: Unknown
     """The missing facts that bear on it."""
 
-    @property
+    @cached_property
     def span(self) -> Span[Money]:
         return self.span_of(binding_limit)
 
@@ -48,7 +52,7 @@ class Maximum:
         """The limit that sets the maximum, once that is known."""
         return self.settled(binding_limit)
 
-    @property
+    @cached_property
     def steps(self) -> tuple[GrantLimit, ...]:
         """The steps of the arithmetic that no missing fact can change."""
         return tuple(step for step in self.best.steps if step in self.worst.steps)
@@ -63,7 +67,7 @@ class Maximum:
         if not limits or self.span_of(which).known is None:
             return None
         on_known_facts = (limit for limit in limits if limit in self.steps)
-        return next(on_known_facts, replace(limits[0], words="The same whatever the missing facts are"))
+        return next(on_known_facts, limits[0]._replace(words="The same whatever the missing facts are"))
 
     def span_of(self, which: WhichLimit) -> Span[Money]:
         """The least and the most that one of the limits may be. One that does not apply allows any sum."""
@@ -81,16 +85,22 @@ def maximum_for(
     facts: dict[str, Any] = dict(facts_of(contract, practice, law, hardship, stacked), done_on=done_on or law.on)
     gaps = {name: fact for name, fact in facts.items() if isinstance(fact, MissingFact)}
 
+    if not gaps:
+        known = limits_on(RateFacts._make(_IN_ORDER(facts)), law)
+        return Maximum(known, known, known, UNKNOWN)
+    supposed: dict[frozenset[str], GrantLimits] = {}
+
     def supposing(at_best: Collection[str]) -> GrantLimits:
         """The limits if these missing facts have their best answers, and the others their worst."""
-        answers = {name: gap.best if name in at_best else gap.worst for name, gap in gaps.items()}
-        return limits_on(RateFacts(**facts | answers), law)
+        if (key := frozenset(at_best)) not in supposed:
+            answers = {name: gap.best if name in at_best else gap.worst for name, gap in gaps.items()}
+            supposed[key] = limits_on(RateFacts._make(_IN_ORDER(facts | answers)), law)
+        return supposed[key]
 
-    worst = supposing(())
-    best = supposing(gaps) if gaps else worst
-    unstated_grounds = gaps.keys() & _GROUNDS_FOR_A_HIGHER_RATE
-    ordinary = supposing(gaps.keys() - unstated_grounds) if unstated_grounds else best
-    to_ask = _worth_asking(gaps, supposing) if _amounts(worst) != _amounts(best) else []
+    worst, best, ordinary = supposing(()), supposing(gaps), supposing(gaps.keys() - _GROUNDS_FOR_A_HIGHER_RATE)
+    if _amounts(worst) == _amounts(best):
+        return Maximum(worst, best, ordinary, UNKNOWN)
+    to_ask = gaps if is_screening(law) else _worth_asking(gaps, supposing)  # a first pass asks nobody anything
     return Maximum(worst, best, ordinary, missing(*(gaps[name].unknown for name in to_ask)))
 
 

@@ -1,7 +1,6 @@
 """The facts on which a maximum grant turns, with the worst and the best answer to each one that is missing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -15,9 +14,9 @@ from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.flat_rates import flat_rate_for
-from barnsite.costshare.practices import VARIANTS
+from barnsite.costshare.practices import REDUCED_RATE, VARIANTS
 from barnsite.costshare.stacking import DATCP, StackedMoney
-from barnsite.costshare.sums import ANY_SUM, ZERO, span_of, span_total, total
+from barnsite.costshare.sums import ANY_SUM, NO_MONEY, ZERO, span_of, span_total, total
 from barnsite.law.in_force import Law
 
 STATE_OR_FEDERAL = ("government", "state_program")
@@ -25,8 +24,7 @@ OTHER_GOVERNMENT = (*STATE_OR_FEDERAL, "county")
 _ANY_SIZE = Decimal(10**6)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RateFacts:
+class RateFacts(NamedTuple):
     """All that a maximum turns on, with nothing unknown."""
 
     practice: str
@@ -82,6 +80,8 @@ def funding(practice: Practice, stacked: Sequence[StackedMoney], *sources: str) 
     """What these sources pay toward a practice, from outside the contract or through its other funds."""
     if isinstance(practice.other_funding, Unknown):
         outside = span_of(practice.other_funding)
+    elif not practice.other_funding:
+        outside = NO_MONEY
     else:
         amounts = [other.amount_usd for other in practice.other_funding if other.source in sources]
         known = total(amount for amount in amounts if isinstance(amount, Money))
@@ -100,6 +100,7 @@ def facts_of(
     schedule = contract.rate_schedule
     unit_cost = schedule.cost_of(practice) if schedule else None
     fund = schedule.fund_named(known_or(practice.fund, "")) if schedule else None
+    capped = practice.practice in REDUCED_RATE or isinstance(practice.practice, Unknown)
     yield "practice", _fact(practice.practice, worst="relocation", best="cover_crop")  # they can earn least and most
     yield "cost", _fact(practice.eligible_cost_usd, worst=ZERO, best=ANY_SUM)
     yield "project_cost", practice.project_cost_usd or ZERO
@@ -109,7 +110,10 @@ def facts_of(
     yield "units", _size(unit_cost.units_in(practice)) if unit_cost else Decimal()
     yield "hardship", _fact(hardship, worst=False, best=True)
     yield "local_government", _fact(contract.landowner.local_government, worst=True, best=False)
-    yield "required_for_compliance", _fact(practice.required_for_compliance, worst=False, best=True)
+    yield (
+        "required_for_compliance",
+        _fact(practice.required_for_compliance, worst=False, best=True) if capped else False,
+    )
     yield "fund", fund
     yield "dnr_money", _other_money(funding(practice, stacked, "dnr_runoff"))
     yield "state_or_federal_money", _other_money(funding(practice, stacked, *STATE_OR_FEDERAL))
@@ -171,4 +175,4 @@ def _size(fact: Decimal | Unknown) -> Any:
 
 def _other_money(money: Span[Money]) -> Any:
     """The more that other governments pay, the less the county may."""
-    return _fact(money.exact, worst=money.high, best=money.low)
+    return money.low if money.low is money.high else _fact(money.exact, worst=money.high, best=money.low)

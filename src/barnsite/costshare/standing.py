@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or
@@ -11,6 +13,7 @@ from barnsite.core.money import Money
 from barnsite.core.spans import Span
 from barnsite.costshare.accounts import PracticeAccount
 from barnsite.costshare.claim_lines import by_practice
+from barnsite.costshare.copies import copied
 from barnsite.costshare.documents.contract import Contract, too_early
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
@@ -18,12 +21,14 @@ from barnsite.costshare.hardship import hardship_conditions
 from barnsite.costshare.maximum_span import Maximum, maximum_for
 from barnsite.costshare.rate_facts import is_other_assistance
 from barnsite.costshare.stacking import StackedMoney, whole_practices
-from barnsite.costshare.sums import ZERO, changed_by, span_of, span_total, total
+from barnsite.costshare.sums import NO_MONEY, ZERO, changed_by, span_of, span_total, total
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
 # Events have dates but no times. Within one day, what clears the way for a payment comes first, and claims last.
 _CLEARING = ("signed", "bids_taken", "recorded", "datcp_approved", "waived", "certified", "terms_met", "extended")
+_OF_THE_STATE = attrgetter("of_the_state")
+_CHANGE_THE_AWARDS = ("change_order", "hardship_invalidated", "installed")
 _PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2, "returned": 3}
 
 
@@ -37,7 +42,7 @@ class Standing:
     accounts: Mapping[str, PracticeAccount]
     first: Mapping[str, Event] = field(default_factory=dict)
     """The first event of each type."""
-    partial: Span[Money] = field(default_factory=lambda: span_of(ZERO))
+    partial: Span[Money] = NO_MONEY
     """What has gone out of DATCP's money in partial payments, less what was repaid of them."""
     before_cuts: Span[Money] | None = None
     """The highest that DATCP's part of the grant stood before any change to it."""
@@ -58,16 +63,21 @@ class Standing:
             )
         return cls(contract, law, blank._stacked(accounts))
 
-    @cached_property
+    @property
     def state_accounts(self) -> tuple[PracticeAccount, ...]:
-        return tuple(account for account in self.accounts.values() if account.of_the_state)
+        accounts = self.accounts.values()
+        return tuple(filter(_OF_THE_STATE, accounts) if self.contract.rate_schedule else accounts)
+
+    @property
+    def _is_stacked(self) -> bool:
+        return len(self.accounts) > 1 and any(account.practice.tops_up for account in self.accounts.values())
 
     @property
     def has_state_money(self) -> bool:
         """True too while no practice is listed."""
         return bool(self.state_accounts) or not self.accounts
 
-    @property
+    @cached_property
     def other_assistance(self) -> bool:
         return is_other_assistance(self.contract, self.law)
 
@@ -141,21 +151,29 @@ class Standing:
         return self.accounts[event.practice or ""]
 
     def after(self, event: Event) -> "Standing":
-        standing = replace(self, first={event.type: event, **self.first}, partial=self._partial_after(event))
+        first, partial = {event.type: event, **self.first}, self._partial_after(event)
+        if event.type not in _CHANGE_THE_AWARDS and not self._is_stacked:
+            after = dict(self.accounts)
+            for id_ in [event.practice] if event.practice else after:
+                after[id_] = after[id_].after(event)
+            return copied(self, first=first, partial=partial, accounts=after, state_grant=self.state_grant)
+        standing = replace(self, first=first, partial=partial)
         if event.type in ("change_order", "hardship_invalidated"):
             standing = replace(standing, before_cuts=self.highest_state_grant)
         project = self.account_of(event).project if event.practice else None
         touched = {id_: account for id_, account in self.accounts.items() if project in (None, account.project)}
         accounts = {id_: account.after(event) for id_, account in touched.items()}
-        if event.type in ("change_order", "hardship_invalidated", "installed"):
+        if event.type in _CHANGE_THE_AWARDS:
             accounts = {id_: standing._recomputed(account) for id_, account in accounts.items()}
         return replace(standing, accounts={**self.accounts, **standing._stacked(accounts)})
 
     def _partial_after(self, event: Event) -> Span[Money]:
         if event.type not in ("payment", "repayment") or not (account := self.account_of(event)).of_the_state:
             return self.partial
+        if event.is_final:
+            return self.partial
         if event.type == "payment":
-            return self.partial + _partial(event)
+            return _partial(event) if self.partial is NO_MONEY else self.partial + _partial(event)
         return self.partial if account.finished_on else changed_by(self.partial, -min(event.amount, account.paid))
 
     def _recomputed(self, account: PracticeAccount) -> PracticeAccount:
@@ -190,8 +208,7 @@ def _partial(payment: Event) -> Span[Money]:
     return span_of(ZERO if payment.final else payment.amount)
 
 
-@dataclass(frozen=True, slots=True)
-class ReplayedEvent:
+class ReplayedEvent(NamedTuple):
     event: Event
     """A claim or a reimbursement for several practices is replayed as one event for each."""
     before: Standing
@@ -211,7 +228,7 @@ class ContractHistory:
     waivers: tuple[Event, ...]
 
     def of_type(self, *types: str) -> Iterator[ReplayedEvent]:
-        return (step for step in self.steps if step.event.type in types)
+        return iter([step for step in self.steps if step.event.type in types])
 
     def on_the_project(self, account: PracticeAccount, *types: str) -> Iterator[Event]:
         """The events of these types that name a practice of the account's project, or no practice at all."""

@@ -11,6 +11,7 @@ from barnsite.law.entries import Value
 
 ZERO = Money()
 ANY_SUM = Money.floor(LARGEST_NUMBER)
+NO_MONEY = Span(ZERO, ZERO)
 
 
 def span_of(amount: Money | Unknown) -> Span[Money]:
@@ -23,7 +24,8 @@ def total(amounts: Iterable[Money]) -> Money:
 
 
 def span_total(parts: Iterable[Span[Money]]) -> Span[Money]:
-    return sum(parts, span_of(ZERO))
+    first, *rest = [*parts] or [NO_MONEY]
+    return sum(rest, first)
 
 
 def changed_by(span: Span[Money], change: Money) -> Span[Money]:
@@ -33,12 +35,14 @@ def changed_by(span: Span[Money], change: Money) -> Span[Money]:
 
 def covers(limit: Span[Money], asked: Span[Money]) -> Truth:
     """Whether the limit is at least what is asked."""
-    if asked.high <= limit.low:
+    if asked.high.cents <= limit.low.cents:
         return True
-    return False if asked.low > limit.high else missing(limit.exact, asked.exact)
+    return False if asked.low.cents > limit.high.cents else missing(limit.exact, asked.exact)
 
 
 def passes(span: Span[Money], threshold: Value[Decimal]) -> Truth:
+    if span.low is span.high:
+        return threshold.holds_for(span.low.dollars)
     return span.test(lambda amount: threshold.holds_for(amount.dollars))
 
 
@@ -53,7 +57,8 @@ def share(rate: Value[Decimal], of: Money) -> Money:
 
 
 def span_share(rate: Value[Decimal], of: Span[Money]) -> Span[Money]:
-    return Span(share(rate, of.low), share(rate, of.high), of.doubt)
+    low = share(rate, of.low)
+    return Span(low, low if of.high is of.low else share(rate, of.high), of.doubt)
 
 
 def most_within(cap: Value[Decimal], dollars: Decimal) -> Money:

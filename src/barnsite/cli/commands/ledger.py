@@ -1,4 +1,7 @@
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -37,7 +40,20 @@ def ledger(
         if template:
             _write_template(template)
         else:
-            raise SystemExit(exit_status([_balance(paths, year, out, output, as_of)]))
+            with _without_garbage_collection():
+                verdict = _balance(paths, year, out, output, as_of)
+            raise SystemExit(exit_status([verdict]))
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Replaying a contract leaves no cycles, and searching a large county's rows for them takes a tenth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _write_template(path: Path) -> None:

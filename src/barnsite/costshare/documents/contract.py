@@ -48,6 +48,7 @@ TermKey: TypeAlias = Literal[
     "change_approval",
 ]
 
+_SIGNED_ON = mention("signed_on", "the date of the signing", "signed_on")
 _ONLY_ONCE_SIGNED = ("payment", "claim", "reimbursement", "repayment", "returned", "change_order", "recorded")
 
 
@@ -107,8 +108,9 @@ class Contract(Document):
     @property
     def signing(self) -> date | None:
         """The day of `signed_on` or of the `signed` event. None for a draft."""
-        days = (event.date for event in known_or(self.events, ()) if event.type == "signed")
-        return known_or(self.signed_on, None) or next(days, None)
+        if isinstance(self.signed_on, date):
+            return self.signed_on
+        return next((event.date for event in known_or(self.events, ()) if event.type == "signed"), None)
 
     def conflicts(self) -> Iterator[Conflict]:
         practices, events = known_or(self.practices, ()), known_or(self.events, ())
@@ -125,13 +127,14 @@ class Contract(Document):
         signing, since = self.signing, book("costshare").since
         if signing and signing < since:
             yield ("signed_on",), too_early()
-        signed_on = mention("signed_on", "the date of the signing", "signed_on")
         for position, event in enumerate(events):
+            if event.type != "signed" and signing and event.date >= signing:
+                continue
             where, what = ("events", position, "date"), event.noun
             if event.type == "signed" and event.date != signing:
                 yield where, f"The contract was signed on {signing} already."
             elif event.type in _ONLY_ONCE_SIGNED and signing is None:
-                yield where, f"There can be no {what} before the contract is signed. Give " + signed_on + "."
+                yield where, f"There can be no {what} before the contract is signed. Give " + _SIGNED_ON + "."
             elif event.type in _ONLY_ONCE_SIGNED and signing and event.date < signing:
                 yield where, f"This {what} is dated before the signing: the contract was signed on {signing}."
 

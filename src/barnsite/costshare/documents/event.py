@@ -110,6 +110,11 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 """The keys that each type requires and those that it may have, beyond `COMMON_KEYS`."""
 COMMON_KEYS = ("date", "type", "id", "note")
+_KEY_SETS = {
+    type_: (frozenset(required), frozenset({*COMMON_KEYS, *required, *optional}))
+    for type_ in get_args(EventType)
+    for required, optional in [KEYS.get(type_, ((), ()))]
+}
 
 
 class ClaimLine(Block):
@@ -189,6 +194,21 @@ class Event(Block):
         return known_or(self.final, False)
 
     def conflicts(self) -> Iterator[Conflict]:
+        least, most = _KEY_SETS[self.type]
+        if not least <= self.model_fields_set <= most:
+            yield from self._key_conflicts()
+        if self.lines or self.covers:
+            yield from self._line_conflicts()
+        if self.repair_by and self.repair_by < self.date:
+            yield ("repair_by",), f"This is before the {self.noun} itself, which is of {self.date}."
+        if self.cite is not None and not re.fullmatch(r"ATCP 50\.40(\(\w+\))+(\d+\.)?", self.cite):
+            yield ("cite",), "barnsite takes waivers of the duties in s. ATCP 50.40, written as in ATCP 50.40(16)(b)."
+        if self.type == "change_order" and all(getattr(self, key) is None for key in ("change_usd", *CHANGEABLE)):
+            keys = listed(["change_usd", *CHANGEABLE], "or")
+            changes = mention(keys, "a change to the award, or a new cost, acreage, number of years or quantity")
+            yield ("type",), "This changes nothing. Give " + changes + "."
+
+    def _key_conflicts(self) -> Iterator[Conflict]:
         required, optional = KEYS.get(self.type, ((), ()))
         given = [key for key, value in self if value is not None and not isinstance(value, Unknown)]
         this = mention(f"An event of type {self.type}", f"This {self.noun}")
@@ -199,15 +219,6 @@ class Event(Block):
             if key not in (*COMMON_KEYS, *required, *optional):
                 takes = listed([*COMMON_KEYS, *required, *optional][:12])
                 yield (key,), this + " does not take " + self.mention(key) + "." + in_files(f" It takes {takes}.")
-        yield from self._line_conflicts()
-        if self.repair_by and self.repair_by < self.date:
-            yield ("repair_by",), f"This is before the {self.noun} itself, which is of {self.date}."
-        if self.cite is not None and not re.fullmatch(r"ATCP 50\.40(\(\w+\))+(\d+\.)?", self.cite):
-            yield ("cite",), "barnsite takes waivers of the duties in s. ATCP 50.40, written as in ATCP 50.40(16)(b)."
-        if self.type == "change_order" and not {"change_usd", *CHANGEABLE} & set(given):
-            keys = listed(["change_usd", *CHANGEABLE], "or")
-            changes = mention(keys, "a change to the award, or a new cost, acreage, number of years or quantity")
-            yield ("type",), "This changes nothing. Give " + changes + "."
 
     def _line_conflicts(self) -> Iterator[Conflict]:
         if self.lines:

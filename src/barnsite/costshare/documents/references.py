@@ -50,8 +50,9 @@ def event_conflicts(events: tuple[Event, ...], practices: list[str]) -> Iterator
         is_a_payment = events[int(where[1])].type == "payment"
         yield where, message + in_files(" A check's number goes under check, where it may repeat." * is_a_payment)
     yield from _unknown_practices(events, practices)
-    yield from _cover_conflicts(events)
-    yield from _reversal_conflicts(events)
+    if any(event.covers or event.reverses is not None for event in events):
+        yield from _cover_conflicts(events)
+        yield from _reversal_conflicts(events)
 
 
 def _no_practice(named: str, practices: list[str]) -> str:

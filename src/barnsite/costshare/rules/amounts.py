@@ -15,14 +15,14 @@ from barnsite.costshare.maximum_span import Maximum, WhichLimit, binding_limit
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.hardship import HARDSHIP
+from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
 from barnsite.costshare.sums import covers, named, total
 from barnsite.law.in_force import Law, Rule
-from barnsite.law.registry import Rules
 
-AWARD = Rules[Standing, PracticeAccount]()
-OTHER_FUND = Rules[Standing, PracticeAccount]()
-LATER_NEWS = Rules[ContractHistory, PracticeAccount]()
+AWARD = ContractRules[Standing, PracticeAccount]()
+OTHER_FUND = ContractRules[Standing, PracticeAccount]()
+LATER_NEWS = ContractRules[ContractHistory, PracticeAccount]()
 
 _LIMITS: dict[str, WhichLimit] = {
     "ATCP 50.42(1)": lambda limits: limits.rates,
@@ -45,7 +45,8 @@ def amount_findings(history: ContractHistory) -> Iterator[Finding]:
 
 @AWARD.under("ATCP 50.42(1)")
 def within_the_rates(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    yield _within(rule, standing, account).advising(*_rates_not_reached(account, rule.law))
+    if not passes_unseen(rule, covers(account.maximum.span, account.award)):
+        yield _within(rule, standing, account).advising(*_rates_not_reached(account, rule.law))
 
 
 @OTHER_FUND.under(COUNTY_SETS_RATES)
@@ -99,8 +100,8 @@ def above_ordinary_rates(standing: Standing, account: PracticeAccount) -> Iterat
 
 
 def _exceeded_without_ground(account: PracticeAccount, which: WhichLimit) -> GrantLimit | None:
-    ordinary, most = which(account.maximum.ordinary), account.maximum.span_of(which).high
-    return ordinary if ordinary and ordinary.amount < account.award.low <= most else None
+    ordinary, award = which(account.maximum.ordinary), account.award.low
+    return ordinary if ordinary and ordinary.amount < award <= account.maximum.span_of(which).high else None
 
 
 def allowance(maximum: Maximum, which: WhichLimit, asked: Money) -> tuple[GrantLimit | None, str]:
@@ -163,10 +164,10 @@ def _rates_not_reached(account: PracticeAccount, law: Law) -> Iterator[str]:
 @LATER_NEWS.under("ATCP 50.42(1)")
 def overpaid_since(rule: Rule, history: ContractHistory, account: PracticeAccount) -> Iterator[Finding]:
     """Payments that were right when made, and that a lower cost or an invalid hardship has since made too large."""
-    due, id_ = history.now.payable(account).high, account.practice.id
-    if account.paid <= due:
-        return
+    id_ = account.practice.id
     for step in history.of_type("hardship_invalidated", "installed"):
+        if account.paid <= (due := history.now.payable(account).high):
+            return
         before, after = step.before.accounts[id_], step.after.accounts[id_]
         if step.after.payable(after).high < min(after.paid, step.before.payable(before).high):
             news = "the practice came in cheaper" if step.event.type == "installed" else "the hardship is invalid"

@@ -7,11 +7,11 @@ from barnsite.core.findings import Finding
 from barnsite.core.words import lower_first
 from barnsite.costshare.documents.practice import BarredCost, Practice
 from barnsite.costshare.rules.duties import BIDDING
+from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import Standing
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-BARS_TO_PAYMENT = Rules[Standing, Practice]()
+BARS_TO_PAYMENT = ContractRules[Standing, Practice]()
 
 _BARRED: dict[BarredCost, tuple[str, str]] = {
     "wpdes_compliance": ("ATCP 50.40(3)(b)13.", "bringing a WPDES permittee into compliance with its permit"),

@@ -7,12 +7,12 @@ from barnsite.core.messages import mention
 from barnsite.costshare.cures import recording
 from barnsite.costshare.rules.amounts import citing
 from barnsite.costshare.rules.duties import DUTIES
+from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-CHANGE_ORDER = Rules[ReplayedEvent]()
+CHANGE_ORDER = ContractRules[ReplayedEvent]()
 
 
 @CHANGE_ORDER.under("ATCP 50.42(1)")

@@ -8,17 +8,17 @@ from barnsite.core.days import days_between
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import enter_that, recording
+from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
 from barnsite.law.in_force import Law, Rule
-from barnsite.law.registry import Rules
 
-PAID_IN_TIME = Rules[ReplayedEvent, ContractHistory]()
-CLAIM = Rules[ReplayedEvent]()
-CLAIM_AMONG_OTHERS = Rules[ReplayedEvent, ContractHistory]()
-REIMBURSEMENT = Rules[ReplayedEvent]()
-RETURN = Rules[ReplayedEvent]()
-SETTLED = Rules[PracticeAccount]()
+PAID_IN_TIME = ContractRules[ReplayedEvent, ContractHistory]()
+CLAIM = ContractRules[ReplayedEvent]()
+CLAIM_AMONG_OTHERS = ContractRules[ReplayedEvent, ContractHistory]()
+REIMBURSEMENT = ContractRules[ReplayedEvent]()
+RETURN = ContractRules[ReplayedEvent]()
+SETTLED = ContractRules[PracticeAccount]()
 
 
 def last_day_to_spend(grant_year: int, law: Law, *, extended: bool) -> date:
@@ -38,6 +38,8 @@ def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHis
         return
     rule = rule.using(rule.law.number("extension_years")).on(Evidence.COMPUTED)
     last = last_day_to_spend(year, rule.law, extended=account.extended)
+    if passes_unseen(rule, step.event.date <= last):
+        return
     late = f"The {year} funds ended on {long_date(last)}, so DATCP may not reimburse this."
     if step.event.date <= last:
         yield rule.meets(f"It is paid by {long_date(last)}, the last day for these funds.")
@@ -52,6 +54,8 @@ def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHis
 def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
     claimed, paid = account.claimed, account.paid
+    if passes_unseen(rule, account.of_the_state and claimed <= paid):
+        return
     if not account.of_the_state:
         yield rule.fails(f"The {account.practice.fund} fund is not DATCP's, so DATCP does not reimburse it.")
     elif claimed <= paid:
@@ -66,10 +70,12 @@ def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
 def claims_each_payment_once(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """An earlier claim may have asked for only a part of a payment, so this fails only where nothing was left."""
     event, rule = claim.event, rule.on(Evidence.COMPUTED)
+    if not event.covers:
+        return
     earlier = takewhile(lambda step: step.entry is not claim.entry, history.of_type("claim"))
     claims = [step.event for step in earlier if step.event.practice == event.practice]
     paid = {step.event.id: step.event for step in history.of_type("payment") if step.event.practice == event.practice}
-    for payment in (paid[id_] for id_ in event.covers or () if id_ in paid):
+    for payment in (paid[id_] for id_ in event.covers if id_ in paid):
         for other in (other for other in claims if payment.id in (other.covers or ())):
             if other.amount >= total(paid[id_].amount for id_ in other.covers or () if id_ in paid):
                 day = long_date(other.date)
@@ -103,6 +109,8 @@ def terms_met_before_claiming(rule: Rule, step: ReplayedEvent) -> Iterator[Findi
 def reimburses_only_what_is_claimed(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
     reimbursed, claimed = account.reimbursed, account.claimed
+    if passes_unseen(rule, reimbursed <= claimed):
+        return
     if reimbursed <= claimed:
         yield rule.meets(f"With this, DATCP has reimbursed {reimbursed}, of {claimed} claimed.")
     else:

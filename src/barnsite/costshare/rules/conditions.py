@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from barnsite.core.facts import NONE, Truth, Unknown, any_of, given, known_or, missing, not_, unknown
@@ -12,6 +13,7 @@ from barnsite.costshare.documents.conditions import PracticeConditions, conditio
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.practices import CITES
+from barnsite.costshare.screening import is_screening
 from barnsite.costshare.stacking import DATCP
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.costshare.sums import covers, passes, span_of, span_share
@@ -61,6 +63,8 @@ def condition_findings(standing: Standing, account: PracticeAccount) -> Iterator
     practice, law = account.practice, standing.law
     if not has_conditions(standing, practice):
         return
+    if is_screening(law) and not practice.conditions and practice.practice != "conservation_cover":
+        return  # only an answer can fail a condition, except that a cover's acres and fund can
     rule, conditions = law.rule(CITES[str(practice.practice)], practice.id), list(_conditions(account, law))
     is_current = law.day("conditions_known_from").holds_for(law.on)
     for unmet in (condition for condition in conditions if condition.holds is False):
@@ -113,9 +117,13 @@ def condition_notes(practice: Practice) -> Iterator[Note]:
 def _answer(practice: Practice, key: str) -> Any:
     if practice.conditions:
         return getattr(practice.conditions, key)
+    return _unanswered(practice.tops_up or practice.id, key)
+
+
+@lru_cache(maxsize=1024)
+def _unanswered(practice: str, key: str) -> Unknown:
     marks = marks_of(PracticeConditions)[key]
-    at = f"practices.{practice.tops_up or practice.id}.conditions.{key}"
-    return unknown(at, marks["label"], marks.get("hint", ""))
+    return unknown(f"practices.{practice}.conditions.{key}", marks["label"], marks.get("hint", ""))
 
 
 def _conditions(account: PracticeAccount, law: Law) -> Iterator[SectionCondition]:

@@ -10,13 +10,13 @@ from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.practices import NOT_ENGINEERED
+from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-DOCUMENTATION = Rules[Event, Practice]()
-WORK_FIRST = Rules[ReplayedEvent, ContractHistory]()
-CERTIFICATE = Rules[ReplayedEvent, ContractHistory]()
+DOCUMENTATION = ContractRules[Event, Practice]()
+WORK_FIRST = ContractRules[ReplayedEvent, ContractHistory]()
+CERTIFICATE = ContractRules[ReplayedEvent, ContractHistory]()
 
 
 class _QualifiedPerson(NamedTuple):
@@ -45,6 +45,8 @@ def documentation(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fin
 @WORK_FIRST.under("ATCP 50.40(11)(b)")
 def installed_before_the_final_payment(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     payment = step.event
+    if "installed" not in history.now.first:
+        return
     installed = next(history.on_the_project(step.before.account_of(payment), "installed"), None)
     if payment.final is False or not installed or installed.date <= payment.date:
         return

@@ -7,12 +7,12 @@ from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.rate_facts import OTHER_GOVERNMENT, funding
+from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import PracticeAccount, Standing
-from barnsite.costshare.sums import ZERO, covers, span_of
+from barnsite.costshare.sums import NO_MONEY, ZERO, covers, span_of
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-DOUBLE_PAYMENT = Rules[Standing, PracticeAccount]()
+DOUBLE_PAYMENT = ContractRules[Standing, PracticeAccount]()
 
 _GOVERNMENTS = ("dnr_runoff", *OTHER_GOVERNMENT)
 
@@ -51,7 +51,9 @@ def no_cost_is_reimbursed_twice(rule: Rule, standing: Standing, account: Practic
         return
     practice = account.practice
     others = funding(practice, account.counted_first, *_GOVERNMENTS)
-    if (no_others := covers(span_of(ZERO), others)) is True:
+    if passes_unseen(rule, no_others := covers(NO_MONEY, others)):
+        return
+    if no_others is True:
         if any(other.source in _GOVERNMENTS for other in account.partners):
             yield rule.on(Evidence.COMPUTED).meets("The project's other funds pay only what this grant leaves.")
         elif rule.provision.firm:  # a recalled paragraph that changes nothing should not keep the verdict open

@@ -9,11 +9,12 @@ from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.documents.event import Event, EventType
 from barnsite.costshare.practices import ANNUAL_CROPPING
+from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.costshare.sums import named, passes, span_total
 from barnsite.law.in_force import Details, Rule
-from barnsite.law.registry import Rules
 
+_WORK_DONE = ("installed", "certified")
 _EXEMPT = frozenset({"nutrient_management", "residue_management", "crop_rotation"})
 _EXEMPT_BEFORE_2024 = ANNUAL_CROPPING - {"crop_rotation"}
 _SEEN_ON_THE_OLD_LIST = _EXEMPT_BEFORE_2024 - {"contour_farming", "cover_crop"}
@@ -34,8 +35,10 @@ class PaymentDuty:
     def required(self, standing: Standing) -> Truth:
         if standing.other_assistance or self.cite not in standing.law:
             return False
-        exempt = self is RECORDING and _needs_no_recording(standing)
-        return all_of(passes(standing.highest_state_grant, standing.law.number(self.threshold)), not_(exempt))
+        is_large = passes(standing.highest_state_grant, standing.law.number(self.threshold))
+        if is_large is False or self is not RECORDING:
+            return is_large
+        return all_of(is_large, not_(_needs_no_recording(standing)))
 
     def in_doubt(self, standing: Standing) -> bool:
         """Whether the contract may be on the part of the exempt list that is not known."""
@@ -69,7 +72,7 @@ def _needs_no_recording(standing: Standing) -> Truth:
     return all_of(*(one_of(account.practice.practice, *exempt) for account in standing.state_accounts))
 
 
-BEFORE_PAYING = Rules[ContractHistory, ReplayedEvent | None]()
+BEFORE_PAYING = ContractRules[ContractHistory, ReplayedEvent | None]()
 """Applied to one payment or, given none, to the contract as it stands now."""
 
 
@@ -80,12 +83,18 @@ def _register(duty: PaymentDuty) -> None:
         if standing.other_assistance:
             message = f"This is no cost-share grant, so it needs no {duty.name}."
             yield rule.read("other_assistance_duties").not_applicable(message)
-        else:
+        elif not passes_unseen(rule, _is_plainly_met(duty, standing)):
             yield _finding(rule, duty, history, payment)
 
 
 for _duty in DUTIES:
     _register(_duty)
+
+
+def _is_plainly_met(duty: PaymentDuty, standing: Standing) -> bool:
+    """Bids may still have come after the work."""
+    is_done = duty.event in standing.first and not (duty is BIDDING and standing.first.keys() & _WORK_DONE)
+    return is_done or duty.required(standing) is False
 
 
 def _finding(rule: Rule, duty: PaymentDuty, history: ContractHistory, payment: ReplayedEvent | None) -> Finding:
@@ -141,7 +150,7 @@ def _bids_after_the_work(
     """It fails if the finished work had itself needed the bids. If it had not, the committee must judge."""
     accounts = [payment.before.account_of(payment.event)] if payment else history.now.state_accounts
     projects = {account.project for account in accounts}
-    done = [step for step in history.of_type("installed", "certified") if step.event.date < bids.date]
+    done = [step for step in history.of_type(*_WORK_DONE) if step.event.date < bids.date]
     if not (early := next((it for it in done if it.after.account_of(it.event).project in projects), None)):
         return None
     finished = {step.after.account_of(step.event).project for step in done}

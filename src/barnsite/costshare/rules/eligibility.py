@@ -12,16 +12,16 @@ from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.practices import ANNUAL_CROPPING, CITES
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
 from barnsite.costshare.rules.conditions import condition_findings, condition_notes, has_conditions
+from barnsite.costshare.screening import ContractRules, is_screening
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.costshare.sums import passes, share
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-KIND_OF_GRANT = Rules[Standing]()
-LISTED_PRACTICE = Rules[Standing, PracticeAccount]()
-NO_BARRED_COSTS = Rules[Standing]()
-PRACTICE = Rules[Standing, PracticeAccount]()
-OF_ANOTHER_FUND = Rules[Standing, PracticeAccount]()
+KIND_OF_GRANT = ContractRules[Standing]()
+LISTED_PRACTICE = ContractRules[Standing, PracticeAccount]()
+NO_BARRED_COSTS = ContractRules[Standing]()
+PRACTICE = ContractRules[Standing, PracticeAccount]()
+OF_ANOTHER_FUND = ContractRules[Standing, PracticeAccount]()
 
 
 def eligibility_findings(standing: Standing) -> Iterator[Finding]:
@@ -37,8 +37,10 @@ def eligibility_findings(standing: Standing) -> Iterator[Finding]:
 
 def state_projects(standing: Standing) -> Iterator[tuple[str, PracticeAccount]]:
     """Each project that has DATCP's money, once, under the id of its first such account."""
-    first = {account.project: account for account in reversed(standing.state_accounts)}
-    return ((it.practice.id, it) for it in standing.state_accounts if first[it.project] is it)
+    first: dict[str, tuple[str, PracticeAccount]] = {}
+    for account in standing.state_accounts:
+        first.setdefault(account.project, (account.practice.id, account))
+    return iter(first.values())
 
 
 def listed_practices(standing: Standing) -> Iterator[Finding]:
@@ -102,6 +104,8 @@ def assistance_pays_no_barred_cost(rule: Rule, standing: Standing) -> Iterator[F
 def _no_barred_costs(rule: Rule, standing: Standing) -> Iterator[Finding]:
     """Where a cost is barred, `bars.py` has the finding."""
     answers = [account.practice.barred_costs for account in standing.state_accounts]
+    if is_screening(rule.law):
+        return
     if any_missing(*answers):
         yield rule.needs(missing(*answers), "It is not known whether any cost is one that may never be paid.")
     elif answers and not any(answers):
@@ -123,7 +127,9 @@ def work_follows_the_signing(rule: Rule, standing: Standing, account: PracticeAc
 
 @PRACTICE.under("ATCP 50.40(16)(c)")
 def county_staff_kept_off(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    if any(step.kind is LimitKind.COST_LESS_COUNTY_STAFF for step in account.maximum.steps):
+    if account.practice.county_staff_usd and any(
+        step.kind is LimitKind.COST_LESS_COUNTY_STAFF for step in account.maximum.steps
+    ):
         staff = account.practice.county_staff_usd
         message = f"{staff} of county staff time is kept off the grant. Charge it to the staffing grant."
         yield rule.on(Evidence.COMPUTED).meets(message)
@@ -140,8 +146,8 @@ def based_on_the_low_bid(rule: Rule, standing: Standing, account: PracticeAccoun
 
 
 def _based_on(kind: LimitKind, rule: Rule, account: PracticeAccount) -> Iterator[Finding]:
-    for step in account.maximum.steps:
-        if step.kind is kind:
+    for step in account.maximum.worst.steps:
+        if step.kind is kind and step in account.maximum.steps:
             yield rule.meets(f"The rates apply to no more than {step.amount}. {step.words}.", limit=str(step.amount))
 
 

@@ -6,11 +6,11 @@ from barnsite.core.facts import Nil, Unknown
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import listed, long_date
 from barnsite.costshare.hardship import hardship_conditions
+from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-HARDSHIP = Rules[Standing]()
+HARDSHIP = ContractRules[Standing]()
 
 
 @HARDSHIP.under("ATCP 50.42(4)")

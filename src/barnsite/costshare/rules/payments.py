@@ -20,15 +20,15 @@ from barnsite.costshare.rules.documentation import documentation
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.duties import BEFORE_PAYING
 from barnsite.costshare.rules.upkeep import upkeep_rules
+from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
-ANY_PAYMENT = Rules[ReplayedEvent]()
-OTHER_FUND_PAYMENT = Rules[ReplayedEvent]()
-COST_SHARE_PAYMENT = Rules[ReplayedEvent]()
-ENTERED_ONCE = Rules[ReplayedEvent, ContractHistory]()
+ANY_PAYMENT = ContractRules[ReplayedEvent]()
+OTHER_FUND_PAYMENT = ContractRules[ReplayedEvent]()
+COST_SHARE_PAYMENT = ContractRules[ReplayedEvent]()
+ENTERED_ONCE = ContractRules[ReplayedEvent, ContractHistory]()
 
 _SUSPICIOUSLY_SOON = timedelta(days=30)
 
@@ -68,9 +68,10 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     if closing := account.latest.get("closed"):
         yield rule.fails(f"The rest of the award was released on {long_date(closing.date)}, so nothing is left to pay.")
         return
+    if passes_unseen(rule, within := covers(award, span_of(paid))):
+        return
     if account.fixed_award is None:
         rule = rule.using(*account.maximum.bases)
-    within = covers(award, span_of(paid))
     finding = rule.on(Evidence.COMPUTED).judge(
         within,
         meets=f"With this payment, {paid} is paid, within {named('the award', award)}.",
@@ -94,10 +95,12 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
         return
     maximum = step.before.maximum_on(account, cost, finished=finished)
     most, paid = maximum.span, account.paid
+    if passes_unseen(rule, within := covers(most, span_of(paid))):
+        return
     limit, allowed = allowance(maximum, binding_limit, paid)
     on = "the rates allow" if cost is None else f"on the actual cost of {cost} the rates allow"
     yield citing(limit, rule, maximum).judge(
-        covers(most, span_of(paid)),
+        within,
         meets=f"With this payment, {paid} is paid, and {on} {allowed if limit else 'that much'}.",
         fails=f"With this payment, {paid} is paid, but {on} {allowed}. Pay {paid - most.high} less.",
         unknown="The payment cannot be checked against the maximum rates yet.",
@@ -109,8 +112,10 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
 @ENTERED_ONCE.under(COUNTY_SETS_RATES)
 def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     payment = step.event
+    if not payment.check:
+        return
     earlier = takewhile(lambda other: other is not payment, (each.event for each in history.of_type("payment")))
-    for other in earlier if payment.check else ():
+    for other in earlier:
         alike = (other.check, other.practice, other.amount) == (payment.check, payment.practice, payment.amount)
         if alike and payment.date - other.date < _SUSPICIOUSLY_SOON:
             yield rule.needs_decision(
@@ -154,8 +159,10 @@ def partial_payments_are_capped(rule: Rule, step: ReplayedEvent) -> Iterator[Fin
         yield rule.not_applicable("A final payment does not count toward the limit on partial payments.")
         return
     partial, limit = step.after.partial, span_share(most, step.before.state_grant)
+    if passes_unseen(rule, within := any_of(step.event.final, covers(limit, partial))):
+        return
     yield rule.on(Evidence.COMPUTED).judge(
-        any_of(step.event.final, covers(limit, partial)),
+        within,
         meets=f"Partial payments come to no more than {partial.high}, within {most.shown} of the grant.",
         fails=f"Partial payments come to {partial.low}, but may not pass {limit.high}, which is {most.shown} of the "
         f"grant. Hold back {partial.low - limit.high} until the final payment.",

@@ -9,10 +9,10 @@ from barnsite.core.messages import choice
 from barnsite.core.parsers import is_none
 from barnsite.core.words import listed
 from barnsite.costshare.documents.contract import TermKey
+from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, Standing
 from barnsite.costshare.sums import passes
 from barnsite.law.in_force import Rule
-from barnsite.law.registry import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +50,8 @@ _OTHER_ASSISTANCE = (
 )
 
 
-COST_SHARE_TERMS = Rules[ContractHistory]()
-ASSISTANCE_TERMS = Rules[ContractHistory]()
+COST_SHARE_TERMS = ContractRules[ContractHistory]()
+ASSISTANCE_TERMS = ContractRules[ContractHistory]()
 
 
 def required_terms(standing: Standing) -> tuple[Term, ...]:
@@ -75,7 +75,9 @@ def holds_each_term(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
 @COST_SHARE_TERMS.under("ATCP 50.40(9)")
 def holds_the_terms_of_every_grant(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
     standing = history.now
-    terms, lacking = required_terms(standing), standing.contract.missing_terms
+    if passes_unseen(rule, not known_or(lacking := standing.contract.missing_terms, ())):
+        return
+    terms = required_terms(standing)
     if isinstance(lacking, Unknown):
         names = listed(choice(term.key, term.words) for term in terms)
         yield rule.needs(lacking, "The written contract must hold these terms: " + names + ".")
@@ -88,6 +90,10 @@ def holds_the_terms_of_every_grant(rule: Rule, history: ContractHistory) -> Iter
 @COST_SHARE_TERMS.under(_RUNS_WITH_LAND.cite)
 def large_grant_runs_with_the_land(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
     threshold = rule.law.number("runs_with_land")
+    if passes_unseen(
+        rule, not (known_or(history.now.contract.missing_terms, ()) or "change_order" in history.now.first)
+    ):
+        return
     if (runs := _runs(history.now)) is False:
         message = f"The grant is not more than {threshold.shown}, so the contract need not run with the land."
         yield rule.using(threshold).on(Evidence.COMPUTED).not_applicable(message)

@@ -11,10 +11,10 @@ from barnsite.costshare.documents.event import Event
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.inspections import awaited_repair
 from barnsite.costshare.maintenance import least_term, maintained_until, maintenance_years
+from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
 from barnsite.law.in_force import Law, Rule
-from barnsite.law.registry import Rules
 
 __all__ = ["maintained_until", "maintenance_years", "upkeep_findings", "upkeep_rules"]
 
@@ -98,8 +98,8 @@ class UpkeepRules:
     """Every kind of grant has the same rules on a breach, each under its own paragraphs."""
 
     def __init__(self, *, repayment: str, withholding: str) -> None:
-        self.practice, self.payment = Rules[PracticeAccount](), Rules[PracticeAccount]()
-        self.repayment = Rules[ReplayedEvent]()
+        self.practice, self.payment = ContractRules[PracticeAccount](), ContractRules[PracticeAccount]()
+        self.repayment = ContractRules[ReplayedEvent]()
         self.practice.under(repayment)(repay_on_demand)
         self.payment.under(repayment)(nothing_is_due_after_a_demand)
         self.payment.under(withholding)(may_withhold_on_a_breach)
