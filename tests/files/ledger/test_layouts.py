@@ -30,6 +30,10 @@ def test_the_samples(run, case):
 
 
 LAYOUTS = {
+    "a sheet that is called final": (
+        CONTRACTS.replace("## Contracts", "## 2026 FINAL") + PAYMENTS,
+        {"2026 bond": (None, 15400, 7000)},
+    ),
     "lines across the table name the fund, and subtotals close each part": (
         """## FY26
         Project #|Cooperator|NRCS code|Signed|Encumbered
@@ -210,6 +214,12 @@ def test_an_ambiguous_sheet_is_refused_for_its_cause_alone(ledger, text, cell, c
 
 
 QUERIED = {
+    "statuses under an odd heading": (with_column(CONTRACTS, "Progress", "Done"), "may hold statuses"),
+    "years under an odd heading": (with_column(CONTRACTS, "Cycle", "2025", "2026"), "may hold grant years"),
+    "a transfer beside the allocation": (
+        CONTRACTS + "## Funds\nYear|Fund|Allocation|Transfer\n2026|Bond|40000|5000",
+        "holds amounts",
+    ),
     "a total that misses a row": (
         CONTRACTS + "Total|||||8400",
         "is $8,400.00, but the rows that count come to $15,400.00",
@@ -243,7 +253,7 @@ def test_what_may_make_a_total_wrong_keeps_the_ledger_open(ledger, text, words):
     ("name", "answer", "wanted"),
     [
         ("a copy that was added to", "{sheet: Payments, holds: nothing}", (15400, 7100, 0)),
-        ("a copy that was added to", "{sheet: New, holds: payments}", (16400, 14100, 0)),
+        ("a copy that was added to", "{sheet: New, holds: payments}", (15400, 14100, 0)),
         ("a struck row", "{sheet: Payments, marked_rows: cancelled}", (15400, 3000, 0)),
         ("a struck row", "{sheet: Payments, marked_rows: counted}", (15400, 7000, 0)),
         ("cancelled in a note", "{sheet: Contracts, marked_rows: cancelled}", (7000, 0, 0)),
@@ -255,9 +265,7 @@ def test_what_may_make_a_total_wrong_keeps_the_ledger_open(ledger, text, words):
     ],
 )
 def test_an_answer_settles_its_query(ledger, name, answer, wanted):
-    result = ledger(
-        REFUSED[name][0].replace("8400", "8400" if "New, holds" not in answer else "9400"), f"tables: {answer}"
-    )
+    result = ledger(REFUSED[name][0], f"tables: {answer}")
     assert sums(result, "committed", "paid", "claimed")["2026 bond"] == wanted
     assert result["queries"] == []
 

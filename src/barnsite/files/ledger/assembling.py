@@ -42,14 +42,15 @@ def _block(model: type[_B], data: Mapping[str, Any], at: str) -> _B:
     keys, values = _keys(model), _blank(model, at).copy()
     for name, raw in data.items():
         parse, inner, is_a_list = keys[name]
-        if inner is None or type(raw) is str:
+        if type(raw) is str:
+            values[name] = parse(raw)
+        elif inner is None:
             values[name] = parse(tuple(raw) if type(raw) is list else raw)
         elif is_a_list:
-            items = enumerate(raw, 1)
-            values[name] = tuple(_item(inner, item, f"{at}{name}.", position) for position, item in items)
+            values[name] = tuple([_item(inner, item, f"{at}{name}.", n) for n, item in enumerate(raw, 1)])
         else:
             values[name] = _block(inner, raw, f"{at}{name}.")
-    if not _required(model) <= data.keys():
+    if not keys.required <= data.keys():
         raise _NotPlainError
     block = model.__new__(model)
     block.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(data)})
@@ -91,16 +92,12 @@ def _sections(model: type[Block]) -> list[tuple[str, Block]]:
     return [(name, value) for name, value in _defaults(model).items() if isinstance(value, Block)]
 
 
-@cache
-def _required(model: type[Block]) -> set[str]:
-    return {name for name, field in model.model_fields.items() if field.is_required()}
-
-
 class _Keys(dict[str, _Key]):
     """A key's validator is built when the key is first met."""
 
     def __init__(self, model: type[Block]) -> None:
         self._model = model
+        self.required = {name for name, field in model.model_fields.items() if field.is_required()}
 
     def __missing__(self, name: str) -> _Key:
         field = self._model.model_fields[name]
@@ -115,7 +112,7 @@ class _Keys(dict[str, _Key]):
         def parse(raw: object) -> object:
             if is_blank(raw):
                 raise _NotPlainError
-            return adapter().validate_python(raw)
+            return adapter().validator.validate_python(raw)
 
         self[name] = _Key(parse, block, Ellipsis in kinds)
         return self[name]

@@ -102,8 +102,8 @@ def _add_payments(source: RowSource, row: RecordRow, practice: str) -> None:
 
 def as_repayment(source: RowSource, row: RecordRow, payment: Item, column: str) -> None:
     """A negative payment is money that came back, if so much had gone out."""
-    amount = dollars_in(payment.get("amount_usd"))
-    if amount is None or amount.cents >= 0:
+    text = payment.get("amount_usd", "")
+    if text[:1].isdigit() or (amount := dollars_in(text)) is None or amount.cents >= 0:
         return
     day = day_in(payment.get("date")) or date.max
     if _net(_standing(source, payment.get("practice")), day) < ZERO:
@@ -149,6 +149,9 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
     elif payments and (row.status is RowStatus.COMPLETE or row.read("final", parse_flag)):
         if not any(fold(event.get("final", "")) in ("yes", "y", "true", "x") for _, event in payments):
             payments[-1][1]["final"] = "yes"
+        if 2 * _net(events).cents < (dollars_in(row.texts.get("grant_usd")) or ZERO).cents:
+            message = "The practice is marked as complete with less than half of its award paid. The rest was released."
+            row.table.remarks.note(message, row.short_place("status"))
     elif row.status is RowStatus.COMPLETE and "signed_on" in source.data:
         message = "The practice is marked as complete but has no payment, so its whole award is still committed."
         row.table.remarks.query(

@@ -14,6 +14,8 @@ _FILLER = re.compile(
     r"(?i)\b(fy|grant|year|fund(s|ing|ed)?|money|contracts?|projects?|practices?|checks?|payments?|cost.?share|"
     r"allocat\w+|amount|datcp|swrm|usd)\b"
 )
+_OF_THE_SHEET_ITSELF = re.compile(r"(?i)\b(final|done|paid|reimbursed|duplicate|approved|signed)\b")
+"""As in "2026 final", which tells nothing of how any contract stands."""
 _OF_ALLOCATIONS = re.compile(r"(?i)\ballocat|\bbudget")
 _NOT_OF_PAYMENTS = re.compile(
     r"(?i)\b(reimb|claim|refund|repay|change order|amendment|invoice|receipts|deposit|pending)"
@@ -42,7 +44,7 @@ def caption_of(text: str) -> Caption:
     return Caption(
         years.pop() if len(years) == 1 else None,
         funds.pop() if len(funds) == 1 else None,
-        find_status(_rest(text)),
+        None if _OF_THE_SHEET_ITSELF.search(text) else find_status(_rest(text)),
         bool(_OF_ALLOCATIONS.search(text)),
         bool(_NOT_OF_PAYMENTS.search(text)),
     )

@@ -1,5 +1,6 @@
 """A cell as a contract file would have it, with the county's words turned into barnsite's."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -19,6 +20,7 @@ _CHOICES = frozenset({"practice", "fund", "type", "kind", "variant", "payee", "c
 PAYMENT_TYPES = {"final": "yes", "finalpayment": "yes", "partial": "no", "partialpayment": "no"}
 """What a column of types may call a payment, folded, and whether it is then final."""
 _SAME_TYPE = {"refund": "repayment", "check": "payment", "ach": "payment"}
+_PLAIN_DOLLARS = re.compile(r"(\d{1,9})(?:\.(\d\d?))?", re.ASCII)
 _REMEMBERED = 4096
 
 
@@ -44,6 +46,8 @@ def day_in(text: str | None) -> date | None:
 
 @lru_cache(maxsize=_REMEMBERED)
 def dollars_in(text: str | None) -> Money | None:
+    if text and (plain := _PLAIN_DOLLARS.fullmatch(text)):
+        return Money(int(plain[1]) * 100 + int((plain[2] or "").ljust(2, "0")))
     try:
         return None if not text else Money() if is_none(text) else parse_money(text, signed=True)
     except ValueError:

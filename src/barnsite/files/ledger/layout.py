@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -35,7 +35,12 @@ def filled(cells: Sequence[object]) -> list[object]:
 
 
 def _could_be_headings(cells: Sequence[object]) -> bool:
-    return all(isinstance(cell, str | float) and _WORDS_OR_A_YEAR.search(str(cell)) for cell in cells)
+    return all(map(_could_be_a_heading, cells))
+
+
+@lru_cache(maxsize=4096)
+def _could_be_a_heading(cell: object) -> bool:
+    return isinstance(cell, str | float) and _WORDS_OR_A_YEAR.search(str(cell)) is not None
 
 
 def _as_headings(cells: Sequence[object]) -> list[str]:

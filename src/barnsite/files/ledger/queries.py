@@ -9,6 +9,7 @@ from barnsite.core.words import counted, listed, quoted, upper_first
 from barnsite.files.ledger.cells import cell_text, day_in, dollars_in
 from barnsite.files.ledger.columns import OF_A_PAYMENT, how_to_answer, mention_column, nth
 from barnsite.files.ledger.headings import REQUIRED, TableKind
+from barnsite.files.ledger.statuses import RowStatus, find_status
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 from barnsite.files.tables.rows import OTHER_SCALE
 
@@ -23,7 +24,9 @@ _MOVES_NO_MONEY = re.compile(
     r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
     r"invoice\w*|no|number|date|year|eqip|nrcs)\b"
 )
-_OF_A_FUND_OR_YEAR = re.compile(r"(?i)(bond|seg)( funds?)?")
+_A_FUND = re.compile(r"(?i)(bond|seg)( funds?)?")
+_A_YEAR = re.compile(r"(?i)20[1-9]\d|fy ?\d\d(\d\d)?")
+_BESIDE_ALLOCATIONS = re.compile(r"(?i)\b(total|staff)")
 
 
 def place_columns(table: RecordTable) -> None:
@@ -89,15 +92,18 @@ def query_unread_columns(table: RecordTable) -> None:
 
 def _doubt_of(table: RecordTable, position: int, texts: set[str]) -> str | None:
     heading = table.headings[position]
-    if (
-        "fund" not in table.columns
-        and table.kind is TableKind.CONTRACTS
-        and any(map(_OF_A_FUND_OR_YEAR.fullmatch, texts))
-    ):
+    if "fund" not in table.columns and table.kind is TableKind.CONTRACTS and any(map(_A_FUND.fullmatch, texts)):
         return "names funds"
+    if table.kind is TableKind.CONTRACTS and texts:
+        if "status" not in table.columns and RowStatus.COMPLETE in {find_status(text[:200]) for text in texts}:
+            return "may hold statuses"
+        if "grant_year" not in table.columns and all(map(_A_YEAR.fullmatch, texts)):
+            return "may hold grant years"
     amounts = [text for text in texts if dollars_in(text)]
     if not amounts or _MOVES_NO_MONEY.search(heading):
         return None
+    if table.kind is TableKind.ALLOCATIONS:
+        return None if _BESIDE_ALLOCATIONS.search(heading) else "holds amounts of money"
     lacks_awards = table.kind is TableKind.CONTRACTS and not _AWARDS & table.columns.keys()
     is_money = _MOVES_MONEY.search(heading) or _OF_MONEY.search(heading) or any("$" in text for text in amounts)
     return "may hold the awards" if lacks_awards else "holds amounts of money" if is_money else None

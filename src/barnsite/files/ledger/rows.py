@@ -10,7 +10,7 @@ from barnsite.core.money import Money
 from barnsite.core.parsers import is_none, parse_flag, parse_money
 from barnsite.core.words import fold, quoted, upper_first
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.documents.event import KEYS, Event
+from barnsite.costshare.documents.event import EVENT_NOUNS, KEYS, Event
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.files.ledger.beside import add_claims, add_events_beside, as_repayment
@@ -78,7 +78,7 @@ class ContractBuilder:
                     column, f"An earlier row of this contract has {quoted(block[key])}. Is its number repeated?"
                 )
         if text := row.texts.get("hardship"):
-            claimed = not is_none(text) and row.read("hardship", parse_flag)
+            claimed = row.read("hardship", _claims_hardship)
             papers = {"accountant_certified": "yes", "affidavit": "yes"} if claimed else "none"
             if self._data.setdefault("hardship", papers) != papers:
                 row.complain("hardship", "An earlier row of this contract says otherwise.")
@@ -114,9 +114,11 @@ class ContractBuilder:
         return f"{id_} {len(earlier) + 1}"
 
     def _event(self, row: RecordRow) -> None:
-        event = {column: text for column, text in row.texts.items() if column in _OF_AN_EVENT}
-        type_ = event.setdefault("type", row.table.entry_type)
-        if type_ not in KEYS and (final := PAYMENT_TYPES.get(fold(type_))):
+        event = row.texts.copy()
+        for column in event.keys() - _OF_AN_EVENT:
+            del event[column]
+        type_ = event["type"] = event.get("type") or row.table.entry_type
+        if type_ not in EVENT_NOUNS and (final := PAYMENT_TYPES.get(fold(type_))):
             type_ = event["type"] = "payment"
             event.setdefault("final", final)
         if type_ == "change_order" and "amount_usd" in event:
@@ -183,6 +185,11 @@ def _award_elsewhere(row: RecordRow, practice: Item) -> str | None:
             practice["grant_usd"] = str((award + change).dollars)
             row.table.remarks.note("The change was added to the award in the same row.", row.short_place("change_usd"))
     return column
+
+
+@lru_cache(maxsize=64)
+def _claims_hardship(text: object) -> bool:
+    return not is_none(text) and parse_flag(text)
 
 
 def _dollars(row: RecordRow, column: str) -> Money | None:

@@ -67,11 +67,6 @@ class Spreadsheet:
         """A contract as plain data, all of it text, that knows its cells."""
         return ContractBuilder(self.rows[number], self.untracked, self.vocabulary.funds).build()
 
-    @property
-    def notes(self) -> list[str]:
-        """All that there is to say of it, for a report that has no place for queries."""
-        return [*self.queries(()), *self.remarks.notes]
-
     def queries(self, funds: Sequence[FundYear]) -> Iterator[str]:
         """What must be settled before the totals of these funds can be trusted."""
         for account in self.accounts:

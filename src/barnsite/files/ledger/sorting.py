@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from barnsite.core import limits
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.words import fold, quoted
+from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.captions import Caption, caption_of, is_only_a_caption
 from barnsite.files.ledger.cells import cell_text, day_in, dollars_in
 from barnsite.files.ledger.columns import how_to_answer
@@ -135,13 +137,13 @@ class _Sorter:
             return _VOID
         if row.status is RowStatus.OPEN and row.texts.get("type", "payment") == "payment":
             row.complain("status", "It is not clear that this was paid. Mark it as paid or as void, or delete the row.")
-        amount = dollars_in(row.texts.get("amount_usd"))
-        return (
-            _NO_MONEY if amount is not None and not amount and row.texts.get("type", "payment") == "payment" else None
-        )
+        is_a_payment = row.texts.get("type", "payment") == "payment"
+        return _NO_MONEY if is_a_payment and dollars_in(row.texts.get("amount_usd")) == ZERO else None
 
     def _status(self, row: RecordRow) -> RowStatus | None:
-        status = RowStatus(name) if (name := row.read("status", STATUSES)) else row.caption.status
+        status = (
+            RowStatus(name) if "status" in row.texts and (name := row.read("status", STATUSES)) else row.caption.status
+        )
         if mark := row.texts.get("cancelled"):
             if fold(mark) in _YES or day_in(mark):
                 return RowStatus.CANCELLED
@@ -162,13 +164,20 @@ class _Sorter:
     def _mark(self, row: RecordRow) -> str | None:
         """A sign, outside any column of statuses, that the row no longer holds."""
         sheet = self._table.sheet
-        if not sheet.struck.get(row.index, _NO_POSITIONS).isdisjoint(self._table.meanings):
+        if row.index in sheet.struck and not sheet.struck[row.index].isdisjoint(self._table.meanings):
             return "is struck through"
         cells = sheet.rows[row.index]
-        for cell in (cells[position] for position in self._free if position < len(cells)):
-            if isinstance(cell, str) and _MARKED.search(cell[:200]) and row.texts.get("type") != "reversal":
+        for position in self._free:
+            if (
+                position < len(cells)
+                and (cell := cells[position])
+                and _is_marked(cell)
+                and row.texts.get("type") != "reversal"
+            ):
                 return f"says {quoted(cell)}"
         return None
 
 
-_NO_POSITIONS = frozenset[int]()
+@lru_cache(maxsize=4096)
+def _is_marked(cell: object) -> bool:
+    return isinstance(cell, str) and _MARKED.search(cell[:200]) is not None

@@ -89,7 +89,11 @@ class RecordTable:
         """What a row has in each column that is read, with money as the cell shows it."""
         cells = self.sheet.rows[index]
         width = len(cells)
-        texts = {column: text for column, at, read in self.readers if at < width and (text := read(cells[at]))}
+        texts = {
+            column: text
+            for column, at, read in self.readers
+            if at < width and cells[at] != "" and (text := read(cells[at]))
+        }
         if shown := self.sheet.rounded.get(index):
             texts |= {column: shown[at] for column, at in self.columns.items() if at in shown and "_usd" in column}
         return texts

@@ -77,7 +77,7 @@ def _within_limits(package: Package) -> Mapping[str, SheetXml]:
 
 def _sheet(file: str, read: CalamineSheet, xml: SheetXml, package: Package, *, is_hidden: bool) -> Sheet:
     rows: list[list[object]] = [
-        [cell.strip() if isinstance(cell, str) else cell for cell in cells]
+        [cell.strip() if type(cell) is str else cell for cell in cells]
         for cells in read.to_python(skip_empty_area=False)
     ]
     for row, column in xml.styled(package.percent_styles):
