@@ -2,11 +2,12 @@
 
 import io
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
+from types import NoneType
 from typing import Any, TypeAlias
 
 from barnsite.core.messages import in_words
@@ -23,6 +24,7 @@ _TITLE = {"bold": True, "font_size": 16, "font_color": _INK, "valign": "vcenter"
 _NOTE = {"text_wrap": True, "valign": "top"}
 _CELL = {"text_wrap": True, "valign": "vcenter", "border": 1, "border_color": _RULE, "indent": 1}
 _FIGURE = {"align": "right"}
+_TEXT, _DOLLARS, _DAY = ({"num_format": code} for code in ("@", "$#,##0.00", "yyyy-mm-dd"))
 _HEADING = _CELL | {"bold": True, "font_color": "white", "bg_color": _INK}
 
 
@@ -75,6 +77,8 @@ def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
 
 
 def _lines(text: str, width: int) -> int:
+    if len(text) <= width and type(text) is str and text.isprintable():
+        return 1
     return sum(len(textwrap.wrap(line, width)) or 1 for line in in_words(text).split("\n"))
 
 
@@ -94,13 +98,38 @@ class _SheetWriter:
                 self._sheet.data_validation(header + 1, position, header + len(tab.rows), position, choices)
         widths = [column.width for column in tab.columns]
         self._fit(header, [column.heading for column in tab.columns], widths)
-        for row, cells in enumerate(tab.rows, header + 1):
-            self._fit(row, cells, widths)
-            for position, (column, cell) in enumerate(zip(tab.columns, cells, strict=True)):
-                self._cell(row, position, cell, _CELL | {"bg_color": _ENTRY} if column.entry else _CELL)
+        self._body(header + 1, widths)
         for position, cell in enumerate(tab.total):
             self._cell(header + len(tab.rows) + 1, position, cell, _CELL | {"bold": True})
         self._page(header)
+
+    def _body(self, top: int, widths: Sequence[int]) -> None:
+        """A ledger has a million cells of three or four kinds, so each column finds its way to write a kind once."""
+        styles = [_CELL | {"bg_color": _ENTRY} if column.entry else _CELL for column in self._tab.columns]
+        writers: list[dict[type, Callable[[int, Any], None]]] = [{} for _ in styles]
+        for row, cells in enumerate(self._tab.rows, top):
+            self._fit(row, cells, widths)
+            for position, (cell, known) in enumerate(zip(cells, writers, strict=True)):
+                kind = type(None if cell == "" else cell)
+                if kind not in known:
+                    known[kind] = self._writer(position, kind, styles[position])
+                known[kind](row, cell)
+
+    def _writer(self, column: int, kind: type, style: dict[str, object]) -> Callable[[int, Any], None]:
+        sheet = self._sheet
+        if kind is NoneType:
+            blank = self._format(style)
+            return lambda row, _: sheet.write_blank(row, column, None, blank)
+        if kind is str:
+            text = self._format(style | _TEXT)
+            return lambda row, cell: sheet.write_string(row, column, cell, text)
+        if kind is Money:
+            dollars = self._format(style | _DOLLARS | _FIGURE)
+            return lambda row, cell: sheet.write_number(row, column, cell.dollars, dollars)
+        if kind is date:
+            day = self._format(style | _DAY)
+            return lambda row, cell: sheet.write_datetime(row, column, cell, day)
+        return lambda row, cell: self._cell(row, column, cell, style)
 
     def _preamble(self) -> int:
         """Writes what stands above the table, and gives the row of its header."""
@@ -120,8 +149,10 @@ class _SheetWriter:
 
     def _fit(self, row: int, cells: Sequence[Cell], widths: Sequence[int]) -> None:
         """Makes a row as tall as its wrapped text, which not every spreadsheet program does by itself."""
-        texts = (cell.text if isinstance(cell, CellLink) else cell if isinstance(cell, str) else "" for cell in cells)
-        lines = max(_lines(text, width) for text, width in zip(texts, widths, strict=True))
+        lines = 1
+        for cell, width in zip(cells, widths, strict=True):
+            if isinstance(cell, (str, CellLink)):
+                lines = max(lines, _lines(cell if isinstance(cell, str) else cell.text, width))
         self._sheet.set_row(row, min(_LINE_POINTS * lines + _PADDING_POINTS, _TALLEST_ROW_POINTS))
 
     def _cell(self, row: int, column: int, cell: Cell, style: dict[str, object]) -> None:
@@ -131,14 +162,14 @@ class _SheetWriter:
             case bool():
                 self._cell(row, column, "yes" if cell else "no", style)
             case str():
-                self._text(row, column, cell, style | {"num_format": "@"})
+                self._text(row, column, cell, style | _TEXT)
             case CellLink():
                 linked = self._format(style | {"font_color": _INK, "underline": 1})
                 self._sheet.write_url(row, column, cell.url, linked, in_words(cell.text))
             case Money():
-                self._cell(row, column, cell.dollars, style | {"num_format": "$#,##0.00"})
+                self._cell(row, column, cell.dollars, style | _DOLLARS)
             case date():
-                self._sheet.write_datetime(row, column, cell, self._format(style | {"num_format": "yyyy-mm-dd"}))
+                self._sheet.write_datetime(row, column, cell, self._format(style | _DAY))
             case _:
                 self._sheet.write_number(row, column, cell, self._format(style | _FIGURE))
 

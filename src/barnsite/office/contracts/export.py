@@ -9,6 +9,7 @@ from django.utils import timezone
 from barnsite.core.words import spaced
 from barnsite.costshare.ledger import ContractInLedger, contract_in_ledger, ledger_of
 from barnsite.office.contracts import funds
+from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
 from barnsite.office.contracts.drafting import usual_county
 from barnsite.office.contracts.journal import is_confidential
 from barnsite.office.contracts.models import Contract
@@ -32,11 +33,15 @@ _JOURNAL = (
 
 def ledger_workbook(year: int | None) -> bytes:
     contracts = Contract.objects.order_by("number")
-    kept = list(records(contracts.filter(practice_balances__year=year).distinct() if year else contracts))
-    county = usual_county().get("county", "")
-    ledger = ledger_of(map(_in_ledger, kept), funds.allocations(), timezone.localdate(), county=county, year=year)
-    rows = [row for record in kept for row in _journal(record)]
-    return workbook_bytes([*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")])
+    replayed, rows = list[ContractInLedger](), list[Sequence[Cell]]()
+    with giving_way():
+        drawing = contracts.filter(practice_balances__year=year).distinct() if year else contracts
+        for record in between_requests(records(drawing)):
+            replayed.append(_in_ledger(BulkRecord.like(record)))
+            rows += _journal(record)
+        county = usual_county().get("county", "")
+        ledger = ledger_of(replayed, funds.allocations(), timezone.localdate(), county=county, year=year)
+        return workbook_bytes([*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")])
 
 
 def _in_ledger(record: Record) -> ContractInLedger:
@@ -50,11 +55,18 @@ def _in_ledger(record: Record) -> ContractInLedger:
 
 
 def _journal(record: Record) -> Iterator[Sequence[Cell]]:
+    zone, is_open = timezone.get_current_timezone(), not record.confidential
     for event in record.events:
-        if not is_confidential(event, record):
+        if is_open or not is_confidential(event, record):
             words = event.details.get("reason") or event.details.get("note")
             yield (
                 *(record.contract.number, event.date, EVENTS[event.type].name, event.key),
                 *(spaced(event.practice), event.amount),
-                *(event.details.get("reverses"), words, event.by, timezone.localdate(event.entered_at), event.imported),
+                *(
+                    event.details.get("reverses"),
+                    words,
+                    event.by,
+                    event.entered_at.astimezone(zone).date(),
+                    event.imported,
+                ),
             )

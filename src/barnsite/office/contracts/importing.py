@@ -17,7 +17,7 @@ from barnsite.files.ledger.gathering import CountyRecords, read_records
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import funds
-from barnsite.office.contracts.bulk import BulkRecord, giving_way
+from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
 from barnsite.office.contracts.import_changes import RowsAgainstOffice
 from barnsite.office.contracts.import_plan import ImportPlan
 from barnsite.office.contracts.models import Allocation, Contract, Import
@@ -133,12 +133,12 @@ class _Importer:
     def _compare(self, contracts: Iterator[tuple[Document, Source]]) -> None:
         """A record that is written to after its stamp is taken is at worst compared once more."""
         stamps = _stamps()
-        while batch := list(islice(contracts, _BATCH)):
+        while batch := list(between_requests(islice(contracts, _BATCH))):
             numbers = [known_or(document.number, "").casefold() for document, _ in batch]
             keys = [stamps[number][0] for number in numbers if number in stamps]
             here = records(Contract.objects.filter(pk__in=keys).select_related("summary"))
             ours = {record.contract.number.casefold(): BulkRecord.like(record) for record in here}
-            for number, (document, source) in zip(numbers, batch, strict=True):
+            for number, (document, source) in between_requests(zip(numbers, batch, strict=True)):
                 self._seen[number] = stamps.get(number)
                 try:
                     self._add(number, document, source, ours.get(number))

@@ -14,7 +14,7 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.core.words import counted
 from barnsite.files.ledger.remarks import first_few
 from barnsite.office.contracts import caches
-from barnsite.office.contracts.bulk import BulkRecord, giving_way
+from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
 from barnsite.office.contracts.models import CACHES, Allocation, Contract, Event, Terms
 from barnsite.office.contracts.records import records
 from barnsite.office.contracts.staging import staging
@@ -36,7 +36,7 @@ def undo(batch: Batch, by: str = "") -> None:
     """The balances of the contracts that stay are worked out first, so that the write lock is held only briefly."""
     with giving_way(), staging() as stage:
         _refuse_if_built_on(batch)
-        for record in records(_added_to(batch)):
+        for record in between_requests(records(_added_to(batch))):
             record.contract.draft = batch.drafts.get(str(record.contract.pk), record.contract.draft)
             versions = [terms for terms in record.versions if terms.pk not in batch.keys_of(Terms)]
             events = [event for event in record.events if event.pk not in batch.keys_of(Event)]
