@@ -13,3 +13,7 @@ columns:
 # signed_on: LCC signed
 words:
 # GWW: waterway               # the county's word, then barnsite's
+
+# Only to answer what barnsite asks about a sheet.
+tables:
+# - {sheet: Payments (2), holds: nothing}
