@@ -1,3 +1,4 @@
+import socket
 import sys
 
 import pytest
@@ -31,3 +32,20 @@ def messages_keep_their_references(monkeypatch):
         return str.__format__(message, spec)
 
     monkeypatch.setattr(Message, "__format__", guarded)
+
+
+def refuse_other_hosts(event, arguments):
+    """No test may contact a real service. Python reports each look-up and connection here before it makes it."""
+    if event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    elif event == "socket.getaddrinfo":
+        host = arguments[0]
+    else:
+        return
+    if host not in (None, "", "localhost", "::1", "::", "0.0.0.0", socket.gethostname()) and not host.startswith(
+        "127."
+    ):
+        pytest.fail(f"A test tried to reach {host}.")
+
+
+sys.addaudithook(refuse_other_hosts)

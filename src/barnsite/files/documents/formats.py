@@ -2,7 +2,7 @@
 
 from barnsite.core.schema import Document
 
-FORMATS = ("application", "ordinance", "contract", "rates", "ledger", "confirmations")
+FORMATS = ("application", "ordinance", "contract", "rates", "ledger", "confirmations", "services")
 
 
 def model_for(name: str) -> type[Document]:
@@ -27,6 +27,10 @@ def model_for(name: str) -> type[Document]:
         from barnsite.costshare.documents.ledger import LedgerFile
 
         return LedgerFile
+    if name == "services":
+        from barnsite.geo.services import Services
+
+        return Services
     from barnsite.law.confirmations import Confirmations
 
     return Confirmations

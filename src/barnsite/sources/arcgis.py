@@ -1,0 +1,166 @@
+"""The features of an ArcGIS layer. Their ids are asked for first, so that it is known whether every one arrived."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+
+from barnsite.core.parsers import parse_text
+from barnsite.core.words import fold
+from barnsite.geo.systems import Bounds, Shape, reproject
+from barnsite.sources.client import Client, ServiceError, shown, unexpected_replies
+
+SYSTEM = "EPSG:3071"
+"""Wisconsin Transverse Mercator, in metres. Everything is asked for and saved in it."""
+WKID = 3071
+METRES_PER_FOOT = 0.3048
+_CONVERTED = {4326: "EPSG:4326", 4269: "EPSG:4269", 3857: "EPSG:3857", 102100: "EPSG:3857"}
+"""What a server may answer in if it ignores the system that was asked for."""
+_MOST_FEATURES = 500_000
+_LARGEST_BATCH = 500
+_BATCHES_AT_ONCE = 3
+_LONGEST_TEXT = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One feature as a service gave it. One without a shape is kept, for the layer's reader to account for."""
+
+    shape: Shape
+    cells: Mapping[str, str]
+
+
+def within(box: Bounds) -> dict[str, object]:
+    """The query for all that touches a box."""
+    envelope = ",".join(f"{edge:.2f}" for edge in box)
+    spatial = {"geometryType": "esriGeometryEnvelope", "spatialRel": "esriSpatialRelIntersects", "inSR": WKID}
+    return {"where": "1=1", "geometry": envelope, **spatial}
+
+
+def sql_text(text: str) -> str:
+    """Text for a `where`, in which it stays text."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+class FeatureService:
+    def __init__(self, client: Client, address: str) -> None:
+        self._client, self._address = client, address
+        with unexpected_replies():
+            described = client.json(address, {"f": "json"})
+            fields = described["fields"]
+            self._columns = {fold(field["name"]): str(field["name"]) for field in fields}
+            ids = (field["name"] for field in fields if field.get("type") == "esriFieldTypeOID")
+            self._id_column = str(described.get("objectIdField") or next(ids, None) or self._columns["objectid"])
+            self._batch = max(1, min(int(described.get("maxRecordCount") or _LARGEST_BATCH), _LARGEST_BATCH))
+
+    def column(self, name: str) -> str | None:
+        """A column as this layer spells it."""
+        return self._columns.get(fold(name))
+
+    def require(self, name: str) -> str:
+        if (column := self.column(name)) is None:
+            raise ServiceError(f"It has no column {name}, so it may be another layer by now.", has_moved=True)
+        return column
+
+    def records(self, query: Mapping[str, object], columns: Sequence[str]) -> list[Record]:
+        """With those of the columns that the layer has. No other is asked for, since some hold private matters."""
+        asked = {name: column for name in columns if (column := self.column(name))}
+        ids = self._ids(query)
+        batches = [ids[start : start + self._batch] for start in range(0, len(ids), self._batch)]
+        with ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool:
+            return [record for batch in pool.map(lambda each: self._whole(each, asked), batches) for record in batch]
+
+    def _ids(self, query: Mapping[str, object]) -> list[int]:
+        """Some servers cut even the list of ids short. It is then asked for page by page."""
+        ids: set[int] = set()
+        page: dict[str, object] = {}
+        with unexpected_replies():
+            while True:
+                reply = self._query({**query, "returnIdsOnly": "true", **page})
+                before = len(ids)
+                ids.update(map(int, reply["objectIds"] or ()))
+                if len(ids) > _MOST_FEATURES:
+                    raise ServiceError(f"It has more than the limit of {_MOST_FEATURES:,} features here.")
+                if not reply.get("exceededTransferLimit"):
+                    return sorted(ids)
+                if len(ids) == before:
+                    raise ServiceError("It says that there are more features, and does not list them.")
+                page = {"resultOffset": len(ids)}
+
+    def _whole(self, ids: Sequence[int], columns: Mapping[str, str]) -> list[Record]:
+        """A reply may be short. What it lacks is asked for again, for as long as each reply brings something."""
+        arrived: dict[int, Record] = {}
+        while lacking := [id_ for id_ in ids if id_ not in arrived]:
+            if not (new := self._some(lacking, columns)):
+                raise ServiceError(f"It listed features that it then did not send, {len(lacking):,} at the least.")
+            arrived |= new
+        return [arrived[id_] for id_ in ids]
+
+    def _some(self, ids: Sequence[int], columns: Mapping[str, str]) -> dict[int, Record]:
+        fields = ",".join(dict.fromkeys([self._id_column, *columns.values()]))
+        query = {"objectIds": ",".join(map(str, ids)), "outFields": fields, "returnGeometry": "true", "outSR": WKID}
+        with unexpected_replies():
+            reply, wanted, found = self._query(query), set(ids), {}
+            system = _system_of(reply) if reply["features"] else SYSTEM
+            for feature in reply["features"]:
+                values = feature["attributes"]
+                if (id_ := int(values[self._id_column])) in wanted:
+                    cells = {name: _text(values.get(column)) for name, column in columns.items()}
+                    found[id_] = Record(_finite(reproject(_shape(feature.get("geometry")), system, SYSTEM)), cells)
+            return found
+
+    def _query(self, query: Mapping[str, object]) -> Any:
+        return self._client.json(f"{self._address}/query", {**query, "f": "json"})
+
+
+def _system_of(reply: Mapping[str, Any]) -> str:
+    reference = reply["spatialReference"]
+    code = reference.get("latestWkid") or reference["wkid"]
+    if code != WKID and code not in _CONVERTED:
+        raise ServiceError(f"It answered in the coordinate system {shown(code)}, which was not asked for.")
+    return _CONVERTED.get(code, SYSTEM)
+
+
+def _text(value: object) -> str:
+    whole = int(value) if isinstance(value, float) and value.is_integer() else value
+    return "" if value is None else parse_text(str(whole)[:_LONGEST_TEXT])
+
+
+def _finite(shape: Shape) -> Shape:
+    if not np.isfinite(shapely.get_coordinates(shape)).all():
+        raise ValueError("a position is not a number")
+    return shape
+
+
+def _shape(geometry: Mapping[str, Any] | None) -> Shape:
+    def flat(points: Any) -> list[tuple[float, float]]:
+        return [(float(point[0]), float(point[1])) for point in points]
+
+    geometry = geometry or {}
+    if geometry.get("rings"):
+        return _polygon([shapely.LinearRing(flat(ring)) for ring in geometry["rings"]])
+    if geometry.get("paths"):
+        return shapely.MultiLineString([flat(path) for path in geometry["paths"]])
+    if geometry.get("points"):
+        return shapely.MultiPoint(flat(geometry["points"]))
+    if geometry.get("x") not in (None, "NaN"):
+        return shapely.Point(float(geometry["x"]), float(geometry["y"]))
+    return shapely.Point()
+
+
+def _polygon(rings: Sequence[shapely.LinearRing]) -> Shape:
+    """Outer rings run clockwise. Any other is a hole in the smallest outer ring around it, if there is one."""
+    outers = sorted((shapely.Polygon(ring) for ring in rings if not ring.is_ccw), key=lambda outer: outer.area)
+    holes: list[list[shapely.LinearRing]] = [[] for _ in outers]
+    astray = []
+    for ring in (ring for ring in rings if ring.is_ccw):
+        around = next((at for at, outer in enumerate(outers) if shapely.make_valid(outer).covers(ring)), None)
+        if around is None:
+            astray.append(shapely.Polygon(ring))
+        else:
+            holes[around].append(ring)
+    parts = [shapely.Polygon(outer.exterior, own) for outer, own in zip(outers, holes, strict=True)]
+    return shapely.MultiPolygon([*parts, *astray])

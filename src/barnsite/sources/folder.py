@@ -1,0 +1,147 @@
+"""A folder that `barnsite fetch` fills: `farm.yaml`, and beside it the layers that its `site` names."""
+
+import calendar
+import io
+import json
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import shapely
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap
+from shapely.errors import ShapelyError
+
+from barnsite.core.errors import refusal
+from barnsite.core.limits import DOCUMENT_BYTES
+from barnsite.core.words import counted, listed, number
+from barnsite.files.disk import decode, read_bytes, write_bytes
+from barnsite.files.documents.loading import load
+from barnsite.files.yaml.writing import yaml_text
+from barnsite.geo.systems import Shape
+from barnsite.siting.documents.application import Application
+from barnsite.sources.arcgis import METRES_PER_FOOT, Record
+from barnsite.sources.client import ServiceError
+from barnsite.sources.directory import Service
+from barnsite.sources.fetching import Area, DesignStorm, Fetched, Normals, Town
+from barnsite.sources.images import Raster
+from barnsite.sources.saving import save_layer, save_raster, write_records
+
+_COMMENT = """\
+Started by `barnsite fetch`. Add the ordinance, the herd and the structures, and run `barnsite check` on it.
+Public layers miss wells, waters and homes. Check each layer on the ground or the photo, and then add complete: yes.
+For roads, add right_of_way_ft, the full width of the right-of-way. The town or the county highway office knows it."""
+_OWN_BUILDINGS, _PRECIPITATION = "own_buildings.gpkg", "precipitation.csv"
+_PLACES = {"geocoder": ("location",), "design_storm": ("nutrients", "storm_rain_in")}
+"""Where each thing that is no layer goes in an application."""
+
+
+class FarmFolder:
+    """`farm.yaml` is written anew after each layer, so that an interrupted fetch keeps what it has."""
+
+    def __init__(self, folder: Path, today: date) -> None:
+        self.file, self.layers, self._today = folder / "farm.yaml", folder / "layers", today
+        self._area_file = self.layers / "area.json"
+
+    def refuse_if_used(self) -> None:
+        if self.file.exists() or self.layers.exists():
+            message = "This folder holds a farm already, and was left as it is. Name another, or add --again."
+            raise refusal(self.file.parent, message)
+
+    def start(self, area: Area, service: Service, parcels: Sequence[Record], county: str | None, facility: str) -> None:
+        try:
+            self.layers.mkdir(parents=True)
+        except OSError as error:
+            raise refusal(self.layers, f"The folder cannot be made: {error.strerror}.") from None
+        saved = {"land": area.land.wkt, "margin_m": area.margin_m, "station": area.station, "is_county": area.is_county}
+        write_bytes(self._area_file, json.dumps(saved).encode())
+        layer = save_layer(self.layers, service, parcels, self._today)
+        site = {"parcels": ({"facility": [facility]} if facility else {}) | layer}
+        data = {"format": Application.FORMAT, "name": None, "county": county, "site": site}
+        write_bytes(self.file, yaml_text(data, _COMMENT).encode())
+
+    def area(self) -> Area:
+        """That of the first fetch. `farm.yaml` must be sound, since it is to be added to."""
+        if not (self.file.exists() and self._area_file.exists()):
+            raise refusal(self.file.parent, "Nothing was fetched into this folder yet, so leave out --again.")
+        load(self.file)
+        try:
+            saved = json.loads(read_bytes(self._area_file, DOCUMENT_BYTES))
+            return Area(**saved | {"land": shapely.from_wkt(saved["land"])})
+        except (ValueError, LookupError, TypeError, ShapelyError):
+            raise refusal(self._area_file, "This file is damaged. Fetch the farm into a new folder.") from None
+
+    def has(self, key: str) -> bool:
+        """What is there already, whether fetched or typed, is never replaced."""
+        if key == "precipitation":
+            return (self.layers / _PRECIPITATION).exists()
+        value = self._read()
+        for step in _PLACES.get(key, ("site", key)):
+            value = value.get(step) if isinstance(value, dict) else None
+        return value is not None
+
+    def add(self, fetched: Fetched, area: Area) -> str:
+        """Saves what came, and says in a few words what it was."""
+        service, content = fetched.service, fetched.content
+        place = _PLACES.get(service.key, ("site", service.key))
+        match content:
+            case ServiceError():
+                return f"not checked. {content}"
+            case Town():
+                self._set(place, content.name or None)
+                if content.county and not self._read().get("county"):
+                    self._set(("county",), content.county)
+                return ", ".join(filter(None, [content.name, content.county])) or "no town found"
+            case DesignStorm():
+                self._set(place, float(content.inches), f"{service.credit}, on {self._today}")
+                return f"{number(content.inches)} inches"
+            case Normals():
+                rows = [("Month", "Inches"), *zip(calendar.month_name[1:], content.inches, strict=True)]
+                lines = [f"{month},{inches}" for month, inches in rows]
+                write_bytes(self.layers / _PRECIPITATION, "\n".join([*lines, ""]).encode())
+                where = f"by month in layers/{_PRECIPITATION}"
+                return f"{number(sum(content.inches))} inches a year, {where} ({service.credit})"
+            case Raster():
+                self._set(place, save_raster(self.layers, service, content, self._today))
+                return "saved"
+            case _:
+                self._set(place, save_layer(self.layers, service, content, self._today))
+                offer = self._offer_buildings(content, area.land) if service.key == "neighbors" else ""
+                return counted(len(content), "feature") + offer
+
+    def _offer_buildings(self, buildings: Sequence[Record], land: Shape) -> str:
+        """Saves those on the farm's own land as outlines that structures can take by their ids."""
+        own = sorted(
+            (b.shape for b in buildings if b.shape.area and land.covers(b.shape.centroid)), key=lambda s: -s.area
+        )
+        named = [Record(shape, {"id": f"building {at}"}) for at, shape in enumerate(own, 1)]
+        if not named:
+            return ""
+        write_records(self.layers / _OWN_BUILDINGS, named)
+        sizes = listed(f"{b.cells['id']} ({b.shape.area / METRES_PER_FOOT**2:,.0f} sq ft)" for b in named)
+        how = f"To use their outlines, name layers/{_OWN_BUILDINGS} as site.structures."
+        return f". On the farm's own land: {sizes}. {how}"
+
+    def _read(self) -> Any:
+        return _yaml().load(decode(read_bytes(self.file, DOCUMENT_BYTES), self.file))
+
+    def _set(self, place: tuple[str, ...], value: object, comment: str = "") -> None:
+        """Keeps the user's own comments and order."""
+        block = data = self._read()
+        for step in place[:-1]:
+            if not isinstance(block.get(step), dict):
+                block[step] = CommentedMap()
+            block = block[step]
+        block[place[-1]] = value
+        if comment:
+            block.yaml_add_eol_comment(comment, place[-1])
+        text = io.StringIO()
+        _yaml().dump(data, text)
+        write_bytes(self.file, text.getvalue().encode())
+
+
+def _yaml() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, 4_096
+    return yaml

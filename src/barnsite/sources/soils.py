@@ -1,0 +1,40 @@
+"""NRCS's soil survey: each soil's depth to bedrock and to water, and its slope."""
+
+from decimal import Decimal
+
+import shapely
+
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, reproject, reproject_bounds
+from barnsite.sources.arcgis import SYSTEM, Record
+from barnsite.sources.client import Client, ServiceError, shown, unexpected_replies
+
+COLUMNS = ("name", "bedrock_ft", "water_table_ft", "slope_pct")
+"""An empty depth means that the survey found none within about 6 ft."""
+_CENTIMETRES_PER_FOOT = Decimal("30.48")
+_QUERY = """
+SELECT a.muname, a.brockdepmin, a.wtdepannmin, a.slopegraddcp, p.mupolygongeo.STAsText() AS outline
+FROM mupolygon AS p JOIN muaggatt AS a ON a.mukey = p.mukey
+WHERE p.mukey IN (SELECT mukey FROM SDA_Get_Mukey_from_intersection_with_WktWgs84('{box}'))
+AND p.mupolygongeo.STIntersects(geometry::STGeomFromText('{box}', 4326)) = 1
+"""
+
+
+def soils(client: Client, service: str, box: Bounds) -> list[Record]:
+    degrees = shapely.to_wkt(shapely.box(*reproject_bounds(box, SYSTEM, LONGITUDE_LATITUDE)), rounding_precision=6)
+    with unexpected_replies():
+        table = client.post_json(service, {"query": _QUERY.format(box=degrees), "format": "JSON+COLUMNNAME"})
+        if not table.get("Table"):
+            raise ServiceError("It has no soils mapped here.")
+        header, *rows = table["Table"]
+        return [_record(dict(zip(header, row, strict=True))) for row in rows]
+
+
+def _record(row: dict[str, str | None]) -> Record:
+    slope = "" if row["slopegraddcp"] is None else str(Decimal(row["slopegraddcp"]))
+    cells = (shown(row["muname"]), _feet(row["brockdepmin"]), _feet(row["wtdepannmin"]), slope)
+    outline = reproject(shapely.from_wkt(str(row["outline"])), LONGITUDE_LATITUDE, SYSTEM)
+    return Record(outline, dict(zip(COLUMNS, cells, strict=True)))
+
+
+def _feet(centimetres: str | None) -> str:
+    return "" if centimetres is None else f"{Decimal(centimetres) / _CENTIMETRES_PER_FOOT:.2f}"
