@@ -38,12 +38,13 @@ def test_every_layer_is_saved_with_its_source_and_none_is_called_complete(fetch,
     result = fetch(*BY_NUMBER, "--station", "USC00478827")
     assert result.exit_code == 0, result.output
     farm = farm_in(tmp_path)
-    assert set(farm["site"]) == {*server.layers, "soils", "imagery", "elevation"}
+    assert set(farm["site"]) == {*server.layers, "soils"}
     for key, layer in farm["site"].items():
         assert (tmp_path / "farm" / layer["file"]).exists()
         assert layer["fetched"]["source"] == [server.url(key)]
         assert "complete" not in layer
     assert (farm["location"], farm["nutrients"]["storm_rain_in"]) == ("Christiana town", 5.45)
+    assert "EPSG:3071" in (tmp_path / "farm" / "layers" / "imagery.jpg.aux.xml").read_text()
     assert "36 inches a year" in result.output
     assert farm["site"]["roads"]["exclude"] == {"MTFCC": ["S1740"]}
     assert saved(tmp_path, "soils")[1]["bedrock_ft"] == ["1.25"]
@@ -77,7 +78,7 @@ def test_a_whole_county_is_fetched_for_screening(fetch, tmp_path):
     site = farm_in(tmp_path)["site"]
     assert "facility" not in site["parcels"]
     assert {"roads", "private_wells"} <= set(site)
-    assert not {"imagery", "neighbors", "soils"} & set(site)
+    assert not {"neighbors", "soils"} & set(site)
 
 
 @pytest.mark.parametrize(

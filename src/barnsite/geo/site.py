@@ -7,6 +7,7 @@ from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Note
 from barnsite.geo.features import Features
 from barnsite.geo.fields import Cropland
+from barnsite.geo.ground import MappedGround
 from barnsite.geo.holding import Holding
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Shape
@@ -34,6 +35,7 @@ class Site:
     holding: Holding | None = None
     layers: Mapping[str, Features] = field(default_factory=dict)
     """By kind of feature. A kind for which no layer was given is absent."""
+    ground: MappedGround = field(default_factory=MappedGround)
     cropland: Cropland | None = None
     """The spreading fields, which may lie far outside the window."""
     notes: tuple[Note, ...] = ()

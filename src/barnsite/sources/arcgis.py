@@ -26,7 +26,7 @@ _LONGEST_TEXT = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class ServedFeature:
     """One feature as a service gave it. One without a shape is kept, for the layer's reader to account for."""
 
     shape: Shape
@@ -65,7 +65,7 @@ class FeatureService:
             raise ServiceError(f"It has no column {name}, so it may be another layer by now.", has_moved=True)
         return column
 
-    def records(self, query: Mapping[str, object], columns: Sequence[str]) -> list[Record]:
+    def records(self, query: Mapping[str, object], columns: Sequence[str]) -> list[ServedFeature]:
         """With those of the columns that the layer has. No other is asked for, since some hold private matters."""
         asked = {name: column for name in columns if (column := self.column(name))}
         ids = self._ids(query)
@@ -90,16 +90,16 @@ class FeatureService:
                     raise ServiceError("It says that there are more features, and does not list them.")
                 page = {"resultOffset": len(ids)}
 
-    def _whole(self, ids: Sequence[int], columns: Mapping[str, str]) -> list[Record]:
+    def _whole(self, ids: Sequence[int], columns: Mapping[str, str]) -> list[ServedFeature]:
         """A reply may be short. What it lacks is asked for again, for as long as each reply brings something."""
-        arrived: dict[int, Record] = {}
+        arrived: dict[int, ServedFeature] = {}
         while lacking := [id_ for id_ in ids if id_ not in arrived]:
             if not (new := self._some(lacking, columns)):
                 raise ServiceError(f"It listed features that it then did not send, {len(lacking):,} at the least.")
             arrived |= new
         return [arrived[id_] for id_ in ids]
 
-    def _some(self, ids: Sequence[int], columns: Mapping[str, str]) -> dict[int, Record]:
+    def _some(self, ids: Sequence[int], columns: Mapping[str, str]) -> dict[int, ServedFeature]:
         fields = ",".join(dict.fromkeys([self._id_column, *columns.values()]))
         query = {"objectIds": ",".join(map(str, ids)), "outFields": fields, "returnGeometry": "true", "outSR": WKID}
         with unexpected_replies():
@@ -109,7 +109,9 @@ class FeatureService:
                 values = feature["attributes"]
                 if (id_ := int(values[self._id_column])) in wanted:
                     cells = {name: _text(values.get(column)) for name, column in columns.items()}
-                    found[id_] = Record(_finite(reproject(_shape(feature.get("geometry")), system, SYSTEM)), cells)
+                    found[id_] = ServedFeature(
+                        _finite(reproject(_shape(feature.get("geometry")), system, SYSTEM)), cells
+                    )
             return found
 
     def _query(self, query: Mapping[str, object]) -> Any:

@@ -9,7 +9,7 @@ from barnsite.geo.systems import Bounds, Shape, bounds_of, grown
 from barnsite.law.in_force import Law
 from barnsite.review.measure.reach import margin_ft
 from barnsite.siting.documents.application import Application
-from barnsite.sources.arcgis import METRES_PER_FOOT, Record, sql_text, within
+from barnsite.sources.arcgis import METRES_PER_FOOT, ServedFeature, sql_text, within
 from barnsite.sources.client import Client, ServiceError
 from barnsite.sources.directory import Service
 from barnsite.sources.fetching import Area, map_layer
@@ -22,7 +22,7 @@ _USUAL_HOLDING_M = 1_000
 _ROUNDS = 4
 
 
-def around_farm(client: Client, parcels: Service, farm: Candidate, today: date) -> tuple[Area, list[Record]]:
+def around_farm(client: Client, parcels: Service, farm: Candidate, today: date) -> tuple[Area, list[ServedFeature]]:
     """A structure may stand on any adjoining land of the same owner, so the margin is counted from all of that."""
     margin, land = _margin_m(today), farm.shape
     for _ in range(_ROUNDS):
@@ -34,7 +34,7 @@ def around_farm(client: Client, parcels: Service, farm: Candidate, today: date) 
     return Area(land, margin), _parcels(client, parcels, grown(land.bounds, margin))
 
 
-def whole_county(client: Client, parcels: Service, county: str, today: date) -> tuple[Area, list[Record]]:
+def whole_county(client: Client, parcels: Service, county: str, today: date) -> tuple[Area, list[ServedFeature]]:
     spellings = ", ".join(map(sql_text, dict.fromkeys([county.upper(), county.upper().replace(".", ""), county])))
     try:
         records = map_layer(client, parcels, lambda layer: {"where": f"{layer.require('CONAME')} IN ({spellings})"})
@@ -45,7 +45,7 @@ def whole_county(client: Client, parcels: Service, county: str, today: date) -> 
     return Area(shapely.box(*bounds_of(shapes)), _margin_m(today), is_county=True), records
 
 
-def _parcels(client: Client, service: Service, box: Bounds) -> list[Record]:
+def _parcels(client: Client, service: Service, box: Bounds) -> list[ServedFeature]:
     try:
         return map_layer(client, service, lambda _: within(box))
     except ServiceError as error:
@@ -59,7 +59,7 @@ def _margin_m(today: date) -> float:
     return max(margin_ft(Application(), law), appeal_ft) * METRES_PER_FOOT
 
 
-def _holding(records: list[Record], farm: Candidate) -> Shape:
+def _holding(records: list[ServedFeature], farm: Candidate) -> Shape:
     """Where owners are withheld, `by_owner` joins nothing."""
     parcels = [
         Parcel(record.cells.get("PARCELID", ""), shapely.make_valid(record.shape), _owners(record))
@@ -73,5 +73,5 @@ def _holding(records: list[Record], farm: Candidate) -> Shape:
     return shapely.union_all([shapely.make_valid(farm.shape), *(parcel.shape for group in own for parcel in group)])
 
 
-def _owners(record: Record) -> tuple[str, ...]:
+def _owners(record: ServedFeature) -> tuple[str, ...]:
     return tuple(filter(None, (record.cells.get(column) for column in ("OWNERNME1", "OWNERNME2"))))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from barnsite.sources import locating
-from barnsite.sources.arcgis import Record
+from barnsite.sources.arcgis import ServedFeature
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +19,13 @@ class LayerRecipe:
     def columns(self) -> tuple[str, ...]:
         return (*self.names, *self.others)
 
-    def tidied(self, record: Record) -> Record:
+    def tidied(self, record: ServedFeature) -> ServedFeature:
         """With one column of names, whichever the service had."""
         name = next(filter(None, (record.cells.get(column, "") for column in self.names)), "")
         others = {column: record.cells[column] for column in self.others if column in record.cells}
-        return Record(record.shape, ({"name": "" if name == "Unnamed" else name} if self.names else {}) | others)
+        return ServedFeature(record.shape, ({"name": "" if name == "Unnamed" else name} if self.names else {}) | others)
 
-    def settings(self, records: Sequence[Record]) -> dict[str, object]:
+    def settings(self, records: Sequence[ServedFeature]) -> dict[str, object]:
         settings: dict[str, object] = {}
         for key, selection in self.selections.items():
             occurring = {

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, grown, reproject
 from barnsite.sources import census, images, soils, weather
-from barnsite.sources.arcgis import SYSTEM, FeatureService, Record, within
+from barnsite.sources.arcgis import SYSTEM, FeatureService, ServedFeature, within
 from barnsite.sources.catalog import RECIPES
 from barnsite.sources.client import Client, ServiceError, first_to_answer
 from barnsite.sources.directory import Service
@@ -56,7 +56,7 @@ class Normals:
     """Of precipitation, from January to December."""
 
 
-Content: TypeAlias = list[Record] | Raster | Town | DesignStorm | Normals
+Content: TypeAlias = list[ServedFeature] | Raster | Town | DesignStorm | Normals
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +83,11 @@ def fetch_one(client: Client, service: Service, area: Area) -> Fetched:
 
 def map_layer(
     client: Client, service: Service, query: Callable[[FeatureService], Mapping[str, object]]
-) -> list[Record]:
+) -> list[ServedFeature]:
     """All of a service's layers together. If one fails none is kept, or it might seem that nothing is near."""
     recipe = RECIPES[service.key]
 
-    def part(address: str) -> list[Record]:
+    def part(address: str) -> list[ServedFeature]:
         layer = FeatureService(client, address)
         return [recipe.tidied(record) for record in layer.records(query(layer), recipe.columns)]
 

@@ -21,7 +21,7 @@ from barnsite.files.documents.loading import load
 from barnsite.files.yaml.writing import yaml_text
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.application import Application
-from barnsite.sources.arcgis import METRES_PER_FOOT, Record
+from barnsite.sources.arcgis import METRES_PER_FOOT, ServedFeature
 from barnsite.sources.client import ServiceError
 from barnsite.sources.directory import Service
 from barnsite.sources.fetching import Area, DesignStorm, Fetched, Normals, Town
@@ -33,6 +33,8 @@ Started by `barnsite fetch`. Add the ordinance, the herd and the structures, and
 Public layers miss wells, waters and homes. Check each layer on the ground or the photo, and then add complete: yes.
 For roads, add right_of_way_ft, the full width of the right-of-way. The town or the county highway office knows it."""
 _OWN_BUILDINGS, _PRECIPITATION = "own_buildings.gpkg", "precipitation.csv"
+_FILES_ALONE = {"imagery": "imagery.jpg", "elevation": "elevation.tif", "precipitation": _PRECIPITATION}
+"""What is saved for the user, and is not named in the application."""
 _PLACES = {"geocoder": ("location",), "design_storm": ("nutrients", "storm_rain_in")}
 """Where each thing that is no layer goes in an application."""
 
@@ -49,7 +51,9 @@ class FarmFolder:
             message = "This folder holds a farm already, and was left as it is. Name another, or add --again."
             raise refusal(self.file.parent, message)
 
-    def start(self, area: Area, service: Service, parcels: Sequence[Record], county: str | None, facility: str) -> None:
+    def start(
+        self, area: Area, service: Service, parcels: Sequence[ServedFeature], county: str | None, facility: str
+    ) -> None:
         try:
             self.layers.mkdir(parents=True)
         except OSError as error:
@@ -74,8 +78,8 @@ class FarmFolder:
 
     def has(self, key: str) -> bool:
         """What is there already, whether fetched or typed, is never replaced."""
-        if key == "precipitation":
-            return (self.layers / _PRECIPITATION).exists()
+        if key in _FILES_ALONE:
+            return (self.layers / _FILES_ALONE[key]).exists()
         value = self._read()
         for step in _PLACES.get(key, ("site", key)):
             value = value.get(step) if isinstance(value, dict) else None
@@ -103,19 +107,18 @@ class FarmFolder:
                 where = f"by month in layers/{_PRECIPITATION}"
                 return f"{number(sum(content.inches))} inches a year, {where} ({service.credit})"
             case Raster():
-                self._set(place, save_raster(self.layers, service, content, self._today))
-                return "saved"
+                return f"saved as layers/{save_raster(self.layers, service, content, self._today).name}, for a GIS"
             case _:
                 self._set(place, save_layer(self.layers, service, content, self._today))
                 offer = self._offer_buildings(content, area.land) if service.key == "neighbors" else ""
                 return counted(len(content), "feature") + offer
 
-    def _offer_buildings(self, buildings: Sequence[Record], land: Shape) -> str:
+    def _offer_buildings(self, buildings: Sequence[ServedFeature], land: Shape) -> str:
         """Saves those on the farm's own land as outlines that structures can take by their ids."""
         own = sorted(
             (b.shape for b in buildings if b.shape.area and land.covers(b.shape.centroid)), key=lambda s: -s.area
         )
-        named = [Record(shape, {"id": f"building {at}"}) for at, shape in enumerate(own, 1)]
+        named = [ServedFeature(shape, {"id": f"building {at}"}) for at, shape in enumerate(own, 1)]
         if not named:
             return ""
         write_records(self.layers / _OWN_BUILDINGS, named)

@@ -20,6 +20,8 @@ class Raster:
     ending: str
     box: Bounds
     """What it covers. It is square, as the picture is, so that the server stretches neither."""
+    pixels: int
+    """Along each side."""
 
 
 def raster(client: Client, service: str, around: Bounds, ending: Literal["jpg", "tif"]) -> Raster:
@@ -35,7 +37,7 @@ def raster(client: Client, service: str, around: Bounds, ending: Literal["jpg", 
     content = client.content(f"{service}/exportImage", query | options)
     if not content.startswith(starts):
         raise ServiceError("It sent something else in place of a picture.", has_moved=True)
-    return Raster(content, ending, box)
+    return Raster(content, ending, box, pixels)
 
 
 def _square(box: Bounds) -> Bounds:

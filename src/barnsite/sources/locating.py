@@ -10,7 +10,7 @@ from barnsite.core.counties import parse_county
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.words import fold, quoted
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, grown, reaches, reproject
-from barnsite.sources.arcgis import SYSTEM, FeatureService, Record, sql_text, within
+from barnsite.sources.arcgis import SYSTEM, FeatureService, ServedFeature, sql_text, within
 from barnsite.sources.census import geocode
 from barnsite.sources.client import Client, ServiceError, first_to_answer
 from barnsite.sources.directory import TITLES, Directory, Service
@@ -31,7 +31,7 @@ class NotFoundError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Whereabouts:
     """What a user typed to find a farm or, with a county alone, a whole county."""
 
     address: str | None = None
@@ -42,7 +42,7 @@ class Place:
 
     @property
     def is_a_county(self) -> bool:
-        return self.county is not None and self == Place(county=self.county)
+        return self.county is not None and self == Whereabouts(county=self.county)
 
     @property
     def is_plain(self) -> bool:
@@ -68,7 +68,7 @@ class Candidate:
     shape: Shape
 
     @classmethod
-    def of(cls, record: Record) -> "Candidate":
+    def of(cls, record: ServedFeature) -> "Candidate":
         cell = {name: record.cells.get(name, "") for name in COLUMNS}
         county = parse_county.find(cell["CONAME"])
         return cls(cell["PARCELID"], county, cell["OWNERNME1"], cell["SITEADRESS"], cell["PLACENAME"], record.shape)
@@ -85,7 +85,7 @@ class Locator:
     def parcel_service(self) -> Service:
         return self._service("parcels", "a farm")
 
-    def find(self, place: Place) -> list[Candidate]:
+    def find(self, place: Whereabouts) -> list[Candidate]:
         """The parcels that may be the farm's, the likeliest first."""
         if place.address:
             return self._by_address(place.address)[:_OFFERED]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
 import pyogrio.raw
@@ -13,13 +14,13 @@ from pyogrio.errors import DataLayerError, DataSourceError
 from barnsite.core.errors import refusal
 from barnsite.files.disk import replacing, write_bytes
 from barnsite.geo.systems import as_array
-from barnsite.sources.arcgis import SYSTEM, Record
+from barnsite.sources.arcgis import SYSTEM, ServedFeature
 from barnsite.sources.catalog import RECIPES
 from barnsite.sources.directory import Service
 from barnsite.sources.images import Raster
 
 
-def save_layer(folder: Path, service: Service, records: Sequence[Record], today: date) -> dict[str, Any]:
+def save_layer(folder: Path, service: Service, records: Sequence[ServedFeature], today: date) -> dict[str, Any]:
     """Its keys under `site`, with the file's path from `folder`'s parent. It is never declared complete."""
     path = folder / f"{service.key}.gpkg"
     write_records(path, records)
@@ -28,14 +29,21 @@ def save_layer(folder: Path, service: Service, records: Sequence[Record], today:
     return {"file": f"{folder.name}/{path.name}", **settings, **accuracy, "fetched": _provenance(service, today)}
 
 
-def save_raster(folder: Path, service: Service, raster: Raster, today: date) -> dict[str, Any]:
-    path = folder / f"{service.key}.{raster.ending}"
+def save_raster(folder: Path, service: Service, raster: Raster, today: date) -> Path:
+    """With the companion file from which a GIS takes its place on the map and its credit."""
+    path, (west, _, east, north) = folder / f"{service.key}.{raster.ending}", raster.box
+    step, about = (east - west) / raster.pixels, Element("PAMDataset")
+    SubElement(about, "SRS").text = SYSTEM
+    SubElement(about, "GeoTransform").text = f"{west}, {step}, 0, {north}, 0, {-step}"
+    metadata = SubElement(about, "Metadata")
+    for key, text in {"CREDIT": service.credit, "SOURCE": service.addresses[0], "FETCHED_ON": str(today)}.items():
+        SubElement(metadata, "MDI", key=key).text = text
+    write_bytes(path.with_name(f"{path.name}.aux.xml"), tostring(about))
     write_bytes(path, raster.content)
-    place = dict(zip(("west", "south", "east", "north"), raster.box, strict=True))
-    return {"file": f"{folder.name}/{path.name}", "crs": SYSTEM, **place, "fetched": _provenance(service, today)}
+    return path
 
 
-def write_records(path: Path, records: Sequence[Record]) -> None:
+def write_records(path: Path, records: Sequence[ServedFeature]) -> None:
     names = list(dict.fromkeys(name for record in records for name in record.cells)) or ["name"]
     columns = [np.array([record.cells.get(name, "") for record in records], dtype=object) for name in names]
     shapes = as_array(None if record.shape.is_empty else record.shape for record in records)  # type: ignore[misc]

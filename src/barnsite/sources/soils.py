@@ -5,7 +5,7 @@ from decimal import Decimal
 import shapely
 
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, reproject, reproject_bounds
-from barnsite.sources.arcgis import SYSTEM, Record
+from barnsite.sources.arcgis import SYSTEM, ServedFeature
 from barnsite.sources.client import Client, ServiceError, shown, unexpected_replies
 
 COLUMNS = ("name", "bedrock_ft", "water_table_ft", "slope_pct")
@@ -19,7 +19,7 @@ AND p.mupolygongeo.STIntersects(geometry::STGeomFromText('{box}', 4326)) = 1
 """
 
 
-def soils(client: Client, service: str, box: Bounds) -> list[Record]:
+def soils(client: Client, service: str, box: Bounds) -> list[ServedFeature]:
     degrees = shapely.to_wkt(shapely.box(*reproject_bounds(box, SYSTEM, LONGITUDE_LATITUDE)), rounding_precision=6)
     with unexpected_replies():
         table = client.post_json(service, {"query": _QUERY.format(box=degrees), "format": "JSON+COLUMNNAME"})
@@ -29,11 +29,11 @@ def soils(client: Client, service: str, box: Bounds) -> list[Record]:
         return [_record(dict(zip(header, row, strict=True))) for row in rows]
 
 
-def _record(row: dict[str, str | None]) -> Record:
+def _record(row: dict[str, str | None]) -> ServedFeature:
     slope = "" if row["slopegraddcp"] is None else str(Decimal(row["slopegraddcp"]))
     cells = (shown(row["muname"]), _feet(row["brockdepmin"]), _feet(row["wtdepannmin"]), slope)
     outline = reproject(shapely.from_wkt(str(row["outline"])), LONGITUDE_LATITUDE, SYSTEM)
-    return Record(outline, dict(zip(COLUMNS, cells, strict=True)))
+    return ServedFeature(outline, dict(zip(COLUMNS, cells, strict=True)))
 
 
 def _feet(centimetres: str | None) -> str:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from barnsite.sources.directory import Directory
     from barnsite.sources.fetching import Area
     from barnsite.sources.folder import FarmFolder
-    from barnsite.sources.locating import Candidate, Place
+    from barnsite.sources.locating import Candidate, Whereabouts
 
 
 def _parse_point(raw: object) -> tuple[float, ...]:
@@ -63,13 +63,13 @@ def fetch(
     """
     from barnsite.sources.client import Client
     from barnsite.sources.folder import FarmFolder
-    from barnsite.sources.locating import Place
+    from barnsite.sources.locating import Whereabouts
 
     services, asks = _services(services_file), sys.stdin.isatty() and not yes
-    chosen, place = _chosen(services, only), Place(address, at, parcel, county)
+    chosen, place = _chosen(services, only), Whereabouts(address, at, parcel, county)
     if test:
         sys.exit(_test(chosen))
-    if out is None or not (place == Place() if again else place.is_plain):
+    if out is None or not (place == Whereabouts() if again else place.is_plain):
         raise click.UsageError("Give --out, and one of --address, --at, --parcel with --county, --county or --again.")
     folder = FarmFolder(out, date.today())
     with Client() as client:
@@ -129,7 +129,7 @@ def _tell(services: "Directory", *, asks: bool) -> None:
 
 
 def _start(
-    client: "Client", services: "Directory", folder: "FarmFolder", place: "Place", station: str, *, asks: bool
+    client: "Client", services: "Directory", folder: "FarmFolder", place: "Whereabouts", station: str, *, asks: bool
 ) -> "Area":
     from barnsite.sources.areas import around_farm, whole_county
     from barnsite.sources.locating import Locator

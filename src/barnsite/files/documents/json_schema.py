@@ -67,7 +67,10 @@ class _Marking(GenerateJsonSchema):
 
     def model_field_schema(self, schema: core_schema.ModelField) -> JsonSchemaValue:
         key = super().model_field_schema(schema)
-        is_layer = "$ref" in key and "geojson" in self.resolve_ref_schema(key).get("properties", ())
+        try:
+            is_layer = "$ref" in key and "geojson" in self.resolve_ref_schema(key).get("properties", ())
+        except RuntimeError:  # a block that layers share is not written yet, and is no layer itself
+            is_layer = False
         return key | {"x-file": "layer"} if is_layer else key
 
     def field_title_should_be_set(self, schema: Any) -> bool:

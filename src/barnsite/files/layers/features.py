@@ -46,13 +46,24 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None, a
     if _holds_separate_things(layer):
         features = _told_apart(features)
     features, lost = corrected(layer, features, given.overrides, both or window)
-    question = missing(own.account_for(features), lost)
+    question = missing(own.account_for(features), lost, _unknown_width(layer, given, near))
     return Features(
         tuple(feature for feature in features if not feature.shape.is_empty),
         layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT),
         shapely.Polygon() if question.needs else covers,
         question,
     )
+
+
+def _unknown_width(layer: OpenLayer, given: FeatureLayer, roads: Sequence[Feature]) -> Unknown | None:
+    """No public service gives a right-of-way. Until the user does, a centreline can show a failure and no pass."""
+    if not (isinstance(given, RoadLayer) and given.fetched and given.right_of_way_ft is None):
+        return None
+    if not any(lines_in(road.shape) and not road.margin_ft for road in roads):
+        return None
+    layer.notes.append("The width of the right-of-way is not given, so each road is nearer than the distance shown.")
+    hint = "Give the full width. The town or the county highway office knows it."
+    return unknown(f"site.roads.{_WIDTH}", "How wide is the right-of-way, in feet?", hint)
 
 
 def _holds_separate_things(layer: OpenLayer) -> bool:
@@ -189,7 +200,7 @@ def _widened(
             lacking.append(road.name)
         widthless |= width == 0
         yield replace(road, margin_ft=float(width or 0) / 2)
-    if lacking:
+    if lacking and not given.fetched:
         which = (
             f"{column} gives no width for {listed(list(dict.fromkeys(lacking))[:5])}"
             if column

@@ -10,14 +10,16 @@ import shapely
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.findings import Note
-from barnsite.core.words import closest, listed, quoted, spaced
+from barnsite.core.words import closest, listed, long_date, quoted, spaced
 from barnsite.files.disk import Folder
 from barnsite.files.layers.cropland import CroplandReader
 from barnsite.files.layers.features import read_features
 from barnsite.files.layers.footprints import read_footprints
+from barnsite.files.layers.ground import read_ground
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
 from barnsite.geo.features import Features
+from barnsite.geo.ground import MappedGround
 from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
@@ -52,6 +54,7 @@ def read_site(
         fields = CroplandReader(opener, given, given.fields, reach_ft) if given.fields else None
         layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, anywhere=False)
         cropland = fields.finished(holding) if fields else None
+        ground = read_ground(opener, given, window) if window else MappedGround()
         return Site(
             system=county_system(opener.county),
             window=window,
@@ -61,9 +64,10 @@ def read_site(
             parcels=land.parcels if land else (),
             holding=holding,
             layers=layers,
+            ground=ground,
             cropland=cropland,
             layer_accounts=opener.accounts,
-            notes=tuple(map(Note, [*opener.notes, *_unused(given)])),
+            notes=tuple(map(Note, [*opener.notes, *_unused(given), *_credits(given)])),
         )
 
 
@@ -78,7 +82,7 @@ def read_county(application: Application, folder: Folder) -> Site:
             broken_parcels=broken,
             layers=reader.features(None, None, anywhere=True),
             layer_accounts=reader.opener.accounts,
-            notes=tuple(map(Note, reader.opener.notes)),
+            notes=tuple(map(Note, [*reader.opener.notes, *_not_screened(reader.given), *_credits(reader.given)])),
         )
 
 
@@ -87,6 +91,19 @@ def _unused(given: SiteLayers) -> Iterator[str]:
     layers = {key: getattr(given, key) for key in FOR_FIELDS if not given.fields}
     if idle := [spaced(key) for key, layer in layers.items() if isinstance(layer, Layer | tuple) and layer]:
         yield f"The map has no fields, so its {listed(idle)} are not used."
+
+
+def _not_screened(given: SiteLayers) -> Iterator[str]:
+    if layers := [key for key in ("floodplains", "wetlands") if isinstance(getattr(given, key), Layer)]:
+        yield f"The mapped {listed(layers)} are not taken out of the buildable acres."
+
+
+def _credits(given: SiteLayers) -> Iterator[str]:
+    fetched: dict[str, list[str]] = {}
+    for key, layer in given:
+        if isinstance(layer, Layer) and layer.fetched:
+            fetched.setdefault(f"{layer.fetched.credit}, on {long_date(layer.fetched.on)}", []).append(spaced(key))
+    yield from (f"The {listed(layers)} were fetched from {origin}." for origin, layers in fetched.items())
 
 
 @contextmanager

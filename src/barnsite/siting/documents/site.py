@@ -14,6 +14,7 @@ from barnsite.core.schema import (
     Block,
     Choice,
     Conflict,
+    Day,
     Feet,
     Flag,
     Maybe,
@@ -38,7 +39,7 @@ LAYER_OF: Mapping[Target, str] = {
     "neighbor": "neighbors",
 }
 """The key of the layer on which each distance is measured."""
-FOR_FIELDS = ("wetlands", "conduits", "restrictions", "other_parcels")
+FOR_FIELDS = ("conduits", "restrictions", "other_parcels")
 """The keys of the layers that serve only to measure the fields."""
 
 
@@ -93,6 +94,14 @@ class Override(Block):
             yield ("to",), "A feature that is moved needs its true place, and no other takes one."
 
 
+class Provenance(Block):
+    """Where a fetched layer came from."""
+
+    on: Day = require("When was it fetched?")
+    credit: Text = require("Whose data is it?")
+    source: Several[Text] = ask("The addresses of the services that gave it.", ())
+
+
 class Layer(Block):
     """What every layer takes. A path alone stands for `file`, and GeoJSON alone for `geojson`."""
 
@@ -110,6 +119,7 @@ class Layer(Block):
         "Which features are to be left out?", None, hint=in_files("Give their values, as in {ROAD_TYPE: [PRIVATE]}.")
     )
     accuracy_ft: Feet | None = ask("How far off may its features be drawn?", None, hint="Closer calls advise a survey.")
+    fetched: Provenance | None = ask("Where it came from, if it was fetched from a public service.", None)
 
     @model_validator(mode="wrap")
     @classmethod
@@ -221,7 +231,11 @@ class SiteLayers(Block):
     navigable_streams: OrNone[FeatureLayer] = ask("Navigable streams.")
     neighbors: OrNone[NeighborLayer] = ask("Residences and high-use buildings.")
     fields: FieldLayer | None = ask("The fields on which manure will be spread.", None)
-    wetlands: OrNone[FeatureLayer] = ask("Wetlands on the fields that are not farmed.")
+    wetlands: OrNone[FeatureLayer] = ask("Wetlands that are not farmed, at the farmstead and on the fields.")
+    floodplains: OrNone[FeatureLayer] = ask("Mapped floodplains.")
+    soils: Layer | None = ask(
+        "Soils, with their depths.", None, hint=in_files("Their columns are bedrock_ft and water_table_ft.")
+    )
     conduits: OrNone[FeatureLayer] = ask("Sinkholes and other direct conduits to groundwater, on or near the fields.")
     restrictions: Several[RestrictionLayer] = ask("Other ground that may take no manure, all year or in winter.", ())
     other_parcels: Several[ParcelLayer] = ask("Other counties' parcels, which say who owns the fields there.", ())

@@ -1,0 +1,61 @@
+"""The floodplains, wetlands and soils at the farmstead."""
+
+from decimal import Decimal
+
+import shapely
+
+from barnsite.core.parsers import FEET, is_blank, parse_number
+from barnsite.files.layers.datasets import LayerError, LayerRow
+from barnsite.files.layers.features import read_features
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.opener import LayerOpener
+from barnsite.files.layers.sifting import sift
+from barnsite.geo.features import Feature
+from barnsite.geo.ground import MappedGround, Soil
+from barnsite.geo.systems import Shape
+from barnsite.siting.documents.site import FeatureLayer, SiteLayers
+
+_DEPTHS = ("bedrock_ft", "water_table_ft")
+
+
+def read_ground(opener: LayerOpener, given: SiteLayers, window: Shape) -> MappedGround:
+    soils: tuple[Soil, ...] = ()
+    if given.soils:
+        with opener.problems_of("soils", given.soils):
+            soils = _soils(opener.open("soils", given.soils), window)
+    return MappedGround(_areas(opener, given, "floodplains", window), _areas(opener, given, "wetlands", window), soils)
+
+
+def _areas(opener: LayerOpener, site: SiteLayers, key: str, window: Shape) -> tuple[Feature, ...]:
+    if isinstance(given := getattr(site, key), FeatureLayer):
+        with opener.problems_of(key, given):
+            layer = opener.open(key, given)
+            accounted = len(layer.accounts)
+            features = read_features(layer, given, window)
+            if accounted:  # it was read for the fields too, and one account of a layer is enough
+                del layer.accounts[accounted:]
+            return features.items
+    return ()
+
+
+def _soils(layer: OpenLayer, window: Shape) -> tuple[Soil, ...]:
+    name, depths = layer.column(None, "", ["name"]), [layer.column(None, "", [column]) for column in _DEPTHS]
+    if not any(depths):
+        raise LayerError("The layer has no column of depths to bedrock or to the water table.")
+    sifted = sift(layer, [name, *depths], window)
+    sifted.leave_out_labels()
+    sifted.tally.use(len(sifted.rows))
+    why = "A soil without a place can prompt no question."
+    sifted.tally.leave_out("soils without a shape", why, could_matter=False, count=len(sifted.unplaced))
+    layer.accounts.append(sifted.tally.close())
+    return tuple(
+        Soil(row[name] or "an unnamed soil", shapely.make_valid(row.shape), *(_depth(row, each) for each in depths))
+        for row in sifted.rows
+    )
+
+
+def _depth(row: LayerRow, column: str | None) -> Decimal | None:
+    try:
+        return None if is_blank(row[column]) else parse_number(row[column], FEET)
+    except ValueError as error:
+        raise LayerError(f"A depth of soil no. {row.number}: " + str(error)) from None

@@ -1,0 +1,68 @@
+"""What the mapped ground under a structure calls into question. Such maps are coarse, so they never fail a farm."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.findings import Doubt, Evidence, Finding, Note
+from barnsite.core.messages import say
+from barnsite.core.words import feet, listed, sentence
+from barnsite.geo.site import Site
+from barnsite.law.in_force import Law, Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
+
+RULES = Rules[Application, Structure, Site]()
+"""Each is applied to every drawn structure."""
+
+
+@RULES.under(CONSISTENCY)
+def in_floodplain_or_wetland(
+    rule: Rule, application: Application, structure: Structure, site: Site
+) -> Iterator[Finding]:
+    """The application certifies that it complies with the zoning of both, which bears on what is built or altered."""
+    if structure.status in ("existing", "closing"):
+        return
+    for noun, features, cite in (
+        ("floodplain", site.ground.floodplains, "ATCP 51.12(4)"),
+        ("wetland", site.ground.wetlands, "ATCP 51.12(3)"),
+    ):
+        if any(feature.shape.intersects(site.footprints[structure.id]) for feature in features):
+            doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", f"in a mapped {noun}")
+            message = sentence(f"{structure.name} stands in a mapped {noun}, where zoning may not allow it (s. {cite})")
+            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def on_shallow_soil(rule: Rule, application: Application, storage: Structure, site: Site) -> Iterator[Finding]:
+    """Only unlined earthen storage is barred from a susceptible site, so only its answer is worth doubting."""
+    shallow = _shallow_soils(rule.law, storage, site)
+    if shallow and storage.susceptible_site is False and storage.construction == "earthen_unlined":
+        doubt = Doubt(f"soil at {storage.id}", "not susceptible", shallow)
+        message = f"The site of {storage.name} is said not to be susceptible, but the soil survey shows {shallow}."
+        rule = rule.using(rule.law.number("susceptible_soil_depth")).on(Evidence.MEASURED)
+        yield doubted(rule, application, doubt, message)
+
+
+def soil_notes(law: Law, storage: Structure, site: Site) -> Iterator[Note]:
+    if shallow := _shallow_soils(law, storage, site):
+        message = say(
+            f"Under {storage.name}, the soil survey shows {shallow}. The site may be susceptible to groundwater ",
+            "contamination, so have the soil tested and fill in ",
+            Structure.mention("ground", f"structures.{storage.id}"),
+            ".",
+        )
+        yield Note(message, "ATCP 51.18(1)", storage.id)
+
+
+def _shallow_soils(law: Law, storage: Structure, site: Site) -> str:
+    """In words; empty if there are none under it, or if it is no storage that will be used."""
+    if storage.kind != "waste_storage" or storage.status == "closing":
+        return ""
+    shallow, found = law.number("susceptible_soil_depth"), []
+    for soil in (soil for soil in site.ground.soils if soil.shape.intersects(site.footprints[storage.id])):
+        for what, depth in (("bedrock", soil.bedrock_ft), ("the water table", soil.water_table_ft)):
+            if isinstance(depth, Decimal) and shallow.holds_for(depth):
+                found.append(f"{what} {feet(depth, against=shallow.amount)} down in {soil.name}")
+    return listed(dict.fromkeys(found))

@@ -1,0 +1,82 @@
+"""A fetched farm, reviewed with no network."""
+
+import json
+
+import pytest
+import shapely
+from click.testing import CliRunner
+from ruamel.yaml import YAML
+
+from barnsite.cli import barnsite
+from barnsite.geo.systems import reproject
+from tests.sources.stand_in import ADDRESS, box, serving
+from tests.support import FARM, merged, needs, outcome, review_of, structure, under, worst
+
+FEET = 1 / 0.3048
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fetched")
+    with serving() as server:
+        (folder / "services.yaml").write_text(json.dumps(server.services()))
+        options = ["--out", folder / "farm", "--services", folder / "services.yaml", "--address", ADDRESS]
+        assert CliRunner().invoke(barnsite, ["fetch", *map(str, options)]).exit_code == 0
+    return folder / "farm"
+
+
+@pytest.fixture
+def review(folder):
+    def review(it, outline, **given):
+        drawn = json.loads(shapely.to_geojson(reproject(outline, "EPSG:3071", "EPSG:4326")))
+        drawing = {"geojson": {"type": "Feature", "properties": {"id": "it"}, "geometry": drawn}}
+        fetched = YAML(typ="safe").load(folder / "farm.yaml")
+        data = merged(merged(FARM | fetched, {"structures": [it], "site": {"structures": drawing}}), given)
+        return review_of(data, folder=folder)
+
+    return review
+
+
+def test_a_typed_address_leads_to_a_measured_failure(review):
+    found = review(structure("housing"), box(20, 100, 60, 150))
+    assert float(found.figures["distances_ft"]["it"]["property_line"]) == pytest.approx(20 * FEET, abs=0.1)
+    assert (worst(found, "ATCP 51.12(1)").outcome, worst(found, "ATCP 51.12(1)").evidence) == ("fails", "measured")
+    assert any("fetched from 127.0.0.1" in note.message for note in found.notes)
+
+
+def test_a_road_passes_only_once_its_right_of_way_is_given(review):
+    barn, outline = structure("housing"), box(100, 35, 140, 80)  # 114.8 ft from the centreline
+    assert needs(worst(review(barn, outline), "ATCP 51.12(1)")) == {"site.roads.right_of_way_ft"}
+    assert outcome(review(barn, outline, site={"roads": {"right_of_way_ft": 66}}), "ATCP 51.12(1)") == "fails"
+    assert outcome(review(barn, outline, site={"roads": {"right_of_way_ft": 20}}), "ATCP 51.12(1)") == "meets"
+
+
+def test_fetched_wells_never_show_a_pass(review):
+    found = review(structure("housing"), box(100, 100, 140, 150))
+    assert "site.private_wells.complete" in {key for f in under(found, "ATCP 51.12(5)") for key in needs(f)}
+
+
+@pytest.mark.parametrize(
+    ("status", "outline", "doubts"),
+    [
+        ("new", box(690, 100, 720, 130), ["floodplain at it"]),
+        ("new", box(660, 100, 690, 130), []),
+        ("existing", box(690, 100, 720, 130), []),
+        ("new", box(590, 290, 610, 310), ["wetland at it"]),
+        ("new", box(630, 330, 650, 350), []),
+    ],
+)
+def test_building_in_a_mapped_floodplain_or_wetland_is_for_the_board(review, status, outline, doubts):
+    found = review(structure("housing", status), outline)
+    assert [f.doubt.id for f in found.findings if f.doubt and f.outcome == "needs_decision"] == doubts
+
+
+@pytest.mark.parametrize(
+    ("construction", "west", "doubted", "noted"),
+    [("earthen_unlined", 150, True, True), ("concrete", 150, False, True), ("earthen_unlined", 400, False, False)],
+)
+def test_shallow_soil_prompts_the_questions_of_a_susceptible_site(review, construction, west, doubted, noted):
+    pit = structure("waste_storage", construction=construction, susceptible_site=False)
+    found = review(pit, box(west, 150, west + 40, 190))
+    assert any(finding.doubt for finding in found.findings) is doubted
+    assert any("bedrock 1.3 ft down in Elbaville" in note.message for note in found.notes) is noted
