@@ -29,7 +29,7 @@ _DECLARED = {
         ANY_ACCOUNT: "permit",
         RECORDS: """
             list board case step timeline calendar papers paper exchange record frozen_review
-            attachments attachment history compare profiles profile audit export_profile
+            attachments attachment history compare profiles profile audit export_profile explain permits
         """,
         STAFF_ONLY: """
             apply new import reopen delete confirm add_structure remove_structure rename_structure
