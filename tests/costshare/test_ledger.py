@@ -198,3 +198,16 @@ def test_bad_records_are_told_as_json(run, tmp_path):
 def test_a_workbook_that_cannot_be_written_is_the_only_answer(run, tmp_path, name):
     result = run("ledger", COUNTY, "--out", tmp_path / name, "--format", "json")
     assert (result.exit_code, len(json.loads(result.stdout)["errors"])) == (2, 1)
+
+
+def test_a_long_workbook_is_written_row_by_row_and_holds_the_same(run, tmp_path, monkeypatch):
+    def written(name):
+        run("ledger", COUNTY, "--out", tmp_path / name, "--as-of", "2026-12-01")
+        return [
+            (list(sheet.values), str(sheet.merged_cells), {row: it.height for row, it in sheet.row_dimensions.items()})
+            for sheet in openpyxl.load_workbook(tmp_path / name)
+        ]
+
+    usual = written("usual.xlsx")
+    monkeypatch.setattr("barnsite.reports.workbook._ROWS_IN_MEMORY", 0)
+    assert written("long.xlsx") == usual

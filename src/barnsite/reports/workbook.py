@@ -16,6 +16,8 @@ from barnsite.files.disk import write_bytes
 
 _CREATED = datetime(2000, 1, 1)
 _LETTER_PAPER = 1
+_ROWS_IN_MEMORY = 5_000
+"""A longer workbook is written a row at a time, through temporary files."""
 _LINE_POINTS, _PADDING_POINTS, _TALLEST_ROW_POINTS = 13, 6, 409
 _INK, _RULE, _ENTRY = "#1F4D3A", "#BFC7C2", "#FFF9E0"
 
@@ -68,8 +70,9 @@ def write_workbook(path: Path, tabs: Iterable[Tab]) -> None:
 def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
     import xlsxwriter
 
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True, "default_format_properties": _FONT}) as workbook:
+    content, tabs = io.BytesIO(), list(tabs)
+    keeping = "constant_memory" if sum(len(tab.rows) for tab in tabs) > _ROWS_IN_MEMORY else "in_memory"
+    with xlsxwriter.Workbook(content, {keeping: True, "default_format_properties": _FONT}) as workbook:
         workbook.set_properties({"author": "barnsite", "created": _CREATED})
         for tab in tabs:
             _SheetWriter(workbook, tab).write()
