@@ -100,3 +100,10 @@ def test_a_practice_takes_the_contracts_watershed_and_its_installations_results(
         12,
         None,
     )
+
+
+@pytest.mark.parametrize(("type_", "expected"), [("breach", "needs_decision"), ("repayment_demanded", "fails")])
+def test_a_broken_contract_is_not_claimed(type_, expected):
+    assert (
+        outcome(contract(pay(7000), event(type_, "2026-08-20"), claim(covers="pay")), "50.34(3)", "claim") == expected
+    )

@@ -85,6 +85,17 @@ def test_the_real_cost_reaches_every_fund_of_the_project(amount, expected):
     assert (outcome(review, "50.42", "pay"), outcome(review, "50.38", "top")) == ("meets", expected)
 
 
+def test_a_top_up_that_was_paid_first_is_too_large_once_the_work_comes_in_cheaper():
+    events = [pay(2000, "2026-08-01", id="top", practice="t1"), pay(3500, actual_cost_usd=5000)]
+    review = project([fund(percent=20)], {"fund": "bond"}, {"fund": "County"}, events=events)
+    assert outcome(review, "50.38", "t1") == "fails"
+
+
+def test_two_years_of_one_fund_share_the_countys_rate():
+    main, top_up = {"fund": "bond", "grant_year": 2026, "grant_usd": 3000}, {"fund": "bond", "grant_year": 2027}
+    assert maxima(project([fund("bond", percent=50)], main, top_up)) == [usd(5000), usd(2000)]
+
+
 def test_the_states_rules_do_not_reach_the_countys_money():
     paid = event("payment", "2026-08-03", id="pay", practice="p", amount_usd=90_000, final=False, payee="contractor")
     review = project([fund(percent=90)], {"fund": "County", "eligible_cost_usd": 100_000}, events=[paid])
@@ -113,6 +124,7 @@ def test_a_fund_without_a_rate_needs_its_award():
         ({"fund": "bnod"}, {}, "not one of the funds"),
         ({}, {"tops_up": "t1"}, "no practice of this contract"),
         ({}, {"eligible_cost_usd": 5}, "which it tops up"),
+        ({"fund": "County"}, {"fund": "county"}, "pays for p already"),
     ],
 )
 def test_a_slip_cannot_take_money_out_of_the_states_rules(main, top_up, message):

@@ -36,7 +36,7 @@ def test_a_contract_above_the_maximum_carries_a_warning(grant, warned):
 def test_the_record_adds_up_the_payments():
     printed = text(example("county/contracts/2026-014"), "payments")
     assert "$17,400.00 $29,400.00" in printed
-    assert "check-1041: $12,000.00 on August 3, 2026" in printed
+    assert "Check 1041: $12,000.00 on August 3, 2026" in printed
 
 
 @pytest.mark.parametrize(

@@ -25,12 +25,12 @@ practices:
 events:
   - {date: 2026-04-01, type: bids_taken}
   - {date: 2026-07-30, type: recorded}
-  - {date: 2026-08-03, type: payment, id: check-1041, practice: yard, amount_usd: 12000, final: no,
+  - {date: 2026-08-03, type: payment, id: pay-1, check: 1041, practice: yard, amount_usd: 12000, final: no,
      payee: landowner, landowner_paid: yes, independent_benefit: yes, certified_by: engineer}
   - {date: 2026-08-10, type: claim, practice: yard, amount_usd: 12000}
   - {date: 2026-08-24, type: change_order, id: change-1, practice: yard, change_usd: 2100,
      eligible_cost_usd: 43000, approved_beforehand: yes}
   - {date: 2026-09-15, type: reimbursement, practice: yard, amount_usd: 12000}
   - {date: 2026-10-09, type: installed, practice: yard, actual_cost_usd: 42000}
-  - {date: 2026-10-20, type: payment, id: check-1102, practice: yard, amount_usd: 17400, final: yes,
+  - {date: 2026-10-20, type: payment, id: pay-2, check: 1102, practice: yard, amount_usd: 17400, final: yes,
      payee: landowner, landowner_paid: yes, certified_by: engineer}

@@ -16,6 +16,6 @@ practices:
   - {id: plan, practice: nutrient_management, variant: new_plan, acres: 220, years: 4, eligible_cost_usd: 6000,
      other_funding: none, barred_costs: none, fund: seg, grant_year: 2026}
 events:
-  - {date: 2026-06-22, type: payment, id: check-1013, practice: plan, amount_usd: 8800, final: yes,
+  - {date: 2026-06-22, type: payment, id: pay-1, check: 1013, practice: plan, amount_usd: 8800, final: yes,
      payee: landowner, landowner_paid: yes, certified_by: practitioner, nutrient_plan_complies: yes}
-  - {date: 2026-07-01, type: claim, practice: plan, amount_usd: 8800}
+  - {date: 2026-07-01, type: claim, covers: [pay-1]}

@@ -24,5 +24,5 @@ practices:
     conditions: {wpdes_permit: no, brings_compliance: yes, avoidable_discharge: no, cheaper_way: no, nutrient_plan: yes}
 events:
   - {date: 2026-04-01, type: bids_taken}
-  - {date: 2026-08-03, type: payment, id: check-1041, practice: yard, amount_usd: 12000, final: no,
+  - {date: 2026-08-03, type: payment, id: pay-1, check: 1041, practice: yard, amount_usd: 12000, final: no,
      payee: landowner, landowner_paid: yes, independent_benefit: yes, certified_by: engineer}

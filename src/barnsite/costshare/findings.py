@@ -10,7 +10,7 @@ from barnsite.core.words import listed, long_date
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.rules.amounts import amount_findings
-from barnsite.costshare.rules.changes import CHANGE_ORDER
+from barnsite.costshare.rules.changes import CHANGE_ORDER, OTHER_FUND_CHANGE
 from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, REIMBURSEMENT, RETURN, SETTLED
 from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
 from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_notes
@@ -64,7 +64,8 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
         case "certified":
             findings = CERTIFICATE.apply(law, subject, step, history)
         case "change_order":
-            findings = CHANGE_ORDER.apply(law, subject, step)
+            rules = CHANGE_ORDER if step.before.account_of(step.event).of_the_state else OTHER_FUND_CHANGE
+            findings = rules.apply(law, subject, step)
         case "claim":
             findings = [
                 *CLAIM.apply(law, subject, step),

@@ -61,7 +61,7 @@ def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
 
     # All of those limit DATCP's funds together.
     if facts.datcp_money:
-        rates = _less(rates, facts.datcp_money)
+        rates, offer = _less(lowest(rates, *offer), facts.datcp_money), []
         with_dnr, installation = (limit and _less(limit, facts.datcp_money) for limit in (with_dnr, installation))
         steps += filter(None, [rates, with_dnr, installation])
     return GrantLimits(tuple(steps), lowest(rates, *offer), with_dnr, installation)

@@ -9,6 +9,7 @@ from barnsite.core.messages import choice, in_words, say
 from barnsite.core.money import Money
 from barnsite.core.words import counted, listed, long_date, lower_first, sentence, upper_first
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.inspections import next_inspection
 from barnsite.costshare.rules.duties import APPROVAL, BIDDING, DUTIES, RECORDING
@@ -93,7 +94,11 @@ def _highlights(standing: Standing) -> Iterator[Highlight]:
     yield _maximum(standing)
     for account in standing.accounts.values():
         words = f"{account.maximum.span}: {lower_first(_binding(account))}"
-        yield Highlight("practice", f"For {in_words(account.practice.short_name)}", words)
+        practice = account.practice
+        fund = fund_in_words(known_or(practice.fund, ""))
+        yield Highlight(
+            "practice", f"And from {fund}" if practice.tops_up else f"For {in_words(practice.short_name)}", words
+        )
     if standing.grant.known != standing.maximum.known:
         yield Highlight("grant", "Awarded", str(standing.grant))
     if "payment" in standing.first:

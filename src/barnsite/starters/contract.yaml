@@ -11,11 +11,14 @@ landowner:
   farmer:                     # yes or no
   local_government:           # yes, if a local government owns the land
 purpose:
-location:                     # parcel numbers or the legal description
+location:                     # the legal description
+# parcels: ["004-00765-0000"]
+# watershed: LW02
+# recipient: A tenant         # if the grant does not go to the landowner
 complete_by:
 hardship:                     # none, or {accountant_certified: yes, affidavit: yes}
 missing_terms:                # none, once the written contract has every required term
-# rate_schedule: rates.yaml   # the county's own highest costs; `barnsite new rates` starts one
+# rate_schedule: rates.yaml   # the county's own highest costs and funds; `barnsite new rates` starts one
 
 practices:
   - id: first                 # a short name of your own
@@ -23,12 +26,13 @@ practices:
     eligible_cost_usd:
     grant_usd:                # the award; the maximum if empty
     required_for_compliance:  # with ss. NR 151.02 to 151.08
-    other_funding:            # none, or [{source: dnr_runoff, amount_usd: 5000}];
-                              #   the other sources are government, state_program and private
+    other_funding:            # none, or [{source: dnr_runoff, amount_usd: 5000, same_costs: no}];
+                              #   the other sources are government, state_program, county and private
     barred_costs:             # none, or any of wpdes_compliance, permit_fees, other
-    fund:                     # bond or seg
+    fund:                     # bond, seg, or a fund of the rate schedule
     grant_year:
     maintenance_years:
+    # nr151_code: "08"
     # For a cropping practice:
     # acres: 80
     # years: 2
@@ -40,7 +44,8 @@ events:                       # none, until something has happened
 # - {date: 2026-04-20, type: recorded}
 # - {date: 2026-07-01, type: change_order, practice: first, change_usd: 700, eligible_cost_usd: 41000,
 #    approved_beforehand: yes}
-# - {date: 2026-08-03, type: payment, id: check-1041, practice: first, amount_usd: 12000, final: no,
+# - {date: 2026-08-03, type: payment, id: pay-1, check: 1041, practice: first, amount_usd: 12000, final: no,
 #    payee: landowner, landowner_paid: yes, independent_benefit: yes, certified_by: engineer}
-# - {date: 2026-08-10, type: claim, practice: first, amount_usd: 12000}
-# - {date: 2026-09-15, type: reimbursement, practice: first, amount_usd: 12000}
+# - {date: 2026-08-10, type: claim, id: claim-1, covers: [pay-1]}
+# - {date: 2026-09-15, type: reimbursement, covers: [claim-1]}
+# - {date: 2029-06-01, type: inspected, result: maintained}

@@ -126,7 +126,7 @@ def test_a_reversal_needs_a_reason_and_keeps_both_entries(signed, pay, enter, vi
     assert "reversed already" in refusal(enter(contract, "reversal", reverses="1041", reason="Again"))
     assert paid(contract) == 0
     assert [event.type for event in contract.events.all()] == ["signed", "payment", "reversal"]
-    assert "Reverses 1041: Check voided" in visit(contract.get_absolute_url())
+    assert "Reverses payment 1041 of June 2, 2025: Check voided" in visit(contract.get_absolute_url())
 
 
 def test_a_payment_that_is_claimed_cannot_be_reversed_before_its_claim(signed, pay, enter):

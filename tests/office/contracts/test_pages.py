@@ -70,7 +70,7 @@ def test_the_request_for_a_claim_can_be_had_again_after_it(signed, pay, enter, c
     pay(contract := signed(), 7000)
     enter(contract, "claim", practice="yard", amount_usd=7000)
     address = f"{contract.get_absolute_url()}papers/reimbursement.docx"
-    assert "Nothing to request" in words_in(downloaded(client.get(address)))
+    assert "claimed on June 2, 2025" in words_in(downloaded(client.get(address)))
     assert "$7,000.00 requested" in words_in(downloaded(client.get(address, {"before": contract.events.last().pk})))
 
 

@@ -6,6 +6,8 @@ from urllib.parse import urljoin, urlsplit
 
 from django.urls import resolve
 
+from barnsite.office.contracts import demo
+from barnsite.office.contracts.models import Summary
 from barnsite.office.sections import sections
 from barnsite.office.staff.routes import ROUTES
 
@@ -65,3 +67,12 @@ def test_no_page_offers_a_link_or_a_button_that_would_be_refused(client, sign_in
                 waiting.append(link)
     assert len(seen) > 40
     assert not refused, "\n".join(sorted(refused))
+
+
+def test_nothing_gives_away_the_rate_of_a_hardship_contract(client, sign_in):
+    demo.fill()
+    address = Summary.objects.get(landowner="Stony Knob Farm").contract.get_absolute_url()
+    for role, shown in (("staff", True), ("read-only", False)):
+        sign_in(role)
+        page = client.get(address).text
+        assert [told in page for told in ("90%", "$14,000.00", "$1,400.00")] == [shown] * 3

@@ -107,3 +107,13 @@ def test_a_temporary_password_must_be_changed_first(client, sign_in):
     assert "differs" in change_password(client, PASSWORD).text
     change_password(client, NEW)
     assert client.get("/cases/").status_code == 200
+
+
+def test_switching_an_account_off_and_on_does_not_revive_its_sign_in(client, sign_in, account):
+    account("administrator")
+    clerk = sign_in("staff")
+    for active in (False, True):
+        accounts.set_standing(clerk, "staff", active=active)
+    assert client.get("/cost-share/").status_code == 302
+    client.force_login(clerk)
+    assert client.get("/cost-share/").status_code == 200

@@ -49,7 +49,7 @@ TermKey: TypeAlias = Literal[
 ]
 
 _SIGNED_ON = mention("signed_on", "the date of the signing", "signed_on")
-_ONLY_ONCE_SIGNED = ("payment", "claim", "reimbursement", "repayment", "returned", "change_order", "recorded")
+ONLY_ONCE_SIGNED = ("payment", "claim", "reimbursement", "repayment", "returned", "change_order", "recorded")
 
 
 class Landowner(Block):
@@ -133,9 +133,9 @@ class Contract(Document):
             where, what = ("events", position, "date"), event.noun
             if event.type == "signed" and event.date != signing:
                 yield where, f"The contract was signed on {signing} already."
-            elif event.type in _ONLY_ONCE_SIGNED and signing is None:
+            elif event.type in ONLY_ONCE_SIGNED and signing is None:
                 yield where, f"There can be no {what} before the contract is signed. Give " + _SIGNED_ON + "."
-            elif event.type in _ONLY_ONCE_SIGNED and signing and event.date < signing:
+            elif event.type in ONLY_ONCE_SIGNED and signing and event.date < signing:
                 yield where, f"This {what} is dated before the signing: the contract was signed on {signing}."
 
 

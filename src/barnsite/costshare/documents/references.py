@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.messages import choice, in_files
 from barnsite.core.schema import Conflict, repeated_ids
-from barnsite.core.words import quoted, suggestion
+from barnsite.core.words import fold, quoted, suggestion
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import OF_ONE_FUND, Practice
 from barnsite.costshare.documents.schedule import RateSchedule
@@ -39,10 +39,21 @@ def _top_up_conflicts(practice: Practice, practices: tuple[Practice, ...]) -> It
     if (main := mains.get(practice.tops_up)) is None:
         yield "tops_up", _no_practice(practice.tops_up, list(mains))
         return
+    earlier = (other for other in practices[: practices.index(practice)] if other.tops_up == main.id)
+    if any(_are_one_fund(practice, other, main) for other in (main, *earlier)):
+        yield "fund", "This fund pays for " + main.short_name + " already. Choose another, or raise that award."
     for key in sorted(practice.model_fields_set.difference(OF_ONE_FUND)):
         own = getattr(practice, key)
         if not isinstance(own, Unknown) and own != getattr(main, key):
             yield key, "This is taken from " + main.short_name + ", which it tops up. Give it there."
+
+
+def _are_one_fund(first: Practice, second: Practice, main: Practice) -> bool:
+    """DATCP's money may come from two years' allocations, since its maximum is shared."""
+    if not (isinstance(first.fund, str) and fold(first.fund) == fold(known_or(second.fund, ""))):
+        return False
+    years = {known_or(practice.grant_year, known_or(main.grant_year, None)) for practice in (first, second)}
+    return len(years) == 1 or not is_datcp_fund(first.fund)
 
 
 def event_conflicts(events: tuple[Event, ...], practices: list[str]) -> Iterator[Conflict]:

@@ -24,6 +24,7 @@ AWARD = ContractRules[Standing, PracticeAccount]()
 OTHER_FUND = ContractRules[Standing, PracticeAccount]()
 LATER_NEWS = ContractRules[ContractHistory, PracticeAccount]()
 
+_NEWS = {"hardship_invalidated": "the hardship is invalid", "change_order": "the change order"}
 _LIMITS: dict[str, WhichLimit] = {
     "ATCP 50.42(1)": lambda limits: limits.rates,
     "ATCP 50.40(17)": lambda limits: limits.with_dnr,
@@ -165,12 +166,16 @@ def _rates_not_reached(account: PracticeAccount, law: Law) -> Iterator[str]:
 def overpaid_since(rule: Rule, history: ContractHistory, account: PracticeAccount) -> Iterator[Finding]:
     """Payments that were right when made, and that a lower cost or an invalid hardship has since made too large."""
     id_ = account.practice.id
-    for step in history.of_type("hardship_invalidated", "installed"):
+    if not account.of_the_state and COUNTY_SETS_RATES in rule.law:
+        rule = rule.law.rule(COUNTY_SETS_RATES, id_)
+    for step in history.of_type("hardship_invalidated", "installed", "payment", "change_order"):
+        if step.event.type in ("payment", "change_order") and not (account.partners and step.event.practice != id_):
+            continue  # only another fund's can be news, since its own has findings of its own
         if account.paid <= (due := history.now.payable(account).high):
             return
         before, after = step.before.accounts[id_], step.after.accounts[id_]
         if step.after.payable(after).high < min(after.paid, step.before.payable(before).high):
-            news = "the practice came in cheaper" if step.event.type == "installed" else "the hardship is invalid"
+            news = _NEWS.get(step.event.type, "the practice came in cheaper")
             finding = rule.on(Evidence.COMPUTED).fails(
                 f"Since {news}, only {due} may be paid, and {account.paid} has been. "
                 f"Recover {account.paid - due}, and enter it as a repayment.",

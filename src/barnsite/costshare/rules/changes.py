@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
 from barnsite.costshare.cures import recording
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.rules.amounts import citing
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.screening import ContractRules
@@ -13,9 +14,11 @@ from barnsite.costshare.sums import ZERO, covers
 from barnsite.law.in_force import Rule
 
 CHANGE_ORDER = ContractRules[ReplayedEvent]()
+OTHER_FUND_CHANGE = ContractRules[ReplayedEvent]()
 
 
 @CHANGE_ORDER.under("ATCP 50.42(1)")
+@OTHER_FUND_CHANGE.under(COUNTY_SETS_RATES)
 def within_the_limits(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     yield _within_limits(rule.on(Evidence.COMPUTED), step).advising(*_new_duties(step))
 

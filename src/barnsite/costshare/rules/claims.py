@@ -8,6 +8,7 @@ from barnsite.core.days import days_between
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import enter_that, recording
+from barnsite.costshare.inspections import standing_breach
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
@@ -92,6 +93,16 @@ def claimed_in_time(rule: Rule, step: ReplayedEvent, history: ContractHistory) -
         last = long_date(last_day_to_claim(year, law, extended=account.extended))
         message = f"Claims on these funds were due by {last}. Ask DATCP whether it will take this one."
         yield rule.using(days).on(Evidence.COMPUTED).needs_decision(message)
+
+
+@CLAIM.under("ATCP 50.34(3)")
+def claims_no_broken_contract(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+    account, certifies = step.before.account_of(step.event), "A claim certifies that the contract's terms are met"
+    if demand := account.latest.get("repayment_demanded"):
+        yield rule.fails(f"{certifies}, but the committee demanded the grant back on {long_date(demand.date)}.")
+    elif breach := standing_breach(account, rule.law):
+        message = f"{certifies}, but the breach of {long_date(breach.date)} is not cured."
+        yield rule.needs_decision(message).cured_by(recording("breach_cured"))
 
 
 @CLAIM.under("ATCP 50.41(5)")

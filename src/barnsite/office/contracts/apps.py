@@ -5,7 +5,7 @@ from django.db.models import Model
 from barnsite.core.words import spaced
 from barnsite.office import sections
 
-_MILESTONES = ("signed", "recorded", "installed", "certified", "reversal", "closed")
+_MILESTONES = ("signed", "recorded", "installed", "certified", "inspected", "reversal", "closed")
 """The change log names these and the events with an amount. Naming all the others would tell of a hardship."""
 
 

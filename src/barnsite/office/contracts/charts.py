@@ -9,7 +9,14 @@ from barnsite.costshare.shares import shares
 from barnsite.costshare.standing import PracticeAccount
 from barnsite.costshare.sums import ZERO, total
 
-_SHADES = {"grant": "grant", "landowner": "landowner", "dnr_runoff": "dnr", "private": "private"}
+_SHADES = {
+    "grant": "grant",
+    "landowner": "landowner",
+    "dnr_runoff": "dnr",
+    "private": "private",
+    "county": "county",
+    "datcp": "promised",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ class _Deal:
 
     def pay(self, week: int, practice: str, dollars: int, check: int, **keys: object) -> "_Deal":
         facts = _PAPERS | {"final": True, "certified_by": "practitioner"} | keys
-        return self.enter(week, "payment", id=str(check), practice=practice, amount_usd=dollars, **facts)
+        return self.enter(week, "payment", check=str(check), practice=practice, amount_usd=dollars, **facts)
 
     def attach(self, name: str, description: str, *, confidential: bool = False) -> None:
         content = f"{description}. This sample stands in for a scan.\n".encode()
@@ -117,8 +117,8 @@ def _finished(year: _Year) -> None:
     gully = _built("gully", "waterway", 15_000, quantity="2,400")
     deal = year.draft("Hollow Creek Beef", "Heal a gully above the creek", gully).enter(10, "signed")
     deal.enter(27, "installed", practice="gully", actual_cost_usd="14,200").pay(29, "gully", 9490, 1052)
-    deal.enter(30, "reversal", reverses="1052", reason="The amount was mistyped, and the check was voided")
-    deal.pay(30, "gully", 9940, 1055).claim(41, "gully", 9940)
+    deal.enter(30, "reversal", reverses="payment-1", reason="The amount was mistyped")
+    deal.pay(30, "gully", 9940, 1052).claim(41, "gully", 9940)
 
     met = {"brings_compliance": True, "nutrient_plan": True}
     met |= dict.fromkeys(("wpdes_permit", "avoidable_discharge", "cheaper_way"), False)

@@ -1,24 +1,29 @@
 """Writing a contract's terms: freely in a draft, and after the signing only as a correction with a reason."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank
-from barnsite.core.words import quoted, spaced
+from barnsite.core.words import long_date, quoted, spaced
 from barnsite.costshare.balances import Balance, balances
+from barnsite.costshare.documents.contract import ONLY_ONCE_SIGNED
 from barnsite.costshare.documents.contract import Contract as Document
+from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.sums import ZERO
 from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Terms
+from barnsite.office.contracts.rates import in_the_schedule
 from barnsite.office.contracts.records import Record, awards_at_signing, read
-from barnsite.office.paths import Data, with_value
+from barnsite.office.paths import Data, value_at, with_value
 
 _NUMBER_LENGTH = 60
 _USUAL = {"kind": "cost_share", "hardship": "none", "missing_terms": "none"}
-_SET_ELSEWHERE = ("hardship", "confirmations")
+_SET_ELSEWHERE = ("hardship", "confirmations", "signed_on")
 """Keys that have forms of their own, so that a pending correction must not bring back their old values."""
 
 
@@ -61,7 +66,7 @@ def working_terms(record: Record) -> Data:
     working: Data = record.contract.draft
     for key in _SET_ELSEWHERE:
         working = with_value(working, (key,), record.terms.get(key))
-    return working
+    return in_the_schedule(working, maintenance_years=value_at(record.terms, ("rate_schedule", "maintenance_years")))
 
 
 def save_draft(contract: Contract, base: int, change: Callable[[Data], Data]) -> list[Problem]:
@@ -107,6 +112,33 @@ def amend(contract: Contract, base: int, change: Callable[[Data], Data], *, reas
         if record.signed:
             _add_version(record, terms, reason, by)
         _save(contract, contract.draft if record.signed else terms)
+
+
+def correct_signing(contract: Contract, base: int, day: date, *, reason: str, by: str = "") -> None:
+    """The date picks the law, so the contract is judged anew. Raises `InputError` if an entry would precede it."""
+    if day > timezone.localdate():
+        raise refusal("", "This day has not come yet.")
+    if first := contract.events.filter(type__in=ONLY_ONCE_SIGNED, date__lt=day).order_by("date").first():
+        entry = f"{EVENT_NOUNS[first.type]} of {long_date(first.date)}"
+        raise refusal("", f"The signing cannot come after the {entry}.")
+    amend(contract, base, lambda terms: terms | {"signed_on": day.isoformat()}, reason=reason, by=by)
+
+
+def adopt_period(years: int, *, by: str = "") -> int:
+    """Give the county's maintenance period to each signed contract that lacks one, and count them."""
+    adopted, reason = 0, "The county set its own maintenance period"
+    for contract in list(Contract.objects.filter(practice_balances__lacks_period=True).distinct()):
+        with suppress(InputError), transaction.atomic():  # an unreadable one stays in the list of those that lack it
+            contract.refresh_from_db()
+            amend(
+                contract,
+                contract.version,
+                lambda terms: in_the_schedule(terms, maintenance_years=years),
+                reason=reason,
+                by=by,
+            )
+            adopted += 1
+    return adopted
 
 
 def enter_correction(contract: Contract, base: int, *, reason: str, by: str = "") -> None:

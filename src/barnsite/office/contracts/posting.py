@@ -12,8 +12,12 @@ from barnsite.core.findings import Finding
 from barnsite.core.parsers import is_blank
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import KEYS
+from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.costshare.proposal import rule_on_last_event
+from barnsite.costshare.requests import sent_requests
 from barnsite.costshare.stages import Stage
+from barnsite.costshare.standing import law_for, replay
+from barnsite.costshare.sums import ZERO
 from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.rates import practices_in
@@ -71,11 +75,21 @@ def try_event(record: Record, typed: Data) -> Trial:
         event = known_or(document.events, ())[-1]
         if event.date > today:
             return Trial((Problem("", "This day has not come yet. Enter it once it has happened.", ("date",)),))
+        if event.type != "payment" and event.amount_usd == ZERO:
+            return Trial((Problem("", "This must be more than nothing.", ("amount_usd",)),))
         ruling = rule_on_last_event(document, today, funds.left())
     except InputError as error:
         return Trial(tuple(_within_the_event(problem, data) for problem in error.problems))
+    if event.type == "claim" and ruling.accepted:
+        typed = typed | {"covers": _covered_by(event, document)}
     row = row_for(record.contract, event.subject, event, typed) if ruling.accepted else None
     return Trial((), ruling.findings, ruling.obstacles, row, document)
+
+
+def _covered_by(claim: EventBlock, document: Document) -> list[str | None]:
+    """The payments are named in the claim as it is entered, so that no later entry can change them."""
+    requests = sent_requests(replay(document, law_for(document, claim.date)))
+    return [payment.id for request in requests if request.claim is claim for payment in request.payments]
 
 
 def may_have(record: Record, event_type: str) -> bool:
@@ -83,7 +97,9 @@ def may_have(record: Record, event_type: str) -> bool:
 
 
 def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:
-    required, _ = KEYS.get(typed["type"], ((), ()))
+    required, _ = ((), ()) if "lines" in typed else KEYS.get(typed["type"], ((), ()))
+    if typed.get("lines") == []:
+        yield Problem("", "Give an amount for at least one practice.")
     yield from (Problem("", "This must be given.", (key,)) for key in ("date", *required) if is_blank(typed.get(key)))
     if record.signed:
         if typed["type"] == "signed":

@@ -1,9 +1,11 @@
 """The county's rate schedule."""
 
 from barnsite.core.money import Money
+from barnsite.core.words import fold
 from barnsite.costshare.documents.schedule import RateSchedule, UnitCost
+from barnsite.office.contracts import policy
 from barnsite.office.contracts.models import Rate
-from barnsite.office.paths import Data, value_at, with_value
+from barnsite.office.paths import Data, items_at, value_at, with_value
 
 
 def set_rate(cost: UnitCost) -> None:
@@ -17,13 +19,32 @@ def practices_in(terms: Data) -> list[Data]:
 
 
 def with_rates(terms: Data) -> Data:
-    """The terms with the schedule's lines for their practices."""
+    """The terms with the schedule's lines for their practices, their funds' terms and the county's period."""
     keys = [value_at(practice, ("practice",)) for practice in practices_in(terms)]
     costs = [
         {"practice": rate.practice, "item": rate.item, "cost_usd": str(Money(rate.cents).dollars), "per": rate.per}
         for rate in Rate.objects.filter(practice__in=keys)
     ]
-    rated: Data = with_value(
-        terms, ("rate_schedule",), {"format": RateSchedule.FORMAT, "costs": costs} if costs else None
-    )
-    return rated
+    schedule = {"costs": costs, "maintenance_years": policy.current().get("maintenance_years")}
+    return with_named_funds(in_the_schedule(with_value(terms, ("rate_schedule",), None), **schedule))
+
+
+def with_named_funds(terms: Data) -> Data:
+    """With the county's present terms for each fund that a practice names, unless the contract has its own copy."""
+    held = items_at(terms.get("rate_schedule") or {}, "funds")
+    named = {fold(str(practice.get("fund", ""))) for practice in practices_in(terms)}
+    named -= {"", *(fold(fund["name"]) for fund in held)}
+    added = [fund for fund in policy.fund_terms() if fold(fund["name"]) in named] if named else []
+    return in_the_schedule(terms, funds=[*held, *added]) if added else terms
+
+
+def with_inspections(data: Data) -> Data:
+    """How often the county inspects is no term of a contract, so it is always today's."""
+    return in_the_schedule(data, inspect_every_years=policy.inspect_every_years())
+
+
+def in_the_schedule(terms: Data, **keys: object) -> Data:
+    """The terms with those of these keys of their rate schedule that hold something."""
+    if not (given := {key: value for key, value in keys.items() if value}):
+        return terms
+    return terms | {"rate_schedule": {"format": RateSchedule.FORMAT, **(terms.get("rate_schedule") or {}), **given}}

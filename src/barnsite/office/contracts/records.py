@@ -12,6 +12,7 @@ from barnsite.core.money import Money
 from barnsite.costshare.documents import contract as documents
 from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.costshare.standing import Standing, law_for, replay
+from barnsite.costshare.sums import total
 from barnsite.files.documents.loading import load_data
 from barnsite.files.documents.validating import Loaded
 from barnsite.office import store
@@ -63,7 +64,7 @@ class Record:
 
     def under(self, terms: Data) -> Data:
         """The contract file, were these its terms."""
-        return terms | {"events": [plain(event) for event in self.events]}
+        return terms | {"events": [plain(event) | _redated(event, terms) for event in self.events]}
 
     @cached_property
     def document(self) -> documents.Contract:
@@ -72,6 +73,11 @@ class Record:
 
     def free_key(self, event_type: str) -> str:
         return free_key(event_type, {event.key for event in self.events})
+
+
+def _redated(event: Event, terms: Data) -> Data:
+    """A correction of the signing's date is kept with the terms, since the entry itself cannot change."""
+    return {"date": terms["signed_on"]} if event.type == "signed" and "signed_on" in terms else {}
 
 
 def records(contracts: QuerySet[Contract]) -> Iterator[Record]:
@@ -113,6 +119,8 @@ def plain(event: Event) -> Data:
 def row_for(contract: Contract, key: str, event: EventBlock, typed: Data, **stamp: object) -> Event:
     """The unsaved row for an `event` that was read from `typed`."""
     amount = event.change_usd if event.amount_usd is None else event.amount_usd
+    if event.lines:
+        amount = total(line.amount_usd for line in event.lines)
     return Event(
         contract=contract,
         key=key,

@@ -4,19 +4,22 @@ from barnsite.office.contracts.views import (
     contract,
     estimate,
     events,
+    fund_terms,
     funds,
     hardship,
     imports,
     listing,
+    maintenance,
     overview,
     papers,
     rates,
+    signing,
     terms,
 )
 
 STAFF_ONLY = frozenset(
     {"hardship", "hardship_event", "hardship_attach", "hardship_attachment", "hardship_paper"}
-    | {"terms", "correct", "confirm", "event", "import"}
+    | {"terms", "signing", "correct", "confirm", "event", "import"}
 )
 """The routes that can tell of a landowner's hardship. No other does, to anybody."""
 
@@ -26,6 +29,7 @@ _OF_A_CONTRACT = [
     path("terms/", terms.edit, name="terms"),
     path("terms/correct/", terms.correct, name="correct"),
     path("terms/discard/", terms.discard, name="discard"),
+    path("signing/", signing.correct, name="signing"),
     path("confirm/", terms.confirm, name="confirm"),
     path("enter/<slug:type>/", events.enter, name="event"),
     path("papers/", papers.show, name="papers"),
@@ -47,6 +51,8 @@ _OF_THE_COUNTY: list[URLPattern | URLResolver] = [
     path("contracts/new/", terms.new, name="new"),
     path("contracts/<int:pk>/", include(_OF_A_CONTRACT)),
     path("funds/", funds.show, name="funds"),
+    path("funds/terms/", fund_terms.show, name="fund_terms"),
+    path("maintenance/", maintenance.show, name="maintenance"),
     path("rates/", rates.show, name="rates"),
     path("import/", imports.show, name="import"),
     path("import/blank.xlsx", imports.blank_workbook, name="blank_workbook"),

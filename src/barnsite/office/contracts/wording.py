@@ -5,8 +5,15 @@ from functools import cache
 
 from django.utils import timezone
 
+from barnsite.core.facts import known_or
+from barnsite.core.messages import in_words
+from barnsite.core.words import fold
 from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.practice import RESULTS
+from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.practices import NAMES, VARIANTS
+from barnsite.costshare.standing import PracticeAccount
+from barnsite.office.contracts import policy
 from barnsite.office.contracts.records import read, standing_of
 from barnsite.office.forms.layout import Label, Layout
 
@@ -64,7 +71,11 @@ EVENTS = {
             )
         },
     ),
-    "claim": EventWording("Claim to DATCP", "Enter a claim", "The county asked DATCP to reimburse what it has paid."),
+    "claim": EventWording(
+        "Claim to DATCP",
+        "Enter a claim",
+        "The county asks DATCP to reimburse what it has paid. One claim covers every practice.",
+    ),
     "reimbursement": EventWording("Reimbursement", "Enter a reimbursement", "DATCP paid the county for a claim."),
     "returned": EventWording(
         "Returned to DATCP", "Enter a return to DATCP", "The county gave DATCP back money that DATCP had reimbursed."
@@ -93,6 +104,18 @@ EVENTS = {
 
 PRACTICES = dict(sorted(NAMES.items(), key=lambda pair: (pair[0] == "other", pair[1])))
 FUNDS = {"bond": "Bond", "seg": "SEG"}
+GIVERS = {
+    "county": "The county's own",
+    "dnr_runoff": "DNR runoff grant",
+    "state_program": "Another state program",
+    "government": "Other government, such as NRCS",
+    "private": "Private",
+}
+INSPECTION_RESULTS = {
+    "maintained": "It is maintained",
+    "needs_repair": "It needs repair",
+    "not_maintained": "It is not maintained, which is a breach",
+}
 CERTIFIERS = {
     "engineer": "Professional engineer",
     "practitioner": "Conservation engineering practitioner",
@@ -136,12 +159,19 @@ EVENT_LABELS: dict[str, str | Label] = {
     "years": "New number of years",
     "quantity": "New number of the rate schedule's units",
     "reason": "Reason for the reversal",
+    "repair_by": "To be put right by, if need be",
 }
 SIZING_KEYS = (
     *("variant", "acres", "years", "silurian_area", "required_for_compliance"),
-    *("soil_rental_usd", "old_site_fix_usd", "transport_usd", "item", "quantity"),
+    *("field_acres", "habitat_only", "soil_rental_usd", "old_site_fix_usd", "transport_usd", "item", "quantity"),
 )
 """The keys of a practice that only some practices need."""
+
+_ASKED_LATER = {
+    "conservation_cover": {"field_acres", "habitat_only"},
+    "nutrient_management": {"years", "silurian_area"},
+}
+"""The keys whose bearing shows only once another is answered."""
 
 LAYOUT = Layout(
     labels={
@@ -159,6 +189,16 @@ LAYOUT = Layout(
         "item": "Item of the rate schedule",
         "fund": "Fund",
         "grant_year": "Grant year",
+        "tops_up": Label(
+            "Is this a second fund's part of another practice?",
+            "Then it needs only its fund and, if you wish, its award.",
+        ),
+        "recipient": Label("Grant recipient, if not the landowner", "Such as a tenant."),
+        "parcels": "Tax parcel numbers",
+        "watershed": "Watershed code",
+        "practices.watershed": "Watershed code, if not the contract's",
+        "nr151_code": "NR 151 code",
+        "conditions": "The practice's own conditions",
         "other_funding": "Other money that goes toward it",
         "other_funding.source": "Whose money is it?",
         "other_funding.name": "Program or giver",
@@ -186,8 +226,27 @@ LAYOUT = Layout(
     folded=(
         *("project_cost_usd", "county_staff_usd", "engineering_usd", "low_bid_usd", "includes_nutrient_plan"),
         *("toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
+        *("practices.watershed", *RESULTS),
     ),
 )
+
+
+def fund_choices() -> dict[str, str]:
+    """DATCP's funds, and then the county's."""
+    return FUNDS | {name: name for fund in policy.fund_terms() if (name := fund["name"]) not in FUNDS}
+
+
+def practice_title(account: PracticeAccount) -> str:
+    """Its name, with its fund if another fund shares the work, or else with a short name that says more."""
+    practice, short = account.practice, in_words(account.practice.short_name)
+    if account.partners:
+        return f"{practice.name} ({fund_of(account)} fund)"
+    says_more = fold(short) not in (fold(practice.name), fold(known_or(practice.practice, "")))
+    return f"{practice.name} ({short})" if says_more else practice.name
+
+
+def fund_of(account: PracticeAccount) -> str:
+    return f"{known_or(account.practice.grant_year, '')} {fund_in_words(known_or(account.practice.fund, ''))}".strip()
 
 
 def sizing_keys(practice: object) -> frozenset[str]:
@@ -203,5 +262,5 @@ def _sizing_keys(practice: str, _day: object) -> frozenset[str]:
     bare = read({"format": Contract.FORMAT, **plain, "practices": [{"id": "it", "practice": practice}]})
     needed = {need.key for need in standing_of(bare).maximum.doubt.needs}
     keys = {key for key in SIZING_KEYS if f"practices.it.{key}" in needed}
-    keys |= ({"years"} if "acres" in keys else set()) | ({"variant"} if practice in VARIANTS else set())
-    return frozenset(keys)
+    keys |= _ASKED_LATER.get(practice, {"years"} if "acres" in keys else set())
+    return frozenset(keys | ({"variant"} if practice in VARIANTS else set()))

@@ -20,9 +20,10 @@ def set_standing(account: Account, role: str, *, active: bool) -> None:
     with transaction.atomic():
         account.refresh_from_db()
         before = account.standing
+        account.times_switched += active != account.is_active
         account.role, account.is_active = role, active
         if account.standing != before:
-            account.save(update_fields=["role", "is_active"])
+            account.save(update_fields=["role", "is_active", "times_switched"])
             _require_an_administrator()
             log.record(LogAction.CHANGED, f"Account {account}, from {before} to {account.standing}")
 

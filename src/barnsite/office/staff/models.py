@@ -25,12 +25,17 @@ class Account(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     password_is_temporary = models.BooleanField(default=False)
     """Whether an administrator chose it, so that its owner must choose another."""
+    times_switched = models.PositiveIntegerField(default=0)
+    """How often it was switched off or on. Each time ends every sign-in from before."""
 
     objects = BaseUserManager()
     USERNAME_FIELD = "username"
 
     class Meta:
         ordering = ("-is_active", "username")
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + (f".{self.times_switched}" if self.times_switched else "")
 
     @property
     def standing(self) -> str:

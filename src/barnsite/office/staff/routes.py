@@ -42,9 +42,11 @@ _DECLARED = {
     },
     "contracts": {
         ANY_ACCOUNT: "estimate",
-        RECORDS: "overview workbook list contract papers paper attachment funds rates blank_workbook",
+        RECORDS: """
+            overview workbook list contract papers paper attachment funds fund_terms rates maintenance blank_workbook
+        """,
         STAFF_ONLY: """
-            from_estimate new terms correct discard confirm event attach import
+            from_estimate new terms signing correct discard confirm event attach import
             hardship hardship_event hardship_paper hardship_attach hardship_attachment
         """,
     },

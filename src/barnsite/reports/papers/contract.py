@@ -49,11 +49,13 @@ def paper(dossier: Dossier) -> Paper:
     about_events = {event.subject for event in known_or(contract.events, ())}
     failures = [f for f in dossier.review.findings if f.outcome is Outcome.FAILS and f.subject not in about_events]
     opening = (
-        "This contract under ch. ATCP 50, Wis. Adm. Code, is between the ",
+        f"This contract{' under ch. ATCP 50, Wis. Adm. Code,' * standing.has_state_money} is between the ",
         grant.committee(dossier),
         " (the committee) and the landowner named here. It takes effect when the county signs it.",
     )
+    recipient = [f"Grant recipient: {contract.recipient}"] if contract.recipient else []
     rates = [basis for account in standing.accounts.values() for basis in account.maximum.bases]
+    required = [standing.law.provision(term.cite) for term in terms if standing.has_state_money]
     blocks = [
         grant.title(dossier, _NAMES[contract.kind]),
         *warning("Mend this before signing", [f for f in failures if not _is_about_a_term(f)]),
@@ -65,10 +67,12 @@ def paper(dossier: Dossier) -> Paper:
         Items([*_terms(standing, terms), *_duties(standing)], "number"),
         Room("Further terms of the committee, if any", 2),
         Heading("Signatures"),
-        Signatures([f"Landowner: {known_or(contract.landowner.name, '')}".strip(": "), "For the committee"]),
+        Signatures(
+            [f"Landowner: {known_or(contract.landowner.name, '')}".strip(": "), *recipient, "For the committee"]
+        ),
         *_acknowledgment(standing),
         Paragraph(Aside("This is not DATCP's form, which DATCP may require. Have the county's counsel read it first.")),
-        *doubts([*(standing.law.provision(term.cite) for term in terms), *rates], "Provisional: part of this contract"),
+        *doubts([*required, *rates], "Provisional: part of this contract"),
     ]
     return Paper(f"{_NAMES[contract.kind]} {known_or(contract.number, '')}".strip(), blocks, dossier.stamp)
 
@@ -95,6 +99,8 @@ def _practices(standing: Standing) -> Table:
 
 
 def _cost(account: PracticeAccount, standing: Standing) -> Text:
+    if account.practice.tops_up:
+        return "The same work"
     cost = known_or(account.practice.eligible_cost_usd, None)
     return "" if cost is None and standing.other_assistance else grant.dollars(cost)
 
@@ -111,7 +117,10 @@ def _terms(standing: Standing, terms: tuple[Term, ...]) -> Iterator[Text]:
     for key, (heading, text) in wording.items():
         if key in cites:
             firm = standing.law.provision(cites[key]).firm
-            yield _clause(heading, text, cites[key] if firm else "ATCP 50.40(9)")
+            if standing.has_state_money:
+                yield _clause(heading, text, cites[key] if firm else "ATCP 50.40(9)")
+            else:
+                yield Strong(f"{heading}. "), text
 
 
 def _clause(heading: str, text: Text, cite: str) -> Text:
@@ -125,11 +134,17 @@ def _timetable(standing: Standing) -> tuple[str, Text]:
 
 def _periods(standing: Standing) -> Text:
     periods = []
-    for account in standing.accounts.values():
+    for account in (account for account in standing.accounts.values() if not account.practice.tops_up):
         years = maintenance_years(account, standing.law)
         period = or_blank(years and counted(years, "year"), "years", 10)
         periods.append((f"{account.practice.name.lower()} ({in_words(account.practice.short_name)}), ", period))
     return joined(periods, "; ") or Blank("years", 10)
+
+
+def _limits(standing: Standing) -> str:
+    if len(standing.state_accounts) == len(standing.accounts):
+        return "the limits of s. ATCP 50.42"
+    return "its terms for each fund" + " and, for DATCP's money, the limits of s. ATCP 50.42" * standing.has_state_money
 
 
 def _cost_share_wording(standing: Standing) -> dict[TermKey, tuple[str, Text]]:
@@ -137,9 +152,8 @@ def _cost_share_wording(standing: Standing) -> dict[TermKey, tuple[str, Text]]:
     return {
         "amount": (
             "Grant",
-            "The committee will pay up to the grant shown for each practice, within the limits of s. ATCP 50.42, once "
-            "it has documented that the practice is properly installed and that the landowner has paid the "
-            "landowner's share.",
+            f"The committee will pay up to the grant shown for each practice, within {_limits(standing)}, once it has "
+            "documented that the practice is properly installed and that the landowner has paid the landowner's share.",
         ),
         "design": (
             "Design",

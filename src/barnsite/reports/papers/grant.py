@@ -6,6 +6,8 @@ from datetime import date
 from barnsite.core.facts import known_or
 from barnsite.core.messages import in_words
 from barnsite.core.money import Money
+from barnsite.core.words import listed, spaced, upper_first
+from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.practices import CITES
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing, law_for, replay
 from barnsite.law.entries import link
@@ -32,11 +34,14 @@ def title(dossier: Dossier, name: str) -> Title:
 
 def parties(dossier: Dossier, *more: tuple[str, Text]) -> Facts:
     contract = dossier.contract
+    parcels = f"{'parcels' if len(contract.parcels) > 1 else 'parcel'} {listed(contract.parcels)}"
+    land = known_or(contract.location, ""), parcels if contract.parcels else ""
     return Facts(
         [
             ("Landowner", or_blank(contract.landowner.name, "name", 50)),
             ("Address", or_blank(contract.landowner.address, "mailing address", 50)),
-            ("Land", or_blank(contract.location, "parcel numbers or legal description", 50)),
+            *([("Grant recipient", contract.recipient)] if contract.recipient else []),
+            ("Land", or_blank(upper_first("; ".join(filter(None, land))), "parcel numbers or legal description", 50)),
             *more,
         ]
     )
@@ -44,8 +49,17 @@ def parties(dossier: Dossier, *more: tuple[str, Text]) -> Facts:
 
 def practice_named(account: PracticeAccount) -> Text:
     practice = account.practice
-    cite = CITES.get(known_or(practice.practice, ""))
-    return practice.name, "\n", (Link(cite, link(cite)), "  ") if cite else "", Aside(in_words(practice.short_name))
+    cite = CITES.get(known_or(practice.practice, "")) if account.of_the_state else None
+    shows_fund = account.partners or not account.of_the_state
+    aside = f"{fund_in_words(known_or(practice.fund, ''))} fund" if shows_fund else short_name(account)
+    return practice.name, "\n", (Link(cite, link(cite)), "  ") if cite else "", Aside(aside)
+
+
+def short_name(account: PracticeAccount) -> str:
+    practice = account.practice
+    if practice.tops_up:
+        return f"{spaced(practice.tops_up)} ({fund_in_words(known_or(practice.fund, ''))})"
+    return in_words(practice.short_name)
 
 
 def dollars(amount: Money | None) -> Text:

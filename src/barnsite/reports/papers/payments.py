@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.core.words import long_date, spaced, upper_first
+from barnsite.costshare.documents.event import Event
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.summary import left_to_pay
 from barnsite.reports.papers import grant
@@ -48,7 +49,12 @@ def _events(dossier: Dossier, history: ContractHistory) -> Iterator[Block]:
     yield Table(columns, [_row(dossier, step) for step in history.steps])
     if history.reversed:
         yield Heading("Reversed, and not counted", 2)
-        yield Items([f"{e.subject}, reversed on {long_date(undo.date)}: {undo.reason}" for e, undo in history.reversed])
+        yield Items(
+            [
+                f"{_number(e) or e.subject}, reversed on {long_date(undo.date)}: {undo.reason}"
+                for e, undo in history.reversed
+            ]
+        )
 
 
 def _row(dossier: Dossier, step: ReplayedEvent) -> tuple[Text, ...]:
@@ -56,7 +62,8 @@ def _row(dossier: Dossier, step: ReplayedEvent) -> tuple[Text, ...]:
     stage = {True: "final ", False: "partial ", None: ""}[known_or(event.final, None)] * (event.type == "payment")
     what = upper_first(stage + event.noun)
     payee = event.payee_name or spaced(known_or(event.payee, ""))
-    details = [event.id, event.practice and f"for {spaced(event.practice)}", payee and f"to {payee}", event.note]
+    practice = event.practice and f"for {grant.short_name(step.after.account_of(event))}"
+    details = [_number(event), practice, payee and f"to {payee}", spaced(event.result or ""), event.note]
     planned = Aside("\nplanned") if event.date > dossier.review.as_of else ""
     amount = event.change_usd if event.type == "change_order" else event.amount_usd
     return (
@@ -67,6 +74,10 @@ def _row(dossier: Dossier, step: ReplayedEvent) -> tuple[Text, ...]:
     )
 
 
+def _number(event: Event) -> str:
+    return f"check {event.check}" if event.check else event.id or ""
+
+
 def _conditions(dossier: Dossier, history: ContractHistory) -> Iterator[Block]:
     payments = [step.event for step in history.of_type("payment")]
     about = {payment.subject for payment in payments}
@@ -74,6 +85,7 @@ def _conditions(dossier: Dossier, history: ContractHistory) -> Iterator[Block]:
     if payments:
         yield Heading("Conditions of each payment")
     for payment in payments:
-        yield Heading(f"{payment.subject}: {payment.amount} on {long_date(payment.date)}", 2)
+        name = f"Check {payment.check}" if payment.check else payment.subject
+        yield Heading(f"{name}: {payment.amount} on {long_date(payment.date)}", 2)
         yield findings_table(f.but(subject=None) for f in findings if f.subject == payment.subject)
     yield from doubts(bases_of(findings))

@@ -1,5 +1,6 @@
 """One contract: where it stands, what comes next, and its ledger."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,17 +9,20 @@ from django.views.decorators.http import require_safe
 
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
-from barnsite.costshare.balances import FUND_NAMES
 from barnsite.costshare.documents.contract import Contract as Document
-from barnsite.costshare.rules.upkeep import maintained_until, maintenance_years
-from barnsite.costshare.stages import STAGE_LABELS
+from barnsite.costshare.inspections import next_inspection
+from barnsite.costshare.maintenance import maintained_until, maintenance_years
+from barnsite.costshare.stages import STAGE_LABELS, Stage
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.contracts import charts, journal
 from barnsite.office.contracts.posting import may_have
+from barnsite.office.contracts.rates import with_inspections
 from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of
-from barnsite.office.contracts.views.shared import contract_page, event_url, panel_for, record_or_404
-from barnsite.office.contracts.wording import EVENTS, KINDS
+from barnsite.office.contracts.tasks import Task, still_to_pay, tasks
+from barnsite.office.contracts.views.shared import contract_page, event_url, panel_for, record_or_404, stage_today
+from barnsite.office.contracts.wording import EVENTS, KINDS, fund_of
+from barnsite.office.staff.access import is_read_only
 
 _NOT_IN_THE_MENU = ("signed", "reversal", HARDSHIP_EVENT)
 
@@ -44,25 +48,28 @@ def practice_cards(standing: Standing | None) -> list[PracticeCard]:
 
 
 def _card(standing: Standing, account: PracticeAccount) -> PracticeCard:
-    practice, law = account.practice, standing.law
-    fund = f"{known_or(practice.grant_year, '')} {FUND_NAMES[known_or(practice.fund, '')]}".strip()
-    upkeep = maintenance_years(account, law), maintained_until(account, law)
-    return PracticeCard(account, fund, journal.still_to_pay(standing, account), charts.who_pays(account), *upkeep)
+    upkeep = maintenance_years(account, standing.law), maintained_until(account, standing.law)
+    bar = None if account.practice.tops_up else charts.who_pays(account)
+    return PracticeCard(account, fund_of(account), still_to_pay(standing, account), bar, *upkeep)
 
 
 @require_safe
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     record = record_or_404(pk)
-    contract, assessment = record.contract, assess(record.data)
-    standing = standing_in(assessment)
-    tasks = journal.tasks(standing) if standing and record.signed else ()
+    contract, assessment = record.contract, assess(with_inspections(record.data))
+    standing, stage = standing_in(assessment), stage_today(contract.summary)
+    guarded = record.confidential and is_read_only(request)  # a cost beside the award would give away the rate
+    waiting = tasks(standing) if standing and record.signed else ()
     types = [type_ for type_ in EVENTS if type_ not in _NOT_IN_THE_MENU and may_have(record, type_)]
     context = {
         "panel": panel_for(request, contract, assessment),
-        "stages": STAGE_LABELS.items(),
-        "tasks": [(task, _task_url(record, task)) for task in tasks],
+        "guarded": guarded,
+        "stages": [pair for pair in STAGE_LABELS.items() if pair[0] != Stage.TO_SETTLE or stage is Stage.TO_SETTLE],
+        "tasks": [(task.text, list(_task_links(record, task))) for task in waiting],
+        "next_inspection": standing and next_inspection(standing),
+        "reimbursed": standing and any(account.reimbursed for account in standing.state_accounts),
         "cards": practice_cards(standing),
-        "lines": journal.rows(record, assessment.review),
+        "lines": journal.rows(record, assessment.review, with_costs=not guarded),
         "menu": [(type_, EVENTS[type_].name) for type_ in types],
         "facts": _facts(standing.contract) if standing else [],
         "versions": journal.public_versions(record),
@@ -70,9 +77,9 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     return contract_page(request, "contract", record, context)
 
 
-def _task_url(record: Record, task: journal.Task) -> str:
-    answers = {"practice": task.practice, "amount_usd": task.amount}
-    return event_url(record.contract, task.type, then="", **{key: value for key, value in answers.items() if value})
+def _task_links(record: Record, task: Task) -> Iterator[tuple[str, str]]:
+    answers = {key: value for key, value in {"practice": task.practice, "amount_usd": task.amount}.items() if value}
+    return ((action, event_url(record.contract, type_, then="", **answers)) for type_, action in task.actions)
 
 
 def _facts(document: Document) -> list[tuple[str, object]]:
@@ -83,6 +90,9 @@ def _facts(document: Document) -> list[tuple[str, object]]:
         "County": known_or(document.county, None),
         "Purpose": known_or(document.purpose, None),
         "Land": known_or(document.location, None),
+        "Parcels": ", ".join(document.parcels),
+        "Watershed": document.watershed,
         "Address": known_or(document.landowner.address, None),
+        "Grant recipient": document.recipient,
     }
     return [(label, value) for label, value in facts.items() if value]

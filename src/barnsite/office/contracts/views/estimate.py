@@ -12,12 +12,12 @@ from barnsite.core.parsers import is_blank, is_none
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.practices import VARIANTS
 from barnsite.costshare.shares import shares
-from barnsite.office.contracts import charts, drafting
+from barnsite.office.contracts import charts, drafting, policy
 from barnsite.office.contracts.models import Rate
 from barnsite.office.contracts.rates import with_rates
 from barnsite.office.contracts.records import read, standing_of
 from barnsite.office.contracts.views.shared import token_for
-from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES, sizing_keys
+from barnsite.office.contracts.wording import LAYOUT, SIZING_KEYS, VARIANT_NAMES, fund_choices, sizing_keys
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import SelectField, TextField
 from barnsite.office.forms.groups import Group
@@ -49,9 +49,18 @@ class EstimateForm:
             **LAYOUT.labels,
             "quantity": Label("How much of it is there?", f"The county's rate is by the {units}."),
         }
-        self._layout = replace(LAYOUT, labels=labels, choices={**LAYOUT.choices, "variant": variants}, unasked=())
+        funds = {"": "Any of DATCP's, at the state's rates"} | fund_choices()
+        self._layout = replace(
+            LAYOUT, labels=labels, choices={**LAYOUT.choices, "variant": variants, "fund": funds}, unasked=()
+        )
         sizes = {*sizing_keys(self.practice), *["quantity"] * bool(rates), *["item"] * bool(self._items)}
-        self._keys = ["practice", "eligible_cost_usd", *(key for key in SIZING_KEYS if key in sizes)]
+        if answers.get("practices.0.variant") != "silurian_update":
+            sizes.discard("silurian_area")
+        county_funds = {fund.name: fund.rate_for(self.practice) for fund in policy.funds()}
+        if (rate := county_funds.get(answers.get("practices.0.fund", ""))) and rate.per_acre_usd:
+            sizes.add("acres")
+        self._keys = ["practice", "eligible_cost_usd", *["fund"] * bool(county_funds)]
+        self._keys += (key for key in SIZING_KEYS if key in sizes)
         typed = self._form({"practices": [{"id": self.practice.replace("_", " ") or "practice"}]}).read(answers)
         for key, offered in (("variant", variants), ("item", self._items)):  # left over from another practice
             if typed["practices"][0].get(key) not in offered:

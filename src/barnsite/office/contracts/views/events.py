@@ -2,33 +2,36 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from barnsite.core.findings import Finding, Outcome, Remedy
 from barnsite.core.messages import in_words
+from barnsite.core.parsers import parse_date
 from barnsite.office.assessing import assess
 from barnsite.office.contracts import journal, posting
-from barnsite.office.contracts.event_form import EventForm, key_of
+from barnsite.office.contracts.event_form import form_for, key_of
 from barnsite.office.contracts.models import Event
 from barnsite.office.contracts.records import HARDSHIP_EVENT, Record
 from barnsite.office.contracts.views.contract import practice_cards, standing_in
 from barnsite.office.contracts.views.shared import (
     base_of,
     contract_page,
-    event_url,
     field_url,
     links_for,
+    onward,
     record_or_404,
     token_for,
     url_of,
 )
 from barnsite.office.contracts.wording import EVENTS, LAYOUT
-from barnsite.office.forms.fields import Node, as_text
+from barnsite.office.forms.fields import Node
 from barnsite.office.paths import path_of
 from barnsite.office.references import worded
 from barnsite.office.web import who
@@ -57,8 +60,9 @@ def enter_invalidation(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpResponse:
     standing, posted = standing_in(assess(record.data)), request.method == "POST"
-    form = EventForm(event_type, standing if record.signed else None)
-    typed, trial = form.read(request.POST if posted else request.GET, with_usual=not posted), posting.Trial()
+    answers = request.POST if posted else request.GET
+    form = form_for(event_type, standing if record.signed else None, answers)
+    typed, trial = form.read(answers, with_usual=not posted), posting.Trial()
     if posted and "try" in request.POST:
         trial = posting.try_event(record, typed)
     elif posted:
@@ -70,11 +74,12 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
             return redirect(record.contract)
         if trial.row:
             return _entered(request, record, trial.row, trial.findings)
-    again = event_url(record.contract, event_type, **{k: as_text(v) for k, v in typed.items() if k != "type"})
+    again, day = url_of("event", record.contract, event_type, **form.answers(typed)), _day(typed.get("date"))
+    signing = standing.contract.signing if standing else None
     fields = form.fields(typed, trial)
     own_fields = {key_of(field, trial): field for field in fields.children}
     obstacles = [
-        (finding, [*_cure_links(record, finding, again), *_answer_links(record, finding, own_fields)])
+        (finding, [*_cure_links(record, finding, again, day), *_answer_links(record, finding, own_fields)])
         for finding in trial.obstacles
     ]
     context = {
@@ -84,6 +89,9 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
         "trial": trial,
         "unplaced": form.unplaced(trial),
         "obstacles": obstacles,
+        "precedes_signing": bool(trial.problems and day and signing and day < signing),
+        "again": again,
+        "needed_by": _day(request.GET.get("by")),
         "decisions": [finding for finding in trial.findings if finding.outcome is Outcome.NEEDS_DECISION],
         "reversed": next((row for row in _rows(record) if row.event.key == typed.get("reverses")), None),
         "cards": practice_cards(standing),
@@ -101,18 +109,29 @@ def _entered(request: HttpRequest, record: Record, event: Event, findings: tuple
     messages.success(request, f"Entered in the ledger: {EVENTS[event.type].name}{amount}.")
     for finding in [finding for finding in findings if not finding.outcome.ok][:3]:
         messages.warning(request, worded(finding.message + f" ({finding.cite})", links_for(record)))
-    if (then := request.GET.get("then", "")).startswith(record.contract.get_absolute_url()):
-        return redirect(then)
-    return redirect(url_of("hardship" if event.type == HARDSHIP_EVENT else "contract", record.contract))
+    return onward(request, record.contract, "hardship" if event.type == HARDSHIP_EVENT else "contract")
 
 
-def _cure_links(record: Record, finding: Finding, again: str) -> Iterator[CureLink]:
-    """Where to go to clear an obstacle. An event that cures it leads back to this form as it was filled."""
+def _day(typed: object) -> date | None:
+    try:
+        return parse_date(typed) if typed else None
+    except ValueError:
+        return None
+
+
+def _cure_links(record: Record, finding: Finding, again: str, day: date | None) -> Iterator[CureLink]:
+    """Where to go to clear an obstacle. An event that cures it leads back to this form as it was filled.
+
+    Today's date would not clear the way for an earlier entry, so then the cure's date is left for the clerk to give.
+    """
+    dated = {"by": day, "events.0.date": ""} if day and day < timezone.localdate() else {}
     for cure in finding.cures:
         if cure.remedy is Remedy.FIND_FUNDS:
             yield CureLink("See the funds", reverse("contracts:funds"))
+        elif cure.what == "reversal":
+            yield CureLink("See the ledger, to reverse a wrong entry", record.contract.get_absolute_url() + "#ledger")
         elif cure.remedy is Remedy.RECORD_EVENT and cure.what and posting.may_have(record, cure.what):
-            yield CureLink(EVENTS[cure.what].action, event_url(record.contract, cure.what, then=again))
+            yield CureLink(EVENTS[cure.what].action, url_of("event", record.contract, cure.what, then=again, **dated))
 
 
 def _answer_links(record: Record, finding: Finding, own_fields: Mapping[str, Node]) -> Iterator[CureLink]:

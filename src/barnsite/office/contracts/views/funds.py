@@ -1,5 +1,7 @@
 """Each year's allocations."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,11 +13,11 @@ from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.ledger import Allocation as AllocationBlock
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.costshare.sums import ZERO
-from barnsite.office.contracts import funds
+from barnsite.office.contracts import funds, policy
 from barnsite.office.contracts.models import Allocation
 from barnsite.office.contracts.views.shared import token_for
 from barnsite.office.contracts.views.single import ItemForm
-from barnsite.office.contracts.wording import FUNDS
+from barnsite.office.contracts.wording import fund_choices
 from barnsite.office.forms.layout import Label, Layout
 from barnsite.office.web import who
 
@@ -26,14 +28,14 @@ _LAYOUT = Layout(
         "amount_usd": Label(
             "What is the whole allocation?", "Leave out funds that were extended from the year before."
         ),
-    },
-    choices={"fund": FUNDS},
+    }
 )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def show(request: HttpRequest) -> HttpResponse:
-    item = ItemForm("ledger", "allocations", _LAYOUT, {"year": str(timezone.localdate().year)})
+    layout, year = replace(_LAYOUT, choices={"fund": fund_choices()}), str(timezone.localdate().year)
+    item = ItemForm("ledger", "allocations", layout, {"year": year}, {"funds": policy.fund_terms()})
     item.fill(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST" and isinstance(ledger := item.document(), LedgerFile):
         _allocate(request, ledger.allocations[0])

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_http_methods
 from barnsite.core.errors import InputError
 from barnsite.office.assessing import assess
 from barnsite.office.contracts import drafting, journal
+from barnsite.office.contracts.rates import with_inspections
+from barnsite.office.contracts.views.papers import keep_upload
 from barnsite.office.contracts.views.shared import base_of, contract_page, links_for, panel_for, record_or_404
 from barnsite.office.contracts.wording import LAYOUT
 from barnsite.office.forms.document import DocumentForm
@@ -30,9 +32,11 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
             drafting.amend(record.contract, base_of(request), as_typed, reason="Hardship papers", by=who(request))
             messages.success(request, "The answers are saved.")
         except (drafting.StaleError, InputError) as error:
-            messages.error(request, format_html("Nothing was saved. {}", worded(error, links_for(record))))
+            messages.error(request, format_html("The answers were not saved. {}", worded(error, links_for(record))))
+        if "file" in request.FILES or "attach" in request.POST:
+            keep_upload(request, record.contract, confidential=True)
         return redirect(request.path)
-    assessment = assess(record.data)
+    assessment = assess(with_inspections(record.data))
     (gate,) = DocumentForm(
         "contract", record.terms, ["hardship"], layout=LAYOUT, review=assessment.review
     ).root.children

@@ -1,6 +1,6 @@
 """The list of contracts."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
@@ -24,7 +24,8 @@ AWAITS = {
     "bids": ("Awaiting bids", Q(awaits__contains="bids_taken")),
     "approval": ("Awaiting DATCP's approval", Q(awaits__contains="datcp_approved")),
     "certification": ("Awaiting certification", _with_a_balance(awaits_certificate=True)),
-    "claim": ("Awaiting a claim", _with_a_balance(paid__gt=F("claimed"))),
+    "claim": ("Awaiting a claim", _with_a_balance(to_claim__gt=0)),
+    "settling": ("Breach or repayment to settle", _with_a_balance(unsettled=True)),
     "review": ("Flagged", Q(flags__gt=0)),
 }
 

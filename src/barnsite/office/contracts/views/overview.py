@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from django.db.models import F, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from barnsite.costshare.ledger import Ledger
 from barnsite.costshare.sums import total
 from barnsite.office.contracts import charts, funds
 from barnsite.office.contracts.export import ledger_workbook
+from barnsite.office.contracts.inspections import due_inspections
 from barnsite.office.contracts.models import Contract, PracticeBalance, Summary
 from barnsite.office.contracts.views.listing import AWAITS
 from barnsite.office.contracts.views.shared import token_for
@@ -65,6 +67,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "left": total(filter(None, (fund.left for fund in allocated))) if allocated else None,
         "warnings": list(words.warnings(ledger)),
         "deadlines": list(words.deadlines(ledger)),
+        "inspections": sum(each.due <= date(today.year, 12, 31) for each in due_inspections(today)),
         "queues": list(_queues()),
         "token": token_for(request),
     }
@@ -89,17 +92,28 @@ def _queues() -> Iterator[Queue]:
     work = [QueuedContract(row.contract, _work(row), Money(row.committed - row.paid)) for row in uncertified[:_SHOWN]]
     yield queue("certification", "No open practice lacks its certificate.", work)
 
-    unclaimed = balances.filter(paid__gt=F("claimed")).order_by("claim_by", "contract")[:_SHOWN]
+    unclaimed = balances.filter(to_claim__gt=0).order_by("claim_by", "contract")[:_SHOWN]
     claims = [
-        QueuedContract(
-            row.contract, f"Claim by {long_date(row.claim_by)}", Money(row.paid - row.claimed), row.claim_by < today
-        )
+        QueuedContract(row.contract, f"Claim by {long_date(row.claim_by)}", Money(row.to_claim), row.claim_by < today)
         for row in unclaimed
     ]
     yield queue("claim", "Every payment is claimed from DATCP.", claims)
 
+    unsettled = [_unsettled(row) for row in balances.filter(unsettled=True).order_by("contract")[:_SHOWN]]
+    yield queue("settling", "No breach is open, and no money must go back.", unsettled)
+
     flagged = [QueuedContract(row.contract, counted(row.flags, "flag"), Money(row.paid)) for row in first("review")]
     yield queue("review", "Nothing in the ledger fails a rule or needs a decision.", flagged)
+
+
+def _unsettled(row: PracticeBalance) -> QueuedContract:
+    if row.owed_by_landowner:
+        return QueuedContract(row.contract, "The landowner owes the county", Money(row.owed_by_landowner))
+    if row.owed_to_datcp:
+        return QueuedContract(row.contract, "The county owes DATCP", Money(row.owed_to_datcp))
+    if row.claimed > row.paid:
+        return QueuedContract(row.contract, "Claimed, and since repaid", Money(row.claimed - row.paid))
+    return QueuedContract(row.contract, f"{row.name}, in breach", Money(row.paid))
 
 
 def _signed(summary: Summary) -> str:

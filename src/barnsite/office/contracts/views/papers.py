@@ -11,9 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from barnsite.core.errors import InputError
 from barnsite.core.limits import MEGABYTE
+from barnsite.files.documents.validating import Loaded
 from barnsite.files.yaml.writing import yaml_text
 from barnsite.office import limits, store
-from barnsite.office.contracts.models import Attachment, Contract
+from barnsite.office.contracts.models import Attachment, Contract, Event
+from barnsite.office.contracts.rates import with_inspections
 from barnsite.office.contracts.records import Record, load
 from barnsite.office.contracts.views.shared import contract_page, record_or_404, url_of
 from barnsite.office.web import download, refused, who, whole_number
@@ -22,7 +24,7 @@ from barnsite.reports.papers.kinds import KINDS, render
 _PAPERS = {
     "contract": "For the landowner and the committee to sign, with every term that the rules require.",
     "payments": "Each payment, and what was checked before it went out.",
-    "reimbursement": "For what is paid and not yet claimed. Send it, and then enter the claim.",
+    "reimbursement": "For what is paid and not yet claimed. Each claim in the ledger keeps its own request.",
     "review": "Every finding with its citation and its arithmetic.",
 }
 _FILE = ("contract", "yaml")
@@ -55,13 +57,24 @@ def paper(request: HttpRequest, pk: int, name: str, file_format: str, confidenti
 
 
 def _rendered(record: Record, name: str, file_format: str, before: int) -> bytes:
-    """The paper of today or, given an entry, as it stood just before that was made."""
-    day = timezone.localdate()
-    if entry := next((event for event in record.events if event.pk == before), None):
-        versions = [terms for terms in record.versions if terms.entered_at <= entry.entered_at] or record.versions[:1]
-        record = replace(record, versions=versions, events=[event for event in record.events if event.pk < before])
-        day = entry.date
-    return render(load(record.data), day, name, file_format)
+    """The paper of today or, given an entry, as it stood when that was made. No later entry or correction shows."""
+    if not (entry := next((event for event in record.events if event.pk == before), None)):
+        return render(load(with_inspections(record.data)), timezone.localdate(), name, file_format)
+    is_its_request = (entry.type, name) == ("claim", "reimbursement")
+    versions = [terms for terms in record.versions if terms.entered_at <= entry.entered_at] or record.versions[:1]
+    events = [event for event in record.events if event.pk < before or (is_its_request and event is entry)]
+    loaded = load(replace(record, versions=versions, events=events).data)
+    if not is_its_request:
+        return render(loaded, entry.date, name, file_format)
+    return _request_of(entry, loaded, file_format)
+
+
+def _request_of(claim: Event, loaded: Loaded, file_format: str) -> bytes:
+    from barnsite.reports.papers import pdf, reimbursement, word
+    from barnsite.reports.papers.dossier import Dossier
+
+    request = reimbursement.paper_of_claim(Dossier.of(loaded, claim.date), claim.key)
+    return (word.word_bytes if file_format == "docx" else pdf.pdf_bytes)(request, claim.date)
 
 
 def _page_of(contract: Contract, confidential: bool) -> str:
@@ -70,7 +83,13 @@ def _page_of(contract: Contract, confidential: bool) -> str:
 
 @require_POST
 def attach(request: HttpRequest, pk: int, confidential: bool = False) -> HttpResponse:
-    contract, upload = get_object_or_404(Contract, pk=pk), request.FILES.get("file")
+    contract = get_object_or_404(Contract, pk=pk)
+    keep_upload(request, contract, confidential=confidential)
+    return redirect(_page_of(contract, confidential))
+
+
+def keep_upload(request: HttpRequest, contract: Contract, *, confidential: bool) -> None:
+    upload = request.FILES.get("file")
     if not upload or not upload.size:
         messages.error(request, "Choose a file that is not empty.")
     elif upload.size > limits.ATTACHMENT_BYTES:
@@ -82,7 +101,6 @@ def attach(request: HttpRequest, pk: int, confidential: bool = False) -> HttpRes
         with transaction.atomic():
             contract.attachments.get_or_create(file=stored, confidential=confidential, defaults=about)
         messages.success(request, "The file is attached.")
-    return redirect(_page_of(contract, confidential))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

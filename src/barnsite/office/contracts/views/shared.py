@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,7 +21,13 @@ from barnsite.office.sections import sections
 from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import whole_number
 
-_TONES = {Stage.OPEN: "info", Stage.TO_CLAIM: "warn", Stage.CLAIMED: "info", Stage.MAINTENANCE: "good"}
+_TONES = {
+    Stage.TO_SETTLE: "bad",
+    Stage.OPEN: "info",
+    Stage.TO_CLAIM: "warn",
+    Stage.CLAIMED: "info",
+    Stage.MAINTENANCE: "good",
+}
 
 
 def record_or_404(pk: int) -> Record:
@@ -48,6 +54,12 @@ def tone_of(stage: Stage) -> str:
 
 def url_of(route: str, contract: Contract, *more: object, **query: object) -> str:
     return reverse(f"contracts:{route}", args=[contract.pk, *more], query={k: str(v) for k, v in query.items()})
+
+
+def onward(request: HttpRequest, contract: Contract, route: str = "contract") -> HttpResponse:
+    """Back to the form that sent the clerk here, if there is one."""
+    then = request.GET.get("then", "")
+    return redirect(then if then.startswith(contract.get_absolute_url()) else url_of(route, contract))
 
 
 def event_url(contract: Contract, event_type: str, *, then: str = "", **answers: object) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.core.schema import Document
+from barnsite.core.schema import Document, KeyPath
 from barnsite.office.contracts.records import load
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.layout import Layout
@@ -18,16 +18,22 @@ class ItemForm:
     format_name: str
     key: str
     layout: Layout
-    usual: Mapping[str, str] = field(default_factory=dict)
+    usual: Mapping[str, object] = field(default_factory=dict)
+    beside: Data = field(default_factory=dict)
+    """Other keys of the file, which the item may refer to."""
+    within: KeyPath = ()
+    """The block of the item that the form asks for, if it is not the whole."""
     _problems: tuple[Problem, ...] = ()
     _data: Data = field(init=False)
 
     def __post_init__(self) -> None:
-        self._data = {"format": f"barnsite-{self.format_name}/1", self.key: [dict(self.usual)]}
+        self._data = {"format": f"barnsite-{self.format_name}/1", self.key: [dict(self.usual)], **self.beside}
 
     @property
     def form(self) -> DocumentForm:
-        return DocumentForm(self.format_name, self._data, at=(self.key, 0), layout=self.layout, problems=self._problems)
+        return DocumentForm(
+            self.format_name, self._data, at=(self.key, 0, *self.within), layout=self.layout, problems=self._problems
+        )
 
     def fill(self, answers: QueryDict) -> None:
         self._data = self.form.read(answers)

@@ -6,65 +6,16 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.core.findings import Review
 from barnsite.office.assessing import assess
 from barnsite.office.confirming import ConfirmForm
 from barnsite.office.contracts import drafting
-from barnsite.office.contracts.rates import practices_in
-from barnsite.office.contracts.records import Record, free_key
+from barnsite.office.contracts.records import Record
+from barnsite.office.contracts.terms_form import as_typed, forms_for, new_practice
 from barnsite.office.contracts.views.shared import base_of, contract_page, panel_for, record_or_404, token_for, url_of
-from barnsite.office.contracts.wording import LAYOUT, sizing_keys
-from barnsite.office.forms.document import DocumentForm
-from barnsite.office.forms.fields import Node
-from barnsite.office.paths import Data, value_at, with_value
 from barnsite.office.web import anchor_after, is_autosave, refused, way_back, who
-
-_PARTS = {
-    "The contract": ("number", "kind", "county", "purpose", "location", "complete_by"),
-    "The landowner": ("landowner.name", "landowner.address", "landowner.farmer", "landowner.local_government"),
-    "The work": ("practices",),
-    "The written contract": ("missing_terms",),
-}
-
-
-def _forms(
-    record: Record, terms: Data, problems: Iterable[Problem] = (), review: Review | None = None
-) -> dict[str, DocumentForm]:
-    forms = {}
-    for heading, keys in _PARTS.items():
-        asked = [key for key in keys if key != "number" or not record.signed]
-        forms[heading] = DocumentForm("contract", terms, asked, layout=LAYOUT, problems=problems, review=review)
-    for node in forms["The work"].root.walk():
-        if len(node.path) == 3:
-            _fit(node, value_at(terms, (*node.path[:2], "practice")), value_at(terms, ("rate_schedule", "costs")) or [])
-    return forms
-
-
-def _fit(node: Node, practice: object, costs: list[Data]) -> None:
-    """Fit one of a practice's questions to that practice and to the county's rates for it."""
-    node.asked |= node.path[-1] in sizing_keys(practice)
-    if node.path[-1] == "quantity":
-        rates = [cost for cost in costs if cost["practice"] == practice]
-        node.hint = " ".join(
-            f"The rate is ${cost['cost_usd']} per {cost['per']} {cost['item']}".strip() + "." for cost in rates
-        )
-
-
-def _as_typed(request: HttpRequest, record: Record, terms: Data) -> Data:
-    for form in _forms(record, terms).values():
-        terms = form.root.read(request.POST, terms)
-    if request.POST.get("add") == "practices":
-        *others, _ = practices_in(terms)
-        terms = with_value(terms, ("practices", len(others)), new_practice({other.get("id", "") for other in others}))
-    return terms
-
-
-def new_practice(taken: set[str]) -> Data:
-    return {"id": free_key("practice", taken), "grant_year": str(timezone.localdate().year)}
 
 
 @require_POST
@@ -80,7 +31,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         return _page(request, record)
     try:
         problems = drafting.save_draft(
-            record.contract, base_of(request), lambda terms: _as_typed(request, record, terms)
+            record.contract, base_of(request), lambda terms: as_typed(request.POST, record, terms)
         )
     except drafting.StaleError as error:
         return _page(request, record_or_404(pk), conflict=str(error))
@@ -99,7 +50,7 @@ def _page(
 ) -> HttpResponse:
     terms = drafting.working_terms(record)
     assessment = assess(record.under(terms))
-    forms = _forms(record, terms, [*problems, *assessment.problems], assessment.review)
+    forms = forms_for(record, terms, [*problems, *assessment.problems], assessment.review)
     context = {
         "forms": forms.items(),
         "panel": replace(panel_for(request, record.contract, assessment), confirm_url=""),

@@ -32,7 +32,7 @@ _MANIFEST_BYTES = 100 * MEGABYTE
 _STORED_FILE = re.compile(rf"{folders.FILES}/[0-9a-f]{{32}}(/(?![. ]*(/|$))[^/\\:\x00-\x1f]+)+")
 
 
-class Manifest(BaseModel):
+class BackupManifest(BaseModel):
     format: str
     version: str
     made_at: datetime
@@ -48,7 +48,7 @@ def dated_name(prefix: str = "barnsite", suffix: str = ".zip") -> str:
     return f"{prefix}-{timezone.localtime():%Y-%m-%d-%H%M%S}{suffix}"
 
 
-def write(folder: Path, target: Path) -> Manifest:
+def write(folder: Path, target: Path) -> BackupManifest:
     """Back up the office in `folder`. `target` appears, or is replaced, only once the archive has been read back."""
     with replacing(target) as scratch:
         scratch.chmod(0o600)
@@ -69,7 +69,7 @@ def pack(folder: Path, target: IO[bytes]) -> None:
         _forget_sessions(copy)
         members = {folders.DATABASE: copy} | dict(_stored_files(folder))
         sha256 = {name: _add(archive, name, path) for name, path in members.items()}
-        manifest = Manifest(format=FORMAT, version=__version__, made_at=timezone.now(), sha256=sha256)
+        manifest = BackupManifest(format=FORMAT, version=__version__, made_at=timezone.now(), sha256=sha256)
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
 
 
@@ -104,7 +104,7 @@ def is_backup(path: Path) -> bool:
         return False
 
 
-def check(path: Path, name: Path) -> Manifest:
+def check(path: Path, name: Path) -> BackupManifest:
     """Read all of an archive, which messages call `name`, and refuse it unless it can be restored."""
     with opened(path, name) as (archive, manifest), TemporaryDirectory() as scratch:
         if problems := [Problem(str(name), fault) for fault in _faults(archive, manifest)]:
@@ -118,7 +118,7 @@ def check(path: Path, name: Path) -> Manifest:
 
 
 @contextmanager
-def opened(path: Path, name: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+def opened(path: Path, name: Path) -> Iterator[tuple[zipfile.ZipFile, BackupManifest]]:
     if not path.is_file():
         raise refusal(name, "There is no such file.")
     try:
@@ -128,18 +128,18 @@ def opened(path: Path, name: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]
         raise refusal(name, "This is not a barnsite backup, or it is damaged or cut short.") from None
 
 
-def _manifest(archive: zipfile.ZipFile, name: Path) -> Manifest:
+def _manifest(archive: zipfile.ZipFile, name: Path) -> BackupManifest:
     try:
         with archive.open(MANIFEST) as member:
             data = json.loads(member.read(_MANIFEST_BYTES))
         if data["format"] != FORMAT and data["format"].startswith("barnsite-backup/"):
             raise refusal(name, f"A newer version of barnsite made this, and {__version__} cannot restore it.")
-        return Manifest.model_validate(data)
+        return BackupManifest.model_validate(data)
     except (KeyError, TypeError, AttributeError, json.JSONDecodeError, ValidationError):
         raise refusal(name, "This zip file is not a barnsite backup.") from None
 
 
-def _faults(archive: zipfile.ZipFile, manifest: Manifest) -> Iterator[str]:
+def _faults(archive: zipfile.ZipFile, manifest: BackupManifest) -> Iterator[str]:
     present = set(archive.namelist())
     for name in sorted({folders.DATABASE, *manifest.sha256}):
         if name != folders.DATABASE and not _STORED_FILE.fullmatch(name):

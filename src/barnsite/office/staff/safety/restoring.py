@@ -12,7 +12,7 @@ _DATABASE = [folders.DATABASE + suffix for suffix in ("", "-wal", "-shm")]
 _PARTS = (*_DATABASE, folders.FILES, folders.SECRET, folders.SAMPLE)
 
 
-def restore(archive: Path, folder: Path, *, replace: bool = False) -> tuple[backups.Manifest, Path | None]:
+def restore(archive: Path, folder: Path, *, replace: bool = False) -> tuple[backups.BackupManifest, Path | None]:
     """Also gives the folder to which an earlier office was moved."""
     manifest = backups.check(archive, archive)
     with folders.held(folder):
