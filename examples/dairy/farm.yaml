@@ -94,10 +94,7 @@ nutrients:
     - {crop: corn silage, yield_per_acre: 23}
     - {crop: corn silage, yield_per_acre: 23}
     - {crop: alfalfa, yield_per_acre: 5}
-  spreading_land:                       # what the map cannot say of a field
-    - {id: F1, soil_p_ppm: 28, crops: [{crop: corn grain, yield_per_acre: 190}, {crop: soybeans, yield_per_acre: 55}]}
-    - {id: F2, soil_p_ppm: 34, crops: [{crop: corn grain, yield_per_acre: 185}, {crop: soybeans, yield_per_acre: 50}]}
-    - {id: F3, soil_p_ppm: 61, crops: [{crop: alfalfa, yield_per_acre: 5.5}]}
+  spreading_land: fields.csv            # what the map cannot say of a field
   landowners:
     - {name: Maple Ridge Dairy LLC, is_operator: yes}
     - {name: Cora Czerny, consent: yes, consented_on: 2026-01-05}

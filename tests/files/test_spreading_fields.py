@@ -69,3 +69,9 @@ def test_soil_tests_may_have_a_sheet_of_their_own(tmp_path):
         [{"id": "7", "acres": "40.1", "soil_p_ppm": "120"}],
         {'the sheet "Odd"': True},
     )
+
+
+def test_an_application_names_the_spreadsheet_and_its_faults_keep_their_lines(run, tmp_path):
+    (tmp_path / "fields.csv").write_text("Field,Crop,Yield\nA,Oats,80\nB,Alfalfa,5 bu\n", "utf-8")
+    (tmp_path / "farm.yaml").write_text("format: barnsite-application/1\nnutrients: {spreading_land: fields.csv}")
+    assert "fields.csv:3" in run("check", tmp_path / "farm.yaml").stderr

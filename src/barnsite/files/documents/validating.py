@@ -65,8 +65,28 @@ def _declared(source: Source) -> object:
     return _get(source.data, "format")
 
 
+def _include_fields(source: Source, folder: Folder) -> Iterator[Problem]:
+    """Put the rows of a spreadsheet of fields in place of its path, the one that stands below a document's top."""
+    block = next((key for key in source.data if fold(str(key)) == "nutrients"), None)
+    if not isinstance(name := _get(source.data.get(block), "spreading_land"), str) or is_blank(name) or is_none(name):
+        return
+    from barnsite.files.tables.spreading_fields import read_fields
+
+    key = next(key for key in source.data[block] if fold(str(key)) == "spreadingland")
+    path, fields = (str(block), key), None
+    try:
+        fields = source.graft(path, read_fields(folder.file(name)))
+    except InputError as error:
+        yield from error.problems
+    except ValueError as error:
+        yield Problem.at_key("nutrients.spreading_land", str(error), path)
+    source.data[block] = {**source.data[block], key: fields}
+
+
 def _include_files(model: type[Document], source: Source, folder: Folder) -> Iterator[Problem]:
     """Put in place of each path the data of the file that it names."""
+    if "nutrients" in marks_of(model):
+        yield from _include_fields(source, folder)
     readers = {fold(key): (marks["file"], key) for key, marks in marks_of(model).items() if "file" in marks}
     for key, value in list(source.data.items()):
         if fold(key) not in readers:

@@ -34,6 +34,8 @@ def _paths(data: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
     for key, value in data.items():
         if fold(key) in included:
             spots += [(value, position) for position in range(len(value))] if isinstance(value, list) else [(data, key)]
+        elif fold(key) == "nutrients" and isinstance(value, dict):
+            spots += [(value, name) for name in value if fold(name) == "spreadingland"]
         elif fold(key) == "site" and isinstance(value, dict):
             spots += [spot for name in value for spot in _layer_paths(value, name)]
     for holder, key in spots:

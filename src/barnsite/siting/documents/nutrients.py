@@ -53,7 +53,9 @@ class Nutrients(Block):
     MOST: ClassVar[Mapping[str, int]] = dict.fromkeys(("groups", "storages", "drainage"), limits.STRUCTURES)
 
     spreading_acres: Maybe[Acres] = ask("How many acres are available for spreading?")
-    spreading_land: Several[Land] = ask("Fields among those acres, with their owners, crops and soil tests.", ())
+    spreading_land: Several[Land] = ask(
+        "Fields among those acres, with their owners, crops and soil tests.", (), file="fields"
+    )
     landowners: Several[FieldOwner] = ask("The owners of those fields, and whether each has consented.", ())
     crops: Several[Planting] = ask("The usual rotation, for land that lists no crops of its own.", ())
     checklist: OrNone[Checklist] = ask("Is there a nutrient management checklist?", hint="Write none if not.")
