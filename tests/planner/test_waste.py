@@ -8,6 +8,7 @@ from ruamel.yaml import YAML
 from shapely import box
 
 from barnsite.core.errors import InputError
+from barnsite.planner.herd import herd_limits
 from barnsite.planner.sizing import Wish, design
 from tests.maps.support import application
 from tests.planner.support import after, fixes_of, proposal_of
@@ -40,6 +41,13 @@ def test_the_land_that_ends_a_doubt(crops, short):
     data = dairy(groups=[group(p2o5_lb_per_year=90)], spreading_acres=100, crops=crops)
     assert [fix.figures for fix in fixes_of(data, "land")] == [{"acres_short": short}]
     assert [fix.figures for fix in fixes_of(data, "herd")] == [{"head": 200}]
+
+
+@pytest.mark.parametrize(("crops", "balanced"), [(None, None), ([{"crop": "corn silage", "yield_per_acre": 25}], 300)])
+def test_the_largest_herd_stops_where_its_land_is_doubted(crops, balanced):
+    data = dairy(tank(volume=900_000), groups=[group(p2o5_lb_per_year=90)], spreading_acres=300, crops=crops)
+    limits = herd_limits(proposal_of(data | {"facility": {"kind": "expanded", "wpdes": "none"}}))
+    assert (limits.largest, limits.balanced) == (600, balanced)  # 180 lb and 90 lb an acre, at 90 lb a cow
 
 
 def test_the_handbooks_pond():

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import cache, partial
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Finding, Outcome, Remedy
 from barnsite.core.words import listed, number
 from barnsite.law.citations import is_within
 from barnsite.law.entries import Value
@@ -22,6 +22,8 @@ from barnsite.siting.animal_units import factor, herd_size, own_size
 from barnsite.siting.documents.herd import ANIMAL_NAMES
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.farm import Farm
+from barnsite.siting.waste.balance import Spreading
+from barnsite.siting.waste.land_words import NO_PLAN
 
 _OF_THE_SITE = ("ATCP 51.12", "ATCP 51.14", "ATCP 51.16(1)(a)1.", "ATCP 51.18(5)")
 """The standards that ask for more room, storage or land as a herd grows."""
@@ -52,6 +54,15 @@ class HerdLimits:
     caveats: tuple[str, ...]
     is_cap: bool
     """False where only missing facts stand in the way of more."""
+    balanced: int | None
+    """The most whose phosphorus the crops remove, which is no legal limit. None while there is no such balance."""
+
+    @property
+    def balance_words(self) -> str:
+        if self.balanced is None:
+            return ""
+        carried = f"at most {head_of(self.balanced, self.animal)}"
+        return f"With any other animals as they are, the crops remove the phosphorus of {carried}. {NO_PLAN}"
 
     @property
     def lead(self) -> str:
@@ -105,8 +116,13 @@ class Resizing:
 
 
 def site_troubles(proposal: Proposal) -> dict[Question, Finding]:
-    """What fails or is open under the standards that a smaller herd may meet."""
-    return {question: f for question, f in proposal.answers.items() if gravity(f) and _is_of_the_site(f.cite)}
+    """What fails or is open under the standards that a smaller herd may meet, and any doubt of the land."""
+    troubles = ((question, f) for question, f in proposal.answers.items() if gravity(f))
+    return {question: f for question, f in troubles if _is_of_the_site(f.cite) or _doubts_the_land(f)}
+
+
+def _doubts_the_land(finding: Finding) -> bool:
+    return bool(finding.doubt) and any(cure.remedy is Remedy.ADD_LAND for cure in finding.cures)
 
 
 @cache
@@ -149,7 +165,17 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
     provisional |= any(f.provisional and f.outcome.ok and _is_of_the_site(f.cite) for f in at_the_limit)
     thresholds = tuple(sorted(_thresholds(resizing), key=lambda threshold: threshold.head))
     is_cap = largest is None or largest + 1 != unsettled_from
-    return HerdLimits(resizing.animal, resizing.head, largest, beyond, provisional, thresholds, tuple(caveats), is_cap)
+    animal, head, balanced = resizing.animal, resizing.head, _balanced_head(resizing)
+    return HerdLimits(animal, head, largest, beyond, provisional, thresholds, tuple(caveats), is_cap, balanced)
+
+
+def _balanced_head(resizing: Resizing) -> int | None:
+    def is_short(head: int) -> bool:
+        balance = Spreading.of(resizing.at(head).farm).balance
+        return bool(balance and balance.manure_lb > balance.taken_lb)
+
+    too_many = first(is_short, 1, resizing.most) if Spreading.of(resizing.proposal.farm).balance else None
+    return too_many and too_many - 1
 
 
 def _housing_limit(resizing: Resizing) -> Iterator[tuple[int, str, bool]]:

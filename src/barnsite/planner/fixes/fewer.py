@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Finding, Outcome, Remedy
+from barnsite.core.findings import Finding, Outcome
 from barnsite.planner.fixes.proof import Fix, Idea, prove
 from barnsite.planner.herd import Resizing, head_of, site_troubles
 from barnsite.planner.proposal import Proposal, Question, gravity
@@ -12,8 +12,7 @@ from barnsite.planner.search import first
 
 
 def attempts(proposal: Proposal) -> Iterator[Fix]:
-    little_land = {q: f for q, f in proposal.answers.items() if f.doubt and f in proposal.curable_by(Remedy.ADD_LAND)}
-    troubles = {q: f for q, f in site_troubles(proposal).items() if f.outcome is not Outcome.NEEDS_FACTS} | little_land
+    troubles = {q: f for q, f in site_troubles(proposal).items() if f.outcome is not Outcome.NEEDS_FACTS}
     if not troubles or not isinstance(proposal.application.census, Unknown) or not (resizing := Resizing.of(proposal)):
         return
     aims: dict[tuple[int, bool], list[Finding]] = {}

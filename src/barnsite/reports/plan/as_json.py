@@ -73,6 +73,7 @@ def _herd_as_json(herd: HerdLimits) -> dict[str, object]:
         "animal": herd.animal,
         "head": herd.head,
         "largest": herd.largest,
+        "phosphorus_balanced": herd.balanced,
         "beyond": herd.beyond or None,
         "provisional": herd.provisional,
         "thresholds": [

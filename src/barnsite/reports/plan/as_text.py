@@ -11,8 +11,6 @@ from barnsite.planner.herd import HerdLimits, head_of
 from barnsite.planner.plan import Plan
 from barnsite.reports.plan.words import PROVISIONAL, fit_words, fix_words, marked, named
 from barnsite.reports.review.outline import VERDICT_WORDS
-from barnsite.siting.waste.balance import Spreading
-from barnsite.siting.waste.land_words import balance_words, largest_herd_words
 
 if TYPE_CHECKING:
     from barnsite.reports.terminal import Page
@@ -40,7 +38,6 @@ def print_plan(page: "Page", plan: Plan, file: str) -> None:
     _print_places(page, plan)
     if plan.herd:
         _print_herd(page, plan.herd)
-    _print_balance(page, plan)
     if any(_provisional(plan)):
         page.line()
         page.line(f"{PROVISIONAL} To confirm them, run `barnsite law export`.", style="dim")
@@ -94,15 +91,9 @@ def _print_herd(page: "Page", herd: HerdLimits) -> None:
         page.line(herd.beyond, indent=4)
     for caveat in herd.caveats:
         page.line(caveat, indent=4, style="dim")
+    if herd.balance_words:
+        page.line(herd.balance_words, indent=2)
     page.pairs((f"From {t.head:,}", marked(f"{t.words} ({t.cite})", t.provisional)) for t in herd.thresholds)
-
-
-def _print_balance(page: "Page", plan: Plan) -> None:
-    spreading = Spreading.of(plan.proposal.farm)
-    if herd := largest_herd_words(spreading):
-        page.heading("Spreading land")
-        page.line(f"The land carries {herd}.", indent=2, style="bold")
-        page.line(balance_words(spreading), indent=4)
 
 
 def print_applied(page: "Page", fixes: Sequence[Fix], verdict: str | None) -> None:

@@ -182,7 +182,7 @@ class Spreading:
         """Land whose crops or yields are not given is taken to be like the rest. None until some are given."""
         cropped = [(each.acres, each.takes) for each in self.uptakes if isinstance(each.takes, Decimal)]
         pounds, offered, acres = self.p2o5_lb.exact, self.land.offered, sum(acres for acres, _ in cropped)
-        if not acres or isinstance(pounds, Unknown) or isinstance(offered, Unknown):
+        if not acres or self.land.unmeasured or isinstance(pounds, Unknown) or isinstance(offered, Unknown):
             return None
         return PhosphorusBalance(pounds, offered, sum((acres * takes for acres, takes in cropped), ZERO) / acres)
 

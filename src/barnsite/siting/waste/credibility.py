@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import Unknown, known_or, missing
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy
 from barnsite.core.words import number
 from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, total, volume_words
@@ -42,21 +42,37 @@ def groups_fit_the_herd(rule: Rule, farm: Farm, spreading: Spreading) -> Iterato
 
 
 @RULES.under(CONSISTENCY)
+def groups_are_whole(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    """Groups that are half filled in would hide their animals from every check below."""
+    nutrients, herd = farm.application.nutrients, known_or(farm.size.herd, {})
+    heads = (s.head for s in spreading.stocks if s.group and isinstance(herd.get(s.group.animal), int))
+    if (uncounted := missing(*heads)).needs:
+        yield rule.needs(uncounted, "The manure cannot be checked until it is known how many animals each group holds.")
+    unplaced = missing(*(stock.shares for stock in spreading.stocks if isinstance(stock.head, int)))
+    if unplaced.needs and isinstance(nutrients.storage_need_cuft, Decimal) and farm.of_kind("waste_storage"):
+        yield rule.needs(unplaced, "The storage need cannot be checked until it is known where all the manure goes.")
+
+
+@RULES.under(CONSISTENCY)
 def manure_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
     """The manure that is collected, by the farm's figures and by the book's. What falls on pasture is in neither."""
     stated = estimate = ZERO
     for stock in spreading.stocks:
-        if stock.book_lb and isinstance(stock.head, int):
+        if (book_lb := stock.credible_book_lb) and isinstance(stock.head, int):
             days = stock.head * (1 - stock.share(Handling.PASTURE)) * DAYS_PER_YEAR
             stated += days * known_or(stock.manure_lb, ZERO) / POUNDS_PER_TON
-            estimate += days * stock.book_lb / POUNDS_PER_TON
+            estimate += days * book_lb / POUNDS_PER_TON
     stated = min(stated, known_or(farm.application.nutrients.manure_tons_per_year, stated))
     if _far_below(rule, stated, estimate):
         doubt = Doubt(_MANURE, f"{number(stated, 0)} tons", f"{number(estimate, 0)} tons")
         message = (
             f"The stated manure comes to {doubt.stated} a year, where book figures for the herd give {doubt.found}."
         )
-        yield doubted(_low(rule, "doubted_share"), farm.application, doubt, message)
+        finding = doubted(_low(rule, "doubted_share"), farm.application, doubt, message)
+        light = (stock.name for stock in spreading.stocks if stock.is_too_light)
+        yield finding.advising(
+            *(f"Check the weight in the group {name}. It is far below that of the book's animal." for name in light)
+        )
 
 
 @RULES.under(CONSISTENCY)
@@ -86,6 +102,8 @@ def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> It
 def land_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
     most, land = farm.law.number("doubted_phosphate"), spreading.land
     acres, pounds = land.offered, spreading.p2o5_lb.low
+    if isinstance(acres, Unknown) and land.tracts and most.holds_for(pounds, limit=land.known_acres * most.amount):
+        yield rule.needs(acres, "The spreading land cannot be checked until the acres of its fields are known.")
     if isinstance(acres, Unknown) or most.holds_for(pounds, limit=acres * most.amount) is not True:
         return
     doubt = Doubt(_LAND, f"{number(acres)} acres", f"at least {math.ceil(pounds / most.amount):,} acres")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from barnsite.core.facts import Truth, Unknown, all_of, known_or, missing, unknown
+from barnsite.core.facts import UNKNOWN, Truth, Unknown, all_of, known_or, missing, unknown
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import counted, listed
 from barnsite.engineering.measures import ZERO, perhaps, total
@@ -46,6 +46,8 @@ class SpreadingLand:
     is_mapped: bool
     undrawn: tuple[Land, ...] = ()
     """Typed fields that the map lacks. They are not counted, since the map may hold them under other names."""
+    stated: Decimal | Unknown = UNKNOWN
+    """The total that the application gives, where no map takes its place."""
 
     @property
     def usable(self) -> list[Tract]:
@@ -63,8 +65,18 @@ class SpreadingLand:
     @property
     def offered(self) -> Decimal | Unknown:
         """All the acres that the application shows, less those that an owner has refused."""
+        if isinstance(self.stated, Decimal):
+            return self.stated - total(Span.of(tract.acres) for tract in self.refused).exact
         beyond = known_or(self.unlisted, ZERO) if self.tracts else self.unlisted
         return total(Span.of(acres) for acres in (beyond, *(tract.acres for tract in self.usable))).exact
+
+    @property
+    def unmeasured(self) -> list[Tract]:
+        return [tract for tract in self.usable if isinstance(tract.acres, Unknown)]
+
+    @property
+    def known_acres(self) -> Decimal:
+        return sum((known_or(tract.acres, ZERO) for tract in self.usable), ZERO)
 
     @property
     def available(self) -> Span[Decimal]:
@@ -112,17 +124,18 @@ def spreading_land(nutrients: Nutrients) -> SpreadingLand:
     if nutrients.mapped is None:
         tracts = [_tract(land.id, land.owner, land.acres, land, None, owners) for land in fields]
         beyond = nutrients.spreading_acres - total(Span.of(land.acres) for land in fields).exact
-        return SpreadingLand(_asking_once(tracts), beyond, is_mapped=False)
+        return SpreadingLand(_asking_once(tracts), beyond, is_mapped=False, stated=nutrients.spreading_acres)
     drawn = {field_key(field.id) for field in nutrients.mapped}
-    undrawn = tuple(land for land in fields if field_key(land.id) not in drawn)
-    return SpreadingLand(_asking_once(list(_from_the_map(nutrients.mapped, fields, owners))), ZERO, True, undrawn)
+    typed = {key: land for land in reversed(fields) if (key := field_key(land.id)) in drawn}
+    undrawn = tuple(land for land in fields if typed.get(field_key(land.id)) is not land)
+    return SpreadingLand(_asking_once(list(_from_the_map(nutrients.mapped, typed, owners))), ZERO, True, undrawn)
 
 
 def _from_the_map(
-    mapped: Sequence[MappedField], fields: Sequence[Land], owners: Mapping[str, FieldOwner]
+    mapped: Sequence[MappedField], typed: Mapping[str, Land], owners: Mapping[str, FieldOwner]
 ) -> Iterator[Tract]:
     """A planner may know of restrictions that the map lacks, so fewer acres count where fewer are typed."""
-    typed, parts = {field_key(land.id): land for land in fields}, dict[str, list[Decimal]]()
+    parts = dict[str, list[Decimal]]()
     for field in mapped:
         parts.setdefault(field_key(field.id), []).append(field.spreadable_acres)
     for field in mapped:

@@ -33,7 +33,9 @@ def acres_words(land: SpreadingLand) -> str:
     if land.refused:
         said.append(f"The owner of {some([t.id for t in land.refused])} has not consented, so that land is left out.")
     stated = sum((known_or(tract.acres, ZERO) for tract in land.usable if tract.consent is True), ZERO)
-    if stated and stated == acres:
+    if land.unmeasured:
+        said.append(f"The acres of {some([tract.id for tract in land.unmeasured])} are not given.")
+    elif stated and stated == acres:
         said.append("All of it is stated to be the operator's own, or to have its owner's consent.")
     elif stated:
         said.append(f"For {number(acres - stated, 1, against=ZERO)} of those acres, no owner's consent is stated.")
@@ -123,6 +125,7 @@ def _on_the_crops(spreading: Spreading) -> Iterator[Note]:
         )
     elif not spreading.balance and any(uptake.rotation for uptake in uptakes):
         lacking = (spreading.p2o5_lb.exact, spreading.land.offered, *(uptake.takes for uptake in uptakes))
+        lacking += tuple(tract.acres for tract in spreading.land.unmeasured)
         asked = dict.fromkeys(need.label for fact in lacking if isinstance(fact, Unknown) for need in fact.needs)
         yield Note(say("The phosphorus balance cannot be worked out yet.", *asked, between=" "))
 

@@ -15,6 +15,8 @@ from barnsite.siting.farm import Farm
 from barnsite.siting.waste.places import Destination, Handling, destination
 
 _GROUPS = "nutrients.groups"
+_LIGHTEST = 3
+"""An animal that is this many times lighter than the book's is more likely a slip, or of another kind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,15 @@ class Stock:
     @property
     def tons_per_year(self) -> Span[Decimal]:
         return scaled(product(self.head, self.manure_lb), DAYS_PER_YEAR, POUNDS_PER_TON)
+
+    @property
+    def is_too_light(self) -> bool:
+        return bool(self.book and self.book_lb and self.book_lb * _LIGHTEST < self.book.lb_per_day)
+
+    @property
+    def credible_book_lb(self) -> Decimal | None:
+        """What stated figures are checked against. A weight that is hard to believe does not scale it."""
+        return self.book.lb_per_day if self.book and self.is_too_light else self.book_lb
 
     def share(self, place: Destination) -> Decimal:
         """What is known to go there."""

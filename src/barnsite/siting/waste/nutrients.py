@@ -18,7 +18,7 @@ from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, flaws, unless
-from barnsite.siting.waste import credibility, land_tables, land_words
+from barnsite.siting.waste import credibility, cross_checks, land_tables, land_words
 from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.manure import tons_per_year
 from barnsite.siting.waste.places import check_names
@@ -43,7 +43,7 @@ def review(farm: Farm) -> Part:
         findings=tuple(findings),
         figures=_figures(spreading),
         highlights=tuple(land_words.highlights(spreading)),
-        notes=(*_little_land(spreading, by_ratio), *land_words.notes(spreading)),
+        notes=(*_little_land(spreading, by_ratio), *land_words.notes(spreading), *cross_checks.notes(spreading)),
         workings=tuple(land_tables.workings(spreading, by_ratio)),
     )
 

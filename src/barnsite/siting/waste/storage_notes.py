@@ -6,7 +6,7 @@ from decimal import Decimal
 from barnsite.core.facts import Nil, Unknown, known_or
 from barnsite.core.findings import Note
 from barnsite.core.messages import say
-from barnsite.core.words import listed, number, sentence
+from barnsite.core.words import counted, listed, number, sentence
 from barnsite.engineering.measures import ZERO, volume_words
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry
@@ -19,11 +19,14 @@ from barnsite.siting.waste.places import named
 from barnsite.siting.waste.volumes import beyond_storm_and_margin, capacity
 
 _OTHER_RULES = Registry[[Farm, Basin], Note]()
+_CAPACITY = "ATCP 51.18(5)(a)"
 
 
 def notes(farm: Farm, basins: Sequence[Basin]) -> Iterator[Note]:
     for basin in basins:
         yield from _OTHER_RULES.apply(farm.law, basin.id, farm, basin)
+        yield from _few_days(farm, basin)
+        yield from _more_than_is_stated(farm, basin)
         yield from _not_told_apart(basin)
     yield from _storm_runoff_left_out(farm)
     yield from _wash_water_left_out(farm)
@@ -75,6 +78,27 @@ def days_of_a_permitted_farm(rule: Rule, farm: Farm, basin: Basin) -> Iterator[N
         permit = "" if has_permit else f", and a farm of {size.shown} by DNR's count needs that permit"
         message = f"{lasts}{whole} A WPDES permit calls for {days.shown} of liquid storage{permit}."
         yield Note(message, rule.provision.cite, rule.subject)
+
+
+def _few_days(farm: Farm, basin: Basin) -> Iterator[Note]:
+    """The siting rule sets no least number of days, so days that are stated raise no doubt."""
+    fewest = farm.law.number("doubted_days")
+    if basin.storages and basin.is_used and isinstance(basin.days, int) and fewest.holds_for(Decimal(basin.days)):
+        planned = sentence(f"{basin.name} is planned for only {counted(basin.days, 'day')} of waste")
+        asked = "Ask where the waste goes while the ground is frozen, under snow or too wet to spread on."
+        yield Note(f"{planned} {asked}", _CAPACITY, basin.id)
+
+
+def _more_than_is_stated(farm: Farm, basin: Basin) -> Iterator[Note]:
+    """Without groups a stated need decides, since some of the manure may never be stored."""
+    stated, need = farm.application.nutrients.storage_need_cuft, basin.need.low
+    if basin.is_pooled and basin.storages and isinstance(stated, Decimal) and stated <= basin.usable.high < need:
+        yield Note(
+            f"The storage holds the stated need. But if all the manure is stored, {number(basin.days)} days of waste "
+            f"come to at least {volume_words(need, basin.usable.high)}, which it cannot hold.",
+            _CAPACITY,
+            basin.id,
+        )
 
 
 def _not_told_apart(basin: Basin) -> Iterator[Note]:
