@@ -55,9 +55,16 @@ def joined_to(
 
 
 def holding_of(
-    facility: Sequence[Parcel], own: Sequence[Parcel], others: Sequence[Parcel], sliver_ft: float
+    facility: Sequence[Parcel],
+    own: Sequence[Parcel],
+    others: Sequence[Parcel],
+    sliver_ft: float,
+    other_owner: Collection[Parcel] = (),
 ) -> Holding:
+    """Where a parcel that a correction gives to another owner is drawn on the farm's, the land is that owner's."""
     shape = outline(own, sliver_ft)
+    for lot in overlapping(shape, [parcel for parcel in others if parcel in other_owner], sliver_ft):
+        shape = rest if (rest := shape.difference(lot.shape)).area else shape
     near = shapely.dwithin(shape, as_array(parcel.shape for parcel in others), sliver_ft)
     adjoining = [parcel for parcel, is_near in zip(others, near, strict=True) if is_near]
     for strip in _strips(shape, own, adjoining):
@@ -68,6 +75,12 @@ def holding_of(
     names = told_apart(feature.name for feature in features)
     named = (replace(feature, name=name) for feature, name in zip(features, names, strict=True))
     return Holding(tuple(facility), tuple(own), shape, tuple(map(PropertyLine, named, beyond)))
+
+
+def overlapping(land: Shape, parcels: Sequence[Parcel], sliver_ft: float) -> list[Parcel]:
+    """Those that are drawn on some land by more than a flaw of the map. A road or a water has no number."""
+    core = land.buffer(-max(sliver_ft, 1))
+    return [p for p in parcels if (p.owner_key or any(map(str.isdigit, p.id))) and p.shape.intersects(core)]
 
 
 def _strips(shape: Shape, own: Sequence[Parcel], adjoining: Sequence[Parcel]) -> Iterator[Parcel]:

@@ -17,6 +17,7 @@ CORRECTION_WORDS = {
     "owned by operator": "Leave it out",
     "residence": "Count it as a neighbor's home",
     "same_owner": "The farm's owner owns it",
+    "other_owner": "Somebody else owns it",
 }
 
 FARM_PARCELS = mention("site.parcels.facility", "the farm's parcels", "site.parcels.facility")

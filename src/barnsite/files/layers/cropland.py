@@ -1,26 +1,25 @@
 """The fields with their owners, and the layers that restrict spreading on them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
 
-from barnsite.core.facts import NONE, missing, unknown
+from barnsite.core.facts import NONE, Unknown, missing, unknown
 from barnsite.core.words import counted, quoted
+from barnsite.files.layers.coverage import NETWORK_FEATURES
 from barnsite.files.layers.datasets import LayerError
-from barnsite.files.layers.features import NETWORK_FEATURES, read_features
+from barnsite.files.layers.features import filled, read_features
 from barnsite.files.layers.field_parcels import FieldParcels, whole_parcels
 from barnsite.files.layers.fields import read_fields
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
-from barnsite.files.layers.shapes import as_area, mended, with_the_rest
 from barnsite.files.layers.sifting import some_of
 from barnsite.geo.features import Feature, Features
 from barnsite.geo.fields import Cropland, FieldSurroundings, SpreadingField, by_their_owners
 from barnsite.geo.holding import Holding
 from barnsite.geo.parcels import Parcel, owner_key
-from barnsite.geo.systems import Shape, as_array
+from barnsite.geo.systems import Shape, Shapes, as_array
 from barnsite.siting.documents.site import FeatureLayer, FieldLayer, RestrictionLayer, SiteLayers
 
 _LANDMARKS = {"roads": 2640.0}
@@ -73,9 +72,10 @@ class CroplandReader:
         extent, covers = layer.extent, None
         if not is_restriction and (farm or layer.dataset.count >= NETWORK_FEATURES):
             covers = shapely.union_all([farm, extent and extent.convex_hull.buffer(_PAST_THE_EDGE_FT)])
-        items = tuple(map(_filled, features)) if is_restriction or layer.key in _AREAS else features.items
-        if layer.key == "wetlands" or (isinstance(given, RestrictionLayer) and not given.distance_ft):
-            _check_areas(layer, items, must=is_restriction)
+        items = tuple(map(filled, features)) if is_restriction or layer.key in (*_AREAS, "conduits") else features.items
+        if layer.key in _AREAS or (isinstance(given, RestrictionLayer) and not given.distance_ft):
+            fields = as_array(field.shape for field in self._fields)
+            question = missing(question, _groundless(layer, items, fields, must=is_restriction))
         self._layers[layer.key] = FieldSurroundings(items, question, covers)
 
     def take_none(self, key: str, farm: Shape | None) -> None:
@@ -122,17 +122,22 @@ def _people(owner: str) -> frozenset[str]:
     return owner_key((owner,))
 
 
-def _filled(feature: Feature) -> Feature:
-    """With the ground inside it, if it is drawn as a closed line."""
-    if shapely.get_dimensions(feature.shape) != 1 or (area := as_area(feature.shape)) is None:
-        return feature
-    return replace(feature, shape=with_the_rest(mended(area)[0], feature.shape))
-
-
-def _check_areas(layer: OpenLayer, features: Sequence[Feature], *, must: bool) -> None:
-    if not (flat := [feature.name for feature in features if not feature.shape.area]):
-        return
-    said = f"The {layer.title} layer draws {some_of(flat)} with points or open lines, which cover no ground."
-    if must and len(flat) == len(features):
-        raise LayerError(f"{said} Give the distance that manure must keep from them.", "distance_ft")
+def _groundless(layer: OpenLayer, features: Sequence[Feature], fields: Shapes, *, must: bool) -> Unknown | None:
+    """The question raised by what should be an area, and lies on a field as a point or an open line."""
+    flat = [feature for feature in features if not feature.shape.area]
+    if must and flat and len(flat) == len(features):
+        raise LayerError(
+            f"{_cover_no_ground(layer, flat)} Give the distance that manure must keep from them.", "distance_ft"
+        )
+    touching, _ = shapely.STRtree(fields).query(as_array(feature.shape for feature in flat), "intersects")
+    if not (on_fields := [flat[position] for position in np.unique(touching)]):
+        return None
+    said = _cover_no_ground(layer, on_fields)
     layer.notes.append(f"{said} No acres are taken out for them.")
+    hint = "Draw each as a closed outline, or leave it out with a correction."
+    return unknown(f"site.{layer.key}", f"{said} How much of the fields do they take?", hint)
+
+
+def _cover_no_ground(layer: OpenLayer, flat: Sequence[Feature]) -> str:
+    names = some_of(feature.name for feature in flat)
+    return f"The {layer.title} layer draws {names} with points or open lines, which cover no ground."

@@ -35,7 +35,7 @@ class LayerRow:
     """Empty if the file gives it none."""
     values: Mapping[str, str]
     folders: tuple[str, ...] = ()
-    """In KML, the folders that it lies in, from the innermost."""
+    """In KML, the folders that it lies in, from the innermost. In a CAD block, its own layer and the block's."""
     label: str = ""
     """The words, if it is a drawing's text."""
     is_annotation: bool = False

@@ -52,7 +52,7 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
     with copy.open("wb") as file:
         file.write(_PREAMBLE)
         entities = _copy_with_handles(content, file)
-    rows = list(_accounted(read_dxf(copy), entities))
+    rows = list(_accounted(list(_by_layer(read_dxf(copy))), entities))
     if not prj.is_file():
         return InMemory(rows, None, noun=ENTITY)
     with prj.open("rb") as file:
@@ -94,6 +94,18 @@ def _value(pair: re.Pattern[bytes], codes: bytes) -> str:
         return text.decode("cp1252", "replace")
 
 
+def _by_layer(rows: Sequence[LayerRow]) -> Iterator[LayerRow]:
+    """Each text, and all that one entity draws on one layer as one row: a well's symbol is one well."""
+    groups: dict[object, list[LayerRow]] = {}
+    for row in rows:
+        handle = row["EntityHandle"]
+        is_alone = not handle or (row["Text"] and isinstance(row.shape, shapely.Point))
+        groups.setdefault(row.number if is_alone else (handle, row[DRAWING_LAYER]), []).append(row)
+    for number, (first, *more) in enumerate(groups.values(), 1):
+        shape = shapely.GeometryCollection([row.shape for row in (first, *more)]) if more else first.shape
+        yield LayerRow(number, shape, first.values)
+
+
 def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, _Entity]) -> Iterator[LayerRow]:
     """GDAL's rows, with annotation marked, and then a row for each entity that GDAL passes over in silence."""
     for row in rows:
@@ -102,7 +114,12 @@ def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, _Entity]) -> Ite
         values = {DRAWING_LAYER: row[DRAWING_LAYER], "Text": row["Text"]}
         label = row["Text"] if isinstance(row.shape, shapely.Point) else ""
         is_blank_text = entity is not None and entity.kind in _TEXT and not label
-        yield LayerRow(row.number, row.shape, values, label=label, is_annotation=is_annotation or is_blank_text)
+        # What is in a block answers to the layer on which the block is placed, as if that were its folder.
+        is_nested = entity is not None and entity.kind == "INSERT" and entity.layer != row[DRAWING_LAYER]
+        folders = (row[DRAWING_LAYER], entity.layer) if entity and is_nested else ()
+        yield LayerRow(
+            row.number, row.shape, values, folders, label=label, is_annotation=is_annotation or is_blank_text
+        )
     read = {row["EntityHandle"] for row in rows}
     unread = (entity for handle, entity in entities.items() if handle not in read)
     for number, entity in enumerate(unread, max((row.number for row in rows), default=0) + 1):

@@ -11,6 +11,7 @@ from barnsite.core.messages import in_files
 from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.core.words import listed, quoted
 from barnsite.files.layers.corrections import corrected
+from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
@@ -18,6 +19,7 @@ from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_res
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, some_of, without_labels
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
+from barnsite.geo.overlay import polygons_of
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, RoadLayer, Selection
 
@@ -25,8 +27,6 @@ ACCURACY_FT = 10.0
 """What is assumed of a county's layer."""
 _WATER_ACCURACY_FT = 40.0
 """The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
-NETWORK_FEATURES = 20
-"""A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
 
 _WATERS = ("navigable_lakes", "navigable_streams")
 _HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
@@ -40,13 +40,15 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None, a
     own = _FileFeatures(layer, given, both or window)
     placed = Features(tuple(feature for feature in own.features if not feature.shape.is_empty))
     near = (placed.within(window) if window and afield else placed).items
-    covers, first = _covers(layer, given, window, bool(near)), {feature.number for feature in near}
+    covers, first = coverage_of(layer, given, window, bool(near)), {feature.number for feature in near}
     # Those by the farmstead come first, so that adding fields changes none of their names.
     features = [*near, *_added(layer, given), *(feature for feature in own.features if feature.number not in first)]
     if _holds_separate_things(layer):
         features = _told_apart(features)
     features, lost = corrected(layer, features, given.overrides, both or window)
-    question = missing(own.account_for(features), lost, _unknown_width(layer, given, near))
+    question = missing(
+        own.account_for(features), lost, _unknown_width(layer, given, near), astray(layer, both or window)
+    )
     return Features(
         tuple(feature for feature in features if not feature.shape.is_empty),
         layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT),
@@ -166,12 +168,20 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
     return [replace(feature, number=0) for feature in features]
 
 
+def filled(feature: Feature) -> Feature:
+    """With the ground inside it, if it is drawn as a closed line."""
+    if not lines_in(feature.shape) or (area := as_area(shapely.GeometryCollection(lines_in(feature.shape)))) is None:
+        return feature
+    whole = shapely.union_all([mended(area)[0], polygons_of(feature.shape)])
+    return replace(feature, shape=with_the_rest(whole, feature.shape))
+
+
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:
     """Polygons made sound, and closed lines made polygons where they can be nothing else."""
     if isinstance(shape, shapely.Point) or (isinstance(shape, shapely.LineString) and not layer.dataset.is_drawing):
         return shape
     widthless = isinstance(given, RoadLayer) and given.right_of_way_ft is None and not given.right_of_way_field
-    outlines = layer.dataset.is_drawing and (widthless or layer.key in ("navigable_lakes", "neighbors"))
+    outlines = layer.dataset.is_drawing and (widthless or layer.key in (*_WATERS, "neighbors"))
     area = as_area(shape) if outlines or shapely.get_dimensions(shape) == 2 else None
     if area is None:
         return shape
@@ -213,21 +223,3 @@ def _widened(
             "The right-of-way is given as 0 ft wide, so the lines of the roads layer are taken for its edges. "
             "If they are centrelines, every distance to a road is too long."
         )
-
-
-def _covers(layer: OpenLayer, given: FeatureLayer, window: Shape | None, any_near: bool) -> Shape | None:
-    """Roads are taken to be complete as far as their layer reaches; all else only on the user's word."""
-    nowhere, extent = shapely.Polygon(), layer.extent
-    if given.complete is True or (given.complete is not False and given.complete_to_ft is not None):
-        is_network = extent is not None and layer.dataset.count >= NETWORK_FEATURES
-        if window and extent and is_network and not extent.intersects(window):
-            layer.notes.append(
-                f"The {layer.title} layer is declared complete, but stops short of the farm: "
-                "all of it lies elsewhere. Check that it is the right layer."
-            )
-        return None
-    if given.complete is False or not isinstance(given, RoadLayer) or extent is None:
-        return nowhere
-    if layer.dataset.count >= NETWORK_FEATURES:
-        return extent
-    return None if any_near or not window or extent.intersects(window) else nowhere

@@ -11,6 +11,7 @@ from barnsite.core.words import counted, fold, listed, quoted, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.leftovers import Leftovers
 from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, around, chosen, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.files.layers.sifting import Sifted, sift, some_of
@@ -24,10 +25,16 @@ _ONE_STRUCTURE_FT = 100
 """Outlines under one name that lie farther apart than this are taken for a mistake."""
 _OVERSHOOT_FT = 1
 """A line may run this far past a corner."""
+_UNLISTED_CURE = "Give it the id of its structure, list it as a structure of its own, or take it out of the layer."
 
 
-def read_footprints(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> tuple[Footprints, list[str]]:
-    """The outline of each structure that is drawn, and the names of whatever else is."""
+def read_footprints(
+    layer: OpenLayer, given: StructureLayer, ids: Sequence[str], today: Mapping[str, Shape]
+) -> tuple[Footprints, list[str]]:
+    """The outline of each structure that is drawn, and the names of whatever else is.
+
+    For a drawing of earlier outlines, `today` has the present ones.
+    """
     named = layer.column(given.id_field, "id_field")
     columns = [named] if named else layer.columns(_USUAL_COLUMNS)
     if not columns and layer.dataset.count:
@@ -38,7 +45,7 @@ def read_footprints(layer: OpenLayer, given: StructureLayer, ids: Sequence[str])
     if outlines:
         layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
     footprints = Footprints({id_: outline.shape for id_, outline in outlines.items()})
-    account, others = drawing.account_for(outlines)
+    account, others = drawing.account_for(outlines, {id_: now for id_, now in today.items() if id_ not in outlines})
     footprints.accounts = (account,) if account.given else ()
     return footprints, others
 
@@ -60,7 +67,8 @@ class _Drawing:
         self._closed: list[DrawnOutline] | None = None
 
     def _names(self, row: LayerRow) -> list[str]:
-        folders = row.folders[:-1] if DRAWING_LAYER in self._columns else ()  # the outermost is the file itself
+        inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
+        folders = inner if DRAWING_LAYER in self._columns else ()
         return [name for name in (*map(row.__getitem__, self._columns), *folders) if name]
 
     def _id_among(self, names: Sequence[str]) -> str:
@@ -119,20 +127,44 @@ class _Drawing:
             return chosen(id_, [whole], doubt, self._answers)
         return whole
 
-    def account_for(self, outlines: Mapping[str, DrawnOutline]) -> tuple[InputAccount, list[str]]:
+    def account_for(
+        self, outlines: Mapping[str, DrawnOutline], unmatched: Mapping[str, Shape]
+    ) -> tuple[InputAccount, list[str]]:
         """The account, and the names of what is drawn and is no listed structure."""
         sifted, tally = self._sifted, self._sifted.tally
         used = {row.number for outline in outlines.values() for row in outline.rows}
         tally.use(len(used))
         sifted.leave_out_labels()
         rest = [row for row in sifted.rows if row.number not in used]
-        why = "No listed structure is drawn with this."
-        tally.leave_out(counted(len(rest), tally.noun), why, could_matter=False, count=len(rest))
+        suspects = self._suspects(rest, outlines, unmatched)
+        for why in dict.fromkeys(why for _, why in suspects.values()):
+            names = [name for name, each in suspects.values() if each == why]
+            tally.leave_out(some_of(names), f"{why} {_UNLISTED_CURE}", could_matter=True, count=len(names))
+        why, harmless = "No listed structure is drawn with this.", len(rest) - len(suspects)
+        tally.leave_out(counted(harmless, tally.noun), why, could_matter=False, count=harmless)
         for why in dict.fromkeys(why for _, why in sifted.unplaced):
             names = [next(iter(self._names(row)), f"no. {row.number}") for row, each in sifted.unplaced if each == why]
             tally.leave_out(some_of(names), why, could_matter=False, count=len(names))
         others = (self._names(row) for row in rest)
         return tally.close(), list(dict.fromkeys(names[0] for names in others if names and not self._id_among(names)))
+
+    def _suspects(
+        self, rest: Sequence[LayerRow], outlines: Mapping[str, DrawnOutline], unmatched: Mapping[str, Shape]
+    ) -> dict[int, tuple[str, str]]:
+        """By its number, each unused row that may be a livestock structure, with its name and the reason."""
+        leftovers = Leftovers(self._ids, [outline.shape for outline in outlines.values()], self._sifted.labels)
+        unclaimed = [
+            row for row in rest if not self._id_among(self._names(row))
+        ]  # the user has chosen among the others
+        found: dict[int, tuple[str, str]] = {}
+        for outline in (
+            closed_outlines(unclaimed) if leftovers.may_be_among(map(self._names, unclaimed), unmatched) else ()
+        ):
+            if outline.rows and (
+                suspect := next(leftovers.suspects(outline, self._names(outline.rows[0]), unmatched), None)
+            ):
+                found |= {row.number: suspect for row in outline.rows}
+        return found
 
 
 def _footprint(id_: str, pieces: Sequence[Shape]) -> Shape:

@@ -93,7 +93,8 @@ class Indexed:
 
 
 def read_dxf(path: Path) -> list[LayerRow]:
-    """An entity may give several rows, or none."""
+    """An entity may give several rows, or none. A block gives one for each thing in it, on that thing's own layer."""
+    pyogrio.set_gdal_config_options({"DXF_MERGE_BLOCK_GEOMETRIES": False})
     with _plainly():
         columns = [DRAWING_LAYER, "Text", "PaperSpace", "EntityHandle"]
         found = pyogrio.raw.read(

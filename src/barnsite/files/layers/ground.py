@@ -6,7 +6,7 @@ import shapely
 
 from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.files.layers.datasets import LayerError, LayerRow
-from barnsite.files.layers.features import read_features
+from barnsite.files.layers.features import filled, read_features
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.sifting import sift
@@ -34,7 +34,7 @@ def _areas(opener: LayerOpener, site: SiteLayers, key: str, window: Shape) -> tu
             features = read_features(layer, given, window)
             if accounted:  # it was read for the fields too, and one account of a layer is enough
                 del layer.accounts[accounted:]
-            return features.items
+            return tuple(map(filled, features))
     return ()
 
 

@@ -41,7 +41,8 @@ class OpenLayer:
         )
         self.own_system = self._own_system(given.crs)
         self._check_place()
-        self._kept = [self.selection(given.only, "only")] if given.only else []
+        self._only = self.selection(given.only, "only") if given.only else None
+        self._kept = [self._only] if self._only else []
         if self._kept and self.dataset.count and not self.has(self._kept[0]):
             raise LayerError("Nothing in the layer has these values, so nothing would be left. Check them.", "only")
         self._dropped = self.selection(given.exclude, "exclude")
@@ -97,6 +98,12 @@ class OpenLayer:
         if not (self._kept or self._dropped.columns):
             return True
         return all(match(row) for match in self._kept) and not self._dropped(row)
+
+    def lacks_a_value(self, row: LayerRow) -> bool:
+        """Whether `only` leaves a feature out for a blank cell, and not for what the cell says."""
+        if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:
+            return False
+        return not any(row[column] for column in self._only.columns)
 
     def as_saved(self, columns: Sequence[str], window: Shape | None) -> list[LayerRow]:
         """At least the features that touch a window, in the file's own coordinates."""

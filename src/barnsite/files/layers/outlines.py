@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+import numpy as np
 import shapely
 
 from barnsite.core.messages import in_files
@@ -12,10 +13,11 @@ from barnsite.core.words import listed, quoted
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import length_and_width
-from barnsite.geo.systems import Shape
+from barnsite.geo.systems import Shape, as_array
 
 GRID_FT = 0.001
 """The ends of two lines meet if they are this near."""
+_GAP_FT = 2
 _SAME_AREA = 0.005
 _CHOICES_SHOWN = 6
 
@@ -47,7 +49,7 @@ def closed_outlines(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
             yield DrawnOutline(area, (row,))
     for members in loose.values():
         lines = [line for row in members for line in lines_in(row.shape)]
-        faces = shapely.polygonize([shapely.union_all(lines, grid_size=GRID_FT)])
+        faces = shapely.polygonize([shapely.union_all([*lines, *_bridges(lines)], grid_size=GRID_FT)])
         tree = shapely.STRtree([row.shape for row in members])
         for face in shapely.get_parts(faces):
             walls = tree.query(face.exterior, "dwithin", GRID_FT)
@@ -56,6 +58,13 @@ def closed_outlines(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
             yield DrawnOutline(
                 shapely.Polygon(whole.exterior), tuple(members[i] for i in tree.query(whole, "dwithin", 1))
             )
+
+
+def _bridges(lines: Sequence[Shape]) -> list[Shape]:
+    """Short lines across the gaps that a draughtsman left, so that an outline that is all but closed is not missed."""
+    ends = np.concatenate([shapely.get_point(as_array(lines), position) for position in (0, -1)])
+    first, second = shapely.STRtree(ends).query_nearest(ends, _GAP_FT, exclusive=True, all_matches=False)
+    return list(shapely.shortest_line(ends[first], ends[second]))
 
 
 def around(label: LayerRow, outlines: Sequence[DrawnOutline]) -> list[DrawnOutline]:

@@ -14,6 +14,7 @@ from barnsite.core.words import closest, counted, fold, listed, quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.corrections import SAME_PLACE_FT, record_corrections
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
+from barnsite.files.layers.disputes import disputes
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
@@ -101,22 +102,28 @@ class ParcelReader:
             window = grown(bounds, margin_ft)
             sifted = sift(self._layer, self._columns, shapely.box(*window), thorough=False)
             parcels = self._parcels(sifted.rows)
-            facility = [parcels[row.number] for row in own]
-            corrected = (self._overridden(parcels.values(), way) for way in ("same_owner", "other_owner"))
-            joined = joined_to(facility, list(parcels.values()), sliver, *corrected)
+            same, other = (self._overridden(parcels.values(), way) for way in ("same_owner", "other_owner"))
+            pieces = [parcels[row.number] for row in own]
+            kept = {piece.id for piece in pieces if piece not in other}
+            facility = [piece for piece in pieces if piece not in other or piece.id not in kept]
+            joined = joined_to(facility, list(parcels.values()), sliver, same, other)
             bounds = bounds_of([parcel.shape for parcel in joined])
             if shapely.box(*window).contains(shapely.box(*grown(bounds, margin_ft / 2))):
                 break
         self._check_sound(joined)
         others = [parcel for parcel in parcels.values() if parcel not in joined]
-        holding = holding_of(facility, joined, others, sliver)
-        self._layer.notes += self._remarks(holding, others)
+        holding = holding_of(facility, joined, others, sliver, other)
+        disputed = list(disputes(holding, others, same, sliver))
+        self._layer.notes += [*self._remarks(holding, others), *(dispute.note for dispute in disputed)]
         self._account_for(sifted, len(parcels))
         overrides = self._given.overrides
         lost = [each for position, each in enumerate(overrides) if not self._named(parcels.values(), position)]
         question = record_corrections(self._layer, overrides, lost)
         features, accuracy = tuple(line.feature for line in holding.lines), self._layer.accuracy_ft(ACCURACY_FT)
-        lines = Features(features, accuracy, None if question is None else shapely.Polygon(), missing(question))
+        unsure = [parcel.shape for dispute in disputed for parcel in dispute.parcels]
+        covers = shapely.box(*window).difference(shapely.union_all(unsure)) if unsure else None
+        questions = missing(question, *(dispute.question for dispute in disputed))
+        lines = Features(features, accuracy, covers if question is None else shapely.Polygon(), questions)
         return FarmLand(holding, tuple(parcels.values()), window, lines)
 
     def _account_for(self, sifted: Sifted, used: int) -> None:
@@ -240,12 +247,6 @@ class ParcelReader:
             yield (
                 f"{owner} is taken for another owner, though the name or the mailing address is like the facility's. "
                 "If the owner is the same, " + add_correction(self._layer.key, "same_owner") + "."
-            )
-        core = holding.shape.buffer(-max(float(self._given.sliver_ft), 1))
-        for parcel in (other for other in others if other.owner_key and other.shape.intersects(core)):
-            yield (
-                f"Parcel {parcel.id} ({parcel.owner}) is drawn overlapping the farm's land. The distances run to the "
-                "edge of the farm's own parcels, and may be too long. Ask the county which is right."
             )
         for parcel in filter(self._flaws.__contains__, adjoining):
             yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}."

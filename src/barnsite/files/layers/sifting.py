@@ -45,6 +45,7 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
         for row, reason in _astray(layer, needed, window):
             found[row.number], why[row.number] = row, reason
     kept = [row for row in found.values() if layer.keeps(row)]
+    _tell_of_blanks(layer, [row for row in found.values() if row.number not in why], window)
     drawn = [row for row in kept if not row.is_annotation]
     unplaced = [(row, why[row.number]) for row in drawn if row.number in why]
     near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
@@ -57,6 +58,14 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
     ):
         tally.leave_out(counted(count, dataset.noun), reason, could_matter=False, count=count)
     return Sifted([row for row in near if not row.label], [row for row in near if row.label], unplaced, tally)
+
+
+def _tell_of_blanks(layer: OpenLayer, rows: Sequence[LayerRow], window: Shape | None) -> None:
+    if blank := layer.within(layer.in_feet([row for row in rows if layer.lacks_a_value(row)]), window):
+        layer.notes.append(
+            f"Left out of the {layer.title} layer for a blank in the column that picks which to keep: "
+            f"{some_of(f'no. {row.number}' for row in blank)}. Check that none of them should count."
+        )
 
 
 def _astray(layer: OpenLayer, columns: Sequence[str], window: Shape | None) -> Iterator[tuple[LayerRow, str]]:

@@ -12,6 +12,7 @@ from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.findings import Note
 from barnsite.core.words import closest, listed, long_date, quoted, spaced
 from barnsite.files.disk import Folder
+from barnsite.files.layers.coverage import by_the_farm
 from barnsite.files.layers.cropland import CroplandReader
 from barnsite.files.layers.features import read_features
 from barnsite.files.layers.footprints import read_footprints
@@ -45,7 +46,7 @@ def read_site(
     with _reading(application, folder) as reader:
         given, opener = reader.given, reader.opener
         footprints = reader.footprints("structures", all_drawn)
-        previous = reader.footprints("previous_structures", False)
+        previous = reader.footprints("previous_structures", False, footprints)
         drawn = bounds_of(list(footprints.values())) if footprints else None
         land = reader.land(drawn, margin_ft)
         bounds = land.window if land else drawn and grown(drawn, margin_ft)
@@ -53,6 +54,8 @@ def read_site(
         reach_ft = field_reach_ft or dict.fromkeys(set(LAYER_OF.values()) - {"neighbors"}, margin_ft)
         fields = CroplandReader(opener, given, given.fields, reach_ft) if given.fields else None
         layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, anywhere=False)
+        if holding and isinstance(given.roads, FeatureLayer) and "road" in layers:
+            layers["road"] = by_the_farm(layers["road"], given.roads, holding.shape)
         cropland = fields.finished(holding) if fields else None
         ground = read_ground(opener, given, window) if window else MappedGround()
         return Site(
@@ -67,7 +70,7 @@ def read_site(
             ground=ground,
             cropland=cropland,
             layer_accounts=opener.accounts,
-            notes=tuple(map(Note, [*opener.notes, *_unused(given), *_credits(given)])),
+            notes=tuple(map(Note, [*opener.notes, *_unused(given, window), *_credits(given)])),
         )
 
 
@@ -86,9 +89,9 @@ def read_county(application: Application, folder: Folder) -> Site:
         )
 
 
-def _unused(given: SiteLayers) -> Iterator[str]:
+def _unused(given: SiteLayers, window: Shape | None) -> Iterator[str]:
     """Tells of layers that nothing is measured to."""
-    layers = {key: getattr(given, key) for key in FOR_FIELDS if not given.fields}
+    layers = {key: getattr(given, key) for key in (*FOR_FIELDS, *["wetlands"] * (window is None)) if not given.fields}
     if idle := [spaced(key) for key, layer in layers.items() if isinstance(layer, Layer | tuple) and layer]:
         yield f"The map has no fields, so its {listed(idle)} are not used."
 
@@ -124,11 +127,11 @@ class _Reader:
         self.footprint_accuracy_ft = 0.0
         self._structures = known_or(application.structures, ())
 
-    def footprints(self, key: str, all_drawn: bool) -> dict[str, Shape]:
+    def footprints(self, key: str, all_drawn: bool, today: Mapping[str, Shape] | None = None) -> dict[str, Shape]:
         if given := getattr(self.given, key):
             with self.opener.problems_of(key, given):
                 layer = self.opener.open(key, given)
-                footprints, others = read_footprints(layer, given, [s.id for s in self._structures])
+                footprints, others = read_footprints(layer, given, [s.id for s in self._structures], today or {})
                 if key == "structures":
                     self.footprint_accuracy_ft = layer.accuracy_ft(0)
                 if others:

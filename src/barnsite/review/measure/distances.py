@@ -44,6 +44,14 @@ class Ruler:
         seen_to = self._window.boundary.distance(footprint) if self._window else float("inf")
         return [name for name in list(around)[:1] if around[name][0] <= seen_to]
 
+    def named(self, footprint: Shape, typed: Distance | Unknown) -> list[str]:
+        """For each name that is typed, the nearest feature that answers to it, even if it is too far to matter."""
+        if not isinstance(typed, dict):
+            return []
+        around = [feature for _, feature in self.around(footprint).values()]
+        answering = {fold(name): f.name for f in reversed(around) for name in (f.faces, f.alias, f.name) if name}
+        return [answering[fold(name)] for name in typed if fold(name) in answering]
+
     def measure(self, structure: str, footprint: Shape, names: Collection[str]) -> list[Measurement]:
         gaps = (gap(footprint, feature) for name, (_, feature) in self.around(footprint).items() if name in names)
         return [Measurement(structure, self.target, g.feature, hundredths(g.feet), g.start, g.end) for g in gaps]

@@ -14,16 +14,17 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.distances import surveyed
 from barnsite.review.measure.result import Measurement, hundredths
+from barnsite.review.measure.storage import beside_as_drawn
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Target
-from barnsite.siting.documents.structure import Structure
+from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 
 _SHARE = Decimal("0.05")
 """By how much of itself a length may differ from the drawing. An area may differ by twice that."""
 _WALLS_FT = Decimal(3)
 """A size may be typed inside the walls and drawn outside them."""
-_LEAST_GAP_FT = Decimal(10)
+LEAST_GAP_FT = Decimal(10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,7 @@ def typed_distances(rule: Rule, application: Application, drawn: Drawn) -> Itera
         accuracy = hundredths(drawn.site.layers[target].accuracy_ft + drawn.site.footprint_accuracy_ft)
         for mapped in (m for m in found if m.feature.name in corrections and m.feet <= drawn.reach[target]):
             typed = corrections[mapped.feature.name]
-            if typed - mapped.feet > max(2 * accuracy, _LEAST_GAP_FT, _SHARE * mapped.feet):
+            if typed - mapped.feet > max(2 * accuracy, LEAST_GAP_FT, _SHARE * mapped.feet):
                 stated, to = "none" if typed == FAR else feet(typed), NOUNS[target]
                 doubt = Doubt(f"distance from {structure.id} to {to}", stated, feet(mapped.feet))
                 message = (
@@ -101,3 +102,49 @@ def typed_distances(rule: Rule, application: Application, drawn: Drawn) -> Itera
                 )
                 yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
                 break
+
+
+@RULES.under(CONSISTENCY)
+def typed_earlier_distances(rule: Rule, application: Application, drawn: Drawn) -> Iterator[Finding]:
+    """Here it is the shorter figure that helps, since it hides how far a structure grows toward a feature."""
+    structure = drawn.structure
+    for target in (target for target in TARGETS if target in drawn.site.layers):
+        found = [m for m in drawn.measurements if m.target == target and m.previous]
+        corrections = surveyed(getattr(structure.previous_distances_ft, target), found)
+        if corrections is None:
+            corrections = {m.feature.name: structure.previous_distances_ft.to(target).nearest_known for m in found[:1]}
+        today = {m.feature.name: m.feet for m in drawn.measurements if m.target == target and not m.previous}
+        for mapped in (m for m in found if m.feature.name in corrections):
+            typed, now = corrections[mapped.feature.name], today[mapped.feature.name]
+            if mapped.feet - typed > drawn.slack_ft and now < mapped.feet and now <= drawn.reach[target]:
+                doubt = Doubt(
+                    f"earlier distance from {structure.id} to {NOUNS[target]}", feet(typed), feet(mapped.feet)
+                )
+                message = (
+                    f"The earlier distance from {structure.name} to the {NOUNS[target]} is typed as {doubt.stated}, "
+                    f"but the map shows {doubt.found} to {quoted(mapped.feature.name)}, and {feet(now)} afterwards."
+                )
+                yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+                break
+
+
+@RULES.under(CONSISTENCY)
+def typed_beside(rule: Rule, application: Application, drawn: Drawn) -> Iterator[Finding]:
+    """New storage leans on old only if it is near it, and on the same parcel."""
+    structure, typed, rule = drawn.structure, drawn.structure.beside, rule.on(Evidence.MEASURED)
+    if not isinstance(typed, Beside) or structure.status != "new" or typed.id not in drawn.site.footprints:
+        return
+    mapped = beside_as_drawn(structure.id, typed.id, drawn.site)
+    stated, found = typed.distance_ft, mapped.distance_ft
+    if isinstance(stated, Decimal) and isinstance(found, Decimal) and found - stated > drawn.slack_ft:
+        doubt = Doubt(f"distance from {structure.id} to {typed.id}", feet(stated), feet(found))
+        message = (
+            f"{structure.name} is typed as {doubt.stated} from {quoted(typed.id)}, but is drawn {doubt.found} from it"
+        )
+        yield doubted(rule, application, doubt, sentence(message))
+    if typed.same_parcel is True and mapped.same_parcel is False:
+        doubt = Doubt(f"parcel of {structure.id}", "the same parcel", "another parcel")
+        message = (
+            f"{structure.name} is said to be on the same tax parcel as {quoted(typed.id)}, but is drawn on another"
+        )
+        yield doubted(rule, application, doubt, sentence(message))

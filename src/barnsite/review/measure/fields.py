@@ -1,6 +1,6 @@
 """The ground of each field that may take manure, all year and in winter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
@@ -10,8 +10,9 @@ import numpy as np
 import shapely
 
 from barnsite.core.facts import Unknown, unknown
-from barnsite.core.findings import Part
+from barnsite.core.findings import Note, Part
 from barnsite.core.parsers import SQFT_PER_ACRE
+from barnsite.core.words import quoted
 from barnsite.geo.fields import Cropland, FieldSurroundings, SpreadingField, counted_once
 from barnsite.geo.overlay import polygons_of, subtract_in_pairs
 from barnsite.geo.systems import Shape, Shapes, as_array
@@ -23,6 +24,7 @@ from barnsite.siting.land.exclusions import Exclusion, exclusions
 
 _CHORDS = 16
 """To a quarter circle, which leaves a circle's area short by under two parts in a thousand."""
+_LEAST_ACRES = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,16 @@ def measure_fields(cropland: Cropland, given: SiteLayers, law: Law) -> MeasuredF
         assert given.fields, "cropland is read from a layer of fields"
         known[barred] = _measure(cropland, given.fields, barred, law)
     return known[barred]
+
+
+def built_on(fields: MeasuredFields, footprints: Mapping[str, Shape]) -> Iterator[Note]:
+    """Tells of structures that stand on ground which is counted as spreadable."""
+    tree = shapely.STRtree(as_array(ground.spreadable for ground in fields.grounds))
+    for id_, footprint in footprints.items():
+        for ground in (fields.grounds[position] for position in tree.query(footprint, "intersects")):
+            if (acres := ground.spreadable.intersection(footprint).area / SQFT_PER_ACRE) >= _LEAST_ACRES:
+                message = f"The field {quoted(ground.field.id)} is drawn over {quoted(id_)}"
+                yield Note(f"{message}, so {acres:.2f} acres too many are counted. Draw it around.", "ATCP 51.16", id_)
 
 
 def _measure(cropland: Cropland, given: FieldLayer, barred: Sequence[Exclusion], law: Law) -> MeasuredFields:

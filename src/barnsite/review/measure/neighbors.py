@@ -50,6 +50,8 @@ class Outlook:
     high_use: int
     nearer: tuple[Feature, ...]
     """The points on the farm's own land that would be the nearest, if they were neighbors."""
+    heading: float = 0
+    """To the nearest, in degrees from north."""
 
 
 class Neighborhood:
@@ -95,8 +97,8 @@ class Neighborhood:
             return Outlook(None, doubt, density, 0, 0, nearer)
         _, nearest = min(counting, key=lambda found: (hundredths(found[0]), found[1].name))
         middle = shapely.GeometryCollection(footprints).centroid
-        direction = point_of(bearing(middle.coords[0], nearest.shape.centroid.coords[0]))
-        return Outlook(nearest, direction, density, len(close) - high_use, high_use, nearer)
+        heading = bearing(middle.coords[0], nearest.shape.centroid.coords[0])
+        return Outlook(nearest, point_of(heading), density, len(close) - high_use, high_use, nearer, heading)
 
     def scored(self, scoring: _S, outlook: Outlook) -> _S:
         """With the direction and the density filled in, where they are not typed."""
@@ -173,20 +175,21 @@ def _on_own_land(site: Site) -> Iterator[tuple[str, bool]]:
             yield feature.name, min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft
 
 
-def with_separations(odor: Odor, footprints: Mapping[str, Shape]) -> Odor:
-    """Each cluster with its distance from the others, if all their structures are drawn."""
-    if not all(member in footprints for cluster in odor.clusters for member in cluster.structures):
-        return odor
+def separations(odor: Odor, footprints: Mapping[str, Shape]) -> dict[str, Decimal]:
+    """Each cluster's distance from the others, if all their structures are drawn."""
+    if not all(c.structures and all(member in footprints for member in c.structures) for c in odor.clusters):
+        return {}
     drawn = {c.id: shapely.GeometryCollection([footprints[member] for member in c.structures]) for c in odor.clusters}
+    return {
+        id_: hundredths(min(own.distance(shape) for other, shape in drawn.items() if other != id_))
+        for id_, own in drawn.items()
+    }
 
-    def separation(id_: str) -> Decimal:
-        return hundredths(min(drawn[id_].distance(shape) for other, shape in drawn.items() if other != id_))
 
-    if any(shape.is_empty for shape in drawn.values()):
+def with_separations(odor: Odor, footprints: Mapping[str, Shape]) -> Odor:
+    if not (apart := separations(odor, footprints)):
         return odor
-    return odor.but(
-        clusters=tuple(c.but(separation_ft=known_or(c.separation_ft, separation(c.id))) for c in odor.clusters)
-    )
+    return odor.but(clusters=tuple(c.but(separation_ft=known_or(c.separation_ft, apart[c.id])) for c in odor.clusters))
 
 
 def possible_clusters(footprints: Mapping[str, Shape], law: Law) -> Iterator[Note]:

@@ -10,12 +10,12 @@ from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
-from barnsite.review.measure import ground
+from barnsite.review.measure import ground, odor_doubts
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
-from barnsite.review.measure.fields import measure_fields
-from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, short_of, with_separations
+from barnsite.review.measure.fields import built_on, measure_fields
+from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, separations, short_of, with_separations
 from barnsite.review.measure.placement import check_placement, open_lines
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured, Measurement, hundredths
@@ -38,7 +38,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     around = _odor(application, site, rulers.get("neighbor"), law)
     drawn = [s.but(beside=beside(s, structures, site, law)) for s in structures if s.id in site.footprints]
     measurements: list[Measurement] = []
-    filled, typed, doubts = {}, {structure.id: structure for structure in structures}, list[Finding]()
+    filled, typed, doubts = {}, {structure.id: structure for structure in structures}, list(around.doubts)
     for structure in drawn:
         names = {target: _features_to_measure(ruler, structure, drawn, site) for target, ruler in rulers.items()}
         names["neighbor"] = around.nearest | around.excluded
@@ -56,7 +56,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     fields = measure_fields(site.cropland, given, law) if site.cropland else None
     if fields:
         application = application.but(nutrients=application.nutrients.with_mapped(fields.mapped))
-        part = Part.join([part, fields.part])
+        part = Part.join([part, fields.part, Part(notes=tuple(built_on(fields, site.footprints)))])
     return Measured(application, tuple(measurements), part, fields)
 
 
@@ -67,7 +67,9 @@ def _features_to_measure(ruler: Ruler, structure: Structure, drawn: Sequence[Str
     footprints = [
         outlines[id_] for outlines in (site.footprints, site.previous_footprints) for id_ in ids if id_ in outlines
     ]
-    return {name for footprint in footprints for name in ruler.near(footprint)}
+    typed = (getattr(each, ruler.target) for each in (structure.distances_ft, structure.previous_distances_ft))
+    named = {name for each in typed for name in ruler.named(site.footprints[structure.id], each)}
+    return named | {name for footprint in footprints for name in ruler.near(footprint)}
 
 
 def _measured(
@@ -103,10 +105,10 @@ def _measured(
 
 
 def _area(structure: Structure, drawn: Decimal, earlier: Decimal | Unknown) -> Decimal | Unknown:
-    """As typed, or else as drawn. Typed dimensions stand for it, unless there is an earlier area to set it against."""
+    """As typed, or else as drawn. Typed dimensions stand for it, and give it if there is an earlier area to compare."""
     if isinstance(structure.top_area_sqft, Decimal) and isinstance(earlier, Unknown):
         return structure.area_sqft
-    return known_or(structure.area_sqft, drawn)
+    return known_or(structure.area_sqft, known_or(structure.top_area_sqft, drawn))
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +116,7 @@ class _OdorFacts:
     odor: Odor
     """With what the map gives in place of each fact that is not typed."""
     notes: list[Note]
+    doubts: list[Finding]
     nearest: set[str] = field(default_factory=set)
     """The nearest neighbor of the facility and of each cluster. Every structure is measured to them."""
     excluded: set[str] = field(default_factory=set)
@@ -125,8 +128,15 @@ def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -
     standing = [s.id for s in known_or(application.structures, ()) if s.is_livestock_structure]
     footprints = {id_: site.footprints[id_] for id_ in standing if id_ in site.footprints}
     notes = [] if odor.clusters else list(possible_clusters(footprints, law))
+    apart = separations(application.odor, site.footprints)
+    doubts = [
+        finding
+        for cluster in application.odor.clusters
+        if cluster.id in apart
+        for finding in odor_doubts.OF_A_CLUSTER.apply(law, cluster.id, application, cluster, apart[cluster.id])
+    ]
     if not ruler:
-        return _OdorFacts(odor, notes)
+        return _OdorFacts(odor, notes, doubts)
     neighborhood = Neighborhood(application, site, ruler, law)
     outlooks, scored = [], []
     for subject, scoring, ids in [(None, odor, standing), *((c.id, c, c.structures) for c in odor.clusters)]:
@@ -134,13 +144,16 @@ def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -
         if drawn := [footprints[id_] for id_ in members if id_ in footprints]:
             outlooks.append(outlook := neighborhood.outlook(drawn))
             notes.append(neighborhood.describe(subject, scoring, outlook))
-            scoring = neighborhood.scored(scoring, outlook) if len(drawn) == len(members) else scoring
+            if len(drawn) == len(members):
+                doubts += odor_doubts.RULES.apply(law, subject, application, scoring, outlook)
+                scoring = neighborhood.scored(scoring, outlook)
         scored.append(scoring)
     whole, *clusters = scored
     assert isinstance(whole, Odor)
     return _OdorFacts(
         neighborhood.by_their_names(whole.but(clusters=tuple(clusters))),
         [*notes, *neighborhood.notes()],
+        doubts,
         {outlook.nearest.name for outlook in outlooks if outlook.nearest},
         neighborhood.excluded,
         [point for outlook in outlooks for point in outlook.nearer],

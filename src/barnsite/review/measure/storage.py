@@ -24,18 +24,18 @@ def beside(structure: Structure, structures: Sequence[Structure], site: Site, la
     if isinstance(typed, Beside):
         if typed.id not in site.footprints:
             return typed
-        mapped = _beside(structure.id, typed.id, site)
+        mapped = beside_as_drawn(structure.id, typed.id, site)
         return typed.but(**{key: known_or(getattr(typed, key), getattr(mapped, key)) for key in _FACTS})
     since, within = law.day("old_storage_date"), law.number("beside_old_storage")
     older = [s for s in structures if s.kind == "waste_storage" and s.status != "new"]
     older = [s for s in older if since.holds_for(s.built_on) is not False]
-    claims = [_beside(structure.id, old.id, site) for old in older if old.id in site.footprints]
+    claims = [beside_as_drawn(structure.id, old.id, site) for old in older if old.id in site.footprints]
     if near := [claim for claim in claims if within.holds_for(claim.distance_ft)]:
         return near[0] if len(near) == 1 else typed
     return NONE if len(claims) == len(older) else typed
 
 
-def _beside(new: str, old: str, site: Site) -> Beside:
+def beside_as_drawn(new: str, old: str, site: Site) -> Beside:
     footprint, older = site.footprints[new], site.previous_footprints.get(old, site.footprints[old])
     distance = hundredths(footprint.distance(older))
     return Beside.model_construct(id=old, distance_ft=distance, same_parcel=_same_parcel(new, footprint, older, site))

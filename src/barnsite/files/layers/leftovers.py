@@ -1,0 +1,59 @@
+"""What a drawing of structures shows that no listed structure is drawn with, and which of it may be one after all."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+import shapely
+
+from barnsite.files.layers.datasets import LayerRow
+from barnsite.files.layers.outlines import DrawnOutline
+from barnsite.files.layers.shapes import mended
+from barnsite.geo.systems import Shape
+
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_WALLS_FT = 3
+"""An outline that strays no farther than this from a structure's is that structure's eave or wall."""
+_MOSTLY = 0.5
+
+
+class Leftovers:
+    """A plan shows the house and the machine shed too, so a name of its own is enough to set an outline aside."""
+
+    def __init__(self, ids: Collection[str], used: Collection[Shape], labels: Sequence[LayerRow]) -> None:
+        self._structures = used
+        self._ids, self._used = ids, shapely.union_all(list(used)).buffer(_WALLS_FT)
+        self._labels = [row for row in labels if self.resembles(row.label) and not self._used.intersects(row.shape)]
+
+    def resembles(self, name: str) -> bool:
+        """Whether a name holds a structure's id, as `Pit 2` and `C-PIT-TOP` hold `pit`."""
+        return any(_words(id_) in _words(name) for id_ in self._ids)
+
+    def may_be_among(self, names: Iterable[Sequence[str]], unmatched: Mapping[str, Shape]) -> bool:
+        """Whether it is worth tracing the outlines of a large drawing, given the names of each of its rows."""
+        distinct = set(map(tuple, names))
+        return bool(unmatched or self._labels) or any(not own or any(map(self.resembles, own)) for own in distinct)
+
+    def suspects(
+        self, outline: DrawnOutline, names: Sequence[str], unmatched: Mapping[str, Shape]
+    ) -> Iterator[tuple[str, str]]:
+        """What to call an outline that may be a livestock structure, and why it may be.
+
+        `unmatched` has today's outline of each structure that a drawing of earlier ones lacks.
+        """
+        shape = mended(outline.shape)[0]
+        if self._used.covers(shape):
+            return
+        called = names[0] if names else f"no. {outline.rows[0].number}"
+        if any(shape.intersection(now).area > _MOSTLY * max(shape.area, now.area / 4) for now in unmatched.values()):
+            yield called, "It lies where a listed structure stands, so it may be that one's earlier outline."
+        if not names:
+            yield called, "It has no name, so it may be a livestock structure."
+        alike = [name for name in names if self.resembles(name)]
+        if not any(map(shape.contains, self._structures)):  # a yard or a boundary holds many labels
+            alike += [row.label for row in self._labels if shape.contains(row.shape)]
+        if alike:
+            yield alike[0], "Its name is like a listed structure's, so it may be a part of that one, or another."
+
+
+def _words(name: str) -> str:
+    return f" {' '.join(_WORD.findall(name.casefold()))} "

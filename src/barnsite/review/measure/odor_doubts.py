@@ -1,0 +1,71 @@
+"""ATCP 51.30: entries of the odor worksheet that help the score, and that the map contradicts."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.words import counted, feet, quoted
+from barnsite.geo.compass import POINTS, turn
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.review.measure.doubts import LEAST_GAP_FT
+from barnsite.review.measure.neighbors import Outlook
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.odor import Cluster, Scoring
+from barnsite.siting.doubts import CONSISTENCY, doubted
+
+_WIDEST_POINT_DEGREES = 30
+"""A neighbor that lies about between two points of the compass may be given either."""
+
+RULES = Rules[Application, Scoring, Outlook]()
+"""Each is applied to what is typed of the whole facility, and of each cluster."""
+OF_A_CLUSTER = Rules[Application, Cluster, Decimal]()
+"""Each is given a cluster as it is typed, and its distance from the others on the map."""
+
+
+@RULES.under(CONSISTENCY)
+def typed_direction(rule: Rule, application: Application, typed: Scoring, outlook: Outlook) -> Iterator[Finding]:
+    stated, mapped = typed.direction, outlook.direction
+    if not (outlook.nearest and isinstance(stated, str) and isinstance(mapped, str)):
+        return
+    if isinstance(typed.wind_multiplier, Decimal):  # it stands in place of the direction
+        return
+    helps = rule.law.number(f"wind.{stated}").amount > rule.law.number(f"wind.{mapped}").amount
+    if helps and turn(outlook.heading, 45 * list(POINTS).index(stated)) > _WIDEST_POINT_DEGREES:
+        doubt = Doubt(f"direction to the neighbor{_whose(rule)}", POINTS[stated], POINTS[mapped])
+        message = (
+            f"The {doubt.id} is typed as {doubt.stated}, which helps the odor score, "
+            f"but the map shows {quoted(outlook.nearest.name)} to the {doubt.found}."
+        )
+        yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def typed_density(rule: Rule, application: Application, typed: Scoring, outlook: Outlook) -> Iterator[Finding]:
+    if typed.density == "low" and outlook.density == "high":
+        doubt = Doubt(f"density of neighbors{_whose(rule)}", "low", "high")
+        message = (
+            f"The {doubt.id} is typed as low, which helps the odor score, but the map shows "
+            f"{counted(outlook.residences, 'residence')} and {counted(outlook.high_use, 'high-use building')} "
+            f"within {feet(rule.law.number('density_radius').amount)}, which is high."
+        )
+        yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+
+
+@OF_A_CLUSTER.under(CONSISTENCY)
+def typed_separation(rule: Rule, application: Application, typed: Cluster, mapped: Decimal) -> Iterator[Finding]:
+    least = rule.law.number("cluster_separation")
+    if (
+        isinstance(stated := typed.separation_ft, Decimal)
+        and stated - mapped > LEAST_GAP_FT
+        and not least.holds_for(mapped)
+    ):
+        doubt = Doubt(f"separation of {typed.id}", feet(stated), feet(mapped))
+        message = (
+            f"The cluster {typed.id} is typed as {doubt.stated} from the others, but is drawn {doubt.found} from them."
+        )
+        yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+
+
+def _whose(rule: Rule) -> str:
+    return f" of {rule.subject}" if rule.subject else ""
