@@ -6,6 +6,7 @@ from shapely import LineString, Point, box
 from tests.maps.support import (
     AROUND,
     BARN,
+    CORNER,
     HOME,
     MIDDLE,
     PIT,
@@ -15,6 +16,7 @@ from tests.maps.support import (
     barn_at,
     dxf,
     feet,
+    in_degrees,
     layer,
     named,
     notes,
@@ -206,3 +208,57 @@ def test_what_is_typed_of_the_older_storage_is_set_beside_the_map(typed, doubted
 def test_typed_dimensions_that_the_drawing_contradicts_are_one_doubt_even_with_an_earlier_area():
     facts = {"status": "altered", "previous_area_sqft": 5000, "shape": {"length_ft": 200, "width_ft": 100}}
     assert list(doubts(pit_at(facts=facts))) == ["size of pit"]
+
+
+@pytest.mark.parametrize("name", ["3", "Untitled Polygon"])
+def test_a_row_number_or_a_programs_default_is_no_name(name):
+    assert blocking(pit_at(structures=layer([*named(pit=MIDDLE), (BY_THE_LINE, {"id": name})]))) == ['"no. 2"']
+
+
+@pytest.mark.parametrize(("last", "blocks"), [((600, 700), ['"pit-new"']), ((300, 900), [])])
+def test_an_addition_that_closes_on_a_structure_is_not_dropped(tmp_path, last, blocks):
+    walls = polyline("pit-new", LineString([(600, 600), (300, 600), (300, 700), last]))
+    assert blocking(pit_at(structures=drawing(tmp_path, polyline("pit", MIDDLE), walls))) == blocks
+
+
+def block_of(*entities):
+    """A block's definition, and the entity that places it."""
+    defined = [(0, "BLOCK"), (2, "b"), (10, 0), (20, 0), *(pair for each in entities for pair in each), (0, "ENDBLK")]
+    return defined, [(0, "INSERT"), (8, "XREF"), (2, "b"), (10, 0), (20, 0)]
+
+
+@pytest.mark.parametrize(("cad_layer", "asked"), [("WELL", True), ("TREE", False)])
+def test_nor_is_an_object_in_a_block_that_cannot_be_read(tmp_path, cad_layer, asked):
+    defined, placed = block_of([(0, "POINT"), (8, "WELL"), *at(9, 9)], [(0, "AECC_COGO_POINT"), (8, cad_layer)])
+    wells = drawing(tmp_path, placed, blocks=[defined]) | {"layer": "WELL", "complete": True}
+    assert bool(blocking(barn_at(private_wells=wells), "private_wells")) is asked
+
+
+def test_a_closed_line_inside_another_is_not_taken_for_more_of_the_same(tmp_path):
+    outlines = polyline("0010", box(0, 0, 1320, 1320)), polyline("0010", box(800, 600, 900, 700))
+    assert "inside another" in refusal(barn_at, parcels=drawing(tmp_path, *outlines) | {"facility": ["0010"]})
+    defined, placed = block_of(*outlines)
+    assert "inside another" in refusal(reviewed, fields=drawing(tmp_path, placed, blocks=[defined]))
+
+
+@pytest.mark.parametrize("system", [VERNON, "EPSG:4326"])
+def test_one_well_in_other_units_than_the_rest_could_be_anywhere(system):
+    places = [in_degrees(710, 650), (CORNER[0] + 710, CORNER[1] + 650)]
+    features = [{"type": "Feature", "geometry": {"type": "Point", "coordinates": list(place)}} for place in places]
+    wells = {"geojson": {"type": "FeatureCollection", "features": features}, "crs": system, "complete": True}
+    assert blocking(barn_at(private_wells=wells), "private_wells") == ['"no. 1"' if system == VERNON else '"no. 2"']
+
+
+@pytest.mark.parametrize("owner", ["NAME NOT AVAILABLE", "Redacted per s. 757.07"])
+def test_parcels_whose_owners_are_withheld_are_not_joined(owner):
+    halves = parcel("0010", owner, box(400, 0, 1320, 1320)), parcel("0011", owner, box(0, 0, 400, 1320))
+    assert feet(barn_at(parcels=parcels(*halves)), "barn", "property_line") == 200
+
+
+@pytest.mark.parametrize(("start", "said"), [((0, 500), False), ((900, 500), True)])
+def test_a_correction_that_takes_pieces_in_separate_places_says_so(start, said):
+    pieces = [(LineString(ends), {"name": "Hill Rd"}) for ends in ([(0, 0), (0, 500)], [start, (900, 900)])]
+    roads = layer(
+        pieces, right_of_way_ft=66, overrides=[{"feature": "Hill Rd", "treat_as": "private", "reason": "Lane"}]
+    )
+    assert ("in 2 separate places" in notes(barn_at(roads=roads))) is said

@@ -12,8 +12,10 @@ from barnsite.core.words import fold
 from barnsite.geo.features import chained
 from barnsite.geo.systems import Shape, as_array
 
-_WITHHELD = {"", "na", "none", "null", "unknown", "notavailable", "unavailable", "confidential", "withheld", "redacted"}
-_WITHHELD |= {"currentowner", "owner", "ownerunknown", "unknownowner", "namewithheld", "notprovided"}
+_WITHHELD = {"", "na", "none", "null", "unknown", "nodata", "noname", "private", "protected", "restricted"}
+_WITHHELD |= {"currentowner", "owner", "ownerunknown", "unknownowner", "notprovided"}
+_WITHHOLDING = ("notavailable", "unavailable", "withheld", "redacted", "confidential", "notonfile", "suppressed")
+"""However a county words it, a name that holds one of these is nobody's."""
 _MITRE_LIMIT = 50
 _SAME_BOX_FT = 2
 _SAME_LAND = 0.98
@@ -47,7 +49,8 @@ class Parcel:
 
 @lru_cache(maxsize=4096)
 def owner_key(owners: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(fold(owner.replace("&", "and")) for owner in owners) - _WITHHELD
+    names = frozenset(fold(owner.replace("&", "and")) for owner in owners) - _WITHHELD
+    return frozenset(name for name in names if not any(words in name for words in _WITHHOLDING))
 
 
 def restacked(parcels: Sequence[Parcel]) -> dict[int, Parcel]:

@@ -65,11 +65,20 @@ def corrected(
                 lost.append(override)
         named = [feature for feature in features if feature.name in names]
         features = [feature for feature in features if feature.name not in names]
+        if override.treat_as in ("left_out", "moved") and (places := _places(named)) > 1:
+            layer.notes.append(
+                f"The {layer.title} layer shows {quoted(override.feature)} in {places} separate places, and the "
+                "correction takes them all. If it holds for only one, add the others by hand."
+            )
         if override.to:
             features.append(_moved(named, override, layer.place(override.to), position))
         elif override.treat_as != "left_out":
             features += [replace(each, marked=override.treat_as == "high_use", confirmed=True) for each in named]
     return features, record_corrections(layer, overrides, lost)
+
+
+def _places(pieces: Sequence[Feature]) -> int:
+    return len(shapely.get_parts(shapely.union_all([piece.shape.buffer(SAME_PLACE_FT) for piece in pieces])))
 
 
 def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, position: int) -> set[str]:

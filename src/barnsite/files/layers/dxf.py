@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO
@@ -30,12 +30,15 @@ _PREAMBLE = b"999\nA comment, which is all that any other driver will see.\n" * 
 _MARKER = re.compile(rb"\n *0 *\r?\n(BLOCK|ENDBLK|INSERT) *\r?(?=\n)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)", re.IGNORECASE)
 _NAME, _COLUMNS, _ROWS = b"2", b"70", b"71"
 _ENTITIES = re.compile(rb"SECTION *\r?\n *2 *\r?\nENTITIES *\r?(?=\n)(?:\n *999 *\r?\n[^\n]*+)*+", re.IGNORECASE)
+_BLOCKS = re.compile(_ENTITIES.pattern.replace(b"ENTITIES", b"BLOCKS"), re.IGNORECASE)
 _ENTITY = re.compile(rb"\n *0 *\r?\n([^\n]*+)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)")
-_HANDLE, _LAYER, _ON_PAPER = (
-    re.compile(rb"\A((?:\n(?! *%d *\r?\n)[^\n]*+\n[^\n]*+)*+)\n[^\n]*+\n([^\n]*+)" % code) for code in (5, 8, 67)
+_BLOCK_NAME, _HANDLE, _LAYER, _ON_PAPER = (
+    re.compile(rb"\A((?:\n(?! *%d *\r?\n)[^\n]*+\n[^\n]*+)*+)\n[^\n]*+\n([^\n]*+)" % code) for code in (2, 5, 8, 67)
 )
 """All that comes before the first pair with a code, and that pair's value."""
 _PARTS = (b"VERTEX", b"SEQEND")
+_READ = {"POINT", "LINE", "LWPOLYLINE", "POLYLINE", "VERTEX", "SEQEND", "CIRCLE", "ARC", "ELLIPSE", "SPLINE", "HATCH"}
+_READ |= {"SOLID", "TRACE", "3DFACE", "MLINE", "ENDBLK"}
 _TEXT = {"TEXT", "MTEXT", "ATTRIB"}
 _ANNOTATION = {"DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "LEADER", "MLEADER", "MULTILEADER", "TOLERANCE"}
 _ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "IMAGE", "WIPEOUT", "OLE2FRAME", "PDFUNDERLAY", "VIEWPORT", "RAY", "XLINE"}
@@ -52,6 +55,7 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
     with copy.open("wb") as file:
         file.write(_PREAMBLE)
         entities = _copy_with_handles(content, file)
+    entities |= {f"in a block {n}": each for n, each in enumerate(_unread_in_blocks(content, entities.values()))}
     rows = list(_accounted(list(_by_layer(read_dxf(copy))), entities))
     if not prj.is_file():
         return InMemory(rows, None, noun=ENTITY)
@@ -64,6 +68,8 @@ class _Entity:
     kind: str
     layer: str
     on_paper: bool
+    name: str = ""
+    """Of a block, or of the block that an INSERT places."""
 
 
 def _copy_with_handles(content: bytes, copy: BinaryIO) -> dict[str, _Entity]:
@@ -79,11 +85,39 @@ def _copy_with_handles(content: bytes, copy: BinaryIO) -> dict[str, _Entity]:
             continue
         check_count(len(entities) + 1, limits.FEATURES, "features")
         handle, codes = f"{len(entities) + 1:X}", found[2]
-        layer, on_paper = (_value(pattern, codes) for pattern in (_LAYER, _ON_PAPER))
-        entities[handle] = _Entity(cell_text(kind.decode("latin-1")), cell_text(layer), on_paper == "1")
+        entities[handle] = _entity(kind, codes)
         copy.write(b"\n0\n%s\n5\n%s%s" % (found[1], handle.encode(), _HANDLE.sub(rb"\1", codes)))
     copy.write(content[position:])
     return entities
+
+
+def _entity(kind: bytes, codes: bytes) -> _Entity:
+    layer, on_paper = (_value(pattern, codes) for pattern in (_LAYER, _ON_PAPER))
+    name = _value(_BLOCK_NAME, codes).upper() if kind in (b"BLOCK", b"INSERT") else ""
+    return _Entity(cell_text(kind.decode("latin-1")), cell_text(layer), on_paper == "1", name)
+
+
+def _unread_in_blocks(content: bytes, entities: Iterable[_Entity]) -> Iterator[_Entity]:
+    """What GDAL passes over inside the blocks that are placed, once for each block and layer."""
+    blocks, name = defaultdict[str, list[_Entity]](list), ""
+    position = start.end() if (start := _BLOCKS.search(content)) else len(content)
+    while (found := _ENTITY.match(content, position)) and (kind := found[1].strip().upper()) != b"ENDSEC":
+        position = found.end()
+        if kind == b"BLOCK":
+            name = _entity(kind, found[2]).name
+        elif kind.decode("latin-1") not in _READ | _TEXT | _ANNOTATION:
+            blocks[name].append(_entity(kind, found[2]))
+    placed = list(dict.fromkeys(entity for entity in entities if entity.kind == "INSERT" and not entity.on_paper))
+    seen = set(placed)
+    while placed:
+        insert = placed.pop()
+        for inner in blocks[insert.name]:
+            member = replace(inner, layer=insert.layer) if inner.layer == "0" else inner
+            if member.kind != "INSERT":
+                yield member
+            elif member not in seen:
+                seen.add(member)
+                placed.append(member)
 
 
 def _value(pair: re.Pattern[bytes], codes: bytes) -> str:

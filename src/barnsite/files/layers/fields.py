@@ -8,7 +8,7 @@ import shapely
 from barnsite.core.words import counted, quoted
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.shapes import as_area, mended
+from barnsite.files.layers.shapes import as_area, has_nested_outlines, mended
 from barnsite.files.layers.sifting import sift, some_of, without_labels
 from barnsite.geo.fields import SpreadingField
 from barnsite.geo.overlay import polygons_of
@@ -34,6 +34,10 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
         raise LayerError(f"There is no closed outline for {names}. Draw each as an area, or remove it from the layer.")
     if not rows and not given.parcels:
         raise LayerError("The layer holds no field. Draw the fields, or leave the layer out and type the acres.")
+    several = (row for row in sifted.rows if not isinstance(row.shape, shapely.Polygon | shapely.LineString))
+    if nested := [_own_id(row, columns) or f"no. {row.number}" for row in several if has_nested_outlines([row.shape])]:
+        cure = "Draw a field around woods as an area with a hole, and keep only outlines that are all cropland."
+        raise LayerError(f"There is one closed line inside another in {some_of(nested)}. {cure}")
     ids = [_own_id(row, columns) for row in rows]
     shapes = [_sound(layer, id_ or f"no. {row.number}", row.shape) for id_, row in zip(ids, rows, strict=True)]
     if layer.dataset.is_cad and not named:

@@ -12,6 +12,7 @@ from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.leftovers import Leftovers
+from barnsite.files.layers.names import says_nothing
 from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, around, chosen, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.files.layers.sifting import Sifted, sift, some_of
@@ -153,18 +154,20 @@ class _Drawing:
     ) -> dict[int, tuple[str, str]]:
         """By its number, each unused row that may be a livestock structure, with its name and the reason."""
         leftovers = Leftovers(self._ids, [outline.shape for outline in outlines.values()], self._sifted.labels)
-        unclaimed = [
-            row for row in rest if not self._id_among(self._names(row))
-        ]  # the user has chosen among the others
+        unclaimed = [row for row in rest if not self._id_among(self._names(row))]  # the others were choices
         found: dict[int, tuple[str, str]] = {}
-        for outline in (
-            closed_outlines(unclaimed) if leftovers.may_be_among(map(self._names, unclaimed), unmatched) else ()
-        ):
-            if outline.rows and (
-                suspect := next(leftovers.suspects(outline, self._names(outline.rows[0]), unmatched), None)
-            ):
+        if not leftovers.may_be_among(map(self._own_names, unclaimed), unmatched):
+            return found
+        for outline in (*closed_outlines(unclaimed), *leftovers.additions(unclaimed)):
+            if outline.rows and (suspect := leftovers.suspect(outline, self._own_names(outline.rows[0]), unmatched)):
                 found |= {row.number: suspect for row in outline.rows}
         return found
+
+    def _own_names(self, row: LayerRow) -> list[str]:
+        """Those that say what a row is. A CAD layer does, and a folder does not."""
+        if self._layer.dataset.is_cad:
+            return self._names(row)
+        return [row[c] for c in self._columns if c != DRAWING_LAYER and not says_nothing(row[c])]
 
 
 def _footprint(id_: str, pieces: Sequence[Shape]) -> Shape:

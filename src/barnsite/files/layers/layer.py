@@ -24,6 +24,7 @@ from barnsite.siting.documents.site import Layer, RestrictionLayer, Selection
 _SHAPEFILE_NAME_LENGTH = 10
 _EMPTY = {"type": "FeatureCollection", "features": ()}
 _OFF_THE_EARTH_FT = 1e9
+_MIDWEST = (-105, 35, -75, 55)
 _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re.IGNORECASE)
 
 
@@ -148,7 +149,10 @@ class OpenLayer:
         """The box around the whole layer."""
         if not self.dataset.bounds:
             return None
-        box = shapely.box(*self.dataset.bounds)
+        bounds = self.dataset.bounds
+        if CRS(self.own_system).is_geographic:  # a stray feature may lie where no projection reaches
+            bounds = tuple(np.clip(bounds, _MIDWEST[:2] * 2, _MIDWEST[2:] * 2))
+        box = shapely.box(*bounds)
         return reproject(box.segmentize(box.length / 100) if box.area else box, self.own_system, self.system)
 
     def check_in_county(self, shapes: Iterable[Shape], what: str) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import shapely
 
-from barnsite.files.layers.datasets import LayerRow
+from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
 from barnsite.files.layers.outlines import DrawnOutline
-from barnsite.files.layers.shapes import mended
+from barnsite.files.layers.shapes import lines_in, mended
 from barnsite.geo.systems import Shape
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -33,26 +33,39 @@ class Leftovers:
         distinct = set(map(tuple, names))
         return bool(unmatched or self._labels) or any(not own or any(map(self.resembles, own)) for own in distinct)
 
-    def suspects(
+    def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
+        """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""
+        on_layer: dict[str, list[LayerRow]] = {}
+        for row in rows:
+            on_layer.setdefault(row[DRAWING_LAYER], []).append(row)
+        for members in (members for name, members in on_layer.items() if self.resembles(name)):
+            lines = shapely.GeometryCollection([line for row in members for line in lines_in(row.shape)])
+            for wall in shapely.get_parts(shapely.line_merge(lines)):
+                if len(wall.coords) > 2 and self._used.covers(wall.boundary):
+                    drawn_with = tuple(row for row in members if row.shape.intersects(wall))
+                    yield DrawnOutline(shapely.Polygon(wall.coords), drawn_with)
+
+    def suspect(
         self, outline: DrawnOutline, names: Sequence[str], unmatched: Mapping[str, Shape]
-    ) -> Iterator[tuple[str, str]]:
+    ) -> tuple[str, str] | None:
         """What to call an outline that may be a livestock structure, and why it may be.
 
         `unmatched` has today's outline of each structure that a drawing of earlier ones lacks.
         """
         shape = mended(outline.shape)[0]
         if self._used.covers(shape):
-            return
+            return None
         called = names[0] if names else f"no. {outline.rows[0].number}"
         if any(shape.intersection(now).area > _MOSTLY * max(shape.area, now.area / 4) for now in unmatched.values()):
-            yield called, "It lies where a listed structure stands, so it may be that one's earlier outline."
+            return called, "It lies where a listed structure stands, so it may be that one's earlier outline."
         if not names:
-            yield called, "It has no name, so it may be a livestock structure."
+            return called, "It has no name, so it may be a livestock structure."
         alike = [name for name in names if self.resembles(name)]
         if not any(map(shape.contains, self._structures)):  # a yard or a boundary holds many labels
             alike += [row.label for row in self._labels if shape.contains(row.shape)]
         if alike:
-            yield alike[0], "Its name is like a listed structure's, so it may be a part of that one, or another."
+            return alike[0], "Its name is like a listed structure's, so it may be a part of that one, or another."
+        return None
 
 
 def _words(name: str) -> str:

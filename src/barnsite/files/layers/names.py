@@ -8,7 +8,7 @@ from barnsite.core.words import fold
 from barnsite.files.layers.datasets import LayerRow
 from barnsite.files.layers.layer import OpenLayer
 
-_NAMELESS = ("", "unnamed", "unknown", "none", "null", "na", "untitledplacemark")
+_NAMELESS = ("", "unnamed", "unknown", "none", "null", "na", "untitledplacemark", "untitledpolygon", "untitledpath")
 _ADDRESSES = ("address", "full_address", "fulladdr", "site_address", "siteadress")
 _MORE_ADDRESSES = ("site_addr", "street_address", "property_address", "add_full", "addr")
 _HOUSE_NUMBERS = ("addnum", "add_number", "house_number", "house_no", "fire_number", "fire_no")
@@ -53,6 +53,11 @@ class Namer:
             return whole
         prefix, number, street, kind = (_first(row, columns) for columns in self._parts)
         return f"{prefix}{number or whole} {street} {kind}".strip() if street and (number or whole) else ""
+
+
+def says_nothing(name: str) -> bool:
+    """Whether a name is only a number, or what a program calls a thing that has none."""
+    return fold(name) in _NAMELESS or bool(_BARE_ID.fullmatch(name))
 
 
 def _first(row: LayerRow, columns: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ from barnsite.files.layers.disputes import disputes
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
-from barnsite.files.layers.shapes import as_area, mended
+from barnsite.files.layers.shapes import as_area, has_nested_outlines, mended
 from barnsite.files.layers.sifting import Sifted, sift
 from barnsite.geo.features import Features
 from barnsite.geo.holding import Holding, holding_of, joined_to
@@ -192,6 +192,9 @@ class ParcelReader:
             raise LayerError(message, "facility", position)
         if len(found) > 1 and not re.search(r"\d", number):
             message = f"{quoted(number)} labels {len(found)} pieces of land and is no parcel's own number."
+            raise LayerError(message, "facility", position)
+        if has_nested_outlines(row.shape for row in found):
+            message = f"Parcel {number} has one closed line inside another. Put the inner lot under its own number."
             raise LayerError(message, "facility", position)
         return found
 

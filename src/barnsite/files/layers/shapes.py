@@ -1,12 +1,14 @@
 """Making what a layer holds into sound areas and lines."""
 
 import math
+from collections.abc import Iterable
 
 import shapely
 
-from barnsite.geo.systems import Shape
+from barnsite.geo.systems import Shape, as_array
 
 _AREA, _LINE, _POINT = 2, 1, 0
+_SAME_GROUND = 0.99
 _FLAW_WORDS = dict.fromkeys(["self-intersection", "ring self-intersection"], "its outline crosses itself")
 """Plain words for the reasons that Shapely gives."""
 
@@ -33,6 +35,14 @@ def as_area(shape: Shape) -> Shape | None:
         if len(polygons) > 1 and all(polygon.is_valid for polygon in polygons):
             return shapely.union_all(polygons)
     return shapely.multipolygons(polygons) if polygons else None  # type: ignore[return-value]
+
+
+def has_nested_outlines(shapes: Iterable[Shape]) -> bool:
+    """Whether one closed line lies inside another. Unlike a polygon's ring, it does not say that it is a hole."""
+    rings = [line for shape in shapes for line in lines_in(shape) if line.is_closed and len(line.coords) > 3]
+    areas = as_array(mended(shapely.Polygon(ring.coords))[0] for ring in rings)
+    outer, inner = shapely.STRtree(areas).query(areas, "covers")
+    return bool((shapely.area(areas[inner]) < _SAME_GROUND * shapely.area(areas[outer])).any())
 
 
 def with_the_rest(area: Shape, shape: Shape) -> Shape:

@@ -10,10 +10,12 @@ from barnsite.core.accounts import Tally
 from barnsite.core.words import counted, listed, quoted
 from barnsite.files.layers.datasets import LayerRow
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.geo.systems import Shape, as_array, reproject_bounds
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, as_array, reproject_bounds
 
 NO_SHAPE = "The layer gives no shape, so the place is not known."
 _MISTYPED = "The latitude and longitude seem to be swapped, or to lack a minus sign."
+_OTHER_UNITS = "The coordinates seem to be in another system than the rest of the layer's."
+_PAST_ALL_DEGREES = (361.0, 91.0, 1e9, 1e9)
 _LABEL_FT = 100
 """A label stands no farther than this from what it names."""
 _NAMES_SHOWN = 5
@@ -72,10 +74,17 @@ def _astray(layer: OpenLayer, columns: Sequence[str], window: Shape | None) -> I
     """The features that no window would find, though they may belong in this one."""
     for row in layer.dataset.numbered(columns, layer.dataset.unplaced()):
         yield row, row.flaw or NO_SHAPE
-    if window is not None and CRS(layer.own_system).is_geographic:
-        west, south, east, north = reproject_bounds(window.bounds, layer.system, layer.own_system)
-        for box in ((south, west, north, east), (-east, south, -west, north)):
-            yield from ((row, _MISTYPED) for row in layer.dataset.rows(columns, shapely.box(*box)))
+    if window is None:
+        return
+    west, south, east, north = reproject_bounds(window.bounds, layer.system, LONGITUDE_LATITUDE)
+    swapped = (south, west, north, east)
+    if CRS(layer.own_system).is_geographic:
+        boxes = {swapped: _MISTYPED, (-east, south, -west, north): _MISTYPED, _PAST_ALL_DEGREES: _OTHER_UNITS}
+    else:
+        boxes = dict.fromkeys([swapped, (west, south, east, north)], _OTHER_UNITS)
+    for box, why in boxes.items():
+        if layer.dataset.bounds and shapely.box(*box).intersects(shapely.box(*layer.dataset.bounds)):
+            yield from ((row, why) for row in layer.dataset.rows(columns, shapely.box(*box)))
 
 
 def without_labels(marks: Sequence[LayerRow], features: Sequence[LayerRow], tally: Tally) -> list[LayerRow]:
