@@ -45,6 +45,7 @@ def told(source):
         ("Animal,Head,Proposed head\nMilking cows,200,600\nCalves,60,100\n", 'column "Proposed head"'),
         ("Animal,Average head,Maximum head\nMilking cows,200,600\nCalves,60,100\n", 'column "Maximum head"'),
         ("Type,Now,Increase,Future,Future AU\nMilk cows,200,400,600,840\nCalves,60,40,100,20\n", 'column "Future"'),
+        ("Type,Existing,Expansion,Proposed\nMilk cows,200,400,600\nCalves,60,40,100\n", 'column "Proposed"'),
         (",Existing,,Proposed,\nAnimal,Head,AU,Head,AU\nMilk cows,200,280,600,840\nCalves,60,12,100,20\n", "Proposed"),
         (
             "Existing,,,Proposed,\nAnimal,Head,,Animal,Head\nDry cows,20,,Dairy cows,600\nCalves,60,,Calves,100\n"
@@ -75,6 +76,9 @@ def test_the_proposed_herd_is_read_and_that_is_said(tmp_path, content, named):
         ("Animal,Existing,Additional\nDairy cows,150,300\n", "could both be the herd"),
         ("Animal,2025,2027\nDairy cows,150,450\n", "could both be the herd"),
         ("Proposed additions\nAnimal,Head\nDairy cows,300\n", "only the animals that are added"),
+        ("Expansion\nAnimal,Head\nDairy cows,300\n", "only the animals that are added"),
+        ("Animal,New head\nDairy cows,300\n", "only the animals that are added"),
+        ({"Proposed expansion": [HEADER, *PROPOSED]}, "only the animals that are added"),
         ("Animal,Head,Status\nDairy cows,150,Existing\nDairy cows,450,Proposed\n", "once for each time or plan"),
         ("Year,Animal,Head\n2025,Sows,150\n2026,Sows,450\n", "once for each time or plan"),
         ("Animal,Head\nDairy cows,300\n\nWe will add 200 more cows in May\n", ":4: This seems to count animals"),

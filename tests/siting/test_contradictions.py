@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.siting.readings import turns_on
 from tests.support import TOWN, farm, steers, structure, worst
 
 EXPANDED = {"kind": "expanded", "approved_au": "none"}
@@ -19,6 +20,7 @@ def doubts(**given):
     [
         ({"herd": steers(0)}, "empty herd"),
         ({"herd": steers(400), "facility": EXPANDED | {"baseline_au": 401}}, "herd after expansion"),
+        ({"herd": steers(800), "facility": EXPANDED | {"baseline_au": 4500}}, "herd after expansion"),
         ({"herd": steers(349), "structures": [BARN | {"capacity_au": 500}]}, "herd for the housing"),
         (
             {"herd": steers(400), "facility": {"wpdes": {"same_facility": True, "permitted_au": 1500}}},
@@ -108,6 +110,10 @@ def lines(line, road, neighbor):
         (BARN | lines(400, 90, 90), []),
         (BARN | lines(400, 400, 350), []),
         (BARN | lines(None, 400, 90), []),
+        (PIT | lines("none", 400, 900), ["distance from pit to the property line"]),
+        (PIT | lines({"north": "none"}, 400, 900), ["distance from pit to the property line"]),
+        (PIT | lines({"north": "none", "east": 400}, "none", 900), []),
+        (PIT | {"status": "closing"} | lines("none", 400, 900), []),
         (
             BARN
             | {"status": "altered", "previous_distances_ft": {"road": {"north": 40, "east": 110}}}
@@ -148,3 +154,41 @@ def test_an_entry_of_worksheet_2_that_other_facts_belie(given, ids):
 def test_an_answer_that_the_status_sets_aside_is_named():
     notes = farm(structures=[structure("animal_lot", id="lot", barny_p_lb=40)]).notes
     assert "The lot is new, so these answers are not used: structures.lot.barny_p_lb." in [n.message for n in notes]
+
+
+@pytest.mark.parametrize(
+    ("neighbor", "given", "ids"),
+    [
+        ("none", {}, ["distance to a neighbor"]),
+        ("none", {"odor": {"spreadsheet_score": 300}}, ["distance to a neighbor"]),
+        ("none", {"odor": {"spreadsheet_score": 500}}, []),
+        ("none", {"facility": EXPANDED}, []),
+        (2500, {}, []),
+    ],
+)
+def test_no_neighbor_is_doubted_only_where_it_alone_lifts_the_odor_standard(neighbor, given, ids):
+    assert doubts(structures=[BARN | lines(400, 400, neighbor)], **given) == ids
+
+
+@pytest.mark.parametrize(
+    ("neighbor", "score", "is_doubted"),
+    [(1000, 1037, False), (1000, 1038, True), (2400, 1409, False), (None, 2500, False), (None, 5600, True)],
+)
+def test_a_spreadsheet_score_that_no_chart_could_give(neighbor, score, is_doubted):
+    """At 1,000 ft and a wind of 1.3, Chart 1 gives 730 and the plans 100. A quarter more is 1,037.5."""
+    found = doubts(structures=[BARN | lines(400, 400, neighbor)], odor={"spreadsheet_score": score})
+    assert found == ["odor score"] * is_doubted
+
+
+@pytest.mark.parametrize(
+    ("given", "reading"),
+    [
+        ({"herd": steers(349), "structures": [BARN | {"capacity_au": 500}]}, "doubted_herd"),
+        ({"structures": [PIT | {"area_sqft": 1000, "volume_cuft": 50_001}]}, "doubted_structure"),
+        ({"structures": [BARN | lines("none", 400, 900)]}, "doubted_none"),
+        (smelly(BARN, source="beef_scrape", area_sqft=499), "doubted_odor_entry"),
+        ({"odor": {"spreadsheet_score": 5600}}, "doubted_odor_score"),
+    ],
+)
+def test_a_doubt_names_the_reading_that_gives_its_cut_off(given, reading):
+    assert [turns_on(finding, reading) for finding in farm(**given).findings if finding.doubt] == [True]

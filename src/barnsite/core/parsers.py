@@ -70,6 +70,8 @@ class Unit:
     spellings: Mapping[str, Fraction | int] = field(default_factory=dict)
     none_is_zero: bool = False
     """True of amounts of stuff. A distance or a test result of `none` is no zero."""
+    runs_to: int | None = None
+    """Where figures often have thousands: the size that they hardly pass. It tells a slip in the separators."""
 
 
 def _each(spellings: str, worth: Fraction | int = 1) -> dict[str, Fraction | int]:
@@ -83,9 +85,9 @@ _FOOT, _INCH = "ft feet foot '", 'in inch inches "'
 _SQFT, _ACRE = "sqft sqfeet squarefeet squarefoot ft2 sf", "ac acre acres"
 
 PLAIN = Unit("")
-FEET = Unit("ft", _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3))
+FEET = Unit("ft", _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3), runs_to=10_000)
 INCHES = Unit("in", _each(_INCH) | _each(_FOOT, INCHES_PER_FOOT))
-SQUARE_FEET = Unit("sq ft", _each(_SQFT) | _each(_ACRE, SQFT_PER_ACRE))
+SQUARE_FEET = Unit("sq ft", _each(_SQFT) | _each(_ACRE, SQFT_PER_ACRE), runs_to=10_000_000)
 ACRES = Unit("acres", _each(_ACRE), none_is_zero=True)
 CUBIC_FEET = Unit(
     "cu ft",
@@ -98,7 +100,7 @@ CUBIC_FEET = Unit(
 POUNDS = Unit("lb", _each("lb lbs pound pounds lb/yr lbs/yr lb/year"))
 TONS = Unit("tons", _each("t ton tons tons/yr tons/year tons/acre tons/ac"), none_is_zero=True)
 PERCENT = Unit("%", _each("% percent pct"))
-ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"), none_is_zero=True)
+ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"), none_is_zero=True, runs_to=100_000)
 HEAD = Unit("head", _each("head hd animals birds"))
 DAYS = Unit("days", _each("d day days"), none_is_zero=True)
 YEARS = Unit("years", _each("y yr yrs year years"))
@@ -111,6 +113,10 @@ _QUANTITY = re.compile(
     re.ASCII,
 )
 _US_NUMBER = re.compile(r"([1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}( \d{3})+|\d*)(\.\d*)?")
+_POINT_FOR_COMMA = re.compile(r"[1-9]\d{0,2}\.\d\d0")
+"""Such as 1.200. Nobody who means 1.2 pads it so."""
+_RUN_TOGETHER = re.compile(r"[\d, ]+[, ](?!000)\d{3}(\.\d*)?")
+"""Such as 40,300, which in feet is far more likely two distances than one of nearly eight miles."""
 
 
 def _tidy(raw: object) -> str:
@@ -131,6 +137,7 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
     if not _US_NUMBER.fullmatch(match["digits"]):
         raise ValueError(f"{quoted(raw)} can be read in more than one way. Write decimals with a point, as in 1,200.5.")
     value = Decimal(re.sub("[, ]", "", match["digits"]) + (match["exponent"] or ""))
+    as_written = value
     for spelling in filter(None, [match["currency"], re.sub(r"[\s.^]|-(?=[a-z])", "", match["unit"])]):
         if spelling not in unit.spellings:
             wanted = f"a number of {unit.name}" if unit.name else "a plain number"
@@ -139,6 +146,8 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
         value = value * worth.numerator / worth.denominator if worth != 1 else value
     if value > limits.LARGEST_NUMBER:
         raise ValueError(f"{quoted(raw)} is above the limit of {limits.LARGEST_NUMBER:,}.")
+    if isinstance(raw, str) and value == as_written:
+        _refuse_a_slip(raw, match["digits"], value, unit)
     if value and value.adjusted() < -12:
         raise ValueError(f"{quoted(raw)} is too small to be real. Write 0 if that is meant.")
     if value and {"-", "("} & {match["sign"], match["inner_sign"]}:
@@ -146,6 +155,17 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
             raise ValueError(f"{quoted(raw)} is negative, and this cannot be.")
         return -value
     return value
+
+
+def _refuse_a_slip(raw: str, digits: str, value: Decimal, unit: Unit) -> None:
+    if unit.runs_to is None:
+        return
+    if _POINT_FOR_COMMA.fullmatch(digits) and value * 1000 < unit.runs_to:
+        cure = f"Write {value * 1000:,.0f} or {value.normalize():f}, whichever is meant."
+        raise ValueError(f"{quoted(raw)} can be read in more than one way. {cure}")
+    if _RUN_TOGETHER.fullmatch(digits) and value > unit.runs_to:
+        cure = "Give one figure, without a comma or a space in it."
+        raise ValueError(f"{quoted(raw)} could be one figure or several. {cure}")
 
 
 def parse_count(raw: object, unit: Unit = PLAIN) -> int:

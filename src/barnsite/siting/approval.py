@@ -72,7 +72,7 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
 
 def _would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) -> bool:
     """Whether the herd needs none, and the larger size may."""
-    as_listed, as_larger = (_by_the_herd(each, ordinance) for each in (farm, replace(farm, size=larger.size)))
+    as_listed, as_larger = (_by_the_herd(each, ordinance) for each in (farm, larger.supposed(farm)))
     return is_required(as_listed) is False and is_required(as_larger) is not False
 
 

@@ -1,7 +1,7 @@
 """ATCP 51.30: facts in an application which suggest that its herd leaves animals out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or, unknown
@@ -30,11 +30,20 @@ class LargerSize:
     size: Size
     why: str
     """A clause that follows "but"."""
+    doubts_the_baseline: bool = False
+    """Whether the slip may lie in the baseline, which then excuses nothing."""
+
+    def supposed(self, farm: Farm) -> Farm:
+        """The farm as it would be if the other fact told the truth."""
+        application = farm.application
+        if self.doubts_the_baseline:
+            application = application.but(facility=application.facility.but(baseline_au=Decimal(0)))
+        return replace(farm, application=application, size=self.size)
 
     def finding(self, farm: Farm) -> Finding:
         found = str(self.size) if self.size.figure else "more animals"
         message = f"The herd comes to {farm.size}, but {self.why}."
-        return doubted(self.rule, farm.application, Doubt(self.id, str(farm.size), found), message)
+        return doubted(self.rule.read("doubted_herd"), farm.application, Doubt(self.id, str(farm.size), found), message)
 
 
 _SIGNS = Registry[[Farm, Decimal], LargerSize]()
@@ -61,7 +70,7 @@ def only_those_added(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerS
     baseline = farm.application.facility.baseline_au
     if farm.kind == "expanded" and isinstance(baseline, Decimal) and 0 < units < baseline:
         why = f"the facility kept {number(baseline, 3)} before it expanded. The herd must list the old animals too"
-        yield LargerSize(rule, "herd after expansion", _of(farm, units + baseline), why)
+        yield LargerSize(rule, "herd after expansion", _of(farm, units + baseline), why, doubts_the_baseline=True)
 
 
 @_SIGNS.under(CONSISTENCY)

@@ -74,7 +74,8 @@ def too_deep(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
     if isinstance(volume, Decimal) and isinstance(area, Decimal) and volume > area * _DEEPEST_FT:
         stated, top = f"{number(volume, 0)} cu ft", f"{number(area, 0)} sq ft"
         message = f"To hold {stated} under a top of {top}, {it.name} would be more than {feet(_DEEPEST_FT)} deep."
-        finding = doubted(rule, farm.application, Doubt(f"depth of {it.id}", stated, f"a top of {top}"), message)
+        doubt = Doubt(f"depth of {it.id}", stated, f"a top of {top}")
+        finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
         yield finding if finding.settled else finding.advising('If the volume is in gallons, write "gal" after it.')
 
 
@@ -93,7 +94,16 @@ def neighbor_inside_the_lines(rule: Rule, farm: Farm, it: Structure) -> Iterator
             "line and road"
         )
         doubt = Doubt(f"distance from {it.id} to its neighbor's land", "no line or road so near", feet(neighbor))
-        yield doubted(rule, farm.application, doubt, message)
+        yield doubted(rule.read("doubted_structure"), farm.application, doubt, message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def no_property_line(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if it.is_livestock_structure and it.status != "closing" and it.distances_ft.says_none("property_line"):
+        message = sentence(f"{it.name} is said to have no property line near it, but all land has a boundary")
+        doubt = Doubt(f"distance from {it.id} to the property line", "none", "some distance")
+        finding = doubted(rule.read("doubted_none"), farm.application, doubt, message)
+        yield finding if finding.settled else finding.advising("Give the distance, however far it is.")
 
 
 @_OF_EACH.under(CONSISTENCY)

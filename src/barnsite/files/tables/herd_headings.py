@@ -28,6 +28,11 @@ _STAGE_WORDS = {
     HerdStage.ADDED: re.compile(r"\b(addition(s|al)?|added|adding|increase|change|difference|extra|more)\b"),
 }
 _PERHAPS_ADDED = re.compile(r"\b(proposed|planned) (new|expansion)\b")
+_ONLY_THE_NEW = re.compile(
+    r"((proposed|planned|herd) )?(expansion|new)( (head|hd|count|numbers?|qty|quantity|animals|livestock|stock|cows))*"
+    r"|(head|animals) (new|(for|in) (the )?expansion)"
+)
+"""A whole heading or title. A longer one, such as "Smith Dairy expansion", names the project and not its part."""
 _MOST = re.compile(r"\b(max|maximum|peak)\b")
 _HEAD = re.compile(r"#|\b(head|hd|headcount|count|numbers?|quantity|qty)\b|^no( of .*)?$")
 _LIKE_A_COUNT = re.compile(r"\b(total|new|expansion|phase|stage|(19|20)\d\d|year \d+|goal|target|final|permitted)\b")
@@ -55,7 +60,7 @@ def words_of(cell: object) -> str:
 
 def stage_of(text: object) -> HerdStage | None:
     found = {stage for stage, words in _STAGE_WORDS.items() if words.search(words_of(text))}
-    if HerdStage.ADDED in found:
+    if HerdStage.ADDED in found or _ONLY_THE_NEW.fullmatch(words_of(text)):
         return HerdStage.ADDED
     return HerdStage.MIXED if len(found) > 1 or _PERHAPS_ADDED.search(words_of(text)) else next(iter(found), None)
 

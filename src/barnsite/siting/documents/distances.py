@@ -125,6 +125,10 @@ class Distances(Block):
     )
     neighbor: Maybe[Distance] = ask("How far is the affected neighbor that is nearest to the facility?")
 
+    def says_none(self, target: Target) -> bool:
+        """Whether `none` is typed in place of any distance to such a feature."""
+        return getattr(self, target) in (NONE, {})
+
     def to(self, target: Target) -> Nearby:
         distance: Distance | Unknown = getattr(self, target)
         match distance:

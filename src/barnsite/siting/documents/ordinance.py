@@ -88,7 +88,8 @@ def _parse_threshold(raw: object) -> Threshold:
         tuple(map(parse_animal_or_species, re.split(", | and | or ", match["animals"]))) if match["animals"] else ()
     )
     head = bool(match["head"] or (animals and not match["units"]))
-    return Threshold(parsers.parse_number(match["size"]), bool(match["over"]), head, animals)
+    size = parsers.parse_count(match["size"]) if head else parsers.parse_number(match["size"], parsers.ANIMAL_UNITS)
+    return Threshold(Decimal(size), bool(match["over"]), head, animals)
 
 
 _THRESHOLD_JSON = {"type": ["number", "string"], "x-kind": "text"}

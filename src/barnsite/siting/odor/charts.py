@@ -79,6 +79,12 @@ def separation_row(law: Law, density: str, adjusted_ft: Decimal) -> tuple[Value[
     return row, first <= adjusted_ft < last + 1
 
 
+def most_separation(law: Law, adjusted_ft: Decimal) -> tuple[Decimal, Value[Decimal]]:
+    """The most that Chart 1 can give at a distance, and the row. No known row gains as much as a point a foot."""
+    _, last, row = max((entry for entry in _rows(law, "low") if entry[0] <= adjusted_ft), key=lambda entry: entry[0])
+    return row.amount + max(adjusted_ft - last, Decimal(0)), row
+
+
 def _rows(law: Law, density: str) -> Iterator[tuple[Decimal, Decimal, Value[Decimal]]]:
     for span, row in law.table(f"separation_{density}").items():
         first, last = span.split("-")

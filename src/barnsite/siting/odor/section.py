@@ -22,21 +22,24 @@ from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors,
 RULES = Rules[Farm]()
 _EXEMPTIONS = Registry[[Farm], tuple[Answer, Finding]]()
 """Weakest first, so that a firm exemption replaces a recalled one."""
-_SMALL_EXPANSION = "ATCP 51.14(2)(b)"
+_SMALL_EXPANSION, _REMOTE = "ATCP 51.14(2)(b)", "ATCP 51.14(2)(c)"
 
 
 def review(farm: Farm) -> Part:
     part = _by_clusters(farm) or _scored(farm, list(farm.structures), farm.application.odor, None)
     doubts = [finding for finding in part.findings if finding.doubt]
     findings = [*(finding for finding in part.findings if not finding.doubt), *RULES.apply(farm.law, None, farm)]
-    for lifted, exemption in exemptions(farm):
+    passes, grounds = all(finding.settled for finding in (*findings, *doubts)), list(exemptions(farm))
+    for lifted, exemption in grounds:
         findings = unless(lifted, exemption, findings, "An exemption may lift this.")
     if newer_neighbors(farm):
         earlier = farm.law.provision("ATCP 51.14(6)")
         findings = [f if f.cite == _SMALL_EXPANSION else f.resting_on(earlier) for f in findings]
     if findings[0].outcome is Outcome.EXEMPT:
         exempt = Highlight("odor_score", "Odor score", "exempt", findings[0].provisional)
-        return replace(part, findings=tuple(findings), highlights=(exempt,))
+        only_remote = [exemption.cite for lifted, exemption in grounds if lifted.truth is True] == [_REMOTE]
+        doubts = list(stated_score.no_neighbor(farm)) if only_remote and not passes else []
+        return replace(part, findings=(*findings, *doubts), highlights=(exempt,))
     return replace(part, findings=(*findings, *doubts))
 
 
@@ -63,7 +66,7 @@ def _small(rule: Rule, farm: Farm, kind: str, is_of_kind: Truth) -> tuple[Answer
     return Answer(is_of_kind) & farm.size.test(limit.holds_for), exemption
 
 
-@_EXEMPTIONS.under("ATCP 51.14(2)(c)")
+@_EXEMPTIONS.under(_REMOTE)
 def remote_facility(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
     far, listing = farm.law.number("odor_exempt_distance"), farm.application.structures
     around = [affected(farm, structure) for structure in farm.structures if structure.is_livestock_structure]
@@ -122,6 +125,9 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
     is_stated = any(isinstance(typed, Decimal) for typed in (scoring.spreadsheet_score, scoring.separation_score))
     doubts = list(stated_score.doubts(farm, structures, scoring, score.low, cluster)) if sheet and is_stated else []
     source += "".join(f" (barnsite works out {each.limit})" for each in doubts)
+    is_borne_out = sheet is not None and sheet.score.test(farm.law.number("odor_score").holds_for) is True
+    if isinstance(scoring.spreadsheet_score, Decimal) and not (doubts or is_borne_out):
+        doubts += stated_score.beyond_the_charts(farm, structures, scoring.spreadsheet_score, cluster)
     if sheet and isinstance(scoring.spreadsheet_score, Unknown):
         doubts += stated_inputs.doubts(farm, structures, scoring, cluster)
     elif sheet:

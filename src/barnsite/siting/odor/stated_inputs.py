@@ -37,7 +37,7 @@ def wind(rule: Rule, farm: Farm, scoring: Scoring) -> Iterator[Finding]:
         id_ = "wind multiplier" + (f" of {rule.subject}" if rule.subject else "")
         message = f"The {id_} is given as {number(stated)}, but none on worksheet 2 is above {number(most.amount)}."
         doubt = Doubt(id_, number(stated), f"at most {number(most.amount)}")
-        yield doubted(rule.using(most), farm.application, doubt, message)
+        yield doubted(rule.read("doubted_odor_entry").using(most), farm.application, doubt, message)
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -60,7 +60,9 @@ def small_area(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
         stated = f"{number(scored)} sq ft"
         found = "some area" if isinstance(whole, Unknown) or whole == 0 else f"{number(whole, 0)} sq ft"
         message = f"The odor of {it.name} is scored on {stated}, but it covers {found}."
-        yield doubted(rule, farm.application, Doubt(f"odor area of {it.id}", stated, found), message)
+        yield doubted(
+            rule.read("doubted_odor_entry"), farm.application, Doubt(f"odor area of {it.id}", stated, found), message
+        )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -70,7 +72,7 @@ def number_beside_its_source(rule: Rule, farm: Farm, it: Structure) -> Iterator[
         if isinstance(stated, Decimal) and 0 < stated < row.amount * _LEAST_SHARE:
             message = f"The odor number of {it.name} is given as {number(stated)}, but its source has {row.shown}."
             doubt = Doubt(f"odor number of {it.id}", number(stated), row.shown)
-            yield doubted(rule.using(row), farm.application, doubt, message)
+            yield doubted(rule.read("doubted_odor_entry").using(row), farm.application, doubt, message)
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -91,4 +93,9 @@ def short_term_storage(rule: Rule, farm: Farm, it: Structure) -> Iterator[Findin
     if is_long_term and not isinstance(days, Unknown) and days < _LONG_TERM_DAYS:
         found = f"{number(days)} days"
         message = sentence(f"{it.name} is scored as storage for 6 months or more, but waste is stored for {found}")
-        yield doubted(rule, farm.application, Doubt(f"odor source of {it.id}", "long term", found), message)
+        yield doubted(
+            rule.read("doubted_odor_entry"),
+            farm.application,
+            Doubt(f"odor source of {it.id}", "long term", found),
+            message,
+        )

@@ -5,12 +5,18 @@ from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN
 from barnsite.core.findings import Doubt, Evidence, Finding
-from barnsite.core.words import number
+from barnsite.core.words import feet, listed, number
 from barnsite.siting.documents.odor import Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
-from barnsite.siting.odor.worksheet import worksheet
+from barnsite.siting.odor.charts import emits, most_separation
+from barnsite.siting.odor.worksheet import affected, worksheet
+
+_WELL_ABOVE = Decimal("1.25")
+"""Room for the charts being recalled, and for the distances being rough."""
+_UNMEASURED_FT = Decimal(3000)
+"""How far a structure may be from a neighbor who is near enough to the facility for a score to be needed."""
 
 
 def doubts(
@@ -30,3 +36,39 @@ def doubts(
         )
         rule = farm.law.rule(CONSISTENCY, cluster, limit, *own.bases).on(Evidence.COMPUTED)
         yield doubted(rule, farm.application, Doubt(f"odor score{whose}", number(stated), found), message)
+
+
+def beyond_the_charts(
+    farm: Farm, structures: list[Structure], stated: Decimal, cluster: str | None
+) -> Iterator[Finding]:
+    """The doubt on a score that a facility so near its neighbor could not reach even if it gave off no odor."""
+    law = farm.law
+    if CONSISTENCY not in law:
+        return
+    around = (affected(farm, each) for each in structures if emits(each.but(odor=UNKNOWN)))
+    each_ft = (max(nearby.known.values(), default=_UNMEASURED_FT) for nearby in around)
+    farthest = max(each_ft, default=_UNMEASURED_FT)
+    wind = max(law.table("wind").values(), key=lambda row: row.amount)
+    separation, row = most_separation(law, farthest * wind.amount)
+    most = separation + law.number("required_plans_credit").amount + law.number("odor_plan_credit").amount
+    if stated > most * _WELL_ABOVE:
+        whose, found = f" of {cluster}" if cluster else "", f"at most {number(most, 0)}"
+        message = (
+            f"The odor score{whose} is given as {number(stated)}, but with a neighbor within {feet(farthest)} "
+            f"worksheet 2 gives {found}, even for a facility with no odor."
+        )
+        rule = law.rule(CONSISTENCY, cluster, wind, row).read("doubted_odor_score").on(Evidence.COMPUTED)
+        yield doubted(rule, farm.application, Doubt(f"odor score{whose}", number(stated), found), message)
+
+
+def no_neighbor(farm: Farm) -> Iterator[Finding]:
+    """The doubt where `none` is typed for a distance on which the exemption for a remote facility rests."""
+    unmeasured = [s.name for s in farm.structures if s.is_livestock_structure and s.distances_ft.says_none("neighbor")]
+    if unmeasured and CONSISTENCY in farm.law:
+        far = farm.law.number("odor_exempt_distance")
+        message = (
+            f"No neighbor is said to be near {listed(unmeasured)}. That lifts the odor standard only if none is "
+            f"within {far.shown}, so give the distance, however far it is."
+        )
+        rule = farm.law.rule(CONSISTENCY, None, far).read("doubted_none")
+        yield doubted(rule, farm.application, Doubt("distance to a neighbor", "none", "some distance"), message)
