@@ -71,6 +71,8 @@ def test_numbers(typed, unit, value):
         (lambda typed: p.parse_number(typed, p.FEET), "1.200", "Write 1,200 or 1.2,"),
         (lambda typed: p.parse_number(typed, p.SQUARE_FEET), "12.000", "Write 12,000 or 12,"),
         (lambda typed: p.parse_number(typed, p.ANIMAL_UNITS), "1.200", "more than one way"),
+        (lambda typed: p.parse_number(typed, p.SLOPE), "1:3", "run over rise"),
+        (p.parse_date_or_year, "20015", "one digit too many"),
         (p.parse_count, "1.200", "more than one way"),
         (p.parse_count, "2.5", "whole number"),
         (p.parse_percent, 0.7, "0.7% or 70%"),

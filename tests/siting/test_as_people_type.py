@@ -112,3 +112,16 @@ def test_text_inside_brackets_may_hold_a_colon(value):
 def test_a_colon_without_its_space_is_named():
     with pytest.raises(InputError, match=r'farm\.yaml:1: "north:40" needs a space'):
         parse_yaml("road: {north:40, east: 300}\n", "farm.yaml")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_count_typed_into_the_starter_behind_its_number_sign_is_refused(ending):
+    lines = ["name: Elm", "herd:", "  pig_55_to_market: 1000", "#  boar:", "#  sow: 600     # bred", "#  goat: 5"]
+    with pytest.raises(InputError) as refusal:
+        parse_yaml(ending.join(lines), "farm.yaml")
+    assert [problem.where for problem in refusal.value.problems] == ["farm.yaml:5", "farm.yaml:6"]
+
+
+@pytest.mark.parametrize("comment", ["#  sow: 600", "#  boar: 0", "# note: 600 in 2024", "odor:\n#  score: 600"])
+def test_other_comments_near_the_herd_are_only_comments(comment):
+    assert parse_yaml(f"herd:\n  sow: 900\n{comment}\n", "farm.yaml").data["herd"] == {"sow": "900"}

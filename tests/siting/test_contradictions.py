@@ -90,6 +90,10 @@ def test_a_signed_application_lists_its_structures(given, ids):
     assert doubts(**{"certified": True} | given) == ids
 
 
+def community_well(feet, needs):
+    return {"distances_ft": {"community_well": feet}, "well_separation_ft": {"community_well": needs}}
+
+
 def lines(line, road, neighbor):
     return {"distances_ft": {"property_line": line, "road": road, "neighbor": neighbor}}
 
@@ -113,6 +117,9 @@ def lines(line, road, neighbor):
         (PIT | lines("none", 400, 900), ["distance from pit to the property line"]),
         (PIT | lines({"north": "none"}, 400, 900), ["distance from pit to the property line"]),
         (PIT | lines({"north": "none", "east": 400}, "none", 900), []),
+        (BARN | community_well(30, needs=0), ["separation of barn from a community well"]),
+        (BARN | community_well("none", needs=0), []),
+        (BARN | community_well(30, needs=1), []),
         (PIT | {"status": "closing"} | lines("none", 400, 900), []),
         (
             BARN
@@ -187,8 +194,31 @@ def test_a_spreadsheet_score_that_no_chart_could_give(neighbor, score, is_doubte
         ({"structures": [PIT | {"area_sqft": 1000, "volume_cuft": 50_001}]}, "doubted_structure"),
         ({"structures": [BARN | lines("none", 400, 900)]}, "doubted_none"),
         (smelly(BARN, source="beef_scrape", area_sqft=499), "doubted_odor_entry"),
+        ({"ordinance": {"effective_on": "2080-01-01"}}, "doubted_ordinance"),
         ({"odor": {"spreadsheet_score": 5600}}, "doubted_odor_score"),
     ],
 )
 def test_a_doubt_names_the_reading_that_gives_its_cut_off(given, reading):
     assert [turns_on(finding, reading) for finding in farm(**given).findings if finding.doubt] == [True]
+
+
+@pytest.mark.parametrize(
+    ("units", "setbacks", "ids"),
+    [
+        (1000, {"property_line_1000au_ft": 0}, ["property line setback of Town"]),
+        (1000, {"road_1000au_ft": 99}, ["road setback of Town"]),
+        (1000, {"road_1000au_ft": 100, "property_line_1000au_ft": "none"}, []),
+        (999, {"property_line_1000au_ft": 0}, []),
+        (700, {"effective_on": "2027-03-03"}, ["date of the setbacks of Town"]),
+        (700, {"effective_on": "2027-03-02"}, []),
+    ],
+)
+def test_a_slip_in_the_setbacks_does_not_let_a_farm_off(units, setbacks, ids):
+    assert doubts(herd=steers(units), ordinance={"setbacks": setbacks}) == ids
+
+
+def test_an_ordinance_that_takes_effect_far_ahead_excuses_nothing_until_that_is_explained():
+    given = {"ordinance": {"effective_on": "2080-01-01"}}
+    explained = [{"about": "date of the approval requirement of Town", "text": "It is so"}]
+    assert farm(**given).figures["approval_required"] is None
+    assert farm(**given, explanations=explained).verdict == "not_required"

@@ -72,6 +72,8 @@ class Unit:
     """True of amounts of stuff. A distance or a test result of `none` is no zero."""
     runs_to: int | None = None
     """Where figures often have thousands: the size that they hardly pass. It tells a slip in the separators."""
+    wanted: str = ""
+    """What to ask for, where "a number of" its name would not read."""
 
 
 def _each(spellings: str, worth: Fraction | int = 1) -> dict[str, Fraction | int]:
@@ -84,7 +86,7 @@ CUFT_PER_GALLON = Fraction(231, 1728)
 _FOOT, _INCH = "ft feet foot '", 'in inch inches "'
 _SQFT, _ACRE = "sqft sqfeet squarefeet squarefoot ft2 sf", "ac acre acres"
 
-PLAIN = Unit("")
+PLAIN = Unit("", wanted="a plain number")
 FEET = Unit("ft", _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3), runs_to=10_000)
 INCHES = Unit("in", _each(_INCH) | _each(_FOOT, INCHES_PER_FOOT))
 SQUARE_FEET = Unit("sq ft", _each(_SQFT) | _each(_ACRE, SQFT_PER_ACRE), runs_to=10_000_000)
@@ -99,13 +101,13 @@ CUBIC_FEET = Unit(
 )
 POUNDS = Unit("lb", _each("lb lbs pound pounds lb/yr lbs/yr lb/year"))
 TONS = Unit("tons", _each("t ton tons tons/yr tons/year tons/acre tons/ac"), none_is_zero=True)
-PERCENT = Unit("%", _each("% percent pct"))
+PERCENT = Unit("%", _each("% percent pct"), wanted="one percentage")
 ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"), none_is_zero=True, runs_to=100_000)
 HEAD = Unit("head", _each("head hd animals birds"))
 DAYS = Unit("days", _each("d day days"), none_is_zero=True)
 YEARS = Unit("years", _each("y yr yrs year years"))
 DOLLARS = Unit("dollars", _each("$ usd dollar dollars"))
-SLOPE = Unit("to 1", _each(":1 to1"))
+SLOPE = Unit("to 1", _each(":1 to1"), wanted="a slope as run over rise, such as 3 or 3:1")
 
 _QUANTITY = re.compile(
     r"(?P<sign>[-+(]?)\s*(?P<currency>\$|usd)?\s*(?P<inner_sign>[-(]?)"
@@ -140,7 +142,7 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
     as_written = value
     for spelling in filter(None, [match["currency"], re.sub(r"[\s.^]|-(?=[a-z])", "", match["unit"])]):
         if spelling not in unit.spellings:
-            wanted = f"a number of {unit.name}" if unit.name else "a plain number"
+            wanted = unit.wanted or f"a number of {unit.name}"
             raise ValueError(f"{quoted(raw)} is not {wanted}.")
         worth = Fraction(unit.spellings[spelling])
         value = value * worth.numerator / worth.denominator if worth != 1 else value
@@ -240,6 +242,8 @@ def parse_date(raw: object) -> date:
 def parse_date_or_year(raw: object) -> date | BareYear:
     if not isinstance(raw, date) and re.fullmatch(r"\d{4}", text := _tidy(raw)) and int(text) in _YEARS:
         return BareYear(int(text))
+    if isinstance(raw, str) and re.fullmatch(r"20\d{3}", _tidy(raw)):  # as a spreadsheet's day number, about 1955
+        raise ValueError(f"{quoted(raw)} has one digit too many for a year. Write the year, or the whole date.")
     return parse_date(raw)
 
 

@@ -10,6 +10,7 @@ from functools import reduce
 from barnsite.core.facts import NONE, Nil, Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, one_of
 from barnsite.core.findings import Evidence, Finding, Highlight, Outcome, Part
 from barnsite.core.words import listed, long_date, number, sentence, spaced
+from barnsite.siting import ordinance_doubts
 from barnsite.siting.animal_units import Size, herd_size
 from barnsite.siting.documents.herd import Herd
 from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
@@ -52,6 +53,9 @@ def deciding(farm: Farm) -> list[Ordinance]:
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
     finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
+    if not all(doubt.settled for doubt in ordinance_doubts.on_its_start(farm, ordinance)):
+        message = f"Whether {ordinance.who} requires approval yet turns on a date that is in doubt."
+        return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     if is_required(finding) is False and claimed and isinstance(units := claimed.animal_units, Decimal):
         as_claimed = replace(farm, size=Size(units, farm.size.herd, floor=units))
         if is_required(_by_the_herd(as_claimed, ordinance)) is not False:

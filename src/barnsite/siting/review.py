@@ -7,7 +7,16 @@ from decimal import Decimal
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Part, Review
 from barnsite.law.in_force import Law
-from barnsite.siting import animal_units, approval, definitions, local_standards, plans, structure_doubts, wpdes
+from barnsite.siting import (
+    animal_units,
+    approval,
+    definitions,
+    local_standards,
+    ordinance_doubts,
+    plans,
+    structure_doubts,
+    wpdes,
+)
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Shape, Structure
 from barnsite.siting.farm import Farm
@@ -43,9 +52,8 @@ def review_siting(application: Application, law: Law, as_of: date) -> Review:
     blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
     sections = (section.review(farm) for cite, section in SECTIONS.items() if cite in law)
-    standards = blank.joined(
-        groundwork, Part(notes=tuple(wpdes.notes(farm))), *sections, structure_doubts.review(farm), no_events
-    )
+    doubts = (ordinance_doubts.review(farm), structure_doubts.review(farm))
+    standards = blank.joined(groundwork, Part(notes=tuple(wpdes.notes(farm))), *sections, *doubts, no_events)
     return standards.joined(*_case(farm, standards))
 
 

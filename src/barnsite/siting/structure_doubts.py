@@ -17,7 +17,8 @@ from barnsite.siting.odor.worksheet import affected
 
 _DEEPEST_FT = Decimal(50)
 """Deeper than any farm's pit or tank. Gallons that are taken for cubic feet make one over seven times too deep."""
-_SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", "private_well", "community_well")
+_WELLS: tuple[Target, ...] = ("private_well", "community_well")
+_SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", *_WELLS)
 
 _OF_THE_LIST = Rules[Farm]()
 _OF_EACH = Rules[Farm, Structure]()
@@ -104,6 +105,15 @@ def no_property_line(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]
         doubt = Doubt(f"distance from {it.id} to the property line", "none", "some distance")
         finding = doubted(rule.read("doubted_none"), farm.application, doubt, message)
         yield finding if finding.settled else finding.advising("Give the distance, however far it is.")
+
+
+@_OF_EACH.under(CONSISTENCY)
+def no_well_separation(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    for well in _WELLS if it.is_livestock_structure and it.status in ("new", "altered") else ():
+        if getattr(it.well_separation_ft, well) == 0 and it.distances_ft.to(well).known:
+            id_ = f"separation of {it.id} from a {NOUNS[well]}"
+            message = f"The well code is said to allow {it.name} at any distance from a {NOUNS[well]}."
+            yield doubted(rule.read("doubted_none"), farm.application, Doubt(id_, "0 ft", "some distance"), message)
 
 
 @_OF_EACH.under(CONSISTENCY)

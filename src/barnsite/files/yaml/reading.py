@@ -4,6 +4,8 @@ Keeping text lets one parser decide what each key's value means, so that `012`, 
 """
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -33,6 +35,9 @@ _USUAL_CURE = "Check the indentation, brackets and quotes here and just above."
 _LINE_END = re.compile("[\n\x85\u2028\u2029]")
 _NUMBER_SIGN = re.compile(r" #(\d|[A-Z]\d*\b(?! [a-z])| \d{1,3}[A-Za-z]?$)")
 """The rest of a name like `Barn #2`, which YAML takes for a comment."""
+_HERD = re.compile(r"^herd:.*\n(?:(?:[ #].*)?\r?\n)*", re.MULTILINE)
+_COUNT_BEHIND_A_SIGN = re.compile(r"^#  (?P<animal>\w+): *[1-9][\d,]*[ \r]*(#.*)?$", re.MULTILINE)
+"""A line of the starter's herd that was filled in, and that still has its #."""
 _THOUSANDS = re.compile(r"\D{0,5}[1-9]\d{0,2}(,\d{3})+(?![\d,])(\.\d+)?(\D.*)?")
 _WRITTEN_DATE = re.compile(r"\W?[A-Za-z]+\.? \d\d?(st|nd|rd|th)?, ?\d{4}\W?")
 _OF_POSITIONS = frozenset({"coordinates", "bbox"})
@@ -73,6 +78,7 @@ class _Builder:
     def __init__(self, text: str, name: str, *, pure: bool) -> None:
         self._events = YAML(typ="safe", pure=pure).parse(text)
         self._source = Source(name, None)
+        self._text = text
         self._lines = _LINE_END.split(text) if " #" in text else []
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         """Each one's value, size and depth."""
@@ -87,8 +93,8 @@ class _Builder:
                 self._stop(event, "A second document starts here. Keep one to a file.")
             self._source.places[()] = self._place(event)
             self._source.data = self._value(event, ())
-        if self._problems:
-            raise InputError(self._problems)
+        if problems := [*self._problems, *islice(_counts_left_as_comments(self._text, self._source), limits.PROBLEMS)]:
+            raise InputError(problems)
         return self._source
 
     def _value(self, event: Any, path: KeyPath) -> Any:
@@ -182,6 +188,18 @@ class _Builder:
 
     def _stop(self, event: Any, message: str) -> NoReturn:
         raise InputError([*self._problems, Problem(self._place(event), message)])
+
+
+def _counts_left_as_comments(text: str, source: Source) -> Iterator[Problem]:
+    """The rest of the herd would pass for all of it."""
+    herd = source.data.get("herd") if isinstance(source.data, dict) else None
+    if not isinstance(herd, dict) or not (block := _HERD.search(text + "\n")):
+        return
+    for count in _COUNT_BEHIND_A_SIGN.finditer(text, *block.span()):
+        if count["animal"] not in herd:
+            line = text.count("\n", 0, count.start()) + 1
+            cure = "Remove the # if these animals will be kept, and delete the line if not."
+            yield Problem(f"{source.name}:{line}", f"This count is not read, since its line starts with #. {cure}")
 
 
 def _rejoined(first: Any, second: Any) -> str | None:

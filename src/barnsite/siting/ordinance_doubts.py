@@ -1,0 +1,69 @@
+"""ATCP 51.30: entries of an ordinance that look like slips, and that would let a farm off."""
+
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+
+from barnsite.core.days import add_years
+from barnsite.core.findings import Doubt, Finding, Part
+from barnsite.core.words import feet, long_date
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.ordinance import Ordinance, Setbacks
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+
+_OF_THE_REQUIREMENT = Rules[Farm, Ordinance]()
+_OF_THE_SETBACKS = Rules[Farm, Ordinance, Setbacks]()
+
+
+def review(farm: Farm) -> Part:
+    return Part(tuple(f.but(authority=farm.authority(each)) for each in farm.ordinances for f in _doubts(farm, each)))
+
+
+def on_its_start(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    """The doubt, if any, on the day from which the ordinance requires approval."""
+    return _OF_THE_REQUIREMENT.apply(farm.law, None, farm, ordinance)
+
+
+def _doubts(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    yield from on_its_start(farm, ordinance)
+    if ordinance.governs_siting and isinstance(ordinance.setbacks, Setbacks):
+        yield from _OF_THE_SETBACKS.apply(farm.law, None, farm, ordinance, ordinance.setbacks)
+
+
+@_OF_THE_REQUIREMENT.under(CONSISTENCY)
+def requirement_far_off(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    if ordinance.governs_siting:
+        yield from _far_off(rule, farm, f"approval requirement of {ordinance.who}", ordinance.effective_on)
+
+
+@_OF_THE_SETBACKS.under(CONSISTENCY)
+def setbacks_far_off(rule: Rule, farm: Farm, ordinance: Ordinance, setbacks: Setbacks) -> Iterator[Finding]:
+    return _far_off(rule, farm, f"setbacks of {ordinance.who}", setbacks.effective_on)
+
+
+def _far_off(rule: Rule, farm: Farm, what: str, day: object) -> Iterator[Finding]:
+    if isinstance(day, date) and day > add_years(farm.filed_on, 1):
+        message = f"The {what} would take effect on {long_date(day)}, more than a year after the filing date."
+        doubt = Doubt(f"date of the {what}", long_date(day), f"filed {long_date(farm.filed_on)}")
+        yield doubted(rule.read("doubted_ordinance"), farm.application, doubt, message)
+
+
+@_OF_THE_SETBACKS.under(CONSISTENCY)
+def shorter_for_the_larger(rule: Rule, farm: Farm, ordinance: Ordinance, setbacks: Setbacks) -> Iterator[Finding]:
+    large = farm.law.number("large_facility")
+    if farm.size.test(large.holds_for).truth is False:
+        return
+    for what, usual, when_large in (
+        ("property line", setbacks.property_line_ft, setbacks.property_line_1000au_ft),
+        ("road", setbacks.road_ft, setbacks.road_1000au_ft),
+    ):
+        if isinstance(usual, Decimal) and isinstance(when_large, Decimal) and when_large < usual:
+            id_ = f"{what} setback of {ordinance.who}"
+            message = (
+                f"The {id_} is given as {feet(when_large)} at {large.shown} or more, but as {feet(usual)} for a "
+                "smaller farm. If there is no other setback at that size, the answer is none."
+            )
+            doubt = Doubt(id_, feet(when_large), feet(usual))
+            yield doubted(rule.read("doubted_ordinance"), farm.application, doubt, message)
