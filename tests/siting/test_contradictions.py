@@ -142,6 +142,10 @@ def smelly(it, **odor):
     [
         (smelly(BARN, source="beef_scrape", area_sqft=499), ["odor area of barn"]),
         (smelly(BARN, source="beef_scrape", area_sqft=500), []),
+        (smelly(BARN, source="beef_scrape") | {"herd": steers(1001)}, ["area of the housing"]),
+        (smelly(BARN, source="beef_scrape") | {"herd": steers(1000)}, []),
+        (smelly(BARN, source="beef_scrape", multipliers=["0.0323"]), ["odor multipliers of barn"]),
+        (smelly(BARN, source="beef_scrape", multipliers=["0.0324"]), []),  # half of 0.8 x 0.1 x 0.9 x 0.9
         (smelly(BARN, number=0), ["odor of barn"]),
         (smelly(PIT, source="storage_long_term", number="1.3"), ["odor number of pit"]),
         (smelly(PIT, source="storage_long_term", number=12), []),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from math import prod
 
 from barnsite.core.facts import UNKNOWN, Nil, Unknown, known_or
 from barnsite.core.findings import Doubt, Finding
@@ -9,15 +10,16 @@ from barnsite.core.words import number, sentence, spaced
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.animals import SPECIES
-from barnsite.siting.documents.odor import SOURCES, SPECIES_OF_SOURCE, OdorSource, Scoring
+from barnsite.siting.documents.odor import PRACTICES, SOURCES, SPECIES_OF_SOURCE, OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
-from barnsite.siting.odor.charts import emits
+from barnsite.siting.odor.charts import counted_practices, emits
 
 _LEAST_SHARE = Decimal("0.5")
 """Alleys, holding areas and freeboard take up less of a structure than this."""
 _LONG_TERM_DAYS = 180
+_LEAST_SQFT_PER_UNIT = 1
 
 _OF_THE_SCORING = Rules[Farm, Scoring]()
 _OF_EACH = Rules[Farm, Structure]()
@@ -63,6 +65,32 @@ def small_area(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
         yield doubted(
             rule.read("doubted_odor_entry"), farm.application, Doubt(f"odor area of {it.id}", stated, found), message
         )
+
+
+@_OF_EACH.under(CONSISTENCY)
+def no_room_for_the_herd(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """A length typed for an area. The doubt is raised once, on the first place that holds animals."""
+    places = [each for each in farm.of_kind("housing", "animal_lot") if each.status != "closing"]
+    if not places or it.id != places[0].id:
+        return
+    area, units = sum((each.top_area_sqft for each in places), Decimal(0)), farm.size.units
+    if isinstance(area, Decimal) and isinstance(units, Decimal) and 0 < area < units * _LEAST_SQFT_PER_UNIT:
+        stated = f"{number(area)} sq ft"
+        message = f"The odor of the housing and lots is scored on {stated} in all, which cannot hold {farm.size}."
+        doubt = Doubt("area of the housing", stated, str(farm.size))
+        yield doubted(rule.read("doubted_odor_entry"), farm.application, doubt, message)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def multipliers_beyond_the_chart(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    if not isinstance(it.odor, OdorSource) or isinstance(it.odor.multipliers, Unknown):
+        return
+    best = counted_practices(farm.law, it, tuple(PRACTICES[it.kind])).values()
+    stated, least = prod(it.odor.multipliers, start=Decimal(1)), prod((row.amount for row in best), start=Decimal(1))
+    if stated < least * _LEAST_SHARE:
+        doubt = Doubt(f"odor multipliers of {it.id}", number(stated, 6), f"at least {number(least, 6)}")
+        message = f"The multipliers of {it.name} come to {doubt.stated}, but Chart 3's best come to {doubt.found}."
+        yield doubted(rule.read("doubted_odor_entry").using(*best), farm.application, doubt, message)
 
 
 @_OF_EACH.under(CONSISTENCY)
