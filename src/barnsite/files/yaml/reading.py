@@ -36,7 +36,7 @@ _LINE_END = re.compile("[\n\x85\u2028\u2029]")
 _NUMBER_SIGN = re.compile(r" #(\d|[A-Z]\d*\b(?! [a-z])| \d{1,3}[A-Za-z]?$)")
 """The rest of a name like `Barn #2`, which YAML takes for a comment."""
 _HERD = re.compile(r"^herd:.*\n(?:(?:[ #].*)?\r?\n)*", re.MULTILINE)
-_COUNT_BEHIND_A_SIGN = re.compile(r"^#  (?P<animal>\w+): *[1-9][\d,]*[ \r]*(#.*)?$", re.MULTILINE)
+_COUNT_BEHIND_A_SIGN = re.compile(r"^#  (?P<animal>\w+): *[1-9][\d,]*( ?[A-Za-z]+)?[ \r]*(#.*)?$", re.MULTILINE)
 """A line of the starter's herd that was filled in, and that still has its #."""
 _THOUSANDS = re.compile(r"\D{0,5}[1-9]\d{0,2}(,\d{3})+(?![\d,])(\.\d+)?(\D.*)?")
 _WRITTEN_DATE = re.compile(r"\W?[A-Za-z]+\.? \d\d?(st|nd|rd|th)?, ?\d{4}\W?")
