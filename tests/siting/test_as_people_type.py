@@ -116,7 +116,7 @@ def test_a_colon_without_its_space_is_named():
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_a_count_typed_into_the_starter_behind_its_number_sign_is_refused(ending):
-    lines = ["name: Elm", "herd:", "  pig_55_to_market: 1000", "#  boar:", "#  sow: 600     # bred", "#  goat: 5 head"]
+    lines = ["name: Elm", "herd:", "  pig_55_to_market: 1000", "#  boar:", "#  sow: 600     # bred", "# goat: 5 does"]
     with pytest.raises(InputError) as refusal:
         parse_yaml(ending.join(lines), "farm.yaml")
     assert [problem.where for problem in refusal.value.problems] == ["farm.yaml:5", "farm.yaml:6"]

@@ -36,7 +36,7 @@ _LINE_END = re.compile("[\n\x85\u2028\u2029]")
 _NUMBER_SIGN = re.compile(r" #(\d|[A-Z]\d*\b(?! [a-z])| \d{1,3}[A-Za-z]?$)")
 """The rest of a name like `Barn #2`, which YAML takes for a comment."""
 _HERD = re.compile(r"^herd:.*\n(?:(?:[ #].*)?\r?\n)*", re.MULTILINE)
-_COUNT_BEHIND_A_SIGN = re.compile(r"^#  (?P<animal>\w+): *[1-9][\d,]*( ?[A-Za-z]+)?[ \r]*(#.*)?$", re.MULTILINE)
+_COUNT_BEHIND_A_SIGN = re.compile(r"^ *# *(?P<animal>\w+): *[1-9]", re.MULTILINE)
 """A line of the starter's herd that was filled in, and that still has its #."""
 _THOUSANDS = re.compile(r"\D{0,5}[1-9]\d{0,2}(,\d{3})+(?![\d,])(\.\d+)?(\D.*)?")
 _WRITTEN_DATE = re.compile(r"\W?[A-Za-z]+\.? \d\d?(st|nd|rd|th)?, ?\d{4}\W?")
@@ -196,7 +196,9 @@ def _counts_left_as_comments(text: str, source: Source) -> Iterator[Problem]:
     if not isinstance(herd, dict) or not (block := _HERD.search(text + "\n")):
         return
     for count in _COUNT_BEHIND_A_SIGN.finditer(text, *block.span()):
-        if count["animal"] not in herd:
+        from barnsite.siting.documents.animals import SPECIES  # few files come this far
+
+        if count["animal"] in SPECIES and count["animal"] not in herd:
             line = text.count("\n", 0, count.start()) + 1
             cure = "Remove the # if these animals will be kept, and delete the line if not."
             yield Problem(f"{source.name}:{line}", f"This count is not read, since its line starts with #. {cure}")

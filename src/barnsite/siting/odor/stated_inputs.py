@@ -89,7 +89,7 @@ def multipliers_beyond_the_chart(rule: Rule, farm: Farm, it: Structure) -> Itera
     stated, least = prod(it.odor.multipliers, start=Decimal(1)), prod((row.amount for row in best), start=Decimal(1))
     if stated < least * _LEAST_SHARE:
         doubt = Doubt(f"odor multipliers of {it.id}", number(stated, 6), f"at least {number(least, 6)}")
-        message = f"The multipliers of {it.name} come to {doubt.stated}, but Chart 3's best come to {doubt.found}."
+        message = f"The multipliers of {it.name} come to {doubt.stated}, but Chart 3 gives {doubt.found}."
         yield doubted(rule.read("doubted_odor_entry").using(*best), farm.application, doubt, message)
 
 

@@ -54,8 +54,8 @@ def beyond_the_charts(
     if stated > most * _WELL_ABOVE:
         whose, found = f" of {cluster}" if cluster else "", f"at most {number(most, 0)}"
         message = (
-            f"The odor score{whose} is given as {number(stated)}, but with a neighbor within {feet(farthest)} "
-            f"worksheet 2 gives {found}, even for a facility with no odor."
+            f"The odor score{whose} is given as {number(stated)}, but worksheet 2 gives {found}, even "
+            f"with no odor and a neighbor as far off as {feet(farthest)}."
         )
         rule = law.rule(CONSISTENCY, cluster, wind, row).read("doubted_odor_score").on(Evidence.COMPUTED)
         yield doubted(rule, farm.application, Doubt(f"odor score{whose}", number(stated), found), message)
