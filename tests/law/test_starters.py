@@ -41,3 +41,11 @@ def test_the_file_is_named_for_its_kind_and_never_written_over(run, tmp_path, mo
 def test_a_bad_name_is_refused(run, tmp_path, name, problem):
     assert problem in run("new", "application", tmp_path / name).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_examples_in_the_starter_of_rates_can_be_used_as_they_stand(run, tmp_path):
+    path = tmp_path / "rates.yaml"
+    run("new", "rates", path)
+    path.write_text(re.sub(r"(?m)^#(?= -|  )", " ", path.read_text("utf-8")), "utf-8")
+    schedule = load(path).document
+    assert (len(schedule.costs), [len(fund.rates) for fund in schedule.funds]) == (4, [3])

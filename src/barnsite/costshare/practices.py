@@ -4,7 +4,7 @@ import re
 
 from barnsite.core.messages import choice
 from barnsite.core.parsers import Choices, parse_text
-from barnsite.core.words import quoted
+from barnsite.core.words import quoted, spaced
 
 # Each practice's section, its name, and what else people call it.
 _PRACTICES = {
@@ -104,3 +104,9 @@ def parse_practice(raw: object) -> str:
         both = "the section of " + choice(key) + " and the name of " + choice(named or "")
         raise ValueError(f"{quoted(text)} has " + both + ". Mend one of them.")
     return key
+
+
+def id_in_words(id_: str, practice: object) -> str:
+    """An id that was made of a practice's name follows the practice, if that is changed."""
+    follows = id_.replace(" ", "_") in NAMES and isinstance(practice, str) and practice in NAMES
+    return spaced(str(practice) if follows else id_)

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced, upper_first
+from barnsite.costshare.practices import id_in_words
 from barnsite.law.confirmations import entries
 from barnsite.office.schemas import Schema, format_name_of, keys_in, schema_at
 
@@ -67,7 +68,12 @@ def label_of(item: object) -> str:
 
 def title_of(path: KeyPath, item: object) -> str:
     """What a page calls the item of a list at `path`. Empty if it has no name yet."""
-    return entry_in_words(label_of(item)) if path[-2:-1] == ("confirmed",) else label_of(item)
+    match path[-2:-1], item:
+        case ("confirmed",), _:
+            return entry_in_words(label_of(item))
+        case ("practices",), dict(practice):
+            return id_in_words(label_of(practice), practice.get("practice"))
+    return label_of(item)
 
 
 def entry_in_words(id_: str) -> str:

@@ -25,10 +25,10 @@ from barnsite.core.schema import (
     ask,
     require,
 )
-from barnsite.core.words import listed, number, spaced, upper_first
+from barnsite.core.words import listed, number, upper_first
 from barnsite.costshare.documents.conditions import PracticeConditions
 from barnsite.costshare.documents.values import FundName, Giver, PracticeKey, Year, Years
-from barnsite.costshare.practices import NAMES, NOTHING_TO_MAINTAIN, VARIANTS
+from barnsite.costshare.practices import NAMES, NOTHING_TO_MAINTAIN, VARIANTS, id_in_words
 
 Variant: TypeAlias = Literal[
     "single_terminated", "single_not_terminated", "multi_species", "new_plan", "silurian_update", "field_strips"
@@ -157,9 +157,8 @@ class Practice(Block):
 
     @property
     def short_name(self) -> str:
-        """Its id, for a message. An id that was made of a practice's name follows the practice, if that is changed."""
-        is_a_key = self.id.replace(" ", "_") in NAMES
-        return choice(self.id, spaced(known_or(self.practice, self.id)) if is_a_key else "")
+        """Its id, for a message."""
+        return choice(self.id, id_in_words(self.id, known_or(self.practice, None)))
 
     def conflicts(self) -> Iterator[Conflict]:
         if isinstance(self.practice, str) and isinstance(self.variant, str):
