@@ -64,6 +64,18 @@ def test_a_past_payment_that_broke_a_rule_is_kept_and_flagged(upload, visit, enc
     assert list(caches.problems()) == []
 
 
+def test_a_sheet_may_name_one_of_the_countys_own_funds(upload, client):
+    contracts = CONTRACTS.replace("3/10/2025,Bond", "3/10/2025,ground water")
+    upload(contracts)
+    assert counts() == (0, 0, 0)
+    client.post("/cost-share/funds/terms/", {"funds.0.name": "Groundwater", "funds.0.source": "county"})
+    upload(contracts)
+    held = funds.totals()[Pot(2025, "Groundwater")]
+    assert (held.committed, held.paid) == (Money.floor(8400), Money.floor(4000))
+    assert "Nothing new" in upload(contracts)
+    assert list(caches.problems()) == []
+
+
 def test_importing_twice_adds_nothing_even_if_the_file_was_saved_anew(upload):
     upload()
     assert "Nothing new" in upload()

@@ -16,12 +16,11 @@ from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.files.ledger.gathering import CountyRecords, read_records
 from barnsite.files.source import Source
 from barnsite.office import store
-from barnsite.office.contracts import funds
+from barnsite.office.contracts import funds, policy
 from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
 from barnsite.office.contracts.import_changes import RowsAgainstOffice
 from barnsite.office.contracts.import_plan import ImportPlan
 from barnsite.office.contracts.models import Allocation, Contract, Import
-from barnsite.office.contracts.rates import with_rates
 from barnsite.office.contracts.records import Record, load, records
 from barnsite.office.contracts.signals import imported
 from barnsite.office.contracts.staging import Staging, staging
@@ -85,9 +84,7 @@ def as_uploaded(place: str) -> str:
 
 
 def _read(files: Sequence[str], settings: Data) -> CountyRecords:
-    ledger = load(
-        {"format": LedgerFile.FORMAT, "funds": (with_rates({}).get("rate_schedule") or {}).get("funds")} | settings
-    ).document
+    ledger = load({"format": LedgerFile.FORMAT, "funds": policy.fund_terms()} | settings).document
     assert isinstance(ledger, LedgerFile)
     if any(name.lower().endswith((".yaml", ".yml")) for name in files):
         raise refusal("", "Only workbooks and CSV files can be imported.")
