@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.ledger import ruled_in_full, screened
+from barnsite.costshare.ledger import contracts_in_ledger, ruled_in_full, screened
 from barnsite.costshare.screening import screening_law
 from barnsite.files.ledger.assembling import assembled
 from barnsite.law.books import book
@@ -64,7 +64,7 @@ def test_the_first_pass_flags_just_what_the_rules_do(terms, practice, events):
     )
     assume(contract)
     whole = ruled_in_full(contract, date.max)
-    assert screened(contract, date.max) == (None if whole.flags else whole)
+    assert screened([contract], date.max).get(0) == (None if whole.flags else whole)
 
 
 def test_the_first_pass_has_the_law_of_its_day():
@@ -75,3 +75,12 @@ def test_the_first_pass_has_the_law_of_its_day():
         assert quick.on == day
         assert all(entry.id not in quick or quick.provision(entry.id) is law.provision(entry.id) for entry in entries)
         assert all((entry.id in quick) == (entry.id in law) for entry in entries)
+
+
+def test_many_contracts_at_once_each_keep_their_place_and_their_own_flags():
+    practice = {"id": "a", "practice": "waterway", "eligible_cost_usd": "30000", "grant_usd": "7000"}
+    sound = {"signed_on": "2025-04-01", "practices": [practice]}
+    kinds = [sound, {"practices": [practice]}, sound | {"events": [PAYMENT | {"amount_usd": "7001"}]}]
+    contracts = [assembled(Contract, kinds[n % 3] | {"number": str(n)}) for n in range(70)]
+    found = [(it.number, bool(it.signed_on), bool(it.flags)) for it in contracts_in_ledger(contracts, date.max)]
+    assert found == [(str(n), n % 3 != 1, n % 3 == 2) for n in range(70)]

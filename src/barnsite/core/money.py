@@ -1,6 +1,5 @@
 """Dollars, kept as whole cents."""
 
-import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -13,7 +12,8 @@ class Money:
     @classmethod
     def floor(cls, dollars: Decimal | Fraction | int) -> "Money":
         """An exact amount of dollars, rounded down to the cent."""
-        return cls(math.floor(Fraction(dollars) * 100))
+        numerator, denominator = dollars.as_integer_ratio()
+        return cls(numerator * 100 // denominator)
 
     @property
     def dollars(self) -> Decimal:

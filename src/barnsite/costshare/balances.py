@@ -1,9 +1,10 @@
 """What one contract holds of each year's funds. Balances add up, so they can be kept and summed."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from operator import add, attrgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from barnsite.core.facts import known_or
@@ -11,7 +12,7 @@ from barnsite.core.money import Money
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.values import fund_in_words, is_datcp_fund
 from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
-from barnsite.costshare.sums import ZERO
+from barnsite.costshare.sums import ZERO, total
 
 FUND_NAMES = {fund: fund_in_words(fund) for fund in ("bond", "seg", "")}
 
@@ -42,8 +43,13 @@ class Balance:
     unknown_awards: int = 0
     """The practices whose award cannot be known, and of which `committed` has only what is paid."""
 
+    @classmethod
+    def total(cls, parts: Sequence["Balance"]) -> "Balance":
+        sums = {name: total(map(attrgetter(name), parts)) for name in cls.__slots__ if name != "unknown_awards"}
+        return cls(**sums, unknown_awards=sum(part.unknown_awards for part in parts))
+
     def __add__(self, other: "Balance") -> "Balance":
-        return Balance(*map(add, _FIGURES(self), _FIGURES(other)))
+        return Balance.total([self, other])
 
     @property
     def unpaid(self) -> Money:
@@ -56,9 +62,6 @@ class Balance:
     @property
     def unreimbursed(self) -> Money:
         return self.claimed - self.reimbursed
-
-
-_FIGURES = attrgetter(*Balance.__slots__)
 
 
 def balances(contract: Contract, until: date = date.max) -> dict[Pot, Balance]:
@@ -81,7 +84,7 @@ def practice_balances(standing: Standing) -> Iterator[tuple[PracticeAccount, Pot
 
 
 def summed(entries: Iterable[tuple[Pot, Balance]]) -> dict[Pot, Balance]:
-    totals: dict[Pot, Balance] = {}
+    by_pot = defaultdict[Pot, list[Balance]](list)
     for pot, balance in entries:
-        totals[pot] = totals[pot] + balance if pot in totals else balance
-    return totals
+        by_pot[pot].append(balance)
+    return {pot: Balance.total(parts) for pot, parts in by_pot.items()}

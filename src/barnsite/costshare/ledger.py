@@ -10,6 +10,7 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding, Outcome, Verdict
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
+from barnsite.costshare.batches import batches
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
 from barnsite.costshare.rules.amounts import above_ordinary_rates
@@ -114,29 +115,49 @@ class Ledger:
 
 
 def contract_in_ledger(contract: Contract, as_of: date) -> ContractInLedger:
-    if not contract.signing or contract.signing > as_of:
-        return ContractInLedger(known_or(contract.number, ""), known_or(contract.landowner.name, ""), None)
-    return screened(contract, as_of) or ruled_in_full(contract, as_of)
+    return next(contracts_in_ledger([contract], as_of))
 
 
-def screened(contract: Contract, as_of: date) -> ContractInLedger | None:
-    """What `ruled_in_full` gives for a signed contract, if that has no flag. A waiver needs the findings' citations."""
-    assert contract.signing
-    if contract.confirmations:
-        return None
-    history, waiting = replay(contract, screening_law(contract.signing), as_of), set[str | None]()
+def contracts_in_ledger(contracts: Iterable[Contract], as_of: date) -> Iterator[ContractInLedger]:
+    for batch in batches(contracts):
+        unflagged = screened(batch, as_of)
+        yield from (unflagged.get(n) or ruled_in_full(contract, as_of) for n, contract in enumerate(batch))
+
+
+def screened(contracts: Iterable[Contract], as_of: date) -> dict[int, ContractInLedger]:
+    """What `ruled_in_full` gives for those that a first pass shows to have no flag, each under its position."""
+    histories = {
+        n: replay(contract, screening_law(signing), as_of)
+        for n, contract in enumerate(contracts)
+        if (signing := contract.signing) and signing <= as_of and not contract.confirmations
+    }
+    sound = {n: history for n, history in histories.items() if _is_sound_as_a_whole(history)}
+    waiting = {n: subjects for n, history in sound.items() if (subjects := _events_waiting(history)) is not None}
+    return {n: _in_ledger(histories[n], (), subjects) for n, subjects in waiting.items()}
+
+
+def _is_sound_as_a_whole(history: ContractHistory) -> bool:
+    """A waiver needs the findings' citations, which a first pass does not have."""
     if history.waivers or any(finding.outcome in _FLAGGED for finding in contract_findings(history)):
-        return None
+        return False
+    return not any(_above_ordinary_rates(history.now))
+
+
+def _events_waiting(history: ContractHistory) -> set[str | None] | None:
+    """The events for which a fact is missing. None if an event has a flag."""
+    waiting: set[str | None] = set()
     for step in history.steps:
         for finding in event_findings(step, history):
             if finding.outcome in _FLAGGED:
                 return None
             if finding.needs:
                 waiting.add(step.event.subject)
-    return None if any(_above_ordinary_rates(history.now)) else _in_ledger(history, (), waiting)
+    return waiting
 
 
 def ruled_in_full(contract: Contract, as_of: date) -> ContractInLedger:
+    if not contract.signing or contract.signing > as_of:
+        return ContractInLedger(known_or(contract.number, ""), known_or(contract.landowner.name, ""), None)
     history = replay(contract, law_for(contract, as_of), as_of)
     findings = list(all_findings(history))
     flags = (*(finding for finding in findings if finding.outcome in _FLAGGED), *_above_ordinary_rates(history.now))

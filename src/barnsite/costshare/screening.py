@@ -6,10 +6,11 @@ outcome must be shown is then ruled on again, in full.
 """
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from datetime import date, timedelta
 from functools import cache, lru_cache
+from types import MethodType
 from typing import Any, ParamSpec, Unpack
 
 from barnsite.core.facts import Need, Truth, Unknown
@@ -74,8 +75,8 @@ class ScreeningLaw(Law):
     def __init__(self, on: date) -> None:
         super().__init__("costshare", on)
         self._rules: dict[str, Rule] = {}
-        self.in_force: dict[object, list[tuple[Any, Rule]]] = {}
-        """For each registry, its functions whose paragraphs are in force."""
+        self.in_force: dict[object, list[Callable[..., Iterable[Finding]]]] = {}
+        """For each registry, its functions whose paragraphs are in force, each bound to its paragraph."""
 
     def rule(self, cite: str, subject: str | None = None, *values: Basis) -> Rule:
         try:
@@ -94,11 +95,9 @@ class ContractRules(Rules[_Facts]):
         if type(law) is not ScreeningLaw:
             return super().apply(law, subject, *facts, **named)
         if (rules := law.in_force.get(self)) is None:
-            rules = law.in_force[self] = [(applies, law.rule(cite)) for cite, applies in self.registered if cite in law]
-        found: list[Finding] = []
-        for applies, rule in rules:
-            found += applies(rule, *facts)
-        return iter(found)
+            in_force = ((applies, law.rule(cite)) for cite, applies in self.registered if cite in law)
+            rules = law.in_force[self] = [MethodType(applies, rule) for applies, rule in in_force]
+        return iter([finding for applies in rules for finding in applies(*facts)])
 
 
 @lru_cache(maxsize=_DAYS_REMEMBERED)

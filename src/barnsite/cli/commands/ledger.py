@@ -66,7 +66,7 @@ def _write_template(path: Path) -> None:
 
 
 def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output: str, as_of: date) -> str:
-    from barnsite.costshare.ledger import contract_in_ledger
+    from barnsite.costshare.ledger import contracts_in_ledger
     from barnsite.files.ledger.gathering import read_records
     from barnsite.reports.ledger.as_json import ledger_as_json
     from barnsite.reports.ledger.as_text import print_ledger
@@ -81,7 +81,7 @@ def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output
         file=sys.stderr,
         hidden=len(records) < _WORTH_A_PROGRESS_BAR,
     ) as contracts:
-        replayed = [contract_in_ledger(contract, as_of) for contract, _ in contracts]
+        replayed = list(contracts_in_ledger((contract for contract, _ in contracts), as_of))
     result = records.ledger(replayed, as_of, year)
     if out:  # first, so that a workbook that cannot be written gives one answer and not two
         from barnsite.reports.ledger.as_workbook import ledger_tabs

@@ -6,8 +6,9 @@ which alone words the errors.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import TypeAdapter
 
@@ -23,8 +24,11 @@ class _NotPlainError(ValueError):
     pass
 
 
-class _Key(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Key:
     parse: Callable[[Any], object]
+    parse_text: Callable[[str], object]
+    """The same, but quicker to remember, since no text equals a value of another type as 1 equals True."""
     block: type[Block] | None
     """The kind of block that it holds, or holds a list of."""
     is_a_list: bool
@@ -41,12 +45,12 @@ def assembled(model: type[_B], data: Mapping[str, Any]) -> _B | None:
 def _block(model: type[_B], data: Mapping[str, Any], at: str) -> _B:
     keys, values = _keys(model), _blank(model, at).copy()
     for name, raw in data.items():
-        parse, inner, is_a_list = keys[name]
+        key = keys[name]
         if type(raw) is str:
-            values[name] = parse(raw)
-        elif inner is None:
-            values[name] = parse(tuple(raw) if type(raw) is list else raw)
-        elif is_a_list:
+            values[name] = key.parse_text(raw)
+        elif (inner := key.block) is None:
+            values[name] = key.parse(tuple(raw) if type(raw) is list else raw)
+        elif key.is_a_list:
             values[name] = tuple([_item(inner, item, f"{at}{name}.", n) for n, item in enumerate(raw, 1)])
         else:
             values[name] = _block(inner, raw, f"{at}{name}.")
@@ -108,13 +112,14 @@ class _Keys(dict[str, _Key]):
         annotation: Any = Annotated[field.annotation, *field.metadata, None]
         adapter = cache(lambda: TypeAdapter[object](annotation))
 
-        @lru_cache(maxsize=_REMEMBERED, typed=True)
         def parse(raw: object) -> object:
             if is_blank(raw):
                 raise _NotPlainError
             return adapter().validator.validate_python(raw)
 
-        self[name] = _Key(parse, block, Ellipsis in kinds)
+        self[name] = _Key(
+            lru_cache(_REMEMBERED, typed=True)(parse), lru_cache(_REMEMBERED)(parse), block, Ellipsis in kinds
+        )
         return self[name]
 
 

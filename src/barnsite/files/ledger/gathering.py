@@ -36,7 +36,7 @@ _COLUMNS = Choices(COLUMNS, {column.removesuffix("_usd"): column for column in C
 
 @dataclass(slots=True)
 class CountyRecords:
-    """The contracts are read one at a time, so that a large county takes little memory."""
+    """The contracts are read a few at a time, so that a large county takes little memory."""
 
     county: str
     allocations: dict[Pot, Money]

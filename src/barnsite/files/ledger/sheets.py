@@ -11,6 +11,7 @@ from barnsite.core.limits import PROBLEMS
 from barnsite.core.messages import say
 from barnsite.core.words import fold, listed, quoted
 from barnsite.costshare import limits
+from barnsite.costshare.batches import made_in_batches
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.ledger import TableChoices
 from barnsite.costshare.ledger import FundYear
@@ -61,7 +62,7 @@ class Spreadsheet:
     """The types of event that it has no column for, and never lists."""
 
     def contracts(self) -> Iterator[Source]:
-        return map(self.contract, self.rows)
+        return made_in_batches(map(self.contract, self.rows))
 
     def contract(self, number: str) -> Source:
         """A contract as plain data, all of it text, that knows its cells."""

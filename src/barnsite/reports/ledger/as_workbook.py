@@ -88,7 +88,7 @@ def _practices(ledger: Ledger) -> Tab:
         for contract, held in pairs
     ]
     columns = [*_PRACTICE, SheetColumn("Signed", 13), *map(SheetColumn, words.AMOUNTS[1:-1]), SheetColumn("Awaits", 24)]
-    whole = sum((held.balance for _, held in pairs), Balance())
+    whole = Balance.total([held.balance for _, held in pairs])
     return Tab(
         "Practices", columns, rows, "Every signed contract", total=["Total", *[None] * 5, *words.moved(whole), None]
     )
