@@ -2,13 +2,13 @@
 
 import io
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from types import NoneType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from barnsite.core.messages import in_words
 from barnsite.core.money import Money
@@ -18,6 +18,8 @@ _CREATED = datetime(2000, 1, 1)
 _LETTER_PAPER = 1
 _ROWS_IN_MEMORY = 5_000
 """A longer workbook is written a row at a time, through temporary files."""
+_ALWAYS_ALIKE = frozenset({NoneType, bool, str, Money, date})
+"""Two equal cells of these types are written alike. Equal messages may differ in their words, and 1 equals True."""
 _LINE_POINTS, _PADDING_POINTS, _TALLEST_ROW_POINTS = 13, 6, 409
 _INK, _RULE, _ENTRY = "#1F4D3A", "#BFC7C2", "#FFF9E0"
 
@@ -70,25 +72,36 @@ def write_workbook(path: Path, tabs: Iterable[Tab]) -> None:
 def workbook_bytes(tabs: Iterable[Tab]) -> bytes:
     import xlsxwriter
 
+    from barnsite.reports.long_sheets import LongSheet
+
     content, tabs = io.BytesIO(), list(tabs)
     keeping = "constant_memory" if sum(len(tab.rows) for tab in tabs) > _ROWS_IN_MEMORY else "in_memory"
     with xlsxwriter.Workbook(content, {keeping: True, "default_format_properties": _FONT}) as workbook:
         workbook.set_properties({"author": "barnsite", "created": _CREATED})
         for tab in tabs:
-            _SheetWriter(workbook, tab).write()
+            _SheetWriter(workbook, workbook.add_worksheet(tab.name, LongSheet), tab).write()
     return content.getvalue()
 
 
-def _lines(text: str, width: int) -> int:
-    if len(text) <= width and type(text) is str and text.isprintable():
+def _lines(cell: Cell, width: int) -> int:
+    text = cell.text if isinstance(cell, CellLink) else cell
+    if not isinstance(text, str) or (len(text) <= width and type(text) is str and text.isprintable()):
         return 1
     return sum(len(textwrap.wrap(line, width)) or 1 for line in in_words(text).split("\n"))
 
 
+def _points(lines: int) -> int:
+    return min(_LINE_POINTS * lines + _PADDING_POINTS, _TALLEST_ROW_POINTS)
+
+
+class _WrittenCell(NamedTuple):
+    xml: tuple[str, str]
+    lines: int
+
+
 class _SheetWriter:
-    def __init__(self, workbook: Any, tab: Tab) -> None:
-        self._workbook, self._tab = workbook, tab
-        self._sheet = workbook.add_worksheet(tab.name)
+    def __init__(self, workbook: Any, sheet: Any, tab: Tab) -> None:
+        self._workbook, self._sheet, self._tab = workbook, sheet, tab
         self._formats: dict[object, Any] = {}
 
     def write(self) -> None:
@@ -107,32 +120,31 @@ class _SheetWriter:
         self._page(header)
 
     def _body(self, top: int, widths: Sequence[int]) -> None:
-        """A ledger has a million cells of three or four kinds, so each column finds its way to write a kind once."""
         styles = [_CELL | {"bg_color": _ENTRY} if column.entry else _CELL for column in self._tab.columns]
-        writers: list[dict[type, Callable[[int, Any], None]]] = [{} for _ in styles]
+        if self._workbook.constant_memory:
+            self._long_body(top, widths, styles)
+            return
         for row, cells in enumerate(self._tab.rows, top):
             self._fit(row, cells, widths)
-            for position, (cell, known) in enumerate(zip(cells, writers, strict=True)):
-                kind = type(None if cell == "" else cell)
-                if kind not in known:
-                    known[kind] = self._writer(position, kind, styles[position])
-                known[kind](row, cell)
+            for position, (cell, style) in enumerate(zip(cells, styles, strict=True)):
+                self._cell(row, position, cell, style)
 
-    def _writer(self, column: int, kind: type, style: dict[str, object]) -> Callable[[int, Any], None]:
-        sheet = self._sheet
-        if kind is NoneType:
-            blank = self._format(style)
-            return lambda row, _: sheet.write_blank(row, column, None, blank)
-        if kind is str:
-            text = self._format(style | _TEXT)
-            return lambda row, cell: sheet.write_string(row, column, cell, text)
-        if kind is Money:
-            dollars = self._format(style | _DOLLARS | _FIGURE)
-            return lambda row, cell: sheet.write_number(row, column, cell.dollars, dollars)
-        if kind is date:
-            day = self._format(style | _DAY)
-            return lambda row, cell: sheet.write_datetime(row, column, cell, day)
-        return lambda row, cell: self._cell(row, column, cell, style)
+    def _long_body(self, top: int, widths: Sequence[int], styles: Sequence[dict[str, object]]) -> None:
+        """A ledger has a million cells, but few that differ, so each column works out a value once."""
+        known: list[dict[Cell, _WrittenCell]] = [{} for _ in styles]
+
+        def written(row: int, column: int, cell: Cell) -> _WrittenCell:
+            self._cell(row, column, cell, styles[column])
+            fresh = _WrittenCell(self._sheet.take_back(row, column), _lines(cell, widths[column]))
+            return known[column].setdefault(cell, fresh) if type(cell) in _ALWAYS_ALIKE else fresh
+
+        for row, cells in enumerate(self._tab.rows, top):
+            line = [
+                (type(cell) in _ALWAYS_ALIKE and seen.get(cell)) or written(row, column, cell)
+                for column, (cell, seen) in enumerate(zip(cells, known, strict=True))
+            ]
+            xml, lines = zip(*line, strict=True)
+            self._sheet.put_row(row, _points(max(lines)), xml)
 
     def _preamble(self) -> int:
         """Writes what stands above the table, and gives the row of its header."""
@@ -152,11 +164,7 @@ class _SheetWriter:
 
     def _fit(self, row: int, cells: Sequence[Cell], widths: Sequence[int]) -> None:
         """Makes a row as tall as its wrapped text, which not every spreadsheet program does by itself."""
-        lines = 1
-        for cell, width in zip(cells, widths, strict=True):
-            if isinstance(cell, (str, CellLink)):
-                lines = max(lines, _lines(cell if isinstance(cell, str) else cell.text, width))
-        self._sheet.set_row(row, min(_LINE_POINTS * lines + _PADDING_POINTS, _TALLEST_ROW_POINTS))
+        self._sheet.set_row(row, _points(max(map(_lines, cells, widths), default=1)))
 
     def _cell(self, row: int, column: int, cell: Cell, style: dict[str, object]) -> None:
         match cell:
