@@ -262,3 +262,15 @@ def test_a_correction_that_takes_pieces_in_separate_places_says_so(start, said):
         pieces, right_of_way_ft=66, overrides=[{"feature": "Hill Rd", "treat_as": "private", "reason": "Lane"}]
     )
     assert ("in 2 separate places" in notes(barn_at(roads=roads))) is said
+
+
+def test_a_home_on_another_owners_lot_is_not_taken_for_the_operators():
+    land = parcels(HOME, parcel("9", "N. Aas", box(1000, 1000, 1200, 1200)))
+    review = barn_at(parcels=land, neighbors=layer(named(home=Point(1100, 1100)), complete=True))
+    assert 'on land in question: "home"' in notes(review)
+
+
+def test_a_small_solid_in_a_block_does_not_hide_its_outline(tmp_path):
+    arrow = [(0, "SOLID"), (8, "pit"), *at(650, 650), *at(653, 650, 11), *at(650, 651, 12), *at(650, 651, 13)]
+    defined, placed = block_of(polyline("pit", MIDDLE), arrow)
+    assert pit_at(structures=drawing(tmp_path, placed, blocks=[defined])).figures["measured_sqft"]["pit"] == 10_000

@@ -19,7 +19,6 @@ from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_res
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, some_of, without_labels
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
-from barnsite.geo.overlay import polygons_of
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, RoadLayer, Selection
 
@@ -170,10 +169,9 @@ def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
 
 def filled(feature: Feature) -> Feature:
     """With the ground inside it, if it is drawn as a closed line."""
-    if not lines_in(feature.shape) or (area := as_area(shapely.GeometryCollection(lines_in(feature.shape)))) is None:
+    if not lines_in(feature.shape) or (area := as_area(feature.shape)) is None:
         return feature
-    whole = shapely.union_all([mended(area)[0], polygons_of(feature.shape)])
-    return replace(feature, shape=with_the_rest(whole, feature.shape))
+    return replace(feature, shape=with_the_rest(mended(area)[0], feature.shape))
 
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:

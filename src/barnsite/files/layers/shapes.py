@@ -9,6 +9,8 @@ from barnsite.geo.systems import Shape, as_array
 
 _AREA, _LINE, _POINT = 2, 1, 0
 _SAME_GROUND = 0.99
+_BORDER_FT = 1
+"""A closed line this near to a polygon is only its border, or that of a hole in it."""
 _FLAW_WORDS = dict.fromkeys(["self-intersection", "ring self-intersection"], "its outline crosses itself")
 """Plain words for the reasons that Shapely gives."""
 
@@ -25,15 +27,17 @@ def lines_in(shape: Shape) -> list[Shape]:
 
 
 def as_area(shape: Shape) -> Shape | None:
-    """A shape's polygons or, as a drawing has it, what its lines enclose. None if it encloses nothing."""
+    """A shape's polygons and, as a drawing has it, what its lines enclose. None if it encloses nothing."""
     if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
         return shape
-    if not (polygons := _parts(shape, _AREA)):
-        lines = shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(lines_in(shape))))
-        rings = [line for line in lines if line.is_closed and len(line.coords) > 3]
-        polygons = [shapely.Polygon(ring) for ring in rings]
-        if len(polygons) > 1 and all(polygon.is_valid for polygon in polygons):
-            return shapely.union_all(polygons)
+    polygons = _parts(shape, _AREA)
+    lines = shapely.get_parts(shapely.line_merge(shapely.GeometryCollection(lines_in(shape))))
+    rings = [line for line in lines if line.is_closed and len(line.coords) > 3]
+    hatched = [polygon.buffer(_BORDER_FT) for polygon in polygons] if rings else []
+    enclosed = [shapely.Polygon(ring) for ring in rings if not any(each.covers(ring) for each in hatched)]
+    polygons += enclosed
+    if enclosed and len(polygons) > 1 and all(polygon.is_valid for polygon in polygons):
+        return shapely.union_all(polygons)
     return shapely.multipolygons(polygons) if polygons else None  # type: ignore[return-value]
 
 

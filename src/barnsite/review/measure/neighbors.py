@@ -139,7 +139,8 @@ class Neighborhood:
             )
         if self._in_question:
             yield Note(
-                f"On the farm's own land, but by a road or a property line: {listed(map(quoted, self._in_question))}. "
+                f"On the farm's own land, but by a road or a property line, or on land in question: "
+                f"{listed(map(quoted, self._in_question))}. "
                 "Such a point may mark the farm's driveway or a neighbor's, and is not counted until you say which. "
                 + _ANSWERS,
                 "ATCP 51.01(2)",
@@ -172,7 +173,8 @@ def _on_own_land(site: Site) -> Iterator[tuple[str, bool]]:
     for feature, inside in zip(neighbors, shapely.contains(site.holding.shape, neighbors.shapes), strict=True):
         gaps = (distance for edge in edges for distance, _ in edge.around(feature.shape).values())
         if inside:
-            yield feature.name, min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft
+            is_undisputed = site.layers["property_line"].complete_to(feature.shape) > 0
+            yield feature.name, is_undisputed and min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft
 
 
 def separations(odor: Odor, footprints: Mapping[str, Shape]) -> dict[str, Decimal]:
