@@ -1,12 +1,14 @@
 import pytest
 
 from barnsite.siting.case.completeness import completeness
-from barnsite.siting.documents.case import Submitted
-from tests.case.cases import application, refusal
+from barnsite.siting.documents.case import HandedIn
+from tests.case.cases import BOTH, application, refusal
 from tests.support import farm, needs, under, worst
 
 CONSISTENCY = "ATCP 51.30, consistency"
-EVERYTHING = dict.fromkeys(Submitted.model_fields, True)
+EVERYTHING = dict.fromkeys(HandedIn.model_fields, True)
+CHECKLIST = {"all_answered": True, "planner_qualified": True, "planner_is_operator": False, "signed_by_both": True}
+SIGNED = {"certified": True, "nutrients": {"checklist": CHECKLIST}}
 PERMIT = {"same_facility": True, "permitted_au": 1000, "copy_attached": True}
 PIT = {"id": "pit", "kind": "waste_storage", "status": "new", "open": False, "volume_cuft": 100_000}
 
@@ -158,8 +160,7 @@ def test_the_housing_must_hold_the_herd(second, outcomes):
 
 
 def letter(**changes):
-    checklist = {"all_answered": True, "planner_qualified": True, "planner_is_operator": False, "signed_by_both": True}
-    given = {"submitted": EVERYTHING, "certified": True, "nutrients": {"checklist": checklist}} | changes
+    given = SIGNED | {"submitted": EVERYTHING} | changes
     return completeness(application(**given), farm(**given))
 
 
@@ -178,3 +179,18 @@ def test_a_missing_certification_and_a_contradiction_are_both_reported():
     )
     assert [f.cite for f in (*result.missing, *result.contradictions)] == ["ATCP 51.18(3)", CONSISTENCY]
     assert result.complete is False
+
+
+@pytest.mark.parametrize(("common", "before_the_town"), [(True, True), (False, False), (None, None)])
+@pytest.mark.parametrize("paid", [True, False])
+def test_a_town_and_a_county_each_go_by_their_own_checklist(common, before_the_town, paid):
+    submitted = EVERYTHING | {"fee": common, "by_authority": [{"authority": "county", "fee": paid}]}
+    given = SIGNED | {"ordinance": BOTH, "submitted": submitted}
+    filed, review = application(**given), farm(**given)
+    assert [completeness(filed, review, each).complete for each in filed.proceedings()] == [before_the_town, paid]
+    assert len([finding for finding in review.findings if "a site map" in finding.message]) == 1
+
+
+@pytest.mark.parametrize(("names", "complaint"), [(["Conty"], "County"), (["Town", "town"], "two checklists")])
+def test_a_checklist_of_its_own_names_one_town_or_county(names, complaint):
+    assert complaint in refusal(ordinance=BOTH, submitted={"by_authority": [{"authority": name} for name in names]})

@@ -9,7 +9,7 @@ from barnsite.siting.docket import case_docket
 from barnsite.siting.farm import law_for
 from barnsite.siting.review import farm_of
 from tests.case.cases import BOTH, application, case, days, deadline, refusal
-from tests.support import TODAY, TOWN
+from tests.support import TODAY, TOWN, merged
 
 APPROVED = ("2026-03-02 received", "2026-05-01 approved")
 APPEALED = (*APPROVED, "2026-05-20 appealed")
@@ -60,7 +60,33 @@ def test_under_two_authorities_the_later_receipt_counts_and_each_keeps_its_own()
         date(2026, 3, 2),
         date(2026, 4, 6),
     ]
-    assert "takes the later day for both" in notes(case(*lines, ordinance=both))
+    assert "own day picks its local rules" in notes(case(*lines, ordinance=both))
+    assert "No receipt by County is recorded" in notes(case(lines[0], ordinance=both))
+
+
+@pytest.mark.parametrize(("received", "binds"), [("2026-03-31", False), ("2026-04-02", True)])
+@pytest.mark.parametrize("rule", ["ordinance", "setbacks", "stricter setback", "other standard"])
+def test_a_rule_that_the_town_made_after_its_own_receipt_fails_no_farm(rule, received, binds):
+    valid = dict.fromkeys(["authorized", "findings_adopted", "findings_show_need"], True) | {"enacted_on": "2026-04-01"}
+    town = {
+        "ordinance": {"effective_on": "2026-04-01"},
+        "setbacks": {"setbacks": {"effective_on": "2026-04-01"}},
+        "stricter setback": {
+            "setbacks": {"property_line_ft": 300},
+            "stricter_standards": [valid | {"covers": "lines", "subjects": ["property_line_setback"]}],
+        },
+        "other standard": {"stricter_standards": [valid | {"covers": "dust", "subjects": ["other"]}]},
+    }[rule]
+    feet = 90 if rule == "setbacks" else 150
+    review = case(
+        f"{received} received authority=Town",
+        "2026-05-04 received authority=County",
+        ordinance=[merged(TOWN, town), BOTH[1]],
+        structures=[{"id": "barn", "kind": "housing", "status": "new", "distances_ft": {"property_line": feet}}],
+        local_standards={"dust (Town)": {"met": False}} if rule == "other standard" else None,
+    )
+    fails = any(finding.outcome == "fails" and finding.authority == "Town" for finding in review.findings)
+    assert (review.figures["approval_required_by"]["Town"] if rule == "ordinance" else fails) is binds
 
 
 @pytest.mark.parametrize(("day", "is_queried"), [("2028-11-30", False), ("2028-12-01", False), ("2028-12-02", True)])

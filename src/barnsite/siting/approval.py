@@ -158,7 +158,7 @@ def _in_head(herd: Herd) -> Size:
 def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Finding]]:
     """The grounds on which the ordinance itself is outside this chapter."""
     law, who = farm.law, ordinance.who
-    if isinstance(ordinance.effective_on, date) and ordinance.effective_on > farm.filed_on:
+    if isinstance(ordinance.effective_on, date) and ordinance.effective_on > farm.filed_with(ordinance):
         message = f"{who} requires approval only from {long_date(ordinance.effective_on)}, after the filing date"
         yield Answer(True), law.rule("ATCP 51.02(1)").not_applicable(sentence(message))
     if ordinance.kind in UNDER_OTHER_STATUTES:

@@ -44,6 +44,8 @@ class Farm:
     """As declared, unless the time that it stood idle says otherwise."""
     structures: tuple[Structure, ...]
     """The known ones, each with the status that its own facts give it."""
+    receipts: tuple[tuple[str, date], ...] = ()
+    """Where several towns and counties decide: each one's name, and the day that it received the application."""
 
     @property
     def filed_on(self) -> date:
@@ -51,7 +53,7 @@ class Farm:
 
     def filed_with(self, ordinance: Ordinance | None) -> date:
         """The day on which one town or county received the application, which may be before another did."""
-        own = (p.receipt.date for p in self.application.proceedings() if p.receipt and p.ordinance is ordinance)
+        own = (day for authority, day in self.receipts if ordinance and authority == ordinance.label())
         return next(own, self.filed_on)
 
     def of_kind(self, *kinds: Kind) -> list[Structure]:

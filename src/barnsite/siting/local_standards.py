@@ -32,7 +32,7 @@ def review(farm: Farm) -> Part:
 @RULES.under(INCORPORATION)
 def power_to_deny(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     start = farm.law.day("incorporation_date")
-    if not start.holds_for(farm.filed_on):
+    if not start.holds_for(farm.filed_with(ordinance)):
         return
     rule, who, incorporated = rule.using(start), ordinance.who, ordinance.incorporates_state_standards
     if isinstance(incorporated, Unknown):
@@ -68,7 +68,7 @@ def stricter_standards(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator
             )
         void = rule.not_applicable(sentence(f"{it} misses one of the four tests, so it may not be applied"))
         proviso = "That counts only if the standard passes the four tests."
-        yield from only_if(is_valid(standard, farm.filed_on), void, [finding], proviso)
+        yield from only_if(is_valid(standard, farm.filed_with(ordinance)), void, [finding], proviso)
 
 
 def _is_given_in_feet(farm: Farm, ordinance: Ordinance, standard: StricterStandard) -> bool:

@@ -44,7 +44,9 @@ def farm_of(application: Application, law: Law) -> tuple[Farm, Part]:
     size, counting = animal_units.count(law, application)
     kind, idling = definitions.facility_kind(law, application.facility)
     structures, classifying = definitions.classified(law, known_or(application.structures, ()))
-    return Farm(application, law, size, kind, structures), Part.join([counting, idling, classifying])
+    proceedings = application.proceedings() if application.events else ()
+    receipts = tuple((each.authority, each.receipt.date) for each in proceedings if each.authority and each.receipt)
+    return Farm(application, law, size, kind, structures, receipts), Part.join([counting, idling, classifying])
 
 
 def review_siting(application: Application, law: Law, as_of: date) -> Review:

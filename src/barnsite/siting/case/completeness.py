@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from barnsite.core.facts import Need, Unknown, missing
+from barnsite.core.facts import Need, known_or, missing
 from barnsite.core.findings import Finding, Outcome, Review, Topic
 from barnsite.core.schema import name_unknowns
 from barnsite.law.citations import is_within
@@ -11,6 +11,7 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Submitted
+from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import unless
@@ -66,11 +67,14 @@ class Completeness:
         return None if flaws or self.unchecked else True
 
 
-def completeness(application: Application, review: Review) -> Completeness:
-    """An application's review, read for what bears on completeness. A failed standard does not."""
+def completeness(application: Application, review: Review, proceeding: Proceeding | None = None) -> Completeness:
+    """An application's review, read for what bears on completeness before a town or county. No failed standard does."""
+    proceeding = proceeding or next(application.proceedings())
+    review = review.but(findings=tuple(f for f in review.findings if f.authority in (None, proceeding.authority)))
+    name = proceeding.ordinance.label() if proceeding.ordinance else None
     contents = [f for f in review.findings if f.cite == CONTENTS or any(is_within(f.cite, c) for c in _CERTIFICATIONS)]
     figures = [finding for finding in review.findings if finding.cite == CONSISTENCY]
-    submitted = name_unknowns(application.submitted or Submitted(), "submitted")
+    submitted = name_unknowns(application.submitted or Submitted(), "submitted").to(name)
     lifted = {f.cite for f in review.findings if f.outcome is Outcome.EXEMPT}
     unasked = (
         {"worksheet_2"}
@@ -88,17 +92,26 @@ def completeness(application: Application, review: Review) -> Completeness:
 
 @RULES.under(CONTENTS)
 def items_submitted(rule: Rule, farm: Farm, submitted: Submitted) -> Iterator[Finding]:
-    """A finding for each item that the user has spoken to."""
-    for key, (item, cite, wpdes) in _ITEMS.items():
-        if isinstance(present := getattr(submitted, key), Unknown) or cite not in farm.law:
-            continue
-        its = rule.using(farm.law.provision(cite))
-        found = [contained(its, item, present)]
-        if wpdes and not present:
-            found = farm.unless_wpdes(wpdes, "standards", found)
-        if key == "worksheet_2" and not present:
-            for lifted, exemption in odor_exemptions(farm):
-                found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
-        if (finding := found[0]).outcome is Outcome.EXEMPT:
-            finding = its.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
-        yield finding
+    """A finding for each item that the user has spoken to, and one for each town or county where they differ."""
+    checklists = {farm.authority(each): submitted.to(each.label() if each else None) for each in farm.siting_ordinances}
+    for key, (_, cite, _) in _ITEMS.items():
+        answers = {authority: known_or(getattr(own, key), None) for authority, own in checklists.items()}
+        if len(alike := set(answers.values())) == 1:
+            answers = {None: alike.pop()}
+        for authority, present in answers.items():
+            if present is not None and cite in farm.law:
+                yield _item(rule, farm, key, present=present).but(authority=authority)
+
+
+def _item(rule: Rule, farm: Farm, key: str, *, present: bool) -> Finding:
+    item, cite, wpdes = _ITEMS[key]
+    its = rule.using(farm.law.provision(cite))
+    found = [contained(its, item, present)]
+    if wpdes and not present:
+        found = farm.unless_wpdes(wpdes, "standards", found)
+    if key == "worksheet_2" and not present:
+        for lifted, exemption in odor_exemptions(farm):
+            found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
+    if (finding := found[0]).outcome is Outcome.EXEMPT:
+        return its.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
+    return finding

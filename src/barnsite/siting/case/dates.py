@@ -31,25 +31,41 @@ def remarks(application: Application, as_of: date) -> Iterator[Note]:
 
 def filing_remarks(application: Application) -> Iterator[Note]:
     filed_on = known_or(application.filed_on, None)
-    if filed_on and (other := application.other_filing_date):
-        yield Note(
-            f"The application gives {long_date(other)} as its filing date, but its receipt is recorded on "
-            f"{long_date(filed_on)}. The receipt counts, and picks the law that applies."
-        )
-    for proceeding in application.proceedings():
-        first, last = proceeding.receipt, proceeding.current.last("received")
-        if first and last and first.date != last.date and not proceeding.current.first("found_incomplete"):
-            yield Note(
-                f"A receipt is recorded on {long_date(first.date)} and again on {long_date(last.date)}. The first is "
-                "the filing date. If either is a slip, correct it."
-            )
     receipts = {each.who: each.receipt.date for each in application.proceedings() if each.receipt}
+    if (other := application.other_filing_date) and other not in receipts.values():
+        days = listed(map(long_date, sorted(set(receipts.values()))))
+        yield Note(
+            f"The application gives {long_date(other)} as its filing date, but its receipt is recorded on {days}. "
+            "The receipt counts, and picks the law that applies."
+        )
+    yield from map(Note, second_receipts(application))
     if len(set(receipts.values())) > 1:
         days = listed(f"{who} on {long_date(day)}" for who, day in receipts.items())
         yield Note(
-            f"The application reached {days}. The review takes the later day for both, so check by hand any local "
-            "rule that took effect between the two."
+            f"The application reached {days}. Each one's own day picks its local rules, and the later day picks the "
+            "state's law."
         )
+    waiting = [each.who for each in application.proceedings() if each.who not in receipts]
+    if filed_on and receipts and waiting:
+        yield Note(
+            f"No receipt by {listed(waiting)} is recorded. Until one is, the review takes {long_date(filed_on)} as "
+            "the filing date there too, and leaves out any local rule that took effect since."
+        )
+
+
+def second_receipts(application: Application, concerning: CaseEvent | None = None) -> list[str]:
+    """A remark on each receipt that follows another with no letter between them, since it moves a deadline."""
+    remarks = []
+    for proceeding in application.proceedings():
+        first, last = proceeding.current.first("received"), proceeding.current.last("received")
+        was_asked_for = proceeding.current.first("found_incomplete")
+        if first and last and first.date != last.date and not was_asked_for and concerning in (None, first, last):
+            remarks.append(
+                f"The application is entered as received on {long_date(first.date)} and again on "
+                f"{long_date(last.date)}. The first is the filing date, and the time to check it runs from the second. "
+                "If it came only once, keep one entry and correct its day."
+            )
+    return list(dict.fromkeys(remarks))
 
 
 def days_of(event: CaseEvent) -> dict[str, date]:

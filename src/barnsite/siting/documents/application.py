@@ -142,7 +142,7 @@ class Application(Document):
 
     @model_validator(mode="after")
     def _filed_when_received(self) -> Self:
-        """The receipt is the filing date. Under a town and a county it is the later one, which escapes no law."""
+        """The receipt is the filing date. Of two, the later picks the state's law: see `Farm.filed_with`."""
         received = max((p.receipt.date for p in self.proceedings() if p.receipt), default=None) if self.events else None
         if received is None or received == known_or(self.filed_on, None):
             return self
@@ -254,9 +254,21 @@ def _case_conflicts(application: Application) -> Iterator[Conflict]:
         return
     yield from _unknown_structures(application)
     yield from _before_the_law(application)
+    yield from _checklist_conflicts(application)
     # An event under the wrong name would make sound ones look out of order.
     misnamed = list(_unknown_authorities(application))
     yield from misnamed or (fault for each in application.proceedings() for fault in each.faults)
+
+
+def _checklist_conflicts(application: Application) -> Iterator[Conflict]:
+    names, seen = [ordinance.label() or "" for ordinance in application.siting_ordinances], set[str]()
+    for position, own in enumerate(application.submitted.by_authority if application.submitted else ()):
+        where = ("submitted", "by_authority", position, "authority")
+        if fold(own.authority) not in map(fold, names):
+            yield where, f"No siting ordinance has this name. {suggestion(own.authority, names)}"
+        elif fold(own.authority) in seen:
+            yield where, "This town or county has two checklists. Keep one of them."
+        seen.add(fold(own.authority))
 
 
 def _before_the_law(application: Application) -> Iterator[Conflict]:

@@ -23,7 +23,7 @@ from barnsite.core.schema import (
     one_name,
     require,
 )
-from barnsite.core.words import listed, long_date
+from barnsite.core.words import fold, listed, long_date
 from barnsite.law.books import book
 from barnsite.siting.documents.distances import Distances
 
@@ -215,8 +215,8 @@ class Notice(Block):
     )
 
 
-class Submitted(Block):
-    """What the town or county found in the application. A key that is left out is not judged."""
+class HandedIn(Block):
+    """The checklist of an application's contents."""
 
     form: Maybe[Flag] = ask("Is the state's main form there, and filled in?")
     area_map: Maybe[Flag] = ask("Is there an area map?")
@@ -232,6 +232,29 @@ class Submitted(Block):
     worksheet_5_signed: Maybe[Flag] = ask("Have the applicant and an engineer or practitioner signed worksheet 5?")
     copies: Maybe[Flag] = ask("Are the copies there that the ordinance asks for, up to the state's cap?")
     fee: Maybe[Flag] = ask("Is the ordinance's fee paid, up to the state's cap?")
+
+
+class _ToOneAuthority(Block):
+    authority: Text = require("Which town or county is it?", hint="Give its name as its ordinance does.")
+
+
+class SubmittedTo(HandedIn, _ToOneAuthority):
+    """What one town or county found in its own copy. For a key that is left out, the common answer counts."""
+
+
+class Submitted(HandedIn):
+    """What the town or county found in the application. A key that is left out is not judged."""
+
+    by_authority: Several[SubmittedTo] = ask(
+        "Where a town and a county were handed different things: each one's own answers.",
+        (),
+        hint="Answer only what differs, such as the fee or the copies.",
+    )
+
+    def to(self, authority: str | None) -> "Submitted":
+        """With that town's or county's own answers in place of the common ones."""
+        own = (each for each in self.by_authority if fold(each.authority) == fold(authority or ""))
+        return self.but(**{key: answer for each in own for key, answer in each if isinstance(answer, bool)})
 
 
 class Claimed(Block):

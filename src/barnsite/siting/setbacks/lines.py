@@ -29,7 +29,7 @@ def setbacks_in_force(farm: Farm, ordinance: Ordinance | None) -> Setbacks:
     """The ordinance's setbacks as of the filing, with every key answered as the block as a whole is."""
     setbacks = ordinance.setbacks if ordinance else NONE
     if isinstance(setbacks, Setbacks):
-        if not isinstance(setbacks.effective_on, date) or setbacks.effective_on <= farm.filed_on:
+        if not isinstance(setbacks.effective_on, date) or setbacks.effective_on <= farm.filed_with(ordinance):
             return setbacks
         setbacks = NONE
     return _all_alike(setbacks)
@@ -77,7 +77,7 @@ def local_setback(
     """Sub. (1): the setback that the ordinance lawfully sets for a structure."""
     most, compared_as = cap(farm.law, boundary, large=large), farm.law.number("local_setback")
     written = written_setback(setbacks_in_force(farm, ordinance), boundary, large=large)
-    may_exceed = may_exceed_state(ordinance, SUBJECT_OF[boundary], farm.filed_on)
+    may_exceed = may_exceed_state(ordinance, SUBJECT_OF[boundary], farm.filed_with(ordinance))
     limit = _within_the_cap(compared_as.amount if isinstance(written, Nil) else written, most.amount, may_exceed)
     if structure.is_storage_structure:
         limit = _for_storage(farm, ordinance, limit)
@@ -97,7 +97,7 @@ def _for_storage(farm: Farm, ordinance: Ordinance | None, general: Span[Decimal]
     own = setbacks_in_force(farm, ordinance).for_waste_storage
     if isinstance(own, Nil):
         return general
-    may_exceed = may_exceed_state(ordinance, "waste_storage_setback", farm.filed_on)
+    may_exceed = may_exceed_state(ordinance, "waste_storage_setback", farm.filed_with(ordinance))
     if isinstance(own, Unknown):
         return Span(Decimal(0), general.high if may_exceed is False else FAR, missing(own, general.exact))
     if own <= farm.law.number("storage_setback").amount:
