@@ -54,3 +54,11 @@ def test_a_crowded_case_keeps_to_two_pages_and_counts_what_it_leaves_out():
 def test_it_says_when_the_board_may_not_deny(incorporates, barred):
     printed = text(application(ordinance=TOWN | {"incorporates_state_standards": incorporates}), "brief")
     assert ("The board may not deny" in printed) is barred
+
+
+def test_a_last_day_that_moved_off_a_sunday_comes_with_the_safe_one():
+    complete = {"date": "2026-04-01", "type": "declared_complete"}
+    extended = {"date": "2026-06-01", "type": "extended", "until": "2026-11-15"}
+    words = text(application(events=[RECEIVED, complete, extended]), "brief")
+    assert "November 16, 2026 (provisional), or to be safe by November 15, 2026" in words
+    assert "What is marked provisional" in words

@@ -230,3 +230,14 @@ def test_the_final_form_is_refused_with_a_blank_and_leaves_the_clerks_sheet_to_t
     result = run("report", folder / "deficient.yaml", *options, out)
     assert "Before you mail it: The letter calls the application complete" in result.stderr
     assert len(pypdf.PdfReader(out).pages) == 1
+
+
+@pytest.mark.parametrize("kind", ["notice", "brief", "decision"])
+def test_every_paper_gives_the_same_size_as_applied_for(kind):
+    assert "Size applied for 650 animal units" in text(application(claimed={"animal_units": 650}), kind)
+
+
+def test_one_authoritys_receipt_is_never_given_as_the_others():
+    filed = application(ordinance=TWO, events=[{"date": "2026-03-09", "type": "received", "authority": "Oak County"}])
+    told = ["application on March" in text(filed, "completeness", authority=each["name"]) for each in TWO]
+    assert told == [False, True]

@@ -52,11 +52,11 @@ def _in_degrees(shape):
     return reproject(translate(shape, EAST, NORTH), "EPSG:8112", LONGITUDE_LATITUDE)
 
 
-def mapped_farm(homes, barn=BARN, **given):
+def mapped_farm(homes, barn=BARN, address="200 OAK RD", **given):
     """A barn of 100 by 100 ft on a parcel that reaches 1,000 ft east of it. Each home is so many feet to its east."""
     parcels = [
         (box(-500, -500, 1100, 600), {"PARCELID": "1", "OWNERNME1": "THE FARM"}),
-        (box(1100, -500, 1900, 600), {"PARCELID": "2", "OWNERNME1": "ZELDA QUIST", "SITEADRESS": "200 OAK RD"}),
+        (box(1100, -500, 1900, 600), {"PARCELID": "2", "OWNERNME1": "ZELDA QUIST", "SITEADRESS": address}),
         (box(-1500, -500, -500, 600), {"PARCELID": "3", "OWNERNME1": "YURI VOSS", "SITEADRESS": "100 OAK RD"}),
     ]
     site = {
@@ -87,6 +87,12 @@ def test_a_home_goes_by_its_address_and_never_by_an_id_or_an_owner():
         "E4520 County Rd QQ",
     ]
     assert not re.search("11947|Xu|Wren|QUIST|VOSS", page)
+
+
+@pytest.mark.parametrize("homes", [{"11947": 1200}, {"11947": 3000}])
+@pytest.mark.parametrize(("address", "is_printed"), [("QUIST, ZELDA - 200 OAK RD", False), ("200 QUIST RD", True)])
+def test_a_parcels_address_that_holds_its_owners_name_is_not_printed(homes, address, is_printed):
+    assert (address in page_of(mapped_farm(homes, address=address))) is is_printed
 
 
 def test_an_address_with_no_home_is_measured_from_its_parcel():
@@ -158,7 +164,32 @@ def test_after_a_decision_it_gives_the_last_day_to_appeal():
     assert "The last day to appeal this decision was July 1, 2026." in words_of(page_of(farm, date(2026, 7, 2)))
 
 
+def test_a_decision_that_is_only_planned_is_not_told():
+    planned = [{"date": "2026-05-20", "type": "hearing"}, {"date": "2026-06-01", "type": "approved"}]
+    words = words_of(page_of(application(events=[*COMPLETE, *planned]), date(2026, 5, 1)))
+    told = ["No decision is recorded yet", "Hearing May 20, 2026", "Approved on", "To appeal this decision"]
+    assert [each in words for each in told] == [True, True, False, False]
+
+
+def test_a_reopened_case_tells_of_its_denial_and_of_the_time_to_appeal_it():
+    turns = [{"date": "2026-06-01", "type": "denied"}, {"date": "2026-06-10", "type": "reopened"}]
+    words = words_of(page_of(application(events=[*COMPLETE, *turns]), date(2026, 6, 15)))
+    assert "Denied on June 1, 2026, and then taken up again." in words
+    assert "file by July 1, 2026." in words
+
+
 def test_a_file_with_no_facts_still_gives_its_page():
     page = page_of(load_data({"format": "barnsite-application/1"}, Folder(ROOT)))
     assert "A farm is preparing to apply" in words_of(page)
     assert not re.search(r"Unknown\(|None,", page)
+
+
+@pytest.mark.parametrize(
+    ("claimed", "size"),
+    [
+        (700, "Size 700 animal units. The state"),
+        (650, "is for 650 animal units. The animals that it lists come to 700"),
+    ],
+)
+def test_the_size_is_the_one_that_the_notice_gives(claimed, size):
+    assert size in words_of(page_of(application(claimed={"animal_units": claimed})))

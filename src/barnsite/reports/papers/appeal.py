@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.words import long_date
+from barnsite.core.words import long_date, number
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, dated, deadline_points, from_each, senders, under
 from barnsite.reports.papers.outgoing import Outgoing
 from barnsite.reports.papers.tree import Blank, Block, Facts, Paper, Paragraph, Strong, Text
+from barnsite.siting.documents.case import CaseEvent
 
 _STATUTE = "Wis. Stat. 93.90(5)"
 
@@ -31,13 +32,18 @@ def _notice(sender: Sender) -> Iterator[Block]:
         [
             ("Applicant", sender.applicant),
             ("Location", sender.location),
-            ("Decision", decision.title if decision else Blank("approved or denied", 26, "events")),
+            ("Decision", _outcome(decision) if decision else Blank("approved or denied", 26, "events")),
             ("Date of the decision", dated(decision.date if decision else None, "date of the decision")),
             ("Last day to appeal", _last_day(sender)),
         ]
     )
     yield from rights(sender)
     yield sender.signature()
+
+
+def _outcome(decision: CaseEvent) -> str:
+    units = decision.approved_au
+    return decision.title + ("" if units is None else f", for at most {number(units, 4)} animal units")
 
 
 def _last_day(sender: Sender) -> Text:

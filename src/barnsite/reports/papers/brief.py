@@ -11,17 +11,17 @@ from barnsite.core.words import counted, listed, long_date, lower_first, upper_f
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
 from barnsite.reports.papers.parts import (
-    animal_units,
     by_topic,
     cut_short,
     doubts_table,
     result,
     said,
+    size_applied_for,
     verdict_callout,
     worst,
 )
 from barnsite.reports.papers.pdf import pdf_bytes
-from barnsite.reports.papers.proposal import proposal
+from barnsite.reports.papers.proposal import proposal, stated_units
 from barnsite.reports.papers.questions import Questions
 from barnsite.reports.papers.tree import (
     Aside,
@@ -81,13 +81,15 @@ def _brief(sender: Sender, most: int) -> Iterator[Block]:
     yield verdict_callout(outline, "barnsite's review: ")
     if outline.doubts:
         yield doubts_table(outline.doubts, 60 + 50 * most)
-    yield Facts([("Size applied for", animal_units(dossier.review)), *proposal(dossier.application)])
+    size = size_applied_for(dossier.review, stated_units(dossier.application))
+    yield Facts([("Size applied for", size), *proposal(dossier.application)])
     yield from _map(dossier, height=130 + 4 * most)
     yield from _evidence(outline)
     yield from _grounds(sender)
     yield from _questions(sender, outline, most + 1)
     yield from _comments(comments(dossier.application, sender.proceeding), most)
-    recalled = f" What is marked provisional rests on law that is {RECALLED_MEANS}." * bool(outline.recalled)
+    is_marked = outline.recalled or ((deadline := sender.deadline("decision")) and deadline.provisional)
+    recalled = f" What is marked provisional rests on law that is {RECALLED_MEANS}." * bool(is_marked)
     yield Paragraph(
         Aside(f"This brief decides nothing and is no legal advice. The review has every finding.{recalled}")
     )
@@ -100,7 +102,8 @@ def _dates(sender: Sender) -> Text:
     if decision:
         days.append(f"{decision.title} on {long_date(decision.date)}")
     elif deadline:
-        days.append(("Decide by ", due(deadline)))
+        safe = deadline.safe_day if deadline.safe_day != deadline.day else None
+        days.append(("Decide by ", due(deadline), f", or to be safe by {long_date(safe)}" if safe else ""))
     return tuple(part for each in filter(None, days) for part in (" · ", each))[1:]
 
 
@@ -126,7 +129,7 @@ def _evidence(outline: Outline) -> Iterator[Block]:
     counts = (Column(name, 12, figures=True) for name in _EVIDENCE)
     yield Table([Column("Findings on", 28), Column("Result", 24), *counts], rows)
     if outline.doubts:
-        yield Paragraph(Aside("These results take each figure in doubt as the applicant states it."))
+        yield Paragraph(Aside("These results take the application's herd, sizes and scores as they are given."))
 
 
 def _count(findings: Sequence[Finding], evidence: Evidence) -> str:
@@ -136,13 +139,11 @@ def _count(findings: Sequence[Finding], evidence: Evidence) -> str:
 
 
 def _grounds(sender: Sender) -> Iterator[Block]:
+    credibility = sender.dossier.farm.law.provision("ATCP 51.34(2), credibility")
     may: list[Text] = [
         ("Whether the application credibly shows that each standard is met or does not apply", under("ATCP 51.34(1)")),
         ("Clear and convincing information in the record that a standard is not met", under("ATCP 51.34(2)")),
-        (
-            "Whether the applicant is credible. A court let a town weigh past violations and a refused inspection",
-            " (Town of Ledgeview, 2022 WI App 58, known from a secondary source)",
-        ),
+        (f"Credibility. {credibility.summary} ", Aside(f"({credibility.source}; {credibility.grade} source)")),
         ("Zoning, and shoreland, floodplain, erosion, stormwater and building codes", under("Wis. Stat. 93.90(3)(a)")),
     ]
     may_not: list[Text] = [

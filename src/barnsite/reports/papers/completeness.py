@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
 from barnsite.core.messages import say
 from barnsite.core.words import counted, sentence
@@ -52,7 +51,7 @@ class _Letter:
     @cached_property
     def found(self) -> Completeness:
         dossier = self.sender.dossier
-        return completeness(dossier.application, dossier.review.but(findings=tuple(self.sender.findings)))
+        return completeness(dossier.application, dossier.review, self.sender.proceeding)
 
     @cached_property
     def latest(self) -> CaseEvent | None:
@@ -74,7 +73,7 @@ class _Letter:
 
     def blocks(self) -> Iterator[Block]:
         sender, application = self.sender, self.sender.dossier.application
-        received = dated(sender.day_of("received") or known_or(application.filed_on, None), "date of receipt")
+        received = dated(sender.filed_on, "date of receipt")
         opening = (
             "We received your application on ",
             received,

@@ -9,7 +9,8 @@ from barnsite.core.words import long_date, sentence
 from barnsite.reports.papers.appeal import rights
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, from_each, under
-from barnsite.reports.papers.parts import animal_units, bases_of, by_topic, doubts, joined, or_blank, result, said
+from barnsite.reports.papers.parts import bases_of, by_topic, doubts, joined, or_blank, result, said, size_applied_for
+from barnsite.reports.papers.proposal import stated_units
 from barnsite.reports.papers.tree import (
     Aside,
     Blank,
@@ -78,7 +79,7 @@ def _draft(sender: Sender) -> Iterator[Block]:
             ),
             ("Applicant", or_blank(application.applicant.name, "name", 50)),
             ("Location", or_blank(application.location, "address or description", 50)),
-            ("Size applied for", animal_units(sender.dossier.review)),
+            ("Size applied for", size_applied_for(sender.dossier.review, stated_units(application))),
             ("Ordinance", or_blank(ordinance and ordinance.title, "title and number", 50)),
         ]
     )
@@ -165,7 +166,7 @@ def _procedure(sender: Sender) -> list[Text]:
     steps: list[Text] = [f"{long_date(event.date)}: {in_full(event.but(authority=''))}" for event in events]
     recorded = {event.type for event in events}
     lacking = [kind for kind in ("received", "declared_complete", "neighbors_notified") if kind not in recorded]
-    days = {"received": sender.dossier.application.filed_on}
+    days = {"received": sender.filed_on}
     return [*steps, *((or_blank(days.get(kind), "date"), f": {EVENT_TITLES[kind]}.") for kind in lacking)]
 
 

@@ -86,6 +86,14 @@ class Sender:
     def day_of(self, event_type: str) -> date | None:
         return event.date if (event := self.latest(event_type)) else None
 
+    @property
+    def filed_on(self) -> date | None:
+        """The day of its own receipt. Another's is never taken for it."""
+        application = self.dossier.application
+        if any(event.type == "received" for event in application.events):
+            return self.proceeding.receipt.date if self.proceeding.receipt else None
+        return known_or(application.filed_on, None)
+
     def hearing_as_of(self, day: date | None) -> str:
         """What a letter of that date says of the hearing, as a sentence. Empty if none is set."""
         day = day or self.dossier.review.as_of

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import known_or
 from barnsite.core.words import counted, listed, long_date, number
 from barnsite.reports.papers.appeal import who_may_appeal
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, apart, dated, deadline_points, decision_day, senders, under
 from barnsite.reports.papers.mailing_list import Addressee, addressees
 from barnsite.reports.papers.outgoing import Outgoing
-from barnsite.reports.papers.proposal import proposal
+from barnsite.reports.papers.proposal import proposal, stated_units
 from barnsite.reports.papers.tree import Aside, Blank, Block, Facts, Paper, Paragraph, Strong, Text
 from barnsite.siting.case.deadline import Deadline
 
@@ -89,9 +88,8 @@ def _deadline(sender: Sender) -> Deadline | None:
 
 
 def _size(dossier: Dossier) -> Text:
-    """What was applied for is the applicant's own figure, where the file has it."""
-    claimed, counted_units = dossier.application.claimed, dossier.review.figures["animal_units"]
-    if claimed and (stated := known_or(claimed.animal_units, None)) is not None:
+    stated, counted_units = stated_units(dossier.application), dossier.review.figures["animal_units"]
+    if stated is not None:
         return f"{number(stated, 4)} animal units"
     if counted_units is None:
         return Blank("number of animal units", 26, "herd"), " animal units"
@@ -103,8 +101,7 @@ def _count_is_recalled(dossier: Dossier) -> bool:
 
 
 def _size_points(dossier: Dossier) -> Iterator[str]:
-    claimed, units = dossier.application.claimed, dossier.review.figures["animal_units"]
-    stated = known_or(claimed.animal_units, None) if claimed else None
+    stated, units = stated_units(dossier.application), dossier.review.figures["animal_units"]
     if stated is None and units is not None and _count_is_recalled(dossier):
         yield "The count of animal units rests on a recalled factor. Compare it with the applicant's worksheet 1."
     elif stated is not None and units is not None and abs(stated - units) >= 1:

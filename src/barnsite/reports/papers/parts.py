@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from decimal import Decimal
 
 from barnsite.core.facts import Nil, Unknown
 from barnsite.core.findings import Basis, Doubt, Finding, Highlight, Outcome, Review, Topic, Verdict, Working, distinct
@@ -44,10 +45,14 @@ def or_blank(fact: object, prompt: str, width: int = 20) -> str | Blank:
     return long_date(fact) if isinstance(fact, date) else "none" if isinstance(fact, Nil) else str(fact)
 
 
-def animal_units(review: Review) -> Text:
+def size_applied_for(review: Review, stated: Decimal | None) -> Text:
+    """The applicant's own figure, with the herd's beside it where they differ."""
     if (units := review.figures["animal_units"]) is None:
-        return Blank("number", 10), " animal units"
-    return f"{number(units, 4)} animal units", *map(_provisional_mark, review.highlighted("animal_units"))
+        return Blank("number", 10) if stated is None else number(stated, 4), " animal units"
+    of_the_herd = f"{number(units, 4)} animal units", *map(_provisional_mark, review.highlighted("animal_units"))
+    if stated is None or stated == units:
+        return of_the_herd
+    return f"{number(stated, 4)} animal units. The herd that is listed comes to ", of_the_herd, "."
 
 
 def highlights(figures: Iterable[Highlight]) -> list[tuple[str, Text]]:

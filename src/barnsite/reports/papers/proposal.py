@@ -1,6 +1,7 @@
 """What a farm proposes, for a reader who does not think in animal units."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.words import number, spaced
@@ -19,6 +20,11 @@ def proposal(application: Application) -> Iterator[tuple[str, str]]:
         structures = [s for s in known_or(application.structures, ()) if known_or(s.status, None) == status]
         if structures:
             yield label, _shortened([f"{s.id} ({spaced(s.kind)})" for s in structures], "structures", ", ")
+
+
+def stated_units(application: Application) -> Decimal | None:
+    """What was applied for is the applicant's own figure, where the file has it. An approval authorizes that."""
+    return known_or(application.claimed.animal_units, None) if application.claimed else None
 
 
 def herd_in_words(application: Application) -> list[str]:

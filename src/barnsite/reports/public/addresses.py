@@ -26,6 +26,7 @@ _STREET_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 """A layer may call a home by its owner or by a number, so its name is printed only if it is an address and no more."""
+_WORD = re.compile(r"\w{2,}")
 _COPY = re.compile(r" \(\d+\)$")
 
 
@@ -76,7 +77,7 @@ def addresses_around(dossier: Dossier, grounds: Grounds) -> list[Address]:
     ]
     taken, lived_on = {each.words.casefold() for each in found}, shapely.STRtree([home.shape for home in homes])
     for parcel in _other_parcels(site):
-        is_new = parcel.site_address and parcel.site_address.casefold() not in taken
+        is_new = _has_address(parcel) and parcel.site_address.casefold() not in taken
         if is_new and grounds.extent.intersects(parcel.shape) and not len(lived_on.query(parcel.shape, "intersects")):
             found.append(
                 Address(parcel.site_address, parcel.shape, False, grounds.feet_from(parcel.shape), standing.elsewhere)
@@ -95,8 +96,15 @@ def _other_parcels(site: Site) -> Iterator[Parcel]:
     return (parcel for parcel in site.parcels if parcel not in own)
 
 
+def _has_address(parcel: Parcel) -> bool:
+    """Some layers put the owner's name in with the address, in any order. Such an address is not printed."""
+    words = set(_WORD.findall(parcel.site_address.casefold()))
+    names = (set(_WORD.findall(owner.casefold())) for owner in parcel.owners)
+    return bool(parcel.site_address) and not any(name and name <= words for name in names)
+
+
 def _addresses_of(homes: Sequence[Feature], grounds: Grounds) -> Iterator[str]:
-    parcels = [parcel for parcel in grounds.site.parcels if parcel.site_address]
+    parcels = [parcel for parcel in grounds.site.parcels if _has_address(parcel)]
     tree = shapely.STRtree([parcel.shape for parcel in parcels])
     for home in homes:
         if _STREET_ADDRESS.fullmatch(name := _COPY.sub("", home.name)):

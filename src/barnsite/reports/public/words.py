@@ -8,8 +8,8 @@ from barnsite.core.facts import known_or
 from barnsite.core.words import long_date, number, sentence, upper_first
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender
-from barnsite.reports.papers.proposal import herd_in_words
-from barnsite.siting.case.deadline import Deadline
+from barnsite.reports.papers.proposal import herd_in_words, stated_units
+from barnsite.siting.case.happenings import Hearing
 from barnsite.siting.documents.structure import Structure
 
 Line = tuple[str, str]
@@ -58,21 +58,32 @@ def opening(dossier: Dossier) -> str:
 
 
 def proposed(dossier: Dossier) -> Iterator[tuple[str, list[str]]]:
-    application, units = dossier.application, dossier.review.figures["animal_units"]
+    application = dossier.application
     county = known_or(application.county, "")
     if place := ", ".join(filter(None, [known_or(application.location, ""), county and f"{county} County"])):
         yield "Where", [place]
     if animals := herd_in_words(application):
         yield "Animals, at full size", animals
-    if units is not None:
-        about = "About " * any(each.provisional for each in dossier.review.highlighted("animal_units"))
-        yield (
-            "Size",
-            [f"{about}{number(units, 1)} animal units. The state uses these to compare farms with different animals."],
-        )
+    if size := _size(dossier):
+        yield "Size", [f"{size} The state uses these units to compare farms with different animals."]
     for status, words in [*_STATUSES.items(), ("", "other structures")]:
         if structures := [each for each in dossier.farm.structures if known_or(each.status, "") == status]:
             yield upper_first(words), [_with_area(structure) for structure in structures]
+
+
+def _size(dossier: Dossier) -> str:
+    """The figure of the mailed notice comes first."""
+    stated, units = stated_units(dossier.application), dossier.review.figures["animal_units"]
+    applied = "" if stated is None else f"{number(stated, 4)} animal units"
+    if units is None or (stated is not None and abs(stated - units) < 1):
+        return applied and f"{applied}."
+    about = "about " * any(each.provisional for each in dossier.review.highlighted("animal_units"))
+    counted = f"{about}{number(units, 1)} animal units"
+    return (
+        f"The application is for {applied}. The animals that it lists come to {counted}."
+        if applied
+        else sentence(counted)
+    )
 
 
 def _with_area(structure: Structure) -> str:
@@ -81,26 +92,34 @@ def _with_area(structure: Structure) -> str:
 
 
 def deciding(sender: Sender) -> Deciding:
-    name = sender.label or "Your town or county"
-    return Deciding(name, _standing(sender), list(_being_heard(sender)), _last_day_to_appeal(sender))
+    """Of what is only planned, the page tells of nothing but a hearing."""
+    name, dossier = sender.label or "Your town or county", sender.dossier
+    proceedings = dossier.application.proceedings(dossier.review.as_of)
+    so_far = Sender(dossier, next(each for each in proceedings if each.authority == sender.proceeding.authority))
+    return Deciding(name, _standing(so_far), list(_being_heard(so_far, sender.hearing)), _last_day_to_appeal(so_far))
 
 
 def _standing(sender: Sender) -> str:
-    current = sender.round
+    current, earlier = sender.round, sender.proceeding.decided.decision
     if ending := current.last("approval_withdrawn", "withdrawn") or current.decision:
         since = " It is under appeal." * current.under_appeal or " That was reversed on appeal." * current.is_reversed
         return f"{ending.title} on {long_date(ending.date)}.{since}"
-    deadline = sender.deadline("decision")
+    undecided, today = "No decision is recorded yet.", sender.dossier.review.as_of
+    if earlier:
+        undecided = (
+            f"{earlier.title} on {long_date(earlier.date)}, and then taken up again. No new decision is recorded yet."
+        )
+    deadline = sender.deadline("decision", today)
     if not (deadline and deadline.day):
-        return "No decision is recorded yet."
+        return undecided
+    verb = "was" if deadline.day < today else "is"
     if deadline.provisional:
-        return f"No decision is recorded yet. One is expected by about {long_date(deadline.day)}. {_ASK}"
-    verb = "was" if deadline.day < sender.dossier.review.as_of else "is"
-    return f"No decision is recorded yet. One {verb} due by {long_date(deadline.day)}, unless the time is extended."
+        return f"{undecided} One {verb} expected by about {long_date(deadline.day)}. {_ASK}"
+    return f"{undecided} One {verb} due by {long_date(deadline.day)}, unless the time is extended."
 
 
-def _being_heard(sender: Sender) -> Iterator[Line]:
-    today, notice, contact, hearing = sender.dossier.review.as_of, sender.notice, sender.contact, sender.hearing
+def _being_heard(sender: Sender, hearing: Hearing | None) -> Iterator[Line]:
+    today, notice, contact = sender.dossier.review.as_of, sender.notice, sender.contact
     is_over = bool(sender.round.decision or sender.round.last("withdrawn"))
     if hearing:
         yield "Hearing", sentence(("It was set for " if hearing.is_past(today) else "") + hearing.words)
@@ -120,7 +139,7 @@ def _comments_due(day: date | None, today: date) -> str:
 
 
 def _last_day_to_appeal(sender: Sender) -> str:
-    deadline: Deadline | None = sender.deadline("appeal") if sender.round.decision else None
+    deadline = sender.deadline("appeal", sender.dossier.review.as_of)
     if not (deadline and deadline.day):
         return ""
     safe = deadline.safe_day or deadline.day
