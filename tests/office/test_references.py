@@ -15,6 +15,7 @@ from barnsite.office.references import FieldLinks, stretches, worded, worded_pla
 from barnsite.office.templatetags.office import finding_of
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Contact
+from barnsite.siting.documents.site import SiteLayers
 from tests.office.pages import Page, raw_keys
 from tests.support import farm
 
@@ -86,6 +87,10 @@ def test_a_problem_keeps_its_line_and_names_its_place_in_words():
             "(under “Wells, homes, water, roads” beside the map)",
             "map/#features-group",
         ),
+        (SiteLayers.mention("fields", at="site"), "(under “Fields” beside the map)", "map/#fields-group"),
+        (SiteLayers.mention("restrictions", at="site"), "“Fields”", "map/#fields-group"),
+        (SiteLayers.mention("wetlands", at="site"), "“Is the map complete?”", "map/#layers-group"),
+        (SiteLayers.mention("conduits", at="site"), "“Is the map complete?”", "map/#layers-group"),
         (Application.mention("filed_on"), "filed", "application/farm/#filed_on"),
         (Contact.mention("address", at="applicant"), "“Mailing address”", "application/farm/#applicant.address"),
     ],

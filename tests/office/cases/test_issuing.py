@@ -37,7 +37,7 @@ def test_each_letter_is_dated_recorded_and_can_be_printed_again_as_it_was(case, 
         ("March 30, 2026", "1. The scale is wrong."),
         ("April 3, 2026", "It is complete.", "that is by July 2, 2026."),
         ("April 6, 2026", "Bo Ray"),
-        ("June 2, 2026", "July 1, 2026"),
+        ("June 2, 2026", "Approved, for at most 700 animal units", "July 1, 2026"),
     ]
     assert [w for letter, words in zip(letters, told, strict=True) for w in words if w not in letter] == []
     assert not any("For the clerk" in letter for letter in letters)
@@ -86,6 +86,26 @@ def test_a_paper_outlasts_its_event_and_says_so(case, issue, post, visit):
     issue(case, "completeness", "2026-03-20")
     post(case, "timeline/1/remove/")
     assert "has since been corrected or removed" in visit(f"/cases/{case.pk}/papers/")
+
+
+@pytest.mark.parametrize(
+    ("position", "change", "stale"),
+    [
+        (0, {"type": "received", "date": "2026-03-03"}, "Application received (March 2, 2026)"),
+        (1, {"type": "hearing", "date": "2026-05-05", "place": "The school"}, "Hearing (May 5, 2026)"),
+        (1, {"type": "hearing", "date": "2026-05-05", "note": "Bring chairs."}, None),
+    ],
+)
+def test_a_paper_that_a_correction_makes_untrue_is_flagged_until_it_is_issued_again(
+    case, issue, record, post, visit, position, change, stale
+):
+    record(case, "hearing", "2026-05-05")
+    issue(case, "completeness", "2026-03-20")
+    assert post(case, f"timeline/{position}/", as_fields(**change)).status_code == 302
+    pages = [visit(f"/cases/{case.pk}/{tab}/") for tab in ("timeline", "papers")]
+    assert [f"since been corrected or removed: {stale or ''}" in page for page in pages] == [bool(stale)] * 2
+    issue(case, "completeness", "2026-03-20")
+    assert "no longer agrees" not in visit(f"/cases/{case.pk}/timeline/")
 
 
 def test_each_authority_issues_its_own(new_case, issue, file_of):

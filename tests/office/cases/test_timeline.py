@@ -7,7 +7,7 @@ import pytest
 
 from barnsite.office.cases.decisions import standing_decisions
 from barnsite.office.cases.models import Case, Deadline, Permit
-from barnsite.office.cases.revisions import assess_application
+from barnsite.office.cases.revisions import assess_application, save_revision
 from tests.office.cases.conftest import BOTH, ago, as_fields
 from tests.office.pages import downloaded, text_of, upload
 from tests.support import TOWN
@@ -106,6 +106,14 @@ def test_a_day_decades_ahead_is_queried_and_then_taken(new_case, post):
     assert post(case, "timeline/", fields | {"sure": query}).status_code == 302
 
 
+def test_a_second_receipt_is_queried_before_it_moves_a_deadline(new_case, post, saved):
+    case, fields = new_case(events=RECEIVED), as_fields(type="received", date="3/9/2026")
+    queried = post(case, "timeline/", fields)
+    assert "on March 2, 2026 and again on March 9, 2026" in text_of(queried)
+    assert len(saved(case)["events"]) == 1
+    assert post(case, "timeline/", fields | {"sure": queried.context["query"]}).status_code == 302
+
+
 def test_the_same_event_is_never_recorded_twice(new_case, record):
     assert "already" in text_of(record(new_case(events=RECEIVED), "received", "3/2/2026"))
 
@@ -142,6 +150,22 @@ def test_a_permit_is_listed_with_its_number_conditions_start_and_last_inspection
     assert [words for words in told if words not in page] == []
     record(case, "approval_withdrawn", "2026-11-10")
     assert "No permits yet" in visit("/permits/")
+
+
+def test_a_permit_says_when_a_restore_has_changed_its_conditions(new_case, record, post, visit):
+    case = new_case()
+    save_revision(case, 1, case.latest.data | {"conditions": [{"text": "Cover the pit."}]}, note="A condition")
+    record(case, "approved", "2026-06-01")
+    assert "were changed" not in visit("/permits/")
+    post(case, "reopen/", {"reason": "A slip"})
+    post(case, "history/1/restore/")
+    assert "Its conditions were changed after the decision." in visit("/permits/")
+
+
+def test_each_deadline_names_its_town_or_county(new_case, record, visit):
+    case = new_case(ordinance=BOTH)
+    record(case, "denied", ago(3), authority="Oak County")
+    assert all("Time to appeal ends, Oak County" in visit(page) for page in ("/deadlines/", f"/cases/{case.pk}/"))
 
 
 @pytest.mark.parametrize("address", ["/cases/new/", "/apply/", "/cases/import/", "/ordinances/"])

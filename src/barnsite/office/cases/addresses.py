@@ -18,6 +18,7 @@ MAP_GROUPS = {
     "land-group": "Land",
     "structures-group": "Structures",
     "features-group": "Wells, homes, water, roads",
+    "fields-group": "Fields",
     "layers-group": "Is the map complete?",
 }
 """The id and the heading of each group of controls beside the map."""
@@ -70,6 +71,8 @@ def _map_group(path: KeyPath) -> str:
             return "land-group"
         case (layer, *_) if layer in DRAWINGS:
             return "structures-group"
-        case (_, "complete" | "complete_to_ft"):
+        case ("fields" | "restrictions", *_):
+            return "fields-group"
+        case ("wetlands" | "conduits", *_) | (_, "complete" | "complete_to_ft"):
             return "layers-group"
     return "features-group"

@@ -13,7 +13,8 @@ from barnsite.office.cases.events import NEW
 from barnsite.office.cases.models import Case
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.paths import Data, items_at, label_of, value_at
-from barnsite.siting.case.dates import days_of, far_off
+from barnsite.siting.case.dates import days_of, far_off, second_receipts
+from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import EVENT_KEYS, JOINT_EVENTS, CaseEvent
 
 ALL_KEYS = ("type", "date", "authority", *EVENT_KEYS, "note")
@@ -51,11 +52,15 @@ def typed_event(case: Case, post: QueryDict, start: Data, keys: Sequence[str] = 
     return {key: value for key, value in event.items() if key not in EVENT_KEYS or event.get("type") in EVENT_KEYS[key]}
 
 
-def query_on(event: CaseEvent) -> str:
-    """What to ask about a day that lies years ahead. Empty if it has none."""
-    return " ".join(filter(None, (far_off(day, timezone.localdate()) for day in days_of(event).values())))
+def query_on(event: CaseEvent, application: Application | None = None) -> str:
+    """What to ask about a day that lies years ahead, or about a second receipt in `application`. Empty if nothing."""
+    queries = [far_off(day, timezone.localdate()) for day in days_of(event).values()]
+    if application and event.type == "received":
+        queries += second_receipts(application, event)
+    return " ".join(filter(None, queries))
 
 
-def open_query(event: CaseEvent, post: QueryDict) -> str:
+def open_query(event: CaseEvent, post: QueryDict, application: Application | None = None) -> str:
     """That query, unless the form answers it."""
-    return "" if post.get("sure") == query_on(event) else query_on(event)
+    query = query_on(event, application)
+    return "" if post.get("sure") == query else query

@@ -104,7 +104,7 @@ def _deadlines(case: Case, application: Application, today: date) -> list[Deadli
             case=case,
             due=due.day,
             safe_day=due.safe_day if due.safe_day != due.day else None,
-            title=due.what.removesuffix(".") if due.is_meeting else due.title,
+            title=due.what.removesuffix(".") if due.is_meeting else ", ".join(filter(None, [due.title, due.authority])),
             who=due.who,
             cite=due.cite,
             provisional=due.provisional,

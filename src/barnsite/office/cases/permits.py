@@ -15,7 +15,7 @@ from barnsite.siting.case.after_approval import authorized_units
 from barnsite.siting.case.clocks import clocks
 from barnsite.siting.case.happenings import inspections
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import CaseEvent
+from barnsite.siting.documents.case import CaseEvent, Condition
 from barnsite.siting.documents.proceedings import Proceeding, Round, is_for
 from barnsite.siting.farm import law_for
 from barnsite.siting.review import farm_of
@@ -30,13 +30,16 @@ def permits_of(case: Case, application: Application, today: date) -> Iterator[Pe
             start = next((deadline for deadline in own.deadlines if deadline.name == duties.START.name), None)
             inspected = [event for event in inspections(application, proceeding) if event.date <= today]
             units = approved_units(case, application, approval)
+            adopted = [each.text for each in _own_conditions(_as_decided(case, application, approval), proceeding)]
+            conditions = _conditions(application, proceeding, adopted)
+            changed = "Its conditions were changed after the decision." * (conditions != adopted)
             yield Permit(
                 case=case,
                 authority=proceeding.ordinance.label() or "" if proceeding.ordinance else "",
                 approved_on=approval.date,
                 animal_units="" if units is None else number(units, 4),
-                conditions=_conditions(case, application, proceeding, approval),
-                remark=_remark(proceeding.decided),
+                conditions=conditions,
+                remark=f"{_remark(proceeding.decided)} {changed}".strip(),
                 start_by=start.day if start else None,
                 started_on=start.done_on if start else None,
                 inspected_on=inspected[-1].date if inspected else None,
@@ -63,13 +66,14 @@ def _as_decided(case: Case, application: Application, approval: CaseEvent) -> Ap
     return document
 
 
-def _conditions(case: Case, application: Application, proceeding: Proceeding, approval: CaseEvent) -> list[str]:
+def _conditions(application: Application, proceeding: Proceeding, adopted: list[str]) -> list[str]:
     """One that was added later for the other town or county, without saying so, is no part of this permit."""
-    own = [each for each in application.conditions if is_for(each.authority, proceeding.ordinance)]
-    if proceeding.authority:
-        adopted = {each.text for each in _as_decided(case, application, approval).conditions}
-        own = [each for each in own if each.authority or each.text in adopted]
-    return [each.text for each in own]
+    own = _own_conditions(application, proceeding)
+    return [each.text for each in own if not proceeding.authority or each.authority or each.text in adopted]
+
+
+def _own_conditions(application: Application, proceeding: Proceeding) -> list[Condition]:
+    return [each for each in application.conditions if is_for(each.authority, proceeding.ordinance)]
 
 
 def _remark(decided: Round) -> str:

@@ -9,6 +9,7 @@ from barnsite.core.words import long_date, sentence
 from barnsite.office import store
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.decisions import standing_decisions
+from barnsite.office.cases.issued import disagreement
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Attachment, Case, Decision, IssuedPaper
 from barnsite.office.cases.permits import approved_units
@@ -77,9 +78,8 @@ def _with_units(case: Case, application: Application, event: CaseEvent) -> CaseE
 def _exhibits(case: Case, assessment: Assessment) -> Iterator[Exhibit]:
     application = application_in(assessment)
     for name, paper in named_papers(case).items():
-        stands = not application or any(map(paper.stands_for, application.events))
         remark = f"Dated {long_date(paper.dated)}, and issued on {long_date(_day(paper.issued_at))}{_by(paper.by)}."
-        remark += "" if stands else " Its entry on the timeline has since been corrected or removed."
+        remark = f"{remark} {disagreement(paper, application)}".strip()
         yield Exhibit(str(paper), remark, name, store.existing(paper.file))
     for name, attachment in named_attachments(case).items():
         yield Exhibit(f"Attachment: {attachment}", _about(attachment), name, store.existing(attachment.file))

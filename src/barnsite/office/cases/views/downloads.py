@@ -12,6 +12,7 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.event_form import authorities_of
 from barnsite.office.cases.exchange import exchange_archive
+from barnsite.office.cases.issued import disagreement
 from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision, Revision
@@ -53,7 +54,7 @@ def papers(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "papers",
         "panel": panel,
         "letters": LETTERS.values(),
-        "issued": [(paper, not application or any(map(paper.stands_for, application.events))) for paper in issued],
+        "issued": [(paper, disagreement(paper, application)) for paper in issued],
         "just_issued": next((paper for paper in issued if str(paper.pk) == request.GET.get("issued")), None),
         "papers": [
             (kind, _PURPOSES.get(name, ""), [(ending, _FORMATS[ending]) for ending in kind.formats])

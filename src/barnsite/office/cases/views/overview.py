@@ -39,6 +39,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "decisions": standing_decisions(case, panel.assessment),
         "is_reopened": not case.frozen and is_decided(panel.assessment),
         "filed_on": known_or(application.filed_on, None) if application else None,
+        "receipts": [each for each in application.proceedings() if each.authority] if application else [],
         "other_filing_date": application and application.other_filing_date,
         "behind": [] if case.frozen else [copy for copy in copies_in(data) if copy.is_behind],
     }

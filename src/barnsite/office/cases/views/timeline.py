@@ -14,6 +14,7 @@ from barnsite.office.cases import events
 from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.event_form import authorities_of, event_form, open_query, typed_event
 from barnsite.office.cases.guidance import tasks_for
+from barnsite.office.cases.issued import to_put_right
 from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
@@ -69,7 +70,7 @@ def timeline(request: HttpRequest, pk: int, position: int | None = None) -> Http
         else:
             change = events.correcting(case, position, typed, why=request.POST.get("why", "").strip(), by=who(request))
         assert change.event
-        if query := open_query(change.event, request.POST):
+        if query := open_query(change.event, request.POST, application_in(change.assessment)):
             return _page(request, case, position, typed, status=422, query=query)
         _save(request, change, f"{'Recorded' if position is None else 'Corrected'}: {change.event.title}.")
     except InputError as error:
@@ -160,6 +161,7 @@ def _page(
         "tab": "timeline",
         "entries": _entries(case, assessment),
         "corrections": [correction_in_words(each) for each in application.corrections] if application else [],
+        "outdated": list(to_put_right(case, application)) if application else [],
         "remarks": list(dates.remarks(application, today)) if application else [],
         "unreadable": [] if application else assessment.problems,
         "links": links_for(case, assessment.data),
