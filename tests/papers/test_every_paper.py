@@ -97,13 +97,7 @@ def every_word_of(loaded, kind):
 
 
 @pytest.mark.parametrize(
-    ("document", "kind", "facts"),
-    [
-        (*paper, facts)
-        for paper in PAPERS
-        for facts in ("full", "few", "none")
-        if facts == "full" or paper[0] != "contract"
-    ],
+    ("document", "kind", "facts"), [(*paper, facts) for paper in PAPERS for facts in ("full", "few", "none")]
 )
 def test_a_paper_prints_no_raw_key(document, kind, facts):
     if facts == "full":

@@ -82,12 +82,18 @@ def test_one_approval_under_two_ordinances_is_said_to_be_taken_for_each():
         ({"structures": [PIT]}, ["lack of housing"]),
         ({"structures": [BARN | {"status": "closing"}]}, ["lack of housing"]),
         ({"structures": [PIT], "certified": None}, []),
-        ({"structures": [BARN], "facility": EXPANDED}, ["lack of existing structures"]),
+        ({"structures": [BARN], "facility": EXPANDED}, []),
         ({"structures": [BARN, PIT | {"status": "existing"}], "facility": EXPANDED}, []),
     ],
 )
 def test_a_signed_application_lists_its_structures(given, ids):
     assert doubts(**{"certified": True} | given) == ids
+
+
+@pytest.mark.parametrize(("status", "noted"), [("new", True), ("existing", False)])
+def test_an_expansion_that_lists_no_old_structure_is_reminded(status, noted):
+    review = farm(structures=[BARN | {"status": status}], facility=EXPANDED)
+    assert any("every structure listed is new" in note.message for note in review.notes) is noted
 
 
 def community_well(feet, needs):

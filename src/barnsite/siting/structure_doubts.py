@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Doubt, Finding, Part
+from barnsite.core.findings import Doubt, Finding, Note, Part
 from barnsite.core.words import feet, listed, number, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -26,7 +26,7 @@ _OF_EACH = Rules[Farm, Structure]()
 
 def review(farm: Farm) -> Part:
     each = (finding for it in farm.structures for finding in _OF_EACH.apply(farm.law, it.id, farm, it))
-    return Part((*_OF_THE_LIST.apply(farm.law, None, farm), *each))
+    return Part((*_OF_THE_LIST.apply(farm.law, None, farm), *each), notes=tuple(_only_new_structures(farm)))
 
 
 @_OF_THE_LIST.under(CONSISTENCY)
@@ -37,10 +37,12 @@ def structures_left_out(rule: Rule, farm: Farm) -> Iterator[Finding]:
     if not any(place.status != "closing" for place in farm.of_kind("housing", "animal_lot")):
         message = "The application lists no housing and no animal lot for the herd, so none has been checked."
         yield doubted(rule, farm.application, Doubt("lack of housing", "no housing or lot", "a herd"), message)
-    elif farm.kind == "expanded" and all(each.status == "new" for each in farm.structures):
-        message = "The facility is an expansion, but every structure listed is new. The old ones must be listed too."
-        doubt = Doubt("lack of existing structures", "only new structures", "an expansion")
-        yield doubted(rule, farm.application, doubt, message)
+
+
+def _only_new_structures(farm: Farm) -> Iterator[Note]:
+    """This is no doubt, since a farm that expands may replace all that it had."""
+    if farm.kind == "expanded" and farm.structures and all(each.status == "new" for each in farm.structures):
+        yield Note("The facility is an expansion, but every structure listed is new. List any old one that stays, too.")
 
 
 @_OF_EACH.under(CONSISTENCY)

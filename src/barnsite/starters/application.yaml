@@ -62,7 +62,7 @@ structures:
     status:                     # existing, new, altered (substantially) or closing
     built_on:                   # unless it is new
     area_sqft:
-    distances_ft:               # from its nearest edge; none where there is none near
+    distances_ft:               # from its nearest edge. For a well or a water, write none if none is near
       property_line:            # with another owner. Name several as {north: 140, east: 600}
       road:                     # to the right-of-way of a public road
       private_well:             # on anyone's land

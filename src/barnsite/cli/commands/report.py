@@ -26,7 +26,7 @@ _TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" 
 @click.option("--final", is_flag=True, help="For a letter: write only what is mailed, and refuse while it has a blank.")
 @as_of_option
 def report(file: Path, out: Path, kind: str, authority: str | None, final: bool, as_of: date) -> None:
-    """Write a review, a letter or another paper, as PDF or Word, or the web page for neighbors.
+    """Write a review, a letter, another paper or the neighbors' page.
 
     The exit status is 0 once the paper is written, whatever the review finds.
     """

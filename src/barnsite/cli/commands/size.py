@@ -59,7 +59,7 @@ def size(
     output: str,
     as_of: date,
 ) -> None:
-    """Size a new pond, tank or under-barn pit, and place it on the map.
+    """Size new waste storage, and place it on the map.
 
     The exit status is 0 once it is sized, 1 if --apply leaves something failing, and 2 for bad input.
     """
