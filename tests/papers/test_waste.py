@@ -45,4 +45,6 @@ def test_the_chart_peaks_before_the_longest_wait_ends_and_keeps_names_as_text():
 
 def test_the_dairys_papers_have_their_maps_and_the_parcel_layers_addresses():
     assert "Where waste will be spread" in text(example("dairy/farm"), "worksheets")
+    review = text(example("dairy/farm"), "review")
+    assert all(words in review for words in ("Where waste will be spread", "The level of the new pit through the year"))
     assert "FINN KVAMME\nE4851 COUNTY RD QQ" in word_text(example("dairy/farm"), "consent")

@@ -62,10 +62,14 @@ class StorageDesign:
     place: "Place | None"
 
 
+def is_sizable(structure: Structure) -> bool:
+    return structure.kind == "waste_storage" and structure.status not in ("existing", "closing")
+
+
 def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
     check_names(proposal.farm)
     path, typed = proposal.as_typed(id_)
-    if typed.kind != "waste_storage" or typed.status in ("existing", "closing"):
+    if not is_sizable(typed):
         raise refusal("", f"{quoted(id_)} is no waste storage that is new or altered, so it cannot be sized.")
     timing = Amendment(tuple(_days_given(proposal, id_, wish)))
     farm, (facts_at, least, most) = proposal.supposing(timing).farm, _sizes(proposal.farm, wish)

@@ -11,12 +11,18 @@ from barnsite.engineering.measures import DAYS_PER_YEAR, gallons
 from barnsite.engineering.storage import MONTH_DAYS
 from barnsite.reports.maps.svg import ALERT, INK, QUIET, text
 from barnsite.siting.documents.waste_sources import MONTHS
-from barnsite.siting.waste.inflow import Basin
+from barnsite.siting.farm import Farm
+from barnsite.siting.waste.inflow import Basin, basins
+from barnsite.siting.waste.storage_tables import has_levels
 
 _WIDTH, _HEIGHT = 486, 176
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 484, 34, 156
 _WASTE, _WASTE_EDGE, _GRID = "#C9DCCF", "#1F4D3A", "#E1E5E3"
 _MOST_TICKS = 5
+
+
+def level_charts(farm: Farm) -> list[tuple[str, str]]:
+    return [level_chart(basin) for basin in basins(farm) if has_levels(basin)]
 
 
 def level_chart(basin: Basin) -> tuple[str, str]:

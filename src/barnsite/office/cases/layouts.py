@@ -94,6 +94,23 @@ APPLICATION = Layout(
         "certification.by": "Who certifies it?",
         "separating_layer": "Does a soil layer separate the site from groundwater and bedrock?",
         "checklist": "Is there a nutrient management checklist?",
+        "storage_need_cuft": Label(
+            "How much waste storage does worksheet 3 say is needed?",
+            "Or give gallons, as in 4,000,000 gal. Leave it empty to have it worked out.",
+        ),
+        "groups": "Groups of animals",
+        "groups.id": Label("Name of the group", "Such as milkers."),
+        "groups.to": "Where does their manure go?",
+        "groups.shares": "If it goes to several places: what share goes to each?",
+        "groups.wastewater_cuft_per_day": Label(
+            "How much wash water goes with one animal in a day?", "Or give gallons, as in 6 gal. Write 0 for none."
+        ),
+        "groups.bedding_cuft_per_day": Label("How much bedding goes with one animal in a day?", "Write 0 for none."),
+        "drainage.id": "Which lot, feed pad or other area is it?",
+        "storages": "Solids that stay in one storage, or days and months of its own",
+        "nutrients.crops": Label("The usual rotation", "It serves for all land that lists no crops of its own."),
+        "landowners": "Owners, and their consent",
+        "landowners.name": Label("Name", "Write it as the fields or the map give it."),
         "spreadsheet_score": Label(
             "What odor score does DATCP's spreadsheet give?", "Leave it empty to have it worked out."
         ),
@@ -151,7 +168,6 @@ APPLICATION = Layout(
         "other_practices": "practice",
         "clusters": "cluster",
         "neighbors": "neighbor",
-        "spreading_land": "field",
         "notices": "notice",
         "adjacent_owners": "owner",
         "conditions": "condition",
@@ -165,7 +181,7 @@ APPLICATION = Layout(
         *("built_to_nrcs_standards", "above_ground", "liner_added", "under_housing", "sealed_digester", "lot_group"),
         *("odor.number", "multipliers", "other_practices", "odor.area_sqft", "wind_multiplier", "separation_score"),
         *("clusters", "neighbors", "approved_below_standard", "practice_prices_usd", "substantiated", "compliance"),
-        *("spreading_land", "meets_nrcs_590", "added_cuft_per_day", "manure_tons_per_year", "manure_lb_per_day"),
+        *("meets_nrcs_590", "added_cuft_per_day", "manure_tons_per_year", "manure_lb_per_day"),
         *("manure_lb_per_cuft", "exported_tons_per_year", "application_tons_per_acre", "claimed.distances_ft"),
     },
     unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email", "notices.hearing"},
@@ -197,6 +213,7 @@ def for_structure(kind: str, status: object) -> Layout:
     folded = {*APPLICATION.folded, *(() if status == "altered" else ["previous_distances_ft"])}
     unasked = {"basis"} if status != "existing" else {"design_attached"}
     unasked |= {"design_attached"} if status == "closing" else {"closure_plan_attached"}
+    unasked |= {"storm.rain_in"}  # it is asked once for the farm
     return replace(APPLICATION, choices={**APPLICATION.choices, **charts}, folded=folded, unasked=unasked)
 
 

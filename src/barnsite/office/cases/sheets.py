@@ -10,12 +10,15 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts, local_standards
 from barnsite.office.cases.steps import BY_NAME, GuideStep, own_keys
+from barnsite.office.cases.waste_layouts import for_waste
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.layout import Layout
 from barnsite.office.paths import Data, items_at, label_of, value_at
 from barnsite.office.references import FieldLinks
 
 _ORDINANCE = BY_NAME["ordinance"]
+_OF_THE_WASTE = (BY_NAME["manure"], BY_NAME["fields"])
+_OF_A_FIELD = ("id", "acres", "owner", "consent", "soil_p_ppm", "crops")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,7 @@ class QuestionCard:
 
 def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[QuestionCard]:
     if position is not None:
-        yield _item_sheet((step.items, position), data)
+        yield _item_sheet((*step.items_path, position), data)
         return
     if step is BY_NAME["law"]:
         yield QuestionCard("", step.keys, (), layouts.for_checked_law())
@@ -51,6 +54,11 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
         if (standards := local_standards.names_in(data)) or data.get(local_standards.KEY):
             layout = replace(layouts.APPLICATION, names={local_standards.KEY: standards})
             yield QuestionCard("Stricter local standards", step.keys, (), layout)
+    elif step is BY_NAME["storage"]:
+        if _has_storage(data) or any(value_at(data, tuple(key.split("."))) for key in step.keys):
+            yield QuestionCard("The whole farm", step.keys, (), for_waste(data))
+    elif step in _OF_THE_WASTE:
+        yield QuestionCard("", step.keys, (), for_waste(data))
     elif step.keys:
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
@@ -61,7 +69,13 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
             yield QuestionCard(label_of(structure), step.structure_keys, ("structures", position), layout)
 
 
+def _has_storage(data: Data) -> bool:
+    return any(structure.get("kind") == "waste_storage" for structure in items_at(data, "structures"))
+
+
 def _item_sheet(at: KeyPath, data: Data) -> QuestionCard:
+    if at[0] == "nutrients":
+        return QuestionCard("", _OF_A_FIELD, at, for_waste(data))
     if at[0] == "ordinance":
         return QuestionCard("", None, at, layouts.ORDINANCE)
     kind = value_at(data, (*at, "kind")) or ""

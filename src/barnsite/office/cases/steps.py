@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from barnsite.core.schema import KeyPath
-from barnsite.office.paths import Data, value_at
+from barnsite.office.paths import Data, items_at, value_at
 from barnsite.office.schemas import keys_in, schema_at
 
 
@@ -20,10 +20,23 @@ class GuideStep:
     structure_keys: tuple[str, ...] = ()
     items: str = ""
     """The key of a list whose items each have a page of their own."""
+    within: KeyPath = ()
+    """The block that holds that list, unless it is the application itself."""
+
+    @property
+    def items_path(self) -> KeyPath:
+        return (*self.within, self.items)
+
+    def items_in(self, data: Data) -> list[Data]:
+        return items_at(value_at(data, self.within) or {}, self.items)
 
 
 def _keys(names: str) -> tuple[str, ...]:
     return tuple(names.split())
+
+
+def _of_nutrients(names: str) -> tuple[str, ...]:
+    return tuple(f"nutrients.{name}" for name in names.split())
 
 
 STEPS = (
@@ -69,21 +82,45 @@ STEPS = (
     GuideStep(
         "nutrients",
         "Waste and nutrients",
-        "How much manure there is, and the land on which it is spread.",
-        ("nutrients",),
+        "Give what the worksheet states. The next steps let barnsite work the figures out as well, or in their place.",
+        _of_nutrients(
+            "spreading_acres storage_days storage_need_cuft checklist meets_nrcs_590 added_cuft_per_day "
+            "manure_tons_per_year exported_tons_per_year application_tons_per_acre manure_lb_per_cuft manure_lb_per_day"
+        ),
         "Worksheet 3",
+    ),
+    GuideStep(
+        "manure",
+        "Manure",
+        "Split the herd into groups, and say where each one's manure goes. Without groups, all of it is taken to be "
+        "stored, and all the storage is judged as one.",
+        _of_nutrients("groups p2o5_lb_per_1000_gal p2o5_lb_per_ton"),
+        "Worksheet 3",
+    ),
+    GuideStep(
+        "fields",
+        "Fields and owners",
+        "The land on which manure is spread, its crops, and its owners' consent.",
+        _of_nutrients("crops landowners"),
+        "Worksheet 3",
+        items="spreading_land",
+        within=("nutrients",),
     ),
     GuideStep(
         "storage",
         "Waste storage",
         "How each storage is built, what it holds and who certifies it.",
-        worksheet="Worksheet 4",
+        _of_nutrients("storage_days net_precipitation_in storm_rain_in emptied_in drainage storages"),
+        "Worksheet 4",
         kinds=("waste_storage",),
         structure_keys=_keys(
             "construction liquid_tight open shape storm certification susceptible_site ground structurally_sound "
             "significant_leakage good_repair built_to_nrcs_standards above_ground overflows runoff_diverted "
             "liner_added under_housing sealed_digester"
         ),
+    ),
+    GuideStep(
+        "waste", "Storage and land", "What the answers so far come to, with the arithmetic.", worksheet="Worked out"
     ),
     GuideStep(
         "runoff",
@@ -142,11 +179,12 @@ def step_for(path: KeyPath, data: Data) -> tuple[GuideStep, int | None] | None:
         if step := next((s for s in STEPS if kind in s.kinds and path[2] in s.structure_keys), None):
             return step, None
     for step in STEPS if path else ():
-        if path[0] == step.items:
-            return step, path[1] if len(path) > 1 and isinstance(path[1], int) else None
-        if any(path[0] == key.partition(".")[0] for key in step.keys):
+        if path[: (depth := len(step.items_path))] == step.items_path:
+            return step, next((position for position in path[depth : depth + 1] if isinstance(position, int)), None)
+        if any(path[: key.count(".") + 1] == tuple(key.split(".")) for key in step.keys):
             return step, None
-    return None
+    in_its_block = (step for step in STEPS for key in step.keys if path[:1] == (key.partition(".")[0],))
+    return next(((step, None) for step in in_its_block), None)
 
 
 @cache

@@ -13,6 +13,7 @@ from barnsite.office.cases.views import (
     ordinances,
     overview,
     permit,
+    spreading,
     timeline,
 )
 
@@ -24,6 +25,7 @@ _case = [
     path("confirm/", application.confirm, name="confirm"),
     path("application/<slug:name>/", application.step, name="step"),
     path("application/<slug:name>/<int:position>/", application.step, name="step"),
+    path("application/fields/change/", once(spreading.change), name="step"),
     path("structures/add/", once(items.add_structure), name="add_structure"),
     path("structures/<int:position>/remove/", once(items.remove_structure), name="remove_structure"),
     path("structures/<int:position>/rename/", once(items.rename_structure), name="rename_structure"),

@@ -20,7 +20,13 @@ from barnsite.office.references import FieldLinks, worded
 from barnsite.office.schemas import Schema, keys_in, question_of, schema_at
 from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES
 
-_SELECTORS = {"x-kinds": "kind", "x-statuses": "status", "x-types": "type", "x-practices": "practice"}
+_SELECTORS = {
+    "x-kinds": "kind",
+    "x-statuses": "status",
+    "x-types": "type",
+    "x-practices": "practice",
+    "x-animals": "animal",
+}
 """A key with one of these marks is asked only where that other key of its block has one of the marked values."""
 _HINTS = {
     "date": "Such as 3/31/2026.",

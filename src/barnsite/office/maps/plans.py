@@ -25,6 +25,7 @@ from barnsite.planner.heat import Heat, odor_heat
 from barnsite.planner.herd import head_of
 from barnsite.planner.places import Place
 from barnsite.planner.plan import Plan, plan_for
+from barnsite.planner.sizing import is_sizable
 from barnsite.reports.plan.as_map import plan_map, write_picture, write_plan_layers
 from barnsite.reports.plan.words import PROVISIONAL, fit_words, named
 
@@ -46,6 +47,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         "fixes": [(id_of(fix), fix, named(fix.mends)) for fix in plan.remedies.fixes],
         "largest": plan.herd and plan.herd.largest is not None and head_of(plan.herd.largest, plan.herd.animal),
         "herd": plan.herd and head_of(plan.herd.head, plan.herd.animal),
+        "sizable": [(at, each.name) for at, each in enumerate(survey.structures.values()) if is_sizable(each)],
         "can_undo": whole_number(request.GET.get("made")) == case.number,
     }
     if plan.places:

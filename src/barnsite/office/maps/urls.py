@@ -28,6 +28,8 @@ urlpatterns = [
         ("cases/<int:pk>/map/parcels/", "views.parcels", "parcels"),
         ("cases/<int:pk>/fixes/", "plans.page", "plan"),
         ("cases/<int:pk>/fixes/area.<slug:ending>", "plans.file", "plan_file"),
+        ("cases/<int:pk>/fixes/storage/<int:position>/", "sizing.page", "plan"),
+        ("cases/<int:pk>/fixes/storage/<int:position>/place.<slug:ending>", "sizing.picture", "plan_file"),
         ("maps/", "layers.views.layers", "layers"),
         ("maps/upload/", "views.upload", "upload"),
         ("maps/layers/<int:pk>/", "layers.views.layer", "layer"),

@@ -7,11 +7,13 @@ from barnsite.geo.site import Site
 from barnsite.reports.maps.drawing import svg_of
 from barnsite.reports.maps.farm import area_map, site_map, telling, too_short
 from barnsite.reports.maps.model import Map
+from barnsite.reports.maps.spreading import spreading_maps
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.tree import Aside, Block, Figure, Heading, NewPage, Paragraph
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured, Measurement
 from barnsite.siting.odor.worksheet import left_out
+from barnsite.siting.waste.land import spreading_land
 
 
 def map_page(heading: str, map_: Map, caption: str) -> list[Block]:
@@ -38,6 +40,17 @@ def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Bloc
         f"Residences and high-use buildings within {feet(reach['neighbor'])} of a livestock structure bear on the "
         f"odor score. What a layer lacks is not shown. {source}",
     )
+
+
+def spreading_pages(dossier: Dossier) -> Iterator[Block]:
+    """The map of where waste will be spread, which must go with worksheet 3."""
+    if not (dossier.site and dossier.measured and dossier.measured.fields):
+        return
+    refused = {(tract.id, tract.owner) for tract in spreading_land(dossier.application.nutrients).refused}
+    maps = spreading_maps(dossier.review.title, dossier.site, dossier.measured.fields, refused)
+    caption = "Drawn from the application's map layers. What a layer lacks is not shown, and this is not a survey."
+    for sheet, map_ in enumerate(maps):
+        yield from map_page("Where waste will be spread" + f", sheet {sheet}" * bool(sheet), map_, caption)
 
 
 def small_site_map(dossier: Dossier, site: Site, measured: Measured) -> Map:

@@ -32,6 +32,7 @@ from barnsite.reports.papers.tree import (
     Block,
     Column,
     Facts,
+    Figure,
     Heading,
     Items,
     Link,
@@ -86,7 +87,7 @@ def paper(dossier: Dossier) -> Paper:
         *_needs(outline, Questions(dossier.loaded.document)),
         *_findings(review),
         *_accounts(review),
-        *_workings(review),
+        *_workings(dossier),
         *_sources(review),
     ]
     return Paper(f"Review: {review.title}", blocks, dossier.stamp)
@@ -199,11 +200,12 @@ def _height(finding: Finding) -> float:
 
 def _maps(dossier: Dossier) -> Iterator[Block]:
     if dossier.site and dossier.measured:
-        from barnsite.reports.papers.map_pages import map_pages
+        from barnsite.reports.papers.map_pages import map_pages, spreading_pages
         from barnsite.reports.papers.plan_page import plan_pages
 
         yield from map_pages(dossier, dossier.site, dossier.measured)
         yield from plan_pages(dossier, dossier.site)
+        yield from spreading_pages(dossier)
 
 
 def _needs(outline: Outline, questions: Questions) -> Iterator[Block]:
@@ -236,11 +238,15 @@ def _findings(review: Review) -> Iterator[Block]:
         )
 
 
-def _workings(review: Review) -> Iterator[Block]:
-    if review.workings:
+def _workings(dossier: Dossier) -> Iterator[Block]:
+    if dossier.review.workings:
         yield Heading("Arithmetic")
-    for working in review.workings:
+    for working in dossier.review.workings:
         yield from working_blocks(working)
+        if working.id == "levels":
+            from barnsite.reports.level_chart import level_charts
+
+            yield from (Figure(*chart) for chart in level_charts(dossier.farm))
 
 
 def _sources(review: Review) -> Iterator[Block]:

@@ -10,6 +10,7 @@ from barnsite.core.words import feet, number, spaced, upper_first
 from barnsite.engineering.measures import volume_words
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
+from barnsite.reports.level_chart import level_charts
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import (
     bases_of,
@@ -42,9 +43,7 @@ from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.documents.structure import Certification, Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import credibility
-from barnsite.siting.waste.inflow import basins, storage_need
-from barnsite.siting.waste.land import spreading_land
-from barnsite.siting.waste.storage_tables import has_levels
+from barnsite.siting.waste.inflow import storage_need
 from barnsite.siting.waste.volumes import storm_rain_in
 
 _FORM = "ATCP 51 App. A"
@@ -156,18 +155,11 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
 
 
 def _spreading_maps(dossier: Dossier) -> Iterator[Block]:
-    """The map that must go with worksheet 3."""
-    if not (dossier.site and dossier.measured and dossier.measured.fields):
-        return
-    from barnsite.reports.maps.spreading import spreading_maps
-    from barnsite.reports.papers.map_pages import map_page
+    if dossier.measured and dossier.measured.fields:
+        from barnsite.reports.papers.map_pages import spreading_pages
 
-    refused = {(tract.id, tract.owner) for tract in spreading_land(dossier.application.nutrients).refused}
-    maps = spreading_maps(dossier.review.title, dossier.site, dossier.measured.fields, refused)
-    caption = "Drawn from the application's map layers. What a layer lacks is not shown, and this is not a survey."
-    for sheet, map_ in enumerate(maps):
-        yield from map_page("Where waste will be spread" + f", sheet {sheet}" * bool(sheet), map_, caption)
-    yield NewPage()
+        yield from spreading_pages(dossier)
+        yield NewPage()
 
 
 def _volume(cuft: Decimal | Unknown) -> Text:
@@ -184,10 +176,7 @@ def _storage(dossier: Dossier) -> Iterator[Block]:
     farm = dossier.farm
     yield from _structures(farm.of_kind("waste_storage"), "waste storage", partial(_storage_facts, farm))
     yield from _workings(dossier, "storage", "inflow")
-    for basin in filter(has_levels, basins(farm)):
-        from barnsite.reports.level_chart import level_chart
-
-        yield Figure(*level_chart(basin))
+    yield from (Figure(*chart) for chart in level_charts(farm))
     yield from _workings(dossier, "levels")
     yield from _notes(dossier, "ATCP 51.18", "NR 151.05", "NR 243.17")
 

@@ -30,6 +30,16 @@ def design_as_json(design: StorageDesign, file: str) -> dict[str, object]:
     }
 
 
+def place_words(design: StorageDesign) -> str:
+    """Empty for a farm without a map."""
+    if not (place := design.place):
+        return ""
+    if design.storage.under_housing:
+        return "It takes the outline of its barn."
+    room = f"the {number(place.area.acres, 1)} acres that the mapped setbacks leave"
+    return f"It fits within {room}." if place.fits else f"It fits nowhere in {room}. Make it deeper, or narrower."
+
+
 def print_design(page: "Page", design: StorageDesign, verdict: str | None) -> None:
     from barnsite.reports.review.as_text import print_working
 
@@ -38,11 +48,7 @@ def print_design(page: "Page", design: StorageDesign, verdict: str | None) -> No
         page.line(caveat, style="dim")
     if place := design.place:
         page.heading("On the map")
-        room = f"the {number(place.area.acres, 1)} acres that the mapped setbacks leave"
-        fit = f"It fits within {room}." if place.fits else f"It fits nowhere in {room}. Make it deeper, or narrower."
-        if design.storage.under_housing:
-            fit = "It takes the outline of its barn."
-        page.line(marked(fit, place.area.provisional), indent=2)
+        page.line(marked(place_words(design), place.area.provisional), indent=2)
         for caveat in place.area.caveats:
             page.line(caveat, indent=2, style="dim")
     for working in design.workings:

@@ -61,7 +61,7 @@ class AnimalGroup(Block):
         "How many are in the group?", hint="One group of each kind may leave it empty for the rest."
     )
     weight_lb: Maybe[Pounds] = ask("What does one of them weigh?", hint="The book figure for manure is scaled to it.")
-    dry: Flag = ask("Are they dry cows?", False)
+    dry: Flag = ask("Are they dry cows?", False, animals=["dairy_cow"])
     to: Maybe[Text] = ask("Where does their manure go?", hint=_PLACES)
     shares: Maybe[dict[Text, Percent]] = ask(
         "In place of that: what share goes to each place?", hint=_PLACES + in_files(" As in {pit: 60%, pasture: 40%}.")

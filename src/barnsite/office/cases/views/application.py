@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from barnsite.office.assessing import Assessment
-from barnsite.office.cases import layouts
+from barnsite.office.cases import layouts, spreading_fields
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.pages import base_of, panel_for
@@ -19,9 +19,10 @@ from barnsite.office.cases.profiles import copies_in, offered_profiles
 from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision, unfrozen_keys
 from barnsite.office.cases.sheets import as_asked, read_sheets, sheets_of
 from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
+from barnsite.office.cases.waste_figures import figures_context
 from barnsite.office.changes import changes, joined
 from barnsite.office.confirming import ConfirmForm
-from barnsite.office.paths import Data, items_at, label_of, path_of
+from barnsite.office.paths import Data, items_at, label_of, path_of, value_at
 from barnsite.office.web import anchor_after, is_autosave, way_back, who, whole_number
 
 
@@ -60,7 +61,7 @@ def _save(request: HttpRequest, case: Case, step: GuideStep, position: int | Non
 
 
 def _check_position(step: GuideStep, position: int | None, data: Data) -> None:
-    if position is not None and position >= len(items_at(data, step.items)):
+    if position is not None and position >= len(step.items_in(data)):
         raise Http404
 
 
@@ -82,7 +83,7 @@ def step_page(
         "tab": "application",
         "step": step,
         "position": position,
-        "title": step.title if position is None else label_of(data[step.items][position]) or "Unnamed",
+        "title": step.title if position is None else label_of(step.items_in(data)[position]) or "Unnamed",
         "address": step_url(case, step, position),
         "menu": _menu(case, assessment),
         "forms": [
@@ -95,6 +96,8 @@ def step_page(
     }
     if step.items and position is None:
         template, context = f"cases/{step.name}_step.html", context | _list_context(step, assessment)
+    elif step is BY_NAME["waste"]:
+        template, context = "cases/waste_step.html", context | figures_context(assessment)
     else:
         template = "cases/questions.html"
     return render(request, template, context | more, status=status)
@@ -105,6 +108,13 @@ def _list_context(step: GuideStep, assessment: Assessment) -> dict[str, Any]:
     if step.items == "ordinance":
         return {"copies": copies_in(data), "profiles": offered_profiles(data), "is_none": "ordinance" in data}
     open_counts = _open_counts(assessment)
+    if step is BY_NAME["fields"]:
+        fields = enumerate(step.items_in(data))
+        return {
+            "rows": [{**spreading_fields.row_of(field), "open": open_counts[step.name, at]} for at, field in fields],
+            "is_mapped": isinstance(value_at(data, ("site", "fields")), dict | str),
+            "endings": spreading_fields.ENDINGS,
+        }
     rows = [
         {
             "name": label_of(structure),

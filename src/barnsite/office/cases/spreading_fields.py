@@ -1,0 +1,85 @@
+"""An application's list of spreading fields: its rows, and what a spreadsheet or the map adds to it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from django.core.files.uploadedfile import UploadedFile
+
+from barnsite.core.accounts import InputAccount
+from barnsite.core.errors import InputError, refusal
+from barnsite.core.words import spaced, upper_first
+from barnsite.files.documents.archive import ScratchFolder
+from barnsite.files.documents.loading import load_data
+from barnsite.office import store
+from barnsite.office.forms.canonical import canonical
+from barnsite.office.forms.fields import as_text
+from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.spreading import field_key, owner_key
+
+FIELDS, OWNERS = ("nutrients", "spreading_land"), ("nutrients", "landowners")
+ENDINGS = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
+
+
+def fields_in(data: Data) -> list[Data]:
+    return items_at(value_at(data, FIELDS[:1]) or {}, FIELDS[1])
+
+
+def row_of(field: Data) -> dict[str, str]:
+    crops = dict.fromkeys(spaced(crop["crop"]) for crop in items_at(field, "crops") if "crop" in crop)
+    cells = {key: as_text(field.get(key)) for key in ("owner", "acres", "soil_p_ppm")}
+    return cells | {"name": label_of(field), "crops": upper_first(", ".join(crops))}
+
+
+def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccount]]:
+    """Its fields as the forms hold them, and what became of its rows and columns. Raises `InputError`."""
+    scratch, name = ScratchFolder.new(), store.safe_name(upload.name or "")
+    if not name.lower().endswith(ENDINGS):
+        raise refusal(name, "Choose a CSV file or a workbook. Boundaries of fields are uploaded on the map.")
+    with (scratch.path / name).open("wb") as file:
+        file.writelines(upload.chunks())
+    try:
+        loaded = load_data(with_value({"format": Application.FORMAT}, FIELDS, name), scratch, name)
+    except InputError as error:
+        folder = str(scratch.path)
+        problems = (
+            replace(each, where=each.where.removeprefix(folder).lstrip("/\\"), key="") for each in error.problems
+        )
+        raise InputError(problems) from None
+    return fields_in(canonical(loaded)), loaded.source.accounts
+
+
+def with_fields(fields: Sequence[Data], data: Data) -> Data:
+    """A field that is listed already takes the new answers, and keeps its name and its other answers."""
+    new = {field_key(label_of(field)): field for field in fields}
+    kept = [old | new.pop(field_key(label_of(old)), {}) | _name_of(old) for old in fields_in(data)]
+    changed: Data = with_value(data, FIELDS, [*kept, *new.values()] or None)
+    return changed
+
+
+def _name_of(field: Data) -> Data:
+    return {"id": field["id"]} if "id" in field else {}
+
+
+def without_field(position: int, data: Data) -> Data:
+    changed: Data = with_value(data, FIELDS, [f for at, f in enumerate(fields_in(data)) if at != position] or None)
+    return changed
+
+
+def unlisted_fields(names: Iterable[str], data: Data) -> list[Data]:
+    listed = {field_key(label_of(field)) for field in fields_in(data)}
+    return [{"id": name} for key, name in {field_key(name): name for name in names}.items() if key not in listed]
+
+
+def unlisted_owners(names: Iterable[str], data: Data) -> list[Data]:
+    listed = {"", *(owner_key(label_of(owner)) for owner in _owners_in(data))}
+    return [{"name": name} for key, name in {owner_key(name): name for name in names}.items() if key not in listed]
+
+
+def with_owners(owners: Sequence[Data], data: Data) -> Data:
+    changed: Data = with_value(data, OWNERS, [*_owners_in(data), *owners])
+    return changed
+
+
+def _owners_in(data: Data) -> list[Data]:
+    return items_at(value_at(data, OWNERS[:1]) or {}, OWNERS[1])

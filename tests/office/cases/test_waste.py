@@ -1,0 +1,116 @@
+"""Working out manure, storage and land in the office."""
+
+from urllib.parse import unquote
+
+import pytest
+
+from barnsite.office.cases.pages import panel_for
+from barnsite.office.cases.steps import STEPS, step_for
+from barnsite.siting.documents.nutrients import Nutrients
+from tests.office.pages import Page, assert_no_raw_keys, text_of, upload
+from tests.siting.waste_support import dairy, group, pond, tank
+from tests.support import structure
+
+CHANGE = "application/fields/change/"
+UNSIZED = structure("waste_storage", id="pit", storm={"outside_runoff_cuft": 0})
+SHEET = b"Field,Acres,Owner,Crop,Yield,Prior crop\nnorth,40,Ann Lie,Corn silage,25,oats\nSouth,60,Bo,Alfalfa,5,\n"
+
+
+@pytest.fixture
+def opened(new_case):
+    def open_(*structures, **nutrients):
+        data = dairy(*structures, **nutrients)
+        return new_case(**{key: data[key] for key in ("herd", "structures", "nutrients")})
+
+    return open_
+
+
+def test_every_key_of_the_nutrients_is_asked():
+    asked = {key for step in STEPS for key in (*step.keys, ".".join(step.items_path))}
+    assert {f"nutrients.{key}" for key in Nutrients.model_fields} <= asked
+    step, position = step_for(("nutrients", "spreading_land", 3, "acres"), {})
+    assert (step.name, position) == ("fields", 3)
+
+
+def test_every_open_question_links_to_its_field(opened, rf, visit):
+    gaps = {"groups": [{"id": "a.b", "animal": "dairy_cow", "head": 9}], "spreading_land": [{"id": "N.1"}]}
+    gaps |= {"drainage": [{"id": "lot", "to": "pit"}]}
+    case = opened(pond(storm={"outside_runoff_cuft": 9000}), **gaps)
+    needs = [need.url.partition("#") for need in panel_for(rf.get("/"), case).needs if "#nutrients" in need.url]
+    pages = {address: visit(address) for address in {address for address, _, _ in needs}}
+    assert {"nutrients.storm_rain_in", "nutrients.spreading_land.0.acres"} <= {field for _, _, field in needs}
+    assert [field for address, _, field in needs if unquote(field) not in Page(pages[address]).ids] == []
+    for page in pages.values():
+        assert_no_raw_keys(page)
+
+
+def test_a_group_chooses_among_the_farms_own_storages(opened, visit):
+    page = visit(f"/cases/{opened(tank(), tank('spare')).pk}/application/manure/")
+    choices = page.partition('name="nutrients.groups.0.to"')[2].partition("</select>")[0]
+    assert [part.partition('"')[0] for part in choices.split('value="')[1:]] == ["", "pit", "spare", "solid", "pasture"]
+
+
+def test_the_storm_is_asked_once(opened, visit):
+    fields = Page(visit(f"/cases/{opened(pond(), pond('other')).pk}/application/storage/")).fields
+    assert [name for name in fields if name.endswith("rain_in")] == ["nutrients.storm_rain_in"]
+
+
+def test_a_spreadsheet_adds_to_the_fields_and_says_what_it_leaves_out(opened, client, saved):
+    case = opened(spreading_land=[{"id": "North", "acres": 1, "soil_p_ppm": 30}, {"id": "Marsh"}])
+    sent = {"base": case.number, "upload": "", "spreadsheet": upload("fields.csv", SHEET)}
+    page = text_of(client.post(f"/cases/{case.pk}/{CHANGE}", sent, follow=True))
+    north, marsh, south = saved(case)["nutrients"]["spreading_land"]
+    silage = [{"crop": "corn_silage", "yield_per_acre": "25"}]
+    assert north == {"id": "North", "acres": "40", "soil_p_ppm": 30, "owner": "Ann Lie", "crops": silage}
+    assert (marsh["id"], south["id"]) == ("Marsh", "South")
+    assert all(words in page for words in ("Took 2 fields", "1 other field was kept", 'the column "Prior crop"'))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [("f.csv", b"Field,Acres\nA,4\nB,many\n", "f.csv:3"), ("f.zip", b"PK", "Choose a CSV"), ("f.csv", b"", "f.csv")],
+)
+def test_a_bad_spreadsheet_changes_nothing(opened, post, saved, name, content, words):
+    case = opened()
+    response = post(case, CHANGE, {"upload": "", "spreadsheet": upload(name, content)})
+    assert (response.status_code, saved(case)) == (422, case.latest.data)
+    assert words in text_of(response)
+    assert "barnsite-" not in text_of(response)
+
+
+def test_fields_and_owners_are_added_once_and_removed(opened, post, saved):
+    case = opened(spreading_land=[{"id": "North", "owner": "Ann"}, {"id": "East", "owner": "ann"}])
+    assert post(case, CHANGE, {"add": "", "id": "South"}).url.endswith("/fields/2/")
+    for fields in ({"add": "", "id": "south"}, {"owners": ""}, {"owners": ""}, {"remove": "0"}):
+        post(case, CHANGE, fields)
+    nutrients = saved(case)["nutrients"]
+    assert [field["id"] for field in nutrients["spreading_land"]] == ["East", "South"]
+    assert nutrients["landowners"] == [{"name": "ann"}]
+
+
+def test_each_storage_shows_its_days_and_its_chart(opened, visit):
+    case = opened(tank("<b>", 368_000), groups=[group(to="<b>")], emptied_in=["april", "october"])
+    page = visit(f"/cases/{case.pk}/application/waste/")
+    assert all(words in page for words in ("<dd>368</dd>", "fullest in October, at 50%", "Size the &lt;b&gt;"))
+    assert "the <b>" not in page
+    assert_no_raw_keys(page)
+
+
+def test_a_storage_is_sized_once_its_questions_are_answered(opened, visit, post, saved):
+    case, wish = opened(UNSIZED, storm_rain_in=6), "fixes/storage/0/?form=pond&side_slope=0&width_ft=100"
+    assert "application/storage/#nutrients.net_precipitation_in" in visit(f"/cases/{case.pk}/{wish}")
+    post(case, "application/storage/", {"nutrients.net_precipitation_in": "6"})
+    assert "100 ft long, 100 ft wide and 12 ft deep" in visit(f"/cases/{case.pk}/{wish}")  # 10 ft hold 100,000 cu ft
+    assert post(case, wish, {"base": 1}).url.endswith(wish)
+    assert "shape" not in saved(case)["structures"][0]
+    assert post(case, wish).url.endswith("/waste/")
+    assert str(saved(case)["structures"][0]["shape"]["length_ft"]) == "100"
+
+
+@pytest.mark.parametrize(
+    ("query", "words"), [("depth_ft=0", "must be above 0"), ("days=soon", "soon"), ("width_ft=9", "sides would meet")]
+)
+def test_a_slip_in_sizing_is_explained(opened, visit, query, words):
+    page = visit(f"/cases/{opened(UNSIZED).pk}/fixes/storage/0/?form=pond&{query}")
+    assert words in page
+    assert "Use this size" not in page
