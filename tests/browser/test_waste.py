@@ -21,6 +21,12 @@ def group_the_herd(page):
     page.get_by_label("Where does their manure go?").select_option("pit")
     page.get_by_label("How much wash water").fill("6 gal")
     page.get_by_label("How much bedding").fill("0")
+    expect(page.locator("#review-needs")).to_contain_text("dairy calves that are in no group")
+    page.get_by_role("button", name="Add another").click()
+    calves = page.locator("[id='nutrients.groups.1']")
+    calves.get_by_label("Name of the group").fill("calves")
+    calves.get_by_label("What kind of animal").select_option("dairy_calf")
+    calves.get_by_label("Where does their manure go?").select_option(label="Handled as a solid")
     expect(page.locator(".field-error")).to_have_count(0)
 
 

@@ -50,6 +50,12 @@ def test_a_group_chooses_among_the_farms_own_storages(opened, visit):
     assert [part.partition('"')[0] for part in choices.split('value="')[1:]] == ["", "pit", "spare", "solid", "pasture"]
 
 
+@pytest.mark.parametrize(("typed", "shown"), [("4000", True), ("4,000 gal", False)])
+def test_cubic_feet_do_not_stand_beside_typed_gallons(opened, visit, typed, shown):
+    page = visit(f"/cases/{opened(storage_need_cuft=typed).pk}/application/nutrients/")
+    assert ("cu ft" in page.partition('id="nutrients.storage_need_cuft"')[2].partition("</div>")[0]) is shown
+
+
 def test_the_storm_is_asked_once(opened, visit):
     fields = Page(visit(f"/cases/{opened(pond(), pond('other')).pk}/application/storage/")).fields
     assert [name for name in fields if name.endswith("rain_in")] == ["nutrients.storm_rain_in"]

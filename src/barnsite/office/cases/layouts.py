@@ -98,6 +98,14 @@ APPLICATION = Layout(
             "How much waste storage does worksheet 3 say is needed?",
             "Or give gallons, as in 4,000,000 gal. Leave it empty to have it worked out.",
         ),
+        "storm.rain_in": Label(
+            "How much rain falls here in the 25-year, 24-hour storm?",
+            "This stands in place of the whole farm's figure. Empty it to use that one.",
+        ),
+        "spreading_land.id": Label("Name of the field", "For a field on the map, use the name that it has there."),
+        "spreading_land.acres": Label(
+            "How many of its acres can take manure?", "For a field on the map, leave it empty unless there are fewer."
+        ),
         "groups": "Groups of animals",
         "groups.id": Label("Name of the group", "Such as milkers."),
         "groups.to": "Where does their manure go?",

@@ -1,5 +1,6 @@
 """A form for some of a document's keys."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -153,7 +154,7 @@ class DocumentForm:
         return _TYPED.get(kind, fields.TextField)(
             **common,
             kind=kind,
-            unit=schema.get("x-unit", ""),
+            unit=_unit_beside(common["value"], schema.get("x-unit", "")),
             takes_none=takes_none,
             long=among(self._layout.long, path),
         )
@@ -178,6 +179,12 @@ class DocumentForm:
 
     def _errors(self, path: KeyPath, *, whole: bool) -> list[str]:
         return [worded(p.reason, self._links) for p in self._problems if _falls_to(p.path, path, whole=whole)]
+
+
+def _unit_beside(value: object, unit: str) -> str:
+    """None beside an amount that names another, such as 6 gal where cubic feet are asked for."""
+    names_another = isinstance(value, str) and unit not in value and re.search(r"\d\s*[A-Za-z]", value)
+    return "" if names_another else unit
 
 
 def _falls_to(inner: KeyPath, path: KeyPath, *, whole: bool) -> bool:

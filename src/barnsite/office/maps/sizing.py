@@ -57,7 +57,7 @@ class SizingForm(forms.Form):
     days = _MeasureField(
         partial(parsers.parse_count, unit=parsers.DAYS),
         label="Days of storage",
-        help_text="Empty for the application's.",
+        help_text="Empty for the days in the application.",
     )
     under = forms.ChoiceField(required=False, label="Under which barn?")
     depth_ft = _MeasureField(_FEET, label="Depth, in feet", initial=_USUAL.depth_ft)
