@@ -1,8 +1,12 @@
 """Maps that tell two stories, or one that the application does not. None of them may pass for the kinder one."""
 
+import zipfile
+
 import pytest
 from shapely import LineString, Point, box
 
+from barnsite.files.layers.archives import unpack
+from barnsite.files.layers.datasets import LayerError
 from tests.maps.support import (
     AROUND,
     BARN,
@@ -274,3 +278,11 @@ def test_a_small_solid_in_a_block_does_not_hide_its_outline(tmp_path):
     arrow = [(0, "SOLID"), (8, "pit"), *at(650, 650), *at(653, 650, 11), *at(650, 651, 12), *at(650, 651, 13)]
     defined, placed = block_of(polyline("pit", MIDDLE), arrow)
     assert pit_at(structures=drawing(tmp_path, placed, blocks=[defined])).figures["measured_sqft"]["pit"] == 10_000
+
+
+def test_a_kmz_with_a_second_map_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "wells.kmz", "w") as kmz:
+        for name in ("doc.kml", "more/wells.kml"):
+            kmz.writestr(name, "<kml><Document/></kml>")
+    with pytest.raises(LayerError, match="holds 2 KML files"):
+        unpack(tmp_path / "wells.kmz", tmp_path, None, "private_wells")

@@ -71,8 +71,11 @@ def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Pat
         with path.open("rb") as zipped, open_zip(zipped, limits.ARCHIVE_MEMBERS) as archive:
             members = _members(archive)
             is_kmz = path.suffix.lower() == ".kmz"
-            main = next((file for file in members if is_kmz and file.suffix.lower() == ".kml"), None)
-            dataset = main or choose(members, layer, role)
+            maps = [file for file in members if is_kmz and file.suffix.lower() == ".kml"]
+            if len(maps) > 1:
+                cure = "Open it in Google Earth and save the places that you need as one KML file."
+                raise LayerError(f"This KMZ holds {len(maps)} KML files, and only one could be read. {cure}", "file")
+            dataset = maps[0] if maps else choose(members, layer, role)
             kind = dataset.suffix.lower()
             parts = {file: member for file, member in members.items() if belongs(file, dataset)}
             limit = limits.TEXT_BYTES if kind in (".kmz", *TEXT_SUFFIXES) else limits.UNPACKED_BYTES
