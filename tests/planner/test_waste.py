@@ -77,6 +77,13 @@ def test_the_smallest_that_holds_the_days(form, wish, measure, expected, grouped
     assert review.figures["storage_days"] >= wish.get("days", 100)
 
 
+@pytest.mark.parametrize(("stated", "warned"), [(110_000, False), (110_001, True)])
+def test_a_size_below_the_stated_need_comes_with_a_warning(stated, warned):
+    """100 ft square and 12 ft deep, less the foot that siting keeps."""
+    made = sized(dairy(UNSIZED, storage_need_cuft=stated, **RAIN), side_slope=Decimal(0), width_ft=Decimal(100))
+    assert any("states a need" in caveat for caveat in made.fix.caveats) is warned
+
+
 def test_a_pit_under_a_barn_gets_its_depth():
     data = dairy(UNSIZED, structure("housing", id="barn", area_sqft=12_500))
     barn = proposal_of(data).farm.structures[1]

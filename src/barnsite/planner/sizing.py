@@ -26,6 +26,7 @@ from barnsite.siting.farm import Farm
 from barnsite.siting.waste.inflow import basins
 from barnsite.siting.waste.places import check_names, destination
 from barnsite.siting.waste.storage_tables import inflow_table
+from barnsite.siting.waste.volumes import usable_storage
 
 if TYPE_CHECKING:
     from barnsite.planner.places import Place
@@ -96,10 +97,20 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
         caveats.append("It keeps room for the 25-year storm as well as a margin, as NR 151.05 asks of new storage.")
     if found.basin.emptied and (wait := max(days_filled(found.basin.emptied))) > known_or(found.basin.days, 0):
         caveats.append(f"The months in which it is emptied leave a longer wait than it is sized for, of {wait} days.")
+    caveats += _below_the_stated_need(found.farm)
     measures = _measures(found.storage, wish, steps)
     change = timing + Amendment(tuple(edits), footprints)
     fix = Fix("storage", id_, _words(found, wish, measures), change, tuple(caveats), dict(measures), None, (), ())
     return StorageDesign(found.storage, fix, (inflow_table(found.farm, found.basin), room_table(found)), place)
+
+
+def _below_the_stated_need(farm: Farm) -> Iterator[str]:
+    stated, usable = farm.application.nutrients.storage_need_cuft, usable_storage(farm).high
+    if isinstance(stated, Decimal) and usable < stated:
+        yield (
+            f"Worksheet 3 states a need of {volume_words(stated, usable)}, and all the storage would hold less. "
+            "The application then fails, unless you correct that figure or size this for more days."
+        )
 
 
 def _days_given(proposal: Proposal, id_: str, wish: Wish) -> Iterator[Edit]:
