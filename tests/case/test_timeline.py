@@ -50,6 +50,12 @@ def test_dates_that_agree_draw_no_remark_and_a_second_receipt_does():
     assert "and again on March 9, 2026" in notes(case("2026-03-02 received", "2026-03-09 received"))
 
 
+@pytest.mark.parametrize(("letter", "is_remarked"), [("2026-03-05", False), ("2026-03-20", True)])
+def test_only_a_letter_between_two_receipts_accounts_for_the_second(letter, is_remarked):
+    review = case("2026-03-02 received", "2026-03-09 received", f"{letter} found_incomplete")
+    assert ("and again on March 9, 2026" in notes(review)) is is_remarked
+
+
 def test_under_two_authorities_the_later_receipt_counts_and_each_keeps_its_own():
     both = [TOWN | {"name": "Town"}, BOTH[1]]
     lines = ("2026-03-02 received authority=Town", "2026-04-06 received authority=County")

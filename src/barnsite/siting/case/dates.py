@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import pairwise
 
 from barnsite.core.days import add_years
 from barnsite.core.facts import known_or
@@ -57,14 +58,14 @@ def second_receipts(application: Application, concerning: CaseEvent | None = Non
     """A remark on each receipt that follows another with no letter between them, since it moves a deadline."""
     remarks = []
     for proceeding in application.proceedings():
-        first, last = proceeding.current.first("received"), proceeding.current.last("received")
-        was_asked_for = proceeding.current.first("found_incomplete")
-        if first and last and first.date != last.date and not was_asked_for and concerning in (None, first, last):
-            remarks.append(
-                f"The application is entered as received on {long_date(first.date)} and again on "
-                f"{long_date(last.date)}. The first is the filing date, and the time to check it runs from the second. "
-                "If it came only once, keep one entry and correct its day."
-            )
+        steps = (event for event in proceeding.current.events if event.type in ("received", "found_incomplete"))
+        remarks += [
+            f"The application is entered as received on {long_date(one.date)} and again on {long_date(other.date)}. "
+            "The first receipt is the filing date, and the time to check it runs from the last. If it came only "
+            "once, keep one entry and correct its day."
+            for one, other in pairwise(steps)
+            if one.type == other.type == "received" and one.date != other.date and concerning in (None, one, other)
+        ]
     return list(dict.fromkeys(remarks))
 
 
