@@ -9,7 +9,7 @@ from barnsite.office.cases.decisions import standing_decisions
 from barnsite.office.cases.models import Case, Deadline, Permit
 from barnsite.office.cases.revisions import assess_application, save_revision
 from tests.office.cases.conftest import BOTH, ago, as_fields
-from tests.office.pages import downloaded, text_of, upload
+from tests.office.pages import AUTOSAVE, downloaded, text_of, upload
 from tests.support import TOWN
 
 RECEIVED = [{"type": "received", "date": "2026-03-02"}]
@@ -104,6 +104,15 @@ def test_a_day_decades_ahead_is_queried_and_then_taken(new_case, post):
     assert query in text_of(post(case, "timeline/", fields))
     assert post(case, "timeline/", fields | {"sure": "an answer to another query"}).status_code == 422
     assert post(case, "timeline/", fields | {"sure": query}).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("day", "is_kept"), [("5/5/2162", True), ("5/5/2163", False), ("5/5/2026", False), ("", False)]
+)
+def test_a_ticked_query_outlasts_the_redrawing_of_its_form_until_the_day_changes(new_case, post, day, is_kept):
+    ticked = {"sure": "May 5, 2162 is more than 2 years away. Check the year."}
+    redrawn = post(new_case(), "timeline/", as_fields(type="hearing", date=day) | ticked, headers=AUTOSAVE)
+    assert ("The date is right" in text_of(redrawn)) is is_kept
 
 
 def test_a_second_receipt_is_queried_before_it_moves_a_deadline(new_case, post, saved):

@@ -1,5 +1,6 @@
 """A case's events, and the deadlines that run from them."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import events
 from barnsite.office.cases.addresses import links_for
-from barnsite.office.cases.event_form import authorities_of, event_form, open_query, typed_event
+from barnsite.office.cases.event_form import authorities_of, event_form, open_query, query_on, typed_event
 from barnsite.office.cases.guidance import tasks_for
 from barnsite.office.cases.issued import to_put_right
 from barnsite.office.cases.issuing import LETTERS
@@ -63,12 +64,9 @@ def timeline(request: HttpRequest, pk: int, position: int | None = None) -> Http
         return _page(request, case, position, start or _suggested_event(case, request.GET))
     typed = typed_event(case, request.POST, start)
     if is_autosave(request):
-        return _page(request, case, position, typed)
+        return _page(request, case, position, typed, query=_answered_query(request, case, position, typed))
     try:
-        if position is None:
-            change = events.recording(case, typed)
-        else:
-            change = events.correcting(case, position, typed, why=request.POST.get("why", "").strip(), by=who(request))
+        change = _change(request, case, position, typed)
         assert change.event
         if query := open_query(change.event, request.POST, application_in(change.assessment)):
             return _page(request, case, position, typed, status=422, query=query)
@@ -81,6 +79,22 @@ def timeline(request: HttpRequest, pk: int, position: int | None = None) -> Http
         messages.error(request, f"{conflict} Check the timeline, then record your event again if it is still missing.")
         return _page(request, case, position, typed, status=409, base=case.number)
     return redirect("cases:timeline", pk)
+
+
+def _change(request: HttpRequest, case: Case, position: int | None, typed: Data) -> events.TimelineChange:
+    if position is None:
+        return events.recording(case, typed)
+    return events.correcting(case, position, typed, why=request.POST.get("why", "").strip(), by=who(request))
+
+
+def _answered_query(request: HttpRequest, case: Case, position: int | None, typed: Data) -> str:
+    """Ticking a query redraws the form, which must keep it for as long as the event still raises it."""
+    if ticked := request.POST.get("sure", ""):
+        with suppress(InputError):
+            change = _change(request, case, position, typed)
+            if change.event and ticked == query_on(change.event, application_in(change.assessment)):
+                return ticked
+    return ""
 
 
 @require_POST
