@@ -120,3 +120,19 @@ def test_a_slip_in_sizing_is_explained(opened, visit, query, words):
     page = visit(f"/cases/{opened(UNSIZED).pk}/fixes/storage/0/?form=pond&{query}")
     assert words in page
     assert "Use this size" not in page
+
+
+def test_a_mapped_farm_lists_its_fields_and_places_a_storage_that_is_not_drawn(example, post, visit, saved):
+    case = example("dairy/farm.yaml")
+    post(case, CHANGE, {"mapped": ""})
+    fields = saved(case)["nutrients"]["spreading_land"]
+    assert sorted(field["id"] for field in fields) == sorted(f"F{n}" for n in range(1, 32))
+    assert fields[0]["soil_p_ppm"] == "28"
+
+    at = len(saved(case)["structures"])
+    post(case, "structures/add/", {"id": "tank", "kind": "waste_storage", "status": "new"})
+    post(case, "application/manure/", {"nutrients.groups.1.to": "tank"})
+    assert f"/fixes/storage/{at}/" in visit(f"/cases/{case.pk}/application/waste/")
+    assert post(case, f"fixes/storage/{at}/?form=tank&covered=yes").url.endswith("/map/")
+    outlines = saved(case)["site"]["structures"]["geojson"]["features"]
+    assert "tank" in [outline["properties"]["id"] for outline in outlines]
