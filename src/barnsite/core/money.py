@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+_CENT = Decimal("0.01")
+
 
 @dataclass(frozen=True, slots=True, order=True)
 class Money:
@@ -17,7 +19,7 @@ class Money:
 
     @property
     def dollars(self) -> Decimal:
-        return Decimal(self.cents).scaleb(-2)
+        return self.cents * _CENT
 
     def __add__(self, other: "Money") -> "Money":
         return Money(self.cents + other.cents) if isinstance(other, Money) else NotImplemented

@@ -95,9 +95,15 @@ class ContractRules(Rules[_Facts]):
         if type(law) is not ScreeningLaw:
             return super().apply(law, subject, *facts, **named)
         if (rules := law.in_force.get(self)) is None:
-            in_force = ((applies, law.rule(cite)) for cite, applies in self.registered if cite in law)
-            rules = law.in_force[self] = [MethodType(applies, rule) for applies, rule in in_force]
-        return iter([finding for applies in rules for finding in applies(*facts)])
+            rules = law.in_force[self] = self._bound(law)
+        found = []
+        for applies in rules:
+            for finding in applies(*facts):
+                found.append(finding)
+        return iter(found)
+
+    def _bound(self, law: Law) -> list[Callable[..., Iterable[Finding]]]:
+        return [MethodType(applies, law.rule(cite)) for cite, applies in self.registered if cite in law]
 
 
 @lru_cache(maxsize=_DAYS_REMEMBERED)

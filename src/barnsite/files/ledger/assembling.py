@@ -7,8 +7,8 @@ which alone words the errors.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Annotated, Any, TypeVar, get_args
+from functools import cache, lru_cache, partial
+from typing import Annotated, Any, TypeVar, cast, get_args
 
 from pydantic import TypeAdapter
 
@@ -27,8 +27,6 @@ class _NotPlainError(ValueError):
 @dataclass(frozen=True, slots=True)
 class _Key:
     parse: Callable[[Any], object]
-    parse_text: Callable[[str], object]
-    """The same, but quicker to remember, since no text equals a value of another type as 1 equals True."""
     block: type[Block] | None
     """The kind of block that it holds, or holds a list of."""
     is_a_list: bool
@@ -37,39 +35,41 @@ class _Key:
 def assembled(model: type[_B], data: Mapping[str, Any]) -> _B | None:
     """What validating gives, with its unknown facts named. None if the data needs validating in full."""
     try:
-        return _block(model, data, "")
+        return cast("_B", _block(_keys(model), data, ""))
     except (ValueError, LookupError, TypeError):
         return None
 
 
-def _block(model: type[_B], data: Mapping[str, Any], at: str) -> _B:
-    keys, values = _keys(model), _blank(model, at).copy()
+def _block(keys: "_Keys", data: Mapping[str, Any], at: str) -> Block:
+    values, text_parsers = keys.blank(at).copy(), keys.text_parsers
     for name, raw in data.items():
-        key = keys[name]
-        if type(raw) is str:
-            values[name] = key.parse_text(raw)
-        elif (inner := key.block) is None:
-            values[name] = key.parse(tuple(raw) if type(raw) is list else raw)
-        elif key.is_a_list:
-            values[name] = tuple([_item(inner, item, f"{at}{name}.", n) for n, item in enumerate(raw, 1)])
+        if type(raw) is str and name in text_parsers:
+            values[name] = text_parsers[name](raw)
         else:
-            values[name] = _block(inner, raw, f"{at}{name}.")
-    if not keys.required <= data.keys():
+            values[name] = _value(keys[name], raw, f"{at}{name}.")
+    if not keys.required <= (given := set(data)):
         raise _NotPlainError
-    block = model.__new__(model)
-    block.__setstate__({"__dict__": values, "__pydantic_fields_set__": set(data)})
+    block = object.__new__(keys.model)
+    block.__setstate__({"__dict__": values, "__pydantic_fields_set__": given})
     for _ in block.conflicts():
         raise _NotPlainError
     return block
 
 
-def _item(model: type[_B], data: Mapping[str, Any], at: str, position: int) -> _B:
-    if model.label is not Block.label or type(data) is not dict:
-        raise _NotPlainError
-    return _block(model, data, f"{at}{_keys(model)['id'].parse(data['id']) if 'id' in data else position}.")
+def _value(key: _Key, raw: Any, at: str) -> object:
+    if key.block is None or type(raw) is str:
+        return key.parse(tuple(raw) if type(raw) is list else raw)
+    keys = _keys(key.block)
+    if not key.is_a_list:
+        return _block(keys, raw, at)
+    items = []
+    for position, item in enumerate(raw, 1):
+        if not keys.is_labelled_by_id or type(item) is not dict:
+            raise _NotPlainError
+        items.append(_block(keys, item, f"{at}{keys['id'].parse(item['id']) if 'id' in item else position}."))
+    return tuple(items)
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def _blank(model: type[Block], at: str) -> dict[str, Any]:
     """Each key's value where it is left out."""
     values = _defaults(model).copy()
@@ -100,12 +100,15 @@ class _Keys(dict[str, _Key]):
     """A key's validator is built when the key is first met."""
 
     def __init__(self, model: type[Block]) -> None:
-        self._model = model
+        self.model, self.is_labelled_by_id = model, model.label is Block.label
+        self.blank = lru_cache(_REMEMBERED)(partial(_blank, model))
+        self.text_parsers: dict[str, Callable[[str], object]] = {}
+        """A cache of text alone is quicker, since it need not tell 1 from True."""
         self.required = {name for name, field in model.model_fields.items() if field.is_required()}
 
     def __missing__(self, name: str) -> _Key:
-        field = self._model.model_fields[name]
-        if field.validation_alias or name in self._model.MOST or "file" in marks_of(self._model)[name]:
+        field = self.model.model_fields[name]
+        if field.validation_alias or name in self.model.MOST or "file" in marks_of(self.model)[name]:
             raise _NotPlainError
         kinds = list(_kinds(field.annotation))
         block = next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Block)), None)
@@ -117,9 +120,8 @@ class _Keys(dict[str, _Key]):
                 raise _NotPlainError
             return adapter().validator.validate_python(raw)
 
-        self[name] = _Key(
-            lru_cache(_REMEMBERED, typed=True)(parse), lru_cache(_REMEMBERED)(parse), block, Ellipsis in kinds
-        )
+        self.text_parsers[name] = lru_cache(_REMEMBERED)(parse)
+        self[name] = _Key(lru_cache(_REMEMBERED, typed=True)(parse), block, Ellipsis in kinds)
         return self[name]
 
 

@@ -92,7 +92,7 @@ class RecordTable:
         texts = {
             column: text
             for column, at, read in self.readers
-            if at < width and cells[at] != "" and (text := read(cells[at]))
+            if at < width and (cell := cells[at]) != "" and (text := read(cell))
         }
         if shown := self.sheet.rounded.get(index):
             texts |= {column: shown[at] for column, at in self.columns.items() if at in shown and "_usd" in column}
