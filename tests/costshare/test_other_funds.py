@@ -130,3 +130,49 @@ def test_a_fund_without_a_rate_needs_its_award():
 def test_a_slip_cannot_take_money_out_of_the_states_rules(main, top_up, message):
     with pytest.raises(InputError, match=message):
         project([fund(percent=20)], main, top_up)
+
+
+BOND, COUNTY, HALF = {"fund": "bond"}, {"fund": "County"}, fund(percent=50)
+
+
+@pytest.mark.parametrize(
+    ("funds", "award", "top_up", "expected"),
+    [
+        ([], 4000, {"fund": "seg"}, 7000),
+        ([HALF], 5000, COUNTY, 10_000),
+        ([fund(percent=20)], 5000, COUNTY, 9000),
+        ([fund(source="dnr_runoff", percent=50)], 3000, COUNTY, 7000),
+        ([fund()], 5000, COUNTY | {"grant_usd": 1000}, 8000),
+    ],
+)
+def test_the_whole_maximum_counts_no_dollar_for_two_funds(funds, award, top_up, expected):
+    assert project(funds, BOND | {"grant_usd": award}, top_up).figures["max_grant_usd"] == usd(expected)
+
+
+@pytest.mark.parametrize("news", [pay(5600, actual_cost_usd=8000), event("closed", practice="p")])
+def test_an_empty_award_does_not_grow_when_the_fund_before_it_pays_less(news):
+    assert project([HALF], BOND, COUNTY, events=[news]).figures["practices"]["t1"]["grant_usd"] == usd(3000)
+
+
+def test_county_staff_time_is_government_money_toward_the_whole_cost():
+    staffed = BOND | {"county_staff_usd": 2000}
+    assert maxima(project([HALF], staffed, COUNTY)) == [usd(5600), usd(2400)]
+    assert maxima(project([], staffed | funded("government", 4000))) == [usd(4000)]
+
+
+@pytest.mark.parametrize(("percent", "order", "said"), [(30, 0, "meets"), (50, 0, "needs_decision"), (50, 2, "meets")])
+def test_a_private_fund_that_takes_the_project_past_its_cost_is_queried(percent, order, said):
+    review = project([fund(source="private", order=order, percent=percent)], BOND, COUNTY)
+    assert outcome(review, "50.38", "t1") == said
+
+
+def test_the_same_work_entered_twice_for_two_funds_is_noted():
+    review = project([HALF], {}, practices=[YARD | BOND, YARD | COUNTY | {"id": "again"}])
+    assert any(note.subject == "again" and "tops_up" in note.message for note in review.notes)
+
+
+def test_a_change_order_that_cuts_only_the_cost_is_told_to_cut_the_award():
+    cut = event("change_order", id="cut", practice="p", eligible_cost_usd=8000, approved_beforehand=True)
+    review = project([], {"grant_usd": 7000}, events=[cut])
+    told = "It leaves the award at $7,000.00, but the maximum is $5,600.00. Lower the award in the same change order."
+    assert told in [finding.message for finding in review.findings]

@@ -105,6 +105,18 @@ class PracticeAccount:
     def owed_by_landowner(self) -> Money:
         return self.paid if "repayment_demanded" in self.latest else ZERO
 
+    def at_its_most(self) -> "PracticeAccount":
+        """Before any money has moved, and with the maximum for its award. A fund without rates has only its award."""
+        has_no_rate = not (self.of_the_state or (self.fund and self.fund.rates))
+        award = self.fixed_award if has_no_rate and self.award.known is not None else None
+        work = {type_: event for type_, event in self.latest.items() if type_ in _ABOUT_THE_WORK}
+        return PracticeAccount(self.practice, self.maximum, award, self.fund, latest=work)
+
+    def held_to(self, earlier: Span[Money]) -> "PracticeAccount":
+        """An award that was left empty does not grow because another fund on the project pays less than it promised."""
+        has_grown = self.partners and self.fixed_award is None and self.award.low > earlier.high
+        return copied(self, fixed_award=earlier) if has_grown else self
+
     def putting_in(self, amount: Span[Money]) -> StackedMoney:
         source = self.fund.source if self.fund and not self.of_the_state else DATCP
         return StackedMoney(source, known_or(self.practice.fund, ""), amount)

@@ -13,6 +13,7 @@ from barnsite.costshare.rules.amounts import amount_findings
 from barnsite.costshare.rules.changes import CHANGE_ORDER, OTHER_FUND_CHANGE
 from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, REIMBURSEMENT, RETURN, SETTLED
 from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
+from barnsite.costshare.rules.double_payment import twin_notes
 from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_notes
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
 from barnsite.costshare.rules.payments import payment_findings
@@ -98,6 +99,7 @@ def _with_late_cure(finding: Finding, step: ReplayedEvent, history: ContractHist
 
 def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterator[Note]:
     standing = history.now
+    yield from twin_notes(standing)
     if standing.has_state_money:
         yield from (*duty_notes(standing), *stacking_notes(standing))
         yield from eligibility_notes(standing, conditions_asked=conditions_asked)

@@ -55,6 +55,7 @@ def _left_by_others(facts: RateFacts, fund: CountyFund, law: Law) -> Iterator[Gr
         left = max(ZERO, share(rate, project) - runoff_grants)
         yield GrantLimit(LimitKind.WITH_DNR_MONEY, rate.cite, words, left, (rate,), "dnr_money")
     if others := runoff_grants + facts.state_or_federal_money + facts.county_money + facts.private_money:
+        others += facts.county_staff
         words = f"The project's {project}, less {others} from other sources"
         yield _set_by_the_county(LimitKind.LEFT_BY_OTHERS, words, max(ZERO, project - others).dollars)
 

@@ -84,7 +84,7 @@ def all_government_money(facts: RateFacts, cost: Money, law: Law) -> GrantLimit 
     others = facts.dnr_money + facts.state_or_federal_money + facts.county_money
     if not others or "government_total" not in law:
         return None
-    rate = law.number("government_total")
+    rate, others = law.number("government_total"), others + facts.county_staff
     return of_the_project(LimitKind.ALL_GOVERNMENT_MONEY, rate, facts, "project_cost", others, "other government")
 
 

@@ -30,6 +30,17 @@ def shares(account: PracticeAccount) -> tuple[Share, ...]:
 
     After the final payment these are the real sums, and until then the award and the estimate.
     """
+    parts = _given(account)
+    rest = _rest(account, parts)
+    return (*parts, Share("landowner", "The landowner", None if rest is None else max(ZERO, rest)))
+
+
+def beyond_the_cost(account: PracticeAccount) -> Money:
+    """By how much the sources together are known to pay more than the project costs."""
+    return max(ZERO, -(_rest(account, _given(account)) or ZERO))
+
+
+def _given(account: PracticeAccount) -> list[Share]:
     practice = account.practice
     parts = [Share("grant", "This grant", account.paid if account.finished_on else account.award.known)]
     parts += (Share(it.source, f"The {fund_in_words(it.fund)} fund", it.amount.known) for it in account.partners)
@@ -37,9 +48,13 @@ def shares(account: PracticeAccount) -> tuple[Share, ...]:
         parts.append(Share("county_staff", "County staff time", practice.county_staff_usd))
     for other in known_or(practice.other_funding, ()):
         parts.append(Share(other.source, other.name or _SOURCES[other.source], known_or(other.amount_usd, None)))
+    return parts
+
+
+def _rest(account: PracticeAccount, parts: list[Share]) -> Money | None:
+    practice = account.practice
     amounts, cost = [part.amount for part in parts if part.amount is not None], practice.eligible_cost_usd
     if isinstance(cost, Unknown) or isinstance(practice.other_funding, Unknown) or len(amounts) < len(parts):
-        return (*parts, Share("landowner", "The landowner", None))
+        return None
     saved = cost - account.actual_cost if account.finished_on and account.actual_cost is not None else ZERO
-    rest = max(cost, practice.project_cost_usd or ZERO) - saved - total(amounts)
-    return (*parts, Share("landowner", "The landowner", max(ZERO, rest)))
+    return max(cost, practice.project_cost_usd or ZERO) - saved - total(amounts)

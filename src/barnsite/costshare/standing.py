@@ -28,7 +28,8 @@ from barnsite.law.in_force import Law
 # Events have dates but no times. Within one day, what clears the way for a payment comes first, and claims last.
 _CLEARING = ("signed", "bids_taken", "recorded", "datcp_approved", "waived", "certified", "terms_met", "extended")
 _OF_THE_STATE = attrgetter("of_the_state")
-_CHANGE_THE_AWARDS = ("change_order", "hardship_invalidated", "installed")
+_CHANGE_THE_TERMS = ("change_order", "hardship_invalidated")
+_CHANGE_THE_AWARDS = (*_CHANGE_THE_TERMS, "installed")
 _PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2, "returned": 3}
 
 
@@ -111,7 +112,11 @@ class Standing:
 
     @property
     def maximum(self) -> Span[Money]:
-        return self._total([account.maximum.span for account in self.accounts.values()])
+        """Of funds that share a project, each counts at what is left when those before it pay their most."""
+        if not self._is_stacked:
+            return self._total([account.maximum.span for account in self.accounts.values()])
+        stacked = self._stacked({id_: account.at_its_most() for id_, account in self.accounts.items()})
+        return self._total([self.payable(account) for account in stacked.values()])
 
     @property
     def cost(self) -> Span[Money]:
@@ -158,14 +163,17 @@ class Standing:
                 after[id_] = after[id_].after(event)
             return copied(self, first=first, partial=partial, accounts=after, state_grant=self.state_grant)
         standing = replace(self, first=first, partial=partial)
-        if event.type in ("change_order", "hardship_invalidated"):
+        if event.type in _CHANGE_THE_TERMS:
             standing = replace(standing, before_cuts=self.highest_state_grant)
         project = self.account_of(event).project if event.practice else None
         touched = {id_: account for id_, account in self.accounts.items() if project in (None, account.project)}
         accounts = {id_: account.after(event) for id_, account in touched.items()}
         if event.type in _CHANGE_THE_AWARDS:
             accounts = {id_: standing._recomputed(account) for id_, account in accounts.items()}
-        return replace(standing, accounts={**self.accounts, **standing._stacked(accounts)})
+        accounts = standing._stacked(accounts)
+        if event.type not in _CHANGE_THE_TERMS:
+            accounts = {id_: account.held_to(self.accounts[id_].award) for id_, account in accounts.items()}
+        return replace(standing, accounts={**self.accounts, **accounts})
 
     def _partial_after(self, event: Event) -> Span[Money]:
         if event.type not in ("payment", "repayment") or not (account := self.account_of(event)).of_the_state:

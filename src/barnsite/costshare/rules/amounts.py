@@ -16,6 +16,7 @@ from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.hardship import HARDSHIP
 from barnsite.costshare.screening import ContractRules, passes_unseen
+from barnsite.costshare.shares import beyond_the_cost
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
 from barnsite.costshare.sums import covers, named, total
 from barnsite.law.in_force import Law, Rule
@@ -68,6 +69,19 @@ def one_cap_for_one_project(rule: Rule, standing: Standing, account: PracticeAcc
         yield rule.on(Evidence.COMPUTED).needs_decision(
             f"The {fund_in_words(fund.name)} fund pays at most {rate.cap_usd} for a project, and this contract's "
             f"awards from it come to {whole}. Lower them, unless the committee counts these as separate projects."
+        )
+
+
+@OTHER_FUND.under(COUNTY_SETS_RATES)
+def private_money_stops_at_the_cost(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """Private money lowers none of DATCP's limits, so a private fund that is used first can pay more than is left."""
+    if not (account.fund and account.fund.source == "private" and account.award.low):
+        return
+    later = (it for it in standing.state_accounts if it.project == account.project and it.place >= account.place)
+    if any(later) and (over := beyond_the_cost(account)):
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"All the money for this project comes to {over} more than its cost, since private money does not lower "
+            f"DATCP's grant. Lower an award, or use the {account.fund.name} fund last."
         )
 
 
@@ -175,7 +189,8 @@ def overpaid_since(rule: Rule, history: ContractHistory, account: PracticeAccoun
             return
         before, after = step.before.accounts[id_], step.after.accounts[id_]
         if step.after.payable(after).high < min(after.paid, step.before.payable(before).high):
-            news = _NEWS.get(step.event.type, "the practice came in cheaper")
+            is_cheaper = after.actual_cost != before.actual_cost or not account.partners
+            news = _NEWS.get(step.event.type, "the practice came in cheaper" if is_cheaper else "another fund paid")
             finding = rule.on(Evidence.COMPUTED).fails(
                 f"Since {news}, only {due} may be paid, and {account.paid} has been. "
                 f"Recover {account.paid - due}, and enter it as a repayment.",

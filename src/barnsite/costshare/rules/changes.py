@@ -45,14 +45,18 @@ def _within_limits(rule: Rule, step: ReplayedEvent) -> Finding:
         return rule.fails(message).cured_by(recording("repayment"))
     known = before.award.known is not None and award.known is not None
     moved = f"It takes the award from {before.award} to {award}" if known else "It changes an award that is not known"
+    if known and award.known == before.award.known:
+        moved = f"It leaves the award at {award}"
     no_worse = award.high <= before.award.high and maximum.low >= before.maximum.span.low
     if after.fixed_award is None or no_worse:
         return rule.meets(f"{moved}.")
     new_cost = mention("eligible_cost_usd", "eligible cost")
+    has_risen = award.low > before.award.low
+    cure = "If the cost rose too, give the new " + new_cost if has_risen else "Lower the award in the same change order"
     return citing(after.maximum.binding, rule, after.maximum).judge(
         covers(maximum, award),
         meets=f"{moved}, within the maximum.",
-        fails=f"{moved}, but the maximum is {maximum.high}. If the cost rose too, give the new " + new_cost + ".",
+        fails=f"{moved}, but the maximum is {maximum.high}. " + cure + ".",
         unknown=f"{moved}, and cannot be checked against the maximum yet.",
         measured=str(award),
         limit=str(maximum),
