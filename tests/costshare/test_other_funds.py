@@ -176,3 +176,13 @@ def test_a_change_order_that_cuts_only_the_cost_is_told_to_cut_the_award():
     review = project([], {"grant_usd": 7000}, events=[cut])
     told = "It leaves the award at $7,000.00, but the maximum is $5,600.00. Lower the award in the same change order."
     assert told in [finding.message for finding in review.findings]
+
+
+def test_one_funds_overpayment_is_not_asked_back_of_the_other_too():
+    review = project([HALF], BOND, COUNTY, events=[pay(7000), pay(3001, id="more", practice="t1")])
+    assert {finding.subject for finding in review.findings if finding.outcome.value == "fails"} == {"more"}
+
+
+def test_who_pays_is_all_on_the_real_cost_once_that_is_known():
+    review = project([fund(percent=20)], BOND, COUNTY, events=[event("installed", practice="p", actual_cost_usd=8000)])
+    assert [practice["landowner_usd"] for practice in review.figures["practices"].values()] == [usd(800)] * 2

@@ -36,6 +36,8 @@ class PracticeAccount:
     """What its maximum must allow for: the earlier funds' whole parts, and what the later funds have paid."""
     partners: tuple[StackedMoney, ...] = ()
     """The whole part of each of the project's other funds."""
+    own_part: StackedMoney | None = None
+    """Its own, worked out like theirs."""
     paid: Money = ZERO
     """Less what the landowner has repaid of it."""
     over_repaid: Money = ZERO
@@ -53,6 +55,11 @@ class PracticeAccount:
     @property
     def award(self) -> Span[Money]:
         return self.fixed_award or self.maximum.span
+
+    @property
+    def paid_of_its_award(self) -> Money:
+        """What is paid beyond the award is this fund's fault, and lowers no other fund's maximum."""
+        return min(self.paid, self.award.high)
 
     @property
     def installed_on(self) -> date | None:
@@ -149,6 +156,9 @@ def _changes_to_the_work(account: PracticeAccount, event: Event) -> dict[str, An
         changes["actual_cost"] = event.actual_cost_usd
     keys = _FACTS_OF_THE_WORK.get(event.type)
     if keys and (facts := {key: value for key in keys if (value := getattr(event, key)) is not None}):
+        project, estimate = account.practice.project_cost_usd, known_or(account.practice.eligible_cost_usd, None)
+        if project and estimate is not None and event.eligible_cost_usd is not None:  # the rest of the project stays
+            facts["project_cost_usd"] = project - estimate + event.eligible_cost_usd
         changes["practice"] = account.practice.but(**facts)
     return changes
 

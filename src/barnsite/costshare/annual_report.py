@@ -15,16 +15,9 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.standing import ContractHistory, PracticeAccount
 from barnsite.costshare.sums import total
+from barnsite.costshare.units import UNITS
 
 POLLUTANTS = ("phosphorus_lb", "nitrogen_lb", "sediment_tons")
-_UNITS = {
-    **dict.fromkeys(("ft", "foot", "feet", "linearfoot", "linearfeet", "linft", "lf"), "feet"),
-    **dict.fromkeys(("ac", "acre", "acres"), "acres"),
-    **dict.fromkeys(("acreyear", "acreyears"), "acre-years"),
-    **dict.fromkeys(("well", "wells"), "wells"),
-    **dict.fromkeys(("", "unit", "units", "each", "ea", "no", "number"), "units"),
-}
-"""Spellings that are added together. No unit is converted into another."""
 _Key = TypeVar("_Key", str, Pot)
 
 
@@ -146,7 +139,7 @@ def _contracted_size(practice: Practice, rate: UnitCost | None) -> tuple[Decimal
 
 
 def _unit(typed: str) -> str:
-    return _UNITS.get(fold(typed), typed.casefold())
+    return UNITS.get(fold(typed), typed.casefold())
 
 
 def annual_report(work: Iterable[YearsWork]) -> AnnualReport:

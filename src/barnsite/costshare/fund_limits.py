@@ -6,7 +6,7 @@ from decimal import Decimal
 from barnsite.core.money import Money
 from barnsite.core.words import number
 from barnsite.costshare.documents.fund import CountyFund
-from barnsite.costshare.documents.values import fund_in_words
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind, lowest
 from barnsite.costshare.rate_facts import RateFacts
 from barnsite.costshare.sums import ZERO, share
@@ -19,7 +19,7 @@ def county_terms(facts: RateFacts, cost: Money) -> Iterator[GrantLimit]:
     """The county's rate and cap for the practice, from this fund."""
     if not (facts.fund and (rate := facts.fund.rate_for(facts.practice))):
         return
-    fund, percent, why = f"the {fund_in_words(facts.fund.name)} fund", rate.percent, ""
+    fund, percent, why = f"the {fund_phrase(facts.fund.name)}", rate.percent, ""
     if rate.percent_with_other_grant is not None and facts.datcp_money + facts.dnr_money + facts.state_or_federal_money:
         percent, why = rate.percent_with_other_grant, " beside another grant"
     if percent is not None:
@@ -42,7 +42,8 @@ def limits_on_other_money(facts: RateFacts, fund: CountyFund, costs: list[GrantL
 def _without_a_rate(facts: RateFacts, fund: CountyFund, cost: Money) -> Iterator[GrantLimit]:
     rate = fund.rate_for(facts.practice)
     if fund.rates and not rate:
-        yield _set_by_the_county(LimitKind.FUND_RATE, f"The {fund.name} fund has no rate for this practice", Decimal())
+        words = f"The {fund_phrase(fund.name)} has no rate for this practice"
+        yield _set_by_the_county(LimitKind.FUND_RATE, words, Decimal())
     elif not rate or (rate.percent is None and rate.per_acre_usd is None):
         yield _set_by_the_county(LimitKind.FUND_RATE, "The whole eligible cost", cost.dollars)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.money import Money
-from barnsite.costshare.documents.values import fund_in_words
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.standing import PracticeAccount
 from barnsite.costshare.sums import ZERO, total
 
@@ -28,7 +28,8 @@ class Share:
 def shares(account: PracticeAccount) -> tuple[Share, ...]:
     """Each source's part of the project's cost, and last the landowner's, which is never below nothing.
 
-    After the final payment these are the real sums, and until then the award and the estimate.
+    After the final payment these are the real sums, and until then the award and the estimate. Where several funds
+    pay, they are the real sums as soon as the cost is known.
     """
     parts = _given(account)
     rest = _rest(account, parts)
@@ -42,8 +43,9 @@ def beyond_the_cost(account: PracticeAccount) -> Money:
 
 def _given(account: PracticeAccount) -> list[Share]:
     practice = account.practice
-    parts = [Share("grant", "This grant", account.paid if account.finished_on else account.award.known)]
-    parts += (Share(it.source, f"The {fund_in_words(it.fund)} fund", it.amount.known) for it in account.partners)
+    promised = account.own_part.amount if account.own_part and account.actual_cost is not None else account.award
+    parts = [Share("grant", "This grant", account.paid if account.finished_on else promised.known)]
+    parts += (Share(it.source, f"The {fund_phrase(it.fund)}", it.amount.known) for it in account.partners)
     if practice.county_staff_usd:
         parts.append(Share("county_staff", "County staff time", practice.county_staff_usd))
     for other in known_or(practice.other_funding, ()):
@@ -56,5 +58,6 @@ def _rest(account: PracticeAccount, parts: list[Share]) -> Money | None:
     amounts, cost = [part.amount for part in parts if part.amount is not None], practice.eligible_cost_usd
     if isinstance(cost, Unknown) or isinstance(practice.other_funding, Unknown) or len(amounts) < len(parts):
         return None
-    saved = cost - account.actual_cost if account.finished_on and account.actual_cost is not None else ZERO
+    is_real = account.finished_on or account.own_part
+    saved = cost - account.actual_cost if is_real and account.actual_cost is not None else ZERO
     return max(cost, practice.project_cost_usd or ZERO) - saved - total(amounts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -144,6 +145,9 @@ class Standing:
             project -= estimate - cost
         return self._maximum_for(account, practice.but(eligible_cost_usd=cost, project_cost_usd=project), self.hardship)
 
+    def resized(self, account: PracticeAccount, sizes: Mapping[str, Decimal]) -> PracticeAccount:
+        return self._recomputed(replace(account, practice=account.practice.but(**sizes)))
+
     def maximum_in_hardship(self, account: PracticeAccount) -> Maximum:
         return self._maximum_for(account, account.practice, True)
 
@@ -193,11 +197,12 @@ class Standing:
             stack = sorted((each for each in accounts.values() if each.project == project), key=lambda it: it.place)
             parts: list[StackedMoney] = []
             for position, account in enumerate(stack):
-                paid_later = (later.putting_in(span_of(later.paid)) for later in stack[position + 1 :])
+                paid_later = (later.putting_in(span_of(later.paid_of_its_award)) for later in stack[position + 1 :])
                 account = stack[position] = self._recomputed(replace(account, counted_first=(*parts, *paid_later)))
                 parts.append(account.putting_in(self._expected(account)))
             for position, account in enumerate(stack):
-                accounts[account.practice.id] = replace(account, partners=(*parts[:position], *parts[position + 1 :]))
+                partners = (*parts[:position], *parts[position + 1 :])
+                accounts[account.practice.id] = replace(account, own_part=parts[position], partners=partners)
         return accounts
 
     def _expected(self, account: PracticeAccount) -> Span[Money]:

@@ -46,6 +46,11 @@ def fund_in_words(name: str) -> str:
     return {"seg": "SEG", "": "(no fund)"}.get(name, name)
 
 
+def fund_phrase(name: str) -> str:
+    """`SEG fund`. A name that ends in that word does not get it twice."""
+    return name if name.lower().endswith((" fund", " funds")) else f"{fund_in_words(name)} fund"
+
+
 Fund: TypeAlias = Annotated[str, one_name(FUNDS)]
 FundName: TypeAlias = Annotated[str, Parsed(parse_fund_name, {"type": "string", "x-kind": "text"})]
 Source: TypeAlias = Literal["dnr_runoff", "government", "state_program", "private", "county"]

@@ -8,7 +8,7 @@ from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
 from barnsite.costshare.cures import recording
-from barnsite.costshare.documents.values import fund_in_words
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import GrantLimit, LimitKind
 from barnsite.costshare.maximum_span import Maximum, WhichLimit, binding_limit
@@ -67,7 +67,7 @@ def one_cap_for_one_project(rule: Rule, standing: Standing, account: PracticeAcc
     alike = [it for it in alike if fund.rate_for(known_or(it.practice.practice, "")) is rate]
     if len(alike) > 1 and account is alike[-1] and (whole := total(it.award.low for it in alike)) > rate.cap_usd:
         yield rule.on(Evidence.COMPUTED).needs_decision(
-            f"The {fund_in_words(fund.name)} fund pays at most {rate.cap_usd} for a project, and this contract's "
+            f"The {fund_phrase(fund.name)} pays at most {rate.cap_usd} for a project, and this contract's "
             f"awards from it come to {whole}. Lower them, unless the committee counts these as separate projects."
         )
 
@@ -81,7 +81,7 @@ def private_money_stops_at_the_cost(rule: Rule, standing: Standing, account: Pra
     if any(later) and (over := beyond_the_cost(account)):
         yield rule.on(Evidence.COMPUTED).needs_decision(
             f"All the money for this project comes to {over} more than its cost, since private money does not lower "
-            f"DATCP's grant. Lower an award, or use the {account.fund.name} fund last."
+            f"DATCP's grant. Lower an award, or use the {fund_phrase(account.fund.name)} last."
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
+from barnsite.core.words import long_date
 from barnsite.costshare.cures import recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.rules.amounts import citing
@@ -39,6 +40,8 @@ def _within_limits(rule: Rule, step: ReplayedEvent) -> Finding:
     maximum, award = after.maximum.span, after.award
     if (cut := -(step.event.change_usd or ZERO)) > before.award.high:
         return rule.fails(f"It takes {cut} off an award of no more than {before.award.high}. Check the amount.")
+    if cut < ZERO and (closing := before.latest.get("closed")):
+        return rule.fails(f"The rest of the award was released on {long_date(closing.date)}, so it cannot be raised.")
     payable = step.after.payable(after).high
     if payable < min(after.paid, step.before.payable(before).high):
         message = f"It leaves {payable} to be paid in all, but {after.paid} is paid. Recover the difference first."
@@ -51,8 +54,10 @@ def _within_limits(rule: Rule, step: ReplayedEvent) -> Finding:
     if after.fixed_award is None or no_worse:
         return rule.meets(f"{moved}.")
     new_cost = mention("eligible_cost_usd", "eligible cost")
-    has_risen = award.low > before.award.low
-    cure = "If the cost rose too, give the new " + new_cost if has_risen else "Lower the award in the same change order"
+    lacks_cost = award.low > before.award.low and step.event.eligible_cost_usd is None
+    cure = (
+        "If the cost rose too, give the new " + new_cost if lacks_cost else "Lower the award in the same change order"
+    )
     return citing(after.maximum.binding, rule, after.maximum).judge(
         covers(maximum, award),
         meets=f"{moved}, within the maximum.",

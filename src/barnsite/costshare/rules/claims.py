@@ -8,6 +8,7 @@ from barnsite.core.days import days_between
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import enter_that, recording
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.inspections import standing_breach
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
@@ -39,6 +40,10 @@ def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHis
         return
     rule = rule.using(rule.law.number("extension_years")).on(Evidence.COMPUTED)
     last = last_day_to_spend(year, rule.law, extended=account.extended)
+    if step.event.date.year < year:
+        early = f"It is paid before the {year} funds begin, so DATCP may not reimburse it from them."
+        yield rule.needs_decision(f"{early} Check the date and the grant year.")
+        return
     if passes_unseen(rule, step.event.date <= last):
         return
     late = f"The {year} funds ended on {long_date(last)}, so DATCP may not reimburse this."
@@ -58,7 +63,9 @@ def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
     if passes_unseen(rule, account.of_the_state and claimed <= paid):
         return
     if not account.of_the_state:
-        yield rule.fails(f"The {account.practice.fund} fund is not DATCP's, so DATCP does not reimburse it.")
+        yield rule.fails(
+            f"The {fund_phrase(str(account.practice.fund))} is not DATCP's, so DATCP does not reimburse it."
+        )
     elif claimed <= paid:
         yield rule.meets(f"With this claim, {claimed} is claimed, of {paid} paid.")
     else:

@@ -7,6 +7,7 @@ from barnsite.core.findings import Evidence, Finding, Note
 from barnsite.core.money import Money
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import awaiting, recording
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.practices import ANNUAL_CROPPING, CITES
@@ -122,7 +123,7 @@ def work_follows_the_signing(rule: Rule, standing: Standing, account: PracticeAc
     if account.of_the_state:
         yield rule.needs_decision(f"{dates} That such work is barred is model-recalled, so ask DATCP.")
     elif fund and not fund.pays_for_earlier_work:
-        yield rule.needs_decision(f"{dates} The terms of the {fund.name} fund do not provide for that.")
+        yield rule.needs_decision(f"{dates} The terms of the {fund_phrase(fund.name)} do not provide for that.")
 
 
 @PRACTICE.under("ATCP 50.40(16)(c)")

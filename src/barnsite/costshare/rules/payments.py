@@ -13,6 +13,7 @@ from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.rules.amounts import allowance, citing
+from barnsite.costshare.rules.as_built import AS_BUILT, OTHER_FUND_AS_BUILT
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
 from barnsite.costshare.rules.claims import PAID_IN_TIME
 from barnsite.costshare.rules.conditions import condition_findings
@@ -39,9 +40,11 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
     yield from ENTERED_ONCE.apply(law, subject, step, history)
     if not account.of_the_state:
         yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
+        yield from OTHER_FUND_AS_BUILT.apply(law, subject, step, history)
         yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
         return
     yield from ANY_PAYMENT.apply(law, subject, step)
+    yield from AS_BUILT.apply(law, subject, step, history)
     yield from (f for f in BARS_TO_PAYMENT.apply(law, subject, standing, account.practice) if not f.outcome.ok)
     yield from (f.but(subject=subject) for f in condition_findings(standing, account) if f.outcome is Outcome.FAILS)
     stopping = (

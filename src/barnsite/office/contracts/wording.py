@@ -10,7 +10,7 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import fold
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.practice import RESULTS
-from barnsite.costshare.documents.values import fund_in_words
+from barnsite.costshare.documents.values import fund_in_words, fund_phrase
 from barnsite.costshare.practices import NAMES, VARIANTS
 from barnsite.costshare.standing import PracticeAccount
 from barnsite.office.contracts import policy
@@ -240,7 +240,7 @@ def practice_title(account: PracticeAccount) -> str:
     """Its name, with its fund if another fund shares the work, or else with a short name that says more."""
     practice, short = account.practice, in_words(account.practice.short_name)
     if account.partners:
-        return f"{practice.name} ({fund_of(account)} fund)"
+        return f"{practice.name} ({fund_phrase(fund_of(account))})"
     says_more = fold(short) not in (fold(practice.name), fold(known_or(practice.practice, "")))
     return f"{practice.name} ({short})" if says_more else practice.name
 

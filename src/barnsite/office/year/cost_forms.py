@@ -9,6 +9,7 @@ from django.http import QueryDict
 from barnsite.core.money import Money
 from barnsite.core.parsers import parse_money, parse_number
 from barnsite.core.words import fold
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.practices import NAMES
 from barnsite.office.contracts.models import Rate
 from barnsite.office.paths import Data
@@ -77,8 +78,12 @@ class TopUpForm(PlainForm):
         super().__init__(
             post, prefix=f"top-up-{fold(fund)}", initial={"pays": bool(own), "award": own.get("grant_usd")}
         )
-        self.fund = fund
-        self.fields["award"].label = f"Award from the {fund} fund"
+        self.fund, self.fund_words = fund, fund_phrase(fund)
+        self.fields["award"].label = f"Award from the {self.fund_words}"
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("award") is not None and not self.cleaned_data.get("pays"):
+            self.add_error("award", f"Tick that the {self.fund_words} pays too, or empty this box.")
 
     @property
     def part(self) -> Data | None:

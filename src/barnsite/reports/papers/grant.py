@@ -7,7 +7,7 @@ from barnsite.core.facts import known_or
 from barnsite.core.messages import in_words
 from barnsite.core.money import Money
 from barnsite.core.words import listed, spaced, upper_first
-from barnsite.costshare.documents.values import fund_in_words
+from barnsite.costshare.documents.values import fund_in_words, fund_phrase
 from barnsite.costshare.practices import CITES
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing, law_for, replay
 from barnsite.law.entries import link
@@ -51,7 +51,7 @@ def practice_named(account: PracticeAccount) -> Text:
     practice = account.practice
     cite = CITES.get(known_or(practice.practice, "")) if account.of_the_state else None
     shows_fund = account.partners or not account.of_the_state
-    aside = f"{fund_in_words(known_or(practice.fund, ''))} fund" if shows_fund else short_name(account)
+    aside = fund_phrase(known_or(practice.fund, "")) if shows_fund else short_name(account)
     return practice.name, "\n", (Link(cite, link(cite)), "  ") if cite else "", Aside(aside)
 
 

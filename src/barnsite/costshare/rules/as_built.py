@@ -1,0 +1,62 @@
+"""Whether a payment agrees with what is entered of the finished work: its size and its cost."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.findings import Evidence, Finding
+from barnsite.core.words import long_date, number
+from barnsite.costshare.cures import recording
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.documents.schedule import RateSchedule
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
+from barnsite.costshare.screening import ContractRules
+from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.costshare.units import are_one_unit
+from barnsite.law.in_force import Rule
+
+AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
+OTHER_FUND_AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
+
+
+@AS_BUILT.under("ATCP 50.42(1)")
+@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
+def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """The units may be one season's or one part's, so a shortfall is for people to judge."""
+    work = history.now.account_of(step.event).practice
+    if (units := work.units_installed) is None:
+        return
+    account = step.after.account_of(step.event)
+    if not (smaller := _smaller_sizes(work, units, history.now.contract.rate_schedule)):
+        return
+    most = step.after.maximum_on(step.after.resized(account, smaller), account.actual_cost).span.high
+    if most < min(account.paid, step.after.maximum_on(account, account.actual_cost).span.high):
+        size = " ".join(filter(None, [number(units, 4), work.unit]))
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"With this payment, {account.paid} is paid, but the work installed is given as {size}, which is less "
+            f"than the contract's. On that the rates allow {most}. Pay {account.paid - most} less, or mend the units."
+        )
+
+
+def _smaller_sizes(work: Practice, units: Decimal, schedule: RateSchedule | None) -> dict[str, Decimal]:
+    """The sizes in the contract that count the same unit, and are more. Units without a name are the contract's."""
+    cost = schedule.cost_of(work) if schedule else None
+    sizes = {"acres": "acre"} | ({"quantity": cost.per} if cost else {})
+    if not work.unit and cost and isinstance(work.quantity, Decimal):
+        del sizes["acres"]
+    alike = (key for key, unit in sizes.items() if not work.unit or are_one_unit(unit, work.unit))
+    return {key: units for key in alike if isinstance(size := getattr(work, key), Decimal) and units < size}
+
+
+@AS_BUILT.under("ATCP 50.42(1)")
+@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
+def rests_on_the_installations_cost(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
+    account = step.after.account_of(step.event)
+    installed, cost = account.latest.get("installed"), account.actual_cost
+    if not (installed and cost and (first := installed.actual_cost_usd) is not None and first < cost):
+        return
+    if account.paid > (most := step.after.maximum_on(account, first).span.high):
+        finding = rule.on(Evidence.COMPUTED).needs_decision(
+            f"This payment rests on a cost of {cost}, but the installation of {long_date(installed.date)} gives "
+            f"{first}, on which the rates allow {most}. Check the bills, and reverse whichever entry is wrong."
+        )
+        yield finding.cured_by(recording("reversal"))
