@@ -186,3 +186,9 @@ def test_one_funds_overpayment_is_not_asked_back_of_the_other_too():
 def test_who_pays_is_all_on_the_real_cost_once_that_is_known():
     review = project([fund(percent=20)], BOND, COUNTY, events=[event("installed", practice="p", actual_cost_usd=8000)])
     assert [practice["landowner_usd"] for practice in review.figures["practices"].values()] == [usd(800)] * 2
+
+
+@pytest.mark.parametrize(("paid", "said"), [(2400, "meets"), (2400.01, "fails")])
+def test_a_later_fund_that_pays_sooner_leaves_the_earlier_fund_its_part_of_the_real_cost(paid, said):
+    review = project([HALF], BOND, COUNTY, events=[pay(paid, practice="t1", actual_cost_usd=8000)])
+    assert outcome(review, "50.38", "pay") == said

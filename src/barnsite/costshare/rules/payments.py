@@ -96,7 +96,9 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     cost = account.actual_cost if finished else payment.actual_cost_usd
     if cost is None and (account.fixed_award is None or covers(account.maximum.span, account.award) is True):
         return
-    maximum = step.before.maximum_on(account, cost, finished=finished)
+    # The funds before it keep their whole parts, which this payment's own amount must not lower.
+    unpaid = step.before.after(payment.but(amount_usd=ZERO)).account_of(payment) if account.partners else account
+    maximum = step.before.maximum_on(unpaid, cost, finished=finished)
     most, paid = maximum.span, account.paid
     if passes_unseen(rule, within := covers(most, span_of(paid))):
         return
