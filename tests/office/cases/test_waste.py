@@ -56,6 +56,15 @@ def test_cubic_feet_do_not_stand_beside_typed_gallons(opened, visit, typed, show
     assert ("cu ft" in page.partition('id="nutrients.storage_need_cuft"')[2].partition("</div>")[0]) is shown
 
 
+def test_a_renamed_storage_keeps_what_is_sent_to_it(opened, post, saved):
+    groups = [group(head=9), group("rest", to=None, shares={"pit": 50, "solid": 50})]
+    case = opened(groups=groups, storages=[{"id": "pit", "days": 9}])
+    post(case, "structures/0/rename/", {"name": "tank"})
+    nutrients = saved(case)["nutrients"]
+    assert (nutrients["groups"][0]["to"], nutrients["storages"][0]["id"]) == ("tank", "tank")
+    assert nutrients["groups"][1]["shares"] == {"tank": 50, "solid": 50}
+
+
 def test_the_storm_is_asked_once(opened, visit):
     fields = Page(visit(f"/cases/{opened(pond(), pond('other')).pk}/application/storage/")).fields
     assert [name for name in fields if name.endswith("rain_in")] == ["nutrients.storm_rain_in"]

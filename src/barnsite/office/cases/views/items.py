@@ -26,6 +26,7 @@ from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.office.web import whole_number
 
 _NAME_LENGTH = 60
+_NAMED_UNDER_NUTRIENTS = {"groups": ("to", "wastewater_to"), "drainage": ("id", "to"), "storages": ("id",)}
 _STRUCTURES, _ORDINANCE = BY_NAME["structures"], BY_NAME["ordinance"]
 
 
@@ -108,12 +109,15 @@ def _renamed(position: int, new: str, data: Data) -> Data:
     mentions += [("events", n, "structure") for n in range(len(items_at(data, "events")))]
     for n, cluster in enumerate(items_at(data.get("odor", {}), "clusters")):
         mentions += [("odor", "clusters", n, "structures", m) for m in range(len(items_at(cluster, "structures")))]
+    nutrients, by_name = data.get("nutrients") or {}, list[KeyPath]([("claimed", "distances_ft")])
+    for key, inner in _NAMED_UNDER_NUTRIENTS.items():
+        mentions += [("nutrients", key, n, name) for n in range(len(items_at(nutrients, key))) for name in inner]
+    by_name += [("nutrients", "groups", n, "shares") for n in range(len(items_at(nutrients, "groups")))]
     for path in mentions:
         data = with_value(data, path, new) if value_at(data, path) == old else data
-    if claimed := value_at(data, ("claimed", "distances_ft")):
-        data = with_value(
-            data, ("claimed", "distances_ft"), {new if key == old else key: claimed[key] for key in claimed}
-        )
+    for path in by_name:
+        if isinstance(named := value_at(data, path), dict):
+            data = with_value(data, path, {new if key == old else key: named[key] for key in named})
     return outlines.renamed(data, old, new)
 
 
