@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import click
 
 from barnsite.cli.shared import OPEN, ParsedOption
-from barnsite.core.counties import parse_county
 from barnsite.core.errors import refusal
 from barnsite.core.parsers import Choices, parse_number, parse_text
 from barnsite.core.words import counted, listed, quoted
@@ -20,6 +19,12 @@ if TYPE_CHECKING:
     from barnsite.sources.fetching import Area
     from barnsite.sources.folder import FarmFolder
     from barnsite.sources.locating import Candidate, Whereabouts
+
+
+def _parse_county(raw: object) -> str:
+    from barnsite.core.counties import parse_county
+
+    return parse_county(raw)
 
 
 def _parse_point(raw: object) -> tuple[float, ...]:
@@ -34,7 +39,7 @@ def _parse_point(raw: object) -> tuple[float, ...]:
 @click.option("--address", help="The farm's address, with its city.")
 @click.option("--at", type=ParsedOption("lat,lon", _parse_point), help="A point on the farm.")
 @click.option("--parcel", help="The number of one of the farm's tax parcels. Give --county with it.")
-@click.option("--county", type=ParsedOption("name", parse_county), help="Given alone, the whole county, for screening.")
+@click.option("--county", type=ParsedOption("name", _parse_county), help="Given alone, the whole county, for screening.")
 @click.option("--station", default="", help="A NOAA weather station's id, for its monthly precipitation.")
 @click.option("--again", is_flag=True, help="Fetch into the same folder whatever it still lacks.")
 @click.option("--only", multiple=True, metavar="LAYER", help="Only this layer, such as roads. May be repeated.")
