@@ -192,3 +192,11 @@ def test_who_pays_is_all_on_the_real_cost_once_that_is_known():
 def test_a_later_fund_that_pays_sooner_leaves_the_earlier_fund_its_part_of_the_real_cost(paid, said):
     review = project([HALF], BOND, COUNTY, events=[pay(paid, practice="t1", actual_cost_usd=8000)])
     assert outcome(review, "50.38", "pay") == said
+
+
+@pytest.mark.parametrize(("second", "queried"), [(1199.99, False), (1200, False), (1200.01, True)])
+def test_two_funds_do_not_together_pay_more_than_the_bills_so_far(second, queried):
+    so_far = {"final": False, "actual_cost_usd": 4000}
+    payments = [pay(2800, **so_far), pay(second, **so_far) | {"id": "second", "practice": "t1"}]
+    review = project([fund(percent=50)], {"eligible_cost_usd": 10_000}, {"fund": "County"}, events=payments)
+    assert any(f.subject == "second" and f.outcome == "needs_decision" for f in review.findings) is queried

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from barnsite.core.facts import known_or
 from barnsite.core.money import Money
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.documents.values import fund_in_words, is_datcp_fund
+from barnsite.costshare.documents.values import fund_in_words, fund_phrase, is_datcp_fund
 from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
 from barnsite.costshare.sums import ZERO, total
 
@@ -25,6 +25,11 @@ class Pot(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.year} {fund_in_words(self.fund)}"
+
+    @property
+    def named(self) -> str:
+        """For a sentence, as in `the 2026 SEG fund`."""
+        return f"{self.year} {fund_phrase(self.fund)}"
 
     @property
     def is_datcps(self) -> bool:

@@ -97,7 +97,7 @@ def within_the_allocation(
         elif more > max(room, ZERO):
             has = f"only {max(room, ZERO)} left" if pot in left else "no allocation"
             cure = "Lower the award, release another contract's, or enter the right allocation."
-            message = f"It commits {more}, but the {pot} fund has {has}. {cure}"
+            message = f"It commits {more}, but the {pot.named} has {has}. {cure}"
             yield rule.fails(message, measured=str(more), limit=str(room)).cured_by(Cure(Remedy.FIND_FUNDS))
         elif more > ZERO:
-            yield rule.meets(f"It commits {more} of the {room} left in the {pot} fund.")
+            yield rule.meets(f"It commits {more} of the {room} left in the {pot.named}.")

@@ -39,7 +39,9 @@ def _parse_point(raw: object) -> tuple[float, ...]:
 @click.option("--address", help="The farm's address, with its city.")
 @click.option("--at", type=ParsedOption("lat,lon", _parse_point), help="A point on the farm.")
 @click.option("--parcel", help="The number of one of the farm's tax parcels. Give --county with it.")
-@click.option("--county", type=ParsedOption("name", _parse_county), help="Given alone, the whole county, for screening.")
+@click.option(
+    "--county", type=ParsedOption("name", _parse_county), help="Given alone, the whole county, for screening."
+)
 @click.option("--station", default="", help="A NOAA weather station's id, for its monthly precipitation.")
 @click.option("--again", is_flag=True, help="Fetch into the same folder whatever it still lacks.")
 @click.option("--only", multiple=True, metavar="LAYER", help="Only this layer, such as roads. May be repeated.")

@@ -11,6 +11,7 @@ from barnsite.costshare.documents.schedule import RateSchedule
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.costshare.sums import total
 from barnsite.costshare.units import are_one_unit
 from barnsite.law.in_force import Rule
 
@@ -60,3 +61,18 @@ def rests_on_the_installations_cost(rule: Rule, step: ReplayedEvent, _: Contract
             f"{first}, on which the rates allow {most}. Check the bills, and reverse whichever entry is wrong."
         )
         yield finding.cured_by(recording("reversal"))
+
+
+@AS_BUILT.under("ATCP 50.42(1)")
+@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
+def funds_together_stay_within_the_bills(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
+    """The limits on combined money test the whole project, which says nothing of a part that is paid as it goes."""
+    payment, account = step.event, step.after.account_of(step.event)
+    if not account.partners or payment.is_final or (bills := payment.actual_cost_usd) is None:
+        return
+    paid = total(each.paid for each in step.after.accounts.values() if each.project == account.project)
+    if paid > bills and paid != account.paid:
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"With this payment the project's funds have together paid {paid}, but its bills so far come to {bills}. "
+            f"Pay {paid - bills} less, or wait for more bills."
+        )

@@ -62,4 +62,4 @@ def who_pays(account: PracticeAccount) -> Bar | None:
 def fund_bar(fund: FundYear) -> Bar:
     balance, left = fund.balance, fund.left
     parts = [("Paid", balance.paid, "grant"), ("Committed, not yet paid", balance.unpaid, "promised")]
-    return _bar(f"The {fund.pot} fund", parts if left is None else [*parts, ("Remaining", left, "left")])
+    return _bar(f"The {fund.pot.named}", parts if left is None else [*parts, ("Remaining", left, "left")])

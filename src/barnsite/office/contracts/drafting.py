@@ -191,4 +191,4 @@ def _overdrawn_funds(signed: Document, corrected: Document) -> Iterator[str]:
         more, room = balance.committed - before.get(pot, Balance()).committed, max(ZERO, left.get(pot, ZERO))
         if more > room:
             has = f"only {room} left" if pot in left else "no allocation"
-            yield f"It would put {more} more on the {pot} fund, which has {has}."
+            yield f"It would put {more} more on the {pot.named}, which has {has}."

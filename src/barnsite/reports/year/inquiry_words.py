@@ -70,7 +70,7 @@ def method(*, scored: bool) -> str:
 
 def _lapsed(purse: Purse, as_of: date) -> Iterator[str]:
     if purse.spend_by and purse.spend_by < as_of and purse.pot.fund:
-        yield f"The {purse.pot} fund ended on {long_date(purse.spend_by)}. Move an inquiry on it to a later grant year."
+        yield f"The {purse.pot.named} ended on {long_date(purse.spend_by)}. Move its inquiries to a later grant year."
 
 
 def warnings(ranking: Ranking, as_of: date) -> Iterator[str]:
@@ -79,9 +79,9 @@ def warnings(ranking: Ranking, as_of: date) -> Iterator[str]:
         if not purse.pot.fund:
             yield f"{purse.committed} is committed to practices that name no fund, so less is left than is shown."
         elif purse.left is None:
-            yield f"No allocation is entered for the {purse.pot} fund, so what is left of it is not known."
+            yield f"No allocation is entered for the {purse.pot.named}, so what is left of it is not known."
         elif purse.left < ZERO:
-            yield f"{-purse.left} more is committed or approved than the {purse.pot} fund holds."
+            yield f"{-purse.left} more is committed or approved than the {purse.pot.named} holds."
         if purse.unknown_awards:
             awards = counted(purse.unknown_awards, "award is", "awards are")
             yield f"In {purse.pot}, {awards} not known, so less is left than is shown."
@@ -95,9 +95,9 @@ def before_approving(applicant: Applicant, ranking: Ranking, as_of: date) -> Ite
     left = {purse.pot: purse.left for purse in ranking.purses}
     for pot, amount in applicant.asks.items():
         if (room := left.get(pot)) is None:
-            yield f"It is not known what is left of the {pot} fund."
+            yield f"It is not known what is left of the {pot.named}."
         elif amount > room:
-            only = f"The {pot} fund has only {max(ZERO, room)} left."
+            only = f"The {pot.named} has only {max(ZERO, room)} left."
             yield f"{only} The committee may approve it, but the contract cannot be signed without the money."
     if applicant.gaps:
         yield "It is not scored on every criterion, so it is not on the ranked list."

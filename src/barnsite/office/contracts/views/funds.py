@@ -54,6 +54,6 @@ def _allocate(request: HttpRequest, given: AllocationBlock) -> None:
     if not funds.allocate(pot, given.amount_usd, note=note, token=token_for(request), by=who(request)):
         messages.info(request, "That allocation was entered already, so nothing was added.")
     elif (left := funds.left()[pot]) < ZERO:
-        messages.warning(request, f"It is entered, and {-left} less than the {pot} fund has committed.")
+        messages.warning(request, f"It is entered, and {-left} less than the {pot.named} has committed.")
     else:
-        messages.success(request, f"The {pot} fund now has {given.amount_usd}, with {left} left to commit.")
+        messages.success(request, f"The {pot.named} now has {given.amount_usd}, with {left} left to commit.")
