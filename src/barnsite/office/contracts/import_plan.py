@@ -147,7 +147,7 @@ class ImportPlan:
                     "Choose their fund below."
                 )
             if fund.left is not None and fund.overcommitted and self.additions:
-                yield f"The {fund.pot} fund would be overcommitted by {-fund.left}."
+                yield f"The {fund.pot.named} would be overcommitted by {-fund.left}."
 
     def _add_as_written(self, document: Document) -> None:
         if not (signing := document.signing):

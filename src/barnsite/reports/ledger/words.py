@@ -59,11 +59,11 @@ def warnings(ledger: Ledger) -> Iterator[str]:
     """What is wrong with the funds themselves, or cannot be known of them."""
     for fund in ledger.funds:
         if fund.left is not None and fund.overcommitted:
-            yield f"The {fund.pot} fund is overcommitted by {-fund.left}."
+            yield f"The {fund.pot.named} is overcommitted by {-fund.left}."
         if not fund.pot.fund:
             yield f"{fund.balance.committed} of {fund.pot.year} is on practices that name no fund. Give each its fund."
         elif fund.allocated is None:
-            yield f"No allocation is given for the {fund.pot} fund, so what is left of it is not known."
+            yield f"No allocation is given for the {fund.pot.named}, so what is left of it is not known."
         if unknown := fund.balance.unknown_awards:
             awards = counted(unknown, "award is", "awards are")
             award = mention("grant_usd", "the award of each practice")
@@ -75,13 +75,13 @@ def deadlines(ledger: Ledger) -> Iterator[str]:
     for fund in ledger.funds:
         day, balance = long_date(fund.spend_by), fund.balance
         if fund.lapsing and ledger.as_of > fund.spend_by:
-            yield f"{fund.lapsing} of the {fund.pot} fund has lapsed. It was to be spent by {day}."
+            yield f"{fund.lapsing} of the {fund.pot.named} has lapsed. It was to be spent by {day}."
         elif fund.lapsing:
             promised = min(fund.lapsing, balance.unpaid - balance.extended)
             extension = f" Of that, {promised} is promised: pay it, or ask DATCP to extend it." if promised else ""
-            yield f"{fund.lapsing} of the {fund.pot} fund lapses on {day}.{extension}"
+            yield f"{fund.lapsing} of the {fund.pot.named} lapses on {day}.{extension}"
         if balance.extended and ledger.as_of.year <= fund.pot.year + 1:
-            yield f"{balance.extended} of the {fund.pot} fund is extended through {fund.pot.year + 1}."
+            yield f"{balance.extended} of the {fund.pot.named} is extended through {fund.pot.year + 1}."
     due = to_claim(ledger)
     for last in dict.fromkeys(held.claim_by for _, held in due):
         amount, day = total(held.to_claim for _, held in due if held.claim_by == last), long_date(last)
