@@ -3,10 +3,11 @@
 import os
 import random
 import re
+import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, timedelta
 from http.client import HTTPConnection
 from pathlib import Path
@@ -15,7 +16,7 @@ from statistics import median
 import xlsxwriter
 
 from bench._desk import Desk, ask, prepare, serving
-from bench._measure import BARNSITE, Cost, once, target
+from bench._measure import BARNSITE, once, side_by_side, target
 
 _PRACTICES = ("Barnyard runoff", "Waterway", "Fencing", "Roof", "Manure storage", "Diversion")
 _CONTRACTS = (
@@ -93,30 +94,42 @@ def write_beancount(path: Path, sheets: Sheets, *, with_facts: bool) -> Path:
     return path
 
 
-def _processor_cost(name: str, command: list[object]) -> Cost:
-    """Other work on the machine disturbs processor time least. Windows does not tell it, and gets the clock."""
-    before, cost, after = os.times(), once(command), os.times()
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    print(f"  {name}: {seconds or cost.seconds:.1f} s" + (f", {cost.megabytes:.0f} MB" if cost.megabytes else ""))
-    return Cost(seconds or cost.seconds, cost.megabytes)
+def _processor_seconds(command: list[object]) -> float:
+    """Of the command and the processes that it starts. Windows does not tell it."""
+    before, _, after = os.times(), once(command), os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def _megabytes_in_all(command: list[object]) -> float | None:
+    """The peaks of the command and of each process that it starts, added up."""
+    peaks: dict[int, float] = {}
+    with subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(OSError, IndexError):  # a process ended meanwhile
+                lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+                family = [process.pid, *(int(pid) for each in lists for pid in each.read_text().split())]
+                peaks |= {pid: peak for pid in family if (peak := _peak_megabytes(pid))}
+            time.sleep(0.05)
+    return sum(peaks.values()) or None
 
 
 def against_beancount(folder: Path, book: Path, sheets: Sheets, peers: Path) -> bool:
     ledger = [*BARNSITE, "ledger", book, "--as-of", "2026-12-01"]
     check = [peers, "-c", "from beancount.scripts.check import main; main()", "--no-cache"]
-    ours = _processor_cost("barnsite ledger", ledger)
-    same, bare = (
-        _processor_cost(
-            f"bean-check, {name}", [*check, write_beancount(folder / "books.bean", sheets, with_facts=facts)]
-        )
-        for name, facts in (("with the same facts", True), ("with the money alone", False))
-    )
-    with_workbook = _processor_cost("barnsite ledger --out", [*ledger, "--out", folder / "ledger.xlsx"])
+    commands = {
+        "barnsite ledger": ledger,
+        "bean-check with the same facts": [*check, write_beancount(folder / "facts.bean", sheets, with_facts=True)],
+        "bean-check with the money alone": [*check, write_beancount(folder / "money.bean", sheets, with_facts=False)],
+    }
+    exporting = {"barnsite ledger --out": [*ledger, "--out", folder / "ledger.xlsx"]}
+    ours, same, bare, with_workbook = side_by_side(commands | exporting, rounds=3).values()
+    for name, command in commands.items():
+        print(f"  {name}, on all cores together: {_processor_seconds(command):.1f} s")
     return all(
         [
             target("against bean-check with the same facts, times as long", ours.seconds / same.seconds, at_most=1),
             target("against bean-check with the money alone, times as long", ours.seconds / bare.seconds, at_most=1),
-            target("peak memory, MB", ours.megabytes, at_most=300),
+            target("peak memory of all its processes, MB", _megabytes_in_all(ledger), at_most=300),
             target("writing the workbook, against the ledger", with_workbook.seconds / ours.seconds - 1, at_most=1),
         ]
     )

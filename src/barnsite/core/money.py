@@ -30,6 +30,10 @@ class Money:
     def __neg__(self) -> "Money":
         return Money(-self.cents)
 
+    def __reduce__(self) -> tuple[type["Money"], tuple[int]]:
+        """Sums go between processes by the hundred thousand, and a frozen dataclass's own way is slow."""
+        return Money, (self.cents,)
+
     def __bool__(self) -> bool:
         return self.cents != 0
 

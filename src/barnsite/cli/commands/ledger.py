@@ -66,7 +66,6 @@ def _write_template(path: Path) -> None:
 
 
 def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output: str, as_of: date) -> str:
-    from barnsite.costshare.ledger import contracts_in_ledger
     from barnsite.files.ledger.gathering import read_records
     from barnsite.reports.ledger.as_json import ledger_as_json
     from barnsite.reports.ledger.as_text import print_ledger
@@ -75,13 +74,13 @@ def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output
     if out and out.exists() and any(out.samefile(table) for table in records.spreadsheet.files):
         raise refusal(out, "This holds the county's records, and was left as it is. Give another name.")
     with click.progressbar(
-        records.contracts(),
+        records.replayed(as_of),
         length=len(records),
         label=f"Replaying {len(records):,} contracts",
         file=sys.stderr,
         hidden=len(records) < _WORTH_A_PROGRESS_BAR,
     ) as contracts:
-        replayed = list(contracts_in_ledger((contract for contract, _ in contracts), as_of))
+        replayed = list(contracts)
     result = records.ledger(replayed, as_of, year)
     if out:  # first, so that a workbook that cannot be written gives one answer and not two
         from barnsite.reports.ledger.as_workbook import ledger_tabs

@@ -17,11 +17,12 @@ from barnsite.costshare import limits
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.ledger import LedgerFile
-from barnsite.costshare.ledger import ContractInLedger, Ledger, ledger_of
+from barnsite.costshare.ledger import ContractInLedger, Ledger, contract_in_ledger, contracts_in_ledger, ledger_of
 from barnsite.files.disk import Folder
 from barnsite.files.documents.validating import Loaded, format_of, validate
 from barnsite.files.ledger.assembling import assembled
 from barnsite.files.ledger.columns import COLUMNS, LABELS
+from barnsite.files.ledger.cores import first_passed, processes_for
 from barnsite.files.ledger.headings import Glossary
 from barnsite.files.ledger.layout import TableFinder
 from barnsite.files.ledger.remarks import Remarks
@@ -54,13 +55,21 @@ class CountyRecords:
         problems: list[Problem] = []
         self._numbers.clear()
         for item in chain[Path | Source](self.files, self.spreadsheet.contracts()):
-            try:
-                if loaded := _load_contract(item):
-                    yield self._numbered(loaded), loaded.source
-            except InputError as error:
-                problems += error.problems
-        if problems or self.spreadsheet.remarks.problems:
-            raise InputError([*self.spreadsheet.remarks.problems, *problems])
+            yield from self._if_good(item, problems)
+        self._refuse(problems)
+
+    def replayed(self, as_of: date) -> Iterator[ContractInLedger]:
+        """The `contracts` as the ledger keeps them."""
+        if self.files or not (processes := processes_for(len(self))):
+            yield from contracts_in_ledger((contract for contract, _ in self.contracts()), as_of)
+            return
+        problems: list[Problem] = []
+        for item in first_passed(self.spreadsheet.contracts(), as_of, processes):
+            if isinstance(item, ContractInLedger):
+                yield item
+            else:
+                yield from (contract_in_ledger(contract, as_of) for contract, _ in self._if_good(item, problems))
+        self._refuse(problems)
 
     def in_the_spreadsheet(self, number: str) -> tuple[Contract, Source]:
         """One of the `contracts` once more, by its number in lower case."""
@@ -77,6 +86,17 @@ class CountyRecords:
         )
         queries = tuple(spreadsheet.queries(ledger.funds))
         return replace(ledger, accounts=tuple(spreadsheet.accounts), queries=queries)
+
+    def _if_good(self, item: Path | Source, problems: list[Problem]) -> Iterator[tuple[Contract, Source]]:
+        try:
+            if loaded := _load_contract(item):
+                yield self._numbered(loaded), loaded.source
+        except InputError as error:
+            problems += error.problems
+
+    def _refuse(self, problems: list[Problem]) -> None:
+        if problems or self.spreadsheet.remarks.problems:
+            raise InputError([*self.spreadsheet.remarks.problems, *problems])
 
     def _numbered(self, loaded: Loaded) -> Contract:
         """The contract under a number that no other has: its file's name, if it gives none."""
