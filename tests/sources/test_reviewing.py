@@ -41,7 +41,7 @@ def test_a_typed_address_leads_to_a_measured_failure(review):
     found = review(structure("housing"), box(20, 100, 60, 150))
     assert float(found.figures["distances_ft"]["it"]["property_line"]) == pytest.approx(20 * FEET, abs=0.1)
     assert (worst(found, "ATCP 51.12(1)").outcome, worst(found, "ATCP 51.12(1)").evidence) == ("fails", "measured")
-    assert any("fetched from 127.0.0.1" in note.message for note in found.notes)
+    assert any("came from 127.0.0.1" in note.message for note in found.notes)
 
 
 def test_a_road_passes_only_once_its_right_of_way_is_given(review):

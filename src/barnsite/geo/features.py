@@ -36,6 +36,8 @@ class Feature:
     """Its place in its file, from 1. One that was added by hand has none."""
     confirmed: bool = False
     """Whether a correction says that it counts."""
+    seen: bool = False
+    """Whether a correction says where it is, or that it is where its layer shows it."""
 
     @property
     def spot(self) -> shapely.Point:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Note
+from barnsite.geo.backdrop import Backdrop
 from barnsite.geo.features import Features
 from barnsite.geo.fields import Cropland
 from barnsite.geo.ground import MappedGround
@@ -36,6 +37,7 @@ class Site:
     layers: Mapping[str, Features] = field(default_factory=dict)
     """By kind of feature. A kind for which no layer was given is absent."""
     ground: MappedGround = field(default_factory=MappedGround)
+    backdrop: Backdrop = field(default_factory=Backdrop)
     cropland: Cropland | None = None
     """The spreading fields, which may lie far outside the window."""
     notes: tuple[Note, ...] = ()

@@ -23,6 +23,7 @@ _TOLD_APART = re.compile(r" \(\d+\)$")
 _TREATED = {
     "left_out": "is left out",
     "moved": "is moved",
+    "confirmed": "is confirmed to be where it is shown",
     "same_owner": "is taken for the facility's owner",
     "other_owner": "is taken for another owner",
     "residence": "is counted as a neighbor's residence",
@@ -72,8 +73,12 @@ def corrected(
             )
         if override.to:
             features.append(_moved(named, override, layer.place(override.to), position))
+        elif override.treat_as == "confirmed":
+            features += [replace(each, seen=True) for each in named]
         elif override.treat_as != "left_out":
-            features += [replace(each, marked=override.treat_as == "high_use", confirmed=True) for each in named]
+            features += [
+                replace(each, marked=override.treat_as == "high_use", confirmed=True, seen=True) for each in named
+            ]
     return features, record_corrections(layer, overrides, lost)
 
 
@@ -116,4 +121,4 @@ def _moved(named: Sequence[Feature], override: Override, to: Shape, position: in
         return Feature(f"{override.feature}, as moved", to)
     if not (named[0].shape.is_empty or to.dwithin(named[0].shape, _FARTHEST_MOVE_FT)):
         raise LayerError("This is over a mile from where the layer has it. Check it.", "overrides", position, "to")
-    return replace(named[0], shape=to)
+    return replace(named[0], shape=to, seen=True)

@@ -9,7 +9,7 @@ from barnsite.core.errors import Problem
 from barnsite.files.disk import Folder
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.siting.documents.site import Layer
+from barnsite.siting.documents.site import Layer, PhotoLayer
 
 
 class LayerOpener:
@@ -27,7 +27,7 @@ class LayerOpener:
         return self._open[key]
 
     @contextmanager
-    def problems_of(self, key: str, given: Layer) -> Iterator[None]:
+    def problems_of(self, key: str, given: Layer | PhotoLayer) -> Iterator[None]:
         """Keeps a `LayerError` as a problem at that layer, and goes on."""
         try:
             yield

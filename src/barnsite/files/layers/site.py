@@ -12,6 +12,7 @@ from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.findings import Note
 from barnsite.core.words import closest, listed, long_date, quoted, spaced
 from barnsite.files.disk import Folder
+from barnsite.files.layers.backdrop import read_backdrop
 from barnsite.files.layers.coverage import by_the_farm
 from barnsite.files.layers.cropland import CroplandReader
 from barnsite.files.layers.features import read_features
@@ -27,7 +28,7 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
-from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF, FeatureLayer, Layer, SiteLayers
+from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF, FeatureLayer, Layer, PhotoLayer, SiteLayers
 
 
 def read_site(
@@ -68,6 +69,7 @@ def read_site(
             holding=holding,
             layers=layers,
             ground=ground,
+            backdrop=read_backdrop(opener, given, folder, window),
             cropland=cropland,
             layer_accounts=opener.accounts,
             notes=tuple(map(Note, [*opener.notes, *_unused(given, window), *_credits(given)])),
@@ -104,9 +106,9 @@ def _not_screened(given: SiteLayers) -> Iterator[str]:
 def _credits(given: SiteLayers) -> Iterator[str]:
     fetched: dict[str, list[str]] = {}
     for key, layer in given:
-        if isinstance(layer, Layer) and layer.fetched:
+        if isinstance(layer, Layer | PhotoLayer) and layer.fetched:
             fetched.setdefault(f"{layer.fetched.credit}, on {long_date(layer.fetched.on)}", []).append(spaced(key))
-    yield from (f"The {listed(layers)} were fetched from {origin}." for origin, layers in fetched.items())
+    yield from (f"The {listed(layers)} came from {origin}." for origin, layers in fetched.items())
 
 
 @contextmanager

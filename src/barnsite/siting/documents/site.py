@@ -59,6 +59,14 @@ def _parse_point(raw: object) -> tuple[float, ...]:
     return tuple(float(parse_number(number, signed=True)) for number in numbers)
 
 
+def _parse_edges(raw: object) -> tuple[float, ...]:
+    numbers = raw if isinstance(raw, list | tuple) else parse_text(raw).split(",")
+    edges = tuple(float(parse_number(number, signed=True)) for number in numbers)
+    if len(edges) != 4 or edges[0] >= edges[2] or edges[1] >= edges[3]:
+        raise ValueError("Give four numbers: the west, south, east and north edges, in that order.")
+    return edges
+
+
 def _parse_geojson(raw: object) -> object:
     if not raw or not isinstance(raw, Mapping | str):
         raise ValueError("This takes a GeoJSON FeatureCollection, Feature or geometry.")
@@ -67,11 +75,12 @@ def _parse_geojson(raw: object) -> object:
 
 Crs: TypeAlias = Annotated[str, Parsed(_parse_crs, {"type": ["string", "number"], "x-kind": "text"})]
 Point: TypeAlias = Annotated[tuple[float, ...], Parsed(_parse_point, {"type": ["array", "string"], "x-kind": "text"})]
+Edges: TypeAlias = Annotated[tuple[float, ...], Parsed(_parse_edges, {"type": ["array", "string"], "x-kind": "text"})]
 GeoJson: TypeAlias = Annotated[object, Parsed(_parse_geojson, {"type": ["object", "string"], "x-kind": "geojson"})]
 Selection: TypeAlias = dict[Text, Several[Text]]
 """The features that have, in any of these columns, one of its values."""
 
-Treatment: TypeAlias = Literal["left_out", "moved", "same_owner", "other_owner", "residence", "high_use"]
+Treatment: TypeAlias = Literal["left_out", "moved", "same_owner", "other_owner", "residence", "high_use", "confirmed"]
 _LEFT_OUT = ["not navigable", "excluded", "excluded by agreement", "owned by operator", "private", "filled and sealed"]
 _GEOJSON_MEMBERS = ("type", "features", "geometry", "geometries", "coordinates", "properties", "bbox", "name", "id")
 
@@ -167,7 +176,7 @@ class ParcelLayer(Layer):
 
 
 class FeatureLayer(Layer):
-    TREATMENTS: ClassVar[tuple[Treatment, ...]] = ("left_out", "moved")
+    TREATMENTS: ClassVar[tuple[Treatment, ...]] = ("left_out", "moved", "confirmed")
 
     complete: Maybe[Flag] = ask("Does the layer show every one that is near the farm, and near any mapped fields?")
     complete_to_ft: Feet | None = ask("If it was checked only so far from the structures: how far?", None)
@@ -186,7 +195,7 @@ class RoadLayer(FeatureLayer):
 
 
 class NeighborLayer(FeatureLayer):
-    TREATMENTS = ("left_out", "moved", "residence", "high_use")
+    TREATMENTS = ("left_out", "moved", "residence", "high_use", "confirmed")
 
     high_use: Selection | None = ask(
         "Which are high-use buildings?",
@@ -216,6 +225,19 @@ class RestrictionLayer(FeatureLayer):
         return self.name or self.layer or PureWindowsPath(self.file or "restricted ground").stem
 
 
+class ContourLayer(Layer):
+    elevation_field: Text | None = ask("Which column gives each line's elevation in feet?", None)
+
+
+class PhotoLayer(Block):
+    """An aerial photo, with north up in its own coordinate system."""
+
+    file: Text = require("A JPEG or PNG file.")
+    crs: Crs = require("The EPSG code of its coordinate system.")
+    bounds: Edges = require("Its west, south, east and north edges in that system.")
+    fetched: Provenance | None = ask("Where it came from, if it was fetched from a public service.", None)
+
+
 class SiteLayers(Block):
     """The `site` block. A layer that is left out measures nothing, and `none` says that there is none near."""
 
@@ -236,6 +258,8 @@ class SiteLayers(Block):
     soils: Layer | None = ask(
         "Soils, with their depths.", None, hint=in_files("Their columns are bedrock_ft and water_table_ft.")
     )
+    imagery: PhotoLayer | None = ask("An aerial photo, which is drawn under the maps.", None)
+    contours: ContourLayer | None = ask("Contour lines, which are drawn on the maps.", None)
     conduits: OrNone[FeatureLayer] = ask("Sinkholes and other direct conduits to groundwater, on or near the fields.")
     restrictions: Several[RestrictionLayer] = ask("Other ground that may take no manure, all year or in winter.", ())
     other_parcels: Several[ParcelLayer] = ask("Other counties' parcels, which say who owns the fields there.", ())

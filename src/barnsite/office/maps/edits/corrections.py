@@ -13,6 +13,7 @@ from barnsite.siting.documents.site import FeatureLayer, Layer, NeighborLayer, P
 TREATMENTS: Mapping[Treatment, str] = {
     "left_out": "Leave it out",
     "moved": "It stands elsewhere",
+    "confirmed": "It is there, as shown",
     "residence": "Count it as a neighbor's home",
     "high_use": "Count it as a high-use building",
     "same_owner": "The farm's owner owns it",

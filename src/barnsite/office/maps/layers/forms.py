@@ -34,7 +34,7 @@ _OWN_KEYS = {
     LayerRole.ROADS: ("right_of_way_ft", "right_of_way_field", "complete", "id_field", "exclude"),
     LayerRole.NEIGHBORS: ("complete", "id_field", "high_use", "exclude"),
 }
-_FILE_KEYS = ("file", "layer", "crs")
+_FILE_KEYS = ("file", "layer", "crs", "fetched")
 
 
 class _ParsedField(forms.CharField):
