@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+import shapely
+
 from barnsite.geo.features import Feature
-from barnsite.geo.systems import Shape
+from barnsite.geo.overlay import polygons_of
+from barnsite.geo.systems import Shape, Shapes, as_array
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,3 +24,14 @@ class MappedGround:
     floodplains: tuple[Feature, ...] = ()
     wetlands: tuple[Feature, ...] = ()
     soils: tuple[Soil, ...] = ()
+
+    @property
+    def unbuildable(self) -> dict[str, tuple[Feature, ...]]:
+        """The floodplains and the wetlands, each under its noun. A kind of which the map shows none is absent."""
+        return {noun: found for noun, found in (("floodplain", self.floodplains), ("wetland", self.wetlands)) if found}
+
+    @property
+    def unbuildable_areas(self) -> Shapes:
+        """The same as polygons, without any that are drawn as a point or an open line."""
+        shapes = (polygons_of(feature.shape) for features in self.unbuildable.values() for feature in features)
+        return as_array(part for shape in shapes for part in shapely.get_parts(shape))

@@ -1,4 +1,4 @@
-"""The part of a holding where the mapped setbacks allow a structure, and the zone that each of them takes."""
+"""The part of a holding where the mapped setbacks and wet ground allow a structure, and the zone that each takes."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,10 +27,25 @@ _SLACK_FT = 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Zone:
-    """The land that one setback takes. Zones may overlap."""
+class WetGround:
+    """Mapped floodplain or wetland. No setback bars it, but a structure there is a doubt for the board."""
 
-    setback: Clearance
+    target: str
+    """`floodplain` or `wetland`."""
+    cite: None = None
+    feet: Decimal = Decimal(0)
+    provisional: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"In a mapped {self.target}"
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """The land that one setback, or one kind of wet ground, takes. Zones may overlap."""
+
+    setback: Clearance | WetGround
     shape: Shape
 
     @property
@@ -67,6 +82,7 @@ def buildable(farm: Farm, site: Site, structure: Structure, land: Shape | None =
     setbacks = setbacks_for(farm, structure)
     mapped = [(setback, site.layers[setback.target]) for setback in setbacks if setback.target in site.layers]
     zones = [Zone(setback, around(layer, float(setback.feet), land)) for setback, layer in mapped]
+    zones += [Zone(WetGround(noun), around(Features(wet), 0, land)) for noun, wet in site.ground.unbuildable.items()]
     shape = land
     for zone in zones:
         shape = shape.difference(zone.shape)

@@ -90,7 +90,7 @@ class _Exclusions:
         apart = np.ones(len(circles), bool)
         apart[second[first < second]] = False
         strips = shapely.buffer(shapes[~points], reach[~points], quad_segs=_CHORDS)
-        self._overlapping = shapely.STRtree(np.concatenate([strips, circles[~apart]]))
+        self._overlapping = shapely.STRtree(np.concatenate([strips, circles[~apart], site.ground.unbuildable_areas]))
         self._apart = shapely.STRtree(circles[apart])
 
     def leave_of(self, lands: Shapes, swollen_ft: NDArray[np.float64]) -> Shapes:

@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.demo import fill_demo
@@ -37,6 +38,15 @@ class MapPage:
 @pytest.fixture
 def map_of(client):
     return lambda case: MapPage(client, case)
+
+
+@pytest.fixture
+def upload(client):
+    def send(role, *files, county="Vernon", **more):
+        chosen = [SimpleUploadedFile(file.name, file.read_bytes()) for file in files]
+        return client.post("/maps/upload/", {"county": county, "role": role, "upload": chosen} | more)
+
+    return send
 
 
 @pytest.fixture

@@ -77,7 +77,6 @@ def test_a_layer_that_is_no_fields_is_refused_and_not_kept(hillside, upload):
 def test_wetlands_and_restrictions_come_out_of_the_acres(hillside, upload, client):
     client.post(upload(None, "wetlands", (forty(0, 330), {"name": "Marsh"}), county="Vernon").url, {"complete": "yes"})
     assert "wetlands" in layers_of("Vernon")
-    assert "other layers" not in hillside.get("state")["tools"]
     draw(hillside, "North", forty())
     assert acres(hillside) == ("30", "30")
     upload(hillside, "restrictions", (forty(990, 330), {"name": "A"}), name="Steep slopes", winter_only="yes")

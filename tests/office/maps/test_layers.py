@@ -1,11 +1,11 @@
 import pytest
 import shapely
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from barnsite.files.examples import EXAMPLES
 from barnsite.office import store
 from barnsite.office.maps.layers import uploads
 from barnsite.office.maps.models import CountyLayer, Imagery, layers_of
+from barnsite.office.maps.survey import survey_of
 from tools.layer_files import write_layer
 
 SYSTEM = "EPSG:8112"
@@ -14,15 +14,6 @@ FORTIES = [
     (shapely.box(768_000 + 1320 * n, 143_000, 769_320 + 1320 * n, 144_320), {"PARCELID": f"00{n}", "OWNER": owner})
     for n, owner in enumerate(["O'BRIEN, ÅSA", "LEE KIM"])
 ]
-
-
-@pytest.fixture
-def upload(client):
-    def send(role, *files, county="Vernon", **more):
-        chosen = [SimpleUploadedFile(file.name, file.read_bytes()) for file in files]
-        return client.post("/maps/upload/", {"county": county, "role": role, "upload": chosen} | more)
-
-    return send
 
 
 @pytest.mark.parametrize("indexed", [False, True])
@@ -93,6 +84,17 @@ def test_a_new_layer_changes_a_case_only_when_asked(client, upload, hillside, sa
     assert "other layers" in state["tools"]
     assert "24.8 ft" in hillside.send("update_layers")["review"]
     assert "other layers" not in map_of(samples["Maple Ridge Dairy"]).get("state")["tools"]
+
+
+@pytest.mark.parametrize("role", ["floodplains", "wetlands"])
+def test_wet_ground_is_drawn_leaves_the_buildable_area_and_can_be_corrected(client, upload, hillside, tmp_path, role):
+    marsh = survey_of(hillside.data).footprints["pit"].buffer(200)
+    client.post(upload(role, write_layer(tmp_path / "wet.gpkg", [(marsh, {"name": "Marsh"})], SYSTEM)).url, {"": ""})
+    state = hillside.send("update_layers", selected="structure|pit")
+    assert f"In a mapped {role[:-1]}" in state["tools"]
+    assert f"{role}|Marsh" in {each["properties"].get("select") for each in state["surroundings"]}
+    hillside.send("override", role=role, feature="Marsh", treat_as="left_out", reason="Surveyed above it")
+    assert "In a mapped" not in hillside.get("state", selected="structure|pit")["tools"]
 
 
 def test_a_case_keeps_a_layer_that_the_office_removes(client, hillside):

@@ -1,5 +1,6 @@
 """The floodplains, wetlands and soils at the farmstead."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import shapely
@@ -23,10 +24,15 @@ def read_ground(opener: LayerOpener, given: SiteLayers, window: Shape) -> Mapped
     if given.soils:
         with opener.problems_of("soils", given.soils):
             soils = _soils(opener.open("soils", given.soils), window)
-    return MappedGround(_areas(opener, given, "floodplains", window), _areas(opener, given, "wetlands", window), soils)
+    return replace(read_wet_ground(opener, given, window), soils=soils)
 
 
-def _areas(opener: LayerOpener, site: SiteLayers, key: str, window: Shape) -> tuple[Feature, ...]:
+def read_wet_ground(opener: LayerOpener, given: SiteLayers, window: Shape | None) -> MappedGround:
+    """The floodplains and wetlands alone, in a window or everywhere."""
+    return MappedGround(_areas(opener, given, "floodplains", window), _areas(opener, given, "wetlands", window))
+
+
+def _areas(opener: LayerOpener, site: SiteLayers, key: str, window: Shape | None) -> tuple[Feature, ...]:
     if isinstance(given := getattr(site, key), FeatureLayer):
         with opener.problems_of(key, given):
             layer = opener.open(key, given)

@@ -17,7 +17,7 @@ from barnsite.files.layers.coverage import by_the_farm
 from barnsite.files.layers.cropland import CroplandReader
 from barnsite.files.layers.features import read_features
 from barnsite.files.layers.footprints import read_footprints
-from barnsite.files.layers.ground import read_ground
+from barnsite.files.layers.ground import read_ground, read_wet_ground
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
 from barnsite.geo.features import Features
@@ -86,8 +86,9 @@ def read_county(application: Application, folder: Folder) -> Site:
             parcels=sound,
             broken_parcels=broken,
             layers=reader.features(None, None, anywhere=True),
+            ground=read_wet_ground(reader.opener, reader.given, None),
             layer_accounts=reader.opener.accounts,
-            notes=tuple(map(Note, [*reader.opener.notes, *_not_screened(reader.given), *_credits(reader.given)])),
+            notes=tuple(map(Note, [*reader.opener.notes, *_credits(reader.given)])),
         )
 
 
@@ -96,11 +97,6 @@ def _unused(given: SiteLayers, window: Shape | None) -> Iterator[str]:
     layers = {key: getattr(given, key) for key in (*FOR_FIELDS, *["wetlands"] * (window is None)) if not given.fields}
     if idle := [spaced(key) for key, layer in layers.items() if isinstance(layer, Layer | tuple) and layer]:
         yield f"The map has no fields, so its {listed(idle)} are not used."
-
-
-def _not_screened(given: SiteLayers) -> Iterator[str]:
-    if layers := [key for key in ("floodplains", "wetlands") if isinstance(getattr(given, key), Layer)]:
-        yield f"The mapped {listed(layers)} are not taken out of the buildable acres."
 
 
 def _credits(given: SiteLayers) -> Iterator[str]:

@@ -19,6 +19,7 @@ class LayerRole(models.TextChoices):
     STREAMS = "navigable_streams", "Navigable streams"
     NEIGHBORS = "neighbors", "Homes and high-use buildings"
     WETLANDS = "wetlands", "Wetlands"
+    FLOODPLAINS = "floodplains", "Floodplains"
     CONDUITS = "conduits", "Sinkholes and other conduits"
 
 

@@ -13,7 +13,7 @@ from barnsite.geo.features import Feature
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Bounds, Shape, bounds_of, grown, reproject_bounds
-from barnsite.office.maps.edits.layer_blocks import feature
+from barnsite.office.maps.edits.layer_blocks import WET_GROUND, feature
 from barnsite.office.maps.fields.showing import field_entries
 from barnsite.office.maps.geometry import Frame, in_degrees
 from barnsite.office.maps.models import LayerRole, layers_of
@@ -146,12 +146,21 @@ def _surroundings(site: Site, fields: Iterable[tuple[Shape, Data]]) -> Iterator[
     for parcel, (shape, said) in zip(own, parcel_entries(own), strict=False):
         yield shape, said | {"look": "facility" if site.holding and parcel in site.holding.facility else "joined"}
     yield from fields
+    yield from _wet_ground(site)
     for target in ("navigable_lake", "navigable_stream", "road"):
         yield from _named(site, target)
     if site.holding:
         yield site.holding.shape.boundary, {"look": "property_line"}
     for target in ("private_well", "community_well", "neighbor"):
         yield from _named(site, target)
+
+
+def _wet_ground(site: Site) -> Iterator[tuple[Shape, Data]]:
+    """One floodplain may run the length of a county, so only what is near the farm is drawn."""
+    for role, noun in WET_GROUND.items():
+        for each in site.ground.unbuildable.get(noun, ()):
+            said = {"look": noun, "select": f"{role}|{each.name}", "title": f"Mapped {noun}: {each.name}"}
+            yield each.shape.intersection(site.window) if site.window else each.shape, said
 
 
 def _named(site: Site, target: str) -> Iterator[tuple[Shape, Data]]:

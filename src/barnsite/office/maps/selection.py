@@ -9,7 +9,7 @@ from barnsite.core.findings import Outcome
 from barnsite.files.layers.datasets import LayerError
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds, Shape
-from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF
+from barnsite.office.maps.edits.layer_blocks import FIELDS, features_of
 from barnsite.office.maps.fields.showing import field_shape
 from barnsite.office.maps.layers.parcels import finder
 from barnsite.office.maps.models import LayerRole, layers_of
@@ -43,8 +43,7 @@ def selection_in(survey: Survey, named: str | None) -> Selection:
         return Selection(kind, name, parcel.shape, parcel)
     if kind == FIELDS and (outline := field_shape(survey, name)):
         return Selection(kind, name, outline)
-    layer = survey.site.layers.get(TARGET_OF.get(kind, ""), ()) if survey.site and kind != LayerRole.PARCELS else ()
-    if pieces := [feature.shape for feature in layer if feature.name == name]:
+    if pieces := [feature.shape for feature in features_of(survey.site, kind) if feature.name == name]:
         return Selection(kind, name, shapely.union_all(pieces))
     return Selection()
 

@@ -12,7 +12,7 @@ from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits import corrections, features, land
-from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF, block_of, is_of_use, items_at
+from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF, block_of, features_of, items_at
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
 from barnsite.office.maps.models import LayerRole
@@ -33,13 +33,10 @@ class LayerStanding:
     role: LayerRole
     is_mapped: bool
     is_vouched_for: bool
-    nearest: list[tuple[str, str]]
-    """Each name with its distance from the farm."""
 
 
 def tools(survey: Survey, selection: Selection, search: str) -> Data:
-    roles = (role for role in LayerRole if role != LayerRole.PARCELS and is_of_use(survey.data, role))
-    failed, layers = failing(survey), [_layer_row(survey, role) for role in roles]
+    failed, layers = failing(survey), [_layer_row(survey, role) for role in _roles_to_vouch_for(survey)]
     return {
         "survey": survey,
         "selection": selection,
@@ -51,6 +48,7 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "found": parcels_matching(survey, search),
         "most_found": MOST_FOUND,
         "layers": layers,
+        "nearby": list(_nearby(survey)),
         "unvouched": sum(not layer.is_vouched_for for layer in layers),
         "unplaced": list(_with_unplaced_features(survey)),
         "overrides": list(_overrides(survey)),
@@ -98,20 +96,32 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
     }
 
 
+def _roles_to_vouch_for(survey: Survey) -> list[LayerRole]:
+    """Those on whose being complete a pass depends."""
+    for_fields = (LayerRole.WETLANDS, LayerRole.CONDUITS) if block_of(survey.data, FIELDS) else ()
+    return [role for role in LayerRole if role != LayerRole.PARCELS and (role in TARGET_OF or role in for_fields)]
+
+
+def _nearby(survey: Survey) -> Iterator[tuple[LayerRole, list[tuple[str, str]]]]:
+    """For each layer, the names of its nearest features, with their distances from the farm."""
+    farm = _farm(survey)
+    for role in LayerRole:
+        if farm and (around := list(features_of(survey.site, role).around(farm).items())):
+            yield role, [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
+
+
 def _layer_row(survey: Survey, role: LayerRole) -> LayerStanding:
     given = getattr(survey.application.site, role, None)
     if role not in TARGET_OF:
         is_mapped = isinstance(given, FeatureLayer)
-        return LayerStanding(role, is_mapped, given is NONE or getattr(given, "complete", None) is True, [])
+        return LayerStanding(role, is_mapped, given is NONE or getattr(given, "complete", None) is True)
     target, farm = TARGET_OF[role], _farm(survey)
     layer = survey.site.layers.get(target) if survey.site else None
-    around = list(layer.around(farm).items()) if layer and farm else []
-    nearest = [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
     if not isinstance(given, FeatureLayer):
-        return LayerStanding(role, False, given is NONE, nearest)
+        return LayerStanding(role, False, given is NONE)
     reach = float(reach_of(survey.application, survey.law)[target])
     reaches_far_enough = bool(layer and farm and given.complete_to_ft is None and layer.complete_to(farm) >= reach)
-    return LayerStanding(role, True, given.complete is True or reaches_far_enough, nearest)
+    return LayerStanding(role, True, given.complete is True or reaches_far_enough)
 
 
 def _farm(survey: Survey) -> Shape | None:
@@ -122,12 +132,11 @@ def _farm(survey: Survey) -> Shape | None:
 
 def _with_unplaced_features(survey: Survey) -> Iterator[tuple[LayerRole, bool]]:
     """Each layer that has features without a place, and whether somebody has checked them."""
-    asked = {need.key for finding in survey.findings for need in finding.needs}
-    layers = survey.site.layers.values() if survey.site else ()
-    asked |= {need.key for layer in layers for need in layer.question.needs}
+    accounts = survey.site.layer_accounts if survey.site else ()
+    asked = {each.key for each in accounts if any(item.could_matter for item in each.left_out)}
     for role in LayerRole:
         is_checked = getattr(getattr(survey.application.site, role, None), "unplaced_checked", None) is True
-        if is_checked or f"site.{role}.unplaced_checked" in asked:
+        if is_checked or f"site.{role}" in asked:
             yield role, is_checked
 
 

@@ -1,4 +1,4 @@
-"""The shortest move or turn of a new structure that clears every mapped setback and overlaps nothing."""
+"""The shortest move or turn of a new structure that clears the mapped setbacks, wet ground and all else."""
 
 import math
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from barnsite.geo.compass import POINTS, bearing, point_of, turn
 from barnsite.geo.features import Features
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
-from barnsite.planner.area import around, buildable
+from barnsite.planner.area import WetGround, around, buildable
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fitting import Placement, least_turn, nearest_fit, room_in
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
@@ -58,6 +58,8 @@ class _Mover:
         self._name = listed(member.name for member in group)
         land = self._footprint.envelope.buffer(_WITHOUT_PARCELS_FT, join_style="mitre")
         self._areas = [buildable(proposal.farm, site, member, land) for member in group]
+        zones = self._areas[0].zones
+        self._wet_ground = {zone.setback.target: zone.shape for zone in zones if isinstance(zone.setback, WetGround)}
 
     def attempts(self) -> Iterator[Attempt]:
         area = shapely.intersection_all([each.shape for each in self._areas])
@@ -66,8 +68,10 @@ class _Mover:
             return
         room = room_in(area, self._site, {member.id for member in self._group})
         if (placement := nearest_fit(self._footprint, room)) is None:
-            why = "The setbacks leave no land" if area.is_empty else "No place that the setbacks leave is large enough"
-            yield Obstacle(failures, f"{why} for {self._name}, however it is turned.")
+            limits = listed(["the setbacks", *(f"the mapped {noun}" for noun in self._wet_ground)])
+            why = f"{limits} leave no land" if area.is_empty else f"no place that {limits} leave is large enough"
+            doubts = tuple(finding for finding in self._aim if finding.doubt)
+            yield Obstacle(failures + doubts, sentence(f"{why} for {self._name}, however it is turned"))
             return
         attempt = self._proved(placement)
         if isinstance(attempt, Obstacle):
@@ -125,6 +129,7 @@ class _Mover:
                 start, end = shapely.shortest_line(feature.shape, self._footprint.centroid).coords
                 if distance < setback.feet and turn(heading, bearing(start, end)) < _AWAY_DEGREES:
                     left.append(f"the {NOUNS[setback.target].removesuffix(' right-of-way')}")
+        left += [f"the mapped {noun}" for noun, wet in self._wet_ground.items() if wet.intersects(self._footprint)]
         return f", away from {listed(left)}" if left else ""
 
 

@@ -26,6 +26,8 @@ _ZONE_COLORS = {
     "community_well": "#8E8FD8",
     "navigable_lake": "#58BCC4",
     "navigable_stream": "#58BCC4",
+    "floodplain": "#4A7FC1",
+    "wetland": "#8A9A4B",
 }
 _HEAT_COLORS = {-2: "#D6604D", -1: "#F9D27D", 0: "#BFE3EE", 1: "#86C1DE", 2: "#4F9BCB", 3: "#2B6CB0"}
 _MARGIN_FT = 120

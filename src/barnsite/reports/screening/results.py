@@ -65,6 +65,8 @@ class Screening:
             less, more = sum(new < old for old, new in pairs), sum(new > old for old, new in pairs)
             none = sum(bool(old) and not new for old, new in pairs)
             yield f"Under the second, {less:,} lose room, {none:,} of them all of it, and {more:,} gain room."
+        if wet := self.site.ground.unbuildable:
+            yield f"Land in a mapped {listed(wet, 'or')} is not counted as buildable."
         yield from dict.fromkeys(
             said for each in self.scenarios for said in caveats(self.site, structure, each.setbacks)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from barnsite.core.findings import Doubt, Evidence, Finding, Note
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy
 from barnsite.core.messages import say
 from barnsite.core.words import feet, listed, sentence
 from barnsite.geo.site import Site
@@ -15,6 +15,7 @@ from barnsite.siting.doubts import CONSISTENCY, doubted
 
 RULES = Rules[Application, Structure, Site]()
 """Each is applied to every drawn structure."""
+_MOVE = Cure(Remedy.MOVE_STRUCTURE)
 
 
 @RULES.under(CONSISTENCY)
@@ -31,7 +32,7 @@ def in_floodplain_or_wetland(
         if any(feature.shape.intersects(site.footprints[structure.id]) for feature in features):
             doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", f"in a mapped {noun}")
             message = sentence(f"{structure.name} stands in a mapped {noun}, where zoning may not allow it (s. {cite})")
-            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message).cured_by(_MOVE)
 
 
 @RULES.under(CONSISTENCY)

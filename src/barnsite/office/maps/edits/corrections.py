@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, items_at, with_block
+from barnsite.office.maps.edits.layer_blocks import TARGET_OF, WET_GROUND, block_of, features_of, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditRequest
 from barnsite.office.maps.geometry import place_text
 from barnsite.office.maps.survey import Survey, survey_of
@@ -19,7 +19,7 @@ TREATMENTS: Mapping[Treatment, str] = {
     "same_owner": "The farm's owner owns it",
     "other_owner": "Somebody else owns it",
 }
-_ROLES = {role: role for role in TARGET_OF}
+_ROLES = {role: role for role in (*TARGET_OF, *WET_GROUND)}
 
 
 def treatments_for(role: str) -> dict[str, str]:
@@ -45,7 +45,7 @@ def override(survey: Survey, typed: EditRequest) -> Edited:
 
 
 def remove_override(survey: Survey, typed: EditRequest) -> Edited:
-    role, name = typed.choice("role", _ROLES | {key: key for key in ("wetlands", "conduits")}), typed["feature"]
+    role, name = typed.choice("role", _ROLES | {"conduits": "conduits"}), typed["feature"]
     block = without_override(block_of(survey.data, role), name, typed["at"])
     return Edited(with_block(survey.data, role, block), f"Took back the correction for {name}")
 
@@ -74,8 +74,6 @@ def _spot_of(survey: Survey, role: str, name: str) -> Shape | None:
     if role == "parcels":
         parcels = survey.site.parcels if survey.site else ()
         return next((parcel.shape.point_on_surface() for parcel in parcels if parcel.id == name), None)
-    if role not in TARGET_OF:
-        return None
     site = survey_of(with_block(survey.data, role, block_of(survey.data, role) | {"overrides": None})).site
-    features = site.layers.get(TARGET_OF[role], ()) if site else ()
+    features = features_of(site, role)
     return next((each.spot for each in features if each.number and name in (each.name, each.alias)), None)

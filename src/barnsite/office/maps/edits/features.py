@@ -8,7 +8,7 @@ import shapely
 from barnsite.core.words import fold, quoted
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits.corrections import without_override
-from barnsite.office.maps.edits.layer_blocks import TARGET_OF, block_of, collection, feature, items_at, with_block
+from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, features_of, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_length
 from barnsite.office.maps.geometry import in_degrees, tenths
 from barnsite.office.maps.models import LayerRole
@@ -47,8 +47,7 @@ def add_feature(survey: Survey, typed: EditRequest) -> Edited:
         typed.text("name", "Give it a name by which the review can call it."),
     )
     block, added = block_of(survey.data, thing.role), added_to(survey.data, thing.role)
-    mapped = survey.site.layers.get(TARGET_OF[thing.role], ()) if survey.site else ()
-    if fold(name) in map(fold, [*added, *(each.name for each in mapped)]):
+    if fold(name) in map(fold, [*added, *(each.name for each in features_of(survey.site, thing.role))]):
         raise EditError(f"The map already has one called {quoted(name)}.", "name")
     if block.get("added") and not added:
         raise EditError("This layer's added features were written in a form that the map cannot add to.")

@@ -3,12 +3,25 @@
 from typing import Any
 
 from barnsite.core.parsers import is_none
+from barnsite.geo.features import Features
+from barnsite.geo.site import Site
 from barnsite.office.paths import Data, value_at, with_value
 from barnsite.siting.documents.site import LAYER_OF
 
 FIELDS = "fields"
 TARGET_OF = {role: target for target, role in LAYER_OF.items()}
 """The layers to which a structure's distances are measured, each with what it shows."""
+WET_GROUND = {"floodplains": "floodplain", "wetlands": "wetland"}
+"""The layers that take land out of the buildable area, each with what it shows."""
+
+
+def features_of(site: Site | None, role: str) -> Features:
+    """The roads, wells, waters, neighbors or wet ground that one layer shows near the farm."""
+    if not site or role == "parcels":
+        return Features()
+    if role in WET_GROUND:
+        return Features(site.ground.unbuildable.get(WET_GROUND[role], ()))
+    return site.layers.get(TARGET_OF.get(role, ""), Features())
 
 
 def block_of(data: Data, role: str) -> Data:
@@ -43,5 +56,5 @@ def feature(geometry: Data, **properties: object) -> Data:
 
 
 def is_of_use(data: Data, role: str) -> bool:
-    """Wetlands and conduits bear only on fields."""
-    return role in TARGET_OF or bool(block_of(data, FIELDS))
+    """Conduits bear only on fields."""
+    return role in TARGET_OF or role in WET_GROUND or bool(block_of(data, FIELDS))

@@ -3,7 +3,7 @@ import { drawDimensions } from "./dimensions.js";
 import { label, text, toLatLng } from "./labels.js";
 
 const PANES = ["ground", "marks", "features", "names", "structures", "dimensions", "labels"];
-const ON_THE_GROUND = ["parcel", "facility", "joined", "field", "spreadable"];
+const ON_THE_GROUND = ["parcel", "facility", "joined", "field", "spreadable", "floodplain", "wetland"];
 const OWNERS_FROM_ZOOM = 15.5;
 
 export class Canvas {
