@@ -4,7 +4,7 @@ import codecs
 import os
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -116,17 +116,36 @@ def write_bytes(path: Path, content: bytes) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path that becomes `path` only once it is wholly written."""
+    """A scratch path that becomes `path` only once it is wholly on the disk."""
     scratch = path.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
     try:
         scratch.touch()
         yield scratch
+        sync_file(scratch)
         scratch.replace(path)
+        sync_folders(path.parent)
     except OSError as error:
         raise refusal(path, f"The file cannot be written: {error.strerror or error}.") from None
     finally:
         if scratch.exists():
             scratch.unlink()
+
+
+def sync_file(path: Path) -> None:
+    """Without this before a rename, a power cut can leave the new name on an empty file."""
+    with path.open("r+b") as file:  # Windows syncs only a file that is open for writing
+        os.fsync(file.fileno())
+
+
+def sync_folders(*folders: Path) -> None:
+    """Make new names outlast a power cut. Windows, and some network drives, offer no way to ask for that."""
+    for folder in folders:
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def write_new(path: Path, content: bytes) -> None:

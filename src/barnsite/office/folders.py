@@ -3,13 +3,13 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from barnsite.core.errors import refusal
-from barnsite.files.disk import replacing
+from barnsite.core.errors import InputError, Problem, refusal
+from barnsite.files.disk import replacing, write_bytes
 
 DATABASE = "office.sqlite3"
 FILES = "files"
@@ -20,6 +20,11 @@ SAMPLE = "sample"
 PARTIAL = ".partial-"
 """How the name of a folder starts while it is being written."""
 _LOCK = "office.lock"
+_ADDRESS = "office.address"
+
+
+class RunningError(InputError):
+    """Another process holds the office."""
 
 
 def default(*, demo: bool = False) -> Path:
@@ -42,11 +47,34 @@ def held(folder: Path) -> Iterator[None]:
             lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise refusal(folder, "This office is running. Close it first, with Ctrl+C in its window.") from None
+                raise RunningError([Problem(str(folder), "This office is running. Close its window first.")]) from None
             raise
+        withdraw_address(folder)
         for leftover in [*folder.glob(f"{PARTIAL}*"), *folder.glob(f"{FILES}/{PARTIAL}*")]:
             shutil.rmtree(leftover, ignore_errors=True)
-        yield
+        try:
+            yield
+        finally:
+            withdraw_address(folder)
+
+
+def publish_address(folder: Path, address: str) -> None:
+    """Leave word for a second start. An office on a full disk goes without."""
+    with suppress(InputError):
+        write_bytes(folder / _ADDRESS, address.encode())
+
+
+def withdraw_address(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / _ADDRESS).unlink()
+
+
+def address(folder: Path) -> str:
+    """Where the process that holds the office serves it. Empty while that starts or closes."""
+    try:
+        return (folder / _ADDRESS).read_text("utf-8")
+    except OSError:
+        return ""
 
 
 def has_files(folder: Path) -> bool:

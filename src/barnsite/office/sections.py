@@ -1,6 +1,7 @@
 """What each part of the office adds to the whole: its menu, its samples, its lines in the log and its checks."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from django.apps import AppConfig, apps
@@ -35,6 +36,10 @@ class Section(AppConfig):
 
     def opened(self) -> None:
         """Runs at each start, once the database is up to date."""
+
+    def background(self) -> AbstractContextManager[object]:
+        """Work that goes on beside the pages while the office is served. A restore leaves it and enters it anew."""
+        return nullcontext()
 
     def fill_demo(self) -> None:
         """Add this part's samples to a new demo office."""

@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "barnsite.office.middleware.content_security_policy",
     "django.middleware.common.CommonMiddleware",  # checks the host, so it stands before the static files
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "barnsite.office.running.doorway",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "barnsite.office.middleware.upload_limit",

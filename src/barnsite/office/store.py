@@ -17,7 +17,7 @@ from django.conf import settings
 from django.core.files import File
 
 from barnsite.core.errors import refusal
-from barnsite.files.disk import Folder
+from barnsite.files.disk import Folder, sync_folders
 from barnsite.office import folders
 
 Content: TypeAlias = "bytes | Path | File[bytes]"
@@ -65,7 +65,7 @@ def put_together(files: Mapping[str, Content]) -> str:
         except OSError:
             if not (root / digest).is_dir():
                 raise
-    _sync(root / digest, root)
+    sync_folders(root / digest, root)
     return digest
 
 
@@ -102,13 +102,3 @@ def _digest(directory: Path) -> str:
         with file.open("rb") as content:
             whole.update(name.encode() + b"\0" + hashlib.file_digest(content, "sha256").digest())
     return whole.hexdigest()[:_HASH_LENGTH]
-
-
-def _sync(*directories: Path) -> None:
-    """Make new names outlast a power cut, where the system needs telling."""
-    for directory in directories if os.name == "posix" else ():
-        descriptor = os.open(directory, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -9,7 +9,7 @@ from django.db import connection
 from barnsite.core.words import counted
 from barnsite.office import folders, startup
 from barnsite.office.sections import sections
-from barnsite.office.staff.safety import database, stored_files
+from barnsite.office.staff.safety import database, opening, stored_files
 from barnsite.office.staff.safety.failures import DAMAGED, failure_behind
 
 
@@ -30,7 +30,7 @@ def verify(folder: Path) -> tuple[list[str], str]:
         connection.settings_dict["NAME"] = copy
         try:
             if database.age_of(copy) is database.Age.OLDER:
-                startup.migrate()
+                opening.migrate()
                 for section in sections():
                     section.rebuild_copies(outdated_only=True)
             of_records = [problem for section in sections() for problem in section.problems()]

@@ -56,9 +56,10 @@ def serve(data: Path | None, port: int, demo: bool, browser: bool, url: str | No
     import webbrowser
     from threading import Thread
 
-    from barnsite.office import folders, startup
+    from barnsite.office import folders, serving, startup
 
     def announce(address: str) -> None:
+        folders.publish_address(folder, f"{url}/" if url else address)
         where = f"{url}/ through its proxy, which must pass requests to {address}" if url else address
         click.echo(f"The office is open at {where}\nIts data is in {folder}\nPress Ctrl+C to close it.")
         if browser and not url:
@@ -69,7 +70,7 @@ def serve(data: Path | None, port: int, demo: bool, browser: bool, url: str | No
             click.echo(f"The office was brought up to this version. As it was before, it is in {backup}")
         if url:
             _require_accounts(folder)
-        startup.serve(host, port, proxy if url else None, announce)
+        serving.serve(serving.listen(host, port), announce, proxy=proxy if url else None)
 
 
 def _require_accounts(folder: Path) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 import shutil
 import sqlite3
@@ -54,8 +53,6 @@ def write(folder: Path, target: Path) -> BackupManifest:
         scratch.chmod(0o600)
         with scratch.open("wb") as file:
             pack(folder, file)
-            file.flush()
-            os.fsync(file.fileno())
         return check(scratch, target)
 
 
