@@ -10,6 +10,7 @@ from tests.office.staff.offices import sql, stored_file
 
 
 def test_every_problem_is_told_at_once(command, filled):
+    command("account", "list", "--data", filled)  # an older office is upgraded, which makes its balances anew
     stored_file(filled, "Invoice.txt").write_bytes(b"rot")
     for name in ("Affidavit.txt", "Last year.csv"):
         shutil.rmtree(stored_file(filled, name).parent)
