@@ -6,6 +6,7 @@ import tempfile
 import django
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.support import FARM, TOWN, merged
@@ -29,6 +30,27 @@ def new_case():
     from barnsite.office.cases.revisions import open_case
 
     return lambda **given: open_case(merged(FARM | {"ordinance": [TOWN]}, given), note="Opened")
+
+
+@pytest.fixture
+def queue(settings):
+    """Jobs wait as they do in a server, until this is called. Without it, a job is done as soon as it is started."""
+    from barnsite.office.jobs.kinds import carry_out
+    from barnsite.office.jobs.models import Job
+
+    settings.JOB_WORKERS = True
+
+    def work_off():
+        for job in Job.objects.active().reverse():
+            carry_out(job)
+
+    return work_off
+
+
+@pytest.fixture
+def clerk():
+    """A client that asks for pages as a browser does, and so is shown a job's progress instead of waiting for it."""
+    return Client(headers={"Accept": "text/html,*/*"})
 
 
 @pytest.fixture

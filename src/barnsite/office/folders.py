@@ -14,6 +14,8 @@ from barnsite.files.disk import replacing, write_bytes
 DATABASE = "office.sqlite3"
 FILES = "files"
 BACKUPS = "backups"
+RESULTS = "results"
+"""The files that jobs made. They can be made again, so no backup holds them."""
 SECRET = "secret.key"
 SAMPLE = "sample"
 """An empty file, which marks an office of invented samples."""

@@ -55,6 +55,7 @@ def serve(
 ) -> None:
     """Answer requests until Ctrl+C or `closing`. Only `proxy` is believed about who asks, and whether by HTTPS."""
     options: dict[str, Any] = {"ident": "", "max_request_body_size": 2 * limits.UPLOAD_BYTES}
+    options["threads"] = 16  # a program that asks for a job's result holds one while it waits
     options["inbuf_overflow"] = _UPLOAD_IN_MEMORY_BYTES
     if proxy:
         options |= {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}

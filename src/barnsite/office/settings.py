@@ -26,7 +26,9 @@ INSTALLED_APPS = [
     "barnsite.office.contracts",
     "barnsite.office.year",
     "barnsite.office.imports",
+    "barnsite.office.jobs",
     "barnsite.office.staff",
+    "django_tasks_db",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -59,6 +61,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
                 "barnsite.office.staff.access.frame",
+                "barnsite.office.jobs.views.frame",
             ],
         },
     }
@@ -76,6 +79,10 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
+JOB_WORKERS = False
+"""Whether jobs are left to workers, as they are in a server. Elsewhere, whoever starts a job does it."""
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

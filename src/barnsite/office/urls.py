@@ -6,5 +6,6 @@ urlpatterns = [
     path("", include("barnsite.office.contracts.urls")),
     path("", include("barnsite.office.year.urls")),
     path("", include("barnsite.office.imports.urls")),
+    path("", include("barnsite.office.jobs.urls")),
     path("", include("barnsite.office.staff.urls")),
 ]

@@ -1,6 +1,7 @@
 """Every route of the URL configuration, for every role."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from django.http import HttpResponse
@@ -14,6 +15,7 @@ FOR_ADMINISTRATORS = {"staff:accounts", "staff:new_account", "staff:account", "s
 HARDSHIP = {f"contracts:{name}" for name in STAFF_ONLY}
 ONLY_ANSWER = {"cases:permit", "contracts:estimate"}
 OWN_ACCOUNT = {"staff:sign_in", "staff:sign_out", "staff:password"}
+OWN_JOBS = {"jobs:cancel", "jobs:again", "jobs:dismiss"}
 
 urlpatterns = [path("", include("barnsite.office.urls")), path("later/", lambda request: HttpResponse(), name="later")]
 
@@ -26,7 +28,8 @@ def patterns(resolver, above=""):
 
 def addresses():
     """An address for each pattern, with its route's name. Its numbers lead to no record."""
-    filled = [re.sub(r"<(int:)?[^>]+>", lambda m: "999" if m[1] else "x", each) for each in patterns(get_resolver())]
+    samples = {"int": "999", "uuid": str(uuid4())}
+    filled = [re.sub(r"<(\w+)[^>]*>", lambda m: samples.get(m[1], "x"), each) for each in patterns(get_resolver())]
     return {f"/{address}": resolve(f"/{address}").view_name for address in filled}
 
 
@@ -70,7 +73,7 @@ def test_read_only_sees_the_records_but_no_hardship_and_no_accounts(walk, accoun
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])
 def test_read_only_changes_nothing(walk, account, method):
-    assert walk(method, account("read-only"))[0] == ONLY_ANSWER | OWN_ACCOUNT
+    assert walk(method, account("read-only"))[0] == ONLY_ANSWER | OWN_ACCOUNT | OWN_JOBS
     assert not LoggedChange.objects.exists()
 
 

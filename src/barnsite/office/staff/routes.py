@@ -55,6 +55,7 @@ _DECLARED = {
         STAFF_ONLY: "new details new_visit visit new_practice practice remove score decide reopen delete",
     },
     "imports": {STAFF_ONLY: "undo"},
+    "jobs": {RECORDS: "list job progress file", ANY_ACCOUNT: "cancel again dismiss"},
     "staff": {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",

@@ -1,0 +1,42 @@
+"""A worker's process. It starts afresh, as Windows requires, so it imports no model until Django is set up."""
+
+import gc
+import os
+import signal
+import tempfile
+import time
+from multiprocessing import parent_process
+from threading import Thread
+
+import django
+from django.core.management import call_command
+
+_GLANCE_SECONDS, _IDLE_SECONDS = 0.05, 300
+_LONG_JOB_SECONDS = 5
+"""After a longer one the worker ends, which gives its memory back."""
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
+
+def work_on(lane: str, scratch: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the office, which then ends its workers
+    Thread(target=_end_with_the_office, daemon=True).start()
+    tempfile.tempdir = scratch
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    django.setup()
+    from django_tasks_db.models import DBTaskResult
+
+    waiting, last = DBTaskResult.objects.ready().filter(queue_name=lane), time.monotonic()
+    while (now := time.monotonic()) - last < _IDLE_SECONDS:
+        if waiting.exists():
+            call_command("db_worker", queue_name=lane, batch=True, max_tasks=1, startup_delay=False, verbosity=0)
+            if (last := time.monotonic()) - now > _LONG_JOB_SECONDS:
+                return
+        else:
+            time.sleep(_GLANCE_SECONDS)
+
+
+def _end_with_the_office() -> None:
+    office = parent_process()
+    assert office, "the office started this process"
+    office.join()
+    os._exit(0)
