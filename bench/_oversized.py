@@ -101,6 +101,20 @@ def geopackage(folder: Path, features: int, vertices: int) -> Command:
     return document(folder, {"format": "barnsite-application/1", "county": "Vernon", "structures": barn, "site": site})
 
 
+def county(folder: Path, vertices: int) -> Command:
+    """A county to screen, whose parcels have so many vertices in all."""
+    import numpy as np
+    import pyogrio
+    import shapely
+
+    shapes = np.array([shapely.Polygon(ring(999)).wkb] * (vertices // 1_000), object)
+    numbers = [np.arange(len(shapes)).astype(str).astype(object)]
+    pyogrio.raw.write(folder / "land.gpkg", shapes, numbers, ["PARCELID"], geometry_type="Polygon", crs="EPSG:4326")
+    barn = "structures: [{id: barn, kind: housing, status: new}]\nherd: {sow: 3000}\nordinance: none\n"
+    _, farm = document(folder, APPLICATION + barn + "site: {parcels: land.gpkg}")
+    return ["screen", farm, "--out", folder / "holdings.csv"]
+
+
 def structures(folder: Path, count: int) -> Command:
     shutil.copytree(EXAMPLES / "dairy", folder, dirs_exist_ok=True)
     farm = read_yaml(folder / "typed.yaml").data
@@ -181,6 +195,7 @@ PAST_A_LIMIT: dict[str, Callable[[Path], Command]] = {
     "DXF, blocks": lambda at: layer(at, "plan.dxf", _nested_blocks()),
     "GeoPackage, features": lambda at: geopackage(at, map_limits.FEATURES + 1, 4),
     "GeoPackage, vertices": lambda at: geopackage(at, map_limits.VERTICES // 1_000 + 1, 1_000),
+    "a county, twice the vertices": lambda at: county(at, 2 * map_limits.COUNTY_VERTICES),
     "vertices in a structure": lambda at: layer(
         at, "plan.geojson", json.dumps(polygon(ring(map_limits.STRUCTURE_VERTICES), id="barn"))
     ),

@@ -98,3 +98,12 @@ def test_a_fact_that_bears_on_many_paragraphs_names_the_first_few(run, tmp_path)
     text = " ".join(run("check", tmp_path / "farm.yaml").stdout.split())
     bears_on = text.partition("facility.wpdes")[2].partition("other paragraphs")[0]
     assert bears_on.count("ATCP") == 3
+
+
+def test_running_out_of_memory_is_said_plainly(run, monkeypatch):
+    def exhausted(*arguments, **options):
+        raise MemoryError
+
+    monkeypatch.setattr(api, "check", exhausted)
+    result = run("check", DAIRY)
+    assert (result.exit_code, "The computer ran out of memory." in result.stderr) == (2, True)

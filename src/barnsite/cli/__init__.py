@@ -13,7 +13,7 @@ import click
 
 from barnsite import __version__
 from barnsite.cli import commands
-from barnsite.cli.shared import BAD_INPUT, print_problems
+from barnsite.cli.shared import BAD_INPUT, OUT_OF_MEMORY, print_problems
 from barnsite.core.errors import InputError
 
 
@@ -32,6 +32,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             print_problems(error)
+            ctx.exit(BAD_INPUT)
+        except MemoryError:
+            click.echo(OUT_OF_MEMORY, err=True)
             ctx.exit(BAD_INPUT)
 
 

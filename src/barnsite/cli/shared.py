@@ -12,6 +12,7 @@ from barnsite.core.errors import InputError, refusal
 from barnsite.core.parsers import parse_date
 
 BAD_INPUT, FAILS, OPEN = 2, 1, 3
+OUT_OF_MEMORY = "The computer ran out of memory. Close other programs, or use smaller files."
 
 
 def exit_status(verdicts: Iterable[str]) -> int:
@@ -56,6 +57,8 @@ def faults_as_refusals(file: str) -> Iterator[None]:
         yield
     except InputError:
         raise
+    except MemoryError:
+        raise refusal(file, OUT_OF_MEMORY) from None
     except Exception as error:
         if os.environ.get("BARNSITE_DEBUG"):
             raise

@@ -1,7 +1,7 @@
 """The formats that GDAL reads. `formats` has made sure that it can take each file for nothing else."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
@@ -17,6 +17,8 @@ from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, 
 from barnsite.geo.systems import Bounds, Shape
 
 _BYTES_A_VERTEX = 16
+_FIRST_SLICE, _GROWTH, _SLICE_VERTICES = 2_000, 30, 2_000_000
+"""The features read at first, and how each later slice is bounded."""
 _GEOPACKAGE_UNPLACED = "coalesce(ST_MinX({0}), 0) = 0"
 """SQLite runs through a table far faster than GDAL does."""
 
@@ -60,9 +62,29 @@ class Indexed:
             return self.numbered(columns, self._touching(window))
         features = limits.FEATURES if window else limits.COUNTY_FEATURES
         check_count(0 if window else self.count, features, "features")
-        found = self._read(columns=columns, bbox=window and window.bounds, max_features=features + 1)
-        check_count(len(found[1]), features, "features")
-        return _rows(found, self._first, limits.VERTICES if window else limits.COUNTY_VERTICES)
+        return self._in_slices(
+            lambda start, count: self._read(
+                columns=columns, bbox=window and window.bounds, skip_features=start, max_features=count
+            ),
+            features,
+            limits.VERTICES if window else limits.COUNTY_VERTICES,
+        )
+
+    def _in_slices(self, read: Callable[[int, int], Any], most_features: int, most_vertices: int) -> list[LayerRow]:
+        """Counts as it reads, so that a layer is refused before it fills the memory."""
+        slices, features, vertices, count = [], 0, 0, _FIRST_SLICE
+        while True:
+            slices.append(found := read(features, count))
+            features, vertices = features + len(found[1]), vertices + _vertices(found)
+            check_count(features, most_features, "features")
+            check_count(vertices, most_vertices, "vertices")
+            if len(found[1]) < count:
+                break
+            count = max(1, min(count * _GROWTH, count * _SLICE_VERTICES // (_vertices(found) + 1)))
+        rows: dict[int, LayerRow] = {}  # a Shapefile's deleted records make its slices overlap
+        while slices:
+            rows |= {row.number: row for row in _rows(slices.pop(0), self._first)}
+        return [rows[number] for number in sorted(rows)]
 
     def _touching(self, boxes: Shape) -> list[int]:
         """The features in some boxes, without reading the many that lie between them."""
@@ -85,7 +107,11 @@ class Indexed:
 
     def numbered(self, columns: Sequence[str], numbers: Sequence[int]) -> list[LayerRow]:
         ids = [number - 1 + self._first for number in numbers]
-        return _rows(self._read(columns=columns, fids=ids), self._first, limits.VERTICES) if ids else []
+        if not ids:
+            return []
+        return self._in_slices(
+            lambda start, count: self._read(columns=columns, fids=ids[start : start + count]), len(ids), limits.VERTICES
+        )
 
     def _read(self, **options: object) -> Any:
         with _plainly():
@@ -101,16 +127,20 @@ def read_dxf(path: Path) -> list[LayerRow]:
             path, columns=columns, force_2d=True, return_fids=True, max_features=limits.FEATURES + 1
         )
     check_count(len(found[1]), limits.FEATURES, "features")
-    return _rows(found, 0, limits.VERTICES)
+    check_count(_vertices(found), limits.VERTICES, "vertices")
+    return sorted(_rows(found, 0), key=attrgetter("number"))
 
 
-def _rows(found: Any, first: int, vertices: int) -> list[LayerRow]:
+def _vertices(found: Any) -> int:
+    return sum(map(len, filter(None, found[2]))) // _BYTES_A_VERTEX
+
+
+def _rows(found: Any, first: int) -> Iterator[LayerRow]:
     about, ids, packed, table = found
-    check_count(sum(len(shape) for shape in packed if shape) // _BYTES_A_VERTEX, vertices, "vertices")
     shapes = shapely.from_wkb(packed, on_invalid="fix")
     shapes[shapely.is_missing(shapes)] = shapely.GeometryCollection()
     values: list[dict[str, str]] = [{} for _ in ids]
     for name, cells in zip(about["fields"], table, strict=True):
         for own, cell in zip(values, cells.tolist(), strict=True):
             own[name] = cell_text(cell)
-    return sorted(map(LayerRow, (ids + 1 - first).tolist(), shapes.tolist(), values), key=attrgetter("number"))
+    return map(LayerRow, (ids + 1 - first).tolist(), shapes.tolist(), values)
