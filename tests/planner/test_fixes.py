@@ -147,7 +147,28 @@ def test_a_spreadsheet_score_alone_is_never_rewritten():
     barn = structure("housing", distances_ft={"neighbor": 900})
     data = merged(FARM, {"structures": [barn], "odor": {"spreadsheet_score": 486}})
     assert fixes_of(data, "odor") == []
-    assert [fix.figures for fix in fixes_of(data, "herd")] == [{"head": 499}]
+
+
+def test_the_odor_sources_are_asked_for_before_the_herd_is_cut():
+    barn = structure("housing", id="barn", distances_ft={"neighbor": 900})
+    data = merged(FARM, {"structures": [barn], "odor": {"spreadsheet_score": 400}, "herd": {"beef_steer_or_cow": 1500}})
+    found = remedies(proposal_of(data))
+    assert found.fixes == ()
+    assert any(need.key.startswith("structures.barn.odor") for need in found.unfixed[0].needs)
+    assert found.unfixed[0].why.endswith("Until that is known, barnsite does not offer to cut the herd.")
+
+
+@pytest.mark.parametrize(("head", "offered"), [(554, [{"head": 499}]), (555, [])])
+def test_a_cut_of_up_to_a_tenth_is_offered_though_a_fact_is_missing(head, offered):
+    barn = structure("housing", distances_ft={"neighbor": 900})
+    data = merged(FARM, {"structures": [barn], "odor": {"spreadsheet_score": 486}, "herd": {"beef_steer_or_cow": head}})
+    assert [fix.figures for fix in fixes_of(data, "herd")] == offered
+
+
+def test_what_a_larger_pit_waits_for_is_asked_before_the_herd_is_cut():
+    data = merged(storing(270_000, tank(storm=None)), {"odor": {"spreadsheet_score": 600}})
+    assert fixes_of(data, "herd") == []
+    assert "first answer nutrients.storm_rain_in" in why_not(data, "ATCP 51.18(5)(a)")
 
 
 def test_the_head_at_which_each_threshold_trips():

@@ -7,6 +7,8 @@ from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN, Truth, Unknown, given, missing
 
+_LONG_AGO = date(1, 1, 1)
+
 
 @dataclass(frozen=True, slots=True)
 class BareYear:
@@ -15,16 +17,19 @@ class BareYear:
     number: int
     day: Unknown = UNKNOWN
     """The fact to ask for where the day decides."""
+    or_earlier: bool = False
+    """Whether it may be any earlier year too."""
 
     def __str__(self) -> str:
-        return str(self.number)
+        return f"{self.number} or earlier" if self.or_earlier else str(self.number)
 
 
 def on_that_day(when: date | BareYear | Unknown, holds: Callable[[date], Truth]) -> Truth:
     """A comparison with a day. A year settles it if its first day and its last agree."""
     if not isinstance(when, BareYear):
         return given(when, holds)
-    first, last = holds(date(when.number, 1, 1)), holds(date(when.number, 12, 31))
+    earliest = _LONG_AGO if when.or_earlier else date(when.number, 1, 1)
+    first, last = holds(earliest), holds(date(when.number, 12, 31))
     if first is last or (isinstance(first, Unknown) and first == last):
         return first
     return missing(first, last, when.day)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NoReturn, TypeAlias, TypeVar
 
-from barnsite.core.messages import say
+from barnsite.core.messages import in_words, mention, say
 
 _A = TypeVar("_A")
 _B = TypeVar("_B")
@@ -39,6 +39,12 @@ class Need:
     @property
     def question(self) -> str:
         return with_hint(self.label, self.hint)
+
+    @property
+    def mention(self) -> str:
+        """A reference to it, for a message."""
+        words = f"\N{LEFT DOUBLE QUOTATION MARK}{in_words(self.label)}\N{RIGHT DOUBLE QUOTATION MARK}"
+        return mention(self.key, words, self.key)
 
 
 def with_hint(question: str, hint: str) -> str:

@@ -184,6 +184,8 @@ class Finding:
     doubt: Doubt | None = None
     close_call: bool = False
     """Whether a mapped distance is so near its limit that only a survey can tell."""
+    assumed: bool = False
+    """Whether it holds only if the review's assumptions do."""
 
     @property
     def provisional(self) -> bool:
@@ -192,11 +194,11 @@ class Finding:
     @property
     def settled(self) -> bool:
         """Whether this finding stands in nobody's way."""
-        return self.outcome.ok and not self.provisional
+        return self.outcome.ok and not (self.provisional or self.assumed)
 
     @property
     def fails_firmly(self) -> bool:
-        return self.outcome is Outcome.FAILS and not self.provisional
+        return self.outcome is Outcome.FAILS and not (self.provisional or self.assumed)
 
     @property
     def waits_for(self) -> Unknown:
@@ -228,6 +230,18 @@ class Note:
     message: str
     cite: str | None = None
     subject: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Assumption:
+    """What is taken, at the user's wish, in place of a fact that nobody has given."""
+
+    key: str
+    """The fact that would replace it."""
+    words: str
+    question: str
+    """What to ask of the town or county."""
+    authority: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +288,9 @@ class Review:
     notes: tuple[Note, ...] = ()
     workings: tuple[Working, ...] = ()
     accounts: tuple[InputAccount, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
+    assumes_no_approval: bool = False
+    """Whether no approval is required if the assumptions hold. The figures say only what is known without them."""
 
     @property
     def verdict(self) -> Verdict:
@@ -282,6 +299,17 @@ class Review:
         if any(f.fails_firmly for f in self.findings):
             return Verdict.FAILS
         return Verdict.MEETS if all(f.settled for f in self.findings) else Verdict.OPEN
+
+    @property
+    def conditional_verdict(self) -> Verdict:
+        """What the verdict would be if the assumptions held, and the recalled law matched the print."""
+        if self.verdict is not Verdict.OPEN:
+            return self.verdict
+        if self.assumes_no_approval:
+            return Verdict.NOT_REQUIRED
+        if any(f.outcome is Outcome.FAILS for f in self.findings):
+            return Verdict.FAILS
+        return Verdict.MEETS if all(f.outcome.ok for f in self.findings) else Verdict.OPEN
 
     @property
     def sources(self) -> tuple[Basis, ...]:

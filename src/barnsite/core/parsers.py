@@ -239,9 +239,17 @@ def parse_date(raw: object) -> date:
     return day
 
 
+def parse_year(raw: object) -> int:
+    if not (re.fullmatch(r"\d{4}", text := _tidy(raw)) and int(text) in _YEARS):
+        raise ValueError(f"{quoted(raw)} is not a year. Write all four digits, as in 1998.")
+    return int(text)
+
+
 def parse_date_or_year(raw: object) -> date | BareYear:
     if not isinstance(raw, date) and re.fullmatch(r"\d{4}", text := _tidy(raw)) and int(text) in _YEARS:
         return BareYear(int(text))
+    if isinstance(raw, str) and (latest := re.fullmatch(r"(\d{4}) or (?:earlier|before)", _tidy(raw).lower())):
+        return BareYear(parse_year(latest[1]), or_earlier=True)
     if isinstance(raw, str) and re.fullmatch(r"20\d{3}", _tidy(raw)):  # as a spreadsheet's day number, about 1955
         raise ValueError(f"{quoted(raw)} has one digit too many for a year. Write the year, or the whole date.")
     return parse_date(raw)

@@ -21,6 +21,7 @@ from barnsite.core.facts import NONE, UNKNOWN, Need, Nil, Unknown, unknown, with
 from barnsite.core.messages import choice, in_files, in_words, mention, say
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices, Unit, is_blank, is_none
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import fold, quoted, suggestion
 
 T = TypeVar("T")
@@ -327,6 +328,8 @@ def _named(value: Any, key: str, asked: Need) -> Any:
         return unknown(key, asked.label, asked.hint)
     if isinstance(value, BareYear):
         return replace(value, day=unknown(key, asked.label, f"Give the day, since {value} alone does not settle it."))
+    if isinstance(value, AtLeast):
+        return replace(value, exact=unknown(key, asked.label, f"Give the figure, since {value} does not settle it."))
     if isinstance(value, tuple):
         labels = (item.label() if isinstance(item, Block) else None for item in value)
         return tuple(

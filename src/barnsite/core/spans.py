@@ -53,4 +53,16 @@ class Span(Generic[Amount]):
         return self.low if enough else self.high
 
 
+@dataclass(frozen=True, slots=True)
+class AtLeast:
+    """An answer that gives only the least that a number may be."""
+
+    least: Decimal
+    exact: Unknown = UNKNOWN
+    """The fact to ask for where that does not settle a result."""
+
+    def __str__(self) -> str:
+        return f"at least {self.least.normalize():f}"
+
+
 NOTHING = Span.of(Decimal(0))

@@ -81,6 +81,19 @@ class Panel:
             pointers.append(Pointer(question, subject, self.field_url(path), tuple(findings)))
         return pointers
 
+    @cached_property
+    def assumptions(self) -> list[Pointer]:
+        """Each question for the clerk, under what is assumed until it is answered."""
+        data, review = self.assessment.data, self.assessment.review
+        return [
+            Pointer(
+                each.question,
+                f"{each.authority}: {each.words}" if each.authority else each.words,
+                self.field_url(path_of(each.key, data)),
+            )
+            for each in (review.assumptions if review else ())
+        ]
+
 
 def _names_along(path: KeyPath, data: Data) -> Iterator[str]:
     """What the user calls each thing that a value belongs to, such as a structure or a local standard."""

@@ -19,7 +19,7 @@ from barnsite.planner.proposal import Proposal, Question, gravity
 from barnsite.planner.search import first
 from barnsite.siting import approval
 from barnsite.siting.animal_units import factor, herd_size, own_size
-from barnsite.siting.documents.herd import ANIMAL_NAMES
+from barnsite.siting.documents.herd import head_of
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.balance import Spreading
@@ -128,11 +128,6 @@ def _doubts_the_land(finding: Finding) -> bool:
 @cache
 def _is_of_the_site(cite: str) -> bool:
     return any(is_within(cite, standard) for standard in _OF_THE_SITE)
-
-
-def head_of(head: int, animal: str) -> str:
-    name, comma, weight = ANIMAL_NAMES[animal].partition(", ")
-    return f"{head:,} {name}{f' ({weight})' if comma else ''}"
 
 
 def herd_limits(proposal: Proposal) -> HerdLimits | None:

@@ -10,6 +10,7 @@ from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import UNKNOWN, Unknown, known_or
 from barnsite.core.findings import Working
 from barnsite.core.schema import KeyPath, name_unknowns
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import feet, number, quoted, sentence
 from barnsite.engineering.measures import ZERO, volume_words
 from barnsite.engineering.published import figure
@@ -89,7 +90,7 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
     edits += (Edit((*path, key), None) for key in emptied if not isinstance(getattr(typed, key), Unknown))
     place, caveats = _placed(proposal, found, wish), [_ENGINEER]
     footprints = {id_: place.site} if place and place.site else {}
-    stale = [target for target in TARGETS if isinstance(getattr(typed.distances_ft, target), Decimal | dict)]
+    stale = [target for target in TARGETS if isinstance(getattr(typed.distances_ft, target), Decimal | AtLeast | dict)]
     if stale and (footprints or isinstance(typed.top_area_sqft, Decimal)):
         edits += (Edit((*path, "distances_ft", target), None) for target in stale)
         caveats.append("Its typed distances were for another outline, so they are emptied. Measure them again.")

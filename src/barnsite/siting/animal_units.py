@@ -16,7 +16,7 @@ from barnsite.siting.census import Stretch, gaps, rest_of_the_year, stretches, s
 from barnsite.siting.documents.animals import COUNTED_AS
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR
-from barnsite.siting.documents.facility import OtherFacility, SeparateSpecies
+from barnsite.siting.documents.facility import Facility, OtherFacility, SeparateSpecies
 from barnsite.siting.documents.herd import ANIMAL_NAMES, SPECIES, Herd, Period, joined_herds
 from barnsite.siting.logic import Answer
 
@@ -104,6 +104,13 @@ def own_size(law: Law, application: Application) -> Size:
     if isinstance(application.census, Unknown) or not application.census:
         return herd_size(law, application.herd)
     return census_size(law, application.census, unlisted_days("census"))
+
+
+def earlier_size(law: Law, facility: Facility) -> Size:
+    """What was kept before approval was required. While that is unknown, it is asked for in animals."""
+    if isinstance(units := facility.baseline_au, Decimal):
+        return Size(units, facility.baseline_herd, floor=units)
+    return herd_size(law, facility.baseline_herd)
 
 
 def unlisted_days(key: str) -> Unknown:

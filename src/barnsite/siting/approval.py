@@ -7,12 +7,25 @@ from datetime import date
 from decimal import Decimal
 from functools import reduce
 
-from barnsite.core.facts import NONE, Nil, Truth, Unknown, all_of, any_of, given, given_both, known_or, missing, one_of
+from barnsite.core.facts import (
+    NONE,
+    UNKNOWN,
+    Nil,
+    Truth,
+    Unknown,
+    all_of,
+    any_of,
+    given,
+    given_both,
+    known_or,
+    missing,
+    one_of,
+)
 from barnsite.core.findings import Evidence, Finding, Highlight, Outcome, Part
 from barnsite.core.words import listed, long_date, number, sentence, spaced
 from barnsite.siting import ordinance_doubts
-from barnsite.siting.animal_units import Size, herd_size
-from barnsite.siting.documents.herd import Herd
+from barnsite.siting.animal_units import Size, earlier_size, herd_size
+from barnsite.siting.documents.herd import Herd, head_of
 from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
@@ -117,6 +130,9 @@ def _required(farm: Farm, ordinance: Ordinance) -> Finding:
     if farm.kind == "expanded":
         rule, why = rule.using(law.provision("ATCP 51.06(2)")), f"{why} and is more than it may keep already"
     message = f"The facility has {size}, {why}, so approval by {ordinance.who} is required."
+    approved, baseline = _earlier_sizes(farm, ordinance)
+    if farm.kind == "expanded" and isinstance(approved, Nil) and isinstance(baseline.units, Decimal):
+        message += " " + _allowance_words(farm, baseline)
     return rule.on(Evidence.COMPUTED).meets(message, measured=str(size), limit=limit)
 
 
@@ -171,13 +187,19 @@ def _exclusions(farm: Farm, ordinance: Ordinance) -> Iterator[tuple[Answer, Find
         yield Answer(ordinance.consistent_with_state_code), law.rule("ATCP 51.02(2)(c)").exempt(message)
 
 
-def _earlier_sizes(farm: Farm, ordinance: Ordinance) -> tuple[Decimal | Nil | Unknown, Decimal | Unknown]:
+def baseline_of(farm: Farm) -> Size:
+    return earlier_size(farm.law, farm.application.facility)
+
+
+def _earlier_sizes(farm: Farm, ordinance: Ordinance) -> tuple[Decimal | Nil | Unknown, Size]:
     """The number that was approved, of which 0 is none, and the baseline."""
     facility = farm.application.facility
-    approved, baseline = facility.approved_au, facility.baseline_au
+    approved, baseline = facility.approved_au, baseline_of(farm)
     for earlier in facility.by_authority:
         if earlier.authority == ordinance.label():
-            approved, baseline = known_or(earlier.approved_au, approved), known_or(earlier.baseline_au, baseline)
+            approved = known_or(earlier.approved_au, approved)
+            if isinstance(units := earlier.baseline_au, Decimal):
+                baseline = Size(units, UNKNOWN, floor=units)
     return NONE if approved == 0 else approved, baseline
 
 
@@ -219,11 +241,22 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         # An approval lasts though nothing was built. Whether it outlives long idleness is for `_outlived`.
         return (~Answer(_stood_idle(farm)) if isinstance(approved, Decimal) else expanded) & within, finding
     share = law.number("expansion_share")
-    most = baseline * (1 + share.amount / 100)
+    most = baseline.units * (1 + share.amount / 100)
     message = (
-        f"The facility's {size} are within {number(most, 3)}, which is {share.shown} over the {number(baseline, 3)} "
-        f"kept before approval was required, so {ordinance.who} may not require approval."
+        f"The facility's {size} are within {number(most, 3)}, so {ordinance.who} may not require approval. "
+        + _allowance_words(farm, baseline)
     )
     rule = law.rule("ATCP 51.06(2)(b)", None, share).read("expansion").on(Evidence.COMPUTED)
     beyond = size.test(lambda units: share.holds_for(units, limit=most))
-    return expanded & ~beyond, rule.exempt(message, measured=str(size), limit=number(most, 3))
+    return expanded & ~beyond.by(*baseline.bases), rule.exempt(message, measured=str(size), limit=number(most, 3))
+
+
+def _allowance_words(farm: Farm, baseline: Size) -> str:
+    """The sum by which a facility that was never approved may grow without approval."""
+    share, herd = farm.law.number("expansion_share"), known_or(baseline.herd, {})
+    animals = listed(head_of(head, animal) for animal, head in herd.items() if isinstance(head, int) and head)
+    growth = baseline.units * share.amount / 100
+    return (
+        f"Before approval was required it kept {f'{animals}, or ' if animals else ''}{baseline}. Adding {share.shown} "
+        f"gives {number(baseline.units, 3)} + {number(growth, 3)} = {number(baseline.units + growth, 3)}."
+    )

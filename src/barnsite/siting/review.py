@@ -10,6 +10,7 @@ from barnsite.law.in_force import Law
 from barnsite.siting import (
     animal_units,
     approval,
+    assumptions,
     definitions,
     local_standards,
     ordinance_doubts,
@@ -40,7 +41,11 @@ DEADLINES = ("completeness_notice", "decision", "appeal", "department_filing", "
 
 
 def farm_of(application: Application, law: Law) -> tuple[Farm, Part]:
-    """What the rules work from, and what the review says of how it was worked out."""
+    """What the rules work from, with whatever is assumed, and what the review says of how it was worked out."""
+    return _farm_as_given(assumptions.at_the_state_limits(application, law)[0], law)
+
+
+def _farm_as_given(application: Application, law: Law) -> tuple[Farm, Part]:
     size, counting = animal_units.count(law, application)
     kind, idling = definitions.facility_kind(law, application.facility)
     structures, classifying = definitions.classified(law, known_or(application.structures, ()))
@@ -50,7 +55,13 @@ def farm_of(application: Application, law: Law) -> tuple[Farm, Part]:
 
 
 def review_siting(application: Application, law: Law, as_of: date) -> Review:
-    farm, groundwork = farm_of(application, law)
+    as_given = _review_as_given(application, law, as_of)
+    filled, assumed = assumptions.at_the_state_limits(application, law)
+    return assumptions.marked(_review_as_given(filled, law, as_of), as_given, assumed) if assumed else as_given
+
+
+def _review_as_given(application: Application, law: Law, as_of: date) -> Review:
+    farm, groundwork = _farm_as_given(application, law)
     blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
     sections = (section.review(farm) for cite, section in SECTIONS.items() if cite in law)

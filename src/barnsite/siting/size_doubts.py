@@ -9,7 +9,7 @@ from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import number
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry
-from barnsite.siting.animal_units import Size, herd_size, related_by_definition
+from barnsite.siting.animal_units import Size, earlier_size, herd_size, related_by_definition
 from barnsite.siting.documents.animals import DRY_CHICKENS
 from barnsite.siting.documents.facility import Wpdes
 from barnsite.siting.documents.herd import joined_herds
@@ -67,7 +67,7 @@ def no_animals(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerSize]:
 
 @_SIGNS.under(CONSISTENCY)
 def only_those_added(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerSize]:
-    baseline = farm.application.facility.baseline_au
+    baseline = earlier_size(farm.law, farm.application.facility).units
     if farm.kind == "expanded" and isinstance(baseline, Decimal) and 0 < units < baseline:
         why = f"the facility kept {number(baseline, 3)} before it expanded. The herd must list the old animals too"
         yield LargerSize(rule, "herd after expansion", _of(farm, units + baseline), why, doubts_the_baseline=True)

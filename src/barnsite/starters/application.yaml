@@ -14,12 +14,14 @@ applicant:
   address:
 
 # The ordinance that requires approval: a file such as town.yaml (`barnsite new ordinance` starts one),
-# [town.yaml, county.yaml] if there are two, or none.
+# [town.yaml, county.yaml] if there are two, or none. If you have not read it, write {assume_state_limits: yes}.
 ordinance:
 
 facility:
   kind:                         # new or expanded
-  baseline_au:                  # animal units kept on May 1, 2006, or when approval became required if later
+  baseline_herd:                # animals kept on May 1, 2006, or when approval became required if later,
+                                # as in {dairy_cow: 400}
+  baseline_au:                  # in place of those animals: their animal units
   approved_au:                  # the most animal units ever approved; or none
   wpdes:                        # none, or {same_facility: yes, permitted_au: 2000, copy_attached: yes}
 
@@ -78,6 +80,7 @@ structures:
     construction:               # concrete, steel, earthen_lined or earthen_unlined
     liquid_tight:
     susceptible_site:           # is the site susceptible to groundwater contamination?
+    under_housing:              # is it a pit under a barn? Such a pit need not keep the 350 ft
     open:                       # is its top open to the rain?
     shape:                      # or give volume_cuft, and area_sqft at the top
       length_ft:

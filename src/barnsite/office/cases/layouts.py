@@ -80,6 +80,10 @@ APPLICATION = Layout(
         "phone": "Telephone",
         "email": "Email",
         "wpdes": "Does the operator hold a WPDES permit?",
+        "facility.baseline_au": Label(
+            "In place of the earlier animals: how many animal units were they?",
+            "These are not head: 400 dairy cows are 560 animal units.",
+        ),
         "census": "In place of the herd, where numbers change through the year: the animals kept in each period",
         "distances_ft": Label(
             "How far is its nearest edge from each of these?",
@@ -183,10 +187,10 @@ APPLICATION = Layout(
         "confirmed": "check",
     },
     folded={
-        *("case_number", "idle_since", "by_authority", "others", "separate_species", "census"),
+        *("case_number", "facility.baseline_au", "idle_since", "by_authority", "others", "separate_species", "census"),
         *("capacity_au", "well_separation_ft", "previous_area_sqft", "previous_volume_cuft", "previous_capacity_au"),
         *("deviation", "beside", "ground", "structurally_sound", "significant_leakage", "good_repair", "overflows"),
-        *("built_to_nrcs_standards", "above_ground", "liner_added", "under_housing", "sealed_digester", "lot_group"),
+        *("built_to_nrcs_standards", "above_ground", "liner_added", "sealed_digester", "lot_group"),
         *("odor.number", "multipliers", "other_practices", "odor.area_sqft", "wind_multiplier", "separation_score"),
         *("clusters", "neighbors", "approved_below_standard", "practice_prices_usd", "substantiated", "compliance"),
         *("meets_nrcs_590", "added_cuft_per_day", "manure_tons_per_year", "manure_lb_per_day"),
@@ -212,7 +216,7 @@ def for_checked_law() -> Layout:
 
 def for_facility(kind: object) -> Layout:
     """A new facility has no earlier size."""
-    earlier = () if kind == "expanded" else ("facility.baseline_au", "facility.approved_au")
+    earlier = () if kind == "expanded" else ("facility.baseline_herd", "facility.baseline_au", "facility.approved_au")
     return replace(APPLICATION, unasked={*APPLICATION.unasked, *earlier})
 
 

@@ -114,9 +114,9 @@ STEPS = (
         "Worksheet 4",
         kinds=("waste_storage",),
         structure_keys=_keys(
-            "construction liquid_tight open shape storm certification susceptible_site ground structurally_sound "
-            "significant_leakage good_repair built_to_nrcs_standards above_ground overflows runoff_diverted "
-            "liner_added under_housing sealed_digester"
+            "under_housing construction liquid_tight open shape storm certification susceptible_site ground "
+            "structurally_sound significant_leakage good_repair built_to_nrcs_standards above_ground overflows "
+            "runoff_diverted liner_added sealed_digester"
         ),
     ),
     GuideStep(

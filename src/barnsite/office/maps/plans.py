@@ -22,12 +22,12 @@ from barnsite.office.recent import RecentResults, key_of
 from barnsite.office.references import worded
 from barnsite.office.web import refused, whole_number
 from barnsite.planner.heat import Heat, odor_heat
-from barnsite.planner.herd import head_of
 from barnsite.planner.places import Place
 from barnsite.planner.plan import Plan, plan_for
 from barnsite.planner.sizing import is_sizable
 from barnsite.reports.plan.as_map import plan_map, write_picture, write_plan_layers
 from barnsite.reports.plan.words import PROVISIONAL, fit_words, named
+from barnsite.siting.documents.herd import head_of
 
 _FILES = downloads.PICTURES | downloads.LAYERS
 _plans: RecentResults[Plan] = RecentResults(4)

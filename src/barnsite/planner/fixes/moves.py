@@ -45,7 +45,7 @@ def _with_its_pits(proposal: Proposal, site: Site, structure: Structure) -> list
 
     def under(pit: Structure, barn: Structure) -> bool:
         inside = site.footprints[pit.id].point_on_surface()
-        return pit.under_housing and barn.kind == "housing" and site.footprints[barn.id].intersects(inside)
+        return pit.under_housing is True and barn.kind == "housing" and site.footprints[barn.id].intersects(inside)
 
     barn = next((other for other in drawn if under(structure, other)), structure)
     return [barn, *(other for other in drawn if other is not barn and under(other, barn))]

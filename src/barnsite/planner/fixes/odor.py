@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache
 from itertools import groupby, product
 
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import Unknown, known_or, missing
 from barnsite.core.findings import Finding, Remedy
 from barnsite.core.money import Money
 from barnsite.core.schema import KeyPath
@@ -65,7 +65,7 @@ class _Scored:
         if isinstance(now, Unknown) or self._standard.holds_for(now):
             return
         if isinstance(ours, Unknown) or not self._sheet.emissions:
-            yield Obstacle(self._aim, self._without_sources(now))
+            yield Obstacle(self._aim, self._without_sources(now), missing(ours).needs)
             return
         # Where the spreadsheet scores lower than the recalled charts, the difference must be made up too.
         goal, score = float(self._standard.amount + max(ours - now, Decimal(0))) - 1e-9, self._scorer()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from barnsite.core.errors import InputError
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Need, Unknown
 from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
@@ -54,6 +54,8 @@ class Obstacle:
 
     findings: tuple[Finding, ...]
     why: str
+    needs: tuple[Need, ...] = ()
+    """The missing facts that may open it."""
 
 
 Attempt: TypeAlias = Fix | Obstacle

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from barnsite.core.facts import Need
 from barnsite.core.findings import Finding, Outcome
 from barnsite.core.messages import say
 from barnsite.planner.changes import Amendment
@@ -19,6 +20,8 @@ _MOST_STEPS = 50
 class Unfixed:
     finding: Finding
     why: str
+    needs: tuple[Need, ...] = ()
+    """The missing facts with which a fix may be found."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +36,12 @@ def remedies(proposal: Proposal) -> Remedies:
     fixes = tuple(attempt for attempt in attempts if isinstance(attempt, Fix))
     unfixed, otherwise = [], {}
     for finding in proposal.review.findings:
-        whys = [a.why for a in attempts if isinstance(a, Obstacle) and finding in a.findings]
+        obstacles = [a for a in attempts if isinstance(a, Obstacle) and finding in a.findings]
+        whys, needs = [a.why for a in obstacles], tuple(dict.fromkeys(need for a in obstacles for need in a.needs))
         troubling = finding.outcome is Outcome.FAILS or (finding.outcome is Outcome.NEEDS_DECISION and whys)
         kinds, why = {fix.kind for fix in fixes if finding in fix.mends}, say(*dict.fromkeys(whys), between=" ")
         if troubling and not kinds:
-            unfixed.append(Unfixed(finding, why or _NOT_A_MATTER_OF_SIZE))
+            unfixed.append(Unfixed(finding, why or _NOT_A_MATTER_OF_SIZE, needs))
         elif why and kinds == {"herd"}:
             otherwise[finding] = "With the whole herd: " + why
     return Remedies(tuple(_with_other_ways(fixes, otherwise)), tuple(unfixed))
@@ -70,10 +74,18 @@ def clash(proposal: Proposal, fixes: Sequence[Fix]) -> str | None:
 
 
 def _attempts(proposal: Proposal) -> Iterator[Attempt]:
+    waiting: list[Finding] = []
+    for attempt in _with_the_whole_herd(proposal):
+        waiting += attempt.findings if isinstance(attempt, Obstacle) and attempt.needs else ()
+        yield attempt
+    yield from fewer.attempts(proposal, waiting)
+
+
+def _with_the_whole_herd(proposal: Proposal) -> Iterator[Attempt]:
     yield from shortfalls.attempts(proposal)
     if proposal.site:
         from barnsite.planner.fixes import moves
 
         yield from moves.attempts(proposal, proposal.site)
-    for kind in (odor, storage, land, fewer):
+    for kind in (odor, storage, land):
         yield from kind.attempts(proposal)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding, Remedy
-from barnsite.core.messages import in_files
+from barnsite.core.messages import in_files, say
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import feet, number, sentence
 from barnsite.planner.changes import Amendment, Edit
@@ -24,6 +24,7 @@ from barnsite.siting.waste.volumes import usable_storage
 _DEPTH_STEP_FT = Decimal("0.1")
 _MOST_GROWTH = 3
 """A pit that must be more than this many times as deep or as long needs a new design."""
+_MOST_ASKED = 4
 _REDESIGN = "The engineer must certify the new design."
 
 
@@ -55,6 +56,9 @@ def _attempts_for(proposal: Proposal, subject: str | None, aim: tuple[Finding, .
         why = "It is not being built or altered, so it cannot be enlarged. Send some of its waste to another storage."
         none = "No storage is being built or altered, so there is none to enlarge. Add one."
         yield Obstacle(aim, (why if subject else none) + in_files(" `barnsite size` works out a new one's measures."))
+    elif needs := missing(need.exact, usable.exact).needs:
+        questions = say(*(each.mention for each in needs[:_MOST_ASKED]), between=", ")
+        yield Obstacle(aim, "To have a larger size worked out, first answer " + questions + ".", needs)
     for storage in to_be_built if need.low == need.high else ():
         pit = _Pit(proposal, storage, subject, aim)
         if isinstance(storage.shape, Shape) and isinstance(storage.shape.volume_cuft, Decimal):

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import listed
 from barnsite.planner.changes import Edit
 from barnsite.planner.proposal import Proposal
@@ -25,7 +27,7 @@ def outdated(proposal: Proposal, id_: str, travel_ft: float) -> tuple[tuple[Edit
         if target in mapped and not isinstance(typed, Unknown):
             edits.append(Edit((*path, "distances_ft", target), None))
             dropped.append(target)
-        elif isinstance(typed, Decimal | dict):
+        elif isinstance(typed, Decimal | AtLeast | dict):
             edits.append(Edit((*path, "distances_ft", target), _less(typed, most)))
             shortened.append(target)
     if isinstance(beside := structure.beside, Beside) and site and {id_, beside.id} <= site.footprints.keys():
@@ -38,6 +40,8 @@ def outdated(proposal: Proposal, id_: str, travel_ft: float) -> tuple[tuple[Edit
 
 
 def _less(typed: object, feet: Decimal) -> object:
+    if isinstance(typed, AtLeast):
+        return replace(typed, least=max(typed.least - feet, Decimal(0)))
     if isinstance(typed, dict):
         return {name: _less(distance, feet) for name, distance in typed.items()}
     return max(typed - feet, Decimal(0)) if isinstance(typed, Decimal) else typed

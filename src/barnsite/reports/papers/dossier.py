@@ -62,4 +62,5 @@ class Dossier:
     @property
     def stamp(self) -> str:
         days = f"law of {long_date(self.review.law_date)} · as of {long_date(self.review.as_of)}"
-        return f"barnsite {__version__} · {days} · input {self.fingerprint}"
+        assumed = " · ordinance assumed" * bool(self.review.assumptions)
+        return f"barnsite {__version__} · {days} · input {self.fingerprint}{assumed}"

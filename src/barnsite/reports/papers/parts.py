@@ -23,7 +23,14 @@ from barnsite.reports.papers.tree import (
     Text,
     Tone,
 )
-from barnsite.reports.review.outline import NO_EXPLANATION, OUTCOME_WORDS, RECALLED_MEANS, VERDICT_WORDS, Outline
+from barnsite.reports.review.outline import (
+    ASSUMED_MEANS,
+    NO_EXPLANATION,
+    OUTCOME_WORDS,
+    RECALLED_MEANS,
+    VERDICT_WORDS,
+    Outline,
+)
 
 OUTCOME_TONES: dict[Outcome, Tone] = {
     Outcome.FAILS: "bad",
@@ -82,12 +89,14 @@ def by_topic(findings: Sequence[Finding]) -> dict[Topic, list[Finding]]:
 
 def result(finding: Finding, between: str = "\n") -> Text:
     outcome = Strong(OUTCOME_WORDS[finding.outcome], OUTCOME_TONES[finding.outcome])
-    return (outcome, Strong(f"{between}provisional", "open")) if finding.provisional else outcome
+    marks = ["provisional"] * finding.provisional + ["assumed"] * finding.assumed
+    return (outcome, Strong(between + ", ".join(marks), "open")) if marks else outcome
 
 
 def said(finding: Finding) -> Text:
     """A finding within running text, with its citation."""
-    return finding.message, " (", cited(finding), ")", PROVISIONAL if finding.provisional else ""
+    marks = PROVISIONAL if finding.provisional else "", Strong(" (assumed)", "open") if finding.assumed else ""
+    return finding.message, " (", cited(finding), ")", *marks
 
 
 def findings_table(findings: Iterable[Finding], readings: Sequence[str] = (), *, evidence: bool = False) -> Table:
@@ -112,6 +121,18 @@ def verdict_callout(outline: Outline, lead: str = "", *, large: bool = False) ->
     tone: Tone = "bad" if verdict is Verdict.FAILS else "open" if is_open else "good"
     text = upper_first(outline.summary), _beneath(outline.evidence if large else "")
     return Callout(tone, lead + VERDICT_WORDS[verdict], text, large)
+
+
+def assumptions(review: Review) -> Iterator[Block]:
+    """What is assumed of the ordinance, beside the questions that would replace it."""
+    if review.assumptions:
+        yield Heading("What is assumed, and the questions for the clerk")
+        yield Paragraph(f"{ASSUMED_MEANS}. A result that rests on that is marked as assumed.", introduces=True)
+        rows = [
+            ((Strong(f"{each.authority}: ") if each.authority else "", each.words), each.question)
+            for each in review.assumptions
+        ]
+        yield Table([Column("Assumed", 45), Column("Question for the clerk", 55)], rows)
 
 
 def doubts_table(doubted: Iterable[tuple[Finding, Doubt]], longest: int | None = None) -> Table:

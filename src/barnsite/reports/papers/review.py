@@ -13,6 +13,7 @@ from barnsite.law.citations import printed_form, printed_order
 from barnsite.reports.law.words import GRADE_MEANS
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.parts import (
+    assumptions,
     by_topic,
     cut_short,
     doubts_table,
@@ -85,6 +86,7 @@ def paper(dossier: Dossier) -> Paper:
         NewPage(),
         *(() if fits else _glance(review)),
         *_needs(outline, Questions(dossier.loaded.document)),
+        *assumptions(review),
         *_findings(review),
         *_accounts(review),
         *_workings(dossier),
@@ -195,7 +197,7 @@ def _height(finding: Finding) -> float:
     """About how tall a finding's row is, in the summary's lines: its padding, and the lines of its tallest cell."""
     message = 1 + len(in_words(finding.message)) // _LINE_LENGTH
     rule = 1 + ceil(len(subject_words(finding)) / _SUBJECT_LENGTH)
-    return 0.4 + 0.65 * max(message, rule, 1 + finding.provisional)
+    return 0.4 + 0.65 * max(message, rule, 1 + (finding.provisional or finding.assumed))
 
 
 def _maps(dossier: Dossier) -> Iterator[Block]:

@@ -38,6 +38,7 @@ from barnsite.reports.papers.tree import (
     Text,
     Title,
 )
+from barnsite.siting.approval import baseline_of
 from barnsite.siting.documents.distances import FAR, Nearby
 from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.documents.structure import Certification, Structure
@@ -108,7 +109,7 @@ def _shown(fact: object, unit: str = "") -> Text:
 def _animal_units(dossier: Dossier) -> Iterator[Block]:
     facility = dossier.application.facility
     earlier: _Pairs = [
-        ("Kept when approval began", _shown(facility.baseline_au, "animal units")),
+        ("Kept when approval began", _shown(baseline_of(dossier.farm).units, "animal units")),
         ("Approved before", _shown(facility.approved_au, "animal units")),
     ]
     kind = dossier.farm.kind
@@ -234,6 +235,8 @@ def _waters(structure: Structure) -> _Pairs:
 
 
 def _nearest(nearby: Nearby) -> Text:
+    if nearby.at_least_ft:
+        return f"At least {feet(nearby.at_least_ft)}"
     if isinstance(nearest := nearby.nearest, Unknown):
         return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _shown(nearest)
     return "None is near" if nearest == FAR else feet(nearest)

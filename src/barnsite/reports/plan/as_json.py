@@ -1,5 +1,6 @@
 """A plan as the JSON that `barnsite plan --format json` prints."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from barnsite import __version__
@@ -25,10 +26,14 @@ def plan_as_json(plan: Plan, file: str) -> dict[str, object]:
         "version": __version__,
         "as_of": review.as_of.isoformat(),
         "verdict": review.verdict.value,
+        "assumptions": [asdict(assumption) for assumption in review.assumptions],
         "buildable_acres": {id_: jsonable(places[id_].area.acres) if id_ in places else None for id_ in standing},
         "buildable": {id_: _place_as_json(place) for id_, place in places.items()},
         "fixes": [fix_as_json(fix) for fix in plan.remedies.fixes],
-        "unfixed": [{"finding": finding_as_json(each.finding), "why": each.why} for each in plan.remedies.unfixed],
+        "unfixed": [
+            {"finding": finding_as_json(each.finding), "why": each.why, "needs": [need.key for need in each.needs]}
+            for each in plan.remedies.unfixed
+        ],
         "herd": plan.herd and _herd_as_json(plan.herd),
     }
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from barnsite.core.findings import Verdict
 from barnsite.core.words import counted, number, sentence
 from barnsite.planner.fixes.proof import Fix
-from barnsite.planner.herd import HerdLimits, head_of
+from barnsite.planner.herd import HerdLimits
 from barnsite.planner.plan import Plan
 from barnsite.reports.plan.words import PROVISIONAL, fit_words, fix_words, marked, named
-from barnsite.reports.review.outline import VERDICT_WORDS
+from barnsite.reports.review.outline import ASSUMED_MEANS, VERDICT_WORDS
+from barnsite.siting.documents.herd import head_of
 
 if TYPE_CHECKING:
     from barnsite.reports.terminal import Page
@@ -38,6 +39,9 @@ def print_plan(page: "Page", plan: Plan, file: str) -> None:
     _print_places(page, plan)
     if plan.herd:
         _print_herd(page, plan.herd)
+    if review.assumptions:
+        page.line()
+        page.line(f"{ASSUMED_MEANS}. `barnsite check` lists the questions for the clerk.")
     if any(_provisional(plan)):
         page.line()
         page.line(f"{PROVISIONAL} To confirm them, run `barnsite law export`.", style="dim")

@@ -34,7 +34,7 @@ def place_words(design: StorageDesign) -> str:
     """Empty for a farm without a map."""
     if not (place := design.place):
         return ""
-    if design.storage.under_housing:
+    if design.storage.under_housing is True:
         return "It takes the outline of its barn."
     room = f"the {number(place.area.acres, 1)} acres that the mapped setbacks leave"
     return f"It fits within {room}." if place.fits else f"It fits nowhere in {room}. Make it deeper, or narrower."

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from barnsite.core.accounts import InputAccount
-from barnsite.core.findings import Basis, Finding, Outcome, Review, Verdict, Working
+from barnsite.core.findings import Assumption, Basis, Finding, Outcome, Review, Verdict, Working
 from barnsite.core.words import counted, listed, long_date, upper_first
 from barnsite.reports.review.outline import (
+    ASSUMED_MEANS,
     EVIDENCE_MEANS,
     OUTCOME_WORDS,
     RECALLED_MEANS,
@@ -38,20 +39,34 @@ def print_review(review: Review, file: str, *, everything: bool = False) -> None
     _findings(page, "Needs a decision", "yellow", outline.decisions, everything)
     _accounts(page, review.accounts, everything)
     _needs(page, outline)
-    _findings(page, "Provisional", "yellow", outline.provisional, everything)
+    print_assumptions(page, review.assumptions)
+    provisional = [finding for finding in outline.provisional if finding.provisional]
+    _findings(page, "Provisional", "yellow", provisional, everything)
     _grades(page, outline)
     if review.notes:
         page.heading("Notes")
     for note in review.notes:
         page.line(f"{note.message} ({note.cite})" if note.cite else note.message, indent=2)
+    met = [finding for finding in outline.provisional if not finding.provisional] + outline.settled
     if everything:
-        _findings(page, "Met, exempt or not applicable", "green", outline.settled, everything)
+        _findings(page, "Met, exempt or not applicable", "green", met, everything)
         for working in review.workings:
             print_working(page, working)
-    elif outline.settled:
+    elif met:
         page.line()
-        folded = counted(len(outline.settled), "finding is", "findings are")
-        page.line(f"{folded} met, exempt or not applicable. --all shows them, with the arithmetic.", style="dim")
+        folded, assumed = counted(len(met), "finding is", "findings are"), len(met) - len(outline.settled)
+        share = f", {assumed:,} of them as assumed" if assumed else ""
+        page.line(f"{folded} met, exempt or not applicable{share}. --all shows them, with the arithmetic.", style="dim")
+
+
+def print_assumptions(page: Page, assumptions: Sequence[Assumption]) -> None:
+    if assumptions:
+        page.heading("Assumed, with the questions for the clerk", "yellow")
+        page.line(f"{ASSUMED_MEANS}. Give each answer under its key.", indent=2)
+    for assumption in assumptions:
+        page.line(assumption.key, indent=2, style="bold")
+        page.line(f"Assumed: {assumption.words}", indent=4)
+        page.line(f"Ask: {assumption.question}", indent=4)
 
 
 def print_working(page: Page, working: Working) -> None:
@@ -69,7 +84,8 @@ def _findings(page: Page, title: str, color: str, findings: list[Finding], every
     for finding in findings:
         tags = [OUTCOME_WORDS[finding.outcome].lower()] * finding.outcome.ok
         tags += ["provisional"] * (finding.provisional and not finding.outcome.ok)
-        page.line(Text.assemble((_label(finding), "bold"), (f"  [{tags[0]}]" if tags else "", "dim")), indent=2)
+        tags += ["assumed"] * finding.assumed
+        page.line(Text.assemble((_label(finding), "bold"), (f"  [{', '.join(tags)}]" if tags else "", "dim")), indent=2)
         page.line(finding.message, indent=4)
         for advice in finding.advice:
             page.line(advice, indent=4)

@@ -80,6 +80,7 @@ _FINDING = _record(
     subject=_SUBJECT,
     outcome=_one_of("What the paragraph says of the subject.", Outcome),
     provisional=_typed("Whether it rests on recalled law that nobody has confirmed.", "boolean"),
+    assumed=_typed("Whether it holds only if the review's assumptions do.", "boolean"),
     message=_text("The finding in a sentence."),
     topic=_one_of("What its paragraph is about.", Topic),
     evidence=_one_of("Where the deciding fact comes from.", Evidence),
@@ -97,6 +98,13 @@ _FINDING = _record(
 )
 _NOTE = _record(
     "message", message=_text("The note."), cite=_text_or_null("The paragraph that it is about."), subject=_SUBJECT
+)
+_ASSUMPTION = _record(
+    "key words question",
+    key=_text("The key whose answer would replace it."),
+    words=_text("What is assumed."),
+    question=_text("What to ask of the town or county."),
+    authority=_text_or_null("The ordinance's name, where a farm stands under more than one."),
 )
 _WORKING = _record(
     "id title cite columns rows",
@@ -156,6 +164,8 @@ def review_schema() -> _Schema:
         as_of=_day("The day from which it was judged."),
         law_date=_day("The day whose law was applied."),
         verdict=_one_of("The answer for the whole document.", Verdict),
+        conditional_verdict=_one_of("The verdict if the assumptions hold and the recalled law is right.", Verdict),
+        assumptions=_list("What is taken in place of facts of an ordinance that were not given.", _ASSUMPTION),
         figures=_typed(_FIGURES, "object") | _of_type(Figures),
         findings=_list("What each paragraph says of each subject.", _FINDING),
         notes=_list("Things worth knowing that decide nothing.", _NOTE),

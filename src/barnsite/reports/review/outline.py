@@ -1,7 +1,7 @@
 """The order and the words in which any review is shown to a person."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from barnsite.core.accounts import InputAccount, LeftOut
@@ -50,6 +50,8 @@ EVIDENCE_MEANS = {
 }
 _TO_WEIGH = "an explanation for the board to weigh"
 NO_EXPLANATION = "None is recorded."
+IF_AS_ASSUMED = "the ordinance keeps to the state's limits"
+ASSUMED_MEANS = "The ordinance has not been read, so it is assumed to go as far as the state allows and no farther"
 RECALLED_MEANS = "model-recalled and not checked against the printed law"
 
 
@@ -66,7 +68,7 @@ class Outline:
     needs: dict[Need, list[Finding]]
     """Under each missing fact, the findings that wait for it; the most useful fact first."""
     provisional: list[Finding]
-    """Findings that would be settled but for recalled law."""
+    """Findings that would be settled but for recalled law or an assumption."""
     settled: list[Finding]
     recalled: tuple[Basis, ...]
     confirmed: dict[Signature, list[Basis]]
@@ -86,22 +88,60 @@ class Outline:
         return cls(
             review,
             doubts=sorted(doubts, key=lambda pair: pair[1].explanation is not None),
-            failures=sorted((f for f in findings if f.outcome is Outcome.FAILS), key=lambda f: f.provisional),
+            failures=sorted((f for f in findings if f.outcome is Outcome.FAILS), key=lambda f: not f.fails_firmly),
             decisions=[f for f in findings if f.outcome is Outcome.NEEDS_DECISION],
             needs=dict(sorted(needs.items(), key=lambda entry: -len(entry[1]))),
-            provisional=[f for f in findings if f.outcome.ok and f.provisional],
+            provisional=[f for f in findings if f.outcome.ok and not f.settled],
             settled=[f for f in findings if f.settled],
             recalled=distinct(basis for basis in review.sources if not basis.firm),
             confirmed=confirmed,
         )
 
     @property
+    def to_check(self) -> tuple[Basis, ...]:
+        """The recalled law on which the conditional verdict turns."""
+        if (verdict := self.review.conditional_verdict) is Verdict.MEETS:
+            return self.recalled
+        deciding = self.failures if verdict is Verdict.FAILS else self._on_size
+        return distinct(basis for finding in deciding for basis in finding.rests_on if not basis.firm)
+
+    @property
+    def _on_size(self) -> list[Finding]:
+        return [finding for finding in self.review.findings if finding.topic is Topic.SIZE]
+
+    @property
+    def conditional(self) -> str:
+        """The verdict with its conditions, where only assumptions and recalled law keep it open. Otherwise empty."""
+        review, verdict = self.review, self.review.conditional_verdict
+        if verdict is review.verdict or review.kind != "application":
+            return ""
+        deciding = self.failures if verdict is Verdict.FAILS else review.findings
+        conditions = [IF_AS_ASSUMED] * any(finding.assumed for finding in deciding)
+        conditions += [_match_the_print(self.to_check)] if self.to_check else []
+        return f"{VERDICT_WORDS[verdict]}, if {listed(conditions)}"
+
+    @property
+    def headline(self) -> str:
+        return self.conditional or VERDICT_WORDS[self.review.verdict]
+
+    @property
     def summary(self) -> str:
-        """The verdict, explained in a sentence or two."""
+        """The verdict, explained in a few sentences."""
+        return f"{self.conditional}. {self.standing}" if self.conditional else self.standing
+
+    @property
+    def standing(self) -> str:
+        """What stands in the way, and what is assumed."""
+        assumed = counted(len(self.review.assumptions), "fact of the ordinance is", "facts of the ordinance are")
+        return f"{self._tally} {assumed} assumed." if self.review.assumptions else self._tally
+
+    @property
+    def _tally(self) -> str:
         provisional = sum(finding.provisional for finding in self.review.findings)
         explained = sum(doubt.explanation is not None for _, doubt in self.doubts)
         counts = [
-            (sum(not finding.provisional for finding in self.failures), "finding fails", "findings fail"),
+            (sum(finding.fails_firmly for finding in self.failures), "finding fails", "findings fail"),
+            (sum(finding.assumed for finding in self.failures), "finding fails as assumed", "findings fail as assumed"),
             (len(self.doubts) - explained, "stated figure is in doubt", "stated figures are in doubt"),
             (len(self.needs), "fact is needed", "facts are needed"),
             (len(self.decisions), "question awaits a decision", "questions await a decision"),
@@ -115,6 +155,8 @@ class Outline:
             return f"{doubt}The standards were checked as advice only{': ' + standing if standing else ''}."
         if self.review.verdict is Verdict.MEETS and explained:
             return f"The standards are met only if the stated figures are right: {standing}."
+        if self.review.assumptions and not standing:
+            return "No finding fails, and none waits for an answer."
         return f"{standing}." if standing else "Every finding is met on the facts given."
 
     @property
@@ -136,6 +178,14 @@ class Outline:
     @property
     def left_out_could_matter(self) -> bool:
         return any(item.could_matter for _, item in self.left_out)
+
+
+def _match_the_print(bases: Sequence[Basis]) -> str:
+    figures = sum(basis.shown is not None for basis in bases)
+    counts = {"figure": figures, "rule": len(bases) - figures}
+    if len(bases) == 1:
+        return f"one recalled {'figure' if figures else 'rule'} matches the state's print"
+    return f"these {listed(counted(count, noun) for noun, count in counts.items() if count)} match the state's print"
 
 
 def left_out_in_words(item: LeftOut) -> str:

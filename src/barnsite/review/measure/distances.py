@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import NONE, Unknown, unknown
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import feet, fold, spaced
 from barnsite.geo.features import Feature, gap
 from barnsite.geo.site import Site
@@ -95,7 +96,7 @@ def surveyed(typed: Distance | Unknown, measurements: Sequence[Measurement]) -> 
 
     `north` will do for the line `north, with J. Olson`, if no other line that was measured faces north.
     """
-    if isinstance(typed, Unknown):
+    if isinstance(typed, Unknown | AtLeast):  # the map's own figure says more than a least one
         return {}
     features = [measurement.feature for measurement in measurements]
     facing = Counter(feature.faces for feature in features)

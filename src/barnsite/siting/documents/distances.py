@@ -1,14 +1,16 @@
 """How far a structure stands from the things around it, whether typed or measured."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, given, missing, not_
+from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, any_of, given, missing, not_
 from barnsite.core.findings import Evidence
 from barnsite.core.parsers import FEET, is_blank, is_none, parse_number, parse_text
 from barnsite.core.schema import Block, Conflict, Maybe, Parsed, ask, refuse, stray_key
+from barnsite.core.spans import AtLeast
 from barnsite.law.entries import Value
 
 Target: TypeAlias = Literal[
@@ -45,6 +47,12 @@ class Nearby:
     typed: frozenset[str] = frozenset()
     """The mapped features whose distance was typed in place of the map's."""
 
+    @property
+    def at_least_ft(self) -> Decimal | None:
+        """The least distance to any feature, where that is all that was typed."""
+        is_a_bound = self.accuracy_ft is None and not self.features and 0 < self.complete_to_ft < FAR
+        return self.complete_to_ft if is_a_bound else None
+
     def evidence(self, *names: str) -> Evidence:
         """What a finding rests on that turns on these features or, with none named, on all of them."""
         mapped = self.accuracy_ft is not None and self.typed.isdisjoint(names or self.features)
@@ -55,7 +63,8 @@ class Nearby:
         return all_of(*(given(feet, clear) for feet in self.features.values()), self.complete_within(limit))
 
     def any_within(self, zone: Value[Decimal]) -> Truth:
-        return not_(self.all_clear(zone.amount, lambda feet: not_(zone.holds_for(feet))))
+        at_its_edge = self.at_least_ft == zone.amount and self.rest
+        return any_of(not_(self.all_clear(zone.amount, lambda feet: not_(zone.holds_for(feet)))), at_its_edge)
 
     def complete_within(self, limit: Decimal) -> Truth:
         return self.complete_to_ft >= limit or self.rest
@@ -88,7 +97,9 @@ def evidence_of(around: Iterable[Nearby]) -> Evidence:
     return Evidence.MEASURED if {nearby.evidence() for nearby in around} == {Evidence.MEASURED} else Evidence.STATED
 
 
-def _parse_distance(raw: object) -> Decimal | Nil | dict[str, Decimal | Unknown]:
+def _parse_distance(raw: object) -> Decimal | Nil | AtLeast | dict[str, Decimal | Unknown]:
+    if isinstance(raw, str) and (bound := re.fullmatch(r"\s*at least\s(.+)", raw, re.IGNORECASE)):
+        return AtLeast(parse_number(bound[1], FEET))
     if not isinstance(raw, Mapping):
         return NONE if is_none(raw) else parse_number(raw, FEET)
     if not raw:
@@ -109,11 +120,13 @@ def _parse_distance(raw: object) -> Decimal | Nil | dict[str, Decimal | Unknown]
 
 
 _JSON = {"type": ["number", "string", "object"], "x-kind": "distance", "x-unit": "ft", "x-none": True}
-Distance: TypeAlias = Annotated[Decimal | Nil | dict[str, Decimal | Unknown] | Nearby, Parsed(_parse_distance, _JSON)]
+Distance: TypeAlias = Annotated[
+    Decimal | Nil | AtLeast | dict[str, Decimal | Unknown] | Nearby, Parsed(_parse_distance, _JSON)
+]
 
 
 class Distances(Block):
-    """Each is one number, `none`, or a number for each named line, road, well or neighbor."""
+    """Each is one number, `at least` a number, `none`, or a number for each named line, road, well or neighbor."""
 
     property_line: Maybe[Distance] = ask("How far is the nearest line with another owner's land?")
     road: Maybe[Distance] = ask("How far is the nearest public road right-of-way?")
@@ -138,6 +151,8 @@ class Distances(Block):
                 return Nearby()
             case Decimal():
                 return Nearby({UNNAMED: distance})
+            case AtLeast():
+                return Nearby(complete_to_ft=distance.least, rest=distance.exact)
             case dict():
                 return Nearby(distance)
             case Nearby():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, Literal
 
+from barnsite.core.facts import Unknown
 from barnsite.core.schema import (
     Block,
     Choice,
@@ -71,7 +72,11 @@ class Facility(Block):
         "Is the facility new or expanded?"
     )
     idle_since: Maybe[DayOrYear] = ask("If it stands idle: when were livestock last kept there?")
-    baseline_au: Maybe[Units] = ask(_BASELINE)
+    baseline_herd: Maybe[Herd] = ask(
+        "How many of each kind of animal were kept on May 1, 2006, or when approval first became required if that is "
+        "later?"
+    )
+    baseline_au: Maybe[Units] = ask(_BASELINE, hint="These are not head. To give head, list the earlier animals.")
     approved_au: OrNone[Units] = _approved()
     by_authority: Several[EarlierSize] = ask("Those two figures for a town or county where they differ.", ())
     wpdes: OrNone[Wpdes] = ask("Does the operator hold a WPDES permit?", hint="Write none if not.")
@@ -81,5 +86,7 @@ class Facility(Block):
     )
 
     def conflicts(self) -> Iterator[Conflict]:
+        if not (isinstance(self.baseline_herd, Unknown) or isinstance(self.baseline_au, Unknown)):
+            yield ("baseline_au",), "The earlier herd is given in animals too. Keep one of the two."
         yield from repeated_ids("others", self.others)
         yield from repeated_ids("by_authority", self.by_authority)

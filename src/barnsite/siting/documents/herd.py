@@ -56,6 +56,11 @@ AnimalOrSpecies: TypeAlias = Annotated[str, one_name(Choices(SPECIES), parse_ani
 Herd: TypeAlias = Annotated[dict[str, int | Unknown], per_animal(parse_head, adding=True)]
 
 
+def head_of(head: int, animal: str) -> str:
+    name, comma, weight = ANIMAL_NAMES[animal].partition(", ")
+    return f"{head:,} {name}{f' ({weight})' if comma else ''}"
+
+
 def joined_herds(herds: Iterable[Herd | Unknown]) -> Herd | Unknown:
     herds, joined = list(herds), dict[str, int | Unknown]()
     for herd in herds:

@@ -135,6 +135,11 @@ class Ordinance(Document):
     kind: Maybe[Annotated[OrdinanceKind, Choice(_KIND_ALIASES)]] = ask(
         "Is it a zoning ordinance with a special exception or conditional use permit, a license, or another kind?"
     )
+    assume_state_limits: Flag = ask(
+        "Until the clerk has answered, should the state's limits be assumed for what is left empty here?",
+        False,
+        hint="Every result that rests on them says so, and the review lists the questions for the clerk.",
+    )
     consistent_with_state_code: Maybe[Flag] = ask("For a building code: is it consistent with the state's?")
     effective_on: Maybe[Day] = ask("When did its approval requirement take effect?")
     incorporates_state_standards: Maybe[Flag] = ask(

@@ -178,6 +178,7 @@ class Structure(Block):
         statuses=["new", "altered", "closing"],
     )
 
+    under_housing: Maybe[Flag] = _storage("Is it a pit under livestock housing?")
     construction: Maybe[Annotated[Construction, Choice(_CONSTRUCTION_ALIASES)]] = _storage("What is it built of?")
     liquid_tight: Maybe[Flag] = ask("Is it liquid-tight?", kinds=["waste_storage", "feed_storage"])
     open: Maybe[Flag] = _storage("Is its top open to the rain?")
@@ -194,7 +195,6 @@ class Structure(Block):
     above_ground: Maybe[Flag] = _storage("Is it entirely above ground?")
     overflows: Maybe[Flag] = _storage("Does it overflow?")
     liner_added: Flag = _storage("Is a liner being added?", False, statuses=_BUILT)
-    under_housing: Flag = _storage("Is it a pit under livestock housing?", False)
     sealed_digester: Flag = _storage("Is it a sealed digester?", False)
 
     barny_p_lb: Maybe[Pounds] = _lot("How many pounds of phosphorus a year does BARNY predict?", statuses=["existing"])
@@ -247,7 +247,7 @@ class Structure(Block):
     @property
     def is_storage_structure(self) -> bool:
         """Whether it is a waste storage structure as the setback and the odor standard mean it."""
-        return self.kind == "waste_storage" and not (self.under_housing or self.sealed_digester)
+        return self.kind == "waste_storage" and not (self.under_housing is True or self.sealed_digester)
 
     def expands(self, target: Target) -> bool:
         """Whether its footprint may change on the side of `target`, substantially or not."""

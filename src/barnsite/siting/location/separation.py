@@ -105,11 +105,14 @@ class _Separation:
     limit: Span[Decimal]
 
     def meets(self, nearby: Nearby) -> Finding:
+        if least := nearby.at_least_ft:
+            found = f"at least {feet(least)}"
+            message = f"{self.structure.name} is {found} from any {NOUNS[self.target]} and needs {self._at_most}"
+            return self.rule.meets(sentence(message), measured=found, limit=self._exactly)
         if not nearby.known:
             return self.rule.meets(f"No {NOUNS[self.target]} is near {self.structure.name}.", **self._details({}))
         near = dict([min(nearby.known.items(), key=lambda feature: feature[1])])
-        needed = self._exactly or f"at most {feet(self.limit.high)}"
-        return self.rule.meets(sentence(f"{self._stands(near)} and needs {needed}"), **self._details(near))
+        return self.rule.meets(sentence(f"{self._stands(near)} and needs {self._at_most}"), **self._details(near))
 
     def fails(self, near: dict[str, Decimal]) -> Finding:
         needed = self._exactly or f"at least {feet(self.limit.low)}"
@@ -134,6 +137,10 @@ class _Separation:
     @property
     def _exactly(self) -> str | None:
         return feet(self.limit.low) if self.limit.low == self.limit.high else None
+
+    @property
+    def _at_most(self) -> str:
+        return self._exactly or f"at most {feet(self.limit.high)}"
 
     def _stands(self, near: dict[str, Decimal]) -> str:
         places = (

@@ -46,7 +46,20 @@ def _under(rule: Rule, farm: Farm, ordinance: Ordinance | None, storage: Structu
         findings.append(_by_shorter_local_setback(farm, storage, boundary, finding))
     message = f"{storage.name} is under housing or is a sealed digester, so the setback does not apply"
     no_such_structure = rule.using(farm.law.provision("ATCP 51.01(44)")).not_applicable(sentence(message))
-    yield from only_if(storage.is_storage_structure, no_such_structure, findings, "")
+    proviso = "That does not count for a pit under livestock housing."
+    for finding in only_if(_is_set_back(storage), no_such_structure, findings, proviso):
+        yield finding.advising(*_if_under_housing(storage)) if finding.outcome is Outcome.FAILS else finding
+
+
+def _is_set_back(storage: Structure) -> Truth:
+    """Storage that is closed to the rain is so often under a barn that it does not fail until somebody has said."""
+    return all_of(storage.is_storage_structure, storage.open is not False or not_(storage.under_housing))
+
+
+def _if_under_housing(storage: Structure) -> Iterator[str]:
+    if isinstance(storage.under_housing, Unknown) and storage.open is not True:
+        question = Structure.mention("under_housing", f"structures.{storage.id}")
+        yield "This takes it to stand apart from any barn. If it lies under one, answer yes to " + question + "."
 
 
 def _by_shorter_local_setback(farm: Farm, storage: Structure, boundary: Boundary, finding: Finding) -> Finding:

@@ -80,7 +80,7 @@ def _forms(data: Data, assessment: Assessment | None = None) -> dict[str, Docume
     threshold = ["name", "kind", "threshold_au", "threshold_adopted_on", "consistent_with_state_code"]
     parts = {
         "ordinance": (threshold, ("ordinance", 0), layouts.ORDINANCE),
-        "facility": (["kind", "baseline_au", "approved_au"], ("facility",), facility),
+        "facility": (["kind", "baseline_herd", "baseline_au", "approved_au"], ("facility",), facility),
         "herd": (["herd"], (), facility),
     }
     return {
