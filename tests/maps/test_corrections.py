@@ -9,6 +9,7 @@ from tests.maps.support import (
     HOME,
     MIDDLE,
     SOUTH_ROAD,
+    account_of,
     application,
     barn_at,
     feet,
@@ -21,6 +22,7 @@ from tests.maps.support import (
     site_review,
 )
 from tests.maps.test_surroundings import homes, measured, odor_of
+from tests.planner.support import proposal_of
 from tests.support import needs, under, worst
 
 SEALED = {"feature": "no. 1", "treat_as": "left out", "reason": "Sealed.", "at": in_degrees(720, 650)}
@@ -94,8 +96,8 @@ def home(values, **keys):
             False,
         ),
         ({"name": "School", "ADDRESS": "E100 Elm Rd"}, {"high_use": {"name": "School"}}, "School", False),
-        ({"ADDR_ID": "17"}, {}, "building 17", True),
-        ({}, {}, "no. 1", True),
+        ({"ADDR_ID": "17"}, {}, "home 180 ft east of the farm", True),
+        ({}, {}, "home 180 ft east of the farm", True),
     ],
 )
 def test_a_home_goes_by_its_address_and_never_by_a_bare_id(values, keys, name, unnamed):
@@ -105,12 +107,34 @@ def test_a_home_goes_by_its_address_and_never_by_a_bare_id(values, keys, name, u
     ]
 
 
+@pytest.mark.parametrize(
+    ("address", "names"),
+    [
+        ("E100 ELM RD", ["home at E100 ELM RD", "home at E100 ELM RD (2)", "home in the north of the farm"]),
+        ("ELM RD", ["home 180 ft east of the farm", "home 280 ft east of the farm", "home in the north of the farm"]),
+    ],
+)
+def test_a_home_without_an_address_takes_its_parcels(address, names):
+    land = parcels(HOME, parcel("0030", "K. Berg", forty(east=1), SITEADRESS=address))
+    points = layer([(Point(*xy), {}) for xy in ((1500, 650), (1600, 650), (650, 1200))])
+    site = proposal_of(application([BARN], {"barn": MIDDLE}, parcels=land, neighbors=points)).site
+    assert [each.name for each in site.layers["neighbor"]] == names
+
+
+@pytest.mark.parametrize("name", ["17", "building 17", "home 180 ft east of the farm"])
+def test_a_home_is_corrected_under_any_of_its_names(name):
+    homes = home({"ADDR_ID": "17"}, overrides={"feature": name, "treat_as": "left out", "reason": "Razed."})
+    assert odor_of(homes).direction == "N"
+    (left_out,) = account_of(barn_at(neighbors=homes), "neighbors").left_out
+    assert left_out.what == '"home 180 ft east of the farm"'
+
+
 def test_a_home_still_answers_to_its_id():
     values, drawn = {"ADDR_ID": "17"}, {"barn": MIDDLE}
     agreed = {"odor": {"neighbors": [{"id": "17", "agreed_to_exclusion": True}]}}
     assert odor_of(home(values, overrides={"feature": "17", "treat_as": "left out", "reason": "x"})).direction == "N"
     odor = odor_of(home(values), agreed)
-    assert (odor.direction, odor.neighbors[0].id) == ("N", "building 17")
+    assert (odor.direction, odor.neighbors[0].id) == ("N", "home 180 ft east of the farm")
     surveyed = BARN | {"distances_ft": {"neighbor": {"17": 805}}}
     assert feet(site_review([surveyed], drawn, neighbors=home(values)), "barn", "neighbor") == 805
 

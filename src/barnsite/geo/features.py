@@ -32,12 +32,18 @@ class Feature:
     """Whether its name is made up, as `no. 12` is."""
     alias: str = ""
     """Another name that it answers to: the id of a home that goes by its address."""
+    filed_as: str = ""
+    """For a home that is named for where it stands: the name made from its id or its order, which will still do."""
     number: int = 0
     """Its place in its file, from 1. One that was added by hand has none."""
     confirmed: bool = False
     """Whether a correction says that it counts."""
     seen: bool = False
     """Whether a correction says where it is, or that it is where its layer shows it."""
+
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.alias, self.filed_as)))
 
     @property
     def spot(self) -> shapely.Point:

@@ -88,12 +88,12 @@ def _places(pieces: Sequence[Feature]) -> int:
 
 def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, position: int) -> set[str]:
     name = fold(override.feature)
-    named = [f for f in features if fold(f.name) == name] or [f for f in features if f.alias and fold(f.alias) == name]
+    named = [f for f in features if fold(f.name) == name] or [f for f in features if name in map(fold, f.other_names)]
     if not named:
         hint = suggestion(override.feature, dict.fromkeys(feature.name for feature in features))
         message = f"Nothing near the farm in this layer is called {quoted(override.feature)}. {hint}"
         raise LayerError(message, "overrides", position, "feature")
-    if (first := named[0]).unnamed and not first.alias and not first.shape.is_empty:
+    if (first := named[0]).unnamed and name == fold(f"no. {first.number}") and not first.shape.is_empty:
         spot = reproject(first.spot, layer.system, LONGITUDE_LATITUDE)
         layer.notes.append(
             f"The correction for {quoted(override.feature)} goes by its order in the {layer.title} layer, "

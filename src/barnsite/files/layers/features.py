@@ -20,6 +20,7 @@ from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, some_of, witho
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Shape
+from barnsite.geo.whereabouts import Whereabouts
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, RoadLayer, Selection
 
 ACCURACY_FT = 10.0
@@ -33,7 +34,13 @@ _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 
 
-def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None, afield: Shape | None = None) -> Features:
+def read_features(
+    layer: OpenLayer,
+    given: FeatureLayer,
+    window: Shape | None,
+    afield: Shape | None = None,
+    whereabouts: Whereabouts | None = None,
+) -> Features:
     """The features in the farmstead's window, and in the boxes around the fields. With neither, all of them."""
     both = afield and shapely.GeometryCollection([*shapely.get_parts(afield), *filter(None, [window])])
     own = _FileFeatures(layer, given, both or window)
@@ -44,12 +51,14 @@ def read_features(layer: OpenLayer, given: FeatureLayer, window: Shape | None, a
     features = [*near, *_added(layer, given), *(feature for feature in own.features if feature.number not in first)]
     if _holds_separate_things(layer):
         features = _told_apart(features)
-    features, lost = corrected(layer, features, given.overrides, both or window)
+    if whereabouts and isinstance(given, NeighborLayer):
+        features = whereabouts.named(features)
+    kept, lost = corrected(layer, features, given.overrides, both or window)
     question = missing(
-        own.account_for(features), lost, _unknown_width(layer, given, near), astray(layer, both or window)
+        own.account_for(features, kept), lost, _unknown_width(layer, given, near), astray(layer, both or window)
     )
     return Features(
-        tuple(feature for feature in features if not feature.shape.is_empty),
+        tuple(feature for feature in kept if not feature.shape.is_empty),
         layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT),
         shapely.Polygon() if question.needs else covers,
         question,
@@ -121,12 +130,12 @@ class _FileFeatures:
         alone = without_labels(points, drawn, sifted.tally)
         return [*drawn, *alone, *unplaced], why | {row.number: _ONLY_A_POINT for row in alone}
 
-    def account_for(self, kept: Sequence[Feature]) -> Unknown | None:
+    def account_for(self, read: Sequence[Feature], kept: Sequence[Feature]) -> Unknown | None:
         """Closes the account, given what the corrections left. Gives the question that the unplaced features raise."""
         layer, tally, checked = self._layer, self._tally, self._given.unplaced_checked is True
         ours = [feature for feature in kept if feature.number]
         numbers = {feature.number for feature in ours}
-        dropped = [feature.name for feature in self.features if feature.number not in numbers]
+        dropped = [feature.name for feature in read if feature.number and feature.number not in numbers]
         tally.leave_out(some_of(dropped), "A correction leaves this out.", could_matter=False, count=len(dropped))
         unplaced = [feature for feature in ours if feature.shape.is_empty]
         tally.use(len(ours) - len(unplaced))

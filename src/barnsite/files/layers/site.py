@@ -26,6 +26,7 @@ from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
+from barnsite.geo.whereabouts import Whereabouts
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
 from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF, FeatureLayer, Layer, PhotoLayer, SiteLayers
@@ -54,7 +55,8 @@ def read_site(
         window, holding = shapely.box(*bounds) if bounds else None, land.holding if land else None
         reach_ft = field_reach_ft or dict.fromkeys(set(LAYER_OF.values()) - {"neighbors"}, margin_ft)
         fields = CroplandReader(opener, given, given.fields, reach_ft) if given.fields else None
-        layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, anywhere=False)
+        whereabouts = _whereabouts(land, footprints)
+        layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, whereabouts)
         if holding and isinstance(given.roads, FeatureLayer) and "road" in layers:
             layers["road"] = by_the_farm(layers["road"], given.roads, holding.shape)
         cropland = fields.finished(holding) if fields else None
@@ -85,11 +87,17 @@ def read_county(application: Application, folder: Folder) -> Site:
             footprints=reader.footprints("structures", False),
             parcels=sound,
             broken_parcels=broken,
-            layers=reader.features(None, None, anywhere=True),
+            layers=reader.county_features(),
             ground=read_wet_ground(reader.opener, reader.given, None),
             layer_accounts=reader.opener.accounts,
             notes=tuple(map(Note, [*reader.opener.notes, *_credits(reader.given)])),
         )
+
+
+def _whereabouts(land: FarmLand | None, footprints: Mapping[str, Shape]) -> Whereabouts | None:
+    if land:
+        return Whereabouts(land.holding.shape, land.parcels)
+    return Whereabouts(shapely.union_all(list(footprints.values()))) if footprints else None
 
 
 def _unused(given: SiteLayers, window: Shape | None) -> Iterator[str]:
@@ -154,8 +162,10 @@ class _Reader:
                 return ParcelReader(self.opener.open("parcels", given), given).all()
         return (), ()
 
-    def features(self, window: Shape | None, fields: CroplandReader | None, *, anywhere: bool) -> dict[str, Features]:
-        """With no window and no fields, the layers are read whole if `anywhere`, and else only opened for faults."""
+    def features(
+        self, window: Shape | None, fields: CroplandReader | None, whereabouts: Whereabouts | None
+    ) -> dict[str, Features]:
+        """With no window and no fields, the layers are only opened for faults."""
         found: dict[str, Features] = {}
         for target, key in LAYER_OF.items():
             given, afield = getattr(self.given, key), fields.window(key) if fields else None
@@ -166,12 +176,23 @@ class _Reader:
             elif isinstance(given, FeatureLayer):
                 with self.opener.problems_of(key, given):
                     layer = self.opener.open(key, given)
-                    if window or afield or anywhere:
-                        features = read_features(layer, given, window, afield)
+                    if window or afield:
+                        features = read_features(layer, given, window, afield, whereabouts)
                         if fields and afield:
                             fields.take(layer, given, features, window)
-                        if window or anywhere:
-                            found[target] = features.within(window) if window and afield else features
+                        if window:
+                            found[target] = features.within(window) if afield else features
+        return found
+
+    def county_features(self) -> dict[str, Features]:
+        """Each layer whole, but for the neighbors: no setback runs to them."""
+        found: dict[str, Features] = {}
+        for target, key in LAYER_OF.items():
+            if (given := getattr(self.given, key)) is NONE:
+                found[target] = Features()
+            elif isinstance(given, FeatureLayer) and target != "neighbor":
+                with self.opener.problems_of(key, given):
+                    found[target] = read_features(self.opener.open(key, given), given, None)
         return found
 
     def _undrawn(self, footprints: dict[str, Shape], others: list[str]) -> Iterator[Problem]:

@@ -50,7 +50,7 @@ class Ruler:
         if not isinstance(typed, dict):
             return []
         around = [feature for _, feature in self.around(footprint).values()]
-        answering = {fold(name): f.name for f in reversed(around) for name in (f.faces, f.alias, f.name) if name}
+        answering = {fold(name): f.name for f in reversed(around) for name in (f.faces, *f.other_names, f.name) if name}
         return [answering[fold(name)] for name in typed if fold(name) in answering]
 
     def measure(self, structure: str, footprint: Shape, names: Collection[str]) -> list[Measurement]:
@@ -101,7 +101,7 @@ def surveyed(typed: Distance | Unknown, measurements: Sequence[Measurement]) -> 
     features = [measurement.feature for measurement in measurements]
     facing = Counter(feature.faces for feature in features)
     names = {fold(f.faces): f.name for f in features if f.faces and facing[f.faces] == 1}
-    names |= {fold(feature.alias): feature.name for feature in features if feature.alias}
+    names |= {fold(name): feature.name for feature in features for name in feature.other_names}
     names |= {fold(feature.name): feature.name for feature in features}
     if isinstance(typed, dict) and typed and all(fold(name) in names for name in typed):
         return {names[fold(name)]: feet for name, feet in typed.items() if isinstance(feet, Decimal)}

@@ -59,7 +59,7 @@ class Neighborhood:
 
     def __init__(self, application: Application, site: Site, ruler: Ruler, law: Law) -> None:
         self._ruler, self._law, self._all = ruler, law, site.layers["neighbor"]
-        self._names = {f.alias: f.name for f in self._all if f.alias} | {f.name: f.name for f in self._all}
+        self._names = {name: f.name for f in self._all for name in f.other_names} | {f.name: f.name for f in self._all}
         self._listed = [neighbor.id for neighbor in application.odor.neighbors]
         self.excluded = {self._names[id_] for id_ in left_out(farm_of(application, law)[0]) if id_ in self._names}
         spoken_for = {self._names.get(id_) for id_ in self._listed} | {f.name for f in self._all if f.confirmed}

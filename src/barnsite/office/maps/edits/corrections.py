@@ -76,4 +76,4 @@ def _spot_of(survey: Survey, role: str, name: str) -> Shape | None:
         return next((parcel.shape.point_on_surface() for parcel in parcels if parcel.id == name), None)
     site = survey_of(with_block(survey.data, role, block_of(survey.data, role) | {"overrides": None})).site
     features = features_of(site, role)
-    return next((each.spot for each in features if each.number and name in (each.name, each.alias)), None)
+    return next((each.spot for each in features if each.number and name in (each.name, *each.other_names)), None)
