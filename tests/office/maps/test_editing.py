@@ -8,6 +8,7 @@ from barnsite.office import store
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.outlines import renamed
 from barnsite.office.cases.revisions import assess_application, save_revision
+from barnsite.office.maps.geometry import place_text
 from barnsite.office.maps.survey import survey_of
 from barnsite.office.paths import with_value
 
@@ -211,3 +212,31 @@ def test_a_farm_is_drawn_in_an_office_without_layers(new_case, map_of, visit):
     assert page.data["site"]["navigable_lakes"] == "none"
     page.send("clear")
     assert "site" not in page.data
+
+
+def centre_of(page, id_):
+    survey = survey_of(page.data)
+    return place_text(survey.footprints[id_].centroid, survey.system)
+
+
+def test_a_pit_is_dropped_in_a_barn_only_if_it_is_under_it(hillside):
+    onto_the_barn = {"id": "pit", "size": "100 x 100", "centre": centre_of(hillside, "new barn")}
+    assert "The pit would overlap the new barn" in hillside.refused("shape", **onto_the_barn)[1]
+    change(hillside, ("structures", 2, "under_housing"), True)
+    hillside.send("shape", **onto_the_barn)
+
+
+def test_structures_that_overlap_already_can_be_drawn_apart(hillside):
+    change(hillside, ("structures", 2, "under_housing"), True)
+    hillside.send("shape", id="pit", size="100 x 100", centre=centre_of(hillside, "new barn"))
+    change(hillside, ("structures", 2, "under_housing"), None)
+    hillside.send("move", id="pit", feet=30, towards="S")
+    assert "overlap" in hillside.refused("move", id="pit", feet=30, towards="N")[1]
+
+
+def test_a_new_structure_is_set_down_clear_of_the_last(new_case, map_of):
+    page = map_of(new_case())
+    for id_ in ("one", "two"):
+        page.send("add", id=id_, kind="housing", status="new", size="200 x 100", view=FARMSTEAD)
+    one, two = survey_of(page.data).footprints.values()
+    assert 0 < one.distance(two) < 5

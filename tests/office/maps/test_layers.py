@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import shapely
 
@@ -95,6 +97,49 @@ def test_wet_ground_is_drawn_leaves_the_buildable_area_and_can_be_corrected(clie
     assert f"{role}|Marsh" in {each["properties"].get("select") for each in state["surroundings"]}
     hillside.send("override", role=role, feature="Marsh", treat_as="left_out", reason="Surveyed above it")
     assert "In a mapped" not in hillside.get("state", selected="structure|pit")["tools"]
+
+
+def test_a_case_is_offered_the_roads_that_the_office_no_longer_excludes(client, hillside):
+    roads, answers = layers_of("Vernon")["roads"], {"right_of_way_ft": "66"}
+    column = next(column for column in roads.columns if "NAME" in column.upper() or column == "STREET")
+    client.post(roads.get_absolute_url(), answers | {"exclude": column, "exclude_values": "HILLSIDE RD"})
+    assert "41.8 ft" not in hillside.send("update_layers")["review"]
+    client.post(roads.get_absolute_url(), answers)
+    assert "other layers" in hillside.get("state")["tools"]
+    state = hillside.send("update_layers")
+    assert ("41.8 ft" in state["review"], "other layers" in state["tools"]) == (True, False)
+
+
+def test_a_drawn_property_line_gives_way_to_parcels_that_come_later(client, upload, new_case, map_of):
+    page = map_of(new_case())
+    page.send("draw_land", points="43.541 -90.638; 43.542 -90.638; 43.542 -90.635; 43.541 -90.635")
+    client.post(upload("parcels", LAYERS / "parcels.gpkg").url)
+    tools = page.get("state")["tools"]
+    assert ("The office has no parcels" in tools, "Add parcel 099004720000" in tools) == (False, True)
+    state = page.send("add_parcel", parcel="099004720000")
+    assert ("in place of the drawn" in state["message"], "80 acres" in state["tools"]) == (True, True)
+
+
+def test_without_parcels_the_map_shows_the_offices_roads(client, upload, new_case, map_of):
+    client.post(upload("roads", LAYERS / "roads.zip").url, {"right_of_way_ft": "66"})
+    page = map_of(new_case())
+    close, far = (page.get("parcels", box=box)["landmarks"] for box in ("-90.65,43.53,-90.62,43.55", "-91.3,43,-90,44"))
+    assert "HILLSIDE RD" in {each["properties"].get("label") for each in close}
+    assert [each["properties"] for each in far] == [{"look": "road landmark"}]
+    page.send("add", id="barn", kind="housing", status="new", size="200 x 100", view="43.5415, -90.6365")
+    page.send("update_layers")
+    assert page.data["site"]["roads"]["right_of_way_ft"] == "66"
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("saugstad road", "0"), ("Saugstad Rd.", "0"), ("county highway P", "1"), ("cth p", "1"), ("saugstad lane", "")],
+)
+def test_an_address_is_found_however_it_is_shortened(client, upload, new_case, map_of, tmp_path, typed, found):
+    addresses = ["E7710 SAUGSTAD RD", "S12 CTH P"]
+    land = [(shape, cells | {"SITEADRESS": at}) for (shape, cells), at in zip(FORTIES, addresses, strict=True)]
+    client.post(upload("parcels", write_layer(tmp_path / "p.geojson", land, SYSTEM)).url)
+    assert re.findall(r"Add parcel 00(\d)", map_of(new_case()).get("state", search=typed)["tools"]) == list(found)
 
 
 def test_a_case_keeps_a_layer_that_the_office_removes(client, hillside):

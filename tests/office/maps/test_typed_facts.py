@@ -69,7 +69,7 @@ def test_a_typed_size_that_agrees_is_taken_either_way_round(client, hillside):
 
 
 def test_sides_are_refused_for_an_outline_that_is_no_rectangle(client, hillside):
-    hillside.send("outline", id="pit", points="43.5410, -90.6360; 43.5410, -90.6349; 43.5416, -90.6360")
+    hillside.send("outline", id="pit", points="43.5418, -90.6366; 43.5418, -90.6355; 43.5423, -90.6366")
     frame = Frame.around(survey_of(hillside.data).footprints["pit"])
     sides = {
         "structures.2.shape.length_ft": round(frame.length_ft),

@@ -175,6 +175,11 @@ def _named(site: Site, target: str) -> Iterator[tuple[Shape, Data]]:
     for name, each in nearest.items():
         if isinstance(line := each.shape, shapely.LineString) and not each.unnamed:
             along = line.project(centre) + 600  # clear of the dimension lines, which gather at the nearest point
-            start, middle, end = (line.interpolate(min(along, line.length - 100) + by) for by in (-100, 0, 100))
-            angle = bearing(start.coords[0], end.coords[0]) % 180 - 90
-            yield middle, {"look": f"{target}_name", "label": name, "angle": round(angle)}
+            yield name_along(line, min(along, line.length - 100), target, name)
+
+
+def name_along(line: shapely.LineString, feet: float, look: str, name: str) -> tuple[Shape, Data]:
+    """A label that lies along a road or a stream, so many feet from its start."""
+    start, middle, end = (line.interpolate(max(feet + by, 0)) for by in (-100, 0, 100))
+    angle = bearing(start.coords[0], end.coords[0]) % 180 - 90
+    return middle, {"look": f"{look}_name", "label": name, "angle": round(angle)}

@@ -9,6 +9,7 @@ from barnsite.core.findings import Outcome
 from barnsite.files.layers.datasets import LayerError
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Bounds, Shape
+from barnsite.office.maps.edits.land import is_drawn
 from barnsite.office.maps.edits.layer_blocks import FIELDS, features_of
 from barnsite.office.maps.fields.showing import field_shape
 from barnsite.office.maps.layers.parcels import finder
@@ -19,6 +20,8 @@ from barnsite.siting.documents.site import ParcelLayer
 
 STRUCTURE = "structure"
 MOST_FOUND = 20
+_SHARE = 0.1
+"""A smaller overlap is taken for a slip in drawing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +57,8 @@ def failing(survey: Survey) -> list[str]:
 
 
 def parcel_layer(survey: Survey) -> ParcelLayer | None:
-    """The application's own, else the office's."""
-    if survey.application.site and survey.application.site.parcels:
+    """The application's own, else the office's. A property line that was drawn is no parcel layer."""
+    if survey.application.site and survey.application.site.parcels and not is_drawn(survey.data):
         return survey.application.site.parcels
     layer = layers_of(survey.county).get(LayerRole.PARCELS)
     return ParcelLayer.model_validate(layer.block) if layer else None
@@ -73,6 +76,16 @@ def parcels_within(survey: Survey, window: Bounds) -> list[Parcel]:
         with suppress(LayerError), finder(given, survey.county) as parcels:
             return parcels.within(window)
     return []
+
+
+def parcels_under_drawing(survey: Survey) -> list[Parcel]:
+    """The office's parcels on which a drawn property line lies, those with the most of the farm first."""
+    if not (survey.holding and is_drawn(survey.data)):
+        return []
+    land = survey.holding.shape
+    shared = {parcel: parcel.shape.intersection(land).area for parcel in parcels_within(survey, land.bounds)}
+    under = (parcel for parcel, area in shared.items() if area > _SHARE * min(parcel.shape.area, land.area))
+    return sorted(under, key=lambda parcel: -shared[parcel])[:MOST_FOUND]
 
 
 def _parcel(survey: Survey, number: str) -> Parcel | None:

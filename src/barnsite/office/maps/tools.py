@@ -16,7 +16,15 @@ from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF, block_of,
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
 from barnsite.office.maps.models import LayerRole
-from barnsite.office.maps.selection import MOST_FOUND, STRUCTURE, Selection, failing, parcel_layer, parcels_matching
+from barnsite.office.maps.selection import (
+    MOST_FOUND,
+    STRUCTURE,
+    Selection,
+    failing,
+    parcel_layer,
+    parcels_matching,
+    parcels_under_drawing,
+)
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
 from barnsite.planner.area import acres_of
@@ -45,7 +53,8 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "acres": survey.holding and acres_of(survey.holding.shape.area),
         "has_parcels": bool(survey.county and (given := parcel_layer(survey)) and given.file),
         "search": search,
-        "found": parcels_matching(survey, search),
+        "is_drawn": land.is_drawn(survey.data),
+        "found": parcels_matching(survey, search) if search else parcels_under_drawing(survey),
         "most_found": MOST_FOUND,
         "layers": layers,
         "nearby": list(_nearby(survey)),

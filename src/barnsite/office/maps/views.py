@@ -18,6 +18,7 @@ from barnsite.office.maps.edits.request import EditError, EditRequest
 from barnsite.office.maps.fields import uploading
 from barnsite.office.maps.fields.showing import field_tools
 from barnsite.office.maps.fixes import id_of, remedies_for
+from barnsite.office.maps.landmarks import landmarks
 from barnsite.office.maps.layers import views as layer_views
 from barnsite.office.maps.models import Imagery
 from barnsite.office.maps.selection import STRUCTURE, parcels_within, selection_in
@@ -28,7 +29,8 @@ from barnsite.office.paths import Data
 from barnsite.office.references import worded_plainly
 from barnsite.office.web import who, whole_number
 
-_WIDEST_DEGREES = 0.2
+_WIDEST_DEGREES = (0.2, 4)
+"""Of a view that shows parcels, and of one that shows roads."""
 _MOST_PARCELS = 4_000
 """More would be too small to click."""
 
@@ -114,19 +116,25 @@ def fixes(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def parcels(request: HttpRequest, pk: int) -> HttpResponse:
-    """The parcels in view, for a farm that has none yet."""
+    """The parcels, roads and waters in view, for a farm that has no land yet."""
     _, survey = case_and_survey(pk)
     try:
         west, south, east, north = map(float, request.GET.get("box", "").split(","))
     except ValueError:
         raise Http404 from None
-    box, found = (west, south, east, north), []
-    is_close = 0 < east - west < _WIDEST_DEGREES and 0 < north - south < _WIDEST_DEGREES
-    if is_close and survey.county and reaches(box, LONGITUDE_LATITUDE, survey.county):
-        found = parcels_within(survey, reproject_bounds(box, LONGITUDE_LATITUDE, survey.system))
-    if not is_close or len(found) > _MOST_PARCELS:
-        return JsonResponse({"parcels": None})
-    return JsonResponse({"parcels": scene.features(survey.system, scene.parcel_entries(found)) if found else []})
+    box = (west, south, east, north)
+    is_close, is_in_sight = (0 < east - west < most and 0 < north - south < most for most in _WIDEST_DEGREES)
+    if not (is_in_sight and survey.county and reaches(box, LONGITUDE_LATITUDE, survey.county)):
+        return JsonResponse({"parcels": [] if is_close else None, "landmarks": []})
+    window = reproject_bounds(box, LONGITUDE_LATITUDE, survey.system)
+    found = parcels_within(survey, window) if is_close else []
+    can_be_clicked = is_close and len(found) <= _MOST_PARCELS
+    return JsonResponse(
+        {
+            "parcels": scene.features(survey.system, scene.parcel_entries(found)) if can_be_clicked else None,
+            "landmarks": scene.features(survey.system, landmarks(survey.county, window)),
+        }
+    )
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -158,6 +166,7 @@ def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict) ->
         "frozen": case.frozen,
         "selected": str(selection),
         "needsParcels": context["has_parcels"] and not survey.holding,
+        "needsLandmarks": bool(survey.county and not survey.holding),
         "hasLand": bool(survey.holding),
         "home": scene.home(survey),
         "drawn": survey.surroundings_key,

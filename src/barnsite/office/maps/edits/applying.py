@@ -6,7 +6,7 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
-from barnsite.office.maps.edits import corrections, features, fields, land, structures
+from barnsite.office.maps.edits import corrections, features, fields, land, overlaps, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
@@ -35,10 +35,12 @@ def _told(fixes: Iterable[Fix]) -> str:
     return " ".join(in_words(each.words) for each in fixes).rstrip(".")
 
 
+_BY_HAND = (structures.add, structures.place, structures.shape, structures.move, structures.turn, structures.outline)
+"""The edits by which a person sets a structure down."""
 _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
     edit.__name__: edit
     for edit in (
-        *(structures.add, structures.place, structures.shape, structures.move, structures.turn, structures.outline),
+        *_BY_HAND,
         *(structures.keep_outline, structures.trust_map, structures.remove),
         *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
         *(features.add_feature, features.remove_feature, features.vouch, features.check_unplaced),
@@ -62,6 +64,8 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     edited = edit(before, typed)
     after = survey_of(edited.data)
     refuse_harm(before, after)
+    if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
+        raise EditError(overlap)
     return edited, after
 
 

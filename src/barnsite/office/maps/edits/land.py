@@ -3,6 +3,7 @@
 import shapely
 
 from barnsite.core.counties import COUNTIES
+from barnsite.core.words import listed
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.office.maps.edits.corrections import with_all_tied
 from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, is_of_use, items_at, with_block
@@ -12,8 +13,10 @@ from barnsite.office.maps.models import CountyLayer, LayerRole, layers_of
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
 
-_OF_THE_FARM = ("facility", "overrides", "added")
+_OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
 """The keys of a layer that are one farm's own, and outlast a new file."""
+_CHECKED = ("complete", "complete_to_ft", "unplaced_checked")
+"""What was checked near one farm. It holds only for the layer as it was then."""
 _DRAWN = "as drawn"
 
 
@@ -23,13 +26,17 @@ def county(survey: Survey, typed: EditRequest) -> Edited:
 
 
 def add_parcel(survey: Survey, typed: EditRequest) -> Edited:
-    number, data = typed.text("parcel"), survey.data
+    """The first parcel takes the place of a property line that was drawn."""
+    number, data, was_drawn = typed.text("parcel"), survey.data, is_drawn(survey.data)
+    if was_drawn:
+        data = with_block(data, LayerRole.PARCELS, {})
     if not block_of(data, LayerRole.PARCELS):
         data = with_office_layers(data, survey.county)
     if not (block := block_of(data, LayerRole.PARCELS)):
         raise EditError(f"The office has no parcel layer for {survey.county} County.")
     facility = list(dict.fromkeys([*items_at(block, "facility"), number]))
-    return Edited(with_block(data, LayerRole.PARCELS, block | {"facility": facility}), f"Added parcel {number}", "")
+    note = f"Added parcel {number}" + " in place of the drawn property line" * was_drawn
+    return Edited(with_block(data, LayerRole.PARCELS, block | {"facility": facility}), note, "")
 
 
 def remove_parcel(survey: Survey, typed: EditRequest) -> Edited:
@@ -49,11 +56,19 @@ def draw_land(survey: Survey, typed: EditRequest) -> Edited:
     return Edited(data, "Drew the property line")
 
 
+def is_drawn(data: Data) -> bool:
+    """Whether the farm's property line was drawn by hand, and not taken from parcels."""
+    return items_at(block_of(data, LayerRole.PARCELS), "facility") == [_DRAWN]
+
+
 def update_layers(survey: Survey, typed: EditRequest) -> Edited:
-    data = survey.data
+    data, unchecked = survey.data, []
     for layer in newer_layers(survey):
         data = _with_layer(with_all_tied(survey, data, layer.role), layer)
-    return Edited(data, "Took the office's current layers")
+        if block_of(survey.data, layer.role).get("complete") and not layer.block.get("complete"):
+            unchecked.append(layer.get_role_display().lower())
+    remarks = (f"Check again that the map shows all {listed(unchecked)}.",) if unchecked else ()
+    return Edited(data, "Took the office's current layers", remarks=remarks)
 
 
 def clear(survey: Survey, typed: EditRequest) -> Edited:
@@ -62,24 +77,25 @@ def clear(survey: Survey, typed: EditRequest) -> Edited:
 
 def newer_layers(survey: Survey) -> list[CountyLayer]:
     """The office's layers that the application does not use. None, if the office's parcels miss the farm."""
-    if not (survey.site and survey.site.holding):
+    if not (farm := survey.holding.shape if survey.holding else shapely.union_all(list(survey.footprints.values()))):
         return []
-    layers, land = layers_of(survey.county), reproject(survey.site.holding.shape, survey.system, LONGITUDE_LATITUDE)
+    layers, land = layers_of(survey.county), reproject(farm, survey.system, LONGITUDE_LATITUDE)
     if (parcels := layers.get(LayerRole.PARCELS)) and not shapely.box(*parcels.bounds or ()).intersects(land):
         return []
-    is_drawn = items_at(block_of(survey.data, LayerRole.PARCELS), "facility") == [_DRAWN]
+    has_parcels = survey.holding and not is_drawn(survey.data)  # if not, they are taken by picking one
     return [
         layer
         for role, layer in layers.items()
         if is_of_use(survey.data, role)
         and not _uses(block_of(survey.data, role), layer)
-        and not (is_drawn and role == LayerRole.PARCELS)
+        and (has_parcels or role != LayerRole.PARCELS)
     ]
 
 
 def _uses(block: Data, layer: CountyLayer) -> bool:
-    """Whether a layer is complete may be known better for one farm than for the county."""
-    return all(block.get(key) == value for key, value in layer.block.items() if key != "complete")
+    """With the same settings and no others. Whether it is complete may be known better for one farm."""
+    keys = (block.keys() | layer.block.keys()) - {*_OF_THE_FARM, *_CHECKED}
+    return all(block.get(key) == layer.block.get(key) for key in keys)
 
 
 def with_office_layers(data: Data, county: str) -> Data:

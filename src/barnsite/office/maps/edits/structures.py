@@ -21,13 +21,14 @@ from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
 from barnsite.planner.changes import Amendment, Edit
-from barnsite.planner.fitting import room_in
+from barnsite.planner.fitting import nearest_fit, room_in
 from barnsite.planner.fixes.typed import outdated
 from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _SAME_AREA = 0.001
+_NEAR_THE_VIEW_FT = 2_000
 _SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
 _SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
 
@@ -147,7 +148,10 @@ def _first_footprint(survey: Survey, typed: EditRequest) -> Shape:
         centre = polylabel(max(shapely.get_parts(room), key=lambda piece: piece.area), 5)
     else:
         centre = typed.points("view", survey.county, survey.system)[0]
-    return geometry.rectangle(centre, length, width, geometry.EAST_WEST)
+        room = room_in(centre.buffer(_NEAR_THE_VIEW_FT + length + width), site, set())
+    footprint = geometry.rectangle(centre, length, width, geometry.EAST_WEST)
+    clear = nearest_fit(footprint, room)
+    return clear.of(footprint) if clear else footprint
 
 
 def _redrawn(survey: Survey, structure: Structure, footprint: Shape, note: str) -> Edited:

@@ -32,9 +32,21 @@ export class Canvas {
   useImagery({ address, credit }, checkbox) {
     const tiles = L.tileLayer(address, { maxZoom: 21, maxNativeZoom: 19, attribution: text(credit).innerHTML });
     L.control.attribution({ prefix: false }).addTo(this.map);
+    const count = { loaded: 0, failed: 0 };
+    // Lines that are white over a photograph could not be seen without one.
+    const show = () => {
+      this.map.getContainer().classList.toggle("on-imagery", checkbox.checked && (count.loaded > 0 || count.failed === 0));
+      document.getElementById("imagery-failed").hidden = !(checkbox.checked && count.failed);
+    };
+    tiles.on({
+      loading: () => Object.assign(count, { loaded: 0, failed: 0 }),
+      tileload: () => (count.loaded += 1),
+      tileerror: () => (count.failed += 1),
+      load: show,
+    });
     const toggle = () => {
       checkbox.checked ? tiles.addTo(this.map) : tiles.remove();
-      this.map.getContainer().classList.toggle("on-imagery", checkbox.checked);
+      show();
     };
     checkbox.addEventListener("change", toggle);
     toggle();
@@ -63,8 +75,12 @@ export class Canvas {
   // Brings a feature into view if it is not, or is too small to see.
   reveal(feature) {
     const bounds = L.geoJSON(feature).getBounds();
-    if (this.map.getBounds().intersects(bounds) && this.map.getZoom() >= 13) return;
-    this.map.fitBounds(bounds.pad(1), { animate: false, maxZoom: 17 });
+    const isStructure = "centre" in feature.properties;
+    const view = this.map.getBounds();
+    const isCloseEnough = this.map.getZoom() >= 13;
+    if (isCloseEnough && (isStructure ? view.contains(bounds.getCenter()) : view.intersects(bounds))) return;
+    if (isCloseEnough && isStructure) this.map.panTo(bounds.getCenter(), { animate: false });
+    else this.map.fitBounds(bounds.pad(1), { animate: false, maxZoom: 17 });
   }
 
   #replace(name, layers) {

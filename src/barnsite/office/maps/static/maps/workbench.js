@@ -13,6 +13,7 @@ const STRUCTURE = "structure|";
 
 export class Workbench {
   #state;
+  #savedReview;
   #search = "";
   #ghosts = [];
   #fixesTimer = 0;
@@ -33,6 +34,7 @@ export class Workbench {
     });
     this.canvas.fit(bounds ?? undefined);
     this.canvas.map.on("moveend", this.#showParcels);
+    this.#savedReview = document.getElementById("review").outerHTML;
     this.#show(state);
   }
 
@@ -45,6 +47,7 @@ export class Workbench {
       showInspector();
       const highlight = this.#state.marks.find((mark) => mark.properties.look === "highlight");
       if (highlight) this.canvas.reveal(highlight);
+      this.#revealStructure();
     });
   }
 
@@ -97,7 +100,7 @@ export class Workbench {
     clearExplanation();
     this.#offerAgain(state?.status === 409 && !way ? () => this.change(fields, form) : null);
     if (!state) {
-      this.structures.show(before.structures);
+      this.#showAsSaved();
       return say(NO_ANSWER, true);
     }
     if (state.status === 422 && explain(form, state.field, state.message)) return say("Nothing was changed.", true);
@@ -106,8 +109,22 @@ export class Workbench {
     this.#show(state, state.status === 200 ? form : null);
     say(way && state.status === 200 ? `The change was ${way}ne.` : state.message, state.status !== 200);
     if (["county", "add_parcel", "draw_land"].includes(fields.edit) && state.status === 200) this.goHome();
+    if (state.status === 200) this.#revealStructure();
     if (state.selected !== before.selected) showInspector();
     if (form) keepFocus();
+  }
+
+  // Takes back whatever a preview showed.
+  #showAsSaved() {
+    this.structures.show(this.#state.structures);
+    this.canvas.showDimensions(this.#state.dimensions);
+    redraw("review", this.#savedReview);
+    this.pointOutFix();
+  }
+
+  #revealStructure() {
+    const selected = this.#state.structures.find(({ properties }) => STRUCTURE + properties.id === this.#state.selected);
+    if (selected && !this.structures.isHeld) this.canvas.reveal(selected);
   }
 
   #offerAgain(action) {
@@ -119,11 +136,11 @@ export class Workbench {
     if (!this.structures.isHeld) return;
     this.canvas.showGhosts([]);
     const seen = await this.#server.get("preview", fields);
-    if (!seen || !this.structures.isHeld) return;
-    this.canvas.showDimensions(seen.dimensions);
-    if (!seen.review) return;
-    this.structures.show(seen.structures);
-    redraw("review", seen.review);
+    if (!this.structures.isHeld) return;
+    // Where it cannot be dropped, the verdict of the last place where it could would mislead.
+    this.canvas.showDimensions(seen?.dimensions ?? []);
+    this.structures.show(seen?.structures ?? this.#state.structures);
+    redraw("review", seen?.review ?? this.#savedReview);
   }
 
   #show(state, sent = null) {
@@ -134,7 +151,7 @@ export class Workbench {
     this.structures.show(state.structures, state.selected.startsWith(STRUCTURE) ? state.selected.slice(STRUCTURE.length) : "");
     this.canvas.showDimensions(state.dimensions);
     if (state.tools) redraw("tools", state.tools, sent);
-    if (state.review) redraw("review", state.review);
+    if (state.review) redraw("review", (this.#savedReview = state.review));
     if (this.#isLocked) lock();
     if (isNew) this.#showParcels();
     isNew ? this.#askForFixes() : this.pointOutFix();
@@ -155,16 +172,20 @@ export class Workbench {
     }, PAUSE_BEFORE_FIXES_MS);
   }
 
-  // Until the farm has land, the county's parcels are fetched for whatever is in view.
+  // Until the farm has land, the county's parcels and roads are fetched for whatever is in view.
   #showParcels = latestOnly(async () => {
     const box = this.canvas.map.getBounds().toBBoxString();
-    const found = this.#state.needsParcels ? await this.#server.get("parcels", { box }) : null;
-    const isNeeded = this.#state.needsParcels;
-    this.canvas.showSurroundings((isNeeded && found?.parcels) || [], "county");
-    const isBlank = !isNeeded && !this.#state.hasLand && !this.#state.structures.length;
-    const hint = document.getElementById("map-hint");
-    hint.hidden = !isNeeded && !isBlank;
-    if (isNeeded) hint.textContent = found?.parcels ? "Click the farm's parcel, or search for it." : "Search for the farm's parcel, or zoom in to see the parcels.";
-    if (isBlank) hint.textContent = "There is nothing to show yet. Start with the farm's county and its land.";
+    const found = this.#state.needsLandmarks ? await this.#server.get("parcels", { box }) : null;
+    const { parcels, landmarks = [] } = (this.#state.needsLandmarks && found) || {};
+    this.canvas.showSurroundings([...(parcels ?? []), ...landmarks], "county");
+    const words = hintFor(this.#state, parcels, landmarks);
+    Object.assign(document.getElementById("map-hint"), { hidden: !words, textContent: words });
   });
+}
+
+function hintFor({ needsParcels, needsLandmarks, hasLand, structures }, parcels, landmarks) {
+  if (needsParcels) return parcels?.length ? "Click the farm's parcel, or search for it." : "Search for the farm's parcel, or zoom in to see the parcels.";
+  if (hasLand || structures.length) return "";
+  if (!needsLandmarks) return "Start with the farm's county.";
+  return landmarks.length ? "Zoom in to the farm by its roads, then draw its property line." : "The office has no parcels or roads to show here. Start under Land.";
 }
