@@ -13,7 +13,7 @@ from barnsite.office.jobs.kinds import job
 from barnsite.office.jobs.models import Job, JobState
 
 
-@job("tests", for_staff=False, reusable=True)
+@job("tests", for_staff=False, decided_by=["word"])
 def letters(run, word):
     return run.download("-".join(run.through("Spelling", word, len(word))).encode(), f"{word}.txt")
 

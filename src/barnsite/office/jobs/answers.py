@@ -12,19 +12,22 @@ from barnsite.office.web import download, refused
 _GLANCE_SECONDS = 0.1
 
 
-def is_still_going(request: HttpRequest, job: Job) -> bool:
-    """Whether to show the job's progress. Only a browser is shown that: a program waits here until the job is over."""
-    if "text/html" not in request.headers.get("Accept", ""):
-        while job.is_active:
+def is_browser(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def awaited(request: HttpRequest, job: Job) -> Job:
+    """A program cannot follow a page of progress, so it waits here until the job is over. A browser does not."""
+    if job.is_active and not is_browser(request):
+        while Job.objects.active().filter(pk=job.pk).exists():
             time.sleep(_GLANCE_SECONDS)
-            job.refresh_from_db(fields=["state"])
         job.refresh_from_db()
-    return job.is_active
+    return job
 
 
 def file_from(request: HttpRequest, job: Job) -> HttpResponseBase:
     """The file that a job makes or, until there is one, the page that hands it over when it is ready."""
-    if is_still_going(request, job):
+    if awaited(request, job).is_active:
         return redirect(f"{job.get_absolute_url()}?{DOWNLOAD}")
     if job.is_done:
         return download(job.folder / DOWNLOAD, job.result[DOWNLOAD])

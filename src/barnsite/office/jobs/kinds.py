@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -36,7 +36,7 @@ class JobKind:
     work: _Work
     lane: str
     for_staff: bool
-    reusable: bool
+    decided_by: Sequence[str]
     kept_days: int
 
     @property
@@ -44,7 +44,8 @@ class JobKind:
         return f"{self.work.__module__}.{self.work.__name__}"
 
     def key(self, arguments: Data) -> str:
-        return sha256(json.dumps([__version__, self.name, arguments], sort_keys=True).encode()).hexdigest()
+        deciding = {name: arguments.get(name) for name in self.decided_by} or arguments
+        return sha256(json.dumps([__version__, self.name, deciding], sort_keys=True).encode()).hexdigest()
 
     def start(self, title: str, arguments: Data, *, by: str, back: str, small: bool = False) -> Job:
         """A new job, or the one that is already doing this work. `arguments` are plain data for the function.
@@ -72,17 +73,21 @@ class JobKind:
 
     def _serving(self, key: str) -> Job | None:
         last = Job.objects.filter(key=key).first()
-        return last if last and (last.is_active or (self.reusable and last.is_done)) else None
+        return last if last and (last.is_active or (self.decided_by and last.is_done)) else None
 
 
-def job(lane: str, *, for_staff: bool = True, reusable: bool = False, kept_days: int = 7) -> Callable[[_Work], JobKind]:
+def job(
+    lane: str, *, for_staff: bool = True, decided_by: Sequence[str] = (), kept_days: int = 7
+) -> Callable[[_Work], JobKind]:
     """Makes a kind of job of a module's function, which takes a `Run` and plain data, and gives plain data.
 
-    The jobs of one `lane` take turns. One that is `for_staff` is hidden from read-only accounts. One is `reusable` if
-    its arguments alone decide its result, which then serves whoever asks for the same. An `InputError` fails a job
-    with its problems. A result with a `page` sends the user on to that address.
+    The jobs of one `lane` take turns. One that is `for_staff` is hidden from read-only accounts. If the result is
+    `decided_by` certain arguments alone, it serves everybody who later gives the same ones.
+
+    An `InputError` fails a job with its problems. A result's `page` is the address that shows it, and its `message`
+    tells of records that were changed.
     """
-    return lambda work: JobKind(work, lane, for_staff, reusable, kept_days)
+    return lambda work: JobKind(work, lane, for_staff, decided_by, kept_days)
 
 
 def kind_of(job: Job) -> JobKind | None:

@@ -35,7 +35,9 @@ urlpatterns = [
         ("maps/layers/<int:pk>/", "layers.views.layer", "layer"),
         ("maps/layers/<int:pk>/remove/", "layers.views.remove", "remove"),
         ("maps/imagery/", "layers.views.imagery", "imagery"),
-        ("maps/screening/", "screening.page", "screening"),
-        ("maps/screening/holdings.<slug:ending>", "screening.file", "screening_file"),
+        ("maps/screening/", "screening.views.page", "screening"),
+        ("maps/screening/holdings.<slug:ending>", "screening.views.file", "screening_file"),
+        ("maps/screening/<uuid:pk>/", "screening.views.kept", "screening"),
+        ("maps/screening/<uuid:pk>/holdings.<slug:ending>", "screening.views.kept_file", "screening_file"),
     )
 ]
