@@ -30,17 +30,22 @@ structures:
 """
 
 
-def write_county(folder: Path, parcels: int) -> Path:
-    """With a well for every two parcels. The pit's runoff is not diverted, so that the streams count too."""
+def write_county(folder: Path, parcels: int, fine_streams: int = 0) -> Path:
+    """With a well for every two parcels. The pit's runoff is not diverted, so that the streams count too.
+
+    `fine_streams` puts so many finely drawn streams in the place of the usual ones.
+    """
     random, side = np.random.default_rng(51), math.ceil(math.sqrt(parcels))
     corners = np.stack(np.meshgrid(range(side + 1), range(side + 1), indexing="ij"), axis=-1) * float(FORTY_FT)
     corners += _MIDDLE - side * FORTY_FT / 2 + random.uniform(-12, 12, corners.shape)
     low, high = corners[0, 0], corners[-1, -1]
     wells = shapely.points(random.uniform(low, high, (parcels // 2, 2)))
+    square_miles = np.prod(high - low) / 5280**2
+    reaches = (fine_streams, 300, 20) if fine_streams else (round(square_miles / 4), 52, 200)
     layers = {
         "parcels": _parcels(corners, random)[:parcels],
         "roads": [(road, {"NAME": f"Road {n}"}) for n, road in enumerate(_roads(corners))],
-        "streams": [(stream, {"NAME": f"Creek {n}"}) for n, stream in enumerate(_streams(low, high, random))],
+        "streams": [(stream, {"NAME": f"Creek {n}"}) for n, stream in enumerate(_streams(low, high, random, *reaches))],
         "wells": [(well, {"NAME": f"Well {n}"}) for n, well in enumerate(wells)],
     }
     for name, features in layers.items():
@@ -68,9 +73,8 @@ def _roads(corners: np.ndarray) -> list:
     return [shapely.LineString(line[start : start + 5]) for line in lines for start in range(0, len(line) - 1, 4)]
 
 
-def _streams(low: np.ndarray, high: np.ndarray, random: np.random.Generator) -> list:
-    """A winding reach of two miles for every four square miles."""
-    count = round(np.prod(high - low) / 5280**2 / 4)
-    headings = random.uniform(0, 2 * math.pi, (count, 1)) + random.normal(0, 0.3, (count, 52)).cumsum(axis=1)
-    steps = 200 * np.stack([np.cos(headings), np.sin(headings)], axis=-1)
-    return list(shapely.linestrings(random.uniform(low, high, (count, 1, 2)) + steps.cumsum(axis=1)))
+def _streams(low: np.ndarray, high: np.ndarray, random: np.random.Generator, count: int, steps: int, feet: int) -> list:
+    """Winding reaches, each of so many steps of so many feet."""
+    headings = random.uniform(0, 2 * math.pi, (count, 1)) + random.normal(0, 0.3, (count, steps)).cumsum(axis=1)
+    moves = feet * np.stack([np.cos(headings), np.sin(headings)], axis=-1)
+    return list(shapely.linestrings(random.uniform(low, high, (count, 1, 2)) + moves.cumsum(axis=1)))

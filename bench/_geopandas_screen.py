@@ -1,12 +1,10 @@
 """The screening as an analyst would write it in geopandas: dissolve by owner, buffer, one overlay.
 
-It takes the county's folder, the CSV file to write, and the setbacks in feet as JSON. It prints the seconds that the
-computation took.
+It takes the county's folder, the CSV file to write, and the setbacks in feet as JSON.
 """
 
 import json
 import sys
-import time
 from pathlib import Path
 
 import geopandas
@@ -16,7 +14,6 @@ folder, out, feet = Path(sys.argv[1]), sys.argv[2], json.loads(sys.argv[3])
 parcels = geopandas.read_file(folder / "parcels.gpkg")
 layers = {name: geopandas.read_file(folder / f"{name}.gpkg", columns=[]) for name in ("roads", "streams", "wells")}
 
-start = time.perf_counter()
 holdings = parcels.dissolve("OWNERNME1", aggfunc={"PARCELID": ";".join}).reset_index()
 inner = holdings.set_geometry(holdings.buffer(-feet["lines"]))
 zones = geopandas.GeoDataFrame(geometry=pandas.concat([layer.buffer(feet[name]) for name, layer in layers.items()]))
@@ -24,6 +21,5 @@ buildable = inner[~inner.is_empty].overlay(zones, how="difference")
 acres = buildable.set_index("OWNERNME1").area / 43_560
 holdings["buildable_acres"] = holdings["OWNERNME1"].map(acres).fillna(0)
 ranked = holdings.sort_values("buildable_acres", ascending=False)
-print(time.perf_counter() - start)
 
 ranked.rename(columns={"PARCELID": "parcel_ids"})[["parcel_ids", "buildable_acres"]].to_csv(out, index=False)

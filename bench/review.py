@@ -30,7 +30,7 @@ def run(peers: Path) -> bool:
     commands = {"barnsite": [*BARNSITE, "check", "--format", "json", FARM], "OpenFisca": [peers, "-c", OPENFISCA]}
     ours, theirs = side_by_side(commands, rounds=21).values()
     results = [
-        target("cold start, times OpenFisca's", ours.seconds / theirs.seconds, at_most=1.3),
+        target("cold start, times OpenFisca's", ours.seconds / theirs.seconds, at_most=0.8),
         target("peak memory, MB", ours.megabytes, at_most=100),
         target("20 structures, warm, ms", warm_milliseconds(20), at_most=20),
     ]

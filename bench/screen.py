@@ -2,8 +2,8 @@
 
 import csv
 import json
-import subprocess
 import time
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from statistics import median
@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 from barnsite.files.documents.loading import load
 from barnsite.files.layers.site import read_county
 from barnsite.planner.scenarios import scenario, structure_named
-from barnsite.planner.screening import screen
+from barnsite.planner.screening import Screener
 from bench._county import write_county
 from bench._measure import BARNSITE, once, side_by_side, target
 
 PEER = Path(__file__).with_name("_geopandas_screen.py")
-ROUNDS = 11
+ROUNDS, PARCELS = 5, 50_000
 _SIZEABLE_ACRES = 5
 """Below this, the hundredth of an acre that barnsite prints is too coarse to compare."""
 
@@ -43,31 +43,39 @@ def against_geopandas(farm: Path, peers: Path) -> tuple[list[bool], float]:
         "wells": by_target["private_well"],
     }
     peer = [peers, PEER, farm.parent, farm.with_name("theirs.csv"), json.dumps(feet)]
-    times = []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        screen(site, [setbacks], float(loaded.document.site.parcels.sliver_ft))
-        times.append((time.perf_counter() - start, float(subprocess.check_output(peer))))
-    our_work, their_work = map(median, zip(*times, strict=True))
-    print(f"  computation: barnsite {our_work:.3f} s, geopandas {their_work:.3f} s")
     our_cost, their_cost = side_by_side({"barnsite": command(farm), "geopandas": peer}, ROUNDS).values()
+    screener, again = Screener(site, float(loaded.document.site.parcels.sliver_ft)), []
+    for feet_less in range(ROUNDS + 1):  # each round has other setbacks, so that no zone is used again
+        others = [replace(setback, feet=max(0, setback.feet - feet_less)) for setback in setbacks]
+        start = time.perf_counter()
+        screener.screen([others])
+        again.append(time.perf_counter() - start)
+    print(f"  the same county again, with other setbacks: {median(again[1:]):.3f} s")
     ours, theirs = (acres_in(farm.with_name(name)) for name in ("ours.csv", "theirs.csv"))
     assert ours.keys() == theirs.keys(), "both find the same holdings"
     worst = max(abs(ours[ids] / acres - 1) for ids, acres in theirs.items() if acres >= _SIZEABLE_ACRES)
     return [
-        target("computation, times faster", their_work / our_work, at_least=3),
-        target("whole process, times faster", their_cost.seconds / our_cost.seconds, at_least=2),
+        target("whole process, times faster", their_cost.seconds / our_cost.seconds, at_least=6),
+        target("the same county again, times faster", their_cost.seconds / median(again[1:]), at_least=10),
         target("all acres, % apart", 100 * abs(sum(ours.values()) / sum(theirs.values()) - 1), at_most=0.5),
         target(f"worst holding of {_SIZEABLE_ACRES} acres or more, % apart", 100 * worst, at_most=0.5),
     ], our_cost.seconds
 
 
+def with_more_streams(scratch: Path) -> bool:
+    farms = {f"{count:,} streams": write_county(scratch / str(count), PARCELS, count) for count in (200, 2_000)}
+    few, many = side_by_side({name: command(farm) for name, farm in farms.items()}, ROUNDS).values()
+    return target("ten times the streams, times as long", many.seconds / few.seconds, at_most=2)
+
+
 def run(peers: Path) -> bool:
-    with TemporaryDirectory() as scratch:
-        results, seconds = against_geopandas(write_county(Path(scratch, "small"), 10_000), peers)
-        large = once(command(write_county(Path(scratch, "large"), 100_000)))
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        results, seconds = against_geopandas(write_county(scratch / "usual", PARCELS), peers)
+        results.append(with_more_streams(scratch))
+        large = once(command(write_county(scratch / "large", 2 * PARCELS)))
     results += [
-        target("100,000 parcels, times as long as 10,000", large.seconds / seconds, at_most=12),
-        target("100,000 parcels, peak memory, MB", large.megabytes, at_most=1000),
+        target("twice the parcels, times as long", large.seconds / seconds, at_most=2.4),
+        target("twice the parcels, peak memory, MB", large.megabytes, at_most=1000),
     ]
     return all(results)

@@ -1,18 +1,20 @@
 import csv
 import json
+import math
+from dataclasses import replace
 
 import openpyxl
 import pyogrio
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from shapely import Point, Polygon, affinity, box
+from shapely import LineString, Point, Polygon, affinity, box
 
 from barnsite.files.disk import Folder
 from barnsite.files.documents.loading import load_data
 from barnsite.files.layers.site import read_county
 from barnsite.planner.scenarios import scenario, structure_named
-from barnsite.planner.screening import screen
+from barnsite.planner.screening import Screener, screen
 from tests.maps.support import BARN, MIDDLE, PIT, SOUTH_ROAD, application, forty, layer, parcel, parcels
 from tests.planner.support import ACRE, place_of
 from tests.support import ROOT, TODAY, TOWN, merged
@@ -128,3 +130,33 @@ def test_screening_agrees_with_the_plan_of_the_same_farm(owners, wells, stacked)
     home = next(holding for holding in holdings if any(each.id == "0010" for each in holding.parcels))
     assert home.buildable_square_feet[0] == pytest.approx(place_of(data, "pit").area.shape.area, rel=0.005, abs=900)
     assert sum(done) == len(land)
+
+
+def watered(**waters):
+    """One forty, and the setbacks of a pit whose runoff is not diverted."""
+    pit = PIT | {"construction": "earthen_lined", "runoff_diverted": False}
+    layers = {key: layer([(shape, {})], complete=True) for key, shape in waters.items()}
+    data = application([pit], {"pit": MIDDLE}, parcels=parcels(parcel("0010", "ACME", forty())), **layers)
+    loaded = load_data(data, Folder(ROOT))
+    setbacks = scenario(loaded.document, structure_named(loaded.document, "pit"), TODAY).setbacks
+    return read_county(loaded.document, loaded.folder), setbacks
+
+
+WINDING = LineString([(x, 200 + 30 * math.sin(x / 40) + 2 * math.sin(x)) for x in range(0, 1320, 2)])
+
+
+@pytest.mark.parametrize("water", [WINDING, box(500, 500, 501, 501)], ids=["a winding stream", "a tiny pool"])
+def test_straightening_a_water_hardly_changes_its_zone(water):
+    site, setbacks = watered(navigable_streams=water)
+    (holding,) = screen(site, [setbacks], 5)
+    exact = forty().buffer(-350).difference(water.buffer(300, quad_segs=64))
+    assert holding.buildable_square_feet[0] == pytest.approx(exact.area, rel=0.005)
+
+
+def test_a_county_that_is_screened_again_keeps_nothing_of_the_earlier_setbacks():
+    site, setbacks = watered(navigable_streams=WINDING)
+    halved = [replace(setback, feet=setback.feet / 2) for setback in setbacks]
+    screener = Screener(site, 5)
+    again = [screener.screen([each])[0].buildable_square_feet for each in (setbacks, halved, setbacks)]
+    assert again == [screen(site, [each], 5)[0].buildable_square_feet for each in (setbacks, halved, setbacks)]
+    assert again[0] < again[1]
