@@ -27,6 +27,7 @@ site:
   navigable_streams: {file: streams.gpkg, complete: true}
 structures:
   - {id: pit, kind: waste_storage, status: new, construction: earthen_lined, runoff_diverted: false}
+  - {id: barn, kind: housing, status: new}
 """
 
 

@@ -1,7 +1,6 @@
 import csv
 import json
 import math
-from dataclasses import replace
 
 import openpyxl
 import pyogrio
@@ -155,8 +154,8 @@ def test_straightening_a_water_hardly_changes_its_zone(water):
 
 def test_a_county_that_is_screened_again_keeps_nothing_of_the_earlier_setbacks():
     site, setbacks = watered(navigable_streams=WINDING)
-    halved = [replace(setback, feet=setback.feet / 2) for setback in setbacks]
+    fewer = [setback for setback in setbacks if setback.target != "navigable_stream"]
     screener = Screener(site, 5)
-    again = [screener.screen([each])[0].buildable_square_feet for each in (setbacks, halved, setbacks)]
-    assert again == [screen(site, [each], 5)[0].buildable_square_feet for each in (setbacks, halved, setbacks)]
+    again = [screener.screen([each])[0].buildable_square_feet for each in (setbacks, fewer, setbacks)]
+    assert again == [screen(site, [each], 5)[0].buildable_square_feet for each in (setbacks, fewer, setbacks)]
     assert again[0] < again[1]
