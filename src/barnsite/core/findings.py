@@ -181,6 +181,8 @@ class Finding:
     authority: str | None = None
     cures: tuple[Cure, ...] = ()
     shortfalls: tuple[Shortfall, ...] = ()
+    compares: tuple[str, ...] = ()
+    """The keys of the given answers that it holds against a limit."""
     doubt: Doubt | None = None
     close_call: bool = False
     """Whether a mapped distance is so near its limit that only a survey can tell."""
@@ -199,6 +201,11 @@ class Finding:
     @property
     def fails_firmly(self) -> bool:
         return self.outcome is Outcome.FAILS and not (self.provisional or self.assumed)
+
+    @property
+    def keys_at_fault(self) -> tuple[str, ...]:
+        """The answers that make it fail, or will unless a missing fact excuses them."""
+        return () if self.outcome.ok else self.compares
 
     @property
     def waits_for(self) -> Unknown:

@@ -1,5 +1,6 @@
 """A user's record of recalled law that they checked against the printed text."""
 
+from calendar import month_name, monthrange
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -37,6 +38,11 @@ from barnsite.law.printed import parse_printed
 Density: TypeAlias = Literal["low", "high"]
 Span: TypeAlias = tuple[Decimal, Decimal]
 """The first and last distance of a row of Chart 1."""
+NOT_YET = "This day has not come yet."
+_DAYS_IN = {month_name[month]: monthrange(2001, month)[1] for month in range(1, 13)}
+"""A day of each year is a value whose unit is its month."""
+_FAR = Decimal("1.5")
+"""A figure that is more than this many times the recalled one, or the other way round, is more likely a slip."""
 
 
 @cache
@@ -120,6 +126,8 @@ class Confirmation(Signed):
             return ("value",), f"Give the printed {kind}. barnsite recalls {entry.shown}."
         if self.value == 0 and entry.amount != 0:
             return ("value",), f"This must be above 0. barnsite recalls {entry.shown}."
+        if entry.unit in _DAYS_IN and self.value not in range(1, _DAYS_IN[entry.unit] + 1):
+            return ("value",), f"This must be a day of {entry.unit}. barnsite recalls {entry.shown}."
         return None
 
     @property
@@ -127,6 +135,16 @@ class Confirmation(Signed):
         """Whether the printed text differs from what barnsite recalls."""
         entry = entries()[self.id]
         return self.value != entry.amount if isinstance(entry, Value) else isinstance(self.wording, str)
+
+    @property
+    def query(self) -> str:
+        """Why the figure may be mistyped. Empty if it is near the recalled one."""
+        entry = entries()[self.id]
+        if not (isinstance(entry, Value) and isinstance(self.value, Decimal) and isinstance(entry.amount, Decimal)):
+            return ""
+        smaller, larger = sorted((self.value, entry.amount))
+        typed = replace(entry, amount=self.value).shown
+        return f"{typed} is far from the recalled {entry.shown}." if larger > smaller * _FAR else ""
 
     def applied_to(self, entry: Basis) -> Any:
         """The entry as the user found it in print."""

@@ -15,6 +15,7 @@ from barnsite.files.documents.reviewing import review_loaded, site_of
 from barnsite.files.documents.validating import Loaded, dotted
 from barnsite.office import store
 from barnsite.office.paths import Data, HeldAnswer, has_pairs_run_together, value_at, with_value
+from barnsite.office.schemas import format_name_of, schema_at
 
 if TYPE_CHECKING:
     from barnsite.geo.site import Site
@@ -49,7 +50,7 @@ def assess(data: Data, as_of: date | None = None, read_site: SiteReader = site_o
             problems += [problem for problem in error.problems if not _follows_from(problem.path, set_aside)]
             rest = readable
             for path in {_answer_at(problem.path, readable) for problem in error.problems}:
-                rest = with_value(rest, path, None) if path and value_at(rest, path) is not None else rest
+                rest = _set_aside(rest, path) if path and value_at(rest, path) is not None else rest
             if rest == readable:
                 return Assessment(data, None, tuple(problems or error.problems))
             readable = rest
@@ -70,6 +71,13 @@ def _held_back(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     elif isinstance(value, dict | list):
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _held_back(inner, (*path, step))
+
+
+def _set_aside(data: Data, path: KeyPath) -> Data:
+    """A herd that leaves a kind out has none of it, so an unreadable count becomes one that is not known."""
+    is_count = schema_at(format_name_of(data), path[:-1]).get("x-kind") == "animals"
+    rest: Data = with_value(data, path, "?" if is_count and value_at(data, path) != "?" else None)
+    return rest
 
 
 def _answer_at(path: KeyPath, data: Data) -> KeyPath:

@@ -1,14 +1,13 @@
 """A review as the panel beside the work shows it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
-from barnsite.core.findings import Basis, Finding, distinct
+from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.office.assessing import Assessment
-from barnsite.office.confirming import ConfirmForm, RecalledEntry
 from barnsite.office.paths import Data, path_of, place_in_words, title_of, value_at
 from barnsite.office.references import FieldLinks, nothing_at, worded_plainly
 from barnsite.office.schemas import format_name_of, schema_at
@@ -35,13 +34,9 @@ class Panel:
     field_url: Callable[[KeyPath], str]
     """The address of the field for a value; empty if there is none."""
     confirm_url: str = ""
-    """Where the form for recalled law posts. Without it, that law is only listed."""
-    hidden: Mapping[str, object] = field(default_factory=dict)
-    """What that form posts besides."""
+    """The address of the sheet on which recalled law is checked."""
     also_rests_on: tuple[Basis, ...] = ()
-    """Law beyond the findings' own, such as a deadline's, that can be checked in the same form."""
-    confirming: ConfirmForm = field(default_factory=ConfirmForm)
-    """The form as it was posted, if it has to be shown again."""
+    """Law beyond the findings' own, such as a deadline's, that can be checked on the same sheet."""
     field_label: Callable[[KeyPath], str] = nothing_at
     field_place: Callable[[KeyPath], str] = nothing_at
     """These two are `FieldLinks.label` and `FieldLinks.place`."""
@@ -67,9 +62,24 @@ class Panel:
         ]
 
     @cached_property
-    def recalled(self) -> list[RecalledEntry]:
-        bases = distinct([*(self.outline.recalled if self.outline else ()), *self.also_rests_on])
-        return self.confirming.rows(basis for basis in bases if not basis.firm)
+    def at_risk(self) -> list[Finding]:
+        """The findings that wait for a fact only because it might excuse a figure that is beyond its limit."""
+        findings = self.assessment.review.findings if self.assessment.review else ()
+        return [finding for finding in findings if finding.outcome is Outcome.NEEDS_FACTS and finding.keys_at_fault]
+
+    @cached_property
+    def recalled(self) -> list[Basis]:
+        return [basis for basis in self._rests_on if not basis.firm]
+
+    @cached_property
+    def corrected(self) -> list[Basis]:
+        """The figures that somebody typed in place of the recalled ones. They are shown, since a slip is costly."""
+        return [basis for basis in self._rests_on if basis.shown and basis.confirmed and basis.confirmed.corrected]
+
+    @cached_property
+    def _rests_on(self) -> tuple[Basis, ...]:
+        review = self.assessment.review
+        return distinct([*(review.sources if review else ()), *self.also_rests_on])
 
     @cached_property
     def needs(self) -> list[Pointer]:

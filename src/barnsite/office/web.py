@@ -59,5 +59,5 @@ def anchor_after(request: HttpRequest) -> str:
 
 def way_back(request: HttpRequest, otherwise: str) -> str:
     """The page of this office from which a form was sent."""
-    address = request.POST.get("back") or request.headers.get("Referer")
+    address = request.POST.get("back") or request.GET.get("back") or request.headers.get("Referer")
     return address if address and url_has_allowed_host_and_scheme(address, request.get_host()) else otherwise

@@ -6,7 +6,6 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import assess_application, open_case
 from barnsite.office.cases.steps import STEPS, own_keys, step_for
-from barnsite.office.models import CheckedLaw
 from barnsite.office.schemas import keys_in, schema_at
 from barnsite.siting.documents.structure import STATUSES
 from tests.office.pages import AUTOSAVE, Page, text_of
@@ -130,49 +129,6 @@ def test_renaming_a_structure_renames_its_mentions(new_case, post, saved):
     post(case, "structures/0/rename/", {"name": "old pit"})
     assert saved(case)["structures"][1]["beside"] == {"id": "old pit"}
     assert not assess_application(saved(case)).problems
-
-
-@pytest.fixture
-def smelly(new_case):
-    """A farm whose odor score rests on recalled charts."""
-    barn = {"id": "barn", "kind": "housing", "status": "new", "area_sqft": "40000", "distances_ft": {"neighbor": "900"}}
-    barn["odor"] = {"source": "dairy_scrape", "practices": "none"}
-    return lambda: new_case(structures=[barn], odor={"direction": "N", "density": "low"})
-
-
-def recalled_in(rf, case):
-    return {row.basis.id for row in panel_for(rf.get("/"), Case.objects.get(pk=case.pk)).recalled}
-
-
-def test_a_recalled_value_is_corrected_in_place_and_offered_to_other_cases(smelly, post, saved, rf, visit):
-    case, other = smelly(), smelly()
-    assert "odor_number.DBSC" in recalled_in(rf, case)
-    post(case, "confirm/", {"printed:odor_number.DBSC": "5", "by": "Ann", "on": "2026-01-05"})
-    entry = {"id": "odor_number.DBSC", "value": "5", "by": "Ann", "on": "2026-01-05"}
-    assert saved(case)["confirmations"] == {"confirmed": [entry]}
-    assert "odor_number.DBSC" not in recalled_in(rf, case)
-    assert "Corrected by Ann" in visit(f"/cases/{case.pk}/")
-
-    assert "Use what Ann found" in visit(f"/cases/{other.pk}/")
-    post(other, "confirm/", {"earlier:odor_number.DBSC": "on"})
-    assert saved(other)["confirmations"] == {"confirmed": [entry]}
-
-
-@pytest.mark.parametrize(
-    ("fields", "complaint"),
-    [
-        ({"printed:odor_number.DBSC": "four", "by": "Ann"}, '"four" is not a number'),
-        ({"printed:odor_number.DBSC": "4"}, "This must be given"),
-        ({"printed:odor_number.DBSC": "4", "by": "Ann", "on": "2190-01-01"}, "has not come yet"),
-        ({"by": "Ann"}, "at least one"),
-    ],
-)
-def test_a_faulty_confirmation_records_nothing(smelly, post, fields, complaint):
-    case = smelly()
-    response = post(case, "confirm/", fields)
-    assert (response.status_code, case.revisions.count(), CheckedLaw.objects.count()) == (422, 1, 0)
-    assert complaint in text_of(response)
-    assert all(f'value="{typed}"' in text_of(response) for typed in fields.values())
 
 
 def test_a_structure_that_is_not_drawn_yet_leads_to_the_map_and_hides_no_failure(example, post, rf):

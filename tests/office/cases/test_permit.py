@@ -20,12 +20,17 @@ EXPANDED = {"facility.kind": "expanded", "facility.baseline_au": "500", "facilit
         ({"ordinance": "", "facility.kind": "new", "herd.beef_steer_or_cow": "900"}, UNSETTLED, "#ordinance"),
         ({"ordinance": "none", "herd.beef_steer_or_cow": "900"}, NO, "ATCP 51.02(1)"),
         ({"facility.kind": "new", "herd.sow": "12x", "herd.goat": "5"}, "cannot be read", "#herd.sow"),
+        ({"facility.kind": "new", "herd.sow": "12x", "herd.beef_steer_or_cow": "501"}, YES, "#herd.sow"),
+        ({"ordinance": "none", "herd.sow": "12x"}, NO, "#herd.sow"),
+        (EXPANDED | {"facility.baseline_au": "x", "herd.beef_steer_or_cow": "499"}, NO, "#facility.baseline_au"),
+        (EXPANDED | {"facility.baseline_au": "x", "herd.beef_steer_or_cow": "601"}, "cannot be read", "#facility.base"),
     ],
 )
 def test_the_answer_is_cited_and_nothing_is_stored(client, answers, answer, cite):
-    page = text_of(client.post("/", {"ordinance": new_profile(TOWN).pk} | answers))
-    assert answer in page
-    assert cite in page
+    answers = {"ordinance": new_profile(TOWN).pk} | answers
+    for page in map(text_of, (client.post("/", answers), client.get("/", answers))):
+        assert answer in page
+        assert cite in page
     assert not Case.objects.exists()
 
 

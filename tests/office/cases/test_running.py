@@ -192,9 +192,9 @@ def test_a_profile_is_exported_and_imported(client):
     assert (second.name, second.verdict, second.data.keys()) == (first.name, first.verdict, first.data.keys())
 
 
-def test_the_recalled_law_of_a_deadline_is_checked_in_the_review(new_case, post, visit):
+def test_the_recalled_law_of_a_deadline_is_checked_on_the_sheet(new_case, post, visit):
     case = new_case(events=[{"type": "received", "date": ago(9)}, {"type": "declared_complete", "date": ago(1)}])
     assert Deadline.objects.filter(provisional=True).exists()
-    boxes = [name for name in Page(visit(f"/cases/{case.pk}/")).ids if name.startswith("agrees:")]
+    boxes = [name for name in Page(visit(f"/cases/{case.pk}/confirm/")).ids if name.startswith("agrees:")]
     post(case, "confirm/", dict.fromkeys(boxes, "on") | {"printed:neighbor_notice_days": "14", "by": "Ann"})
     assert not Deadline.objects.filter(provisional=True).exists()

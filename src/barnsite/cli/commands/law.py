@@ -93,7 +93,7 @@ def import_(workbook: Path, out: Path, replace: bool) -> None:
     from barnsite.files.documents.confirmations import as_found, import_confirmations
     from barnsite.law.confirmations import ChartRow, Confirmation, entries, recalled
 
-    done = import_confirmations(workbook, out, replace=replace)
+    done = import_confirmations(workbook, out, replace=replace, today=date.today())
     checked = [item for item in done.added if isinstance(item, Confirmation)]
     corrections = [item for item in checked if item.corrects]
     for old in done.replaced:
@@ -101,6 +101,8 @@ def import_(workbook: Path, out: Path, replace: bool) -> None:
     for item in corrections:
         was = entries()[item.id].shown
         click.echo(f"Corrected {as_found(item)}" + (f" (recalled as {was})" if was else ""))
+        if item.query:
+            click.echo(f"  {item.query} Look at the print again. If it is a slip, mend it and import with --replace.")
     rows = counted(sum(isinstance(item, ChartRow) for item in done.added), "row")
     left = recalled().keys() - {item.id for item in done.whole.confirmed}
     added = f"{len(checked) - len(corrections)} confirmed, {len(corrections)} corrected, {rows} of Chart 1"

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from barnsite.core.errors import Problem
+from barnsite.core.errors import Problem, refusal
 from barnsite.core.facts import Unknown
 from barnsite.core.messages import in_files
 from barnsite.core.words import long_date, number, quoted
@@ -13,6 +14,7 @@ from barnsite.files.disk import YAML_ENDINGS, Folder, check_ending
 from barnsite.files.documents.validating import read_confirmations, validate
 from barnsite.files.source import Source
 from barnsite.law.confirmations import (
+    NOT_YET,
     ChartRow,
     Confirmation,
     Confirmations,
@@ -39,13 +41,15 @@ class Imported:
     whole: Confirmations
 
 
-def import_confirmations(filled: Path, out: Path, *, replace: bool = False) -> Imported:
+def import_confirmations(filled: Path, out: Path, *, replace: bool = False, today: date = date.max) -> Imported:
     """Add what `filled` confirms to the file `out`. An earlier entry that it contradicts stays unless `replace`."""
     from barnsite.files.yaml.writing import write_yaml
 
     check_ending(out, YAML_ENDINGS)
     source = read_confirmations(filled)
     new = _validated(source)
+    if ahead := next((item.on for item in _all(new) if item.on > today), None):
+        raise refusal(filled, f"It says that it was checked on {long_date(ahead)}. {NOT_YET}")
     earlier = _validated(read_confirmations(out)) if out.exists() else Confirmations()
     if not replace and (disputes := _disputes(earlier, new, out)):
         raise source.located(disputes)

@@ -116,6 +116,7 @@ def _read(reader: str, key: str, path: Path) -> Source:
     if isinstance(source.data, dict) and _declared(source) and format_of(source) != reader:
         raise ValueError(f"{path.name} is in the format {_declared(source)}, which does not belong here.")
     _leave_out_answers_for_a_farm(source)
+    _leave_out_checks_for_the_audit(source)
     return source
 
 
@@ -133,6 +134,15 @@ def _leave_out_answers_for_a_farm(ordinance: Source) -> None:
         for key in [key for key in standard if fold(str(key)) == "met"]:
             del standard[key]
     ordinance.accounts += [tally.close()] if answered else []
+
+
+def _leave_out_checks_for_the_audit(ordinance: Source) -> None:
+    if not is_blank(_get(ordinance.data, "confirmations")):
+        tally = Tally(Path(ordinance.name).name, "ordinance", "answer", given=1)
+        why = "It serves the ordinance's audit. An application uses the checked law that it names itself."
+        tally.leave_out("its checked law", why, could_matter=False)
+        ordinance.data = {key: value for key, value in ordinance.data.items() if fold(str(key)) != "confirmations"}
+        ordinance.accounts.append(tally.close())
 
 
 def read_confirmations(path: Path) -> Source:

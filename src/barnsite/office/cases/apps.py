@@ -1,9 +1,14 @@
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from django.db.models import Count, F, Max, Model
 
 from barnsite.core.words import counted
 from barnsite.office import sections
+from barnsite.office.forms.checks import ANSWER_CHECKS
+
+if TYPE_CHECKING:
+    from barnsite.office.paths import Data
 
 
 class Cases(sections.Section):
@@ -16,6 +21,9 @@ class Cases(sections.Section):
         sections.MenuEntry("Permits", "cases:permits"),
         sections.MenuEntry("Ordinances", "cases:profiles"),
     )
+
+    def ready(self) -> None:
+        ANSWER_CHECKS.append(_checks_of_law_are_no_slips)
 
     def opened(self) -> None:
         """A new version may know the law better, so it reviews again what the lists show."""
@@ -67,3 +75,9 @@ class Cases(sections.Section):
         from barnsite.office.cases.models import Case
 
         return {"case": Case.objects.count()}
+
+
+def _checks_of_law_are_no_slips(before: "Data", after: "Data") -> "Data":
+    from barnsite.office.checked_law import holding_back_slips
+
+    return holding_back_slips(before, after)

@@ -68,7 +68,7 @@ ORDINANCE = Layout(
     nouns={"stricter_standards": "standard", "fees_usd": "application"},
     folded={"threshold_animals"},
     unasked={"consistent_with_state_code"},
-    omitted={"stricter_standards.met"},
+    omitted={"confirmations", "stricter_standards.met"},
 )
 
 APPLICATION = Layout(

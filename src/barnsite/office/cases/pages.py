@@ -28,7 +28,6 @@ def panel_for(request: HttpRequest, case: Case, assessment: Assessment | None = 
         assessment,
         links.url,
         confirm_url,
-        {"base": case.number},
         _law_of_deadlines(assessment),
         field_label=links.label,
         field_place=links.place,

@@ -12,6 +12,7 @@ from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.local_standards import without_answers
 from barnsite.office.cases.models import Case, Profile, Revision
 from barnsite.office.changes import Change, changes
+from barnsite.office.checked_law import withdraw_what_changed
 from barnsite.office.paths import Data, items_at, label_of, with_value
 from barnsite.siting.documents.ordinance import Ordinance
 
@@ -50,7 +51,7 @@ def copy_of(profile: Profile) -> Data:
 
 
 def _bare(ordinance: Data) -> Data:
-    return {key: value for key, value in ordinance.items() if key != "format"}
+    return {key: value for key, value in ordinance.items() if key not in ("format", "confirmations")}
 
 
 def copies_in(data: Data) -> list[Copy]:
@@ -90,6 +91,7 @@ def save_profile(profile: Profile, base: int, assessment: Assessment) -> bool:
             return True
         if profile.number != base:
             return False
+        withdraw_what_changed(profile.data, assessment.data)
         profile.data, profile.name, profile.verdict = assessment.data, label_of(assessment.data), assessment.verdict
         profile.number, profile.updated_at = base + 1, timezone.now()
         profile.save()

@@ -12,6 +12,7 @@ from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.listing import application_in, refresh_listing, stale_cases
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.sites import site_for
+from barnsite.office.checked_law import withdraw_what_changed
 from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.proceedings import ENDINGS
@@ -94,6 +95,7 @@ def save_revision(
             changed = {key for key in latest.data | data if latest.data.get(key) != data.get(key)}
             if case.frozen and not changed <= unfrozen_keys(assessment):
                 raise FrozenError
+            withdraw_what_changed(latest.data, data)
         append_revision(case, data, note, assessment.verdict, by)
         refresh_listing(case, assessment)
     return case.latest

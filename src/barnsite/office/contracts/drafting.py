@@ -15,6 +15,7 @@ from barnsite.costshare.documents.contract import ONLY_ONCE_SIGNED
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.sums import ZERO
+from barnsite.office.checked_law import withdraw_what_changed
 from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, Terms
 from barnsite.office.contracts.rates import in_the_schedule
@@ -109,6 +110,7 @@ def amend(contract: Contract, base: int, change: Callable[[Data], Data], *, reas
             return
         if base != contract.version:
             raise StaleError
+        withdraw_what_changed(record.terms, terms)
         if record.signed:
             _add_version(record, terms, reason, by)
         _save(contract, contract.draft if record.signed else terms)

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import QueryDict
 
 from barnsite.core.errors import Problem
-from barnsite.core.findings import Review
+from barnsite.core.findings import Outcome, Review
 from barnsite.core.parsers import is_none
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced, upper_first
@@ -61,6 +61,7 @@ class DocumentForm:
         self._format, self._data, self._layout, self._problems = format_name, data, layout, list(problems)
         findings = review.findings if review else ()
         self._needs = {path_of(need.key, data) for finding in findings for need in finding.needs}
+        self._faulted = [(path_of(key, data), finding) for finding in findings for key in finding.keys_at_fault]
         keys = list(keys_in(format_name, schema_at(format_name, at))) if keys is None else keys
         paths = [(*at, *key.split(".")) for key in keys]
         children = [self._node(path, schema_at(format_name, path)) for path in paths if self._is_offered(path)]
@@ -172,10 +173,15 @@ class DocumentForm:
             "label": label.text,
             "hint": label.hint,
             "errors": self._errors(path, whole=whole),
+            "objections": self._objections(path, whole=whole),
             "needed": any(_falls_to(need, path, whole=whole) for need in self._needs),
             "asked": _applies(schema, value_at(self._data, path[:-1])) and not among(self._layout.unasked, path),
             "folded": among(self._layout.folded, path),
         }
+
+    def _objections(self, path: KeyPath, *, whole: bool) -> list[tuple[Outcome, str]]:
+        findings = dict.fromkeys(finding for at, finding in self._faulted if _falls_to(at, path, whole=whole))
+        return [(finding.outcome, worded(finding.message, self._links)) for finding in findings]
 
     def _errors(self, path: KeyPath, *, whole: bool) -> list[str]:
         return [worded(p.reason, self._links) for p in self._problems if _falls_to(p.path, path, whole=whole)]

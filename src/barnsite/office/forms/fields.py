@@ -1,11 +1,13 @@
 """The fields that each hold one answer. They keep what was typed; only the document's parsers read it."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from django.http import QueryDict
 
+from barnsite.core.findings import Outcome
 from barnsite.core.parsers import is_none
 from barnsite.core.schema import KeyPath
 from barnsite.office.forms.splitting import as_typed, items_in, pairs_in
@@ -26,6 +28,8 @@ class Node:
     label: str
     hint: str = ""
     errors: list[str] = field(default_factory=list)
+    objections: list[tuple[Outcome, str]] = field(default_factory=list)
+    """What the review finds wrong with a readable answer."""
     needed: bool = False
     """Whether a finding waits for it."""
     asked: bool = True
@@ -63,6 +67,11 @@ class TextField(Node):
     @property
     def is_short(self) -> bool:
         return self.kind in ("number", "date", "distance") and len(self.text) < _SHORT
+
+    @property
+    def keypad(self) -> str:
+        """The keyboard that a phone starts with, if not its letters."""
+        return "decimal" if self.kind in ("number", "distance") and not re.search(r"[:;]", self.text) else ""
 
     @property
     def needs_reading_again(self) -> bool:
@@ -139,6 +148,10 @@ class HeadField(TextField):
     """One kind of animal. Empty means that none is kept, and `?` that the number is not known."""
 
     group: str
+
+    @property
+    def keypad(self) -> str:
+        return "numeric"
 
 
 @dataclass(kw_only=True)

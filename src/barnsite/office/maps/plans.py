@@ -44,6 +44,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     plan = _plan(survey)
     context |= {
         "plan": plan,
+        "recalled": [basis for fix in plan.remedies.fixes for basis in fix.recalled],
         "fixes": [(id_of(fix), fix, named(fix.mends)) for fix in plan.remedies.fixes],
         "largest": plan.herd and plan.herd.largest is not None and head_of(plan.herd.largest, plan.herd.animal),
         "herd": plan.herd and head_of(plan.herd.head, plan.herd.animal),

@@ -1,6 +1,6 @@
 """Words and badges for the things that a review is made of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -9,12 +9,14 @@ from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.http import urlencode
 
 from barnsite.core import words
-from barnsite.core.findings import Finding, Remedy, Review, Working
+from barnsite.core.findings import Basis, Finding, Remedy, Review, Working
 from barnsite.core.parsers import parse_date
 from barnsite.costshare.practices import NAMES as PRACTICE_NAMES
 from barnsite.law.citations import is_within
+from barnsite.law.confirmations import Confirmation, entries
 from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
 from barnsite.office.references import FieldLinks, Reference, stretches, worded, worded_plainly
@@ -61,6 +63,24 @@ def cite(citation: str) -> str:
     """A citation that links to its paragraph."""
     anchor = '<a class="cite" href="{}" target="_blank" rel="noopener noreferrer">{}</a>'
     return format_html(anchor, link(citation), citation)
+
+
+@register.filter
+def found(check: Confirmation) -> str:
+    """What somebody did in checking the print, to follow their name."""
+    printed = check.applied_to(entries()[check.id])
+    return f"read {printed.shown or words.quoted(printed.summary)}" if check.corrects else "found it as recalled"
+
+
+@register.filter
+def as_recalled(basis: Basis) -> str | None:
+    return entries()[basis.id].shown
+
+
+@register.filter
+def naming(sheet: str, bases: Iterable[Basis]) -> str:
+    """The address of a sheet of recalled law, with these on it."""
+    return f"{sheet}?{urlencode({'law': [basis.id for basis in bases if not basis.firm]}, doseq=True)}"
 
 
 @register.filter

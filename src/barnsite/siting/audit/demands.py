@@ -40,7 +40,7 @@ def copies(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     asks = counted(count, "copy", "copies")
     message = f"The ordinance asks for {asks}, and may ask for at most {cap.shown}."
     judge = rule.meets if cap.holds_for(Decimal(count)) is True else rule.fails
-    yield judge(message, measured=asks, limit=cap.shown)
+    yield judge(message, measured=asks, limit=cap.shown).but(compares=("copies",))
 
 
 @RULES.under("ATCP 51.30(4)(a)")
@@ -58,11 +58,12 @@ def fees(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     if within and doubt.needs:
         yield rule.needs(doubt, f"The fees may come to at most {cap.shown} in all.")
     elif go_by_size(by_name) and not within:
-        yield _over_the_cap_by_size(rule, by_name, cap)
+        yield _over_the_cap_by_size(rule, by_name, cap).but(compares=("fees_usd",))
     else:
         charged = f"{'at least ' if doubt.needs else 'up to ' if go_by_size(by_name) else ''}{Money.floor(most)}"
         message = f"The fees come to {charged}, and may come to at most {cap.shown}."
-        yield (rule.meets if within else rule.fails)(message, measured=charged, limit=cap.shown)
+        judge = rule.meets if within else rule.fails
+        yield judge(message, measured=charged, limit=cap.shown).but(compares=("fees_usd",))
 
 
 def _over_the_cap_by_size(rule: Rule, by_name: Fees, cap: Value[Decimal]) -> Finding:
@@ -79,7 +80,8 @@ def bonds_and_other_charges(rule: Rule, ordinance: Ordinance) -> Iterator[Findin
     if isinstance(bond, Unknown):
         yield rule.needs(bond, "The ordinance may require no bond or other security.")
     elif isinstance(bond, Money) and bond:
-        yield rule.fails(f"The ordinance requires a bond of {bond}, and may require none.", measured=str(bond))
+        message = f"The ordinance requires a bond of {bond}, and may require none."
+        yield rule.fails(message, measured=str(bond)).but(compares=("bond_usd",))
     else:
         yield rule.meets("The ordinance requires no bond or other security.")
     if ordinance.recovers_costs is True:

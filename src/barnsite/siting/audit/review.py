@@ -9,6 +9,7 @@ from barnsite.core.findings import Finding, Note, Review
 from barnsite.core.words import long_date, spaced
 from barnsite.law.books import book
 from barnsite.law.citations import printed_order
+from barnsite.law.confirmations import Confirmations
 from barnsite.law.in_force import Law
 from barnsite.siting.audit import demands, filing, setbacks, standards, threshold
 from barnsite.siting.documents.case import too_early
@@ -19,15 +20,15 @@ from barnsite.siting.logic import Answer, unless
 SECTIONS = (threshold, standards, filing, setbacks, demands)
 
 
-def law_on(as_of: date) -> Law:
+def law_on(as_of: date, confirmations: Confirmations | None = None) -> Law:
     """An ordinance stays in force, so it is held against the law of the day, not that of its enactment."""
     if as_of < book("siting").since:
         raise refusal("", too_early(long_date(as_of)))
-    return Law("siting", as_of)
+    return Law("siting", as_of, confirmations)
 
 
 def review_ordinance(ordinance: Ordinance, as_of: date) -> Review:
-    law = law_on(as_of)
+    law = law_on(as_of, ordinance.confirmations)
     findings = [finding for section in SECTIONS for finding in section.RULES.apply(law, None, ordinance)]
     findings = sorted(_by_kind(ordinance, law, findings), key=lambda finding: printed_order(finding.cite))
     return Review(

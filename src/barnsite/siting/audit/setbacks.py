@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from barnsite.core.facts import Nil, Truth, Unknown
+from barnsite.core.facts import NONE, Nil, Truth, Unknown
 from barnsite.core.findings import Finding
 from barnsite.core.words import feet, sentence
 from barnsite.law.entries import Value
@@ -26,6 +26,7 @@ from barnsite.siting.setbacks.lines import (
 )
 
 RULES = Rules[Ordinance]()
+_PROVISO = "It holds only as a stricter local standard that passes the four tests of ATCP 51.10(3)."
 
 
 @RULES.under(LOCAL.cite)
@@ -42,7 +43,12 @@ def general_setbacks(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
 @RULES.under(STORAGE.cite)
 def storage_setback(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     if isinstance(ordinance.setbacks, Setbacks):
-        yield _for_storage(ordinance.setbacks, rule.law, _may_exceed(ordinance, "waste_storage_setback"))
+        finding = _for_storage(ordinance.setbacks, rule.law, _may_exceed(ordinance, "waste_storage_setback"))
+        yield _on_the_key(finding, "waste_storage_ft")
+
+
+def _on_the_key(finding: Finding, key: str) -> Finding:
+    return finding.but(compares=(f"setbacks.{key}",)) if finding.measured else finding
 
 
 def _may_exceed(ordinance: Ordinance, subject: SetbackSubject) -> Truth:
@@ -57,9 +63,10 @@ def _general(ordinance: Ordinance, setbacks: Setbacks, law: Law) -> Iterator[Fin
             most = cap(law, boundary, large=large)
             written = written_setback(setbacks, boundary, large=large)
             it = f"setback from a {NOUNS[boundary]} {farms}"
-            yield _capped(
-                law.rule(most.cite, None, most), it, written, most, _may_exceed(ordinance, SUBJECT_OF[boundary])
-            )
+            may_exceed = _may_exceed(ordinance, SUBJECT_OF[boundary])
+            finding = _capped(law.rule(most.cite, None, most), it, written, most, may_exceed)
+            has_its_own = large and getattr(setbacks, f"{boundary}_1000au_ft") is not NONE
+            yield _on_the_key(finding, f"{boundary}_1000au_ft" if has_its_own else f"{boundary}_ft")
 
 
 def _for_storage(setbacks: Setbacks, law: Law, may_exceed: Truth) -> Finding:
@@ -85,7 +92,7 @@ def _capped(rule: Rule, it: str, written: Decimal | Nil | Unknown, most: Value[D
     upheld = rule.using(rule.law.provision("ATCP 51.10(3)")).meets(f"{above}, and passes the four tests.", **details)
     cure = f"Lower it to {most.shown}, or enact it on findings that pass the four tests of ATCP 51.10(3)."
     failure = rule.fails(sentence(above), **details).advising(cure)
-    return unless(Answer(may_exceed), upheld, [failure], "It holds only if it passes the four tests.")[0]
+    return unless(Answer(may_exceed), upheld, [failure], _PROVISO)[0]
 
 
 @RULES.under("ATCP 51.12(1)(c)")

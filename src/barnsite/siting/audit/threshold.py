@@ -23,15 +23,17 @@ def size_threshold(rule: Rule, ordinance: Ordinance) -> list[Finding]:
         message = (
             f"The ordinance requires approval at any size. Under {state.shown}, only an old, specific number counts."
         )
-        return [rule.fails(message, limit=state.shown).advising(cure)]
+        return [rule.fails(message, limit=state.shown).advising(cure).but(compares=("threshold_au",))]
     high_enough = law.rule("ATCP 51.02(1)(a)", None, state).meets(
         f"The threshold ({threshold}) reaches no facility under {state.shown}.",
         measured=str(threshold),
         limit=state.shown,
     )
-    lower = _lower(ordinance, threshold, law)
+    lower = _lower(ordinance, threshold, law).but(compares=("threshold_au",))
     lower = lower if lower.outcome.ok or lower.needs else lower.advising(cure)
-    return unless(_spares_small_farms(threshold, law), high_enough, [lower], "")
+    checked = [each for animal in threshold.counted if threshold.head and (each := factor(law, animal)).confirmed]
+    findings = unless(_spares_small_farms(threshold, law), high_enough, [lower], "")
+    return [finding.resting_on(*checked) for finding in findings]
 
 
 def _spares_small_farms(threshold: Threshold, law: Law) -> Answer:

@@ -209,6 +209,8 @@ class Application(Document):
         for position, ordinance in enumerate(ordinances):
             if len(ordinances) > 1 and not ordinance.label():
                 yield ("ordinance", position), "Where there are several ordinances, each needs a name."
+            if ordinance.confirmations:
+                yield ("ordinance", position, "confirmations"), "Name checked law at the top of the application."
         for position, earlier in enumerate(self.facility.by_authority):
             if earlier.authority not in names:
                 hint = suggestion(earlier.authority, names)

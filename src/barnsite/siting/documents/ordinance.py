@@ -28,6 +28,7 @@ from barnsite.core.schema import (
     section,
 )
 from barnsite.core.words import listed, number
+from barnsite.law.confirmations import Confirmations
 from barnsite.siting.documents.animals import ANIMAL_NAMES, SPECIES, parse_animal_or_species, rows_of
 from barnsite.siting.documents.case import Contact
 from barnsite.siting.documents.fees import Fees
@@ -168,6 +169,11 @@ class Ordinance(Document):
     title: Text = ask("How is it cited, such as Zoning Ordinance, section 4.7?", "")
     decided_by: Text = ask("Who decides on an application, such as the Town Board?", "")
     contact: Contact = section(Contact, "Who signs the letters, and where comments go")
+    confirmations: Confirmations | None = ask(
+        "For its audit alone: the file of recalled law that was checked against the printed text.",
+        None,
+        file="confirmations",
+    )
 
     def label(self) -> str | None:
         return self.name if isinstance(self.name, str) else None

@@ -88,6 +88,8 @@ def separation(rule: Rule, structure: Structure, setback: Setback, excuses: Sequ
         finding = words.excused(used, inside)
     else:
         finding = words.meets(nearby)
+    if any(setback.is_kept_at(distance) is False for distance in inside.values()):
+        finding = finding.but(compares=(f"structures.{structure.id}.distances_ft.{setback.target}",))
     # An excused structure passes on its stated age, wherever the map puts it.
     if finding.outcome is not Outcome.EXEMPT:
         finding = finding.but(evidence=nearby.evidence(*inside))

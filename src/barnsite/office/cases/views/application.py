@@ -1,14 +1,10 @@
 """The guided application."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
-from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
 
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts, spreading_fields
@@ -21,9 +17,8 @@ from barnsite.office.cases.sheets import as_asked, read_sheets, sheets_of
 from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
 from barnsite.office.cases.waste_figures import figures_context
 from barnsite.office.changes import changes, joined
-from barnsite.office.confirming import ConfirmForm
 from barnsite.office.paths import Data, items_at, label_of, path_of, value_at
-from barnsite.office.web import anchor_after, is_autosave, way_back, who, whole_number
+from barnsite.office.web import anchor_after, is_autosave, who, whole_number
 
 
 def step(request: HttpRequest, pk: int, name: str, position: int | None = None) -> HttpResponse:
@@ -155,23 +150,3 @@ def _following(case: Case, step: GuideStep, position: int | None) -> tuple[str, 
         return "Done", step_url(case, step)
     later = STEPS[STEPS.index(step) + 1 :]
     return (f"Next: {later[0].title}", step_url(case, later[0])) if later else ("Done", case.get_absolute_url())
-
-
-@require_POST
-def confirm(request: HttpRequest, pk: int) -> HttpResponse:
-    case, form, reason = get_object_or_404(Case, pk=pk), ConfirmForm(request.POST), ""
-    back = way_back(request, case.get_absolute_url())
-    if not form.errors:
-        data = form.applied_to(case.latest.data)
-        assessment = assess_application(data)
-        try:
-            with transaction.atomic():
-                save_revision(case, base_of(request), data, note="Checked law", by=who(request), assessment=assessment)
-                form.remember()
-        except ConflictError as conflict:
-            reason = f"{conflict} Nothing was recorded yet. Send this again to add it to what they saved."
-        else:
-            messages.success(request, "What you checked is recorded, and travels with this application.")
-            return redirect(back)
-    panel = replace(panel_for(request, case), confirming=form, hidden={"base": case.number, "back": back})
-    return render(request, "office/confirm.html", {"panel": panel, "reason": reason}, status=409 if reason else 422)

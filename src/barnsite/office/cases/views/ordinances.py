@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.errors import InputError, Problem
@@ -63,7 +64,12 @@ def _page(
         "profile": found,
         "form": form.root,
         "base": base,
-        "panel": Panel(assessment, anchor, field_label=layouts.ORDINANCE.label_text),
+        "panel": Panel(
+            assessment,
+            anchor,
+            reverse("cases:confirm_profile", args=[found.pk]),
+            field_label=layouts.ORDINANCE.label_text,
+        ),
         "is_conflict": is_conflict,
         "differences": changes(found.data, assessment.data),
         "behind": [case for case, copy in cases_under(found) if copy.is_behind],

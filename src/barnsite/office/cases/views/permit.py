@@ -5,6 +5,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from barnsite.core.findings import Review, Topic
@@ -16,6 +17,7 @@ from barnsite.office.cases.models import Profile
 from barnsite.office.cases.profiles import copy_of
 from barnsite.office.cases.revisions import open_case
 from barnsite.office.cases.steps import STEPS
+from barnsite.office.checked_law import with_office_checks
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import NONE
 from barnsite.office.panel import Panel
@@ -27,21 +29,22 @@ _OWN = "own"
 
 
 def permit(request: HttpRequest) -> HttpResponse:
-    assessment = assess(_answers(request.POST))
+    """The page keeps its answers in its own address, so that Back and a reload bring them again."""
+    typed = request.POST or request.GET
+    answers = _answers(typed)
+    assessment = assess(with_office_checks(answers))
     if assessment.review:
         assessment = replace(assessment, review=_on_approval(assessment.review))
-    review = assessment.review
+    review, field_url = assessment.review, partial(_field_url, _chosen_profile(typed))
     context = {
-        "choice": request.POST.get("ordinance", ""),
+        "choice": typed.get("ordinance", ""),
         "profiles": Profile.objects.exclude(name=""),
         "forms": {name: form.root for name, form in _forms(assessment.data, assessment).items()},
-        "panel": Panel(
-            assessment, partial(_field_url, _chosen_profile(request.POST)), field_label=layouts.label_in_application
-        ),
+        "panel": Panel(assessment, field_url, reverse("cases:checked_law"), field_label=layouts.label_in_application),
         "review": review,
-        "is_begun": len(assessment.data) > 1,
-        "required": None if assessment.problems or not review else review.figures["approval_required"],
-        "is_provisional": review and any(finding.provisional for finding in review.findings),
+        "is_begun": len(answers) > 1,
+        "required": review.figures["approval_required"] if review else None,
+        "size": review.highlighted("animal_units") if review else (),
     }
     return render(request, "cases/permit.html", context)
 

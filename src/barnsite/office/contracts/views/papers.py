@@ -14,10 +14,12 @@ from barnsite.core.limits import MEGABYTE
 from barnsite.files.documents.validating import Loaded
 from barnsite.files.yaml.writing import yaml_text
 from barnsite.office import limits, store
+from barnsite.office.assessing import assess
 from barnsite.office.contracts.models import Attachment, Contract, Event
 from barnsite.office.contracts.rates import with_inspections
 from barnsite.office.contracts.records import Record, load
 from barnsite.office.contracts.views.shared import contract_page, record_or_404, url_of
+from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import download, refused, who, whole_number
 from barnsite.reports.papers.kinds import KINDS, render
 
@@ -33,7 +35,9 @@ _FILE = ("contract", "yaml")
 @require_safe
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     record = record_or_404(pk)
+    review = None if is_read_only(request) else assess(with_inspections(record.data)).review
     context = {
+        "recalled": [basis for basis in review.sources if not basis.firm] if review else [],
         "papers": [(KINDS[name], about) for name, about in _PAPERS.items()],
         "attachments": record.contract.attachments.filter(confidential=False),
     }

@@ -82,8 +82,8 @@ def links_for(record: Record) -> FieldLinks:
 def panel_for(request: HttpRequest, contract: Contract, assessment: Assessment) -> Panel:
     if is_read_only(request):
         return Panel(assessment, lambda path: "", field_label=LAYOUT.label_text)
-    confirm_url, hidden = url_of("confirm", contract), {"base": contract.version}
-    return Panel(assessment, lambda path: field_url(contract, path), confirm_url, hidden, field_label=LAYOUT.label_text)
+    sheet = url_of("confirm", contract)
+    return Panel(assessment, lambda path: field_url(contract, path), sheet, field_label=LAYOUT.label_text)
 
 
 def contract_page(

@@ -1,21 +1,23 @@
 """The form of a contract's terms, which saves as it is typed, and what else changes them."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.office.assessing import assess
-from barnsite.office.confirming import ConfirmForm
 from barnsite.office.contracts import drafting
+from barnsite.office.contracts.rates import with_inspections
 from barnsite.office.contracts.records import Record
 from barnsite.office.contracts.terms_form import as_typed, forms_for, new_practice
 from barnsite.office.contracts.views.shared import base_of, contract_page, panel_for, record_or_404, token_for, url_of
-from barnsite.office.web import anchor_after, is_autosave, refused, way_back, who
+from barnsite.office.law_sheet import CheckedWork, NotRecordedError, law_sheet
+from barnsite.office.paths import Data
+from barnsite.office.references import worded_plainly
+from barnsite.office.web import anchor_after, is_autosave, who
 
 
 @require_POST
@@ -53,7 +55,7 @@ def _page(
     forms = forms_for(record, terms, [*problems, *assessment.problems], assessment.review)
     context = {
         "forms": forms.items(),
-        "panel": replace(panel_for(request, record.contract, assessment), confirm_url=""),
+        "panel": panel_for(request, record.contract, assessment),
         "base": base_of(request) if conflict else record.contract.version,
         "conflict": conflict,
         "refusal": list(refusal),
@@ -84,18 +86,18 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(url_of("terms", contract))
 
 
-@require_POST
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
-    record, form = record_or_404(pk), ConfirmForm(request.POST)
-    contract, back = record.contract, way_back(request, record.contract.get_absolute_url())
-    if form.errors:
-        hidden = {"base": base_of(request), "back": back}
-        panel = replace(panel_for(request, contract, assess(record.data)), confirming=form, hidden=hidden)
-        return render(request, "office/confirm.html", {"panel": panel}, status=422)
-    try:
+    record = record_or_404(pk)
+    contract, review = record.contract, assess(with_inspections(record.data)).review
+
+    def save(change: Callable[[Data], Data]) -> None:
         reason = "Recalled law was checked against the printed text"
-        drafting.amend(contract, base_of(request), form.applied_to, reason=reason, by=who(request))
-    except (drafting.StaleError, InputError) as error:
-        return refused(request, "Nothing was recorded", error)
-    form.remember()
-    return redirect(back)
+        try:
+            drafting.amend(contract, contract.version, change, reason=reason, by=who(request))
+        except (drafting.StaleError, InputError) as error:
+            raise NotRecordedError(worded_plainly(error)) from None
+
+    rests_on, reach = review.sources if review else (), "What is checked is kept with this contract."
+    return law_sheet(
+        request, CheckedWork(str(contract), contract.get_absolute_url(), record.terms, rests_on, save, reach)
+    )

@@ -9,7 +9,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     const belongsToUser = (name, node) =>
-      name === "value" ? node.matches(TYPED) : ["open", "checked", "selected"].includes(name);
+      name === "value" ? node.matches(TYPED) : ["open", "checked", "selected", "inputmode"].includes(name);
     const callbacks = { beforeAttributeUpdated: (name, node) => !belongsToUser(name, node) };
     return Idiomorph.morph(target, fragment.firstElementChild ?? fragment, { callbacks });
   },
@@ -20,6 +20,34 @@ htmx.config.responseHandling.unshift({ code: "409|422", swap: true });
 
 const inConflict = () => document.querySelector("#conflict") !== null;
 let conflictIsSettled = false;
+// Whether something was typed into a form marked data-unsent, which only its button sends.
+let hasUnsent = false;
+
+// A form marked data-in-address is stored nowhere, so its answers stand in the page's address for Back and a reload.
+// Those of questions that are no longer shown stay there too, and come back with their questions.
+const PLUMBING = ["csrfmiddlewaretoken", "once", "token", "base"];
+
+function answersOutOfSight(form) {
+  const answers = new URLSearchParams(form.hasAttribute("data-in-address") ? location.search : "");
+  for (const field of form.elements) answers.delete(field.name);
+  return answers;
+}
+
+function keepInAddress(form) {
+  const answers = answersOutOfSight(form);
+  for (const [name, value] of new FormData(form)) {
+    if (value && !PLUMBING.includes(name)) answers.append(name, value);
+  }
+  history.replaceState(null, "", `${location.pathname}?${answers}`);
+}
+
+// While the office does not answer, the page says so and hides what it showed for the earlier answers.
+function showTrouble(text) {
+  const notice = document.querySelector("#trouble");
+  notice.hidden = !text;
+  if (notice.textContent !== text) notice.textContent = text;
+  document.body.classList.toggle("unanswered", Boolean(text));
+}
 
 // A form marked data-autosave posts itself after each pause in typing, one request at a time.
 const autosave = {
@@ -55,15 +83,22 @@ const autosave = {
     let xhr;
     form.addEventListener("htmx:beforeSend", (event) => (xhr = event.detail.xhr), { once: true });
     const wasInConflict = inConflict();
-    const options = { source: form, target: "#main", select: "#main", swap: "morph" };
+    const values = Object.fromEntries(answersOutOfSight(form));
+    const options = { source: form, values, target: "#main", select: "#main", swap: "morph" };
     const address = form.getAttribute("action") ?? location.pathname + location.search;
+    document.body.classList.add("waiting");
     await htmx.ajax("POST", address, options).catch(() => {});
+    document.body.classList.remove("waiting");
     if (![200, 409, 422].includes(xhr?.status)) {
       const page = new DOMParser().parseFromString(xhr?.responseText ?? "", "text/html");
       const reason = page.querySelector("h1")?.textContent ?? "The office does not answer";
-      this.say(`Not saved. ${reason}. Trying again…`, true);
+      showTrouble(`${reason}. What you typed is still on this page, which keeps trying.`);
+      this.say("Not saved", true);
       this.schedule(this.RETRY_MS);
-    } else if (inConflict()) {
+      return;
+    }
+    showTrouble("");
+    if (inConflict()) {
       if (!wasInConflict) document.querySelector("#conflict").focus();
     } else if (this.unsaved) {
       this.say("Saving…");
@@ -79,8 +114,10 @@ const autosave = {
 };
 
 document.addEventListener("input", ({ target }) => {
+  hasUnsent ||= target.form?.hasAttribute("data-unsent") ?? false;
   if (!target.form?.hasAttribute("data-autosave")) return;
   if (target.type === "checkbox" && target.checked) untickOpposites(target);
+  if (target.form.hasAttribute("data-in-address")) keepInAddress(target.form);
   autosave.say("Saving…");
   autosave.schedule(target.matches("select, [type=radio], [type=checkbox]") ? 0 : autosave.PAUSE_MS);
 });
@@ -94,6 +131,7 @@ function untickOpposites(box) {
 // Leaving the page waits for the save.
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
+  hasUnsent = false;
   if (autosave.busy) {
     event.preventDefault();
     await autosave.flush();
@@ -106,11 +144,17 @@ document.addEventListener("submit", async (event) => {
 document.addEventListener("click", async (event) => {
   conflictIsSettled = event.target.closest("#conflict :is(a, button)") !== null;
   const filler = event.target.closest("[data-fill]");
+  const letters = event.target.closest("[data-letters]");
   const link = event.target.closest("a[href]:not([target])");
   if (filler) {
     const input = document.getElementById(filler.dataset.fill);
     input.value = filler.value;
     input.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (letters) {
+    const input = document.getElementById(letters.dataset.letters);
+    input.inputMode = "text";
+    input.blur(); // a phone changes its keyboard only when the field is entered anew
+    input.focus();
   } else if (event.target.closest("[data-print]")) {
     print();
   } else if (link?.hasAttribute("data-back") && history.length > 1) {
@@ -124,8 +168,12 @@ document.addEventListener("click", async (event) => {
   }
 });
 
+// The button shows only while its field has the focus, so pressing it must not take that away.
+document.addEventListener("mousedown", (event) => event.target.closest("[data-letters]") && event.preventDefault());
+
 addEventListener("beforeunload", (event) => {
-  if (autosave.busy || (inConflict() && !conflictIsSettled)) event.preventDefault();
+  const isAtRisk = hasUnsent || (autosave.busy && !document.querySelector("form[data-in-address]"));
+  if (isAtRisk || (inConflict() && !conflictIsSettled)) event.preventDefault();
 });
 
 // A link to a field opens the folds around it and puts the cursor in it; failing that, in the nearest block.

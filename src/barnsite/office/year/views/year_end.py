@@ -10,6 +10,7 @@ from barnsite.costshare.annual_report import YearTotal
 from barnsite.costshare.stages import Stage
 from barnsite.costshare.year_dates import law_of_the_day, year_being_closed
 from barnsite.costshare.year_end import Errand, YearEnd, year_end
+from barnsite.office.checked_law import office_confirmations
 from barnsite.office.contracts import funds
 from barnsite.office.contracts.models import Contract, Event, PracticeBalance
 from barnsite.office.contracts.records import records
@@ -25,7 +26,7 @@ _SHOWN = 50
 
 def _year_end(request: HttpRequest) -> YearEnd:
     """Only those contracts are replayed that the year touched, or that are not yet settled."""
-    law = law_of_the_day(timezone.localdate())
+    law = law_of_the_day(timezone.localdate(), office_confirmations())
     year = year_asked(request, year_being_closed(law))
     drawing = PracticeBalance.objects.filter(
         Q(year=year) | ~Q(paid=F("claimed")) | ~Q(paid=F("reimbursed")) | ~Q(paid=F("committed"))
@@ -48,6 +49,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "years": years_to_offer(end.year, (fund.pot.year for fund in funds.all_funds())),
         "warnings": [*words.warnings(end), *words.notes(end)],
         "dates": [(last, words.occasion(last, end.year), words.authority(last.basis)) for last in end.last_days],
+        "recalled": [last.basis for last in end.last_days if not last.basis.firm],
         "errands": [
             {
                 "said": said,
