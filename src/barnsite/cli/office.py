@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+USUAL_PORT = 8051
+
 data_option = click.option(
     "--data", type=click.Path(path_type=Path), help="The office's folder.  [default: barnsite in your data folder]"
 )

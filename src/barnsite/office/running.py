@@ -43,8 +43,10 @@ class _Door:
     def shut(self) -> Iterator[None]:
         """For a request that is inside, and waits to be the only one."""
         with self._changed:
-            if self._is_shut:
-                raise StillBusyError
+            self._inside -= 1  # so that two which want it shut do not wait for each other
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: not self._is_shut)
+            self._inside += 1
             self._is_shut = True
         try:
             with self._changed:

@@ -12,6 +12,9 @@ from barnsite.office.staff.models import LoggedChange
 from barnsite.office.staff.routes import ROUTES
 
 FOR_ADMINISTRATORS = {"staff:accounts", "staff:new_account", "staff:account", "staff:reset_password", "staff:backup"}
+FOR_ADMINISTRATORS |= {
+    f"staff:{name}" for name in ("backup_folder", "back_up_now", "backups_off", "upload_backup", "restore")
+}
 HARDSHIP = {f"contracts:{name}" for name in STAFF_ONLY}
 ONLY_ANSWER = {"cases:permit", "contracts:estimate"}
 OWN_ACCOUNT = {"staff:sign_in", "staff:sign_out", "staff:password"}

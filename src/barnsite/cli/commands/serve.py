@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from barnsite.cli.office import data_option, using_office
+from barnsite.cli.office import USUAL_PORT, data_option, using_office
 from barnsite.cli.shared import ParsedOption
 from barnsite.core.errors import refusal
 
@@ -26,7 +26,9 @@ def _https_origin(typed: object) -> str:
 
 @click.command()
 @data_option
-@click.option("--port", type=click.IntRange(0, 65535), default=8051, show_default=True, help="0 takes any free port.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, help="0 takes any free port."
+)
 @click.option("--demo", is_flag=True, help="Start a separate office that is filled with invented samples.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the office in a browser.")
 @click.option(
@@ -71,6 +73,15 @@ def serve(data: Path | None, port: int, demo: bool, browser: bool, url: str | No
         if url:
             _require_accounts(folder)
         serving.serve(serving.listen(host, port), announce, proxy=proxy if url else None)
+        folders.withdraw_address(folder)
+        _back_up_changes(folder)
+
+
+def _back_up_changes(folder: Path) -> None:
+    from barnsite.office.staff.safety import daily
+
+    if failure := daily.back_up_changes(folder).failure:
+        click.echo("\n".join(["The last backup did not succeed.", *failure.reasons]), err=True)
 
 
 def _require_accounts(folder: Path) -> None:

@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from barnsite.office import sections
 from barnsite.office.staff.models import Account, Role
 from barnsite.office.staff.routes import ROUTES
+from barnsite.office.staff.safety import daily
 from barnsite.office.web import is_autosave, refused
 
 _SAFE_METHODS = ("GET", "HEAD")
@@ -71,6 +72,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
         "navigation": [link for link in links if is_open or _is_declared_for(account, resolve(link[1]).view_name)],
         "signed_in": account,
         "without_accounts": is_open,
+        "daily_backups": daily.of(settings.DATA_DIR),
         "read_only": is_read_only(request),
         "administrator": is_open or (account is not None and account.role == Role.ADMINISTRATOR),
     }

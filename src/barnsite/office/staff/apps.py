@@ -1,5 +1,7 @@
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
+from django.conf import settings
 from django.db.models import Model
 
 from barnsite.office import sections
@@ -18,6 +20,11 @@ class Staff(sections.Section):
         from django.contrib.sessions.backends.db import SessionStore
 
         SessionStore.clear_expired()
+
+    def background(self) -> AbstractContextManager[object]:
+        from barnsite.office.staff.safety import daily
+
+        return daily.scheduled(settings.DATA_DIR)
 
     def logged_models(self) -> Iterable[type[Model]]:
         """None: `accounts.py` words the changes to accounts itself."""

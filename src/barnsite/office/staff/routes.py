@@ -61,7 +61,10 @@ _DECLARED = {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",
         RECORDS: "changes changes_workbook",
-        ADMINISTRATORS_ONLY: "accounts new_account account reset_password backup",
+        ADMINISTRATORS_ONLY: """
+            accounts new_account account reset_password
+            backup backup_folder back_up_now backups_off upload_backup restore
+        """,
     },
 }
 ROUTES = {

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from barnsite.office.staff.views import backup, changes, people, signing
+from barnsite.office.staff.views import backup, changes, people, restore, signing
 
 app_name = "staff"
 urlpatterns = [
@@ -15,4 +15,9 @@ urlpatterns = [
     path("office/staff/<int:pk>/", people.standing, name="account"),
     path("office/staff/<int:pk>/password/", people.reset_password, name="reset_password"),
     path("office/backup/", backup.backup, name="backup"),
+    path("office/backup/folder/", backup.choose_folder, name="backup_folder"),
+    path("office/backup/now/", backup.now, name="back_up_now"),
+    path("office/backup/off/", backup.turn_off, name="backups_off"),
+    path("office/backup/upload/", restore.upload, name="upload_backup"),
+    path("office/backup/restore/", restore.restore, name="restore"),
 ]

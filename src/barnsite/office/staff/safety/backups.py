@@ -9,13 +9,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from django.utils import timezone
-from pydantic import BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from barnsite import __version__
 from barnsite.core.errors import InputError, Problem, refusal
@@ -34,7 +34,7 @@ _STORED_FILE = re.compile(rf"{folders.FILES}/[0-9a-f]{{32}}(/(?![. ]*(/|$))[^/\\
 class BackupManifest(BaseModel):
     format: str
     version: str
-    made_at: datetime
+    made_at: AwareDatetime
     sha256: dict[str, str]
     """The checksum of every other file in the archive, by its name."""
 
@@ -45,6 +45,17 @@ class BackupManifest(BaseModel):
 
 def dated_name(prefix: str = "barnsite", suffix: str = ".zip") -> str:
     return f"{prefix}-{timezone.localtime():%Y-%m-%d-%H%M%S}{suffix}"
+
+
+def unused_name(place: Path, prefix: str = "barnsite") -> Path:
+    endings = chain([".zip"], (f"-{number}.zip" for number in count(2)))
+    return next(path for ending in endings if not (path := place / dated_name(prefix, ending)).exists())
+
+
+def own_name(folder: Path, prefix: str) -> Path:
+    """For a backup that is kept in the office's own folder."""
+    (folder / folders.BACKUPS).mkdir(exist_ok=True)
+    return unused_name(folder / folders.BACKUPS, prefix)
 
 
 def write(folder: Path, target: Path) -> BackupManifest:
@@ -106,12 +117,19 @@ def check(path: Path, name: Path) -> BackupManifest:
     with opened(path, name) as (archive, manifest), TemporaryDirectory() as scratch:
         if problems := [Problem(str(name), fault) for fault in _faults(archive, manifest)]:
             raise InputError(problems)
-        require_room(Path(scratch), archive.getinfo(folders.DATABASE).file_size)
-        copy = Path(archive.extract(folders.DATABASE, scratch))
-        if database.age_of(copy, name) is database.Age.EMPTY:
-            raise refusal(name, "The database in this backup is empty.")
-        _require_sound(copy, name)
+        _require_sound(extract_database(archive, Path(scratch), name), name)
     return manifest
+
+
+def extract_database(archive: zipfile.ZipFile, scratch: Path, name: Path) -> Path:
+    """Refuses one that this version cannot open."""
+    if folders.DATABASE not in archive.namelist():
+        raise refusal(name, f"{folders.DATABASE} is missing from the backup.")
+    require_room(scratch, archive.getinfo(folders.DATABASE).file_size)
+    copy = Path(archive.extract(folders.DATABASE, scratch))
+    if database.age_of(copy, name) is database.Age.EMPTY:
+        raise refusal(name, "The database in this backup is empty.")
+    return copy
 
 
 @contextmanager

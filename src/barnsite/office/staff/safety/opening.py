@@ -40,8 +40,7 @@ def bring_up(folder: Path, *, demo: bool = False) -> Path | None:
 def _back_up(folder: Path) -> Path:
     from barnsite.office.staff.safety import backups
 
-    target = folder / folders.BACKUPS / backups.dated_name(f"before-{__version__}")
-    target.parent.mkdir(exist_ok=True)
+    target = backups.own_name(folder, f"before-{__version__}")
     backups.write(folder, target)
     return target
 
