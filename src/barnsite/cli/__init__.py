@@ -47,7 +47,7 @@ def barnsite() -> None:
     """
 
 
-def _spare_needless_work() -> None:
+def spare_needless_work() -> None:
     """A command is short-lived, uses no pydantic plugin and does no linear algebra."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -56,7 +56,7 @@ def _spare_needless_work() -> None:
 
 
 def main() -> None:
-    _spare_needless_work()
+    spare_needless_work()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot carry every name

@@ -1,0 +1,1 @@
+"""What the Windows shortcut starts: the office, with a small window that says so and closes it."""
