@@ -1,4 +1,5 @@
 import argparse
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +17,10 @@ def _keep_a_log(folder: Path) -> None:
     with suppress(InputError, OSError):
         folders.make(folder)
         log = folder / folders.LOG
-        is_long = log.exists() and log.stat().st_size > MEGABYTE
-        sys.stdout = sys.stderr = log.open("w" if is_long else "a", buffering=1, encoding="utf-8")
+        if log.exists() and log.stat().st_size > MEGABYTE:
+            log.write_bytes(b"")
+        sys.stdout = sys.stderr = log.open("a", buffering=1, encoding="utf-8")
+        os.environ["BARNSITE_LOG"] = str(log)
 
 
 def main() -> None:

@@ -56,6 +56,8 @@ class Launcher:
         Thread(target=webbrowser.open, args=[self._address]).start()
 
     def close(self) -> None:
+        if self.news.stage is LaunchStage.OPEN:
+            folders.withdraw_address(self.folder)  # so that a click meanwhile waits, and opens the office anew
         if self.news.stage in (LaunchStage.BUSY, LaunchStage.OPEN):
             self.news = LaunchNews(LaunchStage.BUSY, "Closing\N{HORIZONTAL ELLIPSIS}", "A backup may be made first.")
         else:
@@ -105,7 +107,6 @@ class Launcher:
             finally:
                 connection.close()  # or Windows would not let a restore move the file
             serving.serve(self._listen(), lambda address: self._announce(address, backup), closing=self._closing)
-            folders.withdraw_address(self.folder)
             if failure := daily.back_up_changes(self.folder).failure:
                 told = _told([*failure.reasons, "The office is closed. Open it again once you have seen to this."])
                 return LaunchNews(LaunchStage.WARNING, "The last backup did not succeed", told)

@@ -114,9 +114,20 @@ CSRF_COOKIE_HTTPONLY = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * MEGABYTE
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
+_LOG = os.environ.get("BARNSITE_LOG")
+"""The launcher names a file, since neither it nor its workers have a console."""
+_WHERE = (
+    {"class": "logging.FileHandler", "filename": _LOG, "encoding": "utf-8"}
+    if _LOG
+    else {"class": "logging.StreamHandler"}
+)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "loggers": {"django.request": {"handlers": ["console"], "propagate": False}, "waitress.queue": {"level": "ERROR"}},
+    "handlers": {"faults": _WHERE | {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"handlers": ["faults"], "propagate": False},
+        "barnsite": {"handlers": ["faults"]},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }
