@@ -40,5 +40,7 @@ def report(file: Path, out: Path, kind: str, authority: str | None, final: bool,
     with replacing(out) as scratch:
         scratch.write_bytes(content)
     click.echo(f"Wrote {out}")
+    if kind == "packet" and out.suffix.lower() == ".pdf":
+        click.echo("Its first page lists what is still missing. For the Word files too, end the name with .zip.")
     for point in points:
         click.echo(f"Before you mail it: {point}", err=True)

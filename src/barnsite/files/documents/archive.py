@@ -124,7 +124,7 @@ def _members(archive: zipfile.ZipFile, packed_bytes: int) -> dict[str, zipfile.Z
 
 
 def with_layers_moved(data: Mapping[str, Any], folder: Folder, move: Move) -> dict[str, Any]:
-    """A document whose layers lie where `move` has put them."""
+    """A document whose layers, and the files of its packet, lie where `move` has put them."""
 
     def moved(key: str, layer: Any) -> Any:
         if isinstance(layer, list):
@@ -137,8 +137,22 @@ def with_layers_moved(data: Mapping[str, Any], folder: Folder, move: Move) -> di
             raise refusal(layer_named(key), str(error)) from None
         return {**layer, "file": move(path.name, _files_of(path))}
 
+    def attached(attachment: Any) -> Any:
+        if not (isinstance(attachment, Mapping) and isinstance(attachment.get("file"), str)):
+            return attachment
+        try:
+            path = folder.file(attachment["file"]).resolve()
+        except ValueError as error:
+            raise refusal("The packet's attachments", str(error)) from None
+        if not path.is_file():
+            raise refusal("The packet's attachments", f"{quoted(attachment['file'])} is a folder, not a file.")
+        return {**attachment, "file": move(path.name, {path.name: path})}
+
     site = {key: moved(key, layer) for key, layer in (data.get("site") or {}).items()}
-    return {**data, "site": site} if site else dict(data)
+    data = {**data, "site": site} if site else dict(data)
+    if isinstance(packet := data.get("packet"), Mapping) and isinstance(files := packet.get("attachments"), list):
+        data["packet"] = {**packet, "attachments": [attached(each) for each in files]}
+    return data
 
 
 def _files_of(layer: Path) -> dict[str, Path]:

@@ -20,7 +20,7 @@ from barnsite.files.layers.footprints import read_footprints
 from barnsite.files.layers.ground import read_ground, read_wet_ground
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
-from barnsite.geo.features import Features
+from barnsite.geo.features import Feature, Features
 from barnsite.geo.ground import MappedGround
 from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
@@ -98,6 +98,15 @@ def _whereabouts(land: FarmLand | None, footprints: Mapping[str, Shape]) -> Wher
     if land:
         return Whereabouts(land.holding.shape, land.parcels)
     return Whereabouts(shapely.union_all(list(footprints.values()))) if footprints else None
+
+
+def read_conduits(application: Application, folder: Folder, window: Shape | None) -> tuple[Feature, ...]:
+    """The sinkholes and other conduits near the farmstead. No rule measures to them, but a site map shows them."""
+    with _reading(application, folder) as reader:
+        if isinstance(given := reader.given.conduits, FeatureLayer):
+            with reader.opener.problems_of("conduits", given):
+                return read_features(reader.opener.open("conduits", given), given, window).items
+    return ()
 
 
 def _unused(given: SiteLayers, window: Shape | None) -> Iterator[str]:

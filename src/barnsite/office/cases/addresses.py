@@ -46,6 +46,8 @@ def field_url(case: Case, data: Data, path: KeyPath) -> str:
         return f"{reverse('maps:case', args=[case.pk])}#structures-group"
     if path[:1] in (("events",), ("corrections",)):
         return reverse("cases:timeline", args=[case.pk])
+    if path[:2] == ("packet", "attachments"):
+        return reverse("cases:packet", args=[case.pk]) + "#bound"
     if path[:1] == ("explanations",):
         return reverse("cases:explain", args=[case.pk])
     found = step_for(path, data)

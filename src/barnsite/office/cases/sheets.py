@@ -9,7 +9,8 @@ from django.http import QueryDict
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts, local_standards
-from barnsite.office.cases.steps import BY_NAME, GuideStep, own_keys
+from barnsite.office.cases.packet_layouts import PACKET
+from barnsite.office.cases.steps import BY_NAME, FOR_THE_PACKET, GuideStep, own_keys
 from barnsite.office.cases.waste_layouts import for_waste
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.layout import Layout
@@ -57,6 +58,8 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
     elif step is BY_NAME["storage"]:
         if _has_storage(data) or any(value_at(data, tuple(key.split("."))) for key in step.keys):
             yield QuestionCard("The whole farm", step.keys, (), for_waste(data))
+    elif step.worksheet == FOR_THE_PACKET:
+        yield QuestionCard("", step.keys, (), PACKET)
     elif step in _OF_THE_WASTE:
         yield QuestionCard("", step.keys, (), for_waste(data))
     elif step.keys:

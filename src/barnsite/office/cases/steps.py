@@ -6,6 +6,7 @@ from functools import cache
 from barnsite.core.schema import KeyPath
 from barnsite.office.paths import Data, items_at, value_at
 from barnsite.office.schemas import keys_in, schema_at
+from barnsite.siting.documents.packet import PLAN_ANSWERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,12 @@ def _of_nutrients(names: str) -> tuple[str, ...]:
     return tuple(f"nutrients.{name}" for name in names.split())
 
 
+def _of_plan(name: str) -> tuple[str, ...]:
+    return tuple(f"packet.{name}.{key}" for key in PLAN_ANSWERS[name].model_fields)
+
+
+FOR_THE_PACKET = "For the packet"
+_PROMISES = "Tick only what the farm will really do. The plan prints the sentences that you tick, and no others."
 STEPS = (
     GuideStep(
         "farm",
@@ -140,6 +147,18 @@ STEPS = (
         "One signed certification settles the duties that cannot be computed.",
         _keys("plans certified compliance"),
     ),
+    GuideStep(
+        "form",
+        "The state's form",
+        "The form asks who the applicant is. The packet sets out these answers for you to copy onto it.",
+        _keys(
+            "applicant location packet.entity packet.other_names packet.owners packet.premises_id packet.description"
+        ),
+        FOR_THE_PACKET,
+    ),
+    GuideStep("training-plan", "Training plan", _PROMISES, _of_plan("training_plan"), FOR_THE_PACKET),
+    GuideStep("incident-plan", "Incident response plan", _PROMISES, _of_plan("incident_plan"), FOR_THE_PACKET),
+    GuideStep("odor-plan", "Odor plan", _PROMISES, ("plans.odor_management", *_of_plan("odor_plan")), FOR_THE_PACKET),
     GuideStep(
         "completeness",
         "Completeness",

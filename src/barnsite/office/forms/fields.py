@@ -186,6 +186,11 @@ class ChecksField(Node):
     choices: Mapping[str, str]
 
     @property
+    def has_long_words(self) -> bool:
+        """Whether its choices are sentences, which read best one below another."""
+        return any(words.endswith(".") for words in self.choices.values())
+
+    @property
     def ticked(self) -> list[str]:
         return items_in(as_text(self.value), are_numbers=False)
 

@@ -29,11 +29,12 @@ _DECLARED = {
         ANY_ACCOUNT: "permit",
         RECORDS: """
             list board case step timeline calendar papers paper exchange record frozen_review
+            packet packet_part
             attachments attachment history compare profiles profile audit export_profile explain permits
         """,
         STAFF_ONLY: """
             apply new import reopen delete confirm add_structure remove_structure rename_structure
-            add_ordinance change_ordinance remove_event remove_attachment restore delete_profile
+            add_ordinance change_ordinance remove_event remove_attachment unbind restore delete_profile
             confirm_profile checked_law
         """,
     },

@@ -7,6 +7,7 @@ from html import escape
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -40,12 +41,13 @@ class View:
         scale = round_scale(max(feet * POINTS_PER_INCH, _LEAST_SCALE))
         return cls(((west + east) / 2, (south + north) / 2), scale, map_.width, map_.height)
 
+    def in_points(self, places: NDArray[np.float64]) -> NDArray[np.float64]:
+        factor = POINTS_PER_INCH / self.feet_per_inch
+        return (places - self.centre) * (factor, -factor) + (self.width / 2, self.height / 2)
+
     def on_page(self, shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
         """The shapes in points, cut off a little outside the frame."""
-        factor, middle = POINTS_PER_INCH / self.feet_per_inch, (self.width / 2, self.height / 2)
-        moved = shapely.transform(
-            np.fromiter(shapes, object), lambda points: (points - self.centre) * (factor, -factor) + middle
-        )
+        moved = shapely.transform(np.fromiter(shapes, object), self.in_points)
         cut = shapely.clip_by_rect(moved, -4, -4, self.width + 4, self.height + 4)
         return list(shapely.simplify(cut, _DETAIL))
 
@@ -67,6 +69,7 @@ def svg_of(map_: Map) -> str:
         f'<g transform="translate({pad:g} {top:g})">',
         f'<clipPath id="frame"><rect width="{map_.width:g}" height="{map_.height:g}"/></clipPath>',
         '<g clip-path="url(#frame)">',
+        _photo(map_, view),
         *(svg.drawn(shapes, layer.style) for layer, shapes in layers),
         *(_arrow(dimension, line) for dimension, line in dimensions),
         _lettering(frame, layers, dimensions).svg(),
@@ -74,6 +77,14 @@ def svg_of(map_: Map) -> str:
         f'<g transform="translate(0 {map_.height:g})">{under}</g></g></svg>',
     ]
     return "".join(elements)
+
+
+def _photo(map_: Map, view: View) -> str:
+    if not map_.photo:
+        return ""
+    from barnsite.reports.maps.photo import photo_svg
+
+    return photo_svg(map_.photo, view.in_points(np.array(map_.photo.corners)).tolist(), map_.width, map_.height)
 
 
 def png_of(map_: Map, pixels_per_inch: float = 200) -> bytes:

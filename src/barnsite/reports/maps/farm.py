@@ -1,6 +1,6 @@
 """A farm's site map and area map."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 
 import shapely
@@ -30,6 +30,10 @@ _NEIGHBORS = {
     False: ("Residence", Style("#6A3D8F", "#FFFFFF", marker="square")),
     True: ("High-use building", Style("#6A3D8F", "#FFFFFF", marker="triangle")),
 }
+_LAND = Style("#FBFBF8", "#B4BAB6", 0.5), Style("#EAF3E6", "#C2D6BD", 0.5)
+"""Other owners', and the farm's own."""
+_LAND_OVER_A_BACKDROP = Style(stroke="#7F8783", width=0.45), Style("#8FC47A", "#A9C4A2", 0.5, opacity=0.2)
+_LEFT_OUT = "Not counted for odor", Style("#FFFFFF", "#6A3D8F", 1, marker="square")
 _TO = {"property_line": " to line", "road": " to road"}
 _NEAR = 2
 """A feature gets a dimension line on the site map up to this many times the longest setback."""
@@ -37,8 +41,13 @@ _MARGIN_FT = 60
 _MOST_DIMENSIONS = 14
 
 
-def surroundings(site: Site, *, private_wells: bool = True) -> list[MapLayer]:
-    """Everything but the structures: the land, roads, waters, wells and neighbors."""
+def surroundings(
+    site: Site, *, private_wells: bool = True, left_out: Collection[str] = (), see_through: bool = False
+) -> list[MapLayer]:
+    """Everything but the structures: the land, roads, waters, wells and neighbors, with those `left_out` marked.
+
+    `see_through` lets a photo or contours show under the land.
+    """
     own = site.holding.parcels if site.holding else ()
     others = [parcel for parcel in site.parcels if parcel not in own]
     land = [site.holding.shape] if site.holding else []
@@ -48,16 +57,19 @@ def surroundings(site: Site, *, private_wells: bool = True) -> list[MapLayer]:
     ways = shapely.union_all([road.shape.buffer(road.margin_ft) if road.margin_ft else road.shape for road in roads])
     names = [parcel.owners[0] if parcel.owner_key else "" for parcel in others]
     wells = {target: look for target, look in _WELLS.items() if private_wells or target != "private_well"}
+    theirs, ours = _LAND_OVER_A_BACKDROP if see_through else _LAND
+    affected = [neighbor for neighbor in neighbors if neighbor.name not in left_out]
     return [
-        MapLayer("Other owners' parcels", Style("#FBFBF8", "#B4BAB6", 0.5), [parcel.shape for parcel in others], names),
-        MapLayer("", Style("#EAF3E6", "#C2D6BD", 0.5), [parcel.shape for parcel in own]),
+        MapLayer("Other owners' parcels", theirs, [parcel.shape for parcel in others], names),
+        MapLayer("", ours, [parcel.shape for parcel in own]),
         MapLayer("Road right-of-way", Style("#E4E1DA", "#9C978C", 0.5), [ways]),
         _named("", Style(), roads),
         _named("Navigable lake", Style("#CFE5F5", _WATER), lakes),
         _named("Navigable stream", Style("#CFE5F5", _WATER, 1.3), streams),
         MapLayer("Property line", Style(stroke="#1F4D3A", width=1.4, dashes="9 2 2 2"), [s.boundary for s in land]),
         *(_named(*look, site.layers.get(target, ())) for target, look in wells.items()),
-        *(_named(*look, [n for n in neighbors if n.marked == marked]) for marked, look in _NEIGHBORS.items()),
+        _named(*_LEFT_OUT, [neighbor for neighbor in neighbors if neighbor.name in left_out]),
+        *(_named(*look, [n for n in affected if n.marked == marked]) for marked, look in _NEIGHBORS.items()),
     ]
 
 

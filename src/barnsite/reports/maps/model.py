@@ -6,6 +6,8 @@ from typing import Literal
 
 from shapely.geometry.base import BaseGeometry
 
+from barnsite.geo.backdrop import Photo
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -56,3 +58,5 @@ class Map:
     width: float = 486
     height: float = 490
     """Of the frame, without the title and the legend."""
+    photo: Photo | None = None
+    """It lies under the layers."""

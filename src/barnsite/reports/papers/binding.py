@@ -2,68 +2,107 @@
 
 import io
 import json
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
 import typst
 from pypdf import PageObject, PdfReader, PdfWriter, Transformation
+from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 
 from barnsite import fonts
 from barnsite.reports.typesetter import compiler
 
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw of a file in a programmer's words
+
+PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp")
 _PICTURE = b"""
 #set page(paper: "us-letter", margin: 48pt)
-#image(sys.inputs.name, width: 100%, height: 100%, fit: "contain")
+#image(bytes(read(sys.inputs.name, encoding: none)), width: 100%, height: 100%, fit: "contain")
 """
 _NUMBERS = b"""
-#let (font, count, width) = json(bytes(sys.inputs.stamp))
+#let (font, numbers, width) = json(bytes(sys.inputs.stamp))
 #set page(width: width * 1pt, height: 13pt, margin: 0pt, fill: white)
 #set text(9pt, font: font, weight: 600)
-#for number in range(1, count + 1) { page(align(center + horizon)[Record, page #number of #count]) }
+#for number in numbers { page(align(center + horizon, number)) }
 """
-_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp")
 _NUMBER_WIDTH, _FROM_THE_EDGE = 118, 16
+PRINT_IT = "Open it, print it to a new PDF, and attach that."
+DAMAGED = "The file is damaged, or is not what its name says. Save or scan it again."
+
+
+class UnfitFileError(Exception):
+    """A file cannot be bound in. The message says why, and what to do."""
+
+
+def opened(content: bytes | Path, name: str, most_pages: int | None = None) -> PdfReader:
+    """A PDF of which every page can be bound in, or a picture as a PDF of one page."""
+    if isinstance(content, Path) and Path(name).suffix.lower() in PICTURES:
+        content = _as_a_page(content)
+    elif Path(name).suffix.lower() != ".pdf":
+        raise UnfitFileError("Only a PDF or a picture can be bound in. Save it as a PDF, and attach that.")
+    try:
+        reader = PdfReader(io.BytesIO(content) if isinstance(content, bytes) else content)
+        count = len(reader.pages)
+        for page in reader.pages if count <= (most_pages or count) else ():
+            stamp(PdfWriter().add_page(page), PageObject.create_blank_page(width=1, height=1))
+    except (FileNotDecryptedError, DependencyError):
+        raise UnfitFileError(f"The file is locked with a password, or protected against changes. {PRINT_IT}") from None
+    except LimitReachedError:
+        raise UnfitFileError(f"A page of it holds more than can be unpacked. {PRINT_IT}") from None
+    except Exception:  # pypdf raises errors of every kind at a damaged file
+        raise UnfitFileError(DAMAGED) from None
+    if not count:
+        raise UnfitFileError("The file has no pages.")
+    if most_pages and count > most_pages:
+        raise UnfitFileError(f"It has {count:,} pages, which is more than the limit of {most_pages:,}.")
+    return reader
+
+
+def _as_a_page(picture: Path) -> bytes:
+    try:
+        page = compiler().compile(_PICTURE, root=picture.parent, sys_inputs={"name": f"/{picture.name}"})
+    except typst.TypstError:
+        raise UnfitFileError(DAMAGED) from None
+    assert isinstance(page, bytes)
+    return page
 
 
 def pages_of(content: bytes | Path, name: str) -> list[PageObject]:
     """A PDF's pages, or a picture as a page. There are none for any other file, nor for a damaged or locked one."""
-    if isinstance(content, Path) and Path(name).suffix.lower() in _PICTURES:
-        try:
-            picture = compiler().compile(_PICTURE, root=content.parent, sys_inputs={"name": f"/{content.name}"})
-        except typst.TypstError:
-            return []
-        assert isinstance(picture, bytes)
-        content = picture
-    elif Path(name).suffix.lower() != ".pdf":
-        return []
     try:
-        reader = PdfReader(io.BytesIO(content) if isinstance(content, bytes) else content)
-        trial = PdfWriter()
-        for page in reader.pages:
-            _stamp(trial.add_page(page), PageObject.create_blank_page(width=1, height=1))
-        return list(reader.pages)
-    except Exception:  # pypdf raises errors of every kind at a damaged file
+        return list(opened(content, name).pages)
+    except UnfitFileError:
         return []
 
 
 def bound(title: str, parts: Sequence[tuple[str, Sequence[PageObject]]]) -> bytes:
     """The parts in order, each with a bookmark of its name."""
     writer, count = PdfWriter(), sum(len(pages) for _, pages in parts)
-    stamps = compiler().compile(_NUMBERS, sys_inputs={"stamp": json.dumps([fonts.FAMILY, count, _NUMBER_WIDTH])})
-    assert isinstance(stamps, bytes)
-    numbers = iter(PdfReader(io.BytesIO(stamps)).pages)
+    numbers = iter(stamps([f"Record, page {number} of {count}" for number in range(1, count + 1)]))
     for name, pages in parts:
         first = len(writer.pages)
         for page in pages:
-            _stamp(writer.add_page(page, excluded_keys=("/AA",)), next(numbers))
+            stamp(writer.add_page(page, excluded_keys=("/AA",)), next(numbers))
         writer.add_outline_item(title=name, page_number=first)
     writer.add_metadata({"/Title": title, "/Author": "barnsite"})
+    return written(writer)
+
+
+def written(writer: PdfWriter) -> bytes:
     content = io.BytesIO()
     writer.write(content)
     return content.getvalue()
 
 
-def _stamp(page: PageObject, number: PageObject) -> None:
+def stamps(numbers: Sequence[str]) -> Sequence[PageObject]:
+    """Each page number as a little page of its own."""
+    pdf = compiler().compile(_NUMBERS, sys_inputs={"stamp": json.dumps([fonts.FAMILY, numbers, _NUMBER_WIDTH])})
+    assert isinstance(pdf, bytes)
+    return list(PdfReader(io.BytesIO(pdf)).pages)
+
+
+def stamp(page: PageObject, number: PageObject) -> None:
     """At the lower right of the page as it is seen, however a scanner turned it."""
     box, turn = page.cropbox, page.rotation % 360
     (left, right), (bottom, top) = sorted((box.left, box.right)), sorted((box.bottom, box.top))

@@ -14,11 +14,11 @@ from barnsite.reports.papers.parts import (
     by_topic,
     cut_short,
     doubts_table,
+    overall,
     result,
     said,
     size_applied_for,
     verdict_callout,
-    worst,
 )
 from barnsite.reports.papers.pdf import pdf_bytes
 from barnsite.reports.papers.proposal import proposal, stated_units
@@ -121,7 +121,11 @@ def _map(dossier: Dossier, height: float) -> Iterator[Block]:
 def _evidence(outline: Outline) -> Iterator[Block]:
     findings = [finding for finding in outline.review.findings if finding.outcome is not Outcome.NOT_APPLICABLE]
     rows = [
-        (TOPIC_WORDS[topic], result(worst(found), ", "), *(_count(found, evidence) for evidence in _EVIDENCE.values()))
+        (
+            TOPIC_WORDS[topic],
+            result(overall(found), ", "),
+            *(_count(found, evidence) for evidence in _EVIDENCE.values()),
+        )
         for topic, found in by_topic(findings).items()
         if topic in _STANDARDS
     ]

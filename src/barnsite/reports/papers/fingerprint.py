@@ -19,7 +19,7 @@ _SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
 
 
 def fingerprint(loaded: Loaded) -> str:
-    """The start of a SHA-256 of what a document says and of the bytes of its map layers.
+    """The start of a SHA-256 of what a document says and of the bytes of its map layers and attachments.
 
     How a value is spelled, the order of the keys and where a layer lies make no difference. So a file, its archive
     and every office that imports it agree.
@@ -55,13 +55,17 @@ def _keys_given(block: Block, folder: Folder) -> dict[str, object]:
         is_left_out = isinstance(value, Unknown) or (not isinstance(field.default, Unknown) and value == field.default)
         if is_left_out or name == "format":
             continue
-        said = _digests(folder.file(value)) if name == "file" else _said(value, folder)
+        said = _digests(value, folder) if name == "file" else _said(value, folder)
         if said or not field.default_factory:
             given[name] = said
     return given
 
 
-def _digests(layer: Path) -> list[str]:
+def _digests(name: str, folder: Folder) -> list[str]:
+    try:
+        layer = folder.file(name)
+    except ValueError:  # an attachment, which only the packet reads and so only the packet refuses
+        return []
     if layer.is_dir():
         parts = [part for part in layer.rglob("*") if part.is_file() and part.suffix != ".lock"]
     elif layer.suffix.lower() in _SHAPEFILE_PARTS:

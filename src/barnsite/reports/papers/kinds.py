@@ -36,6 +36,7 @@ KINDS = {
     for kind in (
         Kind("review", "Review", ("application", "ordinance", "contract")),
         Kind("worksheets", "Companion to worksheets 1 to 5", ("application",)),
+        Kind("packet", "Application packet", ("application",), (*_EDITABLE, "zip")),
         Kind("consent", "Consent letters to owners of spreading land", ("application",), _EDITABLE),
         Kind("completeness", "Letter of completeness or deficiency", ("application",), _EDITABLE, goes_out=True),
         Kind("notice", "Notice to adjacent owners", ("application",), _EDITABLE, goes_out=True),
@@ -69,7 +70,10 @@ def render(
 
     _check(loaded, KINDS[name], file_format)
     dossier = Dossier.of(loaded, as_of, site, authority)
-    if file_format == "html":  # by name, since that package stands on this one
+    if name == "packet":  # by name, since these two packages stand on this one
+        packet: bytes = import_module("barnsite.reports.packet.whole").packet_bytes(dossier, file_format)
+        return packet
+    if file_format == "html":
         page: bytes = import_module(f"barnsite.reports.{name}.page").html_bytes(dossier)
         return page
     module = import_module(f"{__package__}.{name.replace('-', '_')}")

@@ -27,10 +27,9 @@ def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Bloc
     structures = dossier.farm.structures
     reach = reach_of(application, dossier.farm.law)
     source = f"Drawn from the application's map layers, in {site.system}, with grid north up. It is not a survey."
-    shown = telling(measured.measurements, structures, review.findings, reach["property_line"])
     yield from map_page(
         "Site map",
-        site_map(review.title, site, structures, shown, review.findings),
+        measured_site_map(dossier, site, measured),
         "Distances run from a structure's nearest edge. The map shows those that fail and the shortest ones; the "
         f"arithmetic lists them all, with any typed distance that is used instead. {source}",
     )
@@ -44,20 +43,32 @@ def map_pages(dossier: Dossier, site: Site, measured: Measured) -> Iterator[Bloc
 
 def spreading_pages(dossier: Dossier) -> Iterator[Block]:
     """The map of where waste will be spread, which must go with worksheet 3."""
-    if not (dossier.site and dossier.measured and dossier.measured.fields):
-        return
-    refused = {(tract.id, tract.owner) for tract in spreading_land(dossier.application.nutrients).refused}
-    maps = spreading_maps(dossier.review.title, dossier.site, dossier.measured.fields, refused)
     caption = "Drawn from the application's map layers. What a layer lacks is not shown, and this is not a survey."
-    for sheet, map_ in enumerate(maps):
+    for sheet, map_ in enumerate(spreading_maps_of(dossier)):
         yield from map_page("Where waste will be spread" + f", sheet {sheet}" * bool(sheet), map_, caption)
+
+
+def spreading_maps_of(dossier: Dossier) -> list[Map]:
+    if not (dossier.site and dossier.measured and dossier.measured.fields):
+        return []
+    refused = {(tract.id, tract.owner) for tract in spreading_land(dossier.application.nutrients).refused}
+    return spreading_maps(dossier.review.title, dossier.site, dossier.measured.fields, refused)
+
+
+def measured_site_map(dossier: Dossier, site: Site, measured: Measured) -> Map:
+    review, structures = dossier.review, dossier.farm.structures
+    return site_map(review.title, site, structures, _telling(dossier, measured), review.findings)
+
+
+def _telling(dossier: Dossier, measured: Measured) -> list[Measurement]:
+    reach = reach_of(dossier.application, dossier.farm.law)["property_line"]
+    return telling(measured.measurements, dossier.farm.structures, dossier.review.findings, reach)
 
 
 def small_site_map(dossier: Dossier, site: Site, measured: Measured) -> Map:
     """For part of a page. It gives the distances that fail, and the shortest to a property line and to a road."""
     review, structures = dossier.review, dossier.farm.structures
-    reach = reach_of(dossier.application, dossier.farm.law)["property_line"]
-    told = telling(measured.measurements, structures, review.findings, reach)
+    told = _telling(dossier, measured)
     shortest = {m.target: m for m in sorted(told, key=lambda m: -m.feet) if m.target in ("property_line", "road")}
     shown = [m for m in told if too_short(m, review.findings) or m in shortest.values()]
     return site_map(review.title, site, structures, shown, review.findings)

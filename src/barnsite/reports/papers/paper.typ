@@ -8,6 +8,18 @@
 #let gap = if paper.letters { 1.5em } else { 1.15em }
 #let hair = 0.4pt + rule
 #let pen = 0.5pt + ink
+#let parts = if paper.in_parts { 1 } else { 0 }
+
+// A page's number counts the pages of other files that are bound in before it.
+#let inserted(marks) = marks.map(mark => mark.value.pages).sum(default: 0)
+#let page-number(sheet) = sheet + inserted(query(<insert>).filter(mark => mark.location().page() < sheet))
+#let last-number() = counter(page).final().first() + inserted(query(<insert>))
+#let page-of(anchor) = context {
+  let marks = query(<insert>)
+  let at = marks.position(mark => mark.value.anchor == anchor)
+  if at == none { link(label(anchor), str(page-number(locate(label(anchor)).page()))) }
+  else { str(marks.at(at).location().page() + inserted(marks.slice(0, at)) + 1) }
+}
 
 #set document(title: paper.title, author: "barnsite", description: paper.stamp)
 #set text(font: style.font, size: if paper.letters { 11pt } else { 10.5pt }, fill: ink, lang: "en", region: "us", ligatures: false, fallback: false)
@@ -24,17 +36,19 @@
     set text(7.5pt, quiet)
     block(width: 100%, stroke: (top: hair), inset: (top: 5pt), {
       paper.stamp
-      if not paper.letters [#h(1fr) Page #here().page() of #counter(page).final().first()]
+      if not paper.letters [#h(1fr) Page #page-number(here().page()) of #last-number()]
     })
   },
 )
 #show title: set text(21pt, accent, weight: 600)
 #show title: set block(spacing: 12pt)
 #show heading: set text(accent, weight: 600)
-#show heading.where(level: 1): set text(13.5pt)
-#show heading.where(level: 1): set block(above: 19pt, below: 9pt)
-#show heading.where(level: 2): set text(11pt)
-#show heading.where(level: 2): set block(above: 15pt, below: 7pt)
+#show heading.where(level: 1): set text(21pt)
+#show heading.where(level: 1): set block(spacing: 12pt)
+#show heading.where(level: parts + 1): set text(13.5pt)
+#show heading.where(level: parts + 1): set block(above: 19pt, below: 9pt)
+#show heading.where(level: parts + 2): set text(11pt)
+#show heading.where(level: parts + 2): set block(above: 15pt, below: 7pt)
 
 #let blank(run) = box(
   width: run.width * 0.5em,
@@ -54,6 +68,7 @@
   else if run.is == "Link" { citation(run) }
   else if run.is == "Aside" { text(0.88em, quiet, run.text) }
   else if run.is == "Blank" { blank(run) }
+  else if run.is == "PageOf" { page-of(run.anchor) }
   else { text(weight: 600, fill: if run.tone == none { ink } else { tone(run.tone) }, run.text) }
 }
 
@@ -79,10 +94,12 @@
   Title: node => block(width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: 10pt), below: 1.3 * gap, {
     set par(spacing: 12pt)
     if node.above != "" { par(text(10.5pt, quiet, weight: 600, inline(node.above))) }
-    if node.first { title(node.text) } else { block(spacing: 12pt, text(21pt, accent, weight: 600, node.text)) }
+    if node.anchor != "" [#heading(node.text)#label(node.anchor)]
+    else if node.first { title(node.text) }
+    else { block(spacing: 12pt, text(21pt, accent, weight: 600, node.text)) }
     if node.below != "" { par(text(quiet, inline(node.below))) }
   }),
-  Heading: node => heading(level: node.level, node.text),
+  Heading: node => heading(level: parts + node.level, node.text),
   Paragraph: node => block(sticky: node.introduces, par(inline(node.text))),
   Items: node => {
     let items = node.items.map(inline)
@@ -125,7 +142,8 @@
     stroke: (top: pen),
     ..node.signers.map(signer => (text(9pt, quiet, signer), text(9pt, quiet, "Date"))).join(),
   )),
-  Figure: node => image(bytes(node.svg), format: "svg", alt: node.alt),
+  Figure: node => pad(x: -style.overhang * 1pt, align(center, image(bytes(node.svg), format: "svg", alt: node.alt))),
+  Insert: node => [#metadata(node)<insert>],
   NewPage: node => pagebreak(weak: true),
 )
 

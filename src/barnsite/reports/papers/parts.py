@@ -83,6 +83,12 @@ def worst(findings: Iterable[Finding]) -> Finding:
     return min(findings, key=lambda f: (f.settled, list(Outcome).index(f.outcome), f.provisional))
 
 
+def overall(findings: Sequence[Finding]) -> Finding:
+    """One result for a whole section. It meets if any part does, though a part that does not apply be provisional."""
+    found = worst(findings)
+    return found.but(outcome=min((f.outcome for f in findings), key=list(Outcome).index)) if found.outcome.ok else found
+
+
 def by_topic(findings: Sequence[Finding]) -> dict[Topic, list[Finding]]:
     return {topic: found for topic in Topic if (found := [f for f in findings if f.topic is topic])}
 

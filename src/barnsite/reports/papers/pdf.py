@@ -1,4 +1,4 @@
-"""A paper as a tagged, archival PDF: PDF/A-2a with PDF/UA-1."""
+"""A paper as a tagged, archival PDF: PDF/A-2a with PDF/UA-1, unless other files are to be bound into it."""
 
 import json
 from dataclasses import fields, is_dataclass
@@ -8,11 +8,25 @@ from typing import Any
 
 from barnsite import fonts
 from barnsite.core.messages import in_words
-from barnsite.reports.papers.tree import ACCENT, INK, RULE, TONES, Block, Paper, Table, Title, runs_of
+from barnsite.reports.papers.tree import (
+    ACCENT,
+    INK,
+    RULE,
+    SHEET_WIDTH,
+    TONES,
+    Block,
+    Insert,
+    Paper,
+    Table,
+    Title,
+    runs_of,
+)
 from barnsite.reports.typesetter import compiler
 
 _TEMPLATE = Path(__file__).with_name("paper.typ")
-_STYLE = {"font": fonts.FAMILY, "ink": INK, "accent": ACCENT, "rule": RULE, "tones": TONES}
+_OVERHANG = (SHEET_WIDTH - 486) / 2 + 1
+"""Past the text on each side. With less, typst would shrink a map off its scale."""
+_STYLE = {"font": fonts.FAMILY, "ink": INK, "accent": ACCENT, "rule": RULE, "tones": TONES, "overhang": _OVERHANG}
 _LONG_CELL = 1200
 """A cell of more characters may not fit on one page, so it is allowed to break."""
 
@@ -21,10 +35,12 @@ def pdf_bytes(paper: Paper, made_on: date) -> bytes:
     first = next(block for block in paper.blocks if isinstance(block, Title))
     blocks = [_plain(block) | _layout(block, first) for block in paper.blocks]
     tree = {"title": _plain(paper.title), "stamp": paper.stamp, "letters": paper.letters, "blocks": blocks}
+    tree["in_parts"] = bool(first.anchor)
+    is_all_its_own = not any(isinstance(block, Insert) for block in paper.blocks)
     content = compiler().compile(
         _TEMPLATE.read_bytes(),
         sys_inputs={"paper": json.dumps(tree), "style": json.dumps(_STYLE)},
-        pdf_standards=["a-2a", "ua-1"],
+        pdf_standards=["a-2a", "ua-1"] if is_all_its_own else [],
         timestamp=datetime.combine(made_on, time(12), UTC),
     )
     assert isinstance(content, bytes)

@@ -20,11 +20,11 @@ from barnsite.reports.papers.parts import (
     findings_table,
     highlights,
     joined,
+    overall,
     result,
     subject_words,
     verdict_callout,
     working_blocks,
-    worst,
 )
 from barnsite.reports.papers.proposal import proposal
 from barnsite.reports.papers.questions import Questions
@@ -139,7 +139,7 @@ def _glance(review: Review) -> Iterator[Block]:
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
         yield Table(
             columns,
-            [(TOPIC_WORDS[topic], result(worst(found), ", "), *_tally(found)) for topic, found in topics.items()],
+            [(TOPIC_WORDS[topic], result(overall(found), ", "), *_tally(found)) for topic, found in topics.items()],
         )
 
 

@@ -18,6 +18,9 @@ TONES: dict[Tone, tuple[str, str]] = {
 }
 """The colour of each tone's text, and of the ground behind it."""
 
+SHEET_WIDTH = 540
+"""In points. It leaves half an inch on each side of a page, which any printer can keep."""
+
 _FIGURE = re.compile(r"[-+(]?\$?[\d,.]+\)?%?( ft| cu ft| sq ft)?")
 
 
@@ -51,7 +54,14 @@ class Blank:
     """The fact that would fill it, such as `applicant.name`."""
 
 
-Run: TypeAlias = str | Strong | Aside | Link | Blank
+@dataclass(frozen=True, slots=True)
+class PageOf:
+    """In a PDF, the number of the page on which a `Title` or an `Insert` starts."""
+
+    anchor: str
+
+
+Run: TypeAlias = str | Strong | Aside | Link | Blank | PageOf
 Text: TypeAlias = Run | tuple["Text", ...]
 """Runs, one after another. A line feed in any of them starts a new line."""
 
@@ -63,6 +73,8 @@ class Title:
     text: str
     above: Text = ""
     below: Text = ""
+    anchor: str = ""
+    """Set on each part of a paper that is made of several. The part then has a bookmark, with its headings under it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +160,7 @@ class Signatures:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A picture at its own size."""
+    """A picture at its own size. It may reach into the margins, up to `SHEET_WIDTH`."""
 
     svg: str
     alt: str
@@ -161,7 +173,17 @@ class NewPage:
     pass
 
 
-Block: TypeAlias = Title | Heading | Paragraph | Items | Facts | Table | Callout | Room | Signatures | Figure | NewPage
+@dataclass(frozen=True, slots=True)
+class Insert:
+    """So many pages of another file will be bound in after this page. The page numbers leave room for them."""
+
+    anchor: str
+    pages: int
+
+
+Block: TypeAlias = (
+    Title | Heading | Paragraph | Items | Facts | Table | Callout | Room | Signatures | Figure | NewPage | Insert
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,19 @@
 """The figures that the state's five worksheets ask for, in their order. A companion to the form, never the form."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
 from barnsite.core.facts import Nil, Unknown
-from barnsite.core.findings import Outcome
+from barnsite.core.findings import Finding, Outcome, Review
 from barnsite.core.words import feet, number, spaced, upper_first
 from barnsite.engineering.measures import volume_words
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.reports.level_chart import level_charts
 from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.odor_details import chart_rows, neighbors_left_out
 from barnsite.reports.papers.parts import (
     bases_of,
     doubts,
@@ -19,9 +21,9 @@ from barnsite.reports.papers.parts import (
     highlights,
     joined,
     or_blank,
+    overall,
     result,
     working_blocks,
-    worst,
 )
 from barnsite.reports.papers.tree import (
     Aside,
@@ -54,6 +56,30 @@ _DOUBTS = {"ATCP 51.16": credibility.OF_THE_LAND, "ATCP 51.18": credibility.OF_T
 _Pairs = list[tuple[str, Text]]
 
 
+@dataclass(frozen=True, slots=True)
+class WorksheetPage:
+    number: int
+    subject: str
+    cite: str
+    figures: Callable[[Dossier], Iterator[Block]]
+
+    def findings(self, review: Review) -> list[Finding]:
+        doubted = _DOUBTS.get(self.cite, ())
+        own = [finding for finding in review.findings if is_within(finding.cite, self.cite)]
+        return own + [finding for finding in review.findings if finding.doubt and finding.doubt.id in doubted]
+
+    def blocks(self, dossier: Dossier) -> Iterator[Block]:
+        """All but its heading. Its own headings are of the second level."""
+        if findings := self.findings(dossier.review):
+            standing = "Result under ", Link(f"s. {self.cite}", link(self.cite)), ": ", result(overall(findings), ", ")
+            yield Paragraph(standing, introduces=True)
+        exempting = [finding for finding in findings if finding.outcome is Outcome.EXEMPT and finding.subject is None]
+        if remarkable := [finding for finding in findings if not finding.settled or finding in exempting]:
+            yield findings_table(finding.but(advice=()) for finding in remarkable)
+            yield from doubts(bases_of(remarkable))
+        yield from self.figures(dossier)
+
+
 def paper(dossier: Dossier) -> Paper:
     review = dossier.review
     warning = (
@@ -65,26 +91,11 @@ def paper(dossier: Dossier) -> Paper:
     blocks: list[Block] = [
         Title(review.title, "Companion to worksheets 1 to 5"),
         Callout("open", "This is not the state's form", warning),
-        *_worksheet(dossier, "1: Animal units", "ATCP 51.04", _animal_units),
-        *_worksheet(dossier, "2: Odor", "ATCP 51.14", _odor),
-        *_worksheet(dossier, "3: Waste and nutrients", "ATCP 51.16", _nutrients),
-        *_worksheet(dossier, "4: Waste storage", "ATCP 51.18", _storage),
-        *_worksheet(dossier, "5: Runoff", "ATCP 51.20", _runoff),
     ]
+    for sheet in WORKSHEETS:
+        blocks += [Heading(f"For worksheet {sheet.number}: {sheet.subject}"), *sheet.blocks(dossier)]
+        blocks += _spreading_maps(dossier) if sheet.figures is _nutrients else ()
     return Paper(f"Companion to the worksheets, not the state's form: {review.title}", blocks, dossier.stamp)
-
-
-def _worksheet(dossier: Dossier, name: str, cite: str, figures: Callable[[Dossier], Iterator[Block]]) -> list[Block]:
-    findings = [finding for finding in dossier.review.findings if is_within(finding.cite, cite)]
-    findings += [f for f in dossier.review.findings if f.doubt and f.doubt.id in _DOUBTS.get(cite, ())]
-    blocks: list[Block] = [Heading(f"For worksheet {name}")]
-    if findings:
-        standing = "Result under ", Link(f"s. {cite}", link(cite)), ": ", result(worst(findings), ", ")
-        blocks.append(Paragraph(standing, introduces=True))
-    exempting = [finding for finding in findings if finding.outcome is Outcome.EXEMPT and finding.subject is None]
-    if remarkable := [finding for finding in findings if not finding.settled or finding in exempting]:
-        blocks += [findings_table(f.but(advice=()) for f in remarkable), *doubts(bases_of(remarkable))]
-    return [*blocks, *figures(dossier)]
 
 
 def _workings(dossier: Dossier, *ids: str) -> Iterator[Block]:
@@ -133,7 +144,9 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
             ("Odor management plan", _shown(plans.odor_management)),
         ]
     )
+    yield from chart_rows(dossier)
     yield from _workings(dossier, "odor_sources", "odor_score")
+    yield from neighbors_left_out(dossier)
 
 
 def _nutrients(dossier: Dossier) -> Iterator[Block]:
@@ -152,7 +165,6 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
     yield from _workings(dossier, "spreadable_land", "field_acres")
     yield from _workings(dossier, "consent", "phosphorus", "field_balance", "book_figures")
     yield from _notes(dossier, "ATCP 51.16")
-    yield from _spreading_maps(dossier)
 
 
 def _spreading_maps(dossier: Dossier) -> Iterator[Block]:
@@ -230,13 +242,22 @@ def _feed_facts(feed: Structure) -> _Pairs:
 
 def _waters(structure: Structure) -> _Pairs:
     distances = structure.distances_ft
-    lake, stream = _nearest(distances.to("navigable_lake")), _nearest(distances.to("navigable_stream"))
+    lake, stream = nearest(distances.to("navigable_lake")), nearest(distances.to("navigable_stream"))
     return [("Nearest navigable lake", lake), ("Nearest navigable stream", stream)]
 
 
-def _nearest(nearby: Nearby) -> Text:
+def nearest(nearby: Nearby) -> Text:
     if nearby.at_least_ft:
         return f"At least {feet(nearby.at_least_ft)}"
-    if isinstance(nearest := nearby.nearest, Unknown):
-        return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _shown(nearest)
-    return "None is near" if nearest == FAR else feet(nearest)
+    if isinstance(distance := nearby.nearest, Unknown):
+        return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _shown(distance)
+    return "None is near" if distance == FAR else feet(distance)
+
+
+WORKSHEETS = (
+    WorksheetPage(1, "Animal units", "ATCP 51.04", _animal_units),
+    WorksheetPage(2, "Odor", "ATCP 51.14", _odor),
+    WorksheetPage(3, "Waste and nutrients", "ATCP 51.16", _nutrients),
+    WorksheetPage(4, "Waste storage", "ATCP 51.18", _storage),
+    WorksheetPage(5, "Runoff", "ATCP 51.20", _runoff),
+)

@@ -1,6 +1,6 @@
 """The nearest affected neighbor, its direction, the density of neighbors, and clusters of structures."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
@@ -62,8 +62,7 @@ class Neighborhood:
         self._names = {name: f.name for f in self._all for name in f.other_names} | {f.name: f.name for f in self._all}
         self._listed = [neighbor.id for neighbor in application.odor.neighbors]
         self.excluded = {self._names[id_] for id_ in left_out(farm_of(application, law)[0]) if id_ in self._names}
-        spoken_for = {self._names.get(id_) for id_ in self._listed} | {f.name for f in self._all if f.confirmed}
-        ours = {name: plainly for name, plainly in _on_own_land(site) if name not in spoken_for}
+        ours = taken_for_the_farms(site, self._listed)
         self._own = [name for name, plainly in ours.items() if plainly]
         self._in_question = [name for name, plainly in ours.items() if not plainly]
         self._uncounted = {*self.excluded, *ours}
@@ -162,6 +161,12 @@ def short_of(nearby: Nearby, footprint: Shape, points: Sequence[Feature]) -> Nea
     """The neighbors of a structure, which are known only as far as the first point that is in question."""
     first = min((hundredths(footprint.distance(point.shape)) for point in points), default=FAR)
     return replace(nearby, complete_to_ft=first, rest=whose(points)) if first < nearby.complete_to_ft else nearby
+
+
+def taken_for_the_farms(site: Site, listed_ids: Collection[str]) -> dict[str, bool]:
+    """The buildings on the farm's own land that nobody has spoken for, and whether each is plainly the farm's."""
+    spoken_for = {f.name for f in site.layers["neighbor"] if f.confirmed or {f.name, f.alias} & {*listed_ids}}
+    return {name: plainly for name, plainly in _on_own_land(site) if name not in spoken_for}
 
 
 def _on_own_land(site: Site) -> Iterator[tuple[str, bool]]:

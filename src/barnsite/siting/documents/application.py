@@ -49,6 +49,7 @@ from barnsite.siting.documents.local_standard import LocalCompliance, StricterSt
 from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.packet import Packet
 from barnsite.siting.documents.proceedings import Proceeding, is_for, proceedings
 from barnsite.siting.documents.site import SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
@@ -119,6 +120,7 @@ class Application(Document):
     )
     applicant: Contact = section(Contact, "The applicant")
     location: Text = ask("Where is the facility?", "", hint="Give its address, or its section, town and range.")
+    packet: Packet = section(Packet, "The packet to hand in")
     case_number: Text = ask("The town's or the county's number for the case.", "")
     submitted: Submitted | None = ask("What the town or county found in the application.", None)
     claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
@@ -149,6 +151,11 @@ class Application(Document):
         filed = self.but(filed_on=received)
         filed._other_filing_date = known_or(self.filed_on, None)
         return filed
+
+    @model_validator(mode="after")
+    def _includes_its_finished_plans(self) -> Self:
+        unsaid = [key for key in self.packet.finished_plans if isinstance(getattr(self.plans, key), Unknown)]
+        return self.but(plans=self.plans.but(**dict.fromkeys(unsaid, True))) if unsaid else self
 
     @property
     def other_filing_date(self) -> date | None:

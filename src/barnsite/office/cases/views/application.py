@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts, spreading_fields
@@ -148,5 +149,7 @@ def _following(case: Case, step: GuideStep, position: int | None) -> tuple[str, 
     """The words and the address of the button that leads on."""
     if position is not None:
         return "Done", step_url(case, step)
+    if step is BY_NAME["odor-plan"]:
+        return "Next: The packet", reverse("cases:packet", args=[case.pk])
     later = STEPS[STEPS.index(step) + 1 :]
     return (f"Next: {later[0].title}", step_url(case, later[0])) if later else ("Done", case.get_absolute_url())

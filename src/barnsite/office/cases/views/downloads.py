@@ -31,6 +31,7 @@ from barnsite.siting.docket import case_docket
 _PURPOSES = {
     "review": "Every finding with its citation, the arithmetic and any maps.",
     "worksheets": "The figures to copy onto the state's worksheets.",
+    "packet": "The whole application, bound. The Packet tab shows what it still lacks.",
     "consent": "For each owner of spreading land to sign.",
     "completeness": "A draft, to read or to change in Word.",
     "notice": "A draft, with one letter for each owner.",
@@ -40,7 +41,7 @@ _PURPOSES = {
     "decision": "For the board to edit and adopt.",
     "appeal": "A draft, to read or to change in Word.",
 }
-_FORMATS = {"pdf": "PDF", "docx": "Word", "xlsx": "Excel", "csv": "CSV", "html": "Web page"}
+_FORMATS = {"pdf": "PDF", "docx": "Word", "xlsx": "Excel", "csv": "CSV", "html": "Web page", "zip": "Both"}
 _KINDS = {name: kind for name, kind in kinds.KINDS.items() if "application" in kind.documents}
 
 
