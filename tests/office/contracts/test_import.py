@@ -14,6 +14,7 @@ from barnsite.office import store
 from barnsite.office.contracts import caches, funds, importing
 from barnsite.office.contracts.models import Allocation, Contract, Event, Import, Summary, Terms
 from barnsite.office.contracts.staging import Staging
+from barnsite.office.jobs.run import Progress
 from barnsite.office.staff.models import LoggedChange
 
 PAGE = "/cost-share/import/"
@@ -116,7 +117,7 @@ def test_a_payment_that_is_typed_during_an_import_counts_once(signed, pay, meanw
 
 def test_a_number_that_is_taken_during_an_import_stops_it(draft, meanwhile):
     meanwhile(lambda: draft(number="a-1"))
-    plan = importing.try_import([store.put("contracts.csv", CONTRACTS.encode())], {})
+    plan = importing.try_import([store.put("contracts.csv", CONTRACTS.encode())], {}, "", Progress())
     assert "is in the office already" in plan.problems[0].message
     assert counts() == (1, 0, 0)
 

@@ -1,22 +1,24 @@
 """The ledger as a workbook for an auditor. It tells of no hardship."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from barnsite.core.words import spaced
 from barnsite.costshare.batches import batches
 from barnsite.costshare.ledger import ContractInLedger, contracts_in_ledger, ledger_of
 from barnsite.office.contracts import funds
-from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
+from barnsite.office.contracts.bulk import bulk_records
 from barnsite.office.contracts.drafting import usual_county
 from barnsite.office.contracts.journal import is_confidential
-from barnsite.office.contracts.models import Contract, Event, Terms
+from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record
 from barnsite.office.contracts.wording import EVENTS
+from barnsite.office.jobs.exports import MadeFile, export
+from barnsite.office.jobs.run import Progress
 from barnsite.reports.ledger.as_workbook import ledger_tabs
 from barnsite.reports.workbook import Cell, SheetColumn, Tab, workbook_bytes
 
@@ -34,27 +36,22 @@ _JOURNAL = (
 )
 
 
-def ledger_workbook(year: int | None) -> bytes:
+def contracts_of(year: int | None) -> QuerySet[Contract]:
     contracts = Contract.objects.order_by("number")
+    return contracts.filter(practice_balances__year=year).distinct() if year else contracts
+
+
+@export
+def ledger_workbook(progress: Progress, year: int | None) -> MadeFile:
+    contracts, today = contracts_of(year), timezone.localdate()
     replayed, rows = list[ContractInLedger](), list[Sequence[Cell]]()
-    with giving_way():
-        drawing = contracts.filter(practice_balances__year=year).distinct() if year else contracts
-        for batch in between_requests(map(_records, batches(drawing))):
-            replayed += _in_ledger(batch)
-            rows += _journal(batch)
-        county = usual_county().get("county", "")
-        ledger = ledger_of(replayed, funds.allocations(), timezone.localdate(), county=county, year=year)
-        return workbook_bytes([*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")])
-
-
-def _records(contracts: Sequence[Contract]) -> list[Record]:
-    """Django's prefetching would make two query sets for each contract, which takes longer than reading its rows."""
-    versions, events = defaultdict[int, list[Terms]](list), defaultdict[int, list[Event]](list)
-    for terms in Terms.objects.filter(contract__in=contracts):
-        versions[terms.contract_id].append(terms)
-    for event in Event.objects.filter(contract__in=contracts):
-        events[event.contract_id].append(event)
-    return [BulkRecord(contract, versions[contract.pk], events[contract.pk]) for contract in contracts]
+    for batch in batches(progress.through("Checking each contract", bulk_records(contracts), contracts.count())):
+        replayed += _in_ledger(batch)
+        rows += _journal(batch)
+    progress.step("Writing the workbook")
+    ledger = ledger_of(replayed, funds.allocations(), today, county=usual_county().get("county", ""), year=year)
+    tabs = [*ledger_tabs(ledger), Tab("Journal", _JOURNAL, rows, "Every entry, in the order made")]
+    return MadeFile(workbook_bytes(tabs), f"Cost-share ledger {year or today}.xlsx")
 
 
 def _in_ledger(records: Sequence[Record]) -> Iterator[ContractInLedger]:

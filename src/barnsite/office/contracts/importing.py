@@ -1,7 +1,7 @@
 """Bringing in a county's spreadsheet: all of it or none, as it happened, and nothing twice."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice
 
@@ -17,13 +17,14 @@ from barnsite.files.ledger.gathering import CountyRecords, read_records
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import funds, policy
-from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
+from barnsite.office.contracts.bulk import BulkRecord
 from barnsite.office.contracts.import_changes import RowsAgainstOffice
 from barnsite.office.contracts.import_plan import ImportPlan
 from barnsite.office.contracts.models import Allocation, Contract, Import
 from barnsite.office.contracts.records import Record, load, records
 from barnsite.office.contracts.signals import imported
 from barnsite.office.contracts.staging import Staging, staging
+from barnsite.office.jobs.run import Progress
 from barnsite.office.paths import Data
 
 _BATCH = 200
@@ -32,26 +33,35 @@ _FEW = 50
 _Stamp = tuple[int, int, int | None]
 
 
-def plan_for(files: Sequence[str], settings: Data) -> ImportPlan:
+def plan_for(files: Sequence[str], settings: Data, progress: Progress) -> ImportPlan:
     """Read stored files under a ledger file's `settings`. The plan's `problems` tell of every row that is at fault."""
-    with giving_way():
-        return _Importer(files, settings, "", None).compare_all()
+    return _Importer(files, settings, "", None).compare_all(progress)
 
 
 def run_import(files: Sequence[str], settings: Data, by: str = "") -> ImportPlan:
     """Raises `InputError` if a row is at fault."""
-    plan = try_import(files, settings, by)
+    plan = try_import(files, settings, by, Progress())
     if plan.problems:
         raise InputError(plan.problems)
     return plan
 
 
-def try_import(files: Sequence[str], settings: Data, by: str = "") -> ImportPlan:
-    """Nothing is written if the plan has problems. The reading and ruling is done before the write lock is taken."""
-    with giving_way(), staging() as stage:
+def try_import(
+    files: Sequence[str],
+    settings: Data,
+    by: str,
+    progress: Progress,
+    on_entry: Callable[[ImportPlan], None] = lambda plan: None,
+) -> ImportPlan:
+    """Nothing is written if the plan has problems. The reading and ruling is done before the write lock is taken.
+
+    `on_entry` runs within the transaction that enters the rows, and takes them back if it raises.
+    """
+    with staging() as stage:
         importer = _Importer(files, settings, by, stage)
-        plan = importer.compare_all()
+        plan = importer.compare_all(progress)
         while not plan.problems:
+            progress.step("Entering the contracts")
             stage.flush()
             with transaction.atomic():
                 if len(moved := importer.moved()) <= _FEW:
@@ -59,6 +69,7 @@ def try_import(files: Sequence[str], settings: Data, by: str = "") -> ImportPlan
                     plan.allocate(funds.allocations())
                     if not (plan.problems or plan.is_empty):
                         _enter(plan, stage, files, settings, by)
+                        on_entry(plan)
                     break
             importer.compare_again(moved)
     return plan
@@ -106,10 +117,11 @@ class _Importer:
         self._files, self._settings, self._by, self._stage = files, settings, by, stage
         self._plan, self._seen, self._new_keys = ImportPlan(), dict[str, _Stamp | None](), count(-1, -1)
 
-    def compare_all(self) -> ImportPlan:
+    def compare_all(self, progress: Progress) -> ImportPlan:
         try:
-            self._plan.read = _read(self._files, self._settings)
-            self._compare(self._plan.read.contracts())
+            progress.step("Reading the spreadsheet")
+            read = self._plan.read = _read(self._files, self._settings)
+            self._compare(progress.through("Checking each contract", read.contracts(), len(read)))
         except InputError as error:
             self._refuse(error.problems)
         self._plan.allocate(funds.allocations())
@@ -130,12 +142,12 @@ class _Importer:
     def _compare(self, contracts: Iterator[tuple[Document, Source]]) -> None:
         """A record that is written to after its stamp is taken is at worst compared once more."""
         stamps = _stamps()
-        while batch := list(between_requests(islice(contracts, _BATCH))):
+        while batch := list(islice(contracts, _BATCH)):
             numbers = [known_or(document.number, "").casefold() for document, _ in batch]
             keys = [stamps[number][0] for number in numbers if number in stamps]
             here = records(Contract.objects.filter(pk__in=keys).select_related("summary"))
             ours = {record.contract.number.casefold(): BulkRecord.like(record) for record in here}
-            for number, (document, source) in between_requests(zip(numbers, batch, strict=True)):
+            for number, (document, source) in zip(numbers, batch, strict=True):
                 self._seen[number] = stamps.get(number)
                 try:
                     self._add(number, document, source, ours.get(number))

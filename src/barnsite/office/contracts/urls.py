@@ -55,6 +55,7 @@ _OF_THE_COUNTY: list[URLPattern | URLResolver] = [
     path("maintenance/", maintenance.show, name="maintenance"),
     path("rates/", rates.show, name="rates"),
     path("import/", imports.show, name="import"),
+    path("import/<uuid:pk>/", imports.kept, name="import"),
     path("import/blank.xlsx", imports.blank_workbook, name="blank_workbook"),
 ]
 

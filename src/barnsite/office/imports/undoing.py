@@ -8,17 +8,21 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import F, Model, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.words import counted
 from barnsite.files.ledger.remarks import first_few
 from barnsite.office.contracts import caches
-from barnsite.office.contracts.bulk import BulkRecord, between_requests, giving_way
+from barnsite.office.contracts.bulk import BulkRecord
 from barnsite.office.contracts.models import CACHES, Allocation, Contract, Event, Terms
 from barnsite.office.contracts.records import records
 from barnsite.office.contracts.staging import staging
 from barnsite.office.imports.models import Batch, Removal
+from barnsite.office.jobs.kinds import job
+from barnsite.office.jobs.run import Run
+from barnsite.office.paths import Data
 
 
 def obstacles(batch: Batch) -> Iterator[str]:
@@ -32,17 +36,25 @@ def obstacles(batch: Batch) -> Iterator[str]:
         )
 
 
-def undo(batch: Batch, by: str = "") -> None:
+@job("imports")
+def undo(run: Run, batch_id: int) -> Data:
     """The balances of the contracts that stay are worked out first, so that the write lock is held only briefly."""
-    with giving_way(), staging() as stage:
+    batch = Batch.objects.get(pk=batch_id)
+    result = {
+        "message": "The import was undone, and the ledger is as it was without it.",
+        "onward": reverse("contracts:import"),
+    }
+    with staging() as stage:
         _refuse_if_built_on(batch)
-        for record in between_requests(records(_added_to(batch))):
+        staying = _added_to(batch)
+        for record in run.through("Working out the balances without it", records(staying), staying.count()):
             record.contract.draft = batch.drafts.get(str(record.contract.pk), record.contract.draft)
             versions = [terms for terms in record.versions if terms.pk not in batch.keys_of(Terms)]
             events = [event for event in record.events if event.pk not in batch.keys_of(Event)]
             copies = caches.cached(BulkRecord(record.contract, versions, events))
             stage.add([copies.summary, *copies.balances])
         stage.flush()
+        run.step("Removing what it added")
         with transaction.atomic():
             batch.refresh_from_db()
             _refuse_if_built_on(batch)
@@ -53,8 +65,10 @@ def undo(batch: Batch, by: str = "") -> None:
                 Contract.objects.filter(pk=key).update(draft=draft, version=1)
             _remove(batch)
             stage.enter()
-            batch.undone_at, batch.undone_by = timezone.now(), by
+            batch.undone_at, batch.undone_by = timezone.now(), run.job.by
             batch.save()
+            run.finish(result)
+    return result
 
 
 def _refuse_if_built_on(batch: Batch) -> None:

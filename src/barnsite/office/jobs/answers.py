@@ -2,7 +2,8 @@
 
 import time
 
-from django.http import HttpRequest
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 
@@ -34,7 +35,15 @@ def file_from(request: HttpRequest, job: Job) -> HttpResponseBase:
     return refusal_for(request, job, "The file could not be made")
 
 
-def refusal_for(request: HttpRequest, job: Job, title: str) -> HttpResponseBase:
+def outcome_of(request: HttpRequest, job: Job) -> HttpResponse:
+    """On from a job that has changed the records, with its message. Any other job's own page says what became of it."""
+    if job.is_done and "onward" in job.result:
+        messages.success(request, job.result["message"])
+        return redirect(job.result["onward"])
+    return redirect(job) if is_browser(request) else refusal_for(request, job, "Nothing was changed")
+
+
+def refusal_for(request: HttpRequest, job: Job, title: str) -> HttpResponse:
     """For a job that ended without a result."""
     if job.state == JobState.FAILED:
         return refused(request, title, *job.problems)

@@ -84,8 +84,8 @@ def job(
     The jobs of one `lane` take turns. One that is `for_staff` is hidden from read-only accounts. If the result is
     `decided_by` certain arguments alone, it serves everybody who later gives the same ones.
 
-    An `InputError` fails a job with its problems. A result's `page` is the address that shows it, and its `message`
-    tells of records that were changed.
+    An `InputError` fails a job with its problems. A result's `page` is the address that shows it, or its `message`
+    tells what was changed and `onward` is where to see that.
     """
     return lambda work: JobKind(work, lane, for_staff, decided_by, kept_days)
 

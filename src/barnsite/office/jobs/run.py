@@ -1,10 +1,12 @@
 """What a job's function is handed: a way to tell its progress, a folder for its files, and a way to end."""
 
+import io
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from barnsite.office.jobs.models import DOWNLOAD, Job, JobState
 from barnsite.office.paths import Data
@@ -16,11 +18,10 @@ class StoppedError(Exception):
     """The job was cancelled, or its office was closed, before it could finish."""
 
 
-class Run:
-    """Telling progress touches no database, so it is cheap and any thread may do it."""
+class Progress:
+    """How far some work is. Telling it touches no database, so it is cheap and any thread may do it."""
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    def __init__(self) -> None:
         self._progress: Data = {}
         self._lock = Lock()
 
@@ -50,15 +51,24 @@ class Run:
         with self._lock:
             self._progress["details"] = self._progress.get("details", {}) | {name: value}
 
-    def keep(self, name: str, content: bytes) -> Path:
+
+class Run(Progress):
+    """A job while it is being done."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self.job = job
+
+    def keep(self, name: str, content: bytes | IO[bytes]) -> Path:
         """Put a file into the job's folder, where it lasts as long as the job."""
-        with (path := self.job.folder / name).open("wb") as file:
-            file.write(content)
+        source = io.BytesIO(content) if isinstance(content, bytes) else content
+        with source, (path := self.job.folder / name).open("wb") as file:
+            shutil.copyfileobj(source, file)
             file.flush()
             os.fsync(file.fileno())
         return path
 
-    def download(self, content: bytes, name: str) -> Data:
+    def download(self, content: bytes | IO[bytes], name: str) -> Data:
         """The result of a job that makes one file for its user to save under this name."""
         self.keep(DOWNLOAD, content)
         return {DOWNLOAD: name}

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import F, QuerySet
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -16,12 +17,13 @@ from barnsite.costshare.balances import Balance
 from barnsite.costshare.ledger import Ledger
 from barnsite.costshare.sums import total
 from barnsite.office.contracts import charts, funds
-from barnsite.office.contracts.export import ledger_workbook
+from barnsite.office.contracts.bulk import QUICK_CONTRACTS
+from barnsite.office.contracts.export import contracts_of, ledger_workbook
 from barnsite.office.contracts.inspections import due_inspections
 from barnsite.office.contracts.models import Contract, PracticeBalance, Summary
 from barnsite.office.contracts.views.listing import AWAITS
 from barnsite.office.contracts.views.shared import token_for
-from barnsite.office.web import download, whole_number
+from barnsite.office.web import whole_number
 from barnsite.reports.ledger import words
 
 _SHOWN = 5
@@ -125,6 +127,10 @@ def _work(balance: PracticeBalance) -> str:
 
 
 @require_safe
-def workbook(request: HttpRequest) -> FileResponse:
+def workbook(request: HttpRequest) -> HttpResponseBase:
     year = whole_number(request.GET.get("year")) or None
-    return download(ledger_workbook(year), f"Cost-share ledger {year or timezone.localdate()}.xlsx")
+    title, small = (
+        f"Making the auditor's workbook for {year or 'all years'}",
+        contracts_of(year).count() <= QUICK_CONTRACTS,
+    )
+    return ledger_workbook.answer(request, title, {"year": year}, back=reverse("contracts:overview"), small=small)

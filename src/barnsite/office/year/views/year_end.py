@@ -1,45 +1,32 @@
 """The year's end, as a page and as a workbook."""
 
-from django.db.models import F, Q
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.utils import timezone
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from barnsite.costshare.annual_report import YearTotal
-from barnsite.costshare.stages import Stage
-from barnsite.costshare.year_dates import law_of_the_day, year_being_closed
-from barnsite.costshare.year_end import Errand, YearEnd, year_end
-from barnsite.office.checked_law import office_confirmations
+from barnsite.costshare.year_dates import year_being_closed
+from barnsite.costshare.year_end import Errand
 from barnsite.office.contracts import funds
-from barnsite.office.contracts.models import Contract, Event, PracticeBalance
-from barnsite.office.contracts.records import records
-from barnsite.office.web import download
+from barnsite.office.contracts.bulk import QUICK_CONTRACTS
+from barnsite.office.contracts.models import Contract
+from barnsite.office.jobs.run import Progress
 from barnsite.office.year import estimates
+from barnsite.office.year.closing import contracts_of, end_of, todays_law, year_end_workbook
 from barnsite.office.year.views.shared import year_asked, years_to_offer
-from barnsite.reports.workbook import workbook_bytes
 from barnsite.reports.year import words
-from barnsite.reports.year.as_workbook import year_end_tabs
 
 _SHOWN = 50
 
 
-def _year_end(request: HttpRequest) -> YearEnd:
-    """Only those contracts are replayed that the year touched, or that are not yet settled."""
-    law = law_of_the_day(timezone.localdate(), office_confirmations())
-    year = year_asked(request, year_being_closed(law))
-    drawing = PracticeBalance.objects.filter(
-        Q(year=year) | ~Q(paid=F("claimed")) | ~Q(paid=F("reimbursed")) | ~Q(paid=F("committed"))
-    )
-    touched = Q(pk__in=drawing.values("contract")) | Q(pk__in=Event.objects.filter(date__year=year).values("contract"))
-    contracts = Contract.objects.filter(touched | Q(summary__stage=Stage.OPEN), summary__signed_on__isnull=False)
-    documents = (record.document for record in records(contracts.order_by("number")))
-    return year_end(documents, funds.allocations(), year, law, county=str(estimates.usual_county().get("county", "")))
+def _year(request: HttpRequest) -> int:
+    return year_asked(request, year_being_closed(todays_law()))
 
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
-    end = _year_end(request)
+    end = end_of(_year(request), Progress())
     listed = {errand: end.to_do(errand) for errand in words.ERRANDS}
     numbers = {each.contract for ends in listed.values() for each in ends[:_SHOWN]}
     contracts = Contract.objects.defer("draft").in_bulk(numbers, field_name="number")
@@ -79,6 +66,7 @@ def _labelled(name: str, sums: YearTotal) -> tuple[str, list[tuple[str, str]]]:
 
 
 @require_safe
-def workbook(request: HttpRequest) -> FileResponse:
-    end = _year_end(request)
-    return download(workbook_bytes(year_end_tabs(end)), f"Year's end {end.year}.xlsx")
+def workbook(request: HttpRequest) -> HttpResponseBase:
+    year = _year(request)
+    title, small = f"Making the workbook for the end of {year}", contracts_of(year).count() <= QUICK_CONTRACTS
+    return year_end_workbook.answer(request, title, {"year": year}, back=reverse("year:end"), small=small)
