@@ -118,7 +118,7 @@ def _form(fields: Mapping[str, object]) -> tuple[bytes, str]:
 _KEPT = {
     "revision": "SELECT json_extract(data, '$.name') FROM cases_revision WHERE number > 1",
     "attachment": "SELECT substr(name, 1, length(name) - 2) FROM cases_attachment GROUP BY 1",
-    "payment": "SELECT token FROM contracts_event WHERE type = 'payment'",
+    "payment": "SELECT token FROM contracts_event WHERE type = 'payment' AND NOT imported",
 }
 _HALVES = (
     # A case that lists another name than its last revision has; one file of a pair; balances without their payment.
@@ -134,7 +134,7 @@ _HALVES = (
         for rows, word in [
             ("cases_revision", "Revision"),
             ("cases_attachment", "Attachment"),
-            ("contracts_event WHERE type = 'payment'", "Payment"),
+            ("contracts_event WHERE type = 'payment' AND NOT imported", "Payment"),
         ]
     ),
 )

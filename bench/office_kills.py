@@ -1,6 +1,7 @@
-"""Kills the server 100 times while three clerks save revisions, attachments and payments.
+"""Kills the server 1,000 times while four clerks save revisions, attachments and payments, and import sheets.
 
-Each kill comes within 10 ms of a moment at which a transaction was seen open.
+Each kill comes within 10 ms of a moment at which a transaction was seen open. Every import is a job. In every other
+round a worker does it, and must end with the server.
 
 Each round has its own case and contract, so that no later write could cover up half of an earlier one. A kill ends
 the process and leaves the system running: this does not show what a power cut would do.
@@ -8,31 +9,40 @@ the process and leaves the system running: this does not show what a power cut w
 
 import random
 import sqlite3
+import subprocess
 import tempfile
 import time
+from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from functools import partial
 from http.client import HTTPException
 from pathlib import Path
 
 from bench._desk import KINDS, Desk, audit, prepare, serving
+from bench._imports import Importer, audit_imports
 from bench._measure import target
 
-KILLS = 100
+KILLS = 1_000
+_KILLS_AN_OFFICE = 50
 _WORKING_SECONDS = 0.5
 _TRANSACTION_SECONDS = 0.01
+_LINGERING_SECONDS = 10
+
+_Write = Callable[[], tuple[int, str]]
 
 
-def _write(desk: Desk, port: int, kind: str) -> None:
-    status, page = desk.write(port, kind)
-    assert status == 302, f"a {kind} was answered with {status}: {page}"
+def _write(write: _Write) -> None:
+    status, page = write()
+    assert status == 302, f"a write was answered with {status}: {page}"
 
 
-def _keep_writing(desk: Desk, port: int, kind: str) -> bool:
+def _keep_writing(write: _Write) -> bool:
     """Until the server is gone. True if it went with this clerk's request in hand."""
     try:
         while True:
-            _write(desk, port, kind)
+            _write(write)
     except (OSError, HTTPException) as error:
         return not isinstance(error, ConnectionRefusedError)
 
@@ -49,34 +59,58 @@ def _await_a_transaction(folder: Path) -> None:
     raise TimeoutError("the server has stopped writing")
 
 
-def _round(folder: Path, desk: Desk, chance: random.Random) -> int:
-    with ThreadPoolExecutor(len(KINDS)) as clerks, serving(folder) as (server, port):
-        for kind in KINDS:  # so that the kill finds the server warm, and writing rather than importing
-            _write(desk, port, kind)
-        writers = [clerks.submit(_keep_writing, desk, port, kind) for kind in KINDS]
+def _leaves_a_worker(server: "subprocess.Popen[str]") -> bool:
+    """A worker holds the server's output open for as long as it lives."""
+    try:
+        server.communicate(timeout=_LINGERING_SECONDS)
+    except subprocess.TimeoutExpired:
+        return True
+    return False
+
+
+def _round(folder: Path, desk: Desk, importer: Importer, chance: random.Random) -> dict[str, int]:
+    with ThreadPoolExecutor(len(KINDS) + 1) as clerks, serving(folder) as (server, port):
+        writes = [*(partial(desk.write, port, kind) for kind in KINDS), partial(importer.write, port)]
+        for write in writes:  # so that the kill finds the server warm, and writing rather than loading its code
+            _write(write)
+        writers = [clerks.submit(_keep_writing, write) for write in writes]
         time.sleep(chance.uniform(0, _WORKING_SECONDS))
         _await_a_transaction(folder)
         time.sleep(chance.uniform(0, _TRANSACTION_SECONDS))
         server.kill()
         wait(writers)
-    return sum(writer.result() for writer in writers)
+        left = _leaves_a_worker(server)
+    cut_off = sum(writer.result() for writer in writers)
+    return {"kills": 1, "kills in a request": bool(cut_off), "cut off": cut_off, "workers left": left}
+
+
+def _one_office(kills: int, chance: random.Random) -> Counter[str]:
+    desks, seen = [Desk(number + 1) for number in range(kills)], Counter[str]()
+    importers = [Importer(number, by_worker=number % 2 == 0) for number in range(kills)]
+    with tempfile.TemporaryDirectory() as scratch:
+        prepare(folder := Path(scratch, "office"), kills)
+        for desk, importer in zip(desks, importers, strict=True):
+            seen.update(_round(folder, desk, importer, chance))
+        with serving(folder):
+            found = audit(folder, desks)
+            seen.update(audit_imports(folder, importers))
+    seen.update({f"{kind}s": sum(len(desk.acknowledged[kind]) for desk in desks) for kind in KINDS})
+    seen.update(lost=found.lost, halves=found.halves, objections=found.problems)
+    return seen
 
 
 def run(peers: Path, kills: int = KILLS) -> bool:
-    chance, desks = random.Random(8), [Desk(number + 1) for number in range(kills)]
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "office")
-        prepare(folder, kills)
-        cut_off = [_round(folder, desk, chance) for desk in desks]
-        found = audit(folder, desks)
-    counts = (f"{sum(len(desk.acknowledged[kind]) for desk in desks):,} {kind}s" for kind in KINDS)
-    print(f"  acknowledged: {', '.join(counts)}")
-    print(f"  cut off: {sum(cut_off)} requests, of which {found.unacknowledged} had been saved whole")
+    chance, seen = random.Random(8), Counter[str]()
+    while seen["kills"] < kills:
+        seen.update(_one_office(min(_KILLS_AN_OFFICE, kills - seen["kills"]), chance))
+        print(f"  so far: {', '.join(f'{name} {count:,}' for name, count in seen.items())}", flush=True)
     return all(
         [
-            target("kills during a request", sum(map(bool, cut_off)), at_least=kills),
-            target("acknowledged writes lost", found.lost, at_most=0),
-            target("half writes", found.halves, at_most=0),
-            target("objections of verify", found.problems, at_most=0),
+            target("kills during a request", seen["kills in a request"], at_least=kills),
+            target("acknowledged writes lost", seen["lost"], at_most=0),
+            target("half writes", seen["halves"], at_most=0),
+            target("jobs that say other than what was saved", seen["wrong jobs"], at_most=0),
+            target("workers that outlived the server", seen["workers left"], at_most=0),
+            target("objections of verify", seen["objections"], at_most=0),
         ]
     )
