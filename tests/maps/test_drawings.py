@@ -53,8 +53,16 @@ def test_a_label_inside_two_outlines_is_asked_about(read, outer):
 
 def test_an_answer_that_no_longer_fits_the_drawing_is_asked_again(read):
     drawing = (polyline("0", MIDDLE), polyline("0", TOP), LABEL)
-    assert "No outline there has the area of 60,000" in refusal(read, *drawing, outline_sqft={"barn": 60_000})
+    assert "60,000 sq ft that is given for it does not pick out one" in refusal(
+        read, *drawing, outline_sqft={"barn": 60_000}
+    )
     assert "Did you mean barn?" in refusal(read, *drawing, outline_sqft={"barnn": 10_000})
+
+
+def test_an_area_that_two_outlines_share_chooses_neither(read):
+    twins = (polyline("BARN", MIDDLE), polyline("BARN", box(480, 600, 580, 700)))
+    assert "does not pick out one" in refusal(read, *twins, outline_sqft={"barn": 10_000})
+    assert to_line(read(*twins, outline_sqft={"barn": 20_000})) == 480
 
 
 def test_an_outline_drawn_twice_is_one(read):

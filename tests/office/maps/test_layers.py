@@ -5,7 +5,7 @@ import shapely
 
 from barnsite.files.examples import EXAMPLES
 from barnsite.office import store
-from barnsite.office.maps.layers import uploads
+from barnsite.office.maps.layers import picture, uploads
 from barnsite.office.maps.models import CountyLayer, Imagery, layers_of
 from barnsite.office.maps.survey import survey_of
 from tools.layer_files import write_layer
@@ -73,6 +73,49 @@ def test_centerlines_are_not_used_until_their_width_is_given(client, upload, vis
     assert 'value="PRIVATE, X"' in visit(address)
 
 
+@pytest.mark.parametrize(
+    ("role", "file", "answers", "words"),
+    [
+        ("private_wells", "roads.zip", {}, "Wells are points, and most of these features are lines"),
+        ("neighbors", "parcels.gpkg", {}, "most of these features are areas"),
+        ("wetlands", "roads.zip", {}, "wetlands are areas"),
+        ("floodplains", "wells.kml", {}, "floodplains are areas"),
+        ("roads", "roads.zip", {"right_of_way_ft": "0"}, "0 ft is very narrow"),
+        ("roads", "roads.zip", {"right_of_way_ft": "19"}, "19 ft is very narrow"),
+        ("neighbors", "homes.geojson", {"high_use": "SITE_TYPE", "high_use_values": "SCOOL"}, "which holds"),
+    ],
+)
+def test_a_likely_slip_is_queried_until_somebody_has_checked_it(client, upload, role, file, answers, words):
+    address = upload(role, LAYERS / file).url
+    page = client.post(address, answers | {"checked": "another query's"}).text
+    assert (words in page, layers_of("Vernon")) == (True, {})
+    client.post(address, answers | {"checked": re.search(r'name="checked" value="(\w+)"', page)[1]})
+    assert role in layers_of("Vernon")
+
+
+def test_an_exclusion_that_matches_nothing_is_pointed_out(client, upload, visit):
+    answers = {"right_of_way_ft": 20, "exclude": "ROAD_TYPE", "exclude_values": "town, DRIVWAY"}
+    client.post(upload("roads", LAYERS / "roads.zip").url, answers)
+    assert "No feature has &quot;DRIVWAY&quot; in the column ROAD_TYPE, which holds" in visit("/maps/")
+
+
+@pytest.mark.parametrize(("most", "title"), [(5_000, "All "), (1, "A part")])
+def test_a_layer_is_pictured_with_what_is_left_out(client, samples, monkeypatch, most, title):
+    monkeypatch.setattr(picture, "_MOST_SHOWN", most)
+    answers = {"right_of_way_ft": 66, "exclude": "STREET", "exclude_values": "HILLSIDE RD"}
+    client.post(layers_of("Vernon")["roads"].get_absolute_url(), answers)
+    roads, wells = (
+        client.get(f"/maps/layers/{layers_of('Vernon')[role].pk}/picture.svg").text
+        for role in ("roads", "private_wells")
+    )
+    assert (title in roads, "Left out by its column" in roads, "Private wells" in wells) == (True, True, True)
+
+
+def test_the_office_is_told_which_cases_rest_on_a_word_that_it_takes_back(client, samples):
+    page = client.post(layers_of("Vernon")["private_wells"].get_absolute_url(), {"complete": "no"}, follow=True).text
+    assert "still take the layer to be complete: &quot;Hillside Farm&quot;." in page
+
+
 def test_wells_are_not_taken_for_parcels(client, upload):
     assert "parcels are areas" in client.post(upload("parcels", LAYERS / "wells.kml").url).text
 
@@ -101,8 +144,7 @@ def test_wet_ground_is_drawn_leaves_the_buildable_area_and_can_be_corrected(clie
 
 def test_a_case_is_offered_the_roads_that_the_office_no_longer_excludes(client, hillside):
     roads, answers = layers_of("Vernon")["roads"], {"right_of_way_ft": "66"}
-    column = next(column for column in roads.columns if "NAME" in column.upper() or column == "STREET")
-    client.post(roads.get_absolute_url(), answers | {"exclude": column, "exclude_values": "HILLSIDE RD"})
+    client.post(roads.get_absolute_url(), answers | {"exclude": "STREET", "exclude_values": "HILLSIDE RD"})
     assert "41.8 ft" not in hillside.send("update_layers")["review"]
     client.post(roads.get_absolute_url(), answers)
     assert "other layers" in hillside.get("state")["tools"]

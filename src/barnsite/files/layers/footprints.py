@@ -1,6 +1,7 @@
 """The outlines of the structures, each found by its id. Where a drawing allows two readings, the user is asked."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 
 import shapely
@@ -13,7 +14,7 @@ from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, 
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.leftovers import Leftovers
 from barnsite.files.layers.names import says_nothing
-from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, around, chosen, closed_outlines
+from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, OutlineQuestion, around, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.files.layers.sifting import Sifted, sift, some_of
 from barnsite.geo.mentions import setting
@@ -36,12 +37,7 @@ def read_footprints(
 
     For a drawing of earlier outlines, `today` has the present ones.
     """
-    named = layer.column(given.id_field, "id_field")
-    columns = [named] if named else layer.columns(_USUAL_COLUMNS)
-    if not columns and layer.dataset.count:
-        cure = "Add one that holds the ids, and name it under " + setting(layer.key, "id_field") + "."
-        raise LayerError("No column says which structure is which. " + cure, "id_field")
-    drawing = _Drawing(layer, sift(layer, columns, None), columns, ids, given.outline_sqft)
+    drawing = _drawing(layer, given, ids)
     outlines = drawing.outlines()
     if outlines:
         layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
@@ -49,6 +45,23 @@ def read_footprints(
     account, others = drawing.account_for(outlines, {id_: now for id_, now in today.items() if id_ not in outlines})
     footprints.accounts = (account,) if account.given else ()
     return footprints, others
+
+
+def outline_questions(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> list[OutlineQuestion]:
+    """What a drawing asks, whether or not it is answered."""
+    drawing = _drawing(layer, given, ids)
+    with suppress(LayerError):
+        drawing.outlines()
+    return list(drawing.questions.values())
+
+
+def _drawing(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> "_Drawing":
+    named = layer.column(given.id_field, "id_field")
+    columns = [named] if named else layer.columns(_USUAL_COLUMNS)
+    if not columns and layer.dataset.count:
+        cure = "Add one that holds the ids, and name it under " + setting(layer.key, "id_field") + "."
+        raise LayerError("No column says which structure is which. " + cure, "id_field")
+    return _Drawing(layer, sift(layer, columns, None), columns, ids, given.outline_sqft)
 
 
 class _Drawing:
@@ -66,6 +79,7 @@ class _Drawing:
             self._pieces.setdefault(self._id_among(self._names(row)), []).append(row)
         self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
         self._closed: list[DrawnOutline] | None = None
+        self.questions: dict[str, OutlineQuestion] = {}
 
     def _names(self, row: LayerRow) -> list[str]:
         inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
@@ -99,6 +113,12 @@ class _Drawing:
             return DrawnOutline(_footprint(id_, [outline.shape for outline in labelled]), rows)
         return self._from_pieces(id_, pieces) if pieces else None
 
+    def _chosen(self, id_: str, choices: Sequence[DrawnOutline], doubt: str) -> DrawnOutline:
+        question = self.questions[id_] = OutlineQuestion(id_, doubt, choices, self._answers.get(id_))
+        if not (answer := question.answer):
+            raise question.error()
+        return answer
+
     def _labelled(self, id_: str) -> Iterator[DrawnOutline]:
         """The closed outline around each text that is the structure's id."""
         for label in (row for named, row in self._labels if named == id_):
@@ -107,12 +127,12 @@ class _Drawing:
             choices = around(label, self._closed)
             if len(choices) > 1:
                 doubt = f"The label {quoted(id_)} stands inside {len(choices)} outlines."
-                yield chosen(id_, choices, doubt, self._answers)
+                yield self._chosen(id_, choices, doubt)
             elif choices:
                 inside = mended(choices[0].shape)[0].contains
                 others = [name for name, row in self._labels if name != id_ and inside(row.shape)]
                 doubt = f"The label {quoted(id_)} shares its outline with {some_of(others)}."
-                yield chosen(id_, choices, doubt, self._answers) if others else choices[0]
+                yield self._chosen(id_, choices, doubt) if others else choices[0]
 
     def _from_pieces(self, id_: str, pieces: Sequence[LayerRow]) -> DrawnOutline:
         whole = DrawnOutline(_footprint(id_, [row.shape for row in pieces]), tuple(pieces))
@@ -121,11 +141,11 @@ class _Drawing:
             each = (DrawnOutline(part, tuple(row for row in pieces if row.shape.dwithin(part, 1))) for part in parts)
             choices = [*sorted(each, key=lambda part: -part.shape.area), whole]
             doubt = f"{quoted(id_)} is drawn as {len(parts)} separate outlines, which may be its parts or annotation."
-            return chosen(id_, choices, doubt, self._answers)
+            return self._chosen(id_, choices, doubt)
         lines = [line for row in pieces for line in lines_in(row.shape)]
         if lines and not shapely.covers(whole.shape.buffer(_OVERSHOOT_FT), lines).all():
             doubt = f"{quoted(id_)} has open lines outside its closed outline, which may be walls or annotation."
-            return chosen(id_, [whole], doubt, self._answers)
+            return self._chosen(id_, [whole], doubt)
         return whole
 
     def account_for(

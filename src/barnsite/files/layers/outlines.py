@@ -1,14 +1,14 @@
 """The outlines that a drawing could mean for a structure, and the question to ask when there are several."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 import numpy as np
 import shapely
 
-from barnsite.core.messages import in_files
+from barnsite.core.messages import mention
 from barnsite.core.words import listed, quoted
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
 from barnsite.files.layers.shapes import as_area, lines_in, mended
@@ -77,16 +77,47 @@ def around(label: LayerRow, outlines: Sequence[DrawnOutline]) -> list[DrawnOutli
     return found
 
 
-def chosen(id_: str, choices: Sequence[DrawnOutline], doubt: str, answers: Mapping[str, Decimal]) -> DrawnOutline:
-    """The one whose area the user has given. Without that answer, it is asked for: `doubt` says why."""
-    if id_ in answers:
-        area = float(answers[id_])
-        nearest = min(choices, key=lambda choice: abs(choice.shape.area - area))
-        if math.isclose(nearest.shape.area, area, rel_tol=_SAME_AREA, abs_tol=1):
-            return nearest
-        doubt += f" No outline there has the area of {area:,.0f} sq ft that is given for it."
-    sizes = listed([choice.described for choice in choices[:_CHOICES_SHOWN]], "or")
-    which = "Which outline is the structure's outer edge:" if len(choices) > 1 else "Is its whole outline the one of"
-    cure = "Put that outline alone on a layer named for the structure"
-    typed = in_files(f", or give its area, as in outline_sqft: {{{quoted(id_)}: {choices[-1].shape.area:.0f}}}")
-    raise LayerError(f"{doubt} {which} {sizes}? {cure}" + typed + ".", "outline_sqft")
+@dataclass(frozen=True, slots=True)
+class OutlineQuestion:
+    """Which of some outlines is a structure. It is answered with the area of the right one."""
+
+    id: str
+    doubt: str
+    """Why it is asked."""
+    choices: Sequence[DrawnOutline]
+    area_sqft: Decimal | None
+    """The answer that was given."""
+
+    @property
+    def words(self) -> str:
+        return (
+            "Which outline is the structure's outer edge"
+            if len(self.choices) > 1
+            else "Is that outline the whole structure"
+        )
+
+    @property
+    def answer(self) -> DrawnOutline | None:
+        """None, too, if the area fits no choice, or two alike."""
+        if self.area_sqft is None:
+            return None
+        area = float(self.area_sqft)
+        nearest = min(self.choices, key=lambda choice: abs(choice.shape.area - area))
+        fits = math.isclose(nearest.shape.area, area, rel_tol=_SAME_AREA, abs_tol=1)
+        return nearest if fits and self.can_choose(nearest) else None
+
+    def can_choose(self, choice: DrawnOutline) -> bool:
+        """Not if another has the same area, since the answer would not say which is meant."""
+        return all(other is choice or abs(other.shape.area - choice.shape.area) >= 1 for other in self.choices)
+
+    def error(self) -> LayerError:
+        doubt = self.doubt
+        if self.area_sqft is not None:
+            doubt += f" The area of {self.area_sqft:,.0f} sq ft that is given for it does not pick out one outline."
+        sizes = listed([choice.described for choice in self.choices[:_CHOICES_SHOWN]], "or")
+        example = f"outline_sqft: {{{quoted(self.id)}: {self.choices[-1].shape.area:.0f}}}"
+        typed = (
+            f": {sizes}? Put that outline alone on a layer named for the structure, or give its area, as in {example}."
+        )
+        cure = mention(typed, "? Answer under “Structures” beside the map.")
+        return LayerError(f"{doubt} {self.words}" + cure, "outline_sqft")

@@ -31,6 +31,7 @@ from barnsite.office.cases.listing import refresh_listing
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.record_import import History, history_in
 from barnsite.office.cases.revisions import append_revision, assess_application
+from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data
 from barnsite.reports.papers.fingerprint import fingerprint
@@ -50,7 +51,11 @@ def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
         raise refusal(", ".join(names), "Choose one .zip archive, or a .yaml file with the files that it names.")
     if (found := format_of(loaded.source)) != format_name:
         raise refusal(loaded.source.name, f"This is a barnsite {found}, and this page takes an {format_name}.")
-    review_loaded(loaded, timezone.localdate())
+    try:
+        review_loaded(loaded, timezone.localdate())
+    except InputError as error:
+        if not any(map(is_outline_question, error.problems)):  # only the case's map can answer one
+            raise
     return loaded
 
 

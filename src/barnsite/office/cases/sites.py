@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
+from barnsite.core.errors import Problem
 from barnsite.files.documents.reviewing import site_of
 from barnsite.files.documents.validating import Loaded
 from barnsite.office.recent import RecentResults, key_of
@@ -40,6 +41,11 @@ def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | 
         footprint_accuracy_ft=drawing.footprint_accuracy_ft,
         notes=drawing.notes + around.notes,
     )
+
+
+def is_outline_question(problem: Problem) -> bool:
+    """Whether a problem is that a drawing allows two readings, which the map lets the user choose between."""
+    return problem.path[:1] + problem.path[2:] == ("site", "outline_sqft")
 
 
 def surroundings_key(loaded: Loaded, as_of: date) -> str:

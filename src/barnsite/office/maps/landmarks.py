@@ -35,7 +35,7 @@ def landmarks(county: str, window: Bounds) -> Iterator[tuple[Shape, Data]]:
 def _drawn(features: Features, look: str, box: Shape, detail_ft: float, *, named: bool) -> Iterator[tuple[Shape, Data]]:
     """All the lines as one shape, and all the areas as another, since a browser is slow to draw thousands."""
     shapes = shapely.intersection(features.shapes[:_MOST], box)
-    parts = shapely.get_parts(shapely.simplify(shapes, detail_ft))
+    parts = shapely.get_parts(shapely.simplify(shapes[~shapely.is_empty(shapes)], detail_ft))
     for dimensions, whole in ((1, shapely.MultiLineString), (2, shapely.MultiPolygon)):
         yield whole(list(parts[shapely.get_dimensions(parts) == dimensions])), {"look": f"{look} landmark"}
     in_view = sorted(zip(features, shapes, strict=False), key=lambda pair: pair[1].length) if named else ()

@@ -25,6 +25,7 @@ from barnsite.office.maps.selection import (
     parcels_matching,
     parcels_under_drawing,
 )
+from barnsite.office.maps.site_plans import choices_of, questions_of
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
 from barnsite.planner.area import acres_of
@@ -49,6 +50,7 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "survey": survey,
         "selection": selection,
         "structures": [(s, id_ in survey.footprints, id_ in failed) for id_, s in survey.structures.items()],
+        "questions": [(key, question, list(choices_of(question))) for key, question in questions_of(survey)],
         "facility": items_at(block_of(survey.data, LayerRole.PARCELS), "facility"),
         "acres": survey.holding and acres_of(survey.holding.shape.area),
         "has_parcels": bool(survey.county and (given := parcel_layer(survey)) and given.file),

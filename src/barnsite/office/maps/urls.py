@@ -33,6 +33,7 @@ urlpatterns = [
         ("maps/", "layers.views.layers", "layers"),
         ("maps/upload/", "views.upload", "upload"),
         ("maps/layers/<int:pk>/", "layers.views.layer", "layer"),
+        ("maps/layers/<int:pk>/picture.svg", "layers.views.picture", "layer_picture"),
         ("maps/layers/<int:pk>/remove/", "layers.views.remove", "remove"),
         ("maps/imagery/", "layers.views.imagery", "imagery"),
         ("maps/screening/", "screening.views.page", "screening"),

@@ -11,7 +11,7 @@ from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
-from barnsite.office.maps import scene
+from barnsite.office.maps import plan_upload, scene
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.layer_blocks import FIELDS
 from barnsite.office.maps.edits.request import EditError, EditRequest
@@ -138,8 +138,10 @@ def parcels(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    """A county's layer or, if the address names a case, one for that farm's fields."""
-    return uploading.page(request) if "case" in request.GET else layer_views.upload(request)
+    """A county's layer or, if the address names a case, that farm's site plan or a layer for its fields."""
+    if "case" not in request.GET:
+        return layer_views.upload(request)
+    return plan_upload.page(request) if request.GET.get("role") == plan_upload.ROLE else uploading.page(request)
 
 
 def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -> Data:

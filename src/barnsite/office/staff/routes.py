@@ -39,7 +39,7 @@ _DECLARED = {
         """,
     },
     "maps": {
-        RECORDS: "case state fixes parcels plan plan_file screening screening_file layers layer imagery",
+        RECORDS: "case state fixes parcels plan plan_file screening screening_file layers layer layer_picture imagery",
         STAFF_ONLY: "preview edit upload remove",
     },
     "contracts": {

@@ -6,7 +6,8 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
-from barnsite.office.maps.edits import corrections, features, fields, land, overlaps, structures
+from barnsite.office.cases.sites import is_outline_question
+from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
@@ -41,7 +42,7 @@ _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
     edit.__name__: edit
     for edit in (
         *_BY_HAND,
-        *(structures.keep_outline, structures.trust_map, structures.remove),
+        *(structures.keep_outline, structures.trust_map, structures.remove, outlines.choose_outline),
         *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
         *(features.add_feature, features.remove_feature, features.vouch, features.check_unplaced),
         *(corrections.override, corrections.remove_override),
@@ -63,7 +64,8 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
     after = survey_of(edited.data)
-    refuse_harm(before, after)
+    if edit is not outlines.choose_outline:  # what is wrong with a plan may show only once it can be read
+        refuse_harm(before, after)
     if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
         raise EditError(overlap)
     return edited, after
@@ -74,5 +76,5 @@ def refuse_harm(before: Survey, after: Survey) -> None:
         raise EditError(f"That would leave {after.structures[strays[0]].name} off the farm's land, so it was not done.")
     known = {problem.path for problem in before.assessment.problems}
     for problem in after.assessment.problems:
-        if problem.path not in known and problem not in after.unplaced:
+        if problem.path not in known and problem not in after.unplaced and not is_outline_question(problem):
             raise EditError(problem.reason)

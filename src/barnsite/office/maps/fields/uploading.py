@@ -1,28 +1,18 @@
 """The page on which one farm's fields, and the layers that restrict them, are uploaded."""
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 
-from barnsite.core.messages import in_words
-from barnsite.core.words import listed
-from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.features import read_features
 from barnsite.files.layers.fields import read_fields
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.office.cases.models import Case
-from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
-from barnsite.office.maps.edits.applying import refuse_harm
+from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.fields import with_fields
 from barnsite.office.maps.edits.layer_blocks import FIELDS, block_of, items_at
-from barnsite.office.maps.edits.request import Edited, EditError
+from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.layers.forms import UploadForm, feet_field
 from barnsite.office.maps.layers.uploads import stored_layer
-from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, with_value
-from barnsite.office.web import is_autosave, refused, who, whole_number
 from barnsite.siting.documents.site import FieldLayer, RestrictionLayer
 
 _ROLES = {
@@ -64,32 +54,6 @@ class FieldUploadForm(UploadForm):
         return [(field, next((role for role, keys in _KEYS.items() if field.name in keys), "")) for field in self]
 
 
-def page(request: HttpRequest) -> HttpResponse:
-    case = get_object_or_404(Case, pk=whole_number(request.GET.get("case")))
-    survey, form = survey_of(case.latest.data), FieldUploadForm(initial=request.GET.dict())
-    if not survey.county:
-        return refused(request, "The layer cannot be measured yet", "First say which county the farm is in.")
-    if request.method == "POST" and (form := FieldUploadForm(request.POST, request.FILES)).is_valid():
-        try:
-            edited = _with_upload(survey, form)
-            refuse_harm(survey, after := survey_of(edited.data))
-            save_revision(
-                case, case.number, edited.data, note=edited.note, by=who(request), assessment=after.assessment
-            )
-        except (LayerError, EditError, ConflictError, FrozenError) as error:
-            form.add_error("upload", f"{listed(list(form.cleaned_data['upload'])[:6])}: {in_words(str(error))}")
-        else:
-            messages.success(request, " ".join([f"{edited.note}.", *edited.remarks]))
-            address = reverse("maps:case", args=[case.pk]) + "#fields-group"
-            return HttpResponse(headers={"HX-Redirect": address}) if is_autosave(request) else redirect(address)
-    context = {
-        "case": case,
-        "form": form,
-        "has_fields": bool(block_of(survey.data, FIELDS).keys() & {"file", "geojson"}),
-    }
-    return render(request, "maps/field_upload.html", context, status=422 if form.errors else 200)
-
-
 def _with_upload(survey: Survey, form: FieldUploadForm) -> Edited:
     role, files, answers = form.cleaned_data["role"], form.cleaned_data["upload"], form.answers
 
@@ -110,3 +74,6 @@ def _with_upload(survey: Survey, form: FieldUploadForm) -> Edited:
     return Edited(
         with_fields(survey, stored.block | answers | parcels), f"Took the fields of {stored.name}", None, replaced
     )
+
+
+page = CaseUpload(FIELDS, "maps/field_upload.html", FieldUploadForm, _with_upload).page

@@ -1,7 +1,7 @@
 """The questions about a layer, and about imagery."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
@@ -14,8 +14,10 @@ from barnsite.core.parsers import FEET, parse_number
 from barnsite.core.schema import reason_of
 from barnsite.core.words import plain
 from barnsite.files.layers.datasets import LayerError
+from barnsite.office.maps.layers.queries import Query
 from barnsite.office.maps.models import CountyLayer, LayerRole
 from barnsite.office.paths import Data
+from barnsite.office.recent import key_of
 from barnsite.siting.documents.site import Crs
 
 _TILES = re.compile(r"https?://[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:\d{1,5})?/[!-~]*", re.IGNORECASE | re.ASCII)
@@ -92,7 +94,7 @@ class LayerForm(forms.Form):
 
     def __init__(self, posted: Any, layer: CountyLayer, answers: Data) -> None:
         super().__init__(posted)
-        self._layer = layer
+        self._layer, self.to_check = layer, ""
         for key in (*_OWN_KEYS.get(LayerRole(layer.role), ("complete", "id_field", "exclude")), "accuracy_ft"):
             self._ask(key, answers.get(key))
         if layer.role == LayerRole.PARCELS:
@@ -140,6 +142,14 @@ class LayerForm(forms.Form):
     def refuse(self, error: LayerError) -> None:
         """At the field for the key at which the error is cured, if the form has one."""
         self.add_error(next((key for key in self.fields if key in error.path), None), in_words(str(error)))
+
+    def put_to_the_user(self, queries: Sequence[Query]) -> None:
+        """Shows each as an error, unless the user has seen just these and ticked the box that the page then offers."""
+        seen = key_of([query.words for query in queries])
+        if queries and self.data.get("checked") != seen:
+            self.to_check = seen
+            for query in queries:
+                self.add_error(query.field if query.field in self.fields else None, query.words)
 
     def _values(self, key: str) -> list[str]:
         return [value.strip() for value in self.cleaned_data.get(f"{key}_values", "").split(",") if value.strip()]

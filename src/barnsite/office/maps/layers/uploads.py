@@ -38,9 +38,18 @@ class StoredLayer:
 
 
 def stored_layer(
-    county: str, role: str, files: Mapping[str, "File[bytes]"], how: Data, try_out: Callable[[OpenLayer], None]
+    county: str,
+    role: str,
+    files: Mapping[str, "File[bytes]"],
+    how: Data,
+    try_out: Callable[[OpenLayer], None],
+    *,
+    indexed: bool = True,
 ) -> StoredLayer:
-    """`how` holds the `layer` and the `crs` that a file may need. Raises `LayerError`, as `try_out` may."""
+    """`how` holds the `layer` and the `crs` that a file may need. Raises `LayerError`, as `try_out` may.
+
+    A drawing whose text names its outlines must not be `indexed`, since that keeps only the shapes and the columns.
+    """
     with scratch_folder() as scratch:
         parts = {store.safe_name(name): _spooled(file, scratch / store.safe_name(name)) for name, file in files.items()}
         name = _main_file(list(parts))
@@ -48,7 +57,7 @@ def stored_layer(
             if not (extent := layer.extent):
                 raise LayerError("The layer holds no features. If the county has none, say so on each farm's map.")
             try_out(layer)
-            if layer.dataset.count >= INDEXED_FROM and not name.lower().endswith(".gpkg"):
+            if indexed and layer.dataset.count >= INDEXED_FROM and not name.lower().endswith(".gpkg"):
                 block = {"file": store.put(f"{role}.gpkg", _indexed(layer, scratch / "indexed" / f"{role}.gpkg"))}
             else:
                 block = how | {"file": f"{store.put_together(parts)}/{name}"}

@@ -2,19 +2,25 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import F
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.messages import in_words
 from barnsite.core.words import listed
 from barnsite.files.layers.datasets import LayerError
+from barnsite.files.layers.sifting import some_of
+from barnsite.office.cases.models import Revision
 from barnsite.office.maps.layers.checking import check_layer
 from barnsite.office.maps.layers.forms import ImageryForm, LayerForm, UploadForm
+from barnsite.office.maps.layers.picture import picture_of
 from barnsite.office.maps.layers.uploads import put_in_use, take_upload
 from barnsite.office.maps.models import CountyLayer, Imagery, LayerRole, layers_of
+from barnsite.office.paths import Data
 from barnsite.office.web import is_autosave, who
+from barnsite.reports.maps.drawing import svg_of
 
 
 @require_safe
@@ -53,18 +59,39 @@ def layer(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         try:
             checked = check_layer(layer.county, layer.role, form.block)
+            form.put_to_the_user(checked.queries)
         except LayerError as error:
             form.refuse(error)
-        else:
+        if not form.errors:
+            remarks = [*checked.remarks, *_still_taken_for_complete(in_use, form.block)]
             put_in_use(layer, form.block, checked.account)
             messages.success(
                 request,
                 f"{layer}: in use. A case that is already mapped keeps its earlier layer until you update its map.",
             )
-            for remark in checked.remarks:
+            for remark in remarks:
                 messages.warning(request, in_words(remark))
             return redirect("maps:layers")
     return render(request, "maps/layer.html", {"layer": layer, "form": form}, status=422 if form.errors else 200)
+
+
+def _still_taken_for_complete(layer: CountyLayer, block: Data) -> list[str]:
+    """A case cannot tell the office's word from its own, so the office is told which cases rest on it."""
+    if not layer.block.get("complete") or block.get("complete"):
+        return []
+    in_site = {f"data__site__{layer.role}__{key}": layer.block[key] for key in ("file", "complete")}
+    resting = Revision.objects.filter(number=F("case__number"), case__frozen=False, **in_site).select_related("case")
+    names = some_of(str(revision.case) for revision in resting)
+    advice = "Check “Is the map complete?” on the map of each."
+    return [f"These cases still take the layer to be complete: {names}. {advice}"] if names else []
+
+
+@require_safe
+def picture(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        return HttpResponse(svg_of(picture_of(get_object_or_404(CountyLayer, pk=pk))), "image/svg+xml")
+    except LayerError:
+        raise Http404 from None
 
 
 @require_POST

@@ -1,0 +1,43 @@
+"""The page on which an engineer's site plan is uploaded, to give the structures their outlines."""
+
+from barnsite.core.words import listed, quoted
+from barnsite.files.layers.datasets import LayerError
+from barnsite.files.layers.footprints import outline_questions, read_footprints
+from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.sifting import some_of
+from barnsite.office.maps.case_uploads import CaseUpload
+from barnsite.office.maps.edits.layer_blocks import with_block
+from barnsite.office.maps.edits.request import Edited
+from barnsite.office.maps.layers.forms import UploadForm
+from barnsite.office.maps.layers.uploads import stored_layer
+from barnsite.office.maps.survey import Survey
+from barnsite.siting.documents.site import StructureLayer
+
+ROLE = "structures"
+
+
+class PlanUploadForm(UploadForm):
+    county = role = None  # type: ignore[assignment]
+
+
+def _with_plan(survey: Survey, form: PlanUploadForm) -> Edited:
+    ids, remarks = list(survey.structures), []
+
+    def try_out(layer: OpenLayer) -> None:
+        given = StructureLayer.model_validate({"file": layer.key})
+        if asked := [quoted(question.id) for question in outline_questions(layer, given, ids)]:
+            remarks.append(f"Choose the outline of {listed(asked)} under “Structures”.")
+            return
+        footprints, others = read_footprints(layer, given, ids, {})
+        if not footprints:
+            shown = f" It shows {some_of(others)}." if others else ""
+            raise LayerError(f"The plan shows none of the application's structures by name.{shown}")
+        if lacking := [quoted(id_) for id_ in ids if id_ not in footprints]:
+            remarks.append(f"It does not show {listed(lacking, 'or')}.")
+
+    stored = stored_layer(survey.county, ROLE, form.cleaned_data["upload"], form.how, try_out, indexed=False)
+    data = with_block(survey.data, ROLE, stored.block)
+    return Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
+
+
+page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page

@@ -1,0 +1,75 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from shapely import box
+
+from barnsite.office.cases.models import Case
+from barnsite.office.maps.layers import uploads
+from barnsite.office.maps.survey import survey_of
+from tests.maps.support import BARN, MIDDLE, PIT, VERNON, application, dxf, polyline, text
+
+TOP_AND_TOE = (polyline("TOE", MIDDLE), polyline("TOP", box(500, 500, 800, 800)), text("0", "pit", 650, 650))
+TWO_PARTS = (polyline("BARN", box(200, 200, 300, 300)), polyline("BARN", box(320, 200, 340, 210)))
+
+
+def areas(page):
+    return {id_: round(shape.area) for id_, shape in survey_of(page.data).footprints.items()}
+
+
+@pytest.fixture
+def farm(new_case, map_of):
+    return map_of(new_case(**application([PIT, BARN], {"pit": box(400, 400, 450, 450), "barn": MIDDLE})))
+
+
+@pytest.fixture
+def upload_plan(client, farm, tmp_path):
+    def send(*entities, crs=VERNON):
+        file = SimpleUploadedFile("plan.dxf", dxf(tmp_path / "plan.dxf", *entities).read_bytes())
+        return client.post(f"/maps/upload/?case={farm.pk}&role=structures", {"upload": file, "crs": crs}, follow=True)
+
+    return send
+
+
+def test_a_plans_questions_are_answered_one_by_one_and_an_answer_can_be_changed(farm, upload_plan, monkeypatch):
+    monkeypatch.setattr(uploads, "INDEXED_FROM", 2)
+    page = upload_plan(*TOP_AND_TOE, *TWO_PARTS).text
+    assert ("stands inside 2 outlines" in page, "outline_sqft" in page) == (True, False)
+    review = farm.send("choose_outline", layer="structures", id="pit", area="10000.0")["review"]
+    assert ("stands inside" in review, "2 separate outlines" in review) == (False, True)
+    farm.send("choose_outline", layer="structures", id="barn", area="10200.0")
+    assert areas(farm) == {"pit": 10_000, "barn": 10_200}
+    assert "To mend" not in farm.send("choose_outline", layer="structures", id="pit", area="90000.0")["review"]
+    assert areas(farm) == {"pit": 90_000, "barn": 10_200}
+    assert farm.refused("choose_outline", layer="structures", id="pit", area="5")[1] == "Choose one."
+
+
+def test_an_answered_structure_can_be_moved_and_another_removed(farm, upload_plan):
+    upload_plan(*TOP_AND_TOE, TWO_PARTS[0])
+    farm.send("choose_outline", layer="structures", id="pit", area="90000.0")
+    farm.send("remove", id="barn")
+    farm.send("move", id="pit", feet=5, towards="N")
+    assert areas(farm) == {"pit": 90_000}
+
+
+@pytest.mark.parametrize(
+    ("entities", "crs", "words"),
+    [
+        (TOP_AND_TOE, "", "does not say what coordinate system"),
+        ([polyline("SHED", MIDDLE)], VERNON, "none of the application&#x27;s structures by name. It shows &quot;SHED"),
+        ([polyline("PIT", box(200, 1500, 300, 1600))], VERNON, "off the farm&#x27;s land"),
+    ],
+)
+def test_a_plan_that_cannot_be_used_changes_nothing(farm, upload_plan, entities, crs, words):
+    assert words in upload_plan(*entities, crs=crs).text
+    assert farm.case.number == 1
+
+
+def test_an_application_whose_plan_asks_a_question_is_imported_to_be_answered(client, map_of, tmp_path):
+    data = application([PIT], {}, structures={"file": "plan.dxf", "crs": VERNON})
+    files = {"farm.yaml": json.dumps(data).encode(), "plan.dxf": dxf(tmp_path / "p.dxf", *TOP_AND_TOE).read_bytes()}
+    client.post("/cases/import/", {"files": [SimpleUploadedFile(*each) for each in files.items()]})
+    page = map_of(Case.objects.get())
+    assert "To mend" in page.get("state")["review"]
+    page.send("choose_outline", layer="structures", id="pit", area="90000.0")
+    assert areas(page) == {"pit": 90_000}
