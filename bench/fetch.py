@@ -11,7 +11,7 @@ from tests.sources.stand_in import ADDRESS, serving
 
 def run(peers: Path) -> bool:
     with serving() as server, TemporaryDirectory() as scratch:
-        server.delay_seconds, server.page = 0.2, 2_000
+        server.delay_seconds, server.page, server.photo_pixels = 0.2, 2_000, 3_000
         services = Path(scratch, "services.yaml")
         services.write_text(json.dumps(server.services()))
         command = [*BARNSITE, "fetch", "--yes", "--address", ADDRESS, "--services", services, "--out"]

@@ -14,7 +14,7 @@ def server():
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
-    patience = client.Patience(silent_seconds=10, reply_bytes=2_000_000, pauses_seconds=(0, 0))
+    patience = client.Patience(silent_seconds=10, pauses_seconds=(0, 0))
     monkeypatch.setattr(client, "Patience", lambda: patience)
 
 

@@ -1,5 +1,6 @@
 """Public services on the loopback address, around an invented farm in Vernon County. Each can be made to misbehave."""
 
+import io
 import json
 import re
 import threading
@@ -8,7 +9,9 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 import shapely
+from PIL import Image, ImageDraw
 
 from barnsite.geo.systems import reproject
 
@@ -30,6 +33,11 @@ def box(west, south, east, north):
 def degrees(east, north):
     point = reproject(shapely.Point(X + east, Y + north), "EPSG:3071", "EPSG:4326")
     return point.y, point.x
+
+
+def drawing(id_, outline):
+    drawn = json.loads(shapely.to_geojson(reproject(outline, "EPSG:3071", "EPSG:4326")))
+    return {"geojson": {"type": "Feature", "properties": {"id": id_}, "geometry": drawn}}
 
 
 def _parcel(column, row):
@@ -62,6 +70,23 @@ def landscape():
     }
 
 
+def saved_as(picture, kind):
+    picture.save(file := io.BytesIO(), kind)
+    return file.getvalue()
+
+
+def grid(edges, pixels):
+    """Ground that is 1,000 ft high along the farm's south side, and rises northward by 1 ft in 10 m."""
+    north = edges[3] - (np.arange(pixels) + 0.5) * (edges[3] - edges[1]) / pixels
+    metres = np.tile((1000 + (north[:, None] - Y) / 10) * 0.3048, pixels)
+    return saved_as(Image.fromarray(metres.astype(np.float32)), "TIFF")
+
+
+def _normals(name, latitude, longitude, inches):
+    station = {"STATION": name[:3], "NAME": name, "LATITUDE": str(latitude), "LONGITUDE": str(longitude)}
+    return [station | {"DATE": f"{month:02}", "MLY-PRCP-NORMAL": f"    {inches}.00"} for month in range(1, 13)]
+
+
 def _esri(shape):
     if shape is None:
         return None
@@ -81,7 +106,7 @@ class StandIn(ThreadingHTTPServer):
         self.layers, self.asked = landscape(), []
         self.faults = {}
         """By a service's key, a function of the handler and the query that gives a reply, or None to let it be."""
-        self.page, self.delay_seconds = 25, 0
+        self.page, self.delay_seconds, self.photo_pixels = 25, 0, 200
 
     def url(self, key):
         return f"http://127.0.0.1:{self.server_port}/{key}"
@@ -97,17 +122,31 @@ class StandIn(ThreadingHTTPServer):
         if key == "geocoder" and rest.startswith("locations"):
             found = [{"coordinates": {"x": longitude, "y": latitude}}] if "Ridge" in query["address"] else []
             return {"result": {"addressMatches": found}}
+        if key in ("imagery", "elevation"):
+            edges, pixels = list(map(float, query["bbox"].split(","))), int(query["size"].split(",")[0])
+            return self._photo(edges, min(pixels, self.photo_pixels)) if key == "imagery" else grid(edges, pixels)
         soil = reproject(box(0, 0, 300, 400), "EPSG:3071", "EPSG:4326").wkt
         places = {"County Subdivisions": [{"NAME": "Christiana town"}], "Counties": [{"NAME": "Vernon County"}]}
         header = ["muname", "brockdepmin", "wtdepannmin", "slopegraddcp", "outline"]
         return {
             "geocoder": {"result": {"geographies": places}},
             "soils": {"Table": [header, ["Elbaville silt loam", "38", None, "12", soil]]},
-            "imagery": b"\xff\xd8\xff\xe0 a photo",
-            "elevation": b"II*\0 a grid",
             "design_storm": STORM.encode(),
-            "precipitation": [{"DATE": f"{month:02}", "MLY-PRCP-NORMAL": "    3.00"} for month in range(1, 13)],
+            "precipitation": [
+                *_normals("MADISON, WI US", 43.14, -89.35, 2),
+                *_normals("LA CROSSE, WI US", 43.88, -91.25, 3),
+            ],
         }[key]
+
+    def _photo(self, edges, pixels):
+        """Green fields, with the roads and the buildings just where the layers have them."""
+        photo, scale = Image.new("RGB", (pixels, pixels), "#5b7446"), pixels / (edges[2] - edges[0])
+        for shape, _ in (*self.layers["roads"], *self.layers["neighbors"]):
+            if shape is not None:
+                outline = shapely.get_coordinates(shape if shape.area else shape.buffer(4))
+                corners = [((x - edges[0]) * scale, (edges[3] - y) * scale) for x, y in outline]
+                ImageDraw.Draw(photo).polygon(corners, "#d8d5cc")
+        return saved_as(photo, "JPEG")
 
     def _description(self, features):
         names = {name for _, cells in features for name in cells}

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 import pytest
 import shapely
+from PIL import Image
 
 from barnsite.geo.services import Services
 from barnsite.sources import client as client_module
+from barnsite.sources import limits
 from barnsite.sources.client import Client, ServiceError
 from barnsite.sources.directory import Service, directory
 from barnsite.sources.fetching import Area, fetch_one
-from tests.sources.stand_in import STORM, X, Y, box, serving
+from tests.sources.stand_in import STORM, X, Y, box, saved_as, serving
 
-AREA = Area(box(0, 0, 400, 400), margin_m=3000, station="USC00478827")
+AREA = Area(box(0, 0, 400, 400), margin_m=3000)
 
 
 def fetched(server, key, *more, **patience):
@@ -45,6 +47,8 @@ def first_road(geometry):
         (lambda *_: b'{"fields": [', "cut off"),
         (lambda *_: b"[" * 100_000, "damaged"),
         (lambda *_: b" " * 3_000_000, "limit of 2 MB"),
+        (lambda _, query: {"objectIds": ""} if "returnIdsOnly" in query else None, "not in the form"),
+        (first_road({"x": X, "y": Y}), "sent points"),
         (lambda *_: [], "not in the form"),
         (lambda handler, _: handler.send(b"", 302, Location="/roads"), "keeps redirecting"),
         (lambda _, query: {"features": []} if "returnIdsOnly" in query else None, "not in the form"),
@@ -62,6 +66,20 @@ def test_a_bad_reply_is_a_failure_in_plain_words(server, fault, words):
     assert words in str(error)
     assert str(error).isprintable()
     assert len(server.asked) <= 6
+
+
+@pytest.mark.parametrize(
+    ("limit", "words"),
+    [("FEATURES", "limit of 1 features"), ("POSITIONS", "limit of 1 points"), ("PAGES_OF_IDS", "not list")],
+)
+def test_a_layer_past_a_limit_is_refused(server, monkeypatch, limit, words):
+    server.page = 1
+    monkeypatch.setattr(limits, limit, 1)
+    assert words in str(fetched(server, "roads"))
+
+
+def test_a_reply_that_drips_without_end_is_given_up(server):
+    assert "did not finish" in str(fetched(server, "roads", reply_seconds=-1))
 
 
 def test_a_service_that_stalls_is_given_up(server):
@@ -102,11 +120,13 @@ def test_a_feature_without_a_shape_is_kept_for_the_review_to_ask_about(server):
 
 def test_a_reply_in_degrees_is_converted(server):
     def in_degrees(reply):
-        point = {"x": -90, "y": 44}
-        return {"spatialReference": {"wkid": 4326}, "features": [f | {"geometry": point} for f in reply["features"]]}
+        line = {"paths": [[[-90, 44], [-90, 45]]]}
+        return {"spatialReference": {"wkid": 4326}, "features": [f | {"geometry": line} for f in reply["features"]]}
 
     server.faults["roads"] = features(in_degrees)
-    assert fetched(server, "roads")[0].shape.x == pytest.approx(520_000, abs=2)  # the system's central meridian
+    assert fetched(server, "roads")[0].shape.centroid.x == pytest.approx(
+        520_000, abs=2
+    )  # the system's central meridian
 
 
 @pytest.mark.parametrize(
@@ -115,11 +135,21 @@ def test_a_reply_in_degrees_is_converted(server):
         ("soils", {}, "no soils mapped"),
         ("soils", b"<ServiceExceptionReport/>", "web page"),
         ("imagery", {"error": {"code": 400}}, "in place of a picture"),
+        ("imagery", saved_as(Image.effect_noise((99, 99), 50), "JPEG")[:900], "in place of a picture"),
+        ("imagery", saved_as(Image.new("RGB", (30, 20)), "JPEG"), "cannot be placed"),
+        ("elevation", saved_as(Image.new("L", (500, 500)), "TIFF"), "in place of the elevations"),
+        ("elevation", saved_as(Image.new("F", (500, 500), -9999), "TIFF"), "no elevations"),
+        (
+            "elevation",
+            saved_as(Image.effect_noise((500, 500), 60).convert("F").point(lambda v: v + 200), "TIFF"),
+            "uneven",
+        ),
         ("design_storm", b"result = 'none'; ErrorMsg = 'outside'", "no estimate"),
         ("design_storm", STORM.replace("inches", "millimeters").encode(), "not in the form"),
         ("design_storm", STORM.replace("5.45", "NaN").encode(), "not in the form"),
         ("precipitation", [], "no normals"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_the_other_services_fail_plainly_too(server, key, reply, words):
     server.faults[key] = lambda *_: reply

@@ -8,7 +8,7 @@ import shapely
 from ruamel.yaml import YAML
 
 from tests.conftest import refuse_other_hosts
-from tests.sources.stand_in import ADDRESS, box, degrees
+from tests.sources.stand_in import ADDRESS, box, degrees, drawing
 
 BY_NUMBER = ("--parcel", "0042020", "--county", "Vernon")
 AT = "{:.6f},{:.6f}".format(*degrees(200, 200))
@@ -35,17 +35,17 @@ def test_each_way_of_naming_a_farm_finds_its_parcel(fetch, tmp_path, place):
 
 
 def test_every_layer_is_saved_with_its_source_and_none_is_called_complete(fetch, server, tmp_path):
-    result = fetch(*BY_NUMBER, "--station", "USC00478827")
+    result = fetch(*BY_NUMBER)
     assert result.exit_code == 0, result.output
     farm = farm_in(tmp_path)
-    assert set(farm["site"]) == {*server.layers, "soils"}
+    assert set(farm["site"]) == {*server.layers, "soils", "imagery", "contours"}
     for key, layer in farm["site"].items():
         assert (tmp_path / "farm" / layer["file"]).exists()
-        assert layer["fetched"]["source"] == [server.url(key)]
+        assert layer["fetched"]["source"] == [server.url("elevation" if key == "contours" else key)]
         assert "complete" not in layer
     assert (farm["location"], farm["nutrients"]["storm_rain_in"]) == ("Christiana town", 5.45)
-    assert "EPSG:3071" in (tmp_path / "farm" / "layers" / "imagery.jpg.aux.xml").read_text()
-    assert "36 inches a year" in result.output
+    assert farm["nutrients"]["monthly_precipitation_in"] == ", ".join(["3.00"] * 12)
+    assert "36 inches a year at LA CROSSE, WI US, 25 miles away" in result.output
     assert farm["site"]["roads"]["exclude"] == {"MTFCC": ["S1740"]}
     assert saved(tmp_path, "soils")[1]["bedrock_ft"] == ["1.25"]
     assert saved(tmp_path, "wetlands")[0][0].area == 80 * 80 - 40 * 40
@@ -115,6 +115,27 @@ def test_a_failed_layer_is_not_checked_and_can_be_tried_again_alone(fetch, serve
     assert {key for key, _ in server.asked} == {"private_wells"}
     assert "private_wells" in farm_in(tmp_path)["site"]
     assert "# my own words" in file.read_text()
+
+
+def test_fetching_around_far_fields_keeps_the_users_corrections_and_asks_again_what_is_complete(
+    fetch, server, tmp_path
+):
+    for name, east in (("by the field", 9_500), ("on the way", 6_000)):
+        server.layers["private_wells"].append((box(east, 0, east + 1, 1).centroid, {"WI_UNIQUE_WELL_NO": name}))
+    server.layers["private_wells"][0][1].pop("OWNER_ADDRESS")
+    fetch(*BY_NUMBER, services=("parcels", "private_wells"))
+    assert "no farm with mapped fields" in fetch("--fields").stderr
+    farm, sealed = farm_in(tmp_path), [{"feature": "AB123", "treat_as": "left_out", "reason": "Sealed"}]
+    farm["site"]["private_wells"] |= {"complete": True, "overrides": sealed}
+    farm["site"] |= {"fields": drawing("far", box(9_000, 0, 9_400, 400)), "wetlands": "none"}
+    YAML().dump(farm, tmp_path / "farm" / "farm.yaml")
+
+    result = fetch("--fields", services=("private_wells", "wetlands", "soils"))
+    assert (result.exit_code, "Check it again" in result.output) == (0, True), result.output
+    site = farm_in(tmp_path)["site"]
+    assert saved(tmp_path, "private_wells")[1]["name"] == ["AB123", "by the field"]
+    assert (site["private_wells"]["overrides"], "complete" in site["private_wells"]) == (sealed, False)
+    assert (site["wetlands"], "soils" in site) == ("none", False)
 
 
 def test_a_farm_that_is_there_is_never_written_over(fetch, server, tmp_path):

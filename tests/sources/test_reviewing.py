@@ -1,6 +1,7 @@
 """A fetched farm, reviewed with no network."""
 
 import json
+from datetime import date
 
 import pytest
 import shapely
@@ -8,8 +9,10 @@ from click.testing import CliRunner
 from ruamel.yaml import YAML
 
 from barnsite.cli import barnsite
+from barnsite.files.documents.loading import load
+from barnsite.files.documents.reviewing import site_of
 from barnsite.geo.systems import reproject
-from tests.sources.stand_in import ADDRESS, box, serving
+from tests.sources.stand_in import ADDRESS, X, Y, box, drawing, serving
 from tests.support import FARM, merged, needs, outcome, review_of, structure, under, worst
 
 FEET = 1 / 0.3048
@@ -28,10 +31,10 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def review(folder):
     def review(it, outline, **given):
-        drawn = json.loads(shapely.to_geojson(reproject(outline, "EPSG:3071", "EPSG:4326")))
-        drawing = {"geojson": {"type": "Feature", "properties": {"id": "it"}, "geometry": drawn}}
         fetched = YAML(typ="safe").load(folder / "farm.yaml")
-        data = merged(merged(FARM | fetched, {"structures": [it], "site": {"structures": drawing}}), given)
+        data = merged(
+            merged(FARM | fetched, {"structures": [it], "site": {"structures": drawing("it", outline)}}), given
+        )
         return review_of(data, folder=folder)
 
     return review
@@ -54,6 +57,37 @@ def test_a_road_passes_only_once_its_right_of_way_is_given(review):
 def test_fetched_wells_never_show_a_pass(review):
     found = review(structure("housing"), box(100, 100, 140, 150))
     assert "site.private_wells.complete" in {key for f in under(found, "ATCP 51.12(5)") for key in needs(f)}
+
+
+@pytest.mark.parametrize(
+    ("south", "treatment", "asked"),
+    [(250, None, True), (250, "confirmed", False), (250, "left_out", False), (100, None, False)],
+)
+def test_a_fetched_well_that_may_matter_must_be_confirmed_by_itself(review, south, treatment, asked):
+    """The well is 164 ft from the first barn, and 656 ft from the second."""
+    corrections = [{"feature": "AB123", "treat_as": treatment, "reason": "Seen"}] if treatment else []
+    wells = {"private_wells": {"complete": True, "accuracy_ft": 200, "overrides": corrections}}
+    found = review(structure("housing"), box(15, south, 60, south + 80), site=wells)
+    assert ("site.private_wells.overrides" in {key for f in under(found, "ATCP 51.12(5)") for key in needs(f)}) is asked
+
+
+def test_the_photo_and_the_contours_lie_where_the_ground_is(folder):
+    site = site_of(load(folder / "farm.yaml"), date(2026, 12, 1))
+    upper_left = reproject(shapely.Point(site.backdrop.photo.corners[0]), site.system, "EPSG:3071")
+    assert (upper_left.x - X, upper_left.y - Y) == pytest.approx((400 - 1206, 200 + 1206), abs=0.01)
+    by_the_farm = set()
+    for contour in site.backdrop.contours:
+        line = reproject(contour.shape, site.system, "EPSG:3071")
+        assert line.bounds[1::2] == pytest.approx([Y + (contour.elevation_ft - 1000) * 10] * 2, abs=0.05)
+        by_the_farm |= {contour.elevation_ft} if line.intersects(box(0, 1, 800, 99)) else set()
+    assert by_the_farm == {1002, 1004, 1006, 1008}
+    assert {1300, 1310} == {c.elevation_ft for c in site.backdrop.contours if 1300 <= c.elevation_ft <= 1310}
+
+
+def test_the_normal_precipitation_of_the_days_of_storage_is_told(review):
+    monthly = {"storage_days": 61, "monthly_precipitation_in": [3.1, 0, 0, 0, 0, 2, 2, 0, 0, 0, 0, 6.2]}
+    found = review(structure("waste_storage", open=True), box(150, 150, 190, 190), nutrients=monthly)
+    assert any(note.message.startswith("Normally 9.2 in of rain and snow") for note in found.notes)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """What enters a storage, how long it lasts and how full it gets, after worksheet 10A-2 of NRCS's handbook."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import accumulate
 
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.spans import Span
@@ -53,6 +54,14 @@ class Inflow:
         if isinstance(daily, Unknown) or isinstance(usable_cuft, Unknown) or not daily:
             return missing(daily, usable_cuft)
         return max(usable_cuft - self.solids_cuft, ZERO) / daily
+
+
+def wettest(monthly_in: Sequence[Decimal], days: int) -> Decimal:
+    """The most that normally falls in so many days in a row. A month's precipitation is spread evenly over its days."""
+    daily = [inches / length for inches, length in zip(monthly_in, MONTH_DAYS, strict=True) for _ in range(length)]
+    years, rest = divmod(days, len(daily))
+    so_far = list(accumulate(daily * 2, initial=ZERO))
+    return years * sum(monthly_in) + max(so_far[start + rest] - so_far[start] for start in range(len(daily)))
 
 
 def days_filled(emptied: Collection[int]) -> list[int]:

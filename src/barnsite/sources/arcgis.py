@@ -1,17 +1,18 @@
 """The features of an ArcGIS layer. Their ids are asked for first, so that it is known whether every one arrived."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
 import numpy as np
 import shapely
 
-from barnsite.core.parsers import parse_text
 from barnsite.core.words import fold
 from barnsite.geo.systems import Bounds, Shape, reproject
-from barnsite.sources.client import Client, ServiceError, shown, unexpected_replies
+from barnsite.sources import limits
+from barnsite.sources.client import Client, ServiceError, as_text, shown, unexpected_replies
 
 SYSTEM = "EPSG:3071"
 """Wisconsin Transverse Mercator, in metres. Everything is asked for and saved in it."""
@@ -19,7 +20,8 @@ WKID = 3071
 METRES_PER_FOOT = 0.3048
 _CONVERTED = {4326: "EPSG:4326", 4269: "EPSG:4269", 3857: "EPSG:3857", 102100: "EPSG:3857"}
 """What a server may answer in if it ignores the system that was asked for."""
-_MOST_FEATURES = 500_000
+_ON_THE_MAP_M = 5_000_000
+"""A position that is farther than this from the system's origin is no place."""
 _LARGEST_BATCH = 500
 _BATCHES_AT_ONCE = 3
 _LONGEST_TEXT = 500
@@ -31,6 +33,27 @@ class ServedFeature:
 
     shape: Shape
     cells: Mapping[str, str]
+
+
+class Headway:
+    """Counts one layer's features as they are listed and as they arrive, and holds the layer to its limits."""
+
+    def __init__(self, tell: Callable[[int, int], None] = lambda arrived, listed: None) -> None:
+        self._tell, self._lock = tell, Lock()
+        self._listed = self._arrived = self._positions = 0
+
+    def expect(self, count: int) -> None:
+        with self._lock:
+            self._listed += count
+            self._tell(self._arrived, self._listed)
+
+    def arrive(self, features: Sequence[ServedFeature]) -> None:
+        with self._lock:
+            self._arrived += len(features)
+            self._positions += sum(int(shapely.get_num_coordinates(each.shape)) for each in features)
+            self._tell(self._arrived, self._listed)
+        if self._positions > limits.POSITIONS:
+            raise ServiceError(f"Its shapes have more than the limit of {limits.POSITIONS:,} points.")
 
 
 def within(box: Bounds) -> dict[str, object]:
@@ -46,14 +69,15 @@ def sql_text(text: str) -> str:
 
 
 class FeatureService:
-    def __init__(self, client: Client, address: str) -> None:
-        self._client, self._address = client, address
+    def __init__(self, client: Client, address: str, headway: Headway | None = None) -> None:
+        self._client, self._address, self._headway = client, address, headway or Headway()
         with unexpected_replies():
             described = client.json(address, {"f": "json"})
             fields = described["fields"]
-            self._columns = {fold(field["name"]): str(field["name"]) for field in fields}
+            self._columns = {fold(name := as_text(field["name"], _LONGEST_TEXT)): name for field in fields}
             ids = (field["name"] for field in fields if field.get("type") == "esriFieldTypeOID")
-            self._id_column = str(described.get("objectIdField") or next(ids, None) or self._columns["objectid"])
+            id_column = described.get("objectIdField") or next(ids, None) or self._columns["objectid"]
+            self._id_column = as_text(id_column, _LONGEST_TEXT)
             self._batch = max(1, min(int(described.get("maxRecordCount") or _LARGEST_BATCH), _LARGEST_BATCH))
 
     def column(self, name: str) -> str | None:
@@ -65,30 +89,30 @@ class FeatureService:
             raise ServiceError(f"It has no column {name}, so it may be another layer by now.", has_moved=True)
         return column
 
-    def records(self, query: Mapping[str, object], columns: Sequence[str]) -> list[ServedFeature]:
-        """With those of the columns that the layer has. No other is asked for, since some hold private matters."""
+    def records(self, queries: Sequence[Mapping[str, object]], columns: Sequence[str]) -> list[ServedFeature]:
+        """All that answer any of the queries. Only these columns are asked for, since some hold private matters."""
         asked = {name: column for name in columns if (column := self.column(name))}
-        ids = self._ids(query)
-        batches = [ids[start : start + self._batch] for start in range(0, len(ids), self._batch)]
         with ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool:
+            ids = sorted(_not_too_many(set[int]().union(*pool.map(self._ids, queries))))
+            self._headway.expect(len(ids))
+            batches = [ids[start : start + self._batch] for start in range(0, len(ids), self._batch)]
             return [record for batch in pool.map(lambda each: self._whole(each, asked), batches) for record in batch]
 
-    def _ids(self, query: Mapping[str, object]) -> list[int]:
+    def _ids(self, query: Mapping[str, object]) -> set[int]:
         """Some servers cut even the list of ids short. It is then asked for page by page."""
         ids: set[int] = set()
         page: dict[str, object] = {}
         with unexpected_replies():
-            while True:
+            for _ in range(limits.PAGES_OF_IDS):
                 reply = self._query({**query, "returnIdsOnly": "true", **page})
                 before = len(ids)
-                ids.update(map(int, reply["objectIds"] or ()))
-                if len(ids) > _MOST_FEATURES:
-                    raise ServiceError(f"It has more than the limit of {_MOST_FEATURES:,} features here.")
+                ids = _not_too_many(ids.union(map(int, _list(reply["objectIds"]))))
                 if not reply.get("exceededTransferLimit"):
-                    return sorted(ids)
+                    return ids
                 if len(ids) == before:
-                    raise ServiceError("It says that there are more features, and does not list them.")
+                    break
                 page = {"resultOffset": len(ids)}
+        raise ServiceError("It says that there are more features, and does not list them.")
 
     def _whole(self, ids: Sequence[int], columns: Mapping[str, str]) -> list[ServedFeature]:
         """A reply may be short. What it lacks is asked for again, for as long as each reply brings something."""
@@ -97,6 +121,7 @@ class FeatureService:
             if not (new := self._some(lacking, columns)):
                 raise ServiceError(f"It listed features that it then did not send, {len(lacking):,} at the least.")
             arrived |= new
+            self._headway.arrive(list(new.values()))
         return [arrived[id_] for id_ in ids]
 
     def _some(self, ids: Sequence[int], columns: Mapping[str, str]) -> dict[int, ServedFeature]:
@@ -109,13 +134,24 @@ class FeatureService:
                 values = feature["attributes"]
                 if (id_ := int(values[self._id_column])) in wanted:
                     cells = {name: _text(values.get(column)) for name, column in columns.items()}
-                    found[id_] = ServedFeature(
-                        _finite(reproject(_shape(feature.get("geometry")), system, SYSTEM)), cells
-                    )
+                    found[id_] = ServedFeature(on_the_map(_shape(feature.get("geometry")), system), cells)
             return found
 
     def _query(self, query: Mapping[str, object]) -> Any:
-        return self._client.json(f"{self._address}/query", {**query, "f": "json"})
+        return self._client.json(f"{self._address}/query", {**query, "f": "json"}, limits.FEATURES_BYTES)
+
+
+def _list(ids: object) -> list[Any]:
+    """Null stands for an empty list. Nothing else does, or a garbled reply would say that nothing is near."""
+    if not (ids is None or isinstance(ids, list)):
+        raise TypeError("the ids are no list")
+    return ids or []
+
+
+def _not_too_many(ids: set[int]) -> set[int]:
+    if len(ids) > limits.FEATURES:
+        raise ServiceError(f"It has more than the limit of {limits.FEATURES:,} features here.")
+    return ids
 
 
 def _system_of(reply: Mapping[str, Any]) -> str:
@@ -128,13 +164,15 @@ def _system_of(reply: Mapping[str, Any]) -> str:
 
 def _text(value: object) -> str:
     whole = int(value) if isinstance(value, float) and value.is_integer() else value
-    return "" if value is None else parse_text(str(whole)[:_LONGEST_TEXT])
+    return "" if value is None else as_text(whole, _LONGEST_TEXT)
 
 
-def _finite(shape: Shape) -> Shape:
-    if not np.isfinite(shapely.get_coordinates(shape)).all():
-        raise ValueError("a position is not a number")
-    return shape
+def on_the_map(shape: Shape, system: str) -> Shape:
+    """In `SYSTEM`, or a `ValueError`."""
+    moved = reproject(shape, system, SYSTEM)
+    if not (np.abs(shapely.get_coordinates(moved)) < _ON_THE_MAP_M).all():
+        raise ValueError("a position is no place")
+    return moved
 
 
 def _shape(geometry: Mapping[str, Any] | None) -> Shape:
@@ -157,10 +195,10 @@ def _polygon(rings: Sequence[shapely.LinearRing]) -> Shape:
     """Outer rings run clockwise. Any other is a hole in the smallest outer ring around it, if there is one."""
     outers = sorted((shapely.Polygon(ring) for ring in rings if not ring.is_ccw), key=lambda outer: outer.area)
     holes: list[list[shapely.LinearRing]] = [[] for _ in outers]
-    astray = []
-    for ring in (ring for ring in rings if ring.is_ccw):
-        around = next((at for at, outer in enumerate(outers) if shapely.make_valid(outer).covers(ring)), None)
-        if around is None:
+    astray, counter = [], [ring for ring in rings if ring.is_ccw]
+    tree = shapely.STRtree([shapely.make_valid(outer) for outer in outers] if counter else [])
+    for ring in counter:
+        if (around := min(tree.query(ring, "covered_by").tolist(), default=None)) is None:
             astray.append(shapely.Polygon(ring))
         else:
             holes[around].append(ring)

@@ -5,11 +5,12 @@ from datetime import date
 import shapely
 
 from barnsite.geo.parcels import Parcel, by_owner
-from barnsite.geo.systems import Bounds, Shape, bounds_of, grown
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Bounds, Shape, bounds_of, grown, reproject
 from barnsite.law.in_force import Law
 from barnsite.review.measure.reach import margin_ft
 from barnsite.siting.documents.application import Application
-from barnsite.sources.arcgis import METRES_PER_FOOT, ServedFeature, sql_text, within
+from barnsite.sources.arcgis import METRES_PER_FOOT, SYSTEM, Headway, ServedFeature, sql_text, within
 from barnsite.sources.client import Client, ServiceError
 from barnsite.sources.directory import Service
 from barnsite.sources.fetching import Area, map_layer
@@ -34,10 +35,23 @@ def around_farm(client: Client, parcels: Service, farm: Candidate, today: date) 
     return Area(land, margin), _parcels(client, parcels, grown(land.bounds, margin))
 
 
-def whole_county(client: Client, parcels: Service, county: str, today: date) -> tuple[Area, list[ServedFeature]]:
+def area_of(site: Site, today: date) -> Area | None:
+    """Around a farm that is mapped already, and around its fields. None until its land is known."""
+    if not site.holding:
+        return None
+    fields = [field.shape for field in site.cropland.fields] if site.cropland else []
+    land, *afield = (reproject(shape, site.system, SYSTEM) for shape in (site.holding.shape, *fields))
+    return Area(land, _margin_m(today), fields=tuple(afield))
+
+
+def whole_county(
+    client: Client, parcels: Service, county: str, today: date, headway: Headway | None = None
+) -> tuple[Area, list[ServedFeature]]:
     spellings = ", ".join(map(sql_text, dict.fromkeys([county.upper(), county.upper().replace(".", ""), county])))
     try:
-        records = map_layer(client, parcels, lambda layer: {"where": f"{layer.require('CONAME')} IN ({spellings})"})
+        records = map_layer(
+            client, parcels, lambda layer: [{"where": f"{layer.require('CONAME')} IN ({spellings})"}], headway
+        )
     except ServiceError as error:
         raise NotFoundError(f"The parcel service did not give the county. {error}") from None
     if not (shapes := [record.shape for record in records if not record.shape.is_empty]):
@@ -47,7 +61,7 @@ def whole_county(client: Client, parcels: Service, county: str, today: date) -> 
 
 def _parcels(client: Client, service: Service, box: Bounds) -> list[ServedFeature]:
     try:
-        return map_layer(client, service, lambda _: within(box))
+        return map_layer(client, service, lambda _: [within(box)])
     except ServiceError as error:
         raise NotFoundError(f"The parcel service did not give the land around the farm. {error}") from None
 

@@ -16,6 +16,7 @@ from shapely.errors import ShapelyError
 from barnsite import __version__
 from barnsite.core.limits import MEGABYTE
 from barnsite.core.parsers import parse_text
+from barnsite.sources import limits
 
 _Reply = TypeVar("_Reply")
 
@@ -39,12 +40,15 @@ class ServiceError(Exception):
         """Whether the address seems to be wrong."""
 
 
+class NotMappedError(ServiceError):
+    """The service works, and has nothing for this place, where a whole layer would have something."""
+
+
 @dataclass(frozen=True, slots=True)
 class Patience:
     silent_seconds: float = 45
     """FEMA's flood service can take 30 seconds to begin."""
     reply_seconds: float = 120
-    reply_bytes: int = 64 * MEGABYTE
     pauses_seconds: tuple[float, ...] = (0.5, 2)
     """Before each further try."""
 
@@ -67,14 +71,14 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self._http.close()
 
-    def content(self, address: str, query: Mapping[str, object]) -> bytes:
-        return self._patiently(lambda: self._read(self._request(address, query)))
+    def content(self, address: str, query: Mapping[str, object], most_bytes: int = limits.ANSWER_BYTES) -> bytes:
+        return self._patiently(lambda: self._read(self._asking(address, query), most_bytes))
 
-    def json(self, address: str, query: Mapping[str, object]) -> Any:
-        return self._patiently(lambda: _parsed(self._read(self._request(address, query))))
+    def json(self, address: str, query: Mapping[str, object], most_bytes: int = limits.ANSWER_BYTES) -> Any:
+        return self._patiently(lambda: _parsed(self._read(self._asking(address, query), most_bytes)))
 
-    def post_json(self, address: str, body: Mapping[str, object]) -> Any:
-        return self._patiently(lambda: _parsed(self._read(self._http.build_request("POST", address, json=body))))
+    def post_json(self, address: str, body: Mapping[str, object], most_bytes: int) -> Any:
+        return self._patiently(lambda: _parsed(self._read(self._request("POST", address, json=body), most_bytes)))
 
     def _patiently(self, ask: Callable[[], _Reply]) -> _Reply:
         for pause in self._patience.pauses_seconds:
@@ -86,39 +90,42 @@ class Client:
             time.sleep(pause)
         return ask()
 
-    def _request(self, address: str, query: Mapping[str, object]) -> httpx.Request:
+    def _asking(self, address: str, query: Mapping[str, object]) -> httpx.Request:
         parameters = {name: str(value) for name, value in query.items()}
+        if len(address) + len(urlencode(parameters)) < _LONGEST_ADDRESS:
+            return self._request("GET", address, params=parameters)
+        return self._request("POST", address, data=parameters)
+
+    def _request(self, method: str, address: str, **sent: Any) -> httpx.Request:
         try:
-            if len(address) + len(urlencode(parameters)) < _LONGEST_ADDRESS:
-                return self._http.build_request("GET", address, params=parameters)
-            return self._http.build_request("POST", address, data=parameters)
-        except httpx.InvalidURL:
+            return self._http.build_request(method, address, **sent)
+        except (httpx.InvalidURL, UnicodeError):
             raise ServiceError("Its address is not a sound web address.", has_moved=True) from None
 
-    def _read(self, request: httpx.Request) -> bytes:
+    def _read(self, request: httpx.Request, most_bytes: int) -> bytes:
         try:
             for _ in range(_REDIRECTS + 1):
                 with closing(self._http.send(request, stream=True)) as response:
                     if response.next_request is None:
-                        return self._body(response)
+                        return self._body(response, most_bytes)
                     request = _on_the_same_host(request, response.next_request)
         except httpx.TimeoutException:
             raise ServiceError("It did not answer in time.") from None
         except httpx.ConnectError as error:
             message = f"It could not be reached ({shown(error)}). Check the network, its proxy and its certificates."
             raise ServiceError(message, may_pass=True) from None
-        except (httpx.HTTPError, httpx.InvalidURL):
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
             raise ServiceError("Its reply was cut off or damaged.", may_pass=True) from None
         raise ServiceError("It keeps redirecting the request.", has_moved=True)
 
-    def _body(self, response: httpx.Response) -> bytes:
+    def _body(self, response: httpx.Response, most_bytes: int) -> bytes:
         if not response.is_success:
             raise _refusal(response.status_code, response.reason_phrase)
         body, deadline = bytearray(), time.monotonic() + self._patience.reply_seconds
         for piece in response.iter_bytes():
             body += piece
-            if len(body) > self._patience.reply_bytes:
-                raise ServiceError(f"Its reply is over the limit of {self._patience.reply_bytes // MEGABYTE} MB.")
+            if len(body) > most_bytes:
+                raise ServiceError(f"Its reply is over the limit of {most_bytes // MEGABYTE} MB.")
             if time.monotonic() > deadline:
                 raise ServiceError("It did not finish its reply in time.")
         return bytes(body)
@@ -136,13 +143,19 @@ def unexpected_replies() -> Iterator[None]:
     """A reply is not trusted to have the documented form. One that lacks it is the service's failure, not a crash."""
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, ShapelyError):
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, ShapelyError):
         raise ServiceError("Its reply is not in the form that this kind of service gives.", has_moved=True) from None
 
 
 def shown(said: object) -> str:
     """A service's own words, short and on one line."""
-    return " ".join(parse_text(str(said)[:120]).split())
+    return " ".join(as_text(said, 120).split())
+
+
+def as_text(said: object, longest: int) -> str:
+    """JSON can spell half a character, which no file or database would take."""
+    whole = "" if isinstance(said, dict | list) else str(said)
+    return parse_text(whole[:longest].encode(errors="replace").decode())
 
 
 def _on_the_same_host(asked: httpx.Request, redirected: httpx.Request) -> httpx.Request:

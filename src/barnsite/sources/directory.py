@@ -1,6 +1,6 @@
 """Which service is asked for what."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 from urllib.parse import urlsplit
@@ -12,7 +12,7 @@ from barnsite.core.words import listed
 from barnsite.geo.services import Services
 
 TITLES = {
-    "geocoder": "Addresses and towns",
+    "geocoder": "Town and county",
     "parcels": "Parcels",
     "roads": "Roads",
     "navigable_lakes": "Lakes",
@@ -24,7 +24,7 @@ TITLES = {
     "wetlands": "Wetlands",
     "soils": "Soils",
     "imagery": "Aerial photo",
-    "elevation": "Elevation",
+    "elevation": "Contours",
     "design_storm": "Design storm",
     "precipitation": "Monthly precipitation",
 }
@@ -55,15 +55,28 @@ Directory: TypeAlias = dict[str, Service]
 
 def directory(services: Services | None = None) -> Directory:
     services = services or Services()
-    usual = tomli.loads(_USUAL.read_text("utf-8")) if services.uses_defaults else {}
+    usual = usual_services() if services.uses_defaults else {}
     found = {}
     for key in TITLES:
         named = getattr(services, key)
         if isinstance(named, Unknown) and key in usual:
-            found[key] = Service(key, **usual[key] | {"addresses": tuple(usual[key]["addresses"])})
+            found[key] = usual[key]
         elif not isinstance(named, Unknown) and named:
-            found[key] = Service(key, named, credit=listed(_hosts(named)))
+            found[key] = _named(key, named)
     return found
+
+
+def usual_services() -> Directory:
+    entries = tomli.loads(_USUAL.read_text("utf-8")).items()
+    return {key: Service(key, **entry | {"addresses": tuple(entry["addresses"])}) for key, entry in entries}
+
+
+def _named(key: str, addresses: tuple[str, ...]) -> Service:
+    """A service that has moved within its host is still the same people's, and as inexact."""
+    usual = usual_services().get(key)
+    if usual and usual.hosts == _hosts(addresses):
+        return replace(usual, addresses=addresses)
+    return Service(key, addresses, credit=listed(_hosts(addresses)))
 
 
 def who_learns_the_place(services: Directory) -> dict[str, list[str]]:

@@ -1,6 +1,5 @@
 """A folder that `barnsite fetch` fills: `farm.yaml`, and beside it the layers that its `site` names."""
 
-import calendar
 import io
 import json
 from collections.abc import Sequence
@@ -15,28 +14,25 @@ from shapely.errors import ShapelyError
 
 from barnsite.core.errors import refusal
 from barnsite.core.limits import DOCUMENT_BYTES
-from barnsite.core.words import counted, listed, number
+from barnsite.core.words import listed
 from barnsite.files.disk import decode, read_bytes, write_bytes
 from barnsite.files.documents.loading import load
+from barnsite.files.documents.reviewing import site_of
 from barnsite.files.yaml.writing import yaml_text
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.application import Application
 from barnsite.sources.arcgis import METRES_PER_FOOT, ServedFeature
+from barnsite.sources.areas import area_of
 from barnsite.sources.client import ServiceError
 from barnsite.sources.directory import Service
-from barnsite.sources.fetching import Area, DesignStorm, Fetched, Normals, Town
-from barnsite.sources.images import Raster
-from barnsite.sources.saving import save_layer, save_raster, write_records
+from barnsite.sources.fetching import Area, Content, Fetched
+from barnsite.sources.saving import answer_from, place_of, renewed, summary, write_records
 
 _COMMENT = """\
 Started by `barnsite fetch`. Add the ordinance, the herd and the structures, and run `barnsite check` on it.
 Public layers miss wells, waters and homes. Check each layer on the ground or the photo, and then add complete: yes.
 For roads, add right_of_way_ft, the full width of the right-of-way. The town or the county highway office knows it."""
-_OWN_BUILDINGS, _PRECIPITATION = "own_buildings.gpkg", "precipitation.csv"
-_FILES_ALONE = {"imagery": "imagery.jpg", "elevation": "elevation.tif", "precipitation": _PRECIPITATION}
-"""What is saved for the user, and is not named in the application."""
-_PLACES = {"geocoder": ("location",), "design_storm": ("nutrients", "storm_rain_in")}
-"""Where each thing that is no layer goes in an application."""
+_OWN_BUILDINGS = "own_buildings.gpkg"
 
 
 class FarmFolder:
@@ -60,7 +56,7 @@ class FarmFolder:
             raise refusal(self.layers, f"The folder cannot be made: {error.strerror}.") from None
         saved = {"land": area.land.wkt, "margin_m": area.margin_m, "station": area.station, "is_county": area.is_county}
         write_bytes(self._area_file, json.dumps(saved).encode())
-        layer = save_layer(self.layers, service, parcels, self._today)
+        layer = self._answer(service, list(parcels))
         site = {"parcels": ({"facility": [facility]} if facility else {}) | layer}
         data = {"format": Application.FORMAT, "name": None, "county": county, "site": site}
         write_bytes(self.file, yaml_text(data, _COMMENT).encode())
@@ -76,42 +72,44 @@ class FarmFolder:
         except (ValueError, LookupError, TypeError, ShapelyError):
             raise refusal(self._area_file, "This file is damaged. Fetch the farm into a new folder.") from None
 
+    def with_fields(self) -> Area:
+        """Around the farm and the fields that `farm.yaml` has by now."""
+        self.area()
+        site = site_of(load(self.file), self._today, all_drawn=False)
+        if not ((area := site and area_of(site, self._today)) and area.fields):
+            raise refusal(self.file, "It has no farm with mapped fields yet. Name their layer under site.fields.")
+        return area
+
     def has(self, key: str) -> bool:
-        """What is there already, whether fetched or typed, is never replaced."""
-        if key in _FILES_ALONE:
-            return (self.layers / _FILES_ALONE[key]).exists()
-        value = self._read()
-        for step in _PLACES.get(key, ("site", key)):
-            value = value.get(step) if isinstance(value, dict) else None
-        return value is not None
+        return self._at(place_of(key)) is not None
+
+    def has_own(self, key: str) -> bool:
+        """Whether the user has given this layer, or said that there is none."""
+        return self.has(key) and self._at((*place_of(key), "fetched")) is None
 
     def add(self, fetched: Fetched, area: Area) -> str:
         """Saves what came, and says in a few words what it was."""
-        service, content = fetched.service, fetched.content
-        place = _PLACES.get(service.key, ("site", service.key))
-        match content:
-            case ServiceError():
-                return f"not checked. {content}"
-            case Town():
-                self._set(place, content.name or None)
-                if content.county and not self._read().get("county"):
-                    self._set(("county",), content.county)
-                return ", ".join(filter(None, [content.name, content.county])) or "no town found"
-            case DesignStorm():
-                self._set(place, float(content.inches), f"{service.credit}, on {self._today}")
-                return f"{number(content.inches)} inches"
-            case Normals():
-                rows = [("Month", "Inches"), *zip(calendar.month_name[1:], content.inches, strict=True)]
-                lines = [f"{month},{inches}" for month, inches in rows]
-                write_bytes(self.layers / _PRECIPITATION, "\n".join([*lines, ""]).encode())
-                where = f"by month in layers/{_PRECIPITATION}"
-                return f"{number(sum(content.inches))} inches a year, {where} ({service.credit})"
-            case Raster():
-                return f"saved as layers/{save_raster(self.layers, service, content, self._today).name}, for a GIS"
-            case _:
-                self._set(place, save_layer(self.layers, service, content, self._today))
-                offer = self._offer_buildings(content, area.land) if service.key == "neighbors" else ""
-                return counted(len(content), "feature") + offer
+        service, content, place = fetched.service, fetched.content, place_of(fetched.service.key)
+        if isinstance(content, ServiceError):
+            return f"not checked. {content}"
+        answer, said = self._answer(service, content), summary(service, content)
+        if isinstance(answer, dict):
+            said += ". Check it again before you call it complete" * bool(self._at((*place, "complete")))
+            self._set(place, renewed(self._at(place), answer))
+        elif answer:
+            self._set(place, answer, f"{service.credit}, on {self._today}")
+        if service.key == "neighbors" and isinstance(content, list):
+            said += self._offer_buildings(content, area.land)
+        return said
+
+    def _answer(self, service: Service, content: Content) -> Any:
+        return answer_from(service, content, self.layers, lambda path: f"{self.layers.name}/{path.name}", self._today)
+
+    def _at(self, place: tuple[str, ...]) -> object:
+        value = self._read()
+        for step in place:
+            value = value.get(step) if isinstance(value, dict) else None
+        return value
 
     def _offer_buildings(self, buildings: Sequence[ServedFeature], land: Shape) -> str:
         """Saves those on the farm's own land as outlines that structures can take by their ids."""

@@ -1,46 +1,49 @@
-"""An aerial photo or a grid of elevations, from an ArcGIS image service."""
+"""Pictures from an ArcGIS image service."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
+from barnsite.files.pictures import describe_photo
 from barnsite.geo.systems import Bounds
+from barnsite.sources import limits
 from barnsite.sources.arcgis import WKID
 from barnsite.sources.client import Client, ServiceError
 
-_KINDS: dict[str, tuple[dict[str, str], tuple[bytes, ...], int]] = {
-    "jpg": ({"format": "jpg"}, (b"\xff\xd8\xff",), 2_400),
-    "tif": ({"format": "tiff", "pixelType": "F32"}, (b"II*\0", b"MM\0*"), 800),
-}
-"""For each ending: how it is asked for, how its file starts, and its width in pixels."""
+_METRES_A_PIXEL = 0.6
+"""As fine as the national aerial photos are."""
+_MOST_PIXELS = 3_000
 
 
 @dataclass(frozen=True, slots=True)
-class Raster:
-    content: bytes
+class AerialPhoto:
+    content: bytes = field(repr=False)
     ending: str
     box: Bounds
-    """What it covers. It is square, as the picture is, so that the server stretches neither."""
-    pixels: int
-    """Along each side."""
 
 
-def raster(client: Client, service: str, around: Bounds, ending: Literal["jpg", "tif"]) -> Raster:
-    options, starts, pixels = _KINDS[ending]
-    box = _square(around)
-    query = {
-        "bbox": ",".join(map(str, box)),
-        "bboxSR": WKID,
-        "imageSR": WKID,
-        "size": f"{pixels},{pixels}",
-        "f": "image",
-    }
-    content = client.content(f"{service}/exportImage", query | options)
-    if not content.startswith(starts):
-        raise ServiceError("It sent something else in place of a picture.", has_moved=True)
-    return Raster(content, ending, box, pixels)
+def aerial_photo(client: Client, service: str, around: Bounds) -> AerialPhoto:
+    box = square(around)
+    pixels = min(round((box[2] - box[0]) / _METRES_A_PIXEL), _MOST_PIXELS)
+    content = exported(client, service, box, pixels, format="jpg")
+    try:
+        media_type, width, height = describe_photo(content)
+    except ValueError:
+        raise no_picture() from None
+    if width != height:
+        raise ServiceError("Its picture does not have the shape that was asked for, so it cannot be placed.")
+    return AerialPhoto(content, "png" if media_type == "image/png" else "jpg", box)
 
 
-def _square(box: Bounds) -> Bounds:
+def exported(client: Client, service: str, box: Bounds, pixels: int, **options: str) -> bytes:
+    query = {"bbox": ",".join(map(str, box)), "bboxSR": WKID, "imageSR": WKID, "size": f"{pixels},{pixels}"}
+    return client.content(f"{service}/exportImage", {**query, **options, "f": "image"}, limits.PICTURE_BYTES)
+
+
+def no_picture() -> ServiceError:
+    return ServiceError("It sent something else in place of a picture.", has_moved=True)
+
+
+def square(box: Bounds) -> Bounds:
+    """A server widens a box to the shape of its picture without saying so, and therefore both are square."""
     west, south, east, north = box
     x, y, half = round((west + east) / 2), round((south + north) / 2), round(max(east - west, north - south) / 2) + 1
     return x - half, y - half, x + half, y + half

@@ -128,17 +128,20 @@ class Locator:
         # The state's layer labels roads, waters and gaps with a word in place of a number.
         if not (parcels := [each for each in found if any(map(str.isdigit, each.number))]):
             raise NotFoundError("No tax parcel is mapped there. Try a point inside the farm, or its parcel number.")
-        return sorted(parcels, key=lambda parcel: parcel.shape.distance(point))
+        distinct: dict[tuple[str, str | None], Candidate] = {}
+        for parcel in sorted(parcels, key=lambda parcel: parcel.shape.distance(point)):
+            distinct.setdefault((parcel.number, parcel.county), parcel)  # a road may cut a parcel into pieces
+        return list(distinct.values())
 
     def _parcels(self, query: Callable[[FeatureService], Mapping[str, object]]) -> list[Candidate]:
         try:
             layers = [FeatureService(self._client, url) for url in self.parcel_service.addresses]
             for layer in layers:
                 layer.require("PARCELID")
-            records = [record for layer in layers for record in layer.records(query(layer), COLUMNS)]
+            records = [record for layer in layers for record in layer.records([query(layer)], COLUMNS)]
         except ServiceError as error:
             raise NotFoundError(f"The parcel service did not give the farm. {error}") from None
-        return [Candidate.of(record) for record in records if not record.shape.is_empty]
+        return [Candidate.of(record) for record in records if record.shape.area]
 
     def _service(self, key: str, to_find: str) -> Service:
         if key not in self._services:

@@ -1,10 +1,9 @@
-"""What was fetched, saved as ordinary files, with the keys by which an application names them."""
+"""What was fetched, as ordinary files and as the answers by which an application takes it in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyogrio.raw
@@ -12,35 +11,73 @@ import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 
 from barnsite.core.errors import refusal
+from barnsite.core.words import counted, number
 from barnsite.files.disk import replacing, write_bytes
 from barnsite.geo.systems import as_array
 from barnsite.sources.arcgis import SYSTEM, ServedFeature
 from barnsite.sources.catalog import RECIPES
 from barnsite.sources.directory import Service
-from barnsite.sources.images import Raster
+from barnsite.sources.fetching import Content, DesignStorm, Town
+from barnsite.sources.images import AerialPhoto
+from barnsite.sources.weather import Normals
+
+Keep: TypeAlias = Callable[[Path], str]
+"""Takes a file that was written, and gives the name by which an application finds it."""
+
+_PLACES = {
+    "geocoder": ("location",),
+    "design_storm": ("nutrients", "storm_rain_in"),
+    "precipitation": ("nutrients", "monthly_precipitation_in"),
+    "elevation": ("site", "contours"),
+}
+_THE_USERS_OWN = ("facility", "overrides", "added", "right_of_way_ft", "sliver_ft")
+"""The keys of a layer that outlast a new file. Its word that the layer is complete was about the old one."""
 
 
-def save_layer(folder: Path, service: Service, records: Sequence[ServedFeature], today: date) -> dict[str, Any]:
-    """Its keys under `site`, with the file's path from `folder`'s parent. It is never declared complete."""
-    path = folder / f"{service.key}.gpkg"
-    write_records(path, records)
-    settings = RECIPES[service.key].settings(records) if service.key in RECIPES else {}
+def place_of(key: str) -> tuple[str, ...]:
+    """Where a service's answer goes in an application."""
+    return _PLACES.get(key, ("site", key))
+
+
+def answer_from(service: Service, content: Content, folder: Path, keep: Keep, today: date) -> Any:
+    """Plain data for that place. Any file is written into `folder`. A layer is never declared complete."""
+    fetched = {"on": today.isoformat(), "credit": service.credit, "source": list(service.addresses)}
+    match content:
+        case Town():
+            return content.name or None
+        case DesignStorm():
+            return float(content.inches)
+        case Normals():
+            return ", ".join(map(str, content.inches))
+        case AerialPhoto():
+            write_bytes(path := folder / f"imagery.{content.ending}", content.content)
+            return {"file": keep(path), "crs": SYSTEM, "bounds": list(content.box), "fetched": fetched}
+    write_records(path := folder / f"{place_of(service.key)[-1]}.gpkg", content)
+    settings = RECIPES[service.key].settings(content) if service.key in RECIPES else {}
     accuracy = {"accuracy_ft": service.accuracy_ft} if service.accuracy_ft else {}
-    return {"file": f"{folder.name}/{path.name}", **settings, **accuracy, "fetched": _provenance(service, today)}
+    return {"file": keep(path), **settings, **accuracy, "fetched": fetched}
 
 
-def save_raster(folder: Path, service: Service, raster: Raster, today: date) -> Path:
-    """With the companion file from which a GIS takes its place on the map and its credit."""
-    path, (west, _, east, north) = folder / f"{service.key}.{raster.ending}", raster.box
-    step, about = (east - west) / raster.pixels, Element("PAMDataset")
-    SubElement(about, "SRS").text = SYSTEM
-    SubElement(about, "GeoTransform").text = f"{west}, {step}, 0, {north}, 0, {-step}"
-    metadata = SubElement(about, "Metadata")
-    for key, text in {"CREDIT": service.credit, "SOURCE": service.addresses[0], "FETCHED_ON": str(today)}.items():
-        SubElement(metadata, "MDI", key=key).text = text
-    write_bytes(path.with_name(f"{path.name}.aux.xml"), tostring(about))
-    write_bytes(path, raster.content)
-    return path
+def renewed(old: object, new: Mapping[str, Any]) -> dict[str, Any]:
+    """A layer's keys, with what its user has added to an earlier file."""
+    return {key: old[key] for key in _THE_USERS_OWN if isinstance(old, Mapping) and key in old} | dict(new)
+
+
+def summary(service: Service, content: Content) -> str:
+    """What came, in a few words."""
+    match content:
+        case Town():
+            return ", ".join(filter(None, [content.name, content.county and f"{content.county} County"])) or "No town"
+        case DesignStorm():
+            return f"{number(content.inches)} inches in the 25-year, 24-hour storm"
+        case Normals():
+            station = f"{content.station}, {counted(content.miles, 'mile')} away"
+            return f"{number(sum(content.inches))} inches a year at {station}"
+        case AerialPhoto():
+            return "The farm and half a mile around it"
+    if service.key == "elevation":
+        return "Contours every 2 ft on the farm, and every 10 ft around it"
+    return counted(len(content), "feature") if content else "The service shows none here"
 
 
 def write_records(path: Path, records: Sequence[ServedFeature]) -> None:
@@ -53,7 +90,3 @@ def write_records(path: Path, records: Sequence[ServedFeature]) -> None:
             pyogrio.raw.write(scratch, shapely.to_wkb(shapes), columns, names, **options)
         except (DataSourceError, DataLayerError) as error:
             raise refusal(path, f"The layer cannot be written: {error}") from None
-
-
-def _provenance(service: Service, today: date) -> dict[str, object]:
-    return {"on": today, "credit": service.credit, "source": list(service.addresses)}

@@ -42,8 +42,9 @@ def _parse_point(raw: object) -> tuple[float, ...]:
 @click.option(
     "--county", type=ParsedOption("name", _parse_county), help="Given alone, the whole county, for screening."
 )
-@click.option("--station", default="", help="A NOAA weather station's id, for its monthly precipitation.")
+@click.option("--station", default="", help="The id of a NOAA weather station, in place of the nearest.")
 @click.option("--again", is_flag=True, help="Fetch into the same folder whatever it still lacks.")
+@click.option("--fields", is_flag=True, help="Fetch into the same folder anew, around the farm's fields too.")
 @click.option("--only", multiple=True, metavar="LAYER", help="Only this layer, such as roads. May be repeated.")
 @click.option("--services", "services_file", type=click.Path(path_type=Path), help="A file that names other services.")
 @click.option("--test", is_flag=True, help="Only try every service, and say which has moved.")
@@ -56,6 +57,7 @@ def fetch(
     county: str | None,
     station: str,
     again: bool,
+    fields: bool,
     only: tuple[str, ...],
     services_file: Path | None,
     test: bool,
@@ -63,11 +65,13 @@ def fetch(
 ) -> None:
     """Map a farm from public services.
 
-    Finds the farm's parcel, and saves the parcels, roads, waters, buildings, wells, floodplains, wetlands, soils and
-    aerial photo around it, with a farm.yaml that names them. It first says which services will learn the place.
+    Finds the farm's parcel, and saves the parcels, roads, waters, buildings, wells, floodplains, wetlands, soils,
+    contours and aerial photo around it, with a farm.yaml that names them. It first says which services will learn
+    the place.
 
     Exit status: 2 if the farm was not found, 3 if a layer did not come, else 0.
     """
+    from barnsite.sources.catalog import FOR_FIELDS
     from barnsite.sources.client import Client
     from barnsite.sources.folder import FarmFolder
     from barnsite.sources.locating import Whereabouts
@@ -76,34 +80,40 @@ def fetch(
     chosen, place = _chosen(services, only), Whereabouts(address, at, parcel, county)
     if test:
         sys.exit(_test(chosen))
-    if out is None or not (place == Whereabouts() if again else place.is_plain):
-        raise click.UsageError("Give --out, and one of --address, --at, --parcel with --county, --county or --again.")
+    if out is None or not (place == Whereabouts() if again or fields else place.is_plain):
+        raise click.UsageError(
+            "Give --out, and one of --address, --at, --parcel with --county, --county, --again or --fields."
+        )
     folder = FarmFolder(out, date.today())
     with Client() as client:
-        if again:
+        if fields:
+            area = folder.with_fields()
+            wanted = {key: service for key, service in chosen.items() if key in FOR_FIELDS and not folder.has_own(key)}
+            _tell(wanted, asks=asks)
+        elif again:
             area = folder.area()
             area = replace(area, station=station or area.station)
-            wanted = {key: s for key, s in _useful(chosen, area.is_county, area.station).items() if not folder.has(key)}
+            wanted = {key: s for key, s in _useful(chosen, area.is_county).items() if not folder.has(key)}
             _tell(wanted, asks=asks)
         else:
             folder.refuse_if_used()
-            wanted = _useful(chosen, place.is_a_county, station)
+            wanted = _useful(chosen, place.is_a_county)
             _tell({key: services[key] for key in place.found_through if key in services} | wanted, asks=asks)
             area = _start(client, services, folder, place, station, asks=asks)
         everything_came = _fetch(client, wanted, folder, area)
     click.echo(f"Wrote {folder.file}.")
     if not everything_came:
-        click.echo("What is not checked stays an open question in a review. To try for it once more, use --again.")
+        retry = "--fields" if fields else "--again"
+        click.echo(f"What is not checked stays an open question in a review. To try once more, use {retry}.")
         sys.exit(OPEN)
 
 
-def _useful(services: "Directory", is_county: bool, station: str) -> "Directory":
+def _useful(services: "Directory", is_county: bool) -> "Directory":
     """All but the parcels, which come first."""
     from barnsite.sources.catalog import FOR_SCREENING
 
     keys = FOR_SCREENING if is_county else services
-    unasked = {"parcels"} if station else {"parcels", "precipitation"}
-    return {key: service for key, service in services.items() if key in keys and key not in unasked}
+    return {key: service for key, service in services.items() if key in keys and key != "parcels"}
 
 
 def _services(file: Path | None) -> "Directory":
@@ -181,16 +191,13 @@ def _fetch(client: "Client", services: "Directory", folder: "FarmFolder", area: 
 
 
 def _test(services: "Directory") -> int:
-    from barnsite.sources.checking import try_each
-    from barnsite.sources.client import Client, ServiceError
+    from barnsite.sources.checking import PLACE, try_each
+    from barnsite.sources.client import Client
 
     failures = 0
-    click.echo("Asking each service about Capitol Square in Madison.")
+    click.echo(f"Asking each service about {PLACE}.")
     with Client() as client:
-        for tried in try_each(client, services):
-            verdict = "answers"
-            if isinstance(error := tried.content, ServiceError):
-                verdict = f"{'seems to have moved' if error.has_moved else 'does not answer'}. {error}"
-                failures += 1
-            click.echo(f"{tried.service.title}: {verdict}\n  {tried.service.addresses[0]}")
+        for trial in try_each(client, services):
+            click.echo(f"{services[trial.key].title}: {trial.verdict}\n  {trial.address}")
+            failures += not trial.works
     return OPEN if failures else 0

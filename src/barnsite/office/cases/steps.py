@@ -117,7 +117,9 @@ STEPS = (
         "storage",
         "Waste storage",
         "How each storage is built, what it holds and who certifies it.",
-        _of_nutrients("storage_days net_precipitation_in storm_rain_in emptied_in drainage storages"),
+        _of_nutrients(
+            "storage_days monthly_precipitation_in net_precipitation_in storm_rain_in emptied_in drainage storages"
+        ),
         "Worksheet 4",
         kinds=("waste_storage",),
         structure_keys=_keys(

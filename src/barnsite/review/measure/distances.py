@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import NONE, Unknown, unknown
+from barnsite.core.facts import NONE, Unknown, missing, unknown
 from barnsite.core.spans import AtLeast
-from barnsite.core.words import feet, fold, spaced
+from barnsite.core.words import feet, fold, quoted, spaced
 from barnsite.geo.features import Feature, gap
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -15,6 +15,7 @@ from barnsite.review.measure.result import Measurement, hundredths
 from barnsite.siting.documents.distances import FAR, Distance, Nearby, Target
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 
+_WELLS = ("private_well", "community_well")
 _SAME_PLACE_FT = Decimal("0.1")
 """Two drawings of one wall may differ by this much."""
 
@@ -29,6 +30,7 @@ class Ruler:
         self._checked_to: Decimal = getattr(described, "complete_to_ft", None) or FAR
         self._is_mapped = described is not NONE
         """Where the application says that there is none, that is somebody's word and no measurement."""
+        self._is_rough = target in _WELLS and getattr(described, "fetched", None) is not None
         self._accuracy = hundredths(self._layer.accuracy_ft + site.footprint_accuracy_ft)
         self._seen: dict[int, dict[str, tuple[float, Feature]]] = {}
 
@@ -63,9 +65,24 @@ class Ruler:
     def nearby(self, footprint: Shape, measurements: Iterable[Measurement]) -> Nearby:
         features = {measurement.feature.name: measurement.feet for measurement in measurements}
         complete_to = self.complete_to(footprint)
+        if complete_to >= self.reach and (unseen := self.unconfirmed(footprint)):
+            return Nearby(features, Decimal(0), self._where_are(unseen), self._accuracy)
         if complete_to >= self.reach and (self.target != "neighbor" or not features):
             complete_to = FAR
         return Nearby(features, complete_to, self.doubt(complete_to), self._accuracy if self._is_mapped else None)
+
+    def unconfirmed(self, footprint: Shape) -> list[str]:
+        """The fetched wells that may be near enough to matter, and that nobody has yet found on the photo."""
+        reach, around = float(self.reach + self._accuracy), self.around(footprint) if self._is_rough else {}
+        return [
+            name for name, (distance, well) in around.items() if distance <= reach and well.number and not well.seen
+        ]
+
+    def _where_are(self, wells: Iterable[str]) -> Unknown:
+        key, hint = f"site.{LAYER_OF[self.target]}.overrides", "Confirm it, move it or leave it out, with a correction."
+        return missing(
+            *(unknown(key, f"Is the well {quoted(name)} where the public map shows it?", hint) for name in wells)
+        )
 
     def doubt(self, complete_to: Decimal) -> Unknown:
         """What would settle whether there are features that the layer does not show."""

@@ -19,6 +19,7 @@ from barnsite.core.schema import (
     Maybe,
     Number,
     OrNone,
+    Parsed,
     Several,
     ask,
     repeated_ids,
@@ -27,7 +28,7 @@ from barnsite.core.words import quoted
 from barnsite.siting.documents.herd import per_animal
 from barnsite.siting.documents.mapped_fields import MappedField
 from barnsite.siting.documents.spreading import FieldOwner, Land, Planting, owner_key
-from barnsite.siting.documents.waste_sources import AnimalGroup, Drainage, Month, StorageUse
+from barnsite.siting.documents.waste_sources import MONTHS, AnimalGroup, Drainage, Month, StorageUse
 from barnsite.siting.documents.waste_units import (
     DAILY_POUNDS,
     DailyVolume,
@@ -39,6 +40,16 @@ from barnsite.siting.documents.waste_units import (
 )
 
 PoundsByAnimal = Annotated[dict[str, Decimal | Unknown], per_animal(partial(parsers.parse_number, unit=DAILY_POUNDS))]
+
+
+def _parse_months(raw: object) -> tuple[Decimal, ...]:
+    figures = raw if isinstance(raw, list | tuple) else parsers.parse_text(raw).split(",")
+    if len(figures) != len(MONTHS):
+        raise ValueError(f"Give twelve figures, from January to December. Here are {len(figures)}.")
+    return tuple(parsers.parse_number(figure, parsers.INCHES) for figure in figures)
+
+
+MonthlyInches = Annotated[tuple[Decimal, ...], Parsed(_parse_months, {"type": ["array", "string"], "x-kind": "text"})]
 
 
 class Checklist(Block):
@@ -65,6 +76,10 @@ class Nutrients(Block):
     net_precipitation_in: Maybe[Inches] = ask(
         "How many inches of rain and snow, less evaporation, fall in the days of storage?",
         hint="Count snow as water. Write 0 if more evaporates than falls.",
+    )
+    monthly_precipitation_in: Maybe[MonthlyInches] = ask(
+        "How many inches of rain and snow normally fall in each month?",
+        hint="Optional. Give twelve figures from January on, with commas between them. Mapping the farm fills them in.",
     )
     storm_rain_in: Maybe[Inches] = ask("How much rain falls on the farm in the 25-year, 24-hour storm?")
     emptied_in: Maybe[Several[Month]] = ask("In which months is the storage emptied?")

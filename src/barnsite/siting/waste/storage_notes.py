@@ -8,6 +8,7 @@ from barnsite.core.findings import Note
 from barnsite.core.messages import say
 from barnsite.core.words import counted, listed, number, sentence
 from barnsite.engineering.measures import ZERO, volume_words
+from barnsite.engineering.storage import wettest
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry
 from barnsite.siting.documents.structure import Structure
@@ -28,6 +29,7 @@ def notes(farm: Farm, basins: Sequence[Basin]) -> Iterator[Note]:
         yield from _few_days(farm, basin)
         yield from _more_than_is_stated(farm, basin)
         yield from _not_told_apart(basin)
+    yield from _normal_precipitation(farm)
     yield from _storm_runoff_left_out(farm)
     yield from _wash_water_left_out(farm)
 
@@ -108,6 +110,22 @@ def _not_told_apart(basin: Basin) -> Iterator[Note]:
             facts = listed(StorageUse.mention(key, f"nutrients.storages.{use.id}") for key in given)
             lead = "No groups say what enters each storage, so all of it is judged as one. "
             yield Note(say(lead, f"These answers for {use.id} are not used: ", facts, "."))
+
+
+def _normal_precipitation(farm: Farm) -> Iterator[Note]:
+    """No public service gives evaporation, so the net depth stays the applicant's to state."""
+    nutrients = farm.application.nutrients
+    monthly, days, stated = nutrients.monthly_precipitation_in, nutrients.storage_days, nutrients.net_precipitation_in
+    is_open = any(storage.open is not False for storage in farm.of_kind("waste_storage"))
+    if not (is_open and isinstance(monthly, tuple) and isinstance(days, int)):
+        return
+    normal = wettest(monthly, days)
+    falls = f"Normally {number(normal, 1)} in of rain and snow fall in the wettest {counted(days, 'day')} of the year. "
+    if isinstance(stated, Unknown):
+        net = nutrients.mention("net_precipitation_in", "nutrients")
+        yield Note(say(falls, "Take off what evaporates, or nothing to be safe, and fill in ", net, "."), _CAPACITY)
+    else:
+        yield Note(f"{falls}The storage is sized for {number(stated, 1)} in, after evaporation.", _CAPACITY)
 
 
 def _storm_runoff_left_out(farm: Farm) -> Iterator[Note]:
