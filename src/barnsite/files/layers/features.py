@@ -19,8 +19,8 @@ from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_res
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, some_of, without_labels
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
+from barnsite.geo.place_names import PlaceNames
 from barnsite.geo.systems import Shape
-from barnsite.geo.whereabouts import Whereabouts
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, RoadLayer, Selection
 
 ACCURACY_FT = 10.0
@@ -39,7 +39,7 @@ def read_features(
     given: FeatureLayer,
     window: Shape | None,
     afield: Shape | None = None,
-    whereabouts: Whereabouts | None = None,
+    place_names: PlaceNames | None = None,
 ) -> Features:
     """The features in the farmstead's window, and in the boxes around the fields. With neither, all of them."""
     both = afield and shapely.GeometryCollection([*shapely.get_parts(afield), *filter(None, [window])])
@@ -51,8 +51,8 @@ def read_features(
     features = [*near, *_added(layer, given), *(feature for feature in own.features if feature.number not in first)]
     if _holds_separate_things(layer):
         features = _told_apart(features)
-    if whereabouts and isinstance(given, NeighborLayer):
-        features = whereabouts.named(features)
+    if place_names and isinstance(given, NeighborLayer):
+        features = place_names.named(features)
     kept, lost = corrected(layer, features, given.overrides, both or window)
     question = missing(
         own.account_for(features, kept), lost, _unknown_width(layer, given, near), astray(layer, both or window)

@@ -27,6 +27,7 @@ _ONE_STRUCTURE_FT = 100
 """Outlines under one name that lie farther apart than this are taken for a mistake."""
 _OVERSHOOT_FT = 1
 """A line may run this far past a corner."""
+_ON_THE_MAP = mention("", " Answer under “Structures” beside the map.")
 _UNLISTED_CURE = "Give it the id of its structure, list it as a structure of its own, or take it out of the layer."
 
 
@@ -99,7 +100,8 @@ class _Drawing:
             except LayerError as error:
                 errors.append(error)
         if errors:
-            raise LayerError(say(*map(str, errors), between=" "), *errors[0].path)
+            said, is_asked = say(*map(str, errors), between=" "), any(not q.answer for q in self.questions.values())
+            raise LayerError(said + _ON_THE_MAP if is_asked else said, *errors[0].path)
         return found
 
     def _outline(self, id_: str) -> DrawnOutline | None:

@@ -119,5 +119,4 @@ class OutlineQuestion:
         typed = (
             f": {sizes}? Put that outline alone on a layer named for the structure, or give its area, as in {example}."
         )
-        cure = mention(typed, "? Answer under “Structures” beside the map.")
-        return LayerError(f"{doubt} {self.words}" + cure, "outline_sqft")
+        return LayerError(f"{doubt} {self.words}" + mention(typed, "?"), "outline_sqft")

@@ -24,9 +24,9 @@ from barnsite.geo.features import Feature, Features
 from barnsite.geo.ground import MappedGround
 from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
+from barnsite.geo.place_names import PlaceNames
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
-from barnsite.geo.whereabouts import Whereabouts
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
 from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF, FeatureLayer, Layer, PhotoLayer, SiteLayers
@@ -55,8 +55,8 @@ def read_site(
         window, holding = shapely.box(*bounds) if bounds else None, land.holding if land else None
         reach_ft = field_reach_ft or dict.fromkeys(set(LAYER_OF.values()) - {"neighbors"}, margin_ft)
         fields = CroplandReader(opener, given, given.fields, reach_ft) if given.fields else None
-        whereabouts = _whereabouts(land, footprints)
-        layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, whereabouts)
+        place_names = _place_names(land, footprints)
+        layers = ({"property_line": land.lines} if land else {}) | reader.features(window, fields, place_names)
         if holding and isinstance(given.roads, FeatureLayer) and "road" in layers:
             layers["road"] = by_the_farm(layers["road"], given.roads, holding.shape)
         cropland = fields.finished(holding) if fields else None
@@ -94,10 +94,10 @@ def read_county(application: Application, folder: Folder) -> Site:
         )
 
 
-def _whereabouts(land: FarmLand | None, footprints: Mapping[str, Shape]) -> Whereabouts | None:
+def _place_names(land: FarmLand | None, footprints: Mapping[str, Shape]) -> PlaceNames | None:
     if land:
-        return Whereabouts(land.holding.shape, land.parcels)
-    return Whereabouts(shapely.union_all(list(footprints.values()))) if footprints else None
+        return PlaceNames(land.holding.shape, land.parcels)
+    return PlaceNames(shapely.union_all(list(footprints.values()))) if footprints else None
 
 
 def read_conduits(application: Application, folder: Folder, window: Shape | None) -> tuple[Feature, ...]:
@@ -172,7 +172,7 @@ class _Reader:
         return (), ()
 
     def features(
-        self, window: Shape | None, fields: CroplandReader | None, whereabouts: Whereabouts | None
+        self, window: Shape | None, fields: CroplandReader | None, place_names: PlaceNames | None
     ) -> dict[str, Features]:
         """With no window and no fields, the layers are only opened for faults."""
         found: dict[str, Features] = {}
@@ -186,7 +186,7 @@ class _Reader:
                 with self.opener.problems_of(key, given):
                     layer = self.opener.open(key, given)
                     if window or afield:
-                        features = read_features(layer, given, window, afield, whereabouts)
+                        features = read_features(layer, given, window, afield, place_names)
                         if fields and afield:
                             fields.take(layer, given, features, window)
                         if window:

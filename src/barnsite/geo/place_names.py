@@ -12,7 +12,7 @@ from barnsite.geo.systems import Shape, as_array
 
 
 @dataclass(frozen=True, slots=True)
-class Whereabouts:
+class PlaceNames:
     farm: Shape
     """Its land, so that moving a structure renames nobody. Without parcels, its structures."""
     parcels: Sequence[Parcel] = ()
