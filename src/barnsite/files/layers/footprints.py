@@ -7,7 +7,7 @@ from decimal import Decimal
 import shapely
 
 from barnsite.core.accounts import InputAccount
-from barnsite.core.messages import say
+from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, fold, listed, quoted, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
