@@ -58,3 +58,21 @@ def test_on_a_phone_the_answer_stays_in_sight_and_counts_bring_up_the_number_key
         assert_fits(page)
         assert_accessible(page)
     assert faults == []
+
+
+def test_no_and_then_yes_on_a_block_keeps_its_answers(page, office):
+    page.goto(f"{office}/ordinances/")
+    page.get_by_label("Whose ordinance do you want to add?").fill("Town of Alder")
+    page.get_by_role("button", name="New ordinance").click()
+    gate, feet = '[name="setbacks"][value="{}"]'.format, page.locator('[name="setbacks.property_line_ft"]')
+    page.check(gate("yes"))
+    feet.fill("400")
+    expect(page.locator("#review-at-risk")).to_contain_text("400 ft, above the state's 100 ft")
+    page.check(gate("none"))
+    expect(feet).to_have_count(0)
+    page.reload()
+    page.check(gate("yes"))
+    expect(feet).to_have_value("400")
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_role("row", name="Version 3")).to_contain_text("400")
+    assert_accessible(page)

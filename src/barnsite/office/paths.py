@@ -66,6 +66,19 @@ def label_of(item: object) -> str:
     return next((label.strip() for label in labels if isinstance(label, str) and label.strip()), "")
 
 
+def earlier_position(items: list[Data], position: int, earlier: list[Data]) -> int | None:
+    """Where an item stood in an earlier version of its list: by its name or, if it was only renamed, by its place."""
+    names, earlier_names = (list(map(label_of, each)) for each in (items, earlier))
+    name = names[position]
+    if len(names) == len(earlier_names) and (earlier_names[position] == name or _differ_in_one(names, earlier_names)):
+        return position
+    return earlier_names.index(name) if name and name in earlier_names else None
+
+
+def _differ_in_one(names: list[str], others: list[str]) -> bool:
+    return sum(one != other for one, other in zip(names, others, strict=True)) == 1
+
+
 def title_of(path: KeyPath, item: object) -> str:
     """What a page calls the item of a list at `path`. Empty if it has no name yet."""
     match path[-2:-1], item:

@@ -80,7 +80,8 @@ def test_an_answer_follows_its_standard_through_every_change_of_name(failing, po
 
 
 def test_a_newer_copy_keeps_the_cases_answer_and_not_the_profiles(failing, post, saved):
-    Profile.objects.create(name="Town", data=town(met=True) | {"copies": "3"})
+    profile = Profile.objects.create(name="Town", data=town(met=True) | {"copies": "3"})
+    post(failing, "ordinances/0/", {"do": "tie", "profile": profile.pk})
     post(failing, "ordinances/0/", {"do": "refresh"})
     assert saved(failing)["ordinance"] == [town() | {"copies": "3"}]
     assert saved(failing)["local_standards"] == {WELLS: {"met": False}}

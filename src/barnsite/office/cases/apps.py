@@ -43,8 +43,9 @@ class Cases(sections.Section):
         fill()
 
     def logged_models(self) -> Iterable[type[Model]]:
-        """A deadline or a permit is only a copy from its case's review."""
-        return [model for model in self.get_models() if model not in map(self.get_model, ("Deadline", "Permit"))]
+        """A deadline or a permit is only a copy from its case's review, and a tie or a version has its owner's line."""
+        unlogged = list(map(self.get_model, ("Deadline", "Permit", "Tie", "ProfileVersion")))
+        return [model for model in self.get_models() if model not in unlogged]
 
     def log_subject(self, row: Model, *, removed: bool) -> str | None:
         from barnsite.office.cases import models

@@ -29,6 +29,7 @@ from barnsite.office import store
 from barnsite.office.cases.decisions import decisions_in, frozen_review, is_decided
 from barnsite.office.cases.listing import refresh_listing
 from barnsite.office.cases.models import Case
+from barnsite.office.cases.profiles import carry_ties
 from barnsite.office.cases.record_import import History, history_in
 from barnsite.office.cases.revisions import append_revision, assess_application
 from barnsite.office.cases.sites import is_outline_question
@@ -76,6 +77,7 @@ def import_application(loaded: Loaded, *, note: str, by: str = "") -> Case:
         case = Case.objects.create(frozen=is_decided(assessment) and (bool(decisions) or history.frozen is not False))
         history.give_to(case)
         append_revision(case, data, note, assessment.verdict, by)
+        carry_ties(None, case.latest)  # another office's revisions are tied to nothing here
         for decision in decisions:
             decision.case, decision.revision = case, case.latest
             decision.save()

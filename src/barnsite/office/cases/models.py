@@ -200,3 +200,27 @@ class Profile(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("cases:profile", args=[self.pk])
+
+
+class ProfileVersion(models.Model):
+    """An ordinance as one save left it. It is never changed."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="versions")
+    data = models.JSONField()
+    by = models.TextField()
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("-pk",)
+
+
+class Tie(models.Model):
+    """Says that an ordinance in an application is a copy of one of the office's, whatever either is called."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="ties")
+    position = models.PositiveIntegerField()
+    """In the application's list of ordinances."""
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="ties")
+
+    class Meta:
+        constraints: ClassVar = [models.UniqueConstraint(fields=["revision", "position"], name="one_tie_a_copy")]

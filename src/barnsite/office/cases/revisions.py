@@ -11,8 +11,10 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.listing import application_in, refresh_listing, stale_cases
 from barnsite.office.cases.models import Case, Revision
+from barnsite.office.cases.profiles import carry_ties
 from barnsite.office.cases.sites import site_for
 from barnsite.office.checked_law import withdraw_what_changed
+from barnsite.office.forms.restoring import with_blocks_restored
 from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.proceedings import ENDINGS
@@ -65,6 +67,12 @@ def with_timeline_of(now: Data, answers: Data) -> Data:
     return {key: value for key, value in answers.items() if key not in TIMELINE} | {
         key: now[key] for key in TIMELINE if key in now
     }
+
+
+def as_reopened(base: Revision, data: Data) -> Data:
+    """`data`, which was made from `base`, with the earlier answers of each block that it opens again."""
+    earlier = base.case.revisions.filter(number__lt=base.number).order_by("-number").values_list("data", flat=True)
+    return with_blocks_restored(base.data, data, earlier.iterator)
 
 
 def open_case(data: Data, *, note: str, by: str = "") -> Case:
@@ -130,5 +138,7 @@ def _set_frozen(case: Case, frozen: bool, note: str, by: str) -> None:
 
 def append_revision(case: Case, data: Data, note: str, verdict: str, by: str) -> None:
     """Add a revision unchecked, inside a transaction that goes on to save the case."""
+    earlier = case.revisions.filter(number=case.number).first()
     case.number, case.updated_at = case.number + 1, timezone.now()
     case.latest = case.revisions.create(number=case.number, data=data, note=note, verdict=verdict, by=by)
+    carry_ties(earlier, case.latest)

@@ -71,6 +71,7 @@ urlpatterns = [
     path("ordinances/", once(ordinances.profiles), name="profiles"),
     path("ordinances/<int:pk>/", ordinances.profile, name="profile"),
     path("ordinances/<int:pk>/confirm/", law_checks.for_profile, name="confirm_profile"),
+    path("ordinances/<int:pk>/history/", ordinances.history, name="profile_history"),
     path("ordinances/<int:pk>/audit.pdf", ordinances.audit, name="audit"),
     path("ordinances/<int:pk>/ordinance.yaml", ordinances.export, name="export_profile"),
     path("ordinances/<int:pk>/delete/", once(ordinances.delete), name="delete_profile"),

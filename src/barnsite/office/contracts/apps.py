@@ -23,9 +23,9 @@ class Contracts(sections.Section):
         fill()
 
     def logged_models(self) -> Iterable[type[Model]]:
-        from barnsite.office.contracts.models import CACHES
+        from barnsite.office.contracts.models import CACHES, DraftVersion
 
-        return [model for model in self.get_models() if model not in CACHES]
+        return [model for model in self.get_models() if model not in (*CACHES, DraftVersion)]
 
     def log_subject(self, row: Model, *, removed: bool) -> str:
         from barnsite.office.contracts import models

@@ -17,9 +17,10 @@ from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.sums import ZERO
 from barnsite.office.checked_law import withdraw_what_changed
 from barnsite.office.contracts import caches, funds
-from barnsite.office.contracts.models import Contract, Terms
+from barnsite.office.contracts.models import Contract, DraftVersion, Terms
 from barnsite.office.contracts.rates import in_the_schedule
 from barnsite.office.contracts.records import Record, awards_at_signing, read
+from barnsite.office.forms.restoring import with_blocks_restored
 from barnsite.office.paths import Data, value_at, with_value
 
 _NUMBER_LENGTH = 60
@@ -70,12 +71,12 @@ def working_terms(record: Record) -> Data:
     return in_the_schedule(working, maintenance_years=value_at(record.terms, ("rate_schedule", "maintenance_years")))
 
 
-def save_draft(contract: Contract, base: int, change: Callable[[Data], Data]) -> list[Problem]:
+def save_draft(contract: Contract, base: int, change: Callable[[Data], Data], *, by: str = "") -> list[Problem]:
     """Keep what was typed. A number that cannot be used is left as it was, and told of."""
     with transaction.atomic():
         record = Record.latest(contract)
         before = working_terms(record)
-        draft = change(before)
+        draft = with_blocks_restored(before, change(before), _earlier(contract))
         problems = [] if record.signed else list(_number_problems(contract, draft.get("number")))
         draft = draft | {"number": before["number"]} if problems else draft
         if draft != before:
@@ -83,8 +84,32 @@ def save_draft(contract: Contract, base: int, change: Callable[[Data], Data]) ->
                 raise StaleError
             if not record.signed:
                 contract.number = draft["number"]
+            _keep_in_history(contract, before, draft, by)
             _save(contract, None if record.signed and draft == record.terms else draft)
     return problems
+
+
+def go_back(contract: Contract, base: int, version: DraftVersion, *, by: str = "") -> None:
+    """Give a draft earlier terms again. It keeps its number, and what is not typed with the terms."""
+
+    def earlier(terms: Data) -> Data:
+        kept = ("number", *_SET_ELSEWHERE)
+        then = {key: value for key, value in version.data.items() if key not in kept}
+        return then | {key: terms[key] for key in kept if key in terms}
+
+    save_draft(contract, base, earlier, by=by)
+
+
+def _earlier(contract: Contract) -> Callable[[], Iterator[Data]]:
+    return contract.draft_versions.values_list("data", flat=True).iterator
+
+
+def _keep_in_history(contract: Contract, before: Data, after: Data, by: str) -> None:
+    before, after = (with_value(terms, ("rate_schedule",), None) for terms in (before, after))
+    if before != after:
+        if (last := contract.draft_versions.first()) is None or last.data != before:
+            contract.draft_versions.create(data=before, saved_at=None)
+        contract.draft_versions.create(data=after, by=by)
 
 
 def _number_problems(contract: Contract, number: object) -> Iterator[Problem]:
@@ -105,12 +130,13 @@ def amend(contract: Contract, base: int, change: Callable[[Data], Data], *, reas
     """Change the terms that hold, at once. Raises `InputError` if a signed contract cannot take the change."""
     with transaction.atomic():
         record = Record.latest(contract)
-        terms = change(record.terms)
+        terms = with_blocks_restored(record.terms, change(record.terms), _earlier(contract))
         if terms == record.terms:
             return
         if base != contract.version:
             raise StaleError
         withdraw_what_changed(record.terms, terms)
+        _keep_in_history(contract, record.terms, terms, by)
         if record.signed:
             _add_version(record, terms, reason, by)
         _save(contract, contract.draft if record.signed else terms)

@@ -39,6 +39,19 @@ class Contract(models.Model):
         return reverse("contracts:contract", args=[self.pk])
 
 
+class DraftVersion(models.Model):
+    """The terms as one save of their form left them, without the county's rates. It is never changed."""
+
+    contract = models.ForeignKey(Contract, models.CASCADE, related_name="draft_versions")
+    data = models.JSONField()
+    by = models.TextField()
+    saved_at = models.DateTimeField(default=timezone.now, null=True)
+    """None for terms that no form saved, such as those with which the draft began."""
+
+    class Meta:
+        ordering = ("-pk",)
+
+
 class Terms(Stamped):
     """A contract file without its events, as it was signed, imported or corrected. The last one holds."""
 

@@ -7,6 +7,7 @@ from barnsite.office.contracts.views import (
     fund_terms,
     funds,
     hardship,
+    history,
     imports,
     listing,
     maintenance,
@@ -19,7 +20,7 @@ from barnsite.office.contracts.views import (
 
 STAFF_ONLY = frozenset(
     {"hardship", "hardship_event", "hardship_attach", "hardship_attachment", "hardship_paper"}
-    | {"terms", "signing", "correct", "confirm", "event", "import"}
+    | {"terms", "history", "signing", "correct", "confirm", "event", "import"}
 )
 """The routes that can tell of a landowner's hardship. No other does, to anybody."""
 
@@ -29,6 +30,7 @@ _OF_A_CONTRACT = [
     path("terms/", terms.edit, name="terms"),
     path("terms/correct/", terms.correct, name="correct"),
     path("terms/discard/", terms.discard, name="discard"),
+    path("terms/history/", history.show, name="history"),
     path("signing/", signing.correct, name="signing"),
     path("confirm/", terms.confirm, name="confirm"),
     path("enter/<slug:type>/", events.enter, name="event"),

@@ -31,6 +31,7 @@ _DECLARED = {
             list board case step timeline calendar papers paper exchange record frozen_review
             packet packet_part
             attachments attachment history compare profiles profile audit export_profile explain permits
+            profile_history
         """,
         STAFF_ONLY: """
             apply new import reopen delete confirm add_structure remove_structure rename_structure
@@ -48,7 +49,7 @@ _DECLARED = {
             overview workbook list contract papers paper attachment funds fund_terms rates maintenance blank_workbook
         """,
         STAFF_ONLY: """
-            from_estimate new terms signing correct discard confirm event attach import
+            from_estimate new terms history signing correct discard confirm event attach import
             hardship hardship_event hardship_paper hardship_attach hardship_attachment
         """,
     },

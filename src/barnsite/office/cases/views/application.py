@@ -12,8 +12,15 @@ from barnsite.office.cases import layouts, spreading_fields
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.pages import base_of, panel_for
-from barnsite.office.cases.profiles import copies_in, offered_profiles
-from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision, unfrozen_keys
+from barnsite.office.cases.profiles import copies_in, named_apart, offered_profiles
+from barnsite.office.cases.revisions import (
+    ConflictError,
+    FrozenError,
+    as_reopened,
+    assess_application,
+    save_revision,
+    unfrozen_keys,
+)
 from barnsite.office.cases.sheets import as_asked, read_sheets, sheets_of
 from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
 from barnsite.office.cases.waste_figures import figures_context
@@ -34,7 +41,7 @@ def step(request: HttpRequest, pk: int, name: str, position: int | None = None) 
 def _save(request: HttpRequest, case: Case, step: GuideStep, position: int | None) -> HttpResponse:
     base = get_object_or_404(Revision, case=case, number=base_of(request))
     _check_position(step, position, base.data)
-    mine = read_sheets(step, position, base.data, request.POST)
+    mine = as_reopened(base, read_sheets(step, position, base.data, request.POST))
     if mine == base.data and "next" in request.POST:
         return redirect(_following(case, step, position)[1])
     onto = case.revisions.filter(number=whole_number(request.POST.get("join"))).first()
@@ -91,7 +98,7 @@ def step_page(
         "panel": panel,
     }
     if step.items and position is None:
-        template, context = f"cases/{step.name}_step.html", context | _list_context(step, assessment)
+        template, context = f"cases/{step.name}_step.html", context | _list_context(case, step, assessment)
     elif step is BY_NAME["waste"]:
         template, context = "cases/waste_step.html", context | figures_context(assessment)
     else:
@@ -99,10 +106,12 @@ def step_page(
     return render(request, template, context | more, status=status)
 
 
-def _list_context(step: GuideStep, assessment: Assessment) -> dict[str, Any]:
+def _list_context(case: Case, step: GuideStep, assessment: Assessment) -> dict[str, Any]:
     data = assessment.data
     if step.items == "ordinance":
-        return {"copies": copies_in(data), "profiles": offered_profiles(data), "is_none": "ordinance" in data}
+        copies, profiles = copies_in(case.latest), named_apart()
+        offered = offered_profiles(profiles, copies)
+        return {"copies": copies, "every_profile": profiles, "profiles": offered, "is_none": "ordinance" in data}
     open_counts = _open_counts(assessment)
     if step is BY_NAME["fields"]:
         fields = enumerate(step.items_in(data))

@@ -12,6 +12,7 @@ from barnsite.office.cases.decisions import standing_decisions
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.pages import apply_change
+from barnsite.office.cases.profiles import carry_ties
 from barnsite.office.cases.revisions import assess_application, with_timeline_of
 from barnsite.office.changes import changes
 from barnsite.office.web import page_of, whole_number
@@ -68,5 +69,6 @@ def restore(request: HttpRequest, pk: int, number: int) -> HttpResponse:
             "its events are. Nothing was changed. Correct those events first.",
         )
     elif apply_change(request, case, lambda _: data, f"Went back to revision {number}"):
+        carry_ties(revision, case.latest)
         messages.success(request, f"The answers are as they were in revision {number}. The timeline is unchanged.")
     return redirect("cases:history", pk)

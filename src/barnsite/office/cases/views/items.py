@@ -16,14 +16,14 @@ from barnsite.office.cases import layouts, outlines
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.local_standards import keeping_answers
 from barnsite.office.cases.models import Case, Profile
-from barnsite.office.cases.pages import apply_change
-from barnsite.office.cases.profiles import copies_in, copy_of, new_profile
+from barnsite.office.cases.pages import apply_change, base_of
+from barnsite.office.cases.profiles import Copy, copies_in, copy_of, new_profile, tie
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.steps import BY_NAME
 from barnsite.office.cases.views.application import step_page
 from barnsite.office.forms.fields import NONE
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
-from barnsite.office.web import whole_number
+from barnsite.office.web import who, whole_number
 
 _NAME_LENGTH = 60
 _NAMED_UNDER_NUTRIENTS = {"groups": ("to", "wastewater_to"), "drainage": ("id", "to"), "storages": ("id",)}
@@ -135,16 +135,16 @@ def add_ordinance(request: HttpRequest, pk: int) -> HttpResponse:
         )
     else:
         profile = get_object_or_404(Profile, pk=whole_number(request.POST.get("profile")))
-        _change_ordinances(
-            request, case, partial(_added, "ordinance", copy_of(profile)), f"Added the ordinance of {profile}"
-        )
+        added = partial(_added, "ordinance", copy_of(profile))
+        if _change_ordinances(request, case, added, f"Added the ordinance of {profile}"):
+            tie(case.latest, held, profile)
     return redirect(step_url(case, _ORDINANCE))
 
 
 @require_POST
 def change_ordinance(request: HttpRequest, pk: int, position: int) -> HttpResponse:
     case, action = get_object_or_404(Case, pk=pk), request.POST.get("do")
-    if position >= len(copies := copies_in(case.latest.data)):
+    if position >= len(copies := copies_in(case.latest)):
         raise Http404
     copy = copies[position]
     if action == "remove":
@@ -152,14 +152,20 @@ def change_ordinance(request: HttpRequest, pk: int, position: int) -> HttpRespon
             request, case, partial(_removed, "ordinance", position), f"Removed the ordinance of {copy.name}"
         )
     elif action == "refresh":
-        _change_ordinances(request, case, partial(_refreshed, position), f"Took the office's ordinance of {copy.name}")
+        refresh = partial(_refreshed, position, copy.profile)
+        _change_ordinances(request, case, refresh, f"Took the office's ordinance of {copy.name}")
+    elif base_of(request) != case.number:
+        messages.error(request, "Somebody saved this application meanwhile. Nothing was changed. Look again.")
     elif action == "keep" and not copy.profile:
-        messages.success(request, f"{new_profile(copy.data)} is now among the office's ordinances.")
+        tie(case.latest, position, kept := new_profile(copy.data, by=who(request)))
+        messages.success(request, f"{kept} is now among the office's ordinances.")
+    elif action == "tie":
+        tie(case.latest, position, Profile.objects.filter(pk=whole_number(request.POST.get("profile"))).first())
     return redirect(step_url(case, _ORDINANCE))
 
 
-def _refreshed(position: int, data: Data) -> Data:
-    refreshed: Data = with_value(data, ("ordinance", position), copies_in(data)[position].refreshed())
+def _refreshed(position: int, profile: Profile | None, data: Data) -> Data:
+    refreshed: Data = with_value(data, ("ordinance", position), Copy.at(data, position, profile).refreshed())
     return refreshed
 
 

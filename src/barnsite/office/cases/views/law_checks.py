@@ -36,7 +36,7 @@ def for_profile(request: HttpRequest, pk: int) -> HttpResponse:
     profile = get_object_or_404(Profile, pk=pk)
 
     def save(change: Callable[[Data], Data]) -> None:
-        if not save_profile(profile, profile.number, assess(change(profile.data))):
+        if not save_profile(profile, profile.number, assess(change(profile.data)), by=who(request)):
             raise NotRecordedError(_AGAIN)
 
     review, reach = assess(profile.data).review, "What is checked counts in this ordinance's audit."

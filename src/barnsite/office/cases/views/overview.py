@@ -41,7 +41,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "filed_on": known_or(application.filed_on, None) if application else None,
         "receipts": [each for each in application.proceedings() if each.authority] if application else [],
         "other_filing_date": application and application.other_filing_date,
-        "behind": [] if case.frozen else [copy for copy in copies_in(data) if copy.is_behind],
+        "behind": [] if case.frozen else [copy for copy in copies_in(case.latest) if copy.is_behind],
     }
     return render(request, "cases/overview.html", context)
 

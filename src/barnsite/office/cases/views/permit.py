@@ -14,7 +14,7 @@ from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Profile
-from barnsite.office.cases.profiles import copy_of
+from barnsite.office.cases.profiles import copy_of, named_apart, tie
 from barnsite.office.cases.revisions import open_case
 from barnsite.office.cases.steps import STEPS
 from barnsite.office.checked_law import with_office_checks
@@ -38,7 +38,7 @@ def permit(request: HttpRequest) -> HttpResponse:
     review, field_url = assessment.review, partial(_field_url, _chosen_profile(typed))
     context = {
         "choice": typed.get("ordinance", ""),
-        "profiles": Profile.objects.exclude(name=""),
+        "profiles": named_apart(),
         "forms": {name: form.root for name, form in _forms(assessment.data, assessment).items()},
         "panel": Panel(assessment, field_url, reverse("cases:checked_law"), field_label=layouts.label_in_application),
         "review": review,
@@ -52,6 +52,8 @@ def permit(request: HttpRequest) -> HttpResponse:
 @require_POST
 def apply(request: HttpRequest) -> HttpResponse:
     case = open_case(_answers(request.POST), note="Started", by=who(request))
+    if profile := _chosen_profile(request.POST):
+        tie(case.latest, 0, profile)
     return redirect(step_url(case, STEPS[0]))
 
 

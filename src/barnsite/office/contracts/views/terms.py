@@ -33,7 +33,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         return _page(request, record)
     try:
         problems = drafting.save_draft(
-            record.contract, base_of(request), lambda terms: as_typed(request.POST, record, terms)
+            record.contract, base_of(request), lambda terms: as_typed(request.POST, record, terms), by=who(request)
         )
     except drafting.StaleError as error:
         return _page(request, record_or_404(pk), conflict=str(error))
