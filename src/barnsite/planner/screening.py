@@ -27,8 +27,8 @@ _CHORDS = 8
 _CORNERS = np.linspace(0, 2 * np.pi, 4 * _CHORDS, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_CORNERS), np.sin(_CORNERS)]) * np.sqrt(_CORNERS[1] / np.sin(_CORNERS[1]))
 """A polygon with the area of the unit circle."""
-_DETAIL = 0.01
-"""A bend that is smaller than this share of a setback is straightened before the setback is drawn."""
+_FINE_STEP, _DETAIL = 0.2, 0.01
+"""In a line whose steps are below the first share of its setback, bends below the second are straightened."""
 _BATCH = 400
 
 _Reach = tuple[str, float]
@@ -127,7 +127,8 @@ class Screener:
 def _strips(shapes: Shapes, feet: NDArray[np.float64]) -> Shapes:
     """The time to widen a winding stream grows with the square of its vertices, and its zone hides most of them."""
     plain, is_a_line = shapes.copy(), shapely.get_dimensions(shapes) == 1
-    for these, keeps_rings in ((is_a_line, False), (~is_a_line, True)):
+    is_fine = shapely.length(shapes) < shapely.get_num_coordinates(shapes) * feet * _FINE_STEP
+    for these, keeps_rings in ((is_fine & is_a_line, False), (is_fine & ~is_a_line, True)):
         plain[these] = shapely.simplify(shapes[these], feet[these] * _DETAIL, preserve_topology=keeps_rings)
     return np.asarray(shapely.buffer(plain, feet, quad_segs=_CHORDS))
 
