@@ -42,5 +42,6 @@ def test_the_installed_wheel(installed):
             files = re.findall(r'"(/static/[^"]+)"', fetch(office, timeout=60).read().decode())
             assert {name.rpartition(".")[2] for name in files} >= {"css", "js"}
             assert all(fetch(office + name, timeout=60).read() for name in files)
+            assert b"<h1" in fetch(f"{office}/help/README.md", timeout=60).read()
         finally:
             server.terminate()

@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "barnsite.office.imports",
     "barnsite.office.jobs",
     "barnsite.office.staff",
+    "barnsite.office.manual",
     "django_tasks_db",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -62,6 +63,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "barnsite.office.staff.access.frame",
                 "barnsite.office.jobs.views.frame",
+                "barnsite.office.manual.views.frame",
             ],
         },
     }

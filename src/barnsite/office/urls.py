@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("barnsite.office.imports.urls")),
     path("", include("barnsite.office.jobs.urls")),
     path("", include("barnsite.office.staff.urls")),
+    path("", include("barnsite.office.manual.urls")),
 ]

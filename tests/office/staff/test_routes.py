@@ -17,7 +17,8 @@ FOR_ADMINISTRATORS |= {
 }
 HARDSHIP = {f"contracts:{name}" for name in STAFF_ONLY}
 ONLY_ANSWER = {"cases:permit", "contracts:estimate"}
-OWN_ACCOUNT = {"staff:sign_in", "staff:sign_out", "staff:password"}
+PUBLIC = {"staff:sign_in", "manual:page"}
+OWN_ACCOUNT = {"staff:sign_out", "staff:password"}
 OWN_JOBS = {"jobs:cancel", "jobs:again", "jobs:dismiss"}
 
 urlpatterns = [path("", include("barnsite.office.urls")), path("later/", lambda request: HttpResponse(), name="later")]
@@ -58,13 +59,13 @@ def test_every_route_declares_its_access():
 
 
 @pytest.mark.parametrize("method", ["GET", "HEAD", "POST", "PUT", "DELETE"])
-def test_a_stranger_reaches_only_the_sign_in_page(walk, account, method):
+def test_a_stranger_reaches_only_the_sign_in_page_and_the_manual(walk, account, method):
     account("administrator")
-    assert walk(method)[0] == {"staff:sign_in"}
+    assert walk(method)[0] == PUBLIC
 
 
 def test_an_account_that_was_switched_off_is_a_stranger(walk, account):
-    assert walk("GET", account("administrator", is_active=False))[0] == {"staff:sign_in"}
+    assert walk("GET", account("administrator", is_active=False))[0] == PUBLIC
 
 
 def test_read_only_sees_the_records_but_no_hardship_and_no_accounts(walk, account):
@@ -76,7 +77,7 @@ def test_read_only_sees_the_records_but_no_hardship_and_no_accounts(walk, accoun
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])
 def test_read_only_changes_nothing(walk, account, method):
-    assert walk(method, account("read-only"))[0] == ONLY_ANSWER | OWN_ACCOUNT | OWN_JOBS
+    assert walk(method, account("read-only"))[0] == PUBLIC | ONLY_ANSWER | OWN_ACCOUNT | OWN_JOBS
     assert not LoggedChange.objects.exists()
 
 

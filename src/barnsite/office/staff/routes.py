@@ -59,6 +59,7 @@ _DECLARED = {
     },
     "imports": {STAFF_ONLY: "undo"},
     "jobs": {RECORDS: "list job progress file", ANY_ACCOUNT: "cancel again dismiss"},
+    "manual": {PUBLIC: "page"},
     "staff": {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",
