@@ -12,11 +12,15 @@ import pytest
 from barnsite.cli import barnsite
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 RUN_PY_ITSELF = {"test", "bench", "mutate"}
 NEED_AN_OFFICE = {"serve", "backup", "restore", "verify", "account"}
 """Only parsed here. The office's tests run them."""
+
+
+def named(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, *languages):
@@ -36,29 +40,30 @@ def checkout(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("checkout")
-@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=named)
 def test_the_commands_run_in_order(page, run):
     for command in commands(page):
         result = run(*command, "--help") if command[0] in NEED_AN_OFFICE else run(*command)
         assert result.exit_code in (0, 1, 3), f"{command}: {result.output}"
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=named)
 def test_the_python_examples_run(page):
     for code in blocks(page, "python"):
         if "barnsite.api" in code:
             assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True).stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=named)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!<?https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs" / "README.md"
+    names = (page.relative_to(contents.parent).as_posix() for page in PAGES[1:] if page != contents)
+    assert [name for name in names if f"({name})" not in contents.read_text("utf-8")] == []
 
 
 @pytest.mark.parametrize("name", barnsite.list_commands(None))
