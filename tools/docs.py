@@ -122,8 +122,9 @@ def _blocks(block: Schema, path: str, blocks: Schema, first_at: dict[str, str]) 
             continue
         takes = _takes(key)
         if inner := _inner_block(key):
-            if "const" in blocks[inner]["properties"].get("format", {}):
-                takes = takes.replace(_BELOW, f"the keys of [{inner.lower()}](#{inner.lower()})")
+            if own_format := blocks[inner]["properties"].get("format", {}).get("const"):
+                kind = own_format.removeprefix("barnsite-").partition("/")[0]
+                takes = takes.replace(_BELOW, f"the keys of [{kind}](#{kind})")
             elif first_at.setdefault(inner, path + name) == path + name:
                 within.append((path + name, blocks[inner]))
             else:
