@@ -187,3 +187,48 @@ def test_what_is_read_and_what_is_left_out_add_up_to_what_was_given(tmp_path, se
     assert account.used == len([HEADER, *herd])
     assert account.used + sum(item.count for item in account.left_out) == account.given
     assert not any(item.could_matter for item in account.left_out)
+
+
+COWS, MORE_COWS = [HEADER, ["Milking cows", 300]], [HEADER, ["Milking cows", 550]]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"Existing barns": COWS, "Proposed barn": MORE_COWS}, "only a part"),
+        ({"Existing home farm": COWS, "Proposed Olson farm": MORE_COWS}, "only a part"),
+        ({"Existing": COWS, "Proposed north site": MORE_COWS}, "only a part"),
+        ({"Existing barns": [["Cows", 300]], "Proposed": MORE_COWS}, "only a part"),
+        ({"Home place": [["Existing"], *COWS], "Olson place": [["Proposed"], *MORE_COWS]}, "only a part"),
+        ({"Herd": [["Existing barn"], *COWS, [], ["Proposed barn"], *MORE_COWS]}, "only a part"),
+        ("Animal,Existing freestall,Proposed freestall\nMilking cows,300,550\n", "only a part"),
+        ("Animal,Head,Proposed barn\nMilking cows,300,550\n", "only a part"),
+        ("Animal,Existing,Proposed\nMilking cows,300,+550\n", "seems to be an increase"),
+        ({"Herd": COWS, "Calves": [["Pen", "Count"], ["Hutches", 500]]}, "Calves!A2: This sheet may count"),
+        ({"Herd": COWS, "Calves": [["Hutches", 500]]}, "may count animals"),
+        ({"Herd": COWS, "Site 2": [["Pen", "Count"], ["North", 500]]}, "may count animals"),
+        ({"Herd": COWS, "Site 2": [["Where", "Heifers"], ["North", 500]]}, "may count animals"),
+        ({"Herd": COWS, "Site 2": [["Steers on the Olson place", 500]]}, "may count animals"),
+        ({"Herd": [["Pen", "Count"], ["Hutches", 500], [], *COWS]}, "A2: This seems to count animals"),
+    ],
+)
+def test_animals_that_may_be_kept_besides_are_never_dropped(tmp_path, content, cause):
+    assert cause in refused(read_herd, file(tmp_path, content))
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"Existing herd (2025)": COWS},
+        {"Fields": [["Field", "Acres"], ["North", 80]]},
+        {"Calves": [["Pen", "Weight lb"], ["Hutches", 120]]},
+        {"Contacts": [["Name", "Zip"], ["Pat", 54665]]},
+    ],
+)
+def test_a_sheet_that_plainly_holds_no_more_animals_is_passed_over(tmp_path, others):
+    assert read_herd(file(tmp_path, {"Proposed animal numbers": MORE_COWS} | others)).data == {"dairy_cow": 550}
+
+
+def test_the_two_herds_may_bear_the_name_of_one_farm(tmp_path):
+    content = {"Smith Dairy - existing": COWS, "Smith Dairy - proposed": MORE_COWS}
+    assert read_herd(file(tmp_path, content)).data == {"dairy_cow": 550}

@@ -6,7 +6,7 @@ A herd decides whether approval is needed at all, so whatever might hold more an
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from barnsite.core import limits
@@ -63,6 +63,10 @@ class HerdFile:
             theirs = rest & {*other.rows, other.table.header} if read else set(rest)
             tally.leave_out(other.shown, self._instead, could_matter=False, where=other.place, count=len(theirs))
             rest -= theirs
+        above = range(min((each.table.header for each in read), default=0))
+        for at in herd_remarks.rows_that_count([sheet.rows[at] if at in rest else () for at in above], ""):
+            yield Problem(sheet.place(at), _UNCOUNTED)
+            rest.remove(at)
         remarks = defaultdict[str, list[int]](list)
         for at in sorted(rest):
             table = next((each.table for each in read if at in each.rows), None)
@@ -99,9 +103,11 @@ class HerdFile:
 
     def _tally_sheet_without_a_list(self, tally: Tally, sheet: Sheet, filled: list[int]) -> Iterator[Problem]:
         name, stage = f"the sheet {quoted(sheet.name)}", stage_of(sheet.name)
-        counting = next((at for at in filled if self._counts_animals(sheet.rows[at])), None)
+        in_words = (at for at in filled if self._counts_animals(sheet.rows[at]))
+        counting = next(chain(in_words, herd_remarks.rows_that_count(sheet.rows, sheet.name or "")), None)
         is_read = {each.stage for each in self.used} == {HerdStage.PROPOSED}
-        if filled and sheet.is_hidden and stage is HerdStage.PROPOSED:
+        may_count = stage is HerdStage.PROPOSED or (counting is not None and stage is not HerdStage.EXISTING)
+        if filled and sheet.is_hidden and may_count:
             yield Problem(sheet.place(0), "This sheet is hidden. Show it if it counts, and delete it if it does not.")
         elif sheet.is_hidden:
             tally.leave_out(name, "It is hidden.", could_matter=False, count=len(filled))

@@ -33,6 +33,13 @@ _ONLY_THE_NEW = re.compile(
     r"|(head|animals) (new|(for|in) (the )?expansion)"
 )
 """A whole heading or title. A longer one, such as "Smith Dairy expansion", names the project and not its part."""
+_FARMS_NAME = re.compile(r"^.*\b(farms?|dairy|llc|inc)\b")
+_OF_A_WHOLE_HERD = re.compile(
+    r"(\b(the|of|in|as|at|for|herds?|animals?|livestock|stock|head|hd|headcount|counts?|numbers?|no|qty|quantity|size|"
+    r"inventory|census|list|totals?|max|maximum|peak|all|whole|conditions?|operation|expansion|plan|year|sheet\d*|"
+    r"cattle|cows|swine|hogs|pigs|poultry|birds|flock|\d+)\b|[#/ ])*"
+)
+_PLAINLY_A_COUNT = re.compile(r"\b(head|hd|headcount|count)\b|^(numbers?|quantity|qty|total)$")
 _MOST = re.compile(r"\b(max|maximum|peak)\b")
 _HEAD = re.compile(r"#|\b(head|hd|headcount|count|numbers?|quantity|qty)\b|^no( of .*)?$")
 _LIKE_A_COUNT = re.compile(r"\b(total|new|expansion|phase|stage|(19|20)\d\d|year \d+|goal|target|final|permitted)\b")
@@ -63,6 +70,20 @@ def stage_of(text: object) -> HerdStage | None:
     if HerdStage.ADDED in found or _ONLY_THE_NEW.fullmatch(words_of(text)):
         return HerdStage.ADDED
     return HerdStage.MIXED if len(found) > 1 or _PERHAPS_ADDED.search(words_of(text)) else next(iter(found), None)
+
+
+def whose_whole_herd(title: object) -> str | None:
+    """The farm that a title names, or "". None if it says more than whose herd it is and when."""
+    words = words_of(title)
+    for stage_words in _STAGE_WORDS.values():
+        words = stage_words.sub("", words)
+    farm = match[0] if (match := _FARMS_NAME.match(words)) else ""
+    return farm.strip() if _OF_A_WHOLE_HERD.fullmatch(words.removeprefix(farm)) else None
+
+
+def is_plainly_a_count(heading: object) -> bool:
+    """Whether a heading counts things, even with no column of animals beside it."""
+    return bool(_PLAINLY_A_COUNT.search(words_of(heading))) and not is_no_count(heading)
 
 
 def is_the_most(heading: object) -> bool:

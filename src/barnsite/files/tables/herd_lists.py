@@ -29,6 +29,8 @@ class HerdList:
     stage: HerdStage | None
     name: str
     """Such as `the sheet "Proposed"`. Empty if nothing sets it apart."""
+    titles: tuple[object, ...] = ()
+    """Whatever stands over it on its sheet and says which herd it is."""
 
     @property
     def place(self) -> str:
@@ -128,7 +130,8 @@ def _side_by_side(sheet: Sheet, header: int, rows: range, title: str, *, dated: 
             above = _above(sheet, header, count)
             name = f"the column {quoted(heading)}" + (f" under {quoted(above)}" if stage_of(above) else "")
             is_most = herd_headings.is_the_most(heading) and not any(map(stage_of, headings))
-            yield HerdList(table, rows, HerdStage.PROPOSED if is_most else stage_of(heading) or stage_of(above), name)
+            stage = HerdStage.PROPOSED if is_most else stage_of(heading) or stage_of(above)
+            yield HerdList(table, rows, stage, name, tuple(filter(stage_of, (heading, above))))
 
 
 def _above(sheet: Sheet, header: int, column: int) -> object:
@@ -142,7 +145,7 @@ def _above(sheet: Sheet, header: int, column: int) -> object:
 def _named(table: SheetTable, rows: range, names: Sequence[tuple[object, str]]) -> HerdList:
     """A list, going by the first of its heading, title and sheet that says which herd it is."""
     stage, name = next(((stage, name) for text, name in names if (stage := stage_of(text or ""))), (None, ""))
-    return HerdList(table, rows, stage, name)
+    return HerdList(table, rows, stage, name, tuple(text for text, _ in names if stage_of(text or "")))
 
 
 def chosen(lists: Sequence[HerdList], wanted: HerdStage) -> list[HerdList]:
@@ -158,6 +161,33 @@ def chosen(lists: Sequence[HerdList], wanted: HerdStage) -> list[HerdList]:
         message = f"{upper_first(read[0].shown)} may give only the animals that are added."
         raise refusal(read[0].place, f"{message} List all the animals, old and new, and call that Proposed.")
     return read
+
+
+def refuse_parts(sheets: Sequence[Sheet], lists: Sequence[HerdList]) -> None:
+    """A proposed list takes the place of an existing one only if each is a whole herd, and not a barn's or a site's."""
+    titles = list(_titles(sheets, lists))
+    stages = {each.stage for each in lists} | {stage for stage, _, _ in titles}
+    if HerdStage.PROPOSED not in stages or not stages & {HerdStage.EXISTING, None}:
+        return
+    farms = {(stage, herd_headings.whose_whole_herd(title)) for stage, title, _ in titles}
+    for _, title, place in titles:
+        farm = herd_headings.whose_whole_herd(title)
+        if farm is None or (farm and not all((stage, farm) in farms for stage in _OF_THE_WRONG_TIME)):
+            message = (
+                f"{quoted(title)} may name only a part of the herd. If all these animals will be kept, make one list "
+                "of them. If the proposed list has them all, call the two simply Existing and Proposed."
+            )
+            raise refusal(place, message)
+
+
+def _titles(sheets: Sequence[Sheet], lists: Sequence[HerdList]) -> Iterator[tuple[HerdStage | None, object, str]]:
+    """Whatever names the existing or the proposed herd, with its place. So does a sheet that holds only one of them."""
+    staged = [each for each in lists if each.stage in _OF_THE_WRONG_TIME]
+    yield from ((each.stage, title, each.place) for each in staged for title in each.titles)
+    for sheet in (sheet for sheet in sheets if sheet.name and not sheet.is_hidden and len(sheets) > 1):
+        stages = {each.stage for each in lists if each.table.sheet is sheet} or {stage_of(sheet.name)}
+        if len(stages) == 1 and (stage := stages.pop()) in _OF_THE_WRONG_TIME:
+            yield stage, sheet.name, sheet.place(0)
 
 
 def refuse_the_wrong_time(read: HerdList, wanted: HerdStage) -> None:

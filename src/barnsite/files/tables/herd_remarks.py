@@ -1,10 +1,10 @@
 """Signs that what stands around a herd list counts animals too. They only ever lead to a refusal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from barnsite.files.tables.herd_headings import words_of
+from barnsite.files.tables.herd_headings import is_no_count, is_plainly_a_count, words_of
 from barnsite.siting.documents.animals import is_animal
 
 _COUNT = re.compile(r"(?!1(\.0)?$)([1-9][\d,]*)(\.0)?( head| hd)?")
@@ -28,6 +28,25 @@ def has_animals_and_a_count(cells: Sequence[object]) -> bool:
 
 def has_a_count_after_animals(cells: Sequence[object]) -> bool:
     return any(count_in(second) and is_animal(first) for first, second in pairwise(cells))
+
+
+def rows_that_count(rows: Sequence[Sequence[object]], title: str) -> Iterator[int]:
+    """Among rows that are no list, each with a number that its heading, its row or a title may make one of animals."""
+    headings: dict[int, str] = {}
+    for index, cells in enumerate(rows):
+        texts = {at: cell for at, cell in enumerate(cells) if isinstance(cell, str) and cell and not count_in(cell)}
+        if counts := [at for at, cell in enumerate(cells) if count_in(cell)]:
+            for at in counts:
+                heading, beside = headings.get(at, ""), texts.get(at - 1, "")
+                if not any(is_no_count(text) for text in (heading, beside) if text) and (
+                    is_plainly_a_count(heading) or any(map(speaks_of_animals, (title, heading, beside)))
+                ):
+                    yield index
+                    break
+        elif sum(cell != "" for cell in cells) == len(texts) > 1:
+            headings = texts
+        elif len(texts) == 1:
+            title = " ".join([*texts.values(), title])[:200]
 
 
 def counted_in_prose(cells: Sequence[object]) -> int:

@@ -15,7 +15,7 @@ from barnsite.files.source import Source
 from barnsite.files.tables import herd_qualifiers
 from barnsite.files.tables.herd_accounts import HerdFile
 from barnsite.files.tables.herd_headings import HerdStage, stage_of, words_of
-from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, refuse_the_wrong_time
+from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, refuse_parts, refuse_the_wrong_time
 from barnsite.files.tables.herd_remarks import speaks_of_animals
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
 from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, parse_weight
@@ -39,6 +39,7 @@ def read_herd(path: Path) -> Source:
     herd = _added(count for each in herds.values() for count in each.items())
     if not herd:
         raise refusal(lists[0].place, "There are no rows under the header.")
+    refuse_parts(sheets, lists)
     _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], cattle))
     _stop_at(problem for each, rows in used.items() for problem in herd_qualifiers.of_another_herd(each, rows))
     _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
@@ -67,6 +68,7 @@ def read_census(path: Path, key: str = "census") -> Source:
     if not periods:
         raise refusal(lists[0].place, "There are no rows under the header.")
     if wanted is HerdStage.PROPOSED:
+        refuse_parts(sheets, lists)
         _stop_at(problem for each, own in used.items() for problem in herd_qualifiers.of_another_herd(each, own))
     places: dict[KeyPath, str] = {(at,): row.place() for at, row in enumerate(rows)}
     places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}

@@ -50,7 +50,12 @@ def per_animal(parse: Callable[[object], _Figure], *, adding: bool = False) -> P
     return Parsed(partial(_by_animal, parse, adding=adding), json)
 
 
-parse_head = partial(parsers.parse_count, unit=parsers.HEAD)
+def parse_head(raw: object) -> int:
+    if isinstance(raw, str) and raw.lstrip().startswith("+"):
+        raise ValueError(f"{quoted(raw)} seems to be an increase. Give the whole number, old and new, without the +.")
+    return parsers.parse_count(raw, unit=parsers.HEAD)
+
+
 Animal: TypeAlias = Annotated[str, one_name(Choices(SPECIES), parse_animal)]
 AnimalOrSpecies: TypeAlias = Annotated[str, one_name(Choices(SPECIES), parse_animal_or_species)]
 Herd: TypeAlias = Annotated[dict[str, int | Unknown], per_animal(parse_head, adding=True)]
