@@ -166,9 +166,12 @@ def test_a_private_fund_that_takes_the_project_past_its_cost_is_queried(percent,
     assert outcome(review, "50.38", "t1") == said
 
 
-def test_the_same_work_entered_twice_for_two_funds_is_noted():
-    review = project([HALF], {}, practices=[YARD | BOND, YARD | COUNTY | {"id": "again"}])
-    assert any(note.subject == "again" and "tops_up" in note.message for note in review.notes)
+@pytest.mark.parametrize(("separate", "said"), [(None, "needs_facts"), (True, "meets"), (False, "fails")])
+def test_what_may_be_the_same_work_entered_for_two_funds_is_asked_about(separate, said):
+    review = project([HALF], {}, practices=[YARD | BOND, YARD | COUNTY | {"id": "again", "separate_work": separate}])
+    assert [f.outcome for f in review.findings if f.subject == "again" and "same practice and cost" in f.message] == [
+        said
+    ]
 
 
 def test_a_change_order_that_cuts_only_the_cost_is_told_to_cut_the_award():

@@ -10,6 +10,13 @@ UNITS = {
     **dict.fromkeys(("", "unit", "units", "each", "ea", "no", "number"), "units"),
 }
 """Spellings of one unit. No unit is converted into another."""
+_MAY_BE_ACRES = ("units", "acre-years")
+
+
+def may_count(typed: str, unit: str) -> bool:
+    """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
+    known = UNITS.get(fold(typed))
+    return known is None or are_one_unit(typed, unit) or (are_one_unit(unit, "acres") and known in _MAY_BE_ACRES)
 
 
 def are_one_unit(first: str, second: str) -> bool:

@@ -94,3 +94,8 @@ class PracticeConditions(Block):
 def conditions_of(practice: str) -> tuple[str, ...]:
     """The keys that are asked of a practice."""
     return tuple(key for key, marks in marks_of(PracticeConditions).items() if practice in marks["practices"])
+
+
+def follows_a_nutrient_plan(practice: object) -> bool:
+    """Whether a practice's own section may ask the farm to follow one."""
+    return "nutrient_plan" in conditions_of(str(practice))

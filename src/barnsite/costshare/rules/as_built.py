@@ -12,7 +12,7 @@ from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.sums import total
-from barnsite.costshare.units import are_one_unit
+from barnsite.costshare.units import may_count
 from barnsite.law.in_force import Rule
 
 AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
@@ -33,18 +33,19 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
     if most < min(account.paid, step.after.maximum_on(account, account.actual_cost).span.high):
         size = " ".join(filter(None, [number(units, 4), work.unit]))
         yield rule.on(Evidence.COMPUTED).needs_decision(
-            f"With this payment, {account.paid} is paid, but the work installed is given as {size}, which is less "
-            f"than the contract's. On that the rates allow {most}. Pay {account.paid - most} less, or mend the units."
+            f"With this payment, {account.paid} is paid, but the work installed is given as {size}. Counted in the "
+            f"contract's unit that is less than was agreed, and the rates allow {most}. "
+            f"Pay {account.paid - most} less, or give the work installed in the contract's unit."
         )
 
 
 def _smaller_sizes(work: Practice, units: Decimal, schedule: RateSchedule | None) -> dict[str, Decimal]:
-    """The sizes in the contract that count the same unit, and are more. Units without a name are the contract's."""
+    """The sizes in the contract that may count the same unit, and are more. Units without a name are the contract's."""
     cost = schedule.cost_of(work) if schedule else None
     sizes = {"acres": "acre"} | ({"quantity": cost.per} if cost else {})
     if not work.unit and cost and isinstance(work.quantity, Decimal):
         del sizes["acres"]
-    alike = (key for key, unit in sizes.items() if not work.unit or are_one_unit(unit, work.unit))
+    alike = (key for key, unit in sizes.items() if not work.unit or may_count(work.unit, unit))
     return {key: units for key in alike if isinstance(size := getattr(work, key), Decimal) and units < size}
 
 

@@ -7,6 +7,7 @@ from barnsite.core.facts import NONE, Unknown, any_of, missing, not_, one_of
 from barnsite.core.findings import Evidence, Finding, Outcome
 from barnsite.core.words import long_date, sentence
 from barnsite.costshare.cures import recording
+from barnsite.costshare.documents.conditions import follows_a_nutrient_plan
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.practices import NOT_ENGINEERED
@@ -139,7 +140,13 @@ def _certified(rule: Rule, payment: Event, practice: str | Unknown) -> Finding:
 @DOCUMENTATION.under("ATCP 50.40(11)(c)")
 def nutrient_plan_complies(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
     has_plan = any_of(practice.includes_nutrient_plan, one_of(practice.practice, "nutrient_management"))
-    if has_plan is False:
+    if has_plan is False and payment.nutrient_plan_complies is False and follows_a_nutrient_plan(practice.practice):
+        yield rule.needs_decision(
+            "The nutrient management plan is said not to comply with s. ATCP 50.04(3), and this practice depends on "
+            "one. If the practice includes the plan, it may not be paid for yet. Have the plan mended or, if it is no "
+            "part of the practice, enter the payment without that answer."
+        )
+    elif has_plan is False:
         yield rule.not_applicable("The practice includes no nutrient management plan.")
     else:
         yield rule.judge(

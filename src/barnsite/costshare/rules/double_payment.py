@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, missing, not_
-from barnsite.core.findings import Evidence, Finding, Note
+from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.rate_facts import OTHER_GOVERNMENT, funding
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import PracticeAccount, Standing
@@ -13,20 +14,29 @@ from barnsite.costshare.sums import NO_MONEY, ZERO, covers, span_of
 from barnsite.law.in_force import Rule
 
 DOUBLE_PAYMENT = ContractRules[Standing, PracticeAccount]()
+ENTERED_FOR_TWO_FUNDS = ContractRules[Standing]()
 
 _GOVERNMENTS = ("dnr_runoff", *OTHER_GOVERNMENT)
 
 
-def twin_notes(standing: Standing) -> Iterator[Note]:
+@ENTERED_FOR_TWO_FUNDS.under(COUNTY_SETS_RATES)
+def is_other_work(rule: Rule, standing: Standing) -> Iterator[Finding]:
     """A second fund's part that was entered as a practice of its own would be paid as if it were other work."""
     first: dict[tuple[str, Money], Practice] = {}
     for practice in (account.practice for account in standing.accounts.values() if not account.practice.tops_up):
         if isinstance(practice.practice, str) and isinstance(practice.eligible_cost_usd, Money):
             twin = first.setdefault((practice.practice, practice.eligible_cost_usd), practice)
             if isinstance(twin.fund, str) and isinstance(practice.fund, str) and twin.fund != practice.fund:
-                alike = "This has the same practice and cost as " + twin.short_name + ", and counts as other work. "
-                key = Practice.mention("tops_up", at=f"practices.{practice.id}")
-                yield Note(alike + "If two funds pay for one project, answer " + key + ".", subject=practice.id)
+                alike = "This has the same practice and cost as " + twin.short_name + ", under another fund. "
+                cure = "If two funds pay for one project, answer " + Practice.mention(
+                    "tops_up", f"practices.{practice.id}"
+                )
+                yield rule.about(practice.id).judge(
+                    practice.separate_work,
+                    meets=alike + "It is separate work.",
+                    fails=alike + "The same work may not be paid for twice. " + cure + ".",
+                    unknown=alike + cure + ".",
+                )
 
 
 def _other_costs_only(practice: Practice) -> Truth:

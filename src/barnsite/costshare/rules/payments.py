@@ -19,6 +19,7 @@ from barnsite.costshare.rules.claims import PAID_IN_TIME
 from barnsite.costshare.rules.conditions import condition_findings
 from barnsite.costshare.rules.documentation import documentation
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
+from barnsite.costshare.rules.doubts import DOUBTED_PAYEE, DOUBTED_PAYMENT
 from barnsite.costshare.rules.duties import BEFORE_PAYING
 from barnsite.costshare.rules.upkeep import upkeep_rules
 from barnsite.costshare.screening import ContractRules, passes_unseen
@@ -37,7 +38,9 @@ _SUSPICIOUSLY_SOON = timedelta(days=30)
 def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     standing, law, subject = step.before, step.before.law, step.event.subject
     account = standing.account_of(step.event)
-    yield from ENTERED_ONCE.apply(law, subject, step, history)
+    yield from list(ENTERED_ONCE.apply(law, subject, step, history)) or DOUBTED_PAYMENT.apply(
+        law, subject, step, history
+    )
     if not account.of_the_state:
         yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
         yield from OTHER_FUND_AS_BUILT.apply(law, subject, step, history)
@@ -56,6 +59,7 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
     if not standing.other_assistance:
         yield from documentation(step, history)
         yield from COST_SHARE_PAYMENT.apply(law, subject, step)
+        yield from DOUBTED_PAYEE.apply(law, subject, step)
         yield from BEFORE_PAYING.apply(law, subject, history, step)
 
 

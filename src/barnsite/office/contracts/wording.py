@@ -225,7 +225,7 @@ LAYOUT = Layout(
     unasked=SIZING_KEYS,
     folded=(
         *("project_cost_usd", "county_staff_usd", "engineering_usd", "low_bid_usd", "includes_nutrient_plan"),
-        *("toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
+        *("separate_work", "toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
         *("practices.watershed", *RESULTS),
     ),
 )
