@@ -73,9 +73,9 @@ def test_what_alone_lifts_the_doubt_of_the_land_is_named(claim, words):
     assert "Ask what bears that out" not in notes(crowded(**claim, spreading_acres=726))
 
 
-@pytest.mark.parametrize(("days", "noted"), [(0, True), (13, True), (14, False), (None, False)])
-def test_very_few_days_are_noted(days, noted):
-    assert ("is planned for only" in notes(crowded(storage_days=days))) is noted
+@pytest.mark.parametrize(("days", "doubted"), [(0, True), (13, True), (14, False), (None, False)])
+def test_very_few_days_are_doubted(days, doubted):
+    assert ("days of storage" in doubts(crowded(storage_days=days))) is doubted
 
 
 @pytest.mark.parametrize(("volume", "noted"), [(99_999, True), (100_000, False)])

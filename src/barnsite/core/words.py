@@ -127,3 +127,10 @@ def feet(value: Decimal | int | Unknown, *, against: Decimal | Unknown | None = 
 
 def long_date(day: date) -> str:
     return f"{day:%B} {day.day}, {day.year}"
+
+
+def some_of(names: Iterable[str], shown: int = 5) -> str:
+    """A few of some names, and the number of the rest."""
+    distinct = [quoted(name) for name in dict.fromkeys(names)]
+    rest = len(distinct) - shown
+    return listed([*distinct[:shown], counted(rest, "other")] if rest > 1 else distinct)

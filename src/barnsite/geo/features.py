@@ -81,6 +81,8 @@ class Features:
     """Where the layer misses nothing. None is everywhere, and an empty shape nowhere."""
     question: Unknown = UNKNOWN
     """What must be settled before the layer can show a pass, if it has any needs."""
+    unsorted: tuple[Feature, ...] = ()
+    """Those that are not counted only because the column that picks which to keep is blank."""
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self.items)

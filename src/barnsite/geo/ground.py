@@ -1,4 +1,4 @@
-"""What a structure may stand on: floodplains, wetlands and soils."""
+"""What a structure may stand on: floodplains, wetlands, soils and sinkholes."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -24,6 +24,8 @@ class MappedGround:
     floodplains: tuple[Feature, ...] = ()
     wetlands: tuple[Feature, ...] = ()
     soils: tuple[Soil, ...] = ()
+    conduits: tuple[Feature, ...] = ()
+    """Sinkholes and other direct conduits to groundwater."""
 
     @property
     def unbuildable(self) -> dict[str, tuple[Feature, ...]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Note
 from barnsite.geo.backdrop import Backdrop
-from barnsite.geo.features import Features
+from barnsite.geo.features import Feature, Features
 from barnsite.geo.fields import Cropland
 from barnsite.geo.ground import MappedGround
 from barnsite.geo.holding import Holding
@@ -18,6 +18,8 @@ class Footprints(dict[str, Shape]):
     """Outlines by their ids, as a layer gave them. They are read apart from the rest, and keep their account."""
 
     accounts: tuple[InputAccount, ...] = ()
+    unlisted: tuple[Feature, ...] = ()
+    """The named outlines that the layer shows besides."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from barnsite.core.days import add_years, days_between, on_that_day
-from barnsite.core.facts import Nil, Truth, Unknown, given_both, known_or
+from barnsite.core.facts import Nil, Truth, Unknown, given_both, known_or, missing
 from barnsite.core.findings import Finding, Note, Part
 from barnsite.core.schema import Block, marks_of
 from barnsite.core.words import listed, long_date, sentence, spaced
@@ -55,22 +55,38 @@ def classified(law: Law, structures: tuple[Structure, ...]) -> tuple[tuple[Struc
             structure = structure.but(status="altered")
         if structure.status == "existing" and structure.kind == "waste_storage":
             findings += _recalled_alterations(law, structure)
+        if structure.status == "existing":
+            findings += _growth_unknown(law, structure)
         notes += _unused_keys(structure)
         result.append(structure)
     return tuple(result), Part(findings=tuple(findings), notes=tuple(notes))
 
 
+def _sizes(structure: Structure) -> Iterator[tuple[str, Decimal | Unknown, Decimal | Unknown]]:
+    """Each measure by which it may grow enough to be altered, as it will be and as it was."""
+    if structure.kind not in ("waste_storage", "manure_pile"):
+        yield "area", structure.area_sqft, structure.previous_area_sqft
+        yield "capacity", structure.volume_cuft, structure.previous_volume_cuft
+        yield "animal units", structure.capacity_au, structure.previous_capacity_au
+
+
 def _substantial_growth(law: Law, structure: Structure) -> Iterator[str]:
     share = law.number("alteration_share")
-    if structure.kind in ("waste_storage", "manure_pile"):
-        return
-    for what, now, before in (
-        ("area", structure.area_sqft, structure.previous_area_sqft),
-        ("capacity", structure.volume_cuft, structure.previous_volume_cuft),
-        ("animal units", structure.capacity_au, structure.previous_capacity_au),
-    ):
+    for what, now, before in _sizes(structure):
         if share.holds_for(now, limit=before * (1 + share.amount / 100)) is True:
             yield what
+
+
+def _growth_unknown(law: Law, structure: Structure) -> Iterator[Finding]:
+    """An earlier size is given only for what grows, so the new one must be known."""
+    lacking = [now for _, now, before in _sizes(structure) if isinstance(before, Decimal) and isinstance(now, Unknown)]
+    if lacking:
+        share = law.number("alteration_share")
+        message = (
+            f"Only the earlier size of {structure.name} is given. If it grows by more than {share.shown}, it is "
+            "judged as substantially altered."
+        )
+        yield law.rule(share.cite, structure.id, share).needs(missing(*lacking), message)
 
 
 def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:

@@ -5,20 +5,24 @@ from datetime import date
 from decimal import Decimal
 
 from barnsite.core.days import add_years
+from barnsite.core.facts import Unknown, given_both
 from barnsite.core.findings import Doubt, Finding, Part
-from barnsite.core.words import feet, long_date
+from barnsite.core.words import feet, listed, long_date, number
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
+from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.ordinance import Ordinance, Setbacks
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 
+_OF_THEM_ALL = Rules[Farm]()
 _OF_THE_REQUIREMENT = Rules[Farm, Ordinance]()
 _OF_THE_SETBACKS = Rules[Farm, Ordinance, Setbacks]()
 
 
 def review(farm: Farm) -> Part:
-    return Part(tuple(f.but(authority=farm.authority(each)) for each in farm.ordinances for f in _doubts(farm, each)))
+    of_each = (f.but(authority=farm.authority(each)) for each in farm.ordinances for f in _doubts(farm, each))
+    return Part((*of_each, *_OF_THEM_ALL.apply(farm.law, None, farm)))
 
 
 def on_its_start(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
@@ -30,6 +34,22 @@ def _doubts(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     yield from on_its_start(farm, ordinance)
     if ordinance.governs_siting and isinstance(ordinance.setbacks, Setbacks):
         yield from _OF_THE_SETBACKS.apply(farm.law, None, farm, ordinance, ordinance.setbacks)
+
+
+@_OF_THEM_ALL.under(CONSISTENCY)
+def one_approval_for_several(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    """A town's approval is not the county's."""
+    facility, approved = farm.application.facility, farm.application.facility.approved_au
+    apart = {each.authority for each in facility.by_authority if not isinstance(each.approved_au, Unknown)}
+    sharing = [each.who for each in farm.ordinances if each.governs_siting and each.label() not in apart]
+    if len(sharing) < 2 or not isinstance(approved, Decimal) or not approved:
+        return
+    if farm.size.test(lambda units: given_both(units, approved, Decimal.__le__)).truth is not False:
+        doubt = Doubt("approved number", f"{number(approved, 3)} animal units", f"{len(sharing)} ordinances")
+        message = f"One earlier approval of {doubt.stated} is counted under {listed(sharing)}."
+        finding = doubted(rule, farm.application, doubt, message)
+        cure = "If only one of them gave it, answer " + Facility.mention("by_authority", "facility") + "."
+        yield finding if finding.settled else finding.advising(cure)
 
 
 @_OF_THE_REQUIREMENT.under(CONSISTENCY)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from barnsite.core.facts import NONE, Unknown, missing, unknown
-from barnsite.core.words import counted, quoted
+from barnsite.core.words import counted, quoted, some_of
 from barnsite.files.layers.coverage import NETWORK_FEATURES
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.features import filled, read_features
@@ -14,7 +14,6 @@ from barnsite.files.layers.field_parcels import FieldParcels, whole_parcels
 from barnsite.files.layers.fields import read_fields
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
-from barnsite.files.layers.sifting import some_of
 from barnsite.geo.features import Feature, Features
 from barnsite.geo.fields import Cropland, FieldSurroundings, SpreadingField, by_their_owners
 from barnsite.geo.holding import Holding

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from barnsite.core.facts import Unknown, unknown
 from barnsite.core.messages import say
-from barnsite.core.words import listed
+from barnsite.core.words import fold, listed, some_of
 from barnsite.geo.holding import Holding, overlapping
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.parcels import Parcel
@@ -31,6 +31,24 @@ class Dispute:
     @property
     def note(self) -> str:
         return say(self.fact, " The distances take it for the farm's, and may be too long. ", _ANSWERS)
+
+
+def joined_by_name_alone(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[Dispute]:
+    """Two owners may share a name, and a county may put one placeholder on every parcel."""
+    sure = [parcel for parcel in holding.parcels if parcel in holding.facility or parcel in same_owner]
+    unsure = tuple(p for p in holding.parcels if p not in sure and not any(_is_borne_out(p, mine) for mine in sure))
+    if unsure:
+        numbers, names = some_of(p.id for p in unsure), some_of(p.owner for p in unsure)
+        which = f"parcel {numbers}" if len(unsure) == 1 else f"parcels {numbers}"
+        yield Dispute(unsure, f"Only the owner's name, {names}, joins {which} to the farm.")
+
+
+def _is_borne_out(parcel: Parcel, mine: Parcel) -> bool:
+    """By a whole name at one mailing address, or by being the very same land."""
+    if parcel.stack and mine.shape.contains(parcel.shape.point_on_surface()):
+        return True
+    address = fold(parcel.mailing_address)
+    return len(parcel.owner.split()) > 1 and any(map(str.isdigit, address)) and address == fold(mine.mailing_address)
 
 
 def disputes(

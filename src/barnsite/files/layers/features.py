@@ -9,14 +9,14 @@ from barnsite.core.accounts import Tally
 from barnsite.core.facts import Unknown, missing, unknown
 from barnsite.core.messages import in_files
 from barnsite.core.parsers import FEET, is_blank, parse_number
-from barnsite.core.words import listed, quoted
+from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
-from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, some_of, without_labels
+from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -62,6 +62,7 @@ def read_features(
         layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT),
         shapely.Polygon() if question.needs else covers,
         question,
+        own.unsorted,
     )
 
 
@@ -102,6 +103,7 @@ class _FileFeatures:
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width], window)
         self._tally: Tally = sifted.tally
+        self.unsorted = tuple(Feature(f"no. {row.number}", row.shape) for row in sifted.unsorted)
         rows, self._why = self._sorted_out(sifted)
         self.features = []
         for row in rows:

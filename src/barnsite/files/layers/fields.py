@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import shapely
 
-from barnsite.core.words import counted, quoted
+from barnsite.core.words import counted, quoted, some_of
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, has_nested_outlines, mended
-from barnsite.files.layers.sifting import sift, some_of, without_labels
+from barnsite.files.layers.sifting import sift, without_labels
 from barnsite.geo.fields import SpreadingField
 from barnsite.geo.overlay import polygons_of
 from barnsite.geo.systems import Shape, as_array

@@ -8,7 +8,7 @@ import shapely
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.messages import mention, say
-from barnsite.core.words import counted, fold, listed, quoted, suggestion
+from barnsite.core.words import counted, fold, listed, quoted, some_of, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.layer import OpenLayer
@@ -16,7 +16,8 @@ from barnsite.files.layers.leftovers import Leftovers
 from barnsite.files.layers.names import says_nothing
 from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, OutlineQuestion, around, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
-from barnsite.files.layers.sifting import Sifted, sift, some_of
+from barnsite.files.layers.sifting import Sifted, sift
+from barnsite.geo.features import Feature
 from barnsite.geo.mentions import setting
 from barnsite.geo.site import Footprints
 from barnsite.geo.systems import Shape
@@ -45,6 +46,7 @@ def read_footprints(
     footprints = Footprints({id_: outline.shape for id_, outline in outlines.items()})
     account, others = drawing.account_for(outlines, {id_: now for id_, now in today.items() if id_ not in outlines})
     footprints.accounts = (account,) if account.given else ()
+    footprints.unlisted = tuple(drawing.unlisted)
     return footprints, others
 
 
@@ -81,6 +83,8 @@ class _Drawing:
         self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
         self._closed: list[DrawnOutline] | None = None
         self.questions: dict[str, OutlineQuestion] = {}
+        self.unlisted: list[Feature] = []
+        """Once the account is made: the outlines that only their names set aside."""
 
     def _names(self, row: LayerRow) -> list[str]:
         inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
@@ -179,10 +183,12 @@ class _Drawing:
         unclaimed = [row for row in rest if not self._id_among(self._names(row))]  # the others were choices
         found: dict[int, tuple[str, str]] = {}
         if not leftovers.may_be_among(map(self._own_names, unclaimed), unmatched):
-            return found
+            unclaimed = [row for row in unclaimed if leftovers.is_worth_tracing(row, self._own_names(row))]
         for outline in (*closed_outlines(unclaimed), *leftovers.additions(unclaimed)):
             if outline.rows and (suspect := leftovers.suspect(outline, self._own_names(outline.rows[0]), unmatched)):
                 found |= {row.number: suspect for row in outline.rows}
+            elif outline.rows:
+                self.unlisted += leftovers.unlisted(outline, self._own_names(outline.rows[0]))
         return found
 
     def _own_names(self, row: LayerRow) -> list[str]:

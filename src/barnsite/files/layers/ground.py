@@ -1,4 +1,4 @@
-"""The floodplains, wetlands and soils at the farmstead."""
+"""The floodplains, wetlands, soils and sinkholes at the farmstead."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -19,12 +19,14 @@ from barnsite.siting.documents.site import FeatureLayer, SiteLayers
 _DEPTHS = ("bedrock_ft", "water_table_ft")
 
 
-def read_ground(opener: LayerOpener, given: SiteLayers, window: Shape) -> MappedGround:
+def read_ground(opener: LayerOpener, given: SiteLayers, window: Shape, afield: Shape | None = None) -> MappedGround:
+    """`afield` is where conduits were read for the fields, since a correction may name one of those."""
     soils: tuple[Soil, ...] = ()
     if given.soils:
         with opener.problems_of("soils", given.soils):
             soils = _soils(opener.open("soils", given.soils), window)
-    return replace(read_wet_ground(opener, given, window), soils=soils)
+    conduits = _areas(opener, given, "conduits", window, afield)
+    return replace(read_wet_ground(opener, given, window), soils=soils, conduits=conduits)
 
 
 def read_wet_ground(opener: LayerOpener, given: SiteLayers, window: Shape | None) -> MappedGround:
@@ -32,12 +34,14 @@ def read_wet_ground(opener: LayerOpener, given: SiteLayers, window: Shape | None
     return MappedGround(_areas(opener, given, "floodplains", window), _areas(opener, given, "wetlands", window))
 
 
-def _areas(opener: LayerOpener, site: SiteLayers, key: str, window: Shape | None) -> tuple[Feature, ...]:
+def _areas(
+    opener: LayerOpener, site: SiteLayers, key: str, window: Shape | None, afield: Shape | None = None
+) -> tuple[Feature, ...]:
     if isinstance(given := getattr(site, key), FeatureLayer):
         with opener.problems_of(key, given):
             layer = opener.open(key, given)
             accounted = len(layer.accounts)
-            features = read_features(layer, given, window)
+            features = read_features(layer, given, window, afield)
             if accounted:  # it was read for the fields too, and one account of a layer is enough
                 del layer.accounts[accounted:]
             return tuple(map(filled, features))

@@ -7,10 +7,14 @@ import shapely
 
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
 from barnsite.files.layers.outlines import DrawnOutline
-from barnsite.files.layers.shapes import lines_in, mended
+from barnsite.files.layers.shapes import as_area, lines_in, mended
+from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_OF_LIVESTOCK = re.compile(
+    r"\b(manure|waste|slurry|wsf|pit|lagoon|pond|basin|tank|barn|freestall|parlor|feedlot|barnyard|bunker|silage|hutch)s?\b"
+)
 _WALLS_FT = 3
 """An outline that strays no farther than this from a structure's is that structure's eave or wall."""
 _MOSTLY = 0.5
@@ -23,6 +27,7 @@ class Leftovers:
         self._structures = used
         self._ids, self._used = ids, shapely.union_all(list(used)).buffer(_WALLS_FT)
         self._labels = [row for row in labels if self.resembles(row.label) and not self._used.intersects(row.shape)]
+        self._telling = [row for row in labels if _may_name_one(row.label) and not self._used.intersects(row.shape)]
 
     def resembles(self, name: str) -> bool:
         """Whether a name holds a structure's id, as `Pit 2` and `C-PIT-TOP` hold `pit`."""
@@ -32,6 +37,19 @@ class Leftovers:
         """Whether it is worth tracing the outlines of a large drawing, given the names of each of its rows."""
         distinct = set(map(tuple, names))
         return bool(unmatched or self._labels) or any(not own or any(map(self.resembles, own)) for own in distinct)
+
+    def is_worth_tracing(self, row: LayerRow, names: Sequence[str]) -> bool:
+        """Whether a row may draw an unlisted structure. Loose lines are slow to trace, so they need a reason."""
+        return bool(self._telling) or any(map(_may_name_one, names)) or as_area(row.shape) is not None
+
+    def unlisted(self, outline: DrawnOutline, names: Sequence[str]) -> list[Feature]:
+        """An outline that is no listed structure's, marked if it is named like a livestock structure."""
+        shape = mended(outline.shape)[0]
+        if not names or self._used.covers(shape):
+            return []
+        labels = [] if any(map(shape.contains, self._structures)) else self._telling
+        telling = [*filter(_may_name_one, names), *(row.label for row in labels if shape.contains(row.shape))]
+        return [Feature((telling or names)[0], shape, marked=bool(telling))]
 
     def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""
@@ -66,6 +84,11 @@ class Leftovers:
         if alike:
             return alike[0], "Its name is like a listed structure's, so it may be a part of that one, or another."
         return None
+
+
+def _may_name_one(name: str) -> bool:
+    """It only ever leads to a question."""
+    return bool(_OF_LIVESTOCK.search(_words(name)))
 
 
 def _words(name: str) -> str:

@@ -14,7 +14,7 @@ from barnsite.core.words import closest, counted, fold, listed, quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.corrections import SAME_PLACE_FT, record_corrections
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
-from barnsite.files.layers.disputes import disputes
+from barnsite.files.layers.disputes import disputes, joined_by_name_alone
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
@@ -115,6 +115,7 @@ class ParcelReader:
         holding = holding_of(facility, joined, others, sliver, other)
         disputed = list(disputes(holding, others, same, sliver))
         self._layer.notes += [*self._remarks(holding, others), *(dispute.note for dispute in disputed)]
+        disputed += joined_by_name_alone(holding, same)  # asked about only where a setback turns on it
         self._account_for(sifted, len(parcels))
         overrides = self._given.overrides
         lost = [each for position, each in enumerate(overrides) if not self._named(parcels.values(), position)]

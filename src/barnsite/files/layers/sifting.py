@@ -7,7 +7,7 @@ import shapely
 from pyproj import CRS
 
 from barnsite.core.accounts import Tally
-from barnsite.core.words import counted, listed, quoted
+from barnsite.core.words import counted, some_of
 from barnsite.files.layers.datasets import LayerRow
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, as_array, reproject_bounds
@@ -18,7 +18,6 @@ _OTHER_UNITS = "The coordinates seem to be in another system than the rest of th
 _PAST_ALL_DEGREES = (361.0, 91.0, 1e9, 1e9)
 _LABEL_FT = 100
 """A label stands no farther than this from what it names."""
-_NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +31,8 @@ class Sifted:
     unplaced: list[tuple[LayerRow, str]]
     """The features that could be anywhere, each with the reason."""
     tally: Tally
+    unsorted: list[LayerRow]
+    """Those that `only` left out for a blank cell. They are in the tally."""
 
     def leave_out_labels(self) -> None:
         _leave_out_labels(self.tally, len(self.labels))
@@ -47,7 +48,7 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
         for row, reason in _astray(layer, needed, window):
             found[row.number], why[row.number] = row, reason
     kept = [row for row in found.values() if layer.keeps(row)]
-    _tell_of_blanks(layer, [row for row in found.values() if row.number not in why], window)
+    unsorted = _unsorted(layer, [row for row in found.values() if row.number not in why], window)
     drawn = [row for row in kept if not row.is_annotation]
     unplaced = [(row, why[row.number]) for row in drawn if row.number in why]
     near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
@@ -59,15 +60,16 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
         (len(kept) - len(drawn), "Annotation, such as a dimension or a title block, is not measured."),
     ):
         tally.leave_out(counted(count, dataset.noun), reason, could_matter=False, count=count)
-    return Sifted([row for row in near if not row.label], [row for row in near if row.label], unplaced, tally)
+    return Sifted([row for row in near if not row.label], [row for row in near if row.label], unplaced, tally, unsorted)
 
 
-def _tell_of_blanks(layer: OpenLayer, rows: Sequence[LayerRow], window: Shape | None) -> None:
+def _unsorted(layer: OpenLayer, rows: Sequence[LayerRow], window: Shape | None) -> list[LayerRow]:
     if blank := layer.within(layer.in_feet([row for row in rows if layer.lacks_a_value(row)]), window):
         layer.notes.append(
             f"Left out of the {layer.title} layer for a blank in the column that picks which to keep: "
             f"{some_of(f'no. {row.number}' for row in blank)}. Check that none of them should count."
         )
+    return blank
 
 
 def _astray(layer: OpenLayer, columns: Sequence[str], window: Shape | None) -> Iterator[tuple[LayerRow, str]]:
@@ -99,10 +101,3 @@ def without_labels(marks: Sequence[LayerRow], features: Sequence[LayerRow], tall
 
 def _leave_out_labels(tally: Tally, count: int) -> None:
     tally.leave_out(counted(count, "label"), "A label has no outline of its own.", could_matter=False, count=count)
-
-
-def some_of(names: Iterable[str]) -> str:
-    """A few of some names, and the number of the rest."""
-    distinct = [quoted(name) for name in dict.fromkeys(names)]
-    rest = len(distinct) - _NAMES_SHOWN
-    return listed([*distinct[:_NAMES_SHOWN], counted(rest, "other")] if rest > 1 else distinct)

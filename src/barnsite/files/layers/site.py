@@ -60,7 +60,11 @@ def read_site(
         if holding and isinstance(given.roads, FeatureLayer) and "road" in layers:
             layers["road"] = by_the_farm(layers["road"], given.roads, holding.shape)
         cropland = fields.finished(holding) if fields else None
-        ground = read_ground(opener, given, window) if window else MappedGround()
+        ground = (
+            read_ground(opener, given, window, fields.window("conduits") if fields else None)
+            if window
+            else MappedGround()
+        )
         return Site(
             system=county_system(opener.county),
             window=window,
@@ -111,7 +115,11 @@ def read_conduits(application: Application, folder: Folder, window: Shape | None
 
 def _unused(given: SiteLayers, window: Shape | None) -> Iterator[str]:
     """Tells of layers that nothing is measured to."""
-    layers = {key: getattr(given, key) for key in (*FOR_FIELDS, *["wetlands"] * (window is None)) if not given.fields}
+    layers = {
+        key: getattr(given, key)
+        for key in (*FOR_FIELDS, *("wetlands", "conduits") * (window is None))
+        if not given.fields
+    }
     if idle := [spaced(key) for key, layer in layers.items() if isinstance(layer, Layer | tuple) and layer]:
         yield f"The map has no fields, so its {listed(idle)} are not used."
 

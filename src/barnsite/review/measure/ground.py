@@ -5,13 +5,16 @@ from decimal import Decimal
 
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy
 from barnsite.core.messages import say
-from barnsite.core.words import feet, listed, sentence
+from barnsite.core.words import feet, listed, quoted, sentence
+from barnsite.geo.features import gap
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
+from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.waste.susceptible import is_susceptible
 
 RULES = Rules[Application, Structure, Site]()
 """Each is applied to every drawn structure."""
@@ -44,6 +47,28 @@ def on_shallow_soil(rule: Rule, application: Application, storage: Structure, si
         message = f"The site of {storage.name} is said not to be susceptible, but the soil survey shows {shallow}."
         rule = rule.using(rule.law.number("susceptible_soil_depth")).on(Evidence.MEASURED)
         yield doubted(rule, application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def near_a_sinkhole(rule: Rule, application: Application, structure: Structure, site: Site) -> Iterator[Finding]:
+    """The map does not say which way the ground slopes, nor whether a conduit is a karst feature."""
+    if structure.status == "closing" or not site.ground.conduits:
+        return
+    if structure.kind == "animal_lot" and structure.drains_to_conduit is not True:
+        stated, cite = "no runoff to a conduit", "ATCP 51.20(2)(b)"
+        bar = "A lot's runoff may not reach one"
+    elif structure.construction == "earthen_unlined" and is_susceptible(rule.law, structure).truth is not True:
+        stated, cite = "not susceptible", "ATCP 51.18(1)"
+        bar = "A karst feature so near may make the site susceptible, and then storage may not be unlined earth"
+    else:
+        return
+    near, footprint = rule.law.number("susceptible_upslope"), site.footprints[structure.id]
+    nearest = min((gap(footprint, conduit) for conduit in site.ground.conduits), key=lambda each: each.feet)
+    if near.holds_for(distance := hundredths(nearest.feet)):
+        found = f"{feet(distance)} from {quoted(nearest.feature.name)}"
+        message = sentence(f"{structure.name} is {found}, a mapped conduit to groundwater") + f" {bar} (s. {cite})."
+        rule = rule.using(near).read("doubted_conduit").on(Evidence.MEASURED)
+        yield doubted(rule, application, Doubt(f"conduit near {structure.id}", stated, found), message).cured_by(_MOVE)
 
 
 def soil_notes(law: Law, storage: Structure, site: Site) -> Iterator[Note]:

@@ -10,7 +10,7 @@ from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
-from barnsite.review.measure import ground, odor_doubts
+from barnsite.review.measure import ground, layer_doubts, odor_doubts
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
@@ -48,6 +48,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
         doubts += DOUBTS.apply(law, structure.id, application, Drawn(typed[structure.id], site, counting, reach))
         doubts += ground.RULES.apply(law, structure.id, application, structure, site)
         notes += ground.soil_notes(law, structure, site)
+    doubts += layer_doubts.RULES.apply(law, None, application, site, reach)
     near = [m for m in measurements if m.feet <= reach[m.target]]
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:

@@ -39,7 +39,7 @@ LAYER_OF: Mapping[Target, str] = {
     "neighbor": "neighbors",
 }
 """The key of the layer on which each distance is measured."""
-FOR_FIELDS = ("conduits", "restrictions", "other_parcels")
+FOR_FIELDS = ("restrictions", "other_parcels")
 """The keys of the layers that serve only to measure the fields."""
 
 
@@ -260,7 +260,9 @@ class SiteLayers(Block):
     )
     imagery: PhotoLayer | None = ask("An aerial photo, which is drawn under the maps.", None)
     contours: ContourLayer | None = ask("Contour lines, which are drawn on the maps.", None)
-    conduits: OrNone[FeatureLayer] = ask("Sinkholes and other direct conduits to groundwater, on or near the fields.")
+    conduits: OrNone[FeatureLayer] = ask(
+        "Sinkholes and other direct conduits to groundwater, near the farm or its fields."
+    )
     restrictions: Several[RestrictionLayer] = ask("Other ground that may take no manure, all year or in winter.", ())
     other_parcels: Several[ParcelLayer] = ask("Other counties' parcels, which say who owns the fields there.", ())
 

@@ -1,11 +1,11 @@
 """ATCP 51.14: the odor standard, its exemptions, clusters and the band that a locality may accept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN, Nil, Truth, Unknown, all_of, known_or, missing, one_of
-from barnsite.core.findings import Cure, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
 from barnsite.core.spans import Span
 from barnsite.core.words import listed, number, sentence, spaced
 from barnsite.law.in_force import Details, Rule
@@ -13,6 +13,7 @@ from barnsite.law.registry import Registry, Rules
 from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, advising_a_survey, unless
 from barnsite.siting.odor import stated_inputs, stated_score
@@ -87,10 +88,11 @@ def _by_clusters(farm: Farm) -> Part | None:
     rule = farm.law.rule("ATCP 51.14(3)", None, apart)
     separate = all_of(*(apart.holds_for(cluster.separation_ft) for cluster in clusters))
     whole = _scored(farm, list(farm.structures), farm.application.odor, None)
+    scored = {c.id: _scored(farm, [s for s in farm.structures if s.id in c.structures], c, c.id) for c in clusters}
     if separate is False:
         message = f"The clusters are less than {apart.shown} apart, so the facility is scored as a whole."
-        return Part.join([Part((rule.not_applicable(message),), notes=(Note(message, rule.provision.cite),)), whole])
-    scored = {c.id: _scored(farm, [s for s in farm.structures if s.id in c.structures], c, c.id) for c in clusters}
+        near = Part((rule.not_applicable(message),), notes=(Note(message, rule.provision.cite),))
+        return Part.join([near, whole, _set_aside(farm, whole, scored)])
     if isinstance(separate, Unknown):
         finding = rule.needs(separate, f"Clusters are scored apart only if they are {apart.shown} apart.")
     else:
@@ -100,7 +102,27 @@ def _by_clusters(farm: Farm) -> Part | None:
     lowest = min(known) if separate is True and len(known) == len(scores) else None
     part = Part.join([Part((finding,)), *scored.values(), Part(figures={"odor_score": lowest, "odor_scores": scores})])
     # Scoring apart is the applicant's choice, so it never stands in the way of a facility that passes whole.
-    return whole if whole.findings[0].settled and not all(f.settled for f in part.findings) else part
+    if whole.findings[0].settled and not all(f.settled for f in part.findings):
+        return Part.join([whole, _set_aside(farm, whole, scored)])
+    return part
+
+
+def _set_aside(farm: Farm, whole: Part, scored: Mapping[str, Part]) -> Part:
+    """What is said of clusters that fall short, where the facility passes as a whole."""
+    odor, standard = farm.application.odor, farm.law.number("odor_score")
+    doubts, notes = list[Finding](), list[Note]()
+    for cluster in odor.clusters if whole.findings[0].outcome.ok else ():
+        score, overall = scored[cluster.id].figures["odor_score"], str(whole.findings[0].measured)
+        if score is None or standard.holds_for(score):
+            continue
+        short = number(score, against=standard.amount)
+        message = f"The whole facility's odor score is {overall}, but its cluster {cluster.id} scores {short}."
+        if CONSISTENCY in farm.law and any(isinstance(each.spreadsheet_score, Decimal) for each in (odor, cluster)):
+            doubt = Doubt(f"odor score beside that of {cluster.id}", overall, short)
+            doubts.append(doubted(farm.law.rule(CONSISTENCY, cluster.id), farm.application, doubt, message))
+        else:
+            notes.append(Note(f"{message} The applicant need not score clusters apart.", "ATCP 51.14(3)", cluster.id))
+    return Part(tuple(doubts), notes=tuple(notes))
 
 
 def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: str | None) -> Part:

@@ -1,12 +1,15 @@
 """ATCP 51.20(1) and (2)(a): runoff from animal lots."""
 
+from collections.abc import Iterator
+
 from barnsite.core.facts import Unknown, missing
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Doubt, Finding
 from barnsite.core.spans import NOTHING, Span
-from barnsite.core.words import fold, listed, number, sentence
+from barnsite.core.words import fold, listed, number, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm, for_any_status
 from barnsite.siting.logic import Answer, either, pending
 from barnsite.siting.presumptions import attest
@@ -30,7 +33,7 @@ def new_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
 def existing_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     if lot.status != "existing":
         return [rule.not_applicable(sentence(f"{lot.name} is not an existing lot, so no phosphorus limit applies"))]
-    joined = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status != "closing" and _meet(lot, o)]
+    joined = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status != "closing" and _meet(farm, lot, o)]
     group = [lot, *(other for other in joined if other.status not in ("new", "altered"))]
     zone = WaterZone.around(farm.law, lot, *joined)
     near, away = (_phosphorus(farm, group, zone, inside=inside) for inside in (True, False))
@@ -43,8 +46,27 @@ def existing_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     return [pending(finding, unsure, "Only existing lots count together.") if unsure.needs else finding]
 
 
-def _meet(lot: Structure, other: Structure) -> bool:
-    return bool(lot.lot_group) and fold(other.lot_group) == fold(lot.lot_group)
+def _meet(farm: Farm, lot: Structure, other: Structure) -> bool:
+    """A group may be named after one of its lots, which may in turn name another."""
+    lots = [_names(each) for each in farm.of_kind("animal_lot") if each.lot_group]
+    names = _names(lot)
+    while more := set[str]().union(*(each for each in lots if each & names)) - names:
+        names |= more
+    return fold(other.id) in names
+
+
+def _names(lot: Structure) -> set[str]:
+    return {fold(lot.id), fold(lot.lot_group)} - {""}
+
+
+@RULES.under(CONSISTENCY)
+def alone_in_its_group(rule: Rule, farm: Farm, lot: Structure) -> Iterator[Finding]:
+    """A group of one is likely to be misspelt, or to have been left off the other lot."""
+    others = [each for each in farm.of_kind("animal_lot") if each.id != lot.id]
+    if lot.lot_group and others and not any(_meet(farm, lot, other) for other in others):
+        message = f"{lot.name} is in the group {quoted(lot.lot_group)}, but no other lot is, so it is judged alone"
+        doubt = Doubt(f"group of {lot.id}", lot.lot_group, "no other lot")
+        yield doubted(rule, farm.application, doubt, sentence(message))
 
 
 def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: bool) -> Finding:

@@ -1,12 +1,13 @@
 """ATCP 51.30: stated manure, storage and land that are far from what the herd and the map give."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or, missing
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy
-from barnsite.core.words import number
+from barnsite.core.parsers import INCHES_PER_FOOT
+from barnsite.core.words import counted, listed, number
 from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, total, volume_words
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -14,12 +15,17 @@ from barnsite.siting.documents.herd import ANIMAL_NAMES
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.balance import Spreading
+from barnsite.siting.waste.inflow import Basin, drained_sqft
 from barnsite.siting.waste.manure import beyond_the_herd
-from barnsite.siting.waste.places import Handling
+from barnsite.siting.waste.places import Handling, destination
+from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storage
 
 RULES = Rules[Farm, Spreading]()
 _MANURE, _LAND, _ACRES, _NEED = "manure", "spreading land", "spreading acres", "storage need"
-OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES), (_NEED,)
+_DAYS = "days of storage"
+_LEAST_RUNOFF = Decimal("0.25")
+"""Even grass sheds more than this share of a 25-year storm."""
+OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES), (_NEED, _DAYS)
 """The ids of the doubts about worksheet 3 and about worksheet 4."""
 
 
@@ -96,6 +102,55 @@ def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> It
         finding = doubted(_low(rule, limit), farm.application, doubt, message)
         all_stored = "The estimate takes all the manure to be stored. If some is not, split the herd into groups."
         yield finding if farm.application.nutrients.groups else finding.advising(all_stored)
+    else:
+        yield from _below_its_own_figures(rule, farm, stated, basins)
+
+
+def _below_its_own_figures(rule: Rule, farm: Farm, stated: Decimal, basins: Sequence[Basin]) -> Iterator[Finding]:
+    """However small the gap, it matters if the storage holds the one figure and not the other."""
+    own = total(basin.inflow.without_estimates.need(basin.days) for basin in basins).low
+    if any(basin.storages for basin in basins) and stated <= (usable := usable_storage(farm).high) < own:
+        message = (
+            f"The storage need is stated as {volume_words(stated)}, but the application's own figures for the same "
+            f"days come to {volume_words(own, usable)}, which the storage cannot hold."
+        )
+        doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(own, 0)} cu ft")
+        yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, message).cured_by(Cure(Remedy.ADD_STORAGE))
+
+
+@RULES.under(CONSISTENCY)
+def days_are_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    """A reception pit may be emptied often, if some other storage is not."""
+    fewest, days = farm.law.number("doubted_days"), [b.days for b in spreading.basins if b.storages and b.is_used]
+    known = [each for each in days if isinstance(each, int)]
+    if known and known == days and fewest.holds_for(Decimal(max(known))):
+        doubt = Doubt(_DAYS, counted(max(known), "day"), f"at least {fewest.shown}")
+        message = f"No storage is planned for more than {doubt.stated} of waste."
+        finding = doubted(_low(rule, "doubted_days"), farm.application, doubt, message)
+        asked = "Ask where the waste goes while the ground is frozen, under snow or too wet to spread on."
+        yield finding if finding.settled else finding.advising(asked)
+
+
+@RULES.under(CONSISTENCY)
+def storm_runoff_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    """It matters only where the ground that drains into a storage could enlarge its reserve."""
+    for storage in (each for each in farm.of_kind("waste_storage") if each.open is True and each.status != "closing"):
+        areas = [each for each in farm.application.nutrients.drainage if destination(farm, each.to) == storage.id]
+        stated, feet_of_rain = storage.storm.outside_runoff_cuft, storm_rain_in(farm, storage) / INCHES_PER_FOOT
+        if not areas or isinstance(stated, Unknown):
+            continue
+        falls = sum((drained_sqft(farm, each) for each in areas), ZERO) * feet_of_rain
+        is_low = stated < falls * _LEAST_RUNOFF if isinstance(falls, Decimal) else stated == 0
+        most = falls + storage.top_area_sqft * feet_of_rain
+        if is_low and (isinstance(most, Unknown) or most > capacity(farm, storage).reserve.low):
+            found = f"up to {number(falls, 0)} cu ft" if isinstance(falls, Decimal) else "some runoff"
+            doubt = Doubt(f"storm runoff into {storage.id}", f"{number(stated, 0)} cu ft", found)
+            message = (
+                f"The runoff into {storage.name} in the 25-year storm is given as {doubt.stated}, but {found} drains "
+                f"in from {listed(each.id for each in areas)}. Unless that is diverted, the reserve is too small."
+            )
+            own = rule.about(storage.id).read("storm_runoff").on(Evidence.COMPUTED)
+            yield doubted(own, farm.application, doubt, message)
 
 
 @RULES.under(CONSISTENCY)

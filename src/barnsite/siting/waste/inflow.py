@@ -11,7 +11,7 @@ from barnsite.core.words import number
 from barnsite.engineering.measures import DAYS_PER_YEAR, ZERO, cubic_feet, perhaps, product, scaled, total
 from barnsite.engineering.storage import Inflow, InflowTerm, days_filled
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.documents.waste_sources import MONTHS, StorageUse
+from barnsite.siting.documents.waste_sources import MONTHS, Drainage, StorageUse
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.manure import Stock, density, stocks
 from barnsite.siting.waste.places import Destination, destination, is_stored, named
@@ -82,6 +82,12 @@ def wash_water_shares(farm: Farm, stock: Stock) -> Mapping[Destination, Decimal]
         return stock.shares
     stored = {place: share for place, share in stock.shares.items() if is_stored(place)}
     return {place: share / sum(stored.values()) for place, share in stored.items()}
+
+
+def drained_sqft(farm: Farm, drained: Drainage) -> Decimal | Unknown:
+    """As it is given, or else all of the structure that it names."""
+    structure = named(farm, drained.id)
+    return known_or(drained.area_sqft, structure.area_sqft if structure else drained.area_sqft)
 
 
 class _Gathering:
@@ -174,10 +180,7 @@ class _Gathering:
     def _runoff(self) -> Iterator[InflowTerm]:
         for drained in self._nutrients.drainage:
             if self._takes(destination(self._farm, drained.to)):
-                structure = named(self._farm, drained.id)
-                whole = structure.area_sqft if structure else drained.area_sqft
-                area = known_or(drained.area_sqft, whole)
-                yield self._depth_on(f"Runoff from {drained.id}", area, drained.runoff_in)
+                yield self._depth_on(f"Runoff from {drained.id}", drained_sqft(self._farm, drained), drained.runoff_in)
 
     def _precipitation(self) -> Iterator[InflowTerm]:
         inches = self._nutrients.net_precipitation_in

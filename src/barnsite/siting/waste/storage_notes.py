@@ -16,7 +16,6 @@ from barnsite.siting.documents.waste_sources import StorageUse
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.inflow import Basin, wash_water_shares
 from barnsite.siting.waste.manure import stocks
-from barnsite.siting.waste.places import named
 from barnsite.siting.waste.volumes import beyond_storm_and_margin, capacity
 
 _OTHER_RULES = Registry[[Farm, Basin], Note]()
@@ -26,11 +25,9 @@ _CAPACITY = "ATCP 51.18(5)(a)"
 def notes(farm: Farm, basins: Sequence[Basin]) -> Iterator[Note]:
     for basin in basins:
         yield from _OTHER_RULES.apply(farm.law, basin.id, farm, basin)
-        yield from _few_days(farm, basin)
         yield from _more_than_is_stated(farm, basin)
         yield from _not_told_apart(basin)
     yield from _normal_precipitation(farm)
-    yield from _storm_runoff_left_out(farm)
     yield from _wash_water_left_out(farm)
 
 
@@ -82,15 +79,6 @@ def days_of_a_permitted_farm(rule: Rule, farm: Farm, basin: Basin) -> Iterator[N
         yield Note(message, rule.provision.cite, rule.subject)
 
 
-def _few_days(farm: Farm, basin: Basin) -> Iterator[Note]:
-    """The siting rule sets no least number of days, so days that are stated raise no doubt."""
-    fewest = farm.law.number("doubted_days")
-    if basin.storages and basin.is_used and isinstance(basin.days, int) and fewest.holds_for(Decimal(basin.days)):
-        planned = sentence(f"{basin.name} is planned for only {counted(basin.days, 'day')} of waste")
-        asked = "Ask where the waste goes while the ground is frozen, under snow or too wet to spread on."
-        yield Note(f"{planned} {asked}", _CAPACITY, basin.id)
-
-
 def _more_than_is_stated(farm: Farm, basin: Basin) -> Iterator[Note]:
     """Without groups a stated need decides, since some of the manure may never be stored."""
     stated, need = farm.application.nutrients.storage_need_cuft, basin.need.low
@@ -126,17 +114,6 @@ def _normal_precipitation(farm: Farm) -> Iterator[Note]:
         yield Note(say(falls, "Take off what evaporates, or nothing to be safe, and fill in ", net, "."), _CAPACITY)
     else:
         yield Note(f"{falls}The storage is sized for {number(stated, 1)} in, after evaporation.", _CAPACITY)
-
-
-def _storm_runoff_left_out(farm: Farm) -> Iterator[Note]:
-    for drained in farm.application.nutrients.drainage:
-        storage = named(farm, drained.to, "waste_storage")
-        if storage and storage.open is True and storage.storm.outside_runoff_cuft == 0:
-            message = (
-                f"Runoff from {drained.id} drains into {storage.name}, yet none is said to run in during the 25-year "
-                "storm. Unless that storm is diverted, the reserve may be too small."
-            )
-            yield Note(message, "ATCP 51.18(5)(b)", storage.id)
 
 
 def _wash_water_left_out(farm: Farm) -> Iterator[Note]:

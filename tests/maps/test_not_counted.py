@@ -1,0 +1,109 @@
+"""What a layer shows or suggests, and would not count, keeps a review open where a result could turn on it."""
+
+import pytest
+from shapely import LineString, Point, box
+
+from tests.maps.support import (
+    AROUND,
+    BARN,
+    MIDDLE,
+    PIT,
+    VERNON,
+    barn_at,
+    dxf,
+    forty,
+    layer,
+    named,
+    parcel,
+    parcels,
+    pit_at,
+    polyline,
+    site_review,
+    text,
+)
+from tests.support import worst
+
+HERE, THERE = "N10 Elm Rd", "W52 Oak Rd"
+
+
+def doubts(review):
+    return [finding.doubt.id for finding in review.findings if finding.doubt and not finding.settled]
+
+
+@pytest.mark.parametrize(
+    ("name", "addresses", "from_the_line", "way", "outcome"),
+    [
+        ("ACME DAIRY", (HERE, HERE), 120, None, "meets"),
+        ("ACME DAIRY", (HERE, THERE), 120, None, "needs_facts"),
+        ("ACME DAIRY", ("", ""), 349, None, "needs_facts"),
+        ("ACME DAIRY", ("", ""), 350, None, "meets"),
+        ("OLSON", (HERE, HERE), 120, None, "needs_facts"),
+        ("UPON REQUEST", ("UPON REQUEST", "UPON REQUEST"), 120, None, "needs_facts"),
+        ("OLSON", ("", ""), 120, "same owner", "meets"),
+        ("OLSON", ("", ""), 120, "other owner", "fails"),
+    ],
+)
+def test_a_name_alone_lets_no_setback_pass(name, addresses, from_the_line, way, outcome):
+    home = parcel("0010", name, forty(), PSTLADRESS=addresses[0])
+    north = parcel("0020", name, forty(north=1), PSTLADRESS=addresses[1])
+    overrides = [{"feature": "0020", "treat_as": way, "reason": "The deed"}] if way else []
+    land = parcels(home, north, *AROUND[1:], overrides=overrides)
+    review = pit_at(box(600, 1220 - from_the_line, 700, 1320 - from_the_line), parcels=land, roads="none")
+    assert worst(review, "ATCP 51.12(2)").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("facts", "away", "doubted"),
+    [
+        ({"construction": "earthen_unlined", "susceptible_site": False}, 300, True),
+        ({"construction": "earthen_unlined", "susceptible_site": False}, 301, False),
+        ({"construction": "earthen_unlined", "susceptible_site": True}, 50, False),
+        ({"construction": "concrete", "susceptible_site": False}, 50, False),
+        ({"kind": "animal_lot", "construction": None, "liquid_tight": None, "drains_to_conduit": False}, 50, True),
+    ],
+)
+def test_a_mapped_sinkhole(facts, away, doubted):
+    review = pit_at(facts=facts, conduits=layer(named(sinkhole=Point(700 + away, 650))))
+    assert doubts(review) == ["conduit near pit"] * doubted
+
+
+@pytest.mark.parametrize(
+    ("width", "y", "doubted"), [(4, 480, True), (20.1, 480, True), (33, 480, False), (4, 0, False)]
+)
+def test_a_right_of_way_that_may_be_in_rods_or_meters(width, y, doubted):
+    roads = layer([(LineString([(-3000, y), (4000, y)]), {"ROW": width})], right_of_way_field="ROW")
+    assert doubts(barn_at(roads=roads)) == ["width of the right-of-way"] * doubted
+
+
+@pytest.mark.parametrize(("x", "doubted"), [(710, True), (1300, False)])
+def test_a_well_that_is_left_out_for_a_blank(x, doubted):
+    wells = layer([(Point(0, 0), {"USE": "Private"}), (Point(x, 650), {"USE": ""})], only={"USE": "private"})
+    assert doubts(barn_at(private_wells=wells)) == ["blanks in the private wells layer"] * doubted
+
+
+NEAR_THE_LINE = box(600, 1200, 660, 1250)
+
+
+@pytest.mark.parametrize(
+    ("others", "doubted"),
+    [
+        ([polyline("PROPOSED MANURE STORAGE", NEAR_THE_LINE)], True),
+        ([polyline("C-NEW", NEAR_THE_LINE), text("NOTES", "Lagoon", 630, 1220)], True),
+        ([polyline("CELL B", box(500, 1100, 700, 1250))], True),
+        ([polyline("TOP OF BERM", box(330, 580, 480, 720))], True),
+        ([polyline("TOP OF BERM", box(350, 580, 480, 720))], False),
+        ([polyline("HOUSE", NEAR_THE_LINE)], False),
+        ([polyline("LAGOON", box(600, 600, 700, 700))], False),
+        ([polyline("BOUNDARY", forty())], False),
+    ],
+)
+def test_an_unlisted_outline_that_would_fail_a_setback(tmp_path, others, doubted):
+    plan = dxf(tmp_path / "plan.dxf", polyline("pit", box(360, 600, 460, 700)), *others)
+    assert doubts(pit_at(structures={"file": str(plan), "crs": VERNON})) == ["unlisted outlines"] * doubted
+
+
+def test_an_explanation_sets_an_outline_aside():
+    explained = {"explanations": [{"about": "unlisted outlines", "text": "It is a fish pond."}]}
+    drawn = {"pit": MIDDLE, "barn": box(400, 400, 500, 500), "pond": NEAR_THE_LINE}
+    assert doubts(site_review([PIT, BARN], drawn)) == ["unlisted outlines"]
+    assert doubts(site_review([PIT, BARN], drawn, explained)) == []

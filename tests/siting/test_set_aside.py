@@ -1,0 +1,72 @@
+"""A figure that is given, and that another would stand in for, is never set aside unsaid."""
+
+import pytest
+
+from tests.siting.waste_support import dairy, doubts, pond, tank
+from tests.support import TOWN, farm, needs, review_of, steers, structure, under, worst
+
+FAR_FROM_WATER = {"navigable_lake": "none", "navigable_stream": "none"}
+
+
+@pytest.mark.parametrize("apart_ft", [800, 700])
+@pytest.mark.parametrize(("score", "doubted"), [(420, True), (499.9, True), (500, False)])
+def test_a_cluster_that_falls_short_beside_a_whole_that_passes(apart_ft, score, doubted):
+    clusters = [
+        {"id": id_, "structures": [id_], "separation_ft": apart_ft, "spreadsheet_score": own}
+        for id_, own in (("a", 600), ("b", score))
+    ]
+    barns = [structure("housing", id=id_) for id_ in "ab"]
+    review = farm(structures=barns, odor={"spreadsheet_score": 580, "clusters": clusters})
+    assert ("odor score beside that of b" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(("volume", "doubted"), [(99_999, True), (100_000, False)])
+def test_a_stated_need_that_fits_where_the_farms_own_figures_do_not(volume, doubted):
+    own = {"groups": None, "manure_tons_per_year": 0.0309 * 182_500, "added_cuft_per_day": 500}  # 1,000 cu ft a day
+    review = review_of(dairy(tank(volume=volume), cows=200, storage_need_cuft=95_000, **own))
+    assert ("storage need" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(
+    ("sqft", "runoff", "doubted"), [(40_000, 0, True), (40_000, 4999, True), (40_000, 5000, False), (10_000, 0, False)]
+)
+def test_little_storm_runoff_from_ground_that_drains_in(sqft, runoff, doubted):
+    drainage = [{"id": "pad", "to": "pit", "area_sqft": sqft, "runoff_in": 2}]
+    review = review_of(dairy(pond(storm={"rain_in": 6, "outside_runoff_cuft": runoff}), drainage=drainage))
+    assert ("storm runoff into pit" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(
+    ("groups", "outcome", "doubted"),
+    [
+        ((None, "a", None), "fails", []),
+        (("b", "c", None), "fails", []),
+        (("yard", "Yard", None), "fails", []),
+        ((None, None, None), "meets", []),
+        (("yard", "yards", None), "meets", ["group of a", "group of b"]),
+    ],
+)
+def test_lots_count_as_one_however_their_group_is_named(groups, outcome, doubted):
+    lots = [
+        structure("animal_lot", "existing", id_, barny_p_lb=9, lot_group=group, distances_ft=FAR_FROM_WATER)
+        for id_, group in zip("abc", groups, strict=True)
+    ]
+    review = farm(structures=lots)
+    assert (worst(review, "ATCP 51.20(2)(a)", "a").outcome, list(doubts(review))) == (outcome, doubted)
+
+
+@pytest.mark.parametrize("key", ["capacity_au", "area_sqft"])
+@pytest.mark.parametrize(("now", "asked"), [(None, True), (210, False)])
+def test_an_earlier_size_asks_for_the_new_one(key, now, asked):
+    review = farm(structures=[structure("housing", "existing", "barn", **{f"previous_{key}": 200, key: now})])
+    assert [k for f in under(review, "ATCP 51.01(40)") for k in needs(f)] == [f"structures.barn.{key}"] * asked
+
+
+@pytest.mark.parametrize(
+    ("head", "apart", "doubted"),
+    [(900, [], True), (901, [], False), (900, [{"authority": "County", "approved_au": "none"}], False)],
+)
+def test_one_approval_does_not_count_under_two_ordinances(head, apart, doubted):
+    facility = {"kind": "expanded", "baseline_au": 600, "approved_au": 900, "by_authority": apart}
+    review = farm(herd=steers(head), ordinance=[TOWN, TOWN | {"name": "County"}], facility=facility)
+    assert ("approved number" in doubts(review)) is doubted
