@@ -203,6 +203,7 @@ COWS, MORE_COWS = [HEADER, ["Milking cows", 300]], [HEADER, ["Milking cows", 550
         ({"Herd": [["Existing barn"], *COWS, [], ["Proposed barn"], *MORE_COWS]}, "only a part"),
         ("Animal,Existing freestall,Proposed freestall\nMilking cows,300,550\n", "only a part"),
         ("Animal,Head,Proposed barn\nMilking cows,300,550\n", "only a part"),
+        ("Animal,Head,Location\nMilking cows,400,Barns 1 and 2 (each)\n", "more animals than the count"),
         ("Animal,Existing,Proposed\nMilking cows,300,+550\n", "seems to be an increase"),
         ({"Herd": COWS, "Calves": [["Pen", "Count"], ["Hutches", 500]]}, "Calves!A2: This sheet may count"),
         ({"Herd": COWS, "Calves": [["Hutches", 500]]}, "may count animals"),

@@ -28,6 +28,7 @@ _POUNDS_PER_KG = Decimal("2.2")
 _OF_ANOTHER_THING = re.compile(r"\b(total|manure|milk|feed|gain|production)\b")
 _MORE_THAN_ONE_EACH = re.compile(
     r"\b(pairs?|each of|(each|per) (barn|house|pen|building|site))\b|^(x ?\d\d?|\d\d? ?x)\b(?! ?\d)"
+    r"|\b(barns|houses|pens|buildings|sites)\b.*\beach$"
 )
 _GROWS = re.compile(r"\b(will|to) (double|triple)\b|\b(per|each) site\b")
 _LEFT_OUT = re.compile(r"\b(not (includ|count|list|shown)|exclud|plus\b|with (their )?calves|at side)")
