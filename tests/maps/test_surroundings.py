@@ -96,7 +96,7 @@ def test_a_feature_can_be_moved(in_degrees):
     [
         ({"feature": "huose", "treat_as": "left out", "reason": "x"}, "Did you mean house?"),
         ({"feature": "house", "treat_as": "left out"}, "reason: This must be given."),
-        ({"feature": "house", "treat_as": "same owner", "reason": "x"}, "use left_out or moved"),
+        ({"feature": "house", "treat_as": "same owner", "reason": "x"}, "use left_out, moved or confirmed"),
         ({"feature": "house", "treat_as": "moved", "reason": "x"}, "needs its true place"),
         ({"feature": "house", "treat_as": "moved", "reason": "x", "to": [44.5, -89]}, "over a mile"),
     ],

@@ -1,10 +1,9 @@
 """The page on which an engineer's site plan is uploaded, to give the structures their outlines."""
 
-from barnsite.core.words import listed, quoted
+from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.footprints import outline_questions, read_footprints
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.sifting import some_of
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
 from barnsite.office.maps.edits.request import Edited

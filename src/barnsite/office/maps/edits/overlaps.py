@@ -24,7 +24,7 @@ def new_overlap(before: Survey, after: Survey) -> str:
 
 
 def _may_share(one: Structure, other: Structure) -> bool:
-    is_under = any(pit.under_housing and barn.kind == "housing" for pit, barn in ((one, other), (other, one)))
+    is_under = any(pit.under_housing is True and barn.kind == "housing" for pit, barn in ((one, other), (other, one)))
     return is_under or "closing" in (one.status, other.status)
 
 

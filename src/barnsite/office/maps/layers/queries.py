@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from barnsite.core.words import feet, listed, quoted
+from barnsite.core.words import feet, listed, quoted, some_of
 from barnsite.files.layers.layer import Match, OpenLayer
-from barnsite.files.layers.sifting import some_of
 from barnsite.geo.features import Features
 from barnsite.siting.documents.site import FeatureLayer, NeighborLayer, RoadLayer, Selection
 

@@ -9,9 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.core.messages import in_words
-from barnsite.core.words import listed
+from barnsite.core.words import listed, some_of
 from barnsite.files.layers.datasets import LayerError
-from barnsite.files.layers.sifting import some_of
 from barnsite.office.cases.models import Revision
 from barnsite.office.maps.layers.checking import check_layer
 from barnsite.office.maps.layers.forms import ImageryForm, LayerForm, UploadForm
