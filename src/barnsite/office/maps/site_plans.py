@@ -28,7 +28,7 @@ _questions: RecentResults[list[OutlineQuestion]] = RecentResults(4)
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class OutlineChoice:
     words: str
     area_sqft: str
     """What answers with it. Empty if another choice has the same area."""
@@ -46,10 +46,10 @@ def questions_of(survey: Survey) -> Iterator[tuple[str, OutlineQuestion]]:
             yield from ((key, question) for question in asked)
 
 
-def choices_of(question: OutlineQuestion) -> Iterator[Choice]:
+def choices_of(question: OutlineQuestion) -> Iterator[OutlineChoice]:
     for outline in question.choices[:_MOST_CHOICES]:
         area = f"{outline.shape.area:.1f}" if question.can_choose(outline) else ""
-        yield Choice(outline.described, area, outline is question.answer, _sketch(outline, question))
+        yield OutlineChoice(outline.described, area, outline is question.answer, _sketch(outline, question))
 
 
 def _read(key: str, block: Data, county: str, ids: list[str]) -> list[OutlineQuestion]:
