@@ -25,7 +25,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class ManualHeading:
     level: int
     words: str
     anchor: str
@@ -33,7 +33,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class ManualPage:
-    headings: tuple[Heading, ...]
+    headings: tuple[ManualHeading, ...]
     html: str
     explains: dict[str, str]
     """The anchor of the section for each route."""
@@ -43,7 +43,7 @@ class ManualPage:
         return self.headings[0].words
 
     @property
-    def sections(self) -> list[Heading]:
+    def sections(self) -> list[ManualHeading]:
         return [heading for heading in self.headings if heading.level == 2]
 
 
@@ -56,7 +56,7 @@ def files() -> dict[str, Path]:
 @cache
 def page(name: str) -> ManualPage:
     tokens = _MARKDOWN.parse(files()[name].read_text("utf-8"))
-    headings: list[Heading] = []
+    headings: list[ManualHeading] = []
     explains: dict[str, str] = {}
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
@@ -77,10 +77,10 @@ def explanations() -> dict[str, tuple[str, str]]:
     return {route: (name, anchor) for name in guides for route, anchor in page(name).explains.items()}
 
 
-def _heading(level: int, inline: Token) -> Heading:
+def _heading(level: int, inline: Token) -> ManualHeading:
     """Its anchor is the one that GitHub gives, so that one link serves in both places."""
     words = "".join(child.content for child in inline.children or ())
-    return Heading(level, words, re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-"))
+    return ManualHeading(level, words, re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-"))
 
 
 def _without_links_that_leave(inline: list[Token], name: str) -> Iterator[Token]:
