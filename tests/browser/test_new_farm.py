@@ -58,6 +58,7 @@ def ask_and_apply(page):
     expect(page.locator("#review h2")).to_have_text("Yes, approval is required")
     assert_accessible(page)
     press(page, "Start an application")
+    follow(page, "Application")
     page.locator("[name=name]").fill("Ridge Road Dairy")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ridge Road Dairy")
 

@@ -32,6 +32,7 @@ def test_the_first_questions_become_an_application_that_saves_as_it_goes(page, o
     assert_accessible(page)
 
     page.get_by_role("button", name="Start an application").click()
+    page.get_by_role("link", name="Application", exact=True).click()
     page.get_by_label("What is the farm called?").fill("Quick Farm")
     go_to(page, "Structures")  # at once, before the pause after which it would save
     expect(page.get_by_role("heading", level=1)).to_have_text("Quick Farm")

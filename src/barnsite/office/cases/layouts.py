@@ -23,6 +23,10 @@ KINDS = {
     "feed_storage": "Feed storage",
     "manure_pile": "Manure pile",
 }
+UNDER_HOUSING = "pit_under_housing"
+A_PIT_UNDER_HOUSING: Mapping[str, object] = {"kind": "waste_storage", "under_housing": True}
+KINDS_TO_ADD = KINDS | {UNDER_HOUSING: "Pit under a barn"}
+"""Such a pit has a choice of its own, since other storage must keep a setback that it need not."""
 STATUSES = {"existing": "Existing", "new": "New", "altered": "Substantially altered", "closing": "To be closed"}
 _DIRECTIONS = "north northeast east southeast south southwest west northwest"
 

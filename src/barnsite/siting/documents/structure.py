@@ -146,6 +146,12 @@ class Deviation(Block):
     authorized: Maybe[Flag] = ask("Has the town or county expressly authorized the deviation?")
 
 
+def name_in_a_sentence(id_: str) -> str:
+    """`the pit`, but `Barn 2`."""
+    is_common_noun = len(id_) > 2 and id_.islower() and not any(map(str.isdigit, id_))
+    return f"the {id_}" if is_common_noun else id_
+
+
 class Structure(Block):
     id: Text = require("A short name for the structure, such as barn or pit.")
     kind: Annotated[Kind, Choice(_KIND_ALIASES)] = require("What kind of structure is it?")
@@ -235,9 +241,7 @@ class Structure(Block):
 
     @property
     def name(self) -> str:
-        """The structure in a sentence: `the pit`, but `Barn 2`."""
-        is_common_noun = len(self.id) > 2 and self.id.islower() and not any(map(str.isdigit, self.id))
-        return f"the {self.id}" if is_common_noun else self.id
+        return name_in_a_sentence(self.id)
 
     @property
     def is_livestock_structure(self) -> bool:

@@ -129,7 +129,7 @@ def _list_context(case: Case, step: GuideStep, assessment: Assessment) -> dict[s
         }
         for position, structure in enumerate(items_at(data, "structures"))
     ]
-    return {"rows": rows, "kinds": layouts.KINDS, "statuses": layouts.STATUSES}
+    return {"rows": rows, "kinds": layouts.KINDS_TO_ADD, "statuses": layouts.STATUSES}
 
 
 def _open_counts(assessment: Assessment) -> Counter[tuple[str, int | None]]:

@@ -45,8 +45,9 @@ def add_structure(request: HttpRequest, pk: int) -> HttpResponse:
     case = get_object_or_404(Case, pk=pk)
     typed = {key: value for key in ("id", "kind", "status") if (value := request.POST.get(key, "").strip())}
     others, status = items_at(case.latest.data, "structures"), 422
-    if not (errors := _faults(typed, others)):
-        if apply_change(request, case, partial(_added, "structures", typed), f"Added {typed['id']}"):
+    structure: Data = {**typed, **(layouts.A_PIT_UNDER_HOUSING if typed.get("kind") == layouts.UNDER_HOUSING else {})}
+    if not (errors := _faults(structure, others)):
+        if apply_change(request, case, partial(_added, "structures", structure), f"Added {typed['id']}"):
             return redirect(step_url(case, _STRUCTURES, len(others)))
         status = 409
     assessment = assess_application(case.latest.data)

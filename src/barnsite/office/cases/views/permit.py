@@ -13,6 +13,8 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
 from barnsite.office.cases.addresses import step_url
+from barnsite.office.cases.interview.progress import Progress
+from barnsite.office.cases.interview.projects import PROJECTS
 from barnsite.office.cases.models import Profile
 from barnsite.office.cases.profiles import copy_of, named_apart, tie
 from barnsite.office.cases.revisions import open_case
@@ -25,7 +27,7 @@ from barnsite.office.paths import Data, anchor, value_at
 from barnsite.office.web import who, whole_number
 from barnsite.siting.documents.application import Application
 
-_OWN = "own"
+_OWN, _ASSUME = "own", "assume"
 
 
 def permit(request: HttpRequest) -> HttpResponse:
@@ -42,6 +44,8 @@ def permit(request: HttpRequest) -> HttpResponse:
         "forms": {name: form.root for name, form in _forms(assessment.data, assessment).items()},
         "panel": Panel(assessment, field_url, reverse("cases:checked_law"), field_label=layouts.label_in_application),
         "review": review,
+        "projects": PROJECTS,
+        "as_assumed": review.conditional_verdict.value if review and review.assumptions else "",
         "is_begun": len(answers) > 1,
         "required": review.figures["approval_required"] if review else None,
         "size": review.highlighted("animal_units") if review else (),
@@ -51,10 +55,12 @@ def permit(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def apply(request: HttpRequest) -> HttpResponse:
-    case = open_case(_answers(request.POST), note="Started", by=who(request))
+    """A button that names a project, or leaves it open, leads into the interview."""
+    answers, progress = _answers(request.POST), Progress.of(request.POST)
+    case = open_case(progress.project.begun(answers) if progress.project else answers, note="Started", by=who(request))
     if profile := _chosen_profile(request.POST):
         tie(case.latest, 0, profile)
-    return redirect(step_url(case, STEPS[0]))
+    return redirect(progress.url(case) if "project" in request.POST else step_url(case, STEPS[0]))
 
 
 def _chosen_profile(post: QueryDict) -> Profile | None:
@@ -71,6 +77,8 @@ def _answers(post: QueryDict) -> Data:
     choice = post.get("ordinance", "")
     if choice in (NONE, _OWN):
         data["ordinance"] = NONE if choice == NONE else [{}]
+    elif choice == _ASSUME:
+        data["ordinance"] = [{"assume_state_limits": True}]
     elif profile := _chosen_profile(post):
         data["ordinance"] = [copy_of(profile)]
     for name in _forms(data):

@@ -1,0 +1,212 @@
+"""The short interview."""
+
+import re
+from html import unescape
+
+import pytest
+
+from barnsite.office.cases.models import Case
+from barnsite.office.cases.profiles import new_profile
+from tests.office.cases.conftest import words_of
+from tests.office.cases.interviewing import DAIRY, HOGS, PAPERS, SKIP, Farmer, at, feet, head
+from tests.office.pages import Page, downloaded, text_of
+from tests.support import TOWN
+
+ASSUMED = "the ordinance keeps to the state's limits"
+POULTRY = PAPERS | {
+    "kind": "new",
+    "structures": {"poultry house": "4"},
+    "herd": head("herd", broiler=120_000),
+    "ordinance": "assume",
+    "property_line:new": "220",
+    "road:new": "300",
+    "private_well:new": "150",
+    "community_well:new": "none",
+    "need": {"nutrients.storage_need_cuft": "0"},
+    "odor score": {"odor.spreadsheet_score": "640"},
+}
+BEEF = PAPERS | {
+    "kind": "new",
+    "structures": {},
+    "herd": head("herd", beef_steer_or_cow=800),
+    "ordinance": "assume",
+    "property_line:new": "220",
+    "road:new": "300",
+    "private_well:new": "300",
+    "community_well:new": "none",
+    "need": {"nutrients.storage_need_cuft": "0"},
+    "odor score": SKIP,
+    "neighbor:0": feet(0, neighbor=2900),
+    "neighbor:1": feet(1, neighbor=2700),
+}
+
+
+def result(farmer):
+    return unescape(re.search(r'id="result-title"[^>]*>(.*?)</h2>', farmer.page.text)[1])
+
+
+def saved():
+    return Case.objects.get().latest.data
+
+
+def link(farmer, words):
+    return unescape(re.search(rf'href="([^"]*)">{words}', farmer.page.text)[1])
+
+
+def up_to(client, project, answers, question):
+    farmer = Farmer(client, project)
+    while farmer.question != question:
+        farmer.answer(answers[farmer.question])
+    return farmer
+
+
+@pytest.mark.parametrize(("project", "answers"), [("poultry", POULTRY), ("beef", BEEF)])
+def test_an_ordinary_project_reaches_a_verdict_in_thirty_answers(client, project, answers):
+    """The dairy and the hog barn are counted in a browser."""
+    farmer = Farmer(client, project).go_through(answers)
+    assert result(farmer).startswith(f"Meets, if {ASSUMED}")
+    assert farmer.count <= 30
+    assert Case.objects.get().verdict == "open"
+
+
+@pytest.mark.parametrize("project", ["dairy", "other"])
+def test_knowing_nothing_ends_open_and_asks_nothing_twice(client, project):
+    answers = {"structures": {"new barn": "1"}, "ordinance": "assume", "signature": "no"}
+    farmer = Farmer(client, project).go_through(answers, otherwise=SKIP)
+    assert result(farmer) == "Open"
+    assert "Ask again what I left out" in farmer.page.text
+
+
+@pytest.mark.parametrize("left_out", ["private_well:0", "size:1"])
+def test_what_is_not_known_never_meets(client, left_out):
+    assert result(Farmer(client, "hogs").go_through(HOGS | {left_out: SKIP}, otherwise=SKIP)) == "Open"
+
+
+def test_under_an_ordinance_that_the_office_keeps_nothing_is_assumed(client):
+    town = new_profile(TOWN)
+    farmer = Farmer(client, "dairy").go_through(DAIRY | {"ordinance": str(town.pk)})
+    assert "assumed" not in farmer.page.text.lower().replace("assume the", "")
+    assert result(farmer).startswith("Meets")
+
+
+def test_the_gaps_in_a_kept_ordinance_can_be_assumed(client):
+    town = new_profile({"name": "Town of Elm", "threshold_au": 500})
+    farmer = Farmer(client, "hogs").go_through(HOGS | {"ordinance": str(town.pk), "gaps:0": "assume"})
+    assert result(farmer).startswith(f"Meets, if {ASSUMED}")
+
+
+def test_nothing_is_listed_until_the_usual_structures_are_confirmed(client):
+    farmer = up_to(client, "hogs", HOGS, "structures")
+    assert "structures" not in saved()
+    assert "A liquid-tight concrete pit under the whole of a new barn, closed to the rain." in farmer.page.text
+    farmer.answer({})
+    assert [(each["id"], each.get("under_housing")) for each in saved()["structures"]] == [
+        ("new barn", None),
+        ("new barn pit", True),
+    ]
+    assert not any("checked" in tag for tag in re.findall(r"<input[^>]*>", farmer.page.text))
+
+
+def test_a_farm_within_its_fifth_is_done_at_once_and_sees_the_sum(client):
+    herds = {"herd": head("herd", dairy_cow=480), "earlier herd": head("facility.baseline_herd", dairy_cow=400)}
+    farmer = Farmer(client, "dairy").go_through(DAIRY | herds)
+    assert (result(farmer), farmer.count) == ("No approval required", 6)
+    assert "400 dairy cows, or 560 animal units. Adding 20% gives 560 + 112 = 672." in farmer.page.text
+
+
+def test_a_failure_is_told_at_once_and_mended_by_changing_the_answer(client):
+    near = {"property_line:1": feet(1, property_line=349, road=890)}
+    farmer = Farmer(client, "dairy").go_through(DAIRY | near | {"fact:structures.new pit.beside": at(1, beside="none")})
+    assert result(farmer) == f"Fails, if {ASSUMED}"
+    assert "plans" not in farmer.asked
+    farmer.open(farmer.asked["property_line:1"])
+    assert Page(farmer.page.text).fields["structures.1.distances_ft.property_line"] == ["349"]
+    farmer.answer(feet(1, property_line=350))
+    assert result(farmer.go_through(DAIRY)).startswith("Meets, if")
+
+
+def test_the_other_questions_can_be_answered_after_a_failure(client):
+    farmer = Farmer(client, "hogs").go_through(HOGS | {"property_line:0": feet(0, property_line=99, road=180)})
+    farmer.open(link(farmer, "Go on with"))
+    assert "plans" in farmer.go_through(HOGS).asked
+    assert result(farmer).startswith("Fails, if")
+
+
+def test_a_shared_answer_that_settles_too_little_is_asked_of_those_that_it_leaves_open(client):
+    near = {"private_well:new": "60", "private_well:1": feet(1, private_well=300)}
+    farmer = Farmer(client, "dairy").go_through(DAIRY | near, otherwise=SKIP)
+    assert "private_well:0" not in farmer.asked
+    assert [each["distances_ft"]["private_well"] for each in saved()["structures"][:2]] == ["at least 60", "300"]
+
+
+def test_a_corrected_distance_reaches_the_pit_under_the_barn(client):
+    farmer = Farmer(client, "hogs").go_through(HOGS)
+    farmer.open(farmer.asked["property_line:0"])
+    farmer.answer(feet(0, road=90))
+    assert [each["distances_ft"]["road"] for each in saved()["structures"]] == ["90", "90"]
+
+
+def test_a_structure_can_be_added_later_and_the_others_keep_their_answers(client):
+    farmer = Farmer(client, "hogs").go_through(HOGS)
+    farmer.open(farmer.asked["structures"])
+    farmer.answer({"new lot": "1"})
+    assert saved()["structures"][0]["distances_ft"]["road"] == "180"
+    assert farmer.question
+
+
+@pytest.mark.parametrize(
+    ("question", "slip", "said"),
+    [
+        ("structures", {"new barn": "two"}, "Give a whole number from 0 to 20 for: new barn."),
+        ("structures", {"new barn": "21"}, "Give a whole number from 0 to 20 for: new barn."),
+        ("herd", head("herd", dairy_cow="5oo"), "is not a"),
+        ("herd", {}, "Give an answer, or choose"),
+        ("ordinance", {}, "Choose one of the answers."),
+        ("built", "98", "is not a year"),
+    ],
+)
+def test_a_slip_is_shown_as_it_was_typed_and_is_not_saved(client, question, slip, said):
+    farmer = up_to(client, "dairy", DAIRY, question)
+    before, page = saved(), farmer.answer(slip)
+    assert (page.status_code, saved()) == (422, before)
+    assert said in text_of(page)
+    typed = {"answer": slip} if isinstance(slip, str) else slip
+    assert all(Page(page.text).fields[name] == [value] for name, value in typed.items())
+
+
+def test_an_answer_from_a_stale_page_is_kept_and_asked_again(client, post):
+    farmer = up_to(client, "hogs", HOGS, "herd")
+    post(Case.objects.get(), "application/farm/", {"name": "Elm Hogs"})
+    assert farmer.answer(HOGS["herd"]).status_code == 409
+    farmer.answer({})
+    assert (saved()["name"], saved()["herd"]) == ("Elm Hogs", {"pig_55_to_market": "2400"})
+
+
+def test_a_case_that_was_begun_elsewhere_is_asked_what_is_being_built(client):
+    client.post("/cases/new/")
+    address = f"/cases/{Case.objects.get().pk}/interview/"
+    assert "What are you building?" in client.get(address).text
+    assert "Old pit" in client.post(address, {"project": "dairy", "base": 1}, follow=True).text
+    assert saved()["facility"] == {"kind": "expanded"}
+
+
+def test_the_assumption_is_marked_on_the_review_and_in_its_paper(client):
+    Farmer(client, "hogs").go_through(HOGS)
+    case = Case.objects.get()
+    assert f"Meets, if {ASSUMED}" in text_of(client.get(case.get_absolute_url()))
+    paper = words_of(downloaded(client.get(f"/cases/{case.pk}/papers/review.pdf")))
+    assert "Meets, if the ordinance keeps to" in paper
+    assert "Is any local standard stricter than the state" in paper
+    assert "ordinance assumed" in paper
+
+
+@pytest.mark.parametrize(("cows", "answer"), [(357, "No"), (358, "Yes")])
+def test_the_first_page_can_assume_too(client, cows, answer):
+    page = client.post("/", {"ordinance": "assume", "facility.kind": "new", "herd.dairy_cow": cows})
+    assert f"<h2>{answer}, if the ordinance keeps to" in page.text
+
+
+def test_a_pit_under_a_barn_can_be_added_as_such_among_the_steps(client, post):
+    client.post("/cases/new/")
+    post(Case.objects.get(), "structures/add/", {"id": "pit", "kind": "pit_under_housing", "status": "new"})
+    assert saved()["structures"] == [{"id": "pit", "kind": "waste_storage", "status": "new", "under_housing": True}]
