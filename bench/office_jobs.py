@@ -3,8 +3,8 @@
 import re
 import sqlite3
 import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from multiprocessing import get_context
@@ -40,7 +40,9 @@ def _timed(act: Callable[[], tuple[int, str]], expected: int) -> float:
 def _megabytes(pid: int) -> float:
     """Of a process and its children at this moment, where the system tells it."""
     with suppress(OSError, IndexError):
-        children = [int(each) for file in Path(f"/proc/{pid}/task").glob("*/children") for each in file.read_text().split()]
+        children = [
+            int(each) for file in Path(f"/proc/{pid}/task").glob("*/children") for each in file.read_text().split()
+        ]
         own = int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
         return own + sum(map(_megabytes, children))
     return 0

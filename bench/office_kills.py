@@ -72,9 +72,11 @@ def _round(folder: Path, desk: Desk, importer: Importer, chance: random.Random) 
     with ThreadPoolExecutor(len(KINDS) + 1) as clerks, serving(folder) as (server, port):
         writes = [*(partial(desk.write, port, kind) for kind in KINDS), partial(importer.write, port)]
         for write in writes:  # so that the kill finds the server warm, and writing rather than loading its code
+            start = time.perf_counter()
             _write(write)
+        an_import = time.perf_counter() - start  # on a slow machine too, the kill may then come at any stage of one
         writers = [clerks.submit(_keep_writing, write) for write in writes]
-        time.sleep(chance.uniform(0, _WORKING_SECONDS))
+        time.sleep(chance.uniform(0, max(_WORKING_SECONDS, an_import)))
         _await_a_transaction(folder)
         time.sleep(chance.uniform(0, _TRANSACTION_SECONDS))
         server.kill()

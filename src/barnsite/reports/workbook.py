@@ -1,6 +1,7 @@
 """Tables as a printable workbook. Text stays text, and the same tables always give the same bytes."""
 
 import io
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ _ROWS_IN_MEMORY = 5_000
 """A longer workbook is written a row at a time, through temporary files."""
 _ALWAYS_ALIKE = frozenset({NoneType, bool, str, Money, date})
 """Two equal cells of these types are written alike. Equal messages may differ in their words, and 1 equals True."""
+_NEEDS_NO_ESCAPE = re.compile(r"(?! )[A-Za-z0-9 .,'#/()-]+(?<! )")
+_STAND_IN = "TEXT"
 _LINE_POINTS, _PADDING_POINTS, _TALLEST_ROW_POINTS = 13, 6, 409
 _INK, _RULE, _ENTRY = "#1F4D3A", "#BFC7C2", "#FFF9E0"
 
@@ -132,8 +135,18 @@ class _SheetWriter:
     def _long_body(self, top: int, widths: Sequence[int], styles: Sequence[dict[str, object]]) -> None:
         """A ledger has a million cells, but few that differ, so each column works out a value once."""
         known: list[dict[Cell, _WrittenCell]] = [{} for _ in styles]
+        frames: dict[int, tuple[str, str, str]] = {}  # a column's XML around a plain text, which alone then differs
 
         def written(row: int, column: int, cell: Cell) -> _WrittenCell:
+            if type(cell) is not str or len(cell) > widths[column] or not _NEEDS_NO_ESCAPE.fullmatch(cell):
+                return by_xlsxwriter(row, column, cell)
+            if column not in frames:
+                before, after = by_xlsxwriter(row, column, _STAND_IN).xml
+                frames[column] = (before, *after.partition(_STAND_IN)[::2])
+            before, opening, closing = frames[column]
+            return known[column].setdefault(cell, _WrittenCell((before, opening + cell + closing), 1))
+
+        def by_xlsxwriter(row: int, column: int, cell: Cell) -> _WrittenCell:
             self._cell(row, column, cell, styles[column])
             fresh = _WrittenCell(self._sheet.take_back(row, column), _lines(cell, widths[column]))
             return known[column].setdefault(cell, fresh) if type(cell) in _ALWAYS_ALIKE else fresh

@@ -56,11 +56,12 @@ def test_a_change_that_is_rolled_back_leaves_no_line():
 
 
 def test_only_known_writes_pass_the_log_by():
-    """These send no signal. They write copies, or an import, which gets a line of its own."""
+    """These send no signal. They write copies, an import, which gets a line of its own, or a job's state."""
     office, unheard = ROOT / "src/barnsite/office", re.compile(r"(objects|\))\.update\(|\.bulk_(create|update)\(")
     found = {
         path.relative_to(office).as_posix() for path in office.rglob("*.py") if unheard.search(path.read_text("utf-8"))
     }
+    found = {path for path in found if not path.startswith("jobs/")}
     assert found == {"cases/listing.py", "contracts/caches.py", "contracts/importing.py", "imports/undoing.py"}
 
 

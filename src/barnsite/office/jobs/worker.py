@@ -12,8 +12,7 @@ import django
 from django.core.management import call_command
 
 _GLANCE_SECONDS, _IDLE_SECONDS = 0.05, 300
-_LONG_JOB_SECONDS = 5
-"""After a longer one the worker ends, which gives its memory back."""
+"""A worker that has been idle so long ends, which gives its memory back."""
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
@@ -26,11 +25,10 @@ def work_on(lane: str, scratch: str) -> None:
     from django_tasks_db.models import DBTaskResult
 
     waiting, last = DBTaskResult.objects.ready().filter(queue_name=lane), time.monotonic()
-    while (now := time.monotonic()) - last < _IDLE_SECONDS:
+    while time.monotonic() - last < _IDLE_SECONDS:
         if waiting.exists():
             call_command("db_worker", queue_name=lane, batch=True, max_tasks=1, startup_delay=False, verbosity=0)
-            if (last := time.monotonic()) - now > _LONG_JOB_SECONDS:
-                return
+            last = time.monotonic()
         else:
             time.sleep(_GLANCE_SECONDS)
 

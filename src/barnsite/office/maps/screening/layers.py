@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from barnsite.core.words import listed
-from barnsite.office.maps.edits.layer_blocks import TARGET_OF, WET_GROUND, block_of, items_at
+from barnsite.office.maps.edits.land import is_drawn
+from barnsite.office.maps.edits.layer_blocks import TARGET_OF, WET_GROUND, block_of
 from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.paths import Data, value_at
 
@@ -35,7 +36,7 @@ def names_of(roles: "Data | list[str]") -> str:
 
 def _bare_file(data: Data, role: LayerRole) -> Data:
     block = block_of(data, role)
-    if not block.keys() & _HOLDS_FEATURES or is_drawn(data, role):
+    if not block.keys() & _HOLDS_FEATURES or _is_drawn_line(data, role):
         return {}
     return {key: value for key, value in block.items() if key not in _OF_ONE_FARM}
 
@@ -58,8 +59,8 @@ def _notes(data: Data, offices: Data, own: Data) -> Iterator[str]:
 def _is_answered(data: Data, role: LayerRole) -> bool:
     block = block_of(data, role)
     says_none = bool(value_at(data, ("site", role))) and not block
-    return says_none or is_drawn(data, role) or any(block.get(key) for key in _CORRECTIONS)
+    return says_none or _is_drawn_line(data, role) or any(block.get(key) for key in _CORRECTIONS)
 
 
-def is_drawn(data: Data, role: LayerRole) -> bool:
-    return items_at(block_of(data, role), "facility") == ["as drawn"]
+def _is_drawn_line(data: Data, role: LayerRole) -> bool:
+    return role is LayerRole.PARCELS and is_drawn(data)

@@ -12,14 +12,18 @@ from barnsite.office.jobs.run import Run
 from barnsite.office.maps.layers.opening import scratch_folder
 from barnsite.office.maps.screening.asking import scenarios_of
 from barnsite.office.paths import Data
+from barnsite.office.recent import RecentResults, key_of
 from barnsite.office.references import worded_plainly
-from barnsite.planner.screening import screen, tax_parcels
+from barnsite.planner.screening import Screener, tax_parcels
 from barnsite.reports.screening.results import Screening
 from barnsite.reports.screening.writing import write_screening
+from barnsite.siting.documents.application import Application
 
 FINDINGS = "findings.json"
 KEPT_ENDINGS = ("csv", "xlsx", "png")
 """Files of the holdings' shapes are large and seldom wanted, so each is made by a job of its own when it is."""
+_counties: RecentResults[Screener] = RecentResults(1)
+"""While its worker lives, the last county is screened again without being read again."""
 
 
 def kept_name(ending: str) -> str:
@@ -32,7 +36,7 @@ def saved_name(basis: Data, ending: str) -> str:
 
 @job("screening", for_staff=False, decided_by=["basis"], kept_days=90)
 def screening(run: Run, basis: Data, inputs: Data) -> Data:
-    screened = _screened(run, inputs)
+    screened = _screened(run, basis, inputs)
     findings = {
         "summary": [worded_plainly(line) for line in screened.summary()],
         "skipped": [worded_plainly(line) for line in screened.skipped()],
@@ -48,22 +52,27 @@ def screening(run: Run, basis: Data, inputs: Data) -> Data:
 
 @job("screening", for_staff=False, decided_by=["basis", "ending"])
 def holdings_file(run: Run, basis: Data, inputs: Data, ending: str) -> Data:
-    screened = _screened(run, inputs)
+    screened = _screened(run, basis, inputs)
     run.step("Writing the file")
     return run.download(_written(screened, ending), saved_name(basis, ending))
 
 
-def _screened(run: Run, inputs: Data) -> Screening:
+def _screened(run: Run, basis: Data, inputs: Data) -> Screening:
     run.step("Reading the layers")
     application, scenarios = scenarios_of(inputs)
+    county = _counties.get(key_of(basis["county"], basis["layers"]), lambda: _county_of(application))
+    run.step("Screening the parcels", len(county.site.parcels))
+    holdings = county.screen([each.setbacks for each in scenarios], run.advance)
+    return Screening(county.site, scenarios, holdings, county.sliver_ft)
+
+
+def _county_of(application: Application) -> Screener:
     assert application.site
     assert application.site.parcels
-    site, sliver_ft = tax_parcels(read_county(application, store.folder())), float(application.site.parcels.sliver_ft)
+    site = tax_parcels(read_county(application, store.folder()))
     if not site.parcels:
         raise refusal("", "The parcel layer has no sound parcel.")
-    run.step("Screening the parcels", len(site.parcels))
-    holdings = screen(site, [each.setbacks for each in scenarios], sliver_ft, run.advance)
-    return Screening(site, scenarios, holdings, sliver_ft)
+    return Screener(site, float(application.site.parcels.sliver_ft))
 
 
 def _written(screened: Screening, ending: str) -> bytes:
