@@ -35,6 +35,7 @@ odor:
 nutrients:
   spreading_acres: 900
   storage_days: 270
+  added_cuft_per_day: 30
   checklist: {all_answered: true, planner_qualified: true, planner_is_operator: false, signed_by_both: true}
 certified: true
 packet:

@@ -32,7 +32,7 @@ _NEIGHBORS = {
 }
 _LAND = Style("#FBFBF8", "#B4BAB6", 0.5), Style("#EAF3E6", "#C2D6BD", 0.5)
 """Other owners', and the farm's own."""
-_LAND_OVER_A_BACKDROP = Style(stroke="#7F8783", width=0.45), Style("#8FC47A", "#A9C4A2", 0.5, opacity=0.2)
+_LAND_OVER_A_BACKDROP = Style(stroke="#5F6763", width=0.5), Style("#8FC47A", "#A9C4A2", 0.5, opacity=0.15)
 _LEFT_OUT = "Not counted for odor", Style("#FFFFFF", "#6A3D8F", 1, marker="square")
 _TO = {"property_line": " to line", "road": " to road"}
 _NEAR = 2

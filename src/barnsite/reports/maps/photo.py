@@ -11,7 +11,7 @@ from barnsite.files.pictures import open_picture
 from barnsite.geo.backdrop import Photo
 
 _PIXELS_PER_POINT = 2
-_PALENESS = 0.4
+_PALENESS = 0.5
 
 
 def photo_svg(photo: Photo, corners: Sequence[Sequence[float]], width: float, height: float) -> str:

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import shapely
 
-from barnsite.core.words import feet, number
+from barnsite.core.words import counted, feet, number
+from barnsite.geo.backdrop import Contour
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, bounds_of
@@ -16,8 +17,9 @@ from barnsite.reports.maps.model import Map, MapLayer, Style
 from barnsite.siting.documents.structure import Structure
 
 _RING = Style(stroke="#6A3D8F", width=0.8, dashes="4 3")
-_CONTOUR = "#A9753F"
+_CONTOUR = "#96551A"
 _HEAVY_EVERY = 5
+_MILE_FT = 5_280
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,11 @@ class Sheets:
         layers = [*contour_layers(self.site, interval_ft), *self._close_up]
         return replace(map_, layers=layers, photo=self.site.backdrop.photo)
 
+    def parcels_fall_short(self, reach_ft: Decimal) -> bool:
+        """Whether blank ground inside the ring may be only the end of the parcel layer."""
+        mapped = shapely.GeometryCollection([parcel.shape for parcel in self.site.parcels]).convex_hull
+        return bool(self.site.parcels) and not mapped.covers(self._zone(reach_ft))
+
     @property
     def _built(self) -> Shape:
         return shapely.union_all(list(self.site.footprints.values()))
@@ -71,30 +78,40 @@ class Sheets:
             MapLayer("Floodplain", Style("#9FB6E6", "#5B7BC4", 0.5, opacity=0.3), floodplains),
             MapLayer("Wetland", Style("#7CC4B8", "#3C8C7E", 0.5, "2 1.5", opacity=0.4), wetlands),
             *self._around(wells=True),
-            MapLayer("Sinkhole or other conduit", Style("#7A4A00", "#FFFFFF", marker="triangle"), karst),
+            MapLayer("Sinkhole or conduit", Style("#7A4A00", "#FFFFFF", marker="triangle"), karst),
             *structure_layers(self.site, self.structures),
         ]
 
     def _sheet(self, alt: str, reach_ft: Decimal, layers: Sequence[MapLayer]) -> Map:
         zone = self._zone(reach_ft)
-        ring = MapLayer(f"{feet(reach_ft)} from the structures", _RING, [zone.boundary])
+        ring = MapLayer(f"Within {reach_in_words(reach_ft)}", _RING, [zone.boundary])
         return Map(alt, bounds_of([zone]), [ring, *layers], photo=self.site.backdrop.photo)
 
 
+def reach_in_words(reach_ft: Decimal) -> str:
+    return feet(reach_ft) if reach_ft % _MILE_FT else counted(int(reach_ft // _MILE_FT), "mile")
+
+
 def contour_layers(site: Site, interval_ft: Decimal, within: Shape | None = None) -> list[MapLayer]:
-    """Every fifth is heavier. Lines between the intervals are left off, unless the layer has no others."""
+    """Every fifth is heavier. Lines are thinned to the interval only where the layer's own is closer."""
     every, step = site.backdrop.contours, float(interval_ft)
-    contours = [each for each in every if each.elevation_ft % step == 0] or every
-    heights = sorted({each.elevation_ft for each in contours})
-    apart = min((upper - lower for lower, upper in pairwise(heights)), default=step)
+    thinned = [each for each in every if each.elevation_ft % step == 0]
+    contours = thinned if thinned and _apart(every) < step else list(every)
+    is_few = len({each.elevation_ft for each in contours}) < 2 * _HEAVY_EVERY
+    legend = f"Contour, every {round(apart, 1):g} ft" if (apart := _apart(contours)) else "Contour"
     layers = []
     for is_heavy in (False, True):
         lines = [each for each in contours if (each.elevation_ft % (step * _HEAVY_EVERY) == 0) == is_heavy]
         shapes = [each.shape.intersection(within) if within else each.shape for each in lines]
-        labels = [number(Decimal(each.elevation_ft)) for each in lines] if is_heavy or len(heights) < 10 else ()
-        style = Style(stroke=_CONTOUR, width=0.55 if is_heavy else 0.25)
-        layers.append(MapLayer(f"Contour, every {apart:g} ft", style, shapes, labels))
+        labels = [number(Decimal(each.elevation_ft)) for each in lines] if is_heavy or is_few else ()
+        style = Style(stroke=_CONTOUR, width=0.65 if is_heavy else 0.3)
+        layers.append(MapLayer(legend, style, shapes, labels))
     return layers
+
+
+def _apart(contours: Sequence[Contour]) -> float:
+    heights = sorted({each.elevation_ft for each in contours})
+    return min((upper - lower for lower, upper in pairwise(heights)), default=0)
 
 
 def _is_of_points(layer: MapLayer) -> bool:

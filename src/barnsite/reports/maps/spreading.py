@@ -26,6 +26,7 @@ _SURROUNDINGS = {
     "community_wells": ("Community well", Style(_WATER, "#FFFFFF", marker="triangle")),
     "conduits": ("Sinkhole or other conduit", Style("#7A4A00", "#FFFFFF", marker="square")),
 }
+_SHADES = {"No manure": "#C4553F", "Manure, but not in winter": "#FBE3A0", "Manure all year": "#9CCB8E"}
 _LABELLED = ("roads", "navigable_lakes", "navigable_streams")
 
 
@@ -94,9 +95,7 @@ def _layers(site: Site, grounds: Sequence[FieldGround], taken: Sequence[FieldGro
     farmstead = [shapely.GeometryCollection(list(site.footprints.values())).centroid] if site.footprints else []
     return [
         MapLayer("Owner has refused", Style("#EDEDEA", "#9C978C", dashes="2 1.5"), refused),
-        MapLayer("No manure", Style("#C4553F"), outlines(taken)),
-        MapLayer("Manure, but not in winter", Style("#FBE3A0"), [ground.spreadable for ground in taken]),
-        MapLayer("Manure all year", Style("#9CCB8E"), [ground.winter for ground in taken]),
+        *_shading(taken, see_through=bool(site.backdrop.photo or site.backdrop.contours)),
         *_surroundings(site, detailed),
         MapLayer(
             "Field", Style(stroke=_EDGE, width=0.7 if detailed else 0.3), outlines(grounds), ids, prominent=detailed
@@ -105,6 +104,14 @@ def _layers(site: Site, grounds: Sequence[FieldGround], taken: Sequence[FieldGro
             "The facility", Style("#1B211E", "#FFFFFF", marker="square"), farmstead, ["Facility"] * len(farmstead), True
         ),
     ]
+
+
+def _shading(grounds: Sequence[FieldGround], *, see_through: bool) -> Iterator[MapLayer]:
+    """Each colour lies on the one before. Where a backdrop shows through, each keeps to its own ground instead."""
+    nested = [[ground.field.shape for ground in grounds], [g.spreadable for g in grounds], [g.winter for g in grounds]]
+    for (legend, color), shapes, above in zip(_SHADES.items(), nested, [*nested[1:], None], strict=True):
+        own = shapely.difference(shapes, above).tolist() if see_through and above else shapes
+        yield MapLayer(legend, Style(color, opacity=0.7 if see_through else 1), own)
 
 
 def _surroundings(site: Site, detailed: bool) -> Iterator[MapLayer]:

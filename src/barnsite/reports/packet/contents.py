@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Finding, Outcome
+from barnsite.core.findings import Finding, Outcome, Topic
 from barnsite.core.words import counted, listed
 from barnsite.law.citations import is_within
 from barnsite.reports.packet import form, maps, plans
 from barnsite.reports.packet.attachments import file_name
 from barnsite.reports.packet.entries import Entry, PartStatus
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.tree import Aside, Block, Heading, Paragraph, blanks_in
+from barnsite.reports.papers.parts import findings_table
+from barnsite.reports.papers.questions import Questions
+from barnsite.reports.papers.tree import Aside, Heading, Items, Paragraph, blanks_in
 from barnsite.reports.papers.worksheets import WORKSHEETS, WorksheetPage
 from barnsite.siting.documents.facility import Wpdes
 from barnsite.siting.documents.odor import OdorSource
@@ -45,13 +46,13 @@ _COPY_THESE = "This is not the state's worksheet. Copy these figures onto it. It
 def contents_of(dossier: Dossier) -> list[Entry]:
     parts = [_as_attached(dossier, entry) for entry in _parts(dossier)]
     parts = [entry for entry in parts if entry.status is not PartStatus.NOT_NEEDED or entry.remark]
-    signed = _to_be_signed(dossier, "form", "the answers and the figures for worksheets 1 and 2")
+    signed = _as_attached(dossier, _to_be_signed(dossier, "form", "the answers and the figures"))
     others = (
         Entry(f"other_{position}", attachment.title or file_name(attachment), PartStatus.PRESENT, files=(position,))
         for position, attachment in enumerate(dossier.application.packet.attachments)
         if not attachment.holds
     )
-    return [_as_attached(dossier, signed), form.entry(dossier, parts), *parts, *others]
+    return [signed, form.entry(dossier, [signed, *parts]), *parts, *others]
 
 
 def _parts(dossier: Dossier) -> Iterator[Entry]:
@@ -125,14 +126,16 @@ def _as_attached(dossier: Dossier, entry: Entry) -> Entry:
 
 def _figures(dossier: Dossier, sheet: WorksheetPage) -> Entry:
     findings, blocks = sheet.findings(dossier.review), list(sheet.blocks(dossier))
-    needs, blanks = {need for finding in findings for need in finding.needs}, len(list(blanks_in(blocks)))
+    needs = list(dict.fromkeys(need for finding in findings for need in finding.needs))
+    blanks = len(list(blanks_in(blocks)))
     remarks = [f"The review still needs {counted(len(needs), 'answer')} here."] * bool(needs)
     remarks += [f"{counted(blanks, 'line is', 'lines are')} left blank."] * bool(blanks)
+    blocks = [Paragraph(Aside(_COPY_THESE)), *(replace(b, level=1) if isinstance(b, Heading) else b for b in blocks)]
+    met = [f for f in form.unsigned(findings) if f.settled and f.outcome is Outcome.MEETS and f.topic is not Topic.SIZE]
+    blocks += [Heading("The standards that these figures meet"), findings_table(met)] if met else []
+    if needs:
+        questions = Questions(dossier.application)
+        blocks += [Heading("Still to be answered"), Items([(questions.about(need), need.label) for need in needs])]
     title = f"Figures for worksheet {sheet.number}: {sheet.subject}"
     status = PartStatus.UNFINISHED if needs else PartStatus.PRESENT
-    return Entry(f"figures_{sheet.number}", title, status, " ".join(remarks), partial(_on_its_own, blocks))
-
-
-def _on_its_own(blocks: list[Block]) -> Iterator[Block]:
-    yield Paragraph(Aside(_COPY_THESE))
-    yield from (replace(block, level=1) if isinstance(block, Heading) else block for block in blocks)
+    return Entry(f"figures_{sheet.number}", title, status, " ".join(remarks), lambda: blocks)

@@ -11,9 +11,10 @@ from barnsite.core.words import counted, listed, long_date, number, sentence
 from barnsite.reports.packet import facility
 from barnsite.reports.packet.entries import Entry, PartStatus
 from barnsite.reports.papers.dossier import Dossier
-from barnsite.reports.papers.parts import joined, or_blank, size_applied_for, verdict_callout, warning
+from barnsite.reports.papers.parts import assumptions, joined, or_blank, size_applied_for, verdict_callout, warning
 from barnsite.reports.papers.tree import (
     Aside,
+    Blank,
     Block,
     Callout,
     Column,
@@ -58,13 +59,14 @@ def file_anchor(position: int) -> str:
 def cover(dossier: Dossier, entries: Sequence[Entry]) -> Iterator[Block]:
     review, application = dossier.review, dossier.application
     below = f"For local approval of a livestock facility under ch. ATCP 51. Prepared on {long_date(review.as_of)}."
+    offices = [_office(dossier, ordinance) for ordinance in application.siting_ordinances]
     yield Title(TITLE, review.title, below, anchor="cover")
     yield Facts(
         [
             ("Applicant", or_blank(application.applicant.name, "applicant's name", 44)),
             ("Location", facility.location(dossier)),
             ("Size applied for", size_applied_for(review, None)),
-            ("Hand it in to", joined([_office(dossier, o) for o in application.siting_ordinances], "\n") or _NO_OFFICE),
+            ("Hand it in to", joined(offices, "\n") or Blank("town or county", 44)),
         ]
     )
     yield readiness(entries)
@@ -73,9 +75,7 @@ def cover(dossier: Dossier, entries: Sequence[Entry]) -> Iterator[Block]:
     yield Heading("Cover list")
     yield Paragraph(Aside(RECALLED), introduces=True)
     yield Table([Column("Part", 72), Column("Status", 21), Column("Page", 7, figures=True)], list(map(_row, entries)))
-
-
-_NO_OFFICE = "The application names no town or county that requires approval."
+    yield from assumptions(review)
 
 
 def _row(entry: Entry) -> tuple[Text, Text, Text]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Topic
+from barnsite.core.findings import Evidence, Finding, Outcome, Topic
 from barnsite.core.words import counted, number, upper_first
 from barnsite.law.entries import link
 from barnsite.reports.packet import facility
@@ -55,14 +55,16 @@ _ENCLOSED = {
 
 
 def entry(dossier: Dossier, parts: Sequence[Entry]) -> Entry:
-    answers = Facts(list(_answers(dossier, {part.id: part.status for part in parts})))
+    """Its blanks hold up nothing once the state's own form is signed and attached."""
+    statuses = {part.id: part.status for part in parts}
+    answers = Facts(list(_answers(dossier, statuses)))
     blanks = len(list(blanks_in(answers)))
     remark = f"{counted(blanks, 'answer is', 'answers are')} left blank. " * bool(blanks)
     return Entry(
         "answers",
         "Answers for the state's form",
-        PartStatus.UNFINISHED if blanks else PartStatus.PRESENT,
-        remark + "The form's questions and their order are recalled.",
+        PartStatus.UNFINISHED if blanks and statuses["form"] is not PartStatus.PRESENT else PartStatus.PRESENT,
+        remark + "The form's questions are model-recalled.",
         lambda: [_warning(), answers, *_structures(dossier), *_setbacks(dossier)],
         editable=True,
     )
@@ -73,7 +75,7 @@ def _warning() -> Callout:
         "Copy these answers onto the form in ",
         Link("ch. ATCP 51, Appendix A", link(_FORM)),
         ", sign it, and file that. barnsite has not seen the printed form. Its questions and their numbers are "
-        "recalled, so go by the form's own wording.",
+        "model-recalled, so go by the form's own wording.",
     )
     return Callout("open", "This is not the state's form", text)
 
@@ -94,7 +96,7 @@ def _answers(dossier: Dossier, statuses: Mapping[str, PartStatus]) -> Iterator[t
     yield "8. Total animal units", size_applied_for(dossier.review, None)
     yield "9. Area map", _ENCLOSED[statuses["area_map"]]
     yield "10. Site map", _ENCLOSED[statuses["site_map"]]
-    yield "11. Setbacks", "The applicant certifies on the form that they are met. The distances are given below."
+    yield "11. Setbacks", ("The applicant must certify that they are met. ", _setback_result(dossier))
     yield "12. Training plan", _ENCLOSED[statuses["training_plan"]]
     yield "13. Incident response plan", _ENCLOSED[statuses["incident_plan"]]
     yield "14. Odor management plan", _ENCLOSED[statuses["odor_plan"]]
@@ -128,16 +130,33 @@ def _structures(dossier: Dossier) -> Iterator[Block]:
     yield Table(columns, rows) if rows else Paragraph("The application lists none.")
 
 
+def unsigned(findings: Sequence[Finding]) -> list[Finding]:
+    """Those that are worth printing before anyone has signed: none that passes on a certification alone."""
+    return [f.but(advice=()) for f in findings if not (f.outcome.ok and f.evidence is Evidence.CERTIFIED)]
+
+
+def _on_location(dossier: Dossier) -> list[Finding]:
+    return [finding for finding in dossier.review.findings if finding.topic is Topic.LOCATION]
+
+
+def _setback_result(dossier: Dossier) -> Text:
+    findings = _on_location(dossier)
+    return ("barnsite's result: ", result(overall(findings), ", "), ".") if findings else ""
+
+
 def _setbacks(dossier: Dossier) -> Iterator[Block]:
-    standing = [each for each in dossier.farm.structures if each.is_livestock_structure]
-    findings = [finding for finding in dossier.review.findings if finding.topic is Topic.LOCATION]
+    standing, findings = (
+        [each for each in dossier.farm.structures if each.is_livestock_structure],
+        _on_location(dossier),
+    )
     if not (standing and findings):
         return
     yield Heading("For question 11: the setbacks")
-    lead = "Each distance runs from the structure's nearest edge. Result under s. ATCP 51.12: "
-    yield Paragraph((lead, result(overall(findings), ", ")), introduces=True)
+    yield Paragraph("Each distance is the shortest from the structure's edge.", introduces=True)
     rows = [(each.id, *(nearest(each.distances_ft.to(target)) for target in _SETBACKS)) for each in standing]
     yield Table([Column("Structure"), *map(Column, _SETBACKS.values())], rows)
-    if unsettled := [finding for finding in findings if not finding.outcome.ok]:
-        yield findings_table(finding.but(advice=()) for finding in unsettled)
-    yield from doubts(bases_of([*unsettled, overall(findings)]))
+    if telling := [
+        each for each in unsigned(findings) if each.outcome is not Outcome.NOT_APPLICABLE or not each.settled
+    ]:
+        yield findings_table(telling)
+    yield from doubts(bases_of(findings))

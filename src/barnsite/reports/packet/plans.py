@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.words import counted, feet, listed, lower_first, number, spaced, upper_first
 from barnsite.reports.packet import facility
 from barnsite.reports.packet.entries import Entry, PartStatus
@@ -15,7 +15,7 @@ from barnsite.reports.papers.parts import or_blank
 from barnsite.reports.papers.tree import Blank, Block, Facts, Heading, Items, Paragraph, Text
 from barnsite.siting.documents.distances import FAR, Target
 from barnsite.siting.documents.packet import PARTS, PLAN_PARTS
-from barnsite.siting.documents.promises import TRAINING_TOPICS, PlanAnswers, TrainingPlan
+from barnsite.siting.documents.promises import TRAINING_TOPICS, OdorPlan, PlanAnswers, TrainingPlan
 
 _Pairs = Iterator[tuple[str, Text]]
 _AT_RISK: dict[Target, str] = {
@@ -62,9 +62,17 @@ def _entry(dossier: Dossier, plan: _Plan) -> Entry:
     remarks = [f"{counted(unanswered, 'question is', 'questions are')} not answered."] * bool(unanswered)
     if silent := list(_topics_left_out(plan, answers)):
         remarks.append(f"Nothing is chosen for {'; '.join(silent)}. Check whether the state's form requires it.")
-    status = PartStatus.UNFINISHED if unanswered else PartStatus.PRESENT
-    remark = " ".join([*remarks, "Its topics are recalled."])
+    untrue = list(_against_the_facts(dossier, answers))
+    status = PartStatus.UNFINISHED if unanswered or untrue else PartStatus.PRESENT
+    remark = " ".join([*remarks, *untrue, "Its topics are model-recalled."])
     return entry(status, remark, partial(_blocks, dossier, plan, answers), editable=True)
+
+
+def _against_the_facts(dossier: Dossier, answers: PlanAnswers) -> Iterator[str]:
+    if isinstance(answers, OdorPlan) and "dry_only" in known_or(answers.feed_leachate, ()):
+        wet = dossier.farm.law.number("wet_feed")
+        if names := [s.name for s in dossier.farm.of_kind("feed_storage") if wet.holds_for(s.moisture_pct) is True]:
+            yield f"It promises only dry feed, but {listed(names)} may hold feed of {wet.shown} moisture or more."
 
 
 def _topics_left_out(plan: _Plan, answers: PlanAnswers) -> Iterator[str]:
@@ -80,7 +88,8 @@ def _topics_left_out(plan: _Plan, answers: PlanAnswers) -> Iterator[str]:
 
 def _blocks(dossier: Dossier, plan: _Plan, answers: PlanAnswers) -> Iterator[Block]:
     applicant = or_blank(dossier.application.applicant.name, "applicant's name", 44)
-    farm = [("Operator", applicant), ("Location", facility.location(dossier)), ("Animals", facility.herd(dossier))]
+    farm: list[tuple[str, Text]] = [("Facility", dossier.review.title), ("Operator", applicant)]
+    farm += [("Location", facility.location(dossier)), ("Animals", facility.herd(dossier))]
     yield Facts([*farm, *((label, text) for label, text in plan.facts(dossier) if text)])
     for key, heading in plan.sections.items():
         yield Heading(heading)
@@ -116,14 +125,14 @@ def _for_training(dossier: Dossier) -> _Pairs:
 
 
 def _for_incidents(dossier: Dossier) -> _Pairs:
-    """What a spill could reach. A distance is left out unless it is known to be the shortest."""
+    """What a spill from storage could reach. A distance is left out unless it is known to be the shortest."""
     yield from _waste(dossier)
     storage = [each for each in dossier.farm.of_kind("waste_storage") if each.status != "closing"]
     for target, label in _AT_RISK.items():
         distances = [(each.distances_ft.to(target).nearest, each.name) for each in storage]
         known = [(distance, name) for distance, name in distances if isinstance(distance, Decimal)]
         if known and len(known) == len(distances) and (least := min(known))[0] < FAR:
-            yield f"{label} to storage", f"{feet(least[0])} from {least[1]}"
+            yield label, f"{feet(least[0])} from {least[1]}"
 
 
 def _for_odor(dossier: Dossier) -> _Pairs:

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from barnsite.core.words import feet
+from barnsite.core.words import feet, lower_first
 from barnsite.files.documents.reviewing import located_in
 from barnsite.files.layers.site import read_conduits, read_site
 from barnsite.geo.site import Site
 from barnsite.reports.maps.drawing import svg_of
 from barnsite.reports.maps.model import Map
-from barnsite.reports.maps.sheets import Sheets, contour_layers
+from barnsite.reports.maps.sheets import Sheets, contour_layers, reach_in_words
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.map_pages import measured_site_map, spreading_maps_of
 from barnsite.reports.papers.odor_details import uncounted_neighbors
 from barnsite.reports.papers.tree import SHEET_WIDTH, Aside, Block, Figure, Heading, NewPage, Paragraph
 from barnsite.siting.documents.application import Application
 
-_HEIGHT = 420
-"""Of a frame, in points. It leaves room on the page for a title, the longest legend and a caption."""
+_FIRST_HEIGHT, _HEIGHT = 448, 490
+"""Of a frame, in points. Each leaves room for the longest legend and a caption, and the first for a title too."""
 _TO_THE_CORNERS = 1.7
 """A frame shows more ground than its ring holds, by up to so many times."""
 
@@ -28,12 +28,13 @@ def of_the_area(dossier: Dossier) -> Iterator[Block]:
     far, near = law.number("map_extent.area").amount, law.number("map_extent.neighbors").amount
     interval = law.number("contour_interval.area").amount
     sheets = _sheets(dossier, _read_to(dossier, float(far) * _TO_THE_CORNERS))
-    whole, close = f"The land within {feet(far)}", f"The neighbors within {feet(near)}"
+    whole, close = f"The land within {reach_in_words(far)}", f"The neighbors within {feet(near)}"
     maps = [
         (whole, sheets.area(f"Area map of {name}. {whole}.", far, interval)),
         (close, sheets.neighbors(f"Area map of {name}. {close}.", near, interval)),
     ]
-    return _pages(dossier, maps)
+    short = f" The parcel layer does not reach {reach_in_words(far)} on every side." * sheets.parcels_fall_short(far)
+    return _pages(dossier, "Area map", maps, short)
 
 
 def of_the_site(dossier: Dossier) -> Iterator[Block]:
@@ -48,7 +49,7 @@ def of_the_site(dossier: Dossier) -> Iterator[Block]:
         (whole, sheets.farmstead(f"Site map of {dossier.review.title}. {whole}.", reach, interval, contoured)),
         ("The structures, and their shortest distances", sheets.setbacks(measured, interval)),
     ]
-    return _pages(dossier, maps)
+    return _pages(dossier, "Site map", maps)
 
 
 def of_the_fields(dossier: Dossier) -> Iterator[Block]:
@@ -57,13 +58,9 @@ def of_the_fields(dossier: Dossier) -> Iterator[Block]:
     contours = contour_layers(dossier.site, dossier.farm.law.number("contour_interval.area").amount)
     maps = []
     for number, map_ in enumerate(spreading_maps_of(dossier)):
-        layers = [
-            replace(layer, style=replace(layer.style, opacity=0.7)) if photo and layer.style.stroke == "none" else layer
-            for layer in map_.layers
-        ]
-        heading = f"Part {number} of the fields" if number else "All the fields"
-        maps.append((heading, replace(map_, layers=[*contours, *layers], photo=photo)))
-    return _pages(dossier, maps)
+        heading = f"Sheet {number} of the fields" if number else "All the fields"
+        maps.append((heading, replace(map_, layers=[*contours, *map_.layers], photo=photo)))
+    return _pages(dossier, "Spreading map", maps)
 
 
 def _sheets(dossier: Dossier, site: Site) -> Sheets:
@@ -79,12 +76,14 @@ def _read_to(dossier: Dossier, margin_ft: float) -> Site:
         return read_site(farm_alone, dossier.loaded.folder, margin_ft, all_drawn=False)
 
 
-def _pages(dossier: Dossier, maps: Sequence[tuple[str, Map]]) -> Iterator[Block]:
+def _pages(dossier: Dossier, name: str, maps: Sequence[tuple[str, Map]], first_remark: str = "") -> Iterator[Block]:
     for position, (heading, map_) in enumerate(maps):
         yield from [NewPage()] if position else ()
-        yield Heading(heading)
-        yield Figure(svg_of(replace(map_, width=SHEET_WIDTH - 1, height=_HEIGHT + 70 * bool(position))), map_.alt)
-        yield Paragraph(Aside(_caption(dossier)))
+        yield Heading(f"{name}: {lower_first(heading)}" if position else heading)
+        yield Figure(
+            svg_of(replace(map_, width=SHEET_WIDTH - 1, height=_HEIGHT if position else _FIRST_HEIGHT)), map_.alt
+        )
+        yield Paragraph(Aside(_caption(dossier) + first_remark * (not position)))
 
 
 def _caption(dossier: Dossier) -> str:

@@ -57,7 +57,7 @@ def word_file(dossier: Dossier, entries: Sequence[Entry]) -> bytes:
 
 def _part(dossier: Dossier, entry: Entry) -> Iterator[Block]:
     if entry.pages:
-        yield from (NewPage(), Title(entry.title, dossier.review.title, anchor=entry.id), *entry.pages())
+        yield from (NewPage(), Title(entry.title, anchor=entry.id), *entry.pages())
 
 
 def _pdf(dossier: Dossier, entries: Sequence[Entry]) -> bytes:

@@ -12,13 +12,20 @@
 
 // A page's number counts the pages of other files that are bound in before it.
 #let inserted(marks) = marks.map(mark => mark.value.pages).sum(default: 0)
-#let page-number(sheet) = sheet + inserted(query(<insert>).filter(mark => mark.location().page() < sheet))
+#let is-whole = paper.pages_before == none
+#let pages-before = if is-whole { 0 } else { paper.pages_before }
+#let page-number(sheet) = pages-before + sheet + inserted(query(<insert>).filter(mark => mark.location().page() < sheet))
 #let last-number() = counter(page).final().first() + inserted(query(<insert>))
 #let page-of(anchor) = context {
   let marks = query(<insert>)
   let at = marks.position(mark => mark.value.anchor == anchor)
   if at == none { link(label(anchor), str(page-number(locate(label(anchor)).page()))) }
   else { str(marks.at(at).location().page() + inserted(marks.slice(0, at)) + 1) }
+}
+
+#let running-title = {
+  let letters = paper.title.clusters()
+  if letters.len() > 200 { letters.slice(0, 200).join() + "…" } else { paper.title }
 }
 
 #set document(title: paper.title, author: "barnsite", description: paper.stamp)
@@ -31,12 +38,12 @@
 #set page(
   paper: "us-letter",
   margin: (x: 63pt, top: 60pt, bottom: 64pt),
-  header: context if not paper.letters and here().page() > 1 { text(8pt, quiet, paper.title) },
+  header: context if not paper.letters and pages-before + here().page() > 1 { text(8pt, quiet, running-title) },
   footer: context {
     set text(7.5pt, quiet)
     block(width: 100%, stroke: (top: hair), inset: (top: 5pt), {
       paper.stamp
-      if not paper.letters [#h(1fr) Page #page-number(here().page()) of #last-number()]
+      if not paper.letters [#h(1fr) Page #page-number(here().page())#if is-whole [ of #last-number()]]
     })
   },
 )
@@ -49,6 +56,13 @@
 #show heading.where(level: parts + 1): set block(above: 19pt, below: 9pt)
 #show heading.where(level: parts + 2): set text(11pt)
 #show heading.where(level: parts + 2): set block(above: 15pt, below: 7pt)
+
+// A word that is wider than its line or its column breaks anywhere. The box keeps any other in one piece.
+#show regex("[^ \n-]{16,}"): word => {
+  let letters = word.text.clusters()
+  let broken = letters.join("\u{200B}")
+  if letters.len() > 200 { broken } else { box(layout(room => if measure(word).width > room.width { broken } else { word })) }
+}
 
 #let blank(run) = box(
   width: run.width * 0.5em,

@@ -1,7 +1,8 @@
-"""A paper as a tagged, archival PDF: PDF/A-2a with PDF/UA-1, unless other files are to be bound into it."""
+"""A paper as a tagged, archival PDF: PDF/A-2a with PDF/UA-1, unless it is joined from several PDFs."""
 
+import io
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,8 @@ from barnsite.reports.papers.tree import (
     Title,
     runs_of,
 )
-from barnsite.reports.typesetter import compiler
+from barnsite.reports.papers.volumes import volumes
+from barnsite.reports.typesetter import compiler, forget
 
 _TEMPLATE = Path(__file__).with_name("paper.typ")
 _OVERHANG = (SHEET_WIDTH - 486) / 2 + 1
@@ -33,14 +35,35 @@ _LONG_CELL = 1200
 
 def pdf_bytes(paper: Paper, made_on: date) -> bytes:
     first = next(block for block in paper.blocks if isinstance(block, Title))
-    blocks = [_plain(block) | _layout(block, first) for block in paper.blocks]
-    tree = {"title": _plain(paper.title), "stamp": paper.stamp, "letters": paper.letters, "blocks": blocks}
-    tree["in_parts"] = bool(first.anchor)
-    is_all_its_own = not any(isinstance(block, Insert) for block in paper.blocks)
+    if first.anchor or len(pieces := volumes(paper.blocks)) == 1:  # a paper's parts refer to each other's pages
+        return _typeset(paper, first, made_on)
+    from pypdf import PdfWriter
+
+    writer, content = PdfWriter(), io.BytesIO()
+    for blocks in pieces:
+        volume = _typeset(replace(paper, blocks=blocks), first, made_on, len(writer.pages))
+        writer.append(io.BytesIO(volume), excluded_fields=["/StructParents", "/StructParent"])
+        forget()
+    writer.add_metadata({"/Title": _plain(paper.title), "/Author": "barnsite"})
+    writer.write(content)
+    return content.getvalue()
+
+
+def _typeset(paper: Paper, first: Title, made_on: date, pages_before: int | None = None) -> bytes:
+    """`pages_before` is given for one volume of several."""
+    tree = {
+        "title": _plain(paper.title),
+        "stamp": paper.stamp,
+        "letters": paper.letters,
+        "in_parts": bool(first.anchor),
+        "pages_before": pages_before,
+        "blocks": [_plain(block) | _layout(block, first) for block in paper.blocks],
+    }
+    stays_as_set = pages_before is None and not any(isinstance(block, Insert) for block in paper.blocks)
     content = compiler().compile(
         _TEMPLATE.read_bytes(),
         sys_inputs={"paper": json.dumps(tree), "style": json.dumps(_STYLE)},
-        pdf_standards=["a-2a", "ua-1"] if is_all_its_own else [],
+        pdf_standards=["a-2a", "ua-1"] if stays_as_set else [],
         timestamp=datetime.combine(made_on, time(12), UTC),
     )
     assert isinstance(content, bytes)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from functools import partial
 
-from barnsite.core.facts import Nil, Unknown
-from barnsite.core.findings import Finding, Outcome, Review
+from barnsite.core.facts import Nil, Unknown, known_or
+from barnsite.core.findings import Finding, Outcome, Review, Topic
 from barnsite.core.words import feet, number, spaced, upper_first
 from barnsite.engineering.measures import volume_words
 from barnsite.law.citations import is_within
@@ -23,6 +23,7 @@ from barnsite.reports.papers.parts import (
     or_blank,
     overall,
     result,
+    said,
     working_blocks,
 )
 from barnsite.reports.papers.tree import (
@@ -43,6 +44,7 @@ from barnsite.reports.papers.tree import (
 from barnsite.siting.approval import baseline_of
 from barnsite.siting.documents.distances import FAR, Nearby
 from barnsite.siting.documents.nutrients import Checklist
+from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.structure import Certification, Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import credibility
@@ -101,7 +103,8 @@ def paper(dossier: Dossier) -> Paper:
 def _workings(dossier: Dossier, *ids: str) -> Iterator[Block]:
     for working in dossier.review.workings:
         if working.id in ids:
-            yield from working_blocks(working)
+            heading, table = working_blocks(working)
+            yield from (Heading(working.title, 2) if working.cite.startswith(_FORM) else heading, table)
 
 
 def _shown(fact: object, unit: str = "") -> Text:
@@ -132,6 +135,8 @@ def _animal_units(dossier: Dossier) -> Iterator[Block]:
         ]
     )
     yield from _workings(dossier, "animal_units")
+    on_size = (finding for finding in dossier.review.findings if finding.topic is Topic.SIZE)
+    yield from (Paragraph(said(finding)) for finding in on_size if not is_within(finding.cite, "ATCP 51.04"))
 
 
 def _odor(dossier: Dossier) -> Iterator[Block]:
@@ -139,6 +144,7 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
     yield Facts(
         [
             *highlights(dossier.review.highlighted("odor_score")),
+            *_outlook(dossier.application.odor),
             ("Employee training plan", _shown(plans.training)),
             ("Incident response plan", _shown(plans.incident_response)),
             ("Odor management plan", _shown(plans.odor_management)),
@@ -147,6 +153,13 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
     yield from chart_rows(dossier)
     yield from _workings(dossier, "odor_sources", "odor_score")
     yield from neighbors_left_out(dossier)
+    yield from _notes(dossier, "ATCP 51.14")
+
+
+def _outlook(odor: Odor) -> _Pairs:
+    direction = known_or(odor.direction, "")
+    facts = {"Nearest affected neighbor": direction and f"To the {direction}", "Density of neighbors": odor.density}
+    return [(label, upper_first(fact)) for label, fact in facts.items() if isinstance(fact, str) and fact]
 
 
 def _nutrients(dossier: Dossier) -> Iterator[Block]:
@@ -160,11 +173,21 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
             ("Signed by both", _shown(checklist.signed_by_both)),
         ]
     storage = ("Storage needed", _volume(storage_need(dossier.farm)))
-    yield Facts([*highlights(dossier.review.highlighted("spreading_land")), storage, *answers])
+    land, capacity = (highlights(dossier.review.highlighted(id_)) for id_ in ("spreading_land", "usable_storage"))
+    yield Facts([*land, *_acres_for_each_unit(dossier), storage, *capacity, *answers])
     yield from _workings(dossier, "manure", "spreading")
     yield from _workings(dossier, "spreadable_land", "field_acres")
     yield from _workings(dossier, "consent", "phosphorus", "field_balance", "book_figures")
     yield from _notes(dossier, "ATCP 51.16")
+
+
+def _acres_for_each_unit(dossier: Dossier) -> _Pairs:
+    """Rounded down, so that it never seems to reach a ratio that it falls short of."""
+    acres, units = dossier.review.figures.get("spreading_acres"), dossier.review.figures["animal_units"]
+    if acres is None or not units:
+        return []
+    ratio = (acres / units).quantize(Decimal("0.01"), ROUND_DOWN)
+    return [("Acres for each animal unit", f"{number(acres)} / {number(units, 4)} = {ratio:,}")]
 
 
 def _spreading_maps(dossier: Dossier) -> Iterator[Block]:
@@ -202,7 +225,7 @@ def _runoff(dossier: Dossier) -> Iterator[Block]:
 
 def _structures(structures: Sequence[Structure], kind: str, facts: Callable[[Structure], _Pairs]) -> Iterator[Block]:
     if not structures:
-        yield Paragraph(f"The file lists no {kind}.")
+        yield Paragraph(f"The application lists no {kind}.")
     for structure in structures:
         built: _Pairs = [] if structure.status == "new" else [("Built", _shown(structure.built_on))]
         yield Heading(f"{upper_first(kind)}: {structure.id}", 2)
@@ -211,6 +234,7 @@ def _structures(structures: Sequence[Structure], kind: str, facts: Callable[[Str
 
 def _storage_facts(farm: Farm, storage: Structure) -> _Pairs:
     pairs: _Pairs = [("Construction", _shown(storage.construction)), ("Open to the rain", _shown(storage.open))]
+    pairs += [("Under housing", "Yes")] if storage.under_housing is True else []
     if not isinstance(shape := storage.shape, Unknown):
         sides = (_shown(side, "ft") for side in (shape.length_ft, shape.width_ft, shape.depth_ft))
         pairs.append(("Length, width, depth", joined(sides, ", ")))
@@ -237,7 +261,18 @@ def _lot_facts(lot: Structure) -> _Pairs:
 
 def _feed_facts(feed: Structure) -> _Pairs:
     pairs = [("Area", _shown(feed.area_sqft, "sq ft")), ("Paved", _shown(feed.paved))]
-    return [*pairs, ("Moisture of the wettest feed", _shown(feed.moisture_pct, "percent")), *_waters(feed)]
+    pairs.append(("Moisture of the wettest feed", _shown(feed.moisture_pct, "percent")))
+    controls = {
+        "Runoff is diverted": _if_given(feed.runoff_diverted),
+        "Leachate is collected": _if_given(feed.leachate_collected),
+        "Floor above water and rock": _if_given(feed.floor_clearance_ft, "ft"),
+        "Has a subsurface system": _if_given(feed.subsurface_system),
+    }
+    return [*pairs, *((label, text) for label, text in controls.items() if text), *_waters(feed)]
+
+
+def _if_given(fact: object, unit: str = "") -> Text:
+    return "" if isinstance(fact, Unknown) else _shown(fact, unit)
 
 
 def _waters(structure: Structure) -> _Pairs:
