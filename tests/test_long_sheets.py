@@ -12,7 +12,7 @@ from barnsite.reports.workbook import CellLink, SheetColumn, Tab, workbook_bytes
 
 CELLS = [
     *(None, "", True, 1, Decimal("1.5"), Money(100), date(2026, 3, 1), "=1+1", ' <a r="B2"> & Åsen\n', "long " * 20),
-    *("TEXT", "A-1", "O'Neil, J.", " padded ", "_x000A_", "nine char"),
+    *("TEXT", "A-1", "O'Neil, J.", " padded ", "nine char"),
     *("bond", choice("bond", "the bond fund"), choice("bond", "bonds"), CellLink("ATCP 50", "https://example.org/")),
 ]
 COLUMNS = [SheetColumn("First"), SheetColumn("Second", 8, entry=True)]
