@@ -34,6 +34,17 @@ def drag(page, locator, east, north):
     page.mouse.up()
 
 
+def swipe(page, locator, east, north, ending="touchEnd"):
+    """A drag with one finger, which Playwright itself cannot make. Chromium ignores one of 15 pixels or less."""
+    (x, y), screen = middle(locator), page.context.new_cdp_session(page)
+    for step in range(7):
+        finger = {"x": x + east * step / 6, "y": y - north * step / 6}
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": ending, "touchPoints": []})
+
+
 def click_around(page, centre, *offsets):
     for east, north in offsets:
         page.mouse.move(centre[0] + east, centre[1] - north, steps=2)

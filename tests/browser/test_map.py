@@ -17,10 +17,12 @@ from tests.browser.mapping import (
     open_map,
     outline,
     press,
+    swipe,
     unfold,
 )
 
 BARN_FAILS, PIT_FAILS = "The new barn is 41.8 ft from the road", "The pit is 240 ft from the property line"
+TABLET = {"width": 1024, "height": 900}
 
 
 @pytest.fixture
@@ -65,6 +67,55 @@ def test_a_structure_dropped_off_the_land_goes_back(farm, faults):
     expect_said(farm, "off the farm's land")
     assert middle(outline(farm, "pit")) == pytest.approx(before, abs=1)
     forgive(faults, 422)
+
+
+def test_a_drag_that_the_office_does_not_answer_leaves_no_trace(farm, faults):
+    farm.route(re.compile("/edit/"), lambda route: route.fulfill(status=503))
+    hold_and_move(farm, outline(farm, "pit"), 0, -55)
+    expect(farm.locator("#review-failures")).not_to_contain_text("The pit")
+    farm.mouse.up()
+    expect_said(farm, "does not answer")
+    expect(farm.locator("#review-failures")).to_contain_text(PIT_FAILS)
+    expect(farm.locator("span.dimension", has_text="240 ft to line")).to_be_visible()
+    forgive(faults, 503)
+
+
+def test_a_structure_that_is_added_out_of_sight_is_brought_into_view(farm):
+    for _ in range(2):
+        farm.locator("#map").press("Shift+ArrowUp")
+        expect(farm.locator(".leaflet-pan-anim")).to_have_count(0)
+    unfold(farm, "Add a structure")
+    farm.get_by_label("Name", exact=True).fill("shed")
+    farm.get_by_label("Length and width").fill("80 x 40")
+    press(farm, "Add to the map")
+    expect(outline(farm, "shed")).to_be_in_viewport(ratio=1)
+
+
+class TestByTouch:
+    @pytest.fixture
+    def context(self, browser):
+        with browser.new_context(viewport=TABLET, has_touch=True, is_mobile=True) as context:
+            yield context
+
+    def test_a_finger_moves_turns_and_draws(self, farm):
+        barn, pit = middle(outline(farm, "new barn")), middle(outline(farm, "pit"))
+        swipe(farm, outline(farm, "pit"), 0, -50, "touchCancel")
+        assert middle(outline(farm, "pit")) == pytest.approx(pit, abs=1), "a touch that is cut short moves nothing"
+        swipe(farm, outline(farm, "pit"), 0, -50)
+        expect_said(farm, re.compile(r"Moved the pit [\d.]+ ft south"))
+        assert middle(outline(farm, "new barn")) == pytest.approx(barn, abs=1), "the map itself stays"
+        swipe(farm, farm.locator(".turn-handle"), 0, 30)
+        expect_said(farm, "Turned the pit")
+        outline(farm, "old barn").tap()
+        expect(outline(farm, "old barn")).to_have_class(re.compile("selected"))
+        swipe(farm, outline(farm, "old barn"), -20, 0)
+        expect_said(farm, re.compile(r"Moved the old barn [\d.]+ ft west"))
+        unfold(farm, "Wells, homes")
+        farm.get_by_label("What is it called?").fill("Yard well")
+        press(farm, "Pick on the map")
+        expect_said(farm, "its place")
+        farm.locator("#map").tap(position={"x": 120, "y": 120})
+        expect_said(farm, "Placed Yard well")
 
 
 def test_the_handle_turns_a_structure_and_its_corners_can_be_dragged(farm):
@@ -155,6 +206,9 @@ def tiles():
     class Tiles(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
+            if self.path.startswith("/gone/"):
+                self.send_error(404)
+                return
             self.send_response(200)
             self.send_header("Content-Type", "image/svg+xml")
             self.end_headers()
@@ -187,5 +241,10 @@ def test_imagery_is_off_until_the_office_sets_it(farm, demo, tiles):
     assert all(re.fullmatch(r"/1\d/\d+/\d+\.svg", path) for path in asked)
     farm.get_by_label("Imagery").uncheck()
     expect(farm.locator(".leaflet-tile")).to_have_count(0)
+    expect(farm.locator("#imagery-failed")).to_be_hidden()
+    set_imagery(origin + "/gone/{z}/{x}/{y}.svg")
+    expect(farm.locator("#imagery-failed")).to_contain_text(f"did not load from {origin}", use_inner_text=True)
+    expect(farm.locator("#imagery-failed")).to_be_visible()
+    expect(farm.locator("#map.on-imagery")).to_have_count(0)
     set_imagery("")
     expect(farm.get_by_label("Imagery")).to_have_count(0)

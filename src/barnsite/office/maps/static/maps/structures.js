@@ -14,11 +14,12 @@ export class Structures {
   #selected = "";
   #held = null;
 
-  // `on` takes select(id), preview(fields) and change(fields). Without the last, nothing can be moved.
+  // `on` takes select(id), preview(fields), abandon() and change(fields). Without the last, nothing can be moved.
   constructor(map, on) {
     this.#map = map;
     this.#on = on;
     map.on("zoomend", () => this.#placeHandle());
+    map.getContainer().addEventListener("touchcancel", () => this.#abandon(), true);
   }
 
   get isHeld() {
@@ -73,7 +74,7 @@ export class Structures {
     outline.on("click", () => this.#choose(id));
     outline.on("pm:dragstart", () => this.#hold(id));
     outline.on("pm:drag", () => this.#on.preview(this.#dragged(id)));
-    outline.on("pm:dragend", () => this.#release(this.#dragged(id)));
+    outline.on("pm:dragend", () => this.isHeld && this.#release(this.#dragged(id)));
     return structure;
   }
 
@@ -85,6 +86,14 @@ export class Structures {
   #hold(id) {
     this.#held = id;
     if (id !== this.#selected) this.#on.select(id);
+  }
+
+  // The device took the touch away, as it does for a call or a resting palm. Geoman would go on waiting for its end.
+  #abandon() {
+    const wasHeld = this.isHeld;
+    this.#held = null;
+    this.#map.getContainer().dispatchEvent(new MouseEvent("mouseup"));
+    if (wasHeld) this.#on.abandon();
   }
 
   #release(fields) {
@@ -117,7 +126,7 @@ export class Structures {
     this.#handle = L.marker(this.#map.unproject(centre.subtract(along.multiplyBy(reach))), options).addTo(this.#map);
     this.#handle.on("dragstart", () => this.#hold(id));
     this.#handle.on("drag", () => this.#on.preview(this.#turnedByHandle(id)));
-    this.#handle.on("dragend", () => this.#release(this.#turnedByHandle(id)));
+    this.#handle.on("dragend", () => this.isHeld && this.#release(this.#turnedByHandle(id)));
   }
 
   #turnedByHandle(id) {

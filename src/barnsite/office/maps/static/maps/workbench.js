@@ -30,6 +30,7 @@ export class Workbench {
     this.structures = new Structures(this.canvas.map, {
       select: (id) => this.select(STRUCTURE + id),
       preview: latestOnly((fields) => this.#preview(fields)),
+      abandon: () => this.#showAsSaved(),
       change: this.#isLocked ? null : (fields) => this.change(fields),
     });
     this.canvas.fit(bounds ?? undefined);
