@@ -1,4 +1,3 @@
-import socket
 import sys
 
 import pytest
@@ -7,6 +6,7 @@ from hypothesis import settings
 
 from barnsite.cli import barnsite
 from barnsite.core.messages import Message, in_words
+from tests.guard.hosts import guarding
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -34,18 +34,5 @@ def messages_keep_their_references(monkeypatch):
     monkeypatch.setattr(Message, "__format__", guarded)
 
 
-def refuse_other_hosts(event, arguments):
-    """No test may contact a real service. Python reports each look-up and connection here before it makes it."""
-    if event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
-    elif event == "socket.getaddrinfo":
-        host = arguments[0]
-    else:
-        return
-    if host not in (None, "", "localhost", "::1", "::", "0.0.0.0", socket.gethostname()) and not host.startswith(
-        "127."
-    ):
-        pytest.fail(f"A test tried to reach {host}.")
-
-
+refuse_other_hosts = guarding(pytest.fail)
 sys.addaudithook(refuse_other_hosts)

@@ -13,6 +13,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 LAPTOP = {"width": 1366, "height": 800}
 PHONE = {"width": 390, "height": 844}
+_GUARD = Path(__file__).parent.parent / "guard"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 _WCAG_21_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
@@ -21,7 +22,9 @@ _WCAG_21_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 def running_office(folder, *options):
     """Serves the office in `folder` on a free port, and gives its address without the last slash."""
     command = [sys.executable, "-m", "barnsite", "serve", "--data", str(folder), "--port", "0", "--no-browser"]
-    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True) as server:
+    paths = filter(None, [str(_GUARD), os.environ.get("PYTHONPATH")])
+    guarded = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "no_proxy": "*"}
+    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True, env=guarded) as server:
         try:
             address = next(filter(None, (re.search(r"http://[\d.:]+", line) for line in server.stdout)), None)
             assert address, "the office did not start"

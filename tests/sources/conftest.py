@@ -15,7 +15,8 @@ def server():
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
     patience = client.Patience(silent_seconds=10, pauses_seconds=(0, 0))
-    monkeypatch.setattr(client, "Patience", lambda: patience)
+    monkeypatch.setattr(client, "USUAL_PATIENCE", patience)
+    monkeypatch.setenv("no_proxy", "*")  # a proxy on this machine would carry a request past the guard
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ AREA = Area(box(0, 0, 400, 400), margin_m=3000)
 
 
 def fetched(server, key, *more, **patience):
-    with Client(replace(client_module.Patience(), **patience)) as client:
+    with Client(replace(client_module.USUAL_PATIENCE, **patience)) as client:
         return fetch_one(client, Service(key, (server.url(key), *more), "credit"), AREA).content
 
 

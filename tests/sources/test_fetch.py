@@ -43,7 +43,7 @@ def test_every_layer_is_saved_with_its_source_and_none_is_called_complete(fetch,
         assert (tmp_path / "farm" / layer["file"]).exists()
         assert layer["fetched"]["source"] == [server.url("elevation" if key == "contours" else key)]
         assert "complete" not in layer
-    assert (farm["location"], farm["nutrients"]["storm_rain_in"]) == ("Christiana town", 5.45)
+    assert (farm["location"], farm["nutrients"]["storm_rain_in"]) == ("E7410 RIDGE RD, Town of Christiana", 5.45)
     assert farm["nutrients"]["monthly_precipitation_in"] == ", ".join(["3.00"] * 12)
     assert "36 inches a year at LA CROSSE, WI US, 25 miles away" in result.output
     assert farm["site"]["roads"]["exclude"] == {"MTFCC": ["S1740"]}

@@ -76,7 +76,7 @@ def test_no_damaged_reply_is_a_crash(fuzzed, server, tmp_path, key):
             failures += 1
             continue
         assert summary(service, content).isprintable()
-        data = answer_from(service, content, tmp_path, lambda path: path.name, date(2026, 12, 1))
+        data = answer_from(service, content, AREA, tmp_path, lambda path: path.name, date(2026, 12, 1))
         for step in reversed(place_of(key)):
             data = {step: data}
         load_data({"format": "barnsite-application/1", "county": "Vernon"} | data, Folder(tmp_path))

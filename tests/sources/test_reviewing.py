@@ -9,7 +9,8 @@ from click.testing import CliRunner
 from ruamel.yaml import YAML
 
 from barnsite.cli import barnsite
-from barnsite.files.documents.loading import load
+from barnsite.files.disk import Folder
+from barnsite.files.documents.loading import load, load_data
 from barnsite.files.documents.reviewing import site_of
 from barnsite.geo.systems import reproject
 from tests.sources.stand_in import ADDRESS, X, Y, box, drawing, serving
@@ -69,6 +70,15 @@ def test_a_fetched_well_that_may_matter_must_be_confirmed_by_itself(review, sout
     wells = {"private_wells": {"complete": True, "accuracy_ft": 200, "overrides": corrections}}
     found = review(structure("housing"), box(15, south, 60, south + 80), site=wells)
     assert ("site.private_wells.overrides" in {key for f in under(found, "ATCP 51.12(5)") for key in needs(f)}) is asked
+
+
+def test_a_layer_that_is_called_complete_says_nothing_of_fields_beyond_what_was_fetched(folder):
+    """The layers were fetched to 4,019 m east, and a well bears on a field from farther than 29 m."""
+    far = {"private_wells": {"complete": True}, "fields": drawing("far", box(9_000, 0, 9_400, 400))}
+    data = merged(YAML(typ="safe").load(folder / "farm.yaml"), {"site": far})
+    site = site_of(load_data(data, Folder(folder)), date(2026, 12, 1))
+    known = reproject(site.cropland.layers["private_wells"].covers, site.system, "EPSG:3071")
+    assert [known.covers(box(east, 0, east + 400, 400)) for east in (3_000, 3_590, 9_000)] == [True, False, False]
 
 
 def test_the_photo_and_the_contours_lie_where_the_ground_is(folder):

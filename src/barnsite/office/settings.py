@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "barnsite.office",
     "barnsite.office.cases",
     "barnsite.office.maps",
+    "barnsite.office.fetching",
     "barnsite.office.contracts",
     "barnsite.office.year",
     "barnsite.office.imports",

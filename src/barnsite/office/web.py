@@ -1,7 +1,7 @@
 """Small things that most views need."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
@@ -9,11 +9,23 @@ from urllib.parse import quote
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.module_loading import import_string
 
 from barnsite.office import limits
 from barnsite.office.references import FieldLinks, worded
+
+
+def on_first_use(name: str) -> Callable[..., HttpResponseBase]:
+    """A view that loads the GIS libraries, which starting or backing up an office should not wait for."""
+
+    def view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+        response: HttpResponseBase = import_string(name)(request, **arguments)
+        return response
+
+    return view
 
 
 def who(request: HttpRequest) -> str:

@@ -23,16 +23,18 @@ _USUAL_HOLDING_M = 1_000
 _ROUNDS = 4
 
 
-def around_farm(client: Client, parcels: Service, farm: Candidate, today: date) -> tuple[Area, list[ServedFeature]]:
+def around_farm(
+    client: Client, parcels: Service, farm: Candidate, today: date, headway: Headway | None = None
+) -> tuple[Area, list[ServedFeature]]:
     """A structure may stand on any adjoining land of the same owner, so the margin is counted from all of that."""
     margin, land = _margin_m(today), farm.shape
     for _ in range(_ROUNDS):
         asked = grown(land.bounds, margin + _USUAL_HOLDING_M)
-        records = _parcels(client, parcels, asked)
+        records = _parcels(client, parcels, asked, headway)
         land = _holding(records, farm)
         if shapely.box(*asked).covers(shapely.box(*grown(land.bounds, margin))):
-            return Area(land, margin), records
-    return Area(land, margin), _parcels(client, parcels, grown(land.bounds, margin))
+            return Area(land, margin, address=farm.address), records
+    return Area(land, margin, address=farm.address), _parcels(client, parcels, grown(land.bounds, margin), headway)
 
 
 def area_of(site: Site, today: date) -> Area | None:
@@ -41,7 +43,7 @@ def area_of(site: Site, today: date) -> Area | None:
         return None
     fields = [field.shape for field in site.cropland.fields] if site.cropland else []
     land, *afield = (reproject(shape, site.system, SYSTEM) for shape in (site.holding.shape, *fields))
-    return Area(land, _margin_m(today), fields=tuple(afield))
+    return Area(land, _margin_m(today), fields=tuple(afield), address=site.holding.facility[0].site_address)
 
 
 def whole_county(
@@ -56,12 +58,16 @@ def whole_county(
         raise NotFoundError(f"The parcel service did not give the county. {error}") from None
     if not (shapes := [record.shape for record in records if not record.shape.is_empty]):
         raise NotFoundError(f"The parcel service has no parcels in {county} County.")
-    return Area(shapely.box(*bounds_of(shapes)), _margin_m(today), is_county=True), records
+    return county_area(bounds_of(shapes), today), records
 
 
-def _parcels(client: Client, service: Service, box: Bounds) -> list[ServedFeature]:
+def county_area(parcels: Bounds, today: date) -> Area:
+    return Area(shapely.box(*parcels), _margin_m(today), is_county=True)
+
+
+def _parcels(client: Client, service: Service, box: Bounds, headway: Headway | None) -> list[ServedFeature]:
     try:
-        return map_layer(client, service, lambda _: [within(box)])
+        return map_layer(client, service, lambda _: [within(box)], headway)
     except ServiceError as error:
         raise NotFoundError(f"The parcel service did not give the land around the farm. {error}") from None
 

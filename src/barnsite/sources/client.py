@@ -53,11 +53,14 @@ class Patience:
     """Before each further try."""
 
 
+USUAL_PATIENCE = Patience()
+
+
 class Client:
     """Uses the system's proxies and certificates. Several threads may share one."""
 
     def __init__(self, patience: Patience | None = None) -> None:
-        self._patience = patience or Patience()
+        self._patience = patience or USUAL_PATIENCE
         self._http = httpx.Client(
             verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
             timeout=self._patience.silent_seconds,

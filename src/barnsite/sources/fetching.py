@@ -33,6 +33,8 @@ class Area:
     """The weather station whose normals are wanted, if not the nearest."""
     is_county: bool = False
     fields: tuple[Shape, ...] = ()
+    address: str = ""
+    """That of the farm's parcel, if it has one."""
 
     @property
     def box(self) -> Bounds:

@@ -55,8 +55,8 @@ class FarmFolder:
         except OSError as error:
             raise refusal(self.layers, f"The folder cannot be made: {error.strerror}.") from None
         saved = {"land": area.land.wkt, "margin_m": area.margin_m, "station": area.station, "is_county": area.is_county}
-        write_bytes(self._area_file, json.dumps(saved).encode())
-        layer = self._answer(service, list(parcels))
+        write_bytes(self._area_file, json.dumps(saved | {"address": area.address}).encode())
+        layer = self._answer(service, list(parcels), area)
         site = {"parcels": ({"facility": [facility]} if facility else {}) | layer}
         data = {"format": Application.FORMAT, "name": None, "county": county, "site": site}
         write_bytes(self.file, yaml_text(data, _COMMENT).encode())
@@ -92,7 +92,7 @@ class FarmFolder:
         service, content, place = fetched.service, fetched.content, place_of(fetched.service.key)
         if isinstance(content, ServiceError):
             return f"not checked. {content}"
-        answer, said = self._answer(service, content), summary(service, content)
+        answer, said = self._answer(service, content, area), summary(service, content)
         if isinstance(answer, dict):
             said += ". Check it again before you call it complete" * bool(self._at((*place, "complete")))
             self._set(place, renewed(self._at(place), answer))
@@ -102,8 +102,8 @@ class FarmFolder:
             said += self._offer_buildings(content, area.land)
         return said
 
-    def _answer(self, service: Service, content: Content) -> Any:
-        return answer_from(service, content, self.layers, lambda path: f"{self.layers.name}/{path.name}", self._today)
+    def _answer(self, service: Service, content: Content, area: Area) -> Any:
+        return answer_from(service, content, area, self.layers, lambda path: f"layers/{path.name}", self._today)
 
     def _at(self, place: tuple[str, ...]) -> object:
         value = self._read()

@@ -17,7 +17,7 @@ from barnsite.geo.systems import as_array
 from barnsite.sources.arcgis import SYSTEM, ServedFeature
 from barnsite.sources.catalog import RECIPES
 from barnsite.sources.directory import Service
-from barnsite.sources.fetching import Content, DesignStorm, Town
+from barnsite.sources.fetching import Area, Content, DesignStorm, Town
 from barnsite.sources.images import AerialPhoto
 from barnsite.sources.weather import Normals
 
@@ -39,12 +39,12 @@ def place_of(key: str) -> tuple[str, ...]:
     return _PLACES.get(key, ("site", key))
 
 
-def answer_from(service: Service, content: Content, folder: Path, keep: Keep, today: date) -> Any:
+def answer_from(service: Service, content: Content, area: Area, folder: Path, keep: Keep, today: date) -> Any:
     """Plain data for that place. Any file is written into `folder`. A layer is never declared complete."""
     fetched = {"on": today.isoformat(), "credit": service.credit, "source": list(service.addresses)}
     match content:
         case Town():
-            return content.name or None
+            return ", ".join(filter(None, [area.address, content.name])) or None
         case DesignStorm():
             return float(content.inches)
         case Normals():
@@ -53,7 +53,10 @@ def answer_from(service: Service, content: Content, folder: Path, keep: Keep, to
             write_bytes(path := folder / f"imagery.{content.ending}", content.content)
             return {"file": keep(path), "crs": SYSTEM, "bounds": list(content.box), "fetched": fetched}
     write_records(path := folder / f"{place_of(service.key)[-1]}.gpkg", content)
-    settings = RECIPES[service.key].settings(content) if service.key in RECIPES else {}
+    settings = {}
+    if service.key in RECIPES:
+        settings = RECIPES[service.key].settings(content)
+        fetched["within"] = [",".join(f"{edge:.0f}" for edge in box) for box in area.boxes_for(service.key)]
     accuracy = {"accuracy_ft": service.accuracy_ft} if service.accuracy_ft else {}
     return {"file": keep(path), **settings, **accuracy, "fetched": fetched}
 

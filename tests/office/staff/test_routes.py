@@ -15,6 +15,7 @@ FOR_ADMINISTRATORS = {"staff:accounts", "staff:new_account", "staff:account", "s
 FOR_ADMINISTRATORS |= {
     f"staff:{name}" for name in ("backup_folder", "back_up_now", "backups_off", "upload_backup", "restore")
 }
+FOR_ADMINISTRATORS |= {"fetching:services"}
 HARDSHIP = {f"contracts:{name}" for name in STAFF_ONLY}
 ONLY_ANSWER = {"cases:permit", "contracts:estimate"}
 PUBLIC = {"staff:sign_in", "manual:page"}

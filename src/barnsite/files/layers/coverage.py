@@ -9,16 +9,25 @@ from barnsite.core.words import counted
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.geo.features import Features
 from barnsite.geo.mentions import setting
-from barnsite.geo.systems import Shape
+from barnsite.geo.systems import Shape, reproject
 from barnsite.siting.documents.site import FeatureLayer, RoadLayer
 
 NETWORK_FEATURES = 20
 """A layer with this many features was cut from a larger map, and ends where they do. A smaller one was drawn."""
+_FETCHED_IN = "EPSG:3071"
 _MILE_FT = 5280
 _ASTRAY_MILES = 10
 """A layer that lies wholly this far off is of another place, or is read in the wrong units or system."""
 _FRONTAGE_FT = 1320
 """A farm has a public road within a forty of its land."""
+
+
+def fetched_ground(layer: OpenLayer, given: FeatureLayer) -> Shape | None:
+    """Where a fetched layer was asked for. Whatever is said of it, it misses everything beyond."""
+    if not (given.fetched and given.fetched.within):
+        return None
+    boxes = [shapely.box(west, south, east, north) for west, south, east, north in given.fetched.within]
+    return reproject(shapely.union_all(boxes), _FETCHED_IN, layer.system)
 
 
 def coverage_of(layer: OpenLayer, given: FeatureLayer, window: Shape | None, any_near: bool) -> Shape | None:
@@ -31,9 +40,11 @@ def coverage_of(layer: OpenLayer, given: FeatureLayer, window: Shape | None, any
                 f"The {layer.title} layer is declared complete, but stops short of the farm: "
                 "all of it lies elsewhere. Check that it is the right layer."
             )
-        return None
+        return fetched_ground(layer, given)
     if given.complete is False or not isinstance(given, RoadLayer) or extent is None:
         return nowhere
+    if asked_for := fetched_ground(layer, given):
+        return asked_for
     if layer.dataset.count >= NETWORK_FEATURES:
         return extent
     return None if any_near or not window or extent.intersects(window) else nowhere

@@ -7,7 +7,7 @@ import shapely
 
 from barnsite.core.facts import NONE, Unknown, missing, unknown
 from barnsite.core.words import counted, quoted, some_of
-from barnsite.files.layers.coverage import NETWORK_FEATURES
+from barnsite.files.layers.coverage import NETWORK_FEATURES, fetched_ground
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.features import filled, read_features
 from barnsite.files.layers.field_parcels import FieldParcels, whole_parcels
@@ -68,8 +68,11 @@ class CroplandReader:
         if given.complete is False or not (given.complete is True or is_restriction):
             asked = f"Does the {layer.title} layer show every one that is on or near the fields?"
             question = missing(question, unknown(f"site.{layer.key}.complete", asked))
-        extent, covers = layer.extent, None
-        if not is_restriction and (farm or layer.dataset.count >= NETWORK_FEATURES):
+        extent = layer.extent
+        covers: Shape | None = None
+        if asked_for := fetched_ground(layer, given):
+            covers = asked_for.buffer(-self._reach_ft[layer.key])
+        elif not is_restriction and (farm or layer.dataset.count >= NETWORK_FEATURES):
             covers = shapely.union_all([farm, extent and extent.convex_hull.buffer(_PAST_THE_EDGE_FT)])
         items = tuple(map(filled, features)) if is_restriction or layer.key in (*_AREAS, "conduits") else features.items
         if layer.key in _AREAS or (isinstance(given, RestrictionLayer) and not given.distance_ft):

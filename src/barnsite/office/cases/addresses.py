@@ -11,7 +11,7 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import is_undrawn
 from barnsite.office.cases.sites import DRAWINGS
 from barnsite.office.cases.steps import GuideStep, step_for
-from barnsite.office.paths import Data, anchor
+from barnsite.office.paths import Data, anchor, value_at
 from barnsite.office.references import FieldLinks, in_quotes
 
 MAP_GROUPS = {
@@ -38,6 +38,8 @@ def step_url(case: Case, step: GuideStep, position: int | None = None) -> str:
 
 
 def field_url(case: Case, data: Data, path: KeyPath) -> str:
+    if path == ("site", "roads", "right_of_way_ft") and value_at(data, ("site", "roads", "fetched")):
+        return f"{reverse('fetching:case', args=[case.pk])}#right-of-way"
     if _is_layer_setting(path):
         return reverse("maps:layers")
     if path[:1] == ("site",):

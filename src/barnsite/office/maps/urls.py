@@ -1,24 +1,10 @@
-from collections.abc import Callable
-
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
 from django.urls import path
-from django.utils.module_loading import import_string
 
-
-def _on_first_use(name: str) -> Callable[..., HttpResponseBase]:
-    """These views load the GIS libraries, which starting or backing up an office should not wait for."""
-
-    def view(request: HttpRequest, **arguments: object) -> HttpResponseBase:
-        response: HttpResponseBase = import_string(f"{__package__}.{name}")(request, **arguments)
-        return response
-
-    return view
-
+from barnsite.office.web import on_first_use
 
 app_name = "maps"
 urlpatterns = [
-    path(route, _on_first_use(view), name=name)
+    path(route, on_first_use(f"{__package__}.{view}"), name=name)
     for route, view, name in (
         ("cases/<int:pk>/map/", "views.page", "case"),
         ("cases/<int:pk>/map/state/", "views.state", "state"),
@@ -26,6 +12,8 @@ urlpatterns = [
         ("cases/<int:pk>/map/edit/", "views.edit", "edit"),
         ("cases/<int:pk>/map/fixes/", "views.fixes", "fixes"),
         ("cases/<int:pk>/map/parcels/", "views.parcels", "parcels"),
+        ("cases/<int:pk>/map/photo/", "backdrop.photo", "photo"),
+        ("cases/<int:pk>/map/contours/", "backdrop.contours", "contours"),
         ("cases/<int:pk>/fixes/", "plans.page", "plan"),
         ("cases/<int:pk>/fixes/area.<slug:ending>", "plans.file", "plan_file"),
         ("cases/<int:pk>/fixes/storage/<int:position>/", "sizing.page", "plan"),

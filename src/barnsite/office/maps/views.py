@@ -12,6 +12,7 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
 from barnsite.office.maps import plan_upload, scene
+from barnsite.office.maps.backdrop import backdrop_of
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.layer_blocks import FIELDS
 from barnsite.office.maps.edits.request import EditError, EditRequest
@@ -47,6 +48,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     start = {
         "bounds": scene.farmstead(survey),
         "state": state | {"tools": None, "review": None},
+        "backdrop": backdrop_of(case, survey),
         "imagery": imagery and model_to_dict(imagery),
     }
     response = render(request, "maps/map.html", {"case": case, "state": state, "start": start, "imagery": imagery})

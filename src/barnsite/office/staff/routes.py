@@ -40,9 +40,13 @@ _DECLARED = {
         """,
     },
     "maps": {
-        RECORDS: "case state fixes parcels plan plan_file screening screening_file layers layer layer_picture imagery",
+        RECORDS: """
+            case state photo contours fixes parcels plan plan_file screening screening_file
+            layers layer layer_picture imagery
+        """,
         STAFF_ONLY: "preview edit upload remove",
     },
+    "fetching": {STAFF_ONLY: "find parcel case answers buildings check county", ADMINISTRATORS_ONLY: "services"},
     "contracts": {
         ANY_ACCOUNT: "estimate",
         RECORDS: """

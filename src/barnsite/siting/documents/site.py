@@ -109,6 +109,11 @@ class Provenance(Block):
     on: Day = require("When was it fetched?")
     credit: Text = require("Whose data is it?")
     source: Several[Text] = ask("The addresses of the services that gave it.", ())
+    within: Several[Edges] = ask(
+        "The boxes in which it was asked for, each as west, south, east and north in EPSG:3071.",
+        (),
+        hint="The layer says nothing of the ground beyond them.",
+    )
 
 
 class Layer(Block):

@@ -1,11 +1,13 @@
 // The map page: connects its buttons, forms and keys to the workbench.
+import { useBackdrop } from "./backdrop.js";
 import { toText } from "./labels.js";
 import { Workbench } from "./workbench.js";
 
 const element = document.getElementById("workbench");
-const { state, bounds, imagery } = JSON.parse(document.getElementById("start").textContent);
+const { state, bounds, imagery, backdrop } = JSON.parse(document.getElementById("start").textContent);
 const workbench = new Workbench(element, state, bounds);
 if (imagery) workbench.canvas.useImagery(imagery, document.getElementById("imagery"));
+useBackdrop(workbench.canvas.map, backdrop);
 
 const fieldsOf = (form) => ({ edit: form.dataset.edit, ...Object.fromEntries(new FormData(form)) });
 const sending = new WeakSet();
