@@ -41,13 +41,22 @@ ODD = [None, [], {}, [[]], {"a": None}, [None], "\0", "\ud800"]
 BYTES = [b"", b",", b'"', b"\n", b"\xff", b"<", b"[", b"{", b"&a ", b"*a", b" #1", b"-", b":", b"\t", b"nan", b"null"]
 
 DOCUMENTS = [
-    *("hogs/farm.yaml", "dairy/typed.yaml", "dairy/town.yaml", "county/rates.yaml", "county/guide/draft.yaml"),
+    *(
+        "hogs/farm.yaml",
+        "hogs/packet.yaml",
+        "dairy/typed.yaml",
+        "dairy/town.yaml",
+        "county/rates.yaml",
+        "county/guide/draft.yaml",
+    ),
     *("case/decided.yaml", "case/deficient.yaml", "case/flawed-ordinance.yaml", "hillside/farm.yaml"),
     *(f"county/contracts/2026-01{number}.yaml" for number in (4, 5, 6, 7)),
 ]
 TARGETS = {
     **{name: name for name in DOCUMENTS},
     "dairy/herd.csv": "dairy/typed.yaml",
+    "dairy/fields.csv": "dairy/farm.yaml",
+    "dairy/layers/fields.geojson": "dairy/farm.yaml",
     "census.xlsx": "census.yaml",
     "hogs.zip": "hogs.zip",
     **{f"dairy/layers/{name}": "dairy/farm.yaml" for name in ("homes.geojson", "wells.kml", "site-plan.dxf")},

@@ -40,6 +40,11 @@ def test_check_reads_a_folder_that_was_simply_zipped(run, tmp_path):
     assert first | {"file": None} == second | {"file": None}
 
 
+def test_an_application_that_notepad_renamed_is_not_passed_over_for_its_ordinance(pack):
+    path = pack({"farm.yaml.txt": FARM, "town.yaml": "format: barnsite-ordinance/1\n"})
+    assert load(path).document.name == "Zipped"
+
+
 def test_an_error_names_the_archive_the_file_and_the_line(pack):
     path = pack({"application.yaml": FARM + "ordinance: law/town.yaml", "law/town.yaml": "\ncopies: many"})
     assert refusal(path).startswith(f"{path}/law/town.yaml:2: ")
@@ -58,6 +63,7 @@ def test_the_unpacked_files_go_with_the_document(pack):
     ("files", "complaint"),
     [
         ({"notes.txt": ""}, "holds no application"),
+        ({"farm.zip": ""}, 'If it is in "farm.zip", take that file out'),
         ({"a.yaml": FARM, "b.yaml": FARM}, "several applications: a.yaml and b.yaml"),
         ({"application.yaml": FARM, "../up.txt": ""}, "outside"),
         ({"application.yaml": FARM, "a\\..\\..\\up.txt": ""}, "outside"),

@@ -78,17 +78,24 @@ def load_from(scratch: ScratchFolder, prefix: str = "") -> Loaded:
 
 
 def _application_in(root: Path, name: str) -> Path:
-    files = sorted(file for file in root.rglob("*") if file.suffix.lower() in YAML_ENDINGS and file.is_file())
+    files = sorted(file for file in root.rglob("*") if _is_yaml(file))
     if named := [file for file in files if file.name.lower() == APPLICATION]:
         files = [file for file in named if len(file.parts) == min(len(other.parts) for other in named)]
     elif len(files) > 1:
         files = [f for f in files[:100] if _DECLARES_APPLICATION.search(decode(read_bytes(f, DOCUMENT_BYTES), f))]
     if not files:
-        raise refusal(name, f"It holds no application. An exchange archive has one, called {APPLICATION}.")
+        inner = next((file.name for file in root.rglob("*") if file.suffix.lower() == ".zip"), None)
+        hint = f" If it is in {quoted(inner)}, take that file out and open it instead." if inner else ""
+        raise refusal(name, f"It holds no application. An exchange archive has one, called {APPLICATION}.{hint}")
     if len(files) > 1:
         found = listed([file.relative_to(root).as_posix() for file in files[:5]])
         raise refusal(name, f"It holds several applications: {found}. Keep one.")
     return files[0]
+
+
+def _is_yaml(file: Path) -> bool:
+    """Notepad adds .txt to a name unasked, and Windows hides that it did."""
+    return Path(file.name.lower().removesuffix(".txt")).suffix in YAML_ENDINGS and file.is_file()
 
 
 def _unpack(path: Path, root: Path, name: str) -> None:
