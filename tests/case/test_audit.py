@@ -191,3 +191,8 @@ def test_an_ordinance_is_audited_from_the_day_that_the_chapter_took_effect():
     assert review_of(ORDINANCE, as_of=date(2006, 5, 1)).law_date == date(2006, 5, 1)
     with pytest.raises(InputError, match="before May 1, 2006"):
         review_of(ORDINANCE, as_of=date(2006, 4, 30))
+
+
+def test_the_terminal_tells_of_a_long_setback_that_a_missing_fact_might_excuse(run, tmp_path):
+    (tmp_path / "town.yaml").write_text("format: barnsite-ordinance/1\nsetbacks: {property_line_ft: 400}\n")
+    assert "400 ft, above the state's 100 ft" in " ".join(run("check", tmp_path / "town.yaml").stdout.split())

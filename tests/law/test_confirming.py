@@ -11,6 +11,8 @@ from barnsite.files.disk import Folder
 from barnsite.files.documents.loading import load, load_data
 from barnsite.law.confirmations import recalled
 from barnsite.law.in_force import Law
+from barnsite.files.yaml.writing import write_yaml
+from tests.support import FARM, TOWN
 from tests.law.checking import CHECKED_ON, CHECKER, MATCHES, PRINTED, RECALLED, Checking, records
 from tests.support import TODAY
 
@@ -185,3 +187,27 @@ def test_a_typed_confirmation_must_fit_its_entry(entry, problem):
 
 def test_a_confirmation_that_agrees_with_firm_law_does_no_harm():
     assert not problems(confirmed=[SIGNED | {"id": "storage_setback", "value": 350}])
+
+
+@pytest.mark.parametrize(("printed", "is_queried"), [(0.01, True), (0.15, False)])
+def test_a_figure_far_from_the_recalled_one_is_queried(checking, take_back, printed, is_queried):
+    assert ("is far from the recalled 0.1" in take_back(checking.answer(SHEEP, "no", printed)).stdout) is is_queried
+
+
+def test_a_check_that_is_dated_ahead_is_refused(take_back, out, tmp_path):
+    refused = take_back(Checking(tmp_path / "ahead.xlsx", "B. Later", date(2190, 1, 1)).answer(SHEEP, "yes"))
+    assert (refused.exit_code, out.exists()) == (2, False)
+    assert "has not come yet" in refused.stderr
+
+
+def test_an_ordinances_checks_serve_its_audit_and_no_application(run, tmp_path):
+    checks = {"confirmed": [{"id": SHEEP, "value": "0.1", "by": "Ann", "on": "2025-03-04"}]}
+    town = TOWN | {"format": "barnsite-ordinance/1", "threshold_au": "5000 sheep", "confirmations": checks}
+    write_yaml(tmp_path / "town.yaml", town)
+    write_yaml(tmp_path / "named.yaml", FARM | {"ordinance": "town.yaml", "herd": {"sheep": 6000}})
+    write_yaml(tmp_path / "inside.yaml", FARM | {"ordinance": town})
+    assert "Confirmed by Ann" in run("check", tmp_path / "town.yaml").stdout
+    named = " ".join(run("check", tmp_path / "named.yaml", "--all").stdout.split())
+    assert "Confirmed by Ann" not in named
+    assert "It serves the ordinance's audit" in named
+    assert "at the top of the application" in run("check", tmp_path / "inside.yaml").stderr

@@ -15,6 +15,7 @@ from barnsite.office.schemas import Schema, format_name_of, schema_at
 
 _Place: TypeAlias = tuple[str, ...]
 """The words for each step to a value."""
+_BEGUN = "begun"
 _STORED = re.compile(r"^[0-9a-f]{32}/")
 
 
@@ -32,8 +33,13 @@ def changes(before: Data, after: Data) -> list[Change]:
     return [
         Change(steps_in_words(steps), old.get(steps, ""), new.get(steps, ""))
         for steps in new | old
-        if old.get(steps) != new.get(steps)
+        if old.get(steps) != new.get(steps) and not _is_filled_in(steps, old, new)
     ]
+
+
+def _is_filled_in(steps: _Place, old: dict[_Place, str], new: dict[_Place, str]) -> bool:
+    """Whether a block that was only begun has its first answers, which say so themselves."""
+    return old.get(steps) == _BEGUN and steps not in new and any(other[: len(steps)] == steps for other in new)
 
 
 def _answers(value: Any, format_name: str, path: KeyPath, steps: _Place) -> Iterator[tuple[_Place, str]]:
@@ -59,7 +65,7 @@ def _answers(value: Any, format_name: str, path: KeyPath, steps: _Place) -> Iter
     elif isinstance(value, str) and _STORED.match(value):
         yield steps, f"{_STORED.sub('', value)} (version {value[:6]})"
     else:
-        yield steps, "begun" if value == {} else "?" if value is None else _in_words(value, schema)
+        yield steps, _BEGUN if value == {} else "?" if value is None else _in_words(value, schema)
 
 
 def _in_words(value: object, schema: Schema) -> str:

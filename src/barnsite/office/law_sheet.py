@@ -1,6 +1,6 @@
 """The sheet on which recalled law is checked: the same page for a case, an ordinance, a contract and the office."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from django.contrib import messages
@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from barnsite.core.findings import Basis
+from barnsite.core.words import counted
 from barnsite.law.citations import printed_order
 from barnsite.law.confirmations import recalled
 from barnsite.office.checked_law import remember
-from barnsite.office.confirming import ConfirmForm
+from barnsite.office.confirming import ConfirmForm, RecalledEntry
 from barnsite.office.paths import Data
 from barnsite.office.web import way_back, who
 
@@ -33,6 +34,8 @@ class CheckedWork:
     """Saves a change of the data, or raises `NotRecordedError`."""
     reach: str
     """Where a check on this sheet counts, in a sentence."""
+    decides: Collection[Basis] = ()
+    """Those of `rests_on` that alone keep its verdict open, if any do. They come first."""
 
 
 def law_sheet(request: HttpRequest, work: CheckedWork) -> HttpResponse:
@@ -56,7 +59,16 @@ def law_sheet(request: HttpRequest, work: CheckedWork) -> HttpResponse:
         "form": form,
         "back": back,
         "reason": reason,
-        "figures": [row for row in rows if row.basis.shown],
-        "provisions": [row for row in rows if not row.basis.shown],
+        "sections": list(_sections(rows, work.decides)),
     }
     return render(request, "office/confirm.html", context, status=409 if reason else 422 if form.errors else 200)
+
+
+def _sections(rows: list[RecalledEntry], decides: Collection[Basis]) -> Iterator[tuple[str, list[RecalledEntry]]]:
+    first = [row for row in rows if not decides or row.basis.id in {basis.id for basis in decides}]
+    if figures := [row for row in first if row.basis.shown]:
+        yield counted(len(figures), "figure"), figures
+    if rules := [row for row in first if not row.basis.shown]:
+        yield counted(len(rules), "rule"), rules
+    if rest := [row for row in rows if row not in first]:
+        yield f"{len(rest)} more, on which the verdict does not turn", rest

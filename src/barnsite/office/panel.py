@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from barnsite.core.findings import Basis, Finding, Outcome, distinct
+from barnsite.core.findings import Basis, Finding, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.office.assessing import Assessment
@@ -60,12 +60,6 @@ class Panel:
             )
             for problem in self.assessment.problems
         ]
-
-    @cached_property
-    def at_risk(self) -> list[Finding]:
-        """The findings that wait for a fact only because it might excuse a figure that is beyond its limit."""
-        findings = self.assessment.review.findings if self.assessment.review else ()
-        return [finding for finding in findings if finding.outcome is Outcome.NEEDS_FACTS and finding.keys_at_fault]
 
     @cached_property
     def recalled(self) -> list[Basis]:

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.profiles import copy_of, new_profile
+from barnsite.office.cases import demo
 from barnsite.office.contracts import drafting
 from barnsite.office.models import CheckedLaw
 from tests.office.pages import Page, assert_no_raw_keys, text_of
@@ -163,3 +164,10 @@ def test_the_dates_of_the_years_end_are_checked_on_the_offices_sheet(client, vis
     assert "agrees:late_extension_request_day" in Page(visit(sheet)).ids
     client.post(sheet, {"printed:late_extension_request_day": "14", **ANN})
     assert "Feb. 14" in visit(reverse("year:end"))
+
+
+def test_the_law_that_keeps_the_verdict_open_comes_before_that_of_a_deadline(visit):
+    demo.fill()
+    case = Case.objects.get(name="Prairie Wind Heifers")
+    first, _, rest = visit(f"/cases/{case.pk}/confirm/").partition("on which the verdict does not turn")
+    assert ("agrees:odor_number" in first, "agrees:neighbor_notice_days" in rest) == (True, True)

@@ -99,6 +99,12 @@ def test_a_block_that_is_closed_and_opened_again_has_its_answers(edit, closed):
     assert Page(edit(profile, {"setbacks": "yes"})).fields["setbacks.road_ft"] == ["80"]
 
 
+def test_the_history_does_not_call_a_block_removed_when_it_gets_its_first_answer(edit, visit):
+    profile = new_profile({"name": "Elm", "setbacks": {}})
+    edit(profile, {"setbacks.road_ft": "80"})
+    assert "removed" not in visit(f"/ordinances/{profile.pk}/history/")
+
+
 @pytest.mark.parametrize(("feet", "is_shown"), [("99", False), ("100", False), ("101", True), ("400", True)])
 def test_the_audit_speaks_of_a_long_setback_before_anything_else_is_answered(edit, feet, is_shown):
     page = edit(new_profile({"name": "Elm"}), {"setbacks": "yes", "setbacks.property_line_ft": feet})

@@ -21,6 +21,7 @@ from barnsite.law.entries import link
 from barnsite.office.assessing import UNREADABLE
 from barnsite.office.references import FieldLinks, Reference, stretches, worded, worded_plainly
 from barnsite.reports.law.words import GRADE_MEANS
+from barnsite.reports.papers.tree import Table
 from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, VERDICT_WORDS, left_out_in_words
 
 register = template.Library()
@@ -115,7 +116,9 @@ def finding_of(review: Review, finding: Finding, links: FieldLinks | None = None
 @register.simple_tag
 @lru_cache(maxsize=_REMEMBERED)
 def working_table(working: Working) -> str:
-    return render_to_string("office/review/working.html", {"working": working})
+    table = Table.fitted(working.columns, working.rows, working.total_rows)
+    rows = [(at >= len(table.rows), zip(table.columns, row, strict=True)) for at, row in enumerate(working.rows)]
+    return render_to_string("office/review/working.html", {"working": working, "table": table, "rows": rows})
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -141,4 +144,4 @@ def _workings_of(review: Review, finding: Finding) -> Iterator[Working]:
             elif rows := tuple(
                 row for row, about in zip(working.rows, working.row_subjects, strict=False) if about == finding.subject
             ):
-                yield replace(working, rows=rows)
+                yield replace(working, rows=rows, total_rows=0)

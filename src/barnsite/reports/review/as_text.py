@@ -36,6 +36,7 @@ def print_review(review: Review, file: str, *, everything: bool = False) -> None
         page.line()
         page.pairs((highlight.label, highlight.words) for highlight in review.highlights)
     _findings(page, "Fails", "red", outline.failures, everything)
+    _findings(page, "Fails, unless a missing fact excuses it", "yellow", outline.at_risk, everything)
     _findings(page, "Needs a decision", "yellow", outline.decisions, everything)
     _accounts(page, review.accounts, everything)
     _needs(page, outline)

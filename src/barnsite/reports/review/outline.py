@@ -98,6 +98,11 @@ class Outline:
         )
 
     @property
+    def at_risk(self) -> list[Finding]:
+        """The findings that wait for a fact only because it might excuse a figure that is beyond its limit."""
+        return [each for each in self.review.findings if each.outcome is Outcome.NEEDS_FACTS and each.keys_at_fault]
+
+    @property
     def to_check(self) -> tuple[Basis, ...]:
         """The recalled law on which the conditional verdict turns."""
         if (verdict := self.review.conditional_verdict) is Verdict.MEETS:

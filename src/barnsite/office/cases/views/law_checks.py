@@ -28,8 +28,10 @@ def for_case(request: HttpRequest, pk: int) -> HttpResponse:
         except ConflictError:
             raise NotRecordedError(_AGAIN) from None
 
-    rests_on, reach = panel_for(request, case).recalled, "What is checked travels with this application."
-    return law_sheet(request, CheckedWork(str(case), case.get_absolute_url(), case.latest.data, rests_on, save, reach))
+    panel, reach = panel_for(request, case), "What is checked travels with this application."
+    decides = panel.outline.to_check if panel.outline and panel.outline.conditional else ()
+    work = CheckedWork(str(case), case.get_absolute_url(), case.latest.data, panel.recalled, save, reach, decides)
+    return law_sheet(request, work)
 
 
 def for_profile(request: HttpRequest, pk: int) -> HttpResponse:

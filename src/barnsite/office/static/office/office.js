@@ -21,7 +21,7 @@ htmx.config.responseHandling.unshift({ code: "409|422", swap: true });
 const inConflict = () => document.querySelector("#conflict") !== null;
 let conflictIsSettled = false;
 // Whether something was typed into a form marked data-unsent, which only its button sends.
-let hasUnsent = false;
+let hasUnsent = document.querySelector("form[data-unsent] .field-error") !== null;
 
 // A form marked data-in-address is stored nowhere, so its answers stand in the page's address for Back and a reload.
 // Those of questions that are no longer shown stay there too, and come back with their questions.
@@ -191,9 +191,14 @@ function showTarget() {
 addEventListener("hashchange", showTarget);
 addEventListener("load", showTarget);
 
-// On a narrow screen the steps lie in one row, which starts at the present one.
-const presentStep = document.querySelector(".steps [aria-current]");
-if (presentStep) presentStep.closest("ol").scrollLeft = presentStep.offsetLeft - 60;
+// The steps scroll where they do not all fit: in one row on a narrow screen, and in a column on a low one.
+addEventListener("load", async () => {
+  const present = document.querySelector(".steps [aria-current]");
+  if (!present) return;
+  await document.fonts.ready; // the font sets the widths
+  present.closest("ol").scrollLeft = present.offsetLeft - 60;
+  present.closest(".steps").scrollTop = present.offsetTop - innerHeight / 2;
+});
 
 // Paper cannot be clicked, so the review's groups print open.
 addEventListener("beforeprint", () => {
