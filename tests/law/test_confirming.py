@@ -9,12 +9,11 @@ from barnsite.core.errors import InputError
 from barnsite.core.findings import Signature
 from barnsite.files.disk import Folder
 from barnsite.files.documents.loading import load, load_data
+from barnsite.files.yaml.writing import write_yaml
 from barnsite.law.confirmations import recalled
 from barnsite.law.in_force import Law
-from barnsite.files.yaml.writing import write_yaml
-from tests.support import FARM, TOWN
 from tests.law.checking import CHECKED_ON, CHECKER, MATCHES, PRINTED, RECALLED, Checking, records
-from tests.support import TODAY
+from tests.support import FARM, TODAY, TOWN
 
 SHEEP, EXEMPTION = "unit_factor.sheep", "ATCP 51.14(2)(a)"
 SIGNED = {"by": CHECKER, "on": CHECKED_ON}

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from barnsite.office.cases import demo
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.profiles import copy_of, new_profile
-from barnsite.office.cases import demo
 from barnsite.office.contracts import drafting
 from barnsite.office.models import CheckedLaw
 from tests.office.pages import Page, assert_no_raw_keys, text_of
