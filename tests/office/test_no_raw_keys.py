@@ -113,7 +113,7 @@ def test_an_example_farm(reader, name):
 
 def test_the_audit_of_a_flawed_ordinance_and_of_an_empty_one(reader):
     flawed = upload("town.yaml", (ROOT / "examples/case/flawed-ordinance.yaml").read_bytes())
-    for fields in ({"import": "", "files": flawed}, {"name": "Town of Elm"}):
+    for fields in ({"import": "", "files": flawed}, {}):
         reader.post("/ordinances/", fields, 200)
     reader.assert_no_raw_keys()
 

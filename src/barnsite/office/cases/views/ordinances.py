@@ -30,7 +30,7 @@ from barnsite.siting.documents.local_standard import is_for_the_application
 
 
 def profiles(request: HttpRequest) -> HttpResponse:
-    """An ordinance is stored only once it has a name."""
+    """The page stores an ordinance only once it has a name. Release 0.1.0 posted no such field, and still may."""
     problems: tuple[Problem, ...] = ()
     name, lacks_name = request.POST.get("name", "").strip(), False
     if "import" in request.POST:
@@ -38,8 +38,8 @@ def profiles(request: HttpRequest) -> HttpResponse:
             return _added(request, canonical(load_uploads(request.FILES.getlist("files"), "ordinance")))
         except InputError as error:
             problems = error.problems
-    elif request.method == "POST" and not (lacks_name := is_blank(name)):
-        return _added(request, {"name": name})
+    elif request.method == "POST" and not (lacks_name := "name" in request.POST and is_blank(name)):
+        return _added(request, {"name": name} if name else {})
     context = {"page": page_of(request, Profile.objects.all()), "problems": problems, "lacks_name": lacks_name}
     return render(request, "cases/profiles.html", context, status=422 if problems or lacks_name else 200)
 
