@@ -8,6 +8,7 @@ import docx
 import pypdf
 import pytest
 from PIL import Image
+from pypdf.generic import DictionaryObject, NameObject, NumberObject
 
 from barnsite.core.errors import InputError
 from barnsite.files.disk import Folder
@@ -213,11 +214,16 @@ def test_every_page_number_and_bookmark_is_right_around_the_attachments(with_fil
     assert b"pdfaid" not in reader.root_object["/Metadata"].get_data()
 
 
+def spoil_its_form(writer):
+    writer.root_object[NameObject("/AcroForm")] = DictionaryObject({NameObject("/Fields"): NumberObject(1)})
+
+
 def test_every_file_that_cannot_be_bound_is_told_at_its_line_and_stops_only_the_packet(tmp_path):
     files = {
         "locked.pdf": (locked(pdf_saying("a")), "locked with a password"),
         "cut.pdf": (pdf_saying("a")[:-200], "damaged"),
         "text.pdf": (b"Dear clerk\n%%EOF", "damaged"),
+        "boxes.pdf": (changed(pdf_saying("a"), spoil_its_form), "damaged"),
         "empty.pdf": (b"", "empty"),
         "plan.docx": (b"PK", "Save it as a PDF"),
         "scan.png": (b"\x89PNG\r\n\x1a\n", "damaged"),

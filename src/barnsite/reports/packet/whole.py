@@ -15,14 +15,11 @@ from barnsite.reports.packet.attachments import read_attachments
 from barnsite.reports.packet.contents import contents_of
 from barnsite.reports.packet.cover import TITLE, cover, file_anchor
 from barnsite.reports.packet.entries import Entry
-from barnsite.reports.papers.binding import stamp, stamps, written
+from barnsite.reports.papers.binding import bind_in, stamps, written
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.pdf import pdf_bytes
 from barnsite.reports.papers.tree import Block, Insert, NewPage, Paper, Title
 from barnsite.reports.papers.word import word_bytes
-
-_NOT_COPIED = ["/AA", "/StructParents", "/StructParent"]
-"""Of an attached page: its scripts, and its place among tags that are not copied."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,14 +80,10 @@ def _with_attachments(own: bytes, attached: Sequence[_Attached]) -> bytes:
     *shifts, added = accumulate((len(each.reader.pages) for each in attached), initial=0)
     writer = PdfWriter(clone_from=reader)
     bookmarks = [*_bookmarks(writer), None]
-    for number, (each, shift) in enumerate(zip(attached, shifts, strict=True), 1):
+    for each, shift in zip(attached, shifts, strict=True):
         first = starts[each.parts_before] + shift
-        pages = range(first, first + len(each.reader.pages))
-        each.reader.add_form_topname(f"attachment {number}")  # or two forms would share their boxes of one name
-        writer.merge(first, each.reader, import_outline=False, excluded_fields=_NOT_COPIED)
-        numbers = stamps([f"Page {page + 1} of {starts[-1] + added}" for page in pages])
-        for page, page_number in zip(pages, numbers, strict=True):
-            stamp(writer.pages[page], page_number)
+        numbers = [f"Page {first + page + 1} of {starts[-1] + added}" for page in range(len(each.reader.pages))]
+        bind_in(writer, first, each.reader, stamps(numbers))
         writer.add_outline_item(title=each.bookmark, page_number=first, before=bookmarks[each.parts_before])
     return written(writer)
 

@@ -11,11 +11,11 @@ from pypdf import PageObject, PdfReader, PdfWriter, Transformation
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError
 
 from barnsite import fonts
-from barnsite.reports.typesetter import compiler
+from barnsite.reports.typesetter import compiler, forget
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw of a file in a programmer's words
 
-PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp")
+_PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp")
 _PICTURE = b"""
 #set page(paper: "us-letter", margin: 48pt)
 #image(bytes(read(sys.inputs.name, encoding: none)), width: 100%, height: 100%, fit: "contain")
@@ -27,6 +27,8 @@ _NUMBERS = b"""
 #for number in numbers { page(align(center + horizon, number)) }
 """
 _NUMBER_WIDTH, _FROM_THE_EDGE = 118, 16
+_NOT_COPIED = ("/AA", "/StructParents", "/StructParent")
+"""Of a page that is bound in: its scripts, and its place among tags that stay behind."""
 PRINT_IT = "Open it, print it to a new PDF, and attach that."
 DAMAGED = "The file is damaged, or is not what its name says. Save or scan it again."
 
@@ -37,15 +39,15 @@ class UnfitFileError(Exception):
 
 def opened(content: bytes | Path, name: str, most_pages: int | None = None) -> PdfReader:
     """A PDF of which every page can be bound in, or a picture as a PDF of one page."""
-    if isinstance(content, Path) and Path(name).suffix.lower() in PICTURES:
+    if isinstance(content, Path) and Path(name).suffix.lower() in _PICTURES:
         content = _as_a_page(content)
     elif Path(name).suffix.lower() != ".pdf":
         raise UnfitFileError("Only a PDF or a picture can be bound in. Save it as a PDF, and attach that.")
     try:
         reader = PdfReader(io.BytesIO(content) if isinstance(content, bytes) else content)
         count = len(reader.pages)
-        for page in reader.pages if count <= (most_pages or count) else ():
-            stamp(PdfWriter().add_page(page), PageObject.create_blank_page(width=1, height=1))
+        if count <= (most_pages or count):  # a trial, on a reader of its own, since binding changes one
+            bind_in(PdfWriter(), 0, PdfReader(reader.stream), [*stamps(["0"])] * count)
     except (FileNotDecryptedError, DependencyError):
         raise UnfitFileError(f"The file is locked with a password, or protected against changes. {PRINT_IT}") from None
     except LimitReachedError:
@@ -64,6 +66,7 @@ def _as_a_page(picture: Path) -> bytes:
         page = compiler().compile(_PICTURE, root=picture.parent, sys_inputs={"name": f"/{picture.name}"})
     except typst.TypstError:
         raise UnfitFileError(DAMAGED) from None
+    forget()  # or every picture would stay in memory, unpacked
     assert isinstance(page, bytes)
     return page
 
@@ -83,10 +86,18 @@ def bound(title: str, parts: Sequence[tuple[str, Sequence[PageObject]]]) -> byte
     for name, pages in parts:
         first = len(writer.pages)
         for page in pages:
-            stamp(writer.add_page(page, excluded_keys=("/AA",)), next(numbers))
+            _stamp(writer.add_page(page, excluded_keys=("/AA",)), next(numbers))
         writer.add_outline_item(title=name, page_number=first)
     writer.add_metadata({"/Title": title, "/Author": "barnsite"})
     return written(writer)
+
+
+def bind_in(writer: PdfWriter, first: int, reader: PdfReader, numbers: Sequence[PageObject]) -> None:
+    """A whole file from the page `first` on, with its filled boxes and its page numbers."""
+    reader.add_form_topname(f"page {first + 1}")  # or two forms would share their boxes of one name
+    writer.merge(first, reader, import_outline=False, excluded_fields=list(_NOT_COPIED))
+    for page, number in enumerate(numbers, first):
+        _stamp(writer.pages[page], number)
 
 
 def written(writer: PdfWriter) -> bytes:
@@ -102,7 +113,7 @@ def stamps(numbers: Sequence[str]) -> Sequence[PageObject]:
     return list(PdfReader(io.BytesIO(pdf)).pages)
 
 
-def stamp(page: PageObject, number: PageObject) -> None:
+def _stamp(page: PageObject, number: PageObject) -> None:
     """At the lower right of the page as it is seen, however a scanner turned it."""
     box, turn = page.cropbox, page.rotation % 360
     (left, right), (bottom, top) = sorted((box.left, box.right)), sorted((box.bottom, box.top))
