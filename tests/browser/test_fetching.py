@@ -44,12 +44,10 @@ def follow(page, link):
 
 def start_an_application(page, office):
     page.goto(office)
-    page.get_by_label("Which ordinance covers the farm?").select_option("own")
-    page.get_by_label("What kind of ordinance").select_option("license")
-    page.get_by_label("At what size").fill("500")
+    page.get_by_label("Which ordinance covers the farm?").select_option("assume")
     page.get_by_label("new or expanded").select_option("new")
     page.get_by_label("Dairy cows").fill("500")
-    expect(page.locator("#review")).to_contain_text("Yes, approval is required")
+    expect(page.locator("#review")).to_contain_text("Yes, if the ordinance")
     press(page, "Start an application")
 
 
@@ -95,7 +93,8 @@ def test_a_typed_address_leads_to_a_measured_failure_and_its_fix(page, own_offic
     page.locator("input[name=centre]").fill("{:.7f}, {:.7f}".format(*degrees(300, 400 - (50 + 200) * 0.3048)))
     page.keyboard.press("Enter")
     expect_said(page, "Moved the pit")
-    failure = re.compile(r"The pit is (199\.9|200(\.1)?) ft from the property line")
+    # A corner is a little nearer than 200 ft, since the stand-ins' parcels are not square to the county's north.
+    failure = re.compile(r"The pit is 199\.\d ft from the property line .* needs 350 ft")
     expect(page.locator("#review-failures")).to_contain_text(failure)
     page.get_by_role("button", name=re.compile(r"^Apply ?: Move the pit")).first.click()
     expect_said(page, "Made a fix")

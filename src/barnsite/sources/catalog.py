@@ -19,6 +19,8 @@ class LayerRecipe:
     others: tuple[str, ...] = ()
     selections: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     """Such as what to `exclude`. Each is written into the application only for the values that occur."""
+    excluded: str = ""
+    """What those are that it excludes, to follow their number."""
     required: tuple[str, ...] = ()
     if_empty: str = ""
     """What is wrong if it has no feature, for a layer that has some wherever it is mapped."""
@@ -35,6 +37,9 @@ class LayerRecipe:
         if kinds and kinds.isdisjoint(self.dimensions):
             sent = ("points", "lines", "areas")[max(kinds)]
             raise ServiceError(f"It sent {sent}, so it may be another layer by now.", has_moved=True)
+
+    def excludes(self, record: ServedFeature) -> bool:
+        return any(record.cells.get(column) in values for column, values in self.selections.get("exclude", {}).items())
 
     def tidied(self, record: ServedFeature) -> ServedFeature:
         """With one column of names, whichever the service had."""
@@ -62,6 +67,7 @@ RECIPES = {
         ("NAME", "FULLNAME", "ST_LABL_NM", "ROAD_NAME"),
         ("MTFCC", "ROAD_TYPE"),
         {"exclude": {"MTFCC": ["S1740"], "ROAD_TYPE": ["PRIVATE"]}},
+        excluded="left out as private",
         if_empty="It has no roads there.",
     ),
     "navigable_lakes": LayerRecipe((1, 2), ("WATERBODY_NAME", "GNIS_NAME", "NAME")),
@@ -71,6 +77,7 @@ RECIPES = {
         ("PROP_ADDR", "ADDRESS", "FULLADDR", "NAME"),
         ("OCC_CLS", "PRIM_OCC"),
         {"exclude": {"OCC_CLS": ["Agriculture"]}, "high_use": {"OCC_CLS": ["Education"]}},
+        excluded="left out as agricultural",
     ),
     "private_wells": _WELLS,
     "community_wells": _WELLS,
@@ -79,6 +86,7 @@ RECIPES = {
         ("FLD_ZONE", "NAME"),
         ("ZONE_SUBTY", "SFHA_TF"),
         {"exclude": {"SFHA_TF": ["F"]}},
+        excluded="left out as outside the floodplain",
         if_empty="It has no flood map for this place.",
     ),
     "wetlands": LayerRecipe((0, 2), ("NAME",)),

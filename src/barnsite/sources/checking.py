@@ -32,4 +32,6 @@ def _trial(tried: Fetched) -> ServiceTrial:
     key, (address,), error = tried.service.key, tried.service.addresses, tried.content
     if isinstance(error, NotMappedError) or not isinstance(error, ServiceError):
         return ServiceTrial(key, address, True, "answers")
-    return ServiceTrial(key, address, False, f"{'seems to have moved' if error.has_moved else 'does not answer'}. {error}")
+    return ServiceTrial(
+        key, address, False, f"{'seems to have moved' if error.has_moved else 'does not answer'}. {error}"
+    )

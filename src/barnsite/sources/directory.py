@@ -12,7 +12,7 @@ from barnsite.core.words import listed
 from barnsite.geo.services import Services
 
 TITLES = {
-    "geocoder": "Town and county",
+    "geocoder": "Location",
     "parcels": "Parcels",
     "roads": "Roads",
     "navigable_lakes": "Lakes",

@@ -80,7 +80,13 @@ def summary(service: Service, content: Content) -> str:
             return "The farm and half a mile around it"
     if service.key == "elevation":
         return "Contours every 2 ft on the farm, and every 10 ft around it"
-    return counted(len(content), "feature") if content else "The service shows none here"
+    if not content:
+        return "The service shows none here"
+    recipe = RECIPES.get(service.key)
+    left_out = sum(map(recipe.excludes, content)) if recipe else 0
+    return counted(len(content) - left_out, "feature") + (
+        f", and {left_out:,} {recipe.excluded}" if recipe and left_out else ""
+    )
 
 
 def write_records(path: Path, records: Sequence[ServedFeature]) -> None:

@@ -38,7 +38,7 @@ def test_an_address_becomes_a_case_with_layers_of_its_own(mapped, server, visit,
 
     server.asked.clear()
     page = visit(f"/cases/{case.pk}/fetch/")
-    assert row(page, "roads").startswith("Roads Fetched 2 features. 127.0.0.1")
+    assert row(page, "roads").startswith("Roads Fetched 1 feature, and 1 left out as private. 127.0.0.1")
     assert row(page, "community_wells") == "Community wells Not checked The office has no service for this."
     assert_no_raw_keys(page.replace("layer-", ""))
     assert 'id="photo"' in visit(f"/cases/{case.pk}/map/")
@@ -51,7 +51,7 @@ def test_an_address_becomes_a_case_with_layers_of_its_own(mapped, server, visit,
 
 def test_nothing_is_asked_until_the_user_has_seen_who_will_learn_the_place(client, visit, server, use):
     page = visit(FIND)
-    assert "127.0.0.1</b>: town and county, parcels" in page
+    assert "127.0.0.1</b>: location, parcels" in page
     seal = page.split('name="told" value="')[1].split('"')[0]
     use("geocoder", "parcels")
     for told in ("", seal):

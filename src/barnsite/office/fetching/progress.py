@@ -16,7 +16,7 @@ from barnsite.sources.directory import TITLES, Directory, Service
 AFTER_THE_PARCELS = "It was not asked, because the parcels must come first."
 
 
-class Standing(Enum):
+class LayerState(Enum):
     """Its words, and their tone."""
 
     COMING = "Fetching", "info"
@@ -50,7 +50,7 @@ class Reporter:
 @dataclass(frozen=True, slots=True)
 class LayerProgress:
     key: str
-    standing: Standing
+    standing: LayerState
     latest: Data
     """What the latest job that asked for it has told."""
     credit: str = ""
@@ -75,12 +75,12 @@ def layer_progress(
         job, answer = next((job for job in jobs if key in job.arguments["services"]), None), held(key)
         latest, origin = _told(job, key), value_at(answer, ("fetched",)) or {}
         if job and job.is_active and "came" not in latest:
-            standing = Standing.COMING
+            standing = LayerState.COMING
         elif origin or (answer is not None and answer in filled_by(jobs, key)):
-            standing = Standing.FETCHED
+            standing = LayerState.FETCHED
         else:
-            standing = Standing.GIVEN if is_given(answer) or (answer and is_none(answer)) else Standing.UNCHECKED
-        if latest.get("came") and standing is Standing.UNCHECKED:  # it has been taken off the map since
+            standing = LayerState.GIVEN if is_given(answer) or (answer and is_none(answer)) else LayerState.UNCHECKED
+        if latest.get("came") and standing is LayerState.UNCHECKED:  # it has been taken off the map since
             latest = {}
         yield LayerProgress(key, standing, latest, origin.get("credit", ""), _day(origin.get("on")), key in services)
 

@@ -14,7 +14,7 @@ _DOT = 14
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class SketchMark:
     look: str
     path: str
     label: str
@@ -23,7 +23,7 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Sketch:
-    marks: list[Mark]
+    marks: list[SketchMark]
     photo_matrix: str
     """What puts a picture of one unit square in its place. Empty if there is no photo of this ground."""
 
@@ -41,7 +41,7 @@ def sketch(around: Bounds, shapes: Iterable[tuple[Shape, str, str]], photo: Phot
     for shape, look, label in shapes:
         if seen := shapely.make_valid(placed(shape)).intersection(frame):
             middle = seen.point_on_surface()
-            marks.append(Mark(look, _path(seen.simplify(0.5)), label, (round(middle.x), round(middle.y))))
+            marks.append(SketchMark(look, _path(seen.simplify(0.5)), label, (round(middle.x), round(middle.y))))
     return Sketch(marks, _matrix(placed(shapely.MultiPoint(photo.corners)), frame) if photo else "")
 
 

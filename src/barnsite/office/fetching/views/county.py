@@ -8,7 +8,7 @@ from barnsite.core.counties import COUNTIES
 from barnsite.core.messages import in_words
 from barnsite.office.fetching import county_job
 from barnsite.office.fetching.asking import NOT_TOLD, notice, office_services, only, was_told
-from barnsite.office.fetching.progress import Standing, job_to_follow, layer_progress
+from barnsite.office.fetching.progress import LayerState, job_to_follow, layer_progress
 from barnsite.office.maps.edits.request import EditError, EditRequest, parse_length
 from barnsite.office.maps.models import LayerRole, layers_of
 from barnsite.office.web import who
@@ -23,7 +23,7 @@ def page(request: HttpRequest) -> HttpResponse:
     jobs, services = list(county_job.jobs_of(county)), only(office_services(), FOR_SCREENING)
     blocks = {role: layer.block for role, layer in layers_of(county).items()}
     layers = list(layer_progress(FOR_SCREENING, services, blocks.get, jobs))
-    lacking = [layer.key for layer in layers if layer.standing is Standing.UNCHECKED and layer.can_be_fetched]
+    lacking = [layer.key for layer in layers if layer.standing is LayerState.UNCHECKED and layer.can_be_fetched]
     width, error = request.POST.get("width", blocks.get(LayerRole.ROADS, {}).get("right_of_way_ft", "")), ""
     if request.method == "POST" and county:
         wanted = request.POST.get("only", "")

@@ -17,7 +17,7 @@ from barnsite.office.cases.pages import apply_change
 from barnsite.office.cases.revisions import FrozenError
 from barnsite.office.fetching import farm_job
 from barnsite.office.fetching.asking import NOT_TOLD, notice, office_services, only, was_told
-from barnsite.office.fetching.progress import LayerProgress, Standing, job_to_follow, layer_progress
+from barnsite.office.fetching.progress import LayerProgress, LayerState, job_to_follow, layer_progress
 from barnsite.office.fetching.sights import Viewer
 from barnsite.office.jobs.models import Job
 from barnsite.office.maps.edits.layer_blocks import FIELDS, block_of
@@ -74,7 +74,7 @@ def _shown(request: HttpRequest, case: Case, errors: dict[str, str] | None = Non
         "survey": survey,
         "job": job_to_follow(jobs),
         "layers": layers,
-        "lacking": _keys(layers, Standing.UNCHECKED),
+        "lacking": _keys(layers, LayerState.UNCHECKED),
         "has_fields": bool(block_of(survey.data, FIELDS)),
         "sketch": viewer and viewer.whole_farm(),
         "told": notice(office_services()),
@@ -90,9 +90,9 @@ def _fetch_again(request: HttpRequest, case: Case) -> None:
     """`only` is one layer's key, or `lacking` or `fields`."""
     jobs, wanted = list(farm_job.jobs_of(case)), request.POST.get("only", "")
     layers, parcel = _layers(case, jobs), None
-    keys = _keys(layers, Standing.UNCHECKED) if wanted == "lacking" else [wanted]
+    keys = _keys(layers, LayerState.UNCHECKED) if wanted == "lacking" else [wanted]
     if wanted == FIELDS:
-        keys = [key for key in _keys(layers, Standing.FETCHED, Standing.UNCHECKED) if key in FOR_FIELDS]
+        keys = [key for key in _keys(layers, LayerState.FETCHED, LayerState.UNCHECKED) if key in FOR_FIELDS]
     placing = next((job for job in jobs if job.arguments["parcel"]), None)
     if placing and "parcels" in keys and not value_at(placing.progress, ("details", "parcels", "came")):
         parcel, keys = placing.arguments["parcel"], list(placing.arguments["services"])
@@ -110,7 +110,7 @@ def _layers(case: Case, jobs: list[Job]) -> list[LayerProgress]:
     return list(layer_progress(keys, office_services(), lambda key: value_at(case.latest.data, place_of(key)), jobs))
 
 
-def _keys(layers: list[LayerProgress], *standings: Standing) -> list[str]:
+def _keys(layers: list[LayerProgress], *standings: LayerState) -> list[str]:
     return [layer.key for layer in layers if layer.standing in standings and layer.can_be_fetched]
 
 
