@@ -147,6 +147,20 @@ def test_the_sign_in_page_tells_of_no_job(queue, visit):
     assert "Spelling" not in visit("/sign-in/")
 
 
+@pytest.mark.parametrize(
+    ("limit", "address"),
+    [
+        ("jobs.change_log._QUICK_ROWS", "/office/changes.xlsx"),
+        ("cases.record_export._QUICK_BYTES", "/cases/{}/record.zip"),
+    ],
+)
+def test_an_export_is_a_job_only_when_it_is_large(new_case, client, monkeypatch, limit, address):
+    address = address.format(new_case().pk)
+    assert (client.get(address).getvalue()[:2], Job.objects.count()) == (b"PK", 0)
+    monkeypatch.setattr(f"barnsite.office.{limit}", -1)
+    assert (client.get(address).getvalue()[:2], Job.objects.count()) == (b"PK", 1)
+
+
 def test_workers_tell_progress_stop_when_cancelled_and_outlast_a_crash(office):
     command = [sys.executable, "-m", "tests.office.jobs.with_workers", office]
     seen = json.loads(subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, timeout=300, check=True).stdout)

@@ -105,7 +105,7 @@ def test_no_answer_of_one_farm_changes_the_countys_screening(hillside, queue, cl
     assert clerk.get(PAGE, asking(hillside))["Location"] == first
     queue()
     page = clerk.get(first, follow=True).text
-    assert "rules out the parcels, private wells, community wells and floodplains near its own farm" in page
+    assert "says of the parcels, private wells, community wells and floodplains near its own farm" in page
     assert "No layer of community wells was supplied" in page
     assert ("may cover only the land around that farm" in page) is not office_has_layers
 

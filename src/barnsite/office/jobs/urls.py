@@ -1,6 +1,6 @@
 from django.urls import path
 
-from barnsite.office.jobs import views
+from barnsite.office.jobs import change_log, views
 
 app_name = "jobs"
 urlpatterns = [
@@ -11,4 +11,5 @@ urlpatterns = [
     path("jobs/<uuid:pk>/cancel/", views.cancel, name="cancel"),
     path("jobs/<uuid:pk>/again/", views.again, name="again"),
     path("jobs/<uuid:pk>/dismiss/", views.dismiss, name="dismiss"),
+    path("office/changes.xlsx", change_log.workbook, name="changes_workbook"),
 ]

@@ -62,12 +62,12 @@ _DECLARED = {
         STAFF_ONLY: "new details new_visit visit new_practice practice remove score decide reopen delete",
     },
     "imports": {STAFF_ONLY: "undo"},
-    "jobs": {RECORDS: "list job progress file", ANY_ACCOUNT: "cancel again dismiss"},
+    "jobs": {RECORDS: "list job progress file changes_workbook", ANY_ACCOUNT: "cancel again dismiss"},
     "manual": {PUBLIC: "page"},
     "staff": {
         PUBLIC: "sign_in",
         ANY_ACCOUNT: "sign_out password",
-        RECORDS: "changes changes_workbook",
+        RECORDS: "changes",
         ADMINISTRATORS_ONLY: """
             accounts new_account account reset_password
             backup backup_folder back_up_now backups_off upload_backup restore

@@ -9,7 +9,6 @@ urlpatterns = [
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("password/", signing.password, name="password"),
     path("office/changes/", changes.listing, name="changes"),
-    path("office/changes.xlsx", changes.workbook, name="changes_workbook"),
     path("office/staff/", people.listing, name="accounts"),
     path("office/staff/new/", people.new, name="new_account"),
     path("office/staff/<int:pk>/", people.standing, name="account"),

@@ -17,15 +17,13 @@ from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision, Revision
 from barnsite.office.cases.pages import panel_for
-from barnsite.office.cases.record import record_of
-from barnsite.office.cases.record_archive import record_archive
+from barnsite.office.cases.record_export import case_record, is_small
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.sites import site_for
 from barnsite.office.references import FieldLinks
 from barnsite.office.web import download, refused
 from barnsite.reports.deadlines.calendar import CalendarCase, calendar_bytes
 from barnsite.reports.papers import kinds
-from barnsite.reports.papers.record import record_pdf
 from barnsite.siting.docket import case_docket
 
 _PURPOSES = {
@@ -122,13 +120,12 @@ def record(request: HttpRequest, pk: int, ending: str = "zip") -> HttpResponseBa
     case = get_object_or_404(Case, pk=pk)
     if ending not in ("zip", "pdf"):
         raise Http404
-    assessment = assess_application(case.latest.data)
+    title, asked = f"Making the record of {case}", {"case_id": pk, "ending": ending}
     try:
-        content = record_pdf(record_of(case, assessment)) if ending == "pdf" else record_archive(case, assessment)
+        return case_record.answer(request, title, asked, back=case.get_absolute_url(), small=is_small(case))
     except InputError as error:
-        links = links_for(case, assessment.data)
+        links = links_for(case, case.latest.data)
         return refused(request, "The record cannot be made whole", *error.problems, links=links)
-    return download(content, f"{case} - Record.{ending}")
 
 
 @require_safe

@@ -13,6 +13,7 @@ from barnsite.office.cases.models import Case, Profile
 from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.screening.layers import county_layers, names_of
 from barnsite.office.paths import Data
+from barnsite.office.references import in_quotes
 from barnsite.planner.scenarios import Scenario, scenario, structure_named
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.ordinance import Ordinance
@@ -29,7 +30,7 @@ class Asked:
     @property
     def title(self) -> str:
         comparing = f", compared with {self.compared}" if self.compared else ""
-        return f"Screening {self.case.county} County for {self.structure}, of {self.case}{comparing}"
+        return f"Screening {self.case.county} County for {in_quotes(self.structure)} of {self.case}{comparing}"
 
     def arguments(self) -> Data:
         """For the job. The `basis` is all that decides the result, so no other change to the case asks for new work.
@@ -44,6 +45,7 @@ class Asked:
             "answers": answers | {"site": layers.site},
             "structure": self.structure,
             "instead": self.compared.data if self.compared else None,
+            "sources": layers.sources,
             "as_of": today.isoformat(),
         }
         basis = {

@@ -19,7 +19,7 @@ from barnsite.office.jobs.models import Job, Jobs, JobState
 from barnsite.office.maps import downloads
 from barnsite.office.maps.screening import work
 from barnsite.office.maps.screening.asking import Asked, changes_since
-from barnsite.office.maps.screening.layers import county_layers
+from barnsite.office.maps.screening.layers import answers_set_aside
 from barnsite.office.paths import Data, label_of
 from barnsite.office.web import download, page_of, refused, who, whole_number
 
@@ -57,7 +57,7 @@ def file(request: HttpRequest, ending: str) -> HttpResponseBase:
         raise Http404
     try:
         if ending not in work.KEPT_ENDINGS:
-            return _made_to_order(request, asked.title, asked.arguments(), ending)
+            return _made_to_order(request, asked.title, asked.arguments(), ending, reverse("maps:screening"))
         job = _started(request, asked)
     except InputError as error:
         return refused(request, _REFUSED, *error.problems)
@@ -70,7 +70,7 @@ def kept_file(request: HttpRequest, pk: UUID, ending: str) -> HttpResponseBase:
         raise Http404
     if ending in work.KEPT_ENDINGS:
         return _file_of(request, job, ending)
-    return _made_to_order(request, job.title, job.arguments, ending)
+    return _made_to_order(request, job.title, job.arguments, ending, reverse("maps:screening", args=[pk]))
 
 
 def _screenings() -> Jobs:
@@ -96,11 +96,9 @@ def _file_of(request: HttpRequest, job: Job, ending: str) -> HttpResponseBase:
     return download(job.folder / work.kept_name(ending), work.saved_name(job.arguments["basis"], ending))
 
 
-def _made_to_order(request: HttpRequest, title: str, arguments: Data, ending: str) -> HttpResponseBase:
-    title, back = f"{title}, as a {_FILES[ending]} file", reverse("maps:screening")
-    return file_from(
-        request, work.holdings_file.start(title, arguments | {"ending": ending}, by=who(request), back=back)
-    )
+def _made_to_order(request: HttpRequest, title: str, arguments: Data, ending: str, back: str) -> HttpResponseBase:
+    title, arguments = f"{title} ({_FILES[ending]})", arguments | {"ending": ending}
+    return file_from(request, work.holdings_file.start(title, arguments, by=who(request), back=back))
 
 
 def _result(request: HttpRequest, job: Job) -> HttpResponse:
@@ -114,7 +112,7 @@ def _result(request: HttpRequest, job: Job) -> HttpResponse:
         "basis": basis,
         "findings": findings,
         "changes": changes,
-        "notes": county_layers(asked.case.latest.data, asked.case.county).notes if asked and not changes else (),
+        "set_aside": asked and answers_set_aside(asked.case.latest.data),
         "page": rows,
         "rows": [dict(zip(findings["columns"], row, strict=True)) for row in rows],
         "files": _FILES,

@@ -1,10 +1,12 @@
 """The jobs that screen a county, and write its holdings as a file."""
 
 import json
+from dataclasses import replace
 
 from django.urls import reverse
 
 from barnsite.core.errors import refusal
+from barnsite.core.findings import Note
 from barnsite.files.layers.site import read_county
 from barnsite.office import store
 from barnsite.office.jobs.kinds import job
@@ -63,7 +65,8 @@ def _screened(run: Run, basis: Data, inputs: Data) -> Screening:
     county = _counties.get(key_of(basis["county"], basis["layers"]), lambda: _county_of(application))
     run.step("Screening the parcels", len(county.site.parcels))
     holdings = county.screen([each.setbacks for each in scenarios], run.advance)
-    return Screening(county.site, scenarios, holdings, county.sliver_ft)
+    site = replace(county.site, notes=(*county.site.notes, *map(Note, inputs["sources"])))
+    return Screening(site, scenarios, holdings, county.sliver_ft)
 
 
 def _county_of(application: Application) -> Screener:
