@@ -4,6 +4,8 @@
     python run.py test         ruff, mypy, import-linter and the tests; further arguments go to pytest
     python run.py bench        the benchmarks; name one to run it alone
     python run.py mutate       mutation testing of the rules and the law data
+    python run.py package      the Windows installer and zip, built on Linux
+    python run.py wine         that package, installed and tried under Wine
 
 The first use makes the environment `.venv` from the pinned requirements.
 """
@@ -16,6 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
+TOOLS = ("mutate", "package", "wine")
 
 
 def environment(folder: str, requirements: str, *, with_barnsite: bool = True) -> Path:
@@ -63,8 +66,9 @@ def main(arguments: list[str]) -> int:
         return test(arguments[1:])
     if arguments[:1] == ["bench"]:
         return bench(arguments[1:])
-    if arguments[:1] == ["mutate"]:
-        return subprocess.call([environment(".venv", "dev.txt"), "-m", "tools.mutate", *arguments[1:]], cwd=ROOT)
+    if arguments and arguments[0] in TOOLS:
+        tool = f"tools.{arguments[0]}"
+        return subprocess.call([environment(".venv", "dev.txt"), "-m", tool, *arguments[1:]], cwd=ROOT)
     command = [str(environment(".venv", "runtime.txt")), "-m", "barnsite", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)  # so that signals reach barnsite itself

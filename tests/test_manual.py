@@ -14,7 +14,7 @@ from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-RUN_PY_ITSELF = {"test", "bench", "mutate"}
+RUN_PY_ITSELF = {"test", "bench", "mutate", "package", "wine"}
 NEED_AN_OFFICE = {"serve", "backup", "restore", "verify", "account"}
 """Only parsed here. The office's tests run them."""
 

@@ -121,6 +121,8 @@ class Launcher:
         return listen(LOOPBACK, 0)
 
     def _announce(self, address: str, backup: Path | None) -> None:
+        from barnsite.office.staff.safety import daily
+
         if self._closing.is_set():
             return
         self._address = address
@@ -131,6 +133,8 @@ class Launcher:
         ]
         if backup:
             told.append(f"The office was brought up to this version. As it was before, it is in {backup}")
+        if not (self.demo or daily.of(self.folder).place):
+            told.append("No daily backups are being made. To begin, choose Office and then Backup in the browser.")
         heading = "The sample office is open" if self.demo else "The office is open"
         self.news = LaunchNews(LaunchStage.OPEN, heading, _told(told))
         self.browse()

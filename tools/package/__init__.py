@@ -1,0 +1,1 @@
+"""Builds the Windows installer and zip on Linux. `tools.wine` tries them."""
