@@ -46,6 +46,7 @@ class Launcher:
 
     def start(self, backup: Path | None = None) -> None:
         """Open the office, after putting `backup` in its place if one is given."""
+        self._closing.clear()
         doing = "Restoring the backup" if backup else "Opening the office"
         self.news = LaunchNews(
             LaunchStage.BUSY, f"{doing}\N{HORIZONTAL ELLIPSIS}", "Your browser will show it shortly."

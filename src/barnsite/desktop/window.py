@@ -38,7 +38,7 @@ class LauncherWindow:
         self._buttons = ttk.Frame(frame)
         ttk.Label(frame, image=self._icon).grid(row=0, column=0, rowspan=2, sticky="n", padx=(0, "14p"))
         self._heading.grid(row=0, column=1, sticky="w")
-        self._text.grid(row=1, column=1, sticky="w", pady=("6p", "14p"))
+        self._text.grid(row=1, column=1, sticky="ew", pady=("6p", "14p"))
         ttk.Label(frame, text=__version__, foreground="#595959").grid(row=2, column=0)
         self._buttons.grid(row=2, column=1, sticky="e")
 
