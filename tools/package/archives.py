@@ -38,12 +38,6 @@ def _write_zip(folder: Path, target: Path, quick: bool) -> None:
 
 def _write_installer(folder: Path, target: Path, quick: bool) -> None:
     kilobytes = sum(file.stat().st_size for file in files_in(folder)) // 1024
-    given = {
-        "VERSION": __version__,
-        "FOLDER": folder,
-        "TARGET": target,
-        "KILOBYTES": kilobytes,
-        "QUICK": int(quick),
-    }
+    given = {"VERSION": __version__, "FOLDER": folder, "TARGET": target, "KILOBYTES": kilobytes, "QUICK": int(quick)}
     definitions = (f"-D{name}={value}" for name, value in given.items())
     sources.call("makensis", "-V2", "-WX", *definitions, Path(__file__).with_name("installer.nsi"))
