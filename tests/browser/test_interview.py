@@ -83,7 +83,7 @@ def test_a_dairy_reaches_its_packet(page, faults, office):
     farmer.fill("a private well", nearest=300)
     farmer.fill("a community well", nearest="none")
     farmer.fill("The new barn: lines and roads", line=380, road=420)
-    farmer.fill("The new pit: its size", brim_full="4,500,000 gal", area="60,000")
+    farmer.fill("The new pit: its size", brim_full="4,500,000", area="60,000")
     farmer.fill("The old pit: its size", brim_full="1,500,000 gal", area="24,000")
     farmer.choose("The nutrient management checklist", "Yes, from my nutrient planner")
     farmer.choose("The old pit: what is certified", "Paragraph (c)")
@@ -127,7 +127,7 @@ def test_a_hog_farm_reaches_its_packet_on_a_phone(page, faults, office):
     assert_accessible(page)
     farmer.fill("its odor", describes="pork_finishing_slatted", none=True)
     farmer.fill("The neighborhood", direction="SW", density="low")
-    farmer.fill("The new barn", area="19,700")
+    farmer.fill("The new barn: its area", area="19,700")
 
     expect(page.locator("#result-title")).to_contain_text(re.compile(f"^{AS_ASSUMED} and these \\d figures"))
     assert farmer.answers <= MOST_ANSWERS

@@ -57,7 +57,8 @@ def _of_the_ordinance(law: Law) -> Iterator[_Limit]:
 def _of_the_setbacks(law: Law, given: Setbacks) -> Iterator[_Limit]:
     large, since = law.number("large_facility").shown, book("siting").since
     for boundary, what in zip(BOUNDARIES, ("property lines", "roads"), strict=True):
-        for key, size, is_large in ((f"{boundary}_ft", "under", False), (f"{boundary}_1000au_ft", "from", True)):
+        for is_large, size in ((False, f"under {large}"), (True, f"of {large} or more")):
+            key = f"{boundary}_1000au_ft" if is_large else f"{boundary}_ft"
             most = cap(law, boundary, large=is_large)
             usual = known_or(getattr(given, f"{boundary}_ft"), NONE)
             if is_large and isinstance(usual, Decimal) and usual > most.amount:
@@ -65,8 +66,8 @@ def _of_the_setbacks(law: Law, given: Setbacks) -> Iterator[_Limit]:
             yield _Limit(
                 key,
                 most.amount,
-                f"Its setback from {what} is {most.shown} for a farm {size} {large}.",
-                f"What is the setback from {what} for a farm {size} {large}?",
+                f"Its setback from {what} is {most.shown} for a farm {size}.",
+                f"What is the setback from {what} for a farm {size}?",
             )
     yield _Limit(
         "waste_storage_ft",

@@ -49,9 +49,8 @@ HOGS = PAPERS | {
     "odor score": SKIP,
     "neighbor:0": feet(0, neighbor=1900),
     "odor:0": {"structures.0.odor.source": "pork_finishing_slatted", "structures.0.odor.practices": "none"},
-    "fact:structures.new barn.area_sqft": at(0, area_sqft="19,700"),
+    "area:0": at(0, area_sqft="19,700"),
     "neighborhood": {"odor.direction": "SW", "odor.density": "low"},
-    "fact:plans.odor_management": {"plans.odor_management": "no"},
 }
 
 

@@ -139,6 +139,13 @@ def test_a_shared_answer_that_settles_too_little_is_asked_of_those_that_it_leave
     assert [each["distances_ft"]["private_well"] for each in saved()["structures"][:2]] == ["at least 60", "300"]
 
 
+def test_an_old_pit_among_younger_buildings_is_asked_its_own_year(client):
+    younger = {"built": "2014", "property_line:old": "260", "road:old": "140", "built:4": at(4, built_on=2001)}
+    farmer = Farmer(client, "dairy").go_through(DAIRY | younger)
+    assert (result(farmer), farmer.count) == (f"Meets, if {ASSUMED}", 32)
+    assert [each["built_on"] for each in saved()["structures"][3:5]] == ["2014 or earlier", "2001"]
+
+
 def test_a_corrected_distance_reaches_the_pit_under_the_barn(client):
     farmer = Farmer(client, "hogs").go_through(HOGS)
     farmer.open(farmer.asked["property_line:0"])
@@ -172,6 +179,31 @@ def test_a_slip_is_shown_as_it_was_typed_and_is_not_saved(client, question, slip
     assert said in text_of(page)
     typed = {"answer": slip} if isinstance(slip, str) else slip
     assert all(Page(page.text).fields[name] == [value] for name, value in typed.items())
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("900,000", "900,000 gal"), ("120,000 cu ft", "120,000 cu ft")])
+def test_a_bare_volume_is_taken_as_the_gallons_that_stand_beside_its_field(client, typed, kept):
+    farmer = up_to(client, "hogs", HOGS, "size:1")
+    assert '<span class="unit" aria-hidden="true">gal</span>' in farmer.page.text
+    farmer.answer(at(1, volume_cuft=typed))
+    assert saved()["structures"][1]["volume_cuft"] == kept
+
+
+def test_not_knowing_keeps_what_was_typed_and_takes_back_a_choice(client):
+    farmer = up_to(client, "hogs", HOGS, "property_line:0")
+    farmer.answer(feet(0, road=180) | SKIP)
+    farmer.open(farmer.asked["wpdes"])
+    farmer.answer(SKIP)
+    assert saved()["structures"][0]["distances_ft"] == {"road": "180"}
+    assert "wpdes" not in saved()["facility"]
+
+
+def test_another_ordinance_takes_the_place_of_the_first_and_of_its_tie(client):
+    first, second = new_profile(TOWN), new_profile(TOWN | {"threshold_au": 600})
+    farmer = up_to(client, "hogs", HOGS | {"ordinance": str(first.pk)}, "wpdes")
+    farmer.open(farmer.asked["ordinance"])
+    farmer.answer(str(second.pk))
+    assert [each.profile for each in Case.objects.get().latest.ties.all()] == [second]
 
 
 def test_an_answer_from_a_stale_page_is_kept_and_asked_again(client, post):

@@ -71,9 +71,11 @@ ORDINANCE = Layout(
     },
     nouns={"stricter_standards": "standard", "fees_usd": "application"},
     folded={"threshold_animals"},
-    unasked={"consistent_with_state_code"},
+    unasked={"assume_state_limits", "consistent_with_state_code"},
     omitted={"confirmations", "stricter_standards.met"},
 )
+ORDINANCE_IN_A_CASE = replace(ORDINANCE, unasked={*ORDINANCE.unasked} - {"assume_state_limits"})
+"""Only an applicant has cause to assume what an ordinance says."""
 
 APPLICATION = Layout(
     labels={

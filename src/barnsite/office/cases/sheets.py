@@ -80,7 +80,7 @@ def _item_sheet(at: KeyPath, data: Data) -> QuestionCard:
     if at[0] == "nutrients":
         return QuestionCard("", _OF_A_FIELD, at, for_waste(data))
     if at[0] == "ordinance":
-        return QuestionCard("", None, at, layouts.ORDINANCE)
+        return QuestionCard("", None, at, layouts.ORDINANCE_IN_A_CASE)
     kind = value_at(data, (*at, "kind")) or ""
     return QuestionCard("", own_keys(kind), at, layouts.for_structure(kind, value_at(data, (*at, "status"))))
 

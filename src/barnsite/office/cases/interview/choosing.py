@@ -54,6 +54,15 @@ class Interview:
             return self._for_one_fact(path_of(id_.removeprefix(_OWN_FIELD), self.data), id_.removeprefix(_OWN_FIELD))
         return next((question for question in self.questions if question.id == id_), None)
 
+    def answered(self) -> Iterator[Question]:
+        """The questions that have an answer, but not those whose answer was given along with an earlier one's."""
+        told: list[KeyPath] = []
+        for question in self.questions:
+            given = question.given_in(self.data)
+            if not set(given) <= set(told):
+                yield question
+                told += given
+
     def waiting_for(self, question: Question) -> list[Finding]:
         return [finding for finding, needs in self._waiting if any(map(question.bears_on, needs))]
 

@@ -6,13 +6,12 @@ from barnsite.law.confirmations import entries
 from barnsite.office.cases.interview.inventory import Inventory
 from barnsite.office.cases.interview.projects import Project
 from barnsite.office.cases.interview.questions import Fill, HeadCount, Option, Pick, Question
-from barnsite.office.cases.models import Profile
-from barnsite.office.cases.profiles import copy_of
+from barnsite.office.cases.profiles import copy_of, named_apart
 from barnsite.office.forms.fields import NONE
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of, value_at
 
-KIND, STRUCTURES = "kind", "structures"
+KIND, ORDINANCE = "kind", "ordinance"
 _ASSUME = (
     "The ordinance is taken to go as far as the state allows and no farther. Every result says so, and you get the "
     "questions to send to the clerk."
@@ -24,7 +23,7 @@ def questions(data: Data, project: Project | None) -> Iterator[Question]:
     animals = project.animals if project else ()
     yield _kind()
     yield Inventory(
-        id=STRUCTURES,
+        id="structures",
         title="The structures",
         lead="List every barn, parlor, lot, manure storage, feed storage and manure pile that the farm will have, old "
         "and new. The result holds only for what is listed.",
@@ -62,14 +61,14 @@ def _kind() -> Pick:
 
 
 def _ordinance() -> Pick:
+    """Each of the office's ordinances is offered under its number."""
     path = ("ordinance",)
-    kept = {str(each.pk): Option(str(each), {path: [copy_of(each)]}) for each in Profile.objects.exclude(name="")}
+    kept = {str(each.pk): Option(words, {path: [copy_of(each)]}) for each, words in named_apart()}
     return Pick(
-        id="ordinance",
+        id=ORDINANCE,
         title="The local ordinance",
         ask="Which ordinance covers the farm?",
-        lead="Approval is needed only where the town\N{RIGHT SINGLE QUOTATION MARK}s or the county"
-        "\N{RIGHT SINGLE QUOTATION MARK}s ordinance requires it.",
+        lead="Approval is needed only where the town's or the county's ordinance requires it.",
         paths=(path,),
         options={
             **kept,

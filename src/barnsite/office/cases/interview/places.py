@@ -92,7 +92,7 @@ def _ages(old: Sequence[Place]) -> Iterator[Question]:
             id="built",
             title="The age of what stands now",
             ask=f"In what year was the newest of these built: {_names(old)}?",
-            hint="Count an addition as the building of it.",
+            hint="If one was added to, give the year of the addition.",
             lead=lead,
             paths=tuple(path for place in old for path in place.paths("built_on")),
             spares=tuple(path for place in old for path in _to(place, _LINES)),
@@ -106,7 +106,9 @@ def _ages(old: Sequence[Place]) -> Iterator[Question]:
             paths=(path,),
             copies=dict.fromkeys(copies, path),
             spares=_to(place, _LINES),
-            labels={"built_on": Label("In what year was it built?", "If it was added to, give the year of that.")},
+            labels={
+                "built_on": Label("In what year was it built?", "If it was added to, give the year of the addition.")
+            },
             asks_all=True,
         )
 

@@ -52,6 +52,7 @@ def _wpdes() -> Pick:
 
 def _signature(data: Data) -> Pick:
     path, kinds = ("certified",), {structure.get("kind") for structure in items_at(data, "structures")}
+    signature = "Your signature, which certifies that the farm meets the siting standards."
     return Pick(
         id="signature",
         title="Your certification",
@@ -60,8 +61,8 @@ def _signature(data: Data) -> Pick:
         ask="Are all of these true, so that you will sign?",
         paths=(path,),
         options={
-            "yes": Option("Yes, and I will sign", {path: True}, promise="Your signature, with that certification."),
-            "no": Option("No, or I am not sure of each", {path: False}, "You are then asked about them one by one."),
+            "yes": Option("Yes, and I will sign", {path: True}, promise=signature),
+            "no": Option("No, or I am not sure of each", {path: False}, "You are then asked about each.", signature),
         },
         skip="",
     )
@@ -82,7 +83,7 @@ def _checklist() -> Pick:
                 "A qualified planner, who is not the operator, answers every question, and both of you sign it.",
                 "The nutrient management checklist, answered by a qualified planner and signed by you both.",
             ),
-            "partly": Option("Yes, but not all of that is so"),
+            "partly": Option("Yes, but not in just that way", {path: {}}, "You are then asked about each point."),
             "no": Option("No", {path: NONE}),
         },
         skip=_NOT_YET,
@@ -114,7 +115,9 @@ def _storage_certifications(data: Data) -> Iterator[Pick]:
         paths=paths,
         options={
             **certified,
-            "each": Option("None of these is wholly so", hint="You are then asked about each point."),
+            "each": Option(
+                "It is not the same for each, or a design is left out", hint="You are then asked about each point."
+            ),
             "nobody": Option("Nobody", dict.fromkeys(paths, NONE)),
         },
         skip=_NOT_YET,

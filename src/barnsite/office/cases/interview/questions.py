@@ -1,5 +1,6 @@
 """The kinds of question that the interview asks. Each is one screen."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
@@ -83,6 +84,14 @@ class Question:
         """Its answer in a few words; empty if it has none."""
         raise NotImplementedError
 
+    def given_in(self, data: Data) -> list[KeyPath]:
+        """The facts that hold its answer."""
+        return [path for path in self.facts if value_at(data, path) is not None]
+
+    def skipped(self, post: QueryDict, data: Data) -> Data:
+        """The application once the user has said that the rest is not known. What stands typed is kept."""
+        return self.read(post, data)
+
     def promise_in(self, data: Data) -> str:
         """What its answer says that the application will hold."""
         return ""
@@ -123,13 +132,15 @@ class Pick(Question):
         return {"chosen": showing.sent.get(ANSWER) if showing.sent else self._chosen(showing.data)}
 
     def read(self, post: QueryDict, data: Data) -> Data:
-        if not (option := self.options.get(str(post.get(ANSWER)))):
+        if (name := str(post.get(ANSWER))) not in self.options:
             raise AnswerError("Choose one of the answers.")
-        if option.is_chosen_in(data):
-            return data
-        if earlier := self.options.get(self._chosen(data)):
-            data = with_values(data, dict.fromkeys(earlier.sets))
-        return with_values(data, option.sets)
+        return data if name == self._chosen(data) else with_values(self.skipped(post, data), self.options[name].sets)
+
+    def given_in(self, data: Data) -> list[KeyPath]:
+        return list(self.options[name].sets) if (name := self._chosen(data)) else []
+
+    def skipped(self, post: QueryDict, data: Data) -> Data:
+        return with_values(data, dict.fromkeys(self.given_in(data)))
 
     def answer_in(self, data: Data) -> str:
         return self.options[name].words if (name := self._chosen(data)) else ""
@@ -163,10 +174,11 @@ class Fill(Question):
 
     def is_open(self, data: Data, needs: Collection[KeyPath]) -> bool:
         if self.asks_all:
-            return super().is_open(data, needs)
+            return super().is_open(with_values(data, dict.fromkeys(self._bounds_in(data))), needs)
         return any(is_within(need, self.facts) for need in needs)
 
     def context(self, showing: Showing) -> dict[str, Any]:
+        showing = replace(showing, data=with_values(showing.data, dict.fromkeys(self._bounds_in(showing.data))))
         wanted = {self.copies.get(need, need) for need in showing.needs}
         shown = [
             node
@@ -183,14 +195,20 @@ class Fill(Question):
         }
 
     def read(self, post: QueryDict, data: Data) -> Data:
-        answered = data
+        """A bound is not shown, and stays unless an exact answer takes its place."""
+        bounds = self._bounds_in(data)
+        answered = exact = with_values(data, dict.fromkeys(bounds))
         for path in (*self.paths, *self.instead):
             answered = self._form(path, answered).read(post)
         for copy, path in self.copies.items():
-            answer, held = value_at(answered, path), value_at(data, copy)
-            if answer != held and (held is None or answer != value_at(data, path)):
+            answer, held = value_at(answered, path), value_at(exact, copy)
+            if answer != held and (held is None or answer != value_at(exact, path)):
                 answered = with_value(answered, copy, answer)
-        return answered
+        return with_values(answered, {path: each for path, each in bounds.items() if value_at(answered, path) is None})
+
+    def _bounds_in(self, data: Data) -> dict[KeyPath, object]:
+        held = {path: value_at(data, path) for path in self.facts}
+        return {path: value for path, value in held.items() if Nearest.figure_of(value) or Newest.figure_of(value)}
 
     def answer_in(self, data: Data) -> str:
         nodes = (each for node in self._nodes((*self.paths, *self.instead), data) for each in node.walk())
@@ -203,6 +221,28 @@ class Fill(Question):
     def _nodes(self, paths: Iterable[KeyPath], data: Data, problems: Sequence[Problem] = ()) -> list[Node]:
         nodes = (node for path in paths for node in self._form(path, data, problems).root.children)
         return [node if node.label else replace(node, label=self.unlabelled) for node in nodes]
+
+
+@dataclass(frozen=True, kw_only=True)
+class InGallons(Fill):
+    """Its first field is a volume, which farmers know in gallons. The application takes a bare number as cubic feet."""
+
+    def context(self, showing: Showing) -> dict[str, Any]:
+        context = super().context(replace(showing, data=self._with_unit(showing.data, "cu ft")))
+        for node in context["nodes"]:
+            if node.path == self.paths[0]:
+                node.unit = "" if node.text else "gal"
+        return context
+
+    def read(self, post: QueryDict, data: Data) -> Data:
+        shown = self._with_unit(data, "cu ft")
+        answered = self._with_unit(super().read(post, shown), "gal")
+        return data if answered == shown else answered
+
+    def _with_unit(self, data: Data, unit: str) -> Data:
+        volume = str(value_at(data, self.paths[0]) or "")
+        is_bare = re.fullmatch(r"[\d,. ]+", volume)
+        return with_values(data, {self.paths[0]: f"{volume} {unit}"}) if is_bare else data
 
 
 def _in_words(node: Node) -> str:
@@ -270,9 +310,15 @@ class Bound(Question):
             answer = NONE if self.takes_none and parsers.is_none(typed) else self.form.format(self.figure(typed))
         except ValueError as error:
             raise AnswerError(str(error)) from error
-        was_none = self._figure_in(data) == NONE
-        held = {path: value_at(data, path) for path in self.paths}
-        return with_values(data, {p: answer for p, own in held.items() if own is None or was_none or self._bound(own)})
+        empty = (path for path in self.paths if value_at(data, path) is None)
+        return with_values(data, dict.fromkeys([*empty, *self.given_in(data)], answer))
+
+    def given_in(self, data: Data) -> list[KeyPath]:
+        is_none = self._figure_in(data) == NONE
+        return [path for path in self.paths if is_none or self.figure_of(value_at(data, path))]
+
+    def skipped(self, post: QueryDict, data: Data) -> Data:
+        return with_values(data, dict.fromkeys(self.given_in(data)))
 
     def answer_in(self, data: Data) -> str:
         figure = self._figure_in(data)
@@ -281,14 +327,16 @@ class Bound(Question):
     def figure(self, typed: str) -> str:
         raise NotImplementedError
 
-    def _bound(self, value: object) -> str:
-        before, _, after = self.form.partition("{}")
+    @classmethod
+    def figure_of(cls, value: object) -> str:
+        """The figure in a stored answer. Empty if that is no such bound."""
+        before, _, after = cls.form.partition("{}")
         is_bound = isinstance(value, str) and value.startswith(before) and value.endswith(after)
         return str(value).removeprefix(before).removesuffix(after) if is_bound else ""
 
     def _figure_in(self, data: Data) -> str:
         held = [value_at(data, path) for path in self.paths]
-        return NONE if all(value == NONE for value in held) else next(filter(None, map(self._bound, held)), "")
+        return NONE if all(value == NONE for value in held) else next(filter(None, map(self.figure_of, held)), "")
 
 
 class Nearest(Bound):

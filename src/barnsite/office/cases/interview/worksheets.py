@@ -7,7 +7,7 @@ from barnsite.core.words import listed, upper_first
 from barnsite.law.confirmations import entries
 from barnsite.office.cases import layouts
 from barnsite.office.cases.interview import places
-from barnsite.office.cases.interview.questions import Fill, Option, Pick, Question
+from barnsite.office.cases.interview.questions import Fill, InGallons, Option, Pick, Question
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of
 from barnsite.siting.documents.odor import SOURCES
@@ -15,6 +15,7 @@ from barnsite.siting.documents.structure import name_in_a_sentence
 
 _NEED: KeyPath = ("nutrients", "storage_need_cuft")
 _SCORE: KeyPath = ("odor", "spreadsheet_score")
+_IN_GALLONS = "Give gallons, or write cu ft after the number."
 _WORK_IT_OUT = "I have no such figure, so work it out"
 
 
@@ -30,13 +31,13 @@ def name_of(structure: Data) -> str:
 def storage(data: Data) -> Iterator[Question]:
     pits = storage_in(data)
     for at, pit in pits.items():
-        yield Fill(
+        yield InGallons(
             id=f"size:{at}",
             title=f"{upper_first(name_of(pit))}: its size",
             paths=(("structures", at, "volume_cuft"), ("structures", at, "area_sqft")),
             instead=(("structures", at, "shape"),),
             labels={
-                "volume_cuft": Label("How much does it hold when brim full?", "Or give gallons, as in 900,000 gal."),
+                "volume_cuft": Label("How much does it hold when brim full?", _IN_GALLONS),
                 "area_sqft": Label("What is the area of its top?", "That is its length times its width."),
             },
         )
@@ -53,14 +54,14 @@ def storage(data: Data) -> Iterator[Question]:
                 "yes": Option("Yes"),
             },
         )
-    yield Fill(
+    yield InGallons(
         id="need",
         title="The storage that is needed",
         paths=(_NEED,),
         labels={
             "storage_need_cuft": Label(
                 "How much manure and wash water must be stored between spreadings?",
-                "Your nutrient planner has this figure. Gallons will do, as in 900,000 gal. Write 0 if none is stored.",
+                f"Your nutrient planner has this figure. Write 0 if none is stored. {_IN_GALLONS}",
             )
         },
         skip=_WORK_IT_OUT,
@@ -97,6 +98,13 @@ def odor(data: Data) -> Iterator[Question]:
                     "practices": Label("What will be done to control its odor?", "If nothing, tick None."),
                 },
                 asks_all=True,
+            )
+        if kind in ("housing", "animal_lot", "feed_storage"):
+            yield Fill(
+                id=f"area:{at}",
+                title=f"{upper_first(name_of(structure))}: its area",
+                paths=(("structures", at, "area_sqft"),),
+                labels={"area_sqft": Label("What area does it cover?", "That is its length times its width.")},
             )
     yield Fill(
         id="neighborhood",

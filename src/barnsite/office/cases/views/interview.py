@@ -11,17 +11,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from barnsite.core.findings import Assumption, Topic
+from barnsite.core.words import listed
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.interview.choosing import NAMES, Interview
+from barnsite.office.cases.interview.opening import ORDINANCE
 from barnsite.office.cases.interview.progress import FAILURE, Progress
 from barnsite.office.cases.interview.projects import PROJECTS
-from barnsite.office.cases.interview.questions import AnswerError, Pick, Question, Showing, is_within
-from barnsite.office.cases.models import Case
+from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Fill, Pick, Question, Showing, is_within
+from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
-from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision
+from barnsite.office.cases.profiles import tie
+from barnsite.office.cases.revisions import ConflictError, FrozenError, as_reopened, assess_application, save_revision
 from barnsite.office.cases.steps import BY_NAME
+from barnsite.office.paths import items_at, label_of
 from barnsite.office.references import in_quotes
-from barnsite.office.web import who
+from barnsite.office.web import who, whole_number
 
 _MOVED_ON = "The application has changed since that question was asked, so your answer was not saved."
 
@@ -61,11 +65,10 @@ def _project(request: HttpRequest, case: Case) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, case: Case, now: Interview, question: Question) -> HttpResponse:
-    if "skip" in request.POST:
-        return redirect(_upcoming(case, replace(now, progress=now.progress.skipping(question.id))))
-    showing = Showing(now.data, now.needs, sent=request.POST)
+    showing, is_skipped = Showing(now.data, now.needs, sent=request.POST), "skip" in request.POST
     try:
-        assessment = assess_application(question.read(request.POST, now.data))
+        data = (question.skipped if is_skipped else question.read)(request.POST, now.data)
+        assessment = assess_application(as_reopened(case.latest, data))
     except AnswerError as error:
         return _question_page(request, case, now, question, showing, error, 422)
     known = {problem.path for problem in now.assessment.problems}
@@ -74,7 +77,9 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Question
     if problems:
         return _question_page(request, case, now, question, showing, status=422)
     after = Interview(assessment, now.progress.answered(question.id))
-    if isinstance(question, Pick) and after.is_wanted(question):
+    if is_skipped:
+        after = replace(after, progress=after.progress.skipping(question.id))
+    elif isinstance(question, Pick) and after.is_wanted(question):
         after = replace(after, progress=after.progress.passing(question.id))
     elif assessment.data == now.data and after.is_wanted(question):
         return _question_page(request, case, now, question, showing, _unanswered(question), 422)
@@ -85,6 +90,8 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Question
         return _question_page(request, case, now, question, showing, reason, 409)
     except FrozenError as frozen:
         return _question_page(request, case, now, question, showing, frozen, 409)
+    if question.id == ORDINANCE and after.data != now.data:
+        tie(case.latest, 0, Profile.objects.filter(pk=whole_number(request.POST.get(ANSWER))).first())
     return redirect(_upcoming(case, after))
 
 
@@ -106,7 +113,8 @@ def _question_page(
         "question": question,
         "address": now.progress.url(case, question.id),
         "errors": [error] if error else [] if context.get("shows_problems") else showing.problems,
-        "waiting": now.waiting_for(question),
+        "waiting": (waiting := now.waiting_for(question)),
+        "can_skip": question.skip and (waiting or not (isinstance(question, Fill) and question.given_in(now.data))),
         "link": question.link and (question.link[0], _page_url(case, question.link[1])),
     }
     return render(request, question.template, context, status=status)
@@ -125,6 +133,7 @@ def _result_page(request: HttpRequest, case: Case, now: Interview) -> HttpRespon
         "promises": [promise for question in now.questions if (promise := question.promise_in(now.data))],
         "go_on": now.most_useful and progress.passing(FAILURE).url(case, now.most_useful.id),
         "ask_again": progress.skipped and afresh.most_useful and afresh.progress.url(case, afresh.most_useful.id),
+        "structures": listed([label_of(structure) for structure in items_at(now.data, "structures")]),
         "letter": review and _letter(review.assumptions),
         "names": "name" not in now.data and progress.url(case, NAMES.id),
     }
@@ -140,11 +149,13 @@ def _letter(assumptions: Sequence[Assumption]) -> str:
 
 def _shared(request: HttpRequest, case: Case, now: Interview) -> dict[str, Any]:
     findings = now.assessment.review.findings if now.assessment.review else ()
-    answers = ((question, question.answer_in(now.data)) for question in now.questions)
+    answers = ((question, question.answer_in(now.data)) for question in now.answered())
     return {
         "case": case,
         "tab": "interview",
         "panel": panel_for(request, case, now.assessment),
+        "findings": len(findings),
+        "settled": sum(not finding.needs for finding in findings),
         "on_size": [finding for finding in findings if finding.topic is Topic.SIZE and not finding.needs],
         "answers": [(each.title, words, now.progress.url(case, each.id)) for each, words in answers if words],
     }
