@@ -69,7 +69,7 @@ def test_an_ordinary_project_reaches_a_verdict_in_thirty_answers(client, project
     assert Case.objects.get().verdict == "open"
 
 
-@pytest.mark.parametrize("project", ["dairy", "other"])
+@pytest.mark.parametrize("project", ["hogs", "other"])
 def test_knowing_nothing_ends_open_and_asks_nothing_twice(client, project):
     answers = {"structures": {"new barn": "1"}, "ordinance": "assume", "signature": "no"}
     farmer = Farmer(client, project).go_through(answers, otherwise=SKIP)

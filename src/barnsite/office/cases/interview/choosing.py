@@ -12,8 +12,9 @@ from barnsite.core.words import upper_first
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
 from barnsite.office.cases.interview import opening, places, promises, worksheets
+from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.progress import FAILURE, Progress
-from barnsite.office.cases.interview.questions import Fill, Question, is_within
+from barnsite.office.cases.interview.questions import Question, is_within
 from barnsite.office.cases.steps import step_for
 from barnsite.office.paths import Data, label_of, path_of, value_at
 from barnsite.office.schemas import schema_at
@@ -91,7 +92,12 @@ class Interview:
             if not any(question.bears_on(path) for question in scripted)
         )
         wanted = [*scripted, *filter(self.is_wanted, filter(None, unscripted))]
-        return max(wanted, key=lambda question: len(self.waiting_for(question)), default=None)
+        return max(wanted, key=self._worth, default=None)
+
+    def _worth(self, question: Question) -> tuple[bool, int]:
+        """An answer that may excuse a figure beyond its limit comes first, since it may settle the whole verdict."""
+        waiting = self.waiting_for(question)
+        return any(finding.keys_at_fault for finding in waiting), len(waiting)
 
     @cached_property
     def _opening(self) -> list[Question]:

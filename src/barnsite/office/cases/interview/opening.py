@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from barnsite.law.confirmations import entries
+from barnsite.office.cases.interview.filling import Fill, HeadCount
 from barnsite.office.cases.interview.inventory import Inventory
 from barnsite.office.cases.interview.projects import Project
-from barnsite.office.cases.interview.questions import Fill, HeadCount, Option, Pick, Question
+from barnsite.office.cases.interview.questions import Option, Pick, Question
 from barnsite.office.cases.profiles import copy_of, named_apart
 from barnsite.office.forms.fields import NONE
 from barnsite.office.forms.layout import Label

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import listed, upper_first
+from barnsite.office.cases.interview.bounds import Nearest, Newest
+from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.projects import PITS_UNDER_A_WHOLE_BARN
-from barnsite.office.cases.interview.questions import Fill, Nearest, Newest, Question
+from barnsite.office.cases.interview.questions import Question
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of
 from barnsite.siting.documents.structure import name_in_a_sentence

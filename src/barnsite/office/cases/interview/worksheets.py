@@ -7,7 +7,8 @@ from barnsite.core.words import listed, upper_first
 from barnsite.law.confirmations import entries
 from barnsite.office.cases import layouts
 from barnsite.office.cases.interview import places
-from barnsite.office.cases.interview.questions import Fill, InGallons, Option, Pick, Question
+from barnsite.office.cases.interview.filling import Fill, InGallons
+from barnsite.office.cases.interview.questions import Option, Pick, Question
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of
 from barnsite.siting.documents.odor import SOURCES

@@ -14,10 +14,11 @@ from barnsite.core.findings import Assumption, Topic
 from barnsite.core.words import listed
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.interview.choosing import NAMES, Interview
+from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.opening import ORDINANCE
 from barnsite.office.cases.interview.progress import FAILURE, Progress
 from barnsite.office.cases.interview.projects import PROJECTS
-from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Fill, Pick, Question, Showing, is_within
+from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Pick, Question, Showing, is_within
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.cases.profiles import tie

@@ -1,0 +1,84 @@
+"""The questions in which one figure answers for several structures."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from barnsite.core import parsers
+from barnsite.core.schema import KeyPath
+from barnsite.core.words import upper_first
+from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Question, Showing, with_values
+from barnsite.office.forms.fields import NONE
+from barnsite.office.paths import Data, value_at
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bound(Question):
+    """One figure that bounds a fact of several structures. Where it settles nothing, each is asked for its own."""
+
+    template = "cases/interview/bound.html"
+    form: ClassVar[str]
+    """How the figure is stored for each structure."""
+    unit: ClassVar[str] = ""
+    ask: str
+    hint: str = ""
+    takes_none: bool = False
+
+    def is_open(self, data: Data, needs: Collection[KeyPath]) -> bool:
+        return not self._figure_in(data) and sum(value_at(data, path) is None for path in self.paths) > 1
+
+    def context(self, showing: Showing) -> dict[str, Any]:
+        return {"typed": showing.sent.get(ANSWER, "") if showing.sent else self._figure_in(showing.data)}
+
+    def read(self, post: QueryDict, data: Data) -> Data:
+        """A structure's own exact answer is kept."""
+        typed = str(post.get(ANSWER, "")).strip()
+        if not typed:
+            return data
+        try:
+            answer = NONE if self.takes_none and parsers.is_none(typed) else self.form.format(self.figure(typed))
+        except ValueError as error:
+            raise AnswerError(str(error)) from error
+        empty = (path for path in self.paths if value_at(data, path) is None)
+        return with_values(data, dict.fromkeys([*empty, *self.given_in(data)], answer))
+
+    def given_in(self, data: Data) -> list[KeyPath]:
+        is_none = self._figure_in(data) == NONE
+        return [path for path in self.paths if is_none or self.figure_of(value_at(data, path))]
+
+    def skipped(self, post: QueryDict, data: Data) -> Data:
+        return with_values(data, dict.fromkeys(self.given_in(data)))
+
+    def answer_in(self, data: Data) -> str:
+        figure = self._figure_in(data)
+        return upper_first(f"{self.form.format(figure)} {self.unit}".strip() if figure not in ("", NONE) else figure)
+
+    def figure(self, typed: str) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def figure_of(cls, value: object) -> str:
+        """The figure in a stored answer. Empty if that is no such bound."""
+        before, _, after = cls.form.partition("{}")
+        is_bound = isinstance(value, str) and value.startswith(before) and value.endswith(after)
+        return str(value).removeprefix(before).removesuffix(after) if is_bound else ""
+
+    def _figure_in(self, data: Data) -> str:
+        held = [value_at(data, path) for path in self.paths]
+        return NONE if all(value == NONE for value in held) else next(filter(None, map(self.figure_of, held)), "")
+
+
+class Nearest(Bound):
+    form, unit = "at least {}", "ft"
+
+    def figure(self, typed: str) -> str:
+        return f"{parsers.parse_number(typed, parsers.FEET):f}"
+
+
+class Newest(Bound):
+    form = "{} or earlier"
+
+    def figure(self, typed: str) -> str:
+        return str(parsers.parse_year(typed))
