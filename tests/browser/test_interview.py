@@ -126,8 +126,8 @@ def test_a_hog_farm_reaches_its_packet_on_a_phone(page, faults, office):
     farmer.fill("the nearest neighbor", neighbor=1900)
     assert_accessible(page)
     farmer.fill("its odor", describes="pork_finishing_slatted", none=True)
-    farmer.fill("The neighborhood", direction="SW", density="low")
     farmer.fill("The new barn: its area", area="19,700")
+    farmer.fill("The neighborhood", direction="SW", density="low")
 
     expect(page.locator("#result-title")).to_contain_text(re.compile(f"^{AS_ASSUMED} and these \\d figures"))
     assert farmer.answers <= MOST_ANSWERS

@@ -226,6 +226,7 @@ def test_the_assumption_is_marked_on_the_review_and_in_its_paper(client):
     Farmer(client, "hogs").go_through(HOGS)
     case = Case.objects.get()
     assert f"Meets, if {ASSUMED}" in text_of(client.get(case.get_absolute_url()))
+    assert "There are none" in client.get(f"/cases/{case.pk}/application/ordinance/0/").text
     paper = words_of(downloaded(client.get(f"/cases/{case.pk}/papers/review.pdf")))
     assert "Meets, if the ordinance keeps to" in paper
     assert "Is any local standard stricter than the state" in paper

@@ -61,6 +61,7 @@ class DocumentForm:
         self._format, self._data, self._layout, self._problems = format_name, data, layout, list(problems)
         findings = review.findings if review else ()
         self._needs = {path_of(need.key, data) for finding in findings for need in finding.needs}
+        self._needs |= {path_of(each.key, data) for each in (review.assumptions if review else ())}
         self._faulted = [(path_of(key, data), finding) for finding in findings for key in finding.keys_at_fault]
         keys = list(keys_in(format_name, schema_at(format_name, at))) if keys is None else keys
         paths = [(*at, *key.split(".")) for key in keys]

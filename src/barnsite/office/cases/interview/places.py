@@ -32,7 +32,7 @@ _TARGETS = {
     ),
 }
 _MAY_BE_NONE = ("community_well", *_WATERS)
-_MAP = ("Draw the farm on the map, to have the distances measured", "map")
+_MAP = ("Map the farm, to have the distances measured", "map")
 
 
 @dataclass(frozen=True, slots=True)

@@ -122,7 +122,10 @@ def _question_page(
 
 
 def _page_url(case: Case, name: str) -> str:
-    return step_url(case, BY_NAME[name]) if name in BY_NAME else reverse("maps:case", args=[case.pk])
+    """A farm that has no map yet is first found by its address."""
+    if name in BY_NAME:
+        return step_url(case, BY_NAME[name])
+    return reverse("maps:case" if "site" in case.latest.data else "fetching:case", args=[case.pk])
 
 
 def _result_page(request: HttpRequest, case: Case, now: Interview) -> HttpResponse:
