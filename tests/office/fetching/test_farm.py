@@ -136,6 +136,14 @@ def test_a_frozen_case_never_changes(mapped, send, use, queue, server, client):
     assert (Case.objects.get().number, Job.objects.count(), server.asked) == (1, 1, [])
 
 
+def test_a_read_only_account_sees_the_layers_and_no_button(mapped, use, client, django_user_model):
+    use("parcels", "roads")
+    case = mapped(**BY_NUMBER)
+    client.force_login(django_user_model.objects.create(username="reader", role="read-only"))
+    page = client.get(f"/cases/{case.pk}/fetch/").text.split("<main")[1]
+    assert ("Fetched" in row(page, "roads"), "<button" in page, "/fetch/find/" in page) == (True, False, False)
+
+
 def test_what_is_typed_during_a_fetch_is_kept(mapped, use, monkeypatch):
     use("parcels")
     typed = ["Typed meanwhile"]

@@ -85,7 +85,7 @@ def _put_in_use(county: str, fetched: Fetched, area: Area, right_of_way_ft: str,
     bounds = reproject_bounds(extent.bounds, layer.system, LONGITUDE_LATITUDE) if extent else None
     name = f"Fetched from {fetched.service.credit}"
     with transaction.atomic():
-        CountyLayer.objects.filter(county=county, role=role).delete()
+        CountyLayer.objects.filter(county=county, role=role, ready=True).delete()
         CountyLayer.objects.create(
             county=county, role=role, name=name, block=block, account=account, bounds=bounds, ready=True, by=by, **about
         )

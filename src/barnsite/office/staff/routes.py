@@ -46,7 +46,11 @@ _DECLARED = {
         """,
         STAFF_ONLY: "preview edit upload remove",
     },
-    "fetching": {STAFF_ONLY: "find parcel case answers buildings check county", ADMINISTRATORS_ONLY: "services"},
+    "fetching": {
+        RECORDS: "case",
+        STAFF_ONLY: "find parcel answers buildings check county",
+        ADMINISTRATORS_ONLY: "services",
+    },
     "contracts": {
         ANY_ACCOUNT: "estimate",
         RECORDS: """

@@ -24,7 +24,11 @@ def page(request: HttpRequest) -> HttpResponse:
     blocks = {role: layer.block for role, layer in layers_of(county).items()}
     layers = list(layer_progress(FOR_SCREENING, services, blocks.get, jobs))
     lacking = [layer.key for layer in layers if layer.standing is LayerState.UNCHECKED and layer.can_be_fetched]
-    width, error = request.POST.get("width", blocks.get(LayerRole.ROADS, {}).get("right_of_way_ft", "")), ""
+    widths = [blocks.get(LayerRole.ROADS, {}), *(job.arguments for job in jobs)]
+    width, error = (
+        request.POST.get("width", next(filter(None, (each.get("right_of_way_ft") for each in widths)), "")),
+        "",
+    )
     if request.method == "POST" and county:
         wanted = request.POST.get("only", "")
         try:

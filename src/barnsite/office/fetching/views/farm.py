@@ -24,6 +24,7 @@ from barnsite.office.maps.edits.layer_blocks import FIELDS, block_of
 from barnsite.office.maps.edits.request import EditError, EditRequest, parse_length
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import value_at, with_value
+from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import who
 from barnsite.sources.catalog import FOR_FIELDS
 from barnsite.sources.directory import TITLES
@@ -38,7 +39,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         _fetch_again(request, case)
         return redirect("fetching:case", pk)
-    if not (case.frozen or survey_of(case.latest.data).holding or farm_job.jobs_of(case).exists()):
+    if not (
+        case.frozen or is_read_only(request) or survey_of(case.latest.data).holding or farm_job.jobs_of(case).exists()
+    ):
         return redirect("fetching:find", pk)
     return _shown(request, case)
 
