@@ -31,6 +31,7 @@ TRAINING = {
     "times": "yearly",
     "attendance": "sign_in",
 }
+NAMED = {"applicant": {"name": "Example Farm LLC"}, "location": "1 Example Rd", "herd": {"dairy_cow": 600}}
 UNSAID = {"training": None, "incident_response": None, "odor_management": None}
 
 
@@ -110,6 +111,7 @@ def test_the_cover_is_ready_only_with_every_part(with_files):
 def test_the_cover_tells_of_a_failure_and_that_the_topics_are_recalled():
     cover = text(example("hogs/farm"), "packet")
     assert "barnsite's review: Fails" in cover
+    assert "Waste storage 1 finding fails here. Present" in cover
     assert "the topics of the three plans and what the maps must show are model-recalled" in cover
 
 
@@ -147,7 +149,7 @@ def test_the_plans_promise_each_sentence_that_was_chosen_and_no_other():
     ],
 )
 def test_the_cover_says_what_a_plan_leaves_out(changes, expected, remark):
-    plan = entries(application(packet={"training_plan": TRAINING | changes}))["training_plan"]
+    plan = entries(application(packet={"training_plan": TRAINING | changes}, **NAMED))["training_plan"]
     assert plan.status == expected
     assert plan.remark.startswith(remark)
 
@@ -156,7 +158,16 @@ def test_the_cover_says_what_a_plan_leaves_out(changes, expected, remark):
 def test_a_promise_of_dry_feed_is_set_against_the_feed_storage(moisture, expected):
     plan = dict.fromkeys(PLAN_ANSWERS["odor_plan"].SENTENCES, "none") | {"feed_leachate": "dry_only"}
     pad = {"id": "pad", "kind": "feed_storage", "moisture_pct": moisture}
-    assert status("odor_plan", plans=UNSAID, packet={"odor_plan": plan}, structures=[pad]) == expected
+    assert status("odor_plan", plans=UNSAID, packet={"odor_plan": plan}, structures=[pad], **NAMED) == expected
+
+
+def test_a_plan_that_names_no_operator_is_unfinished():
+    assert status("training_plan", packet={"training_plan": TRAINING}, **NAMED | {"applicant": None}) == "Unfinished"
+
+
+def test_the_table_of_setbacks_rounds_no_failing_distance_onto_its_limit():
+    pit = PIT | {"under_housing": False, "beside": "none", "distances_ft": {"property_line": "349.97", "road": 400}}
+    assert "pit 349.9 ft 400 ft" in text(application(structures=[pit]), "packet")
 
 
 def test_only_a_finished_plan_counts_in_the_review_and_never_against_a_no():

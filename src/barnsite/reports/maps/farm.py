@@ -97,7 +97,8 @@ def too_short(measurement: Measurement, findings: Iterable[Finding]) -> str | No
         is_its_failure = finding.outcome is Outcome.FAILS and finding.subject == measurement.structure
         for short in finding.shortfalls if is_its_failure else ():
             if (short.target, short.feature) == (measurement.target, measurement.feature.name):
-                return feet(short.feet, against=short.needed_ft) + " (provisional)" * finding.provisional
+                marks = " (provisional)" * finding.provisional + " (assumed)" * finding.assumed
+                return feet(short.feet, against=short.needed_ft) + marks
     return None
 
 

@@ -130,6 +130,8 @@ def _figures(dossier: Dossier, sheet: WorksheetPage) -> Entry:
     blanks = len(list(blanks_in(blocks)))
     remarks = [f"The review still needs {counted(len(needs), 'answer')} here."] * bool(needs)
     remarks += [f"{counted(blanks, 'line is', 'lines are')} left blank."] * bool(blanks)
+    failures = sum(finding.outcome is Outcome.FAILS for finding in findings)
+    remarks += [f"{counted(failures, 'finding fails', 'findings fail')} here."] * bool(failures)
     blocks = [Paragraph(Aside(_COPY_THESE)), *(replace(b, level=1) if isinstance(b, Heading) else b for b in blocks)]
     met = [f for f in form.unsigned(findings) if f.settled and f.outcome is Outcome.MEETS and f.topic is not Topic.SIZE]
     blocks += [Heading("The standards that these figures meet"), findings_table(met)] if met else []

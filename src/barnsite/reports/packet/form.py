@@ -153,7 +153,11 @@ def _setbacks(dossier: Dossier) -> Iterator[Block]:
         return
     yield Heading("For question 11: the setbacks")
     yield Paragraph("Each distance is the shortest from the structure's edge.", introduces=True)
-    rows = [(each.id, *(nearest(each.distances_ft.to(target)) for target in _SETBACKS)) for each in standing]
+    missed = {(finding.subject, short.target): short.needed_ft for finding in findings for short in finding.shortfalls}
+    rows = [
+        (each.id, *(nearest(each.distances_ft.to(target), missed.get((each.id, target))) for target in _SETBACKS))
+        for each in standing
+    ]
     yield Table([Column("Structure"), *map(Column, _SETBACKS.values())], rows)
     if telling := [
         each for each in unsigned(findings) if each.outcome is not Outcome.NOT_APPLICABLE or not each.settled

@@ -36,7 +36,8 @@ def _of_the_farm(
     entry, site = partial(Entry, part, PARTS[part]), dossier.site
     if not (site and site.footprints):
         return entry(PartStatus.MISSING, "The structures are not drawn. Map the farm, or attach a map of your own.")
-    undrawn = [structure.name for structure in dossier.farm.structures if structure.id not in site.footprints]
+    in_sight = (structure for structure in dossier.farm.structures if structure.under_housing is not True)
+    undrawn = [structure.name for structure in in_sight if structure.id not in site.footprints]
     given = {key: getattr(dossier.application.site, key) for key in layers}
     absent = [_IN_WORDS.get(key, spaced(key)) for key, layer in given.items() if isinstance(layer, Unknown | None)]
     remarks = [f"It does not show {listed(undrawn, 'or')}, which must be drawn."] * bool(undrawn)

@@ -12,7 +12,7 @@ from barnsite.reports.packet.entries import Entry, PartStatus
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.odor_details import practices_of
 from barnsite.reports.papers.parts import or_blank
-from barnsite.reports.papers.tree import Blank, Block, Facts, Heading, Items, Paragraph, Text
+from barnsite.reports.papers.tree import Blank, Block, Facts, Heading, Items, Paragraph, Text, blanks_in
 from barnsite.siting.documents.distances import FAR, Target
 from barnsite.siting.documents.packet import PARTS, PLAN_PARTS
 from barnsite.siting.documents.promises import TRAINING_TOPICS, OdorPlan, PlanAnswers, TrainingPlan
@@ -51,7 +51,7 @@ def _entry(dossier: Dossier, plan: _Plan) -> Entry:
     answers: PlanAnswers = getattr(application.packet, plan.part)
     included = getattr(application.plans, plan.key)
     if answers.is_begun and included is False:
-        remark = "Its questions are answered, but the application says that it includes no such plan."
+        remark = "Its questions are answered, but the application says that it includes no such plan. Change that to include it."
         return entry(PartStatus.NOT_NEEDED if plan.optional else PartStatus.MISSING, remark)
     if not answers.is_begun:
         if plan.optional and included is not True:
@@ -62,10 +62,12 @@ def _entry(dossier: Dossier, plan: _Plan) -> Entry:
     remarks = [f"{counted(unanswered, 'question is', 'questions are')} not answered."] * bool(unanswered)
     if silent := list(_topics_left_out(plan, answers)):
         remarks.append(f"Nothing is chosen for {'; '.join(silent)}. Check whether the state's form requires it.")
-    untrue = list(_against_the_facts(dossier, answers))
-    status = PartStatus.UNFINISHED if unanswered or untrue else PartStatus.PRESENT
-    remark = " ".join([*remarks, *untrue, "Its topics are model-recalled."])
-    return entry(status, remark, partial(_blocks, dossier, plan, answers), editable=True)
+    blocks = list(_blocks(dossier, plan, answers))
+    flaws = list(_against_the_facts(dossier, answers))
+    flaws += ["The operator, the location or the herd is left blank."] if any(blanks_in(blocks[0])) else []
+    status = PartStatus.UNFINISHED if unanswered or flaws else PartStatus.PRESENT
+    remark = " ".join([*remarks, *flaws, "Its topics are model-recalled."])
+    return entry(status, remark, lambda: blocks, editable=True)
 
 
 def _against_the_facts(dossier: Dossier, answers: PlanAnswers) -> Iterator[str]:

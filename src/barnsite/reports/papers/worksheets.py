@@ -9,6 +9,7 @@ from barnsite.core.facts import Nil, Unknown, known_or
 from barnsite.core.findings import Finding, Outcome, Review, Topic
 from barnsite.core.words import feet, number, spaced, upper_first
 from barnsite.engineering.measures import volume_words
+from barnsite.geo.compass import POINTS
 from barnsite.law.citations import is_within
 from barnsite.law.entries import link
 from barnsite.reports.level_chart import level_charts
@@ -158,7 +159,7 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
 
 def _outlook(odor: Odor) -> _Pairs:
     direction = known_or(odor.direction, "")
-    facts = {"Nearest affected neighbor": direction and f"To the {direction}", "Density of neighbors": odor.density}
+    facts = {"Nearest affected neighbor": direction and f"To the {POINTS[direction]}", "Density of neighbors": odor.density}
     return [(label, upper_first(fact)) for label, fact in facts.items() if isinstance(fact, str) and fact]
 
 
@@ -281,12 +282,12 @@ def _waters(structure: Structure) -> _Pairs:
     return [("Nearest navigable lake", lake), ("Nearest navigable stream", stream)]
 
 
-def nearest(nearby: Nearby) -> Text:
+def nearest(nearby: Nearby, against: Decimal | None = None) -> Text:
     if nearby.at_least_ft:
         return f"At least {feet(nearby.at_least_ft)}"
     if isinstance(distance := nearby.nearest, Unknown):
         return f"{feet(nearby.nearest_known)} to the nearest that is known" if nearby.known else _shown(distance)
-    return "None is near" if distance == FAR else feet(distance)
+    return "None is near" if distance == FAR else feet(distance, against=against)
 
 
 WORKSHEETS = (

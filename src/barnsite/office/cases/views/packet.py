@@ -29,6 +29,9 @@ from barnsite.reports.packet.cover import RECALLED, readiness
 from barnsite.reports.packet.entries import Entry, PartStatus
 from barnsite.reports.packet.whole import word_file
 from barnsite.reports.papers.dossier import Dossier
+from barnsite.reports.papers.parts import verdict_callout
+from barnsite.reports.papers.tree import runs_of
+from barnsite.reports.review.outline import Outline
 from barnsite.siting.documents.packet import PARTS
 
 _TONES = {"good": "good", "bad": "bad", "open": "warn", "quiet": "plain"}
@@ -55,17 +58,19 @@ def packet(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(reverse("cases:packet", args=[pk]))
     panel = panel_for(request, case)
     try:
-        entries = contents_of(_dossier(panel.assessment))
+        dossier = _dossier(panel.assessment)
     except InputError:
-        entries = []
-    state = readiness(entries)
+        entries, callouts = [], []
+    else:
+        entries = contents_of(dossier)
+        callouts = [readiness(entries), verdict_callout(Outline.of(dossier.review), "The review: ")]
     context = {
         "case": case,
         "tab": "packet",
         "panel": panel,
         "rows": [(entry, _TONES[entry.status.tone], list(_ways(case, entry))) for entry in entries],
-        "readiness": state,
-        "tone": _TONES[state.tone],
+        "wanted": [e.id for e in entries if e.id in PARTS and e.status in (PartStatus.MISSING, PartStatus.UNSIGNED)],
+        "notices": [(_TONES[each.tone], each.title, runs_of(each.text)[0]) for each in callouts],
         "recalled": RECALLED,
         "bound": bound_files(case.latest.data),
         "parts": PARTS,
@@ -94,8 +99,6 @@ def _ways(case: Case, entry: Entry) -> Iterator[tuple[str, str]]:
         yield "Map", reverse("maps:case", args=[case.pk])
     if entry.editable:
         yield "Word", reverse("cases:packet_part", args=[case.pk, entry.id])
-    if entry.id in PARTS and entry.status in (PartStatus.MISSING, PartStatus.UNSIGNED):
-        yield "Attach", f"?holds={entry.id}#attach"
 
 
 def _bind(request: HttpRequest, case: Case, upload: UploadedFile) -> list[str]:
