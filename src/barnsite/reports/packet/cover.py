@@ -37,6 +37,7 @@ _LACKING = {
     PartStatus.UNFINISHED: ("part is unfinished", "parts are unfinished"),
     PartStatus.UNSIGNED: ("part awaits a signature", "parts await a signature"),
 }
+_REVIEW_IS_OF_ANSWERS = "The review goes by the answers given, and does not look for these papers."
 RECALLED = (
     "barnsite has not seen the state's printed form. The form's questions, the topics of the three plans and what the "
     "maps must show are model-recalled, so check them against the form. barnsite does not read an attached file: what "
@@ -48,7 +49,7 @@ def readiness(entries: Sequence[Entry]) -> Callout:
     counts = Counter(entry.status for entry in entries)
     if lacking := [counted(counts[status], *words) for status, words in _LACKING.items() if counts[status]]:
         tone = next(status.tone for status in _LACKING if counts[status])
-        return Callout(tone, "Not ready to hand in", sentence(listed(lacking)))
+        return Callout(tone, "Not ready to hand in", f"{sentence(listed(lacking))} {_REVIEW_IS_OF_ANSWERS}")
     return Callout("good", "Every part is present", "The town or county decides whether the application is complete.")
 
 

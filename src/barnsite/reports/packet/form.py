@@ -1,6 +1,7 @@
 """The answers to the state's main form, in the order in which its questions are recalled."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding, Outcome, Topic
@@ -20,6 +21,7 @@ from barnsite.reports.papers.parts import (
     size_applied_for,
 )
 from barnsite.reports.papers.tree import (
+    Aside,
     Blank,
     Block,
     Callout,
@@ -34,6 +36,7 @@ from barnsite.reports.papers.tree import (
 )
 from barnsite.reports.papers.worksheets import nearest
 from barnsite.siting.documents.distances import Target
+from barnsite.siting.documents.structure import Structure
 
 _FORM = "ATCP 51 App. A"
 _SETBACKS: dict[Target, str] = {
@@ -144,6 +147,12 @@ def _setback_result(dossier: Dossier) -> Text:
     return ("barnsite's result: ", result(overall(findings), ", "), ".") if findings else ""
 
 
+def _distance(structure: Structure, target: Target, missed_ft: Decimal | None) -> Text:
+    """With no blank, since many a distance is not needed. The findings ask for those that are."""
+    words = nearest(structure.distances_ft.to(target), missed_ft)
+    return Aside("Not given") if isinstance(words, Blank) else words
+
+
 def _setbacks(dossier: Dossier) -> Iterator[Block]:
     standing, findings = (
         [each for each in dossier.farm.structures if each.is_livestock_structure],
@@ -155,7 +164,7 @@ def _setbacks(dossier: Dossier) -> Iterator[Block]:
     yield Paragraph("Each distance is the shortest from the structure's edge.", introduces=True)
     missed = {(finding.subject, short.target): short.needed_ft for finding in findings for short in finding.shortfalls}
     rows = [
-        (each.id, *(nearest(each.distances_ft.to(target), missed.get((each.id, target))) for target in _SETBACKS))
+        (each.id, *(_distance(each, target, missed.get((each.id, target))) for target in _SETBACKS))
         for each in standing
     ]
     yield Table([Column("Structure"), *map(Column, _SETBACKS.values())], rows)

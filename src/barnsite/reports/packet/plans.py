@@ -51,7 +51,7 @@ def _entry(dossier: Dossier, plan: _Plan) -> Entry:
     answers: PlanAnswers = getattr(application.packet, plan.part)
     included = getattr(application.plans, plan.key)
     if answers.is_begun and included is False:
-        remark = "Its questions are answered, but the application says that it includes no such plan. Change that to include it."
+        remark = "It is left out, though its questions are answered: the application says that it has no such plan."
         return entry(PartStatus.NOT_NEEDED if plan.optional else PartStatus.MISSING, remark)
     if not answers.is_begun:
         if plan.optional and included is not True:

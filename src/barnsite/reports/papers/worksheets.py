@@ -159,7 +159,10 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
 
 def _outlook(odor: Odor) -> _Pairs:
     direction = known_or(odor.direction, "")
-    facts = {"Nearest affected neighbor": direction and f"To the {POINTS[direction]}", "Density of neighbors": odor.density}
+    facts = {
+        "Nearest affected neighbor": direction and f"To the {POINTS[direction]}",
+        "Density of neighbors": odor.density,
+    }
     return [(label, upper_first(fact)) for label, fact in facts.items() if isinstance(fact, str) and fact]
 
 
