@@ -138,5 +138,5 @@ def run(peers: Path) -> bool:
     met = []
     for way, times in timings.items():
         print(f"  a move, {way}: {median(times):.0f} ms at the median")
-        met.append(target("ms at the 95th percentile", quantiles(times, n=20)[-1], at_most=100))
+        met.append(target("ms at the 95th percentile", quantiles(times, n=20)[-1], at_most=50))
     return all(met)

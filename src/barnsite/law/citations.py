@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 _PART = re.compile(r"\d+[a-z]*|[a-z]+", re.ASCII)
 _FILLER = frozenset({"wis", "stat", "stats", "adm", "admin", "code", "ch", "sec", "section", "sub", "par"})
@@ -10,6 +11,7 @@ _SECTION_SIGN = re.compile(r"^\W*ss?\b\.?")
 _SUGGESTIONS = 4
 
 
+@lru_cache(maxsize=2048)
 def parts(cite: str) -> tuple[str, ...]:
     """`s. ATCP 51.12 (2) (a)` as `atcp`, `51`, `12`, `2` and `a`."""
     text = _SECTION_SIGN.sub("", cite.lower()).replace("appendix", "app")

@@ -21,7 +21,6 @@ from barnsite.office.maps.selection import STRUCTURE, Selection, failing
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
 from barnsite.reports.maps.farm import telling, too_short
-from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measurement
 from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.site import LAYER_OF
@@ -103,7 +102,7 @@ def dimensions(survey: Survey, selected: str) -> list[Data]:
     """Every distance that fails, with the selected structure's shortest or, if there is none, the farm's."""
     if not (measurements := survey.measured.measurements if survey.measured else ()):
         return []
-    reach = reach_of(survey.application, survey.law)["property_line"]
+    reach = survey.reach["property_line"]
     shown = telling(measurements, list(survey.structures.values()), survey.findings, reach)
     if selected in survey.footprints:
         near = (m for m in measurements if m.structure == selected and m.feet <= _WORTH_A_LINE * reach)

@@ -1,7 +1,9 @@
 """An application as the map sees it: reviewed even while some structures have no place yet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from decimal import Decimal
 from functools import cached_property, partial
 
 from django.utils import timezone
@@ -25,8 +27,10 @@ from barnsite.planner.setbacks import setbacks_for
 from barnsite.review.accounts import with_accounts
 from barnsite.review.application import review_mapped
 from barnsite.review.measure.placement import check_placement
+from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import law_for
 from barnsite.siting.review import farm_of
@@ -79,6 +83,10 @@ class Survey:
     @cached_property
     def law(self) -> Law:
         return law_for(self.application, self.as_of)
+
+    @cached_property
+    def reach(self) -> Mapping[Target, Decimal]:
+        return reach_of(self.application, self.law)
 
     @cached_property
     def proposal(self) -> Proposal:

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 import shapely
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from barnsite.core.counties import COUNTIES
 from barnsite.core.facts import NONE, Unknown
@@ -29,7 +32,6 @@ from barnsite.office.maps.site_plans import choices_of, questions_of
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data
 from barnsite.planner.area import acres_of
-from barnsite.review.measure.reach import reach_of
 from barnsite.siting.documents.site import FeatureLayer
 from barnsite.siting.documents.structure import STATUSES, Structure
 
@@ -59,7 +61,7 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "found": parcels_matching(survey, search) if search else parcels_under_drawing(survey),
         "most_found": MOST_FOUND,
         "layers": layers,
-        "nearby": list(_nearby(survey)),
+        "nearby": list(_nearby(survey, selection)),
         "unvouched": sum(not layer.is_vouched_for for layer in layers),
         "unplaced": list(_with_unplaced_features(survey)),
         "overrides": list(_overrides(survey)),
@@ -113,12 +115,20 @@ def _roles_to_vouch_for(survey: Survey) -> list[LayerRole]:
     return [role for role in LayerRole if role != LayerRole.PARCELS and (role in TARGET_OF or role in for_fields)]
 
 
-def _nearby(survey: Survey) -> Iterator[tuple[LayerRole, list[tuple[str, str]]]]:
-    """For each layer, the names of its nearest features, with their distances from the farm."""
+def _nearby(survey: Survey, selection: Selection) -> Iterator[tuple[LayerRole, str]]:
+    """For each layer, its nearest features as the options of a list. A template is slow to draw so many."""
     farm = _farm(survey)
     for role in LayerRole:
         if farm and (around := list(features_of(survey.site, role).around(farm).items())):
-            yield role, [(name, feet(round(distance))) for name, (distance, _) in around[:_MOST_LISTED]]
+            chosen = selection.name if selection.kind == role else None
+            options = (_option(role, name, round(gap), name == chosen) for name, (gap, _) in around[:_MOST_LISTED])
+            yield role, SafeString("".join(options))
+
+
+@lru_cache(maxsize=1024)
+def _option(role: str, name: str, distance_ft: int, is_chosen: bool) -> str:
+    option = '<option value="{0}|{1}"{2}>{1}, {3}</option>'
+    return format_html(option, role, name, " selected" * is_chosen, feet(distance_ft))
 
 
 def _layer_row(survey: Survey, role: LayerRole) -> LayerStanding:
@@ -130,7 +140,7 @@ def _layer_row(survey: Survey, role: LayerRole) -> LayerStanding:
     layer = survey.site.layers.get(target) if survey.site else None
     if not isinstance(given, FeatureLayer):
         return LayerStanding(role, False, given is NONE)
-    reach = float(reach_of(survey.application, survey.law)[target])
+    reach = float(survey.reach[target])
     reaches_far_enough = bool(layer and farm and given.complete_to_ft is None and layer.complete_to(farm) >= reach)
     return LayerStanding(role, True, given.complete is True or reaches_far_enough)
 

@@ -3,6 +3,7 @@
 from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
+from django.template import Engine, RequestContext
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
@@ -150,8 +151,8 @@ def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -
     return {
         "structures": scene.structures(survey),
         "dimensions": scene.dimensions(survey, selected),
-        "review": render_to_string(
-            "office/review.html", {"case": case, "panel": panel_for(request, case, survey.assessment)}, request
+        "review": _html(
+            request, "office/review.html", {"case": case, "panel": panel_for(request, case, survey.assessment)}
         ),
     }
 
@@ -176,5 +177,15 @@ def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict) ->
         "drawn": survey.surroundings_key,
         "surroundings": None if is_drawn else scene.surroundings(survey),
         "marks": scene.marks(survey, selection),
-        "tools": render_to_string("maps/map/tools.html", context, request),
+        "tools": _html(request, "maps/map/tools.html", context),
     }
+
+
+def _html(request: HttpRequest, template: str, values: Data) -> str:
+    """As `render_to_string`, but that leaves the values in a reference cycle.
+
+    Each move would leave a whole review behind, and every tenth would wait for the garbage collector.
+    """
+    context = RequestContext(request)
+    with context.push(values):
+        return Engine.get_default().get_template(template).render(context)

@@ -117,8 +117,22 @@ def finding_of(review: Review, finding: Finding, links: FieldLinks | None = None
 @lru_cache(maxsize=_REMEMBERED)
 def working_table(working: Working) -> str:
     table = Table.fitted(working.columns, working.rows, working.total_rows)
-    rows = [(at >= len(table.rows), zip(table.columns, row, strict=True)) for at, row in enumerate(working.rows)]
+    columns = tuple((heading, column.figures) for heading, column in zip(working.columns, table.columns, strict=True))
+    rows = [_working_row(columns, row, at >= len(table.rows)) for at, row in enumerate(working.rows)]
     return render_to_string("office/review/working.html", {"working": working, "table": table, "rows": rows})
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _working_row(columns: tuple[tuple[str, bool], ...], row: tuple[str, ...], is_total: bool) -> str:
+    """A move on the map changes few rows of a long table. A column is its heading, and whether it holds figures."""
+    cells = [(*column, cell) for column, cell in zip(columns, row, strict=True)]
+    return render_to_string("office/review/working_row.html", {"cells": cells, "is_total": is_total})
+
+
+@register.simple_tag
+@lru_cache(maxsize=_REMEMBERED)
+def basis_item(basis: Basis) -> str:
+    return render_to_string("office/review/basis.html", {"basis": basis})
 
 
 @lru_cache(maxsize=_REMEMBERED)
