@@ -8,7 +8,7 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -61,7 +61,8 @@ def own_name(folder: Path, prefix: str) -> Path:
 def write(folder: Path, target: Path) -> BackupManifest:
     """Back up the office in `folder`. `target` appears, or is replaced, only once the archive has been read back."""
     with replacing(target) as scratch:
-        scratch.chmod(0o600)
+        with suppress(PermissionError):  # a USB drive may know no owners
+            scratch.chmod(0o600)
         with scratch.open("wb") as file:
             pack(folder, file)
         return check(scratch, target)
