@@ -21,6 +21,7 @@ cases:
 - {name: a bond of nothing, given: {bond_usd: 0}, findings: [[ATCP 51.30(4), "*", ok]]}
 - {name: an unknown bond, given: {bond_usd: null}, findings: [[ATCP 51.30(4)(b), "*", needs_facts]]}
 - {name: no fees, given: {fees_usd: none}, findings: [[ATCP 51.30(4), "*", ok]]}
+- {name: a bond among the fees, given: {fees_usd: {review: 750, bond: 200}}, findings: [[ATCP 51.30(4)(b), "*", needs_decision]]}
 - {name: a cent over, given: {fees_usd: {review: "$1,000.01"}}, findings: [[ATCP 51.30(4)(a), "*", fails]]}
 - {name: an unknown fee, given: {fees_usd: {hearing: null}}, findings: [[ATCP 51.30(4), "*", needs_facts]]}
 - {name: an unknown fee cannot save a high one, given: {fees_usd: {review: 1200, hearing: null}}, findings: [[ATCP 51.30(4), "*", fails]]}

@@ -25,6 +25,8 @@ from barnsite.core.words import number
         ("350'", p.FEET, "350"),
         ("350\N{PRIME}", p.FEET, "350"),
         ("350-ft", p.FEET, "350"),
+        ("30 in", p.FEET, "2.5"),
+        ("8 acre-ft", p.CUBIC_FEET, "348480"),
         ("5.4\N{RIGHT DOUBLE QUOTATION MARK}", p.INCHES, "5.4"),
         ("\N{LEFT DOUBLE QUOTATION MARK}1,200\N{RIGHT DOUBLE QUOTATION MARK}", p.PLAIN, "1200"),
         ("9,999 ft", p.FEET, "9999"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from barnsite.costshare.documents.practice import Practice
 from tests.costshare.support import change, contract, outcome, pay
 
 
@@ -54,3 +55,16 @@ def test_other_money_named_like_a_runoff_grant(source, name, asked):
 def test_a_payment_after_the_final_one(first, between, asked):
     review = contract(pay(3000, final=first), *between, pay(3000, "2026-09-01", id="more"))
     assert any("final one, yet" in finding.message for finding in review.findings) == asked
+
+
+@pytest.mark.parametrize(("name", "asked"), [("NRCS EQIP", True), ("Trout Unlimited", False)])
+def test_private_money_named_like_a_governments(name, asked):
+    review = contract(p={"other_funding": [{"source": "private", "name": name, "amount_usd": 5000}]})
+    assert queried(review) == ["ATCP 50.40(17)"] * asked
+
+
+def test_units_may_be_typed_with_their_unit():
+    practice = Practice.model_validate({"id": "p", "practice": "streambank", "units_installed": "600 feet"})
+    assert (practice.practice, practice.units_installed, practice.unit) == ("streambank_protection", 600, "feet")
+    with pytest.raises(ValueError, match="plain number"):
+        Practice.model_validate({"id": "p", "units_installed": "600 feet", "unit": "acres"})

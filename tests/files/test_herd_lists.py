@@ -4,6 +4,7 @@ import random
 
 import openpyxl
 import pytest
+from openpyxl.comments import Comment
 
 from barnsite.files.tables.herds import read_census, read_herd
 from tests.files.support import refused, saved
@@ -233,3 +234,65 @@ def test_a_sheet_that_plainly_holds_no_more_animals_is_passed_over(tmp_path, oth
 def test_the_two_herds_may_bear_the_name_of_one_farm(tmp_path):
     content = {"Smith Dairy - existing": COWS, "Smith Dairy - proposed": MORE_COWS}
     assert read_herd(file(tmp_path, content)).data == {"dairy_cow": 550}
+
+
+def noted(note):
+    return f'Animal,Head,Notes\nMilking cows,600,"{note}"\n'
+
+
+def in_barns(today, proposed):
+    return {
+        "Existing": [["Where", *HEADER], [today, "Milking cows", 300]],
+        "Proposed": [["Where", *HEADER], [proposed, "Milking cows", 600]],
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (in_barns("Old barn", "New freestall"), 'marked "Old barn"'),
+        ({"Proposed barn": MORE_COWS}, "only a part"),
+        *((noted(note), "may be more animals") for note in ("650-750 in winter", "peak 780", "+130", "~700")),
+        (noted("130 at Olson's"), "may be more animals"),
+        (noted("peak: 780"), "may be more animals"),
+        (noted("peak:780"), "may be more animals"),
+        (noted("600/780"), "may be more animals"),
+        (noted("barn holds 780"), "may be more animals"),
+        ("Animal,Head,Season\nMilking cows,600,780 in winter\n", "may be more animals"),
+        ({"Herd": [HEADER, ["Milking cows", 600, 780]]}, "may be more animals"),
+        ({"Herd": [[*HEADER, "Notes"], ["Milking cows", 600, 780]]}, "may be more animals"),
+        ({**in_barns("", "Freestall 2"), "Existing": COWS}, "does not say where"),
+        ("Animal,Head\nMilking cows,600\n\nNote: winter peak is 780\n", "may be more animals"),
+        ("Animal,Head,Age\nMilking cows,500,\nHeifer calves,600,6-12 months\n", "may weigh too much"),
+        ("Animal,Head,Age (months)\nMilking cows,500,\nCalves,600,7\n", "may weigh too much"),
+        ("Animal,Head\nMilking cows,500\nCalves over 6 months,600\n", "may weigh too much"),
+    ],
+)
+def test_what_may_be_more_animals_is_refused_in_any_words(tmp_path, content, cause):
+    assert cause in refused(read_herd, file(tmp_path, content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        in_barns("Freestall", "freestall"),
+        *map(noted, ("Barns 1 and 2", "1,400 lb", "as of June 15, 2026", "includes 90 dry", "milked 3x", "6/15/26")),
+        {"Herd": [HEADER, ["Milking cows", 600, 840]]},
+        "Animal,Head\nMilking cows,600\n\nPrepared by: Pat at 1234 Elm Rd; WI 54665; 608-555-0100\n",
+        "Proposed herd for Birch Hollow\nAnimal,Head\nMilking cows,600\n",
+    ],
+)
+def test_what_explains_itself_is_read(tmp_path, content):
+    assert read_herd(file(tmp_path, content)).data == {"dairy_cow": 600}
+
+
+def commented(folder, words):
+    book = openpyxl.load_workbook(path := file(folder, {"Herd": COWS}))
+    book.active["B2"].comment = Comment(words, "Pat")
+    book.save(path)
+    return path
+
+
+def test_a_comment_on_a_cell_is_refused_or_listed(tmp_path):
+    assert "Herd!B2: This cell has a comment" in refused(read_herd, commented(tmp_path, "plus 130 dry cows"))
+    assert '"From the vet": A comment' in told(read_herd(commented(tmp_path, "From the vet")))

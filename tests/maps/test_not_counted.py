@@ -91,13 +91,24 @@ NEAR_THE_LINE = box(600, 1200, 660, 1250)
         ([polyline("C-NEW", NEAR_THE_LINE), text("NOTES", "Lagoon", 630, 1220)], True),
         ([polyline("CELL B", box(500, 1100, 700, 1250))], True),
         ([polyline("TOP OF BERM", box(330, 580, 480, 720))], True),
-        ([polyline("TOP OF BERM", box(350, 580, 480, 720))], False),
+        ([polyline("TOP OF BERM", box(350, 580, 480, 720))], True),
         ([polyline("HOUSE", NEAR_THE_LINE)], False),
-        ([polyline("LAGOON", box(600, 600, 700, 700))], False),
+        ([polyline("LAGOON", box(600, 600, 700, 700))], True),
+        ([polyline("Slurrystore", NEAR_THE_LINE)], True),
+        ([polyline("0", NEAR_THE_LINE)], True),
+        ([polyline("SHED", NEAR_THE_LINE)], True),
+        ([polyline("HEN HOUSE", NEAR_THE_LINE)], True),
+        ([polyline("HOUSE 2", box(600, 1000, 650, 1300))], True),
+        ([polyline("ADDITION", box(300, 600, 360, 650))], True),
+        ([polyline("C-STRC", LineString(NEAR_THE_LINE.exterior.coords[:-1]))], True),
+        ([polyline("EX. MACHINE SHED", NEAR_THE_LINE)], False),
+        ([polyline("C-BLDG", NEAR_THE_LINE), text("NOTES", "Shop", 630, 1220)], False),
+        ([polyline("C-TOPO-MAJR", LineString([(0, 900), (300, 1200), (600, 900)]))], False),
+        ([polyline("C-BLDG", box(600, 1400, 700, 1500))], False),
         ([polyline("BOUNDARY", forty())], False),
     ],
 )
-def test_an_unlisted_outline_that_would_fail_a_setback(tmp_path, others, doubted):
+def test_an_unlisted_outline_whatever_it_is_called(tmp_path, others, doubted):
     plan = dxf(tmp_path / "plan.dxf", polyline("pit", box(360, 600, 460, 700)), *others)
     assert doubts(pit_at(structures={"file": str(plan), "crs": VERNON})) == ["unlisted outlines"] * doubted
 
@@ -107,3 +118,61 @@ def test_an_explanation_sets_an_outline_aside():
     drawn = {"pit": MIDDLE, "barn": box(400, 400, 500, 500), "pond": NEAR_THE_LINE}
     assert doubts(site_review([PIT, BARN], drawn)) == ["unlisted outlines"]
     assert doubts(site_review([PIT, BARN], drawn, explained)) == []
+
+
+@pytest.mark.parametrize(
+    ("mark", "mapped", "doubted"),
+    [
+        (polyline("V-WATR", box(500, 650, 502, 652)), Point(0, 0), True),
+        (text("NOTES", "EX. WELL", 500, 650), Point(0, 0), True),
+        (polyline("WELL", box(500, 650, 502, 652)), Point(505, 650), False),
+        (polyline("POWER POLE", box(500, 650, 502, 652)), Point(0, 0), False),
+    ],
+)
+def test_a_mark_on_the_drawing_that_may_be_a_well(tmp_path, mark, mapped, doubted):
+    plan = dxf(tmp_path / "plan.dxf", polyline("pit", box(360, 600, 460, 700)), mark)
+    review = pit_at(structures={"file": str(plan), "crs": VERNON}, private_wells=layer(named(well=mapped)))
+    assert doubts(review) == ["unlisted marks"] * doubted
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "doubted"),
+    [
+        ("Tenney", box(1699, 600, 2000, 900), True),
+        ("Tenney", box(1701, 600, 2000, 900), False),
+        ("Mill Creek Pond", box(1200, 600, 1500, 900), True),
+        ("Rock River", box(1200, 600, 1500, 900), False),
+        ("Tenney", box(1200, -2000, 1230, 3000), False),
+    ],
+)
+def test_a_lake_among_the_streams(name, shape, doubted):
+    review = pit_at(navigable_streams=layer([(shape, {"NAME": name})]), navigable_lakes="none")
+    assert doubts(review) == ["lakes in the streams layer"] * doubted
+
+
+@pytest.mark.parametrize(
+    ("use", "x", "doubted"),
+    [("Municipal", 1400, True), ("MUNI", 1400, True), ("Private", 1400, False), ("", 1400, False), ("MUNI", 9, False)],
+)
+def test_a_well_that_may_be_a_communitys(use, x, doubted):
+    review = pit_at(private_wells=layer([(Point(x, 650), {"USE": use})]), community_wells="none")
+    assert doubts(review) == ["kinds of well"] * doubted
+
+
+@pytest.mark.parametrize(("width", "doubted"), [(67, True), (66, False), (24, False)])
+def test_a_column_that_gives_a_wider_road(width, doubted):
+    roads = layer([(LineString([(-3000, 480), (4000, 480)]), {"ROW_WIDTH": width})], right_of_way_ft=66)
+    assert doubts(pit_at(roads=roads)) == ["widths in the roads layer"] * doubted
+
+
+@pytest.mark.parametrize(("kind", "doubted"), [("County", True), ("Private", False)])
+def test_a_kind_of_road_that_is_not_picked(kind, doubted):
+    lines = [(LineString([(-3000, y), (4000, y)]), {"T": each}) for y, each in ((0, "Town"), (480, kind))]
+    roads = layer(lines, right_of_way_ft=66, only={"T": "Town"})
+    assert doubts(pit_at(roads=roads)) == ["kinds left out of the roads layer"] * doubted
+
+
+@pytest.mark.parametrize(("y", "doubted"), [(1100, True), (600, False)])
+def test_a_parcel_of_another_owner_among_the_facilitys(y, doubted):
+    land = parcels(parcel("0010", "ACME DAIRY", forty()), *AROUND, facility=["0010", "0020"])
+    assert doubts(pit_at(box(600, y, 700, y + 100), parcels=land)) == ["owners of the facility's parcels"] * doubted

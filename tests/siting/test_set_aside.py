@@ -70,3 +70,37 @@ def test_one_approval_does_not_count_under_two_ordinances(head, apart, doubted):
     facility = {"kind": "expanded", "baseline_au": 600, "approved_au": 900, "by_authority": apart}
     review = farm(herd=steers(head), ordinance=[TOWN, TOWN | {"name": "County"}], facility=facility)
     assert ("approved number" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(
+    ("name", "feet", "doubted"),
+    [
+        *((name, 360, True) for name in ("Hwy 19 centerline", "middle of Elm Rd", "Elm Rd yellow stripe", "CTH A CL")),
+        *((name, 360, False) for name in ("Hwy 19", "Center Rd", "County Road AB", "north", "Elm Rd right-of-way")),
+        ("Hwy 19 centerline", 449, True),
+        ("Hwy 19 centerline", 450, False),
+    ],
+)
+def test_a_distance_that_may_not_run_to_the_right_of_way(name, feet, doubted):
+    review = farm(structures=[structure("waste_storage", id="pit", distances_ft={"road": {name: feet}})])
+    assert (f"distance from pit to {name}" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(("approved", "doubted"), [(600, True), (840, False), (841, True), (1200, True)])
+def test_an_approval_for_another_number_than_the_herd(approved, doubted):
+    events = [{"date": "2026-03-02", "type": "approved", "approved_au": approved}]
+    review = farm(herd=steers(840), filed_on="2026-01-05", events=events)
+    assert ("number approved" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(
+    ("baseline", "status", "doubted"), [(0, "new", True), (0, "existing", False), (9, "new", False)]
+)
+def test_an_expansion_of_nothing(baseline, status, doubted):
+    review = farm(
+        herd=steers(840),
+        facility={"kind": "expanded", "baseline_au": baseline, "approved_au": "none"},
+        structures=[structure("housing", status=status)],
+        odor={"spreadsheet_score": 400},
+    )
+    assert ("kind of facility" in doubts(review)) is doubted

@@ -87,7 +87,11 @@ _FOOT, _INCH = "ft feet foot '", 'in inch inches "'
 _SQFT, _ACRE = "sqft sqfeet squarefeet squarefoot ft2 sf", "ac acre acres"
 
 PLAIN = Unit("", wanted="a plain number")
-FEET = Unit("ft", _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3), runs_to=10_000)
+FEET = Unit(
+    "ft",
+    _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3) | _each(_INCH, Fraction(1, 12)),
+    runs_to=10_000,
+)
 INCHES = Unit("in", _each(_INCH) | _each(_FOOT, INCHES_PER_FOOT))
 SQUARE_FEET = Unit("sq ft", _each(_SQFT) | _each(_ACRE, SQFT_PER_ACRE), runs_to=10_000_000)
 ACRES = Unit("acres", _each(_ACRE), none_is_zero=True)
@@ -95,6 +99,7 @@ CUBIC_FEET = Unit(
     "cu ft",
     _each("cuft cufeet cubicfeet cubicfoot ft3 cf")
     | _each("cuyd cubicyards yd3", 27)
+    | _each("acreft acrefeet acrefoot acft", SQFT_PER_ACRE)
     | _each("gal gals gallon gallons", CUFT_PER_GALLON)
     | _each("milliongal milliongallons", CUFT_PER_GALLON * 1_000_000),
     none_is_zero=True,

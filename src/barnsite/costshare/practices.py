@@ -43,7 +43,7 @@ _PRACTICES = {
     "streambank_protection": (
         "50.88",
         "Streambank or shoreline protection",
-        "streambank and shoreline protection, shoreline protection",
+        "streambank and shoreline protection, shoreline protection, streambank, streambank stabilization",
     ),
     "stream_restoration": ("50.882", "Stream restoration", ""),
     "stream_crossing": ("50.885", "Stream crossing", ""),

@@ -83,6 +83,10 @@ class Features:
     """What must be settled before the layer can show a pass, if it has any needs."""
     unsorted: tuple[Feature, ...] = ()
     """Those that are not counted only because the column that picks which to keep is blank."""
+    unpicked: tuple[Feature, ...] = ()
+    """Those that it leaves out for a value which does not show that they cannot count."""
+    otherwise: tuple[Feature, ...] = ()
+    """Some as a column that is not used may have them: a road at a greater width, a well as a community's."""
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self.items)

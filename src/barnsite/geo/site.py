@@ -19,7 +19,7 @@ class Footprints(dict[str, Shape]):
 
     accounts: tuple[InputAccount, ...] = ()
     unlisted: tuple[Feature, ...] = ()
-    """The named outlines that the layer shows besides."""
+    """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Doubt, Finding, Note, Part
+from barnsite.core.findings import Doubt, Evidence, Finding, Note, Part
 from barnsite.core.words import feet, listed, number, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -14,9 +14,12 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.odor.worksheet import affected
+from barnsite.siting.road_names import is_only_a_road
+from barnsite.siting.setbacks.every import longest_setback
 
 _DEEPEST_FT = Decimal(50)
 """Deeper than any farm's pit or tank. Gallons that are taken for cubic feet make one over seven times too deep."""
+_HALF_A_HIGHWAY_FT = 100
 _WELLS: tuple[Target, ...] = ("private_well", "community_well")
 _SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", *_WELLS)
 
@@ -107,6 +110,24 @@ def no_property_line(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]
         doubt = Doubt(f"distance from {it.id} to the property line", "none", "some distance")
         finding = doubted(rule.read("doubted_none"), farm.application, doubt, message)
         yield finding if finding.settled else finding.advising("Give the distance, however far it is.")
+
+
+@_OF_EACH.under(CONSISTENCY)
+def to_a_part_of_the_road(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """A name that is more than a road's may say that the tape ran to its middle or its pavement."""
+    roads = it.distances_ft.to("road")
+    near = longest_setback(farm.law, farm.application, "road") + _HALF_A_HIGHWAY_FT
+    is_judged = it.is_livestock_structure and it.status != "closing" and roads.evidence() is Evidence.STATED
+    for name, distance in roads.known.items() if is_judged and roads.accuracy_ft is None else ():
+        if name and distance < near and not is_only_a_road(name):
+            message = (
+                f"The distance from {it.name} to a road is given as {feet(distance)} to {quoted(name)}. A setback "
+                "runs to the edge of the right-of-way, which may be nearer."
+            )
+            doubt = Doubt(f"distance from {it.id} to {name}", feet(distance), "perhaps less")
+            finding = doubted(rule.read("doubted_road"), farm.application, doubt, message)
+            cure = 'Give the distance to that edge, under a name such as "Elm Rd" or "Elm right-of-way".'
+            yield finding if finding.settled else finding.advising(cure)
 
 
 @_OF_EACH.under(CONSISTENCY)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Literal, TypeAlias, get_args
 
+from pydantic import model_validator
+
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.messages import in_files, mention
 from barnsite.core.money import Money
@@ -32,6 +34,7 @@ from barnsite.core.schema import (
 from barnsite.core.words import listed, spaced
 from barnsite.costshare.documents.practice import RESULTS
 from barnsite.costshare.documents.values import DollarChange, Years
+from barnsite.costshare.units import with_its_unit_apart
 
 EventType: TypeAlias = Literal[
     "signed",
@@ -175,6 +178,8 @@ class Event(Block):
     reverses: Text | None = ask("The id of the event that was entered by mistake.", None)
     reason: Text | None = ask("Why is it reversed?", None)
     cite: Text | None = ask("The paragraph that DATCP waived in writing, such as ATCP 50.40(16)(b).", None)
+
+    _unit_apart = model_validator(mode="before")(with_its_unit_apart)
 
     @property
     def subject(self) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
+from pydantic import model_validator
+
 from barnsite.core.facts import known_or
 from barnsite.core.messages import choice, in_files
 from barnsite.core.money import Money
@@ -29,6 +31,7 @@ from barnsite.core.words import listed, number, upper_first
 from barnsite.costshare.documents.conditions import PracticeConditions
 from barnsite.costshare.documents.values import FundName, Giver, PracticeKey, Year, Years
 from barnsite.costshare.practices import NAMES, NOTHING_TO_MAINTAIN, VARIANTS, id_in_words
+from barnsite.costshare.units import with_its_unit_apart
 
 Variant: TypeAlias = Literal[
     "single_terminated", "single_not_terminated", "multi_species", "new_plan", "silurian_update", "field_strips"
@@ -146,6 +149,8 @@ class Practice(Block):
     crep: Crep | None = ask("A claim to the CREP-equivalent payment for retired riparian land.", None)
     landowner_work: LandownerWork | None = ask("Work that the landowner does personally.", None)
     easement: Easement | None = ask("An easement on land that is taken out of production.", None)
+
+    _unit_apart = model_validator(mode="before")(with_its_unit_apart)
 
     @property
     def name(self) -> str:

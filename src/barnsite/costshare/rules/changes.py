@@ -27,12 +27,19 @@ def within_the_limits(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
 @CHANGE_ORDER.under("ATCP 50.40(9)(n)")
 def approved_beforehand(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     if not step.before.other_assistance:
-        yield rule.judge(
+        finding = rule.judge(
             step.event.approved_beforehand,
             meets="The change was approved beforehand.",
             fails="A change needs the approval that the contract provides for, before it is made.",
             unknown="It is not known whether the change was approved beforehand.",
         )
+        installed = step.before.account_of(step.event).latest.get("installed")
+        if installed and installed.date < step.event.date and step.event.approved_beforehand is True:
+            finding = finding.advising(
+                f"The change order is dated after the installation of {long_date(installed.date)}. Keep on file what "
+                "shows that the change was approved before the work."
+            )
+        yield finding
 
 
 def _within_limits(rule: Rule, step: ReplayedEvent) -> Finding:

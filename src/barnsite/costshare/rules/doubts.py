@@ -23,6 +23,10 @@ DOUBTED_PAYMENT = ContractRules[ReplayedEvent, ContractHistory]()
 
 _A_GOVERNMENT = re.compile(r"(?i)^(the )?(town|village|city|county) of\b|\b(county|township|district)$")
 _A_RUNOFF_GRANT = re.compile(r"(?i)\b(trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
+_PUBLIC_MONEY = re.compile(
+    r"(?i)\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|glri|epa|usfws|w?dnr|datcp|federal|government)\b"
+    r"|^(the )?(town|village|city|county|state) of\b|\b(county|district)$"
+)
 _IN_MANY_NAMES = frozenset({"and", "the", "llc", "inc", "farm", "farms", "dairy", "family", "trust", "sons"})
 
 
@@ -45,6 +49,19 @@ def named_like_a_runoff_grant(rule: Rule, standing: Standing) -> Iterator[Findin
                 yield rule.about(account.practice.id).needs_decision(
                     f"{quoted(other.name)} is named like a DNR runoff grant under s. 281.65 or 281.66, which counts "
                     "toward this grant's limit, but is entered as other money. Correct its source or its name."
+                )
+
+
+@DOUBTED_TERMS.under("ATCP 50.40(17)")
+def named_like_public_money(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    """Private money limits nothing, so the source decides."""
+    for account in (account for account in standing.state_accounts if not account.practice.tops_up):
+        for other in known_or(account.practice.other_funding, ()):
+            is_public = _PUBLIC_MONEY.search(other.name) and not _A_RUNOFF_GRANT.search(other.name)
+            if other.source == "private" and other.amount_usd != ZERO and is_public:
+                yield rule.about(account.practice.id).needs_decision(
+                    f"{quoted(other.name)} is named like government money, which limits this grant, but is entered "
+                    "as private. Correct its source or its name."
                 )
 
 

@@ -1,5 +1,6 @@
 """Roads, wells, waters and neighbors: read, accounted for, and judged for how far they reach."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.datasets import LayerError, LayerRow
+from barnsite.files.layers.excuses import may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
@@ -29,6 +31,9 @@ _WATER_ACCURACY_FT = 40.0
 """The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
 
 _WATERS = ("navigable_lakes", "navigable_streams")
+_SET_BACK_FROM = ("roads", "private_wells", "community_wells", *_WATERS)
+_OF_WIDTH = re.compile(r"(?i)wid|wdth|right.?of.?way|(^|_)(r.?o.?w|r.?w)(_?(ft|feet|w))?$")
+_A_WIDTH = re.compile(r"\d{2,3}(?![\d,])")
 _HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
 _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
@@ -63,6 +68,8 @@ def read_features(
         shapely.Polygon() if question.needs else covers,
         question,
         own.unsorted,
+        own.unpicked,
+        tuple(other for feature in kept if (other := own.otherwise(feature))),
     )
 
 
@@ -90,6 +97,12 @@ def _told_apart(features: Sequence[Feature]) -> list[Feature]:
     ]
 
 
+def _columns_that_may_matter(layer: OpenLayer) -> list[str]:
+    if layer.key == "roads":
+        return [column for column in layer.dataset.columns if _OF_WIDTH.search(column)]
+    return list(layer.dataset.columns) if layer.key == "private_wells" else []
+
+
 class _FileFeatures:
     """The features of the layer's own file. One that cannot be placed is kept without a shape, for an override."""
 
@@ -101,7 +114,14 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        sifted = sift(layer, [*name_of.columns, *high_use.columns, width], window)
+        self._unused = [] if given.fetched or by_hand or width else _columns_that_may_matter(layer)
+        sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused], window)
+        self._rows = {row.number: row for row in sifted.rows}
+        unpicked = [row for row in sifted.passed_over if layer.key in _SET_BACK_FROM and layer.unpicked_for(row)]
+        self.unpicked = tuple(
+            Feature(f"{name_of(row).text} ({layer.unpicked_for(row)})", row.shape)
+            for row in layer.in_feet([] if given.fetched else unpicked)
+        )
         self._tally: Tally = sifted.tally
         self.unsorted = tuple(Feature(f"no. {row.number}", row.shape) for row in sifted.unsorted)
         rows, self._why = self._sorted_out(sifted)
@@ -115,6 +135,17 @@ class _FileFeatures:
             )
         if isinstance(given, RoadLayer):
             self.features = list(_widened(layer, self.features, rows, given, width))
+
+    def otherwise(self, feature: Feature) -> Feature | None:
+        """A road or a well as the columns that are not used may have it."""
+        row = self._rows.get(feature.number)
+        if row is None or feature.confirmed:
+            return None
+        cells = [row[column] for column in self._unused]
+        if self._layer.key == "private_wells":
+            return feature if may_be_a_community_well(cells) else None
+        widest = max((float(match[0]) for match in map(_A_WIDTH.match, cells) if match), default=0)
+        return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
 
     def _sorted_out(self, sifted: Sifted) -> tuple[list[LayerRow], dict[int, str]]:
         """The rows that are features, and why some of them cannot be placed."""

@@ -1,5 +1,6 @@
 """The outlines of the structures, each found by its id. Where a drawing allows two readings, the user is asked."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -11,8 +12,9 @@ from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, fold, listed, quoted, some_of, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
+from barnsite.files.layers.excuses import is_no_livestock_structure
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.leftovers import Leftovers
+from barnsite.files.layers.leftovers import Leftovers, unclosed
 from barnsite.files.layers.names import says_nothing
 from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, OutlineQuestion, around, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
@@ -84,7 +86,7 @@ class _Drawing:
         self._closed: list[DrawnOutline] | None = None
         self.questions: dict[str, OutlineQuestion] = {}
         self.unlisted: list[Feature] = []
-        """Once the account is made: the outlines that only their names set aside."""
+        """Once the account is made: whatever else is drawn, and is not excused by its name."""
 
     def _names(self, row: LayerRow) -> list[str]:
         inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
@@ -182,13 +184,16 @@ class _Drawing:
         leftovers = Leftovers(self._ids, [outline.shape for outline in outlines.values()], self._sifted.labels)
         unclaimed = [row for row in rest if not self._id_among(self._names(row))]  # the others were choices
         found: dict[int, tuple[str, str]] = {}
-        if not leftovers.may_be_among(map(self._own_names, unclaimed), unmatched):
-            unclaimed = [row for row in unclaimed if leftovers.is_worth_tracing(row, self._own_names(row))]
-        for outline in (*closed_outlines(unclaimed), *leftovers.additions(unclaimed)):
+        unexcused = [row for row in unclaimed if not is_no_livestock_structure(self._own_names(row), math.inf)]
+        traced = unclaimed if leftovers.may_be_among(map(self._own_names, unclaimed), unmatched) else unexcused
+        for outline in (*closed_outlines(traced), *leftovers.additions(traced)):
             if outline.rows and (suspect := leftovers.suspect(outline, self._own_names(outline.rows[0]), unmatched)):
                 found |= {row.number: suspect for row in outline.rows}
             elif outline.rows:
                 self.unlisted += leftovers.unlisted(outline, self._own_names(outline.rows[0]))
+        for outline in unclosed([row for row in unexcused if row.number not in found]):
+            self.unlisted += leftovers.unlisted(outline, self._own_names(outline.rows[0]))
+        self.unlisted += leftovers.wells_in_words()
         return found
 
     def _own_names(self, row: LayerRow) -> list[str]:

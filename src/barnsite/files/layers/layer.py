@@ -14,6 +14,7 @@ from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
 from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
+from barnsite.files.layers.excuses import is_rightly_left_out
 from barnsite.files.layers.formats import open_dataset
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
@@ -105,6 +106,13 @@ class OpenLayer:
         if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:
             return False
         return not any(row[column] for column in self._only.columns)
+
+    def unpicked_for(self, row: LayerRow) -> str:
+        """The value for which `only` leaves a road, a well or a water out, unless it is plainly a reason."""
+        if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:
+            return ""
+        cells = [row[column] for column in self._only.columns if row[column] and column != DRAWING_LAYER]
+        return "" if any(is_rightly_left_out(self.key, cell) for cell in cells) else next(iter(cells), "")
 
     def as_saved(self, columns: Sequence[str], window: Shape | None) -> list[LayerRow]:
         """At least the features that touch a window, in the file's own coordinates."""

@@ -6,28 +6,30 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import shapely
 
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
+from barnsite.files.layers.excuses import is_no_livestock_structure
 from barnsite.files.layers.outlines import DrawnOutline
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import Feature
-from barnsite.geo.systems import Shape
+from barnsite.geo.systems import Shape, as_array
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_OF_LIVESTOCK = re.compile(
-    r"\b(manure|waste|slurry|wsf|pit|lagoon|pond|basin|tank|barn|freestall|parlor|feedlot|barnyard|bunker|silage|hutch)s?\b"
-)
+_A_WELL = re.compile(r"(?i)\bwells?\b")
 _WALLS_FT = 3
 """An outline that strays no farther than this from a structure's is that structure's eave or wall."""
 _MOSTLY = 0.5
+_BENT = 0.95
+"""The ends of two walls of a building are nearer than this share of the way along them."""
 
 
 class Leftovers:
-    """A plan shows the house and the machine shed too, so a name of its own is enough to set an outline aside."""
+    """A plan shows the house and the machine shed too, so a name that says so sets an outline aside."""
 
     def __init__(self, ids: Collection[str], used: Collection[Shape], labels: Sequence[LayerRow]) -> None:
         self._structures = used
         self._ids, self._used = ids, shapely.union_all(list(used)).buffer(_WALLS_FT)
         self._labels = [row for row in labels if self.resembles(row.label) and not self._used.intersects(row.shape)]
-        self._telling = [row for row in labels if _may_name_one(row.label) and not self._used.intersects(row.shape)]
+        self._loose_labels = [row for row in labels if not self._used.intersects(row.shape)]
+        self._label_tree = shapely.STRtree(as_array(row.shape for row in self._loose_labels))
 
     def resembles(self, name: str) -> bool:
         """Whether a name holds a structure's id, as `Pit 2` and `C-PIT-TOP` hold `pit`."""
@@ -38,18 +40,21 @@ class Leftovers:
         distinct = set(map(tuple, names))
         return bool(unmatched or self._labels) or any(not own or any(map(self.resembles, own)) for own in distinct)
 
-    def is_worth_tracing(self, row: LayerRow, names: Sequence[str]) -> bool:
-        """Whether a row may draw an unlisted structure. Loose lines are slow to trace, so they need a reason."""
-        return bool(self._telling) or any(map(_may_name_one, names)) or as_area(row.shape) is not None
-
     def unlisted(self, outline: DrawnOutline, names: Sequence[str]) -> list[Feature]:
-        """An outline that is no listed structure's, marked if it is named like a livestock structure."""
-        shape = mended(outline.shape)[0]
-        if not names or self._used.covers(shape):
+        """Something drawn that is no listed structure, unless its names and the labels in it excuse it."""
+        shape = mended(outline.shape)[0] if outline.shape.area else outline.shape
+        if self._used.covers(shape) or is_no_livestock_structure(names, shape.area):
             return []
-        labels = [] if any(map(shape.contains, self._structures)) else self._telling
-        telling = [*filter(_may_name_one, names), *(row.label for row in labels if shape.contains(row.shape))]
-        return [Feature((telling or names)[0], shape, marked=bool(telling))]
+        holds_one = any(map(shape.contains, self._structures))  # a yard or a boundary holds many labels
+        inside = () if holds_one else sorted(self._label_tree.query(shape, "contains"))
+        labels = [self._loose_labels[at].label for at in inside]
+        if is_no_livestock_structure([*names, *labels], shape.area):
+            return []
+        return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape)]
+
+    def wells_in_words(self) -> list[Feature]:
+        """Text may be all that marks a well."""
+        return [Feature(row.label, row.shape) for row in self._loose_labels if _A_WELL.search(row.label)]
 
     def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""
@@ -86,9 +91,20 @@ class Leftovers:
         return None
 
 
-def _may_name_one(name: str) -> bool:
-    """It only ever leads to a question."""
-    return bool(_OF_LIVESTOCK.search(_words(name)))
+def unclosed(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
+    """Each point, and the ground within each run of lines that bends and does not close."""
+    on_layer: dict[str, list[LayerRow]] = {}
+    for row in (row for row in rows if as_area(row.shape) is None):
+        if lines_in(row.shape):
+            on_layer.setdefault(row[DRAWING_LAYER], []).append(row)
+        else:
+            yield DrawnOutline(row.shape, (row,))
+    for members in on_layer.values():
+        tree = shapely.STRtree(as_array(row.shape for row in members))
+        lines = shapely.GeometryCollection([line for row in members for line in lines_in(row.shape)])
+        for run in shapely.get_parts(shapely.line_merge(lines)):
+            if not run.is_closed and run.boundary.convex_hull.length < _BENT * run.length:
+                yield DrawnOutline(run.convex_hull, (members[tree.nearest(run)],))
 
 
 def _words(name: str) -> str:

@@ -33,6 +33,8 @@ class Sifted:
     tally: Tally
     unsorted: list[LayerRow]
     """Those that `only` left out for a blank cell. They are in the tally."""
+    passed_over: list[LayerRow]
+    """All that the application excludes, in the file's own coordinates. They are in the tally too."""
 
     def leave_out_labels(self) -> None:
         _leave_out_labels(self.tally, len(self.labels))
@@ -60,7 +62,9 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
         (len(kept) - len(drawn), "Annotation, such as a dimension or a title block, is not measured."),
     ):
         tally.leave_out(counted(count, dataset.noun), reason, could_matter=False, count=count)
-    return Sifted([row for row in near if not row.label], [row for row in near if row.label], unplaced, tally, unsorted)
+    shapes, labels = [row for row in near if not row.label], [row for row in near if row.label]
+    passed_over = [row for row in found.values() if row.number not in why and not layer.keeps(row)]
+    return Sifted(shapes, labels, unplaced, tally, unsorted, passed_over)
 
 
 def _unsorted(layer: OpenLayer, rows: Sequence[LayerRow], window: Shape | None) -> list[LayerRow]:

@@ -6,7 +6,7 @@ A herd decides whether approval is needed at all, so whatever might hold more an
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from barnsite.core import limits
@@ -15,8 +15,16 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.core.parsers import is_blank
 from barnsite.core.words import listed, quoted
 from barnsite.files.tables import herd_remarks
-from barnsite.files.tables.herd_headings import HerdStage, is_no_count, stage_of, words_of
+from barnsite.files.tables.herd_headings import (
+    HerdStage,
+    is_for_remarks,
+    is_no_count,
+    says_what_its_numbers_are,
+    stage_of,
+    words_of,
+)
 from barnsite.files.tables.herd_lists import HerdList
+from barnsite.files.tables.herd_qualifiers import may_be_their_units
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 
 _UNCOUNTED = "This seems to count animals, but is no row of the list. Put them in the list, or delete this."
@@ -34,15 +42,17 @@ class HerdFile:
     """How many animals those come to, if that is known."""
 
     def accounts(self, key: str) -> list[InputAccount]:
-        """The account of the rows and, if any was passed over, that of the columns."""
+        """The account of the rows and, if any was passed over, those of the columns and the comments."""
         names = listed(dict.fromkeys(each.name for each in self.used if each.name))
         rows = Tally(f"{self.path.name}, {names}" if names else self.path.name, key, "row", given=0)
         columns = Tally(self.path.name, key, "column", given=0)
         problems = [p for sheet in self.sheets for p in islice(self._tally_sheet(rows, sheet), limits.PROBLEMS)]
         problems += [p for each in self.used for p in islice(self._tally_columns(columns, each), limits.PROBLEMS)]
+        comments = Tally(self.path.name, key, "comment", given=0)
+        problems += [p for sheet in self.sheets for p in islice(self._tally_comments(comments, sheet), limits.PROBLEMS)]
         if problems:
             raise InputError(problems)
-        return [rows.close(), *([columns.close()] if columns.left_out else [])]
+        return [rows.close(), *(tally.close() for tally in (columns, comments) if tally.left_out)]
 
     @property
     def _instead(self) -> str:
@@ -92,9 +102,31 @@ class HerdFile:
         harmless = 0 if table else self.head or limits.LARGEST_NUMBER  # a title may repeat the size of the herd
         if herd_remarks.has_animals_and_a_count(cells) or herd_remarks.counted_in_prose(cells) > harmless:
             raise ValueError(_UNCOUNTED)
+        if problem := self._unexplained(cells, least=harmless):
+            raise ValueError(problem)
         if scale := herd_remarks.other_scale(cells):
             raise ValueError(f"The counts may be {scale}. Give them in head, and delete this.")
         return "A title or a note counts no animals."
+
+    def _unexplained(self, cells: Sequence[object], *, least: int = 0, own: object = None) -> str | None:
+        """What to say of a remark with a number above `least` that is neither the herd's nor its row's `own`."""
+        known = (self.head, herd_remarks.count_in(own))
+        for cell in cells:
+            if any(each > least and each not in known for each in herd_remarks.unexplained_numbers(cell)):
+                return (
+                    f"The number in {quoted(cell)} may be more animals. If it is, count them in the list, and delete "
+                    "it here. If not, write its unit after it, or delete it."
+                )
+        return None
+
+    def _tally_comments(self, tally: Tally, sheet: Sheet) -> Iterator[Problem]:
+        is_read = any(each.table.sheet is sheet for each in self.used)
+        tally.given += len(sheet.comments)
+        for place, text in sheet.comments.items():
+            if is_read and (problem := self._unexplained([text])):
+                yield Problem(sheet.place(*place), "This cell has a comment. " + problem)
+            why = "A comment on a cell is not counted."
+            tally.leave_out(quoted(text), why, could_matter=False, where=sheet.place(*place))
 
     def _beside(self, table: SheetTable, at: int) -> Iterator[HerdList]:
         """The lists on the same row that name their animals in another column."""
@@ -137,6 +169,8 @@ class HerdFile:
             if herd_remarks.has_a_count_after_animals(rest) or (is_data and herd_remarks.counted_in_prose(rest)):
                 cure = "Give the animals a row of their own, or delete the remark."
                 yield Problem(sheet.place(index), f"Something beside the list seems to count more animals. {cure}")
+            elif is_data and (problem := self._unexplained(_remarks_in(table, rest), own=Row(table, index)["head"])):
+                yield Problem(sheet.place(index), problem)
             for at, cell in enumerate(sheet.rows[index] if is_data else ()):
                 if cell != "" and at not in own:
                     columns[at].append(cell)
@@ -145,8 +179,28 @@ class HerdFile:
         for at, cells in sorted(columns.items()):
             heading, place = table.headings[at] if at < len(table.headings) else "", sheet.place(table.header, at)
             what = f"the column {quoted(heading)}" if words_of(heading) else "a column without a heading"
-            if at not in listed_too and not is_no_count(heading) and any(map(herd_remarks.count_in, cells)):
-                cure = "Add them to the herd's column if they are animals. If not, call the column Notes."
+            if at not in listed_too and self._may_count_animals(read, at, heading, cells):
+                cure = "Add them to the herd's column if they are animals. If not, put their unit in the heading."
                 yield Problem(place, f"The numbers in {what} may be more animals. {cure}")
             why = self._instead if at in listed_too else "It holds no count of animals."
             tally.leave_out(what, why, could_matter=False, where=place)
+
+    def _may_count_animals(self, read: HerdList, at: int, heading: object, cells: Sequence[object]) -> bool:
+        """Without a heading, a column may number the rows or work out their animal units, and no more."""
+        if words_of(heading) or "head" not in read.table.columns:
+            return not is_no_count(heading) and any(map(herd_remarks.count_in, cells))
+        if at < min(read.table.columns.values()):
+            return False
+        beside = ((row, cell) for row in self.used[read] for cell in read.table.sheet.rows[row.index][at : at + 1])
+        counts = ((herd_remarks.count_in(row["head"]), herd_remarks.count_in(cell)) for row, cell in beside)
+        return any(head and figure and not may_be_their_units(head, figure) for head, figure in counts)
+
+
+def _remarks_in(table: SheetTable, cells: Sequence[object]) -> list[object]:
+    """The cells of a row that no heading explains. Bare numbers outside the notes are judged by the column."""
+    remarks = []
+    for heading, cell in zip_longest(table.headings, cells, fillvalue=""):
+        is_judged = herd_remarks.count_in(cell) and not is_for_remarks(heading)
+        if cell != "" and not is_judged and not says_what_its_numbers_are(heading):
+            remarks.append(cell)
+    return remarks

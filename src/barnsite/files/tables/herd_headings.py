@@ -37,8 +37,10 @@ _FARMS_NAME = re.compile(r"^.*\b(farms?|dairy|llc|inc)\b")
 _OF_A_WHOLE_HERD = re.compile(
     r"(\b(the|of|in|as|at|for|herds?|animals?|livestock|stock|head|hd|headcount|counts?|numbers?|no|qty|quantity|size|"
     r"inventory|census|list|totals?|max|maximum|peak|all|whole|conditions?|operation|expansion|plan|year|sheet\d*|"
-    r"cattle|cows|swine|hogs|pigs|poultry|birds|flock|\d+)\b|[#/ ])*"
+    r"worksheet|units?|facility|siting|application|cattle|cows|swine|hogs|pigs|poultry|birds|flock|\d+)\b|[#/ ])*"
 )
+_A_HERD = re.compile(r"\b(herd|flock|inventory|animal (units|numbers))\b")
+_A_PART_OF_A_FARM = re.compile(r"\b(barn|freestall|shed|building|house|pen|lot|site|phase|new|heifer|calf)s?\b")
 _PLAINLY_A_COUNT = re.compile(r"\b(head|hd|headcount|count)\b|^(numbers?|quantity|qty|total)$")
 _MOST = re.compile(r"\b(max|maximum|peak)\b")
 _HEAD = re.compile(r"#|\b(head|hd|headcount|count|numbers?|quantity|qty)\b|^no( of .*)?$")
@@ -48,6 +50,8 @@ _NO_COUNT = re.compile(
     r"ft|cost|value|price|age|months|id|remarks?)\b|/ ?(head|hd)\b|"
     r"^(barn|pen|row|line|item|lot|tag|group|flock|house|year|site) ?(#|no|number)?$"
 )
+_PLACE = re.compile(r"(barn|pen|lot|house|site|building|farm|location|where|housing) ?(#|no|number|id)?")
+_REMARKS = re.compile(r"\b(notes?|comments?|remarks?)\b")
 _WEIGHT = re.compile(r"\b(weight|wt)\b|^(avg |average )?(lbs?|pounds)$")
 _NOT_EACH_ANIMALS_WEIGHT = re.compile(r"\b(total|start|starting|initial|entry|birth|gain|manure|kg)\b|\bin$|^in\b")
 _ANIMAL = "animal, animals, animal type, type, kind, livestock, livestock type, type of animal, class"
@@ -81,6 +85,12 @@ def whose_whole_herd(title: object) -> str | None:
     return farm.strip() if _OF_A_WHOLE_HERD.fullmatch(words.removeprefix(farm)) else None
 
 
+def is_a_herd_for_someone(title: object) -> bool:
+    """As "Proposed herd for Birch Hollow" is, and "Proposed herd, north barn" is not."""
+    words = words_of(title)
+    return bool(_A_HERD.search(words)) and not _A_PART_OF_A_FARM.search(words)
+
+
 def is_plainly_a_count(heading: object) -> bool:
     """Whether a heading counts things, even with no column of animals beside it."""
     return bool(_PLAINLY_A_COUNT.search(words_of(heading))) and not is_no_count(heading)
@@ -99,6 +109,20 @@ def is_no_count(heading: object) -> bool:
     """Whether a column's numbers are plainly something other than animals. One without a heading is a calculation."""
     words = words_of(heading)
     return words in ("", "#", "no") or bool(_NO_COUNT.search(words) or OTHER_SCALE.search(str(heading)[:200]))
+
+
+def is_a_place(heading: object) -> bool:
+    """Whether even a number under it names where the animals are."""
+    return bool(_PLACE.fullmatch(words_of(heading)))
+
+
+def is_for_remarks(heading: object) -> bool:
+    return bool(_REMARKS.search(words_of(heading)))
+
+
+def says_what_its_numbers_are(heading: object) -> bool:
+    """As Weight and Pen do. Notes does not, nor does an empty heading."""
+    return bool(words_of(heading)) and is_no_count(heading) and not is_for_remarks(heading)
 
 
 def count_columns(headings: Sequence[object]) -> list[int]:

@@ -167,12 +167,18 @@ def refuse_parts(sheets: Sequence[Sheet], lists: Sequence[HerdList]) -> None:
     """A proposed list takes the place of an existing one only if each is a whole herd, and not a barn's or a site's."""
     titles = list(_titles(sheets, lists))
     stages = {each.stage for each in lists} | {stage for stage, _, _ in titles}
-    if HerdStage.PROPOSED not in stages or not stages & {HerdStage.EXISTING, None}:
+    if HerdStage.PROPOSED not in stages:
+        return
+    is_alone = not stages & {HerdStage.EXISTING, None}
+    if is_alone and len(lists) > 1:  # the parts are added
         return
     farms = {(stage, herd_headings.whose_whole_herd(title)) for stage, title, _ in titles}
     for _, title, place in titles:
         farm = herd_headings.whose_whole_herd(title)
-        if farm is None or (farm and not all((stage, farm) in farms for stage in _OF_THE_WRONG_TIME)):
+        if is_alone and farm is None and not herd_headings.is_a_herd_for_someone(title):
+            cure = "List all the animals that will be kept, old and new, and call the list Proposed herd."
+            raise refusal(place, f"{quoted(title)} may name only a part of the herd. {cure}")
+        if not is_alone and (farm is None or (farm and any((s, farm) not in farms for s in _OF_THE_WRONG_TIME))):
             message = (
                 f"{quoted(title)} may name only a part of the herd. If all these animals will be kept, make one list "
                 "of them. If the proposed list has them all, call the two simply Existing and Proposed."

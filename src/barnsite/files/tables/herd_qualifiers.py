@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 from itertools import chain, takewhile, zip_longest
 
 from barnsite.core.errors import Problem
-from barnsite.core.parsers import ANIMAL_UNITS, parse_number
+from barnsite.core.parsers import ANIMAL_UNITS, is_blank, parse_number
 from barnsite.core.words import number, quoted
 from barnsite.files.tables.herd_headings import HerdStage, stage_of, words_of
 from barnsite.files.tables.herd_lists import HerdList
@@ -17,7 +18,7 @@ from barnsite.files.tables.rows import Row, Sheet
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 from barnsite.siting.animal_units import factor
-from barnsite.siting.documents.animals import ANIMAL_NAMES, DRY_CHICKENS, Weight, is_too_heavy
+from barnsite.siting.documents.animals import ANIMAL_NAMES, DRY_CHICKENS, Weight, is_too_heavy, too_old
 
 _LIQUID = re.compile(r"(liquid|slurry)( manure)?( system)?")
 _OVERFLOW = re.compile(r"(continuous )?overflow( watering)?")
@@ -69,13 +70,22 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
     is_dry = any(animal in DRY_CHICKENS and animal != "broiler_overflow_watering" for _, animal in animals)
     for row, animal in animals:
         for at, (heading, cell) in enumerate(zip_longest(table.headings, sheet.rows[row.index], fillvalue="")):
-            if at not in named and cell != "" and (trouble := _trouble(animal, heading, cell)):
+            if at in named or cell == "":
+                continue
+            age = _as_an_age(heading, cell) if is_blank(row["weight"]) else ""
+            if trouble := _trouble(animal, heading, cell) or too_old(animal, age):
                 yield Problem(sheet.place(row.index, at), trouble)
     for index, text in _remarks(read, [row for row, _ in animals]):
         if is_dry and _WET.search(text):
             yield Problem(sheet.place(index), _WET_CHICKENS)
         if _leaves_some_out(text):
             yield Problem(sheet.place(index), _NOT_ALL)
+
+
+def _as_an_age(heading: object, cell: object) -> str:
+    """A bare figure takes its unit from its heading."""
+    text = str(cell).removesuffix(".0")
+    return f"{text} months" if text[-1:].isdigit() and re.search(r"\b(mos?|months)\b", words_of(heading)) else text
 
 
 def _trouble(animal: str, heading: object, cell: object) -> str | None:
@@ -137,13 +147,22 @@ def more_units(
     """Animal units that the file itself gives, where they are more than its rows come to. `others` hold no list."""
     if None in herd.values():
         return
-    law = Law("siting", book("siting").since)  # the statute fixes the factors as they stood in 2004
-    units = sum((factor(law, animal).amount * (head or 0) for animal, head in herd.items()), Decimal(0))
+    units = sum((_factors()[animal] * (head or 0) for animal, head in herd.items()), Decimal(0))
     beside = (each for read, rows in used.items() for each in _stated_units(read, rows))
     for place, stated in chain(beside, *map(_totals_on, others)):
         if stated > units * _ROUNDING + 1:
             message = f"This gives {number(stated)} animal units, but by worksheet 1 the rows come to {number(units)}."
             yield Problem(place, f"{message} Mend the animals' names or numbers, or delete this.")
+
+
+def may_be_their_units(head: int, figure: int) -> bool:
+    return any(abs(head * each - figure) <= 1 for each in _factors().values())
+
+
+@cache
+def _factors() -> Mapping[str, Decimal]:
+    law = Law("siting", book("siting").since)  # the statute fixes the factors as they stood in 2004
+    return {animal: factor(law, animal).amount for animal in ANIMAL_NAMES}
 
 
 def _totals_on(sheet: Sheet) -> Iterator[tuple[str, Decimal]]:

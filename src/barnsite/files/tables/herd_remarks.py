@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date, time, timedelta
 from itertools import pairwise
 
 from barnsite.files.tables.herd_headings import is_no_count, is_plainly_a_count, words_of
@@ -14,6 +15,37 @@ _NO_MEASURE = r"(?![\d,]*(?:[/.-]\d| ?(?:lb|pound|to\b|-|%|month|day|week|year|f
 _NUMBER = re.compile(rf"{_NO_YEAR}\d[\d,]*{_NO_MEASURE}")
 _GROWTH = re.compile(r"\b(expan|grow|going|increas|plus|add|another)")
 _SCALE = re.compile(r"(?i)\b((in )?thousands?|in hundreds|per (barn|house|pen)|x ?1,?000)\b")
+_FIGURE = re.compile(r"(?<![\w#$])(?<!\d[.,:])\d+(?:,\d{3})*(?: ?(?:-|\u2013|to) ?\d+(?:,\d{3})*)?(?!\d|[.,:]\d)")
+_NAMED_BY = re.compile(
+    r"\b(barns?|pens?|houses?|sites?|lots?|groups?|buildings?|bldg|sheds?|rows?|lines?|pages?|notes?|no|phase|"
+    r"worksheet|sheet|table|appendix|rev|revision|version|atcp|nr|form|box|wi|wisconsin|hwy|highway|section|year|"
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?=\.? \d\d?\b))\.? (\d+(,| and| &|, and) )*\d+$"
+)
+_MEASURED_IN = re.compile(
+    r"\+? ?-?(%|\"|'|#|(lbs?|pounds?|kg|mos?|months?|wks?|weeks?|days?|yrs?|years?|ft|feet|sq|acres?|tons?|gal\w*|"
+    r"aus?|a\.u|animal units?|st|nd|rd|th|x|times|rows?|miles?)\b)|( \w+){1,3} (rd|road|st|street|ave|ln|lane|dr)\b"
+)
+_NO_COUNT_AT_ALL = re.compile(
+    r"\b\d\d?[/-]\d\d?[/-]\d+|\b\d\d?/\d\d?\b|"
+    r"\d+'? ?(x|by) ?\d+|"
+    r"\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}|\b(19|20)\d\d(-\d\d){0,2}\b(?! head)|^\W*\d\d?[.)] "
+)
+"""A length and width, a telephone, a year or a date, and the number of a note."""
+_A_PART = re.compile(r"(?<!not )\b(includ|incl\b|of which|of them|of these)")
+
+
+def unexplained_numbers(cell: object) -> list[int]:
+    """The whole numbers of a remark that nothing shows to be a measure, a date, a name or a part of the count."""
+    if isinstance(cell, date | time | timedelta):
+        return []
+    text = _NO_COUNT_AT_ALL.sub(" ", str(cell)[:2_000].lower().removesuffix(".0"))
+    found = []
+    for match in _FIGURE.finditer(text):
+        figures, clause = re.findall(r"\d[\d,]*", match[0]), re.split(r"[;(]|\. ", text[: match.start()])[-1]
+        is_a_name = _NAMED_BY.search(clause + figures[0]) and len(figures[0]) < 3 + 3 * clause.endswith("wi ")
+        if not (is_a_name or _MEASURED_IN.match(text, match.end()) or _A_PART.search(clause)):
+            found += [int(figure.replace(",", "")[:15]) for figure in figures]
+    return [figure for figure in found if figure > 1]
 
 
 def count_in(cell: object) -> int | None:

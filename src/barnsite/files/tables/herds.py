@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,7 +15,7 @@ from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
 from barnsite.files.tables import herd_qualifiers
 from barnsite.files.tables.herd_accounts import HerdFile
-from barnsite.files.tables.herd_headings import HerdStage, stage_of, words_of
+from barnsite.files.tables.herd_headings import HerdStage, is_a_place, stage_of, whose_whole_herd, words_of
 from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, refuse_parts, refuse_the_wrong_time
 from barnsite.files.tables.herd_remarks import speaks_of_animals
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
@@ -41,6 +42,7 @@ def read_herd(path: Path) -> Source:
         raise refusal(lists[0].place, "There are no rows under the header.")
     refuse_parts(sheets, lists)
     _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], cattle))
+    _stop_at(_kept_elsewhere(used, [each for each in lists if each not in used]))
     _stop_at(problem for each, rows in used.items() for problem in herd_qualifiers.of_another_herd(each, rows))
     _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
     others = [sheet for sheet in sheets if not sheet.is_hidden and all(each.table.sheet is not sheet for each in lists)]
@@ -230,3 +232,35 @@ def _only_additions(read: HerdList, herd: _Counts, others: list[HerdList], cattl
     elif None not in herd.values() and sum(filter(None, herd.values())) < sum(filter(None, today.values())):
         message = f"{upper_first(read.shown)} has fewer animals than {existing[0].shown}."
         yield Problem(read.place, f"{message} {cure}delete {existing[0].shown}.")
+
+
+def _kept_elsewhere(used: dict[HerdList, list[Row]], others: list[HerdList]) -> Iterator[Problem]:
+    """Today's animals are among the proposed ones only if nothing beside the rows sets the two lists apart."""
+    read = next(iter(used))
+    proposed = {fold(label): label for each, rows in used.items() for label in _labels(each, rows)}
+    for other in others:
+        if other.stage in (HerdStage.EXISTING, None) and not any(map(other.shares_rows_with, used)):
+            today = {fold(label): label for label in _labels(other, _rows(other))}
+            if apart := [label for key, label in today.items() if key not in proposed]:
+                yield Problem(
+                    other.place,
+                    f"{upper_first(other.shown)} has animals marked {quoted(apart[0])}, and {read.shown} has none. "
+                    "If they stay, add them to the proposed list. If it has them already, or they go, delete the "
+                    "existing list.",
+                )
+            elif len(proposed) == 1 and not today and any(map(is_a_place, read.table.headings)):
+                yield Problem(
+                    other.place,
+                    f"{upper_first(read.shown)} is all of {quoted(*proposed.values())}, and {other.shown} does not "
+                    "say where its animals are. If they are besides, add them. If not, delete the existing list.",
+                )
+
+
+def _labels(herd_list: HerdList, rows: list[Row]) -> Iterator[str]:
+    """The words beside the rows, but for measures, dates and the time of the count."""
+    table = herd_list.table
+    for row in rows:
+        for at, (heading, cell) in enumerate(zip_longest(table.headings, table.sheet.rows[row.index], fillvalue="")):
+            is_words = isinstance(cell, str) and cell[:1].isalpha() and whose_whole_herd(cell) is None
+            if at not in table.columns.values() and cell != "" and (is_words or is_a_place(heading)):
+                yield parse_text(cell)

@@ -33,6 +33,8 @@ class Sheet:
     """By row and column, a number with a fraction of a cent as its format shows it, if that is in cents or dollars."""
     struck: Mapping[int, frozenset[int]] = field(default_factory=dict)
     """By row, the columns whose text is struck through."""
+    comments: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    """By row and column, the notes that are pinned to cells."""
 
     def place(self, row: int, column: int = 0) -> str:
         if self.name is None:

@@ -100,6 +100,7 @@ def _sheet(file: str, read: CalamineSheet, xml: SheetXml, package: Package, *, i
         counts_from_1904=package.counts_from_1904,
         rounded=_rounded(rows, xml, package),
         struck=_struck(rows, xml, package),
+        comments=xml.comments,
     )
 
 

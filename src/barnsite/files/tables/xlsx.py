@@ -3,9 +3,10 @@
 A sheet's XML is searched and not parsed, which is quick enough to refuse the largest in a second.
 """
 
+import posixpath
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from xml.etree.ElementTree import Element, fromstring
@@ -21,6 +22,7 @@ _BUILT_IN_FORMATS: dict[str | None, str] = {
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 _DOLLARS_OR_CENTS = re.compile(r"[$ (]*[#,]*0(\.00)?[$ )]*")
 _FINER_THAN_CENTS = re.compile(rb"\.\d{3}\d*+(?:[eE]-\d+)?</v>")
+_THREAD_NOTICE = re.compile(r"(?s)^\[Threaded comment\].*?Comment:")
 _TRUE = ("1", "true")
 
 _PREFIX = re.compile(rb"<(\w{1,20}:)(?:worksheet|sst)\b")
@@ -54,7 +56,19 @@ class Package:
             link = next((id_ for name, id_ in sheet.items() if name.endswith("}id")), None)
             unread.remove(link)
             part = "xl/" + links[link].lstrip("/").removeprefix("xl/")
-            yield sheet.attrib["name"], SheetXml(_unprefixed(self._part(part)))
+            yield sheet.attrib["name"], SheetXml(_unprefixed(self._part(part)), dict(self._comments(part)))
+
+    def _comments(self, sheet_part: str) -> Iterator[tuple[tuple[int, int], str]]:
+        """Excel saves a threaded comment as a plain one too, after a notice of its own."""
+        folder, name = posixpath.split(sheet_part)
+        links = f"{folder}/_rels/{name}.rels".lower()
+        for link in self._tree(links) if links in self._members else ():
+            part = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/").lower()
+            if link.get("Type", "").endswith("/comments") and part in self._members:
+                for comment in self._tree(part).iterfind("{*}commentList/{*}comment"):
+                    text = "".join(run.text or "" for run in comment.iterfind(".//{*}t"))
+                    words = " ".join(_THREAD_NOTICE.sub("", text[: limits.TEXT_LENGTH]).split())
+                    yield _place(f' r="{comment.get("ref")}"'.encode()), words
 
     @cached_property
     def text_lengths(self) -> list[int]:
@@ -118,6 +132,7 @@ class SheetXml:
     """Rows and columns count from 0."""
 
     xml: bytes
+    comments: Mapping[tuple[int, int], str]
 
     def filled_cells(self) -> int:
         return self.xml.count(b"</c>") - self.xml.count(b'"></c>')

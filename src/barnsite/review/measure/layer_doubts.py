@@ -1,14 +1,16 @@
 """ATCP 51.30: what a layer shows and does not count, or gives in a doubtful unit, where a setback could turn on it."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
 import shapely
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.messages import in_files
 from barnsite.core.words import feet, some_of, spaced
-from barnsite.geo.features import Feature, length_and_width
+from barnsite.geo.features import Feature, Features
 from barnsite.geo.mentions import setting
 from barnsite.geo.site import Footprints, Site
 from barnsite.geo.systems import Shape
@@ -26,11 +28,18 @@ RULES = Rules[Application, Site, Mapping[Target, Decimal]]()
 _NARROWEST_ROAD_FT = 33
 """Two rods. A width in rods or in meters is mostly a smaller number."""
 _WIDEST_MARGIN_FT = 100
-_LARGE_SQFT, _NARROWEST_FT, _FILLED = 10_000, 30, 0.7
-"""A block that may be a barn or a pit, and is no house, drive or contour line."""
+_SYMBOL_SQFT = 100
+"""What is smaller marks a spot, as the sign for a well does."""
+_SAME_SPOT_FT = 50
+_RIVER_SHORE = 200
+"""A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
+_A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
 _BERM_TIMES = 4
 """The top of a pit is no more than this many times its floor."""
-_SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", "private_well", "community_well")
+_ASTRIDE = 0.1
+"""The share of an outline that may lie on the farm by a mere error of the map."""
+_WATERS: tuple[Target, ...] = ("navigable_lake", "navigable_stream")
+_WELLS: tuple[Target, ...] = ("private_well", "community_well")
 
 
 def _standing(application: Application, site: Site, kind: str | None = None) -> list[Shape]:
@@ -52,9 +61,8 @@ def narrow_roads(
         stated = feet(hundredths(2 * min(road.margin_ft for road in roads)))
         message = f"The right-of-way of {_named(roads)} is read as only {stated} wide, so it may be nearer than shown."
         doubt = Doubt("width of the right-of-way", stated, f"at least {_NARROWEST_ROAD_FT} ft")
-        finding = doubted(rule.read("doubted_map").on(Evidence.MEASURED), application, doubt, message)
         cure = "If that is rods or meters, give feet under " + setting("roads", "right_of_way_ft") + " and no column."
-        yield finding if finding.settled else finding.advising(cure)
+        yield _asked(rule, application, doubt, message, cure)
 
 
 @RULES.under(CONSISTENCY)
@@ -77,31 +85,128 @@ def unsorted(rule: Rule, application: Application, site: Site, reach: Mapping[Ta
 
 
 @RULES.under(CONSISTENCY)
-def unlisted(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
-    outlines = site.footprints.unlisted if isinstance(site.footprints, Footprints) else ()
-    structures, storages = _standing(application, site), _standing(application, site, "waste_storage")
-    ours = (each for each in outlines if not site.holding or site.holding.shape.contains(each.shape.centroid))
-    likely = (each for each in ours if _may_be_a_structure(each, structures, storages))
-    if found := [each for each in likely if _is_within_a_setback(each.shape, site, reach)]:
+def unpicked(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
+    structures = _standing(application, site)
+    for target, key in ((target, key) for target, key in LAYER_OF.items() if target in site.layers):
+        near = _within(site.layers[target].unpicked, structures, reach[target] + _WIDEST_MARGIN_FT * (target == "road"))
+        if found := [each for each in near if target == "road" or not _is_mapped_as(each, site, *_WELLS, *_WATERS)]:
+            message = (
+                f"The {spaced(key)} layer shows {_named(found)} near enough to matter, but that is not among the "
+                "kinds that were picked to be kept."
+            )
+            doubt = Doubt(f"kinds left out of the {spaced(key)} layer", "not counted", _named(found))
+            yield _asked(rule, application, doubt, message, "If it counts, keep that kind too.")
+
+
+@RULES.under(CONSISTENCY)
+def wider_roads(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
+    roads = site.layers.get("road", Features()).otherwise
+    if found := _within(roads, _standing(application, site), reach["road"]):
+        width = feet(hundredths(2 * max(road.margin_ft for road in found)))
+        message = f"A column of the roads layer gives {_named(found)} a width of {width}, which is more than is used."
+        cure = "If that is the right-of-way, choose it as the column of widths" + in_files(", right_of_way_field") + "."
+        yield _asked(rule, application, Doubt("widths in the roads layer", "a narrower one", width), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def community_wells(
+    rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]
+) -> Iterator[Finding]:
+    """A well on the farm's own land is taken to be private."""
+    wells = site.layers.get("private_well", Features()).otherwise if "community_well" in site.layers else ()
+    near = _within(wells, _standing(application, site), reach["community_well"])
+    others = (well for well in near if not (site.holding and site.holding.shape.intersects(well.shape)))
+    if found := [well for well in others if not _is_mapped_as(well, site, "community_well")]:
         message = (
-            f"The structures layer shows {_named(found)}, which the application does not list, near enough to a line, "
-            "a road or a well to fail a setback."
+            f"The private wells layer shows {_named(found)} off the farm, and does not call it private. A community "
+            "well there would be near enough to matter."
         )
+        cure = "If it serves a community, put it in the community wells layer."
+        yield _asked(rule, application, Doubt("kinds of well", "private", _named(found)), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def lakes(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
+    streams = site.layers.get("navigable_stream", ()) if "navigable_lake" in site.layers else ()
+    near = _within(streams, _standing(application, site), reach["navigable_lake"])
+    if found := [each for each in near if _may_be_a_lake(each) and not _is_mapped_as(each, site, "navigable_lake")]:
+        message = (
+            f"The navigable streams layer shows {_named(found)}, which is shaped like a lake or a pond. As a lake it "
+            f"would count within {feet(reach['navigable_lake'])}, and it is that near."
+        )
+        cure = "If it is a lake, a pond or a flowage, put it in the navigable lakes layer."
+        yield _asked(rule, application, Doubt("lakes in the streams layer", "a stream", _named(found)), message, cure)
+
+
+def _may_be_a_lake(water: Feature) -> bool:
+    shape = water.shape
+    area = shape.area or (shapely.is_closed(shape) and shape.convex_hull.area)
+    return bool(area) and shape.length**2 < _RIVER_SHORE * area and not _A_STREAM.search(water.name)
+
+
+@RULES.under(CONSISTENCY)
+def unlisted(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
+    """Wherever on the farm it stands, a livestock structure has standards to meet."""
+    drawn = site.footprints.unlisted if isinstance(site.footprints, Footprints) else ()
+    structures, storages = _standing(application, site), _standing(application, site, "waste_storage")
+    outlines = (each for each in drawn if each.shape.area >= _SYMBOL_SQFT and _is_on_the_farm(each, site))
+    likely = (each for each in outlines if _may_be_a_structure(each.shape, structures, storages))
+    if found := [each for each in likely if not _is_mapped_as(each, site, "neighbor", "navigable_lake")]:
+        message = (
+            f"The structures layer shows {_named(found)}, which the application does not list. If that holds "
+            "animals, manure or feed, it has not been checked."
+        )
+        cure = "List it if it is a livestock structure. If it is a part of a listed one, give it that one's id."
         doubt = Doubt("unlisted outlines", "no livestock structure", _named(found))
-        finding = doubted(rule.read("doubted_map").on(Evidence.MEASURED), application, doubt, message)
-        cure = "List it if it is a livestock structure. If it is the outer edge of a listed one, give it that one's id."
-        yield finding if finding.settled else finding.advising(cure)
+        yield _asked(rule, application, doubt, message, cure)
+    marks = [each for each in drawn if each.shape.area < _SYMBOL_SQFT]
+    near = _within(marks, structures, max(reach[well] for well in _WELLS))
+    if found := [each for each in near if not _is_mapped_as(each, site, "neighbor", *_WELLS)]:
+        message = f"The structures layer marks {_named(found)} near a structure, where no layer of wells shows one."
+        cure = "If it is a well, add it to the wells. If it is a livestock structure, draw its outline and list it."
+        yield _asked(rule, application, Doubt("unlisted marks", "no well or structure", _named(found)), message, cure)
 
 
-def _may_be_a_structure(outline: Feature, structures: list[Shape], storages: list[Shape]) -> bool:
-    """One that surrounds a listed structure is a yard or a boundary, unless it may be the top of a pit."""
-    shape = outline.shape
-    if held := [each for each in structures if shape.contains(each.centroid)]:
-        return all(each in storages for each in held) and shape.area <= _BERM_TIMES * shapely.union_all(held).area
-    length, width = length_and_width(shape) if shape.area >= _LARGE_SQFT else (0, 0)
-    return outline.marked or (width >= _NARROWEST_FT and shape.area >= _FILLED * length * width)
+@RULES.under(CONSISTENCY)
+def several_owners(
+    rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]
+) -> Iterator[Finding]:
+    """No line is measured between the facility's parcels, so it matters where a structure is near one."""
+    parcels = [parcel for parcel in site.holding.facility if parcel.held_by] if site.holding else []
+    structures, near = _standing(application, site), float(reach["property_line"])
+    close = [parcel for parcel in parcels if any(parcel.shape.dwithin(each, near) for each in structures)]
+    if len({parcel.held_by for parcel in close}) > 1 and len({parcel.id for parcel in close}) > 1:
+        owners = some_of(parcel.owner for parcel in close)
+        message = (
+            f"The facility's parcels {some_of(parcel.id for parcel in close)} have different owners, {owners}. The "
+            "line between them is not taken for a property line."
+        )
+        cure = "If one of them is a neighbor's, take it off the facility's parcels."
+        yield _asked(rule, application, Doubt("owners of the facility's parcels", "one owner", owners), message, cure)
 
 
-def _is_within_a_setback(shape: Shape, site: Site, reach: Mapping[Target, Decimal]) -> bool:
-    layers = ((site.layers[target], reach[target]) for target in _SET_BACK_FROM if target in site.layers)
-    return any(distance < far for layer, far in layers for distance, _ in layer.around(shape).values())
+def _is_on_the_farm(outline: Feature, site: Site) -> bool:
+    return not site.holding or site.holding.shape.intersection(outline.shape).area > _ASTRIDE * outline.shape.area
+
+
+def _may_be_a_structure(shape: Shape, structures: list[Shape], storages: list[Shape]) -> bool:
+    """One that lies far around a listed structure is a yard or a boundary."""
+    held = [each for each in structures if shape.contains(each.centroid)]
+    is_one_kind = len(held) == 1 or all(each in storages for each in held)
+    return not held or (is_one_kind and shape.area <= _BERM_TIMES * shapely.union_all(held).area)
+
+
+def _within(features: Iterable[Feature], structures: list[Shape], far: Decimal) -> list[Feature]:
+    return [it for it in features if any(it.shape.dwithin(each, float(far) + it.margin_ft) for each in structures)]
+
+
+def _is_mapped_as(feature: Feature, site: Site, *targets: Target) -> bool:
+    """Whether another layer has something on the same spot."""
+    spot, layers = feature.spot, (site.layers[target] for target in targets if target in site.layers)
+    slack = _SAME_SPOT_FT if feature.shape.area < _SYMBOL_SQFT else 0
+    return any(shapely.dwithin(layer.shapes, spot, slack).any() for layer in layers)
+
+
+def _asked(rule: Rule, application: Application, doubt: Doubt, message: str, cure: str) -> Finding:
+    finding = doubted(rule.read("doubted_map").on(Evidence.MEASURED), application, doubt, message)
+    return finding if finding.settled else finding.advising(cure)

@@ -1,5 +1,6 @@
 """ATCP 51.30(2) to (4): what an ordinance asks of an applicant in papers and money."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
@@ -8,7 +9,7 @@ from barnsite.core import limits
 from barnsite.core.facts import Nil, Unknown, missing
 from barnsite.core.findings import Finding
 from barnsite.core.money import Money
-from barnsite.core.words import counted
+from barnsite.core.words import counted, listed, quoted
 from barnsite.law.entries import Value
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -17,6 +18,8 @@ from barnsite.siting.documents.fees import Fees, dollars_at, go_by_size
 from barnsite.siting.documents.ordinance import Ordinance
 
 RULES = Rules[Ordinance]()
+_A_FEE = re.compile(r"(?i)fee|appl|review|hearing|permit|licen[sc]e|filing|notice|publi|mail|admin|process|siting|base")
+_A_SECURITY = re.compile(r"(?i)bond|surety|security|escrow|deposit|guarant")
 
 
 @RULES.under("ATCP 51.30(2)")
@@ -74,14 +77,23 @@ def _over_the_cap_by_size(rule: Rule, by_name: Fees, cap: Value[Decimal]) -> Fin
     return finding.advising(f"Have them stop at {cap.shown} in all.")
 
 
+def _is_named_as_a_fee(name: str) -> bool:
+    return bool(_A_FEE.search(name)) and not _A_SECURITY.search(name)
+
+
 @RULES.under("ATCP 51.30(4)(b)")
 def bonds_and_other_charges(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
-    bond = ordinance.bond_usd
+    bond, fees = ordinance.bond_usd, ordinance.fees_usd if isinstance(ordinance.fees_usd, dict) else {}
     if isinstance(bond, Unknown):
         yield rule.needs(bond, "The ordinance may require no bond or other security.")
     elif isinstance(bond, Money) and bond:
         message = f"The ordinance requires a bond of {bond}, and may require none."
         yield rule.fails(message, measured=str(bond)).but(compares=("bond_usd",))
+    elif unclear := [quoted(name) for name in fees if not _is_named_as_a_fee(name)]:
+        yield rule.needs_decision(
+            f"The ordinance is said to require no bond or other security, but it charges for {listed(unclear)}. If "
+            'that is a security, enter it as the bond. If it is a part of the application fee, put "fee" in its name.'
+        )
     else:
         yield rule.meets("The ordinance requires no bond or other security.")
     if ordinance.recovers_costs is True:

@@ -1,12 +1,13 @@
 """ATCP 51.08, 51.04 and 51.34(4): what an approval allows, and how it can be lost."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN, Unknown, given_both, known_or, not_, unknown
-from barnsite.core.findings import Cure, Evidence, Finding, Remedy, Topic
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy, Topic
 from barnsite.core.messages import say
 from barnsite.core.words import listed, long_date, number, sentence
 from barnsite.law.in_force import Rule
@@ -17,6 +18,7 @@ from barnsite.siting.case.clocks import Clocks, beginnings
 from barnsite.siting.case.deadline import Deadline, Status
 from barnsite.siting.documents.case import CaseEvent, event_type
 from barnsite.siting.documents.proceedings import Proceeding
+from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 
 DEVIATIONS = ("ATCP 51.18(6)", "ATCP 51.20(9)")
@@ -67,6 +69,18 @@ def runs_with_the_land(rule: Rule, case: Approved) -> Iterator[Finding]:
         message = f"The facility changed hands on {long_date(max(sales))}. The approval runs with the land, and stands."
         advice = "The ordinance may ask for a transfer of the permit, which may not narrow it."
         yield rule.meets(message).advising(advice)
+
+
+@RULES.under(CONSISTENCY)
+def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
+    """The standards were judged for the herd, and an approval may round that up."""
+    approved, units = case.approval.approved_au, case.farm.size.units
+    if approved is None or isinstance(units, Unknown) or math.floor(units) <= approved <= math.ceil(units):
+        return
+    stated, found = f"{number(approved, 3)} animal units", f"{number(units, 3)} animal units"
+    so = "no standard has been checked at the larger size" if approved > units else "it does not cover the whole herd"
+    message = f"The approval is for {stated}, but the herd comes to {found}, so {so}."
+    yield doubted(rule, case.farm.application, Doubt("number approved", stated, found), message)
 
 
 @RULES.under("ATCP 51.04")

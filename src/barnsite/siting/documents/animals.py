@@ -109,6 +109,8 @@ _WEIGHT = re.compile(
     rf"(?:(?:{_TO}|(?<=\d\d) )(?P<last>{_FIGURE}){_POUNDS}|(?:{_TO}| )?(?P<up>market|\+|and up|and over))?"
 )
 _AGE = re.compile(r"(?:(?:under|over|up to|<|>) ?)?\d{1,2}(?: ?(?:to|-|\u2013) ?\d{1,2})?\+? ?(?:mo|month|wk|week)s?\b")
+_OLDEST_MONTHS = {"dairy_calf": 6, "beef_calf": 9}
+"""About when a calf passes the weight of its row. This is barnsite's own judgment, and only asks for the weight."""
 
 
 def _stem(name: str) -> str:
@@ -188,7 +190,19 @@ def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | No
         raise ValueError(_unknown(name, stem))
     if any(each and is_too_heavy(animal, each) for each in (weight, weighed)):
         raise ValueError(f"{quoted(name)} is too heavy for {_named([animal])}. Mend the name or the weight.")
+    if not (weight or weighed) and (trouble := too_old(animal, name)):
+        raise ValueError(trouble)
     return animal
+
+
+def too_old(animal: str, text: str) -> str | None:
+    """What to say of calves whose age suggests that some have outgrown their row, which goes by weight."""
+    ages = [age for age in _AGE.findall(text[:200].lower()) if "mo" in age]
+    months = [int(figure) + bool(re.search(r"over|>|\+", age)) for age in ages for figure in re.findall(r"\d+", age)]
+    if animal in _OLDEST_MONTHS and max(months, default=0) > _OLDEST_MONTHS[animal]:
+        cure = "Give their weight, and list the heavier ones apart."
+        return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
+    return None
 
 
 def is_too_heavy(animal: str, weight: Weight) -> bool:

@@ -10,6 +10,7 @@ from barnsite.core.spans import Span
 from barnsite.core.words import listed, number, sentence, spaced
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Registry, Rules
+from barnsite.siting.animal_units import earlier_size
 from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
@@ -38,10 +39,25 @@ def review(farm: Farm) -> Part:
         findings = [f if f.cite == _SMALL_EXPANSION else f.resting_on(earlier) for f in findings]
     if findings[0].outcome is Outcome.EXEMPT:
         exempt = Highlight("odor_score", "Odor score", "exempt", findings[0].provisional)
-        only_remote = [exemption.cite for lifted, exemption in grounds if lifted.truth is True] == [_REMOTE]
-        doubts = list(stated_score.no_neighbor(farm)) if only_remote and not passes else []
+        relied_on = [exemption.cite for lifted, exemption in grounds if lifted.truth is True and not passes]
+        doubts = list(stated_score.no_neighbor(farm)) if relied_on == [_REMOTE] else []
+        doubts += _nothing_to_expand(farm) if relied_on == [_SMALL_EXPANSION] else ()
         return replace(part, findings=(*findings, *doubts), highlights=(exempt,))
     return replace(part, findings=(*findings, *doubts))
+
+
+def _nothing_to_expand(farm: Farm) -> Iterator[Finding]:
+    """A farm that began after 2006 has a baseline of 0 too, but it has structures."""
+    facility = farm.application.facility
+    is_bare = all(each.status == "new" for each in farm.structures)
+    if is_bare and earlier_size(farm.law, facility).units == 0:
+        message = (
+            "The facility is exempt from the odor standard only as an expansion, but it kept no animals before and "
+            "every structure is new."
+        )
+        yield doubted(
+            farm.law.rule(CONSISTENCY), farm.application, Doubt("kind of facility", "expanded", "new"), message
+        )
 
 
 def exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
