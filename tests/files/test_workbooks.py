@@ -62,11 +62,14 @@ def with_a_hidden_copy(sheet):
         setting("A4", value="  "),
         setting(9, hidden=True),
         lambda sheet: sheet.append(["Total", "=SUM(B2:B3)"]),
-        with_a_hidden_copy,
     ],
 )
 def test_what_does_not_touch_the_counts_is_no_error(tmp_path, change):
     assert read_herd(saved(tmp_path, HERD, change)).data == READ
+
+
+def test_a_hidden_sheet_that_counts_animals_is_refused(tmp_path):
+    assert "This sheet is hidden" in refused(read_herd, saved(tmp_path, HERD, with_a_hidden_copy))
 
 
 @pytest.mark.parametrize(
