@@ -39,6 +39,19 @@ def _import(page: Page) -> None:
     expect(page.get_by_role("button", name="Read it again").first).to_be_visible(timeout=30_000)
 
 
+def _interview(page: Page) -> None:
+    page.get_by_role("button", name="A dairy expansion").click()
+    page.get_by_role("button", name="These are right").click()
+    page.get_by_label("Dairy cows").first.fill("560")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#questions h2")).to_contain_text("ordinance")
+
+
+def _backup(page: Page) -> None:
+    page.get_by_role("button", name="Office").click()
+    follow(page, "Backup")
+
+
 PICTURES: dict[str, Callable[[Page], None] | tuple[str, ...]] = {
     "office": _map,
     "audit": ("Ordinances", "Town of Quarry Creek"),
@@ -49,6 +62,11 @@ PICTURES: dict[str, Callable[[Page], None] | tuple[str, ...]] = {
     "ranking": ("Inquiries", "Ranked list"),
     "contract": ("Cost-share", "Little Valley Jerseys"),
     "funds": ("Cost-share",),
+    "first-page": (),
+    "packet": ("Cases", "Maple Ridge Dairy", "Packet"),
+    "layers": ("Maps",),
+    "backup": _backup,
+    "interview": _interview,  # last, since it adds a case
 }
 """What to do before each picture, or which links to follow from the first page."""
 
