@@ -37,6 +37,7 @@ class Area:
 AREAS = (
     Area("Siting rules", ("siting",), _RULE_TESTS),
     Area("Cost-share rules", ("costshare",), _RULE_TESTS),
+    Area("Manure arithmetic", ("engineering",), ("tests/engineering", *_RULE_TESTS)),
     Area("Measuring", ("review/measure", "geo"), _MAP_TESTS),
     Area("Planning", ("planner",), _MAP_TESTS),
     Area("Siting law", ("law/data/siting",), _RULE_TESTS),
