@@ -256,6 +256,8 @@ def in_barns(today, proposed):
         (noted("130 at Olson's"), "may be more animals"),
         (noted("peak: 780"), "may be more animals"),
         (noted("peak:780"), "may be more animals"),
+        ("Animal,Head\nMilking cows,600\n\nDry cows and heifers are on the next tab\n", "the rows leave out"),
+        ("Animal,Head\nMilking cows,600\n\nMilking string only\n", "the rows leave out"),
         (noted("600/780"), "may be more animals"),
         (noted("barn holds 780"), "may be more animals"),
         ("Animal,Head,Season\nMilking cows,600,780 in winter\n", "may be more animals"),

@@ -104,6 +104,8 @@ class HerdFile:
             raise ValueError(_UNCOUNTED)
         if problem := self._unexplained(cells, least=harmless):
             raise ValueError(problem)
+        if table and herd_remarks.may_tell_of_others(cells):
+            raise ValueError("This note may tell of animals that the rows leave out. List them all, and delete it.")
         if scale := herd_remarks.other_scale(cells):
             raise ValueError(f"The counts may be {scale}. Give them in head, and delete this.")
         return "A title or a note counts no animals."
