@@ -56,6 +56,7 @@ _FORM = "ATCP 51 App. A"
 _WHOLE_UNITS = ("sq ft", "cu ft")
 _DOUBTS = {"ATCP 51.16": credibility.OF_THE_LAND, "ATCP 51.18": credibility.OF_THE_STORAGE}
 """The doubts that belong on a worksheet, though they stand under ATCP 51.30."""
+_ONLY_SAID = Aside(" (so the applicant says; only the signed paper can show it)")
 _Pairs = list[tuple[str, Text]]
 
 
@@ -174,7 +175,10 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
             ("Checklist wholly answered", _shown(checklist.all_answered)),
             ("Planner is qualified", _shown(checklist.planner_qualified)),
             ("Planner is the operator", _shown(checklist.planner_is_operator)),
-            ("Signed by both", _shown(checklist.signed_by_both)),
+            (
+                "Signed by both",
+                (_shown(checklist.signed_by_both), _ONLY_SAID if checklist.signed_by_both is True else ""),
+            ),
         ]
     storage = ("Storage needed", _volume(storage_need(dossier.farm)))
     land, capacity = (highlights(dossier.review.highlighted(id_)) for id_ in ("spreading_land", "usable_storage"))
@@ -254,7 +258,8 @@ def _certifier(certification: Certification | Nil | Unknown) -> Text:
     if not isinstance(certification, Certification):
         return _shown(certification)
     basis = certification.basis
-    return _shown(certification.by), f", under s. ATCP 51.18(2)({basis})" if isinstance(basis, str) else ""
+    under = f", under s. ATCP 51.18(2)({basis})" if isinstance(basis, str) else ""
+    return _shown(certification.by), under, _ONLY_SAID if isinstance(certification.by, str) else ""
 
 
 def _lot_facts(lot: Structure) -> _Pairs:

@@ -195,6 +195,8 @@ class _Gathering:
         """Depths are given for the farm's days of storage, and are taken to fall evenly on every day."""
         cuft, days = scaled(product(area, inches), 1, INCHES_PER_FOOT), self._nutrients.storage_days
         how = f"{number(area, 0)} sq ft x {number(inches)} in / {INCHES_PER_FOOT}, in {number(days)} days"
+        if isinstance(inches, Unknown):
+            how = "not given"
         if isinstance(days, Unknown) or not days:
             return InflowTerm(what, how, Span.of(missing(cuft.exact, days)) if cuft.high else cuft)
         return InflowTerm(what, how, perhaps(cuft, doubt) if doubt.needs else cuft, days)
