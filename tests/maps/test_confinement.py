@@ -147,9 +147,9 @@ def test_no_path_leads_out_of_a_confined_folder(farm):
 def test_no_link_leads_out_of_a_confined_folder(farm, name, linked):
     write_layer(farm / name, DRAWN, VERNON)
     outside = (farm / linked).rename(farm.parent / "outside")
-    try:
+    with suppress(OSError):
         (farm / linked).symlink_to(outside)
-    except OSError:
+    if not (farm / linked).is_symlink():  # Wine reports success, and makes none
         pytest.skip("this account may not make links")
     assert "outside this application's own files" in refusal(confined, farm, name)
 

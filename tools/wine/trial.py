@@ -46,7 +46,6 @@ WM_CLOSE = 0x10
 window = windll.user32.FindWindowW("TkTopLevel", "barnsite")
 assert window and windll.user32.PostMessageW(window, WM_CLOSE, 0, 0)
 """
-_PYTEST = "import sys; sys.path.append(sys.argv.pop(1)); import pytest; sys.exit(pytest.main())"
 _UNINSTALLING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\barnsite"
 
 
@@ -202,7 +201,10 @@ def tests(trial: Trial) -> None:
         shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
     shutil.copy(ROOT / "pyproject.toml", copy)
     sources.install_wheels(sources.pinned_wheels("dev.txt") - sources.pinned_wheels("runtime.txt"), tools)
-    done = trial.wine.run(trial.python, "-c", _PYTEST, tools, "--tb=short", *TESTS.split(), cwd=copy)
+    [module_path] = trial.python.parent.glob("*._pth")  # the packaged Python heeds nothing else
+    with module_path.open("a", encoding="utf-8") as lines:
+        lines.writelines(f"{trial.wine.named(folder)}\n" for folder in (copy, tools))
+    done = trial.wine.run(trial.python, "-m", "pytest", "--tb=short", *TESTS.split(), cwd=copy)
     trial.check(done.stdout.strip().rpartition("\n")[2], done.returncode == 0, done.stdout + done.stderr)
 
 
