@@ -9,13 +9,13 @@ from django.http import QueryDict
 from barnsite.core import parsers
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
-from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Question, Showing, with_values
+from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Prompt, Showing, with_values
 from barnsite.office.forms.fields import NONE
 from barnsite.office.paths import Data, value_at
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bound(Question):
+class Bound(Prompt):
     """One figure that bounds a fact of several structures. Where it settles nothing, each is asked for its own."""
 
     template = "cases/interview/bound.html"

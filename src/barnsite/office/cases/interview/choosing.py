@@ -13,8 +13,8 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts
 from barnsite.office.cases.interview import opening, places, promises, worksheets
 from barnsite.office.cases.interview.filling import Fill
-from barnsite.office.cases.interview.progress import FAILURE, Progress
-from barnsite.office.cases.interview.questions import Question, is_within
+from barnsite.office.cases.interview.progress import FAILURE, Bookmark
+from barnsite.office.cases.interview.questions import Prompt, is_within
 from barnsite.office.cases.steps import step_for
 from barnsite.office.paths import Data, label_of, path_of, value_at
 from barnsite.office.schemas import schema_at
@@ -33,7 +33,7 @@ _OWN_FIELD = "fact:"
 @dataclass(frozen=True)
 class Interview:
     assessment: Assessment
-    progress: Progress
+    progress: Bookmark
 
     @property
     def data(self) -> Data:
@@ -44,18 +44,18 @@ class Interview:
         return {path: need for _, needs in self._waiting for path, need in needs.items()}
 
     @cached_property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[Prompt]:
         """All that could be asked of this farm. Among equals, the earlier is asked first."""
         data = self.data
         later = (promises.questions, places.questions, worksheets.storage, worksheets.odor)
         return [*self._opening, *(question for topic in later for question in topic(data)), NAMES]
 
-    def question(self, id_: str) -> Question | None:
+    def question(self, id_: str) -> Prompt | None:
         if id_.startswith(_OWN_FIELD):
             return self._for_one_fact(path_of(id_.removeprefix(_OWN_FIELD), self.data), id_.removeprefix(_OWN_FIELD))
         return next((question for question in self.questions if question.id == id_), None)
 
-    def answered(self) -> Iterator[Question]:
+    def answered(self) -> Iterator[Prompt]:
         """The questions that have an answer, but not those whose answer was given along with an earlier one's."""
         told: list[KeyPath] = []
         for question in self.questions:
@@ -64,10 +64,10 @@ class Interview:
                 yield question
                 told += given
 
-    def waiting_for(self, question: Question) -> list[Finding]:
+    def waiting_for(self, question: Prompt) -> list[Finding]:
         return [finding for finding, needs in self._waiting if any(map(question.bears_on, needs))]
 
-    def is_wanted(self, question: Question) -> bool:
+    def is_wanted(self, question: Prompt) -> bool:
         """Whether it is unanswered, and its answer could change a finding."""
         is_put_off = question.id in self.progress.passed or all(is_within(p, self._skipped) for p in question.paths)
         shapes_the_rest = question.id == opening.KIND and "structures" not in self.data
@@ -81,7 +81,7 @@ class Interview:
         return verdict is Verdict.NOT_REQUIRED or (verdict is Verdict.FAILS and FAILURE not in self.progress.passed)
 
     @cached_property
-    def most_useful(self) -> Question | None:
+    def most_useful(self) -> Prompt | None:
         """The best question to ask, whether or not the verdict is reached already."""
         if first := next(filter(self.is_wanted, self._opening), None):
             return first
@@ -94,13 +94,13 @@ class Interview:
         wanted = [*scripted, *filter(self.is_wanted, filter(None, unscripted))]
         return max(wanted, key=self._worth, default=None)
 
-    def _worth(self, question: Question) -> tuple[bool, int]:
+    def _worth(self, question: Prompt) -> tuple[bool, int]:
         """An answer that may excuse a figure beyond its limit comes first, since it may settle the whole verdict."""
         waiting = self.waiting_for(question)
         return any(finding.keys_at_fault for finding in waiting), len(waiting)
 
     @cached_property
-    def _opening(self) -> list[Question]:
+    def _opening(self) -> list[Prompt]:
         return list(opening.questions(self.data, self.progress.project))
 
     @cached_property
@@ -113,7 +113,7 @@ class Interview:
         skipped = filter(None, map(self.question, self.progress.skipped))
         return [path for question in skipped for path in question.facts]
 
-    def _for_one_fact(self, path: KeyPath, key: str) -> Question | None:
+    def _for_one_fact(self, path: KeyPath, key: str) -> Prompt | None:
         """The application's own field. A list, and what the map settles, are left to the pages that have them."""
         if not path or isinstance(path[-1], int) or not step_for(path, self.data) or _is_a_list_of_blocks(path):
             return None

@@ -11,7 +11,7 @@ from barnsite.core.errors import Problem
 from barnsite.core.schema import KeyPath
 from barnsite.office.cases import layouts
 from barnsite.office.cases.interview.bounds import Nearest, Newest
-from barnsite.office.cases.interview.questions import Question, Showing, is_within, with_values
+from barnsite.office.cases.interview.questions import Prompt, Showing, is_within, with_values
 from barnsite.office.forms.document import DocumentForm
 from barnsite.office.forms.fields import ChecksField, Node, SelectField, TextField
 from barnsite.office.forms.groups import Group
@@ -20,7 +20,7 @@ from barnsite.office.paths import Data, value_at, with_value
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fill(Question):
+class Fill(Prompt):
     """Some of the application's own fields. Only those that are needed or answered are shown."""
 
     template = "cases/interview/fill.html"
@@ -124,7 +124,7 @@ def _in_words(node: Node) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class HeadCount(Question):
+class HeadCount(Prompt):
     """A herd, with the kinds of animal that are usual on such a farm first."""
 
     template = "cases/interview/herd.html"

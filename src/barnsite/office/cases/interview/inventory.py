@@ -11,20 +11,20 @@ from barnsite.core import parsers
 from barnsite.core.words import listed
 from barnsite.office.cases import outlines
 from barnsite.office.cases.interview.projects import STRUCTURES, UsualStructure
-from barnsite.office.cases.interview.questions import AnswerError, Question, Showing
+from barnsite.office.cases.interview.questions import AnswerError, Prompt, Showing
 from barnsite.office.paths import Data, items_at, label_of
 
 _MOST_OF_A_SORT = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class InventoryRow:
     structure: UsualStructure
     typed: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Inventory(Question):
+class Inventory(Prompt):
     template = "cases/interview/inventory.html"
     usual: Collection[str]
 
@@ -35,7 +35,7 @@ class Inventory(Question):
             for name, sort in STRUCTURES.items()
         }
         rows = [
-            Row(sort, str(showing.sent.get(name, "") if showing.sent else counts[name] or ""))
+            InventoryRow(sort, str(showing.sent.get(name, "") if showing.sent else counts[name] or ""))
             for name, sort in STRUCTURES.items()
         ]
         first = [row for row in rows if row.typed or not any(counts.values())]

@@ -6,7 +6,7 @@ from barnsite.law.confirmations import entries
 from barnsite.office.cases.interview.filling import Fill, HeadCount
 from barnsite.office.cases.interview.inventory import Inventory
 from barnsite.office.cases.interview.projects import Project
-from barnsite.office.cases.interview.questions import Option, Pick, Question
+from barnsite.office.cases.interview.questions import Option, Pick, Prompt
 from barnsite.office.cases.profiles import copy_of, named_apart
 from barnsite.office.forms.fields import NONE
 from barnsite.office.forms.layout import Label
@@ -19,7 +19,7 @@ _ASSUME = (
 )
 
 
-def questions(data: Data, project: Project | None) -> Iterator[Question]:
+def questions(data: Data, project: Project | None) -> Iterator[Prompt]:
     kind, herd = value_at(data, ("facility", "kind")), data.get("herd")
     animals = project.animals if project else ()
     yield _kind()
@@ -101,7 +101,7 @@ def _gaps_in_ordinances(data: Data) -> Iterator[Pick]:
             )
 
 
-def _earlier_size(animals: tuple[str, ...]) -> Iterator[Question]:
+def _earlier_size(animals: tuple[str, ...]) -> Iterator[Prompt]:
     approved = ("facility", "approved_au")
     yield Pick(
         id="approved",

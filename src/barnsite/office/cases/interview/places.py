@@ -8,7 +8,7 @@ from barnsite.core.words import listed, upper_first
 from barnsite.office.cases.interview.bounds import Nearest, Newest
 from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.projects import PITS_UNDER_A_WHOLE_BARN
-from barnsite.office.cases.interview.questions import Question
+from barnsite.office.cases.interview.questions import Prompt
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of
 from barnsite.siting.documents.structure import name_in_a_sentence
@@ -36,7 +36,7 @@ _MAP = ("Map the farm, to have the distances measured", "map")
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Building:
     """A structure, or a barn with the pit that lies under the whole of it."""
 
     position: int
@@ -51,7 +51,7 @@ class Place:
         return tuple(("structures", at, *keys) for at in (self.position, self.pit) if at is not None)
 
 
-def places_in(data: Data) -> list[Place]:
+def places_in(data: Data) -> list[Building]:
     """A pit goes with a barn only where no other barn of the same status could be the one above it."""
     structures = list(enumerate(items_at(data, "structures")))
     pits: dict[int, int] = {}
@@ -61,10 +61,10 @@ def places_in(data: Data) -> list[Place]:
         under = [at for at, each in alike if any(sort.is_one(each) for sort in PITS_UNDER_A_WHOLE_BARN)]
         if len(barns) == len(under) == 1:
             pits[barns[0]] = under[0]
-    return [Place(at, each, pits.get(at)) for at, each in structures if at not in pits.values()]
+    return [Building(at, each, pits.get(at)) for at, each in structures if at not in pits.values()]
 
 
-def questions(data: Data) -> Iterator[Question]:
+def questions(data: Data) -> Iterator[Prompt]:
     places = places_in(data)
     standing = [place for place in places if place.structure.get("kind") != "manure_pile"]
     old = [place for place in standing if place.structure.get("status") == "existing"]
@@ -80,14 +80,14 @@ def questions(data: Data) -> Iterator[Question]:
         yield _distances(place, "lakes and streams", _WATERS)
 
 
-def neighbors(data: Data) -> Iterator[Question]:
+def neighbors(data: Data) -> Iterator[Prompt]:
     """One near neighbor rules out the exemption for a remote farm, so one structure is asked before all are."""
     places = [place for place in places_in(data) if place.structure.get("kind") != "manure_pile"]
     each = [_distances(place, "the nearest neighbor", ("neighbor",)) for place in places]
     yield from (*each[:1], *_nearest("rest", places[1:], ("neighbor",)), *each[1:])
 
 
-def _ages(old: Sequence[Place]) -> Iterator[Question]:
+def _ages(old: Sequence[Building]) -> Iterator[Prompt]:
     lead = "A structure that was there before a setback may stay where it is."
     if len(old) > 1:
         yield Newest(
@@ -115,15 +115,15 @@ def _ages(old: Sequence[Place]) -> Iterator[Question]:
         )
 
 
-def _to(place: Place, targets: Sequence[str]) -> tuple[KeyPath, ...]:
+def _to(place: Building, targets: Sequence[str]) -> tuple[KeyPath, ...]:
     return tuple(path for target in targets for path in place.paths("distances_ft", target))
 
 
-def _names(places: Sequence[Place]) -> str:
+def _names(places: Sequence[Building]) -> str:
     return listed([place.name for place in places])
 
 
-def _nearest(group: str, places: Sequence[Place], targets: Sequence[str]) -> Iterator[Question]:
+def _nearest(group: str, places: Sequence[Building], targets: Sequence[str]) -> Iterator[Prompt]:
     for target in targets if len(places) > 1 else ():
         yield Nearest(
             id=f"{target}:{group}",
@@ -136,7 +136,7 @@ def _nearest(group: str, places: Sequence[Place], targets: Sequence[str]) -> Ite
         )
 
 
-def _distances(place: Place, to_what: str, targets: Sequence[str]) -> Fill:
+def _distances(place: Building, to_what: str, targets: Sequence[str]) -> Fill:
     each = [place.paths("distances_ft", target) for target in targets]
     return Fill(
         id=f"{targets[0]}:{place.position}",

@@ -14,7 +14,7 @@ FAILURE = "failure"
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class Bookmark:
     project_name: str = ""
     skipped: tuple[str, ...] = ()
     """The questions to which the user does not know the answer. No other question asks for the same facts."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import listed, upper_first
 from barnsite.law.confirmations import entries
-from barnsite.office.cases.interview.questions import Option, Pick, Question
+from barnsite.office.cases.interview.questions import Option, Pick, Prompt
 from barnsite.office.cases.interview.worksheets import name_of, storage_in
 from barnsite.office.forms.fields import NONE
 from barnsite.office.paths import Data, items_at
@@ -30,7 +30,7 @@ _DUTIES: dict[str, tuple[str, ...]] = {
 _CERTIFIERS = {"engineer": "a professional engineer", "practitioner": "a certified engineering practitioner"}
 
 
-def questions(data: Data) -> Iterator[Question]:
+def questions(data: Data) -> Iterator[Prompt]:
     yield _wpdes()
     yield _signature(data)
     yield _checklist()

@@ -40,7 +40,7 @@ class Showing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class Prompt:
     template: ClassVar[str]
     id: str
     title: str
@@ -111,7 +111,7 @@ def _holds(held: object, value: object) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pick(Question):
+class Pick(Prompt):
     """One choice that may settle several facts. None is chosen beforehand, and each says all that it sets."""
 
     template = "cases/interview/pick.html"

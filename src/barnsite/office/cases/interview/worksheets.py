@@ -8,7 +8,7 @@ from barnsite.law.confirmations import entries
 from barnsite.office.cases import layouts
 from barnsite.office.cases.interview import places
 from barnsite.office.cases.interview.filling import Fill, InGallons
-from barnsite.office.cases.interview.questions import Option, Pick, Question
+from barnsite.office.cases.interview.questions import Option, Pick, Prompt
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of
 from barnsite.siting.documents.odor import SOURCES
@@ -29,7 +29,7 @@ def name_of(structure: Data) -> str:
     return name_in_a_sentence(label_of(structure))
 
 
-def storage(data: Data) -> Iterator[Question]:
+def storage(data: Data) -> Iterator[Prompt]:
     pits = storage_in(data)
     for at, pit in pits.items():
         yield InGallons(
@@ -77,7 +77,7 @@ def _what_makes_density_high() -> str:
     return f"As barnsite recalls worksheet 2, it is high with {many} or more, or any high-use building, within {near}."
 
 
-def odor(data: Data) -> Iterator[Question]:
+def odor(data: Data) -> Iterator[Prompt]:
     yield Fill(
         id="odor score",
         title="The odor score",

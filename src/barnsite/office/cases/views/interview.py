@@ -16,9 +16,9 @@ from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.interview.choosing import NAMES, Interview
 from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.opening import ORDINANCE
-from barnsite.office.cases.interview.progress import FAILURE, Progress
+from barnsite.office.cases.interview.progress import FAILURE, Bookmark
 from barnsite.office.cases.interview.projects import PROJECTS
-from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Pick, Question, Showing, is_within
+from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Pick, Prompt, Showing, is_within
 from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.cases.profiles import tie
@@ -32,7 +32,7 @@ _MOVED_ON = "The application has changed since that question was asked, so your 
 
 
 def interview(request: HttpRequest, pk: int) -> HttpResponse:
-    case, progress = get_object_or_404(Case, pk=pk), Progress.of(request.GET)
+    case, progress = get_object_or_404(Case, pk=pk), Bookmark.of(request.GET)
     if case.frozen:
         messages.info(request, str(FrozenError()))
         return redirect(case)
@@ -57,7 +57,7 @@ def _upcoming(case: Case, now: Interview) -> str:
 
 
 def _project(request: HttpRequest, case: Case) -> HttpResponse:
-    progress = Progress.of(request.POST)
+    progress = Bookmark.of(request.POST)
     if not progress.project:
         context = {"case": case, "tab": "interview", "projects": PROJECTS}
         return render(request, "cases/interview/project.html", context)
@@ -65,7 +65,7 @@ def _project(request: HttpRequest, case: Case) -> HttpResponse:
     return redirect(progress.url(case))
 
 
-def _answer(request: HttpRequest, case: Case, now: Interview, question: Question) -> HttpResponse:
+def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) -> HttpResponse:
     showing, is_skipped = Showing(now.data, now.needs, sent=request.POST), "skip" in request.POST
     try:
         data = (question.skipped if is_skipped else question.read)(request.POST, now.data)
@@ -96,7 +96,7 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Question
     return redirect(_upcoming(case, after))
 
 
-def _unanswered(question: Question) -> str:
+def _unanswered(question: Prompt) -> str:
     return f"Give an answer, or choose {in_quotes(question.skip)}."
 
 
@@ -104,7 +104,7 @@ def _question_page(
     request: HttpRequest,
     case: Case,
     now: Interview,
-    question: Question,
+    question: Prompt,
     showing: Showing,
     error: object = "",
     status: int = 200,

@@ -13,7 +13,7 @@ from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases import layouts
 from barnsite.office.cases.addresses import step_url
-from barnsite.office.cases.interview.progress import Progress
+from barnsite.office.cases.interview.progress import Bookmark
 from barnsite.office.cases.interview.projects import PROJECTS
 from barnsite.office.cases.models import Profile
 from barnsite.office.cases.profiles import copy_of, named_apart, tie
@@ -56,7 +56,7 @@ def permit(request: HttpRequest) -> HttpResponse:
 @require_POST
 def apply(request: HttpRequest) -> HttpResponse:
     """A button that names a project, or leaves it open, leads into the interview."""
-    answers, progress = _answers(request.POST), Progress.of(request.POST)
+    answers, progress = _answers(request.POST), Bookmark.of(request.POST)
     case = open_case(progress.project.begun(answers) if progress.project else answers, note="Started", by=who(request))
     if profile := _chosen_profile(request.POST):
         tie(case.latest, 0, profile)
