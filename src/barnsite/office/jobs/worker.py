@@ -10,6 +10,7 @@ from threading import Thread
 
 import django
 from django.core.management import call_command
+from django.urls import reverse
 
 _GLANCE_SECONDS, _IDLE_SECONDS = 0.05, 300
 """A worker that has been idle so long ends, which gives its memory back."""
@@ -22,6 +23,7 @@ def work_on(lane: str, scratch: str) -> None:
     tempfile.tempdir = scratch
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     django.setup()
+    reverse("jobs:list")  # this loads every view, which a job must not first do while it holds the write lock
     from django_tasks_db.models import DBTaskResult
 
     waiting, last = DBTaskResult.objects.ready().filter(queue_name=lane), time.monotonic()
