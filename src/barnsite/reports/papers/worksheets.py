@@ -147,9 +147,9 @@ def _odor(dossier: Dossier) -> Iterator[Block]:
         [
             *highlights(dossier.review.highlighted("odor_score")),
             *_outlook(dossier.application.odor),
-            ("Employee training plan", _shown(plans.training)),
-            ("Incident response plan", _shown(plans.incident_response)),
-            ("Odor management plan", _shown(plans.odor_management)),
+            ("Credit taken for a training plan", _shown(plans.training)),
+            ("Credit taken for an incident response plan", _shown(plans.incident_response)),
+            ("Credit taken for an odor management plan", _shown(plans.odor_management)),
         ]
     )
     yield from chart_rows(dossier)

@@ -146,7 +146,7 @@ def _phosphorus(spreading: Spreading) -> Working:
         ]
     if herd := largest_herd_words(spreading):
         totals.append(("Largest herd that the land carries", herd, ""))
-    title = "Phosphorus: a check of credibility, and no nutrient plan"
+    title = "Phosphorus: a rough check, which does not replace a nutrient plan"
     return _table("phosphorus", title, ("Item", "Arithmetic", "Lb of P2O5, or acres"), rows, totals)
 
 

@@ -36,7 +36,7 @@ _MAP = ("Map the farm, to have the distances measured", "map")
 
 
 @dataclass(frozen=True, slots=True)
-class Building:
+class AskedStructure:
     """A structure, or a barn with the pit that lies under the whole of it."""
 
     position: int
@@ -51,7 +51,7 @@ class Building:
         return tuple(("structures", at, *keys) for at in (self.position, self.pit) if at is not None)
 
 
-def places_in(data: Data) -> list[Building]:
+def places_in(data: Data) -> list[AskedStructure]:
     """A pit goes with a barn only where no other barn of the same status could be the one above it."""
     structures = list(enumerate(items_at(data, "structures")))
     pits: dict[int, int] = {}
@@ -61,7 +61,7 @@ def places_in(data: Data) -> list[Building]:
         under = [at for at, each in alike if any(sort.is_one(each) for sort in PITS_UNDER_A_WHOLE_BARN)]
         if len(barns) == len(under) == 1:
             pits[barns[0]] = under[0]
-    return [Building(at, each, pits.get(at)) for at, each in structures if at not in pits.values()]
+    return [AskedStructure(at, each, pits.get(at)) for at, each in structures if at not in pits.values()]
 
 
 def questions(data: Data) -> Iterator[Prompt]:
@@ -87,7 +87,7 @@ def neighbors(data: Data) -> Iterator[Prompt]:
     yield from (*each[:1], *_nearest("rest", places[1:], ("neighbor",)), *each[1:])
 
 
-def _ages(old: Sequence[Building]) -> Iterator[Prompt]:
+def _ages(old: Sequence[AskedStructure]) -> Iterator[Prompt]:
     lead = "A structure that was there before a setback may stay where it is."
     if len(old) > 1:
         yield Newest(
@@ -115,15 +115,15 @@ def _ages(old: Sequence[Building]) -> Iterator[Prompt]:
         )
 
 
-def _to(place: Building, targets: Sequence[str]) -> tuple[KeyPath, ...]:
+def _to(place: AskedStructure, targets: Sequence[str]) -> tuple[KeyPath, ...]:
     return tuple(path for target in targets for path in place.paths("distances_ft", target))
 
 
-def _names(places: Sequence[Building]) -> str:
+def _names(places: Sequence[AskedStructure]) -> str:
     return listed([place.name for place in places])
 
 
-def _nearest(group: str, places: Sequence[Building], targets: Sequence[str]) -> Iterator[Prompt]:
+def _nearest(group: str, places: Sequence[AskedStructure], targets: Sequence[str]) -> Iterator[Prompt]:
     for target in targets if len(places) > 1 else ():
         yield Nearest(
             id=f"{target}:{group}",
@@ -136,7 +136,7 @@ def _nearest(group: str, places: Sequence[Building], targets: Sequence[str]) -> 
         )
 
 
-def _distances(place: Building, to_what: str, targets: Sequence[str]) -> Fill:
+def _distances(place: AskedStructure, to_what: str, targets: Sequence[str]) -> Fill:
     each = [place.paths("distances_ft", target) for target in targets]
     return Fill(
         id=f"{targets[0]}:{place.position}",
