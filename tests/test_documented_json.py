@@ -19,23 +19,29 @@ def keys_in(value, *, by_id=False):
     return inner if by_id else inner | set(value)
 
 
+def unnamed(printed, *headings):
+    """The keys that neither the opening of the JSON page nor its sections under these headings name."""
+    opening, *sections = (ROOT / "docs" / "json.md").read_text("utf-8").split("\n## ")
+    by_heading = dict(section.split("\n", 1) for section in sections)
+    manual = opening + "".join(by_heading[heading] for heading in headings)
+    return sorted(key for key in keys_in(printed) if f"`{key}`" not in manual)
+
+
 @pytest.mark.parametrize(
-    ("page", "command"),
+    ("heading", "command"),
     [
-        ("planning.md", "plan examples/hillside/farm.yaml"),
-        ("reviewer.md", "deadlines examples/case/decided.yaml"),
-        ("ledger.md", "ledger examples/county"),
+        ("A plan", "plan examples/hillside/farm.yaml"),
+        ("Deadlines", "deadlines examples/case/decided.yaml"),
+        ("The ledger", "ledger examples/county"),
     ],
 )
-def test_a_commands_page_names_its_keys(page, command, run, monkeypatch):
+def test_a_commands_section_names_its_keys(heading, command, run, monkeypatch):
     monkeypatch.chdir(ROOT)
     printed = json.loads(run(*command.split(), "--format", "json", "--as-of", "2026-12-01").stdout)
-    manual = "".join((ROOT / "docs" / name).read_text("utf-8") for name in (page, "api.md"))
     assert "errors" not in printed
-    assert [key for key in keys_in(printed) if f"`{key}`" not in manual] == []
+    assert unnamed(printed, heading, "A review") == []
 
 
-def test_the_conservationists_page_names_an_estimates_figures(run):
+def test_an_estimates_figures_are_named(run):
     figures = json.loads(run("estimate", "roof", "--cost", "1000", "--format", "json").stdout)["figures"]
-    manual = (ROOT / "docs" / "conservationist.md").read_text("utf-8")
-    assert [key for key in keys_in(figures) if f"`{key}`" not in manual] == []
+    assert unnamed(figures, "An estimate") == []

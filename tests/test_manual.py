@@ -14,6 +14,7 @@ from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"(?:\$ )?(?:barnsite|python run\.py) (.*)")
 RUN_PY_ITSELF = {"test", "bench", "mutate", "package", "wine"}
 NEED_AN_OFFICE = {"serve", "backup", "restore", "verify", "account"}
 """Only parsed here. The office's tests run them."""
@@ -29,8 +30,9 @@ def blocks(page, *languages):
 
 def commands(page):
     lines = "".join(blocks(page, "sh", "console")).replace("\\\n", " ").splitlines()
-    words = (shlex.split(line.removeprefix("$ "), comments=True) for line in lines if "python run.py " in line)
-    return [command[2:] for command in words if command[2] not in RUN_PY_ITSELF]
+    typed = (COMMAND.match(line) for line in lines)
+    words = (shlex.split(found[1], comments=True) for found in typed if found)
+    return [command for command in words if command[0] not in RUN_PY_ITSELF]
 
 
 @pytest.fixture
@@ -58,6 +60,16 @@ def test_the_python_examples_run(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!<?https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_only_the_contents_say_how_else_the_command_is_spelled():
+    spelled = {
+        (named(page), command)
+        for page in PAGES[1:]
+        for command in re.findall(r"run\.py\s+([a-z-]+)", page.read_text("utf-8"))
+        if command not in RUN_PY_ITSELF
+    }
+    assert spelled == {("docs/README.md", "check")}
 
 
 def test_the_contents_list_every_page():

@@ -21,6 +21,12 @@ _STAMP = "<!-- Written by tools/docs.py from the product's data. Change the data
 _KINDS = {"flag": "yes or no", "distance": "ft, or a name and ft for each", "geojson": "GeoJSON"}
 _BELOW = "the keys below"
 _MOST_CHOICES = 70
+_SHORT_NAMES = (
+    "DATCP is the state's Department of Agriculture, Trade and Consumer Protection, and DNR is its Department of "
+    "Natural Resources. Their rules are numbered ATCP and NR. A WPDES permit is one under the Wisconsin Pollutant "
+    "Discharge Elimination System. NRCS is the federal Natural Resources Conservation Service, and CREP is the "
+    "Conservation Reserve Enhancement Program. BARNY is a model of barnyard runoff, and SEG money is segregated money."
+)
 
 Schema = Mapping[str, Any]
 
@@ -37,10 +43,11 @@ def _table(headings: str, rows: Iterable[Iterable[str]]) -> str:
 
 
 def _figures() -> Iterator[str]:
-    yield "# The figures of a review"
+    yield "# Every figure"
     yield (
-        "These stand under `figures` in [a review's JSON](api.md). Decimals and money are strings, and dates are ISO. "
-        "A figure that cannot be known is null, and one that has no bearing on the document may be absent."
+        "This page is for programmers. It lists the keys under `figures` in [a review's JSON](json.md#a-review). "
+        "Decimals and money are strings, and dates are in the form `2026-03-31`. A figure that cannot be known is "
+        "null, and one that has no bearing on the document may be absent."
     )
     schemas = review_schema()["properties"]["figures"]["properties"]
     for title, kind in (("An application", ApplicationFigures), ("A contract or an estimate", ContractFigures)):
@@ -55,13 +62,20 @@ def _figure(key: str, schema: Schema) -> Iterator[tuple[str, str]]:
 
 
 def _law() -> Iterator[str]:
-    yield "# The law that barnsite holds"
+    yield "# The law and its readings"
     yield (
-        "Every summary here is a paraphrase, and its link leads to the law's own words. barnsite is not legal advice. "
-        "`barnsite law list` and `barnsite law show CITE` give the same in a terminal."
+        "This page lists every paragraph and number of the law that barnsite applies. Each summary is a paraphrase, "
+        "and its link leads to the law's own words. barnsite is not legal advice. The commands `barnsite law list` "
+        "and `barnsite law show CITE` print the same information."
+    )
+    yield _SHORT_NAMES
+    yield (
+        "Each item has a **grade**, which says how well barnsite knows it. Model-recalled means that the item comes "
+        "from an AI model's memory."
     )
     yield _table("Grade, Meaning", GRADE_MEANS.items())
     yield "A finding that rests on recalled law is provisional until you [confirm that law](confirming.md)."
+    yield "Each paragraph also has a **treatment**, which says what barnsite does with it."
     yield _table("Treatment, Meaning", TREATMENT_MEANS.items())
     for name in BOOKS:
         yield from _book(name)
@@ -75,7 +89,7 @@ def _book(name: BookName) -> Iterator[str]:
     yield f"## {law.title}"
     yield f"barnsite holds this law from {long_date(law.since)}."
     yield "### Readings"
-    yield "Where the text leaves room, barnsite reads it as below, and a finding that turns on a reading says so."
+    yield "Where the law can be read in two ways, barnsite reads it as below. A finding that depends on this says so."
     yield _table("Provision, Reading", ((_link(r.cite, urls.get(r.cite) or link(r.cite)), r.text) for r in readings))
     yield "### Provisions"
     yield _table(
@@ -94,17 +108,23 @@ def _link(text: str, url: str) -> str:
 
 
 def _keys() -> Iterator[str]:
-    yield "# The keys of every file"
+    yield "# Every key"
     yield (
-        "An absent or empty key is unknown, and the word `none` says that there is none. A key that does not exist "
-        "is an error. Keys and choices ignore case, spaces and punctuation. A number may carry separators and its "
-        "unit, and a date may be ISO, US or written out. One item may stand in place of a list. Paths start at the "
-        "folder of the file that names them."
+        "A **key** is the name of a question in one of [barnsite's files](formats.md), and you write the answer after "
+        "it. A key that is left out or empty is unknown, and the word `none` says that there is none. A key that is "
+        "not on this page is refused."
+    )
+    yield (
+        "Capitals, spaces and punctuation do not matter in keys and choices. A number may have commas and its unit. "
+        "A date may be written as 2026-03-31, 3/31/2026 or March 31, 2026. Where a list is asked for, you may give "
+        "a single item. The path to another file starts from the folder of the file that names it."
     )
     yield (
         "`barnsite new KIND` writes a commented file to start from. `barnsite schema FORMAT` prints these keys as a "
-        "JSON Schema, with which an editor can offer and check them; it knows each key only as it is spelt here."
+        "JSON Schema, which some text editors use to suggest and check keys. Such an editor knows each key only as "
+        "it is spelled here."
     )
+    yield _SHORT_NAMES
     for name in FORMATS:
         schema = schema_for(name)
         yield f"## {name.capitalize()}"

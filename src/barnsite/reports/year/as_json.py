@@ -1,4 +1,4 @@
-"""A year's end as JSON. docs/cost-share-year.md describes it."""
+"""A year's end as JSON. docs/json.md describes it."""
 
 from barnsite.costshare.annual_report import YearTotal
 from barnsite.costshare.year_dates import DueDay
