@@ -1,8 +1,10 @@
 """Times whole processes side by side, and reports figures against their targets."""
 
+import re
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -39,6 +41,15 @@ def side_by_side(commands: Mapping[str, Sequence[object]], rounds: int = 11) -> 
     for name, cost in costs.items():
         print(f"  {name}: {cost.seconds:.3f} s" + (f", {cost.megabytes:.0f} MB" if cost.megabytes else ""))
     return costs
+
+
+def family_megabytes(pid: int) -> float:
+    """What a process and all that it started hold at this moment. Zero where the system does not tell it."""
+    with suppress(OSError, IndexError):  # or the process ended meanwhile
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        own = int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
+        return own + sum(family_megabytes(int(child)) for each in lists for child in each.read_text().split())
+    return 0
 
 
 def target(what: str, value: float | None, *, at_most: float | None = None, at_least: float | None = None) -> bool:

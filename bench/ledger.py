@@ -2,12 +2,11 @@
 
 import os
 import random
-import re
 import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import date, timedelta
 from http.client import HTTPConnection
 from pathlib import Path
@@ -16,7 +15,7 @@ from statistics import median
 import xlsxwriter
 
 from bench._desk import Desk, ask, prepare, serving
-from bench._measure import BARNSITE, once, side_by_side, target
+from bench._measure import BARNSITE, family_megabytes, once, side_by_side, target
 
 _PRACTICES = ("Barnyard runoff", "Waterway", "Fencing", "Roof", "Manure storage", "Diversion")
 _CONTRACTS = (
@@ -101,16 +100,13 @@ def _processor_seconds(command: list[object]) -> float:
 
 
 def _megabytes_in_all(command: list[object]) -> float | None:
-    """The peaks of the command and of each process that it starts, added up."""
-    peaks: dict[int, float] = {}
+    """The most that the command and the processes that it starts hold together."""
+    most = 0.0
     with subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            with suppress(OSError, IndexError):  # a process ended meanwhile
-                lists = Path(f"/proc/{process.pid}/task").glob("*/children")
-                family = [process.pid, *(int(pid) for each in lists for pid in each.read_text().split())]
-                peaks |= {pid: peak for pid in family if (peak := _peak_megabytes(pid))}
+            most = max(most, family_megabytes(process.pid))
             time.sleep(0.05)
-    return sum(peaks.values()) or None
+    return most or None
 
 
 def against_beancount(folder: Path, book: Path, sheets: Sheets, peers: Path) -> bool:
@@ -146,19 +142,20 @@ def in_the_office(folder: Path, book: Path) -> bool:
         "the auditor's workbook": ("/cost-share/ledger.xlsx",),
         "undoing": ("/cost-share/import/1/undo/", b""),
     }
-    desk, results = Desk(1), []
+    desk, results, megabytes = Desk(1), [], 0.0
     with serving(folder) as (server, port), ThreadPoolExecutor(1) as other_user:
         print(f"  the clerk's longest wait in an idle office: {max([_wait(desk, port) for _ in range(4)][1:]):.2f} s")
         for name, request in jobs.items():
             start, job, waits = time.perf_counter(), other_user.submit(_status, port, *request), []
             while not (waits and job.done()):
                 waits.append(_wait(desk, port))
+                megabytes = max(megabytes, family_megabytes(server.pid))
                 time.sleep(_PAUSE_SECONDS)
             assert job.result() == (200 if len(request) == 1 else 302), f"{name} failed"
             waited = f"{len(waits)} saves meanwhile, at a median of {median(waits):.2f} s"
             print(f"  {name}: {time.perf_counter() - start:.0f} s, with {waited}")
             results.append(target("the clerk's longest wait, s", max(waits), at_most=1))
-        results.append(target("the office's peak memory, MB", _peak_megabytes(server.pid), at_most=500))
+        results.append(target("peak memory of the office and its workers, MB", megabytes or None, at_most=500))
     return all(results)
 
 
@@ -179,11 +176,6 @@ def _wait(desk: Desk, port: int) -> float:
     middle = time.perf_counter()
     assert ask(port, "/cost-share/contracts/")[0] == 200
     return max(middle - start, time.perf_counter() - middle)
-
-
-def _peak_megabytes(pid: int) -> float | None:
-    status = Path(f"/proc/{pid}/status")
-    return int(re.findall(r"VmHWM:\s+(\d+)", status.read_text())[0]) * 1024 / 1e6 if status.exists() else None
 
 
 def run(peers: Path, contracts: int = 10_000) -> bool:

@@ -1,11 +1,10 @@
 """Four clerks ask for one screening of 50,000 parcels at the same moment, while another goes on working."""
 
-import re
 import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -14,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bench._county import write_county
 from bench._desk import Desk, ask, prepare, serving
-from bench._measure import target
+from bench._measure import family_megabytes, target
 
 CLERKS = 4
 _PAUSE_SECONDS = 0.3
@@ -37,17 +36,6 @@ def _timed(act: Callable[[], tuple[int, str]], expected: int) -> float:
     return time.perf_counter() - start
 
 
-def _megabytes(pid: int) -> float:
-    """Of a process and its children at this moment, where the system tells it."""
-    with suppress(OSError, IndexError):
-        children = [
-            int(each) for file in Path(f"/proc/{pid}/task").glob("*/children") for each in file.read_text().split()
-        ]
-        own = int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
-        return own + sum(map(_megabytes, children))
-    return 0
-
-
 def run(_peers: Path, parcels: int = 50_000) -> bool:
     with TemporaryDirectory() as scratch:
         prepare(folder := Path(scratch, "office"), 1)
@@ -61,7 +49,7 @@ def run(_peers: Path, parcels: int = 50_000) -> bool:
             asked = [clerks.submit(screen) for _ in range(CLERKS)]
             while not all(each.done() for each in asked):
                 waits.append(save())
-                memory.append(_megabytes(server.pid))
+                memory.append(family_megabytes(server.pid))
                 time.sleep(_PAUSE_SECONDS)
             print(f"  the screenings: {max(each.result() for each in asked):.1f} s, and once more {screen():.2f} s")
         with closing(sqlite3.connect(folder / "office.sqlite3")) as database:
