@@ -96,7 +96,7 @@ def _answers(schema):
 
 
 _NAMES_OF_THINGS = re.compile(
-    r"https?://\S+|\S+@\S+|[\w.-]*\.(?:csv|db|gov|geojson|gpkg|ics|jpg|json|km[lz]|pdf|png|prj|shp|txt|xlsx|ya?ml|zip)\b"
+    r"https?://\S+|\S+@\S+|[\w.-]*\.(?:com|csv|db|gov|geojson|gpkg|ics|jpg|json|km[lz]|pdf|png|prj|shp|txt|xlsx|ya?ml|zip)\b"
 )
 
 
