@@ -6,8 +6,8 @@ import pytest
 
 from tests.support import ROOT
 
-BY_ID = ("buildable", "buildable_acres")
-"""Mappings whose keys are the user's own ids."""
+BY_ID = ("buildable", "buildable_acres", "units")
+"""Mappings whose keys are the user's own ids or units."""
 
 
 def keys_in(value, *, by_id=False):
@@ -33,6 +33,7 @@ def unnamed(printed, *headings):
         ("A plan", "plan examples/hillside/farm.yaml"),
         ("Deadlines", "deadlines examples/case/decided.yaml"),
         ("The ledger", "ledger examples/county"),
+        ("The year's end", "year examples/county --year 2026"),
     ],
 )
 def test_a_commands_section_names_its_keys(heading, command, run, monkeypatch):
