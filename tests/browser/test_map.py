@@ -171,7 +171,7 @@ def test_a_save_from_another_page_is_never_overwritten(farm, context, faults):
 
 def test_a_road_is_overridden_with_a_reason_and_a_name_stays_text(farm):
     unfold(farm, "Wells, homes")
-    farm.get_by_label("Correct one that it has wrong").select_option("roads|HILLSIDE RD")
+    farm.get_by_label("Correct one that the layer has wrong").select_option("roads|HILLSIDE RD")
     farm.get_by_label("Reason").fill("Discontinued in 2024")
     press(farm, "Correct the map")
     expect(farm.locator("#overrides-group")).to_contain_text("Discontinued in 2024")

@@ -50,7 +50,7 @@ def test_the_first_questions_become_an_application_that_saves_as_it_goes(page, o
     expect(line).to_have_value("3oo")
 
     line.fill("300")
-    expect(page.locator("#review")).not_to_contain_text("To mend")
+    expect(page.locator("#review")).not_to_contain_text("To correct")
     page.locator("#review a[href*='certification']").first.click()
     expect(page.get_by_role("heading", name="Waste storage", exact=True)).to_be_visible()
     expect(page.locator("[id='structures.0.certification'] :focus")).to_have_count(1)

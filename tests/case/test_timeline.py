@@ -66,7 +66,7 @@ def test_under_two_authorities_the_later_receipt_counts_and_each_keeps_its_own()
         date(2026, 3, 2),
         date(2026, 4, 6),
     ]
-    assert "own day picks its local rules" in notes(case(*lines, ordinance=both))
+    assert "own day decides which of its local rules apply" in notes(case(*lines, ordinance=both))
     assert "No receipt by County is recorded" in notes(case(lines[0], ordinance=both))
 
 

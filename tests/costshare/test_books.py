@@ -65,7 +65,7 @@ def test_a_payment_is_claimed_only_once():
         ({"covers": "a", "amount_usd": 1}, "both the practice and the amount"),
         ({"covers": "b", "practice": "p", "amount_usd": 1}, "for another practice"),
         ({"lines": [{"practice": "p", "amount_usd": 1}], "amount_usd": 2}, "lines come to"),
-        ({"lines": [{"practice": "r", "amount_usd": 1}]}, "no practice of this contract"),
+        ({"lines": [{"practice": "r", "amount_usd": 1}]}, "not a practice of this contract"),
     ],
 )
 def test_a_claim_that_does_not_add_up_is_refused(keys, message):

@@ -137,7 +137,7 @@ def test_every_bad_cell_is_named_at_once(run, county):
         "Payments!C2": "negative",
         "Payments!C3": "fraction of a cent",
         "Payments!B4": "before the signing",
-        "Payments!E5": "no practice",
+        "Payments!E5": "not a practice",
         "Payments!D7": "used twice",
         "Payments!A8": "not among",
         "Contracts!C7": "twice",

@@ -122,7 +122,7 @@ def test_a_fund_without_a_rate_needs_its_award():
     ("main", "top_up", "message"),
     [
         ({"fund": "bnod"}, {}, "not one of the funds"),
-        ({}, {"tops_up": "t1"}, "no practice of this contract"),
+        ({}, {"tops_up": "t1"}, "not a practice of this contract"),
         ({}, {"eligible_cost_usd": 5}, "which it tops up"),
         ({"fund": "County"}, {"fund": "county"}, "pays for p already"),
     ],

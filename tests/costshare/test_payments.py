@@ -176,7 +176,7 @@ def test_a_refusal_says_what_would_cure_it():
         ([pay(-5)], "negative"),
         ([pay("10.005")], "fraction of a cent"),
         ([pay(1, "2026-04-14")], "before the signing"),
-        ([pay(1, practice="q")], "no practice"),
+        ([pay(1, practice="q")], "not a practice"),
         ([pay(1, practice=None)], "must give practice"),
         ([pay(1), pay(2)], "used twice"),
         ([event("recorded", amount_usd=1)], "does not take amount_usd"),

@@ -32,10 +32,13 @@ def test_values_arrive_whole(text, data):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("a: b\nid: Caf\N{LATIN SMALL LETTER E WITH ACUTE} barn #2", "farm.yaml:2: YAML drops all from the # on"),
+        (
+            "a: b\nid: Caf\N{LATIN SMALL LETTER E WITH ACUTE} barn #2",
+            "farm.yaml:2: YAML drops everything from the # on",
+        ),
         ("address: 12 Main St #B", 'leaves "12 Main St"'),
         ("id: pit # 2", 'leaves "pit"'),
-        ("id: #1041\nsow: 5", "drops all from the #"),
+        ("id: #1041\nsow: 5", "drops everything from the #"),
         ("lines: [1,200]", '"1,200" could be one value or two'),
         ("name: !Viva Farm", "starts with !"),
         ("{north:85, south: 90}", "colon"),

@@ -52,7 +52,9 @@ def test_a_wrong_coordinate_system_is_named(crs):
     assert "crs" in refusal(barn_at, structures=layer(named(barn=MIDDLE), crs=crs))
 
 
-@pytest.mark.parametrize(("crs", "said"), [("EPSG:999999", "no coordinate system"), ("+proj=utm", "no EPSG code")])
+@pytest.mark.parametrize(
+    ("crs", "said"), [("EPSG:999999", "not a coordinate system"), ("+proj=utm", "not an EPSG code")]
+)
 def test_an_unknown_code_is_refused(crs, said):
     assert said in refusal(barn_at, structures=layer(named(barn=MIDDLE), crs=crs))
 

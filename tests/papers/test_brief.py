@@ -25,7 +25,7 @@ def test_a_mapped_farm_has_its_failures_on_the_map_and_among_the_questions():
     assert "barnsite's review: Fails" in first
     assert "240 ft to line" in first
     assert "The pit is 240 ft from" in second
-    assert "How will this be put right?" in second
+    assert "How will this be corrected?" in second
 
 
 def test_a_doubt_has_both_figures_and_is_the_first_question():

@@ -30,7 +30,7 @@ def test_other_assistance_has_its_own_terms():
 
 @pytest.mark.parametrize(("grant", "warned"), [(7000, False), (7001, True)])
 def test_a_contract_above_the_maximum_carries_a_warning(grant, warned):
-    assert ("Mend this before signing" in text(contract(practice={"grant_usd": grant}), "contract")) is warned
+    assert ("Correct this before signing" in text(contract(practice={"grant_usd": grant}), "contract")) is warned
 
 
 def test_the_record_adds_up_the_payments():

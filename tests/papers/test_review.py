@@ -40,7 +40,7 @@ def test_the_summary_is_one_page_however_much_fails(name):
     near = {"distances_ft": {"property_line": 10, "road": 10}}
     first = pages(application(name=name, structures=[BARN | near | {"id": f"barn {n}"} for n in range(20)]))[0]
     assert "What needs attention: the first" in first
-    assert "no legal advice" in first
+    assert "not a decision or legal advice" in first
 
 
 def test_a_recalled_figure_is_marked_wherever_it_is_shown():

@@ -61,7 +61,7 @@ def test_young_stock_is_of_the_kind_of_the_other_cattle(typed, read):
         ({"dairy heifers 600-1000 lb": 3}, "fits no one row"),
         ({"beef cows": 5, "heifers 400-800": 3}, "fits no one row"),
         ({"dairy calves 300-700 lb": 3}, "too heavy"),
-        ({"pigs 2": 3}, "no animal that barnsite knows"),
+        ({"pigs 2": 3}, "not an animal that barnsite knows"),
         ({"sow": 1, "sows": 2}, "again"),
         ({"turkies": 3}, 'Did you mean "turkeys" (turkey)?'),
         ({"yaks": 3}, "Name cattle, swine, poultry, sheep or goats."),

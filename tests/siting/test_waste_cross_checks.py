@@ -70,7 +70,7 @@ def test_what_alone_lifts_the_doubt_of_the_land_is_named(claim, words):
     assert "spreading land" not in doubts(review)
     assert "about 130,633 lb" in notes(review)
     assert words in notes(review)
-    assert "Ask what bears that out" not in notes(crowded(**claim, spreading_acres=726))
+    assert "Ask what supports that" not in notes(crowded(**claim, spreading_acres=726))
 
 
 @pytest.mark.parametrize(("days", "doubted"), [(0, True), (13, True), (14, False), (None, False)])

@@ -45,7 +45,7 @@ def test_the_acres_needed_and_short_and_the_largest_herd(acres, short, units):
     assert (figures["phosphorus_acres_needed"], figures["phosphorus_acres_short"]) == (500, short)
     assert (figures["largest_herd_au"], outcome(review, "ATCP 51.16")) == (units, "meets")
     assert ("100 more than there are" in notes(review)) is bool(short)
-    assert "no nutrient management plan" in worst(review, SPREADING).message
+    assert "not a nutrient management plan" in worst(review, SPREADING).message
 
 
 def test_phosphorus_by_the_book_goes_by_weight_and_not_by_the_stated_manure():

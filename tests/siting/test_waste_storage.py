@@ -182,9 +182,9 @@ def test_every_name_that_is_no_storage_is_refused_at_once():
     ("facts", "problem"),
     [
         ({"to": None, "shares": {"pit": 60, "solid": 30}}, "add up to 90%"),
-        ({"shares": {"pit": 100}}, "Keep one of the two"),
+        ({"shares": {"pit": 100}}, "not both"),
         ({"animal": "sow", "dry": True}, "Only dairy cows"),
-        ({"animal": "goat", "weight_lb": 90, "manure_cuft_per_day": None}, "No book figure goes by"),
+        ({"animal": "goat", "weight_lb": 90, "manure_cuft_per_day": None}, "No book figure for this animal"),
     ],
 )
 def test_a_group_that_contradicts_itself_is_refused(facts, problem):

@@ -94,7 +94,7 @@ def _with_late_cure(finding: Finding, step: ReplayedEvent, history: ContractHist
     if not (late := next((event for event in entered if event.date > step.event.date), None)):
         return finding
     dates = f" The {late.noun} is dated {long_date(late.date)}, after this {step.event.noun}."
-    message = finding.message + dates + " If either date is wrong, mend it."
+    message = finding.message + dates + " If either date is wrong, correct it."
     cures = (recording("reversal") if cure.what == late.type else cure for cure in finding.cures)
     return finding.but(message=message, cures=tuple(cures))
 

@@ -161,7 +161,7 @@ def relocation_old_site(facts: RateFacts, cost: Money, law: Law) -> GrantLimit |
     """A grant to relocate may not exceed a percentage of what it would cost to mend the abandoned site."""
     if facts.practice != "relocation":
         return None
-    why = ", the cost of mending the old site"
+    why = ", the cost of fixing the old site"
     return percent_of(LimitKind.OLD_SITE, law.number("relocation_rate"), facts.old_site_fix, why, "relocation")
 
 

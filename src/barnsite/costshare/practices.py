@@ -99,10 +99,12 @@ def parse_practice(raw: object) -> str:
         return PRACTICE_CHOICES(text)
     key = _BY_SECTION.get(match[1].ljust(len("50.70"), "0"))  # a spreadsheet drops the last zero
     if key is None:
-        raise ValueError(f"{quoted(text)} is the section of no practice that barnsite knows. Use its name, or other.")
+        raise ValueError(
+            f"{quoted(text)} is not the section of any practice that barnsite knows. Use its name, or other."
+        )
     if (named := PRACTICE_CHOICES.find(_SECTION.sub("", text))) not in (None, key):
         both = "the section of " + choice(key) + " and the name of " + choice(named or "")
-        raise ValueError(f"{quoted(text)} has " + both + ". Mend one of them.")
+        raise ValueError(f"{quoted(text)} has " + both + ". Correct one of them.")
     return key
 
 

@@ -12,7 +12,7 @@ from barnsite.office.models import CheckedLaw
 from barnsite.office.paths import Data, HeldAnswer, label_of, value_at, with_value
 
 CHECKS = ("confirmations", "confirmed")
-_USE_THE_SHEET = "If the print does say so, remove this check and record it on the sheet of recalled law."
+_USE_THE_SHEET = "If the printed law does say so, remove this check and record it on the sheet of recalled law."
 
 
 def checks_in(data: Data) -> list[Data]:

@@ -79,8 +79,8 @@ class ConfirmForm:
         if not self._post:
             return {}
         if not (self._taken or self._removed):
-            return {"all": "Tick what the print agrees with, or type what it says, for at least one."}
-        errors = {id_: "Look at the print again." for id_ in self._queries if not self._is_sure(id_)}
+            return {"all": "For at least one item, tick that the printed law agrees, or type what it says."}
+        errors = {id_: "Look at the printed law again." for id_ in self._queries if not self._is_sure(id_)}
         for check in self.new:
             if f"agrees:{check['id']}" in self._post and (found := read_check(check)) and found.corrects:
                 errors[check["id"]] = "It is ticked as agreeing, yet something else is typed. Clear one of the two."

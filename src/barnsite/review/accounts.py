@@ -18,6 +18,6 @@ def _unread(review: Review, account: InputAccount) -> Iterator[Finding]:
     """Only an application names herd lists and map layers, so the finding is on its completeness."""
     for item in account.left_out:
         if item.could_matter:
-            need = unknown(account.key, say(account.source, ": can you mend or remove ", item.what, "?"))
+            need = unknown(account.key, say(account.source, ": can you correct or remove ", item.what, "?"))
             message = say(account.source, ": ", item.what, " could not be used, and might change a result. ", item.why)
             yield Law("siting", review.law_date).rule("ATCP 51.30").needs(need, message)

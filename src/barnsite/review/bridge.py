@@ -36,7 +36,7 @@ def _advised(finding: Finding) -> Finding:
     if not keys:
         return finding
     practices = listed((f"{NAMES[key].lower()} (s. {CITES[key]})" for key in keys), "or")
-    offer = f"The county may share the cost of a practice that would mend this: {practices}."
+    offer = f"The county may share the cost of a practice that would fix this: {practices}."
     estimator = mention(f"`barnsite estimate {keys[0]}`", "The cost-share estimator")
     advised = finding.advising(say(offer, " ", estimator, " gives the most that it may pay."), _LIMITS)
     return advised.cured_by(*(Cure(Remedy.INSTALL_PRACTICE, key) for key in keys))

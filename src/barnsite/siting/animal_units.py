@@ -136,7 +136,7 @@ def count(law: Law, application: Application) -> tuple[Size, Part]:
         finding = rule.meets(f"The facility has {size}.", measured=str(size))
         if size.bounds:
             most = number(size.bounds.high, 3)
-            finding = finding.advising(f"The census stops short of a year. With the other days it could be {most}.")
+            finding = finding.advising(f"The census covers less than a year. With the other days it could be {most}.")
     return size, Part(
         findings=(finding, *findings),
         figures={"animal_units": known_or(size.units, None)},

@@ -67,7 +67,7 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
     finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
     if not all(doubt.settled for doubt in ordinance_doubts.on_its_start(farm, ordinance)):
-        message = f"Whether {ordinance.who} requires approval yet turns on a date that is in doubt."
+        message = f"Whether {ordinance.who} already requires approval depends on a date that is in doubt."
         return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     if is_required(finding) is False and claimed and isinstance(units := claimed.animal_units, Decimal):
         as_claimed = replace(farm, size=Size(units, farm.size.herd, floor=units))
@@ -237,7 +237,7 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         finding = rule.exempt(message, measured=str(size), limit=number(approved))
         is_its_own = any(each.authority == ordinance.label() for each in farm.application.facility.by_authority)
         if len(farm.siting_ordinances) > 1 and not is_its_own:
-            finding = finding.advising(f"This takes it that {ordinance.who} itself approved that number.")
+            finding = finding.advising(f"This assumes that {ordinance.who} itself approved that number.")
         # An approval lasts though nothing was built. Whether it outlives long idleness is for `_outlived`.
         return (~Answer(_stood_idle(farm)) if isinstance(approved, Decimal) else expanded) & within, finding
     share = law.number("expansion_share")

@@ -73,7 +73,7 @@ def _of_the_setbacks(law: Law, given: Setbacks) -> Iterator[_Limit]:
         "waste_storage_ft",
         NONE,
         f"It leaves the setback of waste storage at the state's {law.number('storage_setback').shown}.",
-        "Has the ordinance a setback that is written for waste storage alone?",
+        "Does the ordinance have a setback that is written for waste storage alone?",
     )
     yield _Limit(
         "effective_on", since, f"Its setbacks took effect on {long_date(since)}.", "When did the setbacks take effect?"

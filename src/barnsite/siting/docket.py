@@ -80,7 +80,7 @@ def ordinance_docket(ordinance: Ordinance, as_of: date) -> Docket:
         if every
         else (
             say(
-                "No clock runs until it is known when the ordinance was enacted. Fill in ",
+                "No deadline runs until it is known when the ordinance was enacted. Fill in ",
                 Ordinance.mention("enacted_on"),
                 ".",
             ),
@@ -99,7 +99,7 @@ def _notes(application: Application, as_of: date) -> Iterator[str]:
     if not application.events:
         day = known_or(application.filed_on, as_of)
         first = mention(f"events: [{{date: {day}, type: received}}]", "the day that the application was received.")
-        yield "No clock runs until an event is recorded. Start with " + first
+        yield "No deadline runs until an event is recorded. Start with " + first
     if later := sum(event.date > as_of for event in application.events):
         yield f"{counted(later, 'event is', 'events are')} dated after {long_date(as_of)}, and taken as planned."
     yield from (remark.message for remark in dates.remarks(application, as_of))

@@ -92,7 +92,7 @@ class Farm:
         message = f"A WPDES permit covers the whole facility and is attached, so the {subject_matter} do not apply."
         exemption, proviso = (
             self.law.rule(cite).read("wpdes").exempt(message),
-            "A WPDES permit for the whole facility would lift this.",
+            "This would not apply with a WPDES permit for the whole facility.",
         )
         return unless(self.has_wpdes_permit, exemption, findings, proviso)
 

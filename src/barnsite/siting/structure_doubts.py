@@ -61,7 +61,9 @@ def not_yet_built(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
 def open_but_enclosed(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
     if it.kind == "waste_storage" and it.open is True and not it.is_storage_structure:
         stated = "a pit under housing" if it.under_housing is True else "a sealed digester"
-        message = sentence(f"{it.name} is called {stated}, which lifts its setback, but it is open to the rain")
+        message = sentence(
+            f"{it.name} is called {stated}, which exempts it from the setback, but it is open to the rain"
+        )
         yield doubted(rule, farm.application, Doubt(f"cover of {it.id}", stated, "open to the rain"), message)
 
 

@@ -192,5 +192,5 @@ local_standards:
 events:
 #  - {date: 2026-03-02, type: received}
 
-# Recalled law that somebody has checked against the print. `barnsite law export` starts this.
+# Recalled law that somebody has checked against the printed text. `barnsite law export` starts this.
 confirmations:

@@ -38,7 +38,7 @@ practices:
     # years: 2
     # variant: multi_species  # single_terminated, single_not_terminated; new_plan, silurian_update
 
-# Add each event as it happens. Mend a mistake with a reversal, and not by deleting.
+# Add each event as it happens. Correct a mistake with a reversal, and not by deleting.
 events:                       # none, until something has happened
 # - {date: 2026-04-01, type: bids_taken}
 # - {date: 2026-04-20, type: recorded}

@@ -63,7 +63,7 @@ def test_loose_files_are_imported_in_the_forms_own_spelling(client):
     ("name", "content", "complaint"),
     [
         ("photo.jpg", b"x", "photo.jpg: Choose one .zip"),
-        ("broken.zip", b"PK\3\4 and no more", "broken.zip: This is no zip file"),
+        ("broken.zip", b"PK\3\4 and no more", "broken.zip: This is not a zip file"),
         ("town.yaml", b"format: barnsite-ordinance/1", "town.yaml: This is a barnsite ordinance"),
         ("typo.zip", zipped({"application.yaml": HEADER + "nmae: x"}), "typo.zip/application.yaml:2"),
         ("lost.yaml", (HEADER + "ordinance: town.yaml").encode(), "lost.yaml:2: Ordinance: There is no file"),

@@ -39,7 +39,7 @@ def test_a_case_with_no_answers_has_a_cover_list_and_a_packet(client):
 
 def test_an_unreadable_answer_is_named_in_place_of_the_list(client):
     case = open_case({"herd": {"dairy_cow": "many"}}, note="New")
-    assert "cannot be written until 1 answer is mended" in text_of(client.get(f"/cases/{case.pk}/packet/"))
+    assert "cannot be written until 1 answer is corrected" in text_of(client.get(f"/cases/{case.pk}/packet/"))
     assert client.get(f"/cases/{case.pk}/packet/answers.docx").status_code == 422
 
 

@@ -51,7 +51,7 @@ def test_an_impossible_event_is_refused_with_what_was_typed(new_case, record, ty
 
 def test_no_decision_is_frozen_on_unreadable_answers(new_case, record):
     response = record(new_case(herd={"goat": "lots"}), "approved", "2026-06-01")
-    assert "First mend 1 answer" in text_of(response)
+    assert "First correct 1 answer" in text_of(response)
     assert not Case.objects.get().frozen
 
 

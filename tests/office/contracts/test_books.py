@@ -122,8 +122,8 @@ def test_a_demand_leads_through_the_repayment_to_what_datcp_is_owed(signed, pay,
 
 def test_a_certification_by_nobody_and_a_payment_of_nothing_are_refused(signed, pay, enter):
     contract = signed()
-    assert "by nobody is none" in text_of(enter(contract, "certified", practice="yard", certified_by="none"))
-    assert "is no payment" in text_of(pay(contract, "0.00"))
+    assert "must say who made it" in text_of(enter(contract, "certified", practice="yard", certified_by="none"))
+    assert "is not a payment" in text_of(pay(contract, "0.00"))
     assert contract.events.count() == 1
 
 

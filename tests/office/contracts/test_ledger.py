@@ -60,7 +60,7 @@ def test_a_payment_that_lacks_a_fact_is_refused(signed, pay):
         ({"date": ""}, "This must be given"),
         ({"date": "2025-03-31"}, "before the signing"),
         ({"date": timezone.localdate() + timedelta(1)}, "has not come yet"),
-        ({"practice": "roof"}, "no practice of this contract"),
+        ({"practice": "roof"}, "not a practice of this contract"),
         ({"id": "signed-1"}, "twice"),
     ],
 )

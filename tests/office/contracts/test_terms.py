@@ -86,7 +86,7 @@ def test_new_contracts_are_numbered_in_turn_and_show_every_page(client, visit):
 def test_a_draft_keeps_an_unreadable_answer_and_cannot_be_signed_with_it(draft, send, enter, visit):
     send(contract := draft(), "terms/", of_the_practice(eligible_cost_usd="a lot"))
     assert 'value="a lot"' in visit(f"{contract.get_absolute_url()}terms/")
-    assert "Answers to mend" in visit(contract.get_absolute_url())
+    assert "Answers to correct" in visit(contract.get_absolute_url())
     assert "a lot" in enter(contract, "signed").content.decode()
     assert not contract.terms.exists()
 

@@ -168,7 +168,7 @@ def test_a_structure_without_a_place_holds_back_the_verdict_but_not_the_findings
 
 def test_no_outline_is_lost_while_the_structures_cannot_be_read(hillside):
     change(hillside, ("structures", 0, "kind"), "castle")
-    assert "To mend" in hillside.refused("add", id="shed", kind="housing", status="new", size="9 x 9")[1]
+    assert "To correct" in hillside.refused("add", id="shed", kind="housing", status="new", size="9 x 9")[1]
 
 
 def test_an_altered_structure_is_compared_with_its_kept_outline(hillside):

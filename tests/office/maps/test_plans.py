@@ -50,7 +50,7 @@ def test_a_typed_application_gets_its_fixes(by_id, client, new_case):
 
 
 def test_no_fix_is_offered_on_an_unreadable_answer(new_case, visit):
-    assert "First mend" in visit(f"/cases/{new_case(herd={'dairy_cow': 'many'}).pk}/fixes/")
+    assert "First correct" in visit(f"/cases/{new_case(herd={'dairy_cow': 'many'}).pk}/fixes/")
 
 
 def test_the_buildable_area_is_saved_in_each_format(client, hillside, saved):

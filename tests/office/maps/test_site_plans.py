@@ -39,7 +39,7 @@ def test_a_plans_questions_are_answered_one_by_one_and_an_answer_can_be_changed(
     assert ("stands inside" in review, "2 separate outlines" in review) == (False, True)
     farm.send("choose_outline", layer="structures", id="barn", area="10200.0")
     assert areas(farm) == {"pit": 10_000, "barn": 10_200}
-    assert "To mend" not in farm.send("choose_outline", layer="structures", id="pit", area="90000.0")["review"]
+    assert "To correct" not in farm.send("choose_outline", layer="structures", id="pit", area="90000.0")["review"]
     assert areas(farm) == {"pit": 90_000, "barn": 10_200}
     assert farm.refused("choose_outline", layer="structures", id="pit", area="5")[1] == "Choose one."
 
@@ -70,6 +70,6 @@ def test_an_application_whose_plan_asks_a_question_is_imported_to_be_answered(cl
     files = {"farm.yaml": json.dumps(data).encode(), "plan.dxf": dxf(tmp_path / "p.dxf", *TOP_AND_TOE).read_bytes()}
     client.post("/cases/import/", {"files": [SimpleUploadedFile(*each) for each in files.items()]})
     page = map_of(Case.objects.get())
-    assert "To mend" in page.get("state")["review"]
+    assert "To correct" in page.get("state")["review"]
     page.send("choose_outline", layer="structures", id="pit", area="90000.0")
     assert areas(page) == {"pit": 90_000}

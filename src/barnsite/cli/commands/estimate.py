@@ -53,7 +53,7 @@ _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--p
 @click.option("--government", metavar="DOLLARS", help="Other government or state-program money toward it.")
 @click.option("--private", metavar="DOLLARS", help="Private money toward it.")
 @click.option("--soil-rental", "soil_rental_usd", metavar="DOLLARS", help="For a harvestable buffer: the rate an acre.")
-@click.option("--old-site-fix", "old_site_fix_usd", metavar="DOLLARS", help="For a relocation: mending the old site.")
+@click.option("--old-site-fix", "old_site_fix_usd", metavar="DOLLARS", help="For a relocation: fixing the old site.")
 @click.option(
     "--transport", "transport_usd", metavar="DOLLARS", help="For a relocation: the cost's part for livestock."
 )

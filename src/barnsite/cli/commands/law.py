@@ -102,7 +102,9 @@ def import_(workbook: Path, out: Path, replace: bool) -> None:
         was = entries()[item.id].shown
         click.echo(f"Corrected {as_found(item)}" + (f" (recalled as {was})" if was else ""))
         if item.query:
-            click.echo(f"  {item.query} Look at the print again. If it is a slip, mend it and import with --replace.")
+            click.echo(
+                f"  {item.query} Look at the printed law again. If it is wrong, correct it and import with --replace."
+            )
     rows = counted(sum(isinstance(item, ChartRow) for item in done.added), "row")
     left = recalled().keys() - {item.id for item in done.whole.confirmed}
     added = f"{len(checked) - len(corrections)} confirmed, {len(corrections)} corrected, {rows} of Chart 1"

@@ -24,6 +24,6 @@ def verify(data: Path | None, repair: bool) -> None:
         problems, extent = verifying.verify(folder)
     for problem in problems:
         click.echo(Problem("", problem))
-    cure = "--repair mends stored balances. For anything else, restore a backup."
+    cure = "--repair corrects stored balances. For anything else, restore a backup."
     click.echo(f"Found {counted(len(problems), 'problem')}. {cure}" if problems else f"The office is sound: {extent}.")
     raise SystemExit(FAILS if problems else 0)

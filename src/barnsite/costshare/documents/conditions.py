@@ -50,7 +50,7 @@ class PracticeConditions(Block):
     dnr_told: Maybe[Flag] = _of(
         "grade_stabilization",
         "If it adjoins a navigable stream or one with a fishery, was DNR told and allowed to study it?",
-        "Yes too, if it adjoins none.",
+        "Answer yes if it adjoins no such stream.",
     )
     by_eligible_water: Maybe[Flag] = _of(
         "harvestable_buffer", "Does it lie along a stream, ditch, lake, pond, wetland or sinkhole?", "A gully is none."
@@ -81,7 +81,7 @@ class PracticeConditions(Block):
     )
     fish_habitat_usd: OrNone[Dollars] = _of("streambank_protection", "How much of the grant is for fish habitat?")
     mends_a_violation: Maybe[Flag] = _of(
-        "streambank_protection", "Does it mend a violation of any law other than ch. ATCP 50 or NR 151?"
+        "streambank_protection", "Does it correct a violation of any law other than ch. ATCP 50 or NR 151?"
     )
     rubble_riprap: Maybe[Flag] = _of(
         "streambank_protection",

@@ -147,7 +147,7 @@ class Event(Block):
     requested: Maybe[Flag] = ask("Did the landowner or a contractor ask for the multi-party check?")
     assigned_in_writing: Maybe[Flag] = ask("Did the landowner name the assignee in writing?")
     landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that the landowner owes for this work?")
-    independent_benefit: Maybe[Flag] = ask("Has the completed part a conservation benefit of its own?")
+    independent_benefit: Maybe[Flag] = ask("Does the completed part have a conservation benefit of its own?")
     certified_by: OrNone[Annotated[Certifier, Choice(_CERTIFIERS)]] = ask(
         "Who certified the work in writing?", hint=OR_NONE
     )
@@ -205,7 +205,7 @@ class Event(Block):
         if self.lines or self.covers:
             yield from self._line_conflicts()
         if self.repair_by and self.repair_by < self.date:
-            yield ("repair_by",), f"This is before the {self.noun} itself, which is of {self.date}."
+            yield ("repair_by",), f"This is before the {self.noun} itself, which is dated {self.date}."
         if self.cite is not None and not re.fullmatch(r"ATCP 50\.40(\(\w+\))+(\d+\.)?", self.cite):
             yield ("cite",), "barnsite takes waivers of the duties in s. ATCP 50.40, written as in ATCP 50.40(16)(b)."
         if self.type == "change_order" and all(getattr(self, key) is None for key in ("change_usd", *CHANGEABLE)):

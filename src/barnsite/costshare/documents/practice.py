@@ -74,7 +74,7 @@ class LandownerWork(Block):
 
 
 class Easement(Block):
-    years: OrNone[Years] = ask("For how many years does the easement run?", hint="Or none, if it has no end.")
+    years: OrNone[Years] = ask("For how many years does the easement run?", hint="Write none if it has no end.")
     consistent: Maybe[Flag] = ask("Are the easement's terms consistent with the contract?")
     shown_before_signing: Maybe[Flag] = ask("Was the landowner given the easement before signing the contract?")
 
@@ -110,12 +110,12 @@ class Practice(Block):
     acres: Maybe[Acres] = ask("On how many acres?")
     years: Maybe[Years] = ask("For how many years is it paid?")
     silurian_area: Maybe[Flag] = ask("Is the land in an area under the Silurian bedrock standards of s. NR 151.075?")
-    field_acres: Maybe[Acres] = ask("For conservation cover, how many acres has the whole field?")
+    field_acres: Maybe[Acres] = ask("For conservation cover, how many acres are in the whole field?")
     habitat_only: Maybe[Flag] = ask(
         "Is habitat the cover's only purpose, with the other resource concerns already met?"
     )
     soil_rental_usd: Maybe[Dollars] = ask("What is the county's average CRP soil rental rate, an acre a year?")
-    old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to mend the water quality problems at the old site?")
+    old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to fix the water quality problems at the old site?")
     transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock?", hint=OR_NONE)
 
     nr151_code: Text | None = ask("Its NR 151 code, for the reimbursement request.", None)

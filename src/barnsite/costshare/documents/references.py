@@ -68,7 +68,7 @@ def event_conflicts(events: tuple[Event, ...], practices: list[str]) -> Iterator
 
 def _no_practice(named: str, practices: list[str]) -> str:
     hint = suggestion(named, map(choice, practices)) if practices else "It lists none."
-    return f"{quoted(named)} is no practice of this contract. " + hint
+    return f"{quoted(named)} is not a practice of this contract. " + hint
 
 
 def _unknown_practices(events: tuple[Event, ...], practices: list[str]) -> Iterator[Conflict]:
@@ -113,7 +113,7 @@ def _reversal_conflicts(events: tuple[Event, ...]) -> Iterator[Conflict]:
                 "Neither a reversal nor the signing can be reversed. Enter the event again, or close the contract.",
             )
         elif event.date < target.date:
-            yield where, f"The reversal is dated before {quoted(target.id)}, which is of {target.date}."
+            yield where, f"The reversal is dated before {quoted(target.id)}, which is dated {target.date}."
         elif event.reverses in reversed_:
             yield where, f"{quoted(target.id)} is reversed already."
         reversed_.add(event.reverses)

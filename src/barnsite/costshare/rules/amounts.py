@@ -96,7 +96,7 @@ def within_the_share_of_installation(rule: Rule, standing: Standing, account: Pr
     if account.maximum.worst.installation:
         yield _within(rule, standing, account)
     elif standing.other_assistance:
-        yield rule.read("toward_installation").not_applicable("This is no payment toward installing a practice.")
+        yield rule.read("toward_installation").not_applicable("This is not a payment toward installing a practice.")
 
 
 @AWARD.under("ATCP 50.42(1)(dg)")

@@ -70,7 +70,7 @@ def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
         yield rule.meets(f"With this claim, {claimed} is claimed, of {paid} paid.")
     else:
         message = f"With this claim, {claimed} is claimed, but DATCP reimburses only the {paid} that was paid"
-        message += f" by {long_date(step.event.date)}. Claim {claimed - paid} less, or mend the date."
+        message += f" by {long_date(step.event.date)}. Claim {claimed - paid} less, or correct the date."
         yield rule.fails(message, measured=str(claimed), limit=str(paid))
 
 

@@ -42,7 +42,7 @@ _ANSWERS = {
     "part_of_a_system": (True, "it is a needed part of a larger system"),
     "onto_bare_ground": (False, "it sends no water onto unprotected ground"),
     "safe_and_filtered": (True, "its outflow is filtered and it endangers no life or property"),
-    "mends_a_violation": (False, "it mends no violation of another law"),
+    "mends_a_violation": (False, "it does not correct a violation of another law"),
     "rubble_riprap": (False, "its riprap is of allowed material"),
     "in_silurian_area": (True, "the land is in an area under s. NR 151.075"),
 }

@@ -69,7 +69,7 @@ def certificate_is_worth_something(rule: Rule, step: ReplayedEvent, history: Con
     if history.now.accounts[account.practice.id].latest.get("certified") is not certificate:
         return
     if not is_a_certificate(certificate):
-        yield rule.fails("A certification by nobody is none. Enter it once somebody has certified the work.")
+        yield rule.fails("A certification must say who made it. Enter it once somebody has certified the work.")
     elif account.of_the_state:
         finding = _certified(rule, certificate, account.practice.practice)
         if finding.outcome is Outcome.FAILS:
@@ -143,8 +143,8 @@ def nutrient_plan_complies(rule: Rule, payment: Event, practice: Practice) -> It
     if has_plan is False and payment.nutrient_plan_complies is False and follows_a_nutrient_plan(practice.practice):
         yield rule.needs_decision(
             "The nutrient management plan is said not to comply with s. ATCP 50.04(3), and this practice depends on "
-            "one. If the practice includes the plan, it may not be paid for yet. Have the plan mended or, if it is no "
-            "part of the practice, enter the payment without that answer."
+            "one. If the practice includes the plan, it may not be paid for yet. Have the plan corrected or, "
+            "if it is not part of the practice, enter the payment without that answer."
         )
     elif has_plan is False:
         yield rule.not_applicable("The practice includes no nutrient management plan.")
@@ -152,6 +152,6 @@ def nutrient_plan_complies(rule: Rule, payment: Event, practice: Practice) -> It
         yield rule.judge(
             any_of(not_(has_plan), payment.nutrient_plan_complies),
             meets="The nutrient management plan complies with s. ATCP 50.04(3).",
-            fails="The nutrient management plan must comply with s. ATCP 50.04(3). Have it mended, and then pay.",
+            fails="The nutrient management plan must comply with s. ATCP 50.04(3). Have it corrected, and then pay.",
             unknown="It is not known whether a nutrient management plan complies with s. ATCP 50.04(3).",
         )

@@ -81,7 +81,7 @@ def _register(duty: PaymentDuty) -> None:
     def done_before_paying(rule: Rule, history: ContractHistory, payment: ReplayedEvent | None) -> Iterator[Finding]:
         standing = payment.before if payment else history.now
         if standing.other_assistance:
-            message = f"This is no cost-share grant, so it needs no {duty.name}."
+            message = f"This is not a cost-share grant, so it needs no {duty.name}."
             yield rule.read("other_assistance_duties").not_applicable(message)
         elif not passes_unseen(rule, _is_plainly_met(duty, standing)):
             yield _finding(rule, duty, history, payment)
@@ -162,7 +162,7 @@ def _bids_after_the_work(
         "Bids must come before the work."
     )
     if BIDDING.required(then) is True and (is_all or passes(worth, rule.law.number(BIDDING.threshold)) is True):
-        cure = "If a date is wrong, mend it. Otherwise ask DATCP for a waiver."
+        cure = "If a date is wrong, correct it. Otherwise ask DATCP for a waiver."
         return rule.fails(f"{message} {cure}").cured_by(recording("reversal"), recording("waived"))
     return rule.needs_decision(f"{message} That work alone did not need bids, so ask DATCP whether these will do.")
 
@@ -172,7 +172,7 @@ def duty_notes(standing: Standing) -> Iterator[Note]:
         return
     threshold = standing.law.number(BIDDING.threshold)
     if BIDDING.required(standing) is False and passes(standing.cost, threshold) is True:
-        advice = "Bids are wise, and are required if a change order may take the grant over it"
+        advice = "Bids are advisable, and are required if a change order may take the grant over it"
         yield Note(f"The cost is more than {threshold.shown}, though the grant is not. {advice}.", threshold.cite)
 
 

@@ -121,7 +121,7 @@ def work_follows_the_signing(rule: Rule, standing: Standing, account: PracticeAc
         return
     dates = f"The work was installed on {long_date(installed)}, before the signing of {long_date(signed)}."
     if account.of_the_state:
-        yield rule.needs_decision(f"{dates} That such work is barred is model-recalled, so ask DATCP.")
+        yield rule.needs_decision(f"{dates} The rule that bars such work is model-recalled, so ask DATCP.")
     elif fund and not fund.pays_for_earlier_work:
         yield rule.needs_decision(f"{dates} The terms of the {fund_phrase(fund.name)} do not provide for that.")
 

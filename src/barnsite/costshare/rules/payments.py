@@ -70,7 +70,7 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     award, paid = account.award, account.paid
     if not step.event.amount:
         cure = "Give the amount. To give up the rest of an award, " + mention("add an event of type closed", "close it")
-        yield rule.fails(f"A payment of {ZERO} is no payment. " + cure + ".").cured_by(recording("closed"))
+        yield rule.fails(f"A payment of {ZERO} is not a payment. " + cure + ".").cured_by(recording("closed"))
         return
     if closing := account.latest.get("closed"):
         yield rule.fails(f"The rest of the award was released on {long_date(closing.date)}, so nothing is left to pay.")
@@ -150,7 +150,7 @@ def silurian_update_was_in_time(rule: Rule, step: ReplayedEvent) -> Iterator[Fin
 def part_has_its_own_benefit(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     payment = step.event
     if payment.is_final:
-        yield rule.not_applicable("The practice is finished, so this is no partial payment.")
+        yield rule.not_applicable("The practice is finished, so this is not a partial payment.")
         return
     yield rule.judge(
         any_of(payment.final, payment.independent_benefit),

@@ -80,11 +80,11 @@ def holds_the_terms_of_every_grant(rule: Rule, history: ContractHistory) -> Iter
     terms = required_terms(standing)
     if isinstance(lacking, Unknown):
         names = listed(choice(term.key, term.words) for term in terms)
-        yield rule.needs(lacking, "The written contract must hold these terms: " + names + ".")
+        yield rule.needs(lacking, "The written contract must contain these terms: " + names + ".")
     elif absent := [term for term in terms if term.key in lacking and term is not _RUNS_WITH_LAND]:
         yield from (_term(standing, term, False) for term in absent)
     else:
-        yield rule.meets("The written contract holds the terms that every grant needs.")
+        yield rule.meets("The written contract contains the terms that every grant needs.")
 
 
 @COST_SHARE_TERMS.under(_RUNS_WITH_LAND.cite)

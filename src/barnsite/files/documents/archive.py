@@ -108,7 +108,7 @@ def _unpack(path: Path, root: Path, name: str) -> None:
     except UnfitZipError as error:
         raise refusal(name, str(error)) from None
     except DAMAGE:
-        raise refusal(name, "This is no zip file, or it is damaged or has a password. Export it again.") from None
+        raise refusal(name, "This is not a zip file, or it is damaged or has a password. Export it again.") from None
     except OSError as error:
         raise refusal(name, f"The archive cannot be unpacked: {error.strerror}.") from None
 

@@ -46,7 +46,7 @@ def _photo(given: PhotoLayer, folder: Folder, county: str) -> Photo:
     try:
         is_here = reaches((west, south, east, north), given.crs, county)
     except ProjError:
-        raise LayerError(f"{given.crs} is no coordinate system for maps. Check the code.", "crs") from None
+        raise LayerError(f"{given.crs} is not a coordinate system for maps. Check the code.", "crs") from None
     if not is_here:
         raise LayerError(f"Read as {given.crs}, the photo lies outside {county} County. Check its edges.", "bounds")
     corners = shapely.MultiPoint([(west, north), (east, north), (west, south)])

@@ -30,7 +30,7 @@ class Dispute:
 
     @property
     def note(self) -> str:
-        return say(self.fact, " The distances take it for the farm's, and may be too long. ", _ANSWERS)
+        return say(self.fact, " The distances assume that it is the farm's, and may be too long. ", _ANSWERS)
 
 
 def joined_by_name_alone(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[Dispute]:

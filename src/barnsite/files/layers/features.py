@@ -229,7 +229,7 @@ def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Sh
     if flaw:
         layer.notes.append(
             f"In the {layer.title} layer, the polygon of {quoted(name)} is invalid: {flaw}. "
-            "All that it encloses is counted. Ask the layer's maker to mend it."
+            "All that it encloses is counted. Ask the layer's maker to fix it."
         )
     return with_the_rest(sound, shape)
 

@@ -115,7 +115,9 @@ def _is_genuine(path: Path) -> bool:
 def _shapefile_encoding(path: Path) -> str | None:
     """Checks that the Shapefile is whole. Without a .cpg file, its text is UTF-8 if it can be."""
     if lacking := [suffix for suffix in (".shx", ".dbf") if not path.with_suffix(suffix).is_file()]:
-        raise LayerError(f"A Shapefile is several files, and its {lacking[0]} file is missing. Ask for all.", "file")
+        raise LayerError(
+            f"A Shapefile is several files, and its {lacking[0]} file is missing. Ask for all of them.", "file"
+        )
     if path.with_suffix(".cpg").is_file():
         return None
     with path.with_suffix(".dbf").open("rb") as table:

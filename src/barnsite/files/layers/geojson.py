@@ -59,7 +59,7 @@ def _features(data: Any) -> list[Any]:
         return [data]
     if isinstance(data, Shape) or kind == "GeometryCollection" or kind in _BUILDERS:
         return [{"geometry": data}]
-    raise LayerError("This is no GeoJSON FeatureCollection, Feature or geometry. From ArcGIS, ask for GeoJSON.")
+    raise LayerError("This is not a GeoJSON FeatureCollection, Feature or geometry. From ArcGIS, ask for GeoJSON.")
 
 
 def _row(number: int, feature: Mapping[str, Any]) -> LayerRow:

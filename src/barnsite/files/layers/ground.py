@@ -55,7 +55,7 @@ def _soils(layer: OpenLayer, window: Shape) -> tuple[Soil, ...]:
     sifted = sift(layer, [name, *depths], window)
     sifted.leave_out_labels()
     sifted.tally.use(len(sifted.rows))
-    why = "A soil without a place can prompt no question."
+    why = "A soil that has no place on the map cannot be checked."
     sifted.tally.leave_out("soils without a shape", why, could_matter=False, count=len(sifted.unplaced))
     layer.accounts.append(sifted.tally.close())
     return tuple(

@@ -127,7 +127,7 @@ class OpenLayer:
     def in_feet(self, rows: Sequence[LayerRow]) -> list[LayerRow]:
         shapes = reproject(as_array(row.shape for row in rows), self.own_system, self.system)
         if not (np.abs(shapely.get_coordinates(shapes)) < _OFF_THE_EARTH_FT).all():
-            raise LayerError(f"The layer has coordinates that are no place in {self._system_name}. Export it again.")
+            raise LayerError(f"The layer has coordinates that are not valid in {self._system_name}. Export it again.")
         if self.own_system == self.system:
             return list(rows)
         return [row.with_shape(shape) for row, shape in zip(rows, shapes, strict=True)]
@@ -184,7 +184,7 @@ class OpenLayer:
     def _own_system(self, typed: str | None) -> str:
         declared = self.dataset.system if _is_usable(self.dataset.system) else None
         if typed and not _is_usable(typed):
-            raise LayerError(f"{typed} is no coordinate system for maps. Check the code.", "crs")
+            raise LayerError(f"{typed} is not a coordinate system for maps. Check the code.", "crs")
         if typed and declared not in (None, typed, systems.LONGITUDE_LATITUDE):
             self.notes.append(f"The {self.title} layer says that it is in {CRS(declared).name}; it is read as {typed}.")
         if not (typed or declared) and self.dataset.count:

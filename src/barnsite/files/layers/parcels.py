@@ -192,7 +192,7 @@ class ParcelReader:
             message = f"{quoted(number)} could be parcel {listed(numbers[:5], 'or')}. Write it in full."
             raise LayerError(message, "facility", position)
         if len(found) > 1 and not re.search(r"\d", number):
-            message = f"{quoted(number)} labels {len(found)} pieces of land and is no parcel's own number."
+            message = f"{quoted(number)} labels {len(found)} pieces of land and is not the number of a single parcel."
             raise LayerError(message, "facility", position)
         if has_nested_outlines(row.shape for row in found):
             message = f"Parcel {number} has one closed line inside another. Put the inner lot under its own number."
@@ -232,7 +232,7 @@ class ParcelReader:
         vertices = int(shapely.get_num_coordinates([parcel.shape for parcel in joined]).sum())
         check_count(vertices, limits.HOLDING_VERTICES, "vertices in the farm's parcels")
         if flawed := [f"parcel {p.id} is invalid: {self._flaws[p]}" for p in joined if p in self._flaws]:
-            raise LayerError(f"The polygon of {listed(flawed)}. Ask the county to mend it, or type the distances.")
+            raise LayerError(f"The polygon of {listed(flawed)}. Ask the county to fix it, or type the distances.")
 
     def _remarks(self, holding: Holding, others: Sequence[Parcel]) -> Iterator[str]:
         if joined := [parcel.id for parcel in holding.parcels if parcel not in holding.facility]:

@@ -171,7 +171,7 @@ def _award_elsewhere(row: RecordRow, practice: Item) -> str | None:
     elif funds:
         fund, text = _BY_FUND[funds[0]], texts[funds[0]]
         if practice.setdefault("fund", fund) != fund:
-            row.complain(funds[0], f"The row's fund is {quoted(practice['fund'])}. Mend one of the two.")
+            row.complain(funds[0], f"The row's fund is {quoted(practice['fund'])}. Correct one of the two.")
         if fold(text) not in ("x", "y", "yes"):
             column = funds[0]
             if dollars_in(practice.setdefault("grant_usd", text)) != dollars_in(text):

@@ -20,7 +20,7 @@ from barnsite.files.tables.rows import SheetTable
 
 TOTAL = "A total is checked against the rows that it adds up."
 REMARK = "A title or a remark holds no record."
-SUMMARY = "A summary is worked out anew from the records."
+SUMMARY = "A summary is worked out again from the records."
 UNPLACED = "There is a figure here, but no contract that it belongs to. If it should count, give it a row of its own."
 _VOID = "The row is marked as void or cancelled."
 _NEVER_SIGNED = "The contract was cancelled before it was signed."
@@ -68,7 +68,7 @@ class _Sorter:
             else:
                 table.rows.append(row)
             if len(problems) > limits.PROBLEMS:
-                stop = Problem(row.place(), "The rows below were not checked. Mend those above first.")
+                stop = Problem(row.place(), "The rows below were not checked. Correct those above first.")
                 raise InputError([*problems, stop])
 
     def _why_left_out(self, row: RecordRow) -> str | None:

@@ -77,7 +77,7 @@ def _query(table: RecordTable, index: int, column: str, checked: SheetTotal) -> 
         f"rows that count come to {checked.of_the_rows}."
     )
     if any(isinstance(cell, str) and not dollars_in(cell) for cell in filled(table.sheet.rows[index])):
-        table.remarks.query(f"{message} Check which rows its formula takes in.", checked.where)
+        table.remarks.query(f"{message} Check which rows its formula includes.", checked.where)
     else:
         where = table.sheet.place(index, table.columns[column])
         cure = "If it is an entry, give its contract and its date. If it is a total, write Total beside it."

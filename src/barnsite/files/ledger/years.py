@@ -69,4 +69,6 @@ def refuse_future_days(table: RecordTable, today: date) -> None:
         late = {text for text in {row.texts.get(column) for row in table.rows} if (day_in(text) or today) > today}
         for row in table.rows if late else ():
             if row.texts.get(column) in late and (day := day_in(row.texts[column])):
-                row.complain(column, f"{long_date(day)} has not come yet. Mend it, or clear it until it has happened.")
+                row.complain(
+                    column, f"{long_date(day)} has not come yet. Correct it, or clear it until it has happened."
+                )

@@ -93,7 +93,7 @@ def _confirmation(row: Row) -> Iterator[_Item]:
     if len(row.table.problems) > problems:
         return
     if matches is False and printed in (None, _as_recalled(entry)):
-        row.complain(PRINTED, "The row is marked as not matching. Write here what the print says instead.")
+        row.complain(PRINTED, "The row is marked as not matching. Write here what the printed law says instead.")
     elif matches and printed not in (None, seen):
         row.complain(MATCHES, "The row is marked as matching, yet has a correction. Write no, or clear the correction.")
     elif printed is None and seen != _as_recalled(entry):
@@ -102,7 +102,7 @@ def _confirmation(row: Row) -> Iterator[_Item]:
         yield row, _keys(entry, printed), {"id": ID, "value": PRINTED, "wording": PRINTED}
 
 
-_CHANGED = f'This is not what barnsite recalls. Write what the print says under "{PRINTED}", or export anew.'
+_CHANGED = f'This is not what barnsite recalls. Write what the printed law says under "{PRINTED}", or export again.'
 
 
 def _check_untouched(row: Row) -> None:

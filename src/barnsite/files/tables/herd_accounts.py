@@ -27,7 +27,7 @@ from barnsite.files.tables.herd_lists import HerdList
 from barnsite.files.tables.herd_qualifiers import may_be_their_units
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 
-_UNCOUNTED = "This seems to count animals, but is no row of the list. Put them in the list, or delete this."
+_UNCOUNTED = "This seems to count animals, but is not a row of the list. Put them in the list, or delete this."
 _NAMED_REMARKS = 5
 
 

@@ -98,7 +98,7 @@ def _trouble(animal: str, heading: object, cell: object) -> str | None:
     if _leaves_some_out(words):
         return _NOT_ALL
     if any(is_too_heavy(animal, Weight(pounds, pounds)) for pounds in _weights(words_of(heading), text)):
-        return f"{quoted(cell)} is too heavy for {ANIMAL_NAMES[animal]}. Mend the name or the weight."
+        return f"{quoted(cell)} is too heavy for {ANIMAL_NAMES[animal]}. Correct the name or the weight."
     return None
 
 
@@ -152,7 +152,7 @@ def more_units(
     for place, stated in chain(beside, *map(_totals_on, others)):
         if stated > units * _ROUNDING + 1:
             message = f"This gives {number(stated)} animal units, but by worksheet 1 the rows come to {number(units)}."
-            yield Problem(place, f"{message} Mend the animals' names or numbers, or delete this.")
+            yield Problem(place, f"{message} Correct the animals' names or numbers, or delete this.")
 
 
 def may_be_their_units(head: int, figure: int) -> bool:

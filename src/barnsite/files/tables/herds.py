@@ -163,7 +163,7 @@ def _cattle(rows: list[Row]) -> Cattle | None:
 
 def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
     if len(row.table.problems) > limits.PROBLEMS:
-        stop = Problem(row.place(), "The rows below were not checked. Mend those above first.")
+        stop = Problem(row.place(), "The rows below were not checked. Correct those above first.")
         raise InputError([*row.table.problems, stop])
     if is_blank(row["animal"]):
         row.complain("animal", "This row names no animal.")
@@ -252,7 +252,8 @@ def _kept_elsewhere(used: dict[HerdList, list[Row]], others: list[HerdList]) -> 
                 yield Problem(
                     other.place,
                     f"{upper_first(read.shown)} is all of {quoted(*proposed.values())}, and {other.shown} does not "
-                    "say where its animals are. If they are besides, add them. If not, delete the existing list.",
+                    "say where its animals are. If they are additional animals, add them. If not, delete the "
+"existing list.",
                 )
 
 

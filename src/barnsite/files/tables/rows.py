@@ -90,7 +90,7 @@ class SheetTable:
                 after_gap = False
                 yield Row(self, index)
             if len(self.problems) > limits.PROBLEMS:
-                stop = Problem(self.sheet.place(index), "The rows below were not checked. Mend those above first.")
+                stop = Problem(self.sheet.place(index), "The rows below were not checked. Correct those above first.")
                 raise InputError([*self.problems, stop])
 
     def unproven_dates(self) -> set[tuple[int, int]]:

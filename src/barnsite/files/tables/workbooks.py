@@ -17,7 +17,7 @@ from barnsite.files.tables.xlsx import Package, SheetXml
 from barnsite.files.zips import DAMAGE, UnfitZipError, open_zip
 
 _UNREADABLE = "The workbook cannot be read. Save it again as .xlsx, without a password, or as CSV."
-_ERROR = "This cell shows an error, such as #REF! or #N/A. Mend its formula, or type the value."
+_ERROR = "This cell shows an error, such as #REF! or #N/A. Correct its formula, or type the value."
 _UNCALCULATED = "This formula was saved without its result. Recalculate the workbook and save it, or type the value."
 _MERGED = "This is merged with the number above, which could count once or in each row. Unmerge it, and fill in each."
 _AMOUNT = re.compile(r"[-($ ]*\d[\d,.]*\)?( [a-z]+)?", re.IGNORECASE)

@@ -122,7 +122,7 @@ class _Builder:
         is_cut = end.line < len(self._lines) and _NUMBER_SIGN.match(self._lines[end.line], end.column)
         if is_cut and not event.style and (not event.value or any(map(str.isalpha, event.value))):
             cure = "Put the whole value in straight quotes or, if a comment is meant, two spaces before the #."
-            self._complain(event, f"YAML drops all from the # on, which leaves {quoted(event.value)}. {cure}")
+            self._complain(event, f"YAML drops everything from the # on, which leaves {quoted(event.value)}. {cure}")
         return None if _is_null(event) else event.value
 
     def _list(self, path: KeyPath) -> list[Any]:
@@ -183,7 +183,7 @@ class _Builder:
 
     def _complain(self, event: Any, message: str) -> None:
         if len(self._problems) == limits.PROBLEMS:
-            self._stop(event, "The lines below were not checked. Mend those above first.")
+            self._stop(event, "The lines below were not checked. Correct those above first.")
         self._problems.append(Problem(self._place(event), message))
 
     def _stop(self, event: Any, message: str) -> NoReturn:

@@ -115,7 +115,7 @@ def _checked(case: Case, data: Data, position: int, earlier: CaseEvent | None = 
         raise InputError([Problem("", "Record a decision once it is made. This day has not come yet.", (*NEW, "date"))])
     if event.type in DECISIONS and assessment.problems:
         answers = counted(len(assessment.problems), "answer")
-        raise _refusal(f"A decision freezes the review. First mend {answers} in the application.")
+        raise _refusal(f"A decision freezes the review. First correct {answers} in the application.")
     if event.type == "approved" and event.approved_au is None:  # a later amendment must not raise the number
         approval = earlier.but(approved_au=None) if earlier else event
         if (units := approved_units(case, application, approval)) is not None:

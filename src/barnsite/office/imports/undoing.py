@@ -32,7 +32,7 @@ def obstacles(batch: Batch) -> Iterator[str]:
         yield (
             f"Something was entered after this import on {counted(len(numbers), 'contract')} of it "
             f"({first_few(numbers)}), and would be lost or left wrong. If a later import entered it, undo that "
-            "import first. If not, mend what is wrong by reversing entries and closing contracts."
+            "import first. If not, correct what is wrong by reversing entries and closing contracts."
         )
 
 

@@ -27,7 +27,7 @@ from barnsite.reports.review.outline import EVIDENCE_MEANS, OUTCOME_WORDS, VERDI
 register = template.Library()
 
 _WORDS = {str(key): text for key, text in (*OUTCOME_WORDS.items(), *VERDICT_WORDS.items())}
-_WORDS[UNREADABLE] = "Answers to mend"
+_WORDS[UNREADABLE] = "Answers to correct"
 _TONES = dict.fromkeys(["fails", UNREADABLE], "bad") | dict.fromkeys(["meets", "exempt"], "good")
 _TONES |= dict.fromkeys(["open", "needs_facts", "needs_decision"], "warn") | {"not_required": "info"}
 _REMEMBERED = 2048

@@ -12,7 +12,7 @@ from barnsite.planner.fixes import fewer, land, odor, shortfalls, storage
 from barnsite.planner.fixes.proof import Attempt, Fix, Obstacle, harm_of
 from barnsite.planner.proposal import Proposal
 
-_NOT_A_MATTER_OF_SIZE = "No change of place or size mends this. Put right what the finding names."
+_NOT_A_MATTER_OF_SIZE = "Moving or resizing does not fix this. Correct what the finding describes."
 _MOST_STEPS = 50
 
 

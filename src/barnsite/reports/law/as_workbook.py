@@ -74,7 +74,7 @@ def _values(values: list[Value[Any]]) -> Tab:
             for value in values
         ],
         "Recalled values",
-        ["Write yes where the print gives the same figure. Where it gives another, write no and that figure."],
+        ["Write yes where the printed law gives the same figure. Where it gives another, write no and that figure."],
     )
 
 
@@ -91,8 +91,8 @@ def _provisions(provisions: list[Basis]) -> Tab:
         [(CellLink(entry.cite, entry.url), period(entry), entry.summary, None, None) for entry in provisions],
         "Recalled provisions",
         [
-            "These are paraphrases. Write yes where the print means the same. Where it does not, write no and what "
-            "it says. barnsite cannot change its logic to follow new wording, so a person must then decide."
+            "These are paraphrases. Write yes where the printed law means the same. Where it does not, write "
+            "no and what it says. barnsite cannot change its logic to follow new wording, so a person must then decide."
         ],
     )
 
@@ -109,8 +109,8 @@ def _chart() -> Tab:
         list(_missing_rows()),
         "Rows that barnsite lacks in Chart 1 of worksheet 2",
         [
-            f"barnsite has no separation scores for {', or for '.join(starts)}. Copy them from the print, and change "
-            "the distances below if it gives others. A row without a score is left out."
+            f"barnsite has no separation scores for {', or for '.join(starts)}. Copy them from the printed law, "
+            "and change the distances below if it gives others. A row without a score is left out."
         ],
     )
 

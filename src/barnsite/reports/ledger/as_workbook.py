@@ -44,7 +44,7 @@ _INSTRUCTIONS = (
     "Contracts has one row for each practice, so repeat the number for a contract with several. Give practice_id only "
     "to tell apart two practices of the same kind. dnr_usd and government_usd are other governments' money.",
     "Events has one row for each payment, claim, reimbursement, change order, recording and so on. A change order's "
-    "amount is what it adds, or a negative one what it takes off. To mend a mistake, add a reversal that gives the "
+    "amount is what it adds, or a negative one what it takes off. To correct a mistake, add a reversal that gives the "
     "wrong event's id under reverses, with a reason.",
     "A practice may be given by its key, its name or its section, as listed below.",
 )

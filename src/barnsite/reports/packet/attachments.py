@@ -17,7 +17,7 @@ PACKET_BYTES = 100 * MEGABYTE
 PACKET_PAGES = 500
 _PICTURES = (".jpg", ".jpeg", ".png")
 _TAIL = 4_096
-_SMALLER = "Scan it at a lower resolution, or hand it in apart from the packet."
+_SMALLER = "Scan it at a lower resolution, or hand it in separately from the packet."
 
 
 def file_name(attachment: BoundFile) -> str:

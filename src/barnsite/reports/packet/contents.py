@@ -71,7 +71,9 @@ def _parts(dossier: Dossier) -> Iterator[Entry]:
     yield from (fifth, _to_be_signed(dossier, "worksheet_5"))
     permit = dossier.application.facility.wpdes
     is_relied_on = isinstance(permit, Wpdes) and permit.copy_attached is not False
-    yield _to_be_attached("wpdes_permit", "No exemption for the permit holds without it." * is_relied_on)
+    yield _to_be_attached(
+        "wpdes_permit", "Without it, the permit does not exempt the facility from anything." * is_relied_on
+    )
 
 
 def _engineering(dossier: Dossier) -> Iterator[Entry]:

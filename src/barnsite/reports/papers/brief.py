@@ -91,7 +91,7 @@ def _brief(sender: Sender, most: int) -> Iterator[Block]:
     is_marked = outline.recalled or ((deadline := sender.deadline("decision")) and deadline.provisional)
     recalled = f" What is marked provisional rests on law that is {RECALLED_MEANS}." * bool(is_marked)
     yield Paragraph(
-        Aside(f"This brief decides nothing and is no legal advice. The review has every finding.{recalled}")
+        Aside(f"This brief decides nothing and is not legal advice. The review has every finding.{recalled}")
     )
 
 
@@ -180,7 +180,7 @@ def _grounds(sender: Sender) -> Iterator[Block]:
 def _questions(sender: Sender, outline: Outline, most: int) -> Iterator[Block]:
     asked = list(_to_ask(outline, Questions(sender.dossier.loaded.document)))
     shown = asked[:most]
-    yield Heading("Questions to put at the hearing")
+    yield Heading("Questions to ask at the hearing")
     yield Items([*shown] or ["Has anything changed since the application was filed?"], "number")
     if len(asked) > len(shown):
         yield Paragraph(Aside(f"These are the first {len(shown)} of {len(asked):,}. The review has the rest."))
@@ -192,7 +192,7 @@ def _to_ask(outline: Outline, questions: Questions) -> Iterator[Text]:
         asked = "What in the record supports it?" if doubt.explanation else "What accounts for the gap?"
         yield finding.message, " ", Strong(asked)
     for finding in outline.failures:
-        yield said(finding), " ", Strong("How will this be put right?")
+        yield said(finding), " ", Strong("How will this be corrected?")
     for finding in (finding for finding in outline.decisions if finding.topic in _STANDARDS):
         yield said(finding), " ", Strong("What evidence should the board decide this on?")
     claims = [f for f in outline.review.findings if f.outcome is Outcome.MEETS and f.evidence is Evidence.STATED]

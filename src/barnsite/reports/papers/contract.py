@@ -58,7 +58,7 @@ def paper(dossier: Dossier) -> Paper:
     required = [standing.law.provision(term.cite) for term in terms if standing.has_state_money]
     blocks = [
         grant.title(dossier, _NAMES[contract.kind]),
-        *warning("Mend this before signing", [f for f in failures if not _is_about_a_term(f)]),
+        *warning("Correct this before signing", [f for f in failures if not _is_about_a_term(f)]),
         Paragraph(opening),
         grant.parties(dossier, ("Purpose", or_blank(contract.purpose, "what the grant is for", 50))),
         Heading("Practices and grant"),
@@ -158,8 +158,8 @@ def _cost_share_wording(standing: Standing) -> dict[TermKey, tuple[str, Text]]:
         "design": (
             "Design",
             (
-                "The landowner will have each practice designed and installed by subch. VIII of ch. ATCP 50 and by "
-                "these specifications, which are part of this contract: ",
+                "The landowner will have each practice designed and installed according to subch. VIII of ch. "
+                "ATCP 50 and these specifications, which are part of this contract: ",
                 Blank("plans and technical standards", 44),
                 ".",
             ),

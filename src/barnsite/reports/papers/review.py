@@ -115,7 +115,7 @@ def _summary(dossier: Dossier, outline: Outline, *, with_glance: bool) -> Iterat
         yield Paragraph(Aside(read))
     if with_glance:
         yield from _glance(review)
-    caution = "This review applies the rules to the facts as they were given. It is no decision and no legal advice."
+    caution = "This review applies the rules to the facts as they were given. It is not a decision or legal advice."
     if review.verdict is Verdict.OPEN:
         caution += " Open means neither a pass nor a failure: something is not settled yet."
     if review.kind == "application" and dossier.site is None:
@@ -231,7 +231,7 @@ def _findings(review: Review) -> Iterator[Block]:
         yield findings_table(findings, readings, evidence=True)
     if readings:
         yield Heading("Readings")
-        yield Paragraph("Where the law leaves room for doubt, barnsite reads it so:", introduces=True)
+        yield Paragraph("Where the law leaves room for doubt, barnsite reads it as follows:", introduces=True)
         yield Items(readings, "number")
     if review.notes:
         yield Heading("Notes")

@@ -27,7 +27,7 @@ def print_plan(page: "Page", plan: Plan, file: str) -> None:
     for position, fix in enumerate(found.fixes, 1):
         for line in wrap(f"{position}. {fix_words(fix)}", page.console.width - 2, subsequent_indent="   "):
             page.line(line, indent=2, style="bold")
-        page.line(f"Mends {named(fix.mends)}.", indent=5)
+        page.line(f"Fixes {named(fix.mends)}.", indent=5)
         for caveat in fix.caveats:
             page.line(caveat, indent=5, style="dim")
     if found.unfixed:
@@ -60,7 +60,7 @@ def _summary(plan: Plan) -> str:
         is_open = not all(finding.settled for finding in plan.proposal.review.findings)
         return "Nothing fails. Some findings are open: `barnsite check` lists them." if is_open else "Nothing fails."
     mended = len({id(finding) for fix in fixes for finding in fix.mends})
-    parts = [f"{counted(mended, 'finding')} can be mended"] if mended else []
+    parts = [f"{counted(mended, 'finding')} can be fixed"] if mended else []
     if unfixed:
         parts.append(f"for {counted(len(unfixed), 'finding')} no fix was found")
     proved = " Each fix was proved by reviewing the application with that change." if fixes else ""

@@ -32,7 +32,7 @@ def named(findings: Sequence[Finding]) -> str:
 
 def fit_words(place: "Place") -> str:
     if place.structure.status in ("existing", "altered"):
-        return "That is for one built new. The one that stands may be excused."
+        return "That is for a new structure. The existing one may be exempt."
     if place.fits is None:
         return "Draw it to learn whether it fits."
     if place.fits_as_drawn:

@@ -10,7 +10,7 @@ from barnsite.costshare.estimates import PracticeEstimate
 from barnsite.costshare.ranking import Applicant, Holdup, Purse, RankedApplicant, Ranking, Reach
 from barnsite.costshare.sums import ZERO
 
-NO_PROMISE = "This is an estimate, and no promise. The committee decides, and only a signed contract binds the county."
+NO_PROMISE = "This is an estimate, not a promise. The committee decides, and only a signed contract binds the county."
 _GAPS = {Holdup.ESTIMATE: "its estimate is not complete", Holdup.SCORE: "it is not scored on every criterion"}
 _REACHES = {
     Reach.FITS: "Fits",
@@ -61,7 +61,7 @@ def reach(row: RankedApplicant) -> tuple[str, str]:
 
 
 def method(*, scored: bool) -> str:
-    order = "The highest score comes first, and of equal scores the one who asked first."
+    order = "The highest score comes first. If scores are equal, the one who asked first comes first."
     order = order if scored else "The county has no scoring, so the one who asked first comes first."
     return (
         f"{order} Each inquiry that fits takes its whole grant from what is left. One that does not fit takes nothing."

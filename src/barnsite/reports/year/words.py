@@ -55,7 +55,7 @@ ERRANDS = {
     Errand.TRANSFER: ErrandWords(
         "To commit or transfer",
         "Ask for a transfer by",
-        "Promised to nobody. Sign contracts for it, or ask DATCP to move it to another county. Otherwise it lapses.",
+        "Not yet promised. Sign contracts for it, or ask DATCP to move it to another county. Otherwise it lapses.",
         "There is nothing to commit or transfer.",
     ),
     Errand.LAPSED: ErrandWords(

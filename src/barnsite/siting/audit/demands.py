@@ -26,7 +26,8 @@ _A_SECURITY = re.compile(r"(?i)bond|surety|security|escrow|deposit|guarant")
 def state_form(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     if ordinance.asks_beyond_form is True:
         yield rule.fails(
-            "The ordinance may not change the state's form, nor ask for more than a valid local standard needs."
+            "The ordinance may not change the state's form, or ask for more than is needed to check a valid local "
+"standard."
         )
     elif ordinance.asks_beyond_form is False:
         yield rule.meets("The ordinance keeps to the state's form.")
@@ -74,7 +75,7 @@ def _over_the_cap_by_size(rule: Rule, by_name: Fees, cap: Value[Decimal]) -> Fin
     first = bisect_left(sizes, True, key=lambda units: not cap.holds_for(dollars_at(by_name, Decimal(units))))
     whom = f"a facility of {first:,} animal units or more" if first else "every facility"
     finding = rule.fails(f"The fees go by size, and come to more than {cap.shown} for {whom}.", limit=cap.shown)
-    return finding.advising(f"Have them stop at {cap.shown} in all.")
+    return finding.advising(f"Cap them at {cap.shown} in all.")
 
 
 def _is_named_as_a_fee(name: str) -> bool:
@@ -85,9 +86,9 @@ def _is_named_as_a_fee(name: str) -> bool:
 def bonds_and_other_charges(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     bond, fees = ordinance.bond_usd, ordinance.fees_usd if isinstance(ordinance.fees_usd, dict) else {}
     if isinstance(bond, Unknown):
-        yield rule.needs(bond, "The ordinance may require no bond or other security.")
+        yield rule.needs(bond, "The ordinance may not require a bond or other security.")
     elif isinstance(bond, Money) and bond:
-        message = f"The ordinance requires a bond of {bond}, and may require none."
+        message = f"The ordinance requires a bond of {bond}, but it may not require any bond."
         yield rule.fails(message, measured=str(bond)).but(compares=("bond_usd",))
     elif unclear := [quoted(name) for name in fees if not _is_named_as_a_fee(name)]:
         yield rule.needs_decision(
@@ -97,4 +98,4 @@ def bonds_and_other_charges(rule: Rule, ordinance: Ordinance) -> Iterator[Findin
     else:
         yield rule.meets("The ordinance requires no bond or other security.")
     if ordinance.recovers_costs is True:
-        yield rule.fails("The ordinance charges for its costs, and may charge only the fee.")
+        yield rule.fails("The ordinance charges the applicant for costs, but it may charge only the fee.")

@@ -102,6 +102,6 @@ def older_structures(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
         return
     rule = rule.using(rule.law.provision("ATCP 51.12(1)(d)"))
     if spared:
-        yield rule.meets("The setbacks spare the structures that were there before them.")
+        yield rule.meets("The setbacks exempt structures that were there before the setbacks took effect.")
     else:
         yield rule.fails("The setbacks may not stop the use of an older structure, or its growth away from the line.")

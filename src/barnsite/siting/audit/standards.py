@@ -40,7 +40,7 @@ def _incorporation(rule: Rule, ordinance: Ordinance) -> Finding:
         fails="The ordinance does not incorporate the state standards, so no application may be denied under it.",
         unknown="An application may be denied only under an ordinance that incorporates the state standards.",
     )
-    cure = "Amend it to take in subchs. II and III of ch. ATCP 51. A reference to them is enough."
+    cure = "Amend it to incorporate subchs. II and III of ch. ATCP 51. A reference to them is enough."
     return finding.advising(cure) if finding.outcome is Outcome.FAILS else finding
 
 
@@ -61,4 +61,4 @@ def _four_tests(standard: StricterStandard, law: Law) -> Iterator[Finding]:
     if isinstance(standard.enacted_on, Unknown):
         yield rule.needs(standard.enacted_on, sentence(f"{it} must be enacted before an application is filed"))
     else:
-        yield rule.meets(sentence(f"{it} can reach only applications filed after {long_date(standard.enacted_on)}"))
+        yield rule.meets(sentence(f"{it} can apply only to applications filed after {long_date(standard.enacted_on)}"))

@@ -25,7 +25,7 @@ def size_threshold(rule: Rule, ordinance: Ordinance) -> list[Finding]:
         )
         return [rule.fails(message, limit=state.shown).advising(cure).but(compares=("threshold_au",))]
     high_enough = law.rule("ATCP 51.02(1)(a)", None, state).meets(
-        f"The threshold ({threshold}) reaches no facility under {state.shown}.",
+        f"The threshold ({threshold}) does not apply to any facility under {state.shown}.",
         measured=str(threshold),
         limit=state.shown,
     )
@@ -71,7 +71,7 @@ def _lower(ordinance: Ordinance, threshold: Threshold, law: Law) -> Finding:
     if threshold.head and not threshold.animals and not finding.outcome.ok:
         return finding.advising(
             say(
-                "It is taken to count every kind of animal. If it counts some, list them under ",
+                "The threshold is assumed to count every kind of animal. If it counts only some, list them under ",
                 Ordinance.mention("threshold_animals"),
                 ".",
             )

@@ -66,8 +66,8 @@ def runs_with_the_land(rule: Rule, case: Approved) -> Iterator[Finding]:
     farm, approval, as_of = case.farm, case.approval, case.as_of
     sales = [e.date for e in farm.application.events if e.type == "transferred" and approval.date <= e.date <= as_of]
     if sales:
-        message = f"The facility changed hands on {long_date(max(sales))}. The approval runs with the land, and stands."
-        advice = "The ordinance may ask for a transfer of the permit, which may not narrow it."
+        message = f"The facility changed hands on {long_date(max(sales))}. The approval runs with the land and stays valid."
+        advice = "The ordinance may ask for a transfer of the permit, but the transfer may not narrow the approval."
         yield rule.meets(message).advising(advice)
 
 
@@ -90,7 +90,9 @@ def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
     if not census:
         return
     days = law.number("census_days")
-    too_short = unknown("later_census", f"It lists fewer than {days.shown} in any one year. What was kept on others?")
+    too_short = unknown(
+        "later_census", f"It lists fewer than {days.shown} in any one year. What was kept on the other days?"
+    )
     kept, most = census_size(law, census, too_short), authorized_units(farm, approval)
     own = kept.units
     if farm.application.facility.others and not isinstance(own, Unknown):
@@ -145,7 +147,7 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
 
 def _unapproved_census(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
     if farm.application.later_census:
-        message = f"no approval by {proceeding.who} stands among the events, so the later census is set against nothing"
+        message = f"no approval by {proceeding.who} stands among the events, so the later census cannot be checked"
         yield farm.law.rule("ATCP 51.08(1)(b)").not_applicable(sentence(message))
 
 

@@ -111,7 +111,9 @@ def _item(rule: Rule, farm: Farm, key: str, *, present: bool) -> Finding:
         found = farm.unless_wpdes(wpdes, "standards", found)
     if key == "worksheet_2" and not present:
         for lifted, exemption in odor_exemptions(farm):
-            found = unless(lifted, exemption, found, "An exemption from the odor standard may lift this.")
+            found = unless(
+                lifted, exemption, found, "This may not be needed if the facility is exempt from the odor standard."
+            )
     if (finding := found[0]).outcome is Outcome.EXEMPT:
         return its.using(*finding.rests_on).not_applicable(f"{finding.cite} lifts the need for {item}.")
     return finding

@@ -47,7 +47,7 @@ def _judge(
     if isinstance(basis, Nil):
         return rule.needs_decision(f"{it} rests on no state standard and no valid local one.")
     if condition.goes_further:
-        return rule.needs_decision(f"{it} asks more than {basis} does, and so far rests on no standard.")
+        return rule.needs_decision(f"{it} asks more than {basis} does, and no standard supports the extra part.")
     cite = find(basis, (provision.cite for provision in book("siting").provisions if provision.id in farm.law))
     section = next((section for section in _SECTIONS if cite and is_within(cite, section)), None)
     if not cite or not section:

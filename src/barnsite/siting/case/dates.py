@@ -37,14 +37,14 @@ def filing_remarks(application: Application) -> Iterator[Note]:
         days = listed(map(long_date, sorted(set(receipts.values()))))
         yield Note(
             f"The application gives {long_date(other)} as its filing date, but its receipt is recorded on {days}. "
-            "The receipt counts, and picks the law that applies."
+            "The day of receipt counts, and decides which law applies."
         )
     yield from map(Note, second_receipts(application))
     if len(set(receipts.values())) > 1:
         days = listed(f"{who} on {long_date(day)}" for who, day in receipts.items())
         yield Note(
-            f"The application reached {days}. Each one's own day picks its local rules, and the later day picks the "
-            "state's law."
+            f"The application reached {days}. Each one's own day decides which of its local rules apply, and the later "
+            "day decides which state law applies."
         )
     waiting = [each.who for each in application.proceedings() if each.who not in receipts]
     if filed_on and receipts and waiting:

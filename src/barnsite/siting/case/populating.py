@@ -37,7 +37,10 @@ def _answer(farm: Farm, approved: Sequence[Proceeding], standards: Review) -> tu
     names = {structure.id: structure.name for structure in farm.structures}
     doubts = [finding for finding in standards.findings if finding.cite in DEVIATIONS and not finding.outcome.ok]
     if barred := [str(f.subject) for f in doubts if f.fails_firmly]:
-        return False, f"no: not until the deviation at {listed(names[id_] for id_ in barred)} is mended or authorized"
+        return (
+            False,
+            f"no: not until the deviation at {listed(names[id_] for id_ in barred)} is corrected or authorized",
+        )
     appeal = ", though the approval is under appeal" if any(h.decided.under_appeal for h in approved) else ""
     judged = {f.subject for f in standards.findings if f.cite in DEVIATIONS}
     exempt = any(finding.cite == "ATCP 51.18(7)" for finding in standards.findings)

@@ -189,7 +189,7 @@ def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | No
     elif not (animal := _BY_STEM.get(stem)):
         raise ValueError(_unknown(name, stem))
     if any(each and is_too_heavy(animal, each) for each in (weight, weighed)):
-        raise ValueError(f"{quoted(name)} is too heavy for {_named([animal])}. Mend the name or the weight.")
+        raise ValueError(f"{quoted(name)} is too heavy for {_named([animal])}. Correct the name or the weight.")
     if not (weight or weighed) and (trouble := too_old(animal, name)):
         raise ValueError(trouble)
     return animal
@@ -200,7 +200,7 @@ def too_old(animal: str, text: str) -> str | None:
     ages = [age for age in _AGE.findall(text[:200].lower()) if "mo" in age]
     months = [int(figure) + bool(re.search(r"over|>|\+", age)) for age in ages for figure in re.findall(r"\d+", age)]
     if animal in _OLDEST_MONTHS and max(months, default=0) > _OLDEST_MONTHS[animal]:
-        cure = "Give their weight, and list the heavier ones apart."
+        cure = "Give their weight, and list the heavier ones separately."
         return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
     return None
 
@@ -263,8 +263,8 @@ def _unknown(name: str, stem: str) -> str:
     near += [animal for word in words for animal in _GROUPS.get(word) or [_BY_STEM.get(word)] if animal]
     if near := list(dict.fromkeys(near))[:3]:
         offers = listed((_named([animal]) + in_files(f" ({animal})") for animal in near), "or")
-        return f"{quoted(name)} is no animal that barnsite knows. Did you mean " + offers + "?"
-    return f"{quoted(name)} is no animal that barnsite knows. Name cattle, swine, poultry, sheep or goats."
+        return f"{quoted(name)} is not an animal that barnsite knows. Did you mean " + offers + "?"
+    return f"{quoted(name)} is not an animal that barnsite knows. Name cattle, swine, poultry, sheep or goats."
 
 
 def _named(animals: Iterable[str]) -> str:

@@ -78,7 +78,7 @@ class Compliance(Block):
     shoreland_zoning: Maybe[Flag] = ask("Does the facility comply with any shoreland and wetland zoning?")
     floodplain_zoning: Maybe[Flag] = ask("Does the facility comply with any floodplain zoning?")
     own_wells: Maybe[Flag] = ask("Do the facility's own wells comply with chs. NR 811 and 812?")
-    unrestricted_water_access: Maybe[Flag] = ask("Have livestock unrestricted access to surface water?")
+    unrestricted_water_access: Maybe[Flag] = ask("Do livestock have unrestricted access to surface water?")
     bank_cover_adequate: Maybe[Flag] = ask("If so, do the banks keep adequate cover?")
 
 
@@ -123,7 +123,7 @@ class Application(Document):
     packet: Packet = section(Packet, "The packet to hand in")
     case_number: Text = ask("The town's or the county's number for the case.", "")
     submitted: Submitted | None = ask("What the town or county found in the application.", None)
-    claimed: Claimed | None = ask("The applicant's own figures, to set beside the recomputed ones.", None)
+    claimed: Claimed | None = ask("The applicant's own figures, to compare with those that barnsite works out.", None)
     explanations: Several[Explanation] = ask("What accounts for each stated figure that the review doubts.", ())
     events: Several[CaseEvent] = ask("What has happened in the case, from which its deadlines run.", ())
     corrections: Several[Correction] = ask("The events that were corrected or removed, as they first stood.", ())
@@ -202,7 +202,7 @@ class Application(Document):
                 yield (key,), f"There are more than the limit of {limits.CENSUS_GROUPS} groups. Name each for its barn."
             yield from overlaps(key, periods)
         if census and not isinstance(self.herd, Unknown):
-            yield ("census",), "A census stands in place of the herd. Keep one of the two."
+            yield ("census",), "A census takes the place of the herd. Keep one of the two."
         yield from repeated_ids("structures", structures)
         yield from self._ordinance_conflicts(known_or(self.ordinance, ()))
         yield from _local_standard_conflicts(self)
@@ -296,7 +296,7 @@ def _unknown_authorities(application: Application) -> Iterator[Conflict]:
             if not any(is_for(item.authority, ordinance) for ordinance in ordinances):
                 yield where, f"No siting ordinance has this name. {suggestion(item.authority, names)}"
             elif key == "events" and len(ordinances) > 1 and not item.authority and item.type not in JOINT_EVENTS:
-                yield where, f"Each town and county runs its own clocks. Say whose this is: {listed(names, 'or')}."
+                yield where, f"Each town and county has its own deadlines. Say whose this is: {listed(names, 'or')}."
 
 
 def _unknown_structures(application: Application) -> Iterator[Conflict]:

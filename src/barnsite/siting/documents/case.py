@@ -188,7 +188,7 @@ class Correction(Block):
     """An entry of the timeline that was wrong. It sets no deadline, and stays for the record."""
 
     was: CaseEvent = require("What did the entry say?")
-    now: CaseEvent | None = ask("What took its place, unless it was only removed?", None)
+    now: CaseEvent | None = ask("If it was corrected rather than removed, what took its place?", None)
     on: Day | None = ask("When was it corrected?", None)
     by: Text = ask("Who corrected it?", "")
     why: Text = ask("Why was it corrected?", "")
@@ -211,7 +211,9 @@ class Notice(Block):
     comments_due_on: Day | None = ask("By when are comments due?", None, hint="The law sets no length.")
     inspect_at: Text = ask("Where and when may the application be read, if not at the office's address?", "")
     hearing: Text = ask(
-        "When and where is the hearing, if the timeline has none?", "", hint="A hearing on the timeline outranks this."
+        "When and where is the hearing, if the timeline has none?",
+        "",
+        hint="If the timeline has a hearing, that is used instead.",
     )
 
 
@@ -222,7 +224,7 @@ class HandedIn(Block):
     area_map: Maybe[Flag] = ask("Is there an area map?")
     site_map: Maybe[Flag] = ask("Is there a site map?")
     worksheet_1: Maybe[Flag] = ask("Is worksheet 1, on animal units, there?")
-    worksheet_2: Maybe[Flag] = ask("Is worksheet 2, on odor, there, or the spreadsheet's output?")
+    worksheet_2: Maybe[Flag] = ask("Is worksheet 2, on odor, or the odor spreadsheet's output there?")
     worksheet_3: Maybe[Flag] = ask("Is worksheet 3, on waste and nutrients, there?")
     worksheet_3_signed: Maybe[Flag] = ask("Have the operator and, if one is needed, the planner signed worksheet 3?")
     spreading_map: Maybe[Flag] = ask("Is there a map of where waste will be spread?")
@@ -230,7 +232,7 @@ class HandedIn(Block):
     worksheet_4_signed: Maybe[Flag] = ask("Has an engineer or a certified practitioner signed worksheet 4?")
     worksheet_5: Maybe[Flag] = ask("Is worksheet 5, on runoff, there?")
     worksheet_5_signed: Maybe[Flag] = ask("Have the applicant and an engineer or practitioner signed worksheet 5?")
-    copies: Maybe[Flag] = ask("Are the copies there that the ordinance asks for, up to the state's cap?")
+    copies: Maybe[Flag] = ask("Were the copies that the ordinance asks for handed in, up to the state's cap?")
     fee: Maybe[Flag] = ask("Is the ordinance's fee paid, up to the state's cap?")
 
 

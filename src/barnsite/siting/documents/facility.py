@@ -50,7 +50,7 @@ class EarlierSize(Block):
 
 
 class SeparateSpecies(Block):
-    own_structures: Maybe[Flag] = ask("Has it its own housing and manure storage?")
+    own_structures: Maybe[Flag] = ask("Does it have its own housing and manure storage?")
     distance_ft: Maybe[Feet] = ask("How far are those from the related facilities' housing and storage?")
 
 
@@ -58,7 +58,7 @@ class OtherFacility(Block):
     id: Text = require("What is the other facility called?")
     herd: Maybe[Herd] = ask("How many of each kind of animal does the other facility keep?")
     related: Maybe[Flag] = ask("Is it a related facility?")
-    same_owner_or_manager: Maybe[Flag] = ask("In place of that answer: has it the same owner or manager?")
+    same_owner_or_manager: Maybe[Flag] = ask("In place of that answer: does it have the same owner or manager?")
     same_or_adjacent_parcels: Maybe[Flag] = ask("Is it on the same or an adjacent parcel?")
     shares_manure_structures: Maybe[Flag] = ask("Does it share a manure structure with this facility?")
     shares_spreading_land: Maybe[Flag] = ask("Does it share spreading land with this facility?")
@@ -76,13 +76,15 @@ class Facility(Block):
         "How many of each kind of animal were kept on May 1, 2006, or when approval first became required if that is "
         "later?"
     )
-    baseline_au: Maybe[Units] = ask(_BASELINE, hint="These are not head. To give head, list the earlier animals.")
+    baseline_au: Maybe[Units] = ask(
+        _BASELINE, hint="Give animal units here, not head. To give head, list the earlier animals."
+    )
     approved_au: OrNone[Units] = _approved()
     by_authority: Several[EarlierSize] = ask("Those two figures for a town or county where they differ.", ())
     wpdes: OrNone[Wpdes] = ask("Does the operator hold a WPDES permit?", hint="Write none if not.")
     others: Several[OtherFacility] = ask("Other facilities that may be related, and are not in the herd.", ())
     separate_species: SeparateSpecies | None = ask(
-        "The facts by which this facility claims to stand apart from them.", None
+        "The facts by which this facility claims to be separate from them.", None
     )
 
     def conflicts(self) -> Iterator[Conflict]:

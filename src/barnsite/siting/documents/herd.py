@@ -96,7 +96,7 @@ def overlaps(key: str, census: tuple[Period, ...]) -> Iterator[Conflict]:
         for animal in () if isinstance(period.herd, Unknown) else period.herd:
             earlier = counted_until.get((period.group, animal))
             if earlier and earlier.last >= period.first:
-                cure = "Mend the dates or, if these are other animals, give each period its own group."
+                cure = "Correct the dates or, if these are other animals, give each period its own group."
                 yield (
                     (key, position, "from"),
                     f"This overlaps the count of {ANIMAL_NAMES[animal]} to {earlier.last}. {cure}",

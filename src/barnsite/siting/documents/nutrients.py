@@ -85,7 +85,9 @@ class Nutrients(Block):
     emptied_in: Maybe[Several[Month]] = ask("In which months is the storage emptied?")
     groups: Several[AnimalGroup] = ask("The herd in groups, each with the place where its manure goes.", ())
     drainage: Several[Drainage] = ask("Lots and feed pads that drain into storage.", ())
-    storages: Several[StorageUse] = ask("What is particular to each waste storage, such as the solids that stay.", ())
+    storages: Several[StorageUse] = ask(
+        "Details of each waste storage, such as the solids that stay in it after emptying.", ()
+    )
     added_cuft_per_day: Maybe[DailyVolume] = ask("How much wash water, bedding and runoff enters storage in a day?")
     manure_tons_per_year: Maybe[YearlyTons] = ask("How many tons of manure a year does worksheet 3 show?")
     manure_lb_per_day: PoundsByAnimal = ask("In place of that figure: the manure from one animal in a day.", {})

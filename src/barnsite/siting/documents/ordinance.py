@@ -102,15 +102,16 @@ class Setbacks(Block):
     road_ft: OrNone[Feet] = ask("What setback from road rights-of-way does the ordinance set?", hint=OR_NONE)
     property_line_1000au_ft: OrNone[Feet] = ask(
         "What setback from property lines does it set at 1,000 animal units or more?",
-        hint="Write none if it has no other.",
+        hint="Write none if it has no separate setback at that size.",
     )
     road_1000au_ft: OrNone[Feet] = ask(
-        "What setback from roads does it set at 1,000 animal units or more?", hint="Write none if it has no other."
+        "What setback from roads does it set at 1,000 animal units or more?",
+        hint="Write none if it has no separate setback at that size.",
     )
-    waste_storage_ft: OrNone[Feet] = ask("What setback has it that is written for waste storage alone?", hint=OR_NONE)
+    waste_storage_ft: OrNone[Feet] = ask("What setback does it set specifically for waste storage?", hint=OR_NONE)
     storage_may_stand_at_line: Maybe[Flag] = ask(
         "If that setback is 0: does the ordinance say that waste storage may stand at the line?",
-        hint="If it only has no setback for waste storage, answer no. The state's setback then applies.",
+        hint="If the ordinance simply sets no setback for waste storage, answer no. The state's setback then applies.",
     )
     spares_older_structures: Maybe[Flag] = ask(
         "May a structure that stood within a setback before it took effect be used, and expanded away from the line?"

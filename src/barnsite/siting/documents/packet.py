@@ -50,7 +50,7 @@ class BoundFile(Block):
         "Which parts of the application does it hold?", (), hint="It takes the place of a map or plan of barnsite's."
     )
     title: Text = ask("What is the file called on the cover list?", "")
-    signed: Maybe[Flag] = ask("Has everyone signed it who must?")
+    signed: Maybe[Flag] = ask("Has it been signed by everyone who must sign it?")
 
 
 class Packet(Block):

@@ -48,7 +48,7 @@ def _parse_crs(raw: object) -> str:
     if fold(text) == "wgs84":
         return "EPSG:4326"
     if not (match := re.fullmatch(r"(epsg|esri)?(\d{4,6})", fold(text), re.ASCII)):
-        raise ValueError(f"{quoted(raw)} is no EPSG code. Write it as in EPSG:3071.")
+        raise ValueError(f"{quoted(raw)} is not an EPSG code. Write it as in EPSG:3071.")
     return f"{(match[1] or 'epsg').upper()}:{match[2]}"
 
 
@@ -95,12 +95,12 @@ class Override(Block):
     at: Point | None = ask(
         "Where the layer shows it: its latitude and longitude, or the layer's own x and y.",
         None,
-        hint="With this, a new layer cannot pass the correction to another feature.",
+        hint="This keeps the correction from being applied to another feature if the layer is replaced.",
     )
 
     def conflicts(self) -> Iterator[Conflict]:
         if (self.treat_as == "moved") != (self.to is not None):
-            yield ("to",), "A feature that is moved needs its true place, and no other takes one."
+            yield ("to",), "A feature that is moved needs its true place, and only a moved feature may be given one."
 
 
 class Provenance(Block):

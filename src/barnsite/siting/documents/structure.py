@@ -219,7 +219,7 @@ class Structure(Block):
     leachate_collected: Maybe[Flag] = _feed("Is leachate collected before it leaves?")
     leachate_disposed_safely: Maybe[Flag] = _feed("Is collected leachate kept out of surface water and groundwater?")
     floor_clearance_ft: Maybe[Feet] = _feed("How far is its floor above groundwater and bedrock?")
-    subsurface_system: Maybe[Flag] = _feed("Has it drainfill, tile and a sub-liner to catch what leaks through?")
+    subsurface_system: Maybe[Flag] = _feed("Does it have drainfill, tile and a sub-liner to catch what leaks through?")
     significant_discharge: Maybe[Flag] = _feed("Does significant leachate or runoff reach waters of the state?")
 
     depth_in: Maybe[Inches] = _pile("How deep is the pile?")

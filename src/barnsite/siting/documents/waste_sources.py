@@ -58,7 +58,8 @@ class AnimalGroup(Block):
     id: Text = require("A short name for the group, such as milkers.")
     animal: Animal = require("What kind of animal is it?")
     head: Maybe[Count] = ask(
-        "How many are in the group?", hint="One group of each kind may leave it empty for the rest."
+        "How many are in the group?",
+        hint="For one group of each kind, you may leave this empty to mean the rest of those animals.",
     )
     weight_lb: Maybe[Pounds] = ask("What does one of them weigh?", hint="The book figure for manure is scaled to it.")
     dry: Flag = ask("Are they dry cows?", False, animals=["dairy_cow"])
@@ -86,11 +87,14 @@ class AnimalGroup(Block):
         elif not (
             goes_by_weight or isinstance(self.weight_lb, Unknown) or isinstance(self.manure_cuft_per_day, Decimal)
         ):
-            yield ("weight_lb",), "No book figure goes by this animal's weight. Give its manure, or leave this out."
+            yield (
+                ("weight_lb",),
+                "No book figure for this animal depends on its weight. Give its manure, or leave this out.",
+            )
         if isinstance(self.shares, Unknown):
             return
         if isinstance(self.to, str):
-            yield ("shares",), "Shares stand in place of one place for all the manure. Keep one of the two."
+            yield ("shares",), "Give either one place for all the manure or a share for each place, not both."
         elif abs((whole := sum(self.shares.values(), Decimal(0))) - 100) > _ROUNDING_PCT:
             yield ("shares",), f"The shares add up to {number(whole)}%, and must make 100%."
 

@@ -59,7 +59,11 @@ def _is_set_back(storage: Structure) -> Truth:
 def _if_under_housing(storage: Structure) -> Iterator[str]:
     if isinstance(storage.under_housing, Unknown) and storage.open is not True:
         question = Structure.mention("under_housing", f"structures.{storage.id}")
-        yield "This takes it to stand apart from any barn. If it lies under one, answer yes to " + question + "."
+        yield (
+            "This assumes that the storage is separate from any barn. If it lies under one, answer yes to "
+            + question
+            + "."
+        )
 
 
 def _by_shorter_local_setback(farm: Farm, storage: Structure, boundary: Boundary, finding: Finding) -> Finding:

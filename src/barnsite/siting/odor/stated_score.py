@@ -67,8 +67,8 @@ def no_neighbor(farm: Farm) -> Iterator[Finding]:
     if unmeasured and CONSISTENCY in farm.law:
         far = farm.law.number("odor_exempt_distance")
         message = (
-            f"No neighbor is said to be near {listed(unmeasured)}. That lifts the odor standard only if none is "
-            f"within {far.shown}, so give the distance, however far it is."
+            f"No neighbor is said to be near {listed(unmeasured)}. That exempts the facility from the odor "
+            f"standard only if none is within {far.shown}, so give the distance, however far it is."
         )
         rule = farm.law.rule(CONSISTENCY, None, far).read("doubted_none")
         yield doubted(rule, farm.application, Doubt("distance to a neighbor", "none", "some distance"), message)

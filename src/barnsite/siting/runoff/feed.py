@@ -24,7 +24,7 @@ _NEW_DUTIES = Rules[Farm, Structure]()
 def existing_paved(rule: Rule, farm: Farm, feed: Structure) -> list[Finding]:
     wet = farm.law.number("wet_feed")
     applies = all_of(feed.status == "existing", feed.paved, wet.holds_for(feed.moisture_pct))
-    message = f"{feed.name} is no existing paved area for feed of {wet.shown} moisture or more"
+    message = f"{feed.name} is not an existing paved area for feed of {wet.shown} moisture or more"
     spared, duties = (
         rule.using(wet).not_applicable(sentence(message)),
         _PAVED_DUTIES.apply(farm.law, feed.id, farm, feed),
@@ -39,7 +39,7 @@ def existing_paved(rule: Rule, farm: Farm, feed: Structure) -> list[Finding]:
 def new_structure(rule: Rule, farm: Farm, feed: Structure) -> list[Finding]:
     wet = farm.law.number("wet_feed")
     applies = all_of(feed.status in ("new", "altered"), wet.holds_for(feed.moisture_pct))
-    message = f"{feed.name} is no new or altered storage for feed of {wet.shown} moisture or more"
+    message = f"{feed.name} is not new or altered storage for feed of {wet.shown} moisture or more"
     spared, duties = rule.using(wet).not_applicable(sentence(message)), _NEW_DUTIES.apply(farm.law, feed.id, farm, feed)
     return only_if(applies, spared, duties, f"That counts if it may hold feed of {wet.shown} moisture or more.")
 

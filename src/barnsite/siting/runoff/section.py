@@ -105,7 +105,7 @@ def unconfined_piles(rule: Rule, farm: Farm) -> Iterator[Finding]:
     for pile in farm.of_kind("manure_pile"):
         its = rule.about(pile.id).using(farm.law.number("pile_volume"), farm.law.number("pile_depth"))
         zone = WaterZone.around(farm.law, pile)
-        message = f"{pile.name} is too small, confined, covered or being removed, so it is no unconfined pile"
+        message = f"{pile.name} is too small, confined, covered or being removed, so it is not an unconfined pile"
         placed = its.on(zone.evidence).judge(
             not_(zone.inside),
             meets=sentence(f"{pile.name} is not {zone}"),

@@ -100,7 +100,7 @@ def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> It
         doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(estimate.low, 0)} cu ft")
         message = f"The storage need is stated as {volume_words(stated)}. {found}{volume_words(estimate.low)}."
         finding = doubted(_low(rule, limit), farm.application, doubt, message)
-        all_stored = "The estimate takes all the manure to be stored. If some is not, split the herd into groups."
+        all_stored = "The estimate assumes that all the manure is stored. If some is not, split the herd into groups."
         yield finding if farm.application.nutrients.groups else finding.advising(all_stored)
     else:
         yield from _below_its_own_figures(rule, farm, stated, basins)

@@ -34,7 +34,7 @@ def _far_below_the_book(spreading: Spreading) -> Iterator[str]:
         yield (
             f"By book figures the herd excretes about {number(excreted, 0)} lb of phosphate (P2O5) a year, which is "
             f"more than {most.shown} on {number(acres, 1)} acres. Only {number(kept, 0)} lb is counted, because of "
-            f"{listed(_reductions(spreading))}. Ask what bears that out."
+            f"{listed(_reductions(spreading))}. Ask what supports that."
         )
 
 

@@ -15,7 +15,7 @@ from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.land import SpreadingLand, some
 
-NO_PLAN = "This is a check of credibility, and no nutrient management plan."
+NO_PLAN = "This only checks that the figures are credible. It is not a nutrient management plan."
 _CITE = "ATCP 51.16(1)(a)1."
 
 
@@ -121,7 +121,7 @@ def _on_the_crops(spreading: Spreading) -> Iterator[Note]:
     bare = [name for name, uptake in named if isinstance(uptake.takes, Unknown)]
     if bare and spreading.balance:
         yield Note(
-            f"A crop or a yield is missing for {some(bare)}, so the balance takes that land to be like the rest."
+            f"A crop or a yield is missing for {some(bare)}, so the balance assumes that this land is like the rest."
         )
     elif not spreading.balance and any(uptake.rotation for uptake in uptakes):
         lacking = (spreading.p2o5_lb.exact, spreading.land.offered, *(uptake.takes for uptake in uptakes))
@@ -154,5 +154,7 @@ def _unused_analyses(spreading: Spreading) -> Iterator[Note]:
         (use.mention(keys[0], f"nutrients.storages.{use.id}"), use.p2o5_lb_per_1000_gal) for use in nutrients.storages
     ]
     if unused := [key for key, rate in given if isinstance(rate, Decimal) and rate not in used]:
-        lead = "An analysis counts only for manure whose yearly amount is known, and that has no other. Not used: "
+        lead = (
+            "An analysis counts only for manure whose yearly amount is known and that has no other analysis. Not used: "
+        )
         yield Note(say(lead, listed(unused), "."))

@@ -193,6 +193,6 @@ def _little_land(spreading: Spreading, by_ratio: Decimal | Unknown) -> Iterator[
         load = f", about {number(tons / acres, 1)} tons an acre a year" if isinstance(tons, Decimal) and acres else ""
         message = (
             f"The manure goes on {number(acres)} acres{load}. The ratios that exempt a smaller facility would give "
-            f"{number(by_ratio, 0)}. They are no requirement, but it is fair to ask how the plan makes do with less."
+            f"{number(by_ratio, 0)}. They are not a requirement, but it is fair to ask how the plan makes do with less."
         )
         yield Note(message, "ATCP 51.16(1)(c)")

@@ -165,7 +165,7 @@ def _certified(
 ) -> Finding:
     """A certification's finding, by its certifier and by further `tests`, as `flaws` takes them."""
     tests = {
-        "the certifier is no engineer or practitioner": one_of(certification.by, "engineer", "practitioner")
+        "the certifier is not an engineer or practitioner": one_of(certification.by, "engineer", "practitioner")
     } | tests
     in_order = all_of(*tests.values())
     return rule.on(Evidence.CERTIFIED if in_order is True else Evidence.STATED).judge(

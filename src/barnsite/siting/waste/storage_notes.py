@@ -50,8 +50,9 @@ def storm_besides_the_margin(rule: Rule, farm: Farm, basin: Basin) -> Iterator[N
         margin = farm.law.number("nr151_margin")
         recalled = "" if margin.firm else " (a model-recalled figure)"
         yield Note(
-            f"There is room enough for siting, but DNR's rule has {listed(storage.name for storage in bound)} hold the "
-            f"25-year storm as well as a margin of {margin.shown}{recalled}. "
+            f"There is room enough for siting, but DNR's rule requires that "
+            f"{listed(storage.name for storage in bound)} hold the 25-year storm as well as a margin of "
+            f"{margin.shown}{recalled}. "
             f"By that rule {basin.name} is {volume_words(need - room, ZERO)} too small.",
             rule.provision.cite,
             rule.subject,
@@ -73,7 +74,7 @@ def days_of_a_permitted_farm(rule: Rule, farm: Farm, basin: Basin) -> Iterator[N
     if not days.holds_for(most):
         about = "about" if isinstance(basin.days_held, Decimal) else "at most"
         lasts = sentence(f"{basin.name} holds {about} {number(most, 0, against=days.amount)} days of waste")
-        whole = "" if farm.application.nutrients.groups else " That takes all the manure to be stored."
+        whole = "" if farm.application.nutrients.groups else " That assumes that all the manure is stored."
         permit = "" if has_permit else f", and a farm of {size.shown} by DNR's count needs that permit"
         message = f"{lasts}{whole} A WPDES permit calls for {days.shown} of liquid storage{permit}."
         yield Note(message, rule.provision.cite, rule.subject)
@@ -111,7 +112,7 @@ def _normal_precipitation(farm: Farm) -> Iterator[Note]:
     falls = f"Normally {number(normal, 1)} in of rain and snow fall in the wettest {counted(days, 'day')} of the year. "
     if isinstance(stated, Unknown):
         net = nutrients.mention("net_precipitation_in", "nutrients")
-        yield Note(say(falls, "Take off what evaporates, or nothing to be safe, and fill in ", net, "."), _CAPACITY)
+        yield Note(say(falls, "Subtract what evaporates (or nothing, to be safe), and fill in ", net, "."), _CAPACITY)
     else:
         yield Note(f"{falls}The storage is sized for {number(stated, 1)} in, after evaporation.", _CAPACITY)
 

@@ -62,7 +62,10 @@ def reopen(request: HttpRequest, pk: int) -> HttpResponse:
 def _freeze_again(request: HttpRequest, case: Case) -> None:
     assessment = revisions.assess_application(case.latest.data)
     if assessment.problems or not is_decided(assessment) or base_of(request) != case.number:
-        messages.error(request, "Nothing was frozen. The case has changed, has no decision, or has an answer to mend.")
+        messages.error(
+            request,
+            "Nothing was frozen. The case has changed, has no decision, or has an answer that needs correcting.",
+        )
     else:
         revisions.freeze_again(case, by=who(request))
         messages.success(request, "The application is frozen again, as amended.")

@@ -57,7 +57,7 @@ def paper(request: HttpRequest, pk: int, name: str, file_format: str, confidenti
     try:
         return download(_rendered(record, name, file_format, whole_number(request.GET.get("before"))), title)
     except InputError:
-        return refused(request, "The paper cannot be made yet", "Mend the answers that are marked in the terms.")
+        return refused(request, "The paper cannot be made yet", "Correct the answers that are marked in the terms.")
 
 
 def _rendered(record: Record, name: str, file_format: str, before: int) -> bytes:

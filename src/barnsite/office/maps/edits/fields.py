@@ -78,7 +78,7 @@ def _outlines(survey: Survey) -> list[Data]:
     if not block_of(survey.data, FIELDS).keys() - {"parcels", *_ANSWERS}:
         return []
     if not (given and (given.file or given.geojson)):
-        raise EditError("First put right what the review lists under To mend.")
+        raise EditError("First correct the answers that the review lists under To correct.")
     with opened(FIELDS, given, survey.county) as layer:
         fields = read_fields(layer, given)
     outlines = in_degrees((field.shape for field in fields), survey.system)

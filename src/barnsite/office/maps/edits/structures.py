@@ -130,7 +130,7 @@ def _site(survey: Survey) -> Site:
     given, structures = survey.application.site, survey.data.get("structures")
     unread = value_at(survey.data, ("site", "structures")) and not (survey.site and given and given.structures)
     if unread or (isinstance(structures, list) and len(structures) != len(survey.structures)):
-        raise EditError("First put right what the review lists under To mend.")
+        raise EditError("First correct the answers that the review lists under To correct.")
     return survey.site or Site(system=survey.system)
 
 

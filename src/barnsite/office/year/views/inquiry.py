@@ -179,7 +179,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 def paper(request: HttpRequest, pk: int) -> HttpResponseBase:
     inquiry = inquiry_or_404(pk)
     if hides_estimate(request, inquiry):
-        return refused(request, "This is not open to you", "An approved estimate is kept for staff.", status=403)
+        return refused(request, "This is not open to you", "Only staff can see an approved estimate.", status=403)
     try:
         estimate = estimates.estimate_of(inquiry)
     except InputError:
