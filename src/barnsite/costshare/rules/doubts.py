@@ -94,5 +94,5 @@ def follows_the_final_payment(rule: Rule, step: ReplayedEvent, _: ContractHistor
         yield rule.needs_decision(
             f"The payment of {last.amount} on {long_date(last.date)} was this practice's final one, yet this follows "
             "it. If that one was partial, reverse it and enter it again as a partial payment. If more is owed, "
-"record a change order first."
+            "record a change order first."
         ).cured_by(recording("reversal"), recording("change_order"))

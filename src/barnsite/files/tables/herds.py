@@ -253,7 +253,7 @@ def _kept_elsewhere(used: dict[HerdList, list[Row]], others: list[HerdList]) -> 
                     other.place,
                     f"{upper_first(read.shown)} is all of {quoted(*proposed.values())}, and {other.shown} does not "
                     "say where its animals are. If they are additional animals, add them. If not, delete the "
-"existing list.",
+                    "existing list.",
                 )
 
 

@@ -27,7 +27,7 @@ def state_form(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     if ordinance.asks_beyond_form is True:
         yield rule.fails(
             "The ordinance may not change the state's form, or ask for more than is needed to check a valid local "
-"standard."
+            "standard."
         )
     elif ordinance.asks_beyond_form is False:
         yield rule.meets("The ordinance keeps to the state's form.")

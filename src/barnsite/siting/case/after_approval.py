@@ -66,7 +66,9 @@ def runs_with_the_land(rule: Rule, case: Approved) -> Iterator[Finding]:
     farm, approval, as_of = case.farm, case.approval, case.as_of
     sales = [e.date for e in farm.application.events if e.type == "transferred" and approval.date <= e.date <= as_of]
     if sales:
-        message = f"The facility changed hands on {long_date(max(sales))}. The approval runs with the land and stays valid."
+        message = (
+            f"The facility changed hands on {long_date(max(sales))}. The approval runs with the land and stays valid."
+        )
         advice = "The ordinance may ask for a transfer of the permit, but the transfer may not narrow the approval."
         yield rule.meets(message).advising(advice)
 

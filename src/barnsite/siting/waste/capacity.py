@@ -21,8 +21,10 @@ __all__ = ["RULES", "figures", "usable_storage"]
 
 RULES = Rules[Farm]()
 _MORE_STORAGE = Cure(Remedy.ADD_STORAGE)
-_BY_THE_BOOK = ("The shortfall rests on barnsite's estimate, which is not enough to fail the application. "
-"Ask for the farm's own figures.")
+_BY_THE_BOOK = (
+    "The shortfall rests on barnsite's estimate, which is not enough to fail the application. "
+    "Ask for the farm's own figures."
+)
 
 
 @RULES.under("ATCP 51.18(5)(a)")
