@@ -75,7 +75,7 @@ def test_a_dairy_reaches_its_packet(page, faults, office):
     farmer.choose("DNR's permit", "No")
     assert_accessible(page)
     farmer.choose("Your certification", "Yes")
-    farmer.fill("The age of what stands now", newest=2001)
+    farmer.fill("The age of the existing structures", newest=2001)
     farmer.fill("The new pit: lines and roads", line=455, road=890)
     farmer.choose("Storm water", "No")
     farmer.choose("The certification of manure storage", "A professional engineer")

@@ -96,7 +96,7 @@ def test_a_layer_without_a_sound_parcel_is_refused(run, county):
     county.write_text(
         json.dumps(application([PIT], {"pit": MIDDLE}, parcels=layer([parcel("0010", "A", Point(0, 0))])))
     )
-    assert "no sound parcel" in run("screen", county, "--out", county.with_name("out.png")).stderr
+    assert "no usable parcel" in run("screen", county, "--out", county.with_name("out.png")).stderr
 
 
 def test_the_structure_must_be_named_where_there_are_several(run, county):

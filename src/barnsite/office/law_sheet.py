@@ -71,4 +71,4 @@ def _sections(rows: list[RecalledEntry], decides: Collection[Basis]) -> Iterator
     if rules := [row for row in first if not row.basis.shown]:
         yield counted(len(rules), "rule"), rules
     if rest := [row for row in rows if row not in first]:
-        yield f"{len(rest)} more, on which the verdict does not turn", rest
+        yield f"{len(rest)} more, on which the verdict does not depend", rest

@@ -150,7 +150,7 @@ def herd_limits(proposal: Proposal) -> HerdLimits | None:
     largest, beyond, provisional = min(limits) if limits else (None, "", False)
     caveats = list(resizing.scaling)
     if site_troubles(resizing.at(1)):
-        caveats.append("What fails or is open at any size is left aside here.")
+        caveats.append("What fails or is open at any size is left out here.")
     if not any(_housing_limit(resizing)):
         caveats.append(
             "Whether the barns hold so many is not checked. Give each one's capacity in animal units for that."

@@ -72,7 +72,7 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
     check_names(proposal.farm)
     path, typed = proposal.as_typed(id_)
     if not is_sizable(typed):
-        raise refusal("", f"{quoted(id_)} is no waste storage that is new or altered, so it cannot be sized.")
+        raise refusal("", f"{quoted(id_)} is not a new or altered waste storage, so it cannot be sized.")
     timing = Amendment(tuple(_days_given(proposal, id_, wish)))
     farm, (facts_at, least, most) = proposal.supposing(timing).farm, _sizes(proposal.farm, wish)
     shared = {"status": known_or(typed.status, "new"), "open": not (wish.is_covered or wish.form == "pit")}
@@ -83,7 +83,7 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
 
     _check_facts(trial(least))
     if (steps := first(lambda steps: known_or(trial(steps).spare, -1) >= 0, least, most)) is None:
-        raise refusal("", f"No {wish.form} of those measures holds enough. Make it deeper or wider, or send it less.")
+        raise refusal("", f"No {wish.form} of those dimensions holds enough. Make it deeper or wider, or send it less.")
     found, facts = trial(steps), {**shared, **facts_at(steps)}
     edits = [Edit((*path, key), value) for key, value in facts.items() if not isinstance(value, Unknown)]
     emptied = (key for key, value in facts.items() if isinstance(value, Unknown))
@@ -93,7 +93,7 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
     stale = [target for target in TARGETS if isinstance(getattr(typed.distances_ft, target), Decimal | AtLeast | dict)]
     if stale and (footprints or isinstance(typed.top_area_sqft, Decimal)):
         edits += (Edit((*path, "distances_ft", target), None) for target in stale)
-        caveats.append("Its typed distances were for another outline, so they are emptied. Measure them again.")
+        caveats.append("Its typed distances were for another outline, so they were cleared. Measure them again.")
     if found.storage.open:
         caveats.append("It keeps room for the 25-year storm as well as a margin, as NR 151.05 asks of new storage.")
     if found.basin.emptied and (wait := max(days_filled(found.basin.emptied))) > known_or(found.basin.days, 0):

@@ -169,5 +169,5 @@ def test_the_dates_of_the_years_end_are_checked_on_the_offices_sheet(client, vis
 def test_the_law_that_keeps_the_verdict_open_comes_before_that_of_a_deadline(visit):
     demo.fill()
     case = Case.objects.get(name="Prairie Wind Heifers")
-    first, _, rest = visit(f"/cases/{case.pk}/confirm/").partition("on which the verdict does not turn")
+    first, _, rest = visit(f"/cases/{case.pk}/confirm/").partition("on which the verdict does not depend")
     assert ("agrees:odor_number" in first, "agrees:neighbor_notice_days" in rest) == (True, True)

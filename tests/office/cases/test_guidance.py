@@ -51,7 +51,7 @@ def test_a_deadline_leads_to_its_checklist_its_letter_and_its_event(new_case, pa
 def test_a_deadline_that_was_met_leads_nowhere(new_case, page):
     timeline = page(f"/cases/{new_case(events=events(received=10, found_incomplete=5)).pk}/timeline/")
     assert not links(timeline, "Check what was handed in")
-    assert chosen(page(*links(timeline, "Record it when what was missing comes"))) == ["supplemented"]
+    assert chosen(page(*links(timeline, "Record when the missing items arrive"))) == ["supplemented"]
 
 
 def test_under_two_ordinances_each_deadline_leads_to_its_own_authority(new_case, page):

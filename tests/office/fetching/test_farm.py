@@ -67,7 +67,7 @@ def test_nothing_is_asked_until_the_user_has_seen_who_will_learn_the_place(clien
         ({"address": ADDRESS, "parcel": "1"}, "Give only one of these"),
         ({"parcel": "0042020"}, "Choose the county"),
         ({"parcel": "x') OR ('1'='1", "county": "Vernon"}, "Vernon County has no parcel"),
-        ({"point": "north of town"}, "is no place"),
+        ({"point": "north of town"}, "is not a place"),
         ({"point": "45.5, -89.5"}, "No tax parcel is mapped there"),
     ],
 )

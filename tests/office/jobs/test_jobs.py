@@ -88,7 +88,9 @@ def test_a_refusal_keeps_its_place_and_its_references(visit):
     assert "a.csv:2: Fill in the date." in visit(job.get_absolute_url())
 
 
-@pytest.mark.parametrize(("number", "words"), [(errno.ENOSPC, "The disk is full"), (errno.EIO, "a fault of its own")])
+@pytest.mark.parametrize(
+    ("number", "words"), [(errno.ENOSPC, "The disk is full"), (errno.EIO, "went wrong inside barnsite")]
+)
 def test_a_failure_is_put_in_words(visit, number, words):
     with pytest.raises(OSError, match="broken"):
         start(samples.breaking, errno=number)

@@ -113,7 +113,7 @@ def test_a_layer_is_pictured_with_what_is_left_out(client, samples, monkeypatch,
 
 def test_the_office_is_told_which_cases_rest_on_a_word_that_it_takes_back(client, samples):
     page = client.post(layers_of("Vernon")["private_wells"].get_absolute_url(), {"complete": "no"}, follow=True).text
-    assert "still take the layer to be complete: &quot;Hillside Farm&quot;." in page
+    assert "still treat the layer as complete: &quot;Hillside Farm&quot;." in page
 
 
 def test_wells_are_not_taken_for_parcels(client, upload):

@@ -55,7 +55,7 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
         stage("Reading the layers", None)
         site = screening.tax_parcels(read_county(application, loaded.folder))
         if not site.parcels:
-            raise InputError([Problem.at_key("site.parcels", "The layer has no sound parcel.", ("site", "parcels"))])
+            raise InputError([Problem.at_key("site.parcels", "The layer has no usable parcel.", ("site", "parcels"))])
         advance = stage("Screening", len(site.parcels))
         holdings = screening.screen(site, [each.setbacks for each in scenarios], sliver_ft, advance)
         result = Screening(site, scenarios, holdings, sliver_ft)

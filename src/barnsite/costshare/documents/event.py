@@ -173,7 +173,7 @@ class Event(Block):
 
     result: Annotated[InspectionResult, Choice()] | None = ask("What did the inspection find?", None)
     inspector: Text | None = ask("Who inspected it?", None)
-    repair_by: Day | None = ask("By when must the landowner put it right?", None)
+    repair_by: Day | None = ask("By when must the landowner correct it?", None)
 
     reverses: Text | None = ask("The id of the event that was entered by mistake.", None)
     reason: Text | None = ask("Why is it reversed?", None)

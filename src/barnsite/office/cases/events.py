@@ -69,7 +69,7 @@ def correcting(case: Case, position: int, typed: Data, *, why: str = "", by: str
     data, was = case.latest.data, items_at(case.latest.data, "events")[position]
     assessment, event = _checked(case, with_value(data, ("events", position), typed), position, read_event(was))
     if event == read_event(was):
-        raise _refusal("Nothing was changed. The entry reads so already.")
+        raise _refusal("Nothing was changed. The entry already says that.")
     now = assessment.data["events"][position]
     assessment = assess_application(_keeping(was, assessment.data, now=now, why=why, by=by))
     if faults := [problem.reason for problem in assessment.problems if problem.path[:1] == ("corrections",)]:

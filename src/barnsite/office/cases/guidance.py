@@ -76,7 +76,7 @@ _TASKS: dict[str, tuple[Task, ...]] = {
     ),
 }
 _WHILE_WAITING: dict[str, tuple[Task, ...]] = {
-    duties.CONFIRMATION.name: (_record(supplemented="Record it when what was missing comes"),)
+    duties.CONFIRMATION.name: (_record(supplemented="Record when the missing items arrive"),)
 }
 
 

@@ -88,7 +88,7 @@ APPLICATION = Layout(
         "wpdes": "Does the operator hold a WPDES permit?",
         "facility.baseline_au": Label(
             "In place of the earlier animals: how many animal units were they?",
-            "These are not head: 400 dairy cows are 560 animal units.",
+            "Give animal units, not head: 400 dairy cows are 560 animal units.",
         ),
         "census": "In place of the herd, where numbers change through the year: the animals kept in each period",
         "distances_ft": Label(
@@ -110,7 +110,7 @@ APPLICATION = Layout(
         ),
         "storm.rain_in": Label(
             "How much rain falls here in the 25-year, 24-hour storm?",
-            "This stands in place of the whole farm's figure. Empty it to use that one.",
+            "This replaces the whole farm's figure. Empty it to use that one.",
         ),
         "spreading_land.id": Label("Name of the field", "For a field on the map, use the name that it has there."),
         "spreading_land.acres": Label(
@@ -147,7 +147,9 @@ APPLICATION = Layout(
         "events.time": Label("At what time?", "Such as 7:00 p.m."),
         "events.place": "Where?",
         "events.by": "By whom?",
-        "events.standards": Label("Which standards does it concern?", "A comment on traffic, say, concerns none."),
+        "events.standards": Label(
+            "Which standards does it concern?", "A comment on something else, such as traffic, concerns none."
+        ),
         "events.deficiencies": Label(
             "What is missing, besides what the review finds?",
             "Name anything that the state's form requires, with a semicolon between several.",

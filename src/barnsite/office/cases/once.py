@@ -43,7 +43,7 @@ def once(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBas
             sending = _sendings.get(key_of(request.path, who(request), list(request.POST.lists()), files), _Sending)
         with sending.lock:
             if sending.led_to and time.monotonic() - sending.ended < _SECONDS:
-                messages.info(request, "That was sent twice, and taken once.")
+                messages.info(request, "That form was sent twice, but it was saved only once.")
                 return HttpResponseRedirect(sending.led_to)
             response = view(request, **arguments)
             sending.led_to, sending.ended = response.get("Location", ""), time.monotonic()

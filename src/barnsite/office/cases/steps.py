@@ -57,7 +57,7 @@ STEPS = (
     GuideStep(
         "ordinance",
         "Ordinance",
-        "Approval is needed only where a town's or a county's ordinance requires it. A farm can stand under both.",
+        "Approval is needed only where a town's or a county's ordinance requires it. A farm can be subject to both.",
         ("local_standards",),
         items="ordinance",
     ),
@@ -178,7 +178,7 @@ STEPS = (
     GuideStep(
         "afterwards",
         "After approval",
-        "Give the animals that have been kept since, to set them against the number that was authorized.",
+        "Give the animals that have been kept since, to compare them with the number that was authorized.",
         ("later_census",),
         "For the town or county",
     ),

@@ -76,7 +76,7 @@ def try_event(record: Record, typed: Data) -> Trial:
         if event.date > today:
             return Trial((Problem("", "This day has not come yet. Enter it once it has happened.", ("date",)),))
         if event.type != "payment" and event.amount_usd == ZERO:
-            return Trial((Problem("", "This must be more than nothing.", ("amount_usd",)),))
+            return Trial((Problem("", "This must be more than zero.", ("amount_usd",)),))
         ruling = rule_on_last_event(document, today, funds.left())
     except InputError as error:
         return Trial(tuple(_within_the_event(problem, data) for problem in error.problems))

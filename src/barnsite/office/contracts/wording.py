@@ -88,8 +88,10 @@ EVENTS = {
     "extended": EventWording(
         "Extended", "Enter an extension", "DATCP extended the project's funds into the next year."
     ),
-    "breach": EventWording("Breach found", "Enter a breach", "The landowner has not kept to the contract."),
-    "breach_cured": EventWording("Breach cured", "Enter a breach's cure", "The landowner keeps to the contract again."),
+    "breach": EventWording("Breach found", "Enter a breach", "The landowner has not complied with the contract."),
+    "breach_cured": EventWording(
+        "Breach cured", "Enter a breach's cure", "The landowner is complying with the contract again."
+    ),
     "repayment_demanded": EventWording(
         "Repayment demanded", "Enter a demand for repayment", "The committee demanded the grant back."
     ),
@@ -98,7 +100,7 @@ EVENTS = {
     "reversal": EventWording(
         "Reversal",
         "Reverse an entry",
-        "The entry stays in the ledger, and counts as never made. Money that was really paid back is a repayment.",
+        "The entry stays in the ledger, but no longer counts. Money that was really paid back is a repayment.",
     ),
 }
 
@@ -159,7 +161,7 @@ EVENT_LABELS: dict[str, str | Label] = {
     "years": "New number of years",
     "quantity": "New number of the rate schedule's units",
     "reason": "Reason for the reversal",
-    "repair_by": "To be put right by, if need be",
+    "repair_by": "Deadline for repairs, if any are needed",
 }
 SIZING_KEYS = (
     *("variant", "acres", "years", "silurian_area", "required_for_compliance"),

@@ -27,7 +27,7 @@ class FindForm(forms.Form):
         help_text="With its city, as in E7410 Ridge Rd, Westby, WI.",
     )
     parcel = forms.CharField(
-        required=False, max_length=60, label="Or a parcel number", help_text="As it stands on the tax bill."
+        required=False, max_length=60, label="Or a parcel number", help_text="As it appears on the tax bill."
     )
     county = forms.ChoiceField(required=False, label="The parcel's county", choices=COUNTY_CHOICES)
     point = forms.CharField(

@@ -27,7 +27,7 @@ from barnsite.office.staff.safety.failures import failure_behind
 
 _Work: TypeAlias = Callable[Concatenate[Run, ...], Data]
 _NO_MEMORY = "The computer ran out of memory. Close other programs, then try again."
-_FAULT = "barnsite met a fault of its own. The office's window shows the details. Please report them."
+_FAULT = "Something went wrong inside barnsite. The office's window shows the details. Please report them."
 _log = logging.getLogger(__name__)
 
 

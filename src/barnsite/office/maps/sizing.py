@@ -146,5 +146,5 @@ def _apply(request: HttpRequest, case: Case, survey: Survey, made: StorageDesign
     if made.fix.change.footprints:
         messages.success(request, f"Sized and placed {made.storage.name}. Drag it if it should stand elsewhere.")
         return redirect("maps:case", case.pk)
-    messages.success(request, f"The application now has these measures. {words}")
+    messages.success(request, f"The application now has these dimensions. {words}")
     return redirect("cases:step", case.pk, "waste")

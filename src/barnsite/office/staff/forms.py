@@ -49,7 +49,7 @@ class NewAccountForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
         model = Account
         fields = ("username", "role")
         field_classes: ClassVar = {"username": auth.UsernameField}
-        help_texts: ClassVar = {"username": "Such as Pat Lee. It is typed to sign in, and stands in the change log."}
+        help_texts: ClassVar = {"username": "Such as Pat Lee. It is typed to sign in, and appears in the change log."}
 
     def __init__(self, *args: Any, first: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -68,12 +68,14 @@ class PlainForm(forms.Form):
 
 class IntakeForm(PlainForm):
     contact = WordsField("Telephone or email")
-    received_on = short_field(_past_day, "When did the landowner ask?", "Of equal scores, the earlier comes first.")
+    received_on = short_field(
+        _past_day, "When did the landowner ask?", "If scores are equal, the earlier inquiry comes first."
+    )
     year = short_field(parse_year, "For which grant year is it ranked?")
 
 
 class VisitForm(PlainForm):
-    date = short_field(parse_date, "Day of the visit", f"{_DATE_HINT} A day to come makes it a planned visit.")
+    date = short_field(parse_date, "Day of the visit", f"{_DATE_HINT} A future date makes it a planned visit.")
     visitor = WordsField("Who visits?", required=True)
     notes = WordsField(
         "What was seen?", "Every account can read this, so leave the landowner's finances out.", long=True

@@ -132,7 +132,7 @@ class PracticeForm:
             return None
         for form in self.top_ups:
             if form.part and form.fund == row.data.get("fund"):
-                form.add_error("award", "This is the practice's own fund already. Take the tick off.")
+                form.add_error("award", "This is the practice's own fund already. Untick it.")
                 return None
         unit_cost = self.unit_cost.cleaned_data["unit_cost"] if self.rates else None
         scheduled = scheduled_line(document, unit_cost)

@@ -55,7 +55,7 @@ def _attempts_for(proposal: Proposal, subject: str | None, aim: tuple[Finding, .
     if not to_be_built:
         why = "It is not being built or altered, so it cannot be enlarged. Send some of its waste to another storage."
         none = "No storage is being built or altered, so there is none to enlarge. Add one."
-        yield Obstacle(aim, (why if subject else none) + in_files(" `barnsite size` works out a new one's measures."))
+        yield Obstacle(aim, (why if subject else none) + in_files(" `barnsite size` works out a new one's dimensions."))
     elif needs := missing(need.exact, usable.exact).needs:
         questions = say(*(each.mention for each in needs[:_MOST_ASKED]), between=", ")
         yield Obstacle(aim, "To have a larger size worked out, first answer " + questions + ".", needs)

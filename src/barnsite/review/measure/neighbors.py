@@ -130,7 +130,7 @@ class Neighborhood:
     def notes(self) -> Iterator[Note]:
         if self._own:
             yield Note(
-                f"What stands on the farm's own land is taken for the operator's, and is no neighbor: "
+                f"What stands on the farm's own land is assumed to be the operator's, not a neighbor's: "
                 f"{listed(map(quoted, self._own))}. If another owns it, "
                 + add_correction("neighbors", "residence")
                 + ".",

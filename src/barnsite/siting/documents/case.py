@@ -116,7 +116,7 @@ EVENT_KEYS = {
     "standards": ["comment"],
 }
 """The keys that only some types of event take."""
-_AUTHORITY = "The ordinance's name, where the farm stands under more than one."
+_AUTHORITY = "The ordinance's name, where the farm is subject to more than one."
 
 
 def event_type(name: str) -> str:

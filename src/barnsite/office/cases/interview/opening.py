@@ -14,7 +14,7 @@ from barnsite.office.paths import Data, items_at, label_of, value_at
 
 KIND, ORDINANCE = "kind", "ordinance"
 _ASSUME = (
-    "The ordinance is taken to go as far as the state allows and no farther. Every result says so, and you get the "
+    "The ordinance is assumed to go as far as the state allows and no farther. Every result says so, and you get the "
     "questions to send to the clerk."
 )
 
@@ -90,7 +90,7 @@ def _gaps_in_ordinances(data: Data) -> Iterator[Pick]:
             yield Pick(
                 id=f"gaps:{position}",
                 title=f"The ordinance of {label_of(ordinance) or 'the town or county'}",
-                ask="Some facts of this ordinance are not known. What shall barnsite do about them?",
+                ask="Some facts of this ordinance are not known. What should barnsite do about them?",
                 paths=(path,),
                 spares=(path[:2],),
                 options={
@@ -118,7 +118,7 @@ def _earlier_size(animals: tuple[str, ...]) -> Iterator[Prompt]:
         labels={
             "approved_au": Label(
                 "For how many animal units was it approved?",
-                "The permit gives the number. These are not head: 400 dairy cows are 560 animal units.",
+                "The permit gives the number. Give animal units, not head: 400 dairy cows are 560 animal units.",
             )
         },
     )

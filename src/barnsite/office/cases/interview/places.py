@@ -92,7 +92,7 @@ def _ages(old: Sequence[AskedStructure]) -> Iterator[Prompt]:
     if len(old) > 1:
         yield Newest(
             id="built",
-            title="The age of what stands now",
+            title="The age of the existing structures",
             ask=f"In what year was the newest of these built: {_names(old)}?",
             hint="If one was added to, give the year of the addition.",
             lead=lead,

@@ -43,7 +43,9 @@ STRUCTURES = {
             _UNDER_A_BARN | _TIGHT,
         ),
         UsualStructure("new pit", "waste_storage", "new", "Manure storage outdoors, open to the rain.", _OPEN),
-        UsualStructure("new covered tank", "waste_storage", "new", "Covered manure storage, under no barn.", _COVERED),
+        UsualStructure(
+            "new covered tank", "waste_storage", "new", "Covered manure storage that is not under a barn.", _COVERED
+        ),
         UsualStructure("new lot", "animal_lot", "new", "An outdoor feedlot or yard, which is not pasture."),
         UsualStructure("new parlor", "milking_parlor", "new", "A milking parlor."),
         UsualStructure("new feed pad", "feed_storage", "new", "A bunker, pad or silo for feed."),

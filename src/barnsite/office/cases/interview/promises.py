@@ -83,7 +83,7 @@ def _checklist() -> Pick:
                 "A qualified planner, who is not the operator, answers every question, and both of you sign it.",
                 "The nutrient management checklist, answered by a qualified planner and signed by you both.",
             ),
-            "partly": Option("Yes, but not in just that way", {path: {}}, "You are then asked about each point."),
+            "partly": Option("Yes, but not exactly as described", {path: {}}, "You are then asked about each point."),
             "no": Option("No", {path: NONE}),
         },
         skip=_NOT_YET,

@@ -101,7 +101,7 @@ def calendar(request: HttpRequest, pk: int) -> HttpResponseBase:
             [CalendarCase(case_docket(application, timezone.localdate()), lasting_name, case.number)]
         )
     except InputError as error:
-        return refused(request, "There is no calendar to give", *error.problems)
+        return refused(request, "There is nothing to put in a calendar", *error.problems)
     return download(content, f"{case} - Deadlines.ics")
 
 
@@ -125,7 +125,7 @@ def record(request: HttpRequest, pk: int, ending: str = "zip") -> HttpResponseBa
         return case_record.answer(request, title, asked, back=case.get_absolute_url(), small=is_small(case))
     except InputError as error:
         links = links_for(case, case.latest.data)
-        return refused(request, "The record cannot be made whole", *error.problems, links=links)
+        return refused(request, "The complete record cannot be made", *error.problems, links=links)
 
 
 @require_safe

@@ -147,7 +147,9 @@ def _result_page(request: HttpRequest, case: Case, now: Interview) -> HttpRespon
 def _letter(assumptions: Sequence[Assumption]) -> str:
     """An address that opens the user's own mail program with the questions for the clerk."""
     questions = (f"{number}. {each.question}" for number, each in enumerate(assumptions, 1))
-    body = "\r\n".join(["I plan to build for livestock. Please tell me this of your siting ordinance:", "", *questions])
+    body = "\r\n".join(
+        ["I plan to build for livestock. Please answer these questions about your siting ordinance:", "", *questions]
+    )
     return "mailto:?" + urlencode({"subject": "Livestock siting ordinance", "body": body}, quote_via=quote)
 
 

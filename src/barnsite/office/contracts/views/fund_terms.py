@@ -73,7 +73,7 @@ def _saved(request: HttpRequest, name: str, fund: ItemForm, rate: ItemForm) -> b
     else:
         return False
     messages.success(
-        request, "That is saved. It holds for estimates and drafts, and signed contracts keep their terms."
+        request, "That is saved. It applies to estimates and drafts, and signed contracts keep their terms."
     )
     return True
 

@@ -88,7 +88,7 @@ def _queues() -> Iterator[Queue]:
         return summaries.filter(AWAITS[key][1]).order_by("signed_on", "pk")[:_SHOWN]
 
     signed = [QueuedContract(row.contract, _signed(row), Money(row.committed)) for row in first("recording")]
-    yield queue("recording", "Every contract that must be recorded is.", signed)
+    yield queue("recording", "Every contract that must be recorded has been recorded.", signed)
 
     uncertified = balances.filter(awaits_certificate=True).order_by(F("installed_on").asc(nulls_last=True), "contract")
     work = [QueuedContract(row.contract, _work(row), Money(row.committed - row.paid)) for row in uncertified[:_SHOWN]]

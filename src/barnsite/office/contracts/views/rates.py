@@ -35,7 +35,7 @@ def show(request: HttpRequest) -> HttpResponse:
     item.fill(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST" and isinstance(schedule := item.document(), RateSchedule):
         set_rate(schedule.costs[0])
-        messages.success(request, "The rate is saved. It holds for estimates and drafts.")
+        messages.success(request, "The rate is saved. It applies to estimates and drafts.")
         return redirect("contracts:rates")
     rates = sorted(
         ((PRACTICES[rate.practice], rate, Money(rate.cents)) for rate in Rate.objects.all()), key=lambda row: row[0]

@@ -87,7 +87,7 @@ def parse_size(typed: str) -> tuple[float, float]:
     """`300 x 200 ft`, `300' by 200'` or `300*200`."""
     sides = re.split(r"[x*\N{MULTIPLICATION SIGN}]|by", typed.casefold())
     if len(sides) != 2 or not all(side.strip() for side in sides):
-        raise ValueError(f"{quoted(typed)} is no size. Give the length and the width, as in 300 x 200 ft.")
+        raise ValueError(f"{quoted(typed)} is not a size. Give the length and the width, as in 300 x 200 ft.")
     length, width = map(parse_length, sides)
     if (unit := re.search(r"[a-z]+\W*$", sides[1])) and not re.search(r"[a-z']", sides[0]):
         length = parse_length(sides[0] + unit[0])
@@ -109,6 +109,6 @@ def _parse_points(typed: str) -> list[shapely.Point]:
     for pair in pairs or [typed]:
         numbers = sorted(float(re.sub(r"[^\d.]", "", number)) for number in _DEGREES.findall(pair))
         if len(numbers) != 2 or _DEGREES.sub("", pair).strip(" ,()\t\r"):
-            raise ValueError(f"{quoted(pair)} is no place. Give latitude and longitude, as in 43.5412, -90.6345.")
+            raise ValueError(f"{quoted(pair)} is not a place. Give latitude and longitude, as in 43.5412, -90.6345.")
         points.append(shapely.Point(-numbers[1], numbers[0]))
     return points

@@ -117,8 +117,8 @@ class LayerForm(forms.Form):
                 required=False,
                 label="Does it show every one there is?",
                 choices=[("", "Don't know"), ("yes", "Yes"), ("no", "No")],
-                help_text="Any layer can show a failure. Only a complete one can show a pass, "
-                "so otherwise each farm's map asks again.",
+                help_text="Only a complete layer can show that a setback is met. If it is "
+                "not complete, each farm's map asks again.",
             )
             answer = {True: "yes", False: "no"}.get(answer, "")
         elif key == "right_of_way_ft":

@@ -82,7 +82,7 @@ def _still_taken_for_complete(layer: CountyLayer, block: Data) -> list[str]:
     resting = Revision.objects.filter(number=F("case__number"), case__frozen=False, **in_site).select_related("case")
     names = some_of(str(revision.case) for revision in resting)
     advice = "Check “Is the map complete?” on the map of each."
-    return [f"These cases still take the layer to be complete: {names}. {advice}"] if names else []
+    return [f"These cases still treat the layer as complete: {names}. {advice}"] if names else []
 
 
 @require_safe

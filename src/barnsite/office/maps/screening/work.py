@@ -74,7 +74,7 @@ def _county_of(application: Application) -> Screener:
     assert application.site.parcels
     site = tax_parcels(read_county(application, store.folder()))
     if not site.parcels:
-        raise refusal("", "The parcel layer has no sound parcel.")
+        raise refusal("", "The parcel layer has no usable parcel.")
     return Screener(site, float(application.site.parcels.sliver_ft))
 
 

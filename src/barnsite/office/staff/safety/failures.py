@@ -23,8 +23,8 @@ class Failure:
 
 
 FULL = Failure("The disk is full", "Free some space on it, then try again.", 507)
-FAULTY = Failure("The disk cannot be written", "It may be full or faulty. See to it, then try again.", 507)
-BUSY = Failure("The office is busy", "Another change is taking long. Try again in a minute.", 503)
+FAULTY = Failure("The disk cannot be written", "It may be full or faulty. Check it, then try again.", 507)
+BUSY = Failure("The office is busy", "Another change is taking a long time. Try again in a minute.", 503)
 DAMAGED = Failure("The database is damaged", "Restore the latest backup.", 500)
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: FULL,

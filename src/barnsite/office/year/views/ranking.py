@@ -61,7 +61,7 @@ def scoring(request: HttpRequest) -> HttpResponse:
     initial = {name: getattr(changing, name) for name in CriterionForm.base_fields} if changing else {}
     form = CriterionForm(changing, request.POST or None, initial=initial)
     if request.POST and _saved(form, changing):
-        messages.success(request, "The criterion is saved. It holds for every open inquiry.")
+        messages.success(request, "The criterion is saved. It applies to every open inquiry.")
         return redirect("year:scoring")
     criteria = list(Criterion.objects.all())
     context = {"criteria": criteria, "most": sum(each.most for each in criteria), "form": form, "changing": changing}
