@@ -161,6 +161,62 @@ def test_a_structure_can_be_added_later_and_the_others_keep_their_answers(client
     assert farmer.question
 
 
+def corrected(farmer, question, answer):
+    farmer.open(farmer.asked[question])
+    return text_of(farmer.answer(answer))
+
+
+def test_a_lot_that_is_added_later_is_covered_by_neither_the_odor_score_nor_the_signature(client):
+    farmer = Farmer(client, "poultry").go_through(POULTRY)
+    assert "The odor score of 640 was given before" in corrected(farmer, "structures", {"new lot": "1"})
+    assert (saved().get("odor") or {}, saved().get("certified")) == ({}, None)
+    farmer.open(farmer.address.replace(f"ask={farmer.question.replace(':', '%3A')}", "ask=neighborhood"))
+    farmer.answer(HOGS["neighborhood"])
+    assert saved()["odor"] == {"direction": "SW", "density": "low"}
+
+
+def test_fewer_structures_and_fewer_animals_keep_the_figures_that_were_given(client):
+    farmer = Farmer(client, "poultry").go_through(POULTRY)
+    corrected(farmer, "structures", {"poultry house": "3"})
+    corrected(farmer, "herd", head("herd", broiler=119_999))
+    assert result(farmer).startswith("Meets, if")
+
+
+def test_a_structure_that_is_added_among_the_steps_outdates_the_odor_score(new_case, post):
+    post(new_case(odor={"spreadsheet_score": "640"}), "structures/add/", {"id": "yard", "kind": "animal_lot"})
+    assert not saved().get("odor")
+
+
+def test_a_bigger_herd_is_asked_for_its_storage_need_again(client):
+    farmer = Farmer(client, "hogs").go_through(HOGS)
+    assert "950,000 gal as the storage need" in corrected(farmer, "herd", head("herd", pig_55_to_market=4800))
+    assert farmer.question == "need"
+
+
+def test_answers_for_all_are_corrected_for_all_after_a_structure_is_added(client):
+    farmer = Farmer(client, "dairy").go_through(DAIRY)
+    corrected(farmer, "structures", {"new pit": "2"})
+    corrected(farmer, "community_well:new", "80")
+    corrected(farmer, "runoff", "yes")
+    barn, pit, *_ = saved()["structures"]
+    assert [each["distances_ft"]["community_well"] for each in (barn, pit)] == ["at least 80"] * 2
+    assert not pit.get("storm")
+
+
+def test_an_old_page_does_not_answer_for_the_structure_that_took_its_place(client):
+    farmer = up_to(client, "dairy", DAIRY, "property_line:1")
+    address, fields = farmer.address, Page(farmer.page.text).fields | DAIRY["property_line:1"]
+    corrected(farmer, "structures", {"new barn": "0"})
+    page = text_of(client.post(address, fields, follow=True))
+    assert ("your answer was not saved" in page, "send it again" in page) == (True, False)
+
+
+def test_a_shared_answer_that_no_structure_would_take_is_refused(client):
+    own = {f"property_line:{n}": feet(n, property_line=300) for n in range(4)}
+    farmer = Farmer(client, "poultry").go_through(POULTRY | own | {"property_line:new": "50"})
+    assert "Each of these has a figure of its own" in corrected(farmer, "property_line:new", "40")
+
+
 @pytest.mark.parametrize(
     ("question", "slip", "said"),
     [

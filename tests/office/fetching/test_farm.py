@@ -180,6 +180,15 @@ def test_nothing_of_a_wrong_farm_passes_to_the_right_one(mapped, server, use):
     assert not data.get("nutrients")
 
 
+def test_the_parcel_that_was_confirmed_last_stands_though_it_was_confirmed_before(mapped, queue, use):
+    use("parcels")
+    case = mapped(**BY_NUMBER)
+    mapped(case, parcel="0041818", county="Vernon")
+    mapped(case, **BY_NUMBER)
+    queue()
+    assert data_of(case)["site"]["parcels"]["facility"] == ["0042020"]
+
+
 def test_fetching_around_the_fields_keeps_corrections_and_asks_anew_what_is_complete(mapped, send, server, use, visit):
     use("parcels", "private_wells", "soils")
     server.layers["private_wells"] = [

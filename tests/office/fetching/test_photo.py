@@ -6,6 +6,8 @@ from html import unescape
 import pytest
 
 from barnsite.office.cases.models import Case
+from barnsite.office.fetching.sights import Viewer
+from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.survey import survey_of
 from tests.office.fetching.conftest import data_of
 from tests.office.pages import assert_no_raw_keys
@@ -56,6 +58,16 @@ def test_a_layer_is_called_complete_only_after_each_that_matters_is_answered_for
     press(address, "private_wells", "shows them all")
     layer = data_of(case)["site"]["private_wells"]
     assert (layer["complete"], layer["overrides"][0]["treat_as"], "Checked" in wells()) == (True, "confirmed", True)
+
+
+def test_the_ground_to_vouch_for_is_the_same_wherever_the_structures_stand(case, press):
+    def ground():
+        check = Viewer.of(survey_of(data_of(case))).check(LayerRole.PRIVATE_WELLS)
+        return [each for each in check.overview.marks if each.look == "reach"]
+
+    before = ground()
+    press(f"/cases/{case.pk}/fetch/buildings/", "building-1", "Add as an existing", id="old barn", kind="housing")
+    assert ground() == before != []
 
 
 def test_a_lone_farm_building_can_be_counted_as_a_home_and_a_home_left_out(case, press, visit):

@@ -37,6 +37,19 @@ def test_a_move_shortens_a_typed_distance_to_an_unmapped_feature(hillside):
     assert pit(hillside)["distances_ft"] == {"private_well": "60"}
 
 
+def test_a_move_shortens_a_least_distance(hillside):
+    change(hillside, (*PIT, "distances_ft"), {"private_well": "at least 260"})
+    hillside.send("move", id="pit", feet=200, towards="E")
+    assert pit(hillside)["distances_ft"] == {"private_well": "at least 60"}
+
+
+def test_a_move_queries_the_odor_score_and_another_structure_outdates_it(hillside):
+    change(hillside, ("odor",), {"spreadsheet_score": "640"})
+    assert "for the old layout" in hillside.send("move", id="pit", feet=20, towards="E")["message"]
+    added = hillside.send("add", id="lot", kind="animal_lot", status="new", size="100 x 80")
+    assert ("odor score of 640" in added["message"], hillside.data.get("odor") or {}) == (True, {})
+
+
 def test_a_move_lengthens_the_typed_distance_to_older_storage(hillside):
     older = {"id": "old pit", "kind": "waste_storage", "status": "existing", "distances_ft": {"road": 900}}
     change(hillside, ("structures", 3), older)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from barnsite.core.facts import Unknown
 from barnsite.core.schema import Block
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import fold, plain
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.proposal import Proposal
@@ -61,6 +62,8 @@ def as_plain(value: object) -> Any:
     match value:
         case Decimal():
             return plain(value)
+        case AtLeast():
+            return str(value)
         case Unknown():
             return None
         case Block():

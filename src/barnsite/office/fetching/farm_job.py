@@ -32,6 +32,10 @@ _GATHER_SECONDS = 1.5
 def start(case: Case, services: Directory, by: str, parcel: Data | None = None) -> Job:
     """Around the case's land or, if one is given, around a newly confirmed `parcel`."""
     arguments = {"case": case.pk, "services": as_arguments(services), "parcel": parcel}
+    if parcel and (
+        other := next((each for each in jobs_of(case) if each.arguments["parcel"] not in (None, parcel)), None)
+    ):
+        arguments["after"] = str(other.pk)
     return map_farm.start(f"Mapping {case}", arguments, by=by, back=reverse("fetching:case", args=[case.pk]))
 
 
@@ -54,7 +58,8 @@ def as_candidate(parcel: Data) -> Candidate:
 
 
 @job("fetch")
-def map_farm(run: Run, case: int, services: Data, parcel: Data | None) -> Data:
+def map_farm(run: Run, case: int, services: Data, parcel: Data | None, after: str = "") -> Data:
+    """`after` names the last job for another parcel, so that a job from before that one is not taken for this one."""
     asked, done = from_arguments(services), {"page": reverse("fetching:case", args=[case])}
     report = Reporter(run, asked)
     open_to_change(case)

@@ -61,6 +61,7 @@ class LayerCheck:
     reach_ft: int
     accuracy_ft: int
     overview: Sketch
+    """Of all the farm's land, since what is vouched for stands wherever a structure is put later."""
     sights: list[Sight]
     beyond: int
     """How many more matter than are shown."""
@@ -104,7 +105,7 @@ class Viewer:
             is_vouched_for=given is NONE or getattr(given, "complete", None) is True,
             reach_ft=round(reach),
             accuracy_ft=round(accuracy),
-            overview=self._sketch(self._farm, reach * 1.1, self._farm.buffer(reach), "reach"),
+            overview=self._sketch(self._land, reach * 1.1, self._land.buffer(reach), "reach"),
             sights=[self._sight(f.name, f.shape, accuracy, is_confirmed=_is_confirmed(f)) for f in near[:_MOST_SHOWN]],
             beyond=sum(not _is_confirmed(feature) for feature in near[_MOST_SHOWN:]),
             perhaps_homes=self._perhaps_homes(reach) if role == LayerRole.NEIGHBORS and layer else [],
@@ -118,7 +119,7 @@ class Viewer:
 
     def _perhaps_homes(self, reach: float) -> list[Sight]:
         """Others' buildings that the layer leaves out as farm buildings, though no home stands by them."""
-        homes, within = self._site.layers["neighbor"].shapes, self._farm.buffer(reach)
+        homes, within = self._site.layers["neighbor"].shapes, self._land.buffer(reach)
         lone = [
             (shape, name)
             for shape, name in self._buildings(within, excluded=True)

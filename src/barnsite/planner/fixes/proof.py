@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from barnsite.core.errors import InputError
-from barnsite.core.facts import Need, Unknown
+from barnsite.core.facts import Need
 from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
 from barnsite.planner.changes import Amendment
+from barnsite.planner.fixes.typed import stale_odor
 from barnsite.planner.proposal import Proposal, gravity
 
 _ONLY_JUST = "That only just clears the setback, so have the place surveyed."
@@ -108,12 +109,5 @@ def _mended(was: Finding, now: Finding | None) -> bool:
 
 
 def _stale_odor(proposal: Proposal, idea: Idea) -> Iterator[str]:
-    odor = proposal.application.odor
-    typed = (
-        getattr(scoring, key)
-        for scoring in (odor, *odor.clusters)
-        for key in ("spreadsheet_score", "separation_score", "wind_multiplier")
-    )
-    reshapes = idea.kind == "move" or any("length_ft" in edit.path for edit in idea.change.edits)
-    if reshapes and not all(isinstance(figure, Unknown) for figure in typed):
-        yield "The typed odor figures are for the old layout. Work them out again."
+    if idea.kind == "move" or any("length_ft" in edit.path for edit in idea.change.edits):
+        yield from stale_odor(proposal)

@@ -39,6 +39,18 @@ def outdated(proposal: Proposal, id_: str, travel_ft: float) -> tuple[tuple[Edit
     return tuple(edits), tuple(_caveats(dropped, shortened, most))
 
 
+def stale_odor(proposal: Proposal) -> Iterator[str]:
+    """What to say of the typed odor figures, once a structure has another place or size."""
+    odor = proposal.application.odor
+    typed = (
+        getattr(scoring, key)
+        for scoring in (odor, *odor.clusters)
+        for key in ("spreadsheet_score", "separation_score", "wind_multiplier")
+    )
+    if not all(isinstance(figure, Unknown) for figure in typed):
+        yield "The typed odor figures are for the old layout. Work them out again."
+
+
 def _less(typed: object, feet: Decimal) -> object:
     if isinstance(typed, AtLeast):
         return replace(typed, least=max(typed.least - feet, Decimal(0)))

@@ -33,7 +33,7 @@ class Bound(Prompt):
         return {"typed": showing.sent.get(ANSWER, "") if showing.sent else self._figure_in(showing.data)}
 
     def read(self, post: QueryDict, data: Data) -> Data:
-        """A structure's own exact answer is kept."""
+        """A structure's own exact figure is kept."""
         typed = str(post.get(ANSWER, "")).strip()
         if not typed:
             return data
@@ -41,8 +41,10 @@ class Bound(Prompt):
             answer = NONE if self.takes_none and parsers.is_none(typed) else self.form.format(self.figure(typed))
         except ValueError as error:
             raise AnswerError(str(error)) from error
-        empty = (path for path in self.paths if value_at(data, path) is None)
-        return with_values(data, dict.fromkeys([*empty, *self.given_in(data)], answer))
+        without_a_figure = [path for path in self.paths if value_at(data, path) in (None, NONE)]
+        if not (taking := [*without_a_figure, *self.given_in(data)]):
+            raise AnswerError("Each of these has a figure of its own by now. Change it under Your answers.")
+        return with_values(data, dict.fromkeys(taking, answer))
 
     def given_in(self, data: Data) -> list[KeyPath]:
         is_none = self._figure_in(data) == NONE

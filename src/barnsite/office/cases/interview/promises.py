@@ -7,6 +7,7 @@ from barnsite.core.words import listed, upper_first
 from barnsite.law.confirmations import entries
 from barnsite.office.cases.interview.questions import Option, Pick, Prompt
 from barnsite.office.cases.interview.worksheets import name_of, storage_in
+from barnsite.office.cases.outdating import Outdating
 from barnsite.office.forms.fields import NONE
 from barnsite.office.paths import Data, items_at
 
@@ -51,13 +52,13 @@ def _wpdes() -> Pick:
 
 
 def _signature(data: Data) -> Pick:
-    path, kinds = ("certified",), {structure.get("kind") for structure in items_at(data, "structures")}
+    path = ("certified",)
     signature = "Your signature, which certifies that the farm meets the siting standards."
     return Pick(
         id="signature",
         title="Your certification",
         lead="By signing the application, you certify that the farm meets the siting standards. That includes these:",
-        points=[duty for duty, concerned in _DUTIES.items() if not concerned or kinds.intersection(concerned)],
+        points=_duties(data),
         ask="Are all of these true, so that you will sign?",
         paths=(path,),
         options={
@@ -66,6 +67,17 @@ def _signature(data: Data) -> Pick:
         },
         skip="",
     )
+
+
+def _duties(data: Data) -> list[str]:
+    kinds = {structure.get("kind") for structure in items_at(data, "structures")}
+    return [duty for duty, concerned in _DUTIES.items() if not concerned or kinds.intersection(concerned)]
+
+
+def outgrown(before: Data, after: Data) -> Iterator[Outdating]:
+    """A promise to sign covers only the duties that were shown with it."""
+    if _signature(before).answer_in(before) and set(_duties(after)) - set(_duties(before)):
+        yield ("certified",), "With these structures your signature certifies more, so you are asked about it again."
 
 
 def _checklist() -> Pick:

@@ -126,7 +126,9 @@ class Pick(Prompt):
     def read(self, post: QueryDict, data: Data) -> Data:
         if (name := str(post.get(ANSWER))) not in self.options:
             raise AnswerError("Choose one of the answers.")
-        return data if name == self._chosen(data) else with_values(self.skipped(post, data), self.options[name].sets)
+        if name == self._chosen(data):
+            return data
+        return with_values(self._without_a_choice(data), self.options[name].sets)
 
     def given_in(self, data: Data) -> list[KeyPath]:
         return list(self.options[name].sets) if (name := self._chosen(data)) else []
@@ -139,6 +141,11 @@ class Pick(Prompt):
 
     def promise_in(self, data: Data) -> str:
         return self.options[name].promise if (name := self._chosen(data)) else ""
+
+    def _without_a_choice(self, data: Data) -> Data:
+        """Also without one that was made before a structure was added, and so covers only some of them."""
+        settings = (each for option in self.options.values() for each in option.sets.items())
+        return with_values(data, {path: None for path, value in settings if _holds(value_at(data, path), value)})
 
     def _chosen(self, data: Data) -> str:
         return next((name for name, option in self.options.items() if option.is_chosen_in(data)), "")

@@ -13,6 +13,7 @@ from django.urls import reverse
 from barnsite.core.findings import Assumption, Topic
 from barnsite.core.words import listed
 from barnsite.office.cases.addresses import step_url
+from barnsite.office.cases.interview import promises
 from barnsite.office.cases.interview.choosing import NAMES, Interview
 from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.opening import ORDINANCE
@@ -20,11 +21,12 @@ from barnsite.office.cases.interview.progress import FAILURE, Bookmark
 from barnsite.office.cases.interview.projects import PROJECTS
 from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Pick, Prompt, Showing, is_within
 from barnsite.office.cases.models import Case, Profile
+from barnsite.office.cases.outdating import without_outdated
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.cases.profiles import tie
 from barnsite.office.cases.revisions import ConflictError, FrozenError, as_reopened, assess_application, save_revision
 from barnsite.office.cases.steps import BY_NAME
-from barnsite.office.paths import items_at, label_of
+from barnsite.office.paths import items_at, label_of, value_at
 from barnsite.office.references import in_quotes
 from barnsite.office.web import who, whole_number
 
@@ -41,7 +43,7 @@ def interview(request: HttpRequest, pk: int) -> HttpResponse:
         return _project(request, case)
     question = now.question(request.GET.get("ask", ""))
     if request.method == "POST":
-        if question:
+        if question and not _is_of_other_structures(request, case, question):
             return _answer(request, case, now, question)
         messages.error(request, _MOVED_ON)
     elif question:
@@ -49,6 +51,13 @@ def interview(request: HttpRequest, pk: int) -> HttpResponse:
     if (upcoming := _upcoming(case, now)) != request.get_full_path() or request.method == "POST":
         return redirect(upcoming)
     return _result_page(request, case, now)
+
+
+def _is_of_other_structures(request: HttpRequest, case: Case, question: Prompt) -> bool:
+    """A question names structures by their places in the list, so an old page may have meant others."""
+    base = case.revisions.filter(number=base_of(request)).first() or case.latest
+    places = {path[:2] for path in question.facts if path[0] == "structures" and path[1:]}
+    return any(label_of(value_at(base.data, at)) != label_of(value_at(case.latest.data, at)) for at in places)
 
 
 def _upcoming(case: Case, now: Interview) -> str:
@@ -69,6 +78,7 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) 
     showing, is_skipped = Showing(now.data, now.needs, sent=request.POST), "skip" in request.POST
     try:
         data = (question.skipped if is_skipped else question.read)(request.POST, now.data)
+        data, remarks = without_outdated(now.data, data, promises.outgrown)
         assessment = assess_application(as_reopened(case.latest, data))
     except AnswerError as error:
         return _question_page(request, case, now, question, showing, error, 422)
@@ -91,6 +101,8 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) 
         return _question_page(request, case, now, question, showing, reason, 409)
     except FrozenError as frozen:
         return _question_page(request, case, now, question, showing, frozen, 409)
+    for remark in remarks:
+        messages.warning(request, remark)
     if question.id == ORDINANCE and after.data != now.data:
         tie(case.latest, 0, Profile.objects.filter(pk=whole_number(request.POST.get(ANSWER))).first())
     return redirect(_upcoming(case, after))

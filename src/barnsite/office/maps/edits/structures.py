@@ -13,6 +13,7 @@ from barnsite.files.fixes.edits import drawing, fixed_data, with_edits
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
+from barnsite.office.cases.outdating import without_outdated
 from barnsite.office.cases.outlines import renamed
 from barnsite.office.maps import geometry
 from barnsite.office.maps.edits import typed_facts
@@ -22,7 +23,7 @@ from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fitting import nearest_fit, room_in
-from barnsite.planner.fixes.typed import outdated
+from barnsite.planner.fixes.typed import outdated, stale_odor
 from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
@@ -45,7 +46,8 @@ def add(survey: Survey, typed: EditRequest) -> Edited:
     footprint = _first_footprint(survey, typed)
     if kind == "waste_storage" and not typed["points"]:
         data = with_edits(data, typed_facts.sides(("structures", len(survey.structures)), footprint))
-    return Edited(_drawn(survey, data, id_, footprint), f"Added {id_}", f"structure|{id_}")
+    data, remarks = without_outdated(survey.data, _drawn(survey, data, id_, footprint))
+    return Edited(data, f"Added {id_}", f"structure|{id_}", tuple(remarks))
 
 
 def place(survey: Survey, typed: EditRequest) -> Edited:
@@ -163,7 +165,7 @@ def _redrawn(survey: Survey, structure: Structure, footprint: Shape, note: str) 
     )
     resized = () if is_same_size else typed_facts.after_resizing(survey, structure, footprint)
     data = _drawn(survey, survey.data, structure.id, footprint, (*moved, *resized))
-    return Edited(data, note, remarks=(*remarks, *[_SIZE_FOLLOWS] * bool(resized)))
+    return Edited(data, note, remarks=(*remarks, *[_SIZE_FOLLOWS] * bool(resized), *stale_odor(survey.proposal)))
 
 
 def _way(start: Shape, end: Shape) -> str:
