@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from openpyxl.comments import Comment
 
+from barnsite.core.errors import InputError
 from barnsite.files.tables.herds import read_census, read_herd
 from tests.files.support import refused, saved
 
@@ -298,3 +299,25 @@ def commented(folder, words):
 def test_a_comment_on_a_cell_is_refused_or_listed(tmp_path):
     assert "Herd!B2: This cell has a comment" in refused(read_herd, commented(tmp_path, "plus 130 dry cows"))
     assert '"From the vet": A comment' in told(read_herd(commented(tmp_path, "From the vet")))
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        *("additional", "new", "Expansion Only", "in addition to the existing herd", "annual average", "to start"),
+        *("excl. dry cows", "w/o dry cows", "new barn only", "Holsteins; we hope for twice that", "first stage"),
+    ],
+)
+def test_a_note_that_may_change_the_count_whatever_it_says(tmp_path, note):
+    with pytest.raises(InputError, match="changes the count"):
+        read_herd(file(tmp_path, noted(note)))
+
+
+def test_a_footnote_that_may_change_the_count(tmp_path):
+    with pytest.raises(InputError, match="changes the count"):
+        read_herd(file(tmp_path, "Animal,Head\nMilking cows,600\nAll numbers are in addition to the current herd\n"))
+
+
+@pytest.mark.parametrize("note", ["Holstein", "Brown Swiss x Jersey", "Olson barn", "new freestall", "avg 1,400 lb"])
+def test_a_breed_or_a_barn_changes_no_count(tmp_path, note):
+    assert read_herd(file(tmp_path, noted(note))).data == {"dairy_cow": 600}

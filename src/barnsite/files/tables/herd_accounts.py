@@ -4,7 +4,7 @@ A herd decides whether approval is needed at all, so whatever might hold more an
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from pathlib import Path
@@ -24,6 +24,7 @@ from barnsite.files.tables.herd_headings import (
     words_of,
 )
 from barnsite.files.tables.herd_lists import HerdList
+from barnsite.files.tables.herd_notes import leaves_the_count_alone
 from barnsite.files.tables.herd_qualifiers import may_be_their_units
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 
@@ -108,6 +109,9 @@ class HerdFile:
             raise ValueError("This note may tell of animals that the rows leave out. List them all, and delete it.")
         if scale := herd_remarks.other_scale(cells):
             raise ValueError(f"The counts may be {scale}. Give them in head, and delete this.")
+        notes = (("", cell) for cell in cells if not any(cell in each.titles for each in self.lists))
+        if table and (problem := _may_change_the_count(notes)):
+            raise ValueError(problem)
         return "A title or a note counts no animals."
 
     def _unexplained(self, cells: Sequence[object], *, least: int = 0, own: object = None) -> str | None:
@@ -125,7 +129,7 @@ class HerdFile:
         is_read = any(each.table.sheet is sheet for each in self.used)
         tally.given += len(sheet.comments)
         for place, text in sheet.comments.items():
-            if is_read and (problem := self._unexplained([text])):
+            if is_read and (problem := self._unexplained([text]) or _may_change_the_count([("", text)])):
                 yield Problem(sheet.place(*place), "This cell has a comment. " + problem)
             why = "A comment on a cell is not counted."
             tally.leave_out(quoted(text), why, could_matter=False, where=sheet.place(*place))
@@ -171,7 +175,7 @@ class HerdFile:
             if herd_remarks.has_a_count_after_animals(rest) or (is_data and herd_remarks.counted_in_prose(rest)):
                 cure = "Give the animals a row of their own, or delete the remark."
                 yield Problem(sheet.place(index), f"Something beside the list seems to count more animals. {cure}")
-            elif is_data and (problem := self._unexplained(_remarks_in(table, rest), own=Row(table, index)["head"])):
+            elif is_data and (problem := self._beside_a_count(Row(table, index), rest)):
                 yield Problem(sheet.place(index), problem)
             for at, cell in enumerate(sheet.rows[index] if is_data else ()):
                 if cell != "" and at not in own:
@@ -187,6 +191,10 @@ class HerdFile:
             why = self._instead if at in listed_too else "It holds no count of animals."
             tally.leave_out(what, why, could_matter=False, where=place)
 
+    def _beside_a_count(self, row: Row, cells: Sequence[object]) -> str | None:
+        unexplained = self._unexplained(_remarks_in(row.table, cells), own=row["head"])
+        return unexplained or _may_change_the_count(zip_longest(row.table.headings, cells, fillvalue=""))
+
     def _may_count_animals(self, read: HerdList, at: int, heading: object, cells: Sequence[object]) -> bool:
         """Without a heading, a column may number the rows or work out their animal units, and no more."""
         if words_of(heading) or "head" not in read.table.columns:
@@ -196,6 +204,17 @@ class HerdFile:
         beside = ((row, cell) for row in self.used[read] for cell in read.table.sheet.rows[row.index][at : at + 1])
         counts = ((herd_remarks.count_in(row["head"]), herd_remarks.count_in(cell)) for row, cell in beside)
         return any(head and figure and not may_be_their_units(head, figure) for head, figure in counts)
+
+
+def _may_change_the_count(notes: Iterable[tuple[object, object]]) -> str | None:
+    """What to say of the first of some cells, each with its heading, that is not plainly harmless."""
+    for heading, cell in notes:
+        if not leaves_the_count_alone(cell, heading):
+            return (
+                f"barnsite cannot tell whether the note {quoted(cell)} changes the count. Check that the rows give "
+                "the most animals that are kept at once, old and new together. Then delete the note."
+            )
+    return None
 
 
 def _remarks_in(table: SheetTable, cells: Sequence[object]) -> list[object]:

@@ -1,0 +1,53 @@
+"""Notes that plainly leave a herd's counts as they are. Any other note may change them, whatever it says."""
+
+import re
+
+from barnsite.files.tables.herd_headings import is_a_place, words_of
+from barnsite.siting.documents.animals import is_animal
+
+_PLACE = (
+    r"(barn|freestall|stall|parlor|shed|building|bldg|house|pen|lot|feedlot|site|farm|dairy|place|hutch|pasture|yard|"
+    r"pack|coop|room|nursery|group|flock|rd|road|llc|inc)(e?s)?"
+)
+_HARMLESS = re.compile(
+    rf"{_PLACE}|(holstein|jersey|guernsey|ayrshire|swiss|shorthorn|angus|hereford|simmental|charolais|limousin|wagyu|"
+    r"duroc|yorkshire|landrace|berkshire|hampshire|leghorn|cornish|suffolk|dorset|boer|saanen|alpine|nubian)s?|"
+    r"cross(es|bred|breds)?|mixed|breeds?|registered|grade|purebred|organic|red|black|white|brown|large|small|"
+    r"north|south|east|west|main|home|upper|lower|old|big|free|tie|bedded|bedding|sand|straw|slatted|robots?|"
+    r"milk(ed|ing)?|lactating|dry|fresh|bred|open|pregnant|springing|weaned|wet|young|mature|stock|replacements?|"
+    r"grazed|grazing|housed|kept|confined|fed|raised|litter|liquid|solid|slurry|manure|overflow|watering|system|"
+    r"lbs?|pounds?|kg|weight|wt|ages?|mos?|months?|wks?|weeks?|days?|yrs?|years?|round|ft|feet|sq|acres?|tons?|"
+    r"gal|gallons|aus?|animals?|units?|head|hd|herd|counts?|numbers?|total|max|maximum|peak|proposed|planned|"
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?|"
+    r"notes?|see|worksheet|page|table|atcp|factors?|yes|ok|none|all|the|and|or|of|in|at|as|is|are|to|by|under|over|"
+    r"up|from|with|st|nd|th|wi|wisconsin|vet|records?|leaves?|stays?|[a-z]"
+)
+_A_NAME = re.compile(rf"\b[^\W\d_]+('s)? (?=(?i:{_PLACE})\b)|\b\w+'s\b|(?<=[\w.] )[A-Z][a-z]+\b")
+_EXCUSED = re.compile(
+    r"(?i)^\W*(notes?\W+)?((prepared|compiled|counted|checked|signed|revised|updated|printed|dated?|source|phone|"
+    r"contact|no other)\b)|\b(includ(es?|ing|ed)|incl|of which|off.?site|custom)\b"
+)
+_OF_THE_COUNT = re.compile(
+    r"(?i)\b(add(ed|ing|itions?|itional)?|extra|more|increase|expansion|exist(ing)?|current(ly)?|only|not|excl\w*|"
+    r"except|without|w/o|separate(ly)?|besides|plus|average|avg|minimum|initial(ly)?)\b"
+)
+"""These spoil an excuse: a note that has one is more than a name or a signature."""
+_A_MEAN_SIZE = re.compile(r"(?i)\b(average|avg)\.? (weight|wt|age|[\d,]+ ?(lb|pound))|(lbs?|pounds)\.? (average|avg)")
+_OF_NAMES = re.compile(r"\b(breeds?|owner|name|id|tag|species|group|flock|feed|ration|bedding|manure|system)\b")
+
+
+def leaves_the_count_alone(note: object, heading: object = "") -> bool:
+    """Only if each of its clauses gives a breed, a place, a size, a date, an author or what the count includes."""
+    if not isinstance(note, str):
+        return True
+    text = _A_MEAN_SIZE.sub("", note[:2_000])
+    if _OF_THE_COUNT.search(text):
+        return False
+    if is_a_place(heading) or _OF_NAMES.search(words_of(heading)):
+        return True
+    return all(_EXCUSED.search(clause) or _is_plain(clause) for clause in re.split(r";|(?<=\w{5})\. |\bbut\b", text))
+
+
+def _is_plain(clause: str) -> bool:
+    words = re.findall(r"[^\W\d_]+", _A_NAME.sub(" ", clause).lower())
+    return all(_HARMLESS.fullmatch(word) or is_animal(word) for word in words)
