@@ -101,6 +101,7 @@ NEAR_THE_LINE = box(600, 1200, 660, 1250)
         ([polyline("HOUSE 2", box(600, 1000, 650, 1300))], True),
         ([polyline("ADDITION", box(300, 600, 360, 650))], True),
         ([polyline("C-STRC", LineString(NEAR_THE_LINE.exterior.coords[:-1]))], True),
+        ([polyline("MACHINE SHED", NEAR_THE_LINE), text("NOTES", "Convert to heifer housing", 630, 1220)], True),
         ([polyline("EX. MACHINE SHED", NEAR_THE_LINE)], False),
         ([polyline("C-BLDG", NEAR_THE_LINE), text("NOTES", "Shop", 630, 1220)], False),
         ([polyline("C-TOPO-MAJR", LineString([(0, 900), (300, 1200), (600, 900)]))], False),
@@ -152,7 +153,14 @@ def test_a_lake_among_the_streams(name, shape, doubted):
 
 @pytest.mark.parametrize(
     ("use", "x", "doubted"),
-    [("Municipal", 1400, True), ("MUNI", 1400, True), ("Private", 1400, False), ("", 1400, False), ("MUNI", 9, False)],
+    [
+        ("Municipal", 1400, True),
+        ("MUNI", 1400, True),
+        ("Private", 1400, False),
+        ("", 1400, False),
+        ("BF123", 9, False),
+        ("Municipal", 9, True),
+    ],
 )
 def test_a_well_that_may_be_a_communitys(use, x, doubted):
     review = pit_at(private_wells=layer([(Point(x, 650), {"USE": use})]), community_wells="none")
@@ -176,3 +184,26 @@ def test_a_kind_of_road_that_is_not_picked(kind, doubted):
 def test_a_parcel_of_another_owner_among_the_facilitys(y, doubted):
     land = parcels(parcel("0010", "ACME DAIRY", forty()), *AROUND, facility=["0010", "0020"])
     assert doubts(pit_at(box(600, y, 700, y + 100), parcels=land)) == ["owners of the facility's parcels"] * doubted
+
+
+@pytest.mark.parametrize(("use", "doubted"), [("Heifer housing", True), ("Tractors", False), ("", False)])
+def test_an_excuse_must_hold_for_every_column(use, doubted):
+    drawn = layer([(MIDDLE, {"id": "pit"}), (NEAR_THE_LINE, {"id": "Machine shed", "use": use})])
+    drawn.pop("complete", None)
+    assert doubts(pit_at(structures=drawn)) == ["unlisted outlines"] * doubted
+
+
+@pytest.mark.parametrize(
+    ("name", "y", "doubted"),
+    [
+        ("PROPERTY LINE", 900, ["property line on the drawing"]),
+        ("PROPERTY LINE", 1320, []),
+        ("PROPERTY LINE SETBACK", 900, []),
+        ("STREAM", 900, ["navigable stream on the drawing"]),
+        ("STREAM", 1100, []),
+    ],
+)
+def test_a_line_that_the_drawing_shows_nearer_than_the_layers(tmp_path, name, y, doubted):
+    line = polyline(name, LineString([(0, y), (1320, y)]))
+    plan = dxf(tmp_path / "plan.dxf", polyline("pit", box(360, 600, 460, 700)), line)
+    assert doubts(pit_at(structures={"file": str(plan), "crs": VERNON}, navigable_streams="none")) == doubted

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.findings import Note
@@ -20,6 +21,8 @@ class Footprints(dict[str, Shape]):
     accounts: tuple[InputAccount, ...] = ()
     unlisted: tuple[Feature, ...] = ()
     """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
+    lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})
+    """By kind of feature, the property lines, rights-of-way and waters that it shows."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,14 +6,18 @@ from collections.abc import Iterable
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
     r"ex|exist|existing|exst|prop|proposed|new|old|future|the|and|of|to|be|remain|bldg|building|shed|site|plan|layer|"
-    r"line|area|outline|edge|main|major|minor|majr|minr|north|south|east|west|farm|sq|sf|ft|gravel|overhead|buried"
+    r"line|area|outline|edge|main|major|minor|majr|minr|north|south|east|west|farm|sq|sf|ft|gravel|overhead|buried|"
+    r"for|no|yes|true|false|none|null|other|steel|metal|concrete"
+)
+_ON_PAPER = re.compile(
+    r"contour|topo|spot|elev|elevation|survey|node|benchmark|boundary|bndy|property|parcel|easement|setback|row|"
+    r"arrow|scale|title|border|legend|grid|text|note|label|anno|annotation|dim|dimension|defpoint|viewport"
 )
 _NO_LIVESTOCK = re.compile(
     r"farmhouse|home|residence|dwelling|garage|shop|workshop|office|machine|machinery|equipment|implement|tool|"
     r"grain|bin|fuel|propane|septic|garden|lawn|tree|wood|field|cropland|pasture|wetland|drive|driveway|road|lane|"
-    r"parking|sidewalk|culvert|ditch|fence|contour|topo|spot|elev|elevation|survey|node|benchmark|boundary|bndy|"
-    r"property|parcel|easement|setback|row|utility|util|electric|power|pole|ga|pipe|sign|arrow|scale|title|border|"
-    r"legend|grid|text|note|label|anno|annotation|dim|dimension|defpoint|viewport"
+    r"parking|sidewalk|culvert|ditch|fence|utility|util|electric|power|pole|ga|pipe|sign|tractor|truck|"
+    + _ON_PAPER.pattern
 )
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
@@ -22,8 +26,20 @@ _NOT_COUNTED = re.compile(
 )
 _NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm|field|rail(road)?)\b")
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
-_PUBLIC_WELL = re.compile(r"(?i)\b(municipal|(?<!non-)(?<!non )community|village|city|utility|mobile)\b")
+_PUBLIC_WELL = re.compile(r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|mobile)\b")
 _OF_ANY_WELL = re.compile(r"wells?|water|no|ex|existing|new|old|north|south|east|west|[a-z]{2}")
+_BOOKKEEPING = re.compile(
+    r"(?i)^(stroke|fill|marker|icon|style|colou?r|shape_|creat|edit|last_edit|global_?id|u?u?id$|guid|altitude|"
+    r"tessellate|extrude|visibility|timestamp|date|owner|source|author)"
+)
+_OTHER_THINGS = re.compile(r"structure|building|barn|neighbor|house|residence|well|stream|creek|river|lake|navigable")
+_KINDS = {
+    "roads": re.compile(r"(?i)\b(roads?|highways?|streets?)\b"),
+    "private_wells": re.compile(r"(?i)\bwells?\b"),
+    "community_wells": re.compile(r"(?i)\b(muni\w*|community|public|village|city)\b.*\bwells?\b"),
+    "navigable_lakes": re.compile(r"(?i)\b(lakes?|flowages?)\b"),
+    "navigable_streams": re.compile(r"(?i)\b(streams?|creeks?|rivers?)\b"),
+}
 
 
 def words_in(names: Iterable[str]) -> set[str]:
@@ -35,6 +51,32 @@ def is_no_livestock_structure(names: Iterable[str], area_sqft: float) -> bool:
     words = {word.removesuffix("s") for word in words_in(names) if not _SAYS_NOTHING.fullmatch(word)}
     a_home = {"house"} if area_sqft <= _LARGEST_HOUSE_SQFT else set()
     return bool(words) and all(map(_NO_LIVESTOCK.fullmatch, words - a_home))
+
+
+def is_only_on_paper(names: Iterable[str]) -> bool:
+    """Whether a line is a contour, a boundary or the like, so that the labels within it are not its own."""
+    words = {word.removesuffix("s") for word in words_in(names) if not _SAYS_NOTHING.fullmatch(word)}
+    return bool(words) and all(map(_ON_PAPER.fullmatch, words))
+
+
+def may_describe(column: str) -> bool:
+    """Whether a column may say what a feature is, and not how it is drawn or who drew it."""
+    return not _BOOKKEEPING.search(column)
+
+
+def is_a_folder_of_other_things(key: str, folder: str) -> bool:
+    """Whether all the words of a folder's name are of other things than a layer's roads, wells or waters."""
+    words = {word.removesuffix("s") for word in words_in([folder]) if not _SAYS_NOTHING.fullmatch(word)}
+    is_other = (_OTHER_THINGS.fullmatch(word) or _NO_LIVESTOCK.fullmatch(word) for word in words)
+    return bool(words) and all(is_other) and not names_its_kind(key, folder)
+
+
+def names_its_kind(key: str, name: str) -> bool:
+    return bool(_KINDS[key].search(" ".join(_WORD.findall(name))))
+
+
+def is_called_a_public_well(cells: Iterable[str]) -> bool:
+    return bool(_PUBLIC_WELL.search(" ".join(cells)))
 
 
 def is_rightly_left_out(key: str, cell: str) -> bool:

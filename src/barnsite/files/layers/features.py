@@ -14,7 +14,7 @@ from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.datasets import LayerError, LayerRow
-from barnsite.files.layers.excuses import may_be_a_community_well
+from barnsite.files.layers.excuses import is_called_a_public_well, may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
@@ -143,7 +143,7 @@ class _FileFeatures:
             return None
         cells = [row[column] for column in self._unused]
         if self._layer.key == "private_wells":
-            return feature if may_be_a_community_well(cells) else None
+            return replace(feature, marked=is_called_a_public_well(cells)) if may_be_a_community_well(cells) else None
         widest = max((float(match[0]) for match in map(_A_WIDTH.match, cells) if match), default=0)
         return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
 

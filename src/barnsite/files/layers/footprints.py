@@ -12,7 +12,7 @@ from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, fold, listed, quoted, some_of, suggestion
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
-from barnsite.files.layers.excuses import is_no_livestock_structure
+from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper, may_describe
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.leftovers import Leftovers, unclosed
 from barnsite.files.layers.names import says_nothing
@@ -23,6 +23,7 @@ from barnsite.geo.features import Feature
 from barnsite.geo.mentions import setting
 from barnsite.geo.site import Footprints
 from barnsite.geo.systems import Shape
+from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.site import StructureLayer
 
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
@@ -49,6 +50,7 @@ def read_footprints(
     account, others = drawing.account_for(outlines, {id_: now for id_, now in today.items() if id_ not in outlines})
     footprints.accounts = (account,) if account.given else ()
     footprints.unlisted = tuple(drawing.unlisted)
+    footprints.lines = {kind: tuple(lines) for kind, lines in drawing.lines.items()}
     return footprints, others
 
 
@@ -66,7 +68,12 @@ def _drawing(layer: OpenLayer, given: StructureLayer, ids: Sequence[str]) -> "_D
     if not columns and layer.dataset.count:
         cure = "Add one that holds the ids, and name it under " + setting(layer.key, "id_field") + "."
         raise LayerError("No column says which structure is which. " + cure, "id_field")
-    return _Drawing(layer, sift(layer, columns, None), columns, ids, given.outline_sqft)
+    return _Drawing(layer, sift(layer, [*columns, *_describing(layer)], None), columns, ids, given.outline_sqft)
+
+
+def _describing(layer: OpenLayer) -> list[str]:
+    columns = () if layer.dataset.is_cad else layer.dataset.columns
+    return [column for column in columns if column != DRAWING_LAYER and may_describe(column)]
 
 
 class _Drawing:
@@ -87,6 +94,8 @@ class _Drawing:
         self.questions: dict[str, OutlineQuestion] = {}
         self.unlisted: list[Feature] = []
         """Once the account is made: whatever else is drawn, and is not excused by its name."""
+        self.lines: dict[Target, list[Feature]] = {}
+        self._describing = [column for column in _describing(layer) if column not in columns]
 
     def _names(self, row: LayerRow) -> list[str]:
         inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
@@ -184,17 +193,28 @@ class _Drawing:
         leftovers = Leftovers(self._ids, [outline.shape for outline in outlines.values()], self._sifted.labels)
         unclaimed = [row for row in rest if not self._id_among(self._names(row))]  # the others were choices
         found: dict[int, tuple[str, str]] = {}
-        unexcused = [row for row in unclaimed if not is_no_livestock_structure(self._own_names(row), math.inf)]
-        traced = unclaimed if leftovers.may_be_among(map(self._own_names, unclaimed), unmatched) else unexcused
+        unexcused = [row for row in unclaimed if not is_no_livestock_structure(self._all_said(row), math.inf)]
+        built = [row for row in unclaimed if not is_only_on_paper(self._all_said(row))]
+        traced = unclaimed if leftovers.may_be_among(map(self._own_names, unclaimed), unmatched) else built
         for outline in (*closed_outlines(traced), *leftovers.additions(traced)):
             if outline.rows and (suspect := leftovers.suspect(outline, self._own_names(outline.rows[0]), unmatched)):
                 found |= {row.number: suspect for row in outline.rows}
             elif outline.rows:
-                self.unlisted += leftovers.unlisted(outline, self._own_names(outline.rows[0]))
+                self.unlisted += self._unlisted(leftovers, outline)
         for outline in unclosed([row for row in unexcused if row.number not in found]):
-            self.unlisted += leftovers.unlisted(outline, self._own_names(outline.rows[0]))
+            self.unlisted += self._unlisted(leftovers, outline)
         self.unlisted += leftovers.wells_in_words()
+        self.lines = leftovers.lines_by_kind([(row, self._own_names(row)) for row in unclaimed])
         return found
+
+    def _unlisted(self, leftovers: Leftovers, outline: DrawnOutline) -> list[Feature]:
+        return leftovers.unlisted(outline, self._own_names(outline.rows[0]), self._remarks(outline.rows[0]))
+
+    def _remarks(self, row: LayerRow) -> list[str]:
+        return [row[column] for column in self._describing]
+
+    def _all_said(self, row: LayerRow) -> list[str]:
+        return [*self._own_names(row), *self._remarks(row)]
 
     def _own_names(self, row: LayerRow) -> list[str]:
         """Those that say what a row is. A CAD layer does, and a folder does not."""

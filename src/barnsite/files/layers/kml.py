@@ -31,6 +31,7 @@ _WITH_HEIGHT = re.compile(r"coordinates>\s*+[-\d.]++,\s*+[-\d.]++,")
 _LINK, _PICTURES = "NetworkLink", ("GroundOverlay", "ScreenOverlay", "PhotoOverlay")
 _AXES = ("longitude", "latitude")
 _NOTHING: Shape = shapely.GeometryCollection()
+_TAG = re.compile(r"<[^<>]*>")
 _TABLE_ROW = re.compile(r"<t[dh][^<>]*>([^<>]*)</t[dh]>\s*<td[^<>]*>([^<>]*)</td>\s*</tr>", re.IGNORECASE)
 
 
@@ -78,10 +79,12 @@ def _placemarks(text: str) -> Iterator[LayerRow]:
 
 def _values(placemark: Element) -> dict[str, str | None]:
     """Its name and its data, which ArcGIS writes as a table in the description."""
-    table = _TABLE_ROW.findall(placemark.findtext("description") or "")
+    description = placemark.findtext("description") or ""
+    table = _TABLE_ROW.findall(description)
+    prose = "" if table else html.unescape(_TAG.sub(" ", description)).strip()
     values = {html.unescape(name).strip(): html.unescape(cell).replace("<Null>", "") for name, cell in table}
     return {
-        **{key: value for key, value in [("Name", placemark.findtext("name"))] if value},
+        **{key: value for key, value in [("Name", placemark.findtext("name")), ("Remarks", prose)] if value},
         **values,
         **{data.get("name", ""): data.findtext("value") for data in placemark.iter("Data")},
         **{data.get("name", ""): data.text for data in placemark.iter("SimpleData")},

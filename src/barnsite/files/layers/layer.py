@@ -14,7 +14,7 @@ from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
 from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
-from barnsite.files.layers.excuses import is_rightly_left_out
+from barnsite.files.layers.excuses import is_a_folder_of_other_things, is_rightly_left_out, names_its_kind
 from barnsite.files.layers.formats import open_dataset
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
@@ -25,6 +25,7 @@ from barnsite.siting.documents.site import Layer, RestrictionLayer, Selection
 _SHAPEFILE_NAME_LENGTH = 10
 _EMPTY = {"type": "FeatureCollection", "features": ()}
 _OFF_THE_EARTH_FT = 1e9
+_DIMENSIONS = {"roads": 1, "navigable_streams": 1, "navigable_lakes": 2}
 _MIDWEST = (-105, 35, -75, 55)
 _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re.IGNORECASE)
 
@@ -48,8 +49,10 @@ class OpenLayer:
         if self._kept and self.dataset.count and not self.has(self._kept[0]):
             raise LayerError("Nothing in the layer has these values, so nothing would be left. Check them.", "only")
         self._dropped = self.selection(given.exclude, "exclude")
+        self._picked: Match | None = None
         if given.layer and self.dataset.is_drawing and self.dataset.count:
-            self._kept.append(self._drawing_layer(given.layer))
+            self._picked = self._drawing_layer(given.layer)
+            self._kept.append(self._picked)
 
     def in_place(self, geojson: object) -> "OpenLayer":
         """Another layer of the same kind."""
@@ -108,11 +111,24 @@ class OpenLayer:
         return not any(row[column] for column in self._only.columns)
 
     def unpicked_for(self, row: LayerRow) -> str:
-        """The value for which `only` leaves a road, a well or a water out, unless it is plainly a reason."""
+        """The value for which `only` or `layer` leaves a road, a well or a water out, unless it is plainly a reason."""
+        if self._picked and not (self._picked(row) or self._dropped(row) or row.is_annotation or row.label):
+            return self._unpicked_folder(row)
         if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:
             return ""
         cells = [row[column] for column in self._only.columns if row[column] and column != DRAWING_LAYER]
         return "" if any(is_rightly_left_out(self.key, cell) for cell in cells) else next(iter(cells), "")
+
+    def _unpicked_folder(self, row: LayerRow) -> str:
+        """A CAD drawing has layers for everything, so there only one that is named for this kind is asked about."""
+        folder = row[DRAWING_LAYER]
+        if is_rightly_left_out(self.key, folder):
+            return ""
+        if names_its_kind(self.key, folder):
+            return folder
+        is_alike = shapely.get_dimensions(row.shape) == _DIMENSIONS.get(self.key, 0)
+        is_asked = is_alike and not self.dataset.is_cad and not is_a_folder_of_other_things(self.key, folder)
+        return (folder or "in no folder") if is_asked else ""
 
     def as_saved(self, columns: Sequence[str], window: Shape | None) -> list[LayerRow]:
         """At least the features that touch a window, in the file's own coordinates."""

@@ -2,18 +2,28 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import shapely
 
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
-from barnsite.files.layers.excuses import is_no_livestock_structure
+from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper
 from barnsite.files.layers.outlines import DrawnOutline
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape, as_array
+from barnsite.siting.documents.distances import Target
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _A_WELL = re.compile(r"(?i)\bwells?\b")
+_LINES: Mapping[Target, re.Pattern[str]] = {
+    "property_line": re.compile(r" (property|prop line|lot line|parcel) "),
+    "road": re.compile(r" (right of way|row|r o w|r w) (lines? )?$"),
+    "navigable_stream": re.compile(r" (streams?|creek|river|ohwm) "),
+    "navigable_lake": re.compile(r" (lake|flowage) "),
+}
+_ABOUT_A_LINE = re.compile(r" (setback|offset|buffer|from|to|non|not|road|rd|dairy|farms?|text|anno|dim) ")
+_LABEL_FT = 50
 _WALLS_FT = 3
 """An outline that strays no farther than this from a structure's is that structure's eave or wall."""
 _MOSTLY = 0.5
@@ -40,21 +50,34 @@ class Leftovers:
         distinct = set(map(tuple, names))
         return bool(unmatched or self._labels) or any(not own or any(map(self.resembles, own)) for own in distinct)
 
-    def unlisted(self, outline: DrawnOutline, names: Sequence[str]) -> list[Feature]:
-        """Something drawn that is no listed structure, unless its names and the labels in it excuse it."""
+    def unlisted(self, outline: DrawnOutline, names: Sequence[str], remarks: Sequence[str]) -> list[Feature]:
+        """Something drawn that is no listed structure, unless its names, its columns and its labels all excuse it."""
         shape = mended(outline.shape)[0] if outline.shape.area else outline.shape
-        if self._used.covers(shape) or is_no_livestock_structure(names, shape.area):
+        if self._used.covers(shape) or is_only_on_paper([*names, *remarks]):
             return []
         holds_one = any(map(shape.contains, self._structures))  # a yard or a boundary holds many labels
         inside = () if holds_one else sorted(self._label_tree.query(shape, "contains"))
         labels = [self._loose_labels[at].label for at in inside]
-        if is_no_livestock_structure([*names, *labels], shape.area):
+        if is_no_livestock_structure([*names, *labels, *remarks], shape.area):
             return []
         return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape)]
 
     def wells_in_words(self) -> list[Feature]:
         """Text may be all that marks a well."""
         return [Feature(row.label, row.shape) for row in self._loose_labels if _A_WELL.search(row.label)]
+
+    def lines_by_kind(self, rows: Sequence[tuple[LayerRow, Sequence[str]]]) -> dict[Target, list[Feature]]:
+        """The lines that a name, or a label beside them, calls something to which a setback runs."""
+        lines = [(row.shape, names) for row, names in rows if shapely.get_dimensions(row.shape) > 0]
+        called = [(name, shape) for shape, names in lines for name in names]
+        tree = shapely.STRtree(as_array(shape for shape, _ in lines))
+        for label in (label for label in self._loose_labels if _kind_of_line(label.label)):
+            called += [(label.label, lines[at][0]) for at in tree.query_nearest(label.shape, _LABEL_FT)]
+        found: dict[Target, list[Feature]] = {}
+        for name, shape in called:
+            if kind := _kind_of_line(name):
+                found.setdefault(kind, []).append(Feature(name, shape.boundary if shape.area else shape))
+        return found
 
     def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""
@@ -105,6 +128,12 @@ def unclosed(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         for run in shapely.get_parts(shapely.line_merge(lines)):
             if not run.is_closed and run.boundary.convex_hull.length < _BENT * run.length:
                 yield DrawnOutline(run.convex_hull, (members[tree.nearest(run)],))
+
+
+@lru_cache(maxsize=1024)
+def _kind_of_line(name: str) -> Target | None:
+    words = _words(name)
+    return None if _ABOUT_A_LINE.search(words) else next((k for k, it in _LINES.items() if it.search(words)), None)
 
 
 def _words(name: str) -> str:

@@ -18,7 +18,7 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.distances import Target
+from barnsite.siting.documents.distances import NOUNS, Target
 from barnsite.siting.documents.site import LAYER_OF
 from barnsite.siting.doubts import CONSISTENCY, doubted
 
@@ -31,6 +31,7 @@ _WIDEST_MARGIN_FT = 100
 _SYMBOL_SQFT = 100
 """What is smaller marks a spot, as the sign for a well does."""
 _SAME_SPOT_FT = 50
+_SAME_LINE_FT = 10
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
 _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
@@ -112,13 +113,13 @@ def wider_roads(rule: Rule, application: Application, site: Site, reach: Mapping
 def community_wells(
     rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]
 ) -> Iterator[Finding]:
-    """A well on the farm's own land is taken to be private."""
+    """A well on the farm's own land is taken to be private, unless the layer calls it public."""
     wells = site.layers.get("private_well", Features()).otherwise if "community_well" in site.layers else ()
     near = _within(wells, _standing(application, site), reach["community_well"])
-    others = (well for well in near if not (site.holding and site.holding.shape.intersects(well.shape)))
+    others = (well for well in near if well.marked or not (site.holding and site.holding.shape.intersects(well.shape)))
     if found := [well for well in others if not _is_mapped_as(well, site, "community_well")]:
         message = (
-            f"The private wells layer shows {_named(found)} off the farm, and does not call it private. A community "
+            f"The private wells layer shows {_named(found)}, and does not show that it is private. A community "
             "well there would be near enough to matter."
         )
         cure = "If it serves a community, put it in the community wells layer."
@@ -165,6 +166,41 @@ def unlisted(rule: Rule, application: Application, site: Site, reach: Mapping[Ta
         message = f"The structures layer marks {_named(found)} near a structure, where no layer of wells shows one."
         cure = "If it is a well, add it to the wells. If it is a livestock structure, draw its outline and list it."
         yield _asked(rule, application, Doubt("unlisted marks", "no well or structure", _named(found)), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def drawn_nearer(
+    rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]
+) -> Iterator[Finding]:
+    """The drawing of the structures may show a line or a water that the layers put farther off, or lack."""
+    drawn = site.footprints.lines if isinstance(site.footprints, Footprints) else {}
+    for target, key in ((target, key) for target, key in LAYER_OF.items() if target in drawn):
+        pairs = ((line, each) for line in drawn[target] for each in _standing(application, site))
+        near = ((line, each) for line, each in pairs if line.shape.dwithin(each, float(reach[target])))
+        if found := list(dict.fromkeys(line.name for line, each in near if _is_nearer(line, each, site, target))):
+            message = (
+                f"The structures layer shows {some_of(found)} nearer to a structure than any {NOUNS[target]} in the "
+                f"{spaced(key)} layer, on which the distances are measured."
+            )
+            doubt = Doubt(f"{NOUNS[target]} on the drawing", f"as in the {spaced(key)} layer", some_of(found))
+            yield _asked(
+                rule, application, doubt, message, f"If the drawing is right, correct the {spaced(key)} layer."
+            )
+
+
+def _is_nearer(line: Feature, structure: Shape, site: Site, target: Target) -> bool:
+    """A line between two of the farm's own parcels is in the parcels layer, and so is no news."""
+    if target == "property_line":
+        spot = shapely.get_point(shapely.shortest_line(line.shape, structure), 0)
+        is_mapped = any(parcel.shape.boundary.dwithin(spot, _SAME_LINE_FT) for parcel in site.parcels)
+        return bool(site.holding) and not is_mapped
+    if target not in site.layers:
+        return False
+    layers = (
+        site.layers[each] for each in (_WATERS if target == "navigable_stream" else [target]) if each in site.layers
+    )
+    mapped = (feet - layer.accuracy_ft for layer in layers for feet, _ in layer.around(structure).values())
+    return all(line.shape.distance(structure) < feet for feet in mapped)
 
 
 @RULES.under(CONSISTENCY)
