@@ -32,7 +32,15 @@ def test_a_check_to_the_landowner_in_another_name(name, said):
 
 @pytest.mark.parametrize(
     ("name", "government", "asked"),
-    [("Town of Clyman", False, True), ("Town of Clyman", True, False), ("County Line Dairy", False, False)],
+    [
+        ("Town of Clyman", False, True),
+        ("Town of Clyman", True, False),
+        ("County Line Dairy", False, False),
+        ("Clark Co. Highway Dept", False, True),
+        ("Clark County Forestry and Parks", False, True),
+        ("Green County Dairy LLC", False, False),
+        ("Olson Cattle Co.", False, False),
+    ],
 )
 def test_a_landowner_named_like_a_government(name, government, asked):
     review = contract(landowner={"name": name, "local_government": government})

@@ -21,7 +21,10 @@ DOUBTED_TERMS = ContractRules[Standing]()
 DOUBTED_PAYEE = ContractRules[ReplayedEvent]()
 DOUBTED_PAYMENT = ContractRules[ReplayedEvent, ContractHistory]()
 
-_A_GOVERNMENT = re.compile(r"(?i)^(the )?(town|village|city|county) of\b|\b(county|township|district)$")
+_A_GOVERNMENT = re.compile(
+    r"(?i)\b(town|village|city|county) of\b|\b(township|twp|district|dept|department|commission|authority)\b"
+    r"|\bcounty\b(?! line)(?!.*\b(llc|inc|farms?|dairy|acres|cattle)\b)|\bco\.? (highway|hwy|forest|park|land)"
+)
 _A_RUNOFF_GRANT = re.compile(r"(?i)\b(trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
 _PUBLIC_MONEY = re.compile(
     r"(?i)\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|glri|epa|usfws|w?dnr|datcp|federal|government)\b"
