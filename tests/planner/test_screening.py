@@ -14,6 +14,8 @@ from barnsite.files.documents.loading import load_data
 from barnsite.files.layers.site import read_county
 from barnsite.planner.scenarios import scenario, structure_named
 from barnsite.planner.screening import Screener, screen
+from barnsite.reports.screening.answers import applied_countywide
+from barnsite.siting.documents.site import SiteLayers
 from tests.maps.support import BARN, MIDDLE, PIT, SOUTH_ROAD, application, forty, layer, parcel, parcels
 from tests.planner.support import ACRE, place_of
 from tests.support import ROOT, TODAY, TOWN, merged
@@ -159,3 +161,11 @@ def test_a_county_that_is_screened_again_keeps_nothing_of_the_earlier_setbacks()
     again = [screener.screen([each])[0].buildable_square_feet for each in (setbacks, fewer, setbacks)]
     assert again == [screen(site, [each], 5)[0].buildable_square_feet for each in (setbacks, fewer, setbacks)]
     assert again[0] < again[1]
+
+
+def test_the_answers_that_are_applied_to_the_whole_county_are_named():
+    corrections = [{"feature": "Elm Rd", "treat_as": "private", "reason": "A driveway"}]
+    roads = {"file": "roads.gpkg", "overrides": corrections}
+    absent, corrected = applied_countywide(SiteLayers.model_validate({"navigable_lakes": "none", "roads": roads}))
+    assert "no navigable lakes. That was applied to the whole county" in absent
+    assert corrected.endswith('1 correction ("Elm Rd").')

@@ -39,6 +39,7 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
     from barnsite.files.layers.site import read_county
     from barnsite.planner import screening
     from barnsite.planner.scenarios import scenario, structure_named
+    from barnsite.reports.screening.answers import applied_countywide
     from barnsite.reports.screening.results import Screening
     from barnsite.reports.screening.writing import write_screening
 
@@ -62,7 +63,8 @@ def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: P
         for out in outs:
             stage(f"Writing {out.name}", None)
             write_screening(out, result)
-    click.echo("\n".join([*result.summary(), *result.skipped(), "", *(f"Wrote {out}" for out in outs)]))
+    said = [*result.summary(), *applied_countywide(application.site), *result.skipped()]
+    click.echo("\n".join([*said, "", *(f"Wrote {out}" for out in outs)]))
 
 
 def _ordinance(file: Path) -> "Ordinance":
