@@ -2,6 +2,7 @@
 
 import pytest
 
+from barnsite.core.errors import InputError
 from tests.siting.waste_support import dairy, doubts, pond, tank
 from tests.support import TOWN, farm, needs, review_of, steers, structure, under, worst
 
@@ -104,3 +105,32 @@ def test_an_expansion_of_nothing(baseline, status, doubted):
         odor={"spreadsheet_score": 400},
     )
     assert ("kind of facility" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(
+    ("target", "name", "feet", "doubted"),
+    [
+        ("navigable_stream", "Mead Lake", 1000, True),
+        ("navigable_stream", "Mead Lake", 1001, False),
+        ("navigable_stream", "Tenney", 800, True),
+        ("navigable_stream", "Lake Creek", 800, False),
+        ("private_well", "Village well 2", 300, True),
+        ("private_well", "Olson", 300, False),
+        ("property_line", "Elm Rd", 120, True),
+        ("property_line", "north", 120, False),
+    ],
+)
+def test_a_name_that_may_be_of_another_kind(target, name, feet, doubted):
+    review = farm(structures=[structure("animal_lot", id="lot", distances_ft={target: {name: feet}})])
+    assert (f"kind of {name} near lot" in doubts(review)) is doubted
+
+
+@pytest.mark.parametrize(("area", "doubted"), [(1.2, True), (49, True), (50, False), ("1.2 acres", False)])
+def test_an_area_that_may_lack_its_unit(area, doubted):
+    review = farm(structures=[structure("feed_storage", id="pad", area_sqft=area)])
+    assert ("small area of pad" in doubts(review)) is doubted
+
+
+def test_a_bound_among_named_distances_is_refused_for_what_it_is():
+    with pytest.raises(InputError, match="needs its own distance"):
+        farm(structures=[structure("housing", distances_ft={"property_line": {"north": 150, "east": "at least 50"}})])

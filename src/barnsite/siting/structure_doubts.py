@@ -13,12 +13,14 @@ from barnsite.siting.documents.distances import NOUNS, Target
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
+from barnsite.siting.feature_names import MISTAKEN_FOR, may_be_other
 from barnsite.siting.odor.worksheet import affected
 from barnsite.siting.road_names import is_only_a_road
 from barnsite.siting.setbacks.every import longest_setback
 
 _DEEPEST_FT = Decimal(50)
 """Deeper than any farm's pit or tank. Gallons that are taken for cubic feet make one over seven times too deep."""
+_SMALLEST_SQFT, _SMALLEST_CUFT, _SHALLOWEST_IN = 50, 100, 12
 _HALF_A_HIGHWAY_FT = 100
 _WELLS: tuple[Target, ...] = ("private_well", "community_well")
 _SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", *_WELLS)
@@ -85,6 +87,40 @@ def too_deep(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
         doubt = Doubt(f"depth of {it.id}", stated, f"a top of {top}")
         finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
         yield finding if finding.settled else finding.advising('If the volume is in gallons, write "gal" after it.')
+
+
+@_OF_EACH.under(CONSISTENCY)
+def too_small(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """A figure in acres, tons or feet that lacks its unit is read as a far smaller one."""
+    sizes = (
+        ("area", it.top_area_sqft, _SMALLEST_SQFT, "sq ft"),
+        ("volume", it.full_volume_cuft, _SMALLEST_CUFT, "cu ft"),
+        ("depth", it.depth_in, _SHALLOWEST_IN, "in"),
+    )
+    for what, size, least, unit in sizes if it.status != "closing" else ():
+        if isinstance(size, Decimal) and size < least:
+            stated = f"{number(size)} {unit}"
+            message = f"The {what} of {it.name} is read as only {stated}, which is very small for such a structure."
+            doubt = Doubt(f"small {what} of {it.id}", stated, f"at least {least} {unit}")
+            finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
+            yield finding if finding.settled else finding.advising("If it is in another unit, write that after it.")
+
+
+@_OF_EACH.under(CONSISTENCY)
+def named_like_another_kind(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """It matters where the other kind reaches that far, and none of that kind is given as near."""
+    for target, other in MISTAKEN_FOR.items() if it.status != "closing" else ():
+        typed, reach = it.distances_ft.to(target), longest_setback(farm.law, farm.application, other)
+        for name, distance in typed.known.items() if typed.accuracy_ft is None else ():
+            if distance <= reach and distance < it.distances_ft.to(other).nearest_known and may_be_other(target, name):
+                message = (
+                    f"{quoted(name)}, {feet(distance)} from {it.name}, is given as a {NOUNS[target]}, but may be a "
+                    f"{NOUNS[other]}. As that, it would be near enough to matter."
+                )
+                doubt = Doubt(f"kind of {name} near {it.id}", f"a {NOUNS[target]}", f"perhaps a {NOUNS[other]}")
+                finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
+                cure = f"If it is a {NOUNS[other]}, give its distance as one."
+                yield finding if finding.settled else finding.advising(cure)
 
 
 @_OF_EACH.under(CONSISTENCY)

@@ -27,6 +27,7 @@ NOUNS: Mapping[Target, str] = {
     "neighbor": "neighbor",
 }
 
+_AT_LEAST = re.compile(r"\s*at least\s(.+)", re.IGNORECASE)
 FAR = Decimal("Infinity")
 UNNAMED = ""
 """The name of the one feature that a single typed number stands for."""
@@ -98,7 +99,7 @@ def evidence_of(around: Iterable[Nearby]) -> Evidence:
 
 
 def _parse_distance(raw: object) -> Decimal | Nil | AtLeast | dict[str, Decimal | Unknown]:
-    if isinstance(raw, str) and (bound := re.fullmatch(r"\s*at least\s(.+)", raw, re.IGNORECASE)):
+    if isinstance(raw, str) and (bound := _AT_LEAST.fullmatch(raw)):
         return AtLeast(parse_number(bound[1], FEET))
     if not isinstance(raw, Mapping):
         return NONE if is_none(raw) else parse_number(raw, FEET)
@@ -110,6 +111,10 @@ def _parse_distance(raw: object) -> Decimal | Nil | AtLeast | dict[str, Decimal 
         try:
             if is_blank(feet) and str(name)[:3].isdigit():
                 raise ValueError(stray_key(str(name), ()))
+            if isinstance(feet, str) and _AT_LEAST.fullmatch(feet):
+                raise ValueError(
+                    'A named one needs its own distance. Give that, or write one "at least" in place of all the names.'
+                )
             if not is_none(feet):
                 named[parse_text(name)] = UNKNOWN if is_blank(feet) else parse_number(feet, FEET)
         except ValueError as error:
