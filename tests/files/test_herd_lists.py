@@ -306,6 +306,7 @@ def test_a_comment_on_a_cell_is_refused_or_listed(tmp_path):
     [
         *("additional", "new", "Expansion Only", "in addition to the existing herd", "annual average", "to start"),
         *("excl. dry cows", "w/o dry cows", "new barn only", "Holsteins; we hope for twice that", "first stage"),
+        *("includes dry cows, will grow later", "Year One Target", "this barn"),
     ],
 )
 def test_a_note_that_may_change_the_count_whatever_it_says(tmp_path, note):

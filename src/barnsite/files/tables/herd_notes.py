@@ -20,12 +20,16 @@ _HARMLESS = re.compile(
     r"gal|gallons|aus?|animals?|units?|head|hd|herd|counts?|numbers?|total|max|maximum|peak|proposed|planned|"
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?|"
     r"notes?|see|worksheet|page|table|atcp|factors?|yes|ok|none|all|the|and|or|of|in|at|as|is|are|to|by|under|over|"
-    r"up|from|with|st|nd|th|wi|wisconsin|vet|records?|leaves?|stays?|[a-z]"
+    r"up|from|with|st|nd|th|wi|wisconsin|vet|records?|leaves?|stays?|per|dhia|fleckvieh|montbeliarde|"
+    r"includ(es?|ing|ed)|incl|which|them|these|off|offsite|custom|[a-z]"
 )
-_A_NAME = re.compile(rf"\b[^\W\d_]+('s)? (?=(?i:{_PLACE})\b)|\b\w+'s\b|(?<=[\w.] )[A-Z][a-z]+\b")
+_A_NAME = re.compile(
+    rf"\b([A-Z][a-z]+ )?(?!(?i:this|that|one|each|per|first) )[^\W\d_]+ (?=(?i:{_PLACE})\b)|\b\w+'s\b|"
+    r"\b(at|by|from|per)( [A-Z]\w+)+"
+)
 _EXCUSED = re.compile(
     r"(?i)^\W*(notes?\W+)?((prepared|compiled|counted|checked|signed|revised|updated|printed|dated?|source|phone|"
-    r"contact|no other)\b)|\b(includ(es?|ing|ed)|incl|of which|off.?site|custom)\b"
+    r"contact|no other)\b)"
 )
 _OF_THE_COUNT = re.compile(
     r"(?i)\b(add(ed|ing|itions?|itional)?|extra|more|increase|expansion|exist(ing)?|current(ly)?|only|not|excl\w*|"
