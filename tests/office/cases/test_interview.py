@@ -211,6 +211,13 @@ def test_an_old_page_does_not_answer_for_the_structure_that_took_its_place(clien
     assert ("your answer was not saved" in page, "send it again" in page) == (True, False)
 
 
+def test_a_checklist_that_is_not_just_so_does_not_get_back_the_answers_of_one_that_was(client):
+    farmer = Farmer(client, "poultry").go_through(POULTRY)
+    for answer in ("no", "partly"):
+        corrected(farmer, "checklist", answer)
+    assert saved()["nutrients"]["checklist"] == {}
+
+
 def test_a_shared_answer_that_no_structure_would_take_is_refused(client):
     own = {f"property_line:{n}": feet(n, property_line=300) for n in range(4)}
     farmer = Farmer(client, "poultry").go_through(POULTRY | own | {"property_line:new": "50"})

@@ -26,7 +26,7 @@ from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.cases.profiles import tie
 from barnsite.office.cases.revisions import ConflictError, FrozenError, as_reopened, assess_application, save_revision
 from barnsite.office.cases.steps import BY_NAME
-from barnsite.office.paths import items_at, label_of, value_at
+from barnsite.office.paths import Data, items_at, label_of, value_at
 from barnsite.office.references import in_quotes
 from barnsite.office.web import who, whole_number
 
@@ -79,7 +79,7 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) 
     try:
         data = (question.skipped if is_skipped else question.read)(request.POST, now.data)
         data, remarks = without_outdated(now.data, data, promises.outgrown)
-        assessment = assess_application(as_reopened(case.latest, data))
+        assessment = assess_application(_reopened(case, question, data))
     except AnswerError as error:
         return _question_page(request, case, now, question, showing, error, 422)
     known = {problem.path for problem in now.assessment.problems}
@@ -106,6 +106,12 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) 
     if question.id == ORDINANCE and after.data != now.data:
         tie(case.latest, 0, Profile.objects.filter(pk=whole_number(request.POST.get(ANSWER))).first())
     return redirect(_upcoming(case, after))
+
+
+def _reopened(case: Case, question: Prompt, data: Data) -> Data:
+    """With the earlier answers of a block that is opened again, unless they would make another answer of this one."""
+    reopened = as_reopened(case.latest, data)
+    return reopened if question.answer_in(reopened) == question.answer_in(data) else data
 
 
 def _unanswered(question: Prompt) -> str:
