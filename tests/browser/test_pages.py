@@ -102,7 +102,7 @@ def test_recalled_law_is_checked_in_the_review_and_a_decision_freezes_the_case(p
     page.goto(f"{demo}/cases/")
     page.get_by_role("link", name="Prairie Wind Heifers").click()
     page.get_by_text("Recalled law to check").click()
-    page.get_by_role("link", name="Check them on one sheet").click()
+    page.locator("#review-recalled").get_by_role("link", name="Check them on one sheet").click()
     assert_accessible(page)
     page.get_by_role("group", name=re.compile("DBBP")).get_by_label("Or it says").fill("3")
     page.get_by_label("Checked by").fill("A. Clerk")

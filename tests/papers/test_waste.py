@@ -21,7 +21,7 @@ LAND = {
 
 def test_the_worksheets_show_the_arithmetic_its_sources_and_the_doubt():
     printed = text(application(**dairy(groups=[group(manure_cuft_per_day=None)], **LAND)), "worksheets")
-    for words in ("500 head x 2.3948 cu ft a day", "119,741", "NRCS handbook", "no nutrient plan", "to 167.5 acres"):
+    for words in ("500 head x 2.3948 cu ft a day", "119,741", "NRCS handbook", "a rough check", "to 167.5 acres"):
         assert words in printed
 
 

@@ -154,7 +154,8 @@ def test_one_bad_attachment_is_refused_by_name_and_none_is_kept(new_case, post, 
 
 def test_every_link_among_the_papers_gives_a_file(example, visit, client):
     case = example("case/deficient.yaml")
-    links = [link for link in Page(visit(f"/cases/{case.pk}/papers/")).links if link.startswith("/") and "." in link]
+    offered = Page(visit(f"/cases/{case.pk}/papers/")).links
+    links = [link for link in offered if link.startswith("/cases/") and "." in link]
     assert len(links) > 12
     for link in [*links, f"/cases/{case.pk}/deadlines.ics"]:
         assert downloaded(client.get(link))

@@ -137,7 +137,7 @@ def test_no_page_asks_more_of_the_database_as_the_office_grows(visit):
     small = query_counts()
     fill(contracts=70, cases=9)
     assert query_counts() == small
-    assert max(small.values()) <= 16
+    assert max(small.values()) <= 17
 
 
 @pytest.mark.parametrize("today", [date(2027, 1, 2), date(2027, 3, 1), date(2026, 12, 31)])

@@ -27,7 +27,7 @@ from barnsite.office.staff.safety.failures import failure_behind
 
 _Work: TypeAlias = Callable[Concatenate[Run, ...], Data]
 _NO_MEMORY = "The computer ran out of memory. Close other programs, then try again."
-_FAULT = "Something went wrong inside barnsite. The office's window shows the details. Please report them."
+_FAULT = "Something went wrong inside barnsite. Please report it, with the details from the office's log."
 _log = logging.getLogger(__name__)
 
 
