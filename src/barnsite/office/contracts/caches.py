@@ -23,6 +23,7 @@ from barnsite.costshare.stages import (
 )
 from barnsite.costshare.standing import Standing
 from barnsite.costshare.sums import total
+from barnsite.office.contracts.ledger_copies import copy_of
 from barnsite.office.contracts.models import APPEND_ONLY, Contract, PracticeBalance, Summary
 from barnsite.office.contracts.rates import practices_in
 from barnsite.office.contracts.records import Record, records, standing_of
@@ -46,6 +47,7 @@ def cached(record: Record) -> ContractCopies:
     summary.signed_on, summary.maintained_until = replayed.signed_on, last_day_of_maintenance(standing)
     summary.committed = total(held.balance.committed for held in replayed.fund_shares).cents
     summary.paid, summary.flags = standing.paid.cents, len(replayed.flags)
+    summary.in_ledger = copy_of(replayed, record)
     summary.awaits = " ".join(replayed.awaits) if summary.stage == Stage.OPEN else ""
     return ContractCopies(
         summary, [_practice_balance(record.contract, held, standing) for held in replayed.fund_shares], replayed.flags

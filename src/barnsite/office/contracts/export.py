@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from barnsite.core.words import spaced
 from barnsite.costshare.batches import batches
-from barnsite.costshare.ledger import ContractInLedger, contracts_in_ledger, ledger_of
+from barnsite.costshare.ledger import ContractInLedger, contract_in_ledger, ledger_of
 from barnsite.office.contracts import funds
 from barnsite.office.contracts.bulk import bulk_records
 from barnsite.office.contracts.drafting import usual_county
 from barnsite.office.contracts.journal import is_confidential
+from barnsite.office.contracts.ledger_copies import from_its_copy
 from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record
 from barnsite.office.contracts.wording import EVENTS
@@ -43,7 +44,7 @@ def contracts_of(year: int | None) -> QuerySet[Contract]:
 
 @export
 def ledger_workbook(progress: Progress, year: int | None) -> MadeFile:
-    contracts, today = contracts_of(year), timezone.localdate()
+    contracts, today = contracts_of(year).select_related("summary"), timezone.localdate()
     replayed, rows = list[ContractInLedger](), list[Sequence[Cell]]()
     for batch in batches(progress.through("Checking each contract", bulk_records(contracts), contracts.count())):
         replayed += _in_ledger(batch)
@@ -55,9 +56,11 @@ def ledger_workbook(progress: Progress, year: int | None) -> MadeFile:
 
 
 def _in_ledger(records: Sequence[Record]) -> Iterator[ContractInLedger]:
-    replayed = contracts_in_ledger([record.document for record in records if record.signed], date.max)
     for record in records:
-        contract = next(replayed) if record.signed else ContractInLedger(record.contract.number, "", None)
+        if not record.signed:
+            yield ContractInLedger(record.contract.number, "", None)
+            continue
+        contract = from_its_copy(record) or contract_in_ledger(record.document, date.max)
         if contract.flags and record.confidential:
             withheld = (flag.but(cite="", message=_WITHHELD) for flag in contract.flags)
             contract = replace(contract, flags=tuple(withheld))

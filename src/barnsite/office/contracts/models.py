@@ -194,6 +194,8 @@ class Summary(models.Model):
     """The types of the events that must come before its next payment, set apart by spaces."""
     flags = models.PositiveIntegerField()
     """How many findings fail or need a decision."""
+    in_ledger = models.JSONField(null=True)
+    """See `ledger_copies`."""
     built_with = models.TextField()
     """The version of barnsite that filled this row and the contract's practice balances."""
 
