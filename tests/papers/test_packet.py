@@ -264,3 +264,21 @@ def test_attachments_are_taken_up_to_each_limit(with_files, monkeypatch, limit):
     monkeypatch.setattr(attachments, limit, most - 1)
     with pytest.raises(InputError, match="limit of"):
         render(loaded, TODAY, "packet")
+
+
+def packet_text(**given):
+    return text(application(**given), "packet")
+
+
+def test_worksheet_3_counts_unknown_spreading_land_as_a_blank():
+    assert "Spreading land acres" in packet_text(nutrients={"spreading_acres": None})
+    assert "Spreading land 900 acres" in packet_text(nutrients={"spreading_acres": 900})
+
+
+def test_the_setbacks_result_keeps_every_mark_and_repeats_no_row():
+    near = {"property_line": 240, "road": 180, "private_well": 300, "community_well": "none"}
+    old = {"id": "old barn", "kind": "housing", "status": "existing", "built_on": "1999-01-01"}
+    structures = [PIT | {"under_housing": True, "distances_ft": near}, old]
+    said = packet_text(ordinance=[{"assume_state_limits": True}], structures=structures, certified=True)
+    assert "provisional, assumed" in said
+    assert said.count("The old barn may stay where it is") == 1

@@ -171,5 +171,5 @@ def _setbacks(dossier: Dossier) -> Iterator[Block]:
     if telling := [
         each for each in unsigned(findings) if each.outcome is not Outcome.NOT_APPLICABLE or not each.settled
     ]:
-        yield findings_table(telling)
+        yield findings_table(list({(each.cite, each.subject, each.message): each for each in telling}.values()))
     yield from doubts(bases_of(findings))

@@ -86,7 +86,10 @@ def worst(findings: Iterable[Finding]) -> Finding:
 def overall(findings: Sequence[Finding]) -> Finding:
     """One result for a whole section. It meets if any part does, though a part that does not apply be provisional."""
     found = worst(findings)
-    return found.but(outcome=min((f.outcome for f in findings), key=list(Outcome).index)) if found.outcome.ok else found
+    if not found.outcome.ok:
+        return found
+    outcome = min((f.outcome for f in findings), key=list(Outcome).index)
+    return found.but(outcome=outcome, assumed=any(f.assumed for f in findings), rests_on=tuple(bases_of(findings)))
 
 
 def by_topic(findings: Sequence[Finding]) -> dict[Topic, list[Finding]]:

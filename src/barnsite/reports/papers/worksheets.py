@@ -182,6 +182,7 @@ def _nutrients(dossier: Dossier) -> Iterator[Block]:
         ]
     storage = ("Storage needed", _volume(storage_need(dossier.farm)))
     land, capacity = (highlights(dossier.review.highlighted(id_)) for id_ in ("spreading_land", "usable_storage"))
+    land = list(land) or [("Spreading land", or_blank(None, "acres"))]
     yield Facts([*land, *_acres_for_each_unit(dossier), storage, *capacity, *answers])
     yield from _workings(dossier, "manure", "spreading")
     yield from _workings(dossier, "spreadable_land", "field_acres")
