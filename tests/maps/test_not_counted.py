@@ -12,6 +12,7 @@ from tests.maps.support import (
     barn_at,
     dxf,
     forty,
+    in_degrees,
     layer,
     named,
     parcel,
@@ -207,3 +208,36 @@ def test_a_line_that_the_drawing_shows_nearer_than_the_layers(tmp_path, name, y,
     line = polyline(name, LineString([(0, y), (1320, y)]))
     plan = dxf(tmp_path / "plan.dxf", polyline("pit", box(360, 600, 460, 700)), line)
     assert doubts(pit_at(structures={"file": str(plan), "crs": VERNON}, navigable_streams="none")) == doubted
+
+
+NEAR, FARTHER, ON_THE_FARM = Point(650, 1500), Point(650, 2600), Point(650, 900)
+
+
+@pytest.mark.parametrize(
+    ("use", "place", "doubted"),
+    [
+        ("Mobile home", NEAR, True),
+        ("Church", NEAR, True),
+        ("Church", FARTHER, False),
+        ("Mobile home", ON_THE_FARM, False),
+        ("Barn", NEAR, False),
+        ("Agricultural building", NEAR, False),
+    ],
+)
+def test_a_kind_of_building_that_is_not_picked(use, place, doubted):
+    points = [(Point(650, 2200), {"USE": "Residence"}), (place, {"USE": use})]
+    review = barn_at(neighbors=layer(points, only={"USE": "Residence"}, complete=True))
+    assert doubts(review) == ["kinds left out of the neighbors layer"] * doubted
+
+
+@pytest.mark.parametrize(("folder", "doubted"), [("More homes", True), ("Added later", True), ("Wells", False)])
+def test_a_folder_of_neighbors_that_is_not_picked(tmp_path, folder, doubted):
+    def holding(name, point):
+        place = ",".join(map(str, in_degrees(point.x, point.y)))
+        mark = f"<Placemark><name>Olson</name><Point><coordinates>{place}</coordinates></Point></Placemark>"
+        return f"<Folder><name>{name}</name>{mark}</Folder>"
+
+    file = tmp_path / "farm.kml"
+    file.write_text(f"<kml>{holding('Neighbors', Point(650, 2200))}{holding(folder, NEAR)}</kml>", "utf-8")
+    review = barn_at(neighbors={"file": str(file), "layer": "Neighbors", "complete": True})
+    assert doubts(review) == ["kinds left out of the neighbors layer"] * doubted

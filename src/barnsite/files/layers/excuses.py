@@ -32,6 +32,9 @@ _BOOKKEEPING = re.compile(
     r"(?i)^(stroke|fill|marker|icon|style|colou?r|shape_|creat|edit|last_edit|global_?id|u?u?id$|guid|altitude|"
     r"tessellate|extrude|visibility|timestamp|date|owner|source|author)"
 )
+_NO_NEIGHBOR = re.compile(
+    r"(?i)(ag|agri\w*|barns?|sheds?|silos?|bins?|garages?|outbuildings?|accessory|utility|towers?|demolished|razed)"
+)
 _OTHER_THINGS = re.compile(r"structure|building|barn|neighbor|house|residence|well|stream|creek|river|lake|navigable")
 _KINDS = {
     "roads": re.compile(r"(?i)\b(roads?|highways?|streets?)\b"),
@@ -39,6 +42,7 @@ _KINDS = {
     "community_wells": re.compile(r"(?i)\b(muni\w*|community|public|village|city)\b.*\bwells?\b"),
     "navigable_lakes": re.compile(r"(?i)\b(lakes?|flowages?)\b"),
     "navigable_streams": re.compile(r"(?i)\b(streams?|creeks?|rivers?)\b"),
+    "neighbors": re.compile(r"(?i)\b(neighbou?r|hous|home|residen|dwelling|building|church|school|high use)\w*"),
 }
 
 
@@ -65,7 +69,7 @@ def may_describe(column: str) -> bool:
 
 
 def is_a_folder_of_other_things(key: str, folder: str) -> bool:
-    """Whether all the words of a folder's name are of other things than a layer's roads, wells or waters."""
+    """Whether all the words of a folder's name are of other things than a layer's own kind."""
     words = {word.removesuffix("s") for word in words_in([folder]) if not _SAYS_NOTHING.fullmatch(word)}
     is_other = (_OTHER_THINGS.fullmatch(word) or _NO_LIVESTOCK.fullmatch(word) for word in words)
     return bool(words) and all(is_other) and not names_its_kind(key, folder)
@@ -80,7 +84,10 @@ def is_called_a_public_well(cells: Iterable[str]) -> bool:
 
 
 def is_rightly_left_out(key: str, cell: str) -> bool:
-    """Whether a cell says that its road, well or water is not one to which a setback runs."""
+    """Whether a cell says that its road, well, water or building is not one that counts."""
+    if key == "neighbors":
+        words = words_in([cell]) - {"building", "buildings", "farm"}
+        return bool(_NOT_COUNTED.fullmatch(cell) or (words and all(map(_NO_NEIGHBOR.fullmatch, words))))
     return bool(_NOT_COUNTED.fullmatch(cell) or (key == "roads" and _NO_PUBLIC_ROAD.search(cell)))
 
 

@@ -31,7 +31,7 @@ _WATER_ACCURACY_FT = 40.0
 """The national standard for a 1:24,000 map, which is the scale of the state's hydrography."""
 
 _WATERS = ("navigable_lakes", "navigable_streams")
-_SET_BACK_FROM = ("roads", "private_wells", "community_wells", *_WATERS)
+_MEASURED_TO = ("roads", "private_wells", "community_wells", "neighbors", *_WATERS)
 _OF_WIDTH = re.compile(r"(?i)wid|wdth|right.?of.?way|(^|_)(r.?o.?w|r.?w)(_?(ft|feet|w))?$")
 _A_WIDTH = re.compile(r"\d{2,3}(?![\d,])")
 _HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
@@ -117,7 +117,7 @@ class _FileFeatures:
         self._unused = [] if given.fetched or by_hand or width else _columns_that_may_matter(layer)
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused], window)
         self._rows = {row.number: row for row in sifted.rows}
-        unpicked = [row for row in sifted.passed_over if layer.key in _SET_BACK_FROM and layer.unpicked_for(row)]
+        unpicked = [row for row in sifted.passed_over if layer.key in _MEASURED_TO and layer.unpicked_for(row)]
         self.unpicked = tuple(
             Feature(f"{name_of(row).text} ({layer.unpicked_for(row)})", row.shape)
             for row in layer.in_feet([] if given.fetched else unpicked)

@@ -111,7 +111,7 @@ class OpenLayer:
         return not any(row[column] for column in self._only.columns)
 
     def unpicked_for(self, row: LayerRow) -> str:
-        """The value for which `only` or `layer` leaves a road, a well or a water out, unless it is plainly a reason."""
+        """The value for which `only` or `layer` leaves a feature out, unless it is plainly a reason."""
         if self._picked and not (self._picked(row) or self._dropped(row) or row.is_annotation or row.label):
             return self._unpicked_folder(row)
         if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:

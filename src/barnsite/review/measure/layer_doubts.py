@@ -1,7 +1,7 @@
 """ATCP 51.30: what a layer shows and does not count, or gives in a doubtful unit, where a setback could turn on it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 import shapely
@@ -68,15 +68,9 @@ def narrow_roads(
 
 @RULES.under(CONSISTENCY)
 def unsorted(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
-    """Of the neighbors, only one that would be the nearest is worth a doubt."""
+    structures = _standing(application, site)
     for target, key in ((target, key) for target, key in LAYER_OF.items() if target in site.layers):
-        layer, found = site.layers[target], list[Feature]()
-        for footprint in _standing(application, site) if layer.unsorted else ():
-            near = float(reach[target]) + _WIDEST_MARGIN_FT * (target == "road")
-            if target == "neighbor":
-                near = min([near, *(distance for distance, _ in layer.around(footprint).values())])
-            found += [each for each in layer.unsorted if each.shape.dwithin(footprint, near)]
-        if found:
+        if found := _would_matter(site.layers[target].unsorted, target, site, structures, reach):
             message = (
                 f"The {spaced(key)} layer shows {_named(found)} near enough to matter. That is not counted, only "
                 "because the column that picks which to keep is blank."
@@ -89,14 +83,34 @@ def unsorted(rule: Rule, application: Application, site: Site, reach: Mapping[Ta
 def unpicked(rule: Rule, application: Application, site: Site, reach: Mapping[Target, Decimal]) -> Iterator[Finding]:
     structures = _standing(application, site)
     for target, key in ((target, key) for target, key in LAYER_OF.items() if target in site.layers):
-        near = _within(site.layers[target].unpicked, structures, reach[target] + _WIDEST_MARGIN_FT * (target == "road"))
-        if found := [each for each in near if target == "road" or not _is_mapped_as(each, site, *_WELLS, *_WATERS)]:
+        near = _would_matter(site.layers[target].unpicked, target, site, structures, reach)
+        if found := [each for each in near if not _is_counted_elsewhere(each, target, site)]:
             message = (
                 f"The {spaced(key)} layer shows {_named(found)} near enough to matter, but that is not among the "
                 "kinds that were picked to be kept."
             )
             doubt = Doubt(f"kinds left out of the {spaced(key)} layer", "not counted", _named(found))
             yield _asked(rule, application, doubt, message, "If it counts, keep that kind too.")
+
+
+def _would_matter(
+    features: Sequence[Feature], target: Target, site: Site, structures: list[Shape], reach: Mapping[Target, Decimal]
+) -> list[Feature]:
+    """Of the neighbors, only one that would be the nearest to a structure is worth a doubt."""
+
+    def limit(structure: Shape) -> float:
+        counted = site.layers[target].around(structure).values() if target == "neighbor" else ()
+        return min([float(reach[target]) + _WIDEST_MARGIN_FT * (target == "road"), *(far for far, _ in counted)])
+
+    limits = [(structure, limit(structure)) for structure in structures] if features else []
+    return [each for each in features if any(each.shape.dwithin(*pair) for pair in limits)]
+
+
+def _is_counted_elsewhere(feature: Feature, target: Target, site: Site) -> bool:
+    """A building on the farm's own land is the operator's, and so no neighbor."""
+    if target == "neighbor" and site.holding and site.holding.shape.contains(feature.shape):
+        return True
+    return target != "road" and _is_mapped_as(feature, site, *_WELLS, *_WATERS)
 
 
 @RULES.under(CONSISTENCY)
