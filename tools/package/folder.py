@@ -26,7 +26,7 @@ def assemble(folder: Path, scratch: Path) -> None:
     sources.install_conda_packages(sources.pins("windows.txt"), conda)
     _lay_out_python(conda, python)
     sources.install_wheels([*sorted(sources.pinned_wheels("runtime.txt")), str(sources.own_wheel(scratch))], libraries)
-    licences.gather(conda, libraries, folder / "licences")
+    licences.gather(conda, libraries, folder / "licences", scratch / "licences")
     print(f"Before trimming: {size_of(folder)}")
     trimming.trim(python)
     print(f"After trimming: {size_of(folder)}")

@@ -45,8 +45,8 @@ def pinned_wheels(name: str) -> set[str]:
     return {f"{each.name}{each.specifier}" for each in wanted}
 
 
-def install_conda_packages(packages: Iterable[str], prefix: Path) -> None:
-    channel = ["--override-channels", "--channel", "conda-forge", "--platform", "win-64"]
+def install_conda_packages(packages: Iterable[str], prefix: Path, platform: str = "win-64") -> None:
+    channel = ["--override-channels", "--channel", "conda-forge", "--platform", platform]
     call("micromamba", "create", "--yes", "--no-deps", "--prefix", prefix, *channel, *packages)
 
 
