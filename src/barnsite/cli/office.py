@@ -9,7 +9,9 @@ import click
 USUAL_PORT = 8051
 
 data_option = click.option(
-    "--data", type=click.Path(path_type=Path), help="The office's folder.  [default: barnsite in your data folder]"
+    "--data",
+    type=click.Path(path_type=Path),
+    help="The folder that holds the office's data.  [default: barnsite in your data folder]",
 )
 
 

@@ -31,5 +31,5 @@ def check_outputs(outs: Sequence[Path], endings: Sequence[str], application: Pat
     for out in outs:
         check_ending(out, endings)
         if not out.parent.is_dir():
-            raise refusal(out, "Its folder does not exist.")
+            raise refusal(out, "Its folder does not exist. Make the folder first, or name another.")
         check_not_an_input(out, application)

@@ -62,7 +62,10 @@ def faults_as_refusals(file: str) -> Iterator[None]:
     except Exception as error:
         if os.environ.get("BARNSITE_DEBUG"):
             raise
-        message = f"barnsite failed on this file ({error!r}). Please report it; BARNSITE_DEBUG=1 shows where."
+        message = (
+            f"barnsite failed on this file ({error!r}). Please report it. "
+            "To see where it failed, set the environment variable BARNSITE_DEBUG=1 and run the command again."
+        )
         raise refusal(file, message) from error
 
 
@@ -84,7 +87,7 @@ as_of_option = click.option(
     "--as-of",
     type=ParsedOption("date", parse_date),
     default=date.today,
-    help="The day to judge from.  [default: today]",
+    help="Work as if today were this date.  [default: today]",
 )
 format_option = click.option(
     "--format",

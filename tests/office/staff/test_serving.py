@@ -48,7 +48,7 @@ def test_an_office_goes_onto_a_network(run, command, office):
     secret = folders.secret_key(office)
     assert len(secret) > 50
     assert "12 characters" in account("add", "Pat Lee", typed="short").stderr
-    assert account("add", "Pat Lee").stdout == "Pat Lee has an account, as administrator.\n"
+    assert account("add", "Pat Lee").stdout == "Pat Lee now has an account, with the role administrator.\n"
 
     with running_office(office, "--url", f"{URL}/") as address:
         assert ask(address, "/cases/", {"Host": "barnsite.example"}).headers["Location"] == f"{URL}/cases/"

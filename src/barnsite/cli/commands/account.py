@@ -13,7 +13,11 @@ from barnsite.core.words import quoted, suggestion
 if TYPE_CHECKING:
     from barnsite.office.staff.models import Account
 
-_stdin_option = click.option("--password-stdin", is_flag=True, help="Read the password from standard input, unasked.")
+_stdin_option = click.option(
+    "--password-stdin",
+    is_flag=True,
+    help="For scripts: read the password from standard input instead of asking for it.",
+)
 
 
 @click.group()
@@ -31,7 +35,7 @@ def account() -> None:
 )
 @_stdin_option
 def add(name: str, data: Path | None, role: str | None, password_stdin: bool) -> None:
-    """Make an account. From the first one on, everybody must sign in."""
+    """Make an account. Once there is one, everybody must sign in."""
     with _accounts_of(data, may_be_new=True):
         from barnsite.office.staff import accounts
         from barnsite.office.staff.models import Account, Role
@@ -41,7 +45,7 @@ def add(name: str, data: Path | None, role: str | None, password_stdin: bool) ->
         new.full_clean(exclude=["password"])
         new.set_password(_ask_password(new, password_stdin))
         accounts.add(new)
-    click.echo(f"{new} has an account, as {role}.")
+    click.echo(f"{new} now has an account, with the role {role}.")
 
 
 @account.command()
@@ -69,7 +73,7 @@ def list_accounts(data: Path | None) -> None:
         from barnsite.office.staff.models import Account
 
         lines = [f"{each}: {each.standing}" for each in Account.objects.all()]
-    click.echo("\n".join(lines) or "There are no accounts, so nobody signs in.")
+    click.echo("\n".join(lines) or "There are no accounts, so nobody has to sign in.")
 
 
 @contextmanager
@@ -95,6 +99,6 @@ def _ask_password(owner: "Account", from_stdin: bool) -> str:
     if from_stdin:
         typed = sys.stdin.readline().rstrip("\r\n")
     else:
-        typed = click.prompt(f"Password for {owner}", hide_input=True, confirmation_prompt="Once more")
+        typed = click.prompt(f"Password for {owner}", hide_input=True, confirmation_prompt="Type it again")
     validate_password(typed, owner)
     return typed

@@ -16,7 +16,7 @@ def check(files: tuple[str, ...], output: str, as_of: date, everything: bool) ->
     """Review applications, ordinances and contracts.
 
     The exit status is the first that applies: 2 for bad input, 1 if something fails, 3 if something is
-    open, else 0.
+    still open, and otherwise 0.
     """
     verdicts = []
     for position, file in enumerate(files):

@@ -25,7 +25,7 @@ def deadlines(files: tuple[str, ...], output: str, as_of: date, out: Path | None
     """Show who must do what by when, from a case's events.
 
     Each FILE is an application or an ordinance. The exit status is 2 for bad input, 1 if something is
-    overdue, else 0.
+    overdue, and otherwise 0.
     """
     from barnsite.files.disk import check_ending
     from barnsite.reports.deadlines.as_json import FORMAT
@@ -41,7 +41,11 @@ def deadlines(files: tuple[str, ...], output: str, as_of: date, out: Path | None
             dockets[file] = docket
     refused = len(dockets) < len(set(files))
     if out and refused:
-        click.echo(f"{out} was not written, since it would lack a case.", err=True)
+        click.echo(
+            f"{out} was not written, since one of the cases would be missing from it. "
+            "Correct the refused file, and run the command again.",
+            err=True,
+        )
     elif out:
         with exiting_on_refusal(out, output, FORMAT):
             _write_calendar(out, dockets)

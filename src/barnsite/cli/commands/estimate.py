@@ -32,7 +32,7 @@ _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--p
 @click.argument("practice")
 @click.option("--cost", "eligible_cost_usd", metavar="DOLLARS", help="The eligible cost.")
 @click.option("--acres", metavar="NUMBER", help="For a flat rate or conservation cover: the acres.")
-@click.option("--years", metavar="NUMBER", help="For a flat rate: the years paid.")
+@click.option("--years", metavar="NUMBER", help="For a flat rate: how many years are paid for.")
 @click.option(
     "--variant",
     metavar="KIND",
@@ -48,22 +48,45 @@ _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--p
 @click.option("--habitat-only", is_flag=True, help="For conservation cover: habitat is its only purpose.")
 @click.option("--hardship", is_flag=True, help="The farmer has a certified and sworn economic hardship.")
 @click.option("--local-government", is_flag=True, help="A local government owns the land.")
-@click.option("--required-for-compliance", is_flag=True, help="Ss. NR 151.02 to 151.08 require the practice.")
-@click.option("--dnr", "dnr_runoff", metavar="DOLLARS", help="DNR's runoff grant toward it.")
+@click.option(
+    "--required-for-compliance", is_flag=True, help="The practice is needed to comply with ss. NR 151.02 to 151.08."
+)
+@click.option(
+    "--dnr",
+    "dnr_runoff",
+    metavar="DOLLARS",
+    help="A runoff grant toward it from the Department of Natural Resources (DNR).",
+)
 @click.option("--government", metavar="DOLLARS", help="Other government or state-program money toward it.")
 @click.option("--private", metavar="DOLLARS", help="Private money toward it.")
-@click.option("--soil-rental", "soil_rental_usd", metavar="DOLLARS", help="For a harvestable buffer: the rate an acre.")
-@click.option("--old-site-fix", "old_site_fix_usd", metavar="DOLLARS", help="For a relocation: fixing the old site.")
 @click.option(
-    "--transport", "transport_usd", metavar="DOLLARS", help="For a relocation: the cost's part for livestock."
+    "--soil-rental",
+    "soil_rental_usd",
+    metavar="DOLLARS",
+    help="For a harvestable buffer: the soil rental rate, an acre a year.",
 )
-@click.option("--signed-on", metavar="DATE", help="The day that picks the law.  [default: today]")
+@click.option(
+    "--old-site-fix",
+    "old_site_fix_usd",
+    metavar="DOLLARS",
+    help="For a relocation: what it would cost to fix the old site instead.",
+)
+@click.option(
+    "--transport",
+    "transport_usd",
+    metavar="DOLLARS",
+    help="For a relocation: the part of the cost that is for transporting livestock.",
+)
+@click.option(
+    "--signed-on", metavar="DATE", help="The day the contract is signed. The law of that day applies.  [default: today]"
+)
 @format_option
 def estimate(output: str, **options: Any) -> None:
     """Work out the most that a county may pay for one practice.
 
-    PRACTICE is a key, a name or a section: cover_crop, "Roof runoff system" or 50.64. The exit status is 3 if the
-    maximum needs another option or rests on recalled law.
+    Give PRACTICE by its key, its name or its section, as in cover_crop, "Roof runoff system" or 50.64. The exit
+    status is 3 if the maximum cannot be worked out without another option, or rests on recalled law, which has
+    not been checked against the printed text.
     """
     from barnsite.costshare.documents.contract import Contract
     from barnsite.files.disk import Folder

@@ -30,24 +30,37 @@ def _parse_county(raw: object) -> str:
 def _parse_point(raw: object) -> tuple[float, ...]:
     parts = parse_text(raw).replace(",", " ").split()
     if len(parts) != 2:
-        raise ValueError(f"{quoted(raw)} is no point. Give latitude and longitude, as in 43.6571,-90.8563.")
+        raise ValueError(
+            f"{quoted(raw)} is not a point on the map. Give its latitude and longitude, as in 43.6571,-90.8563."
+        )
     return tuple(float(parse_number(part, signed=True)) for part in parts)
 
 
 @click.command()
 @click.option("--out", type=click.Path(path_type=Path), help="A new folder, for farm.yaml and its layers.")
 @click.option("--address", help="The farm's address, with its city.")
-@click.option("--at", type=ParsedOption("lat,lon", _parse_point), help="A point on the farm.")
+@click.option(
+    "--at", type=ParsedOption("lat,lon", _parse_point), help="The latitude and longitude of a point on the farm."
+)
 @click.option("--parcel", help="The number of one of the farm's tax parcels. Give --county with it.")
 @click.option(
-    "--county", type=ParsedOption("name", _parse_county), help="Given alone, the whole county, for screening."
+    "--county",
+    type=ParsedOption("name", _parse_county),
+    help="The county of --parcel. Given alone, it fetches the whole county for `barnsite screen`.",
 )
-@click.option("--station", default="", help="The id of a NOAA weather station, in place of the nearest.")
-@click.option("--again", is_flag=True, help="Fetch into the same folder whatever it still lacks.")
-@click.option("--fields", is_flag=True, help="Fetch into the same folder anew, around the farm's fields too.")
+@click.option(
+    "--station",
+    default="",
+    help="The weather station to use in place of the nearest. "
+    "Give its id from the National Oceanic and Atmospheric Administration (NOAA).",
+)
+@click.option("--again", is_flag=True, help="Fetch whatever is still missing from the --out folder.")
+@click.option(
+    "--fields", is_flag=True, help="Fetch into the --out folder again, this time around the farm's fields too."
+)
 @click.option("--only", multiple=True, metavar="LAYER", help="Only this layer, such as roads. May be repeated.")
 @click.option("--services", "services_file", type=click.Path(path_type=Path), help="A file that names other services.")
-@click.option("--test", is_flag=True, help="Only try every service, and say which has moved.")
+@click.option("--test", is_flag=True, help="Save nothing. Try every service, and say which ones do not answer.")
 @click.option("--yes", is_flag=True, help="Ask no questions, and take the likeliest parcel.")
 def fetch(
     out: Path | None,
@@ -66,10 +79,10 @@ def fetch(
     """Map a farm from public services.
 
     Finds the farm's parcel, and saves the parcels, roads, waters, buildings, wells, floodplains, wetlands, soils,
-    contours and aerial photo around it, with a farm.yaml that names them. It first says which services will learn
-    the place.
+    contours and aerial photo around it, with a farm.yaml that names them. It first says which services will be told
+    where the farm is.
 
-    Exit status: 2 if the farm was not found, 3 if a layer did not come, else 0.
+    The exit status is 2 if the farm was not found, 3 if a layer could not be fetched, and otherwise 0.
     """
     from barnsite.sources.catalog import FOR_FIELDS
     from barnsite.sources.client import Client
@@ -104,7 +117,7 @@ def fetch(
     click.echo(f"Wrote {folder.file}.")
     if not everything_came:
         retry = "--fields" if fields else "--again"
-        click.echo(f"What is not checked stays an open question in a review. To try once more, use {retry}.")
+        click.echo(f'A layer marked "not checked" stays an open question in a review. To try once more, use {retry}.')
         sys.exit(OPEN)
 
 
@@ -123,7 +136,7 @@ def _services(file: Path | None) -> "Directory":
 
     named = load(file).document if file else Services()
     if not isinstance(named, Services):
-        raise refusal(file, f"This is no services file. One starts with format: {Services.FORMAT}.")
+        raise refusal(file, f"This is not a services file. A services file starts with format: {Services.FORMAT}.")
     return directory(named)
 
 
@@ -170,7 +183,11 @@ def _confirmed(candidates: list["Candidate"], *, asks: bool) -> "Candidate":
     if asks:
         for position, candidate in enumerate(candidates, 1):
             click.echo(f"{position}. {candidate}")
-        chosen: int = click.prompt("Which is the farm's?", default=1, type=click.IntRange(1, len(candidates)))
+        chosen: int = click.prompt(
+            "Which is the farm's parcel? Type its number in this list",
+            default=1,
+            type=click.IntRange(1, len(candidates)),
+        )
         return candidates[chosen - 1]
     click.echo(f"Taking this for the farm: {candidates[0]}. If it is not, fetch again with --parcel.")
     for other in candidates[1:]:

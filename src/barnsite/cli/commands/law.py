@@ -17,14 +17,22 @@ _book_option = click.option(
 
 @click.group()
 def law() -> None:
-    """Browse the law, and confirm what barnsite only recalls."""
+    """Look up the law, and check it against the printed text."""
 
 
 @law.command("list")
 @click.argument("search", nargs=-1)
 @_book_option
-@click.option("--grade", type=click.Choice(Grade, case_sensitive=False), help="Only what is known this well.")
-@click.option("--treatment", type=click.Choice(Treatment, case_sensitive=False), help="Only what is treated this way.")
+@click.option(
+    "--grade",
+    type=click.Choice(Grade, case_sensitive=False),
+    help="Only law with this grade, which says how well its source was checked.",
+)
+@click.option(
+    "--treatment",
+    type=click.Choice(Treatment, case_sensitive=False),
+    help="Only law that barnsite works out (computed), takes someone's word on (attested) or shows (informational).",
+)
 @as_of_option
 @format_option
 def list_(
@@ -37,7 +45,7 @@ def list_(
 ) -> None:
     """List the provisions in force.
 
-    SEARCH keeps those under a citation, such as 51.12, or those that hold some words, such as manure pile.
+    To narrow the list, give as SEARCH a citation, such as 51.12, or some words, such as manure pile.
     """
     from barnsite.law import catalog
     from barnsite.reports.law.as_text import print_provisions, provision_as_json
@@ -74,7 +82,7 @@ def show(cite: tuple[str, ...]) -> None:
 @click.option("--out", type=_FILE, default="recalled-law.xlsx", show_default=True, help="The workbook to write.")
 @_book_option
 def export(out: Path, book: BookName | None) -> None:
-    """Write the recalled law as a workbook to check against the print."""
+    """Write a workbook for checking the recalled law."""
     from barnsite.files.disk import check_ending, write_new
     from barnsite.reports.law.as_workbook import recalled_tabs
     from barnsite.reports.workbook import workbook_bytes
@@ -89,7 +97,7 @@ def export(out: Path, book: BookName | None) -> None:
 @click.option("--out", type=_FILE, default="confirmations.yaml", show_default=True, help="The file to write or add to.")
 @click.option("--replace", is_flag=True, help="Let the workbook overrule earlier confirmations that differ.")
 def import_(workbook: Path, out: Path, replace: bool) -> None:
-    """Take back a workbook that was checked, in whole or in part."""
+    """Read in a workbook that was checked, in whole or in part."""
     from barnsite.files.documents.confirmations import as_found, import_confirmations
     from barnsite.law.confirmations import ChartRow, Confirmation, entries, recalled
 
@@ -103,7 +111,8 @@ def import_(workbook: Path, out: Path, replace: bool) -> None:
         click.echo(f"Corrected {as_found(item)}" + (f" (recalled as {was})" if was else ""))
         if item.query:
             click.echo(
-                f"  {item.query} Look at the printed law again. If it is wrong, correct it and import with --replace."
+                f"  {item.query} Look at the printed law again. "
+                "If the workbook is wrong, correct it and import it with --replace."
             )
     rows = counted(sum(isinstance(item, ChartRow) for item in done.added), "row")
     left = recalled().keys() - {item.id for item in done.whole.confirmed}

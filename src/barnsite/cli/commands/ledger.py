@@ -27,7 +27,8 @@ def ledger(
     """Balance a county's cost-share funds.
 
     Each PATH is a ledger file, a folder of contracts, a workbook or a CSV file. The exit status is the first that
-    applies: 2 for bad input, 1 if a fund is overcommitted or a rule broken, 3 if something is open, else 0.
+    applies: 2 for bad input, 1 if a fund is overcommitted or a rule is broken, 3 if something is still open, and
+    otherwise 0.
     """
     if bool(paths) == bool(template):
         raise click.UsageError("Give either the county's records, or --template for a blank workbook.")
@@ -76,7 +77,7 @@ def _balance(paths: tuple[Path, ...], year: int | None, out: Path | None, output
     with click.progressbar(
         records.replayed(as_of),
         length=len(records),
-        label=f"Replaying {len(records):,} contracts",
+        label=f"Checking {len(records):,} contracts",
         file=sys.stderr,
         hidden=len(records) < _WORTH_A_PROGRESS_BAR,
     ) as contracts:

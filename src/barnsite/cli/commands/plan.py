@@ -20,12 +20,23 @@ _PATH = click.Path(readable=False, path_type=Path)
 @click.command()
 @click.argument("file", type=_PATH, metavar="APPLICATION")
 @click.option(
-    "--out", "outs", multiple=True, type=_PATH, help="A map: .png, .svg, .geojson, .gpkg or .kml. Repeatable."
+    "--out",
+    "outs",
+    multiple=True,
+    type=_PATH,
+    help="A map to write: .png, .svg, .geojson, .gpkg or .kml. May be repeated.",
 )
 @click.option("--structure", metavar="ID", help="The structure to map.  [default: the first that must move]")
 @click.option("--odor", is_flag=True, help="Map the odor score over the buildable area.")
 @click.option("--apply", "fixed", type=_PATH, help="Write the application, with the best fixes made, to this new file.")
-@click.option("--fix", "chosen", multiple=True, type=int, metavar="N", help="With --apply: make this fix. Repeatable.")
+@click.option(
+    "--fix",
+    "chosen",
+    multiple=True,
+    type=int,
+    metavar="N",
+    help="With --apply: make the fix that has this number in the plan. May be repeated.",
+)
 @format_option
 @as_of_option
 def plan(
@@ -45,7 +56,7 @@ def plan(
     from barnsite.reports.plan.as_json import FORMAT, fix_as_json, plan_as_json
 
     if chosen and not fixed:
-        raise click.UsageError("--fix picks the fixes for --apply, so give that too.")
+        raise click.UsageError("--fix picks the fixes for --apply, so give --apply too, with the name of a new file.")
     if odor and not outs:
         raise click.UsageError("--odor colors a map, so name one with --out.")
     with exiting_on_refusal(file, output, FORMAT):

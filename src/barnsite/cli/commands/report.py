@@ -13,17 +13,24 @@ _TABLE = "\n".join(f"{kind.name:15}{kind.title} ({listed(kind.formats, 'or')})" 
 @click.command(epilog=f"\b\nThe kinds:\n{_TABLE}")
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option(
-    "--out", required=True, type=click.Path(readable=False, path_type=Path), help="Its ending picks the format."
+    "--out",
+    required=True,
+    type=click.Path(readable=False, path_type=Path),
+    help="The file to write. Its ending, such as .pdf, picks the format.",
 )
 @click.option(
     "--kind",
     type=click.Choice(list(KINDS), case_sensitive=False),
     default="review",
     metavar="KIND",
-    help="Which paper.  [default: review]",
+    help="Which paper to write.  [default: review]",
 )
 @click.option("--authority", metavar="NAME", help="Where there are several ordinances: whose letter it is.")
-@click.option("--final", is_flag=True, help="For a letter: write only what is mailed, and refuse while it has a blank.")
+@click.option(
+    "--final",
+    is_flag=True,
+    help="For a letter: write the copy that is mailed. It is refused while a blank is left to fill in.",
+)
 @as_of_option
 def report(file: Path, out: Path, kind: str, authority: str | None, final: bool, as_of: date) -> None:
     """Write a review, a letter, another paper or the neighbors' page.

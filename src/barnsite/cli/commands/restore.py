@@ -9,9 +9,11 @@ from barnsite.core.words import long_date
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @data_option
-@click.option("--replace", is_flag=True, help="Replace an office that is there. It is moved aside, not deleted.")
+@click.option(
+    "--replace", is_flag=True, help="Replace the office that is already in the folder. It is moved aside, not deleted."
+)
 def restore(file: Path, data: Path | None, replace: bool) -> None:
-    """Check a backup, and make an office of it."""
+    """Check a backup, and restore the office from it."""
     with using_office(data) as folder:
         from django.utils.timezone import localtime
 

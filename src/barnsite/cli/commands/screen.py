@@ -26,14 +26,15 @@ _PATH = click.Path(readable=False, path_type=Path)
     multiple=True,
     required=True,
     type=_PATH,
-    help="A table (.csv, .xlsx), a layer (.gpkg, .geojson, .kml) or a picture (.png, .svg). Repeatable.",
+    help="A table (.csv, .xlsx), a layer (.gpkg, .geojson, .kml) or a picture (.png, .svg). May be repeated.",
 )
 @click.option("--compare", type=_PATH, metavar="ORDINANCE", help="Screen under this ordinance too, side by side.")
 @as_of_option
 def screen(file: Path, structure: str | None, outs: tuple[Path, ...], compare: Path | None, as_of: date) -> None:
     """Rank a county's holdings by buildable acres.
 
-    Every holding in the application's parcel layer is screened for one of its structures.
+    A holding is one owner's adjoining parcels. For every holding in the application's parcel layer, barnsite works
+    out the acres on which one of the application's structures could stand.
     """
     from barnsite.files.documents.reviewing import located_in
     from barnsite.files.layers.site import read_county

@@ -27,31 +27,37 @@ def _https_origin(typed: object) -> str:
 @click.command()
 @data_option
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, help="0 takes any free port."
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    show_default=True,
+    help="The port to use. Give 0 for any free port.",
 )
 @click.option("--demo", is_flag=True, help="Start a separate office that is filled with invented samples.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the office in a browser.")
 @click.option(
-    "--url", type=ParsedOption("url", _https_origin), help="Serve a network, through an HTTPS proxy at this address."
+    "--url",
+    type=ParsedOption("url", _https_origin),
+    help="Let other computers use the office, through an HTTPS proxy at this address.",
 )
 @click.option(
     "--host",
     type=ParsedOption("ip", _ip_address),
     default=_LOOPBACK,
     show_default=True,
-    help="With --url: where to listen.",
+    help="With --url: the IP address on which the office takes requests.",
 )
 @click.option(
     "--proxy",
     type=ParsedOption("ip", _ip_address),
     default=_LOOPBACK,
     show_default=True,
-    help="With --url: where the proxy is.",
+    help="With --url: the IP address of the proxy.",
 )
 def serve(data: Path | None, port: int, demo: bool, browser: bool, url: str | None, host: str, proxy: str) -> None:
     """Start the web office.
 
-    It serves this machine alone, unless --url is given. Serving a network needs accounts: see `barnsite account`.
+    Only this computer can use it, unless you give --url. Serving a network needs accounts: see `barnsite account`.
     """
     if not url and {host, proxy} != {_LOOPBACK}:
         raise click.UsageError("Serving a network needs accounts, an HTTPS proxy, and the proxy's address as --url.")
@@ -69,7 +75,9 @@ def serve(data: Path | None, port: int, demo: bool, browser: bool, url: str | No
 
     with using_office(data or folders.default(demo=demo), url=url or "") as folder, folders.held(folder):
         if backup := startup.open_office(folder, demo=demo):
-            click.echo(f"The office was brought up to this version. As it was before, it is in {backup}")
+            click.echo(
+                f"The office was updated for this version of barnsite. A backup from before the update is in {backup}"
+            )
         if url:
             _require_accounts(folder)
         serving.serve(serving.listen(host, port), announce, proxy=proxy if url else None)

@@ -33,13 +33,23 @@ _SLOPE = ParsedOption("run", partial(parsers.parse_number, unit=parsers.SLOPE))
     help="A pond with sloping sides, a round tank, or a pit under a barn.  [default: pond]",
 )
 @click.option("--days", type=_DAYS, help="The days of storage.  [default: the application's]")
-@click.option("--depth", type=_FEET, help="Its depth.  [default: 12]")
-@click.option("--slope", type=_SLOPE, help="A pond's side slope, as run over rise.  [default: 2.5]")
-@click.option("--width", type=_FEET, help="The width of a pond or a pit, at the top.  [default: as its length]")
-@click.option("--covered", is_flag=True, help="The pond or the tank is covered against the rain.")
-@click.option("--under", metavar="ID", help="The barn whose whole floor the pit lies under. Its depth is then found.")
+@click.option("--depth", type=_FEET, help="Its depth, in feet.  [default: 12]")
+@click.option("--slope", type=_SLOPE, help="A pond's side slope, in feet across for each foot down.  [default: 2.5]")
 @click.option(
-    "--out", "outs", multiple=True, type=_PATH, help="A map: .png, .svg, .geojson, .gpkg or .kml. Repeatable."
+    "--width", type=_FEET, help="The width of a pond or a pit, at the top.  [default: the same as its length]"
+)
+@click.option("--covered", is_flag=True, help="The pond or the tank is covered against the rain.")
+@click.option(
+    "--under",
+    metavar="ID",
+    help="The barn whose whole floor the pit lies under. barnsite then works out the pit's depth.",
+)
+@click.option(
+    "--out",
+    "outs",
+    multiple=True,
+    type=_PATH,
+    help="A map to write: .png, .svg, .geojson, .gpkg or .kml. May be repeated.",
 )
 @click.option("--apply", "fixed", type=_PATH, help="Write the application, with this storage in it, to this new file.")
 @format_option

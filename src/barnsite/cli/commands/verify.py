@@ -10,11 +10,13 @@ from barnsite.core.words import counted
 
 @click.command()
 @data_option
-@click.option("--repair", is_flag=True, help="First work out the stored balances anew from the ledger's events.")
+@click.option(
+    "--repair", is_flag=True, help="Before checking, work out the saved balances again from the ledger's events."
+)
 def verify(data: Path | None, repair: bool) -> None:
     """Check an office's database, files and ledger.
 
-    The office can go on running. The exit status is 1 if something is wrong.
+    The office can stay open meanwhile. The exit status is 1 if something is wrong.
     """
     with using_office(data) as folder:
         from barnsite.office import verifying
@@ -24,6 +26,6 @@ def verify(data: Path | None, repair: bool) -> None:
         problems, extent = verifying.verify(folder)
     for problem in problems:
         click.echo(Problem("", problem))
-    cure = "--repair corrects stored balances. For anything else, restore a backup."
+    cure = "If a balance is wrong, run this again with --repair. For anything else, restore a backup."
     click.echo(f"Found {counted(len(problems), 'problem')}. {cure}" if problems else f"The office is sound: {extent}.")
     raise SystemExit(FAILS if problems else 0)

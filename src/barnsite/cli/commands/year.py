@@ -26,8 +26,9 @@ _FILE = click.Path(path_type=Path, readable=False)
 def year(paths: tuple[Path, ...], grant_year: int | None, out: Path | None, output: str, as_of: date) -> None:
     """Close a county's cost-share year.
 
-    Lists what to claim, extend or transfer and by when, and totals the year for the annual report. Each PATH is what
-    `barnsite ledger` takes. The exit status is 2 for bad input, 3 if something is left to do or unknown, else 0.
+    Lists what to claim, extend or transfer and by when, and totals the year for the annual report. Each PATH is a
+    ledger file, a folder of contracts, a workbook or a CSV file. The exit status is 2 for bad input, 3 if something
+    is left to do or unknown, and otherwise 0.
     """
     from barnsite.costshare.year_dates import law_of_the_day, year_being_closed
     from barnsite.costshare.year_end import year_end
