@@ -181,7 +181,7 @@ def test_a_road_is_overridden_with_a_reason_and_a_name_stays_text(farm):
     farm.get_by_label("Place what the map lacks").select_option("Navigable stream")
     farm.get_by_label("What is it called?").fill(name)
     press(farm, "Pick on the map")
-    expect_said(farm, "Click along it")
+    expect_said(farm, "Click points along it")
     click_around(farm, middle(farm.locator("#map")), (-250, -60), (-150, -100), (-50, -120))
     press(farm, "Finish")
     expect(farm.locator("span.navigable_stream_name", has_text=name)).to_have_count(1)

@@ -87,7 +87,7 @@ def test_numbers(typed, unit, value):
         (p.parse_date, "1998", "whole date"),
         (p.parse_date, "02.03.2026", "order is unclear"),
         (p.parse_date, "31/3/2026", "month comes first"),
-        (p.parse_date, "2026-02-30", "no day"),
+        (p.parse_date, "2026-02-30", "not a real date"),
         (p.parse_date, "3/2/55", "1955 or 2055"),
         (p.parse_date, "0206-03-02", "between the years"),
         (parse_county, "Vernen", "Did you mean Vernon"),

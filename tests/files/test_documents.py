@@ -80,7 +80,7 @@ def test_every_error_comes_at_once_with_its_line(problems):
         (HEADER + 'county: "a\\e[31m\\nb"', '"a [31m b"'),
         (HEADER + "name: *farm", "refers to nothing"),
         (HEADER + "---\n" + HEADER, "second document"),
-        (HEADER + "plans: yes", "takes keys such as training"),
+        (HEADER + "plans: yes", "should hold keys such as training"),
         (HEADER + "structures: [{id: a, kind: housing}, {id: A, kind: housing}]", "used twice"),
         (HEADER + "structures: [{id: a, kind: waste_storage, beside: {id: b}}]", "no other waste storage"),
         (HEADER + "structures: {id: a, kind: housing, odor: {practices: [natural_crust]}}", "For housing, use"),

@@ -50,7 +50,7 @@ def first_road(geometry):
         (lambda _, query: {"objectIds": ""} if "returnIdsOnly" in query else None, "not in the form"),
         (first_road({"x": X, "y": Y}), "sent points"),
         (lambda *_: [], "not in the form"),
-        (lambda handler, _: handler.send(b"", 302, Location="/roads"), "keeps redirecting"),
+        (lambda handler, _: handler.send(b"", 302, Location="/roads"), "keeps sending barnsite on"),
         (lambda _, query: {"features": []} if "returnIdsOnly" in query else None, "not in the form"),
         (lambda _, q: {"objectIds": [1], "exceededTransferLimit": True} if "returnIdsOnly" in q else None, "not list"),
         (features(lambda r: r | {"features": [f for f in r["features"] if f["attributes"]["FID"] == 1]}), "not send"),
@@ -147,7 +147,7 @@ def test_a_reply_in_degrees_is_converted(server):
         ("design_storm", b"result = 'none'; ErrorMsg = 'outside'", "no estimate"),
         ("design_storm", STORM.replace("inches", "millimeters").encode(), "not in the form"),
         ("design_storm", STORM.replace("5.45", "NaN").encode(), "not in the form"),
-        ("precipitation", [], "no normals"),
+        ("precipitation", [], "no monthly averages"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

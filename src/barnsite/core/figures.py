@@ -75,7 +75,10 @@ class ContractFigures(TypedDict, total=False):
     paid_usd: Annotated[Money, "What the county has paid so far."]
     recording_required: Annotated[bool | None, "Whether the contract must be recorded with the register of deeds."]
     bidding_required: Annotated[bool | None, "Whether competitive bids must be taken."]
-    datcp_approval_required: Annotated[bool | None, "Whether DATCP must approve the contract."]
+    datcp_approval_required: Annotated[
+        bool | None,
+        "Whether the Department of Agriculture, Trade and Consumer Protection (DATCP) must approve the contract.",
+    ]
     practices: Annotated[Mapping[str, PracticeFigures], "The figures of each practice, by its id."]
 
 

@@ -159,7 +159,7 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
         raise ValueError(f"{quoted(raw)} is too small to be real. Write 0 if that is meant.")
     if value and {"-", "("} & {match["sign"], match["inner_sign"]}:
         if not signed:
-            raise ValueError(f"{quoted(raw)} is negative, and this cannot be.")
+            raise ValueError(f"{quoted(raw)} is negative. Give a number that is 0 or more.")
         return -value
     return value
 
@@ -200,7 +200,7 @@ def parse_money(raw: object, *, signed: bool = False) -> Money:
     dollars = parse_number(raw, DOLLARS, signed=signed)
     money = Money.floor(dollars)
     if money.dollars != dollars:
-        raise ValueError(f"{quoted(raw)} has a fraction of a cent.")
+        raise ValueError(f"{quoted(raw)} has a fraction of a cent. Round it to whole cents.")
     if re.search(r"(?<![\d,])[1-9]\d{0,2}\.\d{3}\b", _tidy(raw)):
         raise ValueError(f"{quoted(raw)} can be read in more than one way. Write it as in $1,200.00.")
     return money
@@ -266,7 +266,9 @@ def _without_time(text: str, shown: str) -> str:
         return text
     is_midnight = not (clock["hour"] + clock["minutes"]).strip("0:.")
     if clock["utc"] and int(clock["hour"]) < _HOURS_BEHIND_UTC and not is_midnight:
-        raise ValueError(f"{shown} is in UTC, and may be the day before in Wisconsin. Write the date alone.")
+        raise ValueError(
+            f"{shown} is in universal time (UTC), and may be the day before in Wisconsin. Write the date alone."
+        )
     return text[: clock.start()]
 
 
@@ -283,7 +285,7 @@ def _written_date(text: str, shown: str) -> date:
     try:
         return date(year, month, int(match["day"]))
     except ValueError:
-        raise ValueError(f"{shown} is no day of the calendar. The month comes first: 3/31/2026.") from None
+        raise ValueError(f"{shown} is not a real date. The month comes first, as in 3/31/2026.") from None
 
 
 class Choices:

@@ -237,7 +237,7 @@ class Block(BaseModel):
         if not isinstance(raw, Mapping):
             keys = say(*map(choice, list(keys_of(cls).values())[:4]), between=", ")
             found = "a list" if isinstance(raw, list) else "empty" if raw is None else quoted(raw)
-            raise ValueError(say(f"This is {found}, but takes keys such as ", keys, "."))
+            raise ValueError(say(f"This is {found}, but it should hold keys such as ", keys, "."))
         values, strays = _sort_keys(cls, raw)
         try:
             block = validate(values)
@@ -295,7 +295,7 @@ def _sort_keys(block: type[Block], raw: Mapping[object, object]) -> tuple[dict[s
         elif key in values:
             strays.append(((str(typed),), f"This repeats {key}. Keep one of them."))
         elif key in block.MOST and isinstance(value, list) and len(value) > block.MOST[key]:
-            refuse([((key,), f"There are more than the limit of {block.MOST[key]:,}.")])
+            refuse([((key,), f"This list has more than the limit of {block.MOST[key]:,} entries.")])
         elif not is_blank(value):
             values[key] = value
     return values, strays
@@ -314,7 +314,7 @@ def repeated_ids(key: str, items: Iterable[Block]) -> Iterator[Conflict]:
     for position, item in enumerate(items):
         if (label := item.label()) is not None:
             if label.casefold() in seen:
-                yield (key, position), f"{quoted(label)} is used twice. Give each its own."
+                yield (key, position), f"{quoted(label)} is used twice. Give each one a different name."
             seen.add(label.casefold())
 
 

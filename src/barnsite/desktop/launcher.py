@@ -74,7 +74,7 @@ class Launcher:
             self.news = LaunchNews(LaunchStage.UNOPENED, "The office cannot be opened", _told(error.problems))
         except Exception as error:  # there is no console, so the window must tell
             logging.getLogger(__name__).exception("The office failed")
-            told = f"{error!r}\n\nPlease report this, with the file {self.folder / folders.LOG}"
+            told = f"{error!r}\n\nPlease report this problem, and include the file {self.folder / folders.LOG}"
             self.news = LaunchNews(LaunchStage.WARNING, "barnsite has failed", told)
 
     def _restore(self, backup: Path) -> None:
@@ -93,7 +93,10 @@ class Launcher:
                 webbrowser.open(address)
                 break
             if time.monotonic() > deadline:
-                raise refusal(self.folder, "Another barnsite is using this office, and does not answer. Close it.")
+                raise refusal(
+                    self.folder,
+                    "Another copy of barnsite is using this office, and does not answer. Close it, and try again.",
+                )
         return LaunchNews(LaunchStage.ENDED)
 
     def _serve(self) -> LaunchNews:
@@ -109,7 +112,9 @@ class Launcher:
                 connection.close()  # or Windows would not let a restore move the file
             serving.serve(self._listen(), lambda address: self._announce(address, backup), closing=self._closing)
             if failure := daily.back_up_changes(self.folder).failure:
-                told = _told([*failure.reasons, "The office is closed. Open it again once you have seen to this."])
+                told = _told(
+                    [*failure.reasons, "The office is closed. Fix this problem, and then open the office again."]
+                )
                 return LaunchNews(LaunchStage.WARNING, "The last backup did not succeed", told)
         return LaunchNews(LaunchStage.ENDED)
 
@@ -130,12 +135,14 @@ class Launcher:
         folders.publish_address(self.folder, address)
         told = [
             f"You work in your browser, at {address}",
-            "Leave this window open meanwhile. Closing it closes barnsite.",
+            "Leave this window open while you work. Closing it closes barnsite.",
         ]
         if backup:
-            told.append(f"The office was brought up to this version. As it was before, it is in {backup}")
+            told.append(
+                f"The office was updated for this version of barnsite. A backup from before the update is in {backup}"
+            )
         if not (self.demo or daily.of(self.folder).place):
-            told.append("No daily backups are being made. To begin, choose Office and then Backup in the browser.")
+            told.append("No daily backups are being made. To start them, choose Office and then Backup in the browser.")
         heading = "The sample office is open" if self.demo else "The office is open"
         self.news = LaunchNews(LaunchStage.OPEN, heading, _told(told))
         self.browse()

@@ -17,7 +17,7 @@ def _parse_address(raw: object) -> str:
     except ValueError:
         is_sound = False
     if not is_sound:
-        raise ValueError(f"{quoted(raw)} is no web address. Write it whole, starting with https://.")
+        raise ValueError(f"{quoted(raw)} is not a web address. Write the whole address, starting with https://.")
     if parts.username or parts.query or parts.fragment:
         raise ValueError(
             f"{quoted(raw)} has a password, a ? or a # in it. Give the service's address without that part."
@@ -36,7 +36,7 @@ class Services(Document):
     defaults: OrNone[Flag] = ask(
         "May barnsite ask its usual services for whatever is not named here?", True, hint="Write none if not."
     )
-    parcels: Maybe[Addresses] = ask("ArcGIS layers of tax parcels, in the statewide schema.")
+    parcels: Maybe[Addresses] = ask("ArcGIS layers of tax parcels, with the same columns as the statewide parcel map.")
     roads: Maybe[Addresses] = ask("ArcGIS layers of roads.")
     navigable_lakes: Maybe[Addresses] = ask("ArcGIS layers of lakes.")
     navigable_streams: Maybe[Addresses] = ask("ArcGIS layers of streams.")
@@ -45,11 +45,13 @@ class Services(Document):
     community_wells: Maybe[Addresses] = ask("ArcGIS layers of community wells.", hint="No usual service has them.")
     floodplains: Maybe[Addresses] = ask("ArcGIS layers of flood zones.")
     wetlands: Maybe[Addresses] = ask("ArcGIS layers of wetlands.")
-    soils: Maybe[Addresses] = ask("NRCS's Soil Data Access.")
+    soils: Maybe[Addresses] = ask("The Soil Data Access service of the Natural Resources Conservation Service (NRCS).")
     imagery: Maybe[Addresses] = ask("An ArcGIS image service of aerial photos.")
     elevation: Maybe[Addresses] = ask("An ArcGIS image service of elevations.")
     geocoder: Maybe[Addresses] = ask("The Census Bureau's geocoder, which finds an address, the town and the county.")
-    design_storm: Maybe[Addresses] = ask("NOAA's Atlas 14 estimates of rainfall.")
+    design_storm: Maybe[Addresses] = ask(
+        "The Atlas 14 rainfall estimates of the National Oceanic and Atmospheric Administration (NOAA)."
+    )
     precipitation: Maybe[Addresses] = ask("NOAA's monthly climate normals.")
 
     @property

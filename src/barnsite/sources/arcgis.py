@@ -86,7 +86,9 @@ class FeatureService:
 
     def require(self, name: str) -> str:
         if (column := self.column(name)) is None:
-            raise ServiceError(f"It has no column {name}, so it may be another layer by now.", has_moved=True)
+            raise ServiceError(
+                f"It has no column {name}, so its address may now lead to a different layer.", has_moved=True
+            )
         return column
 
     def records(self, queries: Sequence[Mapping[str, object]], columns: Sequence[str]) -> list[ServedFeature]:
@@ -119,7 +121,7 @@ class FeatureService:
         arrived: dict[int, ServedFeature] = {}
         while lacking := [id_ for id_ in ids if id_ not in arrived]:
             if not (new := self._some(lacking, columns)):
-                raise ServiceError(f"It listed features that it then did not send, {len(lacking):,} at the least.")
+                raise ServiceError(f"It did not send at least {len(lacking):,} of the features that it listed.")
             arrived |= new
             self._headway.arrive(list(new.values()))
         return [arrived[id_] for id_ in ids]

@@ -55,7 +55,7 @@ def whole_county(
             client, parcels, lambda layer: [{"where": f"{layer.require('CONAME')} IN ({spellings})"}], headway
         )
     except ServiceError as error:
-        raise NotFoundError(f"The parcel service did not give the county. {error}") from None
+        raise NotFoundError(f"The parcel service did not send the county's parcels. {error}") from None
     if not (shapes := [record.shape for record in records if not record.shape.is_empty]):
         raise NotFoundError(f"The parcel service has no parcels in {county} County.")
     return county_area(bounds_of(shapes), today), records
@@ -69,7 +69,7 @@ def _parcels(client: Client, service: Service, box: Bounds, headway: Headway | N
     try:
         return map_layer(client, service, lambda _: [within(box)], headway)
     except ServiceError as error:
-        raise NotFoundError(f"The parcel service did not give the land around the farm. {error}") from None
+        raise NotFoundError(f"The parcel service did not send the parcels around the farm. {error}") from None
 
 
 def _margin_m(today: date) -> float:

@@ -36,7 +36,10 @@ class LayerRecipe:
         kinds = {int(shapely.get_dimensions(record.shape)) for record in records if not record.shape.is_empty}
         if kinds and kinds.isdisjoint(self.dimensions):
             sent = ("points", "lines", "areas")[max(kinds)]
-            raise ServiceError(f"It sent {sent}, so it may be another layer by now.", has_moved=True)
+            raise ServiceError(
+                f"It sent {sent}, which is the wrong kind of shape, so its address may now lead to a different layer.",
+                has_moved=True,
+            )
 
     def excludes(self, record: ServedFeature) -> bool:
         return any(record.cells.get(column) in values for column, values in self.selections.get("exclude", {}).items())

@@ -103,7 +103,7 @@ class Client:
         try:
             return self._http.build_request(method, address, **sent)
         except (httpx.InvalidURL, UnicodeError):
-            raise ServiceError("Its address is not a sound web address.", has_moved=True) from None
+            raise ServiceError("Its address is not a valid web address.", has_moved=True) from None
 
     def _read(self, request: httpx.Request, most_bytes: int) -> bytes:
         try:
@@ -115,11 +115,14 @@ class Client:
         except httpx.TimeoutException:
             raise ServiceError("It did not answer in time.") from None
         except httpx.ConnectError as error:
-            message = f"It could not be reached ({shown(error)}). Check the network, its proxy and its certificates."
+            message = (
+                f"It could not be reached ({shown(error)}). Check the internet connection. "
+                "If that works, ask whoever runs your network about its proxy and certificates."
+            )
             raise ServiceError(message, may_pass=True) from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
             raise ServiceError("Its reply was cut off or damaged.", may_pass=True) from None
-        raise ServiceError("It keeps redirecting the request.", has_moved=True)
+        raise ServiceError("It keeps sending barnsite on to another address.", has_moved=True)
 
     def _body(self, response: httpx.Response, most_bytes: int) -> bytes:
         if not response.is_success:
@@ -166,7 +169,9 @@ def _on_the_same_host(asked: httpx.Request, redirected: httpx.Request) -> httpx.
     before, after = asked.url, redirected.url
     upgraded = (before.scheme, after.scheme, after.port) == ("http", "https", None)
     if after.host != before.host or not (upgraded or (after.scheme, after.port) == (before.scheme, before.port)):
-        raise ServiceError(f"It has moved to {shown(after.netloc.decode())}, which was not asked.", has_moved=True)
+        raise ServiceError(
+            f"It has moved to {shown(after.netloc.decode())}, and barnsite did not follow it there.", has_moved=True
+        )
     return redirected
 
 
@@ -175,7 +180,9 @@ def _parsed(body: bytes) -> Any:
         reply = json.loads(body, parse_constant=lambda _: None)
     except (ValueError, RecursionError):
         if body.lstrip()[:1] == b"<":
-            raise ServiceError("It sent a web page in place of data, as a closed service or a proxy does.") from None
+            raise ServiceError(
+                "It sent a web page in place of data. The service may have closed, or your network may be blocking it."
+            ) from None
         raise ServiceError("Its reply was cut off or damaged.", may_pass=True) from None
     error = reply.get("error") if isinstance(reply, dict) else None
     if isinstance(error, dict):  # ArcGIS sends its errors with the status 200

@@ -30,7 +30,7 @@ from barnsite.sources.saving import answer_from, place_of, renewed, summary, wri
 
 _COMMENT = """\
 Started by `barnsite fetch`. Add the ordinance, the herd and the structures, and run `barnsite check` on it.
-Public layers miss wells, waters and homes. Check each layer on the ground or the photo, and then add complete: yes.
+Public layers miss some wells, waters and homes. Check each on the ground or the photo, and then add complete: yes.
 For roads, add right_of_way_ft, the full width of the right-of-way. The town or the county highway office knows it."""
 _OWN_BUILDINGS = "own_buildings.gpkg"
 
@@ -44,7 +44,10 @@ class FarmFolder:
 
     def refuse_if_used(self) -> None:
         if self.file.exists() or self.layers.exists():
-            message = "This folder holds a farm already, and was left as it is. Name another, or add --again."
+            message = (
+                "This folder holds a farm already, and was left as it is. "
+                "Name another folder, or use --again to fetch what this one still lacks."
+            )
             raise refusal(self.file.parent, message)
 
     def start(

@@ -113,7 +113,7 @@ class Locator:
         ours = [each for each in found if fold(each.number) == fold(number) and _lies_in(each, county)]
         if not ours:
             raise NotFoundError(
-                f"{county} County has no parcel {quoted(number)}. Type it as the tax bill has it, or try the address."
+                f"{county} County has no parcel {quoted(number)}. Type it as it is on the tax bill, or try the address."
             )
         return replace(ours[0], county=county, shape=shapely.GeometryCollection([each.shape for each in ours]))
 
@@ -140,7 +140,7 @@ class Locator:
                 layer.require("PARCELID")
             records = [record for layer in layers for record in layer.records([query(layer)], COLUMNS)]
         except ServiceError as error:
-            raise NotFoundError(f"The parcel service did not give the farm. {error}") from None
+            raise NotFoundError(f"The parcel service did not send the farm's parcel. {error}") from None
         return [Candidate.of(record) for record in records if record.shape.area]
 
     def _service(self, key: str, to_find: str) -> Service:

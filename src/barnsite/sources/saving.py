@@ -79,7 +79,7 @@ def summary(service: Service, content: Content) -> str:
         case AerialPhoto():
             return "The farm and half a mile around it"
     if service.key == "elevation":
-        return "Every 2 ft on the farm, and every 10 ft around it"
+        return "A line for every 2 ft of height on the farm, and for every 10 ft around it"
     if not content:
         return "The service shows none here"
     recipe = RECIPES.get(service.key)

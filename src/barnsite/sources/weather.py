@@ -58,7 +58,7 @@ def normals(client: Client, service: str, longitude: float, latitude: float, sta
                 stations.setdefault(row["STATION"], []).append(row)
         whole = [_of_station(rows, longitude, latitude) for rows in stations.values() if len(rows) == len(_MONTHS)]
     if not (near := [each for each in whole if each.miles <= _FARTHEST_MILES]):
-        raise ServiceError(f"It has no normals for a weather station within {_FARTHEST_MILES} miles.")
+        raise ServiceError(f"It has no monthly averages for any weather station within {_FARTHEST_MILES} miles.")
     return min(near, key=lambda each: each.miles)
 
 

@@ -53,7 +53,7 @@ def test_the_administrator_changes_addresses_and_learns_which_has_moved(client, 
 
 def test_every_bad_address_is_marked_and_nothing_is_saved(client, server):
     response = client.post(SERVICES, {"action": "test", "roads": "maps.example.org/0", "soils": "file:///c/soils"})
-    assert (response.status_code, text_of(response).count("is no web address")) == (422, 2)
+    assert (response.status_code, text_of(response).count("is not a web address")) == (422, 2)
     assert (ServiceAddresses.objects.get().data, server.asked) == (server.services(), [])
 
 

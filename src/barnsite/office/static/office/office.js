@@ -92,7 +92,7 @@ const autosave = {
     if (![200, 409, 422].includes(xhr?.status)) {
       const page = new DOMParser().parseFromString(xhr?.responseText ?? "", "text/html");
       const reason = page.querySelector("h1")?.textContent ?? "The office does not answer";
-      showTrouble(`${reason}. What you typed is still on this page, which keeps trying.`);
+      showTrouble(`${reason}. What you typed is still on this page. Leave the page open, and it will keep trying to save.`);
       this.say("Not saved", true);
       this.schedule(this.RETRY_MS);
       return;

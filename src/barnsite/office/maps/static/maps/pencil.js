@@ -2,8 +2,8 @@
 
 const HINTS = {
   Marker: "Click its place on the map.",
-  Line: "Click along it, then click the last point again.",
-  Polygon: "Click each corner, then the first one again.",
+  Line: "Click points along it, then click the last point again to finish.",
+  Polygon: "Click each corner, then click the first one again to finish.",
 };
 const FEWEST = { Marker: 1, Line: 2, Polygon: 3 };
 const STYLE = { color: "#1f5583", weight: 2 };

@@ -7,7 +7,7 @@ import { Pencil } from "./pencil.js";
 import { Server, latestOnly } from "./server.js";
 import { Structures } from "./structures.js";
 
-const NO_ANSWER = "The office does not answer, or has refused. Reload the page to see what is saved.";
+const NO_ANSWER = "The office does not answer, or has refused the request. Reload the page to see what is saved.";
 const PAUSE_BEFORE_FIXES_MS = 250;
 const STRUCTURE = "structure|";
 
@@ -87,7 +87,7 @@ export class Workbench {
       if (!state) return say(NO_ANSWER, true);
       if (state.number !== this.#state.number) {
         this.#history.forget(state.number);
-        say("This application was saved elsewhere, and the map now shows that.");
+        say("This application was changed in another window or by someone else. The map now shows those changes.");
       }
       this.#show(state);
       afterwards?.();
@@ -188,5 +188,5 @@ function hintFor({ needsParcels, needsLandmarks, hasLand, structures }, parcels,
   if (needsParcels) return parcels?.length ? "Click the farm's parcel, or search for it." : "Search for the farm's parcel, or zoom in to see the parcels.";
   if (hasLand || structures.length) return "";
   if (!needsLandmarks) return "Start with the farm's county.";
-  return landmarks.length ? "Zoom in to the farm by its roads, then draw its property line." : "The office has no parcels or roads to show here. Start under Land.";
+  return landmarks.length ? "Use the roads to find the farm and zoom in, then draw its property line." : "The office has no parcels or roads to show here. Start under Land.";
 }
