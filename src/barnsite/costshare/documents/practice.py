@@ -114,7 +114,9 @@ class Practice(Block):
     habitat_only: Maybe[Flag] = ask(
         "Is habitat the cover's only purpose, with the other resource concerns already met?"
     )
-    soil_rental_usd: Maybe[Dollars] = ask("What is the county's average CRP soil rental rate, an acre a year?")
+    soil_rental_usd: Maybe[Dollars] = ask(
+        "What is the county's average Conservation Reserve Program (CRP) soil rental rate, an acre a year?"
+    )
     old_site_fix_usd: Maybe[Dollars] = ask("What would it cost to fix the water quality problems at the old site?")
     transport_usd: OrNone[Dollars] = ask("How much of the eligible cost is for transporting livestock?", hint=OR_NONE)
 

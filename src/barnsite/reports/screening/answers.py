@@ -29,4 +29,4 @@ def _answers(layer: FeatureLayer | ParcelLayer) -> Iterator[str]:
     if isinstance(layer, FeatureLayer) and layer.added is not None:
         yield "the features added by hand"
     if isinstance(layer, FeatureLayer) and layer.complete is True:
-        yield "that the layer misses none"
+        yield "the statement that the layer is complete"

@@ -57,14 +57,19 @@ class Screening:
         yield f"Screened {counted(len(self.holdings), 'holding')} of {parcels} for {structure.name}."
         for scenario, acres in zip(self.scenarios, self.acres, strict=True):
             kept = listed(f"{feet(s.feet)} from a {NOUNS[s.target]}" for s in self._applied(scenario)) or "no setback"
-            with_room = f"{sum(map(bool, acres)):,} with any room and {number(sum(acres), 0)} buildable acres in all"
-            yield sentence(f"under {scenario.name} ({kept}): {with_room}")
+            room = (
+                f"room on {counted(sum(map(bool, acres)), 'holding')}, {number(sum(acres), 0)} buildable acres in all"
+            )
+            yield sentence(f"under {scenario.name} ({kept}), there is {room}")
             yield from scenario.notes
         if len(self.scenarios) > 1:
             pairs = list(zip(*self.acres, strict=True))
             less, more = sum(new < old for old, new in pairs), sum(new > old for old, new in pairs)
             none = sum(bool(old) and not new for old, new in pairs)
-            yield f"Under the second, {less:,} lose room, {none:,} of them all of it, and {more:,} gain room."
+            yield (
+                f"The second set of setbacks leaves less room on {counted(less, 'holding')}, and none at all on "
+                f"{none:,} of those. It leaves more room on {counted(more, 'holding')}."
+            )
         if wet := self.site.ground.unbuildable:
             yield f"Land in a mapped {listed(wet, 'or')} is not counted as buildable."
         yield from dict.fromkeys(
