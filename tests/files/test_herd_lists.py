@@ -224,7 +224,6 @@ def test_animals_that_may_be_kept_besides_are_never_dropped(tmp_path, content, c
     [
         {"Existing herd (2025)": COWS},
         {"Fields": [["Field", "Acres"], ["North", 80]]},
-        {"Calves": [["Pen", "Weight lb"], ["Hutches", 120]]},
         {"Contacts": [["Name", "Zip"], ["Pat", 54665]]},
     ],
 )

@@ -45,6 +45,8 @@ def test_other_names(typed, animal):
     [
         ({"milking cows": 5, "dry cows": 2, "calves": 3}, {"dairy_cow": 7, "dairy_calf": 3}),
         ({"dairy cows": 5, "young stock 500 lb": 3}, {"dairy_cow": 5, "dairy_heifer_400_800": 3}),
+        ({"dairy cows": 5, "bulls": 1, "calves": 3}, {"dairy_cow": 5, "beef_bull": 1, "dairy_calf": 3}),
+        ({"beef cows": 5, "heifers 1300 lb": 1}, {"beef_steer_or_cow": 6}),
         ({"beef cows": 5, "calves": 3, "heifers 900 lb": 1}, {"beef_steer_or_cow": 6, "beef_calf": 3}),
     ],
 )
@@ -61,6 +63,13 @@ def test_young_stock_is_of_the_kind_of_the_other_cattle(typed, read):
         ({"dairy heifers 600-1000 lb": 3}, "fits no one row"),
         ({"beef cows": 5, "heifers 400-800": 3}, "fits no one row"),
         ({"dairy calves 300-700 lb": 3}, "too heavy"),
+        ({"springing heifers 1300 lb": 3}, "no row for dairy heifers over 1,200 lb"),
+        ({"dairy heifers 1250 lb": 3}, "no row for dairy heifers over 1,200 lb"),
+        ({"heifers 700-900 lb": 3}, "needs its weight or its kind"),
+        ({"heifers over 800 lb": 3}, "needs its weight or its kind"),
+        ({"bulls": 1, "bred heifers 1100 lb": 3}, "needs its weight or its kind"),
+        ({"Holstein steers": 1, "bred heifers 1100 lb": 3}, "needs its weight or its kind"),
+        ({"wean to finish pigs": 3}, "covers two rows of worksheet 1"),
         ({"pigs 2": 3}, "not an animal that barnsite knows"),
         ({"sow": 1, "sows": 2}, "again"),
         ({"turkies": 3}, 'Did you mean "turkeys" (turkey)?'),

@@ -18,17 +18,20 @@ from barnsite.files.tables import herd_remarks
 from barnsite.files.tables.herd_headings import (
     HerdStage,
     is_for_remarks,
+    is_head,
     is_no_count,
     says_what_its_numbers_are,
+    speaks_of_animals,
     stage_of,
     words_of,
 )
-from barnsite.files.tables.herd_lists import HerdList
-from barnsite.files.tables.herd_notes import leaves_the_count_alone
+from barnsite.files.tables.herd_lists import HerdList, is_ignored
+from barnsite.files.tables.herd_notes import leaves_the_count_alone, names_the_whole_herd
 from barnsite.files.tables.herd_qualifiers import may_be_their_units
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 
 _UNCOUNTED = "This seems to count animals, but is not a row of the list. Put them in the list, or delete this."
+_OR_IGNORE = "If it adds no animals, put the word Ignore in the sheet's name."
 _NAMED_REMARKS = 5
 
 
@@ -75,9 +78,12 @@ class HerdFile:
             tally.leave_out(other.shown, self._instead, could_matter=False, where=other.place, count=len(theirs))
             rest -= theirs
         above = range(min((each.table.header for each in read), default=0))
-        for at in herd_remarks.rows_that_count([sheet.rows[at] if at in rest else () for at in above], ""):
+        for at in herd_remarks.rows_that_count([sheet.rows[at] if at in rest else () for at in above]):
             yield Problem(sheet.place(at), _UNCOUNTED)
             rest.remove(at)
+        for title in dict.fromkeys(title for each in read for title in (sheet.name, *each.titles)):
+            if problem := self._may_name_a_part([title]):
+                yield Problem(read[0].place, problem)
         remarks = defaultdict[str, list[int]](list)
         for at in sorted(rest):
             table = next((each.table for each in read if at in each.rows), None)
@@ -100,25 +106,40 @@ class HerdFile:
             return "A total is worked out afresh from the rows."
         if table and any(not is_blank(Row(each.table, at)["animal"]) for each in self._beside(table, at)):
             return self._instead
-        harmless = 0 if table else self.head or limits.LARGEST_NUMBER  # a title may repeat the size of the herd
-        if herd_remarks.has_animals_and_a_count(cells) or herd_remarks.counted_in_prose(cells) > harmless:
+        repeated = () if table else self._counts  # a title may repeat the size of the herd
+        if herd_remarks.has_animals_and_a_count(cells) or herd_remarks.counted_in_prose(cells) not in (0, *repeated):
             raise ValueError(_UNCOUNTED)
-        if problem := self._unexplained(cells, least=harmless):
+        if problem := self._unexplained(cells if table else _words_among(cells), repeated):
             raise ValueError(problem)
         if table and herd_remarks.may_tell_of_others(cells):
             raise ValueError("This note may tell of animals that the rows leave out. List them all, and delete it.")
         if scale := herd_remarks.other_scale(cells):
             raise ValueError(f"The counts may be {scale}. Give them in head, and delete this.")
         notes = (("", cell) for cell in cells if not any(cell in each.titles for each in self.lists))
-        if table and (problem := _may_change_the_count(notes)):
+        if problem := _may_change_the_count(notes) if table else self._may_name_a_part(_words_among(cells)):
             raise ValueError(problem)
         return "A title or a note counts no animals."
 
-    def _unexplained(self, cells: Sequence[object], *, least: int = 0, own: object = None) -> str | None:
-        """What to say of a remark with a number above `least` that is neither the herd's nor its row's `own`."""
-        known = (self.head, herd_remarks.count_in(own))
+    @property
+    def _counts(self) -> list[int | None]:
+        return [self.head, *(herd_remarks.count_in(row["head"]) for rows in self.used.values() for row in rows)]
+
+    def _may_name_a_part(self, titles: Sequence[object]) -> str | None:
+        """What to say of a row of titles. Lists that are added may each be called after a place."""
+        if len(titles) > 1 and names_the_whole_herd(": ".join(map(str, titles))):  # a label and its answer
+            return None
+        for title in titles:
+            if not (names_the_whole_herd(title) or (len(self.used) > 1 and leaves_the_count_alone(title))):
+                return (
+                    f"barnsite cannot tell whether {quoted(title)} names the whole herd or only a part. Check that "
+                    "the rows give all the animals of the facility, old and new. Then change that name to Herd."
+                )
+        return None
+
+    def _unexplained(self, cells: Sequence[object], known: Sequence[int | None] = ()) -> str | None:
+        """What to say of a remark with a number that is neither the herd's nor one of those `known`."""
         for cell in cells:
-            if any(each > least and each not in known for each in herd_remarks.unexplained_numbers(cell)):
+            if any(each != self.head and each not in known for each in herd_remarks.unexplained_numbers(cell)):
                 return (
                     f"The number in {quoted(cell)} may be more animals. If it is, count them in the list, and delete "
                     "it here. If not, write its unit after it, or delete it."
@@ -141,8 +162,12 @@ class HerdFile:
 
     def _tally_sheet_without_a_list(self, tally: Tally, sheet: Sheet, filled: list[int]) -> Iterator[Problem]:
         name, stage = f"the sheet {quoted(sheet.name)}", stage_of(sheet.name)
-        in_words = (at for at in filled if self._counts_animals(sheet.rows[at]))
-        counting = next(chain(in_words, herd_remarks.rows_that_count(sheet.rows, sheet.name or "")), None)
+        if is_ignored(sheet):
+            tally.leave_out(name, "Its name says to ignore it.", could_matter=False, count=len(filled))
+            return
+        in_words = (at for at in filled if _counts_in_words(sheet.rows[at]))
+        by_its_name = filled if speaks_of_animals(sheet.name) else ()
+        counting = next(chain(in_words, herd_remarks.rows_that_count(sheet.rows), by_its_name), None)
         is_read = {each.stage for each in self.used} == {HerdStage.PROPOSED}
         may_count = stage is HerdStage.PROPOSED or (counting is not None and stage is not HerdStage.EXISTING)
         if filled and sheet.is_hidden and may_count:
@@ -152,16 +177,11 @@ class HerdFile:
         elif stage is HerdStage.EXISTING and is_read:
             tally.leave_out(name, self._instead, could_matter=False, count=len(filled))
         elif counting is not None or (filled and stage is HerdStage.PROPOSED and not is_read):
-            cure = "Give it the same header as the other list, or save the herd in a file of its own."
+            cure = f"If it does, put them in the list. {_OR_IGNORE}"
             message = f"This sheet may count animals too, but has no header that barnsite knows. {cure}"
             yield Problem(sheet.place(counting or filled[0]), message)
         else:
             tally.leave_out(name, "It holds no list of animals.", could_matter=False, count=len(filled))
-
-    def _counts_animals(self, cells: Sequence[object]) -> bool:
-        """A remark may repeat the size of the herd."""
-        harmless = self.head or limits.LARGEST_NUMBER
-        return herd_remarks.has_animals_and_a_count(cells) or herd_remarks.counted_in_prose(cells) > harmless
 
     def _tally_columns(self, tally: Tally, read: HerdList) -> Iterator[Problem]:
         table, sheet, own = read.table, read.table.sheet, set(read.table.columns.values())
@@ -186,24 +206,40 @@ class HerdFile:
             heading, place = table.headings[at] if at < len(table.headings) else "", sheet.place(table.header, at)
             what = f"the column {quoted(heading)}" if words_of(heading) else "a column without a heading"
             if at not in listed_too and self._may_count_animals(read, at, heading, cells):
-                cure = "Add them to the herd's column if they are animals. If not, put their unit in the heading."
+                cure = (
+                    "If they add to the herd, count them in its column, and delete this one. If not, put their unit "
+                    "in the heading, or delete the column."
+                )
                 yield Problem(place, f"The numbers in {what} may be more animals. {cure}")
             why = self._instead if at in listed_too else "It holds no count of animals."
             tally.leave_out(what, why, could_matter=False, where=place)
 
     def _beside_a_count(self, row: Row, cells: Sequence[object]) -> str | None:
-        unexplained = self._unexplained(_remarks_in(row.table, cells), own=row["head"])
+        unexplained = self._unexplained(_remarks_in(row.table, cells), [herd_remarks.count_in(row["head"])])
         return unexplained or _may_change_the_count(zip_longest(row.table.headings, cells, fillvalue=""))
 
     def _may_count_animals(self, read: HerdList, at: int, heading: object, cells: Sequence[object]) -> bool:
         """Without a heading, a column may number the rows or work out their animal units, and no more."""
+        rows = ((row, read.table.sheet.rows[row.index][at : at + 1]) for row in self.used[read])
+        beside = [(herd_remarks.count_in(row["head"]) or 0, cell) for row, own in rows for cell in own]
+        if is_head(heading) and "per" in words_of(heading).split() and not is_no_count(heading):
+            return any(herd_remarks.figure_in(cell) >= head > 0 for head, cell in beside)  # else one barn's share
         if words_of(heading) or "head" not in read.table.columns:
-            return not is_no_count(heading) and any(map(herd_remarks.count_in, cells))
+            return not is_no_count(heading) and any(herd_remarks.figure_in(cell) not in (0, 1) for cell in cells)
         if at < min(read.table.columns.values()):
             return False
-        beside = ((row, cell) for row in self.used[read] for cell in read.table.sheet.rows[row.index][at : at + 1])
-        counts = ((herd_remarks.count_in(row["head"]), herd_remarks.count_in(cell)) for row, cell in beside)
+        counts = ((head, herd_remarks.count_in(cell)) for head, cell in beside)
         return any(head and figure and not may_be_their_units(head, figure) for head, figure in counts)
+
+
+def _words_among(cells: Sequence[object]) -> list[object]:
+    """Bare numbers are judged by their headings and labels."""
+    return [cell for cell in cells if cell != "" and not herd_remarks.figure_in(cell)]
+
+
+def _counts_in_words(cells: Sequence[object]) -> bool:
+    words = _words_among(cells)
+    return bool(herd_remarks.counted_in_prose(words) or any(map(herd_remarks.unexplained_numbers, words)))
 
 
 def _may_change_the_count(notes: Iterable[tuple[object, object]]) -> str | None:

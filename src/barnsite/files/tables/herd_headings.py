@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from barnsite.core.words import fold
 from barnsite.files.tables.rows import OTHER_SCALE
+from barnsite.siting.documents.animals import is_animal
 
 
 class HerdStage(Enum):
@@ -41,7 +42,11 @@ _OF_A_WHOLE_HERD = re.compile(
 )
 _A_HERD = re.compile(r"\b(herd|flock|inventory|animal (units|numbers))\b")
 _A_PART_OF_A_FARM = re.compile(r"\b(barn|freestall|shed|building|house|pen|lot|site|phase|new|heifer|calf)s?\b")
-_PLAINLY_A_COUNT = re.compile(r"\b(head|hd|headcount|count)\b|^(numbers?|quantity|qty|total)$")
+_OF_A_WHOLE_COUNT = re.compile(
+    r"#|head|hd|headcount|counts?|numbers?|no|quantity|qty|total|max|maximum|peak|most|capacity|herd|flock|size|"
+    r"animals?|livestock|stock|of|the|in|at|to|be|on|all|any|one|time|once|kept|housed|full|expansion|goal|target|"
+    r"final|permitted|requested|(19|20)\d\d"
+)
 _MOST = re.compile(r"\b(max|maximum|peak)\b")
 _HEAD = re.compile(r"#|\b(head|hd|headcount|count|numbers?|quantity|qty)\b|^no( of .*)?$")
 _LIKE_A_COUNT = re.compile(r"\b(total|new|expansion|phase|stage|(19|20)\d\d|year \d+|goal|target|final|permitted)\b")
@@ -53,7 +58,11 @@ _NO_COUNT = re.compile(
 _PLACE = re.compile(r"(barn|pen|lot|house|site|building|farm|location|where|housing) ?(#|no|number|id)?")
 _REMARKS = re.compile(r"\b(notes?|comments?|remarks?)\b")
 _WEIGHT = re.compile(r"\b(weight|wt)\b|^(avg |average )?(lbs?|pounds)$")
-_NOT_EACH_ANIMALS_WEIGHT = re.compile(r"\b(total|start|starting|initial|entry|birth|gain|manure|kg)\b|\bin$|^in\b")
+_OF_A_PLAIN_WEIGHT = re.compile(
+    r"((weight|wt|(in )?(lbs?|pounds)|avg|ave|average|mean|typical|est|estimated|approx|body|live|animal|range|class|"
+    r"max|maximum|top|end|ending|final|finish|finished|market|sale|out|each|(per|/) (head|hd|animal)) )+"
+)
+_FOR_EACH = re.compile(r"(\bper|/) \w+|\w+ (?=(weight|wt|age|id|manure)\b)")
 _ANIMAL = "animal, animals, animal type, type, kind, livestock, livestock type, type of animal, class"
 _ANIMAL += ", animal class, animal group, animal category, type of livestock, kind of animal"
 _ANIMAL_AT_A_PINCH = "group, category, description, species, herd"
@@ -76,11 +85,16 @@ def stage_of(text: object) -> HerdStage | None:
     return HerdStage.MIXED if len(found) > 1 or _PERHAPS_ADDED.search(words_of(text)) else next(iter(found), None)
 
 
-def whose_whole_herd(title: object) -> str | None:
-    """The farm that a title names, or "". None if it says more than whose herd it is and when."""
-    words = words_of(title)
+def without_the_stage(text: object) -> str:
+    words = words_of(text)
     for stage_words in _STAGE_WORDS.values():
         words = stage_words.sub("", words)
+    return words
+
+
+def whose_whole_herd(title: object) -> str | None:
+    """The farm that a title names, or "". None if it says more than whose herd it is and when."""
+    words = without_the_stage(title)
     farm = match[0] if (match := _FARMS_NAME.match(words)) else ""
     return farm.strip() if _OF_A_WHOLE_HERD.fullmatch(words.removeprefix(farm)) else None
 
@@ -91,9 +105,10 @@ def is_a_herd_for_someone(title: object) -> bool:
     return bool(_A_HERD.search(words)) and not _A_PART_OF_A_FARM.search(words)
 
 
-def is_plainly_a_count(heading: object) -> bool:
-    """Whether a heading counts things, even with no column of animals beside it."""
-    return bool(_PLAINLY_A_COUNT.search(words_of(heading))) and not is_no_count(heading)
+def odd_word_in_a_count(heading: object) -> str | None:
+    """The first word of a count's heading that may make it less than the most animals that are kept at once."""
+    words = without_the_stage(heading).split()
+    return next((word for word in words if not (_OF_A_WHOLE_COUNT.fullmatch(word) or is_animal(word))), None)
 
 
 def is_the_most(heading: object) -> bool:
@@ -108,7 +123,14 @@ def is_head(heading: object) -> bool:
 def is_no_count(heading: object) -> bool:
     """Whether a column's numbers are plainly something other than animals. One without a heading is a calculation."""
     words = words_of(heading)
-    return words in ("", "#", "no") or bool(_NO_COUNT.search(words) or OTHER_SCALE.search(str(heading)[:200]))
+    what = _FOR_EACH.sub("", words).strip()
+    may_name_animals = re.search(r"\b(head|hd|\d+)\b", what) or speaks_of_animals(what)
+    return words in ("", "#", "no") or (bool(_NO_COUNT.search(what)) and not may_name_animals)
+
+
+def speaks_of_animals(text: object) -> bool:
+    """A farm or a person may be called Dairy or Tom."""
+    return any(is_animal(word) for word in words_of(text).split() if word not in ("dairy", "tom"))
 
 
 def is_a_place(heading: object) -> bool:
@@ -150,8 +172,9 @@ def species_columns(headings: Sequence[object]) -> list[int]:
 
 
 def weight_columns(headings: Sequence[object]) -> list[int]:
+    """Those that plainly give the pounds of one animal, on average or at its heaviest."""
     words = enumerate(map(words_of, headings))
-    return [at for at, text in words if _WEIGHT.search(text) and not _NOT_EACH_ANIMALS_WEIGHT.search(text)]
+    return [at for at, text in words if _WEIGHT.search(text) and _OF_A_PLAIN_WEIGHT.fullmatch(text + " ")]
 
 
 def period_columns(headings: Sequence[object]) -> dict[str, list[int]]:

@@ -47,6 +47,15 @@ class HerdList:
         return self.table.sheet is other.table.sheet and self.rows == other.rows
 
 
+def is_ignored(sheet: Sheet) -> bool:
+    """Whether its name tells barnsite to leave it out."""
+    return "ignore" in herd_headings.words_of(sheet.name or "").split()
+
+
+def is_shown(sheet: Sheet) -> bool:
+    return not (sheet.is_hidden or is_ignored(sheet))
+
+
 def find_lists(sheet: Sheet, *, dated: bool) -> list[HerdList]:
     """`dated` asks for a census's lists, whose rows each have a first and a last day."""
     is_header = _is_census_header if dated else _is_herd_header
@@ -190,7 +199,7 @@ def _titles(sheets: Sequence[Sheet], lists: Sequence[HerdList]) -> Iterator[tupl
     """Whatever names the existing or the proposed herd, with its place. So does a sheet that holds only one of them."""
     staged = [each for each in lists if each.stage in _OF_THE_WRONG_TIME]
     yield from ((each.stage, title, each.place) for each in staged for title in each.titles)
-    for sheet in (sheet for sheet in sheets if sheet.name and not sheet.is_hidden and len(sheets) > 1):
+    for sheet in (sheet for sheet in sheets if sheet.name and is_shown(sheet) and len(sheets) > 1):
         stages = {each.stage for each in lists if each.table.sheet is sheet} or {stage_of(sheet.name)}
         if len(stages) == 1 and (stage := stages.pop()) in _OF_THE_WRONG_TIME:
             yield stage, sheet.name, sheet.place(0)

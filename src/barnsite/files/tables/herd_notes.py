@@ -1,8 +1,8 @@
-"""Notes that plainly leave a herd's counts as they are. Any other note may change them, whatever it says."""
+"""Notes and titles that plainly leave a herd's counts as they are. Any other may change them, whatever it says."""
 
 import re
 
-from barnsite.files.tables.herd_headings import is_a_place, words_of
+from barnsite.files.tables.herd_headings import is_a_place, without_the_stage, words_of
 from barnsite.siting.documents.animals import is_animal
 
 _PLACE = (
@@ -32,12 +32,50 @@ _EXCUSED = re.compile(
     r"contact|no other)\b)"
 )
 _OF_THE_COUNT = re.compile(
-    r"(?i)\b(add(ed|ing|itions?|itional)?|extra|more|increase|expansion|exist(ing)?|current(ly)?|only|not|excl\w*|"
+    rf"(?i)(\bper |/ ?)({_PLACE})\b(?! records)|(?<!\w)(?<!\w )\+|"
+    r"\b(add(ed|ing|itions?|itional)?|extra|more|increase|expansion|exist(ing)?|current(ly)?|only|not|excl\w*|"
     r"except|without|w/o|separate(ly)?|besides|plus|average|avg|minimum|initial(ly)?)\b"
 )
 """These spoil an excuse: a note that has one is more than a name or a signature."""
 _A_MEAN_SIZE = re.compile(r"(?i)\b(average|avg)\.? (weight|wt|age|[\d,]+ ?(lb|pound))|(lbs?|pounds)\.? (average|avg)")
 _OF_NAMES = re.compile(r"\b(breeds?|owner|name|id|tag|species|group|flock|feed|ration|bedding|manure|system)\b")
+_A_SHARE = re.compile(r"(?i)%|\b(percent|pct)\b")
+_OF_A_HARMLESS_SHARE = re.compile(r"(?i)\b(includ\w+|breeds?|manure|pasture|moisture|solids|\w*fat|protein)\b")
+_OF_A_TITLE = re.compile(
+    r"#|/|\d+|herds?|flock|animals?|livestock|stock|head|hd|headcount|counts?|numbers?|no|qty|quantity|size|inventory|"
+    r"census|list|totals?|max|maximum|peak|all|whole|conditions?|operation|expansion|plan|(sheet|table)\d*|worksheet|"
+    r"data|summary|calculations?|aus?|units?|facility|siting|application|permit|licen[sc]e|atcp|appendix|form|farm|"
+    r"wisconsin|the|an?|our|my|of|in|at|for|to|and|be|by|kept|type|"
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
+_NAMING = r"(?:(?!(?i:phase|stage|site|per|each|only)\b)(?:[^\W\d_]|[&'\u2019.])+,? )"
+_WHOSE = re.compile(
+    rf"(?i:\b(?!(home|main|north|south|east|west|upper|lower|first|second|other) farm\b){_NAMING}{{1,3}}"
+    r"(farms?|dairy|ranch|acres|llc|inc|county)\b)|"
+    rf"\b(?i:for|town of) ((?!(?i:{_PLACE})\b)(?=[A-Z]){_NAMING}){{1,3}}$"
+)
+_A_LETTERHEAD = re.compile(
+    r"(?i)^((farm|facility|business)( name)?|name|owner|operator|applicant|address|county|town|e-?mail) ?:|"
+    r"\b(wi|wisconsin),? \d{5}\b|^[nsew]?\d+ (\w+ ){1,3}(rd|road|st|street|ave|ln|lane|dr)\b"
+)
+
+
+def names_the_whole_herd(title: object) -> bool:
+    """Only if it says no more than whose herd it is, what is kept, and who made the list when."""
+    if not isinstance(title, str):
+        return True
+    if _A_SHARE.search(text := title[:500]):
+        return False
+    if (_EXCUSED.search(text) or _A_LETTERHEAD.search(text)) and not _OF_THE_COUNT.search(text):
+        return True
+    words = without_the_stage(_WHOSE.sub(" ", text + " ")).split()
+    return all(_OF_A_TITLE.fullmatch(word) or is_animal(word) for word in words) or is_animal(title)
+
+
+def has_only_plain_words(note: object) -> bool:
+    """Those of a place, a breed, a size or a date. A barn's own name is none of them."""
+    words = re.findall(r"[^\W\d_]+", str(note)[:2_000].lower())
+    return all(_HARMLESS.fullmatch(word) or is_animal(word) for word in words)
 
 
 def leaves_the_count_alone(note: object, heading: object = "") -> bool:
@@ -45,13 +83,9 @@ def leaves_the_count_alone(note: object, heading: object = "") -> bool:
     if not isinstance(note, str):
         return True
     text = _A_MEAN_SIZE.sub("", note[:2_000])
-    if _OF_THE_COUNT.search(text):
+    if _OF_THE_COUNT.search(text) or (_A_SHARE.search(text) and not _OF_A_HARMLESS_SHARE.search(f"{heading} {text}")):
         return False
     if is_a_place(heading) or _OF_NAMES.search(words_of(heading)):
         return True
-    return all(_EXCUSED.search(clause) or _is_plain(clause) for clause in re.split(r";|(?<=\w{5})\. |\bbut\b", text))
-
-
-def _is_plain(clause: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", _A_NAME.sub(" ", clause).lower())
-    return all(_HARMLESS.fullmatch(word) or is_animal(word) for word in words)
+    clauses = re.split(r";|(?<=\w{5})\. |\bbut\b", text)
+    return all(_EXCUSED.search(clause) or has_only_plain_words(_A_NAME.sub(" ", clause)) for clause in clauses)

@@ -11,9 +11,9 @@ from itertools import chain, takewhile, zip_longest
 from barnsite.core.errors import Problem
 from barnsite.core.parsers import ANIMAL_UNITS, is_blank, parse_number
 from barnsite.core.words import number, quoted
-from barnsite.files.tables.herd_headings import HerdStage, stage_of, words_of
+from barnsite.files.tables.herd_growth import may_be_outgrown
+from barnsite.files.tables.herd_headings import HerdStage, odd_word_in_a_count, speaks_of_animals, stage_of, words_of
 from barnsite.files.tables.herd_lists import HerdList
-from barnsite.files.tables.herd_remarks import speaks_of_animals
 from barnsite.files.tables.rows import Row, Sheet
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
@@ -33,7 +33,6 @@ _MORE_THAN_ONE_EACH = re.compile(
 )
 _GROWS = re.compile(r"\b(will|to) (double|triple)\b|\b(per|each) site\b")
 _LEFT_OUT = re.compile(r"\b(not (includ|count|list|shown)|exclud|plus\b|with (their )?calves|at side)")
-_NOT_THE_MOST = re.compile(r"\b(average|avg|annual|annually|yearly|sold|marketed|shipped|min|minimum)\b")
 _AU = r"(?:aus?|a\.u|animal units?)"
 _UNITS_HEADING = re.compile(r"\b(aus?|a u|units?)\b")
 _UNITS_IN_PROSE = re.compile(rf"(\d[\d,.]*) ?{_AU}\b|\b{_AU}[ :=]+(\d[\d,.]*)")
@@ -69,6 +68,7 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
     named = {at for column, at in table.columns.items() if column not in ("weight", "system", "species")}
     is_dry = any(animal in DRY_CHICKENS and animal != "broiler_overflow_watering" for _, animal in animals)
     for row, animal in animals:
+        yield from may_be_outgrown(row, animal)
         for at, (heading, cell) in enumerate(zip_longest(table.headings, sheet.rows[row.index], fillvalue="")):
             if at in named or cell == "":
                 continue
@@ -127,13 +127,17 @@ def _remarks(read: HerdList, rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
             yield index, _text(table.sheet.rows[index])
 
 
-def of_another_herd(read: HerdList, rows: Sequence[Row]) -> Iterator[Problem]:
-    """Counts that are today's, an average or a year's sales, and so not the most that will be kept."""
+def less_than_all(read: HerdList) -> Iterator[Problem]:
+    """Counts under a heading that says more than Head does, as those of one barn, an average or a year's sales."""
     table = read.table
-    heading = table.headings[table.columns["head"]] if "head" in table.columns else ""
-    if _NOT_THE_MOST.search(words_of(heading)):
-        cure = "Give the most that will be kept at once on 90 days of a year, and call the column Head."
+    if "head" in table.columns and odd_word_in_a_count(heading := table.headings[table.columns["head"]]):
+        cure = "Give the most that are kept at once in the whole facility, and call the column Head."
         yield Problem(read.place, f"The column {quoted(heading)} may not be the size of the herd. {cure}")
+
+
+def of_another_herd(read: HerdList, rows: Sequence[Row]) -> Iterator[Problem]:
+    """Counts that are today's, and so not the most that will be kept."""
+    table = read.table
     for at in range(len(table.headings) if read.stage is None else 0):
         stages = {stage_of(cell) for row in rows for cell in table.sheet.rows[row.index][at : at + 1]}
         if at not in table.columns.values() and stages == {HerdStage.EXISTING}:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from itertools import pairwise
 
-from barnsite.files.tables.herd_headings import is_no_count, is_plainly_a_count, words_of
+from barnsite.files.tables.herd_headings import is_head, speaks_of_animals, words_of
 from barnsite.siting.documents.animals import is_animal
 
 _COUNT = re.compile(r"(?!1(\.0)?$)([1-9][\d,]*)(\.0)?( head| hd)?")
@@ -27,10 +27,15 @@ _MEASURED_IN = re.compile(
 )
 _NO_COUNT_AT_ALL = re.compile(
     r"\b\d\d?[/-]\d\d?[/-]\d+|\b\d\d?/\d\d?\b|"
-    r"\d+'? ?(x|by) ?\d+|"
-    r"\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}|\b(19|20)\d\d(-\d\d){0,2}\b(?! head)|^\W*\d\d?[.)] "
+    r"\d+'? ?(x|by(?! 20\d\d)) ?\d+|"
+    r"\(?\d{3}\)?[ .-]\d{3}[.-]\d{4}|\b(?!2000\b)(19|20)\d\d(-\d\d){0,2}\b(?! head)|^\W*\d\d?[.)] "
 )
 """A length and width, a telephone, a year or a date, and the number of a note."""
+_A_NUMBER = re.compile(r"[+~]?(\d[\d,]{0,15}(?:\.\d+)?)( head| hd)?")
+_NOT_OF_ANIMALS = re.compile(
+    r"\b(acres?|tons?|gal|gallons|ft|feet|bu|bushels|ppm|cost|price|dollars|zip|phone|fax|parcel|factors?)\b|"
+    r"^(date|year|field|field (#|no|number|id)|total (animal units|aus?))$"
+)
 _A_PART = re.compile(r"(?<!not )\b(includ|incl\b|of which|of them|of these)")
 
 
@@ -54,6 +59,12 @@ def count_in(cell: object) -> int | None:
     return int(match[2].replace(",", "")) if match else None
 
 
+def figure_in(cell: object) -> float:
+    """The number that stands alone in a cell, whole or not. It is 0 for any other cell."""
+    match = _A_NUMBER.fullmatch(str(cell)[:40].lower())
+    return float(match[1].replace(",", "")) if match else 0
+
+
 def has_animals_and_a_count(cells: Sequence[object]) -> bool:
     return any(map(count_in, cells)) and any(map(is_animal, cells))
 
@@ -62,23 +73,19 @@ def has_a_count_after_animals(cells: Sequence[object]) -> bool:
     return any(count_in(second) and is_animal(first) for first, second in pairwise(cells))
 
 
-def rows_that_count(rows: Sequence[Sequence[object]], title: str) -> Iterator[int]:
-    """Among rows that are no list, each with a number that its heading, its row or a title may make one of animals."""
-    headings: dict[int, str] = {}
+def rows_that_count(rows: Sequence[Sequence[object]]) -> Iterator[int]:
+    """Among rows that are no list, each with a number that no heading or label shows to be something else."""
+    headings: Sequence[object] = ()
     for index, cells in enumerate(rows):
-        texts = {at: cell for at, cell in enumerate(cells) if isinstance(cell, str) and cell and not count_in(cell)}
-        if counts := [at for at, cell in enumerate(cells) if count_in(cell)]:
-            for at in counts:
-                heading, beside = headings.get(at, ""), texts.get(at - 1, "")
-                if not any(is_no_count(text) for text in (heading, beside) if text) and (
-                    is_plainly_a_count(heading) or any(map(speaks_of_animals, (title, heading, beside)))
-                ):
-                    yield index
-                    break
-        elif sum(cell != "" for cell in cells) == len(texts) > 1:
-            headings = texts
-        elif len(texts) == 1:
-            title = " ".join([*texts.values(), title])[:200]
+        figures = {at: figure for at, cell in enumerate(cells) if (figure := figure_in(cell))}
+        if not figures and sum(cell != "" for cell in cells) != 1:
+            headings = cells
+        for at in (at for at, figure in figures.items() if figure >= 2):
+            heading, label = (words_of(each[0]) if each else "" for each in (headings[at : at + 1], cells[:at][-1:]))
+            is_labelled = not is_head(heading) and _NOT_OF_ANIMALS.search(label) and not re.search(r"\d", label)
+            if not (_NOT_OF_ANIMALS.search(heading) or is_labelled):
+                yield index
+                break
 
 
 def counted_in_prose(cells: Sequence[object]) -> int:
@@ -97,11 +104,6 @@ def may_tell_of_others(cells: Sequence[object]) -> bool:
     text = " ".join(str(cell)[:500].lower() for cell in cells)[:2_000]
     is_excused = _A_PART.search(text) or re.search(r"\d|\b(no|all|off.?site|custom)\b", text) or len(text.split()) < 3
     return not is_excused and (speaks_of_animals(text) or "only" in words_of(text).split())
-
-
-def speaks_of_animals(text: str) -> bool:
-    """A farm or a person may be called Dairy or Tom."""
-    return any(is_animal(word) for word in words_of(text).split() if word not in ("dairy", "tom"))
 
 
 def other_scale(cells: Sequence[object]) -> str | None:

@@ -15,9 +15,16 @@ from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
 from barnsite.files.tables import herd_qualifiers
 from barnsite.files.tables.herd_accounts import HerdFile
-from barnsite.files.tables.herd_headings import HerdStage, is_a_place, stage_of, whose_whole_herd, words_of
-from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, refuse_parts, refuse_the_wrong_time
-from barnsite.files.tables.herd_remarks import speaks_of_animals
+from barnsite.files.tables.herd_growth import unread_weight
+from barnsite.files.tables.herd_headings import (
+    HerdStage,
+    is_a_place,
+    speaks_of_animals,
+    stage_of,
+    whose_whole_herd,
+    words_of,
+)
+from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, is_shown, refuse_parts, refuse_the_wrong_time
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
 from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, parse_weight
 from barnsite.siting.documents.herd import parse_head
@@ -45,11 +52,12 @@ def read_herd(path: Path) -> Source:
     _stop_at(_kept_elsewhere(used, [each for each in lists if each not in used]))
     _stop_at(problem for each, rows in used.items() for problem in herd_qualifiers.of_another_herd(each, rows))
     _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
-    others = [sheet for sheet in sheets if not sheet.is_hidden and all(each.table.sheet is not sheet for each in lists)]
+    others = [sheet for sheet in sheets if is_shown(sheet) and all(each.table.sheet is not sheet for each in lists)]
     _stop_at(herd_qualifiers.more_units(used, others, herd))
     head = None if None in herd.values() else sum(filter(None, herd.values()))
     accounts = HerdFile(path, sheets, lists, used, head).accounts("herd")
     refuse_the_wrong_time(next(iter(used)), HerdStage.PROPOSED)
+    _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
     return Source(str(path), herd, accounts=accounts)
 
 
@@ -76,6 +84,7 @@ def read_census(path: Path, key: str = "census") -> Source:
     places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}
     accounts = HerdFile(path, sheets, lists, used, None).accounts(key)
     refuse_the_wrong_time(next(iter(used)), wanted)
+    _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
     return Source(str(path), periods, places, accounts)
 
 
@@ -85,7 +94,7 @@ def _stop_at(problems: Iterable[Problem]) -> None:
 
 
 def _lists(path: Path, sheets: Sequence[Sheet], *, dated: bool) -> list[HerdList]:
-    if lists := [each for sheet in sheets if not sheet.is_hidden for each in find_lists(sheet, dated=dated)]:
+    if lists := [each for sheet in sheets if is_shown(sheet) for each in find_lists(sheet, dated=dated)]:
         return lists
     raise refusal(path, f"No header row was found with the columns {'from and to' if dated else 'animal and head'}.")
 
@@ -175,7 +184,12 @@ def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
     def parse(name: object) -> str:
         in_full = f"{row['species']} {name}"
         is_in_full = is_animal(row["species"]) and is_animal(in_full)
-        animal = parse_animal(in_full if is_in_full else name, cattle_of([row["species"]]) or cattle, weighed)
+        try:
+            animal = parse_animal(in_full if is_in_full else name, cattle_of([row["species"]]) or cattle, weighed)
+        except ValueError as error:
+            if is_animal(name) and (trouble := unread_weight(row)):
+                raise ValueError(f"{error} {trouble}") from None
+            raise
         return herd_qualifiers.on_its_system(animal, row["system"])
 
     return row.read("animal", parse), row.read("head", _parse_head)

@@ -93,6 +93,8 @@ _WEIGHTS = {
     )
 }
 """What the names of the worksheet's rows say of weight."""
+OUTGROWN = ("dairy_calf", "dairy_heifer_400_800", "beef_calf", "pig_under_55")
+"""The rows whose animals count for more once they are heavier."""
 
 _BREEDS = dict.fromkeys(["holstein", "jersey", "guernsey", "ayrshire"], "dairy") | dict.fromkeys(
     ["angus", "hereford", "feedlot"], "beef"
@@ -109,8 +111,8 @@ _WEIGHT = re.compile(
     rf"(?:(?:{_TO}|(?<=\d\d) )(?P<last>{_FIGURE}){_POUNDS}|(?:{_TO}| )?(?P<up>market|\+|and up|and over))?"
 )
 _AGE = re.compile(r"(?:(?:under|over|up to|<|>) ?)?\d{1,2}(?: ?(?:to|-|\u2013) ?\d{1,2})?\+? ?(?:mo|month|wk|week)s?\b")
-_OLDEST_MONTHS = {"dairy_calf": 6, "beef_calf": 9}
-"""About when a calf passes the weight of its row. This is barnsite's own judgment, and only asks for the weight."""
+_OLDEST_MONTHS = {"dairy_calf": 6, "beef_calf": 9, "dairy_heifer_400_800": 15}
+"""About when an animal passes the weight of its row. This is barnsite's own judgment, and only asks for the weight."""
 
 
 def _stem(name: str) -> str:
@@ -146,6 +148,12 @@ _GROUPS = {_stem(name): animals for names, animals in _BROAD_WORDS.items() for n
 """Words for more than one row."""
 _NOT_LIVESTOCK = "horse pony mule donkey deer elk fish pheasant ostrich emu llama alpaca mink"
 _WORKSHEET_HEIFERS = {_WEIGHTS[animal]: animal for animal in _DAIRY_YOUNG[:2]}
+_WORKSHEET_BEEF = {_WEIGHTS[animal] for animal in _BEEF_YOUNG}
+_ON_EITHER_FARM = {_stem(name) for name in ("bull", "herd bull", "dairy bull")}
+_HEAVY_HEIFERS = (
+    'Worksheet 1 has no row for dairy heifers over 1,200 lb. Call them "dairy cows", which count for more. If the '
+    'town or county agrees, you may instead call them "dairy heifers 800 to 1200 lb" and give no other weight.'
+)
 
 
 def parse_weight(raw: object) -> Weight:
@@ -173,7 +181,10 @@ def _split(name: str) -> tuple[str, Weight | None]:
 def cattle_of(names: Iterable[object]) -> Cattle | None:
     """Whether all the cattle that a list names plainly are dairy or beef. Its young stock is then the same."""
     stems = [(fold(str(name)[:200]), _split(str(name))[0]) for name in names]
+    stems = [(whole, stem) for whole, stem in stems if stem not in _ON_EITHER_FARM]
     meant = [_GROUPS.get(stem) or (_BY_STEM.get(whole) or _BY_STEM.get(stem),) for whole, stem in stems]
+    if any(stem == _stem("dairy steer") for _, stem in stems):  # a beef row, but its young stock may be dairy
+        return None
     found = [cattle for cattle, animals in _CATTLE.items() if any(set(each) <= set(animals) for each in meant)]
     return found[0] if len(found) == 1 else None
 
@@ -196,7 +207,7 @@ def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | No
 
 
 def too_old(animal: str, text: str) -> str | None:
-    """What to say of calves whose age suggests that some have outgrown their row, which goes by weight."""
+    """What to say of young stock whose age suggests that some have outgrown their row, which goes by weight."""
     ages = [age for age in _AGE.findall(text[:200].lower()) if "mo" in age]
     months = [int(figure) + bool(re.search(r"over|>|\+", age)) for age in ages for figure in re.findall(r"\d+", age)]
     if animal in _OLDEST_MONTHS and max(months, default=0) > _OLDEST_MONTHS[animal]:
@@ -207,6 +218,14 @@ def too_old(animal: str, text: str) -> str | None:
 
 def is_too_heavy(animal: str, weight: Weight) -> bool:
     return animal in _WEIGHTS and weight.high > _WEIGHTS[animal].high
+
+
+def row_at(animal: str, pounds: Decimal) -> str:
+    """The row into which an animal has grown at a weight. The heaviest row of its kind stands for any above it."""
+    rows = next((rows for rows in (_DAIRY_YOUNG, _BEEF_YOUNG, _PIGS) if animal in rows), (animal,))
+    while animal != rows[0] and pounds > _WEIGHTS[animal].high:
+        animal = rows[rows.index(animal) - 1]
+    return animal
 
 
 def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight: Weight | None) -> str:
@@ -220,6 +239,13 @@ def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight
     fitting = animals
     if weight and (is_young_stock or set(_PIGS) <= set(animals)):
         fitting = tuple(animal for animal in animals if animal in _WEIGHTS and weight.is_within(_WEIGHTS[animal]))
+    is_dairy, is_beef = (bool(set(animals) & set(young)) for young in (_DAIRY_YOUNG, _BEEF_YOUNG))
+    if is_young_stock and is_dairy and weight and weight not in _WORKSHEET_BEEF:
+        if weight.low > _WEIGHTS[_DAIRY_YOUNG[0]].high:
+            if_beef = ' If they are beef cattle, call them "beef heifers".' * is_beef
+            raise ValueError(f"{quoted(name)} cannot be counted at that weight. {_HEAVY_HEIFERS}{if_beef}")
+        if is_beef and len(fitting) == 1:  # that no dairy row fits does not make them beef
+            fitting = animals
     if len(fitting) == 1:
         return fitting[0]
     trouble = "needs its weight or its kind" if fitting else "has a weight that fits no one row of worksheet 1"
@@ -255,7 +281,20 @@ def is_animal(raw: object) -> bool:
     return stem in _GROUPS or stem in _BY_STEM or fold(raw[:200]) in _BY_STEM
 
 
+def is_broad(name: object) -> bool:
+    """Whether a name leaves it to the weight, or to the rest of the list, which row of worksheet 1 is meant."""
+    text = str(name)[:200]
+    stem, weight = _split(text)
+    return stem in _GROUPS and fold(text) not in _BY_STEM and (weight is None or weight.low == weight.high)
+
+
 def _unknown(name: str, stem: str) -> str:
+    if stem.startswith(("weantofinish", "weanfinish")):
+        return (
+            f"{quoted(name)} covers two rows of worksheet 1. If all of them weigh 55 lb or more on 90 days of a year, "
+            f"as in a barn that is filled at one time, call them {_named(_PIGS[:1])}. If not, list the lighter ones "
+            f"separately as {_named(_PIGS[1:])}."
+        )
     if stem in _NOT_LIVESTOCK.split():
         return f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out."
     words = [_stem(word) for word in name[:200].split()]

@@ -1,0 +1,67 @@
+"""Young animals whose row suggests that they will grow into a heavier row of worksheet 1."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import zip_longest
+
+from barnsite.core.errors import Problem
+from barnsite.core.parsers import is_blank
+from barnsite.core.words import quoted
+from barnsite.files.tables.herd_headings import weight_columns, words_of
+from barnsite.files.tables.herd_notes import has_only_plain_words
+from barnsite.files.tables.rows import Row
+from barnsite.siting.documents.animals import ANIMAL_NAMES, OUTGROWN, is_broad, parse_animal
+
+_A_WEIGHT = re.compile(r"\b(weight|wt)\b")
+_NOT_IN_POUNDS_EACH = re.compile(r"\b(total|manure|kg)\b")
+_A_TIME = re.compile(r"\b(days?|weeks?|wks?|months?|mos?)\b")
+_AN_AGE = re.compile(r"\b(age|old)\b")
+
+
+def unread_weight(row: Row) -> str:
+    """What to say of a row whose only weight stands under a heading that may be of a lighter time. Else empty."""
+    headings, cells = row.table.headings, row.table.sheet.rows[row.index]
+    for heading, cell in zip(headings, cells, strict=False) if is_blank(row["weight"]) else ():
+        is_a_weight = _A_WEIGHT.search(words := words_of(heading)) and not _NOT_IN_POUNDS_EACH.search(words)
+        if is_a_weight and not is_blank(cell) and not weight_columns([heading]):
+            return (
+                f"The column {quoted(heading)} may not show how heavy these animals get. Give their weight while "
+                "they are kept here, in a column called Weight."
+            )
+    return ""
+
+
+def may_be_outgrown(row: Row, animal: str) -> Iterator[Problem]:
+    """A name such as Pigs and one light weight settle the row only if nothing else beside them could say more."""
+    if animal not in OUTGROWN or "animal" not in row.table.columns:
+        return
+    if trouble := unread_weight(row):
+        yield Problem(row.place("animal"), trouble)
+        return
+    table = row.table
+    goes_by_weight = is_broad(row["animal"]) and bool(re.search(r"\d", f"{row['animal']} {row['weight']}"))
+    for at, (heading, cell) in enumerate(zip_longest(table.headings, table.sheet.rows[row.index], fillvalue="")):
+        if at in table.columns.values() or cell == "":
+            continue
+        if _names_heavier_pigs(animal, cell) or (goes_by_weight and _says_more(heading, cell)):
+            yield Problem(
+                table.sheet.place(row.index, at),
+                f"By {quoted(cell)}, these may grow too heavy for {ANIMAL_NAMES[animal]}. If they do, give the weight "
+                f"that they reach. If not, call them {quoted(ANIMAL_NAMES[animal])}"
+                + (", and delete this." if _names_heavier_pigs(animal, cell) else "."),
+            )
+
+
+def _says_more(heading: object, cell: object) -> bool:
+    both = f"{words_of(heading)} {words_of(cell)}"
+    is_a_stay = _A_TIME.search(both) and not _AN_AGE.search(both)
+    return bool(is_a_stay) or not has_only_plain_words(cell)
+
+
+def _names_heavier_pigs(animal: str, cell: object) -> bool:
+    for word in words_of(cell).split() if animal == "pig_under_55" else ():
+        with suppress(ValueError):
+            if parse_animal(f"{word} pigs") == "pig_55_to_market":
+                return True
+    return False
