@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from barnsite.core.facts import Need, known_or, missing
-from barnsite.core.findings import Finding, Outcome, Review, Topic
+from barnsite.core.findings import Cure, Finding, Outcome, Remedy, Review, Topic
+from barnsite.core.messages import say
 from barnsite.core.schema import name_unknowns
+from barnsite.core.words import long_date, sentence
 from barnsite.law.citations import is_within
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.case import Submitted
+from barnsite.siting.documents.case import Submitted, event_type
 from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
@@ -88,6 +90,17 @@ def completeness(application: Application, review: Review, proceeding: Proceedin
         contradictions=tuple(f for f in figures if f.outcome in (Outcome.FAILS, Outcome.NEEDS_DECISION)),
         unchecked=missing(*answers, application.certified, *(f.waits_for for f in (*contents, *figures))).needs,
     )
+
+
+def still_lacking(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
+    """The town or county judges completeness, so its last word holds until the applicant answers it."""
+    if letter := proceeding.unanswered_letter:
+        lacking = f", for these reasons: {'; '.join(letter.lacking)}" if letter.lacking else ""
+        message = f"{proceeding.who} found the application incomplete on {long_date(letter.date)}{lacking}"
+        finding = farm.law.rule(CONTENTS).needs_decision(sentence(message))
+        advice = say("Once the applicant has answered, add the event ", event_type("supplemented"), ".")
+        finding = finding.advising(advice).cured_by(Cure(Remedy.RECORD_EVENT, "supplemented"))
+        yield finding.but(authority=proceeding.authority)
 
 
 @RULES.under(CONTENTS)

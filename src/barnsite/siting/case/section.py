@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.figures import Figures
 from barnsite.core.findings import Highlight, Note, Part, Review
 from barnsite.core.words import long_date
-from barnsite.siting.case import after_approval, populating
+from barnsite.siting.case import after_approval, completeness, populating
 from barnsite.siting.case.clocks import Clocks, clocks
 from barnsite.siting.case.deadline import Deadline, Status
 from barnsite.siting.farm import Farm
@@ -19,6 +19,7 @@ def review(farm: Farm, standards: Review) -> Part:
         for proceeding, own in zip(so_far, every, strict=True)
         for finding in after_approval.findings(farm, proceeding, own, as_of, standards.findings)
     )
+    findings += tuple(finding for proceeding in so_far for finding in completeness.still_lacking(farm, proceeding))
     deadlines = [deadline for own in every for deadline in own.deadlines]
     stages = tuple(
         Highlight("stage", f"Case, {proceeding.authority}" if proceeding.authority else "Case", proceeding.stage)

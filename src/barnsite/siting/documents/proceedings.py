@@ -124,6 +124,12 @@ class Proceeding:
         return next(filter(None, (round_.first("received") for round_ in reversed(self.rounds))), None)
 
     @property
+    def unanswered_letter(self) -> CaseEvent | None:
+        """The finding that the application is incomplete, while nothing has answered it or ended the case."""
+        latest = self.current.last(*COMPLETENESS_STEPS, *ENDINGS)
+        return latest if latest and latest.type == "found_incomplete" else None
+
+    @property
     def stage(self) -> str:
         """Where the case stands, in a few words."""
         current = self.current
