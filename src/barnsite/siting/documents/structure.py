@@ -1,5 +1,6 @@
 """One structure. A key's `kinds` and `statuses` say which structures it is asked of."""
 
+import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import partial
@@ -20,6 +21,7 @@ from barnsite.core.schema import (
     Inches,
     Maybe,
     OrNone,
+    Parsed,
     Percent,
     Pounds,
     SquareFeet,
@@ -40,6 +42,19 @@ Status: TypeAlias = Literal["existing", "new", "altered", "closing"]
 Construction: TypeAlias = Literal["concrete", "steel", "earthen_lined", "earthen_unlined"]
 FeedStructure: TypeAlias = Literal["silo", "liquid_tight", "earthen_trench", "tube"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+
+_RANGE = re.compile(r"(\d[\d.]* ?%?) ?(?:-|\u2013|to) ?(\d[\d.]* ?%?)")
+
+
+def _parse_highest_percent(raw: object) -> Decimal:
+    """Of a range such as 65-72, the upper end."""
+    ends = match.groups() if isinstance(raw, str) and (match := _RANGE.fullmatch(raw.strip())) else (raw,)
+    return max(map(parsers.parse_percent, ends))
+
+
+_HighestPercent: TypeAlias = Annotated[
+    Decimal, Parsed(_parse_highest_percent, {"type": ["number", "string"], "x-kind": "number", "x-unit": "%"})
+]
 
 _KIND_ALIASES = aliases(
     housing="barn, livestock housing, animal housing, freestall, freestall barn, tiestall barn, calf barn, "
@@ -215,7 +230,7 @@ class Structure(Block):
         "Is it a silo, a liquid-tight bunker or pad, an earthen trench, or a tube?", statuses=["new", "altered"]
     )
     paved: Maybe[Flag] = ask("Is it paved?", kinds=["feed_storage", "animal_lot"])
-    moisture_pct: Maybe[Percent] = _feed("What is the moisture of the wettest feed that it may hold?")
+    moisture_pct: Maybe[_HighestPercent] = _feed("What is the moisture of the wettest feed that it may hold?")
     leachate_collected: Maybe[Flag] = _feed("Is leachate collected before it leaves?")
     leachate_disposed_safely: Maybe[Flag] = _feed("Is collected leachate kept out of surface water and groundwater?")
     floor_clearance_ft: Maybe[Feet] = _feed("How far is its floor above groundwater and bedrock?")
