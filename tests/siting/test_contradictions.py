@@ -2,12 +2,14 @@
 
 import pytest
 
+from barnsite.siting.documents.structure import Structure
 from tests.siting.readings import turns_on
 from tests.support import TOWN, farm, steers, structure, worst
 
 EXPANDED = {"kind": "expanded", "approved_au": "none"}
 TIED = {"id": "annex", "herd": steers(200), "same_owner_or_manager": True, "shares_spreading_land": True}
 BARN = structure("housing", id="barn")
+YEAR = {"from": "2026-01-01", "to": "2026-12-31"}
 PIT = structure("waste_storage", id="pit")
 
 
@@ -51,6 +53,68 @@ def test_a_herd_that_may_leave_animals_out_is_not_excused_until_that_is_explaine
 )
 def test_a_gap_that_is_narrow_or_changes_nothing_is_no_doubt(given):
     assert (doubts(**given), farm(**given).verdict) == ([], "not_required")
+
+
+def grouped(**group):
+    return {"nutrients": {"groups": [{"id": "all", "to": "solid"} | group]}}
+
+
+def ending_with(head):
+    year = [("2027-01-01", "2027-10-31", 400), ("2027-11-01", "2027-12-31", head)]
+    return {"herd": None, "census": [{"from": first, "to": last, "herd": steers(n)} for first, last, n in year]}
+
+
+@pytest.mark.parametrize(
+    ("given", "doubt"),
+    [
+        (grouped(animal="steers", head=500), "herd for the manure groups"),
+        (
+            {"herd": {"dairy_heifer_400_800": 455}} | grouped(animal="dairy_heifer_400_800", weight_lb=801),
+            "herd for the manure groups",
+        ),
+        (grouped(animal="sows"), "animals missing from the herd"),
+        ({"nutrients": {"manure_lb_per_day": {"sow": 10}}}, "animals missing from the herd"),
+        ({"structures": [BARN | {"odor": {"source": "pork_finishing_slatted"}}]}, "animals missing from the herd"),
+        ({"structures": [structure("animal_lot", id="lot", capacity_au=900)]}, "herd for the housing"),
+        ({"facility": EXPANDED | {"baseline_herd": {"sow": 250}}}, "herd after expansion"),
+        ({"later_census": [YEAR | {"herd": steers(500)}]}, "herd in the later census"),
+        ({"events": [{"date": "2026-05-01", "type": "approved", "approved_au": 500}]}, "herd for the approval"),
+        (ending_with(500), "herd after the census"),
+    ],
+)
+def test_any_sign_of_a_herd_that_needs_approval_keeps_that_question_open(given, doubt):
+    given = {"herd": steers(400)} | given
+    assert doubt in doubts(**given)
+    assert farm(**given).figures["approval_required"] is None
+    assert farm(**given, explanations=[{"about": doubt, "text": "It is so"}]).verdict == "not_required"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        grouped(animal="steers", head=499),
+        ending_with(499),
+        {"herd": steers(400) | {"sow": 0}, "facility": EXPANDED | {"baseline_herd": {"sow": 250}}},
+    ],
+)
+def test_a_sign_of_a_herd_that_still_needs_none_does_not(given):
+    assert farm(**{"herd": steers(400)} | given).verdict == "not_required"
+
+
+def test_an_application_that_was_found_incomplete_is_open_until_it_is_supplemented():
+    events = [
+        {"date": "2026-01-02", "type": "received"},
+        {"date": "2026-01-20", "type": "found_incomplete", "deficiencies": ["no site map"]},
+        {"date": "2026-01-25", "type": "supplemented"},
+    ]
+    before, after = (farm(events=each).findings for each in (events[:2], events))
+    assert [finding.outcome for finding in before if "no site map" in finding.message] == ["needs_decision"]
+    assert not any("no site map" in finding.message for finding in after)
+
+
+@pytest.mark.parametrize(("moisture", "wettest"), [("65-72", 72), ("65% to 70%", 70), ("69", 69)])
+def test_a_range_of_moisture_is_read_at_its_wettest(moisture, wettest):
+    assert Structure.model_validate(structure("feed_storage", moisture_pct=moisture)).moisture_pct == wettest
 
 
 def test_a_herd_that_may_reach_1000_is_doubted():

@@ -97,6 +97,7 @@ def _would_matter(farm: Farm, larger: LargerSize) -> bool:
     """Whether the larger size may need an approval, or longer setbacks and an odor score, that the herd does not."""
     is_large = farm.law.number("large_facility").holds_for
     becomes_large = farm.size.test(is_large).truth is False and larger.size.test(is_large).truth is not False
+    becomes_large = becomes_large and not larger.is_for_approval_only
     return becomes_large or any(_would_need_approval(farm, ordinance, larger) for ordinance in farm.ordinances)
 
 
