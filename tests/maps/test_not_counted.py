@@ -65,7 +65,7 @@ def test_a_name_alone_lets_no_setback_pass(name, addresses, from_the_line, way, 
 )
 def test_a_mapped_sinkhole(facts, away, doubted):
     review = pit_at(facts=facts, conduits=layer(named(sinkhole=Point(700 + away, 650))))
-    assert doubts(review) == ["conduit near pit"] * doubted
+    assert ("conduit near pit" in doubts(review)) is doubted
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,12 @@ class Footprints(dict[str, Shape]):
     accounts: tuple[InputAccount, ...] = ()
     unlisted: tuple[Feature, ...] = ()
     """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
+    captions: tuple[Feature, ...] = ()
+    """The texts that name a livestock structure, and stand by no listed one."""
+    long_lines: tuple[Feature, ...] = ()
+    """Whatever they are called, but for those that are plainly no boundary, road or water."""
+    areas: tuple[Feature, ...] = ()
+    """The outlines that may be of a floodplain or a wetland."""
     lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})
     """By kind of feature, the property lines, rights-of-way and waters that it shows."""
 

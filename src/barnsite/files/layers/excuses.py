@@ -1,7 +1,7 @@
 """Words that excuse something on a map from a question. Whatever they do not excuse is asked about."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
@@ -19,6 +19,20 @@ _NO_LIVESTOCK = re.compile(
     r"parking|sidewalk|culvert|ditch|fence|utility|util|electric|power|pole|ga|pipe|sign|tractor|truck|"
     + _ON_PAPER.pattern
 )
+_NO_BOUNDARY = re.compile(
+    r"contour|cont|topo|index|intermediate|spot|elev|elevation|grade|grading|grad|slope|toe|top|berm|swale|breakline|"
+    r"tin|surface|arrow|scale|title|ttlb|sheet|border|frame|legend|grid|text|note|label|anno|annotation|dim|dimension|"
+    r"defpoint|viewport|section|match|hatch|fence|fenc|silt|gate|drive|driveway|drwy|lane|parking|sidewalk|culvert|"
+    r"utility|util|electric|elec|power|powr|pole|ga|pipe|pipeline|tile|transfer|manure|sewer|septic|phone|fiber|"
+    r"cable|underground|easement|esmt|tree|wood|field|cropland|pasture|lawn|garden|farmhouse|house|home|garage|shop|"
+    r"office|machine|machinery|equipment|grain|bin|wall|roof|apron|disturbance|construction|limit|farmstead|yard|"
+    r"residence|dwelling|workshop|implement|tool|tractor|truck|fuel|propane"
+)
+_A_BUILDING = {"bldg", "building", "shed"}
+_FROM_A_LINE = {"setback", "offset", "buffer"}
+_WET_GROUND = re.compile(r"wetland|flood|floodplain|floodway|plain|fema|zone|yr|year|delineated|mapped")
+_OF_LAND = re.compile(r"prop|line|lot|owner|land|project|csm|pl|rw|rway|road|" + _ON_PAPER.pattern)
+_LARGEST_PEN_SQFT = 5 * 43_560
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
 _NOT_COUNTED = re.compile(
@@ -50,16 +64,47 @@ def words_in(names: Iterable[str]) -> set[str]:
     return {word for name in names for word in _WORD.findall(name.casefold())}
 
 
-def is_no_livestock_structure(names: Iterable[str], area_sqft: float) -> bool:
+def _telling(names: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s") for word in words_in(names) if not _SAYS_NOTHING.fullmatch(word)}
+
+
+def says_anything(names: Iterable[str]) -> bool:
+    return bool(_telling(names))
+
+
+def is_no_boundary(names: Sequence[str], *, is_closed: bool) -> bool:
+    """Whether a line is plainly no property line, road or water. A wetland's closed outline is judged as an area."""
+    words = _telling(names)
+    if words & _FROM_A_LINE:
+        return True
+    if {"border", "farm"} <= words_in(names):
+        return False
+    if not words:
+        return not words_in(names).isdisjoint(_A_BUILDING)
+    return all(_NO_BOUNDARY.fullmatch(word) or (is_closed and _WET_GROUND.fullmatch(word)) for word in words)
+
+
+def is_no_wet_ground(names: Iterable[str]) -> bool:
+    """Whether nothing is said of an area but that it is somebody's land, or something harmless."""
+    words = _telling(names)
+    return bool(words & _FROM_A_LINE) or all(_NO_BOUNDARY.fullmatch(w) or _OF_LAND.fullmatch(w) for w in words)
+
+
+def may_be_a_pen(names: Iterable[str], area_sqft: float) -> bool:
+    """A fence does not say what it encloses."""
+    return _telling(names) == {"fence"} and area_sqft <= _LARGEST_PEN_SQFT
+
+
+def is_no_livestock_structure(names: Sequence[str], area_sqft: float) -> bool:
     """Only if every word that says anything says so: a machine shed is excused, and a shed or a calf shop is not."""
-    words = {word.removesuffix("s") for word in words_in(names) if not _SAYS_NOTHING.fullmatch(word)}
+    words = _telling(names) - ({"pole"} if words_in(names) & _A_BUILDING else set())  # that is how it is built
     a_home = {"house"} if area_sqft <= _LARGEST_HOUSE_SQFT else set()
     return bool(words) and all(map(_NO_LIVESTOCK.fullmatch, words - a_home))
 
 
 def is_only_on_paper(names: Iterable[str]) -> bool:
     """Whether a line is a contour, a boundary or the like, so that the labels within it are not its own."""
-    words = {word.removesuffix("s") for word in words_in(names) if not _SAYS_NOTHING.fullmatch(word)}
+    words = _telling(names)
     return bool(words) and all(map(_ON_PAPER.fullmatch, words))
 
 
@@ -70,7 +115,7 @@ def may_describe(column: str) -> bool:
 
 def is_a_folder_of_other_things(key: str, folder: str) -> bool:
     """Whether all the words of a folder's name are of other things than a layer's own kind."""
-    words = {word.removesuffix("s") for word in words_in([folder]) if not _SAYS_NOTHING.fullmatch(word)}
+    words = _telling([folder])
     is_other = (_OTHER_THINGS.fullmatch(word) or _NO_LIVESTOCK.fullmatch(word) for word in words)
     return bool(words) and all(is_other) and not names_its_kind(key, folder)
 

@@ -1,6 +1,5 @@
 """Roads, wells, waters and neighbors: read, accounted for, and judged for how far they reach."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -19,6 +18,7 @@ from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
+from barnsite.files.layers.widths import widest_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -32,8 +32,6 @@ _WATER_ACCURACY_FT = 40.0
 
 _WATERS = ("navigable_lakes", "navigable_streams")
 _MEASURED_TO = ("roads", "private_wells", "community_wells", "neighbors", *_WATERS)
-_OF_WIDTH = re.compile(r"(?i)wid|wdth|right.?of.?way|(^|_)(r.?o.?w|r.?w)(_?(ft|feet|w))?$")
-_A_WIDTH = re.compile(r"\d{2,3}(?![\d,])")
 _HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
 _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
@@ -97,10 +95,9 @@ def _told_apart(features: Sequence[Feature]) -> list[Feature]:
     ]
 
 
-def _columns_that_may_matter(layer: OpenLayer) -> list[str]:
-    if layer.key == "roads":
-        return [column for column in layer.dataset.columns if _OF_WIDTH.search(column)]
-    return list(layer.dataset.columns) if layer.key == "private_wells" else []
+def _columns_that_may_matter(layer: OpenLayer, window: Shape | None) -> list[str]:
+    may_matter = layer.key == "private_wells" or (layer.key == "roads" and window is not None)
+    return list(layer.dataset.columns) if may_matter else []
 
 
 class _FileFeatures:
@@ -114,7 +111,7 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        self._unused = [] if given.fetched or by_hand or width else _columns_that_may_matter(layer)
+        self._unused = [] if given.fetched or by_hand or width else _columns_that_may_matter(layer, window)
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused], window)
         self._rows = {row.number: row for row in sifted.rows}
         unpicked = [row for row in sifted.passed_over if layer.key in _MEASURED_TO and layer.unpicked_for(row)]
@@ -141,10 +138,11 @@ class _FileFeatures:
         row = self._rows.get(feature.number)
         if row is None or feature.confirmed:
             return None
-        cells = [row[column] for column in self._unused]
+        cells = {column: row[column] for column in self._unused}
         if self._layer.key == "private_wells":
-            return replace(feature, marked=is_called_a_public_well(cells)) if may_be_a_community_well(cells) else None
-        widest = max((float(match[0]) for match in map(_A_WIDTH.match, cells) if match), default=0)
+            said = list(cells.values())
+            return replace(feature, marked=is_called_a_public_well(said)) if may_be_a_community_well(said) else None
+        widest = widest_ft(cells)
         return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
 
     def _sorted_out(self, sifted: Sifted) -> tuple[list[LayerRow], dict[int, str]]:

@@ -15,6 +15,7 @@ from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, 
 from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper, may_describe
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.leftovers import Leftovers, unclosed
+from barnsite.files.layers.linework import Linework
 from barnsite.files.layers.names import says_nothing
 from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, OutlineQuestion, around, closed_outlines
 from barnsite.files.layers.shapes import as_area, lines_in, mended
@@ -22,13 +23,13 @@ from barnsite.files.layers.sifting import Sifted, sift
 from barnsite.geo.features import Feature
 from barnsite.geo.mentions import setting
 from barnsite.geo.site import Footprints
-from barnsite.geo.systems import Shape
-from barnsite.siting.documents.distances import Target
+from barnsite.geo.systems import Shape, bounds_of, grown
 from barnsite.siting.documents.site import StructureLayer
 
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
 _ONE_STRUCTURE_FT = 100
 """Outlines under one name that lie farther apart than this are taken for a mistake."""
+_FARMSTEAD_FT = 2640
 _OVERSHOOT_FT = 1
 """A line may run this far past a corner."""
 _ON_THE_MAP = mention("", " Answer under “Structures” beside the map.")
@@ -46,11 +47,11 @@ def read_footprints(
     outlines = drawing.outlines()
     if outlines:
         layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
-    footprints = Footprints({id_: outline.shape for id_, outline in outlines.items()})
-    account, others = drawing.account_for(outlines, {id_: now for id_, now in today.items() if id_ not in outlines})
+    footprints = drawing.footprints
+    footprints.update({id_: outline.shape for id_, outline in outlines.items()})
+    unmatched = {id_: now for id_, now in today.items() if id_ not in outlines}
+    account, others = drawing.account_for(outlines, unmatched)
     footprints.accounts = (account,) if account.given else ()
-    footprints.unlisted = tuple(drawing.unlisted)
-    footprints.lines = {kind: tuple(lines) for kind, lines in drawing.lines.items()}
     return footprints, others
 
 
@@ -92,9 +93,7 @@ class _Drawing:
         self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
         self._closed: list[DrawnOutline] | None = None
         self.questions: dict[str, OutlineQuestion] = {}
-        self.unlisted: list[Feature] = []
-        """Once the account is made: whatever else is drawn, and is not excused by its name."""
-        self.lines: dict[Target, list[Feature]] = {}
+        self.footprints = Footprints()
         self._describing = [column for column in _describing(layer) if column not in columns]
 
     def _names(self, row: LayerRow) -> list[str]:
@@ -189,26 +188,53 @@ class _Drawing:
     def _suspects(
         self, rest: Sequence[LayerRow], outlines: Mapping[str, DrawnOutline], unmatched: Mapping[str, Shape]
     ) -> dict[int, tuple[str, str]]:
-        """By its number, each unused row that may be a livestock structure, with its name and the reason."""
-        leftovers = Leftovers(self._ids, [outline.shape for outline in outlines.values()], self._sifted.labels)
+        """By its number, each unused row that may be a livestock structure, with its name and the reason.
+
+        Whatever else is drawn, and is not excused by its name, is kept with the footprints.
+        """
+        structures = [outline.shape for outline in outlines.values()]
+        passed_over = self._passed_over(structures)
+        leftovers = Leftovers(self._ids, structures, [*self._sifted.labels, *(r for r in passed_over if r.label)])
         unclaimed = [row for row in rest if not self._id_among(self._names(row))]  # the others were choices
         found: dict[int, tuple[str, str]] = {}
         unexcused = [row for row in unclaimed if not is_no_livestock_structure(self._all_said(row), math.inf)]
         built = [row for row in unclaimed if not is_only_on_paper(self._all_said(row))]
         traced = unclaimed if leftovers.may_be_among(map(self._own_names, unclaimed), unmatched) else built
+        unlisted: list[Feature] = []
         for outline in (*closed_outlines(traced), *leftovers.additions(traced)):
             if outline.rows and (suspect := leftovers.suspect(outline, self._own_names(outline.rows[0]), unmatched)):
                 found |= {row.number: suspect for row in outline.rows}
             elif outline.rows:
-                self.unlisted += self._unlisted(leftovers, outline)
+                unlisted += self._unlisted(leftovers, outline, is_closed=True)
         for outline in unclosed([row for row in unexcused if row.number not in found]):
-            self.unlisted += self._unlisted(leftovers, outline)
-        self.unlisted += leftovers.wells_in_words()
-        self.lines = leftovers.lines_by_kind([(row, self._own_names(row)) for row in unclaimed])
+            unlisted += self._unlisted(leftovers, outline, is_closed=False)
+        unpicked = [row for row in passed_over if not row.label]
+        beside = self.footprints
+        beside.unlisted = (*unlisted, *self._unpicked(leftovers, unpicked), *leftovers.wells_in_words())
+        beside.captions = tuple(leftovers.captions())
+        others = (row for row in (*unclaimed, *unpicked) if not leftovers.is_within_a_structure(row.shape))
+        named = [(row, self._own_names(row)) for row in others if row.number not in found]
+        linework = Linework(named, leftovers.loose_labels, structures)
+        beside.lines, beside.long_lines = linework.by_kind(), tuple(linework.long_lines())
+        beside.areas = tuple(linework.areas())
         return found
 
-    def _unlisted(self, leftovers: Leftovers, outline: DrawnOutline) -> list[Feature]:
-        return leftovers.unlisted(outline, self._own_names(outline.rows[0]), self._remarks(outline.rows[0]))
+    def _passed_over(self, structures: Sequence[Shape]) -> list[LayerRow]:
+        """What the file has on the farmstead outside the folder, or the kinds, that were picked."""
+        rows = self._layer.in_feet([row for row in self._sifted.passed_over if self._layer.passes_over(row)])
+        around = shapely.box(*grown(bounds_of(structures), _FARMSTEAD_FT)) if structures else None
+        return self._layer.within(rows, around) if around else []
+
+    def _unpicked(self, leftovers: Leftovers, rows: Sequence[LayerRow]) -> Iterator[Feature]:
+        """Their outlines and marks, but for those in a folder of fields, parcels or the like."""
+        rows = [row for row in rows if not is_no_livestock_structure([row[DRAWING_LAYER]], math.inf)]
+        marks = (DrawnOutline(row.shape, (row,)) for row in rows if not shapely.get_dimensions(row.shape))
+        for outline in (outline for outline in (*closed_outlines(rows), *marks) if outline.rows):
+            yield from self._unlisted(leftovers, outline, is_closed=True)
+
+    def _unlisted(self, leftovers: Leftovers, outline: DrawnOutline, *, is_closed: bool) -> list[Feature]:
+        row = outline.rows[0]
+        return leftovers.unlisted(outline, self._own_names(row), self._remarks(row), is_closed=is_closed)
 
     def _remarks(self, row: LayerRow) -> list[str]:
         return [row[column] for column in self._describing]

@@ -104,6 +104,10 @@ class OpenLayer:
             return True
         return all(match(row) for match in self._kept) and not self._dropped(row)
 
+    def passes_over(self, row: LayerRow) -> bool:
+        """Whether `layer` or `only` leaves a feature out, which is less deliberate than naming it under `exclude`."""
+        return not (self.keeps(row) or self._dropped(row) or row.is_annotation)
+
     def lacks_a_value(self, row: LayerRow) -> bool:
         """Whether `only` leaves a feature out for a blank cell, and not for what the cell says."""
         if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:

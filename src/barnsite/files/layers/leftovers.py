@@ -2,28 +2,23 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 
 import shapely
 
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
-from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper
+from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper, may_be_a_pen
+from barnsite.files.layers.linework import spelled
 from barnsite.files.layers.outlines import DrawnOutline
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape, as_array
-from barnsite.siting.documents.distances import Target
+from barnsite.siting.structure_names import kind_called
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 _A_WELL = re.compile(r"(?i)\bwells?\b")
-_LINES: Mapping[Target, re.Pattern[str]] = {
-    "property_line": re.compile(r" (property|prop line|lot line|parcel) "),
-    "road": re.compile(r" (right of way|row|r o w|r w) (lines? )?$"),
-    "navigable_stream": re.compile(r" (streams?|creek|river|ohwm) "),
-    "navigable_lake": re.compile(r" (lake|flowage) "),
-}
-_ABOUT_A_LINE = re.compile(r" (setback|offset|buffer|from|to|non|not|road|rd|dairy|farms?|text|anno|dim) ")
-_LABEL_FT = 50
+_CAPTION_FT = 100
+"""The name of a structure is written no farther than this from it."""
+_CAPTION_WORDS = 6
+"""A longer text is a note."""
 _WALLS_FT = 3
 """An outline that strays no farther than this from a structure's is that structure's eave or wall."""
 _MOSTLY = 0.5
@@ -37,47 +32,48 @@ class Leftovers:
     def __init__(self, ids: Collection[str], used: Collection[Shape], labels: Sequence[LayerRow]) -> None:
         self._structures = used
         self._ids, self._used = ids, shapely.union_all(list(used)).buffer(_WALLS_FT)
+        shapely.prepare(self._used)
         self._labels = [row for row in labels if self.resembles(row.label) and not self._used.intersects(row.shape)]
-        self._loose_labels = [row for row in labels if not self._used.intersects(row.shape)]
-        self._label_tree = shapely.STRtree(as_array(row.shape for row in self._loose_labels))
+        self.loose_labels = [row for row in labels if not self._used.intersects(row.shape)]
+        self._label_tree = shapely.STRtree(as_array(row.shape for row in self.loose_labels))
+
+    def is_within_a_structure(self, shape: Shape) -> bool:
+        return bool(self._used.covers(shape))
 
     def resembles(self, name: str) -> bool:
         """Whether a name holds a structure's id, as `Pit 2` and `C-PIT-TOP` hold `pit`."""
-        return any(_words(id_) in _words(name) for id_ in self._ids)
+        return any(spelled(id_) in spelled(name) for id_ in self._ids)
 
     def may_be_among(self, names: Iterable[Sequence[str]], unmatched: Mapping[str, Shape]) -> bool:
         """Whether it is worth tracing the outlines of a large drawing, given the names of each of its rows."""
         distinct = set(map(tuple, names))
         return bool(unmatched or self._labels) or any(not own or any(map(self.resembles, own)) for own in distinct)
 
-    def unlisted(self, outline: DrawnOutline, names: Sequence[str], remarks: Sequence[str]) -> list[Feature]:
+    def unlisted(
+        self, outline: DrawnOutline, names: Sequence[str], remarks: Sequence[str], *, is_closed: bool
+    ) -> list[Feature]:
         """Something drawn that is no listed structure, unless its names, its columns and its labels all excuse it."""
         shape = mended(outline.shape)[0] if outline.shape.area else outline.shape
         if self._used.covers(shape) or is_only_on_paper([*names, *remarks]):
             return []
         holds_one = any(map(shape.contains, self._structures))  # a yard or a boundary holds many labels
         inside = () if holds_one else sorted(self._label_tree.query(shape, "contains"))
-        labels = [self._loose_labels[at].label for at in inside]
-        if is_no_livestock_structure([*names, *labels, *remarks], shape.area):
+        labels = [self.loose_labels[at].label for at in inside]
+        said = [*names, *labels, *remarks]
+        is_a_pen = is_closed and not holds_one and may_be_a_pen(said, shape.area)
+        if is_no_livestock_structure(said, shape.area) and not is_a_pen:
             return []
         return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape)]
 
     def wells_in_words(self) -> list[Feature]:
         """Text may be all that marks a well."""
-        return [Feature(row.label, row.shape) for row in self._loose_labels if _A_WELL.search(row.label)]
+        return [Feature(row.label, row.shape) for row in self.loose_labels if _A_WELL.search(row.label)]
 
-    def lines_by_kind(self, rows: Sequence[tuple[LayerRow, Sequence[str]]]) -> dict[Target, list[Feature]]:
-        """The lines that a name, or a label beside them, calls something to which a setback runs."""
-        lines = [(row.shape, names) for row, names in rows if shapely.get_dimensions(row.shape) > 0]
-        called = [(name, shape) for shape, names in lines for name in names]
-        tree = shapely.STRtree(as_array(shape for shape, _ in lines))
-        for label in (label for label in self._loose_labels if _kind_of_line(label.label)):
-            called += [(label.label, lines[at][0]) for at in tree.query_nearest(label.shape, _LABEL_FT)]
-        found: dict[Target, list[Feature]] = {}
-        for name, shape in called:
-            if kind := _kind_of_line(name):
-                found.setdefault(kind, []).append(Feature(name, shape.boundary if shape.area else shape))
-        return found
+    def captions(self) -> list[Feature]:
+        """Text may be all that says what a fence or some contours are."""
+        short = (row for row in self.loose_labels if len(row.label.split()) <= _CAPTION_WORDS)
+        apart = (row for row in short if kind_called(row.label) and not self._used.dwithin(row.shape, _CAPTION_FT))
+        return [Feature(row.label, row.shape) for row in apart]
 
     def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""
@@ -128,13 +124,3 @@ def unclosed(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         for run in shapely.get_parts(shapely.line_merge(lines)):
             if not run.is_closed and run.boundary.convex_hull.length < _BENT * run.length:
                 yield DrawnOutline(run.convex_hull, (members[tree.nearest(run)],))
-
-
-@lru_cache(maxsize=1024)
-def _kind_of_line(name: str) -> Target | None:
-    words = _words(name)
-    return None if _ABOUT_A_LINE.search(words) else next((k for k, it in _LINES.items() if it.search(words)), None)
-
-
-def _words(name: str) -> str:
-    return f" {' '.join(_WORD.findall(name.casefold()))} "

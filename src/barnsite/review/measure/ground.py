@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy
 from barnsite.core.messages import say
-from barnsite.core.words import feet, listed, quoted, sentence
+from barnsite.core.words import feet, listed, quoted, sentence, some_of
 from barnsite.geo.features import gap
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law, Rule
@@ -14,6 +14,7 @@ from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.setbacks.waters import WATERS, must_divert_near_water
 from barnsite.siting.waste.susceptible import is_susceptible
 
 RULES = Rules[Application, Structure, Site]()
@@ -36,6 +37,22 @@ def in_floodplain_or_wetland(
             doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", f"in a mapped {noun}")
             message = sentence(f"{structure.name} stands in a mapped {noun}, where zoning may not allow it (s. {cite})")
             yield doubted(rule.on(Evidence.MEASURED), application, doubt, message).cured_by(_MOVE)
+
+
+@RULES.under(CONSISTENCY)
+def in_a_water(rule: Rule, application: Application, structure: Structure, site: Site) -> Iterator[Finding]:
+    """The application certifies its shoreland zoning too, and that runoff is diverted from what lies near water."""
+    if structure.status not in ("existing", "closing"):
+        stated, bar = "complies with shoreland zoning", "Shoreland zoning may not allow that (s. ATCP 51.12(3))."
+    elif must_divert_near_water(structure) is not False:
+        stated, bar = "runoff is diverted", "Runoff must be diverted from it (s. ATCP 51.20(4))."
+    else:
+        return
+    waters = (water for target in WATERS for water in site.layers.get(target, ()))
+    if names := [water.name for water in waters if water.shape.intersects(site.footprints[structure.id])]:
+        doubt = Doubt(f"water at {structure.id}", stated, f"in {some_of(names)}")
+        message = f"The map shows the navigable water {some_of(names)} within the outline of {structure.name}. {bar}"
+        yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
 
 
 @RULES.under(CONSISTENCY)

@@ -10,10 +10,11 @@ from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
-from barnsite.review.measure import ground, layer_doubts, odor_doubts
+from barnsite.review.measure import drawing_doubts, ground, layer_doubts, odor_doubts, road_doubts
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
+from barnsite.review.measure.farmstead import Farmstead
 from barnsite.review.measure.fields import built_on, measure_fields
 from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, separations, short_of, with_separations
 from barnsite.review.measure.placement import check_placement, open_lines
@@ -48,7 +49,9 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
         doubts += DOUBTS.apply(law, structure.id, application, Drawn(typed[structure.id], site, counting, reach))
         doubts += ground.RULES.apply(law, structure.id, application, structure, site)
         notes += ground.soil_notes(law, structure, site)
-    doubts += layer_doubts.RULES.apply(law, None, application, site, reach)
+    farmstead = Farmstead.of(application, site, reach, law)
+    for module in (road_doubts, layer_doubts, drawing_doubts):
+        doubts += module.RULES.apply(law, None, farmstead)
     near = [m for m in measurements if m.feet <= reach[m.target]]
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:

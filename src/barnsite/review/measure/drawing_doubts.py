@@ -1,0 +1,229 @@
+"""ATCP 51.30: what is drawn beside the structures, and is in no layer on which a distance is measured."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from barnsite.core.findings import Doubt, Finding
+from barnsite.core.words import spaced
+from barnsite.geo.features import Feature
+from barnsite.geo.site import Footprints, Site
+from barnsite.geo.systems import Shape, as_array
+from barnsite.law.in_force import Law, Rule
+from barnsite.law.registry import Rules
+from barnsite.review.measure.farmstead import SYMBOL_SQFT, USUAL_ROAD_FT, Farmstead, PlacedStructure, named
+from barnsite.siting.documents.distances import NOUNS, Target
+from barnsite.siting.documents.site import LAYER_OF
+from barnsite.siting.doubts import CONSISTENCY
+from barnsite.siting.setbacks.lines import BOUNDARIES
+from barnsite.siting.setbacks.waters import WATERS, must_divert_near_water, water_zone
+from barnsite.siting.setbacks.wells import WELLS
+
+RULES = Rules[Farmstead]()
+
+_SAME_LINE_FT = 10
+_STRAY_FT = 25
+"""So short a stretch of a line may leave a mapped one at a corner or an end."""
+_SAME_GROUND = 0.9
+_BERM_TIMES = 4
+"""The top of a pit is no more than this many times its floor."""
+_ASTRIDE = 0.1
+"""The share of an outline that may lie on the farm by a mere error of the map."""
+_STRIP_FT = (16, 300)
+"""The least and the most that a parcel for a road or a stream is wide."""
+_ALONG_FT = 200
+
+
+def _drawing(site: Site) -> Footprints:
+    return site.footprints if isinstance(site.footprints, Footprints) else Footprints()
+
+
+@RULES.under(CONSISTENCY)
+def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """Wherever on the farm it stands, a livestock structure has standards to meet."""
+    if found := _unlisted_structures(farmstead):
+        message = (
+            f"The structures layer shows {named(found)}, which the application does not list. If that holds "
+            "animals, manure or feed, it has not been checked."
+        )
+        cure = "List it if it is a livestock structure. If it is a part of a listed one, give it that one's id."
+        yield farmstead.asked(rule, Doubt("unlisted outlines", "no livestock structure", named(found)), message, cure)
+    marks = [each for each in _drawing(farmstead.site).unlisted if each.shape.area < SYMBOL_SQFT]
+    near = farmstead.near(marks, max(farmstead.reach[well] for well in WELLS))
+    unmapped = (each for each in near if not farmstead.is_mapped_as(each, "neighbor", *WELLS))
+    conduits = farmstead.site.ground.conduits
+    if found := [it for it in unmapped if not any(it.shape.dwithin(c.shape, _SAME_LINE_FT) for c in conduits)]:
+        message = f"The structures layer marks {named(found)} near a structure, where no layer of wells shows one."
+        cure = "If it is a well, add it to the wells. If it is a livestock structure, draw its outline and list it."
+        yield farmstead.asked(rule, Doubt("unlisted marks", "no well or structure", named(found)), message, cure)
+
+
+def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
+    site, structures, storages = farmstead.site, farmstead.outlines(), farmstead.outlines("waste_storage")
+    drawing = _drawing(site)
+    outlines = (each for each in drawing.unlisted if each.shape.area >= SYMBOL_SQFT and _is_on_the_farm(each, site))
+    likely = (it for it in outlines if _may_be_a_structure(it.shape, structures, storages) and not _is_known(it, site))
+    found = [each for each in likely if not farmstead.is_mapped_as(each, "neighbor", "navigable_lake")]
+    texts = (text for text in drawing.captions if not site.holding or site.holding.shape.intersects(text.shape))
+    return [*found, *texts]
+
+
+def _is_on_the_farm(outline: Feature, site: Site) -> bool:
+    return not site.holding or site.holding.shape.intersection(outline.shape).area > _ASTRIDE * outline.shape.area
+
+
+def _may_be_a_structure(shape: Shape, structures: list[Shape], storages: list[Shape]) -> bool:
+    """One that lies far around a listed structure is a yard or a boundary."""
+    held = [each for each in structures if shape.contains(each.centroid)]
+    is_one_kind = len(held) == 1 or all(each in storages for each in held)
+    return not held or (is_one_kind and shape.area <= _BERM_TIMES * shapely.union_all(held).area)
+
+
+def _is_known(outline: Feature, site: Site) -> bool:
+    """Whether another layer has the same ground, as it does if one file serves for both."""
+    fields, ground = site.cropland.fields if site.cropland else (), site.ground
+    wet = (*ground.floodplains, *ground.wetlands)
+    areas = as_array([*(p.shape for p in site.parcels), *(f.shape for f in fields), *(w.shape for w in wet)])
+    others = [*areas[shapely.intersects(areas, outline.spot)], *site.previous_footprints.values()]
+    whole = [site.holding.shape] if site.holding else []
+    return any(
+        outline.shape.intersection(other).area > _SAME_GROUND * max(outline.shape.area, other.area)
+        for other in (*others, *whole)
+    )
+
+
+@RULES.under(CONSISTENCY)
+def drawn_nearer(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """The drawing may call something a line or a water that the layers put farther off, or lack."""
+    for target, found in _called_and_nearer(farmstead).items():
+        layer = f"{spaced(LAYER_OF[target])} layer"
+        message = (
+            f"The structures layer shows {named(found)} nearer to a structure than any {NOUNS[target]} in the "
+            f"{layer}, on which the distances are measured."
+        )
+        doubt = Doubt(f"{NOUNS[target]} on the drawing", f"as in the {layer}", named(found))
+        yield farmstead.asked(rule, doubt, message, f"If the drawing is right, correct the {layer}.")
+
+
+def _called_and_nearer(farmstead: Farmstead) -> dict[Target, list[Feature]]:
+    site, found = farmstead.site, dict[Target, list[Feature]]()
+    for target in LAYER_OF:
+        for line in _drawing(site).lines.get(target, ()):
+            near = (each for each in farmstead.outlines() if line.shape.dwithin(each, float(farmstead.reach[target])))
+            if any(_is_nearer(line, each, site, target) for each in near):
+                found.setdefault(target, []).append(line)
+    return found
+
+
+def _is_nearer(line: Feature, structure: Shape, site: Site, target: Target) -> bool:
+    """A line between two of the farm's own parcels is in the parcels layer, and so is no news."""
+    if target == "property_line":
+        spot = shapely.get_point(shapely.shortest_line(line.shape, structure), 0)
+        is_mapped = any(parcel.shape.boundary.dwithin(spot, _SAME_LINE_FT) for parcel in site.parcels)
+        return bool(site.holding) and not is_mapped
+    if target not in site.layers:
+        return False
+    kinds: tuple[Target, ...] = WATERS if target == "navigable_stream" else (target,)
+    layers = (site.layers[each] for each in kinds if each in site.layers)
+    mapped = (feet - layer.accuracy_ft for layer in layers for feet, _ in layer.around(structure).values())
+    return all(line.shape.distance(structure) < feet for feet in mapped)
+
+
+@RULES.under(CONSISTENCY)
+def other_lines(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """Whatever it is called, a long line may be a boundary, a road or a stream, and an area may be a floodplain."""
+    drawing, site = _drawing(farmstead.site), farmstead.site
+    if not (drawing.long_lines or drawing.areas):
+        return
+    called = (line for lines in _called_and_nearer(farmstead).values() for line in lines)
+    told = [*_unlisted_structures(farmstead), *called]
+    built = [each.shape for each in farmstead.standing if each.structure.status != "existing"]
+    under = _untold([area for area in drawing.areas if any(map(area.shape.intersects, built))], told)
+    if areas := [area for area in under if not _is_known(area, site)]:
+        message = (
+            f"The structures layer shows {named(areas)} on ground that is to be built on. If that is a floodplain or "
+            "a wetland, zoning may not allow the work (s. ATCP 51.12(3) and (4))."
+        )
+        doubt = Doubt("areas on the drawing", "no floodplain or wetland", named(areas))
+        yield farmstead.asked(rule, doubt, message, "If it is neither, say what it is.")
+    lines = _untold(drawing.long_lines, [*told, *areas])
+    if found := list(dict.fromkeys(line for it in farmstead.standing for line in _unmapped(lines, it, site, rule.law))):
+        message = (
+            f"The structures layer shows {named(found)} near a structure, where no other layer has a line. If that is "
+            "a property line, a road or a navigable stream, the distance to it has not been checked."
+        )
+        cure = "If it is one of those, correct that layer or type the distance. If not, say what it is."
+        doubt = Doubt("lines on the drawing", "no property line, road or stream", named(found))
+        yield farmstead.asked(rule, doubt, message, cure)
+
+
+def _untold(features: Sequence[Feature], told: Sequence[Feature]) -> list[Feature]:
+    """Without those that another doubt names, or follows all the way."""
+    names, edges = {each.name for each in told}, shapely.union_all([_edge(each).buffer(1) for each in told])
+    return [each for each in features if each.name not in names and not edges.covers(_edge(each))]
+
+
+def _edge(feature: Feature) -> Shape:
+    return feature.shape.boundary if feature.shape.area else feature.shape
+
+
+def _reach(each: PlacedStructure, law: Law) -> float:
+    """How near a line matters. One that is a road's middle has half of the right-of-way on this side."""
+    is_open_to_runoff = must_divert_near_water(each.structure) is not False
+    water = float(water_zone(law, "navigable_stream").amount) if is_open_to_runoff else 0
+    return max(each.needs("property_line"), each.needs("road") and each.needs("road") + USUAL_ROAD_FT / 2, water)
+
+
+def _unmapped(lines: list[Feature], each: PlacedStructure, site: Site, law: Law) -> Iterator[Feature]:
+    """The lines that are near enough to matter, and there follow no mapped line and lie at no typed distance."""
+    zone = each.shape.buffer(_reach(each, law))
+    if not (near := [line for line in lines if line.shape.intersects(zone)]):
+        return
+    around = zone.buffer(_STRIP_FT[1])
+    mapped = [(p.shape.boundary, float(_SAME_LINE_FT)) for p in site.parcels if p.shape.intersects(around)]
+    for layer in (site.layers[target] for target in ("road", *WATERS) if target in site.layers):
+        slack = max(layer.accuracy_ft, _SAME_LINE_FT)
+        mapped += [(it.shape, it.margin_ft + slack) for it in layer if it.shape.intersects(around)]
+    known = shapely.union_all([shape.intersection(around).buffer(slack) for shape, slack in mapped])
+    typed = [float(ft) for to in (*BOUNDARIES, *WATERS) for ft in each.structure.distances_ft.to(to).known.values()]
+    for line in near:
+        rest = line.shape.intersection(zone).difference(known)
+        if rest.length > _STRAY_FT and all(abs(rest.distance(each.shape) - ft) > _SAME_LINE_FT for ft in typed):
+            yield line
+
+
+@RULES.under(CONSISTENCY)
+def strips_of_no_owner(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A parcel layer gives a road or a water neither a number nor an owner."""
+    site = farmstead.site
+    strips = [p for p in site.parcels if not (p.owner_key or any(map(str.isdigit, p.id)))] if site.holding else []
+    found = [
+        Feature(strip.id or "a parcel with no number", strip.shape)
+        for each in (farmstead.standing if strips else ())
+        for strip in strips
+        if strip.shape.dwithin(each.shape, _reach(each, rule.law)) and _is_an_empty_strip(strip.shape, each, site)
+    ]
+    if found:
+        message = (
+            f"The parcels layer shows {named(found)} near a structure, as a strip with no owner. It may be a "
+            "right-of-way or a water, but no layer has a road or a water in it."
+        )
+        cure = "If it is a public right-of-way or a navigable water, add it to that layer."
+        doubt = Doubt("strips in the parcels layer", "no road or water", named(found))
+        yield farmstead.asked(rule, doubt, message, cure)
+
+
+def _is_an_empty_strip(shape: Shape, each: PlacedStructure, site: Site) -> bool:
+    """Whether a parcel is narrow where it is nearest, and has no mapped or typed road or water there."""
+    spot = shapely.get_point(shapely.shortest_line(shape, each.shape), 0)
+    stretch, (least, most) = shape.intersection(spot.buffer(_ALONG_FT)), _STRIP_FT
+    middle = stretch.buffer(-least / 2)
+    if middle.is_empty or not shape.intersection(spot.buffer(2 * most)).buffer(-most / 2).is_empty:
+        return False
+    targets: tuple[Target, ...] = ("road", *WATERS)
+    typed = (float(ft) for target in targets for ft in each.structure.distances_ft.to(target).known.values())
+    waters = (site.layers[target] for target in WATERS if target in site.layers)
+    is_mapped = any(np.any(shapely.dwithin(layer.shapes, stretch, layer.accuracy_ft)) for layer in waters)
+    is_mapped = is_mapped or any(road.shape.intersects(middle) for road in site.layers.get("road", ()))
+    return not is_mapped and all(abs(spot.distance(each.shape) - ft) > _SAME_LINE_FT for ft in typed)

@@ -1,0 +1,88 @@
+"""The drawn structures with the distances that each must keep, which tell whether a doubt of the map could matter."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+import shapely
+
+from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.words import some_of
+from barnsite.geo.features import Feature
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
+from barnsite.law.in_force import Law, Rule
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import Target
+from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import doubted
+from barnsite.siting.review import farm_of
+from barnsite.siting.setbacks.every import setbacks_of
+
+SYMBOL_SQFT = 100
+"""What is smaller marks a spot, as the sign for a well does."""
+WIDEST_MARGIN_FT = 100
+"""How far a highway's right-of-way may reach from its middle."""
+USUAL_ROAD_FT = 66
+"""Four rods."""
+_SAME_SPOT_FT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedStructure:
+    structure: Structure
+    shape: Shape
+    setbacks: tuple[tuple[Target, float], ...]
+
+    def needs(self, target: Target) -> float:
+        """The farthest that it may have to be from a kind of feature."""
+        return max((feet for each, feet in self.setbacks if each == target), default=0)
+
+    def turns_on(self, target: Target, nearer_ft: float, measured_ft: float) -> bool:
+        """Whether a setback that is kept as measured would not be kept at a nearer distance."""
+        return any(nearer_ft < feet <= measured_ft for each, feet in self.setbacks if each == target)
+
+
+@dataclass(frozen=True, slots=True)
+class Farmstead:
+    application: Application
+    site: Site
+    reach: Mapping[Target, Decimal]
+    """How far each kind of feature can matter to any structure."""
+    standing: tuple[PlacedStructure, ...]
+    """The structures that are drawn and will be used."""
+
+    @classmethod
+    def of(cls, application: Application, site: Site, reach: Mapping[Target, Decimal], law: Law) -> "Farmstead":
+        farm, _ = farm_of(application, law)
+        standing = tuple(
+            PlacedStructure(
+                it, site.footprints[it.id], tuple((s.target, float(s.planning_ft)) for s in setbacks_of(farm, it))
+            )
+            for it in farm.structures
+            if it.id in site.footprints and it.status != "closing"
+        )
+        return cls(application, site, reach, standing)
+
+    def outlines(self, kind: str | None = None) -> list[Shape]:
+        """Those of the livestock structures."""
+        livestock = (each for each in self.standing if each.structure.is_livestock_structure)
+        return [each.shape for each in livestock if kind in (None, each.structure.kind)]
+
+    def near(self, features: Iterable[Feature], far: Decimal) -> list[Feature]:
+        outlines = self.outlines()
+        return [it for it in features if any(it.shape.dwithin(each, float(far) + it.margin_ft) for each in outlines)]
+
+    def is_mapped_as(self, feature: Feature, *targets: Target) -> bool:
+        """Whether another layer has something on the same spot."""
+        spot, layers = feature.spot, (self.site.layers[target] for target in targets if target in self.site.layers)
+        slack = _SAME_SPOT_FT if feature.shape.area < SYMBOL_SQFT else 0
+        return any(shapely.dwithin(layer.shapes, spot, slack).any() for layer in layers)
+
+    def asked(self, rule: Rule, doubt: Doubt, message: str, cure: str) -> Finding:
+        finding = doubted(rule.read("doubted_map").on(Evidence.MEASURED), self.application, doubt, message)
+        return finding if finding.settled else finding.advising(cure)
+
+
+def named(features: Iterable[Feature]) -> str:
+    return some_of(feature.name for feature in features)

@@ -1,0 +1,136 @@
+"""ATCP 51.30: signs that a right-of-way is wider than it is measured, where a setback could turn on that."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from barnsite.core.findings import Doubt, Finding
+from barnsite.core.messages import in_files
+from barnsite.core.words import feet
+from barnsite.geo.features import Feature, Features, Gap, gap
+from barnsite.geo.mentions import setting
+from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape, as_array
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.review.measure.farmstead import USUAL_ROAD_FT, WIDEST_MARGIN_FT, Farmstead, PlacedStructure, named
+from barnsite.review.measure.result import hundredths
+from barnsite.siting.documents.site import RoadLayer
+from barnsite.siting.doubts import CONSISTENCY
+
+RULES = Rules[Farmstead]()
+
+_NARROWEST_ROAD_FT = 33
+"""Two rods. A width in rods or in meters is mostly a smaller number."""
+_WIDEST_PAVEMENT_FT = 48
+"""An outline of three rods or more may be a right-of-way."""
+_ACROSS_FT = 250
+"""How far from a road its strip of land is looked for."""
+_INSIDE_FT = 8
+"""A road that is nearer than this to a parcel's far side runs along that parcel, and not in it."""
+_NOISE_FT = 2
+
+
+def _near_roads(farmstead: Farmstead) -> Iterator[tuple[PlacedStructure, Gap]]:
+    roads = farmstead.site.layers.get("road", Features())
+    for each in farmstead.standing:
+        near = np.flatnonzero(shapely.dwithin(roads.shapes, each.shape, each.needs("road") + _ACROSS_FT))
+        yield from ((each, gap(each.shape, roads.items[index])) for index in near)
+
+
+@RULES.under(CONSISTENCY)
+def narrow_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    structures, near = farmstead.outlines(), float(farmstead.reach["road"]) + WIDEST_MARGIN_FT
+    narrow = (road for road in farmstead.site.layers.get("road", ()) if 0 < 2 * road.margin_ft < _NARROWEST_ROAD_FT)
+    if roads := [road for road in narrow if any(road.shape.dwithin(each, near) for each in structures)]:
+        stated = feet(hundredths(2 * min(road.margin_ft for road in roads)))
+        message = f"The right-of-way of {named(roads)} is read as only {stated} wide, so it may be nearer than shown."
+        doubt = Doubt("width of the right-of-way", stated, f"at least {_NARROWEST_ROAD_FT} ft")
+        cure = "If that is rods or meters, give feet under " + setting("roads", "right_of_way_ft") + " and no column."
+        yield farmstead.asked(rule, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def wider_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    roads = farmstead.site.layers.get("road", Features()).otherwise
+    if found := [r for r in roads if any(gap(it.shape, r).feet < it.needs("road") for it in farmstead.standing)]:
+        width = feet(hundredths(2 * max(road.margin_ft for road in found)))
+        message = f"A column of the roads layer may give {named(found)} a width of {width}, which is more than is used."
+        cure = (
+            "If that is the right-of-way, give its full width in feet, or choose a column that holds that"
+            + in_files(" under right_of_way_field")
+            + "."
+        )
+        yield farmstead.asked(rule, Doubt("widths in the roads layer", "a narrower one", width), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def pavements(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A road's outline is taken for its right-of-way, though many a map draws only the pavement."""
+    given = farmstead.application.site and farmstead.application.site.roads
+    usual = float(given.right_of_way_ft or USUAL_ROAD_FT) if isinstance(given, RoadLayer) else USUAL_ROAD_FT
+    found: list[tuple[Feature, float]] = []
+    for each, way in (pair for pair in _near_roads(farmstead) if pair[1].feature.shape.area):
+        width = _width_at(way, usual)
+        widest = 2 * WIDEST_MARGIN_FT if width <= min(_WIDEST_PAVEMENT_FT, usual - _NOISE_FT) else usual
+        if width < widest - _NOISE_FT and each.turns_on("road", way.feet - (widest - width) / 2, way.feet):
+            found.append((way.feature, width))
+    if found:
+        stated = f"{min(width for _, width in found):.0f} ft"
+        message = (
+            f"The outline of {named(road for road, _ in found)} is only {stated} wide, so it may be the pavement. "
+            "A setback runs to the right-of-way, which may be too near."
+        )
+        cure = "Use a layer of rights-of-way, or one of centerlines with their width."
+        yield farmstead.asked(rule, Doubt("outlines of the roads", stated, "a wider right-of-way"), message, cure)
+
+
+def _width_at(way: Gap, up_to: float) -> float:
+    """Of a road's outline, where it is nearest."""
+    parts = shapely.get_parts(way.feature.shape.intersection(shapely.Point(way.end).buffer(2 * up_to)))
+    return max((2 * shapely.maximum_inscribed_circle(part, 0.1).length for part in parts if part.area), default=up_to)
+
+
+@RULES.under(CONSISTENCY)
+def wider_in_the_parcels(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A parcel layer often shows a right-of-way, as a strip of its own or as a gap between the parcels."""
+    found: list[tuple[float, PlacedStructure, Gap]] = []
+    for each, way in _near_roads(farmstead) if farmstead.site.holding else ():
+        edge = _to_its_strip(each.shape, way.feature, farmstead.site)
+        if edge is not None and edge < way.feet - _NOISE_FT and each.turns_on("road", edge, way.feet):
+            found.append((edge, each, way))
+    if found:
+        edge, each, way = min(found, key=lambda entry: entry[0])
+        doubt = Doubt("right-of-way in the parcels layer", feet(hundredths(way.feet)), feet(hundredths(edge)))
+        message = (
+            f"The parcels layer shows a strip of land for {named(way.feature for *_, way in found)} that is wider than "
+            f"the right-of-way that is measured. It is {doubt.found} from {each.structure.name}, not {doubt.stated}."
+        )
+        cure = "If that strip is the right-of-way, give its full width under " + setting("roads", "right_of_way_ft")
+        yield farmstead.asked(rule, doubt, message, cure + ".")
+
+
+def _to_its_strip(structure: Shape, road: Feature, site: Site) -> float | None:
+    """How far a structure is from the narrow parcel, or the gap between parcels, in which a road runs."""
+    start, end = shapely.get_coordinates(shapely.shortest_line(structure, road.shape))
+    if not (whole := float(np.hypot(*(end - start)))):
+        return None
+    step, spot = (end - start) / whole, shapely.Point(end)
+    before, beyond = (shapely.LineString([end, end + way * _ACROSS_FT * step]) for way in (-1, 1))
+    shapes = as_array(parcel.shape for parcel in site.parcels)
+    under = [site.parcels[index] for index in np.flatnonzero(shapely.intersects(shapes, spot))]
+    strips = [parcel.shape for parcel in under if not (site.holding and parcel in site.holding.parcels)]
+    if not under:
+        crossed = shapes[shapely.dwithin(shapes, spot, _ACROSS_FT)]
+        strips = [spot.buffer(_ACROSS_FT + 1).difference(shapely.union_all(shapely.make_valid(crossed)))]
+    for strip in strips:
+        near, far = (_run_within(strip, line, spot) for line in (before, beyond))
+        if near < _ACROSS_FT - 1 and far >= _INSIDE_FT and (far < _ACROSS_FT - 1 or not under):
+            return max(whole - near, 0)
+    return None
+
+
+def _run_within(strip: Shape, line: Shape, start: Shape) -> float:
+    outside = line.difference(strip)
+    return line.length if outside.is_empty else start.distance(outside)
