@@ -55,14 +55,13 @@ class Farmstead:
     @classmethod
     def of(cls, application: Application, site: Site, reach: Mapping[Target, Decimal], law: Law) -> "Farmstead":
         farm, _ = farm_of(application, law)
-        standing = tuple(
-            PlacedStructure(
-                it, site.footprints[it.id], tuple((s.target, float(s.planning_ft)) for s in setbacks_of(farm, it))
-            )
-            for it in farm.structures
-            if it.id in site.footprints and it.status != "closing"
-        )
-        return cls(application, site, reach, standing)
+
+        def placed(structure: Structure) -> PlacedStructure:
+            setbacks = tuple((each.target, float(each.planning_ft)) for each in setbacks_of(farm, structure))
+            return PlacedStructure(structure, site.footprints[structure.id], setbacks)
+
+        drawn = (each for each in farm.structures if each.id in site.footprints and each.status != "closing")
+        return cls(application, site, reach, tuple(map(placed, drawn)))
 
     def outlines(self, kind: str | None = None) -> list[Shape]:
         """Those of the livestock structures."""
