@@ -3,7 +3,7 @@
 import pytest
 
 from barnsite.costshare.documents.practice import Practice
-from tests.costshare.support import change, contract, outcome, pay
+from tests.costshare.support import change, contract, event, outcome, pay
 
 
 def queried(review):
@@ -24,10 +24,21 @@ def test_a_plan_that_does_not_comply_is_heeded(practice, complies, said):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("Zastrow Excavating LLC", "needs_decision"), ("TEST FARMS, LLC", "meets"), (None, "meets")]
+    ("keys", "said"),
+    [
+        *(({"payee_name": name}, "meets") for name in ("KOLB, ED", "Ed Kolb.", None)),
+        *(
+            ({"payee_name": name}, "needs_decision")
+            for name in ("Kolb Excavating Inc", "Tom Kolb", "Ed Schultz", "Ed Kolb and Badger Excavating", "Ed Kolb Jr")
+        ),
+        ({"payee_name": "Edward Kolb", "names_landowner": True}, "meets"),
+        ({"payee_name": "Tom Kolb", "names_landowner": False}, "fails"),
+        ({"payee_name": "Ed Kolb & Badger Excavating", "payee": "multi_party", "requested": True}, "meets"),
+        ({"payee_name": "Kolb Excavating & Badger Tile", "payee": "multi_party", "requested": True}, "needs_decision"),
+    ],
 )
-def test_a_check_to_the_landowner_in_another_name(name, said):
-    assert outcome(contract(pay(7000, payee_name=name)), "50.40(13)") == said
+def test_a_check_passes_only_in_the_landowners_own_name(keys, said):
+    assert outcome(contract(pay(7000, **keys), landowner={"name": "Ed Kolb"}), "50.40(13)") == said
 
 
 @pytest.mark.parametrize(
@@ -40,6 +51,11 @@ def test_a_check_to_the_landowner_in_another_name(name, said):
         ("Clark County Forestry and Parks", False, True),
         ("Green County Dairy LLC", False, False),
         ("Olson Cattle Co.", False, False),
+        ("T. of Birch", False, True),
+        ("Loyal Public Schools", False, True),
+        ("Estate of Ed Kolb", False, False),
+        ("School Road Dairy", False, False),
+        ("Town of Clyman", None, True),
     ],
 )
 def test_a_landowner_named_like_a_government(name, government, asked):
@@ -47,13 +63,38 @@ def test_a_landowner_named_like_a_government(name, government, asked):
     assert queried(review) == ["ATCP 50.42(1)(dr)"] * asked
 
 
+def test_an_owner_is_not_doubted_once_checked_or_at_half_the_cost():
+    assert queried(contract(landowner={"name": "District Line Farm", "owner_checked": True})) == []
+    assert queried(contract(landowner={"name": "Town of Clyman"}, p={"grant_usd": 5000})) == []
+
+
 @pytest.mark.parametrize(
-    ("source", "name", "asked"),
-    [("state_program", "DNR TRM grant", True), ("dnr_runoff", "TRM", False), ("state_program", "Trout stamp", False)],
+    ("source", "name", "amount", "grant", "asked"),
+    [
+        ("state_program", "DNR runoff", 2000, 7000, True),
+        ("state_program", "", 2000, 7000, True),
+        ("state_program", "DNR runoff", 2000, 5000, False),  # 70% together
+        ("government", "Lake grant", 2000, 7000, True),
+        ("government", "NRCS EQIP 2026", 2000, 7000, False),
+        ("county", "TRM", 2000, 7000, True),
+        ("county", "Groundwater fund", 2000, 7000, False),
+        ("dnr_runoff", "TRM", 2000, 5000, False),
+        ("private", "NRCS EQIP", 2000, 7000, True),
+        ("private", "MDV funds", "3000.01", 7000, True),
+        ("private", "Trout Unlimited", 3000, 7000, False),  # 100% together
+    ],
 )
-def test_other_money_named_like_a_runoff_grant(source, name, asked):
-    other = {"source": source, "name": name, "amount_usd": 2000, "same_costs": False}
-    assert queried(contract(p={"other_funding": [other]})) == ["ATCP 50.40(17)"] * asked
+def test_whose_money_it_is_is_asked_where_it_could_lower_the_grant(source, name, amount, grant, asked):
+    other = {"source": source, "name": name, "amount_usd": amount, "same_costs": False}
+    assert queried(contract(p={"grant_usd": grant, "other_funding": [other]})) == ["ATCP 50.40(17)"] * asked
+    assert queried(contract(p={"grant_usd": grant, "other_funding": [other | {"source_checked": True}]})) == []
+
+
+@pytest.mark.parametrize(("kind", "cite"), [("cost_share", "ATCP 50.40(11)(b)"), ("incentive", "ATCP 50.41(5)")])
+@pytest.mark.parametrize(("due", "asked"), [("2026-06-30", True), ("2026-07-01", False), (None, False)])
+def test_work_after_the_contracts_date_is_left_to_the_committee(kind, cite, due, asked):
+    review = contract(event("installed", "2026-07-01", practice="p"), kind=kind, complete_by=due)
+    assert queried(review) == [cite] * asked
 
 
 @pytest.mark.parametrize(
@@ -63,12 +104,6 @@ def test_other_money_named_like_a_runoff_grant(source, name, asked):
 def test_a_payment_after_the_final_one(first, between, asked):
     review = contract(pay(3000, final=first), *between, pay(3000, "2026-09-01", id="more"))
     assert any("final one, yet" in finding.message for finding in review.findings) == asked
-
-
-@pytest.mark.parametrize(("name", "asked"), [("NRCS EQIP", True), ("Trout Unlimited", False)])
-def test_private_money_named_like_a_governments(name, asked):
-    review = contract(p={"other_funding": [{"source": "private", "name": name, "amount_usd": 5000}]})
-    assert queried(review) == ["ATCP 50.40(17)"] * asked
 
 
 def test_units_may_be_typed_with_their_unit():

@@ -15,7 +15,7 @@ from barnsite.core.spans import Span
 from barnsite.costshare.accounts import PracticeAccount
 from barnsite.costshare.claim_lines import by_practice
 from barnsite.costshare.copies import copied
-from barnsite.costshare.documents.contract import Contract, too_early
+from barnsite.costshare.documents.contract import Contract, Landowner, too_early
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.hardship import hardship_conditions
@@ -155,6 +155,13 @@ class Standing:
         """The most that may be paid for a practice in all: its award, or what the rates allow on its real cost."""
         award, allowed = account.award, self.maximum_on(account, account.actual_cost).span
         return Span(min(award.low, allowed.low), min(award.high, allowed.high), (award + allowed).doubt)
+
+    def allows_less(self, account: PracticeAccount, *, landowner: Landowner | None = None, **facts: object) -> bool:
+        """Whether less might be paid for a practice with this other landowner, or these other facts of its own."""
+        supposed = replace(self, contract=self.contract.but(landowner=landowner or self.contract.landowner))
+        changed = supposed._recomputed(replace(account, practice=account.practice.but(**facts)))
+        now, then = self.payable(account), supposed.payable(changed)
+        return then.low < now.low or then.high < now.high
 
     def account_of(self, event: Event) -> PracticeAccount:
         return self.accounts[event.practice or ""]

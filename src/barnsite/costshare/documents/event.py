@@ -93,7 +93,8 @@ _PAYEES = {"multi-party check": "multi_party", "joint check": "multi_party", "ow
 
 _SUM = ("practice", "amount_usd")
 _PROOF = ("final", "nutrient_plan_complies", "accepted_by_committee")
-_PAYMENT = ("payee", "payee_name", "requested", "assigned_in_writing", "landowner_paid", "independent_benefit")
+_PAYEE = ("payee", "payee_name", "names_landowner", "requested", "assigned_in_writing")
+_PAYMENT = (*_PAYEE, "landowner_paid", "independent_benefit")
 CHANGEABLE = ("eligible_cost_usd", "acres", "years", "quantity")
 KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "waived": (("cite",), ()),
@@ -144,6 +145,7 @@ class Event(Block):
     final: Maybe[Flag] = ask("Is the practice wholly finished?", hint="If not, a payment on it is partial.")
     payee: Maybe[Annotated[Payee, Choice(_PAYEES)]] = ask("To whom is it paid?")
     payee_name: Text | None = ask("The name on the check.", None)
+    names_landowner: Flag | None = ask("If that name differs from the contract's, is it still the landowner's?", None)
     requested: Maybe[Flag] = ask("Did the landowner or a contractor ask for the multi-party check?")
     assigned_in_writing: Maybe[Flag] = ask("Did the landowner name the assignee in writing?")
     landowner_paid: Maybe[Flag] = ask("Has the landowner made every payment that the landowner owes for this work?")

@@ -55,6 +55,9 @@ class Funding(Block):
         "Does it reimburse the very costs that this grant reimburses?",
         hint="No, if the two pay different bills or different shares of them.",
     )
+    source_checked: Flag = ask(
+        "Have you checked with the giver whose money it is?", False, hint="This is needed only if barnsite asks."
+    )
 
 
 class Crep(Block):

@@ -1,19 +1,21 @@
-"""Entries of a contract that cannot all be so, where the rules would take the kinder one.
+"""Entries of a contract that may not all be so, where the rules would take the kinder one.
 
-A name only ever raises a question here, and never fails or passes anything.
+A name only ever raises a question here or spares one, and never fails or passes anything.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding
 from barnsite.core.words import long_date, quoted
 from barnsite.costshare.cures import recording
-from barnsite.costshare.documents.contract import Landowner
+from barnsite.costshare.documents.contract import Contract, Landowner
+from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.practice import Funding
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.screening import ContractRules
-from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
 from barnsite.law.in_force import Rule
 
@@ -23,67 +25,129 @@ DOUBTED_PAYMENT = ContractRules[ReplayedEvent, ContractHistory]()
 
 _A_GOVERNMENT = re.compile(
     r"(?i)\b(town|village|city|county) of\b|\b(township|twp|district|dept|department|commission|authority)\b"
-    r"|\bcounty\b(?! line)(?!.*\b(llc|inc|farms?|dairy|acres|cattle)\b)|\bco\.? (highway|hwy|forest|park|land)"
+    r"|\b(of|county(?! line)|schools?)\b(?!.*\b(llc|inc|farms?|dairy|acres|cattle)\b)"
+    r"|\bco\.? (highway|hwy|forest|park|land)"
 )
-_A_RUNOFF_GRANT = re.compile(r"(?i)\b(trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
+_A_PRIVATE_OWNER = re.compile(r"(?i)\b(estate|trust|trustees?|heirs|church) of\b")
+_A_RUNOFF_GRANT = re.compile(r"(?i)\b(w?dnr|trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
 _PUBLIC_MONEY = re.compile(
-    r"(?i)\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|glri|epa|usfws|w?dnr|datcp|federal|government)\b"
+    r"(?i)\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|glri|epa|usfws|datcp|federal|government)\b"
     r"|^(the )?(town|village|city|county|state) of\b|\b(county|district)$"
 )
-_IN_MANY_NAMES = frozenset({"and", "the", "llc", "inc", "farm", "farms", "dairy", "family", "trust", "sons"})
+_ONLY_FEDERAL = re.compile(
+    r"(?i)(\W|\d|\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|usfws|federal|cost|share|grant|funds?|contract|payment)\b)*"
+)
 
 
 @DOUBTED_TERMS.under("ATCP 50.42(1)(dr)")
 def named_like_a_government(rule: Rule, standing: Standing) -> Iterator[Finding]:
     landowner = standing.contract.landowner
-    if landowner.local_government is False and _A_GOVERNMENT.search(name := known_or(landowner.name, "")):
-        rate, answer = rule.law.number("local_government_rate"), Landowner.mention("local_government", "landowner")
-        yield rule.needs_decision(
-            f"The landowner is called {quoted(name)}, but the land is said not to be a local government's, for which "
-            f"the grant stops at {rate.shown}. Correct " + answer + ", or name whoever does own the land."
+    if landowner.local_government is True or not _A_GOVERNMENT.search(name := known_or(landowner.name, "")):
+        return
+    if (landowner.local_government is False and landowner.owner_checked) or _A_PRIVATE_OWNER.search(name):
+        return
+    public = landowner.but(local_government=True)
+    if any(standing.allows_less(account, landowner=public) for account in standing.state_accounts):
+        rate = rule.law.number("local_government_rate")
+        message = (
+            f"The landowner is called {quoted(name)}, and on a local government's land the grant stops at "
+            f"{rate.shown}. Check the answer to " + Landowner.mention("local_government", "landowner") + "."
         )
+        if landowner.local_government is False:
+            message += " If it is right, answer yes to " + Landowner.mention("owner_checked", "landowner") + "."
+        yield rule.needs_decision(message)
 
 
 @DOUBTED_TERMS.under("ATCP 50.40(17)")
-def named_like_a_runoff_grant(rule: Rule, standing: Standing) -> Iterator[Finding]:
-    for account in (account for account in standing.state_accounts if not account.practice.tops_up):
-        for other in known_or(account.practice.other_funding, ()):
-            if other.source != "dnr_runoff" and other.amount_usd != ZERO and _A_RUNOFF_GRANT.search(other.name):
-                yield rule.about(account.practice.id).needs_decision(
-                    f"{quoted(other.name)} is named like a DNR runoff grant under s. 281.65 or 281.66, which counts "
-                    "toward this grant's limit, but is entered as other money. Correct its source or its name."
-                )
+def other_money_is_whose_it_seems(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    for account in standing.state_accounts:
+        if known_or(account.practice.other_funding, ()) and (doubt := _doubt_of_sources(standing, account)):
+            settle = "Correct whose money it is. If that is right, answer yes to " + Funding.mention("source_checked")
+            yield rule.about(account.practice.id).needs_decision(doubt + " " + settle + " for that money.")
 
 
-@DOUBTED_TERMS.under("ATCP 50.40(17)")
-def named_like_public_money(rule: Rule, standing: Standing) -> Iterator[Finding]:
-    """Private money limits nothing, so the source decides."""
-    for account in (account for account in standing.state_accounts if not account.practice.tops_up):
-        for other in known_or(account.practice.other_funding, ()):
-            is_public = _PUBLIC_MONEY.search(other.name) and not _A_RUNOFF_GRANT.search(other.name)
-            if other.source == "private" and other.amount_usd != ZERO and is_public:
-                yield rule.about(account.practice.id).needs_decision(
-                    f"{quoted(other.name)} is named like government money, which limits this grant, but is entered "
-                    "as private. Correct its source or its name."
-                )
+def _doubt_of_sources(standing: Standing, account: PracticeAccount) -> str | None:
+    """DNR's runoff money limits the grant most, other government money less, and private money not at all."""
+    others = known_or(account.practice.other_funding, ())
+    unchecked = [other for other in others if not other.source_checked and other.amount_usd != ZERO]
+
+    def matters(is_doubted: Callable[[Funding], bool], source: str) -> bool:
+        supposed = tuple(it.but(source=source) if it in unchecked and is_doubted(it) else it for it in others)
+        return supposed != others and standing.allows_less(account, other_funding=supposed)
+
+    if matters(_may_be_a_runoff_grant, "dnr_runoff"):
+        name = next(filter(_may_be_a_runoff_grant, unchecked)).name
+        return (
+            f"If {quoted(name) if name else 'the other money'} is a DNR runoff grant under s. 281.65 or 281.66, "
+            "it lowers this grant."
+        )
+    for other in unchecked:
+        if other.source == "private" and (_PUBLIC_MONEY.search(other.name) or _A_RUNOFF_GRANT.search(other.name)):
+            return f"{quoted(other.name)} is entered as private, but is named like a government's money."
+    if matters(lambda other: other.source == "private", "government"):
+        return (
+            "With the money that is entered as private, more than the whole cost may be paid. That is allowed only if "
+            "none of that money is from a government, or from a program that the state authorizes."
+        )
+    return None
+
+
+def _may_be_a_runoff_grant(other: Funding) -> bool:
+    """Such a grant is both a state program and a government's money, so neither answer rules it out."""
+    if other.source == "government":
+        return not _ONLY_FEDERAL.fullmatch(other.name)
+    return other.source == "state_program" or (
+        other.source != "dnr_runoff" and bool(_A_RUNOFF_GRANT.search(other.name))
+    )
+
+
+@DOUBTED_TERMS.under("ATCP 50.40(11)(b)")
+def cost_shared_work_was_in_time(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    return iter(()) if standing.other_assistance else _late_work(rule.read("late_work"), standing)
+
+
+@DOUBTED_TERMS.under("ATCP 50.41(5)")
+def assisted_work_was_in_time(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    return _late_work(rule, standing) if standing.other_assistance else iter(())
+
+
+def _late_work(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    if isinstance(due := standing.contract.complete_by, Unknown):
+        return
+    for account in standing.state_accounts:
+        if account.installed_on and account.installed_on > due:
+            yield rule.about(account.practice.id).needs_decision(
+                f"The work was installed on {long_date(account.installed_on)}, but the contract required it by "
+                f"{long_date(due)}. If the committee has allowed more time, give the new date under "
+                + Contract.mention("complete_by")
+                + "."
+            )
 
 
 @DOUBTED_PAYEE.under("ATCP 50.40(13)")
 def check_is_in_another_name(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     payment, landowner = step.event, step.before.contract.landowner.name
-    if payment.payee != "landowner" or not payment.payee_name or isinstance(landowner, Unknown):
+    if payment.payee not in ("landowner", "multi_party") or payment.names_landowner is True:
         return
-    on_the_check, own = _words(payment.payee_name), _words(landowner)
-    if on_the_check and own and on_the_check.isdisjoint(own):
-        yield rule.needs_decision(
-            f"The payment is said to go to the landowner, {landowner}, but the check is made out to "
-            f"{payment.payee_name}. Enter it again with the landowner's name, or as a multi-party check or a payment "
-            "to an assignee."
-        ).cured_by(recording("reversal"))
+    if payment.names_landowner is False:
+        message = "The check is not made out to the landowner. Pay the landowner, or an assignee named in writing."
+        yield rule.fails(message).cured_by(recording("reversal"))
+    elif payment.payee_name and not isinstance(landowner, Unknown):
+        on_the_check, own = _words(payment.payee_name), _words(landowner)
+        if own != on_the_check and not (payment.payee == "multi_party" and own < on_the_check):
+            yield rule.needs_decision(
+                f"The landowner is {quoted(landowner)}, but the check is made out to {quoted(payment.payee_name)}. If "
+                "that is the landowner under another form of the name, enter the payment with yes for "
+                + Event.mention("names_landowner")
+                + ". If not, enter it as a multi-party check that names the landowner, or as a payment to an assignee."
+            ).cured_by(recording("reversal"))
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W_]{2,}", name.casefold())) - _IN_MANY_NAMES
+    """Without their case, their order and their punctuation."""
+    return set(
+        re.findall(r"[^\W_]+", re.sub(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]", "", name.casefold()))
+    ) - {"and", "the"}
 
 
 @DOUBTED_PAYMENT.under(COUNTY_SETS_RATES)

@@ -30,7 +30,14 @@ from barnsite.office.forms.layout import Layout
 from barnsite.office.paths import Data, field_name
 
 AT = ("events", 0)
-_OF_A_COST_SHARE = ("landowner_paid", "independent_benefit", "certified_by", "requested", "assigned_in_writing")
+_OF_A_COST_SHARE = (
+    "names_landowner",
+    "landowner_paid",
+    "independent_benefit",
+    "certified_by",
+    "requested",
+    "assigned_in_writing",
+)
 _FIRST = ("practice", "date", "amount_usd", "check", "id", "final", "independent_benefit", "actual_cost_usd")
 _BY_LINES = ("claim", "reimbursement")
 

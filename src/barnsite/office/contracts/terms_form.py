@@ -27,6 +27,7 @@ _PARTS = {
         "landowner.address",
         "landowner.farmer",
         "landowner.local_government",
+        "landowner.owner_checked",
         "recipient",
     ),
     "The work": ("practices",),
