@@ -8,7 +8,7 @@ HEADINGS = "Contract,Date Signed,Practice,Award,Recorded,Amount Paid,Date Paid,D
 @pytest.mark.parametrize(
     ("cells", "column"),
     [
-        ("yes,,,", "recorded_on"),
+        ("soon,,,", "recorded_on"),
         (",700,,", "paid_on"),
         (",700,soon,", "paid_on"),
         (",,8/1/2026,", "paid_usd"),

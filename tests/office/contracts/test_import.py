@@ -141,6 +141,13 @@ def test_a_status_that_changed_since_releases_the_rest_of_the_award(upload, stat
     assert "Nothing new" in upload(changed)
 
 
+def test_an_actual_cost_is_ruled_on_or_told_of_if_its_payment_is_in_already(upload):
+    billed = CONTRACTS.replace("Recorded", "Recorded,Actual Cost").replace("8400,", "8400,,4000")
+    assert "on the actual cost of $4,000.00" in upload(billed, confirm=False)
+    upload()
+    assert "that the actual cost was $4,000.00" in upload(billed)
+
+
 def test_a_check_that_left_the_spreadsheet_is_told_of(upload):
     upload()
     assert "which this spreadsheet lacks" in upload(checks=CHECKS.replace("A-1,501,6/16/2025,4000\n", ""))

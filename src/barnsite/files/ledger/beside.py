@@ -8,7 +8,7 @@ from barnsite.core.money import Money
 from barnsite.core.parsers import parse_date, parse_flag, parse_money
 from barnsite.core.words import fold
 from barnsite.costshare.sums import ZERO, total
-from barnsite.files.ledger.cells import day_in, dollars_in
+from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import nth
 from barnsite.files.ledger.sources import Item, RowSource
 from barnsite.files.ledger.statuses import RowStatus
@@ -24,26 +24,30 @@ _CANCELLED = "The spreadsheet marks it as cancelled, and gives no day for that"
 def add_events_beside(source: RowSource, row: RecordRow, practice: str) -> None:
     texts = row.texts
     for column, type_ in _DATED_DUTIES.items():
-        if column in texts and fold(texts[column]) not in ("no", "none") and _is_day(row, column):
+        if column not in texts:
+            continue
+        if (is_done := flag_in(texts[column])) and type_ not in source.data.setdefault("untracked", []):
+            source.data["untracked"].append(type_)  # without its day, it may have come too late
+        elif is_done is None and is_day(row, column):
             source.add("events", row, {"date": texts[column], "type": type_}, {"": column})
     if not (
         row.status or _OF_CLAIMS & texts.keys() or {"paid_on", "paid_usd", "total_paid_usd"} & row.table.columns.keys()
     ):
         return
     problems = len(row.table.remarks.problems)
-    if any(event["type"] == "payment" for event in _standing(source, practice)):
-        _check_against_the_list(row, _net(_standing(source, practice)))
+    if any(event["type"] == "payment" for event in standing_events(source, practice)):
+        _check_against_the_list(row, net_paid(standing_events(source, practice)))
     else:
         _add_payments(source, row, practice)
     if len(row.table.remarks.problems) > problems:
         return
-    events = _standing(source, practice)
+    events = standing_events(source, practice)
     if not any(event["type"] == "claim" for event in events):
         add_claims(source, row, practice, events)
     _apply_status(source, row, practice, events)
 
 
-def _standing(source: RowSource, practice: str | None) -> list[Item]:
+def standing_events(source: RowSource, practice: str | None) -> list[Item]:
     """The practice's events that no other reverses."""
     events = source.data["events"]
     undone = {event["reverses"] for event in events if "reverses" in event}
@@ -56,7 +60,7 @@ def _standing(source: RowSource, practice: str | None) -> list[Item]:
     return standing
 
 
-def _net(events: Sequence[Item], until: date = date.max) -> Money:
+def net_paid(events: Sequence[Item], until: date = date.max) -> Money:
     """The model tells of a bad amount or date, at its own cell."""
     moves = (event for event in events if event["type"] in _SIGNS and (day_in(event.get("date")) or until) <= until)
     return Money(sum(_SIGNS[event["type"]] * (dollars_in(event.get("amount_usd")) or ZERO).cents for event in moves))
@@ -89,14 +93,14 @@ def _add_payments(source: RowSource, row: RecordRow, practice: str) -> None:
             row.complain(day, f"Give the day on which the {paid} was paid.")
         elif day in texts and amount not in texts:
             row.complain(amount, "The row has the day of a payment. Give its amount.")
-        elif paid and _is_day(row, day):
+        elif paid and is_day(row, day):
             payment = {"date": texts[day], "type": "payment", "practice": practice, "amount_usd": str(paid.dollars)}
             payment |= {"check": texts[check]} if check in texts else {}
             payment |= {"final": "yes"} if "final" in table.headings[table.columns[amount]].lower() else {}
             source.add("events", row, payment, {"": day, "amount_usd": amount, "check": check})
             as_repayment(source, row, payment, amount)
     stated = row.read("total_paid_usd", _signed) if "paid_usd" in table.columns else None
-    if stated is not None and stated != (net := _net(_standing(source, practice))):
+    if stated is not None and stated != (net := net_paid(standing_events(source, practice))):
         row.complain("total_paid_usd", f"This is {stated}, but the practice's payments come to {net}.")
 
 
@@ -106,7 +110,7 @@ def as_repayment(source: RowSource, row: RecordRow, payment: Item, column: str) 
     if text[:1].isdigit() or (amount := dollars_in(text)) is None or amount.cents >= 0:
         return
     day = day_in(payment.get("date")) or date.max
-    if _net(_standing(source, payment.get("practice")), day) < ZERO:
+    if net_paid(standing_events(source, payment.get("practice")), day) < ZERO:
         row.complain(column, f"This is negative, as a repayment would be, but the rows before it do not pay {-amount}.")
     row.table.remarks.note("A negative payment was read as a repayment by the landowner.", row.short_place(column))
     kept: Item = {key: payment[key] for key in ("date", "id", "practice", "check", "note") if key in payment}
@@ -118,7 +122,7 @@ def add_claims(source: RowSource, row: RecordRow, practice: str | None, events: 
     """A claim is for what was paid by its day, unless the row gives its amount. A reimbursement implies a claim."""
     if _OF_CLAIMS.isdisjoint(row.texts):
         return
-    days = [column for column, _ in _CLAIMS.values() if column in row.texts and _is_day(row, column)]
+    days = [column for column, _ in _CLAIMS.values() if column in row.texts and is_day(row, column)]
     amount = None
     for type_, (day, dollars) in _CLAIMS.items():
         stated = row.read(dollars, parse_money)
@@ -127,7 +131,7 @@ def add_claims(source: RowSource, row: RecordRow, practice: str | None, events: 
         if not days or (type_ == "reimbursement" and day not in days):
             continue
         day = day if day in days else days[0]
-        amount = stated or amount or _net(events, day_in(row.texts[day]) or date.max) or _net(events)
+        amount = stated or amount or net_paid(events, day_in(row.texts[day]) or date.max) or net_paid(events)
         if amount <= ZERO:
             if not any(dollars_in(event.get("amount_usd")) is None for event in events if event["type"] == "payment"):
                 column = "amount_usd" if "amount_usd" in row.table.columns else "paid_usd"
@@ -149,7 +153,7 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
     elif payments and (row.status is RowStatus.COMPLETE or row.read("final", parse_flag)):
         if not any(fold(event.get("final", "")) in ("yes", "y", "true", "x") for _, event in payments):
             payments[-1][1]["final"] = "yes"
-        if 2 * _net(events).cents < (dollars_in(row.texts.get("grant_usd")) or ZERO).cents:
+        if 2 * net_paid(events).cents < (dollars_in(row.texts.get("grant_usd")) or ZERO).cents:
             message = "The practice is marked as complete with less than half of its award paid. The rest was released."
             row.table.remarks.note(message, row.short_place("status"))
     elif row.status is RowStatus.COMPLETE and "signed_on" in source.data:
@@ -163,6 +167,6 @@ def _signed(text: object) -> Money:
     return ZERO if fold(str(text)) == "none" else parse_money(text, signed=True)
 
 
-def _is_day(row: RecordRow, column: str) -> bool:
+def is_day(row: RecordRow, column: str) -> bool:
     """If not, the row is told so under this column, which the contract's model would call `date`."""
     return (day_in(row.texts[column]) or row.read(column, parse_date)) is not None

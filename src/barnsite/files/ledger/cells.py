@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 
 from barnsite.core.money import Money
-from barnsite.core.parsers import Choices, is_blank, is_none, parse_date, parse_money, parse_text
+from barnsite.core.parsers import Choices, is_blank, is_none, parse_date, parse_flag, parse_money, parse_text
 from barnsite.core.words import fold
 from barnsite.costshare.documents.event import EVENT_TYPES
 from barnsite.costshare.documents.fund import CountyFund
@@ -50,6 +50,14 @@ def dollars_in(text: str | None) -> Money | None:
         return Money(int(plain[1]) * 100 + int((plain[2] or "").ljust(2, "0")))
     try:
         return None if not text else Money() if is_none(text) else parse_money(text, signed=True)
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def flag_in(text: str | None) -> bool | None:
+    try:
+        return not is_none(text) and parse_flag(text) if text else None
     except ValueError:
         return None
 

@@ -32,6 +32,10 @@ _SHARED = _names(
     reimbursed_on="date reimbursed, reimbursement date, received from DATCP, reimbursement received, DATCP paid",
     reimbursed_usd="amount reimbursed, reimbursement amount, amount received",
 )
+OF_THE_FINISHED_WORK = ("actual_cost_usd", "installed_on", "work_certified", "own_share_paid")
+"""What a practice's row may say of the work that its last payment was for."""
+OTHER_MONEY = {"dnr_usd": "dnr_runoff", "government_usd": "government"}
+"""Each with its source. A table may have several of either."""
 
 CONTRACTS = (
     _names(
@@ -73,6 +77,7 @@ CONTRACTS = (
         revised_usd="revised award, revised amount, amended award, amended amount",
     )
     | _SHARED
+    | dict.fromkeys((*OF_THE_FINISHED_WORK, "low_bid_usd", "units_installed"), ())
 )
 """One row a practice."""
 
@@ -147,6 +152,9 @@ LABELS = (
     | {
         "dnr_usd": "DNR money",
         "government_usd": "Other government money",
+        "installed_on": "Date installed",
+        "work_certified": "Work certified (yes, no or a date)",
+        "own_share_paid": "Landowner has paid (yes, no or a date)",
         "bond_usd": "Award from bond",
         "seg_usd": "Award from SEG",
         "change_usd": "Change to the award",

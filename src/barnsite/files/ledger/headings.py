@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from barnsite.core.words import fold
 from barnsite.files.ledger.captions import caption_of, is_only_a_caption
-from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, OF_A_PAYMENT, Names
+from barnsite.files.ledger.columns import ALLOCATIONS, CONTRACTS, EVENTS, OF_A_PAYMENT, OTHER_MONEY, Names
 from barnsite.files.tables.rows import OTHER_SCALE
 
 Meanings: TypeAlias = dict[int, str]
@@ -88,7 +88,7 @@ class Glossary:
         settled = {
             position: found for position, column in chosen.items() if column and (found := in_kind(column, kind))
         }
-        taken = set(settled.values()) - {*OF_A_PAYMENT, "allocated_usd"}
+        taken = set(settled.values()) - {*OF_A_PAYMENT, *OTHER_MONEY, "allocated_usd"}
         guessed = {
             position: column
             for position, heading in enumerate(headings)

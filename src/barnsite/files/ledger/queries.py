@@ -1,15 +1,13 @@
 """Whatever makes a table's meaning doubtful. barnsite asks, and never settles it by a guess."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, listed, quoted, upper_first
-from barnsite.files.ledger.cells import cell_text, day_in, dollars_in
-from barnsite.files.ledger.columns import OF_A_PAYMENT, how_to_answer, mention_column, nth
+from barnsite.files.ledger.cells import day_in, dollars_in
+from barnsite.files.ledger.columns import OF_A_PAYMENT, OTHER_MONEY, how_to_answer, mention_column, nth
 from barnsite.files.ledger.headings import REQUIRED, TableKind
-from barnsite.files.ledger.statuses import RowStatus, find_status
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 from barnsite.files.tables.rows import OTHER_SCALE
 
@@ -17,16 +15,6 @@ NAME_THE_HEADINGS = mention(
     "Name the county's own headings under columns in a ledger file.", "Choose what each column holds, below."
 )
 _SAY_WHAT_IT_HOLDS = "Choose what it holds, above the table."
-_AWARDS = {"grant_usd", "bond_usd", "seg_usd"}
-_MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
-_OF_MONEY = re.compile(r"(?i)\$|\b(amount|amt|award\w*|share|grant|fund\w*|dollars|money)\b")
-_MOVES_NO_MONEY = re.compile(
-    r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
-    r"invoice\w*|no|number|date|year|eqip|nrcs)\b"
-)
-_A_FUND = re.compile(r"(?i)(bond|seg)( funds?)?")
-_A_YEAR = re.compile(r"(?i)20[1-9]\d|fy ?\d\d(\d\d)?")
-_BESIDE_ALLOCATIONS = re.compile(r"(?i)\b(total|staff)")
 
 
 def place_columns(table: RecordTable) -> None:
@@ -37,8 +25,12 @@ def place_columns(table: RecordTable) -> None:
         found[column].append(position)
     payments = len(found.get("paid_usd", ())) if len(found.get("paid_usd", ())) == len(found.get("paid_on", ())) else 1
     for column, positions in found.items():
-        may_repeat = column == "allocated_usd" or (column in OF_A_PAYMENT and len(positions) == payments)
+        may_repeat = column in ("allocated_usd", *OTHER_MONEY) or (
+            column in OF_A_PAYMENT and len(positions) == payments
+        )
         table.columns |= {nth(column, count): position for count, position in enumerate(positions)}
+        if column in OTHER_MONEY:
+            table.other_money |= {nth(column, count): OTHER_MONEY[column] for count in range(len(positions))}
         first = quoted(table.headings[positions[0]])
         if len(positions) > 1 and not may_repeat:
             both = f"{first} and {quoted(table.headings[positions[1]])} could both be " + mention_column(column) + ". "
@@ -66,47 +58,6 @@ def query_other_entries(table: RecordTable) -> None:
         doubt = f"By its name or title, {table.title} may hold something other than payments to landowners. "
         answer = "holds: payments, claims, reimbursements, repayments, change_orders or nothing"
         table.remarks.refuse(table.place(), doubt + how_to_answer(answer, _SAY_WHAT_IT_HOLDS))
-
-
-def query_unread_columns(table: RecordTable) -> None:
-    """A column that was not read and holds money may be the award, or a further payment."""
-    passed_over = []
-    for position in sorted(set(range(len(table.headings))) - table.meanings.keys()):
-        cells = (table.sheet.rows[row.index][position : position + 1] for row in table.rows)
-        texts = {text for cell in {cell for one in cells for cell in one} if (text := cell_text(cell))}
-        heading, where = quoted(table.headings[position]), table.short_place(table.header.start, position)
-        passed_over += [heading] if texts else []
-        if position in table.unread or not (doubt := _doubt_of(table, position, texts)):
-            continue
-        table.open_columns.add(position)
-        cure = how_to_answer(
-            "the column's meaning, or none, in its columns", "Choose what it holds, or that it is not to be read."
-        )
-        if _MOVES_MONEY.search(table.headings[position]):
-            table.remarks.refuse(table.place(position), f"The column {heading} {doubt}. " + cure)
-        else:
-            table.remarks.query(f"The column {heading} {doubt}, and was not read. " + cure, where)
-    if passed_over:
-        table.remarks.note(f"Columns of {table.title} that were not read: {listed(passed_over[:20])}.")
-
-
-def _doubt_of(table: RecordTable, position: int, texts: set[str]) -> str | None:
-    heading = table.headings[position]
-    if "fund" not in table.columns and table.kind is TableKind.CONTRACTS and any(map(_A_FUND.fullmatch, texts)):
-        return "names funds"
-    if table.kind is TableKind.CONTRACTS and texts:
-        if "status" not in table.columns and RowStatus.COMPLETE in {find_status(text[:200]) for text in texts}:
-            return "may hold statuses"
-        if "grant_year" not in table.columns and all(map(_A_YEAR.fullmatch, texts)):
-            return "may hold grant years"
-    amounts = [text for text in texts if dollars_in(text)]
-    if not amounts or _MOVES_NO_MONEY.search(heading):
-        return None
-    if table.kind is TableKind.ALLOCATIONS:
-        return None if _BESIDE_ALLOCATIONS.search(heading) else "holds amounts of money"
-    lacks_awards = table.kind is TableKind.CONTRACTS and not _AWARDS & table.columns.keys()
-    is_money = _MOVES_MONEY.search(heading) or _OF_MONEY.search(heading) or any("$" in text for text in amounts)
-    return "may hold the awards" if lacks_awards else "holds amounts of money" if is_money else None
 
 
 def _substance(row: RecordRow) -> tuple[object, ...]:

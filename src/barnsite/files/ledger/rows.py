@@ -16,6 +16,7 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.files.ledger.beside import add_claims, add_events_beside, as_repayment
 from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in
 from barnsite.files.ledger.columns import CONTRACTS, EVENTS, mention_column
+from barnsite.files.ledger.finished_work import add_finished_work
 from barnsite.files.ledger.practice_names import find_practice
 from barnsite.files.ledger.sources import Item, RowSource
 from barnsite.files.ledger.tables import RecordRow
@@ -29,7 +30,6 @@ _OF_THE_CONTRACT: dict[str, tuple[str, ...]] = {
 }
 _OF_A_PRACTICE = frozenset(CONTRACTS.keys() & Practice.model_fields.keys())
 _OF_AN_EVENT = frozenset(EVENTS.keys() & Event.model_fields.keys())
-_OTHER_FUNDING = {"dnr_usd": "dnr_runoff", "government_usd": "government"}
 _BY_FUND = {"bond_usd": "bond", "seg_usd": "seg"}
 _IN_AN_EVENTS_ROW = {"": "date", "change_usd": "amount_usd"}
 _practice_key = lru_cache(maxsize=1024)(find_practice)
@@ -60,6 +60,7 @@ class ContractBuilder:
         practices = self._data["practices"]
         for row, practice in zip(self._rows.practices, practices, strict=True):
             add_events_beside(self._source, row, practice["id"])
+            add_finished_work(self._source, row, practice["id"])
         self._name_payments()
         if own := {fund.name: fund for practice in practices if (fund := self._funds.get(practice.get("fund")))}:
             self._data["rate_schedule"] = {"funds": list(own.values())}
@@ -92,12 +93,8 @@ class ContractBuilder:
         id_ = texts.get("practice_id") or texts.get("practice", "practice")
         if "practice_id" not in texts:
             id_ = self._id_of_its_own(row, practice, id_)
-        if amounts := {column: _dollars(row, column) for column in _OTHER_FUNDING if column in texts}:
-            practice["other_funding"] = [
-                {"source": source, "amount_usd": None if amount is None else str(amount.dollars)}
-                for column, source in _OTHER_FUNDING.items()
-                if (amount := amounts.get(column)) is None or amount
-            ]
+        if (others := _other_funding(row)) is not None:
+            practice["other_funding"] = others
         self._source.add("practices", row, {"id": id_, **practice}, columns)
 
     def _id_of_its_own(self, row: RecordRow, practice: Item, id_: str) -> str:
@@ -160,6 +157,18 @@ class ContractBuilder:
             else:
                 event["id"] = next(id_ for n in count(1) if (id_ := stem if n == 1 else f"{stem}-{n}") not in taken)
             taken.add(event["id"].casefold())
+
+
+def _other_funding(row: RecordRow) -> list[Item] | None:
+    """None if the row says nothing of it. A source of which it says nothing has an unknown amount."""
+    others: list[Item] = []
+    is_given = False
+    for column, source in row.table.other_money.items():
+        is_given = is_given or column in row.texts
+        amount = _dollars(row, column) if column in row.texts else None
+        if amount is None or amount:
+            others.append({"source": source, "amount_usd": None if amount is None else str(amount.dollars)})
+    return others if is_given else None
 
 
 def _award_elsewhere(row: RecordRow, practice: Item) -> str | None:

@@ -23,11 +23,13 @@ from barnsite.files.ledger.cells import Vocabulary
 from barnsite.files.ledger.columns import mention_column
 from barnsite.files.ledger.headings import REQUIRED, TableKind
 from barnsite.files.ledger.layout import TableFinder, filled, is_about
+from barnsite.files.ledger.likely_columns import read_likely_columns
 from barnsite.files.ledger.remarks import Remarks
 from barnsite.files.ledger.rows import ContractBuilder, ContractRows
 from barnsite.files.ledger.sorting import OF_A_SUMMARY, REMARK, SUMMARY, UNPLACED, has_a_figure, sort_rows
 from barnsite.files.ledger.tables import RecordRow, RecordTable, sheet_name
 from barnsite.files.ledger.totals import SheetTotal, checked_totals
+from barnsite.files.ledger.unread_columns import query_unread_columns
 from barnsite.files.ledger.years import fill_in_year_and_fund, refuse_future_days
 from barnsite.files.source import Source
 from barnsite.files.tables.rows import SheetTable, read_sheets, sign_of_day_first
@@ -93,6 +95,7 @@ def read_spreadsheet(
         if not any(table.is_read or table.choices.holds for table in its_own):
             remarks.refuse(str(path), _NOTHING_FOUND)
     for table in (table for table in spreadsheet.tables if table.is_read):
+        read_likely_columns(table, today)
         queries.place_columns(table)
     _refuse_contracts_taken_for_payments(spreadsheet)
     if remarks.problems:
@@ -156,7 +159,7 @@ def _read(table: RecordTable, spreadsheet: Spreadsheet, today: date) -> None:
         queries.query_other_entries(table)
     for row in table.rows if table.kind is TableKind.CONTRACTS else ():
         fill_in_year_and_fund(row)
-    queries.query_unread_columns(table)
+    query_unread_columns(table)
     if sheet.hidden_rows or sheet.hidden_columns:
         remarks.note(f"The hidden rows and columns of {quoted(sheet_name(sheet))} were read like the rest.")
     if len(dates := grid.unproven_dates()) and (sign := sign_of_day_first(grid)):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from barnsite.core.messages import choice
 from barnsite.costshare.documents.ledger import TableChoices
 from barnsite.files.ledger.captions import Caption
-from barnsite.files.ledger.columns import LABELS
+from barnsite.files.ledger.columns import LABELS, OTHER_MONEY
 from barnsite.files.ledger.headings import Meanings, TableKind
 from barnsite.files.ledger.remarks import Remarks
 from barnsite.files.ledger.statuses import RowStatus
@@ -56,6 +56,8 @@ class RecordTable:
     """The rows around its records that each state an allocation."""
     may_hold_contracts: bool = False
     """Whether it has a column that only a table of contracts should."""
+    other_money: dict[str, str] = field(default_factory=lambda: dict(OTHER_MONEY))
+    """The source of each column of other money that it has, or lacks."""
 
     @property
     def body(self) -> range:

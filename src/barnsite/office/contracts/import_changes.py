@@ -8,9 +8,9 @@ from datetime import date
 from django.db.models import Model
 
 from barnsite.core.errors import InputError, Problem, refusal
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.parsers import is_blank
-from barnsite.core.words import fold, quoted
+from barnsite.core.words import fold, listed, quoted
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.documents.event import Event as EventBlock
@@ -27,6 +27,10 @@ from barnsite.office.paths import Data, items_at, with_value
 
 _UNDATED = ("closed",)
 """A status gives no day, so any such entry in the ledger is the same one."""
+_AGAINST = (
+    ("certified_by", NONE, "the work was not certified"),
+    ("landowner_paid", False, "the landowner had not paid"),
+)
 _FINISHED = "The spreadsheet marks it as complete"
 
 
@@ -163,6 +167,7 @@ class RowsAgainstOffice:
             )
             if ours and unmatched[_substance(row)]:
                 unmatched[_substance(row)] -= 1
+                self.differences += _later_facts(record, block)
             elif not (ours and block.type in _UNDATED and _is_closed(record, block)):
                 new[position] = row
                 taken.add(row.key)
@@ -206,6 +211,24 @@ def _given(block: Data) -> Data:
 
 def _substance(event: Event) -> tuple[str, str, date, int | None]:
     return event.type, event.practice, event.date, event.cents
+
+
+def _later_facts(record: Record, theirs: EventBlock) -> Iterator[str]:
+    """An entry in the ledger cannot be changed, so what the spreadsheet has since added against it is told of."""
+    facts = [(key, fact, words) for key, fact, words in _AGAINST if getattr(theirs, key) is fact]
+    if not (facts or theirs.actual_cost_usd):
+        return
+    alike = (theirs.type, theirs.practice, theirs.date, theirs.amount_usd)
+    events = [it for it in known_or(record.document.events, ()) if it.practice == theirs.practice]
+    ours = [it for it in events if (it.type, it.practice, it.date, it.amount_usd) == alike]
+    lacks = [words for key, fact, words in facts if not any(getattr(it, key) is fact for it in ours)]
+    if (cost := theirs.actual_cost_usd) and not any(it.actual_cost_usd == cost for it in events):
+        lacks.append(f"the actual cost was {cost}")
+    if lacks:
+        yield (
+            f"The spreadsheet says of the {theirs.noun} of {theirs.date} on {record.contract} that {listed(lacks)}. "
+            "The office's entry does not, and is kept. To have it checked, reverse it and enter it again."
+        )
 
 
 def _is_closed(record: Record, block: EventBlock) -> bool:

@@ -14,7 +14,7 @@ from barnsite.costshare.documents.values import fund_in_words
 from barnsite.costshare.ledger import ContractInLedger, FundShare, Ledger
 from barnsite.costshare.practices import CITES, NAMES
 from barnsite.costshare.sums import total
-from barnsite.files.ledger.columns import CONTRACTS, EVENTS, INSTRUCTIONS_SHEET
+from barnsite.files.ledger.columns import CONTRACTS, EVENTS, INSTRUCTIONS_SHEET, OF_THE_FINISHED_WORK
 from barnsite.reports.ledger import words
 from barnsite.reports.review.outline import OUTCOME_WORDS
 from barnsite.reports.workbook import Cell, SheetColumn, Tab
@@ -25,7 +25,15 @@ _PRACTICE = (*_CONTRACT, SheetColumn("Practice", 32), SheetColumn("Year", 8), Sh
 _BLANK_ROWS = 200
 _OF_TRACKING_SHEETS = {"status", "cancelled", "claimed_on", "claimed_usd", "reimbursed_on", "reimbursed_usd"}
 _KEPT_AS_EVENTS = {"bids_taken_on", "recorded_on", "paid_on", "paid_usd", "total_paid_usd", "final", "check"}
-_KEPT_AS_EVENTS |= {"bond_usd", "seg_usd", "change_usd", "revised_usd"}
+_KEPT_AS_EVENTS |= {
+    "bond_usd",
+    "seg_usd",
+    "change_usd",
+    "revised_usd",
+    "low_bid_usd",
+    "units_installed",
+    *OF_THE_FINISHED_WORK,
+}
 _FLAGS = "farmer local_government hardship required_for_compliance final landowner_paid independent_benefit "
 _FLAGS += "accepted_by_committee nutrient_plan_complies requested assigned_in_writing approved_beforehand"
 _CHOICES: dict[str, tuple[str, ...]] = {

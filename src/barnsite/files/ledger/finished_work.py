@@ -1,0 +1,55 @@
+"""What a practice's row says of the finished work: its day, its actual cost, and the papers for paying it."""
+
+from datetime import date
+
+from barnsite.core.parsers import parse_money
+from barnsite.core.words import quoted
+from barnsite.files.ledger.beside import is_day, net_paid, standing_events
+from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
+from barnsite.files.ledger.columns import OF_THE_FINISHED_WORK
+from barnsite.files.ledger.sources import Item, RowSource
+from barnsite.files.ledger.statuses import RowStatus
+from barnsite.files.ledger.tables import RecordRow
+
+_PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
+"""The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
+
+
+def add_finished_work(source: RowSource, row: RecordRow, practice: str) -> None:
+    if row.texts.keys().isdisjoint(OF_THE_FINISHED_WORK):
+        return
+    events, cost = standing_events(source, practice), row.read("actual_cost_usd", parse_money)
+    billed = {"actual_cost_usd": str(cost.dollars)} if cost else {}
+    if "installed_on" in row.texts and is_day(row, "installed_on"):
+        installed = {"date": row.texts["installed_on"], "type": "installed", "practice": practice}
+        source.add("events", row, installed | billed, {"": "installed_on"})
+    if not (payments := [event for event in events if event["type"] == "payment"]):
+        return
+    last = max(reversed(payments), key=_day_of)
+    if cost and (listed := dollars_in(last.setdefault("actual_cost_usd", str(cost.dollars)))):
+        is_of_a_part = listed < cost and not flag_in(last.get("final"))
+        if listed != cost and not is_of_a_part:
+            row.complain("actual_cost_usd", f"This is {cost}, but the practice's last payment gives {listed}.")
+    award = dollars_in(row.texts.get("grant_usd"))
+    is_partial = flag_in(last.get("final")) is False or row.status is RowStatus.OPEN
+    if not is_partial or (award and net_paid(events) >= award):
+        _add_papers(row, last)
+
+
+def _add_papers(row: RecordRow, payment: Item) -> None:
+    for column, (key, yes, no) in _PAPERS.items():
+        if (text := row.texts.get(column)) is None:
+            continue
+        in_time = day <= _day_of(payment) if (day := day_in(text)) else flag_in(text)
+        if in_time is None:
+            row.complain(column, f"{quoted(text)} is not yes, no or a date.")
+        elif in_time and yes:
+            payment.setdefault(key, yes)
+        elif not in_time and flag_in(payment.setdefault(key, no)) is not False:
+            row.complain(
+                column, "By this, it was not done before the last payment. That payment's row says that it was."
+            )
+
+
+def _day_of(event: Item) -> date:
+    return day_in(event.get("date")) or date.min

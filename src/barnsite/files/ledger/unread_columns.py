@@ -1,0 +1,108 @@
+"""The columns that were not read. One that could change a result is asked about until the county says what it is."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from barnsite.core.words import listed, quoted
+from barnsite.files.ledger.cells import cell_text, day_in, dollars_in, flag_in
+from barnsite.files.ledger.columns import how_to_answer
+from barnsite.files.ledger.headings import TableKind
+from barnsite.files.ledger.statuses import RowStatus, find_status
+from barnsite.files.ledger.tables import RecordRow, RecordTable
+
+_AWARDS = {"grant_usd", "bond_usd", "seg_usd"}
+_HARMLESS = re.compile(
+    r"(?i)(?=.*[a-z#])([^\w$%]|\d|\b("
+    r"no|number|id|code|row|line|year|fy|phone|cell|home|e-?mail|mailing|address|city|zip|"
+    r"tax|parcels?|pin|town(ship)?|range|section|sec|watershed|huc\d*|lat(itude)?|long?(itude)?|nr|"
+    r"phosphorus|nitrogen|sediment|p|n|reduction|reduced|saved|lbs?|tons?|yr"
+    r")\b)+"
+)
+"""A heading that is made of these words alone stands over names, places or results."""
+_WORKED_OUT = re.compile(
+    r"(?i)((land)?owner('?s)? (share|cost|match)|((amount|award|contract|balance|remaining) )?"
+    r"(balance|remaining|left|unpaid|unspent))\W*"
+)
+"""A sum that follows from the other columns."""
+_A_PERCENTAGE = re.compile(r"(?i)%|\b(percent\w*|rate)\b")
+_DUTIES = r"\b(bids?|bidding|deeds?|record(ed|ing)|certif\w+)\b"
+_A_TELLING_REMARK = re.compile(rf"(?i)\$ ?\d|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
+_OF_A_DUTY = re.compile(rf"(?i)\b(paid|pay\w*)\b|{_DUTIES}")
+_MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
+_MOVES_NO_MONEY = re.compile(
+    r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
+    r"invoice\w*|no|number|date|year|eqip|nrcs)\b"
+)
+"""With `_MOVES_MONEY`, it tells only whether a question stops the ledger or keeps it open."""
+_A_FUND = re.compile(r"(?i)(bond|seg)( funds?)?")
+_A_YEAR = re.compile(r"(?i)20[1-9]\d|fy ?\d\d(\d\d)?")
+_BESIDE_ALLOCATIONS = re.compile(r"(?i)\b(total|staff)")
+_CURE = how_to_answer(
+    "the column's meaning, or none, in its columns", "Choose what it holds, or that it is not to be read."
+)
+
+
+def query_unread_columns(table: RecordTable) -> None:
+    passed_over = []
+    for position in sorted(set(range(len(table.headings))) - table.meanings.keys()):
+        cells = (table.sheet.rows[row.index][position : position + 1] for row in table.rows)
+        if not (texts := {text for cell in {cell for one in cells for cell in one} if (text := cell_text(cell))}):
+            continue
+        heading = table.headings[position]
+        passed_over.append(quoted(heading))
+        if position in table.unread or not (doubt := next(_doubts(table, position, texts), None)):
+            continue
+        table.open_columns.add(position)
+        if _MOVES_MONEY.search(heading) and not _MOVES_NO_MONEY.search(heading) and any(map(dollars_in, texts)):
+            table.remarks.refuse(table.place(position), f"The column {quoted(heading)} {doubt}. " + _CURE)
+        else:
+            where = table.short_place(table.header.start, position)
+            table.remarks.query(f"The column {quoted(heading)} {doubt}, and was not read. " + _CURE, where)
+    if passed_over:
+        table.remarks.note(f"Columns of {table.title} that were not read: {listed(passed_over[:20])}.")
+
+
+def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]:
+    """The likeliest comes first."""
+    heading, of_contracts = table.headings[position], table.kind is TableKind.CONTRACTS
+    if of_contracts:
+        yield from _missing_columns(table, texts)
+    if _WORKED_OUT.fullmatch(heading) or (_HARMLESS.fullmatch(heading) and not any("$" in text for text in texts)):
+        return
+    if table.kind is TableKind.ALLOCATIONS:
+        if any(map(dollars_in, texts)) and not _BESIDE_ALLOCATIONS.search(heading):
+            yield "holds amounts of money"
+        return
+    if of_contracts and _A_PERCENTAGE.search(heading) and all(_is_within(row, position) for row in table.rows):
+        return
+    if any(map(dollars_in, texts)):
+        lacks_awards = of_contracts and not _AWARDS & table.columns.keys()
+        yield "may hold the awards" if lacks_awards else "holds amounts of money or other figures"
+    if any(map(day_in, texts)):
+        yield "holds dates"
+    if any(flag_in(text) is not None for text in texts):
+        yield "holds answers of yes or no"
+    if remark := min(filter(_A_TELLING_REMARK.search, texts), default=None):
+        yield f"says {quoted(remark)}"
+    if _OF_A_DUTY.search(heading):
+        yield "may bear on a payment"
+
+
+def _missing_columns(table: RecordTable, texts: set[str]) -> Iterator[str]:
+    if "fund" not in table.columns and any(map(_A_FUND.fullmatch, texts)):
+        yield "names funds"
+    if "status" not in table.columns and RowStatus.COMPLETE in {find_status(text[:200]) for text in texts}:
+        yield "may hold statuses"
+    if "grant_year" not in table.columns and all(map(_A_YEAR.fullmatch, texts)):
+        yield "may hold grant years"
+
+
+def _is_within(row: RecordRow, position: int) -> bool:
+    """Whether the row's award keeps to the percentage in this column, to the dollar."""
+    text = next(map(cell_text, row.table.sheet.rows[row.index][position : position + 1]), None)
+    cost, award = (dollars_in(row.texts.get(column)) for column in ("eligible_cost_usd", "grant_usd"))
+    if not (text and (match := re.fullmatch(r"(\d*\.?\d+) ?%?", text))):
+        return not (text and any(map(str.isdigit, text)))
+    share = Decimal(match[1]) / (100 if "%" in text or Decimal(match[1]) > 1 else 1)
+    return share <= 1 and (cost is None or award is None or award.dollars < cost.dollars * share + 1)

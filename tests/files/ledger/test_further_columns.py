@@ -1,0 +1,73 @@
+"""Columns beyond the award and its payments: read where they have a home, and otherwise asked about."""
+
+import pytest
+
+ALLOCATION = "allocations: {year: 2026, fund: bond, amount_usd: 40000}\n"
+
+
+def sheet(headings, cells, cost=12_000):
+    """A finished waterway, paid at 70% of its estimate on September 20."""
+    grant = cost * 7 // 10
+    return (
+        f"## Log\nContract|Practice|Fund|Signed|Cost|Award|Date paid|Amount paid|Status|Hardship|{headings}\n"
+        f"26-01|Waterway|Bond|2026-04-15|{cost}|{grant}|2026-09-20|{grant}|Complete|no|{cells}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "sound", "broken", "cost"),
+    [
+        ("Actual Cost", "12000", "11999", 12_000),
+        ("Final Cost", "13000", "9000", 12_000),
+        ("Low bid", "12000", "9000", 12_000),
+        ("EQIP", "3600", "3601", 12_000),
+        ("EQIP|Federal share", "1800|1800", "1800|1801", 12_000),
+        ("DNR TRM", "0", "1", 12_000),
+        ("Date installed", "2026-09-20", "2026-09-21", 12_000),
+        ("Certified", "Yes", "No", 12_000),
+        ("Date certified", "2026-09-20", "2026-09-21", 12_000),
+        ("Landowner paid?", "Y", "N", 12_000),
+        ("Deed recorded", "2026-09-20", "2026-09-21", 30_000),
+        ("Bids?", "Yes", "No", 50_000),
+    ],
+)
+def test_a_column_with_a_home_in_the_contract_is_ruled_on(ledger, heading, sound, broken, cost):
+    results = [ledger(sheet(heading, cells, cost), ALLOCATION) for cells in (sound, broken)]
+    assert [(result["verdict"], result["queries"]) for result in results] == [("meets", []), ("fails", [])]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Receipts", "9000"),
+        ("County $", "6000"),
+        ("Town", "$6,000"),
+        ("$", "6000"),
+        ("Wrapped up", "2026-10-15"),
+        ("WPDES?", "Yes"),
+        ("# of bids", "0"),
+        ("EQIP", "Yes"),
+        ("Install date", "2162-06-15"),
+        ("Register of Deeds", "not yet"),
+        ("Paid to", "Badger Excavating"),
+        ("Rate", "50%"),
+        ("Notes", "final bills came to $9000"),
+    ],
+)
+def test_another_column_is_asked_about_until_it_is_answered(ledger, heading, cell):
+    result = ledger(sheet(heading, cell), ALLOCATION)
+    [query] = result["queries"]
+    assert (heading in query, result["verdict"]) == (True, "open")
+    answer = f'tables: {{sheet: Log, columns: {{"{heading}": none}}}}'
+    assert ledger(sheet(heading, cell), ALLOCATION + answer)["verdict"] == "meets"
+
+
+def test_a_column_that_the_county_explains_is_ruled_on(ledger):
+    answer = "tables: {sheet: Log, columns: {Receipts: actual_cost_usd}}"
+    assert ledger(sheet("Receipts", "9000"), ALLOCATION + answer)["verdict"] == "fails"
+
+
+def test_columns_that_cannot_matter_raise_no_question(ledger):
+    headings = "#|Township|Zip code|Parcel #|C/S %|Landowner share|Balance|P reduction (lbs/yr)|Technician|Notes"
+    result = ledger(sheet(headings, "1|Birch|54456|1204|0.7|3600|0|45|Jo|seeded late"), ALLOCATION)
+    assert (result["verdict"], result["queries"]) == ("meets", [])
