@@ -61,11 +61,12 @@ def _figure(folder: Path, query: str, *arguments: object) -> int:
 
 def draft(port: int, folder: Path, fund: str) -> int:
     """A new draft, whose terms are at version 2."""
-    estimate = _under("practices", {"practice": "diversion", "eligible_cost_usd": COST})
+    estimate = _under("practices", {"practice": "diversion", "eligible_cost_usd": COST}) | {"government": "none"}
     assert post(port, "estimate/contract/", estimate) == 302
     contract = _figure(folder, "SELECT max(id) FROM contracts_contract")
     practice = _under("practices", {"fund": fund, "grant_year": _DAY.year, "barred_costs": "none"})
-    assert post(port, f"contracts/{contract}/terms/", {"base": 1, "landowner.name": "Invented Farm", **practice}) == 302
+    landowner = {"landowner.name": "Invented Farm", "landowner.local_government": "no"}
+    assert post(port, f"contracts/{contract}/terms/", {"base": 1, **landowner, **practice}) == 302
     return contract
 
 

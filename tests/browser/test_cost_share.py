@@ -56,6 +56,9 @@ def estimate(page):
 def draft_and_sign(page):
     page.get_by_label("Name", exact=True).fill("Twin Springs Dairy")
     page.get_by_label("Fund", exact=True).select_option("Bond")
+    answer(page, "Does a local governmental unit own", "No")
+    page.get_by_role("group", name="Other money that goes toward it").get_by_text("There are none").click()
+    expect(page.get_by_text("There are none.")).to_be_visible()
     answer(page, "Does the cost include any", "None")
     expect(page.get_by_role("heading", level=1)).to_have_text("Twin Springs Dairy")
     assert_accessible(page)

@@ -55,6 +55,13 @@ def test_the_estimator_shows_who_pays_what(visit, answers, grant, landowner):
     assert f'The landowner, {landowner}"' in page
 
 
+def test_a_draft_does_not_take_what_the_estimate_assumed_for_a_fact(client):
+    client.post(ESTIMATE + "contract/", {"practices.0.practice": "diversion"})
+    draft = Contract.objects.get().draft
+    assert "local_government" not in draft.get("landowner", {})
+    assert "other_funding" not in draft["practices"][0]
+
+
 def test_the_estimator_asks_for_what_a_practice_needs(visit):
     asking = {key for key in NAMES if 'name="practices.0.acres"' in visit(ESTIMATE, **of_the_practice(practice=key))}
     assert {"cover_crop", "nutrient_management", "harvestable_buffer"} <= asking

@@ -40,6 +40,7 @@ class EstimateForm:
         self.hardship, self.local_government = "hardship" in answers, "local_government" in answers
         self._funding = {source: answers.get(source, "").strip() for source in _SOURCES}
         self._given = [source for source, typed in self._funding.items() if not (is_blank(typed) or is_none(typed))]
+        self.says_other_money = any(self._funding.values())
         self.practice = answers.get("practices.0.practice", "")
         rates = list(Rate.objects.filter(practice=self.practice))
         variants = {variant: VARIANT_NAMES[variant] for variant in VARIANTS.get(self.practice, ())}
@@ -132,8 +133,12 @@ def _answer(document: Contract) -> dict[str, object]:
 
 @require_POST
 def start_contract(request: HttpRequest) -> HttpResponse:
-    """A hardship that the estimate assumed becomes a claim whose papers are still to be shown."""
+    """What the estimate only assumed is asked again: a hardship's papers, the land's owner and other money."""
     form = EstimateForm(request.POST)
     terms = with_value(form.terms, (*_AT, "grant_year"), str(timezone.localdate().year))
     terms |= {"hardship": {}} if form.hardship else {}
+    if not form.local_government:
+        terms = with_value(terms, ("landowner", "local_government"), None)
+    if not form.says_other_money:
+        terms = with_value(terms, (*_AT, "other_funding"), None)
     return redirect("contracts:terms", drafting.start(terms, token=token_for(request)).pk)
