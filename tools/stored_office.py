@@ -8,6 +8,7 @@ All that it holds is invented. A released version's files are never made again.
 
 import hashlib
 import json
+import re
 import sys
 from datetime import date
 from pathlib import Path
@@ -28,6 +29,10 @@ def store() -> None:
         startup.open_office(Path(scratch), demo=True)
         _add_accounts()
         _add_attachments()
+        _issue_a_letter()
+        _change_a_draft()
+        _add_settings()
+        _screen_the_county()
         STORED.mkdir(exist_ok=True)
         backups.write(Path(scratch), STORED / f"{__version__}.zip")
         text = json.dumps(reading(), indent=1, ensure_ascii=False)
@@ -64,6 +69,43 @@ def _add_attachments() -> None:
         assert clerk.post(reverse(route, args=[record.pk]), {field: file}).status_code == 302
 
 
+def _issue_a_letter() -> None:
+    from barnsite.office.cases import issuing
+    from barnsite.office.cases.models import Case
+
+    case, kind = Case.objects.get(name="Prairie Wind Heifers"), issuing.LETTERS["completeness"]
+    issuing.prepare(case, kind, issuing.suggested_event(case, kind, "")).complete(case.number, by="Sample Clerk")
+
+
+def _change_a_draft() -> None:
+    from barnsite.office.contracts import drafting
+
+    draft = drafting.start({"landowner": {"name": "Sample Hollow"}})
+    renamed = {"landowner": {"name": "Sample Hollow Farm"}}
+    assert not drafting.save_draft(draft, draft.version, lambda terms: terms | renamed, by="Sample Clerk")
+
+
+def _add_settings() -> None:
+    from barnsite.costshare.documents.fund import FundRate
+    from barnsite.office import checked_law
+    from barnsite.office.contracts import policy
+    from barnsite.office.fetching.models import ServiceAddresses
+    from barnsite.office.maps.models import Imagery
+
+    rate = FundRate.model_validate({"percent": 50, "cap_usd": 2000})
+    policy.change(lambda data: policy.with_rate(data, "Sample fund", None, rate), by="Sample Clerk")
+    checked_law.remember([{"id": "unit_factor.goat", "value": "0.1", "by": "Sample Clerk", "on": "2026-01-05"}])
+    ServiceAddresses.objects.create(data={"soils": "none"})
+    Imagery.objects.create(address="https://photos.example.org/{z}/{x}/{y}.png", credit="An invented service")
+
+
+def _screen_the_county() -> None:
+    """This leaves a finished job with its result."""
+    clerk = _client("Sample Clerk")
+    structure = re.search(r'<option value="(\d+\|[^"]+)"', clerk.get("/maps/screening/").text)
+    assert "Acres held" in clerk.get("/maps/screening/", {"of": structure[1]}, follow=True).text
+
+
 def _client(name: str):
     from django.test import Client
 
@@ -76,11 +118,12 @@ def reading() -> dict[str, object]:
     """Verdicts and balances are worked out anew, as of the day on which the office was last changed."""
     from django.utils.timezone import localdate
 
-    from barnsite.office.cases.models import Case, Profile
+    from barnsite.office.cases.models import Case, IssuedPaper, Profile
     from barnsite.office.contracts import funds
-    from barnsite.office.contracts.models import Contract, Rate
+    from barnsite.office.contracts.models import Contract, DraftVersion, Rate
     from barnsite.office.maps.models import CountyLayer
     from barnsite.office.staff.models import Account, LoggedChange
+    from barnsite.office.year.models import Inquiry
 
     day, client = localdate(LoggedChange.objects.latest("pk").at), _client("Sample Administrator")
     allocations = funds.allocations()
@@ -96,6 +139,24 @@ def reading() -> dict[str, object]:
         "layers": [_visited(layer, client) for layer in CountyLayer.objects.order_by("pk")],
         "rates": Rate.objects.count(),
         "changes": LoggedChange.objects.count(),
+        "issued": {f"{paper.case.name}: {paper}": _digest(paper.file) for paper in IssuedPaper.objects.all()},
+        "drafts": [version.data["landowner"]["name"] for version in DraftVersion.objects.all()],
+        "inquiries": [_visited(inquiry, client) for inquiry in Inquiry.objects.order_by("pk")],
+        "settings": _settings(),
+    }
+
+
+def _settings() -> dict[str, object]:
+    from barnsite.office import checked_law
+    from barnsite.office.contracts import policy
+    from barnsite.office.fetching.models import ServiceAddresses
+    from barnsite.office.maps.models import Imagery
+
+    return {
+        "funds": policy.fund_terms(),
+        "checked law": checked_law.office_checks(),
+        "services": [each.data for each in ServiceAddresses.objects.all()],
+        "imagery": [each.address for each in Imagery.objects.all()],
     }
 
 
@@ -130,9 +191,13 @@ def _contract(contract, day: date, client) -> dict[str, object]:
 
 
 def _attachments(owner) -> dict[str, str]:
+    return {each.name: _digest(each.file) for each in owner.attachments.all()}
+
+
+def _digest(file: str) -> str:
     from barnsite.office.store import path
 
-    return {each.name: hashlib.sha256(path(each.file).read_bytes()).hexdigest() for each in owner.attachments.all()}
+    return hashlib.sha256(path(file).read_bytes()).hexdigest()
 
 
 def _visited(record, client) -> str:

@@ -91,7 +91,7 @@ def test_a_stored_office_opens_whole(run, command, office, archive):
     stored = json.loads(archive.with_suffix(".json").read_text("utf-8"))
     if archive.stem == "0.1.0":  # it passed the closure of this pit without asking for a ground under s. ATCP 50.63
         stored["contracts"]["2026-005"]["verdict"] = "open"
-    assert found == stored
+    assert {key: found[key] for key in stored} == stored  # a later version has more to tell
     assert "The office is sound" in command("verify", "--data", office).stdout
     assert all(any(case[trait] for case in found["cases"].values()) for trait in ("mapped", "frozen", "attachments"))
     (corrected,) = (each for each in found["contracts"].values() if "reversal" in each["events"])
