@@ -241,3 +241,23 @@ def test_a_folder_of_neighbors_that_is_not_picked(tmp_path, folder, doubted):
     file.write_text(f"<kml>{holding('Neighbors', Point(650, 2200))}{holding(folder, NEAR)}</kml>", "utf-8")
     review = barn_at(neighbors={"file": str(file), "layer": "Neighbors", "complete": True})
     assert doubts(review) == ["kinds left out of the neighbors layer"] * doubted
+
+
+CONFIRMED = [{"feature": "AB123", "treat_as": "confirmed", "reason": "Seen on the farm."}]
+
+
+@pytest.mark.parametrize(
+    ("columns", "overrides", "doubted"),
+    [
+        ({"ACCURACY_FT": 201}, [], True),
+        ({"ACCURACY_FT": 200}, [], False),
+        ({"ACCURACY_M": 100}, [], True),
+        ({"LOCATION_METHOD": "Quarter-quarter section centroid"}, [], True),
+        ({"LOCATION_METHOD": "Quarter-quarter section centroid"}, CONFIRMED, False),
+        ({"LOCATION_METHOD": "GPS", "DEPTH_FT": 400, "SECTION": 12}, [], False),
+    ],
+)
+def test_a_well_that_its_layer_places_roughly(columns, overrides, doubted):
+    """It is shown 300 ft from a pit that needs 100."""
+    wells = layer([(Point(1000, 650), {"name": "AB123", **columns})], complete=True, overrides=overrides)
+    assert doubts(pit_at(private_wells=wells, community_wells="none")) == ["places of wells"] * doubted

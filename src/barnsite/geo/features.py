@@ -87,6 +87,8 @@ class Features:
     """Those that it leaves out for a value which does not show that they cannot count."""
     otherwise: tuple[Feature, ...] = ()
     """Some as a column that is not used may have them: a road at a greater width, a well as a community's."""
+    rough: tuple[Feature, ...] = ()
+    """Wells that the layer says it has placed only roughly, each with how far off it may be as its margin."""
 
     def __iter__(self) -> Iterator[Feature]:
         return iter(self.items)

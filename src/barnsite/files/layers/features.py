@@ -16,6 +16,7 @@ from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.excuses import is_called_a_public_well, may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
+from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
 from barnsite.files.layers.widths import widest_ft
@@ -68,6 +69,7 @@ def read_features(
         own.unsorted,
         own.unpicked,
         tuple(other for feature in kept if (other := own.otherwise(feature))),
+        tuple(rough for feature in kept if (rough := own.roughly(feature))),
     )
 
 
@@ -144,6 +146,14 @@ class _FileFeatures:
             return replace(feature, marked=is_called_a_public_well(said)) if may_be_a_community_well(said) else None
         widest = widest_ft(cells)
         return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
+
+    def roughly(self, feature: Feature) -> Feature | None:
+        """A well with the leeway that its own columns give it, unless a correction says where it is."""
+        row = self._rows.get(feature.number)
+        if row is None or feature.seen or self._layer.key != "private_wells":
+            return None
+        leeway = leeway_ft({column: row[column] for column in self._unused})
+        return replace(feature, margin_ft=leeway) if leeway > self._layer.accuracy_ft(ACCURACY_FT) else None
 
     def _sorted_out(self, sifted: Sifted) -> tuple[list[LayerRow], dict[int, str]]:
         """The rows that are features, and why some of them cannot be placed."""

@@ -89,6 +89,21 @@ def community_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 
 @RULES.under(CONSISTENCY)
+def rough_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    def matters(well: Feature) -> bool:
+        measured = ((each, each.shape.distance(well.shape)) for each in farmstead.standing)
+        return any(each.turns_on("private_well", feet - well.margin_ft, feet) for each, feet in measured)
+
+    if found := list(filter(matters, farmstead.site.layers.get("private_well", Features()).rough)):
+        message = (
+            f"The private wells layer says that it places {named(found)} only roughly. The true place may be too near "
+            "a structure."
+        )
+        cure = "Find the well, and then confirm its place or move it with a correction."
+        yield farmstead.asked(rule, Doubt("places of wells", "as mapped", named(found)), message, cure)
+
+
+@RULES.under(CONSISTENCY)
 def lakes(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     site, reach = farmstead.site, farmstead.reach
     streams = site.layers.get("navigable_stream", ()) if "navigable_lake" in site.layers else ()

@@ -1,0 +1,26 @@
+"""How far off a well may be, by what the unused columns of its layer say of how it was located."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+_OF_ACCURACY = re.compile(r"(?i)accur|precis|confid|error|uncert")
+_BY_THE_SURVEY_GRID = re.compile(r"(?i)quarter|\bq\W?q\b|centroid|\bplss\b|\bsection\b")
+_OF_THE_METHOD = re.compile(r"(?i)meth|source|src|(?<![a-z])loc(ated)?[\W_]|remark|note|comment")
+_METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
+_NUMBER = re.compile(r"\d[\d,]*(\.\d+)?")
+_METER_FT = 3.28
+_FORTY_FT = 933
+"""From the middle of forty acres to a corner."""
+
+
+def leeway_ft(cells: Mapping[str, str]) -> float:
+    return max((feet for column, cell in cells.items() for feet in _readings(column, cell)), default=0)
+
+
+def _readings(column: str, cell: str) -> Iterator[float]:
+    is_of_accuracy = bool(_OF_ACCURACY.search(column))
+    if is_of_accuracy:
+        scale = _METER_FT if _METERS.search(f"{column} {cell}") else 1
+        yield from (float(number[0].replace(",", "")) * scale for number in _NUMBER.finditer(cell))
+    if (is_of_accuracy or _OF_THE_METHOD.search(column)) and _BY_THE_SURVEY_GRID.search(cell):
+        yield _FORTY_FT
