@@ -29,7 +29,7 @@ TABLET = {"width": 1024, "height": 900}
 def farm(page, demo):
     """The page, at the copy's map."""
     page.goto(f"{demo}/cases/")
-    sample = page.get_by_role("link", name="Hillside Farm").first.get_attribute("href")
+    sample = page.get_by_role("link", name="Hillside Farm", exact=True).first.get_attribute("href")
     archive = page.request.get(f"{demo}{sample}history/1/application.zip").body()
     page.goto(f"{demo}/cases/import/")
     page.locator("input[type=file]").set_input_files(
@@ -193,6 +193,7 @@ def test_the_pages_fit_a_phone(farm):
     for link in (None, "All fixes", "Screen the county"):
         if link:
             farm.get_by_role("link", name=link).click()
+            farm.locator("img.picture").wait_for(timeout=120_000)  # a screening first starts its worker
             expect(farm.locator("img.picture")).not_to_have_js_property("naturalWidth", 0)
         assert_fits(farm)
         assert_accessible(farm)
