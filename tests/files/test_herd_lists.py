@@ -100,7 +100,7 @@ def test_the_proposed_herd_is_read_and_that_is_said(tmp_path, content, named):
         ({"Dairy": [HEADER, PROPOSED[0]], "Beef": [HEADER, ["Calves", 90]]}, "needs its weight or its kind"),
         ("Animal,Head\nDairy cows,300\nHeiffers\n", ":3: animal"),
         ("Animal,Head,Weight\nDairy calves,300,550\n", "too heavy"),
-        ("Animal,Head,Weight (kg)\nDairy heifers,300,450\n", "needs its weight"),
+        ("Animal,Head,Start weight (kg)\nDairy heifers,300,450\n", "needs its weight"),
         ("Animal,Head,Start weight\nPigs,3000,50\n", "needs its weight"),
     ],
 )

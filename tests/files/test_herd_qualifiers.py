@@ -1,5 +1,7 @@
 """What a herd list says beside its rows is heeded, where the animals might count for more."""
 
+from datetime import date
+
 import pytest
 
 from barnsite.files.tables.herds import read_census, read_herd
@@ -22,6 +24,14 @@ from tests.files.test_herd_lists import file
         ("Animal,Head,AU\nMilk cows,1000,1430\n", {"dairy_cow": 1000}),
         ("Animal,Head\nMilk cows,300\n\nNote: stays under 500 AU\n", {"dairy_cow": 300}),
         ("Animal,Head\nMilk cows,300\n\nNote: manure is liquid\n", {"dairy_cow": 300}),
+        ("Pen,Group,Count\n1,High cows,120\n2,Low cows,100\n3,Far-off dry cows,25\n", {"dairy_cow": 245}),
+        ("Type,Head,Breed\nCows,40,Angus\nCows,400,Holstein\n", {"beef_steer_or_cow": 40, "dairy_cow": 400}),
+        ("Type,Head,Weight (kg)\nPigs,2400,50\nPigs,100,20\n", {"pig_55_to_market": 2400, "pig_under_55": 100}),
+        ("Type,Head,Weight (kg)\nDairy heifers,9,450\n", {"dairy_heifer_800_1200": 9}),
+        ("Type,Head,Weight (kg)\nDairy heifers,9,450 lb\n", {"dairy_heifer_400_800": 9}),
+        ("Type,Head,Notes\nBeef cows,450,spring calving\n", {"beef_steer_or_cow": 450}),
+        ("Type,Head,Manure\nLayers,40000,dry belt\n", {"layer": 40000}),
+        ("Type,Head,Weight,Barn\nDairy heifers,70,1150,Pre-fresh\n", {"dairy_heifer_800_1200": 70}),
     ],
 )
 def test_what_agrees_with_the_rows_is_read(tmp_path, text, herd):
@@ -37,6 +47,12 @@ def test_what_agrees_with_the_rows_is_read(tmp_path, text, herd):
         ("Animal,Average head\nMilk cows,340\n", "may not be the size of the herd"),
         ("Animal,Annual head marketed\nFinishing pigs,3000\n", "may not be the size of the herd"),
         ("Animal,Head,Notes\nLayers,30000,flushed to the lagoon\n", "counts for more"),
+        ("Type,Head,Manure\nLayers,40000,flush\n", "counts for more"),
+        ("Type,Head,Manure\nLayers,40000,pumped out\n", "counts for more"),
+        ("Type,Head,Weight,Barn\nDairy heifers,70,1150,Milking string\n", "may be in milk"),
+        ("Type,Head,Breed\nCows,450,Holstein x Angus\n", "needs its weight or its kind"),
+        ("Type,Head,Breed\nCows,450,Holstein\nSteers,20,Angus\nCalves,50,\n", "needs its weight or its kind"),
+        ("Year,Type,Head\n2024,Dairy cows,340\n", "an earlier time"),
         ("Animal,Head,Liquid manure?\nLayers,30000,yes\n", "counts for more"),
         ("Animal,Head\nLayers,30000\n\nNote: all on liquid manure\n", "counts for more"),
         ("Animal,Size,Head\nDairy calves,500 lb,1000\n", "too heavy"),
@@ -79,6 +95,21 @@ def test_a_lone_census_of_the_wrong_time_is_refused(tmp_path, title, key, cause)
 def test_a_larger_herd_on_a_sheet_of_notes_is_refused(tmp_path, cells, cause):
     path = file(tmp_path, {"Herd": [["Animal", "Head"], ["Milk cows", 300]], "Notes": [cells]})
     assert cause in refused(read_herd, path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Year,Type,Head\n2025,Dairy cows,340\n",
+        "Date,Type,Head\n1/1/2026,Dairy cows,340\n",
+        "Type,2025\nDairy cows,340\n",
+        "2025 herd inventory\nType,Head\nDairy cows,340\n",
+    ],
+)
+def test_a_herd_that_is_dated_before_the_filing_is_refused(tmp_path, text):
+    path = saved(tmp_path, text)
+    assert "an earlier time" in refused(lambda table: read_herd(table, date(2026, 3, 2)), path)
+    assert read_herd(path, date(2025, 3, 2)).data == {"dairy_cow": 340}
 
 
 def test_a_census_of_averages_is_refused(tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from pydantic import ValidationError
 from barnsite.core.accounts import Tally
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.messages import in_files
-from barnsite.core.parsers import is_blank, is_none
+from barnsite.core.parsers import is_blank, is_none, parse_date
 from barnsite.core.schema import Document, KeyPath, marks_of, name_unknowns, reason_of
 from barnsite.core.words import fold, listed, quoted
 from barnsite.files.disk import Folder
@@ -96,7 +97,9 @@ def _include_files(model: type[Document], source: Source, folder: Folder) -> Ite
             path = (key, position) if isinstance(value, list) else (key,)
             if isinstance(item, str) and not is_blank(item) and not is_none(item):
                 try:
-                    items[position] = source.graft(path, _read(*readers[fold(key)], folder.file(item)))
+                    items[position] = source.graft(
+                        path, _read(*readers[fold(key)], folder.file(item), _filed_on(source))
+                    )
                 except InputError as error:
                     yield from error.problems
                 except ValueError as error:
@@ -105,11 +108,19 @@ def _include_files(model: type[Document], source: Source, folder: Folder) -> Ite
         source.data[key] = None if unread else items if isinstance(value, list) else items[0]
 
 
-def _read(reader: str, key: str, path: Path) -> Source:
+def _filed_on(source: Source) -> date | None:
+    """A date that cannot be read is refused with the rest of the document."""
+    try:
+        return parse_date(_get(source.data, "filed_on"))
+    except ValueError:
+        return None
+
+
+def _read(reader: str, key: str, path: Path, filed_on: date | None) -> Source:
     if reader in ("herd", "census"):
         from barnsite.files.tables.herds import read_census, read_herd
 
-        return read_herd(path) if reader == "herd" else read_census(path, key)
+        return read_herd(path, filed_on) if reader == "herd" else read_census(path, key)
     if reader == "confirmations":
         return read_confirmations(path)
     source = read_yaml(path)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from itertools import zip_longest
 
 from barnsite.core.errors import Problem
@@ -11,19 +12,37 @@ from barnsite.core.words import quoted
 from barnsite.files.tables.herd_headings import weight_columns, words_of
 from barnsite.files.tables.herd_notes import has_only_plain_words
 from barnsite.files.tables.rows import Row
-from barnsite.siting.documents.animals import ANIMAL_NAMES, OUTGROWN, is_broad, parse_animal
+from barnsite.siting.documents.animals import ANIMAL_NAMES, OUTGROWN, Weight, is_broad, parse_animal, parse_weight
 
 _A_WEIGHT = re.compile(r"\b(weight|wt)\b")
-_NOT_IN_POUNDS_EACH = re.compile(r"\b(total|manure|kg)\b")
+_NOT_OF_ONE_ANIMAL = re.compile(r"\b(total|manure)\b")
 _A_TIME = re.compile(r"\b(days?|weeks?|wks?|months?|mos?)\b")
 _AN_AGE = re.compile(r"\b(age|old)\b")
+_KILOGRAMS = re.compile(r"(?i)(?<![a-z])kgs?\b")
+_POUNDS = re.compile(r"(?i)lb|pound|#")
+POUNDS_PER_KG = Decimal("2.20462")
+
+
+def weight_of(row: Row) -> Weight | None:
+    """In pounds. A cell's own unit comes before its heading's. An animal that needs its weight says so elsewhere."""
+    if "weight" not in row.table.columns:
+        return None
+    cell, heading = row["weight"], row.table.headings[row.table.columns["weight"]]
+    has_its_own_unit = _KILOGRAMS.search(str(cell)) or _POUNDS.search(str(cell))
+    unit = str(cell if has_its_own_unit else heading)
+    if _KILOGRAMS.search(unit) and _POUNDS.search(unit):
+        return None
+    with suppress(ValueError):
+        weight = parse_weight(_KILOGRAMS.sub("", cell) if isinstance(cell, str) else cell)
+        return Weight(weight.low * POUNDS_PER_KG, weight.high * POUNDS_PER_KG) if _KILOGRAMS.search(unit) else weight
+    return None
 
 
 def unread_weight(row: Row) -> str:
     """What to say of a row whose only weight stands under a heading that may be of a lighter time. Else empty."""
     headings, cells = row.table.headings, row.table.sheet.rows[row.index]
     for heading, cell in zip(headings, cells, strict=False) if is_blank(row["weight"]) else ():
-        is_a_weight = _A_WEIGHT.search(words := words_of(heading)) and not _NOT_IN_POUNDS_EACH.search(words)
+        is_a_weight = _A_WEIGHT.search(words := words_of(heading)) and not _NOT_OF_ONE_ANIMAL.search(words)
         if is_a_weight and not is_blank(cell) and not weight_columns([heading]):
             return (
                 f"The column {quoted(heading)} may not show how heavy these animals get. Give their weight while "

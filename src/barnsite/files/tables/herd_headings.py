@@ -59,8 +59,8 @@ _PLACE = re.compile(r"(barn|pen|lot|house|site|building|farm|location|where|hous
 _REMARKS = re.compile(r"\b(notes?|comments?|remarks?)\b")
 _WEIGHT = re.compile(r"\b(weight|wt)\b|^(avg |average )?(lbs?|pounds)$")
 _OF_A_PLAIN_WEIGHT = re.compile(
-    r"((weight|wt|(in )?(lbs?|pounds)|avg|ave|average|mean|typical|est|estimated|approx|body|live|animal|range|class|"
-    r"max|maximum|top|end|ending|final|finish|finished|market|sale|out|each|(per|/) (head|hd|animal)) )+"
+    r"((weight|wt|(in )?(lbs?|pounds|kgs?)|avg|ave|average|mean|typical|est|estimated|approx|body|live|animal|range|"
+    r"class|max|maximum|top|end|ending|final|finish|finished|market|sale|out|each|(per|/) (head|hd|animal)) )+"
 )
 _FOR_EACH = re.compile(r"(\bper|/) \w+|\w+ (?=(weight|wt|age|id|manure)\b)")
 _ANIMAL = "animal, animals, animal type, type, kind, livestock, livestock type, type of animal, class"
@@ -171,8 +171,12 @@ def species_columns(headings: Sequence[object]) -> list[int]:
     return [at for at in _called(headings, _ANIMAL_AT_A_PINCH.split(", ")) if at not in animal_columns(headings)]
 
 
+def breed_columns(headings: Sequence[object]) -> list[int]:
+    return _called(headings, ["breed", "breeds"])
+
+
 def weight_columns(headings: Sequence[object]) -> list[int]:
-    """Those that plainly give the pounds of one animal, on average or at its heaviest."""
+    """Those that plainly give the weight of one animal, on average or at its heaviest."""
     words = enumerate(map(words_of, headings))
     return [at for at, text in words if _WEIGHT.search(text) and _OF_A_PLAIN_WEIGHT.fullmatch(text + " ")]
 

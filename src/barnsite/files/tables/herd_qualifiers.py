@@ -11,7 +11,7 @@ from itertools import chain, takewhile, zip_longest
 from barnsite.core.errors import Problem
 from barnsite.core.parsers import ANIMAL_UNITS, is_blank, parse_number
 from barnsite.core.words import number, quoted
-from barnsite.files.tables.herd_growth import may_be_outgrown
+from barnsite.files.tables.herd_growth import POUNDS_PER_KG, may_be_outgrown
 from barnsite.files.tables.herd_headings import HerdStage, odd_word_in_a_count, speaks_of_animals, stage_of, words_of
 from barnsite.files.tables.herd_lists import HerdList
 from barnsite.files.tables.rows import Row, Sheet
@@ -22,10 +22,16 @@ from barnsite.siting.documents.animals import ANIMAL_NAMES, DRY_CHICKENS, Weight
 
 _LIQUID = re.compile(r"(liquid|slurry)( manure)?( system)?")
 _OVERFLOW = re.compile(r"(continuous )?overflow( watering)?")
-_WET = re.compile(r"\b(liquid|slurry|lagoon|overflow)\b")
+_WET = re.compile(r"\b(liquid|slurry|lagoon|overflow|flush\w*)\b")
+_OF_THE_SYSTEM = re.compile(r"\b(manure|waste|system|handling|storage|water\w*)\b")
+_DRY = re.compile(
+    r"((dry|dried|solid|litter|bedding|bedded|shavings|straw|belts?|stack(ed)?|compost(ed)?|cages?|free|floor|deep|"
+    r"aviary|high|rise|pasture|range|organic|nipples?|cups?|drinkers?|manure|system|tons?|lbs?|and|on|no?|none|false|"
+    r"\d+|/)( |$))*"
+)
+_IN_MILK = re.compile(r"\b(milk(ing|ed|ers?)?|lactati\w+|(?<!pre )fresh\w*|calved|parlor)\b(?! shorthorn)")
 _POUNDS = re.compile(r"(\d[\d,]{0,6}) ?(?:lbs?|pounds?)\b(?! ?(?:/|per|a day|of))")
 _OF_SIZE = re.compile(r"\b(size|weight|wt)\b")
-_POUNDS_PER_KG = Decimal("2.2")
 _OF_ANOTHER_THING = re.compile(r"\b(total|manure|milk|feed|gain|production)\b")
 _MORE_THAN_ONE_EACH = re.compile(
     r"\b(pairs?|each of|(each|per) (barn|house|pen|building|site))\b|^(x ?\d\d?|\d\d? ?x)\b(?! ?\d)"
@@ -90,9 +96,12 @@ def _as_an_age(heading: object, cell: object) -> str:
 
 def _trouble(animal: str, heading: object, cell: object) -> str | None:
     words, text = words_of(cell), str(cell)[:200].lower()
-    says_wet = _WET.search(words) or (_WET.search(words_of(heading)) and words in ("yes", "y", "x", "true"))
-    if animal in DRY_CHICKENS and says_wet and not _OVERFLOW.fullmatch(words):
+    is_of_the_system = _OF_THE_SYSTEM.search(words_of(heading)) or _WET.search(words_of(heading))
+    may_be_wet = _WET.search(words) or (is_of_the_system and not _DRY.fullmatch(words))
+    if animal in DRY_CHICKENS and may_be_wet and not _OVERFLOW.fullmatch(words):
         return _WET_CHICKENS
+    if animal.startswith("dairy_heifer") and _IN_MILK.search(words):
+        return f'By {quoted(cell)}, these heifers may be in milk. If so, call them "dairy cows". If not, delete this.'
     if _MORE_THAN_ONE_EACH.search(words) and "milk" not in f"{words} {words_of(heading)}":
         return f"{quoted(cell)} suggests more animals than the count. Give the whole number of head, and delete this."
     if _leaves_some_out(words):
@@ -111,7 +120,7 @@ def _weights(heading: str, text: str) -> Iterator[Decimal]:
     if _OF_ANOTHER_THING.search(heading):
         return
     is_of_size = _OF_SIZE.search(heading) and not re.search(r"\b(barn|pen|herd|group|lot)\b", heading)
-    scale = _POUNDS_PER_KG if "kg" in f"{heading} {text}" else 1
+    scale = POUNDS_PER_KG if "kg" in (text if _POUNDS.search(text) else f"{heading} {text}") else 1
     figures = re.findall(r"\d[\d,]{0,6}", text) if is_of_size else _POUNDS.findall(text)
     yield from (Decimal(figure.replace(",", "")) * scale for figure in figures)
     if is_of_size and "market" in text:

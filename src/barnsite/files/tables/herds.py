@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import zip_longest
 from pathlib import Path
 from typing import TypeAlias
@@ -15,9 +16,11 @@ from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
 from barnsite.files.tables import herd_qualifiers
 from barnsite.files.tables.herd_accounts import HerdFile
-from barnsite.files.tables.herd_growth import unread_weight
+from barnsite.files.tables.herd_dates import of_an_earlier_time
+from barnsite.files.tables.herd_growth import unread_weight, weight_of
 from barnsite.files.tables.herd_headings import (
     HerdStage,
+    breed_columns,
     is_a_place,
     speaks_of_animals,
     stage_of,
@@ -26,7 +29,7 @@ from barnsite.files.tables.herd_headings import (
 )
 from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, is_shown, refuse_parts, refuse_the_wrong_time
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
-from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, parse_weight
+from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal
 from barnsite.siting.documents.herd import parse_head
 
 _Counts: TypeAlias = dict[str, int | None]
@@ -34,7 +37,7 @@ _BESIDE_THE_COUNTS = {"", "note", "notes", "comment", "comments", "remarks", "da
 _OF_TIME = re.compile(r"\b(year|date|month|season|quarter|period|phase|stage|scenario|option|from|start|as of)\b")
 
 
-def read_herd(path: Path) -> Source:
+def read_herd(path: Path, filed_on: date | None = None) -> Source:
     """One row a kind of animal. Rows of the same kind, such as milking and dry cows, are added."""
     sheets = read_sheets(path)
     lists = [herd_qualifiers.with_system_column(each) for each in _lists(path, sheets, dated=False)]
@@ -58,6 +61,7 @@ def read_herd(path: Path) -> Source:
     accounts = HerdFile(path, sheets, lists, used, head).accounts("herd")
     refuse_the_wrong_time(next(iter(used)), HerdStage.PROPOSED)
     _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
+    _stop_at(problem for each, rows in used.items() for problem in of_an_earlier_time(each, rows, filed_on))
     return Source(str(path), herd, accounts=accounts)
 
 
@@ -167,7 +171,16 @@ def _parse_head(cell: object) -> int:
 
 
 def _cattle(rows: list[Row]) -> Cattle | None:
-    return cattle_of({name for row in rows for name in (row["animal"], row["species"], row.table.sheet.name)})
+    return cattle_of({name for row in rows for name in (_with_its_breed(row), row["species"], row.table.sheet.name)})
+
+
+def _with_its_breed(row: Row) -> object:
+    """A breed says whether cows are dairy or beef. It does not say what their young are raised for."""
+    name, cells = row["animal"], row.table.sheet.rows[row.index]
+    if words_of(name) not in ("cow", "cows"):
+        return name
+    in_full = (f"{breed} {name}" for at in breed_columns(row.table.headings) for breed in cells[at : at + 1])
+    return next((each for each in in_full if cattle_of([each])), name)
 
 
 def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
@@ -176,16 +189,15 @@ def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
         raise InputError([*row.table.problems, stop])
     if is_blank(row["animal"]):
         row.complain("animal", "This row names no animal.")
-    try:
-        weighed = parse_weight(row["weight"])
-    except ValueError:  # an animal that needs its weight says so
-        weighed = None
+    weighed = weight_of(row)
 
     def parse(name: object) -> str:
         in_full = f"{row['species']} {name}"
         is_in_full = is_animal(row["species"]) and is_animal(in_full)
         try:
-            animal = parse_animal(in_full if is_in_full else name, cattle_of([row["species"]]) or cattle, weighed)
+            animal = parse_animal(
+                in_full if is_in_full else _with_its_breed(row), cattle_of([row["species"]]) or cattle, weighed
+            )
         except ValueError as error:
             if is_animal(name) and (trouble := unread_weight(row)):
                 raise ValueError(f"{error} {trouble}") from None

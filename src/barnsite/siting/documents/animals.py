@@ -16,7 +16,8 @@ _ANIMALS = {
         "cattle",
         "dairy cows",
         "milking cow, milk cow, dry cow, milking and dry cow, lactating cow, milker, fresh cow, close-up cow, "
-        "far-off cow, lactating and dry cow, cow milking, cow dry",
+        "far-off cow, lactating and dry cow, cow milking, cow dry, close-up dry cow, far-off dry cow, high cow, "
+        "low cow, high group cow, low group cow",
     ),
     "dairy_heifer_800_1200": ("cattle", "dairy heifers, 800 to 1,200 lb", ""),
     "dairy_heifer_400_800": ("cattle", "dairy heifers, 400 to 800 lb", ""),
