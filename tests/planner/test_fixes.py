@@ -42,6 +42,12 @@ def test_the_least_depth_or_length_that_keeps_a_foot_in_reserve(need, figures):
     assert [{name: float(amount) for name, amount in fix.figures.items()} for fix in fixes] == figures
 
 
+def test_a_round_tank_is_deepened_for_the_need_and_the_solids_that_stay():
+    data = storing(70_000, tank(shape={"diameter_ft": 100, "depth_ft": 10, "side_slope": 0}))
+    data["nutrients"]["storages"] = [{"id": "pit", "solids_cuft": 8_000}]
+    assert [fix.figures for fix in fixes_of(data, "storage")] == [{"depth_ft": 11}]  # 7,854 sq ft x 10 ft
+
+
 def test_storage_that_is_given_by_volume_gets_a_volume():
     data = storing(100_000, tank(shape=None, volume_cuft=100_000, area_sqft=10_000))
     assert [fix.figures for fix in fixes_of(data, "storage")] == [{"volume_cuft": 110_000}]

@@ -78,12 +78,6 @@ def test_very_few_days_are_doubted(days, doubted):
     assert ("days of storage" in doubts(crowded(storage_days=days))) is doubted
 
 
-@pytest.mark.parametrize(("volume", "noted"), [(99_999, True), (100_000, False)])
-def test_storage_that_holds_the_stated_need_but_not_the_worked_one_is_noted(volume, noted):
-    own = {"groups": None, "manure_lb_per_day": {"dairy_cow": "2 cu ft"}, "storage_need_cuft": 72_000}
-    assert ("which it cannot hold" in notes(review_of(dairy(tank(volume=volume), **own)))) is noted
-
-
 @pytest.mark.parametrize(
     ("given", "words"),
     [

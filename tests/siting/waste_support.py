@@ -6,7 +6,7 @@ CHECKLIST = {"all_answered": True, "planner_qualified": True, "planner_is_operat
 
 
 def tank(id="pit", volume=100_000, **facts):
-    return structure("waste_storage", id=id, **{"open": False, "volume_cuft": volume, **facts})
+    return structure("waste_storage", id=id, **{"open": False, "volume_cuft": volume and f"{volume} cu ft", **facts})
 
 
 def pond(id="pit", **facts):

@@ -1,5 +1,6 @@
 """Waste by volume and by weight, and arithmetic on amounts that are only bounded."""
 
+import math
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -11,6 +12,10 @@ from barnsite.core.words import number
 DAYS_PER_YEAR = 365
 POUNDS_PER_TON = 2000
 ZERO = Decimal(0)
+
+
+def circle_sqft(diameter_ft: Decimal) -> Decimal:
+    return Decimal(math.pi) * diameter_ft * diameter_ft / 4
 
 
 def gallons(cuft: Decimal) -> Decimal:

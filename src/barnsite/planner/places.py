@@ -75,8 +75,10 @@ def place_new_storage(farm: Farm, site: Site, storage: Structure, under: Structu
 def _from_its_measures(structure: Structure, area: Shape) -> Shape | None:
     if isinstance(shape := structure.shape, Unknown):
         return None
-    length, width = shape.length_ft, shape.width_ft
+    length, width = known_or(shape.diameter_ft, shape.length_ft), known_or(shape.diameter_ft, shape.width_ft)
     if not (isinstance(length, Decimal) and isinstance(width, Decimal) and length and width):
         return None
     x, y = (0, 0) if area.is_empty else widest_circle(area).coords[0]
+    if shape.is_round:
+        return shapely.Point(x, y).buffer(float(length) / 2, quad_segs=32)
     return shapely.box(x - float(length) / 2, y - float(width) / 2, x + float(length) / 2, y + float(width) / 2)

@@ -12,7 +12,7 @@ from barnsite.core.findings import Working
 from barnsite.core.schema import KeyPath, name_unknowns
 from barnsite.core.spans import AtLeast
 from barnsite.core.words import feet, number, quoted, sentence
-from barnsite.engineering.measures import ZERO, volume_words
+from barnsite.engineering.measures import ZERO, circle_sqft, volume_words
 from barnsite.engineering.published import figure
 from barnsite.engineering.storage import days_filled
 from barnsite.planner.changes import Amendment, Edit
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 Form: TypeAlias = Literal["pond", "tank", "pit"]
 Facts: TypeAlias = Mapping[str, object]
 _LONGEST_FT, _DEEPEST_FT, _DEPTH_STEP_FT = 5000, 30, Decimal("0.1")
-_PI = Decimal(math.pi)
 _ENGINEER = "An engineer must design and certify it, and check its floor against groundwater and bedrock."
 
 
@@ -153,7 +152,7 @@ def _sizes(farm: Farm, wish: Wish) -> tuple[Callable[[int], Facts], int, int]:
         floor = next(barn.area_sqft for barn in farm.structures if barn.id == wish.under.id)
         return lambda steps: by_area(floor, steps * _DEPTH_STEP_FT), 1, int(_DEEPEST_FT / _DEPTH_STEP_FT)
     if wish.form == "tank":
-        return lambda across: by_area(Decimal(math.floor(_PI * across * across / 4)), wish.depth_ft), 2, _LONGEST_FT
+        return lambda across: by_area(Decimal(math.floor(circle_sqft(Decimal(across)))), wish.depth_ft), 2, _LONGEST_FT
     slope = wish.side_slope if wish.form == "pond" else ZERO
     if wish.width_ft and wish.width_ft < 2 * slope * wish.depth_ft:
         raise refusal("", "The sloping sides would meet above that depth. Make it wider or shallower.")
@@ -185,7 +184,7 @@ def _check_facts(smallest: SizedStorage) -> None:
 def _measures(storage: Structure, wish: Wish, steps: int) -> dict[str, Decimal]:
     volume = {"volume_cuft": known_or(storage.full_volume_cuft, ZERO)}
     if isinstance(storage.shape, Shape):
-        return dict(storage.shape) | volume
+        return {key: measure for key, measure in storage.shape if isinstance(measure, Decimal)} | volume
     if wish.under:
         return {"depth_ft": steps * _DEPTH_STEP_FT} | volume
     return {"diameter_ft": Decimal(steps), "depth_ft": wish.depth_ft} | volume

@@ -58,6 +58,6 @@ def room_table(found: SizedStorage) -> Working:
 def _volume_arithmetic(storage: Structure) -> str:
     if not isinstance(shape := storage.shape, Shape):
         return f"{number(storage.area_sqft, 0)} sq ft x {number(storage.volume_cuft / storage.area_sqft)} ft"
-    length, width, depth, slope = (number(measure) for _, measure in shape)
+    length, width, depth, slope = map(number, (shape.length_ft, shape.width_ft, shape.depth_ft, shape.side_slope))
     sides = f" - {slope} x {depth}^2 x ({length} + {width}) + 4 x {slope}^2 x {depth}^3 / 3"
     return f"{length} x {width} x {depth}" + sides * (shape.side_slope != 0)

@@ -14,6 +14,7 @@ from barnsite.siting import (
     definitions,
     local_standards,
     ordinance_doubts,
+    other_readings,
     plans,
     structure_doubts,
     wpdes,
@@ -65,7 +66,7 @@ def _review_as_given(application: Application, law: Law, as_of: date) -> Review:
     blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
     sections = (section.review(farm) for cite, section in SECTIONS.items() if cite in law)
-    doubts = (ordinance_doubts.review(farm), structure_doubts.review(farm))
+    doubts = (ordinance_doubts.review(farm), structure_doubts.review(farm), other_readings.review(farm))
     standards = blank.joined(groundwork, Part(notes=tuple(wpdes.notes(farm))), *sections, *doubts, no_events)
     return standards.joined(*_case(farm, standards))
 

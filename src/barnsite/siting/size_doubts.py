@@ -7,7 +7,7 @@ from math import ceil
 
 from barnsite.core.facts import UNKNOWN, Unknown, known_or, unknown
 from barnsite.core.findings import Doubt, Finding
-from barnsite.core.words import listed, number
+from barnsite.core.words import listed, long_date, number
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry
 from barnsite.siting.animal_units import Size, count, earlier_size, herd_size, related_by_definition
@@ -146,6 +146,15 @@ def census_ends_high(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerS
         if known_or(size.units, units) > units:
             why = f"the census ends with {size}, which count if they stay. Add the period that follows"
             yield LargerSize(rule.using(*size.bases), "herd after the census", size, why)
+
+
+@_SIGNS.under(CONSISTENCY)
+def census_of_the_past(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerSize]:
+    last = max((period.last for period in known_or(farm.application.census, ())), default=farm.filed_on)
+    if farm.kind == "expanded" and last < farm.filed_on:
+        herd = unknown("herd", "How many of each kind of animal will be kept?")
+        why = f"the census ends on {long_date(last)}, before the filing. It must list what is kept after the expansion"
+        yield LargerSize(rule, "dates of the census", Size(herd, herd), why, is_for_approval_only=True)
 
 
 @_SIGNS.under(CONSISTENCY)

@@ -4,16 +4,17 @@ from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 
 from barnsite.core.days import on_that_day
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Unknown, given_both, known_or
 from barnsite.core.findings import Doubt, Evidence, Finding, Note, Part
 from barnsite.core.words import feet, listed, number, quoted, sentence
+from barnsite.engineering.measures import gallons
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.distances import NOUNS, Target
-from barnsite.siting.documents.structure import Kind, Structure
+from barnsite.siting.documents.structure import BareVolume, Kind, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
-from barnsite.siting.feature_names import MISTAKEN_FOR, may_be_other
+from barnsite.siting.feature_names import MISTAKEN_FOR, may_be_other, says_how_it_was_measured
 from barnsite.siting.odor.worksheet import affected
 from barnsite.siting.road_names import is_only_a_road
 from barnsite.siting.setbacks.every import longest_setback
@@ -25,6 +26,7 @@ _SMALLEST_SQFT, _SMALLEST_CUFT, _SHALLOWEST_IN = 50, 100, 12
 _HALF_A_HIGHWAY_FT = 100
 _WELLS: tuple[Target, ...] = ("private_well", "community_well")
 _SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", *_WELLS)
+_MEASURED_TO: tuple[Target, ...] = ("property_line", *_WELLS, "navigable_lake", "navigable_stream")
 _KINDS: Mapping[Kind, str] = {
     "housing": "housing",
     "milking_parlor": "a milking parlor",
@@ -111,17 +113,35 @@ def tight_but_not(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
         yield doubted(rule, farm.application, Doubt(f"tightness of {it.id}", "liquid-tight", "not so"), message)
 
 
+def is_too_deep(it: Structure) -> bool:
+    is_deeper = given_both(it.full_volume_cuft, it.top_area_sqft * _DEEPEST_FT, Decimal.__gt__)
+    return it.is_storage_structure and it.status != "closing" and is_deeper is True
+
+
 @_OF_EACH.under(CONSISTENCY)
 def too_deep(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
-    volume, area = it.full_volume_cuft, it.top_area_sqft
-    if not it.is_storage_structure or it.status == "closing":
-        return
-    if isinstance(volume, Decimal) and isinstance(area, Decimal) and volume > area * _DEEPEST_FT:
-        stated, top = f"{number(volume, 0)} cu ft", f"{number(area, 0)} sq ft"
+    if is_too_deep(it):
+        stated, top = f"{number(it.full_volume_cuft, 0)} cu ft", f"{number(it.top_area_sqft, 0)} sq ft"
         message = f"To hold {stated} under a top of {top}, {it.name} would be more than {feet(_DEEPEST_FT)} deep."
         doubt = Doubt(f"depth of {it.id}", stated, f"a top of {top}")
         finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
         yield finding if finding.settled else finding.advising('If the volume is in gallons, write "gal" after it.')
+
+
+@_OF_EACH.under(CONSISTENCY)
+def larger_before(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """An earlier volume in gallons would hide that it grows."""
+    before, now = it.previous_volume_cuft, it.full_volume_cuft
+    if it.kind != "waste_storage" or it.status == "closing" or not isinstance(before, BareVolume):
+        return
+    if isinstance(now, Decimal) and now < before < gallons(now) and not isinstance(now, BareVolume):
+        doubt = Doubt(f"earlier volume of {it.id}", f"{number(before, 0)} cu ft", f"{number(now, 0)} cu ft afterwards")
+        message = (
+            f"The earlier volume of {it.name} has no unit, so it is read as {doubt.stated}. That is more than the "
+            f"{doubt.found}."
+        )
+        finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
+        yield finding if finding.settled else finding.advising('Write "cu ft" or "gal" after it.')
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -201,6 +221,27 @@ def to_a_part_of_the_road(rule: Rule, farm: Farm, it: Structure) -> Iterator[Fin
             finding = doubted(rule.read("doubted_road"), farm.application, doubt, message)
             cure = 'Give the distance to that edge, under a name such as "Elm Rd" or "Elm right-of-way".'
             yield finding if finding.settled else finding.advising(cure)
+
+
+@_OF_EACH.under(CONSISTENCY)
+def not_from_edge_to_edge(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
+    """A tape from the middle of a structure may add as much as the side of a square of its area."""
+    slack = max(known_or(it.top_area_sqft, Decimal(0)).sqrt(), Decimal(_HALF_A_HIGHWAY_FT))
+    for target in _MEASURED_TO if it.is_livestock_structure else ():
+        typed = it.distances_ft.to(target)
+        for name, distance in typed.known.items() if typed.accuracy_ft is None else ():
+            if (
+                says_how_it_was_measured(name)
+                and distance < longest_setback(farm.law, farm.application, target) + slack
+            ):
+                message = (
+                    f"The distance from {it.name} to a {NOUNS[target]} is given as {feet(distance)}, under the name "
+                    f"{quoted(name)}. A setback runs between the nearest edges, which may be nearer."
+                )
+                doubt = Doubt(f"distance from {it.id} to {name}", feet(distance), "perhaps less")
+                finding = doubted(rule.read("doubted_road"), farm.application, doubt, message)
+                cure = 'Give the distance between those edges, under a plain name such as "north".'
+                yield finding if finding.settled else finding.advising(cure)
 
 
 @_OF_EACH.under(CONSISTENCY)

@@ -85,6 +85,7 @@ structures:
     shape:                      # or give volume_cuft, and area_sqft at the top
       length_ft:
       width_ft:
+      diameter_ft:              # for a round tank, in place of the length and the width
       depth_ft:
       side_slope:               # run over rise; 0 for upright walls
     storm:                      # the 25-year, 24-hour storm, whose rain is given under nutrients

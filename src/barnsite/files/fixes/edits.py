@@ -48,8 +48,14 @@ def with_edits(data: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]
             if isinstance(block, dict) and isinstance(step, str) and not isinstance(block.get(key), dict | list):
                 block[key] = {}
             block = block if isinstance(step, int) and isinstance(block, dict) else block[key]  # an item alone
-        block[spelled(block, last)] = as_plain(edit.value)
+        block[spelled(block, last)] = _as_written(edit)
     return dict(changed)
+
+
+def _as_written(edit: Edit) -> Any:
+    """A volume has its unit, since one without might be taken for gallons."""
+    is_a_volume = edit.path[-1] == "volume_cuft" and isinstance(edit.value, Decimal)
+    return f"{as_plain(edit.value)} cu ft" if is_a_volume else as_plain(edit.value)
 
 
 def spelled(block: Any, step: str | int) -> str | int:

@@ -12,6 +12,7 @@ from barnsite.core.words import lower_first
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes.typed import stale_odor
 from barnsite.planner.proposal import Proposal, gravity
+from barnsite.siting import other_readings
 
 _ONLY_JUST = "That only just clears the setback, so have the place surveyed."
 Kind: TypeAlias = Literal["move", "odor", "storage", "land", "herd"]
@@ -77,18 +78,25 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     recalled = distinct(b for f in (*mended.values(), *now, *unsure) for b in f.rests_on if not b.firm)
     asked = ("Still to answer: " + need.question for finding in now for need in finding.needs)
     advice = [_ONLY_JUST for finding in now if finding.close_call and idea.change.footprints]
+    advice += [finding.message for finding in _other_readings(after) if idea.kind == "storage"]
     caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
     figures, mends = dict(idea.figures), tuple(mended.values())
     return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)
 
 
 def harm_of(before: Proposal, after: Proposal) -> str | None:
-    """The first thing that is worse after a change."""
+    """The first thing that is worse after a change. That an old fact may be meant another way is none of its doing."""
     try:
         worse = [f for q, f in after.answers.items() if gravity(f) > gravity(before.answers.get(q))]
     except InputError as error:
         return error.problems[0].message
+    asked = [each.doubt for each in _other_readings(after)] if any(each.doubt for each in worse) else []
+    worse = [finding for finding in worse if finding.doubt not in asked]
     return max(worse, key=gravity).message if worse else next(_new_overlaps(before, after), None)
+
+
+def _other_readings(proposal: Proposal) -> list[Finding]:
+    return [finding for finding in other_readings.review(proposal.farm).findings if not finding.settled]
 
 
 def _new_overlaps(before: Proposal, after: Proposal) -> Iterator[str]:

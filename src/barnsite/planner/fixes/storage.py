@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, missing
+from barnsite.core.facts import Unknown, known_or, missing
 from barnsite.core.findings import Finding, Remedy
 from barnsite.core.messages import in_files, say
 from barnsite.core.spans import NOTHING, Span
@@ -19,6 +19,7 @@ from barnsite.siting.documents.odor import OdorSource
 from barnsite.siting.documents.structure import Shape, Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.inflow import basins
+from barnsite.siting.waste.stated_need import other_needs
 from barnsite.siting.waste.volumes import usable_storage
 
 _DEPTH_STEP_FT = Decimal("0.1")
@@ -36,9 +37,10 @@ def attempts(proposal: Proposal) -> Iterator[Attempt]:
 
 def _room(farm: Farm, subject: str | None) -> tuple[Span[Decimal], Span[Decimal]]:
     """What one storage holds or, for no subject, all of it, and the most that it must hold."""
-    stated = farm.application.nutrients.storage_need_cuft
-    basin = next((each for each in basins(farm) if subject == (None if each.is_pooled else each.id)), None)
+    stated, every = farm.application.nutrients.storage_need_cuft, basins(farm)
+    basin = next((each for each in every if subject == (None if each.is_pooled else each.id)), None)
     needs = [Span.of(stated)] if subject is None and isinstance(stated, Decimal) else [basin.need] if basin else []
+    needs += [Span.of(other.cuft) for other in other_needs(farm, every)] if subject is None else []
     needs += basin.levels if basin else []
     return basin.usable if basin else usable_storage(farm), max(needs, key=lambda need: need.low, default=NOTHING)
 
@@ -63,7 +65,7 @@ def _attempts_for(proposal: Proposal, subject: str | None, aim: tuple[Finding, .
         pit = _Pit(proposal, storage, subject, aim)
         if isinstance(storage.shape, Shape) and isinstance(storage.shape.volume_cuft, Decimal):
             yield from pit.deeper(storage.shape)
-            yield from pit.longer(storage.shape)
+            yield from () if storage.shape.is_round else pit.longer(storage.shape)
         elif isinstance(storage.volume_cuft, Decimal):
             yield from pit.larger(storage.volume_cuft)
 
@@ -74,7 +76,8 @@ class _Pit:
         self._path, self._typed = proposal.as_typed(storage.id)
 
     def deeper(self, shape: Shape) -> Iterator[Attempt]:
-        depth, slope, length, width = map(_known, (shape.depth_ft, shape.side_slope, shape.length_ft, shape.width_ft))
+        sides = (known_or(shape.diameter_ft, side) for side in (shape.length_ft, shape.width_ft))
+        depth, slope, length, width = map(_known, (shape.depth_ft, shape.side_slope, *sides))
         deepest = min(depth * _MOST_GROWTH, min(length, width) / 2 / slope) if slope else depth * _MOST_GROWTH
         new = self._least(lambda feet: {"shape": shape.but(depth_ft=feet)}, depth, deepest, _DEPTH_STEP_FT)
         if new is None:

@@ -245,8 +245,9 @@ def _storage_facts(farm: Farm, storage: Structure) -> _Pairs:
     pairs: _Pairs = [("Construction", _shown(storage.construction)), ("Open to the rain", _shown(storage.open))]
     pairs += [("Under housing", "Yes")] if storage.under_housing is True else []
     if not isinstance(shape := storage.shape, Unknown):
-        sides = (_shown(side, "ft") for side in (shape.length_ft, shape.width_ft, shape.depth_ft))
-        pairs.append(("Length, width, depth", joined(sides, ", ")))
+        top = (shape.diameter_ft,) if shape.is_round else (shape.length_ft, shape.width_ft)
+        sides = (_shown(side, "ft") for side in (*top, shape.depth_ft))
+        pairs.append(("Diameter, depth" if shape.is_round else "Length, width, depth", joined(sides, ", ")))
         pairs.append(("Side slope, run to 1 of rise", _shown(shape.side_slope)))
     pairs.append(("Area at the top", _shown(storage.top_area_sqft, "sq ft")))
     if storage.open is not False:

@@ -158,17 +158,13 @@ def distances(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> It
 
 @_COMPARISONS.under(CONSISTENCY)
 def shapes(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
-    """Without its side slope, a shape still says how much it could hold at most."""
+    """A top area and a depth say how much it could hold at most, whatever its sides."""
     for each in farm.of_kind("waste_storage"):
         if not isinstance(shape := each.shape, Shape):
             continue
-        area, volume, its = (
-            shape.length_ft * shape.width_ft,
-            shape.volume_cuft,
-            rule.about(each.id).on(Evidence.COMPUTED),
-        )
+        area, volume, its = shape.top_area_sqft, shape.volume_cuft, rule.about(each.id).on(Evidence.COMPUTED)
         sizes = [("area", each.area_sqft, area, "sq ft", "give"), ("volume", each.volume_cuft, volume, "cu ft", "give")]
-        box = area * shape.depth_ft
+        box = known_or(area, each.area_sqft) * shape.depth_ft
         if isinstance(volume, Unknown) and given_both(each.volume_cuft, box, Decimal.__gt__) is True:
             sizes.append(("volume", each.volume_cuft, box, "cu ft", "give at most"))
         for what, stated, found, unit, give in sizes:

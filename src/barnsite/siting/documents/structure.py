@@ -34,6 +34,7 @@ from barnsite.core.schema import (
     section,
 )
 from barnsite.core.words import listed, spaced
+from barnsite.engineering.measures import circle_sqft
 from barnsite.siting.documents.distances import Distances, Target
 from barnsite.siting.documents.odor import PRACTICES, SOURCES, OdorSource
 
@@ -55,6 +56,20 @@ def _parse_highest_percent(raw: object) -> Decimal:
 _HighestPercent: TypeAlias = Annotated[
     Decimal, Parsed(_parse_highest_percent, {"type": ["number", "string"], "x-kind": "number", "x-unit": "%"})
 ]
+
+
+class BareVolume(Decimal):
+    """Cubic feet that were typed without a unit, and so may have been meant as gallons."""
+
+    __slots__ = ()
+
+
+def _parse_volume(raw: object, unit: parsers.Unit) -> Decimal:
+    volume = parsers.parse_number(raw, unit)
+    return volume if re.search(r"[^\W\d]{2}", str(raw)) else BareVolume(volume)
+
+
+_Volume: TypeAlias = Annotated[Decimal, quantity(parsers.CUBIC_FEET, _parse_volume)]
 
 _KIND_ALIASES = aliases(
     housing="barn, livestock housing, animal housing, freestall, freestall barn, tiestall barn, calf barn, "
@@ -94,24 +109,40 @@ _BUILT = ["existing", "altered", "closing"]
 
 
 class Shape(Block):
-    """A rectangular basin with sloping or upright sides."""
+    """A rectangular or round basin with sloping or upright sides."""
 
     length_ft: Maybe[Feet] = ask("How long is it at the top?")
     width_ft: Maybe[Feet] = ask("How wide is it at the top?")
+    diameter_ft: Maybe[Feet] = ask(
+        "If it is round: how far is it across the top?", hint="Then leave the length and the width empty."
+    )
     depth_ft: Maybe[Feet] = ask("How deep is it?")
     side_slope: Maybe[Slope] = ask("What is the side slope, as run over rise?", hint="Upright walls are 0.")
 
     def conflicts(self) -> Iterator[Conflict]:
         run = 2 * self.side_slope * self.depth_ft
-        sides = [side for side in (self.length_ft, self.width_ft) if isinstance(side, Decimal)]
+        sides = [side for side in (self.length_ft, self.width_ft, self.diameter_ft) if isinstance(side, Decimal)]
+        if self.is_round and len(sides) > 1:
+            yield ("diameter_ft",), "Give either a diameter, or a length and a width, but not both."
         if isinstance(run, Decimal) and any(run > side for side in sides):
             yield (("depth_ft",), "The sloping sides would meet above this depth. Check the depth and the slope.")
 
     @property
+    def is_round(self) -> bool:
+        return isinstance(self.diameter_ft, Decimal)
+
+    @property
+    def top_area_sqft(self) -> Decimal | Unknown:
+        across = self.diameter_ft
+        return circle_sqft(across) if isinstance(across, Decimal) else self.length_ft * self.width_ft
+
+    @property
     def volume_cuft(self) -> Decimal | Unknown:
-        length, width, depth, slope = self.length_ft, self.width_ft, self.depth_ft, self.side_slope
-        run = slope * depth
-        return length * width * depth - run * depth * (length + width) + 4 * run * run * depth / 3
+        """A round basin holds the circle's share of the square one around it."""
+        length, width = known_or(self.diameter_ft, self.length_ft), known_or(self.diameter_ft, self.width_ft)
+        depth, run = self.depth_ft, self.side_slope * self.depth_ft
+        squared = length * width * depth - run * depth * (length + width) + 4 * run * run * depth / 3
+        return squared * circle_sqft(Decimal(1)) if self.is_round else squared
 
 
 class Storm(Block):
@@ -175,7 +206,7 @@ class Structure(Block):
     )
     built_on: Maybe[DayOrYear] = ask("When was it built?", hint="The year will often do.", statuses=_BUILT)
     area_sqft: Maybe[SquareFeet] = ask("What area does it cover?", hint="For storage, give the area at the top.")
-    volume_cuft: Maybe[CubicFeet] = ask("What is its volume?", kinds=["waste_storage", "manure_pile", "feed_storage"])
+    volume_cuft: Maybe[_Volume] = ask("What is its volume?", kinds=["waste_storage", "manure_pile", "feed_storage"])
     capacity_au: Maybe[Units] = ask("How many animal units can it hold?", kinds=["housing", "animal_lot"])
     distances_ft: Distances = section(Distances, "Distances from its nearest edge")
     well_separation_ft: WellSeparation = section(
@@ -187,7 +218,7 @@ class Structure(Block):
         Distances, "If it grows: its distances before", statuses=["existing", "altered"]
     )
     previous_area_sqft: Maybe[SquareFeet] = ask("If it grows: what area did it cover before?", statuses=_BUILT)
-    previous_volume_cuft: Maybe[CubicFeet] = ask(
+    previous_volume_cuft: Maybe[_Volume] = ask(
         "If it grows: what was its volume before?", kinds=["waste_storage", "feed_storage"], statuses=_BUILT
     )
     previous_capacity_au: Maybe[Units] = ask(
@@ -203,7 +234,9 @@ class Structure(Block):
     construction: Maybe[Annotated[Construction, Choice(_CONSTRUCTION_ALIASES)]] = _storage("What is it built of?")
     liquid_tight: Maybe[Flag] = ask("Is it liquid-tight?", kinds=["waste_storage", "feed_storage"])
     open: Maybe[Flag] = _storage("Is its top open to the rain?")
-    shape: Maybe[Shape] = _storage("In place of its volume and area: its length, width, depth and side slope.")
+    shape: Maybe[Shape] = _storage(
+        "In place of its volume and area: its size at the top, its depth and its side slope."
+    )
     storm: Storm = section(Storm, "The 25-year, 24-hour storm", kinds=["waste_storage"])
     beside: OrNone[Beside] = _storage("Which waste storage from before May 2006 does it stand beside?", hint=OR_NONE)
     certification: OrNone[Certification] = _storage("Who certifies it in the application, and on what basis?")
@@ -279,7 +312,7 @@ class Structure(Block):
         """From a whole shape, since the volume comes from it too; else as stated."""
         if isinstance(self.shape, Unknown):
             return self.area_sqft
-        by_shape = self.shape.length_ft * self.shape.width_ft
+        by_shape = self.shape.top_area_sqft
         return known_or(self.area_sqft, by_shape) if isinstance(self.shape.volume_cuft, Unknown) else by_shape
 
     @property

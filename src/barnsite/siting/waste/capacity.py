@@ -12,9 +12,12 @@ from barnsite.engineering.measures import DAYS_PER_YEAR, gallons, total, volume_
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.waste_sources import MONTHS
+from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import storage_notes, storage_tables
+from barnsite.siting.waste.credibility import doubts_of_the_need
 from barnsite.siting.waste.inflow import Basin, basins
+from barnsite.siting.waste.stated_need import beside_the_stated_need, need_beyond_the_storage
 from barnsite.siting.waste.volumes import Capacity, capacity, takes_rain_alone, usable_storage
 
 __all__ = ["RULES", "figures", "usable_storage"]
@@ -35,7 +38,7 @@ def enough_storage(rule: Rule, farm: Farm) -> Iterator[Finding]:
     every, computed = basins(farm), rule.read("storage_need").on(Evidence.COMPUTED)
     pool = next((basin for basin in every if basin.is_pooled), None)
     if isinstance(stated, Decimal):
-        finding = _against(rule, usable_storage(farm), Span.of(stated), *whole)
+        finding = _with_the_other_figures(_against(rule, usable_storage(farm), Span.of(stated), *whole), farm, every)
         yield _between_emptyings(finding, pool) if pool else finding
     elif pool and isinstance(pool.days, Unknown) and not nutrients.groups:
         yield _between_emptyings(_against(computed, pool.usable, Span.of(stated), *whole), pool)
@@ -44,6 +47,19 @@ def enough_storage(rule: Rule, farm: Farm) -> Iterator[Finding]:
     for basin in () if pool else every:
         if isinstance(stated, Unknown) or isinstance(basin.days, int) or basin.emptied:
             yield _between_emptyings(_holds_its_waste(computed.about(basin.id), basin), basin)
+
+
+def _with_the_other_figures(finding: Finding, farm: Farm, every: Sequence[Basin]) -> Finding:
+    """A stated need does not meet the standard against a larger one, until the gap is explained."""
+    if not (finding.outcome.ok and any(basin.storages for basin in every)):
+        return finding
+    if (larger := need_beyond_the_storage(farm, every)) is None:
+        return finding.but(message=finding.message + beside_the_stated_need(every))
+    finding = finding.but(message=f"{finding.message} But {larger.beyond(usable_storage(farm).high)}.")
+    if all(doubt.settled for doubt in doubts_of_the_need(farm.law.rule(CONSISTENCY), farm, every)):
+        return finding.but(message=f"{finding.message} An explanation is recorded.")
+    advice = "Correct the stated need, or explain the doubt about it."
+    return finding.but(outcome=Outcome.NEEDS_DECISION).advising(advice).cured_by(_MORE_STORAGE)
 
 
 def holds(usable: Span[Decimal], need: Span[Decimal]) -> Truth:

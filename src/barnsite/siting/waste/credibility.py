@@ -18,6 +18,7 @@ from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.inflow import Basin, drained_sqft
 from barnsite.siting.waste.manure import beyond_the_herd
 from barnsite.siting.waste.places import Handling, destination
+from barnsite.siting.waste.stated_need import ALL_STORED, need_beyond_the_storage
 from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storage
 
 RULES = Rules[Farm, Spreading]()
@@ -83,8 +84,11 @@ def manure_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator
 
 @RULES.under(CONSISTENCY)
 def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
-    stated, basins = farm.application.nutrients.storage_need_cuft, spreading.basins
-    if isinstance(stated, Unknown):
+    return doubts_of_the_need(rule, farm, spreading.basins)
+
+
+def doubts_of_the_need(rule: Rule, farm: Farm, basins: Sequence[Basin]) -> Iterator[Finding]:
+    if isinstance(stated := farm.application.nutrients.storage_need_cuft, Unknown):
         return
     if all(isinstance(basin.days, int) for basin in basins):
         estimate, limit = total(basin.need for basin in basins), "doubted_share"
@@ -100,22 +104,14 @@ def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> It
         doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(estimate.low, 0)} cu ft")
         message = f"The storage need is stated as {volume_words(stated)}. {found}{volume_words(estimate.low)}."
         finding = doubted(_low(rule, limit), farm.application, doubt, message)
-        all_stored = "The estimate assumes that all the manure is stored. If some is not, split the herd into groups."
-        yield finding if farm.application.nutrients.groups else finding.advising(all_stored)
-    else:
-        yield from _below_its_own_figures(rule, farm, stated, basins)
-
-
-def _below_its_own_figures(rule: Rule, farm: Farm, stated: Decimal, basins: Sequence[Basin]) -> Iterator[Finding]:
-    """However small the gap, it matters if the storage holds the one figure and not the other."""
-    own = total(basin.inflow.without_estimates.need(basin.days) for basin in basins).low
-    if any(basin.storages for basin in basins) and stated <= (usable := usable_storage(farm).high) < own:
-        message = (
-            f"The storage need is stated as {volume_words(stated)}, but the application's own figures for the same "
-            f"days come to {volume_words(own, usable)}, which the storage cannot hold."
-        )
-        doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(own, 0)} cu ft")
-        yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, message).cured_by(Cure(Remedy.ADD_STORAGE))
+        yield finding if farm.application.nutrients.groups else finding.advising(ALL_STORED)
+    elif larger := need_beyond_the_storage(farm, basins):
+        doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(larger.cuft, 0)} cu ft")
+        why = larger.beyond(usable_storage(farm).high)
+        message = f"The storage need is stated as {volume_words(stated)}, but {why}."
+        finding = doubted(rule.read("stated_need").on(Evidence.COMPUTED), farm.application, doubt, message)
+        finding = finding.cured_by(Cure(Remedy.ADD_STORAGE))
+        yield finding.advising(larger.advice) if larger.advice and not finding.settled else finding
 
 
 @RULES.under(CONSISTENCY)

@@ -24,8 +24,11 @@ _CERTIFICATIONS = Rules[Farm, Structure]()
 
 
 def review(farm: Farm) -> Part:
-    findings = farm.unless_wpdes("ATCP 51.18(7)", "waste storage standards", _standards(farm))
-    return replace(capacity.figures(farm), findings=tuple(findings))
+    return replace(capacity.figures(farm), findings=tuple(findings(farm)))
+
+
+def findings(farm: Farm) -> list[Finding]:
+    return farm.unless_wpdes("ATCP 51.18(7)", "waste storage standards", _standards(farm))
 
 
 def _standards(farm: Farm) -> Iterator[Finding]:

@@ -25,7 +25,6 @@ _CAPACITY = "ATCP 51.18(5)(a)"
 def notes(farm: Farm, basins: Sequence[Basin]) -> Iterator[Note]:
     for basin in basins:
         yield from _OTHER_RULES.apply(farm.law, basin.id, farm, basin)
-        yield from _more_than_is_stated(farm, basin)
         yield from _not_told_apart(basin)
     yield from _normal_precipitation(farm)
     yield from _wash_water_left_out(farm)
@@ -78,18 +77,6 @@ def days_of_a_permitted_farm(rule: Rule, farm: Farm, basin: Basin) -> Iterator[N
         permit = "" if has_permit else f", and a farm of {size.shown} by DNR's count needs that permit"
         message = f"{lasts}{whole} A WPDES permit calls for {days.shown} of liquid storage{permit}."
         yield Note(message, rule.provision.cite, rule.subject)
-
-
-def _more_than_is_stated(farm: Farm, basin: Basin) -> Iterator[Note]:
-    """Without groups a stated need decides, since some of the manure may never be stored."""
-    stated, need = farm.application.nutrients.storage_need_cuft, basin.need.low
-    if basin.is_pooled and basin.storages and isinstance(stated, Decimal) and stated <= basin.usable.high < need:
-        yield Note(
-            f"The storage holds the stated need. But if all the manure is stored, {number(basin.days)} days of waste "
-            f"come to at least {volume_words(need, basin.usable.high)}, which it cannot hold.",
-            _CAPACITY,
-            basin.id,
-        )
 
 
 def _not_told_apart(basin: Basin) -> Iterator[Note]:

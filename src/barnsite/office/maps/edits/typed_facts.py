@@ -10,6 +10,7 @@ import shapely
 from barnsite.core.facts import NONE
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
+from barnsite.engineering.measures import circle_sqft
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
@@ -20,7 +21,8 @@ from barnsite.siting.documents.distances import TARGETS
 from barnsite.siting.documents.structure import Beside, Structure
 
 _LENGTH, _WIDTH, _AREA = ("shape", "length_ft"), ("shape", "width_ft"), ("area_sqft",)
-_FOLLOW_FROM_THE_SIZE = (_AREA, ("volume_cuft",), ("odor", "area_sqft"))
+_DIAMETER = ("shape", "diameter_ft")
+_FOLLOW_FROM_THE_SIZE = (_AREA, _DIAMETER, ("volume_cuft",), ("odor", "area_sqft"))
 _SIDE_SHARE, _AREA_SHARE, _WALLS_FT = 0.05, 0.1, 3
 """How far a typed figure may be from the outline. It is no more than the review allows before it raises a doubt."""
 _STEP_FT = 5
@@ -86,6 +88,10 @@ def at_odds(structure: Structure, footprint: Shape) -> Iterator[KeyPath]:
     yield from dict.fromkeys(sides_at_odds)
     if isinstance(structure.area_sqft, Decimal) and _differs(structure.area_sqft, footprint.area, _AREA_SHARE, walls):
         yield _AREA
+    if isinstance(across := getattr(structure.shape, _DIAMETER[1], None), Decimal) and _differs(
+        circle_sqft(across), footprint.area, _AREA_SHARE, walls
+    ):
+        yield _DIAMETER
 
 
 def _differs(typed: Decimal, drawn: float, share: float, walls: float) -> bool:

@@ -1,0 +1,189 @@
+"""ATCP 51.30: a structure whose facts may be meant another way is doubted, where that way would change a result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from barnsite.core.days import on_that_day
+from barnsite.core.facts import UNKNOWN, Unknown, known_or
+from barnsite.core.findings import Doubt, Finding, Outcome, Part
+from barnsite.core.words import feet, number, sentence, spaced
+from barnsite.engineering.measures import gallons
+from barnsite.siting.documents.distances import TARGETS
+from barnsite.siting.documents.odor import PRACTICES, OdorSource
+from barnsite.siting.documents.structure import BareVolume, Shape, Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+from barnsite.siting.location import section as location
+from barnsite.siting.structure_doubts import is_too_deep
+from barnsite.siting.structure_names import earth_called, is_called_open, is_called_unbuilt, may_be_new_work, years_in
+from barnsite.siting.waste import storage
+
+_EARTHEN = ("earthen_lined", "earthen_unlined")
+_BANK_SLOPE = Decimal(2)
+"""About the steepest that an earthen bank is built."""
+_USUAL_DEPTH_FT = 20
+"""Few pits are deeper on average. Gallons that are taken for cubic feet make even one of 3 ft so."""
+_OF_THE_SURFACE = {name for name, code in PRACTICES["waste_storage"].items() if code.startswith("F")}
+
+
+@dataclass(frozen=True, slots=True)
+class OtherReading:
+    structure: Structure
+    """As it would be."""
+    doubt: Doubt
+    why: str
+    """A sentence without its full stop."""
+    advice: str
+    only_if_it_fails: bool = False
+    """Whether the sign is so weak that a further question about the structure is no reason to raise it."""
+
+
+def review(farm: Farm) -> Part:
+    if CONSISTENCY not in farm.law:
+        return Part()
+    return Part(tuple(finding for read in _READINGS for finding in _doubts(farm, read)))
+
+
+def _doubts(farm: Farm, read: Callable[[Farm, Structure], OtherReading | None]) -> Iterator[Finding]:
+    """A slip is apt to be made throughout, so all the structures are read the other way at once."""
+    others = {it.id: other for it in farm.structures if it.status != "closing" and (other := read(farm, it))}
+    if not others:
+        return
+    worse = _worse(farm, [others[it.id].structure if it.id in others else it for it in farm.structures])
+    for id_, other in others.items():
+        outcomes = {finding.outcome for finding in worse if finding.subject == id_ or finding.subject not in others}
+        if Outcome.FAILS in outcomes or (outcomes and not other.only_if_it_fails):
+            rule = farm.law.rule(CONSISTENCY, id_).read("other_reading")
+            finding = doubted(rule, farm.application, other.doubt, sentence(other.why))
+            yield finding if finding.settled else finding.advising(other.advice)
+
+
+def _worse(farm: Farm, structures: Sequence[Structure]) -> list[Finding]:
+    """The findings on setbacks and storage that would newly fail or stay open, with these structures."""
+    now, then = (_not_met(each) for each in (farm, replace(farm, structures=tuple(structures))))
+    return [
+        finding
+        for key, finding in then.items()
+        if key not in now or (finding.outcome is Outcome.FAILS and now[key].outcome is not Outcome.FAILS)
+    ]
+
+
+def _not_met(farm: Farm) -> dict[tuple[str | None, ...], Finding]:
+    findings = (*location.review(farm).findings, *storage.findings(farm))
+    worst_last = sorted((each for each in findings if not each.outcome.ok), key=lambda f: f.outcome is Outcome.FAILS)
+    return {(finding.cite, finding.subject, finding.authority): finding for finding in worst_last}
+
+
+def _in_gallons(farm: Farm, it: Structure) -> OtherReading | None:
+    volume, area = it.full_volume_cuft, it.top_area_sqft
+    if it.kind != "waste_storage" or not isinstance(volume, BareVolume) or is_too_deep(it):
+        return None
+    if isinstance(area, Unknown) or not area:
+        sign = "No area is given to check that by"
+    elif volume > area * _USUAL_DEPTH_FT:
+        sign = f"That makes it {number(volume / area, 0)} ft deep on average"
+    else:
+        return None
+    figure = number(volume, 0)
+    return OtherReading(
+        it.but(volume_cuft=volume / gallons(Decimal(1))),
+        Doubt(f"unit of the volume of {it.id}", f"{figure} cu ft", f"perhaps {figure} gal"),
+        f"The volume of {it.name} has no unit, so it is read as {figure} cu ft. {sign}, and in gallons it would "
+        "change a result",
+        f'Write "{figure} cu ft" or "{figure} gal", whichever is meant.',
+    )
+
+
+def _as_round(farm: Farm, it: Structure) -> OtherReading | None:
+    """A pit under a barn is not round, and an outline on the map is held against the typed size elsewhere."""
+    shape, is_drawn = it.shape, any(it.distances_ft.to(target).accuracy_ft is not None for target in TARGETS)
+    if it.kind != "waste_storage" or it.under_housing is True or is_drawn or not isinstance(shape, Shape):
+        return None
+    if isinstance(side := shape.length_ft, Unknown) or side != shape.width_ft or shape.side_slope != 0:
+        return None
+    return OtherReading(
+        it.but(shape=shape.but(length_ft=UNKNOWN, width_ft=UNKNOWN, diameter_ft=side)),
+        Doubt(f"shape of {it.id}", f"{feet(side)} square", "perhaps round"),
+        f"{it.name} is read as {feet(side)} square with upright walls. A round tank that is {feet(side)} across "
+        "holds about a fifth less, which would change a result",
+        "If it is round, give its diameter in place of its length and width. If it is square, record that.",
+    )
+
+
+def _with_banks(farm: Farm, it: Structure) -> OtherReading | None:
+    shape = it.shape
+    if it.kind != "waste_storage" or it.construction not in _EARTHEN or not isinstance(shape, Shape):
+        return None
+    if isinstance(slope := shape.side_slope, Unknown) or slope >= 1:
+        return None
+    return OtherReading(
+        it.but(shape=shape.but(side_slope=max(1 / slope, _BANK_SLOPE) if slope else _BANK_SLOPE)),
+        Doubt(f"side slope of {it.id}", f"{number(slope)} to 1", "perhaps flatter"),
+        f"{it.name} is earthen, but its side slope of {number(slope)} to 1 is steeper than earth will stand. With "
+        "flatter sides it holds less, which would change a result",
+        "Give the slope as run over rise. A bank that goes out 3 ft for each foot of depth is 3.",
+    )
+
+
+def _in_the_farms_storm(farm: Farm, it: Structure) -> OtherReading | None:
+    own, farms = it.storm.rain_in, farm.application.nutrients.storm_rain_in
+    if it.kind != "waste_storage" or isinstance(own, Unknown) or isinstance(farms, Unknown) or own >= farms:
+        return None
+    doubt = Doubt(f"storm at {it.id}", f"{number(own)} in", f"{number(farms)} in")
+    return OtherReading(
+        it.but(storm=it.storm.but(rain_in=farms)),
+        doubt,
+        f"The 25-year storm is given as {doubt.stated} of rain at {it.name}, but as {doubt.found} for the farm",
+        "One storm falls on the whole farm, so give one figure.",
+    )
+
+
+def _as_open(farm: Farm, it: Structure) -> OtherReading | None:
+    practices = known_or(it.odor.practices, ()) if isinstance(it.odor, OdorSource) else ()
+    if not it.is_storage_structure or it.open is not False or "impermeable_cover" in practices:
+        return None
+    signs = [f"its odor control is {spaced(each)}" for each in practices if each in _OF_THE_SURFACE]
+    signs += ["it is earthen"] * (it.construction in _EARTHEN)
+    signs += ["its name suggests an open one"] * is_called_open(it.id)
+    signs += ["storm water runs into it"] * bool(known_or(it.storm.outside_runoff_cuft, 0))
+    if not signs:
+        return None
+    return OtherReading(
+        it.but(open=True),
+        Doubt(f"cover of {it.id}", "covered", "perhaps open to the rain"),
+        f"{it.name} is listed as not open to the rain, so it keeps no reserve, but {signs[0]}",
+        "Unless a roof or a watertight cover keeps the rain out, list it as open.",
+    )
+
+
+def _as_unlined(farm: Farm, it: Structure) -> OtherReading | None:
+    if it.kind != "waste_storage" or isinstance(it.construction, Unknown):
+        return None
+    if not (word := earth_called(it.id, it.construction)):
+        return None
+    return OtherReading(
+        it.but(construction="earthen_unlined"),
+        Doubt(f"construction of {it.id}", spaced(it.construction), "perhaps unlined earth"),
+        f'{it.name} is listed as {spaced(it.construction)}, but its name says "{word}"',
+        "Correct what it is built of or, if that is right, rename it.",
+    )
+
+
+def _as_new(farm: Farm, it: Structure) -> OtherReading | None:
+    """An old barn may well be called the new one, so this is asked only where it owes its place to its age."""
+    if it.status != "existing" or is_called_unbuilt(it.id):
+        return None
+    built, year = known_or(it.built_on, farm.filed_on), max(years_in(it.id), default=0)
+    if not (may_be_new_work(it.id) or on_that_day(built, lambda day: day.year < year) is True):
+        return None
+    return OtherReading(
+        it.but(status="new"),
+        Doubt(f"status of {it.id}", "existing", "perhaps new"),
+        f"{it.name} is listed as existing, but its name suggests newer work, which would not meet the standards",
+        "List new work as new or altered. If all of it was built when you say, rename it.",
+        only_if_it_fails=True,
+    )
+
+
+_READINGS = (_in_gallons, _as_round, _with_banks, _in_the_farms_storm, _as_open, _as_unlined, _as_new)
