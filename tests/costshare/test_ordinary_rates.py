@@ -5,7 +5,7 @@ import json
 import pytest
 
 from barnsite.costshare.ledger import contract_in_ledger
-from tests.costshare.support import HARDSHIP, data, document, funded
+from tests.costshare.support import HARDSHIP, contract, data, document, event, funded, pay
 from tests.support import TODAY
 
 ROAD = {"practice": "access_road", "required_for_compliance": None}
@@ -29,6 +29,40 @@ ROAD = {"practice": "access_road", "required_for_compliance": None}
 def test_the_ledger_flags_an_award_above_the_ordinary_rates(hardship, practice, flags):
     entry = contract_in_ledger(document(data(p=practice, hardship=hardship)), TODAY)
     assert [flag.outcome.value for flag in entry.flags] == flags
+
+
+HARD, YEARS = "the farmer has an economic hardship", "the contract pays for more than one year"
+COVER = {"practice": "cover_crop", "variant": "multi_species", "acres": 50, "eligible_cost_usd": 5000}
+PART, CHEAPER = pay(6300, final=False), event("installed", "2026-09-01", practice="p", actual_cost_usd=8000)
+AWARDED = {"grant_usd": 7000}
+
+
+@pytest.mark.parametrize(
+    ("practice", "events", "grounds"),
+    [
+        (AWARDED, [pay(6300, actual_cost_usd=9000)], None),
+        (AWARDED, [pay("6300.01", actual_cost_usd=9000)], HARD),
+        (AWARDED, [PART, CHEAPER], HARD),
+        (AWARDED, [PART, CHEAPER, event("repayment", "2026-09-02", practice="p", amount_usd=700)], None),
+        (AWARDED, [pay(4000, final=False, actual_cost_usd=5000)], HARD),
+        ({}, [pay(8000)], HARD),
+        (ROAD | {"grant_usd": 8000}, [], f"{HARD} and compliance requires the practice"),
+        (COVER | {"grant_usd": 3750}, [], None),  # $75 an acre
+        (COVER | {"grant_usd": 4500}, [], f"{HARD} or {YEARS}"),
+        (COVER | {"grant_usd": 5000}, [], YEARS),
+        (COVER | {"grant_usd": 5000, "years": 2}, [], None),
+    ],
+)
+def test_the_ledger_names_the_ground_that_a_sum_needs(practice, events, grounds):
+    flags = contract_in_ledger(document(data(*events, p=practice, hardship=None)), TODAY).flags
+    assert [flag.message.partition("only if ")[2] for flag in flags] == ([f"{grounds}."] if grounds else [])
+
+
+@pytest.mark.parametrize("events", [[pay(6300, actual_cost_usd=8000)], [PART, CHEAPER]])
+def test_a_review_names_it_whenever_the_cost_came_to_light(events):
+    review = contract(*events, p=AWARDED, hardship=None)
+    said = f"ordinary $5,600.00 on the actual cost of $8,000.00, and can stand only if {HARD}"
+    assert [finding.outcome for finding in review.findings if said in finding.message] == ["needs_facts"]
 
 
 def test_a_spreadsheet_without_the_grounds_does_not_pass_in_silence(run, tmp_path):

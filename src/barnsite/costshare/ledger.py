@@ -60,7 +60,7 @@ class ContractInLedger:
     fund_shares: tuple[FundShare, ...] = ()
     movements: tuple[Movement, ...] = ()
     flags: tuple[Finding, ...] = ()
-    """What fails or needs a decision, and each award above the ordinary rates that gives no ground for it."""
+    """What fails or needs a decision, and each sum above the ordinary rates for which no ground is given."""
     awaits: tuple[str, ...] = ()
     """Of `recorded`, `bids_taken` and `datcp_approved`, the events that must come before its next payment."""
     unchecked_payments: int = 0

@@ -5,7 +5,7 @@ answers and on the best, and is known whenever those two agree.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from operator import itemgetter
@@ -27,7 +27,13 @@ from barnsite.law.in_force import Law
 
 WhichLimit: TypeAlias = Callable[[GrantLimits], GrantLimit | None]
 _IN_ORDER = itemgetter(*RateFacts._fields)
-_GROUNDS_FOR_A_HIGHER_RATE = {"hardship", "required_for_compliance"}
+Supposing: TypeAlias = Callable[[Collection[str]], GrantLimits]
+GROUNDS = {
+    "hardship": "the farmer has an economic hardship",
+    "required_for_compliance": "compliance requires the practice",
+    "years": "the contract pays for more than one year",
+}
+"""The facts that raise a maximum only if somebody claims them. Any other missing fact is merely missing."""
 
 
 def binding_limit(limits: GrantLimits) -> GrantLimit:
@@ -38,10 +44,30 @@ def binding_limit(limits: GrantLimits) -> GrantLimit:
 class Maximum:
     worst: GrantLimits
     best: GrantLimits
-    ordinary: GrantLimits
-    """The best, but with no hardship and no need for compliance unless that is known."""
     doubt: Unknown
     """The missing facts that bear on it."""
+    unclaimed: tuple[str, ...] = ()
+    """The `GROUNDS` that are neither stated nor denied."""
+    without: Supposing | None = field(default=None, compare=False, repr=False)
+    """The best limits without some of those."""
+
+    @cached_property
+    def on_lower_costs(self) -> dict[tuple[Money, bool], "Maximum"]:
+        """What `Standing.maximum_on` has worked out from the same facts, since several rules ask for it."""
+        return {}
+
+    @property
+    def ordinary(self) -> GrantLimits:
+        """The best, but on no ground that is unclaimed."""
+        return self.without(self.unclaimed) if self.without else self.best
+
+    def grounds_for(self, asked: Money, which: WhichLimit) -> str | None:
+        """In words, the unclaimed grounds without which a sum is too much. None if it needs none, or none will do."""
+        if not self.without or not _allowed_by(which(self.ordinary)) < asked <= _allowed_by(which(self.best)):
+            return None
+        alone = {ground: self.without(set(self.unclaimed) - {ground}) for ground in self.unclaimed}
+        enough = [ground for ground, limits in alone.items() if asked <= _allowed_by(which(limits))]
+        return (" or " if enough else " and ").join(GROUNDS[ground] for ground in enough or self.unclaimed)
 
     @cached_property
     def span(self) -> Span[Money]:
@@ -87,7 +113,7 @@ def maximum_for(
 
     if not gaps:
         known = limits_on(RateFacts._make(_IN_ORDER(facts)), law)
-        return Maximum(known, known, known, UNKNOWN)
+        return Maximum(known, known, UNKNOWN)
     supposed: dict[frozenset[str], GrantLimits] = {}
 
     def supposing(at_best: Collection[str]) -> GrantLimits:
@@ -97,14 +123,17 @@ def maximum_for(
             supposed[key] = limits_on(RateFacts._make(_IN_ORDER(facts | answers)), law)
         return supposed[key]
 
-    worst, best, ordinary = supposing(()), supposing(gaps), supposing(gaps.keys() - _GROUNDS_FOR_A_HIGHER_RATE)
-    if _amounts(worst) == _amounts(best):
-        return Maximum(worst, best, ordinary, UNKNOWN)
-    to_ask = gaps if is_screening(law) else _worth_asking(gaps, supposing)  # a first pass asks nobody anything
-    return Maximum(worst, best, ordinary, missing(*(gaps[name].unknown for name in to_ask)))
+    worst, best = supposing(()), supposing(gaps)
+    doubt = UNKNOWN
+    if _amounts(worst) != _amounts(best):
+        to_ask = gaps if is_screening(law) else _worth_asking(gaps, supposing)  # a first pass asks nobody anything
+        doubt = missing(*(gaps[name].unknown for name in to_ask))
+    if not (unclaimed := tuple(ground for ground in GROUNDS if ground in gaps)):
+        return Maximum(worst, best, doubt)
+    return Maximum(worst, best, doubt, unclaimed, lambda grounds: supposing(gaps.keys() - grounds))
 
 
-def _worth_asking(gaps: Mapping[str, MissingFact], supposing: Callable[[Collection[str]], GrantLimits]) -> list[str]:
+def _worth_asking(gaps: Mapping[str, MissingFact], supposing: Supposing) -> list[str]:
     """The missing facts whose answer changes a limit.
 
     Each is tried while all the others are at their best. But a huge cost or acreage can hide what a fact does, so

@@ -140,10 +140,14 @@ class Standing:
         practice, estimate = account.practice, known_or(account.practice.eligible_cost_usd, None)
         if cost is None or (estimate is not None and cost >= estimate):
             return account.maximum
+        if known := account.maximum.on_lower_costs.get((cost, finished)):
+            return known
         project = practice.project_cost_usd or estimate
         if finished and project and estimate:
             project -= estimate - cost
-        return self._maximum_for(account, practice.but(eligible_cost_usd=cost, project_cost_usd=project), self.hardship)
+        cheaper = practice.but(eligible_cost_usd=cost, project_cost_usd=project)
+        maximum = account.maximum.on_lower_costs[cost, finished] = self._maximum_for(account, cheaper, self.hardship)
+        return maximum
 
     def resized(self, account: PracticeAccount, sizes: Mapping[str, Decimal]) -> PracticeAccount:
         return self._recomputed(replace(account, practice=account.practice.but(**sizes)))

@@ -275,3 +275,12 @@ def test_a_preview_says_when_the_awards_were_not_read(upload):
     theirs = CONTRACTS.replace("Award", "LCC figure")
     assert "An award is missing from 2 signed practices" in upload(theirs, confirm=False)
     assert "An award is missing" not in upload(theirs, confirm=False, **{"column.grant_usd": "LCC figure"})
+
+
+def test_a_preview_names_a_payment_that_needs_a_hardship(upload):
+    contracts = (
+        "Contract,Landowner,Practice,Signed,Fund,Cost,Award,Date paid,Paid,Actual cost,Status\n"
+        "A-1,Dale Kroll,Waterway,4/1/2025,Bond,18000,12600,9/2/2025,12600,15000,Complete\n"
+    )
+    page = upload(contracts, "Contract,Date paid,Amount\n", confirm=False)
+    assert "more than the ordinary $10,500.00 on the actual cost of $15,000.00" in page

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from barnsite.core.facts import known_or
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.core.words import lower_first
@@ -18,7 +18,7 @@ from barnsite.costshare.rules.hardship import HARDSHIP
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.shares import beyond_the_cost
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
-from barnsite.costshare.sums import covers, named, total
+from barnsite.costshare.sums import covers, named, span_of, total
 from barnsite.law.in_force import Law, Rule
 
 AWARD = ContractRules[Standing, PracticeAccount]()
@@ -108,15 +108,30 @@ def compliance_lifts_the_cap(rule: Rule, standing: Standing, account: PracticeAc
 
 
 def above_ordinary_rates(standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    """An award that can stand only on a hardship, or a need for compliance, that nobody has stated."""
-    for cite, which in _LIMITS.items():
-        if cite in standing.law and _exceeded_without_ground(account, which):
-            yield _within(standing.law.rule(cite, account.practice.id), standing, account)
+    """An award, or else what is paid on it, that can stand only on a ground that nobody has stated."""
+    if not account.maximum.unclaimed:
+        return
+    law, id_ = standing.law, account.practice.id
+    cites = [cite for cite, which in _LIMITS.items() if account.maximum.grounds_for(account.award.low, which)]
+    if flags := [_within(law.rule(cite, id_), standing, account) for cite in cites if cite in law]:
+        yield from flags
+    elif account.paid:
+        cost, finished = account.actual_cost, account.actual_cost is not None
+        if not finished and (last := account.latest.get("payment")):
+            cost = last.actual_cost_usd
+        maximum = standing.maximum_on(account, cost, finished=finished)
+        if doubt := only_on_a_ground(maximum, binding_limit, account.paid, cost):
+            rule = citing(maximum.ordinary.binding, law.rule("ATCP 50.42(1)", id_), maximum)
+            message = f"The {account.paid} that is paid {doubt}."
+            yield rule.needs(maximum.doubt, message, measured=str(account.paid), limit=str(maximum.span))
 
 
-def _exceeded_without_ground(account: PracticeAccount, which: WhichLimit) -> GrantLimit | None:
-    ordinary, award = which(account.maximum.ordinary), account.award.low
-    return ordinary if ordinary and ordinary.amount < award <= account.maximum.span_of(which).high else None
+def only_on_a_ground(maximum: Maximum, which: WhichLimit, asked: Money, cost: Money | None = None) -> str | None:
+    """What to say of a sum that is above the ordinary rates. `cost` is the actual one."""
+    if not ((grounds := maximum.grounds_for(asked, which)) and (ordinary := which(maximum.ordinary))):
+        return None
+    on = "" if cost is None else f" on the actual cost of {cost}"
+    return f"is more than the ordinary {ordinary.amount}{on}, and can stand only if {grounds}"
 
 
 def allowance(maximum: Maximum, which: WhichLimit, asked: Money) -> tuple[GrantLimit | None, str]:
@@ -146,11 +161,8 @@ def _within(rule: Rule, standing: Standing, account: PracticeAccount) -> Finding
         if limit:
             return rule.meets(f"This allows {allowed}.", limit=str(most))
         return rule.needs(most.doubt, "What this allows cannot be worked out yet.")
-    it, doubt = named("The award", award), "cannot be checked against this limit yet"
-    if ordinary := _exceeded_without_ground(account, which):
-        reduced = ordinary.kind is LimitKind.REDUCED_RATE
-        ground = "compliance requires the practice" if reduced else "the farmer has an economic hardship"
-        doubt = f"is more than the ordinary {ordinary.amount}, and can stand only if {ground}"
+    it = named("The award", award)
+    doubt = only_on_a_ground(account.maximum, which, award.low) or "cannot be checked against this limit yet"
     within = covers(most, award)
     finding = rule.judge(
         within,
@@ -199,3 +211,18 @@ def overpaid_since(rule: Rule, history: ContractHistory, account: PracticeAccoun
             )
             yield finding.cured_by(recording("repayment"))
             return
+
+
+@LATER_NEWS.under("ATCP 50.42(1)")
+def may_be_overpaid_since(rule: Rule, history: ContractHistory, account: PracticeAccount) -> Iterator[Finding]:
+    """A lower cost that came to light after the last payment, so that no payment was checked against it."""
+    if (cost := account.actual_cost) is None or not account.paid:
+        return
+    *_, last = (step for step in history.of_type("payment") if step.event.practice == account.practice.id)
+    if last.after.account_of(last.event).actual_cost == cost:
+        return
+    maximum = history.now.maximum_on(account, cost)
+    if maximum is not account.maximum and isinstance(within := covers(maximum.span, span_of(account.paid)), Unknown):
+        doubt = only_on_a_ground(maximum, binding_limit, account.paid, cost)
+        doubt = doubt or f"cannot be checked against the actual cost of {cost} yet"
+        yield citing(None, rule, maximum).needs(within, f"The {account.paid} that is paid {doubt}.")

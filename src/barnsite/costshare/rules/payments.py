@@ -12,7 +12,7 @@ from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.maximum_span import binding_limit
-from barnsite.costshare.rules.amounts import allowance, citing
+from barnsite.costshare.rules.amounts import allowance, citing, only_on_a_ground
 from barnsite.costshare.rules.as_built import AS_BUILT, OTHER_FUND_AS_BUILT
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
 from barnsite.costshare.rules.claims import PAID_IN_TIME
@@ -108,11 +108,14 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
         return
     limit, allowed = allowance(maximum, binding_limit, paid)
     on = "the rates allow" if cost is None else f"on the actual cost of {cost} the rates allow"
+    unknown = "The payment cannot be checked against the maximum rates yet."
+    if doubt := only_on_a_ground(maximum, binding_limit, paid, cost):
+        unknown = f"With this payment, {paid} is paid, which {doubt}."
     yield citing(limit, rule, maximum).judge(
         within,
         meets=f"With this payment, {paid} is paid, and {on} {allowed if limit else 'that much'}.",
         fails=f"With this payment, {paid} is paid, but {on} {allowed}. Pay {paid - most.high} less.",
-        unknown="The payment cannot be checked against the maximum rates yet.",
+        unknown=unknown,
         measured=str(paid),
         limit=str(most),
     )
