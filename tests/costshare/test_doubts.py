@@ -3,6 +3,7 @@
 import pytest
 
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.owner_names import may_be_a_government
 from tests.costshare.support import change, contract, event, outcome, pay
 
 
@@ -61,6 +62,26 @@ def test_a_check_passes_only_in_the_landowners_own_name(keys, said):
 def test_a_landowner_named_like_a_government(name, government, asked):
     review = contract(landowner={"name": name, "local_government": government})
     assert queried(review) == ["ATCP 50.42(1)(dr)"] * asked
+
+
+@pytest.mark.parametrize(
+    ("names", "asked"),
+    [
+        ("Loyal Sanitary Dist.|Loyal Water Utility|Clark Co|Clark Co.|Loyal Util.|Loyal Sewer and Water", True),
+        ("Clark Co. Highway|Loyal School Dist|Loyal Sanitary Dist #1|Mead Lake Rehab|Loyal Twp", True),
+        ("Kroll|Dale Kroll|KROLL, DALE A.|Dale & Mary Kroll|Kroll, Dale and Mary|Dale A. Kroll, Jr.|Mai Vu", False),
+        ("Mary Ann Kroll|Jan Van Der Berg|Pat O'Brien-Lee|Dale Kroll and Sue Olson|José Núñez|D & M Kroll", False),
+        ("Tom, Dick & Harry Kroll|Robert (Bob) Kroll|Kroll Bros.|Hidden Valley Ranch|Three Hills L.L.C.", False),
+    ],
+)
+def test_only_a_plainly_private_name_is_spared_the_question(names, asked):
+    assert [name for name in names.split("|") if may_be_a_government(name) != asked] == []
+
+
+def test_a_payments_note_is_pointed_out_and_decides_nothing():
+    plain, noted = contract(pay(7000)), contract(pay(7000, note="still owes the excavator"))
+    assert noted.findings == plain.findings
+    assert [note.subject for note in noted.notes if note not in plain.notes] == ["pay"]
 
 
 def test_an_owner_is_not_doubted_once_checked_or_at_half_the_cost():

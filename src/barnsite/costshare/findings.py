@@ -104,6 +104,12 @@ def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterato
     if standing.has_state_money:
         yield from (*duty_notes(standing), *stacking_notes(standing))
         yield from eligibility_notes(standing, conditions_asked=conditions_asked)
+    for payment in (step.event for step in history.of_type("payment") if step.event.note):
+        yield Note(
+            f"The payment of {payment.amount} on {long_date(payment.date)} has a note, which barnsite does not read. "
+            "Check that the payment's answers agree with it.",
+            subject=payment.subject,
+        )
 
 
 @HAS_PRACTICES.under("ATCP 50.42(1)")

@@ -57,7 +57,7 @@ class Landowner(Block):
     address: Maybe[Text] = ask("What is the landowner's address?")
     farmer: Maybe[Flag] = ask("Does the landowner or the grant's recipient operate a farm?")
     local_government: Maybe[Flag] = ask("Does a local governmental unit own the land?")
-    owner_checked: Flag = ask("If the name is like a government's, have you checked that none owns the land?", False)
+    owner_checked: Flag = ask("If the name could be a government's, have you checked that none owns the land?", False)
 
 
 class Hardship(Block):

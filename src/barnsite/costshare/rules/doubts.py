@@ -14,6 +14,7 @@ from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Funding
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
+from barnsite.costshare.owner_names import may_be_a_government
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
@@ -23,13 +24,7 @@ DOUBTED_TERMS = ContractRules[Standing]()
 DOUBTED_PAYEE = ContractRules[ReplayedEvent]()
 DOUBTED_PAYMENT = ContractRules[ReplayedEvent, ContractHistory]()
 
-_A_GOVERNMENT = re.compile(
-    r"(?i)\b(town|village|city|county) of\b|\b(township|twp|district|dept|department|commission|authority)\b"
-    r"|\b(of|county(?! line)|schools?)\b(?!.*\b(llc|inc|farms?|dairy|acres|cattle)\b)"
-    r"|\bco\.? (highway|hwy|forest|park|land)"
-)
-_A_PRIVATE_OWNER = re.compile(r"(?i)\b(estate|trust|trustees?|heirs|church) of\b")
-_A_RUNOFF_GRANT = re.compile(r"(?i)\b(w?dnr|trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
+A_RUNOFF_GRANT = re.compile(r"(?i)\b(w?dnr|trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
 _PUBLIC_MONEY = re.compile(
     r"(?i)\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|glri|epa|usfws|datcp|federal|government)\b"
     r"|^(the )?(town|village|city|county|state) of\b|\b(county|district)$"
@@ -42,19 +37,21 @@ _ONLY_FEDERAL = re.compile(
 @DOUBTED_TERMS.under("ATCP 50.42(1)(dr)")
 def named_like_a_government(rule: Rule, standing: Standing) -> Iterator[Finding]:
     landowner = standing.contract.landowner
-    if landowner.local_government is True or not _A_GOVERNMENT.search(name := known_or(landowner.name, "")):
+    if landowner.local_government is True or (landowner.local_government is False and landowner.owner_checked):
         return
-    if (landowner.local_government is False and landowner.owner_checked) or _A_PRIVATE_OWNER.search(name):
+    if not may_be_a_government(name := known_or(landowner.name, "")):
         return
     public = landowner.but(local_government=True)
     if any(standing.allows_less(account, landowner=public) for account in standing.state_accounts):
         rate = rule.law.number("local_government_rate")
         message = (
-            f"The landowner is called {quoted(name)}, and on a local government's land the grant stops at "
-            f"{rate.shown}. Check the answer to " + Landowner.mention("local_government", "landowner") + "."
+            f"barnsite cannot tell from the name {quoted(name)} that the owner is private, and on a local "
+            f"government's land the grant stops at {rate.shown}. Check the answer to "
+            + Landowner.mention("local_government", "landowner")
+            + ". If it is no, also answer yes to "
+            + Landowner.mention("owner_checked", "landowner")
+            + "."
         )
-        if landowner.local_government is False:
-            message += " If it is right, answer yes to " + Landowner.mention("owner_checked", "landowner") + "."
         yield rule.needs_decision(message)
 
 
@@ -82,7 +79,7 @@ def _doubt_of_sources(standing: Standing, account: PracticeAccount) -> str | Non
             "it lowers this grant."
         )
     for other in unchecked:
-        if other.source == "private" and (_PUBLIC_MONEY.search(other.name) or _A_RUNOFF_GRANT.search(other.name)):
+        if other.source == "private" and (_PUBLIC_MONEY.search(other.name) or A_RUNOFF_GRANT.search(other.name)):
             return f"{quoted(other.name)} is entered as private, but is named like a government's money."
     if matters(lambda other: other.source == "private", "government"):
         return (
@@ -96,9 +93,7 @@ def _may_be_a_runoff_grant(other: Funding) -> bool:
     """Such a grant is both a state program and a government's money, so neither answer rules it out."""
     if other.source == "government":
         return not _ONLY_FEDERAL.fullmatch(other.name)
-    return other.source == "state_program" or (
-        other.source != "dnr_runoff" and bool(_A_RUNOFF_GRANT.search(other.name))
-    )
+    return other.source == "state_program" or (other.source != "dnr_runoff" and bool(A_RUNOFF_GRANT.search(other.name)))
 
 
 @DOUBTED_TERMS.under("ATCP 50.40(11)(b)")

@@ -47,6 +47,7 @@ CONTRACTS = (
         kind="",
         farmer="",
         local_government="",
+        owner_checked="",
         hardship="economic hardship",
         practice_id="",
         practice=_PRACTICE,

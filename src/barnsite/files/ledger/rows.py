@@ -26,7 +26,7 @@ _OF_THE_CONTRACT: dict[str, tuple[str, ...]] = {
     "signed_on": ("signed_on",),
     "kind": ("kind",),
     "landowner": ("landowner", "name"),
-    **{key: ("landowner", key) for key in ("address", "farmer", "local_government")},
+    **{key: ("landowner", key) for key in ("address", "farmer", "local_government", "owner_checked")},
 }
 _OF_A_PRACTICE = frozenset(CONTRACTS.keys() & Practice.model_fields.keys())
 _OF_AN_EVENT = frozenset(EVENTS.keys() & Event.model_fields.keys())

@@ -35,7 +35,7 @@ _KEPT_AS_EVENTS |= {
     *OF_THE_FINISHED_WORK,
 }
 _FLAGS = "farmer local_government hardship required_for_compliance final landowner_paid independent_benefit "
-_FLAGS += "accepted_by_committee nutrient_plan_complies requested assigned_in_writing approved_beforehand"
+_FLAGS += "accepted_by_committee nutrient_plan_complies requested assigned_in_writing approved_beforehand owner_checked"
 _CHOICES: dict[str, tuple[str, ...]] = {
     "fund": ("bond", "seg"),
     "kind": get_args(Kind),
