@@ -51,6 +51,10 @@ def test_a_column_with_a_home_in_the_contract_is_ruled_on(ledger, heading, sound
         ("Register of Deeds", "not yet"),
         ("Paid to", "Badger Excavating"),
         ("Rate", "50%"),
+        ("Other funding source", "DNR TRM"),
+        ("Partner", "Lake association"),
+        ("Owner type", "Municipal"),
+        ("Notes", "has a TRM grant too"),
         ("Notes", "final bills came to $9000"),
     ],
 )
@@ -71,3 +75,9 @@ def test_columns_that_cannot_matter_raise_no_question(ledger):
     headings = "#|Township|Zip code|Parcel #|C/S %|Landowner share|Balance|P reduction (lbs/yr)|Technician|Notes"
     result = ledger(sheet(headings, "1|Birch|54456|1204|0.7|3600|0|45|Jo|seeded late"), ALLOCATION)
     assert (result["verdict"], result["queries"]) == ("meets", [])
+
+
+@pytest.mark.parametrize(("checked", "verdict"), [("", "open"), ("yes", "meets")])
+def test_a_sheet_can_say_that_an_owner_is_private(ledger, checked, verdict):
+    rows = sheet("Owner checked|Landowner|Local government", f"{checked}|Big Oak Hollow|no")
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.words import listed, quoted
+from barnsite.costshare.rules.doubts import A_RUNOFF_GRANT
 from barnsite.files.ledger.cells import cell_text, day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import how_to_answer
 from barnsite.files.ledger.headings import TableKind
@@ -20,6 +21,11 @@ _HARMLESS = re.compile(
     r")\b)+"
 )
 """A heading that is made of these words alone stands over names, places or results."""
+_OF_HARMLESS_WORDS = re.compile(
+    r"(?i)([^\w$%]|\b(notes?|comments?|remarks?|memo|first|last|farm|names?|contact|street|state|county|location|"
+    r"staff|tech(nician)?|planner|engineer|designer|assigned( to)?|(designed|entered) by|initials)\b)+"
+)
+"""Words under such a heading are asked about only if they are telling. Figures and dates always are."""
 _WORKED_OUT = re.compile(
     r"(?i)((land)?owner('?s)? (share|cost|match)|((amount|award|contract|balance|remaining) )?"
     r"(balance|remaining|left|unpaid|unspent))\W*"
@@ -28,7 +34,6 @@ _WORKED_OUT = re.compile(
 _A_PERCENTAGE = re.compile(r"(?i)%|\b(percent\w*|rate)\b")
 _DUTIES = r"\b(bids?|bidding|deeds?|record(ed|ing)|certif\w+)\b"
 _A_TELLING_REMARK = re.compile(rf"(?i)\$ ?\d|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
-_OF_A_DUTY = re.compile(rf"(?i)\b(paid|pay\w*)\b|{_DUTIES}")
 _MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
 _MOVES_NO_MONEY = re.compile(
     r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
@@ -83,10 +88,10 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
         yield "holds dates"
     if any(flag_in(text) is not None for text in texts):
         yield "holds answers of yes or no"
-    if remark := min(filter(_A_TELLING_REMARK.search, texts), default=None):
+    if remark := min((it for it in texts if _A_TELLING_REMARK.search(it) or A_RUNOFF_GRANT.search(it)), default=None):
         yield f"says {quoted(remark)}"
-    if _OF_A_DUTY.search(heading):
-        yield "may bear on a payment"
+    if not _OF_HARMLESS_WORDS.fullmatch(heading):
+        yield f"says {quoted(min(texts))}"
 
 
 def _missing_columns(table: RecordTable, texts: set[str]) -> Iterator[str]:
