@@ -12,6 +12,7 @@ def test_an_inquiry_becomes_a_draft_contract(page, office, faults):
     page.goto(f"{office}/inquiries/")
     page.get_by_role("link", name="New inquiry").click()
     page.get_by_label("Landowner's name").fill("Browser Farm")
+    page.get_by_role("group", name="Does a local governmental unit own").get_by_label("No", exact=True).check()
     page.get_by_label("When did the landowner ask?").fill("2/30/2026")
     page.keyboard.press("Enter")
     expect(page.get_by_label("When did the landowner ask?")).to_have_attribute("aria-invalid", "true")

@@ -43,7 +43,8 @@ def form(client):
 @pytest.fixture
 def ask(form):
     def enter(name="Coulee Farm", **answers):
-        assert form("/inquiries/new/")({"landowner.name": name, **answers}).status_code == 302
+        who = {"landowner.name": name, "landowner.local_government": "no"}
+        assert form("/inquiries/new/")(who | answers).status_code == 302
         return Inquiry.objects.latest("pk")
 
     return enter

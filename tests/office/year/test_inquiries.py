@@ -64,7 +64,7 @@ def test_further_items_raise_the_cost_but_not_a_grant_that_the_schedule_caps(ask
 
 
 def test_a_double_click_makes_one_of_everything(client, form, adding, decide):
-    form("/inquiries/new/")({"landowner.name": "Coulee Farm"}, 2)
+    form("/inquiries/new/")({"landowner.name": "Coulee Farm", "landowner.local_government": "no"}, 2)
     inquiry = Inquiry.objects.get()
     home, logged = inquiry.get_absolute_url(), LoggedChange.objects.count()
     answers = [
@@ -240,3 +240,11 @@ def test_other_money_can_always_go_back_to_none(ask, adding):
     assert "There are none." in send({f"{name}.0.source": "", "remove": f"{name}.0"}).text
     assert "There are none</button>" in send({"none": name}).text
     assert "There are none." in send({"none": name, "unknown": name}).text
+
+
+def test_who_owns_the_land_is_unknown_until_it_is_stated(form, client, adding):
+    form("/inquiries/new/")({"landowner.name": "Coulee Farm"})
+    inquiry = Inquiry.objects.get()
+    adding(inquiry, "waterway")({"practices.0.quantity": "2,000", "practices.0.fund": "bond"})
+    assert inquiry.terms["landowner"] == {"name": "Coulee Farm"}
+    assert "Does a local governmental unit own the land?" in client.get(inquiry.get_absolute_url()).text

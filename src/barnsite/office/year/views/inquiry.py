@@ -83,7 +83,7 @@ def _facts(inquiry: Inquiry) -> list[tuple[str, object]]:
 def details(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The form for a new inquiry, or for changing one."""
     inquiry, today = inquiry_or_404(pk) if pk else None, timezone.localdate()
-    shown = inquiry or Inquiry(terms=_usual_terms(), contact="", received_on=today, year=today.year)
+    shown = inquiry or Inquiry(terms=estimates.usual_county(), contact="", received_on=today, year=today.year)
     intake = IntakeForm(request.POST or None, initial={name: getattr(shown, name) for name in IntakeForm.base_fields})
     terms, problems, refusal = shown.terms, list[Problem](), None
     if request.POST:
@@ -98,10 +98,6 @@ def details(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         DocumentForm("contract", terms, keys, layout=_LAYOUT, problems=problems).root for keys in (_WHO, _WHAT)
     )
     return form_page(request, "details", inquiry, {"who": who, "what": what, "form": intake}, refusal)
-
-
-def _usual_terms() -> Data:
-    return estimates.usual_county() | {"landowner": {"local_government": False}}
 
 
 def _problems_of(terms: Data) -> list[Problem]:
