@@ -1,6 +1,6 @@
 """Whether a new event may be entered: what it would break, and what it lacks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -55,6 +55,14 @@ def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money
     if event.type == "certified":  # a certificate is a fact, unless it is itself worth nothing
         return Ruling(tuple(findings), tuple(f for f in findings if f.subject == event.subject and _stops(f)))
     return Ruling(tuple(findings), tuple(filter(_stops, findings)) if event.type in _ACTS else ())
+
+
+def left_open(contract: Contract, ruling_on_it: Iterable[Finding], as_of: date) -> list[Finding]:
+    """What is unsettled about an accepted last event, its practice or the whole contract, though it stops nothing."""
+    event, history = known_or(contract.events, ())[-1], replay(contract, law_for(contract, as_of))
+    around = (f for f in contract_findings(history) if not event.practice or f.subject in (None, event.practice))
+    unsettled = (*ruling_on_it, *(finding for finding in around if not _awaits_an_event(finding)))
+    return list({(f.cite, f.message): f for f in unsettled if not f.outcome.ok}.values())
 
 
 def _stops(finding: Finding) -> bool:

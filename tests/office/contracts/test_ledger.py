@@ -78,6 +78,16 @@ def test_a_form_that_is_sent_twice_pays_once(signed, pay):
     assert paid(contract) == 100_000
 
 
+@pytest.mark.parametrize(
+    ("owner", "keys", "said"),
+    [("Ed Kolb", {"payee_name": "Boon Excavating"}, "is made out to"), ("Loyal Water Utility", {}, "owner is private")],
+)
+def test_a_check_does_not_say_allowed_while_a_finding_is_open(signed, pay, owner, keys, said):
+    contract = signed(landowner={"name": owner, "address": "1 Example Rd", "farmer": True, "local_government": False})
+    page = pay(contract, 7000, form={"try": ""}, **keys).content.decode()
+    assert ("Settle these first" in page, said in page, "The rules allow this" in page) == (True, True, False)
+
+
 def test_only_checking_a_payment_enters_nothing(signed, pay):
     assert "The rules allow this" in pay(contract := signed(), 7000, form={"try": ""}).content.decode()
     assert paid(contract) == 0

@@ -13,7 +13,7 @@ from barnsite.core.parsers import is_blank
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import KEYS
 from barnsite.costshare.documents.event import Event as EventBlock
-from barnsite.costshare.proposal import rule_on_last_event
+from barnsite.costshare.proposal import left_open, rule_on_last_event
 from barnsite.costshare.requests import sent_requests
 from barnsite.costshare.stages import Stage
 from barnsite.costshare.standing import law_for, replay
@@ -43,6 +43,11 @@ class Trial:
     row: Event | None = None
     """Only if it is accepted."""
     document: Document | None = None
+
+    @property
+    def still_open(self) -> list[Finding]:
+        """What keeps an accepted event from being called allowed."""
+        return left_open(self.document, self.findings, timezone.localdate()) if self.row and self.document else []
 
 
 def enter(contract: Contract, typed: Data, *, token: str | None = None, by: str = "", base: int | None = None) -> Trial:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from barnsite.core.findings import Finding, Outcome, Remedy
+from barnsite.core.findings import Finding, Remedy
 from barnsite.core.messages import in_words
 from barnsite.core.parsers import parse_date
 from barnsite.office.assessing import assess
@@ -92,7 +92,7 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
         "precedes_signing": bool(trial.problems and day and signing and day < signing),
         "again": again,
         "needed_by": _day(request.GET.get("by")),
-        "decisions": [finding for finding in trial.findings if finding.outcome is Outcome.NEEDS_DECISION],
+        "still_open": trial.still_open,
         "reversed": next((row for row in _rows(record) if row.event.key == typed.get("reverses")), None),
         "cards": practice_cards(standing),
         "token": token_for(request),
