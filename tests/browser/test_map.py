@@ -249,3 +249,16 @@ def test_imagery_is_off_until_the_office_sets_it(farm, demo, tiles):
     expect(farm.locator("#map.on-imagery")).to_have_count(0)
     set_imagery("")
     expect(farm.get_by_label("Imagery")).to_have_count(0)
+
+
+def test_enlarging_an_existing_barn_asks_whether_it_is_planned_work(farm):
+    farm.locator("#tools .choice", has_text="old barn").click()
+    expect(farm.locator("#shape-form [name=id]")).to_have_value("old barn")
+    farm.get_by_label("Size", exact=True).fill("300 x 150 ft")
+    farm.keyboard.press("Enter")
+    question = farm.get_by_role("region", name="The change to the old barn")
+    expect(question).to_be_in_viewport()
+    assert_accessible(farm)
+    press(farm, "Planned work: it will be changed")
+    expect_said(farm, "now listed as altered")
+    expect(question).to_have_count(0)

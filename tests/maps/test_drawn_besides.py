@@ -163,7 +163,7 @@ def test_a_width_in_another_unit(column, cell, doubted):
 
 @pytest.mark.parametrize(
     ("structure", "x", "doubted"),
-    [(PIT, 650, True), (PIT, 750, False), (BARN, 650, True), (BARN | {"status": "existing"}, 650, False)],
+    [(PIT, 650, True), (PIT, 775, False), (BARN, 650, True), (BARN | {"status": "existing"}, 650, False)],
 )
 def test_a_navigable_water_within_a_structure(structure, x, doubted):
     streams = layer(named(Knapp_Creek=north_south(x)))

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from shapely import Point, box
+from shapely import LineString, Point, box
 
 from tests.maps.support import BARN, MIDDLE, PIT, application, layer, named
 from tests.planner.support import ACRE, after, failures, fixes_of, place_of, why_not
@@ -53,3 +53,11 @@ def test_a_screening_and_a_plan_leave_it_out(run, tmp_path):
     assert "Land in a mapped floodplain or wetland is not counted as buildable." in said
     assert f"0010,ACME DAIRY,40.00,{310 * 620 / ACRE:.2f}" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
     assert "In a mapped floodplain: 20" in run("plan", farm, "--out", tmp_path / "plan.svg").stdout
+
+
+def test_a_new_barn_by_a_stream_is_offered_a_place_75_ft_from_it():
+    creek = layer(named(creek=LineString([(570.5, -3000), (570.5, 4000)])), complete=True)
+    data = application([BARN], {"barn": MIDDLE}, navigable_streams=creek)
+    fix = fixes_of(data, "move")[0]
+    assert fix.words == "Move the barn 46 ft east, away from the navigable stream."
+    assert doubts(after(data, fix)) == []

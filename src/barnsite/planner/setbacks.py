@@ -10,6 +10,7 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.setbacks.every import setbacks_of
 from barnsite.siting.setbacks.setback import Setback
+from barnsite.siting.setbacks.waters import WATERS
 
 _GROUND: tuple[Target, ...] = ("road", "navigable_lake")
 """Nothing can be built on these, whatever the setback."""
@@ -21,7 +22,9 @@ class Clearance:
 
     target: Target
     setback: Setback | None
-    """None where only the road or the lake itself is in the way."""
+    """None where only the road or the lake itself, or its shoreland, is in the way."""
+    shoreland_ft: Decimal = Decimal(0)
+    """No setback of the state's bars it, but a structure there is a doubt for the board."""
 
     @property
     def cite(self) -> str | None:
@@ -29,7 +32,7 @@ class Clearance:
 
     @property
     def feet(self) -> Decimal:
-        return self.setback.planning_ft if self.setback else Decimal(0)
+        return self.setback.planning_ft if self.setback else self.shoreland_ft
 
     @property
     def doubt(self) -> Unknown | None:
@@ -43,12 +46,15 @@ class Clearance:
 
     @property
     def words(self) -> str:
-        return f"{f'Within {feet(self.feet)} of' if self.feet else 'In'} a {NOUNS[self.target]}"
+        why = ", for shoreland zoning" if self.shoreland_ft else ""
+        return f"{f'Within {feet(self.feet)} of' if self.feet else 'In'} a {NOUNS[self.target]}{why}"
 
 
 def setbacks_for(farm: Farm, structure: Structure) -> list[Clearance]:
     """For the structure as if it were new, and so had no exception."""
     setbacks = (setback for setback in setbacks_of(farm, structure.but(status="new")) if setback.limit.high)
     every = [*(Clearance(target, None) for target in _GROUND), *(Clearance(s.target, s) for s in setbacks)]
+    if structure.kind != "manure_pile":
+        every += (Clearance(water, None, farm.law.number("usual_shoreland_setback").amount) for water in WATERS)
     longest = {each.target: each for each in sorted(every, key=lambda each: each.feet)}
     return [longest[target] for target in TARGETS if target in longest]

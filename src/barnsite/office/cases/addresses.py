@@ -44,6 +44,8 @@ def field_url(case: Case, data: Data, path: KeyPath) -> str:
         return reverse("maps:layers")
     if path[:1] == ("site",):
         return f"{reverse('maps:case', args=[case.pk])}#{_map_group(path)}"
+    if path[:1] + path[2:3] == ("structures", "before_edit"):
+        return f"{reverse('maps:case', args=[case.pk])}#tools"
     if is_undrawn(path, data):
         return f"{reverse('maps:case', args=[case.pk])}#structures-group"
     if path[:1] in (("events",), ("corrections",)):

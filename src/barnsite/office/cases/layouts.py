@@ -206,6 +206,7 @@ APPLICATION = Layout(
     },
     unasked={"adjacent_owners.title", "adjacent_owners.phone", "adjacent_owners.email", "notices.hearing"},
     long={"conditions.text", "events.note", "explanations.text", "wording"},
+    omitted={"structures.before_edit"},
     asked_once={"confirmed.id"},
     ungated={"structures.odor", "plans"},
 )

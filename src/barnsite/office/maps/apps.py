@@ -16,13 +16,19 @@ def _sizes_agree_with_the_map(before: "Data", after: "Data") -> "Data":
     return holding_back_sizes(before, after)
 
 
+def _existing_sizes_are_noted(before: "Data", after: "Data") -> "Data":
+    from barnsite.office.maps.edits.standing_sizes import noting_sizes
+
+    return after if before.get("structures") == after.get("structures") else noting_sizes(before, after)
+
+
 class Maps(sections.Section):
     default = True
     name = "barnsite.office.maps"
     entries = (sections.MenuEntry("Maps", "maps:layers"),)
 
     def ready(self) -> None:
-        ANSWER_CHECKS.append(_sizes_agree_with_the_map)
+        ANSWER_CHECKS.extend((_sizes_agree_with_the_map, _existing_sizes_are_noted))
 
     def fill_demo(self) -> None:
         from barnsite.office.maps.demo import fill_demo

@@ -7,6 +7,7 @@ from barnsite.files.layers.layer import OpenLayer
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
 from barnsite.office.maps.edits.request import Edited
+from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.layers.uploads import stored_layer
 from barnsite.office.maps.survey import Survey
@@ -36,7 +37,8 @@ def _with_plan(survey: Survey, form: PlanUploadForm) -> Edited:
 
     stored = stored_layer(survey.county, ROLE, form.cleaned_data["upload"], form.how, try_out, indexed=False)
     data = with_block(survey.data, ROLE, stored.block)
-    return Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
+    edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
+    return noting_edits(survey, edited)[0]
 
 
 page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page

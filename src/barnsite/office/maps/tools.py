@@ -14,7 +14,7 @@ from barnsite.core.facts import NONE, Unknown
 from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits import corrections, features, land
+from barnsite.office.maps.edits import corrections, features, land, standing
 from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF, block_of, features_of, items_at
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
@@ -52,6 +52,7 @@ def tools(survey: Survey, selection: Selection, search: str) -> Data:
         "survey": survey,
         "selection": selection,
         "structures": [(s, id_ in survey.footprints, id_ in failed) for id_, s in survey.structures.items()],
+        "edited": list(standing.questions(survey)),
         "questions": [(key, question, list(choices_of(question))) for key, question in questions_of(survey)],
         "facility": items_at(block_of(survey.data, LayerRole.PARCELS), "facility"),
         "acres": survey.holding and acres_of(survey.holding.shape.area),

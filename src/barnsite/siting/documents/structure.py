@@ -37,6 +37,7 @@ from barnsite.core.words import listed, spaced
 from barnsite.engineering.measures import circle_sqft
 from barnsite.siting.documents.distances import Distances, Target
 from barnsite.siting.documents.odor import PRACTICES, SOURCES, OdorSource
+from barnsite.siting.documents.site import GeoJson
 
 Kind: TypeAlias = Literal["housing", "milking_parlor", "animal_lot", "waste_storage", "feed_storage", "manure_pile"]
 Status: TypeAlias = Literal["existing", "new", "altered", "closing"]
@@ -192,6 +193,17 @@ class Deviation(Block):
     authorized: Maybe[Flag] = ask("Has the town or county expressly authorized the deviation?")
 
 
+class BeforeEdit(Block):
+    """What an existing structure was said to be, before somebody edited it in the office."""
+
+    outline: GeoJson | None = ask("Its outline before the edit, in GeoJSON.", None)
+    area_sqft: Maybe[SquareFeet] = ask("Its area before the edit.")
+    volume_cuft: Maybe[CubicFeet] = ask("Its volume before the edit.")
+    capacity_au: Maybe[Units] = ask("The animal units that it held before the edit.")
+    shape: Maybe[Shape] = ask("Its length, width, depth and side slope before the edit.")
+    distances_ft: Distances = section(Distances, "Its distances before the edit")
+
+
 def name_in_a_sentence(id_: str) -> str:
     """`the pit`, but `Barn 2`."""
     is_common_noun = len(id_) > 2 and id_.islower() and not any(map(str.isdigit, id_))
@@ -223,6 +235,11 @@ class Structure(Block):
     )
     previous_capacity_au: Maybe[Units] = ask(
         "If it grows: how many animal units did it hold before?", kinds=["housing", "animal_lot"], statuses=_BUILT
+    )
+    before_edit: BeforeEdit | None = ask(
+        "Is the change to it a correction, or planned work?",
+        None,
+        hint="The office keeps here what an existing structure was, from an edit until that is answered.",
     )
     deviation: OrNone[Deviation] = ask(
         "Once it is built or closed: does the work deviate from the application?",
@@ -300,6 +317,11 @@ class Structure(Block):
     def is_storage_structure(self) -> bool:
         """Whether it is a waste storage structure as the setback and the odor standard mean it."""
         return self.kind == "waste_storage" and not (self.under_housing is True or self.sealed_digester)
+
+    @property
+    def is_edit_in_question(self) -> bool:
+        """Whether it may claim an age for more than stands there today."""
+        return self.before_edit is not None and self.status not in ("new", "closing")
 
     def expands(self, target: Target) -> bool:
         """Whether its footprint may change on the side of `target`, substantially or not."""

@@ -117,6 +117,8 @@ class Interview:
         """The application's own field. A list, and what the map settles, are left to the pages that have them."""
         if not path or isinstance(path[-1], int) or not step_for(path, self.data) or _is_a_list_of_blocks(path):
             return None
+        if "before_edit" in path:
+            return None
         structure = value_at(self.data, path[:2]) if path[0] == "structures" else None
         if isinstance(structure, dict):
             title = upper_first(worksheets.name_of(structure))

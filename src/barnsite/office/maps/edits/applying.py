@@ -7,7 +7,7 @@ from barnsite.core.words import counted
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.sites import is_outline_question
-from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, structures
+from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
@@ -48,7 +48,7 @@ _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
         *(corrections.override, corrections.remove_override),
         *(fields.draw_field, fields.field_from_parcel, fields.remove_field),
         *(fields.answer_for_fields, fields.remove_field_layer),
-        *(fix, best_fixes),
+        *(standing.account_for_edit, fix, best_fixes),
     )
 }
 
@@ -60,10 +60,11 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
             raise EditError("There is no such revision.")
         return Edited(revision.data, f"Went back to revision {revision.number}"), survey_of(revision.data)
     edit = typed.choice("edit", _EDITS)
-    if not before.county and edit not in (land.county, land.clear, fix, best_fixes):
+    if not before.county and edit not in (land.county, land.clear, standing.account_for_edit, fix, best_fixes):
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
-    after = survey_of(edited.data)
+    redraws = edit in (*_BY_HAND, outlines.choose_outline)
+    edited, after = standing.noting_edits(before, edited) if redraws else (edited, survey_of(edited.data))
     if edit is not outlines.choose_outline:  # what is wrong with a plan may show only once it can be read
         refuse_harm(before, after)
     if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):

@@ -1,0 +1,132 @@
+"""An edit of an existing structure is a correction or planned work. It keeps its age only for what stood there."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+
+import shapely
+from shapely.errors import ShapelyError
+
+from barnsite.core.facts import Unknown
+from barnsite.core.words import feet, listed, number
+from barnsite.files.fixes.edits import drawing, with_edits
+from barnsite.geo.site import Site
+from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, reproject
+from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
+from barnsite.office.maps.edits.standing_sizes import FOOTPRINT, KEY, as_it_was, changed_sizes, noting_sizes
+from barnsite.office.maps.geometry import Frame
+from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import Data, value_at, with_value
+from barnsite.planner.changes import Edit
+from barnsite.siting.documents.distances import TARGETS
+from barnsite.siting.documents.structure import BeforeEdit, Structure
+
+_SAME_PLACE_FT = 0.1
+_COMPARED = ("property_line", "road", "private_well", "community_well")
+_ASKED = "Say beside the map whether that is a correction or planned work."
+
+
+def noting_edits(before: Survey, edited: Edited) -> tuple[Edited, Survey]:
+    """The edit, in which each existing structure that it changes holds what it was, and what the map then shows."""
+    after, data = survey_of(edited.data), edited.data
+    for id_, structure in after.structures.items():
+        path, old, new = after.proposal.as_typed(id_)[0], before.footprints.get(id_), after.footprints.get(id_)
+        if kept := _earlier_outline(after, structure):
+            data = with_value(data, (*path, KEY, "outline"), None) if _is_same(kept, new) else data
+        elif old and structure.status == "existing" and not _is_same(old, new):
+            typed = value_at(before.data, before.proposal.as_typed(id_)[0])
+            outline = drawing(Site(system=before.system, footprints={id_: old}))["features"][0]["geometry"]
+            data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | {"outline": outline})
+    after = survey_of(data := noting_sizes(before.data, data))
+    is_asked = {each.id for each, _ in questions(after)} - {each.id for each, _ in questions(before)}
+    return replace(edited, data=data, remarks=(*edited.remarks, *[_ASKED] * bool(is_asked))), after
+
+
+def questions(survey: Survey) -> Iterator[tuple[Structure, str]]:
+    """Each structure whose edit is not accounted for, with what it was in words."""
+    for structure in survey.structures.values():
+        if structure.before_edit and structure.is_edit_in_question:
+            yield structure, _in_words(structure.before_edit, survey, structure)
+
+
+def account_for_edit(survey: Survey, typed: EditRequest) -> Edited:
+    structure = next((each for each, _ in questions(survey) if each.id == typed["id"]), None)
+    if not structure:
+        raise EditError("This is no longer asked.")
+    path = survey.proposal.as_typed(structure.id)[0]
+    data = with_value(survey.data, (*path, KEY), None)
+    if not typed.choice("answer", {"correction": False, "planned": True}):
+        return Edited(data, f"Took the change to {structure.name} for a correction")
+    note, old = f"Took the change to {structure.name} for planned work", _earlier_outline(survey, structure)
+    new = survey.footprints.get(structure.id)
+    if old and new and not old.intersection(new).area:
+        remark = "It keeps none of the ground that it stood on, so it is now listed as new."
+        return Edited(with_value(data, (*path, "status"), "new"), note, remarks=(remark,))
+    return _altered(survey, structure, data, note)
+
+
+def _altered(survey: Survey, structure: Structure, data: Data, note: str) -> Edited:
+    """What it was becomes its earlier size, distances and outline, unless the application gives those already."""
+    path, was = survey.proposal.as_typed(structure.id)[0], structure.before_edit
+    assert was, "only an edit is asked about"
+    now, kept = value_at(survey.data, path), value_at(survey.data, (*path, KEY))
+    remarks = ["It is now listed as altered. If the work is no substantial alteration, list it as existing again."]
+    outline = _earlier_outline(survey, structure)
+    grows_undrawn = not outline and not set(changed_sizes(kept, now)).isdisjoint(FOOTPRINT)
+    if not (outline or grows_undrawn):
+        outline = survey.footprints.get(structure.id)
+    if outline and survey.site:
+        outlines = {structure.id: outline, **survey.site.previous_footprints}
+        earlier = drawing(Site(system=survey.system, footprints=outlines))
+        data = with_value(data, ("site", "previous_structures"), {"geojson": earlier})
+    figures = {
+        key: figure
+        for key, figure in _earlier_sizes(structure, was).items()
+        if isinstance(figure, Decimal) and key not in now and not (outline and key == "previous_area_sqft")
+    }
+    data = with_edits(data, [Edit((*path, key), figure) for key, figure in figures.items()])
+    data = with_value(data, (*path, "status"), "altered")
+    for target in TARGETS:
+        distance, previous = value_at(kept, ("distances_ft", target)), (*path, "previous_distances_ft", target)
+        if distance is not None and target in _COMPARED and value_at(data, previous) is None:
+            data = with_value(data, previous, distance)
+        is_stale = was.distances_ft.to(target).known and distance == value_at(now, ("distances_ft", target))
+        if grows_undrawn and is_stale:
+            data = with_value(data, (*path, "distances_ft", target), None)
+    if grows_undrawn and structure.id in survey.footprints:
+        remarks.append("Its outline is unchanged. Choose “Keep as the outline before”, and then draw the work.")
+    elif grows_undrawn:
+        remarks.append("Give its distances again, as they will be after the work.")
+    return Edited(data, note, remarks=tuple(remarks))
+
+
+def _earlier_sizes(structure: Structure, was: BeforeEdit) -> dict[str, Decimal | Unknown]:
+    old = structure.but(area_sqft=was.area_sqft, volume_cuft=was.volume_cuft, shape=was.shape)
+    return {
+        "previous_area_sqft": old.top_area_sqft,
+        "previous_volume_cuft": old.full_volume_cuft,
+        "previous_capacity_au": was.capacity_au,
+    }
+
+
+def _earlier_outline(survey: Survey, structure: Structure) -> Shape | None:
+    if survey.county and structure.before_edit and isinstance(outline := structure.before_edit.outline, dict):
+        with suppress(ShapelyError, AttributeError, LookupError, TypeError, ValueError):
+            return reproject(shapely.geometry.shape(outline), LONGITUDE_LATITUDE, survey.system)
+    return None
+
+
+def _is_same(old: Shape, new: Shape | None) -> bool:
+    return new is not None and old.hausdorff_distance(new) <= _SAME_PLACE_FT
+
+
+def _in_words(was: BeforeEdit, survey: Survey, structure: Structure) -> str:
+    if old := _earlier_outline(survey, structure):
+        frame, new = Frame.around(old), survey.footprints.get(structure.id)
+        size = frame.size_text if frame.is_filled else f"with an area of {old.area:,.0f} sq ft"
+        shift = round(old.hausdorff_distance(new)) if new else 0
+        return f"It was drawn {size}" + f", and its edge has moved by up to {feet(shift)}" * bool(shift) + "."
+    sizes = zip(_earlier_sizes(structure, was).values(), ("sq ft", "cu ft", "animal units"), strict=True)
+    known = [f"{number(size, 0)} {unit}" for size, unit in sizes if isinstance(size, Decimal)]
+    return f"It was given as {listed(known)}." if known else "It was given another size."

@@ -1,0 +1,67 @@
+"""Keeping what was typed of an existing structure, once its size is edited, until somebody says why."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+
+from barnsite.core.schema import KeyPath
+from barnsite.core.words import fold
+from barnsite.office.paths import Data, earlier_position, items_at, value_at, with_value
+from barnsite.siting.documents.structure import BeforeEdit
+
+KEY = "before_edit"
+FOOTPRINT: tuple[KeyPath, ...] = (("area_sqft",), ("shape", "length_ft"), ("shape", "width_ft"))
+_SIZES = (*FOOTPRINT, ("shape", "depth_ft"), ("shape", "side_slope"), ("volume_cuft",), ("capacity_au",))
+
+
+def noting_sizes(before: Data, after: Data) -> Data:
+    """`after`, in which each existing structure whose size differs from `before` holds what it was."""
+    items, earlier = items_at(after, "structures"), items_at(before, "structures")
+    for position, now in enumerate(items):
+        if (at := earlier_position(items, position, earlier)) is None:
+            continue
+        was, kept = earlier[at], now.get(KEY)
+        if not kept and is_existing(was) and is_existing(now):
+            is_edited = any(not _is_being_typed(was, now, key) for key in changed_sizes(was, now))
+            kept = as_it_was(was) if is_edited else None
+        if kept and not value_at(kept, ("outline",)) and not any(changed_sizes(kept, now)):
+            kept = None
+        if kept != now.get(KEY):
+            after = with_value(after, ("structures", position, KEY), kept)
+    return after
+
+
+def is_existing(structure: Data) -> bool:
+    return fold(str(structure.get("status"))) == "existing"
+
+
+def as_it_was(structure: Data) -> Data:
+    """Its sizes and its distances, but for those that cannot be read."""
+    kept: Data = {}
+    distances = structure.get("distances_ft")
+    for key in (*_SIZES, *(("distances_ft", to) for to in (distances if isinstance(distances, dict) else ()))):
+        if (typed := value_at(structure, key)) is not None:
+            with suppress(ValueError):
+                BeforeEdit.model_validate(more := with_value(kept, key, typed))
+                kept = more
+    return kept
+
+
+def changed_sizes(was: Data, now: Data) -> Iterator[KeyPath]:
+    """A size that is given for the first time is no change."""
+    return (key for key in _SIZES if _figure(was, key) not in (None, _figure(now, key)))
+
+
+def _figure(structure: Data, key: KeyPath) -> Decimal | None:
+    with suppress(ValueError):
+        found: object = BeforeEdit.model_validate(with_value({}, key, value_at(structure, key)))
+        for step in key:
+            found = getattr(found, str(step), None)
+        return found if isinstance(found, Decimal) else None
+    return None
+
+
+def _is_being_typed(was: Data, now: Data, key: KeyPath) -> bool:
+    """A form saves at each pause, so 30 may be only the start of 300."""
+    typed = value_at(now, key)
+    return isinstance(typed, str) and typed.startswith(str(value_at(was, key)))

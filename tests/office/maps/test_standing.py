@@ -1,0 +1,102 @@
+"""An edit of an existing structure waits to be called a correction or planned work (ATCP 51.12(1)(d) and (2)(b))."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from shapely import box
+
+from barnsite.office.cases.revisions import assess_application
+from barnsite.office.maps.survey import survey_of
+from tests.maps.support import PIT, VERNON, application, dxf, layer, polyline
+from tests.office.maps.test_editing import change, failures
+from tests.office.maps.test_typed_facts import answer
+
+BASIN = {"length_ft": "300", "width_ft": "200", "depth_ft": "14", "side_slope": "2"}
+OLD_PIT = PIT | {"status": "existing", "built_on": "2001", "open": True, "shape": BASIN}
+OUTLINE = box(620, 550, 920, 750)
+"""It is 400 ft from the east line."""
+SETBACK = ("pit", "ATCP 51.12(2)")
+
+
+def is_asked(page):
+    needs = assess_application(page.data).review.findings
+    return any(need.key == "structures.pit.before_edit" for finding in needs for need in finding.needs)
+
+
+def pit(page):
+    return page.data["structures"][0]
+
+
+@pytest.fixture
+def drawn(new_case, map_of):
+    return map_of(new_case(**application([OLD_PIT], {"pit": OUTLINE})))
+
+
+@pytest.fixture
+def typed(new_case, map_of):
+    return map_of(new_case(structures=[OLD_PIT | {"distances_ft": {"property_line": "400", "road": "none"}}]))
+
+
+@pytest.mark.parametrize(
+    ("edit", "fields"),
+    [("shape", {"size": "500 x 200"}), ("move", {"feet": 80, "towards": "E"}), ("turn", {"clockwise": 30})],
+)
+def test_an_edit_is_asked_about_until_it_is_called_a_correction(drawn, edit, fields):
+    assert "Is the change to the pit a correction" in drawn.send(edit, id="pit", **fields)["tools"]
+    assert is_asked(drawn)
+    drawn.send("account_for_edit", id="pit", answer="correction")
+    assert (is_asked(drawn), pit(drawn)["status"], SETBACK in failures(drawn)) == (False, "existing", False)
+
+
+def test_planned_work_is_compared_with_the_first_outline(drawn):
+    drawn.send("shape", id="pit", size="480 x 200")
+    drawn.send("shape", id="pit", size="460 x 200")
+    drawn.send("account_for_edit", id="pit", answer="planned")
+    assert round(survey_of(drawn.data).site.previous_footprints["pit"].area, -2) == 60_000
+    assert (is_asked(drawn), pit(drawn)["status"], SETBACK in failures(drawn)) == (False, "altered", True)
+
+
+def test_what_is_planned_on_other_ground_is_new(drawn):
+    drawn.send("move", id="pit", feet=250, towards="N")
+    drawn.send("account_for_edit", id="pit", answer="planned")
+    assert (pit(drawn)["status"], SETBACK in failures(drawn)) == ("new", True)
+
+
+def test_an_edit_that_is_taken_back_is_not_asked_about(drawn):
+    drawn.send("shape", id="pit", size="500 x 200")
+    drawn.send("shape", id="pit", size="300 x 200")
+    assert "before_edit" not in pit(drawn)
+
+
+def test_another_site_plan_is_an_edit(client, drawn, tmp_path):
+    plan = dxf(tmp_path / "plan.dxf", polyline("pit", box(620, 550, 1000, 750)))
+    upload = {"upload": SimpleUploadedFile("plan.dxf", plan.read_bytes()), "crs": VERNON}
+    client.post(f"/maps/upload/?case={drawn.pk}&role=structures", upload)
+    assert is_asked(drawn)
+
+
+def test_a_move_keeps_what_the_drawing_said(drawn):
+    change(drawn, ("site", "structures"), layer([(OUTLINE, {"id": "pit", "status": "P"})]))
+    assert "status: P" in drawn.send("move", id="pit", feet=1, towards="W")["review"]
+
+
+def test_a_size_that_is_cleared_and_typed_again_is_asked_about(client, typed):
+    for length in ("", "5", "500"):
+        page = answer(client, typed, "storage", {"structures.0.shape.length_ft": length})
+    assert "Is the change to the pit a correction" in page
+    typed.send("account_for_edit", id="pit", answer="planned")
+    assert (pit(typed)["status"], pit(typed)["previous_area_sqft"]) == ("altered", "60000")
+    assert pit(typed)["previous_distances_ft"]["property_line"] == "400"
+    assert pit(typed)["distances_ft"] == {"road": "none"}
+
+
+def test_a_deeper_pit_keeps_its_outline(client, drawn):
+    answer(client, drawn, "storage", {"structures.0.shape.depth_ft": "18"})
+    drawn.send("account_for_edit", id="pit", answer="planned")
+    assert (pit(drawn)["status"], "pit" in survey_of(drawn.data).site.previous_footprints) == ("altered", True)
+
+
+def test_a_size_that_is_first_typed_or_written_another_way_is_no_edit(client, typed):
+    change(typed, ("structures", 0, "shape", "width_ft"), None)
+    for width in ("2", "20", "200", "200 ft", "200.0"):
+        answer(client, typed, "storage", {"structures.0.shape.width_ft": width})
+    assert not is_asked(typed)
