@@ -22,7 +22,9 @@ class Footprints(dict[str, Shape]):
     unlisted: tuple[Feature, ...] = ()
     """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
     captions: tuple[Feature, ...] = ()
-    """The texts that name a livestock structure, and stand by no listed one."""
+    """The short texts outside the structures, but for those that are plainly harmless."""
+    said_of: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """By a structure's id, the texts within its outline, and what its layers and its columns call it."""
     long_lines: tuple[Feature, ...] = ()
     """Whatever they are called, but for those that are plainly no boundary, road or water."""
     areas: tuple[Feature, ...] = ()
@@ -55,6 +57,11 @@ class Site:
     """What reading the layers turned up."""
     layer_accounts: tuple[InputAccount, ...] = ()
     """Those of all layers but the drawings."""
+
+    @property
+    def drawing(self) -> Footprints:
+        """With all else that the structures layer shows. It is empty once a structure has been moved."""
+        return self.footprints if isinstance(self.footprints, Footprints) else Footprints()
 
     @property
     def accounts(self) -> tuple[InputAccount, ...]:

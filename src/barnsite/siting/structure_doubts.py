@@ -1,6 +1,6 @@
 """ATCP 51.30: facts of the structures that cannot all be so, where a standard would take the kinder one."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.days import on_that_day
@@ -11,14 +11,14 @@ from barnsite.engineering.measures import gallons
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.distances import NOUNS, Target
-from barnsite.siting.documents.structure import BareVolume, Kind, Structure
+from barnsite.siting.documents.structure import BareVolume, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.feature_names import MISTAKEN_FOR, may_be_other, says_how_it_was_measured
 from barnsite.siting.odor.worksheet import affected
 from barnsite.siting.road_names import is_only_a_road
 from barnsite.siting.setbacks.every import longest_setback
-from barnsite.siting.structure_names import is_called_unbuilt, kind_called, speaks_of
+from barnsite.siting.structure_names import KINDS_IN_WORDS, is_called_unbuilt, stricter_kind_called
 
 _DEEPEST_FT = Decimal(50)
 """Deeper than any farm's pit or tank. Gallons that are taken for cubic feet make one over seven times too deep."""
@@ -27,20 +27,6 @@ _HALF_A_HIGHWAY_FT = 100
 _WELLS: tuple[Target, ...] = ("private_well", "community_well")
 _SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", *_WELLS)
 _MEASURED_TO: tuple[Target, ...] = ("property_line", *_WELLS, "navigable_lake", "navigable_stream")
-_KINDS: Mapping[Kind, str] = {
-    "housing": "housing",
-    "milking_parlor": "a milking parlor",
-    "animal_lot": "an animal lot",
-    "waste_storage": "waste storage",
-    "feed_storage": "feed storage",
-    "manure_pile": "a manure pile",
-}
-_LESS_IS_ASKED_OF: Mapping[Kind, Collection[Kind]] = {
-    "waste_storage": _KINDS.keys() - {"waste_storage"},
-    "animal_lot": ("housing", "milking_parlor", "feed_storage", "manure_pile"),
-    "feed_storage": ("housing", "milking_parlor", "manure_pile"),
-    "housing": ("feed_storage", "manure_pile"),
-}
 
 _OF_THE_LIST = Rules[Farm]()
 _OF_EACH = Rules[Farm, Structure]()
@@ -88,9 +74,8 @@ def named_as_unbuilt(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]
 @_OF_EACH.under(CONSISTENCY)
 def named_as_another_kind(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
     """It matters where the kind in its name has standards to meet that its listed kind has not."""
-    kind = kind_called(it.id)
-    if kind and it.kind in _LESS_IS_ASKED_OF[kind] and it.status != "closing" and not speaks_of(it.id, it.kind):
-        doubt = Doubt(f"kind of {it.id}", _KINDS[it.kind], _KINDS[kind])
+    if (kind := stricter_kind_called(it.id, it.kind)) and it.status != "closing":
+        doubt = Doubt(f"kind of {it.id}", KINDS_IN_WORDS[it.kind], KINDS_IN_WORDS[kind])
         message = sentence(f"{it.name} is listed as {doubt.stated}, but its name suggests {doubt.found}")
         finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
         yield finding if finding.settled else finding.advising("Correct its kind or, if that is right, rename it.")

@@ -1,6 +1,6 @@
 """A fix, made in an application that is held as plain data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -20,14 +20,17 @@ def fixed_data(data: Mapping[str, Any], proposal: Proposal, change: Amendment) -
     """A copy with the change made. If anything moves, all the structures are drawn in place, as GeoJSON."""
     edits = list(change.edits)
     if proposal.site and change.footprints:
-        edits.append(redrawing(proposal, geojson=drawing(proposal.site.with_footprints(change.footprints))))
+        moved = drawing(proposal.site.with_footprints(change.footprints), proposal.site.drawing.said_of)
+        edits.append(redrawing(proposal, geojson=moved))
     return with_edits(data, edits)
 
 
-def drawing(site: "Site") -> dict[str, Any]:
+def drawing(site: "Site", said_of: Mapping[str, Sequence[str]] | None = None) -> dict[str, Any]:
+    """What the old drawing said of a structure goes with it, so that a move settles no doubt of its status or kind."""
     from barnsite.files.layers.writing import FeatureTable, as_geojson
 
-    rows = [{"id": id_} for id_ in site.footprints]
+    said = {id_: [text for text in (said_of or {}).get(id_, ()) if fold(text) != fold(id_)] for id_ in site.footprints}
+    rows = [{"id": id_} | {f"text_{n}": text for n, text in enumerate(said[id_], 1)} for id_ in site.footprints]
     return as_geojson([FeatureTable("structures", list(site.footprints.values()), rows)], site.system)
 
 

@@ -1,7 +1,7 @@
 """Words that excuse something on a map from a question. Whatever they do not excuse is asked about."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
@@ -32,6 +32,12 @@ _A_BUILDING = {"bldg", "building", "shed"}
 _FROM_A_LINE = {"setback", "offset", "buffer"}
 _WET_GROUND = re.compile(r"wetland|flood|floodplain|floodway|plain|fema|zone|yr|year|delineated|mapped")
 _OF_LAND = re.compile(r"prop|line|lot|owner|land|project|csm|pl|rw|rway|road|" + _ON_PAPER.pattern)
+_OF_A_PLAN = re.compile(
+    r"rd|st|ave|hwy|highway|county|town|state|cth|sth|ush|right|way|cl|centerline|el|ffe|bm|inv|typ|min|max|ac|acre|"
+    r"feet|in|dia|cmp|pvc|hdpe|iron|found|corner|from|at|with|by|see|detail|view|date|drawn|not|gras|corn|crop|well"
+)
+_HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
+"""As in "manure pipe" or "lot line"."""
 _LARGEST_PEN_SQFT = 5 * 43_560
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
@@ -42,6 +48,9 @@ _NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
 _PUBLIC_WELL = re.compile(r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|mobile)\b")
 _OF_ANY_WELL = re.compile(r"wells?|water|no|ex|existing|new|old|north|south|east|west|[a-z]{2}")
+_OF_USE = re.compile(r"(?i)use|usage|type|class|kind|categ|purpose|system|serv")
+_COMMUNITY_CODES, _PRIVATE_CODES = ("MC", "OC"), ("NN", "TN", "PR", "PV")
+"""DNR's codes for municipal and other community wells, and those for wells that serve no community."""
 _BOOKKEEPING = re.compile(
     r"(?i)^(stroke|fill|marker|icon|style|colou?r|shape_|creat|edit|last_edit|global_?id|u?u?id$|guid|altitude|"
     r"tessellate|extrude|visibility|timestamp|date|owner|source|author)"
@@ -102,6 +111,16 @@ def is_no_livestock_structure(names: Sequence[str], area_sqft: float) -> bool:
     return bool(words) and all(map(_NO_LIVESTOCK.fullmatch, words - a_home))
 
 
+def is_a_harmless_text(text: str) -> bool:
+    """Whether every word of a text on a drawing is of something that holds no animals, manure or feed."""
+    words, harmless = _telling([text]), (_NO_LIVESTOCK, _NO_BOUNDARY, _OF_LAND, _OF_A_PLAN, _WET_GROUND)
+    if not words:
+        return words_in([text]).isdisjoint(_A_BUILDING)
+    if words <= _HARMLESS_WITH_OTHERS and "line" not in words_in([text]):
+        return False
+    return bool(words & _FROM_A_LINE) or all(any(each.fullmatch(word) for each in harmless) for word in words)
+
+
 def is_only_on_paper(names: Iterable[str]) -> bool:
     """Whether a line is a contour, a boundary or the like, so that the labels within it are not its own."""
     words = _telling(names)
@@ -124,8 +143,14 @@ def names_its_kind(key: str, name: str) -> bool:
     return bool(_KINDS[key].search(" ".join(_WORD.findall(name))))
 
 
-def is_called_a_public_well(cells: Iterable[str]) -> bool:
-    return bool(_PUBLIC_WELL.search(" ".join(cells)))
+def is_called_a_public_well(cells: Mapping[str, str]) -> bool:
+    return bool(_PUBLIC_WELL.search(" ".join(cells.values()))) or not _codes_of_use(cells).isdisjoint(_COMMUNITY_CODES)
+
+
+def _codes_of_use(cells: Mapping[str, str]) -> set[str]:
+    """In a column of a well's use or type, even a letter or a number says something."""
+    codes = (cell.upper() for column, cell in cells.items() if _OF_USE.search(column))
+    return {code for code in codes if code.isalnum() and (len(code) <= 2 or code.isdigit())}
 
 
 def is_rightly_left_out(key: str, cell: str) -> bool:
@@ -136,8 +161,9 @@ def is_rightly_left_out(key: str, cell: str) -> bool:
     return bool(_NOT_COUNTED.fullmatch(cell) or (key == "roads" and _NO_PUBLIC_ROAD.search(cell)))
 
 
-def may_be_a_community_well(cells: Iterable[str]) -> bool:
+def may_be_a_community_well(cells: Mapping[str, str]) -> bool:
     """Whether a layer says something of a well, and not that it is private."""
-    said = " ".join(cells)
-    says_something = not all(map(_OF_ANY_WELL.fullmatch, words_in([said])))
-    return bool(_PUBLIC_WELL.search(said)) or (says_something and not _PRIVATE_WELL.search(said))
+    said, codes = " ".join(cells.values()), _codes_of_use(cells)
+    says_something = bool(codes) or not all(map(_OF_ANY_WELL.fullmatch, words_in([said])))
+    is_private = bool(_PRIVATE_WELL.search(said)) or not codes.isdisjoint(_PRIVATE_CODES)
+    return is_called_a_public_well(cells) or (says_something and not is_private)

@@ -142,8 +142,7 @@ class _FileFeatures:
             return None
         cells = {column: row[column] for column in self._unused}
         if self._layer.key == "private_wells":
-            said = list(cells.values())
-            return replace(feature, marked=is_called_a_public_well(said)) if may_be_a_community_well(said) else None
+            return replace(feature, marked=is_called_a_public_well(cells)) if may_be_a_community_well(cells) else None
         widest = widest_ft(cells)
         return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
 

@@ -25,6 +25,7 @@ from barnsite.geo.mentions import setting
 from barnsite.geo.site import Footprints
 from barnsite.geo.systems import Shape, bounds_of, grown
 from barnsite.siting.documents.site import StructureLayer
+from barnsite.siting.structure_names import as_said, without_status
 
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
 _ONE_STRUCTURE_FT = 100
@@ -91,10 +92,18 @@ class _Drawing:
         for row in sifted.rows:
             self._pieces.setdefault(self._id_among(self._names(row)), []).append(row)
         self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
+        self._labels += self._loosely_labelled()
         self._closed: list[DrawnOutline] | None = None
         self.questions: dict[str, OutlineQuestion] = {}
         self.footprints = Footprints()
         self._describing = [column for column in _describing(layer) if column not in columns]
+
+    def _loosely_labelled(self) -> list[tuple[str, LayerRow]]:
+        """For a structure that nothing else names, the one text that is its id with a word such as `proposed`."""
+        named, found = {*self._pieces, *(id_ for id_, _ in self._labels)}, dict[str, list[LayerRow]]()
+        for row in (row for row in self._sifted.labels if not self._id_among([row.label])):
+            found.setdefault(self._id_among([without_status(row.label)]), []).append(row)
+        return [(id_, rows[0]) for id_, rows in found.items() if id_ and id_ not in named and len(rows) == 1]
 
     def _names(self, row: LayerRow) -> list[str]:
         inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
@@ -212,12 +221,18 @@ class _Drawing:
         beside = self.footprints
         beside.unlisted = (*unlisted, *self._unpicked(leftovers, unpicked), *leftovers.wells_in_words())
         beside.captions = tuple(leftovers.captions())
+        beside.said_of = {id_: self._said_of(outline, leftovers) for id_, outline in outlines.items()}
         others = (row for row in (*unclaimed, *unpicked) if not leftovers.is_within_a_structure(row.shape))
         named = [(row, self._own_names(row)) for row in others if row.number not in found]
         linework = Linework(named, leftovers.loose_labels, structures)
         beside.lines, beside.long_lines = linework.by_kind(), tuple(linework.long_lines())
         beside.areas = tuple(linework.areas())
         return found
+
+    def _said_of(self, outline: DrawnOutline, leftovers: Leftovers) -> tuple[str, ...]:
+        names = (name for row in outline.rows for name in self._names(row))
+        cells = (as_said(column, row[column]) for row in outline.rows for column in self._describing)
+        return tuple(filter(None, dict.fromkeys([*leftovers.labels_within(outline.shape), *cells, *names])))
 
     def _passed_over(self, structures: Sequence[Shape]) -> list[LayerRow]:
         """What the file has on the farmstead outside the folder, or the kinds, that were picked."""

@@ -6,7 +6,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import shapely
 
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
-from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper, may_be_a_pen
+from barnsite.files.layers.excuses import (
+    is_a_harmless_text,
+    is_no_livestock_structure,
+    is_only_on_paper,
+    may_be_a_pen,
+    words_in,
+)
 from barnsite.files.layers.linework import spelled
 from barnsite.files.layers.outlines import DrawnOutline
 from barnsite.files.layers.shapes import as_area, lines_in, mended
@@ -15,8 +21,7 @@ from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.structure_names import kind_called
 
 _A_WELL = re.compile(r"(?i)\bwells?\b")
-_CAPTION_FT = 100
-"""The name of a structure is written no farther than this from it."""
+_A_CONDUIT = re.compile(r"(?i)\b(sink ?holes?|karst)\b")
 _CAPTION_WORDS = 6
 """A longer text is a note."""
 _WALLS_FT = 3
@@ -30,7 +35,7 @@ class Leftovers:
     """A plan shows the house and the machine shed too, so a name that says so sets an outline aside."""
 
     def __init__(self, ids: Collection[str], used: Collection[Shape], labels: Sequence[LayerRow]) -> None:
-        self._structures = used
+        self._structures, self._all_labels = used, labels
         self._ids, self._used = ids, shapely.union_all(list(used)).buffer(_WALLS_FT)
         shapely.prepare(self._used)
         self._labels = [row for row in labels if self.resembles(row.label) and not self._used.intersects(row.shape)]
@@ -70,10 +75,14 @@ class Leftovers:
         return [Feature(row.label, row.shape) for row in self.loose_labels if _A_WELL.search(row.label)]
 
     def captions(self) -> list[Feature]:
-        """Text may be all that says what a fence or some contours are."""
-        short = (row for row in self.loose_labels if len(row.label.split()) <= _CAPTION_WORDS)
-        apart = (row for row in short if kind_called(row.label) and not self._used.dwithin(row.shape, _CAPTION_FT))
-        return [Feature(row.label, row.shape) for row in apart]
+        """Text may be all that says what a fence, a point or some contours are."""
+        short = (row for row in self.loose_labels if len(words_in([row.label])) <= _CAPTION_WORDS)
+        telling = (row for row in short if kind_called(row.label) or not is_a_harmless_text(row.label))
+        conduits = (row for row in self._all_labels if _A_CONDUIT.search(row.label))
+        return [Feature(row.label, row.shape) for row in {row.number: row for row in (*telling, *conduits)}.values()]
+
+    def labels_within(self, structure: Shape) -> list[str]:
+        return [row.label for row in self._all_labels if structure.intersects(row.shape)]
 
     def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""

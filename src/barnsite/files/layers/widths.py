@@ -8,9 +8,15 @@ _OF_WIDTH = re.compile(r"(?i)wid|wdth")
 _FULL_FEET = re.compile(r"(?i)right.?of.?way|r.?o.?w|r.?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
 _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|date)$")
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
-_NUMBER = re.compile(r"(?<![\d,.])\d{1,3}(\.\d+)?(?![\d,])")
+_NUMBER = re.compile(r"(?<![\d.])(?<!\b\d,)\d{1,3}(\.\d+)?(?!\d|(?<=\b\d),\d{3})")
 _A_LENGTH = re.compile(rf"(?i){_NUMBER.pattern}(?= ?-?(ft|feet|foot|'|rods?\b|m\b))")
+_VARIES = re.compile(r"(?i)\bvar|\bmin|[+>]")
+_WHOLE_WIDTHS = re.compile(
+    r"(?i)var\w*|min\w*|max\w*|approx\w*|right.?of.?way|r.?o.?w|wide|total|ft|feet|foot|to|or|[\W\d]"
+)
 _MOST_RODS = 12
+_A_HIGHWAY_FT = 200
+"""What a width may be that is said to vary, with no greatest."""
 _ROD_FT, _METER_FT = 16.5, 3.28
 
 
@@ -20,18 +26,22 @@ def widest_ft(cells: Mapping[str, str]) -> float:
 
 
 def _readings(column: str, cell: str) -> Iterator[float]:
-    """A column that says more than `right-of-way width` may give the width of one side."""
+    """Every number in a cell counts. A column or a cell that says more than a width may give that of one side."""
     is_of_the_way = bool(_OF_THE_WAY.search(column)) and not _NO_MEASURE.search(column)
     if is_of_the_way or _OF_WIDTH.search(column):
-        found = _NUMBER.match(cell)
-    elif found := _OF_THE_WAY.search(cell) and _A_LENGTH.search(cell):
-        column, is_of_the_way = "", True
-    if not found:
-        return
-    number = float(found[0])
-    if _METERS.search(f"{column} {cell}"):
-        yield round(number * _METER_FT)
-    elif is_of_the_way and number <= _MOST_RODS:
-        yield number * _ROD_FT
+        is_a_width = _OF_WIDTH.search(column) or _NUMBER.match(cell) or _A_LENGTH.search(cell) or _VARIES.search(cell)
+        numbers = [float(found[0]) for found in _NUMBER.finditer(cell)] if is_a_width else []
+        is_one_side = bool(_FULL_FEET.sub("", column) or _WHOLE_WIDTHS.sub("", cell))
+    elif _OF_THE_WAY.search(cell) and _A_LENGTH.search(cell):
+        numbers, column, is_of_the_way, is_one_side = [float(n[0]) for n in _A_LENGTH.finditer(cell)], "", True, False
     else:
-        yield number * (2 if is_of_the_way and _FULL_FEET.sub("", column) else 1)
+        return
+    if is_of_the_way and len(numbers) < 2 and _VARIES.search(cell):
+        yield _A_HIGHWAY_FT
+    for number in numbers:
+        if _METERS.search(f"{column} {cell}"):
+            yield round(number * _METER_FT)
+        elif is_of_the_way and number <= _MOST_RODS:
+            yield number * _ROD_FT
+        else:
+            yield number * (2 if is_of_the_way and is_one_side else 1)

@@ -8,11 +8,12 @@ import shapely
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import spaced
 from barnsite.geo.features import Feature
-from barnsite.geo.site import Footprints, Site
+from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, as_array
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.farmstead import SYMBOL_SQFT, USUAL_ROAD_FT, Farmstead, PlacedStructure, named
+from barnsite.review.measure.label_doubts import stray_captions
 from barnsite.siting.documents.distances import NOUNS, Target
 from barnsite.siting.documents.site import LAYER_OF
 from barnsite.siting.doubts import CONSISTENCY
@@ -35,10 +36,6 @@ _STRIP_FT = (16, 300)
 _ALONG_FT = 200
 
 
-def _drawing(site: Site) -> Footprints:
-    return site.footprints if isinstance(site.footprints, Footprints) else Footprints()
-
-
 @RULES.under(CONSISTENCY)
 def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     """Wherever on the farm it stands, a livestock structure has standards to meet."""
@@ -49,7 +46,7 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         )
         cure = "List it if it is a livestock structure. If it is a part of a listed one, give it that one's id."
         yield farmstead.asked(rule, Doubt("unlisted outlines", "no livestock structure", named(found)), message, cure)
-    marks = [each for each in _drawing(farmstead.site).unlisted if each.shape.area < SYMBOL_SQFT]
+    marks = [each for each in farmstead.site.drawing.unlisted if each.shape.area < SYMBOL_SQFT]
     near = farmstead.near(marks, max(farmstead.reach[well] for well in WELLS))
     unmapped = (each for each in near if not farmstead.is_mapped_as(each, "neighbor", *WELLS))
     conduits = farmstead.site.ground.conduits
@@ -61,12 +58,11 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
     site, structures, storages = farmstead.site, farmstead.outlines(), farmstead.outlines("waste_storage")
-    drawing = _drawing(site)
+    drawing = site.drawing
     outlines = (each for each in drawing.unlisted if each.shape.area >= SYMBOL_SQFT and _is_on_the_farm(each, site))
     likely = (it for it in outlines if _may_be_a_structure(it.shape, structures, storages) and not _is_known(it, site))
     found = [each for each in likely if not farmstead.is_mapped_as(each, "neighbor", "navigable_lake")]
-    texts = (text for text in drawing.captions if not site.holding or site.holding.shape.intersects(text.shape))
-    return [*found, *texts]
+    return [*found, *stray_captions(farmstead)]
 
 
 def _is_on_the_farm(outline: Feature, site: Site) -> bool:
@@ -109,7 +105,7 @@ def drawn_nearer(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 def _called_and_nearer(farmstead: Farmstead) -> dict[Target, list[Feature]]:
     site, found = farmstead.site, dict[Target, list[Feature]]()
     for target in LAYER_OF:
-        for line in _drawing(site).lines.get(target, ()):
+        for line in site.drawing.lines.get(target, ()):
             near = (each for each in farmstead.outlines() if line.shape.dwithin(each, float(farmstead.reach[target])))
             if any(_is_nearer(line, each, site, target) for each in near):
                 found.setdefault(target, []).append(line)
@@ -133,7 +129,7 @@ def _is_nearer(line: Feature, structure: Shape, site: Site, target: Target) -> b
 @RULES.under(CONSISTENCY)
 def other_lines(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     """Whatever it is called, a long line may be a boundary, a road or a stream, and an area may be a floodplain."""
-    drawing, site = _drawing(farmstead.site), farmstead.site
+    drawing, site = farmstead.site.drawing, farmstead.site
     if not (drawing.long_lines or drawing.areas):
         return
     called = (line for lines in _called_and_nearer(farmstead).values() for line in lines)

@@ -10,7 +10,7 @@ from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
-from barnsite.review.measure import drawing_doubts, ground, layer_doubts, odor_doubts, road_doubts
+from barnsite.review.measure import drawing_doubts, ground, label_doubts, layer_doubts, odor_doubts, road_doubts
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
@@ -50,7 +50,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
         doubts += ground.RULES.apply(law, structure.id, application, structure, site)
         notes += ground.soil_notes(law, structure, site)
     farmstead = Farmstead.of(application, site, reach, law)
-    for module in (road_doubts, layer_doubts, drawing_doubts):
+    for module in (road_doubts, layer_doubts, drawing_doubts, label_doubts):
         doubts += module.RULES.apply(law, None, farmstead)
     near = [m for m in measurements if m.feet <= reach[m.target]]
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]

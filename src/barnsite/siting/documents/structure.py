@@ -200,7 +200,7 @@ class BeforeEdit(Block):
     area_sqft: Maybe[SquareFeet] = ask("Its area before the edit.")
     volume_cuft: Maybe[CubicFeet] = ask("Its volume before the edit.")
     capacity_au: Maybe[Units] = ask("The animal units that it held before the edit.")
-    shape: Maybe[Shape] = ask("Its length, width, depth and side slope before the edit.")
+    shape: Maybe[Shape] = ask("Its dimensions before the edit.")
     distances_ft: Distances = section(Distances, "Its distances before the edit")
 
 

@@ -10,7 +10,7 @@ from barnsite.office.paths import Data, earlier_position, items_at, value_at, wi
 from barnsite.siting.documents.structure import BeforeEdit
 
 KEY = "before_edit"
-FOOTPRINT: tuple[KeyPath, ...] = (("area_sqft",), ("shape", "length_ft"), ("shape", "width_ft"))
+FOOTPRINT: tuple[KeyPath, ...] = (("area_sqft",), *(("shape", key) for key in ("length_ft", "width_ft", "diameter_ft")))
 _SIZES = (*FOOTPRINT, ("shape", "depth_ft"), ("shape", "side_slope"), ("volume_cuft",), ("capacity_au",))
 
 
