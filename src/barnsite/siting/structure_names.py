@@ -50,7 +50,6 @@ _UNLINED = re.compile(r"\b(un ?lined|no liner)\b")
 _OPEN = re.compile(r"\b(open|uncovered|lagoon|pond)\b")
 _COVERED = re.compile(r"\b(covered|roofed)\b")
 _OF_A_LIQUID = re.compile(r"\b(leachate|runoff) \w+$")
-_DRAWN_AS_NOT_BUILT = {"new", "prop", "addition", "expansion", "extension"}
 _DRAWN_AS_BUILT = {"ex", "exist", "existing", "old"}
 _YES = ("y", "yes", "true", "x")
 _OF_STATUS = re.compile(r"(?i)status|^exist")
@@ -107,7 +106,7 @@ def earth_called(name: str, construction: Construction) -> str | None:
 
 def is_drawn_as_unbuilt(text: str, id_: str) -> bool:
     """A farmer's "new barn" may be twenty years old, but what a drawing calls new is yet to be built."""
-    is_new = not _DRAWN_AS_NOT_BUILT.isdisjoint(words_of(text) - words_of(id_))
+    is_new = any(word == "prop" or may_be_new_work(word) for word in words_of(text) - words_of(id_))
     return is_new or is_called_unbuilt(text) or bool(_NOT_THERE.search(text))
 
 
