@@ -3,7 +3,7 @@
 import pytest
 
 from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.owner_names import may_be_a_government
+from barnsite.costshare.owner_names import is_named_like_a_government
 from tests.costshare.support import change, contract, event, outcome, pay
 
 
@@ -69,13 +69,13 @@ def test_a_landowner_named_like_a_government(name, government, asked):
     [
         ("Loyal Sanitary Dist.|Loyal Water Utility|Clark Co|Clark Co.|Loyal Util.|Loyal Sewer and Water", True),
         ("Clark Co. Highway|Loyal School Dist|Loyal Sanitary Dist #1|Mead Lake Rehab|Loyal Twp", True),
-        ("Kroll|Dale Kroll|KROLL, DALE A.|Dale & Mary Kroll|Kroll, Dale and Mary|Dale A. Kroll, Jr.|Mai Vu", False),
-        ("Mary Ann Kroll|Jan Van Der Berg|Pat O'Brien-Lee|Dale Kroll and Sue Olson|José Núñez|D & M Kroll", False),
-        ("Tom, Dick & Harry Kroll|Robert (Bob) Kroll|Kroll Bros.|Hidden Valley Ranch|Three Hills L.L.C.", False),
+        ("Loyal Waterworks|Loyal Public Schools|T. of Birch", True),
+        ("KROLL, DALE A.|Dale & Mary Kroll|Estate of Dale Kroll|Kroll Bros.|Kroll Cattle Co.|Kroll Land Co", False),
+        ("Trout Run Grazing|Hickory Ridge Organics|Big Oak Hollow|County Line Dairy", False),
     ],
 )
-def test_only_a_plainly_private_name_is_spared_the_question(names, asked):
-    assert [name for name in names.split("|") if may_be_a_government(name) != asked] == []
+def test_which_names_suggest_a_government(names, asked):
+    assert [name for name in names.split("|") if is_named_like_a_government(name) != asked] == []
 
 
 def test_a_payments_note_is_pointed_out_and_decides_nothing():

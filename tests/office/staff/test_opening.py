@@ -89,8 +89,11 @@ def test_a_stored_office_opens_whole(run, command, office, archive):
     reader = [sys.executable, ROOT / "tools/stored_office.py", "read", office]
     found = json.loads(subprocess.run(reader, stdout=subprocess.PIPE, check=True).stdout)
     stored = json.loads(archive.with_suffix(".json").read_text("utf-8"))
-    if archive.stem == "0.1.0":  # it passed the closure of this pit without asking for a ground under s. ATCP 50.63
+    if archive.stem == "0.1.0":
+        # It passed the closure of a pit without asking for a ground under s. ATCP 50.63.
         stored["contracts"]["2026-005"]["verdict"] = "open"
+        # It passed an application while the town's finding that it was incomplete stood.
+        stored["cases"]["Cedar Hollow Beef"]["verdicts"] = "meets meets open meets meets meets meets meets"
     assert {key: found[key] for key in stored} == stored  # a later version has more to tell
     assert "The office is sound" in command("verify", "--data", office).stdout
     assert all(any(case[trait] for case in found["cases"].values()) for trait in ("mapped", "frozen", "attachments"))

@@ -14,7 +14,7 @@ from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Funding
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.owner_names import may_be_a_government
+from barnsite.costshare.owner_names import is_named_like_a_government
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
@@ -39,14 +39,14 @@ def named_like_a_government(rule: Rule, standing: Standing) -> Iterator[Finding]
     landowner = standing.contract.landowner
     if landowner.local_government is True or (landowner.local_government is False and landowner.owner_checked):
         return
-    if not may_be_a_government(name := known_or(landowner.name, "")):
+    if not is_named_like_a_government(name := known_or(landowner.name, "")):
         return
     public = landowner.but(local_government=True)
     if any(standing.allows_less(account, landowner=public) for account in standing.state_accounts):
         rate = rule.law.number("local_government_rate")
         message = (
-            f"barnsite cannot tell from the name {quoted(name)} that the owner is private, and on a local "
-            f"government's land the grant stops at {rate.shown}. Check the answer to "
+            f"The landowner is called {quoted(name)}, and on a local government's land the grant stops at "
+            f"{rate.shown}. Check the answer to "
             + Landowner.mention("local_government", "landowner")
             + ". If it is no, also answer yes to "
             + Landowner.mention("owner_checked", "landowner")
