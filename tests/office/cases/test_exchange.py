@@ -3,6 +3,7 @@ import json
 import zipfile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from barnsite import api
 from barnsite.office import store
@@ -125,3 +126,12 @@ def test_the_word_none_for_a_whole_block_survives_an_import_and_shows(client, vi
     case = Case.objects.get()
     assert case.latest.data["plans"] == "none"
     assert Page(visit(f"/cases/{case.pk}/application/plans/")).fields["plans"] == ["none"]
+
+
+def test_a_table_with_an_unread_column_that_could_matter_is_not_imported(client):
+    files = {
+        "farm.yaml": b"format: barnsite-application/1\nnutrients: {spreading_land: fields.csv}\n",
+        "fields.csv": b"Field,Acres,Acres not spreadable\nNorth,40,30\n",
+    }
+    page = client.post("/cases/import/", {"files": [SimpleUploadedFile(*each) for each in files.items()]})
+    assert ("which might change a result" in page.text, Case.objects.count()) == (True, 0)

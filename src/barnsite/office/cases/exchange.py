@@ -57,7 +57,16 @@ def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
     except InputError as error:
         if not any(map(is_outline_question, error.problems)):  # only the case's map can answer one
             raise
+    _refuse_what_would_be_lost(loaded)
     return loaded
+
+
+def _refuse_what_would_be_lost(loaded: Loaded) -> None:
+    """A case keeps only what was read of a table, so it could not go on asking about the rest."""
+    for account in loaded.source.accounts:
+        for item in (item for item in account.left_out if item.could_matter):
+            said = f"barnsite cannot use {item.what}, which might change a result. {item.why}"
+            raise refusal(account.source, f"{said} Correct it or remove it, and import the application again.")
 
 
 def import_application(loaded: Loaded, *, note: str, by: str = "") -> Case:
