@@ -2,12 +2,16 @@ import re
 
 import pytest
 import shapely
+from shapely import Point
 
 from barnsite.files.examples import EXAMPLES
+from barnsite.files.layers.features import read_features
 from barnsite.office import store
 from barnsite.office.maps.layers import picture, uploads
+from barnsite.office.maps.layers.opening import opened
 from barnsite.office.maps.models import CountyLayer, Imagery, layers_of
 from barnsite.office.maps.survey import survey_of
+from barnsite.siting.documents.site import FeatureLayer
 from tools.layer_files import write_layer
 
 SYSTEM = "EPSG:8112"
@@ -214,3 +218,25 @@ def test_only_the_map_may_load_pictures_and_only_from_the_tile_address(client, n
 def test_a_bad_tile_address_is_explained(client, address):
     assert "once each" in client.post("/maps/imagery/", {"address": address}).text
     assert not Imagery.objects.exists()
+
+
+@pytest.mark.parametrize("place", [(0, 0), (43.54, -90.63)])
+def test_a_converted_layer_keeps_a_well_with_no_usable_place(upload, tmp_path, monkeypatch, place):
+    monkeypatch.setattr(uploads, "INDEXED_FROM", 2)
+    wells = [(Point(-90.63, 43.54), {"name": "Ours"}), (Point(place), {"name": "Lost"})]
+    upload("private_wells", write_layer(tmp_path / "wells.geojson", wells, "EPSG:4326"))
+    block = CountyLayer.objects.get().block
+    given = FeatureLayer.model_validate(block | {"complete": True})
+    with opened("private_wells", given, "Vernon") as layer:
+        read_features(layer, given, layer.place((43.54, -90.63)).buffer(2000).envelope)
+    assert block["file"].endswith(".gpkg")
+    assert [item.what for item in layer.accounts[0].left_out if item.could_matter] == ['"Lost"']
+
+
+def test_a_layer_is_not_converted_without_the_folders_that_were_not_picked(upload, tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "INDEXED_FROM", 2)
+    well = "<Placemark><Point><coordinates>-90.63,43.54</coordinates></Point></Placemark>"
+    folders = "".join(f"<Folder><name>{name}</name>{well}</Folder>" for name in ("Wells", "Drilled 2025"))
+    (path := tmp_path / "wells.kml").write_text(f"<kml><Document>{folders}</Document></kml>")
+    upload("private_wells", path, layer="Wells")
+    assert CountyLayer.objects.get().block["file"].endswith(".kml")

@@ -57,7 +57,7 @@ def stored_layer(
             if not (extent := layer.extent):
                 raise LayerError("The layer holds no features. If the county has none, say so on each farm's map.")
             try_out(layer)
-            if indexed and layer.dataset.count >= INDEXED_FROM and not name.lower().endswith(".gpkg"):
+            if indexed and not name.lower().endswith(".gpkg") and _is_worth_indexing(layer):
                 block = {"file": store.put(f"{role}.gpkg", _indexed(layer, scratch / "indexed" / f"{role}.gpkg"))}
             else:
                 block = how | {"file": f"{store.put_together(parts)}/{name}"}
@@ -103,11 +103,19 @@ def _main_file(names: list[str]) -> str:
     raise LayerError(f"{listed(names[:6])} are not one layer. Upload one file, or all the parts of one Shapefile.")
 
 
+def _is_worth_indexing(layer: OpenLayer) -> bool:
+    """Not if a review would then miss a drawing's text, or a folder that was not picked."""
+    if layer.dataset.count < INDEXED_FROM:
+        return False
+    return not (layer.dataset.is_drawing and any(row.label or layer.passes_over(row) for row in layer.dataset.rows(())))
+
+
 def _indexed(layer: OpenLayer, path: Path) -> Path:
+    """In the layer's own coordinates, in which a feature with no usable place can still be told."""
     import pyogrio
 
     columns = list({fold(column): column for column in layer.dataset.columns}.values())
-    rows = layer.rows(columns)
+    rows = [row for row in layer.as_saved(columns, None) if layer.keeps(row) and not row.is_annotation]
     path.parent.mkdir()
     with warnings.catch_warnings(action="ignore"):
         pyogrio.raw.write(
@@ -118,7 +126,7 @@ def _indexed(layer: OpenLayer, path: Path) -> Path:
             driver="GPKG",
             layer=layer.key,
             geometry_type="Unknown",
-            crs=layer.system,
+            crs=layer.own_system,
             layer_options={"FID": "barnsite_row", "GEOMETRY_NAME": "barnsite_shape"},
         )
     return path
