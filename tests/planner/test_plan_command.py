@@ -4,12 +4,16 @@ import shutil
 import pyogrio
 import pytest
 from pypdf import PdfReader
+from shapely import box
 
 from barnsite.files.fixes.edits import with_edits
 from barnsite.files.yaml.reading import parse_yaml
 from barnsite.files.yaml.splicing import spliced
+from barnsite.files.yaml.writing import yaml_text
 from barnsite.planner.changes import Edit
+from tests.maps.support import BARN, VERNON, application, placed
 from tests.planner.support import HILLSIDE, HOGS
+from tools.layer_files import write_layer
 
 
 def as_json(result):
@@ -136,3 +140,19 @@ def test_the_review_shows_where_to_build(run, tmp_path):
 def test_only_the_changed_values_are_rewritten(text, edits, expected):
     wanted = with_edits(parse_yaml(text, "").data, [Edit(*edit) for edit in edits.items()])
     assert spliced(text, wanted) == expected
+
+
+@pytest.mark.parametrize(
+    ("besides", "doubt"),
+    [([(box(900, 900, 1000, 1000), {"id": "heifer shed"})], "unlisted outlines"), ([], "kind of barn on the drawing")],
+)
+def test_an_applied_move_settles_no_doubt_of_the_drawing(run, tmp_path, besides, doubt):
+    barn = (box(50, 600, 150, 700), {"id": "barn", "use": "manure pit"})
+    write_layer(tmp_path / "farm" / "plan.geojson", placed([barn, *besides]), VERNON)
+    (original := tmp_path / "farm" / "farm.yaml").write_text(
+        yaml_text(application([BARN], {}, structures="plan.geojson"))
+    )
+    assert "ATCP 51.12(1)" in failing(run, original)
+    run("plan", original, "--apply", out := tmp_path / "new.yaml")
+    assert "ATCP 51.12(1)" not in failing(run, out)
+    assert doubt in run("check", out, "--format", "json").stdout

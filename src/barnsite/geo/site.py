@@ -1,6 +1,7 @@
 """A farm and its surroundings, read once and then measured as often as wanted."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 
@@ -31,6 +32,26 @@ class Footprints(dict[str, Shape]):
     """The outlines that may be of a floodplain or a wetland."""
     lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})
     """By kind of feature, the property lines, rights-of-way and waters that it shows."""
+    as_drawn: Mapping[str, Shape] = MappingProxyType({})
+    """The layer's own outlines, wherever their structures have been moved since."""
+    redrawn: tuple[str, ...] = ()
+    """The ids of the structures whose outlines the application gives apart from the layer."""
+    drawn_with: Mapping[str, frozenset[int]] = MappingProxyType({})
+    """By the layer's name for a structure, the numbers of the features that make its outline."""
+    searched: Shape | None = None
+    """The ground on which the folders that were not picked were looked at, if they have more beyond it."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the layer holds nothing but these outlines."""
+        return not any(account.left_out for account in self.accounts)
+
+    def with_outlines(self, outlines: Mapping[str, Shape]) -> "Footprints":
+        """These outlines alone, with all else that the layer shows."""
+        changed = copy(self)
+        changed.clear()
+        changed.update(outlines)
+        return changed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,8 +81,13 @@ class Site:
 
     @property
     def drawing(self) -> Footprints:
-        """With all else that the structures layer shows. It is empty once a structure has been moved."""
-        return self.footprints if isinstance(self.footprints, Footprints) else Footprints()
+        """With all else that the structures layer shows."""
+        return self.drawing_at("structures")
+
+    def drawing_at(self, key: str) -> Footprints:
+        """By its layer's key."""
+        outlines = self.footprints if key == "structures" else self.previous_footprints
+        return outlines if isinstance(outlines, Footprints) else Footprints(outlines)
 
     @property
     def accounts(self) -> tuple[InputAccount, ...]:
@@ -71,4 +97,4 @@ class Site:
 
     def with_footprints(self, footprints: Mapping[str, Shape]) -> "Site":
         """The same site, with these structures moved or added."""
-        return replace(self, footprints={**self.footprints, **footprints})
+        return replace(self, footprints=self.drawing.with_outlines({**self.footprints, **footprints}))

@@ -12,6 +12,7 @@ from barnsite.review.accounts import with_accounts
 from barnsite.review.documents import review_document
 
 if TYPE_CHECKING:
+    from barnsite.files.layers.drawings import Recall
     from barnsite.geo.site import Site
     from barnsite.siting.documents.application import Application
 
@@ -29,7 +30,7 @@ def review_loaded(loaded: Loaded, as_of: date, site: "Site | None" = None) -> Re
     return with_accounts(review, loaded.source.accounts)
 
 
-def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":
+def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True, recall: "Recall | None" = None) -> "Site | None":
     """The map layers of a document that names any. Only then are the GIS libraries loaded."""
     if getattr(loaded.document, "site", None) is None:
         return None
@@ -42,7 +43,8 @@ def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | N
     with located_in(loaded):
         law = law_for(application, as_of)
         afield = reach_by_layer(law, application.site) if application.site else {}
-        return read_site(application, loaded.folder, margin_ft(application, law), afield, all_drawn=all_drawn)
+        margin = margin_ft(application, law)
+        return read_site(application, loaded.folder, margin, afield, all_drawn=all_drawn, recall=recall)
 
 
 @contextmanager

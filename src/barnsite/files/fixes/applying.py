@@ -7,8 +7,9 @@ from pathlib import Path
 
 from barnsite.core import limits
 from barnsite.files.disk import decode, read_bytes, write_new
-from barnsite.files.fixes.edits import drawing, redrawing, with_edits
+from barnsite.files.fixes.edits import fixed_data, with_edits
 from barnsite.files.fixes.named_paths import repoint
+from barnsite.files.fixes.outlines import can_be_written_anew, replacing, whole_drawing
 from barnsite.files.yaml.reading import parse_yaml
 from barnsite.files.yaml.splicing import spliced
 from barnsite.files.yaml.writing import yaml_text
@@ -20,16 +21,19 @@ from barnsite.planner.proposal import Proposal
 def write_fixed(
     original: Path, out: Path, proposal: Proposal, fixes: Sequence[Fix], command: str = "plan"
 ) -> list[Path]:
-    """The files written: the application and, if a structure moves, a new drawing beside it."""
+    """The files written: the application and, if a move is made in a drawing of outlines alone, a new one."""
     change, sketch = sum((fix.change for fix in fixes), Amendment()), out.with_name(f"{out.stem}-structures.geojson")
     content = read_bytes(original, limits.DOCUMENT_BYTES)
     text = decode(content, original)
-    data = with_edits(parse_yaml(text, str(original)).data, change.edits)
+    is_sketched = bool(proposal.site and change.footprints) and can_be_written_anew(proposal)
+    data = fixed_data(
+        parse_yaml(text, str(original)).data, proposal, Amendment(change.edits) if is_sketched else change
+    )
     repoint(data, original.parent, out.parent)
     files = {}
-    if proposal.site and change.footprints:
-        data = with_edits(data, [redrawing(proposal, file=sketch.name)])
-        files[sketch] = json.dumps(drawing(proposal.site.with_footprints(change.footprints)))
+    if is_sketched:
+        data = with_edits(data, [replacing(proposal, file=sketch.name)])
+        files[sketch] = json.dumps(whole_drawing(proposal, change.footprints))
     changed = _heading(original, fixes, command) + (spliced(text, data) or yaml_text(data))
     files[out] = changed.replace("\n", "\r\n") if b"\r\n" in content else changed
     _write_all_or_none(files)

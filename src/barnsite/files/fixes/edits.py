@@ -1,44 +1,23 @@
 """A fix, made in an application that is held as plain data."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from barnsite.core.facts import Unknown
 from barnsite.core.schema import Block
 from barnsite.core.spans import AtLeast
 from barnsite.core.words import fold, plain
+from barnsite.files.fixes.outlines import redrawing
 from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.proposal import Proposal
 
-if TYPE_CHECKING:
-    from barnsite.geo.site import Site
-
 
 def fixed_data(data: Mapping[str, Any], proposal: Proposal, change: Amendment) -> dict[str, Any]:
-    """A copy with the change made. If anything moves, all the structures are drawn in place, as GeoJSON."""
-    edits = list(change.edits)
-    if proposal.site and change.footprints:
-        moved = drawing(proposal.site.with_footprints(change.footprints), proposal.site.drawing.said_of)
-        edits.append(redrawing(proposal, geojson=moved))
-    return with_edits(data, edits)
-
-
-def drawing(site: "Site", said_of: Mapping[str, Sequence[str]] | None = None) -> dict[str, Any]:
-    """What the old drawing said of a structure goes with it, so that a move settles no doubt of its status or kind."""
-    from barnsite.files.layers.writing import FeatureTable, as_geojson
-
-    said = {id_: [text for text in (said_of or {}).get(id_, ()) if fold(text) != fold(id_)] for id_ in site.footprints}
-    rows = [{"id": id_} | {f"text_{n}": text for n, text in enumerate(said[id_], 1)} for id_ in site.footprints]
-    return as_geojson([FeatureTable("structures", list(site.footprints.values()), rows)], site.system)
-
-
-def redrawing(proposal: Proposal, **layer: object) -> Edit:
-    """The edit that puts another structures layer in place of the old one, which was no more accurate."""
-    old = proposal.application.site and proposal.application.site.structures
-    accuracy = {"accuracy_ft": old.accuracy_ft} if old and old.accuracy_ft is not None else {}
-    return Edit(("site", "structures"), layer | accuracy)
+    """A copy with the change made."""
+    moves = redrawing(proposal, change.footprints) if proposal.site and change.footprints else ()
+    return with_edits(data, [*change.edits, *moves])
 
 
 def with_edits(data: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]:

@@ -30,7 +30,7 @@ from barnsite.siting.structure_names import as_said, without_status
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
 _ONE_STRUCTURE_FT = 100
 """Outlines under one name that lie farther apart than this are taken for a mistake."""
-_FARMSTEAD_FT = 2640
+FARMSTEAD_FT = 2640
 _OVERSHOOT_FT = 1
 """A line may run this far past a corner."""
 _ON_THE_MAP = mention("", " Answer under “Structures” beside the map.")
@@ -38,18 +38,22 @@ _UNLISTED_CURE = "Give it the id of its structure, list it as a structure of its
 
 
 def read_footprints(
-    layer: OpenLayer, given: StructureLayer, ids: Sequence[str], today: Mapping[str, Shape]
+    layer: OpenLayer, given: StructureLayer, ids: Sequence[str], today: Mapping[str, Shape], *, everywhere: bool = False
 ) -> tuple[Footprints, list[str]]:
     """The outline of each structure that is drawn, and the names of whatever else is.
 
-    For a drawing of earlier outlines, `today` has the present ones.
+    For a drawing of earlier outlines, `today` has the present ones. The folders that were not picked are looked at
+    on the farmstead, or `everywhere`.
     """
     drawing = _drawing(layer, given, ids)
+    drawing.looks_everywhere = everywhere
     outlines = drawing.outlines()
     if outlines:
         layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
     footprints = drawing.footprints
     footprints.update({id_: outline.shape for id_, outline in outlines.items()})
+    footprints.as_drawn = dict(footprints)
+    footprints.drawn_with = {id_: frozenset(row.number for row in outline.rows) for id_, outline in outlines.items()}
     unmatched = {id_: now for id_, now in today.items() if id_ not in outlines}
     account, others = drawing.account_for(outlines, unmatched)
     footprints.accounts = (account,) if account.given else ()
@@ -96,6 +100,7 @@ class _Drawing:
         self._closed: list[DrawnOutline] | None = None
         self.questions: dict[str, OutlineQuestion] = {}
         self.footprints = Footprints()
+        self.looks_everywhere = False
         self._describing = [column for column in _describing(layer) if column not in columns]
 
     def _loosely_labelled(self) -> list[tuple[str, LayerRow]]:
@@ -237,8 +242,12 @@ class _Drawing:
     def _passed_over(self, structures: Sequence[Shape]) -> list[LayerRow]:
         """What the file has on the farmstead outside the folder, or the kinds, that were picked."""
         rows = self._layer.in_feet([row for row in self._sifted.passed_over if self._layer.passes_over(row)])
-        around = shapely.box(*grown(bounds_of(structures), _FARMSTEAD_FT)) if structures else None
-        return self._layer.within(rows, around) if around else []
+        if self.looks_everywhere:
+            return rows
+        around = shapely.box(*grown(bounds_of(structures), FARMSTEAD_FT)) if structures else shapely.Polygon()
+        near = self._layer.within(rows, around) if structures else []
+        self.footprints.searched = around if len(near) < len(rows) else None
+        return near
 
     def _unpicked(self, leftovers: Leftovers, rows: Sequence[LayerRow]) -> Iterator[Feature]:
         """Their outlines and marks, but for those in a folder of fields, parcels or the like."""

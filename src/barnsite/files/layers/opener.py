@@ -23,8 +23,12 @@ class LayerOpener:
     def open(self, key: str, given: Layer) -> OpenLayer:
         """Raises `LayerError`."""
         if key not in self._open:
-            self._open[key] = OpenLayer(key, given, self.county, self._folder, self._scratch)
+            self._open[key] = self.apart(key, given)
         return self._open[key]
+
+    def apart(self, key: str, given: Layer) -> OpenLayer:
+        """A layer whose notes and accounts the caller gathers. Raises `LayerError`."""
+        return OpenLayer(key, given, self.county, self._folder, self._scratch)
 
     @contextmanager
     def problems_of(self, key: str, given: Layer | PhotoLayer) -> Iterator[None]:

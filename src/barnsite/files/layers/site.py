@@ -1,6 +1,6 @@
 """Reading all the layers of an application into one site, with everything that is wrong told at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +15,8 @@ from barnsite.files.disk import Folder
 from barnsite.files.layers.backdrop import read_backdrop
 from barnsite.files.layers.coverage import by_the_farm
 from barnsite.files.layers.cropland import CroplandReader
+from barnsite.files.layers.drawings import Recall, read_drawing
 from barnsite.files.layers.features import read_features
-from barnsite.files.layers.footprints import read_footprints
 from barnsite.files.layers.ground import read_ground, read_wet_ground
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
@@ -25,7 +25,7 @@ from barnsite.geo.ground import MappedGround
 from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.place_names import PlaceNames
-from barnsite.geo.site import Site
+from barnsite.geo.site import Footprints, Site
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
@@ -39,16 +39,17 @@ def read_site(
     field_reach_ft: Mapping[str, float] | None = None,
     *,
     all_drawn: bool = True,
+    recall: Recall | None = None,
 ) -> Site:
     """The farm and what lies within a margin of its land, and the fields with what lies within each layer's reach.
 
     Without `field_reach_ft`, the margin serves for the fields too. `all_drawn` refuses a structure that cannot be
-    measured.
+    measured. `recall` saves reading a drawing again.
     """
     with _reading(application, folder) as reader:
         given, opener = reader.given, reader.opener
-        footprints = reader.footprints("structures", all_drawn)
-        previous = reader.footprints("previous_structures", False, footprints)
+        footprints = reader.footprints("structures", all_drawn, recall=recall)
+        previous = reader.footprints("previous_structures", False, {**footprints, **footprints.as_drawn}, recall)
         drawn = bounds_of(list(footprints.values())) if footprints else None
         land = reader.land(drawn, margin_ft)
         bounds = land.window if land else drawn and grown(drawn, margin_ft)
@@ -78,7 +79,7 @@ def read_site(
             backdrop=read_backdrop(opener, given, folder, window),
             cropland=cropland,
             layer_accounts=opener.accounts,
-            notes=tuple(map(Note, [*opener.notes, *_unused(given, window), *_credits(given)])),
+            notes=tuple(map(Note, [*reader.notes, *_unused(given, window), *_credits(given)])),
         )
 
 
@@ -94,7 +95,7 @@ def read_county(application: Application, folder: Folder) -> Site:
             layers=reader.county_features(),
             ground=read_wet_ground(reader.opener, reader.given, None),
             layer_accounts=reader.opener.accounts,
-            notes=tuple(map(Note, [*reader.opener.notes, *_credits(reader.given)])),
+            notes=tuple(map(Note, [*reader.notes, *_credits(reader.given)])),
         )
 
 
@@ -149,22 +150,24 @@ class _Reader:
         self.given, self.opener = application.site or SiteLayers(), opener
         self.footprint_accuracy_ft = 0.0
         self._structures = known_or(application.structures, ())
+        self._drawing_notes: list[str] = []
 
-    def footprints(self, key: str, all_drawn: bool, today: Mapping[str, Shape] | None = None) -> dict[str, Shape]:
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys([*self._drawing_notes, *self.opener.notes]))
+
+    def footprints(
+        self, key: str, all_drawn: bool, today: Mapping[str, Shape] | None = None, recall: Recall | None = None
+    ) -> Footprints:
         if given := getattr(self.given, key):
             with self.opener.problems_of(key, given):
-                layer = self.opener.open(key, given)
-                footprints, others = read_footprints(layer, given, [s.id for s in self._structures], today or {})
+                drawing = read_drawing(self.opener, key, given, [s.id for s in self._structures], today or {}, recall)
                 if key == "structures":
-                    self.footprint_accuracy_ft = layer.accuracy_ft(0)
-                if others:
-                    layer.notes.append(
-                        f"The {layer.title} layer also shows {listed(map(quoted, others[:10]))}, which the "
-                        "application does not list. Add any that is a livestock structure."
-                    )
-                self.opener.problems += self._undrawn(footprints, others) if all_drawn else ()
-                return footprints
-        return {}
+                    self.footprint_accuracy_ft = drawing.accuracy_ft
+                self._drawing_notes += drawing.notes
+                self.opener.problems += self._undrawn(drawing.footprints, drawing.others) if all_drawn else ()
+                return drawing.footprints
+        return Footprints()
 
     def land(self, near: Bounds | None, margin_ft: float) -> FarmLand | None:
         """None, too, if the parcels serve only to say who owns the fields."""
@@ -212,7 +215,7 @@ class _Reader:
                     found[target] = read_features(self.opener.open(key, given), given, None)
         return found
 
-    def _undrawn(self, footprints: dict[str, Shape], others: list[str]) -> Iterator[Problem]:
+    def _undrawn(self, footprints: dict[str, Shape], others: Sequence[str]) -> Iterator[Problem]:
         for position, structure in enumerate(self._structures):
             typed = any(not isinstance(getattr(structure.distances_ft, target), Unknown) for target in TARGETS)
             if structure.id not in footprints and not typed and structure.status != "closing":

@@ -1,7 +1,9 @@
-"""The map layers of the office's applications. A farm's surroundings are read once; its drawing, at each change."""
+"""The map layers of the office's applications. A farm's surroundings are read once, and so is its site plan."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
 from barnsite.core.errors import Problem
@@ -13,23 +15,25 @@ from barnsite.siting.documents.site import SiteLayers
 from barnsite.siting.farm import law_for
 
 if TYPE_CHECKING:
+    from barnsite.files.layers.drawings import Drawing
     from barnsite.geo.site import Site
 
 DRAWINGS = ("structures", "previous_structures")
 _surroundings: "RecentResults[Site]" = RecentResults(16)
+_drawings: "RecentResults[Drawing]" = RecentResults(16)
 
 
 def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | None":
     """What `site_of` gives."""
-    application = loaded.document
+    application, read = loaded.document, partial(site_of, as_of=as_of, recall=partial(_recalled, loaded))
     if not (isinstance(application, Application) and application.site and application.site.parcels):
-        return site_of(loaded, as_of, all_drawn=all_drawn)  # without land, what is near depends on the drawing
+        return read(loaded, all_drawn=all_drawn)  # without land, what is near depends on the drawing
     only_drawn = SiteLayers().but(**{key: getattr(application.site, key) for key in DRAWINGS})
-    drawing = site_of(replace(loaded, document=application.but(site=only_drawn)), as_of, all_drawn=all_drawn)
+    drawing = read(replace(loaded, document=application.but(site=only_drawn)), all_drawn=all_drawn)
     assert drawing, "the application has a site block"
 
     def read_surroundings() -> "Site":
-        whole = site_of(loaded, as_of, all_drawn=False)
+        whole = read(loaded, all_drawn=False)
         assert whole, "the application has a site block"
         return replace(whole, notes=tuple(note for note in whole.notes if note not in drawing.notes))
 
@@ -41,6 +45,10 @@ def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | 
         footprint_accuracy_ft=drawing.footprint_accuracy_ft,
         notes=drawing.notes + around.notes,
     )
+
+
+def _recalled(loaded: Loaded, facts: Sequence[object], read: Callable[[], "Drawing"]) -> "Drawing":
+    return _drawings.get(key_of(loaded.folder.path, *facts), read)
 
 
 def is_outline_question(problem: Problem) -> bool:

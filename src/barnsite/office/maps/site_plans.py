@@ -40,10 +40,19 @@ def questions_of(survey: Survey) -> Iterator[tuple[str, OutlineQuestion]]:
     """Each with its layer's key. They come from the data, since a review sets a drawing aside until it is answered."""
     ids = list(survey.structures)
     for key in DRAWINGS:
-        if survey.county and value_at(survey.data, ("site", key, "file")):
-            block = survey.data["site"][key]
-            asked = _questions.get(key_of(block, survey.county, ids), partial(_read, key, block, survey.county, ids))
-            yield from ((key, question) for question in asked)
+        if survey.county and value_at(survey.data, ("site", key, "file")) and (given := _layer(survey.data, key)):
+            names, unchanged = given.names_sought(ids), given.unchanged
+            read = partial(_read, key, unchanged, survey.county, names)
+            asked = _questions.get(key_of(repr(unchanged), survey.county, names), read)
+            redrawn = survey.site.drawing_at(key).redrawn if survey.site else ()
+            measured = {name for id_, name in given.names_of(ids).items() if id_ not in redrawn}
+            yield from ((key, question) for question in asked if question.id in measured or not question.answer)
+
+
+def _layer(data: Data, key: str) -> StructureLayer | None:
+    with suppress(ValueError):
+        return StructureLayer.model_validate(data["site"][key])
+    return None
 
 
 def choices_of(question: OutlineQuestion) -> Iterator[OutlineChoice]:
@@ -52,8 +61,8 @@ def choices_of(question: OutlineQuestion) -> Iterator[OutlineChoice]:
         yield OutlineChoice(outline.described, area, outline is question.answer, _sketch(outline, question))
 
 
-def _read(key: str, block: Data, county: str, ids: list[str]) -> list[OutlineQuestion]:
-    with suppress(LayerError, ValueError), opened(key, given := StructureLayer.model_validate(block), county) as layer:
+def _read(key: str, given: StructureLayer, county: str, ids: list[str]) -> list[OutlineQuestion]:
+    with suppress(LayerError, ValueError), opened(key, given, county) as layer:
         return outline_questions(layer, given, ids)
     return []  # the review says what else is wrong with the drawing
 

@@ -172,4 +172,5 @@ class _LenientSiteReader:
 
 
 def _without(site: Site, ids: set[str] | frozenset[str]) -> Site:
-    return replace(site, footprints={id_: shape for id_, shape in site.footprints.items() if id_ not in ids})
+    kept = {id_: shape for id_, shape in site.footprints.items() if id_ not in ids}
+    return replace(site, footprints=site.drawing.with_outlines(kept))

@@ -57,11 +57,13 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 
 def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
-    site, structures, storages = farmstead.site, farmstead.outlines(), farmstead.outlines("waste_storage")
+    site, structures, storages = farmstead.site, farmstead.as_drawn(), farmstead.as_drawn("waste_storage")
     drawing = site.drawing
     outlines = (each for each in drawing.unlisted if each.shape.area >= SYMBOL_SQFT and _is_on_the_farm(each, site))
     likely = (it for it in outlines if _may_be_a_structure(it.shape, structures, storages) and not _is_known(it, site))
-    found = [each for each in likely if not farmstead.is_mapped_as(each, "neighbor", "navigable_lake")]
+    traced = [shape for id_, shape in site.footprints.items() if id_ not in drawing.as_drawn]
+    untraced = (each for each in likely if not _has_the_ground_of(each, traced))
+    found = [each for each in untraced if not farmstead.is_mapped_as(each, "neighbor", "navigable_lake")]
     return [*found, *stray_captions(farmstead)]
 
 
@@ -83,10 +85,12 @@ def _is_known(outline: Feature, site: Site) -> bool:
     areas = as_array([*(p.shape for p in site.parcels), *(f.shape for f in fields), *(w.shape for w in wet)])
     others = [*areas[shapely.intersects(areas, outline.spot)], *site.previous_footprints.values()]
     whole = [site.holding.shape] if site.holding else []
-    return any(
-        outline.shape.intersection(other).area > _SAME_GROUND * max(outline.shape.area, other.area)
-        for other in (*others, *whole)
-    )
+    return _has_the_ground_of(outline, [*others, *whole])
+
+
+def _has_the_ground_of(outline: Feature, others: Sequence[Shape]) -> bool:
+    shape = outline.shape
+    return any(shape.intersection(other).area > _SAME_GROUND * max(shape.area, other.area) for other in others)
 
 
 @RULES.under(CONSISTENCY)

@@ -63,10 +63,15 @@ class Farmstead:
         drawn = (each for each in farm.structures if each.id in site.footprints and each.status != "closing")
         return cls(application, site, reach, tuple(map(placed, drawn)))
 
-    def outlines(self, kind: str | None = None) -> list[Shape]:
+    def outlines(self) -> list[Shape]:
         """Those of the livestock structures."""
-        livestock = (each for each in self.standing if each.structure.is_livestock_structure)
-        return [each.shape for each in livestock if kind in (None, each.structure.kind)]
+        return [each.shape for each in self.standing if each.structure.is_livestock_structure]
+
+    def as_drawn(self, kind: str | None = None) -> list[Shape]:
+        """The drawing's own outlines of them, which alone can say what the rest of it means."""
+        drawn, structures = self.site.drawing.as_drawn, (each.structure for each in self.standing)
+        livestock = (it for it in structures if it.is_livestock_structure and kind in (None, it.kind))
+        return [drawn[it.id] for it in livestock if it.id in drawn]
 
     def near(self, features: Iterable[Feature], far: Decimal) -> list[Feature]:
         outlines = self.outlines()

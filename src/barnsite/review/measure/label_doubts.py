@@ -6,6 +6,7 @@ from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import fold, quoted, sentence
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.farmstead import Farmstead, PlacedStructure, named
@@ -47,16 +48,19 @@ def said_of_a_structure(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 def _own_words(each: PlacedStructure, farmstead: Farmstead) -> Iterator[str]:
     """A text in a barn may be of the pit under it. The structure's own id is doubted elsewhere."""
-    said, others = farmstead.site.drawing.said_of, [it for it in farmstead.standing if it is not each]
+    said, drawn = farmstead.site.drawing.said_of, farmstead.site.drawing.as_drawn
+    others = [it.structure for it in farmstead.standing if it is not each]
     for text in said.get(each.structure.id, ()):
-        sharing = (it.structure for it in others if text in said.get(it.structure.id, ()) and _overlap(it, each))
+        sharing = (
+            it for it in others if text in said.get(it.id, ()) and _overlap(drawn[it.id], drawn[each.structure.id])
+        )
         is_anothers = any(not (_is_unbuilt(text, it) or stricter_kind_called(text, it.kind)) for it in sharing)
         if not is_anothers and fold(text) != fold(each.structure.id):
             yield text
 
 
-def _overlap(one: PlacedStructure, other: PlacedStructure) -> bool:
-    return bool(one.shape.intersection(other.shape).area > min(one.shape.area, other.shape.area) / 2)
+def _overlap(one: Shape, other: Shape) -> bool:
+    return bool(one.intersection(other).area > min(one.area, other.area) / 2)
 
 
 def _is_unbuilt(text: str, it: Structure) -> bool:
@@ -71,8 +75,9 @@ def stray_captions(farmstead: Farmstead) -> list[Feature]:
 def _unclaimed(farmstead: Farmstead) -> Iterator[Feature]:
     site, listed = farmstead.site, farmstead.application.structures
     drawn = [it for it in listed if it.id in site.footprints] if isinstance(listed, tuple) else []
+    outlines = {**site.footprints, **site.drawing.as_drawn}
     for text in site.drawing.captions:
-        beside = (it for it in drawn if site.footprints[it.id].dwithin(text.shape, _CAPTION_FT))
+        beside = (it for it in drawn if outlines[it.id].dwithin(text.shape, _CAPTION_FT))
         is_on_the_farm = not site.holding or site.holding.shape.intersects(text.shape)
         if is_on_the_farm and not any(describes(text.name, it) for it in beside):
             yield text
@@ -105,7 +110,7 @@ def _is_of_something(text: Feature, site: Site) -> bool:
     """Whether it labels a mapped conduit, or a line or an outline that is judged as such."""
     drawing = site.drawing
     lines = (*drawing.long_lines, *drawing.areas, *(line for each in drawing.lines.values() for line in each))
-    outlines = (each for each in drawing.unlisted if not any(map(each.shape.contains, site.footprints.values())))
+    outlines = (each for each in drawing.unlisted if not any(map(each.shape.contains, drawing.as_drawn.values())))
     return (
         any(text.name == each.name for each in lines)
         or any(text.name == each.name or each.shape.contains(text.shape) for each in outlines)

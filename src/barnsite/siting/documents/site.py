@@ -1,7 +1,7 @@
 """The map layers from which distances are measured. This only names them; `files.layers` reads them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from pathlib import PureWindowsPath
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias
@@ -41,6 +41,8 @@ LAYER_OF: Mapping[Target, str] = {
 """The key of the layer on which each distance is measured."""
 FOR_FIELDS = ("restrictions", "other_parcels")
 """The keys of the layers that serve only to measure the fields."""
+DRAWING_CHANGES = ("redrawn", "not_in_drawing", "drawn_as", "removed")
+"""The keys by which an application departs from a drawing of its structures, which itself stays as it was given."""
 
 
 def _parse_crs(raw: object) -> str:
@@ -168,6 +170,26 @@ class StructureLayer(Layer):
     outline_sqft: dict[Text, SquareFeet] = ask(
         "Where the drawing allows several outlines for a structure: the area of the right one, under its id.", {}
     )
+    redrawn: GeoJson | None = ask("GeoJSON of outlines to measure in place of the drawing's, each with its id.", None)
+    not_in_drawing: Several[Text] = ask("The ids of structures that were added since, and are not sought in it.", ())
+    drawn_as: dict[Text, Text] = ask("For a structure that was renamed: the drawing's name for it, under its id.", {})
+    removed: Several[Text] = ask("The drawing's names for structures that were removed from the application.", ())
+
+    @property
+    def is_changed(self) -> bool:
+        return any(getattr(self, key) for key in DRAWING_CHANGES)
+
+    @property
+    def unchanged(self) -> "StructureLayer":
+        return self.but(redrawn=None, not_in_drawing=(), drawn_as={}, removed=())
+
+    def names_of(self, ids: Sequence[str]) -> dict[str, str]:
+        """By its id, what the drawing calls each structure that it may show."""
+        taken = {*self.not_in_drawing, *self.removed, *(self.drawn_as.get(id_) for id_ in ids)}
+        return {id_: self.drawn_as.get(id_, id_) for id_ in ids if id_ in self.drawn_as or id_ not in taken}
+
+    def names_sought(self, ids: Sequence[str]) -> list[str]:
+        return list(dict.fromkeys([*self.names_of(ids).values(), *self.removed]))
 
 
 class ParcelLayer(Layer):

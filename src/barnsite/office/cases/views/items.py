@@ -94,10 +94,7 @@ def rename_structure(request: HttpRequest, pk: int, position: int) -> HttpRespon
     data, status = case.latest.data, 422
     if position >= len(structures := items_at(data, "structures")):
         raise Http404
-    if value_at(data, ("site", "structures", "file")):
-        fault: str | None = "The drawing's file knows it by this name. Move it once on the map, then rename it."
-    else:
-        fault = _name_fault(name, [*structures[:position], *structures[position + 1 :]])
+    fault = _name_fault(name, [*structures[:position], *structures[position + 1 :]])
     if not fault:
         if apply_change(request, case, partial(_renamed, position, name), f"Renamed a structure to {name}"):
             return redirect(step_url(case, _STRUCTURES, position))
@@ -109,6 +106,7 @@ def rename_structure(request: HttpRequest, pk: int, position: int) -> HttpRespon
 def _renamed(position: int, new: str, data: Data) -> Data:
     """With the new name wherever the application calls the structure by its old one."""
     old = value_at(data, ("structures", position, "id"))
+    drawings = outlines.drawn_in(data, old)
     mentions: list[KeyPath] = [("structures", position, "id")]
     mentions += [("structures", n, "beside", "id") for n in range(len(items_at(data, "structures")))]
     mentions += [("events", n, "structure") for n in range(len(items_at(data, "events")))]
@@ -123,7 +121,7 @@ def _renamed(position: int, new: str, data: Data) -> Data:
     for path in by_name:
         if isinstance(named := value_at(data, path), dict):
             data = with_value(data, path, {new if key == old else key: named[key] for key in named})
-    return outlines.renamed(data, old, new)
+    return outlines.renamed(data, old, new, drawings)
 
 
 @require_POST

@@ -14,5 +14,6 @@ def choose_outline(survey: Survey, typed: EditRequest) -> Edited:
     choice = typed.choice("area", {each.area_sqft: each for each in choices_of(question) if each.area_sqft})
     path = ("site", key, "outline_sqft")
     others = {name: area for name, area in (value_at(survey.data, path) or {}).items() if fold(name) != fold(id_)}
-    note = f"Took the outline of {choice.words} for {survey.structures[id_].name}"
+    structure = survey.structures.get(id_)  # the plan may know it by an earlier name
+    note = f"Took the outline of {choice.words} for {structure.name if structure else id_}"
     return Edited(with_value(survey.data, path, others | {id_: choice.area_sqft}), note, f"structure|{id_}")

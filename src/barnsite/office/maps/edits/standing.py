@@ -10,9 +10,10 @@ from shapely.errors import ShapelyError
 
 from barnsite.core.facts import Unknown
 from barnsite.core.words import feet, listed, number
-from barnsite.files.fixes.edits import drawing, with_edits
-from barnsite.geo.site import Site
+from barnsite.files.fixes.edits import with_edits
+from barnsite.files.fixes.outlines import as_features
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, reproject
+from barnsite.office.maps.edits.drawings import with_outline
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.edits.standing_sizes import FOOTPRINT, KEY, as_it_was, changed_sizes, noting_sizes
 from barnsite.office.maps.geometry import Frame
@@ -36,7 +37,7 @@ def noting_edits(before: Survey, edited: Edited) -> tuple[Edited, Survey]:
             data = with_value(data, (*path, KEY, "outline"), None) if _is_same(kept, new) else data
         elif old and structure.status == "existing" and not _is_same(old, new):
             typed = value_at(before.data, before.proposal.as_typed(id_)[0])
-            outline = drawing(Site(system=before.system, footprints={id_: old}))["features"][0]["geometry"]
+            outline = as_features({id_: old}, before.system)["features"][0]["geometry"]
             data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | {"outline": outline})
     after = survey_of(data := noting_sizes(before.data, data))
     is_asked = {each.id for each, _ in questions(after)} - {each.id for each, _ in questions(before)}
@@ -76,10 +77,8 @@ def _altered(survey: Survey, structure: Structure, data: Data, note: str) -> Edi
     grows_undrawn = not outline and not set(changed_sizes(kept, now)).isdisjoint(FOOTPRINT)
     if not (outline or grows_undrawn):
         outline = survey.footprints.get(structure.id)
-    if outline and survey.site:
-        outlines = {structure.id: outline, **survey.site.previous_footprints}
-        earlier = drawing(Site(system=survey.system, footprints=outlines))
-        data = with_value(data, ("site", "previous_structures"), {"geojson": earlier})
+    if outline and survey.site and structure.id not in survey.site.previous_footprints:
+        data = with_outline(survey, data, "previous_structures", structure.id, outline)
     figures = {
         key: figure
         for key, figure in _earlier_sizes(structure, was).items()

@@ -1,7 +1,6 @@
 """Placing, sizing, moving and removing structures."""
 
 import math
-from dataclasses import replace
 from typing import get_args
 
 import shapely
@@ -9,28 +8,29 @@ from shapely import affinity
 from shapely.ops import polylabel
 
 from barnsite.core.words import fold, listed, quoted
-from barnsite.files.fixes.edits import drawing, fixed_data, with_edits
+from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.compass import POINTS, bearing, point_of
-from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.office.cases.outdating import without_outdated
-from barnsite.office.cases.outlines import renamed
+from barnsite.office.cases.outlines import drawn_in, renamed
 from barnsite.office.maps import geometry
 from barnsite.office.maps.edits import typed_facts
+from barnsite.office.maps.edits.drawings import readable_site, with_outline
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_degrees, parse_length, parse_size
 from barnsite.office.maps.geometry import Frame
-from barnsite.office.maps.survey import Survey
-from barnsite.office.paths import Data, value_at, with_value
-from barnsite.planner.changes import Amendment, Edit
+from barnsite.office.maps.site_plans import questions_of
+from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import Data, with_value
+from barnsite.planner.changes import Edit
 from barnsite.planner.fitting import nearest_fit, room_in
 from barnsite.planner.fixes.typed import outdated, stale_odor
-from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _SAME_AREA = 0.001
 _NEAR_THE_VIEW_FT = 2_000
 _SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
+_FROM_THE_PLAN = "The site plan draws a structure of that name, so its outline is taken from there."
 _SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
 
 
@@ -44,6 +44,9 @@ def add(survey: Survey, typed: EditRequest) -> Edited:
     )
     data = with_value(survey.data, ("structures", len(survey.structures)), {"id": id_, "kind": kind, "status": status})
     footprint = _first_footprint(survey, typed)
+    if _is_on_the_plan(survey, data, id_):
+        data, remarks = without_outdated(survey.data, data)
+        return Edited(data, f"Added {id_}", f"structure|{id_}", (_FROM_THE_PLAN, *remarks))
     if kind == "waste_storage" and not typed["points"]:
         data = with_edits(data, typed_facts.sides(("structures", len(survey.structures)), footprint))
     data, remarks = without_outdated(survey.data, _drawn(survey, data, id_, footprint))
@@ -103,9 +106,7 @@ def outline(survey: Survey, typed: EditRequest) -> Edited:
 
 def keep_outline(survey: Survey, typed: EditRequest) -> Edited:
     structure, footprint = _chosen(survey, typed)
-    site = _site(survey)
-    before = drawing(replace(site, footprints={**site.previous_footprints, structure.id: footprint}))
-    data = with_value(survey.data, ("site", "previous_structures"), {"geojson": before})
+    data = with_outline(survey, survey.data, "previous_structures", structure.id, footprint)
     return Edited(data, f"Kept the outline of {structure.name} as it stands before its alteration")
 
 
@@ -116,10 +117,9 @@ def trust_map(survey: Survey, typed: EditRequest) -> Edited:
 
 
 def remove(survey: Survey, typed: EditRequest) -> Edited:
-    structure, data = typed.choice("id", survey.structures), survey.data
-    if structure.id in survey.footprints:  # a drawing in a file is first brought into the application
-        data = _drawn(survey, data, structure.id, survey.footprints[structure.id])
-    data = with_value(renamed(data, structure.id, None), survey.proposal.as_typed(structure.id)[0], None)
+    structure = typed.choice("id", survey.structures)
+    data = renamed(survey.data, structure.id, None, drawn_in(survey.data, structure.id))
+    data = with_value(data, survey.proposal.as_typed(structure.id)[0], None)
     return Edited(with_value(data, ("structures",), data["structures"] or None), f"Removed {structure.name}", "")
 
 
@@ -127,25 +127,23 @@ def _chosen(survey: Survey, typed: EditRequest) -> tuple[Structure, Shape]:
     return typed.choice("id", survey.structures), typed.choice("id", survey.footprints)
 
 
-def _site(survey: Survey) -> Site:
-    """Refuses to go on if writing the drawing anew would lose an outline that could not be read."""
-    given, structures = survey.application.site, survey.data.get("structures")
-    unread = value_at(survey.data, ("site", "structures")) and not (survey.site and given and given.structures)
-    if unread or (isinstance(structures, list) and len(structures) != len(survey.structures)):
-        raise EditError("First correct the answers that the review lists under To correct.")
-    return survey.site or Site(system=survey.system)
+def _is_on_the_plan(survey: Survey, data: Data, id_: str) -> bool:
+    """Whether the drawing shows a structure that `data` newly lists, or asks which outline it is."""
+    if readable_site(survey).drawing.is_bare:
+        return False
+    after = survey_of(data)
+    return id_ in after.footprints or any(question.id == id_ for _, question in questions_of(after))
 
 
 def _drawn(survey: Survey, data: Data, id_: str, footprint: Shape, edits: tuple[Edit, ...] = ()) -> Data:
-    proposal = Proposal(survey.application, survey.as_of, _site(survey))
-    return fixed_data(data, proposal, Amendment(edits, {id_: footprint}))
+    return with_outline(survey, with_edits(data, edits), "structures", id_, footprint)
 
 
 def _first_footprint(survey: Survey, typed: EditRequest) -> Shape:
     if typed["points"]:
         return typed.outline("points", survey.county, survey.system)
     length, width = typed.read("size", parse_size, _SIZE_OR_OUTLINE)
-    site = _site(survey)
+    site = readable_site(survey)
     if site.holding and not (room := room_in(site.holding.shape, site, set())).is_empty:
         centre = polylabel(max(shapely.get_parts(room), key=lambda piece: piece.area), 5)
     else:
