@@ -109,3 +109,46 @@ def test_a_certification_needs_somebody_who_may_certify(practice, keys, verdict)
 @pytest.mark.parametrize(("day", "verdict"), [("2026-08-04", "open"), ("2026-10-01", "meets")])
 def test_the_same_check_for_the_same_sum_soon_after_is_questioned(day, verdict):
     assert contract(pay(100, id="a", check="ACH", final=False), pay(100, day, check="ACH")).verdict == verdict
+
+
+def certified(day, **keys):
+    return event("certified", day, practice="p", certified_by="engineer", final=True) | keys
+
+
+@pytest.mark.parametrize(
+    ("events", "expected"),
+    [
+        ([certified("2026-08-03")], "meets"),
+        ([certified("2026-08-04")], "needs_decision"),
+        ([certified("2026-08-04"), certified("2026-08-01")], "meets"),
+        ([certified("2026-09-04"), change(0, "2026-08-20")], "meets"),
+        ([certified("2026-08-01", final=False)], "needs_decision"),
+        ([certified("2026-07-01", final=False), pay(100, "2026-07-02", id="part", final=False)], "meets"),
+        ([certified("2026-07-01"), installed("2026-07-01")], "meets"),
+        ([certified("2026-07-01"), installed("2026-07-02")], "needs_decision"),
+        ([certified("2026-08-01", certified_by="practitioner")], "meets"),
+        ([certified("2026-08-01", certified_by="architect")], "needs_decision"),
+    ],
+)
+def test_a_final_payment_s_own_answer_is_held_against_the_certifications(events, expected):
+    assert outcome(contract(pay(100), *events), "50.40(11)(b)", "pay") == expected
+
+
+@pytest.mark.parametrize(("final", "expected"), [(False, "meets"), (None, "needs_facts")])
+def test_a_later_certificate_says_nothing_against_a_partial_payment(final, expected):
+    assert outcome(contract(pay(100, final=final), certified("2026-09-10")), "50.40(11)(b)", "pay") == expected
+
+
+def test_a_payment_does_not_overrule_a_certificate_on_the_nutrient_plan():
+    events = certified("2026-08-01", nutrient_plan_complies=False), pay(100, nutrient_plan_complies=True)
+    assert outcome(contract(*events, p={"includes_nutrient_plan": True}), "50.40(11)", "pay") == "needs_decision"
+
+
+@pytest.mark.parametrize(
+    ("amount", "day", "noted"), [(2100, "2026-08-20", False), (8400, "2026-08-20", True), (4200, "2027-08-20", False)]
+)
+def test_years_that_are_paid_in_advance_get_a_note(amount, day, noted):
+    rye = {"practice": "cover_crop", "variant": "multi_species", "acres": 28, "years": 4, "eligible_cost_usd": 1000}
+    review = contract(pay(amount, day), p=rye)
+    assert outcome(review, "50.40(11)", "pay") == "meets"
+    assert any("in advance" in note.message for note in review.notes) is noted

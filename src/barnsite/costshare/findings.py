@@ -17,7 +17,7 @@ from barnsite.costshare.rules.double_payment import ENTERED_FOR_TWO_FUNDS
 from barnsite.costshare.rules.doubts import DOUBTED_TERMS
 from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_notes
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
-from barnsite.costshare.rules.payments import payment_findings
+from barnsite.costshare.rules.payments import payment_findings, years_ahead_notes
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
 from barnsite.costshare.screening import ContractRules, is_screening
@@ -88,7 +88,7 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
 def _with_late_cure(finding: Finding, step: ReplayedEvent, history: ContractHistory) -> Finding:
     """Where the event that would cure it is entered already, but is dated too late, the finding says so."""
     awaited = [cure.what for cure in finding.cures if cure.what and cure.what in _COME_FIRST]
-    if not awaited:
+    if not awaited or recording("reversal") in finding.cures:
         return finding
     entered = history.on_the_project(step.before.account_of(step.event), *awaited)
     if not (late := next((event for event in entered if event.date > step.event.date), None)):
@@ -104,6 +104,7 @@ def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterato
     if standing.has_state_money:
         yield from (*duty_notes(standing), *stacking_notes(standing))
         yield from eligibility_notes(standing, conditions_asked=conditions_asked)
+        yield from years_ahead_notes(history)
     for payment in (step.event for step in history.of_type("payment") if step.event.note):
         yield Note(
             f"The payment of {payment.amount} on {long_date(payment.date)} has a note, which barnsite does not read. "

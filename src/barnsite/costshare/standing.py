@@ -149,7 +149,7 @@ class Standing:
         maximum = account.maximum.on_lower_costs[cost, finished] = self._maximum_for(account, cheaper, self.hardship)
         return maximum
 
-    def resized(self, account: PracticeAccount, sizes: Mapping[str, Decimal]) -> PracticeAccount:
+    def resized(self, account: PracticeAccount, sizes: Mapping[str, Decimal | int]) -> PracticeAccount:
         return self._recomputed(replace(account, practice=account.practice.but(**sizes)))
 
     def maximum_in_hardship(self, account: PracticeAccount) -> Maximum:

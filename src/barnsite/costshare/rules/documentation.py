@@ -1,12 +1,13 @@
 """What the committee must have on file before it pays, and before it claims: s. ATCP 50.40(11)."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
-from barnsite.core.facts import NONE, Unknown, any_of, missing, not_, one_of
+from barnsite.core.facts import NONE, Unknown, any_of, known_or, missing, not_, one_of
 from barnsite.core.findings import Evidence, Finding, Outcome
 from barnsite.core.words import long_date, sentence
-from barnsite.costshare.cures import recording
+from barnsite.costshare.cures import enter_that, recording
 from barnsite.costshare.documents.conditions import follows_a_nutrient_plan
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Practice
@@ -40,14 +41,13 @@ def documentation(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fin
     account = step.before.account_of(step.event)
     payment = _with_certificate(step.event, account)
     yield from DOCUMENTATION.apply(step.before.law, payment.subject, payment, account.practice)
-    yield from WORK_FIRST.apply(step.before.law, payment.subject, step, history)
+    if "installed" in history.now.first or "certified" in history.now.first:
+        yield from WORK_FIRST.apply(step.before.law, payment.subject, step, history)
 
 
 @WORK_FIRST.under("ATCP 50.40(11)(b)")
 def installed_before_the_final_payment(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     payment = step.event
-    if "installed" not in history.now.first:
-        return
     installed = next(history.on_the_project(step.before.account_of(payment), "installed"), None)
     if payment.final is False or not installed or installed.date <= payment.date:
         return
@@ -57,6 +57,65 @@ def installed_before_the_final_payment(rule: Rule, step: ReplayedEvent, history:
     else:
         message = f"This final payment {dates}. Until then only a partial payment may go out."
         yield rule.on(Evidence.COMPUTED).fails(message).cured_by(recording("reversal"))
+
+
+@WORK_FIRST.under("ATCP 50.40(11)(b)")
+def certifications_bear_it_out(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """There may be a certificate that nobody entered, so what speaks against the payment's answer fails nothing."""
+    payment, account = step.event, step.before.account_of(step.event)
+    practice = account.practice.practice
+    if not _certified(rule, _with_certificate(payment, account), practice).outcome.ok:
+        return
+    needs_none = practice in NOT_ENGINEERED and payment.accepted_by_committee is True
+    unfinished = None if needs_none or payment.final is False else _sign_of_no_final_certificate(step, history)
+    if unfinished and isinstance(payment.final, Unknown):
+        yield rule.needs(payment.final, f"{unfinished} So this may have to be a partial payment.")
+    elif doubt := unfinished or _other_answer(rule, payment, account):
+        yield rule.needs_decision(
+            f"{doubt} The work must be certified before it is paid for. If another certificate covers this payment, "
+            + enter_that("certified")
+            + ". If an entry is wrong, reverse it."
+        ).cured_by(recording("certified"), recording("reversal"))
+
+
+def _sign_of_no_final_certificate(step: ReplayedEvent, history: ContractHistory) -> str | None:
+    payment, account = step.event, step.before.account_of(step.event)
+    events = list(history.on_the_project(account, "certified", "installed", "change_order", "payment"))
+    installed = next((it.date for it in events if it.type == "installed" and it.date <= payment.date), date.min)
+    earlier = account.latest.get("certified")
+    if earlier and earlier.final is not False and earlier.date >= installed:
+        return None
+    if late := _certified_afterward(payment, events):
+        return f"The work was certified on {long_date(late.date)}, after this payment."
+    if earlier is None:
+        return None
+    last = f"The last certification before this payment, on {long_date(earlier.date)},"
+    if earlier.final is False:
+        return f"{last} is of only a part of the work."
+    return f"{last} came before the work was installed on {long_date(installed)}."
+
+
+def _certified_afterward(payment: Event, events: list[Event]) -> Event | None:
+    """A certification is of further work if a change order comes before it, or a payment of its own follows it."""
+    later = [it for it in events if it.date > payment.date]
+    first = next((it for it in later if it.type in ("certified", "change_order")), None)
+    if first is None or first.type != "certified":
+        return None
+    is_paid = any(it.type == "payment" and it.practice == payment.practice and it.date >= first.date for it in later)
+    return None if is_paid else first
+
+
+def _other_answer(rule: Rule, payment: Event, account: PracticeAccount) -> str | None:
+    """What the last certification says that would have stopped the payment, had the payment not said otherwise."""
+    if not (certificate := account.latest.get("certified")):
+        return None
+    practice, its = account.practice.practice, f"The certification of {long_date(certificate.date)}"
+    if certificate.nutrient_plan_complies is False and payment.nutrient_plan_complies is True:
+        return f"{its} says that the nutrient management plan does not comply, but this payment says that it does."
+    accepted = known_or(certificate.accepted_by_committee, payment.accepted_by_committee)
+    if not _certified(rule, certificate.but(accepted_by_committee=accepted), practice).outcome.ok:
+        return f"{its} does not name anyone who may certify this work, though this payment says that it is in order."
+    return None
 
 
 @CERTIFICATE.under("ATCP 50.40(11)(b)")

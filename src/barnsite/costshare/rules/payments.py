@@ -5,9 +5,9 @@ from datetime import timedelta
 from itertools import takewhile
 
 from barnsite.core.facts import any_of, known_or, one_of
-from barnsite.core.findings import Evidence, Finding, Outcome
+from barnsite.core.findings import Evidence, Finding, Note, Outcome
 from barnsite.core.messages import mention
-from barnsite.core.words import long_date
+from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
@@ -135,6 +135,26 @@ def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHisto
                 f"{long_date(other.date)}. If this is the same one, reverse one of the two."
             )
             return
+
+
+def years_ahead_notes(history: ContractHistory) -> Iterator[Note]:
+    """The rule pays by the year for installing or maintaining a practice, and does not say when a year may be paid."""
+    if history.now.other_assistance or not (signing := history.now.contract.signing):
+        return
+    for step in history.of_type("payment"):
+        account, begun = step.after.account_of(step.event), max(1, step.event.date.year - signing.year + 1)
+        if not account.of_the_state or (years := known_or(account.practice.years, 1)) <= begun:
+            continue
+        most = step.after.resized(account, {"years": begun}).maximum.span.high
+        if most < min(account.paid, account.maximum.span.high):
+            yield Note(
+                f"The payment of {long_date(step.event.date)} pays for years that have not begun. The contract is for "
+                f"{years} years, and the rates allow {most} for {counted(begun, 'year')}. The committee must document "
+                "that a practice is installed before it pays, but the text that barnsite has does not say whether "
+                "later years may be paid in advance. Ask DATCP.",
+                "ATCP 50.40(11)(b)",
+                step.event.subject,
+            )
 
 
 @ANY_PAYMENT.under("ATCP 50.42(2)(e)")
