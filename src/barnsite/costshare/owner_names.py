@@ -1,4 +1,4 @@
-"""Whether a landowner's name suggests a local government. It only raises a question."""
+"""What a landowner's name suggests. It only raises a question, or spares one."""
 
 import re
 
@@ -17,3 +17,16 @@ def is_named_like_a_government(name: str) -> bool:
     if _AN_ESTATE.search(name):
         return False
     return bool(_A_GOVERNMENT.search(name) or (_PERHAPS_A_GOVERNMENT.search(name) and not _A_BUSINESS.search(name)))
+
+
+def words_of(name: str) -> set[str]:
+    """Without their case, their order and their punctuation."""
+    return set(
+        re.findall(r"[^\W_]+", re.sub(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]", "", name.casefold()))
+    ) - {"and", "the"}
+
+
+def is_short_for(name: str, landowner: str) -> bool:
+    """Whether each word of the name is one of the landowner's, or its initial."""
+    own = words_of(landowner)
+    return words_of(name) <= own | {word[0] for word in own}

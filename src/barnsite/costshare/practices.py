@@ -1,10 +1,11 @@
 """The conservation practices of subch. VIII, found by key, name or section number."""
 
 import re
+from typing import NoReturn
 
 from barnsite.core.messages import choice
 from barnsite.core.parsers import Choices, parse_text
-from barnsite.core.words import quoted, spaced
+from barnsite.core.words import fold, listed, nearest, quoted, spaced
 
 # Each practice's section, its name, and what else people call it.
 _PRACTICES = {
@@ -79,15 +80,20 @@ NOT_ENGINEERED = ANNUAL_CROPPING | {"prescribed_grazing"}
 """Practices of which the committee may accept other proof than an engineer's certificate."""
 NOTHING_TO_MAINTAIN = ANNUAL_CROPPING | {"manure_storage_closure", "well_decommissioning", "bedrock_verification"}
 
-PRACTICE_CHOICES = Choices(
-    NAMES,
-    {
-        spelling + plural: key
-        for key, (_, name, others) in _PRACTICES.items()
-        for spelling in filter(None, [key, name, *others.split(", ")])
-        for plural in ("", "s")
-    },
-)
+_SPELLINGS = {
+    spelling: key
+    for key, (_, name, others) in _PRACTICES.items()
+    for spelling in filter(None, [key, name, *others.split(", ")])
+}
+PRACTICE_CHOICES = Choices(NAMES, {name + plural: key for name, key in _SPELLINGS.items() for plural in ("", "s")})
+_BUILT_OF = {
+    "riprap": ("streambank_protection", "grade_stabilization", "waterway"),
+    "culvert": ("stream_crossing", "access_road"),
+    "tile": ("subsurface_drain", "underground_outlet"),
+    "seeding": ("critical_area", "conservation_cover", "cover_crop"),
+    "heavyuse": ("barnyard_runoff", "trail", "watering"),
+}
+"""Work that is a part of several practices. These are only offered, and never taken."""
 _BY_SECTION = {section: key for key, (section, _, _) in _PRACTICES.items()}
 _SECTION = re.compile(r"(?:(?:s\.|§)\s*)?(?:atcp\s*)?\b(50\.\d{1,3})\b", re.IGNORECASE)
 
@@ -96,7 +102,7 @@ def parse_practice(raw: object) -> str:
     """The key for `roof`, `Roofs`, `ATCP 50.84` or `50.84 Roofs`."""
     text = parse_text(raw)
     if not (match := _SECTION.search(text)):
-        return PRACTICE_CHOICES(text)
+        return PRACTICE_CHOICES.find(text) or _refuse(text)
     key = _BY_SECTION.get(match[1].ljust(len("50.70"), "0"))  # a spreadsheet drops the last zero
     if key is None:
         raise ValueError(
@@ -106,6 +112,19 @@ def parse_practice(raw: object) -> str:
         both = "the section of " + choice(key) + " and the name of " + choice(named or "")
         raise ValueError(f"{quoted(text)} has " + both + ". Correct one of them.")
     return key
+
+
+def _refuse(text: str) -> NoReturn:
+    """It offers the practices that the text names in part or that its work may belong to, or else the nearest."""
+    folded = fold(text)
+    named = [key for name, key in _SPELLINGS.items() if fold(name) in folded]
+    built = [key for work, keys in _BUILT_OF.items() if work in folded for key in keys]
+    near = [] if built and not named else [_SPELLINGS[name] for name in nearest(text, _SPELLINGS)]
+    if keys := dict.fromkeys([*named, *near] or built):
+        offer = "Did you mean " + listed(map(choice, keys), "or") + "?"
+    else:
+        offer = "Give the practice's name in the rule or its section, such as 50.96. If it has none, use other."
+    raise ValueError(f"{quoted(text)} is not one of the choices. " + offer)
 
 
 def id_in_words(id_: str, practice: object) -> str:

@@ -79,5 +79,5 @@ def test_columns_that_cannot_matter_raise_no_question(ledger):
 
 @pytest.mark.parametrize(("checked", "verdict"), [("", "open"), ("yes", "meets")])
 def test_a_sheet_can_say_that_an_owner_is_private(ledger, checked, verdict):
-    rows = sheet("Owner checked|Landowner|Local government", f"{checked}|Big Oak Hollow|no")
+    rows = sheet("Owner checked|Landowner|Local government", f"{checked}|Big Oak Lake District|no")
     assert ledger(rows, ALLOCATION)["verdict"] == verdict

@@ -14,7 +14,7 @@ from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.practice import Funding
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.owner_names import is_named_like_a_government
+from barnsite.costshare.owner_names import is_named_like_a_government, words_of
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
@@ -128,7 +128,7 @@ def check_is_in_another_name(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
         message = "The check is not made out to the landowner. Pay the landowner, or an assignee named in writing."
         yield rule.fails(message).cured_by(recording("reversal"))
     elif payment.payee_name and not isinstance(landowner, Unknown):
-        on_the_check, own = _words(payment.payee_name), _words(landowner)
+        on_the_check, own = words_of(payment.payee_name), words_of(landowner)
         if own != on_the_check and not (payment.payee == "multi_party" and own < on_the_check):
             yield rule.needs_decision(
                 f"The landowner is {quoted(landowner)}, but the check is made out to {quoted(payment.payee_name)}. If "
@@ -136,13 +136,6 @@ def check_is_in_another_name(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
                 + Event.mention("names_landowner")
                 + ". If not, enter it as a multi-party check that names the landowner, or as a payment to an assignee."
             ).cured_by(recording("reversal"))
-
-
-def _words(name: str) -> set[str]:
-    """Without their case, their order and their punctuation."""
-    return set(
-        re.findall(r"[^\W_]+", re.sub(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]", "", name.casefold()))
-    ) - {"and", "the"}
 
 
 @DOUBTED_PAYMENT.under(COUNTY_SETS_RATES)

@@ -8,6 +8,7 @@ import re
 
 from barnsite.core.parsers import Choices
 from barnsite.costshare.practices import parse_practice
+from barnsite.files.ledger.cover_crops import is_a_cover_crop
 
 _NRCS = {
     "manure_storage": ("313", "waste storage, manure pit"),
@@ -40,9 +41,9 @@ _NRCS = {
     "sinkhole": ("527", "karst sinkhole treatment"),
     "streambank_protection": (
         "580",
-        "streambank stabilization, shoreline stabilization, streambank, streambank riprap",
+        "streambank stabilization, shoreline stabilization, streambank, streambank riprap, shoreline riprap",
     ),
-    "stream_crossing": ("578", ""),
+    "stream_crossing": ("578", "cattle crossing, livestock crossing, creek crossing"),
     "stripcropping": ("585", "contour stripcropping"),
     "subsurface_drain": ("606", ""),
     "terrace": ("600", ""),
@@ -85,6 +86,8 @@ def is_a_bare_code(text: str) -> bool:
 
 
 def _named(text: str) -> str | None:
+    if is_a_cover_crop(text):
+        return "cover_crop"
     try:
         return _BY_NAME.find(text) or parse_practice(text)
     except ValueError:

@@ -18,6 +18,7 @@ from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in
 from barnsite.files.ledger.columns import CONTRACTS, EVENTS, mention_column
 from barnsite.files.ledger.finished_work import add_finished_work
 from barnsite.files.ledger.practice_names import find_practice
+from barnsite.files.ledger.row_doubts import query_row
 from barnsite.files.ledger.sources import Item, RowSource
 from barnsite.files.ledger.tables import RecordRow
 
@@ -61,6 +62,7 @@ class ContractBuilder:
         for row, practice in zip(self._rows.practices, practices, strict=True):
             add_events_beside(self._source, row, practice["id"])
             add_finished_work(self._source, row, practice["id"])
+            query_row(self._source, row, practice)
         self._name_payments()
         if own := {fund.name: fund for practice in practices if (fund := self._funds.get(practice.get("fund")))}:
             self._data["rate_schedule"] = {"funds": list(own.values())}

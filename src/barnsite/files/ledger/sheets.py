@@ -102,6 +102,7 @@ def read_spreadsheet(
         return spreadsheet
     for table in (table for table in spreadsheet.tables if table.is_read):
         _read(table, spreadsheet, today)
+    _query_unread_columns(spreadsheet)
     for kind in (TableKind.CONTRACTS, TableKind.EVENTS):
         queries.query_copies(spreadsheet.read_as(kind))
     if not any(table.in_doubt for table in spreadsheet.tables):
@@ -159,7 +160,6 @@ def _read(table: RecordTable, spreadsheet: Spreadsheet, today: date) -> None:
         queries.query_other_entries(table)
     for row in table.rows if table.kind is TableKind.CONTRACTS else ():
         fill_in_year_and_fund(row)
-    query_unread_columns(table)
     if sheet.hidden_rows or sheet.hidden_columns:
         remarks.note(f"The hidden rows and columns of {quoted(sheet_name(sheet))} were read like the rest.")
     if len(dates := grid.unproven_dates()) and (sign := sign_of_day_first(grid)):
@@ -167,6 +167,13 @@ def _read(table: RecordTable, spreadsheet: Spreadsheet, today: date) -> None:
     elif len(dates) > _DATES_BY_CHANCE:
         doubt = f"Every date in {table.title} could be read with the day or the month first."
         remarks.note(f"{doubt} The month was taken to be first.")
+
+
+def _query_unread_columns(spreadsheet: Spreadsheet) -> None:
+    rows = (row.texts for table in spreadsheet.read_as(TableKind.CONTRACTS) for row in table.rows)
+    landowners = {texts["contract"].casefold(): texts["landowner"] for texts in rows if "landowner" in texts}
+    for table in (table for table in spreadsheet.tables if table.is_read):
+        query_unread_columns(table, landowners)
 
 
 def _group(spreadsheet: Spreadsheet) -> None:

@@ -122,7 +122,8 @@ class _Sorter:
             return False
         if (band := caption_of(text)) == Caption():
             return False
-        self._caption = band.under(replace(self._caption, status=self._table.caption.status))
+        top = self._table.caption
+        self._caption = band.under(replace(self._caption, status=top.status, of_unfinished_work=top.of_unfinished_work))
         return True
 
     def _why_not_counted(self, row: RecordRow) -> str | None:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from barnsite.core.parsers import Choices
+from barnsite.core.words import fold
 
 
 class RowStatus(StrEnum):
@@ -27,6 +28,12 @@ STATUSES = Choices(
     [status.value for status in RowStatus],
     {spelling: status.value for status, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")},
 )
+_MAY_BE_FINISHED = {"open", "active", "signed", "approved", "committed", "encumbered", "extended", "installed"}
+
+
+def may_be_finished(text: str) -> bool:
+    """Whether a contract may still have this open status once its work is done."""
+    return fold(text) in _MAY_BE_FINISHED
 
 
 def find_status(text: str) -> RowStatus | None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from barnsite.core.messages import choice
 from barnsite.costshare.documents.ledger import TableChoices
 from barnsite.files.ledger.captions import Caption
+from barnsite.files.ledger.cells import cell_text
 from barnsite.files.ledger.columns import LABELS, OTHER_MONEY
 from barnsite.files.ledger.headings import Meanings, TableKind
 from barnsite.files.ledger.remarks import Remarks
@@ -114,6 +115,10 @@ class RecordRow:
 
     def short_place(self, column: str = "") -> str:
         return self.table.short_place(self.index, self.table.columns.get(column, 0))
+
+    def typed_at(self, position: int) -> str | None:
+        """In the county's own words."""
+        return next(map(cell_text, self.table.sheet.rows[self.index][position : position + 1]), None)
 
     def read(self, column: str, parse: Callable[[object], _T]) -> _T | None:
         """The cell, parsed. None if it is empty, or if it is bad and so has joined the problems."""

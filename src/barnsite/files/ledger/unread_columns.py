@@ -1,13 +1,16 @@
 """The columns that were not read. One that could change a result is asked about until the county says what it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
+from barnsite.core.messages import mention
 from barnsite.core.words import listed, quoted
+from barnsite.costshare.documents.event import EVENT_NOUNS
+from barnsite.costshare.owner_names import is_short_for
 from barnsite.costshare.rules.doubts import A_RUNOFF_GRANT
 from barnsite.files.ledger.cells import cell_text, day_in, dollars_in, flag_in
-from barnsite.files.ledger.columns import how_to_answer
+from barnsite.files.ledger.columns import how_to_answer, mention_column
 from barnsite.files.ledger.headings import TableKind
 from barnsite.files.ledger.statuses import RowStatus, find_status
 from barnsite.files.ledger.tables import RecordRow, RecordTable
@@ -26,6 +29,8 @@ _OF_HARMLESS_WORDS = re.compile(
     r"staff|tech(nician)?|planner|engineer|designer|assigned( to)?|(designed|entered) by|initials)\b)+"
 )
 """Words under such a heading are asked about only if they are telling. Figures and dates always are."""
+_OF_A_NAME = re.compile(r"(?i)([^\w$%]|\b(first|last|farm|(land)?owner('?s)?|names?|contact)\b)+")
+"""Beside a payment, such a heading stands over the landowner or over whoever was paid."""
 _WORKED_OUT = re.compile(
     r"(?i)((land)?owner('?s)? (share|cost|match)|((amount|award|contract|balance|remaining) )?"
     r"(balance|remaining|left|unpaid|unspent))\W*"
@@ -46,9 +51,15 @@ _BESIDE_ALLOCATIONS = re.compile(r"(?i)\b(total|staff)")
 _CURE = how_to_answer(
     "the column's meaning, or none, in its columns", "Choose what it holds, or that it is not to be read."
 )
+_LEAVE_IT_OUT = mention(
+    "To do that, write none for it in this sheet's columns, under tables in the ledger file.",
+    "To do that, choose that it is not to be read.",
+)
+_NOT_PAYMENTS = EVENT_NOUNS.keys() - {"payment"}
 
 
-def query_unread_columns(table: RecordTable) -> None:
+def query_unread_columns(table: RecordTable, landowners: Mapping[str, str]) -> None:
+    """`landowners` has each name under its contract's number, in lower case."""
     passed_over = []
     for position in sorted(set(range(len(table.headings))) - table.meanings.keys()):
         cells = (table.sheet.rows[row.index][position : position + 1] for row in table.rows)
@@ -56,7 +67,12 @@ def query_unread_columns(table: RecordTable) -> None:
             continue
         heading = table.headings[position]
         passed_over.append(quoted(heading))
-        if position in table.unread or not (doubt := next(_doubts(table, position, texts), None)):
+        if position in table.unread:
+            continue
+        if table.kind is TableKind.EVENTS and landowners and _OF_A_NAME.fullmatch(heading):
+            _query_other_names(table, position, landowners)
+            continue
+        if not (doubt := next(_doubts(table, position, texts), None)):
             continue
         table.open_columns.add(position)
         if _MOVES_MONEY.search(heading) and not _MOVES_NO_MONEY.search(heading) and any(map(dollars_in, texts)):
@@ -66,6 +82,22 @@ def query_unread_columns(table: RecordTable) -> None:
             table.remarks.query(f"The column {quoted(heading)} {doubt}, and was not read. " + _CURE, where)
     if passed_over:
         table.remarks.note(f"Columns of {table.title} that were not read: {listed(passed_over[:20])}.")
+
+
+def _query_other_names(table: RecordTable, position: int, landowners: Mapping[str, str]) -> None:
+    for row in table.rows:
+        name, landowner = row.typed_at(position), landowners.get(row.texts["contract"].casefold())
+        is_paid = (row.texts.get("type") or table.entry_type) not in _NOT_PAYMENTS
+        is_explained = row.texts.get("payee", "landowner").casefold() not in ("landowner", "owner")
+        if name and landowner and name != landowner and is_paid and not (is_explained or is_short_for(name, landowner)):
+            table.open_columns.add(position)
+            message = (
+                f"The name under {quoted(table.headings[position])} is not the contract's landowner. A payment may go "
+                "to someone else only by a multi-party check, or to an assignee named in writing. If it did go to "
+                "someone else, say how in a column " + mention_column("payee") + ". If not, correct the name, or have "
+                "the column left out. " + _LEAVE_IT_OUT
+            )
+            table.remarks.query(message, table.short_place(row.index, position))
 
 
 def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]:
@@ -105,7 +137,7 @@ def _missing_columns(table: RecordTable, texts: set[str]) -> Iterator[str]:
 
 def _is_within(row: RecordRow, position: int) -> bool:
     """Whether the row's award keeps to the percentage in this column, to the dollar."""
-    text = next(map(cell_text, row.table.sheet.rows[row.index][position : position + 1]), None)
+    text = row.typed_at(position)
     cost, award = (dollars_in(row.texts.get(column)) for column in ("eligible_cost_usd", "grant_usd"))
     if not (text and (match := re.fullmatch(r"(\d*\.?\d+) ?%?", text))):
         return not (text and any(map(str.isdigit, text)))

@@ -1,0 +1,81 @@
+"""Words in a practice's row that speak against its money. They may be loose or out of date, so they fail nothing."""
+
+from contextlib import suppress
+
+from barnsite.core.money import Money
+from barnsite.core.parsers import ACRES, parse_number
+from barnsite.core.words import fold
+from barnsite.costshare.documents.values import FUNDS, parse_years
+from barnsite.costshare.flat_rates import flat_rate_for
+from barnsite.costshare.screening import screening_law
+from barnsite.costshare.sums import ZERO, span_of, span_share, total
+from barnsite.files.ledger.beside import net_paid, standing_events
+from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
+from barnsite.files.ledger.columns import mention_column
+from barnsite.files.ledger.cover_crops import seems_of_one_species
+from barnsite.files.ledger.sources import Item, RowSource
+from barnsite.files.ledger.statuses import RowStatus, may_be_finished
+from barnsite.files.ledger.tables import RecordRow
+from barnsite.law.books import book
+from barnsite.law.in_force import Law
+
+
+def query_row(source: RowSource, row: RecordRow, practice: Item) -> None:
+    if (column := _says_unfinished(row)) and (law := _state_law(source, practice)):
+        _query_unfinished_work(source, row, practice, column, law)
+    if practice.get("practice") == "cover_crop" and "variant" not in practice and (law := _state_law(source, practice)):
+        _query_one_species(row, practice, law)
+
+
+def _state_law(source: RowSource, practice: Item) -> Law | None:
+    """None for a fund of the county's own. The contract's model tells of a bad date."""
+    signed = day_in(source.data.get("signed_on"))
+    binds = practice.get("fund", "bond") in FUNDS.names
+    return screening_law(signed) if binds and signed and signed >= book("costshare").since else None
+
+
+def _query_unfinished_work(source: RowSource, row: RecordRow, practice: Item, column: str, law: Law) -> None:
+    events = standing_events(source, practice["id"])
+    finals = {flag_in(event.get("final")) for event in events if event["type"] == "payment"}
+    if finals <= {False} or fold(source.data.get("kind", "cost share")) != "costshare":
+        return
+    most, award = law.number("partial_payments"), dollars_in(practice.get("grant_usd"))
+    changes = total(dollars_in(event.get("change_usd")) or ZERO for event in events)
+    if True in finals or (award and net_paid(events) > span_share(most, span_of(award + changes)).high):
+        row.table.remarks.query(
+            "The sheet shows this practice as unfinished, but it is paid as finished work. Until the work is finished, "
+            f"payments may not pass {most.shown} of the contract's grant. If it is finished, mark it as complete. If "
+            "not, list its payments as partial ones.",
+            row.short_place(column),
+        )
+
+
+def _says_unfinished(row: RecordRow) -> str | None:
+    """The column that does, which is that of its status if a title or a line across the table does."""
+    if row.status is RowStatus.OPEN:
+        typed = row.typed_at(row.table.columns["status"]) if "status" in row.texts else None
+        if not may_be_finished(typed) if typed else row.caption.of_unfinished_work:
+            return "status"
+    return "final" if "final" in row.texts and flag_in(row.texts["final"]) is False else None
+
+
+def _query_one_species(row: RecordRow, practice: Item, law: Law) -> None:
+    """A cover crop of no stated kind is allowed the highest rate, which is for several species."""
+    if not seems_of_one_species(row.typed_at(row.table.columns["practice"]) or ""):
+        return
+    rate, award = flat_rate_for("cover_crop", "single_terminated", law), dollars_in(practice.get("grant_usd"))
+    if not (rate and award and "acres" in practice) or rate == flat_rate_for("cover_crop", "multi_species", law):
+        return
+    on_the_cost = span_share(law.number("usual_rate"), span_of(dollars_in(practice.get("eligible_cost_usd")) or ZERO))
+    with suppress(ValueError):  # the contract's model tells of a bad figure
+        by_the_acre = rate.amount * parse_number(practice["acres"], ACRES) * parse_years(practice.get("years", "1"))
+        if award.dollars > by_the_acre and award > on_the_cost.high:
+            row.table.remarks.query(
+                f"By its name this cover crop is of a single species, but its award is more than the "
+                f"{Money.floor(rate.amount)} an acre a year that one may be paid. Correct the award, or give its "
+                + mention_column("variant")
+                + " and its "
+                + mention_column("years")
+                + ".",
+                row.short_place("practice"),
+            )
