@@ -40,6 +40,8 @@ class Feature:
     """Whether a correction says that it counts."""
     seen: bool = False
     """Whether a correction says where it is, or that it is where its layer shows it."""
+    remarks: tuple[str, ...] = ()
+    """For something unlisted on a drawing: all its names, labels and cells."""
 
     @property
     def other_names(self) -> tuple[str, ...]:

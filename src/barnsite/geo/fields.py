@@ -27,6 +27,10 @@ class SpreadingField:
     is_on_parcels: bool = False
     """Whether its owner is the parcel layer's, and not merely the word of the layer of fields."""
     is_whole_parcel: bool = False
+    remark: str = ""
+    """What its layer says of it that may mean that less of it takes manure."""
+    share_left: float = 1
+    """The least share of it that would then be left."""
 
 
 @dataclass(frozen=True, slots=True)

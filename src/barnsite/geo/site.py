@@ -23,7 +23,7 @@ class Footprints(dict[str, Shape]):
     unlisted: tuple[Feature, ...] = ()
     """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
     captions: tuple[Feature, ...] = ()
-    """The short texts outside the structures, but for those that are plainly harmless."""
+    """The texts outside the structures, but for those that are plainly harmless. A long note is `marked`."""
     said_of: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """By a structure's id, the texts within its outline, and what its layers and its columns call it."""
     long_lines: tuple[Feature, ...] = ()
@@ -31,7 +31,7 @@ class Footprints(dict[str, Shape]):
     areas: tuple[Feature, ...] = ()
     """The outlines that may be of a floodplain or a wetland."""
     lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})
-    """By kind of feature, the property lines, rights-of-way and waters that it shows."""
+    """By kind of feature, the property lines, rights-of-way, waters and possible homes that it shows."""
     as_drawn: Mapping[str, Shape] = MappingProxyType({})
     """The layer's own outlines, wherever their structures have been moved since."""
     redrawn: tuple[str, ...] = ()

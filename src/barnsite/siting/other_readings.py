@@ -1,6 +1,6 @@
 """ATCP 51.30: a structure whose facts may be meant another way is doubted, where that way would change a result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -48,7 +48,12 @@ def review(farm: Farm) -> Part:
 def _doubts(farm: Farm, read: Callable[[Farm, Structure], OtherReading | None]) -> Iterator[Finding]:
     """A slip is apt to be made throughout, so all the structures are read the other way at once."""
     others = {it.id: other for it in farm.structures if it.status != "closing" and (other := read(farm, it))}
-    if not others:
+    return doubts_of(farm, others)
+
+
+def doubts_of(farm: Farm, others: Mapping[str, OtherReading]) -> Iterator[Finding]:
+    """A doubt for each of these readings, by its structure's id, that would change a result."""
+    if not others or CONSISTENCY not in farm.law:
         return
     worse = _worse(farm, [others[it.id].structure if it.id in others else it for it in farm.structures])
     for id_, other in others.items():

@@ -7,7 +7,7 @@ from barnsite.siting.documents.structure import Construction, Kind, Structure
 
 _NOUNS: Mapping[Kind, str] = {
     "feed_storage": r"bunkers?|silos?|(feed|silage|haylage|grain|hay|commodity) \w+",
-    "waste_storage": r"pits?|lagoons?|slurrystore|ponds?|basins?|(?<!bulk )(?<!milk )tanks?|"
+    "waste_storage": r"(?<!test )pits?|lagoons?|slurrystore|ponds?|basins?|(?<!bulk )(?<!milk )tanks?|"
     r"(manure|waste|slurry|leachate|runoff) (storage( \w+)?|pond|tank|basin)",
     "animal_lot": r"feedlots?|barnyards?|(cow|heifer|calf|cattle|steer|animal|feed|dry|exercise) (lot|yard)s?",
     "housing": r"barns?|free ?stalls?|tie ?stalls?|housing|hutches",
@@ -51,6 +51,15 @@ _OPEN = re.compile(r"\b(open|uncovered|lagoon|pond)\b")
 _COVERED = re.compile(r"\b(covered|roofed)\b")
 _OF_A_LIQUID = re.compile(r"\b(leachate|runoff) \w+$")
 _DRAWN_AS_BUILT = {"ex", "exist", "existing", "old"}
+_NEW_ON_A_LAYER = re.compile(r"(?i)^pr[-_ ]|[-_]pr$|^[a-z]{1,2}(-\w{4})+-[nf]$")
+"""`PR-LAGOON` or, by the National CAD Standard's status of new or future work, `C-POND-N`."""
+_OF_PROPERTY = re.compile(r"(?i)^[a-z]{1,2}-prop\b|\bprop\W*(line|corner)")
+_ELSEWHERE = re.compile(
+    r"(?i)\b((scrape|drain|pump|pipe|flow|haul|run|goe|push)\w* (off )?(in)?to|next to|near|beside|behind|"
+    r"(north|south|east|west) of) [^,;.]*|\btest pits?"
+)
+_OF_A_MEASURE = re.compile(r"(?i)area|sq_?ft|id$|elev|length|width|perim|head|stalls")
+_OF_A_FIGURE = re.compile(r"(?i)year|yr|built|depth|deep")
 _YES = ("y", "yes", "true", "x")
 _OF_STATUS = re.compile(r"(?i)status|^exist")
 _NOT_THERE = re.compile(
@@ -107,13 +116,29 @@ def earth_called(name: str, construction: Construction) -> str | None:
 def is_drawn_as_unbuilt(text: str, id_: str) -> bool:
     """A farmer's "new barn" may be twenty years old, but what a drawing calls new is yet to be built."""
     is_new = any(word == "prop" or may_be_new_work(word) for word in words_of(text) - words_of(id_))
-    return is_new or is_called_unbuilt(text) or bool(_NOT_THERE.search(text))
+    return is_new or is_called_unbuilt(text) or bool(_NOT_THERE.search(text) or _NEW_ON_A_LAYER.search(text))
+
+
+def is_drawn_as_planned(text: str) -> bool:
+    """The same of what may be no structure at all, so that `C-PROP` is a property line."""
+    return is_drawn_as_unbuilt(_OF_PROPERTY.sub("", text), "")
+
+
+def without_places(text: str) -> str:
+    """A lot that is `scraped to pit` is no pit."""
+    return _ELSEWHERE.sub("", text)
 
 
 def as_said(column: str, cell: str) -> str:
     """A cell of a map layer, with its column where it means nothing alone."""
     if cell.casefold() in _YES:
         return column
+    if cell.casefold() in ("n", "no", "false") and re.search(r"(?i)line[rd]", column):
+        return "no liner"
+    if cell[:1].isdigit() and _OF_A_FIGURE.search(column):
+        return f"{column}: {cell}"
+    if cell.replace(".", "").isdigit() and _OF_A_MEASURE.search(column):
+        return ""
     return f"{column}: {cell}" if cell and _OF_STATUS.search(column) else cell
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from barnsite.files.layers.shorthand import in_full
+
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
     r"ex|exist|existing|exst|prop|proposed|new|old|future|the|and|of|to|be|remain|bldg|building|shed|site|plan|layer|"
@@ -17,7 +19,7 @@ _NO_LIVESTOCK = re.compile(
     r"farmhouse|home|residence|dwelling|garage|shop|workshop|office|machine|machinery|equipment|implement|tool|"
     r"grain|bin|fuel|propane|septic|garden|lawn|tree|wood|field|cropland|pasture|wetland|drive|driveway|road|lane|"
     r"parking|sidewalk|culvert|ditch|fence|utility|util|electric|power|pole|ga|pipe|sign|tractor|truck|"
-    + _ON_PAPER.pattern
+    r"erosion|silt|" + _ON_PAPER.pattern
 )
 _NO_BOUNDARY = re.compile(
     r"contour|cont|topo|index|intermediate|spot|elev|elevation|grade|grading|grad|slope|toe|top|berm|swale|breakline|"
@@ -26,7 +28,17 @@ _NO_BOUNDARY = re.compile(
     r"utility|util|electric|elec|power|powr|pole|ga|pipe|pipeline|tile|transfer|manure|sewer|septic|phone|fiber|"
     r"cable|underground|easement|esmt|tree|wood|field|cropland|pasture|lawn|garden|farmhouse|house|home|garage|shop|"
     r"office|machine|machinery|equipment|grain|bin|wall|roof|apron|disturbance|construction|limit|farmstead|yard|"
-    r"residence|dwelling|workshop|implement|tool|tractor|truck|fuel|propane"
+    r"residence|dwelling|workshop|implement|tool|tractor|truck|fuel|propane|erosion|benchmark"
+)
+_A_TAPE = re.compile(r"(?i)[\d,.]+ ?(ft\.?|feet|') (to|from) .*")
+"""As in "600 ft to west line"."""
+_A_HOME = re.compile(
+    r"\b((farm)?houses?|hse|homes?|residen\w+|dwellings?|apartments?|church|school|daycare|high use|neighbou?rs?$)\b"
+)
+_NO_HOME = re.compile(
+    r"barn|shed|silo|bin|garage|lagoon|pit|bunker|feedlot|tank|well|pond|lake|creek|stream|river|sinkhole|tree|wood|"
+    r"field|cropland|pasture|wetland|drive|driveway|culvert|ditch|fence|utility|power|pole|pipe|sign|erosion|silt|"
+    r"corner|iron|bm|" + _ON_PAPER.pattern
 )
 _A_BUILDING = {"bldg", "building", "shed"}
 _FROM_A_LINE = {"setback", "offset", "buffer"}
@@ -53,7 +65,7 @@ _COMMUNITY_CODES, _PRIVATE_CODES = ("MC", "OC"), ("NN", "TN", "PR", "PV")
 """DNR's codes for municipal and other community wells, and those for wells that serve no community."""
 _BOOKKEEPING = re.compile(
     r"(?i)^(stroke|fill|marker|icon|style|colou?r|shape_|creat|edit|last_edit|global_?id|u?u?id$|guid|altitude|"
-    r"tessellate|extrude|visibility|timestamp|date|owner|source|author)"
+    r"tessellate|extrude|visibility|timestamp|date(?!.*(built|constr))|owner|source|author)"
 )
 _NO_NEIGHBOR = re.compile(
     r"(?i)(ag|agri\w*|barns?|sheds?|silos?|bins?|garages?|outbuildings?|accessory|utility|towers?|demolished|razed)"
@@ -70,7 +82,7 @@ _KINDS = {
 
 
 def words_in(names: Iterable[str]) -> set[str]:
-    return {word for name in names for word in _WORD.findall(name.casefold())}
+    return {word for name in names for word in _WORD.findall(in_full(name))}
 
 
 def _telling(names: Iterable[str]) -> set[str]:
@@ -84,7 +96,7 @@ def says_anything(names: Iterable[str]) -> bool:
 def is_no_boundary(names: Sequence[str], *, is_closed: bool) -> bool:
     """Whether a line is plainly no property line, road or water. A wetland's closed outline is judged as an area."""
     words = _telling(names)
-    if words & _FROM_A_LINE:
+    if words & _FROM_A_LINE or (names and not is_closed and all(map(_A_TAPE.fullmatch, names))):
         return True
     if {"border", "farm"} <= words_in(names):
         return False
@@ -109,6 +121,17 @@ def is_no_livestock_structure(names: Sequence[str], area_sqft: float) -> bool:
     words = _telling(names) - ({"pole"} if words_in(names) & _A_BUILDING else set())  # that is how it is built
     a_home = {"house"} if area_sqft <= _LARGEST_HOUSE_SQFT else set()
     return bool(words) and all(map(_NO_LIVESTOCK.fullmatch, words - a_home))
+
+
+def is_called_a_home(text: str) -> bool:
+    return bool(_A_HOME.search(" ".join(_WORD.findall(text.casefold()))))
+
+
+def is_no_home(names: Sequence[str]) -> bool:
+    """Whether every name that says anything ends in something that nobody lives in, as "Olson's barn" does."""
+    words = ([word for word in _WORD.findall(in_full(name)) if word == "shed" or _telling([word])] for name in names)
+    last = [each[-1].removesuffix("s") for each in words if each]
+    return bool(last) and all(map(_NO_HOME.fullmatch, last)) and not any(map(is_called_a_home, names))
 
 
 def is_a_harmless_text(text: str) -> bool:

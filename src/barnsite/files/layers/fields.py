@@ -7,6 +7,7 @@ import shapely
 
 from barnsite.core.words import counted, quoted, some_of
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
+from barnsite.files.layers.field_remarks import Remark, worst_remark
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, has_nested_outlines, mended
 from barnsite.files.layers.sifting import sift, without_labels
@@ -24,7 +25,10 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     """Pieces with one id and one owner are one field. A field that cannot be measured is refused."""
     named, owner = layer.column(given.id_field, "id_field"), layer.column(given.owner_field, "owner_field", _OWNERS)
     columns = [named] if named else layer.columns(_IDS)
-    sifted = sift(layer, [*columns, owner], None)
+    unused = (
+        [] if layer.dataset.is_cad else [c for c in layer.dataset.columns if c not in (*columns, owner, DRAWING_LAYER)]
+    )
+    sifted = sift(layer, [*columns, owner, *unused], None)
     areas = {row.number: area for row in sifted.rows if (area := as_area(row.shape)) is not None}
     rows = [row.with_shape(areas[row.number]) for row in sifted.rows if row.number in areas]
     points = [row for row in sifted.rows if isinstance(row.shape, shapely.Point)]
@@ -42,16 +46,21 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     shapes = [_sound(layer, id_ or f"no. {row.number}", row.shape) for id_, row in zip(ids, rows, strict=True)]
     if layer.dataset.is_cad and not named:
         ids = _from_a_drawing(rows, shapes, sifted.labels)
-    pieces: dict[tuple[str, str], list[Shape]] = {}
+    pieces: dict[tuple[str, str], list[tuple[Shape, Remark | None]]] = {}
     for id_, row, shape in zip(ids, rows, shapes, strict=True):
-        pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append(shape)
+        remark = worst_remark(row, [id_, *map(row.__getitem__, columns)], unused, shape.area)
+        pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append((shape, remark))
     sifted.tally.use(len(rows))
     sifted.leave_out_labels()
     layer.accounts += [sifted.tally.close()] if sifted.tally.given else []
-    return [
-        SpreadingField(id_, own[0] if len(own) == 1 else shapely.union_all(own), owner)
-        for (id_, owner), own in pieces.items()
-    ]
+    return [_field(id_, owner, own) for (id_, owner), own in pieces.items()]
+
+
+def _field(id_: str, owner: str, pieces: Sequence[tuple[Shape, Remark | None]]) -> SpreadingField:
+    shapes, said = [shape for shape, _ in pieces], next((remark.text for _, remark in pieces if remark), "")
+    left = sum(remark.sqft if remark else shape.area for shape, remark in pieces) / sum(each.area for each in shapes)
+    whole = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
+    return SpreadingField(id_, whole, owner, remark=said, share_left=left)
 
 
 def _own_id(row: LayerRow, columns: Sequence[str]) -> str:

@@ -68,18 +68,18 @@ class Leftovers:
         is_a_pen = is_closed and not holds_one and may_be_a_pen(said, shape.area)
         if is_no_livestock_structure(said, shape.area) and not is_a_pen:
             return []
-        return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape)]
+        return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape, remarks=tuple(said))]
 
     def wells_in_words(self) -> list[Feature]:
         """Text may be all that marks a well."""
         return [Feature(row.label, row.shape) for row in self.loose_labels if _A_WELL.search(row.label)]
 
     def captions(self) -> list[Feature]:
-        """Text may be all that says what a fence, a point or some contours are."""
-        short = (row for row in self.loose_labels if len(words_in([row.label])) <= _CAPTION_WORDS)
-        telling = (row for row in short if kind_called(row.label) or not is_a_harmless_text(row.label))
+        """Text may be all that says what a fence, a point or some contours are. A long note is `marked`."""
+        telling = (row for row in self.loose_labels if kind_called(row.label) or not is_a_harmless_text(row.label))
         conduits = (row for row in self._all_labels if _A_CONDUIT.search(row.label))
-        return [Feature(row.label, row.shape) for row in {row.number: row for row in (*telling, *conduits)}.values()]
+        texts = {row.number: row for row in (*telling, *conduits)}.values()
+        return [Feature(row.label, row.shape, marked=_is_a_note(row.label)) for row in texts]
 
     def labels_within(self, structure: Shape) -> list[str]:
         return [row.label for row in self._all_labels if structure.intersects(row.shape)]
@@ -117,6 +117,10 @@ class Leftovers:
         if alike:
             return alike[0], "Its name is like a listed structure's, so it may be a part of that one, or another."
         return None
+
+
+def _is_a_note(text: str) -> bool:
+    return len(words_in([text])) > _CAPTION_WORDS and not _A_CONDUIT.search(text)
 
 
 def unclosed(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:

@@ -10,6 +10,7 @@ import shapely
 
 from barnsite.files.layers.datasets import LayerRow
 from barnsite.files.layers.excuses import is_no_boundary, is_no_wet_ground, says_anything
+from barnsite.files.layers.homes import possible_homes
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape, as_array
@@ -45,22 +46,25 @@ class Linework:
         self, rows: Sequence[tuple[LayerRow, Sequence[str]]], labels: Sequence[LayerRow], structures: Collection[Shape]
     ) -> None:
         self._rows = [(row, tuple(names)) for row, names in rows if shapely.get_dimensions(row.shape) > 0]
-        self._labels, self._structures = labels, structures
+        self._all_rows, self._labels, self._structures = rows, labels, structures
         self._label_tree = shapely.STRtree(as_array(label.shape for label in labels))
         self._tree = shapely.STRtree(as_array(row.shape for row, _ in self._rows))
         self._runs = [run for run in self._joined() if _span(run.line) >= _LONG_FT]
 
     def by_kind(self) -> dict[str, tuple[Feature, ...]]:
-        """The lines that a name, or a label beside them, calls something to which a setback runs."""
+        """The lines that a name, or a label beside them, calls something to which a setback runs.
+
+        Under `neighbor` is whatever may be a home.
+        """
         called = [(name, row.shape) for row, names in self._rows for name in names]
         for label in (label for label in self._labels if _kind_of_line(label.label)):
             nearest = self._tree.query_nearest(label.shape, _LABEL_FT)
             called += [(label.label, self._rows[at][0].shape) for at in nearest]
-        found: dict[Target, list[Feature]] = {}
+        found: dict[Target, list[Feature]] = {"neighbor": list(possible_homes(self._all_rows, self._labels))}
         for name, shape in called:
             if kind := _kind_of_line(name):
                 found.setdefault(kind, []).append(Feature(name, shape.boundary if shape.area else shape))
-        return {kind: tuple(lines) for kind, lines in found.items()}
+        return {kind: tuple(lines) for kind, lines in found.items() if lines}
 
     def long_lines(self) -> Iterator[Feature]:
         """All but those that are plainly no boundary, road or water."""

@@ -20,6 +20,7 @@ from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.setbacks.lines import BOUNDARIES
 from barnsite.siting.setbacks.waters import WATERS, must_divert_near_water, water_zone
 from barnsite.siting.setbacks.wells import WELLS
+from barnsite.siting.structure_names import is_drawn_as_planned, words_of
 
 RULES = Rules[Farmstead]()
 
@@ -29,8 +30,7 @@ _STRAY_FT = 25
 _SAME_GROUND = 0.9
 _BERM_TIMES = 4
 """The top of a pit is no more than this many times its floor."""
-_ASTRIDE = 0.1
-"""The share of an outline that may lie on the farm by a mere error of the map."""
+_OF_ANY_FARM = {"the", "llc", "inc", "farm", "farms", "dairy", "farmstead", "site"}
 _STRIP_FT = (16, 300)
 """The least and the most that a parcel for a road or a stream is wide."""
 _ALONG_FT = 200
@@ -47,7 +47,9 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         cure = "List it if it is a livestock structure. If it is a part of a listed one, give it that one's id."
         yield farmstead.asked(rule, Doubt("unlisted outlines", "no livestock structure", named(found)), message, cure)
     marks = [each for each in farmstead.site.drawing.unlisted if each.shape.area < SYMBOL_SQFT]
-    near = farmstead.near(marks, max(farmstead.reach[well] for well in WELLS))
+    near = farmstead.near(
+        [it for it in marks if not _is_the_farm_itself(it, farmstead)], max(farmstead.reach[well] for well in WELLS)
+    )
     unmapped = (each for each in near if not farmstead.is_mapped_as(each, "neighbor", *WELLS))
     conduits = farmstead.site.ground.conduits
     if found := [it for it in unmapped if not any(it.shape.dwithin(c.shape, _SAME_LINE_FT) for c in conduits)]:
@@ -59,7 +61,9 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
     site, structures, storages = farmstead.site, farmstead.as_drawn(), farmstead.as_drawn("waste_storage")
     drawing = site.drawing
-    outlines = (each for each in drawing.unlisted if each.shape.area >= SYMBOL_SQFT and _is_on_the_farm(each, site))
+    outlines = (
+        each for each in drawing.unlisted if each.shape.area >= SYMBOL_SQFT and _may_be_the_farms(each, farmstead)
+    )
     likely = (it for it in outlines if _may_be_a_structure(it.shape, structures, storages) and not _is_known(it, site))
     traced = [shape for id_, shape in site.footprints.items() if id_ not in drawing.as_drawn]
     untraced = (each for each in likely if not _has_the_ground_of(each, traced))
@@ -67,8 +71,16 @@ def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
     return [*found, *stray_captions(farmstead)]
 
 
-def _is_on_the_farm(outline: Feature, site: Site) -> bool:
-    return not site.holding or site.holding.shape.intersection(outline.shape).area > _ASTRIDE * outline.shape.area
+def _may_be_the_farms(outline: Feature, farmstead: Farmstead) -> bool:
+    """What a farm's own plan proposes is the farm's, on whoever's land it is drawn."""
+    return any(map(is_drawn_as_planned, outline.remarks)) or farmstead.is_on_the_operators_land(outline.shape)
+
+
+def _is_the_farm_itself(mark: Feature, farmstead: Farmstead) -> bool:
+    """Whether a pin says nothing but the name of the farm or of its owner."""
+    holding, said = farmstead.site.holding, words_of(" ".join(mark.remarks)) - _OF_ANY_FARM
+    names = [farmstead.application.shown_name, *(parcel.owner for parcel in (holding.facility if holding else ()))]
+    return bool(said) and any(said == words_of(name) - _OF_ANY_FARM for name in names)
 
 
 def _may_be_a_structure(shape: Shape, structures: list[Shape], storages: list[Shape]) -> bool:
@@ -108,7 +120,7 @@ def drawn_nearer(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 def _called_and_nearer(farmstead: Farmstead) -> dict[Target, list[Feature]]:
     site, found = farmstead.site, dict[Target, list[Feature]]()
-    for target in LAYER_OF:
+    for target in (target for target in LAYER_OF if target != "neighbor"):
         for line in site.drawing.lines.get(target, ()):
             near = (each for each in farmstead.outlines() if line.shape.dwithin(each, float(farmstead.reach[target])))
             if any(_is_nearer(line, each, site, target) for each in near):

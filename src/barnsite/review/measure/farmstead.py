@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain
 
 import shapely
 
 from barnsite.core.findings import Doubt, Evidence, Finding
-from barnsite.core.words import some_of
+from barnsite.core.words import fold, some_of
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -26,6 +27,8 @@ WIDEST_MARGIN_FT = 100
 USUAL_ROAD_FT = 66
 """Four rods."""
 _SAME_SPOT_FT = 50
+_ASTRIDE = 0.1
+"""The share of an outline that may lie on the farm by a mere error of the map."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,16 @@ class Farmstead:
         spot, layers = feature.spot, (self.site.layers[target] for target in targets if target in self.site.layers)
         slack = _SAME_SPOT_FT if feature.shape.area < SYMBOL_SQFT else 0
         return any(shapely.dwithin(layer.shapes, spot, slack).any() for layer in layers)
+
+    def is_on_the_operators_land(self, shape: Shape) -> bool:
+        """On the farm, or on a parcel with its owner or its mailing address, even across a road."""
+        if not (holding := self.site.holding):
+            return True
+        owners = {parcel.held_by for parcel in holding.facility if parcel.held_by}
+        addresses = {fold(parcel.mailing_address) for parcel in holding.facility} - {""}
+        theirs = (p.shape for p in self.site.parcels if p.held_by in owners or fold(p.mailing_address) in addresses)
+        touched = (land for land in chain([holding.shape], theirs) if land.intersects(shape))
+        return any(not shape.area or land.intersection(shape).area > _ASTRIDE * shape.area for land in touched)
 
     def asked(self, rule: Rule, doubt: Doubt, message: str, cure: str) -> Finding:
         finding = doubted(rule.read("doubted_map").on(Evidence.MEASURED), self.application, doubt, message)

@@ -1,6 +1,6 @@
 """What the mapped ground under a structure calls into question. Such maps are coarse, so they never fail a farm."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy
@@ -103,9 +103,22 @@ def _shallow_soils(law: Law, storage: Structure, site: Site) -> str:
     """In words; empty if there are none under it, or if it is no storage that will be used."""
     if storage.kind != "waste_storage" or storage.status == "closing":
         return ""
-    shallow, found = law.number("susceptible_soil_depth"), []
-    for soil in (soil for soil in site.ground.soils if soil.shape.intersects(site.footprints[storage.id])):
+    shallow = law.number("susceptible_soil_depth")
+    return _depths(storage, site, shallow.amount, lambda depth: shallow.holds_for(depth) is True)
+
+
+def with_its_soil(law: Law, feed: Structure, site: Site) -> Structure:
+    """Feed storage, with the soils under it on which a floor at grade would be too low."""
+    if feed.kind != "feed_storage" or "floor_clearance" not in law:
+        return feed
+    least = law.number("floor_clearance")
+    return feed.on_shallow_soil(_depths(feed, site, least.amount, lambda depth: least.holds_for(depth) is False))
+
+
+def _depths(structure: Structure, site: Site, limit: Decimal, is_shallow: Callable[[Decimal], bool]) -> str:
+    found = []
+    for soil in (soil for soil in site.ground.soils if soil.shape.intersects(site.footprints[structure.id])):
         for what, depth in (("bedrock", soil.bedrock_ft), ("the water table", soil.water_table_ft)):
-            if isinstance(depth, Decimal) and shallow.holds_for(depth):
-                found.append(f"{what} {feet(depth, against=shallow.amount)} down in {soil.name}")
+            if isinstance(depth, Decimal) and is_shallow(depth):
+                found.append(f"{what} {feet(depth, against=limit)} down in {soil.name}")
     return listed(dict.fromkeys(found))

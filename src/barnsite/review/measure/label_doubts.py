@@ -1,7 +1,9 @@
 """ATCP 51.30: what a drawing says in words, set beside the structures that the application lists."""
 
+import re
 from collections.abc import Iterator
 
+from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import fold, quoted, sentence
 from barnsite.geo.features import Feature
@@ -16,9 +18,12 @@ from barnsite.siting.setbacks.wells import WELLS
 from barnsite.siting.structure_names import (
     KINDS_IN_WORDS,
     describes,
+    is_drawn_as_planned,
     is_drawn_as_unbuilt,
     kind_called,
+    speaks_of,
     stricter_kind_called,
+    without_places,
     words_of,
 )
 
@@ -27,6 +32,7 @@ RULES = Rules[Farmstead]()
 _CAPTION_FT = 100
 """The name of a structure is written no farther than this from it."""
 _MARK_FT = 50
+_SENTENCE_END = re.compile(r"(?i)(?<!\bex)(?<!\bexist)(?<!\bprop)(?<!\bft)[.;] ")
 
 
 @RULES.under(CONSISTENCY)
@@ -34,16 +40,52 @@ def said_of_a_structure(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     rule = rule.read("doubted_structure")
     for each in farmstead.standing:
         it, said = each.structure, list(_own_words(each, farmstead))
-        if text := next((text for text in said if _is_unbuilt(text, it)), None):
+        if text := next((text for text in (*said, *_notes_on(each, farmstead)) if _is_unbuilt(text, it)), None):
             message = sentence(f"{it.name} is listed as existing, but the structures layer says {quoted(text)} of it")
             doubt = Doubt(f"status of {it.id} on the drawing", "existing", "not built yet")
             cure = "If any of it is still to be built, list it as new or as altered."
             yield farmstead.asked(rule, doubt, message, cure)
-        for text, kind in [(text, kind) for text in said if (kind := stricter_kind_called(text, it.kind))][:1]:
+        for text, kind in [
+            (text, kind) for text in said if (kind := stricter_kind_called(without_places(text), it.kind))
+        ][:1]:
             doubt = Doubt(f"kind of {it.id} on the drawing", KINDS_IN_WORDS[it.kind], KINDS_IN_WORDS[kind])
             message = f"{it.name} is listed as {doubt.stated}, but the structures layer says {quoted(text)} of it"
             cure = f"If it is {doubt.found}, or holds some, list that."
             yield farmstead.asked(rule, doubt, sentence(message), cure)
+
+
+def said_of_each(farmstead: Farmstead) -> dict[str, list[str]]:
+    """By a structure's id, all that is written in it, beside it or in a note on it, and is not doubted already."""
+    said = {}
+    for each in farmstead.standing:
+        captions = (text for text in farmstead.site.drawing.captions if not text.marked)
+        beside = (it.name for it in captions if describes(it.name, each.structure) and _is_beside(it, each, farmstead))
+        written = (*_own_words(each, farmstead), *beside, *_notes_on(each, farmstead))
+        if texts := [text for text in written if not _is_unbuilt(text, each.structure)]:
+            said[each.structure.id] = texts
+    return said
+
+
+def _notes_on(each: PlacedStructure, farmstead: Farmstead) -> Iterator[str]:
+    """The sentences of long notes that name a structure or, right beside it, speak of its kind."""
+    it = each.structure
+    for note in (text for text in farmstead.site.drawing.captions if text.marked):
+        for said in _SENTENCE_END.split(note.name):
+            own = without_places(said)
+            if _names(own, it) or (speaks_of(own, it.kind) and _is_beside(note, each, farmstead)):
+                yield said
+
+
+def _names(text: str, it: Structure) -> bool:
+    return bool(re.search(r"(?i)\b" + r"\W*".join(re.findall(r"[^\W_]+", it.id) or ["$^"]) + r"\b", text))
+
+
+def _is_beside(text: Feature, each: PlacedStructure, farmstead: Farmstead) -> bool:
+    """Whether no other structure of its kind is drawn nearer."""
+    drawn = farmstead.site.drawing.as_drawn
+    alike = (it.structure.id for it in farmstead.standing if it.structure.kind == each.structure.kind)
+    feet = {id_: float(drawn[id_].distance(text.shape)) for id_ in alike if id_ in drawn}
+    return each.structure.id in feet and feet[each.structure.id] <= min(_CAPTION_FT, *feet.values())
 
 
 def _own_words(each: PlacedStructure, farmstead: Farmstead) -> Iterator[str]:
@@ -69,18 +111,38 @@ def _is_unbuilt(text: str, it: Structure) -> bool:
 
 def stray_captions(farmstead: Farmstead) -> list[Feature]:
     """The texts that name a livestock structure, and fit no listed one beside them."""
-    return [text for text in _unclaimed(farmstead) if kind_called(text.name)]
+    return [*(text for text in _unclaimed(farmstead) if kind_called(text.name)), *_notes_of_other_work(farmstead)]
+
+
+def _notes_of_other_work(farmstead: Farmstead) -> Iterator[Feature]:
+    """The sentences that speak of work on a kind of structure, where the application lists no such work."""
+    notes = [text for text in farmstead.site.drawing.captions if text.marked]
+    listed = known_or(farmstead.application.structures, ())
+    unworked = KINDS_IN_WORDS.keys() - {it.kind for it in listed if it.status != "existing"}
+    told = {said for each in farmstead.standing for said in _notes_on(each, farmstead)}
+    for note in notes:
+        for said in (said for said in _SENTENCE_END.split(note.name) if said not in told):
+            if is_drawn_as_planned(said) and any(speaks_of(without_places(said), kind) for kind in unworked):
+                yield Feature(said, note.shape)
 
 
 def _unclaimed(farmstead: Farmstead) -> Iterator[Feature]:
     site, listed = farmstead.site, farmstead.application.structures
     drawn = [it for it in listed if it.id in site.footprints] if isinstance(listed, tuple) else []
     outlines = {**site.footprints, **site.drawing.as_drawn}
-    for text in site.drawing.captions:
+    for text in (text for text in site.drawing.captions if not text.marked):
         beside = (it for it in drawn if outlines[it.id].dwithin(text.shape, _CAPTION_FT))
-        is_on_the_farm = not site.holding or site.holding.shape.intersects(text.shape)
-        if is_on_the_farm and not any(describes(text.name, it) for it in beside):
+        if not any(describes(text.name, it) for it in beside) and _may_be_the_farms(text, drawn, farmstead):
             yield text
+
+
+def _may_be_the_farms(text: Feature, listed: list[Structure], farmstead: Farmstead) -> bool:
+    """Off the farm, a text that fits a listed structure is the sheet's title or its legend."""
+    holding = farmstead.site.holding
+    if not holding or holding.shape.intersects(text.shape):
+        return True
+    is_unlisted = bool(kind_called(text.name)) and not any(describes(text.name, it) for it in listed)
+    return is_unlisted and (is_drawn_as_planned(text.name) or farmstead.is_on_the_operators_land(text.shape))
 
 
 @RULES.under(CONSISTENCY)
@@ -109,7 +171,8 @@ def _mapped_words(farmstead: Farmstead) -> set[str]:
 def _is_of_something(text: Feature, site: Site) -> bool:
     """Whether it labels a mapped conduit, or a line or an outline that is judged as such."""
     drawing = site.drawing
-    lines = (*drawing.long_lines, *drawing.areas, *(line for each in drawing.lines.values() for line in each))
+    called = (line for kind, each in drawing.lines.items() if kind != "neighbor" for line in each)
+    lines = (*drawing.long_lines, *drawing.areas, *called)
     outlines = (each for each in drawing.unlisted if not any(map(each.shape.contains, drawing.as_drawn.values())))
     return (
         any(text.name == each.name for each in lines)

@@ -10,7 +10,16 @@ from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
-from barnsite.review.measure import drawing_doubts, ground, label_doubts, layer_doubts, odor_doubts, road_doubts
+from barnsite.review.measure import (
+    drawing_doubts,
+    field_doubts,
+    ground,
+    home_doubts,
+    label_doubts,
+    layer_doubts,
+    odor_doubts,
+    road_doubts,
+)
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
@@ -19,6 +28,7 @@ from barnsite.review.measure.fields import built_on, measure_fields
 from barnsite.review.measure.neighbors import Neighborhood, possible_clusters, separations, short_of, with_separations
 from barnsite.review.measure.placement import check_placement, open_lines
 from barnsite.review.measure.reach import reach_of
+from barnsite.review.measure.remark_doubts import remark_doubts
 from barnsite.review.measure.result import Measured, Measurement, hundredths
 from barnsite.review.measure.storage import beside
 from barnsite.review.measure.working import as_shown
@@ -27,6 +37,7 @@ from barnsite.siting.documents.distances import TARGETS, Nearby, Target
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
+from barnsite.siting.review import farm_of
 from barnsite.siting.setbacks.waters import WATERS
 
 
@@ -43,7 +54,9 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     for structure in drawn:
         names = {target: _features_to_measure(ruler, structure, drawn, site) for target, ruler in rulers.items()}
         names["neighbor"] = around.nearest | around.excluded
-        filled[structure.id], found = _measured(structure, site, rulers, names, around.in_question)
+        filled[structure.id], found = _measured(
+            ground.with_its_soil(law, structure, site), site, rulers, names, around.in_question
+        )
         measurements += found
         counting = [m for m in found if m.target != "neighbor" or m.feature.name in around.nearest]
         doubts += DOUBTS.apply(law, structure.id, application, Drawn(typed[structure.id], site, counting, reach))
@@ -56,11 +69,16 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
-    part = Part.join([Part(tuple(doubts), notes=tuple(notes)), as_shown(structures, site, measurements)])
+    doubts += home_doubts.RULES.apply(law, None, farmstead, application)
+    parts = [as_shown(structures, site, measurements)]
     fields = measure_fields(site.cropland, given, law) if site.cropland else None
     if fields:
         application = application.but(nutrients=application.nutrients.with_mapped(fields.mapped))
-        part = Part.join([part, fields.part, Part(notes=tuple(built_on(fields, site.footprints)))])
+        doubts += field_doubts.RULES.apply(law, None, application, fields)
+        parts += [fields.part, Part(notes=tuple(built_on(fields, site.footprints)))]
+    if said := label_doubts.said_of_each(farmstead):
+        doubts += remark_doubts(farm_of(application, law)[0], said)
+    part = Part.join([Part(tuple(doubts), notes=tuple(notes)), *parts])
     return Measured(application, tuple(measurements), part, fields)
 
 

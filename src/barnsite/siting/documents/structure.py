@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import partial
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, Self, TypeAlias, get_args
+
+from pydantic import PrivateAttr
 
 from barnsite.core import parsers
 from barnsite.core.facts import Unknown, given_both, known_or
@@ -290,6 +292,18 @@ class Structure(Block):
     depth_in: Maybe[Inches] = _pile("How deep is the pile?")
     confined_or_covered: Maybe[Flag] = _pile("Is it confined, or covered or contained against runoff and leaching?")
     temporary: Maybe[Flag] = _pile("Is it a temporary stack?")
+
+    _shallow_soil: str = PrivateAttr("")
+
+    @property
+    def shallow_soil(self) -> str:
+        """What the soil survey shows too near the surface under feed storage, in words. Nobody types this."""
+        return self._shallow_soil
+
+    def on_shallow_soil(self, shown: str) -> Self:
+        copy = self.but()
+        copy._shallow_soil = shown
+        return copy
 
     def conflicts(self) -> Iterator[Conflict]:
         if not isinstance(self.odor, OdorSource) or self.kind not in SOURCES:

@@ -65,6 +65,12 @@ def exemptions(farm: Farm) -> Iterator[tuple[Answer, Finding]]:
     return _EXEMPTIONS.apply(farm.law, None, farm)
 
 
+def turns_on_neighbors(farm: Farm) -> bool:
+    """Whether the standard is in force, and the facility's size does not exempt it."""
+    by_size = (lifted.truth is True for lifted, exemption in exemptions(farm) if exemption.cite != _REMOTE)
+    return "ATCP 51.14" in farm.law and not any(by_size)
+
+
 @_EXEMPTIONS.under("ATCP 51.14(2)(a)")
 def small_new_facility(rule: Rule, farm: Farm) -> Iterator[tuple[Answer, Finding]]:
     """One that is this small would be exempt as an expansion too, so its kind need not be known."""

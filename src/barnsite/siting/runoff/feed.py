@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from barnsite.core.facts import Truth, all_of
+from barnsite.core.facts import Truth, Unknown, all_of
 from barnsite.core.findings import Finding
 from barnsite.core.words import feet, sentence
 from barnsite.law.in_force import Rule
@@ -67,6 +67,13 @@ def leachate_collected(rule: Rule, farm: Farm, feed: Structure) -> Iterator[Find
 @_NEW_DUTIES.under("ATCP 51.20(3)(c)3.")
 def floor_above_groundwater(rule: Rule, farm: Farm, feed: Structure) -> Iterator[Finding]:
     clearance = farm.law.number("floor_clearance")
+    if isinstance(feed.floor_clearance_ft, Unknown) and feed.shallow_soil:
+        message = (
+            f"Under {feed.name}, the soil survey shows {feed.shallow_soil}. Its floor must be at least "
+            f"{clearance.shown} above groundwater and bedrock."
+        )
+        yield rule.using(clearance).needs(feed.floor_clearance_ft, message)
+        return
     actual = feet(feed.floor_clearance_ft, against=clearance.amount)
     yield attest(
         rule.using(clearance),

@@ -1,0 +1,59 @@
+"""ATCP 51.30: what the fields layer says of a field and is not used, where the spreading land could turn on it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from barnsite.core.findings import Doubt, Evidence, Finding, Outcome
+from barnsite.core.parsers import SQFT_PER_ACRE
+from barnsite.core.words import number, quoted
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.review.measure.fields import MeasuredFields
+from barnsite.review.measure.result import hundredths
+from barnsite.siting.documents.application import Application
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+from barnsite.siting.review import farm_of
+from barnsite.siting.waste import nutrients
+from barnsite.siting.waste.credibility import FIELD_REMARKS
+from barnsite.siting.waste.land import some
+
+RULES = Rules[Application, MeasuredFields]()
+
+_SAME_ACRES = Decimal("0.98")
+"""Two programs measure one field this nearly alike."""
+
+
+@RULES.under(CONSISTENCY)
+def said_of_the_fields(rule: Rule, application: Application, fields: MeasuredFields) -> Iterator[Finding]:
+    least, said = [], []
+    for field, mapped in zip((ground.field for ground in fields.grounds), fields.mapped, strict=True):
+        acres = hundredths(field.share_left * field.shape.area / SQFT_PER_ACRE)
+        is_less = bool(field.remark) and acres < _SAME_ACRES * mapped.spreadable_acres
+        least.append(replace(mapped, spreadable_acres=acres) if is_less else mapped)
+        said += [quoted(field.remark) + f" of {field.id}" * (field.remark != field.id)] * is_less
+    if not said or "ATCP 51.16" not in rule.law:
+        return
+    farm, _ = farm_of(application, rule.law)
+    smaller = replace(farm, application=application.but(nutrients=application.nutrients.with_mapped(least)))
+    if _not_met(smaller) - _not_met(farm):
+        now, then = (number(sum(field.spreadable_acres for field in each), 0) for each in (fields.mapped, least))
+        message = (
+            f"The fields layer says {some(said)}, which barnsite has not used. If that land takes no manure, or less "
+            f"of it does, the map's {now} acres may be as few as {then}, which would change a result."
+        )
+        doubt = Doubt(FIELD_REMARKS, f"{now} acres", f"perhaps {then} acres")
+        finding = doubted(rule.read("doubted_fields").on(Evidence.MEASURED), application, doubt, message)
+        cure = "Take land that gets no manure out of the layer, or type fewer acres for it. If it all counts, say so."
+        yield finding if finding.settled else finding.advising(cure)
+
+
+def _not_met(farm: Farm) -> set[tuple[str, str, bool]]:
+    """A failure counts as open too, so that only a change for the worse adds to these."""
+    unmet = (finding for finding in nutrients.review(farm).findings if not finding.outcome.ok)
+    return {
+        (finding.cite, finding.doubt.id if finding.doubt else "", fails)
+        for finding in unmet
+        for fails in (False, finding.outcome is Outcome.FAILS)
+    }
