@@ -6,7 +6,7 @@ is not lost in silence: the account does not add up, and that blocks a pass.
 
 from dataclasses import dataclass, field
 
-from barnsite.core.words import counted
+from barnsite.core.words import counted, listed
 
 _UNEXPLAINED = "barnsite could not read them, and cannot say why."
 
@@ -39,6 +39,13 @@ class InputAccount:
     given: int
     used: int
     left_out: tuple[LeftOut, ...]
+    read_as: tuple[str, ...] = ()
+    """What its names of animals were taken for, such as `"Hens" as "turkeys"`."""
+
+    @property
+    def reading(self) -> str:
+        """A sentence, if any name was taken for another."""
+        return f"barnsite counts {listed(self.read_as)}." if self.read_as else ""
 
     @property
     def summary(self) -> str:

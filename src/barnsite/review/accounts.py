@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.facts import unknown
-from barnsite.core.findings import Finding, Part, Review
+from barnsite.core.findings import Finding, Note, Part, Review
 from barnsite.core.messages import say
 from barnsite.law.in_force import Law
+
+_WORKSHEET = "ATCP 51 App. A, worksheet 1"
 
 
 def with_accounts(review: Review, accounts: Sequence[InputAccount]) -> Review:
     findings = [finding for account in accounts for finding in _unread(review, account)]
-    return review.joined(Part(tuple(findings), accounts=tuple(accounts))) if accounts else review
+    notes = tuple(Note(say(each.source, ": ", each.reading), _WORKSHEET) for each in accounts if each.read_as)
+    return review.joined(Part(tuple(findings), notes=notes, accounts=tuple(accounts))) if accounts else review
 
 
 def _unread(review: Review, account: InputAccount) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from barnsite.core.accounts import Tally
+from barnsite.core.accounts import InputAccount, Tally
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.messages import in_files
 from barnsite.core.parsers import is_blank, is_none, parse_date
@@ -42,7 +42,16 @@ def validate(source: Source, folder: Folder) -> Loaded:
         raise source.located([*problems, *_problems(error, source.data)]) from None
     if problems:
         raise source.located(problems)
+    _account_for_a_typed_herd(source)
     return Loaded(name_unknowns(document), source, folder)
+
+
+def _account_for_a_typed_herd(source: Source) -> None:
+    if isinstance(herd := _get(source.data, "herd"), dict):
+        from barnsite.siting.documents.herd import chosen_rows
+
+        if chosen := tuple(chosen_rows(herd)):
+            source.accounts.append(InputAccount("The herd", "herd", "name", len(herd), len(herd), (), chosen))
 
 
 def format_of(source: Source) -> str:

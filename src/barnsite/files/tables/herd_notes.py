@@ -38,7 +38,12 @@ _OF_THE_COUNT = re.compile(
 )
 """These spoil an excuse: a note that has one is more than a name or a signature."""
 _A_MEAN_SIZE = re.compile(r"(?i)\b(average|avg)\.? (weight|wt|age|[\d,]+ ?(lb|pound))|(lbs?|pounds)\.? (average|avg)")
-_A_SEASON_OF_BIRTHS = re.compile(r"(?i)\b(spring|summer|fall|autumn|winter)[ -](calving|lambing|kidding)\b")
+_SEASON = r"(spring|summer|fall|autumn|winter)"
+_A_SEASONS_WORK = re.compile(
+    rf"(?i)\b({_SEASON}[ -](calving|lambing|kidding|pasture|grazing)|"
+    rf"((out )?on (pasture|grass)|pastured|grazed)( (in|during|all|for)( the)? {_SEASON})?)\b"
+)
+"""What the same animals do in a season. Any other mention of one may mean that there are more in the next."""
 _OF_NAMES = re.compile(r"\b(breeds?|owner|name|id|tag|species|group|flock|feed|ration|bedding|manure|system)\b")
 _A_SHARE = re.compile(r"(?i)%|\b(percent|pct)\b")
 _OF_A_HARMLESS_SHARE = re.compile(r"(?i)\b(includ\w+|breeds?|manure|pasture|moisture|solids|\w*fat|protein)\b")
@@ -83,7 +88,7 @@ def leaves_the_count_alone(note: object, heading: object = "") -> bool:
     """Only if each of its clauses gives a breed, a place, a size, a date, an author or what the count includes."""
     if not isinstance(note, str):
         return True
-    text = _A_SEASON_OF_BIRTHS.sub("", _A_MEAN_SIZE.sub("", note[:2_000]))
+    text = _A_SEASONS_WORK.sub("", _A_MEAN_SIZE.sub("", note[:2_000]))
     if _OF_THE_COUNT.search(text) or (_A_SHARE.search(text) and not _OF_A_HARMLESS_SHARE.search(f"{heading} {text}")):
         return False
     if is_a_place(heading) or _OF_NAMES.search(words_of(heading)):

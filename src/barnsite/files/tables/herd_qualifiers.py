@@ -9,9 +9,10 @@ from functools import cache
 from itertools import chain, takewhile, zip_longest
 
 from barnsite.core.errors import Problem
-from barnsite.core.parsers import ANIMAL_UNITS, is_blank, parse_number
+from barnsite.core.parsers import ANIMAL_UNITS, parse_number
 from barnsite.core.words import number, quoted
-from barnsite.files.tables.herd_growth import POUNDS_PER_KG, may_be_outgrown
+from barnsite.files.tables.herd_classes import of_another_class
+from barnsite.files.tables.herd_growth import POUNDS_PER_KG, may_be_outgrown, weight_of
 from barnsite.files.tables.herd_headings import HerdStage, odd_word_in_a_count, speaks_of_animals, stage_of, words_of
 from barnsite.files.tables.herd_lists import HerdList
 from barnsite.files.tables.rows import Row, Sheet
@@ -78,9 +79,9 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
         for at, (heading, cell) in enumerate(zip_longest(table.headings, sheet.rows[row.index], fillvalue="")):
             if at in named or cell == "":
                 continue
-            age = _as_an_age(heading, cell) if is_blank(row["weight"]) else ""
-            if trouble := _trouble(animal, heading, cell) or too_old(animal, age):
+            if trouble := _trouble(animal, heading, cell) or too_old(animal, _as_an_age(heading, cell), weight_of(row)):
                 yield Problem(sheet.place(row.index, at), trouble)
+    yield from of_another_class(animals, _factors())
     for index, text in _remarks(read, [row for row, _ in animals]):
         if is_dry and _WET.search(text):
             yield Problem(sheet.place(index), _WET_CHICKENS)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import date
 from itertools import zip_longest
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from barnsite.core import limits
+from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
@@ -29,12 +30,20 @@ from barnsite.files.tables.herd_headings import (
 )
 from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, is_shown, refuse_parts, refuse_the_wrong_time
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
-from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal
+from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, read_as
 from barnsite.siting.documents.herd import parse_head
+from barnsite.siting.documents.shared_names import settled
 
 _Counts: TypeAlias = dict[str, int | None]
 _BESIDE_THE_COUNTS = {"", "note", "notes", "comment", "comments", "remarks", "days", "total"}
 _OF_TIME = re.compile(r"\b(year|date|month|season|quarter|period|phase|stage|scenario|option|from|start|as of)\b")
+
+
+class _Company(NamedTuple):
+    """What a whole list says of each name in it."""
+
+    names: list[object]
+    cattle: Cattle | None
 
 
 def read_herd(path: Path, filed_on: date | None = None) -> Source:
@@ -42,8 +51,8 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     sheets = read_sheets(path)
     lists = [herd_qualifiers.with_system_column(each) for each in _lists(path, sheets, dated=False)]
     used = {each: _rows(each) for each in chosen(lists, HerdStage.PROPOSED)}
-    cattle = _cattle([row for rows in used.values() for row in rows])
-    herds = {each: _added(_count(row, cattle) for row in rows) for each, rows in used.items()}
+    company = _company([row for rows in used.values() for row in rows])
+    herds = {each: _added(_count(row, company) for row in rows) for each, rows in used.items()}
     _stop_at(problem for each in used for problem in each.table.problems)
     _stop_at(problem for each, rows in used.items() for problem in _rows_of_several_times(each, rows))
     _stop_at(_counted_twice(herds))
@@ -51,10 +60,10 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     if not herd:
         raise refusal(lists[0].place, "There are no rows under the header.")
     refuse_parts(sheets, lists)
-    _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], cattle))
+    _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], company))
     _stop_at(_kept_elsewhere(used, [each for each in lists if each not in used]))
     _stop_at(problem for each, rows in used.items() for problem in herd_qualifiers.of_another_herd(each, rows))
-    _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
+    _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, company))
     others = [sheet for sheet in sheets if is_shown(sheet) and all(each.table.sheet is not sheet for each in lists)]
     _stop_at(herd_qualifiers.more_units(used, others, herd))
     head = None if None in herd.values() else sum(filter(None, herd.values()))
@@ -62,7 +71,7 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     refuse_the_wrong_time(next(iter(used)), HerdStage.PROPOSED)
     _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
     _stop_at(problem for each, rows in used.items() for problem in of_an_earlier_time(each, rows, filed_on))
-    return Source(str(path), herd, accounts=accounts)
+    return Source(str(path), herd, accounts=_with_names(accounts, used, company))
 
 
 def read_census(path: Path, key: str = "census") -> Source:
@@ -75,10 +84,10 @@ def read_census(path: Path, key: str = "census") -> Source:
     if len(rows) > limits.CENSUS_PERIODS:
         message = f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
         raise refusal(rows[limits.CENSUS_PERIODS].place(), message)
-    cattle = _cattle(rows)
-    periods = [_period(row, cattle) for row in rows]
+    company = _company(rows)
+    periods = [_period(row, company) for row in rows]
     _stop_at(problem for each in used for problem in each.table.problems)
-    _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, cattle))
+    _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, company))
     if not periods:
         raise refusal(lists[0].place, "There are no rows under the header.")
     if wanted is HerdStage.PROPOSED:
@@ -89,7 +98,15 @@ def read_census(path: Path, key: str = "census") -> Source:
     accounts = HerdFile(path, sheets, lists, used, None).accounts(key)
     refuse_the_wrong_time(next(iter(used)), wanted)
     _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
-    return Source(str(path), periods, places, accounts)
+    return Source(str(path), periods, places, _with_names(accounts, used, company))
+
+
+def _with_names(accounts: list[InputAccount], used: dict[HerdList, list[Row]], company: _Company) -> list[InputAccount]:
+    """The account of the rows says which row of worksheet 1 each name was taken for."""
+    rows = (row for each in used.values() for row in each)
+    taken = (zip(_names(row), _counts(row, company), strict=True) for row in rows)
+    told = dict.fromkeys(read_as(name, animal) for each in taken for name, (animal, _) in each if animal)
+    return [replace(accounts[0], read_as=tuple(filter(None, told))), *accounts[1:]]
 
 
 def _stop_at(problems: Iterable[Problem]) -> None:
@@ -143,7 +160,7 @@ def _with_animal_columns(census: HerdList) -> HerdList:
         if position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
             continue
         try:
-            parse_animal(heading, cattle_of(table.headings))
+            parse_animal(settled(heading, table.headings, strictly=True), cattle_of(table.headings))
             if animals.setdefault(str(heading), position) != position:
                 raise ValueError(f'"{heading}" heads two columns. Add them up.')
         except ValueError as error:
@@ -153,15 +170,24 @@ def _with_animal_columns(census: HerdList) -> HerdList:
     return replace(census, table=replace(table, columns={**table.columns, **animals}))
 
 
-def _counts(row: Row, cattle: Cattle | None) -> list[tuple[str | None, int | None]]:
+def _names(row: Row) -> list[object]:
     if "head" in row.table.columns:
-        return [_count(row, cattle)]
-    names = [column for column in row.table.columns if column not in ("from", "to", "group")]
-    return [(parse_animal(name, cattle_of(names)), row.read(name, _parse_head)) for name in names]
+        return [row["animal"]]
+    return [column for column in row.table.columns if column not in ("from", "to", "group")]
 
 
-def _period(row: Row, cattle: Cattle | None) -> dict[str, object]:
-    counts = _counts(row, cattle)
+def _counts(row: Row, company: _Company) -> list[tuple[str | None, int | None]]:
+    if "head" in row.table.columns:
+        return [_count(row, company)]
+    names = [str(name) for name in _names(row)]
+    return [
+        (parse_animal(settled(name, names, strictly=True), cattle_of(names)), row.read(name, _parse_head))
+        for name in names
+    ]
+
+
+def _period(row: Row, company: _Company) -> dict[str, object]:
+    counts = _counts(row, company)
     days = {column: row.read(column, parse_date) for column in ("from", "to")}
     return days | {"group": row.read("group", parse_text), "herd": _added(counts)}
 
@@ -170,8 +196,9 @@ def _parse_head(cell: object) -> int:
     return 0 if is_none(cell) or cell == "-" else parse_head(cell)
 
 
-def _cattle(rows: list[Row]) -> Cattle | None:
-    return cattle_of({name for row in rows for name in (_with_its_breed(row), row["species"], row.table.sheet.name)})
+def _company(rows: list[Row]) -> _Company:
+    names = {name for row in rows for name in (_with_its_breed(row), row["species"], row.table.sheet.name)}
+    return _Company(list(filter(is_animal, names)), cattle_of(names))
 
 
 def _with_its_breed(row: Row) -> object:
@@ -183,7 +210,7 @@ def _with_its_breed(row: Row) -> object:
     return next((each for each in in_full if cattle_of([each])), name)
 
 
-def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
+def _count(row: Row, company: _Company) -> tuple[str | None, int | None]:
     if len(row.table.problems) > limits.PROBLEMS:
         stop = Problem(row.place(), "The rows below were not checked. Correct those above first.")
         raise InputError([*row.table.problems, stop])
@@ -195,9 +222,9 @@ def _count(row: Row, cattle: Cattle | None) -> tuple[str | None, int | None]:
         in_full = f"{row['species']} {name}"
         is_in_full = is_animal(row["species"]) and is_animal(in_full)
         try:
-            animal = parse_animal(
-                in_full if is_in_full else _with_its_breed(row), cattle_of([row["species"]]) or cattle, weighed
-            )
+            beside = [row["species"]] if is_animal(row["species"]) else company.names
+            plainer = in_full if is_in_full else settled(_with_its_breed(row), beside, weighed, strictly=True)
+            animal = parse_animal(plainer, cattle_of([row["species"]]) or company.cattle, weighed)
         except ValueError as error:
             if is_animal(name) and (trouble := unread_weight(row)):
                 raise ValueError(f"{error} {trouble}") from None
@@ -217,8 +244,8 @@ def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:
     return herd
 
 
-def _qualified(herd_list: HerdList, rows: list[Row], cattle: Cattle | None) -> Iterator[Problem]:
-    animals = [(row, animal) for row in rows for animal, _ in _counts(row, cattle) if animal]
+def _qualified(herd_list: HerdList, rows: list[Row], company: _Company) -> Iterator[Problem]:
+    animals = [(row, animal) for row in rows for animal, _ in _counts(row, company) if animal]
     return herd_qualifiers.beside_the_rows(herd_list, animals)
 
 
@@ -247,10 +274,10 @@ def _counted_twice(herds: dict[HerdList, _Counts]) -> Iterator[Problem]:
         first |= dict.fromkeys(herd, herd_list)
 
 
-def _only_additions(read: HerdList, herd: _Counts, others: list[HerdList], cattle: Cattle | None) -> Iterator[Problem]:
+def _only_additions(read: HerdList, herd: _Counts, others: list[HerdList], company: _Company) -> Iterator[Problem]:
     """A proposed herd that lacks some of today's animals, or is smaller, may list only those to be added."""
     existing = [each for each in others if each.stage in (HerdStage.EXISTING, None)]
-    today = _added(_count(row, cattle) for each in existing for row in _rows(each))
+    today = _added(_count(row, company) for each in existing for row in _rows(each))
     cure = "If it lists only the animals to be added, add today's to it. If it lists all of them, "
     if gone := [ANIMAL_NAMES[animal] for animal, head in today.items() if head and animal not in herd]:
         message = f"{upper_first(read.shown)} lacks the {listed(gone)} of {existing[0].shown}."

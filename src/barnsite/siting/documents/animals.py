@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, TypeAlias
@@ -17,7 +18,7 @@ _ANIMALS = {
         "dairy cows",
         "milking cow, milk cow, dry cow, milking and dry cow, lactating cow, milker, fresh cow, close-up cow, "
         "far-off cow, lactating and dry cow, cow milking, cow dry, close-up dry cow, far-off dry cow, high cow, "
-        "low cow, high group cow, low group cow",
+        "low cow, high group cow, low group cow, cow milking and dry, cow lactating and dry, dry and milking cow",
     ),
     "dairy_heifer_800_1200": ("cattle", "dairy heifers, 800 to 1,200 lb", ""),
     "dairy_heifer_400_800": ("cattle", "dairy heifers, 400 to 800 lb", ""),
@@ -26,7 +27,7 @@ _ANIMALS = {
         "cattle",
         "beef steers or cows",
         "steer, beef steer, dairy steer, beef cow, steer or cow, beef heifer, beef cattle, brood cow, stock cow, "
-        "finishing steer, finishing cattle, fat cattle, feeder steer, feeder cattle, stocker",
+        "finishing steer, finishing cattle, finisher cattle, fat cattle, feeder steer, feeder cattle, stocker",
     ),
     "beef_calf": ("cattle", "beef calves", "feeder calf"),
     "beef_bull": ("cattle", "beef bulls", "bull, dairy bull, herd bull"),
@@ -112,6 +113,8 @@ _WEIGHT = re.compile(
     rf"(?:(?:{_TO}|(?<=\d\d) )(?P<last>{_FIGURE}){_POUNDS}|(?:{_TO}| )?(?P<up>market|\+|and up|and over))?"
 )
 _AGE = re.compile(r"(?:(?:under|over|up to|<|>) ?)?\d{1,2}(?: ?(?:to|-|\u2013) ?\d{1,2})?\+? ?(?:mo|month|wk|week)s?\b")
+_YEARS = re.compile(r"\d(?:\.\d)?(?: ?(?:to|-|\u2013) ?\d(?:\.\d)?)? ?(?:yr|year)s?\b")
+_AND = re.compile(r"(?i) and |[&/+](?= ?[a-z])")
 _OLDEST_MONTHS = {"dairy_calf": 6, "beef_calf": 9, "dairy_heifer_400_800": 15}
 """About when an animal passes the weight of its row. This is barnsite's own judgment, and only asks for the weight."""
 
@@ -134,7 +137,7 @@ _BY_STEM |= {fold(name): animal for animal, own in ANIMAL_NAMES.items() for name
 _BROAD_WORDS = {
     "heifer, springer, young stock": (*_DAIRY_YOUNG[:2], *_BEEF_YOUNG),
     "dairy heifer, dairy young stock": _DAIRY_YOUNG[:2],
-    "calf, heifer calf, bull calf, weaned calf, wet calf": ("dairy_calf", "beef_calf"),
+    "calf, heifer calf, bull calf, steer calf, weaned calf, wet calf": ("dairy_calf", "beef_calf"),
     "cows": ("dairy_cow", "beef_steer_or_cow"),
     "cattle": (*_CATTLE["dairy"], *_CATTLE["beef"]),
     "dairy cattle, dairy": _CATTLE["dairy"],
@@ -179,6 +182,24 @@ def _split(name: str) -> tuple[str, Weight | None]:
     return _stem(name.replace(match[0], " ")), _weight(match)
 
 
+def stem_of(name: object) -> str:
+    """What two ways of writing one name have in common."""
+    return _split(str(name))[0]
+
+
+def rows_meant(name: object) -> tuple[str, ...]:
+    """Every row that a name may mean by itself. There are none if it is no animal's."""
+    stem = stem_of(name)
+    animal = _BY_STEM.get(fold(str(name)[:200])) or _BY_STEM.get(stem)
+    return _GROUPS.get(stem) or ((animal,) if animal else ())
+
+
+def _joined(name: str) -> list[str]:
+    """The two names in `ewes and lambs`. There are none in the name of one row, such as `sows and gilts`."""
+    parts = _AND.split(name[:200])
+    return parts if len(parts) > 1 and stem_of(name) not in _BY_STEM and all(map(rows_meant, parts)) else []
+
+
 def cattle_of(names: Iterable[object]) -> Cattle | None:
     """Whether all the cattle that a list names plainly are dairy or beef. Its young stock is then the same."""
     stems = [(fold(str(name)[:200]), _split(str(name))[0]) for name in names]
@@ -196,24 +217,43 @@ def parse_animal(raw: object, cattle: Cattle | None = None, weighed: Weight | No
     stem, weight = _split(name)
     if animal := _BY_STEM.get(fold(name)):
         weight = None
+    elif parts := _joined(name):
+        animal = _of_all(name, parts, cattle, weight or weighed)
     elif stem in _GROUPS:
         animal = _of_group(name, _GROUPS[stem], cattle, weight or weighed)
     elif not (animal := _BY_STEM.get(stem)):
         raise ValueError(_unknown(name, stem))
     if any(each and is_too_heavy(animal, each) for each in (weight, weighed)):
         raise ValueError(f"{quoted(name)} is too heavy for {_named([animal])}. Correct the name or the weight.")
-    if not (weight or weighed) and (trouble := too_old(animal, name)):
+    if trouble := too_old(animal, name, weight or weighed):
         raise ValueError(trouble)
     return animal
 
 
-def too_old(animal: str, text: str) -> str | None:
-    """What to say of young stock whose age suggests that some have outgrown their row, which goes by weight."""
-    ages = [age for age in _AGE.findall(text[:200].lower()) if "mo" in age]
-    months = [int(figure) + bool(re.search(r"over|>|\+", age)) for age in ages for figure in re.findall(r"\d+", age)]
-    if animal in _OLDEST_MONTHS and max(months, default=0) > _OLDEST_MONTHS[animal]:
-        cure = "Give their weight, and list the heavier ones separately."
-        return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
+def _of_all(name: str, parts: list[str], cattle: Cattle | None, weight: Weight | None) -> str:
+    with suppress(ValueError):
+        if len(rows := {parse_animal(part, cattle, weight) for part in parts}) == 1:
+            return rows.pop()
+    raise ValueError(f"{quoted(name)} may cover two rows of worksheet 1. Count each kind of animal by itself.")
+
+
+def too_old(animal: str, text: str, weight: Weight | None = None) -> str | None:
+    """What to say of young stock whose age suggests that some have outgrown their row, which goes by weight.
+
+    One weight settles it for animals of one age. For a span of ages it is only their average.
+    """
+    if animal not in _OLDEST_MONTHS or (weight and weight.low < weight.high):
+        return None
+    words = text[:200].lower()
+    ages = [(age, 1) for age in _AGE.findall(words) if "mo" in age] + [(age, 12) for age in _YEARS.findall(words)]
+    for age, months in ages:
+        figures = [Decimal(figure) * months for figure in re.findall(r"[\d.]+", age)]
+        is_of_one_age = len(figures) == 1 and age[0].isdigit() and "+" not in age
+        if max(figures) + bool(re.search(r"over|>|\+", age)) > _OLDEST_MONTHS[animal] and not (
+            weight and is_of_one_age
+        ):
+            cure = "Give their weight from the lightest to the heaviest, and list the heavier ones separately."
+            return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
     return None
 
 
@@ -278,8 +318,7 @@ def is_animal(raw: object) -> bool:
     """Whether this names livestock, if only broadly."""
     if not isinstance(raw, str):
         return False
-    stem = _split(raw)[0]
-    return stem in _GROUPS or stem in _BY_STEM or fold(raw[:200]) in _BY_STEM
+    return bool(rows_meant(raw) or _joined(raw))
 
 
 def is_broad(name: object) -> bool:
@@ -287,6 +326,12 @@ def is_broad(name: object) -> bool:
     text = str(name)[:200]
     stem, weight = _split(text)
     return stem in _GROUPS and fold(text) not in _BY_STEM and (weight is None or weight.low == weight.high)
+
+
+def read_as(name: object, animal: str) -> str:
+    """What a review says of the row that a name was taken for. It is empty if the name is that of the row."""
+    is_its_own = fold(str(name)) in (fold(animal), fold(f"{animal}s"), fold(ANIMAL_NAMES[animal]))
+    return "" if is_its_own else f"{quoted(name)} as {_named([animal])}"
 
 
 def _unknown(name: str, stem: str) -> str:
@@ -299,7 +344,8 @@ def _unknown(name: str, stem: str) -> str:
     if stem in _NOT_LIVESTOCK.split():
         return f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out."
     words = [_stem(word) for word in name[:200].split()]
-    near = [_SPELLINGS[spelling] for spelling in nearest(name, _SPELLINGS)]
+    near = list(_GROUPS[words[-1]]) if words[-1:] == ["calf"] and all(words) else []  # whatever they will grow into
+    near += [_SPELLINGS[spelling] for spelling in nearest(name, _SPELLINGS)]
     near += [animal for word in words for animal in _GROUPS.get(word) or [_BY_STEM.get(word)] if animal]
     if near := list(dict.fromkeys(near))[:3]:
         offers = listed((_named([animal]) + in_files(f" ({animal})") for animal in near), "or")

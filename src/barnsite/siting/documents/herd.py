@@ -13,7 +13,8 @@ from barnsite.core.schema import Block, Conflict, Day, Maybe, Parsed, Text, ask,
 from barnsite.core.words import fold, quoted
 from barnsite.siting.documents.animals import ANIMAL_NAMES as ANIMAL_NAMES
 from barnsite.siting.documents.animals import SPECIES as SPECIES
-from barnsite.siting.documents.animals import cattle_of, parse_animal, parse_animal_or_species
+from barnsite.siting.documents.animals import cattle_of, is_broad, parse_animal, parse_animal_or_species, read_as
+from barnsite.siting.documents.shared_names import is_shared, settled
 
 _Figure: TypeAlias = int | Decimal
 
@@ -29,7 +30,7 @@ def _by_animal(parse: Callable[[object], _Figure], raw: object, *, adding: bool)
     cattle, names, conflicts = cattle_of(raw), set[str](), list[Conflict]()
     for name, value in raw.items():
         try:
-            animal, singular = parse_animal(name, cattle), fold(str(name)).removesuffix("s")
+            animal, singular = parse_animal(settled(name, raw), cattle), fold(str(name)).removesuffix("s")
             if singular in names or (animal in found and not adding):
                 raise ValueError(f"This is {quoted(ANIMAL_NAMES[animal])} again. Give one number for them.")
             names.add(singular)
@@ -41,6 +42,13 @@ def _by_animal(parse: Callable[[object], _Figure], raw: object, *, adding: bool)
     if conflicts:
         refuse(conflicts)
     return found
+
+
+def chosen_rows(herd: Mapping[object, object]) -> Iterator[str]:
+    """In words, the row that was taken for each name of a sound herd that could have meant another."""
+    for name in herd:
+        if is_shared(name) or is_broad(name):
+            yield read_as(name, parse_animal(settled(name, herd), cattle_of(herd)))
 
 
 def per_animal(parse: Callable[[object], _Figure], *, adding: bool = False) -> Parsed:

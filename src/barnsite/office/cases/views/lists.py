@@ -59,6 +59,8 @@ def import_case(request: HttpRequest) -> HttpResponse:
         return render(request, "cases/import.html", {"problems": error.problems}, status=422)
     messages.success(request, "The application was imported as a new case" + _brought_along(case))
     for account in loaded.source.accounts:
+        if account.read_as:
+            messages.info(request, worded(account.source + ": " + account.reading))
         for item in account.left_out:
             messages.warning(request, worded(account.source + ": " + item.what + " was left out. " + item.why))
     return redirect(case)
