@@ -18,7 +18,7 @@ FORMS += ["application/ordinance/0/", "application/structures/0/", "application/
 
 def test_every_key_of_the_format_is_asked_somewhere():
     unasked = [key for key in keys_in("application", schema_at("application", ())) if not step_for((key,), {})]
-    assert unasked == ["site", "explanations", "events", "corrections"]  # each has a page of its own
+    assert unasked == ["site", "explanations", "changed_since", "events", "corrections"]  # each has its own place
     for kind in KINDS:
         asked = {*own_keys(kind), *(key for step in STEPS if kind in step.kinds for key in step.structure_keys)}
         assert asked | {"id"} == set(keys_in("application", schema_at("application", ("structures", 0))))

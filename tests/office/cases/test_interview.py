@@ -182,14 +182,9 @@ def test_fewer_structures_and_fewer_animals_keep_the_figures_that_were_given(cli
     assert result(farmer).startswith("Meets, if")
 
 
-def test_a_structure_that_is_added_among_the_steps_outdates_the_odor_score(new_case, post):
-    post(new_case(odor={"spreadsheet_score": "640"}), "structures/add/", {"id": "yard", "kind": "animal_lot"})
-    assert not saved().get("odor")
-
-
 def test_a_bigger_herd_is_asked_for_its_storage_need_again(client):
     farmer = Farmer(client, "hogs").go_through(HOGS)
-    assert "950,000 gal as the storage need" in corrected(farmer, "herd", head("herd", pig_55_to_market=4800))
+    assert "before the number of pigs" in corrected(farmer, "herd", head("herd", pig_55_to_market=4800))
     assert farmer.question == "need"
 
 

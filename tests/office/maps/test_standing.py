@@ -100,3 +100,13 @@ def test_a_size_that_is_first_typed_or_written_another_way_is_no_edit(client, ty
     for width in ("2", "20", "200", "200 ft", "200.0"):
         answer(client, typed, "storage", {"structures.0.shape.width_ft": width})
     assert not is_asked(typed)
+
+
+def test_a_shorter_typed_distance_is_asked_about_and_a_longer_one_is_not(client, typed):
+    for feet in ("", "4", "45", "450"):
+        answer(client, typed, "structures/0", {"structures.0.distances_ft.property_line": feet})
+    assert not is_asked(typed)
+    answer(client, typed, "structures/0", {"structures.0.distances_ft.property_line": "300"})
+    assert "farther from the property line" in typed.get("state")["tools"]
+    typed.send("account_for_edit", id="pit", answer="planned")
+    assert (pit(typed)["previous_distances_ft"]["property_line"], SETBACK in failures(typed)) == ("450", True)

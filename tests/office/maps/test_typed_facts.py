@@ -43,11 +43,14 @@ def test_a_move_shortens_a_least_distance(hillside):
     assert pit(hillside)["distances_ft"] == {"private_well": "at least 60"}
 
 
-def test_a_move_queries_the_odor_score_and_another_structure_outdates_it(hillside):
+def test_a_move_towards_a_neighbor_and_another_structure_put_the_odor_score_in_question(hillside):
+    change(hillside, ("herd",), {"dairy_cow": "800"})
     change(hillside, ("odor",), {"spreadsheet_score": "640"})
-    assert "for the old layout" in hillside.send("move", id="pit", feet=20, towards="E")["message"]
+    moves = [hillside.send("move", id="pit", feet=40, towards=way)["message"] for way in "NSSN"]
+    assert sorted("distance from the pit to a neighbor" in said for said in moves) == [False, False, False, True]
     added = hillside.send("add", id="lot", kind="animal_lot", status="new", size="100 x 80")
-    assert ("odor score of 640" in added["message"], hillside.data.get("odor") or {}) == (True, {})
+    assert "The odor score of 640 was given before the lot was added" in added["message"]
+    assert "Does the odor score still hold?" in added["review"]
 
 
 def test_a_move_lengthens_the_typed_distance_to_older_storage(hillside):

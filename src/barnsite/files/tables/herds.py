@@ -160,7 +160,7 @@ def _with_animal_columns(census: HerdList) -> HerdList:
         if position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
             continue
         try:
-            parse_animal(settled(heading, table.headings, strictly=True), cattle_of(table.headings))
+            _heading_a_column(heading, table.headings)
             if animals.setdefault(str(heading), position) != position:
                 raise ValueError(f'"{heading}" heads two columns. Add them up.')
         except ValueError as error:
@@ -180,10 +180,11 @@ def _counts(row: Row, company: _Company) -> list[tuple[str | None, int | None]]:
     if "head" in row.table.columns:
         return [_count(row, company)]
     names = [str(name) for name in _names(row)]
-    return [
-        (parse_animal(settled(name, names, strictly=True), cattle_of(names)), row.read(name, _parse_head))
-        for name in names
-    ]
+    return [(_heading_a_column(name, names), row.read(name, _parse_head)) for name in names]
+
+
+def _heading_a_column(heading: object, headings: Sequence[object]) -> str:
+    return parse_animal(settled(heading, headings, strictly=True), cattle_of(headings))
 
 
 def _period(row: Row, company: _Company) -> dict[str, object]:

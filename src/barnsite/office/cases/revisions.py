@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment, assess
+from barnsite.office.cases.changed_facts import noting_changes
 from barnsite.office.cases.listing import application_in, refresh_listing, stale_cases
 from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.profiles import carry_ties
@@ -75,6 +76,12 @@ def as_reopened(base: Revision, data: Data) -> Data:
     return with_blocks_restored(base.data, data, earlier.iterator)
 
 
+def with_changes_noted(case: Case, assessment: Assessment) -> Assessment:
+    """With what each fact was, if it changes under a figure that was worked out elsewhere."""
+    data = noting_changes(case, assessment, assess_application)
+    return assessment if data == assessment.data else assess_application(data)
+
+
 def open_case(data: Data, *, note: str, by: str = "") -> Case:
     data = {"format": Application.FORMAT} | data
     assessment = assess_application(data)
@@ -90,8 +97,12 @@ def save_revision(
     """Save `data`, which was made from revision number `base`, as the next revision, and bring `case` up to date.
 
     Data that is the same as the latest revision's adds none. `assessment` saves reviewing `data` again.
+    The revision may hold more than `data`: see `with_changes_noted`.
     """
     assessment = assessment or assess_application(data)
+    if base and not case.frozen:
+        assessment = with_changes_noted(case, assessment)
+        data = assessment.data
     with transaction.atomic():
         case.refresh_from_db()
         if latest := case.revisions.filter(number=case.number).first():

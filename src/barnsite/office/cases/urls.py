@@ -25,6 +25,7 @@ _case = [
     path("reopen/", once(overview.reopen), name="reopen"),
     path("delete/", once(overview.delete), name="delete"),
     path("explain/", once(explanations.explain), name="explain"),
+    path("still-holds/", once(application.confirm_figure), name="confirm_figure"),
     path("confirm/", law_checks.for_case, name="confirm"),
     path("interview/", once(interview.interview), name="interview"),
     path("application/<slug:name>/", application.step, name="step"),

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reaches, reproject_bounds
 from barnsite.office.cases.addresses import links_for
+from barnsite.office.cases.changed_facts import in_question
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.revisions import ConflictError, FrozenError, save_revision
@@ -82,7 +83,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         if base != case.number:
             raise ConflictError(case.latest)
         edited, after = apply_edit(case, survey, EditRequest(request.POST.dict()))
-        save_revision(case, base, edited.data, note=edited.note, by=who(request), assessment=after.assessment)
+        saved = save_revision(case, base, edited.data, note=edited.note, by=who(request), assessment=after.assessment)
     except ConflictError as conflict:
         said = f"{conflict} Your change was not saved, and the map now shows theirs."
         return JsonResponse(_state(request, *case_and_survey(pk), view) | {"message": said}, status=409)
@@ -91,7 +92,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         return JsonResponse(_state(request, case, survey, view) | refusal, status=422)
     if edited.selected is not None:
         view["selected"] = edited.selected
-    message = " ".join([f"{edited.note}.", *edited.remarks])
+    after = after if saved.data == edited.data else survey_of(saved.data)
+    message = " ".join([f"{edited.note}.", *edited.remarks, *(why for _, why in in_question(after.assessment))])
     return JsonResponse(_state(request, case, after, view) | {"message": message})
 
 

@@ -249,9 +249,8 @@ def too_old(animal: str, text: str, weight: Weight | None = None) -> str | None:
     for age, months in ages:
         figures = [Decimal(figure) * months for figure in re.findall(r"[\d.]+", age)]
         is_of_one_age = len(figures) == 1 and age[0].isdigit() and "+" not in age
-        if max(figures) + bool(re.search(r"over|>|\+", age)) > _OLDEST_MONTHS[animal] and not (
-            weight and is_of_one_age
-        ):
+        oldest = max(figures) + bool(re.search(r"over|>|\+", age))
+        if oldest > _OLDEST_MONTHS[animal] and not (weight and is_of_one_age):
             cure = "Give their weight from the lightest to the heaviest, and list the heavier ones separately."
             return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
     return None

@@ -42,6 +42,7 @@ from barnsite.siting.documents.case import (
     Submitted,
     too_early,
 )
+from barnsite.siting.documents.changed_fact import ChangedFact
 from barnsite.siting.documents.explanation import Explanation
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Herd, Period, overlaps
@@ -125,6 +126,11 @@ class Application(Document):
     submitted: Submitted | None = ask("What the town or county found in the application.", None)
     claimed: Claimed | None = ask("The applicant's own figures, to compare with those that barnsite works out.", None)
     explanations: Several[Explanation] = ask("What accounts for each stated figure that the review doubts.", ())
+    changed_since: Several[ChangedFact] = ask(
+        "What has changed since a figure that was worked out elsewhere was entered.",
+        (),
+        hint="The office keeps this list, until the figure is confirmed or another is typed.",
+    )
     events: Several[CaseEvent] = ask("What has happened in the case, from which its deadlines run.", ())
     corrections: Several[Correction] = ask("The events that were corrected or removed, as they first stood.", ())
     notices: Several[Notice] = ask("What the notice to adjacent owners says, for each town or county.", ())

@@ -17,9 +17,10 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, advising_a_survey, unless
-from barnsite.siting.odor import stated_inputs, stated_score
+from barnsite.siting.odor import outside, stated_inputs, stated_score
 from barnsite.siting.odor.charts import WORKSHEET, emits
 from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
+from barnsite.siting.outside_figures import unless_outdated
 
 RULES = Rules[Farm]()
 _EXEMPTIONS = Registry[[Farm], tuple[Answer, Finding]]()
@@ -166,6 +167,7 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
         if isinstance(sheet.neighbors_complete, Unknown) and finding.outcome.ok:
             message = finding.message + " A nearer neighbor may have been missed."
             finding = rule.needs(sheet.neighbors_complete, message)
+    finding = unless_outdated(farm, finding, outside.score(farm, scoring))
     is_stated = any(isinstance(typed, Decimal) for typed in (scoring.spreadsheet_score, scoring.separation_score))
     doubts = list(stated_score.doubts(farm, structures, scoring, score.low, cluster)) if sheet and is_stated else []
     source += "".join(f" (barnsite works out {each.limit})" for each in doubts)

@@ -12,7 +12,9 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm, for_any_status
 from barnsite.siting.logic import Answer, either, pending
+from barnsite.siting.outside_figures import unless_outdated
 from barnsite.siting.presumptions import attest
+from barnsite.siting.runoff import outside
 from barnsite.siting.runoff.water import WaterZone
 
 RULES = Rules[Farm, Structure]()
@@ -79,7 +81,7 @@ def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: 
     predicted = f"{'' if pounds.low == pounds.high else 'at least '}{number(pounds.low, against=limit.amount)} lb"
     where = f"{'' if inside else 'where not '}{zone}"
     message = f"BARNY predicts {predicted} of phosphorus a year from {names}. It must be under {limit.shown} {where}."
-    return rule.read("water_zone", when=pounds.low == limit.amount).judge(
+    finding = rule.read("water_zone", when=pounds.low == limit.amount).judge(
         pounds.test(limit.holds_for),
         meets=message,
         fails=message,
@@ -87,3 +89,4 @@ def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: 
         measured=None if isinstance(pounds.exact, Unknown) else predicted,
         limit=limit.shown,
     )
+    return unless_outdated(farm, finding, outside.figures(farm, group))

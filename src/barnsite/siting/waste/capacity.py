@@ -14,7 +14,8 @@ from barnsite.law.registry import Rules
 from barnsite.siting.documents.waste_sources import MONTHS
 from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
-from barnsite.siting.waste import storage_notes, storage_tables
+from barnsite.siting.outside_figures import unless_outdated
+from barnsite.siting.waste import outside, storage_notes, storage_tables
 from barnsite.siting.waste.credibility import doubts_of_the_need
 from barnsite.siting.waste.inflow import Basin, basins
 from barnsite.siting.waste.stated_need import beside_the_stated_need, need_beyond_the_storage
@@ -39,11 +40,12 @@ def enough_storage(rule: Rule, farm: Farm) -> Iterator[Finding]:
     pool = next((basin for basin in every if basin.is_pooled), None)
     if isinstance(stated, Decimal):
         finding = _with_the_other_figures(_against(rule, usable_storage(farm), Span.of(stated), *whole), farm, every)
-        yield _between_emptyings(finding, pool) if pool else finding
+        yield unless_outdated(farm, _between_emptyings(finding, pool) if pool else finding, outside.need(farm))
     elif pool and isinstance(pool.days, Unknown) and not nutrients.groups:
         yield _between_emptyings(_against(computed, pool.usable, Span.of(stated), *whole), pool)
     elif pool:
-        yield _between_emptyings(_holds_its_waste(computed, pool), pool)
+        finding = _between_emptyings(_holds_its_waste(computed, pool), pool)
+        yield finding if nutrients.groups else unless_outdated(farm, finding, outside.tons(farm))
     for basin in () if pool else every:
         if isinstance(stated, Unknown) or isinstance(basin.days, int) or basin.emptied:
             yield _between_emptyings(_holds_its_waste(computed.about(basin.id), basin), basin)

@@ -18,7 +18,8 @@ from barnsite.siting.documents.herd import SPECIES
 from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, flaws, unless
-from barnsite.siting.waste import credibility, cross_checks, land_tables, land_words
+from barnsite.siting.outside_figures import unless_outdated
+from barnsite.siting.waste import credibility, cross_checks, land_tables, land_words, outside
 from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.manure import tons_per_year
 from barnsite.siting.waste.places import check_names
@@ -112,7 +113,7 @@ def spreading_complies(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator
         finding = presumed.meets("On the signed checklist, spreading is presumed to comply.")
     else:
         return
-    yield _with_the_acres(finding, spreading)
+    yield unless_outdated(farm, _with_the_acres(finding, spreading), outside.tons(farm))
 
 
 def _with_the_acres(finding: Finding, spreading: Spreading) -> Finding:

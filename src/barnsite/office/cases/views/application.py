@@ -1,17 +1,20 @@
 """The guided application."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts, spreading_fields
 from barnsite.office.cases.addresses import step_url
+from barnsite.office.cases.changed_facts import confirmed, in_question
 from barnsite.office.cases.models import Case, Revision
-from barnsite.office.cases.pages import base_of, panel_for
+from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.cases.profiles import copies_in, named_apart, offered_profiles
 from barnsite.office.cases.revisions import (
     ConflictError,
@@ -48,19 +51,30 @@ def _save(request: HttpRequest, case: Case, step: GuideStep, position: int | Non
     assessment = assess_application(joined(base.data, mine, onto.data) if onto else mine)
     try:
         number = (onto or base).number
-        save_revision(case, number, assessment.data, note=step.title, by=who(request), assessment=assessment)
+        saved = save_revision(case, number, assessment.data, note=step.title, by=who(request), assessment=assessment)
     except ConflictError as error:
         conflict = {"conflict": error, "their_changes": changes(base.data, error.theirs.data)}
         return step_page(request, case, step, position, assess_application(mine), 409, base=base.number, **conflict)
     except FrozenError as error:
         return step_page(request, case, step, position, assess_application(mine), 409, base=base.number, frozen=error)
     if is_autosave(request):
-        return step_page(request, case, step, position, assessment)
+        as_saved = assessment if saved.data == assessment.data else assess_application(saved.data)
+        return step_page(request, case, step, position, as_saved)
     if onto and position is not None:  # their change may have moved this item
         return redirect(step_url(case, step))
     if "next" in request.POST:
         return redirect(_following(case, step, position)[1])
     return redirect(step_url(case, step, position) + anchor_after(request))
+
+
+@require_POST
+def confirm_figure(request: HttpRequest, pk: int) -> HttpResponse:
+    """Say that a figure which was worked out elsewhere holds for the facts as they now are."""
+    case = get_object_or_404(Case, pk=pk)
+    for figure, _ in in_question(assess_application(case.latest.data)):
+        if figure.key == request.POST.get("figure"):
+            apply_change(request, case, partial(confirmed, figure.name, figure.of), f"Confirmed the {figure.words}")
+    return redirect(case)
 
 
 def _check_position(step: GuideStep, position: int | None, data: Data) -> None:
@@ -96,6 +110,11 @@ def step_page(
         "is_frozen": is_frozen,
         "base": case.number,
         "panel": panel,
+        "in_question": [
+            (figure, why)
+            for figure, why in in_question(assessment)
+            if step_for(path_of(figure.key, data), data) == (step, position)
+        ],
     }
     if step.items and position is None:
         template, context = f"cases/{step.name}_step.html", context | _list_context(case, step, assessment)

@@ -24,7 +24,14 @@ from barnsite.office.cases.models import Case, Profile
 from barnsite.office.cases.outdating import without_outdated
 from barnsite.office.cases.pages import apply_change, base_of, panel_for
 from barnsite.office.cases.profiles import tie
-from barnsite.office.cases.revisions import ConflictError, FrozenError, as_reopened, assess_application, save_revision
+from barnsite.office.cases.revisions import (
+    ConflictError,
+    FrozenError,
+    as_reopened,
+    assess_application,
+    save_revision,
+    with_changes_noted,
+)
 from barnsite.office.cases.steps import BY_NAME
 from barnsite.office.paths import Data, items_at, label_of, value_at
 from barnsite.office.references import in_quotes
@@ -78,8 +85,9 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) 
     showing, is_skipped = Showing(now.data, now.needs, sent=request.POST), "skip" in request.POST
     try:
         data = (question.skipped if is_skipped else question.read)(request.POST, now.data)
-        data, remarks = without_outdated(now.data, data, promises.outgrown)
-        assessment = assess_application(_reopened(case, question, data))
+        assessment = with_changes_noted(case, assess_application(_reopened(case, question, data)))
+        data, remarks = without_outdated(now.data, assessment, promises.outgrown)
+        assessment = assess_application(data) if remarks else assessment
     except AnswerError as error:
         return _question_page(request, case, now, question, showing, error, 422)
     known = {problem.path for problem in now.assessment.problems}

@@ -16,7 +16,6 @@ from barnsite.office.cases import layouts, outlines
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.local_standards import keeping_answers
 from barnsite.office.cases.models import Case, Profile
-from barnsite.office.cases.outdating import without_outdated
 from barnsite.office.cases.pages import apply_change, base_of
 from barnsite.office.cases.profiles import Copy, copies_in, copy_of, new_profile, tie
 from barnsite.office.cases.revisions import assess_application
@@ -48,10 +47,7 @@ def add_structure(request: HttpRequest, pk: int) -> HttpResponse:
     others, status = items_at(case.latest.data, "structures"), 422
     structure: Data = {**typed, **(layouts.A_PIT_UNDER_HOUSING if typed.get("kind") == layouts.UNDER_HOUSING else {})}
     if not (errors := _faults(structure, others)):
-        data, remarks = without_outdated(case.latest.data, _added("structures", structure, case.latest.data))
-        if apply_change(request, case, lambda _: data, f"Added {typed['id']}"):
-            for remark in remarks:
-                messages.warning(request, remark)
+        if apply_change(request, case, partial(_added, "structures", structure), f"Added {typed['id']}"):
             return redirect(step_url(case, _STRUCTURES, len(others)))
         status = 409
     assessment = assess_application(case.latest.data)

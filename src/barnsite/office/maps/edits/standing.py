@@ -15,16 +15,23 @@ from barnsite.files.fixes.outlines import as_features
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, reproject
 from barnsite.office.maps.edits.drawings import with_outline
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.edits.standing_sizes import FOOTPRINT, KEY, as_it_was, changed_sizes, noting_sizes
+from barnsite.office.maps.edits.standing_sizes import (
+    COMPARED,
+    FOOTPRINT,
+    KEY,
+    as_it_was,
+    changed_sizes,
+    noting_sizes,
+    shortened,
+)
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, value_at, with_value
 from barnsite.planner.changes import Edit
-from barnsite.siting.documents.distances import TARGETS
+from barnsite.siting.documents.distances import NOUNS, TARGETS
 from barnsite.siting.documents.structure import BeforeEdit, Structure
 
 _SAME_PLACE_FT = 0.1
-_COMPARED = ("property_line", "road", "private_well", "community_well")
 _ASKED = "Say beside the map whether that is a correction or planned work."
 
 
@@ -88,7 +95,7 @@ def _altered(survey: Survey, structure: Structure, data: Data, note: str) -> Edi
     data = with_value(data, (*path, "status"), "altered")
     for target in TARGETS:
         distance, previous = value_at(kept, ("distances_ft", target)), (*path, "previous_distances_ft", target)
-        if distance is not None and target in _COMPARED and value_at(data, previous) is None:
+        if distance is not None and target in COMPARED and value_at(data, previous) is None:
             data = with_value(data, previous, distance)
         is_stale = was.distances_ft.to(target).known and distance == value_at(now, ("distances_ft", target))
         if grows_undrawn and is_stale:
@@ -126,6 +133,9 @@ def _in_words(was: BeforeEdit, survey: Survey, structure: Structure) -> str:
         size = frame.size_text if frame.is_filled else f"with an area of {old.area:,.0f} sq ft"
         shift = round(old.hausdorff_distance(new)) if new else 0
         return f"It was drawn {size}" + f", and its edge has moved by up to {feet(shift)}" * bool(shift) + "."
+    now = value_at(survey.data, survey.proposal.as_typed(structure.id)[0])
+    if nearer := [NOUNS[target] for target in shortened(now[KEY], now)]:
+        return f"It was given as farther from the {listed(nearer)}."
     sizes = zip(_earlier_sizes(structure, was).values(), ("sq ft", "cu ft", "animal units"), strict=True)
     known = [f"{number(size, 0)} {unit}" for size, unit in sizes if isinstance(size, Decimal)]
     return f"It was given as {listed(known)}." if known else "It was given another size."

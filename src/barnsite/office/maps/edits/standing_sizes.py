@@ -1,4 +1,4 @@
-"""Keeping what was typed of an existing structure, once its size is edited, until somebody says why."""
+"""Keeping what was typed of an existing structure, once its size or a distance is edited, until somebody says why."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,15 +7,18 @@ from decimal import Decimal
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold
 from barnsite.office.paths import Data, earlier_position, items_at, value_at, with_value
+from barnsite.siting.documents.distances import UNNAMED, Distances, Nearby, Target
 from barnsite.siting.documents.structure import BeforeEdit
 
 KEY = "before_edit"
 FOOTPRINT: tuple[KeyPath, ...] = (("area_sqft",), *(("shape", key) for key in ("length_ft", "width_ft", "diameter_ft")))
+COMPARED: tuple[Target, ...] = ("property_line", "road", "private_well", "community_well")
+"""The features from which an old structure may stay nearer than a new one."""
 _SIZES = (*FOOTPRINT, ("shape", "depth_ft"), ("shape", "side_slope"), ("volume_cuft",), ("capacity_au",))
 
 
 def noting_sizes(before: Data, after: Data) -> Data:
-    """`after`, in which each existing structure whose size differs from `before` holds what it was."""
+    """`after`, in which each existing structure that has another size or a shorter distance holds what it was."""
     items, earlier = items_at(after, "structures"), items_at(before, "structures")
     for position, now in enumerate(items):
         if (at := earlier_position(items, position, earlier)) is None:
@@ -23,8 +26,8 @@ def noting_sizes(before: Data, after: Data) -> Data:
         was, kept = earlier[at], now.get(KEY)
         if not kept and is_existing(was) and is_existing(now):
             is_edited = any(not _is_being_typed(was, now, key) for key in changed_sizes(was, now))
-            kept = as_it_was(was) if is_edited else None
-        if kept and not value_at(kept, ("outline",)) and not any(changed_sizes(kept, now)):
+            kept = as_it_was(was) if is_edited or any(shortened(was, now)) else None
+        if kept and not value_at(kept, ("outline",)) and not any((*changed_sizes(kept, now), *shortened(kept, now))):
             kept = None
         if kept != now.get(KEY):
             after = with_value(after, ("structures", position, KEY), kept)
@@ -50,6 +53,22 @@ def as_it_was(structure: Data) -> Data:
 def changed_sizes(was: Data, now: Data) -> Iterator[KeyPath]:
     """A size that is given for the first time is no change."""
     return (key for key in _SIZES if _figure(was, key) not in (None, _figure(now, key)))
+
+
+def shortened(was: Data, now: Data) -> Iterator[Target]:
+    """Each kind of feature to which a typed distance has become shorter, or is gone."""
+    for target in COMPARED:
+        old, new = (_around(each, target) for each in (was, now))
+        least = new.nearest_known if new.known else new.complete_to_ft
+        earlier = old.known or {UNNAMED: old.complete_to_ft}
+        if any(new.known.get(name, least) < feet for name, feet in earlier.items()):
+            yield target
+
+
+def _around(structure: Data, target: Target) -> Nearby:
+    with suppress(ValueError):
+        return Distances.model_validate({target: value_at(structure, ("distances_ft", target))}).to(target)
+    return Nearby(complete_to_ft=Decimal(0))
 
 
 def _figure(structure: Data, key: KeyPath) -> Decimal | None:

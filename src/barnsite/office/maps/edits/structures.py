@@ -11,7 +11,6 @@ from barnsite.core.words import fold, listed, quoted
 from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.systems import Shape
-from barnsite.office.cases.outdating import without_outdated
 from barnsite.office.cases.outlines import drawn_in, renamed
 from barnsite.office.maps import geometry
 from barnsite.office.maps.edits import typed_facts
@@ -23,7 +22,7 @@ from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, with_value
 from barnsite.planner.changes import Edit
 from barnsite.planner.fitting import nearest_fit, room_in
-from barnsite.planner.fixes.typed import outdated, stale_odor
+from barnsite.planner.fixes.typed import outdated
 from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -45,12 +44,10 @@ def add(survey: Survey, typed: EditRequest) -> Edited:
     data = with_value(survey.data, ("structures", len(survey.structures)), {"id": id_, "kind": kind, "status": status})
     footprint = _first_footprint(survey, typed)
     if _is_on_the_plan(survey, data, id_):
-        data, remarks = without_outdated(survey.data, data)
-        return Edited(data, f"Added {id_}", f"structure|{id_}", (_FROM_THE_PLAN, *remarks))
+        return Edited(data, f"Added {id_}", f"structure|{id_}", (_FROM_THE_PLAN,))
     if kind == "waste_storage" and not typed["points"]:
         data = with_edits(data, typed_facts.sides(("structures", len(survey.structures)), footprint))
-    data, remarks = without_outdated(survey.data, _drawn(survey, data, id_, footprint))
-    return Edited(data, f"Added {id_}", f"structure|{id_}", tuple(remarks))
+    return Edited(_drawn(survey, data, id_, footprint), f"Added {id_}", f"structure|{id_}")
 
 
 def place(survey: Survey, typed: EditRequest) -> Edited:
@@ -163,7 +160,7 @@ def _redrawn(survey: Survey, structure: Structure, footprint: Shape, note: str) 
     )
     resized = () if is_same_size else typed_facts.after_resizing(survey, structure, footprint)
     data = _drawn(survey, survey.data, structure.id, footprint, (*moved, *resized))
-    return Edited(data, note, remarks=(*remarks, *[_SIZE_FOLLOWS] * bool(resized), *stale_odor(survey.proposal)))
+    return Edited(data, note, remarks=(*remarks, *[_SIZE_FOLLOWS] * bool(resized)))
 
 
 def _way(start: Shape, end: Shape) -> str:

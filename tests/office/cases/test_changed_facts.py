@@ -1,0 +1,116 @@
+"""A figure that was worked out elsewhere gives no pass once a fact that feeds it has changed for the worse."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from barnsite.office.cases.revisions import assess_application
+from tests.office.pages import AUTOSAVE, text_of
+
+SCORE, BARNY, NEED = "odor.spreadsheet_score", "structures.yard.barny_p_lb", "nutrients.storage_need_cuft"
+AWAY = {"navigable_lake": "none", "navigable_stream": "none", "neighbor": "1500"}
+STRUCTURES = [
+    {"id": "barn", "kind": "housing", "status": "new", "area_sqft": "60000", "distances_ft": AWAY},
+    {"id": "yard", "kind": "animal_lot", "status": "existing", "barny_p_lb": "11", "distances_ft": AWAY},
+    {"id": "pit", "kind": "waste_storage", "status": "new", "open": False, "volume_cuft": "900000 cu ft"},
+]
+NEIGHBOR, AREA = "structures.0.distances_ft.neighbor", "structures.0.area_sqft"
+FARM = {"herd": {"dairy_cow": "730"}, "structures": STRUCTURES, "nutrients": {"storage_need_cuft": "480000"}}
+
+
+@pytest.fixture
+def case(new_case):
+    return new_case(**FARM, odor={"spreadsheet_score": "505"})
+
+
+@pytest.fixture
+def asked(saved):
+    def keys(case):
+        findings = assess_application(saved(case)).review.findings
+        return {need.key for finding in findings for need in finding.needs if "still hold" in need.question}
+
+    return keys
+
+
+@pytest.fixture
+def type_in(post):
+    def send(case, page, field, *texts):
+        return [text_of(post(case, f"application/{page}/", {field: text}, headers=AUTOSAVE)) for text in texts][-1]
+
+    return send
+
+
+@pytest.mark.parametrize(
+    ("page", "field", "texts", "figures"),
+    [
+        ("structures/0", NEIGHBOR, ["", "7", "700"], {SCORE}),
+        ("structures/0", NEIGHBOR, ["", "2", "2000", "1600"], set()),
+        ("structures/0", NEIGHBOR, ["700", "1,500 ft"], set()),
+        ("structures/0", AREA, ["120000"], {SCORE}),
+        ("structures/0", AREA, ["600000"], {SCORE}),
+        ("structures/0", AREA, ["5", "50", "50000"], set()),
+        ("structures/1", "structures.1.area_sqft", ["5", "50", "5000"], set()),
+        ("structures/1", "structures.1.area_sqft", ["5000", "9000"], {SCORE, BARNY}),
+        ("animals", "herd.dairy_cow", ["800"], {BARNY, NEED}),
+        ("animals", "herd.dairy_cow", ["", "7", "700"], set()),
+        ("nutrients", "nutrients.storage_days", ["180", "240"], {NEED}),
+    ],
+)
+def test_only_a_change_for_the_worse_is_asked_about(case, type_in, asked, page, field, texts, figures):
+    shown = type_in(case, page, field, *texts)
+    assert (asked(case), "still hold?" in shown) == (figures, bool(figures))
+
+
+def test_a_digit_that_is_added_later_is_a_change(case, type_in, asked, monkeypatch):
+    type_in(case, "structures/1", "structures.1.area_sqft", "5000")
+    later = timezone.now() + timedelta(hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    type_in(case, "structures/1", "structures.1.area_sqft", "50000")
+    assert asked(case) == {SCORE, BARNY}
+
+
+def test_it_is_confirmed_for_the_facts_as_they_are(case, client, post, type_in, asked):
+    type_in(case, "structures/0", NEIGHBOR, "700")
+    page = text_of(client.get(f"/cases/{case.pk}/application/odor/"))
+    assert "went from 1,500 to 700 ft" in page
+    assert "The odor score of 505 still holds" in page
+    post(case, "still-holds/", {"figure": SCORE})
+    assert not asked(case)
+    type_in(case, "structures/0", NEIGHBOR, "600")
+    assert asked(case) == {SCORE}
+
+
+def test_a_new_figure_settles_it_and_going_back_does_not(case, post, saved, type_in, asked):
+    type_in(case, "structures/0", NEIGHBOR, "700")
+    type_in(case, "odor", SCORE, "501")
+    assert "changed_since" not in saved(case)
+    post(case, "history/2/restore/")
+    assert asked(case) == {SCORE}
+
+
+def test_a_new_name_neither_raises_nor_settles_it(case, post, type_in, asked):
+    post(case, "structures/0/rename/", {"name": "freestall"})
+    assert not asked(case)
+    type_in(case, "structures/0", NEIGHBOR, "700")
+    post(case, "structures/0/rename/", {"name": "big barn"})
+    assert asked(case) == {SCORE}
+
+
+def test_another_source_of_odor_is_a_change_until_it_is_removed(case, post, asked):
+    post(case, "structures/add/", {"id": "lot", "kind": "animal_lot"})
+    assert asked(case) == {SCORE}
+    post(case, "structures/3/remove/")
+    assert not asked(case)
+
+
+def test_a_cluster_answers_for_its_own_structures(new_case, post, type_in, asked):
+    members = {"north": ["barn"], "south": ["yard", "pit"]}
+    clusters = [
+        {"id": id_, "structures": own, "separation_ft": "900", "spreadsheet_score": "510"}
+        for id_, own in members.items()
+    ]
+    case = new_case(**FARM, odor={"clusters": clusters})
+    post(case, "structures/add/", {"id": "shed", "kind": "housing"})
+    type_in(case, "odor", "odor.clusters.0.structures", "barn; shed")
+    assert asked(case) == {"odor.clusters.north.spreadsheet_score"}
