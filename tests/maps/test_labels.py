@@ -34,6 +34,18 @@ def test_a_text_in_an_existing_barn(tmp_path, cad_layer, words, expected):
     assert doubts(barn_at(facts=OLD, structures=drawing)) == expected
 
 
+def test_a_well_that_a_structure_is_drawn_over(tmp_path):
+    in_words = plan(tmp_path, polyline("barn", MIDDLE), text("0", "EX. WELL", 650, 650))
+    as_a_pin = layer([(MIDDLE, {"id": "barn"}), (MIDDLE.centroid, {"id": "Old well"})])
+    for drawing in (in_words, as_a_pin):
+        assert doubts(barn_at(structures=drawing, private_wells="none")) == ["unlisted marks"]
+
+
+def test_a_name_may_say_that_its_structure_is_proposed():
+    drawing = layer([(MIDDLE, {"id": "Proposed barn"})])
+    assert (doubts(barn_at(structures=drawing)), doubts(barn_at(facts=OLD, structures=drawing))) == ([], [STATUS])
+
+
 @pytest.mark.parametrize(
     ("columns", "expected"),
     [

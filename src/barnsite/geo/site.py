@@ -31,7 +31,9 @@ class Footprints(dict[str, Shape]):
     areas: tuple[Feature, ...] = ()
     """The outlines that may be of a floodplain or a wetland."""
     lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})
-    """By kind of feature, the property lines, rights-of-way, waters and possible homes that it shows."""
+    """By kind of feature, the property lines, rights-of-way and waters that it shows."""
+    homes: tuple[Feature, ...] = ()
+    """Whatever may be somebody's home."""
     as_drawn: Mapping[str, Shape] = MappingProxyType({})
     """The layer's own outlines, wherever their structures have been moved since."""
     redrawn: tuple[str, ...] = ()

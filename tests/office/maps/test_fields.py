@@ -10,6 +10,7 @@ from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.office import store
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.models import layers_of
+from barnsite.office.maps.survey import survey_of
 from tests.office.maps.test_editing import review_of
 from tests.office.pages import assert_no_raw_keys
 from tools.layer_files import write_layer
@@ -59,6 +60,19 @@ def test_uploaded_fields_can_be_added_to_and_taken_from(hillside, upload, visit)
     assert hillside.refused("draw_field", name="north", points=corners(forty()))[0] == "name"
     hillside.send("remove_field", field="North")
     assert acres(hillside) == ("60", "60")
+
+
+def test_what_a_layer_says_against_a_field_outlasts_an_edit(hillside, upload):
+    fields = [
+        (forty(), {"name": "North", "SPREAD_AC": 10, "CONSENT": "yes"}),
+        (forty(1320), {"name": "South", "SPREAD_AC": 40, "CONSENT": "no"}),
+    ]
+    upload(hillside, "fields", *fields)
+    draw(hillside, "East", forty(2640))
+    draw(hillside, "Far east", forty(3960))
+    kept = survey_of(Case.objects.get(pk=hillside.pk).latest.data).site.cropland.fields
+    assert [field.share_left for field in kept] == pytest.approx([0.25, 0, 1, 1], abs=0.001)
+    assert kept[1].remark == "restriction: CONSENT: no"
 
 
 def test_removing_the_last_field_leaves_no_layer_of_fields(hillside):

@@ -92,6 +92,7 @@ class _Drawing:
             if not self._id_among([name]):
                 raise LayerError(f"No structure is called {quoted(name)}. {suggestion(name, ids)}", "outline_sqft")
         self._answers = {self._id_among([name]): area for name, area in answers.items()}
+        self._wanted |= self._loosely_named()
         self._pieces: dict[str, list[LayerRow]] = {}
         for row in sifted.rows:
             self._pieces.setdefault(self._id_among(self._names(row)), []).append(row)
@@ -102,6 +103,14 @@ class _Drawing:
         self.footprints = Footprints()
         self.looks_everywhere = False
         self._describing = [column for column in _describing(layer) if column not in columns]
+
+    def _loosely_named(self) -> dict[str, str]:
+        """Outside CAD, the one name that is a structure's id with a word such as `proposed`, if none is just its id."""
+        rows, found = () if self._layer.dataset.is_cad else self._sifted.rows, dict[str, set[str]]()
+        named = {self._id_among(self._names(row)) for row in rows}
+        for name in (name for row in rows if not self._id_among(self._names(row)) for name in self._own_names(row)):
+            found.setdefault(self._id_among([without_status(name)]), set()).add(name)
+        return {min(names): id_ for id_, names in found.items() if id_ and id_ not in named and len(names) == 1}
 
     def _loosely_labelled(self) -> list[tuple[str, LayerRow]]:
         """For a structure that nothing else names, the one text that is its id with a word such as `proposed`."""
@@ -231,7 +240,7 @@ class _Drawing:
         named = [(row, self._own_names(row)) for row in others if row.number not in found]
         linework = Linework(named, leftovers.loose_labels, structures)
         beside.lines, beside.long_lines = linework.by_kind(), tuple(linework.long_lines())
-        beside.areas = tuple(linework.areas())
+        beside.areas, beside.homes = tuple(linework.areas()), linework.homes()
         return found
 
     def _said_of(self, outline: DrawnOutline, leftovers: Leftovers) -> tuple[str, ...]:

@@ -59,7 +59,8 @@ class Leftovers:
     ) -> list[Feature]:
         """Something drawn that is no listed structure, unless its names, its columns and its labels all excuse it."""
         shape = mended(outline.shape)[0] if outline.shape.area else outline.shape
-        if self._used.covers(shape) or is_only_on_paper([*names, *remarks]):
+        is_built_over = self._used.covers(shape) and not any(map(_A_WELL.search, names))
+        if is_built_over or is_only_on_paper([*names, *remarks]):
             return []
         holds_one = any(map(shape.contains, self._structures))  # a yard or a boundary holds many labels
         inside = () if holds_one else sorted(self._label_tree.query(shape, "contains"))
@@ -71,8 +72,8 @@ class Leftovers:
         return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape, remarks=tuple(said))]
 
     def wells_in_words(self) -> list[Feature]:
-        """Text may be all that marks a well."""
-        return [Feature(row.label, row.shape) for row in self.loose_labels if _A_WELL.search(row.label)]
+        """Text may be all that marks a well, even where a structure is to stand."""
+        return [Feature(row.label, row.shape) for row in self._all_labels if _A_WELL.search(row.label)]
 
     def captions(self) -> list[Feature]:
         """Text may be all that says what a fence, a point or some contours are. A long note is `marked`."""

@@ -52,19 +52,19 @@ class Linework:
         self._runs = [run for run in self._joined() if _span(run.line) >= _LONG_FT]
 
     def by_kind(self) -> dict[str, tuple[Feature, ...]]:
-        """The lines that a name, or a label beside them, calls something to which a setback runs.
-
-        Under `neighbor` is whatever may be a home.
-        """
+        """The lines that a name, or a label beside them, calls something to which a setback runs."""
         called = [(name, row.shape) for row, names in self._rows for name in names]
         for label in (label for label in self._labels if _kind_of_line(label.label)):
             nearest = self._tree.query_nearest(label.shape, _LABEL_FT)
             called += [(label.label, self._rows[at][0].shape) for at in nearest]
-        found: dict[Target, list[Feature]] = {"neighbor": list(possible_homes(self._all_rows, self._labels))}
+        found: dict[Target, list[Feature]] = {}
         for name, shape in called:
             if kind := _kind_of_line(name):
                 found.setdefault(kind, []).append(Feature(name, shape.boundary if shape.area else shape))
-        return {kind: tuple(lines) for kind, lines in found.items() if lines}
+        return {kind: tuple(lines) for kind, lines in found.items()}
+
+    def homes(self) -> tuple[Feature, ...]:
+        return tuple(possible_homes(self._all_rows, self._labels))
 
     def long_lines(self) -> Iterator[Feature]:
         """All but those that are plainly no boundary, road or water."""

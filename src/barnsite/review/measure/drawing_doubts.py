@@ -120,7 +120,7 @@ def drawn_nearer(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 def _called_and_nearer(farmstead: Farmstead) -> dict[Target, list[Feature]]:
     site, found = farmstead.site, dict[Target, list[Feature]]()
-    for target in (target for target in LAYER_OF if target != "neighbor"):
+    for target in LAYER_OF:
         for line in site.drawing.lines.get(target, ()):
             near = (each for each in farmstead.outlines() if line.shape.dwithin(each, float(farmstead.reach[target])))
             if any(_is_nearer(line, each, site, target) for each in near):

@@ -27,7 +27,7 @@ _DRIVEWAY_FT = 300
 @RULES.under(CONSISTENCY)
 def homes_on_the_drawing(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
     site = farmstead.site
-    near = farmstead.near(site.drawing.lines.get("neighbor", ()), farmstead.reach["neighbor"])
+    near = farmstead.near(site.drawing.homes, farmstead.reach["neighbor"])
     homes = [home for home in near if site.holding and not site.holding.shape.intersects(home.spot)]
     if not homes or not turns_on_neighbors(farm := farm_of(measured, rule.law)[0]):
         return

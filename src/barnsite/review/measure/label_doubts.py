@@ -171,7 +171,7 @@ def _mapped_words(farmstead: Farmstead) -> set[str]:
 def _is_of_something(text: Feature, site: Site) -> bool:
     """Whether it labels a mapped conduit, or a line or an outline that is judged as such."""
     drawing = site.drawing
-    called = (line for kind, each in drawing.lines.items() if kind != "neighbor" for line in each)
+    called = (line for each in drawing.lines.values() for line in each)
     lines = (*drawing.long_lines, *drawing.areas, *called)
     outlines = (each for each in drawing.unlisted if not any(map(each.shape.contains, drawing.as_drawn.values())))
     return (

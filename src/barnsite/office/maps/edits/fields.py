@@ -1,7 +1,9 @@
 """Drawing a farm's fields, taking them from parcels, and taking them away."""
 
+from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import fold, quoted
 from barnsite.files.layers.fields import read_fields
+from barnsite.geo.fields import SpreadingField
 from barnsite.office.maps.edits.land import with_office_layers
 from barnsite.office.maps.edits.layer_blocks import FIELDS, block_of, collection, feature, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
@@ -82,4 +84,14 @@ def _outlines(survey: Survey) -> list[Data]:
     with opened(FIELDS, given, survey.county) as layer:
         fields = read_fields(layer, given)
     outlines = in_degrees((field.shape for field in fields), survey.system)
-    return [feature(outline, id=field.id, owner=field.owner) for field, outline in zip(fields, outlines, strict=True)]
+    return [feature(outline, **_columns(field)) for field, outline in zip(fields, outlines, strict=True)]
+
+
+def _columns(field: SpreadingField) -> Data:
+    """With whatever its layer said against spreading on all of it, so that the review goes on asking about that."""
+    columns: Data = {"id": field.id, "owner": field.owner}
+    if field.remark and not field.share_left:
+        columns["restriction"] = field.remark.removeprefix("restriction: ")
+    elif field.remark:
+        columns["spreadable_acres"] = round(field.shape.area * field.share_left / SQFT_PER_ACRE, 2)
+    return columns
