@@ -80,7 +80,7 @@ def test_a_form_that_is_sent_twice_pays_once(signed, pay):
 
 @pytest.mark.parametrize(
     ("owner", "keys", "said"),
-    [("Ed Kolb", {"payee_name": "Boon Excavating"}, "is made out to"), ("Loyal Water Utility", {}, "owner is private")],
+    [("Ed Kolb", {"payee_name": "Boon Excavating"}, "is made out to"), ("Loyal Water Utility", {}, "is called")],
 )
 def test_a_check_does_not_say_allowed_while_a_finding_is_open(signed, pay, owner, keys, said):
     contract = signed(landowner={"name": owner, "address": "1 Example Rd", "farmer": True, "local_government": False})

@@ -36,7 +36,7 @@ _DECLARED = {
         STAFF_ONLY: """
             apply new import reopen delete confirm add_structure remove_structure rename_structure
             add_ordinance change_ordinance remove_event remove_attachment unbind restore delete_profile
-            interview confirm_profile checked_law
+            interview confirm_profile checked_law confirm_figure
         """,
     },
     "maps": {

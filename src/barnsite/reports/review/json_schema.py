@@ -131,6 +131,7 @@ _ACCOUNT = _record(
     given=_typed("How many it holds.", "integer"),
     used=_typed("How many of them were used.", "integer"),
     left_out=_list("All the rest.", _LEFT_OUT),
+    read_as=_list("For a herd or a census, the row of worksheet 1 that each name was taken for, in words."),
 )
 _SIGNATURE = _record(
     "by on corrected",
