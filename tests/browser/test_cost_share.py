@@ -133,3 +133,22 @@ def test_racing_clerks_neither_overpay_nor_overcommit(tmp_path):
         assert office_race.paid_in_a_race(port, tmp_path, 7_000, final=True) == (1, 7_000)
         assert office_race.paid_in_a_race(port, tmp_path, 100, final=False, token="one form") == (20, 100)
         assert office_race.signed_in_a_race(port, tmp_path, room_for=3) == (3, 3)
+
+
+def test_a_button_that_is_pressed_during_a_save_keeps_its_meaning(page, office):
+    """The save must not send the button too, and its redrawing may make another button of the same element."""
+    page.goto(f"{office}/cost-share/")
+    allocate(page)
+    estimate(page)
+    saves = []
+    page.route(re.compile("/terms/"), lambda route: saves.append(route), times=1)
+    page.get_by_label("Fund", exact=True).select_option("Bond")
+    pauses = (page.wait_for_timeout(20) for _ in range(1000))
+    assert any(saves for _ in pauses), "choosing a fund saves the form"
+    page.get_by_label("Name", exact=True).fill("Twin Springs Dairy")
+    money = page.get_by_role("group", name="Other money that goes toward it")
+    money.get_by_text("There are none").click()
+    with page.expect_event("load"):
+        saves[0].continue_()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Twin Springs Dairy")
+    expect(money.get_by_text("There are none.")).to_be_visible()

@@ -84,7 +84,9 @@ const autosave = {
     form.addEventListener("htmx:beforeSend", (event) => (xhr = event.detail.xhr), { once: true });
     const wasInConflict = inConflict();
     const values = Object.fromEntries(answersOutOfSight(form));
-    const options = { source: form, values, target: "#main", select: "#main", swap: "morph" };
+    // Sent from the form itself, htmx would also act on the button that has the focus, as if it were pressed.
+    const source = form.elements.csrfmiddlewaretoken;
+    const options = { source, values, target: "#main", select: "#main", swap: "morph" };
     const address = form.getAttribute("action") ?? location.pathname + location.search;
     document.body.classList.add("waiting");
     await htmx.ajax("POST", address, options).catch(() => {});
@@ -128,14 +130,21 @@ function untickOpposites(box) {
   }
 }
 
+function submitWith(form, button) {
+  if (button) form.append(button);
+  form.requestSubmit(button);
+  button?.remove();
+}
+
 // Leaving the page waits for the save.
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   hasUnsent = false;
   if (autosave.busy) {
     event.preventDefault();
+    const pressed = submitter?.cloneNode(); // the save's redrawing may make another button of the same element
     await autosave.flush();
-    if (!autosave.unsaved) setTimeout(() => form.requestSubmit(submitter?.form === form ? submitter : null));
+    if (!autosave.unsaved) setTimeout(() => submitWith(form, pressed));
   } else if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) {
     event.preventDefault();
   }
