@@ -22,7 +22,8 @@ def group_the_herd(page):
     page.get_by_label("How much wash water").fill("6 gal")
     page.get_by_label("How much bedding").fill("0")
     expect(page.locator("#review-needs")).to_contain_text("dairy calves that are in no group")
-    page.get_by_role("button", name="Add another").click()
+    with page.expect_event("load"):  # which moves the cursor
+        page.get_by_role("button", name="Add another").click()
     calves = page.locator("[id='nutrients.groups.1']")
     calves.get_by_label("Name of the group").fill("calves")
     calves.get_by_label("What kind of animal").select_option("dairy_calf")

@@ -61,15 +61,16 @@ def read_features(
     question = missing(
         own.account_for(features, kept), lost, _unknown_width(layer, given, near), astray(layer, both or window)
     )
+    accuracy_ft = layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT)
     return Features(
         tuple(feature for feature in kept if not feature.shape.is_empty),
-        layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT),
+        accuracy_ft,
         shapely.Polygon() if question.needs else covers,
         question,
         own.unsorted,
         own.unpicked,
         tuple(other for feature in kept if (other := own.otherwise(feature))),
-        tuple(rough for feature in kept if (rough := own.roughly(feature))),
+        tuple(rough for feature in kept if (rough := own.roughly(feature, accuracy_ft))),
     )
 
 
@@ -98,7 +99,8 @@ def _told_apart(features: Sequence[Feature]) -> list[Feature]:
 
 
 def _columns_that_may_matter(layer: OpenLayer, window: Shape | None) -> list[str]:
-    may_matter = layer.key == "private_wells" or (layer.key == "roads" and window is not None)
+    """They raise doubts about one farm, so a whole county's are not read."""
+    may_matter = layer.key in ("private_wells", "roads") and window is not None
     return list(layer.dataset.columns) if may_matter else []
 
 
@@ -138,7 +140,7 @@ class _FileFeatures:
     def otherwise(self, feature: Feature) -> Feature | None:
         """A road or a well as the columns that are not used may have it."""
         row = self._rows.get(feature.number)
-        if row is None or feature.confirmed:
+        if row is None or feature.confirmed or not self._unused:
             return None
         cells = {column: row[column] for column in self._unused}
         if self._layer.key == "private_wells":
@@ -146,13 +148,13 @@ class _FileFeatures:
         widest = widest_ft(cells)
         return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
 
-    def roughly(self, feature: Feature) -> Feature | None:
+    def roughly(self, feature: Feature, accuracy_ft: float) -> Feature | None:
         """A well with the leeway that its own columns give it, unless a correction says where it is."""
         row = self._rows.get(feature.number)
         if row is None or feature.seen or self._layer.key != "private_wells":
             return None
         leeway = leeway_ft({column: row[column] for column in self._unused})
-        return replace(feature, margin_ft=leeway) if leeway > self._layer.accuracy_ft(ACCURACY_FT) else None
+        return replace(feature, margin_ft=leeway) if leeway > accuracy_ft else None
 
     def _sorted_out(self, sifted: Sifted) -> tuple[list[LayerRow], dict[int, str]]:
         """The rows that are features, and why some of them cannot be placed."""
