@@ -75,7 +75,7 @@ def place_new_storage(farm: Farm, site: Site, storage: Structure, under: Structu
 def _from_its_measures(structure: Structure, area: Shape) -> Shape | None:
     if isinstance(shape := structure.shape, Unknown):
         return None
-    length, width = known_or(shape.diameter_ft, shape.length_ft), known_or(shape.diameter_ft, shape.width_ft)
+    length, width = shape.spans_ft
     if not (isinstance(length, Decimal) and isinstance(width, Decimal) and length and width):
         return None
     x, y = (0, 0) if area.is_empty else widest_circle(area).coords[0]

@@ -12,8 +12,11 @@ from barnsite.siting.documents.explanation import Explanation
 CONSISTENCY = "ATCP 51.30, consistency"
 
 
-def doubted(rule: Rule, application: Application, doubt: Doubt, message: str) -> Finding:
-    """The finding on a wide gap, under `CONSISTENCY`. `message` gives both figures in a sentence."""
+def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *advice: str) -> Finding:
+    """The finding on a wide gap, under `CONSISTENCY`.
+
+    `message` gives both figures in a sentence. `advice` is given only until the gap is explained.
+    """
     rule, explanations = rule.read("doubts"), [e for e in application.explanations if fold(e.about) == fold(doubt.id)]
     current = [each for each in explanations if each.figures in ("", doubt.figures)]
     if current:
@@ -24,7 +27,7 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str) ->
         outdated = ["The recorded explanation was given for other figures."] if explanations else []
         how = in_files(f' Add it under explanations, as in {{about: "{doubt.id}", text: ...}}.')
         finding = rule.needs_decision(message).advising(
-            *outdated, "Correct the figure, or record what explains the gap." + how
+            *outdated, "Correct the figure, or record what explains the gap." + how, *advice
         )
     return finding.but(doubt=doubt, measured=doubt.stated, limit=doubt.found)
 

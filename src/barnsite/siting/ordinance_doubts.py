@@ -47,9 +47,8 @@ def one_approval_for_several(rule: Rule, farm: Farm) -> Iterator[Finding]:
     if farm.size.test(lambda units: given_both(units, approved, Decimal.__le__)).truth is not False:
         doubt = Doubt("approved number", f"{number(approved, 3)} animal units", f"{len(sharing)} ordinances")
         message = f"One earlier approval of {doubt.stated} is counted under {listed(sharing)}."
-        finding = doubted(rule, farm.application, doubt, message)
         cure = "If only one of them gave it, answer " + Facility.mention("by_authority", "facility") + "."
-        yield finding if finding.settled else finding.advising(cure)
+        yield doubted(rule, farm.application, doubt, message, cure)
 
 
 @_OF_THE_REQUIREMENT.under(CONSISTENCY)

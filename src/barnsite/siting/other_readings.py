@@ -60,8 +60,7 @@ def doubts_of(farm: Farm, others: Mapping[str, OtherReading]) -> Iterator[Findin
         outcomes = {finding.outcome for finding in worse if finding.subject == id_ or finding.subject not in others}
         if Outcome.FAILS in outcomes or (outcomes and not other.only_if_it_fails):
             rule = farm.law.rule(CONSISTENCY, id_).read("other_reading")
-            finding = doubted(rule, farm.application, other.doubt, sentence(other.why))
-            yield finding if finding.settled else finding.advising(other.advice)
+            yield doubted(rule, farm.application, other.doubt, sentence(other.why), other.advice)
 
 
 def _worse(farm: Farm, structures: Sequence[Structure]) -> list[Finding]:

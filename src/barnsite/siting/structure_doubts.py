@@ -67,8 +67,13 @@ def named_as_unbuilt(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]
     if it.status == "existing" and is_called_unbuilt(it.id):
         message = sentence(f"{it.name} is listed as existing, but its name says that it is not built yet")
         doubt = Doubt(f"status of {it.id}", "existing", "not built yet")
-        finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
-        yield finding if finding.settled else finding.advising("List it as new or, if it is built, rename it.")
+        yield doubted(
+            rule.read("doubted_structure"),
+            farm.application,
+            doubt,
+            message,
+            "List it as new or, if it is built, rename it.",
+        )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -77,8 +82,13 @@ def named_as_another_kind(rule: Rule, farm: Farm, it: Structure) -> Iterator[Fin
     if (kind := stricter_kind_called(it.id, it.kind)) and it.status != "closing":
         doubt = Doubt(f"kind of {it.id}", KINDS_IN_WORDS[it.kind], KINDS_IN_WORDS[kind])
         message = sentence(f"{it.name} is listed as {doubt.stated}, but its name suggests {doubt.found}")
-        finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
-        yield finding if finding.settled else finding.advising("Correct its kind or, if that is right, rename it.")
+        yield doubted(
+            rule.read("doubted_structure"),
+            farm.application,
+            doubt,
+            message,
+            "Correct its kind or, if that is right, rename it.",
+        )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -109,8 +119,13 @@ def too_deep(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
         stated, top = f"{number(it.full_volume_cuft, 0)} cu ft", f"{number(it.top_area_sqft, 0)} sq ft"
         message = f"To hold {stated} under a top of {top}, {it.name} would be more than {feet(_DEEPEST_FT)} deep."
         doubt = Doubt(f"depth of {it.id}", stated, f"a top of {top}")
-        finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
-        yield finding if finding.settled else finding.advising('If the volume is in gallons, write "gal" after it.')
+        yield doubted(
+            rule.read("doubted_structure"),
+            farm.application,
+            doubt,
+            message,
+            'If the volume is in gallons, write "gal" after it.',
+        )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -125,8 +140,9 @@ def larger_before(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
             f"The earlier volume of {it.name} has no unit, so it is read as {doubt.stated}. That is more than the "
             f"{doubt.found}."
         )
-        finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
-        yield finding if finding.settled else finding.advising('Write "cu ft" or "gal" after it.')
+        yield doubted(
+            rule.read("doubted_structure"), farm.application, doubt, message, 'Write "cu ft" or "gal" after it.'
+        )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -142,8 +158,13 @@ def too_small(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
             stated = f"{number(size)} {unit}"
             message = f"The {what} of {it.name} is read as only {stated}, which is very small for such a structure."
             doubt = Doubt(f"small {what} of {it.id}", stated, f"at least {least} {unit}")
-            finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
-            yield finding if finding.settled else finding.advising("If it is in another unit, write that after it.")
+            yield doubted(
+                rule.read("doubted_structure"),
+                farm.application,
+                doubt,
+                message,
+                "If it is in another unit, write that after it.",
+            )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -158,9 +179,8 @@ def named_like_another_kind(rule: Rule, farm: Farm, it: Structure) -> Iterator[F
                     f"{NOUNS[other]}. As that, it would be near enough to matter."
                 )
                 doubt = Doubt(f"kind of {name} near {it.id}", f"a {NOUNS[target]}", f"perhaps a {NOUNS[other]}")
-                finding = doubted(rule.read("doubted_structure"), farm.application, doubt, message)
                 cure = f"If it is a {NOUNS[other]}, give its distance as one."
-                yield finding if finding.settled else finding.advising(cure)
+                yield doubted(rule.read("doubted_structure"), farm.application, doubt, message, cure)
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -186,8 +206,9 @@ def no_property_line(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]
     if it.is_livestock_structure and it.status != "closing" and it.distances_ft.says_none("property_line"):
         message = sentence(f"{it.name} is said to have no property line near it, but all land has a boundary")
         doubt = Doubt(f"distance from {it.id} to the property line", "none", "some distance")
-        finding = doubted(rule.read("doubted_none"), farm.application, doubt, message)
-        yield finding if finding.settled else finding.advising("Give the distance, however far it is.")
+        yield doubted(
+            rule.read("doubted_none"), farm.application, doubt, message, "Give the distance, however far it is."
+        )
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -203,9 +224,8 @@ def to_a_part_of_the_road(rule: Rule, farm: Farm, it: Structure) -> Iterator[Fin
                 "runs to the edge of the right-of-way, which may be nearer."
             )
             doubt = Doubt(f"distance from {it.id} to {name}", feet(distance), "perhaps less")
-            finding = doubted(rule.read("doubted_road"), farm.application, doubt, message)
             cure = 'Give the distance to that edge, under a name such as "Elm Rd" or "Elm right-of-way".'
-            yield finding if finding.settled else finding.advising(cure)
+            yield doubted(rule.read("doubted_road"), farm.application, doubt, message, cure)
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -224,9 +244,8 @@ def not_from_edge_to_edge(rule: Rule, farm: Farm, it: Structure) -> Iterator[Fin
                     f"{quoted(name)}. A setback runs between the nearest edges, which may be nearer."
                 )
                 doubt = Doubt(f"distance from {it.id} to {name}", feet(distance), "perhaps less")
-                finding = doubted(rule.read("doubted_road"), farm.application, doubt, message)
                 cure = 'Give the distance between those edges, under a plain name such as "north".'
-                yield finding if finding.settled else finding.advising(cure)
+                yield doubted(rule.read("doubted_road"), farm.application, doubt, message, cure)
 
 
 @_OF_EACH.under(CONSISTENCY)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from barnsite.files.layers.widths import METER_FT, is_in_meters
+
 _OF_ACCURACY = re.compile(r"(?i)accur|precis|confid|error|uncert")
 _BY_THE_SURVEY_GRID = re.compile(r"(?i)quarter|\bq\W?q\b|centroid|\bplss\b|\bsection\b")
 _OF_THE_METHOD = re.compile(r"(?i)meth|source|src|(?<![a-z])loc(ated)?[\W_]|remark|note|comment")
-_METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
 _NUMBER = re.compile(r"\d[\d,]*(\.\d+)?")
-_METER_FT = 3.28
 _FORTY_FT = 933
 """From the middle of forty acres to a corner."""
 
@@ -20,7 +20,7 @@ def leeway_ft(cells: Mapping[str, str]) -> float:
 def _readings(column: str, cell: str) -> Iterator[float]:
     is_of_accuracy = bool(_OF_ACCURACY.search(column))
     if is_of_accuracy:
-        scale = _METER_FT if _METERS.search(f"{column} {cell}") else 1
+        scale = METER_FT if is_in_meters(column, cell) else 1
         yield from (float(number[0].replace(",", "")) * scale for number in _NUMBER.finditer(cell))
     if (is_of_accuracy or _OF_THE_METHOD.search(column)) and _BY_THE_SURVEY_GRID.search(cell):
         yield _FORTY_FT

@@ -17,7 +17,11 @@ _WHOLE_WIDTHS = re.compile(
 _MOST_RODS = 12
 _A_HIGHWAY_FT = 200
 """What a width may be that is said to vary, with no greatest."""
-_ROD_FT, _METER_FT = 16.5, 3.28
+_ROD_FT, METER_FT = 16.5, 3.28
+
+
+def is_in_meters(column: str, cell: str) -> bool:
+    return bool(_METERS.search(f"{column} {cell}"))
 
 
 def widest_ft(cells: Mapping[str, str]) -> float:
@@ -39,8 +43,8 @@ def _readings(column: str, cell: str) -> Iterator[float]:
     if is_of_the_way and len(numbers) < 2 and _VARIES.search(cell):
         yield _A_HIGHWAY_FT
     for number in numbers:
-        if _METERS.search(f"{column} {cell}"):
-            yield round(number * _METER_FT)
+        if is_in_meters(column, cell):
+            yield round(number * METER_FT)
         elif is_of_the_way and number <= _MOST_RODS:
             yield number * _ROD_FT
         else:

@@ -78,7 +78,7 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     recalled = distinct(b for f in (*mended.values(), *now, *unsure) for b in f.rests_on if not b.firm)
     asked = ("Still to answer: " + need.question for finding in now for need in finding.needs)
     advice = [_ONLY_JUST for finding in now if finding.close_call and idea.change.footprints]
-    advice += [finding.message for finding in _other_readings(after) if idea.kind == "storage"]
+    advice += [finding.message for finding in _other_readings(after)] if idea.kind == "storage" else []
     caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
     figures, mends = dict(idea.figures), tuple(mended.values())
     return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown, known_or, missing
+from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding, Remedy
 from barnsite.core.messages import in_files, say
 from barnsite.core.spans import NOTHING, Span
@@ -76,8 +76,7 @@ class _Pit:
         self._path, self._typed = proposal.as_typed(storage.id)
 
     def deeper(self, shape: Shape) -> Iterator[Attempt]:
-        sides = (known_or(shape.diameter_ft, side) for side in (shape.length_ft, shape.width_ft))
-        depth, slope, length, width = map(_known, (shape.depth_ft, shape.side_slope, *sides))
+        depth, slope, length, width = map(_known, (shape.depth_ft, shape.side_slope, *shape.spans_ft))
         deepest = min(depth * _MOST_GROWTH, min(length, width) / 2 / slope) if slope else depth * _MOST_GROWTH
         new = self._least(lambda feet: {"shape": shape.but(depth_ft=feet)}, depth, deepest, _DEPTH_STEP_FT)
         if new is None:

@@ -97,8 +97,7 @@ class Farmstead:
         return any(not shape.area or land.intersection(shape).area > _ASTRIDE * shape.area for land in touched)
 
     def asked(self, rule: Rule, doubt: Doubt, message: str, cure: str) -> Finding:
-        finding = doubted(rule.read("doubted_map").on(Evidence.MEASURED), self.application, doubt, message)
-        return finding if finding.settled else finding.advising(cure)
+        return doubted(rule.read("doubted_map").on(Evidence.MEASURED), self.application, doubt, message, cure)
 
 
 def named(features: Iterable[Feature]) -> str:

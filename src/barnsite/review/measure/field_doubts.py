@@ -44,9 +44,8 @@ def said_of_the_fields(rule: Rule, application: Application, fields: MeasuredFie
             f"of it does, the map's {now} acres may be as few as {then}, which would change a result."
         )
         doubt = Doubt(FIELD_REMARKS, f"{now} acres", f"perhaps {then} acres")
-        finding = doubted(rule.read("doubted_fields").on(Evidence.MEASURED), application, doubt, message)
         cure = "Take land that gets no manure out of the layer, or type fewer acres for it. If it all counts, say so."
-        yield finding if finding.settled else finding.advising(cure)
+        yield doubted(rule.read("doubted_fields").on(Evidence.MEASURED), application, doubt, message, cure)
 
 
 def _not_met(farm: Farm) -> set[tuple[str, str, bool]]:

@@ -135,6 +135,11 @@ class Shape(Block):
         return isinstance(self.diameter_ft, Decimal)
 
     @property
+    def spans_ft(self) -> tuple[Decimal | Unknown, Decimal | Unknown]:
+        """Its length and its width. Both are its diameter if it is round."""
+        return known_or(self.diameter_ft, self.length_ft), known_or(self.diameter_ft, self.width_ft)
+
+    @property
     def top_area_sqft(self) -> Decimal | Unknown:
         across = self.diameter_ft
         return circle_sqft(across) if isinstance(across, Decimal) else self.length_ft * self.width_ft
@@ -142,7 +147,7 @@ class Shape(Block):
     @property
     def volume_cuft(self) -> Decimal | Unknown:
         """A round basin holds the circle's share of the square one around it."""
-        length, width = known_or(self.diameter_ft, self.length_ft), known_or(self.diameter_ft, self.width_ft)
+        length, width = self.spans_ft
         depth, run = self.depth_ft, self.side_slope * self.depth_ft
         squared = length * width * depth - run * depth * (length + width) + 4 * run * run * depth / 3
         return squared * circle_sqft(Decimal(1)) if self.is_round else squared

@@ -33,5 +33,5 @@ def near_a_water(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
     )
     rule = rule.using(usual).read("doubted_shoreland").on(nearby.evidence())
     doubt = Doubt(f"shoreland at {it.id}", "complies with shoreland zoning", found)
-    finding = doubted(rule, farm.application, doubt, message).cured_by(Cure(Remedy.MOVE_STRUCTURE))
-    yield finding if finding.settled else finding.advising("Ask the zoning office what its ordinance allows there.")
+    advice = "Ask the zoning office what its ordinance allows there."
+    yield doubted(rule, farm.application, doubt, message, advice).cured_by(Cure(Remedy.MOVE_STRUCTURE))

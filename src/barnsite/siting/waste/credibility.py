@@ -123,9 +123,8 @@ def days_are_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[
     if known and known == days and fewest.holds_for(Decimal(max(known))):
         doubt = Doubt(_DAYS, counted(max(known), "day"), f"at least {fewest.shown}")
         message = f"No storage is planned for more than {doubt.stated} of waste."
-        finding = doubted(_low(rule, "doubted_days"), farm.application, doubt, message)
         asked = "Ask where the waste goes while the ground is frozen, under snow or too wet to spread on."
-        yield finding if finding.settled else finding.advising(asked)
+        yield doubted(_low(rule, "doubted_days"), farm.application, doubt, message, asked)
 
 
 @RULES.under(CONSISTENCY)
