@@ -13,16 +13,16 @@ def browser():
         yield playwright.chromium.launch(executable_path=find_chromium(playwright))
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture
 def office(tmp_path_factory):
-    """The address of an office that started empty. The tests share it, so each makes its own records."""
+    """The address of an empty office."""
     with running_office(tmp_path_factory.mktemp("office")) as address:
         yield address
 
 
 @pytest.fixture(scope="package")
 def demo(tmp_path_factory):
-    """The address of the sample office."""
+    """The address of the sample office. The tests share it, so none may depend on what another changes."""
     with running_office(tmp_path_factory.mktemp("demo"), "--demo") as address:
         yield address
 

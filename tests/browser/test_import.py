@@ -7,14 +7,8 @@ from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
 from barnsite.files.examples import EXAMPLES
-from tests.browser.harness import PHONE, assert_accessible, assert_fits, running_office
+from tests.browser.harness import PHONE, assert_accessible, assert_fits
 from tests.files.ledger.support import EXPECTED, SAMPLES
-
-
-@pytest.fixture(scope="module")
-def empty_office(tmp_path_factory):
-    with running_office(tmp_path_factory.mktemp("imports")) as address:
-        yield address
 
 
 def press(page, name):
@@ -44,8 +38,8 @@ def funds_in_the_workbook(page, office, path):
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
-def test_the_samples_give_the_same_totals(page, empty_office, tmp_path, case):
-    preview(page, empty_office, SAMPLES / case["file"])
+def test_the_samples_give_the_same_totals(page, office, tmp_path, case):
+    preview(page, office, SAMPLES / case["file"])
     if case["file"] == "copied-sheet.xlsx":
         expect(page.locator("#refusal")).to_contain_text("Payments (2) repeats 2 rows")
         copy = page.get_by_role("region", name="The sheet Payments (2)")
@@ -55,15 +49,15 @@ def test_the_samples_give_the_same_totals(page, empty_office, tmp_path, case):
         row = page.locator("#funds").get_by_role("row", name="2026 bond").get_by_role("cell")
         expect(row).to_have_text(["$21,140.00", "$7,490.00", "$40,000.00", "$7,490.00", "$7,490.00", "$32,510.00"])
     press(page, "Import all of it")
-    funds = funds_in_the_workbook(page, empty_office, tmp_path / "ledger.xlsx")
-    undo(page, empty_office)
+    funds = funds_in_the_workbook(page, office, tmp_path / "ledger.xlsx")
+    undo(page, office)
     for name, wanted in case["funds"].items():
         assert {key: Decimal(str(funds[name][key])) for key in wanted} == {key: Decimal(n) for key, n in wanted.items()}
 
 
-def test_a_countys_own_headings_and_words_are_chosen_and_remembered(page, empty_office):
+def test_a_countys_own_headings_and_words_are_chosen_and_remembered(page, office):
     files = [EXAMPLES / "county" / "spreadsheet" / name for name in ("projects.csv", "checks.csv")]
-    preview(page, empty_office, *files)
+    preview(page, office, *files)
     assert_accessible(page)
     projects, checks = (page.get_by_role("region", name=name) for name in ("projects.csv", "checks.csv"))
     expect(projects.get_by_label("What to read from Estimated cost").locator(":checked")).to_have_text("Eligible cost")
@@ -79,6 +73,6 @@ def test_a_countys_own_headings_and_words_are_chosen_and_remembered(page, empty_
     assert_fits(page)
     press(page, "Import all of it")
     expect(page.locator("#messages")).to_contain_text("Imported 3 contracts")
-    preview(page, empty_office, *files)
+    preview(page, office, *files)
     expect(page.locator("#preview")).to_contain_text("Nothing new to import")
-    undo(page, empty_office)
+    undo(page, office)

@@ -2,18 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.harness import assert_accessible, forgive, running_office
+from tests.browser.harness import assert_accessible, forgive
 from tests.browser.mapping import HILLSIDE, click_around, expect_said, middle, open_map, outline, press, unfold
-
-
-@pytest.fixture
-def empty_office(tmp_path):
-    with running_office(tmp_path / "office") as address:
-        yield address
 
 
 def follow(page, name):
@@ -109,8 +102,8 @@ def record(page, event):
     expect(page.locator("ol.timeline")).to_contain_text(event)
 
 
-def test_a_new_farm_goes_from_the_first_question_to_its_decision(page, faults, empty_office):
-    page.goto(empty_office)
+def test_a_new_farm_goes_from_the_first_question_to_its_decision(page, faults, office):
+    page.goto(office)
     upload_layers(page, faults)
     ask_and_apply(page)
     pick_the_land(page)

@@ -134,3 +134,17 @@ def test_a_page_is_accessible_and_fits_a_phone(page, demo, address):
         page.set_viewport_size(size)
         assert_fits(page)
     assert_accessible(page)
+
+
+def test_no_field_is_shown_before_the_script_that_saves_it(page, office):
+    """What was typed or chosen before then would never be saved."""
+    start_application(page, office)
+    held = []
+    page.route(re.compile(r"/office\.js"), lambda route: held.append(route), times=1)
+    with page.expect_request(re.compile(r"/office\.js")):
+        page.reload(wait_until="commit")
+    page.wait_for_timeout(300)
+    assert page.get_by_label("What is the farm called?").count() == 0
+    held[0].continue_()
+    page.get_by_label("What is the farm called?").fill("Quick Farm")
+    expect(page.locator(".saved")).to_have_text("Saved as revision 2")

@@ -1,18 +1,10 @@
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, assert_accessible, assert_fits, forgive, running_office
+from tests.browser.harness import PHONE, assert_accessible, assert_fits, forgive
 
 PASSWORD, TEMPORARY = "quiet meadow lantern", "only until tomorrow"
-
-
-@pytest.fixture
-def own_office(tmp_path):
-    """Accounts would close the shared office to the other tests."""
-    with running_office(tmp_path) as address:
-        yield address
 
 
 def send(page, button, fields):
@@ -27,8 +19,8 @@ def choose(page, menu, entry):
     page.get_by_role("banner").get_by_text(entry, exact=True).click()
 
 
-def test_an_office_gets_its_accounts(page, own_office, faults):
-    page.goto(own_office)
+def test_an_office_gets_its_accounts(page, office, faults):
+    page.goto(office)
     choose(page, "Office", "Staff")
     page.get_by_role("link", name="Make the first account").click()
     send(page, "Make the account", {"Name": "Pat Lee", "Password": PASSWORD, "Password, again": PASSWORD})
@@ -53,6 +45,6 @@ def test_an_office_gets_its_accounts(page, own_office, faults):
     expect(page.get_by_role("row", name="Account Auditor, as read-only")).to_contain_text("Pat Lee")
     assert_accessible(page)
     assert_fits(page)
-    page.goto(f"{own_office}/office/staff/")
+    page.goto(f"{office}/office/staff/")
     expect(page.get_by_role("heading", name="This is not open to you")).to_be_visible()
     forgive(faults, 403)

@@ -2,18 +2,10 @@
 
 from datetime import date, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import assert_accessible, running_office
+from tests.browser.harness import assert_accessible
 from tests.browser.test_cost_share import DAY, allocate, answer, enter, follow, press
-
-
-@pytest.fixture
-def office(tmp_path):
-    """One of its own, since it sets the county's allocation and terms."""
-    with running_office(tmp_path) as address:
-        yield address
 
 
 def add_the_countys_fund(page):

@@ -21,7 +21,10 @@ htmx.config.responseHandling.unshift({ code: "409|422", swap: true });
 const inConflict = () => document.querySelector("#conflict") !== null;
 let conflictIsSettled = false;
 // Whether something was typed into a form marked data-unsent, which only its button sends.
-let hasUnsent = document.querySelector("form[data-unsent] .field-error") !== null;
+let hasUnsent = false;
+addEventListener("DOMContentLoaded", () => {
+  hasUnsent ||= document.querySelector("form[data-unsent] .field-error") !== null;
+});
 
 // A form marked data-in-address is stored nowhere, so its answers stand in the page's address for Back and a reload.
 // Those of questions that are no longer shown stay there too, and come back with their questions.
@@ -198,7 +201,7 @@ function showTarget() {
   }
 }
 addEventListener("hashchange", showTarget);
-addEventListener("load", showTarget);
+addEventListener("load", () => document.activeElement.matches("input, select, textarea") || showTarget());
 
 // The steps scroll where they do not all fit: in one row on a narrow screen, and in a column on a low one.
 addEventListener("load", async () => {
