@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypedDict, Unpack
 
 from barnsite.core.facts import Truth, Unknown
@@ -19,7 +19,7 @@ class Law:
     def __init__(self, name: BookName, on: date, confirmations: Confirmations | None = None) -> None:
         self.on = on
         self.confirmations = confirmations
-        self._readings = {reading.id: reading for reading in book(name).readings}
+        self._readings = _readings(name)
         self._tables: dict[str, dict[str, Value[Decimal]]] = {}
         self._entries: dict[str, Any] = dict(_in_force(name, on))
         for confirmation in confirmations.confirmed if confirmations else ():
@@ -49,12 +49,17 @@ class Law:
         return self._tables[name]
 
     def reading(self, id_: str) -> str:
-        return self._readings[id_].text
+        return self._readings[id_]
 
     def rule(self, cite: str, subject: str | None = None, *values: Basis) -> "Rule":
         """A paragraph, ready to be applied to one subject with the values that it uses."""
         provision = self.provision(cite)
         return Rule(self, provision, subject, (provision, *values))
+
+
+@cache
+def _readings(name: BookName) -> dict[str, str]:
+    return {reading.id: reading.text for reading in book(name).readings}
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from barnsite.core.errors import InputError, Problem
 from barnsite.core.findings import Review
 from barnsite.core.schema import KeyPath
 from barnsite.files.documents.loading import load_data
-from barnsite.files.documents.reviewing import review_loaded, site_of
+from barnsite.files.documents.reviewing import review_and_measure, site_of
 from barnsite.files.documents.validating import Loaded, dotted
 from barnsite.office import store
 from barnsite.office.paths import Data, HeldAnswer, has_pairs_run_together, value_at, with_value
@@ -19,6 +19,7 @@ from barnsite.office.schemas import format_name_of, schema_at
 
 if TYPE_CHECKING:
     from barnsite.geo.site import Site
+    from barnsite.review.measure.result import Measured
 
 SiteReader: TypeAlias = "Callable[[Loaded, date], Site | None]"
 UNREADABLE = "unreadable"
@@ -32,6 +33,7 @@ class Assessment:
     review: Review | None
     problems: tuple[Problem, ...] = ()
     loaded: Loaded | None = None
+    measured: "Measured | None" = None
 
     @property
     def verdict(self) -> str:
@@ -44,7 +46,8 @@ def assess(data: Data, as_of: date | None = None, read_site: SiteReader = site_o
     while True:
         try:
             loaded = load_answers(readable)
-            return Assessment(data, review_loaded(loaded, as_of, read_site(loaded, as_of)), tuple(problems), loaded)
+            review, measured = review_and_measure(loaded, as_of, read_site(loaded, as_of))
+            return Assessment(data, review, tuple(problems), loaded, measured)
         except InputError as error:
             set_aside = [problem.path for problem in problems]
             problems += [problem for problem in error.problems if not _follows_from(problem.path, set_aside)]

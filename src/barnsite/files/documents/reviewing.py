@@ -14,20 +14,25 @@ from barnsite.review.documents import review_document
 if TYPE_CHECKING:
     from barnsite.files.layers.drawings import Recall
     from barnsite.geo.site import Site
+    from barnsite.review.measure.result import Measured
     from barnsite.siting.documents.application import Application
 
 
 def review_loaded(loaded: Loaded, as_of: date, site: "Site | None" = None) -> Review:
     """`site` saves reading the map layers again."""
-    site = site or site_of(loaded, as_of)
+    return review_and_measure(loaded, as_of, site or site_of(loaded, as_of))[0]
+
+
+def review_and_measure(loaded: Loaded, as_of: date, site: "Site | None") -> "tuple[Review, Measured | None]":
+    """The review and, for a mapped farm, the measurements behind it."""
     with located_in(loaded):
         if site is None:
-            review = review_document(loaded.document, as_of)
+            review, measured = review_document(loaded.document, as_of), None
         else:
-            from barnsite.review.application import review_application
+            from barnsite.review.application import review_mapped
 
-            review = review_application(cast("Application", loaded.document), as_of, site)
-    return with_accounts(review, loaded.source.accounts)
+            review, measured = review_mapped(cast("Application", loaded.document), as_of, site)
+    return with_accounts(review, loaded.source.accounts), measured
 
 
 def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True, recall: "Recall | None" = None) -> "Site | None":

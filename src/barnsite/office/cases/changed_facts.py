@@ -10,7 +10,6 @@ from barnsite.core.facts import known_or
 from barnsite.core.schema import KeyPath
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases.models import Case, Revision
-from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data, earlier_position, items_at, label_of, value_at, with_value
 from barnsite.office.recent import RecentResults, key_of
 from barnsite.siting.documents.application import Application
@@ -96,13 +95,8 @@ def _figures_in(data: Data, assess: Callable[[Data], Assessment]) -> list[Outsid
         read = (known_or(application.structures, ()), application.odor.clusters)
         if any(len(items) != len(_items(data, path)) for items, path in zip(read, _NAMED, strict=True)):
             return None
-        law = law_for(application, review.as_of)
-        figures = _stated(farm_of(application, law)[0])
-        if figures and (site := site_for(loaded, review.as_of, all_drawn=False)):
-            from barnsite.review.measure.site import measure
-
-            return _stated(farm_of(measure(application, site, law).application, law)[0])
-        return figures
+        filled = assessment.measured.application if assessment.measured else application
+        return _stated(farm_of(filled, law_for(application, review.as_of))[0])
 
     return _figures.get(key_of(with_value(data, (KEY,), None), timezone.localdate()), work)
 

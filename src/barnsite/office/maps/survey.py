@@ -11,21 +11,18 @@ from django.utils import timezone
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
-from barnsite.files.documents.reviewing import review_loaded
 from barnsite.files.documents.validating import Loaded
 from barnsite.geo.holding import Holding
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, county_system
 from barnsite.law.in_force import Law
-from barnsite.office.assessing import Assessment, assess, load_answers
+from barnsite.office.assessing import Assessment, assess
 from barnsite.office.cases.sites import site_for, surroundings_key
 from barnsite.office.paths import Data
 from barnsite.office.recent import RecentResults, key_of
 from barnsite.planner.area import Buildable, buildable
 from barnsite.planner.proposal import Proposal
 from barnsite.planner.setbacks import setbacks_for
-from barnsite.review.accounts import with_accounts
-from barnsite.review.application import review_mapped
 from barnsite.review.measure.placement import check_placement
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured
@@ -45,11 +42,14 @@ class Survey:
     """The structures that are drawn off the farm's land. They are shown, but not measured."""
     unplaced: tuple[Problem, ...]
     """Those of the assessment's problems that are of a stray, or of a structure that is not drawn."""
-    measured: Measured | None = None
 
     @property
     def data(self) -> Data:
         return self.assessment.data
+
+    @property
+    def measured(self) -> Measured | None:
+        return self.assessment.measured
 
     @cached_property
     def application(self) -> Application:
@@ -119,29 +119,11 @@ def survey_of(data: Data) -> Survey:
 
 def _survey(data: Data, today: date) -> Survey:
     reader = _LenientSiteReader()
-    assessment, measured = _reviewed(data, today, reader)
+    assessment = assess(data, today, reader)
     if not assessment.loaded:
         return Survey(assessment, today, None, frozenset(), ())
     assessment = replace(assessment, problems=(*assessment.problems, *reader.problems))
-    return Survey(assessment, today, reader.site, frozenset(reader.strays), tuple(reader.problems), measured)
-
-
-def _reviewed(data: Data, today: date, reader: "_LenientSiteReader") -> tuple[Assessment, Measured | None]:
-    """A sound application is measured only once, since that is much of what a move takes."""
-    try:
-        return _mapped(Assessment(data, None, loaded=load_answers(data)), today, reader)
-    except InputError:
-        return _mapped(assess(data, today, reader), today, reader)
-
-
-def _mapped(assessment: Assessment, today: date, reader: "_LenientSiteReader") -> tuple[Assessment, Measured | None]:
-    if not (loaded := assessment.loaded):
-        return assessment, None
-    assert isinstance(loaded.document, Application)
-    if not (site := reader(loaded, today)):
-        return replace(assessment, review=review_loaded(loaded, today)), None
-    review, measured = review_mapped(loaded.document, today, site)
-    return replace(assessment, review=with_accounts(review, loaded.source.accounts)), measured
+    return Survey(assessment, today, reader.site, frozenset(reader.strays), tuple(reader.problems))
 
 
 class _LenientSiteReader:

@@ -24,7 +24,7 @@ def noting_sizes(before: Data, after: Data) -> Data:
         if (at := earlier_position(items, position, earlier)) is None:
             continue
         was, kept = earlier[at], now.get(KEY)
-        if not kept and is_existing(was) and is_existing(now):
+        if not kept and was != now and is_existing(was) and is_existing(now):
             is_edited = any(not _is_being_typed(was, now, key) for key in changed_sizes(was, now))
             kept = as_it_was(was) if is_edited or any(shortened(was, now)) else None
         if kept and not value_at(kept, ("outline",)) and not any((*changed_sizes(kept, now), *shortened(kept, now))):
