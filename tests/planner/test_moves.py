@@ -165,3 +165,23 @@ def test_no_shorter_move_would_do(x, y, angle):
     shortest = Point(max(350 - west, 0), max(350 - south, 0)).distance(Point(0, 0))
     place = place_of(application([PIT], {"pit": pit}), "pit")
     assert place.placement.travel_ft(affinity.translate(pit, *CORNER)) <= shortest * 1.02 + 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "feet"),
+    [(None, 110), (240, 110), (260, 110), (238, 112), (200, 150), ({"south": 200}, 150), ({"by the fence": 200}, 150)],
+)
+def test_a_move_makes_up_for_a_survey_that_is_shorter_than_the_map(typed, feet):
+    pit = PIT | {"distances_ft": {"property_line": typed}}
+    data = application([pit], {"pit": box(600, 240.4, 700, 340)})
+    fix = fixes_of(data, "move")[0]
+    assert fix.figures["north_ft"] == pytest.approx(feet, abs=1)
+    assert failures(after(data, fix)) == []
+
+
+@pytest.mark.parametrize("typed", [30, {"shed well": 30}])
+def test_a_move_does_not_forget_a_typed_well_that_the_map_lacks(typed):
+    wells = layer([(Point(100, 1200), {"name": "house well"})], complete=True)
+    pit = PIT | {"distances_ft": {"private_well": typed}}
+    data = application([pit], {"pit": box(600, 240, 700, 340)}, private_wells=wells)
+    assert [failures(after(data, fix)) for fix in fixes_of(data, "move")] == [[("ATCP 51.12(5)(b)", "pit")]]

@@ -16,6 +16,7 @@ from barnsite.planner.area import WetGround, around, buildable
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fitting import Placement, least_turn, nearest_fit, room_in
 from barnsite.planner.fixes.proof import Attempt, Fix, Idea, Obstacle, prove
+from barnsite.planner.fixes.surveyed import as_surveyed
 from barnsite.planner.fixes.typed import outdated
 from barnsite.planner.proposal import Proposal
 from barnsite.planner.setbacks import setbacks_for
@@ -57,7 +58,10 @@ class _Mover:
         self._footprint = shapely.union_all([site.footprints[member.id] for member in group])
         self._name = listed(member.name for member in group)
         land = self._footprint.envelope.buffer(_WITHOUT_PARCELS_FT, join_style="mitre")
-        self._areas = [buildable(proposal.farm, site, member, land) for member in group]
+        self._areas = [
+            buildable(proposal.farm, as_surveyed(site, proposal.as_typed(member.id)[1]), member, land)
+            for member in group
+        ]
         zones = self._areas[0].zones
         self._wet_ground = {zone.setback.target: zone.shape for zone in zones if isinstance(zone.setback, WetGround)}
 
@@ -97,8 +101,9 @@ class _Mover:
         centre, travel = self._footprint.centroid, placement.travel_ft(self._footprint)
         change, caveats = Amendment(), [caveat for area in self._areas for caveat in area.caveats]
         for member in self._group:
-            edits, said = outdated(self._proposal, member.id, travel)
-            change += Amendment(edits, {member.id: placement.of(self._site.footprints[member.id], centre)})
+            moved = placement.of(self._site.footprints[member.id], centre)
+            edits, said = outdated(self._proposal, member.id, travel, moved)
+            change += Amendment(edits, {member.id: moved})
             caveats += said
         if any(member.kind in ("waste_storage", "feed_storage") for member in self._group):
             caveats.append("What is known of the soil and groundwater is taken to hold at the new place too.")

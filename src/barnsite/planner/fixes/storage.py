@@ -92,15 +92,17 @@ class _Pit:
         new = self._least(lambda feet: {"shape": shape.but(length_ft=feet)}, length, length * _MOST_GROWTH, Decimal(1))
         if new is None:
             return
-        edits, caveats = outdated(self._proposal, self._storage.id, float(new - length))
-        edits += (Edit((*self._path, "shape", "length_ft"), new), *self._stale("volume_cuft", "area_sqft"))
+        edits = (Edit((*self._path, "shape", "length_ft"), new), *self._stale("volume_cuft", "area_sqft"))
         if isinstance(odor := self._typed.odor, OdorSource) and isinstance(odor.area_sqft, Decimal):
             surface = Decimal(math.ceil(odor.area_sqft + (new - length) * _known(shape.width_ft)))
             edits += (Edit((*self._path, "odor", "area_sqft"), surface),)
         tried = []
         for where, grown in self._ways_to_grow(length, new):
             words = f"Make {self._storage.name} {feet(new)} long instead of {feet(length)}{where}."
-            tried.append(self._proved(words, Amendment(edits) + grown, (_REDESIGN, *caveats), "length_ft", new))
+            outline = grown.footprints.get(self._storage.id)
+            distances, caveats = outdated(self._proposal, self._storage.id, float(new - length), outline)
+            change = Amendment(distances + edits) + grown
+            tried.append(self._proved(words, change, (_REDESIGN, *caveats), "length_ft", new))
         yield next((attempt for attempt in tried if isinstance(attempt, Fix)), tried[0])
 
     def larger(self, volume: Decimal) -> Iterator[Attempt]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from barnsite.core.facts import Unknown
 from barnsite.core.spans import AtLeast
@@ -13,30 +14,59 @@ from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.distances import NOUNS, TARGETS, Target
 from barnsite.siting.documents.structure import Beside
 
+if TYPE_CHECKING:
+    from barnsite.geo.systems import Shape
 
-def outdated(proposal: Proposal, id_: str, travel_ft: float) -> tuple[tuple[Edit, ...], tuple[str, ...]]:
-    """Edits and their caveats. The map measures again what it can, and the rest is shortened by the whole travel."""
+
+def outdated(
+    proposal: Proposal, id_: str, travel_ft: float, moved: "Shape | None" = None
+) -> tuple[tuple[Edit, ...], tuple[str, ...]]:
+    """Edits and their caveats. `moved` is the new outline.
+
+    The map measures again where it is as cautious as what is typed. A shorter typed distance to something on the map
+    stays shorter by as much. The rest is shortened by the whole travel.
+    """
     path, structure = proposal.as_typed(id_)
     site, most = proposal.site, Decimal(math.ceil(round(travel_ft, 3)))
-    mapped = site.layers if site and id_ in site.footprints else {}
     edits: list[Edit] = []
-    dropped: list[Target] = []
-    shortened: list[Target] = []
+    dropped, carried, shortened = list[Target](), list[Target](), list[Target]()
     for target in TARGETS:
-        typed = getattr(structure.distances_ft, target)
-        if target in mapped and not isinstance(typed, Unknown):
-            edits.append(Edit((*path, "distances_ft", target), None))
-            dropped.append(target)
+        typed, at = getattr(structure.distances_ft, target), (*path, "distances_ft", target)
+        if isinstance(typed, Unknown):
+            continue
+        kept = None
+        if site and id_ in site.footprints and target in site.layers:
+            from barnsite.planner.fixes.surveyed import distances_after
+
+            kept = distances_after(site, structure, target, moved)
+        if kept is not None:
+            edits.append(Edit(at, kept or None))
+            (carried if kept else dropped).append(target)
         elif isinstance(typed, Decimal | AtLeast | dict):
-            edits.append(Edit((*path, "distances_ft", target), _less(typed, most)))
+            edits.append(Edit(at, _less(typed, most)))
             shortened.append(target)
-    if isinstance(beside := structure.beside, Beside) and site and {id_, beside.id} <= site.footprints.keys():
-        stated = (key for key in ("distance_ft", "same_parcel") if not isinstance(getattr(beside, key), Unknown))
-        edits += (Edit((*path, "beside", key), None) for key in stated)
+    edits += _without_beside(proposal, id_)
     for position, cluster in enumerate(proposal.application.odor.clusters):
         if isinstance(cluster.separation_ft, Decimal):
             edits.append(Edit(("odor", "clusters", position, "separation_ft"), _less(cluster.separation_ft, most)))
-    return tuple(edits), tuple(_caveats(dropped, shortened, most))
+    return tuple(edits), tuple(_caveats(dropped, carried, shortened, most))
+
+
+def left_to_the_map(proposal: Proposal, id_: str) -> Iterator[Edit]:
+    """Empties each typed answer that the map can give, for a user who trusts it."""
+    (path, structure), site = proposal.as_typed(id_), proposal.site
+    mapped = site.layers if site and id_ in site.footprints else {}
+    for target in TARGETS:
+        if target in mapped and not isinstance(getattr(structure.distances_ft, target), Unknown):
+            yield Edit((*path, "distances_ft", target), None)
+    yield from _without_beside(proposal, id_)
+
+
+def _without_beside(proposal: Proposal, id_: str) -> Iterator[Edit]:
+    (path, structure), site = proposal.as_typed(id_), proposal.site
+    if isinstance(beside := structure.beside, Beside) and site and {id_, beside.id} <= site.footprints.keys():
+        stated = (key for key in ("distance_ft", "same_parcel") if not isinstance(getattr(beside, key), Unknown))
+        yield from (Edit((*path, "beside", key), None) for key in stated)
 
 
 def stale_odor(proposal: Proposal) -> Iterator[str]:
@@ -59,8 +89,13 @@ def _less(typed: object, feet: Decimal) -> object:
     return max(typed - feet, Decimal(0)) if isinstance(typed, Decimal) else typed
 
 
-def _caveats(dropped: list[Target], shortened: list[Target], most: Decimal) -> Iterator[str]:
+def _caveats(dropped: list[Target], carried: list[Target], shortened: list[Target], most: Decimal) -> Iterator[str]:
     if dropped:
         yield f"The map takes the place of what was typed for the {listed(NOUNS[target] for target in dropped)}."
+    if carried:
+        yield (
+            f"What was typed for the {listed(NOUNS[target] for target in carried)} is shorter than the map shows, "
+            "and is taken to stay shorter by as much. Measure it again."
+        )
     if shortened:
         yield f"Its typed distances are taken to shrink by {most:,} ft, which is the worst case. Measure them again."

@@ -22,7 +22,7 @@ from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, with_value
 from barnsite.planner.changes import Edit
 from barnsite.planner.fitting import nearest_fit, room_in
-from barnsite.planner.fixes.typed import outdated
+from barnsite.planner.fixes.typed import left_to_the_map
 from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -109,7 +109,7 @@ def keep_outline(survey: Survey, typed: EditRequest) -> Edited:
 
 def trust_map(survey: Survey, typed: EditRequest) -> Edited:
     structure, _ = _chosen(survey, typed)
-    edits = [edit for edit in outdated(survey.proposal, structure.id, 0)[0] if edit.value is None]
+    edits = left_to_the_map(survey.proposal, structure.id)
     return Edited(with_edits(survey.data, edits), f"Took the map's distances for {structure.name}")
 
 
