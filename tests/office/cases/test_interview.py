@@ -139,6 +139,14 @@ def test_a_shared_answer_that_settles_too_little_is_asked_of_those_that_it_leave
     assert [each["distances_ft"]["private_well"] for each in saved()["structures"][:2]] == ["at least 60", "300"]
 
 
+@pytest.mark.parametrize(("pit", "status"), [(40, 200), (41, 422), (400, 422)])
+def test_the_nearest_distance_must_be_true_of_one_structure(client, pit, status):
+    near = {"private_well:new": "40", "private_well:1": feet(1, private_well=pit)}
+    farmer = up_to(client, "dairy", DAIRY | near | {"private_well:0": feet(0, private_well=120)}, "private_well:1")
+    page = farmer.answer(near["private_well:1"])
+    assert (page.status_code, "and answered 40 ft" in text_of(page)) == (status, status == 422)
+
+
 def test_an_old_pit_among_younger_buildings_is_asked_its_own_year(client):
     younger = {"built": "2014", "property_line:old": "260", "road:old": "140", "built:4": at(4, built_on=2001)}
     farmer = Farmer(client, "dairy").go_through(DAIRY | younger)
@@ -214,7 +222,7 @@ def test_a_checklist_that_is_not_just_so_does_not_get_back_the_answers_of_one_th
 
 
 def test_a_shared_answer_that_no_structure_would_take_is_refused(client):
-    own = {f"property_line:{n}": feet(n, property_line=300) for n in range(4)}
+    own = {f"property_line:{n}": feet(n, property_line=far) for n, far in enumerate((300, 300, 300, 50))}
     farmer = Farmer(client, "poultry").go_through(POULTRY | own | {"property_line:new": "50"})
     assert "Each of these has a figure of its own" in corrected(farmer, "property_line:new", "40")
 

@@ -1,7 +1,10 @@
 """The questions in which one figure answers for several structures."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 from typing import Any, ClassVar
 
 from django.http import QueryDict
@@ -12,6 +15,7 @@ from barnsite.core.words import upper_first
 from barnsite.office.cases.interview.questions import ANSWER, AnswerError, Prompt, Showing, with_values
 from barnsite.office.forms.fields import NONE
 from barnsite.office.paths import Data, value_at
+from barnsite.office.references import in_quotes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +61,23 @@ class Bound(Prompt):
         figure = self._figure_in(data)
         return upper_first(f"{self.form.format(figure)} {self.unit}".strip() if figure not in ("", NONE) else figure)
 
+    def contradiction(self, before: Data, after: Data) -> str:
+        figure, exact = self._figure_in(before), [value_at(after, path) for path in self.paths]
+        if figure in ("", NONE) or self._figure_in(after) not in ("", NONE) or None in exact:
+            return ""
+        with suppress(ValueError):
+            if all(self.is_clear_of(each, figure) for each in exact):
+                return (
+                    f"You were asked {in_quotes(self.ask)} and answered {f'{figure} {self.unit}'.strip()}. With this "
+                    "answer, that is true of none of them. Correct this one, or change that one under Your answers."
+                )
+        return ""
+
     def figure(self, typed: str) -> str:
+        raise NotImplementedError
+
+    def is_clear_of(self, answer: object, figure: str) -> bool:
+        """Whether one structure's own answer is better than the figure."""
         raise NotImplementedError
 
     @classmethod
@@ -78,9 +98,17 @@ class Nearest(Bound):
     def figure(self, typed: str) -> str:
         return f"{parsers.parse_number(typed, parsers.FEET):f}"
 
+    def is_clear_of(self, answer: object, figure: str) -> bool:
+        each = answer.values() if isinstance(answer, dict) else [answer]
+        return all(feet == NONE or parsers.parse_number(feet, parsers.FEET) > Decimal(figure) for feet in each)
+
 
 class Newest(Bound):
     form = "{} or earlier"
 
     def figure(self, typed: str) -> str:
         return str(parsers.parse_year(typed))
+
+    def is_clear_of(self, answer: object, figure: str) -> bool:
+        built = parsers.parse_date_or_year(answer)
+        return (built.year if isinstance(built, date) else built.number) < int(figure)

@@ -84,6 +84,10 @@ class Prompt:
         """The application once the user has said that the rest is not known. What stands typed is kept."""
         return self.read(post, data)
 
+    def contradiction(self, before: Data, after: Data) -> str:
+        """Why another answer, which made `after` of `before`, cannot be true along with its own."""
+        return ""
+
     def promise_in(self, data: Data) -> str:
         """What its answer says that the application will hold."""
         return ""

@@ -85,6 +85,9 @@ def _answer(request: HttpRequest, case: Case, now: Interview, question: Prompt) 
     showing, is_skipped = Showing(now.data, now.needs, sent=request.POST), "skip" in request.POST
     try:
         data = (question.skipped if is_skipped else question.read)(request.POST, now.data)
+        for other in now.questions:
+            if other.id != question.id and (reason := other.contradiction(now.data, data)):
+                raise AnswerError(reason)
         assessment = with_changes_noted(case, assess_application(_reopened(case, question, data)))
         data, remarks = without_outdated(now.data, assessment, promises.outgrown)
         assessment = assess_application(data) if remarks else assessment
