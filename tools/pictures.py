@@ -32,6 +32,18 @@ def _map(page: Page) -> None:
     expect(page.locator("path.ghost")).to_be_visible(timeout=30_000)
 
 
+def _correction(page: Page) -> None:
+    page.set_viewport_size(LAPTOP)
+    follow(page, "Cases", "Hillside Farm")
+    page.get_by_role("link", name="Map", exact=True).click()
+    page.locator('button[data-select="structure|old barn"]').click()
+    expect(page.locator("#shape-form [name=id]")).to_have_value("old barn", timeout=30_000)
+    page.get_by_label("Size", exact=True).fill("300 x 150 ft")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="The change to the old barn")).to_be_in_viewport(timeout=30_000)
+    page.wait_for_load_state("networkidle")
+
+
 def _import(page: Page) -> None:
     follow(page, "Cost-share", "Import")
     page.locator("input[type=file]").set_input_files(sorted((ROOT / "examples/county/spreadsheet").glob("*.csv")))
@@ -66,7 +78,8 @@ PICTURES: dict[str, Callable[[Page], None] | tuple[str, ...]] = {
     "packet": ("Cases", "Maple Ridge Dairy", "Packet"),
     "layers": ("Maps",),
     "backup": _backup,
-    "interview": _interview,  # last, since it adds a case
+    "correction": _correction,  # these are last, since they change the office
+    "interview": _interview,
 }
 """What to do before each picture, or which links to follow from the first page."""
 
