@@ -40,6 +40,10 @@ def setting(name, **attributes):
         (setting("B3", value="#REF!"), "Sheet!B3: head: This cell shows an error"),
         (setting("B2", value=1, number_format="0%"), '"100%" is not a number of head'),
         (setting("B2", value=2, number_format="0.000%"), '"200%" is not a number of head'),
+        (setting("B2", number_format='0 "% of plan"'), '"700 % of plan" is not a number of head'),
+        (setting("B2", number_format='0" pairs"'), '"700 pairs" is not a number of head'),
+        (setting("B2", number_format='#,##0" per barn"'), '"700 per barn"'),
+        (setting("B2", number_format="0\\k"), '"700k"'),
         (setting("B2", number_format="m/d/yyyy"), "is a date or a time. Format the cell as a number"),
         (lambda sheet: sheet.merge_cells("B2:B3"), "Sheet!B3: head: This is merged with the number above"),
         (setting("XFD1048576", value="x"), "reaches to XFD1048576"),
@@ -47,6 +51,24 @@ def setting(name, **attributes):
 )
 def test_a_cell_that_is_not_what_it_seems_is_named(tmp_path, change, said):
     assert said in refused(read_herd, saved(tmp_path, HERD, change))
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (150, '0",000"', "150,000"),
+        (450.25, '0" kg"', "450.25 kg"),
+        (14, '"LW-"000', "LW-014"),
+        (50, '[>=1000]0,"k";General" kg"', "50 kg"),
+        (5000, '[>=1000]0,"k";General" kg"', 5000),
+        ("Heifers", '@" (beef)"', "Heifers (beef)"),
+        ("Heifers", '0" kg"', "Heifers"),
+        (1200.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', 1200.5),
+        (1200, "0.00E+00", 1200),
+    ],
+)
+def test_the_words_of_a_format_are_part_of_the_cell(tmp_path, value, code, shown):
+    assert read_sheets(saved(tmp_path, [[value]], setting("A1", number_format=code)))[0].rows == [[shown]]
 
 
 def with_a_hidden_copy(sheet):
@@ -57,7 +79,9 @@ def with_a_hidden_copy(sheet):
     "change",
     [
         setting("XFD1048576", font=Font(bold=True)),
-        setting("B2", number_format='0 "% of plan"'),
+        setting("B2", number_format='#,##0 "head"'),
+        setting("B2", number_format='0.0,"k"'),
+        setting("B2", number_format='_(* #,##0_);_(* \\(#,##0\\);_(* "none"_);_(@_)'),
         setting("C2", value="=B2*0.4"),
         setting("A4", value="  "),
         setting(9, hidden=True),

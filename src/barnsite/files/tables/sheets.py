@@ -35,6 +35,9 @@ class Sheet:
     """By row, the columns whose text is struck through."""
     comments: Mapping[tuple[int, int], str] = field(default_factory=dict)
     """By row and column, the notes that are pinned to cells."""
+    printed: Sequence[str] = ()
+    """What is printed at the top and the foot of each page."""
+    text_boxes: Sequence[str] = ()
 
     def place(self, row: int, column: int = 0) -> str:
         if self.name is None:

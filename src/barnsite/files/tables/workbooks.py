@@ -83,9 +83,13 @@ def _sheet(file: str, read: CalamineSheet, xml: SheetXml, package: Package, *, i
     for row, column in xml.styled(package.percent_styles):
         if row < len(rows) and column < len(rows[row]) and isinstance(share := rows[row][column], float):
             rows[row][column] = f"{share * 100:.15g}%"
+    merged = list(_merge_down(read, rows))
+    for row, column, style in xml.with_styles(package.worded_styles):
+        if row < len(rows) and column < len(rows[row]):
+            rows[row][column] = package.worded_styles[style].shown(rows[row][column])
     doubts = defaultdict[int, dict[int, str]](dict)
     uncalculated = xml.uncalculated(zeros_too=package.was_never_calculated)
-    for places, doubt in ((_merge_down(read, rows), _MERGED), (xml.errors(), _ERROR), (uncalculated, _UNCALCULATED)):
+    for places, doubt in ((merged, _MERGED), (xml.errors(), _ERROR), (uncalculated, _UNCALCULATED)):
         for row, column in places:
             doubts[row][column] = doubt
     rows += [[]] * (min(max(doubts, default=0), limits.TABLE_ROWS) + 1 - len(rows) if doubts else 0)
@@ -101,6 +105,8 @@ def _sheet(file: str, read: CalamineSheet, xml: SheetXml, package: Package, *, i
         rounded=_rounded(rows, xml, package),
         struck=_struck(rows, xml, package),
         comments=xml.comments,
+        printed=tuple(dict.fromkeys(xml.printed())),
+        text_boxes=xml.text_boxes,
     )
 
 

@@ -3,15 +3,17 @@
 A sheet's XML is searched and not parsed, which is quick enough to refuse the largest in a second.
 """
 
+import html
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from xml.etree.ElementTree import Element, fromstring
 
 from barnsite.core import limits
+from barnsite.files.tables.number_formats import NumberFormat
 from barnsite.files.zips import UnfitZipError, open_member
 
 _BUILT_IN_FORMATS: dict[str | None, str] = {
@@ -23,6 +25,9 @@ _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
 _DOLLARS_OR_CENTS = re.compile(r"[$ (]*[#,]*0(\.00)?[$ )]*")
 _FINER_THAN_CENTS = re.compile(rb"\.\d{3}\d*+(?:[eE]-\d+)?</v>")
 _THREAD_NOTICE = re.compile(r"(?s)^\[Threaded comment\].*?Comment:")
+_PRINTED = re.compile(rb"<(?:odd|even|first)(?:Header|Footer)\b[^<>]*+>([^<]++)")
+_PRINTING_CODE = re.compile(r'(?i:\bpage )?&P(?: of &N)?|&(?:"[^"]*"|K[\dA-Fa-f+-]{6}|\d+|[A-Z])')
+_DRAWN_TEXT = re.compile(rb"<a:t>([^<]*+)|</a:p>")
 _TRUE = ("1", "true")
 
 _PREFIX = re.compile(rb"<(\w{1,20}:)(?:worksheet|sst)\b")
@@ -56,19 +61,30 @@ class Package:
             link = next((id_ for name, id_ in sheet.items() if name.endswith("}id")), None)
             unread.remove(link)
             part = "xl/" + links[link].lstrip("/").removeprefix("xl/")
-            yield sheet.attrib["name"], SheetXml(_unprefixed(self._part(part)), dict(self._comments(part)))
+            xml = _unprefixed(self._part(part))
+            yield sheet.attrib["name"], SheetXml(xml, dict(self._comments(part)), tuple(self._text_boxes(part)))
 
-    def _comments(self, sheet_part: str) -> Iterator[tuple[tuple[int, int], str]]:
-        """Excel saves a threaded comment as a plain one too, after a notice of its own."""
+    def _linked(self, sheet_part: str, kind: str) -> Iterator[str]:
         folder, name = posixpath.split(sheet_part)
         links = f"{folder}/_rels/{name}.rels".lower()
         for link in self._tree(links) if links in self._members else ():
             part = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/").lower()
-            if link.get("Type", "").endswith("/comments") and part in self._members:
-                for comment in self._tree(part).iterfind("{*}commentList/{*}comment"):
-                    text = "".join(run.text or "" for run in comment.iterfind(".//{*}t"))
-                    words = " ".join(_THREAD_NOTICE.sub("", text[: limits.TEXT_LENGTH]).split())
-                    yield _place(f' r="{comment.get("ref")}"'.encode()), words
+            if link.get("Type", "").endswith(f"/{kind}") and part in self._members:
+                yield part
+
+    def _text_boxes(self, sheet_part: str) -> Iterator[str]:
+        for part in dict.fromkeys(self._linked(sheet_part, "drawing")):
+            for shape in self._part(part).split(b"txBody>")[1 : 2 * limits.PROBLEMS : 2]:
+                if words := " ".join(_text(b"".join(run or b" " for run in _DRAWN_TEXT.findall(shape))).split()):
+                    yield words
+
+    def _comments(self, sheet_part: str) -> Iterator[tuple[tuple[int, int], str]]:
+        """Excel saves a threaded comment as a plain one too, after a notice of its own."""
+        for part in self._linked(sheet_part, "comments"):
+            for comment in self._tree(part).iterfind("{*}commentList/{*}comment"):
+                text = "".join(run.text or "" for run in comment.iterfind(".//{*}t"))
+                words = " ".join(_THREAD_NOTICE.sub("", text[: limits.TEXT_LENGTH]).split())
+                yield _place(f' r="{comment.get("ref")}"'.encode()), words
 
     @cached_property
     def text_lengths(self) -> list[int]:
@@ -90,6 +106,13 @@ class Package:
         return {style: 2 if match[1] else 0 for style, match in shown if match}
 
     @cached_property
+    def worded_styles(self) -> dict[bytes, NumberFormat]:
+        """The styles that show words or more digits with a value."""
+        formats = {id_: each for id_, code in self._own_formats.items() if (each := NumberFormat(code)).has_words}
+        ids = ((style, cells.get("numFmtId")) for style, cells in self._cell_styles.items())
+        return {style: formats[id_] for style, id_ in ids if id_ in formats}
+
+    @cached_property
     def struck_styles(self) -> set[bytes]:
         strikes = (font.find("{*}strike") for font in self._styles.iterfind("{*}fonts/{*}font"))
         fonts = {str(n) for n, strike in enumerate(strikes) if strike is not None and strike.get("val", "1") in _TRUE}
@@ -98,11 +121,14 @@ class Package:
     @cached_property
     def _number_formats(self) -> dict[bytes, str]:
         """Each style's format for a positive number, without its literal text."""
-        own = {
-            each.get("numFmtId"): each.get("formatCode", "") for each in self._styles.iterfind("{*}numFmts/{*}numFmt")
-        }
+        own = self._own_formats
         codes = _BUILT_IN_FORMATS | {id_: _LITERAL.sub("", code).partition(";")[0] for id_, code in own.items()}
         return {style: codes.get(cells.get("numFmtId"), "") for style, cells in self._cell_styles.items()}
+
+    @cached_property
+    def _own_formats(self) -> dict[str | None, str]:
+        formats = self._styles.iterfind("{*}numFmts/{*}numFmt")
+        return {each.get("numFmtId"): each.get("formatCode", "") for each in formats}
 
     @cached_property
     def _cell_styles(self) -> dict[bytes, Element]:
@@ -133,6 +159,15 @@ class SheetXml:
 
     xml: bytes
     comments: Mapping[tuple[int, int], str]
+    text_boxes: Sequence[str]
+
+    def printed(self) -> Iterator[str]:
+        """The left, middle and right of each header and footer, without page numbers, dates and fonts."""
+        start = self.xml.rfind(b"<headerFooter")
+        for line in _PRINTED.findall(self.xml, start)[:6] if start >= 0 else ():
+            for part in re.split("&[LCR]", _text(line).replace("&&", " and ")):
+                if words := " ".join(_PRINTING_CODE.sub("", part).split()):
+                    yield words
 
     def filled_cells(self) -> int:
         return self.xml.count(b"</c>") - self.xml.count(b'"></c>')
@@ -165,9 +200,12 @@ class SheetXml:
                 yield _place(cell[1])
 
     def styled(self, styles: set[bytes]) -> Iterator[tuple[int, int]]:
+        return ((row, column) for row, column, _ in self.with_styles(styles))
+
+    def with_styles(self, styles: Collection[bytes]) -> Iterator[tuple[int, int, bytes]]:
         if styles:
             cells = re.finditer(rb'<c((?= )[^<>]*? s="(\d+)"[^<>]*+)(?<!/)>', self.xml)
-            yield from (_place(cell[1]) for cell in cells if cell[2] in styles)
+            yield from ((*_place(cell[1]), cell[2]) for cell in cells if cell[2] in styles)
 
     def finer_than_cents(self) -> Iterator[tuple[int, int, bytes]]:
         """The numbers with more than two decimals, each with its style."""
@@ -198,6 +236,10 @@ def _unprefixed(xml: bytes) -> bytes:
     if prefix := _PREFIX.search(xml[:2_000]):
         return xml.replace(b"<" + prefix[1], b"<").replace(b"</" + prefix[1], b"</")
     return xml
+
+
+def _text(xml: bytes) -> str:
+    return html.unescape(xml[: limits.TEXT_LENGTH].decode(errors="replace"))
 
 
 def _column_number(letters: bytes) -> int:
