@@ -37,6 +37,8 @@ from barnsite.core.words import number
         ("1.500 acres", p.SQUARE_FEET, "65340"),
         ("11,500", p.ANIMAL_UNITS, "11500"),
         ("0.5 miles", p.FEET, "2640"),
+        ("1/4 mile", p.FEET, "1320"),
+        ("1 1/2 mi.", p.FEET, "7920"),
         ("2 ft", p.INCHES, "24"),
         ("1.5 Acres", p.SQUARE_FEET, "65340"),
         ("12,000 sq. ft.", p.SQUARE_FEET, "12000"),

@@ -124,6 +124,7 @@ _POINT_FOR_COMMA = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 """Such as 1.200. Nobody who means 1.2 pads it so."""
 _RUN_TOGETHER = re.compile(r"[\d, ]+[, ](?!000)\d{3}(\.\d*)?")
 """Such as 40,300, which in feet is far more likely two distances than one of nearly eight miles."""
+_PART_OF_A_MILE = re.compile(r"(?:(?P<whole>\d)[ -])?(?P<part>1/2|[13]/4|[1357]/8) (?:of a )?mi(?:les?|\.)?", re.ASCII)
 
 
 def _tidy(raw: object) -> str:
@@ -138,7 +139,7 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
     """A number as Americans write it, such as `1,200.5`, with its unit or without."""
     if isinstance(raw, date | time | timedelta):
         raise ValueError(f"{quoted(raw)} is a date or a time. Format the cell as a number, and check its value.")
-    match = _QUANTITY.fullmatch("0" if unit.none_is_zero and is_none(raw) else _tidy(raw))
+    match = _QUANTITY.fullmatch("0" if unit.none_is_zero and is_none(raw) else _in_decimals(_tidy(raw)))
     if not match:
         raise ValueError(f"{quoted(raw)} is not a number. Leave it empty if it is not known.")
     if not _US_NUMBER.fullmatch(match["digits"]):
@@ -162,6 +163,12 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
             raise ValueError(f"{quoted(raw)} is negative. Give a number that is 0 or more.")
         return -value
     return value
+
+
+def _in_decimals(text: str) -> str:
+    if not (miles := _PART_OF_A_MILE.fullmatch(text)):
+        return text
+    return f"{int(miles['whole'] or 0) + float(Fraction(miles['part']))} miles"
 
 
 def _refuse_a_slip(raw: str, digits: str, value: Decimal, unit: Unit) -> None:

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from barnsite.core.errors import InputError, refusal
+from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.words import fold
 from barnsite.files.documents.archive import (
     APPLICATION,
@@ -63,10 +63,14 @@ def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
 
 def _refuse_what_would_be_lost(loaded: Loaded) -> None:
     """A case keeps only what was read of a table, so it could not go on asking about the rest."""
-    for account in loaded.source.accounts:
-        for item in (item for item in account.left_out if item.could_matter):
-            said = f"barnsite cannot use {item.what}, which might change a result. {item.why}"
-            raise refusal(account.source, f"{said} Correct it or remove it, and import the application again.")
+    cure = "Correct it or remove it, and import the application again."
+    if problems := [
+        Problem(account.source, f"barnsite cannot use {item.what}, which might change a result. {item.why} {cure}")
+        for account in loaded.source.accounts
+        for item in account.left_out
+        if item.could_matter
+    ]:
+        raise InputError(problems)
 
 
 def import_application(loaded: Loaded, *, note: str, by: str = "") -> Case:
