@@ -14,7 +14,7 @@ from barnsite.core.accounts import InputAccount, Tally
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.parsers import is_blank
 from barnsite.core.words import listed, quoted
-from barnsite.files.tables import herd_remarks
+from barnsite.files.tables import herd_remarks, herd_totals
 from barnsite.files.tables.herd_headings import (
     HerdStage,
     is_for_remarks,
@@ -46,7 +46,7 @@ class HerdFile:
     """How many animals those come to, if that is known."""
 
     def accounts(self, key: str) -> list[InputAccount]:
-        """The account of the rows and, if any was passed over, those of the columns and the comments."""
+        """The account of the rows and, if any was passed over, those of the columns, comments and other notes."""
         names = listed(dict.fromkeys(each.name for each in self.used if each.name))
         rows = Tally(f"{self.path.name}, {names}" if names else self.path.name, key, "row", given=0)
         columns = Tally(self.path.name, key, "column", given=0)
@@ -54,9 +54,13 @@ class HerdFile:
         problems += [p for each in self.used for p in islice(self._tally_columns(columns, each), limits.PROBLEMS)]
         comments = Tally(self.path.name, key, "comment", given=0)
         problems += [p for sheet in self.sheets for p in islice(self._tally_comments(comments, sheet), limits.PROBLEMS)]
+        notes = Tally(self.path.name, key, "note", given=0)
+        problems += [p for sheet in self.sheets for p in self._tally_notes(notes, sheet)]
+        totals = (p for each in self.lists for p in herd_totals.at_odds(each, self.head, is_read=each in self.used))
+        problems += islice({p.where: p for p in totals}.values(), limits.PROBLEMS)
         if problems:
             raise InputError(problems)
-        return [rows.close(), *(tally.close() for tally in (columns, comments) if tally.left_out)]
+        return [rows.close(), *(tally.close() for tally in (columns, comments, notes) if tally.left_out)]
 
     @property
     def _instead(self) -> str:
@@ -100,9 +104,8 @@ class HerdFile:
         """Raises for a row that could matter. `table` is that of the list in or under which it stands."""
         cells = sheet.rows[at]
         if table and table.is_total(at, [cell for cell in cells if cell != ""]):
-            total = herd_remarks.count_in(Row(table, at)["head"])
-            if total and self.head is not None and total > self.head:
-                raise ValueError(f"This total is {total:,}, but the rows come to {self.head:,}. Is a row missing?")
+            if problem := self._in_doubt([cell for cell in _words_among(cells) if not table.is_total(at, [cell])]):
+                raise ValueError(problem)
             return "A total is worked out afresh from the rows."
         if table and any(not is_blank(Row(each.table, at)["animal"]) for each in self._beside(table, at)):
             return self._instead
@@ -146,14 +149,39 @@ class HerdFile:
                 )
         return None
 
+    def _in_doubt(self, notes: Sequence[object]) -> str | None:
+        return self._unexplained(notes) or _may_change_the_count(("", note) for note in notes)
+
     def _tally_comments(self, tally: Tally, sheet: Sheet) -> Iterator[Problem]:
         is_read = any(each.table.sheet is sheet for each in self.used)
         tally.given += len(sheet.comments)
         for place, text in sheet.comments.items():
-            if is_read and (problem := self._unexplained([text]) or _may_change_the_count([("", text)])):
+            if is_read and (problem := self._in_doubt([text])):
                 yield Problem(sheet.place(*place), "This cell has a comment. " + problem)
             why = "A comment on a cell is not counted."
             tally.leave_out(quoted(text), why, could_matter=False, where=sheet.place(*place))
+
+    def _tally_notes(self, tally: Tally, sheet: Sheet) -> Iterator[Problem]:
+        """A text box is a note on the rows, and a printed header or footer is a title."""
+        stages = {each.stage for each in self.lists if each.table.sheet is sheet}
+        is_set_aside = is_ignored(sheet) or (stages and all(each.table.sheet is not sheet for each in self.used))
+        tally.given += len(sheet.text_boxes) + len(sheet.printed)
+        for text in sheet.text_boxes:
+            is_a_note = stages or speaks_of_animals(text) or herd_remarks.counted_in_prose([text])
+            if is_a_note and not is_set_aside and (problem := self._in_doubt([text])):
+                yield Problem(sheet.place(0), "This sheet has a text box. " + problem)
+            tally.leave_out(quoted(text), "A text box is not counted.", could_matter=False, where=sheet.place(0))
+        for text in sheet.printed:
+            is_of_its_time = stage_of(text) in (None, HerdStage.PROPOSED, *stages) or len(stages) > 1
+            is_plain = is_of_its_time and names_the_whole_herd(text) and not self._unexplained([text])
+            if stages and not is_set_aside and not is_plain:
+                yield Problem(
+                    sheet.place(0),
+                    f"This sheet is printed with the header or footer {quoted(text)}, which may change the count. "
+                    "Check that the rows give all the animals, old and new. Then delete it under Page Setup.",
+                )
+            why = "A printed header or footer is not counted."
+            tally.leave_out(quoted(text), why, could_matter=False, where=sheet.place(0))
 
     def _beside(self, table: SheetTable, at: int) -> Iterator[HerdList]:
         """The lists on the same row that name their animals in another column."""
@@ -224,6 +252,8 @@ class HerdFile:
         beside = [(herd_remarks.count_in(row["head"]) or 0, cell) for row, own in rows for cell in own]
         if is_head(heading) and "per" in words_of(heading).split() and not is_no_count(heading):
             return any(herd_remarks.figure_in(cell) >= head > 0 for head, cell in beside)  # else one barn's share
+        if words_of(heading) == "total" and "head" not in read.table.columns:
+            return not herd_totals.is_the_sum_of_each_row(read, at)
         if words_of(heading) or "head" not in read.table.columns:
             return not is_no_count(heading) and any(herd_remarks.figure_in(cell) not in (0, 1) for cell in cells)
         if at < min(read.table.columns.values()):

@@ -31,8 +31,10 @@ def of_an_earlier_time(read: HerdList, rows: Sequence[Row], filed_on: date | Non
             if at not in table.columns.values() and any(_may_be_past(cell, filed_on) for cell in cells):
                 message = f"By the column {quoted(heading)}, these may be the animals of an earlier time."
                 yield Problem(sheet.place(table.header, at), f"{message} {_CURE}")
-    titles = (cell for cells in sheet.rows[: table.header] for cell in cells if _A_COUNT.search(words_of(cell)))
-    for name in (table.headings[table.columns["head"]], sheet.name, *titles) if filed_on else ():
+    titles = (cell for cells in (*sheet.rows[: table.header], sheet.printed) for cell in cells)
+    titles = (cell for cell in titles if _A_COUNT.search(words_of(cell)))
+    heading = table.headings[table.columns["head"]] if "head" in table.columns else ""
+    for name in (heading, sheet.name, *titles) if filed_on else ():
         if (years := _YEAR.findall(words_of(name))) and _may_be_past(max(years), filed_on):
             yield Problem(read.place, f"By {quoted(name)}, these may be the animals of an earlier time. {_CURE}")
 

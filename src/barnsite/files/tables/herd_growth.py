@@ -12,7 +12,15 @@ from barnsite.core.words import quoted
 from barnsite.files.tables.herd_headings import weight_columns, words_of
 from barnsite.files.tables.herd_notes import has_only_plain_words
 from barnsite.files.tables.rows import Row
-from barnsite.siting.documents.animals import ANIMAL_NAMES, OUTGROWN, Weight, is_broad, parse_animal, parse_weight
+from barnsite.siting.documents.animals import (
+    ANIMAL_NAMES,
+    OUTGROWN,
+    SPECIES,
+    Weight,
+    is_broad,
+    parse_animal,
+    parse_weight,
+)
 
 _A_WEIGHT = re.compile(r"\b(weight|wt)\b")
 _NOT_OF_ONE_ANIMAL = re.compile(r"\b(total|manure)\b")
@@ -20,6 +28,8 @@ _A_TIME = re.compile(r"\b(days?|weeks?|wks?|months?|mos?)\b")
 _AN_AGE = re.compile(r"\b(age|old)\b")
 _KILOGRAMS = re.compile(r"(?i)(?<![a-z])kgs?\b")
 _POUNDS = re.compile(r"(?i)lb|pound|#")
+_LIGHTEST_CALF_LB = 30
+"""barnsite's own judgment. A smaller figure may be in hundredweight, or an age."""
 POUNDS_PER_KG = Decimal("2.20462")
 
 
@@ -58,6 +68,9 @@ def may_be_outgrown(row: Row, animal: str) -> Iterator[Problem]:
     if trouble := unread_weight(row):
         yield Problem(row.place("animal"), trouble)
         return
+    if SPECIES[animal] == "cattle" and (weight := weight_of(row)) and 0 < weight.high < _LIGHTEST_CALF_LB:
+        message = f"{quoted(row['weight'])} is too light for cattle. Give the weight of one animal in pounds."
+        yield Problem(row.place("weight"), message)
     table = row.table
     goes_by_weight = is_broad(row["animal"]) and bool(re.search(r"\d", f"{row['animal']} {row['weight']}"))
     for at, (heading, cell) in enumerate(zip_longest(table.headings, table.sheet.rows[row.index], fillvalue="")):

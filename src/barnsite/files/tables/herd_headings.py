@@ -138,6 +138,10 @@ def is_a_place(heading: object) -> bool:
     return bool(_PLACE.fullmatch(words_of(heading)))
 
 
+def is_of_units(label: object) -> bool:
+    return "animal units" in words_of(label)
+
+
 def is_for_remarks(heading: object) -> bool:
     return bool(_REMARKS.search(words_of(heading)))
 

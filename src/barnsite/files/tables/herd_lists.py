@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from barnsite.core import limits
 from barnsite.core.errors import refusal
 from barnsite.core.words import listed, quoted, upper_first
 from barnsite.files.tables import herd_headings
 from barnsite.files.tables.herd_headings import HerdStage, stage_of
+from barnsite.files.tables.herd_layouts import names_its_animals
+from barnsite.files.tables.herd_remarks import has_animals_and_a_count
 from barnsite.files.tables.rows import Sheet, SheetTable, headed
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS
 from barnsite.siting.documents.animals import is_animal
@@ -22,7 +24,7 @@ _OF_THE_WRONG_TIME = {
 
 @dataclass(frozen=True, slots=True, eq=False)
 class HerdList:
-    """Some rows of a sheet, with one column of counts or, in a census, a column for each animal."""
+    """Some rows of a sheet, with one column of counts or a column for each animal."""
 
     table: SheetTable
     rows: range
@@ -35,6 +37,13 @@ class HerdList:
     @property
     def place(self) -> str:
         return self.table.sheet.place(self.rows.start - 1, self.table.columns.get("head", 0))
+
+    @property
+    def over(self) -> list[object]:
+        """Every cell above its header, as far up as another list."""
+        above = reversed(self.table.sheet.rows[: self.table.header])
+        rows = takewhile(lambda cells: not has_animals_and_a_count(cells), above)
+        return [cell for cells in rows for cell in cells if cell != ""]
 
     @property
     def shown(self) -> str:
@@ -56,9 +65,12 @@ def is_shown(sheet: Sheet) -> bool:
     return not (sheet.is_hidden or is_ignored(sheet))
 
 
-def find_lists(sheet: Sheet, *, dated: bool) -> list[HerdList]:
-    """`dated` asks for a census's lists, whose rows each have a first and a last day."""
-    is_header = _is_census_header if dated else _is_herd_header
+def find_lists(sheet: Sheet, *, dated: bool, wide: bool = False) -> list[HerdList]:
+    """`dated` asks for a census's lists, whose rows each have a first and a last day.
+
+    `wide` asks for herds with a column for each animal.
+    """
+    is_header = _is_census_header if dated else names_its_animals if wide else _is_herd_header
     first = next((at for at, cells in enumerate(sheet.rows[:HEADER_SEARCH_ROWS]) if is_header(cells)), None)
     if first is None:
         return []

@@ -2,6 +2,7 @@
 
 import re
 
+from barnsite.files.tables.herd_breeds import BREEDS
 from barnsite.files.tables.herd_headings import is_a_place, without_the_stage, words_of
 from barnsite.siting.documents.animals import is_animal
 
@@ -10,8 +11,7 @@ _PLACE = (
     r"pack|coop|room|nursery|group|flock|rd|road|llc|inc)(e?s)?"
 )
 _HARMLESS = re.compile(
-    rf"{_PLACE}|(holstein|jersey|guernsey|ayrshire|swiss|shorthorn|angus|hereford|simmental|charolais|limousin|wagyu|"
-    r"duroc|yorkshire|landrace|berkshire|hampshire|leghorn|cornish|suffolk|dorset|boer|saanen|alpine|nubian)s?|"
+    rf"{_PLACE}|({'|'.join(BREEDS)})s?|"
     r"cross(es|bred|breds)?|mixed|breeds?|registered|grade|purebred|organic|red|black|white|brown|large|small|"
     r"north|south|east|west|main|home|upper|lower|old|big|free|tie|bedded|bedding|sand|straw|slatted|robots?|"
     r"milk(ed|ing)?|lactating|dry|fresh|bred|open|pregnant|springing|weaned|wet|young|mature|stock|replacements?|"
@@ -20,7 +20,7 @@ _HARMLESS = re.compile(
     r"gal|gallons|aus?|animals?|units?|head|hd|herd|counts?|numbers?|total|max|maximum|peak|proposed|planned|"
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?|"
     r"notes?|see|worksheet|page|table|atcp|factors?|yes|ok|none|all|the|and|or|of|in|at|as|is|are|to|by|under|over|"
-    r"up|from|with|st|nd|th|wi|wisconsin|vet|records?|leaves?|stays?|per|dhia|fleckvieh|montbeliarde|"
+    r"up|from|with|st|nd|th|wi|wisconsin|vet|records?|leaves?|stays?|per|dhia|"
     r"includ(es?|ing|ed)|incl|which|them|these|off|offsite|custom|[a-z]"
 )
 _A_NAME = re.compile(
@@ -34,10 +34,12 @@ _EXCUSED = re.compile(
 _OF_THE_COUNT = re.compile(
     rf"(?i)(\bper |/ ?)({_PLACE})\b(?! records)|(?<!\w)(?<!\w )\+|"
     r"\b(add(ed|ing|itions?|itional)?|extra|more|increase|expansion|exist(ing)?|current(ly)?|only|not|excl\w*|"
-    r"except|without|w/o|separate(ly)?|besides|plus|average|avg|minimum|initial(ly)?)\b"
+    r"except|without|w/o|separate(ly)?|besides|plus|average|avg|minimum|initial(ly)?|each|ea|every|apiece)\b"
 )
 """These spoil an excuse: a note that has one is more than a name or a signature."""
-_A_MEAN_SIZE = re.compile(r"(?i)\b(average|avg)\.? (weight|wt|age|[\d,]+ ?(lb|pound))|(lbs?|pounds)\.? (average|avg)")
+_A_MEAN_SIZE = re.compile(
+    r"(?i)\b(average|avg)\.? (weight|wt|age|[\d,]+ ?(lb|pound))|(lbs?|pounds)\.? (average|avg|each)"
+)
 _SEASON = r"(spring|summer|fall|autumn|winter)"
 _A_SEASONS_WORK = re.compile(
     rf"(?i)\b({_SEASON}[ -](calving|lambing|kidding|pasture|grazing)|"
@@ -51,7 +53,7 @@ _OF_A_TITLE = re.compile(
     r"#|/|\d+|herds?|flock|animals?|livestock|stock|head|hd|headcount|counts?|numbers?|no|qty|quantity|size|inventory|"
     r"census|list|totals?|max|maximum|peak|all|whole|conditions?|operation|expansion|plan|(sheet|table)\d*|worksheet|"
     r"data|summary|calculations?|aus?|units?|facility|siting|application|permit|licen[sc]e|atcp|appendix|form|farm|"
-    r"wisconsin|the|an?|our|my|of|in|at|for|to|and|be|by|kept|type|"
+    r"wisconsin|confidential|draft|the|an?|our|my|of|in|at|for|to|and|be|by|kept|type|"
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
 )
 _NAMING = r"(?:(?!(?i:phase|stage|site|per|each|only)\b)(?:[^\W\d_]|[&'\u2019.])+,? )"

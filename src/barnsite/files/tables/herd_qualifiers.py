@@ -13,7 +13,14 @@ from barnsite.core.parsers import ANIMAL_UNITS, parse_number
 from barnsite.core.words import number, quoted
 from barnsite.files.tables.herd_classes import of_another_class
 from barnsite.files.tables.herd_growth import POUNDS_PER_KG, may_be_outgrown, weight_of
-from barnsite.files.tables.herd_headings import HerdStage, odd_word_in_a_count, speaks_of_animals, stage_of, words_of
+from barnsite.files.tables.herd_headings import (
+    HerdStage,
+    is_of_units,
+    odd_word_in_a_count,
+    speaks_of_animals,
+    stage_of,
+    words_of,
+)
 from barnsite.files.tables.herd_lists import HerdList
 from barnsite.files.tables.rows import Row, Sheet
 from barnsite.law.books import book
@@ -32,6 +39,8 @@ _DRY = re.compile(
 )
 _IN_MILK = re.compile(r"\b(milk(ing|ed|ers?)?|lactati\w+|(?<!pre )fresh\w*|calved|parlor)\b(?! shorthorn)")
 _POUNDS = re.compile(r"(\d[\d,]{0,6}) ?(?:lbs?|pounds?)\b(?! ?(?:/|per|a day|of))")
+_AN_AGE = re.compile(r"\b(ages?|old)\b")
+_OF_AGE = re.compile(r"\b(days|(wk|week|mo|month|yr|year)s?)\b")
 _OF_SIZE = re.compile(r"\b(size|weight|wt)\b")
 _OF_ANOTHER_THING = re.compile(r"\b(total|manure|milk|feed|gain|production)\b")
 _MORE_THAN_ONE_EACH = re.compile(
@@ -79,7 +88,8 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
         for at, (heading, cell) in enumerate(zip_longest(table.headings, sheet.rows[row.index], fillvalue="")):
             if at in named or cell == "":
                 continue
-            if trouble := _trouble(animal, heading, cell) or too_old(animal, _as_an_age(heading, cell), weight_of(row)):
+            age = _as_an_age(animal, heading, cell)
+            if trouble := _trouble(animal, heading, cell) or too_old(animal, age, weight_of(row)):
                 yield Problem(sheet.place(row.index, at), trouble)
     yield from of_another_class(animals, _factors())
     for index, text in _remarks(read, [row for row, _ in animals]):
@@ -89,10 +99,15 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
             yield Problem(sheet.place(index), _NOT_ALL)
 
 
-def _as_an_age(heading: object, cell: object) -> str:
-    """A bare figure takes its unit from its heading."""
-    text = str(cell).removesuffix(".0")
-    return f"{text} months" if text[-1:].isdigit() and re.search(r"\b(mos?|months)\b", words_of(heading)) else text
+def _as_an_age(animal: str, heading: object, cell: object) -> str:
+    """A bare figure takes its unit from its heading, or else the one that its keepers use."""
+    text, words = str(cell).removesuffix(".0"), words_of(heading)
+    unit = match[0] if (match := _OF_AGE.search(words)) else ""
+    if not _AN_AGE.search(words):
+        return f"{text} {unit}" if text[-1:].isdigit() and unit.startswith("mo") else text
+    if text.rstrip("+")[-1:].isdigit():
+        text += f" {unit or ('weeks' if animal == 'pig_under_55' else 'months')}"
+    return f"{text} old" if text.endswith("days") else text
 
 
 def _trouble(animal: str, heading: object, cell: object) -> str | None:
@@ -191,10 +206,12 @@ def _stated_units(read: HerdList, rows: Sequence[Row]) -> Iterator[tuple[str, De
         if _UNITS_HEADING.search(words_of(heading)) and at not in table.columns.values():
             cells = [cell for row in rows for cell in sheet.rows[row.index][at : at + 1]]
             yield sheet.place(table.header, at), sum(map(_units, cells), Decimal(0))
-            for index in (index for index in read.rows if table.is_total(index, _filled(sheet.rows[index]))):
+            for index in (index for index in read.rows if table.is_total(index, _filled(sheet.rows[index]) or [""])):
                 yield from ((sheet.place(index, at), _units(cell)) for cell in sheet.rows[index][at : at + 1])
     for index, text in _remarks(read, rows):
         yield from ((sheet.place(index), units) for units in _units_in(text))
+        if is_of_units(text) and table.is_total(index, _filled(sheet.rows[index])):
+            yield from ((sheet.place(index), _units(cell)) for cell in _filled(sheet.rows[index]))
 
 
 def _units_in(text: str) -> list[Decimal]:

@@ -28,7 +28,9 @@ from barnsite.files.tables.herd_headings import (
     whose_whole_herd,
     words_of,
 )
+from barnsite.files.tables.herd_layouts import with_one_header_row
 from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, is_shown, refuse_parts, refuse_the_wrong_time
+from barnsite.files.tables.herd_species import NamedRow, is_of_a_beef_breed, of_another_species, says_beef
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
 from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, read_as
 from barnsite.siting.documents.herd import parse_head
@@ -47,12 +49,12 @@ class _Company(NamedTuple):
 
 
 def read_herd(path: Path, filed_on: date | None = None) -> Source:
-    """One row a kind of animal. Rows of the same kind, such as milking and dry cows, are added."""
-    sheets = read_sheets(path)
-    lists = [herd_qualifiers.with_system_column(each) for each in _lists(path, sheets, dated=False)]
+    """One row or one column a kind of animal. Those of the same kind, such as milking and dry cows, are added."""
+    sheets = list(map(with_one_header_row, read_sheets(path)))
+    lists = [_with_animal_columns(each) for each in _lists(path, sheets, dated=False)]
     used = {each: _rows(each) for each in chosen(lists, HerdStage.PROPOSED)}
-    company = _company([row for rows in used.values() for row in rows])
-    herds = {each: _added(_count(row, company) for row in rows) for each, rows in used.items()}
+    company = _company(used)
+    herds = {each: _added(count for row in rows for count in _counts(row, company)) for each, rows in used.items()}
     _stop_at(problem for each in used for problem in each.table.problems)
     _stop_at(problem for each, rows in used.items() for problem in _rows_of_several_times(each, rows))
     _stop_at(_counted_twice(herds))
@@ -84,7 +86,7 @@ def read_census(path: Path, key: str = "census") -> Source:
     if len(rows) > limits.CENSUS_PERIODS:
         message = f"There are more than the limit of {limits.CENSUS_PERIODS:,} periods."
         raise refusal(rows[limits.CENSUS_PERIODS].place(), message)
-    company = _company(rows)
+    company = _company(used)
     periods = [_period(row, company) for row in rows]
     _stop_at(problem for each in used for problem in each.table.problems)
     _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, company))
@@ -115,8 +117,9 @@ def _stop_at(problems: Iterable[Problem]) -> None:
 
 
 def _lists(path: Path, sheets: Sequence[Sheet], *, dated: bool) -> list[HerdList]:
-    if lists := [each for sheet in sheets if is_shown(sheet) for each in find_lists(sheet, dated=dated)]:
-        return lists
+    for wide in (False, True):
+        if lists := [each for sheet in filter(is_shown, sheets) for each in find_lists(sheet, dated=dated, wide=wide)]:
+            return lists
     raise refusal(path, f"No header row was found with the columns {'from and to' if dated else 'animal and head'}.")
 
 
@@ -151,13 +154,14 @@ def _is_remark(row: Row) -> bool:
     return stage_of(text) is not None or len(text.split()) > (1 if is_after_a_gap else 2)
 
 
-def _with_animal_columns(census: HerdList) -> HerdList:
-    table = census.table
+def _with_animal_columns(herd_list: HerdList) -> HerdList:
+    table = herd_list.table
     if "head" in table.columns:
-        return herd_qualifiers.with_system_column(census)
+        return herd_qualifiers.with_system_column(herd_list)
     animals: dict[str, int] = {}
     for position, heading in enumerate(table.headings[: limits.PROBLEMS]):
-        if position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
+        is_a_barn = is_a_place(heading) and "from" not in table.columns
+        if is_a_barn or position in table.columns.values() or fold(str(heading)) in _BESIDE_THE_COUNTS:
             continue
         try:
             _heading_a_column(heading, table.headings)
@@ -167,7 +171,7 @@ def _with_animal_columns(census: HerdList) -> HerdList:
             table.problems.append(Problem(table.sheet.place(table.header, position), str(error)))
     if not animals and not table.problems:
         raise refusal(table.sheet.place(table.header), "Add a column for each animal, or the columns animal and head.")
-    return replace(census, table=replace(table, columns={**table.columns, **animals}))
+    return replace(herd_list, table=replace(table, columns={**table.columns, **animals}))
 
 
 def _names(row: Row) -> list[object]:
@@ -197,9 +201,12 @@ def _parse_head(cell: object) -> int:
     return 0 if is_none(cell) or cell == "-" else parse_head(cell)
 
 
-def _company(rows: list[Row]) -> _Company:
+def _company(used: dict[HerdList, list[Row]]) -> _Company:
+    """Many a farm that is called Dairy raises beef too, so a title says only that cattle are beef."""
+    rows = (row for each in used.values() for row in each)
     names = {name for row in rows for name in (_with_its_breed(row), row["species"], row.table.sheet.name)}
-    return _Company(list(filter(is_animal, names)), cattle_of(names))
+    titled = ["beef"] if all(says_beef(each.over) for each in used) else []
+    return _Company(list(filter(is_animal, names)), cattle_of(names) or cattle_of([*names, *titled]))
 
 
 def _with_its_breed(row: Row) -> object:
@@ -225,7 +232,8 @@ def _count(row: Row, company: _Company) -> tuple[str | None, int | None]:
         try:
             beside = [row["species"]] if is_animal(row["species"]) else company.names
             plainer = in_full if is_in_full else settled(_with_its_breed(row), beside, weighed, strictly=True)
-            animal = parse_animal(plainer, cattle_of([row["species"]]) or company.cattle, weighed)
+            cattle = cattle_of([row["species"]]) or ("beef" if is_of_a_beef_breed(row) else company.cattle)
+            animal = parse_animal(plainer, cattle, weighed)
         except ValueError as error:
             if is_animal(name) and (trouble := unread_weight(row)):
                 raise ValueError(f"{error} {trouble}") from None
@@ -246,13 +254,20 @@ def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:
 
 
 def _qualified(herd_list: HerdList, rows: list[Row], company: _Company) -> Iterator[Problem]:
-    animals = [(row, animal) for row in rows for animal, _ in _counts(row, company) if animal]
-    return herd_qualifiers.beside_the_rows(herd_list, animals)
+    named = ((row, *each) for row in rows for each in zip(_names(row), _counts(row, company), strict=True))
+    counted = [NamedRow(row, name, animal) for row, name, (animal, _) in named if animal]
+    yield from herd_qualifiers.beside_the_rows(herd_list, [(row, animal) for row, _, animal in counted])
+    yield from of_another_species(herd_list, counted)
 
 
 def _rows_of_several_times(herd_list: HerdList, rows: list[Row]) -> Iterator[Problem]:
     """Rows are added, which is wrong if another column puts them in different years or plans."""
     table, sheet = herd_list.table, herd_list.table.sheet
+    places = [at for at, heading in enumerate(table.headings) if is_a_place(heading)]
+    barns = {tuple(cell for at in places for cell in sheet.rows[row.index][at : at + 1]) for row in rows}
+    if "head" not in table.columns and len(barns) < len(rows):
+        cure = "Keep only the row for the most that will be kept at once, or name each row's barn in a column Barn."
+        yield Problem(herd_list.place, f"These rows may count the same animals at different times. {cure}")
     repeats = len({fold(str(row["animal"])) for row in rows}) < len(rows)
     for at, heading in enumerate(table.headings):
         if at in table.columns.values():
@@ -278,7 +293,7 @@ def _counted_twice(herds: dict[HerdList, _Counts]) -> Iterator[Problem]:
 def _only_additions(read: HerdList, herd: _Counts, others: list[HerdList], company: _Company) -> Iterator[Problem]:
     """A proposed herd that lacks some of today's animals, or is smaller, may list only those to be added."""
     existing = [each for each in others if each.stage in (HerdStage.EXISTING, None)]
-    today = _added(_count(row, company) for each in existing for row in _rows(each))
+    today = _added(count for each in existing for row in _rows(each) for count in _counts(row, company))
     cure = "If it lists only the animals to be added, add today's to it. If it lists all of them, "
     if gone := [ANIMAL_NAMES[animal] for animal, head in today.items() if head and animal not in herd]:
         message = f"{upper_first(read.shown)} lacks the {listed(gone)} of {existing[0].shown}."

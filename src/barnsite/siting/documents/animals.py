@@ -41,7 +41,7 @@ _ANIMALS = {
     "sow": ("swine", "sows", "gestating sow, farrowing sow, lactating sow, dry sow, sow and litter, sow and gilt"),
     "boar": ("swine", "boars", ""),
     "layer": ("poultry", "layers", "laying hen, layer hen, hen, egg layer, layer chicken"),
-    "pullet": ("poultry", "pullets", "layer pullet"),
+    "pullet": ("poultry", "pullets", "layer pullet, pullet chicken, chicken pullet"),
     "broiler": ("poultry", "broilers", "broiler chicken, meat chicken, fryer"),
     "broiler_overflow_watering": ("poultry", "broilers with overflow watering", "broiler continuous overflow watering"),
     "chicken_liquid_manure": (
@@ -115,7 +115,12 @@ _WEIGHT = re.compile(
 _AGE = re.compile(r"(?:(?:under|over|up to|<|>) ?)?\d{1,2}(?: ?(?:to|-|\u2013) ?\d{1,2})?\+? ?(?:mo|month|wk|week)s?\b")
 _YEARS = re.compile(r"\d(?:\.\d)?(?: ?(?:to|-|\u2013) ?\d(?:\.\d)?)? ?(?:yr|year)s?\b")
 _AND = re.compile(r"(?i) and |[&/+](?= ?[a-z])")
-_OLDEST_MONTHS = {"dairy_calf": 6, "beef_calf": 9, "dairy_heifer_400_800": 15}
+_DAYS_OLD = re.compile(r"\d{1,3}(?: ?(?:to|-|\u2013) ?\d{1,3})?\+? ?days (?:old|of age)\b")
+_DAYS_IN = {"mo": 30, "w": 7, "y": 360, "day": 1}
+_ON_AVERAGE = re.compile(
+    r"\b(?:avg|average)\.? (?=\d[\d,]* ?(?:lb|pound))|(?:(?<=lb)|(?<=lbs)|(?<=pounds))\W+(?:avg|average)\b"
+)
+_OLDEST_DAYS = {"dairy_calf": 183, "beef_calf": 274, "dairy_heifer_400_800": 457, "pig_under_55": 77}
 """About when an animal passes the weight of its row. This is barnsite's own judgment, and only asks for the weight."""
 
 
@@ -176,7 +181,7 @@ def _weight(match: re.Match[str]) -> Weight:
 def _split(name: str) -> tuple[str, Weight | None]:
     """A name's stem, and the weight that it gives. A bare number may be a pen's, so it is no weight."""
     name = _AGE.sub(" ", " ".join(name[:200].lower().replace("_", " ").split()))
-    match = _WEIGHT.search(name)
+    match = _WEIGHT.search(name := _ON_AVERAGE.sub("", name))
     if not match or match[0].strip() == match["first"]:
         return _stem(name), None
     return _stem(name.replace(match[0], " ")), _weight(match)
@@ -242,15 +247,15 @@ def too_old(animal: str, text: str, weight: Weight | None = None) -> str | None:
 
     One weight settles it for animals of one age. For a span of ages it is only their average.
     """
-    if animal not in _OLDEST_MONTHS or (weight and weight.low < weight.high):
+    if animal not in _OLDEST_DAYS or (weight and weight.low < weight.high):
         return None
     words = text[:200].lower()
-    ages = [(age, 1) for age in _AGE.findall(words) if "mo" in age] + [(age, 12) for age in _YEARS.findall(words)]
-    for age, months in ages:
-        figures = [Decimal(figure) * months for figure in re.findall(r"[\d.]+", age)]
+    for age in (*_AGE.findall(words), *_YEARS.findall(words), *_DAYS_OLD.findall(words)):
+        days = _DAYS_IN[re.findall(r"\d\+? ?(mo|w|y|day)", age)[-1]]
+        figures = [Decimal(figure) for figure in re.findall(r"[\d.]+", age)]
         is_of_one_age = len(figures) == 1 and age[0].isdigit() and "+" not in age
         oldest = max(figures) + bool(re.search(r"over|>|\+", age))
-        if oldest > _OLDEST_MONTHS[animal] and not (weight and is_of_one_age):
+        if oldest * days > _OLDEST_DAYS[animal] and not (weight and is_of_one_age):
             cure = "Give their weight from the lightest to the heaviest, and list the heavier ones separately."
             return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
     return None
