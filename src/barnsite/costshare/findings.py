@@ -105,6 +105,8 @@ def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterato
         yield from (*duty_notes(standing), *stacking_notes(standing))
         yield from eligibility_notes(standing, conditions_asked=conditions_asked)
         yield from years_ahead_notes(history)
+    if any(remark.to_check for remark in standing.contract.remarks):
+        yield Note("This contract has remarks from a spreadsheet, which this review does not take into account.")
     for payment in (step.event for step in history.of_type("payment") if step.event.note):
         yield Note(
             f"The payment of {payment.amount} on {long_date(payment.date)} has a note, which barnsite does not read. "

@@ -62,6 +62,7 @@ class Standing:
                 span_of(practice.grant_usd) if fixed else None,
                 fund,
                 schedule.period_for(practice) if schedule else None,
+                actual_cost=practice.actual_cost_usd,
             )
         return cls(contract, law, blank._stacked(accounts))
 

@@ -81,3 +81,13 @@ def test_columns_that_cannot_matter_raise_no_question(ledger):
 def test_a_sheet_can_say_that_an_owner_is_private(ledger, checked, verdict):
     rows = sheet("Owner checked|Landowner|Local government", f"{checked}|Big Oak Lake District|no")
     assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("status", "balance", "agrees"),
+    [("Open", 3200, True), ("Open", 0, False), ("Open", 4200, False), ("Complete", 0, True), ("Complete", 3200, True)],
+)
+def test_a_rows_balance_is_set_beside_its_award_less_its_payments(ledger, status, balance, agrees):
+    rows = "## Log\nContract|Practice|Fund|Signed|Award|Date paid|Amount paid|Status|Balance\n"
+    result = ledger(rows + f"26-01|Waterway|Bond|2026-04-15|4200|2026-07-01|1000|{status}|{balance}", ALLOCATION)
+    assert ["against barnsite's $3,200.00" in query for query in result["queries"]] == [True] * (not agrees)

@@ -20,6 +20,7 @@ from barnsite.core.schema import (
     Several,
     Text,
     ask,
+    require,
     section,
 )
 from barnsite.costshare import limits
@@ -68,6 +69,11 @@ class Hardship(Block):
     affidavit: Maybe[Flag] = ask("Has the landowner sworn to a full financial disclosure, on DATCP's form?")
 
 
+class KeptRemark(Block):
+    text: Text = require("What did the county's spreadsheet say?")
+    to_check: Flag = ask("Could it bear on a payment?", False)
+
+
 class Contract(Document):
     """A grant of cost-sharing or other assistance under ch. ATCP 50."""
 
@@ -99,6 +105,7 @@ class Contract(Document):
     untracked: Several[Annotated[Literal["recorded", "bids_taken"], Choice()]] = ask(
         "Kinds of event that these records do not keep. If one is absent, barnsite asks whether it happened.", ()
     )
+    remarks: Several[KeptRemark] = ask("What an imported spreadsheet held that barnsite did not read, or doubted.", ())
     rate_schedule: RateSchedule | None = ask(
         "The file of the county's own highest costs and funds.", None, file="rates"
     )

@@ -16,6 +16,7 @@ from barnsite.core.schema import (
     Block,
     Choice,
     Conflict,
+    Count,
     Day,
     Dollars,
     Flag,
@@ -101,7 +102,7 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "change_order": (("practice",), ("change_usd", *CHANGEABLE, "approved_beforehand", "runs_with_land")),
     "installed": (("practice",), ("actual_cost_usd", *RESULTS)),
     "certified": (("practice", "certified_by"), _PROOF),
-    "payment": (("id", *_SUM), ("check", *_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd")),
+    "payment": (("id", *_SUM), ("check", *_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd", "remarks_checked")),
     "reversal": (("reverses", "reason"), ()),
     "inspected": (("result",), ("practice", "inspector", "repair_by")),
     "breach": ((), ("practice", "repair_by")),
@@ -158,6 +159,7 @@ class Event(Block):
     )
     nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")
     actual_cost_usd: Dollars | None = ask("The eligible cost of all the practice's work so far, by its bills.", None)
+    remarks_checked: Count | None = ask("How many of the contract's remarks had been checked when it was paid?", None)
 
     change_usd: DollarChange | None = ask("What is added to the award; negative for what is taken off.", None)
     eligible_cost_usd: Dollars | None = ask("The practice's new eligible cost.", None)

@@ -15,6 +15,7 @@ from barnsite.core.schema import (
     Block,
     Choice,
     Conflict,
+    Day,
     Dollars,
     Flag,
     Maybe,
@@ -135,6 +136,9 @@ class Practice(Block):
     county_staff_usd: Dollars | None = ask("The part of the eligible cost that is the county's own staff time.", None)
     engineering_usd: Dollars | None = ask("The part of the eligible cost that is outside engineering.", None)
     low_bid_usd: Dollars | None = ask("The low bid, where the county bases its grant on that.", None)
+    actual_cost_usd: Dollars | None = ask("What the finished work cost by its bills, where no entry gives that.", None)
+    certified_on: Day | None = ask("The day on which the finished work was certified, where no entry gives it.", None)
+    landowner_paid_on: Day | None = ask("The day by which the landowner had paid for the finished work.", None)
     item: Text = ask("Its item in the rate schedule, where the schedule has several for the practice.", "")
     quantity: Maybe[Number] = ask("How many of the rate schedule's units does it come to?")
 

@@ -66,6 +66,20 @@ def rests_on_the_installations_cost(rule: Rule, step: ReplayedEvent, _: Contract
 
 @AS_BUILT.under("ATCP 50.42(1)")
 @OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
+def rests_on_the_practices_cost(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
+    account = step.after.account_of(step.event)
+    stated, cost = account.practice.actual_cost_usd, account.actual_cost
+    if stated is None or cost is None or cost <= stated:
+        return
+    if account.paid > (most := step.after.maximum_on(account, stated).span.high):
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"This payment rests on a cost of {cost}, but the practice gives its actual cost as {stated}, on which the "
+            f"rates allow {most}. Check the bills, and correct whichever is wrong."
+        )
+
+
+@AS_BUILT.under("ATCP 50.42(1)")
+@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
 def funds_together_stay_within_the_bills(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     """The limits on combined money test the whole project, which says nothing of a part that is paid as it goes."""
     payment, account = step.event, step.after.account_of(step.event)

@@ -158,6 +158,29 @@ def landowner_has_paid(rule: Rule, payment: Event, practice: Practice) -> Iterat
     )
 
 
+@DOCUMENTATION.under("ATCP 50.40(11)(a)")
+def landowner_paid_first(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
+    if (day := practice.landowner_paid_on) and payment.date < day:
+        yield from _too_early(rule, payment, practice, "landowner_paid_on", f"the landowner paid on {long_date(day)}")
+
+
+@DOCUMENTATION.under("ATCP 50.40(11)(b)")
+def certified_first(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
+    if (day := practice.certified_on) and payment.date < day and payment.accepted_by_committee is not True:
+        yield from _too_early(rule, payment, practice, "certified_on", f"the work was certified on {long_date(day)}")
+
+
+def _too_early(rule: Rule, payment: Event, practice: Practice, key: str, fact: str) -> Iterator[Finding]:
+    """The day is that of the finished work, and a part may have had papers of its own before then."""
+    dates = f"is dated {long_date(payment.date)}, but {fact}"
+    if isinstance(payment.final, Unknown):
+        yield rule.needs(payment.final, f"This payment {dates}, so it can only be a partial one.")
+    elif payment.final:
+        field = Practice.mention(key, f"practices.{practice.tops_up or practice.id}")
+        cure = "Correct the payment's date. If the other day is the wrong one, correct " + field + "."
+        yield rule.on(Evidence.COMPUTED).fails(f"This final payment {dates}. " + cure)
+
+
 @DOCUMENTATION.under("ATCP 50.40(11)(b)")
 def work_is_certified(rule: Rule, payment: Event, practice: Practice) -> Iterator[Finding]:
     finding = _certified(rule, payment, practice.practice)

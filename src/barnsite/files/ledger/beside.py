@@ -15,8 +15,9 @@ from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow
 
 _DATED_DUTIES = {"bids_taken_on": "bids_taken", "recorded_on": "recorded"}
-_CLAIMS = {"claim": ("claimed_on", "claimed_usd"), "reimbursement": ("reimbursed_on", "reimbursed_usd")}
-_OF_CLAIMS = frozenset(column for columns in _CLAIMS.values() for column in columns)
+CLAIMS = {"claim": ("claimed_on", "claimed_usd"), "reimbursement": ("reimbursed_on", "reimbursed_usd")}
+_OF_CLAIMS = frozenset(column for columns in CLAIMS.values() for column in columns)
+_OF_PAYMENTS = frozenset({"paid_on", "paid_usd", "total_paid_usd", "final"})
 _SIGNS = {"payment": 1, "repayment": -1}
 _CANCELLED = "The spreadsheet marks it as cancelled, and gives no day for that"
 
@@ -30,9 +31,7 @@ def add_events_beside(source: RowSource, row: RecordRow, practice: str) -> None:
             source.data["untracked"].append(type_)  # without its day, it may have come too late
         elif is_done is None and is_day(row, column):
             source.add("events", row, {"date": texts[column], "type": type_}, {"": column})
-    if not (
-        row.status or _OF_CLAIMS & texts.keys() or {"paid_on", "paid_usd", "total_paid_usd"} & row.table.columns.keys()
-    ):
+    if not (row.status or _OF_CLAIMS & texts.keys() or _OF_PAYMENTS & row.table.columns.keys()):
         return
     problems = len(row.table.remarks.problems)
     if any(event["type"] == "payment" for event in standing_events(source, practice)):
@@ -66,7 +65,7 @@ def net_paid(events: Sequence[Item], until: date = date.max) -> Money:
     return Money(sum(_SIGNS[event["type"]] * (dollars_in(event.get("amount_usd")) or ZERO).cents for event in moves))
 
 
-def _payment_columns(row: RecordRow) -> Iterator[tuple[str, str, str]]:
+def payment_columns(row: RecordRow) -> Iterator[tuple[str, str, str]]:
     """The day, the amount and the check of each payment that a row has room for."""
     columns = row.table.columns
     yield (
@@ -79,7 +78,7 @@ def _payment_columns(row: RecordRow) -> Iterator[tuple[str, str, str]]:
 
 
 def _check_against_the_list(row: RecordRow, net: Money) -> None:
-    columns = ["total_paid_usd"] if "total_paid_usd" in row.texts else [each for _, each, _ in _payment_columns(row)]
+    columns = ["total_paid_usd"] if "total_paid_usd" in row.texts else [each for _, each, _ in payment_columns(row)]
     amounts = [amount for column in columns if (amount := row.read(column, _signed)) is not None]
     if amounts and (paid := total(amounts)) != net:
         row.complain(columns[0], f"This is {paid}, but the practice's listed payments come to {net}.")
@@ -87,7 +86,7 @@ def _check_against_the_list(row: RecordRow, net: Money) -> None:
 
 def _add_payments(source: RowSource, row: RecordRow, practice: str) -> None:
     texts, table = row.texts, row.table
-    for day, amount, check in _payment_columns(row):
+    for day, amount, check in payment_columns(row):
         paid = row.read(amount, _signed)
         if paid and day not in texts:
             row.complain(day, f"Give the day on which the {paid} was paid.")
@@ -122,9 +121,9 @@ def add_claims(source: RowSource, row: RecordRow, practice: str | None, events: 
     """A claim is for what was paid by its day, unless the row gives its amount. A reimbursement implies a claim."""
     if _OF_CLAIMS.isdisjoint(row.texts):
         return
-    days = [column for column, _ in _CLAIMS.values() if column in row.texts and is_day(row, column)]
+    days = [column for column, _ in CLAIMS.values() if column in row.texts and is_day(row, column)]
     amount = None
-    for type_, (day, dollars) in _CLAIMS.items():
+    for type_, (day, dollars) in CLAIMS.items():
         stated = row.read(dollars, parse_money)
         if stated and day not in row.texts:
             row.complain(day, f"Give the day of the {type_} of {stated}.")
@@ -158,9 +157,7 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
             row.table.remarks.note(message, row.short_place("status"))
     elif row.status is RowStatus.COMPLETE and "signed_on" in source.data:
         message = "The practice is marked as complete but has no payment, so its whole award is still committed."
-        row.table.remarks.query(
-            f"{message} Give the payment, or mark it as cancelled or open.", row.short_place("status")
-        )
+        row.query("status", f"{message} Give the payment, or mark it as cancelled or open.")
 
 
 def _signed(text: object) -> Money:

@@ -78,7 +78,7 @@ CONTRACTS = (
         revised_usd="revised award, revised amount, amended award, amended amount",
     )
     | _SHARED
-    | dict.fromkeys((*OF_THE_FINISHED_WORK, "low_bid_usd", "units_installed"), ())
+    | dict.fromkeys((*OF_THE_FINISHED_WORK, "low_bid_usd", "units_installed", "left_usd"), ())
 )
 """One row a practice."""
 
@@ -156,6 +156,7 @@ LABELS = (
         "installed_on": "Date installed",
         "work_certified": "Work certified (yes, no or a date)",
         "own_share_paid": "Landowner has paid (yes, no or a date)",
+        "left_usd": "Balance left",
         "bond_usd": "Award from bond",
         "seg_usd": "Award from SEG",
         "change_usd": "Change to the award",

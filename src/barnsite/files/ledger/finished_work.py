@@ -4,6 +4,7 @@ from datetime import date
 
 from barnsite.core.parsers import parse_money
 from barnsite.core.words import quoted
+from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.beside import is_day, net_paid, standing_events
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import OF_THE_FINISHED_WORK
@@ -13,27 +14,43 @@ from barnsite.files.ledger.tables import RecordRow
 
 _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
 """The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
+_DAYS = {"work_certified": "certified_on", "own_share_paid": "landowner_paid_on"}
+"""The practice's key for each."""
 
 
-def add_finished_work(source: RowSource, row: RecordRow, practice: str) -> None:
+def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None:
+    """What no entry can hold yet goes into the practice itself, where it binds the payments that are to come."""
     if row.texts.keys().isdisjoint(OF_THE_FINISHED_WORK):
         return
-    events, cost = standing_events(source, practice), row.read("actual_cost_usd", parse_money)
+    events, cost = standing_events(source, practice["id"]), row.read("actual_cost_usd", parse_money)
     billed = {"actual_cost_usd": str(cost.dollars)} if cost else {}
     if "installed_on" in row.texts and is_day(row, "installed_on"):
-        installed = {"date": row.texts["installed_on"], "type": "installed", "practice": practice}
+        installed = {"date": row.texts["installed_on"], "type": "installed", "practice": practice["id"]}
         source.add("events", row, installed | billed, {"": "installed_on"})
-    if not (payments := [event for event in events if event["type"] == "payment"]):
-        return
-    last = max(reversed(payments), key=_day_of)
-    if cost and (listed := dollars_in(last.setdefault("actual_cost_usd", str(cost.dollars)))):
+    payments = [event for event in events if event["type"] == "payment"]
+    last = max(reversed(payments), key=_day_of, default={})
+    if cost and "installed_on" not in row.texts and not flag_in(last.get("final")):
+        _keep_in_the_practice(source, row, practice, "actual_cost_usd", "actual_cost_usd", str(cost.dollars))
+    if cost == ZERO and payments:
+        row.query("actual_cost_usd", "The actual cost is given as nothing, yet the practice has a payment. Correct it.")
+    if cost and last and (listed := dollars_in(last.setdefault("actual_cost_usd", str(cost.dollars)))):
         is_of_a_part = listed < cost and not flag_in(last.get("final"))
         if listed != cost and not is_of_a_part:
             row.complain("actual_cost_usd", f"This is {cost}, but the practice's last payment gives {listed}.")
     award = dollars_in(row.texts.get("grant_usd"))
     is_partial = flag_in(last.get("final")) is False or row.status is RowStatus.OPEN
-    if not is_partial or (award and net_paid(events) >= award):
+    if last and (not is_partial or (award and net_paid(events) >= award)):
         _add_papers(row, last)
+    for column, key in _DAYS.items():
+        if (day := day_in(row.texts.get(column))) and not flag_in(last.get("final")):
+            _keep_in_the_practice(source, row, practice, column, key, day.isoformat())
+
+
+def _keep_in_the_practice(source: RowSource, row: RecordRow, practice: Item, column: str, key: str, text: str) -> None:
+    """A second fund's part has no facts of its own about the work."""
+    work = next(each for each in source.data["practices"] if each["id"] == practice.get("tops_up", practice["id"]))
+    if (dollars_in(earlier := work.setdefault(key, text)) or earlier) != (dollars_in(text) or text):
+        row.query(column, "Another fund's row for the same work says otherwise, and was taken. Correct one of the two.")
 
 
 def _add_papers(row: RecordRow, payment: Item) -> None:

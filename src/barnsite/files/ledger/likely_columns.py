@@ -24,6 +24,8 @@ _HEADINGS = {
     "bids_taken_on": "bids, bids received",
     "work_certified": "certified, date certified, certification date",
     "own_share_paid": "landowner paid",
+    "left_usd": "balance, remaining, left, unspent, balance remaining, remaining balance, balance left, balance due, "
+    "unpaid balance, award balance, contract balance, amount remaining, award remaining, amount left, amount unpaid",
 }
 _COLUMNS = {fold(heading): column for column, headings in _HEADINGS.items() for heading in headings.split(", ")}
 
@@ -56,6 +58,8 @@ def _test_of(column: str, today: date) -> Callable[[str], bool]:
         return is_past
     if column == "units_installed":
         return lambda text: text.replace(".", "", 1).isdecimal()
+    if column == "left_usd":
+        return lambda text: dollars_in(text) is not None
     if column.endswith("_usd"):
         return lambda text: (amount := dollars_in(text)) is not None and amount.cents >= 0
     return lambda text: is_past(text) or flag_in(text) is not None

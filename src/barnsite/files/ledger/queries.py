@@ -90,7 +90,7 @@ def query_copies(tables: Sequence[RecordTable]) -> None:
                     "This entry is the same as an earlier row, and both were counted. "
                     "Delete one, or tell them apart by a note."
                 )
-                table.remarks.query(message, row.short_place())
+                row.query("", message)
         for other, row in copied.items() if table.kind is TableKind.CONTRACTS or table.choices.holds is None else ():
             table.in_doubt = True
             repeats = (

@@ -42,11 +42,11 @@ def _query_unfinished_work(source: RowSource, row: RecordRow, practice: Item, co
     most, award = law.number("partial_payments"), dollars_in(practice.get("grant_usd"))
     changes = total(dollars_in(event.get("change_usd")) or ZERO for event in events)
     if True in finals or (award and net_paid(events) > span_share(most, span_of(award + changes)).high):
-        row.table.remarks.query(
+        row.query(
+            column,
             "The sheet shows this practice as unfinished, but it is paid as finished work. Until the work is finished, "
             f"payments may not pass {most.shown} of the contract's grant. If it is finished, mark it as complete. If "
             "not, list its payments as partial ones.",
-            row.short_place(column),
         )
 
 
@@ -70,12 +70,12 @@ def _query_one_species(row: RecordRow, practice: Item, law: Law) -> None:
     with suppress(ValueError):  # the contract's model tells of a bad figure
         by_the_acre = rate.amount * parse_number(practice["acres"], ACRES) * parse_years(practice.get("years", "1"))
         if award.dollars > by_the_acre and award > on_the_cost.high:
-            row.table.remarks.query(
+            row.query(
+                "practice",
                 f"By its name this cover crop is of a single species, but its award is more than the "
                 f"{Money.floor(rate.amount)} an acre a year that one may be paid. Correct the award, or give its "
                 + mention_column("variant")
                 + " and its "
                 + mention_column("years")
                 + ".",
-                row.short_place("practice"),
             )

@@ -15,11 +15,12 @@ from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.files.ledger.beside import add_claims, add_events_beside, as_repayment
 from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in
-from barnsite.files.ledger.columns import CONTRACTS, EVENTS, mention_column
+from barnsite.files.ledger.columns import CONTRACTS, EVENTS, OF_THE_FINISHED_WORK, mention_column
 from barnsite.files.ledger.finished_work import add_finished_work
 from barnsite.files.ledger.practice_names import find_practice
 from barnsite.files.ledger.row_doubts import query_row
 from barnsite.files.ledger.sources import Item, RowSource
+from barnsite.files.ledger.stated_figures import query_claims, query_stated_figures
 from barnsite.files.ledger.tables import RecordRow
 
 _OF_THE_CONTRACT: dict[str, tuple[str, ...]] = {
@@ -29,7 +30,7 @@ _OF_THE_CONTRACT: dict[str, tuple[str, ...]] = {
     "landowner": ("landowner", "name"),
     **{key: ("landowner", key) for key in ("address", "farmer", "local_government", "owner_checked")},
 }
-_OF_A_PRACTICE = frozenset(CONTRACTS.keys() & Practice.model_fields.keys())
+_OF_A_PRACTICE = frozenset(CONTRACTS.keys() & Practice.model_fields.keys()).difference(OF_THE_FINISHED_WORK)
 _OF_AN_EVENT = frozenset(EVENTS.keys() & Event.model_fields.keys())
 _BY_FUND = {"bond_usd": "bond", "seg_usd": "seg"}
 _IN_AN_EVENTS_ROW = {"": "date", "change_usd": "amount_usd"}
@@ -61,7 +62,8 @@ class ContractBuilder:
         practices = self._data["practices"]
         for row, practice in zip(self._rows.practices, practices, strict=True):
             add_events_beside(self._source, row, practice["id"])
-            add_finished_work(self._source, row, practice["id"])
+            add_finished_work(self._source, row, practice)
+            query_stated_figures(self._source, row, practice)
             query_row(self._source, row, practice)
         self._name_payments()
         if own := {fund.name: fund for practice in practices if (fund := self._funds.get(practice.get("fund")))}:
@@ -132,6 +134,8 @@ class ContractBuilder:
         if type_ == "payment":
             as_repayment(self._source, row, event, "amount_usd")
             add_claims(self._source, row, event.get("practice"), [event])
+        else:
+            query_claims(row, [event])
 
     def _practice_id(self, row: RecordRow, named: str | None) -> str | None:
         """The practice that an event names by its id, or the only one that has its kind and its fund."""

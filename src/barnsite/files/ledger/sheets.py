@@ -29,10 +29,11 @@ from barnsite.files.ledger.rows import ContractBuilder, ContractRows
 from barnsite.files.ledger.sorting import OF_A_SUMMARY, REMARK, SUMMARY, UNPLACED, has_a_figure, sort_rows
 from barnsite.files.ledger.tables import RecordRow, RecordTable, sheet_name
 from barnsite.files.ledger.totals import SheetTotal, checked_totals
-from barnsite.files.ledger.unread_columns import query_unread_columns
+from barnsite.files.ledger.unread_columns import query_comments, query_unread_columns
 from barnsite.files.ledger.years import fill_in_year_and_fund, refuse_future_days
 from barnsite.files.source import Source
 from barnsite.files.tables.rows import SheetTable, read_sheets, sign_of_day_first
+from barnsite.files.tables.sheets import Sheet
 
 _NOTHING_FOUND = say(
     "No contracts, payments or allocations were found. Contracts need the columns ",
@@ -54,6 +55,8 @@ class Spreadsheet:
     remarks: Remarks
     """Complete only once `contracts` has been run through."""
     tables: list[RecordTable] = field(default_factory=list)
+    sheets_without_tables: list[Sheet] = field(default_factory=list)
+    """Other than those that the county said hold nothing."""
     rows: dict[str, ContractRows] = field(default_factory=dict)
     """Under each contract's number, in lower case."""
     totals: list[SheetTotal] = field(default_factory=list)
@@ -108,15 +111,21 @@ def read_spreadsheet(
     if not any(table.in_doubt for table in spreadsheet.tables):
         _group(spreadsheet)
     for sheet, tables in sheets:
-        name = Path(sheet.file).name + (f", sheet {sheet.name}" if sheet.name else "")
-        dismissed = any(choices.holds == "nothing" and is_about(choices, sheet, 1) for choices in layout.choices)
-        spreadsheet.accounts.append(account_for(sheet, tables, name, dismissed=dismissed))
+        _account_for(sheet, tables, layout, spreadsheet)
     for choices in layout.choices:
         if not any(is_about(choices, sheet, n) for sheet, tables in sheets for n in range(1, len(tables) + 1) or [1]):
             spreadsheet.unused.append(choices)
     if codes := [f"{code} as {NAMES[key].lower()}" for code, key in vocabulary.codes.items()]:
         remarks.note(f"NRCS codes were read by a model-recalled list: {listed(codes)}.")
     return spreadsheet
+
+
+def _account_for(sheet: Sheet, tables: Sequence[RecordTable], layout: TableFinder, spreadsheet: Spreadsheet) -> None:
+    name = Path(sheet.file).name + (f", sheet {sheet.name}" if sheet.name else "")
+    dismissed = any(choices.holds == "nothing" and is_about(choices, sheet, 1) for choices in layout.choices)
+    spreadsheet.accounts.append(account_for(sheet, tables, name, dismissed=dismissed))
+    if not (tables or dismissed):
+        spreadsheet.sheets_without_tables.append(sheet)
 
 
 def _refuse_contracts_taken_for_payments(spreadsheet: Spreadsheet) -> None:
@@ -174,6 +183,7 @@ def _query_unread_columns(spreadsheet: Spreadsheet) -> None:
     landowners = {texts["contract"].casefold(): texts["landowner"] for texts in rows if "landowner" in texts}
     for table in (table for table in spreadsheet.tables if table.is_read):
         query_unread_columns(table, landowners)
+        query_comments(table)
 
 
 def _group(spreadsheet: Spreadsheet) -> None:

@@ -19,7 +19,8 @@ class RowStatus(StrEnum):
 
 _SPELLINGS = {
     RowStatus.OPEN: "active, in progress, under way, ongoing, signed, approved, pending, extended, installed, partial, "
-    "partially paid, partial payment, under construction, in design, committed, encumbered, not started, unpaid",
+    "partially paid, partial payment, under construction, in design, committed, encumbered, not started, unpaid, "
+    "on hold",
     RowStatus.COMPLETE: "completed, closed, done, finished, final, paid, paid in full, cleared, reimbursed",
     RowStatus.CANCELLED: "canceled, cancel, withdrawn, withdrew, dropped, terminated, denied, declined",
     RowStatus.VOID: "voided, duplicate, entered in error, stop payment",
@@ -34,6 +35,11 @@ _MAY_BE_FINISHED = {"open", "active", "signed", "approved", "committed", "encumb
 def may_be_finished(text: str) -> bool:
     """Whether a contract may still have this open status once its work is done."""
     return fold(text) in _MAY_BE_FINISHED
+
+
+def is_on_hold(text: str) -> bool:
+    """The award is still promised, but somebody has wanted its payment to wait."""
+    return fold(text) == "onhold"
 
 
 def find_status(text: str) -> RowStatus | None:

@@ -109,6 +109,8 @@ class RecordRow:
     caption: Caption
     texts: dict[str, str]
     status: RowStatus | None = None
+    doubts: tuple[tuple[int | None, str], ...] = ()
+    """What was queried of it, each with the position of its cell."""
 
     def place(self, column: str = "") -> str:
         return self.table.sheet.place(self.index, self.table.columns.get(column, 0))
@@ -127,6 +129,15 @@ class RecordRow:
         except ValueError as error:
             self.complain(column, str(error))
             return None
+
+    def query(self, column: str, message: str, figures: str = "") -> None:
+        """`figures` are the row's own, so that one message serves every row that has the same doubt."""
+        self.query_at(self.table.columns.get(column), message, figures)
+
+    def query_at(self, position: int | None, message: str, figures: str = "") -> None:
+        where = self.table.short_place(self.index, position or 0)
+        self.table.remarks.query(message, f"{where} ({figures})" if figures else where)
+        self.doubts += ((position, message + f" Here that is {figures}." if figures else message),)
 
     def complain(self, column: str, message: str) -> None:
         name = column.partition(" ")[0]

@@ -31,11 +31,10 @@ _OF_HARMLESS_WORDS = re.compile(
 """Words under such a heading are asked about only if they are telling. Figures and dates always are."""
 _OF_A_NAME = re.compile(r"(?i)([^\w$%]|\b(first|last|farm|(land)?owner('?s)?|names?|contact)\b)+")
 """Beside a payment, such a heading stands over the landowner or over whoever was paid."""
-_WORKED_OUT = re.compile(
-    r"(?i)((land)?owner('?s)? (share|cost|match)|((amount|award|contract|balance|remaining) )?"
-    r"(balance|remaining|left|unpaid|unspent))\W*"
-)
-"""A sum that follows from the other columns."""
+_OF_NOTES = re.compile(r"(?i)\b(notes?|comments?|remarks?|memo)\b")
+_OWN_SHARE = re.compile(r"(?i)(land)?owner('?s)? (share|cost|match)\W*")
+_A_BALANCE = re.compile(r"(?i)((amount|award|contract|balance|remaining) )?(balance|remaining|left|unpaid|unspent)\W*")
+"""Beside payments or allocations, it may be a contract's or a whole fund's."""
 _A_PERCENTAGE = re.compile(r"(?i)%|\b(percent\w*|rate)\b")
 _DUTIES = r"\b(bids?|bidding|deeds?|record(ed|ing)|certif\w+)\b"
 _A_TELLING_REMARK = re.compile(rf"(?i)\$ ?\d|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
@@ -69,7 +68,7 @@ def query_unread_columns(table: RecordTable, landowners: Mapping[str, str]) -> N
         passed_over.append(quoted(heading))
         if position in table.unread:
             continue
-        if table.kind is TableKind.EVENTS and landowners and _OF_A_NAME.fullmatch(heading):
+        if landowners and _names_payees(table, position):
             _query_other_names(table, position, landowners)
             continue
         if not (doubt := next(_doubts(table, position, texts), None)):
@@ -82,6 +81,32 @@ def query_unread_columns(table: RecordTable, landowners: Mapping[str, str]) -> N
             table.remarks.query(f"The column {quoted(heading)} {doubt}, and was not read. " + _CURE, where)
     if passed_over:
         table.remarks.note(f"Columns of {table.title} that were not read: {listed(passed_over[:20])}.")
+
+
+def query_comments(table: RecordTable) -> None:
+    """A comment that is pinned to a cell is treated like a column of notes."""
+    rows = {row.index for row in table.rows} if table.sheet.comments else ()
+    for (index, position), text in table.sheet.comments.items():
+        if index in rows and _is_telling(text):
+            doubt = f"The comment {quoted(text)} was not read. Put what it says into a column, or delete it."
+            table.remarks.query(doubt, table.short_place(index, position))
+        elif index in rows:
+            table.remarks.note("The cell has a comment, which was not read.", table.short_place(index, position))
+
+
+def holds_notes(heading: str) -> bool:
+    return _OF_NOTES.search(heading) is not None
+
+
+def may_bear_on_a_payment(table: RecordTable, position: int) -> bool:
+    """Of a column that was not read. No words show that a note is harmless."""
+    heading = table.headings[position]
+    is_asked_about = position in table.open_columns and not _names_payees(table, position)
+    return is_asked_about or holds_notes(heading) or _A_BALANCE.fullmatch(heading) is not None
+
+
+def _names_payees(table: RecordTable, position: int) -> bool:
+    return table.kind is TableKind.EVENTS and _OF_A_NAME.fullmatch(table.headings[position]) is not None
 
 
 def _query_other_names(table: RecordTable, position: int, landowners: Mapping[str, str]) -> None:
@@ -97,7 +122,7 @@ def _query_other_names(table: RecordTable, position: int, landowners: Mapping[st
                 "someone else, say how in a column " + mention_column("payee") + ". If not, correct the name, or have "
                 "the column left out. " + _LEAVE_IT_OUT
             )
-            table.remarks.query(message, table.short_place(row.index, position))
+            row.query_at(position, message)
 
 
 def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]:
@@ -105,7 +130,7 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
     heading, of_contracts = table.headings[position], table.kind is TableKind.CONTRACTS
     if of_contracts:
         yield from _missing_columns(table, texts)
-    if _WORKED_OUT.fullmatch(heading) or (_HARMLESS.fullmatch(heading) and not any("$" in text for text in texts)):
+    if _is_worked_out(table, position) or (_HARMLESS.fullmatch(heading) and not any("$" in text for text in texts)):
         return
     if table.kind is TableKind.ALLOCATIONS:
         if any(map(dollars_in, texts)) and not _BESIDE_ALLOCATIONS.search(heading):
@@ -120,10 +145,28 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
         yield "holds dates"
     if any(flag_in(text) is not None for text in texts):
         yield "holds answers of yes or no"
-    if remark := min((it for it in texts if _A_TELLING_REMARK.search(it) or A_RUNOFF_GRANT.search(it)), default=None):
+    if remark := min(filter(_is_telling, texts), default=None):
         yield f"says {quoted(remark)}"
     if not _OF_HARMLESS_WORDS.fullmatch(heading):
         yield f"says {quoted(min(texts))}"
+
+
+def _is_telling(text: str) -> bool:
+    return bool(_A_TELLING_REMARK.search(text) or A_RUNOFF_GRANT.search(text))
+
+
+def _is_worked_out(table: RecordTable, position: int) -> bool:
+    """Whether it is a sum that follows from the other columns."""
+    if _OWN_SHARE.fullmatch(heading := table.headings[position]):
+        return all(_leaves_the_award(row, position) for row in table.rows)
+    return table.kind is not TableKind.CONTRACTS and _A_BALANCE.fullmatch(heading) is not None
+
+
+def _leaves_the_award(row: RecordRow, position: int) -> bool:
+    """Whether the landowner's share and the row's award together stay within a cost that it gives, to the dollar."""
+    share, award = dollars_in(row.typed_at(position)), dollars_in(row.texts.get("grant_usd"))
+    costs = [cost for column in ("eligible_cost_usd", "actual_cost_usd") if (cost := dollars_in(row.texts.get(column)))]
+    return not (share and award and costs) or (share + award).dollars < max(costs).dollars + 1
 
 
 def _missing_columns(table: RecordTable, texts: set[str]) -> Iterator[str]:

@@ -47,7 +47,7 @@ def _year_of(row: RecordRow) -> int | None:
                 f"The contract is numbered for {numbered}, but was signed in "
                 f"{signed.year} and so draws on {signed.year}. "
             )
-            table.remarks.query(message + "Give its " + mention_column("grant_year") + ".", where)
+            row.query("signed_on", message + "Give its " + mention_column("grant_year") + ".")
         return None
     if numbered == of_the_sheet:
         message = (

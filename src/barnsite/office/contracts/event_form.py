@@ -65,7 +65,7 @@ class EventForm:
             [*self._required, *optional, *["id"] * (event_type == "change_order"), "note"]
         )
         self._keys = sorted(
-            (key for key in keys if key not in ("covers", "lines")),
+            (key for key in keys if key not in ("covers", "lines", "remarks_checked")),
             key=lambda key: _FIRST.index(key) if key in _FIRST else len(_FIRST),
         )
         self._layout = Layout(
@@ -77,7 +77,8 @@ class EventForm:
     def read(self, answers: QueryDict, *, with_usual: bool) -> Data:
         typed: Data = {"type": self._type} | (dict(self._usual()) if with_usual else {})
         event: Data = self._form(typed).read(answers)["events"][0]
-        return event
+        checked = answers.get(field_name((*AT, "remarks_checked"))) if self._type == "payment" else None
+        return event | {"remarks_checked": checked} if checked else event
 
     def answers(self, typed: Data) -> dict[str, str]:
         """What would fill this form in again."""

@@ -31,6 +31,16 @@ _AGAINST = (
     ("certified_by", NONE, "the work was not certified"),
     ("landowner_paid", False, "the landowner had not paid"),
 )
+_OF_THE_POT = {"fund": "fund", "grant_year": "grant year"}
+_OF_THE_WORK = {
+    "eligible_cost_usd": "eligible cost",
+    "actual_cost_usd": "actual cost",
+    "low_bid_usd": "low bid",
+    "acres": "acres",
+    "units_installed": "units installed",
+    "certified_on": "day of certification",
+    "landowner_paid_on": "day of the landowner's payment",
+}
 _FINISHED = "The spreadsheet marks it as complete"
 
 
@@ -59,6 +69,8 @@ class RowsAgainstOffice:
     source: Source
     county: str
     by: str
+    remarks: Sequence[Data] = ()
+    """What its rows hold that was not read, or was doubted."""
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
 
@@ -101,6 +113,9 @@ class RowsAgainstOffice:
             raise refusal(
                 self._place, f"{ours.contract} is in the office already, with another signing, practice or award."
             )
+        for difference, to_check in self._other_facts(ours):
+            self.differences.append(difference)
+            self.remarks = [*self.remarks, {"text": difference, "to_check": True}] if to_check else self.remarks
         if (filled := self._filled_in(ours)) == ours.terms:
             return None
         if ours.contract.draft is not None:
@@ -114,6 +129,7 @@ class RowsAgainstOffice:
         data = {key: value for key, value in self.source.data.items() if key not in ("events", "rate_schedule")}
         terms = canonical(Loaded(self.document, Source("", data), store.folder())) | {"kind": self.document.kind}
         terms = with_value(terms, ("county",), self.county or None)
+        terms = with_value(terms, ("remarks",), list(self.remarks) or None)
         return _with_funds(terms) if self.document.rate_schedule and self.document.signing else terms
 
     def _terms_of_a_draft(self, ours: Record) -> Data | None:
@@ -143,18 +159,21 @@ class RowsAgainstOffice:
         filled["practices"] = [practices[each["id"]] | _given(each) for each in items_at(terms, "practices")]
         if landowner := theirs.get("landowner", {}) | _given(terms.get("landowner", {})):
             filled["landowner"] = landowner
+        if remarks := items_at(terms, "remarks"):  # a payment counts those that were checked, so they keep their places
+            filled["remarks"] = [*remarks, *(remark for remark in self.remarks if remark not in remarks)]
         for key in {"signed_on", "untracked"} - terms.keys():  # the office keeps these as events
             filled.pop(key, None)
-        pots = {each.id: (each.fund, each.grant_year) for each in known_or(ours.document.practices, ())}
-        for practice in known_or(self.document.practices, ()):
-            pairs = zip(("fund", "grant year"), pots[practice.id], (practice.fund, practice.grant_year), strict=True)
-            self.differences += (
-                f"{ours.contract} has the {name} {kept} in the office, and {other} in the spreadsheet. "
-                "The office's is kept."
-                for name, kept, other in pairs
-                if not (isinstance(kept, Unknown) or isinstance(other, Unknown) or kept == other)
-            )
         return terms if filled == _given(terms) else filled
+
+    def _other_facts(self, ours: Record) -> Iterator[tuple[str, bool]]:
+        """Where the two differ, each with whether the spreadsheet's could lower or stop a payment."""
+        kept = {each.id: each for each in known_or(ours.document.practices, ())}
+        for practice in known_or(self.document.practices, ()):
+            for key, name in (_OF_THE_POT | _OF_THE_WORK).items():
+                own, other = (known_or(getattr(each, key), None) for each in (kept[practice.id], practice))
+                if None not in (own, other) and own != other:
+                    both = f"{ours.contract} has the {name} {own} in the office, and {other} in the spreadsheet."
+                    yield f"{both} The office's is kept.", key in _OF_THE_WORK
 
     def _new_events(self, record: Record) -> list[Event]:
         """The spreadsheet's events that the ledger lacks, whether the others were imported or typed."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import count, islice
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from barnsite.core.facts import known_or
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.files.ledger.gathering import CountyRecords, read_records
+from barnsite.files.ledger.leftovers import RowLeftovers
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import funds, policy
@@ -156,11 +158,16 @@ class _Importer:
 
     def _add(self, number: str, document: Document, source: Source, ours: Record | None) -> None:
         assert self._plan.read is not None
-        comparison = RowsAgainstOffice(document, source, self._plan.read.county, self._by)
+        comparison = RowsAgainstOffice(document, source, self._plan.read.county, self._by, self._leftovers.of(number))
         change = comparison.change(ours, next(self._new_keys) if ours is None else 0)
         self._plan.add(number, document, change, comparison.differences)
         if change and self._stage:
             self._stage.add(change.rows())
+
+    @cached_property
+    def _leftovers(self) -> RowLeftovers:
+        assert self._plan.read is not None
+        return RowLeftovers(self._plan.read.spreadsheet)
 
     def _refuse(self, problems: Iterable[Problem]) -> None:
         self._plan.problems += (replace(problem, where=as_uploaded(problem.where)) for problem in problems)

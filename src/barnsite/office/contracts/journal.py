@@ -13,7 +13,7 @@ from barnsite.core.words import listed, long_date, lower_first, number, sentence
 from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.office.changes import Change, changes
 from barnsite.office.contracts.models import Event, Terms
-from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of
+from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of, without_remarks
 from barnsite.office.contracts.wording import CERTIFIERS, EVENTS, INSPECTION_RESULTS, PAYEES, practice_title
 from barnsite.office.paths import with_value
 
@@ -111,8 +111,8 @@ def _remarks(
 
 
 def public_versions(record: Record) -> list[tuple[Terms, list[Change]]]:
-    """Each version of the terms with what it changed, leaving out whatever is about a hardship."""
+    """Each version of the terms with what it changed, leaving out whatever only staff may see."""
     as_entered = next(({"signed_on": str(event.date)} for event in record.events if event.type == "signed"), {})
-    public = [as_entered | with_value(terms.data, ("hardship",), None) for terms in record.versions]
+    public = [as_entered | without_remarks(with_value(terms.data, ("hardship",), None)) for terms in record.versions]
     later = zip(record.versions[1:], starmap(changes, pairwise(public)), strict=True)
     return [*((terms, []) for terms in record.versions[:1]), *((terms, changed) for terms, changed in later if changed)]

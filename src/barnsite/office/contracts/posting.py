@@ -85,10 +85,20 @@ def try_event(record: Record, typed: Data) -> Trial:
         ruling = rule_on_last_event(document, today, funds.left())
     except InputError as error:
         return Trial(tuple(_within_the_event(problem, data) for problem in error.problems))
+    if problems := tuple(_unchecked_remarks(record, event)):
+        return Trial(problems, ruling.findings, ruling.obstacles, None, document)
     if event.type == "claim" and ruling.accepted:
         typed = typed | {"covers": _covered_by(event, document)}
     row = row_for(record.contract, event.subject, event, typed) if ruling.accepted else None
     return Trial((), ruling.findings, ruling.obstacles, row, document)
+
+
+def _unchecked_remarks(record: Record, event: EventBlock) -> Iterator[Problem]:
+    """The count shows that the clerk saw them all, even if an import has added one since the form was opened."""
+    may_be = (len(record.remarks),) if record.unchecked_remarks else (len(record.remarks), None)
+    if event.type == "payment" and event.remarks_checked not in may_be:
+        message = "Read what the spreadsheet said of this contract, below. If the payment is still due, tick the box."
+        yield Problem("", message)
 
 
 def _covered_by(claim: EventBlock, document: Document) -> list[str | None]:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from barnsite.core.money import Money
+from barnsite.core.parsers import parse_count
 from barnsite.costshare.documents import contract as documents
 from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.costshare.standing import Standing, law_for, replay
@@ -18,7 +19,7 @@ from barnsite.files.documents.validating import Loaded
 from barnsite.office import store
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
-from barnsite.office.paths import Data, with_value
+from barnsite.office.paths import Data, items_at, with_value
 
 HARDSHIP_EVENT = "hardship_invalidated"
 _COLUMNS = ("id", "type", "date", "practice", "amount_usd", "change_usd")
@@ -59,6 +60,17 @@ class Record:
         return claimed or any(event.type == HARDSHIP_EVENT for event in self.events)
 
     @property
+    def remarks(self) -> list[Data]:
+        return items_at(self.terms, "remarks")
+
+    @property
+    def unchecked_remarks(self) -> list[Data]:
+        """Those that could bear on a payment, and that came after the last one for which the clerk checked them."""
+        undone = {event.details.get("reverses") for event in self.events}
+        counts = (event.details.get("remarks_checked", 0) for event in self.events if event.key not in undone)
+        return [remark for remark in self.remarks[max(map(parse_count, counts), default=0) :] if remark.get("to_check")]
+
+    @property
     def data(self) -> Data:
         return self.under(self.terms)
 
@@ -78,6 +90,11 @@ class Record:
 def _redated(event: Event, terms: Data) -> Data:
     """A correction of the signing's date is kept with the terms, since the entry itself cannot change."""
     return {"date": terms["signed_on"]} if event.type == "signed" and "signed_on" in terms else {}
+
+
+def without_remarks(data: Data) -> Data:
+    """A county's notes may say anything of a landowner, so only staff see them."""
+    return {key: value for key, value in data.items() if key != "remarks"}
 
 
 def records(contracts: QuerySet[Contract]) -> Iterator[Record]:

@@ -200,6 +200,9 @@ LAYOUT = Layout(
         "watershed": "Watershed code",
         "practices.watershed": "Watershed code, if not the contract's",
         "nr151_code": "NR 151 code",
+        "practices.actual_cost_usd": Label("Actual eligible cost of the finished work", "Only if no entry gives it."),
+        "certified_on": Label("Date the finished work was certified", "Only if no entry gives it."),
+        "landowner_paid_on": "Date the landowner paid for the finished work",
         "conditions": "The practice's own conditions",
         "other_funding": "Other money that goes toward it",
         "other_funding.source": "Whose money is it?",
@@ -228,7 +231,7 @@ LAYOUT = Layout(
     folded=(
         *("project_cost_usd", "county_staff_usd", "engineering_usd", "low_bid_usd", "includes_nutrient_plan"),
         *("separate_work", "toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
-        *("practices.watershed", *RESULTS),
+        *("practices.watershed", "practices.actual_cost_usd", "certified_on", "landowner_paid_on", *RESULTS),
     ),
 )
 

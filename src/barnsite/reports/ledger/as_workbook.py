@@ -30,6 +30,7 @@ _KEPT_AS_EVENTS |= {
     "seg_usd",
     "change_usd",
     "revised_usd",
+    "left_usd",
     "low_bid_usd",
     "units_installed",
     *OF_THE_FINISHED_WORK,

@@ -87,6 +87,7 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
         "wording": EVENTS[event_type],
         "fields": fields,
         "trial": trial,
+        "is_ticked": typed.get("remarks_checked") == str(len(record.remarks)),
         "unplaced": form.unplaced(trial),
         "obstacles": obstacles,
         "precedes_signing": bool(trial.problems and day and signing and day < signing),
