@@ -10,6 +10,8 @@ from barnsite.office import store
 from barnsite.office.contracts import caches, importing
 from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record
+from barnsite.office.contracts.views.shared import url_of
+from barnsite.office.staff.models import Account, Role
 
 ROW = {
     "Contract": "A-1",
@@ -127,3 +129,13 @@ def test_a_payment_that_rests_on_a_higher_cost_than_the_sheets_is_flagged(import
 def test_a_part_is_still_held_to_its_own_bills(imported, pay):
     contract, part = imported({"Actual cost": 5000}), {"final": "no", "independent_benefit": "yes"}
     assert [is_entered(pay(contract, amount, actual_cost_usd=1000, **part)) for amount in (701, 700)] == [False, True]
+
+
+def test_somebody_who_may_only_read_sees_no_remark(imported, client):
+    imported({"Notes": "wet spring"})
+    contract = imported({"Notes": "behind on the mortgage"})
+    pages = [contract.get_absolute_url(), url_of("paper", contract, "contract", "yaml")]
+    assert [b"mortgage" in client.get(page).getvalue() for page in pages] == [True, True]
+    client.force_login(Account.objects.create(username="auditor", role=Role.READ_ONLY))
+    assert client.get(pages[0]).status_code == 200
+    assert [b"mortgage" in client.get(page).getvalue() for page in pages] == [False, False]
