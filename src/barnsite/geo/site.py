@@ -13,7 +13,7 @@ from barnsite.geo.fields import Cropland
 from barnsite.geo.ground import MappedGround
 from barnsite.geo.holding import Holding
 from barnsite.geo.parcels import Parcel
-from barnsite.geo.systems import Shape
+from barnsite.geo.systems import Shape, Shapes
 
 
 class Footprints(dict[str, Shape]):
@@ -26,6 +26,14 @@ class Footprints(dict[str, Shape]):
     """The texts outside the structures, but for those that are plainly harmless. A long note is `marked`."""
     said_of: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """By a structure's id, the texts within its outline, and what its layers and its columns call it."""
+    remarks_on: Mapping[str, tuple[tuple[str, str], ...]] = MappingProxyType({})
+    """By a structure's id, its cells with their columns, and the texts within its outline with none."""
+    measures: tuple[Feature, ...] = ()
+    """The texts outside the structures that have a figure in them, which may be a distance."""
+    shapeless: tuple[str, ...] = ()
+    """The names of the unlisted features that have no shape, but for those that are plainly harmless."""
+    shares_its_file: bool = False
+    """Whether the file holds other layers."""
     long_lines: tuple[Feature, ...] = ()
     """Whatever they are called, but for those that are plainly no boundary, road or water."""
     areas: tuple[Feature, ...] = ()
@@ -45,8 +53,9 @@ class Footprints(dict[str, Shape]):
 
     @property
     def is_bare(self) -> bool:
-        """Whether the layer holds nothing but these outlines."""
-        return not any(account.left_out for account in self.accounts)
+        """Whether the file holds nothing but these outlines."""
+        has_more = self.shares_its_file or any(self.remarks_on.values())
+        return not (has_more or any(account.left_out for account in self.accounts))
 
     def with_outlines(self, outlines: Mapping[str, Shape]) -> "Footprints":
         """These outlines alone, with all else that the layer shows."""
@@ -54,6 +63,19 @@ class Footprints(dict[str, Shape]):
         changed.clear()
         changed.update(outlines)
         return changed
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class UnusedLayer:
+    """A layer that lies in one of the application's files, and that nothing is measured to."""
+
+    name: str
+    serves: frozenset[str]
+    """The keys of the layers that are read from its file."""
+    called: frozenset[str]
+    """The keys of the layers whose kind its name speaks of."""
+    shapes: Shapes | None
+    """Those near the farm and its fields. None if it cannot be read."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,6 +98,7 @@ class Site:
     backdrop: Backdrop = field(default_factory=Backdrop)
     cropland: Cropland | None = None
     """The spreading fields, which may lie far outside the window."""
+    unused_layers: tuple[UnusedLayer, ...] = ()
     notes: tuple[Note, ...] = ()
     """What reading the layers turned up."""
     layer_accounts: tuple[InputAccount, ...] = ()

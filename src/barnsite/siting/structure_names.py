@@ -60,6 +60,8 @@ _ELSEWHERE = re.compile(
 )
 _OF_A_MEASURE = re.compile(r"(?i)area|sq_?ft|id$|elev|length|width|perim|head|stalls")
 _OF_A_FIGURE = re.compile(r"(?i)year|yr|built|depth|deep")
+_OF_A_VOLUME = re.compile(r"(?i)(?<![a-z])(gal|cu_?ft|(mg|cf)(?![a-z]))")
+_FIGURE = re.compile(r"\d[\d,]*\.?\d*")
 _YES = ("y", "yes", "true", "x")
 _OF_STATUS = re.compile(r"(?i)status|^exist")
 _NOT_THERE = re.compile(
@@ -135,6 +137,8 @@ def as_said(column: str, cell: str) -> str:
         return column
     if cell.casefold() in ("n", "no", "false") and re.search(r"(?i)line[rd]", column):
         return "no liner"
+    if _FIGURE.fullmatch(cell) and (unit := _OF_A_VOLUME.search(column)):
+        return f"{cell} {unit[0].replace('_', ' ')}"
     if cell[:1].isdigit() and _OF_A_FIGURE.search(column):
         return f"{column}: {cell}"
     if cell.replace(".", "").isdigit() and _OF_A_MEASURE.search(column):

@@ -13,7 +13,7 @@ from tests.support import structure
 
 CHANGE = "application/fields/change/"
 UNSIZED = structure("waste_storage", id="pit", storm={"outside_runoff_cuft": 0})
-SHEET = b"Field,Acres,Owner,Crop,Yield,Prior crop\nnorth,40,Ann Lie,Corn silage,25,oats\nSouth,60,Bo,Alfalfa,5,\n"
+SHEET = b"Field,Acres,Owner,Crop,Yield,Tract\nnorth,40,Ann Lie,Corn silage,25,1204\nSouth,60,Bo,Alfalfa,5,\n"
 
 
 @pytest.fixture
@@ -78,12 +78,17 @@ def test_a_spreadsheet_adds_to_the_fields_and_says_what_it_leaves_out(opened, cl
     silage = [{"crop": "corn_silage", "yield_per_acre": "25"}]
     assert north == {"id": "North", "acres": "40", "soil_p_ppm": 30, "owner": "Ann Lie", "crops": silage}
     assert (marsh["id"], south["id"]) == ("Marsh", "South")
-    assert all(words in page for words in ("Took 2 fields", "1 other field was kept", 'the column "Prior crop"'))
+    assert all(words in page for words in ("Took 2 fields", "1 other field was kept", 'the column "Tract"'))
 
 
 @pytest.mark.parametrize(
     ("name", "content", "words"),
-    [("f.csv", b"Field,Acres\nA,4\nB,many\n", "f.csv:3"), ("f.zip", b"PK", "Choose a CSV"), ("f.csv", b"", "f.csv")],
+    [
+        ("f.csv", b"Field,Acres,Restricted acres\nA,40,30\n", 'cannot use the column "Restricted acres"'),
+        ("f.csv", b"Field,Acres\nA,4\nB,many\n", "f.csv:3"),
+        ("f.zip", b"PK", "Choose a CSV"),
+        ("f.csv", b"", "f.csv"),
+    ],
 )
 def test_a_bad_spreadsheet_changes_nothing(opened, post, saved, name, content, words):
     case = opened()

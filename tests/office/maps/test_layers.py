@@ -7,12 +7,15 @@ from shapely import Point
 from barnsite.files.examples import EXAMPLES
 from barnsite.files.layers.features import read_features
 from barnsite.office import store
+from barnsite.office.cases.revisions import assess_application
 from barnsite.office.maps.layers import picture, uploads
 from barnsite.office.maps.layers.opening import opened
 from barnsite.office.maps.models import CountyLayer, Imagery, layers_of
 from barnsite.office.maps.survey import survey_of
 from barnsite.siting.documents.site import FeatureLayer
-from tools.layer_files import write_layer
+from tests.maps.support import BARN, MIDDLE, application, named, placed
+from tests.maps.test_not_counted import doubts
+from tools.layer_files import write_layer, zip_folder
 
 SYSTEM = "EPSG:8112"
 LAYERS = EXAMPLES / "hillside" / "layers"
@@ -240,3 +243,26 @@ def test_a_layer_is_not_converted_without_the_folders_that_were_not_picked(uploa
     (path := tmp_path / "wells.kml").write_text(f"<kml><Document>{folders}</Document></kml>")
     upload("private_wells", path, layer="Wells")
     assert CountyLayer.objects.get().block["file"].endswith(".kml")
+
+
+def test_a_files_other_layers_are_kept_and_asked_about_once(client, upload, tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "INDEXED_FROM", 1)
+    for name in ("private_wells", "proposed_wells"):
+        write_layer(tmp_path / "parts" / f"{name}.shp", [(Point(-90.63, 43.54), {"name": name})], "EPSG:4326")
+    upload("private_wells", zip_folder(tmp_path / "parts", tmp_path / "wells.zip"))
+    layer = CountyLayer.objects.get()
+    assert (layer.block["file"].endswith(".zip"), "unused_layers" in layer.block) == (True, False)
+    assert "proposed_wells" in client.get(layer.get_absolute_url()).text
+    client.post(layer.get_absolute_url(), {"unused_layers": "no"})
+    assert CountyLayer.objects.get().block["unused_layers"] == ["proposed_wells"]
+
+
+def test_a_case_asks_about_the_other_layers_of_its_drawing(client, tmp_path):
+    def doubts_with(**keys):
+        data = application([BARN], {}, structures={"file": stored, **keys})
+        return doubts(assess_application(data).review)
+
+    write_layer(path := tmp_path / "plan.gpkg", placed(named(barn=MIDDLE)), SYSTEM, layer="structures")
+    write_layer(path, placed(named(lot=shapely.box(720, 600, 800, 700))), SYSTEM, layer="lots")
+    stored = store.put("plan.gpkg", path)
+    assert (doubts_with(), doubts_with(unused_layers=["lots"])) == (["layers that are not used"], [])

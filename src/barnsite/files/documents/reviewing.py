@@ -35,7 +35,9 @@ def review_and_measure(loaded: Loaded, as_of: date, site: "Site | None") -> "tup
     return with_accounts(review, loaded.source.accounts), measured
 
 
-def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True, recall: "Recall | None" = None) -> "Site | None":
+def site_of(
+    loaded: Loaded, as_of: date, *, all_drawn: bool = True, recall: "Recall | None" = None, with_unused: bool = True
+) -> "Site | None":
     """The map layers of a document that names any. Only then are the GIS libraries loaded."""
     if getattr(loaded.document, "site", None) is None:
         return None
@@ -49,7 +51,9 @@ def site_of(loaded: Loaded, as_of: date, *, all_drawn: bool = True, recall: "Rec
         law = law_for(application, as_of)
         afield = reach_by_layer(law, application.site) if application.site else {}
         margin = margin_ft(application, law)
-        return read_site(application, loaded.folder, margin, afield, all_drawn=all_drawn, recall=recall)
+        return read_site(
+            application, loaded.folder, margin, afield, all_drawn=all_drawn, recall=recall, with_unused=with_unused
+        )
 
 
 @contextmanager

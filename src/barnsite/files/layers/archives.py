@@ -3,7 +3,7 @@
 import re
 import shutil
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from barnsite.core.messages import in_files
@@ -36,25 +36,26 @@ def place_for(file: PurePosixPath, dataset: PurePosixPath, scratch: Path) -> Pat
     return scratch / "layer.gdb" / file.name
 
 
-def choose(files: Iterable[PurePosixPath], layer: str | None, role: str) -> PurePosixPath:
-    """The dataset among some files: the only one, or the one that is named."""
+def datasets_among(files: Iterable[PurePosixPath]) -> dict[str, PurePosixPath]:
+    """Each under the name by which the user picks it."""
     files = [file for file in files if not file.name.startswith(".") and "__MACOSX" not in file.parts]
     paths = {file.parent if file.parent.suffix.lower() == ".gdb" else file for file in files}
     datasets = sorted(path for path in paths if path.suffix.lower() in _SUFFIXES)
     datasets = [path for path in datasets if path.suffix.lower() != ".json"] or datasets
+    are_distinct = len({fold(path.stem) for path in datasets}) == len(datasets)
+    return {path.stem if are_distinct else str(path): path for path in datasets}
+
+
+def choose(datasets: Mapping[str, PurePosixPath], layer: str | None, role: str) -> PurePosixPath:
+    """The only dataset, or the one that is named."""
     if not datasets:
         raise LayerError("It holds no GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML or DXF.", "file")
-    if len(datasets) == 1:
-        return datasets[0]
-    stems = [path.stem for path in datasets]
-    names = stems if len(set(map(fold, stems))) == len(stems) else [str(path) for path in datasets]
-    return datasets[names.index(one_layer(names, layer, role))]
+    names = list(datasets)
+    return datasets[names[0] if len(names) == 1 else one_layer(names, layer, role)]
 
 
 def one_layer(names: list[str], layer: str | None, role: str) -> str:
     """The layer that the user names; else the only one, or the one whose name is `role`, its key in the site block."""
-    if not names:
-        raise LayerError("The file holds no map layer.", "file")
     if len(names) == 1 and not layer:
         return names[0]
     if match := next((name for name in names if fold(name) == fold(layer or role)), None):
@@ -65,8 +66,10 @@ def one_layer(names: list[str], layer: str | None, role: str) -> str:
     raise LayerError(f"The file holds the layers {listed(names[:20])}. " + cure, "file")
 
 
-def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Path, str]:
-    """Unpack a zip file's dataset, and nothing else of it. Gives its new path and its old name."""
+def unpack(
+    path: Path, scratch: Path, layer: str | None, role: str
+) -> tuple[Path, PurePosixPath, dict[str, PurePosixPath]]:
+    """Unpack a zip file's dataset, and nothing else of it. Gives its new path, its old one, and all the datasets."""
     try:
         with path.open("rb") as zipped, open_zip(zipped, limits.ARCHIVE_MEMBERS) as archive:
             members = _members(archive)
@@ -75,7 +78,8 @@ def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Pat
             if len(maps) > 1:
                 cure = "Open it in Google Earth and save the places that you need as one KML file."
                 raise LayerError(f"This KMZ holds {len(maps)} KML files, and only one could be read. {cure}", "file")
-            dataset = maps[0] if maps else choose(members, layer, role)
+            datasets = {maps[0].stem: maps[0]} if maps else datasets_among(members)
+            dataset = choose(datasets, layer, role)
             kind = dataset.suffix.lower()
             parts = {file: member for file, member in members.items() if belongs(file, dataset)}
             limit = limits.TEXT_BYTES if kind in (".kmz", *TEXT_SUFFIXES) else limits.UNPACKED_BYTES
@@ -87,7 +91,7 @@ def unpack(path: Path, scratch: Path, layer: str | None, role: str) -> tuple[Pat
         raise LayerError(str(error), "file") from None
     except DAMAGE:
         raise LayerError("The zip file is damaged or has a password. Unpack it and name the layer.", "file") from None
-    return scratch / f"layer{kind}", dataset.stem
+    return scratch / f"layer{kind}", dataset, datasets
 
 
 def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:

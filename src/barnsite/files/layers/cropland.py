@@ -58,6 +58,12 @@ class CroplandReader:
         """The boxes around the fields in which a layer's features can matter."""
         return self._around(self._reach_ft[key]) if key in self._reach_ft and self._fields else None
 
+    @property
+    def widest_window(self) -> Shape | None:
+        """The boxes in which any layer can take ground from the fields."""
+        reach = (feet for key, feet in self._reach_ft.items() if key not in _LANDMARKS)
+        return self._around(max(reach, default=0)) if self._fields else None
+
     def _around(self, feet: float) -> Shape:
         return shapely.GeometryCollection(list(shapely.box(*(self._boxes + np.array([-1, -1, 1, 1]) * feet).T)))
 

@@ -105,6 +105,7 @@ def _changed(drawn: Footprints, own_names: Mapping[str, str], redrawn: Mapping[s
     changed = drawn.with_outlines(as_drawn | dict(redrawn))
     changed.as_drawn, changed.redrawn = as_drawn, tuple(redrawn)
     changed.said_of = {id_: drawn.said_of[name] for id_, name in names.items()}
+    changed.remarks_on = {id_: drawn.remarks_on[name] for id_, name in names.items()}
     reasons = dict.fromkeys((name for name in drawn if name not in names.values()), _REMOVED)
     reasons |= {name: _REDRAWN for id_, name in names.items() if id_ in redrawn}
     changed.accounts = tuple(_without(account, drawn.drawn_with, reasons) for account in drawn.accounts)

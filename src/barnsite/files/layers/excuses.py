@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from barnsite.core.words import fold
 from barnsite.files.layers.shorthand import in_full
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -59,7 +60,10 @@ _NOT_COUNTED = re.compile(
 _NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm|field|rail(road)?)\b")
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
 _PUBLIC_WELL = re.compile(r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|mobile)\b")
-_OF_ANY_WELL = re.compile(r"wells?|water|no|ex|existing|new|old|north|south|east|west|[a-z]{2}")
+_OF_ANY_WELL = re.compile(
+    r"wells?|water|no|ex|existing|new|old|north|south|east|west|drilled|driven|dug|replacement|[a-z]{2}"
+)
+_ITS_USE = re.compile(r"(well|water|pws|sys|system)?(use|usage|type|class|kind|category|purpose|system)(code|desc)?")
 _OF_USE = re.compile(r"(?i)use|usage|type|class|kind|categ|purpose|system|serv")
 _COMMUNITY_CODES, _PRIVATE_CODES = ("MC", "OC"), ("NN", "TN", "PR", "PV")
 """DNR's codes for municipal and other community wells, and those for wells that serve no community."""
@@ -71,6 +75,10 @@ _NO_NEIGHBOR = re.compile(
     r"(?i)(ag|agri\w*|barns?|sheds?|silos?|bins?|garages?|outbuildings?|accessory|utility|towers?|demolished|razed)"
 )
 _OTHER_THINGS = re.compile(r"structure|building|barn|neighbor|house|residence|well|stream|creek|river|lake|navigable")
+_ONLY_A_BACKDROP = re.compile(
+    r"contour|topo|spot|elev|elevation|index|soil|benchmark|annotation|anno|dimension|grid|township|section|quarter|"
+    r"plss|county|tree|driveway"
+)
 _KINDS = {
     "roads": re.compile(r"(?i)\b(roads?|highways?|streets?)\b"),
     "private_wells": re.compile(r"(?i)\bwells?\b"),
@@ -166,7 +174,23 @@ def names_its_kind(key: str, name: str) -> bool:
     return bool(_KINDS[key].search(" ".join(_WORD.findall(name))))
 
 
-def is_called_a_public_well(cells: Mapping[str, str]) -> bool:
+def kinds_named(name: str) -> frozenset[str]:
+    """The keys of the layers whose kind a name speaks of."""
+    return frozenset(key for key in _KINDS if names_its_kind(key, name))
+
+
+def is_a_harmless_layer(name: str) -> bool:
+    words = _telling([name])
+    return bool(words) and all(map(_ONLY_A_BACKDROP.fullmatch, words))
+
+
+def is_said_to_be_no_private_well(cells: Mapping[str, str]) -> bool:
+    """Whether it is called public, or the column of its use holds anything that is not plainly private."""
+    uses = ({column: cell} for column, cell in cells.items() if _ITS_USE.fullmatch(fold(column)))
+    return _is_called_a_public_well(cells) or any(map(_says_more_than_private, uses))
+
+
+def _is_called_a_public_well(cells: Mapping[str, str]) -> bool:
     return bool(_PUBLIC_WELL.search(" ".join(cells.values()))) or not _codes_of_use(cells).isdisjoint(_COMMUNITY_CODES)
 
 
@@ -186,7 +210,10 @@ def is_rightly_left_out(key: str, cell: str) -> bool:
 
 def may_be_a_community_well(cells: Mapping[str, str]) -> bool:
     """Whether a layer says something of a well, and not that it is private."""
+    return is_said_to_be_no_private_well(cells) or _says_more_than_private(cells)
+
+
+def _says_more_than_private(cells: Mapping[str, str]) -> bool:
     said, codes = " ".join(cells.values()), _codes_of_use(cells)
     says_something = bool(codes) or not all(map(_OF_ANY_WELL.fullmatch, words_in([said])))
-    is_private = bool(_PRIVATE_WELL.search(said)) or not codes.isdisjoint(_PRIVATE_CODES)
-    return is_called_a_public_well(cells) or (says_something and not is_private)
+    return says_something and not _PRIVATE_WELL.search(said) and codes.isdisjoint(_PRIVATE_CODES)

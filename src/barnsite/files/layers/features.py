@@ -13,7 +13,7 @@ from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.datasets import LayerError, LayerRow
-from barnsite.files.layers.excuses import is_called_a_public_well, may_be_a_community_well
+from barnsite.files.layers.excuses import is_said_to_be_no_private_well, may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.roughness import leeway_ft
@@ -144,7 +144,8 @@ class _FileFeatures:
             return None
         cells = {column: row[column] for column in self._unused}
         if self._layer.key == "private_wells":
-            return replace(feature, marked=is_called_a_public_well(cells)) if may_be_a_community_well(cells) else None
+            marked = is_said_to_be_no_private_well(cells)
+            return replace(feature, marked=marked) if may_be_a_community_well(cells) else None
         widest = widest_ft(cells)
         return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
 

@@ -1,6 +1,7 @@
 """The outlines of the structures, each found by its id. Where a drawing allows two readings, the user is asked."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -28,6 +29,7 @@ from barnsite.siting.documents.site import StructureLayer
 from barnsite.siting.structure_names import as_said, without_status
 
 _USUAL_COLUMNS = ("id", "name", "structure", "label", DRAWING_LAYER)
+_CARRIED_OVER = re.compile(r"text_\d+")
 _ONE_STRUCTURE_FT = 100
 """Outlines under one name that lie farther apart than this are taken for a mistake."""
 FARMSTEAD_FT = 2640
@@ -52,7 +54,7 @@ def read_footprints(
         layer.check_in_county((outline.shape for outline in outlines.values()), "The structures are")
     footprints = drawing.footprints
     footprints.update({id_: outline.shape for id_, outline in outlines.items()})
-    footprints.as_drawn = dict(footprints)
+    footprints.as_drawn, footprints.shares_its_file = dict(footprints), bool(layer.rest_of_file)
     footprints.drawn_with = {id_: frozenset(row.number for row in outline.rows) for id_, outline in outlines.items()}
     unmatched = {id_: now for id_, now in today.items() if id_ not in outlines}
     account, others = drawing.account_for(outlines, unmatched)
@@ -205,8 +207,16 @@ class _Drawing:
         for why in dict.fromkeys(why for _, why in sifted.unplaced):
             names = [next(iter(self._names(row)), f"no. {row.number}") for row, each in sifted.unplaced if each == why]
             tally.leave_out(some_of(names), why, could_matter=False, count=len(names))
+        self.footprints.shapeless = tuple(self._shapeless())
         others = (self._names(row) for row in rest)
         return tally.close(), list(dict.fromkeys(names[0] for names in others if names and not self._id_among(names)))
+
+    def _shapeless(self) -> Iterator[str]:
+        """A blank row says nothing, and in CAD a name is only that of a layer."""
+        for row, _ in () if self._layer.dataset.is_cad else self._sifted.unplaced:
+            said, is_listed = list(filter(None, self._all_said(row))), self._id_among(self._names(row))
+            if said and not (is_listed or is_no_livestock_structure(said, 0)):
+                yield said[0]
 
     def _suspects(
         self, rest: Sequence[LayerRow], outlines: Mapping[str, DrawnOutline], unmatched: Mapping[str, Shape]
@@ -236,8 +246,10 @@ class _Drawing:
         beside.unlisted = (*unlisted, *self._unpicked(leftovers, unpicked), *leftovers.wells_in_words())
         beside.captions = tuple(leftovers.captions())
         beside.said_of = {id_: self._said_of(outline, leftovers) for id_, outline in outlines.items()}
+        beside.remarks_on = {id_: self._remarks_on(id_, outline, leftovers) for id_, outline in outlines.items()}
         others = (row for row in (*unclaimed, *unpicked) if not leftovers.is_within_a_structure(row.shape))
         named = [(row, self._own_names(row)) for row in others if row.number not in found]
+        beside.measures = tuple(leftovers.measures(named))
         linework = Linework(named, leftovers.loose_labels, structures)
         beside.lines, beside.long_lines = linework.by_kind(), tuple(linework.long_lines())
         beside.areas, beside.homes = tuple(linework.areas()), linework.homes()
@@ -247,6 +259,14 @@ class _Drawing:
         names = (name for row in outline.rows for name in self._names(row))
         cells = (as_said(column, row[column]) for row in outline.rows for column in self._describing)
         return tuple(filter(None, dict.fromkeys([*leftovers.labels_within(outline.shape), *cells, *names])))
+
+    def _remarks_on(self, id_: str, outline: DrawnOutline, leftovers: Leftovers) -> tuple[tuple[str, str], ...]:
+        """Without its name, and without the texts that barnsite itself carried over from an earlier drawing."""
+        columns = [] if self._layer.dataset.is_cad else [*self._columns, *self._describing]
+        own = (column for column in columns if column != DRAWING_LAYER and not _CARRIED_OVER.fullmatch(column))
+        cells = [(column, row[column]) for column in own for row in outline.rows]
+        texts = [("", text) for text in leftovers.labels_within(outline.shape)]
+        return tuple(each for each in dict.fromkeys([*texts, *cells]) if each[1] and self._id_among([each[1]]) != id_)
 
     def _passed_over(self, structures: Sequence[Shape]) -> list[LayerRow]:
         """What the file has on the farmstead outside the folder, or the kinds, that were picked."""

@@ -6,8 +6,13 @@ is shown only files that are known to be what their names say, at paths that it 
 
 import re
 import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
+from typing import TypeAlias
 
 from barnsite.core.errors import InputError
 from barnsite.core.words import fold
@@ -18,30 +23,88 @@ from barnsite.files.layers.dxf import open_dxf
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.files.layers.geopackage import tables_in
 from barnsite.files.layers.kml import read_kml
+from barnsite.files.layers.shapefiles import check_whole, encoding_of
 
 _FORMATS = "GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML, KMZ or DXF"
 _SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a"}
 _SPECIAL_IN_PATHS = re.compile(r"[!;?\t\r\n]|^/vsi|^//")
-_UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
+
+Address: TypeAlias = tuple[str, ...]
+"""The steps of a file's path, and then those to a dataset and a table in it."""
 
 
-def open_dataset(name: str, layer: str | None, role: str, folder: Folder, scratch: Path) -> Dataset:
+@dataclass(frozen=True, slots=True)
+class UnreadPart:
+    """A table of a file, or a dataset of a zip file or a folder, besides the one that was picked."""
+
+    name: str
+    address: Address
+    datasets: Callable[[], list[Dataset]]
+    """Raises `LayerError`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picked:
+    dataset: Dataset
+    address: Address = ()
+    rest: tuple[UnreadPart, ...] = ()
+
+
+def open_dataset(name: str, layer: str | None, role: str, folder: Folder, scratch: Path) -> Picked:
     """The dataset in the file `name`. `role` is its key in the site block; `scratch` must outlive the dataset."""
-    scratch = Path(mkdtemp(dir=scratch))
+    with _told_plainly():
+        path, address, layer, rest = _reach(name, layer, role, folder, scratch)
+        if not (tables := _tables(path)):
+            return Picked(_open(path, None, scratch), address, tuple(rest))
+        table = archives.one_layer(tables, layer, role)
+        others = (each for each in tables if each != table)
+        rest += [UnreadPart(each, (*address, each), partial(_opened, path, [each], scratch)) for each in others]
+        return Picked(_open(path, table, scratch), (*address, table), tuple(rest))
+
+
+def _reach(
+    name: str, layer: str | None, role: str, folder: Folder, scratch: Path
+) -> tuple[Path, Address, str | None, list[UnreadPart]]:
+    """A file that is safe to open, its address, the layer still to pick in it, and what lay beside it."""
+    scratch, path = Path(mkdtemp(dir=scratch)), _find(name, folder)
+    address, rest = path.resolve().parts, list[UnreadPart]()
+
+    def step_into(chosen: PurePosixPath, datasets: Mapping[str, PurePosixPath]) -> Address:
+        for called, dataset in (each for each in datasets.items() if each[1] != chosen):
+            opening = partial(_all_of, name, called, folder, scratch)
+            rest.append(UnreadPart(called, (*address, *dataset.parts), opening))
+        return (*address, *chosen.parts)
+
+    if path.is_dir() and path.suffix.lower() != ".gdb":
+        datasets = archives.datasets_among(PurePosixPath(file.name) for file in path.iterdir())
+        chosen = archives.choose(datasets, layer, role)
+        path, address = _find(f"{name}/{chosen}", folder), step_into(chosen, datasets)
+        layer = None if fold(layer or "") == fold(path.stem) else layer
+    if path.suffix.lower() == ".zip":
+        path, chosen, datasets = archives.unpack(path, scratch, layer, role)
+        address = step_into(chosen, datasets)
+        layer = None if fold(layer or "") in (fold(chosen.stem), fold(chosen.name)) else layer
+    elif path.suffix.lower() != ".kmz":
+        path = _vetted(path, folder, scratch)
+    if path.suffix.lower() == ".kmz":
+        path, *_ = archives.unpack(path, scratch, None, role)
+    return path, address, layer, rest
+
+
+def _all_of(name: str, dataset: str, folder: Folder, scratch: Path) -> list[Dataset]:
+    with _told_plainly():
+        path, *_ = _reach(name, dataset, "", folder, scratch)
+        return _opened(path, _tables(path) or [None], scratch)
+
+
+def _opened(path: Path, tables: Sequence[str | None], scratch: Path) -> list[Dataset]:
+    return [_open(path, table, scratch) for table in tables]
+
+
+@contextmanager
+def _told_plainly() -> Iterator[None]:
     try:
-        path = _find(name, folder)
-        if path.is_dir() and path.suffix.lower() != ".gdb":
-            path = path / archives.choose((PurePosixPath(file.name) for file in path.iterdir()), layer, role)
-            path = _find(f"{name}/{path.name}", folder)
-            layer = None if fold(layer or "") == fold(path.stem) else layer
-        if path.suffix.lower() == ".zip":
-            path, stem = archives.unpack(path, scratch, layer, role)
-            layer = None if fold(layer or "") in (fold(stem), fold(stem + path.suffix)) else layer
-        elif path.suffix.lower() != ".kmz":
-            path = _vetted(path, folder, scratch)
-        if path.suffix.lower() == ".kmz":
-            path, _ = archives.unpack(path, scratch, None, role)
-        return _open(path, layer, role, scratch)
+        yield
     except OSError as error:
         raise LayerError(f"The file cannot be read: {error.strerror}. Is it open in another program?", "file") from None
     except InputError as error:
@@ -85,24 +148,38 @@ def _vetted(path: Path, folder: Folder, scratch: Path) -> Path:
     return scratch / f"layer{path.suffix.lower()}"
 
 
-def _open(path: Path, layer: str | None, role: str, scratch: Path) -> Dataset:
+def _tables(path: Path) -> list[str]:
+    """Those of a GeoPackage or a File Geodatabase. Any other format has none."""
+    kind = path.suffix.lower()
+    if kind not in (".gdb", *_SIGNATURES, *archives.TEXT_SUFFIXES):
+        cure = {".dwg": "Save the drawing as DXF.", ".dbf": "Name the .shp file.", ".shx": "Name the .shp file."}
+        raise LayerError(f"This is no {_FORMATS} file. {cure.get(kind, 'Export it as one of those.')}", "file")
+    if kind not in archives.TEXT_SUFFIXES and not _is_genuine(path):
+        raise LayerError(f"This is not really a {kind} file, or it is damaged. Export it again.", "file")
+    if kind not in (".gpkg", ".gdb"):
+        return []
+    from barnsite.files.layers.gdal import layer_names
+
+    if not (tables := tables_in(path) if kind == ".gpkg" else layer_names(path)):
+        raise LayerError("The file holds no map layer.", "file")
+    return tables
+
+
+def _open(path: Path, table: str | None, scratch: Path) -> Dataset:
+    """`_tables` has made sure that the file is what its name says."""
     kind = path.suffix.lower()
     if kind in archives.TEXT_SUFFIXES:
         check_size(path.stat().st_size, limits.TEXT_BYTES)
         if kind == ".dxf":
-            return open_dxf(path, scratch)
+            return open_dxf(path, Path(mkdtemp(dir=scratch)))
         text = decode(path.read_bytes(), path)
         return read_kml(text) if kind == ".kml" else read_geojson(text)
-    if kind not in (".gdb", *_SIGNATURES):
-        cure = {".dwg": "Save the drawing as DXF.", ".dbf": "Name the .shp file.", ".shx": "Name the .shp file."}
-        raise LayerError(f"This is no {_FORMATS} file. {cure.get(kind, 'Export it as one of those.')}", "file")
-    if not _is_genuine(path):
-        raise LayerError(f"This is not really a {kind} file, or it is damaged. Export it again.", "file")
-    from barnsite.files.layers.gdal import Indexed, layer_names
+    from barnsite.files.layers.gdal import Indexed
 
     if kind == ".shp":
-        return Indexed(path, encoding=_shapefile_encoding(path))
-    return Indexed(path, archives.one_layer(tables_in(path) if kind == ".gpkg" else layer_names(path), layer, role))
+        check_whole(path)
+        return Indexed(path, encoding=encoding_of(path))
+    return Indexed(path, table)
 
 
 def _is_genuine(path: Path) -> bool:
@@ -110,19 +187,3 @@ def _is_genuine(path: Path) -> bool:
         return (path / "a00000001.gdbtable").is_file()
     with path.open("rb") as file:
         return file.read(len(signature)) == signature
-
-
-def _shapefile_encoding(path: Path) -> str | None:
-    """Checks that the Shapefile is whole. Without a .cpg file, its text is UTF-8 if it can be."""
-    if lacking := [suffix for suffix in (".shx", ".dbf") if not path.with_suffix(suffix).is_file()]:
-        raise LayerError(
-            f"A Shapefile is several files, and its {lacking[0]} file is missing. Ask for all of them.", "file"
-        )
-    if path.with_suffix(".cpg").is_file():
-        return None
-    with path.with_suffix(".dbf").open("rb") as table:
-        table.seek(int.from_bytes(table.read(10)[8:], "little"))
-        while block := table.read(1 << 20):
-            if not block.isascii() and _UNDECODABLE in block.decode(errors="replace").strip(_UNDECODABLE):
-                return "cp1252"
-    return "utf-8"

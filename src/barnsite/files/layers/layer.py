@@ -15,7 +15,7 @@ from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
 from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
 from barnsite.files.layers.excuses import is_a_folder_of_other_things, is_rightly_left_out, names_its_kind
-from barnsite.files.layers.formats import open_dataset
+from barnsite.files.layers.formats import Picked, open_dataset
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
 from barnsite.geo.mentions import setting
@@ -31,18 +31,21 @@ _NAMES_A_FILE = re.compile(r"grids\b|\+init|\+file|PARAMETERFILE|GEOIDMODEL", re
 
 
 class OpenLayer:
-    def __init__(self, key: str, given: Layer, county: str, folder: Folder, scratch: Path) -> None:
+    def __init__(
+        self, key: str, given: Layer, county: str, folder: Folder, scratch: Path, picked: Picked | None = None
+    ) -> None:
         self.key, self.county, self.system = key, county, systems.county_system(county)
         self.title = given.title if isinstance(given, RestrictionLayer) else spaced(key.partition(".")[0])
         self.notes: list[str] = []
         self.accounts: list[InputAccount] = []
         self._folder, self._scratch, self._accuracy_ft = folder, scratch, given.accuracy_ft
-        self.dataset: Dataset = (
+        picked = picked or (
             open_dataset(given.file, given.layer, key, folder, scratch)
             if given.file
-            else read_geojson(given.geojson or _EMPTY)
+            else Picked(read_geojson(given.geojson or _EMPTY))
         )
-        self.own_system = self._own_system(given.crs)
+        self.dataset, self.address, self.rest_of_file = picked.dataset, picked.address, picked.rest
+        self._typed_system, self.own_system = given.crs, self._own_system(given.crs)
         self._check_place()
         self._only = self.selection(given.only, "only") if given.only else None
         self._kept = [self._only] if self._only else []
@@ -57,6 +60,11 @@ class OpenLayer:
     def in_place(self, geojson: object) -> "OpenLayer":
         """Another layer of the same kind."""
         return OpenLayer(self.key, Layer.model_construct(geojson=geojson), self.county, self._folder, self._scratch)
+
+    def alongside(self, dataset: Dataset) -> "OpenLayer":
+        """Another layer of the same file. One that does not say its coordinate system is taken to share this one's."""
+        given = Layer.model_construct(crs=None if _is_usable(dataset.system) else self._typed_system)
+        return OpenLayer(self.key, given, self.county, self._folder, self._scratch, Picked(dataset))
 
     def column(self, named: str | None, key: str, usual: Iterable[str] = ()) -> str | None:
         """The column that the user names at `key`, else the first of the usual ones that the layer has."""

@@ -19,6 +19,7 @@ from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.structure_names import kind_called
+from barnsite.siting.written_distances import FEET_IN_WORDS
 
 _A_WELL = re.compile(r"(?i)\bwells?\b")
 _A_CONDUIT = re.compile(r"(?i)\b(sink ?holes?|karst)\b")
@@ -81,6 +82,13 @@ class Leftovers:
         conduits = (row for row in self._all_labels if _A_CONDUIT.search(row.label))
         texts = {row.number: row for row in (*telling, *conduits)}.values()
         return [Feature(row.label, row.shape, marked=_is_a_note(row.label)) for row in texts]
+
+    def measures(self, lines: Iterable[tuple[LayerRow, Sequence[str]]]) -> Iterator[Feature]:
+        """The texts that may give a distance, among the labels and the names of what else is drawn."""
+        named = ((name, row) for row, names in lines for name in names)
+        for text, row in (*((row.label, row) for row in self.loose_labels), *named):
+            if FEET_IN_WORDS.search(text):
+                yield Feature(text, row.shape)
 
     def labels_within(self, structure: Shape) -> list[str]:
         return [row.label for row in self._all_labels if structure.intersects(row.shape)]

@@ -19,11 +19,12 @@ class LayerOpener:
         self.county, self._folder, self._scratch = county, folder, scratch
         self.problems: list[Problem] = []
         self._open: dict[str, OpenLayer] = {}
+        self._given: dict[str, Layer] = {}
 
     def open(self, key: str, given: Layer) -> OpenLayer:
         """Raises `LayerError`."""
         if key not in self._open:
-            self._open[key] = self.apart(key, given)
+            self._open[key], self._given[key] = self.apart(key, given), given
         return self._open[key]
 
     def apart(self, key: str, given: Layer) -> OpenLayer:
@@ -40,6 +41,10 @@ class LayerOpener:
             where = f"site.{key} ({given.file})" if given.file else f"site.{key}"
             if (problem := Problem.at_key(where, str(error), ("site", *steps, *error.path))) not in self.problems:
                 self.problems.append(problem)
+
+    @property
+    def layers(self) -> list[tuple[OpenLayer, Layer]]:
+        return [(layer, self._given[key]) for key, layer in self._open.items()]
 
     @property
     def notes(self) -> list[str]:

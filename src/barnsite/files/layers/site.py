@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import shapely
 
+from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import NONE, Unknown, known_or
 from barnsite.core.findings import Note
@@ -20,12 +21,13 @@ from barnsite.files.layers.features import read_features
 from barnsite.files.layers.ground import read_ground, read_wet_ground
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
+from barnsite.files.layers.unused import read_unused
 from barnsite.geo.features import Feature, Features
 from barnsite.geo.ground import MappedGround
 from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.place_names import PlaceNames
-from barnsite.geo.site import Footprints, Site
+from barnsite.geo.site import Footprints, Site, UnusedLayer
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
@@ -40,11 +42,12 @@ def read_site(
     *,
     all_drawn: bool = True,
     recall: Recall | None = None,
+    with_unused: bool = True,
 ) -> Site:
     """The farm and what lies within a margin of its land, and the fields with what lies within each layer's reach.
 
     Without `field_reach_ft`, the margin serves for the fields too. `all_drawn` refuses a structure that cannot be
-    measured. `recall` saves reading a drawing again.
+    measured. `recall` saves reading a drawing again. `with_unused` looks at the other layers of each file too.
     """
     with _reading(application, folder) as reader:
         given, opener = reader.given, reader.opener
@@ -66,6 +69,8 @@ def read_site(
             if window
             else MappedGround()
         )
+        backdrop = read_backdrop(opener, given, folder, window)
+        unused, unused_accounts = reader.unused(bounds, margin_ft, fields) if with_unused else ((), ())
         return Site(
             system=county_system(opener.county),
             window=window,
@@ -76,9 +81,10 @@ def read_site(
             holding=holding,
             layers=layers,
             ground=ground,
-            backdrop=read_backdrop(opener, given, folder, window),
+            backdrop=backdrop,
             cropland=cropland,
-            layer_accounts=opener.accounts,
+            unused_layers=unused,
+            layer_accounts=(*opener.accounts, *unused_accounts),
             notes=tuple(map(Note, [*reader.notes, *_unused(given, window), *_credits(given)])),
         )
 
@@ -151,6 +157,7 @@ class _Reader:
         self.footprint_accuracy_ft = 0.0
         self._structures = known_or(application.structures, ())
         self._drawing_notes: list[str] = []
+        self._sharing: list[str] = []
 
     @property
     def notes(self) -> list[str]:
@@ -165,6 +172,7 @@ class _Reader:
                 if key == "structures":
                     self.footprint_accuracy_ft = drawing.accuracy_ft
                 self._drawing_notes += drawing.notes
+                self._sharing += [key] * drawing.footprints.shares_its_file
                 self.opener.problems += self._undrawn(drawing.footprints, drawing.others) if all_drawn else ()
                 return drawing.footprints
         return Footprints()
@@ -203,6 +211,20 @@ class _Reader:
                         if window:
                             found[target] = features.within(window) if afield else features
         return found
+
+    def unused(
+        self, window: Bounds | None, margin_ft: float, fields: CroplandReader | None
+    ) -> tuple[tuple[UnusedLayer, ...], tuple[InputAccount, ...]]:
+        """Once all else is read. The outer half of the margin holds nothing that matters."""
+        if self.opener.problems:
+            return (), ()
+        for key in self._sharing:
+            with self.opener.problems_of(key, given := getattr(self.given, key)):
+                self.opener.open(key, given)
+        farm = shapely.box(*grown(window, -margin_ft / 2)) if window else None
+        afield = fields.widest_window if fields else None
+        both = afield and shapely.GeometryCollection([*shapely.get_parts(afield), *filter(None, [farm])])
+        return read_unused(self.opener.layers, both or farm)
 
     def county_features(self) -> dict[str, Features]:
         """Each layer whole, but for the neighbors: no setback runs to them."""

@@ -57,13 +57,13 @@ def load_uploads(uploads: "list[UploadedFile]", format_name: str) -> Loaded:
     except InputError as error:
         if not any(map(is_outline_question, error.problems)):  # only the case's map can answer one
             raise
-    _refuse_what_would_be_lost(loaded)
+    refuse_what_would_be_lost(loaded, "import the application")
     return loaded
 
 
-def _refuse_what_would_be_lost(loaded: Loaded) -> None:
+def refuse_what_would_be_lost(loaded: Loaded, sending: str) -> None:
     """A case keeps only what was read of a table, so it could not go on asking about the rest."""
-    cure = "Correct it or remove it, and import the application again."
+    cure = f"Correct it or remove it, and {sending} again."
     if problems := [
         Problem(account.source, f"barnsite cannot use {item.what}, which might change a result. {item.why} {cure}")
         for account in loaded.source.accounts

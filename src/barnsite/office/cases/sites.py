@@ -29,7 +29,7 @@ def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | 
     if not (isinstance(application, Application) and application.site and application.site.parcels):
         return read(loaded, all_drawn=all_drawn)  # without land, what is near depends on the drawing
     only_drawn = SiteLayers().but(**{key: getattr(application.site, key) for key in DRAWINGS})
-    drawing = read(replace(loaded, document=application.but(site=only_drawn)), all_drawn=all_drawn)
+    drawing = read(replace(loaded, document=application.but(site=only_drawn)), all_drawn=all_drawn, with_unused=False)
     assert drawing, "the application has a site block"
 
     def read_surroundings() -> "Site":
@@ -37,7 +37,9 @@ def site_for(loaded: Loaded, as_of: date, *, all_drawn: bool = True) -> "Site | 
         assert whole, "the application has a site block"
         return replace(whole, notes=tuple(note for note in whole.notes if note not in drawing.notes))
 
-    around = _surroundings.get(surroundings_key(loaded, as_of), read_surroundings)
+    sharing = {key: getattr(application.site, key) for key in DRAWINGS if drawing.drawing_at(key).shares_its_file}
+    files = [(key, it.file, it.layer, it.crs, it.unused_layers) for key, it in sharing.items()]
+    around = _surroundings.get(key_of(surroundings_key(loaded, as_of), files), read_surroundings)
     return replace(
         around,
         footprints=drawing.footprints,

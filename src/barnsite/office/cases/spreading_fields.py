@@ -11,6 +11,7 @@ from barnsite.core.words import spaced, upper_first
 from barnsite.files.documents.archive import ScratchFolder
 from barnsite.files.documents.loading import load_data
 from barnsite.office import store
+from barnsite.office.cases.exchange import refuse_what_would_be_lost
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.forms.fields import as_text
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
@@ -46,6 +47,7 @@ def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccoun
             replace(each, where=each.where.removeprefix(folder).lstrip("/\\"), key="") for each in error.problems
         )
         raise InputError(problems) from None
+    refuse_what_would_be_lost(loaded, "upload the spreadsheet")
     return fields_in(canonical(loaded)), loaded.source.accounts
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from barnsite.core.findings import Doubt, Finding
-from barnsite.core.words import spaced
+from barnsite.core.words import some_of, spaced
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, as_array
@@ -46,6 +46,15 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         )
         cure = "List it if it is a livestock structure. If it is a part of a listed one, give it that one's id."
         yield farmstead.asked(rule, Doubt("unlisted outlines", "no livestock structure", named(found)), message, cure)
+    if shapeless := some_of(farmstead.site.drawing.shapeless):
+        message = (
+            f"The structures layer has {shapeless} with no shape, and the application does not list that. If it "
+            "holds animals, manure or feed, it has not been checked."
+        )
+        cure = "Draw it and list it if it is a livestock structure. If not, take it out of the layer or say what it is."
+        yield farmstead.asked(
+            rule, Doubt("structures with no shape", "no livestock structure", shapeless), message, cure
+        )
     marks = [each for each in farmstead.site.drawing.unlisted if each.shape.area < SYMBOL_SQFT]
     near = farmstead.near(
         [it for it in marks if not _is_the_farm_itself(it, farmstead)], max(farmstead.reach[well] for well in WELLS)

@@ -29,7 +29,7 @@ from barnsite.siting.structure_names import (
 
 RULES = Rules[Farmstead]()
 
-_CAPTION_FT = 100
+CAPTION_FT = 100
 """The name of a structure is written no farther than this from it."""
 _MARK_FT = 50
 _SENTENCE_END = re.compile(r"(?i)(?<!\bex)(?<!\bexist)(?<!\bprop)(?<!\bft)[.;] ")
@@ -72,11 +72,11 @@ def _notes_on(each: PlacedStructure, farmstead: Farmstead) -> Iterator[str]:
     for note in (text for text in farmstead.site.drawing.captions if text.marked):
         for said in _SENTENCE_END.split(note.name):
             own = without_places(said)
-            if _names(own, it) or (speaks_of(own, it.kind) and _is_beside(note, each, farmstead)):
+            if names(own, it) or (speaks_of(own, it.kind) and _is_beside(note, each, farmstead)):
                 yield said
 
 
-def _names(text: str, it: Structure) -> bool:
+def names(text: str, it: Structure) -> bool:
     return bool(re.search(r"(?i)\b" + r"\W*".join(re.findall(r"[^\W_]+", it.id) or ["$^"]) + r"\b", text))
 
 
@@ -85,7 +85,7 @@ def _is_beside(text: Feature, each: PlacedStructure, farmstead: Farmstead) -> bo
     drawn = farmstead.site.drawing.as_drawn
     alike = (it.structure.id for it in farmstead.standing if it.structure.kind == each.structure.kind)
     feet = {id_: float(drawn[id_].distance(text.shape)) for id_ in alike if id_ in drawn}
-    return each.structure.id in feet and feet[each.structure.id] <= min(_CAPTION_FT, *feet.values())
+    return each.structure.id in feet and feet[each.structure.id] <= min(CAPTION_FT, *feet.values())
 
 
 def _own_words(each: PlacedStructure, farmstead: Farmstead) -> Iterator[str]:
@@ -131,7 +131,7 @@ def _unclaimed(farmstead: Farmstead) -> Iterator[Feature]:
     drawn = [it for it in listed if it.id in site.footprints] if isinstance(listed, tuple) else []
     outlines = {**site.footprints, **site.drawing.as_drawn}
     for text in (text for text in site.drawing.captions if not text.marked):
-        beside = (it for it in drawn if outlines[it.id].dwithin(text.shape, _CAPTION_FT))
+        beside = (it for it in drawn if outlines[it.id].dwithin(text.shape, CAPTION_FT))
         if not any(describes(text.name, it) for it in beside) and _may_be_the_farms(text, drawn, farmstead):
             yield text
 

@@ -74,7 +74,7 @@ def _is_counted_elsewhere(feature: Feature, target: Target, farmstead: Farmstead
 
 @RULES.under(CONSISTENCY)
 def community_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
-    """A well on the farm's own land is taken to be private, unless the layer calls it public."""
+    """A well on the farm's own land is taken to be private, unless the layer gives it another use."""
     site, reach = farmstead.site, farmstead.reach
     wells = site.layers.get("private_well", Features()).otherwise if "community_well" in site.layers else ()
     near = farmstead.near(wells, reach["community_well"])

@@ -11,6 +11,8 @@ from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
 from barnsite.review.measure import (
+    column_doubts,
+    distance_doubts,
     drawing_doubts,
     field_doubts,
     ground,
@@ -19,6 +21,7 @@ from barnsite.review.measure import (
     layer_doubts,
     odor_doubts,
     road_doubts,
+    unused_doubts,
 )
 from barnsite.review.measure.distances import Ruler, as_previous, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
@@ -63,13 +66,14 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
         doubts += ground.RULES.apply(law, structure.id, application, structure, site)
         notes += ground.soil_notes(law, structure, site)
     farmstead = Farmstead.of(application, site, reach, law)
-    for module in (road_doubts, layer_doubts, drawing_doubts, label_doubts):
+    for module in (road_doubts, layer_doubts, unused_doubts, drawing_doubts, label_doubts, column_doubts):
         doubts += module.RULES.apply(law, None, farmstead)
     near = [m for m in measurements if m.feet <= reach[m.target]]
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
     doubts += home_doubts.RULES.apply(law, None, farmstead, application)
+    doubts += distance_doubts.RULES.apply(law, None, farmstead, application)
     parts = [as_shown(structures, site, measurements)]
     fields = measure_fields(site.cropland, given, law) if site.cropland else None
     if fields:

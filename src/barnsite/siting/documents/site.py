@@ -126,6 +126,7 @@ class Layer(Block):
     file: Text | None = ask("A GeoPackage, Shapefile, File Geodatabase, GeoJSON, KML, KMZ, DXF or zip file.", None)
     geojson: GeoJson | None = ask("In place of a file: the GeoJSON itself.", None)
     layer: Text | None = ask("Which layer, where the file holds several?", None)
+    unused_layers: Several[Text] = ask("Which of the file's other layers show nothing that matters?", ())
     crs: Crs | None = ask("The EPSG code of its coordinate system, if the file does not say.", None)
     id_field: Text | None = ask("Which column names each feature?", None)
     only: Selection | None = ask(

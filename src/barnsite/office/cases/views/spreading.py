@@ -74,8 +74,7 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
         )
         messages.success(request, " ".join(told))
         for item in (item for account in accounts for item in account.left_out):
-            level = messages.WARNING if item.could_matter else messages.INFO
-            messages.add_message(request, level, worded(say("Left out: ", left_out_in_words(replace(item, where="")))))
+            messages.info(request, worded(say("Left out: ", left_out_in_words(replace(item, where="")))))
     return None
 
 

@@ -12,7 +12,7 @@ from barnsite.core.counties import COUNTIES
 from barnsite.core.messages import in_words
 from barnsite.core.parsers import FEET, parse_number
 from barnsite.core.schema import reason_of
-from barnsite.core.words import plain
+from barnsite.core.words import listed, plain, quoted
 from barnsite.files.layers.datasets import LayerError
 from barnsite.office.maps.layers.queries import Query
 from barnsite.office.maps.models import CountyLayer, LayerRole
@@ -92,13 +92,23 @@ class UploadForm(forms.Form):
 class LayerForm(forms.Form):
     """What the `site` block needs to know of a layer, besides its file."""
 
-    def __init__(self, posted: Any, layer: CountyLayer, answers: Data) -> None:
+    def __init__(self, posted: Any, layer: CountyLayer, answers: Data, others: Sequence[str] = ()) -> None:
+        """`others` are the layers of its file that the office does not use."""
         super().__init__(posted)
-        self._layer, self.to_check = layer, ""
+        self._layer, self._others, self.to_check = layer, others, ""
         for key in (*_OWN_KEYS.get(LayerRole(layer.role), ("complete", "id_field", "exclude")), "accuracy_ft"):
             self._ask(key, answers.get(key))
         if layer.role == LayerRole.PARCELS:
             self.fields["id_field"].label = "Which column holds the parcel number?"
+        if others:
+            self.fields["unused_layers"] = forms.ChoiceField(
+                required=False,
+                label="Could the file's other layers matter to a farm?",
+                choices=[("", "They may, so ask for each farm that is near them"), ("no", "No, none of them matters")],
+                help_text=f"It also holds {listed(map(quoted, others))}. Nothing is measured to a layer until it is "
+                "uploaded for what it shows, or merged into the layer of its kind.",
+            )
+            self.initial["unused_layers"] = "no" * (set(others) <= set(layer.block.get("unused_layers", ())))
 
     def _ask(self, key: str, answer: Any) -> None:
         if key in _COLUMNS:
@@ -160,6 +170,8 @@ class LayerForm(forms.Form):
         for key, answer in self.cleaned_data.items():
             if answer and key in _SELECTIONS:
                 block[key] = {answer: self._values(key)}
+            elif answer and key == "unused_layers":
+                block[key] = list(self._others)
             elif answer and not key.endswith("_values"):
                 block[key] = answer == "yes" if key == "complete" else answer
         return block

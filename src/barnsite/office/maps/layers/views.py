@@ -14,6 +14,7 @@ from barnsite.files.layers.datasets import LayerError
 from barnsite.office.cases.models import Revision
 from barnsite.office.maps.layers.checking import check_layer
 from barnsite.office.maps.layers.forms import ImageryForm, LayerForm, UploadForm
+from barnsite.office.maps.layers.opening import others_in_its_file
 from barnsite.office.maps.layers.picture import picture_of
 from barnsite.office.maps.layers.uploads import put_in_use, take_upload
 from barnsite.office.maps.models import CountyLayer, Imagery, LayerRole, layers_of
@@ -54,7 +55,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def layer(request: HttpRequest, pk: int) -> HttpResponse:
     layer = get_object_or_404(CountyLayer, pk=pk)
     in_use = layers_of(layer.county).get(layer.role, layer)
-    form = LayerForm(request.POST if request.method == "POST" else None, layer, in_use.block)
+    form = LayerForm(request.POST if request.method == "POST" else None, layer, in_use.block, others_in_its_file(layer))
     if form.is_valid():
         try:
             checked = check_layer(layer.county, layer.role, form.block)
