@@ -14,7 +14,8 @@ FEET_IN_WORDS = re.compile(
 _CLAUSE_END = re.compile(r"(?i)(?<!\bft)(?<!\bprop)(?<!\bdist)(?<!\b\w)[.,] |;| and ")
 _OF_A_DISTANCE = re.compile(r"(?i)\b(to|from|off|dist\w*|away|(north|south)?(east|west)|north|south)\b|[=:]")
 _FILLING = re.compile(r"(?i)\b(line|setback|ft|feet|nearest)\b")
-_TO = re.compile(r"(?i)\b(?:to|from|off) (.+)")
+_TO = re.compile(r"(?i)\b(?:to|from|off) (?!the (?:north|south|east|west)+(?:\W*$| to | of ))(.+)")
+"""What a distance runs to, unless that is only a direction."""
 _CALLED: Mapping[Target, re.Pattern[str]] = {
     "property_line": re.compile(r"(?i)\b(p\W?l|property|(prop|lot)\W*line|boundary)\b"),
     "road": re.compile(r"(?i)\b(r\W?o?\W?w|right.of.way|road|rd|hwy|highway)\b"),

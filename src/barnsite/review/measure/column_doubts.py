@@ -28,13 +28,14 @@ _ONLY_FILES_IT = re.compile(
     r"project|sheet|engineer|designer|(drawn|checked|designed) by|updated|modified"
 )
 """A column of this name numbers, places or files a structure, whatever it holds."""
-_ONLY_A_HEADING = re.compile(
+_SAYS_NOTHING = re.compile(
     r"notes?|remarks?|comments?|desc\w*|text|name|label|struct\w*|type|kind|class|use|status|materials?|constr\w*|"
     r"size|dim\w*|length|len|width|depth|diam\w*|perim\w*|sqft|sqm|cap|capacity|vol|volume|cuft|year|yr|date|slope|"
-    r"gal|gallons|mg|yes|true|reinforced"
+    r"gal|gallons|mg|yes|true|reinforced|spring|summer|fall|existing|proposed"
 )
+"""No more is asked of a structure for being existing, so even that word cannot matter."""
 _NOTHING = ("", "0", "n", "no", "f", "false", "none", "null", "na", "n/a", "-")
-_A_HAZARD = re.compile(r"flood|wetland|karst|sinkhole|\bpit\b|exist|note|remark|comment|desc")
+_MAY_BE_DENIED = re.compile(r"flood|wetland|karst|sinkhole|\bpit\b|note|remark|comment|desc")
 """In a column of this name, a no is good news or no news."""
 _ELEVATION = re.compile(r"\b(ffe?|el|elev\w*|floor|top|bottom)\W*\d{3,4}(\.\d+)?(?![\d,])|\b\d+\W?row|#\d+")
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
@@ -45,12 +46,16 @@ _METER_FT = 3.2808
 
 @RULES.under(CONSISTENCY)
 def unused_remarks(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A text that marks a well or a sinkhole is asked about as that."""
+    drawing = farmstead.site.drawing
+    marks = {("", mark.name) for mark in (*drawing.unlisted, *drawing.captions) if not mark.shape.area}
     for each in (each for each in farmstead.standing if each.structure.status != "existing"):
-        it, remarks = each.structure, farmstead.site.drawing.remarks_on.get(each.structure.id, ())
+        it, remarks = each.structure, drawing.remarks_on.get(each.structure.id, ())
         unused = [
             remark
             for remark in remarks
-            if not any(_is_used_or_harmless(*remark, of, farmstead) for of in _may_be_of(*remark, it, farmstead))
+            if remark not in marks
+            and not any(_is_used_or_harmless(*remark, of, farmstead) for of in _may_be_of(*remark, it, farmstead))
         ]
         if said := listed(quoted(f"{column}: {cell}" if column else cell) for column, cell in unused):
             message = f"The structures layer says {said} of {it.name}, which barnsite has not used."
@@ -74,7 +79,7 @@ def _is_used_or_harmless(column: str, cell: str, it: Structure, farmstead: Farms
         return True
     if cell.casefold() in _NOTHING:
         is_read = not without_what_is_read(it, said).strip()
-        return is_read or bool(_A_HAZARD.search(heading)) or all(map(_OF_ANIMALS.fullmatch, _telling(heading)))
+        return is_read or bool(_MAY_BE_DENIED.search(heading)) or all(map(_OF_ANIMALS.fullmatch, _telling(heading)))
     if (besides := without_distances(written)) != written:
         heading, said = "", besides
     rest = _ELEVATION.sub(" ", without_what_is_read(it, said).replace(column.casefold(), ""))
@@ -87,7 +92,7 @@ def _is_used_or_harmless(column: str, cell: str, it: Structure, farmstead: Farms
 
 
 def _telling(text: str) -> set[str]:
-    return {word for word in words_of(text) if not _ONLY_A_HEADING.fullmatch(word)}
+    return {word for word in words_of(text) if not _SAYS_NOTHING.fullmatch(word)}
 
 
 def _typed_words(it: Structure, farmstead: Farmstead) -> set[str]:
