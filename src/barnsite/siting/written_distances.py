@@ -14,7 +14,7 @@ FEET_IN_WORDS = re.compile(
 _CLAUSE_END = re.compile(r"(?i)(?<!\bft)(?<!\bprop)(?<!\bdist)(?<!\b\w)[.,] |;| and ")
 _OF_A_DISTANCE = re.compile(r"(?i)\b(to|from|off|dist\w*|away|(north|south)?(east|west)|north|south)\b|[=:]")
 _FILLING = re.compile(r"(?i)\b(line|setback|ft|feet|nearest)\b")
-_TO = re.compile(r"(?i)\b(?:to|from|off) (?!the (?:north|south|east|west)+(?:\W*$| to | of ))(.+)")
+_TO = re.compile(r"(?i)\W*(?:\w+ )?(?:to|from|off) (?!the (?:north|south|east|west)+(?:\W*$| to | of ))(.+)")
 """What a distance runs to, unless that is only a direction."""
 _CALLED: Mapping[Target, re.Pattern[str]] = {
     "property_line": re.compile(r"(?i)\b(p\W?l|property|(prop|lot)\W*line|boundary)\b"),
@@ -42,7 +42,7 @@ def distances_in(text: str) -> Iterator[WrittenDistance]:
     for clause in filter(_OF_A_DISTANCE.search, _CLAUSE_END.split(text)):
         called = tuple(target for target, words in _CALLED.items() if words.search(clause))
         for found in FEET_IN_WORDS.finditer(clause):
-            feet, to = float(found[1].replace(",", "")), _TO.search(clause, found.end())
+            feet, to = float(found[1].replace(",", "")), _TO.match(clause, found.end())
             if called:
                 yield WrittenDistance(clause, feet, called)
             elif to and not _NO_SETBACK.search(to[1]):
