@@ -75,6 +75,14 @@ def test_what_a_layer_says_against_a_field_outlasts_an_edit(hillside, upload):
     assert kept[1].remark == "restriction: CONSENT: no"
 
 
+def test_an_edit_does_not_shake_off_the_other_layers_of_the_fields_file(hillside, client, tmp_path):
+    file = write_layer(tmp_path / "plan.gpkg", [(forty(), {"name": "North"})], SYSTEM, layer="fields")
+    write_layer(file, [(forty(0, 660), {"name": "steep"})], SYSTEM, layer="no_spreading")
+    sent = {"role": "fields", "upload": SimpleUploadedFile(file.name, file.read_bytes())}
+    assert client.post(f"/maps/upload/?case={hillside.pk}", sent).status_code == 302
+    assert "holds other layers too" in hillside.refused("draw_field", name="East", points=corners(forty(2640)))[1]
+
+
 def test_removing_the_last_field_leaves_no_layer_of_fields(hillside):
     draw(hillside, "North", forty())
     hillside.send("remove_field", field="North")

@@ -33,6 +33,7 @@ _DIMENSIONS: dict[Target, tuple[int, ...]] = {
     **dict.fromkeys((*BOUNDARIES, *WATERS), (1, 2)),
 }
 """How each kind of feature may be drawn: as points, lines or areas."""
+UNUSED_LAYERS = "layers that are not used"
 
 
 @RULES.under(CONSISTENCY)
@@ -50,7 +51,7 @@ def unused_layers(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             "If that shows structures, property lines, roads, wells, waters, homes or ground that takes no manure, "
             "merge it into the layer of its kind. If not, say so"
         )
-        doubt = Doubt("layers that are not used", "nothing that matters", names)
+        doubt = Doubt(UNUSED_LAYERS, "nothing that matters", names)
         yield farmstead.asked(rule, doubt, message, cure + in_files(", or name it under unused_layers") + ".")
 
 

@@ -13,6 +13,7 @@ from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, with_value
 from barnsite.office.web import whole_number
+from barnsite.review.measure.unused_doubts import UNUSED_LAYERS
 
 _ANSWERS = ("parcels_are_cropland", "far_fields_checked")
 _LISTS = ("restrictions", "other_parcels")
@@ -81,10 +82,18 @@ def _outlines(survey: Survey) -> list[Data]:
         return []
     if not (given and (given.file or given.geojson)):
         raise EditError("First correct the answers that the review lists under To correct.")
+    if _has_more_in_question(survey):
+        raise EditError("The file of the fields holds other layers too. First answer the review's question on those.")
     with opened(FIELDS, given, survey.county) as layer:
         fields = read_fields(layer, given)
     outlines = in_degrees((field.shape for field in fields), survey.system)
     return [feature(outline, **_columns(field)) for field, outline in zip(fields, outlines, strict=True)]
+
+
+def _has_more_in_question(survey: Survey) -> bool:
+    """An edit leaves the file behind, and with it any doubt about its other layers."""
+    is_asked = any(each.doubt and each.doubt.id == UNUSED_LAYERS and not each.outcome.ok for each in survey.findings)
+    return is_asked and any(FIELDS in layer.serves for layer in (survey.site.unused_layers if survey.site else ()))
 
 
 def _columns(field: SpreadingField) -> Data:
