@@ -84,6 +84,12 @@ def test_a_payments_note_is_pointed_out_and_decides_nothing():
     assert [note.subject for note in noted.notes if note not in plain.notes] == ["pay"]
 
 
+def test_so_is_an_installations_note():
+    plain, noted = (contract(event("installed", id="done", practice="p", note=text)) for text in (None, "EQIP paid"))
+    assert noted.findings == plain.findings
+    assert [note.subject for note in noted.notes if note not in plain.notes] == ["done"]
+
+
 def test_an_owner_is_not_doubted_once_checked_or_at_half_the_cost():
     assert queried(contract(landowner={"name": "District Line Farm", "owner_checked": True})) == []
     assert queried(contract(landowner={"name": "Town of Clyman"}, p={"grant_usd": 5000})) == []

@@ -30,6 +30,7 @@ CLAIMED_PAYMENTS = ContractRules[ReplayedEvent, ContractHistory]()
 REVERSED_PAYMENT = ContractRules[Event]()
 
 _COME_FIRST = ("recorded", "bids_taken", "datcp_approved", "certified", "terms_met", "claim")
+_BEAR_ON_A_PAYMENT = ("change_order", "installed", "certified", "inspected", "payment")
 
 
 def all_findings(history: ContractHistory) -> Iterator[Finding]:
@@ -107,11 +108,12 @@ def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterato
         yield from years_ahead_notes(history)
     if any(remark.to_check for remark in standing.contract.remarks):
         yield Note("This contract has remarks from a spreadsheet, which this review does not take into account.")
-    for payment in (step.event for step in history.of_type("payment") if step.event.note):
+    for event in (step.event for step in history.of_type(*_BEAR_ON_A_PAYMENT) if step.event.note):
+        amount = f" of {event.amount}" if event.type == "payment" else ""
         yield Note(
-            f"The payment of {payment.amount} on {long_date(payment.date)} has a note, which barnsite does not read. "
-            "Check that the payment's answers agree with it.",
-            subject=payment.subject,
+            f"The {event.noun}{amount} on {long_date(event.date)} has a note, which barnsite does not read. "
+            "Check that the answers agree with it.",
+            subject=event.subject,
         )
 
 
