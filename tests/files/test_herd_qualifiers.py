@@ -29,7 +29,7 @@ from tests.files.test_herd_lists import file
         ("Type,Head,Weight (kg)\nPigs,2400,50\nPigs,100,20\n", {"pig_55_to_market": 2400, "pig_under_55": 100}),
         ("Type,Head,Weight (kg)\nDairy heifers,9,450\n", {"dairy_heifer_800_1200": 9}),
         ("Type,Head,Weight (kg)\nDairy heifers,9,450 lb\n", {"dairy_heifer_400_800": 9}),
-        ("Type,Head,Notes\nBeef cows,450,spring calving\n", {"beef_steer_or_cow": 450}),
+        ("Type,Head,Notes\nBeef cows,450,spring calving\nCalves,400,\n", {"beef_steer_or_cow": 450, "beef_calf": 400}),
         ("Type,Head,Manure\nLayers,40000,dry belt\n", {"layer": 40000}),
         ("Type,Head,Weight,Barn\nDairy heifers,70,1150,Pre-fresh\n", {"dairy_heifer_800_1200": 70}),
     ],

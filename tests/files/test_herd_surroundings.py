@@ -124,11 +124,39 @@ def with_margins(folder, add):
         (lambda sheet: sheet.set_footer("&LPage &P&CPlus 150 heifers at home farm"), '"Plus 150 heifers at home farm"'),
         (lambda sheet: sheet.set_header("&CExisting herd"), "header or footer"),
         (lambda sheet: sheet.set_header("&CNorth barn"), "header or footer"),
+        (lambda sheet: sheet.set_header("&CConfidential - Phase 1"), "header or footer"),
+        (lambda sheet: sheet.set_header("&CBadger Ag Consulting, north site"), "header or footer"),
+        (lambda sheet: sheet.set_header("&CNorth Barn Smith Brothers"), "header or footer"),
+        (lambda sheet: sheet.set_header("&CCows and heifers"), "no row for"),
+        (lambda sheet: sheet.insert_textbox("D2", "Dry cows in the old barn"), "no row for"),
+        (lambda sheet: sheet.write_comment("B2", "Heifers in north barn"), "no row for"),
         (lambda sheet: sheet.insert_textbox("D2", "Plus 150 heifers"), "text box"),
     ],
 )
 def test_what_is_printed_or_drawn_on_the_sheet_is_heeded(tmp_path, add, cause):
     assert cause in refused(read_herd, with_margins(tmp_path, add))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Confidential",
+        "Confidential - do not distribute",
+        "For internal use only",
+        "Page 1 of 2",
+        "- &P -",
+        "Badger Ag Consulting",
+        "Miller && Associates, Inc.",
+        "Maple Ridge Holsteins LLC",
+        "Olson Brothers",
+        "Smith Family Farms",
+        "Copyright 2026 Pine River Engineering",
+        "www.example.com",
+        "Prepared by Ann Lamb",
+    ],
+)
+def test_a_name_a_notice_or_a_page_number_may_be_printed(tmp_path, text):
+    assert read_herd(with_margins(tmp_path, lambda sheet: sheet.set_footer(f"&C{text}"))).data == {"dairy_cow": 300}
 
 
 def test_an_ordinary_header_is_accounted_for(tmp_path):

@@ -25,13 +25,13 @@ from barnsite.files.tables.herd_headings import (
     stage_of,
     words_of,
 )
-from barnsite.files.tables.herd_lists import HerdList, is_ignored
-from barnsite.files.tables.herd_notes import leaves_the_count_alone, names_the_whole_herd
+from barnsite.files.tables.herd_lists import OR_IGNORE, HerdList, is_ignored
+from barnsite.files.tables.herd_notes import leaves_the_count_alone, names_the_whole_herd, without_its_imprint
 from barnsite.files.tables.herd_qualifiers import may_be_their_units
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
+from barnsite.siting.documents.animals import is_animal
 
 _UNCOUNTED = "This seems to count animals, but is not a row of the list. Put them in the list, or delete this."
-_OR_IGNORE = "If it adds no animals, put the word Ignore in the sheet's name."
 _NAMED_REMARKS = 5
 
 
@@ -114,8 +114,6 @@ class HerdFile:
             raise ValueError(_UNCOUNTED)
         if problem := self._unexplained(cells if table else _words_among(cells), repeated):
             raise ValueError(problem)
-        if table and herd_remarks.may_tell_of_others(cells):
-            raise ValueError("This note may tell of animals that the rows leave out. List them all, and delete it.")
         if scale := herd_remarks.other_scale(cells):
             raise ValueError(f"The counts may be {scale}. Give them in head, and delete this.")
         notes = (("", cell) for cell in cells if not any(cell in each.titles for each in self.lists))
@@ -173,7 +171,8 @@ class HerdFile:
             tally.leave_out(quoted(text), "A text box is not counted.", could_matter=False, where=sheet.place(0))
         for text in sheet.printed:
             is_of_its_time = stage_of(text) in (None, HerdStage.PROPOSED, *stages) or len(stages) > 1
-            is_plain = is_of_its_time and names_the_whole_herd(text) and not self._unexplained([text])
+            title = without_its_imprint(text)
+            is_plain = is_of_its_time and names_the_whole_herd(title) and not self._unexplained([title])
             if stages and not is_set_aside and not is_plain:
                 yield Problem(
                     sheet.place(0),
@@ -205,7 +204,7 @@ class HerdFile:
         elif stage is HerdStage.EXISTING and is_read:
             tally.leave_out(name, self._instead, could_matter=False, count=len(filled))
         elif counting is not None or (filled and stage is HerdStage.PROPOSED and not is_read):
-            cure = f"If it does, put them in the list. {_OR_IGNORE}"
+            cure = f"If it does, put them in the list. {OR_IGNORE}"
             message = f"This sheet may count animals too, but has no header that barnsite knows. {cure}"
             yield Problem(sheet.place(counting or filled[0]), message)
         else:
@@ -220,6 +219,8 @@ class HerdFile:
         for index in (table.header, *(row.index for row in self.used[read])):
             rest = ["" if at in listed_too else cell for at, cell in enumerate(sheet.rows[index])]
             is_data = index != table.header
+            if is_data and (described := Row(table, index)["species"]) and not is_animal(described):
+                rest[table.columns["species"]] = described  # a description is a note like any other
             if herd_remarks.has_a_count_after_animals(rest) or (is_data and herd_remarks.counted_in_prose(rest)):
                 cure = "Give the animals a row of their own, or delete the remark."
                 yield Problem(sheet.place(index), f"Something beside the list seems to count more animals. {cure}")

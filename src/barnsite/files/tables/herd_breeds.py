@@ -29,7 +29,7 @@ _THE_SIRE = re.compile(r"\bbred (to|with) (\w+ )?\w+")
 @lru_cache(maxsize=4096)
 def kinds_in(text: object, *, surely: bool = False) -> frozenset[str]:
     """`surely` passes over dairy breeds, whose young may be raised for beef."""
-    found = {_kind(word) for word in _words(text) if not (surely and _breed(word) == "dairy")}
+    found = {_kind(word) for word in _words(text) if not (surely and kind_of_breed(word) == "dairy")}
     return frozenset(filter(None, found))
 
 
@@ -38,14 +38,19 @@ def may_be_a_beef_breed(cell: object) -> bool:
     return not all(_kind(word) == "dairy" or _OF_ANY_BREED.fullmatch(word) for word in _words(cell))
 
 
-def _words(text: object) -> list[str]:
-    return _THE_SIRE.sub("", words_of(text)).replace("milking shorthorn", "holstein").split()
+def without_the_sire(words: str) -> str:
+    """Only the breeds of the animals themselves. A milking shorthorn is a dairy cow."""
+    return _THE_SIRE.sub("", words).replace("milking shorthorn", "holstein")
 
 
-def _breed(word: str) -> str | None:
+def kind_of_breed(word: str) -> str | None:
     return BREEDS.get(word) or BREEDS.get(word.removesuffix("s"))
+
+
+def _words(text: object) -> list[str]:
+    return without_the_sire(words_of(text)).split()
 
 
 def _kind(word: str) -> str | None:
     kinds = set() if _OF_SEVERAL_KINDS.fullmatch(word) else {KIND_OF[animal] for animal in rows_meant(word)}
-    return _breed(word) or (kinds.pop() if len(kinds) == 1 else None)
+    return kind_of_breed(word) or (kinds.pop() if len(kinds) == 1 else None)

@@ -15,6 +15,7 @@ from barnsite.files.tables.rows import Sheet, SheetTable, headed
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS
 from barnsite.siting.documents.animals import is_animal
 
+OR_IGNORE = "If this sheet adds no animals, put the word Ignore in its name."
 _MOST_LISTS = limits.CENSUS_GROUPS
 _OF_THE_WRONG_TIME = {
     HerdStage.PROPOSED: "seems to give today's animals. List all that will be kept, and call that Proposed.",

@@ -66,6 +66,22 @@ _A_LETTERHEAD = re.compile(
     r"(?i)^((farm|facility|business)( name)?|name|owner|operator|applicant|address|county|town|e-?mail) ?:|"
     r"\b(wi|wisconsin),? \d{5}\b|^[nsew]?\d+ (\w+ ){1,3}(rd|road|st|street|ave|ln|lane|dr)\b"
 )
+_A_NOTICE = re.compile(
+    r"(?i)\b((strictly |company |business )?(confidential|private|proprietary)( information)?|"
+    r"do not (copy|distribute|share)|not for distribution|(for )?(internal|office|official) use( only)?|"
+    r"all rights reserved|copyright|page \d+( of \d+)?|www\.\S+|\S+@\S+)\b"
+)
+_A_FIRM = re.compile(
+    rf"(?i)^[\W\d]*((?!(?!farm|dairy){_PLACE}\b){_NAMING}){{1,4}}(consult(ing|ants)|engineer(ing|s)|services?|associates|"
+    r"agronomy|nutrition|genetics|solutions|co-?op(erative)?|co|company|corp(oration)?|llp|ltd|bank|financial|clinic|"
+    rf"enterprises|partners(hip)?|brothers|bros|sons|family(?! farm)|meadows|{'|'.join(BREEDS)})s?\b(\W+(llc|inc)\b)?"
+)
+
+
+def without_its_imprint(printed: str) -> str:
+    """What a printed header or footer says besides a firm's name and a notice such as Confidential."""
+    text = _A_NOTICE.sub("", printed[:500])
+    return text if _OF_THE_COUNT.search(text) else _A_FIRM.sub("", text)
 
 
 def names_the_whole_herd(title: object) -> bool:

@@ -91,7 +91,7 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
             age = _as_an_age(animal, heading, cell)
             if trouble := _trouble(animal, heading, cell) or too_old(animal, age, weight_of(row)):
                 yield Problem(sheet.place(row.index, at), trouble)
-    yield from of_another_class(animals, _factors())
+    yield from of_another_class(animals, factors())
     for index, text in _remarks(read, [row for row, _ in animals]):
         if is_dry and _WET.search(text):
             yield Problem(sheet.place(index), _WET_CHICKENS)
@@ -176,7 +176,7 @@ def more_units(
     """Animal units that the file itself gives, where they are more than its rows come to. `others` hold no list."""
     if None in herd.values():
         return
-    units = sum((_factors()[animal] * (head or 0) for animal, head in herd.items()), Decimal(0))
+    units = sum((factors()[animal] * (head or 0) for animal, head in herd.items()), Decimal(0))
     beside = (each for read, rows in used.items() for each in _stated_units(read, rows))
     for place, stated in chain(beside, *map(_totals_on, others)):
         if stated > units * _ROUNDING + 1:
@@ -185,11 +185,11 @@ def more_units(
 
 
 def may_be_their_units(head: int, figure: int) -> bool:
-    return any(abs(head * each - figure) <= 1 for each in _factors().values())
+    return any(abs(head * each - figure) <= 1 for each in factors().values())
 
 
 @cache
-def _factors() -> Mapping[str, Decimal]:
+def factors() -> Mapping[str, Decimal]:
     law = Law("siting", book("siting").since)  # the statute fixes the factors as they stood in 2004
     return {animal: factor(law, animal).amount for animal in ANIMAL_NAMES}
 

@@ -99,13 +99,6 @@ def counted_in_prose(cells: Sequence[object]) -> int:
     return most
 
 
-def may_tell_of_others(cells: Sequence[object]) -> bool:
-    """Whether a note speaks of animals, and does not say that they are counted or sent away, or measure them."""
-    text = " ".join(str(cell)[:500].lower() for cell in cells)[:2_000]
-    is_excused = _A_PART.search(text) or re.search(r"\d|\b(no|all|off.?site|custom)\b", text) or len(text.split()) < 3
-    return not is_excused and (speaks_of_animals(text) or "only" in words_of(text).split())
-
-
 def other_scale(cells: Sequence[object]) -> str | None:
     """Words such as "in thousands"."""
     return match[0] if (match := _SCALE.search(" ".join(str(cell)[:500] for cell in cells))) else None

@@ -31,8 +31,17 @@ from barnsite.files.tables.herd_headings import (
 from barnsite.files.tables.herd_layouts import with_one_header_row
 from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, is_shown, refuse_parts, refuse_the_wrong_time
 from barnsite.files.tables.herd_species import NamedRow, is_of_a_beef_breed, of_another_species, says_beef
+from barnsite.files.tables.herd_unlisted import ListedAnimals, without_a_row
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
-from barnsite.siting.documents.animals import ANIMAL_NAMES, Cattle, cattle_of, is_animal, parse_animal, read_as
+from barnsite.siting.documents.animals import (
+    ANIMAL_NAMES,
+    Cattle,
+    cattle_of,
+    is_animal,
+    parse_animal,
+    read_as,
+    rows_meant,
+)
 from barnsite.siting.documents.herd import parse_head
 from barnsite.siting.documents.shared_names import settled
 
@@ -73,6 +82,7 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     refuse_the_wrong_time(next(iter(used)), HerdStage.PROPOSED)
     _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
     _stop_at(problem for each, rows in used.items() for problem in of_an_earlier_time(each, rows, filed_on))
+    _stop_at(without_a_row(sheets, lists, _listed(used, company)))
     return Source(str(path), herd, accounts=_with_names(accounts, used, company))
 
 
@@ -100,6 +110,7 @@ def read_census(path: Path, key: str = "census") -> Source:
     accounts = HerdFile(path, sheets, lists, used, None).accounts(key)
     refuse_the_wrong_time(next(iter(used)), wanted)
     _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
+    _stop_at(without_a_row(sheets, lists, _listed(used, company)))
     return Source(str(path), periods, places, _with_names(accounts, used, company))
 
 
@@ -109,6 +120,15 @@ def _with_names(accounts: list[InputAccount], used: dict[HerdList, list[Row]], c
     taken = (zip(_names(row), _counts(row, company), strict=True) for row in rows)
     told = dict.fromkeys(read_as(name, animal) for each in taken for name, (animal, _) in each if animal)
     return [replace(accounts[0], read_as=tuple(filter(None, told))), *accounts[1:]]
+
+
+def _listed(used: dict[HerdList, list[Row]], company: _Company) -> list[ListedAnimals]:
+    return [
+        ListedAnimals(row, name, (animal,) if animal else rows_meant(name))
+        for rows in used.values()
+        for row in rows
+        for name, (animal, _) in zip(_names(row), _counts(row, company), strict=True)
+    ]
 
 
 def _stop_at(problems: Iterable[Problem]) -> None:
@@ -224,9 +244,9 @@ def _count(row: Row, company: _Company) -> tuple[str | None, int | None]:
         raise InputError([*row.table.problems, stop])
     if is_blank(row["animal"]):
         row.complain("animal", "This row names no animal.")
-    weighed = weight_of(row)
+    weighed, head = weight_of(row), row.read("head", _parse_head)
 
-    def parse(name: object) -> str:
+    def parse(name: object) -> str | None:
         in_full = f"{row['species']} {name}"
         is_in_full = is_animal(row["species"]) and is_animal(in_full)
         try:
@@ -235,12 +255,14 @@ def _count(row: Row, company: _Company) -> tuple[str | None, int | None]:
             cattle = cattle_of([row["species"]]) or ("beef" if is_of_a_beef_breed(row) else company.cattle)
             animal = parse_animal(plainer, cattle, weighed)
         except ValueError as error:
+            if head == 0 and rows_meant(name):  # no row of worksheet 1 need be chosen for none
+                return None
             if is_animal(name) and (trouble := unread_weight(row)):
                 raise ValueError(f"{error} {trouble}") from None
             raise
         return herd_qualifiers.on_its_system(animal, row["system"])
 
-    return row.read("animal", parse), row.read("head", _parse_head)
+    return row.read("animal", parse), head
 
 
 def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:

@@ -18,18 +18,19 @@ _ANIMALS = {
         "dairy cows",
         "milking cow, milk cow, dry cow, milking and dry cow, lactating cow, milker, fresh cow, close-up cow, "
         "far-off cow, lactating and dry cow, cow milking, cow dry, close-up dry cow, far-off dry cow, high cow, "
-        "low cow, high group cow, low group cow, cow milking and dry, cow lactating and dry, dry and milking cow",
+        "low cow, high group cow, low group cow, cow milking and dry, cow lactating and dry, dry and milking cow, "
+        "fresh heifer, milking heifer, lactating heifer, first lactation heifer, 1st lactation heifer",
     ),
     "dairy_heifer_800_1200": ("cattle", "dairy heifers, 800 to 1,200 lb", ""),
     "dairy_heifer_400_800": ("cattle", "dairy heifers, 400 to 800 lb", ""),
-    "dairy_calf": ("cattle", "dairy calves", "hutch calf"),
+    "dairy_calf": ("cattle", "dairy calves", "hutch calf, dairy heifer calf"),
     "beef_steer_or_cow": (
         "cattle",
         "beef steers or cows",
         "steer, beef steer, dairy steer, beef cow, steer or cow, beef heifer, beef cattle, brood cow, stock cow, "
         "finishing steer, finishing cattle, finisher cattle, fat cattle, feeder steer, feeder cattle, stocker",
     ),
-    "beef_calf": ("cattle", "beef calves", "feeder calf"),
+    "beef_calf": ("cattle", "beef calves", "feeder calf, beef steer calf, beef heifer calf, beef bull calf"),
     "beef_bull": ("cattle", "beef bulls", "bull, dairy bull, herd bull"),
     "pig_55_to_market": (
         "swine",
@@ -53,7 +54,7 @@ _ANIMALS = {
     "duck_dry_lot": ("poultry", "ducks on a dry lot", ""),
     "turkey": ("poultry", "turkeys", "tom turkey, hen turkey, turkey hen, turkey tom, tom, poult, turkey poult"),
     "sheep": ("sheep", "sheep", "ewe, ram, lamb, dairy sheep"),
-    "goat": ("goats", "goats", "dairy goat, milking goat, meat goat, goat kid"),
+    "goat": ("goats", "goats", "dairy goat, milking goat, meat goat, goat kid, kid goat, kid"),
 }
 SPECIES = {animal: species for animal, (species, _, _) in _ANIMALS.items()}
 ANIMAL_NAMES = {animal: name for animal, (_, name, _) in _ANIMALS.items()}
@@ -105,6 +106,8 @@ _SINGULAR = _BREEDS | {"calve": "calf", "hog": "pig", "ponie": "pony"}
 _IDLE_WORDS = re.compile(
     r"\b(a|and|or|on|with|each|system|all|bred|open|pregnant|springing|yearling|replacement|breeding|mature|adult)\b"
 )
+_SIZES = ("large", "big", "medium", "small")
+"""They choose no row for heifers, which need their weight in any case."""
 _FIGURE = r"\d[\d,]{0,6}(?:\.\d{1,3})?"
 _POUNDS = r"(?: ?(?:lbs?|pounds?|#))?\.?"
 _TO = r" ?(?:to|-|\u2013) ?"
@@ -128,7 +131,8 @@ def _stem(name: str) -> str:
     """A name in the singular, without the words that change nothing."""
     words = (word.removesuffix("s") if word != "angus" else word for word in re.findall(r"[^\W_]+", name.lower()))
     singular = dict.fromkeys(_SINGULAR.get(word, word) for word in words)
-    return fold(_IDLE_WORDS.sub("", " ".join(singular)))
+    idle = _SIZES if "heifer" in singular and "calf" not in singular else ()
+    return fold(_IDLE_WORDS.sub("", " ".join(word for word in singular if word not in idle)))
 
 
 _SPELLINGS = {
@@ -162,6 +166,10 @@ _ON_EITHER_FARM = {_stem(name) for name in ("bull", "herd bull", "dairy bull")}
 _HEAVY_HEIFERS = (
     'Worksheet 1 has no row for dairy heifers over 1,200 lb. Call them "dairy cows", which count for more. If the '
     'town or county agrees, you may instead call them "dairy heifers 800 to 1200 lb" and give no other weight.'
+)
+_CALVES_FOR_MEAT = (
+    'Call them "beef calves" if they stay under 600 lb, and "steers" if they grow heavier. If they stay under 400 lb '
+    'and the town or county agrees, you may instead call them "dairy calves", which count for less.'
 )
 
 
@@ -348,6 +356,8 @@ def _unknown(name: str, stem: str) -> str:
     if stem in _NOT_LIVESTOCK.split():
         return f"{quoted(name)} is not livestock under ch. ATCP 51. Leave it out."
     words = [_stem(word) for word in name[:200].split()]
+    if re.fullmatch(r"(dairy)?(veal|steer|bull)(calf)?", stem):
+        return f"{quoted(name)} has no row of its own on worksheet 1. {_CALVES_FOR_MEAT}"
     near = list(_GROUPS[words[-1]]) if words[-1:] == ["calf"] and all(words) else []  # whatever they will grow into
     near += [_SPELLINGS[spelling] for spelling in nearest(name, _SPELLINGS)]
     near += [animal for word in words for animal in _GROUPS.get(word) or [_BY_STEM.get(word)] if animal]
