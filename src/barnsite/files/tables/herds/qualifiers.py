@@ -11,9 +11,9 @@ from itertools import chain, takewhile, zip_longest
 from barnsite.core.errors import Problem
 from barnsite.core.parsers import ANIMAL_UNITS, parse_number
 from barnsite.core.words import number, quoted
-from barnsite.files.tables.herd_classes import of_another_class
-from barnsite.files.tables.herd_growth import POUNDS_PER_KG, may_be_outgrown, weight_of
-from barnsite.files.tables.herd_headings import (
+from barnsite.files.tables.herds.classes import of_another_class
+from barnsite.files.tables.herds.growth import POUNDS_PER_KG, may_be_outgrown, weight_of
+from barnsite.files.tables.herds.headings import (
     HerdStage,
     is_of_units,
     odd_word_in_a_count,
@@ -21,7 +21,7 @@ from barnsite.files.tables.herd_headings import (
     stage_of,
     words_of,
 )
-from barnsite.files.tables.herd_lists import HerdList
+from barnsite.files.tables.herds.lists import HerdList
 from barnsite.files.tables.rows import Row, Sheet
 from barnsite.law.books import book
 from barnsite.law.in_force import Law

@@ -1,4 +1,4 @@
-"""A herd or a census from a CSV file or a workbook."""
+"""Reads the counts of a herd or a census, and runs each check on them in turn."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,11 +15,11 @@ from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
-from barnsite.files.tables import herd_qualifiers
-from barnsite.files.tables.herd_accounts import HerdFile
-from barnsite.files.tables.herd_dates import of_an_earlier_time
-from barnsite.files.tables.herd_growth import unread_weight, weight_of
-from barnsite.files.tables.herd_headings import (
+from barnsite.files.tables.herds import qualifiers
+from barnsite.files.tables.herds.accounts import HerdFile
+from barnsite.files.tables.herds.dates import of_an_earlier_time
+from barnsite.files.tables.herds.growth import unread_weight, weight_of
+from barnsite.files.tables.herds.headings import (
     HerdStage,
     breed_columns,
     is_a_place,
@@ -28,10 +28,17 @@ from barnsite.files.tables.herd_headings import (
     whose_whole_herd,
     words_of,
 )
-from barnsite.files.tables.herd_layouts import with_one_header_row
-from barnsite.files.tables.herd_lists import HerdList, chosen, find_lists, is_shown, refuse_parts, refuse_the_wrong_time
-from barnsite.files.tables.herd_species import NamedRow, is_of_a_beef_breed, of_another_species, says_beef
-from barnsite.files.tables.herd_unlisted import ListedAnimals, without_a_row
+from barnsite.files.tables.herds.layouts import with_one_header_row
+from barnsite.files.tables.herds.lists import (
+    HerdList,
+    chosen,
+    find_lists,
+    is_shown,
+    refuse_parts,
+    refuse_the_wrong_time,
+)
+from barnsite.files.tables.herds.species import NamedRow, is_of_a_beef_breed, of_another_species, says_beef
+from barnsite.files.tables.herds.unlisted import ListedAnimals, without_a_row
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
 from barnsite.siting.documents.animals import (
     ANIMAL_NAMES,
@@ -73,14 +80,14 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     refuse_parts(sheets, lists)
     _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], company))
     _stop_at(_kept_elsewhere(used, [each for each in lists if each not in used]))
-    _stop_at(problem for each, rows in used.items() for problem in herd_qualifiers.of_another_herd(each, rows))
+    _stop_at(problem for each, rows in used.items() for problem in qualifiers.of_another_herd(each, rows))
     _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, company))
     others = [sheet for sheet in sheets if is_shown(sheet) and all(each.table.sheet is not sheet for each in lists)]
-    _stop_at(herd_qualifiers.more_units(used, others, herd))
+    _stop_at(qualifiers.more_units(used, others, herd))
     head = None if None in herd.values() else sum(filter(None, herd.values()))
     accounts = HerdFile(path, sheets, lists, used, head).accounts("herd")
     refuse_the_wrong_time(next(iter(used)), HerdStage.PROPOSED)
-    _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
+    _stop_at(problem for each in used for problem in qualifiers.less_than_all(each))
     _stop_at(problem for each, rows in used.items() for problem in of_an_earlier_time(each, rows, filed_on))
     _stop_at(without_a_row(sheets, lists, _listed(used, company)))
     return Source(str(path), herd, accounts=_with_names(accounts, used, company))
@@ -104,12 +111,12 @@ def read_census(path: Path, key: str = "census") -> Source:
         raise refusal(lists[0].place, "There are no rows under the header.")
     if wanted is HerdStage.PROPOSED:
         refuse_parts(sheets, lists)
-        _stop_at(problem for each, own in used.items() for problem in herd_qualifiers.of_another_herd(each, own))
+        _stop_at(problem for each, own in used.items() for problem in qualifiers.of_another_herd(each, own))
     places: dict[KeyPath, str] = {(at,): row.place() for at, row in enumerate(rows)}
     places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}
     accounts = HerdFile(path, sheets, lists, used, None).accounts(key)
     refuse_the_wrong_time(next(iter(used)), wanted)
-    _stop_at(problem for each in used for problem in herd_qualifiers.less_than_all(each))
+    _stop_at(problem for each in used for problem in qualifiers.less_than_all(each))
     _stop_at(without_a_row(sheets, lists, _listed(used, company)))
     return Source(str(path), periods, places, _with_names(accounts, used, company))
 
@@ -177,7 +184,7 @@ def _is_remark(row: Row) -> bool:
 def _with_animal_columns(herd_list: HerdList) -> HerdList:
     table = herd_list.table
     if "head" in table.columns:
-        return herd_qualifiers.with_system_column(herd_list)
+        return qualifiers.with_system_column(herd_list)
     animals: dict[str, int] = {}
     for position, heading in enumerate(table.headings[: limits.PROBLEMS]):
         is_a_barn = is_a_place(heading) and "from" not in table.columns
@@ -260,7 +267,7 @@ def _count(row: Row, company: _Company) -> tuple[str | None, int | None]:
             if is_animal(name) and (trouble := unread_weight(row)):
                 raise ValueError(f"{error} {trouble}") from None
             raise
-        return herd_qualifiers.on_its_system(animal, row["system"])
+        return qualifiers.on_its_system(animal, row["system"])
 
     return row.read("animal", parse), head
 
@@ -278,7 +285,7 @@ def _added(counts: Iterable[tuple[str | None, int | None]]) -> _Counts:
 def _qualified(herd_list: HerdList, rows: list[Row], company: _Company) -> Iterator[Problem]:
     named = ((row, *each) for row in rows for each in zip(_names(row), _counts(row, company), strict=True))
     counted = [NamedRow(row, name, animal) for row, name, (animal, _) in named if animal]
-    yield from herd_qualifiers.beside_the_rows(herd_list, [(row, animal) for row, _, animal in counted])
+    yield from qualifiers.beside_the_rows(herd_list, [(row, animal) for row, _, animal in counted])
     yield from of_another_species(herd_list, counted)
 
 

@@ -14,8 +14,8 @@ from barnsite.core.accounts import InputAccount, Tally
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.parsers import is_blank
 from barnsite.core.words import listed, quoted
-from barnsite.files.tables import herd_remarks, herd_totals
-from barnsite.files.tables.herd_headings import (
+from barnsite.files.tables.herds import remarks, totals
+from barnsite.files.tables.herds.headings import (
     HerdStage,
     is_for_remarks,
     is_head,
@@ -25,9 +25,9 @@ from barnsite.files.tables.herd_headings import (
     stage_of,
     words_of,
 )
-from barnsite.files.tables.herd_lists import OR_IGNORE, HerdList, is_ignored
-from barnsite.files.tables.herd_notes import leaves_the_count_alone, names_the_whole_herd, without_its_imprint
-from barnsite.files.tables.herd_qualifiers import may_be_their_units
+from barnsite.files.tables.herds.lists import OR_IGNORE, HerdList, is_ignored
+from barnsite.files.tables.herds.notes import leaves_the_count_alone, names_the_whole_herd, without_its_imprint
+from barnsite.files.tables.herds.qualifiers import may_be_their_units
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 from barnsite.siting.documents.animals import is_animal
 
@@ -56,8 +56,8 @@ class HerdFile:
         problems += [p for sheet in self.sheets for p in islice(self._tally_comments(comments, sheet), limits.PROBLEMS)]
         notes = Tally(self.path.name, key, "note", given=0)
         problems += [p for sheet in self.sheets for p in self._tally_notes(notes, sheet)]
-        totals = (p for each in self.lists for p in herd_totals.at_odds(each, self.head, is_read=each in self.used))
-        problems += islice({p.where: p for p in totals}.values(), limits.PROBLEMS)
+        at_odds = (p for each in self.lists for p in totals.at_odds(each, self.head, is_read=each in self.used))
+        problems += islice({p.where: p for p in at_odds}.values(), limits.PROBLEMS)
         if problems:
             raise InputError(problems)
         return [rows.close(), *(tally.close() for tally in (columns, comments, notes) if tally.left_out)]
@@ -82,20 +82,20 @@ class HerdFile:
             tally.leave_out(other.shown, self._instead, could_matter=False, where=other.place, count=len(theirs))
             rest -= theirs
         above = range(min((each.table.header for each in read), default=0))
-        for at in herd_remarks.rows_that_count([sheet.rows[at] if at in rest else () for at in above]):
+        for at in remarks.rows_that_count([sheet.rows[at] if at in rest else () for at in above]):
             yield Problem(sheet.place(at), _UNCOUNTED)
             rest.remove(at)
         for title in dict.fromkeys(title for each in read for title in (sheet.name, *each.titles)):
             if problem := self._may_name_a_part([title]):
                 yield Problem(read[0].place, problem)
-        remarks = defaultdict[str, list[int]](list)
+        by_reason = defaultdict[str, list[int]](list)
         for at in sorted(rest):
             table = next((each.table for each in read if at in each.rows), None)
             try:
-                remarks[self._why_left_out(sheet, at, table)].append(at)
+                by_reason[self._why_left_out(sheet, at, table)].append(at)
             except ValueError as error:
                 yield Problem(sheet.place(at), str(error))
-        for why, positions in remarks.items():
+        for why, positions in by_reason.items():
             firsts = [quoted(next(cell for cell in sheet.rows[at] if cell != "")) for at in positions[:_NAMED_REMARKS]]
             what = listed(firsts if len(positions) == len(firsts) else [*firsts, "others"])
             tally.leave_out(what, why, could_matter=False, where=sheet.place(positions[0]), count=len(positions))
@@ -110,11 +110,11 @@ class HerdFile:
         if table and any(not is_blank(Row(each.table, at)["animal"]) for each in self._beside(table, at)):
             return self._instead
         repeated = () if table else self._counts  # a title may repeat the size of the herd
-        if herd_remarks.has_animals_and_a_count(cells) or herd_remarks.counted_in_prose(cells) not in (0, *repeated):
+        if remarks.has_animals_and_a_count(cells) or remarks.counted_in_prose(cells) not in (0, *repeated):
             raise ValueError(_UNCOUNTED)
         if problem := self._unexplained(cells if table else _words_among(cells), repeated):
             raise ValueError(problem)
-        if scale := herd_remarks.other_scale(cells):
+        if scale := remarks.other_scale(cells):
             raise ValueError(f"The counts may be {scale}. Give them in head, and delete this.")
         notes = (("", cell) for cell in cells if not any(cell in each.titles for each in self.lists))
         if problem := _may_change_the_count(notes) if table else self._may_name_a_part(_words_among(cells)):
@@ -123,7 +123,7 @@ class HerdFile:
 
     @property
     def _counts(self) -> list[int | None]:
-        return [self.head, *(herd_remarks.count_in(row["head"]) for rows in self.used.values() for row in rows)]
+        return [self.head, *(remarks.count_in(row["head"]) for rows in self.used.values() for row in rows)]
 
     def _may_name_a_part(self, titles: Sequence[object]) -> str | None:
         """What to say of a row of titles. Lists that are added may each be called after a place."""
@@ -140,7 +140,7 @@ class HerdFile:
     def _unexplained(self, cells: Sequence[object], known: Sequence[int | None] = ()) -> str | None:
         """What to say of a remark with a number that is neither the herd's nor one of those `known`."""
         for cell in cells:
-            if any(each != self.head and each not in known for each in herd_remarks.unexplained_numbers(cell)):
+            if any(each != self.head and each not in known for each in remarks.unexplained_numbers(cell)):
                 return (
                     f"The number in {quoted(cell)} may be more animals. If it is, count them in the list, and delete "
                     "it here. If not, write its unit after it, or delete it."
@@ -165,7 +165,7 @@ class HerdFile:
         is_set_aside = is_ignored(sheet) or (stages and all(each.table.sheet is not sheet for each in self.used))
         tally.given += len(sheet.text_boxes) + len(sheet.printed)
         for text in sheet.text_boxes:
-            is_a_note = stages or speaks_of_animals(text) or herd_remarks.counted_in_prose([text])
+            is_a_note = stages or speaks_of_animals(text) or remarks.counted_in_prose([text])
             if is_a_note and not is_set_aside and (problem := self._in_doubt([text])):
                 yield Problem(sheet.place(0), "This sheet has a text box. " + problem)
             tally.leave_out(quoted(text), "A text box is not counted.", could_matter=False, where=sheet.place(0))
@@ -194,7 +194,7 @@ class HerdFile:
             return
         in_words = (at for at in filled if _counts_in_words(sheet.rows[at]))
         by_its_name = filled if speaks_of_animals(sheet.name) else ()
-        counting = next(chain(in_words, herd_remarks.rows_that_count(sheet.rows), by_its_name), None)
+        counting = next(chain(in_words, remarks.rows_that_count(sheet.rows), by_its_name), None)
         is_read = {each.stage for each in self.used} == {HerdStage.PROPOSED}
         may_count = stage is HerdStage.PROPOSED or (counting is not None and stage is not HerdStage.EXISTING)
         if filled and sheet.is_hidden and may_count:
@@ -213,7 +213,7 @@ class HerdFile:
     def _tally_columns(self, tally: Tally, read: HerdList) -> Iterator[Problem]:
         table, sheet, own = read.table, read.table.sheet, set(read.table.columns.values())
         listed_too = {at for each in self.lists if each.shares_rows_with(read) for at in each.table.columns.values()}
-        if "head" in table.columns and (scale := herd_remarks.other_scale([table.headings[table.columns["head"]]])):
+        if "head" in table.columns and (scale := remarks.other_scale([table.headings[table.columns["head"]]])):
             yield Problem(read.place, f"The counts may be on another scale ({scale}). Give them in head.")
         columns = defaultdict[int, list[object]](list)
         for index in (table.header, *(row.index for row in self.used[read])):
@@ -221,7 +221,7 @@ class HerdFile:
             is_data = index != table.header
             if is_data and (described := Row(table, index)["species"]) and not is_animal(described):
                 rest[table.columns["species"]] = described  # a description is a note like any other
-            if herd_remarks.has_a_count_after_animals(rest) or (is_data and herd_remarks.counted_in_prose(rest)):
+            if remarks.has_a_count_after_animals(rest) or (is_data and remarks.counted_in_prose(rest)):
                 cure = "Give the animals a row of their own, or delete the remark."
                 yield Problem(sheet.place(index), f"Something beside the list seems to count more animals. {cure}")
             elif is_data and (problem := self._beside_a_count(Row(table, index), rest)):
@@ -244,33 +244,33 @@ class HerdFile:
             tally.leave_out(what, why, could_matter=False, where=place)
 
     def _beside_a_count(self, row: Row, cells: Sequence[object]) -> str | None:
-        unexplained = self._unexplained(_remarks_in(row.table, cells), [herd_remarks.count_in(row["head"])])
+        unexplained = self._unexplained(_remarks_in(row.table, cells), [remarks.count_in(row["head"])])
         return unexplained or _may_change_the_count(zip_longest(row.table.headings, cells, fillvalue=""))
 
     def _may_count_animals(self, read: HerdList, at: int, heading: object, cells: Sequence[object]) -> bool:
         """Without a heading, a column may number the rows or work out their animal units, and no more."""
         rows = ((row, read.table.sheet.rows[row.index][at : at + 1]) for row in self.used[read])
-        beside = [(herd_remarks.count_in(row["head"]) or 0, cell) for row, own in rows for cell in own]
+        beside = [(remarks.count_in(row["head"]) or 0, cell) for row, own in rows for cell in own]
         if is_head(heading) and "per" in words_of(heading).split() and not is_no_count(heading):
-            return any(herd_remarks.figure_in(cell) >= head > 0 for head, cell in beside)  # else one barn's share
+            return any(remarks.figure_in(cell) >= head > 0 for head, cell in beside)  # else one barn's share
         if words_of(heading) == "total" and "head" not in read.table.columns:
-            return not herd_totals.is_the_sum_of_each_row(read, at)
+            return not totals.is_the_sum_of_each_row(read, at)
         if words_of(heading) or "head" not in read.table.columns:
-            return not is_no_count(heading) and any(herd_remarks.figure_in(cell) not in (0, 1) for cell in cells)
+            return not is_no_count(heading) and any(remarks.figure_in(cell) not in (0, 1) for cell in cells)
         if at < min(read.table.columns.values()):
             return False
-        counts = ((head, herd_remarks.count_in(cell)) for head, cell in beside)
+        counts = ((head, remarks.count_in(cell)) for head, cell in beside)
         return any(head and figure and not may_be_their_units(head, figure) for head, figure in counts)
 
 
 def _words_among(cells: Sequence[object]) -> list[object]:
     """Bare numbers are judged by their headings and labels."""
-    return [cell for cell in cells if cell != "" and not herd_remarks.figure_in(cell)]
+    return [cell for cell in cells if cell != "" and not remarks.figure_in(cell)]
 
 
 def _counts_in_words(cells: Sequence[object]) -> bool:
     words = _words_among(cells)
-    return bool(herd_remarks.counted_in_prose(words) or any(map(herd_remarks.unexplained_numbers, words)))
+    return bool(remarks.counted_in_prose(words) or any(map(remarks.unexplained_numbers, words)))
 
 
 def _may_change_the_count(notes: Iterable[tuple[object, object]]) -> str | None:
@@ -286,9 +286,9 @@ def _may_change_the_count(notes: Iterable[tuple[object, object]]) -> str | None:
 
 def _remarks_in(table: SheetTable, cells: Sequence[object]) -> list[object]:
     """The cells of a row that no heading explains. Bare numbers outside the notes are judged by the column."""
-    remarks = []
+    found = []
     for heading, cell in zip_longest(table.headings, cells, fillvalue=""):
-        is_judged = herd_remarks.count_in(cell) and not is_for_remarks(heading)
+        is_judged = remarks.count_in(cell) and not is_for_remarks(heading)
         if cell != "" and not is_judged and not says_what_its_numbers_are(heading):
-            remarks.append(cell)
-    return remarks
+            found.append(cell)
+    return found

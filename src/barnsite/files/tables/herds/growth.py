@@ -9,8 +9,8 @@ from itertools import zip_longest
 from barnsite.core.errors import Problem
 from barnsite.core.parsers import is_blank
 from barnsite.core.words import quoted
-from barnsite.files.tables.herd_headings import weight_columns, words_of
-from barnsite.files.tables.herd_notes import has_only_plain_words
+from barnsite.files.tables.herds.headings import weight_columns, words_of
+from barnsite.files.tables.herds.notes import has_only_plain_words
 from barnsite.files.tables.rows import Row
 from barnsite.siting.documents.animals import (
     ANIMAL_NAMES,

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from barnsite.core.errors import Problem
 from barnsite.core.words import quoted
-from barnsite.files.tables.herd_growth import weight_of
-from barnsite.files.tables.herd_headings import is_a_place, is_for_remarks, words_of
+from barnsite.files.tables.herds.growth import weight_of
+from barnsite.files.tables.herds.headings import is_a_place, is_for_remarks, words_of
 from barnsite.files.tables.rows import Row
 from barnsite.siting.documents.animals import ANIMAL_NAMES, OUTGROWN, SPECIES, rows_meant, stem_of
 from barnsite.siting.documents.shared_names import is_shared

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 from barnsite.core.errors import Problem
 from barnsite.core.words import number
-from barnsite.files.tables.herd_headings import is_a_place, is_of_units, says_what_its_numbers_are
-from barnsite.files.tables.herd_lists import HerdList
-from barnsite.files.tables.herd_remarks import figure_in
+from barnsite.files.tables.herds.headings import is_a_place, is_of_units, says_what_its_numbers_are
+from barnsite.files.tables.herds.lists import HerdList
+from barnsite.files.tables.herds.remarks import figure_in
 
 
 def at_odds(herd_list: HerdList, head: int | None, *, is_read: bool) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from itertools import pairwise
 
-from barnsite.files.tables.herd_headings import is_head, speaks_of_animals, words_of
+from barnsite.files.tables.herds.headings import is_head, speaks_of_animals, words_of
 from barnsite.siting.documents.animals import is_animal
 
 _COUNT = re.compile(r"(?!1(\.0)?$)([1-9][\d,]*)(\.0)?( head| hd)?")

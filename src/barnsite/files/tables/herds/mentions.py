@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from barnsite.files.tables.herd_breeds import kind_of_breed, without_the_sire
+from barnsite.files.tables.herds.breeds import kind_of_breed, without_the_sire
 from barnsite.siting.documents.animals import SPECIES, rows_meant, stem_of
 
 _STANDS_FOR = {

@@ -2,8 +2,8 @@
 
 import re
 
-from barnsite.files.tables.herd_breeds import BREEDS
-from barnsite.files.tables.herd_headings import is_a_place, without_the_stage, words_of
+from barnsite.files.tables.herds.breeds import BREEDS
+from barnsite.files.tables.herds.headings import is_a_place, without_the_stage, words_of
 from barnsite.siting.documents.animals import is_animal
 
 _PLACE = (

@@ -7,10 +7,22 @@ from itertools import pairwise, takewhile
 from barnsite.core import limits
 from barnsite.core.errors import refusal
 from barnsite.core.words import listed, quoted, upper_first
-from barnsite.files.tables import herd_headings
-from barnsite.files.tables.herd_headings import HerdStage, stage_of
-from barnsite.files.tables.herd_layouts import names_its_animals
-from barnsite.files.tables.herd_remarks import has_animals_and_a_count
+from barnsite.files.tables.herds.headings import (
+    HerdStage,
+    animal_columns,
+    count_columns,
+    is_a_herd_for_someone,
+    is_head,
+    is_the_most,
+    period_columns,
+    species_columns,
+    stage_of,
+    weight_columns,
+    whose_whole_herd,
+    words_of,
+)
+from barnsite.files.tables.herds.layouts import names_its_animals
+from barnsite.files.tables.herds.remarks import has_animals_and_a_count
 from barnsite.files.tables.rows import Sheet, SheetTable, headed
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS
 from barnsite.siting.documents.animals import is_animal
@@ -59,7 +71,7 @@ class HerdList:
 
 def is_ignored(sheet: Sheet) -> bool:
     """Whether its name tells barnsite to leave it out."""
-    return "ignore" in herd_headings.words_of(sheet.name or "").split()
+    return "ignore" in words_of(sheet.name or "").split()
 
 
 def is_shown(sheet: Sheet) -> bool:
@@ -90,12 +102,12 @@ def find_lists(sheet: Sheet, *, dated: bool, wide: bool = False) -> list[HerdLis
 
 
 def _is_herd_header(cells: Sequence[object]) -> bool:
-    animals = herd_headings.animal_columns(cells)
-    return bool(animals and set(herd_headings.count_columns(cells)) - set(animals))
+    animals = animal_columns(cells)
+    return bool(animals and set(count_columns(cells)) - set(animals))
 
 
 def _is_census_header(cells: Sequence[object]) -> bool:
-    return {"from", "to"} <= herd_headings.period_columns(cells).keys()
+    return {"from", "to"} <= period_columns(cells).keys()
 
 
 def _is_words(cells: Sequence[object]) -> bool:
@@ -130,9 +142,9 @@ def _blocks(sheet: Sheet, header: int, stop: int) -> Iterator[tuple[range, str]]
 
 def _side_by_side(sheet: Sheet, header: int, rows: range, title: str, *, dated: bool) -> Iterator[HerdList]:
     headings = sheet.rows[header]
-    periods = herd_headings.period_columns(headings) if dated else {}
-    animals = [at for at in herd_headings.animal_columns(headings) if [at] not in periods.values()]
-    counts = [at for at in herd_headings.count_columns(headings) if animals and at not in animals]
+    periods = period_columns(headings) if dated else {}
+    animals = [at for at in animal_columns(headings) if [at] not in periods.values()]
+    counts = [at for at in count_columns(headings) if animals and at not in animals]
     names = [(title, f"the list {quoted(title)}"), (sheet.name, f"the sheet {quoted(sheet.name)}")]
     if not counts:
         yield _named(headed(sheet, header, periods), rows, names)
@@ -141,9 +153,9 @@ def _side_by_side(sheet: Sheet, header: int, rows: range, title: str, *, dated: 
         stop = min((at for at in animals if at > max(count, start)), default=0) if len(counts) > 1 else 0
         own = range(start, stop if stop > animals[0] else len(headings))
         columns = periods | {"animal": [at for at in animals if at in own], "head": [count]}
-        if weights := [at for at in herd_headings.weight_columns(headings) if at in own]:
+        if weights := [at for at in weight_columns(headings) if at in own]:
             columns["weight"] = [next((at for at in weights if at > count), weights[-1])]
-        if species := [at for at in herd_headings.species_columns(headings) if [at] not in periods.values()]:
+        if species := [at for at in species_columns(headings) if [at] not in periods.values()]:
             columns["species"] = species[:1]
         table, heading = headed(sheet, header, columns), headings[count]
         if len(counts) == 1:
@@ -151,7 +163,7 @@ def _side_by_side(sheet: Sheet, header: int, rows: range, title: str, *, dated: 
         else:
             above = _above(sheet, header, count)
             name = f"the column {quoted(heading)}" + (f" under {quoted(above)}" if stage_of(above) else "")
-            is_most = herd_headings.is_the_most(heading) and not any(map(stage_of, headings))
+            is_most = is_the_most(heading) and not any(map(stage_of, headings))
             stage = HerdStage.PROPOSED if is_most else stage_of(heading) or stage_of(above)
             yield HerdList(table, rows, stage, name, tuple(filter(stage_of, (heading, above))))
 
@@ -194,10 +206,10 @@ def refuse_parts(sheets: Sequence[Sheet], lists: Sequence[HerdList]) -> None:
     is_alone = not stages & {HerdStage.EXISTING, None}
     if is_alone and len(lists) > 1:  # the parts are added
         return
-    farms = {(stage, herd_headings.whose_whole_herd(title)) for stage, title, _ in titles}
+    farms = {(stage, whose_whole_herd(title)) for stage, title, _ in titles}
     for _, title, place in titles:
-        farm = herd_headings.whose_whole_herd(title)
-        if is_alone and farm is None and not herd_headings.is_a_herd_for_someone(title):
+        farm = whose_whole_herd(title)
+        if is_alone and farm is None and not is_a_herd_for_someone(title):
             cure = "List all the animals that will be kept, old and new, and call the list Proposed herd."
             raise refusal(place, f"{quoted(title)} may name only a part of the herd. {cure}")
         if not is_alone and (farm is None or (farm and any((s, farm) not in farms for s in _OF_THE_WRONG_TIME))):
@@ -226,5 +238,5 @@ def refuse_the_wrong_time(read: HerdList, wanted: HerdStage) -> None:
 
 def _is_plainly_another(other: HerdList, read: HerdList) -> bool:
     if other.stage is None:
-        return other.shares_rows_with(read) and herd_headings.is_head(other.table.headings[other.table.columns["head"]])
+        return other.shares_rows_with(read) and is_head(other.table.headings[other.table.columns["head"]])
     return other.stage is not HerdStage.MIXED and (other.stage is not HerdStage.ADDED or other.shares_rows_with(read))

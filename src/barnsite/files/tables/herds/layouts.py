@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from barnsite.files.tables.herd_headings import animal_columns, is_a_place, is_head, stage_of, words_of
+from barnsite.files.tables.herds.headings import animal_columns, is_a_place, is_head, stage_of, words_of
 from barnsite.files.tables.rows import Sheet
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS
 from barnsite.siting.documents.animals import is_animal

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from barnsite.core.errors import Problem
 from barnsite.core.words import quoted
-from barnsite.files.tables.herd_breeds import KIND_OF, kinds_in, may_be_a_beef_breed
-from barnsite.files.tables.herd_headings import breed_columns, is_a_place, words_of
-from barnsite.files.tables.herd_lists import HerdList
+from barnsite.files.tables.herds.breeds import KIND_OF, kinds_in, may_be_a_beef_breed
+from barnsite.files.tables.herds.headings import breed_columns, is_a_place, words_of
+from barnsite.files.tables.herds.lists import HerdList
 from barnsite.files.tables.rows import Row
 from barnsite.siting.documents.animals import ANIMAL_NAMES, rows_meant
 

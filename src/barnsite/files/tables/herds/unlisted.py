@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from barnsite.core.errors import Problem
 from barnsite.core.words import quoted
-from barnsite.files.tables.herd_headings import words_of
-from barnsite.files.tables.herd_lists import OR_IGNORE, HerdList, is_shown
-from barnsite.files.tables.herd_mentions import mentions_in
-from barnsite.files.tables.herd_qualifiers import factors
-from barnsite.files.tables.herd_remarks import figure_in
+from barnsite.files.tables.herds.headings import words_of
+from barnsite.files.tables.herds.lists import OR_IGNORE, HerdList, is_shown
+from barnsite.files.tables.herds.mentions import mentions_in
+from barnsite.files.tables.herds.qualifiers import factors
+from barnsite.files.tables.herds.remarks import figure_in
 from barnsite.files.tables.rows import Row, Sheet
 from barnsite.siting.documents.animals import SPECIES, is_animal, rows_meant, stem_of
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from barnsite.files.tables.herd_headings import words_of
+from barnsite.files.tables.herds.headings import words_of
 from barnsite.siting.documents.animals import ANIMAL_NAMES, rows_meant
 
 _KINDS = ("dairy", "beef", "swine", "chickens", "ducks", "turkeys", "sheep", "goats")

@@ -9,8 +9,8 @@ from barnsite.core.days import on_that_day
 from barnsite.core.errors import Problem
 from barnsite.core.parsers import parse_date_or_year
 from barnsite.core.words import quoted
-from barnsite.files.tables.herd_headings import HerdStage, words_of
-from barnsite.files.tables.herd_lists import HerdList
+from barnsite.files.tables.herds.headings import HerdStage, words_of
+from barnsite.files.tables.herds.lists import HerdList
 from barnsite.files.tables.rows import Row
 
 _OF_A_TIME = re.compile(r"\b(year|yr|date[ds]?|as of|when|counted)\b")
