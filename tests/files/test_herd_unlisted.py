@@ -99,3 +99,9 @@ def beside(heading, rows, *notes):
 )
 def test_an_ordinary_workbook_is_read(tmp_path, content, head):
     assert sum(read_herd(file(tmp_path, content)).data.values()) == head
+
+
+@pytest.mark.parametrize("barn", ["Finisher 1", "Finisher #2"])
+def test_a_barn_s_number_is_no_count(tmp_path, barn):
+    assert read_herd(file(tmp_path, noted("Finishing pigs", barn, "barn"))).data == {"pig_55_to_market": 300}
+    assert "more animals" in refused(read_herd, file(tmp_path, noted("Finishing pigs", "Finisher 900", "barn")))

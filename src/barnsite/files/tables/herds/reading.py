@@ -76,7 +76,7 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     _stop_at(_counted_twice(herds))
     herd = _added(count for each in herds.values() for count in each.items())
     if not herd:
-        raise refusal(lists[0].place, "There are no rows under the header.")
+        raise refusal(lists[0].place, "There are no rows under the header that count any animals.")
     refuse_parts(sheets, lists)
     _stop_at(_only_additions(next(iter(used)), herd, [each for each in lists if each not in used], company))
     _stop_at(_kept_elsewhere(used, [each for each in lists if each not in used]))

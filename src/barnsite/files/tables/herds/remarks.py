@@ -36,6 +36,7 @@ _NOT_OF_ANIMALS = re.compile(
     r"\b(acres?|tons?|gal|gallons|ft|feet|bu|bushels|ppm|cost|price|dollars|zip|phone|fax|parcel|factors?)\b|"
     r"^(date|year|field|field (#|no|number|id)|total (animal units|aus?))$"
 )
+_A_NUMBERED_BARN = re.compile(r"\b(finisher|nursery|gestation|farrowing|freestall|parlor) #?\d$")
 _A_PART = re.compile(r"(?<!not )\b(includ|incl\b|of which|of them|of these)")
 
 
@@ -43,7 +44,7 @@ def unexplained_numbers(cell: object) -> list[int]:
     """The whole numbers of a remark that nothing shows to be a measure, a date, a name or a part of the count."""
     if isinstance(cell, date | time | timedelta):
         return []
-    text = _NO_COUNT_AT_ALL.sub(" ", str(cell)[:2_000].lower().removesuffix(".0"))
+    text = _NO_COUNT_AT_ALL.sub(" ", _without_a_barns_number(str(cell)[:2_000]).removesuffix(".0"))
     found = []
     for match in _FIGURE.finditer(text):
         figures, clause = re.findall(r"\d[\d,]*", match[0]), re.split(r"[;(]|\. ", text[: match.start()])[-1]
@@ -90,13 +91,17 @@ def rows_that_count(rows: Sequence[Sequence[object]]) -> Iterator[int]:
 
 def counted_in_prose(cells: Sequence[object]) -> int:
     """The most animals that a remark seems to give, as in "plus 200 heifers" or "expanding to 600"."""
-    text, most = " ".join(str(cell)[:500].lower() for cell in cells if isinstance(cell, str))[:2_000], 0
+    text, most = " ".join(_without_a_barns_number(cell[:500]) for cell in cells if isinstance(cell, str))[:2_000], 0
     for match in () if "includ" in text and "not includ" not in text else _NUMBER.finditer(text):
         before, after = words_of(text[: match.start()][-60:]).split(), words_of(text[match.end() :]).split()[:3]
         near = [*before[-(2 if before[-1:] in (["to"], ["at"], ["by"]) else 1) :], *after]
         if "head" in near or speaks_of_animals(" ".join(near)) or _GROWTH.search(" ".join(before[-3:])):
             most = max(most, int(match[0].replace(",", "")[:15]))
     return most
+
+
+def _without_a_barns_number(text: str) -> str:
+    return _A_NUMBERED_BARN.sub(r"\1", text.lower())
 
 
 def other_scale(cells: Sequence[object]) -> str | None:
