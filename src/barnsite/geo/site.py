@@ -23,7 +23,10 @@ class Footprints(dict[str, Shape]):
     unlisted: tuple[Feature, ...] = ()
     """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
     captions: tuple[Feature, ...] = ()
-    """The texts outside the structures, but for those that are plainly harmless. A long note is `marked`."""
+    """The texts outside the structures, but for those that are plainly harmless. A long note is `marked`.
+
+    One on a sheet or in a table may have no place, and then has an empty shape.
+    """
     said_of: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     """By a structure's id, the texts within its outline, and what its layers and its columns call it."""
     remarks_on: Mapping[str, tuple[tuple[str, str], ...]] = MappingProxyType({})

@@ -41,13 +41,17 @@ class LayerRow:
     is_annotation: bool = False
     flaw: str = ""
     """Why it has no shape, where more can be said than that."""
+    has_leader: bool = False
+    """Whether it is a text whose words belong at an arrow's tip, where they are among the `asides`."""
 
     def __getitem__(self, column: str | None) -> str:
         return self.values.get(column, "") if column else ""
 
     def with_shape(self, shape: Shape) -> "LayerRow":
         """As `replace` would give it, in a third of the time."""
-        return LayerRow(self.number, shape, self.values, self.folders, self.label, self.is_annotation, self.flaw)
+        return LayerRow(
+            self.number, shape, self.values, self.folders, self.label, self.is_annotation, self.flaw, self.has_leader
+        )
 
 
 class Dataset(Protocol):
@@ -62,6 +66,11 @@ class Dataset(Protocol):
     is_cad: bool
     noun: str
     """What its format calls a feature."""
+    asides: Sequence[LayerRow]
+    """In CAD, the words of callouts, dimensions, tables, sheets and blocks' names, as labels that are no features.
+
+    All but the callouts are annotation. One that is of no place on the ground has an empty shape.
+    """
 
     def rows(self, columns: Sequence[str], window: Shape | None = None) -> list[LayerRow]:
         """At least the features that touch a window, or all of them."""
@@ -78,8 +87,10 @@ class Dataset(Protocol):
 class InMemory:
     """A dataset of a format that has to be read whole."""
 
-    def __init__(self, rows: Sequence[LayerRow], system: str | None, *, noun: str = "feature") -> None:
-        self._rows = list(rows)
+    def __init__(
+        self, rows: Sequence[LayerRow], system: str | None, *, noun: str = "feature", asides: Sequence[LayerRow] = ()
+    ) -> None:
+        self._rows, self.asides = list(rows), asides
         self._shapes = as_array(row.shape for row in rows)
         self.columns: Sequence[str] = list(dict.fromkeys(column for row in rows for column in row.values))
         self.system, self.count, self.noun = system, len(rows), noun

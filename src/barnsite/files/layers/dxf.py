@@ -2,46 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
 
 import shapely
 
 from barnsite.files.disk import decode
 from barnsite.files.layers import limits
-from barnsite.files.layers.datasets import (
-    DRAWING_LAYER,
-    ENTITY,
-    Dataset,
-    InMemory,
-    LayerError,
-    LayerRow,
-    cell_text,
-    check_count,
-    check_size,
-)
+from barnsite.files.layers.datasets import DRAWING_LAYER, ENTITY, Dataset, InMemory, LayerError, LayerRow, check_size
+from barnsite.files.layers.dxf_copy import ANNOTATION, TEXT, DrawingCopy, Entity
+from barnsite.files.layers.dxf_words import TEXTS, Voice
+from barnsite.geo.systems import Shape
 
 _HEAD_BYTES = 100_000
 _START = re.compile(rb"(\s*+999\r?\n[^\n]*+\n)*+\s*+0\s*\nSECTION")
 _PREAMBLE = b"999\nA comment, which is all that any other driver will see.\n" * 2_000
 _MARKER = re.compile(rb"\n *0 *\r?\n(BLOCK|ENDBLK|INSERT) *\r?(?=\n)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)", re.IGNORECASE)
 _NAME, _COLUMNS, _ROWS = b"2", b"70", b"71"
-_ENTITIES = re.compile(rb"SECTION *\r?\n *2 *\r?\nENTITIES *\r?(?=\n)(?:\n *999 *\r?\n[^\n]*+)*+", re.IGNORECASE)
-_BLOCKS = re.compile(_ENTITIES.pattern.replace(b"ENTITIES", b"BLOCKS"), re.IGNORECASE)
-_ENTITY = re.compile(rb"\n *0 *\r?\n([^\n]*+)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)")
-_BLOCK_NAME, _HANDLE, _LAYER, _ON_PAPER = (
-    re.compile(rb"\A((?:\n(?! *%d *\r?\n)[^\n]*+\n[^\n]*+)*+)\n[^\n]*+\n([^\n]*+)" % code) for code in (2, 5, 8, 67)
-)
-"""All that comes before the first pair with a code, and that pair's value."""
-_PARTS = (b"VERTEX", b"SEQEND")
-_READ = {"POINT", "LINE", "LWPOLYLINE", "POLYLINE", "VERTEX", "SEQEND", "CIRCLE", "ARC", "ELLIPSE", "SPLINE", "HATCH"}
-_READ |= {"SOLID", "TRACE", "3DFACE", "MLINE", "ENDBLK"}
-_TEXT = {"TEXT", "MTEXT", "ATTRIB"}
-_ANNOTATION = {"DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "LEADER", "MLEADER", "MULTILEADER", "TOLERANCE"}
-_ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "IMAGE", "WIPEOUT", "OLE2FRAME", "PDFUNDERLAY", "VIEWPORT", "RAY", "XLINE"}
+_OF_THE_SHEET = re.compile(r"(?i)legend|legn|title|ttlb")
+_OFF_THE_MAP = 1e8
 
 
 def open_dxf(path: Path, scratch: Path) -> Dataset:
@@ -50,82 +30,46 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
     content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     if not _START.match(content[:_HEAD_BYTES]):
         raise LayerError("This is not a text DXF file. Save the drawing as ASCII DXF.", "file")
-    check_size(_exploded_size(content), limits.TEXT_BYTES, "With its blocks exploded, the drawing is")
+    drawing = DrawingCopy(content)
+    check_size(_exploded_size(drawing.content), limits.TEXT_BYTES, "With its blocks exploded, the drawing is")
     copy, prj = scratch / "drawing.dxf", path.with_suffix(".prj")
-    with copy.open("wb") as file:
-        file.write(_PREAMBLE)
-        entities = _copy_with_handles(content, file)
-    entities |= {f"in a block {n}": each for n, each in enumerate(_unread_in_blocks(content, entities.values()))}
-    rows = list(_accounted(list(_by_layer(read_dxf(copy))), entities))
+    copy.write_bytes(_PREAMBLE + drawing.content)
+    found = read_dxf(copy)
+    own = [row for row in found if row["EntityHandle"] not in drawing.added and not _voice(row)]
+    rows = list(_accounted(list(_by_layer(own)), drawing.entities))
+    asides = list(_asides(found, drawing.entities | drawing.added, len(rows) + 1))
     if not prj.is_file():
-        return InMemory(rows, None, noun=ENTITY)
+        return InMemory(rows, None, noun=ENTITY, asides=asides)
     with prj.open("rb") as file:
-        return InMemory(rows, decode(file.read(_HEAD_BYTES), prj), noun=ENTITY)
+        return InMemory(rows, decode(file.read(_HEAD_BYTES), prj), noun=ENTITY, asides=asides)
 
 
-@dataclass(frozen=True, slots=True)
-class _Entity:
-    kind: str
-    layer: str
-    on_paper: bool
-    name: str = ""
-    """Of a block, or of the block that an INSERT places."""
+def _voice(row: LayerRow) -> Voice | None:
+    return next(filter(row["Text"].startswith, Voice), None) if row["Text"] else None
 
 
-def _copy_with_handles(content: bytes, copy: BinaryIO) -> dict[str, _Entity]:
-    """Gives each entity a handle of our own, by which to tell what GDAL has made of it."""
-    entities: dict[str, _Entity] = {}
-    start = _ENTITIES.search(content)
-    position = start.end() if start else len(content)
-    copy.write(content[:position])
-    while (found := _ENTITY.match(content, position)) and (kind := found[1].strip().upper()) != b"ENDSEC":
-        position = found.end()
-        if kind in _PARTS:
-            copy.write(found[0])
+def _asides(rows: Sequence[LayerRow], entities: Mapping[str, Entity], first: int) -> Iterator[LayerRow]:
+    """The texts that were added, and those of the sheets."""
+    for number, row in enumerate(rows, first):
+        entity, voice = entities.get(row["EntityHandle"]), _voice(row)
+        if not (entity and (voice or entity.sheet) and isinstance(row.shape, shapely.Point)):
             continue
-        check_count(len(entities) + 1, limits.FEATURES, "features")
-        handle, codes = f"{len(entities) + 1:X}", found[2]
-        entities[handle] = _entity(kind, codes)
-        copy.write(b"\n0\n%s\n5\n%s%s" % (found[1], handle.encode(), _HANDLE.sub(rb"\1", codes)))
-    copy.write(content[position:])
-    return entities
-
-
-def _entity(kind: bytes, codes: bytes) -> _Entity:
-    layer, on_paper = (_value(pattern, codes) for pattern in (_LAYER, _ON_PAPER))
-    name = _value(_BLOCK_NAME, codes).upper() if kind in (b"BLOCK", b"INSERT") else ""
-    return _Entity(cell_text(kind.decode("latin-1")), cell_text(layer), on_paper == "1", name)
-
-
-def _unread_in_blocks(content: bytes, entities: Iterable[_Entity]) -> Iterator[_Entity]:
-    """What GDAL passes over inside the blocks that are placed, once for each block and layer."""
-    blocks, name = defaultdict[str, list[_Entity]](list), ""
-    position = start.end() if (start := _BLOCKS.search(content)) else len(content)
-    while (found := _ENTITY.match(content, position)) and (kind := found[1].strip().upper()) != b"ENDSEC":
-        position = found.end()
-        if kind == b"BLOCK":
-            name = _entity(kind, found[2]).name
-        elif kind.decode("latin-1") not in _READ | _TEXT | _ANNOTATION:
-            blocks[name].append(_entity(kind, found[2]))
-    placed = list(dict.fromkeys(entity for entity in entities if entity.kind == "INSERT" and not entity.on_paper))
-    seen = set(placed)
-    while placed:
-        insert = placed.pop()
-        for inner in blocks[insert.name]:
-            member = replace(inner, layer=insert.layer) if inner.layer == "0" else inner
-            if member.kind != "INSERT":
-                yield member
-            elif member not in seen:
-                seen.add(member)
-                placed.append(member)
-
-
-def _value(pair: re.Pattern[bytes], codes: bytes) -> str:
-    text = found[2].strip() if (found := pair.match(codes)) else b""
-    try:
-        return text.decode()
-    except UnicodeDecodeError:
-        return text.decode("cp1252", "replace")
+        if (
+            entity.kind in ANNOTATION
+            or (entity.has_leader and not voice)
+            or not (text := row["Text"].removeprefix(voice or ""))
+        ):
+            continue
+        shape: Shape = row.shape
+        layer = row[DRAWING_LAYER]
+        if entity.sheet and not shape.is_empty:
+            is_over_the_map = entity.kind in TEXTS and not _OF_THE_SHEET.search(layer)
+            shape = entity.sheet.ground_under(shape) if is_over_the_map else shapely.Point()
+        if voice is Voice.PLACELESS or not all(abs(each) < _OFF_THE_MAP for each in shape.bounds):
+            shape = shapely.Point()
+        is_a_callout = voice is Voice.CALLOUT and not entity.sheet
+        values = {DRAWING_LAYER: layer, "Text": text}
+        yield LayerRow(number, shape, values, (layer, entity.layer), text.strip(), is_annotation=not is_a_callout)
 
 
 def _by_layer(rows: Sequence[LayerRow]) -> Iterator[LayerRow]:
@@ -140,30 +84,27 @@ def _by_layer(rows: Sequence[LayerRow]) -> Iterator[LayerRow]:
         yield LayerRow(number, shape, first.values)
 
 
-def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, _Entity]) -> Iterator[LayerRow]:
+def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, Entity]) -> Iterator[LayerRow]:
     """GDAL's rows, with annotation marked, and then a row for each entity that GDAL passes over in silence."""
     for row in rows:
         entity = entities.get(row["EntityHandle"])
-        is_annotation = row["PaperSpace"] in ("1", "True") or (entity is not None and entity.kind in _ANNOTATION)
+        is_annotation = row["PaperSpace"] in ("1", "True") or (entity is not None and entity.is_annotation)
         values = {DRAWING_LAYER: row[DRAWING_LAYER], "Text": row["Text"]}
         label = row["Text"] if isinstance(row.shape, shapely.Point) else ""
-        is_blank_text = entity is not None and entity.kind in _TEXT and not label
+        is_blank_text = entity is not None and entity.kind in TEXT and not label
         # What is in a block answers to the layer on which the block is placed, as if that were its folder.
         is_nested = entity is not None and entity.kind == "INSERT" and entity.layer != row[DRAWING_LAYER]
         folders = (row[DRAWING_LAYER], entity.layer) if entity and is_nested else ()
-        yield LayerRow(
-            row.number, row.shape, values, folders, label=label, is_annotation=is_annotation or is_blank_text
-        )
+        flaw = entity.flaw if entity and not entity.is_legible else ""
+        has_leader = entity is not None and entity.has_leader and entity.kind in TEXTS
+        yield LayerRow(row.number, row.shape, values, folders, label, is_annotation or is_blank_text, flaw, has_leader)
     read = {row["EntityHandle"] for row in rows}
     unread = (entity for handle, entity in entities.items() if handle not in read)
     for number, entity in enumerate(unread, max((row.number for row in rows), default=0) + 1):
-        yield LayerRow(
-            number,
-            shapely.Point(),
-            {DRAWING_LAYER: entity.layer, "Text": ""},
-            is_annotation=entity.on_paper or entity.kind in _ANNOTATION | _TEXT,
-            flaw=f"barnsite cannot read this {entity.kind} object. Explode it in the CAD program.",
-        )
+        is_annotation = entity.is_annotation or entity.kind in TEXT
+        flaw = "" if is_annotation and entity.is_legible else entity.flaw
+        values = {DRAWING_LAYER: entity.layer, "Text": ""}
+        yield LayerRow(number, shapely.Point(), values, is_annotation=is_annotation, flaw=flaw)
 
 
 def _exploded_size(content: bytes) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from barnsite.core.words import fold
 from barnsite.files.layers.shorthand import in_full
+from barnsite.siting.written_distances import distances_in
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
@@ -47,8 +48,15 @@ _WET_GROUND = re.compile(r"wetland|flood|floodplain|floodway|plain|fema|zone|yr|
 _OF_LAND = re.compile(r"prop|line|lot|owner|land|project|csm|pl|rw|rway|road|" + _ON_PAPER.pattern)
 _OF_A_PLAN = re.compile(
     r"rd|st|ave|hwy|highway|county|town|state|cth|sth|ush|right|way|cl|centerline|el|ffe|bm|inv|typ|min|max|ac|acre|"
-    r"feet|in|dia|cmp|pvc|hdpe|iron|found|corner|from|at|with|by|see|detail|view|date|drawn|not|gras|corn|crop|well"
+    r"feet|in|dia|cmp|pvc|hdpe|iron|found|corner|from|at|with|by|see|detail|view|date|drawn|not|gras|corn|crop|well|"
+    r"safety|warning"
 )
+_A_FIXTURE = re.compile(r"fence|gate|sign|pipe|pipeline|ramp|apron|door|fan|gutter|downspout|curb|marker|bollard|drive")
+_OF_A_FIXTURE = re.compile(
+    r"safety|warning|silt|chain|link|transfer|manure|pvc|hdpe|dia|typ|inv|acces|roof|level|mol|with|see|detail"
+)
+_OF_THE_GROUND = re.compile(r"contour|topo|spot|elev|elevation|node|survey|point|grade|grading|grad")
+_A_LEVEL = re.compile(r"[x+]? ?\d{3,4}(\.\d+)?")
 _HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
 """As in "manure pipe" or "lot line"."""
 _LARGEST_PEN_SQFT = 5 * 43_560
@@ -150,6 +158,16 @@ def is_a_harmless_text(text: str) -> bool:
     if words <= _HARMLESS_WITH_OTHERS and "line" not in words_in([text]):
         return False
     return bool(words & _FROM_A_LINE) or all(any(each.fullmatch(word) for each in harmless) for word in words)
+
+
+def is_beside_the_point(text: str, cad_layer: str) -> bool:
+    """Whether a text on a structure is only the figure of a contour, or names a fixture such as a pipe or a gate."""
+    if _A_LEVEL.fullmatch(text):
+        return any(map(_OF_THE_GROUND.fullmatch, _telling([cad_layer])))
+    words = _telling([text])
+    fixtures = set(filter(_A_FIXTURE.fullmatch, words))
+    is_a_fixture = bool(fixtures) and all(map(_OF_A_FIXTURE.fullmatch, words - fixtures))
+    return is_a_fixture and not any(distances_in(text))
 
 
 def is_only_on_paper(names: Iterable[str]) -> bool:

@@ -15,7 +15,7 @@ from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper, may_describe
 from barnsite.files.layers.layer import OpenLayer
-from barnsite.files.layers.leftovers import Leftovers, unclosed
+from barnsite.files.layers.leftovers import Leftovers, is_telling, unclosed
 from barnsite.files.layers.linework import Linework
 from barnsite.files.layers.names import says_nothing
 from barnsite.files.layers.outlines import GRID_FT, DrawnOutline, OutlineQuestion, around, closed_outlines
@@ -100,6 +100,9 @@ class _Drawing:
             self._pieces.setdefault(self._id_among(self._names(row)), []).append(row)
         self._labels = [(id_, row) for row in sifted.labels if (id_ := self._id_among([row.label]))]
         self._labels += self._loosely_labelled()
+        self._asides = layer.asides()
+        self._callouts = self._called_out()
+        self._labels += self._callouts
         self._closed: list[DrawnOutline] | None = None
         self.questions: dict[str, OutlineQuestion] = {}
         self.footprints = Footprints()
@@ -120,6 +123,13 @@ class _Drawing:
         for row in (row for row in self._sifted.labels if not self._id_among([row.label])):
             found.setdefault(self._id_among([without_status(row.label)]), []).append(row)
         return [(id_, rows[0]) for id_, rows in found.items() if id_ and id_ not in named and len(rows) == 1]
+
+    def _called_out(self) -> list[tuple[str, LayerRow]]:
+        """For a structure that no layer and no plain text names, the callouts that do."""
+        named = {"", *self._pieces, *(id_ for id_, row in self._labels if not row.has_leader)}
+        callouts = (row for row in self._asides if not (row.is_annotation or row.shape.is_empty))
+        found = [(self._id_among([it.label, without_status(it.label)]), it) for it in callouts if self._layer.keeps(it)]
+        return [(id_, row) for id_, row in found if id_ not in named]
 
     def _names(self, row: LayerRow) -> list[str]:
         inner = row.folders if self._layer.dataset.is_cad else row.folders[:-1]  # KML's outermost is the file itself
@@ -162,16 +172,18 @@ class _Drawing:
 
     def _labelled(self, id_: str) -> Iterator[DrawnOutline]:
         """The closed outline around each text that is the structure's id."""
-        for label in (row for named, row in self._labels if named == id_):
+        for label in (row for named, row in self._labels if named == id_ and not row.has_leader):
             if self._closed is None:
                 self._closed = list(closed_outlines(self._pieces.get("", [])))
-            choices = around(label, self._closed)
+            choices = around(label, self._closed, is_a_tip=(id_, label) in self._callouts)
             if len(choices) > 1:
                 doubt = f"The label {quoted(id_)} stands inside {len(choices)} outlines."
                 yield self._chosen(id_, choices, doubt)
             elif choices:
                 inside = mended(choices[0].shape)[0].contains
-                others = [name for name, row in self._labels if name != id_ and inside(row.shape)]
+                others = [
+                    name for name, row in self._labels if name != id_ and not row.has_leader and inside(row.shape)
+                ]
                 doubt = f"The label {quoted(id_)} shares its outline with {some_of(others)}."
                 yield self._chosen(id_, choices, doubt) if others else choices[0]
 
@@ -227,7 +239,8 @@ class _Drawing:
         """
         structures = [outline.shape for outline in outlines.values()]
         passed_over = self._passed_over(structures)
-        leftovers = Leftovers(self._ids, structures, [*self._sifted.labels, *(r for r in passed_over if r.label)])
+        texts = (row for row in (*self._sifted.labels, *passed_over) if row.label and not row.has_leader)
+        leftovers = Leftovers(self._ids, structures, [*texts, *self._asides])
         unclaimed = [row for row in rest if not self._id_among(self._names(row))]  # the others were choices
         found: dict[int, tuple[str, str]] = {}
         unexcused = [row for row in unclaimed if not is_no_livestock_structure(self._all_said(row), math.inf)]
@@ -279,8 +292,13 @@ class _Drawing:
         return near
 
     def _unpicked(self, leftovers: Leftovers, rows: Sequence[LayerRow]) -> Iterator[Feature]:
-        """Their outlines and marks, but for those in a folder of fields, parcels or the like."""
-        rows = [row for row in rows if not is_no_livestock_structure([row[DRAWING_LAYER]], math.inf)]
+        """Their outlines and marks. A folder of fields, parcels or the like excuses all but a telling name."""
+        rows = [
+            row
+            for row in rows
+            if not is_no_livestock_structure([row[DRAWING_LAYER]], math.inf)
+            or any(map(is_telling, self._own_names(row)))
+        ]
         marks = (DrawnOutline(row.shape, (row,)) for row in rows if not shapely.get_dimensions(row.shape))
         for outline in (outline for outline in (*closed_outlines(rows), *marks) if outline.rows):
             yield from self._unlisted(leftovers, outline, is_closed=True)

@@ -43,6 +43,7 @@ class Indexed:
 
     is_drawing = is_cad = False
     noun = "feature"
+    asides: Sequence[LayerRow] = ()
 
     def __init__(self, path: Path, layer: str | None = None, encoding: str | None = None) -> None:
         self._source = {"layer": layer, "encoding": encoding}

@@ -116,6 +116,10 @@ class OpenLayer:
         """Whether `layer` or `only` leaves a feature out, which is less deliberate than naming it under `exclude`."""
         return not (self.keeps(row) or self._dropped(row) or row.is_annotation)
 
+    def asides(self) -> list[LayerRow]:
+        """All of a drawing's, but for those that the application excludes by name."""
+        return self.in_feet([row for row in self.dataset.asides if not self._dropped(row)])
+
     def lacks_a_value(self, row: LayerRow) -> bool:
         """Whether `only` leaves a feature out for a blank cell, and not for what the cell says."""
         if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:

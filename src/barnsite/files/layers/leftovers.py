@@ -8,6 +8,7 @@ import shapely
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
 from barnsite.files.layers.excuses import (
     is_a_harmless_text,
+    is_beside_the_point,
     is_no_livestock_structure,
     is_only_on_paper,
     may_be_a_pen,
@@ -21,7 +22,7 @@ from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.structure_names import kind_called
 from barnsite.siting.written_distances import FEET_IN_WORDS
 
-_A_WELL = re.compile(r"(?i)\bwells?\b")
+_A_WELL = re.compile(r"(?i)(?<![a-z])wells?(?![a-z])")
 _A_CONDUIT = re.compile(r"(?i)\b(sink ?holes?|karst)\b")
 _CAPTION_WORDS = 6
 """A longer text is a note."""
@@ -36,6 +37,8 @@ class Leftovers:
     """A plan shows the house and the machine shed too, so a name that says so sets an outline aside."""
 
     def __init__(self, ids: Collection[str], used: Collection[Shape], labels: Sequence[LayerRow]) -> None:
+        self._placeless = [row for row in labels if row.shape.is_empty]
+        labels = [row for row in labels if not row.shape.is_empty]
         self._structures, self._all_labels = used, labels
         self._ids, self._used = ids, shapely.union_all(list(used)).buffer(_WALLS_FT)
         shapely.prepare(self._used)
@@ -78,7 +81,11 @@ class Leftovers:
 
     def captions(self) -> list[Feature]:
         """Text may be all that says what a fence, a point or some contours are. A long note is `marked`."""
-        telling = (row for row in self.loose_labels if kind_called(row.label) or not is_a_harmless_text(row.label))
+        telling = (
+            row
+            for row in (*self.loose_labels, *self._placeless)
+            if kind_called(row.label) or not is_a_harmless_text(row.label)
+        )
         conduits = (row for row in self._all_labels if _A_CONDUIT.search(row.label))
         texts = {row.number: row for row in (*telling, *conduits)}.values()
         return [Feature(row.label, row.shape, marked=_is_a_note(row.label)) for row in texts]
@@ -86,12 +93,14 @@ class Leftovers:
     def measures(self, lines: Iterable[tuple[LayerRow, Sequence[str]]]) -> Iterator[Feature]:
         """The texts that may give a distance, among the labels and the names of what else is drawn."""
         named = ((name, row) for row, names in lines for name in names)
-        for text, row in (*((row.label, row) for row in self.loose_labels), *named):
+        for text, row in (*((row.label, row) for row in (*self.loose_labels, *self._placeless)), *named):
             if FEET_IN_WORDS.search(text):
                 yield Feature(text, row.shape)
 
     def labels_within(self, structure: Shape) -> list[str]:
-        return [row.label for row in self._all_labels if structure.intersects(row.shape)]
+        """With those at its walls, but without a contour's figure or the name of a fixture."""
+        within = (row for row in self._all_labels if structure.dwithin(row.shape, _WALLS_FT))
+        return [row.label for row in within if not is_beside_the_point(row.label, row[DRAWING_LAYER])]
 
     def additions(self, rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         """Open lines, on a layer that is named like a structure, which begin and end at a structure's wall."""
@@ -126,6 +135,11 @@ class Leftovers:
         if alike:
             return alike[0], "Its name is like a listed structure's, so it may be a part of that one, or another."
         return None
+
+
+def is_telling(name: str) -> bool:
+    """Whether a name is that of a well, a sinkhole or a livestock structure."""
+    return bool(_A_WELL.search(name) or _A_CONDUIT.search(name) or kind_called(name))
 
 
 def _is_a_note(text: str) -> bool:

@@ -67,11 +67,15 @@ def _bridges(lines: Sequence[Shape]) -> list[Shape]:
     return list(shapely.shortest_line(ends[first], ends[second]))
 
 
-def around(label: LayerRow, outlines: Sequence[DrawnOutline]) -> list[DrawnOutline]:
-    """The different outlines that hold a label, the smallest first. A hatch and its border are one."""
+def around(label: LayerRow, outlines: Sequence[DrawnOutline], *, is_a_tip: bool) -> list[DrawnOutline]:
+    """The different outlines that hold a label, the smallest first. A hatch and its border are one.
+
+    An arrow's tip may only touch its outline.
+    """
     found: list[DrawnOutline] = []
     for outline in sorted(outlines, key=lambda outline: outline.shape.area):
-        if (sound := mended(outline.shape)[0]).contains(label.shape):
+        sound = mended(outline.shape)[0]
+        if sound.dwithin(label.shape, _GAP_FT) if is_a_tip else sound.contains(label.shape):
             gaps = (sound.symmetric_difference(mended(other.shape)[0]).area for other in found)
             found += [outline] if all(gap > _SAME_AREA * sound.area for gap in gaps) else []
     return found

@@ -1,5 +1,6 @@
 """Sorting a layer's features into those that a reader must account for, and those that are plainly left out."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -55,11 +56,13 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
     unplaced = [(row, why[row.number]) for row in drawn if row.number in why]
     near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
     far = dataset.count - len(found) + len(drawn) - len(unplaced) - len(near)
+    illegible = [row for row in kept if row.is_annotation and row.flaw and dataset.is_cad]
     too_far = "What lies so far away" + ("" if thorough else ", or has no shape,") + " cannot change a result."
     for count, reason in (
         (far, too_far),
         (len(found) - len(kept), "The application excludes this part of the layer."),
-        (len(kept) - len(drawn), "Annotation, such as a dimension or a title block, is not measured."),
+        (len(kept) - len(drawn) - len(illegible), "Annotation, such as a dimension or a title block, is not measured."),
+        *((count, flaw) for flaw, count in Counter(row.flaw for row in illegible).items()),
     ):
         tally.leave_out(counted(count, dataset.noun), reason, could_matter=False, count=count)
     shapes, labels = [row for row in near if not row.label], [row for row in near if row.label]

@@ -16,12 +16,13 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR, NOUNS, Distances, Target
 from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.structure_names import speaks_of, words_of
-from barnsite.siting.written_distances import WrittenDistance, distances_in, with_its_unit
+from barnsite.siting.written_distances import WrittenDistance, distances_in, with_its_unit, without_distances
 
 RULES = Rules[Farmstead, Application]()
 """Each takes the application with its measured facts."""
 
 _OF_A_LIMIT = {"setback", "offset", "buffer", "min", "minimum", "required"}
+_OF_NOTHING_ELSE = {"note", "the", "is", "of", "ex", "existing", "new", "proposed", "structure", "facility", "building"}
 
 
 @RULES.under(CONSISTENCY)
@@ -50,7 +51,7 @@ def written_distances(rule: Rule, farmstead: Farmstead, measured: Application) -
 def _written_of(
     each: PlacedStructure, farmstead: Farmstead, distances: Mapping[str, Distances]
 ) -> Iterator[WrittenDistance]:
-    """Those of its own, and those beside it that are not plainly another structure's."""
+    """Those of its own, and those beside it, of its kind or of no place that are not plainly another structure's."""
     it, drawing = each.structure, farmstead.site.drawing
     others = [other.structure for other in farmstead.standing if other is not each]
     for column, cell in drawing.remarks_on.get(it.id, ()):
@@ -59,7 +60,9 @@ def _written_of(
         for written in distances_in(text.name):
             is_beside = drawing.as_drawn[it.id].dwithin(text.shape, max(written.feet, CAPTION_FT))
             is_anothers = any(names(written.clause, other) or _fits(written, distances[other.id]) for other in others)
-            if names(written.clause, it) or (is_beside and not is_anothers):
+            is_of_any = text.shape.is_empty and words_of(without_distances(written.clause)) <= _OF_NOTHING_ELSE
+            may_be_its = is_beside or is_of_any or speaks_of(written.clause.replace(written.to, ""), it.kind)
+            if names(written.clause, it) or (may_be_its and not is_anothers):
                 yield written
 
 

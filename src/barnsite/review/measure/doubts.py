@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from barnsite.core.facts import Unknown
+import shapely
+
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Doubt, Evidence, Finding
 from barnsite.core.words import feet, number, quoted, sentence
 from barnsite.geo.features import length_and_width
@@ -25,6 +27,8 @@ _SHARE = Decimal("0.05")
 _WALLS_FT = Decimal(3)
 """A size may be typed inside the walls and drawn outside them."""
 LEAST_GAP_FT = Decimal(10)
+_UNDER, _BARELY = 0.9, 0.05
+"""The share of a pit that lies under its barn. Its pump-outs reach beyond the walls."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +130,27 @@ def typed_earlier_distances(rule: Rule, application: Application, drawn: Drawn) 
                 )
                 yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
                 break
+
+
+@RULES.under(CONSISTENCY)
+def typed_under_housing(rule: Rule, application: Application, drawn: Drawn) -> Iterator[Finding]:
+    pit, footprints = drawn.structure, drawn.site.footprints
+    if pit.kind != "waste_storage" or pit.under_housing is not True or pit.status == "closing":
+        return
+    barns = [it for it in known_or(application.structures, ()) if it.kind == "housing" and it.status != "closing"]
+    roofs = shapely.union_all([footprints[it.id].buffer(float(drawn.slack_ft)) for it in barns if it.id in footprints])
+    outline = footprints[pit.id]
+    covered = outline.intersection(roofs).area / outline.area
+    if covered >= _UNDER:
+        return
+    found = f"only {covered:.0%} under a barn" if covered >= _BARELY else "under no barn"
+    message = f"{pit.name} is listed as a pit under housing, but is drawn {found}"
+    cure = (
+        "If it lies in the open, do not list it as under housing, because it then has more standards to meet. "
+        "If a barn stands over it, draw and list that barn."
+    )
+    doubt = Doubt(f"housing over {pit.id}", "under housing", found)
+    yield doubted(rule.on(Evidence.MEASURED), application, doubt, sentence(message), cure)
 
 
 @RULES.under(CONSISTENCY)

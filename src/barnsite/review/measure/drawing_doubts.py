@@ -21,6 +21,7 @@ from barnsite.siting.setbacks.lines import BOUNDARIES
 from barnsite.siting.setbacks.waters import WATERS, must_divert_near_water, water_zone
 from barnsite.siting.setbacks.wells import WELLS
 from barnsite.siting.structure_names import is_drawn_as_planned, words_of
+from barnsite.siting.written_distances import distances_in, without_distances
 
 RULES = Rules[Farmstead]()
 
@@ -59,7 +60,11 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     near = farmstead.near(
         [it for it in marks if not _is_the_farm_itself(it, farmstead)], max(farmstead.reach[well] for well in WELLS)
     )
-    unmapped = (each for each in near if not farmstead.is_mapped_as(each, "neighbor", *WELLS))
+    unmapped = (
+        each
+        for each in near
+        if not (farmstead.is_mapped_as(each, "neighbor", *WELLS) or _runs_to_a_mapped_well(each, farmstead))
+    )
     conduits = farmstead.site.ground.conduits
     if found := [it for it in unmapped if not any(it.shape.dwithin(c.shape, _SAME_LINE_FT) for c in conduits)]:
         message = f"The structures layer marks {named(found)} near a structure, where no layer of wells shows one."
@@ -83,6 +88,17 @@ def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
 def _may_be_the_farms(outline: Feature, farmstead: Farmstead) -> bool:
     """What a farm's own plan proposes is the farm's, on whoever's land it is drawn."""
     return any(map(is_drawn_as_planned, outline.remarks)) or farmstead.is_on_the_operators_land(outline.shape)
+
+
+def _runs_to_a_mapped_well(mark: Feature, farmstead: Farmstead) -> bool:
+    """Whether a text only gives the distance that a structure beside it has from a well on the map."""
+    written = [each.feet for each in distances_in(mark.name) if "private_well" in each.targets]
+    if not written or "well" in without_distances(mark.name).casefold():
+        return False
+    wells = [well.shape for target in WELLS for well in farmstead.site.layers.get(target, ())]
+    beside = (each for each in farmstead.as_drawn() if each.dwithin(mark.shape, max(written)))
+    mapped = [feet for each in beside for feet in shapely.distance(each, wells)]
+    return all(any(abs(feet - each) <= _SAME_LINE_FT for each in mapped) for feet in written)
 
 
 def _is_the_farm_itself(mark: Feature, farmstead: Farmstead) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
@@ -26,12 +27,17 @@ from barnsite.siting.structure_names import (
     without_places,
     words_of,
 )
+from barnsite.siting.written_distances import without_distances
 
 RULES = Rules[Farmstead]()
 
 CAPTION_FT = 100
 """The name of a structure is written no farther than this from it."""
 _MARK_FT = 50
+_FROM_THERE = re.compile(r"(?i)\bfrom (the )?(ex\w*\.? )?\w+")
+_IN_THE_GROUND = re.compile(r"(?i)(?<!as )\bwells?\b(?!.(graded|compacted|drained))|\b(sink ?holes?|karst)\b")
+_OF_AN_ORDER = {"shall", "must", "should", "if", "any", "no", "protect"}
+"""A general note says what to do about a well, and not where one is."""
 _SENTENCE_END = re.compile(r"(?i)(?<!\bex)(?<!\bexist)(?<!\bprop)(?<!\bft)[.;] ")
 
 
@@ -57,23 +63,62 @@ def said_of_a_structure(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 def said_of_each(farmstead: Farmstead) -> dict[str, list[str]]:
     """By a structure's id, all that is written in it, beside it or in a note on it, and is not doubted already."""
     said = {}
+    margins = [text.name for text in _in_the_margins(farmstead)]
     for each in farmstead.standing:
         captions = (text for text in farmstead.site.drawing.captions if not text.marked)
         beside = (it.name for it in captions if describes(it.name, each.structure) and _is_beside(it, each, farmstead))
-        written = (*_own_words(each, farmstead), *beside, *_notes_on(each, farmstead))
+        written = (
+            *_own_words(each, farmstead),
+            *beside,
+            *_notes_on(each, farmstead),
+            *_titles_of(each.structure, margins, farmstead),
+        )
         if texts := [text for text in written if not _is_unbuilt(text, each.structure)]:
             said[each.structure.id] = texts
     return said
 
 
 def _notes_on(each: PlacedStructure, farmstead: Farmstead) -> Iterator[str]:
-    """The sentences of long notes that name a structure or, right beside it, speak of its kind."""
+    """The sentences of notes that name a structure or, right beside it, speak of its kind."""
     it = each.structure
     for note in (text for text in farmstead.site.drawing.captions if text.marked):
         for said in _SENTENCE_END.split(note.name):
-            own = without_places(said)
+            own = _subject_of(said)
             if names(own, it) or (speaks_of(own, it.kind) and _is_beside(note, each, farmstead)):
                 yield said
+
+
+def _subject_of(said: str) -> str:
+    """A new pipe `from the barn` does not make the barn new."""
+    return _FROM_THERE.sub("", without_places(said))
+
+
+def _titles_of(it: Structure, margins: list[str], farmstead: Farmstead) -> Iterator[str]:
+    """What is said of a structure or of its kind in the margins, unless it only fits another."""
+    for said in (said for said in margins if _tells_of(_subject_of(said), it)):
+        if describes(said, it) or not any(describes(said, other.structure) for other in farmstead.standing):
+            yield said
+
+
+def _tells_of(said: str, it: Structure) -> bool:
+    return names(said, it) or speaks_of(said, it.kind)
+
+
+def _in_the_margins(farmstead: Farmstead) -> Iterator[Feature]:
+    for text in (text for text in farmstead.site.drawing.captions if _is_marginal(text, farmstead)):
+        yield from (Feature(said, text.shape) for said in _SENTENCE_END.split(text.name))
+
+
+def _is_marginal(text: Feature, farmstead: Farmstead) -> bool:
+    """Whether it is off the farm, on a sheet beside the map, or too far from a structure to be its label."""
+    if not _is_on_the_farm(text, farmstead.site):
+        return True
+    far = Decimal(CAPTION_FT) if text.marked else max(farmstead.reach[well] for well in WELLS)
+    return (text.marked or not kind_called(text.name)) and not farmstead.near([text], far)
+
+
+def _is_on_the_farm(text: Feature, site: Site) -> bool:
+    return not text.shape.is_empty and (not site.holding or site.holding.shape.intersects(text.shape))
 
 
 def names(text: str, it: Structure) -> bool:
@@ -116,13 +161,13 @@ def stray_captions(farmstead: Farmstead) -> list[Feature]:
 
 def _notes_of_other_work(farmstead: Farmstead) -> Iterator[Feature]:
     """The sentences that speak of work on a kind of structure, where the application lists no such work."""
-    notes = [text for text in farmstead.site.drawing.captions if text.marked]
+    notes = [it for it in farmstead.site.drawing.captions if it.marked or _is_marginal(it, farmstead)]
     listed = known_or(farmstead.application.structures, ())
     unworked = KINDS_IN_WORDS.keys() - {it.kind for it in listed if it.status != "existing"}
     told = {said for each in farmstead.standing for said in _notes_on(each, farmstead)}
     for note in notes:
         for said in (said for said in _SENTENCE_END.split(note.name) if said not in told):
-            if is_drawn_as_planned(said) and any(speaks_of(without_places(said), kind) for kind in unworked):
+            if is_drawn_as_planned(said) and any(speaks_of(_subject_of(said), kind) for kind in unworked):
                 yield Feature(said, note.shape)
 
 
@@ -138,8 +183,7 @@ def _unclaimed(farmstead: Farmstead) -> Iterator[Feature]:
 
 def _may_be_the_farms(text: Feature, listed: list[Structure], farmstead: Farmstead) -> bool:
     """Off the farm, a text that fits a listed structure is the sheet's title or its legend."""
-    holding = farmstead.site.holding
-    if not holding or holding.shape.intersects(text.shape):
+    if _is_on_the_farm(text, farmstead.site):
         return True
     is_unlisted = bool(kind_called(text.name)) and not any(describes(text.name, it) for it in listed)
     return is_unlisted and (is_drawn_as_planned(text.name) or farmstead.is_on_the_operators_land(text.shape))
@@ -159,6 +203,20 @@ def other_text(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         cure = "List it if it is a livestock structure or a manure pile, and map it if it is a sinkhole."
         doubt = Doubt("text on the drawing", "nothing that matters", named(found))
         yield farmstead.asked(rule, doubt, message, cure + " If it is none of those, say what it is.")
+
+
+@RULES.under(CONSISTENCY)
+def placed_in_words(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A well that is given a distance is judged by that."""
+    told = (it for it in _in_the_margins(farmstead) if _IN_THE_GROUND.search(without_distances(it.name)))
+    facts = (it for it in told if words_of(it.name).isdisjoint(_OF_AN_ORDER))
+    if found := [it for it in facts if any(_tells_of(it.name, each.structure) for each in farmstead.standing)]:
+        message = (
+            f"The structures layer has the note {named(found)}, which may tell of a well or a sinkhole near a "
+            "structure."
+        )
+        cure = "If the map lacks that well or sinkhole, add it. If not, say so."
+        yield farmstead.asked(rule, Doubt("notes on the drawing", "nothing unmapped", named(found)), message, cure)
 
 
 def _mapped_words(farmstead: Farmstead) -> set[str]:

@@ -105,7 +105,7 @@ def _main_file(names: list[str]) -> str:
 
 def _is_worth_indexing(layer: OpenLayer) -> bool:
     """Not if a review would then miss a drawing's text, or a folder or a layer that was not picked."""
-    if layer.dataset.count < INDEXED_FROM or layer.rest_of_file:
+    if layer.dataset.count < INDEXED_FROM or layer.rest_of_file or layer.dataset.asides:
         return False
     return not (layer.dataset.is_drawing and any(row.label or layer.passes_over(row) for row in layer.dataset.rows(())))
 
