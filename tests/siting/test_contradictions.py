@@ -23,7 +23,7 @@ def doubts(**given):
         ({"herd": steers(0)}, "empty herd"),
         ({"herd": steers(400), "facility": EXPANDED | {"baseline_au": 401}}, "herd after expansion"),
         ({"herd": steers(800), "facility": EXPANDED | {"baseline_au": 4500}}, "herd after expansion"),
-        ({"herd": steers(349), "structures": [BARN | {"capacity_au": 500}]}, "herd for the housing"),
+        ({"herd": steers(449), "structures": [BARN | {"capacity_au": 500}]}, "herd for the housing"),
         (
             {"herd": steers(400), "facility": {"wpdes": {"same_facility": True, "permitted_au": 1500}}},
             "herd for the WPDES permit",
@@ -44,7 +44,7 @@ def test_a_herd_that_may_leave_animals_out_is_not_excused_until_that_is_explaine
     [
         {"herd": steers(400), "facility": EXPANDED | {"baseline_au": 400}},
         {"herd": steers(100), "facility": EXPANDED | {"baseline_au": 300}},
-        {"herd": steers(350), "structures": [BARN | {"capacity_au": 500}]},
+        {"herd": steers(450), "structures": [BARN | {"capacity_au": 500}]},
         {"herd": steers(100), "structures": [BARN | {"capacity_au": 499}]},
         {"herd": {"layer": 15_000}, "structures": [PIT]},
         {"herd": {"layer": 30_000}, "structures": [PIT | {"odor": {"source": "storage_solid_stack"}}]},
@@ -225,7 +225,8 @@ def smelly(it, **odor):
         (smelly(PIT, source="storage_long_term") | {"nutrients": {"storage_days": 180}}, []),
         (smelly(BARN, source="beef_scrape") | {"odor": {"wind_multiplier": 13}}, ["wind multiplier"]),
         (smelly(BARN, source="beef_scrape") | {"odor": {"wind_multiplier": "1.4"}}, []),
-        (smelly(BARN, source="broiler_litter") | {"facility": EXPANDED}, []),
+        (smelly(BARN, source="beef_scrape", area_sqft=499) | {"facility": EXPANDED}, []),
+        (smelly(BARN, source="broiler_litter") | {"facility": EXPANDED}, ["animals missing from the herd"]),
     ],
 )
 def test_an_entry_of_worksheet_2_that_other_facts_belie(given, ids):
@@ -296,3 +297,63 @@ def test_an_ordinance_that_takes_effect_far_ahead_excuses_nothing_until_that_is_
     explained = [{"about": "date of the approval requirement of Town", "text": "It is so"}]
     assert farm(**given).figures["approval_required"] is None
     assert farm(**given, explanations=explained).verdict == "not_required"
+
+
+def to_a_well(it, feet, **facts):
+    return it | {"distances_ft": {"private_well": feet}} | facts
+
+
+UNDER = PIT | {"under_housing": True, "open": False, "construction": "concrete", "liquid_tight": True}
+
+
+@pytest.mark.parametrize(
+    ("barn_ft", "pit_ft", "pit_sqft", "is_doubted"),
+    [
+        (60, 400, 60_000, True),
+        (60, "none", 6000, True),
+        (60, "at least 400", 60_000, True),
+        (60, 400, 6000, False),
+        (300, "none", 60_000, False),
+    ],
+)
+def test_a_pit_under_housing_is_no_farther_off_than_its_barn_allows(barn_ft, pit_ft, pit_sqft, is_doubted):
+    old = to_a_well(structure("housing", "existing", "old barn"), 400)
+    both = [to_a_well(BARN, barn_ft, area_sqft=60_000), to_a_well(UNDER, pit_ft, area_sqft=pit_sqft)]
+    assert doubts(structures=[*both, old]) == ["place of pit"] * is_doubted
+
+
+def test_a_pit_may_lie_under_any_of_the_new_barns():
+    barns = [to_a_well(BARN | {"id": f"barn {feet}"}, feet) for feet in (60, 400)]
+    assert doubts(structures=[*barns, to_a_well(UNDER, 400)]) == []
+
+
+@pytest.mark.parametrize(
+    ("standard", "typed_ft", "pit_ft", "is_doubted"),
+    [
+        ({"subjects": ["other"]}, "none", 999, True),
+        ({"subjects": ["other"]}, 1000, 999, True),
+        ({}, "none", 999, True),
+        ({}, 500, 999, True),
+        ({}, "none", 1000, False),
+        ({}, 1000, 999, False),
+        ({"authorized": False}, "none", 999, False),
+        ({"subjects": ["nutrient_management"]}, "none", 999, False),
+    ],
+)
+def test_a_distance_in_the_description_of_a_local_standard_is_not_dropped(standard, typed_ft, pit_ft, is_doubted):
+    valid = dict.fromkeys(["authorized", "findings_adopted", "findings_show_need", "met"], True)
+    valid |= {
+        "covers": "1,000 ft for manure storage",
+        "subjects": ["waste_storage_setback"],
+        "enacted_on": "2015-01-01",
+    }
+    ordinance = {"stricter_standards": [valid | standard], "setbacks": {"waste_storage_ft": typed_ft}}
+    found = doubts(ordinance=ordinance, structures=[BARN | lines(200, 200, 3000), PIT | lines(pit_ft, 1200, 3000)])
+    assert found == ["distance in the standard on 1,000 ft for manure storage"] * is_doubted
+
+
+@pytest.mark.parametrize(("day", "is_said"), [("2026-03-03", True), ("2026-03-02", False)])
+def test_setbacks_that_take_effect_after_the_filing_are_said_not_to_be_applied(day, is_said):
+    review = farm(ordinance={"setbacks": {"effective_on": day}})
+    words = "those of Town are not applied, because they take effect on March 3, 2026, after the filing date"
+    assert [each.words for each in review.highlighted("local_setbacks")] == [words] * is_said

@@ -38,10 +38,9 @@ def review(farm: Farm) -> Part:
     by = listed([name for name, finding in findings.items() if name and is_required(finding) is True])
     words = "unknown" if isinstance(required, Unknown) else "required" if required else "not required"
     provisional = any(finding.provisional for finding in findings.values())
-    doubts = [larger.finding(farm) for larger in larger_sizes(farm) if _would_matter(farm, larger)]
     none = farm.law.rule("ATCP 51.02(1)").not_applicable("No town or county ordinance requires approval here.")
     return Part(
-        findings=(*(findings.values() or (none,)), *doubts),
+        findings=tuple(findings.values()) or (none,),
         figures={
             "approval_required": known_or(required, None),
             "approval_required_by": {name: known_or(is_required(f), None) for name, f in findings.items() if name},
@@ -77,28 +76,22 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
                 f"states {as_claimed.size}, which may. Correct the herd or that figure."
             )
             return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
-    for larger in larger_sizes(farm):
-        if _would_need_approval(farm, ordinance, larger) and not larger.finding(farm).settled:
+    for larger in larger_sizes(farm) if is_required(finding) is False else ():
+        if would_need_approval(farm, ordinance, larger) and not larger.finding(farm).settled:
             message = (
-                f"The herd comes to {farm.size}, which need no approval by {ordinance.who}. But it may leave animals "
-                f"out. Correct it, or explain the doubt about the {larger.id}."
+                f"The herd comes to {farm.size}, which need no approval by {ordinance.who}. But {larger.suspicion}. "
+                f"Correct it, or explain the doubt about the {larger.id}."
             )
             return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     return finding
 
 
-def _would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) -> bool:
+def would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) -> bool:
     """Whether the herd needs none, and the larger size may."""
+    if larger.ordinance not in (None, ordinance):
+        return False
     as_listed, as_larger = (_by_the_herd(each, ordinance) for each in (farm, larger.supposed(farm)))
     return is_required(as_listed) is False and is_required(as_larger) is not False
-
-
-def _would_matter(farm: Farm, larger: LargerSize) -> bool:
-    """Whether the larger size may need an approval, or longer setbacks and an odor score, that the herd does not."""
-    is_large = farm.law.number("large_facility").holds_for
-    becomes_large = farm.size.test(is_large).truth is False and larger.size.test(is_large).truth is not False
-    becomes_large = becomes_large and not larger.is_for_approval_only
-    return becomes_large or any(_would_need_approval(farm, ordinance, larger) for ordinance in farm.ordinances)
 
 
 def _by_the_herd(farm: Farm, ordinance: Ordinance) -> Finding:

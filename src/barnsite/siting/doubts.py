@@ -1,8 +1,9 @@
 """ATCP 51.30: a stated figure that is far from barnsite's own goes to the board until it is explained."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Outcome
 from barnsite.core.messages import in_files, say
 from barnsite.core.words import fold, long_date, sentence
 from barnsite.law.in_force import Rule
@@ -30,6 +31,21 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *a
             *outdated, "Correct the figure, or record what explains the gap." + how, *advice
         )
     return finding.but(doubt=doubt, measured=doubt.stated, limit=doubt.found)
+
+
+def newly_unmet(as_given: Iterable[Finding], supposed: Iterable[Finding]) -> list[Finding]:
+    """The findings that would newly fail or stay open, if some fact were read another way."""
+    now, then = _not_met(as_given), _not_met(supposed)
+    return [
+        finding
+        for key, finding in then.items()
+        if key not in now or (finding.outcome is Outcome.FAILS and now[key].outcome is not Outcome.FAILS)
+    ]
+
+
+def _not_met(findings: Iterable[Finding]) -> dict[tuple[str | None, ...], Finding]:
+    worst_last = sorted((each for each in findings if not each.outcome.ok), key=lambda f: f.outcome is Outcome.FAILS)
+    return {(finding.cite, finding.subject, finding.authority): finding for finding in worst_last}
 
 
 def _in_words(explanation: Explanation) -> str:

@@ -7,12 +7,12 @@ from decimal import Decimal
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import UNKNOWN, Unknown, known_or
 from barnsite.core.findings import Doubt, Finding, Outcome, Part
-from barnsite.core.words import feet, number, sentence, spaced
+from barnsite.core.words import feet, listed, number, sentence, spaced
 from barnsite.engineering.measures import gallons
-from barnsite.siting.documents.distances import TARGETS
+from barnsite.siting.documents.distances import NOUNS, TARGETS, Target
 from barnsite.siting.documents.odor import PRACTICES, OdorSource
 from barnsite.siting.documents.structure import BareVolume, Shape, Structure
-from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import section as location
 from barnsite.siting.structure_doubts import is_too_deep
@@ -24,6 +24,9 @@ _BANK_SLOPE = Decimal(2)
 """About the steepest that an earthen bank is built."""
 _USUAL_DEPTH_FT = 20
 """Few pits are deeper on average. Gallons that are taken for cubic feet make even one of 3 ft so."""
+_LENGTHS_TO_A_WIDTH = 6
+"""Few barns are longer for their width."""
+_USUAL_BARN_SQFT = Decimal(15_000)
 _OF_THE_SURFACE = {name for name, code in PRACTICES["waste_storage"].items() if code.startswith("F")}
 
 
@@ -65,18 +68,8 @@ def doubts_of(farm: Farm, others: Mapping[str, OtherReading]) -> Iterator[Findin
 
 def _worse(farm: Farm, structures: Sequence[Structure]) -> list[Finding]:
     """The findings on setbacks and storage that would newly fail or stay open, with these structures."""
-    now, then = (_not_met(each) for each in (farm, replace(farm, structures=tuple(structures))))
-    return [
-        finding
-        for key, finding in then.items()
-        if key not in now or (finding.outcome is Outcome.FAILS and now[key].outcome is not Outcome.FAILS)
-    ]
-
-
-def _not_met(farm: Farm) -> dict[tuple[str | None, ...], Finding]:
-    findings = (*location.review(farm).findings, *storage.findings(farm))
-    worst_last = sorted((each for each in findings if not each.outcome.ok), key=lambda f: f.outcome is Outcome.FAILS)
-    return {(finding.cite, finding.subject, finding.authority): finding for finding in worst_last}
+    both = (farm, replace(farm, structures=tuple(structures)))
+    return newly_unmet(*((*location.review(each).findings, *storage.findings(each)) for each in both))
 
 
 def _in_gallons(farm: Farm, it: Structure) -> OtherReading | None:
@@ -190,4 +183,45 @@ def _as_new(farm: Farm, it: Structure) -> OtherReading | None:
     )
 
 
-_READINGS = (_in_gallons, _as_round, _with_banks, _in_the_farms_storm, _as_open, _as_unlined, _as_new)
+def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
+    """Nothing says which barn is over a pit, so it is doubted only if it fits none. A new one goes with new work."""
+    if it.kind != "waste_storage" or it.under_housing is not True:
+        return None
+    barns = [each for each in farm.of_kind("housing") if each.status != "closing"]
+    barns = [each for each in barns if it.status == "new" and each.status != "existing"] or barns
+    barn = min(barns, key=lambda each: len(_too_far_for(each, it)), default=None)
+    if barn is None or not (targets := _too_far_for(barn, it)):
+        return None
+    near = listed(f"{feet(barn.distances_ft.to(each).nearest_known)} from a {NOUNS[each]}" for each in targets)
+    return OtherReading(
+        it.but(distances_ft=it.distances_ft.but(**{each: getattr(barn.distances_ft, each) for each in targets})),
+        Doubt(f"place of {it.id}", "farther off than any barn", f"perhaps {near}"),
+        f"{it.name} lies under housing, and {barn.name} is {near}. The distance that is given for {it.name} is more "
+        "than the size of that barn allows",
+        "Measure from the nearest edge of the pit. If it lies under another barn, list that barn.",
+    )
+
+
+def _too_far_for(barn: Structure, pit: Structure) -> list[Target]:
+    """A pit may be farther from something than its barn, by the length of the part that it is not under."""
+    area = known_or(barn.area_sqft, _USUAL_BARN_SQFT) or _USUAL_BARN_SQFT
+    slack = (area * _LENGTHS_TO_A_WIDTH).sqrt() * max(1 - known_or(pit.top_area_sqft, Decimal(0)) / area, Decimal(0))
+    typed = {each: pit.distances_ft.to(each) for each in TARGETS if each != "neighbor"}
+    return [
+        target
+        for target, own in typed.items()
+        if own.accuracy_ft is None
+        and min(own.nearest_known, own.complete_to_ft) > barn.distances_ft.to(target).nearest_known + slack
+    ]
+
+
+_READINGS = (
+    _in_gallons,
+    _as_round,
+    _with_banks,
+    _in_the_farms_storm,
+    _as_open,
+    _as_unlined,
+    _as_new,
+    _where_its_barn_is,
+)

@@ -12,6 +12,7 @@ from barnsite.siting import (
     approval,
     assumptions,
     definitions,
+    larger_herds,
     local_standards,
     ordinance_doubts,
     other_readings,
@@ -65,10 +66,17 @@ def _review_as_given(application: Application, law: Law, as_of: date) -> Review:
     farm, groundwork = _farm_as_given(application, law)
     blank = Review(kind="application", title=application.shown_name, as_of=as_of, law_date=law.on, findings=())
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
-    sections = (section.review(farm) for cite, section in SECTIONS.items() if cite in law)
+    sections = _sections(farm)
+    of_the_herd = larger_herds.review(farm, sections, _sections)
     doubts = (ordinance_doubts.review(farm), structure_doubts.review(farm), other_readings.review(farm))
-    standards = blank.joined(groundwork, Part(notes=tuple(wpdes.notes(farm))), *sections, *doubts, no_events)
+    standards = blank.joined(
+        groundwork, Part(notes=tuple(wpdes.notes(farm))), sections, of_the_herd, *doubts, no_events
+    )
     return standards.joined(*_case(farm, standards))
+
+
+def _sections(farm: Farm) -> Part:
+    return Part.join(section.review(farm) for cite, section in SECTIONS.items() if cite in farm.law)
 
 
 def _states_a_figure(structure: Structure) -> bool:

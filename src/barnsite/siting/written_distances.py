@@ -37,10 +37,14 @@ class WrittenDistance:
     """The words for that, if they name no kind of feature."""
 
 
+def targets_called(text: str) -> tuple[Target, ...]:
+    return tuple(target for target, words in _CALLED.items() if words.search(text))
+
+
 def distances_in(text: str) -> Iterator[WrittenDistance]:
     """One that runs to something unfamiliar, such as a fence or a corner, may run to a property line or a road."""
     for clause in filter(_OF_A_DISTANCE.search, _CLAUSE_END.split(text)):
-        called = tuple(target for target, words in _CALLED.items() if words.search(clause))
+        called = targets_called(clause)
         for found in FEET_IN_WORDS.finditer(clause):
             feet, to = float(found[1].replace(",", "")), _TO.match(clause, found.end())
             if called:

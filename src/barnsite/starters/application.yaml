@@ -130,7 +130,7 @@ structures:
     built_on:
     area_sqft:
     paved:
-    moisture_pct:               # of the wettest feed that it may hold, such as 65%
+    moisture_pct:               # water in the wettest feed that it may hold: 30% dry matter is 70% moisture
     runoff_diverted:
     leachate_collected:
     leachate_disposed_safely:

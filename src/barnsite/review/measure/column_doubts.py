@@ -16,6 +16,7 @@ from barnsite.review.measure.farmstead import Farmstead
 from barnsite.review.measure.remark_doubts import without_what_is_read
 from barnsite.siting.documents.structure import Shape, Structure
 from barnsite.siting.doubts import CONSISTENCY
+from barnsite.siting.named_animals import OF_A_HEAD_COUNT
 from barnsite.siting.structure_names import as_said, describes, stricter_kind_called, without_places, words_of
 from barnsite.siting.written_distances import with_its_unit, without_distances
 
@@ -39,7 +40,6 @@ _MAY_BE_DENIED = re.compile(r"flood|wetland|karst|sinkhole|\bpit\b|note|remark|c
 """In a column of this name, a no is good news or no news."""
 _ELEVATION = re.compile(r"\b(ffe?|el|elev\w*|floor|top|bottom)\W*\d{3,4}(\.\d+)?(?![\d,])|\b\d+\W?row|#\d+")
 _NUMBER = re.compile(r"\d[\d,]*(?:\.\d+)?")
-_OF_ANIMALS = re.compile(r"head|hd|stalls?|freestalls?|cows?|heifers?|calves|steers?")
 _ALIKE = 0.05
 _METER_FT = 3.2808
 
@@ -79,12 +79,12 @@ def _is_used_or_harmless(column: str, cell: str, it: Structure, farmstead: Farms
         return True
     if cell.casefold() in _NOTHING:
         is_read = not without_what_is_read(it, said).strip()
-        return is_read or bool(_MAY_BE_DENIED.search(heading)) or all(map(_OF_ANIMALS.fullmatch, _telling(heading)))
+        return is_read or bool(_MAY_BE_DENIED.search(heading)) or all(map(OF_A_HEAD_COUNT.fullmatch, _telling(heading)))
     if (besides := without_distances(written)) != written:
         heading, said = "", besides
     rest = _ELEVATION.sub(" ", without_what_is_read(it, said).replace(column.casefold(), ""))
     words = _telling(f"{heading} {rest}") - _typed_words(it, farmstead)
-    most_head = _head(farmstead) * (1 + _ALIKE) if any(map(_OF_ANIMALS.fullmatch, words)) else 0
+    most_head = _head(farmstead) * (1 + _ALIKE) if any(map(OF_A_HEAD_COUNT.fullmatch, words)) else 0
     figures = list(_figures(it, farmstead))
     numbers = (float(found.replace(",", "")) for found in _NUMBER.findall(rest) if found not in _NUMBER.findall(it.id))
     agree = (each <= most_head or any(abs(each - known) <= _ALIKE * known for known in figures) for each in numbers)

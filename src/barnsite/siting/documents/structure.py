@@ -287,7 +287,10 @@ class Structure(Block):
         "Is it a silo, a liquid-tight bunker or pad, an earthen trench, or a tube?", statuses=["new", "altered"]
     )
     paved: Maybe[Flag] = ask("Is it paved?", kinds=["feed_storage", "animal_lot"])
-    moisture_pct: Maybe[_HighestPercent] = _feed("What is the moisture of the wettest feed that it may hold?")
+    moisture_pct: Maybe[_HighestPercent] = _feed(
+        "What is the moisture of the wettest feed that it may hold?",
+        hint="Give the share of water, not of dry matter. Silage with 30% dry matter has 70% moisture.",
+    )
     leachate_collected: Maybe[Flag] = _feed("Is leachate collected before it leaves?")
     leachate_disposed_safely: Maybe[Flag] = _feed("Is collected leachate kept out of surface water and groundwater?")
     floor_clearance_ft: Maybe[Feet] = _feed("How far is its floor above groundwater and bedrock?")

@@ -8,13 +8,13 @@ from functools import partial
 
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, known_or, missing, not_
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Finding, Highlight, Note, Part
 from barnsite.core.spans import Span
-from barnsite.core.words import feet, sentence
+from barnsite.core.words import feet, listed, long_date, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry, Rules
 from barnsite.siting.documents.distances import NOUNS
-from barnsite.siting.documents.ordinance import Ordinance
+from barnsite.siting.documents.ordinance import Ordinance, Setbacks
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.location.separation import Excuse, not_moved_toward, separation
@@ -41,6 +41,26 @@ def local_setbacks(rule: Rule, farm: Farm, structure: Structure) -> Iterator[Fin
     for ordinance in farm.siting_ordinances:
         found = by_status(rule, structure, partial(_under, rule, farm, ordinance))
         yield from (finding.but(authority=farm.authority(ordinance)) for finding in found)
+
+
+def not_yet_in_force(farm: Farm) -> Part:
+    """A barn at the line may meet every standard for this reason alone, so it is said first."""
+    later = {
+        each.who: long_date(each.setbacks.effective_on)
+        for each in farm.siting_ordinances
+        if each and isinstance(each.setbacks, Setbacks) and isinstance(each.setbacks.effective_on, date)
+        if each.setbacks.effective_on > farm.filed_with(each)
+    }
+    if not later:
+        return Part()
+    whose, when = listed(later), f"they take effect on {listed(dict.fromkeys(later.values()))}, after the filing date"
+    note = Note(
+        f"The setbacks of {whose} are not applied, because {when}. If other setbacks were in force on the filing "
+        "date, enter those with their own date.",
+        LOCAL.cite,
+    )
+    highlight = Highlight("local_setbacks", "Local setbacks", f"those of {whose} are not applied, because {when}")
+    return Part(highlights=(highlight,), notes=(note,))
 
 
 def _under(rule: Rule, farm: Farm, ordinance: Ordinance | None, structure: Structure) -> Iterator[Finding]:

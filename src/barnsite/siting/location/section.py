@@ -23,7 +23,8 @@ def review(farm: Farm) -> Part:
     distances = {structure.id: _nearest_ft(structure) for structure in farm.structures}
     findings += (found for each in farm.structures for found in _OF_EACH.apply(farm.law, each.id, each))
     findings += RULES.apply(farm.law, None, farm)
-    return Part(tuple(findings), {"distances_ft": distances}, notes=tuple(wells.notes_on_piles(farm)))
+    standards = Part(tuple(findings), {"distances_ft": distances}, notes=tuple(wells.notes_on_piles(farm)))
+    return Part.join([standards, local_setbacks.not_yet_in_force(farm)])
 
 
 def structure_findings(farm: Farm, structure: Structure) -> Iterator[Finding]:
