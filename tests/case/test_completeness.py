@@ -85,7 +85,7 @@ def test_a_claimed_odor_score(score, claimed, outcome):
 
 
 def test_a_score_that_only_the_recalled_charts_contradict_is_provisional():
-    odor = {"source": "dairy_scrape", "practices": "none"}
+    odor = {"source": "beef_scrape", "practices": "none"}
     barn = {"id": "barn", "kind": "housing", "status": "new", "area_sqft": 60000, "odor": odor}
     review = farm(
         structures=[barn | {"distances_ft": {"neighbor": 1100}}],
