@@ -27,9 +27,10 @@ def test_the_rows_of_one_field_make_its_rotation(tmp_path):
     assert source.where((0, "crops", 1, "yield_per_acre")).endswith("fields.csv:5")
 
 
-def test_a_column_that_is_not_read_keeps_the_review_open_only_if_it_could_matter(tmp_path):
-    source = read(tmp_path, "Field,Crop,Crop 2027,Tillage\nA,Oats,Alfalfa,Chisel\n")
-    assert left_out(source) == {'the column "Crop 2027"': True, 'the column "Tillage"': False}
+def test_a_column_that_is_not_read_is_told_of_and_blocks_nothing_by_itself(tmp_path):
+    source = read(tmp_path, "Field,Crop,Crop 2027,Status\nA,Oats,Alfalfa,Sold\n")
+    assert left_out(source) == {'the column "Crop 2027"': False, 'the column "Status"': False}
+    assert source.data[0]["remarks"] == [{"text": "Status: Sold", "acres": 0}]
 
 
 @pytest.mark.parametrize("text", ["Field,Crop,Yield (bu/ac)\nA,Alfalfa,5", "Field,Crop,Yield,Units\nA,Alfalfa,5,bu"])
@@ -46,6 +47,8 @@ def test_a_yield_keeps_the_unit_that_the_table_gives_it(tmp_path, text):
         ("Field,Crop\nA,Alfafla", "Did you mean alfalfa"),
         ("Field,Crop,Yield\nA,,180", "and no crop"),
         ("Field,Area (ha)\nA,16", "another unit"),
+        ("Field,Area,Unit\nA,16,ha", "another unit"),
+        ("Field,Consent\nA,pending", "not yes or no"),
         ("Field,Soil P (lb/ac)\nA,80", "another unit"),
         ("Field,Acres\n", "no rows"),
         ("Animal,Head\nSow,4", "No header row"),
@@ -66,8 +69,8 @@ def test_soil_tests_may_have_a_sheet_of_their_own(tmp_path):
     book.save(tmp_path / "fields.xlsx")
     source = read_fields(tmp_path / "fields.xlsx")
     assert (source.data, left_out(source)) == (
-        [{"id": "7", "acres": "40.1", "soil_p_ppm": "120"}],
-        {'the sheet "Odd"': True},
+        [{"id": "7", "acres": "40.1", "soil_p_ppm": "120", "remarks": [{"text": "Sheet: Odd", "acres": 0}]}],
+        {'the sheet "Odd"': False},
     )
 
 

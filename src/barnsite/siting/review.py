@@ -26,7 +26,7 @@ from barnsite.siting.farm import Farm
 from barnsite.siting.location import section as location
 from barnsite.siting.odor import section as odor
 from barnsite.siting.runoff import section as runoff
-from barnsite.siting.waste import nutrients, storage
+from barnsite.siting.waste import land_doubts, nutrients, storage
 
 SECTIONS = {
     "ATCP 51.02": approval,
@@ -68,7 +68,12 @@ def _review_as_given(application: Application, law: Law, as_of: date) -> Review:
     no_events = Part(figures={"deadlines": dict.fromkeys(DEADLINES), "may_populate": None})
     sections = _sections(farm)
     of_the_herd = larger_herds.review(farm, sections, _sections)
-    doubts = (ordinance_doubts.review(farm), structure_doubts.review(farm), other_readings.review(farm))
+    doubts = (
+        ordinance_doubts.review(farm),
+        structure_doubts.review(farm),
+        other_readings.review(farm),
+        land_doubts.review(farm),
+    )
     standards = blank.joined(
         groundwork, Part(notes=tuple(wpdes.notes(farm))), sections, of_the_herd, *doubts, no_events
     )

@@ -128,10 +128,11 @@ def test_the_word_none_for_a_whole_block_survives_an_import_and_shows(client, vi
     assert Page(visit(f"/cases/{case.pk}/application/plans/")).fields["plans"] == ["none"]
 
 
-def test_a_table_with_an_unread_column_that_could_matter_is_not_imported(client):
+def test_an_unread_column_that_could_matter_is_kept_with_its_field(client):
     files = {
         "farm.yaml": b"format: barnsite-application/1\nnutrients: {spreading_land: fields.csv}\n",
         "fields.csv": b"Field,Acres,Acres not spreadable\nNorth,40,30\n",
     }
-    page = client.post("/cases/import/", {"files": [SimpleUploadedFile(*each) for each in files.items()]})
-    assert ("which might change a result" in page.text, Case.objects.count()) == (True, 0)
+    client.post("/cases/import/", {"files": [SimpleUploadedFile(*each) for each in files.items()]})
+    (north,) = Case.objects.get().latest.data["nutrients"]["spreading_land"]
+    assert [(each["text"], float(each["acres"])) for each in north["remarks"]] == [("Acres not spreadable: 30", 10)]

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.steps import STEPS, step_for
 from barnsite.siting.documents.nutrients import Nutrients
@@ -83,12 +84,7 @@ def test_a_spreadsheet_adds_to_the_fields_and_says_what_it_leaves_out(opened, cl
 
 @pytest.mark.parametrize(
     ("name", "content", "words"),
-    [
-        ("f.csv", b"Field,Acres,Restricted acres\nA,40,30\n", 'cannot use the column "Restricted acres"'),
-        ("f.csv", b"Field,Acres\nA,4\nB,many\n", "f.csv:3"),
-        ("f.zip", b"PK", "Choose a CSV"),
-        ("f.csv", b"", "f.csv"),
-    ],
+    [("f.csv", b"Field,Acres\nA,4\nB,many\n", "f.csv:3"), ("f.zip", b"PK", "Choose a CSV"), ("f.csv", b"", "f.csv")],
 )
 def test_a_bad_spreadsheet_changes_nothing(opened, post, saved, name, content, words):
     case = opened()
@@ -96,6 +92,19 @@ def test_a_bad_spreadsheet_changes_nothing(opened, post, saved, name, content, w
     assert (response.status_code, saved(case)) == (422, case.latest.data)
     assert words in text_of(response)
     assert "barnsite-" not in text_of(response)
+
+
+def test_a_remark_stays_with_its_field_until_the_acres_are_given_again(opened, post, saved, visit):
+    case = opened()
+
+    def remarks_after(content):
+        post(Case.objects.get(), CHANGE, {"upload": "", "spreadsheet": upload("f.csv", content)})
+        return [each["text"] for each in saved(case)["nutrients"]["spreading_land"][0].get("remarks", [])]
+
+    assert remarks_after(b"Field,Acres,Status\nA,40,No manure\n") == ["Status: No manure"]
+    assert remarks_after(b"Field,Soil P\nA,30\n") == ["Status: No manure"]
+    assert ["Status: No manure"] in Page(visit(f"/cases/{case.pk}/application/fields/0/")).fields.values()
+    assert remarks_after(b"Field,Acres\nA,40\n") == []
 
 
 def test_fields_and_owners_are_added_once_and_removed(opened, post, saved):

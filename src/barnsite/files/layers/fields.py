@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import shapely
 
+from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import counted, quoted, some_of
+from barnsite.files.land_remarks import Remark, of_a_cell, suggests_no_manure
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
-from barnsite.files.layers.field_remarks import Remark, worst_remark
+from barnsite.files.layers.excuses import may_describe
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.shapes import as_area, has_nested_outlines, mended
 from barnsite.files.layers.sifting import sift, without_labels
@@ -48,7 +50,7 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
         ids = _from_a_drawing(rows, shapes, sifted.labels)
     pieces: dict[tuple[str, str], list[tuple[Shape, Remark | None]]] = {}
     for id_, row, shape in zip(ids, rows, shapes, strict=True):
-        remark = worst_remark(row, [id_, *map(row.__getitem__, columns)], unused, shape.area)
+        remark = _worst_remark(row, [id_, *map(row.__getitem__, columns)], unused, shape.area / SQFT_PER_ACRE)
         pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append((shape, remark))
     sifted.tally.use(len(rows))
     sifted.leave_out_labels()
@@ -56,11 +58,18 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     return [_field(id_, owner, own) for (id_, owner), own in pieces.items()]
 
 
+def _worst_remark(row: LayerRow, names: Sequence[str], columns: Sequence[str], acres: float) -> Remark | None:
+    """Of the names and the other columns of one outline, the one that leaves least of it."""
+    called = (Remark(name) for name in (*names, row[DRAWING_LAYER]) if suggests_no_manure(name))
+    cells = (each for c in columns if row[c] and may_describe(c) for each in of_a_cell(c, row[c], acres))
+    return min((*called, *cells), key=lambda remark: remark.acres, default=None)
+
+
 def _field(id_: str, owner: str, pieces: Sequence[tuple[Shape, Remark | None]]) -> SpreadingField:
     shapes, said = [shape for shape, _ in pieces], next((remark.text for _, remark in pieces if remark), "")
-    left = sum(remark.sqft if remark else shape.area for shape, remark in pieces) / sum(each.area for each in shapes)
+    left_sqft = sum(remark.acres * SQFT_PER_ACRE if remark else shape.area for shape, remark in pieces)
     whole = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
-    return SpreadingField(id_, whole, owner, remark=said, share_left=left)
+    return SpreadingField(id_, whole, owner, remark=said, share_left=left_sqft / sum(each.area for each in shapes))
 
 
 def _own_id(row: LayerRow, columns: Sequence[str]) -> str:

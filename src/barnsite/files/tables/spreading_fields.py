@@ -1,11 +1,13 @@
 """Fields with their owners, crops, yields and soil tests, from a CSV file or a workbook.
 
 A row is one harvest of one field. Rows and sheets that name the same field are put together, so that a rotation takes
-several rows and the soil tests may have a sheet of their own.
+several rows and the soil tests may have a sheet of their own. What is not read and may limit a field is kept with
+it as a remark.
 """
 
+import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, time, timedelta
 from functools import partial
@@ -18,7 +20,10 @@ from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank, parse_text
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold, quoted
+from barnsite.files.land_remarks import Remark
 from barnsite.files.source import Source, folded
+from barnsite.files.tables import field_notes
+from barnsite.files.tables.field_totals import Line, doubts_of_totals, is_called_a_total, totals_among
 from barnsite.files.tables.rows import Row, Sheet, SheetTable, find_tables, read_sheets
 from barnsite.files.tables.sheets import HEADER_SEARCH_ROWS
 from barnsite.siting.documents.spreading import CROPS, PPM, field_key, parse_yield
@@ -26,9 +31,10 @@ from barnsite.siting.documents.spreading import CROPS, PPM, field_key, parse_yie
 _KEY = "nutrients.spreading_land"
 _HEADINGS = {
     "field": "field id, field name, field no, field number, id",
-    "acres": "spreadable acres, field acres, size, area, ac",
-    "owner": "landowner, owner name",
-    "consent": "owner consent, consented",
+    "acres": "field acres, size, area, ac",
+    "spreadable": "spreadable acres, spreadable ac, spreadable area, spreadable acreage, acres spreadable",
+    "owner": "landowner, owner name, landowner name, owned by, landlord",
+    "consent": "owner consent, landowner consent, consented",
     "soil_p_ppm": "soil p, soil test p, soil test, stp, p ppm, bray p, soil test p ppm",
     "crop": "crop name",
     "yield_per_acre": "yield, yield goal, expected yield",
@@ -38,6 +44,7 @@ _HEADINGS = {
 }
 _OF_THE_FIELD: dict[str, Callable[[object], object]] = {
     "acres": partial(parsers.parse_number, unit=parsers.ACRES),
+    "spreadable": partial(parsers.parse_number, unit=parsers.ACRES),
     "owner": lambda cell: fold(parse_text(cell)),
     "consent": parsers.parse_flag,
     "soil_p_ppm": partial(parsers.parse_number, unit=PPM),
@@ -51,17 +58,22 @@ _OF_A_HARVEST: dict[str, Callable[[object], object]] = {
 _OTHER_UNIT = re.compile(r"(?i)\b(ha|hectares?|kg|tonnes?|sq|square)\b")
 _PER_ACRE = re.compile(r"(?i) ?\bper (acre|ac)\)")
 _YIELD_UNIT = re.compile(r"(?i)\b(bu|bushels?|tons?|cwt)\b")
-_MAY_BEAR = re.compile(r"(?i)\b(crops?|yields?|acres|acreage|owners?|consent|p|p2o5|phosphorus|rotation)\b")
+_AREA_UNIT = re.compile(r"(?i)(ha|hectares?|sq|square)\b")
+_YES_OR_NO = re.compile(r"(?i)y|n|x|yes|no|true|false")
+_LONGEST_REMARK, _MOST_REMARKS = 120, 5
 _HIDDEN = "is hidden. Show it if it counts, and delete it if it does not."
 
 
 def read_fields(path: Path) -> Source:
     sheets = list(map(_with_slashes, read_sheets(path)))
     names = {column: others.split(", ") for column, others in _HEADINGS.items()}
-    tables = [table for table in find_tables(sheets, names, ["field"]) if len(table.columns) > 1]
+    found = list(map(_without_a_column_of_answers, find_tables(sheets, names, ["field"])))
+    tables = [table for table in found if len(table.columns) > 1]
     if not tables:
         raise refusal(path, "No header row was found with the column field, and with acres, crop or soil P.")
-    fields, used = _FieldList(), [(table, list(_shown_rows(table))) for table in tables]
+    fields, lines = _FieldList(), list(map(_lines, tables))
+    totals = list(map(totals_among, lines))
+    used = [(table, list(_shown_rows(table, own))) for table, own in zip(tables, totals, strict=True)]
     for _, rows in used:
         for row in rows:
             fields.add(row)
@@ -69,6 +81,14 @@ def read_fields(path: Path) -> Source:
         raise InputError(problems[: limits.PROBLEMS])
     if not fields.data:
         raise refusal(tables[0].sheet.place(tables[0].header), "There are no rows under the header.")
+    fields.take_spreadable_acres()
+    for (table, rows), own_lines, own_totals in zip(used, lines, totals, strict=True):
+        for line, remark in doubts_of_totals(own_lines, own_totals):
+            fields.remark([remark], [line.label])
+        _remark_on_a_table(fields, table, rows, is_first=table is tables[0])
+    for sheet in (sheet for sheet in sheets if all(table.sheet is not sheet for table in tables)):
+        names_on_it = [field_notes.as_text(row["field"]) for t in found if t.sheet is sheet for row in t.rows()]
+        fields.remark(field_notes.of_an_unread_sheet(sheet), names_on_it or None)
     return Source(str(path), fields.data, fields.places, list(_accounts(path, sheets, used)))
 
 
@@ -81,7 +101,35 @@ def _with_slashes(sheet: Sheet) -> Sheet:
     return replace(sheet, rows=[*top, *sheet.rows[HEADER_SEARCH_ROWS:]])
 
 
-def _shown_rows(table: SheetTable) -> Iterator[Row]:
+def _without_a_column_of_answers(table: SheetTable) -> SheetTable:
+    """A column headed Spreadable may hold yes and no in place of acres."""
+    cells = (Row(table, at)["spreadable"] for at in range(table.header + 1, len(table.sheet.rows)))
+    if any(_YES_OR_NO.fullmatch(str(cell)) for cell in cells):
+        return replace(table, columns={column: at for column, at in table.columns.items() if column != "spreadable"})
+    return table
+
+
+def _lines(table: SheetTable) -> list[Line]:
+    """The first row on which each field has acres, and every row that is called a total."""
+    lines: dict[object, Line] = {}
+    for row in (Row(table, at) for at in range(table.header + 1, len(table.sheet.rows))):
+        label = field_notes.as_text(row["field"] or next((c for c in table.sheet.rows[row.index] if c != ""), ""))
+        acres, is_a_total = min(_acres(row["spreadable"]), _acres(row["acres"])), is_called_a_total(label)
+        if math.isfinite(acres):
+            line = Line(row.index, label, acres, not (is_blank(row["crop"]) and is_blank(row["soil_p_ppm"])))
+            lines.setdefault(row.index if is_a_total else field_key(label), line)
+    return list(lines.values())
+
+
+def _acres(cell: object) -> float:
+    """Infinite if the cell gives none."""
+    try:
+        return math.inf if is_blank(cell) else float(parsers.parse_number(cell, parsers.ACRES))
+    except ValueError:
+        return math.inf
+
+
+def _shown_rows(table: SheetTable, totals: set[int]) -> Iterator[Row]:
     sheet = table.sheet
     for column, position in table.columns.items():
         heading, place = str(table.headings[position]), sheet.place(table.header, position)
@@ -90,7 +138,9 @@ def _shown_rows(table: SheetTable) -> Iterator[Row]:
         elif _OTHER_UNIT.search(heading) or (column == "soil_p_ppm" and "lb" in heading.lower()):
             message = f"{quoted(heading)} is in another unit. Give areas in acres, and soil tests in ppm."
             table.problems.append(Problem(place, message))
-    for row in table.rows():
+    for row in (row for row in table.rows() if row.index not in totals):
+        if _AREA_UNIT.match(str(row["unit"])):
+            row.complain("unit", f"{quoted(row['unit'])} is another unit. Give areas in acres.")
         if row.index in sheet.hidden_rows:
             table.problems.append(Problem(row.place(), f"This row {_HIDDEN}"))
         yield row
@@ -114,6 +164,31 @@ class _FieldList:
                 self.places[at,] = row.place("field")
             self._add_facts(row, at)
             self._add_harvest(row, at)
+
+    def take_spreadable_acres(self) -> None:
+        """Where a field has both figures, the lesser counts."""
+        has_any = any("spreadable" in field for field in self.data)
+        for at, field in enumerate(self.data):
+            spreadable, whole = field.pop("spreadable", None), field.get("acres")
+            if _acres(spreadable) < _acres(whole):
+                field |= {"acres": spreadable} | ({"whole_acres": whole} if whole else {})
+                self.places[at, "acres"] = self.places[at, "spreadable"]
+            elif has_any and whole and spreadable is None:
+                self.remark([Remark("The spreadable acres are blank")], [field["id"]])
+
+    def acres_of(self, name: str) -> float:
+        return _acres(self.data[self._positions[field_key(name)]].get("acres"))
+
+    def remark(self, remarks: Iterable[Remark], names: Iterable[str] | None = None) -> None:
+        """On the fields of these names, or else on all. A field keeps those that leave least of it."""
+        worst = sorted(remarks, key=lambda remark: remark.acres)[:_MOST_REMARKS]
+        new: list[dict[str, Any]] = [{"text": r.text[:_LONGEST_REMARK], "acres": round(r.acres, 2)} for r in worst]
+        if not new:
+            return
+        keys = self._positions if names is None else self._positions.keys() & map(field_key, names)
+        for field in (self.data[self._positions[key]] for key in keys):
+            distinct = {each["text"]: each for each in (*field.get("remarks", ()), *new)}
+            field["remarks"] = sorted(distinct.values(), key=lambda each: each["acres"])[:_MOST_REMARKS]
 
     def _add_facts(self, row: Row, at: int) -> None:
         field = self.data[at]
@@ -141,6 +216,14 @@ class _FieldList:
         crops.append(harvest)
 
 
+def _remark_on_a_table(fields: _FieldList, table: SheetTable, rows: list[Row], *, is_first: bool) -> None:
+    names = [_parse_name(row["field"]) for row in rows]
+    for row, name in zip(rows, names, strict=True):
+        fields.remark(field_notes.of_a_row(row, fields.acres_of(name)), [name])
+    fields.remark(field_notes.of_a_sheets_name(table.sheet, is_first=is_first), names)
+    fields.remark(field_notes.of_a_table(table, {row.index for row in rows}))
+
+
 def _parse_name(cell: object) -> str:
     if isinstance(cell, date | time | timedelta):
         raise ValueError(f"{quoted(cell)} is a date. Format the cell as text, and type the field's name again.")
@@ -166,11 +249,8 @@ def _accounts(path: Path, sheets: Sequence[Sheet], used: list[tuple[SheetTable, 
             _tally_rows(rows, positions, *own)
             _tally_columns(columns, *own)
         else:
-            bears = not sheet.is_hidden and any(
-                _MAY_BEAR.search(str(c)) for at in positions[:5] for c in sheet.rows[at]
-            )
             why = "It is hidden." if sheet.is_hidden else "It has no header with the column field."
-            rows.leave_out(f"the sheet {quoted(sheet.name)}", why, could_matter=bears, count=len(positions))
+            rows.leave_out(f"the sheet {quoted(sheet.name)}", why, could_matter=False, count=len(positions))
     yield rows.close()
     if columns.left_out:
         yield columns.close()
@@ -196,5 +276,4 @@ def _tally_columns(tally: Tally, table: SheetTable, read: list[Row]) -> None:
         why = (
             "Only field, acres, owner, consent, crop, yield, unit, year, removal and soil P are read, a crop to a row."
         )
-        bears = bool(_MAY_BEAR.search(heading))
-        tally.leave_out(what, why, could_matter=bears, where=table.sheet.place(table.header, at))
+        tally.leave_out(what, why, could_matter=False, where=table.sheet.place(table.header, at))

@@ -19,7 +19,7 @@ from barnsite.office.references import FieldLinks
 
 _ORDINANCE = BY_NAME["ordinance"]
 _OF_THE_WASTE = (BY_NAME["manure"], BY_NAME["fields"])
-_OF_A_FIELD = ("id", "acres", "owner", "consent", "soil_p_ppm", "crops")
+_OF_A_FIELD = ("id", "acres", "whole_acres", "owner", "consent", "soil_p_ppm", "crops", "remarks")
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,9 +54,18 @@ def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccoun
 def with_fields(fields: Sequence[Data], data: Data) -> Data:
     """A field that is listed already takes the new answers, and keeps its name and its other answers."""
     new = {field_key(label_of(field)): field for field in fields}
-    kept = [old | new.pop(field_key(label_of(old)), {}) | _name_of(old) for old in fields_in(data)]
+    kept = [_updated(old, new.pop(field_key(label_of(old)), {})) for old in fields_in(data)]
     changed: Data = with_value(data, FIELDS, [*kept, *new.values()] or None)
     return changed
+
+
+def _updated(old: Data, new: Data) -> Data:
+    """What was said of a field's acres goes when its acres are given again, and stays until then."""
+    if "acres" in new:
+        return {key: value for key, value in old.items() if key not in ("remarks", "whole_acres")} | new | _name_of(old)
+    remarks = items_at(old, "remarks")
+    remarks = [*remarks, *(remark for remark in items_at(new, "remarks") if remark not in remarks)]
+    return old | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
 
 
 def _name_of(field: Data) -> Data:

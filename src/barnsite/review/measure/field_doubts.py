@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.findings import Doubt, Evidence, Finding, Outcome
+from barnsite.core.findings import Doubt, Evidence, Finding
 from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import number, quoted
 from barnsite.law.in_force import Rule
@@ -13,11 +13,10 @@ from barnsite.review.measure.fields import MeasuredFields
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
 from barnsite.siting.doubts import CONSISTENCY, doubted
-from barnsite.siting.farm import Farm
 from barnsite.siting.review import farm_of
-from barnsite.siting.waste import nutrients
 from barnsite.siting.waste.credibility import FIELD_REMARKS
 from barnsite.siting.waste.land import some
+from barnsite.siting.waste.land_doubts import at_the_least, changes_a_result
 
 RULES = Rules[Application, MeasuredFields]()
 
@@ -36,8 +35,8 @@ def said_of_the_fields(rule: Rule, application: Application, fields: MeasuredFie
     if not said or "ATCP 51.16" not in rule.law:
         return
     farm, _ = farm_of(application, rule.law)
-    smaller = replace(farm, application=application.but(nutrients=application.nutrients.with_mapped(least)))
-    if _not_met(smaller) - _not_met(farm):
+    given = application.nutrients
+    if any(changes_a_result(farm, each, each.with_mapped(least)) for each in (given, at_the_least(given)[0])):
         now, then = (number(sum(field.spreadable_acres for field in each), 0) for each in (fields.mapped, least))
         message = (
             f"The fields layer says {some(said)}, which barnsite has not used. If that land takes no manure, or less "
@@ -46,13 +45,3 @@ def said_of_the_fields(rule: Rule, application: Application, fields: MeasuredFie
         doubt = Doubt(FIELD_REMARKS, f"{now} acres", f"perhaps {then} acres")
         cure = "Take land that gets no manure out of the layer, or type fewer acres for it. If it all counts, say so."
         yield doubted(rule.read("doubted_fields").on(Evidence.MEASURED), application, doubt, message, cure)
-
-
-def _not_met(farm: Farm) -> set[tuple[str, str, bool]]:
-    """A failure counts as open too, so that only a change for the worse adds to these."""
-    unmet = (finding for finding in nutrients.review(farm).findings if not finding.outcome.ok)
-    return {
-        (finding.cite, finding.doubt.id if finding.doubt else "", fails)
-        for finding in unmet
-        for fails in (False, finding.outcome is Outcome.FAILS)
-    }

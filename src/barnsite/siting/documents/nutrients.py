@@ -130,4 +130,5 @@ class Nutrients(Block):
                 yield (key,), "This must be above 0."
         listed = sum(land.acres for land in self.spreading_land if isinstance(land.acres, Decimal))
         if isinstance(self.spreading_acres, Decimal) and listed > self.spreading_acres:
-            yield ("spreading_acres",), f"The listed fields add up to more: {listed:,} acres."
+            cure = "Give each field only the acres that can take manure, or correct this total."
+            yield ("spreading_acres",), f"The listed fields add up to more: {listed:,} acres. {cure}"

@@ -98,6 +98,13 @@ def field_key(id_: str) -> str:
     return "".join(unicodedata.normalize("NFKC", id_).casefold().split()).rstrip(".")
 
 
+class LandRemark(Block):
+    """Something that a spreadsheet says of a field, and that may leave less of it to take manure."""
+
+    text: Text = require("What does the spreadsheet say?")
+    acres: Acres = ask("At worst, how many of the field's acres does that leave?", Decimal(0))
+
+
 class Land(Block):
     id: Text = require(
         "The field's or the owner's name.", hint="For a field on the map, use the name that it has there."
@@ -107,6 +114,8 @@ class Land(Block):
     owner: Text = ask("Who owns it?", "")
     crops: Several[Planting] = ask("The crops of its rotation.", ())
     soil_p_ppm: Maybe[SoilTest] = ask("What is its soil test for phosphorus?")
+    whole_acres: Acres | None = ask("How large is the whole field, if only part of it can take manure?", None)
+    remarks: Several[LandRemark] = ask("What a spreadsheet says of the field that may limit its acres.", ())
 
 
 def owner_key(name: str) -> str:

@@ -26,8 +26,8 @@ _MANURE, _LAND, _ACRES, _NEED = "manure", "spreading land", "spreading acres", "
 _DAYS = "days of storage"
 _LEAST_RUNOFF = Decimal("0.25")
 """Even grass sheds more than this share of a 25-year storm."""
-FIELD_REMARKS = "remarks on the fields"
-OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES, FIELD_REMARKS), (_NEED, _DAYS)
+FIELD_REMARKS, LISTED_FIELDS = "remarks on the fields", "list of fields"
+OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES, FIELD_REMARKS, LISTED_FIELDS), (_NEED, _DAYS)
 """The ids of the doubts about worksheet 3 and about worksheet 4."""
 
 

@@ -1,0 +1,119 @@
+"""What a table or a layer says of a field, and how many of its acres that may leave to take manure.
+
+Whatever is not plainly harmless is a remark. A remark decides nothing: it is asked about if a result could turn on it.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_BARS = re.compile(
+    r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spread\w*|prohib\w*|restr\w*|exclu\w*|setbacks?|"
+    r"buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|sold|expir\w*|end(ed|s)|lease end|"
+    r"dropped|removed|lost|former|inactive|unavailable|unusable|unsuitable|refused|withdr\w+|pending|future)\b"
+)
+"""A field may be called anything, so its name is asked about only for these. They also tell what a column denies."""
+_ALLOWS = re.compile(
+    r"\b(manure|spread|consent|agree|permi|allow|avail|active|us(e|able)|nmp|signed|lease|tillable|cropland|suitable|rate)"
+)
+_ONLY_DESCRIBES = re.compile(
+    r"\b(id|[fg]id|objectid|name|label|(sub)?farm|tract|clu|field|fld|parcel\w*|pin|county|town\w*|twp|range|sec\w*|"
+    r"state|operator|producer|grower|client|landowner|\w*add?ress|crop\w*|rotation|tillage|soil\w*|musym|slope|hel|"
+    r"tiled?|irrig\w*|owned|rented|year|yr|fsa|city|zip|phone|e ?mail|location|legal description|watershed|group|"
+    r"planner|hectares|ha|[xyz]|lat\w*|lon\w*|perimeter|no|num|number)"
+    r" ?(id|no|num|number|nbr|name|code|cd|type|year|yr|symbol|series)?( ?\d+)?$"
+)
+_OF_FARMING = re.compile(
+    r"\b(soils?|slope|distance|dist|miles|ph|om|organic matter|cec|ppm|[nptk]|p2o5|k2o|pi|sci|phosphorus|potassium|"
+    r"nitrogen|lime|yields?|crops?|tillage|rotation|contour\w*|drainage|texture|samples?|sampled|lab|report|swqma|tons?|"
+    r"gal|gallons|method|season)\b"
+)
+_OF_A_SEASON = re.compile(r"\b(winter|fall n|n (fld|field|restr\w*))\b")
+"""Land that is barred for part of the year still takes manure."""
+_A_PLAIN_NO = re.compile(r"((yes|no) ?)+|(not?|non) (hel|tiled?|irrigated|tested|sampled)")
+_FREE_TEXT = re.compile(r"\b(notes?|comments?|remarks?|status)\b")
+_OF_A_TERM = re.compile(r"\b(lease|contract|term|through|thru|until)\b(?! (signed|start\w*|no|number)\b)")
+_FARMED = re.compile(
+    r"yes|true|ok|signed|active|own|owned|rent|rented|leased|fields?|cropland|crops?|tillable|spreadable|corn|silage|"
+    r"grain|soy|soybeans?|beans|alfalfa|hay|grass|wheat|oats|rye|barley|clover|pasture|rotation|and|in|of|ac|acres?|"
+    r"north|south|east|west|tiled|silt|loam|sandy|clay|land|farm|home|on|file|written|spring|fall|injected"
+)
+_OF_ACRES = re.compile(
+    r"(\bacs?|ac|acres?|acreage)\b|\b(spread\w*|sprd|tillable|cropland|net|use?able|avail\w*|suitable)\b"
+)
+_A_RATE = re.compile(r"\b(per|lbs?|tons?|t|gal|gallons|bu|rate|rent|yields?)\b")
+_OF_A_SHARE = re.compile(r"(?i)%|percent|pct")
+_ACRES = re.compile(r"(\d[\d,]*\.?\d*) ?(?:(?:[a-z]+ )?ac(?:res?)?|spreadable|tillable)\b")
+_NUMBER = re.compile(r"(\d[\d,]*\.?\d*) ?%?")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_YES, _NO = ("y", "yes", "t", "true", "x"), ("n", "no", "f", "false", "none")
+_A_SMALL_PART = 0.2
+"""An unexplained number below this share of a field is a code or the acres taken out, and not the acres left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    text: str
+    acres: float = 0
+    """The most of the field that may take manure, if it means the worst."""
+
+
+def suggests_no_manure(name: str) -> bool:
+    return bool(_BARS.search(spelled(name)))
+
+
+def of_a_cell(column: str, cell: str, acres: float) -> Iterator[Remark]:
+    """What a column that is not read says of a field. Its `acres` are infinite if they are not known."""
+    heading, value, text = spelled(column), cell.casefold(), f"{column}: {cell}" if column else cell
+    if _OF_A_SEASON.search(heading):
+        return
+    if number := _NUMBER.fullmatch(value):
+        is_a_share = bool(_OF_A_SHARE.search(column + value))
+        lefts = [_left_by(float(number[1].replace(",", "")), heading, acres, is_a_share=is_a_share)]
+    elif _is_harmless(heading, value):
+        lefts = [float(figure.replace(",", "")) for figure in _ACRES.findall(value) if not _A_RATE.search(heading)]
+    else:
+        lefts = [0]
+    yield from (Remark(text, max(left, 0)) for left in lefts if left < acres)
+
+
+def _left_by(figure: float, heading: str, acres: float, *, is_a_share: bool) -> float:
+    of_acres, is_known = _OF_ACRES.search(heading) and not _A_RATE.search(heading), math.isfinite(acres)
+    if _BARS.search(heading):
+        return acres if not figure else acres - figure if of_acres and is_known and not is_a_share else 0
+    if of_acres and not is_a_share:
+        return figure
+    if not figure:
+        return 0 if of_acres or _ALLOWS.search(heading) else acres
+    if not of_acres and (_only_describes(heading) or _A_RATE.search(heading)):
+        return acres
+    if is_a_share:
+        return acres * figure / 100 if is_known or figure >= 100 else 0
+    if _OF_A_TERM.search(heading):
+        return 0
+    return acres - figure if figure < _A_SMALL_PART * acres else figure
+
+
+def _is_harmless(heading: str, value: str) -> bool:
+    if _BARS.search(heading):
+        return value in _NO
+    if _only_describes(heading):
+        return bool(_A_PLAIN_NO.fullmatch(spelled(value))) or not suggests_no_manure(value)
+    if value in (*_YES, *_NO):
+        return value in _YES if _ALLOWS.search(heading) else value == "none" and bool(_FREE_TEXT.search(heading))
+    words = _WORD.findall(value)
+    return all(map(_FARMED.fullmatch, words)) and (bool(words) or not _OF_A_TERM.search(heading))
+
+
+def _only_describes(heading: str) -> bool:
+    if _FREE_TEXT.search(heading) or (_ALLOWS.search(heading) and not _A_RATE.search(heading)):
+        return False
+    return bool(_ONLY_DESCRIBES.search(heading) or _OF_FARMING.search(heading))
+
+
+def spelled(name: str) -> str:
+    """`NoSpread_AC` is `no spread ac`."""
+    return " ".join(
+        re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z]\w)", " ", name).casefold())
+    )

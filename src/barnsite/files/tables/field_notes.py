@@ -1,0 +1,77 @@
+"""What a spreadsheet of fields says outside the cells that are read: other columns, notes and other sheets."""
+
+import re
+from collections.abc import Container, Iterator
+from datetime import date
+
+from barnsite.files.land_remarks import Remark, of_a_cell, spelled, suggests_no_manure
+from barnsite.files.tables.field_totals import is_called_a_total
+from barnsite.files.tables.rows import Row, Sheet, SheetTable
+
+_A_PLAIN_SHEET = re.compile(
+    r"(( |^)(sheet ?\d*|fields?|list|data|land|acres|owned|rented|(land)?owners?|consents?|and|soils?|tests?|crops?|"
+    r"yields?|rotations?|p|home|farm|spreading))+"
+)
+_OF_OTHER_THINGS = re.compile(
+    r"instructions|read ?me|legend|lookups?|lists|cover|about|herd|animals|soils?( tests?)?|crops?|yields?|rotations?"
+)
+_A_CREDIT = re.compile(r"(?i)(prepared|printed|created|exported|updated|generated|reported|source|page|snap ?plus)\b")
+_A_DEDUCTION = re.compile(r"(?i)(less|minus|deduct\w*)\b")
+
+
+def as_text(cell: object) -> str:
+    if isinstance(cell, date):
+        return f"{cell:%Y-%m-%d}"
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def of_a_row(row: Row, acres: float) -> Iterator[Remark]:
+    """What is said of the row's own field."""
+    table, sheet, name = row.table, row.table.sheet, as_text(row["field"])
+    if suggests_no_manure(name):
+        yield Remark(f"Name: {name}")
+    if not sheet.struck.get(row.index, frozenset()).isdisjoint(
+        table.columns.get(c) for c in ("field", "acres", "spreadable")
+    ):
+        yield Remark(f"{name} is struck through")
+    for at, cell in enumerate(sheet.rows[row.index]):
+        if cell != "" and at not in table.columns.values():
+            yield from of_a_cell(as_text(table.headings[at]) if at < len(table.headings) else "", as_text(cell), acres)
+        if comment := sheet.comments.get((row.index, at)):
+            yield from of_a_cell("", comment, acres)
+
+
+def of_a_sheets_name(sheet: Sheet, *, is_first: bool) -> Iterator[Remark]:
+    """A further sheet of fields may list those that were dropped, or those of another year."""
+    name = sheet.name or ""
+    if suggests_no_manure(name) or not (is_first or _A_PLAIN_SHEET.fullmatch(spelled(name))):
+        yield Remark(f"Sheet: {name}")
+
+
+def of_a_table(table: SheetTable, fields: Container[int]) -> Iterator[Remark]:
+    """Titles and notes, which may be about any field. `fields` holds the positions of the fields' rows."""
+    sheet, titles = table.sheet, list(table.sheet.printed)
+    notes = [*sheet.text_boxes, *(text for (at, _), text in sheet.comments.items() if at not in fields)]
+    for at, cells in enumerate(sheet.rows):
+        filled = [as_text(cell) for cell in cells if cell != ""]
+        if not filled or cells == table.headings:
+            continue
+        text = " ".join(filled)
+        if (
+            at < table.header
+            or is_called_a_total(filled[0])
+            or (at in fields and len(filled) == 1 and len(text.split()) < 3)
+        ):
+            titles.append(text)
+        elif at not in fields or len(filled) == 1 or _A_DEDUCTION.match(text):
+            notes.append(text)
+    yield from (Remark(text) for text in titles if suggests_no_manure(text))
+    for text in notes:
+        if suggests_no_manure(text) or (not _A_CREDIT.match(text) and any(of_a_cell("", text, float("inf")))):
+            yield Remark(text)
+
+
+def of_an_unread_sheet(sheet: Sheet) -> Iterator[Remark]:
+    texts = [as_text(cell) for cells in sheet.rows for cell in cells if cell != ""] + list(sheet.text_boxes)
+    if texts and not sheet.is_hidden and not _OF_OTHER_THINGS.fullmatch(spelled(sheet.name or "")):
+        yield Remark(f"Sheet: {sheet.name}")

@@ -1,0 +1,86 @@
+"""The rows of a list of fields that add up others, and what a total says of the fields above it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from barnsite.files.land_remarks import Remark, spelled
+
+_TOTAL = re.compile(r"\b((sub)?totals?|sum|all (fields|land|acres|farms)|^all$|^net( acres)?$|^acres (owned|rented))\b")
+_OF_A_TOTAL = re.compile(
+    r"(sub)?totals?|sum|all|net|grand|sub|of|for|the|ac|acres?|acreage|area|fields?|land|cropland|tillable|spreadable|"
+    r"available|usable|manure|spreading|owned|rented|leased|home|farms?|\d{4}"
+)
+_OF_SOME = re.compile(r"\b(owned|rented|leased)\b")
+_ROUNDING = 0.5
+"""The acres by which a total may miss the sum of its rows."""
+_SAME = 0.051
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row's label and acres."""
+
+    index: int
+    label: str
+    acres: float
+    is_farmed: bool
+    """Whether it gives a crop or a soil test, which no total does."""
+
+
+def totals_among(lines: Sequence[Line]) -> set[int]:
+    """The rows that are called totals. One like "Total Ag" must also be the sum of the fields above it."""
+    totals, whole, section = set(), 0.0, 0.0
+    for line in lines:
+        adds_up = min(abs(line.acres - whole), abs(line.acres - section)) <= _ROUNDING
+        if is_called_a_total(line.label) and (adds_up or all(map(_OF_A_TOTAL.fullmatch, spelled(line.label).split()))):
+            totals.add(line.index)
+            section = 0
+        else:
+            whole, section = whole + line.acres, section + line.acres
+    return totals
+
+
+def is_called_a_total(label: str) -> bool:
+    return bool(_TOTAL.search(spelled(label)))
+
+
+def doubts_of_totals(lines: Sequence[Line], totals: set[int]) -> Iterator[tuple[Line, Remark]]:
+    """Fields that may be totals, and those whose total is less than they add up to. Each field is one line."""
+    fields = [line for line in lines if line.index not in totals]
+    yield from ((line, Remark(f"{line.label}: {line.acres:g} (perhaps a total)")) for line in _sums(fields))
+    start = end = 0
+    for line in lines:
+        if line.index not in totals:
+            end += 1
+            continue
+        section, label, start = fields[start:end], spelled(line.label), end
+        covered = section if section and "sub" in label else fields[:end] or fields
+        whole = _acres(covered)
+        is_right = abs(line.acres - _acres(section)) <= _ROUNDING or _OF_SOME.search(label)
+        if not is_right and line.acres < whole - _ROUNDING:
+            text = f"{line.label}: {line.acres:g} (its rows make {whole:g})"
+            yield from ((field, Remark(text, field.acres * line.acres / whole)) for field in covered)
+
+
+def _acres(lines: Sequence[Line]) -> float:
+    return sum(line.acres for line in lines)
+
+
+def _sums(fields: Sequence[Line]) -> Iterator[Line]:
+    """A row that equals all those above it, or all since the last such row. The first and last may equal more."""
+    above: list[Line] = []
+    whole, section, count = 0.0, 0.0, 0
+    for line in fields:
+        sums = [whole] * (len(above) > 1) + [section] * (count > 1)
+        if line is fields[-1]:
+            sums += list(accumulate(each.acres for each in reversed(above)))[1:]
+        if line is fields[0] and len(fields) > 2:
+            sums.append(_acres(fields[1:]))
+        if is_called_a_total(line.label) or (not line.is_farmed and any(abs(line.acres - s) < _SAME for s in sums)):
+            section, count = 0, 0
+            yield line
+        else:
+            above.append(line)
+            whole, section, count = whole + line.acres, section + line.acres, count + 1

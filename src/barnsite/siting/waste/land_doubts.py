@@ -1,0 +1,150 @@
+"""ATCP 51.30: signs that the listed fields hold less land than is counted, where a result could turn on it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from barnsite.core.facts import known_or
+from barnsite.core.findings import Doubt, Evidence, Finding, Outcome, Part
+from barnsite.core.words import number, quoted
+from barnsite.engineering.measures import ZERO
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.siting.documents.nutrients import Nutrients
+from barnsite.siting.documents.spreading import FieldOwner, Land, field_key, owner_key
+from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.farm import Farm
+from barnsite.siting.waste import nutrients as standard
+from barnsite.siting.waste.credibility import LISTED_FIELDS
+from barnsite.siting.waste.land import some, spreading_land
+
+RULES = Rules[Farm]()
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+_ANY_FIELD = {"field", "fld", "no", "the"}
+_A_SEASON = re.compile(r"20\d\d|spring|summer|fall|winter")
+_ANY_OWNER = {"and", "llc", "inc", "trust", "farm", "farms", "mr", "mrs", "ms", "the", "family"}
+
+
+def review(farm: Farm) -> Part:
+    return Part(tuple(RULES.apply(farm.law, None, farm)))
+
+
+@RULES.under(CONSISTENCY)
+def listed_fields_all_count(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    given = farm.application.nutrients
+    least, signs = at_the_least(given)
+    if not signs or not changes_a_result(farm, given, least):
+        return
+    now, then = (number(_acres(each), 0) for each in (given, least))
+    message = (
+        f"In the list of fields, {some(signs)}. If that land takes no manure, or less of it does, the {now} acres may "
+        f"be as few as {then}, which would change a result."
+    )
+    cure = (
+        "List each field once, with only the acres that can take manure, and delete remarks that no longer apply. "
+        "If it all counts, say so."
+    )
+    doubt = Doubt(LISTED_FIELDS, f"{now} acres", f"perhaps {then} acres")
+    yield doubted(rule.read("doubted_field_list").on(Evidence.COMPUTED), farm.application, doubt, message, cure)
+
+
+def changes_a_result(farm: Farm, given: Nutrients, supposed: Nutrients) -> bool:
+    return "ATCP 51.16" in farm.law and bool(_not_met(farm, supposed) - _not_met(farm, given))
+
+
+def _not_met(farm: Farm, nutrients: Nutrients) -> set[tuple[str, str, bool]]:
+    """A failure counts as open too, so that only a change for the worse adds to these."""
+    findings = standard.review(replace(farm, application=farm.application.but(nutrients=nutrients))).findings
+    return {
+        (finding.cite, finding.doubt.id if finding.doubt else "", fails)
+        for finding in findings
+        if not finding.outcome.ok
+        for fails in (False, finding.outcome is Outcome.FAILS)
+    }
+
+
+def _acres(nutrients: Nutrients) -> Decimal:
+    land = spreading_land(nutrients)
+    return known_or(land.offered, land.known_acres)
+
+
+def at_the_least(nutrients: Nutrients) -> tuple[Nutrients, list[str]]:
+    """The land if every sign means the worst, and each sign as a clause."""
+    signs: list[str] = []
+    if not nutrients.spreading_land:
+        return nutrients, signs
+    for suppose in (_without_barred_ground, _as_remarked, _each_field_once, _with_refusals):
+        nutrients = suppose(nutrients, signs)
+    return nutrients, signs
+
+
+def _listed(fields: tuple[Land, ...]) -> Decimal:
+    return sum((known_or(land.acres, ZERO) for land in fields), ZERO)
+
+
+def _with_fields(nutrients: Nutrients, fields: list[Land]) -> Nutrients:
+    """The stated total loses what its fields lose."""
+    lost = max(_listed(nutrients.spreading_land) - _listed(tuple(fields)), ZERO)
+    return nutrients.but(spreading_land=tuple(fields), spreading_acres=nutrients.spreading_acres - lost)
+
+
+def _without_barred_ground(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    """A stated total above the spreadable acres may be that of the whole fields."""
+    fields, stated = nutrients.spreading_land, nutrients.spreading_acres
+    barred = sum((f.whole_acres - f.acres for f in fields if f.whole_acres and isinstance(f.acres, Decimal)), ZERO)
+    if nutrients.mapped is None and isinstance(stated, Decimal) and (over := min(barred, stated - _listed(fields))) > 0:
+        signs.append(f"{number(barred)} acres take no manure but may be in the stated total")
+        return nutrients.but(spreading_acres=stated - over)
+    return nutrients
+
+
+def _as_remarked(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    fields, said = [], dict[str, list[str]]()
+    for land in nutrients.spreading_land:
+        fewer = [each for each in land.remarks if not isinstance(land.acres, Decimal) or each.acres < land.acres]
+        fields.append(land.but(acres=min(each.acres for each in fewer)) if fewer else land)
+        for remark in fewer:
+            said.setdefault(remark.text, []).append(land.id)
+    signs += [f"{quoted(text)} may limit the acres of {some(ids)}" for text, ids in said.items()]
+    return _with_fields(nutrients, fields)
+
+
+def _likeness(id_: str) -> tuple[str, ...]:
+    """Equal for `Field 01-A` and `1a`, and not for `1-1` and `11`."""
+    return tuple(word.lstrip("0") for word in _WORD.findall(id_.casefold()) if word not in _ANY_FIELD)
+
+
+def _each_field_once(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    """On a map no ground counts twice, but what is typed under another spelling would be lost."""
+    fields, first = [], dict[object, str]()
+    drawn = {_likeness(field.id): field.id for field in nutrients.mapped or ()}
+    exact = {field_key(field.id) for field in nutrients.mapped or ()}
+    for land in nutrients.spreading_land:
+        words, supposed = _likeness(land.id), land
+        if nutrients.mapped is None:
+            in_any_season = (tuple(word for word in words if not _A_SEASON.fullmatch(word)), known_or(land.acres, None))
+            twins = [first.setdefault(key, land.id) for key in (words, in_any_season)]
+            if twin := next((each for each in twins if each != land.id), None):
+                signs.append(f"{quoted(twin)} and {quoted(land.id)} may be one field")
+                supposed = land.but(acres=ZERO)
+        elif field_key(land.id) not in exact and words in drawn:
+            signs.append(f"{quoted(land.id)} may be the map's {quoted(drawn[words])}")
+            supposed = land.but(id=drawn[words])
+        fields.append(supposed)
+    return _with_fields(nutrients, fields)
+
+
+def _with_refusals(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    refusers = [owner.name for owner in nutrients.landowners if owner.consent is False]
+    others = {owner_key(t.owner): t.owner for t in spreading_land(nutrients).usable if not t.listed_owner}
+    alike = {name: refuser for name in others.values() for refuser in refusers if _may_be_one(name, refuser)}
+    signs += [f"{quoted(name)} may be the owner {quoted(refuser)} who refused" for name, refuser in alike.items()]
+    return nutrients.but(landowners=(*nutrients.landowners, *(FieldOwner(name=name, consent=False) for name in alike)))
+
+
+def _may_be_one(name: str, other: str) -> bool:
+    """Whether they share a word, and each word of the shorter name starts like one of the longer."""
+    short, long = sorted((set(_WORD.findall(each.casefold())) - _ANY_OWNER for each in (name, other)), key=len)
+    shared = any(len(word) > 1 for word in short & long)
+    return shared and all(any(word.startswith(each) or each.startswith(word) for each in long) for word in short)

@@ -1,0 +1,213 @@
+"""A list of fields that may hold less land than it adds up to.
+
+300 cows are 420 animal units, which need 630 acres to be excused from the checklist.
+"""
+
+import json
+from datetime import date
+
+import openpyxl
+import pytest
+from openpyxl.comments import Comment
+
+from barnsite import api
+from barnsite.siting.documents.mapped_fields import MappedField
+from barnsite.siting.documents.nutrients import Nutrients
+from barnsite.siting.waste.land import spreading_land
+from barnsite.siting.waste.land_doubts import at_the_least
+
+HEADER = "Field,Acres,Consent"
+PLAIN = f"{HEADER};A,400,yes;B,300,yes"
+
+
+@pytest.fixture
+def check(tmp_path):
+    def review(land, explanations=(), **nutrients):
+        if isinstance(land, str) and not land.endswith(".xlsx"):
+            (tmp_path / "fields.csv").write_text(land.replace(";", "\n"), "utf-8")
+            land = "fields.csv"
+        farm = {
+            "format": "barnsite-application/1",
+            "filed_on": "2026-06-01",
+            "facility": {"kind": "new", "wpdes": "none"},
+            "herd": {"dairy_cow": 300},
+            "nutrients": {"checklist": "none", "spreading_land": land, **nutrients},
+            "explanations": list(explanations),
+        }
+        (tmp_path / "farm.yaml").write_text(json.dumps(farm), "utf-8")
+        return api.check(tmp_path / "farm.yaml", as_of=date(2026, 6, 1))
+
+    return review
+
+
+def excused_by(review):
+    """The acres that excuse the farm from the checklist, if they do."""
+    return next((f.measured for f in review.findings if f.cite == "ATCP 51.16(1)(c)" and f.outcome.ok), None)
+
+
+def doubted(review):
+    doubts = (f.doubt for f in review.findings if f.doubt and not f.outcome.ok)
+    return next((doubt.found for doubt in doubts if doubt.id == "list of fields"), None)
+
+
+def with_column(heading, first, second):
+    return f"{HEADER},{heading};A,400,yes,{first};B,300,yes,{second}"
+
+
+@pytest.mark.parametrize("heading", ["Spreadable", "Spreadable ac.", "Spreadable (ac)", "Spreadable area"])
+def test_spreadable_acres_count_in_place_of_the_whole_field(check, heading):
+    review = check(with_column(heading, 300, 200), spreading_acres=500)
+    assert (excused_by(review), review.figures["spreading_acres"]) == (None, 500)
+    assert excused_by(check(with_column(heading, 380, 280))) == "660 acres"
+
+
+@pytest.mark.parametrize(
+    ("text", "acres"),
+    [
+        *((with_column(heading, 300, 200), 500) for heading in ("Tillable", "Net ac", "Usable", "Cropland", "Good")),
+        (with_column("Acres not spreadable", 100, 50), 550),
+        (with_column("Share", "100%", "50%"), 550),
+        (with_column("Spreadable", 400, ""), 400),
+        (with_column("Spreadable", "yes", "no"), 400),
+        (with_column("Manure allowed", "yes", "no"), 400),
+        (with_column("Status", "", "Owner changed his mind"), 400),
+        (with_column("Land use", "Cropland", "Woods"), 400),
+        (with_column("Lease through", "", "12/31/2024"), 400),
+        (with_column("Area unit", "ac", "ha"), 400),
+        (f"{PLAIN};Total,580", 580),
+        (f"{PLAIN};Total spreadable,580", 580),
+        (f"{PLAIN};;The second one went to a neighbor", 0),
+        (f"{HEADER};A,200,yes;B,200,yes;Home farm,400,yes", 400),
+        (f"{HEADER};North 1,350,yes;North-1,350,yes", 350),
+        (f"{HEADER};Field 1,350,yes;01,350,yes", 350),
+        (f"{HEADER};A 2026,350,yes;A 2027,350,yes", 350),
+    ],
+)
+def test_a_sign_of_less_land_is_asked_about(check, text, acres):
+    assert doubted(check(text)) == f"perhaps {acres} acres"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PLAIN};Total acres,700",
+        f"{HEADER};A,250,yes;B,150,yes;Owned subtotal,400;C,300,yes;Rented subtotal,300;Farm total,700",
+        f"{PLAIN};Total owned,400;Total rented,300",
+        f"{HEADER};1-1,350,yes;11,350,yes",
+        f"Quill Acres field list, 2026;{PLAIN};;Prepared by Ann Lie on May 1",
+        with_column("Tillable", 390, 290),
+        with_column("Manure allowed", "yes", "yes"),
+        f"{HEADER},Notes;A,400,yes;B,260,yes;C,40,yes,No manure",
+    ],
+)
+def test_an_honest_list_passes(check, text):
+    review = check(text)
+    assert (excused_by(review), doubted(review)) == ("700 acres", None)
+
+
+def test_a_planners_list_with_many_ordinary_columns_passes_with_no_acres_to_spare(check):
+    columns = {
+        "Subfarm": "Olson",
+        "FSA Tract": 212,
+        "FSA Field #": 3,
+        "County": "Clark",
+        "Township": "Lark",
+        "pH": 6.8,
+        "Soil Map Symbol": "LoB",
+        "Critical Soil": "Loyal",
+        "Slope %": 4,
+        "Slope Length (ft)": 200,
+        "OM %": 3.1,
+        "Below Field Slope to Water": "0 - 2",
+        "Distance to Water (ft)": "301 - 1000",
+        "N/Fld Res": "W",
+        "Field T": 5,
+        "Contour/Filters": "No / No",
+        "Irrigated": "No",
+        "Tiled": "No",
+        "Rotation": "Cs-Cs-A-A",
+        "Tillage": "NT",
+        "Report Period": "2024-2029",
+        "Rot Avg Soil Loss (t/ac)": 1.2,
+        "Rot Avg PI": 2,
+        "SCI": 0.4,
+        "K (ppm)": 110,
+        "Soil Test Date": "2024-10-02",
+        "Samples": 8,
+        "Prior Crop": "Oats",
+        "Winter Restriction": "Yes",
+        "Notes": "",
+        "Manure Rate (gal/ac)": 9000,
+        "Owned/Rented": "Rented",
+        "Rent per acre": 150,
+        "P2O5 Balance (lb/ac)": 0,
+    }
+    cells = ",".join(map(str, columns.values()))
+    review = check(f"{HEADER},{','.join(columns)};A,400,yes,{cells};B,230.1,yes,{cells}")
+    assert (excused_by(review), doubted(review)) == ("630.1 acres", None)
+
+
+@pytest.mark.parametrize(
+    "label", ["Total acres", "Total owned", "Farm total", "Owned subtotal", "All fields", "Olson total"]
+)
+def test_a_total_is_no_field(check, label):
+    review = check(f"{HEADER};A,200,yes;B,200,yes;{label},400,yes", spreading_acres=400)
+    assert (excused_by(review), review.figures["spreading_acres"]) == (None, 400)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "expected"),
+    [
+        ("No manure", [["Field"], ["B"]], "perhaps 400 acres"),
+        ("Dropped fields", [["Field", "Acres"], ["B", 300]], "perhaps 400 acres"),
+        ("Changes", [["We gave up the east half"]], "perhaps 0 acres"),
+        ("Soil tests", [["Field", "Soil P"], ["B", 30]], None),
+        ("Instructions", [["Fill in one row for each field"]], None),
+        ("Sheet2", [], None),
+    ],
+)
+def test_another_sheet_is_asked_about_unless_it_is_plainly_harmless(check, tmp_path, name, rows, expected):
+    book = plain_workbook()
+    sheet = book.create_sheet(name)
+    for row in rows:
+        sheet.append(row)
+    book.save(tmp_path / "fields.xlsx")
+    assert doubted(check("fields.xlsx")) == expected
+
+
+def plain_workbook():
+    book = openpyxl.Workbook()
+    for row in PLAIN.split(";"):
+        book.active.append(row.split(","))
+    return book
+
+
+def test_a_comment_on_a_cell_is_asked_about(check, tmp_path):
+    book = plain_workbook()
+    book.active["B3"].comment = Comment("only 120 spreadable", "Ann")
+    book.save(tmp_path / "fields.xlsx")
+    assert doubted(check("fields.xlsx")) == "perhaps 400 acres"
+
+
+def test_a_stated_total_does_not_bring_back_land_that_is_in_doubt(check):
+    assert doubted(check(with_column("Spreadable", 300, 200), spreading_acres=700)) == "perhaps 500 acres"
+    assert doubted(check(with_column("Status", "", "Sold"), spreading_acres=700)) == "perhaps 400 acres"
+
+
+def test_an_explanation_settles_the_doubt(check):
+    review = check(with_column("Lease ends", "", "2030"), [{"about": "list of fields", "text": "It runs on."}])
+    assert (excused_by(review), doubted(review)) == ("700 acres", None)
+
+
+@pytest.mark.parametrize(
+    ("owner", "is_asked"), [("Roe, Al", True), ("Albert J. Roe", True), ("Roe Farms LLC", True), ("Bea Roe", False)]
+)
+def test_an_owner_whose_name_is_like_that_of_one_who_refused_is_asked_about(check, owner, is_asked):
+    land = [{"id": "A", "acres": 400, "consent": True}, {"id": "B", "acres": 300, "consent": True, "owner": owner}]
+    assert bool(doubted(check(land, landowners=[{"name": "Al Roe", "consent": False}]))) is is_asked
+
+
+def test_fewer_acres_that_are_typed_under_another_spelling_may_be_those_of_a_mapped_field():
+    typed = Nutrients.model_validate({"spreading_land": [{"id": "North-01", "acres": 500}]})
+    least, signs = at_the_least(typed.with_mapped([MappedField("North 1", "Ann", 700, 700, 700)]))
+    assert (spreading_land(least).known_acres, signs) == (500, ['"North-01" may be the map\'s "North 1"'])
