@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from barnsite.core import parsers as p
 from barnsite.core.counties import COUNTIES, parse_county
-from barnsite.core.days import add_months
+from barnsite.core.days import add_months, on_that_day
+from barnsite.core.facts import Unknown
 from barnsite.core.money import Money
 from barnsite.core.words import number
 
@@ -26,6 +27,9 @@ from barnsite.core.words import number
         ("350\N{PRIME}", p.FEET, "350"),
         ("350-ft", p.FEET, "350"),
         ("30 in", p.FEET, "2.5"),
+        ("21 rods", p.FEET, "346.5"),
+        ("12 months", p.DAYS, "365"),
+        ("26 weeks", p.DAYS, "182"),
         ("8 acre-ft", p.CUBIC_FEET, "348480"),
         ("5.4\N{RIGHT DOUBLE QUOTATION MARK}", p.INCHES, "5.4"),
         ("\N{LEFT DOUBLE QUOTATION MARK}1,200\N{RIGHT DOUBLE QUOTATION MARK}", p.PLAIN, "1200"),
@@ -165,3 +169,17 @@ def test_a_number_is_never_rounded_onto_its_limit(value, shown):
 )
 def test_months(day, months, later):
     assert add_months(date.fromisoformat(day), months) == date.fromisoformat(later)
+
+
+@pytest.mark.parametrize("typed", ["May 2006", "may, 2006", "5/2006"])
+def test_a_month_settles_whatever_its_days_agree_on(typed):
+    month = p.parse_date_or_year(typed)
+    assert p.parse_date_or_year(str(month)) == month
+    assert on_that_day(month, lambda day: day < date(2006, 5, 1)) is False
+    assert on_that_day(month, lambda day: day < date(2006, 6, 1)) is True
+    assert isinstance(on_that_day(month, lambda day: day < date(2006, 5, 31)), Unknown)
+
+
+def test_six_months_are_no_certain_number_of_days():
+    with pytest.raises(ValueError, match="such as 180"):
+        p.parse_number("6 months", p.DAYS)

@@ -103,3 +103,35 @@ def test_an_ordinances_own_file_cannot_answer_for_a_farm(tmp_path):
     audit = review_of({"format": "barnsite-ordinance/1", **town})
     assert "that answer is not used" in review.accounts[0].left_out[0].why
     assert "that answer is not used" in audit.notes[0].message
+
+
+def doubts_under(setbacks, subjects, feet, **standard):
+    pit = structure("waste_storage", id="pit", distances_ft={"property_line": feet, "road": feet})
+    standards = [VALID | {"covers": "yards", "subjects": subjects} | standard]
+    review = farm(
+        ordinance={"setbacks": setbacks, "stricter_standards": standards},
+        structures=[pit],
+        local_standards={"yards": {"met": True}},
+    )
+    return [f.doubt.id for f in review.findings if f.doubt and "yards" in f.doubt.id], review
+
+
+@pytest.mark.parametrize(
+    ("setbacks", "subjects", "feet", "is_doubted"),
+    [
+        ({"waste_storage_ft": 700}, "property_line_setback", 699, True),
+        ({"waste_storage_ft": 700}, "property_line_setback", 700, False),
+        ({"waste_storage_ft": 700}, "waste_storage_setback", 600, False),
+        ({"waste_storage_ft": 700}, "odor", 600, False),
+        ({"waste_storage_ft": 350}, "property_line_setback", 300, False),
+        ({"road_ft": 700, "road_1000au_ft": 700}, "other", 600, True),
+    ],
+)
+def test_a_standard_that_may_be_filed_under_the_wrong_subject(setbacks, subjects, feet, is_doubted):
+    assert doubts_under(setbacks, subjects, feet)[0] == ["subject of the standard on yards"] * is_doubted
+
+
+def test_a_storage_setback_that_is_rightly_set_aside_is_mentioned_and_not_doubted():
+    doubts, review = doubts_under({"waste_storage_ft": 700}, "other", 600, findings_adopted=False)
+    assert not doubts
+    assert "700 ft for waste storage" in str(worst(review, "ATCP 51.12(1)").advice)

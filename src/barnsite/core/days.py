@@ -1,4 +1,4 @@
-"""Calendar arithmetic, and a day of which only the year is known."""
+"""Calendar arithmetic, and a day of which only the year or the month is known."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,24 +12,27 @@ _LONG_AGO = date(1, 1, 1)
 
 @dataclass(frozen=True, slots=True)
 class BareYear:
-    """Some day of a year."""
+    """Some day of a year, or of one of its months."""
 
     number: int
     day: Unknown = UNKNOWN
     """The fact to ask for where the day decides."""
     or_earlier: bool = False
     """Whether it may be any earlier year too."""
+    month: int | None = None
 
     def __str__(self) -> str:
+        if self.month:
+            return f"{date(self.number, self.month, 1):%B} {self.number}"
         return f"{self.number} or earlier" if self.or_earlier else str(self.number)
 
 
 def on_that_day(when: date | BareYear | Unknown, holds: Callable[[date], Truth]) -> Truth:
-    """A comparison with a day. A year settles it if its first day and its last agree."""
+    """A comparison with a day. A year or a month settles it if its first day and its last agree."""
     if not isinstance(when, BareYear):
         return given(when, holds)
-    earliest = _LONG_AGO if when.or_earlier else date(when.number, 1, 1)
-    first, last = holds(earliest), holds(date(when.number, 12, 31))
+    earliest = _LONG_AGO if when.or_earlier else date(when.number, when.month or 1, 1)
+    first, last = holds(earliest), holds(add_months(date(when.number, when.month or 12, 1), 1) - timedelta(1))
     if first is last or (isinstance(first, Unknown) and first == last):
         return first
     return missing(first, last, when.day)

@@ -53,12 +53,19 @@ def parse_text(raw: object) -> str:
     return text[1:-1].strip() if _CURLY_QUOTED.fullmatch(text) else text
 
 
+YES = frozenset({"true", "yes", "y", "t", "x", "1"})
+NO = frozenset({"false", "no", "n", "f", "0"})
+
+
+def flag_in(text: str) -> bool | None:
+    """Whether a text says yes or no, if it says either."""
+    word = text.lower().rstrip(".")
+    return True if word in YES else False if word in NO else None
+
+
 def parse_flag(raw: object) -> bool:
-    text = parse_text(raw).lower().rstrip(".")
-    if text in {"true", "yes", "y", "t", "x", "1"}:
-        return True
-    if text in {"false", "no", "n", "f", "0"}:
-        return False
+    if (flag := flag_in(parse_text(raw))) is not None:
+        return flag
     raise ValueError(f"{quoted(raw)} is not yes or no. Leave it empty if it is not known.")
 
 
@@ -89,7 +96,11 @@ _SQFT, _ACRE = "sqft sqfeet squarefeet squarefoot ft2 sf", "ac acre acres"
 PLAIN = Unit("", wanted="a plain number")
 FEET = Unit(
     "ft",
-    _each(_FOOT) | _each("mi mile miles", 5280) | _each("yd yard yards", 3) | _each(_INCH, Fraction(1, 12)),
+    _each(_FOOT)
+    | _each("mi mile miles", 5280)
+    | _each("rod rods", Fraction(33, 2))
+    | _each("yd yard yards", 3)
+    | _each(_INCH, Fraction(1, 12)),
     runs_to=10_000,
 )
 INCHES = Unit("in", _each(_INCH) | _each(_FOOT, INCHES_PER_FOOT))
@@ -109,7 +120,12 @@ TONS = Unit("tons", _each("t ton tons tons/yr tons/year tons/acre tons/ac"), non
 PERCENT = Unit("%", _each("% percent pct"), wanted="one percentage")
 ANIMAL_UNITS = Unit("animal units", _each("au aus animalunit animalunits"), none_is_zero=True, runs_to=100_000)
 HEAD = Unit("head", _each("head hd animals birds"))
-DAYS = Unit("days", _each("d day days"), none_is_zero=True)
+DAYS = Unit(
+    "days",
+    _each("d day days") | _each("wk wks week weeks", 7) | _each("yr yrs year years", 365),
+    none_is_zero=True,
+    wanted="a number of days, such as 180",
+)
 YEARS = Unit("years", _each("y yr yrs year years"))
 DOLLARS = Unit("dollars", _each("$ usd dollar dollars"))
 SLOPE = Unit("to 1", _each(":1 to1"), wanted="a slope as run over rise, such as 3 or 3:1")
@@ -124,6 +140,8 @@ _POINT_FOR_COMMA = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 """Such as 1.200. Nobody who means 1.2 pads it so."""
 _RUN_TOGETHER = re.compile(r"[\d, ]+[, ](?!000)\d{3}(\.\d*)?")
 """Such as 40,300, which in feet is far more likely two distances than one of nearly eight miles."""
+_TWELVE_MONTHS = re.compile(r"12 ?(months|mos?\.?)")
+"""Any other number of months is no certain number of days."""
 _PART_OF_A_MILE = re.compile(r"(?:(?P<whole>\d)[ -])?(?P<part>1/2|[13]/4|[1357]/8) (?:of a )?mi(?:les?|\.)?", re.ASCII)
 
 
@@ -166,6 +184,8 @@ def parse_number(raw: object, unit: Unit = PLAIN, *, signed: bool = False) -> De
 
 
 def _in_decimals(text: str) -> str:
+    if _TWELVE_MONTHS.fullmatch(text):
+        return "1 year"
     if not (miles := _PART_OF_A_MILE.fullmatch(text)):
         return text
     return f"{int(miles['whole'] or 0) + float(Fraction(miles['part']))} miles"
@@ -233,6 +253,7 @@ _DATE_FORMS = [
         r"(?P<day>\d\d?)(st|nd|rd|th)?[ -]?(?P<month>[a-z]+)\.?,?[ -]?(?P<year>\d{4}|\d\d)",
     )
 ]
+_MONTH_OF_A_YEAR = re.compile(r"(?:(?P<name>[a-z]+)\.?,?[ -]|(?P<number>0?[1-9]|1[0-2])/)(?P<year>\d{4})", re.ASCII)
 _EXCEL_EPOCH = date(1899, 12, 30)
 _EXCEL_SERIAL = re.compile(r"[2-7]\d{4}(\.\d+)?", re.ASCII)
 _YEARS = range(1800, 2200)
@@ -262,6 +283,9 @@ def parse_date_or_year(raw: object) -> date | BareYear:
         return BareYear(int(text))
     if isinstance(raw, str) and (latest := re.fullmatch(r"(\d{4}) or (?:earlier|before)", _tidy(raw).lower())):
         return BareYear(parse_year(latest[1]), or_earlier=True)
+    found = _MONTH_OF_A_YEAR.fullmatch(_tidy(raw)) if isinstance(raw, str) else None
+    if found and (month := _MONTH_NUMBERS.get(found["name"]) or int(found["number"] or 0)):
+        return BareYear(parse_year(found["year"]), month=month)
     if isinstance(raw, str) and re.fullmatch(r"20\d{3}", _tidy(raw)):  # as a spreadsheet's day number, about 1955
         raise ValueError(f"{quoted(raw)} has one digit too many for a year. Write the year, or the whole date.")
     return parse_date(raw)

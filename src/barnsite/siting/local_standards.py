@@ -8,7 +8,7 @@ from barnsite.core.findings import Finding, Note, Outcome, Part
 from barnsite.core.words import sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.siting import described_setbacks
+from barnsite.siting import described_setbacks, unapplied_setbacks
 from barnsite.siting.approval import deciding
 from barnsite.siting.documents.local_standard import SETBACK_SUBJECTS, StricterStandard
 from barnsite.siting.documents.ordinance import Ordinance
@@ -58,6 +58,8 @@ def stricter_standards(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator
         if (met is True or is_checked) and is_valid(standard, farm.filed_with(ordinance)) is not False:
             in_feet = [value for _, value in setbacks_in_force(farm, ordinance) if isinstance(value, Decimal)]
             yield from described_setbacks.doubts(farm, standard, in_feet if is_checked else ())
+            if not is_checked:
+                yield from unapplied_setbacks.doubts(farm, ordinance, standard)
         if is_checked:
             continue
         it = f'the stricter local standard on "{standard.covers}"'

@@ -36,8 +36,11 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
     copy.write_bytes(_PREAMBLE + drawing.content)
     found = read_dxf(copy)
     own = [row for row in found if row["EntityHandle"] not in drawing.added and not _voice(row)]
-    rows = list(_accounted(list(_by_layer(own)), drawing.entities))
+    read = list(_by_layer(own))
+    unread = _unread(read, drawing.entities)
+    rows = list(_accounted(read, drawing.entities, unread))
     asides = list(_asides(found, drawing.entities | drawing.added, len(rows) + 1))
+    asides += _endless_lines(unread)
     if not prj.is_file():
         return InMemory(rows, None, noun=ENTITY, asides=asides)
     with prj.open("rb") as file:
@@ -72,6 +75,13 @@ def _asides(rows: Sequence[LayerRow], entities: Mapping[str, Entity], first: int
         yield LayerRow(number, shape, values, (layer, entity.layer), text.strip(), is_annotation=not is_a_callout)
 
 
+def _endless_lines(unread: Mapping[int, Entity]) -> Iterator[LayerRow]:
+    """They are kept apart from the rows, so that they close no outline and do not widen the drawing's extent."""
+    for number, entity in unread.items():
+        if entity.stretch and all(abs(each) < _OFF_THE_MAP for end in entity.stretch for each in end):
+            yield LayerRow(number, shapely.LineString(entity.stretch), {DRAWING_LAYER: entity.layer, "Text": ""})
+
+
 def _by_layer(rows: Sequence[LayerRow]) -> Iterator[LayerRow]:
     """Each text, and all that one entity draws on one layer as one row: a well's symbol is one well."""
     groups: dict[object, list[LayerRow]] = {}
@@ -84,8 +94,17 @@ def _by_layer(rows: Sequence[LayerRow]) -> Iterator[LayerRow]:
         yield LayerRow(number, shape, first.values)
 
 
-def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, Entity]) -> Iterator[LayerRow]:
-    """GDAL's rows, with annotation marked, and then a row for each entity that GDAL passes over in silence."""
+def _unread(rows: Sequence[LayerRow], entities: Mapping[str, Entity]) -> dict[int, Entity]:
+    """The entities that GDAL passes over in silence, numbered on from its rows."""
+    read = {row["EntityHandle"] for row in rows}
+    unread = (entity for handle, entity in entities.items() if handle not in read)
+    return dict(enumerate(unread, max((row.number for row in rows), default=0) + 1))
+
+
+def _accounted(
+    rows: Sequence[LayerRow], entities: Mapping[str, Entity], unread: Mapping[int, Entity]
+) -> Iterator[LayerRow]:
+    """GDAL's rows, with annotation marked, and then a row for each entity that it has not read."""
     for row in rows:
         entity = entities.get(row["EntityHandle"])
         is_annotation = row["PaperSpace"] in ("1", "True") or (entity is not None and entity.is_annotation)
@@ -98,9 +117,7 @@ def _accounted(rows: Sequence[LayerRow], entities: Mapping[str, Entity]) -> Iter
         flaw = entity.flaw if entity and not entity.is_legible else ""
         has_leader = entity is not None and entity.has_leader and entity.kind in TEXTS
         yield LayerRow(row.number, row.shape, values, folders, label, is_annotation or is_blank_text, flaw, has_leader)
-    read = {row["EntityHandle"] for row in rows}
-    unread = (entity for handle, entity in entities.items() if handle not in read)
-    for number, entity in enumerate(unread, max((row.number for row in rows), default=0) + 1):
+    for number, entity in unread.items():
         is_annotation = entity.is_annotation or entity.kind in TEXT
         flaw = "" if is_annotation and entity.is_legible else entity.flaw
         values = {DRAWING_LAYER: entity.layer, "Text": ""}

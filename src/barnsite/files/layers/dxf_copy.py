@@ -1,5 +1,6 @@
 """The copy of a DXF drawing that GDAL is given to read."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -7,7 +8,7 @@ from itertools import chain
 
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import cell_text, check_count, check_size
-from barnsite.files.layers.dxf_codes import HANDLE, LAYER, NAME, ON_PAPER, Coded, section, section_start
+from barnsite.files.layers.dxf_codes import HANDLE, LAYER, NAME, ON_PAPER, Coded, Place, section, section_start
 from barnsite.files.layers.dxf_sheets import PaperSpace
 from barnsite.files.layers.dxf_words import Wording, Words, led
 
@@ -16,8 +17,11 @@ _READ = {"POINT", "LINE", "LWPOLYLINE", "POLYLINE", "VERTEX", "SEQEND", "CIRCLE"
 _READ |= {"SOLID", "TRACE", "3DFACE", "MLINE", "ENDBLK"}
 TEXT = {"TEXT", "MTEXT", "ATTRIB"}
 ANNOTATION = {"DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "LEADER", "MLEADER", "MULTILEADER", "TOLERANCE"}
+_ENDLESS = ("RAY", "XLINE")
 _PICTURES = {"IMAGE", "OLE2FRAME", "PDFUNDERLAY"}
-ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "WIPEOUT", "VIEWPORT", "RAY", "XLINE"} | _PICTURES
+ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "WIPEOUT", "VIEWPORT", *_ENDLESS} | _PICTURES
+_STRETCH, _STRETCH_IN_DEGREES = 20_000, 0.05
+"""How far from its own point a construction line is followed, in the drawing's units."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,8 @@ class Entity:
     """Of the block that an INSERT places."""
     has_leader: bool = False
     is_legible: bool = True
+    stretch: tuple[Place, ...] = ()
+    """Two far points of a construction line."""
 
     @property
     def is_annotation(self) -> bool:
@@ -108,7 +114,8 @@ class DrawingCopy:
         if each.kind in ("ACAD_TABLE", "INSERT"):
             is_legible = each.kind == "INSERT" or bool(self._wording.of_a_table(each))
         name = each[NAME].upper() if each.kind == "INSERT" else ""
-        return Entity(cell_text(each.kind), _decoded(each[LAYER]), sheet, name, has_leader, is_legible)
+        stretch = _stretch(each) if each.kind in _ENDLESS and not sheet else ()
+        return Entity(cell_text(each.kind), _decoded(each[LAYER]), sheet, name, has_leader, is_legible, stretch)
 
     def _unread_in(self, blocks: Mapping[str, Sequence[Coded]]) -> list[Entity]:
         """What GDAL passes over inside the blocks that are placed, once for each block and layer."""
@@ -130,6 +137,15 @@ class DrawingCopy:
                     seen.add(member)
                     placed.append(member)
         return found
+
+
+def _stretch(line: Coded) -> tuple[Place, ...]:
+    """A ray runs one way from its point, and an XLINE both ways."""
+    (x, y), (east, north) = line.place(), line.place(11)
+    if not (step := math.hypot(east, north)):
+        return ()
+    far = _STRETCH if max(abs(x), abs(y)) > 180 else _STRETCH_IN_DEGREES
+    return tuple((x + east / step * way, y + north / step * way) for way in (0 if line.kind == "RAY" else -far, far))
 
 
 def _blocks(content: bytes) -> tuple[dict[str, list[Coded]], dict[str, int]]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from barnsite.core.parsers import flag_in
 from barnsite.core.words import fold
+from barnsite.files.layers.flags import plainly
 from barnsite.files.layers.shorthand import in_full
 from barnsite.siting.written_distances import distances_in
 
@@ -62,12 +64,12 @@ _HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
 _LARGEST_PEN_SQFT = 5 * 43_560
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
-_NOT_COUNTED = re.compile(
-    r"(?i)no?|f|false|0|none|(non|not).*|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*"
-)
+_NOT_COUNTED = re.compile(r"(?i)none|(non|not).*|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")
 _NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm|field|rail(road)?)\b")
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
 _PUBLIC_WELL = re.compile(r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|mobile)\b")
+_FLAGS_IT_PUBLIC = re.compile(r"(?i)(?<!non)(?<!non.)(muni|commun|public)|pws")
+_FLAGS_IT_PRIVATE = re.compile(r"(?i)(?<!non)(?<!non.)priv")
 _OF_ANY_WELL = re.compile(
     r"wells?|water|no|ex|existing|new|old|north|south|east|west|drilled|driven|dug|replacement|[a-z]{2}"
 )
@@ -204,8 +206,24 @@ def is_a_harmless_layer(name: str) -> bool:
 
 def is_said_to_be_no_private_well(cells: Mapping[str, str]) -> bool:
     """Whether it is called public, or the column of its use holds anything that is not plainly private."""
+    cells = _with_flags_in_words(cells)
     uses = ({column: cell} for column, cell in cells.items() if _ITS_USE.fullmatch(fold(column)))
     return _is_called_a_public_well(cells) or any(map(_says_more_than_private, uses))
+
+
+def _with_flags_in_words(cells: Mapping[str, str]) -> dict[str, str]:
+    return {column: _flag_in_words(column, cell) for column, cell in cells.items()}
+
+
+def _flag_in_words(column: str, cell: str) -> str:
+    """A yes or a no says of a well what its column asks. In a column of its use, a letter or a digit is a code."""
+    if (answer := plainly(column, cell)) not in ("yes", "no"):
+        return cell
+    if _FLAGS_IT_PUBLIC.search(column):
+        return "public" if answer == "yes" else ""
+    if _FLAGS_IT_PRIVATE.search(column):
+        return "private" if answer == "yes" else "public"
+    return cell if cell.isdigit() or _OF_USE.search(column) else answer
 
 
 def _is_called_a_public_well(cells: Mapping[str, str]) -> bool:
@@ -220,6 +238,8 @@ def _codes_of_use(cells: Mapping[str, str]) -> set[str]:
 
 def is_rightly_left_out(key: str, cell: str) -> bool:
     """Whether a cell says that its road, well, water or building is not one that counts."""
+    if flag_in(cell) is False:
+        return True
     if key == "neighbors":
         words = words_in([cell]) - {"building", "buildings", "farm"}
         return bool(_NOT_COUNTED.fullmatch(cell) or (words and all(map(_NO_NEIGHBOR.fullmatch, words))))
@@ -228,7 +248,7 @@ def is_rightly_left_out(key: str, cell: str) -> bool:
 
 def may_be_a_community_well(cells: Mapping[str, str]) -> bool:
     """Whether a layer says something of a well, and not that it is private."""
-    return is_said_to_be_no_private_well(cells) or _says_more_than_private(cells)
+    return is_said_to_be_no_private_well(cells) or _says_more_than_private(_with_flags_in_words(cells))
 
 
 def _says_more_than_private(cells: Mapping[str, str]) -> bool:

@@ -12,6 +12,7 @@ from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.coverage import astray, coverage_of
+from barnsite.files.layers.cut_names import uncut
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.excuses import is_said_to_be_no_private_well, may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
@@ -33,7 +34,7 @@ _WATER_ACCURACY_FT = 40.0
 
 _WATERS = ("navigable_lakes", "navigable_streams")
 _MEASURED_TO = ("roads", "private_wells", "community_wells", "neighbors", *_WATERS)
-_HIGH_USE: Selection = {"high_use": ("true", "yes", "1")}
+_HIGH_USE: Selection = {"high_use": ("yes",)}
 _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 
@@ -142,7 +143,7 @@ class _FileFeatures:
         row = self._rows.get(feature.number)
         if row is None or feature.confirmed or not self._unused:
             return None
-        cells = {column: row[column] for column in self._unused}
+        cells = self._unused_cells(row)
         if self._layer.key == "private_wells":
             marked = is_said_to_be_no_private_well(cells)
             return replace(feature, marked=marked) if may_be_a_community_well(cells) else None
@@ -154,8 +155,11 @@ class _FileFeatures:
         row = self._rows.get(feature.number)
         if row is None or feature.seen or self._layer.key != "private_wells":
             return None
-        leeway = leeway_ft({column: row[column] for column in self._unused})
+        leeway = leeway_ft(self._unused_cells(row))
         return replace(feature, margin_ft=leeway) if leeway > accuracy_ft else None
+
+    def _unused_cells(self, row: LayerRow) -> dict[str, str]:
+        return {uncut(column): row[column] for column in self._unused}
 
     def _sorted_out(self, sifted: Sifted) -> tuple[list[LayerRow], dict[int, str]]:
         """The rows that are features, and why some of them cannot be placed."""

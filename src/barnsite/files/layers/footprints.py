@@ -12,8 +12,10 @@ from barnsite.core.accounts import InputAccount
 from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, fold, listed, quoted, some_of, suggestion
 from barnsite.files.layers import limits
+from barnsite.files.layers.cut_names import uncut
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
 from barnsite.files.layers.excuses import is_no_livestock_structure, is_only_on_paper, may_describe
+from barnsite.files.layers.flags import plainly
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.leftovers import Leftovers, is_telling, unclosed
 from barnsite.files.layers.linework import Linework
@@ -263,14 +265,17 @@ class _Drawing:
         others = (row for row in (*unclaimed, *unpicked) if not leftovers.is_within_a_structure(row.shape))
         named = [(row, self._own_names(row)) for row in others if row.number not in found]
         beside.measures = tuple(leftovers.measures(named))
-        linework = Linework(named, leftovers.loose_labels, structures)
+        endless = ((row, self._own_names(row)) for row in self._layer.endless_lines())
+        guides = [(row, names) for row, names in endless if not self._id_among(names)]
+        linework = Linework([*named, *guides], leftovers.loose_labels, structures)
         beside.lines, beside.long_lines = linework.by_kind(), tuple(linework.long_lines())
         beside.areas, beside.homes = tuple(linework.areas()), linework.homes()
         return found
 
     def _said_of(self, outline: DrawnOutline, leftovers: Leftovers) -> tuple[str, ...]:
         names = (name for row in outline.rows for name in self._names(row))
-        cells = (as_said(column, row[column]) for row in outline.rows for column in self._describing)
+        own = ((uncut(column), row[column]) for row in outline.rows for column in self._describing)
+        cells = (as_said(column, plainly(column, cell)) for column, cell in own)
         return tuple(filter(None, dict.fromkeys([*leftovers.labels_within(outline.shape), *cells, *names])))
 
     def _remarks_on(self, id_: str, outline: DrawnOutline, leftovers: Leftovers) -> tuple[tuple[str, str], ...]:

@@ -13,8 +13,10 @@ from barnsite.core.accounts import InputAccount
 from barnsite.core.messages import in_files
 from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
+from barnsite.files.layers.cut_names import SHAPEFILE_NAME_LENGTH
 from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
 from barnsite.files.layers.excuses import is_a_folder_of_other_things, is_rightly_left_out, names_its_kind
+from barnsite.files.layers.flags import spellings
 from barnsite.files.layers.formats import Picked, open_dataset
 from barnsite.files.layers.geojson import read_geojson
 from barnsite.geo import systems
@@ -22,7 +24,6 @@ from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, reproject_bounds
 from barnsite.siting.documents.site import Layer, RestrictionLayer, Selection
 
-_SHAPEFILE_NAME_LENGTH = 10
 _EMPTY = {"type": "FeatureCollection", "features": ()}
 _OFF_THE_EARTH_FT = 1e9
 _DIMENSIONS = {"roads": 1, "navigable_streams": 1, "navigable_lakes": 2}
@@ -77,7 +78,7 @@ class OpenLayer:
     def columns(self, names: Iterable[str]) -> list[str]:
         """Those of some columns that the layer has, whatever their case, even as a Shapefile cuts them short."""
         own = {fold(column): column for column in self.dataset.columns} | {c: c for c in self.dataset.columns}
-        found = (own.get(name) or own.get(fold(name)) or own.get(fold(name[:_SHAPEFILE_NAME_LENGTH])) for name in names)
+        found = (own.get(name) or own.get(fold(name)) or own.get(fold(name[:SHAPEFILE_NAME_LENGTH])) for name in names)
         return list(dict.fromkeys(filter(None, found)))
 
     def selection(self, given: Selection | None, key: str) -> "Match":
@@ -117,8 +118,12 @@ class OpenLayer:
         return not (self.keeps(row) or self._dropped(row) or row.is_annotation)
 
     def asides(self) -> list[LayerRow]:
-        """All of a drawing's, but for those that the application excludes by name."""
-        return self.in_feet([row for row in self.dataset.asides if not self._dropped(row)])
+        """All of a drawing's words, but for those that the application excludes by name."""
+        return self.in_feet([row for row in self.dataset.asides if not (row.shape.length or self._dropped(row))])
+
+    def endless_lines(self) -> list[LayerRow]:
+        """A long stretch of each construction line of a drawing, under the number of its row."""
+        return self.in_feet([row for row in self.dataset.asides if row.shape.length and not self._dropped(row)])
 
     def lacks_a_value(self, row: LayerRow) -> bool:
         """Whether `only` leaves a feature out for a blank cell, and not for what the cell says."""
@@ -254,7 +259,10 @@ class Match:
     """Whether a row has, in any of some columns, one of that column's values. A folder holds its subfolders."""
 
     def __init__(self, selection: Selection) -> None:
-        self.columns = {column: {fold(value) for value in values} for column, values in selection.items()}
+        self.columns = {
+            column: {each for value in values for each in spellings(fold(value))}
+            for column, values in selection.items()
+        }
 
     def __call__(self, row: LayerRow) -> bool:
         if row.folders and not self.columns.get(DRAWING_LAYER, set()).isdisjoint(map(fold, row.folders)):

@@ -8,7 +8,7 @@ from barnsite.files.layers.widths import METER_FT, is_in_meters
 _OF_ACCURACY = re.compile(r"(?i)accur|precis|confid|error|uncert")
 _BY_THE_SURVEY_GRID = re.compile(r"(?i)quarter|\bq\W?q\b|centroid|\bplss\b|\bsection\b")
 _OF_THE_METHOD = re.compile(r"(?i)meth|source|src|(?<![a-z])loc(ated)?[\W_]|remark|note|comment")
-_NUMBER = re.compile(r"\d[\d,]*(\.\d+)?")
+_NUMBER = re.compile(r"(?i)(?<!nad)(?<!wgs)(?<!\d)\d[\d,]*(\.\d+)?")
 _FORTY_FT = 933
 """From the middle of forty acres to a corner."""
 

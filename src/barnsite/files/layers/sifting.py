@@ -16,6 +16,8 @@ from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, as_array, reproject_
 NO_SHAPE = "The layer gives no shape, so the place is not known."
 _MISTYPED = "The latitude and longitude seem to be swapped, or to lack a minus sign."
 _OTHER_UNITS = "The coordinates seem to be in another system than the rest of the layer's."
+_ENDLESS = "A construction line has no ends, so it is not measured. If it counts, draw it as a plain line."
+_DRAWN_AS_LINES = ("roads", "navigable_streams", "navigable_lakes")
 _PAST_ALL_DEGREES = (361.0, 91.0, 1e9, 1e9)
 _LABEL_FT = 100
 """A label stands no farther than this from what it names."""
@@ -52,7 +54,9 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
             found[row.number], why[row.number] = row, reason
     kept = [row for row in found.values() if layer.keeps(row)]
     unsorted = _unsorted(layer, [row for row in found.values() if row.number not in why], window)
-    drawn = [row for row in kept if not row.is_annotation]
+    endless = {row.number for row in layer.endless_lines()} if layer.key in _DRAWN_AS_LINES else set()
+    why |= dict.fromkeys(endless, _ENDLESS)
+    drawn = [row for row in kept if not row.is_annotation or row.number in endless]
     unplaced = [(row, why[row.number]) for row in drawn if row.number in why]
     near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
     far = dataset.count - len(found) + len(drawn) - len(unplaced) - len(near)

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 
-_OF_THE_WAY = re.compile(r"(?i)right.?of.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
+_OF_THE_WAY = re.compile(r"(?i)r(?:igh)?t.?of?.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
 _OF_WIDTH = re.compile(r"(?i)wid|wdth")
-_FULL_FEET = re.compile(r"(?i)right.?of.?way|r.?o.?w|r.?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
+_FULL_FEET = re.compile(r"(?i)r(?:igh)?t.?of?.?way|r.?o.?w|r.?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
 _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|date)$")
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
 _NUMBER = re.compile(r"(?<![\d.])(?<!\b\d,)\d{1,3}(\.\d+)?(?!\d|(?<=\b\d),\d{3})")
 _A_LENGTH = re.compile(rf"(?i){_NUMBER.pattern}(?= ?-?(ft|feet|foot|'|rods?\b|m\b))")
 _VARIES = re.compile(r"(?i)\bvar|\bmin|[+>]")
 _WHOLE_WIDTHS = re.compile(
-    r"(?i)var\w*|min\w*|max\w*|approx\w*|right.?of.?way|r.?o.?w|wide|total|ft|feet|foot|to|or|[\W\d]"
+    r"(?i)var\w*|min\w*|max\w*|approx\w*|r(?:igh)?t.?of?.?way|r.?o.?w|wide|total|ft|feet|foot|to|or|[\W\d]"
 )
 _MOST_RODS = 12
 _A_HIGHWAY_FT = 200

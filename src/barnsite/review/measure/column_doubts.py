@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
-from barnsite.core.parsers import SQFT_PER_ACRE
+from barnsite.core.parsers import NO, SQFT_PER_ACRE
 from barnsite.core.words import listed, quoted
 from barnsite.engineering.measures import gallons
 from barnsite.geo.features import length_and_width
@@ -35,7 +35,7 @@ _SAYS_NOTHING = re.compile(
     r"gal|gallons|mg|yes|true|reinforced|spring|summer|fall|existing|proposed"
 )
 """No more is asked of a structure for being existing, so even that word cannot matter."""
-_NOTHING = ("", "0", "n", "no", "f", "false", "none", "null", "na", "n/a", "-")
+_NOTHING = ("", *NO, "none", "null", "na", "n/a", "-")
 _MAY_BE_DENIED = re.compile(r"flood|wetland|karst|sinkhole|\bpit\b|note|remark|comment|desc")
 """In a column of this name, a no is good news or no news."""
 _ELEVATION = re.compile(r"\b(ffe?|el|elev\w*|floor|top|bottom)\W*\d{3,4}(\.\d+)?(?![\d,])|\b\d+\W?row|#\d+")

@@ -23,14 +23,18 @@ _ANIMALS = {
     ),
     "dairy_heifer_800_1200": ("cattle", "dairy heifers, 800 to 1,200 lb", ""),
     "dairy_heifer_400_800": ("cattle", "dairy heifers, 400 to 800 lb", ""),
-    "dairy_calf": ("cattle", "dairy calves", "hutch calf, dairy heifer calf"),
+    "dairy_calf": ("cattle", "dairy calves", "hutch calf, dairy heifer calf, weaned dairy calf, wet dairy calf"),
     "beef_steer_or_cow": (
         "cattle",
         "beef steers or cows",
         "steer, beef steer, dairy steer, beef cow, steer or cow, beef heifer, beef cattle, brood cow, stock cow, "
         "finishing steer, finishing cattle, finisher cattle, fat cattle, feeder steer, feeder cattle, stocker",
     ),
-    "beef_calf": ("cattle", "beef calves", "feeder calf, beef steer calf, beef heifer calf, beef bull calf"),
+    "beef_calf": (
+        "cattle",
+        "beef calves",
+        "feeder calf, beef steer calf, beef heifer calf, beef bull calf, weaned beef calf",
+    ),
     "beef_bull": ("cattle", "beef bulls", "bull, dairy bull, herd bull"),
     "pig_55_to_market": (
         "swine",
@@ -123,7 +127,7 @@ _DAYS_IN = {"mo": 30, "w": 7, "y": 360, "day": 1}
 _ON_AVERAGE = re.compile(
     r"\b(?:avg|average)\.? (?=\d[\d,]* ?(?:lb|pound))|(?:(?<=lb)|(?<=lbs)|(?<=pounds))\W+(?:avg|average)\b"
 )
-_OLDEST_DAYS = {"dairy_calf": 183, "beef_calf": 274, "dairy_heifer_400_800": 457, "pig_under_55": 77}
+OLDEST_DAYS = {"dairy_calf": 183, "beef_calf": 274, "dairy_heifer_400_800": 457, "pig_under_55": 77}
 """About when an animal passes the weight of its row. This is barnsite's own judgment, and only asks for the weight."""
 
 
@@ -255,7 +259,7 @@ def too_old(animal: str, text: str, weight: Weight | None = None) -> str | None:
 
     One weight settles it for animals of one age. For a span of ages it is only their average.
     """
-    if animal not in _OLDEST_DAYS or (weight and weight.low < weight.high):
+    if animal not in OLDEST_DAYS or (weight and weight.low < weight.high):
         return None
     words = text[:200].lower()
     for age in (*_AGE.findall(words), *_YEARS.findall(words), *_DAYS_OLD.findall(words)):
@@ -263,7 +267,7 @@ def too_old(animal: str, text: str, weight: Weight | None = None) -> str | None:
         figures = [Decimal(figure) for figure in re.findall(r"[\d.]+", age)]
         is_of_one_age = len(figures) == 1 and age[0].isdigit() and "+" not in age
         oldest = max(figures) + bool(re.search(r"over|>|\+", age))
-        if oldest * days > _OLDEST_DAYS[animal] and not (weight and is_of_one_age):
+        if oldest * days > OLDEST_DAYS[animal] and not (weight and is_of_one_age):
             cure = "Give their weight from the lightest to the heaviest, and list the heavier ones separately."
             return f"By {quoted(text)}, some may weigh too much for {ANIMAL_NAMES[animal]}. {cure}"
     return None
@@ -302,6 +306,8 @@ def _of_group(name: str, animals: tuple[str, ...], cattle: Cattle | None, weight
     if len(fitting) == 1:
         return fitting[0]
     trouble = "needs its weight or its kind" if fitting else "has a weight that fits no one row of worksheet 1"
+    if weight and is_dairy and is_beef and len(fitting) == 2:
+        trouble = "may be dairy or beef cattle"
     raise ValueError(f"{quoted(name)} {trouble}. Use {_named(fitting or animals)}.")
 
 

@@ -83,9 +83,10 @@ def _finding(
     most, setbacks = cap(farm.law, boundary, large=large), setbacks_in_force(farm, ordinance)
     rule, setback = rule.using(most), local_setback(farm, ordinance, structure, boundary, large=large)
     for_storage = structure.is_storage_structure and isinstance(setbacks.for_waste_storage, Decimal)
+    set_aside = list(_set_aside_for_storage(farm, setbacks, setback)) if for_storage else []
     if setback.limit.high == 0:
         message = f"No general local setback from a {NOUNS[boundary]} applies to {structure.name}."
-        return rule.read("storage_specific" if for_storage else "caps").not_applicable(message)
+        return rule.read("storage_specific" if for_storage else "caps").not_applicable(message).advising(*set_aside)
     if setback.limit.low > most.amount:
         rule = rule.using(farm.law.provision("ATCP 51.10(3)"))
     capped = replace(setback, limit=Span.of(most.amount))
@@ -94,7 +95,16 @@ def _finding(
     written = written_setback(setbacks, boundary, large=large)
     if isinstance(written, Decimal) and written > setback.limit.high and not for_storage:
         return finding.advising(f"The ordinance's {feet(written)} is above the state's cap, so the cap applies.")
-    return finding
+    return finding.advising(*set_aside)
+
+
+def _set_aside_for_storage(farm: Farm, setbacks: Setbacks, applied: Setback) -> Iterator[str]:
+    own, state = setbacks.for_waste_storage, farm.law.number("storage_setback").amount
+    if isinstance(own, Decimal) and own > max(state, applied.limit.high):
+        yield (
+            f"The ordinance's {feet(own)} for waste storage is more than the state's {feet(state)}. It is not applied, "
+            "because no valid stricter standard is listed for it."
+        )
 
 
 @_EXCEPTIONS.under("ATCP 51.12(1)(c)")

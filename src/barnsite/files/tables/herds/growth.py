@@ -26,7 +26,7 @@ _A_WEIGHT = re.compile(r"\b(weight|wt)\b")
 _NOT_OF_ONE_ANIMAL = re.compile(r"\b(total|manure)\b")
 _A_TIME = re.compile(r"\b(days?|weeks?|wks?|months?|mos?)\b")
 _AN_AGE = re.compile(r"\b(age|old)\b")
-_KILOGRAMS = re.compile(r"(?i)(?<![a-z])kgs?\b")
+KILOGRAMS = re.compile(r"(?i)(?<![a-z])(?:kgs?|kilo(?:gram)?s?)\b")
 _POUNDS = re.compile(r"(?i)lb|pound|#")
 _LIGHTEST_CALF_LB = 30
 """barnsite's own judgment. A smaller figure may be in hundredweight, or an age."""
@@ -38,14 +38,22 @@ def weight_of(row: Row) -> Weight | None:
     if "weight" not in row.table.columns:
         return None
     cell, heading = row["weight"], row.table.headings[row.table.columns["weight"]]
-    has_its_own_unit = _KILOGRAMS.search(str(cell)) or _POUNDS.search(str(cell))
-    unit = str(cell if has_its_own_unit else heading)
-    if _KILOGRAMS.search(unit) and _POUNDS.search(unit):
+    unit = str(cell if _has_a_unit(cell) else heading)
+    if KILOGRAMS.search(unit) and _POUNDS.search(unit):
         return None
     with suppress(ValueError):
-        weight = parse_weight(_KILOGRAMS.sub("", cell) if isinstance(cell, str) else cell)
-        return Weight(weight.low * POUNDS_PER_KG, weight.high * POUNDS_PER_KG) if _KILOGRAMS.search(unit) else weight
+        weight = parse_weight(KILOGRAMS.sub("", cell) if isinstance(cell, str) else cell)
+        return Weight(weight.low * POUNDS_PER_KG, weight.high * POUNDS_PER_KG) if KILOGRAMS.search(unit) else weight
     return None
+
+
+def states_its_unit(row: Row) -> bool:
+    """Whether a row's weight has a unit in its own cell, or is read as kilograms by its heading."""
+    return _has_a_unit(row["weight"]) or bool(KILOGRAMS.search(str(row.table.headings[row.table.columns["weight"]])))
+
+
+def _has_a_unit(cell: object) -> bool:
+    return bool(KILOGRAMS.search(str(cell)) or _POUNDS.search(str(cell)))
 
 
 def unread_weight(row: Row) -> str:

@@ -42,7 +42,7 @@ _POUNDS = re.compile(r"(\d[\d,]{0,6}) ?(?:lbs?|pounds?)\b(?! ?(?:/|per|a day|of)
 _AN_AGE = re.compile(r"\b(ages?|old)\b")
 _OF_AGE = re.compile(r"\b(days|(wk|week|mo|month|yr|year)s?)\b")
 _OF_SIZE = re.compile(r"\b(size|weight|wt)\b")
-_OF_ANOTHER_THING = re.compile(r"\b(total|manure|milk|feed|gain|production)\b")
+OF_ANOTHER_THING = re.compile(r"\b(total|manure|milk|feed|gain|production)\b")
 _MORE_THAN_ONE_EACH = re.compile(
     r"\b(pairs?|each of|(each|per) (barn|house|pen|building|site))\b|^(x ?\d\d?|\d\d? ?x)\b(?! ?\d)"
     r"|\b(barns|houses|pens|buildings|sites)\b.*\beach$"
@@ -58,7 +58,7 @@ _WET_CHICKENS = (
     'This may put the chickens on a system that counts for more. If so, call them "chickens on liquid manure" or '
     '"broilers with overflow watering". Then delete this.'
 )
-_ROUNDING = Decimal("1.05")
+ROUNDING = Decimal("1.05")
 """DNR's factor for a cow, and rounding, stay within this of worksheet 1."""
 
 
@@ -133,7 +133,7 @@ def _leaves_some_out(text: str) -> bool:
 
 def _weights(heading: str, text: str) -> Iterator[Decimal]:
     """The pounds a head that a cell speaks of, whether by its own words or by its column's."""
-    if _OF_ANOTHER_THING.search(heading):
+    if OF_ANOTHER_THING.search(heading):
         return
     is_of_size = _OF_SIZE.search(heading) and not re.search(r"\b(barn|pen|herd|group|lot)\b", heading)
     scale = POUNDS_PER_KG if "kg" in (text if _POUNDS.search(text) else f"{heading} {text}") else 1
@@ -179,7 +179,7 @@ def more_units(
     units = sum((factors()[animal] * (head or 0) for animal, head in herd.items()), Decimal(0))
     beside = (each for read, rows in used.items() for each in _stated_units(read, rows))
     for place, stated in chain(beside, *map(_totals_on, others)):
-        if stated > units * _ROUNDING + 1:
+        if stated > units * ROUNDING + 1:
             message = f"This gives {number(stated)} animal units, but by worksheet 1 the rows come to {number(units)}."
             yield Problem(place, f"{message} Correct the animals' names or numbers, or delete this.")
 

@@ -15,8 +15,9 @@ from barnsite.core.parsers import is_blank, is_none, parse_date, parse_text
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold, listed, quoted, upper_first
 from barnsite.files.source import Source
-from barnsite.files.tables.herds import qualifiers
+from barnsite.files.tables.herds import figures, qualifiers
 from barnsite.files.tables.herds.accounts import HerdFile
+from barnsite.files.tables.herds.breeds import without_the_sire
 from barnsite.files.tables.herds.dates import of_an_earlier_time
 from barnsite.files.tables.herds.growth import unread_weight, weight_of
 from barnsite.files.tables.herds.headings import (
@@ -90,6 +91,9 @@ def read_herd(path: Path, filed_on: date | None = None) -> Source:
     _stop_at(problem for each in used for problem in qualifiers.less_than_all(each))
     _stop_at(problem for each, rows in used.items() for problem in of_an_earlier_time(each, rows, filed_on))
     _stop_at(without_a_row(sheets, lists, _listed(used, company)))
+    counted = [each for rows in used.values() for each in _counted_rows(rows, company)]
+    _stop_at(figures.born_too_early([(row, animal) for row, animal, _ in counted], filed_on))
+    _stop_at(figures.room_for_more([(row, head) for row, _, head in counted]))
     return Source(str(path), herd, accounts=_with_names(accounts, used, company))
 
 
@@ -241,7 +245,8 @@ def _with_its_breed(row: Row) -> object:
     name, cells = row["animal"], row.table.sheet.rows[row.index]
     if words_of(name) not in ("cow", "cows"):
         return name
-    in_full = (f"{breed} {name}" for at in breed_columns(row.table.headings) for breed in cells[at : at + 1])
+    breeds = (str(breed) for at in breed_columns(row.table.headings) for breed in cells[at : at + 1])
+    in_full = (f"{each} {name}" for breed in breeds for each in (breed, without_the_sire(words_of(breed))))
     return next((each for each in in_full if cattle_of([each])), name)
 
 
@@ -287,6 +292,15 @@ def _qualified(herd_list: HerdList, rows: list[Row], company: _Company) -> Itera
     counted = [NamedRow(row, name, animal) for row, name, (animal, _) in named if animal]
     yield from qualifiers.beside_the_rows(herd_list, [(row, animal) for row, _, animal in counted])
     yield from of_another_species(herd_list, counted)
+    yield from figures.in_kilograms(herd_list, [(row, animal) for row, _, animal in counted])
+    for row, animal, head in _counted_rows(rows, company):
+        yield from figures.against_the_row(row, animal, head)
+
+
+def _counted_rows(rows: list[Row], company: _Company) -> list[tuple[Row, str, int | None]]:
+    """Each with its animal and its head. A row with a column for each animal has no one animal."""
+    counts = ((row, *_count(row, company)) for row in rows if "head" in row.table.columns)
+    return [(row, animal, head) for row, animal, head in counts if animal]
 
 
 def _rows_of_several_times(herd_list: HerdList, rows: list[Row]) -> Iterator[Problem]:

@@ -1,0 +1,132 @@
+"""Figures beside a row that give away a heavier, older or larger herd than its name and its count."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from itertools import zip_longest
+
+from barnsite.core.days import on_that_day
+from barnsite.core.errors import Problem
+from barnsite.core.parsers import flag_in, parse_date_or_year, parse_number
+from barnsite.core.words import quoted
+from barnsite.files.tables.herds.growth import KILOGRAMS, POUNDS_PER_KG, states_its_unit, weight_of
+from barnsite.files.tables.herds.headings import says_what_its_numbers_are, words_of
+from barnsite.files.tables.herds.lists import HerdList
+from barnsite.files.tables.herds.qualifiers import OF_ANOTHER_THING, ROUNDING, factors
+from barnsite.files.tables.herds.remarks import figure_in
+from barnsite.files.tables.rows import Row
+from barnsite.siting.documents.animals import ANIMAL_NAMES, OLDEST_DAYS, OUTGROWN, Weight, is_too_heavy
+from barnsite.siting.named_animals import animals_in
+
+_OF_A_FACTOR = re.compile(r"\b(aus?|a u|animal units?|factors?|multiplier|equiv\w*)\b")
+_FOR_ONE_UNIT = re.compile(r"(\bper|/) (au|a u|animal unit)\b")
+_LARGEST_FACTOR = Decimal(2)
+_OF_MILKING = re.compile(r"\b(milk(ing|ed)?|lact\w*|dim|parity|calved)\b")
+_NOT_THEIR_OWN_MILK = re.compile(r"\b(replacer|fed|feed|dams?|due|expected)\b")
+_OF_BIRTH = re.compile(r"\b(birth ?(date|day|year|month)?|born|dob|d o b|farrowed)\b")
+_BORN = re.compile(r"(?i)\bborn (?:on |in )?([^;]+)")
+_A_WEIGHT_IN_KG = re.compile(r"(?i)\d ?k")
+_NEARLY_FULL = 0.9
+
+
+def against_the_row(row: Row, animal: str, head: int | None) -> Iterator[Problem]:
+    for at, heading, cell in _beside(row):
+        words = words_of(heading)
+        if _is_a_larger_factor(words, cell, animal, head):
+            message = (
+                f"This factor is more than the {factors()[animal]} that worksheet 1 gives {ANIMAL_NAMES[animal]}, so "
+                "these may be animals of another row. Correct their name or the factor."
+            )
+            yield Problem(row.table.sheet.place(row.index, at), message)
+        is_of_milking = _OF_MILKING.search(words) and not _NOT_THEIR_OWN_MILK.search(words)
+        if animal.startswith("dairy_heifer") and is_of_milking and _is_more_than_none(cell):
+            message = (
+                f'By the column {quoted(heading)}, these heifers may be in milk. If so, call them "dairy cows". If '
+                "not, empty this cell."
+            )
+            yield Problem(row.table.sheet.place(row.index, at), message)
+
+
+def _is_a_larger_factor(heading: str, cell: object, animal: str, head: int | None) -> bool:
+    """A figure that is near the row's own animal units is their sum, and is checked as that."""
+    if not _OF_A_FACTOR.search(heading) or _FOR_ONE_UNIT.search(heading) or OF_ANOTHER_THING.search(heading):
+        return False
+    with suppress(ValueError):
+        own = factors()[animal]
+        return own * ROUNDING < parse_number(cell) <= min(_LARGEST_FACTOR, own * (head or 0) / 2)
+    return False
+
+
+def _is_more_than_none(cell: object) -> bool:
+    return bool(flag_in(str(cell)) or figure_in(cell) or re.match(r"[1-9][\d.]*(st|nd| ?(lb|kg))", str(cell)))
+
+
+def in_kilograms(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Iterator[Problem]:
+    """Weights that were read as pounds, though another cell of their row, a title or a note speaks of kilograms."""
+    sheet, taken = read.table.sheet, {row.index for row, _ in animals}
+    around = [*read.over, *(cell for index in read.rows if index not in taken for cell in sheet.rows[index])]
+    around = list(filter(_is_a_bare_unit, around))
+    for row, animal in animals:
+        if animal not in OUTGROWN or not (weight := weight_of(row)) or states_its_unit(row):
+            continue
+        own = (cell for _, heading, cell in _beside(row) if not OF_ANOTHER_THING.search(words_of(heading)))
+        units = [*filter(_is_a_bare_unit, own), *around]
+        if units and is_too_heavy(animal, Weight(weight.low * POUNDS_PER_KG, weight.high * POUNDS_PER_KG)):
+            cure = "Write its unit in the same cell, as in 450 kg or 450 lb."
+            yield Problem(row.place("weight"), f"By {quoted(units[0])}, this weight may be in kilograms. {cure}")
+
+
+def _is_a_bare_unit(cell: object) -> bool:
+    return isinstance(cell, str) and bool(KILOGRAMS.search(cell)) and not _A_WEIGHT_IN_KG.search(cell)
+
+
+def born_too_early(animals: Sequence[tuple[Row, str]], filed_on: date | None) -> Iterator[Problem]:
+    """Their weight settles it. Without a filing date, any day of birth may be long past."""
+    for row, animal in animals:
+        for at, heading, cell in _beside(row) if animal in OLDEST_DAYS and weight_of(row) is None else ():
+            born = cell if _OF_BIRTH.search(words_of(heading)) else (said := _BORN.search(str(cell))) and said[1]
+            if born and _may_be_older(born, OLDEST_DAYS[animal], filed_on):
+                message = (
+                    f"By their date of birth, some may weigh too much for {ANIMAL_NAMES[animal]}. Give their weight "
+                    "in a column called Weight, and list the heavier ones separately."
+                )
+                yield Problem(row.table.sheet.place(row.index, at), message)
+
+
+def _may_be_older(born: object, days: int, filed_on: date | None) -> bool:
+    with suppress(ValueError):
+        when = parse_date_or_year(born)
+        return filed_on is None or on_that_day(when, lambda day: (filed_on - day).days > days) is not False
+    return False
+
+
+def room_for_more(counts: Sequence[tuple[Row, int | None]]) -> Iterator[Problem]:
+    """A barn's name that gives more places than the rows in that barn fill. Other notes are judged as remarks."""
+    named = [
+        (row, at, cell, head or 0)
+        for row, head in counts
+        for at, heading, cell in _beside(row)
+        if isinstance(cell, str) and says_what_its_numbers_are(heading)
+    ]
+    housed = Counter[str]()
+    for _, _, cell, head in named:
+        housed[words_of(cell)] += head
+    for row, at, cell, _ in named:
+        places = max((each.head or 0 for each in animals_in(cell[:200], ())), default=0)
+        if 0 < housed[words_of(cell)] < _NEARLY_FULL * places:
+            message = (
+                f"{quoted(cell)} has room for more animals than the list puts there. Give the most that will be kept "
+                "at once. If the list does that already, take the number out of this name."
+            )
+            yield Problem(row.table.sheet.place(row.index, at), message)
+
+
+def _beside(row: Row) -> Iterator[tuple[int, object, object]]:
+    """The filled cells that are not read, each with its position and its heading."""
+    table = row.table
+    for at, (heading, cell) in enumerate(zip_longest(table.headings, table.sheet.rows[row.index], fillvalue="")):
+        if cell != "" and at not in table.columns.values():
+            yield at, heading, cell
