@@ -57,8 +57,9 @@ def stricter_standards(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator
         is_checked = met is not False and _is_given_in_feet(farm, ordinance, standard)
         if (met is True or is_checked) and is_valid(standard, farm.filed_with(ordinance)) is not False:
             in_feet = [value for _, value in setbacks_in_force(farm, ordinance) if isinstance(value, Decimal)]
-            yield from described_setbacks.doubts(farm, standard, in_feet if is_checked else ())
-            if not is_checked:
+            described = list(described_setbacks.doubts(farm, standard, in_feet if is_checked else ()))
+            yield from described
+            if not (is_checked or described):
                 yield from unapplied_setbacks.doubts(farm, ordinance, standard)
         if is_checked:
             continue
