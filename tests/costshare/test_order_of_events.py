@@ -66,6 +66,39 @@ def test_work_before_the_signing_is_questioned(day, expected):
     assert contract(installed(day)).verdict == expected
 
 
+@pytest.mark.parametrize(
+    ("key", "day", "expected"),
+    [
+        ("certified_on", "2026-06-30", "fails"),
+        ("certified_on", "2026-07-01", "meets"),
+        ("landowner_paid_on", "2026-06-30", "needs_decision"),
+        ("landowner_paid_on", "2026-07-01", "meets"),
+    ],
+)
+def test_bids_come_before_the_practices_own_days(key, day, expected):
+    review = contract(RECORDED, event("bids_taken", "2026-07-01"), pay(100), p=LARGE | {key: day})
+    assert outcome(review, "50.40(16)(b)", None) == outcome(review, "50.40(16)(b)", "pay") == expected
+
+
+@pytest.mark.parametrize(("day", "expected"), [("2026-04-14", "open"), ("2026-04-15", "meets")])
+def test_every_sign_of_work_before_the_signing_is_questioned(day, expected):
+    assert contract(certified(day)).verdict == expected
+    assert contract(installed(day), installed("2026-06-01")).verdict == expected
+    assert contract(p={"certified_on": day}).verdict == contract(p={"landowner_paid_on": day}).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "day", "expected"),
+    [
+        ("certified_on", "2026-06-30", "open"),
+        ("certified_on", "2026-07-01", "meets"),
+        ("landowner_paid_on", "2026-06-30", "meets"),
+    ],
+)
+def test_work_may_be_paid_for_before_it_is_installed_but_not_certified(key, day, expected):
+    assert contract(installed("2026-07-01"), pay(100), p={key: day}).verdict == expected
+
+
 def test_an_extension_that_datcp_grants_in_spring_covers_a_payment_in_winter():
     review = contract(pay(100, "2027-02-01"), event("extended", "2027-04-30"), p={"grant_year": 2026})
     assert outcome(review, "50.34(6)", "pay") == "meets"

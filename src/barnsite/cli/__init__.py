@@ -13,6 +13,7 @@ import click
 
 from barnsite import __version__
 from barnsite.cli import commands
+from barnsite.cli.repeats import repeat_warnings
 from barnsite.cli.shared import BAD_INPUT, OUT_OF_MEMORY, print_problems
 from barnsite.core.errors import InputError
 
@@ -26,6 +27,15 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"{commands.__name__}.{cmd_name}"), cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            for warning in repeat_warnings(command, arguments):
+                click.echo(warning, err=True)
+        return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -41,7 +41,7 @@ def exiting_on_refusal(file: object, output: str, json_format: str) -> Iterator[
     try:
         yield
     except InputError as error:
-        print_refusal(error, str(file), output, json_format)
+        print_refusal(error, None if file is None else str(file), output, json_format)
         raise SystemExit(BAD_INPUT) from None
 
 

@@ -17,7 +17,8 @@ from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ZERO, changed_by
 
 _FACTS_OF_THE_WORK = {"installed": RESULTS, "change_order": CHANGEABLE}
-_ABOUT_THE_WORK = frozenset({"installed", "certified", "terms_met", "inspected", "breach", "breach_cured"})
+_WORK_DONE = ("installed", "certified")
+_ABOUT_THE_WORK = frozenset({*_WORK_DONE, "terms_met", "inspected", "breach", "breach_cured"})
 """These hold for every fund that pays for the project."""
 
 
@@ -51,6 +52,8 @@ class PracticeAccount:
     """The day of its final payment."""
     latest: Mapping[str, Event] = field(default_factory=dict)
     """The last event of each type that still holds for it."""
+    work: tuple[Event, ...] = ()
+    """Every installation and certification of its project, in order."""
 
     @property
     def award(self) -> Span[Money]:
@@ -135,6 +138,8 @@ class PracticeAccount:
             changes |= {"latest": _latest(self, event), **_changes_to_the_money(self, event)}
         elif event.type in _ABOUT_THE_WORK:
             changes["latest"] = _latest(self, event)
+        if event.type in _WORK_DONE:
+            changes["work"] = (*self.work, event)
         return copied(self, **changes)
 
 

@@ -13,10 +13,11 @@ from barnsite.costshare.rules.amounts import amount_findings
 from barnsite.costshare.rules.changes import CHANGE_ORDER, OTHER_FUND_CHANGE
 from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, REIMBURSEMENT, RETURN, SETTLED
 from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
-from barnsite.costshare.rules.double_payment import ENTERED_FOR_TWO_FUNDS
+from barnsite.costshare.rules.double_payment import ENTERED_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_TERMS
 from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_notes
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
+from barnsite.costshare.rules.installations import INSTALLATIONS
 from barnsite.costshare.rules.payments import payment_findings, years_ahead_notes
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
@@ -45,13 +46,15 @@ def all_findings(history: ContractHistory) -> Iterator[Finding]:
 def contract_findings(history: ContractHistory) -> Iterator[Finding]:
     standing = history.now
     yield from HAS_PRACTICES.apply(standing.law, None, standing)
-    parts = [amount_findings(history), ENTERED_FOR_TWO_FUNDS.apply(standing.law, None, standing)]
+    parts = [amount_findings(history), ENTERED_TWICE.apply(standing.law, None, standing)]
     if standing.has_state_money:
         duties = BEFORE_PAYING.apply(standing.law, None, history, None)
         parts += eligibility_findings(standing), duties, term_findings(history)
         parts.append(DOUBTED_TERMS.apply(standing.law, None, standing))
     parts.append(upkeep_findings(standing))
     for id_, account in standing.accounts.items():
+        if not account.practice.tops_up:
+            parts.append(INSTALLATIONS.apply(standing.law, id_, account, history))
         if account.of_the_state:
             parts.append(SETTLED.apply(standing.law, id_, account))
         else:

@@ -8,6 +8,7 @@ from barnsite.core.facts import known_or, missing
 from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy, Topic
 from barnsite.core.money import Money
 from barnsite.costshare.balances import Balance, Pot, balances, practice_balances
+from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
@@ -85,7 +86,21 @@ def _upset(event: Event, own: list[Finding], history: ContractHistory, without: 
     told = {finding.cite for finding in own if finding.outcome in _STOPPING}
     of_events = (f for step in history.steps for f in event_findings(step, history) if f.outcome in _STOPPING)
     of_contract = (f for f in contract_findings(history) if f.outcome is Outcome.FAILS and f.cite not in told)
-    return [finding for finding in (*of_events, *of_contract) if key(finding) not in seen]
+    return [_as_proposed(f, event, history) for f in (*of_events, *of_contract) if key(f) not in seen]
+
+
+def _as_proposed(finding: Finding, event: Event, history: ContractHistory) -> Finding:
+    """A payment that is only proposed has not gone out, so there is nothing of it to recover."""
+    if event.type != "payment" or finding.subject != event.practice or recording("repayment") not in finding.cures:
+        return finding
+    account = history.now.account_of(event)
+    if account.paid <= (due := history.now.payable(account).high):
+        return finding
+    message = (
+        f"With this payment, {account.paid} is paid, but an entry that comes after it leaves only {due} to be paid "
+        f"in all. Pay {account.paid - due} less, or correct whichever entry is wrong."
+    )
+    return finding.but(message=message, cures=(recording("reversal"),))
 
 
 @FUNDS.under("ATCP 50.34(2)")

@@ -255,6 +255,10 @@ class ContractHistory:
     def of_type(self, *types: str) -> Iterator[ReplayedEvent]:
         return iter([step for step in self.steps if step.event.type in types])
 
+    def before(self, day: date) -> Standing:
+        """Where the contract stood as that day began."""
+        return next((step.before for step in self.steps if step.event.date >= day), self.now)
+
     def on_the_project(self, account: PracticeAccount, *types: str) -> Iterator[Event]:
         """The events of these types that name a practice of the account's project, or no practice at all."""
         events = (step.event for step in self.of_type(*types))

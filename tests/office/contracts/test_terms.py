@@ -146,6 +146,26 @@ def test_a_correction_moves_no_money_that_it_may_not(signed, send, form, words):
     assert contract.terms.count() == 1
 
 
+@pytest.mark.parametrize(("ending", "due"), [("correct", 5600), ("discard", 7000)])
+def test_no_money_moves_while_a_correction_is_only_typed(signed, send, enter, pay, visit, ending, due):
+    send(contract := signed(), "terms/", of_the_practice(actual_cost_usd="8000"))
+    link = f"{contract.get_absolute_url()}terms/#correction"
+    assert link in visit(f"{contract.get_absolute_url()}enter/payment/")
+    for form in ({}, {"try": ""}):
+        page = pay(contract, 7000, form=form).content.decode()
+        assert (link in page, "The rules allow this" in page) == (True, False)
+    assert link in enter(contract, "change_order", practice="yard", change_usd="-100").content.decode()
+    assert enter(contract, "installed", practice="yard").status_code == 302
+    send(contract, f"terms/{ending}/", {"reason": "The bills came"})
+    assert [pay(contract, dollars).status_code for dollars in (due + 1, due)] == [200, 302]
+
+
+def test_a_refused_payment_is_not_to_be_recovered(signed, enter, pay):
+    enter(contract := signed(), "installed", "2025-07-01", practice="yard", actual_cost_usd="8000")
+    page = pay(contract, 7000).content.decode()
+    assert ("Pay $1,400.00 less" in page, "Recover" in page, "enter/repayment/" in page) == (True, False, False)
+
+
 def test_a_correction_can_move_an_award_to_a_fund_with_room(signed, send, bond):
     funds.allocate(seg := Pot(2025, "seg"), Money.floor(7000))
     send(contract := signed(), "terms/", of_the_practice(fund="seg"))

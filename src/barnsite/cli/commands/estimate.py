@@ -1,12 +1,14 @@
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from barnsite.cli.shared import BAD_INPUT, exit_status, format_option, print_json, print_refusal
+from barnsite.cli.shared import BAD_INPUT, exit_status, exiting_on_refusal, format_option, print_json, print_refusal
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.facts import known_or
+from barnsite.core.money import Money
 from barnsite.core.parsers import parse_money
 from barnsite.core.words import listed, sentence
 
@@ -26,11 +28,13 @@ _OPTIONS = {
 }
 """The option for each of a contract's keys."""
 _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--private"}
+_sum_option = partial(click.option, metavar="DOLLARS", multiple=True)
+"""It keeps every value that is given, so that a second sum can be refused."""
 
 
 @click.command()
 @click.argument("practice")
-@click.option("--cost", "eligible_cost_usd", metavar="DOLLARS", help="The eligible cost.")
+@_sum_option("--cost", "eligible_cost_usd", help="The eligible cost.")
 @click.option("--acres", metavar="NUMBER", help="For a flat rate or conservation cover: the acres.")
 @click.option("--years", metavar="NUMBER", help="For a flat rate: how many years are paid for.")
 @click.option(
@@ -51,31 +55,15 @@ _SOURCES = {"dnr_runoff": "--dnr", "government": "--government", "private": "--p
 @click.option(
     "--required-for-compliance", is_flag=True, help="The practice is needed to comply with ss. NR 151.02 to 151.08."
 )
-@click.option(
-    "--dnr",
-    "dnr_runoff",
-    metavar="DOLLARS",
-    help="A runoff grant toward it from the Department of Natural Resources (DNR).",
+@_sum_option("--dnr", "dnr_runoff", help="A runoff grant toward it from the Department of Natural Resources (DNR).")
+@_sum_option("--government", help="Other government or state-program money toward it.")
+@_sum_option("--private", help="Private money toward it.")
+@_sum_option("--soil-rental", "soil_rental_usd", help="For a harvestable buffer: the soil rental rate, an acre a year.")
+@_sum_option(
+    "--old-site-fix", "old_site_fix_usd", help="For a relocation: what it would cost to fix the old site instead."
 )
-@click.option("--government", metavar="DOLLARS", help="Other government or state-program money toward it.")
-@click.option("--private", metavar="DOLLARS", help="Private money toward it.")
-@click.option(
-    "--soil-rental",
-    "soil_rental_usd",
-    metavar="DOLLARS",
-    help="For a harvestable buffer: the soil rental rate, an acre a year.",
-)
-@click.option(
-    "--old-site-fix",
-    "old_site_fix_usd",
-    metavar="DOLLARS",
-    help="For a relocation: what it would cost to fix the old site instead.",
-)
-@click.option(
-    "--transport",
-    "transport_usd",
-    metavar="DOLLARS",
-    help="For a relocation: the part of the cost that is for transporting livestock.",
+@_sum_option(
+    "--transport", "transport_usd", help="For a relocation: the part of the cost that is for transporting livestock."
 )
 @click.option(
     "--signed-on", metavar="DATE", help="The day the contract is signed. The law of that day applies.  [default: today]"
@@ -95,6 +83,8 @@ def estimate(output: str, **options: Any) -> None:
     from barnsite.reports.review.estimate import print_estimate
     from barnsite.review.contract import review_estimate
 
+    with exiting_on_refusal(None, output, FORMAT):
+        options = _with_single_sums(options)
     try:
         contract = load_data(_contract(options), Folder(Path())).document
     except InputError as error:
@@ -108,6 +98,14 @@ def estimate(output: str, **options: Any) -> None:
         is_cover = any(each.practice == "conservation_cover" for each in known_or(contract.practices, ()))
         print_estimate(review, _by_whole_key(options), _assumed(options, is_cover=is_cover))
     raise SystemExit(exit_status([review.verdict]))
+
+
+def _with_single_sums(options: dict[str, Any]) -> dict[str, Any]:
+    sums = {key: typed for key, typed in options.items() if isinstance(typed, tuple)}
+    message = "This is given more than once, with different sums. Give it once, with the whole sum."
+    if repeated := [key for key, typed in sums.items() if len(set(map(_sum_in, typed))) > 1]:
+        raise InputError(Problem((_OPTIONS | _SOURCES)[key], message) for key in repeated)
+    return options | {key: typed[-1] if typed else None for key, typed in sums.items()}
 
 
 def _contract(options: dict[str, Any]) -> dict[str, Any]:
@@ -134,14 +132,14 @@ def _by_whole_key(options: dict[str, Any]) -> dict[str, str]:
 
 def _paying(options: dict[str, Any]) -> list[str]:
     """The sources of other money that were given, less any that was given as nothing."""
-    return [source for source in _SOURCES if options[source] is not None and not _is_zero(options[source])]
+    return [source for source in _SOURCES if options[source] is not None and _sum_in(options[source]) != Money()]
 
 
-def _is_zero(typed: str) -> bool:
+def _sum_in(typed: str) -> Money | str:
     try:
-        return not parse_money(typed)
+        return parse_money(typed)
     except ValueError:  # the contract's model tells of it, along with the other bad options
-        return False
+        return typed
 
 
 def _at_its_option(problem: Problem, options: dict[str, Any]) -> Problem:

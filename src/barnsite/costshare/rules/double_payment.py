@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import Truth, Unknown, all_of, any_of, missing, not_
+from barnsite.core.facts import Truth, Unknown, all_of, any_missing, any_of, missing, not_
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.costshare.documents.practice import Practice
@@ -14,29 +14,51 @@ from barnsite.costshare.sums import NO_MONEY, ZERO, covers, span_of
 from barnsite.law.in_force import Rule
 
 DOUBLE_PAYMENT = ContractRules[Standing, PracticeAccount]()
-ENTERED_FOR_TWO_FUNDS = ContractRules[Standing]()
+ENTERED_TWICE = ContractRules[Standing]()
 
 _GOVERNMENTS = ("dnr_runoff", *OTHER_GOVERNMENT)
 
 
-@ENTERED_FOR_TWO_FUNDS.under(COUNTY_SETS_RATES)
+@ENTERED_TWICE.under(COUNTY_SETS_RATES)
 def is_other_work(rule: Rule, standing: Standing) -> Iterator[Finding]:
-    """A second fund's part that was entered as a practice of its own would be paid as if it were other work."""
-    first: dict[tuple[str, Money], Practice] = {}
+    """Work that is listed twice, or a second fund's part that is listed on its own, would be paid as other work."""
+    alike: dict[tuple[str, Money], list[Practice]] = {}
     for practice in (account.practice for account in standing.accounts.values() if not account.practice.tops_up):
         if isinstance(practice.practice, str) and isinstance(practice.eligible_cost_usd, Money):
-            twin = first.setdefault((practice.practice, practice.eligible_cost_usd), practice)
-            if isinstance(twin.fund, str) and isinstance(practice.fund, str) and twin.fund != practice.fund:
-                alike = "This has the same practice and cost as " + twin.short_name + ", under another fund. "
-                cure = "If two funds pay for one project, answer " + Practice.mention(
-                    "tops_up", f"practices.{practice.id}"
-                )
-                yield rule.about(practice.id).judge(
-                    practice.separate_work,
-                    meets=alike + "It is separate work.",
-                    fails=alike + "The same work may not be paid for twice. " + cure + ".",
-                    unknown=alike + cure + ".",
-                )
+            earlier = alike.setdefault((practice.practice, practice.eligible_cost_usd), [])
+            if twin := next((other for other in earlier if _may_be_one(practice, other)), None):
+                yield _asked_apart(rule.about(practice.id), practice, twin)
+            earlier.append(practice)
+
+
+def _differ(first: Practice, second: Practice, *keys: str) -> bool:
+    pairs = ((getattr(first, key), getattr(second, key)) for key in keys)
+    return any(not any_missing(one, other) and one != other for one, other in pairs)
+
+
+def _may_be_one(first: Practice, second: Practice) -> bool:
+    """Under one fund, another size shows other work, and so does another year of a practice that is done yearly."""
+    if _differ(first, second, "fund"):
+        return True
+    is_another_year = not first.has_upkeep and _differ(first, second, "grant_year")
+    return not (is_another_year or _differ(first, second, "variant", "acres", "quantity"))
+
+
+def _asked_apart(rule: Rule, practice: Practice, twin: Practice) -> Finding:
+    where, alike = f"practices.{practice.id}", "This has the same practice and cost as " + twin.short_name
+    if _differ(practice, twin, "fund"):
+        alike += ", under another fund. "
+        cure = ask = "If two funds pay for one project, answer " + Practice.mention("tops_up", where) + "."
+    else:
+        alike += ". "
+        cure = "List it only once."
+        ask = "If it is other work, answer yes to " + Practice.mention("separate_work", where) + "."
+    return rule.judge(
+        practice.separate_work,
+        meets=alike + "It is separate work.",
+        fails=alike + "The same work may not be paid for twice. " + cure,
+        unknown=alike + ask,
+    )
 
 
 def _other_costs_only(practice: Practice) -> Truth:

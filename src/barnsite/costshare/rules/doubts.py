@@ -12,7 +12,7 @@ from barnsite.core.words import long_date, quoted
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
-from barnsite.costshare.documents.practice import Funding
+from barnsite.costshare.documents.practice import Funding, Practice
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.owner_names import is_named_like_a_government, words_of
 from barnsite.costshare.screening import ContractRules
@@ -115,6 +115,21 @@ def _late_work(rule: Rule, standing: Standing) -> Iterator[Finding]:
                 f"The work was installed on {long_date(account.installed_on)}, but the contract required it by "
                 f"{long_date(due)}. If the committee has allowed more time, give the new date under "
                 + Contract.mention("complete_by")
+                + "."
+            )
+
+
+@DOUBTED_TERMS.under("ATCP 50.40(11)(b)")
+def finished_before_it_was_certified(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    for account in standing.state_accounts:
+        if not (certified := account.practice.certified_on) or standing.other_assistance:
+            continue
+        installed = next((event.date for event in account.work if event.type == "installed"), None)
+        if installed and certified < installed:
+            yield rule.about(account.practice.id).needs_decision(
+                f"The finished work was certified on {long_date(certified)}, but it was not installed until "
+                f"{long_date(installed)}. Correct the installation's date, or "
+                + Practice.mention("certified_on", f"practices.{account.project}")
                 + "."
             )
 

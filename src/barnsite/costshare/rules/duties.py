@@ -12,9 +12,9 @@ from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.costshare.sums import named, passes, span_total
+from barnsite.costshare.work_done import signs_of_work
 from barnsite.law.in_force import Details, Rule
 
-_WORK_DONE = ("installed", "certified")
 _EXEMPT = frozenset({"nutrient_management", "residue_management", "crop_rotation"})
 _EXEMPT_BEFORE_2024 = ANNUAL_CROPPING - {"crop_rotation"}
 _SEEN_ON_THE_OLD_LIST = _EXEMPT_BEFORE_2024 - {"contour_farming", "cover_crop"}
@@ -93,7 +93,9 @@ for _duty in DUTIES:
 
 def _is_plainly_met(duty: PaymentDuty, standing: Standing) -> bool:
     """Bids may still have come after the work."""
-    is_done = duty.event in standing.first and not (duty is BIDDING and standing.first.keys() & _WORK_DONE)
+    is_done = duty.event in standing.first and not (
+        duty is BIDDING and any(map(signs_of_work, standing.accounts.values()))
+    )
     return is_done or duty.required(standing) is False
 
 
@@ -150,17 +152,23 @@ def _bids_after_the_work(
     """It fails if the finished work had itself needed the bids. If it had not, the committee must judge."""
     accounts = [payment.before.account_of(payment.event)] if payment else history.now.state_accounts
     projects = {account.project for account in accounts}
-    done = [step for step in history.of_type(*_WORK_DONE) if step.event.date < bids.date]
-    if not (early := next((it for it in done if it.after.account_of(it.event).project in projects), None)):
+    signs = ((sign, each.project) for each in history.now.accounts.values() for sign in signs_of_work(each))
+    done = sorted((sign, project) for sign, project in signs if sign.day < bids.date)
+    if not (own := [sign for sign, project in done if project in projects]):
         return None
-    finished = {step.after.account_of(step.event).project for step in done}
-    then = done[-1].before
-    is_all = all(account.project in finished for account in then.state_accounts)
-    worth = span_total(account.award for account in then.state_accounts if account.project in finished)
+    early = next((sign for sign in own if sign.is_sure), own[0])
     message = (
-        f"The bids are dated {long_date(bids.date)}, after the {early.event.noun} of {long_date(early.event.date)}. "
+        f"The bids are dated {long_date(bids.date)}, after the {early.noun} of {long_date(early.day)}. "
         "Bids must come before the work."
     )
+    if not early.is_sure:
+        return rule.needs_decision(
+            f"{message} If a date is wrong, correct it. Otherwise ask DATCP whether these will do."
+        )
+    finished = {project for sign, project in done if sign.is_sure}
+    then = history.before(max(sign.day for sign, _ in done if sign.is_sure))
+    is_all = all(account.project in finished for account in then.state_accounts)
+    worth = span_total(account.award for account in then.state_accounts if account.project in finished)
     if BIDDING.required(then) is True and (is_all or passes(worth, rule.law.number(BIDDING.threshold)) is True):
         cure = "If a date is wrong, correct it. Otherwise ask DATCP for a waiver."
         return rule.fails(f"{message} {cure}").cured_by(recording("reversal"), recording("waived"))

@@ -16,6 +16,7 @@ from barnsite.costshare.rules.conditions import condition_findings, condition_no
 from barnsite.costshare.screening import ContractRules, is_screening
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.costshare.sums import passes, share
+from barnsite.costshare.work_done import signs_of_work
 from barnsite.law.in_force import Rule
 
 KIND_OF_GRANT = ContractRules[Standing]()
@@ -116,10 +117,10 @@ def _no_barred_costs(rule: Rule, standing: Standing) -> Iterator[Finding]:
 @PRACTICE.under("ATCP 50.40(3)(b)")
 @OF_ANOTHER_FUND.under(COUNTY_SETS_RATES)
 def work_follows_the_signing(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    installed, signed, fund = account.installed_on, standing.contract.signing, account.fund
-    if not (installed and signed and installed < signed):
+    signs, signed, fund = signs_of_work(account), standing.contract.signing, account.fund
+    if not (signs and signed and signs[0].day < signed):
         return
-    dates = f"The work was installed on {long_date(installed)}, before the signing of {long_date(signed)}."
+    dates = f"{signs[0].clause} on {long_date(signs[0].day)}, before the signing of {long_date(signed)}."
     if account.of_the_state:
         yield rule.needs_decision(f"{dates} The rule that bars such work is model-recalled, so ask DATCP.")
     elif fund and not fund.pays_for_earlier_work:

@@ -173,7 +173,7 @@ def enter_correction(contract: Contract, base: int, *, reason: str, by: str = ""
     """Make the pending correction the terms that hold."""
     with transaction.atomic():
         record = Record.latest(contract)
-        if not record.signed or contract.draft is None:
+        if not record.has_pending_correction:
             return
         if base != contract.version:
             raise StaleError
@@ -190,7 +190,7 @@ def discard(contract: Contract) -> bool:
         if not record.signed and not record.events:
             contract.delete()
             return True
-        if record.signed and contract.draft is not None:
+        if record.has_pending_correction:
             _save(contract, None)
         return False
 

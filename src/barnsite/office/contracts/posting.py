@@ -26,6 +26,8 @@ from barnsite.office.paths import Data, place_in_words
 
 BEFORE_SIGNING = ("signed", "bids_taken", "datcp_approved", "waived", "closed", "reversal")
 """The types of event that a draft may have."""
+_MOVE_MONEY = ("change_order", "payment", "claim", "reimbursement", "repayment", "returned")
+HELD = "A correction of the terms has been typed, but not yet entered. Enter it or discard it first."
 
 
 class RepeatError(Exception):
@@ -69,6 +71,8 @@ def enter(contract: Contract, typed: Data, *, token: str | None = None, by: str 
 
 
 def try_event(record: Record, typed: Data) -> Trial:
+    if is_held(record, typed["type"]):
+        return Trial((Problem("", HELD),))
     if is_blank(typed.get("id")):
         typed = typed | {"id": record.free_key(typed["type"])}
     if problems := tuple(_out_of_place(record, typed)):
@@ -109,6 +113,11 @@ def _covered_by(claim: EventBlock, document: Document) -> list[str | None]:
 
 def may_have(record: Record, event_type: str) -> bool:
     return record.signed or event_type in BEFORE_SIGNING
+
+
+def is_held(record: Record, event_type: str) -> bool:
+    """Money must not move on terms that somebody has begun to correct."""
+    return record.has_pending_correction and event_type in _MOVE_MONEY
 
 
 def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:

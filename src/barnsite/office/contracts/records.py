@@ -47,6 +47,11 @@ class Record:
     def signed(self) -> bool:
         return bool(self.versions)
 
+    @property
+    def has_pending_correction(self) -> bool:
+        """Whether a change to the signed terms is typed, and is neither entered nor discarded."""
+        return self.signed and self.contract.draft is not None
+
     @cached_property
     def terms(self) -> Data:
         """The terms that hold. A draft follows the county's present rates."""

@@ -90,6 +90,7 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
         "is_ticked": typed.get("remarks_checked") == str(len(record.remarks)),
         "unplaced": form.unplaced(trial),
         "obstacles": obstacles,
+        "held": posting.HELD if posting.is_held(record, event_type) else "",
         "precedes_signing": bool(trial.problems and day and signing and day < signing),
         "again": again,
         "needed_by": _day(request.GET.get("by")),

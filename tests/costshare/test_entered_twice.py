@@ -1,0 +1,74 @@
+"""One piece of work that may be entered twice: as two installations, or as two practices."""
+
+import pytest
+
+from tests.costshare.support import change, contract, event, pay
+
+COVER = {"practice": "cover_crop", "variant": "multi_species", "acres": 80, "years": 2, "eligible_cost_usd": 4000}
+CHEAP, DEAR = {"actual_cost_usd": 8000}, {"actual_cost_usd": 10_000}
+
+
+def installed(day, keys):
+    return event("installed", day, practice="p", **keys)
+
+
+def asked(review, words):
+    return {finding.subject: finding.outcome for finding in review.findings if words in finding.message}
+
+
+def doubted(*events, **given):
+    return asked(contract(*events, **given), "Reverse whichever entry is wrong")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "agree"),
+    [
+        (CHEAP, DEAR, False),
+        (DEAR, CHEAP, False),
+        (CHEAP, CHEAP, True),
+        (CHEAP, {}, True),
+        ({"units_installed": 900, "unit": "feet"}, {"units_installed": 1200, "unit": "ft"}, False),
+        ({"units_installed": 900, "unit": "feet"}, {"units_installed": 1200}, False),
+        ({"units_installed": 900, "unit": "feet"}, {"units_installed": 1, "unit": "acres"}, True),
+    ],
+)
+def test_two_installations_must_agree(first, second, agree):
+    found = doubted(installed("2026-07-01", first), installed("2026-07-20", second), pay(5600))
+    assert found == ({} if agree else {"p": "needs_decision", "pay": "needs_decision"})
+
+
+@pytest.mark.parametrize(
+    "between", [change(0, "2026-07-10"), event("reversal", "2026-07-10", reverses="a", reason="A slip")]
+)
+def test_a_change_order_or_a_reversal_explains_a_second_installation(between):
+    assert not doubted(installed("2026-07-01", CHEAP | {"id": "a"}), between, installed("2026-07-20", DEAR))
+
+
+@pytest.mark.parametrize(("day", "agree"), [("2026-09-20", False), ("2027-09-01", True)])
+def test_each_year_has_its_own_installation(day, agree):
+    events = installed("2026-09-01", {"units_installed": 80}), installed(day, {"units_installed": 70})
+    assert bool(doubted(*events, p=COVER)) is not agree
+
+
+def test_each_practice_has_its_own_installation():
+    events = installed("2026-07-01", CHEAP), installed("2026-07-20", DEAR) | {"practice": "q"}
+    assert not doubted(*events, practices=[{}, {"id": "q", "eligible_cost_usd": 12_000}])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ({}, {}, "needs_facts"),
+        ({}, {"separate_work": True}, "meets"),
+        ({}, {"separate_work": False}, "fails"),
+        ({}, {"grant_year": 2027}, "needs_facts"),
+        ({}, {"eligible_cost_usd": 9000}, None),
+        (COVER, {}, "needs_facts"),
+        (COVER, {"acres": 70}, None),
+        (COVER, {"grant_year": 2027}, None),
+    ],
+)
+def test_the_same_practice_and_cost_under_one_fund_is_asked_about(first, second, expected):
+    first = {"fund": "bond", "grant_year": 2026} | first
+    review = contract(practices=[first, first | {"id": "q"} | second])
+    assert asked(review, "same practice and cost").get("q") == expected
