@@ -94,7 +94,7 @@ def _as_proposed(finding: Finding, event: Event, history: ContractHistory) -> Fi
     if event.type != "payment" or finding.subject != event.practice or recording("repayment") not in finding.cures:
         return finding
     account = history.now.account_of(event)
-    if account.paid <= (due := history.now.payable(account).high):
+    if finding.limit != str(due := history.now.payable(account).high):
         return finding
     message = (
         f"With this payment, {account.paid} is paid, but an entry that comes after it leaves only {due} to be paid "
