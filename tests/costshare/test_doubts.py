@@ -69,9 +69,9 @@ def test_a_landowner_named_like_a_government(name, government, asked):
     [
         ("Loyal Sanitary Dist.|Loyal Water Utility|Clark Co|Clark Co.|Loyal Util.|Loyal Sewer and Water", True),
         ("Clark Co. Highway|Loyal School Dist|Loyal Sanitary Dist #1|Mead Lake Rehab|Loyal Twp", True),
-        ("Loyal Waterworks|Loyal Public Schools|T. of Birch", True),
+        ("Loyal Waterworks|Loyal Public Schools|T. of Birch|Clark Cty Parks", True),
         ("KROLL, DALE A.|Dale & Mary Kroll|Estate of Dale Kroll|Kroll Bros.|Kroll Cattle Co.|Kroll Land Co", False),
-        ("Trout Run Grazing|Hickory Ridge Organics|Big Oak Hollow|County Line Dairy", False),
+        ("Trout Run Grazing|Hickory Ridge Organics|Big Oak Hollow|County Line Dairy|Dale Parks", False),
     ],
 )
 def test_which_names_suggest_a_government(names, asked):

@@ -79,3 +79,30 @@ def test_a_buffers_rent_is_estimated_without_a_cost(run):
     options = ["--acres", 5, "--years", 10, "--soil-rental", 200, "--signed-on", "2026-04-15"]
     result = run("estimate", "harvestable_buffer", *options, "--format", "json")
     assert (result.exit_code, json.loads(result.stdout)["figures"]["max_grant_usd"]) == (0, "10000.00")
+
+
+CROP = COVER | {"variant": None, "grant_usd": 6000}
+NO_COST = {"eligible_cost_usd": None}
+
+
+@pytest.mark.parametrize(
+    ("practice", "paid", "said"),
+    [
+        (CROP | {"acres": 100, "units_installed": 50}, 6000, "the rates allow $3,750.00"),  # $75 an acre
+        (CROP | {"acres": None, "units_installed": 50}, 6000, "the rates allow $3,750.00"),
+        (CROP | NO_COST | {"acres": 100, "units_installed": 50}, 6000, "or give the practice's cost"),
+        (CROP | {"acres": 100, "units_installed": 50}, 3750, None),
+        (CROP | {"acres": 100, "units_installed": 50, "years": 2}, 6000, None),
+        (CROP | {"acres": None, "units_installed": 80}, 6000, None),
+        (CROP | NO_COST, 6000, "$3,750.00 that the rates allow on the facts that are given. Give the practice's cost"),
+        (CROP | NO_COST | {"acres": 80}, 6000, None),
+        (CROP | {"acres": None}, 6000, "Give the acres"),
+        (CROP | {"acres": None, "grant_usd": 3500}, 3500, None),
+        ({"practice": None, "grant_usd": 9500}, 9500, "Say which practice"),
+        ({"practice": None, "grant_usd": 7000}, 7000, None),
+        (NO_COST | AWARDED, 7000, None),
+    ],
+)
+def test_the_ledger_names_a_payment_that_only_a_missing_fact_could_excuse(practice, paid, said):
+    flags = contract_in_ledger(document(data(pay(paid), p=practice, hardship=None)), TODAY).flags
+    assert [said in flag.message for flag in flags] == [True] if said else not flags

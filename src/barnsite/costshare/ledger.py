@@ -13,7 +13,7 @@ from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
 from barnsite.costshare.batches import batches
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
-from barnsite.costshare.rules.amounts import above_ordinary_rates
+from barnsite.costshare.rules.amounts import above_ordinary_rates, beyond_the_facts_given
 from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.screening import screening_law
@@ -60,7 +60,7 @@ class ContractInLedger:
     fund_shares: tuple[FundShare, ...] = ()
     movements: tuple[Movement, ...] = ()
     flags: tuple[Finding, ...] = ()
-    """What fails or needs a decision, and each sum above the ordinary rates for which no ground is given."""
+    """What fails or needs a decision, and each sum above the ordinary rates for which no ground or fact is given."""
     awaits: tuple[str, ...] = ()
     """Of `recorded`, `bids_taken` and `datcp_approved`, the events that must come before its next payment."""
     unchecked_payments: int = 0
@@ -165,7 +165,8 @@ def ruled_in_full(contract: Contract, as_of: date) -> ContractInLedger:
 
 
 def _above_ordinary_rates(standing: Standing) -> Iterator[Finding]:
-    return (flag for account in standing.accounts.values() for flag in above_ordinary_rates(standing, account))
+    for account in standing.accounts.values():
+        yield from list(above_ordinary_rates(standing, account)) or beyond_the_facts_given(standing, account)
 
 
 def _in_ledger(history: ContractHistory, flags: tuple[Finding, ...], waiting: set[str | None]) -> ContractInLedger:

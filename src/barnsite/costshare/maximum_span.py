@@ -17,7 +17,7 @@ from barnsite.core.money import Money
 from barnsite.core.spans import Span
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.grant_limits import GrantLimit, GrantLimits
+from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind
 from barnsite.costshare.maximum import limits_on
 from barnsite.costshare.rate_facts import MissingFact, RateFacts, facts_of
 from barnsite.costshare.screening import is_screening
@@ -49,7 +49,9 @@ class Maximum:
     unclaimed: tuple[str, ...] = ()
     """The `GROUNDS` that are neither stated nor denied."""
     without: Supposing | None = field(default=None, compare=False, repr=False)
-    """The best limits without some of those."""
+    """The best limits, but with the worst answers for some of the missing facts."""
+    lacking: str | None = None
+    """`cost` or `acres`, where the practice may be paid on either and only the other is known."""
 
     @cached_property
     def on_lower_costs(self) -> dict[tuple[Money, bool], "Maximum"]:
@@ -60,6 +62,13 @@ class Maximum:
     def ordinary(self) -> GrantLimits:
         """The best, but on no ground that is unclaimed."""
         return self.without(self.unclaimed) if self.without else self.best
+
+    @property
+    def warranted(self) -> GrantLimit:
+        """The ordinary limit, on whichever of the cost and the acres is known if that alone allows anything."""
+        if self.lacking and self.without and (limit := self.without((*self.unclaimed, self.lacking)).binding).amount:
+            return limit
+        return self.ordinary.binding
 
     def grounds_for(self, asked: Money, which: WhichLimit) -> str | None:
         """In words, the unclaimed grounds without which a sum is too much. None if it needs none, or none will do."""
@@ -128,9 +137,12 @@ def maximum_for(
     if _amounts(worst) != _amounts(best):
         to_ask = gaps if is_screening(law) else _worth_asking(gaps, supposing)  # a first pass asks nobody anything
         doubt = missing(*(gaps[name].unknown for name in to_ask))
-    if not (unclaimed := tuple(ground for ground in GROUNDS if ground in gaps)):
+    unclaimed, lacking = tuple(ground for ground in GROUNDS if ground in gaps), None
+    if ("cost" in gaps) != ("acres" in gaps) and best.has(LimitKind.FLAT_RATE):
+        lacking = "cost" if "cost" in gaps else "acres"
+    if not (unclaimed or lacking):
         return Maximum(worst, best, doubt)
-    return Maximum(worst, best, doubt, unclaimed, lambda grounds: supposing(gaps.keys() - grounds))
+    return Maximum(worst, best, doubt, unclaimed, lambda names: supposing(gaps.keys() - names), lacking)
 
 
 def _worth_asking(gaps: Mapping[str, MissingFact], supposing: Supposing) -> list[str]:

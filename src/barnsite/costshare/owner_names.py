@@ -7,8 +7,8 @@ _A_GOVERNMENT = re.compile(
     r"(?i)\b(town|village|city|county) of\b|\b(township|twp|dist(rict)?|dept|department|commission|authority)\b"
 )
 _PERHAPS_A_GOVERNMENT = re.compile(
-    r"(?i)\b(of|county(?! line)|co|schools?|util(ity|ities)?|sanitary|sewer(age)?|waterworks|rehab(ilitation)?|"
-    r"municipal|public|airport)\b"
+    r"(?i)\b(of|(county|cn?ty)(?! line)|co|vlg|schools?|util(ity|ities)?|sanitary|sewer(age)?|waterworks|"
+    r"rehab(ilitation)?|municipal|public|airport)\b"
 )
 _A_BUSINESS = re.compile(r"(?i)\b(llc|inc|farms?|dairy|acres|cattle|grain|cranberry|land co|co-op)\b")
 

@@ -135,7 +135,7 @@ def _acreage(practice: Practice, fund: CountyFund | None, law: Law) -> Iterator[
         else known_or(practice.silurian_area, False),
     )
     if isinstance(key := practice.practice, Unknown):  # ask for no acres before the practice is known
-        yield from [("variant", VARIANTS["cover_crop"][-1]), ("acres", _ANY_SIZE), ("years", limits.YEARS)]
+        yield from [("variant", VARIANTS["cover_crop"][-1]), ("acres", _size(key)), ("years", limits.YEARS)]
         return
     one_rate = flat_rate_for(key, "", law)
     kinds = [] if one_rate else [variant for variant in VARIANTS.get(key, ()) if flat_rate_for(key, variant, law)]

@@ -4,6 +4,7 @@ import pytest
 
 from barnsite.costshare.practices import parse_practice
 from barnsite.files.ledger.practice_names import find_practice
+from tests.files.ledger.support import workbook
 
 ALLOCATION = "allocations: {year: 2026, fund: bond, amount_usd: 40000}\n"
 LOG = "## Log\nContract|Landowner|Practice|Fund|Signed|Cost|Award|{}\n26-01|Dale Zastrow|{}|Bond|2026-04-15|{}\n"
@@ -17,6 +18,7 @@ LOG = "## Log\nContract|Landowner|Practice|Fund|Signed|Cost|Award|{}\n26-01|Dale
         ("Status", "In progress", 7560, "meets"),
         ("Status", "Installed", 8400, "meets"),
         ("Status", "Active", 8400, "meets"),
+        ("Status", "Construction complete", 8400, "meets"),
         ("Final", "no", 8400, "open"),
     ],
 )
@@ -69,6 +71,7 @@ def test_a_cover_crop_s_species_bear_on_its_rate(ledger, name, cost, award, verd
         ("Cattle crossing", "stream_crossing"),
         ("340 Cover crop (rye)", "cover_crop"),
         ("Cover crop and no-till", None),
+        ("Access rd", "access_road"),
         ("Riprap", None),
     ],
 )
@@ -87,3 +90,70 @@ def test_a_name_is_taken_only_if_one_practice_can_be_meant(name, key):
 def test_another_name_is_refused_with_what_it_may_mean(name, offer):
     with pytest.raises(ValueError, match=offer):
         parse_practice(name)
+
+
+@pytest.mark.parametrize("status", ["Under contract", "Certified", "Constructed", "Construction complete", "Carryover"])
+def test_a_status_that_says_nothing_of_the_last_payment_releases_nothing(ledger, status):
+    rows = LOG.format("Date paid|Amount paid|Status", "Waterway", f"12000|8400|2026-08-20|3000|{status}")
+    result = ledger(rows, ALLOCATION)
+    assert (result["verdict"], result["funds"][0]["committed_usd"]) == ("meets", "8400.00")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "verdict"),
+    [
+        *(("Status", status, "open") for status in ("Signed", "Active", "Under construction", "Installed", "Complete")),
+        *(("Status", status, "meets") for status in ("Pending", "Approved", "Cancelled", "")),
+        ("Date installed", "2026-08-01", "open"),
+    ],
+)
+def test_a_contract_that_is_under_way_needs_its_day_of_signing(ledger, heading, cell, verdict):
+    rows = LOG.format(heading, "Waterway", "12000|8400") + f"26-02|Sue Ell|Diversion|Bond||1000|700|{cell}\n"
+    result = ledger(rows, ALLOCATION)
+    assert (result["verdict"], "contract 26-02" in str(result["queries"])) == (verdict, verdict == "open")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        *(("Status", status) for status in ("Cancelled?", "Void?", "Complete?")),
+        *(("Cancelled", "yes?"), ("EQIP", "none?"), ("Amount paid", "8000?"), ("Recorded", "8/1/2026?")),
+        *(("Hardship", "no?"), ("Status", "\nCancelled?"), ("Status", "\nSEG?")),
+    ],
+)
+def test_an_answer_with_a_question_mark_is_not_taken(run, tmp_path, heading, cell):
+    workbook(path := tmp_path / "county.xlsx", LOG.format(heading, "Waterway", f"12000|8400|{cell}"))
+    result = run("ledger", path, "--as-of", "2026-12-20")
+    assert (result.exit_code, cell.strip() in result.output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict"),
+    [
+        ("Dale Zastrow|Waterway|Bond|2026-04-15|12000|8400", "open"),
+        ("Dale Zastrow|Waterway|Bond|2026-04-15|12000|8400|north field", "meets"),
+        ("Dale Zastrow|Waterway|Bond|2026-04-16|12000|8400", "meets"),
+        ("Sue Ell|Waterway|Bond|2026-04-15|12000|8400", "meets"),
+    ],
+)
+def test_the_same_work_under_another_number_is_asked_about(ledger, second, verdict):
+    assert ledger(LOG.format("Notes", "Waterway", "12000|8400") + f"26-02|{second}\n", ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("notes", "verdict"),
+    [
+        ("final bill 8000;final bill 8k;came in at 8,000;cost 2000;950 refunded", "open"),
+        ("paid in 2026;paid by check 1042;bill sent 8/14/2026;call Bill 608-555-0142;1200 ft;1234 Main St", "meets"),
+    ],
+)
+def test_a_note_with_a_sum_is_asked_about(ledger, notes, verdict):
+    for note in notes.split(";"):
+        assert ledger(LOG.format("Notes", "Waterway", f"12000|8400|{note}"), ALLOCATION)["verdict"] == verdict, note
+
+
+@pytest.mark.parametrize(("sums", "verdict"), [("12000|8400|8400", "meets"), ("24000|16800|16800", "fails")])
+def test_the_rules_say_whether_recording_is_required(ledger, sums, verdict):
+    rows = LOG.format("Amount paid|Date paid|Recorded", "Waterway", f"{sums}|2026-08-20|Not required")
+    rows += "26-02|Sue Ell|Diversion|Bond|2026-04-15|1000|700|||2026-05-01\n"
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict

@@ -19,6 +19,7 @@ from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.shares import beyond_the_cost
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing
 from barnsite.costshare.sums import covers, named, span_of, total
+from barnsite.costshare.units import may_count
 from barnsite.law.in_force import Law, Rule
 
 AWARD = ContractRules[Standing, PracticeAccount]()
@@ -124,6 +125,29 @@ def above_ordinary_rates(standing: Standing, account: PracticeAccount) -> Iterat
             rule = citing(maximum.ordinary.binding, law.rule("ATCP 50.42(1)", id_), maximum)
             message = f"The {account.paid} that is paid {doubt}."
             yield rule.needs(maximum.doubt, message, measured=str(account.paid), limit=str(maximum.span))
+
+
+def beyond_the_facts_given(standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """A sum that is too much by the acre while the cost is missing, or too much on the cost while the acres are."""
+    if not account.maximum.lacking and account.actual_cost is None:
+        return
+    practice, maximum = account.practice, standing.maximum_on(account, account.actual_cost)
+    is_promised = account.open and account.actual_cost is None and account.award.low > account.paid
+    asked = account.award.low if is_promised else account.paid
+    if not (maximum.lacking and (limit := maximum.warranted).amount < asked <= maximum.span.high):
+        return
+    if isinstance(practice.practice, Unknown):
+        cure = "Say which practice it is."
+    elif maximum.lacking == "cost":
+        cure = "Give the practice's cost, or the number of years if the contract pays for more than one."
+    elif practice.units_installed is not None and (not practice.unit or may_count(practice.unit, "acre")):
+        return  # each payment is checked against the acres installed
+    else:
+        cure = "Give the acres, if it is paid by the acre."
+    it = f"The award of {asked}" if is_promised else f"The {asked} that is paid"
+    message = f"{it} is more than the {limit.amount} that the rates allow on the facts that are given. {cure}"
+    rule = citing(limit, standing.law.rule("ATCP 50.42(1)", practice.id), maximum)
+    yield rule.needs(maximum.doubt, message, measured=str(asked), limit=str(maximum.span))
 
 
 def only_on_a_ground(maximum: Maximum, which: WhichLimit, asked: Money, cost: Money | None = None) -> str | None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date, number
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import RateSchedule
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
+from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.sums import total
@@ -29,24 +31,36 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
     account = step.after.account_of(step.event)
     if not (smaller := _smaller_sizes(work, units, history.now.contract.rate_schedule)):
         return
-    most = step.after.maximum_on(step.after.resized(account, smaller), account.actual_cost).span.high
-    if most < min(account.paid, step.after.maximum_on(account, account.actual_cost).span.high):
-        size = " ".join(filter(None, [number(units, 4), work.unit]))
+    agreed = step.after.maximum_on(account, account.actual_cost)
+    built = step.after.maximum_on(step.after.resized(account, smaller), account.actual_cost)
+    size = " ".join(filter(None, [number(units, 4), work.unit]))
+    if (most := built.span.high) < min(account.paid, agreed.span.high):
         yield rule.on(Evidence.COMPUTED).needs_decision(
             f"With this payment, {account.paid} is paid, but the work installed is given as {size}. Counted in the "
             f"contract's unit that is less than was agreed, and the rates allow {most}. "
             f"Pay {account.paid - most} less, or give the work installed in the contract's unit."
         )
+    elif (most := built.warranted.amount) < account.paid and (agreed.lacking or most < agreed.warranted.amount):
+        grounds = built.grounds_for(account.paid, binding_limit)
+        cure = "give the practice's cost" if built.lacking == "cost" else "correct the work installed"
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"With this payment, {account.paid} is paid, but the work installed is given as {size}. For that much work "
+            f"the rates allow {most} on the facts that are given. Pay {account.paid - most} less, or {cure}."
+            + (f" The payment may also stand if {grounds}." if grounds else "")
+        )
 
 
 def _smaller_sizes(work: Practice, units: Decimal, schedule: RateSchedule | None) -> dict[str, Decimal]:
-    """The sizes in the contract that may count the same unit, and are more. Units without a name are the contract's."""
+    """The sizes in the contract that may count the same unit, and are more or are not known.
+
+    Units without a name are the contract's.
+    """
     cost = schedule.cost_of(work) if schedule else None
     sizes = {"acres": "acre"} | ({"quantity": cost.per} if cost else {})
     if not work.unit and cost and isinstance(work.quantity, Decimal):
         del sizes["acres"]
     alike = (key for key, unit in sizes.items() if not work.unit or may_count(work.unit, unit))
-    return {key: units for key in alike if isinstance(size := getattr(work, key), Decimal) and units < size}
+    return {key: units for key in alike if isinstance(size := getattr(work, key), Unknown) or (size and units < size)}
 
 
 @AS_BUILT.under("ATCP 50.42(1)")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from barnsite.costshare.documents.values import FUNDS
-from barnsite.files.ledger.statuses import RowStatus, find_status, may_be_finished
+from barnsite.files.ledger.statuses import RowStatus, find_status, may_be_finished, may_be_unsigned
 
 _WHEN_WRITTEN = re.compile(r"(?i)\b(updated|revised|printed|exported|as of|since|through|thru)\b.*")
 _DATE = re.compile(r"(?i)\d+[-/.]\d\d?[-/.]\d+|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? [\d, ]+")
@@ -31,6 +31,7 @@ class Caption:
     of_other_entries: bool = False
     """Whether it speaks of claims, refunds or the like, whose rows look just like payments."""
     of_unfinished_work: bool = False
+    of_unsigned_work: bool = False
 
     def under(self, outer: "Caption") -> "Caption":
         """With whatever it leaves unsaid taken from the caption above it."""
@@ -42,7 +43,7 @@ def caption_of(text: str) -> Caption:
     text = _DATE.sub(" ", _WHEN_WRITTEN.sub("", text[:200]))
     years = {int(whole or f"20{short}") for whole, short in _YEAR.findall(text)}
     funds = set(filter(None, map(FUNDS.find, _WORD.findall(text))))
-    status = None if _OF_THE_SHEET_ITSELF.search(text) else find_status(_rest(text))
+    status = None if "?" in text or _OF_THE_SHEET_ITSELF.search(text) else find_status(_rest(text))
     return Caption(
         years.pop() if len(years) == 1 else None,
         funds.pop() if len(funds) == 1 else None,
@@ -50,6 +51,7 @@ def caption_of(text: str) -> Caption:
         bool(_OF_ALLOCATIONS.search(text)),
         bool(_NOT_OF_PAYMENTS.search(text)),
         status is RowStatus.OPEN and not may_be_finished(_rest(text)),
+        status is RowStatus.OPEN and may_be_unsigned(_rest(text)),
     )
 
 

@@ -17,6 +17,11 @@ from barnsite.files.ledger.statuses import STATUSES
 
 _NOTHING = frozenset({"-", "--", "\N{EN DASH}", "\N{EM DASH}", "$-", "$ -", "n/a", "na"})
 _CHOICES = frozenset({"practice", "fund", "type", "kind", "variant", "payee", "certified_by", "status"})
+_READ_BY_THEIR_LETTERS = _CHOICES | {"cancelled", "final", "bond_usd", "seg_usd"}
+"""A question mark would be lost in these columns. The parsers of the others refuse it."""
+_OF_DUTIES = frozenset({"recorded_on", "bids_taken_on"})
+_NOT_REQUIRED = re.compile(r"(?i)(not|none) (required|req'?d|needed|applicable)\.?")
+"""Like an empty cell, it leaves the rules to say whether the duty applies."""
 PAYMENT_TYPES = {"final": "yes", "finalpayment": "yes", "partial": "no", "partialpayment": "no"}
 """What a column of types may call a payment, folded, and whether it is then final."""
 _SAME_TYPE = {"refund": "repayment", "check": "payment", "ach": "payment"}
@@ -95,6 +100,8 @@ class Vocabulary:
         """Each word that only the county can explain, or has explained, with its column."""
         self.codes: dict[str, str] = {}
         """The practices that were given by an NRCS code alone."""
+        self.questioned: set[tuple[str, str]] = set()
+        """Each column and word that was typed with a question mark."""
 
     def meaning(self, word: str, column: str) -> str | None:
         """Of one of the `unusual` words, if the county has given it one."""
@@ -107,7 +114,11 @@ class Vocabulary:
         """A column repeats itself, so each of its values is worked out once. One that `names_ids` may hold any word."""
 
         def read(cell: object) -> str | None:
-            if (text := cell_text(cell)) is None or column not in _CHOICES:
+            if (text := cell_text(cell)) is None or (column in _OF_DUTIES and _NOT_REQUIRED.fullmatch(text)):
+                return None
+            if "?" in text and (column in _READ_BY_THEIR_LETTERS or is_none(text)):
+                self.questioned.add((column, text))
+            if column not in _CHOICES:
                 return text
             own, find = self._words.get(fold(text)), self._finders.get(column)
             if names_ids or not find:

@@ -17,7 +17,7 @@ _NRCS = {
         "waste facility closure, manure storage abandonment, pit abandonment, pit closure",
     ),
     "barnyard_runoff": ("", "barnyard runoff system"),
-    "access_road": ("560", ""),
+    "access_road": ("560", "access rd"),
     "trail": ("575", "trails and walkways, cattle lane"),
     "conservation_cover": ("327", ""),
     "crop_rotation": ("328", ""),

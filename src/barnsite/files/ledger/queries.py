@@ -8,6 +8,7 @@ from barnsite.core.words import counted, listed, quoted, upper_first
 from barnsite.files.ledger.cells import day_in, dollars_in
 from barnsite.files.ledger.columns import OF_A_PAYMENT, OTHER_MONEY, how_to_answer, mention_column, nth
 from barnsite.files.ledger.headings import REQUIRED, TableKind
+from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 from barnsite.files.tables.rows import OTHER_SCALE
 
@@ -15,6 +16,8 @@ NAME_THE_HEADINGS = mention(
     "Name the county's own headings under columns in a ledger file.", "Choose what each column holds, below."
 )
 _SAY_WHAT_IT_HOLDS = "Choose what it holds, above the table."
+_OF_THE_WORK = ("landowner", "practice", "signed_on", "eligible_cost_usd", "grant_usd", "bond_usd", "seg_usd")
+_TELLING_APART = ("practice_id", "address", "fund", "grant_year", "acres", "installed_on")
 
 
 def place_columns(table: RecordTable) -> None:
@@ -102,3 +105,28 @@ def query_copies(tables: Sequence[RecordTable]) -> None:
             )
             cure = how_to_answer(answer, "Choose above the table whether it is to be read.")
             table.remarks.refuse(row.place("contract"), repeats + "Delete the copy, or have it left out. " + cure)
+
+
+def query_twins(tables: Sequence[RecordTable]) -> None:
+    """The same work under two contracts' numbers."""
+    alike = defaultdict[tuple[str | None, ...], list[RecordRow]](list)
+    for row in (row for table in tables for row in table.rows if row.status is not RowStatus.CANCELLED):
+        landowner, practice, signed, *sums = work = tuple(map(row.texts.get, _OF_THE_WORK))
+        if landowner and practice and signed and any(sums):
+            alike[work].append(row)
+    for rows in (rows for rows in alike.values() if len(rows) > 1):
+        first: dict[tuple[str | None, ...], str] = {}
+        for row in rows:
+            number = row.texts["contract"]
+            if (earlier := first.setdefault(_particulars(row), number)).casefold() != number.casefold():
+                message = (
+                    "Two contracts have the same landowner, practice, sums and day of signing, and both were counted. "
+                    "Delete one, or tell them apart by a note."
+                )
+                row.query("contract", message, f"contracts {earlier} and {number}")
+
+
+def _particulars(row: RecordRow) -> tuple[str | None, ...]:
+    """With what the row has in the columns that are not read, such as a note or a parcel."""
+    unread = (position for position in range(len(row.table.headings)) if position not in row.table.meanings)
+    return *map(row.texts.get, _TELLING_APART), *filter(None, map(row.typed_at, unread))

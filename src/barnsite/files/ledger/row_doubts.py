@@ -14,17 +14,42 @@ from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import mention_column
 from barnsite.files.ledger.cover_crops import seems_of_one_species
 from barnsite.files.ledger.sources import Item, RowSource
-from barnsite.files.ledger.statuses import RowStatus, may_be_finished
+from barnsite.files.ledger.statuses import RowStatus, may_be_finished, may_be_unsigned
 from barnsite.files.ledger.tables import RecordRow
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
+_AFTER_SIGNING = ("installed_on", "recorded_on", "work_certified")
+
 
 def query_row(source: RowSource, row: RecordRow, practice: Item) -> None:
+    if "signed_on" not in source.data and _says_signed(row):
+        _query_unsigned(source, row)
     if (column := _says_unfinished(row)) and (law := _state_law(source, practice)):
         _query_unfinished_work(source, row, practice, column, law)
     if practice.get("practice") == "cover_crop" and "variant" not in practice and (law := _state_law(source, practice)):
         _query_one_species(row, practice, law)
+
+
+def _says_signed(row: RecordRow) -> bool:
+    if row.status is RowStatus.CANCELLED:
+        return False
+    if row.status is RowStatus.COMPLETE or any(
+        day_in(text) or flag_in(text) for text in map(row.texts.get, _AFTER_SIGNING)
+    ):
+        return True
+    typed = row.typed_at(row.table.columns["status"]) if "status" in row.texts else None
+    return row.status is RowStatus.OPEN and not (may_be_unsigned(typed) if typed else row.caption.of_unsigned_work)
+
+
+def _query_unsigned(source: RowSource, row: RecordRow) -> None:
+    if not any(event["type"] == "signed" for event in source.data["events"]):
+        row.query(
+            "signed_on",
+            "The sheet shows this contract as under way or finished, but gives no day of signing, so its award is not "
+            "counted as committed. Give the day. If it is not signed yet, mark it as pending.",
+            "contract " + row.texts["contract"],
+        )
 
 
 def _state_law(source: RowSource, practice: Item) -> Law | None:

@@ -26,7 +26,15 @@ from barnsite.files.ledger.layout import TableFinder, filled, is_about
 from barnsite.files.ledger.likely_columns import read_likely_columns
 from barnsite.files.ledger.remarks import Remarks
 from barnsite.files.ledger.rows import ContractBuilder, ContractRows
-from barnsite.files.ledger.sorting import OF_A_SUMMARY, REMARK, SUMMARY, UNPLACED, has_a_figure, sort_rows
+from barnsite.files.ledger.sorting import (
+    OF_A_SUMMARY,
+    REMARK,
+    SUMMARY,
+    UNPLACED,
+    has_a_figure,
+    refuse_question_marks,
+    sort_rows,
+)
 from barnsite.files.ledger.tables import RecordRow, RecordTable, sheet_name
 from barnsite.files.ledger.totals import SheetTotal, checked_totals
 from barnsite.files.ledger.unread_columns import query_comments, query_unread_columns
@@ -109,6 +117,7 @@ def read_spreadsheet(
     for kind in (TableKind.CONTRACTS, TableKind.EVENTS):
         queries.query_copies(spreadsheet.read_as(kind))
     if not any(table.in_doubt for table in spreadsheet.tables):
+        queries.query_twins(spreadsheet.read_as(TableKind.CONTRACTS))
         _group(spreadsheet)
     for sheet, tables in sheets:
         _account_for(sheet, tables, layout, spreadsheet)
@@ -161,6 +170,7 @@ def _read(table: RecordTable, spreadsheet: Spreadsheet, today: date) -> None:
         sort_rows(table, grid)
         refuse_future_days(table, today)
         spreadsheet.totals += checked_totals(table)
+    refuse_question_marks(table, spreadsheet.vocabulary.questioned)
     for index in [index for index, why in table.left_out.items() if why in (UNPLACED, REMARK)]:
         if spreadsheet.allocations.read_line(table, index):
             del table.left_out[index]

@@ -1,7 +1,7 @@
 """What each row of a table is: a record, a total, a caption for the rows below, or something else that is left out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -27,6 +27,7 @@ _NEVER_SIGNED = "The contract was cancelled before it was signed."
 _NO_MONEY = "The payment is of nothing."
 _HEADINGS = "The headings are repeated."
 _UNREAD = "A cell could not be read."
+_NO_RECORD = (TOTAL, REMARK, SUMMARY, UNPLACED, _HEADINGS)
 
 _A_TOTAL = re.compile(r"(?i)\b(sub-?)?totals?\b")
 OF_A_SUMMARY = re.compile(
@@ -43,6 +44,19 @@ _NO = frozenset({"n", "no", "false", "0", "none"})
 def sort_rows(table: RecordTable, grid: SheetTable) -> None:
     """Puts each row under the headings that is not empty among the table's `rows`, or among its `left_out`."""
     _Sorter(table, grid).sort()
+
+
+def refuse_question_marks(table: RecordTable, questioned: Collection[tuple[str, str]]) -> None:
+    """`questioned` has each column with a word that was typed in it."""
+    for column in sorted({column for column, _ in questioned} & table.columns.keys()):
+        for index in (index for index in table.body if table.left_out.get(index) not in _NO_RECORD):
+            row, position = RecordRow(table, index, table.caption, {}), table.columns[column]
+            if (column, text := row.typed_at(position) or "") in questioned:
+                table.remarks.refuse(row.place(column), _unsure(text))
+
+
+def _unsure(text: str) -> str:
+    return f"{quoted(text)} has a question mark, so it may not be so. Write what is certain, or leave the cell empty."
 
 
 def has_a_figure(cells: Sequence[object]) -> bool:
@@ -94,6 +108,8 @@ class _Sorter:
             row.complain("contract", "This row names no contract. Give the number in every row, even where it repeats.")
             return _UNREAD
         if len(written) == 1 and self._is_a_band(cells, written[0]):
+            if "?" in words:
+                self._table.remarks.refuse(row.place(), _unsure(words))
             return REMARK
         if has_a_figure(written):
             return TOTAL if not words else SUMMARY if OF_A_SUMMARY.search(words) else UNPLACED
@@ -120,10 +136,11 @@ class _Sorter:
         text = cell_text(cell) or ""
         if cell not in cells[: min(self._table.meanings) + 2] or not is_only_a_caption(text):
             return False
-        if (band := caption_of(text)) == Caption():
+        if (band := caption_of(text.replace("?", ""))) == Caption():
             return False
         top = self._table.caption
-        self._caption = band.under(replace(self._caption, status=top.status, of_unfinished_work=top.of_unfinished_work))
+        above = replace(self._caption, status=top.status, of_unfinished_work=top.of_unfinished_work)
+        self._caption = band.under(replace(above, of_unsigned_work=top.of_unsigned_work and not band.status))
         return True
 
     def _why_not_counted(self, row: RecordRow) -> str | None:

@@ -25,16 +25,24 @@ _SPELLINGS = {
     RowStatus.CANCELLED: "canceled, cancel, withdrawn, withdrew, dropped, terminated, denied, declined",
     RowStatus.VOID: "voided, duplicate, entered in error, stop payment",
 }
-STATUSES = Choices(
-    [status.value for status in RowStatus],
-    {spelling: status.value for status, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")},
-)
+_ALIASES = {spelling: status.value for status, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+_ONLY_IN_A_COLUMN = ("under contract", "carryover", "carried over", "certified", "constructed", "construction complete")
+"""Open statuses, since none says that the last payment is made. In a title these words may mean something else."""
+_ANYWHERE = Choices([status.value for status in RowStatus], _ALIASES)
+STATUSES = Choices(_ANYWHERE.names, _ALIASES | dict.fromkeys(_ONLY_IN_A_COLUMN, RowStatus.OPEN.value))
 _MAY_BE_FINISHED = {"open", "active", "signed", "approved", "committed", "encumbered", "extended", "installed"}
+_MAY_BE_FINISHED.update(map(fold, _ONLY_IN_A_COLUMN))
+_MAY_BE_UNSIGNED = {"pending", "approved", "indesign", "notstarted", "unpaid", "onhold"}
 
 
 def may_be_finished(text: str) -> bool:
     """Whether a contract may still have this open status once its work is done."""
     return fold(text) in _MAY_BE_FINISHED
+
+
+def may_be_unsigned(text: str) -> bool:
+    """Whether a project may have this open status before its contract is signed."""
+    return fold(text) in _MAY_BE_UNSIGNED
 
 
 def is_on_hold(text: str) -> bool:
@@ -43,4 +51,5 @@ def is_on_hold(text: str) -> bool:
 
 
 def find_status(text: str) -> RowStatus | None:
-    return RowStatus(name) if (name := STATUSES.find(text)) else None
+    """Of words that stand outside a column of statuses."""
+    return RowStatus(name) if (name := _ANYWHERE.find(text)) else None

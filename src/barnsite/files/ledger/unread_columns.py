@@ -37,7 +37,13 @@ _A_BALANCE = re.compile(r"(?i)((amount|award|contract|balance|remaining) )?(bala
 """Beside payments or allocations, it may be a contract's or a whole fund's."""
 _A_PERCENTAGE = re.compile(r"(?i)%|\b(percent\w*|rate)\b")
 _DUTIES = r"\b(bids?|bidding|deeds?|record(ed|ing)|certif\w+)\b"
-_A_TELLING_REMARK = re.compile(rf"(?i)\$ ?\d|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
+_A_FIGURE = (
+    r"(?<![\w#/.,-])(?<!check )(?<!ck )(?<!no\. )(?<!# )(?!(19|20)(?!00)\d\d\b)(\d{1,3}(,\d{3})+|\d{3,6})\b(?![/-])"
+)
+"""It is no year, no check's number, and no part of a date or a telephone number."""
+_OF_A_SUM = r"\b(bill\w*|costs?|invoiced?|paid|pay|owe[sd]?|refund\w*|award|amount|price|quoted?|total|actual|came)\b"
+_A_SUM = rf"\$ ?\d|\d ?(\$|dollars\b)|\b\d[\d.]*k\b|{_OF_A_SUM}.{{0,20}}{_A_FIGURE}|{_A_FIGURE}.{{0,12}}{_OF_A_SUM}"
+_A_TELLING_REMARK = re.compile(rf"(?i){_A_SUM}|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
 _MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
 _MOVES_NO_MONEY = re.compile(
     r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
