@@ -157,3 +157,12 @@ def test_the_rules_say_whether_recording_is_required(ledger, sums, verdict):
     rows = LOG.format("Amount paid|Date paid|Recorded", "Waterway", f"{sums}|2026-08-20|Not required")
     rows += "26-02|Sue Ell|Diversion|Bond|2026-04-15|1000|700|||2026-05-01\n"
     assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("certified", "verdict"), [("2026-04-14", "open"), ("2026-06-30", "open"), ("2026-07-01", "meets")]
+)
+def test_a_paid_row_s_certification_is_held_against_its_signing_and_installation(ledger, certified, verdict):
+    headings = "Date paid|Amount paid|Status|Date installed|Certified"
+    rows = LOG.format(headings, "Waterway", f"12000|8400|2026-08-20|8400|Complete|2026-07-01|{certified}")
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict

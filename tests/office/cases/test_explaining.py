@@ -14,14 +14,15 @@ PAGE = "explain/?about=Odor+score"
 @pytest.fixture(autouse=True)
 def doubting_the_score(monkeypatch):
     """Every review doubts the stated score, whichever rules are in force."""
-    review_loaded = assessing.review_loaded
+    review_and_measure = assessing.review_and_measure
 
     def review(loaded, as_of, site):
         doubt = Doubt("odor score", str(loaded.document.odor.spreadsheet_score), "458")
         finding = doubted(Law("siting", as_of).rule(CONSISTENCY), loaded.document, doubt, "They are far apart.")
-        return review_loaded(loaded, as_of, site).joined(Part((finding,)))
+        found, measured = review_and_measure(loaded, as_of, site)
+        return found.joined(Part((finding,))), measured
 
-    monkeypatch.setattr(assessing, "review_loaded", review)
+    monkeypatch.setattr(assessing, "review_and_measure", review)
 
 
 def test_an_explanation_holds_for_its_two_figures_alone_and_can_be_withdrawn(new_case, post, saved, visit):

@@ -42,7 +42,7 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
     if last and (not is_partial or (award and net_paid(events) >= award)):
         _add_papers(row, last)
     for column, key in _DAYS.items():
-        if (day := day_in(row.texts.get(column))) and not flag_in(last.get("final")):
+        if (day := day_in(row.texts.get(column))) and (day <= _day_of(last) or not flag_in(last.get("final"))):
             _keep_in_the_practice(source, row, practice, column, key, day.isoformat())
 
 
