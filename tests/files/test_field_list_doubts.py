@@ -69,6 +69,8 @@ def test_spreadable_acres_count_in_place_of_the_whole_field(check, heading):
         (with_column("Share", "100%", "50%"), 550),
         (with_column("Spreadable", 400, ""), 400),
         (with_column("Spreadable", "yes", "no"), 400),
+        *((with_column(heading, "X", ""), 400) for heading in ("Spreadable", "Manure", "Available")),
+        *((with_column("Manure agreement", tick, ""), 400) for tick in ("yes", "Y.", "signed")),
         (with_column("Manure allowed", "yes", "no"), 400),
         (with_column("Status", "", "Owner changed his mind"), 400),
         (with_column("Land use", "Cropland", "Woods"), 400),
@@ -97,6 +99,9 @@ def test_a_sign_of_less_land_is_asked_about(check, text, acres):
         f"Quill Acres field list, 2026;{PLAIN};;Prepared by Ann Lie on May 1",
         with_column("Tillable", 390, 290),
         with_column("Manure allowed", "yes", "yes"),
+        with_column("Manure allowed", "", ""),
+        *(with_column(heading, "X", "") for heading in ("Tiled", "Leased", "Winter spreading")),
+        f"{HEADER},Spreadable;A,400,yes,X;A,400,yes,;B,300,yes,X",
         f"{HEADER},Notes;A,400,yes;B,260,yes;C,40,yes,No manure",
     ],
 )

@@ -23,6 +23,13 @@ FILED = date(2026, 6, 1)
         ("Weight,Milk lb/day\nDairy heifers,400,1150,75", "in milk"),
         ("Weight,Lact\nDairy heifers,400,1150,1", "in milk"),
         *((f"Barn\nDairy cows,300,{it}", "room for more") for it in ("450-stall barn", "450 stalls", "450-cow barn")),
+        *(
+            (f"Weight\nDairy calves,250,{it}", "cannot be read as a weight")
+            for it in ("5 cwt", "up to 6 cwt", "200 to breeding", "7-weights")
+        ),
+        ("Weight\nNursery pigs,900,12 to finish", "cannot be read as a weight"),
+        ("Weight\nFinishers,900,12 cwt", "cannot be read as a weight"),
+        ("Weight\nBeef calves,600,about 700 lb", "too heavy"),
         ("Weight\nSpringing heifers,460,1100", "may be dairy or beef"),
     ],
 )
@@ -43,6 +50,8 @@ def test_a_figure_that_speaks_against_its_row(tmp_path, text, cause):
         ("Weight,Lact\nDairy heifers,400,1150,0", {"dairy_heifer_800_1200": 400}),
         ("Barn\nMilking cows,380,450-stall barn\nDry cows,60,450-stall barn", {"dairy_cow": 440}),
         ("Barn\nDairy cows,30,Barn 120", {"dairy_cow": 30}),
+        *((f"Weight\nDairy calves,50,{it}", {"dairy_calf": 50}) for it in ("birth to 400", "~300", "300 lb avg", "-")),
+        ("Weight\nDairy cows,50,14 cwt", {"dairy_cow": 50}),
         ("Breed\nCows,400,Milking Shorthorn", {"dairy_cow": 400}),
         ("Notes\nWeaned dairy calves,900,", {"dairy_calf": 900}),
     ],

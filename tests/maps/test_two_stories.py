@@ -271,7 +271,7 @@ def test_a_correction_that_takes_pieces_in_separate_places_says_so(start, said):
 def test_a_home_on_another_owners_lot_is_not_taken_for_the_operators():
     land = parcels(HOME, parcel("9", "N. Aas", box(1000, 1000, 1200, 1200)))
     review = barn_at(parcels=land, neighbors=layer(named(home=Point(1100, 1100)), complete=True))
-    assert 'on land in question: "home"' in notes(review)
+    assert 'perhaps not the operator\'s: "home"' in notes(review)
 
 
 def test_a_small_solid_in_a_block_does_not_hide_its_outline(tmp_path):

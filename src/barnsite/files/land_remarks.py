@@ -5,8 +5,10 @@ Whatever is not plainly harmless is a remark. A remark decides nothing: it is as
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from barnsite.core.parsers import flag_in
 
 _BARS = re.compile(
     r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spread\w*|prohib\w*|restr\w*|exclu\w*|setbacks?|"
@@ -15,13 +17,14 @@ _BARS = re.compile(
 )
 """A field may be called anything, so its name is asked about only for these. They also tell what a column denies."""
 _ALLOWS = re.compile(
-    r"\b(manure|spread|consent|agree|permi|allow|avail|active|us(e|able)|nmp|signed|lease|tillable|cropland|suitable|rate)"
+    r"\b(manure|spread|consent|agree|permi|allow|avail|active|us(e|able)|nmp|signed|lease(?!d)|tillable|cropland|"
+    r"suitable|rate)"
 )
 _ONLY_DESCRIBES = re.compile(
     r"\b(id|[fg]id|objectid|name|label|(sub)?farm|tract|clu|field|fld|parcel\w*|pin|county|town\w*|twp|range|sec\w*|"
     r"state|operator|producer|grower|client|landowner|\w*add?ress|crop\w*|rotation|tillage|soil\w*|musym|slope|hel|"
-    r"tiled?|irrig\w*|owned|rented|year|yr|fsa|city|zip|phone|e ?mail|location|legal description|watershed|group|"
-    r"planner|hectares|ha|[xyz]|lat\w*|lon\w*|perimeter|no|num|number)"
+    r"tiled?|irrig\w*|owned|rented|leased|year|yr|fsa|city|zip|phone|e ?mail|location|legal description|watershed|"
+    r"group|planner|hectares|ha|[xyz]|lat\w*|lon\w*|perimeter|no|num|number)"
     r" ?(id|no|num|number|nbr|name|code|cd|type|year|yr|symbol|series)?( ?\d+)?$"
 )
 _OF_FARMING = re.compile(
@@ -47,7 +50,7 @@ _OF_A_SHARE = re.compile(r"(?i)%|percent|pct")
 _ACRES = re.compile(r"(\d[\d,]*\.?\d*) ?(?:(?:[a-z]+ )?ac(?:res?)?|spreadable|tillable)\b")
 _NUMBER = re.compile(r"(\d[\d,]*\.?\d*) ?%?")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_YES, _NO = ("y", "yes", "t", "true", "x"), ("n", "no", "f", "false", "none")
+_AS_GOOD_AS_YES = re.compile(r"(?i)ok|signed|active|on file|written|[\u2713\u2714\u2611\u221a]")
 _A_SMALL_PART = 0.2
 """An unexplained number below this share of a field is a code or the acres taken out, and not the acres left."""
 
@@ -78,6 +81,20 @@ def of_a_cell(column: str, cell: str, acres: float) -> Iterator[Remark]:
     yield from (Remark(text, max(left, 0)) for left in lefts if left < acres)
 
 
+def is_ticked(column: str, cells: Iterable[str]) -> bool:
+    """Whether a column says yes of some fields, and a no in it would raise a question."""
+    filled, heading = {cell for cell in cells if cell}, spelled(column)
+    if not (_ALLOWS.search(heading) and filled <= {"0", "1"}):  # elsewhere, a 1 is a figure
+        filled.discard("1")
+    says_yes = any(flag_in(cell) or _AS_GOOD_AS_YES.fullmatch(cell) for cell in filled)
+    return says_yes and not (_FREE_TEXT.search(heading) or _OF_A_SEASON.search(heading) or _is_harmless(heading, "no"))
+
+
+def unticked(column: str) -> Remark:
+    """Of a field whose cell is blank in a column that `is_ticked`."""
+    return Remark(f"{column or 'A column without a heading'}: blank, though other fields are marked")
+
+
 def _left_by(figure: float, heading: str, acres: float, *, is_a_share: bool) -> float:
     of_acres, is_known = _OF_ACRES.search(heading) and not _A_RATE.search(heading), math.isfinite(acres)
     if _BARS.search(heading):
@@ -96,12 +113,13 @@ def _left_by(figure: float, heading: str, acres: float, *, is_a_share: bool) -> 
 
 
 def _is_harmless(heading: str, value: str) -> bool:
+    flag = False if value == "none" else flag_in(value)
     if _BARS.search(heading):
-        return value in _NO
+        return flag is False
     if _only_describes(heading):
         return bool(_A_PLAIN_NO.fullmatch(spelled(value))) or not suggests_no_manure(value)
-    if value in (*_YES, *_NO):
-        return value in _YES if _ALLOWS.search(heading) else value == "none" and bool(_FREE_TEXT.search(heading))
+    if flag is not None:
+        return flag if _ALLOWS.search(heading) else value == "none" and bool(_FREE_TEXT.search(heading))
     words = _WORD.findall(value)
     return all(map(_FARMED.fullmatch, words)) and (bool(words) or not _OF_A_TERM.search(heading))
 

@@ -25,7 +25,7 @@ class Feature:
     margin_ft: float = 0
     """How far it reaches beyond its shape: half the right-of-way, for a centreline."""
     marked: bool = False
-    """Whether its layer singles it out, as a layer of neighbors does a high-use building."""
+    """Whether its layer singles it out, as a layer of neighbors does a high-use building, or one of wetlands a lake."""
     faces: str = ""
     """For a property line that is named for the owners beyond it: the way that it faces, which will do for its name."""
     unnamed: bool = False
@@ -42,6 +42,8 @@ class Feature:
     """Whether a correction says where it is, or that it is where its layer shows it."""
     remarks: tuple[str, ...] = ()
     """For something unlisted on a drawing: all its names, labels and cells."""
+    owner: str = ""
+    """For a home: the owner that its own layer names."""
 
     @property
     def other_names(self) -> tuple[str, ...]:

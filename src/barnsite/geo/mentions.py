@@ -16,6 +16,7 @@ CORRECTION_WORDS = {
     "not navigable": "Leave it out",
     "owned by operator": "Leave it out",
     "residence": "Count it as a neighbor's home",
+    "high use": "Count it as a high-use building",
     "same_owner": "The farm's owner owns it",
     "other_owner": "Somebody else owns it",
 }

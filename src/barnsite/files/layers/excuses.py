@@ -67,7 +67,11 @@ _LARGEST_HOUSE_SQFT = 6_000
 _NOT_COUNTED = re.compile(r"(?i)none|(non|not).*|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")
 _NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm|field|rail(road)?)\b")
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
-_PUBLIC_WELL = re.compile(r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|mobile)\b")
+_PUBLIC_WELL = re.compile(
+    r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|utilities|mobile|water ?works|"
+    r"(sanitary|water) (dist|district|dept|department|assn|association|commission))\b"
+)
+_A_SYSTEMS_NUMBER = re.compile(r"[1-9]\d{4}")
 _FLAGS_IT_PUBLIC = re.compile(r"(?i)(?<!non)(?<!non.)(muni|commun|public)|pws")
 _FLAGS_IT_PRIVATE = re.compile(r"(?i)(?<!non)(?<!non.)priv")
 _OF_ANY_WELL = re.compile(
@@ -227,7 +231,12 @@ def _flag_in_words(column: str, cell: str) -> str:
 
 
 def _is_called_a_public_well(cells: Mapping[str, str]) -> bool:
-    return bool(_PUBLIC_WELL.search(" ".join(cells.values()))) or not _codes_of_use(cells).isdisjoint(_COMMUNITY_CODES)
+    """The number of a public water system says so, unless a code shows that the system serves no community."""
+    codes = _codes_of_use(cells)
+    if _PUBLIC_WELL.search(" ".join(cells.values())) or not codes.isdisjoint(_COMMUNITY_CODES):
+        return True
+    numbers = (cell for column, cell in cells.items() if "pws" in column.casefold())
+    return any(map(_A_SYSTEMS_NUMBER.search, numbers)) and codes.isdisjoint(_PRIVATE_CODES)
 
 
 def _codes_of_use(cells: Mapping[str, str]) -> set[str]:

@@ -1,5 +1,6 @@
 """Roads, wells, waters and neighbors: read, accounted for, and judged for how far they reach."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -37,6 +38,9 @@ _MEASURED_TO = ("roads", "private_wells", "community_wells", "neighbors", *_WATE
 _HIGH_USE: Selection = {"high_use": ("yes",)}
 _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
+_OF_AN_OWNER = re.compile(r"(?i)(land|home|prop\w*)?own(er|ed)?[ _]?(by|name|nme|nm)?[ _]?1?")
+_OF_A_KIND = re.compile(r"(?i)type|(?<![a-z])(ty|name|label)$|class|kind|desc")
+_A_LAKE = re.compile(r"(?i)\b(lake|pond|flowage)$|^lake\b|lacustrine")
 
 
 def read_features(
@@ -117,7 +121,9 @@ class _FileFeatures:
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
         self._unused = [] if given.fetched or by_hand or width else _columns_that_may_matter(layer, window)
-        sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused], window)
+        owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
+        kinds = [c for c in layer.dataset.columns if layer.key == "wetlands" and _OF_A_KIND.search(c)]
+        sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused, *owners, *kinds], window)
         self._rows = {row.number: row for row in sifted.rows}
         unpicked = [row for row in sifted.passed_over if layer.key in _MEASURED_TO and layer.unpicked_for(row)]
         self.unpicked = tuple(
@@ -129,11 +135,20 @@ class _FileFeatures:
         rows, self._why = self._sorted_out(sifted)
         self.features = []
         for row in rows:
-            marked = bool(high_use.columns) and high_use(row)
+            marked = high_use(row) if high_use.columns else any(_A_LAKE.search(row[column]) for column in kinds)
+            owner = next(filter(None, map(row.__getitem__, owners)), "")
             name = name_of(row, high_use=marked)
             shape = shapely.Point() if row.number in self._why else _shape(layer, given, name.text, row.shape)
             self.features.append(
-                Feature(name.text, shape, marked=marked, unnamed=name.made_up, alias=name.alias, number=row.number)
+                Feature(
+                    name.text,
+                    shape,
+                    marked=marked,
+                    unnamed=name.made_up,
+                    alias=name.alias,
+                    number=row.number,
+                    owner=owner,
+                )
             )
         if isinstance(given, RoadLayer):
             self.features = list(_widened(layer, self.features, rows, given, width))

@@ -7,7 +7,7 @@ import shapely
 
 from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import counted, quoted, some_of
-from barnsite.files.land_remarks import Remark, of_a_cell, suggests_no_manure
+from barnsite.files.land_remarks import Remark, is_ticked, of_a_cell, suggests_no_manure, unticked
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
 from barnsite.files.layers.excuses import may_describe
 from barnsite.files.layers.layer import OpenLayer
@@ -49,8 +49,10 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     if layer.dataset.is_cad and not named:
         ids = _from_a_drawing(rows, shapes, sifted.labels)
     pieces: dict[tuple[str, str], list[tuple[Shape, Remark | None]]] = {}
+    ticked = [c for c in unused if may_describe(c) and is_ticked(c, (row[c] for row in rows))]
     for id_, row, shape in zip(ids, rows, shapes, strict=True):
-        remark = _worst_remark(row, [id_, *map(row.__getitem__, columns)], unused, shape.area / SQFT_PER_ACRE)
+        blank = next((unticked(column) for column in ticked if not row[column]), None)
+        remark = blank or _worst_remark(row, [id_, *map(row.__getitem__, columns)], unused, shape.area / SQFT_PER_ACRE)
         pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append((shape, remark))
     sifted.tally.use(len(rows))
     sifted.leave_out_labels()

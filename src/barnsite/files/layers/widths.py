@@ -10,6 +10,7 @@ _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
 _NUMBER = re.compile(r"(?<![\d.])(?<!\b\d,)\d{1,3}(\.\d+)?(?!\d|(?<=\b\d),\d{3})")
 _A_LENGTH = re.compile(rf"(?i){_NUMBER.pattern}(?= ?-?(ft|feet|foot|'|rods?\b|m\b))")
+_IN_RODS = re.compile(r"(?i)(?<![\d.])(\d{1,2}(?:\.\d+)?)[ -]?rods?(?= (?:wide|road|rd|highway|hwy)\b|\W*$)")
 _VARIES = re.compile(r"(?i)\bvar|\bmin|[+>]")
 _WHOLE_WIDTHS = re.compile(
     r"(?i)var\w*|min\w*|max\w*|approx\w*|r(?:igh)?t.?of?.?way|r.?o.?w|wide|total|ft|feet|foot|to|or|[\W\d]"
@@ -39,6 +40,7 @@ def _readings(column: str, cell: str) -> Iterator[float]:
     elif _OF_THE_WAY.search(cell) and _A_LENGTH.search(cell):
         numbers, column, is_of_the_way, is_one_side = [float(n[0]) for n in _A_LENGTH.finditer(cell)], "", True, False
     else:
+        yield from (float(rods) * _ROD_FT for rods in _IN_RODS.findall(cell) if float(rods) <= _MOST_RODS)
         return
     if is_of_the_way and len(numbers) < 2 and _VARIES.search(cell):
         yield _A_HIGHWAY_FT

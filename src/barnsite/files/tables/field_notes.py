@@ -1,12 +1,13 @@
 """What a spreadsheet of fields says outside the cells that are read: other columns, notes and other sheets."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from datetime import date
 
-from barnsite.files.land_remarks import Remark, of_a_cell, spelled, suggests_no_manure
+from barnsite.files.land_remarks import Remark, is_ticked, of_a_cell, spelled, suggests_no_manure, unticked
 from barnsite.files.tables.field_totals import is_called_a_total
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
+from barnsite.siting.documents.spreading import field_key
 
 _A_PLAIN_SHEET = re.compile(
     r"(( |^)(sheet ?\d*|fields?|list|data|land|acres|owned|rented|(land)?owners?|consents?|and|soils?|tests?|crops?|"
@@ -39,6 +40,15 @@ def of_a_row(row: Row, acres: float) -> Iterator[Remark]:
             yield from of_a_cell(as_text(table.headings[at]) if at < len(table.headings) else "", as_text(cell), acres)
         if comment := sheet.comments.get((row.index, at)):
             yield from of_a_cell("", comment, acres)
+
+
+def of_blanks(table: SheetTable, rows: Sequence[Row], names: Sequence[str]) -> Iterator[tuple[Remark, list[str]]]:
+    """For each column of ticks, the names of the fields that have nothing in it on any of their rows."""
+    for at in (at for at in range(len(table.headings)) if at not in table.columns.values()):
+        cells = ["".join(map(as_text, table.sheet.rows[row.index][at : at + 1])) for row in rows]
+        if is_ticked(heading := as_text(table.headings[at]), cells):
+            filled = {field_key(name) for name, cell in zip(names, cells, strict=True) if cell}
+            yield unticked(heading), [name for name in names if field_key(name) not in filled]
 
 
 def of_a_sheets_name(sheet: Sheet, *, is_first: bool) -> Iterator[Remark]:

@@ -220,6 +220,8 @@ def _remark_on_a_table(fields: _FieldList, table: SheetTable, rows: list[Row], *
     names = [_parse_name(row["field"]) for row in rows]
     for row, name in zip(rows, names, strict=True):
         fields.remark(field_notes.of_a_row(row, fields.acres_of(name)), [name])
+    for remark, blank in field_notes.of_blanks(table, rows, names):
+        fields.remark([remark], blank)
     fields.remark(field_notes.of_a_sheets_name(table.sheet, is_first=is_first), names)
     fields.remark(field_notes.of_a_table(table, {row.index for row in rows}))
 

@@ -17,7 +17,7 @@ from barnsite.siting.odor.worksheet import left_out, newer_neighbors
 
 _ON_OWN_LAND = {
     True: "It stands on the farm's own land, and is assumed to be the operator's.",
-    False: "It is mapped at the edge of the farm's own land. The applicant has yet to say whose it is.",
+    False: "It is mapped on the farm's own land, but may be another's. The applicant has yet to say whose it is.",
 }
 
 

@@ -117,6 +117,24 @@ def lakes(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         yield farmstead.asked(rule, Doubt("lakes in the streams layer", "a stream", named(found)), message, cure)
 
 
+@RULES.under(CONSISTENCY)
+def lakes_among_the_wetlands(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    site, reach = farmstead.site, farmstead.reach["navigable_lake"]
+    called = (each for each in site.ground.wetlands if each.marked and "navigable_lake" in site.layers)
+    if found := [each for each in farmstead.near(called, reach) if not _overlaps_a_lake(each, farmstead)]:
+        message = (
+            f"The wetlands layer calls {named(found)} a lake or a pond. As a navigable lake it would count within "
+            f"{feet(reach)}, and it is that near."
+        )
+        cure = "If it is navigable, put it in the navigable lakes layer."
+        yield farmstead.asked(rule, Doubt("lakes in the wetlands layer", "a wetland", named(found)), message, cure)
+
+
+def _overlaps_a_lake(wetland: Feature, farmstead: Farmstead) -> bool:
+    """Two layers never draw one shore alike."""
+    return bool(shapely.intersects(farmstead.site.layers["navigable_lake"].shapes, wetland.shape).any())
+
+
 def _may_be_a_lake(water: Feature) -> bool:
     shape = water.shape
     area = shape.area or (shapely.is_closed(shape) and shape.convex_hull.area)

@@ -1,5 +1,6 @@
 """The nearest affected neighbor, its direction, the density of neighbors, and clusters of structures."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -14,7 +15,9 @@ from barnsite.core.messages import say
 from barnsite.core.words import closest, counted, feet, listed, quoted
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.features import Feature, chained
+from barnsite.geo.holding import Holding
 from barnsite.geo.mentions import add_correction
+from barnsite.geo.parcels import owner_key
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Law
@@ -31,8 +34,10 @@ _CITE = "ATCP 51.14"
 _DRIVEWAY_FT = 25
 """How far beyond a line or a right-of-way an address point that marks a driveway may stray."""
 _ANSWERS = say(
-    "If it is a neighbor's, ",
+    "If it is a neighbor's home, ",
     add_correction("neighbors", "residence"),
+    ". If it is a neighbor's high-use building, ",
+    add_correction("neighbors", "high use"),
     ". If it is the farm's, ",
     add_correction("neighbors", "owned by operator"),
     ".",
@@ -138,10 +143,10 @@ class Neighborhood:
             )
         if self._in_question:
             yield Note(
-                f"On the farm's own land, but by a road or a property line, or on land in question: "
-                f"{listed(map(quoted, self._in_question))}. "
-                "Such a point may mark the farm's driveway or a neighbor's, and is not counted until you say which. "
-                + _ANSWERS,
+                f"On the farm's own land, but perhaps not the operator's: {listed(map(quoted, self._in_question))}. "
+                "A point by a road or a property line may mark a neighbor's driveway. A building may be another's "
+                "if the layers name another owner, if it is a high-use building, or if it was added by hand. "
+                "It is not counted until you say whose it is. " + _ANSWERS,
                 "ATCP 51.01(2)",
             )
         for name in self._listed:
@@ -179,7 +184,27 @@ def _on_own_land(site: Site) -> Iterator[tuple[str, bool]]:
         gaps = (distance for edge in edges for distance, _ in edge.around(feature.shape).values())
         if inside:
             is_undisputed = site.layers["property_line"].complete_to(feature.shape) > 0
-            yield feature.name, is_undisputed and min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft
+            is_clear = is_undisputed and min(gaps) > _DRIVEWAY_FT + neighbors.accuracy_ft
+            yield feature.name, is_clear and not _may_be_anothers(feature, site.holding, site.footprints)
+
+
+def _may_be_anothers(building: Feature, holding: Holding, footprints: Mapping[str, Shape]) -> bool:
+    """A farm seldom owns a school, or adds its own house to its neighbors. It may well list a parcel that it rents."""
+    if building.marked or not building.number:
+        return True
+    built_on = [parcel for parcel in holding.parcels if any(map(parcel.shape.intersects, footprints.values()))]
+    ours = {parcel.held_by for parcel in built_on if parcel.held_by}
+    others = {parcel.held_by for parcel in holding.facility if ours and parcel.held_by} - ours
+    under = [parcel for parcel in holding.parcels if parcel.shape.intersects(building.shape)]
+    if any(parcel.held_by in others for parcel in under):
+        return True
+    is_the_lands = any(_name_words(building.owner) <= _name_words(parcel.owner) for parcel in (*built_on, *under))
+    return bool(owner_key((building.owner,))) and not is_the_lands
+
+
+def _name_words(owner: str) -> set[str]:
+    """`Ken Olson` is `OLSON, KEN A`."""
+    return set(re.findall(r"[^\W_]{2,}", owner.casefold())) - {"and", "llc", "inc"}
 
 
 def separations(odor: Odor, footprints: Mapping[str, Shape]) -> dict[str, Decimal]:

@@ -14,6 +14,7 @@ from barnsite.review.measure import (
     column_doubts,
     distance_doubts,
     drawing_doubts,
+    existing_doubts,
     field_doubts,
     ground,
     home_doubts,
@@ -72,8 +73,8 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
-    doubts += home_doubts.RULES.apply(law, None, farmstead, application)
-    doubts += distance_doubts.RULES.apply(law, None, farmstead, application)
+    for module in (home_doubts, distance_doubts, existing_doubts):
+        doubts += module.RULES.apply(law, None, farmstead, application)
     parts = [as_shown(structures, site, measurements)]
     fields = measure_fields(site.cropland, given, law) if site.cropland else None
     if fields:

@@ -18,9 +18,11 @@ from barnsite.siting.documents.animals import (
     SPECIES,
     Weight,
     is_broad,
+    is_too_heavy,
     parse_animal,
     parse_weight,
 )
+from barnsite.siting.documents.shared_names import is_shared
 
 _A_WEIGHT = re.compile(r"\b(weight|wt)\b")
 _NOT_OF_ONE_ANIMAL = re.compile(r"\b(total|manure)\b")
@@ -28,6 +30,9 @@ _A_TIME = re.compile(r"\b(days?|weeks?|wks?|months?|mos?)\b")
 _AN_AGE = re.compile(r"\b(age|old)\b")
 KILOGRAMS = re.compile(r"(?i)(?<![a-z])(?:kgs?|kilo(?:gram)?s?)\b")
 _POUNDS = re.compile(r"(?i)lb|pound|#")
+_ROUGHLY = re.compile(r"(?i)\b(about|approx\w*|around|avg|average|each|ea|max|est)\b\.?|[~()]")
+_FROM_BIRTH = re.compile(r"(?i)^(birth|newborn)\b")
+_HEAVIEST = Weight(Decimal("Infinity"), Decimal("Infinity"))
 _LIGHTEST_CALF_LB = 30
 """barnsite's own judgment. A smaller figure may be in hundredweight, or an age."""
 POUNDS_PER_KG = Decimal("2.20462")
@@ -42,9 +47,25 @@ def weight_of(row: Row) -> Weight | None:
     if KILOGRAMS.search(unit) and _POUNDS.search(unit):
         return None
     with suppress(ValueError):
-        weight = parse_weight(KILOGRAMS.sub("", cell) if isinstance(cell, str) else cell)
+        weight = parse_weight(_figures_of(cell) if isinstance(cell, str) else cell)
         return Weight(weight.low * POUNDS_PER_KG, weight.high * POUNDS_PER_KG) if KILOGRAMS.search(unit) else weight
     return None
+
+
+def _figures_of(cell: str) -> str:
+    return _FROM_BIRTH.sub("0", " ".join(_ROUGHLY.sub(" ", KILOGRAMS.sub("", cell)).split()))
+
+
+def illegible_weight(row: Row, animal: str) -> Iterator[Problem]:
+    """A weight that cannot be read whole is refused wherever a heavier one would not fit the row."""
+    cell = row["weight"]
+    decides = is_too_heavy(animal, _HEAVIEST) or is_shared(row["animal"])
+    if decides and not is_blank(cell) and cell != "-" and weight_of(row) is None:
+        message = (
+            f"{quoted(cell)} cannot be read as a weight, and these animals are counted by their weight. Give the "
+            "pounds that one animal reaches here, as in 350 or 100 to 350."
+        )
+        yield Problem(row.place("weight"), message)
 
 
 def states_its_unit(row: Row) -> bool:

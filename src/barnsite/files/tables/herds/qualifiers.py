@@ -12,7 +12,7 @@ from barnsite.core.errors import Problem
 from barnsite.core.parsers import ANIMAL_UNITS, parse_number
 from barnsite.core.words import number, quoted
 from barnsite.files.tables.herds.classes import of_another_class
-from barnsite.files.tables.herds.growth import POUNDS_PER_KG, may_be_outgrown, weight_of
+from barnsite.files.tables.herds.growth import POUNDS_PER_KG, illegible_weight, may_be_outgrown, weight_of
 from barnsite.files.tables.herds.headings import (
     HerdStage,
     is_of_units,
@@ -84,6 +84,7 @@ def beside_the_rows(read: HerdList, animals: Sequence[tuple[Row, str]]) -> Itera
     named = {at for column, at in table.columns.items() if column not in ("weight", "system", "species")}
     is_dry = any(animal in DRY_CHICKENS and animal != "broiler_overflow_watering" for _, animal in animals)
     for row, animal in animals:
+        yield from illegible_weight(row, animal)
         yield from may_be_outgrown(row, animal)
         for at, (heading, cell) in enumerate(zip_longest(table.headings, sheet.rows[row.index], fillvalue="")):
             if at in named or cell == "":
