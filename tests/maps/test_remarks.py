@@ -96,7 +96,7 @@ def test_an_unlisted_outline_across_the_road(name, owner, is_doubted):
 
 def spreading_on(first, others=1):
     """One forty is too little for the manure of 300 steers, and five are plenty."""
-    fields = [(box(0, 0, 1320, 4 * 1320), {"id": "F1"} | first)]
+    fields = [(box(0, 0, 1320, 4 * 1320), {"id": "F1", "CONSENT": "yes"} | first)]
     fields += [(forty(east=2 + n), {"id": f"G{n}", "CONSENT": "yes"}) for n in range(others)]
     return farm(herd={"beef_steer_or_cow": 300}, site=NOTHING_NEAR | {"fields": layer(fields)})
 
