@@ -57,3 +57,42 @@ def test_a_new_eligible_cost_moves_the_projects_cost_with_it(cost, most):
     order = event("change_order", practice="p", eligible_cost_usd=cost, approved_beforehand=True)
     review = contract(order, p={"project_cost_usd": 11_000} | funded("dnr_runoff", 2000))
     assert (review.figures["max_grant_usd"], outcome(review, "50.40(17)")) == (usd(most), "meets")
+
+
+BY_SHARE = {"practice": "waterway", "quantity": 1000}
+
+
+@pytest.mark.parametrize(
+    ("practice", "work", "paid", "said"),
+    [
+        (BY_SHARE, {"units_installed": 100, "unit": "feet"}, 700, "meets"),
+        (BY_SHARE, {"units_installed": 100, "unit": "feet"}, 700.01, "needs_decision"),
+        (BY_SHARE, {"units_installed": 100}, 7000, "needs_decision"),
+        (BY_SHARE, {"units_installed": 1000, "unit": "feet"}, 7000, "meets"),
+        (BY_SHARE, {"units_installed": 100, "unit": "feet", "actual_cost_usd": 10_000}, 7000, "meets"),
+        (BY_SHARE | {"acres": 2}, {"units_installed": 2, "unit": "acres"}, 7000, "meets"),
+        (BY_SHARE | {"acres": 2}, {"units_installed": 100, "unit": "feet"}, 7000, "needs_decision"),
+        (COVER | {"eligible_cost_usd": 10_000}, {"units_installed": 8, "unit": "acres"}, 700, "meets"),
+        (COVER | {"eligible_cost_usd": 10_000}, {"units_installed": 8, "unit": "acres"}, 7000, "needs_decision"),
+    ],
+)
+def test_a_share_of_the_estimate_is_not_paid_whole_for_less_work(practice, work, paid, said):
+    assert outcome(contract(installed(**work), pay(paid), p=practice), "50.42(1)", "pay") == said
+
+
+@pytest.mark.parametrize(
+    ("closed", "paid", "said"), [(True, 6300, "meets"), (True, 6300.01, "needs_decision"), (False, 7000, "meets")]
+)
+def test_partial_payments_that_lean_on_a_released_award_are_asked_about(closed, paid, said):
+    events = [event("closed", practice="q")] * closed
+    review = contract(*events, pay(paid, final=False), practices=[{}, {"id": "q", "eligible_cost_usd": 5000}])
+    assert outcome(review, "50.40(12)(c)", "pay") == said
+
+
+def test_engineering_waits_for_the_cost():
+    assert outcome(contract(p={"engineering_usd": 900, "eligible_cost_usd": None}), "50.40(7)") == "needs_facts"
+
+
+def test_the_name_on_a_check_waits_for_the_landowners():
+    review = contract(pay(100, payee_name="Acme Excavating"), landowner={"name": None})
+    assert outcome(review, "50.40(13)", "pay") == "needs_facts"

@@ -1,8 +1,11 @@
 """What must come first, and refusals that turn on a date."""
 
+from datetime import date
+
 import pytest
 
-from tests.costshare.support import change, contract, event, outcome, pay
+from barnsite.costshare.proposal import rule_on_last_event
+from tests.costshare.support import change, contract, data, document, event, outcome, pay
 from tests.support import worst
 
 LARGE = {"eligible_cost_usd": 40_000, "grant_usd": 28_000}
@@ -185,3 +188,46 @@ def test_years_that_are_paid_in_advance_get_a_note(amount, day, noted):
     review = contract(pay(amount, day), p=rye)
     assert outcome(review, "50.40(11)", "pay") == "meets"
     assert any("in advance" in note.message for note in review.notes) is noted
+
+
+def money(type_, amount, day="2026-09-01"):
+    return event(type_, day, id=type_, practice="p", amount_usd=amount)
+
+
+@pytest.mark.parametrize(
+    ("day", "year", "expected"),
+    [("2026-12-31", None, "meets"), ("2027-01-01", None, "needs_decision"), ("2027-01-01", 2027, "meets")],
+)
+def test_funds_of_no_stated_year_are_those_of_the_signing(day, year, expected):
+    assert outcome(contract(pay(100, day), p={"grant_year": year}), "50.34(6)", "pay") == expected
+
+
+@pytest.mark.parametrize(("day", "expected"), [("2027-02-15", "meets"), ("2027-02-16", "needs_decision")])
+def test_funds_of_no_stated_year_are_claimed_by_february(day, expected):
+    assert outcome(contract(pay(100), money("claim", 100, day)), "50.34(3)", "claim") == expected
+
+
+@pytest.mark.parametrize(("day", "expected"), [("2027-04-30", "meets"), ("2027-05-01", "needs_decision")])
+def test_an_extension_after_the_spring_is_asked_about(day, expected):
+    review = contract(pay(100, "2027-06-15"), money("claim", 100, "2027-06-20"), event("extended", day))
+    assert outcome(review, "50.34(6)", "pay") == outcome(review, "50.34(3)", "claim") == expected
+
+
+def test_a_late_extension_on_which_nothing_rests_is_not_asked_about():
+    assert contract(pay(100), money("claim", 100), event("extended", "2027-05-01")).verdict == "meets"
+
+
+def test_a_repayment_counts_where_it_was_entered_among_the_days_claims():
+    claim, repayment = money("claim", 7000), money("repayment", 1000)
+    assert outcome(contract(pay(7000), claim, money("reimbursement", 7000), repayment), "50.34(3)", "claim") == "meets"
+    assert outcome(contract(pay(7000), repayment, claim), "50.34(3)", "claim") == "fails"
+    again = pay(1000, "2026-09-01", id="again")
+    assert outcome(contract(pay(7000), claim, repayment, again), "50.42(1)", "again") == "meets"
+
+
+@pytest.mark.parametrize(("undone", "first"), [("pay", "claim"), ("claim", "reimbursement")])
+def test_what_rests_on_an_entry_is_reversed_first(undone, first):
+    reversal = event("reversal", "2026-10-01", reverses=undone, reason="A slip")
+    entered = document(data(pay(7000), money("claim", 7000), money("reimbursement", 7000), reversal))
+    (obstacle,) = rule_on_last_event(entered, date(2026, 10, 1)).obstacles
+    assert obstacle.message.endswith(f"Reverse that {first} first.")

@@ -203,3 +203,36 @@ def test_two_funds_do_not_together_pay_more_than_the_bills_so_far(second, querie
     payments = [pay(2800, **so_far), pay(second, **so_far) | {"id": "second", "practice": "t1"}]
     review = project([fund(percent=50)], {"eligible_cost_usd": 10_000}, {"fund": "County"}, events=payments)
     assert any(f.subject == "second" and f.outcome == "needs_decision" for f in review.findings) is queried
+
+
+@pytest.mark.parametrize(
+    ("name", "terms", "datcps", "expected"),
+    [
+        ("Lakes", {"source": None}, 7000, "needs_facts"),
+        ("Lakes", {"source": None, "source_checked": True}, 7000, "needs_facts"),
+        ("Lakes", {"source": None}, 5000, "meets"),
+        ("Lakes", {}, 7000, "meets"),
+        ("TRM", {"source": None}, 7000, "needs_decision"),
+        ("DNR TRM", {}, 5000.01, "needs_decision"),
+        ("DNR TRM", {}, 5000, "meets"),
+        ("TRM", {"order": 0}, 7000, "needs_decision"),
+        ("TRM", {"source": "government"}, 7000, "needs_decision"),
+        ("TRM", {"source_checked": True}, 7000, "meets"),
+        ("Lakes", {"source": "state_program"}, 7000, "needs_decision"),
+        ("EQIP", {"source": "government"}, 7000, "meets"),
+    ],
+)
+def test_whose_money_a_fund_is_is_asked_where_dnrs_would_pass_70_percent(name, terms, datcps, expected):
+    main = {"practice": "waterway", "fund": "bond", "grant_usd": datcps}
+    review = project([fund(name, percent=70) | terms], main, {"fund": name, "grant_usd": 2000})
+    asked = {f.outcome.value for f in review.findings if f.cite == "ATCP 50.40(17)" and not f.outcome.ok}
+    assert asked == {expected} - {"meets"}
+
+
+@pytest.mark.parametrize(
+    ("name", "checked", "expected"),
+    [("DATCP Bond", False, "open"), ("SWRM", False, "open"), ("SWRM", True, "meets"), ("Bondi Creek", False, "meets")],
+)
+def test_a_fund_that_is_named_like_datcps_is_asked_about(name, checked, expected):
+    terms = fund(name, percent=100) | {"source_checked": checked}
+    assert project([terms], {"fund": name, "grant_usd": 9000}).verdict == expected

@@ -128,7 +128,7 @@ class PracticeAccount:
         return copied(self, fixed_award=earlier) if has_grown else self
 
     def putting_in(self, amount: Span[Money]) -> StackedMoney:
-        source = self.fund.source if self.fund and not self.of_the_state else DATCP
+        source = self.fund.counted_as if self.fund and not self.of_the_state else DATCP
         return StackedMoney(source, known_or(self.practice.fund, ""), amount)
 
     def after(self, event: Event) -> "PracticeAccount":

@@ -78,10 +78,9 @@ def balances(contract: Contract, until: date = date.max) -> dict[Pot, Balance]:
 
 
 def practice_balances(standing: Standing) -> Iterator[tuple[PracticeAccount, Pot, Balance]]:
-    """A practice that gives no grant year draws on the year of the signing."""
     for account in standing.accounts.values():
         practice, award = account.practice, account.award.known if account.open else ZERO
-        pot = Pot(known_or(practice.grant_year, standing.law.on.year), known_or(practice.fund, ""))
+        pot = Pot(practice.year_of_funds(standing.law.on), known_or(practice.fund, ""))
         paid = account.paid - account.over_repaid  # the funds follow the money as it was entered
         committed = max(paid, ZERO if award is None else award)
         extended = committed - paid if account.extended else ZERO

@@ -17,6 +17,7 @@ from barnsite.costshare.rules.double_payment import ENTERED_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_TERMS
 from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_notes
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
+from barnsite.costshare.rules.fund_doubts import DOUBTED_FUND
 from barnsite.costshare.rules.installations import INSTALLATIONS
 from barnsite.costshare.rules.payments import payment_findings, years_ahead_notes
 from barnsite.costshare.rules.terms import term_findings
@@ -58,7 +59,7 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
         if account.of_the_state:
             parts.append(SETTLED.apply(standing.law, id_, account))
         else:
-            parts.append(OF_ANOTHER_FUND.apply(standing.law, id_, standing, account))
+            parts += (rules.apply(standing.law, id_, standing, account) for rules in (OF_ANOTHER_FUND, DOUBTED_FUND))
     yield from _waived(chain.from_iterable(parts), history, date.max)
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from barnsite.core.facts import known_or, missing
 from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy, Topic
 from barnsite.core.money import Money
+from barnsite.core.words import long_date
 from barnsite.costshare.balances import Balance, Pot, balances, practice_balances
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.contract import Contract
@@ -22,6 +23,7 @@ _ACTS = frozenset(
 )
 """The county's own acts, which can be refused. Any other event reports a fact, and is always entered."""
 _STOPPING = (Outcome.FAILS, Outcome.NEEDS_FACTS)
+_RESTS_ON_IT = {"payment": "claim", "claim": "reimbursement"}
 
 FUNDS = Rules[ContractHistory, Mapping[Pot, Balance], Mapping[Pot, Money]]()
 
@@ -86,7 +88,22 @@ def _upset(event: Event, own: list[Finding], history: ContractHistory, without: 
     told = {finding.cite for finding in own if finding.outcome in _STOPPING}
     of_events = (f for step in history.steps for f in event_findings(step, history) if f.outcome in _STOPPING)
     of_contract = (f for f in contract_findings(history) if f.outcome is Outcome.FAILS and f.cite not in told)
-    return [_as_proposed(f, event, history) for f in (*of_events, *of_contract) if key(f) not in seen]
+    reworded = _as_reversed if event.type == "reversal" else _as_proposed
+    return [reworded(f, event, history) for f in (*of_events, *of_contract) if key(f) not in seen]
+
+
+def _as_reversed(finding: Finding, reversal: Event, history: ContractHistory) -> Finding:
+    """A claim or a reimbursement that the reversal would leave too large is already entered, and cannot be lowered."""
+    undone = next((event for event, by in history.reversed if by is reversal), None)
+    if not (undone and undone.type in _RESTS_ON_IT and finding.measured):
+        return finding
+    resting = (step.event for step in history.of_type(_RESTS_ON_IT[undone.type]))
+    if not (later := next((event for event in resting if event.subject == finding.subject), None)):
+        return finding
+    message = (
+        f"The {later.noun} of {long_date(later.date)} rests on this {undone.noun}. Reverse that {later.noun} first."
+    )
+    return finding.but(message=message, cures=(recording("reversal"),))
 
 
 def _as_proposed(finding: Finding, event: Event, history: ContractHistory) -> Finding:

@@ -17,7 +17,9 @@ from barnsite.costshare.claim_lines import by_practice
 from barnsite.costshare.copies import copied
 from barnsite.costshare.documents.contract import Contract, Landowner, too_early
 from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.event_order import in_order
 from barnsite.costshare.hardship import hardship_conditions
 from barnsite.costshare.maximum_span import Maximum, maximum_for
 from barnsite.costshare.rate_facts import is_other_assistance
@@ -26,12 +28,9 @@ from barnsite.costshare.sums import NO_MONEY, ZERO, changed_by, span_of, span_to
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
-# Events have dates but no times. Within one day, what clears the way for a payment comes first, and claims last.
-_CLEARING = ("signed", "bids_taken", "recorded", "datcp_approved", "waived", "certified", "terms_met", "extended")
 _OF_THE_STATE = attrgetter("of_the_state")
 _CHANGE_THE_TERMS = ("change_order", "hardship_invalidated")
 _CHANGE_THE_AWARDS = (*_CHANGE_THE_TERMS, "installed")
-_PLACE_IN_THE_DAY = dict.fromkeys(_CLEARING, -1) | {"claim": 1, "reimbursement": 2, "returned": 3}
 
 
 __all__ = ["ContractHistory", "PracticeAccount", "ReplayedEvent", "Standing", "law_for", "replay"]
@@ -105,6 +104,11 @@ class Standing:
         return self._total([account.award for account in self.state_accounts])
 
     @property
+    def unreleased_state_grant(self) -> Span[Money]:
+        """DATCP's part of the grant, without what has gone back to its funds."""
+        return self._total([each.award if each.open else span_of(each.paid) for each in self.state_accounts])
+
+    @property
     def highest_state_grant(self) -> Span[Money]:
         """The thresholds test this, since a later cut undoes no duty."""
         now, earlier = self.state_grant, self.before_cuts
@@ -167,6 +171,22 @@ class Standing:
         changed = supposed._recomputed(replace(account, practice=account.practice.but(**facts)))
         now, then = self.payable(account), supposed.payable(changed)
         return then.low < now.low or then.high < now.high
+
+    def lowered_by(self, fund: CountyFund, project: str) -> list[str]:
+        """The practices of a project for which less might be paid, if these were the terms of one of its funds."""
+        schedule = self.contract.rate_schedule
+        supposed = replace(self, contract=self.contract.but(rate_schedule=schedule and schedule.with_fund(fund)))
+        accounts = {
+            id_: replace(account, fund=fund) if account.practice.fund == fund.name else account
+            for id_, account in self.accounts.items()
+            if account.project == project
+        }
+        lowered = []
+        for id_, changed in supposed._stacked(accounts).items():
+            now, then = self.payable(self.accounts[id_]), supposed.payable(changed)
+            if (then.low < now.low or then.high < now.high) and (changed.open or then.low < changed.paid):
+                lowered.append(id_)
+        return lowered
 
     def account_of(self, event: Event) -> PracticeAccount:
         return self.accounts[event.practice or ""]
@@ -276,11 +296,10 @@ def replay(contract: Contract, law: Law, until: date = date.max) -> ContractHist
     events = [event for event in known_or(contract.events, ()) if event.date <= until]
     reversals = {event.reverses: event for event in events if event.reverses}
     standing, steps = Standing.at_signing(contract, law), []
-    for entry in sorted(events, key=lambda event: (event.date, _PLACE_IN_THE_DAY.get(event.type, 0))):
-        if entry.type != "reversal" and entry.id not in reversals:
-            for event in by_practice(entry, events):
-                before, standing = standing, standing.after(event)
-                steps.append(ReplayedEvent(event, before, standing, entry))
+    for entry in in_order([event for event in events if event.type != "reversal" and event.id not in reversals]):
+        for event in by_practice(entry, events):
+            before, standing = standing, standing.after(event)
+            steps.append(ReplayedEvent(event, before, standing, entry))
     undone = tuple((event, reversals[event.id]) for event in events if event.id in reversals)
     return ContractHistory(
         tuple(steps), standing, undone, tuple(step.event for step in steps if step.event.type == "waived")

@@ -1,17 +1,15 @@
 """The days by which a county must act at the end of a grant year. None is moved off a weekend, as DATCP moves none."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 
 from barnsite.core.errors import refusal
 from barnsite.core.findings import Basis
-from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
+from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend, yearly_day
 from barnsite.law.books import book
 from barnsite.law.confirmations import Confirmations
 from barnsite.law.in_force import Law
-
-_MONTHS = {"February": 2, "April": 4, "December": 12}
 
 
 class Occasion(StrEnum):
@@ -35,8 +33,7 @@ def last_days(year: int, law: Law, *, extended: bool = False) -> dict[Occasion, 
     """For one grant year, the earliest first. An extension moves the days for spending and for claiming."""
 
     def yearly(occasion: Occasion, id_: str, in_year: int) -> DueDay:
-        value = law.number(id_)
-        return DueDay(occasion, date(in_year, _MONTHS[value.unit], 1) + timedelta(int(value.amount) - 1), value)
+        return DueDay(occasion, yearly_day(id_, in_year, law), law.number(id_))
 
     days = (
         yearly(Occasion.TRANSFER, "transfer_day", year),

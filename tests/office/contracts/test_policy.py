@@ -68,3 +68,25 @@ def test_the_countys_period_is_set_once_and_brings_inspections(signed, pay, ente
     enter(contract, "inspected", "2026-05-01", result="maintained")
     assert "May 1, 2029" in text_of(client.get("/cost-share/maintenance/"))
     assert due_inspections(date(2035, 6, 3)) == []
+
+
+def test_the_form_of_a_fund_does_not_say_whose_money_it_is(client):
+    assert 'value="county" selected' not in client.get(TERMS).content.decode()
+    client.post(TERMS, {"funds.0.name": "Lakes", "funds.0.source": ""})
+    assert "Whose money it is has not been entered" in text_of(client.get(TERMS))
+
+
+def test_the_answer_to_whose_money_a_fund_is_reaches_a_signed_contract(groundwater, signed, client):
+    def is_asked():
+        return "is a DNR runoff grant" in text_of(client.get(contract.get_absolute_url()))
+
+    answers = {"funds.0.name": "Groundwater", "funds.0.source": "county"}
+    contract = signed(practices=groundwater)
+    client.post(TERMS, answers)
+    assert (is_asked(), contract.terms.count()) == (False, 1)
+    client.post(TERMS, answers | {"funds.0.source": "state_program"})
+    assert is_asked()
+    assert_no_raw_keys(client.get(contract.get_absolute_url()))
+    client.post(TERMS, answers | {"funds.0.source": "state_program", "funds.0.source_checked": "yes"})
+    assert not is_asked()
+    assert list(caches.problems()) == []

@@ -2,8 +2,21 @@
 
 from collections.abc import Iterator
 
+from barnsite.core.facts import known_or
 from barnsite.core.messages import choice
-from barnsite.core.schema import Block, Conflict, Count, Dollars, Flag, Percent, Several, ask, repeated_ids, require
+from barnsite.core.schema import (
+    Block,
+    Conflict,
+    Count,
+    Dollars,
+    Flag,
+    Maybe,
+    Percent,
+    Several,
+    ask,
+    repeated_ids,
+    require,
+)
 from barnsite.costshare.documents.values import FundName, Giver, PracticeKey, is_datcp_fund
 
 DATCP_ORDER = 1
@@ -32,7 +45,10 @@ class CountyFund(Block):
         "What is the fund called?",
         hint="To set lower rates for DATCP's money, name bond or " + choice("seg", "SEG") + ".",
     )
-    source: Giver = ask("Whose money is it, if it is not DATCP's?", "county")
+    source: Maybe[Giver] = ask("Whose money is it, if it is not DATCP's?")
+    source_checked: Flag = ask(
+        "Have you checked with the giver whose money it is?", False, hint="This is needed only if barnsite asks."
+    )
     order: Count | None = ask(
         "In what order is it used, where several funds pay for one project?",
         None,
@@ -47,6 +63,11 @@ class CountyFund(Block):
     @property
     def is_datcps(self) -> bool:
         return is_datcp_fund(self.name)
+
+    @property
+    def counted_as(self) -> str:
+        """Its source in the arithmetic. One that is not given is asked for wherever another would allow less."""
+        return known_or(self.source, "county")
 
     @property
     def place(self) -> int:

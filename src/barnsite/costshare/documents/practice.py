@@ -1,6 +1,7 @@
 """One practice of a contract, with its cost and the other money that goes to it."""
 
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal, TypeAlias
 
@@ -103,7 +104,7 @@ class Practice(Block):
         None,
         hint=in_files("Give its id. The cost and all other facts of the work are taken from there."),
     )
-    grant_year: Maybe[Year] = ask("From which year's allocation?")
+    grant_year: Maybe[Year] = ask("From which year's allocation?", hint="Leave it empty for the year of signing.")
     maintenance_years: Maybe[Years] = ask("For how many years does the contract require it to be maintained?")
 
     variant: Maybe[Annotated[Variant, Choice()]] = ask(
@@ -174,6 +175,9 @@ class Practice(Block):
     def short_name(self) -> str:
         """Its id, for a message."""
         return choice(self.id, id_in_words(self.id, known_or(self.practice, None)))
+
+    def year_of_funds(self, signing: date) -> int:
+        return known_or(self.grant_year, signing.year)
 
     def conflicts(self) -> Iterator[Conflict]:
         if isinstance(self.practice, str) and isinstance(self.variant, str):

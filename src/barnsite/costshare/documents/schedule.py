@@ -55,6 +55,10 @@ class RateSchedule(Document):
     def fund_named(self, name: str) -> CountyFund | None:
         return next((fund for fund in self.funds if fold(fund.name) == fold(name)), None)
 
+    def with_fund(self, fund: CountyFund) -> "RateSchedule":
+        """With these terms in place of the fund's own."""
+        return self.but(funds=tuple(fund if each.name == fund.name else each for each in self.funds))
+
     def cost_of(self, practice: Practice) -> UnitCost | None:
         costs = self.costs_of(practice)
         if len(costs) == 1 and not practice.item:

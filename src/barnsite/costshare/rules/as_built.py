@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
+from barnsite.core.money import Money
 from barnsite.core.words import long_date, number
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.practice import Practice
@@ -48,15 +49,37 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
             f"the rates allow {most} on the facts that are given. Pay {account.paid - most} less, or {cure}."
             + (f" The payment may also stand if {grounds}." if grounds else "")
         )
+    elif (cost := _cost_of_the_part(step, history, smaller)) is not None:
+        most = step.after.maximum_on(step.after.resized(account, smaller), cost).span.high
+        if most < min(account.paid, agreed.span.high):
+            yield rule.on(Evidence.COMPUTED).needs_decision(
+                f"With this payment, {account.paid} is paid, but the work installed is given as {size}, which is less "
+                f"than was agreed. That share of the estimate is {cost}, on which the rates allow {most}. "
+                f"Give the actual cost of the work, or pay {account.paid - most} less."
+            )
+
+
+def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, smaller: dict[str, Decimal]) -> Money | None:
+    """The estimate in proportion to the work that was installed, where no bills say what that cost."""
+    account = history.now.account_of(step.event)
+    estimate = account.practice.eligible_cost_usd
+    if isinstance(estimate, Unknown) or account.actual_cost is not None or step.event.actual_cost_usd is not None:
+        return None
+    sizes = ((units, getattr(account.practice, key)) for key, units in smaller.items())
+    costs = (Money.floor(estimate.dollars * units / size) for units, size in sizes if isinstance(size, Decimal))
+    return min(costs, default=None)
 
 
 def _smaller_sizes(work: Practice, units: Decimal, schedule: RateSchedule | None) -> dict[str, Decimal]:
     """The sizes in the contract that may count the same unit, and are more or are not known.
 
-    Units without a name are the contract's.
+    Units without a name are the contract's. A quantity whose unit no rate schedule names may be in any.
     """
     cost = schedule.cost_of(work) if schedule else None
     sizes = {"acres": "acre"} | ({"quantity": cost.per} if cost else {})
+    counts_acres = isinstance(work.acres, Decimal) and may_count(work.unit or "", "acre")
+    if not (cost or counts_acres) and isinstance(work.quantity, Decimal):
+        sizes["quantity"] = work.unit or ""
     if not work.unit and cost and isinstance(work.quantity, Decimal):
         del sizes["acres"]
     alike = (key for key, unit in sizes.items() if not work.unit or may_count(work.unit, unit))

@@ -8,6 +8,7 @@ from barnsite.core.days import days_between
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import enter_that, recording
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.inspections import standing_breach
 from barnsite.costshare.screening import ContractRules, passes_unseen
@@ -22,6 +23,14 @@ REIMBURSEMENT = ContractRules[ReplayedEvent]()
 RETURN = ContractRules[ReplayedEvent]()
 SETTLED = ContractRules[PracticeAccount]()
 
+_MONTHS = {"February": 2, "April": 4, "December": 12}
+
+
+def yearly_day(id_: str, year: int, law: Law) -> date:
+    """The day of a legal value that comes round each year, such as April 15."""
+    value = law.number(id_)
+    return date(year, _MONTHS[value.unit], 1) + timedelta(int(value.amount) - 1)
+
 
 def last_day_to_spend(grant_year: int, law: Law, *, extended: bool) -> date:
     more_years = int(law.number("extension_years").amount) if extended and "ATCP 50.34(6)" in law else 0
@@ -34,15 +43,16 @@ def last_day_to_claim(grant_year: int, law: Law, *, extended: bool) -> date:
 
 @PAID_IN_TIME.under("ATCP 50.34(6)")
 def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
-    """DATCP grants extensions in the spring, so one counts even if it is dated after the payment."""
     account = history.now.account_of(step.event)
-    if not isinstance(year := account.practice.grant_year, int):
-        return
+    year = account.practice.year_of_funds(rule.law.on)
     rule = rule.using(rule.law.number("extension_years")).on(Evidence.COMPUTED)
     last = last_day_to_spend(year, rule.law, extended=account.extended)
     if step.event.date.year < year:
         early = f"It is paid before the {year} funds begin, so DATCP may not reimburse it from them."
         yield rule.needs_decision(f"{early} Check the date and the grant year.")
+        return
+    if year < step.event.date.year <= last.year and (doubt := _late_extension(rule, account, history)):
+        yield doubt
         return
     if passes_unseen(rule, step.event.date <= last):
         return
@@ -50,10 +60,31 @@ def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHis
     if step.event.date <= last:
         yield rule.meets(f"It is paid by {long_date(last)}, the last day for these funds.")
     elif account.extended:
-        yield rule.needs_decision(late)
+        yield rule.needs_decision(late + _if_of_another_year(account))
     else:
         message = f"{late} If DATCP extended the project, " + enter_that("extended") + "."
-        yield rule.needs_decision(message).cured_by(recording("extended"))
+        yield rule.needs_decision(message + _if_of_another_year(account)).cured_by(recording("extended"))
+
+
+def _if_of_another_year(account: PracticeAccount) -> str:
+    if isinstance(account.practice.grant_year, int):
+        return ""
+    key = Practice.mention("grant_year", f"practices.{account.practice.id}")
+    return " barnsite took the year of signing for the year of the funds. If that is wrong, answer " + key + "."
+
+
+def _late_extension(rule: Rule, account: PracticeAccount, history: ContractHistory) -> Finding | None:
+    """DATCP grants extensions in the spring, so one that is dated by then covers the payments of the winter too."""
+    year = account.practice.year_of_funds(rule.law.on)
+    extensions = (step.event for step in history.of_type("extended"))
+    first = next(event for event in extensions if event.practice in (None, account.practice.id))
+    if first.date <= (usual := yearly_day("extension_decision_day", year + 1, rule.law)):
+        return None
+    finding = rule.using(rule.law.number("extension_decision_day")).needs_decision(
+        f"This is in time only if DATCP extended the {year} funds. The extension is dated {long_date(first.date)}, but "
+        f"DATCP normally decides by {long_date(usual)}. Check the date against DATCP's approval."
+    )
+    return finding.cured_by(recording("reversal"))
 
 
 @CLAIM.under("ATCP 50.34(3)")
@@ -93,13 +124,20 @@ def claims_each_payment_once(rule: Rule, claim: ReplayedEvent, history: Contract
 @CLAIM_AMONG_OTHERS.under("ATCP 50.34(3)")
 def claimed_in_time(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     account, law = history.now.account_of(step.event), rule.law
-    if not (account.of_the_state and isinstance(year := account.practice.grant_year, int)):
+    year, days = account.practice.year_of_funds(law.on), law.number("claim_days")
+
+    def is_in_time(*, extended: bool) -> bool:
+        return bool(days.holds_for(days_between(last_day_to_spend(year, law, extended=extended), step.event.date)))
+
+    if not account.of_the_state or is_in_time(extended=False):
         return
-    days = law.number("claim_days")
-    if not days.holds_for(days_between(last_day_to_spend(year, law, extended=account.extended), step.event.date)):
+    rule = rule.using(days).on(Evidence.COMPUTED)
+    if not is_in_time(extended=account.extended):
         last = long_date(last_day_to_claim(year, law, extended=account.extended))
         message = f"Claims on these funds were due by {last}. Ask DATCP whether it will take this one."
-        yield rule.using(days).on(Evidence.COMPUTED).needs_decision(message)
+        yield rule.needs_decision(message + _if_of_another_year(account))
+    elif doubt := _late_extension(rule, account, history):
+        yield doubt
 
 
 @CLAIM.under("ATCP 50.34(3)")

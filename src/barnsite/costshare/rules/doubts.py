@@ -12,6 +12,7 @@ from barnsite.core.words import long_date, quoted
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Funding, Practice
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.owner_names import is_named_like_a_government, words_of
@@ -72,8 +73,8 @@ def _doubt_of_sources(standing: Standing, account: PracticeAccount) -> str | Non
         supposed = tuple(it.but(source=source) if it in unchecked and is_doubted(it) else it for it in others)
         return supposed != others and standing.allows_less(account, other_funding=supposed)
 
-    if matters(_may_be_a_runoff_grant, "dnr_runoff"):
-        name = next(filter(_may_be_a_runoff_grant, unchecked)).name
+    if matters(may_be_a_runoff_grant, "dnr_runoff"):
+        name = next(filter(may_be_a_runoff_grant, unchecked)).name
         return (
             f"If {quoted(name) if name else 'the other money'} is a DNR runoff grant under s. 281.65 or 281.66, "
             "it lowers this grant."
@@ -89,7 +90,7 @@ def _doubt_of_sources(standing: Standing, account: PracticeAccount) -> str | Non
     return None
 
 
-def _may_be_a_runoff_grant(other: Funding) -> bool:
+def may_be_a_runoff_grant(other: Funding | CountyFund) -> bool:
     """Such a grant is both a state program and a government's money, so neither answer rules it out."""
     if other.source == "government":
         return not _ONLY_FEDERAL.fullmatch(other.name)
@@ -142,7 +143,10 @@ def check_is_in_another_name(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
     if payment.names_landowner is False:
         message = "The check is not made out to the landowner. Pay the landowner, or an assignee named in writing."
         yield rule.fails(message).cured_by(recording("reversal"))
-    elif payment.payee_name and not isinstance(landowner, Unknown):
+    elif payment.payee_name and isinstance(landowner, Unknown):
+        message = f"The check is made out to {quoted(payment.payee_name)}, and the landowner's name is not known."
+        yield rule.needs(landowner, message)
+    elif payment.payee_name and isinstance(landowner, str):
         on_the_check, own = words_of(payment.payee_name), words_of(landowner)
         if own != on_the_check and not (payment.payee == "multi_party" and own < on_the_check):
             yield rule.needs_decision(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from barnsite.core.facts import Nil, Unknown, any_missing, known_or, missing
 from barnsite.core.findings import Evidence, Finding, Note
-from barnsite.core.money import Money
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.documents.values import fund_phrase
@@ -155,7 +154,11 @@ def _based_on(kind: LimitKind, rule: Rule, account: PracticeAccount) -> Iterator
 
 @PRACTICE.under("ATCP 50.40(7)")
 def engineering(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    if (fee := account.practice.engineering_usd) and isinstance(cost := account.practice.eligible_cost_usd, Money):
+    if not (fee := account.practice.engineering_usd):
+        return
+    if isinstance(cost := account.practice.eligible_cost_usd, Unknown):
+        yield rule.needs(cost, f"Engineering of {fee} cannot be checked against its limit until the cost is known.")
+    else:
         most = rule.law.number("engineering_share")
         limit, rule = share(most, cost - fee), rule.using(most).on(Evidence.COMPUTED)
         verdict, how = (rule.meets, "within") if fee <= limit else (rule.fails, "more than")

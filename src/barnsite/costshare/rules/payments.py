@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import takewhile
 
-from barnsite.core.facts import any_of, known_or, one_of
+from barnsite.core.facts import Unknown, any_of, known_or, one_of
 from barnsite.core.findings import Evidence, Finding, Note, Outcome
 from barnsite.core.messages import mention
 from barnsite.core.words import counted, long_date
@@ -195,7 +195,11 @@ def partial_payments_are_capped(rule: Rule, step: ReplayedEvent) -> Iterator[Fin
         yield rule.not_applicable("A final payment does not count toward the limit on partial payments.")
         return
     partial, limit = step.after.partial, span_share(most, step.before.state_grant)
-    if passes_unseen(rule, within := any_of(step.event.final, covers(limit, partial))):
+    within = any_of(step.event.final, covers(limit, partial))
+    if within is True and (doubt := _beyond_what_is_left_of_the_grant(rule, step)):
+        yield doubt
+        return
+    if passes_unseen(rule, within):
         return
     yield rule.on(Evidence.COMPUTED).judge(
         within,
@@ -205,6 +209,22 @@ def partial_payments_are_capped(rule: Rule, step: ReplayedEvent) -> Iterator[Fin
         unknown=f"Partial payments may not pass {most.shown} of the grant, and it is not known whether these do.",
         measured=str(partial),
         limit=str(limit),
+    )
+
+
+def _beyond_what_is_left_of_the_grant(rule: Rule, step: ReplayedEvent) -> Finding | None:
+    """The rule does not say whether the total grant still includes an award that was released."""
+    most, partial = rule.law.number("partial_payments"), step.after.partial
+    limit = span_share(most, step.before.unreleased_state_grant)
+    if (within := covers(limit, partial)) is True:
+        return None
+    rule = rule.read("released_awards").on(Evidence.COMPUTED)
+    if isinstance(within, Unknown):
+        return rule.needs(within, f"Partial payments may pass {most.shown} of what was not released of the grant.")
+    return rule.needs_decision(
+        f"Partial payments come to {partial.low}. That is within {most.shown} of the grant only if money that has gone "
+        f"back to its fund still counts, and the rule does not say that it does. Without that money the limit is "
+        f"{limit.high}. Hold back {partial.low - limit.high} until the final payment, or ask DATCP."
     )
 
 

@@ -14,11 +14,13 @@ from barnsite.costshare.balances import Balance, balances
 from barnsite.costshare.documents.contract import ONLY_ONCE_SIGNED
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
+from barnsite.costshare.documents.fund import CountyFund
+from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.sums import ZERO
 from barnsite.office.checked_law import withdraw_what_changed
 from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.models import Contract, DraftVersion, Terms
-from barnsite.office.contracts.rates import in_the_schedule
+from barnsite.office.contracts.rates import in_the_schedule, with_source_of
 from barnsite.office.contracts.records import Record, awards_at_signing, read
 from barnsite.office.forms.restoring import with_blocks_restored
 from barnsite.office.paths import Data, value_at, with_value
@@ -167,6 +169,19 @@ def adopt_period(years: int, *, by: str = "") -> int:
             )
             adopted += 1
     return adopted
+
+
+def adopt_source(fund: CountyFund, *, by: str = "") -> list[Contract]:
+    """Whose money a fund is holds for signed contracts too. Returns those that cannot take the answer."""
+    refused, reason = [], f"The county entered whose money the {fund_phrase(fund.name)} is"
+    for contract in list(Contract.objects.filter(practice_balances__fund=fund.name).distinct()):
+        try:
+            with transaction.atomic():
+                contract.refresh_from_db()
+                amend(contract, contract.version, lambda terms: with_source_of(terms, fund), reason=reason, by=by)
+        except InputError:
+            refused.append(contract)
+    return refused
 
 
 def enter_correction(contract: Contract, base: int, *, reason: str, by: str = "") -> None:

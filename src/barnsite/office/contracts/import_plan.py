@@ -154,7 +154,7 @@ class ImportPlan:
             return
         sums = {}
         for practice in known_or(document.practices, ()):
-            pot = Pot(known_or(practice.grant_year, signing.year), known_or(practice.fund, ""))
+            pot = Pot(practice.year_of_funds(signing), known_or(practice.fund, ""))
             written = sums[practice.id] = self.written[pot]
             written.awards += known_or(practice.grant_usd, ZERO)
             written.without_award += isinstance(practice.grant_usd, Unknown)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from barnsite.core.facts import Unknown
 from barnsite.core.money import Money
 from barnsite.core.words import fold
 from barnsite.costshare.documents.fund import CountyFund, FundRate
@@ -42,9 +43,10 @@ def inspect_every_years() -> int | None:
 
 
 def with_fund(data: Data, fund: CountyFund) -> Data:
-    """A fund that is there already keeps its rates and the spelling of its name."""
+    """A fund that is there already keeps its rates, the spelling of its name and, if none is given, its source."""
     held = _fund_in(data, fund.name)
-    terms = {"source": fund.source, "order": fund.order, "pays_for_earlier_work": fund.pays_for_earlier_work}
+    keys = ("source", "source_checked", "order", "pays_for_earlier_work")
+    terms = {key: value for key, value in fund if key in keys and not isinstance(value, Unknown)}
     return _replacing(data, held | terms)
 
 

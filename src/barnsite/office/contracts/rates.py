@@ -2,6 +2,7 @@
 
 from barnsite.core.money import Money
 from barnsite.core.words import fold
+from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.schedule import RateSchedule, UnitCost
 from barnsite.office.contracts import policy
 from barnsite.office.contracts.models import Rate
@@ -36,6 +37,14 @@ def with_named_funds(terms: Data) -> Data:
     named -= {"", *(fold(fund["name"]) for fund in held)}
     added = [fund for fund in policy.fund_terms() if fold(fund["name"]) in named] if named else []
     return in_the_schedule(terms, funds=[*held, *added]) if added else terms
+
+
+def with_source_of(terms: Data, fund: CountyFund) -> Data:
+    """The contract's own copy of a fund's terms, with the present answer to whose money it is."""
+    answer = {"source": fund.counted_as, "source_checked": fund.source_checked}
+    held = items_at(terms.get("rate_schedule") or {}, "funds")
+    stale = [it for it in held if it["name"] == fund.name and {"source_checked": False} | it != it | answer]
+    return in_the_schedule(terms, funds=[it | answer if it in stale else it for it in held]) if stale else terms
 
 
 def with_inspections(data: Data) -> Data:

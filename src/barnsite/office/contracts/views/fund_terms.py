@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from barnsite.core.words import listed, number, sentence
+from barnsite.core.facts import known_or
+from barnsite.core.words import fold, listed, number, sentence
 from barnsite.costshare.documents.fund import CountyFund, FundRate
 from barnsite.costshare.documents.schedule import RateSchedule
 from barnsite.costshare.documents.values import fund_in_words
-from barnsite.office.contracts import funds, policy
+from barnsite.office.contracts import drafting, funds, policy
 from barnsite.office.contracts.views.single import ItemForm
 from barnsite.office.contracts.wording import GIVERS, PRACTICES, fund_choices
 from barnsite.office.forms.fields import SelectField, as_text
@@ -21,8 +22,11 @@ from barnsite.office.paths import Data
 from barnsite.office.web import who
 
 _FUND = Layout(
-    labels={"name": Label("Name of the fund", "Such as Groundwater or TRM."), "source": "Whose money is it?"},
-    choices={"source": GIVERS},
+    labels={
+        "name": Label("Name of the fund", "Such as Groundwater or TRM."),
+        "source": Label("Whose money is it?", "TRM and NOD are DNR runoff grants. Leave this empty for bond and SEG."),
+    },
+    choices={"source": {"": "Choose one"} | GIVERS},
     omitted=("rates",),
 )
 _RATE = Layout(
@@ -42,7 +46,7 @@ def show(request: HttpRequest) -> HttpResponse:
     answers, choices = request.POST if request.method == "POST" else request.GET, fund_choices()
     name = answers.get("fund", "")
     chosen = SelectField(path=("fund",), value=name, label="Fund", choices={"": "Choose one"} | choices)
-    fund = ItemForm("rates", "funds", _FUND, {"source": "county"})
+    fund = ItemForm("rates", "funds", _FUND)
     rate = ItemForm("rates", "funds", _RATE, {"name": "any", "rates": [{}]}, within=("rates", 0))
     for form in (fund, rate):
         form.fill(answers)
@@ -70,12 +74,24 @@ def _saved(request: HttpRequest, name: str, fund: ItemForm, rate: ItemForm) -> b
             policy.change(lambda data: policy.with_rate(data, name, given.rates[0].practice, given.rates[0]), by=by)
         else:
             policy.change(lambda data: policy.with_fund(data, given), by=by)
+            _tell_signed_contracts(request, given.name)
     else:
         return False
     messages.success(
-        request, "That is saved. It applies to estimates and drafts, and signed contracts keep their terms."
+        request, "That is saved. It applies to estimates and drafts, and signed contracts keep their rates."
     )
     return True
+
+
+def _tell_signed_contracts(request: HttpRequest, name: str) -> None:
+    fund = next(fund for fund in policy.funds() if fold(fund.name) == fold(name))
+    if isinstance(fund.source, str) and (refused := drafting.adopt_source(fund, by=who(request))):
+        numbers = listed(contract.number for contract in refused)
+        messages.warning(
+            request,
+            f"The earlier answer to whose money this is still stands for {numbers}, since the new one could change an "
+            "award. Check those awards yourself.",
+        )
 
 
 def _described(fund: CountyFund, typed: Data) -> dict[str, object]:
@@ -91,7 +107,11 @@ def _described(fund: CountyFund, typed: Data) -> dict[str, object]:
         }
         for rate, held in zip(fund.rates, typed.get("rates", ()), strict=True)
     ]
-    whose = "DATCP's money" if fund.is_datcps else GIVERS[fund.source]
+    whose = (
+        "DATCP's money"
+        if fund.is_datcps
+        else GIVERS.get(known_or(fund.source, ""), "Whose money it is has not been entered")
+    )
     return {
         "fund": fund,
         "name": fund_in_words(fund.name),

@@ -1,0 +1,48 @@
+"""A fund that may be DNR's or DATCP's money, though it is not listed as such. A name only ever raises a question."""
+
+import re
+from collections.abc import Iterator
+
+from barnsite.core.facts import Unknown
+from barnsite.core.findings import Finding
+from barnsite.core.messages import choice
+from barnsite.costshare.documents.fund import CountyFund
+from barnsite.costshare.documents.values import fund_phrase
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
+from barnsite.costshare.rules.doubts import may_be_a_runoff_grant
+from barnsite.costshare.screening import ContractRules
+from barnsite.costshare.standing import PracticeAccount, Standing
+from barnsite.law.in_force import Rule
+
+DOUBTED_FUND = ContractRules[Standing, PracticeAccount]()
+
+_DATCPS_MONEY = re.compile(r"(?i)\b(datcp|swrm|soil (and|&) water resources?|bond(s|ing)?|seg|segregated|atcp ?50)\b")
+_IF_IT_IS_RIGHT = "If the fund is listed rightly, answer yes to " + CountyFund.mention("source_checked") + " for it."
+
+
+@DOUBTED_FUND.under(COUNTY_SETS_RATES)
+def named_like_datcps_money(rule: Rule, _: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if (fund := account.fund) and not fund.source_checked and _DATCPS_MONEY.search(fund.name):
+        yield rule.needs_decision(
+            f"The {fund_phrase(fund.name)} is named like DATCP's money, but the state's rules were not applied to it. "
+            "If it is DATCP's cost-share money, pay the practice from bond or "
+            + choice("seg", "SEG")
+            + " instead. "
+            + _IF_IT_IS_RIGHT
+        )
+
+
+@DOUBTED_FUND.under("ATCP 50.40(17)")
+def fund_is_whose_it_seems(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    if not (account.partners and (fund := account.fund)):
+        return
+    is_doubted, name = not fund.source_checked and may_be_a_runoff_grant(fund), fund_phrase(fund.name)
+    if not (is_doubted or isinstance(fund.source, Unknown)):
+        return
+    lowered = standing.lowered_by(fund.but(source="dnr_runoff"), account.project)
+    doubt = f"If the {name} is a DNR runoff grant under s. 281.65 or 281.66, less may be paid for this project. "
+    for about in (rule.about(id_) for id_ in lowered):
+        if is_doubted:
+            yield about.needs_decision(doubt + "Check whose money the fund is listed as. " + _IF_IT_IS_RIGHT)
+        elif isinstance(fund.source, Unknown):
+            yield about.needs(fund.source, doubt + "The fund's terms do not say whose money it is.")
