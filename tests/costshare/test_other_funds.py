@@ -208,8 +208,8 @@ def test_two_funds_do_not_together_pay_more_than_the_bills_so_far(second, querie
 @pytest.mark.parametrize(
     ("name", "terms", "datcps", "expected"),
     [
-        ("Lakes", {"source": None}, 7000, "needs_facts"),
-        ("Lakes", {"source": None, "source_checked": True}, 7000, "needs_facts"),
+        ("Lakes", {"source": None}, 7000, "needs_decision"),
+        ("Lakes", {"source": None, "source_checked": True}, 7000, "needs_decision"),
         ("Lakes", {"source": None}, 5000, "meets"),
         ("Lakes", {}, 7000, "meets"),
         ("TRM", {"source": None}, 7000, "needs_decision"),

@@ -17,7 +17,7 @@ from barnsite.law.in_force import Rule
 DOUBTED_FUND = ContractRules[Standing, PracticeAccount]()
 
 _DATCPS_MONEY = re.compile(r"(?i)\b(datcp|swrm|soil (and|&) water resources?|bond(s|ing)?|seg|segregated|atcp ?50)\b")
-_IF_IT_IS_RIGHT = "If the fund is listed rightly, answer yes to " + CountyFund.mention("source_checked") + " for it."
+_IF_IT_IS_RIGHT = "If the fund is entered correctly, answer yes to " + CountyFund.mention("source_checked") + " for it."
 
 
 @DOUBTED_FUND.under(COUNTY_SETS_RATES)
@@ -34,15 +34,17 @@ def named_like_datcps_money(rule: Rule, _: Standing, account: PracticeAccount) -
 
 @DOUBTED_FUND.under("ATCP 50.40(17)")
 def fund_is_whose_it_seems(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """A missing source is put as a decision, since a ledger lists those and must not pass over this."""
     if not (account.partners and (fund := account.fund)):
         return
-    is_doubted, name = not fund.source_checked and may_be_a_runoff_grant(fund), fund_phrase(fund.name)
-    if not (is_doubted or isinstance(fund.source, Unknown)):
+    if isinstance(fund.source, Unknown):
+        cure = "In the fund's terms, answer " + CountyFund.mention("source") + "."
+    elif may_be_a_runoff_grant(fund) and not fund.source_checked:
+        cure = "Check whose money the fund's terms say it is. " + _IF_IT_IS_RIGHT
+    else:
         return
-    lowered = standing.lowered_by(fund.but(source="dnr_runoff"), account.project)
-    doubt = f"If the {name} is a DNR runoff grant under s. 281.65 or 281.66, less may be paid for this project. "
-    for about in (rule.about(id_) for id_ in lowered):
-        if is_doubted:
-            yield about.needs_decision(doubt + "Check whose money the fund is listed as. " + _IF_IT_IS_RIGHT)
-        elif isinstance(fund.source, Unknown):
-            yield about.needs(fund.source, doubt + "The fund's terms do not say whose money it is.")
+    for id_ in standing.lowered_by(fund.but(source="dnr_runoff"), account.project):
+        yield rule.about(id_).needs_decision(
+            f"If the {fund_phrase(fund.name)} is a DNR runoff grant under s. 281.65 or 281.66, less may be paid for "
+            "this project. " + cure
+        )
