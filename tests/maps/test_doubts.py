@@ -42,6 +42,13 @@ def test_an_explanation_settles_it():
     assert doubts(site_review([PIT | {"area_sqft": 40_000}], {"pit": DRAWN}, explained)) == {"size of pit": "meets"}
 
 
+@pytest.mark.parametrize(("typed", "south", "grows"), [(60_500, 500, False), (57_000, 510, True), (None, 550, True)])
+def test_existing_storage_grows_as_its_outline_does_whatever_area_is_typed(typed, south, grows):
+    pit, earlier = PIT | {"status": "existing", "area_sqft": typed}, layer(named(pit=box(500, south, 800, 700)))
+    review = site_review([pit], {"pit": box(500, 500, 800, 700)}, previous_structures=earlier)
+    assert any(finding.cite == "ATCP 51.01(40)(a)" for finding in review.findings) is grows
+
+
 def test_so_is_an_earlier_area():
     facts = {"status": "existing", "previous_area_sqft": 10_000}
     earlier = layer(named(barn=box(600, 600, 650, 700)))

@@ -4,10 +4,13 @@ from decimal import Decimal
 
 import pytest
 
+from barnsite.core.days import BareYear
 from barnsite.core.errors import InputError
+from barnsite.core.parsers import parse_date_or_year
 from barnsite.files.yaml.reading import parse_yaml
 from barnsite.law.confirmations import Confirmation, recalled
 from barnsite.law.entries import Value
+from barnsite.siting.documents.ordinance import Ordinance, Threshold
 from tests.support import TOWN, farm, needs, outcome, review_of, structure, worst
 
 NEAR = {"property_line": 60, "road": 900}
@@ -125,3 +128,23 @@ def test_a_count_typed_into_the_starter_behind_its_number_sign_is_refused(ending
 @pytest.mark.parametrize("comment", ["#  sow: 600", "#  boar: 0", "# note: 600 in 2024", "odor:\n#  score: 600"])
 def test_other_comments_near_the_herd_are_only_comments(comment):
     assert parse_yaml(f"herd:\n  sow: 900\n{comment}\n", "farm.yaml").data["herd"] == {"sow": "900"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["500 and over", "500 or over", "not less than 500", "equal to or greater than 500", "500 animal units or over"],
+)
+def test_a_threshold_that_includes_its_own_size(words):
+    assert Ordinance.model_validate({"threshold_au": words}).threshold == Threshold(Decimal(500))
+
+
+def test_a_year_and_a_month_are_read_unless_they_may_be_a_span_of_years():
+    assert parse_date_or_year("2015-06") == BareYear(2015, month=6)
+    for span, years in (("2005-12", "2005 to 2012"), ("1998-05", "1998 to 2005")):
+        with pytest.raises(ValueError, match=years):
+            parse_date_or_year(span)
+
+
+def test_earthen_storage_is_offered_as_lined_and_as_unlined():
+    with pytest.raises(InputError, match="earthen_lined or earthen_unlined"):
+        farm(structures=[structure("waste_storage", construction="earthen")])

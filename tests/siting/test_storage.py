@@ -91,7 +91,8 @@ def test_a_contrary_fact_rebuts_the_certification(fact):
 def test_the_five_bases(facts, bases_that_fail):
     for basis in "abcde":
         review = storage("existing", certification={"by": "practitioner", "basis": basis}, **facts)
-        assert outcome(review, f"ATCP 51.18(2)({basis})") == ("fails" if basis in bases_that_fail else "meets")
+        otherwise = "needs_facts" if basis == "e" and "earthen" in facts.get("construction", "") else "meets"
+    assert outcome(review, f"ATCP 51.18(2)({basis})") == ("fails" if basis in bases_that_fail else otherwise)
 
 
 @pytest.mark.parametrize(

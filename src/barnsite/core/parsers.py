@@ -254,6 +254,8 @@ _DATE_FORMS = [
     )
 ]
 _MONTH_OF_A_YEAR = re.compile(r"(?:(?P<name>[a-z]+)\.?,?[ -]|(?P<number>0?[1-9]|1[0-2])/)(?P<year>\d{4})", re.ASCII)
+_YEAR_THEN_MONTH = re.compile(r"(?P<year>\d{4})-(?P<month>0[1-9]|1[0-2])", re.ASCII)
+_LONGEST_SPAN_YEARS = 15
 _EXCEL_EPOCH = date(1899, 12, 30)
 _EXCEL_SERIAL = re.compile(r"[2-7]\d{4}(\.\d+)?", re.ASCII)
 _YEARS = range(1800, 2200)
@@ -286,9 +288,20 @@ def parse_date_or_year(raw: object) -> date | BareYear:
     found = _MONTH_OF_A_YEAR.fullmatch(_tidy(raw)) if isinstance(raw, str) else None
     if found and (month := _MONTH_NUMBERS.get(found["name"]) or int(found["number"] or 0)):
         return BareYear(parse_year(found["year"]), month=month)
+    if isinstance(raw, str) and (found := _YEAR_THEN_MONTH.fullmatch(_tidy(raw))):
+        return _month_unless_a_span(raw, parse_year(found["year"]), int(found["month"]))
     if isinstance(raw, str) and re.fullmatch(r"20\d{3}", _tidy(raw)):  # as a spreadsheet's day number, about 1955
         raise ValueError(f"{quoted(raw)} has one digit too many for a year. Write the year, or the whole date.")
     return parse_date(raw)
+
+
+def _month_unless_a_span(raw: str, year: int, month: int) -> BareYear:
+    """2005-12 is also how the years from 2005 to 2012 are written."""
+    as_month, later = BareYear(year, month=month), (month - year) % 100
+    if 0 < later <= _LONGEST_SPAN_YEARS:
+        cure = f'Write "{as_month}" or one year, whichever is meant.'
+        raise ValueError(f"{quoted(raw)} could be a month, or the years {year} to {year + later}. {cure}")
+    return as_month
 
 
 def _without_time(text: str, shown: str) -> str:
@@ -334,7 +347,10 @@ class Choices:
         if (name := self.find(raw)) is not None:
             return name
         by_alias = dict.fromkeys(self._by_fold[spelling] for spelling in nearest(str(raw), self._by_fold))
-        if by_alias and not nearest(str(raw), self.names):
+        with_the_word = [name for name in self.names if fold(str(raw)[:100]) in name.split("_")]
+        if len(with_the_word) == 2:
+            offer = "Did you mean " + listed(map(choice, with_the_word), "or") + "?"
+        elif by_alias and not nearest(str(raw), self.names):
             offer = "Did you mean " + listed(map(choice, by_alias), "or") + "?"
         else:
             offer = suggestion(str(raw), map(choice, self.names))

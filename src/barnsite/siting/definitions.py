@@ -64,15 +64,19 @@ def classified(law: Law, structures: tuple[Structure, ...]) -> tuple[tuple[Struc
 
 def _sizes(structure: Structure) -> Iterator[tuple[str, Decimal | Unknown, Decimal | Unknown]]:
     """Each measure by which it may grow enough to be altered, as it will be and as it was."""
-    if structure.kind not in ("waste_storage", "manure_pile"):
+    if structure.kind == "waste_storage":
+        yield "capacity", structure.full_volume_cuft, structure.previous_volume_cuft
+        yield "area", structure.top_area_sqft, structure.previous_area_sqft
+    elif structure.kind != "manure_pile":
         yield "area", structure.area_sqft, structure.previous_area_sqft
         yield "capacity", structure.volume_cuft, structure.previous_volume_cuft
         yield "animal units", structure.capacity_au, structure.previous_capacity_au
 
 
 def _substantial_growth(law: Law, structure: Structure) -> Iterator[str]:
+    """Waste storage has paragraphs of its own, which set no share."""
     share = law.number("alteration_share")
-    for what, now, before in _sizes(structure):
+    for what, now, before in _sizes(structure) if structure.kind != "waste_storage" else ():
         if share.holds_for(now, limit=before * (1 + share.amount / 100)) is True:
             yield what
 
@@ -82,24 +86,25 @@ def _growth_unknown(law: Law, structure: Structure) -> Iterator[Finding]:
     lacking = [now for _, now, before in _sizes(structure) if isinstance(before, Decimal) and isinstance(now, Unknown)]
     if lacking:
         share = law.number("alteration_share")
+        by = "" if structure.kind == "waste_storage" else f" by more than {share.shown}"
         message = (
-            f"Only the earlier size of {structure.name} is given. If it grows by more than {share.shown}, it is "
+            f"Only the earlier size of {structure.name} is given. If it grows{by}, it is "
             "judged as substantially altered."
         )
         yield law.rule(share.cite, structure.id, share).needs(missing(*lacking), message)
 
 
 def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
-    enlarged = given_both(storage.full_volume_cuft, storage.previous_volume_cuft, Decimal.__gt__)
-    for cite, change, happens in (("(a)", "more capacity", enlarged), ("(b)", "a liner", storage.liner_added)):
-        if happens is True:
+    grown = [what for what, now, before in _sizes(storage) if given_both(now, before, Decimal.__gt__) is True]
+    for cite, change, happens in (("(a)", f"more {listed(grown)}", grown), ("(b)", "a liner", storage.liner_added)):
+        if happens:
             message = f"{storage.name} is called existing but gains {change}, which makes it substantially altered"
             yield law.rule(f"ATCP 51.01(40){cite}", storage.id).needs_decision(sentence(message))
 
 
 def _unused_keys(structure: Structure) -> Iterator[Note]:
     of_other_kinds, status = _foreign_keys(structure.kind), known_or(structure.status, "")
-    set_aside = [] if structure.lot_group else [key for key in _SET_ASIDE.get(status, ()) if key not in of_other_kinds]
+    set_aside = [] if structure.group_name else [key for key in _SET_ASIDE.get(status, ()) if key not in of_other_kinds]
     for what, keys in ((structure.kind, of_other_kinds), (status, set_aside)):
         if unused := [key for key in keys if _is_given(getattr(structure, key))]:
             message = f"{structure.name} is {spaced(what)}, so these answers are not used: "

@@ -15,6 +15,7 @@ from barnsite.siting.documents.structure import BareVolume, Shape, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import section as location
+from barnsite.siting.location.separation import not_moved_toward
 from barnsite.siting.structure_doubts import is_too_deep
 from barnsite.siting.structure_names import earth_called, is_called_open, is_called_unbuilt, may_be_new_work, years_in
 from barnsite.siting.waste import storage
@@ -26,6 +27,7 @@ _USUAL_DEPTH_FT = 20
 """Few pits are deeper on average. Gallons that are taken for cubic feet make even one of 3 ft so."""
 _LENGTHS_TO_A_WIDTH = 6
 """Few barns are longer for their width."""
+_ROUNDING_FT = 1
 _USUAL_BARN_SQFT = Decimal(15_000)
 _OF_THE_SURFACE = {name for name, code in PRACTICES["waste_storage"].items() if code.startswith("F")}
 
@@ -94,8 +96,8 @@ def _in_gallons(farm: Farm, it: Structure) -> OtherReading | None:
 
 def _as_round(farm: Farm, it: Structure) -> OtherReading | None:
     """A pit under a barn is not round, and an outline on the map is held against the typed size elsewhere."""
-    shape, is_drawn = it.shape, any(it.distances_ft.to(target).accuracy_ft is not None for target in TARGETS)
-    if it.kind != "waste_storage" or it.under_housing is True or is_drawn or not isinstance(shape, Shape):
+    shape = it.shape
+    if it.kind != "waste_storage" or it.under_housing is True or it.is_drawn or not isinstance(shape, Shape):
         return None
     if isinstance(side := shape.length_ft, Unknown) or side != shape.width_ft or shape.side_slope != 0:
         return None
@@ -183,6 +185,31 @@ def _as_new(farm: Farm, it: Structure) -> OtherReading | None:
     )
 
 
+def _as_altered(farm: Farm, it: Structure) -> OtherReading | None:
+    """A small addition may come nearer to something, but no farther than its own length."""
+    if it.status != "existing" or not it.is_livestock_structure:
+        return None
+    added = max(known_or(it.top_area_sqft - it.previous_area_sqft, Decimal(0)), Decimal(0))
+    length = (added * _LENGTHS_TO_A_WIDTH).sqrt() + _ROUNDING_FT
+    nearer = {
+        target: distance
+        for target in TARGETS
+        for nearby in [it.distances_ft.to(target)]
+        for name, distance in sorted(nearby.known.items(), key=lambda each: -each[1])
+        if not_moved_toward(it, target)(name, distance + length + (nearby.accuracy_ft or 0)) is False
+    }
+    if not nearer:
+        return None
+    places = listed(f"{feet(distance)} from a {NOUNS[target]}" for target, distance in nearer.items())
+    return OtherReading(
+        it.but(status="altered"),
+        Doubt(f"alteration of {it.id}", "existing", f"perhaps altered, at {places}"),
+        f"{it.name} is listed as existing, but will be {places}, which is nearer than it was. No small addition "
+        "accounts for that",
+        "If it is moved or rebuilt, list it as new or altered. If it grows, give its area before and after.",
+    )
+
+
 def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
     """Nothing says which barn is over a pit, so it is doubted only if it fits none. A new one goes with new work."""
     if it.kind != "waste_storage" or it.under_housing is not True:
@@ -223,5 +250,6 @@ _READINGS = (
     _as_open,
     _as_unlined,
     _as_new,
+    _as_altered,
     _where_its_barn_is,
 )

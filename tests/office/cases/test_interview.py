@@ -7,6 +7,7 @@ import pytest
 
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.profiles import new_profile
+from barnsite.office.cases.revisions import append_revision
 from tests.office.cases.conftest import words_of
 from tests.office.cases.interviewing import DAIRY, HOGS, PAPERS, SKIP, Farmer, at, feet, head
 from tests.office.pages import Page, downloaded, text_of
@@ -309,3 +310,23 @@ def test_a_pit_under_a_barn_can_be_added_as_such_among_the_steps(client, post):
     client.post("/cases/new/")
     post(Case.objects.get(), "structures/add/", {"id": "pit", "kind": "pit_under_housing", "status": "new"})
     assert saved()["structures"] == [{"id": "pit", "kind": "waste_storage", "status": "new", "under_housing": True}]
+
+
+@pytest.mark.parametrize(("answer", "verdict"), [("apart", "Meets"), ("one", "Fails")])
+def test_two_old_lots_are_asked_whether_they_count_as_one(client, answer, verdict):
+    farmer = Farmer(client, "beef").go_through(BEEF)
+    case = Case.objects.get()
+    distances = {"property_line": 300, "road": 300, "navigable_lake": "none", "navigable_stream": "none"}
+    lot = {"kind": "animal_lot", "status": "existing", "barny_p_lb": 9, "distances_ft": distances | {"neighbor": 3000}}
+    data = saved()
+    append_revision(
+        case,
+        data | {"structures": [*data["structures"], lot | {"id": "east lot"}, lot | {"id": "west lot"}]},
+        "Two old lots",
+        "open",
+        "",
+    )
+    farmer.open(farmer.address)
+    assert farmer.question == "lots"
+    farmer.answer(answer)
+    assert result(farmer).startswith(verdict)

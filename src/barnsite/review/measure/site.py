@@ -44,6 +44,9 @@ from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.review import farm_of
 from barnsite.siting.setbacks.waters import WATERS
 
+_RETRACING = 0.01
+"""Two tracings of one outline may differ by this share of its area."""
+
 
 def measure(application: Application, site: Site, law: Law) -> Measured:
     """Raises `InputError` if a structure stands off the facility's land."""
@@ -123,10 +126,13 @@ def _measured(
                 typed = getattr(structure.previous_distances_ft, target)
                 before[target] = overridden(typed, ruler.nearby(earlier, found), found)
     earlier_area: Decimal | Unknown = hundredths(earlier.area) if earlier else structure.previous_area_sqft
+    area = _area(structure, hundredths(footprint.area), earlier_area)
+    if earlier and isinstance(area, Decimal):
+        earlier_area = _as_grown(area, footprint.area, earlier.area)
     return structure.but(
         distances_ft=structure.distances_ft.but(**now),
         previous_distances_ft=structure.previous_distances_ft.but(**before),
-        area_sqft=_area(structure, hundredths(footprint.area), earlier_area),
+        area_sqft=area,
         previous_area_sqft=known_or(structure.previous_area_sqft, earlier_area),
     ), measurements
 
@@ -136,6 +142,13 @@ def _area(structure: Structure, drawn: Decimal, earlier: Decimal | Unknown) -> D
     if isinstance(structure.top_area_sqft, Decimal) and isinstance(earlier, Unknown):
         return structure.area_sqft
     return known_or(structure.area_sqft, known_or(structure.top_area_sqft, drawn))
+
+
+def _as_grown(area: Decimal, drawn: float, earlier: float) -> Decimal:
+    """The earlier area, such that a typed area neither hides the growth of the outline nor shows growth without any."""
+    if drawn <= earlier * (1 + _RETRACING):
+        return max(area, hundredths(earlier))
+    return hundredths(earlier * min(float(area) / drawn, 1))
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,11 +73,13 @@ class Threshold:
         return f"over {size}" if self.over else size
 
 
+_AND_UP = "(?:or|and) (?:more|greater|over|above|up)"
 _THRESHOLD = re.compile(
-    r"(?:(?P<over>over|above|more than|greater than|exceeding|exceeds|in excess of|>(?!=))|at least|>=)? ?"
-    r"(?P<size>[\d,.]+(?: \d{3})*)\+?(?: or more| or greater)? ?"
+    r"(?:(?P<over>over|above|more than|greater than|exceeding|exceeds|in excess of|>(?!=))|at least|>=|"
+    r"not? (?:less|fewer) than|equal to or (?:greater|more) than|(?:greater|more) than or equal to)? ?"
+    rf"(?P<size>[\d,.]+(?: \d{{3}})*)\+?(?: {_AND_UP})? ?"
     r"(?:(?P<units>animal[ -]?units?|a\.?u\.?s?)|(?P<head>head|hd|animals))?"
-    r"(?: ?(?:of )?(?P<animals>(?!or )[a-z][a-z ,]*?))?(?: ?or more| or greater| and over| and up|\+)?"
+    rf"(?: ?(?:of )?(?P<animals>(?!or |and )[a-z][a-z ,]*?))??(?: ?{_AND_UP}|\+)?"
 )
 
 

@@ -37,7 +37,7 @@ from barnsite.core.schema import (
 )
 from barnsite.core.words import listed, spaced
 from barnsite.engineering.measures import circle_sqft
-from barnsite.siting.documents.distances import Distances, Target
+from barnsite.siting.documents.distances import TARGETS, Distances, Target
 from barnsite.siting.documents.odor import PRACTICES, SOURCES, OdorSource
 from barnsite.siting.documents.site import GeoJson
 
@@ -276,7 +276,10 @@ class Structure(Block):
     sealed_digester: Flag = _storage("Is it a sealed digester?", False)
 
     barny_p_lb: Maybe[Pounds] = _lot("How many pounds of phosphorus a year does BARNY predict?", statuses=["existing"])
-    lot_group: Text = _lot("A name shared by lots whose runoff meets, so that they count as one.", "")
+    lot_group: OrNone[Text] = _lot(
+        "Which other lot does it count as one with, because their runoff meets?",
+        hint="Name that lot, or give all such lots one name. Write none if its runoff stays apart.",
+    )
     meets_nrcs_635: Maybe[Flag] = _lot("Does it comply with NRCS standard 635?", statuses=["new", "altered"])
     drains_to_conduit: Maybe[Flag] = _lot("Does its runoff reach a direct conduit to groundwater, like a sinkhole?")
     runoff_diverted: Maybe[Flag] = ask(
@@ -331,6 +334,11 @@ class Structure(Block):
         return name_in_a_sentence(self.id)
 
     @property
+    def group_name(self) -> str:
+        """Empty unless it is said to count as one with another lot."""
+        return self.lot_group if isinstance(self.lot_group, str) else ""
+
+    @property
     def is_livestock_structure(self) -> bool:
         """Whether it will stand as a livestock structure, which a manure pile is not."""
         return self.kind != "manure_pile" and self.status != "closing"
@@ -339,6 +347,11 @@ class Structure(Block):
     def is_storage_structure(self) -> bool:
         """Whether it is a waste storage structure as the setback and the odor standard mean it."""
         return self.kind == "waste_storage" and not (self.under_housing is True or self.sealed_digester)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether any of its distances was measured on a map."""
+        return any(self.distances_ft.to(target).accuracy_ft is not None for target in TARGETS)
 
     @property
     def is_edit_in_question(self) -> bool:

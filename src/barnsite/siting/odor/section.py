@@ -7,13 +7,13 @@ from decimal import Decimal
 from barnsite.core.facts import UNKNOWN, Nil, Truth, Unknown, all_of, known_or, missing, one_of
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
 from barnsite.core.spans import Span
-from barnsite.core.words import listed, number, sentence, spaced
+from barnsite.core.words import feet, listed, number, sentence, spaced
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import earlier_size
 from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.documents.odor import OdorSource, Scoring
-from barnsite.siting.documents.structure import Structure
+from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, advising_a_survey, unless
@@ -123,11 +123,36 @@ def _by_clusters(farm: Farm) -> Part | None:
     scores = {name: part.figures["odor_score"] for name, part in scored.items()}
     known = [score for score in scores.values() if score is not None]
     lowest = min(known) if separate is True and len(known) == len(scores) else None
-    part = Part.join([Part((finding,)), *scored.values(), Part(figures={"odor_score": lowest, "odor_scores": scores})])
+    part = Part.join(
+        [
+            Part((finding, *_side_by_side(farm))),
+            *scored.values(),
+            Part(figures={"odor_score": lowest, "odor_scores": scores}),
+        ]
+    )
     # Scoring apart is the applicant's choice, so it never stands in the way of a facility that passes whole.
     if whole.findings[0].settled and not all(f.settled for f in part.findings):
         return Part.join([whole, _set_aside(farm, whole, scored)])
     return part
+
+
+def _side_by_side(farm: Farm) -> Iterator[Finding]:
+    """Storage that is said to stand beside that of another cluster. A map is held against the clusters elsewhere."""
+    apart, law = farm.law.number("cluster_separation"), farm.law
+    cluster_of = {id_: cluster for cluster in farm.application.odor.clusters for id_ in cluster.structures}
+    standing = {each.id: each for each in farm.of_kind("waste_storage") if each.status != "closing"}
+    for it in standing.values() if CONSISTENCY in law else ():
+        if not isinstance(beside := it.beside, Beside) or apart.holds_for(beside.distance_ft) is not False:
+            continue
+        own, other = cluster_of.get(it.id), cluster_of.get(beside.id) if beside.id in standing else None
+        if own and other and own is not other and not (it.is_drawn and standing[beside.id].is_drawn):
+            id_ = f"distance from {it.id} to the cluster {other.id}"
+            doubt = Doubt(id_, f"at least {apart.shown}", feet(beside.distance_ft))
+            message = (
+                f"The clusters {own.id} and {other.id} are scored apart only if they are {apart.shown} apart, but "
+                f"{it.name} in one is said to be {doubt.found} from {standing[beside.id].name} in the other."
+            )
+            yield doubted(law.rule(CONSISTENCY, own.id), farm.application, doubt, message)
 
 
 def _set_aside(farm: Farm, whole: Part, scored: Mapping[str, Part]) -> Part:

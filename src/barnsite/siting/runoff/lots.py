@@ -1,15 +1,16 @@
 """ATCP 51.20(1) and (2)(a): runoff from animal lots."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from barnsite.core.facts import Unknown, missing
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.facts import NONE, Unknown, missing
+from barnsite.core.findings import Doubt, Finding, Outcome
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import fold, listed, number, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm, for_any_status
 from barnsite.siting.logic import Answer, either, pending
 from barnsite.siting.outside_figures import unless_outdated
@@ -19,6 +20,8 @@ from barnsite.siting.runoff.water import WaterZone
 
 RULES = Rules[Farm, Structure]()
 """Each is applied to every animal lot."""
+OF_ALL = Rules[Farm]()
+_PHOSPHORUS = "ATCP 51.20(2)(a)"
 
 
 @RULES.under("ATCP 51.20(1)")
@@ -30,12 +33,12 @@ def new_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     return [attest(rule, farm, lot.meets_nrcs_635, met=met, broken=broken)]
 
 
-@RULES.under("ATCP 51.20(2)(a)")
+@RULES.under(_PHOSPHORUS)
 @for_any_status
 def existing_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     if lot.status != "existing":
         return [rule.not_applicable(sentence(f"{lot.name} is not an existing lot, so no phosphorus limit applies"))]
-    joined = [o for o in farm.of_kind("animal_lot") if o.id != lot.id and o.status != "closing" and _meet(farm, lot, o)]
+    joined = [other for other in _joined(farm, lot) if other.status != "closing"]
     group = [lot, *(other for other in joined if other.status not in ("new", "altered"))]
     zone = WaterZone.around(farm.law, lot, *joined)
     near, away = (_phosphorus(farm, group, zone, inside=inside) for inside in (True, False))
@@ -48,27 +51,49 @@ def existing_lot(rule: Rule, farm: Farm, lot: Structure) -> list[Finding]:
     return [pending(finding, unsure, "Only existing lots count together.") if unsure.needs else finding]
 
 
-def _meet(farm: Farm, lot: Structure, other: Structure) -> bool:
-    """A group may be named after one of its lots, which may in turn name another."""
-    lots = [_names(each) for each in farm.of_kind("animal_lot") if each.lot_group]
-    names = _names(lot)
+def _joined(farm: Farm, lot: Structure) -> list[Structure]:
+    """The other lots of its group. A group may be named after one of its lots, which may in turn name another."""
+    lots = [_names(each) for each in farm.of_kind("animal_lot") if each.group_name]
+    names = {fold(lot.id)}
     while more := set[str]().union(*(each for each in lots if each & names)) - names:
         names |= more
-    return fold(other.id) in names
+    return [other for other in farm.of_kind("animal_lot") if other.id != lot.id and fold(other.id) in names]
 
 
 def _names(lot: Structure) -> set[str]:
-    return {fold(lot.id), fold(lot.lot_group)} - {""}
+    return {fold(lot.id), fold(lot.group_name)} - {""}
 
 
 @RULES.under(CONSISTENCY)
 def alone_in_its_group(rule: Rule, farm: Farm, lot: Structure) -> Iterator[Finding]:
     """A group of one is likely to be misspelt, or to have been left off the other lot."""
     others = [each for each in farm.of_kind("animal_lot") if each.id != lot.id]
-    if lot.lot_group and others and not any(_meet(farm, lot, other) for other in others):
-        message = f"{lot.name} is in the group {quoted(lot.lot_group)}, but no other lot is, so it is judged alone"
-        doubt = Doubt(f"group of {lot.id}", lot.lot_group, "no other lot")
+    if lot.group_name and others and not _joined(farm, lot):
+        message = f"{lot.name} is in the group {quoted(lot.group_name)}, but no other lot is, so it is judged alone"
+        doubt = Doubt(f"group of {lot.id}", lot.group_name, "no other lot")
         yield doubted(rule, farm.application, doubt, sentence(message))
+
+
+@OF_ALL.under("ATCP 51.01(3)")
+def may_count_as_one(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    """Lots are judged apart until they are said to count as one, so that is asked where it could change a result."""
+    lots = [lot for lot in farm.of_kind("animal_lot") if lot.status != "closing" and lot.lot_group is not NONE]
+    unsaid = [lot for lot in lots if isinstance(lot.lot_group, Unknown) and not _joined(farm, lot)]
+    if len(lots) < 2 or not unsaid or _PHOSPHORUS not in farm.law:
+        return
+    grouped = {lot.id: lot.but(lot_group=lots[0].id) for lot in lots}
+    as_one = replace(farm, structures=tuple(grouped.get(each.id, each) for each in farm.structures))
+    apart, together = (
+        [found for lot in lots for found in existing_lot(farm.law.rule(_PHOSPHORUS, lot.id), each, lot)]
+        for each in (farm, as_one)
+    )
+    asked = {need for finding in apart for need in finding.needs}
+    if any(each.outcome is Outcome.FAILS or set(each.needs) - asked for each in newly_unmet(apart, together)):
+        message = (
+            f"{listed(lot.name for lot in lots)} may be over the phosphorus limit if they count as one lot. They do "
+            "if they drain to the same treatment area, or if their runoff meets nearby"
+        )
+        yield rule.read("lot_group").needs(missing(*(lot.lot_group for lot in unsaid)), sentence(message))
 
 
 def _phosphorus(farm: Farm, group: list[Structure], zone: WaterZone, *, inside: bool) -> Finding:

@@ -27,6 +27,7 @@ def review(farm: Farm) -> Part:
 def _standards(farm: Farm) -> Iterator[Finding]:
     for lot in farm.of_kind("animal_lot"):
         yield from lots.RULES.apply(farm.law, lot.id, farm, lot)
+    yield from lots.OF_ALL.apply(farm.law, None, farm)
     for store in farm.of_kind("feed_storage"):
         yield from feed.RULES.apply(farm.law, store.id, farm, store)
     yield from RULES.apply(farm.law, None, farm)

@@ -18,6 +18,7 @@ from barnsite.siting.outside_figures import unless_outdated
 from barnsite.siting.waste import outside, storage_notes, storage_tables
 from barnsite.siting.waste.credibility import doubts_of_the_need
 from barnsite.siting.waste.inflow import Basin, basins
+from barnsite.siting.waste.set_aside import doubts_of_figures_set_aside
 from barnsite.siting.waste.stated_need import beside_the_stated_need, need_beyond_the_storage
 from barnsite.siting.waste.volumes import Capacity, capacity, takes_rain_alone, usable_storage
 
@@ -33,10 +34,25 @@ _BY_THE_BOOK = (
 
 @RULES.under("ATCP 51.18(5)(a)")
 def enough_storage(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    """Storage does not meet the standard while another stated figure would overfill it, until that is explained."""
+    every = basins(farm)
+    doubts = (
+        list(doubts_of_figures_set_aside(farm.law.rule(CONSISTENCY), farm, every)) if CONSISTENCY in farm.law else []
+    )
+    for finding in _against_each_need(rule, farm, every):
+        own = (each for each in doubts if finding.subject is None or each.subject in (None, finding.subject))
+        if finding.outcome.ok and (doubt := next((each.doubt for each in own if not each.settled), None)):
+            message = f"{finding.message} But by another figure in the application, the storage is too small."
+            finding = finding.but(message=message, outcome=Outcome.NEEDS_DECISION).cured_by(_MORE_STORAGE)
+            finding = finding.advising(f"Correct that figure, or explain the doubt about the {doubt.id}.")
+        yield finding
+
+
+def _against_each_need(rule: Rule, farm: Farm, every: Sequence[Basin]) -> Iterator[Finding]:
     """A stated need is set against all the storage, and each storage against what is sent to it."""
     rule, nutrients = rule.read("capacity"), farm.application.nutrients
     stated, whole = nutrients.storage_need_cuft, ("The usable storage", "the need is")
-    every, computed = basins(farm), rule.read("storage_need").on(Evidence.COMPUTED)
+    computed = rule.read("storage_need").on(Evidence.COMPUTED)
     pool = next((basin for basin in every if basin.is_pooled), None)
     if isinstance(stated, Decimal):
         finding = _with_the_other_figures(_against(rule, usable_storage(farm), Span.of(stated), *whole), farm, every)

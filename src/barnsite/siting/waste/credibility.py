@@ -18,6 +18,7 @@ from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.inflow import Basin, drained_sqft
 from barnsite.siting.waste.manure import beyond_the_herd
 from barnsite.siting.waste.places import Handling, destination
+from barnsite.siting.waste.set_aside import DOUBT_IDS, doubts_of_figures_set_aside
 from barnsite.siting.waste.stated_need import ALL_STORED, need_beyond_the_storage
 from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storage
 
@@ -27,7 +28,7 @@ _DAYS = "days of storage"
 _LEAST_RUNOFF = Decimal("0.25")
 """Even grass sheds more than this share of a 25-year storm."""
 FIELD_REMARKS, LISTED_FIELDS = "remarks on the fields", "list of fields"
-OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES, FIELD_REMARKS, LISTED_FIELDS), (_NEED, _DAYS)
+OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES, FIELD_REMARKS, LISTED_FIELDS), (_NEED, _DAYS, *DOUBT_IDS)
 """The ids of the doubts about worksheet 3 and about worksheet 4."""
 
 
@@ -113,6 +114,11 @@ def doubts_of_the_need(rule: Rule, farm: Farm, basins: Sequence[Basin]) -> Itera
         finding = doubted(rule.read("stated_need").on(Evidence.COMPUTED), farm.application, doubt, message)
         finding = finding.cured_by(Cure(Remedy.ADD_STORAGE))
         yield finding.advising(larger.advice) if larger.advice and not finding.settled else finding
+
+
+@RULES.under(CONSISTENCY)
+def figures_agree(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    return doubts_of_figures_set_aside(rule, farm, spreading.basins)
 
 
 @RULES.under(CONSISTENCY)

@@ -11,7 +11,7 @@ from barnsite.core.words import number
 from barnsite.engineering.measures import DAYS_PER_YEAR, ZERO, cubic_feet, perhaps, product, scaled, total
 from barnsite.engineering.storage import Inflow, InflowTerm, days_filled
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.documents.waste_sources import MONTHS, Drainage, StorageUse
+from barnsite.siting.documents.waste_sources import MONTHS, Drainage, MonthName, StorageUse
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.manure import Stock, density, stocks
 from barnsite.siting.waste.places import Destination, destination, is_stored, named
@@ -68,6 +68,11 @@ def basins(farm: Farm) -> tuple[Basin, ...]:
     return tuple(basin for basin in each if basin.storages[0].status != "closing" or basin.inflow.over(1).low)
 
 
+def months_of(names: Sequence[MonthName] | Unknown) -> frozenset[int]:
+    """With January as 0."""
+    return frozenset(map(MONTHS.index, known_or(names, ())))
+
+
 def storage_need(farm: Farm) -> Decimal | Unknown:
     """As worksheet 3 states it, or else as it is worked out."""
     stated = farm.application.nutrients.storage_need_cuft
@@ -97,16 +102,24 @@ class _Gathering:
         self._uses = tuple(use for use in self._nutrients.storages if self._takes(destination(farm, use.id)))
 
     def basin(self) -> Basin:
-        farm, nutrients, uses = self._farm, self._nutrients, self._uses
+        farm, uses = self._farm, self._uses
         sent = [term for term in (*self._from_animals(), *self._added(), *self._runoff()) if term.cuft.high]
         terms = (*sent, *(term for term in self._precipitation() if term.cuft.high))
         inflow = Inflow(terms, sum((known_or(use.solids_cuft, ZERO) for use in uses), ZERO))
         usable = usable_storage(farm) if self._is_pooled else capacity(farm, self._storages[0]).usable
-        days, months = nutrients.storage_days, nutrients.emptied_in
-        if uses and len(self._storages) == 1:
-            days, months = known_or(uses[0].days, days), known_or(uses[0].emptied_in, months)
-        emptied = frozenset(map(MONTHS.index, known_or(months, ())))
-        return Basin(self._storages, self._is_pooled, inflow, usable, days, emptied, uses, bool(sent))
+        return Basin(self._storages, self._is_pooled, inflow, usable, *self._schedule(), uses, bool(sent))
+
+    def _schedule(self) -> tuple[int | Unknown, frozenset[int]]:
+        """The days and the months on which all of these storages agree, or else the farm's."""
+        days, months = self._nutrients.storage_days, self._nutrients.emptied_in
+        uses = {destination(self._farm, use.id): use for use in self._uses}
+        own = [uses.get(storage.id) for storage in self._storages]
+        all_days = {known_or(use.days, days) if use else days for use in own}
+        all_months = {months_of(known_or(use.emptied_in, months) if use else months) for use in own}
+        return (
+            all_days.pop() if len(all_days) == 1 else days,
+            all_months.pop() if len(all_months) == 1 else months_of(months),
+        )
 
     def _takes(self, place: Destination) -> bool:
         return is_stored(place) if self._is_pooled else place == self._storages[0].id

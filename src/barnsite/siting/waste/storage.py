@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from barnsite.core.days import BareYear, add_years, days_between, on_that_day
-from barnsite.core.facts import Nil, Truth, Unknown, all_of, not_, one_of
+from barnsite.core.facts import Nil, Truth, Unknown, all_of, known_or, not_, one_of
 from barnsite.core.findings import Cure, Evidence, Finding, Part, Remedy
 from barnsite.core.words import sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.deviations import deviation
-from barnsite.siting.documents.structure import Certification, Status, Structure
+from barnsite.siting.documents.structure import Certification, Shape, Status, Structure
 from barnsite.siting.farm import Farm, for_any_status
 from barnsite.siting.logic import Answer, by_status, flaws
 from barnsite.siting.setbacks.wells import UNLINED_STORAGE
@@ -149,8 +149,16 @@ def _existing(farm: Farm, rule: Rule, storage: Structure, certification: Certifi
         claims["it is not in good repair"] = storage.good_repair
     if basis == "e":
         claims["it is not entirely above ground"] = storage.above_ground
+        if _seems_dug(storage) and isinstance(storage.above_ground, Unknown):
+            undecided = {"it may lie partly below ground": storage.above_ground}
     uncontradicted: dict[str, Truth] = {flaw: holds is not False for flaw, holds in claims.items()}
     return _certified(rule, storage, certification, uncontradicted | undecided, f"is sound on basis ({basis})")
+
+
+def _seems_dug(storage: Structure) -> bool:
+    """Banks can be built on top of the ground, so these signs raise the question and do not answer it."""
+    has_banks = isinstance(storage.shape, Shape) and bool(known_or(storage.shape.side_slope, 0))
+    return has_banks or storage.construction in ("earthen_lined", "earthen_unlined") or storage.under_housing is True
 
 
 def _designed(farm: Farm, rule: Rule, storage: Structure, certification: Certification) -> Finding:

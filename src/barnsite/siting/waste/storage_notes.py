@@ -14,7 +14,7 @@ from barnsite.law.registry import Registry
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.documents.waste_sources import StorageUse
 from barnsite.siting.farm import Farm
-from barnsite.siting.waste.inflow import Basin, wash_water_shares
+from barnsite.siting.waste.inflow import Basin, months_of, wash_water_shares
 from barnsite.siting.waste.manure import stocks
 from barnsite.siting.waste.volumes import beyond_storm_and_margin, capacity
 
@@ -80,9 +80,13 @@ def days_of_a_permitted_farm(rule: Rule, farm: Farm, basin: Basin) -> Iterator[N
 
 
 def _not_told_apart(basin: Basin) -> Iterator[Note]:
-    keys = ("days", "emptied_in", "p2o5_lb_per_1000_gal")
     for use in basin.uses if len(basin.storages) > 1 else ():
-        if given := [key for key in keys if not isinstance(getattr(use, key), Unknown)]:
+        is_used = {
+            "days": use.days == basin.days,
+            "emptied_in": months_of(use.emptied_in) == basin.emptied,
+            "p2o5_lb_per_1000_gal": False,
+        }
+        if given := [key for key, used in is_used.items() if not (used or isinstance(getattr(use, key), Unknown))]:
             facts = listed(StorageUse.mention(key, f"nutrients.storages.{use.id}") for key in given)
             lead = "No groups say what enters each storage, so all of it is judged as one. "
             yield Note(say(lead, f"These answers for {use.id} are not used: ", facts, "."))

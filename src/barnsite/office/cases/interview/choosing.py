@@ -47,7 +47,7 @@ class Interview:
     def questions(self) -> list[Prompt]:
         """All that could be asked of this farm. Among equals, the earlier is asked first."""
         data = self.data
-        later = (promises.questions, places.questions, worksheets.storage, worksheets.odor)
+        later = (promises.questions, places.questions, worksheets.storage, worksheets.lots, worksheets.odor)
         return [*self._opening, *(question for topic in later for question in topic(data)), NAMES]
 
     def question(self, id_: str) -> Prompt | None:

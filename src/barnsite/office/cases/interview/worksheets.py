@@ -1,4 +1,4 @@
-"""The questions on storage and odor, for which the worksheets want figures."""
+"""The questions on storage, lots and odor, for which the worksheets want figures."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from barnsite.office.cases import layouts
 from barnsite.office.cases.interview import places
 from barnsite.office.cases.interview.filling import Fill, InGallons
 from barnsite.office.cases.interview.questions import Option, Pick, Prompt
+from barnsite.office.forms.fields import NONE
 from barnsite.office.forms.layout import Label
 from barnsite.office.paths import Data, items_at, label_of
 from barnsite.siting.documents.odor import SOURCES
@@ -69,6 +70,29 @@ def storage(data: Data) -> Iterator[Prompt]:
     )
     yield Fill(
         id="days", title="The days of storage", paths=(("nutrients", "storage_days"),), spares=(_NEED,), asks_all=True
+    )
+
+
+def lots(data: Data) -> Iterator[Prompt]:
+    structures = enumerate(items_at(data, "structures"))
+    found = {
+        at: each for at, each in structures if each.get("kind") == "animal_lot" and each.get("status") != "closing"
+    }
+    if len(found) < 2:
+        return
+    paths: tuple[KeyPath, ...] = tuple(("structures", at, "lot_group") for at in found)
+    options = {
+        "apart": Option("No, the runoff of each stays apart", dict.fromkeys(paths, NONE)),
+        "one": Option("Yes, they all count as one", dict.fromkeys(paths, "all lots")),
+    }
+    yield Pick(
+        id="lots",
+        title="The runoff from the lots",
+        ask=f"Do {listed(map(name_of, found.values()))} count as one lot?",
+        lead=entries()["ATCP 51.01(3)"].summary,
+        paths=paths,
+        options=options
+        | ({"some": Option("Only some do", hint="You are then asked about each.")} if len(found) > 2 else {}),
     )
 
 
