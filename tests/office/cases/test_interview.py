@@ -7,7 +7,7 @@ import pytest
 
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.profiles import new_profile
-from barnsite.office.cases.revisions import append_revision
+from barnsite.office.cases.revisions import save_revision
 from tests.office.cases.conftest import words_of
 from tests.office.cases.interviewing import DAIRY, HOGS, PAPERS, SKIP, Farmer, at, feet, head
 from tests.office.pages import Page, downloaded, text_of
@@ -319,12 +319,11 @@ def test_two_old_lots_are_asked_whether_they_count_as_one(client, answer, verdic
     distances = {"property_line": 300, "road": 300, "navigable_lake": "none", "navigable_stream": "none"}
     lot = {"kind": "animal_lot", "status": "existing", "barny_p_lb": 9, "distances_ft": distances | {"neighbor": 3000}}
     data = saved()
-    append_revision(
+    save_revision(
         case,
+        case.number,
         data | {"structures": [*data["structures"], lot | {"id": "east lot"}, lot | {"id": "west lot"}]},
-        "Two old lots",
-        "open",
-        "",
+        note="Two old lots",
     )
     farmer.open(farmer.address)
     assert farmer.question == "lots"
