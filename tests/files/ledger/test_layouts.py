@@ -170,7 +170,11 @@ REFUSED = {
     "a struck row": (CONTRACTS + PAYMENTS.replace("4000", "~4000"), "Payments!A2", "is struck through"),
     "void as the check": (CONTRACTS + PAYMENTS.replace("501", "VOID"), "Payments!A2", 'says "VOID"'),
     "cancelled in a note": (with_column(CONTRACTS, "Notes", "cancelled 5/1"), "Contracts!A2", "may be cancelled"),
-    "an unknown status": (with_column(CONTRACTS, "Status", "Expired"), "Contracts!G2", "not one of the choices"),
+    "an unknown status": (
+        with_column(CONTRACTS, "Status", "Expired"),
+        "Contracts!G2",
+        "not a status that barnsite knows",
+    ),
     "a pending check": (
         CONTRACTS + with_column(PAYMENTS, "Status", "Pending"),
         "Payments!E2",

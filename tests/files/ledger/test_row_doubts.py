@@ -166,3 +166,107 @@ def test_a_paid_row_s_certification_is_held_against_its_signing_and_installation
     headings = "Date paid|Amount paid|Status|Date installed|Certified"
     rows = LOG.format(headings, "Waterway", f"12000|8400|2026-08-20|8400|Complete|2026-07-01|{certified}")
     assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+BOTH_FUNDS = (
+    "allocations: [{year: 2026, fund: bond, amount_usd: 40000}, {year: 2026, fund: seg, amount_usd: 40000},\n"
+    "  {year: 2026, fund: TRM, amount_usd: 40000}, {year: 2026, fund: Levy, amount_usd: 40000}]\n"
+    "funds: [{name: TRM, source: dnr_runoff, rates: {percent: 70}}, {name: Levy, rates: {percent: 70}}]\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict"),
+    [
+        ("Dale Zastrow|Waterway|SEG|2026-04-15|10000|2000.01", "open"),
+        ("Dale Zastrow|Waterway|SEG|2026-04-15|10000|2000", "meets"),
+        ("Dale Zastrow|Waterway|SEG|2026-04-15|10000|5000", "open"),
+        ("Zastrow, Dale|Waterway|Bond|4/15/2026|$10,000|4000", "open"),
+        ("Dale Zastrow|Waterway|TRM|2026-04-15|10000|4000", "open"),
+        ("Dale Zastrow|Waterway|Levy|2026-04-15|10000|5000", "meets"),
+        ("Dale Zastrow|Waterway|Levy|2026-04-15|10000|5001", "open"),
+        ("Dale Zastrow|Waterway|SEG|2026-04-15|10000|4000|yes", "meets"),
+        ("Dale Zastrow|Waterway|SEG|2026-04-15|9000|4000", "meets"),
+        ("Sue Ell|Waterway|SEG|2026-04-15|10000|4000", "meets"),
+    ],
+)
+def test_one_project_under_two_numbers_keeps_to_70_percent(ledger, second, verdict):
+    rows = LOG.format("Separate work", "Waterway", "10000|5000") + f"26-02|{second}\n"
+    assert ledger(rows, BOTH_FUNDS)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("answer", "is_asked"), [("", True), (", separate_work: yes", False)])
+def test_two_contract_files_may_be_one_project(run, tmp_path, answer, is_asked):
+    for fund in ("bond", "seg"):
+        (tmp_path / f"{fund}.yaml").write_text(
+            "format: barnsite-contract/1\nsigned_on: 2026-04-15\nlandowner: {name: Dale Zastrow}\npractices:\n"
+            f"- {{id: w, practice: waterway, fund: {fund}, eligible_cost_usd: 10000, grant_usd: 4000{answer}}}\n"
+        )
+    assert ("Contracts bond and seg" in run("ledger", tmp_path, "--as-of", "2026-12-20").output) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("note", "verdict"),
+    [
+        ("$10,000 transferred to Grant Co", "open"),
+        ("includes 12,000 carryover from 2025", "open"),
+        ("per the 2026 plan, letter of 1/15/2026", "meets"),
+    ],
+)
+def test_a_note_with_a_sum_beside_an_allocation_is_asked_about(ledger, note, verdict):
+    budget = f"## Budget\nYear|Fund|Allocation|Notes\n2026|Bond|50000|{note}\n"
+    assert ledger(LOG.format("", "Waterway", "10000|7000") + budget)["verdict"] == verdict
+
+
+def paid(heading, *payments):
+    rows = "".join(f"26-01|2026-09-{10 + n}|{payment}\n" for n, payment in enumerate(payments))
+    return LOG.format("", "Waterway", "10000|7000") + f"## Payments\nContract|Date paid|Amount|Check|{heading}\n{rows}"
+
+
+@pytest.mark.parametrize(
+    ("rows", "verdict"),
+    [
+        (paid("Notes", "7000|501|partial payment"), "open"),
+        (paid("Notes", "6300|501|partial payment"), "meets"),
+        (paid("Notes", "3000|501|partial payment", "4000|502|final, after a partial one"), "meets"),
+        (LOG.format("Date paid|Amount paid|Notes", "Waterway", "10000|7000|2026-09-10|7000|partial payment"), "open"),
+        (paid("Partial/Final", "7000|501|Partial"), "fails"),
+        (paid("Partial/Final", "3000|501|Partial", "4000|502|Final"), "meets"),
+        (paid("Partial/Final", "7000|501|yes"), "open"),
+    ],
+)
+def test_a_payment_that_is_called_partial_keeps_to_nine_tenths(ledger, rows, verdict):
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("original", "is_refused"), [("Cleared", True), ("Void", False)])
+def test_a_negative_void_row_needs_its_payment_to_be_void_too(run, tmp_path, original, is_refused):
+    rows = paid("Status", f"7000|501|{original}", "-7000|501|Void", "7000|502|Cleared")
+    output = run("ledger", workbook(tmp_path / "county.xlsx", rows), "--as-of", "2026-12-20").output
+    assert ("seems to void" in output, "14,000" in output) == (is_refused, False)
+
+
+@pytest.mark.parametrize(
+    ("status", "is_known"),
+    [("Not complete", True), ("Incomplete", True), ("Completed, not paid", True), ("Year 1 paid", False)],
+)
+def test_no_status_is_suggested_that_would_release_an_award(run, tmp_path, status, is_known):
+    rows = LOG.format("Status", "Waterway", f"10000|7000|{status}")
+    output = run("ledger", workbook(tmp_path / "county.xlsx", rows), "--as-of", "2026-12-20").output
+    assert ("$7,000.00" in output, "Did you mean" in output) == (is_known, False)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "verdict"),
+    [
+        ("Deed recorded", "Not required", "meets"),
+        ("NRCS $", 3000, "meets"),
+        ("NRCS $", 4000, "fails"),
+        ("NRCS", 412, "open"),
+        ("Invoice total", 10000, "meets"),
+        ("Invoice total", 8000, "open"),
+    ],
+)
+def test_a_heading_is_read_where_its_meaning_is_plain(ledger, heading, cell, verdict):
+    rows = LOG.format(f"Date paid|Amount paid|{heading}", "Waterway", f"10000|7000|2026-09-10|7000|{cell}")
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict

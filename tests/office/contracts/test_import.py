@@ -145,7 +145,7 @@ def test_an_actual_cost_is_ruled_on_or_told_of_if_its_payment_is_in_already(uplo
     billed = CONTRACTS.replace("Recorded", "Recorded,Actual Cost").replace("8400,", "8400,,4000")
     assert "on the actual cost of $4,000.00" in upload(billed, confirm=False)
     upload()
-    assert "that the actual cost was $4,000.00" in upload(billed)
+    assert "the spreadsheet has $4,000.00" in upload(billed)
 
 
 def test_a_check_that_left_the_spreadsheet_is_told_of(upload):
@@ -238,7 +238,7 @@ def test_a_row_that_was_edited_since_is_not_counted_twice(upload, contracts, che
 
 
 def test_a_payment_that_was_also_typed_in_the_office_counts_once(upload, signed, pay):
-    pay(signed(number="A-1", practice={"id": "diversion"}), 7000, practice="diversion")
+    pay(signed(number="A-1", practice={"id": "diversion", "practice": "diversion"}), 7000, practice="diversion")
     row = "Contract,Practice,Signed,Award\nA-1,Diversion,4/1/2025,7000\n"
     assert "Nothing new" in upload(row, "Contract,Date,Amount\nA-1,6/2/2025,7000\n")
     assert "for the same amount" in upload(row, "Contract,Date,Amount\nA-1,6/3/2025,7000\n")

@@ -117,7 +117,7 @@ def test_remarks_are_checked_once_until_an_import_adds_another(imported, pay):
 
 def test_a_lower_cost_in_a_later_import_is_checked_before_a_payment(imported, pay):
     imported({"Actual cost": 6000})
-    assert "$5,000.00 in the spreadsheet" in pay(imported({"Actual cost": 5000}), 4200).content.decode()
+    assert "the spreadsheet has $5,000.00" in pay(imported({"Actual cost": 5000}), 4200).content.decode()
 
 
 def test_a_payment_that_rests_on_a_higher_cost_than_the_sheets_is_flagged(imported, pay):

@@ -67,6 +67,10 @@ def flag_in(text: str | None) -> bool | None:
         return None
 
 
+def is_not_required(text: str, column: str) -> bool:
+    return column in _OF_DUTIES and _NOT_REQUIRED.fullmatch(text) is not None
+
+
 def _find_fund(text: str) -> str | None:
     """A fund that comes with its year, as in "2025 bond", stays as it is, since the row takes both from it."""
     caption = caption_of(text)
@@ -114,12 +118,12 @@ class Vocabulary:
         """A column repeats itself, so each of its values is worked out once. One that `names_ids` may hold any word."""
 
         def read(cell: object) -> str | None:
-            if (text := cell_text(cell)) is None or (column in _OF_DUTIES and _NOT_REQUIRED.fullmatch(text)):
+            if (text := cell_text(cell)) is None or is_not_required(text, column):
                 return None
             if "?" in text and (column in _READ_BY_THEIR_LETTERS or is_none(text)):
                 self.questioned.add((column, text))
             if column not in _CHOICES:
-                return text
+                return PAYMENT_TYPES.get(fold(text), text) if column == "final" else text
             own, find = self._words.get(fold(text)), self._finders.get(column)
             if names_ids or not find:
                 return own or text

@@ -66,6 +66,7 @@ CONTRACTS = (
         soil_rental_usd="",
         old_site_fix_usd="",
         transport_usd="",
+        separate_work="",
         bids_taken_on="bids taken, bid date",
         recorded_on="recorded, date recorded, recording date",
         paid_on=_PAID_ON,

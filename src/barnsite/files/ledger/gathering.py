@@ -18,6 +18,7 @@ from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.costshare.ledger import ContractInLedger, Ledger, contract_in_ledger, contracts_in_ledger, ledger_of
+from barnsite.costshare.split_projects import SPLIT_PROJECT, ProjectAward, awards_of, split_projects
 from barnsite.files.disk import Folder
 from barnsite.files.documents.validating import Loaded, format_of, validate
 from barnsite.files.ledger.assembling import assembled
@@ -25,7 +26,7 @@ from barnsite.files.ledger.columns import COLUMNS, LABELS
 from barnsite.files.ledger.cores import first_passed, processes_for
 from barnsite.files.ledger.headings import Glossary
 from barnsite.files.ledger.layout import TableFinder
-from barnsite.files.ledger.remarks import Remarks
+from barnsite.files.ledger.remarks import Remarks, first_few
 from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
 from barnsite.files.source import Source
 from barnsite.files.yaml.reading import read_yaml
@@ -45,6 +46,8 @@ class CountyRecords:
     spreadsheet: Spreadsheet
     _numbers: dict[str, str] = field(default_factory=dict)
     """Where each contract of a file has its number. The spreadsheet's are apart already."""
+    _awards: list[ProjectAward] = field(default_factory=list)
+    """Kept only if there are files. The spreadsheet's rows were held against each other when they were read."""
 
     def __len__(self) -> int:
         """How many times `contracts` yields at most."""
@@ -54,6 +57,7 @@ class CountyRecords:
         """Every good contract, with its plain data. After the last, an `InputError` tells of all the bad ones."""
         problems: list[Problem] = []
         self._numbers.clear()
+        self._awards.clear()
         for item in chain[Path | Source](self.files, self.spreadsheet.contracts()):
             yield from self._if_good(item, problems)
         self._refuse(problems)
@@ -84,13 +88,21 @@ class CountyRecords:
         ledger = ledger_of(
             replayed, self.allocations, as_of, county=self.county, year=year, notes=spreadsheet.remarks.notes
         )
-        queries = tuple(spreadsheet.queries(ledger.funds))
+        queries = (*spreadsheet.queries(ledger.funds), *self._split_projects(as_of))
         return replace(ledger, accounts=tuple(spreadsheet.accounts), queries=queries)
+
+    def _split_projects(self, as_of: date) -> Iterator[str]:
+        for awards in split_projects(award for award in self._awards if award.project.signed_on <= as_of):
+            numbers = list(dict.fromkeys(award.number for award in awards))
+            if any(number.casefold() not in self.spreadsheet.rows for number in numbers):
+                yield f"Contracts {first_few(numbers)}: " + SPLIT_PROJECT
 
     def _if_good(self, item: Path | Source, problems: list[Problem]) -> Iterator[tuple[Contract, Source]]:
         try:
             if loaded := _load_contract(item):
-                yield self._numbered(loaded), loaded.source
+                contract = self._numbered(loaded)
+                self._awards += awards_of(contract) if self.files else ()
+                yield contract, loaded.source
         except InputError as error:
             problems += error.problems
 

@@ -60,6 +60,12 @@ class RowLeftovers:
         kept = [*kept[:_MOST], (_TOO_MANY, True)] if len(kept) > _MOST else kept
         return [{"text": text[:_LONGEST], "to_check": to_check} for text, to_check in kept]
 
+    def not_done(self, number: str) -> set[str]:
+        """The types of event, of bids and recording, for which one of its rows has a no and none has more."""
+        rows = self._rows[number].practices
+        said = {column: {flag_in(row.texts[column]) for row in rows if column in row.texts} for column in _DUTIES}
+        return {column.removesuffix("_on") for column, answers in said.items() if answers == {False}}
+
     def _of_a_row(self, row: RecordRow) -> Iterator[_Remark]:
         for position, doubt in row.doubts:
             yield (_cell(row, position) + " " if position is not None else "") + in_words(doubt), True

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from barnsite.core.messages import mention, say
 from barnsite.core.words import counted, listed, quoted, upper_first
+from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.cells import day_in, dollars_in
 from barnsite.files.ledger.columns import OF_A_PAYMENT, OTHER_MONEY, how_to_answer, mention_column, nth
 from barnsite.files.ledger.headings import REQUIRED, TableKind
-from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 from barnsite.files.tables.rows import OTHER_SCALE
 
@@ -16,8 +17,6 @@ NAME_THE_HEADINGS = mention(
     "Name the county's own headings under columns in a ledger file.", "Choose what each column holds, below."
 )
 _SAY_WHAT_IT_HOLDS = "Choose what it holds, above the table."
-_OF_THE_WORK = ("landowner", "practice", "signed_on", "eligible_cost_usd", "grant_usd", "bond_usd", "seg_usd")
-_TELLING_APART = ("practice_id", "address", "fund", "grant_year", "acres", "installed_on")
 
 
 def place_columns(table: RecordTable) -> None:
@@ -107,26 +106,21 @@ def query_copies(tables: Sequence[RecordTable]) -> None:
             table.remarks.refuse(row.place("contract"), repeats + "Delete the copy, or have it left out. " + cure)
 
 
-def query_twins(tables: Sequence[RecordTable]) -> None:
-    """The same work under two contracts' numbers."""
-    alike = defaultdict[tuple[str | None, ...], list[RecordRow]](list)
-    for row in (row for table in tables for row in table.rows if row.status is not RowStatus.CANCELLED):
-        landowner, practice, signed, *sums = work = tuple(map(row.texts.get, _OF_THE_WORK))
-        if landowner and practice and signed and any(sums):
-            alike[work].append(row)
-    for rows in (rows for rows in alike.values() if len(rows) > 1):
-        first: dict[tuple[str | None, ...], str] = {}
-        for row in rows:
-            number = row.texts["contract"]
-            if (earlier := first.setdefault(_particulars(row), number)).casefold() != number.casefold():
-                message = (
-                    "Two contracts have the same landowner, practice, sums and day of signing, and both were counted. "
-                    "Delete one, or tell them apart by a note."
+def refuse_half_voided(tables: Sequence[RecordTable]) -> None:
+    """A void row with a negative amount may undo a payment that still counts, or may be a refund that fell through."""
+    voids = [row for table in tables for row in table.negative_voids]
+    counted_rows = defaultdict[tuple[object, ...], list[RecordRow]](list)
+    for row in (row for table in tables for row in table.rows) if voids else ():
+        counted_rows[row.texts["contract"].casefold(), dollars_in(row.texts.get("amount_usd"))].append(row)
+    for void in voids:
+        amount, day = -(dollars_in(void.texts["amount_usd"]) or ZERO), day_in(void.texts.get("date")) or date.max
+        for row in counted_rows[void.texts["contract"].casefold(), amount]:
+            checks = {each.texts.get("check") for each in (void, row)} - {None}
+            is_a_payment = (row.texts.get("type") or row.table.entry_type) == "payment"
+            if is_a_payment and len(checks) < 2 and (day_in(row.texts.get("date")) or day) <= day:
+                void.complain(
+                    "amount_usd",
+                    f"This seems to void the payment of {amount} at {row.short_place()}, which is not marked as void. "
+                    "If that payment is void, mark it so too. If it stands, delete this row.",
                 )
-                row.query("contract", message, f"contracts {earlier} and {number}")
-
-
-def _particulars(row: RecordRow) -> tuple[str | None, ...]:
-    """With what the row has in the columns that are not read, such as a note or a parcel."""
-    unread = (position for position in range(len(row.table.headings)) if position not in row.table.meanings)
-    return *map(row.texts.get, _TELLING_APART), *filter(None, map(row.typed_at, unread))
+                break

@@ -1,10 +1,12 @@
 """Words in a practice's row that speak against its money. They may be loose or out of date, so they fail nothing."""
 
+import re
 from contextlib import suppress
+from datetime import date
 
 from barnsite.core.money import Money
 from barnsite.core.parsers import ACRES, parse_number
-from barnsite.core.words import fold
+from barnsite.core.words import fold, quoted
 from barnsite.costshare.documents.values import FUNDS, parse_years
 from barnsite.costshare.flat_rates import flat_rate_for
 from barnsite.costshare.screening import screening_law
@@ -20,13 +22,17 @@ from barnsite.law.books import book
 from barnsite.law.in_force import Law
 
 _AFTER_SIGNING = ("installed_on", "recorded_on", "work_certified")
+_OF_A_PART = re.compile(r"(?i)^(?!.*\bfinal\b).*\b(partial|(part|progress|interim) (payment|pay|pmt))\b")
 
 
-def query_row(source: RowSource, row: RecordRow, practice: Item) -> None:
+def query_row(source: RowSource, row: RecordRow, practice: Item, *, has_notes: bool) -> None:
+    """`has_notes` says whether any of the contract's rows stands under a column of notes."""
     if "signed_on" not in source.data and _says_signed(row):
         _query_unsigned(source, row)
     if (column := _says_unfinished(row)) and (law := _state_law(source, practice)):
         _query_unfinished_work(source, row, practice, column, law)
+    if has_notes:
+        _query_noted_part(source, row, practice)
     if practice.get("practice") == "cover_crop" and "variant" not in practice and (law := _state_law(source, practice)):
         _query_one_species(row, practice, law)
 
@@ -59,20 +65,45 @@ def _state_law(source: RowSource, practice: Item) -> Law | None:
     return screening_law(signed) if binds and signed and signed >= book("costshare").since else None
 
 
-def _query_unfinished_work(source: RowSource, row: RecordRow, practice: Item, column: str, law: Law) -> None:
+def _is_paid_as_finished(source: RowSource, practice: Item, law: Law) -> bool:
     events = standing_events(source, practice["id"])
     finals = {flag_in(event.get("final")) for event in events if event["type"] == "payment"}
     if finals <= {False} or fold(source.data.get("kind", "cost share")) != "costshare":
-        return
+        return False
     most, award = law.number("partial_payments"), dollars_in(practice.get("grant_usd"))
     changes = total(dollars_in(event.get("change_usd")) or ZERO for event in events)
-    if True in finals or (award and net_paid(events) > span_share(most, span_of(award + changes)).high):
+    return True in finals or bool(award and net_paid(events) > span_share(most, span_of(award + changes)).high)
+
+
+def _query_unfinished_work(source: RowSource, row: RecordRow, practice: Item, column: str, law: Law) -> None:
+    if _is_paid_as_finished(source, practice, law):
         row.query(
             column,
             "The sheet shows this practice as unfinished, but it is paid as finished work. Until the work is finished, "
-            f"payments may not pass {most.shown} of the contract's grant. If it is finished, mark it as complete. If "
-            "not, list its payments as partial ones.",
+            f"payments may not pass {law.number('partial_payments').shown} of the contract's grant. If it is finished, "
+            "mark it as complete. If not, list its payments as partial ones.",
         )
+
+
+def _query_noted_part(source: RowSource, row: RecordRow, practice: Item) -> None:
+    """A note beside the last payment may call it a partial one. Beside a finished practice, it is of an earlier one."""
+    events = enumerate(source.data["events"])
+    payments = [(at, it) for at, it in events if it["type"] == "payment" and it.get("practice") == practice["id"]]
+    if not payments:
+        return
+    at, last = max(reversed(payments), key=lambda pair: day_in(pair[1].get("date")) or date.min)
+    beside = source.origins["events", at][0]
+    if flag_in(last.get("final")) is False or (beside is row and flag_in(last.get("final")) and len(payments) > 1):
+        return
+    for position in beside.table.notes:
+        note, law = beside.typed_at(position) or "", _state_law(source, practice)
+        if _OF_A_PART.search(note[:500]) and law and _is_paid_as_finished(source, practice, law):
+            beside.query_at(
+                position,
+                f"The note {quoted(note)} speaks of a partial payment, but the practice is paid as finished work. "
+                f"Until the work is finished, payments may not pass {law.number('partial_payments').shown} of the "
+                "contract's grant. If it is finished, correct the note. If not, list the payment as a partial one.",
+            )
 
 
 def _says_unfinished(row: RecordRow) -> str | None:

@@ -60,11 +60,12 @@ class ContractBuilder:
         for row in self._rows.events:
             self._event(row)
         practices = self._data["practices"]
+        has_notes = any(row.table.notes for row in (*self._rows.practices, *self._rows.events))
         for row, practice in zip(self._rows.practices, practices, strict=True):
             add_events_beside(self._source, row, practice["id"])
             add_finished_work(self._source, row, practice)
             query_stated_figures(self._source, row, practice)
-            query_row(self._source, row, practice)
+            query_row(self._source, row, practice, has_notes=has_notes)
         self._name_payments()
         if own := {fund.name: fund for practice in practices if (fund := self._funds.get(practice.get("fund")))}:
             self._data["rate_schedule"] = {"funds": list(own.values())}

@@ -37,7 +37,8 @@ from barnsite.files.ledger.sorting import (
 )
 from barnsite.files.ledger.tables import RecordRow, RecordTable, sheet_name
 from barnsite.files.ledger.totals import SheetTotal, checked_totals
-from barnsite.files.ledger.unread_columns import query_comments, query_unread_columns
+from barnsite.files.ledger.twins import query_twins
+from barnsite.files.ledger.unread_columns import holds_notes, query_comments, query_unread_columns
 from barnsite.files.ledger.years import fill_in_year_and_fund, refuse_future_days
 from barnsite.files.source import Source
 from barnsite.files.tables.rows import SheetTable, read_sheets, sign_of_day_first
@@ -117,7 +118,8 @@ def read_spreadsheet(
     for kind in (TableKind.CONTRACTS, TableKind.EVENTS):
         queries.query_copies(spreadsheet.read_as(kind))
     if not any(table.in_doubt for table in spreadsheet.tables):
-        queries.query_twins(spreadsheet.read_as(TableKind.CONTRACTS))
+        query_twins(spreadsheet.read_as(TableKind.CONTRACTS), vocabulary.funds)
+        queries.refuse_half_voided(spreadsheet.read_as(TableKind.EVENTS))
         _group(spreadsheet)
     for sheet, tables in sheets:
         _account_for(sheet, tables, layout, spreadsheet)
@@ -155,6 +157,7 @@ def _read(table: RecordTable, spreadsheet: Spreadsheet, today: date) -> None:
         )
         for column, position in table.columns.items()
     ]
+    table.notes = [at for at, heading in enumerate(table.headings) if holds_notes(heading) and at not in table.unread]
     grid = SheetTable(sheet, table.header.stop - 1, table.columns, [], table.end)
     for index in range(table.top, table.header.start):
         if cells := filled(sheet.rows[index]):

@@ -14,7 +14,7 @@ from barnsite.files.ledger.cells import cell_text, day_in, dollars_in
 from barnsite.files.ledger.columns import how_to_answer
 from barnsite.files.ledger.headings import TableKind
 from barnsite.files.ledger.layout import filled
-from barnsite.files.ledger.statuses import STATUSES, RowStatus
+from barnsite.files.ledger.statuses import RowStatus, parse_status
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 from barnsite.files.tables.rows import SheetTable
 
@@ -152,6 +152,8 @@ class _Sorter:
                 row.complain("status", "This could mean the contract or its payment. Delete whichever is void.")
             return _VOID if row.status is RowStatus.VOID else None
         if row.status in (RowStatus.CANCELLED, RowStatus.VOID):
+            if (dollars_in(row.texts.get("amount_usd")) or ZERO) < ZERO:
+                self._table.negative_voids.append(row)
             return _VOID
         if row.status is RowStatus.OPEN and row.texts.get("type", "payment") == "payment":
             row.complain("status", "It is not clear that this was paid. Mark it as paid or as void, or delete the row.")
@@ -159,9 +161,7 @@ class _Sorter:
         return _NO_MONEY if is_a_payment and dollars_in(row.texts.get("amount_usd")) == ZERO else None
 
     def _status(self, row: RecordRow) -> RowStatus | None:
-        status = (
-            RowStatus(name) if "status" in row.texts and (name := row.read("status", STATUSES)) else row.caption.status
-        )
+        status = row.read("status", parse_status) or row.caption.status
         if mark := row.texts.get("cancelled"):
             if fold(mark) in _YES or day_in(mark):
                 return RowStatus.CANCELLED

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from barnsite.core.parsers import Choices
-from barnsite.core.words import fold
+from barnsite.core.words import fold, quoted
 
 
 class RowStatus(StrEnum):
@@ -20,19 +20,33 @@ class RowStatus(StrEnum):
 _SPELLINGS = {
     RowStatus.OPEN: "active, in progress, under way, ongoing, signed, approved, pending, extended, installed, partial, "
     "partially paid, partial payment, under construction, in design, committed, encumbered, not started, unpaid, "
-    "on hold",
+    "on hold, not complete, not completed, incomplete, unfinished",
     RowStatus.COMPLETE: "completed, closed, done, finished, final, paid, paid in full, cleared, reimbursed",
     RowStatus.CANCELLED: "canceled, cancel, withdrawn, withdrew, dropped, terminated, denied, declined",
     RowStatus.VOID: "voided, duplicate, entered in error, stop payment",
 }
 _ALIASES = {spelling: status.value for status, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
-_ONLY_IN_A_COLUMN = ("under contract", "carryover", "carried over", "certified", "constructed", "construction complete")
+_ONLY_IN_A_COLUMN = (
+    *("under contract", "carryover", "carried over", "certified", "constructed", "construction complete"),
+    *("complete, not paid", "completed, not paid"),
+)
 """Open statuses, since none says that the last payment is made. In a title these words may mean something else."""
 _ANYWHERE = Choices([status.value for status in RowStatus], _ALIASES)
 STATUSES = Choices(_ANYWHERE.names, _ALIASES | dict.fromkeys(_ONLY_IN_A_COLUMN, RowStatus.OPEN.value))
 _MAY_BE_FINISHED = {"open", "active", "signed", "approved", "committed", "encumbered", "extended", "installed"}
 _MAY_BE_FINISHED.update(map(fold, _ONLY_IN_A_COLUMN))
 _MAY_BE_UNSIGNED = {"pending", "approved", "indesign", "notstarted", "unpaid", "onhold"}
+
+
+def parse_status(text: object) -> RowStatus:
+    """It suggests no status that is spelt alike, since "nearly complete" would then release an award."""
+    if name := STATUSES.find(text):
+        return RowStatus(name)
+    raise ValueError(
+        f"{quoted(text)} is not a status that barnsite knows. A practice is open as long as any more may be paid on "
+        "it. It is complete or cancelled only if the rest of its award is to go back to the fund. A payment is paid "
+        "or void."
+    )
 
 
 def may_be_finished(text: str) -> bool:

@@ -46,6 +46,10 @@ class RecordTable:
     rows: list["RecordRow"] = field(default_factory=list)
     left_out: dict[int, str] = field(default_factory=dict)
     """Why, for each row that holds no record."""
+    negative_voids: list["RecordRow"] = field(default_factory=list)
+    """Of the rows that were left out as void, those with a negative amount."""
+    notes: list[int] = field(default_factory=list)
+    """The positions of its columns of notes, other than those that the county chose not to have read."""
     asked: set[str] = field(default_factory=set)
     """The keys of `choices` that bear on this table, and that a page should offer."""
     in_doubt: bool = False

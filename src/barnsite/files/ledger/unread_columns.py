@@ -44,6 +44,7 @@ _A_FIGURE = (
 _OF_A_SUM = r"\b(bill\w*|costs?|invoiced?|paid|pay|owe[sd]?|refund\w*|award|amount|price|quoted?|total|actual|came)\b"
 _A_SUM = rf"\$ ?\d|\d ?(\$|dollars\b)|\b\d[\d.]*k\b|{_OF_A_SUM}.{{0,20}}{_A_FIGURE}|{_A_FIGURE}.{{0,12}}{_OF_A_SUM}"
 _A_TELLING_REMARK = re.compile(rf"(?i){_A_SUM}|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
+_TELLING_OF_AN_ALLOCATION = re.compile(rf"(?i){_A_SUM}|{_A_FIGURE}")
 _MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
 _MOVES_NO_MONEY = re.compile(
     r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
@@ -141,6 +142,9 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
     if table.kind is TableKind.ALLOCATIONS:
         if any(map(dollars_in, texts)) and not _BESIDE_ALLOCATIONS.search(heading):
             yield "holds amounts of money"
+        sums = (text for text in texts if not dollars_in(text) and _TELLING_OF_AN_ALLOCATION.search(text))
+        if remark := min(sums, default=None):
+            yield f"says {quoted(remark)}"
         return
     if of_contracts and _A_PERCENTAGE.search(heading) and all(_is_within(row, position) for row in table.rows):
         return

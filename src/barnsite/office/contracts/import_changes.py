@@ -1,16 +1,16 @@
 """What one contract of a spreadsheet adds to the office: itself, entries that are new, or facts that were missed."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
 from django.db.models import Model
 
 from barnsite.core.errors import InputError, Problem, refusal
-from barnsite.core.facts import NONE, Unknown, known_or
-from barnsite.core.parsers import is_blank
-from barnsite.core.words import fold, listed, quoted
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.words import fold, long_date, quoted
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.documents.event import Event as EventBlock
@@ -19,28 +19,15 @@ from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.bulk import BulkRecord
+from barnsite.office.contracts.import_differences import differences_in_entry, differences_in_terms, filled_in
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
 from barnsite.office.contracts.records import Record, free_key, row_for, standing_of
 from barnsite.office.forms.canonical import canonical
-from barnsite.office.paths import Data, items_at, with_value
+from barnsite.office.paths import Data, with_value
 
 _UNDATED = ("closed",)
 """A status gives no day, so any such entry in the ledger is the same one."""
-_AGAINST = (
-    ("certified_by", NONE, "the work was not certified"),
-    ("landowner_paid", False, "the landowner had not paid"),
-)
-_OF_THE_POT = {"fund": "fund", "grant_year": "grant year"}
-_OF_THE_WORK = {
-    "eligible_cost_usd": "eligible cost",
-    "actual_cost_usd": "actual cost",
-    "low_bid_usd": "low bid",
-    "acres": "acres",
-    "units_installed": "units installed",
-    "certified_on": "day of certification",
-    "landowner_paid_on": "day of the landowner's payment",
-}
 _FINISHED = "The spreadsheet marks it as complete"
 
 
@@ -71,6 +58,8 @@ class RowsAgainstOffice:
     by: str
     remarks: Sequence[Data] = ()
     """What its rows hold that was not read, or was doubted."""
+    not_done: Collection[str] = ()
+    """The types of event of which its rows say no."""
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
 
@@ -78,14 +67,16 @@ class RowsAgainstOffice:
         """None if it adds nothing. `key` stands for a new contract's."""
         number = known_or(self.document.number, "")
         record = ours or Record(Contract(key, number), [], [])
+        if ours:
+            self._refuse_another(ours)
+        events = self._new_events(record)
         terms, draft = self._terms(ours), record.contract.draft
         version = None
-        if terms and self.document.signing:
+        if terms and (self.document.signing or record.signed):
             reason = "Filled in from a later import" if record.signed else "As imported"
             version = Terms(contract=record.contract, data=terms, reason=reason, by=self.by)
         elif terms:
             record.contract.draft = terms
-        events = self._new_events(record)
         versions = [*record.versions, version] if version else record.versions
         try:
             changed = BulkRecord(record.contract, versions, [*record.events, *events])
@@ -96,27 +87,50 @@ class RowsAgainstOffice:
                 return None
             copies = caches.cached(changed)
         except InputError as error:
-            raise InputError(Problem(self._place, problem.reason) for problem in error.problems) from None
+            raise self._placed(error) from None
         return ContractChange(changed, ours is None, version, events, copies, draft if version else None)
 
     @property
     def _place(self) -> str:
         return self.source.where(("number",))
 
+    def _placed(self, error: InputError) -> InputError:
+        return InputError(Problem(self._place, problem.reason) for problem in error.problems)
+
+    def _refuse_another(self, ours: Record) -> None:
+        """A row that is not signed may have been worked on in the office since, so only its landowner must agree."""
+        why = None
+        if ours.signed and self.document.signing:
+            why = None if self._is_the_same(ours) else "with another signing, practice or award"
+        elif fold(ours.contract.summary.landowner) != fold(known_or(self.document.landowner.name, "")):
+            why = "for another landowner"
+        elif self.document.signing and (ours.contract.version > 1 or not all(it.imported for it in ours.events)):
+            why = "as a draft that was worked on. Sign it there first"
+        if why:
+            raise refusal(self._place, f"{ours.contract} is in the office already, {why}.")
+
+    def _hold(self, differences: Iterable[str]) -> None:
+        """They are told of now, and must be checked before the next payment."""
+        for difference in differences:
+            self.differences.append(difference)
+            self.remarks = [*self.remarks, {"text": difference, "to_check": True}]
+
     def _terms(self, ours: Record | None) -> Data | None:
         """The terms to be stored, unless the office's stand as they are."""
-        if ours is None:
+        if ours is None or (self.document.signing and not ours.signed):
             return self._their_terms()
-        if not (ours.signed and self.document.signing):
-            return self._terms_of_a_draft(ours)
-        if not self._is_the_same(ours):
-            raise refusal(
-                self._place, f"{ours.contract} is in the office already, with another signing, practice or award."
-            )
-        for difference, to_check in self._other_facts(ours):
-            self.differences.append(difference)
-            self.remarks = [*self.remarks, {"text": difference, "to_check": True}] if to_check else self.remarks
-        if (filled := self._filled_in(ours)) == ours.terms:
+        subject, given = str(ours.contract), self.source.data
+        if not ours.signed:
+            with suppress(InputError):  # a draft with an unreadable answer says so on its own page
+                self.differences += differences_in_terms(subject, ours.document, self.document, given)
+            return None
+        filled = self._filled_in(ours) if self.document.signing else ours.terms
+        self._hold(differences_in_terms(subject, self._under(ours, filled), self.document, given))
+        self._hold(self._other_entries(ours))
+        remarks = ours.remarks  # a payment counts those that were checked, so they keep their places
+        if added := [remark for remark in self.remarks if remark not in remarks]:
+            filled = filled | {"remarks": [*remarks, *added]}
+        if filled == ours.terms:
             return None
         if ours.contract.draft is not None:
             message = (
@@ -132,15 +146,6 @@ class RowsAgainstOffice:
         terms = with_value(terms, ("remarks",), list(self.remarks) or None)
         return _with_funds(terms) if self.document.rate_schedule and self.document.signing else terms
 
-    def _terms_of_a_draft(self, ours: Record) -> Data | None:
-        """A row that is not signed may have been worked on in the office since, so only its landowner must agree."""
-        is_theirs = fold(ours.contract.summary.landowner) == fold(known_or(self.document.landowner.name, ""))
-        is_untouched = ours.contract.version == 1 and all(event.imported for event in ours.events)
-        if not is_theirs or (self.document.signing and not is_untouched):
-            why = "as a draft that was worked on. Sign it there first" if is_theirs else "for another landowner"
-            raise refusal(self._place, f"{ours.contract} is in the office already, {why}.")
-        return self._their_terms() if self.document.signing else None
-
     def _is_the_same(self, ours: Record) -> bool:
         if ours.document.signing != self.document.signing:
             return False
@@ -152,28 +157,31 @@ class RowsAgainstOffice:
         )
 
     def _filled_in(self, ours: Record) -> Data:
-        """Whatever the office lacks is taken from the spreadsheet, and nothing that it has is replaced."""
-        theirs, terms = self._their_terms(), ours.terms
-        practices = {practice["id"]: practice for practice in items_at(theirs, "practices")}
-        filled = theirs | _given(terms)
-        filled["practices"] = [practices[each["id"]] | _given(each) for each in items_at(terms, "practices")]
-        if landowner := theirs.get("landowner", {}) | _given(terms.get("landowner", {})):
-            filled["landowner"] = landowner
-        if remarks := items_at(terms, "remarks"):  # a payment counts those that were checked, so they keep their places
-            filled["remarks"] = [*remarks, *(remark for remark in self.remarks if remark not in remarks)]
-        for key in {"signed_on", "untracked"} - terms.keys():  # the office keeps these as events
-            filled.pop(key, None)
-        return terms if filled == _given(terms) else filled
+        apart = ("signed_on", "untracked", "remarks")  # the office keeps the first two as events
+        return filled_in(ours.terms, {key: value for key, value in self._their_terms().items() if key not in apart})
 
-    def _other_facts(self, ours: Record) -> Iterator[tuple[str, bool]]:
-        """Where the two differ, each with whether the spreadsheet's could lower or stop a payment."""
-        kept = {each.id: each for each in known_or(ours.document.practices, ())}
-        for practice in known_or(self.document.practices, ()):
-            for key, name in (_OF_THE_POT | _OF_THE_WORK).items():
-                own, other = (known_or(getattr(each, key), None) for each in (kept[practice.id], practice))
-                if None not in (own, other) and own != other:
-                    both = f"{ours.contract} has the {name} {own} in the office, and {other} in the spreadsheet."
-                    yield f"{both} The office's is kept.", key in _OF_THE_WORK
+    def _under(self, ours: Record, terms: Data) -> Document:
+        if terms == ours.terms:
+            return ours.document
+        try:
+            return BulkRecord(ours.contract, [Terms(contract=ours.contract, data=terms)], ours.events).document
+        except InputError as error:
+            raise self._placed(error) from None
+
+    def _other_entries(self, ours: Record) -> Iterator[str]:
+        """An entry in the ledger cannot be changed, so whatever else the spreadsheet says of it is told of."""
+        ledger, alike = known_or(ours.document.events, ()), defaultdict[tuple[object, ...], list[EventBlock]](list)
+        undone = {event.reverses for event in ledger if event.reverses}
+        for event in ledger:
+            alike[event.type, event.practice, event.date, event.amount_usd].append(event)
+            if event.type in self.not_done and event.id not in undone:
+                yield (
+                    f"{ours.contract}: The office has a {event.noun} on {long_date(event.date)}, and the spreadsheet "
+                    "says that there was none. The office's is kept. If the spreadsheet is right, reverse the entry."
+                )
+        for event, given in zip(known_or(self.document.events, ()), self.source.data["events"], strict=True):
+            if same := alike.get((event.type, event.practice, event.date, event.amount_usd)):
+                yield from differences_in_entry(str(ours.contract), same, event, given, ledger)
 
     def _new_events(self, record: Record) -> list[Event]:
         """The spreadsheet's events that the ledger lacks, whether the others were imported or typed."""
@@ -186,7 +194,6 @@ class RowsAgainstOffice:
             )
             if ours and unmatched[_substance(row)]:
                 unmatched[_substance(row)] -= 1
-                self.differences += _later_facts(record, block)
             elif not (ours and block.type in _UNDATED and _is_closed(record, block)):
                 new[position] = row
                 taken.add(row.key)
@@ -224,30 +231,8 @@ def _with_funds(terms: Data) -> Data:
     return terms | {"rate_schedule": {"funds": schedule.get("funds", [])}}
 
 
-def _given(block: Data) -> Data:
-    return {key: value for key, value in block.items() if not is_blank(value)}
-
-
 def _substance(event: Event) -> tuple[str, str, date, int | None]:
     return event.type, event.practice, event.date, event.cents
-
-
-def _later_facts(record: Record, theirs: EventBlock) -> Iterator[str]:
-    """An entry in the ledger cannot be changed, so what the spreadsheet has since added against it is told of."""
-    facts = [(key, fact, words) for key, fact, words in _AGAINST if getattr(theirs, key) is fact]
-    if not (facts or theirs.actual_cost_usd):
-        return
-    alike = (theirs.type, theirs.practice, theirs.date, theirs.amount_usd)
-    events = [it for it in known_or(record.document.events, ()) if it.practice == theirs.practice]
-    ours = [it for it in events if (it.type, it.practice, it.date, it.amount_usd) == alike]
-    lacks = [words for key, fact, words in facts if not any(getattr(it, key) is fact for it in ours)]
-    if (cost := theirs.actual_cost_usd) and not any(it.actual_cost_usd == cost for it in events):
-        lacks.append(f"the actual cost was {cost}")
-    if lacks:
-        yield (
-            f"The spreadsheet says of the {theirs.noun} of {theirs.date} on {record.contract} that {listed(lacks)}. "
-            "The office's entry does not, and is kept. To have it checked, reverse it and enter it again."
-        )
 
 
 def _is_closed(record: Record, block: EventBlock) -> bool:

@@ -158,7 +158,8 @@ class _Importer:
 
     def _add(self, number: str, document: Document, source: Source, ours: Record | None) -> None:
         assert self._plan.read is not None
-        comparison = RowsAgainstOffice(document, source, self._plan.read.county, self._by, self._leftovers.of(number))
+        remarks, not_done = self._leftovers.of(number), self._leftovers.not_done(number) if ours else ()
+        comparison = RowsAgainstOffice(document, source, self._plan.read.county, self._by, remarks, not_done)
         change = comparison.change(ours, next(self._new_keys) if ours is None else 0)
         self._plan.add(number, document, change, comparison.differences)
         if change and self._stage:

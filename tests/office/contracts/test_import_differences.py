@@ -1,0 +1,130 @@
+"""A later import fills in each fact that the office lacks, and holds the payment for each that has changed."""
+
+import pytest
+
+from barnsite.core.errors import InputError
+from barnsite.files.ledger.columns import CONTRACTS, EVENTS
+from barnsite.office import store
+from barnsite.office.contracts import importing
+from barnsite.office.contracts.models import Contract
+from barnsite.office.contracts.records import Record
+
+ROW = {"contract": "A-1", "signed_on": "3/10/2025", "practice_id": "yard", "practice": "cover crop", "grant_usd": 700}
+PAYMENT = {"contract": "A-1", "date": "6/2/2025", "amount_usd": 300}
+YES_THEN_NO, SUMS, DAYS = ("yes", "no"), (900, 800), ("4/1/2025", "4/2/2025")
+OF_THE_TERMS = {
+    "landowner": ("Al Berg", "Town of Clyde"),
+    "address": ("1 Elm Rd", "2 Oak Rd"),
+    "practice": ("cover crop", "waterway"),
+    "fund": ("bond", "seg"),
+    "grant_year": (2025, 2026),
+    "variant": ("single_terminated", "multi_species"),
+    "years": (2, 1),
+    "dnr_usd": (0, 300),
+    "government_usd": (200, 0),
+    "work_certified": DAYS,
+    "own_share_paid": DAYS,
+    **dict.fromkeys(("farmer", "local_government", "owner_checked", "hardship"), YES_THEN_NO),
+    **dict.fromkeys(("required_for_compliance", "separate_work"), YES_THEN_NO),
+    **dict.fromkeys(("eligible_cost_usd", "actual_cost_usd", "low_bid_usd", "acres", "units_installed"), SUMS),
+    **dict.fromkeys(("soil_rental_usd", "old_site_fix_usd", "transport_usd"), SUMS),
+}
+HELD = OF_THE_TERMS | {
+    "kind": ("cost_share", "incentive"),
+    "recorded_on": ("4/1/2025", "no"),
+    "bids_taken_on": ("3/1/2025", "no"),
+    "left_usd": (700, 600),
+    "status": ("open", "on hold"),
+}
+REFUSED = {
+    "signed_on": ("3/10/2025", "3/11/2025"),
+    "practice_id": ("yard", "field"),
+    "installed_on": DAYS,
+    "change_usd": (10, 20),
+    **dict.fromkeys(("grant_usd", "revised_usd", "bond_usd", "seg_usd"), (700, 600)),
+}
+MOVING_MONEY = {"paid_on", "paid_usd", "total_paid_usd", "check", "final", "cancelled"}
+MOVING_MONEY |= {"claimed_on", "claimed_usd", "reimbursed_on", "reimbursed_usd"}
+"""These become entries, which are matched by their days and sums."""
+OF_A_PAYMENT = {
+    "check": (501, 502),
+    "payee": ("landowner", "contractor"),
+    "certified_by": ("engineer", "none"),
+    "actual_cost_usd": SUMS,
+    "note": ("first", "second"),
+    **dict.fromkeys(("final", "landowner_paid", "independent_benefit", "accepted_by_committee"), YES_THEN_NO),
+    **dict.fromkeys(("nutrient_plan_complies", "requested", "assigned_in_writing"), YES_THEN_NO),
+}
+
+
+def imported(cells, payment=None):
+    tables = {"log.csv": ROW | cells} | ({"checks.csv": PAYMENT | payment} if payment else {})
+    texts = {name: f"{','.join(row)}\n{','.join(map(str, row.values()))}\n" for name, row in tables.items()}
+    plan = importing.run_import([store.put(name, text.encode()) for name, text in texts.items()], {})
+    return plan, Record.of(Contract.objects.get())
+
+
+def test_every_column_is_tried():
+    assert HELD.keys() | REFUSED.keys() | MOVING_MONEY | {"contract"} == CONTRACTS.keys()
+    of_other_entries = {"type", "id", "practice", "fund", "status", "eligible_cost_usd", "approved_beforehand"}
+    of_other_entries |= {"reverses", "reason", "cite"}
+    assert EVENTS.keys() <= OF_A_PAYMENT.keys() | PAYMENT.keys() | MOVING_MONEY | of_other_entries
+
+
+@pytest.mark.parametrize("column", HELD)
+def test_a_changed_fact_holds_the_payment_and_an_unchanged_one_does_not(bond, column):
+    first, second = ({column: cell} for cell in HELD[column])
+    assert not imported(first)[1].unchecked_remarks
+    assert imported(first)[0].is_empty
+    assert imported(second)[1].unchecked_remarks
+    assert imported(second)[0].is_empty
+
+
+@pytest.mark.parametrize("column", REFUSED)
+def test_a_changed_signing_award_or_entry_is_refused(bond, column):
+    first, second = ({column: cell} for cell in REFUSED[column])
+    imported(first)
+    with pytest.raises(InputError):
+        imported(second)
+
+
+@pytest.mark.parametrize("column", OF_THE_TERMS)
+def test_a_fact_that_was_missing_is_filled_in_and_one_that_is_left_out_is_kept(bond, column):
+    imported({column: ""})
+    plan, record = imported({column: OF_THE_TERMS[column][0]})
+    assert (plan.filled_in, record.unchecked_remarks) == (1, [])
+    assert imported({column: ""})[0].is_empty
+
+
+@pytest.mark.parametrize("column", OF_A_PAYMENT)
+def test_a_changed_fact_of_a_payment_holds_the_next(bond, column):
+    first, second = ({column: cell} for cell in OF_A_PAYMENT[column])
+    held = len(imported({}, first)[1].unchecked_remarks)
+    assert imported({}, first)[0].is_empty
+    assert len(imported({}, second)[1].unchecked_remarks) == held + 1
+
+
+@pytest.mark.parametrize(
+    ("dnr", "funding"), [(0, {"government": "100"}), (300, {"government": "100", "dnr_runoff": "300"})]
+)
+def test_one_source_of_money_is_filled_in_beside_another(bond, dnr, funding):
+    imported({"dnr_usd": "", "government_usd": 100})
+    _, record = imported({"dnr_usd": dnr, "government_usd": 100})
+    others = record.document.practices[0].other_funding
+    assert {each.source: f"{each.amount_usd.dollars:.0f}" for each in others} == funding
+    assert not record.unchecked_remarks
+
+
+def test_a_row_that_is_still_unsigned_is_compared_too(signed, pay):
+    contract = signed(number="A-1")
+    row = {"signed_on": "", "landowner": "Coulee Farm", "practice": "barnyard_runoff", "grant_usd": "", "dnr_usd": 3000}
+    assert "the spreadsheet has $3,000.00" in " ".join(imported(row)[0].queries())
+    assert [pay(contract, 7000, **tick).status_code == 302 for tick in ({}, {"remarks_checked": 1})] == [False, True]
+
+
+def test_one_project_under_two_numbers_holds_both_payments(bond):
+    text = "Contract,Landowner,Practice,Signed,Fund,Cost,Award\n"
+    text += "A-1,Al Berg,Waterway,3/10/2025,Bond,10000,5000\nA-2,Al Berg,Waterway,3/10/2025,SEG,10000,4000\n"
+    plan = importing.run_import([store.put("log.csv", text.encode())], {})
+    assert "contracts A-1 and A-2" in " ".join(plan.queries())
+    assert [len(Record.of(contract).unchecked_remarks) for contract in Contract.objects.all()] == [1, 1]
