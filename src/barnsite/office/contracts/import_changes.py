@@ -124,8 +124,11 @@ class RowsAgainstOffice:
             with suppress(InputError):  # a draft with an unreadable answer says so on its own page
                 self.differences += differences_in_terms(subject, ours.document, self.document, given)
             return None
-        filled = self._filled_in(ours) if self.document.signing else ours.terms
-        self._hold(differences_in_terms(subject, self._under(ours, filled), self.document, given))
+        filled, found = ours.terms, list(differences_in_terms(subject, ours.document, self.document, given))
+        if self.document.signing and (found or (self.county and "county" not in filled)):
+            filled = self._filled_in(ours)
+            found = list(differences_in_terms(subject, self._under(ours, filled), self.document, given))
+        self._hold(found)
         self._hold(self._other_entries(ours))
         remarks = ours.remarks  # a payment counts those that were checked, so they keep their places
         if added := [remark for remark in self.remarks if remark not in remarks]:
