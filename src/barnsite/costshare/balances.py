@@ -14,8 +14,6 @@ from barnsite.costshare.documents.values import fund_in_words, fund_phrase, is_d
 from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
 from barnsite.costshare.sums import ZERO, total
 
-FUND_NAMES = {fund: fund_in_words(fund) for fund in ("bond", "seg", "")}
-
 
 class Pot(NamedTuple):
     """One year of one fund. The fund is empty for a practice that names none."""

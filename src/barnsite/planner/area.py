@@ -8,6 +8,7 @@ from decimal import Decimal
 import shapely
 
 from barnsite.core.messages import say
+from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import feet, listed, sentence, spaced
 from barnsite.geo.features import Features
 from barnsite.geo.site import Site
@@ -18,7 +19,6 @@ from barnsite.siting.documents.site import LAYER_OF
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 
-SQUARE_FEET_PER_ACRE = 43_560
 _CHORDS = 64
 """To a quarter circle. GEOS may stretch one over half as much arc again."""
 _STRETCH = 1 / math.cos(1.5 * math.pi / 4 / _CHORDS)
@@ -72,7 +72,7 @@ class Buildable:
 
 
 def acres_of(square_feet: float) -> Decimal:
-    return Decimal(f"{square_feet / SQUARE_FEET_PER_ACRE:.2f}")
+    return Decimal(f"{square_feet / SQFT_PER_ACRE:.2f}")
 
 
 def buildable(farm: Farm, site: Site, structure: Structure, land: Shape | None = None) -> Buildable:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -161,7 +161,7 @@ def _sizes(farm: Farm, wish: Wish) -> tuple[Callable[[int], Facts], int, int]:
 
 def _tried(farm: Farm, id_: str, facts: Facts, wish: Wish) -> SizedStorage:
     storage = next(structure for structure in farm.structures if structure.id == id_).but(**facts)
-    farm = replace(farm, structures=tuple(storage if each.id == id_ else each for each in farm.structures))
+    farm = farm.with_changed(storage)
     basin = next(basin for basin in basins(farm) if storage in basin.storages)
     is_given = wish.form == "pond" or any(isinstance(use.solids_cuft, Decimal) for use in basin.uses)
     return SizedStorage(

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache, partial, wraps
 from typing import Literal, TypeAlias
@@ -55,6 +55,11 @@ class Farm:
         """The day on which one town or county received the application, which may be before another did."""
         own = (day for authority, day in self.receipts if ordinance and authority == ordinance.label())
         return next(own, self.filed_on)
+
+    def with_changed(self, *structures: Structure) -> "Farm":
+        """With each of these in the place of the structure that has its id."""
+        changed = {each.id: each for each in structures}
+        return replace(self, structures=tuple(changed.get(each.id, each) for each in self.structures))
 
     def of_kind(self, *kinds: Kind) -> list[Structure]:
         return [structure for structure in self.structures if structure.kind in kinds]

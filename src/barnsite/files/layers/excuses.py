@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from barnsite.core.parsers import flag_in
+from barnsite.core.parsers import SQFT_PER_ACRE, flag_in
 from barnsite.core.words import fold
 from barnsite.files.layers.flags import plainly
 from barnsite.files.layers.shorthand import in_full
@@ -61,7 +61,7 @@ _OF_THE_GROUND = re.compile(r"contour|topo|spot|elev|elevation|node|survey|point
 _A_LEVEL = re.compile(r"[x+]? ?\d{3,4}(\.\d+)?")
 _HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
 """As in "manure pipe" or "lot line"."""
-_LARGEST_PEN_SQFT = 5 * 43_560
+_LARGEST_PEN_SQFT = 5 * SQFT_PER_ACRE
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
 _NOT_COUNTED = re.compile(r"(?i)none|(non|not).*|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")

@@ -96,8 +96,9 @@ def _query_noted_part(source: RowSource, row: RecordRow, practice: Item) -> None
     if flag_in(last.get("final")) is False or (beside is row and flag_in(last.get("final")) and len(payments) > 1):
         return
     for position in beside.table.notes:
-        note, law = beside.typed_at(position) or "", _state_law(source, practice)
-        if _OF_A_PART.search(note[:500]) and law and _is_paid_as_finished(source, practice, law):
+        note = beside.typed_at(position) or ""
+        law = _state_law(source, practice) if _OF_A_PART.search(note[:500]) else None
+        if law and _is_paid_as_finished(source, practice, law):
             beside.query_at(
                 position,
                 f"The note {quoted(note)} speaks of a partial payment, but the practice is paid as finished work. "

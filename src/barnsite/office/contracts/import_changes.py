@@ -176,14 +176,14 @@ class RowsAgainstOffice:
         ledger, alike = known_or(ours.document.events, ()), defaultdict[tuple[object, ...], list[EventBlock]](list)
         undone = {event.reverses for event in ledger if event.reverses}
         for event in ledger:
-            alike[event.type, event.practice, event.date, event.amount_usd].append(event)
+            alike[_likeness(event)].append(event)
             if event.type in self.not_done and event.id not in undone:
                 yield (
                     f"{ours.contract}: The office has a {event.noun} on {long_date(event.date)}, and the spreadsheet "
                     "says that there was none. The office's is kept. If the spreadsheet is right, reverse the entry."
                 )
         for event, given in zip(known_or(self.document.events, ()), self.source.data["events"], strict=True):
-            if same := alike.get((event.type, event.practice, event.date, event.amount_usd)):
+            if same := alike.get(_likeness(event)):
                 yield from differences_in_entry(str(ours.contract), same, event, given, ledger)
 
     def _new_events(self, record: Record) -> list[Event]:
@@ -232,6 +232,10 @@ def _with_funds(terms: Data) -> Data:
     """A signed contract keeps its own copy of the terms of the county's funds. Today's unit costs did not bind it."""
     schedule = with_rates(terms).get("rate_schedule") or {}
     return terms | {"rate_schedule": {"funds": schedule.get("funds", [])}}
+
+
+def _likeness(event: EventBlock) -> tuple[object, ...]:
+    return event.type, event.practice, event.date, event.amount_usd
 
 
 def _substance(event: Event) -> tuple[str, str, date, int | None]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, missing
@@ -118,9 +117,8 @@ class _Pit:
     ) -> Decimal | None:
         def enough(steps: int) -> bool:
             """The need is worked out again, since a larger top catches more rain."""
-            farm, grown = self._proposal.farm, self._storage.but(**facts(steps * step))
-            structures = tuple(grown if each.id == grown.id else each for each in farm.structures)
-            usable, need = _room(replace(farm, structures=structures), self._subject)
+            grown = self._storage.but(**facts(steps * step))
+            usable, need = _room(self._proposal.farm.with_changed(grown), self._subject)
             return usable.low >= need.high
 
         steps = first(enough, int(now / step) + 1, int(most / step))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
@@ -79,5 +78,5 @@ def _as_it_may_be(it: Structure, heading: str, value: str) -> Iterator[Structure
 
 
 def _changes_a_result(farm: Farm, other: Structure) -> bool:
-    supposed = replace(farm, structures=tuple(other if it.id == other.id else it for it in farm.structures))
+    supposed = farm.with_changed(other)
     return bool(newly_unmet(*((*runoff.review(each).findings, *storage.findings(each)) for each in (farm, supposed))))

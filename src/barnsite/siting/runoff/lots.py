@@ -1,7 +1,6 @@
 """ATCP 51.20(1) and (2)(a): runoff from animal lots."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from barnsite.core.facts import NONE, Unknown, missing
 from barnsite.core.findings import Doubt, Finding, Outcome
@@ -81,8 +80,7 @@ def may_count_as_one(rule: Rule, farm: Farm) -> Iterator[Finding]:
     unsaid = [lot for lot in lots if isinstance(lot.lot_group, Unknown) and not _joined(farm, lot)]
     if len(lots) < 2 or not unsaid or _PHOSPHORUS not in farm.law:
         return
-    grouped = {lot.id: lot.but(lot_group=lots[0].id) for lot in lots}
-    as_one = replace(farm, structures=tuple(grouped.get(each.id, each) for each in farm.structures))
+    as_one = farm.with_changed(*(lot.but(lot_group=lots[0].id) for lot in lots))
     apart, together = (
         [found for lot in lots for found in existing_lot(farm.law.rule(_PHOSPHORUS, lot.id), each, lot)]
         for each in (farm, as_one)
