@@ -1,7 +1,7 @@
 """ATCP 51.30: a structure whose facts may be meant another way is doubted, where that way would change a result."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.days import on_that_day
@@ -60,7 +60,7 @@ def doubts_of(farm: Farm, others: Mapping[str, OtherReading]) -> Iterator[Findin
     """A doubt for each of these readings, by its structure's id, that would change a result."""
     if not others or CONSISTENCY not in farm.law:
         return
-    worse = _worse(farm, [others[it.id].structure if it.id in others else it for it in farm.structures])
+    worse = _worse(farm, [other.structure for other in others.values()])
     for id_, other in others.items():
         outcomes = {finding.outcome for finding in worse if finding.subject == id_ or finding.subject not in others}
         if Outcome.FAILS in outcomes or (outcomes and not other.only_if_it_fails):
@@ -70,7 +70,7 @@ def doubts_of(farm: Farm, others: Mapping[str, OtherReading]) -> Iterator[Findin
 
 def _worse(farm: Farm, structures: Sequence[Structure]) -> list[Finding]:
     """The findings on setbacks and storage that would newly fail or stay open, with these structures."""
-    both = (farm, replace(farm, structures=tuple(structures)))
+    both = (farm, farm.with_changed(*structures))
     return newly_unmet(*((*location.review(each).findings, *storage.findings(each)) for each in both))
 
 
