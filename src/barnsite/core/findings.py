@@ -323,6 +323,9 @@ class Review:
         """Every provision and value that a finding rests on."""
         return distinct(basis for finding in self.findings for basis in finding.rests_on)
 
+    def adding(self, findings: Iterable[Finding]) -> "Review":
+        return replace(self, findings=(*self.findings, *findings))
+
     def highlighted(self, *ids: str) -> list[Highlight]:
         return [highlight for highlight in self.highlights if highlight.id in ids]
 

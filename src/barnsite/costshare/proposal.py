@@ -1,6 +1,6 @@
 """Whether a new event may be entered: what it would break, and what it lacks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -13,6 +13,7 @@ from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
+from barnsite.costshare.split_projects import BESIDE_OTHERS, ProjectAward
 from barnsite.costshare.standing import ContractHistory, law_for, replay
 from barnsite.costshare.sums import ZERO
 from barnsite.law.in_force import Rule
@@ -40,10 +41,13 @@ class Ruling:
         return not self.obstacles
 
 
-def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money] | None = None) -> Ruling:
+def rule_on_last_event(
+    contract: Contract, as_of: date, left: Mapping[Pot, Money] | None = None, others: Sequence[ProjectAward] = ()
+) -> Ruling:
     """Judge the last of a contract's events as a proposal, whatever its date.
 
     `left` is what each fund has uncommitted without that event. Where it is given, no fund can be overcommitted.
+    `others` are the awards of other contracts, beside which the same work may not be promised or paid again.
     """
     *earlier, event = known_or(contract.events, ())
     without = contract.but(events=tuple(earlier))
@@ -55,6 +59,8 @@ def rule_on_last_event(contract: Contract, as_of: date, left: Mapping[Pot, Money
         findings += _upset(event, findings, history, replay(without, history.now.law))
     if left is not None and contract.signing:
         findings += FUNDS.apply(history.now.law, event.subject, history, balances(without), left)
+    if event.type in ("signed", "payment") or (event.change_usd or ZERO) > ZERO:
+        findings += _beside_others(event, history, others)
     if event.type == "certified":  # a certificate is a fact, unless it is itself worth nothing
         return Ruling(tuple(findings), tuple(f for f in findings if f.subject == event.subject and _stops(f)))
     return Ruling(tuple(findings), tuple(filter(_stops, findings)) if event.type in _ACTS else ())
@@ -66,6 +72,13 @@ def left_open(contract: Contract, ruling_on_it: Iterable[Finding], as_of: date) 
     around = (f for f in contract_findings(history) if not event.practice or f.subject in (None, event.practice))
     unsettled = (*ruling_on_it, *(finding for finding in around if not _awaits_an_event(finding)))
     return list({(f.cite, f.message): f for f in unsettled if not f.outcome.ok}.values())
+
+
+def _beside_others(event: Event, history: ContractHistory, others: Sequence[ProjectAward]) -> Iterator[Finding]:
+    standing = history.now
+    projects = {account.project for id_, account in standing.accounts.items() if event.practice in (None, id_)}
+    findings = BESIDE_OTHERS.apply(standing.law, None, standing.contract, others)
+    return (finding for finding in findings if finding.subject in projects)
 
 
 def _stops(finding: Finding) -> bool:

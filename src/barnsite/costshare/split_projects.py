@@ -6,17 +6,23 @@ from datetime import date
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from barnsite.core.facts import known_or
+from barnsite.core.facts import Unknown, known_or
+from barnsite.core.findings import Finding
 from barnsite.core.messages import mention
 from barnsite.core.money import Money
+from barnsite.core.words import listed
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.fund import CountyFund
+from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.owner_names import words_of
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.screening import screening_law
 from barnsite.costshare.stacking import whole_practices
-from barnsite.costshare.sums import share, total
+from barnsite.costshare.sums import ZERO, share, total
 from barnsite.law.books import book
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
 
 SPLIT_PROJECT = (
     "These contracts have the same landowner, practice, cost and day of signing. If they are one project, their awards "
@@ -47,6 +53,12 @@ class ProjectAward(NamedTuple):
     hardship: bool
     local_government: bool
     required: bool
+    practice_id: str = ""
+    """Of the practice that describes the work, in a contract file."""
+
+
+BESIDE_OTHERS = Rules[Contract, Sequence[ProjectAward]]()
+"""For a contract whose landowner's other awards are at hand."""
 
 
 def project_of(landowner: str, practice: str, cost: Money, signed_on: date) -> ProjectKey:
@@ -55,24 +67,44 @@ def project_of(landowner: str, practice: str, cost: Money, signed_on: date) -> P
 
 def awards_of(contract: Contract) -> Iterator[ProjectAward]:
     """Other than those that are said to be separate work, and those that were closed with nothing paid."""
-    owner, signing, events = contract.landowner, contract.signing, known_or(contract.events, ())
+    owner, signing, entered = contract.landowner, contract.signing, known_or(contract.events, ())
+    undone = {event.reverses for event in entered if event.reverses}
     for practice, terms in whole_practices(contract):
         kind, cost = practice.practice, practice.eligible_cost_usd
-        types = {event.type for event in events if event.practice in (None, practice.id)}
+        events = [event for event in entered if event.practice in (None, practice.id) and event.id not in undone]
+        types, changes = {event.type for event in events}, total(event.change_usd or ZERO for event in events)
         if practice.separate_work is True or ("closed" in types and "payment" not in types):
             continue
         if signing and isinstance(owner.name, str) and isinstance(kind, str) and isinstance(cost, Money):
             yield ProjectAward(
                 known_or(contract.number, ""),
                 project_of(owner.name, kind, cost, signing),
-                known_or(practice.grant_usd, None),
+                practice.grant_usd + changes if isinstance(practice.grant_usd, Money) else None,
                 known_or(practice.fund, None),
                 terms,
                 (known_or(practice.variant, None), known_or(practice.acres, None)),
                 getattr(contract.hardship, "affidavit", None) is True,
                 owner.local_government is True,
                 practice.required_for_compliance is True,
+                practice.tops_up or practice.id,
             )
+
+
+@BESIDE_OTHERS.under(COUNTY_SETS_RATES)
+def is_no_other_contracts_work(rule: Rule, contract: Contract, others: Sequence[ProjectAward]) -> Iterator[Finding]:
+    own = list(awards_of(contract)) if others else []
+    answers = {practice.id: practice.separate_work for practice in known_or(contract.practices, ())}
+    for alike in split_projects([*own, *others]):
+        numbers = dict.fromkeys(award.number for award in alike if award not in own)
+        for id_ in dict.fromkeys(award.practice_id for award in alike if award in own):
+            same = f"This has the same landowner, practice, cost and day of signing as contract {listed(numbers)}. "
+            cure = "Close one of the contracts, or lower its award."
+            ask = "If it is other work, answer yes to " + Practice.mention("separate_work", f"practices.{id_}") + ". "
+            too_much = "the awards together are more than it can be paid. "
+            if isinstance(answer := answers[id_], Unknown):
+                yield rule.about(id_).needs(answer, same + ask + f"If it is one project, {too_much}{cure}")
+            else:
+                yield rule.about(id_).fails(f"{same}It is said to be the same work, and {too_much}{cure}")
 
 
 def split_projects(awards: Iterable[ProjectAward]) -> Iterator[list[ProjectAward]]:

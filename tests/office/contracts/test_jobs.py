@@ -63,7 +63,7 @@ def test_an_import_that_is_cancelled_at_the_last_moment_adds_nothing(preview, cl
 def test_a_workbook_is_shared_only_while_nothing_changes(signed, clerk, queue):
     signed(number="A-1")
     (first,) = {clerk.get("/cost-share/ledger.xlsx")["Location"] for _ in range(2)}
-    signed(number="A-2")
+    signed(9000, number="A-2")
     second = clerk.get("/cost-share/ledger.xlsx")["Location"]
     assert first != second
     queue()

@@ -91,5 +91,7 @@ def _award(row: RecordRow, project: ProjectKey, funds: Mapping[str, CountyFund |
         fund,
         funds.get(fund or ""),
         (fold(get("variant", "")) or None, get("acres")),
-        *(flag_in(get(column)) is True for column in ("hardship", "local_government", "required_for_compliance")),
+        hardship=flag_in(get("hardship")) is True,
+        local_government=flag_in(get("local_government")) is True,
+        required=flag_in(get("required_for_compliance")) is True,
     )

@@ -19,6 +19,7 @@ from barnsite.costshare.stages import Stage
 from barnsite.costshare.standing import law_for, replay
 from barnsite.costshare.sums import ZERO
 from barnsite.office.contracts import caches, funds
+from barnsite.office.contracts.alike import awards_beside
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.rates import practices_in
 from barnsite.office.contracts.records import Record, awards_at_signing, read, row_for
@@ -86,7 +87,7 @@ def try_event(record: Record, typed: Data) -> Trial:
             return Trial((Problem("", "This day has not come yet. Enter it once it has happened.", ("date",)),))
         if event.type != "payment" and event.amount_usd == ZERO:
             return Trial((Problem("", "This must be more than zero.", ("amount_usd",)),))
-        ruling = rule_on_last_event(document, today, funds.left())
+        ruling = rule_on_last_event(document, today, funds.left(), awards_beside(record.contract, document))
     except InputError as error:
         return Trial(tuple(_within_the_event(problem, data) for problem in error.problems))
     if problems := tuple(_unchecked_remarks(record, event)):

@@ -1,7 +1,7 @@
 """Which papers there are, and the one way to their bytes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.words import listed
 
 if TYPE_CHECKING:
+    from barnsite.core.findings import Finding
     from barnsite.core.schema import Document
     from barnsite.files.documents.validating import Loaded
     from barnsite.geo.site import Site
@@ -64,12 +65,18 @@ def render(
     *,
     authority: str | None = None,
     site: "Site | None" = None,
+    further: Sequence["Finding"] = (),
 ) -> bytes:
-    """One paper. `authority` picks one of several ordinances, and `site` saves reading the map layers again."""
+    """One paper. `authority` picks one of several ordinances, and `site` saves reading the map layers again.
+
+    `further` are findings that the document alone does not show.
+    """
     from barnsite.reports.papers.dossier import Dossier
 
     _check(loaded, KINDS[name], file_format)
     dossier = Dossier.of(loaded, as_of, site, authority)
+    if further:
+        dossier = replace(dossier, review=dossier.review.adding(further))
     if name == "packet":  # by name, since these two packages stand on this one
         packet: bytes = import_module("barnsite.reports.packet.whole").packet_bytes(dossier, file_format)
         return packet

@@ -14,10 +14,10 @@ from barnsite.costshare.inspections import next_inspection
 from barnsite.costshare.maintenance import maintained_until, maintenance_years
 from barnsite.costshare.stages import STAGE_LABELS, Stage
 from barnsite.costshare.standing import PracticeAccount, Standing
-from barnsite.office.assessing import Assessment, assess
+from barnsite.office.assessing import Assessment
 from barnsite.office.contracts import charts, journal
+from barnsite.office.contracts.alike import assess_among_others
 from barnsite.office.contracts.posting import may_have
-from barnsite.office.contracts.rates import with_inspections
 from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of
 from barnsite.office.contracts.tasks import Task, still_to_pay, tasks
 from barnsite.office.contracts.views.shared import contract_page, event_url, panel_for, record_or_404, stage_today
@@ -56,7 +56,7 @@ def _card(standing: Standing, account: PracticeAccount) -> PracticeCard:
 @require_safe
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     record = record_or_404(pk)
-    contract, assessment = record.contract, assess(with_inspections(record.data))
+    contract, assessment = record.contract, assess_among_others(record)
     standing, stage = standing_in(assessment), stage_today(contract.summary)
     guarded = record.confidential and is_read_only(request)  # a cost beside the award would give away the rate
     waiting = tasks(standing) if standing and record.signed else ()

@@ -7,9 +7,8 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 
 from barnsite.core.errors import InputError
-from barnsite.office.assessing import assess
 from barnsite.office.contracts import drafting, journal
-from barnsite.office.contracts.rates import with_inspections
+from barnsite.office.contracts.alike import assess_among_others
 from barnsite.office.contracts.views.papers import keep_upload
 from barnsite.office.contracts.views.shared import base_of, contract_page, links_for, panel_for, record_or_404
 from barnsite.office.contracts.wording import LAYOUT
@@ -36,7 +35,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         if "file" in request.FILES or "attach" in request.POST:
             keep_upload(request, record.contract, confidential=True)
         return redirect(request.path)
-    assessment = assess(with_inspections(record.data))
+    assessment = assess_among_others(record)
     (gate,) = DocumentForm(
         "contract", record.terms, ["hardship"], layout=LAYOUT, review=assessment.review
     ).root.children

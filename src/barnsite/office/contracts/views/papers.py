@@ -14,7 +14,7 @@ from barnsite.core.limits import MEGABYTE
 from barnsite.files.documents.validating import Loaded
 from barnsite.files.yaml.writing import yaml_text
 from barnsite.office import limits, store
-from barnsite.office.assessing import assess
+from barnsite.office.contracts.alike import assess_among_others, findings_beside
 from barnsite.office.contracts.models import Attachment, Contract, Event
 from barnsite.office.contracts.rates import with_inspections
 from barnsite.office.contracts.records import Record, load, without_remarks
@@ -35,7 +35,7 @@ _FILE = ("contract", "yaml")
 @require_safe
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     record = record_or_404(pk)
-    review = None if is_read_only(request) else assess(with_inspections(record.data)).review
+    review = None if is_read_only(request) else assess_among_others(record).review
     context = {
         "recalled": [basis for basis in review.sources if not basis.firm] if review else [],
         "papers": [(KINDS[name], about) for name, about in _PAPERS.items()],
@@ -64,7 +64,8 @@ def paper(request: HttpRequest, pk: int, name: str, file_format: str, confidenti
 def _rendered(record: Record, name: str, file_format: str, before: int) -> bytes:
     """The paper of today or, given an entry, as it stood when that was made. No later entry or correction shows."""
     if not (entry := next((event for event in record.events if event.pk == before), None)):
-        return render(load(with_inspections(record.data)), timezone.localdate(), name, file_format)
+        further = findings_beside(record.contract, record.document)
+        return render(load(with_inspections(record.data)), timezone.localdate(), name, file_format, further=further)
     is_its_request = (entry.type, name) == ("claim", "reimbursement")
     versions = [terms for terms in record.versions if terms.entered_at <= entry.entered_at] or record.versions[:1]
     events = [event for event in record.events if event.pk < before or (is_its_request and event is entry)]

@@ -8,9 +8,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.office.assessing import assess
 from barnsite.office.contracts import drafting
-from barnsite.office.contracts.rates import with_inspections
+from barnsite.office.contracts.alike import assess_among_others
 from barnsite.office.contracts.records import Record
 from barnsite.office.contracts.terms_form import as_typed, forms_for, new_practice
 from barnsite.office.contracts.views.shared import base_of, contract_page, panel_for, record_or_404, token_for, url_of
@@ -51,7 +50,7 @@ def _page(
     refusal: Iterable[Problem] = (),
 ) -> HttpResponse:
     terms = drafting.working_terms(record)
-    assessment = assess(record.under(terms))
+    assessment = assess_among_others(record, record.under(terms))
     forms = forms_for(record, terms, [*problems, *assessment.problems], assessment.review)
     context = {
         "forms": forms.items(),
@@ -88,7 +87,7 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
 
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     record = record_or_404(pk)
-    contract, review = record.contract, assess(with_inspections(record.data)).review
+    contract, review = record.contract, assess_among_others(record).review
 
     def save(change: Callable[[Data], Data]) -> None:
         reason = "Recalled law was checked against the printed text"
