@@ -213,6 +213,12 @@ def test_an_extension_after_the_spring_is_asked_about(day, expected):
     assert outcome(review, "50.34(6)", "pay") == outcome(review, "50.34(3)", "claim") == expected
 
 
+@pytest.mark.parametrize(("day", "doubted"), [("2027-04-29", False), ("2027-04-30", False), ("2027-05-01", True)])
+def test_a_late_extension_is_asked_about_while_it_keeps_an_unpaid_award(day, doubted):
+    findings = contract(event("extended", day)).findings
+    assert [f.outcome.value for f in findings if f.cite == "ATCP 50.34(6)"] == ["needs_decision"] * doubted
+
+
 def test_a_late_extension_on_which_nothing_rests_is_not_asked_about():
     assert contract(pay(100), money("claim", 100), event("extended", "2027-05-01")).verdict == "meets"
 

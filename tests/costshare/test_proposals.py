@@ -155,7 +155,7 @@ def test_the_ledger_balances_whatever_was_entered(histories):
     assert balance == sum((balances(held)[BOND] for held in contracts), Balance())
     assert balance.paid == total("payment") - total("repayment")
     assert (balance.claimed, balance.reimbursed) == (total("claim"), total("reimbursement"))
-    assert fund.left + balance.unpaid + balance.unclaimed + balance.unreimbursed + balance.reimbursed == ALLOCATED
+    assert fund.left + balance.unpaid + balance.unclaimed + balance.claimed == ALLOCATED
     assert Money() <= balance.extended <= balance.unpaid
 
 

@@ -62,10 +62,6 @@ class Balance:
     def unclaimed(self) -> Money:
         return self.paid - self.claimed
 
-    @property
-    def unreimbursed(self) -> Money:
-        return self.claimed - self.reimbursed
-
 
 def balances(contract: Contract, until: date = date.max) -> dict[Pot, Balance]:
     """A contract's balances after its events up to a day. Until it is signed it has none."""

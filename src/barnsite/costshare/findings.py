@@ -11,7 +11,7 @@ from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.rules.amounts import amount_findings
 from barnsite.costshare.rules.changes import CHANGE_ORDER, OTHER_FUND_CHANGE
-from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, REIMBURSEMENT, RETURN, SETTLED
+from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, KEPT_FUNDS, REIMBURSEMENT, RETURN, SETTLED
 from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
 from barnsite.costshare.rules.double_payment import ENTERED_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_TERMS
@@ -57,7 +57,7 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
         if not account.practice.tops_up:
             parts.append(INSTALLATIONS.apply(standing.law, id_, account, history))
         if account.of_the_state:
-            parts.append(SETTLED.apply(standing.law, id_, account))
+            parts += KEPT_FUNDS.apply(standing.law, id_, account, history), SETTLED.apply(standing.law, id_, account)
         else:
             parts += (rules.apply(standing.law, id_, standing, account) for rules in (OF_ANOTHER_FUND, DOUBTED_FUND))
     yield from _waived(chain.from_iterable(parts), history, date.max)

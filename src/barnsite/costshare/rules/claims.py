@@ -21,6 +21,7 @@ CLAIM = ContractRules[ReplayedEvent]()
 CLAIM_AMONG_OTHERS = ContractRules[ReplayedEvent, ContractHistory]()
 REIMBURSEMENT = ContractRules[ReplayedEvent]()
 RETURN = ContractRules[ReplayedEvent]()
+KEPT_FUNDS = ContractRules[PracticeAccount, ContractHistory]()
 SETTLED = ContractRules[PracticeAccount]()
 
 _MONTHS = {"February": 2, "April": 4, "December": 12}
@@ -66,6 +67,14 @@ def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHis
         yield rule.needs_decision(message + _if_of_another_year(account)).cured_by(recording("extended"))
 
 
+@KEPT_FUNDS.under("ATCP 50.34(6)")
+def extended_in_time(rule: Rule, account: PracticeAccount, history: ContractHistory) -> Iterator[Finding]:
+    """The ledger counts on an extension before any payment does."""
+    rule = rule.on(Evidence.COMPUTED)
+    if account.extended and account.open and (doubt := _late_extension(rule, account, history, "The award is kept")):
+        yield doubt
+
+
 def _if_of_another_year(account: PracticeAccount) -> str:
     if isinstance(account.practice.grant_year, int):
         return ""
@@ -73,7 +82,9 @@ def _if_of_another_year(account: PracticeAccount) -> str:
     return " barnsite took the year of signing for the year of the funds. If that is wrong, answer " + key + "."
 
 
-def _late_extension(rule: Rule, account: PracticeAccount, history: ContractHistory) -> Finding | None:
+def _late_extension(
+    rule: Rule, account: PracticeAccount, history: ContractHistory, what: str = "This is in time"
+) -> Finding | None:
     """DATCP grants extensions in the spring, so one that is dated by then covers the payments of the winter too."""
     year = account.practice.year_of_funds(rule.law.on)
     extensions = (step.event for step in history.of_type("extended"))
@@ -81,7 +92,7 @@ def _late_extension(rule: Rule, account: PracticeAccount, history: ContractHisto
     if first.date <= (usual := yearly_day("extension_decision_day", year + 1, rule.law)):
         return None
     finding = rule.using(rule.law.number("extension_decision_day")).needs_decision(
-        f"This is in time only if DATCP extended the {year} funds. The extension is dated {long_date(first.date)}, but "
+        f"{what} only if DATCP extended the {year} funds. The extension is dated {long_date(first.date)}, but "
         f"DATCP normally decides by {long_date(usual)}. Check the date against DATCP's approval."
     )
     return finding.cured_by(recording("reversal"))
