@@ -54,6 +54,19 @@ def test_a_near_well_in_another_layer_of_the_file(tmp_path, kind, name, keys):
     assert doubts(pit_at(private_wells=wells | {"unused_layers": ["Proposed"]})) == []
 
 
+@pytest.mark.parametrize("is_zipped", [False, True])
+@pytest.mark.parametrize(("inner", "is_doubted"), [("new_wells.zip", True), ("private_wells.zip", False)])
+def test_a_zip_file_beside_the_layer_is_asked_about_unless_the_layer_came_from_it(
+    tmp_path, is_zipped, inner, is_doubted
+):
+    wells = holding(tmp_path, "folder", private_wells=HOUSE_WELL)
+    zip_folder(write_layer(tmp_path / "in" / "w.shp", placed(NEAR_WELL), VERNON).parent, tmp_path / "all" / inner)
+    if is_zipped:
+        wells = {"file": str(zip_folder(tmp_path / "all", tmp_path / "all.zip"))}
+    assert doubts(pit_at(private_wells=wells)) == [UNUSED] * is_doubted
+    assert doubts(pit_at(private_wells=wells | {"unused_layers": [inner]})) == []
+
+
 @pytest.mark.parametrize(
     ("name", "features", "is_doubted"),
     [

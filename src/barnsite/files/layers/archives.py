@@ -38,12 +38,22 @@ def place_for(file: PurePosixPath, dataset: PurePosixPath, scratch: Path) -> Pat
 
 def datasets_among(files: Iterable[PurePosixPath]) -> dict[str, PurePosixPath]:
     """Each under the name by which the user picks it."""
-    files = [file for file in files if not file.name.startswith(".") and "__MACOSX" not in file.parts]
-    paths = {file.parent if file.parent.suffix.lower() == ".gdb" else file for file in files}
+    paths = {file.parent if file.parent.suffix.lower() == ".gdb" else file for file in _shown(files)}
     datasets = sorted(path for path in paths if path.suffix.lower() in _SUFFIXES)
     datasets = [path for path in datasets if path.suffix.lower() != ".json"] or datasets
     are_distinct = len({fold(path.stem) for path in datasets}) == len(datasets)
     return {path.stem if are_distinct else str(path): path for path in datasets}
+
+
+def with_zips(datasets: Mapping[str, PurePosixPath], files: Iterable[PurePosixPath]) -> dict[str, PurePosixPath]:
+    """With each zip file that lies beside them, unless its name shows that one of them came out of it."""
+    stems = {fold(dataset.stem) for dataset in datasets.values()}
+    zips = (file for file in _shown(files) if file.suffix.lower() == ".zip" and fold(file.stem) not in stems)
+    return {**datasets, **{str(file): file for file in zips}}
+
+
+def _shown(files: Iterable[PurePosixPath]) -> list[PurePosixPath]:
+    return [file for file in files if not file.name.startswith(".") and "__MACOSX" not in file.parts]
 
 
 def choose(datasets: Mapping[str, PurePosixPath], layer: str | None, role: str) -> PurePosixPath:
@@ -91,7 +101,7 @@ def unpack(
         raise LayerError(str(error), "file") from None
     except DAMAGE:
         raise LayerError("The zip file is damaged or has a password. Unpack it and name the layer.", "file") from None
-    return scratch / f"layer{kind}", dataset, datasets
+    return scratch / f"layer{kind}", dataset, with_zips(datasets, members)
 
 
 def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:

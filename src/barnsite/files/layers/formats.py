@@ -71,14 +71,16 @@ def _reach(
 
     def step_into(chosen: PurePosixPath, datasets: Mapping[str, PurePosixPath]) -> Address:
         for called, dataset in (each for each in datasets.items() if each[1] != chosen):
-            opening = partial(_all_of, name, called, folder, scratch)
+            is_zip = dataset.suffix.lower() == ".zip"
+            opening = _not_unpacked if is_zip else partial(_all_of, name, called, folder, scratch)
             rest.append(UnreadPart(called, (*address, *dataset.parts), opening))
         return (*address, *chosen.parts)
 
     if path.is_dir() and path.suffix.lower() != ".gdb":
-        datasets = archives.datasets_among(PurePosixPath(file.name) for file in path.iterdir())
+        files = [PurePosixPath(file.name) for file in path.iterdir()]
+        datasets = archives.datasets_among(files)
         chosen = archives.choose(datasets, layer, role)
-        path, address = _find(f"{name}/{chosen}", folder), step_into(chosen, datasets)
+        path, address = _find(f"{name}/{chosen}", folder), step_into(chosen, archives.with_zips(datasets, files))
         layer = None if fold(layer or "") == fold(path.stem) else layer
     if path.suffix.lower() == ".zip":
         path, chosen, datasets = archives.unpack(path, scratch, layer, role)
@@ -95,6 +97,10 @@ def _all_of(name: str, dataset: str, folder: Folder, scratch: Path) -> list[Data
     with _told_plainly():
         path, *_ = _reach(name, dataset, "", folder, scratch)
         return _opened(path, _tables(path) or [None], scratch)
+
+
+def _not_unpacked() -> list[Dataset]:
+    raise LayerError("A zip file inside a zip file or a folder is not opened.", "file")
 
 
 def _opened(path: Path, tables: Sequence[str | None], scratch: Path) -> list[Dataset]:
