@@ -16,10 +16,10 @@ from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.owner_names import words_of
-from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.screening import screening_law
 from barnsite.costshare.stacking import whole_practices
-from barnsite.costshare.sums import ZERO, share, total
+from barnsite.costshare.sums import ZERO, total
+from barnsite.costshare.sure_share import sure_share
 from barnsite.law.books import book
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -127,11 +127,14 @@ def _may_be_one(first: ProjectAward, second: ProjectAward) -> bool:
 
 def _is_too_much(project: ProjectKey, awards: Sequence[ProjectAward]) -> bool:
     """DATCP's and DNR's money is held to the lowest share that may apply, and all the money to the whole cost."""
-    names = ["hardship_rate" if all(award.hardship for award in awards) else "usual_rate"]
-    names += ["local_government_rate"] * any(award.local_government for award in awards)
-    names += ["reduced_rate"] * (project.practice in REDUCED_RATE and not all(award.required for award in awards))
-    law = screening_law(project.signed_on)
-    most = min(share(law.number(name), project.cost) for name in names if name in law)
+    most = sure_share(
+        project.cost,
+        project.practice,
+        screening_law(project.signed_on),
+        hardship=all(award.hardship for award in awards),
+        local_government=any(award.local_government for award in awards),
+        required=all(award.required for award in awards),
+    )
     amounts = [(most if award.amount is None else award.amount, award.terms) for award in awards]
     states = (amount for amount, fund in amounts if not fund or fund.is_datcps or fund.source == "dnr_runoff")
     return total(states) > most or total(amount for amount, _ in amounts) > project.cost

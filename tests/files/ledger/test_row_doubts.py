@@ -270,3 +270,72 @@ def test_no_status_is_suggested_that_would_release_an_award(run, tmp_path, statu
 def test_a_heading_is_read_where_its_meaning_is_plain(ledger, heading, cell, verdict):
     rows = LOG.format(f"Date paid|Amount paid|{heading}", "Waterway", f"10000|7000|2026-09-10|7000|{cell}")
     assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("heading", ["Date installed", "Date certified"])
+@pytest.mark.parametrize(
+    ("day", "first", "verdict"),
+    [
+        ("2026-07-31", "6299.99", "meets"),
+        ("2026-07-31", "6300", "meets"),
+        ("2026-07-31", "6300.01", "fails"),
+        ("2026-08-01", "6800", "meets"),
+    ],
+)
+def test_a_payment_before_the_work_was_finished_is_a_partial_one(ledger, heading, day, first, verdict):
+    checks = f"## Checks\nContract|Date paid|Amount\n26-01|{day}|{first}\n26-01|2026-08-10|200\n"
+    rows = LOG.format(f"{heading}|Status", "Waterway", "10000|7000|2026-08-01|Complete")
+    assert ledger(rows + checks, ALLOCATION)["verdict"] == verdict
+
+
+def test_a_whole_award_that_is_paid_before_the_work_fails_without_a_status(ledger):
+    rows = LOG.format("Date paid|Amount paid|Date installed", "Waterway", "10000|7000|2026-08-10|7000|2026-09-01")
+    assert ledger(rows, ALLOCATION)["verdict"] == "fails"
+
+
+@pytest.mark.parametrize(
+    ("practice", "heading", "cells", "verdict"),
+    [
+        ("Waterway", "Cost share %", "69%", "meets"),
+        ("Waterway", "Cost share %", "70%", "meets"),
+        ("Waterway", "Cost share %", "71%", "open"),
+        ("Waterway", "Cost share %|Hardship", "90%|yes", "meets"),
+        ("Waterway", "Cost share %|Local government", "70%|yes", "open"),
+        ("Stream crossing", "Cost share %", "70%", "open"),
+        ("Stream crossing", "Cost share %", "50%", "meets"),
+        ("Stream crossing", "Cost share %|Required for compliance", "70%|yes", "meets"),
+        ("Waterway", "Landowner share", "3000", "meets"),
+        ("Waterway", "Landowner share", "2990", "open"),
+        ("Waterway", "Landowner share", "0", "open"),
+    ],
+)
+def test_with_no_cost_a_share_is_held_against_the_rates(ledger, practice, heading, cells, verdict):
+    assert ledger(LOG.format(heading, practice, f"|7000|{cells}"), ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("number", "landowner", "verdict"),
+    [
+        ("26\N{EN DASH}01", "Dale Zastrow", "open"),
+        ("26-1", "Zastrow, Dale", "open"),
+        ("26-01 (cont)", "Dale Zastrow", "open"),
+        ("26-01B", "Dale Zastrow", "meets"),
+        ("26-10", "Dale Zastrow", "meets"),
+        ("26-1", "Sue Ell", "meets"),
+    ],
+)
+def test_one_number_in_two_spellings_is_asked_about(ledger, number, landowner, verdict):
+    rows = LOG.format("", "Waterway", "12000|8400") + f"{number}|{landowner}|Diversion|Bond|2026-04-15|11000|7700\n"
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("status", "verdict"), [("Denied", "open"), ("Terminated", "meets")])
+def test_an_award_that_was_denied_has_no_payment(ledger, status, verdict):
+    rows = LOG.format("Date paid|Amount paid|Status", "Waterway", f"10000|7000|2026-08-10|3000|{status}")
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("status", "verdict"), [("Requested", "open"), ("Preliminary", "open"), ("Final", "meets")])
+def test_an_allocation_that_is_not_granted_yet_is_asked_about(ledger, status, verdict):
+    funds = f"## Funds\nYear|Fund|Allocation|Status\n2026|Bond|40000|{status}\n"
+    assert ledger(LOG.format("", "Waterway", "10000|7000") + funds)["verdict"] == verdict

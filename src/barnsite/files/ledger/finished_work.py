@@ -14,6 +14,7 @@ from barnsite.files.ledger.tables import RecordRow
 
 _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
 """The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
+_READ_AS_PARTIAL = "A payment that is dated before the work was finished was read as a partial payment."
 _DAYS = {"work_certified": "certified_on", "own_share_paid": "landowner_paid_on"}
 """The practice's key for each."""
 
@@ -44,6 +45,21 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
     for column, key in _DAYS.items():
         if (day := day_in(row.texts.get(column))) and (day <= _day_of(last) or not flag_in(last.get("final"))):
             _keep_in_the_practice(source, row, practice, column, key, day.isoformat())
+
+
+def mark_partial_payments(source: RowSource) -> None:
+    """A payment before the work was installed, or certified as finished, can be lawful only as a partial one."""
+    practices = source.data["practices"]
+    for work in (each for each in practices if "tops_up" not in each):
+        ids = (each["id"] for each in practices if each is work or each.get("tops_up") == work["id"])
+        events = [event for id_ in ids for event in standing_events(source, id_)]
+        installed = min((_day_of(event) for event in events if event["type"] == "installed"), default=date.min)
+        finished = max(installed, day_in(work.get("certified_on")) or date.min)
+        for event in events if finished > date.min else ():
+            if event["type"] == "payment" and "final" not in event and _day_of(event) < finished:
+                event["final"] = "no"
+                row, columns = source.origins["events", source.data["events"].index(event)]
+                row.table.remarks.note(_READ_AS_PARTIAL, row.short_place(columns[""]))
 
 
 def _keep_in_the_practice(source: RowSource, row: RecordRow, practice: Item, column: str, key: str, text: str) -> None:

@@ -16,7 +16,7 @@ from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import mention_column
 from barnsite.files.ledger.cover_crops import seems_of_one_species
 from barnsite.files.ledger.sources import Item, RowSource
-from barnsite.files.ledger.statuses import RowStatus, may_be_finished, may_be_unsigned
+from barnsite.files.ledger.statuses import RowStatus, may_be_finished, may_be_unsigned, was_never_granted
 from barnsite.files.ledger.tables import RecordRow
 from barnsite.law.books import book
 from barnsite.law.in_force import Law
@@ -31,6 +31,8 @@ def query_row(source: RowSource, row: RecordRow, practice: Item, *, has_notes: b
         _query_unsigned(source, row)
     if (column := _says_unfinished(row)) and (law := _state_law(source, practice)):
         _query_unfinished_work(source, row, practice, column, law)
+    if row.status is RowStatus.CANCELLED and "status" in row.texts:
+        _query_paid_though_denied(source, row, practice)
     if has_notes:
         _query_noted_part(source, row, practice)
     if practice.get("practice") == "cover_crop" and "variant" not in practice and (law := _state_law(source, practice)):
@@ -56,6 +58,12 @@ def _query_unsigned(source: RowSource, row: RecordRow) -> None:
             "counted as committed. Give the day. If it is not signed yet, mark it as pending.",
             "contract " + row.texts["contract"],
         )
+
+
+def _query_paid_though_denied(source: RowSource, row: RecordRow, practice: Item) -> None:
+    is_denied = was_never_granted(row.typed_at(row.table.columns["status"]) or "")
+    if is_denied and net_paid(standing_events(source, practice["id"])) > ZERO:
+        row.query("status", "By its status this award was never made, yet it has a payment. Correct one of the two.")
 
 
 def _state_law(source: RowSource, practice: Item) -> Law | None:

@@ -16,7 +16,7 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.files.ledger.beside import add_claims, add_events_beside, as_repayment
 from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in
 from barnsite.files.ledger.columns import CONTRACTS, EVENTS, OF_THE_FINISHED_WORK, mention_column
-from barnsite.files.ledger.finished_work import add_finished_work
+from barnsite.files.ledger.finished_work import add_finished_work, mark_partial_payments
 from barnsite.files.ledger.practice_names import find_practice
 from barnsite.files.ledger.row_doubts import query_row
 from barnsite.files.ledger.sources import Item, RowSource
@@ -66,6 +66,7 @@ class ContractBuilder:
             add_finished_work(self._source, row, practice)
             query_stated_figures(self._source, row, practice)
             query_row(self._source, row, practice, has_notes=has_notes)
+        mark_partial_payments(self._source)
         self._name_payments()
         if own := {fund.name: fund for practice in practices if (fund := self._funds.get(practice.get("fund")))}:
             self._data["rate_schedule"] = {"funds": list(own.values())}

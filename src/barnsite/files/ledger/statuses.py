@@ -59,6 +59,11 @@ def may_be_unsigned(text: str) -> bool:
     return fold(text) in _MAY_BE_UNSIGNED
 
 
+def was_never_granted(text: str) -> bool:
+    """Whether this cancelled status says that no award was ever made."""
+    return fold(text) in ("denied", "declined")
+
+
 def is_on_hold(text: str) -> bool:
     """The award is still promised, but somebody has wanted its payment to wait."""
     return fold(text) == "onhold"

@@ -1,10 +1,12 @@
 """Rows under different contracts' numbers that may be the same work."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from barnsite.core.words import fold
 from barnsite.costshare.documents.fund import CountyFund
+from barnsite.costshare.owner_names import words_of
 from barnsite.costshare.split_projects import SPLIT_PROJECT, ProjectAward, ProjectKey, project_of, split_projects
 from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
@@ -14,6 +16,8 @@ from barnsite.files.ledger.tables import RecordRow, RecordTable
 
 _OF_THE_WORK = ("landowner", "practice", "signed_on", "eligible_cost_usd", "grant_usd", "bond_usd", "seg_usd")
 _TELLING_APART = ("practice_id", "address", "fund", "grant_year", "acres", "installed_on")
+_A_PART = re.compile(r"\d+|[^\W\d_]+")
+_CONTINUED = re.compile(r"\bcont(inued|.?d)?\b")
 _AWARDS = ("revised_usd", "grant_usd", "bond_usd", "seg_usd")
 """The first of these that holds a sum is the row's award."""
 
@@ -27,6 +31,28 @@ def query_twins(tables: Sequence[RecordTable], funds: Mapping[str, CountyFund | 
     ]
     _query_repeated(rows)
     _query_split(rows, funds)
+    _query_respelled(rows)
+
+
+def _query_respelled(every: Sequence[RecordRow]) -> None:
+    """The limits for bids and for recording test a whole contract, so its rows must not be counted apart."""
+    first: dict[tuple[str, ...], RecordRow] = {}
+    for row in every:
+        number = row.texts["contract"]
+        earlier = first.setdefault(_bare(number), row)
+        if earlier.texts["contract"].casefold() == number.casefold():
+            continue
+        if words_of(earlier.texts.get("landowner", "")) == words_of(row.texts.get("landowner", "")):
+            message = (
+                "Two contracts of one landowner have nearly the same number, and were counted apart. If they are one "
+                "contract, give both rows the same number. If not, tell them apart by a letter or a figure at the end."
+            )
+            row.query("contract", message, f"contracts {earlier.texts['contract']} and {number}")
+
+
+def _bare(number: str) -> tuple[str, ...]:
+    """Without its punctuation, its leading zeros and any remark that it is continued."""
+    return tuple(part.lstrip("0") for part in _A_PART.findall(_CONTINUED.sub("", number.casefold())))
 
 
 def _query_repeated(every: Sequence[RecordRow]) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 
 from barnsite.core.messages import mention
 from barnsite.core.words import listed, quoted
@@ -12,8 +11,9 @@ from barnsite.costshare.rules.doubts import A_RUNOFF_GRANT
 from barnsite.files.ledger.cells import cell_text, day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import how_to_answer, mention_column
 from barnsite.files.ledger.headings import TableKind
+from barnsite.files.ledger.shares import keeps_to_its_percentage, leaves_the_award
 from barnsite.files.ledger.statuses import RowStatus, find_status
-from barnsite.files.ledger.tables import RecordRow, RecordTable
+from barnsite.files.ledger.tables import RecordTable
 
 _AWARDS = {"grant_usd", "bond_usd", "seg_usd"}
 _HARMLESS = re.compile(
@@ -44,7 +44,8 @@ _A_FIGURE = (
 _OF_A_SUM = r"\b(bill\w*|costs?|invoiced?|paid|pay|owe[sd]?|refund\w*|award|amount|price|quoted?|total|actual|came)\b"
 _A_SUM = rf"\$ ?\d|\d ?(\$|dollars\b)|\b\d[\d.]*k\b|{_OF_A_SUM}.{{0,20}}{_A_FIGURE}|{_A_FIGURE}.{{0,12}}{_OF_A_SUM}"
 _A_TELLING_REMARK = re.compile(rf"(?i){_A_SUM}|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
-_TELLING_OF_AN_ALLOCATION = re.compile(rf"(?i){_A_SUM}|{_A_FIGURE}")
+_NOT_GRANTED = r"\b(request\w*|applied|pending|propos\w+|prelim\w*|tentative|estimated?|expected|draft|denied)\b"
+_TELLING_OF_AN_ALLOCATION = re.compile(rf"(?i){_A_SUM}|{_A_FIGURE}|{_NOT_GRANTED}")
 _MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
 _MOVES_NO_MONEY = re.compile(
     r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
@@ -146,7 +147,11 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
         if remark := min(sums, default=None):
             yield f"says {quoted(remark)}"
         return
-    if of_contracts and _A_PERCENTAGE.search(heading) and all(_is_within(row, position) for row in table.rows):
+    if (
+        of_contracts
+        and _A_PERCENTAGE.search(heading)
+        and all(keeps_to_its_percentage(row, position) for row in table.rows)
+    ):
         return
     if any(map(dollars_in, texts)):
         lacks_awards = of_contracts and not _AWARDS & table.columns.keys()
@@ -168,15 +173,8 @@ def _is_telling(text: str) -> bool:
 def _is_worked_out(table: RecordTable, position: int) -> bool:
     """Whether it is a sum that follows from the other columns."""
     if _OWN_SHARE.fullmatch(heading := table.headings[position]):
-        return all(_leaves_the_award(row, position) for row in table.rows)
+        return all(leaves_the_award(row, position) for row in table.rows)
     return table.kind is not TableKind.CONTRACTS and _A_BALANCE.fullmatch(heading) is not None
-
-
-def _leaves_the_award(row: RecordRow, position: int) -> bool:
-    """Whether the landowner's share and the row's award together stay within a cost that it gives, to the dollar."""
-    share, award = dollars_in(row.typed_at(position)), dollars_in(row.texts.get("grant_usd"))
-    costs = [cost for column in ("eligible_cost_usd", "actual_cost_usd") if (cost := dollars_in(row.texts.get(column)))]
-    return not (share and award and costs) or (share + award).dollars < max(costs).dollars + 1
 
 
 def _missing_columns(table: RecordTable, texts: set[str]) -> Iterator[str]:
@@ -186,13 +184,3 @@ def _missing_columns(table: RecordTable, texts: set[str]) -> Iterator[str]:
         yield "may hold statuses"
     if "grant_year" not in table.columns and all(map(_A_YEAR.fullmatch, texts)):
         yield "may hold grant years"
-
-
-def _is_within(row: RecordRow, position: int) -> bool:
-    """Whether the row's award keeps to the percentage in this column, to the dollar."""
-    text = row.typed_at(position)
-    cost, award = (dollars_in(row.texts.get(column)) for column in ("eligible_cost_usd", "grant_usd"))
-    if not (text and (match := re.fullmatch(r"(\d*\.?\d+) ?%?", text))):
-        return not (text and any(map(str.isdigit, text)))
-    share = Decimal(match[1]) / (100 if "%" in text or Decimal(match[1]) > 1 else 1)
-    return share <= 1 and (cost is None or award is None or award.dollars < cost.dollars * share + 1)
