@@ -44,6 +44,8 @@ class Feature:
     """For something unlisted on a drawing: all its names, labels and cells."""
     owner: str = ""
     """For a home: the owner that its own layer names."""
+    homes: int = 1
+    """For a neighbor that is read another way: how many residences it may be."""
 
     @property
     def other_names(self) -> tuple[str, ...]:
@@ -90,7 +92,7 @@ class Features:
     unpicked: tuple[Feature, ...] = ()
     """Those that it leaves out for a value which does not show that they cannot count."""
     otherwise: tuple[Feature, ...] = ()
-    """Some as a column that is not used may have them: a road at a greater width, a well as a community's."""
+    """Some as a column that is not used may have them: a wider road, a community's well, more than one home."""
     rough: tuple[Feature, ...] = ()
     """Wells that the layer says it has placed only roughly, each with how far off it may be as its margin."""
 

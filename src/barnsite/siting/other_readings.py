@@ -16,11 +16,22 @@ from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import section as location
 from barnsite.siting.location.separation import not_moved_toward
+from barnsite.siting.odor import section as odor
+from barnsite.siting.other_sizes import (
+    EARTHEN,
+    STEEPEST_BANK,
+    UNDER_ITS_BARN,
+    OtherSize,
+    area_used,
+    larger_area,
+    larger_pile,
+    smaller_storage,
+)
+from barnsite.siting.runoff import section as runoff
 from barnsite.siting.structure_doubts import is_too_deep
 from barnsite.siting.structure_names import earth_called, is_called_open, is_called_unbuilt, may_be_new_work, years_in
 from barnsite.siting.waste import storage
 
-_EARTHEN = ("earthen_lined", "earthen_unlined")
 _BANK_SLOPE = Decimal(2)
 """About the steepest that an earthen bank is built."""
 _USUAL_DEPTH_FT = 20
@@ -69,9 +80,14 @@ def doubts_of(farm: Farm, others: Mapping[str, OtherReading]) -> Iterator[Findin
 
 
 def _worse(farm: Farm, structures: Sequence[Structure]) -> list[Finding]:
-    """The findings on setbacks and storage that would newly fail or stay open, with these structures."""
-    both = (farm, farm.with_changed(*structures))
-    return newly_unmet(*((*location.review(each).findings, *storage.findings(each)) for each in both))
+    """The findings that would newly fail or stay open, with these structures."""
+    return newly_unmet(_of_the_structures(farm), _of_the_structures(farm.with_changed(*structures)))
+
+
+def _of_the_structures(farm: Farm) -> list[Finding]:
+    sections = {"ATCP 51.12": location, "ATCP 51.14": odor, "ATCP 51.20": runoff}
+    parts = (section.review(farm) for cite, section in sections.items() if cite in farm.law)
+    return [*Part.join(parts).findings, *storage.findings(farm)]
 
 
 def _in_gallons(farm: Farm, it: Structure) -> OtherReading | None:
@@ -112,9 +128,9 @@ def _as_round(farm: Farm, it: Structure) -> OtherReading | None:
 
 def _with_banks(farm: Farm, it: Structure) -> OtherReading | None:
     shape = it.shape
-    if it.kind != "waste_storage" or it.construction not in _EARTHEN or not isinstance(shape, Shape):
+    if it.kind != "waste_storage" or it.construction not in EARTHEN or not isinstance(shape, Shape):
         return None
-    if isinstance(slope := shape.side_slope, Unknown) or slope >= 1:
+    if isinstance(slope := shape.side_slope, Unknown) or slope >= STEEPEST_BANK:
         return None
     return OtherReading(
         it.but(shape=shape.but(side_slope=max(1 / slope, _BANK_SLOPE) if slope else _BANK_SLOPE)),
@@ -143,7 +159,7 @@ def _as_open(farm: Farm, it: Structure) -> OtherReading | None:
     if not it.is_storage_structure or it.open is not False or "impermeable_cover" in practices:
         return None
     signs = [f"its odor control is {spaced(each)}" for each in practices if each in _OF_THE_SURFACE]
-    signs += ["it is earthen"] * (it.construction in _EARTHEN)
+    signs += ["it is earthen"] * (it.construction in EARTHEN)
     signs += ["its name suggests an open one"] * is_called_open(it.id)
     signs += ["storm water runs into it"] * bool(known_or(it.storm.outside_runoff_cuft, 0))
     if not signs:
@@ -211,12 +227,10 @@ def _as_altered(farm: Farm, it: Structure) -> OtherReading | None:
 
 
 def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
-    """Nothing says which barn is over a pit, so it is doubted only if it fits none. A new one goes with new work."""
+    """Nothing says which barn is over a pit, so it is doubted only if it fits none."""
     if it.kind != "waste_storage" or it.under_housing is not True:
         return None
-    barns = [each for each in farm.of_kind("housing") if each.status != "closing"]
-    barns = [each for each in barns if it.status == "new" and each.status != "existing"] or barns
-    barn = min(barns, key=lambda each: len(_too_far_for(each, it)), default=None)
+    barn = min(_may_be_over(farm, it), key=lambda each: len(_too_far_for(each, it)), default=None)
     if barn is None or not (targets := _too_far_for(barn, it)):
         return None
     near = listed(f"{feet(barn.distances_ft.to(each).nearest_known)} from a {NOUNS[each]}" for each in targets)
@@ -227,6 +241,12 @@ def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
         "than the size of that barn allows",
         "Measure from the nearest edge of the pit. If it lies under another barn, list that barn.",
     )
+
+
+def _may_be_over(farm: Farm, pit: Structure) -> list[Structure]:
+    """A new pit goes with new work, if there is any."""
+    barns = [each for each in farm.of_kind("housing") if each.status != "closing"]
+    return [each for each in barns if pit.status == "new" and each.status != "existing"] or barns
 
 
 def _too_far_for(barn: Structure, pit: Structure) -> list[Target]:
@@ -242,6 +262,74 @@ def _too_far_for(barn: Structure, pit: Structure) -> list[Target]:
     ]
 
 
+def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
+    """Pits share the barns that may be over them. One that is drawn is held against the barns on the map."""
+    if it.kind != "waste_storage" or it.under_housing is not True or it.is_drawn:
+        return None
+    barns = _may_be_over(farm, it)
+    pits = [each for each in farm.of_kind("waste_storage") if each.under_housing is True and each.status != "closing"]
+    pits = [each for each in pits if all(barn in barns for barn in _may_be_over(farm, each))]
+    roofs = sum((barn.top_area_sqft for barn in barns), Decimal(0))
+    tops = (known_or(pit.top_area_sqft, pit.full_volume_cuft / _USUAL_DEPTH_FT) for pit in pits)
+    covered = sum((known_or(top, Decimal(0)) for top in tops), Decimal(0))
+    if not farm.of_kind("housing", "animal_lot") or isinstance(roofs, Unknown) or roofs >= covered * UNDER_ITS_BARN:
+        return None
+    doubt = Doubt(f"housing over {it.id}", f"{number(covered, 0)} sq ft of pit", f"{number(roofs, 0)} sq ft of housing")
+    return OtherReading(
+        it.but(under_housing=False),
+        doubt,
+        f"{it.name} is listed as a pit under housing, but there is {doubt.stated} and only {doubt.found} to cover it. "
+        "Storage that is not under housing has more standards to meet",
+        "If it reaches beyond its barn, do not list it as under housing. If another barn is over it, list that barn.",
+    )
+
+
+def _as_always_full(farm: Farm, it: Structure) -> OtherReading | None:
+    if it.kind != "waste_storage" or not it.sealed_digester or not known_or(it.full_volume_cuft, 0):
+        return None
+    doubt = Doubt(f"room in {it.id}", f"{number(it.full_volume_cuft, 0)} cu ft", "perhaps none")
+    return OtherReading(
+        _resized(it, it.top_area_sqft, Decimal(0)),
+        doubt,
+        f"All {doubt.stated} of {it.name} is counted as storage, but a digester usually runs full. Without that room, "
+        "a result would change",
+        "If it is drawn down and fills again between spreadings, record that. If not, the other storage must suffice.",
+    )
+
+
+def _with_a_larger_area(farm: Farm, it: Structure) -> OtherReading | None:
+    if not (other := larger_area(farm, it)):
+        return None
+    volume = it.full_volume_cuft if it.kind == "waste_storage" else it.volume_cuft
+    return _by_another_figure(_resized(it, other[0], volume), "area", area_used(it), other, "sq ft")
+
+
+def _with_another_volume(farm: Farm, it: Structure) -> OtherReading | None:
+    """Storage fares worse if it is smaller, and a pile if it is larger."""
+    if it.kind == "waste_storage" and (other := smaller_storage(it)):
+        used = it.full_volume_cuft
+    elif it.kind == "manure_pile" and (other := larger_pile(it)):
+        used = it.volume_cuft
+    else:
+        return None
+    return _by_another_figure(_resized(it, it.top_area_sqft, other[0]), "volume", used, other, "cu ft")
+
+
+def _resized(it: Structure, area: Decimal | Unknown, volume: Decimal | Unknown) -> Structure:
+    return it.but(shape=UNKNOWN, area_sqft=area, volume_cuft=volume)
+
+
+def _by_another_figure(it: Structure, what: str, used: Decimal | Unknown, other: OtherSize, unit: str) -> OtherReading:
+    size, source = other
+    stated, found = f"{number(used, 0, against=size)} {unit}", f"{number(size, 0, against=used)} {unit}"
+    return OtherReading(
+        it,
+        Doubt(f"{what} used for {it.id}", stated, f"perhaps {found}"),
+        f"The {what} of {it.name} is taken as {stated}, but by {source} it may be {found}, which would change a result",
+        "Check each of its sizes, and write the unit after it.",
+    )
+
+
 _READINGS = (
     _in_gallons,
     _as_round,
@@ -252,4 +340,8 @@ _READINGS = (
     _as_new,
     _as_altered,
     _where_its_barn_is,
+    _beyond_its_barn,
+    _as_always_full,
+    _with_a_larger_area,
+    _with_another_volume,
 )

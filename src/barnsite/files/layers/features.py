@@ -15,11 +15,12 @@ from barnsite.files.layers.corrections import corrected
 from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.cut_names import uncut
 from barnsite.files.layers.datasets import LayerError, LayerRow
+from barnsite.files.layers.dwellings import as_more_than_a_home
 from barnsite.files.layers.excuses import is_said_to_be_no_private_well, may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.roughness import leeway_ft
-from barnsite.files.layers.shapes import as_area, lines_in, mended, with_the_rest
+from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
 from barnsite.files.layers.widths import widest_ft
 from barnsite.geo.features import Feature, Features, told_apart
@@ -55,9 +56,9 @@ def read_features(
     own = _FileFeatures(layer, given, both or window)
     placed = Features(tuple(feature for feature in own.features if not feature.shape.is_empty))
     near = (placed.within(window) if window and afield else placed).items
-    covers, first = coverage_of(layer, given, window, bool(near)), {feature.number for feature in near}
+    covers, first = coverage_of(layer, given, window, bool(near)), set(map(id, near))
     # Those by the farmstead come first, so that adding fields changes none of their names.
-    features = [*near, *_added(layer, given), *(feature for feature in own.features if feature.number not in first)]
+    features = [*near, *_added(layer, given), *(feature for feature in own.features if id(feature) not in first)]
     if _holds_separate_things(layer):
         features = _told_apart(features)
     if place_names and isinstance(given, NeighborLayer):
@@ -103,10 +104,10 @@ def _told_apart(features: Sequence[Feature]) -> list[Feature]:
     ]
 
 
-def _columns_that_may_matter(layer: OpenLayer, window: Shape | None) -> list[str]:
+def _columns_that_may_matter(layer: OpenLayer, given: FeatureLayer, window: Shape | None) -> list[str]:
     """They raise doubts about one farm, so a whole county's are not read."""
-    may_matter = layer.key in ("private_wells", "roads") and window is not None
-    return list(layer.dataset.columns) if may_matter else []
+    may_matter = layer.key == "neighbors" or (layer.key in ("private_wells", "roads") and not given.fetched)
+    return list(layer.dataset.columns) if may_matter and window is not None else []
 
 
 class _FileFeatures:
@@ -120,7 +121,8 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        self._unused = [] if given.fetched or by_hand or width else _columns_that_may_matter(layer, window)
+        self._unused = [] if by_hand or width else _columns_that_may_matter(layer, given, window)
+        self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
         kinds = [c for c in layer.dataset.columns if layer.key == "wetlands" and _OF_A_KIND.search(c)]
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused, *owners, *kinds], window)
@@ -133,30 +135,33 @@ class _FileFeatures:
         self._tally: Tally = sifted.tally
         self.unsorted = tuple(Feature(f"no. {row.number}", row.shape) for row in sifted.unsorted)
         rows, self._why = self._sorted_out(sifted)
-        self.features = []
+        self.features: list[Feature] = []
         for row in rows:
             marked = high_use(row) if high_use.columns else any(_A_LAKE.search(row[column]) for column in kinds)
             owner = next(filter(None, map(row.__getitem__, owners)), "")
             name = name_of(row, high_use=marked)
             shape = shapely.Point() if row.number in self._why else _shape(layer, given, name.text, row.shape)
-            self.features.append(
+            self.features += (
                 Feature(
                     name.text,
-                    shape,
+                    part,
                     marked=marked,
                     unnamed=name.made_up,
                     alias=name.alias,
                     number=row.number,
                     owner=owner,
                 )
+                for part in (one_by_one(shape) if _holds_separate_things(layer) else [shape])
             )
         if isinstance(given, RoadLayer):
             self.features = list(_widened(layer, self.features, rows, given, width))
 
     def otherwise(self, feature: Feature) -> Feature | None:
-        """A road or a well as the columns that are not used may have it."""
+        """A road, a well or a home as the columns that are not used may have it."""
         row = self._rows.get(feature.number)
-        if row is None or feature.confirmed or not self._unused:
+        if self._layer.key == "neighbors" and not (feature.confirmed or feature.marked):
+            return as_more_than_a_home(feature, self._unused_cells(row) if row else {}, self._sorted_by)
+        if row is None or feature.confirmed or feature.marked or not self._unused:
             return None
         cells = self._unused_cells(row)
         if self._layer.key == "private_wells":
@@ -197,10 +202,11 @@ class _FileFeatures:
         layer, tally, checked = self._layer, self._tally, self._given.unplaced_checked is True
         ours = [feature for feature in kept if feature.number]
         numbers = {feature.number for feature in ours}
-        dropped = [feature.name for feature in read if feature.number and feature.number not in numbers]
-        tally.leave_out(some_of(dropped), "A correction leaves this out.", could_matter=False, count=len(dropped))
+        dropped = {feature.number: feature.name for feature in read if feature.number and feature.number not in numbers}
+        gone = some_of(dropped.values())
+        tally.leave_out(gone, "A correction leaves this out.", could_matter=False, count=len(dropped))
         unplaced = [feature for feature in ours if feature.shape.is_empty]
-        tally.use(len(ours) - len(unplaced))
+        tally.use(len(numbers) - len(unplaced))
         answer = in_files(" with unplaced_checked: true")
         cure = " If nothing near the farm is missed because of that, say so" + answer + "."
         for why in dict.fromkeys(self._why[feature.number] for feature in unplaced):

@@ -26,6 +26,13 @@ def lines_in(shape: Shape) -> list[Shape]:
     return _parts(shape, _LINE)
 
 
+def one_by_one(shape: Shape) -> list[Shape]:
+    """Each point of a shape that has only points, or else the whole shape."""
+    if isinstance(shape, shapely.Point) or shapely.get_dimensions(shape) != _POINT:
+        return [shape]
+    return list(dict.fromkeys(_parts(shape, _POINT))) or [shape]
+
+
 def as_area(shape: Shape) -> Shape | None:
     """A shape's polygons and, as a drawing has it, what its lines enclose. None if it encloses nothing."""
     if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):

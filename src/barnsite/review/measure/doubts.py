@@ -21,14 +21,14 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Target
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.other_sizes import UNDER_ITS_BARN
 
 _SHARE = Decimal("0.05")
 """By how much of itself a length may differ from the drawing. An area may differ by twice that."""
 _WALLS_FT = Decimal(3)
 """A size may be typed inside the walls and drawn outside them."""
 LEAST_GAP_FT = Decimal(10)
-_UNDER, _BARELY = 0.9, 0.05
-"""The share of a pit that lies under its barn. Its pump-outs reach beyond the walls."""
+_BARELY = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +141,7 @@ def typed_under_housing(rule: Rule, application: Application, drawn: Drawn) -> I
     roofs = shapely.union_all([footprints[it.id].buffer(float(drawn.slack_ft)) for it in barns if it.id in footprints])
     outline = footprints[pit.id]
     covered = outline.intersection(roofs).area / outline.area
-    if covered >= _UNDER:
+    if covered >= UNDER_ITS_BARN:
         return
     found = f"only {covered:.0%} under a barn" if covered >= _BARELY else "under no barn"
     message = f"{pit.name} is listed as a pit under housing, but is drawn {found}"

@@ -57,6 +57,8 @@ class Outlook:
     """The points on the farm's own land that would be the nearest, if they were neighbors."""
     heading: float = 0
     """To the nearest, in degrees from north."""
+    perhaps_more: tuple[Feature, ...] = ()
+    """The neighbors that would make the density high, if they are all that their layer may say."""
 
 
 class Neighborhood:
@@ -71,6 +73,7 @@ class Neighborhood:
         self._own = [name for name, plainly in ours.items() if plainly]
         self._in_question = [name for name, plainly in ours.items() if not plainly]
         self._uncounted = {*self.excluded, *ours}
+        self._otherwise = {feature.name: feature for feature in self._all.otherwise}
 
     def by_their_names(self, odor: Odor) -> Odor:
         """With each neighbor that is listed by its id in the layer under the name that the map gives it."""
@@ -100,9 +103,17 @@ class Neighborhood:
         if not counting:
             return Outlook(None, doubt, density, 0, 0, nearer)
         _, nearest = min(counting, key=lambda found: (hundredths(found[0]), found[1].name))
-        middle = shapely.GeometryCollection(footprints).centroid
-        heading = bearing(middle.coords[0], nearest.shape.centroid.coords[0])
-        return Outlook(nearest, point_of(heading), density, len(close) - high_use, high_use, nearer, heading)
+        together = shapely.GeometryCollection(footprints)
+        building = min(shapely.get_parts(nearest.shape), key=together.distance)
+        heading = bearing(together.centroid.coords[0], building.centroid.coords[0])
+        more = () if density == "high" else self._perhaps_more([*close, *maybe])
+        return Outlook(nearest, point_of(heading), density, len(close) - high_use, high_use, nearer, heading, more)
+
+    def _perhaps_more(self, close: Sequence[Feature]) -> tuple[Feature, ...]:
+        others = tuple(self._otherwise[each.name] for each in close if each.name in self._otherwise)
+        homes = Decimal(len(close) + sum(each.homes - 1 for each in others))
+        is_high = any(each.marked for each in others) or self._law.number("density_residences").holds_for(homes)
+        return others if is_high else ()
 
     def scored(self, scoring: _S, outlook: Outlook) -> _S:
         """With the direction and the density filled in, where they are not typed."""

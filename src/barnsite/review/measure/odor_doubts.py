@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.messages import say
 from barnsite.core.words import counted, feet, quoted
 from barnsite.geo.compass import POINTS, turn
+from barnsite.geo.mentions import add_correction
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.doubts import LEAST_GAP_FT
+from barnsite.review.measure.farmstead import named
 from barnsite.review.measure.neighbors import Outlook
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.odor import Cluster, Scoring
 from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.odor.section import turns_on_neighbors
+from barnsite.siting.review import farm_of
 
 _WIDEST_POINT_DEGREES = 30
 """A neighbor that lies about between two points of the compass may be given either."""
@@ -50,6 +55,24 @@ def typed_density(rule: Rule, application: Application, typed: Scoring, outlook:
             f"within {feet(rule.law.number('density_radius').amount)}, which is high."
         )
         yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def more_than_a_home(rule: Rule, application: Application, typed: Scoring, outlook: Outlook) -> Iterator[Finding]:
+    if outlook.perhaps_more and typed.density != "high" and turns_on_neighbors(farm_of(application, rule.law)[0]):
+        doubt = Doubt(f"kinds of neighbor{_whose(rule)}", "one residence each", named(outlook.perhaps_more))
+        message = (
+            "By its columns or its outlines, the neighbors layer may show several homes or a high-use building at "
+            f"{doubt.found}, where one residence is counted. That would make the density of neighbors high."
+        )
+        cure = say(
+            "If it is a high-use building, ",
+            add_correction("neighbors", "high use"),
+            ". If it is one home, ",
+            add_correction("neighbors", "residence"),
+            ". If it is several, add the others by hand.",
+        )
+        yield doubted(rule.read("doubted_neighbors").on(Evidence.MEASURED), application, doubt, message, cure)
 
 
 @OF_A_CLUSTER.under(CONSISTENCY)

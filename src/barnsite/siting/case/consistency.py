@@ -17,9 +17,10 @@ from barnsite.siting.documents.distances import FAR, TARGETS
 from barnsite.siting.documents.structure import Shape
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
+from barnsite.siting.other_sizes import SHAPE_SLACK
 from barnsite.siting.waste.capacity import usable_storage
 
-_VOLUME_SLACK, _SHAPE_SLACK = Decimal("0.01"), Decimal("0.1")
+_VOLUME_SLACK = Decimal("0.01")
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +171,7 @@ def shapes(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Itera
         for what, stated, found, unit, give in sizes:
             if isinstance(stated, Decimal) and isinstance(found, Decimal):
                 names = f"{what} of {each.id}", f"the {what} of {each.name}"
-                source, slack = f"its dimensions {give}", found * _SHAPE_SLACK
+                source, slack = f"its dimensions {give}", found * SHAPE_SLACK
                 yield Comparison(its, *names, stated, found, unit, source, slack, less_is_cautious=False)
 
 

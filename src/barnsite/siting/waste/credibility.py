@@ -23,12 +23,12 @@ from barnsite.siting.waste.stated_need import ALL_STORED, need_beyond_the_storag
 from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storage
 
 RULES = Rules[Farm, Spreading]()
-_MANURE, _LAND, _ACRES, _NEED = "manure", "spreading land", "spreading acres", "storage need"
+_MANURE, _LAND, _NEED = "manure", "spreading land", "storage need"
 _DAYS = "days of storage"
 _LEAST_RUNOFF = Decimal("0.25")
 """Even grass sheds more than this share of a 25-year storm."""
-FIELD_REMARKS, LISTED_FIELDS = "remarks on the fields", "list of fields"
-OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, _ACRES, FIELD_REMARKS, LISTED_FIELDS), (_NEED, _DAYS, *DOUBT_IDS)
+STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS = "spreading acres", "remarks on the fields", "list of fields"
+OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS), (_NEED, _DAYS, *DOUBT_IDS)
 """The ids of the doubts about worksheet 3 and about worksheet 4."""
 
 
@@ -182,6 +182,6 @@ def acres_are_on_the_map(rule: Rule, farm: Farm, spreading: Spreading) -> Iterat
         return
     mapped = sum((field.spreadable_acres for field in nutrients.mapped), ZERO)
     if excess.holds_for(stated, limit=mapped * (1 + excess.amount / 100)):
-        doubt = Doubt(_ACRES, f"{number(stated)} acres", f"{number(mapped, 0)} acres")
+        doubt = Doubt(STATED_ACRES, f"{number(stated)} acres", f"{number(mapped, 0)} acres")
         message = f"The application gives {doubt.stated} for spreading, but the map shows {doubt.found}."
         yield doubted(rule.read("mapped_acres").using(excess).on(Evidence.MEASURED), farm.application, doubt, message)

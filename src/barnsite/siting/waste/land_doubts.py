@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import known_or
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Doubt, Evidence, Finding, Outcome, Part
 from barnsite.core.words import number, quoted
 from barnsite.engineering.measures import ZERO
@@ -16,7 +16,7 @@ from barnsite.siting.documents.spreading import FieldOwner, Land, field_key, own
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import nutrients as standard
-from barnsite.siting.waste.credibility import LISTED_FIELDS
+from barnsite.siting.waste.credibility import LISTED_FIELDS, STATED_ACRES
 from barnsite.siting.waste.land import some, spreading_land
 
 RULES = Rules[Farm]()
@@ -49,6 +49,32 @@ def listed_fields_all_count(rule: Rule, farm: Farm) -> Iterator[Finding]:
     yield doubted(rule.read("doubted_field_list").on(Evidence.COMPUTED), farm.application, doubt, message, cure)
 
 
+@RULES.under(CONSISTENCY)
+def fewer_than_the_map(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    given = farm.application.nutrients
+    if given.mapped is None or isinstance(stated := given.spreading_acres, Unknown):
+        return
+    if stated < (counted := _acres(given)) and changes_a_result(farm, given, _less_on_the_map(given, counted - stated)):
+        doubt = Doubt(STATED_ACRES, f"{number(stated)} acres", f"{number(counted, 0, against=stated)} acres")
+        message = (
+            f"The application gives only {doubt.stated} for spreading, but the map's {doubt.found} are counted. "
+            "The smaller figure would change a result."
+        )
+        cure = "If some mapped land takes no manure, take it off the map or type fewer acres for that field."
+        yield doubted(rule.read("mapped_acres").on(Evidence.MEASURED), farm.application, doubt, message, cure)
+
+
+def _less_on_the_map(nutrients: Nutrients, excess: Decimal) -> Nutrients:
+    """The first to go is land for which no consent is stated, since a total may well leave that out."""
+    fields = []
+    for tract in sorted(spreading_land(nutrients).tracts, key=lambda each: each.consent is True):
+        if tract.mapped and isinstance(tract.acres, Decimal):
+            lost = ZERO if tract.consent is False else min(excess, tract.acres)
+            fields.append(replace(tract.mapped, spreadable_acres=tract.acres - lost))
+            excess -= lost
+    return nutrients.with_mapped(fields)
+
+
 def changes_a_result(farm: Farm, given: Nutrients, supposed: Nutrients) -> bool:
     return "ATCP 51.16" in farm.law and bool(_not_met(farm, supposed) - _not_met(farm, given))
 
@@ -74,7 +100,7 @@ def at_the_least(nutrients: Nutrients) -> tuple[Nutrients, list[str]]:
     signs: list[str] = []
     if not nutrients.spreading_land:
         return nutrients, signs
-    for suppose in (_without_barred_ground, _as_remarked, _each_field_once, _with_refusals):
+    for suppose in (_within_each_field, _without_barred_ground, _as_remarked, _each_field_once, _with_refusals):
         nutrients = suppose(nutrients, signs)
     return nutrients, signs
 
@@ -87,6 +113,17 @@ def _with_fields(nutrients: Nutrients, fields: list[Land]) -> Nutrients:
     """The stated total loses what its fields lose."""
     lost = max(_listed(nutrients.spreading_land) - _listed(tuple(fields)), ZERO)
     return nutrients.but(spreading_land=tuple(fields), spreading_acres=nutrients.spreading_acres - lost)
+
+
+def _within_each_field(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    counted = dict[str, Decimal]()
+    for tract in spreading_land(nutrients).tracts:
+        if tract.typed:
+            counted[tract.typed.id] = counted.get(tract.typed.id, ZERO) + known_or(tract.acres, ZERO)
+    fields = nutrients.spreading_land
+    over = [f.id for f in fields if f.whole_acres is not None and f.whole_acres < counted.get(f.id, ZERO)]
+    signs += [f"more acres are counted for {some(over)} than the whole field has"] * bool(over)
+    return _with_fields(nutrients, [land.but(acres=land.whole_acres) if land.id in over else land for land in fields])
 
 
 def _without_barred_ground(nutrients: Nutrients, signs: list[str]) -> Nutrients:

@@ -14,11 +14,13 @@ from barnsite.siting.doubts import doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.inflow import Basin, basins, months_of
 from barnsite.siting.waste.manure import density, stocks
+from barnsite.siting.waste.peaks import at_its_fullest
 from barnsite.siting.waste.places import Handling
 
 _TONS, _ONE_ANIMAL = "tons of manure", "manure of one animal"
 _DAYS, _MONTHS = "days between emptyings", "months of emptying"
-DOUBT_IDS = (_TONS, _ONE_ANIMAL, _DAYS, _MONTHS)
+_PEAK = "peak of the census"
+DOUBT_IDS = (_TONS, _ONE_ANIMAL, _DAYS, _MONTHS, _PEAK)
 _TELL_APART = "If the storages differ, split the herd into groups, and say which storage takes the manure of each."
 _ONE_ANSWER = "Give the same answer for the farm as for its storage."
 
@@ -36,7 +38,8 @@ class _SetAside:
 def doubts_of_figures_set_aside(rule: Rule, farm: Farm, used: Sequence[Basin]) -> Iterator[Finding]:
     """At most one for each kind of figure. It is about the storage that would be too small, if there is just one."""
     rule = rule.read("figure_set_aside").on(Evidence.COMPUTED)
-    for read in (_stated_tons, _manure_of_one_animal, _days, _months) if any(each.storages for each in used) else ():
+    readers = (_stated_tons, _manure_of_one_animal, _days, _months, _peak)
+    for read in readers if any(each.storages for each in used) else ():
         other = read(farm, used)
         pairs = zip(used, other.basins, strict=True) if other else ()
         short = [then for now, then in pairs if _fullest(now) <= now.usable.high < _fullest(then)]
@@ -118,6 +121,19 @@ def _months(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:
     worst = max(unused, key=lambda each: max(days_filled(months_of(each))))
     emptied = [replace(basin, emptied=months_of(worst)) for basin in used]
     return _SetAside(_MONTHS, f"emptying only in {listed(map(str.capitalize, worst))}", emptied, _advice(used))
+
+
+def _peak(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:
+    """Each storage is tried with the herd of its own longest wait."""
+    if not known_or(farm.application.census, ()):
+        return None
+    waits = (max([known_or(each.days, 0), *(days_filled(each.emptied) if each.emptied else ())]) for each in used)
+    return _SetAside(
+        _PEAK,
+        "a census with a peak that is too short to count toward the animal units, but that still makes waste",
+        [_with(at_its_fullest(farm, days), [basin])[0] for basin, days in zip(used, waits, strict=True)],
+        "If the storage is emptied more often then, or that waste goes elsewhere, record that as the explanation.",
+    )
 
 
 def _advice(used: Sequence[Basin]) -> str:
