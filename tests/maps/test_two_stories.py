@@ -172,6 +172,13 @@ def test_a_typed_direction_is_a_doubt_where_it_helps_the_score(home, typed, doub
     assert list(doubts(review)) == ["direction to the neighbor"] * doubted
 
 
+@pytest.mark.parametrize(("wind", "doubted"), [(1.3, True), (1, False)])
+def test_a_wind_multiplier_does_not_hide_a_typed_direction_from_the_map(wind, doubted):
+    homes, odor = layer(named(home=Point(650, 1650)), complete=True), {"direction": "W", "wind_multiplier": wind}
+    review = site_review([BARN], {"barn": MIDDLE}, {"odor": odor}, neighbors=homes)
+    assert list(doubts(review)) == ["direction to the neighbor"] * doubted
+
+
 @pytest.mark.parametrize(("use", "typed", "doubted"), [("school", "low", True), ("home", "high", False)])
 def test_so_is_a_typed_density(use, typed, doubted):
     buildings = layer([(Point(650, 1650), {"USE": use})], complete=True, high_use={"USE": "school"})

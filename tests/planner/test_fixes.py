@@ -149,6 +149,18 @@ def test_a_score_that_no_practices_can_raise_enough_says_so():
     assert "give only" in why_not(data, "ATCP 51.14")
 
 
+def test_only_practices_that_suit_liquid_storage_are_offered_for_it():
+    lagoon = {"source": "storage_long_term", "practices": "none"}
+    pit = structure(
+        "waste_storage", id="pit", area_sqft=200_000, open=True, odor=lagoon, distances_ft={"neighbor": 800}
+    )
+    data = merged(FARM, {"structures": [pit], "odor": {"direction": "N", "density": "low"}})
+    fixes = fixes_of(data, "odor")
+    assert "impermeable cover" in fixes[0].words
+    assert not any("composting" in fix.words for fix in fixes)
+    assert not any(finding.doubt for fix in fixes for finding in after(data, fix).findings)
+
+
 def test_a_spreadsheet_score_alone_is_never_rewritten():
     barn = structure("housing", distances_ft={"neighbor": 900})
     data = merged(FARM, {"structures": [barn], "odor": {"spreadsheet_score": 486}})

@@ -4,14 +4,14 @@ import shutil
 import pyogrio
 import pytest
 from pypdf import PdfReader
-from shapely import box
+from shapely import Point, box
 
 from barnsite.files.fixes.edits import with_edits
 from barnsite.files.yaml.reading import parse_yaml
 from barnsite.files.yaml.splicing import spliced
 from barnsite.files.yaml.writing import yaml_text
 from barnsite.planner.changes import Edit
-from tests.maps.support import BARN, VERNON, application, placed
+from tests.maps.support import BARN, VERNON, application, layer, named, placed
 from tests.planner.support import HILLSIDE, HOGS
 from tools.layer_files import write_layer
 
@@ -51,6 +51,16 @@ def test_the_applied_file_passes_from_another_folder_and_keeps_its_comments(run,
     assert original.read_bytes() == HILLSIDE.read_bytes()
     kept = [line for line in original.read_text().splitlines() if "file:" not in line and "town.yaml" not in line]
     assert set(kept) <= set(out.read_text(encoding="utf-8").splitlines())
+
+
+@pytest.mark.parametrize(("home", "expected"), [(Point(650, 1900), "needs_facts"), (Point(650, -1200), "meets")])
+def test_a_move_toward_a_neighbor_outdates_the_odor_score_in_the_new_file(run, tmp_path, home, expected):
+    homes, odor = layer(named(home=home), complete=True), {"odor": {"spreadsheet_score": 533}}
+    data = application([BARN], {"barn": box(600, 40, 700, 140)}, odor, neighbors=homes)
+    (tmp_path / "farm.yaml").write_text(json.dumps(data))
+    run("plan", tmp_path / "farm.yaml", "--apply", tmp_path / "new.yaml")
+    findings = as_json(run("check", tmp_path / "new.yaml", "--format", "json"))["findings"]
+    assert [each["outcome"] for each in findings if each["cite"] == "ATCP 51.14(1)"] == [expected]
 
 
 def test_only_the_chosen_fix_is_applied(run, tmp_path):

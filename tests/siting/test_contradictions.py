@@ -221,8 +221,6 @@ def smelly(it, **odor):
         (smelly(PIT, source="storage_long_term", number=12), []),
         (smelly(BARN, source="broiler_litter"), ["odor source of barn"]),
         (smelly(BARN, source="dairy_scrape") | {"herd": {"goat": 7000}}, []),
-        (smelly(PIT, source="storage_long_term") | {"nutrients": {"storage_days": 179}}, ["odor source of pit"]),
-        (smelly(PIT, source="storage_long_term") | {"nutrients": {"storage_days": 180}}, []),
         (smelly(BARN, source="beef_scrape") | {"odor": {"wind_multiplier": 13}}, ["wind multiplier"]),
         (smelly(BARN, source="beef_scrape") | {"odor": {"wind_multiplier": "1.4"}}, []),
         (smelly(BARN, source="beef_scrape", area_sqft=499) | {"facility": EXPANDED}, []),

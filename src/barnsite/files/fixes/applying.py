@@ -13,9 +13,10 @@ from barnsite.files.fixes.outlines import can_be_written_anew, replacing, whole_
 from barnsite.files.yaml.reading import parse_yaml
 from barnsite.files.yaml.splicing import spliced
 from barnsite.files.yaml.writing import yaml_text
-from barnsite.planner.changes import Amendment
+from barnsite.planner.changes import Amendment, Edit
 from barnsite.planner.fixes.proof import Fix
 from barnsite.planner.proposal import Proposal
+from barnsite.siting.outdated_figures import newly_changed
 
 
 def write_fixed(
@@ -29,6 +30,7 @@ def write_fixed(
     data = fixed_data(
         parse_yaml(text, str(original)).data, proposal, Amendment(change.edits) if is_sketched else change
     )
+    data = with_edits(data, _outdating(proposal, change))
     repoint(data, original.parent, out.parent)
     files = {}
     if is_sketched:
@@ -38,6 +40,15 @@ def write_fixed(
     files[out] = changed.replace("\n", "\r\n") if b"\r\n" in content else changed
     _write_all_or_none(files)
     return list(reversed(files))
+
+
+def _outdating(proposal: Proposal, change: Amendment) -> list[Edit]:
+    """The file must say which typed figures were worked out before the change. The office notes that as it saves."""
+    changed = tuple(newly_changed(proposal.farm, proposal.changed(change).farm))
+    entries = [
+        {key: value for key, value in each if value != ""} for each in (*proposal.application.changed_since, *changed)
+    ]
+    return [Edit(("changed_since",), entries)] if changed else []
 
 
 def _write_all_or_none(files: dict[Path, str]) -> None:

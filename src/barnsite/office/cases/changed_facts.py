@@ -13,12 +13,10 @@ from barnsite.office.cases.models import Case, Revision
 from barnsite.office.paths import Data, earlier_position, items_at, label_of, value_at, with_value
 from barnsite.office.recent import RecentResults, key_of
 from barnsite.siting.documents.application import Application
-from barnsite.siting.farm import Farm, law_for
-from barnsite.siting.odor import outside as odor
+from barnsite.siting.farm import law_for
+from barnsite.siting.outdated_figures import stated_figures
 from barnsite.siting.outside_figures import ADDED, FactKey, OutsideFigure
 from barnsite.siting.review import farm_of
-from barnsite.siting.runoff import outside as runoff
-from barnsite.siting.waste import outside as waste
 
 KEY = "changed_since"
 _FEEDING = ("structures", "site", "herd", "census", "facility", "odor", "plans", "nutrients")
@@ -96,14 +94,9 @@ def _figures_in(data: Data, assess: Callable[[Data], Assessment]) -> list[Outsid
         if any(len(items) != len(_items(data, path)) for items, path in zip(read, _NAMED, strict=True)):
             return None
         filled = assessment.measured.application if assessment.measured else application
-        return _stated(farm_of(filled, law_for(application, review.as_of))[0])
+        return stated_figures(farm_of(filled, law_for(application, review.as_of))[0])
 
     return _figures.get(key_of(with_value(data, (KEY,), None), timezone.localdate()), work)
-
-
-def _stated(farm: Farm) -> list[OutsideFigure]:
-    lots = farm.of_kind("animal_lot")
-    return [*odor.figures(farm), *runoff.figures(farm, lots), *waste.need(farm), *waste.tons(farm)]
 
 
 def _last_readable(case: Case, data: Data, assess: Callable[[Data], Assessment]) -> tuple[Data, list[OutsideFigure]]:

@@ -18,6 +18,7 @@ from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.odor import PRACTICES, OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.odor.charts import counted_practices, emission, separation_row
+from barnsite.siting.odor.fit import against_practice
 from barnsite.siting.odor.worksheet import worksheet
 
 _NAMES = {
@@ -124,7 +125,9 @@ class _Scored:
             odor = source.but(practices=self._practices(structure, added))
             return _float(emission(self._law, structure.but(odor=odor)).odor) - now
 
-        helpful = [name for name in codes if counted_practices(self._law, structure, (name,)) and change([name]) < 0]
+        covered = structure.but(open=False)  # as it is once it has an impermeable cover
+        fitting = (name for name in codes if not against_practice(self._proposal.farm, covered, name))
+        helpful = [name for name in fitting if counted_practices(self._law, structure, (name,)) and change([name]) < 0]
         letters = [[None, *names] for _, names in groupby(helpful, lambda name: codes[name][0])]
         sets = []
         for added in ([name for name in names if name] for names in product(*letters)):
@@ -154,6 +157,8 @@ class _Scored:
             practices = self._practices(structure, added)
             gone = [name for name in known_or(structure.odor.practices, ()) if name not in practices]
             edits.append(Edit((*path, "odor", "practices"), practices))
+            if "impermeable_cover" in added and structure.open is True:
+                edits.append(Edit((*path, "open"), False))
             uses.append(f"{_named(added)} at {structure.name}{f' in place of {_named(gone)}' if gone else ''}")
         if isinstance(self._scoring.spreadsheet_score, Decimal):
             edits.append(Edit((*self._path, "spreadsheet_score"), None))

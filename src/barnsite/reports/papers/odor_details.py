@@ -9,11 +9,12 @@ from barnsite.core.words import feet, listed, number, sentence, spaced, upper_fi
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.tree import Aside, Blank, Block, Column, Heading, Paragraph, Table, Text
 from barnsite.siting.documents.distances import FAR
-from barnsite.siting.documents.odor import PRACTICES, SOURCES, Neighbor, OdorSource
+from barnsite.siting.documents.odor import PRACTICES, SOURCES, OdorSource
 from barnsite.siting.documents.site import NeighborLayer
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.odor.charts import emits
-from barnsite.siting.odor.worksheet import left_out, newer_neighbors
+from barnsite.siting.odor.exclusions import why_left_out
+from barnsite.siting.odor.worksheet import left_out
 
 _ON_OWN_LAND = {
     True: "It stands on the farm's own land, and is assumed to be the operator's.",
@@ -86,7 +87,7 @@ def neighbors_left_out(dossier: Dossier) -> Iterator[Block]:
 def uncounted_neighbors(dossier: Dossier) -> list[LeftOutNeighbor]:
     """The residences and high-use buildings that are not counted for odor, the nearest first."""
     farm, why = dossier.farm, dict[str, str]()
-    neighbors, excluded, newer = farm.application.odor.neighbors, left_out(farm), newer_neighbors(farm)
+    neighbors, excluded = farm.application.odor.neighbors, left_out(farm)
     if dossier.site and "neighbor" in dossier.site.layers:
         from barnsite.review.measure.neighbors import taken_for_the_farms
 
@@ -95,22 +96,13 @@ def uncounted_neighbors(dossier: Dossier) -> list[LeftOutNeighbor]:
     if isinstance(layer := _layer(dossier), NeighborLayer):
         corrections = (each for each in layer.overrides if each.treat_as == "left_out")
         why |= {each.feature: f"The applicant took it off the map: {sentence(each.reason)}" for each in corrections}
-    why |= {each.id: _reason(each, each.id in newer) for each in neighbors if each.id in excluded}
+    why |= {each.id: why_left_out(farm, each) for each in neighbors if each.id in excluded}
     found = (LeftOutNeighbor(name, reason, _distance(dossier, name)) for name, reason in why.items())
     return sorted(found, key=lambda neighbor: neighbor.feet)
 
 
 def _layer(dossier: Dossier) -> object:
     return dossier.application.site and dossier.application.site.neighbors
-
-
-def _reason(neighbor: Neighbor, is_newer: bool) -> str:
-    reasons = {
-        "The operator owns it.": neighbor.owned_by_operator,
-        "Its owner has agreed to be left out.": neighbor.agreed_to_exclusion,
-        "It came after an earlier approval that scored the odor.": is_newer,
-    }
-    return " ".join(words for words, holds in reasons.items() if holds)
 
 
 def _distance(dossier: Dossier, name: str) -> Decimal:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Evidence, Finding
 from barnsite.core.messages import say
 from barnsite.core.words import counted, feet, quoted
@@ -33,9 +34,8 @@ def typed_direction(rule: Rule, application: Application, typed: Scoring, outloo
     stated, mapped = typed.direction, outlook.direction
     if not (outlook.nearest and isinstance(stated, str) and isinstance(mapped, str)):
         return
-    if isinstance(typed.wind_multiplier, Decimal):  # it stands in place of the direction
-        return
-    helps = rule.law.number(f"wind.{stated}").amount > rule.law.number(f"wind.{mapped}").amount
+    wind = rule.law.number(f"wind.{stated}").amount
+    helps = min(wind, known_or(typed.wind_multiplier, wind)) > rule.law.number(f"wind.{mapped}").amount
     if helps and turn(outlook.heading, 45 * list(POINTS).index(stated)) > _WIDEST_POINT_DEGREES:
         doubt = Doubt(f"direction to the neighbor{_whose(rule)}", POINTS[stated], POINTS[mapped])
         message = (

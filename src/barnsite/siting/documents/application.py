@@ -129,7 +129,7 @@ class Application(Document):
     changed_since: Several[ChangedFact] = ask(
         "What has changed since a figure that was worked out elsewhere was entered.",
         (),
-        hint="The office keeps this list, until the figure is confirmed or another is typed.",
+        hint="The office and the planner keep this list, until the figure is confirmed or another is typed.",
     )
     events: Several[CaseEvent] = ask("What has happened in the case, from which its deadlines run.", ())
     corrections: Several[Correction] = ask("The events that were corrected or removed, as they first stood.", ())

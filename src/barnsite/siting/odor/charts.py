@@ -73,6 +73,15 @@ def counted_practices(law: Law, structure: Structure, practices: tuple[str, ...]
     return {name: row for name, row in rows.items() if name in best.values()}
 
 
+def kindest_wind(law: Law) -> Value[Decimal]:
+    return max(law.table("wind").values(), key=lambda row: row.amount)
+
+
+def limits_reached(law: Law, score: Decimal) -> list[Value[Decimal]]:
+    """The standard, and then the least that may be accepted, as far as the score reaches them."""
+    return [limit for limit in map(law.number, ("odor_score", "odor_score_floor")) if limit.holds_for(score)]
+
+
 def separation_row(law: Law, density: str, adjusted_ft: Decimal) -> tuple[Value[Decimal], bool]:
     """Chart 1's row for a distance, and True; or else the last row known below it, and False."""
     first, last, row = max((entry for entry in _rows(law, density) if entry[0] <= adjusted_ft), key=lambda e: e[0])

@@ -4,22 +4,30 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from barnsite.core.facts import UNKNOWN, Nil, Truth, Unknown, all_of, known_or, missing, one_of
+from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, known_or, missing, one_of
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
 from barnsite.core.spans import Span
-from barnsite.core.words import feet, listed, number, sentence, spaced
+from barnsite.core.words import feet, listed, number, quoted, sentence, spaced
 from barnsite.law.in_force import Details, Rule
 from barnsite.law.registry import Registry, Rules
 from barnsite.siting.animal_units import earlier_size
 from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Beside, Structure
-from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, advising_a_survey, unless
-from barnsite.siting.odor import outside, stated_inputs, stated_score
+from barnsite.siting.odor import exclusions, outside, rescoring, stated_inputs, stated_score
 from barnsite.siting.odor.charts import WORKSHEET, emits
-from barnsite.siting.odor.worksheet import Worksheet, affected, newer_neighbors, shown, workings, worksheet
+from barnsite.siting.odor.worksheet import (
+    Worksheet,
+    affected,
+    newer_neighbors,
+    shown,
+    was_approved,
+    workings,
+    worksheet,
+)
 from barnsite.siting.outside_figures import unless_outdated
 
 RULES = Rules[Farm]()
@@ -29,6 +37,23 @@ _SMALL_EXPANSION, _REMOTE = "ATCP 51.14(2)(b)", "ATCP 51.14(2)(c)"
 
 
 def review(farm: Farm) -> Part:
+    part = _standard(farm)
+    asked = tuple(_earlier_approval(farm, part))
+    return replace(part, findings=(*part.findings, *asked), notes=(*part.notes, *exclusions.notes(farm)))
+
+
+def _earlier_approval(farm: Farm, part: Part) -> Iterator[Finding]:
+    """It is asked for only where the neighbors that it would leave out could change a result."""
+    if (names := newer_neighbors(farm)) and isinstance(approved := was_approved(farm), Unknown):
+        never = farm.application.but(facility=farm.application.facility.but(approved_au=NONE))
+        if newly_unmet(part.findings, _standard(replace(farm, application=never)).findings):
+            message = (
+                f"The odor standard leaves out {listed(map(quoted, sorted(names)))} only after an earlier approval."
+            )
+            yield farm.law.rule(exclusions.EARLIER_APPROVAL).needs(approved, message)
+
+
+def _standard(farm: Farm) -> Part:
     part = _by_clusters(farm) or _scored(farm, list(farm.structures), farm.application.odor, None)
     doubts = [finding for finding in part.findings if finding.doubt]
     findings = [*(finding for finding in part.findings if not finding.doubt), *RULES.apply(farm.law, None, farm)]
@@ -36,7 +61,7 @@ def review(farm: Farm) -> Part:
     for lifted, exemption in grounds:
         findings = unless(lifted, exemption, findings, "An exemption may lift this.")
     if newer_neighbors(farm):
-        earlier = farm.law.provision("ATCP 51.14(6)")
+        earlier = farm.law.provision(exclusions.EARLIER_APPROVAL)
         findings = [f if f.cite == _SMALL_EXPANSION else f.resting_on(earlier) for f in findings]
     if findings[0].outcome is Outcome.EXEMPT:
         exempt = Highlight("odor_score", "Odor score", "exempt", findings[0].provisional)
@@ -199,10 +224,14 @@ def _scored(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: 
     is_borne_out = sheet is not None and sheet.score.test(farm.law.number("odor_score").holds_for) is True
     if isinstance(scoring.spreadsheet_score, Decimal) and not (doubts or is_borne_out):
         doubts += stated_score.beyond_the_charts(farm, structures, scoring.spreadsheet_score, cluster)
+        doubts += stated_score.without_a_neighbor(farm, scoring.spreadsheet_score, cluster)
     if sheet and isinstance(scoring.spreadsheet_score, Unknown):
         doubts += stated_inputs.doubts(farm, structures, scoring, cluster)
     elif sheet:
         notes += _said_to_have_no_odor(structures)
+    raised = {each.doubt.id for each in doubts if each.doubt}
+    rescored = rescoring.doubts(farm, structures, scoring, cluster) if sheet else ()
+    doubts += (each for each in rescored if each.doubt and each.doubt.id not in raised)
     label = f"Odor score, {cluster}" if cluster else "Odor score"
     words = shown(score, farm.law.number("odor_score").amount)
     return Part(

@@ -1,4 +1,4 @@
-"""ATCP 51.30: entries of worksheet 2 that raise the score, and that the application's other facts belie."""
+"""ATCP 51.30: entries of worksheet 2 that are so far off that they are doubted whatever the score."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -14,11 +14,9 @@ from barnsite.siting.documents.odor import PRACTICES, SOURCES, SPECIES_OF_SOURCE
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
-from barnsite.siting.odor.charts import counted_practices, emits
+from barnsite.siting.odor.charts import counted_practices, emits, kindest_wind
+from barnsite.siting.odor.other_entries import LEAST_SHARE
 
-_LEAST_SHARE = Decimal("0.5")
-"""Alleys, holding areas and freeboard take up less of a structure than this."""
-_LONG_TERM_DAYS = 180
 _LEAST_SQFT_PER_UNIT = 1
 
 _OF_THE_SCORING = Rules[Farm, Scoring]()
@@ -34,8 +32,8 @@ def doubts(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: s
 
 @_OF_THE_SCORING.under(CONSISTENCY)
 def wind(rule: Rule, farm: Farm, scoring: Scoring) -> Iterator[Finding]:
-    most = max(farm.law.table("wind").values(), key=lambda row: row.amount)
-    if isinstance(stated := scoring.wind_multiplier, Decimal) and stated * _LEAST_SHARE >= most.amount:
+    most = kindest_wind(farm.law)
+    if isinstance(stated := scoring.wind_multiplier, Decimal) and stated * LEAST_SHARE >= most.amount:
         id_ = "wind multiplier" + (f" of {rule.subject}" if rule.subject else "")
         message = f"The {id_} is given as {number(stated)}, but none on worksheet 2 is above {number(most.amount)}."
         doubt = Doubt(id_, number(stated), f"at most {number(most.amount)}")
@@ -58,7 +56,7 @@ def small_area(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
         return
     whole = it.top_area_sqft
     scored = known_or(it.odor.area_sqft, whole)
-    if isinstance(scored, Decimal) and (scored == 0 or scored < known_or(whole, Decimal(0)) * _LEAST_SHARE):
+    if isinstance(scored, Decimal) and (scored == 0 or scored < known_or(whole, Decimal(0)) * LEAST_SHARE):
         stated = f"{number(scored)} sq ft"
         found = "some area" if isinstance(whole, Unknown) or whole == 0 else f"{number(whole, 0)} sq ft"
         message = f"The odor of {it.name} is scored on {stated}, but it covers {found}."
@@ -87,7 +85,7 @@ def multipliers_beyond_the_chart(rule: Rule, farm: Farm, it: Structure) -> Itera
         return
     best = counted_practices(farm.law, it, tuple(PRACTICES[it.kind])).values()
     stated, least = prod(it.odor.multipliers, start=Decimal(1)), prod((row.amount for row in best), start=Decimal(1))
-    if stated < least * _LEAST_SHARE:
+    if stated < least * LEAST_SHARE:
         doubt = Doubt(f"odor multipliers of {it.id}", number(stated, 6), f"at least {number(least, 6)}")
         message = f"The multipliers of {it.name} come to {doubt.stated}, but Chart 3 gives {doubt.found}."
         yield doubted(rule.read("doubted_odor_entry").using(*best), farm.application, doubt, message)
@@ -97,7 +95,7 @@ def multipliers_beyond_the_chart(rule: Rule, farm: Farm, it: Structure) -> Itera
 def number_beside_its_source(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
     if isinstance(it.odor, OdorSource) and isinstance(it.odor.source, str):
         stated, row = it.odor.number, farm.law.number(f"odor_number.{SOURCES[it.kind][it.odor.source]}")
-        if isinstance(stated, Decimal) and 0 < stated < row.amount * _LEAST_SHARE:
+        if isinstance(stated, Decimal) and 0 < stated < row.amount * LEAST_SHARE:
             message = f"The odor number of {it.name} is given as {number(stated)}, but its source has {row.shown}."
             doubt = Doubt(f"odor number of {it.id}", number(stated), row.shown)
             yield doubted(rule.read("doubted_odor_entry").using(row), farm.application, doubt, message)
@@ -112,18 +110,3 @@ def source_of_other_animals(rule: Rule, farm: Farm, it: Structure) -> Iterator[F
     if isinstance(source, str) and (species := SPECIES_OF_SOURCE.get(source)) and species not in kept:
         message = f"The odor source of {it.name} is one for {species}, but the herd has none."
         yield doubted(rule, farm.application, Doubt(f"odor source of {it.id}", species, f"no {species}"), message)
-
-
-@_OF_EACH.under(CONSISTENCY)
-def short_term_storage(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
-    days = farm.application.nutrients.storage_days
-    is_long_term = isinstance(it.odor, OdorSource) and it.odor.source == "storage_long_term"
-    if is_long_term and not isinstance(days, Unknown) and days < _LONG_TERM_DAYS:
-        found = f"{number(days)} days"
-        message = sentence(f"{it.name} is scored as storage for 6 months or more, but waste is stored for {found}")
-        yield doubted(
-            rule.read("doubted_odor_entry"),
-            farm.application,
-            Doubt(f"odor source of {it.id}", "long term", found),
-            message,
-        )

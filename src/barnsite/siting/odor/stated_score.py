@@ -5,18 +5,18 @@ from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN
 from barnsite.core.findings import Doubt, Evidence, Finding
-from barnsite.core.words import feet, listed, number
+from barnsite.core.words import feet, listed, number, quoted
 from barnsite.siting.documents.odor import Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
-from barnsite.siting.odor.charts import emits, most_separation
+from barnsite.siting.odor.ceiling import UNMEASURED_FT, highest_score
+from barnsite.siting.odor.charts import emits, kindest_wind, limits_reached, most_separation
+from barnsite.siting.odor.exclusions import counted_after_all
 from barnsite.siting.odor.worksheet import affected, worksheet
 
 _WELL_ABOVE = Decimal("1.25")
 """Room for the charts being recalled, and for the distances being rough."""
-_UNMEASURED_FT = Decimal(3000)
-"""How far a structure may be from a neighbor who is near enough to the facility for a score to be needed."""
 
 
 def doubts(
@@ -26,10 +26,10 @@ def doubts(
     if CONSISTENCY not in farm.law:
         return
     own = worksheet(farm, structures, scoring.but(separation_score=UNKNOWN))
-    limits = (farm.law.number("odor_score"), farm.law.number("odor_score_floor"))
-    if missed := [each for each in limits if each.holds_for(stated) and not each.holds_for(own.score.high)]:
+    most = highest_score(farm, structures, scoring)
+    if missed := [each for each in limits_reached(farm.law, stated) if not each.holds_for(most)]:
         limit, whose = missed[0], f" of {cluster}" if cluster else ""
-        found = ("" if own.score.low == own.score.high else "at most ") + number(own.score.high, against=limit.amount)
+        found = ("" if own.score.low == own.score.high else "at most ") + number(most, against=limit.amount)
         message = (
             f"The application's figures give an odor score{whose} of {number(stated)}, but barnsite works out {found} "
             f"from its structures and distances, which is under {limit.shown}."
@@ -46,9 +46,9 @@ def beyond_the_charts(
     if CONSISTENCY not in law:
         return
     around = (affected(farm, each) for each in structures if emits(each.but(odor=UNKNOWN)))
-    each_ft = (max(nearby.known.values(), default=_UNMEASURED_FT) for nearby in around)
-    farthest = max(each_ft, default=_UNMEASURED_FT)
-    wind = max(law.table("wind").values(), key=lambda row: row.amount)
+    each_ft = (max(nearby.known.values(), default=UNMEASURED_FT) for nearby in around)
+    farthest = max(each_ft, default=UNMEASURED_FT)
+    wind = kindest_wind(law)
     separation, row = most_separation(law, farthest * wind.amount)
     most = separation + law.number("required_plans_credit").amount + law.number("odor_plan_credit").amount
     if stated > most * _WELL_ABOVE:
@@ -59,6 +59,18 @@ def beyond_the_charts(
         )
         rule = law.rule(CONSISTENCY, cluster, wind, row).read("doubted_odor_score").on(Evidence.COMPUTED)
         yield doubted(rule, farm.application, Doubt(f"odor score{whose}", number(stated), found), message)
+
+
+def without_a_neighbor(farm: Farm, stated: Decimal, cluster: str | None) -> Iterator[Finding]:
+    """The doubt on a spreadsheet's score that may have passed over a neighbor who counts."""
+    if CONSISTENCY in farm.law and limits_reached(farm.law, stated) and (names := counted_after_all(farm)):
+        whose, who = f" of {cluster}" if cluster else "", listed(map(quoted, names))
+        message = (
+            f"The odor score{whose} may leave out {who}, said to have come after an earlier approval. But the "
+            "facility is listed as new or as never approved, so the score must count every affected neighbor."
+        )
+        doubt = Doubt(f"neighbors in the odor score{whose}", f"without {who}", "no earlier approval")
+        yield doubted(farm.law.rule(CONSISTENCY, cluster), farm.application, doubt, message)
 
 
 def no_neighbor(farm: Farm) -> Iterator[Finding]:

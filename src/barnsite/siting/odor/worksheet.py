@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from barnsite.core.facts import Truth, Unknown, all_of, given, known_or, missing, unknown
+from barnsite.core.facts import NONE, Truth, Unknown, all_of, any_of, given, known_or, missing, unknown
 from barnsite.core.findings import Basis, Working
 from barnsite.core.schema import OR_NONE
 from barnsite.core.spans import NOTHING, Span
@@ -49,8 +49,16 @@ def left_out(farm: Farm) -> set[str]:
 
 
 def newer_neighbors(farm: Farm) -> set[str]:
-    neighbors = farm.application.odor.neighbors if farm.kind != "new" else ()
-    return {neighbor.id for neighbor in neighbors if neighbor.since_earlier_approval}
+    newer = {neighbor.id for neighbor in farm.application.odor.neighbors if neighbor.since_earlier_approval}
+    return newer if newer and was_approved(farm) is not False else set()
+
+
+def was_approved(farm: Farm) -> Truth:
+    """Whether any town or county has approved the facility before."""
+    facility = farm.application.facility
+    apart = (known_or(each.approved_au, NONE) for each in facility.by_authority)
+    approvals = (given(units, lambda known: known not in (NONE, 0)) for units in (facility.approved_au, *apart))
+    return farm.kind != "new" and any_of(*approvals)
 
 
 def affected(farm: Farm, structure: Structure) -> Nearby:
