@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from barnsite.core.facts import known_or
@@ -13,11 +14,13 @@ from barnsite.costshare.documents.event import CHANGEABLE, Event
 from barnsite.costshare.documents.fund import DATCP_ORDER, CountyFund
 from barnsite.costshare.documents.practice import RESULTS, Practice
 from barnsite.costshare.maximum_span import Maximum
+from barnsite.costshare.sizes import Size, years_kept
 from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ZERO, changed_by
 
 _FACTS_OF_THE_WORK = {"installed": RESULTS, "change_order": CHANGEABLE}
 _WORK_DONE = ("installed", "certified")
+_SHOW_WORK = (*_WORK_DONE, "payment")
 _ABOUT_THE_WORK = frozenset({*_WORK_DONE, "terms_met", "inspected", "breach", "breach_cured"})
 """These hold for every fund that pays for the project."""
 
@@ -54,6 +57,14 @@ class PracticeAccount:
     """The last event of each type that still holds for it."""
     work: tuple[Event, ...] = ()
     """Every installation and certification of its project, in order."""
+    begun: int | None = None
+    """The year of its project's first installation, certification or payment."""
+    first_years: tuple[Decimal, ...] = ()
+    """The acres of the years that were done before a change order gave it others."""
+
+    @property
+    def size(self) -> Size:
+        return Size(self.practice, self.first_years)
 
     @property
     def award(self) -> Span[Money]:
@@ -120,7 +131,7 @@ class PracticeAccount:
         has_no_rate = not (self.of_the_state or (self.fund and self.fund.rates))
         award = self.fixed_award if has_no_rate and self.award.known is not None else None
         work = {type_: event for type_, event in self.latest.items() if type_ in _ABOUT_THE_WORK}
-        return PracticeAccount(self.practice, self.maximum, award, self.fund, latest=work)
+        return PracticeAccount(self.practice, self.maximum, award, self.fund, latest=work, first_years=self.first_years)
 
     def held_to(self, earlier: Span[Money]) -> "PracticeAccount":
         """An award that was left empty does not grow because another fund on the project pays less than it promised."""
@@ -140,6 +151,8 @@ class PracticeAccount:
             changes["latest"] = _latest(self, event)
         if event.type in _WORK_DONE:
             changes["work"] = (*self.work, event)
+        if self.begun is None and event.type in _SHOW_WORK:
+            changes["begun"] = event.date.year
         return copied(self, **changes)
 
 
@@ -165,6 +178,8 @@ def _changes_to_the_work(account: PracticeAccount, event: Event) -> dict[str, An
         if project and estimate is not None and event.eligible_cost_usd is not None:  # the rest of the project stays
             facts["project_cost_usd"] = project - estimate + event.eligible_cost_usd
         changes["practice"] = account.practice.but(**facts)
+    if event.acres is not None:
+        changes["first_years"] = years_kept(account.size, event, account.work, account.begun)
     return changes
 
 

@@ -22,6 +22,10 @@ def amounts_of(entry: Event, events: Sequence[Event]) -> dict[str, Money]:
         return {line.practice: line.amount_usd for line in entry.lines}
     if entry.practice:
         return {entry.practice: entry.amount}
+    return amounts_covered(entry, events)
+
+
+def amounts_covered(entry: Event, events: Sequence[Event]) -> dict[str, Money]:
     amounts: dict[str, Money] = {}
     for covered in (event for event in events if event.id in (entry.covers or ())):
         for practice, amount in amounts_of(covered, events).items():

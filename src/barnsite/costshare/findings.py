@@ -11,7 +11,15 @@ from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.rules.amounts import amount_findings
 from barnsite.costshare.rules.changes import CHANGE_ORDER, OTHER_FUND_CHANGE
-from barnsite.costshare.rules.claims import CLAIM, CLAIM_AMONG_OTHERS, KEPT_FUNDS, REIMBURSEMENT, RETURN, SETTLED
+from barnsite.costshare.rules.claims import (
+    CLAIM,
+    CLAIM_AMONG_OTHERS,
+    COVERING,
+    KEPT_FUNDS,
+    REIMBURSEMENT,
+    RETURN,
+    SETTLED,
+)
 from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
 from barnsite.costshare.rules.double_payment import ENTERED_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_TERMS
@@ -19,7 +27,8 @@ from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
 from barnsite.costshare.rules.fund_doubts import DOUBTED_FUND
 from barnsite.costshare.rules.installations import INSTALLATIONS
-from barnsite.costshare.rules.payments import payment_findings, years_ahead_notes
+from barnsite.costshare.rules.payments import CUT_SINCE_PAYING, payment_findings, years_ahead_notes
+from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
 from barnsite.costshare.screening import ContractRules, is_screening
@@ -51,11 +60,12 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
     if standing.has_state_money:
         duties = BEFORE_PAYING.apply(standing.law, None, history, None)
         parts += eligibility_findings(standing), duties, term_findings(history)
-        parts.append(DOUBTED_TERMS.apply(standing.law, None, standing))
+        parts += DOUBTED_TERMS.apply(standing.law, None, standing), CUT_SINCE_PAYING.apply(standing.law, None, history)
     parts.append(upkeep_findings(standing))
     for id_, account in standing.accounts.items():
         if not account.practice.tops_up:
             parts.append(INSTALLATIONS.apply(standing.law, id_, account, history))
+        parts.append(DOUBTED_SIZE.apply(standing.law, id_, account, history))
         if account.of_the_state:
             parts += KEPT_FUNDS.apply(standing.law, id_, account, history), SETTLED.apply(standing.law, id_, account)
         else:
@@ -77,11 +87,12 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
         case "claim":
             findings = [
                 *CLAIM.apply(law, subject, step),
+                *COVERING.apply(law, subject, step),
                 *CLAIM_AMONG_OTHERS.apply(law, subject, step, history),
                 *CLAIMED_PAYMENTS.apply(law, subject, step, history),
             ]
         case "reimbursement":
-            findings = REIMBURSEMENT.apply(law, subject, step)
+            findings = [*REIMBURSEMENT.apply(law, subject, step), *COVERING.apply(law, subject, step)]
         case "repayment":
             findings = upkeep_rules(step.before, step.before.account_of(step.event)).repayment.apply(law, subject, step)
         case "returned":

@@ -24,6 +24,7 @@ from barnsite.costshare.paragraphs import RateParagraph, of_the_project, paragra
 from barnsite.costshare.practices import REDUCED_RATE
 from barnsite.costshare.rate_facts import RateFacts
 from barnsite.costshare.sums import ZERO, most_within, share
+from barnsite.costshare.units import acre_years
 from barnsite.law.in_force import Law
 
 
@@ -130,14 +131,17 @@ def flat_rate(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     rate = flat_rate_for(facts.practice, facts.variant, law)
     if rate is None or (facts.variant == "silurian_update" and not _is_a_silurian_update_in_time(facts, law)):
         return None
-    words, dollars = f"Flat rate: {Money.floor(rate.amount)} x {_acres(facts)}", rate.amount * facts.acres
+    words = f"Flat rate: {Money.floor(rate.amount)}"
     if not is_yearly(rate):
-        amount = most_within(rate, dollars)
-        return GrantLimit(LimitKind.FLAT_RATE, rate.cite, f"{words}, once", amount, (rate,), "paid_once")
+        amount = most_within(rate, rate.amount * facts.acres)
+        return GrantLimit(
+            LimitKind.FLAT_RATE, rate.cite, f"{words} x {_acres(facts)}, once", amount, (rate,), "paid_once"
+        )
     years, bases = facts.years, [rate]
     if "flat_rate_years" in law and not (most := law.number("flat_rate_years")).holds_for(Decimal(years)):
         years, bases = int(most.amount), [rate, most]  # the older text limits the number of years
-    words, amount = f"{words} x {counted(years, 'year')}", most_within(rate, dollars * years)
+    words = f"{words} x {_acres_and_years(facts, years)}"
+    amount = most_within(rate, rate.amount * acre_years(facts.acres, years, facts.first_years))
     return GrantLimit(LimitKind.FLAT_RATE, rate.cite, words, amount, tuple(bases), "flat_and_other_money")
 
 
@@ -151,8 +155,8 @@ def soil_rental(facts: RateFacts, cost: Money, law: Law) -> GrantLimit | None:
     """A harvestable buffer may be paid the county's average soil rental rate, for each acre and year."""
     if facts.practice != "harvestable_buffer":
         return None
-    words = f"Soil rental rate: {facts.soil_rental} x {_acres(facts)} x {counted(facts.years, 'year')}"
-    amount = Money.floor(facts.soil_rental.dollars * facts.acres * facts.years)
+    words = f"Soil rental rate: {facts.soil_rental} x {_acres_and_years(facts, facts.years)}"
+    amount = Money.floor(facts.soil_rental.dollars * acre_years(facts.acres, facts.years, facts.first_years))
     return GrantLimit(LimitKind.SOIL_RENTAL, "ATCP 50.42(2)(g)", words, amount, reading="toward_installation")
 
 
@@ -176,6 +180,12 @@ def relocation_new_site(facts: RateFacts, cost: Money, law: Law) -> GrantLimit |
     words = f"{rate.shown} of {cost - transport} for relocating, plus {cap.shown} at most for transport"
     amount = share(rate, cost - transport) + most_within(cap, cap.amount)
     return GrantLimit(LimitKind.NEW_SITE, cap.cite, words, amount, (rate, cap), "relocation")
+
+
+def _acres_and_years(facts: RateFacts, years: int) -> str:
+    if all(acres == facts.acres for acres in facts.first_years[:years]):
+        return f"{_acres(facts)} x {counted(years, 'year')}"
+    return f"{number(acre_years(facts.acres, years, facts.first_years), 4)} acre-years"
 
 
 def _acres(facts: RateFacts) -> str:

@@ -16,11 +16,11 @@ from barnsite.core.findings import Basis
 from barnsite.core.money import Money
 from barnsite.core.spans import Span
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind
 from barnsite.costshare.maximum import limits_on
 from barnsite.costshare.rate_facts import MissingFact, RateFacts, facts_of
 from barnsite.costshare.screening import is_screening
+from barnsite.costshare.sizes import Size
 from barnsite.costshare.stacking import StackedMoney
 from barnsite.costshare.sums import ANY_SUM
 from barnsite.law.in_force import Law
@@ -111,13 +111,13 @@ class Maximum:
 
 def maximum_for(
     contract: Contract,
-    practice: Practice,
+    size: Size,
     law: Law,
     hardship: Truth,
     done_on: date | None,
     stacked: Sequence[StackedMoney] = (),
 ) -> Maximum:
-    facts: dict[str, Any] = dict(facts_of(contract, practice, law, hardship, stacked), done_on=done_on or law.on)
+    facts: dict[str, Any] = dict(facts_of(contract, size, law, hardship, stacked), done_on=done_on or law.on)
     gaps = {name: fact for name, fact in facts.items() if isinstance(fact, MissingFact)}
 
     if not gaps:

@@ -15,6 +15,7 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.flat_rates import flat_rate_for
 from barnsite.costshare.practices import REDUCED_RATE, VARIANTS
+from barnsite.costshare.sizes import Size
 from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ANY_SUM, NO_MONEY, ZERO, span_of, span_total, total
 from barnsite.law.in_force import Law
@@ -40,6 +41,8 @@ class RateFacts(NamedTuple):
     variant: str
     acres: Decimal
     years: int
+    first_years: tuple[Decimal, ...]
+    """The acres of the first years, where those are not simply `acres`."""
     silurian_area: bool
     done_on: date
     cover_acres: Decimal
@@ -94,10 +97,10 @@ def _from_the_stack(stacked: Sequence[StackedMoney], *sources: str) -> Span[Mone
 
 
 def facts_of(
-    contract: Contract, practice: Practice, law: Law, hardship: Truth, stacked: Sequence[StackedMoney]
+    contract: Contract, size: Size, law: Law, hardship: Truth, stacked: Sequence[StackedMoney]
 ) -> Iterator[tuple[str, Any]]:
     """Each field of `RateFacts` but `done_on`, with its value or a `MissingFact`."""
-    schedule = contract.rate_schedule
+    practice, schedule = size.practice, contract.rate_schedule
     unit_cost = schedule.cost_of(practice) if schedule else None
     fund = schedule.fund_named(known_or(practice.fund, "")) if schedule else None
     capped = practice.practice in REDUCED_RATE or isinstance(practice.practice, Unknown)
@@ -107,7 +110,8 @@ def facts_of(
     yield "county_staff", practice.county_staff_usd or ZERO
     yield "low_bid", practice.low_bid_usd
     yield "unit_cost", unit_cost
-    yield "units", _size(unit_cost.units_in(practice)) if unit_cost else Decimal()
+    yield "units", _size(unit_cost.units_in(practice, size.first_years)) if unit_cost else Decimal()
+    yield "first_years", size.first_years
     yield "hardship", _fact(hardship, worst=False, best=True)
     yield "local_government", _fact(contract.landowner.local_government, worst=True, best=False)
     yield (

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from decimal import Decimal
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,10 +18,12 @@ from barnsite.costshare.documents.contract import Contract, Landowner, too_early
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.event_order import in_order
 from barnsite.costshare.hardship import hardship_conditions
 from barnsite.costshare.maximum_span import Maximum, maximum_for
 from barnsite.costshare.rate_facts import is_other_assistance
+from barnsite.costshare.sizes import Size, in_both_measures
 from barnsite.costshare.stacking import StackedMoney, whole_practices
 from barnsite.costshare.sums import NO_MONEY, ZERO, changed_by, span_of, span_total, total
 from barnsite.law.books import book
@@ -52,7 +53,7 @@ class Standing:
     def at_signing(cls, contract: Contract, law: Law) -> "Standing":
         blank, schedule, accounts = cls(contract, law, {}), contract.rate_schedule, {}
         for practice, fund in whole_practices(contract):
-            maximum = maximum_for(contract, practice, law, blank.hardship, None)
+            maximum = maximum_for(contract, Size(practice), law, blank.hardship, None)
             has_no_rate = fund is not None and not (fund.is_datcps or fund.rates)
             fixed = has_no_rate or not isinstance(practice.grant_usd, Unknown)
             accounts[practice.id] = PracticeAccount(
@@ -138,7 +139,8 @@ class Standing:
         return span_of(practices) if isinstance(practices, Unknown) else span_total(parts)
 
     def _maximum_for(self, account: PracticeAccount, practice: Practice, hardship: Truth) -> Maximum:
-        return maximum_for(self.contract, practice, self.law, hardship, account.installed_on, account.counted_first)
+        size = Size(practice, account.first_years)
+        return maximum_for(self.contract, size, self.law, hardship, account.installed_on, account.counted_first)
 
     def maximum_on(self, account: PracticeAccount, cost: Money | None, *, finished: bool = True) -> Maximum:
         """The maximum on what the work really cost, where that is known and is less than the estimate."""
@@ -154,8 +156,12 @@ class Standing:
         maximum = account.maximum.on_lower_costs[cost, finished] = self._maximum_for(account, cheaper, self.hardship)
         return maximum
 
-    def resized(self, account: PracticeAccount, sizes: Mapping[str, Decimal | int]) -> PracticeAccount:
-        return self._recomputed(replace(account, practice=account.practice.but(**sizes)))
+    def resized(self, account: PracticeAccount, size: Size) -> PracticeAccount:
+        return self._recomputed(replace(account, practice=size.practice, first_years=size.first_years))
+
+    def unit_cost(self, account: PracticeAccount) -> UnitCost | None:
+        schedule = self.contract.rate_schedule
+        return schedule.cost_of(account.practice) if schedule else None
 
     def maximum_in_hardship(self, account: PracticeAccount) -> Maximum:
         return self._maximum_for(account, account.practice, True)
@@ -181,12 +187,13 @@ class Standing:
             for id_, account in self.accounts.items()
             if account.project == project
         }
-        lowered = []
-        for id_, changed in supposed._stacked(accounts).items():
-            now, then = self.payable(self.accounts[id_]), supposed.payable(changed)
-            if (then.low < now.low or then.high < now.high) and (changed.open or then.low < changed.paid):
-                lowered.append(id_)
-        return lowered
+        stacked = supposed._stacked(accounts)
+        return [id_ for id_, changed in stacked.items() if self.is_lowered(self.accounts[id_], supposed, changed)]
+
+    def is_lowered(self, account: PracticeAccount, supposed: "Standing", changed: PracticeAccount) -> bool:
+        """Whether the changed account might allow less than is still promised, or than was paid."""
+        now, then = self.payable(account), supposed.payable(changed)
+        return (then.low < now.low or then.high < now.high) and (changed.open or then.low < changed.paid)
 
     def account_of(self, event: Event) -> PracticeAccount:
         return self.accounts[event.practice or ""]
@@ -199,6 +206,8 @@ class Standing:
                 after[id_] = after[id_].after(event)
             return copied(self, first=first, partial=partial, accounts=after, state_grant=self.state_grant)
         standing = replace(self, first=first, partial=partial)
+        if event.type == "change_order" and (cost := self.unit_cost(changed := self.account_of(event))):
+            event = in_both_measures(event, changed.size, changed.after(event).size, cost)
         if event.type in _CHANGE_THE_TERMS:
             standing = replace(standing, before_cuts=self.highest_state_grant)
         project = self.account_of(event).project if event.practice else None
@@ -271,6 +280,10 @@ class ContractHistory:
     reversed: tuple[tuple[Event, Event], ...]
     """Each reversed event, with its reversal."""
     waivers: tuple[Event, ...]
+
+    @property
+    def at_signing(self) -> Standing:
+        return self.steps[0].before if self.steps else self.now
 
     def of_type(self, *types: str) -> Iterator[ReplayedEvent]:
         return iter([step for step in self.steps if step.event.type in types])

@@ -1,30 +1,41 @@
 """The units in which work is counted."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from barnsite.core.words import fold
 
+ACRES, ACRE_YEARS = "acres", "acre-years"
 UNITS = {
     **dict.fromkeys(("ft", "foot", "feet", "linearfoot", "linearfeet", "linft", "lf"), "feet"),
-    **dict.fromkeys(("ac", "acre", "acres"), "acres"),
-    **dict.fromkeys(("acreyear", "acreyears"), "acre-years"),
+    **dict.fromkeys(("ac", "acre", "acres"), ACRES),
+    **dict.fromkeys(("acreyear", "acreyears"), ACRE_YEARS),
     **dict.fromkeys(("well", "wells"), "wells"),
     **dict.fromkeys(("", "unit", "units", "each", "ea", "no", "number"), "units"),
 }
 """Spellings of one unit. No unit is converted into another."""
 _WITH_A_UNIT = re.compile(r"([\d,.]+) ?([A-Za-z][A-Za-z. -]*)")
-_MAY_BE_ACRES = ("units", "acre-years")
+_MAY_BE_ACRES = ("units", ACRE_YEARS)
 
 
 def may_count(typed: str, unit: str) -> bool:
     """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
     known = UNITS.get(fold(typed))
-    return known is None or are_one_unit(typed, unit) or (are_one_unit(unit, "acres") and known in _MAY_BE_ACRES)
+    return known is None or are_one_unit(typed, unit) or (are_one_unit(unit, ACRES) and known in _MAY_BE_ACRES)
 
 
 def are_one_unit(first: str, second: str) -> bool:
     return len({UNITS.get(fold(unit), fold(unit)).removesuffix("s") for unit in (first, second)}) == 1
+
+
+def is_by_the_acre(unit: str) -> bool:
+    return UNITS.get(fold(unit)) in (ACRES, ACRE_YEARS)
+
+
+def acre_years(acres: Decimal, years: int, first_years: Sequence[Decimal]) -> Decimal:
+    """`first_years` are the acres of the first years, and each later year has `acres`."""
+    return sum(first_years[:years], acres * max(0, years - len(first_years)))
 
 
 def with_its_unit_apart(raw: object) -> object:

@@ -1,6 +1,6 @@
 """What a county sets for itself: the highest costs that it accepts, its funds, and its rules for maintenance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
@@ -9,6 +9,7 @@ from barnsite.core.words import fold
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.values import PracticeKey, Years
+from barnsite.costshare.units import ACRES, UNITS, acre_years, is_by_the_acre
 
 
 class UnitCost(Block):
@@ -20,10 +21,19 @@ class UnitCost(Block):
     def label(self) -> str:
         return f"{self.practice} {self.item}".strip()
 
-    def units_in(self, practice: Practice) -> Decimal | Unknown:
-        if isinstance(practice.quantity, Unknown) and fold(self.per) in ("acre", "acreyear"):
-            return practice.acres if fold(self.per) == "acre" else practice.acres * practice.years
-        return practice.quantity
+    @property
+    def unit(self) -> str:
+        return UNITS.get(fold(self.per), self.per)
+
+    def units_in(self, practice: Practice, first_years: Sequence[Decimal] = ()) -> Decimal | Unknown:
+        acres, years = practice.acres, practice.years
+        if not (isinstance(practice.quantity, Unknown) and is_by_the_acre(self.per)):
+            return practice.quantity
+        if self.unit == ACRES:
+            return acres
+        if isinstance(acres, Unknown) or isinstance(years, Unknown):
+            return acres * years
+        return acre_years(acres, years, first_years)
 
 
 class RateSchedule(Document):

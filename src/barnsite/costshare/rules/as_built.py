@@ -1,21 +1,19 @@
 """Whether a payment agrees with what is entered of the finished work: its size and its cost."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
-from barnsite.core.words import long_date, number
+from barnsite.core.words import listed, long_date, number
 from barnsite.costshare.cures import recording
-from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.documents.schedule import RateSchedule
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.maximum_span import binding_limit
+from barnsite.costshare.installed_size import as_installed
+from barnsite.costshare.maximum_span import Maximum, binding_limit
 from barnsite.costshare.screening import ContractRules
-from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.costshare.sizes import Size, acres_by_year
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
-from barnsite.costshare.units import may_count
 from barnsite.law.in_force import Rule
 
 AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
@@ -26,64 +24,69 @@ OTHER_FUND_AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
 @OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
 def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """The units may be one season's or one part's, so a shortfall is for people to judge."""
-    work = history.now.account_of(step.event).practice
-    if (units := work.units_installed) is None:
+    now = history.now.account_of(step.event)
+    if now.practice.units_installed is None and "change_order" not in history.now.first:
         return
-    account = step.after.account_of(step.event)
-    if not (smaller := _smaller_sizes(work, units, history.now.contract.rate_schedule)):
+    size = as_installed(now, history.now.unit_cost(now))
+    cost = _cost_of_the_part(step, history, size)
+    if size == now.size and cost is None:
         return
-    agreed = step.after.maximum_on(account, account.actual_cost)
-    built = step.after.maximum_on(step.after.resized(account, smaller), account.actual_cost)
-    size = " ".join(filter(None, [number(units, 4), work.unit]))
-    if (most := built.span.high) < min(account.paid, agreed.span.high):
-        yield rule.on(Evidence.COMPUTED).needs_decision(
-            f"With this payment, {account.paid} is paid, but the work installed is given as {size}. Counted in the "
-            f"contract's unit that is less than was agreed, and the rates allow {most}. "
-            f"Pay {account.paid - most} less, or give the work installed in the contract's unit."
+    account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
+    smaller = step.after.resized(account, size.at_the_cost_of(account.practice))
+    agreed, built = (step.after.maximum_on(each, account.actual_cost) for each in (account, smaller))
+    paid = f"With this payment, {account.paid} is paid, but "
+    if size == now.size:
+        paid += "a change order made the work smaller and gave no new cost"
+    else:
+        paid += f"the work installed is given as {_work_installed(now)}"
+        if doubt := _beyond_the_rates(account.paid, agreed, built):
+            yield rule.needs_decision(f"{paid}. {doubt}")
+            return
+        paid += ", which is less than the estimate was for"
+    if cost is None:
+        return
+    if (most := step.after.maximum_on(smaller, cost).span.high) < min(account.paid, agreed.span.high):
+        yield rule.needs_decision(
+            f"{paid}. That share of the estimate is {cost}, on which the rates allow {most}. "
+            f"Give the actual cost of the work, or pay {account.paid - most} less."
         )
-    elif (most := built.warranted.amount) < account.paid and (agreed.lacking or most < agreed.warranted.amount):
-        grounds = built.grounds_for(account.paid, binding_limit)
+
+
+def _beyond_the_rates(paid: Money, agreed: Maximum, built: Maximum) -> str | None:
+    if (most := built.span.high) < min(paid, agreed.span.high):
+        return (
+            f"Counted in the contract's unit that is less than was agreed, and the rates allow {most}. "
+            f"Pay {paid - most} less, or give the work installed in the contract's unit."
+        )
+    if (most := built.warranted.amount) < paid and (agreed.lacking or most < agreed.warranted.amount):
+        grounds = built.grounds_for(paid, binding_limit)
         cure = "give the practice's cost" if built.lacking == "cost" else "correct the work installed"
-        yield rule.on(Evidence.COMPUTED).needs_decision(
-            f"With this payment, {account.paid} is paid, but the work installed is given as {size}. For that much work "
-            f"the rates allow {most} on the facts that are given. Pay {account.paid - most} less, or {cure}."
-            + (f" The payment may also stand if {grounds}." if grounds else "")
-        )
-    elif (cost := _cost_of_the_part(step, history, smaller)) is not None:
-        most = step.after.maximum_on(step.after.resized(account, smaller), cost).span.high
-        if most < min(account.paid, agreed.span.high):
-            yield rule.on(Evidence.COMPUTED).needs_decision(
-                f"With this payment, {account.paid} is paid, but the work installed is given as {size}, which is less "
-                f"than was agreed. That share of the estimate is {cost}, on which the rates allow {most}. "
-                f"Give the actual cost of the work, or pay {account.paid - most} less."
-            )
+        doubt = f"For that much work the rates allow {most} on the facts that are given. Pay {paid - most} less"
+        return f"{doubt}, or {cure}." + (f" The payment may also stand if {grounds}." if grounds else "")
+    return None
 
 
-def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, smaller: dict[str, Decimal]) -> Money | None:
-    """The estimate in proportion to the work that was installed, where no bills say what that cost."""
+def _work_installed(account: PracticeAccount) -> str:
+    work = account.practice
+    years = acres_by_year(account.work, work.unit) if account.size.years > 1 else {}
+    unit = f" {work.unit}" if work.unit else ""
+    if len(years) > 1:
+        return listed(f"{number(acres, 4)}{unit} in {year}" for year, acres in years.items())
+    return f"{number(work.units_installed or 0, 4)}{unit}"
+
+
+def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: Size) -> Money | None:
+    """The estimate in proportion to the work, where that is less than was priced and no bills say what it cost."""
     account = history.now.account_of(step.event)
     estimate = account.practice.eligible_cost_usd
     if isinstance(estimate, Unknown) or account.actual_cost is not None or step.event.actual_cost_usd is not None:
         return None
-    sizes = ((units, getattr(account.practice, key)) for key, units in smaller.items())
-    costs = (Money.floor(estimate.dollars * units / size) for units, size in sizes if isinstance(size, Decimal))
-    return min(costs, default=None)
-
-
-def _smaller_sizes(work: Practice, units: Decimal, schedule: RateSchedule | None) -> dict[str, Decimal]:
-    """The sizes in the contract that may count the same unit, and are more or are not known.
-
-    Units without a name are the contract's. A quantity whose unit no rate schedule names may be in any.
-    """
-    cost = schedule.cost_of(work) if schedule else None
-    sizes = {"acres": "acre"} | ({"quantity": cost.per} if cost else {})
-    counts_acres = isinstance(work.acres, Decimal) and may_count(work.unit or "", "acre")
-    if not (cost or counts_acres) and isinstance(work.quantity, Decimal):
-        sizes["quantity"] = work.unit or ""
-    if not work.unit and cost and isinstance(work.quantity, Decimal):
-        del sizes["acres"]
-    alike = (key for key, unit in sizes.items() if not work.unit or may_count(work.unit, unit))
-    return {key: units for key in alike if isinstance(size := getattr(work, key), Unknown) or (size and units < size)}
+    priced = history.at_signing
+    for change in history.of_type("change_order"):
+        if change.event.eligible_cost_usd is not None and priced.account_of(change.event).project == account.project:
+            priced = change.after
+    cost = min(size.part_of(estimate, whole.size) for whole in (account, priced.account_of(step.event)))
+    return cost if cost < estimate else None
 
 
 @AS_BUILT.under("ATCP 50.42(1)")

@@ -5,21 +5,24 @@ from datetime import date, timedelta
 from itertools import takewhile
 
 from barnsite.core.days import days_between
+from barnsite.core.facts import known_or
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.words import long_date
+from barnsite.costshare.claim_lines import amounts_covered
 from barnsite.costshare.cures import enter_that, recording
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.inspections import standing_breach
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
-from barnsite.costshare.sums import total
+from barnsite.costshare.sums import ZERO, total
 from barnsite.law.in_force import Law, Rule
 
 PAID_IN_TIME = ContractRules[ReplayedEvent, ContractHistory]()
 CLAIM = ContractRules[ReplayedEvent]()
 CLAIM_AMONG_OTHERS = ContractRules[ReplayedEvent, ContractHistory]()
 REIMBURSEMENT = ContractRules[ReplayedEvent]()
+COVERING = ContractRules[ReplayedEvent]()
 RETURN = ContractRules[ReplayedEvent]()
 KEPT_FUNDS = ContractRules[PracticeAccount, ContractHistory]()
 SETTLED = ContractRules[PracticeAccount]()
@@ -73,6 +76,26 @@ def extended_in_time(rule: Rule, account: PracticeAccount, history: ContractHist
     rule = rule.on(Evidence.COMPUTED)
     if account.extended and account.open and (doubt := _late_extension(rule, account, history, "The award is kept")):
         yield doubt
+
+
+@KEPT_FUNDS.under("ATCP 50.34(6)")
+def awarded_from_funds_that_last(rule: Rule, account: PracticeAccount, _: ContractHistory) -> Iterator[Finding]:
+    """Once there is a payment, the question is asked of that."""
+    year = account.practice.grant_year
+    if not isinstance(year, int) or year >= rule.law.on.year or not account.open or "payment" in account.latest:
+        return
+    if (last := last_day_to_spend(year, rule.law, extended=account.extended)) >= rule.law.on:
+        return
+    rule = rule.using(rule.law.number("extension_years")).on(Evidence.COMPUTED)
+    message = (
+        f"The {year} funds ended on {long_date(last)}, before the signing, so DATCP may not reimburse this award. "
+        "Check the grant year."
+    )
+    if last_day_to_spend(year, rule.law, extended=True) < rule.law.on:
+        yield rule.needs_decision(message)
+    else:
+        message += " If DATCP extended the project, " + enter_that("extended") + "."
+        yield rule.needs_decision(message).cured_by(recording("extended"))
 
 
 def _if_of_another_year(account: PracticeAccount) -> str:
@@ -130,6 +153,24 @@ def claims_each_payment_once(rule: Rule, claim: ReplayedEvent, history: Contract
             if other.amount >= total(paid[id_].amount for id_ in other.covers or () if id_ in paid):
                 day = long_date(other.date)
                 yield rule.fails(f"The payment of {payment.amount} was claimed on {day}, and may be claimed only once.")
+
+
+@COVERING.under("ATCP 50.34(3)")
+def is_within_what_it_covers(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+    entry, event = step.entry, step.event
+    if not (entry.covers and (entry.lines or entry.practice)):
+        return
+    covered = amounts_covered(entry, known_or(step.before.contract.events, ())).get(event.practice or "", ZERO)
+    if event.amount > covered:
+        yield (
+            rule.on(Evidence.COMPUTED)
+            .needs_decision(
+                f"This {event.noun} gives {event.amount} for "
+                + step.before.account_of(event).practice.short_name
+                + f", but what it covers comes to {covered} for that practice. Correct the amount, or what it covers."
+            )
+            .cured_by(recording("reversal"))
+        )
 
 
 @CLAIM_AMONG_OTHERS.under("ATCP 50.34(3)")

@@ -5,11 +5,12 @@ A name only ever raises a question here or spares one, and never fails or passes
 
 import re
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding
 from barnsite.core.words import long_date, quoted
-from barnsite.costshare.cures import recording
+from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.fund import CountyFund
@@ -110,6 +111,12 @@ def assisted_work_was_in_time(rule: Rule, standing: Standing) -> Iterator[Findin
 def _late_work(rule: Rule, standing: Standing) -> Iterator[Finding]:
     if isinstance(due := standing.contract.complete_by, Unknown):
         return
+    if (signing := standing.contract.signing) and due < signing:
+        yield rule.needs_decision(
+            f"The contract requires the work by {long_date(due)}, which is before its signing on {long_date(signing)}. "
+            "Correct the day of the signing, or " + Contract.mention("complete_by") + "."
+        )
+        return
     for account in standing.state_accounts:
         if account.installed_on and account.installed_on > due:
             yield rule.about(account.practice.id).needs_decision(
@@ -118,6 +125,28 @@ def _late_work(rule: Rule, standing: Standing) -> Iterator[Finding]:
                 + Contract.mention("complete_by")
                 + "."
             )
+        elif not account.installed_on and (certified := _certified_only_after(due, account)):
+            yield (
+                rule.about(account.practice.id)
+                .needs(
+                    awaiting("installed", "Find when the work was finished"),
+                    f"The contract required the work by {long_date(due)}. It was certified on {long_date(certified)}, "
+                    "and the day on which it was finished is not given.",
+                )
+                .cured_by(recording("installed"))
+            )
+
+
+def _certified_only_after(due: date, account: PracticeAccount) -> date | None:
+    """A certificate may follow the work, so it shows only that the work was done by then."""
+    certified = account.practice.certified_on
+    if not (certified or account.work):
+        return None
+    done = (certified, account.finished_on, *(event.date for event in account.work if event.final is not False))
+    if any(day and day <= due for day in done):
+        return None
+    last = certified or account.work[-1].date
+    return last if last > due else None
 
 
 @DOUBTED_TERMS.under("ATCP 50.40(11)(b)")

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from barnsite.core.facts import Truth, Unknown, all_of, not_, one_of
 from barnsite.core.findings import Evidence, Finding, Note
 from barnsite.core.words import long_date
-from barnsite.costshare.cures import awaiting, recording
+from barnsite.costshare.cures import awaiting, enter_that, recording
 from barnsite.costshare.documents.event import Event, EventType
 from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.costshare.sums import named, passes, span_total
-from barnsite.costshare.work_done import signs_of_work
+from barnsite.costshare.work_done import SignOfWork, signs_of_work
 from barnsite.law.in_force import Details, Rule
 
 _EXEMPT = frozenset({"nutrient_management", "residue_management", "crop_rotation"})
@@ -125,6 +125,8 @@ def _finding(rule: Rule, duty: PaymentDuty, history: ContractHistory, payment: R
         day = long_date(early.date)
         lapse = f"by {day}, the day of this payment" if payment else f"before the payment of {day}"
         finding = rule.fails(f"{must} That was not done {lapse}.", **details)
+    elif duty is BIDDING and _is_known_to_lack(duty, history) and (late := _work_without_bids(rule, history)):
+        return late
     else:
         finding = rule.needs(awaiting(duty.event, f"Before paying, {duty.action}"), must, **details)
     return finding.cured_by(recording(duty.event))
@@ -137,9 +139,15 @@ def _exempt(rule: Rule, standing: Standing) -> Finding:
     return rule.exempt("The contract is only for practices that need no recording. The county may record it anyway.")
 
 
+def _is_known_to_lack(duty: PaymentDuty, history: ContractHistory) -> bool:
+    """Whether these records would have the duty's event if it had happened. Few records list DATCP's approval."""
+    contract = history.now.contract
+    return not (duty is APPROVAL or duty.event in contract.untracked or isinstance(contract.events, Unknown))
+
+
 def _paid_without(duty: PaymentDuty, history: ContractHistory, payment: ReplayedEvent | None) -> Event | None:
-    """The first payment that is known to have gone out too early. Few records list DATCP's approval."""
-    if (duty is APPROVAL or duty.event in history.now.contract.untracked) and duty.event not in history.now.first:
+    """The first payment that is known to have gone out too early."""
+    if duty.event not in history.now.first and not _is_known_to_lack(duty, history):
         return None
     steps = [payment] if payment else history.of_type("payment")
     of_the_state = (step for step in steps if step.before.account_of(step.event).of_the_state)
@@ -152,8 +160,7 @@ def _bids_after_the_work(
     """It fails if the finished work had itself needed the bids. If it had not, the committee must judge."""
     accounts = [payment.before.account_of(payment.event)] if payment else history.now.state_accounts
     projects = {account.project for account in accounts}
-    signs = ((sign, each.project) for each in history.now.accounts.values() for sign in signs_of_work(each))
-    done = sorted((sign, project) for sign, project in signs if sign.day < bids.date)
+    done = [(sign, project) for sign, project in _work_done(history) if sign.day < bids.date]
     if not (own := [sign for sign, project in done if project in projects]):
         return None
     early = next((sign for sign in own if sign.is_sure), own[0])
@@ -165,14 +172,41 @@ def _bids_after_the_work(
         return rule.needs_decision(
             f"{message} If a date is wrong, correct it. Otherwise ask DATCP whether these will do."
         )
+    if _needed_bids(done, history):
+        cure = "If a date is wrong, correct it. Otherwise ask DATCP for a waiver."
+        return rule.fails(f"{message} {cure}").cured_by(recording("reversal"), recording("waived"))
+    return rule.needs_decision(f"{message} That work alone did not need bids, so ask DATCP whether these will do.")
+
+
+def _work_without_bids(rule: Rule, history: ContractHistory) -> Finding | None:
+    """Bids can no longer come first. Work for which nothing was or will be paid needs none."""
+    paid_for = {account.project for account in history.now.state_accounts if account.open or account.paid}
+    done = [(sign, project) for sign, project in _work_done(history) if sign.is_sure and project in paid_for]
+    if not done:
+        return None
+    first, _ = done[0]
+    message = (
+        f"{first.clause} on {long_date(first.day)}, and no bids are entered. Bids must come before the work. "
+        "If they did, " + enter_that(BIDDING.event) + "."
+    )
+    if _needed_bids(done, history):
+        finding = rule.fails(message + " Otherwise ask DATCP for a waiver.")
+    else:
+        finding = rule.needs_decision(message + " That work alone did not need bids, so otherwise ask DATCP.")
+    return finding.cured_by(recording(BIDDING.event), recording("waived"))
+
+
+def _work_done(history: ContractHistory) -> list[tuple[SignOfWork, str]]:
+    """Each sign of work with its project, the earliest first."""
+    return sorted((sign, each.project) for each in history.now.accounts.values() for sign in signs_of_work(each))
+
+
+def _needed_bids(done: list[tuple[SignOfWork, str]], history: ContractHistory) -> bool:
     finished = {project for sign, project in done if sign.is_sure}
     then = history.before(max(sign.day for sign, _ in done if sign.is_sure))
     is_all = all(account.project in finished for account in then.state_accounts)
     worth = span_total(account.award for account in then.state_accounts if account.project in finished)
-    if BIDDING.required(then) is True and (is_all or passes(worth, rule.law.number(BIDDING.threshold)) is True):
-        cure = "If a date is wrong, correct it. Otherwise ask DATCP for a waiver."
-        return rule.fails(f"{message} {cure}").cured_by(recording("reversal"), recording("waived"))
-    return rule.needs_decision(f"{message} That work alone did not need bids, so ask DATCP whether these will do.")
+    return BIDDING.required(then) is True and (is_all or passes(worth, then.law.number(BIDDING.threshold)) is True)
 
 
 def duty_notes(standing: Standing) -> Iterator[Note]:

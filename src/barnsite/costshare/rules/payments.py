@@ -11,6 +11,7 @@ from barnsite.core.words import counted, long_date
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
+from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.rules.amounts import allowance, citing, only_on_a_ground
 from barnsite.costshare.rules.as_built import AS_BUILT, OTHER_FUND_AS_BUILT
@@ -22,15 +23,17 @@ from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.doubts import DOUBTED_PAYEE, DOUBTED_PAYMENT
 from barnsite.costshare.rules.duties import BEFORE_PAYING
 from barnsite.costshare.rules.installations import INSTALLATIONS
+from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.upkeep import upkeep_rules
 from barnsite.costshare.screening import ContractRules, passes_unseen
-from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
 from barnsite.law.in_force import Rule
 
 ANY_PAYMENT = ContractRules[ReplayedEvent]()
 OTHER_FUND_PAYMENT = ContractRules[ReplayedEvent]()
 COST_SHARE_PAYMENT = ContractRules[ReplayedEvent]()
+CUT_SINCE_PAYING = ContractRules[ContractHistory]()
 ENTERED_ONCE = ContractRules[ReplayedEvent, ContractHistory]()
 
 _SUSPICIOUSLY_SOON = timedelta(days=30)
@@ -43,6 +46,7 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
         law, subject, step, history
     )
     yield from INSTALLATIONS.apply(law, subject, account, history)
+    yield from DOUBTED_SIZE.apply(law, subject, account, history)
     if not account.of_the_state:
         yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
         yield from OTHER_FUND_AS_BUILT.apply(law, subject, step, history)
@@ -149,7 +153,8 @@ def years_ahead_notes(history: ContractHistory) -> Iterator[Note]:
         account, begun = step.after.account_of(step.event), max(1, step.event.date.year - signing.year + 1)
         if not account.of_the_state or (years := known_or(account.practice.years, 1)) <= begun:
             continue
-        most = step.after.resized(account, {"years": begun}).maximum.span.high
+        installed = as_installed(account, step.after.unit_cost(account))
+        most = step.after.resized(account, installed.but(years=begun)).maximum.span.high
         if most < min(account.paid, account.maximum.span.high):
             yield Note(
                 f"The payment of {long_date(step.event.date)} pays for years that have not begun. The contract is for "
@@ -226,6 +231,34 @@ def _beyond_what_is_left_of_the_grant(rule: Rule, step: ReplayedEvent) -> Findin
         f"back to its fund still counts, and the rule does not say that it does. Without that money the limit is "
         f"{limit.high}. Hold back {partial.low - limit.high} until the final payment, or ask DATCP."
     )
+
+
+@CUT_SINCE_PAYING.under("ATCP 50.40(12)(c)")
+def partial_payments_stay_capped(rule: Rule, history: ContractHistory) -> Iterator[Finding]:
+    """A cut may leave too little held back, which matters until the work is finished."""
+    now = history.now
+    if now.before_cuts is None or not now.partial.high or now.other_assistance:
+        return
+    most = rule.law.number("partial_payments")
+    limit = span_share(most, now.state_grant)
+    if (within := covers(limit, now.partial)) is True or not any(map(_is_unfinished, now.state_accounts)):
+        return
+    cuts = (step for step in history.steps if step.after.state_grant.high < step.before.state_grant.high)
+    if not any(step.before.partial.high for step in cuts):
+        return
+    rule = rule.using(most).read("cut_after_partial_payments").on(Evidence.COMPUTED)
+    if isinstance(within, Unknown):
+        yield rule.needs(within, f"Since the grant was cut, partial payments may pass {most.shown} of it.")
+        return
+    yield rule.needs_decision(
+        f"Since the grant was cut, the partial payments of {now.partial.low} pass {limit.high}, which is {most.shown} "
+        f"of it. If the work is finished, enter its final certification. If not, recover "
+        f"{now.partial.low - limit.high} until it is, or ask DATCP."
+    ).cured_by(recording("certified"), recording("repayment"))
+
+
+def _is_unfinished(account: PracticeAccount) -> bool:
+    return account.open and not (account.practice.certified_on or any(event.is_final for event in account.work))
 
 
 _OTHER_PAYEES = {"multi_party": "ATCP 50.40(13)(a)", "assignee": "ATCP 50.40(13)(b)"}
