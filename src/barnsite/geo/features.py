@@ -34,6 +34,8 @@ class Feature:
     """Another name that it answers to: the id of a home that goes by its address."""
     filed_as: str = ""
     """For a home that is named for where it stands: the name made from its id or its order, which will still do."""
+    shared_name: str = ""
+    """For one that is told apart from its namesakes by a number: the name that they share."""
     number: int = 0
     """Its place in its file, from 1. One that was added by hand has none."""
     confirmed: bool = False
@@ -50,6 +52,10 @@ class Feature:
     @property
     def other_names(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.alias, self.filed_as)))
+
+    @property
+    def given_name(self) -> str:
+        return self.shared_name or self.name
 
     @property
     def spot(self) -> shapely.Point:

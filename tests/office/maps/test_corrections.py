@@ -77,3 +77,46 @@ def test_a_feature_without_a_place_is_accounted_for_and_can_be_checked(hillside,
     assert "site.private_wells.unplaced_checked" in needs()
     hillside.send("check_unplaced", role="private_wells", sure="yes")
     assert not needs()
+
+
+def place_well(page, name):
+    return page.send("add_feature", thing="private_well", name=name, points="43.54215, -90.6359")
+
+
+def test_a_well_that_is_placed_anew_is_corrected_and_removed_apart_from_the_layers(hillside, use_wells):
+    use_wells(FAR)
+    leave_out(hillside, "no. 1")
+    place_well(hillside, "no. 1")
+    (placed,) = wells_of(hillside)
+    assert "Remove it" in hillside.get("state", selected=f"private_wells|{placed}")["tools"]
+    leave_out(hillside, placed)
+    assert wells_of(hillside) == []
+    hillside.send("remove_override", role="private_wells", feature="no. 1", at="", added="yes")
+    assert wells_of(hillside) == [placed]
+    hillside.send("remove_feature", role="private_wells", feature="no. 1")
+    assert wells_of(hillside) == []
+
+
+def test_an_older_correction_of_a_placed_well_does_not_pass_to_a_new_layer(hillside, use_wells):
+    use_wells(FAR)
+    place_well(hillside, "no. 2")
+    untied = {"feature": "no. 2", "treat_as": "left_out", "reason": "Sealed"}
+    change(hillside, ("site", "private_wells", "overrides"), [untied])
+    use_wells(FAR, NEAR)
+    assert wells_of(hillside) == ["no. 1", "no. 2"]
+
+
+def test_a_road_that_is_placed_anew_counts_and_is_told_from_the_layers(hillside):
+    def by_hand():
+        return {not each.number for each in survey_of(hillside.data).site.layers["road"] if each.name == name}
+
+    name = survey_of(hillside.data).site.layers["road"].items[0].name
+    correction = {"role": "roads", "feature": name, "treat_as": "left_out", "reason": "Drawn wrong"}
+    hillside.send("override", **correction)
+    hillside.send("add_feature", thing="road", name=name, width="66", points="43.5404, -90.639; 43.5404, -90.63")
+    assert by_hand() == {True}
+    hillside.send("remove_override", role="roads", feature=name)
+    assert "Which of the two?" in hillside.get("state", selected=f"roads|{name}")["tools"]
+    assert hillside.refused("override", **correction)[0] == "which"
+    hillside.send("override", **correction, which="placed")
+    assert by_hand() == {False}

@@ -240,3 +240,14 @@ def test_a_new_structure_is_set_down_clear_of_the_last(new_case, map_of):
         page.send("add", id=id_, kind="housing", status="new", size="200 x 100", view=FARMSTEAD)
     one, two = survey_of(page.data).footprints.values()
     assert 0 < one.distance(two) < 5
+
+
+@pytest.mark.parametrize("sent", [{"to": "pit"}, {"shares": {"pit": "100%"}}])
+def test_a_pit_to_which_manure_goes_is_not_removed_and_the_way_out_is_told(hillside, sent):
+    change(hillside, ("nutrients", "groups"), [{"id": "cows", "animal": "dairy_cow", "head": "100", **sent}])
+    assert (
+        "The pit was not removed, because the application still names it under “Manure”"
+        in hillside.refused("remove", id="pit")[1]
+    )
+    change(hillside, ("nutrients", "groups"), None)
+    hillside.send("remove", id="pit")

@@ -110,3 +110,55 @@ def test_a_shorter_typed_distance_is_asked_about_and_a_longer_one_is_not(client,
     assert "farther from the property line" in typed.get("state")["tools"]
     typed.send("account_for_edit", id="pit", answer="planned")
     assert (pit(typed)["previous_distances_ft"]["property_line"], SETBACK in failures(typed)) == ("450", True)
+
+
+def list_as(client, page, status):
+    return answer(client, page, "structures/0", {"structures.0.status": status})
+
+
+@pytest.mark.parametrize("status", ["altered", "new", "closing", ""])
+def test_a_move_under_another_status_is_asked_about_on_the_return(client, drawn, status):
+    list_as(client, drawn, status)
+    drawn.send("move", id="pit", feet=80, towards="E")
+    assert "Is the change to the pit a correction" in list_as(client, drawn, "existing")
+    drawn.send("account_for_edit", id="pit", answer="planned")
+    assert SETBACK in failures(drawn)
+    list_as(client, drawn, "existing")
+    assert (is_asked(drawn), SETBACK in failures(drawn)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("step", "key", "figure", "asked"),
+    [
+        ("structures/0", "distances_ft.property_line", "399", True),
+        ("structures/0", "distances_ft.property_line", "400", False),
+        ("structures/0", "distances_ft.property_line", "401", False),
+        ("storage", "shape.depth_ft", "18", True),
+    ],
+)
+def test_so_is_a_figure_that_was_typed_meanwhile_even_under_another_name(client, typed, step, key, figure, asked):
+    change(typed, ("structures", 0, "id"), "lagoon")
+    list_as(client, typed, "altered")
+    answer(client, typed, step, {f"structures.0.{key}": figure})
+    change(typed, ("structures", 0, "id"), "pit")
+    list_as(client, typed, "existing")
+    assert is_asked(typed) is asked
+    if asked:
+        typed.send("account_for_edit", id="pit", answer="planned")
+        list_as(client, typed, "existing")
+        assert not is_asked(typed)
+
+
+def test_a_structure_that_returns_as_it_was_is_not_asked_about(client, drawn):
+    list_as(client, drawn, "new")
+    list_as(client, drawn, "existing")
+    assert "before_edit" not in pit(drawn)
+
+
+def test_what_was_planned_on_other_ground_does_not_return_unasked(client, drawn):
+    drawn.send("move", id="pit", feet=250, towards="N")
+    drawn.send("account_for_edit", id="pit", answer="planned")
+    list_as(client, drawn, "existing")
+    assert is_asked(drawn)
+    drawn.send("account_for_edit", id="pit", answer="correction")
+    assert not is_asked(drawn)

@@ -1,7 +1,10 @@
-"""The user's overrides. One that is tied to a place never passes to a feature elsewhere."""
+"""The user's overrides. One that is tied to a place never passes to a feature elsewhere.
+
+Each is of the layer's own features or of those that were added by hand, and never of both.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import shapely
@@ -59,13 +62,16 @@ def corrected(
     lost, as_read = [], features
     for position, override in enumerate(overrides):
         if override.at is None:
-            names = _by_name(layer, as_read, override, position)
+            found = _by_name(layer, as_read, override, position)
         else:
-            names = _by_place(as_read, override, place := layer.place(override.at))
-            if not names and (window is None or shapely.intersects(shapely.get_parts(window), place).any()):
+            found = _by_place(as_read, override, place := layer.place(override.at))
+            if not found and (window is None or shapely.intersects(shapely.get_parts(window), place).any()):
                 lost.append(override)
-        named = [feature for feature in features if feature.name in names]
-        features = [feature for feature in features if feature.name not in names]
+        meant = set(map(_identity, found))
+        named = [feature for feature in features if _identity(feature) in meant]
+        features = [feature for feature in features if _identity(feature) not in meant]
+        if any(feature.number for feature in named):
+            layer.notes += _sparing(layer, features, override)
         if override.treat_as in ("left_out", "moved") and (places := _places(named)) > 1:
             layer.notes.append(
                 f"The {layer.title} layer shows {quoted(override.feature)} in {places} separate places, and the "
@@ -86,14 +92,39 @@ def _places(pieces: Sequence[Feature]) -> int:
     return len(shapely.get_parts(shapely.union_all([piece.shape.buffer(SAME_PLACE_FT) for piece in pieces])))
 
 
-def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, position: int) -> set[str]:
-    name = fold(override.feature)
-    named = [f for f in features if fold(f.name) == name] or [f for f in features if name in map(fold, f.other_names)]
+def _identity(feature: Feature) -> tuple[str, bool]:
+    """What the pieces of one feature share. One that was added by hand is no piece of its namesake in the layer."""
+    return feature.name, not feature.number
+
+
+def _sparing(layer: OpenLayer, features: Sequence[Feature], override: Override) -> Iterator[str]:
+    if any(not feature.number and fold(feature.name) == fold(override.feature) for feature in features):
+        yield (
+            f"The correction for {quoted(override.feature)} is of the one in the {layer.title} layer, and not of the "
+            "one that was added by hand." + in_files(" To correct that one, give the correction added: true.")
+        )
+
+
+def _called(features: Sequence[Feature], name: str) -> list[Feature]:
+    return (
+        [f for f in features if fold(f.name) == name]
+        or [f for f in features if name in map(fold, f.other_names)]
+        or [f for f in features if fold(f.given_name) == name][:1]
+    )
+
+
+def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, position: int) -> list[Feature]:
+    """The layer's own come first, unless the override says that it is of one that was added."""
+    name, added = fold(override.feature), [feature for feature in features if not feature.number]
+    features = added if override.added else features
+    named = _called([feature for feature in features if feature.number], name) or _called(added, name)
     if not named:
         hint = suggestion(override.feature, dict.fromkeys(feature.name for feature in features))
-        message = f"Nothing near the farm in this layer is called {quoted(override.feature)}. {hint}"
+        among = "that was added to" if override.added else "near the farm in"
+        message = f"Nothing {among} this layer is called {quoted(override.feature)}. {hint}"
         raise LayerError(message, "overrides", position, "feature")
-    if (first := named[0]).unnamed and name == fold(f"no. {first.number}") and not first.shape.is_empty:
+    first = named[0]
+    if first.unnamed and first.number and name == fold(f"no. {first.number}") and not first.shape.is_empty:
         spot = reproject(first.spot, layer.system, LONGITUDE_LATITUDE)
         layer.notes.append(
             f"The correction for {quoted(override.feature)} goes by its order in the {layer.title} layer, "
@@ -101,18 +132,18 @@ def _by_name(layer: OpenLayer, features: Sequence[Feature], override: Override, 
             + in_files(f" with at: [{spot.y:.6f}, {spot.x:.6f}]")
             + "."
         )
-    return {feature.name for feature in named}
+    return named
 
 
-def _by_place(features: Sequence[Feature], override: Override, place: Shape) -> set[str]:
+def _by_place(features: Sequence[Feature], override: Override, place: Shape) -> list[Feature]:
     """The feature at a place, unless it has a name of its own that is another one."""
 
     def stem(name: str) -> str:
         return fold(_TOLD_APART.sub("", name))
 
-    there = [feature for feature in features if feature.shape.dwithin(place, SAME_PLACE_FT)]
+    there = [f for f in features if bool(f.number) != override.added and f.shape.dwithin(place, SAME_PLACE_FT)]
     alike = [f for f in there if f.unnamed or stem(override.feature) in (stem(f.name), stem(f.alias))]
-    return {min(alike, key=lambda feature: feature.shape.distance(place)).name} if alike else set()
+    return sorted(alike, key=lambda feature: feature.shape.distance(place))[:1]
 
 
 def _moved(named: Sequence[Feature], override: Override, to: Shape, position: int) -> Feature:

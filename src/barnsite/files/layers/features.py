@@ -99,7 +99,9 @@ def _holds_separate_things(layer: OpenLayer) -> bool:
 def _told_apart(features: Sequence[Feature]) -> list[Feature]:
     names, aliases = told_apart(f.name for f in features), told_apart(f.alias or f.name for f in features)
     return [
-        f if f.name == name and not f.alias else replace(f, name=name, alias=f.alias and alias)
+        f
+        if f.name == name and not f.alias
+        else replace(f, name=name, alias=f.alias and alias, shared_name=f.name if f.name != name else "")
         for f, name, alias in zip(features, names, aliases, strict=True)
     ]
 

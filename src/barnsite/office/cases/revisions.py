@@ -15,6 +15,7 @@ from barnsite.office.cases.models import Case, Revision
 from barnsite.office.cases.profiles import carry_ties
 from barnsite.office.cases.sites import site_for
 from barnsite.office.checked_law import withdraw_what_changed
+from barnsite.office.forms.checks import HISTORY_CHECKS
 from barnsite.office.forms.restoring import with_blocks_restored
 from barnsite.office.paths import Data, value_at
 from barnsite.siting.documents.application import Application
@@ -77,8 +78,14 @@ def as_reopened(base: Revision, data: Data) -> Data:
 
 
 def with_changes_noted(case: Case, assessment: Assessment) -> Assessment:
-    """With what each fact was, if it changes under a figure that was worked out elsewhere."""
-    data = noting_changes(case, assessment, assess_application)
+    """With what each fact was, if it changes under a figure that was worked out elsewhere, or of what stands today."""
+    history = case.revisions.order_by("-number").values_list("data", flat=True)
+    for check in HISTORY_CHECKS:
+        assessment = _assessed_as(assessment, check(assessment.data, partial(history.iterator, chunk_size=4)))
+    return _assessed_as(assessment, noting_changes(case, assessment, assess_application))
+
+
+def _assessed_as(assessment: Assessment, data: Data) -> Assessment:
     return assessment if data == assessment.data else assess_application(data)
 
 

@@ -1,7 +1,8 @@
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from barnsite.office import sections
-from barnsite.office.forms.checks import ANSWER_CHECKS
+from barnsite.office.forms.checks import ANSWER_CHECKS, HISTORY_CHECKS
 
 if TYPE_CHECKING:
     from barnsite.office.paths import Data
@@ -22,6 +23,17 @@ def _existing_sizes_are_noted(before: "Data", after: "Data") -> "Data":
     return after if before.get("structures") == after.get("structures") else noting_sizes(before, after)
 
 
+def _returns_are_noted(data: "Data", history: Callable[[], Iterable["Data"]]) -> "Data":
+    """The map's libraries are loaded only for a structure that is listed as existing again."""
+    from barnsite.office.maps.edits.standing_sizes import returned
+
+    for position, earlier, earlier_position in returned(data, history):
+        from barnsite.office.maps.edits.standing import noting_return
+
+        data = noting_return(data, position, earlier, earlier_position)
+    return data
+
+
 class Maps(sections.Section):
     default = True
     name = "barnsite.office.maps"
@@ -29,6 +41,7 @@ class Maps(sections.Section):
 
     def ready(self) -> None:
         ANSWER_CHECKS.extend((_sizes_agree_with_the_map, _existing_sizes_are_noted))
+        HISTORY_CHECKS.append(_returns_are_noted)
 
     def fill_demo(self) -> None:
         from barnsite.office.maps.demo import fill_demo

@@ -15,7 +15,15 @@ from barnsite.core.words import feet, plain, spaced
 from barnsite.geo.compass import POINTS
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits import corrections, features, land, standing
-from barnsite.office.maps.edits.layer_blocks import FIELDS, TARGET_OF, block_of, features_of, items_at
+from barnsite.office.maps.edits.layer_blocks import (
+    FIELDS,
+    TARGET_OF,
+    block_of,
+    features_of,
+    is_in_the_layer,
+    items_at,
+    placed_as,
+)
 from barnsite.office.maps.edits.structures import KINDS
 from barnsite.office.maps.geometry import Frame, place_text
 from barnsite.office.maps.models import LayerRole
@@ -105,7 +113,8 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
     return {
         "role": LayerRole(selection.kind),
         "treatments": treatments,
-        "is_added": selection.name in features.added_to(survey.data, selection.kind),
+        "placed_as": placed_as(survey.site, survey.data, selection.kind, selection.name),
+        "is_in_the_layer": is_in_the_layer(survey.site, selection.kind, selection.name),
         "parcel_acres": acres_of(selection.shape.area),
     }
 
@@ -165,4 +174,5 @@ def _with_unplaced_features(survey: Survey) -> Iterator[tuple[LayerRole, bool]]:
 def _overrides(survey: Survey) -> Iterator[Data]:
     """From the data, so that one that can no longer be read can still be taken back."""
     for role in LayerRole:
-        yield from ({"role": role} | each for each in items_at(block_of(survey.data, role), "overrides"))
+        for each in items_at(block_of(survey.data, role), "overrides"):
+            yield each | {"role": role, "added": corrections.is_of_placed(each)}

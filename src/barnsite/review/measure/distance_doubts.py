@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
-from barnsite.core.words import feet, quoted, sentence
+from barnsite.core.words import feet, listed, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.doubts import LEAST_GAP_FT
@@ -29,21 +29,22 @@ _OF_NOTHING_ELSE = {"note", "the", "is", "of", "ex", "existing", "new", "propose
 def written_distances(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
     distances = {it.id: it.distances_ft for it in known_or(measured.structures, ())}
     for each in (each for each in farmstead.standing if each.structure.id in farmstead.site.drawing.as_drawn):
-        it, short = each.structure, dict[Target, WrittenDistance]()
+        it, short = each.structure, dict[Target, dict[float, str]]()
         for written in (w for w in _written_of(each, farmstead, distances) if _runs_to_a_feature(w, farmstead)):
             for target in written.targets:
                 now = float(distances[it.id].to(target).nearest_known)
                 if each.turns_on(target, written.feet + _moved_away_ft(each, target, farmstead), now):
-                    short.setdefault(target, written)
+                    short.setdefault(target, {}).setdefault(written.feet, written.clause)
                     break
-        for target, written in short.items():
+        for target, clauses in short.items():
             now_ft = distances[it.id].to(target).nearest_known
             stated = "none near" if now_ft == FAR else feet(now_ft)
             message = (
-                f"the structures layer says {quoted(written.clause)}, but the review has {stated} from {it.name} to "
-                f"the {NOUNS[target]}. If the drawing's figure is right, {it.name} is too near"
+                f"the structures layer says {listed(map(quoted, clauses.values()))}, but the review has {stated} from "
+                f"{it.name} to the {NOUNS[target]}. If the drawing's figure is right, {it.name} is too near"
             )
-            doubt = Doubt(f"{NOUNS[target]} distance of {it.id} on the drawing", stated, feet(hundredths(written.feet)))
+            found = listed(feet(hundredths(far)) for far in clauses)
+            doubt = Doubt(f"{NOUNS[target]} distance of {it.id} on the drawing", stated, found)
             cure = "If that figure was surveyed, type it as the distance. If it is of something else, say so."
             yield farmstead.asked(rule, doubt, sentence(message), cure)
 
@@ -76,8 +77,8 @@ def _runs_to_a_feature(written: WrittenDistance, farmstead: Farmstead) -> bool:
     limits = {far for each in farmstead.standing for _, far in each.setbacks}
     if written.feet in limits and words_of(written.clause) & _OF_A_LIMIT:
         return False
-    listed = (each.structure for each in farmstead.standing)
-    return not any(names(written.to, it) or speaks_of(written.to, it.kind) for it in listed)
+    structures = (each.structure for each in farmstead.standing)
+    return not any(names(written.to, it) or speaks_of(written.to, it.kind) for it in structures)
 
 
 def _moved_away_ft(each: PlacedStructure, target: Target, farmstead: Farmstead) -> float:

@@ -1,24 +1,26 @@
 """ATCP 51.30: what is typed of a structure, set beside what the map shows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import TypeAlias
 
 import shapely
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Doubt, Evidence, Finding
-from barnsite.core.words import feet, number, quoted, sentence
+from barnsite.core.words import feet, listed, number, quoted, sentence
 from barnsite.geo.features import length_and_width
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.distances import surveyed
+from barnsite.review.measure.farmstead import Farmstead
 from barnsite.review.measure.result import Measurement, hundredths
 from barnsite.review.measure.storage import beside_as_drawn
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Target
+from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Distances, Target
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.other_sizes import UNDER_ITS_BARN
@@ -29,6 +31,8 @@ _WALLS_FT = Decimal(3)
 """A size may be typed inside the walls and drawn outside them."""
 LEAST_GAP_FT = Decimal(10)
 _BARELY = 0.05
+_Pair: TypeAlias = tuple[Decimal, Measurement]
+"""A typed distance, and the map's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +40,16 @@ class Drawn:
     """A structure as it was typed, with what the map has of it."""
 
     structure: Structure
-    site: Site
+    farmstead: Farmstead
     measurements: Sequence[Measurement]
     """Its own, to the features that count."""
-    reach: Mapping[Target, Decimal]
+
+    @property
+    def site(self) -> Site:
+        return self.farmstead.site
+
+    def could_matter(self, target: Target, distance: Decimal) -> bool:
+        return distance <= self.farmstead.matters_within(self.structure.id, target)
 
     @property
     def slack_ft(self) -> Decimal:
@@ -53,17 +63,14 @@ RULES = Rules[Application, Drawn]()
 def typed_size(rule: Rule, application: Application, drawn: Drawn) -> Iterator[Finding]:
     structure, rule = drawn.structure, rule.on(Evidence.MEASURED)
     outline, earlier = drawn.site.footprints[structure.id], drawn.site.previous_footprints.get(structure.id)
-    gaps = (_sides_gap(drawn, outline), *(_area_gap(drawn, typed, outline) for typed in _typed_areas(structure)))
-    if gap := next(filter(None, gaps), None):
-        message = sentence(f"{structure.name} is typed as {gap[0]}, but is drawn as {gap[1]}")
-        yield doubted(rule, application, Doubt(f"size of {structure.id}", *gap), message)
+    by_shape = _sides_gap(drawn, outline) or _area_gap(drawn, structure.top_area_sqft, outline)
+    if gaps := dict(filter(None, [by_shape, _area_gap(drawn, structure.area_sqft, outline)])):
+        doubt = Doubt(f"size of {structure.id}", listed(gaps), listed(dict.fromkeys(gaps.values())))
+        message = sentence(f"{structure.name} is typed as {doubt.stated}, but is drawn as {doubt.found}")
+        yield doubted(rule, application, doubt, message)
     if earlier is not None and (gap := _area_gap(drawn, structure.previous_area_sqft, earlier)):
         message = f"The earlier area of {structure.name} is typed as {gap[0]}, but is drawn as {gap[1]}."
         yield doubted(rule, application, Doubt(f"earlier size of {structure.id}", *gap), message)
-
-
-def _typed_areas(structure: Structure) -> tuple[Decimal | Unknown, ...]:
-    return structure.top_area_sqft, structure.area_sqft
 
 
 def _sides_gap(drawn: Drawn, outline: Shape) -> tuple[str, str] | None:
@@ -91,21 +98,20 @@ def typed_distances(rule: Rule, application: Application, drawn: Drawn) -> Itera
     structure = drawn.structure
     for target in (target for target in TARGETS if target in drawn.site.layers):
         found = [m for m in drawn.measurements if m.target == target and not m.previous]
-        corrections = surveyed(getattr(structure.distances_ft, target), found)
-        if corrections is None:
-            corrections = {m.feature.name: structure.distances_ft.to(target).nearest_known for m in found[:1]}
         accuracy = hundredths(drawn.site.layers[target].accuracy_ft + drawn.site.footprint_accuracy_ft)
-        for mapped in (m for m in found if m.feature.name in corrections and m.feet <= drawn.reach[target]):
-            typed = corrections[mapped.feature.name]
-            if typed - mapped.feet > max(2 * accuracy, LEAST_GAP_FT, _SHARE * mapped.feet):
-                stated, to = "none" if typed == FAR else feet(typed), NOUNS[target]
-                doubt = Doubt(f"distance from {structure.id} to {to}", stated, feet(mapped.feet))
-                message = (
-                    f"The distance from {structure.name} to the {to} is typed as {stated}, "
-                    f"but the map shows {doubt.found} to {quoted(mapped.feature.name)}."
-                )
-                yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
-                break
+        gaps = [
+            (typed, m)
+            for typed, m in _typed_for(structure.distances_ft, target, found)
+            if m.feet <= drawn.farmstead.reach[target]
+            and typed - m.feet > max(2 * accuracy, LEAST_GAP_FT, _SHARE * m.feet)
+        ]
+        if gaps := [*gaps[:1], *((typed, m) for typed, m in gaps[1:] if drawn.could_matter(target, m.feet))]:
+            doubt = _doubt(f"distance from {structure.id} to {NOUNS[target]}", gaps)
+            message = (
+                f"The distance from {structure.name} to the {NOUNS[target]} is typed as {doubt.stated}, "
+                f"but the map shows {_as_mapped(gaps)}."
+            )
+            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
 
 
 @RULES.under(CONSISTENCY)
@@ -114,22 +120,40 @@ def typed_earlier_distances(rule: Rule, application: Application, drawn: Drawn) 
     structure = drawn.structure
     for target in (target for target in TARGETS if target in drawn.site.layers):
         found = [m for m in drawn.measurements if m.target == target and m.previous]
-        corrections = surveyed(getattr(structure.previous_distances_ft, target), found)
-        if corrections is None:
-            corrections = {m.feature.name: structure.previous_distances_ft.to(target).nearest_known for m in found[:1]}
         today = {m.feature.name: m.feet for m in drawn.measurements if m.target == target and not m.previous}
-        for mapped in (m for m in found if m.feature.name in corrections):
-            typed, now = corrections[mapped.feature.name], today[mapped.feature.name]
-            if mapped.feet - typed > drawn.slack_ft and now < mapped.feet and now <= drawn.reach[target]:
-                doubt = Doubt(
-                    f"earlier distance from {structure.id} to {NOUNS[target]}", feet(typed), feet(mapped.feet)
-                )
-                message = (
-                    f"The earlier distance from {structure.name} to the {NOUNS[target]} is typed as {doubt.stated}, "
-                    f"but the map shows {doubt.found} to {quoted(mapped.feature.name)}, and {feet(now)} afterwards."
-                )
-                yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
-                break
+        gaps = [
+            (typed, m)
+            for at, (typed, m) in enumerate(_typed_for(structure.previous_distances_ft, target, found))
+            if m.feet - typed > drawn.slack_ft
+            and (now := today[m.feature.name]) < m.feet
+            and (drawn.could_matter(target, now) if at else now <= drawn.farmstead.reach[target])
+        ]
+        if gaps:
+            doubt = _doubt(f"earlier distance from {structure.id} to {NOUNS[target]}", gaps)
+            afterwards = listed(feet(today[m.feature.name]) for _, m in gaps)
+            message = (
+                f"The earlier distance from {structure.name} to the {NOUNS[target]} is typed as {doubt.stated}, "
+                f"but the map shows {_as_mapped(gaps)}, and {afterwards} afterwards."
+            )
+            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+
+
+def _typed_for(typed: Distances, target: Target, found: Sequence[Measurement]) -> list[_Pair]:
+    """Each mapped feature that a typed distance stands for, the nearest first. One with no name stands for all."""
+    corrections = surveyed(getattr(typed, target), found)
+    if corrections is None:
+        return [(typed.to(target).nearest_known, m) for m in found]
+    return [(corrections[m.feature.name], m) for m in found if m.feature.name in corrections]
+
+
+def _doubt(id_: str, gaps: Sequence[_Pair]) -> Doubt:
+    """Its figures name each of several features, so that an explanation covers only those that it was given for."""
+    stated = listed(dict.fromkeys("none" if typed == FAR else feet(typed) for typed, _ in gaps))
+    return Doubt(id_, stated, _as_mapped(gaps) if len(gaps) > 1 else feet(gaps[0][1].feet))
+
+
+def _as_mapped(gaps: Sequence[_Pair]) -> str:
+    return listed(f"{feet(m.feet)} to {quoted(m.feature.name)}" for _, m in gaps)
 
 
 @RULES.under(CONSISTENCY)

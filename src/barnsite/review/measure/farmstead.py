@@ -8,7 +8,7 @@ from itertools import chain
 import shapely
 
 from barnsite.core.findings import Doubt, Evidence, Finding
-from barnsite.core.words import fold, some_of
+from barnsite.core.words import fold, listed, quoted, some_of
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -17,8 +17,10 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import doubted
+from barnsite.siting.odor.section import turns_on_neighbors
 from barnsite.siting.review import farm_of
 from barnsite.siting.setbacks.every import setbacks_of
+from barnsite.siting.setbacks.waters import WATERS, must_divert_near_water
 
 SYMBOL_SQFT = 100
 """What is smaller marks a spot, as the sign for a well does."""
@@ -54,6 +56,7 @@ class Farmstead:
     """How far each kind of feature can matter to any structure."""
     standing: tuple[PlacedStructure, ...]
     """The structures that are drawn and will be used."""
+    minds_neighbors: bool
 
     @classmethod
     def of(cls, application: Application, site: Site, reach: Mapping[Target, Decimal], law: Law) -> "Farmstead":
@@ -64,7 +67,17 @@ class Farmstead:
             return PlacedStructure(structure, site.footprints[structure.id], setbacks)
 
         drawn = (each for each in farm.structures if each.id in site.footprints and each.status != "closing")
-        return cls(application, site, reach, tuple(map(placed, drawn)))
+        return cls(application, site, reach, tuple(map(placed, drawn)), turns_on_neighbors(farm))
+
+    def matters_within(self, id_: str, target: Target) -> float:
+        """How far from one structure a kind of feature could change a result."""
+        for each in (each for each in self.standing if each.structure.id == id_):
+            if target == "neighbor":
+                is_scored = self.minds_neighbors and each.structure.is_livestock_structure
+                return float(self.reach[target]) if is_scored else 0
+            may_run_off = target in WATERS and must_divert_near_water(each.structure) is not False
+            return float(self.reach[target]) if may_run_off else each.needs(target)
+        return 0
 
     def outlines(self) -> list[Shape]:
         """Those of the livestock structures."""
@@ -102,3 +115,9 @@ class Farmstead:
 
 def named(features: Iterable[Feature]) -> str:
     return some_of(feature.name for feature in features)
+
+
+def if_several(names: Iterable[str]) -> str:
+    """For the figures of a doubt, so that what explains it for one thing does not pass for a second."""
+    distinct = dict.fromkeys(names)
+    return f" ({listed(map(quoted, distinct))})" if len(distinct) > 1 else ""

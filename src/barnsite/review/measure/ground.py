@@ -6,10 +6,11 @@ from decimal import Decimal
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy
 from barnsite.core.messages import say
 from barnsite.core.words import feet, listed, quoted, sentence, some_of
-from barnsite.geo.features import gap
+from barnsite.geo.features import Features
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
+from barnsite.review.measure.farmstead import if_several
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
@@ -33,9 +34,10 @@ def in_floodplain_or_wetland(
         ("floodplain", site.ground.floodplains, "ATCP 51.12(4)"),
         ("wetland", site.ground.wetlands, "ATCP 51.12(3)"),
     ):
-        if any(feature.shape.intersects(site.footprints[structure.id]) for feature in features):
-            doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", f"in a mapped {noun}")
-            message = sentence(f"{structure.name} stands in a mapped {noun}, where zoning may not allow it (s. {cite})")
+        if under := [feature for feature in features if feature.shape.intersects(site.footprints[structure.id])]:
+            found = f"in a mapped {noun}" + if_several(feature.name for feature in under)
+            doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", found)
+            message = sentence(f"{structure.name} stands {found}, where zoning may not allow it (s. {cite})")
             yield doubted(rule.on(Evidence.MEASURED), application, doubt, message).cured_by(_MOVE)
 
 
@@ -80,10 +82,13 @@ def near_a_sinkhole(rule: Rule, application: Application, structure: Structure, 
     else:
         return
     near, footprint = rule.law.number("susceptible_upslope"), site.footprints[structure.id]
-    nearest = min((gap(footprint, conduit) for conduit in site.ground.conduits), key=lambda each: each.feet)
-    if near.holds_for(distance := hundredths(nearest.feet)):
-        found = f"{feet(distance)} from {quoted(nearest.feature.name)}"
-        message = sentence(f"{structure.name} is {found}, a mapped conduit to groundwater") + f" {bar} (s. {cite})."
+    around = Features(site.ground.conduits).around(footprint)
+    distances = {name: hundredths(distance) for name, (distance, _) in around.items()}
+    if close := [f"{feet(far)} from {quoted(name)}" for name, far in distances.items() if near.holds_for(far)]:
+        found, each = listed(close), "each " * (len(close) > 1)
+        message = (
+            sentence(f"{structure.name} is {found}, {each}a mapped conduit to groundwater") + f" {bar} (s. {cite})."
+        )
         rule = rule.using(near).read("doubted_conduit").on(Evidence.MEASURED)
         yield doubted(rule, application, Doubt(f"conduit near {structure.id}", stated, found), message).cured_by(_MOVE)
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
-from barnsite.core.words import fold, quoted, sentence
+from barnsite.core.words import fold, listed, quoted, sentence
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -51,11 +51,14 @@ def said_of_a_structure(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             doubt = Doubt(f"status of {it.id} on the drawing", "existing", "not built yet")
             cure = "If any of it is still to be built, list it as new or as altered."
             yield farmstead.asked(rule, doubt, message, cure)
-        for text, kind in [
-            (text, kind) for text in said if (kind := stricter_kind_called(without_places(text), it.kind))
-        ][:1]:
-            doubt = Doubt(f"kind of {it.id} on the drawing", KINDS_IN_WORDS[it.kind], KINDS_IN_WORDS[kind])
-            message = f"{it.name} is listed as {doubt.stated}, but the structures layer says {quoted(text)} of it"
+        called: dict[str, str] = {}
+        for text in said:
+            if kind := stricter_kind_called(without_places(text), it.kind):
+                called.setdefault(KINDS_IN_WORDS[kind], quoted(text))
+        if called:
+            doubt = Doubt(f"kind of {it.id} on the drawing", KINDS_IN_WORDS[it.kind], listed(called, "or"))
+            texts = listed(called.values())
+            message = f"{it.name} is listed as {doubt.stated}, but the structures layer says {texts} of it"
             cure = f"If it is {doubt.found}, or holds some, list that."
             yield farmstead.asked(rule, doubt, sentence(message), cure)
 

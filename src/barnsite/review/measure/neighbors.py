@@ -79,6 +79,12 @@ class Neighborhood:
         """With each neighbor that is listed by its id in the layer under the name that the map gives it."""
         return odor.but(neighbors=tuple(each.but(id=self._names.get(each.id, each.id)) for each in odor.neighbors))
 
+    def nearer_than(self, footprint: Shape, typed: Nearby) -> set[str]:
+        """Those that count and that a typed distance could hide, though none of them is the nearest on the map."""
+        farthest = max(typed.known.values(), default=FAR if typed.complete_to_ft == FAR else 0)
+        around, within = self._ruler.around(footprint), min(farthest, self._ruler.reach)
+        return {name for name, (distance, _) in around.items() if distance < within} - self._uncounted
+
     def outlook(self, footprints: Sequence[Shape]) -> Outlook:
         nearest_to: dict[str, tuple[float, Feature]] = {}
         for footprint in footprints:

@@ -14,7 +14,14 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape, as_array
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.review.measure.farmstead import USUAL_ROAD_FT, WIDEST_MARGIN_FT, Farmstead, PlacedStructure, named
+from barnsite.review.measure.farmstead import (
+    USUAL_ROAD_FT,
+    WIDEST_MARGIN_FT,
+    Farmstead,
+    PlacedStructure,
+    if_several,
+    named,
+)
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.site import RoadLayer
 from barnsite.siting.doubts import CONSISTENCY
@@ -46,7 +53,11 @@ def narrow_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     if roads := [road for road in narrow if any(road.shape.dwithin(each, near) for each in structures)]:
         stated = feet(hundredths(2 * min(road.margin_ft for road in roads)))
         message = f"The right-of-way of {named(roads)} is read as only {stated} wide, so it may be nearer than shown."
-        doubt = Doubt("width of the right-of-way", stated, f"at least {_NARROWEST_ROAD_FT} ft")
+        doubt = Doubt(
+            "width of the right-of-way",
+            stated + if_several(road.name for road in roads),
+            f"at least {_NARROWEST_ROAD_FT} ft",
+        )
         cure = "If that is rods or meters, give feet under " + setting("roads", "right_of_way_ft") + " and no column."
         yield farmstead.asked(rule, doubt, message, cure)
 
@@ -62,7 +73,8 @@ def wider_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             + in_files(" under right_of_way_field")
             + "."
         )
-        yield farmstead.asked(rule, Doubt("widths in the roads layer", "a narrower one", width), message, cure)
+        doubt = Doubt("widths in the roads layer", "a narrower one", width + if_several(road.name for road in found))
+        yield farmstead.asked(rule, doubt, message, cure)
 
 
 @RULES.under(CONSISTENCY)
@@ -83,7 +95,10 @@ def pavements(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             "A setback runs to the right-of-way, which may be too near."
         )
         cure = "Use a layer of rights-of-way, or one of centerlines with their width."
-        yield farmstead.asked(rule, Doubt("outlines of the roads", stated, "a wider right-of-way"), message, cure)
+        doubt = Doubt(
+            "outlines of the roads", stated + if_several(road.name for road, _ in found), "a wider right-of-way"
+        )
+        yield farmstead.asked(rule, doubt, message, cure)
 
 
 def _width_at(way: Gap, up_to: float) -> float:
@@ -102,10 +117,12 @@ def wider_in_the_parcels(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             found.append((edge, each, way))
     if found:
         edge, each, way = min(found, key=lambda entry: entry[0])
-        doubt = Doubt("right-of-way in the parcels layer", feet(hundredths(way.feet)), feet(hundredths(edge)))
+        stated, nearer = feet(hundredths(way.feet)), feet(hundredths(edge))
+        roads = if_several(way.feature.name for *_, way in found)
+        doubt = Doubt("right-of-way in the parcels layer", stated, nearer + roads)
         message = (
             f"The parcels layer shows a strip of land for {named(way.feature for *_, way in found)} that is wider than "
-            f"the right-of-way that is measured. It is {doubt.found} from {each.structure.name}, not {doubt.stated}."
+            f"the right-of-way that is measured. It is {nearer} from {each.structure.name}, not {stated}."
         )
         cure = "If that strip is the right-of-way, give its full width under " + setting("roads", "right_of_way_ft")
         yield farmstead.asked(rule, doubt, message, cure + ".")

@@ -58,18 +58,19 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     drawn = [s.but(beside=beside(s, structures, site, law)) for s in structures if s.id in site.footprints]
     measurements: list[Measurement] = []
     filled, typed, doubts = {}, {structure.id: structure for structure in structures}, list(around.doubts)
+    farmstead = Farmstead.of(application, site, reach, law)
     for structure in drawn:
         names = {target: _features_to_measure(ruler, structure, drawn, site) for target, ruler in rulers.items()}
-        names["neighbor"] = around.nearest | around.excluded
+        neighbors = around.nearest | around.behind_typed.get(structure.id, set())
+        names["neighbor"] = neighbors | around.excluded
         filled[structure.id], found = _measured(
             ground.with_its_soil(law, structure, site), site, rulers, names, around.in_question
         )
         measurements += found
-        counting = [m for m in found if m.target != "neighbor" or m.feature.name in around.nearest]
-        doubts += DOUBTS.apply(law, structure.id, application, Drawn(typed[structure.id], site, counting, reach))
+        counting = [m for m in found if m.target != "neighbor" or m.feature.name in neighbors]
+        doubts += DOUBTS.apply(law, structure.id, application, Drawn(typed[structure.id], farmstead, counting))
         doubts += ground.RULES.apply(law, structure.id, application, structure, site)
         notes += ground.soil_notes(law, structure, site)
-    farmstead = Farmstead.of(application, site, reach, law)
     for module in (road_doubts, layer_doubts, unused_doubts, drawing_doubts, label_doubts, column_doubts):
         doubts += module.RULES.apply(law, None, farmstead)
     near = [m for m in measurements if m.feet <= reach[m.target]]
@@ -161,6 +162,8 @@ class _OdorFacts:
     """The nearest neighbor of the facility and of each cluster. Every structure is measured to them."""
     excluded: set[str] = field(default_factory=set)
     in_question: list[Feature] = field(default_factory=list)
+    behind_typed: dict[str, set[str]] = field(default_factory=dict)
+    """By a structure's id, the neighbors that are nearer than a distance that is typed for it."""
 
 
 def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -> _OdorFacts:
@@ -197,6 +200,11 @@ def _odor(application: Application, site: Site, ruler: Ruler | None, law: Law) -
         {outlook.nearest.name for outlook in outlooks if outlook.nearest},
         neighborhood.excluded,
         [point for outlook in outlooks for point in outlook.nearer],
+        {
+            it.id: neighborhood.nearer_than(footprints[it.id], it.distances_ft.to("neighbor"))
+            for it in known_or(application.structures, ())
+            if it.id in footprints
+        },
     )
 
 

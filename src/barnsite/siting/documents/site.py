@@ -99,6 +99,11 @@ class Override(Block):
         None,
         hint="This keeps the correction from being applied to another feature if the layer is replaced.",
     )
+    added: Flag = ask(
+        "Is it of a feature that was added by hand?",
+        False,
+        hint="This matters where the layer has one of the same name, which is otherwise the one that is corrected.",
+    )
 
     def conflicts(self) -> Iterator[Conflict]:
         if (self.treat_as == "moved") != (self.to is not None):
@@ -153,6 +158,8 @@ class Layer(Block):
                     ("overrides", position, "treat_as"),
                     say("In this layer, use ", listed(map(choice, self.TREATMENTS), "or"), "."),
                 )
+            if override.added and not getattr(self, "added", None):
+                yield ("overrides", position, "added"), "Nothing was added to this layer by hand."
 
 
 def _geojson_apart(raw: object) -> object:

@@ -1,16 +1,20 @@
 """Applying the edit that a page asks for to a copy of the application."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
+from barnsite.core.errors import Problem
 from barnsite.core.messages import in_words
-from barnsite.core.words import counted
+from barnsite.core.words import counted, fold, listed, upper_first
 from barnsite.files.fixes.edits import fixed_data
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.sites import is_outline_question
+from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import value_at
+from barnsite.office.references import in_quotes
 from barnsite.office.web import whole_number
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes import ranking
@@ -65,6 +69,8 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     edited = edit(before, typed)
     redraws = edit in (*_BY_HAND, outlines.choose_outline)
     edited, after = standing.noting_edits(before, edited) if redraws else (edited, survey_of(edited.data))
+    if edit is structures.remove:
+        _refuse_while_named(before, after, typed["id"])
     if edit is not outlines.choose_outline:  # what is wrong with a plan may show only once it can be read
         refuse_harm(before, after)
     if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
@@ -75,7 +81,27 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
 def refuse_harm(before: Survey, after: Survey) -> None:
     if strays := sorted(after.strays & before.footprints.keys() - before.strays if before.holding else ()):
         raise EditError(f"That would leave {after.structures[strays[0]].name} off the farm's land, so it was not done.")
+    for problem in _new_problems(before, after):
+        raise EditError(problem.reason)
+
+
+def _refuse_while_named(before: Survey, after: Survey, id_: str) -> None:
+    """Only the user can say where the waste is to go, or what else is to take a removed structure's place."""
+    problems = (each for each in _new_problems(before, after) if _names(value_at(after.data, each.path), id_))
+    steps = (found[0] for problem in problems if (found := step_for(problem.path, after.data)))
+    if titles := list(dict.fromkeys(in_quotes(step.title) for step in steps)):
+        raise EditError(
+            f"{upper_first(before.structures[id_].name)} was not removed, because the application still names it "
+            f"under {listed(titles)}. Choose something else there, or take that entry out. Then remove it."
+        )
+
+
+def _names(answer: object, id_: str) -> bool:
+    return any(fold(str(each)) == fold(id_) for each in (answer if isinstance(answer, dict | list) else [answer]))
+
+
+def _new_problems(before: Survey, after: Survey) -> Iterator[Problem]:
     known = {problem.path for problem in before.assessment.problems}
     for problem in after.assessment.problems:
         if problem.path not in known and problem not in after.unplaced and not is_outline_question(problem):
-            raise EditError(problem.reason)
+            yield problem

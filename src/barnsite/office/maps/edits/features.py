@@ -7,13 +7,13 @@ import shapely
 
 from barnsite.core.words import fold, quoted
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits.corrections import without_override
-from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, features_of, items_at, with_block
+from barnsite.office.maps.edits.corrections import without_corrections_of_placed
+from barnsite.office.maps.edits.layer_blocks import added_to, block_of, collection, feature, features_of, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_length
 from barnsite.office.maps.geometry import in_degrees, tenths
 from barnsite.office.maps.models import LayerRole
 from barnsite.office.maps.survey import Survey
-from barnsite.office.paths import Data, value_at
+from barnsite.office.paths import Data
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +33,6 @@ PLACEABLE = {
     "road": Placeable("Public road's centerline", LayerRole.ROADS, "Line"),
 }
 _ROLES = {role.value: role for role in LayerRole}
-
-
-def added_to(data: Data, role: str) -> dict[str, Data]:
-    """The features that were placed on the map, by name."""
-    features = items_at(block_of(data, role), "added", "features")
-    return {value_at(each, ("properties", "name")) or str(place): each for place, each in enumerate(features)}
 
 
 def add_feature(survey: Survey, typed: EditRequest) -> Edited:
@@ -64,7 +58,7 @@ def add_feature(survey: Survey, typed: EditRequest) -> Edited:
 def remove_feature(survey: Survey, typed: EditRequest) -> Edited:
     role, name = typed.choice("role", _ROLES), typed["feature"]
     kept = [each for other, each in added_to(survey.data, role).items() if other != name]
-    block = without_override(block_of(survey.data, role), name) | {"added": collection(kept)}
+    block = without_corrections_of_placed(survey, role, name) | {"added": collection(kept)}
     return Edited(with_block(survey.data, role, block), f"Removed {name}", "")
 
 

@@ -24,6 +24,22 @@ def features_of(site: Site | None, role: str) -> Features:
     return site.layers.get(TARGET_OF.get(role, ""), Features())
 
 
+def added_to(data: Data, role: str) -> dict[str, Data]:
+    """The features that were placed on the map, by name."""
+    features = items_at(block_of(data, role), "added", "features")
+    return {value_at(each, ("properties", "name")) or str(place): each for place, each in enumerate(features)}
+
+
+def placed_as(site: Site | None, data: Data, role: str, name: str) -> str | None:
+    """The name under which a feature was placed by hand, if what the map shows as `name` was."""
+    given = (each.given_name for each in features_of(site, role) if each.name == name and not each.number)
+    return next((each for each in given if each in added_to(data, role)), None)
+
+
+def is_in_the_layer(site: Site | None, role: str, name: str) -> bool:
+    return any(each.number and each.name == name for each in features_of(site, role))
+
+
 def block_of(data: Data, role: str) -> Data:
     """Empty if there is no such layer."""
     block = value_at(data, ("site", role))

@@ -26,7 +26,7 @@ from barnsite.office.maps.edits.standing_sizes import (
 )
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
-from barnsite.office.paths import Data, value_at, with_value
+from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.planner.changes import Edit
 from barnsite.siting.documents.distances import NOUNS, TARGETS
 from barnsite.siting.documents.structure import BeforeEdit, Structure
@@ -44,11 +44,39 @@ def noting_edits(before: Survey, edited: Edited) -> tuple[Edited, Survey]:
             data = with_value(data, (*path, KEY, "outline"), None) if _is_same(kept, new) else data
         elif old and structure.status == "existing" and not _is_same(old, new):
             typed = value_at(before.data, before.proposal.as_typed(id_)[0])
-            outline = as_features({id_: old}, before.system)["features"][0]["geometry"]
-            data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | {"outline": outline})
+            data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | _outline_in(before, id_))
     after = survey_of(data := noting_sizes(before.data, data))
     is_asked = {each.id for each, _ in questions(after)} - {each.id for each, _ in questions(before)}
     return replace(edited, data=data, remarks=(*edited.remarks, *[_ASKED] * bool(is_asked))), after
+
+
+def noting_return(data: Data, position: int, earlier: Data, earlier_position: int) -> Data:
+    """With what a structure was when it was last existing, unless it is the same or the review compares the two."""
+    now, was = items_at(data, "structures")[position], items_at(earlier, "structures")[earlier_position]
+    path, id_ = ("structures", position, KEY), label_of(now)
+    kept = _outline_in(survey_of(earlier), label_of(was)) | (now.get(KEY) or was.get(KEY) or as_it_was(was))
+    noted: Data = with_value(data, path, kept or None)
+    if not (structure := (after := survey_of(noted)).structures.get(id_)):
+        return noted
+    old, has_outline = _earlier_outline(after, structure), bool(after.site and id_ in after.site.previous_footprints)
+    if not old or has_outline or _is_same(old, after.footprints.get(id_)):
+        kept = with_value(kept, ("outline",), value_at(now, (KEY, "outline")))
+    is_resized = any(changed_sizes(kept, now)) and not _gives_earlier_sizes(structure, has_outline=has_outline)
+    is_nearer = any(value_at(now, ("previous_distances_ft", target)) is None for target in shortened(kept, now))
+    return with_value(data, path, kept) if kept.get("outline") or is_resized or is_nearer else data
+
+
+def _gives_earlier_sizes(structure: Structure, *, has_outline: bool) -> bool:
+    sizes = _earlier_sizes(structure, structure.before_edit) if structure.before_edit else {}
+    known = [key for key, size in sizes.items() if isinstance(size, Decimal)]
+    lacking = {key for key in known if isinstance(getattr(structure, key), Unknown)}
+    return bool(known) and lacking <= ({"previous_area_sqft"} if has_outline else set())
+
+
+def _outline_in(survey: Survey, id_: str) -> Data:
+    if id_ not in survey.footprints:
+        return {}
+    return {"outline": as_features({id_: survey.footprints[id_]}, survey.system)["features"][0]["geometry"]}
 
 
 def questions(survey: Survey) -> Iterator[tuple[Structure, str]]:

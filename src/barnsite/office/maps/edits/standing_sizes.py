@@ -1,6 +1,6 @@
 """Keeping what was typed of an existing structure, once its size or a distance is edited, until somebody says why."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 
@@ -32,6 +32,21 @@ def noting_sizes(before: Data, after: Data) -> Data:
         if kept != now.get(KEY):
             after = with_value(after, ("structures", position, KEY), kept)
     return after
+
+
+def returned(data: Data, history: Callable[[], Iterable[Data]]) -> list[tuple[int, Data, int]]:
+    """For each structure that is existing again: its position, its last revision as such, and its position there."""
+    later = items_at(data, "structures")
+    sought = {position: position for position, each in enumerate(later) if is_existing(each)}
+    found = []
+    for age, revision in enumerate(history() if sought else ()):
+        items = items_at(revision, "structures")
+        traced = {now: at for now, last in sought.items() if (at := earlier_position(later, last, items)) is not None}
+        found += [(now, revision, at) for now, at in traced.items() if age and is_existing(items[at])]
+        sought, later = {now: at for now, at in traced.items() if not is_existing(items[at])}, items
+        if not sought:
+            break
+    return found
 
 
 def is_existing(structure: Data) -> bool:
