@@ -23,6 +23,11 @@ def fold(name: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
+def split_words(text: str) -> list[str]:
+    """Its words and numbers, without their case and the punctuation between them."""
+    return _NOT_ALPHANUMERIC.sub(" ", text.casefold()).split()
+
+
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
     """The few names that `typed` is most likely a slip for, or another way to say."""
     from difflib import SequenceMatcher

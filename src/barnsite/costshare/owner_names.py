@@ -2,6 +2,8 @@
 
 import re
 
+from barnsite.core.words import split_words
+
 _AN_ESTATE = re.compile(r"(?i)\b(estate|trust|trustees?|heirs|church) of\b")
 _A_GOVERNMENT = re.compile(
     r"(?i)\b(town|village|city|county) of\b|\b(township|twp|dist(rict)?|dept|department|commission|authority)\b"
@@ -10,6 +12,7 @@ _PERHAPS_A_GOVERNMENT = re.compile(
     r"(?i)\b(of|(county|cn?ty)(?! line)|co|vlg|schools?|util(ity|ities)?|sanitary|sewer(age)?|waterworks|"
     r"rehab(ilitation)?|municipal|public|airport)\b"
 )
+_WITHIN_A_WORD = re.compile(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]")
 _A_BUSINESS = re.compile(r"(?i)\b(llc|inc|farms?|dairy|acres|cattle|grain|cranberry|land co|co-op)\b")
 
 
@@ -21,9 +24,7 @@ def is_named_like_a_government(name: str) -> bool:
 
 def words_of(name: str) -> set[str]:
     """Without their case, their order and their punctuation."""
-    return set(
-        re.findall(r"[^\W_]+", re.sub(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]", "", name.casefold()))
-    ) - {"and", "the"}
+    return set(split_words(_WITHIN_A_WORD.sub("", name))) - {"and", "the"}
 
 
 def is_short_for(name: str, landowner: str) -> bool:

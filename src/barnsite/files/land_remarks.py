@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from barnsite.core.parsers import flag_in
+from barnsite.core.words import split_words
 
 _BARS = re.compile(
     r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spread\w*|prohib\w*|restr\w*|exclu\w*|setbacks?|"
@@ -132,6 +133,4 @@ def _only_describes(heading: str) -> bool:
 
 def spelled(name: str) -> str:
     """`NoSpread_AC` is `no spread ac`."""
-    return " ".join(
-        re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z]\w)", " ", name).casefold())
-    )
+    return " ".join(split_words(re.sub(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-z])(?=[A-Z]\w)", " ", name)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from barnsite.core.words import split_words
 from barnsite.siting.documents.distances import Target
 
 MISTAKEN_FOR: Mapping[Target, Target] = {
@@ -40,4 +41,4 @@ def may_be_other(target: Target, name: str) -> bool:
 
 
 def _words(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
+    return " ".join(split_words(name))

@@ -2,6 +2,8 @@
 
 import re
 
+from barnsite.core.words import split_words
+
 _SIDE = r"(north|south|east|west|[nsew])"
 _A_ROAD = re.compile(
     r"(\w+ ){0,3}(rd|road|st|street|ave|avenue|ln|lane|dr|drive|ct|court|trail|way|blvd|hwy|highway)"
@@ -14,6 +16,6 @@ _THE_EDGE = re.compile(r"\b(right of way|r ?o ?w|r w)( line| edge)?$")
 
 
 def is_only_a_road(name: str) -> bool:
-    words = " ".join(re.findall(r"[^\W_]+", name.casefold()))
+    words = " ".join(split_words(name))
     bare = re.sub(rf" {_SIDE}$", "", words)
     return bool(_THE_EDGE.search(bare) or (_A_ROAD.fullmatch(bare) and not _A_PART.search(bare)))

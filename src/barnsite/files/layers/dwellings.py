@@ -7,7 +7,7 @@ from dataclasses import replace
 import shapely
 
 from barnsite.core.parsers import flag_in
-from barnsite.core.words import fold
+from barnsite.core.words import fold, split_words
 from barnsite.files.layers.excuses import is_rightly_left_out, may_describe, words_in
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape
@@ -42,7 +42,7 @@ def _may_say_high_use(column: str, cell: str, *, is_read: bool) -> bool:
     """A yes says what its column asks. An unread column of its use says so unless it plainly says something else."""
     if _OF_ITS_PLACE.search(column) or flag_in(cell) is False:
         return False
-    if _HIGH_USE.search(" ".join(re.findall(r"[^\W_]+", (column if flag_in(cell) else cell).casefold()))):
+    if _HIGH_USE.search(" ".join(split_words(column if flag_in(cell) else cell))):
         return True
     if is_read or not _OF_ITS_USE.fullmatch(fold(column)) or is_rightly_left_out("neighbors", cell):
         return False

@@ -7,7 +7,7 @@ from decimal import Decimal
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.parsers import NO, SQFT_PER_ACRE
-from barnsite.core.words import listed, quoted
+from barnsite.core.words import listed, quoted, split_words
 from barnsite.engineering.measures import gallons
 from barnsite.geo.features import length_and_width
 from barnsite.law.in_force import Rule
@@ -73,7 +73,7 @@ def _may_be_of(column: str, cell: str, it: Structure, farmstead: Farmstead) -> l
 
 
 def _is_used_or_harmless(column: str, cell: str, it: Structure, farmstead: Farmstead) -> bool:
-    heading = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column).casefold()))
+    heading = " ".join(split_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column)))
     said, written = as_said(column, cell) or cell, with_its_unit(column, cell)
     if _ONLY_FILES_IT.fullmatch(heading) or stricter_kind_called(without_places(said), it.kind):
         return True

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
-from barnsite.core.words import fold, listed, quoted, sentence
+from barnsite.core.words import fold, listed, quoted, sentence, split_words
 from barnsite.geo.features import Feature
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
@@ -125,7 +125,7 @@ def _is_on_the_farm(text: Feature, site: Site) -> bool:
 
 
 def names(text: str, it: Structure) -> bool:
-    return bool(re.search(r"(?i)\b" + r"\W*".join(re.findall(r"[^\W_]+", it.id) or ["$^"]) + r"\b", text))
+    return bool(re.search(r"(?i)\b" + r"\W*".join(split_words(it.id) or ["$^"]) + r"\b", text))
 
 
 def _is_beside(text: Feature, each: PlacedStructure, farmstead: Farmstead) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from barnsite.core import parsers
 from barnsite.core.messages import in_files
-from barnsite.core.words import fold, listed, nearest, quoted
+from barnsite.core.words import fold, listed, nearest, quoted, split_words
 
 # Each animal's species, its name in a sentence, and what else people call it.
 _ANIMALS = {
@@ -133,7 +133,7 @@ OLDEST_DAYS = {"dairy_calf": 183, "beef_calf": 274, "dairy_heifer_400_800": 457,
 
 def _stem(name: str) -> str:
     """A name in the singular, without the words that change nothing."""
-    words = (word.removesuffix("s") if word != "angus" else word for word in re.findall(r"[^\W_]+", name.lower()))
+    words = (word.removesuffix("s") if word != "angus" else word for word in split_words(name))
     singular = dict.fromkeys(_SINGULAR.get(word, word) for word in words)
     idle = _SIZES if "heifer" in singular and "calf" not in singular else ()
     return fold(_IDLE_WORDS.sub("", " ".join(word for word in singular if word not in idle)))
