@@ -212,6 +212,30 @@ def test_an_owner_whose_name_is_like_that_of_one_who_refused_is_asked_about(chec
     assert bool(doubted(check(land, landowners=[{"name": "Al Roe", "consent": False}]))) is is_asked
 
 
+@pytest.mark.parametrize(("name", "is_asked"), [("Al Roe", True), ("Roe north", True), ("Roebuck", False)])
+def test_so_is_a_field_that_has_no_owner_and_is_named_for_one_who_refused(check, name, is_asked):
+    land = [{"id": "A", "acres": 400, "consent": True}, {"id": name, "acres": 300, "consent": True}]
+    assert bool(doubted(check(land, landowners=[{"name": "Al Roe", "consent": False}]))) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("rows", "least"),
+    [
+        (f"{HEADER},Owner;A,400,yes,Al;B,300,yes,SOLD", 400),
+        (f"{HEADER},Owner;A,400,yes,Al;B,300,yes,Bo (declined)", 400),
+        (f"{HEADER},Owner;A,400,yes,Al;B,300,yes,Don Woods", None),
+        (f"{HEADER},Hectares;A,400,yes,162;B,300,yes,40", 499),
+        (f"{HEADER},Hectares;A,400,yes,162;B,300,yes,121", None),
+        (f"{HEADER};North,400,yes;North (2),400,yes", 400),
+        (f"{HEADER};North,400,yes;North copy,400,yes", 400),
+        (f"{HEADER};1,400,yes;1.0,400,yes", 400),
+        (f"{HEADER};North,400,yes;North (2),300,yes", None),
+    ],
+)
+def test_an_owners_cell_an_area_in_hectares_and_a_copied_row_are_asked_about(check, rows, least):
+    assert doubted(check(rows)) == (least and f"perhaps {least} acres")
+
+
 def test_fewer_acres_that_are_typed_under_another_spelling_may_be_those_of_a_mapped_field():
     typed = Nutrients.model_validate({"spreading_land": [{"id": "North-01", "acres": 500}]})
     least, signs = at_the_least(typed.with_mapped([MappedField("North 1", "Ann", 700, 700, 700)]))

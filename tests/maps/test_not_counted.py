@@ -261,3 +261,30 @@ def test_a_well_that_its_layer_places_roughly(columns, overrides, doubted):
     """It is shown 300 ft from a pit that needs 100."""
     wells = layer([(Point(1000, 650), {"name": "AB123", **columns})], complete=True, overrides=overrides)
     assert doubts(pit_at(private_wells=wells, community_wells="none")) == ["places of wells"] * doubted
+
+
+@pytest.mark.parametrize(
+    ("buyer", "from_the_line", "outcome"),
+    [("AL ROE", 349, "needs_facts"), ("AL ROE", 350, "meets"), ("Acme Dairy", 349, "meets"), ("", 349, "meets")],
+)
+def test_land_that_may_have_been_sold_lets_no_setback_pass(buyer, from_the_line, outcome):
+    home = parcel("0010", "ACME DAIRY", forty(), PSTLADRESS=HERE)
+    north = parcel("0020", "ACME DAIRY", forty(north=1), PSTLADRESS=HERE, SOLD_TO=buyer)
+    land = parcels(home, north, *AROUND[1:])
+    review = pit_at(box(600, 1220 - from_the_line, 700, 1320 - from_the_line), parcels=land, roads="none")
+    assert worst(review, "ATCP 51.12(2)").outcome == outcome
+
+
+@pytest.mark.parametrize(("width", "doubted"), [(198, False), (202, True), (None, False)])
+def test_the_bank_of_a_wide_stream_may_be_within_300_feet(width, doubted):
+    river = layer([(LineString([(1100, -900), (1100, 2000)]), {"NAME": "Elk", "WIDTH_FT": width})], complete=True)
+    assert doubts(pit_at(navigable_streams=river)) == ["widths in the streams layer"] * doubted
+
+
+@pytest.mark.parametrize(("old", "outcome"), [({}, "exempt"), ({"under_housing": True}, "fails")])
+def test_a_pit_under_a_barn_gives_a_new_one_beside_it_no_exception(old, outcome):
+    older = PIT | {"id": "old", "status": "existing", "built_on": "2000-01-01", "volume_cuft": 90_000} | old
+    drawn = {"pit": box(600, 1000, 700, 1100), "old": box(730, 1000, 830, 1100)}
+    review = site_review([PIT | {"volume_cuft": 80_000}, older], drawn, roads="none")
+    own = [f.outcome for f in review.findings if f.subject == "pit" and f.cite.startswith("ATCP 51.12(2)")]
+    assert outcome in own

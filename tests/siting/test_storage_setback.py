@@ -71,6 +71,11 @@ NEW = pit(line=220, volume_cuft=1000, beside=BESIDE)
         ({"built_on": "2006-05-01"}, {}, "fails"),
         ({"status": "new"}, {}, "fails"),
         ({"built_on": None}, {}, "needs_facts"),
+        ({"under_housing": True}, {}, "fails"),
+        ({"sealed_digester": True}, {}, "fails"),
+        ({"under_housing": True}, {"beside": None}, "fails"),
+        ({"open": False}, {}, "needs_facts"),
+        ({"open": False, "under_housing": False}, {}, "ok"),
         ({"volume_cuft": 999}, {}, "fails"),
         ({"volume_cuft": None}, {}, "needs_facts"),
         (
@@ -105,6 +110,7 @@ def test_two_that_lean_on_the_exception_both_lose_it():
         pit(id="twin", line=100),
         pit(id="twin", beside=None),
         NEW | {"id": "twin", "status": "closing"},
+        NEW | {"id": "twin", "under_housing": True},
     ):
         assert outcome(farm(structures=[OLD, NEW, bystander]), "ATCP 51.12(2)(c)", "it") == "exempt"
 
@@ -114,6 +120,12 @@ def test_the_recalled_definition_spares_some_storage_provisionally(claim):
     finding = worst(farm(structures=[pit(line=200, **{claim: True})]), CITE)
     assert (finding.outcome, finding.provisional) == ("not_applicable", True)
     assert not worst(farm(structures=[pit(**{claim: True})]), CITE).provisional
+
+
+@pytest.mark.parametrize(("old", "provisional"), [({}, True), ({"volume_cuft": 999}, False)])
+def test_a_failure_beside_a_pit_under_housing_is_provisional_if_only_the_definition_causes_it(old, provisional):
+    finding = worst(farm(structures=[OLD | {"under_housing": True} | old, NEW]), CITE, "it")
+    assert (finding.outcome, finding.provisional) == ("fails", provisional)
 
 
 def test_a_second_pit_that_may_lean_on_the_exception_is_asked_about():

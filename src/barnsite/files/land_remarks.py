@@ -11,10 +11,14 @@ from dataclasses import dataclass
 from barnsite.core.parsers import flag_in
 from barnsite.core.words import split_words
 
+_GIVEN_UP = re.compile(
+    r"\b(sold|expir\w*|dropped|removed|former|inactive|unavailable|refused|declin\w+|withdr\w+|pending)\b"
+)
+"""No owner is called any of these."""
 _BARS = re.compile(
     r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spread\w*|prohib\w*|restr\w*|exclu\w*|setbacks?|"
-    r"buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|sold|expir\w*|end(ed|s)|lease end|"
-    r"dropped|removed|lost|former|inactive|unavailable|unusable|unsuitable|refused|withdr\w+|pending|future)\b"
+    r"buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|end(ed|s)|lease end|"
+    rf"lost|unusable|unsuitable|future)\b|{_GIVEN_UP.pattern}"
 )
 """A field may be called anything, so its name is asked about only for these. They also tell what a column denies."""
 _ALLOWS = re.compile(
@@ -25,7 +29,7 @@ _ONLY_DESCRIBES = re.compile(
     r"\b(id|[fg]id|objectid|name|label|(sub)?farm|tract|clu|field|fld|parcel\w*|pin|county|town\w*|twp|range|sec\w*|"
     r"state|operator|producer|grower|client|landowner|\w*add?ress|crop\w*|rotation|tillage|soil\w*|musym|slope|hel|"
     r"tiled?|irrig\w*|owned|rented|leased|year|yr|fsa|city|zip|phone|e ?mail|location|legal description|watershed|"
-    r"group|planner|hectares|ha|[xyz]|lat\w*|lon\w*|perimeter|no|num|number)"
+    r"group|planner|[xyz]|lat\w*|lon\w*|perimeter|no|num|number)"
     r" ?(id|no|num|number|nbr|name|code|cd|type|year|yr|symbol|series)?( ?\d+)?$"
 )
 _OF_FARMING = re.compile(
@@ -46,6 +50,8 @@ _FARMED = re.compile(
 _OF_ACRES = re.compile(
     r"(\bacs?|ac|acres?|acreage)\b|\b(spread\w*|sprd|tillable|cropland|net|use?able|avail\w*|suitable)\b"
 )
+_OF_HECTARES = re.compile(r"((gis|field|area|size|in) )*(hectares?|ha)")
+_ACRES_PER_HECTARE = 2.471
 _A_RATE = re.compile(r"\b(per|lbs?|tons?|t|gal|gallons|bu|rate|rent|yields?)\b")
 _OF_A_SHARE = re.compile(r"(?i)%|percent|pct")
 _ACRES = re.compile(r"(\d[\d,]*\.?\d*) ?(?:(?:[a-z]+ )?ac(?:res?)?|spreadable|tillable)\b")
@@ -65,6 +71,11 @@ class Remark:
 
 def suggests_no_manure(name: str) -> bool:
     return bool(_BARS.search(spelled(name)))
+
+
+def of_an_owner(cell: str) -> Iterator[Remark]:
+    if _GIVEN_UP.search(spelled(cell)):
+        yield Remark(f"Owner: {cell}")
 
 
 def of_a_cell(column: str, cell: str, acres: float) -> Iterator[Remark]:
@@ -100,6 +111,8 @@ def _left_by(figure: float, heading: str, acres: float, *, is_a_share: bool) -> 
     of_acres, is_known = _OF_ACRES.search(heading) and not _A_RATE.search(heading), math.isfinite(acres)
     if _BARS.search(heading):
         return acres if not figure else acres - figure if of_acres and is_known and not is_a_share else 0
+    if _OF_HECTARES.fullmatch(heading):
+        return figure * _ACRES_PER_HECTARE
     if of_acres and not is_a_share:
         return figure
     if not figure:

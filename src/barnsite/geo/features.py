@@ -98,7 +98,7 @@ class Features:
     unpicked: tuple[Feature, ...] = ()
     """Those that it leaves out for a value which does not show that they cannot count."""
     otherwise: tuple[Feature, ...] = ()
-    """Some as a column that is not used may have them: a wider road, a community's well, more than one home."""
+    """Some as a column that is not used may have them: a wider road or stream, a community's well, several homes."""
     rough: tuple[Feature, ...] = ()
     """Wells that the layer says it has placed only roughly, each with how far off it may be as its margin."""
 

@@ -31,6 +31,8 @@ class Parcel:
     site_address: str = ""
     stack: Hashable = None
     """For a parcel that is drawn on top of another: what stands for the owners of them all."""
+    successor: str = ""
+    """Whom its layer names as its buyer or its new owner."""
 
     @property
     def owner(self) -> str:

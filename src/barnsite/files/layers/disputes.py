@@ -8,7 +8,7 @@ from barnsite.core.messages import say
 from barnsite.core.words import fold, listed, some_of
 from barnsite.geo.holding import Holding, overlapping
 from barnsite.geo.mentions import add_correction
-from barnsite.geo.parcels import Parcel
+from barnsite.geo.parcels import Parcel, owner_key
 
 _ANSWERS = say(
     "Ask the county. If it is the farm's, ",
@@ -41,6 +41,14 @@ def joined_by_name_alone(holding: Holding, same_owner: Collection[Parcel]) -> It
         numbers, names = some_of(p.id for p in unsure), some_of(p.owner for p in unsure)
         which = f"parcel {numbers}" if len(unsure) == 1 else f"parcels {numbers}"
         yield Dispute(unsure, f"Only the owner's name, {names}, joins {which} to the farm.")
+
+
+def perhaps_sold(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[Dispute]:
+    """The facility's own parcels may be the ones that the applicant is buying."""
+    owners = {owner_key((name,)) for mine in holding.facility for name in (*mine.owners, mine.owner, mine.successor)}
+    for parcel in (each for each in holding.parcels if each not in holding.facility and each not in same_owner):
+        if (buyer := owner_key((parcel.successor,))) and buyer not in owners:
+            yield Dispute((parcel,), f"The parcels layer also names {parcel.successor} as the owner of {parcel.id}.")
 
 
 def _is_borne_out(parcel: Parcel, mine: Parcel) -> bool:

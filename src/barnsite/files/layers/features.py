@@ -36,6 +36,7 @@ _WATER_ACCURACY_FT = 40.0
 
 _WATERS = ("navigable_lakes", "navigable_streams")
 _MEASURED_TO = ("roads", "private_wells", "community_wells", "neighbors", *_WATERS)
+_DESCRIBED = ("private_wells", "roads", "navigable_streams")
 _HIGH_USE: Selection = {"high_use": ("yes",)}
 _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
@@ -108,7 +109,7 @@ def _told_apart(features: Sequence[Feature]) -> list[Feature]:
 
 def _columns_that_may_matter(layer: OpenLayer, given: FeatureLayer, window: Shape | None) -> list[str]:
     """They raise doubts about one farm, so a whole county's are not read."""
-    may_matter = layer.key == "neighbors" or (layer.key in ("private_wells", "roads") and not given.fetched)
+    may_matter = layer.key == "neighbors" or (layer.key in _DESCRIBED and not given.fetched)
     return list(layer.dataset.columns) if may_matter and window is not None else []
 
 
@@ -159,7 +160,7 @@ class _FileFeatures:
             self.features = list(_widened(layer, self.features, rows, given, width))
 
     def otherwise(self, feature: Feature) -> Feature | None:
-        """A road, a well or a home as the columns that are not used may have it."""
+        """A road, a stream, a well or a home as the columns that are not used may have it."""
         row = self._rows.get(feature.number)
         if self._layer.key == "neighbors" and not (feature.confirmed or feature.marked):
             return as_more_than_a_home(feature, self._unused_cells(row) if row else {}, self._sorted_by)
@@ -169,8 +170,9 @@ class _FileFeatures:
         if self._layer.key == "private_wells":
             marked = is_said_to_be_no_private_well(cells)
             return replace(feature, marked=marked) if may_be_a_community_well(cells) else None
-        widest = widest_ft(cells)
-        return replace(feature, margin_ft=widest / 2) if 0 < feature.margin_ft < widest / 2 else None
+        half = widest_ft(cells) / 2
+        is_a_centreline = feature.margin_ft if self._layer.key == "roads" else lines_in(feature.shape)
+        return replace(feature, margin_ft=half) if is_a_centreline and feature.margin_ft < half else None
 
     def roughly(self, feature: Feature, accuracy_ft: float) -> Feature | None:
         """A well with the leeway that its own columns give it, unless a correction says where it is."""

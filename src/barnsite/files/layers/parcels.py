@@ -14,7 +14,7 @@ from barnsite.core.words import closest, counted, fold, listed, quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.corrections import SAME_PLACE_FT, record_corrections
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
-from barnsite.files.layers.disputes import disputes, joined_by_name_alone
+from barnsite.files.layers.disputes import disputes, joined_by_name_alone, perhaps_sold
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
@@ -31,6 +31,7 @@ _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN"
 _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
 _OWNERS = ("OWNERNME1", "OWNER", "OWNERNAME", "OWNER1", "OWNERNAME1")
 _CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2")
+_OF_A_SUCCESSOR = re.compile(r"(?i)(new|cur+(ent)?|next)[ _]?own|sold[ _]?to|grantee|buyer|purchaser")
 _COMMON_WORDS = {
     "and",
     "the",
@@ -71,7 +72,8 @@ class ParcelReader:
         self._owners = [owner, None if given.owner_field else layer.column(None, "", _CO_OWNERS)]
         self._mail = layer.column(given.address_field, "address_field", ["PSTLADRESS"])
         self._address, self._county = layer.column(None, "", ["SITEADRESS"]), layer.column(None, "", ["CONAME"])
-        self._columns = [*self._numbers, *self._owners, self._mail, self._address, self._county]
+        self._successor = next(filter(_OF_A_SUCCESSOR.match, layer.dataset.columns), None)
+        self._columns = [*self._numbers, *self._owners, self._mail, self._address, self._county, self._successor]
         self._flaws: dict[Parcel, str] = {}
         if not owner and given.facility:
             cure = (
@@ -115,7 +117,8 @@ class ParcelReader:
         holding = holding_of(facility, joined, others, sliver, other)
         disputed = list(disputes(holding, others, same, sliver))
         self._layer.notes += [*self._remarks(holding, others), *(dispute.note for dispute in disputed)]
-        disputed += joined_by_name_alone(holding, same)  # asked about only where a setback turns on it
+        # These are asked about only where a setback turns on them.
+        disputed += [*joined_by_name_alone(holding, same), *perhaps_sold(holding, same)]
         self._account_for(sifted, len(parcels))
         overrides = self._given.overrides
         lost = [each for position, each in enumerate(overrides) if not self._named(parcels.values(), position)]
@@ -145,7 +148,9 @@ class ParcelReader:
                 continue
             shape, flaw = (area, None) if is_sound else mended(area)
             owners = tuple(filter(None, map(row.__getitem__, self._owners)))
-            parcels[row.number] = Parcel(self._number(row), shape, owners, row[self._mail], row[self._address])
+            parcels[row.number] = Parcel(
+                self._number(row), shape, owners, row[self._mail], row[self._address], successor=row[self._successor]
+            )
             if flaw:
                 self._flaws[parcels[row.number]] = flaw
         numbers = [number for number, parcel in parcels.items() if parcel not in self._flaws]

@@ -1,13 +1,16 @@
-"""The widths of a right-of-way that the unused columns of a roads layer may give, in whatever unit."""
+"""The widths of a right-of-way or a stream that the unused columns of its layer may give, in whatever unit."""
 
 import re
 from collections.abc import Iterator, Mapping
+
+from barnsite.core.words import fold
 
 _OF_THE_WAY = re.compile(r"(?i)r(?:igh)?t.?of?.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
 _OF_WIDTH = re.compile(r"(?i)wid|wdth")
 _FULL_FEET = re.compile(r"(?i)r(?:igh)?t.?of?.?way|r.?o.?w|r.?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
 _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|date)$")
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
+_RODS = re.compile(r"(?i)(?<![a-z])(rods?|rds|rd$)(?![a-z])")
 _NUMBER = re.compile(r"(?<![\d.])(?<!\b\d,)\d{1,3}(\.\d+)?(?!\d|(?<=\b\d),\d{3})")
 _A_LENGTH = re.compile(rf"(?i){_NUMBER.pattern}(?= ?-?(ft|feet|foot|'|rods?\b|m\b))")
 _IN_RODS = re.compile(r"(?i)(?<![\d.])(\d{1,2}(?:\.\d+)?)[ -]?rods?(?= (?:wide|road|rd|highway|hwy)\b|\W*$)")
@@ -26,14 +29,14 @@ def is_in_meters(column: str, cell: str) -> bool:
 
 
 def widest_ft(cells: Mapping[str, str]) -> float:
-    """The most that a road's cells, each under its column, may say that its right-of-way is wide."""
+    """The most that a feature's cells, each under its column, may say that it is wide."""
     return max((width for column, cell in cells.items() for width in _readings(column, cell)), default=0)
 
 
 def _readings(column: str, cell: str) -> Iterator[float]:
     """Every number in a cell counts. A column or a cell that says more than a width may give that of one side."""
     is_of_the_way = bool(_OF_THE_WAY.search(column)) and not _NO_MEASURE.search(column)
-    if is_of_the_way or _OF_WIDTH.search(column):
+    if is_of_the_way or _OF_WIDTH.search(column) or fold(column) == "rods":
         is_a_width = _OF_WIDTH.search(column) or _NUMBER.match(cell) or _A_LENGTH.search(cell) or _VARIES.search(cell)
         numbers = [float(found[0]) for found in _NUMBER.finditer(cell)] if is_a_width else []
         is_one_side = bool(_FULL_FEET.sub("", column) or _WHOLE_WIDTHS.sub("", cell))
@@ -47,7 +50,7 @@ def _readings(column: str, cell: str) -> Iterator[float]:
     for number in numbers:
         if is_in_meters(column, cell):
             yield round(number * METER_FT)
-        elif is_of_the_way and number <= _MOST_RODS:
+        elif (is_of_the_way or _RODS.search(column) or _RODS.search(cell)) and number <= _MOST_RODS:
             yield number * _ROD_FT
         else:
             yield number * (2 if is_of_the_way and is_one_side else 1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from datetime import date
 
-from barnsite.files.land_remarks import Remark, is_ticked, of_a_cell, spelled, suggests_no_manure, unticked
+from barnsite.files.land_remarks import Remark, is_ticked, of_a_cell, of_an_owner, spelled, suggests_no_manure, unticked
 from barnsite.files.tables.field_totals import is_called_a_total
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 from barnsite.siting.documents.spreading import field_key
@@ -31,6 +31,7 @@ def of_a_row(row: Row, acres: float) -> Iterator[Remark]:
     table, sheet, name = row.table, row.table.sheet, as_text(row["field"])
     if suggests_no_manure(name):
         yield Remark(f"Name: {name}")
+    yield from of_an_owner(as_text(row["owner"] or ""))
     if not sheet.struck.get(row.index, frozenset()).isdisjoint(
         table.columns.get(c) for c in ("field", "acres", "spreadable")
     ):

@@ -7,11 +7,11 @@ import shapely
 
 from barnsite.core.findings import Doubt, Evidence, Finding
 from barnsite.core.words import feet, some_of, spaced
-from barnsite.geo.features import Feature, Features
+from barnsite.geo.features import Feature, Features, gap
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.review.measure.farmstead import WIDEST_MARGIN_FT, Farmstead, named
+from barnsite.review.measure.farmstead import WIDEST_MARGIN_FT, Farmstead, PlacedStructure, named
 from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.site import LAYER_OF
 from barnsite.siting.doubts import CONSISTENCY, doubted
@@ -101,6 +101,23 @@ def rough_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         )
         cure = "Find the well, and then confirm its place or move it with a correction."
         yield farmstead.asked(rule, Doubt("places of wells", "as mapped", named(found)), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def wide_streams(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    def matters(stream: Feature, it: PlacedStructure) -> bool:
+        bank, middle = gap(it.shape, stream).feet, it.shape.distance(stream.shape)
+        zone = farmstead.matters_within(it.structure.id, "navigable_stream")
+        return bank <= zone < middle or it.turns_on("navigable_stream", bank, middle)
+
+    streams = farmstead.site.layers.get("navigable_stream", Features()).otherwise
+    if found := [stream for stream in streams if any(matters(stream, it) for it in farmstead.standing)]:
+        message = (
+            f"The navigable streams layer draws {named(found)} as a line, but one of its columns gives a width. "
+            "The bank may be near enough to a structure to matter."
+        )
+        cure = "Use a layer that draws the banks, or type the distance to the bank."
+        yield farmstead.asked(rule, Doubt("widths in the streams layer", "a line", named(found)), message, cure)
 
 
 @RULES.under(CONSISTENCY)

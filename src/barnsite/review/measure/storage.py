@@ -31,6 +31,8 @@ def beside(structure: Structure, structures: Sequence[Structure], site: Site, la
     older = [s for s in older if since.holds_for(s.built_on) is not False]
     claims = [beside_as_drawn(structure.id, old.id, site) for old in older if old.id in site.footprints]
     if near := [claim for claim in claims if within.holds_for(claim.distance_ft)]:
+        qualified = {old.id for old in older if old.is_storage_structure}
+        near = [claim for claim in near if claim.id in qualified] or near
         return near[0] if len(near) == 1 else typed
     return NONE if len(claims) == len(older) else typed
 

@@ -20,6 +20,7 @@ from barnsite.siting.setbacks.lines import BOUNDARIES, SHORTER_LOCALLY, STORAGE,
 
 RULES = Rules[Farm, Structure]()
 _EXCEPTIONS = Registry[[Farm, Ordinance | None, Structure, Boundary], Excuse]()
+_DEFINITION = "ATCP 51.01(44)"
 
 
 @RULES.under(STORAGE.cite)
@@ -41,14 +42,35 @@ def _under(rule: Rule, farm: Farm, ordinance: Ordinance | None, storage: Structu
         return
     findings = []
     for boundary in BOUNDARIES:
-        excuses = list(_EXCEPTIONS.apply(farm.law, storage.id, farm, ordinance, storage, boundary))
-        finding = separation(rule, storage, storage_setback(farm, ordinance, boundary), excuses)
-        findings.append(_by_shorter_local_setback(farm, storage, boundary, finding))
+        judged = partial(_from_one_boundary, rule, ordinance, storage, boundary)
+        findings.append(_beside_no_such_structure(farm, storage, judged))
     message = f"{storage.name} is under housing or is a sealed digester, so the setback does not apply"
-    no_such_structure = rule.using(farm.law.provision("ATCP 51.01(44)")).not_applicable(sentence(message))
+    no_such_structure = rule.using(farm.law.provision(_DEFINITION)).not_applicable(sentence(message))
     proviso = "That does not count for a pit under livestock housing."
     for finding in only_if(_is_set_back(storage), no_such_structure, findings, proviso):
         yield finding.advising(*_if_under_housing(storage)) if finding.outcome is Outcome.FAILS else finding
+
+
+def _from_one_boundary(
+    rule: Rule, ordinance: Ordinance | None, storage: Structure, boundary: Boundary, farm: Farm
+) -> Finding:
+    excuses = list(_EXCEPTIONS.apply(farm.law, storage.id, farm, ordinance, storage, boundary))
+    finding = separation(rule, storage, storage_setback(farm, ordinance, boundary), excuses)
+    return _by_shorter_local_setback(farm, storage, boundary, finding)
+
+
+def _beside_no_such_structure(farm: Farm, storage: Structure, judged: Callable[[Farm], Finding]) -> Finding:
+    """A failure rests on the definition, if the old storage would otherwise have made an exception."""
+    finding, others = judged(farm), [each for each in farm.of_kind("waste_storage") if not each.is_storage_structure]
+    if finding.outcome is not Outcome.FAILS or not others or isinstance(storage.beside, Nil):
+        return finding
+    as_structures = farm.with_changed(*(each.but(under_housing=False, sealed_digester=False) for each in others))
+    if judged(as_structures).outcome is Outcome.FAILS:
+        return finding
+    return finding.resting_on(farm.law.provision(_DEFINITION)).advising(
+        "The exception for a new structure beside an old one does not hold beside a pit under housing or a sealed "
+        "digester, since neither is a waste storage structure."
+    )
 
 
 def _is_set_back(storage: Structure) -> Truth:
@@ -106,21 +128,24 @@ def new_storage_beside_old(
     rule = rule.using(farm.law.day("old_storage_date"), close_by).read("beside")
     others = {other.id: other for other in farm.of_kind("waste_storage") if other.id != storage.id}
     if isinstance(beside, Unknown):
-        if any(_is_old(farm, other) is not False for other in others.values()):
+        if any(_is_old_structure(farm, other) is not False for other in others.values()):
             yield Excuse(rule, "it stands beside an old structure", holds=beside)
         return
     old = others.pop(beside.id)
     is_no_larger = given_both(storage.full_volume_cuft, _volume_before_any_alteration(old), Decimal.__le__)
     is_the_single_one = not_(any_of(*(_also_needs_par_c(farm, ordinance, other) for other in others.values())))
-    qualifies = all_of(
-        _is_old(farm, old), beside.same_parcel, close_by.holds_for(beside.distance_ft), is_no_larger, is_the_single_one
-    )
+    is_close_by = all_of(beside.same_parcel, close_by.holds_for(beside.distance_ft))
+    qualifies = all_of(_is_old_structure(farm, old), is_close_by, is_no_larger, is_the_single_one)
     because = f"it is the one new structure beside {old.name}, no larger and no closer"
     yield Excuse(rule, because, qualifies, _no_closer_than_it_stood(old, boundary))
 
 
 def _is_old(farm: Farm, storage: Structure) -> Truth:
     return False if storage.status == "new" else farm.law.day("old_storage_date").holds_for(storage.built_on)
+
+
+def _is_old_structure(farm: Farm, storage: Structure) -> Truth:
+    return all_of(_is_old(farm, storage), _is_set_back(storage))
 
 
 def _volume_before_any_alteration(old: Structure) -> Decimal | Unknown:
@@ -137,7 +162,7 @@ def _no_closer_than_it_stood(old: Structure, boundary: Boundary) -> Callable[[st
 
 def _also_needs_par_c(farm: Farm, ordinance: Ordinance | None, other: Structure) -> Truth:
     """Whether another structure is inside the setback, is too young for par. (b), and stands beside an old one."""
-    if isinstance(other.beside, Nil) or other.status in ("altered", "closing"):
+    if isinstance(other.beside, Nil) or other.status in ("altered", "closing") or not other.is_storage_structure:
         return False
     setbacks = (storage_setback(farm, ordinance, boundary) for boundary in BOUNDARIES)
     is_clear = all_of(*(other.distances_ft.to(s.target).all_clear(s.limit.high, s.is_kept_at) for s in setbacks))

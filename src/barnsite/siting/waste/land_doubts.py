@@ -22,7 +22,10 @@ from barnsite.siting.waste.land import some, spreading_land
 RULES = Rules[Farm]()
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _ANY_FIELD = {"field", "fld", "no", "the"}
-_A_SEASON = re.compile(r"20\d\d|spring|summer|fall|winter")
+_OF_A_COPY = re.compile(
+    r"(?i)(?<!\d)20\d\d(?!\d)|(?<![a-z])(spring|summer|fall|winter|copy( of)?)(?![a-z])|\(\d\)$|\.0+$"
+)
+"""What may be all that tells two entries of one field apart."""
 _ANY_OWNER = {"and", "llc", "inc", "trust", "farm", "farms", "mr", "mrs", "ms", "the", "family"}
 
 
@@ -100,7 +103,8 @@ def at_the_least(nutrients: Nutrients) -> tuple[Nutrients, list[str]]:
     signs: list[str] = []
     if not nutrients.spreading_land:
         return nutrients, signs
-    for suppose in (_within_each_field, _without_barred_ground, _as_remarked, _each_field_once, _with_refusals):
+    of_the_acres = (_within_each_field, _without_barred_ground, _as_remarked, _each_field_once)
+    for suppose in (*of_the_acres, _with_refusals, _named_for_refusers):
         nutrients = suppose(nutrients, signs)
     return nutrients, signs
 
@@ -160,8 +164,8 @@ def _each_field_once(nutrients: Nutrients, signs: list[str]) -> Nutrients:
     for land in nutrients.spreading_land:
         words, supposed = _likeness(land.id), land
         if nutrients.mapped is None:
-            in_any_season = (tuple(word for word in words if not _A_SEASON.fullmatch(word)), known_or(land.acres, None))
-            twins = [first.setdefault(key, land.id) for key in (words, in_any_season)]
+            as_a_copy = (_likeness(_OF_A_COPY.sub(" ", land.id)), known_or(land.acres, None))
+            twins = [first.setdefault(key, land.id) for key in (words, as_a_copy)]
             if twin := next((each for each in twins if each != land.id), None):
                 signs.append(f"{quoted(twin)} and {quoted(land.id)} may be one field")
                 supposed = land.but(acres=ZERO)
@@ -180,8 +184,23 @@ def _with_refusals(nutrients: Nutrients, signs: list[str]) -> Nutrients:
     return nutrients.but(landowners=(*nutrients.landowners, *(FieldOwner(name=name, consent=False) for name in alike)))
 
 
+def _named_for_refusers(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    """A field that has no owner may go by its owner's name."""
+    refusers, fields = [owner.name for owner in nutrients.landowners if owner.consent is False], []
+    for land in nutrients.spreading_land:
+        words = set() if land.owner or land.consent is False else _name_words(land.id)
+        if refuser := next((name for name in refusers if any(len(w) > 2 for w in words & _name_words(name))), None):
+            signs.append(f"{quoted(land.id)} may belong to {quoted(refuser)}, who refused")
+        fields.append(land.but(consent=False) if refuser else land)
+    return nutrients.but(spreading_land=tuple(fields))
+
+
+def _name_words(name: str) -> set[str]:
+    return set(_WORD.findall(name.casefold())) - _ANY_OWNER
+
+
 def _may_be_one(name: str, other: str) -> bool:
     """Whether they share a word, and each word of the shorter name starts like one of the longer."""
-    short, long = sorted((set(_WORD.findall(each.casefold())) - _ANY_OWNER for each in (name, other)), key=len)
+    short, long = sorted(map(_name_words, (name, other)), key=len)
     shared = any(len(word) > 1 for word in short & long)
     return shared and all(any(word.startswith(each) or each.startswith(word) for each in long) for word in short)
