@@ -14,7 +14,7 @@ from barnsite.costshare.documents.event import CHANGEABLE, Event
 from barnsite.costshare.documents.fund import DATCP_ORDER, CountyFund
 from barnsite.costshare.documents.practice import RESULTS, Practice
 from barnsite.costshare.maximum_span import Maximum
-from barnsite.costshare.sizes import Size, years_kept
+from barnsite.costshare.sizes import PracticeSize, years_kept
 from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ZERO, changed_by
 
@@ -63,8 +63,8 @@ class PracticeAccount:
     """The acres of the years that were done before a change order gave it others."""
 
     @property
-    def size(self) -> Size:
-        return Size(self.practice, self.first_years)
+    def size(self) -> PracticeSize:
+        return PracticeSize(self.practice, self.first_years)
 
     @property
     def award(self) -> Span[Money]:

@@ -5,11 +5,11 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown, known_or
 from barnsite.costshare.accounts import PracticeAccount
 from barnsite.costshare.documents.schedule import UnitCost
-from barnsite.costshare.sizes import Size, acres_by_year, in_proportion
+from barnsite.costshare.sizes import PracticeSize, acres_by_year, in_proportion
 from barnsite.costshare.units import ACRE_YEARS, ACRES, are_one_unit, is_by_the_acre, may_count
 
 
-def as_installed(account: PracticeAccount, cost: UnitCost | None) -> Size:
+def as_installed(account: PracticeAccount, cost: UnitCost | None) -> PracticeSize:
     """Units without a name are the contract's. A quantity whose unit no rate schedule names may be in any."""
     size, work = account.size, account.practice
     if (units := work.units_installed) is None:
@@ -35,7 +35,7 @@ def _is_less(units: Decimal, agreed: Decimal | Unknown) -> bool:
     return isinstance(agreed, Unknown) or units < agreed
 
 
-def _on_the_acres_installed(account: PracticeAccount, units: Decimal, unit: str) -> Size:
+def _on_the_acres_installed(account: PracticeAccount, units: Decimal, unit: str) -> PracticeSize:
     size = account.size
     installed = acres_by_year(account.work, account.practice.unit) or {account.begun or 0: units}
     if size.years == 1:
@@ -47,10 +47,10 @@ def _on_the_acres_installed(account: PracticeAccount, units: Decimal, unit: str)
     if all(acres == size.acres_in(year) for year, acres in enumerate(each)):
         return size
     most = max(each)
-    return Size(size.practice.but(acres=min(most, known_or(size.practice.acres, most))), each)
+    return PracticeSize(size.practice.but(acres=min(most, known_or(size.practice.acres, most))), each)
 
 
-def _each_year(agreed: Size, installed: dict[int, Decimal], begun: int) -> tuple[Decimal, ...]:
+def _each_year(agreed: PracticeSize, installed: dict[int, Decimal], begun: int) -> tuple[Decimal, ...]:
     """A year without a figure has the one before it, or else the first, unless a change order comes between."""
     years = list(installed.items())[-agreed.years :]
     given = {min(year - begun, agreed.years - len(years) + n): acres for n, (year, acres) in enumerate(years)}

@@ -20,7 +20,7 @@ from barnsite.costshare.grant_limits import GrantLimit, GrantLimits, LimitKind
 from barnsite.costshare.maximum import limits_on
 from barnsite.costshare.rate_facts import MissingFact, RateFacts, facts_of
 from barnsite.costshare.screening import is_screening
-from barnsite.costshare.sizes import Size
+from barnsite.costshare.sizes import PracticeSize
 from barnsite.costshare.stacking import StackedMoney
 from barnsite.costshare.sums import ANY_SUM
 from barnsite.law.in_force import Law
@@ -111,7 +111,7 @@ class Maximum:
 
 def maximum_for(
     contract: Contract,
-    size: Size,
+    size: PracticeSize,
     law: Law,
     hardship: Truth,
     done_on: date | None,

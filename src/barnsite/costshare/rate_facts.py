@@ -15,7 +15,7 @@ from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.flat_rates import flat_rate_for
 from barnsite.costshare.practices import REDUCED_RATE, VARIANTS
-from barnsite.costshare.sizes import Size
+from barnsite.costshare.sizes import PracticeSize
 from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ANY_SUM, NO_MONEY, ZERO, span_of, span_total, total
 from barnsite.law.in_force import Law
@@ -97,7 +97,7 @@ def _from_the_stack(stacked: Sequence[StackedMoney], *sources: str) -> Span[Mone
 
 
 def facts_of(
-    contract: Contract, size: Size, law: Law, hardship: Truth, stacked: Sequence[StackedMoney]
+    contract: Contract, size: PracticeSize, law: Law, hardship: Truth, stacked: Sequence[StackedMoney]
 ) -> Iterator[tuple[str, Any]]:
     """Each field of `RateFacts` but `done_on`, with its value or a `MissingFact`."""
     practice, schedule = size.practice, contract.rate_schedule

@@ -18,7 +18,7 @@ from barnsite.costshare.units import ACRE_YEARS, ACRES, acre_years, are_one_unit
 _FINEST = Decimal("1e-12")
 
 
-class Size(NamedTuple):
+class PracticeSize(NamedTuple):
     practice: Practice
     first_years: tuple[Decimal, ...] = ()
     """The acres of its first years, where those are not simply the practice's."""
@@ -36,20 +36,20 @@ class Size(NamedTuple):
         """The first year is year 0."""
         return self.first_years[year] if year < len(self.first_years) else self.practice.acres
 
-    def but(self, **facts: object) -> "Size":
-        return Size(self.practice.but(**facts), self.first_years)
+    def but(self, **facts: object) -> "PracticeSize":
+        return PracticeSize(self.practice.but(**facts), self.first_years)
 
-    def at_the_cost_of(self, practice: Practice) -> "Size":
+    def at_the_cost_of(self, practice: Practice) -> "PracticeSize":
         return self.but(eligible_cost_usd=practice.eligible_cost_usd, project_cost_usd=practice.project_cost_usd)
 
-    def within_its_acres(self) -> "Size":
+    def within_its_acres(self) -> "PracticeSize":
         """With no more riparian acres than the practice has, and what CREP would pay in proportion."""
         crep, acres = self.practice.crep, self.practice.acres
         if not (crep and isinstance(acres, Decimal)) or known_or(crep.riparian_acres, acres) <= acres:
             return self
         return self.but(crep=_for_less_land(crep, acres))
 
-    def part_of(self, amount: Money, whole: "Size") -> Money:
+    def part_of(self, amount: Money, whole: "PracticeSize") -> Money:
         """So much of a sum for the whole as is for this, by whichever measure has fallen most."""
         quantities = known_or(self.practice.quantity, None), known_or(whole.practice.quantity, None)
         measures = quantities, (self.acre_years, whole.acre_years)
@@ -78,7 +78,7 @@ def acres_by_year(work: Iterable[Event], unit: str | None) -> dict[int, Decimal]
     }
 
 
-def years_kept(before: Size, change: Event, work: Iterable[Event], begun: int | None) -> tuple[Decimal, ...]:
+def years_kept(before: PracticeSize, change: Event, work: Iterable[Event], begun: int | None) -> tuple[Decimal, ...]:
     """The acres of the years that a change order comes too late for. It always reaches the last year.
 
     An installation that gives its acres shows whether its year had the old acres or the new.
@@ -93,7 +93,7 @@ def years_kept(before: Size, change: Event, work: Iterable[Event], begun: int | 
     )
 
 
-def in_both_measures(change: Event, before: Size, after: Size, cost: UnitCost) -> Event:
+def in_both_measures(change: Event, before: PracticeSize, after: PracticeSize, cost: UnitCost) -> Event:
     """Where the acres and the quantity were one measure, a change order to either changes the other."""
     old, quantity = before.practice, before.practice.quantity
     if are_one_unit(cost.per, ACRES):

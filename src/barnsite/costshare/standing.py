@@ -23,7 +23,7 @@ from barnsite.costshare.event_order import in_order
 from barnsite.costshare.hardship import hardship_conditions
 from barnsite.costshare.maximum_span import Maximum, maximum_for
 from barnsite.costshare.rate_facts import is_other_assistance
-from barnsite.costshare.sizes import Size, in_both_measures
+from barnsite.costshare.sizes import PracticeSize, in_both_measures
 from barnsite.costshare.stacking import StackedMoney, whole_practices
 from barnsite.costshare.sums import NO_MONEY, ZERO, changed_by, span_of, span_total, total
 from barnsite.law.books import book
@@ -53,7 +53,7 @@ class Standing:
     def at_signing(cls, contract: Contract, law: Law) -> "Standing":
         blank, schedule, accounts = cls(contract, law, {}), contract.rate_schedule, {}
         for practice, fund in whole_practices(contract):
-            maximum = maximum_for(contract, Size(practice), law, blank.hardship, None)
+            maximum = maximum_for(contract, PracticeSize(practice), law, blank.hardship, None)
             has_no_rate = fund is not None and not (fund.is_datcps or fund.rates)
             fixed = has_no_rate or not isinstance(practice.grant_usd, Unknown)
             accounts[practice.id] = PracticeAccount(
@@ -139,7 +139,7 @@ class Standing:
         return span_of(practices) if isinstance(practices, Unknown) else span_total(parts)
 
     def _maximum_for(self, account: PracticeAccount, practice: Practice, hardship: Truth) -> Maximum:
-        size = Size(practice, account.first_years)
+        size = PracticeSize(practice, account.first_years)
         return maximum_for(self.contract, size, self.law, hardship, account.installed_on, account.counted_first)
 
     def maximum_on(self, account: PracticeAccount, cost: Money | None, *, finished: bool = True) -> Maximum:
@@ -156,7 +156,7 @@ class Standing:
         maximum = account.maximum.on_lower_costs[cost, finished] = self._maximum_for(account, cheaper, self.hardship)
         return maximum
 
-    def resized(self, account: PracticeAccount, size: Size) -> PracticeAccount:
+    def resized(self, account: PracticeAccount, size: PracticeSize) -> PracticeAccount:
         return self._recomputed(replace(account, practice=size.practice, first_years=size.first_years))
 
     def unit_cost(self, account: PracticeAccount) -> UnitCost | None:

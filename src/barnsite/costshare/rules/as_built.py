@@ -11,7 +11,7 @@ from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import Maximum, binding_limit
 from barnsite.costshare.screening import ContractRules
-from barnsite.costshare.sizes import Size, acres_by_year
+from barnsite.costshare.sizes import PracticeSize, acres_by_year
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
 from barnsite.law.in_force import Rule
@@ -75,7 +75,7 @@ def _work_installed(account: PracticeAccount) -> str:
     return f"{number(work.units_installed or 0, 4)}{unit}"
 
 
-def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: Size) -> Money | None:
+def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: PracticeSize) -> Money | None:
     """The estimate in proportion to the work, where that is less than was priced and no bills say what it cost."""
     account = history.now.account_of(step.event)
     estimate = account.practice.eligible_cost_usd

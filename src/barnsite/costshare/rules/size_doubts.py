@@ -10,7 +10,7 @@ from barnsite.core.words import number
 from barnsite.costshare.cures import recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.screening import ContractRules
-from barnsite.costshare.sizes import Size, in_proportion
+from barnsite.costshare.sizes import PracticeSize, in_proportion
 from barnsite.costshare.standing import ContractHistory, PracticeAccount
 from barnsite.costshare.units import ACRES, are_one_unit, is_by_the_acre
 from barnsite.law.in_force import Rule
@@ -19,7 +19,7 @@ DOUBTED_SIZE = ContractRules[PracticeAccount, ContractHistory]()
 
 
 class _OtherReading(NamedTuple):
-    size: Size
+    size: PracticeSize
     disagreement: str
     cure: str
 
@@ -37,7 +37,7 @@ def measures_agree(rule: Rule, account: PracticeAccount, history: ContractHistor
             ).cured_by(recording("change_order"))
 
 
-def _riparian_acres(size: Size) -> _OtherReading | None:
+def _riparian_acres(size: PracticeSize) -> _OtherReading | None:
     if (smaller := size.within_its_acres()) is size or not size.practice.crep:
         return None
     return _OtherReading(
