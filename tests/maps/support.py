@@ -86,11 +86,12 @@ def outcomes(review):
     return [(f.cite, f.subject, f.outcome, f.provisional, f.needs) for f in review.findings]
 
 
-def dxf(path, *entities, blocks=()):
+def dxf(path, *entities, blocks=(), tables=()):
     def section(name, members):
         return [(0, "SECTION"), (2, name), *(pair for member in members for pair in member), (0, "ENDSEC")]
 
-    codes = [*section("HEADER", []), *section("BLOCKS", blocks), *section("ENTITIES", entities), (0, "EOF")]
+    head = [*section("HEADER", []), *(section("TABLES", tables) if tables else ())]
+    codes = [*head, *section("BLOCKS", blocks), *section("ENTITIES", entities), (0, "EOF")]
     path.write_text("".join(f"{code:>3}\n{value}\n" for code, value in codes), newline="\r\n")
     return path
 

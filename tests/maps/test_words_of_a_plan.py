@@ -33,9 +33,13 @@ VIEWPORT = [(0, "VIEWPORT"), (67, 1), (10, 12), (20, 11), (40, 22), (41, 20), *a
 """At 100 ft to the inch, with the middle of the pit at 12, 11."""
 
 
-def reviewed(tmp_path, *entities, blocks=(), pit_layer="pit", explanations=None, land=HOME[0], **keys):
+def reviewed(tmp_path, *entities, blocks=(), tables=(), pit_layer="pit", explanations=None, land=HOME[0], **keys):
     outlines = polyline(pit_layer, THE_PIT), polyline("barn", THE_BARN)
-    plan = {"file": str(dxf(tmp_path / "plan.dxf", *outlines, *entities, blocks=blocks)), "crs": VERNON, **keys}
+    plan = {
+        "file": str(dxf(tmp_path / "plan.dxf", *outlines, *entities, blocks=blocks, tables=tables)),
+        "crs": VERNON,
+        **keys,
+    }
     wells, given = layer(named(house=WELL), complete=True), {"explanations": explanations} if explanations else None
     layers = {"structures": plan, "private_wells": wells, "parcels": parcels(parcel("0010", "ACME DAIRY", land))}
     return site_review([PIT, BARN | {"status": "existing"}], {}, given, **layers)

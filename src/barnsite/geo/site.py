@@ -35,6 +35,8 @@ class Footprints(dict[str, Shape]):
     """The texts outside the structures that have a figure in them, which may be a distance."""
     shapeless: tuple[str, ...] = ()
     """The names of the unlisted features that have no shape, but for those that are plainly harmless."""
+    references: tuple[str, ...] = ()
+    """The names of other drawings that the layer places, and that its file does not hold."""
     shares_its_file: bool = False
     """Whether the file holds other layers."""
     long_lines: tuple[Feature, ...] = ()

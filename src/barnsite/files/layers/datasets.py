@@ -43,6 +43,10 @@ class LayerRow:
     """Why it has no shape, where more can be said than that."""
     has_leader: bool = False
     """Whether it is a text whose words belong at an arrow's tip, where they are among the `asides`."""
+    linetype: str = ""
+    """In CAD, the name of the pattern that it is drawn in, which may say what it is."""
+    reference: str = ""
+    """In CAD, the name of another drawing that it places, and that the file does not hold."""
 
     def __getitem__(self, column: str | None) -> str:
         return self.values.get(column, "") if column else ""
@@ -50,7 +54,16 @@ class LayerRow:
     def with_shape(self, shape: Shape) -> "LayerRow":
         """As `replace` would give it, in a third of the time."""
         return LayerRow(
-            self.number, shape, self.values, self.folders, self.label, self.is_annotation, self.flaw, self.has_leader
+            self.number,
+            shape,
+            self.values,
+            self.folders,
+            self.label,
+            self.is_annotation,
+            self.flaw,
+            self.has_leader,
+            self.linetype,
+            self.reference,
         )
 
 

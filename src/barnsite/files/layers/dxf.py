@@ -35,10 +35,11 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
     copy, prj = scratch / "drawing.dxf", path.with_suffix(".prj")
     copy.write_bytes(_PREAMBLE + drawing.content)
     found = read_dxf(copy)
-    own = [row for row in found if row["EntityHandle"] not in drawing.added and not _voice(row)]
+    unwanted = {*drawing.added, *(handle for handle, entity in drawing.entities.items() if entity.reference)}
+    own = [row for row in found if row["EntityHandle"] not in unwanted and not _voice(row)]
     read = list(_by_layer(own))
     unread = _unread(read, drawing.entities)
-    rows = list(_accounted(read, drawing.entities, unread))
+    rows = list(_accounted(read, drawing, unread))
     asides = list(_asides(found, drawing.entities | drawing.added, len(rows) + 1))
     asides += _endless_lines(unread)
     if not prj.is_file():
@@ -101,12 +102,10 @@ def _unread(rows: Sequence[LayerRow], entities: Mapping[str, Entity]) -> dict[in
     return dict(enumerate(unread, max((row.number for row in rows), default=0) + 1))
 
 
-def _accounted(
-    rows: Sequence[LayerRow], entities: Mapping[str, Entity], unread: Mapping[int, Entity]
-) -> Iterator[LayerRow]:
+def _accounted(rows: Sequence[LayerRow], drawing: DrawingCopy, unread: Mapping[int, Entity]) -> Iterator[LayerRow]:
     """GDAL's rows, with annotation marked, and then a row for each entity that it has not read."""
     for row in rows:
-        entity = entities.get(row["EntityHandle"])
+        entity = drawing.entities.get(row["EntityHandle"])
         is_annotation = row["PaperSpace"] in ("1", "True") or (entity is not None and entity.is_annotation)
         values = {DRAWING_LAYER: row[DRAWING_LAYER], "Text": row["Text"]}
         label = row["Text"] if isinstance(row.shape, shapely.Point) else ""
@@ -116,12 +115,16 @@ def _accounted(
         folders = (row[DRAWING_LAYER], entity.layer) if entity and is_nested else ()
         flaw = entity.flaw if entity and not entity.is_legible else ""
         has_leader = entity is not None and entity.has_leader and entity.kind in TEXTS
-        yield LayerRow(row.number, row.shape, values, folders, label, is_annotation or is_blank_text, flaw, has_leader)
+        linetype = drawing.linetype(row["Linetype"], row[DRAWING_LAYER])
+        is_annotation |= is_blank_text
+        yield LayerRow(row.number, row.shape, values, folders, label, is_annotation, flaw, has_leader, linetype)
     for number, entity in unread.items():
         is_annotation = entity.is_annotation or entity.kind in TEXT
         flaw = "" if is_annotation and entity.is_legible else entity.flaw
         values = {DRAWING_LAYER: entity.layer, "Text": ""}
-        yield LayerRow(number, shapely.Point(), values, is_annotation=is_annotation, flaw=flaw)
+        yield LayerRow(
+            number, shapely.Point(), values, is_annotation=is_annotation, flaw=flaw, reference=entity.reference
+        )
 
 
 def _exploded_size(content: bytes) -> int:

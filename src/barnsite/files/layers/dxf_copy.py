@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 
+from barnsite.core.words import quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import cell_text, check_count, check_size
 from barnsite.files.layers.dxf_codes import HANDLE, LAYER, NAME, ON_PAPER, Coded, Place, section, section_start
@@ -20,6 +21,8 @@ ANNOTATION = {"DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "LEADER", 
 _ENDLESS = ("RAY", "XLINE")
 _PICTURES = {"IMAGE", "OLE2FRAME", "PDFUNDERLAY"}
 ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "WIPEOUT", "VIEWPORT", *_ENDLESS} | _PICTURES
+_LINETYPE, _FLAGS, _EXTERNAL = 6, 70, 0b1100
+"""A block with either of these flags is another drawing, attached or overlaid."""
 _STRETCH, _STRETCH_IN_DEGREES = 20_000, 0.05
 """How far from its own point a construction line is followed, in the drawing's units."""
 
@@ -36,6 +39,8 @@ class Entity:
     is_legible: bool = True
     stretch: tuple[Place, ...] = ()
     """Two far points of a construction line."""
+    reference: str = ""
+    """The name of another drawing that an INSERT places, and that the file does not hold."""
 
     @property
     def is_annotation(self) -> bool:
@@ -43,6 +48,11 @@ class Entity:
 
     @property
     def flaw(self) -> str:
+        if self.reference:
+            return (
+                f"The drawing refers to another, {quoted(self.reference)}, which is not in this file. Bind that "
+                "external reference in the CAD program, and save the DXF file again."
+            )
         if self.kind in _PICTURES:
             return "barnsite cannot read a picture or an embedded document. Check what it says yourself."
         return f"barnsite cannot read this {self.kind} object. Explode it in the CAD program."
@@ -59,7 +69,10 @@ class DrawingCopy:
         self.added: dict[str, Entity] = {}
         self._size = len(content)
         blocks, ends = _blocks(content)
-        self._wording = Wording(blocks, [it for it, _ in section(content, "TABLES") if it.kind == "BLOCK_RECORD"])
+        tables = [each for each, _ in section(content, "TABLES")]
+        self._wording = Wording(blocks, [it for it in tables if it.kind == "BLOCK_RECORD"])
+        self._linetypes = {_decoded(it[NAME]).upper(): _decoded(it[_LINETYPE]) for it in tables if it.kind == "LAYER"}
+        self._references = {name: _decoded(block[0][NAME]) for name, block in blocks.items() if _is_unbound(block)}
         own, end = list[Coded](), (start := section_start(content, "ENTITIES"))
         for each, span in section(content, "ENTITIES"):
             own.append(each)
@@ -74,6 +87,10 @@ class DrawingCopy:
             changes.append((at, at, b"".join(each.written() for each in self._as_texts(words))))
         self.content = b"".join(_changed(content, sorted(changes)))
         self.entities |= {f"in a block {n}": it for n, it in enumerate(self._unread_in(blocks))}
+
+    def linetype(self, own: str, layer: str) -> str:
+        """An entity with no linetype of its own has its layer's."""
+        return self._linetypes.get(layer.upper(), "") if own.upper() in ("", "BYLAYER") else own
 
     def _rewritten(self, own: Sequence[Coded], other_sheets: Sequence[Sequence[Coded]]) -> Iterator[bytes]:
         model, paper, is_on_paper = list[Coded](), list[Coded](), list[bool]()
@@ -111,11 +128,13 @@ class DrawingCopy:
 
     def _entity(self, each: Coded, sheet: PaperSpace | None = None, *, has_leader: bool = False) -> Entity:
         is_legible = each.kind in _READ | TEXT | ANNOTATION - _PICTURES if sheet else each.kind not in _PICTURES
-        if each.kind in ("ACAD_TABLE", "INSERT"):
-            is_legible = each.kind == "INSERT" or bool(self._wording.of_a_table(each))
         name = each[NAME].upper() if each.kind == "INSERT" else ""
+        reference = self._references.get(name, "")
+        if each.kind in ("ACAD_TABLE", "INSERT"):
+            is_legible = not reference if each.kind == "INSERT" else bool(self._wording.of_a_table(each))
         stretch = _stretch(each) if each.kind in _ENDLESS and not sheet else ()
-        return Entity(cell_text(each.kind), _decoded(each[LAYER]), sheet, name, has_leader, is_legible, stretch)
+        layer = _decoded(each[LAYER])
+        return Entity(cell_text(each.kind), layer, sheet, name, has_leader, is_legible, stretch, reference)
 
     def _unread_in(self, blocks: Mapping[str, Sequence[Coded]]) -> list[Entity]:
         """What GDAL passes over inside the blocks that are placed, once for each block and layer."""
@@ -131,12 +150,16 @@ class DrawingCopy:
             insert = placed.pop()
             for inner in unread(insert.name):
                 member = replace(inner, layer=insert.layer) if inner.layer == "0" else inner
-                if member.kind != "INSERT":
+                if member.kind != "INSERT" or member.reference:
                     found.append(member)
                 elif member not in seen:
                     seen.add(member)
                     placed.append(member)
         return found
+
+
+def _is_unbound(block: Sequence[Coded]) -> bool:
+    return len(block) == 1 and bool(int(block[0].figure(_FLAGS)) & _EXTERNAL)
 
 
 def _stretch(line: Coded) -> tuple[Place, ...]:

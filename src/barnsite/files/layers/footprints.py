@@ -38,6 +38,10 @@ FARMSTEAD_FT = 2640
 _OVERSHOOT_FT = 1
 """A line may run this far past a corner."""
 _ON_THE_MAP = mention("", " Answer under “Structures” beside the map.")
+_STRAY_PIN = (
+    "This point has a listed structure's name and stands far from its outline, so one of the two may be misplaced. "
+    "Move whichever is wrong, or take the point out of the layer."
+)
 _UNLISTED_CURE = "Give it the id of its structure, list it as a structure of its own, or take it out of the layer."
 
 
@@ -190,8 +194,9 @@ class _Drawing:
                 yield self._chosen(id_, choices, doubt) if others else choices[0]
 
     def _from_pieces(self, id_: str, pieces: Sequence[LayerRow]) -> DrawnOutline:
-        whole = DrawnOutline(_footprint(id_, [row.shape for row in pieces]), tuple(pieces))
-        parts = shapely.get_parts(whole.shape)
+        shape = _footprint(id_, [row.shape for row in pieces])
+        whole = DrawnOutline(shape, tuple(row for row in pieces if not _is_a_stray_pin(row, shape)))
+        parts = shapely.get_parts(shape)
         if self._layer.dataset.is_cad and len(parts) > 1:
             each = (DrawnOutline(part, tuple(row for row in pieces if row.shape.dwithin(part, 1))) for part in parts)
             choices = [*sorted(each, key=lambda part: -part.shape.area), whole]
@@ -216,14 +221,21 @@ class _Drawing:
         for why in dict.fromkeys(why for _, why in suspects.values()):
             names = [name for name, each in suspects.values() if each == why]
             tally.leave_out(some_of(names), f"{why} {_UNLISTED_CURE}", could_matter=True, count=len(names))
-        why, harmless = "No listed structure is drawn with this.", len(rest) - len(suspects)
+        named = ((self._id_among(self._names(row)), row) for row in rest if row.number not in suspects)
+        pins = [id_ for id_, row in named if id_ in outlines and _is_a_stray_pin(row, outlines[id_].shape)]
+        tally.leave_out(some_of(pins), _STRAY_PIN, could_matter=True, count=len(pins))
+        why, harmless = "No listed structure is drawn with this.", len(rest) - len(suspects) - len(pins)
         tally.leave_out(counted(harmless, tally.noun), why, could_matter=False, count=harmless)
         for why in dict.fromkeys(why for _, why in sifted.unplaced):
-            names = [next(iter(self._names(row)), f"no. {row.number}") for row, each in sifted.unplaced if each == why]
+            names = [self._called(row) for row, each in sifted.unplaced if each == why]
             tally.leave_out(some_of(names), why, could_matter=False, count=len(names))
         self.footprints.shapeless = tuple(self._shapeless())
+        self.footprints.references = tuple(dict.fromkeys(row.reference for row, _ in sifted.unplaced if row.reference))
         others = (self._names(row) for row in rest)
         return tally.close(), list(dict.fromkeys(names[0] for names in others if names and not self._id_among(names)))
+
+    def _called(self, row: LayerRow) -> str:
+        return row.reference or next(iter(self._names(row)), f"no. {row.number}")
 
     def _shapeless(self) -> Iterator[str]:
         """A blank row says nothing, and in CAD a name is only that of a layer."""
@@ -323,6 +335,10 @@ class _Drawing:
         if self._layer.dataset.is_cad:
             return self._names(row)
         return [row[c] for c in self._columns if c != DRAWING_LAYER and not says_nothing(row[c])]
+
+
+def _is_a_stray_pin(row: LayerRow, outline: Shape) -> bool:
+    return not shapely.get_dimensions(row.shape) and not outline.dwithin(row.shape, _ONE_STRUCTURE_FT)
 
 
 def _footprint(id_: str, pieces: Sequence[Shape]) -> Shape:

@@ -123,7 +123,7 @@ def read_dxf(path: Path) -> list[LayerRow]:
     """An entity may give several rows, or none. A block gives one for each thing in it, on that thing's own layer."""
     pyogrio.set_gdal_config_options({"DXF_MERGE_BLOCK_GEOMETRIES": False})
     with _plainly():
-        columns = [DRAWING_LAYER, "Text", "PaperSpace", "EntityHandle"]
+        columns = [DRAWING_LAYER, "Text", "PaperSpace", "EntityHandle", "Linetype"]
         found = pyogrio.raw.read(
             path, columns=columns, force_2d=True, return_fids=True, max_features=limits.FEATURES + 1
         )

@@ -108,10 +108,10 @@ class OpenLayer:
         return list(dict.fromkeys(filter(None, (*columns, *selecting))))
 
     def keeps(self, row: LayerRow) -> bool:
-        """Whether `layer`, `only` and `exclude` let a feature count."""
+        """Whether `layer`, `only` and `exclude` let a feature count. Another drawing may have any layer in it."""
         if not (self._kept or self._dropped.columns):
             return True
-        return all(match(row) for match in self._kept) and not self._dropped(row)
+        return (bool(row.reference) or all(match(row) for match in self._kept)) and not self._dropped(row)
 
     def passes_over(self, row: LayerRow) -> bool:
         """Whether `layer` or `only` leaves a feature out, which is less deliberate than naming it under `exclude`."""

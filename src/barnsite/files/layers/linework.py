@@ -18,7 +18,7 @@ from barnsite.siting.documents.distances import Target
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _CALLED: Mapping[Target, re.Pattern[str]] = {
-    "property_line": re.compile(r" (property|prop line|lot line|line fence|parcel|p ?l) "),
+    "property_line": re.compile(r" (property(line)?|prop ?line|lot ?line|line fence|parcel|p ?l) "),
     "road": re.compile(r" (right of way|row|r o w|r ?w) (lines? )?$"),
     "navigable_stream": re.compile(r" (streams?|creek|river|ohwm) "),
     "navigable_lake": re.compile(r" (lake|flowage) "),
@@ -52,8 +52,10 @@ class Linework:
         self._runs = [run for run in self._joined() if _span(run.line) >= _LONG_FT]
 
     def by_kind(self) -> dict[str, tuple[Feature, ...]]:
-        """The lines that a name, or a label beside them, calls something to which a setback runs."""
+        """The lines that a name, a linetype or a label beside them calls something to which a setback runs."""
         called = [(name, row.shape) for row, names in self._rows for name in names]
+        styled = (row for row, names in self._rows if _kind_of_line(row.linetype) and not _is_about_a_line(names))
+        called += [(row.linetype, row.shape) for row in styled]
         for label in (label for label in self._labels if _kind_of_line(label.label)):
             nearest = self._tree.query_nearest(label.shape, _LABEL_FT)
             called += [(label.label, self._rows[at][0].shape) for at in nearest]
@@ -123,6 +125,11 @@ def _name(run: _Run, said: Sequence[str]) -> str:
 def _span(line: Shape) -> float:
     west, south, east, north = line.bounds
     return math.hypot(east - west, north - south)
+
+
+def _is_about_a_line(names: Sequence[str]) -> bool:
+    """A setback is often drawn in the linetype of the line from which it runs."""
+    return any(_ABOUT_A_LINE.search(spelled(name)) for name in names)
 
 
 @lru_cache(maxsize=1024)

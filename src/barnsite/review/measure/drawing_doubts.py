@@ -72,6 +72,18 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         yield farmstead.asked(rule, Doubt("unlisted marks", "no well or structure", named(found)), message, cure)
 
 
+@RULES.under(CONSISTENCY)
+def missing_drawings(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """Whatever it is called, a drawing that cannot be seen may show anything."""
+    if names := some_of(farmstead.site.drawing.references):
+        message = (
+            f"The structures layer refers to {names}, which its file does not hold. Any structure, well or line that "
+            "is drawn there has not been checked."
+        )
+        cure = "Have the external references bound in the CAD program and the file saved again, or say what they show."
+        yield farmstead.asked(rule, Doubt("missing drawings", "nothing that matters", names), message, cure)
+
+
 def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
     site, structures, storages = farmstead.site, farmstead.as_drawn(), farmstead.as_drawn("waste_storage")
     drawing = site.drawing

@@ -16,10 +16,10 @@ accounts    Every row, column and note is used or explained
 qualifiers  Nothing beside a row makes its animals count for more
 classes     No word beside a row names a heavier class
 growth      Young animals will not outgrow their row
-figures     No unit, factor, yield, birth date or barn size speaks against a row
+figures     No unit, factor, yield, weight, stay, birth date, barn size or stray comma speaks against a row
 species     A name such as Heifers agrees with all around it
 dates       The list is not a past inventory
-totals      Each total agrees with the rows
+totals      Each total agrees with the rows, and each proposed count with what is added
 unlisted    All the animals that are spoken of have a row
 """
 

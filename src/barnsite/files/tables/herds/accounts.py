@@ -58,6 +58,8 @@ class HerdFile:
         problems += [p for sheet in self.sheets for p in self._tally_notes(notes, sheet)]
         at_odds = (p for each in self.lists for p in totals.at_odds(each, self.head, is_read=each in self.used))
         problems += islice({p.where: p for p in at_odds}.values(), limits.PROBLEMS)
+        short = (p for each, own in self.used.items() for p in totals.short_of_the_additions(each, own, self.lists))
+        problems += islice(short, limits.PROBLEMS)
         if problems:
             raise InputError(problems)
         return [rows.close(), *(tally.close() for tally in (columns, comments, notes) if tally.left_out)]

@@ -10,15 +10,15 @@ from itertools import zip_longest
 
 from barnsite.core.days import on_that_day
 from barnsite.core.errors import Problem
-from barnsite.core.parsers import flag_in, parse_date_or_year, parse_number
-from barnsite.core.words import quoted
+from barnsite.core.parsers import flag_in, parse_date, parse_date_or_year, parse_number
+from barnsite.core.words import counted, number, quoted
 from barnsite.files.tables.herds.growth import KILOGRAMS, POUNDS_PER_KG, states_its_unit, weight_of
 from barnsite.files.tables.herds.headings import says_what_its_numbers_are, words_of
 from barnsite.files.tables.herds.lists import HerdList
 from barnsite.files.tables.herds.qualifiers import OF_ANOTHER_THING, ROUNDING, factors
 from barnsite.files.tables.herds.remarks import figure_in
 from barnsite.files.tables.rows import Row
-from barnsite.siting.documents.animals import ANIMAL_NAMES, OLDEST_DAYS, OUTGROWN, Weight, is_too_heavy
+from barnsite.siting.documents.animals import ANIMAL_NAMES, OLDEST_DAYS, OUTGROWN, SPECIES, Weight, is_too_heavy
 from barnsite.siting.named_animals import animals_in
 
 _OF_A_FACTOR = re.compile(r"\b(aus?|a u|animal units?|factors?|multiplier|equiv\w*)\b")
@@ -26,6 +26,22 @@ _FOR_ONE_UNIT = re.compile(r"(\bper|/) (au|a u|animal unit)\b")
 _LARGEST_FACTOR = Decimal(2)
 _OF_MILKING = re.compile(r"\b(milk(ing|ed)?|lact\w*|dim|parity|calved)\b")
 _NOT_THEIR_OWN_MILK = re.compile(r"\b(replacer|fed|feed|dams?|due|expected)\b")
+_OF_A_DAIRY = re.compile(r"\b(milk(ing|ed)?|dim|rha|butterfat)\b(?! epd)")
+"""A beef cow calves and lactates too, and her breeder rates her milk by an EPD."""
+_OF_A_GROUP = re.compile(r"\b(total|combined|herd|group|lot|pen|barn)\b")
+_OF_LIVE_WEIGHT = re.compile(r"\b((live|body)?weight|wt)\b|^total (lbs?|pounds|kgs?)$")
+_NOT_LIVE_WEIGHT = re.compile(r"\b(manure|milk|feed|gain|production|sold|year|annual)\b")
+_POUNDS_IN = {"cwt": Decimal(100), "ton": Decimal(2_000), "kg": POUNDS_PER_KG}
+_OF_A_STAY = re.compile(
+    r"((total|number|no|#|of|length|duration|stay|period|in) )*(?P<unit>day|week|month)s"
+    r"( (kept|housed|confined|present|here|on|at|in|the|site|farm|facility|period))*"
+)
+_DAYS_IN = {"day": 1, "week": 7, "month": 28}
+_MOST_THOUSANDS = {"poultry": 999, "swine": 24}
+_MOST_THOUSANDS_OF_OTHERS = 9
+"""How many thousand head one row might count is barnsite's own judgment."""
+_SIRES = ("beef_bull", "boar")
+"""Nobody keeps a thousand of these."""
 _OF_BIRTH = re.compile(r"\b(birth ?(date|day|year|month)?|born|dob|d o b|farrowed)\b")
 _BORN = re.compile(r"(?i)\bborn (?:on |in )?([^;]+)")
 _A_WEIGHT_IN_KG = re.compile(r"(?i)\d ?k")
@@ -41,13 +57,68 @@ def against_the_row(row: Row, animal: str, head: int | None) -> Iterator[Problem
                 "these may be animals of another row. Correct their name or the factor."
             )
             yield Problem(row.table.sheet.place(row.index, at), message)
-        is_of_milking = _OF_MILKING.search(words) and not _NOT_THEIR_OWN_MILK.search(words)
-        if animal.startswith("dairy_heifer") and is_of_milking and _is_more_than_none(cell):
+        if (milked := _milked(words, animal)) and _is_more_than_none(cell):
             message = (
-                f'By the column {quoted(heading)}, these heifers may be in milk. If so, call them "dairy cows". If '
+                f'By the column {quoted(heading)}, these {milked} may be in milk. If so, call them "dairy cows". If '
                 "not, empty this cell."
             )
             yield Problem(row.table.sheet.place(row.index, at), message)
+        if head and (each := _weight_of_all(words, cell) / head) and is_too_heavy(animal, Weight(each, each)):
+            message = (
+                f"By the column {quoted(heading)}, each of these weighs {number(each, 1)} lb, which is too heavy for "
+                f"{ANIMAL_NAMES[animal]}. Correct the name, the count or the weight."
+            )
+            yield Problem(row.table.sheet.place(row.index, at), message)
+
+
+def _milked(heading: str, animal: str) -> str:
+    """What to call animals that a column would make dairy cows of. Else empty."""
+    if _NOT_THEIR_OWN_MILK.search(heading):
+        return ""
+    if animal.startswith("dairy_heifer") and _OF_MILKING.search(heading):
+        return "heifers"
+    return "cattle" if animal == "beef_steer_or_cow" and _OF_A_DAIRY.search(heading) else ""
+
+
+def _weight_of_all(heading: str, cell: object) -> Decimal:
+    """The pounds that a whole row's animals weigh together, if a cell gives that. Else 0."""
+    if not (_OF_A_GROUP.search(heading) and _OF_LIVE_WEIGHT.search(heading)) or _NOT_LIVE_WEIGHT.search(heading):
+        return Decimal(0)
+    figure, unit = re.split(r"(?=[a-z]|$)", str(cell)[:40].lower(), maxsplit=1)
+    units = (word.removesuffix("s") for word in words_of(unit or heading).split())
+    scale = next((_POUNDS_IN[each] for each in units if each in _POUNDS_IN), 1)
+    return Decimal(figure_in(figure.strip())) * scale
+
+
+def split_at_its_comma(row: Row, animal: str) -> Iterator[Problem]:
+    """In a CSV file, a count such as 1,200 without its quotes leaves its last three digits in the next column."""
+    at, sheet = row.table.columns["head"], row.table.sheet
+    both = " ".join(map(str, sheet.rows[row.index][at : at + 2]))
+    if sheet.delimiter != "," or not (match := re.fullmatch(r"([1-9]\d{0,2}) (\d{3})", both)):
+        return
+    most = 0 if animal in _SIRES else _MOST_THOUSANDS.get(SPECIES[animal], _MOST_THOUSANDS_OF_OTHERS)
+    next_heading = " ".join(map(words_of, row.table.headings[at + 1 : at + 2]))
+    is_all_year = match[2] in ("365", "366") and "days" in next_heading.split()
+    if match[2].startswith("0") or (int(match[1]) <= most and not is_all_year):
+        message = (
+            f"This count may be {match[1]},{match[2]}, split in two by its comma. If it is, write "
+            f'{match[1]}{match[2]}. If it is only {match[1]}, write "{match[1]} head".'
+        )
+        yield Problem(row.place("head"), message)
+
+
+def longer_than_its_dates(row: Row) -> Iterator[Problem]:
+    """A period of a census whose stated length is more than its dates span. A part of a week or month counts as one."""
+    for at, heading, cell in _beside(row) if "from" in row.table.columns else ():
+        if stay := _OF_A_STAY.fullmatch(words_of(heading)):
+            with suppress(ValueError):
+                days = (parse_date(row["to"]) - parse_date(row["from"])).days + 1
+                if 0 < days <= (figure_in(cell) - 1) * _DAYS_IN[stay["unit"]]:
+                    message = (
+                        f"The column {quoted(heading)} gives {number(figure_in(cell))}, but the dates of this row "
+                        f"span {counted(days, 'day')}. Correct the dates or this number."
+                    )
+                    yield Problem(row.table.sheet.place(row.index, at), message)
 
 
 def _is_a_larger_factor(heading: str, cell: object, animal: str, head: int | None) -> bool:

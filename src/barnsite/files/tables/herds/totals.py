@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from barnsite.core.errors import Problem
+from barnsite.core.parsers import is_blank
 from barnsite.core.words import number
-from barnsite.files.tables.herds.headings import is_a_place, is_of_units, says_what_its_numbers_are
+from barnsite.files.tables.herds.headings import HerdStage, is_a_place, is_of_units, says_what_its_numbers_are
 from barnsite.files.tables.herds.lists import HerdList
 from barnsite.files.tables.herds.remarks import figure_in
+from barnsite.files.tables.rows import Row
 
 
 def at_odds(herd_list: HerdList, head: int | None, *, is_read: bool) -> Iterator[Problem]:
@@ -27,6 +29,23 @@ def at_odds(herd_list: HerdList, head: int | None, *, is_read: bool) -> Iterator
                 continue
             if total >= whole + 1 or (is_counted and sums.isdisjoint({so_far[at] - total, so_far[at] + total})):
                 yield Problem(sheet.place(at, column), _trouble(total, whole or head or 0, is_counted=is_counted))
+
+
+def short_of_the_additions(read: HerdList, rows: Sequence[Row], lists: Sequence[HerdList]) -> Iterator[Problem]:
+    """Proposed counts that are less than the existing and the added animals of their own rows."""
+    animals = read.table.columns.get("animal")
+    beside = [each for each in lists if each.shares_rows_with(read) and each.table.columns.get("animal") == animals]
+    for row in rows if read.stage is HerdStage.PROPOSED else ():
+        counts = [(each.stage, figure_in(Row(each.table, row.index)["head"])) for each in beside]
+        added = sum(head for stage, head in counts if stage is HerdStage.ADDED)
+        existing = max((head for stage, head in counts if stage in (HerdStage.EXISTING, None)), default=0)
+        if added and existing + added > (proposed := figure_in(row["head"])) and not is_blank(row["head"]):
+            message = (
+                f"This count is {number(proposed)}, but the existing and the added animals come to "
+                f"{number(existing + added)}. Give all that will be kept, old and new. If some of today's will go, "
+                "delete the column of additions."
+            )
+            yield Problem(row.place("head"), message)
 
 
 def is_the_sum_of_each_row(read: HerdList, column: int) -> bool:
