@@ -16,21 +16,26 @@ UNITS = {
 }
 """Spellings of one unit. No unit is converted into another."""
 _WITH_A_UNIT = re.compile(r"([\d,.]+) ?([A-Za-z][A-Za-z. -]*)")
+_FOOT_MARKS = ("'", "\N{RIGHT SINGLE QUOTATION MARK}", "\N{PRIME}")
 _MAY_BE_ACRES = ("units", ACRE_YEARS)
+
+
+def _spelled(unit: str) -> str:
+    return "ft" if unit.strip() in _FOOT_MARKS else fold(unit)
 
 
 def may_count(typed: str, unit: str) -> bool:
     """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
-    known = UNITS.get(fold(typed))
+    known = UNITS.get(_spelled(typed))
     return known is None or are_one_unit(typed, unit) or (are_one_unit(unit, ACRES) and known in _MAY_BE_ACRES)
 
 
 def are_one_unit(first: str, second: str) -> bool:
-    return len({UNITS.get(fold(unit), fold(unit)).removesuffix("s") for unit in (first, second)}) == 1
+    return len({UNITS.get(_spelled(unit), fold(unit)).removesuffix("s") for unit in (first, second)}) == 1
 
 
 def is_by_the_acre(unit: str) -> bool:
-    return UNITS.get(fold(unit)) in (ACRES, ACRE_YEARS)
+    return UNITS.get(_spelled(unit)) in (ACRES, ACRE_YEARS)
 
 
 def acre_years(acres: Decimal, years: int, first_years: Sequence[Decimal]) -> Decimal:

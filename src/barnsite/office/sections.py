@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 from django.apps import AppConfig, apps
 from django.conf import settings
@@ -32,6 +33,10 @@ class Section(AppConfig):
 
     def contract_tabs(self, contract: int) -> Iterable[tuple[str, str]]:
         """The label and the address of each page that this part adds to a cost-share contract."""
+        return ()
+
+    def case_notices(self, data: dict[str, Any]) -> Iterable[tuple[str, str, str]]:
+        """Warnings for the overview of an undecided application. Each has a link's words and a route of the case."""
         return ()
 
     def opened(self) -> None:

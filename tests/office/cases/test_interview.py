@@ -7,7 +7,7 @@ import pytest
 
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.profiles import new_profile
-from barnsite.office.cases.revisions import save_revision
+from barnsite.office.cases.revisions import assess_application, save_revision
 from tests.office.cases.conftest import words_of
 from tests.office.cases.interviewing import DAIRY, HOGS, PAPERS, SKIP, Farmer, at, feet, head
 from tests.office.pages import Page, downloaded, text_of
@@ -329,3 +329,15 @@ def test_two_old_lots_are_asked_whether_they_count_as_one(client, answer, verdic
     assert farmer.question == "lots"
     farmer.answer(answer)
     assert result(farmer).startswith(verdict)
+
+
+@pytest.mark.parametrize(("typed", "pit", "verdict"), [("55", "55", "fails"), ("300", "300", "meets")])
+def test_a_pit_under_the_whole_barn_follows_the_barns_own_page(client, typed, pit, verdict):
+    Farmer(client, "hogs").go_through(HOGS)
+    case = Case.objects.get()
+    address = f"/cases/{case.pk}/application/structures/0/"
+    client.post(address, Page(client.get(address).text).fields | {"structures.0.distances_ft.private_well": typed})
+    data = Case.objects.get().latest.data
+    wells = [each for each in assess_application(data).review.findings if each.cite.startswith("ATCP 51.12(5)")]
+    assert data["structures"][1]["distances_ft"]["private_well"] == pit
+    assert any(each.outcome == "fails" for each in wells) is (verdict == "fails")

@@ -72,7 +72,7 @@ def test_the_storm_is_asked_once(opened, visit):
 
 
 def test_a_spreadsheet_adds_to_the_fields_and_says_what_it_leaves_out(opened, client, saved):
-    case = opened(spreading_land=[{"id": "North", "acres": 1, "soil_p_ppm": 30}, {"id": "Marsh"}])
+    case = opened(spreading_land=[{"id": "North", "acres": 50, "soil_p_ppm": 30}, {"id": "Marsh"}])
     sent = {"base": case.number, "upload": "", "spreadsheet": upload("fields.csv", SHEET)}
     page = text_of(client.post(f"/cases/{case.pk}/{CHANGE}", sent, follow=True))
     north, marsh, south = saved(case)["nutrients"]["spreading_land"]
@@ -94,17 +94,40 @@ def test_a_bad_spreadsheet_changes_nothing(opened, post, saved, name, content, w
     assert "barnsite-" not in text_of(response)
 
 
-def test_a_remark_stays_with_its_field_until_the_acres_are_given_again(opened, post, saved, visit):
+def test_a_remark_stays_with_its_field_until_a_spreadsheet_corrects_it(opened, post, saved, visit):
     case = opened()
 
-    def remarks_after(content):
-        post(Case.objects.get(), CHANGE, {"upload": "", "spreadsheet": upload("f.csv", content)})
+    def remarks_after(content, **ticks):
+        post(Case.objects.get(), CHANGE, {"upload": "", "spreadsheet": upload("f.csv", content)} | ticks)
         return [each["text"] for each in saved(case)["nutrients"]["spreading_land"][0].get("remarks", [])]
 
     assert remarks_after(b"Field,Acres,Status\nA,40,No manure\n") == ["Status: No manure"]
     assert remarks_after(b"Field,Soil P\nA,30\n") == ["Status: No manure"]
     assert ["Status: No manure"] in Page(visit(f"/cases/{case.pk}/application/fields/0/")).fields.values()
-    assert remarks_after(b"Field,Acres\nA,40\n") == []
+    assert remarks_after(b"Field,Acres,Soil P\nA,40,30\n") == ["Status: No manure"]
+    assert remarks_after(b"Field,Acres\nA,40\n", corrects="on") == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "limits"),
+    [
+        (b"Field,Acres\nA,19\n", []),
+        (b"Field,Acres\nA,20\n", []),
+        (b"Field,Acres\nA,900\n", ["20"]),
+        (b"Field,Acres,Spreadable acres\nA,900,80\n", []),
+    ],
+)
+def test_more_acres_in_a_second_spreadsheet_may_be_the_whole_field(opened, post, saved, sheet, limits):
+    case = opened(spreading_land=[{"id": "A", "acres": "20 acres", "whole_acres": 900}])
+    post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", sheet)})
+    assert [each["acres"] for each in saved(case)["nutrients"]["spreading_land"][0].get("remarks", [])] == limits
+
+
+@pytest.mark.parametrize(("owner", "consent"), [("AL ROE", "yes"), ("Bo Day", None)])
+def test_a_new_owner_has_not_consented(opened, post, saved, owner, consent):
+    case = opened(spreading_land=[{"id": "A", "owner": "Al Roe", "consent": "yes"}])
+    post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", f"Field,Owner\nA,{owner}\n".encode())})
+    assert saved(case)["nutrients"]["spreading_land"][0].get("consent") == consent
 
 
 def test_fields_and_owners_are_added_once_and_removed(opened, post, saved):

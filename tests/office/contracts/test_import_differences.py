@@ -5,7 +5,7 @@ import pytest
 from barnsite.core.errors import InputError
 from barnsite.files.ledger.columns import CONTRACTS, EVENTS
 from barnsite.office import store
-from barnsite.office.contracts import importing
+from barnsite.office.contracts import importing, posting
 from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record
 
@@ -128,3 +128,37 @@ def test_one_project_under_two_numbers_holds_both_payments(bond):
     plan = importing.run_import([store.put("log.csv", text.encode())], {})
     assert "contracts A-1 and A-2" in " ".join(plan.queries())
     assert [len(Record.of(contract).unchecked_remarks) for contract in Contract.objects.all()] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "cells", [{"status": "void"}, {"status": "duplicate"}, {"status": "withdrawn", "signed_on": ""}]
+)
+def test_a_void_row_is_refused_until_its_contract_is_closed(bond, cells):
+    _, record = imported({"status": "open"})
+    with pytest.raises(InputError, match="still open in the office"):
+        imported(cells)
+    posting.enter(record.contract, {"type": "closed", "date": "2025-05-01"})
+    assert imported(cells)[0].is_empty
+
+
+def test_a_cancelled_row_holds_the_payment_of_a_contract_that_was_opened_again(bond):
+    cells = {"status": "cancelled", "fund": bond.fund}
+    _, record = imported(cells)
+    assert not imported(cells)[1].unchecked_remarks
+    closing = next(event for event in record.events if event.type == "closed")
+    trial = posting.enter(
+        record.contract, {"type": "reversal", "date": "2025-05-01", "reverses": closing.key, "reason": "No"}
+    )
+    assert trial.row
+    assert imported(cells)[1].unchecked_remarks
+
+
+@pytest.mark.parametrize(("cancelled", "flagged"), [("6/1/2025", True), ("6/2/2025", False), ("yes", False)])
+def test_a_payment_after_the_day_of_cancelling_is_flagged(bond, cancelled, flagged):
+    plan, _ = imported({"cancelled": cancelled}, {"final": "no"})
+    assert any("was released" in flag.message for flag in plan.lines["a-1"].flags) is flagged
+
+
+@pytest.mark.parametrize(("heading", "is_asked"), [("NR 243", True), ("NR 153", True), ("NR 151", False)])
+def test_a_column_named_for_a_rule_on_grants_is_asked_about(bond, heading, is_asked):
+    assert (heading in " ".join(imported({heading: 4000})[0].queries())) is is_asked

@@ -134,7 +134,9 @@ def test_a_new_layer_changes_a_case_only_when_asked(client, upload, hillside, sa
     state = hillside.get("state")
     assert "41.8 ft" in state["review"]
     assert "other layers" in state["tools"]
+    assert "current layers of" in client.get(f"/cases/{hillside.pk}/").text
     assert "24.8 ft" in hillside.send("update_layers")["review"]
+    assert "current layers of" not in client.get(f"/cases/{hillside.pk}/").text
     assert "other layers" not in map_of(samples["Maple Ridge Dairy"]).get("state")["tools"]
 
 

@@ -3,7 +3,9 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from shapely import box
+from shapely.affinity import translate
 
+from barnsite.core.facts import known_or
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.layers import uploads
 from barnsite.office.maps.survey import survey_of
@@ -73,3 +75,27 @@ def test_an_application_whose_plan_asks_a_question_is_imported_to_be_answered(cl
     assert "To correct" in page.get("state")["review"]
     page.send("choose_outline", layer="structures", id="pit", area="90000.0")
     assert areas(page) == {"pit": 90_000}
+
+
+def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
+    file = SimpleUploadedFile("plan.dxf", dxf(tmp_path / "plan.dxf", *entities).read_bytes())
+    client.post(f"/maps/upload/?case={page.pk}&role=structures", {"upload": file, "crs": VERNON})
+    if choosing:
+        page.send("choose_outline", layer="structures", id="pit", area=choosing)
+    pit = survey_of(page.data).structures["pit"]
+    return pit.distances_ft.private_well, known_or(pit.volume_cuft, None)
+
+
+@pytest.mark.parametrize(
+    ("entities", "choosing", "typed"),
+    [
+        ([polyline("pit", MIDDLE)], None, (260, 90_000)),
+        ([polyline("pit", translate(MIDDLE, 0, 14.5))], None, (245, 90_000)),
+        ([polyline("pit", MIDDLE.buffer(-10))], None, (260, None)),
+        ([polyline("TOP", translate(MIDDLE, 0, 14.5)), *TOP_AND_TOE[1:]], "10000.0", (245, 90_000)),
+    ],
+)
+def test_what_was_typed_follows_a_revised_plan(client, new_case, map_of, tmp_path, entities, choosing, typed):
+    pit = PIT | {"distances_ft": {"private_well": 260}, "volume_cuft": 90_000}
+    page = map_of(new_case(**application([pit], {"pit": MIDDLE})))
+    assert typed_of_the_pit(client, page, tmp_path, *entities, choosing=choosing) == typed

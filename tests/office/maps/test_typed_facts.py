@@ -6,6 +6,8 @@ from django.urls import reverse
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import survey_of
+from tests.maps.support import MIDDLE, application
+from tests.maps.support import PIT as NEW_PIT
 from tests.office.maps.test_editing import change, failures
 from tests.office.pages import AUTOSAVE, text_of
 
@@ -110,3 +112,9 @@ def test_placing_a_structure_at_another_size_carries_its_typed_size_along(hillsi
     change(hillside, ("structures", 3), {"id": "pond", "kind": "waste_storage", "status": "new", "shape": basin})
     assert "follows the outline" in hillside.send("place", id="pond", size="300 x 200")["message"]
     assert hillside.data["structures"][3]["shape"] == {"length_ft": "300", "width_ft": "200", "depth_ft": "10"}
+
+
+def test_with_no_neighbor_known_any_move_puts_the_odor_score_in_question(new_case, map_of):
+    given = {"odor": {"spreadsheet_score": "640"}, "herd": {"dairy_cow": "800"}}
+    page = map_of(new_case(**application([NEW_PIT], {"pit": MIDDLE}) | given))
+    assert "before the place of the pit changed" in page.send("move", id="pit", feet=40, towards="N")["message"]

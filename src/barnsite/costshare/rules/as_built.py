@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
-from barnsite.core.words import listed, long_date, number
-from barnsite.costshare.cures import recording
+from barnsite.core.words import listed, number
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import Maximum, binding_limit
@@ -87,35 +86,6 @@ def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: Pract
             priced = change.after
     cost = min(size.part_of(estimate, whole.size) for whole in (account, priced.account_of(step.event)))
     return cost if cost < estimate else None
-
-
-@AS_BUILT.under("ATCP 50.42(1)")
-@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
-def rests_on_the_installations_cost(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
-    account = step.after.account_of(step.event)
-    installed, cost = account.latest.get("installed"), account.actual_cost
-    if not (installed and cost and (first := installed.actual_cost_usd) is not None and first < cost):
-        return
-    if account.paid > (most := step.after.maximum_on(account, first).span.high):
-        finding = rule.on(Evidence.COMPUTED).needs_decision(
-            f"This payment rests on a cost of {cost}, but the installation of {long_date(installed.date)} gives "
-            f"{first}, on which the rates allow {most}. Check the bills, and reverse whichever entry is wrong."
-        )
-        yield finding.cured_by(recording("reversal"))
-
-
-@AS_BUILT.under("ATCP 50.42(1)")
-@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
-def rests_on_the_practices_cost(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
-    account = step.after.account_of(step.event)
-    stated, cost = account.practice.actual_cost_usd, account.actual_cost
-    if stated is None or cost is None or cost <= stated:
-        return
-    if account.paid > (most := step.after.maximum_on(account, stated).span.high):
-        yield rule.on(Evidence.COMPUTED).needs_decision(
-            f"This payment rests on a cost of {cost}, but the practice gives its actual cost as {stated}, on which the "
-            f"rates allow {most}. Check the bills, and correct whichever is wrong."
-        )
 
 
 @AS_BUILT.under("ATCP 50.42(1)")

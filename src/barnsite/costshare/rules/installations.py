@@ -8,6 +8,7 @@ from barnsite.core.findings import Finding
 from barnsite.core.words import long_date, number
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount
@@ -29,16 +30,36 @@ def installations_agree(rule: Rule, account: PracticeAccount, history: ContractH
             return
 
 
+@INSTALLATIONS.under(COUNTY_SETS_RATES)
+def installation_agrees_with_the_terms(
+    rule: Rule, account: PracticeAccount, history: ContractHistory
+) -> Iterator[Finding]:
+    entry, terms = account.latest.get("installed"), history.at_signing.accounts[account.practice.id].practice
+    if not entry or entry.units_installed is None or terms.units_installed is None or account.size.years > 1:
+        return
+    if terms.units_installed < entry.units_installed and _are_comparable(terms.unit, entry.unit):
+        yield rule.needs_decision(
+            f"The installation of {long_date(entry.date)} gives {_work(entry)}, but the practice gives the work "
+            f"installed as {_work(terms)}. Correct whichever is wrong."
+        )
+
+
+def _are_comparable(one: str | None, other: str | None) -> bool:
+    return not (one and other) or may_count(one, other)
+
+
+def _work(done: Event | Practice) -> str:
+    return f"{number(done.units_installed or 0, 4)} {done.unit or 'units'}"
+
+
 def _differing(first: Event, second: Event) -> tuple[str, str] | None:
     costs = first.actual_cost_usd, second.actual_cost_usd
     if None not in costs and costs[0] != costs[1]:
         return f"a cost of {costs[0]}", f"a cost of {costs[1]}"
-    if first.unit and second.unit and not may_count(first.unit, second.unit):
-        return None
     one, other = first.units_installed, second.units_installed
-    if one is None or other is None or one == other:
+    if one is None or other is None or one == other or not _are_comparable(first.unit, second.unit):
         return None
-    return f"{number(one, 4)} {first.unit or 'units'}", f"{number(other, 4)} {second.unit or 'units'}"
+    return _work(first), _work(second)
 
 
 def _is_further_work(first: Event, second: Event, account: PracticeAccount, history: ContractHistory) -> bool:

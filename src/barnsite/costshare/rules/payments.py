@@ -18,6 +18,7 @@ from barnsite.costshare.rules.as_built import AS_BUILT, OTHER_FUND_AS_BUILT
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
 from barnsite.costshare.rules.claims import PAID_IN_TIME
 from barnsite.costshare.rules.conditions import condition_findings
+from barnsite.costshare.rules.cost_doubts import DOUBTED_COST, OTHER_FUND_DOUBTED_COST
 from barnsite.costshare.rules.documentation import documentation
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
 from barnsite.costshare.rules.doubts import DOUBTED_PAYEE, DOUBTED_PAYMENT
@@ -50,10 +51,12 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
     if not account.of_the_state:
         yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
         yield from OTHER_FUND_AS_BUILT.apply(law, subject, step, history)
+        yield from OTHER_FUND_DOUBTED_COST.apply(law, subject, step, history)
         yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
         return
     yield from ANY_PAYMENT.apply(law, subject, step)
     yield from AS_BUILT.apply(law, subject, step, history)
+    yield from DOUBTED_COST.apply(law, subject, step, history)
     yield from (f for f in BARS_TO_PAYMENT.apply(law, subject, standing, account.practice) if not f.outcome.ok)
     yield from (f.but(subject=subject) for f in condition_findings(standing, account) if f.outcome is Outcome.FAILS)
     stopping = (
@@ -102,10 +105,10 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
 def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     """Staying within the award is not enough if the work cost less than its estimate, or the award may be too high."""
     payment, account = step.event, step.after.account_of(step.event)
-    bills, whole = payment.actual_cost_usd, account.practice.actual_cost_usd
+    bills, whole = payment.actual_cost_usd, account.actual_cost
     is_of_a_part = bills is not None and whole is not None and bills < whole
-    finished = payment.is_final or (account.actual_cost is not None and not is_of_a_part)
-    cost = account.actual_cost if finished else bills
+    finished = payment.is_final or (whole is not None and not is_of_a_part)
+    cost = whole if finished else bills
     if cost is None and (account.fixed_award is None or covers(account.maximum.span, account.award) is True):
         return
     # The funds before it keep their whole parts, which this payment's own amount must not lower.
@@ -131,16 +134,20 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
 
 @ENTERED_ONCE.under(COUNTY_SETS_RATES)
 def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """Without a check's number, only a payment of the same kind on the same day is doubted."""
     payment = step.event
-    if not payment.check:
+    if not (payment.check or step.before.account_of(payment).paid):
         return
     earlier = takewhile(lambda other: other is not payment, (each.event for each in history.of_type("payment")))
     for other in earlier:
         alike = (other.check, other.practice, other.amount) == (payment.check, payment.practice, payment.amount)
-        if alike and payment.date - other.date < _SUSPICIOUSLY_SOON:
+        is_a_twin = (other.date, other.is_final) == (payment.date, payment.is_final)
+        if alike and (payment.date - other.date < _SUSPICIOUSLY_SOON if payment.check else is_a_twin):
+            by = f" by check {other.check}" if other.check else ""
+            cure = "" if other.check else " If it is not, give its check's number."
             yield rule.needs_decision(
-                f"A payment of {other.amount} by check {other.check} was entered for this practice on "
-                f"{long_date(other.date)}. If this is the same one, reverse one of the two."
+                f"A payment of {other.amount}{by} was entered for this practice on {long_date(other.date)}. If this is "
+                f"the same one, reverse one of the two.{cure}"
             )
             return
 

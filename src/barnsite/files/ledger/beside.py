@@ -146,9 +146,12 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
     if row.status is RowStatus.CANCELLED:
         signed = day_in(source.data.get("signed_on"))
         if signed and not any(event["type"] == "closed" for event in events):
-            last = max([signed, *(day for day, _ in payments)])
-            closing = {"date": last.isoformat(), "type": "closed", "practice": practice, "note": _CANCELLED}
-            source.add("events", row, closing, {"": "status"})
+            given, closing = day_in(row.texts.get("cancelled")), {"type": "closed", "practice": practice}
+            if given and given >= signed:
+                source.add("events", row, closing | {"date": given.isoformat()}, {"": "cancelled"})
+            else:
+                last = max([signed, *(day for day, _ in payments)])
+                source.add("events", row, closing | {"date": last.isoformat(), "note": _CANCELLED}, {"": "status"})
     elif payments and (row.status is RowStatus.COMPLETE or row.read("final", parse_flag)):
         if not any(fold(event.get("final", "")) in ("yes", "y", "true", "x") for _, event in payments):
             payments[-1][1]["final"] = "yes"

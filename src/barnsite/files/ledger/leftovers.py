@@ -13,7 +13,7 @@ from barnsite.files.ledger.captions import is_only_a_caption
 from barnsite.files.ledger.cells import cell_text, flag_in
 from barnsite.files.ledger.headings import TableKind
 from barnsite.files.ledger.sheets import Spreadsheet
-from barnsite.files.ledger.sorting import REMARK, UNPLACED
+from barnsite.files.ledger.sorting import REMARK, UNPLACED, WITHDRAWN
 from barnsite.files.ledger.sources import Item
 from barnsite.files.ledger.statuses import is_on_hold
 from barnsite.files.ledger.tables import RecordRow, RecordTable, sheet_name
@@ -78,6 +78,17 @@ class RowLeftovers:
             yield f'A comment on a cell says "{comment}".', True
         for line in _lines_beneath(row):
             yield f'The line beneath says "{line}".', True
+
+
+def withdrawn_contracts(spreadsheet: Spreadsheet) -> dict[str, str]:
+    """The place of each contract that has no rows but void or cancelled ones, under its number in lower case."""
+    places = {}
+    for table in (table for table in spreadsheet.tables if table.kind is TableKind.CONTRACTS):
+        for index in (index for index, why in table.left_out.items() if why in WITHDRAWN):
+            row = RecordRow(table, index, table.caption, table.texts(index))
+            if (number := row.texts.get("contract", "").casefold()) and number not in spreadsheet.rows:
+                places[number] = row.place()
+    return places
 
 
 def _cell(row: RecordRow, position: int) -> str:

@@ -27,6 +27,7 @@ _NEVER_SIGNED = "The contract was cancelled before it was signed."
 _NO_MONEY = "The payment is of nothing."
 _HEADINGS = "The headings are repeated."
 _UNREAD = "A cell could not be read."
+WITHDRAWN = (_VOID, _NEVER_SIGNED)
 _NO_RECORD = (TOTAL, REMARK, SUMMARY, UNPLACED, _HEADINGS)
 
 _A_TOTAL = re.compile(r"(?i)\b(sub-?)?totals?\b")

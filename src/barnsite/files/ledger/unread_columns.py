@@ -19,7 +19,7 @@ _AWARDS = {"grant_usd", "bond_usd", "seg_usd"}
 _HARMLESS = re.compile(
     r"(?i)(?=.*[a-z#])([^\w$%]|\d|\b("
     r"no|number|id|code|row|line|year|fy|phone|cell|home|e-?mail|mailing|address|city|zip|"
-    r"tax|parcels?|pin|town(ship)?|range|section|sec|watershed|huc\d*|lat(itude)?|long?(itude)?|nr|"
+    r"tax|parcels?|pin|town(ship)?|range|section|sec|watershed|huc\d*|lat(itude)?|long?(itude)?|nr(?=\W*$|\W*151)|"
     r"phosphorus|nitrogen|sediment|p|n|reduction|reduced|saved|lbs?|tons?|yr"
     r")\b)+"
 )

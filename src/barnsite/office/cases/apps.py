@@ -23,7 +23,7 @@ class Cases(sections.Section):
     )
 
     def ready(self) -> None:
-        ANSWER_CHECKS.append(_checks_of_law_are_no_slips)
+        ANSWER_CHECKS.extend((_checks_of_law_are_no_slips, _pits_follow_their_barns))
 
     def opened(self) -> None:
         """A new version may know the law better, so it reviews again what the lists show."""
@@ -82,3 +82,9 @@ def _checks_of_law_are_no_slips(before: "Data", after: "Data") -> "Data":
     from barnsite.office.checked_law import holding_back_slips
 
     return holding_back_slips(before, after)
+
+
+def _pits_follow_their_barns(before: "Data", after: "Data") -> "Data":
+    from barnsite.office.cases.interview.places import with_pits_in_step
+
+    return after if before.get("structures") == after.get("structures") else with_pits_in_step(before, after)

@@ -1,13 +1,15 @@
 """An application's list of spreading fields: its rows, and what a spreadsheet or the map adds to it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.core.files.uploadedfile import UploadedFile
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, refusal
-from barnsite.core.words import spaced, upper_first
+from barnsite.core.parsers import ACRES, parse_number
+from barnsite.core.words import number, spaced, upper_first
 from barnsite.files.documents.archive import ScratchFolder
 from barnsite.files.documents.loading import load_data
 from barnsite.office import store
@@ -51,21 +53,35 @@ def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccoun
     return fields_in(canonical(loaded)), loaded.source.accounts
 
 
-def with_fields(fields: Sequence[Data], data: Data) -> Data:
-    """A field that is listed already takes the new answers, and keeps its name and its other answers."""
+def with_fields(fields: Sequence[Data], data: Data, *, corrects: bool = False) -> Data:
+    """A field that is listed already takes the new answers, and keeps its name and its other answers.
+
+    What limited its acres stays too, unless the new list `corrects` the old one.
+    """
     new = {field_key(label_of(field)): field for field in fields}
-    kept = [_updated(old, new.pop(field_key(label_of(old)), {})) for old in fields_in(data)]
+    kept = [_updated(old, new.pop(field_key(label_of(old)), {}), corrects=corrects) for old in fields_in(data)]
     changed: Data = with_value(data, FIELDS, [*kept, *new.values()] or None)
     return changed
 
 
-def _updated(old: Data, new: Data) -> Data:
-    """What was said of a field's acres goes when its acres are given again, and stays until then."""
-    if "acres" in new:
-        return {key: value for key, value in old.items() if key not in ("remarks", "whole_acres")} | new | _name_of(old)
-    remarks = items_at(old, "remarks")
-    remarks = [*remarks, *(remark for remark in items_at(new, "remarks") if remark not in remarks)]
-    return old | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
+def _updated(old: Data, new: Data, *, corrects: bool) -> Data:
+    """One owner's consent is not another's."""
+    owners = {owner_key(str(each["owner"])) for each in (old, new) if each.get("owner")}
+    gone = {"remarks", *["consent"] * (len(owners) > 1), *["whole_acres"] * ("acres" in new)}
+    remarks = [] if corrects and new else [*items_at(old, "remarks"), *_fewer_acres(old, new)]
+    remarks += (remark for remark in items_at(new, "remarks") if remark not in remarks)
+    kept = {key: value for key, value in old.items() if key not in gone}
+    return kept | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
+
+
+def _fewer_acres(old: Data, new: Data) -> list[Data]:
+    """A sheet of soil tests or crops may give the whole field, where the first gave the part that can take manure."""
+    with suppress(KeyError, ValueError):
+        if "whole_acres" not in new and (acres := parse_number(old["acres"], ACRES)) < parse_number(
+            new["acres"], ACRES
+        ):
+            return [{"text": f"Its acres were given earlier as {number(acres)}", "acres": str(acres)}]
+    return []
 
 
 def _name_of(field: Data) -> Data:

@@ -183,6 +183,11 @@ class RowsAgainstOffice:
                     "says that there was none. The office's is kept. If the spreadsheet is right, reverse the entry."
                 )
         for event, given in zip(known_or(self.document.events, ()), self.source.data["events"], strict=True):
+            if event.type in _UNDATED and _is_reopened(ours, event):
+                yield (
+                    f"{ours.contract}: The spreadsheet marks a practice as cancelled, but its closing was reversed in "
+                    "the office, so it stays open. If the spreadsheet is right, close it again."
+                )
             if same := alike.get(_likeness(event)):
                 yield from differences_in_entry(str(ours.contract), same, event, given, ledger)
 
@@ -197,7 +202,7 @@ class RowsAgainstOffice:
             )
             if ours and unmatched[_substance(row)]:
                 unmatched[_substance(row)] -= 1
-            elif not (ours and block.type in _UNDATED and _is_closed(record, block)):
+            elif not (ours and block.type in _UNDATED and _closings_of(record, block)):
                 new[position] = row
                 taken.add(row.key)
         undone = {event.details.get("reverses") for event in record.events}
@@ -242,8 +247,14 @@ def _substance(event: Event) -> tuple[str, str, date, int | None]:
     return event.type, event.practice, event.date, event.cents
 
 
-def _is_closed(record: Record, block: EventBlock) -> bool:
-    return any(event.type == block.type and event.practice in ("", block.practice) for event in record.events)
+def _closings_of(record: Record, block: EventBlock) -> set[str]:
+    """Their keys, with those that were reversed."""
+    return {event.key for event in record.events if event.type == block.type and event.practice in ("", block.practice)}
+
+
+def _is_reopened(record: Record, block: EventBlock) -> bool:
+    closings = _closings_of(record, block)
+    return bool(closings) and closings <= {event.details.get("reverses") for event in record.events}
 
 
 def _doubts(row: Event, gone: list[Event]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Bringing in a county's spreadsheet: all of it or none, as it happened, and nothing twice."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, islice
@@ -15,7 +15,7 @@ from barnsite.core.facts import known_or
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.files.ledger.gathering import CountyRecords, read_records
-from barnsite.files.ledger.leftovers import RowLeftovers
+from barnsite.files.ledger.leftovers import RowLeftovers, withdrawn_contracts
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import funds, policy
@@ -23,7 +23,7 @@ from barnsite.office.contracts.bulk import BulkRecord
 from barnsite.office.contracts.import_changes import RowsAgainstOffice
 from barnsite.office.contracts.import_plan import ImportPlan
 from barnsite.office.contracts.models import Allocation, Contract, Import
-from barnsite.office.contracts.records import Record, load, records
+from barnsite.office.contracts.records import Record, load, records, standing_of
 from barnsite.office.contracts.signals import imported
 from barnsite.office.contracts.staging import Staging, staging
 from barnsite.office.jobs.run import Progress
@@ -114,6 +114,18 @@ def _stamps() -> dict[str, _Stamp]:
     return {number.casefold(): (pk, version, last) for number, pk, version, last in rows}
 
 
+def _still_open(withdrawn: Mapping[str, str]) -> Iterator[Problem]:
+    """Rows that are left out of the spreadsheet's books must not leave their contract payable in the office's."""
+    stamps = _stamps() if withdrawn else {}
+    for record in records(Contract.objects.filter(pk__in=[stamps[it][0] for it in withdrawn if it in stamps])):
+        if record.signed and any(account.open for account in standing_of(record.document).accounts.values()):
+            message = (
+                f"This row is marked as void or cancelled, but {record.contract} is signed and still open in the "
+                "office. Close it there and import again, or correct the row."
+            )
+            yield Problem(withdrawn[record.contract.number.casefold()], message)
+
+
 class _Importer:
     def __init__(self, files: Sequence[str], settings: Data, by: str, stage: Staging | None) -> None:
         self._files, self._settings, self._by, self._stage = files, settings, by, stage
@@ -124,6 +136,7 @@ class _Importer:
             progress.step("Reading the spreadsheet")
             read = self._plan.read = _read(self._files, self._settings)
             self._compare(progress.through("Checking each contract", read.contracts(), len(read)))
+            self._refuse(_still_open(withdrawn_contracts(read.spreadsheet)))
         except InputError as error:
             self._refuse(error.problems)
         self._plan.allocate(funds.allocations())

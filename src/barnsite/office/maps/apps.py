@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from barnsite.core.words import listed
 from barnsite.office import sections
 from barnsite.office.forms.checks import ANSWER_CHECKS, HISTORY_CHECKS
 
@@ -42,6 +43,14 @@ class Maps(sections.Section):
     def ready(self) -> None:
         ANSWER_CHECKS.extend((_sizes_agree_with_the_map, _existing_sizes_are_noted))
         HISTORY_CHECKS.append(_returns_are_noted)
+
+    def case_notices(self, data: "Data") -> Iterable[tuple[str, str, str]]:
+        if data.get("site"):
+            from barnsite.office.maps.edits.land import newer_layers
+            from barnsite.office.maps.survey import survey_of
+
+            if names := listed([layer.get_role_display().lower() for layer in newer_layers(survey_of(data))]):
+                yield f"This review does not use the office's current layers of {names}.", "Open the map", "maps:case"
 
     def fill_demo(self) -> None:
         from barnsite.office.maps.demo import fill_demo

@@ -30,7 +30,7 @@ class CaseUpload(Generic[_Form]):
     """Of the layer that an upload may replace. Its group of controls beside the map has the same name."""
     template: str
     form: type[_Form]
-    edit: Callable[[Survey, _Form], Edited]
+    edit: Callable[[Case, Survey, _Form], Edited]
 
     def page(self, request: HttpRequest) -> HttpResponse:
         case = get_object_or_404(Case, pk=whole_number(request.GET.get("case")))
@@ -39,7 +39,7 @@ class CaseUpload(Generic[_Form]):
             return refused(request, "The layer cannot be measured yet", "First say which county the farm is in.")
         if request.method == "POST" and (form := self.form(request.POST, request.FILES)).is_valid():
             try:
-                edited = self.edit(survey, form)
+                edited = self.edit(case, survey, form)
                 refuse_harm(survey, after := survey_of(edited.data))
                 save_revision(
                     case, case.number, edited.data, note=edited.note, by=who(request), assessment=after.assessment

@@ -4,10 +4,13 @@ from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.footprints import outline_questions, read_footprints
 from barnsite.files.layers.layer import OpenLayer
+from barnsite.office.cases.models import Case
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
+from barnsite.office.maps.edits.outlines import last_outlines
 from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.edits.standing import noting_edits
+from barnsite.office.maps.edits.typed_facts import following_the_plan
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.layers.uploads import stored_layer
 from barnsite.office.maps.survey import Survey
@@ -20,7 +23,7 @@ class PlanUploadForm(UploadForm):
     county = role = None  # type: ignore[assignment]
 
 
-def _with_plan(survey: Survey, form: PlanUploadForm) -> Edited:
+def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
     ids, remarks = list(survey.structures), []
 
     def try_out(layer: OpenLayer) -> None:
@@ -38,7 +41,7 @@ def _with_plan(survey: Survey, form: PlanUploadForm) -> Edited:
     stored = stored_layer(survey.county, ROLE, form.cleaned_data["upload"], form.how, try_out, indexed=False)
     data = with_block(survey.data, ROLE, stored.block)
     edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
-    return noting_edits(survey, edited)[0]
+    return noting_edits(survey, following_the_plan(last_outlines(case, survey), edited))[0]
 
 
 page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page

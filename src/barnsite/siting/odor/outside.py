@@ -48,9 +48,17 @@ def _of_the_layout(farm: Farm, scoring: Scoring, structures: list[Structure]) ->
         yield (it.id, "kind"), Circumstance(f"{it.name} became another kind of structure", it.kind)
         yield (it.id, "area"), Amount(f"the area of {it.name}", it.top_area_sqft, " sq ft")
         yield (it.id, "neighbor"), Amount(f"the distance from {it.name} to a neighbor", nearest, " ft", "less")
+        if it.is_drawn and isinstance(nearest, Unknown):
+            yield (it.id, "place"), Circumstance(f"the place of {it.name} changed", _place(it))
         yield (it.id, "open"), Circumstance(f"{it.name} lost its cover", it.open, False)
         if isinstance(it.odor, OdorSource):
             yield from _of_a_source(it, it.odor)
+
+
+def _place(it: Structure) -> str:
+    """Where no neighbor is known, any move may be toward one."""
+    distances = (it.distances_ft.to(target).nearest_known for target in ("property_line", "road"))
+    return " ".join(f"{feet:.0f}" for feet in distances)
 
 
 def _of_a_source(it: Structure, source: OdorSource) -> Facts:

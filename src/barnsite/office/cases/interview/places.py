@@ -10,7 +10,7 @@ from barnsite.office.cases.interview.filling import Fill
 from barnsite.office.cases.interview.projects import PITS_UNDER_A_WHOLE_BARN
 from barnsite.office.cases.interview.questions import Prompt
 from barnsite.office.forms.layout import Label
-from barnsite.office.paths import Data, items_at, label_of
+from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.siting.documents.structure import name_in_a_sentence
 
 _LINES, _WELLS, _WATERS = (
@@ -62,6 +62,19 @@ def places_in(data: Data) -> list[AskedStructure]:
         if len(barns) == len(under) == 1:
             pits[barns[0]] = under[0]
     return [AskedStructure(at, each, pits.get(at)) for at, each in structures if at not in pits.values()]
+
+
+def with_pits_in_step(before: Data, after: Data) -> Data:
+    """A pit that got its barn's answer follows a correction of it, on whatever page that is made."""
+    for place in places_in(after):
+        for keys in (
+            (("built_on",), *(("distances_ft", target) for target in _TARGETS)) if place.pit is not None else ()
+        ):
+            of_the_barn, of_the_pit = place.paths(*keys)
+            was = value_at(before, of_the_barn)
+            if was is not None and was == value_at(before, of_the_pit) == value_at(after, of_the_pit):
+                after = with_value(after, of_the_pit, value_at(after, of_the_barn))
+    return after
 
 
 def questions(data: Data) -> Iterator[Prompt]:

@@ -16,6 +16,7 @@ from barnsite.office.cases.pages import base_of, panel_for
 from barnsite.office.cases.profiles import copies_in
 from barnsite.office.cases.views.timeline import deadline_rows
 from barnsite.office.paths import items_at
+from barnsite.office.sections import sections
 from barnsite.office.web import who
 from barnsite.siting.docket import case_docket
 
@@ -42,6 +43,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "receipts": [each for each in application.proceedings() if each.authority] if application else [],
         "other_filing_date": application and application.other_filing_date,
         "behind": [] if case.frozen else [copy for copy in copies_in(case.latest) if copy.is_behind],
+        "notices": [] if case.frozen else [notice for section in sections() for notice in section.case_notices(data)],
     }
     return render(request, "cases/overview.html", context)
 

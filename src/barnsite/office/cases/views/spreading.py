@@ -66,7 +66,7 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
     before = listing.fields_in(case.latest.data)
     again = len(fields) - len(listing.unlisted_fields(map(label_of, fields), case.latest.data))
     took = f"Took {counted(len(fields), 'field')} from {upload.name}"
-    if apply_change(request, case, partial(listing.with_fields, fields), took):
+    if apply_change(request, case, partial(listing.with_fields, fields, corrects="corrects" in request.POST), took):
         told = [f"{took}."]
         told += [f"{counted(again, 'was', 'were')} listed already, and took its answers."] * bool(again)
         told += [f"{counted(len(before) - again, 'other field was', 'other fields were')} kept."] * (

@@ -11,6 +11,7 @@ from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
+from barnsite.office.maps.edits.typed_facts import following_the_plan
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import value_at
@@ -67,6 +68,8 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     if not before.county and edit not in (land.county, land.clear, standing.account_for_edit, fix, best_fixes):
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
+    if edit is outlines.choose_outline:
+        edited = following_the_plan(outlines.last_outlines(case, before), edited)
     redraws = edit in (*_BY_HAND, outlines.choose_outline)
     edited, after = standing.noting_edits(before, edited) if redraws else (edited, survey_of(edited.data))
     if edit is structures.remove:

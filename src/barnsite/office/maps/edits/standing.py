@@ -24,6 +24,7 @@ from barnsite.office.maps.edits.standing_sizes import (
     noting_sizes,
     shortened,
 )
+from barnsite.office.maps.edits.typed_facts import is_same_outline
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
@@ -31,7 +32,6 @@ from barnsite.planner.changes import Edit
 from barnsite.siting.documents.distances import NOUNS, TARGETS
 from barnsite.siting.documents.structure import BeforeEdit, Structure
 
-_SAME_PLACE_FT = 0.1
 _ASKED = "Say beside the map whether that is a correction or planned work."
 
 
@@ -41,8 +41,8 @@ def noting_edits(before: Survey, edited: Edited) -> tuple[Edited, Survey]:
     for id_, structure in after.structures.items():
         path, old, new = after.proposal.as_typed(id_)[0], before.footprints.get(id_), after.footprints.get(id_)
         if kept := _earlier_outline(after, structure):
-            data = with_value(data, (*path, KEY, "outline"), None) if _is_same(kept, new) else data
-        elif old and structure.status == "existing" and not _is_same(old, new):
+            data = with_value(data, (*path, KEY, "outline"), None) if is_same_outline(kept, new) else data
+        elif old and structure.status == "existing" and not is_same_outline(old, new):
             typed = value_at(before.data, before.proposal.as_typed(id_)[0])
             data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | _outline_in(before, id_))
     after = survey_of(data := noting_sizes(before.data, data))
@@ -59,7 +59,7 @@ def noting_return(data: Data, position: int, earlier: Data, earlier_position: in
     if not (structure := (after := survey_of(noted)).structures.get(id_)):
         return noted
     old, has_outline = _earlier_outline(after, structure), bool(after.site and id_ in after.site.previous_footprints)
-    if not old or has_outline or _is_same(old, after.footprints.get(id_)):
+    if not old or has_outline or is_same_outline(old, after.footprints.get(id_)):
         kept = with_value(kept, ("outline",), value_at(now, (KEY, "outline")))
     is_resized = any(changed_sizes(kept, now)) and not _gives_earlier_sizes(structure, has_outline=has_outline)
     is_nearer = any(value_at(now, ("previous_distances_ft", target)) is None for target in shortened(kept, now))
@@ -149,10 +149,6 @@ def _earlier_outline(survey: Survey, structure: Structure) -> Shape | None:
         with suppress(ShapelyError, AttributeError, LookupError, TypeError, ValueError):
             return reproject(shapely.geometry.shape(outline), LONGITUDE_LATITUDE, survey.system)
     return None
-
-
-def _is_same(old: Shape, new: Shape | None) -> bool:
-    return new is not None and old.hausdorff_distance(new) <= _SAME_PLACE_FT
 
 
 def _in_words(was: BeforeEdit, survey: Survey, structure: Structure) -> str:

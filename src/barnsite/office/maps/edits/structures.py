@@ -26,9 +26,7 @@ from barnsite.planner.fixes.typed import left_to_the_map
 from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_SAME_AREA = 0.001
 _NEAR_THE_VIEW_FT = 2_000
-_SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
 _FROM_THE_PLAN = "The site plan draws a structure of that name, so its outline is taken from there."
 _SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
 
@@ -56,7 +54,7 @@ def place(survey: Survey, typed: EditRequest) -> Edited:
     differs = any(typed_facts.at_odds(structure, footprint))
     resized = typed_facts.after_resizing(survey, structure, footprint) if differs else ()
     data = _drawn(survey, survey.data, structure.id, footprint, resized)
-    return Edited(data, f"Placed {structure.name}", remarks=(_SIZE_FOLLOWS,) * bool(resized))
+    return Edited(data, f"Placed {structure.name}", remarks=(typed_facts.SIZE_FOLLOWS,) * bool(resized))
 
 
 def shape(survey: Survey, typed: EditRequest) -> Edited:
@@ -152,15 +150,8 @@ def _first_footprint(survey: Survey, typed: EditRequest) -> Shape:
 
 
 def _redrawn(survey: Survey, structure: Structure, footprint: Shape, note: str) -> Edited:
-    """What was typed of its place and its size follows the outline."""
-    old = survey.footprints[structure.id]
-    moved, remarks = typed_facts.after_move(survey, structure, old, footprint)
-    is_same_size = all(
-        math.isclose(getattr(old, key), getattr(footprint, key), rel_tol=_SAME_AREA) for key in ("area", "length")
-    )
-    resized = () if is_same_size else typed_facts.after_resizing(survey, structure, footprint)
-    data = _drawn(survey, survey.data, structure.id, footprint, (*moved, *resized))
-    return Edited(data, note, remarks=(*remarks, *[_SIZE_FOLLOWS] * bool(resized)))
+    edits, remarks = typed_facts.after_redrawing(survey, structure, survey.footprints[structure.id], footprint)
+    return Edited(_drawn(survey, survey.data, structure.id, footprint, edits), note, remarks=remarks)
 
 
 def _way(start: Shape, end: Shape) -> str:

@@ -1,7 +1,7 @@
 """Keeping what is typed of a structure in step with its outline on the map."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -11,7 +11,9 @@ from barnsite.core.facts import NONE
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.engineering.measures import circle_sqft
+from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.systems import Shape
+from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, HeldAnswer, value_at, with_value
@@ -26,9 +28,40 @@ _FOLLOW_FROM_THE_SIZE = (_AREA, _DIAMETER, ("volume_cuft",), ("odor", "area_sqft
 _SIDE_SHARE, _AREA_SHARE, _WALLS_FT = 0.05, 0.1, 3
 """How far a typed figure may be from the outline. It is no more than the review allows before it raises a doubt."""
 _STEP_FT = 5
+_SAME_AREA = 0.001
+_SAME_PLACE_FT = 0.1
+SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
 
 
-def after_move(survey: Survey, structure: Structure, old: Shape, new: Shape) -> tuple[list[Edit], list[str]]:
+def following_the_plan(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
+    """An edit that takes outlines from a plan, with what was typed for the earlier `outlines` kept in step."""
+    data, remarks = edited.data, list(edited.remarks)
+    for id_, new in survey_of(data).footprints.items():
+        if (old := outlines.get(id_)) and not is_same_outline(old, new):
+            structure = (survey := survey_of(data)).structures[id_]
+            edits, told = after_redrawing(survey, structure, old, new)
+            data = with_edits(data, edits)
+            remarks += [f"The plan draws {structure.name} differently.", *told] * bool(told)
+    return replace(edited, data=data, remarks=tuple(remarks))
+
+
+def is_same_outline(old: Shape, new: Shape | None) -> bool:
+    return new is not None and old.hausdorff_distance(new) <= _SAME_PLACE_FT
+
+
+def after_redrawing(
+    survey: Survey, structure: Structure, old: Shape, new: Shape
+) -> tuple[tuple[Edit, ...], tuple[str, ...]]:
+    """The edits by which its typed place and size follow its outline, and what to say of them."""
+    moved, remarks = _after_move(survey, structure, old, new)
+    is_same_size = all(
+        math.isclose(getattr(old, key), getattr(new, key), rel_tol=_SAME_AREA) for key in ("area", "length")
+    )
+    resized = () if is_same_size else after_resizing(survey, structure, new)
+    return (*moved, *resized), (*remarks, *[SIZE_FOLLOWS] * bool(resized))
+
+
+def _after_move(survey: Survey, structure: Structure, old: Shape, new: Shape) -> tuple[list[Edit], list[str]]:
     """Edits, and what to say of them. A typed distance may come from a survey, so it is made safe and not dropped."""
     edge = shapely.points(shapely.get_coordinates(shapely.segmentize(new, _STEP_FT)))
     travel = round(float(shapely.distance(edge, old).max()), 2)

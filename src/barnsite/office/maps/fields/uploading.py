@@ -5,6 +5,7 @@ from django import forms
 from barnsite.files.layers.features import read_features
 from barnsite.files.layers.fields import read_fields
 from barnsite.files.layers.layer import OpenLayer
+from barnsite.office.cases.models import Case
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.fields import with_fields
 from barnsite.office.maps.edits.layer_blocks import FIELDS, block_of, items_at
@@ -54,7 +55,7 @@ class FieldUploadForm(UploadForm):
         return [(field, next((role for role, keys in _KEYS.items() if field.name in keys), "")) for field in self]
 
 
-def _with_upload(survey: Survey, form: FieldUploadForm) -> Edited:
+def _with_upload(_: Case, survey: Survey, form: FieldUploadForm) -> Edited:
     role, files, answers = form.cleaned_data["role"], form.cleaned_data["upload"], form.answers
 
     def try_out(layer: OpenLayer) -> None:

@@ -1,0 +1,68 @@
+"""A $10,000 barnyard whose bills come to $8,000 may be paid 70% of them, which is $5,600, wherever they are given."""
+
+import pytest
+
+from tests.costshare.support import contract, event, outcome, pay
+from tests.costshare.test_as_built import COVER, RATES, WATERWAY, installed
+from tests.costshare.test_other_funds import project
+
+CERTIFIED = event("certified", "2026-07-21", practice="p", certified_by="engineer", final=True)
+
+
+def holdback(amount=5000, day="2026-07-25", **keys):
+    return pay(amount, day, id="part", final=False, actual_cost_usd=8000) | keys
+
+
+@pytest.mark.parametrize("finishing", [installed(), CERTIFIED, installed(actual_cost_usd=10_000)])
+@pytest.mark.parametrize(("rest", "said"), [(599.99, "meets"), (600, "meets"), (600.01, "needs_decision")])
+def test_the_bills_for_finished_work_hold_for_the_final_payment(finishing, rest, said):
+    assert outcome(contract(finishing, holdback(), pay(rest)), "50.42(1)", "pay") == said
+
+
+def test_so_they_do_if_the_terms_say_when_it_was_certified():
+    review = contract(holdback(), pay(2000), p={"certified_on": "2026-07-21"})
+    assert outcome(review, "50.42(1)", "pay") == "needs_decision"
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [holdback(), pay(2000)],
+        [holdback(day="2026-07-01"), installed(), pay(2000)],
+        [installed(), holdback(), pay(2000, actual_cost_usd=10_000)],
+        [installed(), holdback(), holdback(1000, "2026-07-28", id="more", actual_cost_usd=10_000), pay(1000)],
+    ],
+)
+def test_bills_so_far_give_way_to_further_work_and_further_bills(events):
+    assert outcome(contract(*events), "50.42(1)", "pay") == "meets"
+
+
+@pytest.mark.parametrize(("paid", "said"), [(5600, "meets"), (5600.01, "fails")])
+def test_a_partial_payment_keeps_to_its_own_bills_whatever_the_installation_gives(paid, said):
+    assert outcome(contract(installed(actual_cost_usd=10_000), holdback(paid)), "50.42(1)", "part") == said
+
+
+@pytest.mark.parametrize(("second", "said"), [(2800, "meets"), (2800.01, "needs_decision")])
+def test_a_second_fund_does_not_raise_the_cost_unsaid(second, said):
+    first = pay(2800, "2026-08-01", id="first", actual_cost_usd=8000)
+    events = first, pay(second, practice="t1", actual_cost_usd=10_000)
+    review = project([], {"fund": "bond", "grant_usd": 3500}, {"fund": "seg", "grant_usd": 3500}, events=events)
+    assert outcome(review, "50.42(1)", "pay") == said
+
+
+@pytest.mark.parametrize(("stated", "is_asked"), [(79, True), (80, False), (81, False), (None, False)])
+def test_an_installation_does_not_raise_the_acres_in_the_terms_unsaid(stated, is_asked):
+    review = contract(installed(units_installed=80), pay(2000), p=COVER | {"units_installed": stated})
+    assert any("gives the work installed" in finding.message for finding in review.findings) is is_asked
+
+
+@pytest.mark.parametrize(("paid", "said"), [(4550, "meets"), (4550.01, "needs_decision")])
+def test_a_foot_mark_is_feet(paid, said):
+    review = contract(installed(units_installed=1000, unit="'"), pay(paid), p=WATERWAY, rate_schedule=RATES)
+    assert outcome(review, "50.42(1)", "pay") == said
+
+
+@pytest.mark.parametrize(("second", "is_asked"), [({}, True), ({"date": "2026-07-26"}, False), ({"check": "7"}, False)])
+def test_the_same_sum_on_the_same_day_may_be_one_payment(second, is_asked):
+    review = contract(holdback(2000), holdback(2000, id="again") | second)
+    assert any("the same one" in finding.message for finding in review.findings) is is_asked
