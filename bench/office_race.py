@@ -65,7 +65,7 @@ def draft(port: int, folder: Path, fund: str) -> int:
     assert post(port, "estimate/contract/", estimate) == 302
     contract = _figure(folder, "SELECT max(id) FROM contracts_contract")
     practice = _under("practices", {"fund": fund, "grant_year": _DAY.year, "barred_costs": "none"})
-    landowner = {"landowner.name": "Invented Farm", "landowner.local_government": "no"}
+    landowner = {"landowner.name": f"Invented Farm {contract}", "landowner.local_government": "no"}
     assert post(port, f"contracts/{contract}/terms/", {"base": 1, **landowner, **practice}) == 302
     return contract
 
@@ -79,7 +79,7 @@ def paid_in_a_race(port: int, folder: Path, dollars: int, *, final: bool, **form
     contract = draft(port, folder, "bond")
     assert sign(port, contract) == 302
     payment = _PAYMENT | {"amount_usd": dollars, "final": "yes" if final else "no"}
-    accepted = race(lambda _: enter(port, contract, "payment", payment, **form))
+    accepted = race(lambda clerk: enter(port, contract, "payment", payment | {"check": clerk + 1}, **form))
     query = "SELECT sum(cents) FROM contracts_event WHERE type = 'payment' AND contract_id = ?"
     return accepted, _figure(folder, query, contract) / 100
 

@@ -89,6 +89,9 @@ def test_a_stored_office_opens_whole(run, command, office, archive):
     reader = [sys.executable, ROOT / "tools/stored_office.py", "read", office]
     found = json.loads(subprocess.run(reader, stdout=subprocess.PIPE, check=True).stdout)
     stored = json.loads(archive.with_suffix(".json").read_text("utf-8"))
+    if archive.stem in ("0.1.0", "0.2.0"):
+        # They passed work that was certified after the contract's last day, without asking when it was finished.
+        stored["contracts"]["2026-007"]["verdict"] = "open"
     if archive.stem == "0.1.0":
         # It passed the closure of a pit without asking for a ground under s. ATCP 50.63.
         stored["contracts"]["2026-005"]["verdict"] = "open"
