@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.costshare.support import contract, event, outcome, pay
+from tests.costshare.support import OLD, contract, event, funded, outcome, pay
 from tests.costshare.test_as_built import COVER, RATES, WATERWAY, installed
 from tests.costshare.test_other_funds import project
 
@@ -66,3 +66,18 @@ def test_a_foot_mark_is_feet(paid, said):
 def test_the_same_sum_on_the_same_day_may_be_one_payment(second, is_asked):
     review = contract(holdback(2000), holdback(2000, id="again") | second)
     assert any("the same one" in finding.message for finding in review.findings) is is_asked
+
+
+@pytest.mark.parametrize("is_later_news", [False, True])
+@pytest.mark.parametrize(("paid", "is_twice"), [(2999.99, False), (3000, False), (3000.01, True)])
+def test_before_june_2024_two_governments_together_keep_within_the_bills(paid, is_twice, is_later_news):
+    """Of $8,000, NRCS pays $5,000."""
+    work = installed(actual_cost_usd=8000) | ({"date": "2026-09-01"} if is_later_news else {})
+    review = contract(work, pay(paid), p={"grant_usd": 5000} | funded("government", 5000), signed_on=OLD)
+    assert (outcome(review, "50.40(17)") == "fails") is is_twice
+
+
+@pytest.mark.parametrize(("first", "must_record"), [(None, False), (13_999, False), (14_000, False), (14_001, True)])
+def test_the_duty_to_record_goes_by_the_award_before_its_cut(first, must_record):
+    review = contract(pay(7000), p={"first_grant_usd": first})
+    assert any(each.cite == "ATCP 50.40(14)(a)" and not each.outcome.ok for each in review.findings) is must_record

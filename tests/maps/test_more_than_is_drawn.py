@@ -3,7 +3,7 @@
 import pytest
 from shapely import LineString
 
-from tests.maps.support import VERNON, account_of, at, dxf, polyline
+from tests.maps.support import VERNON, account_of, at, dxf, polyline, text
 from tests.maps.test_accounts import well_finding
 from tests.maps.test_doubts import doubts
 from tests.maps.test_words_of_a_plan import asked, block, insert, reviewed
@@ -67,3 +67,14 @@ def test_a_linetype_says_what_a_line_is(tmp_path, cad_layer, linetype, expected)
 def test_a_pin_far_from_its_structure_keeps_the_review_open(tmp_path, feet_off, could_matter):
     review = reviewed(tmp_path, [(0, "POINT"), (8, "pit"), *at(800 + feet_off, 660)])
     assert any(each.could_matter for each in account_of(review, "structures").left_out) is could_matter
+
+
+@pytest.mark.parametrize(("feet_off", "is_explained"), [(251, True), (20, False)])
+def test_what_explains_a_far_label_does_not_pass_for_a_near_one(tmp_path, feet_off, is_explained):
+    def doubt(*feet, **given):
+        labels = (text("0", "Well", 800 + each, 660) for each in feet)
+        findings = reviewed(tmp_path, *labels, **given).findings
+        return next(each.doubt for each in findings if each.doubt and each.doubt.id == "unlisted marks")
+
+    answer = [{"about": "unlisted marks", "text": "It was filled in 1990.", "figures": doubt(260).figures}]
+    assert bool(doubt(260, feet_off, explanations=answer).explanation) is is_explained

@@ -64,7 +64,10 @@ class Standing:
                 schedule.period_for(practice) if schedule else None,
                 actual_cost=practice.actual_cost_usd,
             )
-        return cls(contract, law, blank._stacked(accounts))
+        signed = cls(contract, law, blank._stacked(accounts))
+        if any(account.practice.first_grant_usd for account in accounts.values()):
+            return replace(signed, before_cuts=span_total([_first_award(each) for each in signed.state_accounts]))
+        return signed
 
     @property
     def state_accounts(self) -> tuple[PracticeAccount, ...]:
@@ -254,6 +257,11 @@ class Standing:
             return account.fixed_award
         payable = self.payable(account)
         return Span(max(account.paid, payable.low), max(account.paid, payable.high), payable.doubt)
+
+
+def _first_award(account: PracticeAccount) -> Span[Money]:
+    first = account.practice.first_grant_usd
+    return span_of(first) if first and first > account.award.high else account.award
 
 
 def _partial(payment: Event) -> Span[Money]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import shapely
 
 from barnsite.core.facts import UNKNOWN, Unknown
@@ -12,6 +13,8 @@ from barnsite.geo.overlay import polygons_of, stitched, subtract_in_pairs
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Shape, Shapes, as_array
 
+_PATCH = 0.9
+"""An outline that is nearly as large as the one around it is the same field, drawn again."""
 _SLIVER_FT = 20
 """A strip of a field that is narrower than this on average is a flaw of the maps, and not another owner's land."""
 
@@ -52,10 +55,21 @@ class Cropland:
     """By their keys under `site`. One that was not given is absent."""
 
 
-def counted_once(shapes: Shapes) -> Shapes:
-    """Each shape less the ground that an earlier one has."""
-    later, earlier = shapely.STRtree(shapes).query(shapes, "intersects")
-    return subtract_in_pairs(shapes, shapes, later[earlier < later], earlier[earlier < later])
+def counted_once(fields: Sequence[SpreadingField]) -> Shapes:
+    """Each field less the ground that one before it has.
+
+    What is said of a patch must not be lost in the field around it. So one with a remark comes first, then one that
+    lies within a larger, and then the rest in their order.
+    """
+    shapes = as_array(field.shape for field in fields)
+    tree, areas, is_inner = shapely.STRtree(shapes), shapely.area(shapes), np.zeros(len(shapes), bool)
+    inner, outer = tree.query(shapely.point_on_surface(shapes), "within")
+    is_inner[inner[areas[inner] < _PATCH * areas[outer]]] = True
+    has_a_remark = np.array([bool(field.remark) for field in fields], bool)
+    rank = np.argsort(np.lexsort((~is_inner, ~has_a_remark)))
+    one, other = tree.query(shapes, "intersects")
+    gives_way = rank[other] < rank[one]
+    return subtract_in_pairs(shapes, shapes, one[gives_way], other[gives_way])
 
 
 def by_their_owners(fields: Sequence[SpreadingField], parcels: Sequence[Parcel]) -> Iterator[SpreadingField]:

@@ -238,8 +238,8 @@ def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
         it.but(distances_ft=it.distances_ft.but(**{each: getattr(barn.distances_ft, each) for each in targets})),
         Doubt(f"place of {it.id}", "farther off than any barn", f"perhaps {near}"),
         f"{it.name} lies under housing, and {barn.name} is {near}. The distance that is given for {it.name} is more "
-        "than the size of that barn allows",
-        "Measure from the nearest edge of the pit. If it lies under another barn, list that barn.",
+        "than a pit under that barn is likely to keep",
+        "Measure from the nearest edge of the pit, and give its area. If it lies under another barn, list that barn.",
     )
 
 
@@ -250,9 +250,12 @@ def _may_be_over(farm: Farm, pit: Structure) -> list[Structure]:
 
 
 def _too_far_for(barn: Structure, pit: Structure) -> list[Target]:
-    """A pit may be farther from something than its barn, by the length of the part that it is not under."""
+    """A pit may be farther from something than its barn, by the length of the part that it is not under.
+
+    One whose area is not given may lie under all of it.
+    """
     area = known_or(barn.area_sqft, _USUAL_BARN_SQFT) or _USUAL_BARN_SQFT
-    slack = (area * _LENGTHS_TO_A_WIDTH).sqrt() * max(1 - _least_top(pit) / area, Decimal(0))
+    slack = (area * _LENGTHS_TO_A_WIDTH).sqrt() * max(1 - known_or(pit.top_area_sqft, area) / area, Decimal(0))
     typed = {each: pit.distances_ft.to(each) for each in TARGETS if each != "neighbor"}
     return [
         target
@@ -260,10 +263,6 @@ def _too_far_for(barn: Structure, pit: Structure) -> list[Target]:
         if own.accuracy_ft is None
         and min(own.nearest_known, own.complete_to_ft) > barn.distances_ft.to(target).nearest_known + slack
     ]
-
-
-def _least_top(pit: Structure) -> Decimal:
-    return known_or(pit.top_area_sqft, known_or(pit.full_volume_cuft / _USUAL_DEPTH_FT, Decimal(0)))
 
 
 def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
@@ -274,7 +273,8 @@ def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
     pits = [each for each in farm.of_kind("waste_storage") if each.under_housing is True and each.status != "closing"]
     pits = [each for each in pits if all(barn in barns for barn in _may_be_over(farm, each))]
     roofs = sum((barn.top_area_sqft for barn in barns), Decimal(0))
-    covered = sum(map(_least_top, pits), Decimal(0))
+    tops = (known_or(pit.top_area_sqft, pit.full_volume_cuft / _USUAL_DEPTH_FT) for pit in pits)
+    covered = sum((known_or(top, Decimal(0)) for top in tops), Decimal(0))
     if not farm.of_kind("housing", "animal_lot") or isinstance(roofs, Unknown) or roofs >= covered * UNDER_ITS_BARN:
         return None
     doubt = Doubt(f"housing over {it.id}", f"{number(covered, 0)} sq ft of pit", f"{number(roofs, 0)} sq ft of housing")

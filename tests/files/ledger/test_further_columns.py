@@ -91,3 +91,35 @@ def test_a_rows_balance_is_set_beside_its_award_less_its_payments(ledger, status
     rows = "## Log\nContract|Practice|Fund|Signed|Award|Date paid|Amount paid|Status|Balance\n"
     result = ledger(rows + f"26-01|Waterway|Bond|2026-04-15|4200|2026-07-01|1000|{status}|{balance}", ALLOCATION)
     assert ["against barnsite's $3,200.00" in query for query in result["queries"]] == [True] * (not agrees)
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Revised award", "12600"), ("Change order", "-2800")])
+@pytest.mark.parametrize(("recorded", "verdict"), [("No", "fails"), ("2026-05-01", "meets")])
+def test_a_cut_in_the_row_does_not_undo_the_duty_to_record(ledger, heading, cell, recorded, verdict):
+    text = f"## Log\nContract|Practice|Fund|Signed|Cost|Award|{heading}|Recorded|Date paid|Amount paid|Status\n"
+    text += f"26-01|Waterway|Bond|2026-04-15|22000|15400|{cell}|{recorded}|2026-09-20|12600|Complete"
+    assert ledger(text, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("part", "verdict"), [(11_339, "meets"), (11_340, "meets"), (11_341, "fails")])
+def test_a_column_of_partial_payments_stops_at_90_percent(ledger, part, verdict):
+    text = "## Log\nContract|Practice|Fund|Signed|Cost|Award|Partial payment date|Partial payment|"
+    text += f"Final payment date|Final payment\n26-01|Waterway|Bond|2026-04-15|18000|12600|2026-06-01|{part}|"
+    assert ledger(text + f"2026-10-01|{12_600 - part}", ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "is_asked"),
+    [
+        ("Total available", 20_000, True),
+        ("Total", 20_000, True),
+        ("Reduction", 10_000, True),
+        ("Moved to staff", 10_000, True),
+        ("Status", "Rescinded", True),
+        ("Total", 30_000, False),
+        ("Staffing grant", 90_000, False),
+    ],
+)
+def test_what_stands_beside_an_allocation_may_lower_it(ledger, heading, cell, is_asked):
+    text = sheet("Town", "Elm") + f"\n## Funds\nYear|Fund|Allocation|{heading}\n2026|Bond|30000|{cell}"
+    assert bool(ledger(text)["queries"]) is is_asked

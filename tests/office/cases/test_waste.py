@@ -94,7 +94,7 @@ def test_a_bad_spreadsheet_changes_nothing(opened, post, saved, name, content, w
     assert "barnsite-" not in text_of(response)
 
 
-def test_a_remark_stays_with_its_field_until_a_spreadsheet_corrects_it(opened, post, saved, visit):
+def test_a_remark_stays_with_its_field_until_a_spreadsheet_replaces_the_list(opened, post, saved, visit):
     case = opened()
 
     def remarks_after(content, **ticks):
@@ -105,7 +105,7 @@ def test_a_remark_stays_with_its_field_until_a_spreadsheet_corrects_it(opened, p
     assert remarks_after(b"Field,Soil P\nA,30\n") == ["Status: No manure"]
     assert ["Status: No manure"] in Page(visit(f"/cases/{case.pk}/application/fields/0/")).fields.values()
     assert remarks_after(b"Field,Acres,Soil P\nA,40,30\n") == ["Status: No manure"]
-    assert remarks_after(b"Field,Acres\nA,40\n", corrects="on") == []
+    assert remarks_after(b"Field,Acres\nA,40\n", replacing="on") == []
 
 
 @pytest.mark.parametrize(

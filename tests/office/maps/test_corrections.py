@@ -75,6 +75,7 @@ def test_a_feature_without_a_place_is_accounted_for_and_can_be_checked(hillside,
     assert "The layer gives no shape" in state["review"]
     assert "I have checked those private wells" in state["tools"]
     assert "site.private_wells.unplaced_checked" in needs()
+    hillside.send("vouch", role="private_wells", sure="yes")  # the earlier layer had wells that this one lacks
     hillside.send("check_unplaced", role="private_wells", sure="yes")
     assert not needs()
 
@@ -120,3 +121,12 @@ def test_a_road_that_is_placed_anew_counts_and_is_told_from_the_layers(hillside)
     assert hillside.refused("override", **correction)[0] == "which"
     hillside.send("override", **correction, which="placed")
     assert by_hand() == {False}
+
+
+@pytest.mark.parametrize(("wells", "is_complete"), [((FAR, NEAR), True), ((FAR,), False)])
+def test_a_new_layer_that_lacks_a_well_near_the_farm_is_not_taken_as_complete(hillside, use_wells, wells, is_complete):
+    use_wells(NEAR)
+    hillside.send("vouch", role="private_wells", sure="yes")
+    message = use_wells(*wells)["message"]
+    assert bool(hillside.data["site"]["private_wells"].get("complete")) is is_complete
+    assert ("Check again" in message) is not is_complete

@@ -49,7 +49,9 @@ def review(page):
 
 
 def doubts(page):
-    return {f.doubt.id: f.doubt.found for f in review(page).findings if f.doubt and not f.settled}
+    return {
+        f.doubt.id: f.doubt.found.partition(", with")[0] for f in review(page).findings if f.doubt and not f.settled
+    }
 
 
 def change(page, path, value):

@@ -83,7 +83,7 @@ def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
     if choosing:
         page.send("choose_outline", layer="structures", id="pit", area=choosing)
     pit = survey_of(page.data).structures["pit"]
-    return pit.distances_ft.private_well, known_or(pit.volume_cuft, None)
+    return known_or(pit.distances_ft.private_well, None), known_or(pit.volume_cuft, None)
 
 
 @pytest.mark.parametrize(
@@ -92,10 +92,11 @@ def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
         ([polyline("pit", MIDDLE)], None, (260, 90_000)),
         ([polyline("pit", translate(MIDDLE, 0, 14.5))], None, (245, 90_000)),
         ([polyline("pit", MIDDLE.buffer(-10))], None, (260, None)),
+        ([polyline("lagoon", MIDDLE), TWO_PARTS[0]], None, (None, None)),
         ([polyline("TOP", translate(MIDDLE, 0, 14.5)), *TOP_AND_TOE[1:]], "10000.0", (245, 90_000)),
     ],
 )
 def test_what_was_typed_follows_a_revised_plan(client, new_case, map_of, tmp_path, entities, choosing, typed):
     pit = PIT | {"distances_ft": {"private_well": 260}, "volume_cuft": 90_000}
-    page = map_of(new_case(**application([pit], {"pit": MIDDLE})))
+    page = map_of(new_case(**application([pit, BARN], {"pit": MIDDLE, "barn": box(200, 200, 300, 300)})))
     assert typed_of_the_pit(client, page, tmp_path, *entities, choosing=choosing) == typed

@@ -118,3 +118,20 @@ def test_with_no_neighbor_known_any_move_puts_the_odor_score_in_question(new_cas
     given = {"odor": {"spreadsheet_score": "640"}, "herd": {"dairy_cow": "800"}}
     page = map_of(new_case(**application([NEW_PIT], {"pit": MIDDLE}) | given))
     assert "before the place of the pit changed" in page.send("move", id="pit", feet=40, towards="N")["message"]
+
+
+def test_a_pit_under_the_whole_barn_moves_with_it(new_case, map_of):
+    typed = {"status": "new", "distances_ft": {"private_well": "150"}}
+    barn, under = {"id": "new barn", "kind": "housing"}, {"id": "new barn pit", "kind": "waste_storage"}
+    page = map_of(new_case(**application([barn | typed, under | typed], {"new barn": MIDDLE})))
+    page.send("move", id="new barn", feet=90, towards="N")
+    assert [each["distances_ft"] for each in page.data["structures"]] == [{"private_well": "60"}] * 2
+
+
+def test_a_move_shortens_the_distance_to_karst_and_the_distance_that_was_checked(hillside):
+    change(hillside, (*PIT, "ground"), {"upslope_of_karst_ft": "320"})
+    change(hillside, ("site", "private_wells", "complete"), None)
+    change(hillside, ("site", "private_wells", "complete_to_ft"), "110")
+    hillside.send("move", id="pit", feet=71, towards="E")
+    assert pit(hillside)["ground"] == {"upslope_of_karst_ft": "249"}
+    assert hillside.data["site"]["private_wells"]["complete_to_ft"] == "39"

@@ -43,7 +43,7 @@ BarredCost: TypeAlias = Literal["wpdes_compliance", "permit_fees", "other"]
 
 RESULTS = ("units_installed", "unit", "phosphorus_lb", "nitrogen_lb", "sediment_tons")
 """What a practice achieved. Its installation may give these too."""
-OF_ONE_FUND = ("id", "tops_up", "fund", "grant_year", "grant_usd")
+OF_ONE_FUND = ("id", "tops_up", "fund", "grant_year", "grant_usd", "first_grant_usd")
 """The keys in which a practice that tops up another may differ from it."""
 
 
@@ -137,6 +137,7 @@ class Practice(Block):
     county_staff_usd: Dollars | None = ask("The part of the eligible cost that is the county's own staff time.", None)
     engineering_usd: Dollars | None = ask("The part of the eligible cost that is outside engineering.", None)
     low_bid_usd: Dollars | None = ask("The low bid, where the county bases its grant on that.", None)
+    first_grant_usd: Dollars | None = ask("The award as it was signed, if it was cut and no entry gives the cut.", None)
     actual_cost_usd: Dollars | None = ask("What the finished work cost by its bills, where no entry gives that.", None)
     certified_on: Day | None = ask("The day on which the finished work was certified, where no entry gives it.", None)
     landowner_paid_on: Day | None = ask("The day by which the landowner had paid for the finished work.", None)

@@ -13,7 +13,7 @@ from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import GrantLimit, LimitKind
 from barnsite.costshare.maximum_span import Maximum, WhichLimit, binding_limit
 from barnsite.costshare.practices import REDUCED_RATE
-from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
+from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT, PAID_TWICE
 from barnsite.costshare.rules.hardship import HARDSHIP
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.shares import beyond_the_cost
@@ -245,6 +245,8 @@ def may_be_overpaid_since(rule: Rule, history: ContractHistory, account: Practic
     *_, last = (step for step in history.of_type("payment") if step.event.practice == account.practice.id)
     if last.after.account_of(last.event).actual_cost == cost:
         return
+    if account.of_the_state:
+        yield from PAID_TWICE.apply(rule.law, account.practice.id, history.now, account)
     maximum = history.now.maximum_on(account, cost)
     if maximum is not account.maximum and isinstance(within := covers(maximum.span, span_of(account.paid)), Unknown):
         doubt = only_on_a_ground(maximum, binding_limit, account.paid, cost)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import Truth, Unknown, all_of, any_missing, any_of, missing, not_
+from barnsite.core.facts import Truth, Unknown, all_of, any_missing, any_of, known_or, missing, not_
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.costshare.documents.practice import Practice
@@ -14,6 +14,7 @@ from barnsite.costshare.sums import NO_MONEY, ZERO, covers, span_of
 from barnsite.law.in_force import Rule
 
 DOUBLE_PAYMENT = ContractRules[Standing, PracticeAccount]()
+PAID_TWICE = ContractRules[Standing, PracticeAccount]()
 ENTERED_TWICE = ContractRules[Standing]()
 
 _GOVERNMENTS = ("dnr_runoff", *OTHER_GOVERNMENT)
@@ -111,3 +112,22 @@ def no_cost_is_reimbursed_twice(rule: Rule, standing: Standing, account: Practic
         fails="This grant would reimburse costs that another government reimburses too. Lower it, or divide the costs.",
         unknown="It is not yet known whether another government reimburses the same costs.",
     )
+
+
+@PAID_TWICE.under("ATCP 50.40(17)")
+def no_bill_is_reimbursed_twice(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """Work that came in under its estimate leaves less to share. What the rates forbid anyway is told of there."""
+    practice, bills = account.practice, account.actual_cost
+    if bills is None or not account.paid or standing.other_assistance:
+        return
+    if not (others := funding(practice, account.counted_first, *_GOVERNMENTS).low):
+        return
+    estimate = known_or(practice.eligible_cost_usd, bills)
+    whole = bills + (practice.project_cost_usd - estimate if practice.project_cost_usd else ZERO)
+    if (most := max(ZERO, whole - others)) < account.paid <= standing.payable(account).high:
+        yield rule.on(Evidence.COMPUTED).fails(
+            f"The work cost {whole}, and other government money pays {others} of it. That leaves {most} for this "
+            f"grant, which is {account.paid - most} less than the {account.paid} that is paid.",
+            measured=str(account.paid),
+            limit=str(most),
+        )

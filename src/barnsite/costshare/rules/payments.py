@@ -20,7 +20,7 @@ from barnsite.costshare.rules.claims import PAID_IN_TIME
 from barnsite.costshare.rules.conditions import condition_findings
 from barnsite.costshare.rules.cost_doubts import DOUBTED_COST, OTHER_FUND_DOUBTED_COST
 from barnsite.costshare.rules.documentation import documentation
-from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT
+from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT, PAID_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_PAYEE, DOUBTED_PAYMENT
 from barnsite.costshare.rules.duties import BEFORE_PAYING
 from barnsite.costshare.rules.installations import INSTALLATIONS
@@ -63,6 +63,7 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
         (Outcome.FAILS, Outcome.NEEDS_FACTS) if known_or(account.practice.other_funding, ()) else (Outcome.FAILS,)
     )
     yield from (f for f in DOUBLE_PAYMENT.apply(law, subject, standing, account) if f.outcome in stopping)
+    yield from PAID_TWICE.apply(law, subject, step.after, step.after.account_of(step.event))
     yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
     yield from PAID_IN_TIME.apply(law, subject, step, history)
     if not standing.other_assistance:

@@ -22,7 +22,7 @@ from barnsite.files.layers.names import Namer
 from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
-from barnsite.files.layers.widths import widest_ft
+from barnsite.files.layers.widths import is_the_full_width, widest_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -124,7 +124,8 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        self._unused = [] if by_hand or width else _columns_that_may_matter(layer, given, window)
+        is_plain = by_hand or (width and is_the_full_width(width))
+        self._unused = [] if is_plain else _columns_that_may_matter(layer, given, window)
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
         kinds = [c for c in layer.dataset.columns if layer.key == "wetlands" and _OF_A_KIND.search(c)]

@@ -140,6 +140,14 @@ class OpenLayer:
         cells = [row[column] for column in self._only.columns if row[column] and column != DRAWING_LAYER]
         return "" if any(is_rightly_left_out(self.key, cell) for cell in cells) else next(iter(cells), "")
 
+    def is_in_its_folder(self, row: LayerRow) -> bool:
+        return self._picked is None or self._picked(row)
+
+    def left_out_as(self, row: LayerRow) -> str:
+        """The folder or the value for which a feature does not count."""
+        match = self._dropped if self._dropped(row) else self._only if self.is_in_its_folder(row) else self._picked
+        return next(filter(None, (row[column] for column in (match.columns if match else ()))), "")
+
     def _unpicked_folder(self, row: LayerRow) -> str:
         """A CAD drawing has layers for everything, so there only one that is named for this kind is asked about."""
         folder = row[DRAWING_LAYER]

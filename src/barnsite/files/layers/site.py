@@ -21,6 +21,7 @@ from barnsite.files.layers.features import read_features
 from barnsite.files.layers.ground import read_ground, read_wet_ground
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.parcels import FarmLand, ParcelReader
+from barnsite.files.layers.unpicked import read_unpicked
 from barnsite.files.layers.unused import read_unused
 from barnsite.geo.features import Feature, Features
 from barnsite.geo.ground import MappedGround
@@ -224,7 +225,8 @@ class _Reader:
         farm = shapely.box(*grown(window, -margin_ft / 2)) if window else None
         afield = fields.widest_window if fields else None
         both = afield and shapely.GeometryCollection([*shapely.get_parts(afield), *filter(None, [farm])])
-        return read_unused(self.opener.layers, both or farm)
+        unused, accounts = read_unused(self.opener.layers, near := both or farm)
+        return (*unused, *(read_unpicked(self.opener.layers, near) if near else ())), accounts
 
     def county_features(self) -> dict[str, Features]:
         """Each layer whole, but for the neighbors: no setback runs to them."""

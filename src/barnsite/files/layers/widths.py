@@ -28,6 +28,11 @@ def is_in_meters(column: str, cell: str) -> bool:
     return bool(_METERS.search(f"{column} {cell}"))
 
 
+def is_the_full_width(column: str) -> bool:
+    """Whether its name says no more than that."""
+    return not _FULL_FEET.sub("", column)
+
+
 def widest_ft(cells: Mapping[str, str]) -> float:
     """The most that a feature's cells, each under its column, may say that it is wide."""
     return max((width for column, cell in cells.items() for width in _readings(column, cell)), default=0)
@@ -39,7 +44,7 @@ def _readings(column: str, cell: str) -> Iterator[float]:
     if is_of_the_way or _OF_WIDTH.search(column) or fold(column) == "rods":
         is_a_width = _OF_WIDTH.search(column) or _NUMBER.match(cell) or _A_LENGTH.search(cell) or _VARIES.search(cell)
         numbers = [float(found[0]) for found in _NUMBER.finditer(cell)] if is_a_width else []
-        is_one_side = bool(_FULL_FEET.sub("", column) or _WHOLE_WIDTHS.sub("", cell))
+        is_one_side = not is_the_full_width(column) or bool(_WHOLE_WIDTHS.sub("", cell))
     elif _OF_THE_WAY.search(cell) and _A_LENGTH.search(cell):
         numbers, column, is_of_the_way, is_one_side = [float(n[0]) for n in _A_LENGTH.finditer(cell)], "", True, False
     else:

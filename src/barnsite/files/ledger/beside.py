@@ -8,7 +8,7 @@ from barnsite.core.money import Money
 from barnsite.core.parsers import parse_date, parse_flag, parse_money
 from barnsite.core.words import fold
 from barnsite.costshare.sums import ZERO, total
-from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
+from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import nth
 from barnsite.files.ledger.sources import Item, RowSource
 from barnsite.files.ledger.statuses import RowStatus
@@ -95,12 +95,18 @@ def _add_payments(source: RowSource, row: RecordRow, practice: str) -> None:
         elif paid and is_day(row, day):
             payment = {"date": texts[day], "type": "payment", "practice": practice, "amount_usd": str(paid.dollars)}
             payment |= {"check": texts[check]} if check in texts else {}
-            payment |= {"final": "yes"} if "final" in table.headings[table.columns[amount]].lower() else {}
+            payment |= _final_by(table.headings[table.columns[amount]])
             source.add("events", row, payment, {"": day, "amount_usd": amount, "check": check})
             as_repayment(source, row, payment, amount)
     stated = row.read("total_paid_usd", _signed) if "paid_usd" in table.columns else None
     if stated is not None and stated != (net := net_paid(standing_events(source, practice))):
         row.complain("total_paid_usd", f"This is {stated}, but the practice's payments come to {net}.")
+
+
+def _final_by(heading: str) -> Item:
+    """A heading that says both, as "Partial or final payment" does, says neither."""
+    said = {final for word, final in PAYMENT_TYPES.items() if word in fold(heading)}
+    return {"final": said.pop()} if len(said) == 1 else {}
 
 
 def as_repayment(source: RowSource, row: RecordRow, payment: Item, column: str) -> None:

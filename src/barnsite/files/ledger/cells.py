@@ -22,7 +22,11 @@ _READ_BY_THEIR_LETTERS = _CHOICES | {"cancelled", "final", "bond_usd", "seg_usd"
 _OF_DUTIES = frozenset({"recorded_on", "bids_taken_on"})
 _NOT_REQUIRED = re.compile(r"(?i)(not|none) (required|req'?d|needed|applicable)\.?")
 """Like an empty cell, it leaves the rules to say whether the duty applies."""
-PAYMENT_TYPES = {"final": "yes", "finalpayment": "yes", "partial": "no", "partialpayment": "no"}
+PAYMENT_TYPES = {
+    kind + noun: final
+    for kind, final in (("final", "yes"), ("partial", "no"), ("progress", "no"), ("interim", "no"))
+    for noun in ("", "payment")
+}
 """What a column of types may call a payment, folded, and whether it is then final."""
 _SAME_TYPE = {"refund": "repayment", "check": "payment", "ach": "payment"}
 _PLAIN_DOLLARS = re.compile(r"(\d{1,9})(?:\.(\d\d?))?", re.ASCII)

@@ -193,14 +193,17 @@ def _award_elsewhere(row: RecordRow, practice: Item) -> str | None:
             column = funds[0]
             if dollars_in(practice.setdefault("grant_usd", text)) != dollars_in(text):
                 row.complain(column, f"The row's award is {practice['grant_usd']}. Give each fund a row of its own.")
+    first = dollars_in(practice.get("grant_usd"))
     if "revised_usd" in texts:
         practice["grant_usd"], column = texts["revised_usd"], "revised_usd"
     elif change := row.read("change_usd", partial(parse_money, signed=True)):
-        if (award := dollars_in(practice.get("grant_usd"))) is None:
+        if first is None:
             row.complain("change_usd", "Give the award that this changes.")
         else:
-            practice["grant_usd"] = str((award + change).dollars)
+            practice["grant_usd"] = str((first + change).dollars)
             row.table.remarks.note("The change was added to the award in the same row.", row.short_place("change_usd"))
+    if first and (award := dollars_in(practice["grant_usd"])) is not None and award < first:
+        practice["first_grant_usd"] = str(first.dollars)
     return column
 
 

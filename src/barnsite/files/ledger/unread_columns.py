@@ -8,16 +8,17 @@ from barnsite.core.words import listed, quoted
 from barnsite.costshare.documents.event import EVENT_NOUNS
 from barnsite.costshare.owner_names import is_short_for
 from barnsite.costshare.rules.doubts import A_RUNOFF_GRANT
+from barnsite.costshare.sums import ZERO, total
 from barnsite.files.ledger.cells import cell_text, day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import how_to_answer, mention_column
 from barnsite.files.ledger.headings import TableKind
 from barnsite.files.ledger.shares import keeps_to_its_percentage, leaves_the_award
 from barnsite.files.ledger.statuses import RowStatus, find_status
-from barnsite.files.ledger.tables import RecordTable
+from barnsite.files.ledger.tables import RecordRow, RecordTable
 
 _AWARDS = {"grant_usd", "bond_usd", "seg_usd"}
 _HARMLESS = re.compile(
-    r"(?i)(?=.*[a-z#])([^\w$%]|\d|\b("
+    r"(?i)(?=.*[a-z#])(?![\W\d]*(reduction|reduced|saved)[\W\d]*$)([^\w$%]|\d|\b("
     r"no|number|id|code|row|line|year|fy|phone|cell|home|e-?mail|mailing|address|city|zip|"
     r"tax|parcels?|pin|town(ship)?|range|section|sec|watershed|huc\d*|lat(itude)?|long?(itude)?|nr(?=\W*$|\W*151)|"
     r"phosphorus|nitrogen|sediment|p|n|reduction|reduced|saved|lbs?|tons?|yr"
@@ -45,7 +46,8 @@ _OF_A_SUM = r"\b(bill\w*|costs?|invoiced?|paid|pay|owe[sd]?|refund\w*|award|amou
 _A_SUM = rf"\$ ?\d|\d ?(\$|dollars\b)|\b\d[\d.]*k\b|{_OF_A_SUM}.{{0,20}}{_A_FIGURE}|{_A_FIGURE}.{{0,12}}{_OF_A_SUM}"
 _A_TELLING_REMARK = re.compile(rf"(?i){_A_SUM}|\d ?%|^\d[\d,.]* ?(ac|acres?)\b|{_DUTIES}")
 _NOT_GRANTED = r"\b(request\w*|applied|pending|propos\w+|prelim\w*|tentative|estimated?|expected|draft|denied)\b"
-_TELLING_OF_AN_ALLOCATION = re.compile(rf"(?i){_A_SUM}|{_A_FIGURE}|{_NOT_GRANTED}")
+_TAKEN_BACK = r"\b(rescind\w*|revoked|withdrawn|cancell?ed|returned|lapsed|expired|reduced|transferred|moved)\b"
+_TELLING_OF_AN_ALLOCATION = re.compile(rf"(?i){_A_SUM}|{_A_FIGURE}|{_NOT_GRANTED}|{_TAKEN_BACK}")
 _MOVES_MONEY = re.compile(r"(?i)\b(pay\w*|paid|pmt|refund\w*|repa\w+|change|amend\w*|revised|disburse\w*|releas\w+)\b")
 _MOVES_NO_MONEY = re.compile(
     r"(?i)%|#|\b(balance|remaining|left|unpaid|unspent|(land)?owner|farmer|rate|per|percent|actual|final cost|bids?|"
@@ -54,7 +56,10 @@ _MOVES_NO_MONEY = re.compile(
 """With `_MOVES_MONEY`, it tells only whether a question stops the ledger or keeps it open."""
 _A_FUND = re.compile(r"(?i)(bond|seg)( funds?)?")
 _A_YEAR = re.compile(r"(?i)20[1-9]\d|fy ?\d\d(\d\d)?")
-_BESIDE_ALLOCATIONS = re.compile(r"(?i)\b(total|staff)")
+_OF_A_STAFFING_GRANT = re.compile(
+    r"(?i)(?=.*staff)([^a-z]|staff(ing)?|support|and|grant|allocation|award|funds?|amount)+"
+)
+_A_GRAND_TOTAL = re.compile(r"(?i)(?=.*total)([^a-z]|grand|total|grant|allocat\w+|award|datcp|cost[- ]?share|swrm)+")
 _CURE = how_to_answer(
     "the column's meaning, or none, in its columns", "Choose what it holds, or that it is not to be read."
 )
@@ -141,7 +146,7 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
     if _is_worked_out(table, position) or (_HARMLESS.fullmatch(heading) and not any("$" in text for text in texts)):
         return
     if table.kind is TableKind.ALLOCATIONS:
-        if any(map(dollars_in, texts)) and not _BESIDE_ALLOCATIONS.search(heading):
+        if any(map(dollars_in, texts)) and not _leaves_the_allocations(table, position):
             yield "holds amounts of money"
         sums = (text for text in texts if not dollars_in(text) and _TELLING_OF_AN_ALLOCATION.search(text))
         if remark := min(sums, default=None):
@@ -164,6 +169,18 @@ def _doubts(table: RecordTable, position: int, texts: set[str]) -> Iterator[str]
         yield f"says {quoted(remark)}"
     if not _OF_HARMLESS_WORDS.fullmatch(heading):
         yield f"says {quoted(min(texts))}"
+
+
+def _leaves_the_allocations(table: RecordTable, position: int) -> bool:
+    """Whether a column is the staffing grant, or a total that is nowhere less than the allocations beside it."""
+
+    def covers(row: RecordRow) -> bool:
+        parts = (dollars_in(text) or ZERO for column, text in row.texts.items() if column.startswith("allocated"))
+        return (whole := dollars_in(row.typed_at(position))) is None or whole >= total(parts)
+
+    heading = table.headings[position]
+    is_a_total = _A_GRAND_TOTAL.fullmatch(heading) and all(map(covers, table.rows))
+    return bool(is_a_total or _OF_A_STAFFING_GRANT.fullmatch(heading))
 
 
 def _is_telling(text: str) -> bool:

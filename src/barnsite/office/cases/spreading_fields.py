@@ -53,22 +53,19 @@ def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccoun
     return fields_in(canonical(loaded)), loaded.source.accounts
 
 
-def with_fields(fields: Sequence[Data], data: Data, *, corrects: bool = False) -> Data:
-    """A field that is listed already takes the new answers, and keeps its name and its other answers.
-
-    What limited its acres stays too, unless the new list `corrects` the old one.
-    """
+def with_fields(fields: Sequence[Data], data: Data, *, replacing: bool = False) -> Data:
+    """A field that is listed already takes the new answers, and keeps its name and its other answers."""
     new = {field_key(label_of(field)): field for field in fields}
-    kept = [_updated(old, new.pop(field_key(label_of(old)), {}), corrects=corrects) for old in fields_in(data)]
+    kept = [_updated(old, new.pop(field_key(label_of(old)), {})) for old in ([] if replacing else fields_in(data))]
     changed: Data = with_value(data, FIELDS, [*kept, *new.values()] or None)
     return changed
 
 
-def _updated(old: Data, new: Data, *, corrects: bool) -> Data:
+def _updated(old: Data, new: Data) -> Data:
     """One owner's consent is not another's."""
     owners = {owner_key(str(each["owner"])) for each in (old, new) if each.get("owner")}
     gone = {"remarks", *["consent"] * (len(owners) > 1), *["whole_acres"] * ("acres" in new)}
-    remarks = [] if corrects and new else [*items_at(old, "remarks"), *_fewer_acres(old, new)]
+    remarks = [*items_at(old, "remarks"), *_fewer_acres(old, new)]
     remarks += (remark for remark in items_at(new, "remarks") if remark not in remarks)
     kept = {key: value for key, value in old.items() if key not in gone}
     return kept | new | _name_of(old) | ({"remarks": remarks} if remarks else {})

@@ -231,7 +231,14 @@ LAYOUT = Layout(
     folded=(
         *("project_cost_usd", "county_staff_usd", "engineering_usd", "low_bid_usd", "includes_nutrient_plan"),
         *("separate_work", "toward_installation", "replaces_damage_by", "crep", "landowner_work", "easement"),
-        *("practices.watershed", "practices.actual_cost_usd", "certified_on", "landowner_paid_on", *RESULTS),
+        *(
+            "first_grant_usd",
+            "practices.watershed",
+            "practices.actual_cost_usd",
+            "certified_on",
+            "landowner_paid_on",
+            *RESULTS,
+        ),
     ),
 )
 

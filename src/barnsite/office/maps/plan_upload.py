@@ -7,10 +7,9 @@ from barnsite.files.layers.layer import OpenLayer
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
-from barnsite.office.maps.edits.outlines import last_outlines
 from barnsite.office.maps.edits.request import Edited
+from barnsite.office.maps.edits.revised_plans import following_the_plan
 from barnsite.office.maps.edits.standing import noting_edits
-from barnsite.office.maps.edits.typed_facts import following_the_plan
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.layers.uploads import stored_layer
 from barnsite.office.maps.survey import Survey
@@ -41,7 +40,7 @@ def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
     stored = stored_layer(survey.county, ROLE, form.cleaned_data["upload"], form.how, try_out, indexed=False)
     data = with_block(survey.data, ROLE, stored.block)
     edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
-    return noting_edits(survey, following_the_plan(last_outlines(case, survey), edited))[0]
+    return noting_edits(survey, following_the_plan(case, survey, edited))[0]
 
 
 page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page

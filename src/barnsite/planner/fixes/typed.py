@@ -7,12 +7,14 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from barnsite.core.facts import Unknown
+from barnsite.core.schema import KeyPath
 from barnsite.core.spans import AtLeast
 from barnsite.core.words import listed
 from barnsite.planner.changes import Edit
 from barnsite.planner.proposal import Proposal
 from barnsite.siting.documents.distances import NOUNS, TARGETS, Target
-from barnsite.siting.documents.structure import Beside
+from barnsite.siting.documents.site import LAYER_OF
+from barnsite.siting.documents.structure import Beside, Structure
 
 if TYPE_CHECKING:
     from barnsite.geo.systems import Shape
@@ -49,7 +51,23 @@ def outdated(
     for position, cluster in enumerate(proposal.application.odor.clusters):
         if isinstance(cluster.separation_ft, Decimal):
             edits.append(Edit(("odor", "clusters", position, "separation_ft"), _less(cluster.separation_ft, most)))
-    return tuple(edits), tuple(_caveats(dropped, carried, shortened, most))
+    caveats = list(_caveats(dropped, carried, shortened, most))
+    if farther := [*_to_karst(path, structure, most), *_checked_distances(proposal, most)]:
+        caveats.append(f"Any typed distance to karst, or to which a layer was checked, shrinks by {most:,} ft too.")
+    return (*edits, *farther), tuple(caveats)
+
+
+def _to_karst(path: KeyPath, structure: Structure, feet: Decimal) -> Iterator[Edit]:
+    for key in ("upslope_of_karst_ft", "downslope_of_karst_ft"):
+        if isinstance(typed := getattr(structure.ground, key, None), Decimal):
+            yield Edit((*path, "ground", key), _less(typed, feet))
+
+
+def _checked_distances(proposal: Proposal, feet: Decimal) -> Iterator[Edit]:
+    """A layer that was checked only so far from the structures was checked from where they stood."""
+    for key in LAYER_OF.values():
+        if checked := getattr(getattr(proposal.application.site, key, None), "complete_to_ft", None):
+            yield Edit(("site", key, "complete_to_ft"), _less(checked, feet))
 
 
 def left_to_the_map(proposal: Proposal, id_: str) -> Iterator[Edit]:

@@ -69,7 +69,8 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     if found := [it for it in unmapped if not any(it.shape.dwithin(c.shape, _SAME_LINE_FT) for c in conduits)]:
         message = f"The structures layer marks {named(found)} near a structure, where no layer of wells shows one."
         cure = "If it is a well, add it to the wells. If it is a livestock structure, draw its outline and list it."
-        yield farmstead.asked(rule, Doubt("unlisted marks", "no well or structure", named(found)), message, cure)
+        doubt = Doubt("unlisted marks", "no well or structure", farmstead.named_and_placed(found, "private_well"))
+        yield farmstead.asked(rule, doubt, message, cure)
 
 
 @RULES.under(CONSISTENCY)
@@ -151,7 +152,9 @@ def drawn_nearer(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             f"The structures layer shows {named(found)} nearer to a structure than any {NOUNS[target]} in the "
             f"{layer}, on which the distances are measured."
         )
-        doubt = Doubt(f"{NOUNS[target]} on the drawing", f"as in the {layer}", named(found))
+        doubt = Doubt(
+            f"{NOUNS[target]} on the drawing", f"as in the {layer}", farmstead.named_and_placed(found, target)
+        )
         yield farmstead.asked(rule, doubt, message, f"If the drawing is right, correct the {layer}.")
 
 
@@ -203,7 +206,9 @@ def other_lines(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             "a property line, a road or a navigable stream, the distance to it has not been checked."
         )
         cure = "If it is one of those, correct that layer or type the distance. If not, say what it is."
-        doubt = Doubt("lines on the drawing", "no property line, road or stream", named(found))
+        doubt = Doubt(
+            "lines on the drawing", "no property line, road or stream", farmstead.named_and_placed(found, *BOUNDARIES)
+        )
         yield farmstead.asked(rule, doubt, message, cure)
 
 

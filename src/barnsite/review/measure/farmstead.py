@@ -1,6 +1,6 @@
 """The drawn structures with the distances that each must keep, which tell whether a doubt of the map could matter."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import chain
@@ -92,6 +92,12 @@ class Farmstead:
     def near(self, features: Iterable[Feature], far: Decimal) -> list[Feature]:
         outlines = self.outlines()
         return [it for it in features if any(it.shape.dwithin(each, float(far) + it.margin_ft) for each in outlines)]
+
+    def named_and_placed(self, features: Sequence[Feature], *targets: Target) -> str:
+        """For the figures of a doubt, so that what explains a far thing does not pass for a near one of its name."""
+        setbacks = [(each.shape, max(map(each.needs, targets))) for each in self.standing]
+        near = sum(any(it.shape.distance(shape) < feet for shape, feet in setbacks) for it in features)
+        return named(features) + f", with {near} inside a setback" * bool(near)
 
     def is_mapped_as(self, feature: Feature, *targets: Target) -> bool:
         """Whether another layer has something on the same spot."""

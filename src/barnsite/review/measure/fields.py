@@ -66,7 +66,7 @@ def built_on(fields: MeasuredFields, footprints: Mapping[str, Shape]) -> Iterato
 
 def _measure(cropland: Cropland, given: FieldLayer, barred: Sequence[Exclusion], law: Law) -> MeasuredFields:
     drawn = as_array(field.shape for field in cropland.fields)
-    stages = [drawn, counted_once(drawn)]
+    stages = [drawn, counted_once(cropland.fields)]
     for exclusion in barred:
         stages.append(_without(stages[-1], cropland.layers.get(exclusion.layer), float(exclusion.feet)))
     acres = [[Decimal(f"{each:.2f}") for each in row] for row in (shapely.area(stages).T / SQFT_PER_ACRE).tolist()]

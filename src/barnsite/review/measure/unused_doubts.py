@@ -27,6 +27,8 @@ RULES = Rules[Farmstead]()
 
 _SAME_FT = 3
 """A copy of a feature lies no farther than this from it."""
+_EDGE_FT = 20
+"""Two fields that lie side by side may overlap by this much."""
 _DRAWINGS = {"structures", "previous_structures"}
 _DIMENSIONS: dict[Target, tuple[int, ...]] = {
     **dict.fromkeys((*WELLS, "neighbor"), (0, 2)),
@@ -59,6 +61,7 @@ def _shows_more(layer: UnusedLayer, shapes: Shapes, farmstead: Farmstead, law: L
     """Whether anything in it is near enough to matter, and is no copy of something that is counted."""
     site, keys = farmstead.site, _keys(layer)
     near = _by_the_structures(shapes, keys, farmstead) | _by_the_fields(shapes, keys, farmstead, law)
+    near |= _on_its_ground(shapes, keys, farmstead, law)
     may_be_structures = layer.serves & _DRAWINGS and layer.called <= {"neighbors"}
     farther = map(shapely.make_valid, shapes[~near] if may_be_structures else ())
     found = chain(shapes[near], filter(farmstead.is_on_the_operators_land, farther))
@@ -93,6 +96,18 @@ def _by_the_fields(shapes: Shapes, keys: set[str], farmstead: Farmstead, law: La
     return near
 
 
+def _on_its_ground(shapes: Shapes, keys: set[str], farmstead: Farmstead, law: Law) -> NDArray[np.bool_]:
+    """What may be wet ground under a structure, a conduit near one, or a patch of a field that takes no manure."""
+    near, cropland = np.zeros(len(shapes), bool), farmstead.site.cropland
+    if "fields" in keys and cropland:
+        fields = shapely.STRtree(as_array(field.shape for field in cropland.fields))
+        near[fields.query(shapely.buffer(shapes, -_EDGE_FT), "intersects")[0]] = True
+    if not keys.isdisjoint(("floodplains", "wetlands", "conduits")):
+        feet = float(law.number("susceptible_upslope").amount) if "conduits" in keys else 0
+        near |= shapely.dwithin(shapes, shapely.GeometryCollection(farmstead.outlines()), feet)
+    return near
+
+
 def _counted(site: Site, keys: set[str]) -> Iterator[Shape]:
     """What the review has of some kinds, or of all."""
     for target in (target for target, key in LAYER_OF.items() if target in site.layers and (key in keys or not keys)):
@@ -101,7 +116,7 @@ def _counted(site: Site, keys: set[str]) -> Iterator[Shape]:
         yield from (feature.shape for feature in layer.features if key in keys or not keys)
     if keys <= {"neighbors"}:
         yield from (*site.drawing.as_drawn.values(), *site.footprints.values(), *site.previous_footprints.values())
-    if not keys:
+    if not keys.intersection(LAYER_OF.values()):
         ground, fields = site.ground, site.cropland.fields if site.cropland else ()
         yield from (parcel.shape for parcel in site.parcels)
         yield from (feature.shape for feature in (*ground.floodplains, *ground.wetlands, *ground.conduits))

@@ -63,10 +63,10 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
         fields, accounts = listing.read_spreadsheet(upload)
     except InputError as error:
         return refused(request, "No field was taken from the spreadsheet", *error.problems)
-    before = listing.fields_in(case.latest.data)
-    again = len(fields) - len(listing.unlisted_fields(map(label_of, fields), case.latest.data))
-    took = f"Took {counted(len(fields), 'field')} from {upload.name}"
-    if apply_change(request, case, partial(listing.with_fields, fields, corrects="corrects" in request.POST), took):
+    data = {} if (replacing := "replacing" in request.POST) else case.latest.data
+    before, again = listing.fields_in(data), len(fields) - len(listing.unlisted_fields(map(label_of, fields), data))
+    took = f"Took {counted(len(fields), 'field')} from {upload.name}" + " in place of the earlier list" * replacing
+    if apply_change(request, case, partial(listing.with_fields, fields, replacing=replacing), took):
         told = [f"{took}."]
         told += [f"{counted(again, 'was', 'were')} listed already, and took its answers."] * bool(again)
         told += [f"{counted(len(before) - again, 'other field was', 'other fields were')} kept."] * (

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from barnsite.core.errors import InputError, Problem
-from barnsite.core.parsers import is_blank, is_none
+from barnsite.core.parsers import is_none
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.practices import VARIANTS
 from barnsite.costshare.shares import shares
@@ -39,7 +39,7 @@ class EstimateForm:
     def __init__(self, answers: QueryDict) -> None:
         self.hardship, self.local_government = "hardship" in answers, "local_government" in answers
         self._funding = {source: answers.get(source, "").strip() for source in _SOURCES}
-        self._given = [source for source, typed in self._funding.items() if not (is_blank(typed) or is_none(typed))]
+        self._given = [source for source, typed in self._funding.items() if typed and not is_none(typed)]
         self.says_other_money = any(self._funding.values())
         self.practice = answers.get("practices.0.practice", "")
         rates = list(Rate.objects.filter(practice=self.practice))

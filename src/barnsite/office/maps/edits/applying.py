@@ -1,17 +1,19 @@
 """Applying the edit that a page asks for to a copy of the application."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from barnsite.core.errors import Problem
 from barnsite.core.messages import in_words
 from barnsite.core.words import counted, fold, listed, upper_first
 from barnsite.files.fixes.edits import fixed_data
+from barnsite.office.cases.interview.places import with_pits_in_step
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.edits.typed_facts import following_the_plan
+from barnsite.office.maps.edits.revised_plans import following_the_plan
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import value_at
@@ -69,7 +71,8 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
     if edit is outlines.choose_outline:
-        edited = following_the_plan(outlines.last_outlines(case, before), edited)
+        edited = following_the_plan(case, before, edited)
+    edited = replace(edited, data=with_pits_in_step(before.data, edited.data))
     redraws = edit in (*_BY_HAND, outlines.choose_outline)
     edited, after = standing.noting_edits(before, edited) if redraws else (edited, survey_of(edited.data))
     if edit is structures.remove:

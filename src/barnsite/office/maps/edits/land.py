@@ -10,14 +10,16 @@ from barnsite.office.maps.edits.layer_blocks import block_of, collection, featur
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.geometry import in_degrees
 from barnsite.office.maps.models import CountyLayer, LayerRole, layers_of
-from barnsite.office.maps.survey import Survey
+from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, value_at, with_value
+from barnsite.siting.documents.site import LAYER_OF
 
 _OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
 """The keys of a layer that are one farm's own, and outlast a new file."""
 _CHECKED = ("complete", "complete_to_ft", "unplaced_checked")
 """What was checked near one farm. It holds only for the layer as it was then."""
 _DRAWN = "as drawn"
+_SAME_SPOT_FT = 50
 
 
 def county(survey: Survey, typed: EditRequest) -> Edited:
@@ -65,10 +67,23 @@ def update_layers(survey: Survey, typed: EditRequest) -> Edited:
     data, unchecked = survey.data, []
     for layer in newer_layers(survey):
         data = _with_layer(with_all_tied(survey, data, layer.role), layer)
-        if block_of(survey.data, layer.role).get("complete") and not layer.block.get("complete"):
+        was = block_of(survey.data, layer.role)
+        if layer.block.get("complete") and _loses_sight(survey, data, layer.role):
+            data = with_block(data, layer.role, block_of(data, layer.role) | {"complete": False})
+        if any(each.get("complete") for each in (was, layer.block)) and not block_of(data, layer.role).get("complete"):
             unchecked.append(layer.get_role_display().lower())
     remarks = (f"Check again that the map shows all {listed(unchecked)}.",) if unchecked else ()
     return Edited(data, "Took the office's current layers", remarks=remarks)
+
+
+def _loses_sight(before: Survey, data: Data, role: str) -> bool:
+    """Whether the new layer lacks something that was measured to, so that it cannot be taken as complete here."""
+    target, after = next((each for each, key in LAYER_OF.items() if key == role), None), survey_of(data).site
+    if not (target and before.measured and after and target in after.layers):
+        return False
+    near = (m for m in before.measured.measurements if m.target == target and m.feet <= before.reach[target])
+    shapes = after.layers[target].shapes
+    return any(not shapely.dwithin(shapes, m.feature.shape, _SAME_SPOT_FT).any() for m in near)
 
 
 def clear(survey: Survey, typed: EditRequest) -> Edited:

@@ -1,7 +1,7 @@
 """Keeping what is typed of a structure in step with its outline on the map."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -11,9 +11,7 @@ from barnsite.core.facts import NONE
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.engineering.measures import circle_sqft
-from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.systems import Shape
-from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, HeldAnswer, value_at, with_value
@@ -31,18 +29,6 @@ _STEP_FT = 5
 _SAME_AREA = 0.001
 _SAME_PLACE_FT = 0.1
 SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
-
-
-def following_the_plan(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
-    """An edit that takes outlines from a plan, with what was typed for the earlier `outlines` kept in step."""
-    data, remarks = edited.data, list(edited.remarks)
-    for id_, new in survey_of(data).footprints.items():
-        if (old := outlines.get(id_)) and not is_same_outline(old, new):
-            structure = (survey := survey_of(data)).structures[id_]
-            edits, told = after_redrawing(survey, structure, old, new)
-            data = with_edits(data, edits)
-            remarks += [f"The plan draws {structure.name} differently.", *told] * bool(told)
-    return replace(edited, data=data, remarks=tuple(remarks))
 
 
 def is_same_outline(old: Shape, new: Shape | None) -> bool:
@@ -89,8 +75,18 @@ def after_resizing(survey: Survey, structure: Structure, footprint: Shape) -> tu
     """The typed sides become the outline's, and the figures that were worked out from the old size go."""
     path = survey.proposal.as_typed(structure.id)[0]
     typed = value_at(survey.data, path)
-    cleared = [Edit((*path, *key), None) for key in _FOLLOW_FROM_THE_SIZE if value_at(typed, key) is not None]
+    cleared = _cleared(survey, structure, _FOLLOW_FROM_THE_SIZE)
     return (*cleared, *(sides(path, footprint) if value_at(typed, ("shape",)) else ()))
+
+
+def after_losing_its_outline(survey: Survey, structure: Structure) -> list[Edit]:
+    """Nothing would tie these to the outline that it gets next."""
+    return _cleared(survey, structure, (("distances_ft",), ("beside", "distance_ft"), ("volume_cuft",)))
+
+
+def _cleared(survey: Survey, structure: Structure, keys: Iterable[KeyPath]) -> list[Edit]:
+    path = survey.proposal.as_typed(structure.id)[0]
+    return [Edit((*path, *key), None) for key in keys if value_at(survey.data, (*path, *key)) is not None]
 
 
 def sides(path: KeyPath, footprint: Shape) -> Iterator[Edit]:
