@@ -57,8 +57,20 @@ def test_an_installation_does_not_raise_the_acres_in_the_terms_unsaid(stated, is
 
 
 @pytest.mark.parametrize(("paid", "said"), [(4550, "meets"), (4550.01, "needs_decision")])
-def test_a_foot_mark_is_feet(paid, said):
-    review = contract(installed(units_installed=1000, unit="'"), pay(paid), p=WATERWAY, rate_schedule=RATES)
+@pytest.mark.parametrize(
+    ("per", "unit"),
+    [
+        ("foot", "'"),
+        ("linear ft", "feet"),
+        ("per foot", "LF"),
+        ("meter of run", "feet"),
+        ("each", "wells"),
+        ("well", "ea"),
+    ],
+)
+def test_work_is_counted_however_its_unit_is_spelled(per, unit, paid, said):
+    rates = {"costs": [RATES["costs"][0] | {"per": per}]}
+    review = contract(installed(units_installed=1000, unit=unit), pay(paid), p=WATERWAY, rate_schedule=rates)
     assert outcome(review, "50.42(1)", "pay") == said
 
 
@@ -81,3 +93,35 @@ def test_before_june_2024_two_governments_together_keep_within_the_bills(paid, i
 def test_the_duty_to_record_goes_by_the_award_before_its_cut(first, must_record):
     review = contract(pay(7000), p={"first_grant_usd": first})
     assert any(each.cite == "ATCP 50.40(14)(a)" and not each.outcome.ok for each in review.findings) is must_record
+
+
+@pytest.mark.parametrize(("day", "is_asked"), [("2026-08-02", False), ("2026-08-03", False), ("2026-08-04", True)])
+def test_a_final_payment_waits_for_the_last_installation(day, is_asked):
+    review = contract(installed(), pay(7000), installed() | {"date": day})
+    assert (outcome(review, "50.40(11)(b)", "pay") == "needs_decision") is is_asked
+
+
+def test_a_second_installation_without_a_cost_does_not_hide_the_first_ones():
+    work = installed(actual_cost_usd=8000), installed(phosphorus_lb=40) | {"date": "2026-07-22"}
+    assert outcome(contract(*work, pay(7000, actual_cost_usd=10_000)), "50.42(1)", "pay") == "needs_decision"
+
+
+@pytest.mark.parametrize(
+    ("work", "paid", "is_asked"), [([installed()], 3600, False), ([installed()], 3600.01, True), ([], 3600.01, False)]
+)
+def test_other_money_counts_against_the_bills_for_finished_work(work, paid, is_asked):
+    """The state may pay $5,600 of $8,000, and DNR pays $2,000 of that."""
+    review = contract(*work, holdback(paid), p=funded("dnr_runoff", 2000))
+    assert (outcome(review, "50.42(1)", "part") == "needs_decision") is is_asked
+
+
+@pytest.mark.parametrize(("first", "is_asked"), [(6299, False), (6300, False), (6301, True)])
+def test_a_payment_before_the_final_one_may_be_partial(first, is_asked):
+    review = contract(pay(first, "2026-07-01", id="first", final=None), pay(7000 - first))
+    assert any("seems to be partial" in finding.message for finding in review.findings) is is_asked
+
+
+@pytest.mark.parametrize(("claimed", "said"), [(5600, "meets"), (5600.01, "needs_decision")])
+def test_what_was_paid_beyond_the_rates_is_not_claimed_unsaid(claimed, said):
+    claim = event("claim", "2026-09-01", id="claim", practice="p", amount_usd=claimed)
+    assert outcome(contract(pay(7000, actual_cost_usd=8000), claim), "50.34(3)", "claim") == said

@@ -240,3 +240,15 @@ def test_fewer_acres_that_are_typed_under_another_spelling_may_be_those_of_a_map
     typed = Nutrients.model_validate({"spreading_land": [{"id": "North-01", "acres": 500}]})
     least, signs = at_the_least(typed.with_mapped([MappedField("North 1", "Ann", 700, 700, 700)]))
     assert (spreading_land(least).known_acres, signs) == (500, ['"North-01" may be the map\'s "North 1"'])
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("Home farm,240,yes;Home 1,130,yes;Home 2,110,yes;Roe,200,yes", "perhaps 440 acres"),
+        ("Olson,239.7,yes;North,131.5,yes;South,108.2,yes;Roe,200.3,yes", "perhaps 440 acres"),
+        ("Big,240,yes;North,130,yes;South,110,yes;Roe,200,yes", None),
+    ],
+)
+def test_a_subtotal_may_stand_above_its_fields(check, rows, expected):
+    assert doubted(check(f"{HEADER};{rows}")) == expected

@@ -8,7 +8,7 @@ from tests.maps.test_accounts import coordinates, folder, kml, placemark
 from tests.maps.test_fields import NOTHING_NEAR, measured
 from tests.maps.test_not_counted import doubts
 from tests.maps.test_unused import UNUSED
-from tests.support import farm
+from tests.support import farm, worst
 
 PATCH = box(330, 330, 990, 990)
 """Ten acres in the middle of a forty."""
@@ -76,3 +76,26 @@ def test_a_chosen_column_may_give_one_side_of_the_road(column, is_doubted):
     """The centerline is 375 ft off. Less 16.5 ft that keeps the 350 ft for storage, and less 33 ft it does not."""
     roads = layer([(LineString([(-900, 225), (2200, 225)]), {column: 33})], right_of_way_field=column)
     assert bool(doubts(pit_at(roads=roads))) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("use", "is_doubted"), [("Non-potable", True), ("Non-community", True), ("Not a well", False), ("Sealed", False)]
+)
+def test_not_every_denial_excuses_a_well(use, is_doubted):
+    wells = [(Point(100, 100), {"USE": "Private"}), (Point(750, 650), {"USE": use})]
+    assert bool(doubts(pit_at(private_wells=layer(wells, only={"USE": ["Private"]}, complete=True)))) is is_doubted
+
+
+@pytest.mark.parametrize(("wells", "is_doubted"), [("none", True), (layer(named(a=Point(750, 650))), False)])
+def test_a_well_among_the_conduits_is_a_well(wells, is_doubted):
+    review = pit_at(conduits=layer(named(**{"Barn well": Point(750, 650)})), private_wells=wells)
+    assert ("wells in the conduits layer" in doubts(review)) is is_doubted
+
+
+@pytest.mark.parametrize(("first", "second"), [("OWNERNME1", "OWNERNME2"), ("NAME1", "NAME2"), ("OWNER", "CO_OWNER")])
+@pytest.mark.parametrize(("other", "outcome"), [("MARY BERG", "fails"), ("ANN OLSON", "meets")])
+def test_naming_the_owners_column_keeps_the_co_owner(first, second, other, outcome):
+    lots = ((box(0, 0, 800, 1320), "1", "ANN OLSON"), (box(800, 0, 1600, 1320), "2", other))
+    features = [(shape, {"PARCELID": id_, first: "JOHN OLSON", second: name}) for shape, id_, name in lots]
+    review = pit_at(parcels=layer(features, facility=["1"], owner_field=first), roads="none")
+    assert (worst(review, "ATCP 51.12(2)").outcome == "fails") is (outcome == "fails")

@@ -355,3 +355,29 @@ def test_setbacks_that_take_effect_after_the_filing_are_said_not_to_be_applied(d
     review = farm(ordinance={"setbacks": {"effective_on": day}})
     words = "those of Town are not applied, because they take effect on March 3, 2026, after the filing date"
     assert [each.words for each in review.highlighted("local_setbacks")] == [words] * is_said
+
+
+@pytest.mark.parametrize(
+    ("pits", "pit_sqft", "is_doubted"), [(1, 20_000, False), (2, 20_000, True), (2, None, True), (2, 10_000, False)]
+)
+def test_two_pits_do_not_both_lie_under_the_farther_barn(pits, pit_sqft, is_doubted):
+    barns = [to_a_well(BARN | {"id": f"barn {feet}"}, feet, area_sqft=20_000) for feet in (60, 400)]
+    under = [to_a_well(UNDER | {"id": f"pit {n}"}, 400, area_sqft=pit_sqft) for n in range(pits)]
+    assert ("place of pit 0" in doubts(structures=[*barns, *under])) is is_doubted
+
+
+@pytest.mark.parametrize(("barn_sqft", "is_doubted"), [(20_000, False), (18_000, False), (15_000, True)])
+def test_a_pit_that_is_larger_than_its_barn_may_hold_less(barn_sqft, is_doubted):
+    far = {"distances_ft": {"property_line": 900, "road": 900}}
+    pit = UNDER | far | {"area_sqft": 20_000, "volume_cuft": 160_000}
+    given = {"structures": [BARN | far | {"area_sqft": barn_sqft}, pit], "nutrients": {"storage_need_cuft": 147_000}}
+    assert ("housing over pit" in doubts(**given)) is is_doubted
+
+
+@pytest.mark.parametrize("ending", [[], [{"date": "2026-06-01", "type": "approval_withdrawn"}]])
+@pytest.mark.parametrize(("earlier", "is_doubted"), [(799, False), (800, True), (801, True), ("none", False)])
+def test_this_cases_own_approval_is_no_earlier_one(earlier, ending, is_doubted):
+    events = [{"date": "2026-03-02", "type": "received"}, {"date": "2026-05-21", "type": "approved"}, *ending]
+    facility = EXPANDED | {"approved_au": earlier, "baseline_au": 300}
+    review = farm(herd=steers(800), facility=facility, events=events, filed_on="2026-03-02")
+    assert review.figures["approval_required"] is (None if is_doubted else True)

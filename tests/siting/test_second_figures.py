@@ -149,3 +149,14 @@ def test_clusters_are_doubted_if_their_storage_stands_side_by_side(feet, is_doub
 def test_storage_that_seems_dug_is_not_presumed_to_be_above_ground(facts, expected):
     pit = structure("waste_storage", "existing", certification={"by": "engineer", "basis": "e"}, **facts)
     assert outcome(farm(structures=[pit]), "ATCP 51.18(2)") == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "sqft", "is_doubted"),
+    [("lot", 9_999, True), ("lot", 10_000, False), ("lot", None, False), ("roof", 49, True), ("roof", 50, False)],
+)
+def test_a_small_area_that_drains_may_be_a_slip(source, sqft, is_doubted):
+    """A foot of runoff from 20,000 sq ft would fill what the cows leave of the tank."""
+    drainage = [{"id": source, "to": "pit", "area_sqft": sqft, "runoff_in": 12}]
+    data = dairy(tank(volume=120_000), structure("animal_lot", id="lot", area_sqft=40_000), drainage=drainage)
+    assert ("area that drains" in doubts(review_of(data))) is is_doubted

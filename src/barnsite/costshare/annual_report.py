@@ -9,13 +9,12 @@ from typing import TypeVar
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.money import Money
-from barnsite.core.words import fold
 from barnsite.costshare.balances import Pot, practice_balances
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.schedule import UnitCost
 from barnsite.costshare.standing import ContractHistory, PracticeAccount
 from barnsite.costshare.sums import total
-from barnsite.costshare.units import UNITS
+from barnsite.costshare.units import unit_called
 
 POLLUTANTS = ("phosphorus_lb", "nitrogen_lb", "sediment_tons")
 _Key = TypeVar("_Key", str, Pot)
@@ -139,7 +138,7 @@ def _contracted_size(practice: Practice, rate: UnitCost | None) -> tuple[Decimal
 
 
 def _unit(typed: str) -> str:
-    return UNITS.get(fold(typed), typed.casefold())
+    return unit_called(typed) or typed.casefold()
 
 
 def annual_report(work: Iterable[YearsWork]) -> AnnualReport:

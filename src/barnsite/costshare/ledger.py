@@ -15,6 +15,7 @@ from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.findings import all_findings, contract_findings, event_findings
 from barnsite.costshare.rules.amounts import above_ordinary_rates, beyond_the_facts_given
 from barnsite.costshare.rules.claims import last_day_to_claim, last_day_to_spend
+from barnsite.costshare.rules.double_payment import ENTERED_TWICE
 from barnsite.costshare.rules.duties import DUTIES
 from barnsite.costshare.screening import screening_law
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, Standing, law_for, replay
@@ -140,7 +141,7 @@ def _is_sound_as_a_whole(history: ContractHistory) -> bool:
     """A waiver needs the findings' citations, which a first pass does not have."""
     if history.waivers or any(finding.outcome in _FLAGGED for finding in contract_findings(history)):
         return False
-    return not any(_above_ordinary_rates(history.now))
+    return not any(_questions_that_flag(history.now))
 
 
 def _events_waiting(history: ContractHistory) -> set[str | None] | None:
@@ -160,11 +161,14 @@ def ruled_in_full(contract: Contract, as_of: date) -> ContractInLedger:
         return ContractInLedger(known_or(contract.number, ""), known_or(contract.landowner.name, ""), None)
     history = replay(contract, law_for(contract, as_of), as_of)
     findings = list(all_findings(history))
-    flags = (*(finding for finding in findings if finding.outcome in _FLAGGED), *_above_ordinary_rates(history.now))
+    flags = (*(finding for finding in findings if finding.outcome in _FLAGGED), *_questions_that_flag(history.now))
     return _in_ledger(history, flags, {finding.subject for finding in findings if finding.needs})
 
 
-def _above_ordinary_rates(standing: Standing) -> Iterator[Finding]:
+def _questions_that_flag(standing: Standing) -> Iterator[Finding]:
+    """Most missing facts flag nothing. These are missing where the facts that are given look wrong."""
+    if len(standing.accounts) > 1:
+        yield from (finding for finding in ENTERED_TWICE.apply(standing.law, None, standing) if finding.needs)
     for account in standing.accounts.values():
         yield from list(above_ordinary_rates(standing, account)) or beyond_the_facts_given(standing, account)
 

@@ -3,39 +3,43 @@
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from barnsite.core.words import fold
 
 ACRES, ACRE_YEARS = "acres", "acre-years"
-UNITS = {
-    **dict.fromkeys(("ft", "foot", "feet", "linearfoot", "linearfeet", "linft", "lf"), "feet"),
+_UNITS = {
+    **dict.fromkeys(("ft", "foot", "feet", "lf"), "feet"),
     **dict.fromkeys(("ac", "acre", "acres"), ACRES),
     **dict.fromkeys(("acreyear", "acreyears"), ACRE_YEARS),
     **dict.fromkeys(("well", "wells"), "wells"),
     **dict.fromkeys(("", "unit", "units", "each", "ea", "no", "number"), "units"),
 }
 """Spellings of one unit. No unit is converted into another."""
+_BEFORE_A_UNIT = re.compile(r"^(per)?(linear|lineal|lin|running)?(?=.)")
 _WITH_A_UNIT = re.compile(r"([\d,.]+) ?([A-Za-z][A-Za-z. -]*)")
 _FOOT_MARKS = ("'", "\N{RIGHT SINGLE QUOTATION MARK}", "\N{PRIME}")
-_MAY_BE_ACRES = ("units", ACRE_YEARS)
+_MAY_BE = {ACRES: ("units", ACRE_YEARS), "wells": ("units",), "units": ("wells",)}
 
 
-def _spelled(unit: str) -> str:
-    return "ft" if unit.strip() in _FOOT_MARKS else fold(unit)
+@lru_cache(maxsize=256)
+def unit_called(typed: str) -> str | None:
+    """None for one that barnsite does not know."""
+    return "feet" if typed.strip() in _FOOT_MARKS else _UNITS.get(_BEFORE_A_UNIT.sub("", fold(typed)))
 
 
 def may_count(typed: str, unit: str) -> bool:
     """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
-    known = UNITS.get(_spelled(typed))
-    return known is None or are_one_unit(typed, unit) or (are_one_unit(unit, ACRES) and known in _MAY_BE_ACRES)
+    given, other = unit_called(typed), unit_called(unit)
+    return given is None or other is None or given == other or given in _MAY_BE.get(other, ())
 
 
 def are_one_unit(first: str, second: str) -> bool:
-    return len({UNITS.get(_spelled(unit), fold(unit)).removesuffix("s") for unit in (first, second)}) == 1
+    return len({(unit_called(unit) or fold(unit)).removesuffix("s") for unit in (first, second)}) == 1
 
 
 def is_by_the_acre(unit: str) -> bool:
-    return UNITS.get(_spelled(unit)) in (ACRES, ACRE_YEARS)
+    return unit_called(unit) in (ACRES, ACRE_YEARS)
 
 
 def acre_years(acres: Decimal, years: int, first_years: Sequence[Decimal]) -> Decimal:
@@ -47,6 +51,6 @@ def with_its_unit_apart(raw: object) -> object:
     """The keys of a practice or an event, with `units_installed: 60 acres` as a number and a unit."""
     if isinstance(raw, Mapping) and isinstance(typed := raw.get("units_installed"), str):
         match = _WITH_A_UNIT.fullmatch(typed.strip())
-        if match and fold(match[2]) in UNITS and are_one_unit(unit := str(raw.get("unit") or match[2]), match[2]):
+        if match and unit_called(match[2]) and are_one_unit(unit := str(raw.get("unit") or match[2]), match[2]):
             return {**raw, "units_installed": match[1], "unit": unit}
     return raw

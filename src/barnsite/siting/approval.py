@@ -65,8 +65,8 @@ def deciding(farm: Farm) -> list[Ordinance]:
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
     finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
-    if not all(doubt.settled for doubt in ordinance_doubts.on_its_start(farm, ordinance)):
-        message = f"Whether {ordinance.who} already requires approval depends on a date that is in doubt."
+    if not all(doubt.settled for doubt in ordinance_doubts.on_the_requirement(farm, ordinance)):
+        message = f"Whether {ordinance.who} requires approval depends on a fact that is in doubt."
         return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     if is_required(finding) is False and claimed and isinstance(units := claimed.animal_units, Decimal):
         as_claimed = replace(farm, size=Size(units, farm.size.herd, floor=units))
@@ -188,12 +188,10 @@ def baseline_of(farm: Farm) -> Size:
 def _earlier_sizes(farm: Farm, ordinance: Ordinance) -> tuple[Decimal | Nil | Unknown, Size]:
     """The number that was approved, of which 0 is none, and the baseline."""
     facility = farm.application.facility
-    approved, baseline = facility.approved_au, baseline_of(farm)
+    approved, baseline = facility.approved_by(ordinance.label()), baseline_of(farm)
     for earlier in facility.by_authority:
-        if earlier.authority == ordinance.label():
-            approved = known_or(earlier.approved_au, approved)
-            if isinstance(units := earlier.baseline_au, Decimal):
-                baseline = Size(units, UNKNOWN, floor=units)
+        if earlier.authority == ordinance.label() and isinstance(units := earlier.baseline_au, Decimal):
+            baseline = Size(units, UNKNOWN, floor=units)
     return NONE if approved == 0 else approved, baseline
 
 

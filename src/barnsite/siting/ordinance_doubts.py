@@ -25,13 +25,13 @@ def review(farm: Farm) -> Part:
     return Part((*of_each, *_OF_THEM_ALL.apply(farm.law, None, farm)))
 
 
-def on_its_start(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
-    """The doubt, if any, on the day from which the ordinance requires approval."""
+def on_the_requirement(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    """The doubts on whether the ordinance requires approval yet, or still."""
     return _OF_THE_REQUIREMENT.apply(farm.law, None, farm, ordinance)
 
 
 def _doubts(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
-    yield from on_its_start(farm, ordinance)
+    yield from on_the_requirement(farm, ordinance)
     if ordinance.governs_siting and isinstance(ordinance.setbacks, Setbacks):
         yield from _OF_THE_SETBACKS.apply(farm.law, None, farm, ordinance, ordinance.setbacks)
 
@@ -55,6 +55,25 @@ def one_approval_for_several(rule: Rule, farm: Farm) -> Iterator[Finding]:
 def requirement_far_off(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     if ordinance.governs_siting:
         yield from _far_off(rule, farm, f"approval requirement of {ordinance.who}", ordinance.effective_on)
+
+
+@_OF_THE_REQUIREMENT.under(CONSISTENCY)
+def own_approval_as_earlier(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    """A herd that an earlier approval covers would not have been approved again."""
+    application, approved = farm.application, farm.application.facility.approved_by(ordinance.label())
+    if not (application.events and isinstance(approved, Decimal) and approved):
+        return
+    rounds = (round_ for each in application.proceedings() if each.ordinance == ordinance for round_ in each.rounds)
+    own = next(filter(None, (round_.first("approved") for round_ in rounds)), None)
+    if own and farm.size.test(lambda units: given_both(units, approved, Decimal.__le__)).truth is not False:
+        stated = f"{number(approved, 3)} animal units"
+        doubt = Doubt(f"earlier approval by {ordinance.who}", stated, f"approved {long_date(own.date)}")
+        message = (
+            f"An earlier approval of {stated} would cover this herd, yet {ordinance.who} approved this application "
+            f"on {long_date(own.date)}. The two may be the same approval."
+        )
+        cure = "Under " + Facility.mention("approved_au", "facility") + ", give only what came before this application."
+        yield doubted(rule, application, doubt, message, cure)
 
 
 @_OF_THE_SETBACKS.under(CONSISTENCY)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from barnsite.core.days import on_that_day
-from barnsite.core.facts import UNKNOWN, Unknown, known_or
+from barnsite.core.facts import UNKNOWN, Unknown, given_both, known_or
 from barnsite.core.findings import Doubt, Finding, Outcome, Part
 from barnsite.core.words import feet, listed, number, sentence, spaced
 from barnsite.engineering.measures import gallons
@@ -227,12 +227,15 @@ def _as_altered(farm: Farm, it: Structure) -> OtherReading | None:
 
 
 def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
-    """Nothing says which barn is over a pit, so it is doubted only if it fits none."""
+    """Nothing says which barn is over a pit, so it is doubted only if those that it fits have no room for it."""
     if it.kind != "waste_storage" or it.under_housing is not True:
         return None
-    barn = min(_may_be_over(farm, it), key=lambda each: len(_too_far_for(each, it)), default=None)
-    if barn is None or not (targets := _too_far_for(barn, it)):
+    fitting = _barns_that_fit(farm, it)
+    rivals = [pit for pit in _pits_under_housing(farm) if all(barn in fitting for barn in _barns_that_fit(farm, pit))]
+    others = [barn for barn in _may_be_over(farm, it) if barn not in fitting]
+    if not others or (fitting and _have_room(fitting, [pit for pit in rivals if _barns_that_fit(farm, pit)])):
         return None
+    targets = _too_far_for(barn := min(others, key=lambda each: len(_too_far_for(each, it))), it)
     near = listed(f"{feet(barn.distances_ft.to(each).nearest_known)} from a {NOUNS[each]}" for each in targets)
     return OtherReading(
         it.but(distances_ft=it.distances_ft.but(**{each: getattr(barn.distances_ft, each) for each in targets})),
@@ -241,6 +244,20 @@ def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
         "than a pit under that barn is likely to keep",
         "Measure from the nearest edge of the pit, and give its area. If it lies under another barn, list that barn.",
     )
+
+
+def _pits_under_housing(farm: Farm) -> list[Structure]:
+    return [each for each in farm.of_kind("waste_storage") if each.under_housing is True and each.status != "closing"]
+
+
+def _barns_that_fit(farm: Farm, pit: Structure) -> list[Structure]:
+    return [barn for barn in _may_be_over(farm, pit) if not _too_far_for(barn, pit)]
+
+
+def _have_room(barns: Sequence[Structure], pits: Sequence[Structure]) -> bool:
+    """For one pit each, or for more if their areas show it."""
+    roofs, tops = (sum((each.top_area_sqft for each in group), Decimal(0)) for group in (barns, pits))
+    return len(pits) <= len(barns) or given_both(roofs, tops * UNDER_ITS_BARN, Decimal.__ge__) is True
 
 
 def _may_be_over(farm: Farm, pit: Structure) -> list[Structure]:
@@ -270,8 +287,7 @@ def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
     if it.kind != "waste_storage" or it.under_housing is not True or it.is_drawn:
         return None
     barns = _may_be_over(farm, it)
-    pits = [each for each in farm.of_kind("waste_storage") if each.under_housing is True and each.status != "closing"]
-    pits = [each for each in pits if all(barn in barns for barn in _may_be_over(farm, each))]
+    pits = [each for each in _pits_under_housing(farm) if all(barn in barns for barn in _may_be_over(farm, each))]
     roofs = sum((barn.top_area_sqft for barn in barns), Decimal(0))
     tops = (known_or(pit.top_area_sqft, pit.full_volume_cuft / _USUAL_DEPTH_FT) for pit in pits)
     covered = sum((known_or(top, Decimal(0)) for top in tops), Decimal(0))
@@ -279,10 +295,10 @@ def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
         return None
     doubt = Doubt(f"housing over {it.id}", f"{number(covered, 0)} sq ft of pit", f"{number(roofs, 0)} sq ft of housing")
     return OtherReading(
-        it.but(under_housing=False),
+        _resized(it, it.top_area_sqft, it.full_volume_cuft * roofs / covered).but(under_housing=False),
         doubt,
         f"{it.name} is listed as a pit under housing, but there is {doubt.stated} and only {doubt.found} to cover it. "
-        "Storage that is not under housing has more standards to meet",
+        "A smaller pit holds less, and storage that is not under housing has more standards to meet",
         "If it reaches beyond its barn, do not list it as under housing. If another barn is over it, list that barn.",
     )
 

@@ -1,6 +1,10 @@
 """Columns beyond the award and its payments: read where they have a home, and otherwise asked about."""
 
+import json
+
 import pytest
+
+from tests.costshare.support import data
 
 ALLOCATION = "allocations: {year: 2026, fund: bond, amount_usd: 40000}\n"
 
@@ -123,3 +127,26 @@ def test_a_column_of_partial_payments_stops_at_90_percent(ledger, part, verdict)
 def test_what_stands_beside_an_allocation_may_lower_it(ledger, heading, cell, is_asked):
     text = sheet("Town", "Elm") + f"\n## Funds\nYear|Fund|Allocation|{heading}\n2026|Bond|30000|{cell}"
     assert bool(ledger(text)["queries"]) is is_asked
+
+
+@pytest.mark.parametrize(("certified", "verdict"), [("2026-10-20", "meets"), ("2026-10-21", "fails"), ("No", "fails")])
+def test_a_final_payment_needs_its_certificate_whatever_the_status(ledger, certified, verdict):
+    text = "## Log\nContract|Practice|Fund|Signed|Cost|Award|Certified|Final payment date|Final payment|Status\n"
+    text += f"26-01|Waterway|Bond|2026-04-15|18000|12600|{certified}|2026-10-20|11200|Installed"
+    assert ledger(text, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("separate", "verdict"), [("", "open"), ("yes", "meets")])
+def test_one_project_under_two_ids_is_flagged(ledger, separate, verdict):
+    text = "## Log\nContract|practice_id|Practice|Fund|Signed|Cost|Award|separate_work\n"
+    text += "\n".join(f"26-01|ww-{fund}|Waterway|{fund}|2026-04-15|9000|6300|{separate}" for fund in ("bond", "seg"))
+    allocations = "allocations: [{year: 2026, fund: bond, amount_usd: 9000}, {year: 2026, fund: seg, amount_usd: 9000}]"
+    assert ledger(text, allocations)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("rates", "is_asked"), [("[{percent: 50}]", True), ("none", False)])
+def test_the_ledgers_rates_do_not_pass_over_a_contracts_file_unsaid(run, tmp_path, rates, is_asked):
+    (tmp_path / "one.yaml").write_text(json.dumps(data(p={"fund": "bond"})))
+    settings = f"format: barnsite-ledger/1\n{ALLOCATION}funds: [{{name: bond, rates: {rates}}}]\n"
+    (tmp_path / "ledger.yaml").write_text(settings)
+    assert ("its own rate schedule" in " ".join(run("ledger", tmp_path / "ledger.yaml").stdout.split())) is is_asked

@@ -100,3 +100,12 @@ def test_what_was_typed_follows_a_revised_plan(client, new_case, map_of, tmp_pat
     pit = PIT | {"distances_ft": {"private_well": 260}, "volume_cuft": 90_000}
     page = map_of(new_case(**application([pit, BARN], {"pit": MIDDLE, "barn": box(200, 200, 300, 300)})))
     assert typed_of_the_pit(client, page, tmp_path, *entities, choosing=choosing) == typed
+
+
+@pytest.mark.parametrize(("status", "feet", "is_asked"), [("new", 245, False), ("existing", 245, True)])
+def test_clearing_the_map_does_not_forget_an_outline(client, new_case, map_of, tmp_path, status, feet, is_asked):
+    pit = PIT | {"status": status, "distances_ft": {"private_well": 260}}
+    page = map_of(new_case(**application([pit], {"pit": MIDDLE})))
+    page.send("clear")
+    assert typed_of_the_pit(client, page, tmp_path, polyline("pit", translate(MIDDLE, 0, 14.5)))[0] == feet
+    assert ("before_edit" in page.data["structures"][0]) is is_asked

@@ -9,7 +9,7 @@ from barnsite.core.words import fold
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.documents.values import PracticeKey, Years
-from barnsite.costshare.units import ACRES, UNITS, acre_years, is_by_the_acre
+from barnsite.costshare.units import ACRES, acre_years, is_by_the_acre, unit_called
 
 
 class UnitCost(Block):
@@ -23,7 +23,7 @@ class UnitCost(Block):
 
     @property
     def unit(self) -> str:
-        return UNITS.get(fold(self.per), self.per)
+        return unit_called(self.per) or self.per
 
     def units_in(self, practice: Practice, first_years: Sequence[Decimal] = ()) -> Decimal | Unknown:
         acres, years = practice.acres, practice.years

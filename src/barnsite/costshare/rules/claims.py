@@ -125,11 +125,17 @@ def _late_extension(
 def claims_only_what_is_paid(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.on(Evidence.COMPUTED)
     claimed, paid = account.claimed, account.paid
-    if passes_unseen(rule, account.of_the_state and claimed <= paid):
+    most = step.after.payable(account).high
+    if passes_unseen(rule, account.of_the_state and claimed <= min(paid, most)):
         return
     if not account.of_the_state:
         yield rule.fails(
             f"The {fund_phrase(str(account.practice.fund))} is not DATCP's, so DATCP does not reimburse it."
+        )
+    elif most < claimed <= paid:
+        yield rule.needs_decision(
+            f"With this claim, {claimed} is claimed, but only {most} could be paid for this practice. Claim "
+            f"{claimed - most} less, or ask DATCP."
         )
     elif claimed <= paid:
         yield rule.meets(f"With this claim, {claimed} is claimed, of {paid} paid.")

@@ -47,8 +47,8 @@ def rests_on_the_lowest_cost(rule: Rule, step: ReplayedEvent, history: ContractH
         )
     elif entry.type == "payment" and not entry.is_final:
         yield rule.needs_decision(
-            f"{rests}, but on {long_date(entry.date)}, when the work was finished, its bills came to {allows}. If more "
-            f"bills have come since, give their total with this payment. If not, pay {account.paid - most} less."
+            f"{rests}, but on {long_date(entry.date)}, when the work was finished, its bills came to {allows}. "
+            f"If there are more bills, give their total with this payment. If not, pay {account.paid - most} less."
         )
     else:
         yield rule.needs_decision(
@@ -61,10 +61,20 @@ def _stated_costs(step: ReplayedEvent, history: ContractHistory) -> Iterator[_St
     account = step.after.account_of(step.event)
     if (cost := account.practice.actual_cost_usd) is not None:
         yield _StatedCost(cost, None)
-    entries = [account.latest["installed"]] if "installed" in account.latest else []
+    entries = [each for each in account.work if each.type == "installed" and each.actual_cost_usd is not None][-1:]
+    if _bills_the_finished_work(step):
+        entries.append(step.event)
     if account.partners or step.before.account_of(step.event).paid:
         entries += _earlier_payments(step.event, account, history)
     yield from (_StatedCost(each.actual_cost_usd, each) for each in entries if each.actual_cost_usd is not None)
+
+
+def _bills_the_finished_work(step: ReplayedEvent) -> bool:
+    """Whether a partial payment gives such bills, and keeps to the rates only if more bills are to come."""
+    payment, account = step.event, step.after.account_of(step.event)
+    if payment.is_final or payment.actual_cost_usd is None or payment.date < _finished_on(account):
+        return False
+    return account.paid <= step.after.maximum_on(account, payment.actual_cost_usd, finished=False).span.high
 
 
 def _earlier_payments(payment: Event, account: PracticeAccount, history: ContractHistory) -> Iterator[Event]:

@@ -48,8 +48,17 @@ def documentation(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fin
 @WORK_FIRST.under("ATCP 50.40(11)(b)")
 def installed_before_the_final_payment(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     payment = step.event
-    installed = next(history.on_the_project(step.before.account_of(payment), "installed"), None)
-    if payment.final is False or not installed or installed.date <= payment.date:
+    installations = list(history.on_the_project(step.before.account_of(payment), "installed"))
+    if payment.final is False or not installations or installations[-1].date <= payment.date:
+        return
+    if (installed := installations[0]).date <= payment.date:
+        message = (
+            f"This final payment is dated {long_date(payment.date)}, but more work is entered as installed on "
+            f"{long_date(installations[-1].date)}. Until all of it is done, only a partial payment may go out. If an "
+            "entry is wrong, reverse it."
+        )
+        if payment.is_final:
+            yield rule.on(Evidence.COMPUTED).needs_decision(message).cured_by(recording("reversal"))
         return
     dates = f"is dated {long_date(payment.date)}, but the work was not installed until {long_date(installed.date)}"
     if isinstance(payment.final, Unknown):

@@ -29,12 +29,14 @@ from barnsite.costshare.rules.upkeep import upkeep_rules
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
+from barnsite.costshare.work_done import signs_of_work
 from barnsite.law.in_force import Rule
 
 ANY_PAYMENT = ContractRules[ReplayedEvent]()
 OTHER_FUND_PAYMENT = ContractRules[ReplayedEvent]()
 COST_SHARE_PAYMENT = ContractRules[ReplayedEvent]()
 CUT_SINCE_PAYING = ContractRules[ContractHistory]()
+FOLLOWED_BY_MORE = ContractRules[ReplayedEvent, ContractHistory]()
 ENTERED_ONCE = ContractRules[ReplayedEvent, ContractHistory]()
 
 _SUSPICIOUSLY_SOON = timedelta(days=30)
@@ -69,6 +71,7 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
     if not standing.other_assistance:
         yield from documentation(step, history)
         yield from COST_SHARE_PAYMENT.apply(law, subject, step)
+        yield from FOLLOWED_BY_MORE.apply(law, subject, step, history)
         yield from DOUBTED_PAYEE.apply(law, subject, step)
         yield from BEFORE_PAYING.apply(law, subject, history, step)
 
@@ -239,6 +242,23 @@ def _beyond_what_is_left_of_the_grant(rule: Rule, step: ReplayedEvent) -> Findin
         f"back to its fund still counts, and the rule does not say that it does. Without that money the limit is "
         f"{limit.high}. Hold back {partial.low - limit.high} until the final payment, or ask DATCP."
     )
+
+
+@FOLLOWED_BY_MORE.under("ATCP 50.40(12)(c)")
+def was_no_partial_payment(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """A payment that is not called partial looks so, if the final one came later and no work is dated before it."""
+    payment, most = step.event, rule.law.number("partial_payments")
+    finished_on = (account := history.now.account_of(payment)).finished_on
+    if not (isinstance(payment.final, Unknown) and finished_on and payment.date < finished_on):
+        return
+    if any(sign.is_sure and sign.day <= payment.date for sign in signs_of_work(account)):
+        return
+    if (paid := step.after.partial.high) > (limit := span_share(most, step.before.state_grant).high):
+        message = (
+            f"The final payment came on {long_date(finished_on)}, so this one seems to be partial. Partial payments "
+            f"would then come to {paid}, and may not pass {limit}, which is {most.shown} of the grant."
+        )
+        yield rule.using(most).on(Evidence.COMPUTED).needs_decision(message)
 
 
 @CUT_SINCE_PAYING.under("ATCP 50.40(12)(c)")

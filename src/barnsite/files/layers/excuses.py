@@ -64,7 +64,18 @@ _HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
 _LARGEST_PEN_SQFT = 5 * SQFT_PER_ACRE
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
-_NOT_COUNTED = re.compile(r"(?i)none|(non|not).*|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")
+_MUST_BE = {
+    "roads": "public|road|maintained|built|dedicated",
+    "private_wells": "well|drilled",
+    "community_wells": "well|community|municipal|public|potable",
+    "navigable_lakes": "navigable|lake",
+    "navigable_streams": "navigable|stream",
+    "neighbors": "residential|residence|dwelling|occupied|habitable|built|high.use",
+    "floodplains": "floodplain|flood",
+    "wetlands": "wetland",
+}
+"""What a feature must be in order to count. Any other denial, such as "Non-potable", excuses nothing."""
+_NOT_COUNTED = re.compile(r"(?i)none|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")
 _NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm|field|rail(road)?)\b")
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
 _PUBLIC_WELL = re.compile(
@@ -248,6 +259,8 @@ def _codes_of_use(cells: Mapping[str, str]) -> set[str]:
 def is_rightly_left_out(key: str, cell: str) -> bool:
     """Whether a cell says that its road, well, water or building is not one that counts."""
     if flag_in(cell) is False:
+        return True
+    if key in _MUST_BE and re.search(rf"(?i)\b(non|not)[\W_]*((an?|in an?) )?({_MUST_BE[key]})", cell):
         return True
     if key == "neighbors":
         words = words_in([cell]) - {"building", "buildings", "farm"}

@@ -30,7 +30,7 @@ from barnsite.siting.documents.site import Override, ParcelLayer
 _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN", "PARCEL")
 _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
 _OWNERS = ("OWNERNME1", "OWNER", "OWNERNAME", "OWNER1", "OWNERNAME1")
-_CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2")
+_CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2", "COOWNER", "COOWNERNAME", "SECONDOWNER", "JOINTOWNER")
 _OF_A_SUCCESSOR = re.compile(r"(?i)(new|cur+(ent)?|next)[ _]?own|sold[ _]?to|grantee|buyer|purchaser")
 _COMMON_WORDS = {
     "and",
@@ -69,7 +69,7 @@ class ParcelReader:
             cure = "Name the right one under " + setting(layer.key, "id_field") + "."
             raise LayerError("The layer has no PARCELID column of parcel numbers. " + cure, "id_field")
         owner = layer.column(given.owner_field, "owner_field", _OWNERS)
-        self._owners = [owner, None if given.owner_field else layer.column(None, "", _CO_OWNERS)]
+        self._owners = [owner, _co_owner(layer, owner)]
         self._mail = layer.column(given.address_field, "address_field", ["PSTLADRESS"])
         self._address, self._county = layer.column(None, "", ["SITEADRESS"]), layer.column(None, "", ["CONAME"])
         self._successor = next(filter(_OF_A_SUCCESSOR.match, layer.dataset.columns), None)
@@ -267,3 +267,11 @@ def _may_share_owner(first: Parcel, second: Parcel) -> bool:
         return True
     ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON_WORDS for parcel in (first, second))
     return bool(ours and theirs) and (len(ours & theirs) > 1 or ours <= theirs or theirs <= ours)
+
+
+def _co_owner(layer: OpenLayer, owner: str | None) -> str | None:
+    """The column that goes with the owner's, as NAME2 does with NAME1 or NAME."""
+    if owner is None:
+        return None
+    usual = _CO_OWNERS if owner in layer.columns(_OWNERS) else ()
+    return next((each for each in layer.columns([owner.removesuffix("1") + "2", *usual]) if each != owner), None)

@@ -38,8 +38,8 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
         is_of_a_part = listed < cost and not flag_in(last.get("final"))
         if listed != cost and not is_of_a_part:
             row.complain("actual_cost_usd", f"This is {cost}, but the practice's last payment gives {listed}.")
-    award = dollars_in(row.texts.get("grant_usd"))
-    is_partial = flag_in(last.get("final")) is False or row.status is RowStatus.OPEN
+    award, is_final = dollars_in(practice.get("grant_usd")), flag_in(last.get("final"))
+    is_partial = row.status is RowStatus.OPEN if is_final is None else not is_final
     if last and (not is_partial or (award and net_paid(events) >= award)):
         _add_papers(row, last)
     for column, key in _DAYS.items():

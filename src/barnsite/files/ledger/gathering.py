@@ -12,10 +12,11 @@ from barnsite.core.messages import choice
 from barnsite.core.money import Money
 from barnsite.core.parsers import Choices, is_none
 from barnsite.core.schema import KeyPath
-from barnsite.core.words import quoted
+from barnsite.core.words import fold, quoted
 from barnsite.costshare import limits
 from barnsite.costshare.balances import Pot
 from barnsite.costshare.documents.contract import Contract
+from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.costshare.ledger import ContractInLedger, Ledger, contract_in_ledger, contracts_in_ledger, ledger_of
 from barnsite.costshare.split_projects import SPLIT_PROJECT, ProjectAward, awards_of, split_projects
@@ -44,6 +45,9 @@ class CountyRecords:
     allocations: dict[Pot, Money]
     files: list[Path]
     spreadsheet: Spreadsheet
+    funds: Sequence[CountyFund] = ()
+    """The terms that the ledger file sets. A contract's own file keeps to its own."""
+    _without_terms: dict[str, None] = field(default_factory=dict)
     _numbers: dict[str, str] = field(default_factory=dict)
     """Where each contract of a file has its number. The spreadsheet's are apart already."""
     _awards: list[ProjectAward] = field(default_factory=list)
@@ -88,7 +92,7 @@ class CountyRecords:
         ledger = ledger_of(
             replayed, self.allocations, as_of, county=self.county, year=year, notes=spreadsheet.remarks.notes
         )
-        queries = (*spreadsheet.queries(ledger.funds), *self._split_projects(as_of))
+        queries = (*spreadsheet.queries(ledger.funds), *self._split_projects(as_of), *self._terms_not_applied())
         return replace(ledger, accounts=tuple(spreadsheet.accounts), queries=queries)
 
     def _split_projects(self, as_of: date) -> Iterator[str]:
@@ -97,11 +101,25 @@ class CountyRecords:
             if any(number.casefold() not in self.spreadsheet.rows for number in numbers):
                 yield f"Contracts {first_few(numbers)}: " + SPLIT_PROJECT
 
+    def _terms_not_applied(self) -> Iterator[str]:
+        if self._without_terms:
+            yield (
+                f"Contracts {first_few(list(self._without_terms))}: The ledger file sets rates for their fund, but a "
+                "contract's own file is checked only against its own rate schedule. List the fund there too."
+            )
+
+    def _lacks_terms(self, contract: Contract) -> bool:
+        rated, schedule = {fold(fund.name) for fund in self.funds if fund.rates}, contract.rate_schedule
+        named = (known_or(practice.fund, "") for practice in known_or(contract.practices, ()))
+        return any(fold(name) in rated and not (schedule and schedule.fund_named(name)) for name in named)
+
     def _if_good(self, item: Path | Source, problems: list[Problem]) -> Iterator[tuple[Contract, Source]]:
         try:
             if loaded := _load_contract(item):
                 contract = self._numbered(loaded)
                 self._awards += awards_of(contract) if self.files else ()
+                if isinstance(item, Path) and self._lacks_terms(contract):
+                    self._without_terms[known_or(contract.number, "")] = None
                 yield contract, loaded.source
         except InputError as error:
             problems += error.problems
@@ -166,7 +184,8 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, toda
             message = f"The spreadsheet has {amount} for {pot}, and this file {allocations[pot]}. Keep one."
             raise source.located([Problem("", message, ("allocations",))])
     county = known_or(settings.county, "")
-    records = CountyRecords(county, allocations, [file for file in files if file.suffix.lower() in _YAML], spreadsheet)
+    own_files = [file for file in files if file.suffix.lower() in _YAML]
+    records = CountyRecords(county, allocations, own_files, spreadsheet, settings.funds)
     if len(records) > limits.CONTRACTS:
         raise refusal(paths[0], f"There are more than the limit of {limits.CONTRACTS:,} contracts.")
     return records

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from barnsite.files.land_remarks import Remark, spelled
 
@@ -16,6 +16,8 @@ _OF_SOME = re.compile(r"\b(owned|rented|leased)\b")
 _ROUNDING = 0.5
 """The acres by which a total may miss the sum of its rows."""
 _SAME = 0.051
+_ROUND_ACRES = 5
+_MOST_BENEATH = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +70,22 @@ def _acres(lines: Sequence[Line]) -> float:
     return sum(line.acres for line in lines)
 
 
+def _sums_beneath(fields: Sequence[Line], at: int) -> list[float]:
+    """Those that a row may head. An eighty above two forties is chance, unless the names go together."""
+    line, beneath = fields[at], fields[at + 1 : at + 1 + _MOST_BENEATH]
+    if line.acres % _ROUND_ACRES == 0:
+        stem = next(iter(spelled(line.label).split()), "")
+        is_kin = stem and stem != "field"
+        beneath = list(takewhile(lambda each: is_kin and spelled(each.label).startswith(stem), beneath))
+    return list(accumulate(each.acres for each in beneath))[1:]
+
+
 def _sums(fields: Sequence[Line]) -> Iterator[Line]:
-    """A row that equals all those above it, or all since the last such row. The first and last may equal more."""
+    """A row that equals all those above it, all since the last such row, or those just beneath it."""
     above: list[Line] = []
     whole, section, count = 0.0, 0.0, 0
-    for line in fields:
-        sums = [whole] * (len(above) > 1) + [section] * (count > 1)
+    for at, line in enumerate(fields):
+        sums = [whole] * (len(above) > 1) + [section] * (count > 1) + _sums_beneath(fields, at)
         if line is fields[-1]:
             sums += list(accumulate(each.acres for each in reversed(above)))[1:]
         if line is fields[0] and len(fields) > 2:

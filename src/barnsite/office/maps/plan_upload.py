@@ -8,7 +8,7 @@ from barnsite.office.cases.models import Case
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
 from barnsite.office.maps.edits.request import Edited
-from barnsite.office.maps.edits.revised_plans import following_the_plan
+from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines, without_what_is_lost
 from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.layers.uploads import stored_layer
@@ -40,7 +40,8 @@ def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
     stored = stored_layer(survey.county, ROLE, form.cleaned_data["upload"], form.how, try_out, indexed=False)
     data = with_block(survey.data, ROLE, stored.block)
     edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
-    return noting_edits(survey, following_the_plan(case, survey, edited))[0]
+    earlier = last_outlines(case, survey)
+    return noting_edits(survey, earlier, following_new_outlines(earlier, without_what_is_lost(survey, edited)))[0]
 
 
 page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page

@@ -22,6 +22,7 @@ RULES = Rules[Farmstead]()
 
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
+_A_WELL = re.compile(r"(?i)\bwells?\b")
 _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
 
 
@@ -86,6 +87,16 @@ def community_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         )
         cure = "If it serves a community, put it in the community wells layer."
         yield farmstead.asked(rule, Doubt("kinds of well", "private", named(found)), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def wells_among_the_conduits(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    called = (each for each in farmstead.site.ground.conduits if _A_WELL.search(each.name))
+    near = farmstead.near(called, farmstead.reach["private_well"])
+    if found := [each for each in near if not farmstead.is_mapped_as(each, *WELLS)]:
+        message = f"The conduits layer shows {named(found)} near a structure, where no layer of wells shows one."
+        doubt = Doubt("wells in the conduits layer", "no well", farmstead.named_and_placed(found, "private_well"))
+        yield farmstead.asked(rule, doubt, message, "If it is a well that has not been filled, add it to the wells.")
 
 
 @RULES.under(CONSISTENCY)

@@ -1,10 +1,11 @@
 """The facility as a whole: its history, its permits and the facilities related to it."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import partial
 from typing import Annotated, Literal
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import UNKNOWN, Nil, Unknown, known_or
 from barnsite.core.schema import (
     Block,
     Choice,
@@ -92,3 +93,7 @@ class Facility(Block):
             yield ("baseline_au",), "The earlier herd is given in animals too. Keep one of the two."
         yield from repeated_ids("others", self.others)
         yield from repeated_ids("by_authority", self.by_authority)
+
+    def approved_by(self, authority: str | None) -> Decimal | Nil | Unknown:
+        own = (each.approved_au for each in self.by_authority if each.authority == authority)
+        return known_or(next(own, UNKNOWN), self.approved_au)

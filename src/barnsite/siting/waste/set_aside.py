@@ -6,21 +6,26 @@ from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN, Unknown, known_or
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy
+from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import counted, listed, number
 from barnsite.engineering.measures import ZERO, scaled, total, volume_words
 from barnsite.engineering.storage import days_filled
 from barnsite.law.in_force import Rule
+from barnsite.siting.documents.waste_sources import Drainage
 from barnsite.siting.doubts import doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.inflow import Basin, basins, months_of
 from barnsite.siting.waste.manure import density, stocks
 from barnsite.siting.waste.peaks import at_its_fullest
-from barnsite.siting.waste.places import Handling
+from barnsite.siting.waste.places import Handling, named
 
 _TONS, _ONE_ANIMAL = "tons of manure", "manure of one animal"
 _DAYS, _MONTHS = "days between emptyings", "months of emptying"
-_PEAK = "peak of the census"
-DOUBT_IDS = (_TONS, _ONE_ANIMAL, _DAYS, _MONTHS, _PEAK)
+_PEAK, _DRAINED = "peak of the census", "area that drains"
+DOUBT_IDS = (_TONS, _ONE_ANIMAL, _DAYS, _MONTHS, _PEAK, _DRAINED)
+_SMALL_PART = Decimal("0.25")
+_LEAST_DRAINED_SQFT = 50
+"""A smaller figure is in acres."""
 _TELL_APART = "If the storages differ, split the herd into groups, and say which storage takes the manure of each."
 _ONE_ANSWER = "Give the same answer for the farm as for its storage."
 
@@ -38,7 +43,7 @@ class _SetAside:
 def doubts_of_figures_set_aside(rule: Rule, farm: Farm, used: Sequence[Basin]) -> Iterator[Finding]:
     """At most one for each kind of figure. It is about the storage that would be too small, if there is just one."""
     rule = rule.read("figure_set_aside").on(Evidence.COMPUTED)
-    readers = (_stated_tons, _manure_of_one_animal, _days, _months, _peak)
+    readers = (_stated_tons, _manure_of_one_animal, _days, _months, _peak, _whole_areas)
     for read in readers if any(each.storages for each in used) else ():
         other = read(farm, used)
         pairs = zip(used, other.basins, strict=True) if other else ()
@@ -121,6 +126,31 @@ def _months(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:
     worst = max(unused, key=lambda each: max(days_filled(months_of(each))))
     emptied = [replace(basin, emptied=months_of(worst)) for basin in used]
     return _SetAside(_MONTHS, f"emptying only in {listed(map(str.capitalize, worst))}", emptied, _advice(used))
+
+
+def _whole_areas(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:
+    """Where only a small part of a lot is said to drain, or a figure looks like acres."""
+    drainage = farm.application.nutrients.drainage
+    larger = {each.id: area for each in drainage if (area := _larger_area(farm, each))}
+    if not larger:
+        return None
+    whole = tuple(each.but(area_sqft=larger.get(each.id, each.area_sqft)) for each in drainage)
+    return _SetAside(
+        _DRAINED,
+        "figures by which "
+        + listed(f"{number(area, 0)} sq ft of {id_}" for id_, area in larger.items())
+        + " may drain",
+        _with(farm, used, drainage=whole),
+        "Write the area that drains with its unit. If the rest drains elsewhere, record that as the explanation.",
+    )
+
+
+def _larger_area(farm: Farm, drained: Drainage) -> Decimal | None:
+    if not isinstance(stated := drained.area_sqft, Decimal):
+        return None
+    if (source := named(farm, drained.id)) and isinstance(whole := source.top_area_sqft, Decimal):
+        return whole if stated < whole * _SMALL_PART else None
+    return stated * SQFT_PER_ACRE if stated < _LEAST_DRAINED_SQFT else None
 
 
 def _peak(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:

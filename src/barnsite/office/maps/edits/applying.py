@@ -13,7 +13,7 @@ from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.edits.revised_plans import following_the_plan
+from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import value_at
@@ -45,6 +45,8 @@ def _told(fixes: Iterable[Fix]) -> str:
 
 _BY_HAND = (structures.add, structures.place, structures.shape, structures.move, structures.turn, structures.outline)
 """The edits by which a person sets a structure down."""
+_AFTER_A_GAP = (outlines.choose_outline, structures.place)
+"""The edits that may give an outline to a structure that has had another."""
 _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
     edit.__name__: edit
     for edit in (
@@ -70,11 +72,12 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     if not before.county and edit not in (land.county, land.clear, standing.account_for_edit, fix, best_fixes):
         raise EditError("First say which county the farm is in.")
     edited = edit(before, typed)
-    if edit is outlines.choose_outline:
-        edited = following_the_plan(case, before, edited)
+    earlier = before.footprints
+    if edit in _AFTER_A_GAP:
+        edited = following_new_outlines(earlier := last_outlines(case, before), edited)
     edited = replace(edited, data=with_pits_in_step(before.data, edited.data))
     redraws = edit in (*_BY_HAND, outlines.choose_outline)
-    edited, after = standing.noting_edits(before, edited) if redraws else (edited, survey_of(edited.data))
+    edited, after = standing.noting_edits(before, earlier, edited) if redraws else (edited, survey_of(edited.data))
     if edit is structures.remove:
         _refuse_while_named(before, after, typed["id"])
     if edit is not outlines.choose_outline:  # what is wrong with a plan may show only once it can be read

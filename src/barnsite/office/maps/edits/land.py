@@ -1,8 +1,11 @@
 """The farm's county and land, and the layers on which it is measured."""
 
+from decimal import Decimal
+
 import shapely
 
 from barnsite.core.counties import COUNTIES
+from barnsite.core.findings import Outcome
 from barnsite.core.words import listed
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.office.maps.edits.corrections import with_all_tied
@@ -12,6 +15,8 @@ from barnsite.office.maps.geometry import in_degrees
 from barnsite.office.maps.models import CountyLayer, LayerRole, layers_of
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, value_at, with_value
+from barnsite.review.measure.doubts import LEAST_GAP_FT
+from barnsite.siting.documents.distances import FAR, Target
 from barnsite.siting.documents.site import LAYER_OF
 
 _OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
@@ -19,7 +24,6 @@ _OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
 _CHECKED = ("complete", "complete_to_ft", "unplaced_checked")
 """What was checked near one farm. It holds only for the layer as it was then."""
 _DRAWN = "as drawn"
-_SAME_SPOT_FT = 50
 
 
 def county(survey: Survey, typed: EditRequest) -> Edited:
@@ -64,26 +68,39 @@ def is_drawn(data: Data) -> bool:
 
 
 def update_layers(survey: Survey, typed: EditRequest) -> Edited:
-    data, unchecked = survey.data, []
-    for layer in newer_layers(survey):
+    """A layer that shows less near the farm than the one before it is not taken as complete there."""
+    data, layers, unchecked = survey.data, newer_layers(survey), []
+    for layer in layers:
         data = _with_layer(with_all_tied(survey, data, layer.role), layer)
-        was = block_of(survey.data, layer.role)
-        if layer.block.get("complete") and _loses_sight(survey, data, layer.role):
+    after = survey_of(data)
+    farther = _farther_off(survey, after)
+    for layer in layers:
+        if layer.role in farther:
             data = with_block(data, layer.role, block_of(data, layer.role) | {"complete": False})
-        if any(each.get("complete") for each in (was, layer.block)) and not block_of(data, layer.role).get("complete"):
+        if layer.role in farther or (
+            block_of(survey.data, layer.role).get("complete") and not layer.block.get("complete")
+        ):
             unchecked.append(layer.get_role_display().lower())
-    remarks = (f"Check again that the map shows all {listed(unchecked)}.",) if unchecked else ()
-    return Edited(data, "Took the office's current layers", remarks=remarks)
+    remarks = [f"Check again that the map shows all {listed(unchecked)}."] * bool(unchecked)
+    if gone := list(dict.fromkeys(key[0] for key in _failures(survey) if key not in _failures(after))):
+        remarks.append(f"With the earlier layers, the farm failed {listed(gone)}. Choose Undo if those were right.")
+    return Edited(data, "Took the office's current layers", remarks=tuple(remarks))
 
 
-def _loses_sight(before: Survey, data: Data, role: str) -> bool:
-    """Whether the new layer lacks something that was measured to, so that it cannot be taken as complete here."""
-    target, after = next((each for each, key in LAYER_OF.items() if key == role), None), survey_of(data).site
-    if not (target and before.measured and after and target in after.layers):
-        return False
-    near = (m for m in before.measured.measurements if m.target == target and m.feet <= before.reach[target])
-    shapes = after.layers[target].shapes
-    return any(not shapely.dwithin(shapes, m.feature.shape, _SAME_SPOT_FT).any() for m in near)
+def _farther_off(before: Survey, after: Survey) -> set[str]:
+    """The layers whose nearest feature to some structure was near enough to matter, and has drawn back or gone."""
+    was, now = _nearest(before), _nearest(after)
+    near = ((key, feet) for key, feet in was.items() if key[1] != "property_line" and feet <= before.reach[key[1]])
+    return {LAYER_OF[key[1]] for key, feet in near if now.get(key, FAR) > feet + LEAST_GAP_FT}
+
+
+def _nearest(survey: Survey) -> dict[tuple[str, Target], Decimal]:
+    measured = (each for each in (survey.measured.measurements if survey.measured else ()) if not each.previous)
+    return {(each.structure, each.target): each.feet for each in sorted(measured, key=lambda each: -each.feet)}
+
+
+def _failures(survey: Survey) -> list[tuple[str, str | None]]:
+    return [(finding.cite, finding.subject) for finding in survey.findings if finding.outcome is Outcome.FAILS]
 
 
 def clear(survey: Survey, typed: EditRequest) -> Edited:

@@ -1,8 +1,9 @@
-"""Keeping what is typed of the structures in step with a site plan that replaces their outlines."""
+"""Keeping what is typed of the structures in step when their outlines are replaced, or are given again."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
 
+from barnsite.core.words import sentence
 from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.systems import Shape
 from barnsite.office.cases.interview.places import with_pits_in_step
@@ -11,33 +12,47 @@ from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.edits.typed_facts import after_losing_its_outline, after_redrawing, is_same_outline
 from barnsite.office.maps.site_plans import questions_of
 from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import items_at, label_of, value_at
 
-_LOOK_BACK = 20
+_MOST_DRAWINGS = 20
 
 
-def following_the_plan(case: Case, before: Survey, edited: Edited) -> Edited:
-    """While a plan has a question open it gives no outlines, so nothing follows until the last is answered."""
-    if not _is_settled(after := survey_of(edited.data)):
+def last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
+    """Each structure's, even if the map has since been cleared, or holds a plan that cannot be read yet."""
+    outlines, seen = latest.footprints, [value_at(latest.data, ("site", "structures"))]
+    sought = latest.structures.keys() - outlines.keys()
+    for data in case.revisions.order_by("-number").values_list("data", flat=True).iterator() if sought else ():
+        sought &= set(map(label_of, items_at(data, "structures")))
+        if not sought or len(seen) > _MOST_DRAWINGS or data.get("county") != latest.data.get("county"):
+            break
+        if (drawing := value_at(data, ("site", "structures"))) and drawing not in seen:
+            seen.append(drawing)
+            outlines |= {id_: shape for id_, shape in survey_of(data).footprints.items() if id_ in sought}
+            sought -= outlines.keys()
+    return outlines
+
+
+def without_what_is_lost(before: Survey, edited: Edited) -> Edited:
+    """For each planned structure that a new plan leaves out, since it may be there under another name."""
+    after = survey_of(edited.data)
+    if not all(question.answer for _, question in questions_of(after)):
         return edited
     data, remarks = edited.data, list(edited.remarks)
-    for id_, old in _last_outlines(case, before).items():
-        if id_ not in after.structures or is_same_outline(old, new := after.footprints.get(id_)):
-            continue
-        structure = (survey := survey_of(data)).structures[id_]
-        if new:
-            edits, told = after_redrawing(survey, structure, old, new)
-            data = with_edits(data, edits)
-            remarks += [f"The plan draws {structure.name} differently.", *told] * bool(told)
-        elif structure.status != "existing" and (cleared := after_losing_its_outline(survey, structure)):
+    for id_, structure in after.structures.items():
+        is_lost = id_ in before.footprints and id_ not in after.footprints and structure.status != "existing"
+        if is_lost and (cleared := after_losing_its_outline(after, structure)):
             data = with_edits(data, cleared)
             remarks.append(f"The typed distances and volume of {structure.name} went with its earlier outline.")
+    return replace(edited, data=data, remarks=tuple(remarks))
+
+
+def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
+    """`outlines` are those for which the distances and sizes were typed."""
+    data, remarks = edited.data, list(edited.remarks)
+    for id_, new in survey_of(data).footprints.items():
+        if id_ in outlines and not is_same_outline(outlines[id_], new):
+            structure = (survey := survey_of(data)).structures[id_]
+            edits, told = after_redrawing(survey, structure, outlines[id_], new)
+            data = with_edits(data, edits)
+            remarks += [sentence(f"{structure.name} was drawn differently before"), *told] * bool(told)
     return replace(edited, data=with_pits_in_step(edited.data, data), remarks=tuple(remarks))
-
-
-def _last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
-    earlier = (survey_of(revision.data) for revision in case.revisions.order_by("-number")[1:_LOOK_BACK])
-    return next((each.footprints for each in chain([latest], earlier) if _is_settled(each)), {})
-
-
-def _is_settled(survey: Survey) -> bool:
-    return all(question.answer for _, question in questions_of(survey))

@@ -1,6 +1,6 @@
 """An edit of an existing structure is a correction or planned work. It keeps its age only for what stood there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -35,16 +35,16 @@ from barnsite.siting.documents.structure import BeforeEdit, Structure
 _ASKED = "Say beside the map whether that is a correction or planned work."
 
 
-def noting_edits(before: Survey, edited: Edited) -> tuple[Edited, Survey]:
+def noting_edits(before: Survey, outlines: Mapping[str, Shape], edited: Edited) -> tuple[Edited, Survey]:
     """The edit, in which each existing structure that it changes holds what it was, and what the map then shows."""
     after, data = survey_of(edited.data), edited.data
     for id_, structure in after.structures.items():
-        path, old, new = after.proposal.as_typed(id_)[0], before.footprints.get(id_), after.footprints.get(id_)
+        path, old, new = after.proposal.as_typed(id_)[0], outlines.get(id_), after.footprints.get(id_)
         if kept := _earlier_outline(after, structure):
             data = with_value(data, (*path, KEY, "outline"), None) if is_same_outline(kept, new) else data
         elif old and structure.status == "existing" and not is_same_outline(old, new):
             typed = value_at(before.data, before.proposal.as_typed(id_)[0])
-            data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | _outline_in(before, id_))
+            data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | _as_kept(old, before))
     after = survey_of(data := noting_sizes(before.data, data))
     is_asked = {each.id for each, _ in questions(after)} - {each.id for each, _ in questions(before)}
     return replace(edited, data=data, remarks=(*edited.remarks, *[_ASKED] * bool(is_asked))), after
@@ -74,9 +74,11 @@ def _gives_earlier_sizes(structure: Structure, *, has_outline: bool) -> bool:
 
 
 def _outline_in(survey: Survey, id_: str) -> Data:
-    if id_ not in survey.footprints:
-        return {}
-    return {"outline": as_features({id_: survey.footprints[id_]}, survey.system)["features"][0]["geometry"]}
+    return _as_kept(survey.footprints[id_], survey) if id_ in survey.footprints else {}
+
+
+def _as_kept(outline: Shape, survey: Survey) -> Data:
+    return {"outline": as_features({"": outline}, survey.system)["features"][0]["geometry"]}
 
 
 def questions(survey: Survey) -> Iterator[tuple[Structure, str]]:
