@@ -41,6 +41,7 @@ def draft(page):
     page.get_by_label("Practice", exact=True).select_option("Grade stabilization structure")
     expect(page.get_by_role("group", name="grade stabilization")).to_be_visible()
     press(page, "Add another : practice")
+    expect(page.get_by_label("Is this a second fund")).to_have_count(2)
     page.get_by_label("Is this a second fund").last.select_option("Yes, of grade stabilization")
     page.get_by_label("Fund", exact=True).last.select_option("Groundwater")
     expect(page.get_by_label("Eligible cost of installing")).to_have_count(1)
