@@ -125,3 +125,28 @@ def test_a_payment_before_the_final_one_may_be_partial(first, is_asked):
 def test_what_was_paid_beyond_the_rates_is_not_claimed_unsaid(claimed, said):
     claim = event("claim", "2026-09-01", id="claim", practice="p", amount_usd=claimed)
     assert outcome(contract(pay(7000, actual_cost_usd=8000), claim), "50.34(3)", "claim") == said
+
+
+@pytest.mark.parametrize(
+    ("acres", "paid", "said"), [(20, 1200, "meets"), (20, 1200.01, "needs_decision"), (50, 3000, "meets")]
+)
+def test_a_short_year_is_not_paid_as_a_whole_one(acres, paid, said):
+    """A single species that is terminated is paid $60 an acre."""
+    cover = COVER | {"variant": "single_terminated", "acres": 50, "years": 4, "eligible_cost_usd": 12_000}
+    review = contract(installed(units_installed=acres, unit="acres"), pay(paid, final=False), p=cover)
+    assert outcome(review, "50.42(1)", "pay") == said
+
+
+@pytest.mark.parametrize(
+    ("practice", "unit", "is_asked"), [(COVER, "sq ft", True), (WATERWAY, "rods", True), (WATERWAY, "SF", False)]
+)
+def test_another_unit_of_the_same_measure_is_not_compared_as_a_bare_number(practice, unit, is_asked):
+    review = contract(installed(units_installed=43_560, unit=unit), pay(2000), p=practice, rate_schedule=RATES)
+    assert any("Give it in that unit" in finding.message for finding in review.findings) is is_asked
+
+
+def test_inspections_do_not_clear_a_breach_that_was_entered_as_one():
+    results = ("not_maintained", "2026-10-01"), ("maintained", "2026-10-02")
+    inspections = (event("inspected", day, practice="p", result=result) for result, day in results)
+    review = contract(pay(7000), event("breach", "2026-09-01", practice="p"), *inspections)
+    assert review.verdict != "meets"

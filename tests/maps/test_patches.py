@@ -3,7 +3,7 @@
 import pytest
 from shapely import LineString, Point, box
 
-from tests.maps.support import MIDDLE, forty, layer, named, pit_at
+from tests.maps.support import MIDDLE, forty, layer, named, parcel, pit_at
 from tests.maps.test_accounts import coordinates, folder, kml, placemark
 from tests.maps.test_fields import NOTHING_NEAR, measured
 from tests.maps.test_not_counted import doubts
@@ -99,3 +99,54 @@ def test_naming_the_owners_column_keeps_the_co_owner(first, second, other, outco
     features = [(shape, {"PARCELID": id_, first: "JOHN OLSON", second: name}) for shape, id_, name in lots]
     review = pit_at(parcels=layer(features, facility=["1"], owner_field=first), roads="none")
     assert (worst(review, "ATCP 51.12(2)").outcome == "fails") is (outcome == "fails")
+
+
+SHORE = LineString([(-900, 1300), (2200, 1300)])
+
+
+@pytest.mark.parametrize(
+    ("columns", "is_doubted"),
+    [
+        ({"name": "Mead Lake"}, True),
+        ({"name": "Black River", "HYDROTYPE": "Reservoir Flowage"}, True),
+        ({"name": "Lake Creek"}, False),
+    ],
+)
+def test_a_line_among_the_streams_may_be_a_lakes_shore(columns, is_doubted):
+    review = pit_at(navigable_streams=layer([(SHORE, columns)], complete=True), navigable_lakes="none")
+    assert ("lakes in the streams layer" in doubts(review)) is is_doubted
+
+
+@pytest.mark.parametrize(("x", "is_doubted"), [(750, True), (1200, False)])
+def test_a_community_well_that_is_called_private_is_still_a_well(x, is_doubted):
+    correction = {"feature": "W2", "treat_as": "private", "reason": "It serves one house"}
+    wells = layer(named(W2=Point(x, 650)), complete=True, overrides=[correction])
+    assert ("wells that are left out" in doubts(pit_at(community_wells=wells, private_wells="none"))) is is_doubted
+
+
+@pytest.mark.parametrize(("last", "is_asked"), [((400, 420), True), ((400, 900), False)])
+def test_a_floodplain_may_be_traced_as_a_path(last, is_asked):
+    path = LineString([(400, 400), (900, 400), (900, 900), (400, 900), last])
+    assert ("floodplain at pit" in doubts(pit_at(floodplains=layer(named(zone=path))))) is is_asked
+
+
+@pytest.mark.parametrize(("width", "is_asked"), [(29, False), (30, True), (None, False)])
+def test_a_wide_stream_on_a_field_leaves_its_acres_open(width, is_asked):
+    river = layer([(LineString([(-900, 660), (2200, 660)]), {"name": "Big River", "WIDTH_FT": width})], complete=True)
+    _, _, site = measured(navigable_streams=river)
+    assert bool(site.cropland.layers["navigable_streams"].question.needs) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("columns", "keys", "outcome"),
+    [
+        ({}, {}, "meets"),
+        ({"NEW_OWNER": "AL ROE"}, {}, "needs_facts"),
+        ({}, {"overrides": [{"feature": "2", "treat_as": "other_owner", "reason": "Sold"}]}, "fails"),
+    ],
+)
+def test_listing_a_sold_parcel_does_not_make_it_the_farms(columns, keys, outcome):
+    home = parcel("1", "ACME DAIRY", box(0, 0, 800, 1320), **dict.fromkeys(columns, ""))
+    sold = parcel("2", "ACME DAIRY", box(800, 0, 1600, 1320), **columns)
+    review = pit_at(parcels=layer([home, sold], facility=["1", "2"], **keys), roads="none")
+    assert worst(review, "ATCP 51.12(2)").outcome == outcome

@@ -116,6 +116,7 @@ FEED = {
         ("existing", {"leachate_collected": False}, "(b)2."),
         ("existing", {"leachate_disposed_safely": False}, "(b)2."),
         ("existing", {"leachate_collected": False, "area_sqft": "1 acre"}, None),
+        ("existing", {"leachate_disposed_safely": False, "area_sqft": "1 acre"}, "(b)2."),
         ("existing", {"runoff_diverted": False, "paved": False}, None),
         ("existing", {"runoff_diverted": False, "moisture_pct": 69.9}, None),
         ("existing", {"floor_clearance_ft": 0, "subsurface_system": False}, None),

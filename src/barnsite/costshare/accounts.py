@@ -159,7 +159,7 @@ class PracticeAccount:
 def _latest(account: PracticeAccount, event: Event) -> dict[str, Event]:
     latest = {**account.latest, event.type: event}
     found_by_inspection = "breach" in latest and latest["breach"].type == "inspected"
-    if event.result == "not_maintained":
+    if event.result == "not_maintained" and (found_by_inspection or "breach" not in latest):
         latest["breach"] = event
     elif event.type == "breach_cured" or (event.result == "maintained" and found_by_inspection):
         latest.pop("breach", None)

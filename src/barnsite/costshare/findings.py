@@ -27,10 +27,11 @@ from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
 from barnsite.costshare.rules.fund_doubts import DOUBTED_FUND
 from barnsite.costshare.rules.installations import INSTALLATIONS
-from barnsite.costshare.rules.payments import CUT_SINCE_PAYING, payment_findings, years_ahead_notes
+from barnsite.costshare.rules.payments import CUT_SINCE_PAYING, payment_findings
 from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
+from barnsite.costshare.rules.years_ahead import years_ahead_notes
 from barnsite.costshare.screening import ContractRules, is_screening
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
 from barnsite.law.citations import is_within

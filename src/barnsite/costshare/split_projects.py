@@ -25,9 +25,9 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 
 SPLIT_PROJECT = (
-    "These contracts have the same landowner, practice, cost and day of signing. If they are one project, their awards "
-    "together may be more than it can be paid. If so, put the awards under one contract number. If they are separate "
-    "jobs, answer yes to "
+    "These contracts have the same landowner, practice and day of signing, and the same cost or award. If they are one "
+    "project, their awards together may be more than it can be paid. If so, put the awards under one contract number. "
+    "If they are separate jobs, answer yes to "
     + mention("separate_work", "\N{LEFT DOUBLE QUOTATION MARK}Separate work\N{RIGHT DOUBLE QUOTATION MARK}")
     + "."
 )
@@ -37,7 +37,7 @@ _PAIRS = 1_000
 class ProjectKey(NamedTuple):
     owner: frozenset[str]
     practice: str
-    cost: Money
+    cost: Money | None
     signed_on: date
 
 
@@ -61,7 +61,7 @@ BESIDE_OTHERS = Rules[Contract, Sequence[ProjectAward]]()
 """For a contract whose landowner's other awards are at hand."""
 
 
-def project_of(landowner: str, practice: str, cost: Money, signed_on: date) -> ProjectKey:
+def project_of(landowner: str, practice: str, cost: Money | None, signed_on: date) -> ProjectKey:
     return ProjectKey(frozenset(words_of(landowner)), practice, cost, signed_on)
 
 
@@ -75,10 +75,10 @@ def awards_of(contract: Contract) -> Iterator[ProjectAward]:
         types, changes = {event.type for event in events}, total(event.change_usd or ZERO for event in events)
         if practice.separate_work is True or ("closed" in types and "payment" not in types):
             continue
-        if signing and isinstance(owner.name, str) and isinstance(kind, str) and isinstance(cost, Money):
+        if signing and isinstance(owner.name, str) and isinstance(kind, str):
             yield ProjectAward(
                 known_or(contract.number, ""),
-                project_of(owner.name, kind, cost, signing),
+                project_of(owner.name, kind, known_or(cost, None), signing),
                 practice.grant_usd + changes if isinstance(practice.grant_usd, Money) else None,
                 known_or(practice.fund, None),
                 terms,
@@ -97,7 +97,8 @@ def is_no_other_contracts_work(rule: Rule, contract: Contract, others: Sequence[
     for alike in split_projects([*own, *others]):
         numbers = dict.fromkeys(award.number for award in alike if award not in own)
         for id_ in dict.fromkeys(award.practice_id for award in alike if award in own):
-            same = f"This has the same landowner, practice, cost and day of signing as contract {listed(numbers)}. "
+            same = f"This has the same landowner, practice and day of signing as contract {listed(numbers)}, "
+            same += "and the same cost or award. "
             cure = "Close one of the contracts, or lower its award."
             ask = "If it is other work, answer yes to " + Practice.mention("separate_work", f"practices.{id_}") + ". "
             too_much = "the awards together are more than it can be paid. "
@@ -110,12 +111,27 @@ def is_no_other_contracts_work(rule: Rule, contract: Contract, others: Sequence[
 def split_projects(awards: Iterable[ProjectAward]) -> Iterator[list[ProjectAward]]:
     """The awards of each project that may be split, and would then be paid too much."""
     projects = defaultdict[ProjectKey, list[ProjectAward]](list)
+    repeats = defaultdict[tuple[object, ...], list[ProjectAward]](list)
     for award in awards:
         projects[award.project].append(award)
+        repeats[award.project._replace(cost=None), award.fund, award.amount].append(award)
     for project, alike in projects.items():
-        may_be_one = any(_may_be_one(*pair) for pair in islice(combinations(alike, 2), _PAIRS))
-        if may_be_one and project.signed_on >= book("costshare").since and _is_too_much(project, alike):
+        is_under_the_rule = project.signed_on >= book("costshare").since
+        if (
+            project.cost is not None
+            and is_under_the_rule
+            and _any_may_be_one(alike)
+            and _is_too_much(project.cost, alike)
+        ):
             yield alike
+    for alike in repeats.values():  # one contract entered twice, with another estimate or none
+        costs = {award.project.cost for award in alike}
+        if alike[0].amount and (len(costs) > 1 or None in costs) and _any_may_be_one(alike):
+            yield alike
+
+
+def _any_may_be_one(awards: Sequence[ProjectAward]) -> bool:
+    return any(_may_be_one(*pair) for pair in islice(combinations(awards, 2), _PAIRS))
 
 
 def _may_be_one(first: ProjectAward, second: ProjectAward) -> bool:
@@ -125,10 +141,11 @@ def _may_be_one(first: ProjectAward, second: ProjectAward) -> bool:
     return first.number.casefold() != second.number.casefold() and not is_other_work
 
 
-def _is_too_much(project: ProjectKey, awards: Sequence[ProjectAward]) -> bool:
+def _is_too_much(cost: Money, awards: Sequence[ProjectAward]) -> bool:
     """DATCP's and DNR's money is held to the lowest share that may apply, and all the money to the whole cost."""
+    project = awards[0].project
     most = sure_share(
-        project.cost,
+        cost,
         project.practice,
         screening_law(project.signed_on),
         hardship=all(award.hardship for award in awards),
@@ -137,4 +154,4 @@ def _is_too_much(project: ProjectKey, awards: Sequence[ProjectAward]) -> bool:
     )
     amounts = [(most if award.amount is None else award.amount, award.terms) for award in awards]
     states = (amount for amount, fund in amounts if not fund or fund.is_datcps or fund.source == "dnr_runoff")
-    return total(states) > most or total(amount for amount, _ in amounts) > project.cost
+    return total(states) > most or total(amount for amount, _ in amounts) > cost

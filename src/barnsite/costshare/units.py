@@ -12,10 +12,16 @@ _UNITS = {
     **dict.fromkeys(("ft", "foot", "feet", "lf"), "feet"),
     **dict.fromkeys(("ac", "acre", "acres"), ACRES),
     **dict.fromkeys(("acreyear", "acreyears"), ACRE_YEARS),
+    **dict.fromkeys(("sf", "sqft", "squarefoot", "squarefeet", "ft2"), "square feet"),
+    **dict.fromkeys(("sy", "sqyd", "sqyds", "squareyard", "squareyards"), "square yards"),
+    **dict.fromkeys(("rod", "rods"), "rods"),
+    **dict.fromkeys(("mi", "mile", "miles"), "miles"),
+    **dict.fromkeys(("m", "meter", "meters"), "meters"),
     **dict.fromkeys(("well", "wells"), "wells"),
     **dict.fromkeys(("", "unit", "units", "each", "ea", "no", "number"), "units"),
 }
 """Spellings of one unit. No unit is converted into another."""
+_MEASURES = ({ACRES, "square feet", "square yards"}, {"feet", "rods", "miles", "meters"})
 _BEFORE_A_UNIT = re.compile(r"^(per)?(linear|lineal|lin|running)?(?=.)")
 _WITH_A_UNIT = re.compile(r"([\d,.]+) ?([A-Za-z][A-Za-z. -]*)")
 _FOOT_MARKS = ("'", "\N{RIGHT SINGLE QUOTATION MARK}", "\N{PRIME}")
@@ -32,6 +38,12 @@ def may_count(typed: str, unit: str) -> bool:
     """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
     given, other = unit_called(typed), unit_called(unit)
     return given is None or other is None or given == other or given in _MAY_BE.get(other, ())
+
+
+def needs_converting(typed: str, unit: str) -> bool:
+    """Whether they are two units of area, or two of length."""
+    both = {unit_called(typed), unit_called(unit)}
+    return len(both) == 2 and any(both <= measure for measure in _MEASURES)
 
 
 def are_one_unit(first: str, second: str) -> bool:

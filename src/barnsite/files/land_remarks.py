@@ -18,7 +18,7 @@ _GIVEN_UP = re.compile(
 _BARS = re.compile(
     r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spread\w*|prohib\w*|restr\w*|exclu\w*|setbacks?|"
     r"buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|end(ed|s)|lease end|"
-    rf"lost|unusable|unsuitable|future)\b|{_GIVEN_UP.pattern}"
+    rf"farmstead|buildings?|lost|unusable|unsuitable|future)\b|{_GIVEN_UP.pattern}"
 )
 """A field may be called anything, so its name is asked about only for these. They also tell what a column denies."""
 _ALLOWS = re.compile(

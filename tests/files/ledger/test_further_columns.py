@@ -150,3 +150,19 @@ def test_the_ledgers_rates_do_not_pass_over_a_contracts_file_unsaid(run, tmp_pat
     settings = f"format: barnsite-ledger/1\n{ALLOCATION}funds: [{{name: bond, rates: {rates}}}]\n"
     (tmp_path / "ledger.yaml").write_text(settings)
     assert ("its own rate schedule" in " ".join(run("ledger", tmp_path / "ledger.yaml").stdout.split())) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("heading", "in_the_row", "in_the_total", "is_asked"),
+    [("Actual cost", "", 10_000, True), ("Actual cost", 12_000, 12_000, False), ("DNR TRM", 0, 4000, True)],
+)
+def test_a_figure_that_stands_only_in_a_total_is_asked_about(ledger, heading, in_the_row, in_the_total, is_asked):
+    text = sheet(heading, in_the_row) + f"\n26-01 Total|||||8400||8400|||{in_the_total}"
+    assert ("A total beneath" in " ".join(ledger(text, ALLOCATION)["queries"])) is is_asked
+
+
+@pytest.mark.parametrize(("kind", "is_asked"), [("Partial", True), ("Final", False), ("Payment", False)])
+def test_a_complete_practice_whose_last_payment_is_partial_is_asked_about(ledger, kind, is_asked):
+    text = "## Log\nContract|Practice|Fund|Signed|Cost|Award|Status\n26-01|Waterway|Bond|2026-04-15|12000|8400|Complete"
+    text += f"\n## Payments\nContract|Date|Type|Amount\n26-01|2026-09-20|{kind}|8400"
+    assert bool(ledger(text, ALLOCATION)["queries"]) is is_asked

@@ -8,6 +8,7 @@ from barnsite.office import store
 from barnsite.office.contracts import importing, posting
 from barnsite.office.contracts.models import Contract
 from barnsite.office.contracts.records import Record
+from barnsite.office.contracts.views.shared import url_of
 
 ROW = {"contract": "A-1", "signed_on": "3/10/2025", "practice_id": "yard", "practice": "cover crop", "grant_usd": 700}
 PAYMENT = {"contract": "A-1", "date": "6/2/2025", "amount_usd": 300}
@@ -162,3 +163,9 @@ def test_a_payment_after_the_day_of_cancelling_is_flagged(bond, cancelled, flagg
 @pytest.mark.parametrize(("heading", "is_asked"), [("NR 243", True), ("NR 153", True), ("NR 151", False)])
 def test_a_column_named_for_a_rule_on_grants_is_asked_about(bond, heading, is_asked):
     assert (heading in " ".join(imported({heading: 4000})[0].queries())) is is_asked
+
+
+def test_the_claims_form_shows_what_no_payment_was_checked_against(bond, client):
+    imported({"actual_cost_usd": 1000, "fund": bond.fund}, {"final": "no"})
+    _, record = imported({"actual_cost_usd": 400, "fund": bond.fund}, {"final": "no"})
+    assert "Check them before you claim" in client.get(url_of("event", record.contract, "claim")).text

@@ -9,7 +9,7 @@ from barnsite.office.contracts import drafting
 from barnsite.office.contracts.alike import assess_among_others
 from barnsite.office.contracts.records import Record
 
-ASKED = "same landowner, practice, cost and day of signing as contract"
+ASKED = "same landowner, practice and day of signing as contract"
 
 
 def correct(contract, change):
@@ -51,10 +51,10 @@ def test_a_change_order_may_not_raise_the_two_past_the_share(signed, enter):
 
 
 def test_halves_that_come_to_match_later_hold_the_payments_of_both(client, signed, pay):
-    first, second = signed(), signed(cost=11_000, practice={"grant_usd": "7000"})
+    first, second = signed(), signed(cost=11_000, practice={"grant_usd": "6900"})
     correct(second, with_practice(eligible_cost_usd="10000"))
     for contract in (first, second):
-        assert ASKED in pay(contract, "7000").text
+        assert ASKED in pay(contract, "6900").text
         assert ASKED in client.get(contract.get_absolute_url()).text
         assert assess_among_others(Record.of(contract)).verdict != "meets"
     printed = PdfReader(BytesIO(client.get(f"{first.get_absolute_url()}papers/review.pdf").getvalue()))
@@ -67,3 +67,10 @@ def test_halves_that_come_to_match_later_hold_the_payments_of_both(client, signe
 def test_a_contract_that_was_closed_unpaid_is_no_longer_a_half(signed, draft, enter):
     assert enter(signed(), "closed").status_code == 302
     assert enter(draft(), "signed", "2025-04-01").status_code == 302
+
+
+@pytest.mark.parametrize(("award", "is_signed"), [("7000", False), ("6999", True)])
+def test_the_same_award_on_another_estimate_may_be_the_same_contract(signed, draft, enter, award, is_signed):
+    signed()
+    answer = enter(draft(practice={"eligible_cost_usd": "10250", "grant_usd": award}), "signed", "2025-04-01")
+    assert (answer.status_code == 302) is is_signed

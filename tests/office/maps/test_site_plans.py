@@ -9,7 +9,8 @@ from barnsite.core.facts import known_or
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.layers import uploads
 from barnsite.office.maps.survey import survey_of
-from tests.maps.support import BARN, MIDDLE, PIT, VERNON, application, dxf, polyline, text
+from tests.maps.support import BARN, MIDDLE, PIT, VERNON, application, dxf, layer, named, polyline, text
+from tests.office.maps.test_editing import change
 
 TOP_AND_TOE = (polyline("TOE", MIDDLE), polyline("TOP", box(500, 500, 800, 800)), text("0", "pit", 650, 650))
 TWO_PARTS = (polyline("BARN", box(200, 200, 300, 300)), polyline("BARN", box(320, 200, 340, 210)))
@@ -109,3 +110,21 @@ def test_clearing_the_map_does_not_forget_an_outline(client, new_case, map_of, t
     page.send("clear")
     assert typed_of_the_pit(client, page, tmp_path, polyline("pit", translate(MIDDLE, 0, 14.5)))[0] == feet
     assert ("before_edit" in page.data["structures"][0]) is is_asked
+
+
+def test_nor_does_renaming_the_structure_afterwards(client, new_case, map_of, tmp_path):
+    page = map_of(
+        new_case(**application([PIT | {"id": "pond", "distances_ft": {"private_well": 260}}], {"pond": MIDDLE}))
+    )
+    page.send("clear")
+    change(page, ("structures", 0, "id"), "pit")
+    assert typed_of_the_pit(client, page, tmp_path, polyline("pit", translate(MIDDLE, 0, 14.5)))[0] == 245
+
+
+def test_work_that_only_an_earlier_outline_shows_is_asked_about_once_the_map_is_cleared(new_case, map_of):
+    earlier = layer(named(barn=MIDDLE.buffer(-10)))
+    page = map_of(
+        new_case(**application([BARN | {"status": "existing"}], {"barn": MIDDLE}, previous_structures=earlier))
+    )
+    page.send("clear")
+    assert survey_of(page.data).structures["barn"].is_edit_in_question

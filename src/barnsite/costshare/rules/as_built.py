@@ -1,6 +1,7 @@
 """Whether a payment agrees with what is entered of the finished work: its size and its cost."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
@@ -13,6 +14,7 @@ from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.sizes import PracticeSize, acres_by_year
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
+from barnsite.costshare.units import ACRES, needs_converting, unit_called
 from barnsite.law.in_force import Rule
 
 AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
@@ -48,6 +50,21 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
         yield rule.needs_decision(
             f"{paid}. That share of the estimate is {cost}, on which the rates allow {most}. "
             f"Give the actual cost of the work, or pay {account.paid - most} less."
+        )
+
+
+@AS_BUILT.under("ATCP 50.42(1)")
+@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
+def is_counted_in_the_contracts_unit(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    account = history.now.account_of(step.event)
+    if (work := account.practice).units_installed is None or not work.unit:
+        return
+    cost = history.now.unit_cost(account)
+    units = [*([cost.per] if cost else ()), *[ACRES] * isinstance(work.acres, Decimal)]
+    if unit := next((each for each in units if needs_converting(work.unit, each)), None):
+        yield rule.needs_decision(
+            f"The work installed is given as {_work_installed(account)}, but the contract counts it in "
+            f"{unit_called(unit)}. Give it in that unit, so that the payment can be checked against it."
         )
 
 

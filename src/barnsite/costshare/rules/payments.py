@@ -5,13 +5,12 @@ from datetime import timedelta
 from itertools import takewhile
 
 from barnsite.core.facts import Unknown, any_of, known_or, one_of
-from barnsite.core.findings import Evidence, Finding, Note, Outcome
+from barnsite.core.findings import Evidence, Finding, Outcome
 from barnsite.core.messages import mention
-from barnsite.core.words import counted, long_date
+from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
-from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.rules.amounts import allowance, citing, only_on_a_ground
 from barnsite.costshare.rules.as_built import AS_BUILT, OTHER_FUND_AS_BUILT
@@ -26,6 +25,7 @@ from barnsite.costshare.rules.duties import BEFORE_PAYING
 from barnsite.costshare.rules.installations import INSTALLATIONS
 from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.upkeep import upkeep_rules
+from barnsite.costshare.rules.years_ahead import YEARS_AHEAD
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
@@ -72,6 +72,7 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
         yield from documentation(step, history)
         yield from COST_SHARE_PAYMENT.apply(law, subject, step)
         yield from FOLLOWED_BY_MORE.apply(law, subject, step, history)
+        yield from YEARS_AHEAD.apply(law, subject, step)
         yield from DOUBTED_PAYEE.apply(law, subject, step)
         yield from BEFORE_PAYING.apply(law, subject, history, step)
 
@@ -154,27 +155,6 @@ def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHisto
                 f"the same one, reverse one of the two.{cure}"
             )
             return
-
-
-def years_ahead_notes(history: ContractHistory) -> Iterator[Note]:
-    """The rule pays by the year for installing or maintaining a practice, and does not say when a year may be paid."""
-    if history.now.other_assistance or not (signing := history.now.contract.signing):
-        return
-    for step in history.of_type("payment"):
-        account, begun = step.after.account_of(step.event), max(1, step.event.date.year - signing.year + 1)
-        if not account.of_the_state or (years := known_or(account.practice.years, 1)) <= begun:
-            continue
-        installed = as_installed(account, step.after.unit_cost(account))
-        most = step.after.resized(account, installed.but(years=begun)).maximum.span.high
-        if most < min(account.paid, account.maximum.span.high):
-            yield Note(
-                f"The payment of {long_date(step.event.date)} pays for years that have not begun. The contract is for "
-                f"{years} years, and the rates allow {most} for {counted(begun, 'year')}. The committee must document "
-                "that a practice is installed before it pays, but the text that barnsite has does not say whether "
-                "later years may be paid in advance. Ask DATCP.",
-                "ATCP 50.40(11)(b)",
-                step.event.subject,
-            )
 
 
 @ANY_PAYMENT.under("ATCP 50.42(2)(e)")

@@ -27,6 +27,7 @@ _PAST_THE_EDGE_FT = 2640
 """A layer is taken to hold this far beyond its outermost features."""
 _AREAS = ("navigable_lakes", "wetlands")
 _SHOWN = 5
+_WIDE_FT = 30
 
 
 class CroplandReader:
@@ -84,6 +85,8 @@ class CroplandReader:
         if layer.key in _AREAS or (isinstance(given, RestrictionLayer) and not given.distance_ft):
             fields = as_array(field.shape for field in self._fields)
             question = missing(question, _groundless(layer, items, fields, must=is_restriction))
+        if layer.key == "navigable_streams":
+            question = missing(question, _wide(features.otherwise, self._fields))
         self._layers[layer.key] = FieldSurroundings(items, question, covers)
 
     def take_none(self, key: str, farm: Shape | None) -> None:
@@ -144,6 +147,16 @@ def _groundless(layer: OpenLayer, features: Sequence[Feature], fields: Shapes, *
     layer.notes.append(f"{said} No acres are taken out for them.")
     hint = "Draw each as a closed outline, or leave it out with a correction."
     return unknown(f"site.{layer.key}", f"{said} How much of the fields do they take?", hint)
+
+
+def _wide(streams: Sequence[Feature], fields: Sequence[SpreadingField]) -> Unknown | None:
+    """The question raised by a stream on a field that is drawn as a line, though a column gives it a width."""
+    wide = (each for each in streams if each.margin_ft >= _WIDE_FT / 2)
+    if not (on_fields := [it for it in wide if any(it.shape.dwithin(each.shape, it.margin_ft) for each in fields)]):
+        return None
+    said = f"The navigable streams layer draws {some_of(it.name for it in on_fields)} as a line, but gives a width."
+    hint = "Use a layer that draws the banks, or draw the fields up to the banks."
+    return unknown("site.navigable_streams", f"{said} How much of the fields does the water take?", hint)
 
 
 def _cover_no_ground(layer: OpenLayer, flat: Sequence[Feature]) -> str:

@@ -44,10 +44,11 @@ def joined_by_name_alone(holding: Holding, same_owner: Collection[Parcel]) -> It
 
 
 def perhaps_sold(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[Dispute]:
-    """The facility's own parcels may be the ones that the applicant is buying."""
-    owners = {owner_key((name,)) for mine in holding.facility for name in (*mine.owners, mine.owner, mine.successor)}
-    for parcel in (each for each in holding.parcels if each not in holding.facility and each not in same_owner):
-        if (buyer := owner_key((parcel.successor,))) and buyer not in owners:
+    """The applicant may be buying the facility's parcels, so a buyer who has or gets another of them is no stranger."""
+    for parcel in (each for each in holding.parcels if each.successor and each not in same_owner):
+        rest = [mine for mine in holding.facility if mine.id != parcel.id]
+        owners = {owner_key((name,)) for mine in rest for name in (*mine.owners, mine.owner, mine.successor)}
+        if rest and (buyer := owner_key((parcel.successor,))) and buyer not in owners:
             yield Dispute((parcel,), f"The parcels layer also names {parcel.successor} as the owner of {parcel.id}.")
 
 

@@ -1,5 +1,6 @@
 """Roads, wells, waters and neighbors: read, accounted for, and judged for how far they reach."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -42,7 +43,10 @@ _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 _OF_AN_OWNER = re.compile(r"(?i)(land|home|prop\w*)?own(er|ed)?[ _]?(by|name|nme|nm)?[ _]?1?")
 _OF_A_KIND = re.compile(r"(?i)type|(?<![a-z])(ty|name|label)$|class|kind|desc")
-_A_LAKE = re.compile(r"(?i)\b(lake|pond|flowage)$|^lake\b|lacustrine")
+_A_LAKE = re.compile(r"(?i)\b(lake|pond|flowage|reservoir)$|^lake\b(?!.* (creek|river|\w+let)$)|lacustrine")
+_MAY_HOLD_LAKES = ("wetlands", "navigable_streams")
+_NEARLY_CLOSED = 0.1
+"""The share of a line's length that the gap between its ends may be."""
 
 
 def read_features(
@@ -76,9 +80,17 @@ def read_features(
         question,
         own.unsorted,
         own.unpicked,
-        tuple(other for feature in kept if (other := own.otherwise(feature))),
+        (*(other for feature in kept if (other := own.otherwise(feature))), *_perhaps_private(layer, features, kept)),
         tuple(rough for feature in kept if (rough := own.roughly(feature, accuracy_ft))),
     )
+
+
+def _perhaps_private(layer: OpenLayer, features: Sequence[Feature], kept: Sequence[Feature]) -> list[Feature]:
+    """A well that a correction takes out of the community wells may still be a well."""
+    if layer.key != "community_wells":
+        return []
+    numbers = {feature.number for feature in kept}
+    return [each for each in features if each.number not in numbers and not each.shape.is_empty]
 
 
 def _unknown_width(layer: OpenLayer, given: FeatureLayer, roads: Sequence[Feature]) -> Unknown | None:
@@ -128,7 +140,7 @@ class _FileFeatures:
         self._unused = [] if is_plain else _columns_that_may_matter(layer, given, window)
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
-        kinds = [c for c in layer.dataset.columns if layer.key == "wetlands" and _OF_A_KIND.search(c)]
+        kinds = [c for c in layer.dataset.columns if layer.key in _MAY_HOLD_LAKES and _OF_A_KIND.search(c)]
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused, *owners, *kinds], window)
         self._rows = {row.number: row for row in sifted.rows}
         unpicked = [row for row in sifted.passed_over if layer.key in _MEASURED_TO and layer.unpicked_for(row)]
@@ -165,7 +177,7 @@ class _FileFeatures:
         row = self._rows.get(feature.number)
         if self._layer.key == "neighbors" and not (feature.confirmed or feature.marked):
             return as_more_than_a_home(feature, self._unused_cells(row) if row else {}, self._sorted_by)
-        if row is None or feature.confirmed or feature.marked or not self._unused:
+        if row is None or feature.confirmed or not self._unused:
             return None
         cells = self._unused_cells(row)
         if self._layer.key == "private_wells":
@@ -254,6 +266,14 @@ def filled(feature: Feature) -> Feature:
     if not lines_in(feature.shape) or (area := as_area(feature.shape)) is None:
         return feature
     return replace(feature, shape=with_the_rest(mended(area)[0], feature.shape))
+
+
+def filled_if_nearly_closed(feature: Feature) -> Feature:
+    """An area that is traced as a path often ends short of where it began."""
+    points = list(feature.shape.coords) if isinstance(feature.shape, shapely.LineString) else []
+    if len(points) > 3 and 0 < math.dist(points[0], points[-1]) <= _NEARLY_CLOSED * feature.shape.length:
+        feature = replace(feature, shape=shapely.LineString([*points, points[0]]))
+    return filled(feature)
 
 
 def _shape(layer: OpenLayer, given: FeatureLayer, name: str, shape: Shape) -> Shape:

@@ -7,7 +7,7 @@ import shapely
 
 from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.files.layers.datasets import LayerError, LayerRow
-from barnsite.files.layers.features import filled, read_features
+from barnsite.files.layers.features import filled_if_nearly_closed, read_features
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.sifting import sift
@@ -44,7 +44,7 @@ def _areas(
             features = read_features(layer, given, window, afield)
             if accounted:  # it was read for the fields too, and one account of a layer is enough
                 del layer.accounts[accounted:]
-            return tuple(map(filled, features))
+            return tuple(map(filled_if_nearly_closed, features))
     return ()
 
 

@@ -106,8 +106,7 @@ class ParcelReader:
             parcels = self._parcels(sifted.rows)
             same, other = (self._overridden(parcels.values(), way) for way in ("same_owner", "other_owner"))
             pieces = [parcels[row.number] for row in own]
-            kept = {piece.id for piece in pieces if piece not in other}
-            facility = [piece for piece in pieces if piece not in other or piece.id not in kept]
+            facility = [piece for piece in pieces if piece not in other] or pieces
             joined = joined_to(facility, list(parcels.values()), sliver, same, other)
             bounds = bounds_of([parcel.shape for parcel in joined])
             if shapely.box(*window).contains(shapely.box(*grown(bounds, margin_ft / 2))):
@@ -270,8 +269,9 @@ def _may_share_owner(first: Parcel, second: Parcel) -> bool:
 
 
 def _co_owner(layer: OpenLayer, owner: str | None) -> str | None:
-    """The column that goes with the owner's, as NAME2 does with NAME1 or NAME."""
+    """The column that goes with the owner's, as NAME2 does with NAME1, and FIRST_NAME with LAST_NAME."""
     if owner is None:
         return None
     usual = _CO_OWNERS if owner in layer.columns(_OWNERS) else ()
-    return next((each for each in layer.columns([owner.removesuffix("1") + "2", *usual]) if each != owner), None)
+    partners = (owner.removesuffix("1") + "2", fold(owner).replace("last", "first"), *usual)
+    return next((each for each in layer.columns(partners) if each != owner), None)

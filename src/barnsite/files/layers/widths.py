@@ -7,7 +7,7 @@ from barnsite.core.words import fold
 
 _OF_THE_WAY = re.compile(r"(?i)r(?:igh)?t.?of?.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
 _OF_WIDTH = re.compile(r"(?i)wid|wdth")
-_FULL_FEET = re.compile(r"(?i)r(?:igh)?t.?of?.?way|r.?o.?w|r.?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
+_FULL_FEET = re.compile(r"(?i)r(?:igh)?t.?of?.?way|r\W?o\W?w|r_o_w|r[\W_]?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
 _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|date)$")
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
 _RODS = re.compile(r"(?i)(?<![a-z])(rods?|rds|rd$)(?![a-z])")

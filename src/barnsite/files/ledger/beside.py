@@ -160,6 +160,8 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
                 source.add("events", row, closing | {"date": last.isoformat(), "note": _CANCELLED}, {"": "status"})
     elif payments and (row.status is RowStatus.COMPLETE or row.read("final", parse_flag)):
         if not any(fold(event.get("final", "")) in ("yes", "y", "true", "x") for _, event in payments):
+            if flag_in(payments[-1][1].get("final")) is False and row.status is RowStatus.COMPLETE:
+                row.query("status", "The practice is marked as complete, but its last payment is called partial.")
             payments[-1][1]["final"] = "yes"
         if 2 * net_paid(events).cents < (dollars_in(row.texts.get("grant_usd")) or ZERO).cents:
             message = "The practice is marked as complete with less than half of its award paid. The rest was released."

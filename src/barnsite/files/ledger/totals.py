@@ -8,13 +8,17 @@ from dataclasses import dataclass
 from barnsite.core.money import Money
 from barnsite.core.words import quoted
 from barnsite.costshare.sums import ZERO, total
-from barnsite.files.ledger.cells import dollars_in
+from barnsite.files.ledger.cells import dollars_in, flag_in
+from barnsite.files.ledger.columns import OTHER_MONEY
 from barnsite.files.ledger.layout import filled
 from barnsite.files.ledger.sorting import TOTAL
 from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 
 _ADDED_UP = ("grant_usd", "bond_usd", "seg_usd", "paid_usd", "total_paid_usd", "amount_usd")
+_OF_ONE_PRACTICE = ("actual_cost_usd", "low_bid_usd", "change_usd", "revised_usd", *OTHER_MONEY)
+"""Such a figure may be typed only on the line that totals a contract, where no rule would see it."""
+_PAPERS = ("work_certified", "own_share_paid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,23 +39,41 @@ def checked_totals(table: RecordTable) -> Iterator[SheetTotal]:
     columns = [column for column in table.columns if column.partition(" ")[0] in _ADDED_UP]
     for index in (index for index, why in table.left_out.items() if why == TOTAL):
         end, texts = bisect(indexes, index), table.texts(index)
+        near = table.rows[start:end] or table.rows[:end] or table.rows
+        _query_facts_of_its_own(table, index, (near, table.rows[:end], table.rows))
         for column, stated in ((column, dollars_in(texts.get(column))) for column in columns):
             if stated is None:
                 continue
-            near = table.rows[start:end] or table.rows[:end] or table.rows
-            sums = (sum_ for rows in (near, table.rows[:end], table.rows) for sum_ in _sums(rows, column))
-            found = next((stated for sum_, slack in sums if abs(sum_.cents - stated.cents) <= slack), None)
+            adds_up = _adds_up(stated, column, (near, table.rows[:end], table.rows))
             position = table.columns[column]
             checked = SheetTotal(
                 table.short_place(index, position),
                 table.headings[position],
                 stated,
-                _sum(near, column) if found is None else found,
+                stated if adds_up else _sum(near, column),
             )
             if not checked.agrees:
                 _query(table, index, column, checked)
             yield checked
         start = end
+
+
+def _query_facts_of_its_own(table: RecordTable, index: int, spans: Sequence[Sequence[RecordRow]]) -> None:
+    """The doubt stays with the rows of the last contract above. The first of the `spans` is the nearest."""
+    own = [row for row in spans[0] if row.texts["contract"] == spans[0][-1].texts["contract"]]
+    for column, text in table.texts(index).items():
+        stated = dollars_in(text) if column.partition(" ")[0] in _OF_ONE_PRACTICE else None
+        if (stated and not _adds_up(stated, column, spans)) or (column in _PAPERS and flag_in(text) is False):
+            message = (
+                f"A total beneath has {quoted(text)} under {quoted(table.headings[table.columns[column]])}, which its "
+                "rows do not bear out. A total is not read, so put that into each practice's own row."
+            )
+            for row in own:
+                row.query(column, message)
+
+
+def _adds_up(stated: Money, column: str, spans: Sequence[Sequence[RecordRow]]) -> bool:
+    return any(abs(sum_.cents - stated.cents) <= slack for rows in spans for sum_, slack in _sums(rows, column))
 
 
 def _sum(rows: Sequence[RecordRow], column: str) -> Money:

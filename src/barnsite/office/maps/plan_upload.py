@@ -41,7 +41,9 @@ def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
     data = with_block(survey.data, ROLE, stored.block)
     edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
     earlier = last_outlines(case, survey)
-    return noting_edits(survey, earlier, following_new_outlines(earlier, without_what_is_lost(survey, edited)))[0]
+    return noting_edits(
+        survey, earlier, following_new_outlines(earlier, without_what_is_lost(survey.footprints or earlier, edited))
+    )[0]
 
 
 page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page

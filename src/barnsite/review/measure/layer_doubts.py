@@ -90,6 +90,16 @@ def community_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 
 @RULES.under(CONSISTENCY)
+def wells_that_serve_no_community(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    left_out = farmstead.site.layers.get("community_well", Features()).otherwise
+    near = farmstead.near(left_out, farmstead.reach["private_well"])
+    if found := [each for each in near if not farmstead.is_mapped_as(each, "private_well")]:
+        message = f"A correction takes {named(found)} out of the community wells, and the private wells lack it."
+        doubt = Doubt("wells that are left out", "no well", farmstead.named_and_placed(found, "private_well"))
+        yield farmstead.asked(rule, doubt, message, "If it is a private well, add it to the private wells.")
+
+
+@RULES.under(CONSISTENCY)
 def wells_among_the_conduits(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     called = (each for each in farmstead.site.ground.conduits if _A_WELL.search(each.name))
     near = farmstead.near(called, farmstead.reach["private_well"])
@@ -138,7 +148,7 @@ def lakes(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     near = farmstead.near(streams, reach["navigable_lake"])
     if found := [each for each in near if _may_be_a_lake(each) and not farmstead.is_mapped_as(each, "navigable_lake")]:
         message = (
-            f"The navigable streams layer shows {named(found)}, which is shaped like a lake or a pond. As a lake it "
+            f"The navigable streams layer shows {named(found)}, which is shaped or named like a lake. As a lake it "
             f"would count within {feet(reach['navigable_lake'])}, and it is that near."
         )
         cure = "If it is a lake, a pond or a flowage, put it in the navigable lakes layer."
@@ -166,7 +176,7 @@ def _overlaps_a_lake(wetland: Feature, farmstead: Farmstead) -> bool:
 def _may_be_a_lake(water: Feature) -> bool:
     shape = water.shape
     area = shape.area or (shapely.is_closed(shape) and shape.convex_hull.area)
-    return bool(area) and shape.length**2 < _RIVER_SHORE * area and not _A_STREAM.search(water.name)
+    return water.marked or (bool(area) and shape.length**2 < _RIVER_SHORE * area and not _A_STREAM.search(water.name))
 
 
 @RULES.under(CONSISTENCY)

@@ -55,6 +55,11 @@ def leachate_of_a_large_area(rule: Rule, farm: Farm, feed: Structure) -> list[Fi
     acre = farm.law.number("large_paved_area")
     rule = rule.using(acre)
     small = rule.not_applicable(sentence(f"{feed.name} covers no more than an acre, so it need not collect leachate"))
+    if feed.leachate_collected is True and feed.leachate_disposed_safely is False:
+        small = rule.needs_decision(
+            f"The leachate that is collected from {feed.name} is not disposed of safely. An area of an acre or less "
+            "need not collect any, and the rule does not say whether what it does collect must be disposed of safely."
+        )
     duties = [*leachate_collected(rule, farm, feed), *leachate_disposed_of(rule, farm, feed)]
     return only_if(acre.holds_for(feed.area_sqft), small, duties, "That counts above one acre.")
 

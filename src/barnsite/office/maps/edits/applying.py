@@ -13,7 +13,7 @@ from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines
+from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines, without_what_is_lost
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import value_at
@@ -75,8 +75,12 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     earlier = before.footprints
     if edit in _AFTER_A_GAP:
         edited = following_new_outlines(earlier := last_outlines(case, before), edited)
+    if edit is outlines.choose_outline and not before.footprints:
+        edited = without_what_is_lost(earlier, edited)
+    if edit is land.clear:  # work that was recorded only as an earlier outline is asked about again
+        earlier = dict(before.site.previous_footprints) if before.site else {}
     edited = replace(edited, data=with_pits_in_step(before.data, edited.data))
-    redraws = edit in (*_BY_HAND, outlines.choose_outline)
+    redraws = edit in (*_BY_HAND, outlines.choose_outline, land.clear)
     edited, after = standing.noting_edits(before, earlier, edited) if redraws else (edited, survey_of(edited.data))
     if edit is structures.remove:
         _refuse_while_named(before, after, typed["id"])

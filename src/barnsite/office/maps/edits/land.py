@@ -24,6 +24,7 @@ _OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
 _CHECKED = ("complete", "complete_to_ft", "unplaced_checked")
 """What was checked near one farm. It holds only for the layer as it was then."""
 _DRAWN = "as drawn"
+_AGAINST = (Outcome.FAILS, Outcome.NEEDS_DECISION)
 
 
 def county(survey: Survey, typed: EditRequest) -> Edited:
@@ -50,6 +51,8 @@ def remove_parcel(survey: Survey, typed: EditRequest) -> Edited:
     facility = [number for number in items_at(block, "facility") if number != typed["parcel"]]
     if not facility and block.get("file") not in (None, office and office.block["file"]):
         raise EditError("Add another parcel first. Without any, this application would lose its own parcel layer.")
+    if not facility and block.get("overrides"):
+        raise EditError("Add another parcel first. Without any, this application would lose its corrections of owners.")
     data = with_block(survey.data, LayerRole.PARCELS, block | {"facility": facility} if facility else {})
     return Edited(data, f"Removed parcel {typed['parcel']}", "")
 
@@ -83,7 +86,9 @@ def update_layers(survey: Survey, typed: EditRequest) -> Edited:
             unchecked.append(layer.get_role_display().lower())
     remarks = [f"Check again that the map shows all {listed(unchecked)}."] * bool(unchecked)
     if gone := list(dict.fromkeys(key[0] for key in _failures(survey) if key not in _failures(after))):
-        remarks.append(f"With the earlier layers, the farm failed {listed(gone)}. Choose Undo if those were right.")
+        remarks.append(
+            f"With the earlier layers, {listed(gone)} failed or needed a decision. Choose Undo if they were right."
+        )
     return Edited(data, "Took the office's current layers", remarks=tuple(remarks))
 
 
@@ -100,7 +105,7 @@ def _nearest(survey: Survey) -> dict[tuple[str, Target], Decimal]:
 
 
 def _failures(survey: Survey) -> list[tuple[str, str | None]]:
-    return [(finding.cite, finding.subject) for finding in survey.findings if finding.outcome is Outcome.FAILS]
+    return [(finding.cite, finding.subject) for finding in survey.findings if finding.outcome in _AGAINST]
 
 
 def clear(survey: Survey, typed: EditRequest) -> Edited:

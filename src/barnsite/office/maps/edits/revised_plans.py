@@ -12,34 +12,37 @@ from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.edits.typed_facts import after_losing_its_outline, after_redrawing, is_same_outline
 from barnsite.office.maps.site_plans import questions_of
 from barnsite.office.maps.survey import Survey, survey_of
-from barnsite.office.paths import items_at, label_of, value_at
+from barnsite.office.paths import earlier_position, items_at, label_of, value_at
 
 _MOST_DRAWINGS = 20
 
 
 def last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
-    """Each structure's, even if the map has since been cleared, or holds a plan that cannot be read yet."""
+    """Each structure's, even if it was renamed since, or the map was cleared or holds a plan that is not read yet."""
     outlines, seen = latest.footprints, [value_at(latest.data, ("site", "structures"))]
-    sought = latest.structures.keys() - outlines.keys()
+    later = items_at(latest.data, "structures")
+    sought = {label_of(each): at for at, each in enumerate(later) if label_of(each) not in outlines}
     for data in case.revisions.order_by("-number").values_list("data", flat=True).iterator() if sought else ():
-        sought &= set(map(label_of, items_at(data, "structures")))
+        items = items_at(data, "structures")
+        sought = {id_: was for id_, at in sought.items() if (was := earlier_position(later, at, items)) is not None}
         if not sought or len(seen) > _MOST_DRAWINGS or data.get("county") != latest.data.get("county"):
             break
         if (drawing := value_at(data, ("site", "structures"))) and drawing not in seen:
             seen.append(drawing)
-            outlines |= {id_: shape for id_, shape in survey_of(data).footprints.items() if id_ in sought}
-            sought -= outlines.keys()
+            drawn = survey_of(data).footprints
+            outlines |= {id_: drawn[label_of(items[at])] for id_, at in sought.items() if label_of(items[at]) in drawn}
+        sought, later = {id_: at for id_, at in sought.items() if id_ not in outlines}, items
     return outlines
 
 
-def without_what_is_lost(before: Survey, edited: Edited) -> Edited:
+def without_what_is_lost(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
     """For each planned structure that a new plan leaves out, since it may be there under another name."""
     after = survey_of(edited.data)
     if not all(question.answer for _, question in questions_of(after)):
         return edited
     data, remarks = edited.data, list(edited.remarks)
     for id_, structure in after.structures.items():
-        is_lost = id_ in before.footprints and id_ not in after.footprints and structure.status != "existing"
+        is_lost = id_ in outlines and id_ not in after.footprints and structure.status != "existing"
         if is_lost and (cleared := after_losing_its_outline(after, structure)):
             data = with_edits(data, cleared)
             remarks.append(f"The typed distances and volume of {structure.name} went with its earlier outline.")

@@ -1,0 +1,66 @@
+"""Payments for years that have not begun. The rule pays by the year, and does not say when a year may be paid."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from barnsite.core.findings import Evidence, Finding, Note
+from barnsite.core.money import Money
+from barnsite.core.words import counted, long_date
+from barnsite.costshare.installed_size import as_installed
+from barnsite.costshare.screening import ContractRules
+from barnsite.costshare.standing import ContractHistory, ReplayedEvent
+from barnsite.law.in_force import Rule
+
+YEARS_AHEAD = ContractRules[ReplayedEvent]()
+
+
+class _SoFar(NamedTuple):
+    years: int
+    most: Money
+    """What the rates allow for those years."""
+    is_short: bool
+    """Whether less was installed than was agreed."""
+
+
+def _exceeded(step: ReplayedEvent) -> _SoFar | None:
+    """None unless more is paid than the years that have begun allow."""
+    standing, account = step.after, step.after.account_of(step.event)
+    begun = max(1, step.event.date.year - standing.law.on.year + 1)
+    if not account.of_the_state or account.size.years <= begun:
+        return None
+    installed = as_installed(account, standing.unit_cost(account))
+    size, cost = installed.but(years=begun), account.practice.eligible_cost_usd
+    if isinstance(cost, Money) and not account.practice.has_upkeep:  # its estimate is for all the years
+        size = size.but(eligible_cost_usd=size.part_of(cost, account.size))
+    most = standing.resized(account, size).maximum.span.high
+    return (
+        _SoFar(begun, most, installed != account.size) if most < min(account.paid, account.maximum.span.high) else None
+    )
+
+
+@YEARS_AHEAD.under("ATCP 50.42(1)")
+def pays_for_the_years_acres(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+    """After a short year, the usual yearly sum would otherwise pass as an advance on the later years."""
+    if not step.event.is_final and (so_far := _exceeded(step)) and so_far.is_short:
+        paid = step.after.account_of(step.event).paid
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"With this payment, {paid} is paid. Less was installed than was agreed, and on that the rates allow "
+            f"{so_far.most} for {counted(so_far.years, 'year')}. Pay {paid - so_far.most} less, or ask DATCP whether "
+            "later years may be paid in advance."
+        )
+
+
+def years_ahead_notes(history: ContractHistory) -> Iterator[Note]:
+    if history.now.other_assistance or not history.now.contract.signing:
+        return
+    for step in history.of_type("payment"):
+        if so_far := _exceeded(step):
+            years = step.after.account_of(step.event).size.years
+            yield Note(
+                f"The payment of {long_date(step.event.date)} pays for years that have not begun. The contract is for "
+                f"{years} years, and the rates allow {so_far.most} for {counted(so_far.years, 'year')}. The committee "
+                "must document that a practice is installed before it pays, but the text that barnsite has does not "
+                "say whether later years may be paid in advance. Ask DATCP.",
+                "ATCP 50.40(11)(b)",
+                step.event.subject,
+            )
