@@ -13,7 +13,7 @@ def holdback(amount=5000, day="2026-07-25", **keys):
     return pay(amount, day, id="part", final=False, actual_cost_usd=8000) | keys
 
 
-@pytest.mark.parametrize("finishing", [installed(), CERTIFIED, installed(actual_cost_usd=10_000)])
+@pytest.mark.parametrize("finishing", [installed(), CERTIFIED])
 @pytest.mark.parametrize(("rest", "said"), [(599.99, "meets"), (600, "meets"), (600.01, "needs_decision")])
 def test_the_bills_for_finished_work_hold_for_the_final_payment(finishing, rest, said):
     assert outcome(contract(finishing, holdback(), pay(rest)), "50.42(1)", "pay") == said
@@ -28,6 +28,13 @@ def test_so_they_do_if_the_terms_say_when_it_was_certified():
     "events",
     [
         [holdback(), pay(2000)],
+        [installed(actual_cost_usd=10_000), holdback(), pay(2000)],
+        [installed(), holdback(), installed() | {"date": "2026-08-01"}, pay(2000)],
+        [
+            installed(actual_cost_usd=8000),
+            event("change_order", "2026-07-25", practice="p", eligible_cost_usd=10_000, approved_beforehand=True),
+            pay(7000, actual_cost_usd=10_000),
+        ],
         [holdback(day="2026-07-01"), installed(), pay(2000)],
         [installed(), holdback(), pay(2000, actual_cost_usd=10_000)],
         [installed(), holdback(), holdback(1000, "2026-07-28", id="more", actual_cost_usd=10_000), pay(1000)],
@@ -37,7 +44,7 @@ def test_bills_so_far_give_way_to_further_work_and_further_bills(events):
     assert outcome(contract(*events), "50.42(1)", "pay") == "meets"
 
 
-@pytest.mark.parametrize(("paid", "said"), [(5600, "meets"), (5600.01, "fails")])
+@pytest.mark.parametrize(("paid", "said"), [(5600, "meets"), (5600.01, "needs_decision")])
 def test_a_partial_payment_keeps_to_its_own_bills_whatever_the_installation_gives(paid, said):
     assert outcome(contract(installed(actual_cost_usd=10_000), holdback(paid)), "50.42(1)", "part") == said
 
@@ -63,7 +70,7 @@ def test_an_installation_does_not_raise_the_acres_in_the_terms_unsaid(stated, is
         ("foot", "'"),
         ("linear ft", "feet"),
         ("per foot", "LF"),
-        ("meter of run", "feet"),
+        ("lineal foot", "feet"),
         ("each", "wells"),
         ("well", "ea"),
     ],
@@ -150,3 +157,20 @@ def test_inspections_do_not_clear_a_breach_that_was_entered_as_one():
     inspections = (event("inspected", day, practice="p", result=result) for result, day in results)
     review = contract(pay(7000), event("breach", "2026-09-01", practice="p"), *inspections)
     assert review.verdict != "meets"
+
+
+def test_other_money_for_all_the_years_is_not_taken_from_the_first():
+    cover = COVER | {"variant": "single_terminated", "acres": 50, "years": 3, "eligible_cost_usd": 15_000}
+    work = installed(units_installed=45, unit="acres")
+    review = contract(work, pay(2700, final=False), p=cover | {"grant_usd": 9000} | funded("government", 4500))
+    assert outcome(review, "50.42(1)", "pay") == "meets"
+
+
+@pytest.mark.parametrize(
+    ("per", "units", "unit"), [("cubic yard", 1.5, "acres"), ("load", 1, "each"), ("sq yd", 1, "ac")]
+)
+def test_work_that_is_reported_in_another_measure_is_not_priced(per, units, unit):
+    rates = {"costs": [RATES["costs"][0] | {"per": per}]}
+    practice = WATERWAY | {"acres": units}
+    review = contract(installed(units_installed=units, unit=unit), pay(9100), p=practice, rate_schedule=rates)
+    assert outcome(review, "50.42(1)", "pay") == "meets"

@@ -38,6 +38,8 @@ def test_a_figure_that_speaks_of_a_larger_herd_is_refused(tmp_path, content, cau
         ('Animal,Head,Barn\nDairy cows,"1,200",200', {"dairy_cow": 1200}),
         ("Animal,Head,Pen\nDairy cows,10,101", {"dairy_cow": 10}),
         ("Animal,Head,Weight\nDairy calves,80,200\nBulls,2,950", {"dairy_calf": 80, "beef_bull": 2}),
+        ("Animal,Head,Weight\nDairy calves,9,150", {"dairy_calf": 9}),
+        ("Animal,Head,Pen\nDairy cows,800,001", {"dairy_cow": 800}),
         ("Animal,Head,Days\nGoats,5,365", {"goat": 5}),
         (ADDING + "200,250,450", {"dairy_cow": 450}),
         (ADDING + "200,250,451", {"dairy_cow": 451}),

@@ -150,3 +150,9 @@ def test_listing_a_sold_parcel_does_not_make_it_the_farms(columns, keys, outcome
     sold = parcel("2", "ACME DAIRY", box(800, 0, 1600, 1320), **columns)
     review = pit_at(parcels=layer([home, sold], facility=["1", "2"], **keys), roads="none")
     assert worst(review, "ATCP 51.12(2)").outcome == outcome
+
+
+@pytest.mark.parametrize(("checked", "outcome"), [(0, "needs_facts"), (99, "needs_facts"), (300, "meets")])
+def test_a_layer_that_was_checked_to_no_distance_was_not_checked(checked, outcome):
+    review = pit_at(private_wells=layer(named(house=Point(100, 100)), complete_to_ft=checked), community_wells="none")
+    assert worst(review, "ATCP 51.12(5)").outcome == outcome

@@ -108,6 +108,12 @@ FEED = {
 }
 
 
+def test_leachate_that_a_small_area_collects_and_lets_go_is_for_the_board():
+    feed = FEED | {"leachate_disposed_safely": False, "area_sqft": "1 acre"}
+    findings = under(one("feed_storage", "existing", True, **feed), "ATCP 51.20(3)(b)2.")
+    assert [finding.outcome for finding in findings] == ["needs_decision"]
+
+
 @pytest.mark.parametrize(
     ("status", "change", "failing"),
     [
@@ -116,7 +122,6 @@ FEED = {
         ("existing", {"leachate_collected": False}, "(b)2."),
         ("existing", {"leachate_disposed_safely": False}, "(b)2."),
         ("existing", {"leachate_collected": False, "area_sqft": "1 acre"}, None),
-        ("existing", {"leachate_disposed_safely": False, "area_sqft": "1 acre"}, "(b)2."),
         ("existing", {"runoff_diverted": False, "paved": False}, None),
         ("existing", {"runoff_diverted": False, "moisture_pct": 69.9}, None),
         ("existing", {"floor_clearance_ft": 0, "subsurface_system": False}, None),

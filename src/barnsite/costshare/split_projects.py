@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from barnsite.core.facts import Unknown, known_or
@@ -115,19 +115,15 @@ def split_projects(awards: Iterable[ProjectAward]) -> Iterator[list[ProjectAward
     for award in awards:
         projects[award.project].append(award)
         repeats[award.project._replace(cost=None), award.fund, award.amount].append(award)
-    for project, alike in projects.items():
-        is_under_the_rule = project.signed_on >= book("costshare").since
-        if (
-            project.cost is not None
-            and is_under_the_rule
-            and _any_may_be_one(alike)
-            and _is_too_much(project.cost, alike)
-        ):
-            yield alike
-    for alike in repeats.values():  # one contract entered twice, with another estimate or none
-        costs = {award.project.cost for award in alike}
-        if alike[0].amount and (len(costs) > 1 or None in costs) and _any_may_be_one(alike):
-            yield alike
+    with_one_cost = (alike for project, alike in projects.items() if project.cost is not None)
+    with_one_award = (alike for alike in repeats.values() if alike[0].amount and _lack_one_cost(alike))
+    return (alike for alike in chain(with_one_cost, with_one_award) if _any_may_be_one(alike) and _is_too_much(alike))
+
+
+def _lack_one_cost(awards: Sequence[ProjectAward]) -> bool:
+    """As a contract does that is entered twice, with another estimate or with none."""
+    costs = {award.project.cost for award in awards}
+    return len(costs) > 1 or None in costs
 
 
 def _any_may_be_one(awards: Sequence[ProjectAward]) -> bool:
@@ -141,9 +137,13 @@ def _may_be_one(first: ProjectAward, second: ProjectAward) -> bool:
     return first.number.casefold() != second.number.casefold() and not is_other_work
 
 
-def _is_too_much(cost: Money, awards: Sequence[ProjectAward]) -> bool:
+def _is_too_much(awards: Sequence[ProjectAward]) -> bool:
     """DATCP's and DNR's money is held to the lowest share that may apply, and all the money to the whole cost."""
-    project = awards[0].project
+    project, costs = awards[0].project, [award.project.cost for award in awards if award.project.cost is not None]
+    if project.signed_on < book("costshare").since:
+        return False
+    if (cost := min(costs, default=None)) is None:
+        return True
     most = sure_share(
         cost,
         project.practice,

@@ -14,6 +14,8 @@ _UNITS = {
     **dict.fromkeys(("acreyear", "acreyears"), ACRE_YEARS),
     **dict.fromkeys(("sf", "sqft", "squarefoot", "squarefeet", "ft2"), "square feet"),
     **dict.fromkeys(("sy", "sqyd", "sqyds", "squareyard", "squareyards"), "square yards"),
+    **dict.fromkeys(("cy", "cuyd", "cuyds", "cubicyard", "cubicyards"), "cubic yards"),
+    **dict.fromkeys(("ton", "tons"), "tons"),
     **dict.fromkeys(("rod", "rods"), "rods"),
     **dict.fromkeys(("mi", "mile", "miles"), "miles"),
     **dict.fromkeys(("m", "meter", "meters"), "meters"),
@@ -37,7 +39,7 @@ def unit_called(typed: str) -> str | None:
 def may_count(typed: str, unit: str) -> bool:
     """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
     given, other = unit_called(typed), unit_called(unit)
-    return given is None or other is None or given == other or given in _MAY_BE.get(other, ())
+    return given is None or given == other or given in _MAY_BE.get(other or "", ())
 
 
 def needs_converting(typed: str, unit: str) -> bool:

@@ -1,6 +1,6 @@
 """ATCP 51.30: a structure whose facts may be meant another way is doubted, where that way would change a result."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -231,9 +231,10 @@ def _where_its_barn_is(farm: Farm, it: Structure) -> OtherReading | None:
     if it.kind != "waste_storage" or it.under_housing is not True:
         return None
     fitting = _barns_that_fit(farm, it)
-    rivals = [pit for pit in _pits_under_housing(farm) if all(barn in fitting for barn in _barns_that_fit(farm, pit))]
-    others = [barn for barn in _may_be_over(farm, it) if barn not in fitting]
-    if not others or (fitting and _have_room(fitting, [pit for pit in rivals if _barns_that_fit(farm, pit)])):
+    if not (others := [barn for barn in _may_be_over(farm, it) if barn.id not in fitting]):
+        return None
+    rivals = [pit for pit in _pits_under_housing(farm) if set() < _barns_that_fit(farm, pit).keys() <= fitting.keys()]
+    if fitting and _have_room(fitting.values(), rivals):
         return None
     targets = _too_far_for(barn := min(others, key=lambda each: len(_too_far_for(each, it))), it)
     near = listed(f"{feet(barn.distances_ft.to(each).nearest_known)} from a {NOUNS[each]}" for each in targets)
@@ -250,11 +251,11 @@ def _pits_under_housing(farm: Farm) -> list[Structure]:
     return [each for each in farm.of_kind("waste_storage") if each.under_housing is True and each.status != "closing"]
 
 
-def _barns_that_fit(farm: Farm, pit: Structure) -> list[Structure]:
-    return [barn for barn in _may_be_over(farm, pit) if not _too_far_for(barn, pit)]
+def _barns_that_fit(farm: Farm, pit: Structure) -> dict[str, Structure]:
+    return {barn.id: barn for barn in _may_be_over(farm, pit) if not _too_far_for(barn, pit)}
 
 
-def _have_room(barns: Sequence[Structure], pits: Sequence[Structure]) -> bool:
+def _have_room(barns: Collection[Structure], pits: Collection[Structure]) -> bool:
     """For one pit each, or for more if their areas show it."""
     roofs, tops = (sum((each.top_area_sqft for each in group), Decimal(0)) for group in (barns, pits))
     return len(pits) <= len(barns) or given_both(roofs, tops * UNDER_ITS_BARN, Decimal.__ge__) is True

@@ -120,7 +120,8 @@ def test_a_column_of_partial_payments_stops_at_90_percent(ledger, part, verdict)
         ("Reduction", 10_000, True),
         ("Moved to staff", 10_000, True),
         ("Status", "Rescinded", True),
-        ("Total", 30_000, False),
+        ("Total available", 30_000, False),
+        ("SEG staff", 90_000, False),
         ("Staffing grant", 90_000, False),
     ],
 )
@@ -158,7 +159,7 @@ def test_the_ledgers_rates_do_not_pass_over_a_contracts_file_unsaid(run, tmp_pat
 )
 def test_a_figure_that_stands_only_in_a_total_is_asked_about(ledger, heading, in_the_row, in_the_total, is_asked):
     text = sheet(heading, in_the_row) + f"\n26-01 Total|||||8400||8400|||{in_the_total}"
-    assert ("A total beneath" in " ".join(ledger(text, ALLOCATION)["queries"])) is is_asked
+    assert ("A total has" in " ".join(ledger(text, ALLOCATION)["queries"])) is is_asked
 
 
 @pytest.mark.parametrize(("kind", "is_asked"), [("Partial", True), ("Final", False), ("Payment", False)])

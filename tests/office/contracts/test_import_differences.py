@@ -155,9 +155,9 @@ def test_a_cancelled_row_holds_the_payment_of_a_contract_that_was_opened_again(b
 
 
 @pytest.mark.parametrize(("cancelled", "flagged"), [("6/1/2025", True), ("6/2/2025", False), ("yes", False)])
-def test_a_payment_after_the_day_of_cancelling_is_flagged(bond, cancelled, flagged):
+def test_a_payment_after_the_day_of_cancelling_is_asked_about(bond, cancelled, flagged):
     plan, _ = imported({"cancelled": cancelled}, {"final": "no"})
-    assert any("was released" in flag.message for flag in plan.lines["a-1"].flags) is flagged
+    assert ("after the contract was cancelled" in " ".join(plan.queries())) is flagged
 
 
 @pytest.mark.parametrize(("heading", "is_asked"), [("NR 243", True), ("NR 153", True), ("NR 151", False)])

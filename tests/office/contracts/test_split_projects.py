@@ -61,7 +61,7 @@ def test_halves_that_come_to_match_later_hold_the_payments_of_both(client, signe
     assert ASKED in " ".join(" ".join(page.extract_text() for page in printed.pages).split())
 
     correct(second, with_practice(separate_work="yes"))
-    assert [pay(contract, "7000").status_code for contract in (first, second)] == [302, 302]
+    assert [pay(contract, "6900").status_code for contract in (first, second)] == [302, 302]
 
 
 def test_a_contract_that_was_closed_unpaid_is_no_longer_a_half(signed, draft, enter):

@@ -84,7 +84,8 @@ def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
     if choosing:
         page.send("choose_outline", layer="structures", id="pit", area=choosing)
     pit = survey_of(page.data).structures["pit"]
-    return known_or(pit.distances_ft.private_well, None), known_or(pit.volume_cuft, None)
+    well = known_or(pit.distances_ft.private_well, None)
+    return getattr(well, "least", well), known_or(pit.volume_cuft, None)
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,7 @@ def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
         ([polyline("pit", MIDDLE)], None, (260, 90_000)),
         ([polyline("pit", translate(MIDDLE, 0, 14.5))], None, (245, 90_000)),
         ([polyline("pit", MIDDLE.buffer(-10))], None, (260, None)),
+        ([polyline("pit", box(600, 600, 699.5, 700))], None, (260, 90_000)),
         ([polyline("lagoon", MIDDLE), TWO_PARTS[0]], None, (None, None)),
         ([polyline("TOP", translate(MIDDLE, 0, 14.5)), *TOP_AND_TOE[1:]], "10000.0", (245, 90_000)),
     ],

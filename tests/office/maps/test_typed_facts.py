@@ -117,7 +117,10 @@ def test_placing_a_structure_at_another_size_carries_its_typed_size_along(hillsi
 def test_with_no_neighbor_known_any_move_puts_the_odor_score_in_question(new_case, map_of):
     given = {"odor": {"spreadsheet_score": "640"}, "herd": {"dairy_cow": "800"}}
     page = map_of(new_case(**application([NEW_PIT], {"pit": MIDDLE}) | given))
-    assert "before the place of the pit changed" in page.send("move", id="pit", feet=40, towards="N")["message"]
+    assert (
+        "before the distance from the pit to the property line"
+        in page.send("move", id="pit", feet=40, towards="N")["message"]
+    )
 
 
 def test_a_pit_under_the_whole_barn_moves_with_it(new_case, map_of):

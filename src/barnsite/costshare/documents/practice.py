@@ -144,7 +144,9 @@ class Practice(Block):
     item: Text = ask("Its item in the rate schedule, where the schedule has several for the practice.", "")
     quantity: Maybe[Number] = ask("How many of the rate schedule's units does it come to?")
 
-    separate_work: Maybe[Flag] = ask("If another practice is of the same kind and cost, is this other work?")
+    separate_work: Maybe[Flag] = ask(
+        "If another practice is of the same kind, and of the same cost or award, is this other work?"
+    )
     includes_nutrient_plan: Flag = ask("Does a practice other than nutrient management include such a plan?", False)
     toward_installation: Flag = ask("For other assistance: no, if it does not go toward installing a practice.", True)
     replaces_damage_by: Annotated[Literal["natural_causes", "other_causes"], Choice()] | None = ask(

@@ -14,7 +14,7 @@ from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.sizes import PracticeSize, acres_by_year
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
-from barnsite.costshare.units import ACRES, needs_converting, unit_called
+from barnsite.costshare.units import ACRES, are_one_unit, needs_converting, unit_called
 from barnsite.law.in_force import Rule
 
 AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
@@ -61,6 +61,8 @@ def is_counted_in_the_contracts_unit(rule: Rule, step: ReplayedEvent, history: C
         return
     cost = history.now.unit_cost(account)
     units = [*([cost.per] if cost else ()), *[ACRES] * isinstance(work.acres, Decimal)]
+    if any(are_one_unit(work.unit, each) for each in units):
+        return
     if unit := next((each for each in units if needs_converting(work.unit, each)), None):
         yield rule.needs_decision(
             f"The work installed is given as {_work_installed(account)}, but the contract counts it in "

@@ -5,7 +5,6 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from barnsite.core.facts import known_or
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.core.words import long_date
@@ -61,36 +60,41 @@ def _stated_costs(step: ReplayedEvent, history: ContractHistory) -> Iterator[_St
     account = step.after.account_of(step.event)
     if (cost := account.practice.actual_cost_usd) is not None:
         yield _StatedCost(cost, None)
-    entries = [each for each in account.work if each.type == "installed" and each.actual_cost_usd is not None][-1:]
-    if _bills_the_finished_work(step):
-        entries.append(step.event)
-    if account.partners or step.before.account_of(step.event).paid:
-        entries += _earlier_payments(step.event, account, history)
+    entries = [step.event] if _is_checked_on_more_than_its_bills(step) else []
+    if account.work or account.partners or step.before.account_of(step.event).paid:
+        entries += _earlier_entries(step.event, account, history)
     yield from (_StatedCost(each.actual_cost_usd, each) for each in entries if each.actual_cost_usd is not None)
 
 
-def _bills_the_finished_work(step: ReplayedEvent) -> bool:
-    """Whether a partial payment gives such bills, and keeps to the rates only if more bills are to come."""
+def _is_checked_on_more_than_its_bills(step: ReplayedEvent) -> bool:
+    """Whether it is a partial payment on finished work, whose own bills the rates have not failed already."""
     payment, account = step.event, step.after.account_of(step.event)
     if payment.is_final or payment.actual_cost_usd is None or payment.date < _finished_on(account):
         return False
-    return account.paid <= step.after.maximum_on(account, payment.actual_cost_usd, finished=False).span.high
+    is_checked_on_an_entry = account.actual_cost is not None and account.practice.actual_cost_usd is None
+    on_its_bills = step.after.maximum_on(account, payment.actual_cost_usd, finished=False)
+    return is_checked_on_an_entry or account.paid <= on_its_bills.span.high
 
 
-def _earlier_payments(payment: Event, account: PracticeAccount, history: ContractHistory) -> Iterator[Event]:
-    """Those that give the cost of all the work. Bills so far give way to later bills, and all to a change order."""
+def _earlier_entries(payment: Event, account: PracticeAccount, history: ContractHistory) -> Iterator[Event]:
+    """Since the last change of cost: the final payments, the last installation with a cost, and the last bills.
+
+    Bills so far count only if they are for finished work, and nothing gives the cost of all of it.
+    """
     entries = history.on_the_project(account, "payment", "installed", "change_order")
-    is_superseded = payment.actual_cost_usd is not None
+    seen = {"payment"} if payment.actual_cost_usd is not None or account.actual_cost is not None else set()
     for entry in reversed(list(takewhile(lambda each: each is not payment, entries))):
         if entry.type == "change_order" and entry.eligible_cost_usd is not None:
             return
-        if entry.type == "payment" and (entry.is_final or (not is_superseded and _finished_on(account) <= entry.date)):
-            yield entry
-        is_superseded |= entry.actual_cost_usd is not None
+        if entry.actual_cost_usd is not None:
+            is_of_all_the_work = entry.type == "installed" or _finished_on(account) <= entry.date
+            if entry.is_final or (is_of_all_the_work and entry.type not in seen):
+                yield entry
+            seen.add(entry.type)
 
 
 def _finished_on(account: PracticeAccount) -> date:
     """In a contract for several years, an installation is only one year's work."""
-    is_of_one_year = known_or(account.practice.years, 1) == 1
-    days = [each.date for each in account.work if each.is_final or (each.type == "installed" and is_of_one_year)]
-    return min([*days, account.practice.certified_on or date.max])
+    installed = account.installed_on if account.size.years == 1 else None
+    certified = (each.date for each in account.work if each.is_final)
+    return min(filter(None, (installed, account.practice.certified_on, *certified)), default=date.max)

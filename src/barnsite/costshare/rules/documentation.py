@@ -57,7 +57,7 @@ def installed_before_the_final_payment(rule: Rule, step: ReplayedEvent, history:
             f"{long_date(installations[-1].date)}. Until all of it is done, only a partial payment may go out. If an "
             "entry is wrong, reverse it."
         )
-        if payment.is_final:
+        if payment.is_final and step.before.account_of(payment).size.years == 1:  # later years have a note
             yield rule.on(Evidence.COMPUTED).needs_decision(message).cured_by(recording("reversal"))
         return
     dates = f"is dated {long_date(payment.date)}, but the work was not installed until {long_date(installed.date)}"

@@ -110,10 +110,10 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
 def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     """Staying within the award is not enough if the work cost less than its estimate, or the award may be too high."""
     payment, account = step.event, step.after.account_of(step.event)
-    bills, whole = payment.actual_cost_usd, account.actual_cost
+    bills, whole = payment.actual_cost_usd, account.practice.actual_cost_usd
     is_of_a_part = bills is not None and whole is not None and bills < whole
-    finished = payment.is_final or (whole is not None and not is_of_a_part)
-    cost = whole if finished else bills
+    finished = payment.is_final or (account.actual_cost is not None and not is_of_a_part)
+    cost = account.actual_cost if finished else bills
     if cost is None and (account.fixed_award is None or covers(account.maximum.span, account.award) is True):
         return
     # The funds before it keep their whole parts, which this payment's own amount must not lower.

@@ -29,13 +29,12 @@ def _exceeded(step: ReplayedEvent) -> _SoFar | None:
     if not account.of_the_state or account.size.years <= begun:
         return None
     installed = as_installed(account, standing.unit_cost(account))
-    size, cost = installed.but(years=begun), account.practice.eligible_cost_usd
-    if isinstance(cost, Money) and not account.practice.has_upkeep:  # its estimate is for all the years
-        size = size.but(eligible_cost_usd=size.part_of(cost, account.size))
-    most = standing.resized(account, size).maximum.span.high
-    return (
-        _SoFar(begun, most, installed != account.size) if most < min(account.paid, account.maximum.span.high) else None
-    )
+    size, whole = installed.but(years=begun), account.maximum.span.high
+    if account.practice.has_upkeep:
+        most = standing.resized(account, size).maximum.span.high
+    else:  # its estimate and its other money are for all the years
+        most = size.part_of(whole, account.size)
+    return _SoFar(begun, most, installed != account.size) if most < min(account.paid, whole) else None
 
 
 @YEARS_AHEAD.under("ATCP 50.42(1)")

@@ -48,6 +48,7 @@ def perhaps_sold(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[D
     for parcel in (each for each in holding.parcels if each.successor and each not in same_owner):
         rest = [mine for mine in holding.facility if mine.id != parcel.id]
         owners = {owner_key((name,)) for mine in rest for name in (*mine.owners, mine.owner, mine.successor)}
+        owners |= {owner_key((name,)) for name in (*parcel.owners, parcel.owner)}
         if rest and (buyer := owner_key((parcel.successor,))) and buyer not in owners:
             yield Dispute((parcel,), f"The parcels layer also names {parcel.successor} as the owner of {parcel.id}.")
 

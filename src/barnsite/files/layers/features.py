@@ -23,7 +23,7 @@ from barnsite.files.layers.names import Namer
 from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
-from barnsite.files.layers.widths import is_the_full_width, widest_ft
+from barnsite.files.layers.widths import may_be_another_width, widest_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -43,7 +43,10 @@ _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 _OF_AN_OWNER = re.compile(r"(?i)(land|home|prop\w*)?own(er|ed)?[ _]?(by|name|nme|nm)?[ _]?1?")
 _OF_A_KIND = re.compile(r"(?i)type|(?<![a-z])(ty|name|label)$|class|kind|desc")
-_A_LAKE = re.compile(r"(?i)\b(lake|pond|flowage|reservoir)$|^lake\b(?!.* (creek|river|\w+let)$)|lacustrine")
+_A_LAKE = re.compile(
+    r"(?i)^(?!.*\b(creek|river|brook|branch|run|ditch|inlet|outlet|trib\w*)\b)(lake\b|.*\b(lake|pond|flowage|reservoir)$)"
+    r"|lacustrine"
+)
 _MAY_HOLD_LAKES = ("wetlands", "navigable_streams")
 _NEARLY_CLOSED = 0.1
 """The share of a line's length that the gap between its ends may be."""
@@ -136,7 +139,7 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        is_plain = by_hand or (width and is_the_full_width(width))
+        is_plain = by_hand or (width and not may_be_another_width(width))
         self._unused = [] if is_plain else _columns_that_may_matter(layer, given, window)
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]

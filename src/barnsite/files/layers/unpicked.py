@@ -13,7 +13,7 @@ from barnsite.siting.documents.site import Layer
 
 _OF_THE_GROUND = ("fields", "floodplains", "wetlands", "conduits", "restrictions")
 """The layers to which a distance runs ask about their own."""
-_DRY_GROUND = re.compile(r"(?i)(zone )?[xbc]\b.*|.*\b(minimal|upland|0\.2|500[- ]year)\b.*")
+_DRY_GROUND = re.compile(r"(?i)(zone |(un)?shaded )*([xbcu]|x500|out)\b.*|.*\b(minimal|upland|0\.2|500[- ]year)\b.*")
 
 
 def read_unpicked(layers: Sequence[tuple[OpenLayer, Layer]], window: Shape) -> Iterator[UnusedLayer]:
@@ -31,7 +31,8 @@ def read_unpicked(layers: Sequence[tuple[OpenLayer, Layer]], window: Shape) -> I
         for (name, is_of_its_kind), rows in _left_out(layer, sharing, window).items():
             if fold(name) not in waived and not _is_excused(kind, name):
                 called = frozenset([layer.key]) if is_of_its_kind else kinds_named(name)
-                part = UnusedLayer(name or "what has no value", serves, called, as_array(row.shape for row in rows))
+                title = f"{layer.title} marked {name or 'blank'}" if is_of_its_kind else name or "no folder"
+                part = UnusedLayer(title, serves, called, as_array(row.shape for row in rows))
                 found.setdefault((layer.address or layer.key, name, called), part)
     return iter(found.values())
 

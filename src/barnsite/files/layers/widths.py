@@ -8,6 +8,7 @@ from barnsite.core.words import fold
 _OF_THE_WAY = re.compile(r"(?i)r(?:igh)?t.?of?.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
 _OF_WIDTH = re.compile(r"(?i)wid|wdth")
 _FULL_FEET = re.compile(r"(?i)r(?:igh)?t.?of?.?way|r\W?o\W?w|r_o_w|r[\W_]?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
+_OF_A_PART = re.compile(r"(?i)half|left|(?<!^)right|side|pave|surf|(?<![a-z])(l|r|lt|rt)$")
 _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|date)$")
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
 _RODS = re.compile(r"(?i)(?<![a-z])(rods?|rds|rd$)(?![a-z])")
@@ -28,9 +29,9 @@ def is_in_meters(column: str, cell: str) -> bool:
     return bool(_METERS.search(f"{column} {cell}"))
 
 
-def is_the_full_width(column: str) -> bool:
-    """Whether its name says no more than that."""
-    return not _FULL_FEET.sub("", column)
+def may_be_another_width(column: str) -> bool:
+    """Whether a column that was chosen for the whole right-of-way, in feet, is named for something else."""
+    return bool(_OF_A_PART.search(column) or _METERS.search(column))
 
 
 def widest_ft(cells: Mapping[str, str]) -> float:
@@ -44,7 +45,7 @@ def _readings(column: str, cell: str) -> Iterator[float]:
     if is_of_the_way or _OF_WIDTH.search(column) or fold(column) == "rods":
         is_a_width = _OF_WIDTH.search(column) or _NUMBER.match(cell) or _A_LENGTH.search(cell) or _VARIES.search(cell)
         numbers = [float(found[0]) for found in _NUMBER.finditer(cell)] if is_a_width else []
-        is_one_side = not is_the_full_width(column) or bool(_WHOLE_WIDTHS.sub("", cell))
+        is_one_side = bool(_FULL_FEET.sub("", column) or _WHOLE_WIDTHS.sub("", cell))
     elif _OF_THE_WAY.search(cell) and _A_LENGTH.search(cell):
         numbers, column, is_of_the_way, is_one_side = [float(n[0]) for n in _A_LENGTH.finditer(cell)], "", True, False
     else:

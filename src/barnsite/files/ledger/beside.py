@@ -19,6 +19,7 @@ CLAIMS = {"claim": ("claimed_on", "claimed_usd"), "reimbursement": ("reimbursed_
 _OF_CLAIMS = frozenset(column for columns in CLAIMS.values() for column in columns)
 _OF_PAYMENTS = frozenset({"paid_on", "paid_usd", "total_paid_usd", "final"})
 _SIGNS = {"payment": 1, "repayment": -1}
+_CALL_IT_FINAL = "It was taken for the final one. Call it final, or mark the practice as open."
 _CANCELLED = "The spreadsheet marks it as cancelled, and gives no day for that"
 
 
@@ -152,16 +153,18 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
     if row.status is RowStatus.CANCELLED:
         signed = day_in(source.data.get("signed_on"))
         if signed and not any(event["type"] == "closed" for event in events):
-            given, closing = day_in(row.texts.get("cancelled")), {"type": "closed", "practice": practice}
-            if given and given >= signed:
-                source.add("events", row, closing | {"date": given.isoformat()}, {"": "cancelled"})
-            else:
-                last = max([signed, *(day for day, _ in payments)])
-                source.add("events", row, closing | {"date": last.isoformat(), "note": _CANCELLED}, {"": "status"})
+            given, last = day_in(row.texts.get("cancelled")), max([signed, *(day for day, _ in payments)])
+            closing = {"date": max(given or last, last).isoformat(), "type": "closed", "practice": practice}
+            source.add("events", row, closing | ({} if given else {"note": _CANCELLED}), {"": "status"})
+            if given and payments and given < last:
+                row.query("cancelled", "A payment is dated after the contract was cancelled. Check that it was owed.")
     elif payments and (row.status is RowStatus.COMPLETE or row.read("final", parse_flag)):
         if not any(fold(event.get("final", "")) in ("yes", "y", "true", "x") for _, event in payments):
             if flag_in(payments[-1][1].get("final")) is False and row.status is RowStatus.COMPLETE:
-                row.query("status", "The practice is marked as complete, but its last payment is called partial.")
+                row.query(
+                    "status",
+                    "The practice is marked as complete, but its last payment is called partial. " + _CALL_IT_FINAL,
+                )
             payments[-1][1]["final"] = "yes"
         if 2 * net_paid(events).cents < (dollars_in(row.texts.get("grant_usd")) or ZERO).cents:
             message = "The practice is marked as complete with less than half of its award paid. The rest was released."

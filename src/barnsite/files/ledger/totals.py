@@ -16,7 +16,7 @@ from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow, RecordTable
 
 _ADDED_UP = ("grant_usd", "bond_usd", "seg_usd", "paid_usd", "total_paid_usd", "amount_usd")
-_OF_ONE_PRACTICE = ("actual_cost_usd", "low_bid_usd", "change_usd", "revised_usd", *OTHER_MONEY)
+_OF_ONE_PRACTICE = ("actual_cost_usd", "low_bid_usd", "change_usd", *OTHER_MONEY)
 """Such a figure may be typed only on the line that totals a contract, where no rule would see it."""
 _PAPERS = ("work_certified", "own_share_paid")
 
@@ -40,7 +40,7 @@ def checked_totals(table: RecordTable) -> Iterator[SheetTotal]:
     for index in (index for index, why in table.left_out.items() if why == TOTAL):
         end, texts = bisect(indexes, index), table.texts(index)
         near = table.rows[start:end] or table.rows[:end] or table.rows
-        _query_facts_of_its_own(table, index, (near, table.rows[:end], table.rows))
+        _query_facts_of_its_own(table, index, near, is_last=end == len(table.rows))
         for column, stated in ((column, dollars_in(texts.get(column))) for column in columns):
             if stated is None:
                 continue
@@ -58,18 +58,22 @@ def checked_totals(table: RecordTable) -> Iterator[SheetTotal]:
         start = end
 
 
-def _query_facts_of_its_own(table: RecordTable, index: int, spans: Sequence[Sequence[RecordRow]]) -> None:
-    """The doubt stays with the rows of the last contract above. The first of the `spans` is the nearest."""
-    own = [row for row in spans[0] if row.texts["contract"] == spans[0][-1].texts["contract"]]
+def _query_facts_of_its_own(table: RecordTable, index: int, near: Sequence[RecordRow], *, is_last: bool) -> None:
+    """Beneath one contract, the doubt stays with its rows."""
+    is_of_one = len({row.texts["contract"] for row in near}) == 1
+    spans = (near,) if is_of_one and not is_last else (near, table.rows)
     for column, text in table.texts(index).items():
         stated = dollars_in(text) if column.partition(" ")[0] in _OF_ONE_PRACTICE else None
-        if (stated and not _adds_up(stated, column, spans)) or (column in _PAPERS and flag_in(text) is False):
+        says_no = column in _PAPERS and not text.isdigit() and flag_in(text) is False
+        if says_no or (stated and not _adds_up(stated, column, spans)):
             message = (
-                f"A total beneath has {quoted(text)} under {quoted(table.headings[table.columns[column]])}, which its "
-                "rows do not bear out. A total is not read, so put that into each practice's own row."
+                f"A total has {quoted(text)} under {quoted(table.headings[table.columns[column]])}, which its rows do "
+                "not bear out. A total is not read, so put that into each practice's own row."
             )
-            for row in own:
-                row.query(column, message)
+            for row in near if is_of_one else ():
+                row.query_at(None, message)
+            if not is_of_one:
+                table.remarks.query(message, table.short_place(index, table.columns[column]))
 
 
 def _adds_up(stated: Money, column: str, spans: Sequence[Sequence[RecordRow]]) -> bool:

@@ -56,10 +56,7 @@ _MOVES_NO_MONEY = re.compile(
 """With `_MOVES_MONEY`, it tells only whether a question stops the ledger or keeps it open."""
 _A_FUND = re.compile(r"(?i)(bond|seg)( funds?)?")
 _A_YEAR = re.compile(r"(?i)20[1-9]\d|fy ?\d\d(\d\d)?")
-_OF_A_STAFFING_GRANT = re.compile(
-    r"(?i)(?=.*staff)([^a-z]|staff(ing)?|support|and|grant|allocation|award|funds?|amount)+"
-)
-_A_GRAND_TOTAL = re.compile(r"(?i)(?=.*total)([^a-z]|grand|total|grant|allocat\w+|award|datcp|cost[- ]?share|swrm)+")
+_OF_A_STAFFING_GRANT = re.compile(rf"(?i)(?!.*({_TAKEN_BACK}|\b(to|transfer)\b)).*\bstaff")
 _CURE = how_to_answer(
     "the column's meaning, or none, in its columns", "Choose what it holds, or that it is not to be read."
 )
@@ -179,8 +176,8 @@ def _leaves_the_allocations(table: RecordTable, position: int) -> bool:
         return (whole := dollars_in(row.typed_at(position))) is None or whole >= total(parts)
 
     heading = table.headings[position]
-    is_a_total = _A_GRAND_TOTAL.fullmatch(heading) and all(map(covers, table.rows))
-    return bool(is_a_total or _OF_A_STAFFING_GRANT.fullmatch(heading))
+    is_a_total = "total" in heading.casefold() and all(map(covers, table.rows))
+    return bool(is_a_total or _OF_A_STAFFING_GRANT.match(heading))
 
 
 def _is_telling(text: str) -> bool:

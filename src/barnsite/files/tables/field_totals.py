@@ -16,7 +16,6 @@ _OF_SOME = re.compile(r"\b(owned|rented|leased)\b")
 _ROUNDING = 0.5
 """The acres by which a total may miss the sum of its rows."""
 _SAME = 0.051
-_ROUND_ACRES = 5
 _MOST_BENEATH = 50
 
 
@@ -71,9 +70,9 @@ def _acres(lines: Sequence[Line]) -> float:
 
 
 def _sums_beneath(fields: Sequence[Line], at: int) -> list[float]:
-    """Those that a row may head. An eighty above two forties is chance, unless the names go together."""
+    """Those that a row may head. Whole acres often add up by chance, unless the names go together."""
     line, beneath = fields[at], fields[at + 1 : at + 1 + _MOST_BENEATH]
-    if line.acres % _ROUND_ACRES == 0:
+    if line.acres % 1 == 0:
         stem = next(iter(spelled(line.label).split()), "")
         is_kin = stem and stem != "field"
         beneath = list(takewhile(lambda each: is_kin and spelled(each.label).startswith(stem), beneath))

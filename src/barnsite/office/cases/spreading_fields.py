@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 
 from django.core.files.uploadedfile import UploadedFile
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, refusal
 from barnsite.core.parsers import ACRES, parse_number
-from barnsite.core.words import number, spaced, upper_first
+from barnsite.core.words import number, spaced, split_words, upper_first
 from barnsite.files.documents.archive import ScratchFolder
 from barnsite.files.documents.loading import load_data
 from barnsite.office import store
@@ -21,6 +22,7 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.spreading import field_key, owner_key
 
 FIELDS, OWNERS = ("nutrients", "spreading_land"), ("nutrients", "landowners")
+_SAME_ACRES = Decimal("0.98")
 ENDINGS = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
@@ -63,10 +65,10 @@ def with_fields(fields: Sequence[Data], data: Data, *, replacing: bool = False) 
 
 def _updated(old: Data, new: Data) -> Data:
     """One owner's consent is not another's."""
-    owners = {owner_key(str(each["owner"])) for each in (old, new) if each.get("owner")}
+    owners = {frozenset(split_words(str(each["owner"]))) - {"and"} for each in (old, new) if each.get("owner")}
     gone = {"remarks", *["consent"] * (len(owners) > 1), *["whole_acres"] * ("acres" in new)}
-    remarks = [*items_at(old, "remarks"), *_fewer_acres(old, new)]
-    remarks += (remark for remark in items_at(new, "remarks") if remark not in remarks)
+    remarks = list(items_at(old, "remarks"))
+    remarks += (remark for remark in (*_fewer_acres(old, new), *items_at(new, "remarks")) if remark not in remarks)
     kept = {key: value for key, value in old.items() if key not in gone}
     return kept | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
 
@@ -74,9 +76,8 @@ def _updated(old: Data, new: Data) -> Data:
 def _fewer_acres(old: Data, new: Data) -> list[Data]:
     """A sheet of soil tests or crops may give the whole field, where the first gave the part that can take manure."""
     with suppress(KeyError, ValueError):
-        if "whole_acres" not in new and (acres := parse_number(old["acres"], ACRES)) < parse_number(
-            new["acres"], ACRES
-        ):
+        acres, now = (parse_number(each["acres"], ACRES) for each in (old, new))
+        if "whole_acres" not in new and acres < now * _SAME_ACRES:
             return [{"text": f"Its acres were given earlier as {number(acres)}", "acres": str(acres)}]
     return []
 

@@ -53,7 +53,7 @@ def outdated(
             edits.append(Edit(("odor", "clusters", position, "separation_ft"), _less(cluster.separation_ft, most)))
     caveats = list(_caveats(dropped, carried, shortened, most))
     if farther := [*_to_karst(path, structure, most), *_checked_distances(proposal, most)]:
-        caveats.append(f"Any typed distance to karst, or to which a layer was checked, shrinks by {most:,} ft too.")
+        caveats.append(f"A typed distance to karst, and how far a layer was checked, count for {most:,} ft less.")
     return (*edits, *farther), tuple(caveats)
 
 

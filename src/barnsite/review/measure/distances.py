@@ -27,7 +27,8 @@ class Ruler:
         self.target, self.reach = target, reach
         self._layer, self._window = site.layers[target], site.window
         described = getattr(given, LAYER_OF[target])
-        self._checked_to: Decimal = getattr(described, "complete_to_ft", None) or FAR
+        checked_to: Decimal | None = getattr(described, "complete_to_ft", None)
+        self._checked_to = FAR if checked_to is None else checked_to
         self._is_mapped = described is not NONE
         """Where the application says that there is none, that is somebody's word and no measurement."""
         self._is_rough = target in _WELLS and getattr(described, "fetched", None) is not None

@@ -6,12 +6,14 @@ from math import prod
 
 from barnsite.core.facts import Unknown, given, known_or
 from barnsite.core.words import spaced
+from barnsite.siting.documents.distances import NOUNS
 from barnsite.siting.documents.odor import PRACTICES, Cluster, OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.odor.charts import emits
 from barnsite.siting.odor.worksheet import affected
 from barnsite.siting.outside_figures import ADDED, Amount, Circumstance, Facts, OutsideFigure, stated_in
+from barnsite.siting.setbacks.lines import BOUNDARIES
 
 
 def figures(farm: Farm) -> Iterator[OutsideFigure]:
@@ -48,17 +50,18 @@ def _of_the_layout(farm: Farm, scoring: Scoring, structures: list[Structure]) ->
         yield (it.id, "kind"), Circumstance(f"{it.name} became another kind of structure", it.kind)
         yield (it.id, "area"), Amount(f"the area of {it.name}", it.top_area_sqft, " sq ft")
         yield (it.id, "neighbor"), Amount(f"the distance from {it.name} to a neighbor", nearest, " ft", "less")
-        if it.is_drawn and isinstance(nearest, Unknown):
-            yield (it.id, "place"), Circumstance(f"the place of {it.name} changed", _place(it))
+        yield from _of_its_place(it) if isinstance(nearest, Unknown) else ()
         yield (it.id, "open"), Circumstance(f"{it.name} lost its cover", it.open, False)
         if isinstance(it.odor, OdorSource):
             yield from _of_a_source(it, it.odor)
 
 
-def _place(it: Structure) -> str:
-    """Where no neighbor is known, any move may be toward one."""
-    distances = (it.distances_ft.to(target).nearest_known for target in ("property_line", "road"))
-    return " ".join(f"{feet:.0f}" for feet in distances)
+def _of_its_place(it: Structure) -> Facts:
+    """Where no neighbor is known, any move on the map may be toward one."""
+    for target in BOUNDARIES:
+        if (nearby := it.distances_ft.to(target)).accuracy_ft is not None:
+            moved = f"the distance from {it.name} to the {NOUNS[target]} changed"
+            yield (it.id, spaced(target)), Circumstance(moved, f"{nearby.nearest_known:.0f}")
 
 
 def _of_a_source(it: Structure, source: OdorSource) -> Facts:

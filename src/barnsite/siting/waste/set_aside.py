@@ -137,7 +137,7 @@ def _whole_areas(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:
     whole = tuple(each.but(area_sqft=larger.get(each.id, each.area_sqft)) for each in drainage)
     return _SetAside(
         _DRAINED,
-        "figures by which "
+        "an area by which "
         + listed(f"{number(area, 0)} sq ft of {id_}" for id_, area in larger.items())
         + " may drain",
         _with(farm, used, drainage=whole),

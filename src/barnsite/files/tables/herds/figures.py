@@ -40,6 +40,8 @@ _DAYS_IN = {"day": 1, "week": 7, "month": 28}
 _MOST_THOUSANDS = {"poultry": 999, "swine": 24}
 _MOST_THOUSANDS_OF_OTHERS = 9
 """How many thousand head one row might count is barnsite's own judgment."""
+_MOST_THOUSANDS_BY_WEIGHT = 2
+"""Beside a few young cattle, three digits under Weight are most likely a weight."""
 _SIRES = ("beef_bull", "boar")
 """Nobody keeps a thousand of these."""
 _OF_BIRTH = re.compile(r"\b(birth ?(date|day|year|month)?|born|dob|d o b|farrowed)\b")
@@ -98,8 +100,10 @@ def split_at_its_comma(row: Row, animal: str) -> Iterator[Problem]:
         return
     most = 0 if animal in _SIRES else _MOST_THOUSANDS.get(SPECIES[animal], _MOST_THOUSANDS_OF_OTHERS)
     next_heading = " ".join(map(words_of, row.table.headings[at + 1 : at + 2]))
+    if row.table.columns.get("weight") == at + 1 and most == _MOST_THOUSANDS_OF_OTHERS and animal != "dairy_cow":
+        most = min(most, _MOST_THOUSANDS_BY_WEIGHT)
     is_all_year = match[2] in ("365", "366") and "days" in next_heading.split()
-    if match[2].startswith("0") or (int(match[1]) <= most and not is_all_year):
+    if match[2] == "000" or (int(match[1]) <= most and not is_all_year):
         message = (
             f"This count may be {match[1]},{match[2]}, split in two by its comma. If it is, write "
             f'{match[1]}{match[2]}. If it is only {match[1]}, write "{match[1]} head".'

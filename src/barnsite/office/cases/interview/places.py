@@ -71,9 +71,9 @@ def with_pits_in_step(before: Data, after: Data) -> Data:
             (("built_on",), *(("distances_ft", target) for target in _TARGETS)) if place.pit is not None else ()
         ):
             of_the_barn, of_the_pit = place.paths(*keys)
-            was = value_at(before, of_the_barn)
-            if was is not None and was == value_at(before, of_the_pit) == value_at(after, of_the_pit):
-                after = with_value(after, of_the_pit, value_at(after, of_the_barn))
+            was, now = value_at(before, of_the_barn), value_at(after, of_the_barn)
+            if None not in (was, now) and was == value_at(before, of_the_pit) == value_at(after, of_the_pit):
+                after = with_value(after, of_the_pit, now)
     return after
 
 

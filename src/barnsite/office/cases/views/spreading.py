@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from barnsite.core.errors import InputError
 from barnsite.core.messages import say
 from barnsite.core.parsers import is_blank
-from barnsite.core.words import counted, quoted
+from barnsite.core.words import counted, quoted, some_of
 from barnsite.office.cases import spreading_fields as listing
 from barnsite.office.cases.addresses import step_url
 from barnsite.office.cases.models import Case
@@ -72,6 +72,9 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
         told += [f"{counted(len(before) - again, 'other field was', 'other fields were')} kept."] * (
             len(before) > again
         )
+        consenting = {label_of(field) for field in listing.fields_in(case.latest.data) if "consent" in field}
+        if lost := some_of(label_of(each) for each in before if "consent" in each and label_of(each) not in consenting):
+            told.append(f"The owner of {lost} has changed, so give the consent again.")
         messages.success(request, " ".join(told))
         for item in (item for account in accounts for item in account.left_out):
             messages.info(request, worded(say("Left out: ", left_out_in_words(replace(item, where="")))))

@@ -76,7 +76,8 @@ def update_layers(survey: Survey, typed: EditRequest) -> Edited:
     for layer in layers:
         data = _with_layer(with_all_tied(survey, data, layer.role), layer)
     after = survey_of(data)
-    farther = _farther_off(survey, after)
+    gone = [key for key in _failures(survey) if key not in _failures(after)]
+    farther = _farther_off(survey, after) if gone else set()
     for layer in layers:
         if layer.role in farther:
             data = with_block(data, layer.role, block_of(data, layer.role) | {"complete": False})
@@ -85,10 +86,11 @@ def update_layers(survey: Survey, typed: EditRequest) -> Edited:
         ):
             unchecked.append(layer.get_role_display().lower())
     remarks = [f"Check again that the map shows all {listed(unchecked)}."] * bool(unchecked)
-    if gone := list(dict.fromkeys(key[0] for key in _failures(survey) if key not in _failures(after))):
+    if cites := listed(dict.fromkeys(cite for cite, _ in gone)):
         remarks.append(
-            f"With the earlier layers, {listed(gone)} failed or needed a decision. Choose Undo if they were right."
+            f"With the earlier layers, the farm failed or needed a decision under {cites}, and now it does not."
         )
+        remarks.append("Choose Undo if those layers were right.")
     return Edited(data, "Took the office's current layers", remarks=tuple(remarks))
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import sentence
 from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.systems import Shape
@@ -13,8 +15,11 @@ from barnsite.office.maps.edits.typed_facts import after_losing_its_outline, aft
 from barnsite.office.maps.site_plans import questions_of
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import earlier_position, items_at, label_of, value_at
+from barnsite.planner.changes import Edit
 
 _MOST_DRAWINGS = 20
+_SAME_SIZE = 0.01
+"""Two drawings of one design may differ by this share."""
 
 
 def last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
@@ -45,7 +50,7 @@ def without_what_is_lost(outlines: Mapping[str, Shape], edited: Edited) -> Edite
         is_lost = id_ in outlines and id_ not in after.footprints and structure.status != "existing"
         if is_lost and (cleared := after_losing_its_outline(after, structure)):
             data = with_edits(data, cleared)
-            remarks.append(f"The typed distances and volume of {structure.name} went with its earlier outline.")
+            remarks.append(f"The typed distances and volume of {structure.name} were cleared, since the plan lacks it.")
     return replace(edited, data=data, remarks=tuple(remarks))
 
 
@@ -55,7 +60,16 @@ def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edi
     for id_, new in survey_of(data).footprints.items():
         if id_ in outlines and not is_same_outline(outlines[id_], new):
             structure = (survey := survey_of(data)).structures[id_]
-            edits, told = after_redrawing(survey, structure, outlines[id_], new)
-            data = with_edits(data, edits)
+            edits, told = after_redrawing(survey, structure, outlines[id_], new, slack=_SAME_SIZE)
+            data = with_edits(data, map(_as_a_bound, edits))
             remarks += [sentence(f"{structure.name} was drawn differently before"), *told] * bool(told)
     return replace(edited, data=with_pits_in_step(edited.data, data), remarks=tuple(remarks))
+
+
+def _as_a_bound(edit: Edit) -> Edit:
+    """A new drawing may only be a better one, so a distance that it shortens is asked again, and cannot fail."""
+    if edit.path[2:3] != ("distances_ft",) or not isinstance(edit.value, Decimal | dict):
+        return edit
+    typed = edit.value.values() if isinstance(edit.value, dict) else [edit.value]
+    least = min((each for each in typed if isinstance(each, Decimal)), default=None)
+    return Edit(edit.path, AtLeast(least) if least else None)

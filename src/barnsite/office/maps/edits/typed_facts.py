@@ -36,13 +36,11 @@ def is_same_outline(old: Shape, new: Shape | None) -> bool:
 
 
 def after_redrawing(
-    survey: Survey, structure: Structure, old: Shape, new: Shape
+    survey: Survey, structure: Structure, old: Shape, new: Shape, slack: float = _SAME_AREA
 ) -> tuple[tuple[Edit, ...], tuple[str, ...]]:
     """The edits by which its typed place and size follow its outline, and what to say of them."""
     moved, remarks = _after_move(survey, structure, old, new)
-    is_same_size = all(
-        math.isclose(getattr(old, key), getattr(new, key), rel_tol=_SAME_AREA) for key in ("area", "length")
-    )
+    is_same_size = all(math.isclose(getattr(old, key), getattr(new, key), rel_tol=slack) for key in ("area", "length"))
     resized = () if is_same_size else after_resizing(survey, structure, new)
     return (*moved, *resized), (*remarks, *[SIZE_FOLLOWS] * bool(resized))
 
