@@ -76,6 +76,7 @@ def forgive(faults, status):
 
 
 def assert_accessible(page):
+    page.wait_for_load_state()
     options = {"runOnly": _WCAG_21_AA, "resultTypes": ["violations"], "preload": False}
     results = Axe().run(page, options=options)
     assert not results.violations_count, f"{page.url}\n{results.generate_report()}"

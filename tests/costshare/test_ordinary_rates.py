@@ -92,7 +92,8 @@ NO_COST = {"eligible_cost_usd": None}
         (CROP | {"acres": None, "units_installed": 50}, 6000, "the rates allow $3,750.00"),
         (CROP | NO_COST | {"acres": 100, "units_installed": 50}, 6000, "or give the practice's cost"),
         (CROP | {"acres": 100, "units_installed": 50}, 3750, None),
-        (CROP | {"acres": 100, "units_installed": 50, "years": 2}, 6000, None),
+        (CROP | {"acres": 100, "units_installed": 50, "years": 2}, 6000, "Which kind is it?"),
+        (CROP | {"acres": 100, "units_installed": 50, "years": 2}, 3500, None),  # $35 an acre, for any kind
         (CROP | {"acres": None, "units_installed": 80}, 6000, None),
         (CROP | NO_COST, 6000, "$3,750.00 that the rates allow on the facts that are given. Give the practice's cost"),
         (CROP | NO_COST | {"acres": 80}, 6000, None),

@@ -174,3 +174,16 @@ def test_work_that_is_reported_in_another_measure_is_not_priced(per, units, unit
     practice = WATERWAY | {"acres": units}
     review = contract(installed(units_installed=units, unit=unit), pay(9100), p=practice, rate_schedule=rates)
     assert outcome(review, "50.42(1)", "pay") == "meets"
+
+
+@pytest.mark.parametrize(("acres", "said"), [(10, "needs_decision"), (100, "meets")])
+def test_a_blank_that_the_award_never_needed_does_not_excuse_short_work(acres, said):
+    cover = {"practice": "cover_crop", "acres": 100, "eligible_cost_usd": 12_000, "grant_usd": 8400}
+    assert (
+        outcome(contract(installed(units_installed=acres, unit="acres"), pay(8400), p=cover), "50.42(1)", "pay") == said
+    )
+
+
+def test_a_short_year_in_the_terms_is_not_forgotten():
+    review = contract(installed(units_installed=80), pay(2000), p=COVER | {"years": 2, "units_installed": 40})
+    assert any("an earlier year's" in finding.message for finding in review.findings)

@@ -17,6 +17,8 @@ ADDING = "Animal,Existing,Added,Proposed\nDairy cows,"
         ("Animal,Head,Barn\nDairy cows,12,000", "may be 12,000"),
         ("Animal,Head,Pen\nFinishing pigs,12,500", "may be 12,500"),
         ("Animal,Head,House,Notes\nLayers,182,500,north", "may be 182,500"),
+        ("Animal,Head,Weight\nDairy heifers,200,0", "too light"),
+        ("Animal,Head,Weight\nPigs,2400,0", "too light"),
         (ADDING + "200,250,250", "come to 450"),
         (ADDING + "200,+250,449", "come to 450"),
         ("Animal,Added,Proposed\nDairy cows,450,250", "come to 450"),

@@ -122,3 +122,9 @@ def test_the_command_puts_it_on_the_map_clear_of_the_setbacks(run, tmp_path, for
 def test_an_option_that_would_be_ignored_is_refused(run, options):
     result = run("size", "farm.yaml", "--structure", "pit", *options)
     assert (result.exit_code, options[-2] in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("form", "is_under"), [("pit", True), ("tank", False), ("pond", False)])
+def test_only_a_pit_stays_under_housing(form, is_under):
+    data = dairy(UNSIZED | {"under_housing": True}, **RAIN)
+    assert sized(data, form, is_covered=form != "pit").storage.under_housing is is_under

@@ -381,3 +381,26 @@ def test_this_cases_own_approval_is_no_earlier_one(earlier, ending, is_doubted):
     facility = EXPANDED | {"approved_au": earlier, "baseline_au": 300}
     review = farm(herd=steers(800), facility=facility, events=events, filed_on="2026-03-02")
     assert review.figures["approval_required"] is (None if is_doubted else True)
+
+
+@pytest.mark.parametrize(("barn_ft", "is_doubted"), [(244, False), (245, False), (246, True), (None, False)])
+def test_a_pit_under_housing_is_no_nearer_the_line_than_every_barn(barn_ft, is_doubted):
+    barn, pit = (
+        it | {"distances_ft": {"property_line": ft, "road": 900}} for it, ft in ((BARN, barn_ft), (UNDER, 220))
+    )
+    assert ("barn over pit" in doubts(structures=[barn, pit])) is is_doubted
+
+
+@pytest.mark.parametrize(("first", "is_doubted"), [("2027-01-01", True), ("2027-01-02", False)])
+def test_a_herd_that_is_kept_all_year_does_not_vanish_from_the_census(first, is_doubted):
+    cows = {"from": first, "to": "2027-12-31", "herd": {"dairy_cow": 600}, "group": "cows"}
+    feeders = {"from": "2027-11-01", "to": "2028-04-30", "herd": steers(200), "group": "feeders"}
+    barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
+    assert ("herd that leaves the census" in doubts(herd=None, census=[cows, feeders], structures=[barn])) is is_doubted
+
+
+@pytest.mark.parametrize(("earlier", "outcome"), [(0, "needs_facts"), (200, "meets"), (201, "fails")])
+def test_an_earlier_distance_of_nothing_excuses_no_enlargement(earlier, outcome):
+    pit = structure("waste_storage", "altered", "pit", built_on="1990-01-01")
+    pit |= {"distances_ft": {"property_line": 200, "road": 900}, "previous_distances_ft": {"property_line": earlier}}
+    assert worst(farm(structures=[pit]), "ATCP 51.12(2)").outcome == outcome

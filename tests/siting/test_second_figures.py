@@ -160,3 +160,14 @@ def test_a_small_area_that_drains_may_be_a_slip(source, sqft, is_doubted):
     drainage = [{"id": source, "to": "pit", "area_sqft": sqft, "runoff_in": 12}]
     data = dairy(tank(volume=120_000), structure("animal_lot", id="lot", area_sqft=40_000), drainage=drainage)
     assert ("area that drains" in doubts(review_of(data))) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("water", "rate", "acres", "is_doubted"),
+    [(1, 10, 1691, True), (1, 10, 1692, False), (0, 10, 1200, False), (0, 12_000, 200, True), (0, 12_000, 230, False)],
+)
+def test_the_plans_rate_is_for_all_that_is_hauled(water, rate, acres, is_doubted):
+    """The manure is 11,278.5 tons, and with the water 16,917.75. 12,000 gal are 49.6 tons."""
+    land = {"manure_tons_per_year": 11_278, "application_tons_per_acre": rate, "spreading_acres": acres}
+    data = dairy(tank(volume=200_000), groups=[group(wastewater_cuft_per_day=water)], **land)
+    assert ("land at the plan's rate" in doubts(review_of(data))) is is_doubted

@@ -75,7 +75,7 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
     timing = Amendment(tuple(_days_given(proposal, id_, wish)))
     farm, (facts_at, least, most) = proposal.supposing(timing).farm, _sizes(proposal.farm, wish)
     shared = {"status": known_or(typed.status, "new"), "open": not (wish.is_covered or wish.form == "pit")}
-    shared |= {"under_housing": True} if wish.form == "pit" else {}
+    shared |= {"under_housing": wish.form == "pit"} if wish.form == "pit" or typed.under_housing is True else {}
 
     def trial(steps: int) -> SizedStorage:
         return _tried(farm, id_, {**shared, **facts_at(steps)}, wish)
@@ -93,6 +93,8 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
     if stale and (footprints or isinstance(typed.top_area_sqft, Decimal)):
         edits += (Edit((*path, "distances_ft", target), None) for target in stale)
         caveats.append("Its typed distances were for another outline, so they were cleared. Measure them again.")
+    if wish.form == "pit" and typed.under_housing is not True:
+        caveats.append("It is now listed as a pit under a barn. For storage outdoors, size a pond or a tank instead.")
     if found.storage.open:
         caveats.append("It keeps room for the 25-year storm as well as a margin, as NR 151.05 asks of new storage.")
     if found.basin.emptied and (wait := max(days_filled(found.basin.emptied))) > known_or(found.basin.days, 0):

@@ -230,6 +230,8 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
         is_its_own = any(each.authority == ordinance.label() for each in farm.application.facility.by_authority)
         if len(farm.siting_ordinances) > 1 and not is_its_own:
             finding = finding.advising(f"This assumes that {ordinance.who} itself approved that number.")
+        if farm.application.facility.kind == "new":
+            finding = finding.advising("This assumes that the facility was approved and never built, not left idle.")
         # An approval lasts though nothing was built. Whether it outlives long idleness is for `_outlived`.
         return (~Answer(_stood_idle(farm)) if isinstance(approved, Decimal) else expanded) & within, finding
     share = law.number("expansion_share")

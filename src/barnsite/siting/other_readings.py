@@ -28,6 +28,7 @@ from barnsite.siting.other_sizes import (
     smaller_storage,
 )
 from barnsite.siting.runoff import section as runoff
+from barnsite.siting.setbacks.lines import BOUNDARIES
 from barnsite.siting.structure_doubts import is_too_deep
 from barnsite.siting.structure_names import earth_called, is_called_open, is_called_unbuilt, may_be_new_work, years_in
 from barnsite.siting.waste import storage
@@ -39,6 +40,8 @@ _USUAL_DEPTH_FT = 20
 _LENGTHS_TO_A_WIDTH = 6
 """Few barns are longer for their width."""
 _ROUNDING_FT = 1
+_PUMP_OUT_FT = 25
+"""How far a pit may reach beyond the walls of its barn."""
 _USUAL_BARN_SQFT = Decimal(15_000)
 _OF_THE_SURFACE = {name for name, code in PRACTICES["waste_storage"].items() if code.startswith("F")}
 
@@ -283,6 +286,24 @@ def _too_far_for(barn: Structure, pit: Structure) -> list[Target]:
     ]
 
 
+def _outside_every_barn(farm: Farm, it: Structure) -> OtherReading | None:
+    """One that is drawn is held against the barns on the map."""
+    if it.kind != "waste_storage" or it.under_housing is not True or it.is_drawn:
+        return None
+    barns = [each for each in farm.of_kind("housing") if each.status != "closing"]
+    for target in BOUNDARIES if barns else ():
+        own = it.distances_ft.to(target).nearest_known
+        if all(own + _PUMP_OUT_FT < known_or(barn.distances_ft.to(target).nearest, own) for barn in barns):
+            return OtherReading(
+                it.but(under_housing=False),
+                Doubt(f"barn over {it.id}", f"{feet(own)} from a {NOUNS[target]}", "no barn so near"),
+                f"{it.name} is listed as a pit under housing, but it is {feet(own)} from a {NOUNS[target]}, and every "
+                "barn is farther off. Storage that is not under housing has more standards to meet",
+                "If it is not under a barn, do not list it so. If it is, correct the distances or list that barn.",
+            )
+    return None
+
+
 def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
     """Pits share the barns that may be over them. One that is drawn is held against the barns on the map."""
     if it.kind != "waste_storage" or it.under_housing is not True or it.is_drawn:
@@ -360,6 +381,7 @@ _READINGS = (
     _as_new,
     _as_altered,
     _where_its_barn_is,
+    _outside_every_barn,
     _beyond_its_barn,
     _as_always_full,
     _with_a_larger_area,

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from math import ceil
 
-from barnsite.core.days import on_that_day
+from barnsite.core.days import add_years, on_that_day
 from barnsite.core.facts import UNKNOWN, Unknown, known_or, unknown
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import listed, long_date, number, quoted
@@ -18,7 +18,7 @@ from barnsite.siting.animal_units import Size, count, earlier_size, factor, herd
 from barnsite.siting.census import stretches
 from barnsite.siting.documents.animals import ANIMAL_NAMES, DRY_CHICKENS, SPECIES, row_at, rows_meant
 from barnsite.siting.documents.facility import Wpdes
-from barnsite.siting.documents.herd import Herd, joined_herds
+from barnsite.siting.documents.herd import Herd, Period, joined_herds
 from barnsite.siting.documents.odor import SPECIES_OF_SOURCE, OdorSource
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.doubts import CONSISTENCY, doubted
@@ -194,6 +194,27 @@ def census_ends_high(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerS
         if known_or(size.units, units) > units:
             why = f"the census ends with {size}, which count if they stay. Add the period that follows"
             yield LargerSize(rule.using(*size.bases), "herd after the census", size, why)
+
+
+@_SIGNS.under(CONSISTENCY)
+def census_loses_its_herd(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerSize]:
+    """Animals that were listed for a whole year seldom leave on the day that their rows end."""
+    census = known_or(farm.application.census, ())
+    end = max((period.last for period in census), default=None)
+    carried = tuple(each.but(last=end) if _ends_a_year(each, census) else each for each in census)
+    if carried != census:
+        size, _ = count(farm.law, farm.application.but(census=carried))
+        if known_or(size.units, units) > units:
+            why = f"animals that are kept all year leave the census before it ends. If they stay, it comes to {size}"
+            yield LargerSize(rule.using(*size.bases), "herd that leaves the census", size, why)
+
+
+def _ends_a_year(period: Period, census: tuple[Period, ...]) -> bool:
+    """Whether it is the last to name its animals, and they were first named a year or more before it ends."""
+    animals = known_or(period.herd, {}).keys()
+    alike = [each for each in census if animals & known_or(each.herd, {}).keys()]
+    is_the_last = all(each is period or each.last < period.first for each in alike)
+    return is_the_last and any(add_years(each.first, 1) <= period.last + timedelta(1) for each in alike)
 
 
 @_SIGNS.under(CONSISTENCY)

@@ -167,3 +167,16 @@ def test_a_complete_practice_whose_last_payment_is_partial_is_asked_about(ledger
     text = "## Log\nContract|Practice|Fund|Signed|Cost|Award|Status\n26-01|Waterway|Bond|2026-04-15|12000|8400|Complete"
     text += f"\n## Payments\nContract|Date|Type|Amount\n26-01|2026-09-20|{kind}|8400"
     assert bool(ledger(text, ALLOCATION)["queries"]) is is_asked
+
+
+@pytest.mark.parametrize(("kind", "paid", "is_asked"), [("Amount paid", "No", True), ("Partial payment", "No", False)])
+def test_a_no_beside_a_payment_on_an_open_row_is_asked_about(ledger, kind, paid, is_asked):
+    text = f"## Log\nContract|Practice|Fund|Signed|Cost|Award|Date paid|{kind}|Landowner paid|Status\n"
+    text += f"26-01|Waterway|Bond|2026-04-15|18000|12600|2026-10-20|8400|{paid}|Installed"
+    assert ("This says no" in " ".join(ledger(text, ALLOCATION)["queries"])) is is_asked
+
+
+def test_a_spreadsheet_in_a_folder_of_contracts_is_not_passed_over_unsaid(run, tmp_path):
+    (tmp_path / "one.yaml").write_text(json.dumps(data()))
+    (tmp_path / "log.csv").write_text("Contract\n")
+    assert "also holds log.csv" in " ".join(run("ledger", tmp_path).stdout.split())

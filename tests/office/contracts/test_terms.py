@@ -203,3 +203,10 @@ def test_a_new_allocation_replaces_the_old_and_a_replayed_form_does_not(client):
         client.post("/cost-share/funds/", form | {"token": token})
     assert Allocation.objects.count() == 2
     assert funds.allocations() == {Pot(2025, "seg"): Money.floor(65_000)}
+
+
+def test_a_practice_that_is_corrected_to_another_kind_takes_its_rate(signed, send):
+    Rate.objects.create(practice="waterway", item="", cents=400, per="foot")
+    send(contract := signed(), "terms/", of_the_practice(practice="waterway"))
+    contract.refresh_from_db()
+    assert [cost["practice"] for cost in contract.draft["rate_schedule"]["costs"]] == ["waterway"]

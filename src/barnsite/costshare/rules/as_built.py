@@ -46,10 +46,15 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
         paid += ", which is less than the estimate was for"
     if cost is None:
         return
-    if (most := step.after.maximum_on(smaller, cost).span.high) < min(account.paid, agreed.span.high):
+    part, paid = step.after.maximum_on(smaller, cost).span, f"{paid}. That share of the estimate is {cost}, on which"
+    if (most := part.high) < min(account.paid, agreed.span.high):
         yield rule.needs_decision(
-            f"{paid}. That share of the estimate is {cost}, on which the rates allow {most}. "
-            f"Give the actual cost of the work, or pay {account.paid - most} less."
+            f"{paid} the rates allow {most}. Give the actual cost of the work, or pay {account.paid - most} less."
+        )
+    elif part.low < account.paid <= agreed.span.low:  # nothing else would ask for the missing facts
+        facts = listed(need.label for need in part.doubt.needs)
+        yield rule.needs_decision(
+            f"{paid} the rates may allow only {part.low}. Give the actual cost of the work, or answer this: {facts}"
         )
 
 

@@ -35,12 +35,14 @@ def installation_agrees_with_the_terms(
     rule: Rule, account: PracticeAccount, history: ContractHistory
 ) -> Iterator[Finding]:
     entry, terms = account.latest.get("installed"), history.at_signing.accounts[account.practice.id].practice
-    if not entry or entry.units_installed is None or terms.units_installed is None or account.size.years > 1:
+    if not entry or entry.units_installed is None or terms.units_installed is None:
         return
     if terms.units_installed < entry.units_installed and _are_comparable(terms.unit, entry.unit):
         yield rule.needs_decision(
             f"The installation of {long_date(entry.date)} gives {_work(entry)}, but the practice gives the work "
             f"installed as {_work(terms)}. Correct whichever is wrong."
+            + " If that was an earlier year's, enter it as an installation instead."
+            * (account.size.years > 1)
         )
 
 

@@ -15,6 +15,10 @@ from barnsite.files.ledger.tables import RecordRow
 _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
 """The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
 _READ_AS_PARTIAL = "A payment that is dated before the work was finished was read as a partial payment."
+_PAID_WITHOUT_PAPERS = (
+    "This says no, yet the practice has a payment. If that was for a part that was certified and paid for, call it a "
+    "partial payment."
+)
 _DAYS = {"work_certified": "certified_on", "own_share_paid": "landowner_paid_on"}
 """The practice's key for each."""
 
@@ -42,6 +46,9 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
     is_partial = row.status is RowStatus.OPEN if is_final is None else not is_final
     if last and (not is_partial or (award and net_paid(events) >= award)):
         _add_papers(row, last)
+    elif last and is_final is None:
+        for column in (column for column in _PAPERS if flag_in(row.texts.get(column)) is False):
+            row.query(column, _PAID_WITHOUT_PAPERS)
     for column, key in _DAYS.items():
         if (day := day_in(row.texts.get(column))) and (day <= _day_of(last) or not flag_in(last.get("final"))):
             _keep_in_the_practice(source, row, practice, column, key, day.isoformat())

@@ -32,6 +32,7 @@ from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
 from barnsite.files.source import Source
 from barnsite.files.yaml.reading import read_yaml
 
+_SPREADSHEETS = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
 _YAML = (".yaml", ".yml")
 _NO_FOLDER = Folder(Path(), confined=True)
 _COLUMNS = Choices(COLUMNS, {column.removesuffix("_usd"): column for column in COLUMNS})
@@ -170,7 +171,8 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, toda
         others = [path for path in paths if path not in (Path(source.name), loaded.folder.path)]
         paths = others + _named(settings, loaded, paths)
     settings = settings or LedgerFile()
-    files = {file.resolve(): file for path in paths for file in _files(path)}.values()
+    named = {file.resolve(): file for path in paths for file in _files(path)}
+    files = named.values()
     tables = [file for file in files if file.suffix.lower() not in _YAML]
     spreadsheet = read_spreadsheet(tables, _layout(settings, source), settings.words, settings.funds, today)
     if source.name and spreadsheet.unused:
@@ -183,6 +185,8 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, toda
         if allocations.setdefault(pot, amount) != amount:
             message = f"The spreadsheet has {amount} for {pot}, and this file {allocations[pot]}. Keep one."
             raise source.located([Problem("", message, ("allocations",))])
+    if unread := first_few([file.name for file in _spreadsheets_in(paths) if file.resolve() not in named]):
+        spreadsheet.remarks.note(f"A folder also holds {unread}. A spreadsheet is read only if its own file is named.")
     county = known_or(settings.county, "")
     own_files = [file for file in files if file.suffix.lower() in _YAML]
     records = CountyRecords(county, allocations, own_files, spreadsheet, settings.funds)
@@ -224,6 +228,13 @@ def _files(path: Path) -> list[Path]:
     if not visible:
         raise refusal(path, "This folder holds no YAML file of a contract. To read a spreadsheet, name its file.")
     return visible
+
+
+def _spreadsheets_in(paths: Iterable[Path]) -> list[Path]:
+    found = (file for path in paths if path.is_dir() for file in path.iterdir())
+    return sorted(
+        file for file in found if file.suffix.lower() in _SPREADSHEETS and not file.name.startswith((".", "~"))
+    )
 
 
 def _layout(settings: LedgerFile, source: Source) -> TableFinder:

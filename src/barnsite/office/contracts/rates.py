@@ -21,13 +21,27 @@ def practices_in(terms: Data) -> list[Data]:
 
 def with_rates(terms: Data) -> Data:
     """The terms with the schedule's lines for their practices, their funds' terms and the county's period."""
-    keys = [value_at(practice, ("practice",)) for practice in practices_in(terms)]
-    costs = [
-        {"practice": rate.practice, "item": rate.item, "cost_usd": str(Money(rate.cents).dollars), "per": rate.per}
-        for rate in Rate.objects.filter(practice__in=keys)
-    ]
-    schedule = {"costs": costs, "maintenance_years": policy.current().get("maintenance_years")}
+    schedule = {"costs": _costs_of(_kinds_in(terms)), "maintenance_years": policy.current().get("maintenance_years")}
     return with_named_funds(in_the_schedule(with_value(terms, ("rate_schedule",), None), **schedule))
+
+
+def with_rates_for_new_kinds(signed: Data, terms: Data) -> Data:
+    """A practice that is corrected to another kind takes today's lines, since none were kept for that kind."""
+    held = items_at(terms.get("rate_schedule") or {}, "costs")
+    known = [*_kinds_in(signed), *(cost["practice"] for cost in held)]
+    added = _costs_of([kind for kind in _kinds_in(terms) if kind not in known])
+    return in_the_schedule(terms, costs=[*held, *added]) if added else terms
+
+
+def _kinds_in(terms: Data) -> list[object]:
+    return [value_at(practice, ("practice",)) for practice in practices_in(terms)]
+
+
+def _costs_of(kinds: list[object]) -> list[Data]:
+    return [
+        {"practice": rate.practice, "item": rate.item, "cost_usd": str(Money(rate.cents).dollars), "per": rate.per}
+        for rate in Rate.objects.filter(practice__in=kinds)
+    ]
 
 
 def with_named_funds(terms: Data) -> Data:

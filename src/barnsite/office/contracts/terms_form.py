@@ -12,7 +12,7 @@ from barnsite.core.words import spaced
 from barnsite.costshare.documents.conditions import conditions_of
 from barnsite.costshare.documents.practice import OF_ONE_FUND
 from barnsite.costshare.practices import NAMES
-from barnsite.office.contracts.rates import practices_in, with_named_funds
+from barnsite.office.contracts.rates import practices_in, with_named_funds, with_rates_for_new_kinds
 from barnsite.office.contracts.records import Record, free_key
 from barnsite.office.contracts.wording import FUNDS, LAYOUT, fund_choices, sizing_keys
 from barnsite.office.forms.document import DocumentForm
@@ -84,14 +84,14 @@ def as_typed(answers: QueryDict, record: Record, terms: Data) -> Data:
     if answers.get("add") == "practices":
         *others, _ = practices_in(terms)
         terms = with_value(terms, ("practices", len(others)), new_practice({other.get("id", "") for other in others}))
-    return _with_funds_newly_named(record, terms) if record.signed else _renamed(terms)
+    return _with_what_is_newly_named(record, terms) if record.signed else _renamed(terms)
 
 
-def _with_funds_newly_named(record: Record, terms: Data) -> Data:
-    """A signed contract keeps the terms that its funds had, and takes today's only for a fund that is new to it."""
+def _with_what_is_newly_named(record: Record, terms: Data) -> Data:
+    """A signed contract keeps the terms that it had, and takes today's only for a fund or a practice new to it."""
     signed = [practice.get("fund") for practice in practices_in(record.terms)]
     is_moved = any(practice.get("fund") not in signed for practice in practices_in(terms))
-    return with_named_funds(terms) if is_moved else terms
+    return with_rates_for_new_kinds(record.terms, with_named_funds(terms) if is_moved else terms)
 
 
 def _is_made_of_a_name(id_: object) -> bool:

@@ -63,7 +63,12 @@ def no_closer_than(other: Nearby, key: str) -> Callable[[str, Decimal], Truth]:
 
 def not_moved_toward(structure: Structure, target: Target) -> Callable[[str, Decimal], Truth]:
     key = f"structures.{structure.id}.previous_distances_ft.{target}"
-    return no_closer_than(structure.previous_distances_ft.to(target), key)
+    if (earlier := structure.previous_distances_ft.to(target)).known and not earlier.nearest_known:
+        asked = unknown(
+            key, f"How far from the {NOUNS[target]} was it before?", "An earlier 0 ft is taken for a blank."
+        )
+        return lambda _, distance: asked if distance else True
+    return no_closer_than(earlier, key)
 
 
 def separation(rule: Rule, structure: Structure, setback: Setback, excuses: Sequence[Excuse]) -> Finding:

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
+from operator import gt, le
 
-from barnsite.core.facts import Unknown, known_or, missing
+from barnsite.core.facts import UNKNOWN, Unknown, given_both, known_or, missing
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy
 from barnsite.core.parsers import INCHES_PER_FOOT
 from barnsite.core.words import counted, listed, number
-from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, total, volume_words
+from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, gallons, tons, total, volume_words
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.herd import ANIMAL_NAMES
@@ -16,7 +18,7 @@ from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.inflow import Basin, drained_sqft
-from barnsite.siting.waste.manure import beyond_the_herd
+from barnsite.siting.waste.manure import beyond_the_herd, density
 from barnsite.siting.waste.places import Handling, destination
 from barnsite.siting.waste.set_aside import DOUBT_IDS, doubts_of_figures_set_aside
 from barnsite.siting.waste.stated_need import ALL_STORED, need_beyond_the_storage
@@ -25,6 +27,9 @@ from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storag
 RULES = Rules[Farm, Spreading]()
 _MANURE, _LAND, _NEED = "manure", "spreading land", "storage need"
 _DAYS = "days of storage"
+_MOST_TONS_AN_ACRE = 500
+"""That is over 120,000 gallons."""
+_MUCH_WATER = Decimal("1.05")
 _LEAST_RUNOFF = Decimal("0.25")
 """Even grass sheds more than this share of a 25-year storm."""
 STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS = "spreading acres", "remarks on the fields", "list of fields"
@@ -153,6 +158,42 @@ def storm_runoff_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> It
             )
             own = rule.about(storage.id).read("storm_runoff").on(Evidence.COMPUTED)
             yield doubted(own, farm.application, doubt, message)
+
+
+@RULES.under(CONSISTENCY)
+def rate_covers_all_that_is_hauled(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
+    """The stated tons may be the manure alone, and a rate without its unit may be in gallons."""
+    nutrients, acres, needed = farm.application.nutrients, spreading.land.offered, spreading.acres_at_the_plans_rate
+    rate, hauled, signs = nutrients.application_tons_per_acre, spreading.hauled_tons, []
+    if not (isinstance(rate, Decimal) and isinstance(hauled, Decimal) and given_both(needed, acres, le) is True):
+        return
+    if (with_water := _hauled_with_water(farm)) > hauled:
+        signs.append(
+            f"With the water and bedding that are given, about {number(with_water, 0)} tons a year are hauled."
+        )
+    if rate > _MOST_TONS_AN_ACRE:
+        signs.append(f"A rate of {number(rate)} tons an acre is too high to be so, and may be in gallons.")
+        rate = tons(rate / gallons(Decimal(1)), density(farm))
+    perhaps = (max(hauled, with_water) - nutrients.exported_tons_per_year) / rate
+    if given_both(perhaps, acres, gt) is True:
+        doubt = Doubt("land at the plan's rate", f"{number(needed, 1)} acres", f"perhaps {number(perhaps, 1)} acres")
+        message = f"{' '.join(signs)} The plan's rate would then need {number(perhaps, 1)} acres, and there are fewer."
+        cure = "Give the tons of all that is hauled, and write the rate with its unit."
+        yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, message, cure)
+
+
+def _hauled_with_water(farm: Farm) -> Decimal:
+    """As it is worked out in place of the stated tons. It is 0 unless much besides manure is mixed in."""
+    nutrients = farm.application.nutrients
+    if isinstance(nutrients.manure_tons_per_year, Unknown):
+        return ZERO
+    unstated = replace(farm, application=farm.application.but(nutrients=nutrients.but(manure_tons_per_year=UNKNOWN)))
+    worked_out = Spreading.of(unstated)
+    manure, hauled = (
+        total(stock.tons_per_year for stock in worked_out.stocks).low,
+        known_or(worked_out.hauled_tons, ZERO),
+    )
+    return hauled if hauled > manure * _MUCH_WATER else ZERO
 
 
 @RULES.under(CONSISTENCY)

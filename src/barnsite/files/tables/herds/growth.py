@@ -97,8 +97,10 @@ def may_be_outgrown(row: Row, animal: str) -> Iterator[Problem]:
     if trouble := unread_weight(row):
         yield Problem(row.place("animal"), trouble)
         return
-    if SPECIES[animal] == "cattle" and (weight := weight_of(row)) and 0 < weight.high < _LIGHTEST_CALF_LB:
-        message = f"{quoted(row['weight'])} is too light for cattle. Give the weight of one animal in pounds."
+    if (weight := weight_of(row)) and weight.high < (_LIGHTEST_CALF_LB if SPECIES[animal] == "cattle" else 1):
+        message = (
+            f"{quoted(row['weight'])} is too light for {SPECIES[animal]}. Give the weight of one animal in pounds."
+        )
         yield Problem(row.place("weight"), message)
     table = row.table
     goes_by_weight = is_broad(row["animal"]) and bool(re.search(r"\d", f"{row['animal']} {row['weight']}"))

@@ -23,6 +23,7 @@ from barnsite.office.paths import anchor, label_of
 from barnsite.office.references import worded
 from barnsite.office.web import refused, whole_number
 from barnsite.reports.review.outline import left_out_in_words
+from barnsite.siting.documents.spreading import field_key
 from barnsite.siting.waste.land import Tract, spreading_land
 
 _STEP = BY_NAME["fields"]
@@ -53,6 +54,8 @@ def _remove(request: HttpRequest, case: Case) -> None:
     name = label_of(fields[position]) if position < len(fields) else ""
     if apply_change(request, case, partial(listing.without_field, position), f"Removed the field {name}"):
         messages.success(request, f"{quoted(name)} was removed from this list. The history keeps it.")
+        if any(tract.mapped and field_key(tract.id) == field_key(name) for tract in _tracts(case)):
+            messages.warning(request, f"The map still shows {quoted(name)}, so its acres count. Remove it there too.")
 
 
 def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
