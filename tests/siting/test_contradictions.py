@@ -404,3 +404,20 @@ def test_an_earlier_distance_of_nothing_excuses_no_enlargement(earlier, outcome)
     pit = structure("waste_storage", "altered", "pit", built_on="1990-01-01")
     pit |= {"distances_ft": {"property_line": 200, "road": 900}, "previous_distances_ft": {"property_line": earlier}}
     assert worst(farm(structures=[pit]), "ATCP 51.12(2)").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    "periods",
+    [
+        [("2026-11-01", "2027-03-31", "feeders", steers(200)), ("2027-11-01", "2028-03-31", "feeders", steers(200))],
+        [
+            ("2027-01-01", "2027-12-31", "young", {"dairy_calf": 900}),
+            ("2028-01-01", "2028-12-31", "young", steers(200)),
+        ],
+    ],
+)
+def test_a_season_or_a_group_that_goes_on_may_end(periods):
+    cows = {"from": "2026-11-01", "to": "2028-12-31", "herd": {"dairy_cow": 560}, "group": "cows"}
+    census = [cows, *(dict(zip(("from", "to", "group", "herd"), each, strict=True)) for each in periods)]
+    barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
+    assert "herd that leaves the census" not in doubts(herd=None, census=census, structures=[barn])

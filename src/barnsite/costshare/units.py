@@ -24,7 +24,8 @@ _UNITS = {
 }
 """Spellings of one unit. No unit is converted into another."""
 _MEASURES = ({ACRES, "square feet", "square yards"}, {"feet", "rods", "miles", "meters"})
-_BEFORE_A_UNIT = re.compile(r"^(per)?(linear|lineal|lin|running)?(?=.)")
+_BEFORE_A_UNIT = re.compile(r"^(per)?(linear|lineal|lin|ln|running)?(?=.)")
+_OF_SOMETHING = re.compile(r"(?i) of .*| (installed|planted|seeded|built)$")
 _WITH_A_UNIT = re.compile(r"([\d,.]+) ?([A-Za-z][A-Za-z. -]*)")
 _FOOT_MARKS = ("'", "\N{RIGHT SINGLE QUOTATION MARK}", "\N{PRIME}")
 _MAY_BE = {ACRES: ("units", ACRE_YEARS), "wells": ("units",), "units": ("wells",)}
@@ -33,7 +34,9 @@ _MAY_BE = {ACRES: ("units", ACRE_YEARS), "wells": ("units",), "units": ("wells",
 @lru_cache(maxsize=256)
 def unit_called(typed: str) -> str | None:
     """None for one that barnsite does not know."""
-    return "feet" if typed.strip() in _FOOT_MARKS else _UNITS.get(_BEFORE_A_UNIT.sub("", fold(typed)))
+    if typed.strip() in _FOOT_MARKS:
+        return "feet"
+    return _UNITS.get(_BEFORE_A_UNIT.sub("", fold(_OF_SOMETHING.sub("", typed))))
 
 
 def may_count(typed: str, unit: str) -> bool:

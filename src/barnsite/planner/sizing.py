@@ -95,6 +95,8 @@ def design(proposal: Proposal, id_: str, wish: Wish) -> StorageDesign:
         caveats.append("Its typed distances were for another outline, so they were cleared. Measure them again.")
     if wish.form == "pit" and typed.under_housing is not True:
         caveats.append("It is now listed as a pit under a barn. For storage outdoors, size a pond or a tank instead.")
+    if wish.form != "pit" and typed.under_housing is True:
+        caveats.append("It is no longer listed as a pit under a barn, so the setback for storage now applies to it.")
     if found.storage.open:
         caveats.append("It keeps room for the 25-year storm as well as a margin, as NR 151.05 asks of new storage.")
     if found.basin.emptied and (wait := max(days_filled(found.basin.emptied))) > known_or(found.basin.days, 0):

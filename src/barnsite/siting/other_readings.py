@@ -290,7 +290,7 @@ def _outside_every_barn(farm: Farm, it: Structure) -> OtherReading | None:
     """One that is drawn is held against the barns on the map."""
     if it.kind != "waste_storage" or it.under_housing is not True or it.is_drawn:
         return None
-    barns = [each for each in farm.of_kind("housing") if each.status != "closing"]
+    barns = [each for each in farm.of_kind("housing", "milking_parlor") if each.status != "closing"]
     for target in BOUNDARIES if barns else ():
         own = it.distances_ft.to(target).nearest_known
         if all(own + _PUMP_OUT_FT < known_or(barn.distances_ft.to(target).nearest, own) for barn in barns):

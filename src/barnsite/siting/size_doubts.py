@@ -210,11 +210,17 @@ def census_loses_its_herd(rule: Rule, farm: Farm, units: Decimal) -> Iterator[La
 
 
 def _ends_a_year(period: Period, census: tuple[Period, ...]) -> bool:
-    """Whether it is the last to name its animals, and they were first named a year or more before it ends."""
-    animals = known_or(period.herd, {}).keys()
+    """Whether its animals were listed for an unbroken year, and neither they nor their group are listed after it."""
+    animals, after = known_or(period.herd, {}).keys(), period.last + timedelta(1)
     alike = [each for each in census if animals & known_or(each.herd, {}).keys()]
-    is_the_last = all(each is period or each.last < period.first for each in alike)
-    return is_the_last and any(add_years(each.first, 1) <= period.last + timedelta(1) for each in alike)
+    if any(each.last > period.last for each in alike) or any(
+        (it.first, it.group) == (after, period.group) for it in census
+    ):
+        return False
+    since = period.first
+    for each in sorted(alike, key=lambda each: each.last, reverse=True):
+        since = min(since, each.first) if each.last + timedelta(1) >= since else since
+    return add_years(since, 1) <= after
 
 
 @_SIGNS.under(CONSISTENCY)

@@ -173,7 +173,7 @@ def test_a_complete_practice_whose_last_payment_is_partial_is_asked_about(ledger
 def test_a_no_beside_a_payment_on_an_open_row_is_asked_about(ledger, kind, paid, is_asked):
     text = f"## Log\nContract|Practice|Fund|Signed|Cost|Award|Date paid|{kind}|Landowner paid|Status\n"
     text += f"26-01|Waterway|Bond|2026-04-15|18000|12600|2026-10-20|8400|{paid}|Installed"
-    assert ("This says no" in " ".join(ledger(text, ALLOCATION)["queries"])) is is_asked
+    assert ("says no, yet" in " ".join(ledger(text, ALLOCATION)["queries"])) is is_asked
 
 
 def test_a_spreadsheet_in_a_folder_of_contracts_is_not_passed_over_unsaid(run, tmp_path):

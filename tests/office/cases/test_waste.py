@@ -123,7 +123,9 @@ def test_more_acres_in_a_second_spreadsheet_may_be_the_whole_field(opened, post,
     assert [each["acres"] for each in saved(case)["nutrients"]["spreading_land"][0].get("remarks", [])] == limits
 
 
-@pytest.mark.parametrize(("owner", "consent"), [("AL ROE", "yes"), ("Bo Day", None)])
+@pytest.mark.parametrize(
+    ("owner", "consent"), [("AL ROE", "yes"), ("Roe Al", "yes"), ("A.l. Roe", "yes"), ("Bo Day", None)]
+)
 def test_a_new_owner_has_not_consented(opened, post, saved, owner, consent):
     case = opened(spreading_land=[{"id": "A", "owner": "Al Roe", "consent": "yes"}])
     post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", f"Field,Owner\nA,{owner}\n".encode())})

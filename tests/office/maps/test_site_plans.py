@@ -93,6 +93,7 @@ def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
     [
         ([polyline("pit", MIDDLE)], None, (260, 90_000)),
         ([polyline("pit", translate(MIDDLE, 0, 14.5))], None, (245, 90_000)),
+        ([polyline("pit", translate(MIDDLE, 0, 300))], None, (0, 90_000)),
         ([polyline("pit", MIDDLE.buffer(-10))], None, (260, None)),
         ([polyline("pit", box(600, 600, 699.5, 700))], None, (260, 90_000)),
         ([polyline("lagoon", MIDDLE), TWO_PARTS[0]], None, (None, None)),

@@ -52,7 +52,7 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
             f"{paid} the rates allow {most}. Give the actual cost of the work, or pay {account.paid - most} less."
         )
     elif part.low < account.paid <= agreed.span.low:  # nothing else would ask for the missing facts
-        facts = listed(need.label for need in part.doubt.needs)
+        facts = " ".join(need.label for need in part.doubt.needs)
         yield rule.needs_decision(
             f"{paid} the rates may allow only {part.low}. Give the actual cost of the work, or answer this: {facts}"
         )

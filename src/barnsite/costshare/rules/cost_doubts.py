@@ -46,7 +46,7 @@ def rests_on_the_lowest_cost(rule: Rule, step: ReplayedEvent, history: ContractH
         )
     elif entry.type == "payment" and not entry.is_final:
         yield rule.needs_decision(
-            f"{rests}, but on {long_date(entry.date)}, when the work was finished, its bills came to {allows}. "
+            f"{rests}, but on {long_date(entry.date)}, after the work was finished, its bills came to {allows}. "
             f"If there are more bills, give their total with this payment. If not, pay {account.paid - most} less."
         )
     else:

@@ -44,7 +44,8 @@ _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 _OF_AN_OWNER = re.compile(r"(?i)(land|home|prop\w*)?own(er|ed)?[ _]?(by|name|nme|nm)?[ _]?1?")
 _OF_A_KIND = re.compile(r"(?i)type|(?<![a-z])(ty|name|label)$|class|kind|desc")
 _A_LAKE = re.compile(
-    r"(?i)^(?!.*\b(creek|river|brook|branch|run|ditch|inlet|outlet|trib\w*)\b)(lake\b|.*\b(lake|pond|flowage|reservoir)$)"
+    r"(?i)^(?!.*\b(inlet|outlet|trib\w*)\b|.*\b(creek|river|brook|branch|run|ditch)$)"
+    r"(lake\b|.*\b(lake|pond|flowage|reservoir)$)"
     r"|lacustrine"
 )
 _MAY_HOLD_LAKES = ("wetlands", "navigable_streams")

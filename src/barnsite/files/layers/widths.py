@@ -8,7 +8,7 @@ from barnsite.core.words import fold
 _OF_THE_WAY = re.compile(r"(?i)r(?:igh)?t.?of?.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
 _OF_WIDTH = re.compile(r"(?i)wid|wdth")
 _FULL_FEET = re.compile(r"(?i)r(?:igh)?t.?of?.?way|r\W?o\W?w|r_o_w|r[\W_]?w|wid(th)?|wdth|ft|feet|total|full|w|[\W_]")
-_OF_A_PART = re.compile(r"(?i)half|left|(?<!^)right|side|pave|surf|(?<![a-z])(l|r|lt|rt)$")
+_OF_A_PART = re.compile(r"(?i)half|left|right|side|pave|surf|(?<![a-z])(l|r|lt|rt)$")
 _NO_MEASURE = re.compile(r"(?i)(?<![a-z])(id|no|num|number|type|code|class|year|date)$")
 _METERS = re.compile(r"(?i)(?<![a-z])(m|meters?|metres?)(?![a-z])")
 _RODS = re.compile(r"(?i)(?<![a-z])(rods?|rds|rd$)(?![a-z])")
@@ -31,7 +31,7 @@ def is_in_meters(column: str, cell: str) -> bool:
 
 def may_be_another_width(column: str) -> bool:
     """Whether a column that was chosen for the whole right-of-way, in feet, is named for something else."""
-    return bool(_OF_A_PART.search(column) or _METERS.search(column))
+    return any(words.search(_OF_THE_WAY.sub("", column)) for words in (_OF_A_PART, _METERS))
 
 
 def widest_ft(cells: Mapping[str, str]) -> float:

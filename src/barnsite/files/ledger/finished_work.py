@@ -16,7 +16,7 @@ _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": (
 """The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
 _READ_AS_PARTIAL = "A payment that is dated before the work was finished was read as a partial payment."
 _PAID_WITHOUT_PAPERS = (
-    "This says no, yet the practice has a payment. If that was for a part that was certified and paid for, call it a "
+    " says no, yet the practice has a payment. If that was for a part that was certified and paid for, call it a "
     "partial payment."
 )
 _DAYS = {"work_certified": "certified_on", "own_share_paid": "landowner_paid_on"}
@@ -48,7 +48,7 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
         _add_papers(row, last)
     elif last and is_final is None:
         for column in (column for column in _PAPERS if flag_in(row.texts.get(column)) is False):
-            row.query(column, _PAID_WITHOUT_PAPERS)
+            row.query(column, quoted(row.table.headings[row.table.columns[column]]) + _PAID_WITHOUT_PAPERS)
     for column, key in _DAYS.items():
         if (day := day_in(row.texts.get(column))) and (day <= _day_of(last) or not flag_in(last.get("final"))):
             _keep_in_the_practice(source, row, practice, column, key, day.isoformat())

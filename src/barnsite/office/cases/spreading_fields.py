@@ -65,12 +65,17 @@ def with_fields(fields: Sequence[Data], data: Data, *, replacing: bool = False) 
 
 def _updated(old: Data, new: Data) -> Data:
     """One owner's consent is not another's."""
-    owners = {frozenset(split_words(str(each["owner"]))) - {"and"} for each in (old, new) if each.get("owner")}
-    gone = {"remarks", *["consent"] * (len(owners) > 1), *["whole_acres"] * ("acres" in new)}
+    owners = [str(each["owner"]) for each in (old, new) if each.get("owner")]
+    is_another = all(len(set(map(spelled, owners))) > 1 for spelled in (owner_key, _in_any_order))
+    gone = {"remarks", *["consent"] * is_another, *["whole_acres"] * ("acres" in new)}
     remarks = list(items_at(old, "remarks"))
     remarks += (remark for remark in (*_fewer_acres(old, new), *items_at(new, "remarks")) if remark not in remarks)
     kept = {key: value for key, value in old.items() if key not in gone}
     return kept | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
+
+
+def _in_any_order(name: str) -> frozenset[str]:
+    return frozenset(split_words(name)) - {"and"}
 
 
 def _fewer_acres(old: Data, new: Data) -> list[Data]:

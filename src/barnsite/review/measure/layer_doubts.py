@@ -22,7 +22,7 @@ RULES = Rules[Farmstead]()
 
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
-_A_WELL = re.compile(r"(?i)^(?!.*\b(filled|sealed|plugged)\b).*\bwells?\b")
+_A_WELL = re.compile(r"(?i)^(?!.*(?<!not )\b(filled|plugged|sealed well)\b).*\bwells?\b")
 _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
 
 

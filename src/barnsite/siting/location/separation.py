@@ -63,12 +63,11 @@ def no_closer_than(other: Nearby, key: str) -> Callable[[str, Decimal], Truth]:
 
 def not_moved_toward(structure: Structure, target: Target) -> Callable[[str, Decimal], Truth]:
     key = f"structures.{structure.id}.previous_distances_ft.{target}"
-    if (earlier := structure.previous_distances_ft.to(target)).known and not earlier.nearest_known:
-        asked = unknown(
-            key, f"How far from the {NOUNS[target]} was it before?", "An earlier 0 ft is taken for a blank."
-        )
-        return lambda _, distance: asked if distance else True
-    return no_closer_than(earlier, key)
+    earlier = structure.previous_distances_ft.to(target)
+    blanks = {name for name, feet in earlier.known.items() if not feet} if earlier.accuracy_ft is None else set()
+    hint = "An earlier 0 ft is taken for a blank. If it did stand on the line, give 0.1 ft."
+    asked, test = unknown(key, f"How far from the {NOUNS[target]} was it before?", hint), no_closer_than(earlier, key)
+    return lambda name, distance: asked if distance and blanks & {name, UNNAMED} else test(name, distance)
 
 
 def separation(rule: Rule, structure: Structure, setback: Setback, excuses: Sequence[Excuse]) -> Finding:

@@ -167,23 +167,23 @@ def rate_covers_all_that_is_hauled(rule: Rule, farm: Farm, spreading: Spreading)
     rate, hauled, signs = nutrients.application_tons_per_acre, spreading.hauled_tons, []
     if not (isinstance(rate, Decimal) and isinstance(hauled, Decimal) and given_both(needed, acres, le) is True):
         return
-    if (with_water := _hauled_with_water(farm)) > hauled:
+    if with_water := _hauled_with_water(farm, hauled):
         signs.append(
-            f"With the water and bedding that are given, about {number(with_water, 0)} tons a year are hauled."
+            f"The stated {number(hauled, 0)} tons a year seem to be the manure alone. With the water and bedding that "
+            f"are given, about {number(with_water, 0)} tons are hauled."
         )
     if rate > _MOST_TONS_AN_ACRE:
-        signs.append(f"A rate of {number(rate)} tons an acre is too high to be so, and may be in gallons.")
+        signs.append(f'A rate of {number(rate)} tons an acre is too high. If it is in gallons, write "gal" after it.')
         rate = tons(rate / gallons(Decimal(1)), density(farm))
-    perhaps = (max(hauled, with_water) - nutrients.exported_tons_per_year) / rate
+    perhaps = ((with_water or hauled) - nutrients.exported_tons_per_year) / rate
     if given_both(perhaps, acres, gt) is True:
         doubt = Doubt("land at the plan's rate", f"{number(needed, 1)} acres", f"perhaps {number(perhaps, 1)} acres")
-        message = f"{' '.join(signs)} The plan's rate would then need {number(perhaps, 1)} acres, and there are fewer."
-        cure = "Give the tons of all that is hauled, and write the rate with its unit."
-        yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, message, cure)
+        so = f"The plan's rate would then need {number(perhaps, 1)} acres, and there are {number(acres, 1)}."
+        yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, " ".join([*signs, so]))
 
 
-def _hauled_with_water(farm: Farm) -> Decimal:
-    """As it is worked out in place of the stated tons. It is 0 unless much besides manure is mixed in."""
+def _hauled_with_water(farm: Farm, stated: Decimal) -> Decimal:
+    """As it is worked out in place of the stated tons. It is 0 unless they are nearer to the manure alone."""
     nutrients = farm.application.nutrients
     if isinstance(nutrients.manure_tons_per_year, Unknown):
         return ZERO
@@ -193,7 +193,7 @@ def _hauled_with_water(farm: Farm) -> Decimal:
         total(stock.tons_per_year for stock in worked_out.stocks).low,
         known_or(worked_out.hauled_tons, ZERO),
     )
-    return hauled if hauled > manure * _MUCH_WATER else ZERO
+    return hauled if hauled > manure * _MUCH_WATER and stated < (manure + hauled) / 2 else ZERO
 
 
 @RULES.under(CONSISTENCY)

@@ -67,9 +67,7 @@ def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edi
 
 
 def _as_a_bound(edit: Edit) -> Edit:
-    """A new drawing may only be a better one, so a distance that it shortens is asked again, and cannot fail."""
-    if edit.path[2:3] != ("distances_ft",) or not isinstance(edit.value, Decimal | dict):
-        return edit
-    typed = edit.value.values() if isinstance(edit.value, dict) else [edit.value]
-    least = min((each for each in typed if isinstance(each, Decimal)), default=None)
-    return Edit(edit.path, AtLeast(least) if least else None)
+    """A new drawing may only be a better one, so a shortened distance cannot fail. Named ones take no bound."""
+    if edit.path[2:3] == ("distances_ft",) and isinstance(edit.value, Decimal):
+        return Edit(edit.path, AtLeast(edit.value))
+    return edit
