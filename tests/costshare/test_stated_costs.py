@@ -1,10 +1,13 @@
 """A $10,000 barnyard whose bills come to $8,000 may be paid 70% of them, which is $5,600, wherever they are given."""
 
+from datetime import date
+
 import pytest
 
-from tests.costshare.support import OLD, contract, event, funded, outcome, pay
+from tests.costshare.support import OLD, contract, data, event, funded, outcome, pay
 from tests.costshare.test_as_built import COVER, RATES, WATERWAY, installed
 from tests.costshare.test_other_funds import project
+from tests.support import review_of
 
 CERTIFIED = event("certified", "2026-07-21", practice="p", certified_by="engineer", final=True)
 
@@ -74,6 +77,7 @@ def test_an_installation_does_not_raise_the_acres_in_the_terms_unsaid(stated, is
         ("foot of waterway", "feet"),
         ("each", "wells"),
         ("well", "ea"),
+        ("structure", "each"),
     ],
 )
 def test_work_is_counted_however_its_unit_is_spelled(per, unit, paid, said):
@@ -168,7 +172,7 @@ def test_other_money_for_all_the_years_is_not_taken_from_the_first():
 
 
 @pytest.mark.parametrize(
-    ("per", "units", "unit"), [("cubic yard", 1.5, "acres"), ("load", 1, "each"), ("sq yd", 1, "ac")]
+    ("per", "units", "unit"), [("cubic yard", 1.5, "acres"), ("ton", 1, "each"), ("sq yd", 1, "ac")]
 )
 def test_work_that_is_reported_in_another_measure_is_not_priced(per, units, unit):
     rates = {"costs": [RATES["costs"][0] | {"per": per}]}
@@ -188,3 +192,25 @@ def test_a_blank_that_the_award_never_needed_does_not_excuse_short_work(acres, s
 def test_a_short_year_in_the_terms_is_not_forgotten():
     review = contract(installed(units_installed=80), pay(2000), p=COVER | {"years": 2, "units_installed": 40})
     assert any("an earlier year's" in finding.message for finding in review.findings)
+
+
+YEARLY = COVER | {"variant": "single_terminated", "acres": 50, "years": 3, "eligible_cost_usd": 9000}
+
+
+@pytest.mark.parametrize("given", [{"signed_on": "2025-12-15"}, {"kind": "incentive"}])
+@pytest.mark.parametrize(("paid", "is_asked"), [(1260, False), (3000, True)])
+def test_a_short_year_is_short_whenever_it_was_signed_and_whatever_its_kind(given, paid, is_asked):
+    review = contract(installed(units_installed=30, unit="acres"), pay(paid, final=False), p=YEARLY, **given)
+    assert any("Less was installed" in finding.message for finding in review.findings) is is_asked
+
+
+def test_a_second_year_needs_no_installation_of_its_own():
+    years = pay(1800, final=False, id="first"), pay(1800, "2027-08-03", final=False)
+    review = review_of(data(installed(units_installed=30, unit="acres"), *years, p=YEARLY), as_of=date(2027, 12, 1))
+    assert not any("Less was installed" in finding.message for finding in review.findings)
+
+
+@pytest.mark.parametrize(("feet", "said"), [(1999, "needs_decision"), (2000, "meets")])
+def test_a_later_figure_in_another_unit_hides_no_shortfall(feet, said):
+    work = installed(units_installed=feet, unit="feet"), installed(units_installed=1.5, unit="acres")
+    assert outcome(contract(*work, pay(9100), p=WATERWAY, rate_schedule=RATES), "50.42(1)", "pay") == said

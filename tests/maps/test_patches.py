@@ -79,7 +79,15 @@ def test_a_chosen_column_may_give_one_side_of_the_road(column, is_doubted):
 
 
 @pytest.mark.parametrize(
-    ("use", "is_doubted"), [("Non-potable", True), ("Non-community", True), ("Not a well", False), ("Sealed", False)]
+    ("use", "is_doubted"),
+    [
+        ("Not sealed", True),
+        ("To be abandoned", True),
+        ("Non-potable", True),
+        ("Non-community", True),
+        ("Not a well", False),
+        ("Sealed", False),
+    ],
 )
 def test_not_every_denial_excuses_a_well(use, is_doubted):
     wells = [(Point(100, 100), {"USE": "Private"}), (Point(750, 650), {"USE": use})]
@@ -156,3 +164,9 @@ def test_listing_a_sold_parcel_does_not_make_it_the_farms(columns, keys, outcome
 def test_a_layer_that_was_checked_to_no_distance_was_not_checked(checked, outcome):
     review = pit_at(private_wells=layer(named(house=Point(100, 100)), complete_to_ft=checked), community_wells="none")
     assert worst(review, "ATCP 51.12(5)").outcome == outcome
+
+
+@pytest.mark.parametrize(("kind", "is_doubted"), [("Town road / ATV trail", True), ("Drive", True), ("Trail", False)])
+def test_one_word_does_not_excuse_a_public_road(kind, is_doubted):
+    roads = [(LineString([(-900, y), (2200, y)]), {"TYPE": each}) for y, each in ((0, "County"), (300, kind))]
+    assert bool(doubts(pit_at(roads=layer(roads, only={"TYPE": ["County"]}, right_of_way_ft=66)))) is is_doubted

@@ -396,7 +396,7 @@ def test_a_herd_that_is_kept_all_year_does_not_vanish_from_the_census(first, is_
     cows = {"from": first, "to": "2027-12-31", "herd": {"dairy_cow": 600}, "group": "cows"}
     feeders = {"from": "2027-11-01", "to": "2028-04-30", "herd": steers(200), "group": "feeders"}
     barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
-    assert ("herd that leaves the census" in doubts(herd=None, census=[cows, feeders], structures=[barn])) is is_doubted
+    assert ("herd in part of the census" in doubts(herd=None, census=[cows, feeders], structures=[barn])) is is_doubted
 
 
 @pytest.mark.parametrize(("earlier", "outcome"), [(0, "needs_facts"), (200, "meets"), (201, "fails")])
@@ -420,4 +420,21 @@ def test_a_season_or_a_group_that_goes_on_may_end(periods):
     cows = {"from": "2026-11-01", "to": "2028-12-31", "herd": {"dairy_cow": 560}, "group": "cows"}
     census = [cows, *(dict(zip(("from", "to", "group", "herd"), each, strict=True)) for each in periods)]
     barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
-    assert "herd that leaves the census" not in doubts(herd=None, census=census, structures=[barn])
+    assert "herd in part of the census" not in doubts(herd=None, census=census, structures=[barn])
+
+
+def test_nor_is_it_missing_from_the_winter_before():
+    cows = {"from": "2027-01-01", "to": "2027-12-31", "herd": {"dairy_cow": 600}, "group": "cows"}
+    feeders = {"from": "2026-10-15", "to": "2027-03-15", "herd": steers(200), "group": "feeders"}
+    barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
+    assert "herd in part of the census" in doubts(herd=None, census=[cows, feeders], structures=[barn])
+
+
+@pytest.mark.parametrize(
+    ("name", "feet", "is_doubted"), [("litter shed", 40, True), ("litter shed", 350, False), ("heap", 40, False)]
+)
+def test_a_pile_may_be_a_structure(name, feet, is_doubted):
+    pile = structure(
+        "manure_pile", id=name, confined_or_covered=True, distances_ft={"property_line": feet, "road": 900}
+    )
+    assert (f"kind of {name}" in doubts(structures=[pile])) is is_doubted

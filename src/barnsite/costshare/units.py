@@ -11,7 +11,7 @@ ACRES, ACRE_YEARS = "acres", "acre-years"
 _UNITS = {
     **dict.fromkeys(("ft", "foot", "feet", "lf"), "feet"),
     **dict.fromkeys(("ac", "acre", "acres"), ACRES),
-    **dict.fromkeys(("acreyear", "acreyears"), ACRE_YEARS),
+    **dict.fromkeys(("acreyear", "acreyears", "acyr", "acreyr", "acreperyear", "acresperyear"), ACRE_YEARS),
     **dict.fromkeys(("sf", "sqft", "squarefoot", "squarefeet", "ft2"), "square feet"),
     **dict.fromkeys(("sy", "sqyd", "sqyds", "squareyard", "squareyards"), "square yards"),
     **dict.fromkeys(("cy", "cuyd", "cuyds", "cubicyard", "cubicyards"), "cubic yards"),
@@ -28,7 +28,8 @@ _BEFORE_A_UNIT = re.compile(r"^(per)?(linear|lineal|lin|ln|running)?(?=.)")
 _OF_SOMETHING = re.compile(r"(?i) of .*| (installed|planted|seeded|built)$")
 _WITH_A_UNIT = re.compile(r"([\d,.]+) ?([A-Za-z][A-Za-z. -]*)")
 _FOOT_MARKS = ("'", "\N{RIGHT SINGLE QUOTATION MARK}", "\N{PRIME}")
-_MAY_BE = {ACRES: ("units", ACRE_YEARS), "wells": ("units",), "units": ("wells",)}
+_MAY_BE = {ACRES: ("units", ACRE_YEARS), "wells": ("units",), "units": ("wells",), None: ("units",)}
+"""What else may count in a unit. One that barnsite does not know may be a thing, such as a crossing."""
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +43,7 @@ def unit_called(typed: str) -> str | None:
 def may_count(typed: str, unit: str) -> bool:
     """Whether work that is given in one unit may be counted in another, for all that barnsite can tell."""
     given, other = unit_called(typed), unit_called(unit)
-    return given is None or given == other or given in _MAY_BE.get(other or "", ())
+    return given is None or given == other or given in _MAY_BE.get(other, ())
 
 
 def needs_converting(typed: str, unit: str) -> bool:

@@ -1,14 +1,15 @@
 """ATCP 51.04: from a dated census, the most that is kept on enough days in some 12 months."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import cache, partial
 from itertools import accumulate, pairwise
 
-from barnsite.core.days import add_months
-from barnsite.core.facts import Unknown
+from barnsite.core.days import add_months, add_years
+from barnsite.core.facts import Unknown, known_or
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.herd import Herd, Period, joined_herds
 
@@ -67,3 +68,31 @@ def _most_days(law: Law, ordered: list[Stretch]) -> int:
         overhang = max(0, (ordered[past - 1].stop - close).days)
         most = max(most, days_before[past] - days_before[first] - overhang)
     return most
+
+
+def with_the_year_round_kept(census: tuple[Period, ...]) -> tuple[Period, ...]:
+    """With the animals that are listed for an unbroken year carried to both ends, unless their group goes on."""
+    if not census:
+        return census
+    start, end = min(each.first for each in census), max(each.last for each in census)
+    begins, ends = ({(getattr(each, key), each.group) for each in census} for key in ("first", "last"))
+    year_of, carried = cache(partial(_year_round, census)), []
+    for period in census:
+        since, until = year_of(frozenset(known_or(period.herd, {}))) or (None, None)
+        is_first = period.first == since and (period.first - timedelta(1), period.group) not in ends
+        is_last = period.last == until and (period.last + timedelta(1), period.group) not in begins
+        carried.append(period.but(first=start if is_first else period.first, last=end if is_last else period.last))
+    return tuple(carried)
+
+
+def _year_round(census: Sequence[Period], animals: frozenset[str]) -> tuple[date, date] | None:
+    """The first and last days of some animals, if they are listed without a break for a year or more."""
+    alike = sorted((each for each in census if animals & known_or(each.herd, {}).keys()), key=lambda each: each.first)
+    if not alike:
+        return None
+    since, until = alike[0].first, alike[0].last
+    for each in alike:
+        if each.first > until + timedelta(1):
+            return None
+        until = max(until, each.last)
+    return (since, until) if add_years(since, 1) <= until + timedelta(1) else None

@@ -30,7 +30,14 @@ from barnsite.siting.other_sizes import (
 from barnsite.siting.runoff import section as runoff
 from barnsite.siting.setbacks.lines import BOUNDARIES
 from barnsite.siting.structure_doubts import is_too_deep
-from barnsite.siting.structure_names import earth_called, is_called_open, is_called_unbuilt, may_be_new_work, years_in
+from barnsite.siting.structure_names import (
+    earth_called,
+    is_called_open,
+    is_called_unbuilt,
+    may_be_new_work,
+    words_of,
+    years_in,
+)
 from barnsite.siting.waste import storage
 
 _BANK_SLOPE = Decimal(2)
@@ -43,6 +50,7 @@ _ROUNDING_FT = 1
 _PUMP_OUT_FT = 25
 """How far a pit may reach beyond the walls of its barn."""
 _USUAL_BARN_SQFT = Decimal(15_000)
+_OF_A_STRUCTURE = {"shed", "slab", "building", "bunker", "structure"}
 _OF_THE_SURFACE = {name for name, code in PRACTICES["waste_storage"].items() if code.startswith("F")}
 
 
@@ -325,6 +333,18 @@ def _beyond_its_barn(farm: Farm, it: Structure) -> OtherReading | None:
     )
 
 
+def _as_a_structure(farm: Farm, it: Structure) -> OtherReading | None:
+    if it.kind != "manure_pile" or it.temporary is True or not (words := sorted(words_of(it.id) & _OF_A_STRUCTURE)):
+        return None
+    return OtherReading(
+        it.but(kind="waste_storage", under_housing=False, sealed_digester=False),
+        Doubt(f"kind of {it.id}", "a manure pile", f"a {words[0]}"),
+        f"{it.name} is listed as a manure pile, which has no setbacks, but its name speaks of something that is built",
+        "If it is built to store manure, list it as waste storage.",
+        only_if_it_fails=True,
+    )
+
+
 def _as_always_full(farm: Farm, it: Structure) -> OtherReading | None:
     if it.kind != "waste_storage" or not it.sealed_digester or not known_or(it.full_volume_cuft, 0):
         return None
@@ -383,6 +403,7 @@ _READINGS = (
     _where_its_barn_is,
     _outside_every_barn,
     _beyond_its_barn,
+    _as_a_structure,
     _as_always_full,
     _with_a_larger_area,
     _with_another_volume,

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from math import ceil
 
-from barnsite.core.days import add_years, on_that_day
+from barnsite.core.days import on_that_day
 from barnsite.core.facts import UNKNOWN, Unknown, known_or, unknown
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import listed, long_date, number, quoted
@@ -15,10 +15,10 @@ from barnsite.law.books import book
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry
 from barnsite.siting.animal_units import Size, count, earlier_size, factor, herd_size, related_by_definition
-from barnsite.siting.census import stretches
+from barnsite.siting.census import stretches, with_the_year_round_kept
 from barnsite.siting.documents.animals import ANIMAL_NAMES, DRY_CHICKENS, SPECIES, row_at, rows_meant
 from barnsite.siting.documents.facility import Wpdes
-from barnsite.siting.documents.herd import Herd, Period, joined_herds
+from barnsite.siting.documents.herd import Herd, joined_herds
 from barnsite.siting.documents.odor import SPECIES_OF_SOURCE, OdorSource
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.doubts import CONSISTENCY, doubted
@@ -198,29 +198,13 @@ def census_ends_high(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerS
 
 @_SIGNS.under(CONSISTENCY)
 def census_loses_its_herd(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerSize]:
-    """Animals that were listed for a whole year seldom leave on the day that their rows end."""
+    """Animals that are listed for a whole year seldom come or go on the day that their rows begin or end."""
     census = known_or(farm.application.census, ())
-    end = max((period.last for period in census), default=None)
-    carried = tuple(each.but(last=end) if _ends_a_year(each, census) else each for each in census)
-    if carried != census:
+    if (carried := with_the_year_round_kept(census)) != census:
         size, _ = count(farm.law, farm.application.but(census=carried))
         if known_or(size.units, units) > units:
-            why = f"animals that are kept all year leave the census before it ends. If they stay, it comes to {size}"
-            yield LargerSize(rule.using(*size.bases), "herd that leaves the census", size, why)
-
-
-def _ends_a_year(period: Period, census: tuple[Period, ...]) -> bool:
-    """Whether its animals were listed for an unbroken year, and neither they nor their group are listed after it."""
-    animals, after = known_or(period.herd, {}).keys(), period.last + timedelta(1)
-    alike = [each for each in census if animals & known_or(each.herd, {}).keys()]
-    if any(each.last > period.last for each in alike) or any(
-        (it.first, it.group) == (after, period.group) for it in census
-    ):
-        return False
-    since = period.first
-    for each in sorted(alike, key=lambda each: each.last, reverse=True):
-        since = min(since, each.first) if each.last + timedelta(1) >= since else since
-    return add_years(since, 1) <= after
+            why = f"animals that are kept all year are missing from part of the census. With them it comes to {size}"
+            yield LargerSize(rule.using(*size.bases), "herd in part of the census", size, why)
 
 
 @_SIGNS.under(CONSISTENCY)

@@ -66,3 +66,8 @@ def test_going_back_adds_a_revision_and_keeps_later_events(new_case, post, saved
     post(case, "timeline/", {"events.0.type": "received", "events.0.date": "3/2/2026"})
     post(case, "history/1/restore/")
     assert (saved(case)["name"], len(saved(case)["events"]), case.revisions.count()) == ("Test farm", 1, 4)
+
+
+def test_a_change_to_an_item_that_they_renamed_does_not_bring_it_back():
+    base, mine, theirs = ([{"id": "barn"}, {"id": id_, "ft": ft}] for id_, ft in (("pit", 1), ("pit", 2), ("pond", 1)))
+    assert joined(base, mine, theirs) == joined(base, theirs, mine) == [{"id": "barn"}, {"id": "pond", "ft": 2}]

@@ -1,12 +1,15 @@
 """Whether a payment agrees with what is entered of the finished work: its size and its cost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
 from barnsite.core.words import listed, number
+from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import Maximum, binding_limit
@@ -14,7 +17,7 @@ from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.sizes import PracticeSize, acres_by_year
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import total
-from barnsite.costshare.units import ACRES, are_one_unit, needs_converting, unit_called
+from barnsite.costshare.units import ACRES, are_one_unit, may_count, needs_converting, unit_called
 from barnsite.law.in_force import Rule
 
 AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
@@ -73,6 +76,27 @@ def is_counted_in_the_contracts_unit(rule: Rule, step: ReplayedEvent, history: C
             f"The work installed is given as {_work_installed(account)}, but the contract counts it in "
             f"{unit_called(unit)}. Give it in that unit, so that the payment can be checked against it."
         )
+
+
+@AS_BUILT.under("ATCP 50.42(1)")
+@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
+def hides_no_shortfall(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """The rules take the last installation's figure, which says nothing of an earlier one in another unit."""
+    account = history.now.account_of(step.event)
+    if step.event.final is False or not (unit := account.practice.unit) or not account.work:
+        return
+    stated: tuple[Practice | Event, ...] = (history.at_signing.account_of(step.event).practice, *account.work)
+    last_in_each = {
+        unit_called(it.unit): (it.units_installed, it.unit) for it in stated if it.unit and it.units_installed
+    }
+    for units, other in (pair for pair in last_in_each.values() if not may_count(pair[1], unit)):
+        earlier = replace(account, practice=account.practice.but(units_installed=units, unit=other))
+        size = as_installed(earlier, history.now.unit_cost(account))
+        if size != account.size and size.part_of(account.award.high, account.size) < account.paid:
+            yield rule.needs_decision(
+                f"The work installed is given as {_work_installed(earlier)}, which is less than was agreed, and later "
+                f"as {_work_installed(account)}. Give the whole of it in {other}."
+            )
 
 
 def _beyond_the_rates(paid: Money, agreed: Maximum, built: Maximum) -> str | None:

@@ -68,11 +68,11 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
     yield from PAID_TWICE.apply(law, subject, step.after, step.after.account_of(step.event))
     yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
     yield from PAID_IN_TIME.apply(law, subject, step, history)
+    yield from YEARS_AHEAD.apply(law, subject, step, history)
     if not standing.other_assistance:
         yield from documentation(step, history)
         yield from COST_SHARE_PAYMENT.apply(law, subject, step)
         yield from FOLLOWED_BY_MORE.apply(law, subject, step, history)
-        yield from YEARS_AHEAD.apply(law, subject, step)
         yield from DOUBTED_PAYEE.apply(law, subject, step)
         yield from BEFORE_PAYING.apply(law, subject, history, step)
 

@@ -11,7 +11,7 @@ from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.law.in_force import Rule
 
-YEARS_AHEAD = ContractRules[ReplayedEvent]()
+YEARS_AHEAD = ContractRules[ReplayedEvent, ContractHistory]()
 
 
 class _SoFar(NamedTuple):
@@ -22,10 +22,20 @@ class _SoFar(NamedTuple):
     """Whether less was installed than was agreed."""
 
 
-def _exceeded(step: ReplayedEvent) -> _SoFar | None:
+def _years_begun(step: ReplayedEvent) -> int:
+    return max(1, step.event.date.year - step.after.law.on.year + 1)
+
+
+def _years_done(step: ReplayedEvent, history: ContractHistory) -> int:
+    """A contract may be signed in the year before its first, and a year may be paid for in the next."""
+    account, day = step.after.account_of(step.event), step.event.date
+    days = {type_: [each.date for each in history.on_the_project(account, type_)] for type_ in ("installed", "payment")}
+    return min(_years_begun(step), max(len({it.year for it in each if it <= day}) for each in days.values()))
+
+
+def _exceeded(step: ReplayedEvent, begun: int) -> _SoFar | None:
     """None unless more is paid than the years that have begun allow."""
     standing, account = step.after, step.after.account_of(step.event)
-    begun = max(1, step.event.date.year - standing.law.on.year + 1)
     if not account.of_the_state or account.size.years <= begun:
         return None
     installed = as_installed(account, standing.unit_cost(account))
@@ -38,9 +48,11 @@ def _exceeded(step: ReplayedEvent) -> _SoFar | None:
 
 
 @YEARS_AHEAD.under("ATCP 50.42(1)")
-def pays_for_the_years_acres(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def pays_for_the_years_acres(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """After a short year, the usual yearly sum would otherwise pass as an advance on the later years."""
-    if not step.event.is_final and (so_far := _exceeded(step)) and so_far.is_short:
+    if step.event.is_final or step.after.account_of(step.event).size.years == 1:
+        return
+    if (so_far := _exceeded(step, _years_done(step, history))) and so_far.is_short:
         paid = step.after.account_of(step.event).paid
         yield rule.on(Evidence.COMPUTED).needs_decision(
             f"With this payment, {paid} is paid. Less was installed than was agreed, and on that the rates allow "
@@ -53,7 +65,7 @@ def years_ahead_notes(history: ContractHistory) -> Iterator[Note]:
     if history.now.other_assistance or not history.now.contract.signing:
         return
     for step in history.of_type("payment"):
-        if so_far := _exceeded(step):
+        if so_far := _exceeded(step, _years_begun(step)):
             years = step.after.account_of(step.event).size.years
             yield Note(
                 f"The payment of {long_date(step.event.date)} pays for years that have not begun. The contract is for "

@@ -76,7 +76,10 @@ _MUST_BE = {
 }
 """What a feature must be in order to count. Any other denial, such as "Non-potable", excuses nothing."""
 _NOT_COUNTED = re.compile(r"(?i)none|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")
-_NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|drive|trail|path|farm|field|rail(road)?)\b")
+_NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|trail|path|farm|field|rail(road)?)\b")
+_NOT_YET = re.compile(r"(?i)\b(not|non|never|to be|needs?|should|must|will|pending|planned|partly|partially)\b")
+"""Beside a word such as "sealed", it says the opposite."""
+_A_PUBLIC_ROAD = re.compile(r"(?i)\b(public|town|county|state|village|city|highway|hwy)\b")
 _PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
 _PUBLIC_WELL = re.compile(
     r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|utilities|mobile|water ?works|"
@@ -262,6 +265,8 @@ def is_rightly_left_out(key: str, cell: str) -> bool:
         return True
     if key in _MUST_BE and re.search(rf"(?i)\b(non|not)[\W_]*((an?|in an?) )?({_MUST_BE[key]})", cell):
         return True
+    if _NOT_YET.search(cell) or (key == "roads" and _A_PUBLIC_ROAD.search(cell)):
+        return False
     if key == "neighbors":
         words = words_in([cell]) - {"building", "buildings", "farm"}
         return bool(_NOT_COUNTED.fullmatch(cell) or (words and all(map(_NO_NEIGHBOR.fullmatch, words))))

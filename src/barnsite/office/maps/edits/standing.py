@@ -114,7 +114,9 @@ def _altered(survey: Survey, structure: Structure, data: Data, note: str) -> Edi
     grows_undrawn = not outline and not set(changed_sizes(kept, now)).isdisjoint(FOOTPRINT)
     if not (outline or grows_undrawn):
         outline = survey.footprints.get(structure.id)
-    if outline and survey.site and structure.id not in survey.site.previous_footprints:
+    earlier = survey.site.previous_footprints.get(structure.id) if survey.site else None
+    is_kept_too_late = earlier is not None and is_same_outline(earlier, survey.footprints.get(structure.id))
+    if outline and survey.site and (earlier is None or is_kept_too_late):
         data = with_outline(survey, data, "previous_structures", structure.id, outline)
     figures = {
         key: figure
