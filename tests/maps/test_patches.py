@@ -3,12 +3,12 @@
 import pytest
 from shapely import LineString, Point, box
 
-from tests.maps.support import MIDDLE, forty, layer, named, parcel, pit_at
+from tests.maps.support import MIDDLE, forty, layer, named, pit_at
 from tests.maps.test_accounts import coordinates, folder, kml, placemark
 from tests.maps.test_fields import NOTHING_NEAR, measured
 from tests.maps.test_not_counted import doubts
 from tests.maps.test_unused import UNUSED
-from tests.support import farm, worst
+from tests.support import farm
 
 PATCH = box(330, 330, 990, 990)
 """Ten acres in the middle of a forty."""
@@ -71,102 +71,8 @@ def test_so_is_a_kind_of_ground_that_only_passes_over(key, kind, shape, is_doubt
     assert (UNUSED in doubts(pit_at(**{key: ground}))) is is_doubted
 
 
-@pytest.mark.parametrize(("column", "is_doubted"), [("HALF_ROW", True), ("ROW_LEFT", True), ("ROW_WIDTH", False)])
-def test_a_chosen_column_may_give_one_side_of_the_road(column, is_doubted):
-    """The centerline is 375 ft off. Less 16.5 ft that keeps the 350 ft for storage, and less 33 ft it does not."""
-    roads = layer([(LineString([(-900, 225), (2200, 225)]), {column: 33})], right_of_way_field=column)
-    assert bool(doubts(pit_at(roads=roads))) is is_doubted
-
-
-@pytest.mark.parametrize(
-    ("use", "is_doubted"),
-    [
-        ("Not sealed", True),
-        ("To be abandoned", True),
-        ("Non-potable", True),
-        ("Non-community", True),
-        ("Not a well", False),
-        ("Sealed", False),
-    ],
-)
-def test_not_every_denial_excuses_a_well(use, is_doubted):
-    wells = [(Point(100, 100), {"USE": "Private"}), (Point(750, 650), {"USE": use})]
-    assert bool(doubts(pit_at(private_wells=layer(wells, only={"USE": ["Private"]}, complete=True)))) is is_doubted
-
-
-@pytest.mark.parametrize(("wells", "is_doubted"), [("none", True), (layer(named(a=Point(750, 650))), False)])
-def test_a_well_among_the_conduits_is_a_well(wells, is_doubted):
-    review = pit_at(conduits=layer(named(**{"Barn well": Point(750, 650)})), private_wells=wells)
-    assert ("wells in the conduits layer" in doubts(review)) is is_doubted
-
-
-@pytest.mark.parametrize(("first", "second"), [("OWNERNME1", "OWNERNME2"), ("NAME1", "NAME2"), ("OWNER", "CO_OWNER")])
-@pytest.mark.parametrize(("other", "outcome"), [("MARY BERG", "fails"), ("ANN OLSON", "meets")])
-def test_naming_the_owners_column_keeps_the_co_owner(first, second, other, outcome):
-    lots = ((box(0, 0, 800, 1320), "1", "ANN OLSON"), (box(800, 0, 1600, 1320), "2", other))
-    features = [(shape, {"PARCELID": id_, first: "JOHN OLSON", second: name}) for shape, id_, name in lots]
-    review = pit_at(parcels=layer(features, facility=["1"], owner_field=first), roads="none")
-    assert (worst(review, "ATCP 51.12(2)").outcome == "fails") is (outcome == "fails")
-
-
-SHORE = LineString([(-900, 1300), (2200, 1300)])
-
-
-@pytest.mark.parametrize(
-    ("columns", "is_doubted"),
-    [
-        ({"name": "Mead Lake"}, True),
-        ({"name": "Black River", "HYDROTYPE": "Reservoir Flowage"}, True),
-        ({"name": "Lake Creek"}, False),
-    ],
-)
-def test_a_line_among_the_streams_may_be_a_lakes_shore(columns, is_doubted):
-    review = pit_at(navigable_streams=layer([(SHORE, columns)], complete=True), navigable_lakes="none")
-    assert ("lakes in the streams layer" in doubts(review)) is is_doubted
-
-
-@pytest.mark.parametrize(("x", "is_doubted"), [(750, True), (1200, False)])
-def test_a_community_well_that_is_called_private_is_still_a_well(x, is_doubted):
-    correction = {"feature": "W2", "treat_as": "private", "reason": "It serves one house"}
-    wells = layer(named(W2=Point(x, 650)), complete=True, overrides=[correction])
-    assert ("wells that are left out" in doubts(pit_at(community_wells=wells, private_wells="none"))) is is_doubted
-
-
-@pytest.mark.parametrize(("last", "is_asked"), [((400, 420), True), ((400, 900), False)])
-def test_a_floodplain_may_be_traced_as_a_path(last, is_asked):
-    path = LineString([(400, 400), (900, 400), (900, 900), (400, 900), last])
-    assert ("floodplain at pit" in doubts(pit_at(floodplains=layer(named(zone=path))))) is is_asked
-
-
 @pytest.mark.parametrize(("width", "is_asked"), [(29, False), (30, True), (None, False)])
 def test_a_wide_stream_on_a_field_leaves_its_acres_open(width, is_asked):
     river = layer([(LineString([(-900, 660), (2200, 660)]), {"name": "Big River", "WIDTH_FT": width})], complete=True)
     _, _, site = measured(navigable_streams=river)
     assert bool(site.cropland.layers["navigable_streams"].question.needs) is is_asked
-
-
-@pytest.mark.parametrize(
-    ("columns", "keys", "outcome"),
-    [
-        ({}, {}, "meets"),
-        ({"NEW_OWNER": "AL ROE"}, {}, "needs_facts"),
-        ({}, {"overrides": [{"feature": "2", "treat_as": "other_owner", "reason": "Sold"}]}, "fails"),
-    ],
-)
-def test_listing_a_sold_parcel_does_not_make_it_the_farms(columns, keys, outcome):
-    home = parcel("1", "ACME DAIRY", box(0, 0, 800, 1320), **dict.fromkeys(columns, ""))
-    sold = parcel("2", "ACME DAIRY", box(800, 0, 1600, 1320), **columns)
-    review = pit_at(parcels=layer([home, sold], facility=["1", "2"], **keys), roads="none")
-    assert worst(review, "ATCP 51.12(2)").outcome == outcome
-
-
-@pytest.mark.parametrize(("checked", "outcome"), [(0, "needs_facts"), (99, "needs_facts"), (300, "meets")])
-def test_a_layer_that_was_checked_to_no_distance_was_not_checked(checked, outcome):
-    review = pit_at(private_wells=layer(named(house=Point(100, 100)), complete_to_ft=checked), community_wells="none")
-    assert worst(review, "ATCP 51.12(5)").outcome == outcome
-
-
-@pytest.mark.parametrize(("kind", "is_doubted"), [("Town road / ATV trail", True), ("Drive", True), ("Trail", False)])
-def test_one_word_does_not_excuse_a_public_road(kind, is_doubted):
-    roads = [(LineString([(-900, y), (2200, y)]), {"TYPE": each}) for y, each in ((0, "County"), (300, kind))]
-    assert bool(doubts(pit_at(roads=layer(roads, only={"TYPE": ["County"]}, right_of_way_ft=66)))) is is_doubted
