@@ -236,3 +236,10 @@ def test_whose_money_a_fund_is_is_asked_where_dnrs_would_pass_70_percent(name, t
 def test_a_fund_that_is_named_like_datcps_is_asked_about(name, checked, expected):
     terms = fund(name, percent=100) | {"source_checked": checked}
     assert project([terms], {"fund": name, "grant_usd": 9000}).verdict == expected
+
+
+@pytest.mark.parametrize(("award", "is_asked"), [(1999, False), (2000, False), (2001, True)])
+def test_a_fund_that_is_used_first_keeps_its_lower_rate_beside_a_state_grant(award, is_asked):
+    funds = [fund(order=1, percent=50, percent_with_other_grant=20), fund("bond", order=2)]
+    review = project(funds, {"fund": "bond", "grant_usd": 5000}, {"fund": "County", "grant_usd": award})
+    assert any("Once the project's other grant" in finding.message for finding in review.findings) is is_asked

@@ -1,6 +1,5 @@
 """A $10,000 barnyard whose bills come to $8,000 may be paid 70% of them, which is $5,600, wherever they are given."""
 
-
 import pytest
 
 from tests.costshare.support import OLD, contract, event, funded, outcome, pay

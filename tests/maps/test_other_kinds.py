@@ -100,3 +100,10 @@ def test_a_layer_that_was_checked_to_no_distance_was_not_checked(checked, outcom
 def test_one_word_does_not_excuse_a_public_road(kind, is_doubted):
     roads = [(LineString([(-900, y), (2200, y)]), {"TYPE": each}) for y, each in ((0, "County"), (300, kind))]
     assert bool(doubts(pit_at(roads=layer(roads, only={"TYPE": ["County"]}, right_of_way_ft=66)))) is is_doubted
+
+
+@pytest.mark.parametrize(("number", "is_doubted"), [("LAKE", True), ("MUD LAKE", True), ("0020", False)])
+def test_a_parcel_may_be_a_lake(number, is_doubted):
+    land = [parcel("1", "ACME DAIRY", box(0, 0, 1320, 1320)), parcel(number, "", box(1320, 0, 2640, 1320))]
+    review = pit_at(parcels=layer(land, facility=["1"]), navigable_lakes="none")
+    assert ("lakes in the parcels layer" in doubts(review)) is is_doubted

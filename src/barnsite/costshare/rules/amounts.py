@@ -1,6 +1,7 @@
 """Whether each award is within the maximum rates (s. ATCP 50.42) and the limits on combined grants."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
@@ -70,6 +71,21 @@ def one_cap_for_one_project(rule: Rule, standing: Standing, account: PracticeAcc
         yield rule.on(Evidence.COMPUTED).needs_decision(
             f"The {fund_phrase(fund.name)} pays at most {rate.cap_usd} for a project, and this contract's "
             f"awards from it come to {whole}. Lower them, unless the committee counts these as separate projects."
+        )
+
+
+@OTHER_FUND.under(COUNTY_SETS_RATES)
+def lower_rate_beside_a_later_fund(rule: Rule, standing: Standing, account: PracticeAccount) -> Iterator[Finding]:
+    """A fund's maximum allows for what the later funds have paid, and not for what they have only promised."""
+    fund = account.fund
+    rate = fund.rate_for(known_or(account.practice.practice, "")) if fund and account.partners else None
+    if not (fund and rate and rate.percent_with_other_grant is not None):
+        return
+    limit = standing.resized(replace(account, counted_first=account.partners), account.size).maximum.binding
+    if limit and limit.kind is LimitKind.FUND_RATE and limit.amount < account.award.low <= account.maximum.span.high:
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"Once the project's other grant is paid, the {fund_phrase(fund.name)} allows only {limit.amount}: "
+            f"{lower_first(limit.words)}. Lower its award by {account.award.low - limit.amount}."
         )
 
 

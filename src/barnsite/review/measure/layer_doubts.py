@@ -22,6 +22,7 @@ RULES = Rules[Farmstead]()
 
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
+_A_LAKES_PARCEL = re.compile(r"(?i)(\D* )?(lake|flowage|pond)( \D*)?")
 _A_WELL = re.compile(r"(?i)^(?!.*(?<!not )\b(filled|plugged|sealed well)\b).*\bwells?\b")
 _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
 
@@ -166,6 +167,20 @@ def lakes_among_the_wetlands(rule: Rule, farmstead: Farmstead) -> Iterator[Findi
         )
         cure = "If it is navigable, put it in the navigable lakes layer."
         yield farmstead.asked(rule, Doubt("lakes in the wetlands layer", "a wetland", named(found)), message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def lakes_among_the_parcels(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    site, reach = farmstead.site, farmstead.reach["navigable_lake"]
+    parcels = site.parcels if "navigable_lake" in site.layers else ()
+    called = (Feature(parcel.id, parcel.shape) for parcel in parcels if _A_LAKES_PARCEL.fullmatch(parcel.id))
+    if found := [each for each in farmstead.near(called, reach) if not _overlaps_a_lake(each, farmstead)]:
+        message = (
+            f"The parcels layer marks an area as {named(found)}. As a navigable lake it would count within "
+            f"{feet(reach)}, and it is that near."
+        )
+        cure = "If it is navigable, put it in the navigable lakes layer."
+        yield farmstead.asked(rule, Doubt("lakes in the parcels layer", "no lake", named(found)), message, cure)
 
 
 def _overlaps_a_lake(wetland: Feature, farmstead: Farmstead) -> bool:
