@@ -66,10 +66,8 @@ def places_in(data: Data) -> list[AskedStructure]:
 
 def with_pits_in_step(before: Data, after: Data) -> Data:
     """A pit that got its barn's answer follows a correction of it, on whatever page that is made."""
-    for place in places_in(after):
-        for keys in (
-            (("built_on",), *(("distances_ft", target) for target in _TARGETS)) if place.pit is not None else ()
-        ):
+    for place in (place for place in places_in(after) if place.pit is not None):
+        for keys in (("built_on",), *(("distances_ft", target) for target in _TARGETS)):
             of_the_barn, of_the_pit = place.paths(*keys)
             was, now = value_at(before, of_the_barn), value_at(after, of_the_barn)
             if None not in (was, now) and was == value_at(before, of_the_pit) == value_at(after, of_the_pit):

@@ -12,6 +12,7 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
+from barnsite.office.maps.edits.newer_layers import update_layers
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines, without_what_is_lost
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
@@ -52,7 +53,7 @@ _EDITS: dict[str, Callable[[Survey, EditRequest], Edited]] = {
     for edit in (
         *_BY_HAND,
         *(structures.keep_outline, structures.trust_map, structures.remove, outlines.choose_outline),
-        *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, land.update_layers, land.clear),
+        *(land.county, land.add_parcel, land.remove_parcel, land.draw_land, update_layers, land.clear),
         *(features.add_feature, features.remove_feature, features.vouch, features.check_unplaced),
         *(corrections.override, corrections.remove_override),
         *(fields.draw_field, fields.field_from_parcel, fields.remove_field),
@@ -71,7 +72,18 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     edit = typed.choice("edit", _EDITS)
     if not before.county and edit not in (land.county, land.clear, standing.account_for_edit, fix, best_fixes):
         raise EditError("First say which county the farm is in.")
-    edited = edit(before, typed)
+    edited, after = _with_what_follows(case, before, edit, edit(before, typed))
+    if edit is structures.remove:
+        _refuse_while_named(before, after, typed["id"])
+    if edit is not outlines.choose_outline:  # what is wrong with a plan may show only once it can be read
+        refuse_harm(before, after)
+    if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
+        raise EditError(overlap)
+    return edited, after
+
+
+def _with_what_follows(case: Case, before: Survey, edit: object, edited: Edited) -> tuple[Edited, Survey]:
+    """With the typed facts kept in step, and each existing structure that it changes holding what it was."""
     earlier = before.footprints
     if edit in _AFTER_A_GAP:
         edited = following_new_outlines(earlier := last_outlines(case, before), edited)
@@ -80,15 +92,9 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     if edit is land.clear:  # work that was recorded only as an earlier outline is asked about again
         earlier = dict(before.site.previous_footprints) if before.site else {}
     edited = replace(edited, data=with_pits_in_step(before.data, edited.data))
-    redraws = edit in (*_BY_HAND, outlines.choose_outline, land.clear)
-    edited, after = standing.noting_edits(before, earlier, edited) if redraws else (edited, survey_of(edited.data))
-    if edit is structures.remove:
-        _refuse_while_named(before, after, typed["id"])
-    if edit is not outlines.choose_outline:  # what is wrong with a plan may show only once it can be read
-        refuse_harm(before, after)
-    if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
-        raise EditError(overlap)
-    return edited, after
+    if edit in (*_BY_HAND, outlines.choose_outline, land.clear):
+        return standing.noting_edits(before, earlier, edited)
+    return edited, survey_of(edited.data)
 
 
 def refuse_harm(before: Survey, after: Survey) -> None:

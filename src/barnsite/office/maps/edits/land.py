@@ -1,30 +1,22 @@
 """The farm's county and land, and the layers on which it is measured."""
 
-from decimal import Decimal
 
 import shapely
 
 from barnsite.core.counties import COUNTIES
-from barnsite.core.findings import Outcome
-from barnsite.core.words import listed
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
-from barnsite.office.maps.edits.corrections import with_all_tied
 from barnsite.office.maps.edits.layer_blocks import block_of, collection, feature, is_of_use, items_at, with_block
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.geometry import in_degrees
 from barnsite.office.maps.models import CountyLayer, LayerRole, layers_of
-from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.maps.survey import Survey
 from barnsite.office.paths import Data, value_at, with_value
-from barnsite.review.measure.doubts import LEAST_GAP_FT
-from barnsite.siting.documents.distances import FAR, Target
-from barnsite.siting.documents.site import LAYER_OF
 
 _OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
 """The keys of a layer that are one farm's own, and outlast a new file."""
 _CHECKED = ("complete", "complete_to_ft", "unplaced_checked")
 """What was checked near one farm. It holds only for the layer as it was then."""
 _DRAWN = "as drawn"
-_AGAINST = (Outcome.FAILS, Outcome.NEEDS_DECISION)
 
 
 def county(survey: Survey, typed: EditRequest) -> Edited:
@@ -70,46 +62,6 @@ def is_drawn(data: Data) -> bool:
     return items_at(block_of(data, LayerRole.PARCELS), "facility") == [_DRAWN]
 
 
-def update_layers(survey: Survey, typed: EditRequest) -> Edited:
-    """A layer that shows less near the farm than the one before it is not taken as complete there."""
-    data, layers, unchecked = survey.data, newer_layers(survey), []
-    for layer in layers:
-        data = _with_layer(with_all_tied(survey, data, layer.role), layer)
-    after = survey_of(data)
-    gone = [key for key in _failures(survey) if key not in _failures(after)]
-    farther = _farther_off(survey, after) if gone else set()
-    for layer in layers:
-        if layer.role in farther:
-            data = with_block(data, layer.role, block_of(data, layer.role) | {"complete": False})
-        if layer.role in farther or (
-            block_of(survey.data, layer.role).get("complete") and not layer.block.get("complete")
-        ):
-            unchecked.append(layer.get_role_display().lower())
-    remarks = [f"Check again that the map shows all {listed(unchecked)}."] * bool(unchecked)
-    if cites := listed(dict.fromkeys(cite for cite, _ in gone)):
-        remarks.append(
-            f"With the earlier layers, the farm failed or needed a decision under {cites}, and now it does not."
-        )
-        remarks.append("Choose Undo if those layers were right.")
-    return Edited(data, "Took the office's current layers", remarks=tuple(remarks))
-
-
-def _farther_off(before: Survey, after: Survey) -> set[str]:
-    """The layers whose nearest feature to some structure was near enough to matter, and has drawn back or gone."""
-    was, now = _nearest(before), _nearest(after)
-    near = ((key, feet) for key, feet in was.items() if key[1] != "property_line" and feet <= before.reach[key[1]])
-    return {LAYER_OF[key[1]] for key, feet in near if now.get(key, FAR) > feet + LEAST_GAP_FT}
-
-
-def _nearest(survey: Survey) -> dict[tuple[str, Target], Decimal]:
-    measured = (each for each in (survey.measured.measurements if survey.measured else ()) if not each.previous)
-    return {(each.structure, each.target): each.feet for each in sorted(measured, key=lambda each: -each.feet)}
-
-
-def _failures(survey: Survey) -> list[tuple[str, str | None]]:
-    return [(finding.cite, finding.subject) for finding in survey.findings if finding.outcome in _AGAINST]
-
-
 def clear(survey: Survey, typed: EditRequest) -> Edited:
     return Edited(with_value(survey.data, ("site",), None), "Cleared the map", "")
 
@@ -142,10 +94,10 @@ def with_office_layers(data: Data, county: str) -> Data:
     for role, layer in layers_of(county).items():
         is_lacking = value_at(data, ("site", role)) != "none" and not block_of(data, role).keys() & {"file", "geojson"}
         if is_lacking and is_of_use(data, role):
-            data = _with_layer(data, layer)
+            data = with_layer(data, layer)
     return data
 
 
-def _with_layer(data: Data, layer: CountyLayer) -> Data:
+def with_layer(data: Data, layer: CountyLayer) -> Data:
     own = {key: value for key, value in block_of(data, layer.role).items() if key in _OF_THE_FARM}
     return with_block(data, layer.role, layer.block | own)
