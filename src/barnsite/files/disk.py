@@ -13,6 +13,7 @@ from barnsite.core.limits import DOCUMENT_BYTES, MEGABYTE
 from barnsite.core.words import listed
 
 YAML_ENDINGS = (".yaml", ".yml")
+SPREADSHEET_ENDINGS = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
 _QUOTES = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
 
 

@@ -15,12 +15,10 @@ from barnsite.core.messages import in_files
 from barnsite.core.parsers import is_blank, is_none, parse_date
 from barnsite.core.schema import Document, KeyPath, marks_of, name_unknowns, reason_of
 from barnsite.core.words import fold, listed, quoted
-from barnsite.files.disk import Folder
+from barnsite.files.disk import SPREADSHEET_ENDINGS, Folder
 from barnsite.files.documents.formats import FORMATS, model_for
 from barnsite.files.source import Source
 from barnsite.files.yaml.reading import read_yaml
-
-_TABLES = frozenset({".xlsx", ".xlsm", ".xls", ".ods", ".csv"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +165,7 @@ def _leave_out_checks_for_the_audit(ordinance: Source) -> None:
 
 def read_confirmations(path: Path) -> Source:
     """A confirmations file, or a filled workbook in its place."""
-    if path.suffix.lower() in _TABLES:
+    if path.suffix.lower() in SPREADSHEET_ENDINGS:
         from barnsite.files.tables.checked_law import read_checked_workbook
 
         return read_checked_workbook(path)

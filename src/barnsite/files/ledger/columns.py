@@ -32,7 +32,8 @@ _SHARED = _names(
     reimbursed_on="date reimbursed, reimbursement date, received from DATCP, reimbursement received, DATCP paid",
     reimbursed_usd="amount reimbursed, reimbursement amount, amount received",
 )
-OF_THE_FINISHED_WORK = ("actual_cost_usd", "installed_on", "work_certified", "own_share_paid")
+PAPERS_FOR_PAYING = ("work_certified", "own_share_paid")
+OF_THE_FINISHED_WORK = ("actual_cost_usd", "installed_on", *PAPERS_FOR_PAYING)
 """What a practice's row may say of the work that its last payment was for."""
 OTHER_MONEY = {"dnr_usd": "dnr_runoff", "government_usd": "government"}
 """Each with its source. A table may have several of either."""

@@ -20,7 +20,7 @@ from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.ledger import LedgerFile
 from barnsite.costshare.ledger import ContractInLedger, Ledger, contract_in_ledger, contracts_in_ledger, ledger_of
 from barnsite.costshare.split_projects import SPLIT_PROJECT, ProjectAward, awards_of, split_projects
-from barnsite.files.disk import Folder
+from barnsite.files.disk import SPREADSHEET_ENDINGS, YAML_ENDINGS, Folder
 from barnsite.files.documents.validating import Loaded, format_of, validate
 from barnsite.files.ledger.assembling import assembled
 from barnsite.files.ledger.columns import COLUMNS, LABELS
@@ -32,8 +32,6 @@ from barnsite.files.ledger.sheets import Spreadsheet, read_spreadsheet
 from barnsite.files.source import Source
 from barnsite.files.yaml.reading import read_yaml
 
-_SPREADSHEETS = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
-_YAML = (".yaml", ".yml")
 _NO_FOLDER = Folder(Path(), confined=True)
 _COLUMNS = Choices(COLUMNS, {column.removesuffix("_usd"): column for column in COLUMNS})
 
@@ -173,7 +171,7 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, toda
     settings = settings or LedgerFile()
     named = {file.resolve(): file for path in paths for file in _files(path)}
     files = named.values()
-    tables = [file for file in files if file.suffix.lower() not in _YAML]
+    tables = [file for file in files if file.suffix.lower() not in YAML_ENDINGS]
     spreadsheet = read_spreadsheet(tables, _layout(settings, source), settings.words, settings.funds, today)
     if source.name and spreadsheet.unused:
         raise source.located(
@@ -188,7 +186,7 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, toda
     if unread := first_few([file.name for file in _spreadsheets_in(paths) if file.resolve() not in named]):
         spreadsheet.remarks.note(f"A folder also holds {unread}. A spreadsheet is read only if its own file is named.")
     county = known_or(settings.county, "")
-    own_files = [file for file in files if file.suffix.lower() in _YAML]
+    own_files = [file for file in files if file.suffix.lower() in YAML_ENDINGS]
     records = CountyRecords(county, allocations, own_files, spreadsheet, settings.funds)
     if len(records) > limits.CONTRACTS:
         raise refusal(paths[0], f"There are more than the limit of {limits.CONTRACTS:,} contracts.")
@@ -198,7 +196,9 @@ def read_records(paths: Iterable[Path], settings: LedgerFile | None = None, toda
 def _ledger_file(paths: list[Path]) -> Loaded | None:
     """The ledger file among the paths, or the one called ledger.yaml in a folder among them."""
     candidates = (path / "ledger.yaml" if path.is_dir() else path for path in paths)
-    sources = {path.resolve(): read_yaml(path) for path in candidates if path.suffix.lower() in _YAML and path.exists()}
+    sources = {
+        path.resolve(): read_yaml(path) for path in candidates if path.suffix.lower() in YAML_ENDINGS and path.exists()
+    }
     ledgers = [source for source in sources.values() if format_of(source) == "ledger"]
     if len(ledgers) > 1:
         raise refusal(ledgers[1].name, f"Give one ledger file. {ledgers[0].name} is one too.")
@@ -223,7 +223,7 @@ def _named(settings: LedgerFile, loaded: Loaded, given: list[Path]) -> list[Path
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = (file for file in path.rglob("*") if file.suffix.lower() in _YAML and file.is_file())
+    found = (file for file in path.rglob("*") if file.suffix.lower() in YAML_ENDINGS and file.is_file())
     visible = sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
     if not visible:
         raise refusal(path, "This folder holds no YAML file of a contract. To read a spreadsheet, name its file.")
@@ -233,7 +233,7 @@ def _files(path: Path) -> list[Path]:
 def _spreadsheets_in(paths: Iterable[Path]) -> list[Path]:
     found = (file for path in paths if path.is_dir() for file in path.iterdir())
     return sorted(
-        file for file in found if file.suffix.lower() in _SPREADSHEETS and not file.name.startswith((".", "~"))
+        file for file in found if file.suffix.lower() in SPREADSHEET_ENDINGS and not file.name.startswith((".", "~"))
     )
 
 

@@ -11,6 +11,7 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import fold
 from barnsite.files.ledger.captions import is_only_a_caption
 from barnsite.files.ledger.cells import cell_text, flag_in
+from barnsite.files.ledger.columns import PAPERS_FOR_PAYING
 from barnsite.files.ledger.headings import TableKind
 from barnsite.files.ledger.sheets import Spreadsheet
 from barnsite.files.ledger.sorting import REMARK, UNPLACED, WITHDRAWN
@@ -25,7 +26,6 @@ _Remark = tuple[str, bool]
 _LONGEST = 2_000
 _MOST = 200
 _TOO_MANY = "The spreadsheet says more of this contract than can be kept here. Look at it there."
-_PAPERS = ("work_certified", "own_share_paid")
 _DUTIES = ("bids_taken_on", "recorded_on")
 _ONLY_PAID = ("paid", "cleared", "reimbursed")
 """The statuses of a payment that say nothing of the rest of its award."""
@@ -114,7 +114,7 @@ def _read_but_not_entered(row: RecordRow) -> Iterator[tuple[str, bool]]:
         yield from [("status", True)] * (fold(status) not in ("", *_ONLY_PAID))
         return
     yield from [("status", True)] * is_on_hold(status)
-    yield from ((column, flag_in(texts[column]) is False) for column in _PAPERS if column in texts)
+    yield from ((column, flag_in(texts[column]) is False) for column in PAPERS_FOR_PAYING if column in texts)
     yield from ((column, False) for column in _DUTIES if flag_in(texts.get(column)) is not None)
     if "revised_usd" in texts:
         yield from ((column, False) for column in ("grant_usd", "change_usd") if column in texts)

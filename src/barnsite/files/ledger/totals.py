@@ -9,7 +9,7 @@ from barnsite.core.money import Money
 from barnsite.core.words import quoted
 from barnsite.costshare.sums import ZERO, total
 from barnsite.files.ledger.cells import dollars_in, flag_in
-from barnsite.files.ledger.columns import OTHER_MONEY
+from barnsite.files.ledger.columns import OTHER_MONEY, PAPERS_FOR_PAYING
 from barnsite.files.ledger.layout import filled
 from barnsite.files.ledger.sorting import TOTAL
 from barnsite.files.ledger.statuses import RowStatus
@@ -18,7 +18,6 @@ from barnsite.files.ledger.tables import RecordRow, RecordTable
 _ADDED_UP = ("grant_usd", "bond_usd", "seg_usd", "paid_usd", "total_paid_usd", "amount_usd")
 _OF_ONE_PRACTICE = ("actual_cost_usd", "low_bid_usd", "change_usd", *OTHER_MONEY)
 """Such a figure may be typed only on the line that totals a contract, where no rule would see it."""
-_PAPERS = ("work_certified", "own_share_paid")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +63,16 @@ def _query_facts_of_its_own(table: RecordTable, index: int, near: Sequence[Recor
     spans = (near,) if is_of_one and not is_last else (near, table.rows)
     for column, text in table.texts(index).items():
         stated = dollars_in(text) if column.partition(" ")[0] in _OF_ONE_PRACTICE else None
-        says_no = column in _PAPERS and not text.isdigit() and flag_in(text) is False
+        says_no = column in PAPERS_FOR_PAYING and not text.isdigit() and flag_in(text) is False
         if says_no or (stated and not _adds_up(stated, column, spans)):
             message = (
                 f"A total has {quoted(text)} under {quoted(table.headings[table.columns[column]])}, which its rows do "
                 "not bear out. A total is not read, so put that into each practice's own row."
             )
-            for row in near if is_of_one else ():
-                row.query_at(None, message)
-            if not is_of_one:
+            if is_of_one:
+                for row in near:
+                    row.query_at(None, message)
+            else:
                 table.remarks.query(message, table.short_place(index, table.columns[column]))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
 
 from django.core.files.uploadedfile import UploadedFile
 
@@ -11,6 +10,7 @@ from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, refusal
 from barnsite.core.parsers import ACRES, parse_number
 from barnsite.core.words import number, spaced, split_words, upper_first
+from barnsite.files.disk import SPREADSHEET_ENDINGS
 from barnsite.files.documents.archive import ScratchFolder
 from barnsite.files.documents.loading import load_data
 from barnsite.office import store
@@ -19,11 +19,9 @@ from barnsite.office.forms.canonical import canonical
 from barnsite.office.forms.fields import as_text
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.spreading import field_key, owner_key
+from barnsite.siting.documents.spreading import SAME_ACRES, field_key, owner_key
 
 FIELDS, OWNERS = ("nutrients", "spreading_land"), ("nutrients", "landowners")
-_SAME_ACRES = Decimal("0.98")
-ENDINGS = (".csv", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def fields_in(data: Data) -> list[Data]:
@@ -39,7 +37,7 @@ def row_of(field: Data) -> dict[str, str]:
 def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccount]]:
     """Its fields as the forms hold them, and what became of its rows and columns. Raises `InputError`."""
     scratch, name = ScratchFolder.new(), store.safe_name(upload.name or "")
-    if not name.lower().endswith(ENDINGS):
+    if not name.lower().endswith(SPREADSHEET_ENDINGS):
         raise refusal(name, "Choose a CSV file or a workbook. Boundaries of fields are uploaded on the map.")
     with (scratch.path / name).open("wb") as file:
         file.writelines(upload.chunks())
@@ -82,7 +80,7 @@ def _fewer_acres(old: Data, new: Data) -> list[Data]:
     """A sheet of soil tests or crops may give the whole field, where the first gave the part that can take manure."""
     with suppress(KeyError, ValueError):
         acres, now = (parse_number(each["acres"], ACRES) for each in (old, new))
-        if "whole_acres" not in new and acres < now * _SAME_ACRES:
+        if "whole_acres" not in new and acres < now * SAME_ACRES:
             return [{"text": f"Its acres were given earlier as {number(acres)}", "acres": str(acres)}]
     return []
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 
 from barnsite.core.findings import Doubt, Evidence, Finding
 from barnsite.core.parsers import SQFT_PER_ACRE
@@ -12,6 +11,7 @@ from barnsite.law.registry import Rules
 from barnsite.review.measure.fields import MeasuredFields
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.spreading import SAME_ACRES
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.review import farm_of
 from barnsite.siting.waste.credibility import FIELD_REMARKS
@@ -20,16 +20,13 @@ from barnsite.siting.waste.land_doubts import at_the_least, changes_a_result
 
 RULES = Rules[Application, MeasuredFields]()
 
-_SAME_ACRES = Decimal("0.98")
-"""Two programs measure one field this nearly alike."""
-
 
 @RULES.under(CONSISTENCY)
 def said_of_the_fields(rule: Rule, application: Application, fields: MeasuredFields) -> Iterator[Finding]:
     least, said = [], []
     for field, mapped in zip((ground.field for ground in fields.grounds), fields.mapped, strict=True):
         acres = hundredths(field.share_left * field.shape.area / SQFT_PER_ACRE)
-        is_less = bool(field.remark) and acres < _SAME_ACRES * mapped.spreadable_acres
+        is_less = bool(field.remark) and acres < SAME_ACRES * mapped.spreadable_acres
         least.append(replace(mapped, spreadable_acres=acres) if is_less else mapped)
         said += [quoted(field.remark) + f" of {field.id}" * (field.remark != field.id)] * is_less
     if not said or "ATCP 51.16" not in rule.law:

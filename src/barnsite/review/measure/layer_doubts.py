@@ -1,7 +1,7 @@
 """ATCP 51.30: what a layer shows and does not count, where a setback could turn on it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
@@ -158,34 +158,36 @@ def lakes(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 @RULES.under(CONSISTENCY)
 def lakes_among_the_wetlands(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
-    site, reach = farmstead.site, farmstead.reach["navigable_lake"]
-    called = (each for each in site.ground.wetlands if each.marked and "navigable_lake" in site.layers)
-    if found := [each for each in farmstead.near(called, reach) if not _overlaps_a_lake(each, farmstead)]:
-        message = (
-            f"The wetlands layer calls {named(found)} a lake or a pond. As a navigable lake it would count within "
-            f"{feet(reach)}, and it is that near."
-        )
-        cure = "If it is navigable, put it in the navigable lakes layer."
-        yield farmstead.asked(rule, Doubt("lakes in the wetlands layer", "a wetland", named(found)), message, cure)
+    if found := _unmapped_lakes((each for each in farmstead.site.ground.wetlands if each.marked), farmstead):
+        doubt = Doubt("lakes in the wetlands layer", "a wetland", named(found))
+        yield _asked_of_a_lake(rule, farmstead, doubt, f"The wetlands layer calls {named(found)} a lake or a pond.")
 
 
 @RULES.under(CONSISTENCY)
 def lakes_among_the_parcels(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
-    site, reach = farmstead.site, farmstead.reach["navigable_lake"]
-    parcels = site.parcels if "navigable_lake" in site.layers else ()
-    called = (Feature(parcel.id, parcel.shape) for parcel in parcels if _A_LAKES_PARCEL.fullmatch(parcel.id))
-    if found := [each for each in farmstead.near(called, reach) if not _overlaps_a_lake(each, farmstead)]:
-        message = (
-            f"The parcels layer marks an area as {named(found)}. As a navigable lake it would count within "
-            f"{feet(reach)}, and it is that near."
-        )
-        cure = "If it is navigable, put it in the navigable lakes layer."
-        yield farmstead.asked(rule, Doubt("lakes in the parcels layer", "no lake", named(found)), message, cure)
+    called = (Feature(each.id, each.shape) for each in farmstead.site.parcels if _A_LAKES_PARCEL.fullmatch(each.id))
+    if found := _unmapped_lakes(called, farmstead):
+        doubt = Doubt("lakes in the parcels layer", "no lake", named(found))
+        yield _asked_of_a_lake(rule, farmstead, doubt, f"The parcels layer marks an area as {named(found)}.")
 
 
-def _overlaps_a_lake(wetland: Feature, farmstead: Farmstead) -> bool:
+def _unmapped_lakes(called: Iterable[Feature], farmstead: Farmstead) -> list[Feature]:
+    """Those that are near enough to count as lakes, and that the lakes layer does not show."""
+    if "navigable_lake" not in farmstead.site.layers:
+        return []
+    near = farmstead.near(called, farmstead.reach["navigable_lake"])
+    return [each for each in near if not _overlaps_a_lake(each, farmstead)]
+
+
+def _asked_of_a_lake(rule: Rule, farmstead: Farmstead, doubt: Doubt, sign: str) -> Finding:
+    reach = feet(farmstead.reach["navigable_lake"])
+    message = f"{sign} As a navigable lake it would count within {reach}, and it is that near."
+    return farmstead.asked(rule, doubt, message, "If it is navigable, put it in the navigable lakes layer.")
+
+
+def _overlaps_a_lake(water: Feature, farmstead: Farmstead) -> bool:
     """Two layers never draw one shore alike."""
-    return bool(shapely.intersects(farmstead.site.layers["navigable_lake"].shapes, wetland.shape).any())
+    return bool(shapely.intersects(farmstead.site.layers["navigable_lake"].shapes, water.shape).any())
 
 
 def _may_be_a_lake(water: Feature) -> bool:

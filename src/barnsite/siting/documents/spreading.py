@@ -29,6 +29,8 @@ from barnsite.core.words import fold, quoted, spaced
 from barnsite.engineering.published import crops
 from barnsite.siting.documents.waste_units import PoundsAnAcre
 
+SAME_ACRES = Decimal("0.98")
+"""Two programs measure one field this nearly alike."""
 IDLE, OTHER = "idle", "other"
 _OTHER_NAMES = {
     "corn_grain": "grain corn, corn for grain, shelled corn, field corn",

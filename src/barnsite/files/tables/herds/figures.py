@@ -12,6 +12,7 @@ from barnsite.core.days import on_that_day
 from barnsite.core.errors import Problem
 from barnsite.core.parsers import flag_in, parse_date, parse_date_or_year, parse_number
 from barnsite.core.words import counted, number, quoted
+from barnsite.engineering.measures import POUNDS_PER_TON
 from barnsite.files.tables.herds.growth import KILOGRAMS, POUNDS_PER_KG, states_its_unit, weight_of
 from barnsite.files.tables.herds.headings import says_what_its_numbers_are, words_of
 from barnsite.files.tables.herds.lists import HerdList
@@ -31,7 +32,7 @@ _OF_A_DAIRY = re.compile(r"\b(milk(ing|ed)?|dim|rha|butterfat)\b(?! epd)")
 _OF_A_GROUP = re.compile(r"\b(total|combined|herd|group|lot|pen|barn)\b")
 _OF_LIVE_WEIGHT = re.compile(r"\b((live|body)?weight|wt)\b|^total (lbs?|pounds|kgs?)$")
 _NOT_LIVE_WEIGHT = re.compile(r"\b(manure|milk|feed|gain|production|sold|year|annual)\b")
-_POUNDS_IN = {"cwt": Decimal(100), "ton": Decimal(2_000), "kg": POUNDS_PER_KG}
+_POUNDS_IN = {"cwt": Decimal(100), "ton": Decimal(POUNDS_PER_TON), "kg": POUNDS_PER_KG}
 _OF_A_STAY = re.compile(
     r"((total|number|no|#|of|length|duration|stay|period|in) )*(?P<unit>day|week|month)s"
     r"( (kept|housed|confined|present|here|on|at|in|the|site|farm|facility|period))*"
@@ -101,7 +102,7 @@ def split_at_its_comma(row: Row, animal: str) -> Iterator[Problem]:
     most = 0 if animal in _SIRES else _MOST_THOUSANDS.get(SPECIES[animal], _MOST_THOUSANDS_OF_OTHERS)
     next_heading = " ".join(map(words_of, row.table.headings[at + 1 : at + 2]))
     if row.table.columns.get("weight") == at + 1 and most == _MOST_THOUSANDS_OF_OTHERS and animal != "dairy_cow":
-        most = min(most, _MOST_THOUSANDS_BY_WEIGHT)
+        most = _MOST_THOUSANDS_BY_WEIGHT
     is_all_year = match[2] in ("365", "366") and "days" in next_heading.split()
     if match[2] == "000" or (int(match[1]) <= most and not is_all_year):
         message = (

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from barnsite.files.disk import SPREADSHEET_ENDINGS
 from barnsite.office.assessing import Assessment
 from barnsite.office.cases import layouts, spreading_fields
 from barnsite.office.cases.addresses import step_url
@@ -137,7 +138,7 @@ def _list_context(case: Case, step: GuideStep, assessment: Assessment) -> dict[s
         return {
             "rows": [{**spreading_fields.row_of(field), "open": open_counts[step.name, at]} for at, field in fields],
             "is_mapped": isinstance(value_at(data, ("site", "fields")), dict | str),
-            "endings": spreading_fields.ENDINGS,
+            "endings": SPREADSHEET_ENDINGS,
         }
     rows = [
         {

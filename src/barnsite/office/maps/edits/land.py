@@ -1,6 +1,5 @@
 """The farm's county and land, and the layers on which it is measured."""
 
-
 import shapely
 
 from barnsite.core.counties import COUNTIES

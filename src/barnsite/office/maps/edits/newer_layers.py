@@ -22,7 +22,8 @@ def update_layers(survey: Survey, typed: EditRequest) -> Edited:
     for layer in layers:
         data = with_layer(with_all_tied(survey, data, layer.role), layer)
     after = survey_of(data)
-    gone = [key for key in _failures(survey) if key not in _failures(after)]
+    remaining = set(_failures(after))
+    gone = [key for key in _failures(survey) if key not in remaining]
     farther = _farther_off(survey, after) if gone else set()
     for layer in layers:
         if layer.role in farther:
