@@ -25,6 +25,12 @@ def test_the_worksheets_show_the_arithmetic_its_sources_and_the_doubt():
         assert words in printed
 
 
+def test_the_worksheets_show_a_doubt_about_the_plans_rate():
+    land = {"manure_tons_per_year": 11_278, "application_tons_per_acre": 12_000, "spreading_acres": 200}
+    printed = text(application(**dairy(tank(volume=200_000), **land)), "worksheets")
+    assert "A rate of 12,000 tons an acre is too high" in printed
+
+
 def test_the_draft_decision_gives_the_acres():
     assert "gives 1,200 acres for spreading" in word_text(application(**dairy(spreading_acres=1200)), "decision")
 

@@ -26,15 +26,17 @@ from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storag
 
 RULES = Rules[Farm, Spreading]()
 _MANURE, _LAND, _NEED = "manure", "spreading land", "storage need"
-_DAYS = "days of storage"
+_DAYS, _AT_THE_RATE = "days of storage", "land at the plan's rate"
 _MOST_TONS_AN_ACRE = 500
 """That is over 120,000 gallons."""
 _MUCH_WATER = Decimal("1.05")
 _LEAST_RUNOFF = Decimal("0.25")
 """Even grass sheds more than this share of a 25-year storm."""
 STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS = "spreading acres", "remarks on the fields", "list of fields"
-OF_THE_LAND, OF_THE_STORAGE = (_MANURE, _LAND, STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS), (_NEED, _DAYS, *DOUBT_IDS)
-"""The ids of the doubts about worksheet 3 and about worksheet 4."""
+OF_THE_LAND = (_MANURE, _LAND, _AT_THE_RATE, STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS)
+"""The ids of the doubts about worksheet 3."""
+OF_THE_STORAGE = (_NEED, _DAYS, *DOUBT_IDS)
+"""The ids of the doubts about worksheet 4."""
 
 
 def _far_below(rule: Rule, stated: Decimal, estimate: Decimal) -> bool:
@@ -177,7 +179,7 @@ def rate_covers_all_that_is_hauled(rule: Rule, farm: Farm, spreading: Spreading)
         rate = tons(rate / gallons(Decimal(1)), density(farm))
     perhaps = ((with_water or hauled) - nutrients.exported_tons_per_year) / rate
     if given_both(perhaps, acres, gt) is True:
-        doubt = Doubt("land at the plan's rate", f"{number(needed, 1)} acres", f"perhaps {number(perhaps, 1)} acres")
+        doubt = Doubt(_AT_THE_RATE, f"{number(needed, 1)} acres", f"perhaps {number(perhaps, 1)} acres")
         so = f"The plan's rate would then need {number(perhaps, 1)} acres, and there are {number(acres, 1)}."
         yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, " ".join([*signs, so]))
 
