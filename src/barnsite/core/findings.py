@@ -63,6 +63,10 @@ class Topic(StrEnum):
     PRACTICES = "practices"
 
 
+STANDARDS = (Topic.SIZE, Topic.LOCATION, Topic.ODOR, Topic.NUTRIENTS, Topic.STORAGE, Topic.RUNOFF)
+"""The topics on which an application gives figures."""
+
+
 class Evidence(StrEnum):
     """Where the fact that decides a finding comes from."""
 
@@ -184,6 +188,8 @@ class Finding:
     compares: tuple[str, ...] = ()
     """The keys of the given answers that it holds against a limit."""
     doubt: Doubt | None = None
+    bears_on: tuple[Topic, ...] = ()
+    """The standards whose facts it calls into question. None of them is shown as met while it is open."""
     close_call: bool = False
     """Whether a mapped distance is so near its limit that only a survey can tell."""
     assumed: bool = False
@@ -211,6 +217,9 @@ class Finding:
     def waits_for(self) -> Unknown:
         """Its needs, as an unknown that another finding can wait for too."""
         return Unknown(self.needs)
+
+    def concerns(self, topic: Topic) -> bool:
+        return topic is self.topic or topic in self.bears_on
 
     def but(self, **changes: Any) -> "Finding":
         return replace(self, **changes)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any, TypedDict, Unpack
 
 from barnsite.core.facts import Truth, Unknown
-from barnsite.core.findings import Basis, Evidence, Finding, Outcome, distinct
+from barnsite.core.findings import Basis, Evidence, Finding, Outcome, Topic, distinct
 from barnsite.law.books import BookName, book
 from barnsite.law.confirmations import Confirmations
 from barnsite.law.entries import Provision, Value
@@ -83,6 +83,7 @@ class Rule:
     bases: tuple[Basis, ...]
     readings: tuple[str, ...] = ()
     evidence: Evidence = Evidence.STATED
+    bears_on: tuple[Topic, ...] = ()
 
     def using(self, *bases: Basis) -> "Rule":
         return replace(self, bases=(*self.bases, *bases))
@@ -93,6 +94,10 @@ class Rule:
     def on(self, evidence: Evidence) -> "Rule":
         """The same rule, with findings that rest on something other than a stated answer."""
         return replace(self, evidence=evidence)
+
+    def bearing_on(self, *topics: Topic) -> "Rule":
+        """The same rule, with findings that call the facts of these standards into question."""
+        return self if topics == self.bears_on else replace(self, bears_on=topics)
 
     def read(self, *reading_ids: str, when: bool = True) -> "Rule":
         """The same rule, with findings that say which of the project's readings they turn on."""
@@ -132,5 +137,6 @@ class Rule:
             message=message,
             rests_on=distinct(self.bases),
             readings=self.readings,
+            bears_on=self.bears_on,
             **details,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Finding, Topic
 from barnsite.law.in_force import Law, Rule
 
 _Facts = ParamSpec("_Facts")
@@ -15,7 +15,9 @@ Applies: TypeAlias = Callable[Concatenate[Rule, _Facts], Iterable[_Result]]
 class Registry(Generic[_Facts, _Result]):
     """Functions that take the same facts. One whose paragraph is not in force on the day is skipped."""
 
-    def __init__(self) -> None:
+    def __init__(self, *bears_on: Topic) -> None:
+        """`bears_on` is for rules that doubt the facts of other standards."""
+        self._bears_on = bears_on
         self.registered: list[tuple[str, Applies[_Facts, _Result]]] = []
 
     def under(self, cite: str) -> Callable[[Applies[_Facts, _Result]], Applies[_Facts, _Result]]:
@@ -29,7 +31,7 @@ class Registry(Generic[_Facts, _Result]):
         """Every result for one subject, in the order in which the functions were registered."""
         for cite, applies in self.registered:
             if cite in law:
-                yield from applies(law.rule(cite, subject), *facts, **named)
+                yield from applies(law.rule(cite, subject).bearing_on(*self._bears_on), *facts, **named)
 
 
 class Rules(Registry[_Facts, Finding]):

@@ -4,11 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.facts import unknown
-from barnsite.core.findings import Finding, Note, Part, Review
+from barnsite.core.findings import STANDARDS, Finding, Note, Part, Review, Topic
 from barnsite.core.messages import say
 from barnsite.law.in_force import Law
+from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF
+from barnsite.siting.doubts import TURNS_ON
 
 _WORKSHEET = "ATCP 51 App. A, worksheet 1"
+_READ_FOR = {
+    "nutrients": (Topic.NUTRIENTS,),
+    **{f"site.{layer}": (Topic.NUTRIENTS,) for layer in ("fields", *FOR_FIELDS)},
+    **{f"site.{layer}": TURNS_ON[target] for target, layer in LAYER_OF.items()},
+    "site": tuple(topic for topic in STANDARDS if topic is not Topic.SIZE),
+}
+"""The standards that an input serves, by the start of its key. A herd list serves them all."""
 
 
 def with_accounts(review: Review, accounts: Sequence[InputAccount]) -> Review:
@@ -19,8 +28,9 @@ def with_accounts(review: Review, accounts: Sequence[InputAccount]) -> Review:
 
 def _unread(review: Review, account: InputAccount) -> Iterator[Finding]:
     """Only an application names herd lists and map layers, so the finding is on its completeness."""
+    serves = next((topics for key, topics in _READ_FOR.items() if account.key.startswith(key)), STANDARDS)
     for item in account.left_out:
         if item.could_matter:
             need = unknown(account.key, say(account.source, ": can you correct or remove ", item.what, "?"))
             message = say(account.source, ": ", item.what, " could not be used, and might change a result. ", item.why)
-            yield Law("siting", review.law_date).rule("ATCP 51.30").needs(need, message)
+            yield Law("siting", review.law_date).rule("ATCP 51.30").bearing_on(*serves).needs(need, message)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.words import feet, quoted
 from barnsite.siting.documents.distances import NOUNS, Target
 from barnsite.siting.documents.local_standard import StricterStandard
@@ -39,7 +39,13 @@ def doubts(farm: Farm, standard: StricterStandard, checked: Collection[object]) 
             f"The stricter local standard on {quoted(standard.covers)} speaks of {doubt.stated}, which barnsite has "
             f"not checked, and {name} is {doubt.found} from a {NOUNS[target]}."
         )
-        yield doubted(farm.law.rule(CONSISTENCY).read("doubted_ordinance"), farm.application, doubt, message, _CURE)
+        yield doubted(
+            farm.law.rule(CONSISTENCY).bearing_on(Topic.LOCATION).read("doubted_ordinance"),
+            farm.application,
+            doubt,
+            message,
+            _CURE,
+        )
 
 
 def _kept_from(standard: StricterStandard, it: Structure) -> Iterator[Target]:

@@ -3,14 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from barnsite.core.findings import Doubt, Finding, Outcome
+from barnsite.core.facts import known_or
+from barnsite.core.findings import STANDARDS, Doubt, Finding, Outcome, Topic
 from barnsite.core.messages import in_files, say
 from barnsite.core.words import fold, long_date, sentence
 from barnsite.law.in_force import Rule
 from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import TARGETS, Target
 from barnsite.siting.documents.explanation import Explanation
+from barnsite.siting.documents.structure import Kind
 
 CONSISTENCY = "ATCP 51.30, consistency"
+TURNS_ON: dict[Target, tuple[Topic, ...]] = {
+    **dict.fromkeys(TARGETS, (Topic.LOCATION,)),
+    **dict.fromkeys(("navigable_lake", "navigable_stream"), (Topic.LOCATION, Topic.RUNOFF)),
+    "neighbor": (Topic.ODOR,),
+}
+"""The standards that turn on each kind of distance."""
+_STANDARDS_FOR: dict[Kind, tuple[Topic, ...]] = {
+    "housing": (Topic.LOCATION, Topic.ODOR),
+    "milking_parlor": (Topic.LOCATION,),
+    "animal_lot": (Topic.LOCATION, Topic.ODOR, Topic.RUNOFF),
+    "waste_storage": (Topic.LOCATION, Topic.ODOR, Topic.STORAGE),
+    "feed_storage": (Topic.LOCATION, Topic.RUNOFF),
+    "manure_pile": (Topic.LOCATION, Topic.STORAGE),
+}
 
 
 def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *advice: str) -> Finding:
@@ -18,7 +35,8 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *a
 
     `message` gives both figures in a sentence. `advice` is given only until the gap is explained.
     """
-    rule, explanations = rule.read("doubts"), [e for e in application.explanations if fold(e.about) == fold(doubt.id)]
+    rule = rule.read("doubts").bearing_on(*rule.bears_on or _standards_for(application, rule.subject))
+    explanations = [each for each in application.explanations if fold(each.about) == fold(doubt.id)]
     current = [each for each in explanations if each.figures in ("", doubt.figures)]
     if current:
         doubt = replace(doubt, explanation=_in_words(current[-1]))
@@ -31,6 +49,12 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *a
             *outdated, "Correct the figure, or record what explains the gap." + how, *advice
         )
     return finding.but(doubt=doubt, measured=doubt.stated, limit=doubt.found)
+
+
+def _standards_for(application: Application, subject: str | None) -> tuple[Topic, ...]:
+    """A doubt whose rule names no standard bears on all that its structure must meet or, with none, on every one."""
+    kinds = (each.kind for each in known_or(application.structures, ()) if each.id == subject)
+    return next((_STANDARDS_FOR[kind] for kind in kinds), STANDARDS)
 
 
 def newly_unmet(as_given: Iterable[Finding], supposed: Iterable[Finding]) -> list[Finding]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.days import add_years
 from barnsite.core.facts import Unknown, given_both
-from barnsite.core.findings import Doubt, Finding, Part
+from barnsite.core.findings import Doubt, Finding, Part, Topic
 from barnsite.core.words import feet, listed, long_date, number
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -15,9 +15,9 @@ from barnsite.siting.documents.ordinance import Ordinance, Setbacks
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 
-_OF_THEM_ALL = Rules[Farm]()
-_OF_THE_REQUIREMENT = Rules[Farm, Ordinance]()
-_OF_THE_SETBACKS = Rules[Farm, Ordinance, Setbacks]()
+_OF_THEM_ALL = Rules[Farm](Topic.SIZE)
+_OF_THE_REQUIREMENT = Rules[Farm, Ordinance](Topic.SIZE)
+_OF_THE_SETBACKS = Rules[Farm, Ordinance, Setbacks](Topic.LOCATION)
 
 
 def review(farm: Farm) -> Part:

@@ -12,6 +12,7 @@ from barnsite.siting import (
     approval,
     assumptions,
     definitions,
+    distance_doubts,
     larger_herds,
     local_standards,
     ordinance_doubts,
@@ -71,6 +72,7 @@ def _review_as_given(application: Application, law: Law, as_of: date) -> Review:
     doubts = (
         ordinance_doubts.review(farm),
         structure_doubts.review(farm),
+        distance_doubts.review(farm),
         other_readings.review(farm),
         land_doubts.review(farm),
     )

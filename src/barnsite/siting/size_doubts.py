@@ -9,7 +9,7 @@ from math import ceil
 
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import UNKNOWN, Unknown, known_or, unknown
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.words import listed, long_date, number, quoted
 from barnsite.law.books import book
 from barnsite.law.in_force import Rule
@@ -78,7 +78,7 @@ class LargerSize:
         return doubted(self.rule.read("doubted_herd"), farm.application, doubt, message)
 
 
-_SIGNS = Registry[[Farm, Decimal], LargerSize]()
+_SIGNS = Registry[[Farm, Decimal], LargerSize](Topic.SIZE)
 
 
 def larger_sizes(farm: Farm) -> list[LargerSize]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.words import feet, listed, quoted
 from barnsite.siting.documents.distances import NOUNS
 from barnsite.siting.documents.local_standard import SETBACK_SUBJECTS, SetbackSubject, StricterStandard
@@ -47,7 +47,13 @@ def doubts(farm: Farm, ordinance: Ordinance, standard: StricterStandard) -> Iter
             "too near."
         )
         doubt = Doubt(f"subject of the standard on {standard.covers}", "another subject", setbacks)
-        yield doubted(farm.law.rule(CONSISTENCY).read("doubted_ordinance"), farm.application, doubt, message, _CURE)
+        yield doubted(
+            farm.law.rule(CONSISTENCY).bearing_on(Topic.LOCATION).read("doubted_ordinance"),
+            farm.application,
+            doubt,
+            message,
+            _CURE,
+        )
 
 
 def _above_the_state(

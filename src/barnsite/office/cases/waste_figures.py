@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Finding, Note, Review, Working
+from barnsite.core.findings import Finding, Note, Review, Topic, Working
 from barnsite.core.words import number
 from barnsite.engineering.measures import gallons
 from barnsite.law.citations import is_within
@@ -19,7 +19,6 @@ from barnsite.planner.proposal import Proposal
 from barnsite.planner.sizing import is_sizable
 from barnsite.reports.level_chart import level_chart
 from barnsite.siting.farm import Farm
-from barnsite.siting.waste import credibility
 from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.inflow import Basin
 from barnsite.siting.waste.land_words import acres_words, largest_herd_words
@@ -56,12 +55,12 @@ def figures_context(assessment: Assessment) -> dict[str, Any]:
     doubts = [finding for finding in review.findings if finding.doubt]
     return {
         "storages": [_card(farm, review, basin) for basin in spreading.basins if basin.storages],
-        "storage_doubts": [f for f in doubts if f.doubt and f.doubt.id in credibility.OF_THE_STORAGE],
+        "storage_doubts": [finding for finding in doubts if finding.concerns(Topic.STORAGE)],
         "storage_notes": _notes(review, "ATCP 51.18", "NR 151.05", "NR 243.17"),
         "land": acres_words(spreading.land),
         "land_figures": list(_land_figures(spreading)),
         "largest_herd": largest_herd_words(spreading),
-        "land_doubts": [f for f in doubts if f.doubt and f.doubt.id in credibility.OF_THE_LAND],
+        "land_doubts": [finding for finding in doubts if finding.concerns(Topic.NUTRIENTS)],
         "land_notes": _notes(review, "ATCP 51.16"),
         "land_tables": [working for id_ in _LAND_TABLES for working in review.workings if working.id == id_],
     }

@@ -16,8 +16,7 @@ from barnsite.reports.papers.parts import (
     findings_table,
     joined,
     or_blank,
-    overall,
-    result,
+    result_on,
     size_applied_for,
 )
 from barnsite.reports.papers.tree import (
@@ -143,8 +142,9 @@ def _on_location(dossier: Dossier) -> list[Finding]:
 
 
 def _setback_result(dossier: Dossier) -> Text:
-    findings = _on_location(dossier)
-    return ("barnsite's result: ", result(overall(findings), ", "), ".") if findings else ""
+    if not _on_location(dossier):
+        return ""
+    return "barnsite's result: ", result_on(Topic.LOCATION, dossier.review.findings), "."
 
 
 def _distance(structure: Structure, target: Target, missed_ft: Decimal | None) -> Text:

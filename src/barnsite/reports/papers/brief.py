@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Evidence, Finding, Outcome, Topic
+from barnsite.core.findings import STANDARDS, Evidence, Finding, Outcome, Topic
 from barnsite.core.words import counted, listed, long_date, lower_first, upper_first
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender, due, from_each, under
@@ -14,8 +14,7 @@ from barnsite.reports.papers.parts import (
     by_topic,
     cut_short,
     doubts_table,
-    overall,
-    result,
+    result_on,
     said,
     size_applied_for,
     verdict_callout,
@@ -45,7 +44,6 @@ from barnsite.siting.documents.case import CaseEvent
 _PAGES = 2
 _LIST_LENGTHS = (8, 5, 3, 2, 1)
 """The brief is tried with each of these as the length of its lists, until it fits its pages."""
-_STANDARDS = (Topic.SIZE, Topic.LOCATION, Topic.ODOR, Topic.NUTRIENTS, Topic.STORAGE, Topic.RUNOFF)
 _EVIDENCE = {
     "Measured by barnsite": Evidence.MEASURED,
     "Computed by barnsite": Evidence.COMPUTED,
@@ -121,13 +119,9 @@ def _map(dossier: Dossier, height: float) -> Iterator[Block]:
 def _evidence(outline: Outline) -> Iterator[Block]:
     findings = [finding for finding in outline.review.findings if finding.outcome is not Outcome.NOT_APPLICABLE]
     rows = [
-        (
-            TOPIC_WORDS[topic],
-            result(overall(found), ", "),
-            *(_count(found, evidence) for evidence in _EVIDENCE.values()),
-        )
+        (TOPIC_WORDS[topic], result_on(topic, findings), *(_count(found, evidence) for evidence in _EVIDENCE.values()))
         for topic, found in by_topic(findings).items()
-        if topic in _STANDARDS
+        if topic in STANDARDS
     ]
     yield Heading("What barnsite checked, and what is only the applicant's word")
     counts = (Column(name, 12, figures=True) for name in _EVIDENCE)
@@ -193,14 +187,14 @@ def _to_ask(outline: Outline, questions: Questions) -> Iterator[Text]:
         yield finding.message, " ", Strong(asked)
     for finding in outline.failures:
         yield said(finding), " ", Strong("How will this be corrected?")
-    for finding in (finding for finding in outline.decisions if finding.topic in _STANDARDS):
+    for finding in (finding for finding in outline.decisions if finding.topic in STANDARDS):
         yield said(finding), " ", Strong("What evidence should the board decide this on?")
     claims = [f for f in outline.review.findings if f.outcome is Outcome.MEETS and f.evidence is Evidence.STATED]
-    figures = by_topic([finding for finding in claims if finding.measured and finding.topic in _STANDARDS]).values()
+    figures = by_topic([finding for finding in claims if finding.measured and finding.topic in STANDARDS]).values()
     on_their_word = Strong("This rests on the applicant's word. What supports it?")
     yield from ((said(found[0]), " ", on_their_word) for found in figures)
     for need, findings in outline.needs.items():
-        if any(finding.topic in _STANDARDS for finding in findings):
+        if any(finding.topic in STANDARDS for finding in findings):
             yield questions.about(need), need.label
     yield from ((said(finding), " ", on_their_word) for found in figures for finding in found[1:])
 

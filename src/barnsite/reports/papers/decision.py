@@ -125,7 +125,8 @@ def _findings(sender: Sender, topics: dict[Topic, list[Finding]]) -> Iterator[Bl
         yield Heading(TOPIC_WORDS[topic], 2)
         yield Items([*map(_fact, findings), *map(_comment, heard)], "number", number)
         number += len(findings) + len(heard)
-        settled = not heard and all(finding.settled and not finding.doubt for finding in findings)
+        is_doubted = any(finding.doubt and finding.concerns(topic) for finding in sender.findings)
+        settled = not heard and not is_doubted and all(finding.settled for finding in findings)
         discretion = [_DISCRETION[finding.cite] for finding in findings if finding.cite in _DISCRETION]
         if (choices := discretion[0] if discretion else _JUDGMENTS[topic]) or not settled:
             prompt = "The board's finding, with its reasons and evidence" + ", and its answer to the comments" * bool(

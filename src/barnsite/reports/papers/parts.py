@@ -92,6 +92,12 @@ def overall(findings: Sequence[Finding]) -> Finding:
     return found.but(outcome=outcome, assumed=any(f.assumed for f in findings), rests_on=tuple(bases_of(findings)))
 
 
+def result_on(topic: Topic, findings: Sequence[Finding]) -> Text:
+    """A topic is not shown as met while a doubt about its facts is open."""
+    bearing = [f for f in findings if f.topic is topic or (topic in f.bears_on and not f.outcome.ok)]
+    return result(overall(bearing), ", ")
+
+
 def by_topic(findings: Sequence[Finding]) -> dict[Topic, list[Finding]]:
     return {topic: found for topic in Topic if (found := [f for f in findings if f.topic is topic])}
 

@@ -20,8 +20,7 @@ from barnsite.reports.papers.parts import (
     findings_table,
     highlights,
     joined,
-    overall,
-    result,
+    result_on,
     subject_words,
     verdict_callout,
     working_blocks,
@@ -139,7 +138,10 @@ def _glance(review: Review) -> Iterator[Block]:
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
         yield Table(
             columns,
-            [(TOPIC_WORDS[topic], result(overall(found), ", "), *_tally(found)) for topic, found in topics.items()],
+            [
+                (TOPIC_WORDS[topic], result_on(topic, review.findings), *_tally(found))
+                for topic, found in topics.items()
+            ],
         )
 
 

@@ -48,14 +48,11 @@ from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.structure import Certification, Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.waste import credibility
 from barnsite.siting.waste.inflow import storage_need
 from barnsite.siting.waste.volumes import storm_rain_in
 
 _FORM = "ATCP 51 App. A"
 _WHOLE_UNITS = ("sq ft", "cu ft")
-_DOUBTS = {"ATCP 51.16": credibility.OF_THE_LAND, "ATCP 51.18": credibility.OF_THE_STORAGE}
-"""The doubts that belong on a worksheet, though they stand under ATCP 51.30."""
 _ONLY_SAID = Aside(" (so the applicant says; only the signed paper can show it)")
 _Pairs = list[tuple[str, Text]]
 
@@ -65,12 +62,12 @@ class WorksheetPage:
     number: int
     subject: str
     cite: str
+    topic: Topic
     figures: Callable[[Dossier], Iterator[Block]]
 
     def findings(self, review: Review) -> list[Finding]:
-        doubted = _DOUBTS.get(self.cite, ())
         own = [finding for finding in review.findings if is_within(finding.cite, self.cite)]
-        return own + [finding for finding in review.findings if finding.doubt and finding.doubt.id in doubted]
+        return own + [finding for finding in review.findings if self.topic in finding.bears_on and finding not in own]
 
     def blocks(self, dossier: Dossier) -> Iterator[Block]:
         """All but its heading. Its own headings are of the second level."""
@@ -301,9 +298,9 @@ def nearest(nearby: Nearby, against: Decimal | None = None) -> Text:
 
 
 WORKSHEETS = (
-    WorksheetPage(1, "Animal units", "ATCP 51.04", _animal_units),
-    WorksheetPage(2, "Odor", "ATCP 51.14", _odor),
-    WorksheetPage(3, "Waste and nutrients", "ATCP 51.16", _nutrients),
-    WorksheetPage(4, "Waste storage", "ATCP 51.18", _storage),
-    WorksheetPage(5, "Runoff", "ATCP 51.20", _runoff),
+    WorksheetPage(1, "Animal units", "ATCP 51.04", Topic.SIZE, _animal_units),
+    WorksheetPage(2, "Odor", "ATCP 51.14", Topic.ODOR, _odor),
+    WorksheetPage(3, "Waste and nutrients", "ATCP 51.16", Topic.NUTRIENTS, _nutrients),
+    WorksheetPage(4, "Waste storage", "ATCP 51.18", Topic.STORAGE, _storage),
+    WorksheetPage(5, "Runoff", "ATCP 51.20", Topic.RUNOFF, _runoff),
 )

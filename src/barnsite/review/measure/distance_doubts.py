@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.words import feet, listed, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -18,7 +18,7 @@ from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.structure_names import speaks_of, words_of
 from barnsite.siting.written_distances import WrittenDistance, distances_in, with_its_unit, without_distances
 
-RULES = Rules[Farmstead, Application]()
+RULES = Rules[Farmstead, Application](Topic.LOCATION)
 """Each takes the application with its measured facts."""
 
 _OF_A_LIMIT = {"setback", "offset", "buffer", "min", "minimum", "required"}

@@ -22,8 +22,8 @@ from barnsite.review.measure.storage import beside_as_drawn
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Distances, Target
 from barnsite.siting.documents.structure import Beside, Structure
-from barnsite.siting.doubts import CONSISTENCY, doubted
-from barnsite.siting.other_sizes import UNDER_ITS_BARN
+from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
+from barnsite.siting.readings.other_sizes import UNDER_ITS_BARN
 
 _SHARE = Decimal("0.05")
 """By how much of itself a length may differ from the drawing. An area may differ by twice that."""
@@ -111,7 +111,7 @@ def typed_distances(rule: Rule, application: Application, drawn: Drawn) -> Itera
                 f"The distance from {structure.name} to the {NOUNS[target]} is typed as {doubt.stated}, "
                 f"but the map shows {_as_mapped(gaps)}."
             )
-            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+            yield doubted(rule.on(Evidence.MEASURED).bearing_on(*TURNS_ON[target]), application, doubt, message)
 
 
 @RULES.under(CONSISTENCY)
@@ -135,7 +135,7 @@ def typed_earlier_distances(rule: Rule, application: Application, drawn: Drawn) 
                 f"The earlier distance from {structure.name} to the {NOUNS[target]} is typed as {doubt.stated}, "
                 f"but the map shows {_as_mapped(gaps)}, and {afterwards} afterwards."
             )
-            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
+            yield doubted(rule.on(Evidence.MEASURED).bearing_on(*TURNS_ON[target]), application, doubt, message)
 
 
 def _typed_for(typed: Distances, target: Target, found: Sequence[Measurement]) -> list[_Pair]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.findings import Doubt, Evidence, Finding, Topic
 from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import number, quoted
 from barnsite.law.in_force import Rule
@@ -14,11 +14,10 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.spreading import SAME_ACRES
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.review import farm_of
-from barnsite.siting.waste.credibility import FIELD_REMARKS
 from barnsite.siting.waste.land import some
 from barnsite.siting.waste.land_doubts import at_the_least, changes_a_result
 
-RULES = Rules[Application, MeasuredFields]()
+RULES = Rules[Application, MeasuredFields](Topic.NUTRIENTS)
 
 
 @RULES.under(CONSISTENCY)
@@ -39,6 +38,6 @@ def said_of_the_fields(rule: Rule, application: Application, fields: MeasuredFie
             f"The fields layer says {some(said)}, which barnsite has not used. If that land takes no manure, or less "
             f"of it does, the map's {now} acres may be as few as {then}, which would change a result."
         )
-        doubt = Doubt(FIELD_REMARKS, f"{now} acres", f"perhaps {then} acres")
+        doubt = Doubt("remarks on the fields", f"{now} acres", f"perhaps {then} acres")
         cure = "Take land that gets no manure out of the layer, or type fewer acres for it. If it all counts, say so."
         yield doubted(rule.read("doubted_fields").on(Evidence.MEASURED), application, doubt, message, cure)

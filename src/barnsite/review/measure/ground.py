@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
-from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy, Topic
 from barnsite.core.messages import say
 from barnsite.core.words import feet, listed, quoted, sentence, some_of
 from barnsite.geo.features import Features
@@ -38,7 +38,9 @@ def in_floodplain_or_wetland(
             found = f"in a mapped {noun}" + if_several(feature.name for feature in under)
             doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", found)
             message = sentence(f"{structure.name} stands {found}, where zoning may not allow it (s. {cite})")
-            yield doubted(rule.on(Evidence.MEASURED), application, doubt, message).cured_by(_MOVE)
+            yield doubted(rule.on(Evidence.MEASURED).bearing_on(Topic.LOCATION), application, doubt, message).cured_by(
+                _MOVE
+            )
 
 
 @RULES.under(CONSISTENCY)
@@ -52,6 +54,7 @@ def in_a_water(rule: Rule, application: Application, structure: Structure, site:
         return
     waters = (water for target in WATERS for water in site.layers.get(target, ()))
     if names := [water.name for water in waters if water.shape.intersects(site.footprints[structure.id])]:
+        rule = rule.bearing_on(Topic.LOCATION, Topic.RUNOFF)
         doubt = Doubt(f"water at {structure.id}", stated, f"in {some_of(names)}")
         message = f"The map shows the navigable water {some_of(names)} within the outline of {structure.name}. {bar}"
         yield doubted(rule.on(Evidence.MEASURED), application, doubt, message)
@@ -64,7 +67,7 @@ def on_shallow_soil(rule: Rule, application: Application, storage: Structure, si
     if shallow and storage.susceptible_site is False and storage.construction == "earthen_unlined":
         doubt = Doubt(f"soil at {storage.id}", "not susceptible", shallow)
         message = f"The site of {storage.name} is said not to be susceptible, but the soil survey shows {shallow}."
-        rule = rule.using(rule.law.number("susceptible_soil_depth")).on(Evidence.MEASURED)
+        rule = rule.using(rule.law.number("susceptible_soil_depth")).on(Evidence.MEASURED).bearing_on(Topic.STORAGE)
         yield doubted(rule, application, doubt, message)
 
 
@@ -89,7 +92,7 @@ def near_a_sinkhole(rule: Rule, application: Application, structure: Structure, 
         message = (
             sentence(f"{structure.name} is {found}, {each}a mapped conduit to groundwater") + f" {bar} (s. {cite})."
         )
-        rule = rule.using(near).read("doubted_conduit").on(Evidence.MEASURED)
+        rule = rule.using(near).read("doubted_conduit").on(Evidence.MEASURED).bearing_on(rule.law.provision(cite).topic)
         yield doubted(rule, application, Doubt(f"conduit near {structure.id}", stated, found), message).cured_by(_MOVE)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from barnsite.core.facts import Unknown
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.geo.features import Feature
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -16,7 +16,7 @@ from barnsite.siting.odor.section import turns_on_neighbors
 from barnsite.siting.odor.worksheet import affected
 from barnsite.siting.review import farm_of
 
-RULES = Rules[Farmstead, Application]()
+RULES = Rules[Farmstead, Application](Topic.ODOR)
 """Each is given the application with its measured facts."""
 
 _SAME_HOME_FT = 50

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
 
-from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.findings import Doubt, Evidence, Finding, Topic
 from barnsite.core.words import feet, some_of, spaced
 from barnsite.geo.features import Feature, Features, gap
 from barnsite.geo.systems import Shape
@@ -18,7 +18,7 @@ from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.setbacks.waters import WATERS
 from barnsite.siting.setbacks.wells import WELLS
 
-RULES = Rules[Farmstead]()
+RULES = Rules[Farmstead](Topic.LOCATION)
 
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.findings import Doubt, Evidence, Finding, Topic
 from barnsite.core.messages import say
 from barnsite.core.words import counted, feet, quoted
 from barnsite.geo.compass import POINTS, turn
@@ -23,9 +23,9 @@ from barnsite.siting.review import farm_of
 _WIDEST_POINT_DEGREES = 30
 """A neighbor that lies about between two points of the compass may be given either."""
 
-RULES = Rules[Application, Scoring, Outlook]()
+RULES = Rules[Application, Scoring, Outlook](Topic.ODOR)
 """Each is applied to what is typed of the whole facility, and of each cluster."""
-OF_A_CLUSTER = Rules[Application, Cluster, Decimal]()
+OF_A_CLUSTER = Rules[Application, Cluster, Decimal](Topic.ODOR)
 """Each is given a cluster as it is typed, and its distance from the others on the map."""
 
 

@@ -12,7 +12,7 @@ from barnsite.core.words import feet, number, quoted, spaced
 from barnsite.engineering.measures import gallons
 from barnsite.siting.documents.structure import Shape, Structure
 from barnsite.siting.farm import Farm
-from barnsite.siting.other_readings import OtherReading, doubts_of
+from barnsite.siting.readings.trial import OtherReading, ReadingTrial
 from barnsite.siting.structure_names import earth_called, is_called_open
 from barnsite.siting.waste.volumes import capacity
 
@@ -32,11 +32,12 @@ _CURE = "Correct the application or the drawing, whichever is wrong."
 
 def remark_doubts(farm: Farm, said: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
     """`farm` has its measured facts, and `said` the drawing's words for each structure."""
+    trial = ReadingTrial(farm)
     for it in farm.structures:
         readings = (each for text in said.get(it.id, ()) for read in _READINGS for each in read(farm, it, text))
         doubted = set[str]()
         for reading in (each for each in readings if each.doubt.id not in doubted):
-            for finding in doubts_of(farm, {it.id: reading}):
+            for finding in trial.doubts_of({it.id: reading}):
                 doubted.add(reading.doubt.id)
                 yield finding
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.messages import in_files
 from barnsite.core.words import feet
 from barnsite.geo.features import Feature, Features, Gap, gap
@@ -26,7 +26,7 @@ from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.site import RoadLayer
 from barnsite.siting.doubts import CONSISTENCY
 
-RULES = Rules[Farmstead]()
+RULES = Rules[Farmstead](Topic.LOCATION)
 
 _NARROWEST_ROAD_FT = 33
 """Two rods. A width in rods or in meters is mostly a smaller number."""

@@ -82,7 +82,9 @@ def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
     stated, found = f"{number(approved, 3)} animal units", f"{number(units, 3)} animal units"
     so = "no standard has been checked at the larger size" if approved > units else "it does not cover the whole herd"
     message = f"The approval is for {stated}, but the herd comes to {found}, so {so}."
-    yield doubted(rule, case.farm.application, Doubt("number approved", stated, found), message)
+    yield doubted(
+        rule.bearing_on(Topic.AFTER_APPROVAL), case.farm.application, Doubt("number approved", stated, found), message
+    )
 
 
 @RULES.under("ATCP 51.04")

@@ -15,9 +15,9 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import Claimed
 from barnsite.siting.documents.distances import FAR, TARGETS
 from barnsite.siting.documents.structure import Shape
-from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
 from barnsite.siting.farm import Farm
-from barnsite.siting.other_sizes import SHAPE_SLACK
+from barnsite.siting.readings.other_sizes import SHAPE_SLACK
 from barnsite.siting.waste.capacity import usable_storage
 
 _VOLUME_SLACK = Decimal("0.01")
@@ -87,7 +87,7 @@ def review(farm: Farm, standards: Review) -> Part:
 def animal_units(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
     if isinstance(claimed.animal_units, Decimal):
         limits = [farm.law.number("state_threshold"), farm.law.number("large_facility")]
-        rule, found = rule.using(*farm.size.bases).on(Evidence.COMPUTED), farm.size.units
+        rule, found = rule.using(*farm.size.bases).on(Evidence.COMPUTED).bearing_on(Topic.SIZE), farm.size.units
         stated, what = claimed.animal_units, "animal units"
         yield Comparison(rule, what, f"the {what}", stated, found, limits=limits, less_is_cautious=False)
 
@@ -102,7 +102,7 @@ def odor_score(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> I
         score = missing(*(finding.waits_for for finding in scored))
         if not score.needs:
             score = missing(farm.application.odor.spreadsheet_score, farm.application.odor.separation_score)
-    rule = rule.using(*(basis for finding in scored for basis in finding.rests_on))
+    rule = rule.using(*(basis for finding in scored for basis in finding.rests_on)).bearing_on(Topic.ODOR)
     if any(finding.evidence is Evidence.COMPUTED for finding in scored):
         rule = rule.on(Evidence.COMPUTED)
     limits = [farm.law.number("odor_score"), farm.law.number("odor_score_floor")]
@@ -113,6 +113,7 @@ def odor_score(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> I
 
 @_COMPARISONS.under(CONSISTENCY)
 def storage(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> Iterator[Comparison]:
+    rule = rule.bearing_on(Topic.STORAGE)
     computed, usable = rule.on(Evidence.COMPUTED), usable_storage(farm).exact
     third, fourth = claimed.worksheet_3_storage_cuft, claimed.worksheet_4_storage_cuft
     if isinstance(fourth, Decimal):
@@ -152,9 +153,9 @@ def distances(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) -> It
             ):
                 found = nearby.nearest_known  # a layer that may miss some still bears out, or refutes, this figure
             what = f"the distance from {structure.name} to the nearest {spaced(target)}"
-            rule, slack = rule.about(structure.id).on(nearby.evidence()), nearby.accuracy_ft or Decimal(0)
+            rule = rule.about(structure.id).on(nearby.evidence()).bearing_on(*TURNS_ON[target])
             id_ = f"claimed distance from {structure.id} to {spaced(target)}"
-            yield Comparison(rule, id_, what, stated, found, "ft", slack=slack)
+            yield Comparison(rule, id_, what, stated, found, "ft", slack=nearby.accuracy_ft or Decimal(0))
 
 
 @_COMPARISONS.under(CONSISTENCY)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.findings import Cure, Doubt, Finding, Remedy
+from barnsite.core.findings import Cure, Doubt, Finding, Remedy, Topic
 from barnsite.core.words import feet, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -12,7 +12,7 @@ from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.setbacks.waters import WATERS
 
-RULES = Rules[Farm, Structure]()
+RULES = Rules[Farm, Structure](Topic.LOCATION)
 
 
 @RULES.under(CONSISTENCY)

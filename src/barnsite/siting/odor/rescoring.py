@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Finding
+from barnsite.core.findings import Finding, Topic
 from barnsite.core.words import number, sentence
 from barnsite.siting.documents.odor import OdorSource, Scoring
 from barnsite.siting.documents.structure import Structure
@@ -25,7 +25,11 @@ def doubts(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: s
     for entry in entries:
         lowest = min(together, _score(farm, structures, scoring, [entry]))
         if missed := [limit for limit in reached if not limit.holds_for(lowest)]:
-            rule = farm.law.rule(CONSISTENCY, entry.structure or cluster, missed[0]).read("other_odor_entry")
+            rule = (
+                farm.law.rule(CONSISTENCY, entry.structure or cluster, missed[0])
+                .bearing_on(Topic.ODOR)
+                .read("other_odor_entry")
+            )
             result = f"Going by the other facts, the odor score could be {number(lowest, against=missed[0].amount)}"
             message = f"{sentence(entry.why)} {result}, which is under {missed[0].shown}."
             yield doubted(rule, farm.application, entry.doubt, message)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import NONE, UNKNOWN, Nil, Truth, Unknown, all_of, known_or, missing, one_of
-from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Highlight, Note, Outcome, Part, Remedy, Topic
 from barnsite.core.spans import Span
 from barnsite.core.words import feet, listed, number, quoted, sentence, spaced
 from barnsite.law.in_force import Details, Rule
@@ -82,7 +82,10 @@ def _nothing_to_expand(farm: Farm) -> Iterator[Finding]:
             "every structure is new."
         )
         yield doubted(
-            farm.law.rule(CONSISTENCY), farm.application, Doubt("kind of facility", "expanded", "new"), message
+            farm.law.rule(CONSISTENCY).bearing_on(Topic.ODOR),
+            farm.application,
+            Doubt("kind of facility", "expanded", "new"),
+            message,
         )
 
 
@@ -177,7 +180,7 @@ def _side_by_side(farm: Farm) -> Iterator[Finding]:
                 f"The clusters {own.id} and {other.id} are scored apart only if they are {apart.shown} apart, but "
                 f"{it.name} in one is said to be {doubt.found} from {standing[beside.id].name} in the other."
             )
-            yield doubted(law.rule(CONSISTENCY, own.id), farm.application, doubt, message)
+            yield doubted(law.rule(CONSISTENCY, own.id).bearing_on(Topic.ODOR), farm.application, doubt, message)
 
 
 def _set_aside(farm: Farm, whole: Part, scored: Mapping[str, Part]) -> Part:
@@ -192,7 +195,9 @@ def _set_aside(farm: Farm, whole: Part, scored: Mapping[str, Part]) -> Part:
         message = f"The whole facility's odor score is {overall}, but its cluster {cluster.id} scores {short}."
         if CONSISTENCY in farm.law and any(isinstance(each.spreadsheet_score, Decimal) for each in (odor, cluster)):
             doubt = Doubt(f"odor score beside that of {cluster.id}", overall, short)
-            doubts.append(doubted(farm.law.rule(CONSISTENCY, cluster.id), farm.application, doubt, message))
+            doubts.append(
+                doubted(farm.law.rule(CONSISTENCY, cluster.id).bearing_on(Topic.ODOR), farm.application, doubt, message)
+            )
         else:
             notes.append(Note(f"{message} The applicant need not score clusters apart.", "ATCP 51.14(3)", cluster.id))
     return Part(tuple(doubts), notes=tuple(notes))

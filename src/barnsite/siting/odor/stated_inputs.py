@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import prod
 
 from barnsite.core.facts import UNKNOWN, Nil, Unknown, known_or
-from barnsite.core.findings import Doubt, Finding
+from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.words import number, sentence, spaced
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -19,8 +19,8 @@ from barnsite.siting.odor.other_entries import LEAST_SHARE
 
 _LEAST_SQFT_PER_UNIT = 1
 
-_OF_THE_SCORING = Rules[Farm, Scoring]()
-_OF_EACH = Rules[Farm, Structure]()
+_OF_THE_SCORING = Rules[Farm, Scoring](Topic.ODOR)
+_OF_EACH = Rules[Farm, Structure](Topic.ODOR)
 
 
 def doubts(farm: Farm, structures: list[Structure], scoring: Scoring, cluster: str | None) -> Iterator[Finding]:

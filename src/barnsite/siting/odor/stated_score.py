@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from barnsite.core.facts import UNKNOWN
-from barnsite.core.findings import Doubt, Evidence, Finding
+from barnsite.core.findings import Doubt, Evidence, Finding, Topic
 from barnsite.core.words import feet, listed, number, quoted
 from barnsite.siting.documents.odor import Scoring
 from barnsite.siting.documents.structure import Structure
@@ -34,7 +34,7 @@ def doubts(
             f"The application's figures give an odor score{whose} of {number(stated)}, but barnsite works out {found} "
             f"from its structures and distances, which is under {limit.shown}."
         )
-        rule = farm.law.rule(CONSISTENCY, cluster, limit, *own.bases).on(Evidence.COMPUTED)
+        rule = farm.law.rule(CONSISTENCY, cluster, limit, *own.bases).bearing_on(Topic.ODOR).on(Evidence.COMPUTED)
         yield doubted(rule, farm.application, Doubt(f"odor score{whose}", number(stated), found), message)
 
 
@@ -57,7 +57,12 @@ def beyond_the_charts(
             f"The odor score{whose} is given as {number(stated)}, but worksheet 2 gives {found}, even "
             f"with no odor and a neighbor as far off as {feet(farthest)}."
         )
-        rule = law.rule(CONSISTENCY, cluster, wind, row).read("doubted_odor_score").on(Evidence.COMPUTED)
+        rule = (
+            law.rule(CONSISTENCY, cluster, wind, row)
+            .bearing_on(Topic.ODOR)
+            .read("doubted_odor_score")
+            .on(Evidence.COMPUTED)
+        )
         yield doubted(rule, farm.application, Doubt(f"odor score{whose}", number(stated), found), message)
 
 
@@ -70,7 +75,7 @@ def without_a_neighbor(farm: Farm, stated: Decimal, cluster: str | None) -> Iter
             "facility is listed as new or as never approved, so the score must count every affected neighbor."
         )
         doubt = Doubt(f"neighbors in the odor score{whose}", f"without {who}", "no earlier approval")
-        yield doubted(farm.law.rule(CONSISTENCY, cluster), farm.application, doubt, message)
+        yield doubted(farm.law.rule(CONSISTENCY, cluster).bearing_on(Topic.ODOR), farm.application, doubt, message)
 
 
 def no_neighbor(farm: Farm) -> Iterator[Finding]:
@@ -82,5 +87,5 @@ def no_neighbor(farm: Farm) -> Iterator[Finding]:
             f"No neighbor is said to be near {listed(unmeasured)}. That exempts the facility from the odor "
             f"standard only if none is within {far.shown}, so give the distance, however far it is."
         )
-        rule = farm.law.rule(CONSISTENCY, None, far).read("doubted_none")
+        rule = farm.law.rule(CONSISTENCY, None, far).bearing_on(Topic.ODOR).read("doubted_none")
         yield doubted(rule, farm.application, Doubt("distance to a neighbor", "none", "some distance"), message)

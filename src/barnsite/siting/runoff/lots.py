@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from barnsite.core.facts import NONE, Unknown, missing
-from barnsite.core.findings import Doubt, Finding, Outcome
+from barnsite.core.findings import Doubt, Finding, Outcome, Topic
 from barnsite.core.spans import NOTHING, Span
 from barnsite.core.words import fold, listed, number, quoted, sentence
 from barnsite.law.in_force import Rule
@@ -19,7 +19,7 @@ from barnsite.siting.runoff.water import WaterZone
 
 RULES = Rules[Farm, Structure]()
 """Each is applied to every animal lot."""
-OF_ALL = Rules[Farm]()
+OF_ALL = Rules[Farm](Topic.RUNOFF)
 _PHOSPHORUS = "ATCP 51.20(2)(a)"
 
 

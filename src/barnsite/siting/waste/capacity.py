@@ -16,10 +16,10 @@ from barnsite.siting.doubts import CONSISTENCY
 from barnsite.siting.farm import Farm
 from barnsite.siting.outside_figures import unless_outdated
 from barnsite.siting.waste import outside, storage_notes, storage_tables
-from barnsite.siting.waste.credibility import doubts_of_the_need
 from barnsite.siting.waste.inflow import Basin, basins
 from barnsite.siting.waste.set_aside import doubts_of_figures_set_aside
 from barnsite.siting.waste.stated_need import beside_the_stated_need, need_beyond_the_storage
+from barnsite.siting.waste.storage_doubts import doubts_of_the_need
 from barnsite.siting.waste.volumes import Capacity, capacity, takes_rain_alone, usable_storage
 
 __all__ = ["RULES", "figures", "usable_storage"]

@@ -1,50 +1,37 @@
-"""ATCP 51.30: stated manure, storage and land that are far from what the herd and the map give."""
+"""ATCP 51.30: stated manure and land that are far from what the herd and the map give."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from operator import gt, le
 
 from barnsite.core.facts import UNKNOWN, Unknown, given_both, known_or, missing
-from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy
-from barnsite.core.parsers import INCHES_PER_FOOT
-from barnsite.core.words import counted, listed, number
-from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, gallons, tons, total, volume_words
+from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy, Topic
+from barnsite.core.words import number
+from barnsite.engineering.measures import DAYS_PER_YEAR, POUNDS_PER_TON, ZERO, gallons, tons, total
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.herd import ANIMAL_NAMES
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste.balance import Spreading
-from barnsite.siting.waste.inflow import Basin, drained_sqft
 from barnsite.siting.waste.manure import beyond_the_herd, density
-from barnsite.siting.waste.places import Handling, destination
-from barnsite.siting.waste.set_aside import DOUBT_IDS, doubts_of_figures_set_aside
-from barnsite.siting.waste.stated_need import ALL_STORED, need_beyond_the_storage
-from barnsite.siting.waste.volumes import capacity, storm_rain_in, usable_storage
+from barnsite.siting.waste.places import Handling
 
-RULES = Rules[Farm, Spreading]()
-_MANURE, _LAND, _NEED = "manure", "spreading land", "storage need"
-_DAYS, _AT_THE_RATE = "days of storage", "land at the plan's rate"
+RULES = Rules[Farm, Spreading](Topic.NUTRIENTS)
 _MOST_TONS_AN_ACRE = 500
 """That is over 120,000 gallons."""
 _MUCH_WATER = Decimal("1.05")
-_LEAST_RUNOFF = Decimal("0.25")
-"""Even grass sheds more than this share of a 25-year storm."""
-STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS = "spreading acres", "remarks on the fields", "list of fields"
-OF_THE_LAND = (_MANURE, _LAND, _AT_THE_RATE, STATED_ACRES, FIELD_REMARKS, LISTED_FIELDS)
-"""The ids of the doubts about worksheet 3."""
-OF_THE_STORAGE = (_NEED, _DAYS, *DOUBT_IDS)
-"""The ids of the doubts about worksheet 4."""
+STATED_ACRES = "spreading acres"
 
 
-def _far_below(rule: Rule, stated: Decimal, estimate: Decimal) -> bool:
+def far_below(rule: Rule, stated: Decimal, estimate: Decimal) -> bool:
     share = rule.law.number("doubted_share")
     return share.holds_for(stated, limit=estimate * share.amount / 100) is True
 
 
-def _low(rule: Rule, *values: str) -> Rule:
+def of_little_waste(rule: Rule, *values: str) -> Rule:
     return rule.read("low_waste").using(*map(rule.law.number, values)).on(Evidence.COMPUTED)
 
 
@@ -79,87 +66,16 @@ def manure_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator
             stated += days * known_or(stock.manure_lb, ZERO) / POUNDS_PER_TON
             estimate += days * book_lb / POUNDS_PER_TON
     stated = min(stated, known_or(farm.application.nutrients.manure_tons_per_year, stated))
-    if _far_below(rule, stated, estimate):
-        doubt = Doubt(_MANURE, f"{number(stated, 0)} tons", f"{number(estimate, 0)} tons")
+    if far_below(rule, stated, estimate):
+        doubt = Doubt("manure", f"{number(stated, 0)} tons", f"{number(estimate, 0)} tons")
         message = (
             f"The stated manure comes to {doubt.stated} a year, where book figures for the herd give {doubt.found}."
         )
-        finding = doubted(_low(rule, "doubted_share"), farm.application, doubt, message)
+        finding = doubted(of_little_waste(rule, "doubted_share"), farm.application, doubt, message)
         light = (stock.name for stock in spreading.stocks if stock.is_too_light)
         yield finding.advising(
             *(f"Check the weight in the group {name}. It is far below that of the book's animal." for name in light)
         )
-
-
-@RULES.under(CONSISTENCY)
-def storage_need_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
-    return doubts_of_the_need(rule, farm, spreading.basins)
-
-
-def doubts_of_the_need(rule: Rule, farm: Farm, basins: Sequence[Basin]) -> Iterator[Finding]:
-    if isinstance(stated := farm.application.nutrients.storage_need_cuft, Unknown):
-        return
-    if all(isinstance(basin.days, int) for basin in basins):
-        estimate, limit = total(basin.need for basin in basins), "doubted_share"
-        is_doubted = _far_below(rule, stated, estimate.low)
-        found = f"The waste of the same days comes to {'at least ' * (estimate.low != estimate.high)}"
-    else:
-        fewest, limit = farm.law.number("doubted_days"), "doubted_days"
-        estimate = total(basin.inflow.over(int(fewest.amount)) for basin in basins)
-        is_doubted = any(basin.storages for basin in basins) and fewest.holds_for(stated, limit=estimate.low) is True
-        lasts = number(stated * fewest.amount / estimate.low, 1, against=fewest.amount) if is_doubted else ""
-        found = f"That is no more than {lasts} days of the herd's waste, and even {fewest.shown} come to "
-    if is_doubted:
-        doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(estimate.low, 0)} cu ft")
-        message = f"The storage need is stated as {volume_words(stated)}. {found}{volume_words(estimate.low)}."
-        finding = doubted(_low(rule, limit), farm.application, doubt, message)
-        yield finding if farm.application.nutrients.groups else finding.advising(ALL_STORED)
-    elif larger := need_beyond_the_storage(farm, basins):
-        doubt = Doubt(_NEED, f"{number(stated, 0)} cu ft", f"{number(larger.cuft, 0)} cu ft")
-        why = larger.beyond(usable_storage(farm).high)
-        message = f"The storage need is stated as {volume_words(stated)}, but {why}."
-        finding = doubted(rule.read("stated_need").on(Evidence.COMPUTED), farm.application, doubt, message)
-        finding = finding.cured_by(Cure(Remedy.ADD_STORAGE))
-        yield finding.advising(larger.advice) if larger.advice and not finding.settled else finding
-
-
-@RULES.under(CONSISTENCY)
-def figures_agree(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
-    return doubts_of_figures_set_aside(rule, farm, spreading.basins)
-
-
-@RULES.under(CONSISTENCY)
-def days_are_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
-    """A reception pit may be emptied often, if some other storage is not."""
-    fewest, days = farm.law.number("doubted_days"), [b.days for b in spreading.basins if b.storages and b.is_used]
-    known = [each for each in days if isinstance(each, int)]
-    if known and known == days and fewest.holds_for(Decimal(max(known))):
-        doubt = Doubt(_DAYS, counted(max(known), "day"), f"at least {fewest.shown}")
-        message = f"No storage is planned for more than {doubt.stated} of waste."
-        asked = "Ask where the waste goes while the ground is frozen, under snow or too wet to spread on."
-        yield doubted(_low(rule, "doubted_days"), farm.application, doubt, message, asked)
-
-
-@RULES.under(CONSISTENCY)
-def storm_runoff_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[Finding]:
-    """It matters only where the ground that drains into a storage could enlarge its reserve."""
-    for storage in (each for each in farm.of_kind("waste_storage") if each.open is True and each.status != "closing"):
-        areas = [each for each in farm.application.nutrients.drainage if destination(farm, each.to) == storage.id]
-        stated, feet_of_rain = storage.storm.outside_runoff_cuft, storm_rain_in(farm, storage) / INCHES_PER_FOOT
-        if not areas or isinstance(stated, Unknown):
-            continue
-        falls = sum((drained_sqft(farm, each) for each in areas), ZERO) * feet_of_rain
-        is_low = stated < falls * _LEAST_RUNOFF if isinstance(falls, Decimal) else stated == 0
-        most = falls + storage.top_area_sqft * feet_of_rain
-        if is_low and (isinstance(most, Unknown) or most > capacity(farm, storage).reserve.low):
-            found = f"up to {number(falls, 0)} cu ft" if isinstance(falls, Decimal) else "some runoff"
-            doubt = Doubt(f"storm runoff into {storage.id}", f"{number(stated, 0)} cu ft", found)
-            message = (
-                f"The runoff into {storage.name} in the 25-year storm is given as {doubt.stated}, but {found} drains "
-                f"in from {listed(each.id for each in areas)}. Unless that is diverted, the reserve is too small."
-            )
-            own = rule.about(storage.id).read("storm_runoff").on(Evidence.COMPUTED)
-            yield doubted(own, farm.application, doubt, message)
 
 
 @RULES.under(CONSISTENCY)
@@ -179,7 +95,7 @@ def rate_covers_all_that_is_hauled(rule: Rule, farm: Farm, spreading: Spreading)
         rate = tons(rate / gallons(Decimal(1)), density(farm))
     perhaps = ((with_water or hauled) - nutrients.exported_tons_per_year) / rate
     if given_both(perhaps, acres, gt) is True:
-        doubt = Doubt(_AT_THE_RATE, f"{number(needed, 1)} acres", f"perhaps {number(perhaps, 1)} acres")
+        doubt = Doubt("land at the plan's rate", f"{number(needed, 1)} acres", f"perhaps {number(perhaps, 1)} acres")
         so = f"The plan's rate would then need {number(perhaps, 1)} acres, and there are {number(acres, 1)}."
         yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, " ".join([*signs, so]))
 
@@ -206,7 +122,7 @@ def land_is_credible(rule: Rule, farm: Farm, spreading: Spreading) -> Iterator[F
         yield rule.needs(acres, "The spreading land cannot be checked until the acres of its fields are known.")
     if isinstance(acres, Unknown) or most.holds_for(pounds, limit=acres * most.amount) is not True:
         return
-    doubt = Doubt(_LAND, f"{number(acres)} acres", f"at least {math.ceil(pounds / most.amount):,} acres")
+    doubt = Doubt("spreading land", f"{number(acres)} acres", f"at least {math.ceil(pounds / most.amount):,} acres")
     load = f", or {number(pounds / acres, 0, against=most.amount)} lb an acre" if acres else ""
     message = (
         f"The manure that is kept brings about {number(pounds, 0)} lb of phosphate (P2O5) a year to {doubt.stated}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
-from barnsite.core.findings import Doubt, Evidence, Finding, Outcome, Part
+from barnsite.core.findings import Doubt, Evidence, Finding, Outcome, Part, Topic
 from barnsite.core.words import number, quoted
 from barnsite.engineering.measures import ZERO
 from barnsite.law.in_force import Rule
@@ -16,10 +16,10 @@ from barnsite.siting.documents.spreading import FieldOwner, Land, field_key, own
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import nutrients as standard
-from barnsite.siting.waste.credibility import LISTED_FIELDS, STATED_ACRES
+from barnsite.siting.waste.credibility import STATED_ACRES
 from barnsite.siting.waste.land import some, spreading_land
 
-RULES = Rules[Farm]()
+RULES = Rules[Farm](Topic.NUTRIENTS)
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _ANY_FIELD = {"field", "fld", "no", "the"}
 _OF_A_COPY = re.compile(
@@ -48,7 +48,7 @@ def listed_fields_all_count(rule: Rule, farm: Farm) -> Iterator[Finding]:
         "List each field once, with only the acres that can take manure, and delete remarks that no longer apply. "
         "If it all counts, say so."
     )
-    doubt = Doubt(LISTED_FIELDS, f"{now} acres", f"perhaps {then} acres")
+    doubt = Doubt("list of fields", f"{now} acres", f"perhaps {then} acres")
     yield doubted(rule.read("doubted_field_list").on(Evidence.COMPUTED), farm.application, doubt, message, cure)
 
 

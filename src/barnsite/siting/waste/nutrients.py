@@ -19,7 +19,7 @@ from barnsite.siting.documents.nutrients import Checklist
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer, flaws, unless
 from barnsite.siting.outside_figures import unless_outdated
-from barnsite.siting.waste import credibility, cross_checks, land_tables, land_words, outside
+from barnsite.siting.waste import credibility, cross_checks, land_tables, land_words, outside, storage_doubts
 from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.manure import tons_per_year
 from barnsite.siting.waste.places import check_names
@@ -40,6 +40,7 @@ def review(farm: Farm) -> Part:
     findings = farm.unless_wpdes("ATCP 51.16(4)", "nutrient management standards", findings)
     if farm.has_wpdes_permit.truth is not True:
         findings += credibility.RULES.apply(farm.law, None, farm, spreading)
+        findings += storage_doubts.RULES.apply(farm.law, None, farm, spreading)
     return Part(
         findings=tuple(findings),
         figures=_figures(spreading),

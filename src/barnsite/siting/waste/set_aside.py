@@ -14,6 +14,7 @@ from barnsite.law.in_force import Rule
 from barnsite.siting.documents.waste_sources import Drainage
 from barnsite.siting.doubts import doubted
 from barnsite.siting.farm import Farm
+from barnsite.siting.structure_doubts import SMALLEST_SQFT
 from barnsite.siting.waste.inflow import Basin, basins, months_of
 from barnsite.siting.waste.manure import density, stocks
 from barnsite.siting.waste.peaks import at_its_fullest
@@ -22,10 +23,7 @@ from barnsite.siting.waste.places import Handling, named
 _TONS, _ONE_ANIMAL = "tons of manure", "manure of one animal"
 _DAYS, _MONTHS = "days between emptyings", "months of emptying"
 _PEAK, _DRAINED = "peak of the census", "area that drains"
-DOUBT_IDS = (_TONS, _ONE_ANIMAL, _DAYS, _MONTHS, _PEAK, _DRAINED)
 _SMALL_PART = Decimal("0.25")
-_LEAST_DRAINED_SQFT = 50
-"""A smaller figure is in acres."""
 _TELL_APART = "If the storages differ, split the herd into groups, and say which storage takes the manure of each."
 _ONE_ANSWER = "Give the same answer for the farm as for its storage."
 
@@ -150,7 +148,7 @@ def _larger_area(farm: Farm, drained: Drainage) -> Decimal | None:
         return None
     if (source := named(farm, drained.id)) and isinstance(whole := source.top_area_sqft, Decimal):
         return whole if stated < whole * _SMALL_PART else None
-    return stated * SQFT_PER_ACRE if stated < _LEAST_DRAINED_SQFT else None
+    return stated * SQFT_PER_ACRE if stated < SMALLEST_SQFT else None
 
 
 def _peak(farm: Farm, used: Sequence[Basin]) -> _SetAside | None:

@@ -1,0 +1,1 @@
+"""Other ways in which the facts of a structure may be meant."""
