@@ -5,6 +5,7 @@
 
 import json
 from datetime import date
+from decimal import Decimal
 
 import openpyxl
 import pytest
@@ -252,3 +253,20 @@ def test_fewer_acres_that_are_typed_under_another_spelling_may_be_those_of_a_map
 )
 def test_a_subtotal_may_stand_above_its_fields(check, rows, expected):
     assert doubted(check(f"{HEADER};{rows}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("land", "acres"),
+    [
+        ({"acres": 80, "consent": False}, 920),
+        ({"acres": 80, "owner": "Al Roe"}, 920),
+        ({"consent": False}, 300),
+        ({"acres": 80, "consent": True}, 1000),
+        ({"acres": 80}, 1000),
+    ],
+)
+def test_a_refused_field_that_the_map_lacks_may_be_on_it_under_another_name(land, acres):
+    given = {"spreading_land": [{"id": "Back eighty", **land}], "landowners": [{"name": "Al Roe", "consent": False}]}
+    mapped = [MappedField(name, "", *[Decimal(size)] * 3) for name, size in (("F7", 700), ("F8", 300))]
+    least, _ = at_the_least(Nutrients.model_validate(given).with_mapped(mapped))
+    assert spreading_land(least).known_acres == acres

@@ -87,3 +87,14 @@ def test_so_is_a_second_narrow_road():
 def test_an_area_is_doubted_beside_the_sides():
     review = pit_at(facts={"shape": {"length_ft": 120, "width_ft": 100}, "area_sqft": 500})
     assert "120 by 100 ft and 500 sq ft" in [each.doubt.stated for each in review.findings if each.doubt]
+
+
+@pytest.mark.parametrize(("west_edge", "outcome"), [(690, "meets"), (620, "needs_decision")])
+def test_what_explains_a_corner_in_a_floodplain_does_not_pass_for_most_of_the_structure(west_edge, outcome):
+    def finding(west_edge, explanations=()):
+        floodplains = layer(named(zone=box(west_edge, 0, 2000, 2000)))
+        review = site_review([PIT], {"pit": MIDDLE}, {"explanations": list(explanations)}, floodplains=floodplains)
+        return next(each for each in review.findings if each.doubt and each.doubt.id == "floodplain at pit")
+
+    explained = {"about": "floodplain at pit", "text": "That corner is filled.", "figures": finding(690).doubt.figures}
+    assert finding(west_edge, [explained]).outcome == outcome

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
+import shapely
+
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy, Topic
 from barnsite.core.messages import say
-from barnsite.core.words import feet, listed, quoted, sentence, some_of
+from barnsite.core.words import feet, listed, number, quoted, sentence, some_of
 from barnsite.geo.features import Features
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law, Rule
@@ -30,13 +32,16 @@ def in_floodplain_or_wetland(
     """The application certifies that it complies with the zoning of both, which bears on what is built or altered."""
     if structure.status in ("existing", "closing"):
         return
+    footprint = site.footprints[structure.id]
     for noun, features, cite in (
         ("floodplain", site.ground.floodplains, "ATCP 51.12(4)"),
         ("wetland", site.ground.wetlands, "ATCP 51.12(3)"),
     ):
-        if under := [feature for feature in features if feature.shape.intersects(site.footprints[structure.id])]:
+        if under := [feature for feature in features if feature.shape.intersects(footprint)]:
             found = f"in a mapped {noun}" + if_several(feature.name for feature in under)
-            doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", found)
+            inside = hundredths(shapely.union_all([feature.shape & footprint for feature in under]).area)
+            extent = f"{number(inside, 0)} sq ft {found}" if inside >= 1 else found
+            doubt = Doubt(f"{noun} at {structure.id}", f"complies with {noun} zoning", extent)
             message = sentence(f"{structure.name} stands {found}, where zoning may not allow it (s. {cite})")
             yield doubted(rule.on(Evidence.MEASURED).bearing_on(Topic.LOCATION), application, doubt, message).cured_by(
                 _MOVE

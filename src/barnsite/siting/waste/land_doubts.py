@@ -104,7 +104,7 @@ def at_the_least(nutrients: Nutrients) -> tuple[Nutrients, list[str]]:
     if not nutrients.spreading_land:
         return nutrients, signs
     of_the_acres = (_within_each_field, _without_barred_ground, _as_remarked, _each_field_once)
-    for suppose in (*of_the_acres, _with_refusals, _named_for_refusers):
+    for suppose in (*of_the_acres, _with_refusals, _named_for_refusers, _refused_off_the_map):
         nutrients = suppose(nutrients, signs)
     return nutrients, signs
 
@@ -193,6 +193,20 @@ def _named_for_refusers(nutrients: Nutrients, signs: list[str]) -> Nutrients:
             signs.append(f"{quoted(land.id)} may belong to {quoted(refuser)}, who refused")
         fields.append(land.but(consent=False) if refuser else land)
     return nutrients.but(spreading_land=tuple(fields))
+
+
+def _refused_off_the_map(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    """The map may hold it under another name. One with no acres may be the largest field."""
+    refusers = {owner_key(owner.name) for owner in nutrients.landowners if owner.consent is False}
+    undrawn = spreading_land(nutrients).undrawn
+    refused = [land for land in undrawn if land.consent is False or owner_key(land.owner) in refusers]
+    if not (refused and nutrients.mapped):
+        return nutrients
+    signs.append(
+        f"consent is refused for {some([land.id for land in refused])}, which the map may show by another name"
+    )
+    largest = max(field.spreadable_acres for field in nutrients.mapped)
+    return _less_on_the_map(nutrients, sum((known_or(land.acres, largest) for land in refused), ZERO))
 
 
 def _name_words(name: str) -> set[str]:
