@@ -92,10 +92,13 @@ def overall(findings: Sequence[Finding]) -> Finding:
     return found.but(outcome=outcome, assumed=any(f.assumed for f in findings), rests_on=tuple(bases_of(findings)))
 
 
+def with_open_doubts(topic: Topic, findings: Sequence[Finding]) -> list[Finding]:
+    """Those on a topic, and the open doubts about its facts, which keep it from being shown as met."""
+    return [f for f in findings if f.topic is topic or (topic in f.bears_on and not f.outcome.ok)]
+
+
 def result_on(topic: Topic, findings: Sequence[Finding]) -> Text:
-    """A topic is not shown as met while a doubt about its facts is open."""
-    bearing = [f for f in findings if f.topic is topic or (topic in f.bears_on and not f.outcome.ok)]
-    return result(overall(bearing), ", ")
+    return result(overall(with_open_doubts(topic, findings)), ", ")
 
 
 def by_topic(findings: Sequence[Finding]) -> dict[Topic, list[Finding]]:

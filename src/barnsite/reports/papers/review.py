@@ -20,9 +20,10 @@ from barnsite.reports.papers.parts import (
     findings_table,
     highlights,
     joined,
-    result_on,
+    overall,
     subject_words,
     verdict_callout,
+    with_open_doubts,
     working_blocks,
 )
 from barnsite.reports.papers.proposal import proposal
@@ -133,15 +134,12 @@ def _room(dossier: Dossier, outline: Outline) -> float:
 
 
 def _glance(review: Review) -> Iterator[Block]:
-    if topics := by_topic(review.findings):
+    if topics := {topic: with_open_doubts(topic, review.findings) for topic in by_topic(review.findings)}:
         yield Heading("All findings at a glance")
         columns = [Column("Topic", 29), Column("Result", 25), *(Column(name, 12, figures=True) for name in _TALLIES)]
         yield Table(
             columns,
-            [
-                (TOPIC_WORDS[topic], result_on(topic, review.findings), *_tally(found))
-                for topic, found in topics.items()
-            ],
+            [(TOPIC_WORDS[topic], result(overall(found), ", "), *_tally(found)) for topic, found in topics.items()],
         )
 
 
