@@ -1,8 +1,11 @@
 """One piece of work that may be entered twice: as two installations, or as two practices."""
 
+from datetime import date
+
 import pytest
 
-from tests.costshare.support import change, contract, event, pay
+from barnsite.costshare.proposal import rule_on_last_event
+from tests.costshare.support import change, contract, data, document, event, pay
 
 COVER = {"practice": "cover_crop", "variant": "multi_species", "acres": 80, "years": 2, "eligible_cost_usd": 4000}
 CHEAP, DEAR = {"actual_cost_usd": 8000}, {"actual_cost_usd": 10_000}
@@ -34,7 +37,14 @@ def doubted(*events, **given):
 )
 def test_two_installations_must_agree(first, second, agree):
     found = doubted(installed("2026-07-01", first), installed("2026-07-20", second), pay(5600))
-    assert found == ({} if agree else {"p": "needs_decision", "pay": "needs_decision"})
+    assert found == ({} if agree else {"p": "needs_decision"})
+
+
+@pytest.mark.parametrize(("second", "doubts"), [(DEAR, 1), (CHEAP, 0)])
+def test_a_payment_that_is_about_to_be_entered_is_warned_of_it(second, doubts):
+    proposed = document(data(installed("2026-07-01", CHEAP), installed("2026-07-20", second), pay(5600)))
+    ruling = rule_on_last_event(proposed, date(2026, 8, 3))
+    assert sum(finding.outcome == "needs_decision" for finding in ruling.findings) == doubts
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_units_without_a_name_lower_the_flat_rate_beside_a_quantity_of_acres():
     assert outcome(contract(installed(20, unit=None), pay(1500.01), **given), "50.42", "pay") == "needs_decision"
 
 
-@pytest.mark.parametrize(("quantity", "paid", "asked"), [(30, 2250.01, ["p", "pay"]), (30, 2250, []), (50, 3750, [])])
+@pytest.mark.parametrize(("quantity", "paid", "asked"), [(30, 2250.01, ["p"]), (30, 2250, []), (50, 3750, [])])
 def test_a_change_to_a_quantity_that_nothing_uses_is_asked_about(quantity, paid, asked):
     assert doubts(contract(order(quantity=quantity), pay(paid), p=COVER | {"years": 1})) == asked
 

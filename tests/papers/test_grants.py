@@ -51,3 +51,13 @@ def test_the_record_adds_up_the_payments():
 )
 def test_the_request_is_what_was_rightly_paid_and_not_yet_claimed(events, asked):
     assert asked in text(contract(events=events or "none"), "reimbursement")
+
+
+@pytest.mark.parametrize(("second", "times"), [(8000, 0), (9000, 1)])
+def test_the_record_tells_once_of_installations_that_disagree(second, times):
+    work = [
+        {"date": day, "type": "installed", "practice": "yard", "actual_cost_usd": cost}
+        for day, cost in (("2026-07-01", 8000), ("2026-07-20", second))
+    ]
+    printed = text(contract(events=[*work, paid(1000), paid(2000, "2026-08-10")]), "payments")
+    assert printed.count("Reverse whichever entry is wrong") == times

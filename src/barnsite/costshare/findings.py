@@ -33,7 +33,7 @@ from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
 from barnsite.costshare.rules.years_ahead import years_ahead_notes
 from barnsite.costshare.screening import ContractRules, is_screening
-from barnsite.costshare.standing import ContractHistory, ReplayedEvent, Standing
+from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
 from barnsite.law.citations import is_within
 from barnsite.law.in_force import Law, Rule
 
@@ -64,14 +64,20 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
         parts += DOUBTED_TERMS.apply(standing.law, None, standing), CUT_SINCE_PAYING.apply(standing.law, None, history)
     parts.append(upkeep_findings(standing))
     for id_, account in standing.accounts.items():
-        if not account.practice.tops_up:
-            parts.append(INSTALLATIONS.apply(standing.law, id_, account, history))
-        parts.append(DOUBTED_SIZE.apply(standing.law, id_, account, history))
+        parts.append(doubts_of_the_work(account, history))
         if account.of_the_state:
             parts += KEPT_FUNDS.apply(standing.law, id_, account, history), SETTLED.apply(standing.law, id_, account)
         else:
             parts += (rules.apply(standing.law, id_, standing, account) for rules in (OF_ANOTHER_FUND, DOUBTED_FUND))
     yield from _waived(chain.from_iterable(parts), history, date.max)
+
+
+def doubts_of_the_work(account: PracticeAccount, history: ContractHistory) -> Iterator[Finding]:
+    """They bear on each of the practice's payments, and a review tells of them once."""
+    law = history.now.law
+    if not account.practice.tops_up:
+        yield from INSTALLATIONS.apply(law, account.project, account, history)
+    yield from DOUBTED_SIZE.apply(law, account.practice.id, account, history)
 
 
 def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:

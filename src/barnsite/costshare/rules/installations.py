@@ -34,10 +34,11 @@ def installations_agree(rule: Rule, account: PracticeAccount, history: ContractH
 def installation_agrees_with_the_terms(
     rule: Rule, account: PracticeAccount, history: ContractHistory
 ) -> Iterator[Finding]:
-    entry, terms = account.latest.get("installed"), history.at_signing.accounts[account.practice.id].practice
-    if not entry or entry.units_installed is None or terms.units_installed is None:
+    terms = history.at_signing.accounts[account.practice.id].practice
+    if (units := terms.units_installed) is None:
         return
-    if terms.units_installed < entry.units_installed and _are_comparable(terms.unit, entry.unit):
+    larger = (it for it in reversed(account.work) if it.units_installed is not None and units < it.units_installed)
+    if entry := next((it for it in larger if _are_comparable(terms.unit, it.unit)), None):
         yield rule.needs_decision(
             f"The installation of {long_date(entry.date)} gives {_work(entry)}, but the practice gives the work "
             f"installed as {_work(terms)}. Correct whichever is wrong."

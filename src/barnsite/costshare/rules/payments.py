@@ -22,8 +22,6 @@ from barnsite.costshare.rules.documentation import documentation
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT, PAID_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_PAYEE, DOUBTED_PAYMENT
 from barnsite.costshare.rules.duties import BEFORE_PAYING
-from barnsite.costshare.rules.installations import INSTALLATIONS
-from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.upkeep import upkeep_rules
 from barnsite.costshare.rules.years_ahead import YEARS_AHEAD
 from barnsite.costshare.screening import ContractRules, passes_unseen
@@ -48,8 +46,6 @@ def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[
     yield from list(ENTERED_ONCE.apply(law, subject, step, history)) or DOUBTED_PAYMENT.apply(
         law, subject, step, history
     )
-    yield from INSTALLATIONS.apply(law, subject, account, history)
-    yield from DOUBTED_SIZE.apply(law, subject, account, history)
     if not account.of_the_state:
         yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
         yield from OTHER_FUND_AS_BUILT.apply(law, subject, step, history)

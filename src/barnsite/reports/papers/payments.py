@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
+from barnsite.core.findings import Outcome
 from barnsite.core.words import long_date, spaced, upper_first
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
@@ -88,4 +89,9 @@ def _conditions(dossier: Dossier, history: ContractHistory) -> Iterator[Block]:
         name = f"Check {payment.check}" if payment.check else payment.subject
         yield Heading(f"{name}: {payment.amount} on {long_date(payment.date)}", 2)
         yield findings_table(f.but(subject=None) for f in findings if f.subject == payment.subject)
+    undecided = [f for f in dossier.review.findings if f.outcome is Outcome.NEEDS_DECISION]
+    if payments and (around := [f for f in undecided if f.subject in (None, *history.now.accounts)]):
+        yield Heading("Still to be decided on this contract")
+        yield findings_table(around)
+        findings += around
     yield from doubts(bases_of(findings))
