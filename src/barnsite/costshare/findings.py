@@ -27,7 +27,8 @@ from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
 from barnsite.costshare.rules.fund_doubts import DOUBTED_FUND
 from barnsite.costshare.rules.installations import INSTALLATIONS
-from barnsite.costshare.rules.payments import CUT_SINCE_PAYING, payment_findings
+from barnsite.costshare.rules.payment_findings import payment_findings
+from barnsite.costshare.rules.payments import CUT_SINCE_PAYING
 from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules

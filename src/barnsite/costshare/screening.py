@@ -17,7 +17,7 @@ from barnsite.core.facts import Need, Truth, Unknown
 from barnsite.core.findings import Basis, Cure, Evidence, Finding, Outcome, Topic
 from barnsite.law.books import book
 from barnsite.law.in_force import Details, Law, Rule
-from barnsite.law.registry import Rules
+from barnsite.law.registry import Applies, Rules
 
 _Facts = ParamSpec("_Facts")
 _DAYS_REMEMBERED = 4096
@@ -91,6 +91,11 @@ class ScreeningLaw(Law):
 
 
 class ContractRules(Rules[_Facts]):
+    def __init__(self, *registered: tuple[str, Applies[_Facts, Finding]]) -> None:
+        """Rules that lie in several modules are listed here, so that their order does not hang on that of imports."""
+        super().__init__()
+        self.registered += registered
+
     def apply(self, law: Law, subject: str | None, /, *facts: _Facts.args, **named: _Facts.kwargs) -> Iterator[Finding]:
         if type(law) is not ScreeningLaw:
             return super().apply(law, subject, *facts, **named)

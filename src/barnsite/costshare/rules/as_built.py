@@ -1,31 +1,19 @@
 """Whether a payment agrees with what is entered of the finished work: its size and its cost."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from decimal import Decimal
 
 from barnsite.core.facts import Unknown
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
-from barnsite.core.words import listed, number
-from barnsite.costshare.documents.event import Event
-from barnsite.costshare.documents.practice import Practice
-from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import Maximum, binding_limit
-from barnsite.costshare.screening import ContractRules
-from barnsite.costshare.sizes import PracticeSize, acres_by_year
-from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
+from barnsite.costshare.rules.installed_units import work_installed
+from barnsite.costshare.sizes import PracticeSize
+from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.sums import total
-from barnsite.costshare.units import ACRES, are_one_unit, may_count, needs_converting, unit_called
 from barnsite.law.in_force import Rule
 
-AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
-OTHER_FUND_AS_BUILT = ContractRules[ReplayedEvent, ContractHistory]()
 
-
-@AS_BUILT.under("ATCP 50.42(1)")
-@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
 def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """The units may be one season's or one part's, so a shortfall is for people to judge."""
     now = history.now.account_of(step.event)
@@ -42,7 +30,7 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
     if size == now.size:
         paid += "a change order made the work smaller and gave no new cost"
     else:
-        paid += f"the work installed is given as {_work_installed(now)}"
+        paid += f"the work installed is given as {work_installed(now)}"
         if doubt := _beyond_the_rates(account.paid, agreed, built):
             yield rule.needs_decision(f"{paid}. {doubt}")
             return
@@ -61,44 +49,6 @@ def pays_for_what_was_installed(rule: Rule, step: ReplayedEvent, history: Contra
         )
 
 
-@AS_BUILT.under("ATCP 50.42(1)")
-@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
-def is_counted_in_the_contracts_unit(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
-    account = history.now.account_of(step.event)
-    if (work := account.practice).units_installed is None or not work.unit:
-        return
-    cost = history.now.unit_cost(account)
-    units = [*([cost.per] if cost else ()), *[ACRES] * isinstance(work.acres, Decimal)]
-    if any(are_one_unit(work.unit, each) for each in units):
-        return
-    if unit := next((each for each in units if needs_converting(work.unit, each)), None):
-        yield rule.needs_decision(
-            f"The work installed is given as {_work_installed(account)}, but the contract counts it in "
-            f"{unit_called(unit)}. Give it in that unit, so that the payment can be checked against it."
-        )
-
-
-@AS_BUILT.under("ATCP 50.42(1)")
-@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
-def hides_no_shortfall(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
-    """The rules take the last installation's figure, which says nothing of an earlier one in another unit."""
-    account = history.now.account_of(step.event)
-    if step.event.final is False or not (unit := account.practice.unit) or not account.work:
-        return
-    stated: tuple[Practice | Event, ...] = (history.at_signing.account_of(step.event).practice, *account.work)
-    last_in_each = {
-        unit_called(it.unit): (it.units_installed, it.unit) for it in stated if it.unit and it.units_installed
-    }
-    for units, other in (pair for pair in last_in_each.values() if not may_count(pair[1], unit)):
-        earlier = replace(account, practice=account.practice.but(units_installed=units, unit=other))
-        size = as_installed(earlier, history.now.unit_cost(account))
-        if size != account.size and size.part_of(account.award.high, account.size) < account.paid:
-            yield rule.needs_decision(
-                f"The work installed is given as {_work_installed(earlier)}, which is less than was agreed, and later "
-                f"as {_work_installed(account)}. Give the whole of it in {other}."
-            )
-
-
 def _beyond_the_rates(paid: Money, agreed: Maximum, built: Maximum) -> str | None:
     if (most := built.span.high) < min(paid, agreed.span.high):
         return (
@@ -111,15 +61,6 @@ def _beyond_the_rates(paid: Money, agreed: Maximum, built: Maximum) -> str | Non
         doubt = f"For that much work the rates allow {most} on the facts that are given. Pay {paid - most} less"
         return f"{doubt}, or {cure}." + (f" The payment may also stand if {grounds}." if grounds else "")
     return None
-
-
-def _work_installed(account: PracticeAccount) -> str:
-    work = account.practice
-    years = acres_by_year(account.work, work.unit) if account.size.years > 1 else {}
-    unit = f" {work.unit}" if work.unit else ""
-    if len(years) > 1:
-        return listed(f"{number(acres, 4)}{unit} in {year}" for year, acres in years.items())
-    return f"{number(work.units_installed or 0, 4)}{unit}"
 
 
 def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: PracticeSize) -> Money | None:
@@ -136,8 +77,6 @@ def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: Pract
     return cost if cost < estimate else None
 
 
-@AS_BUILT.under("ATCP 50.42(1)")
-@OTHER_FUND_AS_BUILT.under(COUNTY_SETS_RATES)
 def funds_together_stay_within_the_bills(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     """The limits on combined money test the whole project, which says nothing of a part that is paid as it goes."""
     payment, account = step.event, step.after.account_of(step.event)

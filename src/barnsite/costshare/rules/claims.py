@@ -18,7 +18,6 @@ from barnsite.costshare.standing import ContractHistory, PracticeAccount, Replay
 from barnsite.costshare.sums import ZERO, total
 from barnsite.law.in_force import Law, Rule
 
-PAID_IN_TIME = ContractRules[ReplayedEvent, ContractHistory]()
 CLAIM = ContractRules[ReplayedEvent]()
 CLAIM_AMONG_OTHERS = ContractRules[ReplayedEvent, ContractHistory]()
 REIMBURSEMENT = ContractRules[ReplayedEvent]()
@@ -45,7 +44,6 @@ def last_day_to_claim(grant_year: int, law: Law, *, extended: bool) -> date:
     return last_day_to_spend(grant_year, law, extended=extended) + timedelta(int(law.number("claim_days").amount))
 
 
-@PAID_IN_TIME.under("ATCP 50.34(6)")
 def paid_in_the_grant_year(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     account = history.now.account_of(step.event)
     year = account.practice.year_of_funds(rule.law.on)

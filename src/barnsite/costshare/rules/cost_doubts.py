@@ -10,13 +10,8 @@ from barnsite.core.money import Money
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
-from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.law.in_force import Rule
-
-DOUBTED_COST = ContractRules[ReplayedEvent, ContractHistory]()
-OTHER_FUND_DOUBTED_COST = ContractRules[ReplayedEvent, ContractHistory]()
 
 
 class _StatedCost(NamedTuple):
@@ -25,8 +20,6 @@ class _StatedCost(NamedTuple):
     """None if it stands in the practice's terms."""
 
 
-@DOUBTED_COST.under("ATCP 50.42(1)")
-@OTHER_FUND_DOUBTED_COST.under(COUNTY_SETS_RATES)
 def rests_on_the_lowest_cost(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     account = step.after.account_of(step.event)
     taken = account.actual_cost

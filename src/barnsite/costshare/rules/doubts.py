@@ -15,7 +15,6 @@ from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Funding, Practice
-from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.owner_names import is_named_like_a_government, words_of
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
@@ -23,8 +22,6 @@ from barnsite.costshare.sums import ZERO
 from barnsite.law.in_force import Rule
 
 DOUBTED_TERMS = ContractRules[Standing]()
-DOUBTED_PAYEE = ContractRules[ReplayedEvent]()
-DOUBTED_PAYMENT = ContractRules[ReplayedEvent, ContractHistory]()
 
 A_RUNOFF_GRANT = re.compile(r"(?i)\b(w?dnr|trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
 _PUBLIC_MONEY = re.compile(
@@ -164,8 +161,7 @@ def finished_before_it_was_certified(rule: Rule, standing: Standing) -> Iterator
             )
 
 
-@DOUBTED_PAYEE.under("ATCP 50.40(13)")
-def check_is_in_another_name(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def check_is_in_another_name(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     payment, landowner = step.event, step.before.contract.landowner.name
     if payment.payee not in ("landowner", "multi_party") or payment.names_landowner is True:
         return
@@ -186,7 +182,6 @@ def check_is_in_another_name(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
             ).cured_by(recording("reversal"))
 
 
-@DOUBTED_PAYMENT.under(COUNTY_SETS_RATES)
 def follows_the_final_payment(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     """A final payment escapes the limit on partial ones. More may follow it on a change order, or for another year."""
     payment, account = step.event, step.before.account_of(step.event)

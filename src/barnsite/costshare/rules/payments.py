@@ -4,78 +4,26 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import takewhile
 
-from barnsite.core.facts import Unknown, any_of, known_or, one_of
-from barnsite.core.findings import Evidence, Finding, Outcome
+from barnsite.core.facts import Unknown, any_of, one_of
+from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
-from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.rules.amounts import allowance, citing, only_on_a_ground
-from barnsite.costshare.rules.as_built import AS_BUILT, OTHER_FUND_AS_BUILT
-from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
-from barnsite.costshare.rules.claims import PAID_IN_TIME
-from barnsite.costshare.rules.conditions import condition_findings
-from barnsite.costshare.rules.cost_doubts import DOUBTED_COST, OTHER_FUND_DOUBTED_COST
-from barnsite.costshare.rules.documentation import documentation
-from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT, PAID_TWICE
-from barnsite.costshare.rules.doubts import DOUBTED_PAYEE, DOUBTED_PAYMENT
-from barnsite.costshare.rules.duties import BEFORE_PAYING
-from barnsite.costshare.rules.upkeep import upkeep_rules
-from barnsite.costshare.rules.years_ahead import YEARS_AHEAD
 from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
 from barnsite.costshare.work_done import signs_of_work
 from barnsite.law.in_force import Rule
 
-ANY_PAYMENT = ContractRules[ReplayedEvent]()
-OTHER_FUND_PAYMENT = ContractRules[ReplayedEvent]()
-COST_SHARE_PAYMENT = ContractRules[ReplayedEvent]()
 CUT_SINCE_PAYING = ContractRules[ContractHistory]()
-FOLLOWED_BY_MORE = ContractRules[ReplayedEvent, ContractHistory]()
-ENTERED_ONCE = ContractRules[ReplayedEvent, ContractHistory]()
 
 _SUSPICIOUSLY_SOON = timedelta(days=30)
 
 
-def payment_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
-    standing, law, subject = step.before, step.before.law, step.event.subject
-    account = standing.account_of(step.event)
-    yield from list(ENTERED_ONCE.apply(law, subject, step, history)) or DOUBTED_PAYMENT.apply(
-        law, subject, step, history
-    )
-    if not account.of_the_state:
-        yield from OTHER_FUND_PAYMENT.apply(law, subject, step)
-        yield from OTHER_FUND_AS_BUILT.apply(law, subject, step, history)
-        yield from OTHER_FUND_DOUBTED_COST.apply(law, subject, step, history)
-        yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
-        return
-    yield from ANY_PAYMENT.apply(law, subject, step)
-    yield from AS_BUILT.apply(law, subject, step, history)
-    yield from DOUBTED_COST.apply(law, subject, step, history)
-    yield from (f for f in BARS_TO_PAYMENT.apply(law, subject, standing, account.practice) if not f.outcome.ok)
-    yield from (f.but(subject=subject) for f in condition_findings(standing, account) if f.outcome is Outcome.FAILS)
-    stopping = (
-        (Outcome.FAILS, Outcome.NEEDS_FACTS) if known_or(account.practice.other_funding, ()) else (Outcome.FAILS,)
-    )
-    yield from (f for f in DOUBLE_PAYMENT.apply(law, subject, standing, account) if f.outcome in stopping)
-    yield from PAID_TWICE.apply(law, subject, step.after, step.after.account_of(step.event))
-    yield from upkeep_rules(standing, account).payment.apply(law, subject, account)
-    yield from PAID_IN_TIME.apply(law, subject, step, history)
-    yield from YEARS_AHEAD.apply(law, subject, step, history)
-    if not standing.other_assistance:
-        yield from documentation(step, history)
-        yield from COST_SHARE_PAYMENT.apply(law, subject, step)
-        yield from FOLLOWED_BY_MORE.apply(law, subject, step, history)
-        yield from DOUBTED_PAYEE.apply(law, subject, step)
-        yield from BEFORE_PAYING.apply(law, subject, history, step)
-
-
-@ANY_PAYMENT.under("ATCP 50.42(1)")
-@OTHER_FUND_PAYMENT.under(COUNTY_SETS_RATES)
-def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def within_the_award(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     account, rule = step.after.account_of(step.event), rule.read("beyond_the_award")
     award, paid = account.award, account.paid
     if not step.event.amount:
@@ -101,9 +49,7 @@ def within_the_award(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     yield finding.cured_by(recording("change_order")) if within is False else finding
 
 
-@ANY_PAYMENT.under("ATCP 50.42(1)")
-@OTHER_FUND_PAYMENT.under(COUNTY_SETS_RATES)
-def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def within_the_rates(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     """Staying within the award is not enough if the work cost less than its estimate, or the award may be too high."""
     payment, account = step.event, step.after.account_of(step.event)
     bills, whole = payment.actual_cost_usd, account.practice.actual_cost_usd
@@ -133,7 +79,6 @@ def within_the_rates(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
     )
 
 
-@ENTERED_ONCE.under(COUNTY_SETS_RATES)
 def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """Without a check's number, only a payment of the same kind on the same day is doubted."""
     payment = step.event
@@ -153,8 +98,7 @@ def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHisto
             return
 
 
-@ANY_PAYMENT.under("ATCP 50.42(2)(e)")
-def silurian_update_was_in_time(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def silurian_update_was_in_time(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     account = step.before.account_of(step.event)
     if account.practice.variant != "silurian_update" or account.installed_on:
         return
@@ -165,8 +109,7 @@ def silurian_update_was_in_time(rule: Rule, step: ReplayedEvent) -> Iterator[Fin
         yield finding.cured_by(recording("installed"))
 
 
-@COST_SHARE_PAYMENT.under("ATCP 50.40(12)(b)")
-def part_has_its_own_benefit(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def part_has_its_own_benefit(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     payment = step.event
     if payment.is_final:
         yield rule.not_applicable("The practice is finished, so this is not a partial payment.")
@@ -179,8 +122,7 @@ def part_has_its_own_benefit(rule: Rule, step: ReplayedEvent) -> Iterator[Findin
     )
 
 
-@COST_SHARE_PAYMENT.under("ATCP 50.40(12)(c)")
-def partial_payments_are_capped(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def partial_payments_are_capped(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     most = rule.law.number("partial_payments")
     rule = rule.using(most).read("partial_payments")
     if step.event.is_final:
@@ -220,7 +162,6 @@ def _beyond_what_is_left_of_the_grant(rule: Rule, step: ReplayedEvent) -> Findin
     )
 
 
-@FOLLOWED_BY_MORE.under("ATCP 50.40(12)(c)")
 def was_no_partial_payment(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """A payment that is not called partial looks so, if the final one came later and no work is dated before it."""
     payment, most = step.event, rule.law.number("partial_payments")
@@ -265,13 +206,12 @@ def _is_unfinished(account: PracticeAccount) -> bool:
     return account.open and not (account.practice.certified_on or any(event.is_final for event in account.work))
 
 
-_OTHER_PAYEES = {"multi_party": "ATCP 50.40(13)(a)", "assignee": "ATCP 50.40(13)(b)"}
+OTHER_PAYEES = {"multi_party": "ATCP 50.40(13)(a)", "assignee": "ATCP 50.40(13)(b)"}
 
 
-@COST_SHARE_PAYMENT.under("ATCP 50.40(13)")
-def goes_to_the_landowner(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def goes_to_the_landowner(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     payee = step.event.payee
-    if not any(payee == other and exception in rule.law for other, exception in _OTHER_PAYEES.items()):
+    if not any(payee == other and exception in rule.law for other, exception in OTHER_PAYEES.items()):
         yield rule.judge(
             one_of(payee, "landowner"),
             meets="It goes to the landowner.",
@@ -280,8 +220,7 @@ def goes_to_the_landowner(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
         )
 
 
-@COST_SHARE_PAYMENT.under(_OTHER_PAYEES["multi_party"])
-def multi_party_check(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def multi_party_check(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     if step.event.payee == "multi_party":
         yield rule.judge(
             step.event.requested,
@@ -291,8 +230,7 @@ def multi_party_check(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
         )
 
 
-@COST_SHARE_PAYMENT.under(_OTHER_PAYEES["assignee"])
-def assignee(rule: Rule, step: ReplayedEvent) -> Iterator[Finding]:
+def assignee(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
     if step.event.payee == "assignee":
         yield rule.judge(
             step.event.assigned_in_writing,

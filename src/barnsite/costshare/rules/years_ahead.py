@@ -7,11 +7,8 @@ from barnsite.core.findings import Evidence, Finding, Note
 from barnsite.core.money import Money
 from barnsite.core.words import counted, long_date
 from barnsite.costshare.installed_size import as_installed
-from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.law.in_force import Rule
-
-YEARS_AHEAD = ContractRules[ReplayedEvent, ContractHistory]()
 
 
 class _SoFar(NamedTuple):
@@ -47,7 +44,6 @@ def _exceeded(step: ReplayedEvent, begun: int) -> _SoFar | None:
     return _SoFar(begun, most, installed != account.size) if most < min(account.paid, whole) else None
 
 
-@YEARS_AHEAD.under("ATCP 50.42(1)")
 def pays_for_the_years_acres(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     """After a short year, the usual yearly sum would otherwise pass as an advance on the later years."""
     if step.event.is_final or step.after.account_of(step.event).size.years == 1:
