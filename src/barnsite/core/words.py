@@ -12,6 +12,7 @@ from barnsite.core.facts import Unknown
 from barnsite.core.messages import Mention, Message, say
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_WITHIN_A_WORD = re.compile(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]")
 _ALIKE, _AS_GOOD = 0.7, 0.05
 """How alike a slip is to its name, from 0 to 1, and how far behind the best a name may be and still be offered."""
 _FEW, _MANY = 3, 8
@@ -26,6 +27,11 @@ def fold(name: str) -> str:
 def split_words(text: str) -> list[str]:
     """Its words and numbers, without their case and the punctuation between them."""
     return _NOT_ALPHANUMERIC.sub(" ", text.casefold()).split()
+
+
+def name_words(name: str) -> frozenset[str]:
+    """The words of a person's or a firm's name, without their case, their order and their punctuation."""
+    return frozenset(split_words(_WITHIN_A_WORD.sub("", name))) - {"and", "the"}
 
 
 def nearest(typed: str, names: Iterable[str]) -> list[str]:

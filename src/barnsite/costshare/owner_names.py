@@ -2,7 +2,7 @@
 
 import re
 
-from barnsite.core.words import split_words
+from barnsite.core.words import name_words
 
 _AN_ESTATE = re.compile(r"(?i)\b(estate|trust|trustees?|heirs|church) of\b")
 _A_GOVERNMENT = re.compile(
@@ -12,7 +12,6 @@ _PERHAPS_A_GOVERNMENT = re.compile(
     r"(?i)\b(of|(county|cn?ty)(?! line)|co|vlg|schools?|util(ity|ities)?|sanitary|sewer(age)?|waterworks|"
     r"rehab(ilitation)?|municipal|public|airport)\b"
 )
-_WITHIN_A_WORD = re.compile(r"(?<=\b\w)\.(?=\w\b)|['\N{RIGHT SINGLE QUOTATION MARK}]")
 _A_BUSINESS = re.compile(r"(?i)\b(llc|inc|farms?|dairy|acres|cattle|grain|cranberry|land co|co-op)\b")
 
 
@@ -22,12 +21,7 @@ def is_named_like_a_government(name: str) -> bool:
     return bool(_A_GOVERNMENT.search(name) or (_PERHAPS_A_GOVERNMENT.search(name) and not _A_BUSINESS.search(name)))
 
 
-def words_of(name: str) -> set[str]:
-    """Without their case, their order and their punctuation."""
-    return set(split_words(_WITHIN_A_WORD.sub("", name))) - {"and", "the"}
-
-
 def is_short_for(name: str, landowner: str) -> bool:
     """Whether each word of the name is one of the landowner's, or its initial."""
-    own = words_of(landowner)
-    return words_of(name) <= own | {word[0] for word in own}
+    own = name_words(landowner)
+    return name_words(name) <= own | {word[0] for word in own}

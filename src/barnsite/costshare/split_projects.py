@@ -10,12 +10,11 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding
 from barnsite.core.messages import mention
 from barnsite.core.money import Money
-from barnsite.core.words import listed
+from barnsite.core.words import listed, name_words
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.owner_names import words_of
 from barnsite.costshare.screening import screening_law
 from barnsite.costshare.stacking import whole_practices
 from barnsite.costshare.sums import ZERO, total
@@ -62,7 +61,7 @@ BESIDE_OTHERS = Rules[Contract, Sequence[ProjectAward]]()
 
 
 def project_of(landowner: str, practice: str, cost: Money | None, signed_on: date) -> ProjectKey:
-    return ProjectKey(frozenset(words_of(landowner)), practice, cost, signed_on)
+    return ProjectKey(name_words(landowner), practice, cost, signed_on)
 
 
 def awards_of(contract: Contract) -> Iterator[ProjectAward]:

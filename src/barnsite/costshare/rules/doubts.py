@@ -9,13 +9,13 @@ from datetime import date
 
 from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Finding
-from barnsite.core.words import long_date, quoted
+from barnsite.core.words import long_date, name_words, quoted
 from barnsite.costshare.cures import awaiting, recording
 from barnsite.costshare.documents.contract import Contract, Landowner
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Funding, Practice
-from barnsite.costshare.owner_names import is_named_like_a_government, words_of
+from barnsite.costshare.owner_names import is_named_like_a_government
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
 from barnsite.costshare.sums import ZERO
@@ -172,7 +172,7 @@ def check_is_in_another_name(rule: Rule, step: ReplayedEvent, _: ContractHistory
         message = f"The check is made out to {quoted(payment.payee_name)}, and the landowner's name is not known."
         yield rule.needs(landowner, message)
     elif payment.payee_name and isinstance(landowner, str):
-        on_the_check, own = words_of(payment.payee_name), words_of(landowner)
+        on_the_check, own = name_words(payment.payee_name), name_words(landowner)
         if own != on_the_check and not (payment.payee == "multi_party" and own < on_the_check):
             yield rule.needs_decision(
                 f"The landowner is {quoted(landowner)}, but the check is made out to {quoted(payment.payee_name)}. If "

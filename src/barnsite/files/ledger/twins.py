@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from barnsite.core.words import fold
+from barnsite.core.words import fold, name_words
 from barnsite.costshare.documents.fund import CountyFund
-from barnsite.costshare.owner_names import words_of
 from barnsite.costshare.split_projects import SPLIT_PROJECT, ProjectAward, ProjectKey, project_of, split_projects
 from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
@@ -42,7 +41,7 @@ def _query_respelled(every: Sequence[RecordRow]) -> None:
         earlier = first.setdefault(_bare(number), row)
         if earlier.texts["contract"].casefold() == number.casefold():
             continue
-        if words_of(earlier.texts.get("landowner", "")) == words_of(row.texts.get("landowner", "")):
+        if name_words(earlier.texts.get("landowner", "")) == name_words(row.texts.get("landowner", "")):
             message = (
                 "Two contracts of one landowner have nearly the same number, and were counted apart. If they are one "
                 "contract, give both rows the same number. If not, tell them apart by a letter or a figure at the end."

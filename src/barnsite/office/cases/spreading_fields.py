@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from barnsite.core.accounts import InputAccount
 from barnsite.core.errors import InputError, refusal
 from barnsite.core.parsers import ACRES, parse_number
-from barnsite.core.words import number, spaced, split_words, upper_first
+from barnsite.core.words import name_words, number, spaced, upper_first
 from barnsite.files.disk import SPREADSHEET_ENDINGS
 from barnsite.files.documents.archive import ScratchFolder
 from barnsite.files.documents.loading import load_data
@@ -64,16 +64,12 @@ def with_fields(fields: Sequence[Data], data: Data, *, replacing: bool = False) 
 def _updated(old: Data, new: Data) -> Data:
     """One owner's consent is not another's."""
     owners = [str(each["owner"]) for each in (old, new) if each.get("owner")]
-    is_another = all(len(set(map(spelled, owners))) > 1 for spelled in (owner_key, _in_any_order))
+    is_another = all(len(set(map(spelled, owners))) > 1 for spelled in (owner_key, name_words))
     gone = {"remarks", *["consent"] * is_another, *["whole_acres"] * ("acres" in new)}
     remarks = list(items_at(old, "remarks"))
     remarks += (remark for remark in (*_fewer_acres(old, new), *items_at(new, "remarks")) if remark not in remarks)
     kept = {key: value for key, value in old.items() if key not in gone}
     return kept | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
-
-
-def _in_any_order(name: str) -> frozenset[str]:
-    return frozenset(split_words(name)) - {"and"}
 
 
 def _fewer_acres(old: Data, new: Data) -> list[Data]:

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from barnsite.core.errors import InputError
 from barnsite.core.findings import Finding
+from barnsite.core.words import name_words
 from barnsite.costshare.documents.contract import Contract as Document
-from barnsite.costshare.owner_names import words_of
 from barnsite.costshare.split_projects import BESIDE_OTHERS, ProjectAward, awards_of
 from barnsite.costshare.standing import law_for
 from barnsite.office.assessing import Assessment, assess
@@ -23,7 +23,7 @@ def awards_beside(contract: Contract, document: Document) -> list[ProjectAward]:
     if not document.signing or not isinstance(name := document.landowner.name, str):
         return []
     that_day = Summary.objects.filter(signed_on=document.signing).exclude(contract=contract)
-    same = [pk for pk, owner in that_day.values_list("contract", "landowner") if words_of(owner) == words_of(name)]
+    same = [pk for pk, owner in that_day.values_list("contract", "landowner") if name_words(owner) == name_words(name)]
     awards = list[ProjectAward]()
     for other in records(Contract.objects.filter(pk__in=same)):
         with suppress(InputError):  # `barnsite verify` tells of a contract that cannot be read
