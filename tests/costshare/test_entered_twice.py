@@ -82,3 +82,9 @@ def test_the_same_practice_and_cost_under_one_fund_is_asked_about(first, second,
     first = {"fund": "bond", "grant_year": 2026} | first
     review = contract(practices=[first, first | {"id": "q"} | second])
     assert asked(review, "same practice and cost").get("q") == expected
+
+
+@pytest.mark.parametrize(("day", "is_asked"), [("2026-08-30", True), ("2026-08-31", False), ("2026-09-01", False)])
+def test_the_same_check_and_sum_is_doubted_for_less_than_30_days(day, is_asked):
+    first, second = (pay(1000, each, id=each, check="501", final=False) for each in ("2026-08-01", day))
+    assert bool(asked(contract(first, second), "reverse one of the two")) is is_asked

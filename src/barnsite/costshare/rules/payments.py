@@ -1,9 +1,9 @@
 """Whether a payment may go out, on what was true at its date: s. ATCP 50.40(11) to (14)."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from itertools import takewhile
 
+from barnsite.core.days import days_between
 from barnsite.core.facts import Unknown, any_of, one_of
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
@@ -19,8 +19,6 @@ from barnsite.costshare.work_done import signs_of_work
 from barnsite.law.in_force import Rule
 
 CUT_SINCE_PAYING = ContractRules[ContractHistory]()
-
-_SUSPICIOUSLY_SOON = timedelta(days=30)
 
 
 def within_the_award(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
@@ -84,11 +82,12 @@ def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHisto
     payment = step.event
     if not (payment.check or step.before.account_of(payment).paid):
         return
+    soon = rule.law.number("doubted_repeat_days")
     earlier = takewhile(lambda other: other is not payment, (each.event for each in history.of_type("payment")))
     for other in earlier:
         alike = (other.check, other.practice, other.amount) == (payment.check, payment.practice, payment.amount)
         is_a_twin = (other.date, other.is_final) == (payment.date, payment.is_final)
-        if alike and (payment.date - other.date < _SUSPICIOUSLY_SOON if payment.check else is_a_twin):
+        if alike and (soon.holds_for(days_between(other.date, payment.date)) if payment.check else is_a_twin):
             by = f" by check {other.check}" if other.check else ""
             cure = "" if other.check else " If it is not, give its check's number."
             yield rule.needs_decision(

@@ -10,6 +10,7 @@ from barnsite.core.words import fold
 from barnsite.costshare.sums import ZERO, total
 from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import nth
+from barnsite.files.ledger.cut_offs import is_little_of
 from barnsite.files.ledger.sources import Item, RowSource
 from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow
@@ -166,8 +167,8 @@ def _apply_status(source: RowSource, row: RecordRow, practice: str, events: Sequ
                     "The practice is marked as complete, but its last payment is called partial. " + _CALL_IT_FINAL,
                 )
             payments[-1][1]["final"] = "yes"
-        if 2 * net_paid(events).cents < (dollars_in(row.texts.get("grant_usd")) or ZERO).cents:
-            message = "The practice is marked as complete with less than half of its award paid. The rest was released."
+        if is_little_of(net_paid(events), dollars_in(row.texts.get("grant_usd")) or ZERO):
+            message = "The practice is marked as complete with much of its award unpaid. The rest was released."
             row.table.remarks.note(message, row.short_place("status"))
     elif row.status is RowStatus.COMPLETE and "signed_on" in source.data:
         message = "The practice is marked as complete but has no payment, so its whole award is still committed."

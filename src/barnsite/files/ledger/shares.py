@@ -9,6 +9,7 @@ from barnsite.costshare.owner_names import is_named_like_a_government
 from barnsite.costshare.screening import screening_law
 from barnsite.costshare.sure_share import sure_share
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
+from barnsite.files.ledger.cut_offs import is_beyond_rounding
 from barnsite.files.ledger.tables import RecordRow
 from barnsite.law.books import book
 
@@ -37,8 +38,7 @@ def keeps_to_its_percentage(row: RecordRow, position: int) -> bool:
 
 
 def _is_at_most(amount: Money, dollars: Decimal) -> bool:
-    """To the dollar, since a county may round."""
-    return amount.dollars < dollars + 1
+    return not is_beyond_rounding(amount.dollars - dollars)
 
 
 def _allowed(row: RecordRow, cost: Money) -> Decimal:

@@ -7,11 +7,11 @@ from barnsite.core.money import Money
 from barnsite.costshare.sums import ZERO, total
 from barnsite.files.ledger.beside import CLAIMS, net_paid, payment_columns, standing_events
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
+from barnsite.files.ledger.cut_offs import is_beyond_rounding
 from barnsite.files.ledger.sources import Item, RowSource
 from barnsite.files.ledger.statuses import RowStatus
 from barnsite.files.ledger.tables import RecordRow
 
-_A_DOLLAR = 100
 _NO_SUCH_PAYMENT = "This speaks of a payment that barnsite does not have. Give its day and its amount, or clear this."
 _OTHER_BALANCE = (
     "The spreadsheet's balance differs from what its award and its payments leave. A payment, a change or a status "
@@ -83,5 +83,5 @@ def _query_balance(row: RecordRow, practice: Item, events: Sequence[Item]) -> No
     left = award + total(dollars_in(event.get("change_usd")) or ZERO for event in events) - net_paid(events)
     is_over = any(event["type"] == "closed" or flag_in(event.get("final")) for event in events)
     fair: list[Money] = [left, ZERO] if is_over else [left]
-    if all(abs((stated - each).cents) >= _A_DOLLAR for each in fair):
+    if all(is_beyond_rounding(abs((stated - each).dollars)) for each in fair):
         row.query("left_usd", _OTHER_BALANCE, f"{stated} against barnsite's {fair[-1]}")
