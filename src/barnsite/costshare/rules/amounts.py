@@ -14,6 +14,7 @@ from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.grant_limits import GrantLimit, LimitKind
 from barnsite.costshare.maximum_span import Maximum, WhichLimit, binding_limit
 from barnsite.costshare.practices import REDUCED_RATE
+from barnsite.costshare.rules.county_costs import COUNTY_COSTS
 from barnsite.costshare.rules.double_payment import DOUBLE_PAYMENT, PAID_TWICE
 from barnsite.costshare.rules.hardship import HARDSHIP
 from barnsite.costshare.screening import ContractRules, passes_unseen
@@ -39,7 +40,7 @@ _LIMITS: dict[str, WhichLimit] = {
 def amount_findings(history: ContractHistory) -> Iterator[Finding]:
     standing, law = history.now, history.now.law
     for id_, account in standing.accounts.items():
-        for rules in (AWARD, DOUBLE_PAYMENT) if account.of_the_state else (OTHER_FUND,):
+        for rules in (AWARD, COUNTY_COSTS, DOUBLE_PAYMENT) if account.of_the_state else (OTHER_FUND,):
             yield from rules.apply(law, id_, standing, account)
     if standing.has_state_money:
         yield from HARDSHIP.apply(law, None, standing)
