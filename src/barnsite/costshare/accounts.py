@@ -17,6 +17,7 @@ from barnsite.costshare.maximum_span import Maximum
 from barnsite.costshare.sizes import PracticeSize, years_kept
 from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.sums import ZERO, changed_by
+from barnsite.costshare.yearly_costs import cost_of_all_the_work, costs_by_year
 
 _FACTS_OF_THE_WORK = {"installed": RESULTS, "change_order": CHANGEABLE}
 _WORK_DONE = ("installed", "certified")
@@ -170,8 +171,6 @@ def _latest(account: PracticeAccount, event: Event) -> dict[str, Event]:
 
 def _changes_to_the_work(account: PracticeAccount, event: Event) -> dict[str, Any]:
     changes: dict[str, Any] = {}
-    if event.actual_cost_usd is not None and (event.type == "installed" or event.is_final):
-        changes["actual_cost"] = event.actual_cost_usd
     keys = _FACTS_OF_THE_WORK.get(event.type)
     if keys and (facts := {key: value for key in keys if (value := getattr(event, key)) is not None}):
         project, estimate = account.practice.project_cost_usd, known_or(account.practice.eligible_cost_usd, None)
@@ -180,6 +179,14 @@ def _changes_to_the_work(account: PracticeAccount, event: Event) -> dict[str, An
         changes["practice"] = account.practice.but(**facts)
     if event.acres is not None:
         changes["first_years"] = years_kept(account.size, event, account.work, account.begun)
+    gives_a_cost, changes_the_years = event.actual_cost_usd is not None, event.years and not account.finished_on
+    if gives_a_cost and event.is_final:
+        changes["actual_cost"] = event.actual_cost_usd
+    elif gives_a_cost or (changes_the_years and costs_by_year(account.work)):
+        practice = changes.get("practice", account.practice)
+        if (cost := cost_of_all_the_work(practice, (*account.work, event))) is None:
+            cost = account.actual_cost if gives_a_cost else practice.actual_cost_usd
+        changes["actual_cost"] = cost
     return changes
 
 

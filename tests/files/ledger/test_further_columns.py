@@ -180,3 +180,12 @@ def test_a_spreadsheet_in_a_folder_of_contracts_is_not_passed_over_unsaid(run, t
     (tmp_path / "one.yaml").write_text(json.dumps(data()))
     (tmp_path / "log.csv").write_text("Contract\n")
     assert "also holds log.csv" in " ".join(run("ledger", tmp_path).stdout.split())
+
+
+@pytest.mark.parametrize("installed", ["2026-10-01", ""])
+@pytest.mark.parametrize(("paid", "outcomes"), [(3000, []), (3001, ["needs_decision"])])
+def test_the_first_of_three_years_costs_bears_a_third_of_the_other_money(ledger, installed, paid, outcomes):
+    rows = "## Log\nContract|Practice|Variant|Acres|Years|Fund|Signed|Cost|Award|EQIP|Actual cost|Date installed|"
+    rows += "Date paid|Amount paid|Status\n26-01|Cover crop|single terminated|50|3|Bond|2026-04-15|12000|9000|3000|"
+    [contract] = ledger(rows + f"4000|{installed}|2026-10-20|{paid}|Open", ALLOCATION)["contracts"]
+    assert [flag["outcome"] for flag in contract["flags"]] == outcomes

@@ -11,6 +11,7 @@ from barnsite.core.words import long_date
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
+from barnsite.costshare.yearly_costs import is_done_yearly
 from barnsite.law.in_force import Rule
 
 
@@ -72,14 +73,15 @@ def _is_checked_on_more_than_its_bills(step: ReplayedEvent) -> bool:
 def _earlier_entries(payment: Event, account: PracticeAccount, history: ContractHistory) -> Iterator[Event]:
     """Since the last change of cost: the final payments, the last installation with a cost, and the last bills.
 
-    Bills so far count only if they are for finished work, and nothing gives the cost of all of it.
+    Bills so far count only if they are for finished work, and nothing gives the cost of all of it. The costs of a
+    yearly practice's single years have a rule of their own.
     """
     entries = history.on_the_project(account, "payment", "installed", "change_order")
     seen = {"payment"} if payment.actual_cost_usd is not None or account.actual_cost is not None else set()
     for entry in reversed(list(takewhile(lambda each: each is not payment, entries))):
         if entry.type == "change_order" and entry.eligible_cost_usd is not None:
             return
-        if entry.actual_cost_usd is not None:
+        if entry.actual_cost_usd is not None and (entry.is_final or not is_done_yearly(account.practice)):
             is_of_all_the_work = entry.type == "installed" or _finished_on(account) <= entry.date
             if entry.is_final or (is_of_all_the_work and entry.type not in seen):
                 yield entry

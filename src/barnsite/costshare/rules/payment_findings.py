@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding, Outcome
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.rules import as_built, claims, cost_doubts, doubts, installed_units, payments, years_ahead
+from barnsite.costshare.rules import (
+    as_built,
+    claims,
+    cost_doubts,
+    doubts,
+    installed_units,
+    payments,
+    yearly_cost_doubts,
+    years_ahead,
+)
 from barnsite.costshare.rules.bars import BARS_TO_PAYMENT
 from barnsite.costshare.rules.conditions import condition_findings
 from barnsite.costshare.rules.documentation import documentation
@@ -31,6 +40,7 @@ _ON_THE_WORK = (
     installed_units.hides_no_shortfall,
     as_built.funds_together_stay_within_the_bills,
     cost_doubts.rests_on_the_lowest_cost,
+    yearly_cost_doubts.keeps_to_the_years_costs,
 )
 
 FROM_ANOTHER_FUND = _PaymentRules(

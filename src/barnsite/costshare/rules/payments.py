@@ -16,9 +16,12 @@ from barnsite.costshare.screening import ContractRules, passes_unseen
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent
 from barnsite.costshare.sums import ZERO, covers, named, span_of, span_share
 from barnsite.costshare.work_done import signs_of_work
+from barnsite.costshare.yearly_costs import is_done_yearly
 from barnsite.law.in_force import Rule
 
 CUT_SINCE_PAYING = ContractRules[ContractHistory]()
+
+_IF_OF_ONE_YEAR = "That cost is taken to be for all the years. Give a single year's cost with that year's installation."
 
 
 def within_the_award(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:
@@ -67,7 +70,7 @@ def within_the_rates(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Ite
     unknown = "The payment cannot be checked against the maximum rates yet."
     if doubt := only_on_a_ground(maximum, binding_limit, paid, cost):
         unknown = f"With this payment, {paid} is paid, which {doubt}."
-    yield citing(limit, rule, maximum).judge(
+    finding = citing(limit, rule, maximum).judge(
         within,
         meets=f"With this payment, {paid} is paid, and {on} {allowed if limit else 'that much'}.",
         fails=f"With this payment, {paid} is paid, but {on} {allowed}. Pay {paid - most.high} less.",
@@ -75,6 +78,8 @@ def within_the_rates(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Ite
         measured=str(paid),
         limit=str(most),
     )
+    may_be_a_years = within is False and finished and cost is not None and is_done_yearly(account.practice)
+    yield finding.advising(_IF_OF_ONE_YEAR) if may_be_a_years else finding
 
 
 def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:

@@ -23,7 +23,7 @@ def _years_begun(step: ReplayedEvent) -> int:
     return max(1, step.event.date.year - step.after.law.on.year + 1)
 
 
-def _years_done(step: ReplayedEvent, history: ContractHistory) -> int:
+def years_done(step: ReplayedEvent, history: ContractHistory) -> int:
     """A contract may be signed in the year before its first, and a year may be paid for in the next."""
     account, day = step.after.account_of(step.event), step.event.date
     days = {type_: [each.date for each in history.on_the_project(account, type_)] for type_ in ("installed", "payment")}
@@ -48,7 +48,7 @@ def pays_for_the_years_acres(rule: Rule, step: ReplayedEvent, history: ContractH
     """After a short year, the usual yearly sum would otherwise pass as an advance on the later years."""
     if step.event.is_final or step.after.account_of(step.event).size.years == 1:
         return
-    if (so_far := _exceeded(step, _years_done(step, history))) and so_far.is_short:
+    if (so_far := _exceeded(step, years_done(step, history))) and so_far.is_short:
         paid = step.after.account_of(step.event).paid
         yield rule.on(Evidence.COMPUTED).needs_decision(
             f"With this payment, {paid} is paid. Less was installed than was agreed, and on that the rates allow "

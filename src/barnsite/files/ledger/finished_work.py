@@ -1,9 +1,11 @@
 """What a practice's row says of the finished work: its day, its actual cost, and the papers for paying it."""
 
+from contextlib import suppress
 from datetime import date
 
-from barnsite.core.parsers import parse_money
+from barnsite.core.parsers import parse_count, parse_money
 from barnsite.core.words import quoted
+from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.beside import is_day, net_paid, standing_events
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
@@ -34,7 +36,8 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
         source.add("events", row, installed | billed, {"": "installed_on"})
     payments = [event for event in events if event["type"] == "payment"]
     last = max(reversed(payments), key=_day_of, default={})
-    if cost and "installed_on" not in row.texts and not flag_in(last.get("final")):
+    is_of_an_entry = "installed_on" in row.texts or flag_in(last.get("final")) or (last and _is_done_yearly(row))
+    if cost and not is_of_an_entry:
         _keep_in_the_practice(source, row, practice, "actual_cost_usd", "actual_cost_usd", str(cost.dollars))
     if cost == ZERO and payments:
         row.query("actual_cost_usd", "The actual cost is given as nothing, yet the practice has a payment. Correct it.")
@@ -67,6 +70,13 @@ def mark_partial_payments(source: RowSource) -> None:
                 event["final"] = "no"
                 row, columns = source.origins["events", source.data["events"].index(event)]
                 row.table.remarks.note(_READ_AS_PARTIAL, row.short_place(columns[""]))
+
+
+def _is_done_yearly(row: RecordRow) -> bool:
+    """Its cost beside a payment is then that of the years so far, and not of the finished work."""
+    with suppress(ValueError):  # the contract's model tells of it
+        return row.texts.get("practice") in ANNUAL_CROPPING and parse_count(row.texts.get("years", 1)) > 1
+    return False
 
 
 def _keep_in_the_practice(source: RowSource, row: RecordRow, practice: Item, column: str, key: str, text: str) -> None:
