@@ -21,6 +21,7 @@ from barnsite.reports.papers.parts import (
     highlights,
     joined,
     overall,
+    result,
     subject_words,
     verdict_callout,
     with_open_doubts,
