@@ -8,7 +8,8 @@ import shapely
 
 from barnsite.core.parsers import flag_in
 from barnsite.core.words import fold, split_words
-from barnsite.files.layers.excuses import is_rightly_left_out, may_describe, words_in
+from barnsite.files.layers.excuses import may_describe, words_in
+from barnsite.files.layers.plain_values import is_rightly_left_out
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape
 
@@ -21,7 +22,7 @@ _OF_ITS_USE = re.compile(
 _OF_ITS_UNITS = re.compile(r"units|dwell|apts|apartments|families|households|homes|residences|(num|no)unit|^dus?$")
 _ONE_HOME = re.compile(
     r"r|res|sfr?|sfd|residen\w+|single|one|family|dwelling|(farm)?house|home|mobile|manufactured|cabin|detached|"
-    r"rural|farm|private|primary|building|structure|yes|unknown|unclassified"
+    r"rural|farm|private|primary|building|structure|yes|none|unknown|unclassified"
 )
 _HIGH_USE = re.compile(
     r"(high ?use|school|academy|elementary|college|education|church|hospital|clinic|(day|child) ?care|"

@@ -1,11 +1,10 @@
-"""Words that excuse something on a map from a question. Whatever they do not excuse is asked about."""
+"""Names that excuse something on a drawing from a question. Whatever they do not excuse is asked about."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
-from barnsite.core.parsers import SQFT_PER_ACRE, flag_in
-from barnsite.core.words import fold
-from barnsite.files.layers.flags import plainly
+from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.files.layers.shorthand import in_full
 from barnsite.siting.written_distances import distances_in
 
@@ -45,7 +44,9 @@ _NO_HOME = re.compile(
     r"corner|iron|bm|" + _ON_PAPER.pattern
 )
 _A_BUILDING = {"bldg", "building", "shed"}
-_FROM_A_LINE = {"setback", "offset", "buffer"}
+_A_SETBACK = re.compile(r"(\w+ )*(setback|offset|buffer)s?( (line|area|zone|limit|ft|typ))*( from .*)?|setbacks? .*")
+_OF_TWO_THINGS = re.compile(r"(?i)[&+]|\b(and|or|no|not|with|without|in|inside|within|on|at|by|near|behind|over)\b")
+"""A name with one of these, as "Cabin by the lake", is not told by its last word."""
 _WET_GROUND = re.compile(r"wetland|flood|floodplain|floodway|plain|fema|zone|yr|year|delineated|mapped")
 _OF_LAND = re.compile(r"prop|line|lot|owner|land|project|csm|pl|rw|rway|road|" + _ON_PAPER.pattern)
 _OF_A_PLAN = re.compile(
@@ -64,43 +65,9 @@ _HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
 _LARGEST_PEN_SQFT = 5 * SQFT_PER_ACRE
 _LARGEST_HOUSE_SQFT = 6_000
 """A larger one may be for poultry or hogs."""
-_MUST_BE = {
-    "roads": "public|road|maintained|built|dedicated",
-    "private_wells": "well|drilled",
-    "community_wells": "well|community|municipal|public|potable",
-    "navigable_lakes": "navigable|lake",
-    "navigable_streams": "navigable|stream",
-    "neighbors": "residential|residence|dwelling|occupied|habitable|built|high.use",
-    "floodplains": "floodplain|flood",
-    "wetlands": "wetland",
-}
-"""What a feature must be in order to count. Any other denial, such as "Non-potable", excuses nothing."""
-_NOT_COUNTED = re.compile(r"(?i)none|.*\b(abandoned|filled|sealed|plugged|vacated|removed|monitoring)\b.*")
-_NO_PUBLIC_ROAD = re.compile(r"(?i)\b(private|pvt|driveway|trail|path|farm|field|rail(road)?)\b")
-_NOT_YET = re.compile(r"(?i)\b(not|non|never|to be|needs?|should|must|will|pending|planned|partly|partially)\b")
-"""Beside a word such as "sealed", it says the opposite."""
-_A_PUBLIC_ROAD = re.compile(r"(?i)\b(public|town|county|state|village|city|highway|hwy)\b")
-_PRIVATE_WELL = re.compile(r"(?i)\b(private|domestic|home|house|residen\w+|farm|barn|livestock|irrigation|non-?\w+)\b")
-_PUBLIC_WELL = re.compile(
-    r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|utilities|mobile|water ?works|"
-    r"(sanitary|water) (dist|district|dept|department|assn|association|commission))\b"
-)
-_A_SYSTEMS_NUMBER = re.compile(r"[1-9]\d{4}")
-_FLAGS_IT_PUBLIC = re.compile(r"(?i)(?<!non)(?<!non.)(muni|commun|public)|pws")
-_FLAGS_IT_PRIVATE = re.compile(r"(?i)(?<!non)(?<!non.)priv")
-_OF_ANY_WELL = re.compile(
-    r"wells?|water|no|ex|existing|new|old|north|south|east|west|drilled|driven|dug|replacement|[a-z]{2}"
-)
-_ITS_USE = re.compile(r"(well|water|pws|sys|system)?(use|usage|type|class|kind|category|purpose|system)(code|desc)?")
-_OF_USE = re.compile(r"(?i)use|usage|type|class|kind|categ|purpose|system|serv")
-_COMMUNITY_CODES, _PRIVATE_CODES = ("MC", "OC"), ("NN", "TN", "PR", "PV")
-"""DNR's codes for municipal and other community wells, and those for wells that serve no community."""
 _BOOKKEEPING = re.compile(
     r"(?i)^(stroke|fill|marker|icon|style|colou?r|shape_|creat|edit|last_edit|global_?id|u?u?id$|guid|altitude|"
     r"tessellate|extrude|visibility|timestamp|date(?!.*(built|constr))|owner|source|author)"
-)
-_NO_NEIGHBOR = re.compile(
-    r"(?i)(ag|agri\w*|barns?|sheds?|silos?|bins?|garages?|outbuildings?|accessory|utility|towers?|demolished|razed)"
 )
 _OTHER_THINGS = re.compile(r"structure|building|barn|neighbor|house|residence|well|stream|creek|river|lake|navigable")
 _ONLY_A_BACKDROP = re.compile(
@@ -129,22 +96,26 @@ def says_anything(names: Iterable[str]) -> bool:
     return bool(_telling(names))
 
 
+def _is_a_setback(name: str) -> bool:
+    return bool(_A_SETBACK.fullmatch(" ".join(_WORD.findall(in_full(name))))) and not _OF_TWO_THINGS.search(name)
+
+
 def is_no_boundary(names: Sequence[str], *, is_closed: bool) -> bool:
     """Whether a line is plainly no property line, road or water. A wetland's closed outline is judged as an area."""
-    words = _telling(names)
-    if words & _FROM_A_LINE or (names and not is_closed and all(map(_A_TAPE.fullmatch, names))):
+    words = _telling(filterfalse(_is_a_setback, names))
+    if names and not is_closed and all(map(_A_TAPE.fullmatch, names)):
         return True
     if {"border", "farm"} <= words_in(names):
         return False
     if not words:
-        return not words_in(names).isdisjoint(_A_BUILDING)
+        return says_anything(names) or not words_in(names).isdisjoint(_A_BUILDING)
     return all(_NO_BOUNDARY.fullmatch(word) or (is_closed and _WET_GROUND.fullmatch(word)) for word in words)
 
 
 def is_no_wet_ground(names: Iterable[str]) -> bool:
     """Whether nothing is said of an area but that it is somebody's land, or something harmless."""
-    words = _telling(names)
-    return bool(words & _FROM_A_LINE) or all(_NO_BOUNDARY.fullmatch(w) or _OF_LAND.fullmatch(w) for w in words)
+    words = _telling(filterfalse(_is_a_setback, names))
+    return all(_NO_BOUNDARY.fullmatch(w) or _OF_LAND.fullmatch(w) for w in words)
 
 
 def may_be_a_pen(names: Iterable[str], area_sqft: float) -> bool:
@@ -167,7 +138,8 @@ def is_no_home(names: Sequence[str]) -> bool:
     """Whether every name that says anything ends in something that nobody lives in, as "Olson's barn" does."""
     words = ([word for word in _WORD.findall(in_full(name)) if word == "shed" or _telling([word])] for name in names)
     last = [each[-1].removesuffix("s") for each in words if each]
-    return bool(last) and all(map(_NO_HOME.fullmatch, last)) and not any(map(is_called_a_home, names))
+    says_more = any(is_called_a_home(name) or _OF_TWO_THINGS.search(name) for name in names if says_anything([name]))
+    return bool(last) and all(map(_NO_HOME.fullmatch, last)) and not says_more
 
 
 def is_a_harmless_text(text: str) -> bool:
@@ -177,7 +149,7 @@ def is_a_harmless_text(text: str) -> bool:
         return words_in([text]).isdisjoint(_A_BUILDING)
     if words <= _HARMLESS_WITH_OTHERS and "line" not in words_in([text]):
         return False
-    return bool(words & _FROM_A_LINE) or all(any(each.fullmatch(word) for each in harmless) for word in words)
+    return _is_a_setback(text) or all(any(each.fullmatch(word) for each in harmless) for word in words)
 
 
 def is_beside_the_point(text: str, cad_layer: str) -> bool:
@@ -220,65 +192,3 @@ def kinds_named(name: str) -> frozenset[str]:
 def is_a_harmless_layer(name: str) -> bool:
     words = _telling([name])
     return bool(words) and all(map(_ONLY_A_BACKDROP.fullmatch, words))
-
-
-def is_said_to_be_no_private_well(cells: Mapping[str, str]) -> bool:
-    """Whether it is called public, or the column of its use holds anything that is not plainly private."""
-    cells = _with_flags_in_words(cells)
-    uses = ({column: cell} for column, cell in cells.items() if _ITS_USE.fullmatch(fold(column)))
-    return _is_called_a_public_well(cells) or any(map(_says_more_than_private, uses))
-
-
-def _with_flags_in_words(cells: Mapping[str, str]) -> dict[str, str]:
-    return {column: _flag_in_words(column, cell) for column, cell in cells.items()}
-
-
-def _flag_in_words(column: str, cell: str) -> str:
-    """A yes or a no says of a well what its column asks. In a column of its use, a letter or a digit is a code."""
-    if (answer := plainly(column, cell)) not in ("yes", "no"):
-        return cell
-    if _FLAGS_IT_PUBLIC.search(column):
-        return "public" if answer == "yes" else ""
-    if _FLAGS_IT_PRIVATE.search(column):
-        return "private" if answer == "yes" else "public"
-    return cell if cell.isdigit() or _OF_USE.search(column) else answer
-
-
-def _is_called_a_public_well(cells: Mapping[str, str]) -> bool:
-    """The number of a public water system says so, unless a code shows that the system serves no community."""
-    codes = _codes_of_use(cells)
-    if _PUBLIC_WELL.search(" ".join(cells.values())) or not codes.isdisjoint(_COMMUNITY_CODES):
-        return True
-    numbers = (cell for column, cell in cells.items() if "pws" in column.casefold())
-    return any(map(_A_SYSTEMS_NUMBER.search, numbers)) and codes.isdisjoint(_PRIVATE_CODES)
-
-
-def _codes_of_use(cells: Mapping[str, str]) -> set[str]:
-    """In a column of a well's use or type, even a letter or a number says something."""
-    codes = (cell.upper() for column, cell in cells.items() if _OF_USE.search(column))
-    return {code for code in codes if code.isalnum() and (len(code) <= 2 or code.isdigit())}
-
-
-def is_rightly_left_out(key: str, cell: str) -> bool:
-    """Whether a cell says that its road, well, water or building is not one that counts."""
-    if flag_in(cell) is False:
-        return True
-    if key in _MUST_BE and re.search(rf"(?i)\b(non|not)[\W_]*((an?|in an?) )?({_MUST_BE[key]})", cell):
-        return True
-    if _NOT_YET.search(cell) or (key == "roads" and _A_PUBLIC_ROAD.search(cell)):
-        return False
-    if key == "neighbors":
-        words = words_in([cell]) - {"building", "buildings", "farm"}
-        return bool(_NOT_COUNTED.fullmatch(cell) or (words and all(map(_NO_NEIGHBOR.fullmatch, words))))
-    return bool(_NOT_COUNTED.fullmatch(cell) or (key == "roads" and _NO_PUBLIC_ROAD.search(cell)))
-
-
-def may_be_a_community_well(cells: Mapping[str, str]) -> bool:
-    """Whether a layer says something of a well, and not that it is private."""
-    return is_said_to_be_no_private_well(cells) or _says_more_than_private(_with_flags_in_words(cells))
-
-
-def _says_more_than_private(cells: Mapping[str, str]) -> bool:
-    said, codes = " ".join(cells.values()), _codes_of_use(cells)
-    says_something = bool(codes) or not all(map(_OF_ANY_WELL.fullmatch, words_in([said])))
-    return says_something and not _PRIVATE_WELL.search(said) and codes.isdisjoint(_PRIVATE_CODES)

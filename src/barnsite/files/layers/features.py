@@ -17,12 +17,12 @@ from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.cut_names import uncut
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.dwellings import as_more_than_a_home
-from barnsite.files.layers.excuses import is_said_to_be_no_private_well, may_be_a_community_well
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
+from barnsite.files.layers.well_kinds import is_said_to_be_no_private_well, may_be_a_community_well
 from barnsite.files.layers.widths import may_be_another_width, widest_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting

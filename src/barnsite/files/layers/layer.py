@@ -15,10 +15,11 @@ from barnsite.core.words import fold, listed, quoted, spaced, suggestion
 from barnsite.files.disk import Folder
 from barnsite.files.layers.cut_names import SHAPEFILE_NAME_LENGTH
 from barnsite.files.layers.datasets import DRAWING_LAYER, Dataset, LayerError, LayerRow
-from barnsite.files.layers.excuses import is_a_folder_of_other_things, is_rightly_left_out, names_its_kind
+from barnsite.files.layers.excuses import is_a_folder_of_other_things, names_its_kind
 from barnsite.files.layers.flags import spellings
 from barnsite.files.layers.formats import Picked, open_dataset
 from barnsite.files.layers.geojson import read_geojson
+from barnsite.files.layers.plain_values import is_rightly_left_out
 from barnsite.geo import systems
 from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Bounds, Shape, as_array, bounds_of, reproject, reproject_bounds
@@ -137,16 +138,24 @@ class OpenLayer:
             return self._unpicked_folder(row)
         if self._only is None or self._only(row) or self._dropped(row) or row.is_annotation:
             return ""
-        cells = [row[column] for column in self._only.columns if row[column] and column != DRAWING_LAYER]
-        return "" if any(is_rightly_left_out(self.key, cell) for cell in cells) else next(iter(cells), "")
+        cells = (row[column] for column in self._only.columns if column != DRAWING_LAYER)
+        return "" if self.is_plainly_left_out(row) else next(filter(None, cells), "")
 
     def is_in_its_folder(self, row: LayerRow) -> bool:
         return self._picked is None or self._picked(row)
 
     def left_out_as(self, row: LayerRow) -> str:
         """The folder or the value for which a feature does not count."""
+        return next(filter(None, map(row.__getitem__, self._deciding_columns(row))), "")
+
+    def is_plainly_left_out(self, row: LayerRow) -> bool:
+        """Whether that folder or value shows that it should not."""
+        kind = self.key.partition(".")[0]
+        return any(is_rightly_left_out(kind, row[column], column) for column in self._deciding_columns(row))
+
+    def _deciding_columns(self, row: LayerRow) -> Iterable[str]:
         match = self._dropped if self._dropped(row) else self._only if self.is_in_its_folder(row) else self._picked
-        return next(filter(None, (row[column] for column in (match.columns if match else ()))), "")
+        return match.columns if match else ()
 
     def _unpicked_folder(self, row: LayerRow) -> str:
         """A CAD drawing has layers for everything, so there only one that is named for this kind is asked about."""

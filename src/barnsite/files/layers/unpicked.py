@@ -1,11 +1,10 @@
 """What `layer`, `only` or `exclude` leaves out of the layers of ground, to be asked about like an unused layer."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from barnsite.core.words import fold
 from barnsite.files.layers.datasets import LayerRow
-from barnsite.files.layers.excuses import is_a_harmless_layer, is_rightly_left_out, kinds_named
+from barnsite.files.layers.excuses import is_a_harmless_layer, kinds_named
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.geo.site import UnusedLayer
 from barnsite.geo.systems import Shape, as_array
@@ -13,7 +12,6 @@ from barnsite.siting.documents.site import Layer
 
 _OF_THE_GROUND = ("fields", "floodplains", "wetlands", "conduits", "restrictions")
 """The layers to which a distance runs ask about their own."""
-_DRY_GROUND = re.compile(r"(?i)(zone |(un)?shaded )*([xbcu]|x500|out)\b.*|.*\b(minimal|upland|0\.2|500[- ]year)\b.*")
 
 
 def read_unpicked(layers: Sequence[tuple[OpenLayer, Layer]], window: Shape) -> Iterator[UnusedLayer]:
@@ -29,7 +27,7 @@ def read_unpicked(layers: Sequence[tuple[OpenLayer, Layer]], window: Shape) -> I
             continue
         waived = set(map(fold, given.unused_layers))
         for (name, is_of_its_kind), rows in _left_out(layer, sharing, window).items():
-            if fold(name) not in waived and not _is_excused(kind, name):
+            if fold(name) not in waived and not is_a_harmless_layer(name):
                 called = frozenset([layer.key]) if is_of_its_kind else kinds_named(name)
                 title = f"{layer.title} marked {name or 'blank'}" if is_of_its_kind else name or "no folder"
                 part = UnusedLayer(title, serves, called, as_array(row.shape for row in rows))
@@ -43,13 +41,8 @@ def _left_out(layer: OpenLayer, sharing: Sequence[OpenLayer], window: Shape) -> 
     groups: dict[tuple[str, bool], list[LayerRow]] = {}
     for row in layer.within(layer.in_feet(layer.as_saved(columns, window)), window):
         is_a_patch = layer.key == "fields" and row.shape.area and not row.is_annotation
-        if (layer.passes_over(row) or is_a_patch) and not any(each.keeps(row) for each in sharing):
+        is_asked = (layer.passes_over(row) or is_a_patch) and not layer.is_plainly_left_out(row)
+        if is_asked and not any(each.keeps(row) for each in sharing):
             is_of_its_kind = layer.is_in_its_folder(row) or not layer.passes_over(row)
             groups.setdefault((layer.left_out_as(row), is_of_its_kind), []).append(row)
     return groups
-
-
-def _is_excused(kind: str, name: str) -> bool:
-    if kind == "fields":
-        return is_a_harmless_layer(name)
-    return is_a_harmless_layer(name) or is_rightly_left_out(kind, name) or bool(_DRY_GROUND.fullmatch(name))

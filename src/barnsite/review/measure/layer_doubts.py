@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import shapely
 
 from barnsite.core.findings import Doubt, Evidence, Finding, Topic
+from barnsite.core.messages import in_files
 from barnsite.core.words import feet, some_of, spaced
 from barnsite.geo.features import Feature, Features, gap
 from barnsite.geo.systems import Shape
@@ -51,7 +52,8 @@ def unpicked(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
                 "kinds that were picked to be kept."
             )
             doubt = Doubt(f"kinds left out of the {spaced(key)} layer", "not counted", named(found))
-            yield farmstead.asked(rule, doubt, message, "If it counts, keep that kind too.")
+            cure = "If it counts, keep that kind too. If not, say so" + in_files(", or name it under exclude") + "."
+            yield farmstead.asked(rule, doubt, message, cure)
 
 
 def _would_matter(features: Sequence[Feature], target: Target, farmstead: Farmstead) -> list[Feature]:
