@@ -107,3 +107,31 @@ def test_a_parcel_may_be_a_lake(number, is_doubted):
     land = [parcel("1", "ACME DAIRY", box(0, 0, 1320, 1320)), parcel(number, "", box(1320, 0, 2640, 1320))]
     review = pit_at(parcels=layer(land, facility=["1"]), navigable_lakes="none")
     assert ("lakes in the parcels layer" in doubts(review)) is is_doubted
+
+
+def road_at(feet, columns, **keys):
+    """So far south of a pit that must keep 350 ft from the right-of-way (ATCP 51.12(2))."""
+    return pit_at(roads=layer([(LineString([(-900, 600 - feet), (2200, 600 - feet)]), columns)], **keys))
+
+
+@pytest.mark.parametrize(
+    ("columns", "is_doubted"),
+    [
+        *(({"CORRIDOR": cell}, True) for cell in (101, "66-120", "120 ft", "8 rods")),
+        *(({"CORRIDOR": cell}, False) for cell in (99, 100, "", "Route 120", 2030)),
+        ({"RESERVE_M": 40}, True),
+        (dict.fromkeys(("SEGMENT_ID", "Shape_Leng", "FromAddr_L", "LTOADD", "AADT", "COUNTYFP", "HWY"), 131), False),
+    ],
+)
+def test_a_width_may_stand_under_any_name(columns, is_doubted):
+    assert doubts(road_at(400, columns, right_of_way_ft=66)) == ["widths in the roads layer"] * is_doubted
+
+
+@pytest.mark.parametrize(("other", "is_doubted"), [({"ROW_WIDTH": 120}, True), ({"PAVE_WIDTH": 24}, False)])
+def test_choosing_one_column_does_not_hide_a_wider(other, is_doubted):
+    assert bool(doubts(road_at(400, {"ROW_SIZE": 66, **other}, right_of_way_field="ROW_SIZE"))) is is_doubted
+
+
+@pytest.mark.parametrize(("feet", "is_doubted"), [(349, False), (350, True), (449, True), (450, False)])
+def test_lines_with_no_width_may_be_centerlines(feet, is_doubted):
+    assert doubts(road_at(feet, {}, right_of_way_ft=0)) == ["lines of the roads"] * is_doubted

@@ -23,7 +23,7 @@ from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
 from barnsite.files.layers.well_kinds import is_said_to_be_no_private_well, may_be_a_community_well
-from barnsite.files.layers.widths import may_be_another_width, widest_ft
+from barnsite.files.layers.widths import may_be_another_width, widest_ft, widest_road_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -140,8 +140,8 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        is_plain = by_hand or (width and not may_be_another_width(width))
-        self._unused = [] if is_plain else _columns_that_may_matter(layer, given, window)
+        may_matter = [] if by_hand else _columns_that_may_matter(layer, given, window)
+        self._unused = [column for column in may_matter if column != width or may_be_another_width(column)]
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
         kinds = [c for c in layer.dataset.columns if layer.key in _MAY_HOLD_LAKES and _OF_A_KIND.search(c)]
@@ -187,9 +187,8 @@ class _FileFeatures:
         if self._layer.key == "private_wells":
             marked = is_said_to_be_no_private_well(cells)
             return replace(feature, marked=marked) if may_be_a_community_well(cells) else None
-        half = widest_ft(cells) / 2
-        is_a_centreline = feature.margin_ft if self._layer.key == "roads" else lines_in(feature.shape)
-        return replace(feature, margin_ft=half) if is_a_centreline and feature.margin_ft < half else None
+        half = (widest_road_ft if self._layer.key == "roads" else widest_ft)(cells) / 2
+        return replace(feature, margin_ft=half) if lines_in(feature.shape) and feature.margin_ft < half else None
 
     def roughly(self, feature: Feature, accuracy_ft: float) -> Feature | None:
         """A well with the leeway that its own columns give it, unless a correction says where it is."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from barnsite.core.words import fold
+from barnsite.files.land_remarks import spelled
 
 _OF_THE_WAY = re.compile(r"(?i)r(?:igh)?t.?of?.?way|(?<![a-z])(r.?o.?w|r.?w)(?![a-z])|^(row|rw)(?=[wlr]|ft|feet|half)")
 _OF_WIDTH = re.compile(r"(?i)wid|wdth")
@@ -19,6 +20,14 @@ _VARIES = re.compile(r"(?i)\bvar|\bmin|[+>]")
 _WHOLE_WIDTHS = re.compile(
     r"(?i)var\w*|min\w*|max\w*|approx\w*|r(?:igh)?t.?of?.?way|r.?o.?w|wide|total|ft|feet|foot|to|or|[\W\d]"
 )
+_OF_NO_WIDTH = re.compile(
+    r"\b(\w*id|no|nr|num\w*|code|cd|type|class\w*|name|label|ref|route|rte|hwy|highway|street|road|year|yr|date|"
+    r"lanes?|mp|mile\w*|esn|from|to|low|high|z|rating|grade|angle|\w*fp|fips|county|dist\w*|zone|sec\w*|seq)( [lr])?$|"
+    r"len|addr|add$|speed|mph|adt|traffic|elev|area|zip"
+)
+"""A column of roads with any other name may hold a width."""
+_WIDTHS_FT = (33, 500)
+"""Between these, a number may be a right-of-way though nothing calls it one."""
 _MOST_RODS = 12
 _A_HIGHWAY_FT = 200
 """What a width may be that is said to vary, with no greatest."""
@@ -37,6 +46,21 @@ def may_be_another_width(column: str) -> bool:
 def widest_ft(cells: Mapping[str, str]) -> float:
     """The most that a feature's cells, each under its column, may say that it is wide."""
     return max((width for column, cell in cells.items() for width in _readings(column, cell)), default=0)
+
+
+def widest_road_ft(cells: Mapping[str, str]) -> float:
+    """As `widest_ft`, with the bare figures of any column that is not plainly of something else, such as CORRIDOR."""
+    bare = (
+        widest_ft({"width": f"{cell} {' '.join(_METERS.findall(column) + _RODS.findall(column))}"})
+        for column, cell in cells.items()
+        if _is_bare(cell) and not _OF_NO_WIDTH.search(spelled(column))
+    )
+    least, most = _WIDTHS_FT
+    return max([widest_ft(cells), *(feet for feet in bare if least <= feet <= most)])
+
+
+def _is_bare(cell: str) -> bool:
+    return not _WHOLE_WIDTHS.sub("", _METERS.sub("", _RODS.sub("", cell)))
 
 
 def _readings(column: str, cell: str) -> Iterator[float]:

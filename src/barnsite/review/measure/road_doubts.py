@@ -63,6 +63,23 @@ def narrow_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 
 @RULES.under(CONSISTENCY)
+def widthless_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A width of 0 is right for lines that are the edges of a right-of-way, and for no others."""
+    given = farmstead.application.site and farmstead.application.site.roads
+    if not (isinstance(given, RoadLayer) and given.right_of_way_ft == 0):
+        return
+    lines = (pair for pair in _near_roads(farmstead) if not (pair[1].feature.margin_ft or pair[1].feature.shape.area))
+    if roads := [way.feature for it, way in lines if it.turns_on("road", way.feet - WIDEST_MARGIN_FT, way.feet)]:
+        message = (
+            f"The right-of-way of {named(roads)} is given as 0 ft wide, so its line is taken for the edge. If that is "
+            "a centerline, the right-of-way may be too near."
+        )
+        cure = "For centerlines, give the full width under " + setting("roads", "right_of_way_ft") + "."
+        doubt = Doubt("lines of the roads", "edges" + if_several(road.name for road in roads), "centerlines")
+        yield farmstead.asked(rule, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
 def wider_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     roads = farmstead.site.layers.get("road", Features()).otherwise
     if found := [r for r in roads if any(gap(it.shape, r).feet < it.needs("road") for it in farmstead.standing)]:
