@@ -135,3 +135,32 @@ def test_choosing_one_column_does_not_hide_a_wider(other, is_doubted):
 @pytest.mark.parametrize(("feet", "is_doubted"), [(349, False), (350, True), (449, True), (450, False)])
 def test_lines_with_no_width_may_be_centerlines(feet, is_doubted):
     assert doubts(road_at(feet, {}, right_of_way_ft=0)) == ["lines of the roads"] * is_doubted
+
+
+BY_THE_PIT = Point(750, 650)
+"""50 ft from it, where ATCP 51.12(5) asks for 100."""
+
+
+@pytest.mark.parametrize("fields", [{}, {"fields": layer(named(far=box(5000, 5000, 6000, 6000)))}])
+@pytest.mark.parametrize(
+    ("title", "shape", "columns", "mapped", "is_doubted"),
+    [
+        ("wells", BY_THE_PIT, {}, False, True),
+        ("wells", BY_THE_PIT, {}, True, False),
+        ("wells", Point(100, 100), {}, False, False),
+        ("wells", BY_THE_PIT, {"name": "Sealed well"}, False, False),
+        ("wells", BY_THE_PIT, {"name": "Well to be filled"}, False, True),
+        ("village wells", Point(1100, 650), {}, False, True),
+        ("well buffers", BY_THE_PIT.buffer(50), {}, False, True),
+        ("well buffers", BY_THE_PIT.buffer(50), {}, True, False),
+        ("590 points", BY_THE_PIT, {}, False, True),
+        ("tile inlets", BY_THE_PIT, {}, False, False),
+        ("no spreading", BY_THE_PIT.buffer(50), {"TYPE": "Well"}, False, True),
+        ("steep slopes", BY_THE_PIT.buffer(50), {}, False, False),
+    ],
+)
+def test_a_well_among_the_restrictions_is_a_well(fields, title, shape, columns, mapped, is_doubted):
+    wells = layer(named(a=BY_THE_PIT), complete=True) if mapped else "none"
+    restrictions = [layer([(shape, columns)], name=title, distance_ft=50)]
+    review = pit_at(restrictions=restrictions, private_wells=wells, community_wells="none", **fields)
+    assert ("wells in the restrictions layer" in doubts(review)) is is_doubted

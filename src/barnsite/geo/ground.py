@@ -1,6 +1,7 @@
 """What a structure may stand on: floodplains, wetlands, soils and sinkholes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 import shapely
@@ -26,6 +27,8 @@ class MappedGround:
     soils: tuple[Soil, ...] = ()
     conduits: tuple[Feature, ...] = ()
     """Sinkholes and other direct conduits to groundwater."""
+    wells: Mapping[str, tuple[Feature, ...]] = field(default_factory=dict)
+    """What may be a well in the layers that serve for spreading, by their keys. A community's is `marked`."""
 
     @property
     def unbuildable(self) -> dict[str, tuple[Feature, ...]]:

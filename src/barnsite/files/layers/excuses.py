@@ -8,6 +8,7 @@ from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.files.layers.shorthand import in_full
 from barnsite.siting.written_distances import distances_in
 
+A_WELL = re.compile(r"(?i)(?<![a-z])wells?(?![a-z])")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
     r"ex|exist|existing|exst|prop|proposed|new|old|future|the|and|of|to|be|remain|bldg|building|shed|site|plan|layer|"
@@ -76,7 +77,7 @@ _ONLY_A_BACKDROP = re.compile(
 )
 _KINDS = {
     "roads": re.compile(r"(?i)\b(roads?|highways?|streets?)\b"),
-    "private_wells": re.compile(r"(?i)\bwells?\b"),
+    "private_wells": A_WELL,
     "community_wells": re.compile(r"(?i)\b(muni\w*|community|public|village|city)\b.*\bwells?\b"),
     "navigable_lakes": re.compile(r"(?i)\b(lakes?|flowages?)\b"),
     "navigable_streams": re.compile(r"(?i)\b(streams?|creeks?|rivers?)\b"),

@@ -17,6 +17,7 @@ from barnsite.files.layers.coverage import astray, coverage_of
 from barnsite.files.layers.cut_names import uncut
 from barnsite.files.layers.datasets import LayerError, LayerRow
 from barnsite.files.layers.dwellings import as_more_than_a_home
+from barnsite.files.layers.excuses import A_WELL
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.names import Namer
 from barnsite.files.layers.roughness import leeway_ft
@@ -48,7 +49,8 @@ _A_LAKE = re.compile(
     r"(lake\b|.*\b(lake|pond|flowage|reservoir)$)"
     r"|lacustrine"
 )
-_MAY_HOLD_LAKES = ("wetlands", "navigable_streams")
+_STRAYS = {"wetlands": _A_LAKE, "navigable_streams": _A_LAKE, "conduits": A_WELL, "restrictions": A_WELL}
+"""What a layer may hold that belongs in another."""
 _NEARLY_CLOSED = 0.1
 """The share of a line's length that the gap between its ends may be."""
 
@@ -144,7 +146,8 @@ class _FileFeatures:
         self._unused = [column for column in may_matter if column != width or may_be_another_width(column)]
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
-        kinds = [c for c in layer.dataset.columns if layer.key in _MAY_HOLD_LAKES and _OF_A_KIND.search(c)]
+        stray = _STRAYS.get(layer.key.partition(".")[0])
+        kinds = [c for c in layer.dataset.columns if stray and _OF_A_KIND.search(c)]
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused, *owners, *kinds], window)
         self._rows = {row.number: row for row in sifted.rows}
         unpicked = [row for row in sifted.passed_over if layer.key in _MEASURED_TO and layer.unpicked_for(row)]
@@ -157,7 +160,7 @@ class _FileFeatures:
         rows, self._why = self._sorted_out(sifted)
         self.features: list[Feature] = []
         for row in rows:
-            marked = high_use(row) if high_use.columns else any(_A_LAKE.search(row[column]) for column in kinds)
+            marked = high_use(row) if high_use.columns else any(stray and stray.search(row[c]) for c in kinds)
             owner = next(filter(None, map(row.__getitem__, owners)), "")
             name = name_of(row, high_use=marked)
             shape = shapely.Point() if row.number in self._why else _shape(layer, given, name.text, row.shape)

@@ -1,5 +1,6 @@
 """The floodplains, wetlands, soils and sinkholes at the farmstead."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -7,9 +8,11 @@ import shapely
 
 from barnsite.core.parsers import FEET, is_blank, parse_number
 from barnsite.files.layers.datasets import LayerError, LayerRow
+from barnsite.files.layers.excuses import kinds_named
 from barnsite.files.layers.features import filled_if_nearly_closed, read_features
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
+from barnsite.files.layers.plain_values import is_no_well
 from barnsite.files.layers.sifting import sift
 from barnsite.geo.features import Feature
 from barnsite.geo.ground import MappedGround, Soil
@@ -19,25 +22,47 @@ from barnsite.siting.documents.site import FeatureLayer, SiteLayers
 _DEPTHS = ("bedrock_ft", "water_table_ft")
 
 
-def read_ground(opener: LayerOpener, given: SiteLayers, window: Shape, afield: Shape | None = None) -> MappedGround:
-    """`afield` is where conduits were read for the fields, since a correction may name one of those."""
+def read_ground(
+    opener: LayerOpener, given: SiteLayers, window: Shape, afield: Callable[[str], Shape | None]
+) -> MappedGround:
+    """`afield` tells where a layer was read for the fields, since a correction may name a feature there."""
     soils: tuple[Soil, ...] = ()
     if given.soils:
         with opener.problems_of("soils", given.soils):
             soils = _soils(opener.open("soils", given.soils), window)
-    conduits = _areas(opener, given, "conduits", window, afield)
-    return replace(read_wet_ground(opener, given, window), soils=soils, conduits=conduits)
+    conduits = _areas(opener, "conduits", given.conduits, window, afield("conduits"))
+    wells = {"conduits": tuple(_wells(conduits)), "restrictions": tuple(_restricted(opener, given, window, afield))}
+    return replace(read_wet_ground(opener, given, window), soils=soils, conduits=conduits, wells=wells)
+
+
+def _restricted(
+    opener: LayerOpener, site: SiteLayers, window: Shape, afield: Callable[[str], Shape | None]
+) -> Iterator[Feature]:
+    for position, given in enumerate(site.restrictions):
+        key = f"restrictions.{position}"
+        yield from _wells(_areas(opener, key, given, window, afield(key)), given.title)
+
+
+def _wells(features: Iterable[Feature], title: str = "") -> Iterator[Feature]:
+    """In a layer of restrictions, which has a `title`, any point may be one unless it is plainly something else."""
+    for each in features:
+        kinds = kinds_named(f"{title} {each.name}")
+        is_a_point = bool(title) and isinstance(each.shape, shapely.Point)
+        is_called_one = each.marked or "private_wells" in kinds
+        if (is_called_one or is_a_point) and not (is_no_well(each.name) or (is_no_well(title) and not is_called_one)):
+            yield replace(each, marked="community_wells" in kinds)
 
 
 def read_wet_ground(opener: LayerOpener, given: SiteLayers, window: Shape | None) -> MappedGround:
     """The floodplains and wetlands alone, in a window or everywhere."""
-    return MappedGround(_areas(opener, given, "floodplains", window), _areas(opener, given, "wetlands", window))
+    floodplains = _areas(opener, "floodplains", given.floodplains, window)
+    return MappedGround(floodplains, _areas(opener, "wetlands", given.wetlands, window))
 
 
 def _areas(
-    opener: LayerOpener, site: SiteLayers, key: str, window: Shape | None, afield: Shape | None = None
+    opener: LayerOpener, key: str, given: object, window: Shape | None, afield: Shape | None = None
 ) -> tuple[Feature, ...]:
-    if isinstance(given := getattr(site, key), FeatureLayer):
+    if isinstance(given, FeatureLayer):
         with opener.problems_of(key, given):
             layer = opener.open(key, given)
             accounted = len(layer.accounts)

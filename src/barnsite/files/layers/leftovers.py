@@ -7,6 +7,7 @@ import shapely
 
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
 from barnsite.files.layers.excuses import (
+    A_WELL,
     is_a_harmless_text,
     is_beside_the_point,
     is_no_livestock_structure,
@@ -22,7 +23,6 @@ from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.structure_names import kind_called
 from barnsite.siting.written_distances import FEET_IN_WORDS
 
-_A_WELL = re.compile(r"(?i)(?<![a-z])wells?(?![a-z])")
 _A_CONDUIT = re.compile(r"(?i)\b(sink ?holes?|karst)\b")
 _CAPTION_WORDS = 6
 """A longer text is a note."""
@@ -63,7 +63,7 @@ class Leftovers:
     ) -> list[Feature]:
         """Something drawn that is no listed structure, unless its names, its columns and its labels all excuse it."""
         shape = mended(outline.shape)[0] if outline.shape.area else outline.shape
-        is_built_over = self._used.covers(shape) and not any(map(_A_WELL.search, names))
+        is_built_over = self._used.covers(shape) and not any(map(A_WELL.search, names))
         if is_built_over or is_only_on_paper([*names, *remarks]):
             return []
         holds_one = any(map(shape.contains, self._structures))  # a yard or a boundary holds many labels
@@ -77,7 +77,7 @@ class Leftovers:
 
     def wells_in_words(self) -> list[Feature]:
         """Text may be all that marks a well, even where a structure is to stand."""
-        return [Feature(row.label, row.shape) for row in self._all_labels if _A_WELL.search(row.label)]
+        return [Feature(row.label, row.shape) for row in self._all_labels if A_WELL.search(row.label)]
 
     def captions(self) -> list[Feature]:
         """Text may be all that says what a fence, a point or some contours are. A long note is `marked`."""
@@ -139,7 +139,7 @@ class Leftovers:
 
 def is_telling(name: str) -> bool:
     """Whether a name is that of a well, a sinkhole or a livestock structure."""
-    return bool(_A_WELL.search(name) or _A_CONDUIT.search(name) or kind_called(name))
+    return bool(A_WELL.search(name) or _A_CONDUIT.search(name) or kind_called(name))
 
 
 def _is_a_note(text: str) -> bool:

@@ -27,6 +27,7 @@ _PRIVATE_WELL = (
     r"((private|domestic|home|house|residential|residence|farm|barn|livestock|irrigation)( potable)?|"
     r"(private )?non ?potable|((non ?)?transient )?non ?community)( well)?"
 )
+_NO_WELL = rf"({_SEALED}|sink ?hole|(tile |surface )?(inlet|outlet)|spring|culvert|home|house|residence)( \d+)?"
 _GAPS = re.compile(r"[\s_,()-]+|(?<=[a-z])(?=[A-Z])")
 
 
@@ -36,6 +37,10 @@ def is_rightly_left_out(key: str, cell: str, column: str = "") -> bool:
     if column and (flag := flag_in(cell)) is not None:
         said.append("not " * (not flag) + _plain(column).removeprefix("is "))
     return values is not None and any(re.fullmatch(values, _plain(each)) for each in said)
+
+
+def is_no_well(name: str) -> bool:
+    return bool(re.fullmatch(_NO_WELL, _plain(name)))
 
 
 def is_plainly_private(cell: str) -> bool:

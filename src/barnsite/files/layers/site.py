@@ -65,11 +65,8 @@ def read_site(
         if holding and isinstance(given.roads, FeatureLayer) and "road" in layers:
             layers["road"] = by_the_farm(layers["road"], given.roads, holding.shape)
         cropland = fields.finished(holding) if fields else None
-        ground = (
-            read_ground(opener, given, window, fields.window("conduits") if fields else None)
-            if window
-            else MappedGround()
-        )
+        afield = fields.window if fields else lambda _: None
+        ground = read_ground(opener, given, window, afield) if window else MappedGround()
         backdrop = read_backdrop(opener, given, folder, window)
         unused, unused_accounts = reader.unused(bounds, margin_ft, fields) if with_unused else ((), ())
         return Site(

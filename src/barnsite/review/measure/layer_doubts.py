@@ -24,7 +24,6 @@ RULES = Rules[Farmstead](Topic.LOCATION)
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
 _A_LAKES_PARCEL = re.compile(r"(?i)(\D* )?(lake|flowage|pond)( \D*)?")
-_A_WELL = re.compile(r"(?i)^(?!.*(?<!not )\b(filled|plugged|sealed well)\b).*\bwells?\b")
 _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
 
 
@@ -103,13 +102,24 @@ def wells_that_serve_no_community(rule: Rule, farmstead: Farmstead) -> Iterator[
 
 
 @RULES.under(CONSISTENCY)
-def wells_among_the_conduits(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
-    called = (each for each in farmstead.site.ground.conduits if _A_WELL.search(each.name))
-    near = farmstead.near(called, farmstead.reach["private_well"])
-    if found := [each for each in near if not farmstead.is_mapped_as(each, *WELLS)]:
-        message = f"The conduits layer shows {named(found)} near a structure, where no layer of wells shows one."
-        doubt = Doubt("wells in the conduits layer", "no well", farmstead.named_and_placed(found, "private_well"))
-        yield farmstead.asked(rule, doubt, message, "If it is a well that has not been filled, add it to the wells.")
+def wells_in_other_layers(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    for key, wells in farmstead.site.ground.wells.items():
+        if found := [each for each in wells if _is_an_unmeasured_well(each, farmstead)]:
+            message = (
+                f"The {key} layer shows {named(found)} near a structure. That may be a well, and no layer of wells "
+                "shows one there, so no setback is measured to it."
+            )
+            doubt = Doubt(f"wells in the {key} layer", "no well", farmstead.named_and_placed(found, "private_well"))
+            yield farmstead.asked(rule, doubt, message, "If it is a well that is not filled, add it to the wells.")
+
+
+def _is_an_unmeasured_well(well: Feature, farmstead: Farmstead) -> bool:
+    """An area may be the ground around a well."""
+    targets: Sequence[Target] = ("community_well",) if well.marked else WELLS
+    is_near = bool(farmstead.near([well], farmstead.reach["community_well" if well.marked else "private_well"]))
+    layers = (farmstead.site.layers[target] for target in targets if target in farmstead.site.layers)
+    holds_one = any(shapely.intersects(layer.shapes, well.shape).any() for layer in layers)
+    return is_near and not (holds_one or farmstead.is_mapped_as(well, *targets))
 
 
 @RULES.under(CONSISTENCY)
