@@ -12,6 +12,7 @@ from barnsite.files.disk import decode
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import DRAWING_LAYER, ENTITY, Dataset, InMemory, LayerError, LayerRow, check_size
 from barnsite.files.layers.dxf_copy import ANNOTATION, TEXT, DrawingCopy, Entity
+from barnsite.files.layers.dxf_splines import with_splines_traced
 from barnsite.files.layers.dxf_words import TEXTS, Voice
 from barnsite.geo.systems import Shape
 
@@ -30,7 +31,7 @@ def open_dxf(path: Path, scratch: Path) -> Dataset:
     content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     if not _START.match(content[:_HEAD_BYTES]):
         raise LayerError("This is not a text DXF file. Save the drawing as ASCII DXF.", "file")
-    drawing = DrawingCopy(content)
+    drawing = DrawingCopy(with_splines_traced(content))
     check_size(_exploded_size(drawing.content), limits.TEXT_BYTES, "With its blocks exploded, the drawing is")
     copy, prj = scratch / "drawing.dxf", path.with_suffix(".prj")
     copy.write_bytes(_PREAMBLE + drawing.content)

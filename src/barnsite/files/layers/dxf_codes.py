@@ -13,7 +13,7 @@ _ENTITY = re.compile(rb"\n *0 *\r?\n([^\n]*+)((?:\n *[1-9]\d* *\r?\n[^\n]*+)*+)"
 _PAIR = re.compile(rb"\n *(\d{1,9}) *\r?\n([^\r\n]*+)")
 _FIRST = rb"\A((?:\n(?! *%d *\r?\n)[^\n]*+\n[^\n]*+)*+)\n[^\n]*+\n([^\n]*+)"
 """All that comes before the first pair with a code, and that pair's value."""
-NAME, HANDLE, LAYER, ON_PAPER = 2, 5, 8, 67
+NAME, HANDLE, LINETYPE, LAYER, ON_PAPER, FLAGS = 2, 5, 6, 8, 67, 70
 _USUAL = {code: re.compile(_FIRST % code) for code in (NAME, HANDLE, LAYER, ON_PAPER)}
 
 

@@ -9,7 +9,18 @@ from itertools import chain
 from barnsite.core.words import quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.datasets import cell_text, check_count, check_size
-from barnsite.files.layers.dxf_codes import HANDLE, LAYER, NAME, ON_PAPER, Coded, Place, section, section_start
+from barnsite.files.layers.dxf_codes import (
+    FLAGS,
+    HANDLE,
+    LAYER,
+    LINETYPE,
+    NAME,
+    ON_PAPER,
+    Coded,
+    Place,
+    section,
+    section_start,
+)
 from barnsite.files.layers.dxf_sheets import PaperSpace
 from barnsite.files.layers.dxf_words import Wording, Words, led
 
@@ -21,7 +32,7 @@ ANNOTATION = {"DIMENSION", "ARC_DIMENSION", "LARGE_RADIAL_DIMENSION", "LEADER", 
 _ENDLESS = ("RAY", "XLINE")
 _PICTURES = {"IMAGE", "OLE2FRAME", "PDFUNDERLAY"}
 ANNOTATION |= {"ATTDEF", "ACAD_TABLE", "WIPEOUT", "VIEWPORT", *_ENDLESS} | _PICTURES
-_LINETYPE, _FLAGS, _EXTERNAL = 6, 70, 0b1100
+_EXTERNAL = 0b1100
 """A block with either of these flags is another drawing, attached or overlaid."""
 _STRETCH, _STRETCH_IN_DEGREES = 20_000, 0.05
 """How far from its own point a construction line is followed, in the drawing's units."""
@@ -71,7 +82,7 @@ class DrawingCopy:
         blocks, ends = _blocks(content)
         tables = [each for each, _ in section(content, "TABLES")]
         self._wording = Wording(blocks, [it for it in tables if it.kind == "BLOCK_RECORD"])
-        self._linetypes = {_decoded(it[NAME]).upper(): _decoded(it[_LINETYPE]) for it in tables if it.kind == "LAYER"}
+        self._linetypes = {_decoded(it[NAME]).upper(): _decoded(it[LINETYPE]) for it in tables if it.kind == "LAYER"}
         self._references = {name: _decoded(block[0][NAME]) for name, block in blocks.items() if _is_unbound(block)}
         own, end = list[Coded](), (start := section_start(content, "ENTITIES"))
         for each, span in section(content, "ENTITIES"):
@@ -159,7 +170,7 @@ class DrawingCopy:
 
 
 def _is_unbound(block: Sequence[Coded]) -> bool:
-    return len(block) == 1 and bool(int(block[0].figure(_FLAGS)) & _EXTERNAL)
+    return len(block) == 1 and bool(int(block[0].figure(FLAGS)) & _EXTERNAL)
 
 
 def _stretch(line: Coded) -> tuple[Place, ...]:
