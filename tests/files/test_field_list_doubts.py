@@ -248,6 +248,9 @@ def test_fewer_acres_that_are_typed_under_another_spelling_may_be_those_of_a_map
     [
         ("Home farm,240,yes;Home 1,130,yes;Home 2,110,yes;Roe,200,yes", "perhaps 440 acres"),
         ("Olson,239.7,yes;North,131.5,yes;South,108.2,yes;Roe,200.3,yes", "perhaps 440 acres"),
+        ("Tract 1,239.7,yes;Field 1,131.5,yes;Field 2,108.2,yes;Tract 2,200.3,yes", "perhaps 440 acres"),
+        ("1,239.7,yes;1-1,131.5,yes;1-2,108.2,yes;2,200.3,yes", "perhaps 440 acres"),
+        ("Field 1,239.7,yes;Field 2,131.5,yes;Field 3,108.2,yes;Field 4,200.3,yes", None),
         ("Big,240,yes;North,130,yes;South,110,yes;Roe,200,yes", None),
     ],
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from barnsite.files.land_remarks import Remark, spelled
 
@@ -17,6 +17,9 @@ _ROUNDING = 0.5
 """The acres by which a total may miss the sum of its rows."""
 _SAME = 0.051
 _MOST_BENEATH = 50
+_NUMBERED = re.compile(r"(.*\D|)(\d{1,9})")
+_LARGEST_STEP = 3
+"""A list may skip a few numbers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +82,23 @@ def _sums_beneath(fields: Sequence[Line], at: int) -> list[float]:
     return list(accumulate(each.acres for each in beneath))[1:]
 
 
+def _follows(line: Line, next_line: Line) -> bool:
+    """As "Olson 4" follows "Olson 3"."""
+    one, other = (_NUMBERED.fullmatch(each.label) for each in (line, next_line))
+    return bool(one and other and one[1] == other[1] and 0 < int(other[2]) - int(one[2]) <= _LARGEST_STEP)
+
+
 def _sums(fields: Sequence[Line]) -> Iterator[Line]:
-    """A row that equals all those above it, all since the last such row, or those just beneath it."""
+    """A row that equals all those above it, all since the last such row, or those just beneath it.
+
+    Some run of a long list often adds up by chance, so one of a numbered series is held only to the first two.
+    """
     above: list[Line] = []
     whole, section, count = 0.0, 0.0, 0
     for at, line in enumerate(fields):
-        sums = [whole] * (len(above) > 1) + [section] * (count > 1) + _sums_beneath(fields, at)
-        if line is fields[-1]:
+        is_numbered = any(_follows(*pair) for pair in pairwise(fields[max(at - 1, 0) : at + 2]))
+        sums = [whole] * (len(above) > 1) + [section] * (count > 1) + ([] if is_numbered else _sums_beneath(fields, at))
+        if line is fields[-1] and not is_numbered:
             sums += list(accumulate(each.acres for each in reversed(above)))[1:]
         if line is fields[0] and len(fields) > 2:
             sums.append(_acres(fields[1:]))
