@@ -43,6 +43,8 @@ _MOST_THOUSANDS_OF_OTHERS = 9
 """How many thousand head one row might count is barnsite's own judgment."""
 _MOST_THOUSANDS_BY_WEIGHT = 2
 """Beside a few young cattle, three digits under Weight are most likely a weight."""
+_HEAVIEST_LB = {"pig_55_to_market": 350, "sow": 700, "sheep": 350, "goat": 300}
+"""Up to these, three digits under Weight may well be the weight of animals that many a farm keeps a few of."""
 _SIRES = ("beef_bull", "boar")
 """Nobody keeps a thousand of these."""
 _OF_BIRTH = re.compile(r"\b(birth ?(date|day|year|month)?|born|dob|d o b|farrowed)\b")
@@ -93,7 +95,30 @@ def _weight_of_all(heading: str, cell: object) -> Decimal:
     return Decimal(figure_in(figure.strip())) * scale
 
 
-def split_at_its_comma(row: Row, animal: str) -> Iterator[Problem]:
+def split_at_their_commas(rows: Sequence[tuple[Row, str]]) -> Iterator[Problem]:
+    """A list shows that it keeps to its columns if no row stops short, and one of other animals cannot be split."""
+    suspects = {row.index: problem for row, animal in rows for problem in _split_at_its_comma(row, animal)}
+    is_full = all(len(row.table.sheet.rows[row.index]) == len(row.table.headings) for row, _ in rows)
+    sound = {SPECIES[animal] for row, animal in rows if row.index not in suspects} if is_full else set()
+    for row, animal in rows:
+        is_laid_out = bool(sound - {SPECIES[animal]}) or _has_words_after_its_weight(row)
+        if row.index in suspects and not (is_laid_out and _is_beside_its_weight(row, animal)):
+            yield suspects[row.index]
+
+
+def _is_beside_its_weight(row: Row, animal: str) -> bool:
+    columns, cell = row.table.columns, str(row["weight"])
+    is_next = columns.get("weight") == columns["head"] + 1
+    return is_next and not cell.startswith("0") and figure_in(cell) <= _HEAVIEST_LB.get(animal, 0)
+
+
+def _has_words_after_its_weight(row: Row) -> bool:
+    """If the count were split, those would be the weight."""
+    cells, at = row.table.sheet.rows[row.index], row.table.columns["head"] + 2
+    return at < len(cells) == len(row.table.headings) and str(cells[at])[:1].isalpha()
+
+
+def _split_at_its_comma(row: Row, animal: str) -> Iterator[Problem]:
     """In a CSV file, a count such as 1,200 without its quotes leaves its last three digits in the next column."""
     at, sheet = row.table.columns["head"], row.table.sheet
     both = " ".join(map(str, sheet.rows[row.index][at : at + 2]))

@@ -293,8 +293,9 @@ def _qualified(herd_list: HerdList, rows: list[Row], company: _Company) -> Itera
     yield from qualifiers.beside_the_rows(herd_list, [(row, animal) for row, _, animal in counted])
     yield from of_another_species(herd_list, counted)
     yield from figures.in_kilograms(herd_list, [(row, animal) for row, _, animal in counted])
-    for row, animal, head in _counted_rows(rows, company):
-        yield from figures.split_at_its_comma(row, animal)
+    with_head = _counted_rows(rows, company)
+    yield from figures.split_at_their_commas([(row, animal) for row, animal, _ in with_head])
+    for row, animal, head in with_head:
         yield from figures.against_the_row(row, animal, head)
     for row in rows:
         yield from figures.longer_than_its_dates(row)
