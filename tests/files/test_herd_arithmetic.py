@@ -5,6 +5,7 @@ import pytest
 from barnsite.files.tables.herds import read_census, read_herd
 from tests.files.support import refused
 from tests.files.test_herd_lists import file
+from tests.support import FARM, merged, review_of
 
 ADDING = "Animal,Existing,Added,Proposed\nDairy cows,"
 
@@ -84,3 +85,22 @@ def test_a_period_that_fits_its_dates_is_read(tmp_path, heading, figure):
 
 def test_so_in_a_census_with_a_column_for_each_animal(tmp_path):
     assert "span 31 days" in refused(read_census, file(tmp_path, "From,To,Steers,Days\n2026-01-01,2026-01-31,200,120"))
+
+
+def census_of(tmp_path, *rows):
+    (tmp_path / "census.csv").write_text(
+        "\n".join(["From,To,Animal,Head", "2026-01-01,2026-12-31,Milking cows,600", *rows])
+    )
+    return review_of(merged(FARM, {"herd": None, "census": str(tmp_path / "census.csv")}))
+
+
+@pytest.mark.parametrize(("last", "units"), [("2026-12-31", 980), ("2026-03-31", 980), ("2026-03-30", 840)])
+def test_milking_and_dry_cows_of_the_same_days_are_added(tmp_path, last, units):
+    """Each counts 1.4 on worksheet 1, and the dry cows only if they stay 90 days (ATCP 51.04)."""
+    assert census_of(tmp_path, f"2026-01-01,{last},Dry cows,100").figures["animal_units"] == units
+
+
+def test_the_same_cows_twice_are_still_refused(tmp_path):
+    assert "overlaps" in refused(
+        census_of, tmp_path, "2026-01-01,2026-12-31,Dry cows,100", "2026-06-01,2026-06-30,milking cow,9"
+    )

@@ -3,6 +3,7 @@
 reading     Reads the counts, and runs the checks in turn
 layouts     Headers in two rows, or with a column for each animal
 lists       Finds the lists in a file, and chooses those to read
+periods     Census rows that worksheet 1 counts alike, such as milking and dry cows
 
 What words mean:
 headings    Which column is which, and which herd a count is of

@@ -38,6 +38,7 @@ from barnsite.files.tables.herds.lists import (
     refuse_parts,
     refuse_the_wrong_time,
 )
+from barnsite.files.tables.herds.periods import CensusRow, kept_apart
 from barnsite.files.tables.herds.species import NamedRow, is_of_a_beef_breed, of_another_species, says_beef
 from barnsite.files.tables.herds.unlisted import ListedAnimals, without_a_row
 from barnsite.files.tables.rows import Row, Sheet, read_sheets
@@ -110,6 +111,7 @@ def read_census(path: Path, key: str = "census") -> Source:
     company = _company(used)
     periods = [_period(row, company) for row in rows]
     _stop_at(problem for each in used for problem in each.table.problems)
+    periods = kept_apart(periods, [row["animal"] for row in rows])
     _stop_at(problem for each, rows in used.items() for problem in _qualified(each, rows, company))
     if not periods:
         raise refusal(lists[0].place, "There are no rows under the header.")
@@ -222,10 +224,9 @@ def _heading_a_column(heading: object, headings: Sequence[object]) -> str:
     return parse_animal(settled(heading, headings, strictly=True), cattle_of(headings))
 
 
-def _period(row: Row, company: _Company) -> dict[str, object]:
-    counts = _counts(row, company)
-    days = {column: row.read(column, parse_date) for column in ("from", "to")}
-    return days | {"group": row.read("group", parse_text), "herd": _added(counts)}
+def _period(row: Row, company: _Company) -> CensusRow:
+    herd, group = _added(_counts(row, company)), row.read("group", parse_text)
+    return {"from": row.read("from", parse_date), "to": row.read("to", parse_date), "group": group, "herd": herd}
 
 
 def _parse_head(cell: object) -> int:
