@@ -118,7 +118,7 @@ def road_at(feet, columns, **keys):
     ("columns", "is_doubted"),
     [
         *(({"CORRIDOR": cell}, True) for cell in (101, "66-120", "120 ft", "8 rods")),
-        *(({"CORRIDOR": cell}, False) for cell in (99, 100, "", "Route 120", 2030)),
+        *(({"CORRIDOR": cell}, False) for cell in (99, 100, "", "Route 120", "012-012-178", 2030)),
         ({"RESERVE_M": 40}, True),
         (dict.fromkeys(("SEGMENT_ID", "Shape_Leng", "FromAddr_L", "LTOADD", "AADT", "COUNTYFP", "HWY"), 131), False),
     ],

@@ -126,7 +126,7 @@ def _unused(given: SiteLayers, window: Shape | None) -> Iterator[str]:
         if not given.fields
     }
     if idle := [spaced(key) for key, layer in layers.items() if isinstance(layer, Layer | tuple) and layer]:
-        yield f"The map has no fields, so its {listed(idle)} are not used."
+        yield f"The map has no fields, so its {listed(idle)} are not used for spreading."
 
 
 def _credits(given: SiteLayers) -> Iterator[str]:

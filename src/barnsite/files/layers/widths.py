@@ -22,12 +22,13 @@ _WHOLE_WIDTHS = re.compile(
 )
 _OF_NO_WIDTH = re.compile(
     r"\b(\w*id|no|nr|num\w*|code|cd|type|class\w*|name|label|ref|route|rte|hwy|highway|street|road|year|yr|date|"
-    r"lanes?|mp|mile\w*|esn|from|to|low|high|z|rating|grade|angle|\w*fp|fips|county|dist\w*|zone|sec\w*|seq)( [lr])?$|"
-    r"len|addr|add$|speed|mph|adt|traffic|elev|area|zip"
+    r"lanes?|mp|mile\w*|esn|low|high|z|rating|grade|angle|\w*fp|fips|county|dist\w*|zone|sec\w*|seq)( [lr])?$|"
+    r"^(from|to)\b|len|addr|add$|speed|mph|adt|traffic|elev|area|zip"
 )
 """A column of roads with any other name may hold a width."""
 _WIDTHS_FT = (33, 500)
 """Between these, a number may be a right-of-way though nothing calls it one."""
+_A_MOMENT = re.compile(r"\d[-/]\d+[-/]\d|\d:\d")
 _MOST_RODS = 12
 _A_HIGHWAY_FT = 200
 """What a width may be that is said to vary, with no greatest."""
@@ -60,7 +61,8 @@ def widest_road_ft(cells: Mapping[str, str]) -> float:
 
 
 def _is_bare(cell: str) -> bool:
-    return not _WHOLE_WIDTHS.sub("", _METERS.sub("", _RODS.sub("", cell)))
+    """Whether it holds only figures and their units, and is no date or time."""
+    return not (_WHOLE_WIDTHS.sub("", _METERS.sub("", _RODS.sub("", cell))) or _A_MOMENT.search(cell))
 
 
 def _readings(column: str, cell: str) -> Iterator[float]:
