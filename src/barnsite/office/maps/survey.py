@@ -23,6 +23,7 @@ from barnsite.office.recent import RecentResults, key_of
 from barnsite.planner.area import Buildable, buildable
 from barnsite.planner.proposal import Proposal
 from barnsite.planner.setbacks import setbacks_for
+from barnsite.reports.nearest import nearest_of_each
 from barnsite.review.measure.placement import check_placement
 from barnsite.review.measure.reach import reach_of
 from barnsite.review.measure.result import Measured
@@ -79,6 +80,12 @@ class Survey:
     @property
     def findings(self) -> tuple[Finding, ...]:
         return self.assessment.review.findings if self.assessment.review else ()
+
+    @cached_property
+    def nearest_ft(self) -> dict[tuple[str, Target], Decimal]:
+        """As the map measures it, by the structure and the kind of feature."""
+        nearest = nearest_of_each(self.measured.measurements if self.measured else ())
+        return {key: each.feet for key, each in nearest.items()}
 
     @cached_property
     def law(self) -> Law:

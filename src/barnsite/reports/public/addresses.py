@@ -1,7 +1,7 @@
 """The addresses around a farm: how far each is from every structure, and what the odor score makes of it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum
@@ -14,9 +14,9 @@ from barnsite.geo.features import Feature, told_apart
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
+from barnsite.reports.nearest import nearest_of_each
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.public.grounds import Grounds
-from barnsite.review.measure.result import Measurement
 from barnsite.siting.documents.distances import evidence_of
 from barnsite.siting.odor.worksheet import affected, left_out
 
@@ -118,12 +118,6 @@ def _addresses_of(homes: Sequence[Feature], grounds: Grounds) -> Iterator[str]:
             yield f"{what} {min(grounds.feet_from(home.shape)):,.0f} ft {way} of the farm"
 
 
-def _nearest_homes(measurements: Iterable[Measurement]) -> set[str]:
-    """One for each structure. Farther homes are measured too where a typed distance is in doubt."""
-    to_homes = sorted((m for m in measurements if m.target == "neighbor"), key=lambda m: m.feet, reverse=True)
-    return set({m.structure: m.feature.name for m in to_homes}.values())
-
-
 class _OdorStandings:
     """Homes are matched by place, since the page reads more of the map than the review, and may number them anew."""
 
@@ -133,7 +127,8 @@ class _OdorStandings:
         self._names = {home.shape.wkb: home.name for home in reviewed}
         self._listed_out = left_out(farm)
         measurements = dossier.measured.measurements if dossier.measured else ()
-        self._nearest = _nearest_homes(m for m in measurements if m.feature.name not in self._listed_out)
+        to_homes = (m for m in measurements if m.target == "neighbor" and m.feature.name not in self._listed_out)
+        self._nearest = {m.feature.name for m in nearest_of_each(to_homes).values()}
         self._close_ft = float(farm.law.number("density_radius").amount)
         self._is_exempt = any(f.topic is Topic.ODOR and f.outcome is Outcome.EXEMPT for f in dossier.review.findings)
         around = (affected(farm, structure) for structure in farm.structures if structure.is_livestock_structure)

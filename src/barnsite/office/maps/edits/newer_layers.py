@@ -1,7 +1,5 @@
 """Taking the office's current layers in place of a farm's own, and telling what went with the old ones."""
 
-from decimal import Decimal
-
 from barnsite.core.findings import Outcome
 from barnsite.core.words import listed
 from barnsite.office.maps.edits.corrections import with_all_tied
@@ -10,7 +8,7 @@ from barnsite.office.maps.edits.layer_blocks import block_of, with_block
 from barnsite.office.maps.edits.request import Edited, EditRequest
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.review.measure.doubts import LEAST_GAP_FT
-from barnsite.siting.documents.distances import FAR, Target
+from barnsite.siting.documents.distances import FAR
 from barnsite.siting.documents.site import LAYER_OF
 
 _AGAINST = (Outcome.FAILS, Outcome.NEEDS_DECISION)
@@ -42,14 +40,9 @@ def update_layers(survey: Survey, typed: EditRequest) -> Edited:
 
 def _farther_off(before: Survey, after: Survey) -> set[str]:
     """The layers whose nearest feature to some structure was near enough to matter, and has drawn back or gone."""
-    was, now = _nearest(before), _nearest(after)
+    was, now = before.nearest_ft, after.nearest_ft
     near = ((key, feet) for key, feet in was.items() if key[1] != "property_line" and feet <= before.reach[key[1]])
     return {LAYER_OF[key[1]] for key, feet in near if now.get(key, FAR) > feet + LEAST_GAP_FT}
-
-
-def _nearest(survey: Survey) -> dict[tuple[str, Target], Decimal]:
-    measured = (each for each in (survey.measured.measurements if survey.measured else ()) if not each.previous)
-    return {(each.structure, each.target): each.feet for each in sorted(measured, key=lambda each: -each.feet)}
 
 
 def _failures(survey: Survey) -> list[tuple[str, str | None]]:

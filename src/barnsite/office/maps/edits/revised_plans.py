@@ -11,10 +11,11 @@ from barnsite.geo.systems import Shape
 from barnsite.office.cases.interview.places import with_pits_in_step
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits.request import Edited
+from barnsite.office.maps.edits.tracing import traced_back
 from barnsite.office.maps.edits.typed_facts import after_losing_its_outline, after_redrawing, is_same_outline
 from barnsite.office.maps.site_plans import questions_of
 from barnsite.office.maps.survey import Survey, survey_of
-from barnsite.office.paths import earlier_position, items_at, label_of, value_at
+from barnsite.office.paths import items_at, label_of, value_at
 from barnsite.planner.changes import Edit
 
 _MOST_DRAWINGS = 20
@@ -25,18 +26,18 @@ _SAME_SIZE = 0.01
 def last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
     """Each structure's, even if it was renamed since, or the map was cleared or holds a plan that is not read yet."""
     outlines, seen = latest.footprints, [value_at(latest.data, ("site", "structures"))]
-    later = items_at(latest.data, "structures")
-    sought = {label_of(each): at for at, each in enumerate(later) if label_of(each) not in outlines}
-    for data in case.revisions.order_by("-number").values_list("data", flat=True).iterator() if sought else ():
-        items = items_at(data, "structures")
-        sought = {id_: was for id_, at in sought.items() if (was := earlier_position(later, at, items)) is not None}
-        if not sought or len(seen) > _MOST_DRAWINGS or data.get("county") != latest.data.get("county"):
+    ids = list(map(label_of, items_at(latest.data, "structures")))
+    sought = {position for position, id_ in enumerate(ids) if id_ not in outlines}
+    history = case.revisions.order_by("-number").values_list("data", flat=True)
+    for data, positions in traced_back(latest.data, sought, history.iterator):
+        if len(seen) > _MOST_DRAWINGS or data.get("county") != latest.data.get("county"):
             break
         if (drawing := value_at(data, ("site", "structures"))) and drawing not in seen:
             seen.append(drawing)
-            drawn = survey_of(data).footprints
-            outlines |= {id_: drawn[label_of(items[at])] for id_, at in sought.items() if label_of(items[at]) in drawn}
-        sought, later = {id_: at for id_, at in sought.items() if id_ not in outlines}, items
+            drawn, items = survey_of(data).footprints, items_at(data, "structures")
+            found = {now: drawn[id_] for now, at in positions.items() if (id_ := label_of(items[at])) in drawn}
+            outlines |= {ids[now]: outline for now, outline in found.items()}
+            sought.difference_update(found)
     return outlines
 
 

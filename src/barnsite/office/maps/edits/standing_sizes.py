@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold
+from barnsite.office.maps.edits.tracing import traced_back
 from barnsite.office.paths import Data, earlier_position, items_at, value_at, with_value
 from barnsite.siting.documents.distances import UNNAMED, Distances, Nearby, Target
 from barnsite.siting.documents.structure import BeforeEdit
@@ -36,16 +37,12 @@ def noting_sizes(before: Data, after: Data) -> Data:
 
 def returned(data: Data, history: Callable[[], Iterable[Data]]) -> list[tuple[int, Data, int]]:
     """For each structure that is existing again: its position, its last revision as such, and its position there."""
-    later = items_at(data, "structures")
-    sought = {position: position for position, each in enumerate(later) if is_existing(each)}
+    sought = {position for position, each in enumerate(items_at(data, "structures")) if is_existing(each)}
     found = []
-    for age, revision in enumerate(history() if sought else ()):
-        items = items_at(revision, "structures")
-        traced = {now: at for now, last in sought.items() if (at := earlier_position(later, last, items)) is not None}
-        found += [(now, revision, at) for now, at in traced.items() if age and is_existing(items[at])]
-        sought, later = {now: at for now, at in traced.items() if not is_existing(items[at])}, items
-        if not sought:
-            break
+    for age, (revision, positions) in enumerate(traced_back(data, sought, history)):
+        existing = {now: at for now, at in positions.items() if is_existing(items_at(revision, "structures")[at])}
+        found += [(now, revision, at) for now, at in existing.items() if age]
+        sought.difference_update(existing)
     return found
 
 
