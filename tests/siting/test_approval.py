@@ -168,10 +168,31 @@ def test_the_filing_date_picks_the_law():
 
 
 def test_an_approval_lasts_though_nothing_was_built_and_may_not_outlive_five_idle_years():
-    assert required(700, facility={"kind": "new", "approved_au": 800}) is False
+    unbuilt = {"kind": "new", "approved_au": 800}
+    (doubt,) = (each.doubt for each in farm(herd=steers(700), facility=unbuilt).findings if each.doubt)
+    assert required(700, facility=unbuilt, explanations=[{"about": doubt.id, "text": "It was never built."}]) is False
     idle = {"kind": "expanded", "approved_au": 800, "idle_since": "2015-01-01"}
     assert [required(units, facility=idle) for units in (499, 800, 801)] == [False, None, True]
     assert worst(farm(facility=idle), "ATCP 51.06").outcome == "needs_decision"
+
+
+@pytest.mark.parametrize(
+    ("facility", "units", "expected"),
+    [
+        ({}, 499, False),
+        ({}, 500, None),
+        ({}, 800, None),
+        ({}, 801, True),
+        ({"approved_au": "none"}, 700, True),
+        ({"approved_au": "none", "by_authority": [{"authority": TOWN["name"], "approved_au": 800}]}, 700, None),
+        ({"kind": "expanded"}, 700, False),
+        ({"idle_since": TODAY.year - 1}, 700, False),
+    ],
+)
+def test_an_earlier_approval_of_a_new_facility_is_doubted_where_it_alone_excuses_it(facility, units, expected):
+    review = farm(herd=steers(units), facility={"kind": "new", "approved_au": 800} | facility)
+    is_doubted = any(each.doubt and each.doubt.found == "a new facility" for each in review.findings)
+    assert (review.figures["approval_required"], is_doubted) == (expected, expected is None)
 
 
 def test_only_exactly_500_units_turn_on_the_reading_of_the_threshold():

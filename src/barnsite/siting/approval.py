@@ -21,12 +21,14 @@ from barnsite.core.facts import (
     missing,
     one_of,
 )
-from barnsite.core.findings import Evidence, Finding, Highlight, Outcome, Part
+from barnsite.core.findings import Doubt, Evidence, Finding, Highlight, Outcome, Part
 from barnsite.core.words import listed, long_date, number, sentence, spaced
 from barnsite.siting import ordinance_doubts
 from barnsite.siting.animal_units import Size, earlier_size, herd_size
+from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Herd, head_of
 from barnsite.siting.documents.ordinance import UNDER_OTHER_STATUTES, Ordinance, Threshold
+from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
 from barnsite.siting.size_doubts import LargerSize, larger_sizes
@@ -39,8 +41,9 @@ def review(farm: Farm) -> Part:
     words = "unknown" if isinstance(required, Unknown) else "required" if required else "not required"
     provisional = any(finding.provisional for finding in findings.values())
     none = farm.law.rule("ATCP 51.02(1)").not_applicable("No town or county ordinance requires approval here.")
+    doubts = (doubt for ordinance in farm.ordinances for doubt in _approved_yet_new(farm, ordinance))
     return Part(
-        findings=tuple(findings.values()) or (none,),
+        findings=(*findings.values(), *doubts) or (none,),
         figures={
             "approval_required": known_or(required, None),
             "approval_required_by": {name: known_or(is_required(f), None) for name, f in findings.items() if name},
@@ -65,7 +68,8 @@ def deciding(farm: Farm) -> list[Ordinance]:
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
     finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
-    if not all(doubt.settled for doubt in ordinance_doubts.on_the_requirement(farm, ordinance)):
+    doubts = (*ordinance_doubts.on_the_requirement(farm, ordinance), *_approved_yet_new(farm, ordinance))
+    if not all(doubt.settled for doubt in doubts):
         message = f"Whether {ordinance.who} requires approval depends on a fact that is in doubt."
         return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     if is_required(finding) is False and claimed and isinstance(units := claimed.animal_units, Decimal):
@@ -84,6 +88,28 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
             )
             return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     return finding
+
+
+def _approved_yet_new(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    """The approval holds if the facility was never built. But it may have stood idle, or the answer may be stale."""
+    facility, (approved, _) = farm.application.facility, _earlier_sizes(farm, ordinance)
+    if farm.kind != "new" or _stood_idle(farm) is not False or not isinstance(approved, Decimal):
+        return
+    never = replace(farm, application=farm.application.but(facility=facility.but(approved_au=NONE, by_authority=())))
+    if is_required(_by_the_herd(farm, ordinance)) is False and is_required(_by_the_herd(never, ordinance)) is not False:
+        stated = f"{number(approved, 3)} animal units"
+        doubt = Doubt(f"approval of a new facility by {ordinance.who}", stated, "a new facility")
+        message = (
+            f"The facility is called new, yet {ordinance.who} is said to have approved it already for {stated}. "
+            "Only that spares it another approval."
+        )
+        cure = (
+            "If it was never approved, correct " + Facility.mention("approved_au", "facility") + ". If it once kept "
+            "livestock, answer " + Facility.mention("idle_since", "facility") + ". If it was approved and never "
+            "built, record that as the explanation."
+        )
+        finding = doubted(farm.law.rule(CONSISTENCY), farm.application, doubt, message, cure)
+        yield finding.but(authority=farm.authority(ordinance))
 
 
 def would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) -> bool:
