@@ -225,3 +225,21 @@ def test_the_right_of_way_and_evaporation_are_asked_of_the_user(mapped, send, us
     send(page, answers, evaporation="24.5")
     data = data_of(case)
     assert (data["site"]["roads"]["right_of_way_ft"], data["nutrients"]["net_precipitation_in"]) == ("66", "11.5")
+
+
+def test_a_layer_that_drops_a_floodplain_is_fetched_again_only_with_a_reason(mapped, send, server, use, visit):
+    use("parcels", "floodplains")
+    plain = server.layers["floodplains"] = [(shapely.Point(X, Y).buffer(500), {"FLD_ZONE": "AE", "SFHA_TF": "T"})]
+    case = mapped(**BY_NUMBER)
+    answer(case, ("structures",), [{"id": "barn", "kind": "housing", "status": "new"}])
+    answer(case, ("site", "structures"), drawing("barn", box(20, 20, 50, 50)))
+    address = f"/cases/{case.pk}/fetch/"
+    send(address, only="floodplains")
+    assert "Nothing changed" not in row(visit(address), "floodplains")
+    server.layers["floodplains"] = [(shapely.Point(X + 300, Y + 300).buffer(20), plain[0][1])]
+    send(address, only="floodplains")
+    assert "would no longer find this: The barn stands in a mapped floodplain" in row(visit(address), "floodplains")
+    assert "in a mapped floodplain" in visit(f"/cases/{case.pk}/")
+    send(address, only="floodplains", **{"reason:floodplains": "FEMA revised the map"})
+    assert "in a mapped floodplain" not in visit(f"/cases/{case.pk}/")
+    assert Case.objects.get().latest.note.endswith("FEMA revised the map")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -26,6 +28,17 @@ class MapPage:
         response = self._client.post(f"{self.address}edit/", {"edit": edit, "base": self.case.number} | fields)
         assert response.status_code == answered, response.json()["message"]
         return response.json()
+
+    def affirm(self, edit, **fields):
+        """With yes to any question that it raises."""
+        return self.send(edit, affirmed="yes", reason="The county surveyed it", **fields)
+
+    def question(self, edit, **fields):
+        """What is asked beside the map. Nothing may have been saved."""
+        number = self.case.number
+        asked = re.search(r'<form id="asked".*?</form>', self.send(edit, 422, **fields)["tools"], re.DOTALL)
+        assert (bool(asked), self.case.number) == (True, number)
+        return asked[0]
 
     def refused(self, edit, **fields):
         """The field and the message. Nothing may have been saved."""

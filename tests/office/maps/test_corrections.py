@@ -23,7 +23,7 @@ def use_wells(client, hillside):
         file = SimpleUploadedFile("w.geojson", json.dumps({"type": "FeatureCollection", "features": features}).encode())
         layer = client.post("/maps/upload/", {"county": "Vernon", "role": "private_wells", "upload": file}).url
         client.post(layer, {"complete": "yes"})
-        return hillside.send("update_layers")
+        return hillside.affirm("update_layers")
 
     return use
 

@@ -173,7 +173,7 @@ def test_no_outline_is_lost_while_the_structures_cannot_be_read(hillside):
 
 def test_an_altered_structure_is_compared_with_its_kept_outline(hillside):
     change(hillside, ("structures", 1, "status"), "altered")
-    hillside.send("keep_outline", id="new barn")
+    hillside.affirm("keep_outline", id="new barn")
     assert ("new barn", "ATCP 51.12(1)") not in failures(hillside)
     hillside.send("move", id="new barn", feet=10, towards="E")
     assert ("new barn", "ATCP 51.12(1)") in failures(hillside)

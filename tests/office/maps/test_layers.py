@@ -154,7 +154,7 @@ def test_wet_ground_is_drawn_leaves_the_buildable_area_and_can_be_corrected(clie
 def test_a_case_is_offered_the_roads_that_the_office_no_longer_excludes(client, hillside):
     roads, answers = layers_of("Vernon")["roads"], {"right_of_way_ft": "66"}
     client.post(roads.get_absolute_url(), answers | {"exclude": "STREET", "exclude_values": "HILLSIDE RD"})
-    assert "41.8 ft" not in hillside.send("update_layers")["review"]
+    assert "41.8 ft" not in hillside.affirm("update_layers")["review"]
     client.post(roads.get_absolute_url(), answers)
     assert "other layers" in hillside.get("state")["tools"]
     state = hillside.send("update_layers")

@@ -38,7 +38,7 @@ EDITS = {
     "shape": {"id": "barn", "size": "110 x 100 ft"},
     "add": {"id": "parlor", "kind": "housing", "status": "new", "size": "40 x 30 ft"},
     "remove": {"id": "hutch"},
-    "keep_outline": {"id": "barn"},
+    "keep_outline": {"id": "barn", "affirmed": "yes"},
 }
 
 
@@ -189,7 +189,7 @@ def test_keeping_an_outline_keeps_the_other_earlier_ones(new_case, map_of):
     earlier = layer(named(freestall=HUTCH))
     structures = [BARN | {"status": "altered"}, BARN | {"id": "hutch", "status": "existing"}]
     page = map_of(new_case(**application(structures, {"barn": THE_BARN, "hutch": HUTCH}, previous_structures=earlier)))
-    page.send("keep_outline", id="barn")
+    page.affirm("keep_outline", id="barn")
     page.send("move", id="hutch", feet=100, towards="E")
     page.send("account_for_edit", id="hutch", answer="correction")
     left_out = account_of(review(page), "previous_structures").left_out

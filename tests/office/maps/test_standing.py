@@ -167,6 +167,6 @@ def test_what_was_planned_on_other_ground_does_not_return_unasked(client, drawn)
 def test_an_outline_that_was_kept_after_the_work_gives_way_to_the_true_one(drawn):
     drawn.send("shape", id="pit", size="480 x 200")
     change(drawn, ("structures", 0, "status"), "altered")
-    drawn.send("keep_outline", id="pit")
+    drawn.affirm("keep_outline", id="pit")
     drawn.send("account_for_edit", id="pit", answer="planned")
     assert SETBACK in failures(drawn)

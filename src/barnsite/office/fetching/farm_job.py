@@ -29,9 +29,11 @@ _GATHER_SECONDS = 1.5
 """What arrives this close together is saved as one revision."""
 
 
-def start(case: Case, services: Directory, by: str, parcel: Data | None = None) -> Job:
+def start(case: Case, services: Directory, by: str, parcel: Data | None = None, reason: str = "") -> Job:
     """Around the case's land or, if one is given, around a newly confirmed `parcel`."""
-    arguments = {"case": case.pk, "services": as_arguments(services), "parcel": parcel}
+    arguments = {"case": case.pk, "services": as_arguments(services), "parcel": parcel} | (
+        {"reason": reason} if reason else {}
+    )
     if parcel and (
         other := next((each for each in jobs_of(case) if each.arguments["parcel"] not in (None, parcel)), None)
     ):
@@ -58,7 +60,7 @@ def as_candidate(parcel: Data) -> Candidate:
 
 
 @job("fetch")
-def map_farm(run: Run, case: int, services: Data, parcel: Data | None, after: str = "") -> Data:
+def map_farm(run: Run, case: int, services: Data, parcel: Data | None, after: str = "", reason: str = "") -> Data:
     """`after` names the last job for another parcel, so that a job from before that one is not taken for this one."""
     asked, done = from_arguments(services), {"page": reverse("fetching:case", args=[case])}
     report = Reporter(run, asked)
@@ -78,7 +80,7 @@ def map_farm(run: Run, case: int, services: Data, parcel: Data | None, after: st
                     report.failed(fetched.service.key, str(fetched.content))
                 else:
                     arrivals.append(stored(fetched.service, fetched.content, area))
-            take_in(case, arrivals, report, run.job.by)
+            take_in(case, arrivals, report, run.job.by, reason=reason)
     return done
 
 

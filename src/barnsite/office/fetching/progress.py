@@ -42,6 +42,10 @@ class Reporter:
     def failed(self, key: str, why: str) -> None:
         self._end(key, {"came": False, "said": why})
 
+    def held_back(self, key: str, why: str) -> None:
+        """It came, but is taken only with a reason."""
+        self._end(key, {"came": False, "said": why, "needs_reason": True})
+
     def _end(self, key: str, outcome: Data) -> None:
         self._run.detail(key, outcome)
         self._run.advance()

@@ -13,6 +13,7 @@ from barnsite.office.cases.revisions import ConflictError, FrozenError, save_rev
 from barnsite.office.fetching.arrivals import Arrival
 from barnsite.office.fetching.progress import Reporter
 from barnsite.office.maps.edits.corrections import with_all_tied
+from barnsite.office.maps.edits.dropped import dropped
 from barnsite.office.maps.edits.layer_blocks import TARGET_OF, WET_GROUND, block_of, items_at, with_block
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, value_at, with_value
@@ -21,6 +22,8 @@ from barnsite.sources.locating import Candidate
 from barnsite.sources.saving import place_of, renewed
 
 _TRIES = 10
+_NEVER_VOUCHED_FOR = ("parcels", "soils", "conduits", *WET_GROUND)
+"""A structure may pass on these layers though nobody has said that they are complete."""
 
 
 def open_to_change(pk: int) -> Case:
@@ -33,9 +36,17 @@ def open_to_change(pk: int) -> Case:
 
 
 def take_in(
-    pk: int, arrivals: Sequence[Arrival], report: Reporter, by: str, start: Callable[[Survey], Data] = lambda s: s.data
+    pk: int,
+    arrivals: Sequence[Arrival],
+    report: Reporter,
+    by: str,
+    start: Callable[[Survey], Data] = lambda survey: survey.data,
+    reason: str = "",
 ) -> bool:
-    """Whether any was saved. `start` gives the application to which they are added. Raises `InputError`."""
+    """Whether any was saved. `start` gives the application to which they are added. Raises `InputError`.
+
+    `reason` is why they are right even where they drop something that stood against the farm.
+    """
     for _ in range(_TRIES + len(arrivals)):
         if not arrivals:
             return False
@@ -50,8 +61,14 @@ def take_in(
                 report.failed(key, f"What it sent cannot be used. {why}")
             arrivals = [arrival for arrival in arrivals if arrival.key not in unusable]
             continue
+        if not reason and first == before.data and (dropping := _dropping(before, arrivals)):
+            for key, gone in dropping.items():
+                report.held_back(key, f"With the new layer, the review would no longer find this: {gone}")
+            arrivals = [arrival for arrival in arrivals if arrival.key not in dropping]
+            continue
         with suppress(ConflictError, FrozenError):  # the next round starts from the case as it then is
             note = f"Fetched from public services: {listed(each.service.title.lower() for each in arrivals)}"
+            note += f". {reason}" * bool(reason)
             save_revision(case, case.number, data, note=note, by=by, assessment=after.assessment)
             for arrival in arrivals:
                 _tell(report, arrival, *(value_at(each, place_of(arrival.key)) for each in (first, data)))
@@ -101,6 +118,13 @@ def _unusable(before: Survey, after: Survey, arrivals: Sequence[Arrival]) -> dic
     problems = [problem for problem in after.assessment.problems if problem not in before.assessment.problems]
     places = {arrival.key: place_of(arrival.key) for arrival in arrivals}
     return {key: in_words(p.reason) for key, place in places.items() for p in problems if p.path[: len(place)] == place}
+
+
+def _dropping(before: Survey, arrivals: Sequence[Arrival]) -> dict[str, str]:
+    """By its key, the first thing that would go with each layer that is replaced."""
+    replacing = (each for each in arrivals if each.key in _NEVER_VOUCHED_FOR and block_of(before.data, each.key))
+    gone = {each.key: dropped(before, survey_of(_with_arrival(before, before.data, each))) for each in replacing}
+    return {key: found[0] for key, found in gone.items() if found}
 
 
 def _tell(report: Reporter, arrival: Arrival, old: object, new: object) -> None:

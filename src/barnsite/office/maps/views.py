@@ -17,7 +17,7 @@ from barnsite.office.maps import plan_upload, scene
 from barnsite.office.maps.backdrop import backdrop_of
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.layer_blocks import FIELDS
-from barnsite.office.maps.edits.request import EditError, EditRequest
+from barnsite.office.maps.edits.request import EditError, EditRequest, Question, UnansweredError
 from barnsite.office.maps.fields import uploading
 from barnsite.office.maps.fields.showing import field_tools
 from barnsite.office.maps.fixes import id_of, remedies_for
@@ -87,6 +87,8 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     except ConflictError as conflict:
         said = f"{conflict} Your change was not saved, and the map now shows theirs."
         return JsonResponse(_state(request, *case_and_survey(pk), view) | {"message": said}, status=409)
+    except UnansweredError as asked:
+        return JsonResponse(_state(request, case, survey, view, asked.question) | {"message": str(asked)}, status=422)
     except (EditError, FrozenError) as error:
         refusal = {"message": worded_plainly(error, links_for(case, survey.data)), "field": getattr(error, "field", "")}
         return JsonResponse(_state(request, case, survey, view) | refusal, status=422)
@@ -159,11 +161,13 @@ def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -
     }
 
 
-def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict) -> Data:
+def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict, asked: Question | None = None) -> Data:
     """`view` tells what the page has selected and searched for, and which surroundings it has drawn."""
     selection = selection_in(survey, view.get("selected"))
     context = tools(survey, selection, view.get("search", "").strip()) | {
         "case": case,
+        "asked": asked,
+        "sent": view,
         "links": links_for(case, survey.data),
         "fields": field_tools(case, survey, selection.name if selection.kind == FIELDS else ""),
     }

@@ -105,7 +105,7 @@ def _fetch_again(request: HttpRequest, case: Case) -> None:
     elif not was_told(request) or (parcel and "parcels" not in services):
         messages.error(request, NOT_TOLD)
     elif services:
-        farm_job.start(case, services, who(request), parcel)
+        farm_job.start(case, services, who(request), parcel, request.POST.get(f"reason:{wanted}", "").strip())
 
 
 def _layers(case: Case, jobs: list[Job]) -> list[LayerProgress]:

@@ -12,7 +12,7 @@ from barnsite.office.cases.models import Case
 from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
-from barnsite.office.maps.edits.newer_layers import update_layers
+from barnsite.office.maps.edits.newer_layers import update_layers, with_its_reason
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines, without_what_is_lost
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
@@ -79,6 +79,8 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
         refuse_harm(before, after)
     if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
         raise EditError(overlap)
+    if edit is update_layers:
+        edited = with_its_reason(before, after, typed, edited)
     return edited, after
 
 

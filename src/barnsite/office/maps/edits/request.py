@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import shapely
 
-from barnsite.core.parsers import FEET, parse_number, parse_text
+from barnsite.core.parsers import FEET, is_blank, parse_number, parse_text
 from barnsite.core.words import quoted
 from barnsite.geo.systems import LONGITUDE_LATITUDE, reaches, reproject
 from barnsite.office.paths import Data
@@ -25,6 +25,24 @@ class EditError(Exception):
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the user must affirm before an edit is made, since only that word would stand behind a pass."""
+
+    text: str
+    details: tuple[str, ...]
+    yes: str
+    """The words of the button that makes the edit."""
+    why: str = ""
+    """The label of the reason, if one is required."""
+
+
+class UnansweredError(EditError):
+    def __init__(self, question: Question) -> None:
+        super().__init__("Nothing was changed yet. Answer the question beside the map.")
+        self.question = question
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +79,12 @@ class EditRequest:
         if self[field] not in choices:
             raise EditError("Choose one.", field)
         return choices[self[field]]
+
+    def affirm(self, question: Question) -> str:
+        """The reason, if one is required. Raises `UnansweredError` until the edit is sent again with the answer."""
+        if not self["affirmed"] or (question.why and is_blank(self["reason"])):
+            raise UnansweredError(question)
+        return self.text("reason") if question.why else ""
 
     def points(self, field: str, county: str | None, system: str) -> list[shapely.Point]:
         """Without a county, they may lie anywhere in the state."""

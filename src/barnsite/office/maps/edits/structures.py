@@ -15,7 +15,15 @@ from barnsite.office.cases.outlines import drawn_in, renamed
 from barnsite.office.maps import geometry
 from barnsite.office.maps.edits import typed_facts
 from barnsite.office.maps.edits.drawings import readable_site, with_outline
-from barnsite.office.maps.edits.request import Edited, EditError, EditRequest, parse_degrees, parse_length, parse_size
+from barnsite.office.maps.edits.request import (
+    Edited,
+    EditError,
+    EditRequest,
+    Question,
+    parse_degrees,
+    parse_length,
+    parse_size,
+)
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.site_plans import questions_of
 from barnsite.office.maps.survey import Survey, survey_of
@@ -27,6 +35,8 @@ from barnsite.siting.documents.structure import STATUSES, Kind, Structure
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _NEAR_THE_VIEW_FT = 2_000
+_RETRACED = 0.01
+"""An outline that is traced by hand may miss this share of the one under it."""
 _FROM_THE_PLAN = "The site plan draws a structure of that name, so its outline is taken from there."
 _SIZE_OR_OUTLINE = "Type its size, as in 300 x 200 ft, or draw its outline."
 
@@ -100,8 +110,24 @@ def outline(survey: Survey, typed: EditRequest) -> Edited:
 
 
 def keep_outline(survey: Survey, typed: EditRequest) -> Edited:
+    """The outline that is drawn now, or one that is given. Kept after the work is drawn, it would hide the work."""
     structure, footprint = _chosen(survey, typed)
-    data = with_outline(survey, survey.data, "previous_structures", structure.id, footprint)
+    earlier = typed.outline("points", survey.county, survey.system) if typed["points"] else footprint
+    if not earlier.intersection(footprint).area:
+        raise EditError(f"This shares no ground with {structure.name}. If it is built elsewhere, list it as new.")
+    if typed_facts.was_smaller(structure, earlier):
+        raise EditError(
+            f"This outline covers {earlier.area:,.0f} sq ft, but the application says that {structure.name} was "
+            "smaller before the work. Draw the outline before, or correct that area."
+        )
+    if footprint.difference(earlier).area <= _RETRACED * footprint.area:
+        details = (
+            "The review takes all of this ground as built on already, and may excuse it from a setback.",
+            "If the work is drawn already, cancel and choose “Draw the outline before”.",
+        )
+        text = f"Is {structure.name} drawn as it stands today, without any of the planned work?"
+        typed.affirm(Question(text, details, yes="Yes, all of it stands today"))
+    data = with_outline(survey, survey.data, "previous_structures", structure.id, earlier)
     return Edited(data, f"Kept the outline of {structure.name} as it stands before its alteration")
 
 

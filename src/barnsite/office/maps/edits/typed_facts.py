@@ -121,6 +121,12 @@ def at_odds(structure: Structure, footprint: Shape) -> Iterator[KeyPath]:
         yield _DIAMETER
 
 
+def was_smaller(structure: Structure, outline: Shape) -> bool:
+    """Whether the area that is typed for before its alteration is too small for this outline."""
+    area, walls = structure.previous_area_sqft, outline.length * _WALLS_FT / 2
+    return isinstance(area, Decimal) and area < outline.area and _differs(area, outline.area, _AREA_SHARE, walls)
+
+
 def _differs(typed: Decimal, drawn: float, share: float, walls: float) -> bool:
     return abs(float(typed) - drawn) > max(share * drawn, walls)
 

@@ -48,6 +48,7 @@ element.addEventListener("click", ({ target }) => {
   if (button?.dataset.select) workbench.select(button.ariaPressed === "true" ? "" : button.dataset.select);
   if (button?.matches("[data-draw], [data-reshape]")) draw(button);
   if (button?.matches("#undo, #redo")) workbench.travel(button.id);
+  if (button?.matches("[data-dismiss]")) workbench.dismissQuestion();
   if (button?.id === "home") workbench.goHome();
 });
 

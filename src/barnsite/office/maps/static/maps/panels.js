@@ -23,6 +23,12 @@ export function showInspector() {
   if (tools.scrollHeight > tools.clientHeight) inspector.scrollIntoView({ block: "nearest" });
 }
 
+export function showQuestion() {
+  const question = document.getElementById("asked");
+  question?.focus({ preventScroll: true });
+  question?.scrollIntoView({ block: "nearest" });
+}
+
 // When a change takes away the button that made it, the keyboard goes on from Undo and not from the page's top.
 export function keepFocus() {
   const { activeElement, body } = document;

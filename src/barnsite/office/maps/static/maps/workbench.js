@@ -2,7 +2,7 @@
 import { Canvas } from "./canvas.js";
 import { History } from "./history.js";
 import { toText } from "./labels.js";
-import { clearExplanation, explain, keepFocus, lock, redraw, say, showInspector } from "./panels.js";
+import { clearExplanation, explain, keepFocus, lock, redraw, say, showInspector, showQuestion } from "./panels.js";
 import { Pencil } from "./pencil.js";
 import { Server, latestOnly } from "./server.js";
 import { Structures } from "./structures.js";
@@ -49,6 +49,14 @@ export class Workbench {
       const highlight = this.#state.marks.find((mark) => mark.properties.look === "highlight");
       if (highlight) this.canvas.reveal(highlight);
       this.#revealStructure();
+    });
+  }
+
+  // Drops the change that waits for an answer.
+  dismissQuestion() {
+    return this.#look({}, () => {
+      say("Nothing was changed.");
+      keepFocus();
     });
   }
 
@@ -113,6 +121,7 @@ export class Workbench {
     if (state.status === 200) this.#revealStructure();
     if (state.selected !== before.selected) showInspector();
     if (form) keepFocus();
+    showQuestion();
   }
 
   // Takes back whatever a preview showed.
