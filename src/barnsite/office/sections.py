@@ -39,6 +39,12 @@ class Section(AppConfig):
         """Warnings for the overview of an undecided application. Each has a link's words and a route of the case."""
         return ()
 
+    def after_renaming(
+        self, case: int, data: dict[str, Any], old: str, new: str
+    ) -> tuple[dict[str, Any], Iterable[str]]:
+        """An application in which a structure is about to be renamed, with what follows from that, and remarks."""
+        return data, ()
+
     def opened(self) -> None:
         """Runs at each start, once the database is up to date."""
 

@@ -7,10 +7,13 @@ from shapely.affinity import translate
 
 from barnsite.core.facts import known_or
 from barnsite.office.cases.models import Case
+from barnsite.office.cases.revisions import assess_application
+from barnsite.office.maps.edits import revised_plans
 from barnsite.office.maps.layers import uploads
 from barnsite.office.maps.survey import survey_of
 from tests.maps.support import BARN, MIDDLE, PIT, VERNON, application, dxf, layer, named, polyline, text
 from tests.office.maps.test_editing import change
+from tests.office.maps.test_questions import corners
 
 TOP_AND_TOE = (polyline("TOE", MIDDLE), polyline("TOP", box(500, 500, 800, 800)), text("0", "pit", 650, 650))
 TWO_PARTS = (polyline("BARN", box(200, 200, 300, 300)), polyline("BARN", box(320, 200, 340, 210)))
@@ -78,12 +81,16 @@ def test_an_application_whose_plan_asks_a_question_is_imported_to_be_answered(cl
     assert areas(page) == {"pit": 90_000}
 
 
-def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
+def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None, measured=()):
     file = SimpleUploadedFile("plan.dxf", dxf(tmp_path / "plan.dxf", *entities).read_bytes())
-    client.post(f"/maps/upload/?case={page.pk}&role=structures", {"upload": file, "crs": VERNON})
+    client.post(f"/maps/upload/?case={page.pk}&role=structures", {"upload": file, "crs": VERNON, "measured": measured})
     if choosing:
         page.send("choose_outline", layer="structures", id="pit", area=choosing)
-    pit = survey_of(page.data).structures["pit"]
+    return typed_of(page)
+
+
+def typed_of(page, id_="pit"):
+    pit = survey_of(page.data).structures[id_]
     well = known_or(pit.distances_ft.private_well, None)
     return getattr(well, "least", well), known_or(pit.volume_cuft, None)
 
@@ -96,7 +103,7 @@ def typed_of_the_pit(client, page, tmp_path, *entities, choosing=None):
         ([polyline("pit", translate(MIDDLE, 0, 300))], None, (0, 90_000)),
         ([polyline("pit", MIDDLE.buffer(-10))], None, (260, None)),
         ([polyline("pit", box(600, 600, 699.5, 700))], None, (260, 90_000)),
-        ([polyline("lagoon", MIDDLE), TWO_PARTS[0]], None, (None, None)),
+        ([polyline("lagoon", MIDDLE), TWO_PARTS[0]], None, (260, 90_000)),
         ([polyline("TOP", translate(MIDDLE, 0, 14.5)), *TOP_AND_TOE[1:]], "10000.0", (245, 90_000)),
     ],
 )
@@ -131,3 +138,61 @@ def test_work_that_only_an_earlier_outline_shows_is_asked_about_once_the_map_is_
     )
     page.send("clear")
     assert survey_of(page.data).structures["barn"].is_edit_in_question
+
+
+NEARER = translate(MIDDLE, 0, 14.5)
+
+
+@pytest.fixture
+def surveyed(new_case, map_of):
+    """Its pit is typed as 260 ft from a well, where 250 ft is required."""
+    pit = PIT | {"distances_ft": {"private_well": 260}}
+    return map_of(new_case(**application([pit, BARN], {"pit": MIDDLE, "barn": box(200, 200, 300, 300)})))
+
+
+@pytest.fixture
+def omitted(client, surveyed, tmp_path):
+    """Its revised plan calls the pit a lagoon, and draws it nearer."""
+    page = surveyed
+    assert typed_of_the_pit(client, page, tmp_path, polyline("lagoon", NEARER), TWO_PARTS[0])[0] == 260
+    assert assess_application(page.data).problems
+    return page
+
+
+def test_the_distances_of_an_omitted_structure_follow_the_outline_that_a_new_name_gives_it(client, omitted):
+    for name, feet in (("pond", 260), ("lagoon", 245), ("pit", 245)):
+        client.post(f"/cases/{omitted.pk}/structures/0/rename/", {"name": name, "base": omitted.case.number})
+        assert typed_of(omitted, name)[0] == feet
+
+
+@pytest.mark.parametrize(("outline", "feet"), [(MIDDLE, 260), (NEARER, 245)])
+def test_and_the_one_of_a_later_plan(client, omitted, tmp_path, outline, feet):
+    assert typed_of_the_pit(client, omitted, tmp_path, polyline("pit", outline), TWO_PARTS[0])[0] == feet
+
+
+def test_and_one_that_is_placed_after_many_other_moves(omitted, monkeypatch):
+    monkeypatch.setattr(revised_plans, "_MOST_DRAWINGS", 2)
+    for _ in range(4):
+        omitted.send("move", id="barn", feet=1, towards="N")
+    omitted.send("place", id="pit", points=corners(NEARER))
+    assert typed_of(omitted)[0] == 245
+
+
+def test_they_are_asked_about_if_the_plan_is_cleared_first(omitted):
+    assert "The pit is typed as 260 ft to a private well." in omitted.question("clear")
+    omitted.affirm("clear")
+    assert typed_of(omitted)[0] == 260
+
+
+@pytest.mark.parametrize(("measured", "feet"), [(["pit"], 260), (["barn"], 245)])
+@pytest.mark.parametrize(
+    ("entities", "choosing"),
+    [([polyline("pit", NEARER)], None), ([polyline("TOP", NEARER), *TOP_AND_TOE[1:]], "10000.0")],
+)
+def test_distances_that_were_measured_for_a_plan_are_kept_for_that_plan_alone(
+    client, surveyed, tmp_path, entities, choosing, measured, feet
+):
+    page = surveyed
+    assert "The pit: 260 ft to a private well" in client.get(f"/maps/upload/?case={page.pk}&role=structures").text
+    assert typed_of_the_pit(client, page, tmp_path, *entities, choosing=choosing, measured=measured)[0] == feet
+    assert typed_of_the_pit(client, page, tmp_path, polyline("pit", translate(NEARER, 0, 20)))[0] == feet - 20

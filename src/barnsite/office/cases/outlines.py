@@ -20,7 +20,7 @@ def drawn_in(data: Data, id_: str) -> list[str]:
     site = read_site(loaded, today) if loaded else None
 
     def is_kept(key: str, block: Data) -> bool:
-        is_written_here = _is_unchanged(block) and _ids(block, "geojson").count(id_) == 1
+        is_written_here = _is_unchanged(block) and ids_in(block, "geojson").count(id_) == 1
         if not (loaded and site and value_at(loaded.source.data, ("site", key))):  # it could not be read
             return not is_written_here
         drawing = site.drawing_at(key)
@@ -62,12 +62,12 @@ def _is_unchanged(block: Data) -> bool:
     return block.keys().isdisjoint([*DRAWING_CHANGES, "outline_sqft"])
 
 
-def _ids(block: Data, key: str) -> list[object]:
+def ids_in(block: Data, key: str) -> list[object]:
     features = value_at(block, (key, "features"))
     return [value_at(each, ("properties", "id")) for each in features] if isinstance(features, list) else []
 
 
 def _with_id(block: Data, key: str, old: str, new: str | None) -> Data:
-    if old in (ids := _ids(block, key)) and (new is None or new not in ids):
+    if old in (ids := ids_in(block, key)) and (new is None or new not in ids):
         block = with_value(block, (key, "features", ids.index(old), *(("properties", "id") if new else ())), new)
     return block

@@ -52,6 +52,15 @@ class Maps(sections.Section):
             if names := listed([layer.get_role_display().lower() for layer in newer_layers(survey_of(data))]):
                 yield f"This review does not use the office's current layers of {names}.", "Open the map", "maps:case"
 
+    def after_renaming(self, case: int, data: "Data", old: str, new: str) -> tuple["Data", Iterable[str]]:
+        if not data.get("site"):
+            return data, ()
+        from barnsite.office.cases.models import Case
+        from barnsite.office.maps.edits.revised_plans import after_renaming
+
+        edited = after_renaming(Case.objects.get(pk=case), data, old, new)
+        return edited.data, edited.remarks
+
     def fill_demo(self) -> None:
         from barnsite.office.maps.demo import fill_demo
 

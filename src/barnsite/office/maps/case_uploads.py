@@ -19,6 +19,7 @@ from barnsite.office.maps.edits.layer_blocks import block_of
 from barnsite.office.maps.edits.request import Edited, EditError
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import Data
 from barnsite.office.web import is_autosave, refused, who, whole_number
 
 _Form = TypeVar("_Form", bound=UploadForm)
@@ -31,6 +32,8 @@ class CaseUpload(Generic[_Form]):
     template: str
     form: type[_Form]
     edit: Callable[[Case, Survey, _Form], Edited]
+    shown: Callable[[Case, Survey], Data] = lambda case, survey: {}
+    """What else its template needs."""
 
     def page(self, request: HttpRequest) -> HttpResponse:
         case = get_object_or_404(Case, pk=whole_number(request.GET.get("case")))
@@ -51,5 +54,5 @@ class CaseUpload(Generic[_Form]):
                 address = reverse("maps:case", args=[case.pk]) + f"#{self.role}-group"
                 return HttpResponse(headers={"HX-Redirect": address}) if is_autosave(request) else redirect(address)
         replaces = bool(block_of(survey.data, self.role).keys() & {"file", "geojson"})
-        context = {"case": case, "survey": survey, "form": form, "replaces": replaces}
+        context = {"case": case, "survey": survey, "form": form, "replaces": replaces} | self.shown(case, survey)
         return render(request, self.template, context, status=422 if form.errors else 200)

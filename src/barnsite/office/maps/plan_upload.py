@@ -1,5 +1,7 @@
 """The page on which an engineer's site plan is uploaded, to give the structures their outlines."""
 
+from django.http import QueryDict
+
 from barnsite.core.words import listed, quoted, some_of
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.footprints import outline_questions, read_footprints
@@ -8,11 +10,17 @@ from barnsite.office.cases.models import Case
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
 from barnsite.office.maps.edits.request import Edited
-from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines, without_what_is_lost
+from barnsite.office.maps.edits.revised_plans import (
+    TYPED_FOR_IT,
+    following_new_outlines,
+    last_outlines,
+    with_typed_distances,
+)
 from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.layers.uploads import stored_layer
 from barnsite.office.maps.survey import Survey
+from barnsite.office.paths import Data, with_value
 from barnsite.siting.documents.site import StructureLayer
 
 ROLE = "structures"
@@ -20,6 +28,11 @@ ROLE = "structures"
 
 class PlanUploadForm(UploadForm):
     county = role = None  # type: ignore[assignment]
+
+    @property
+    def measured(self) -> list[str]:
+        """The structures that are ticked as having distances that were measured for this plan."""
+        return self.data.getlist("measured") if isinstance(self.data, QueryDict) else []
 
 
 def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
@@ -38,12 +51,15 @@ def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
             remarks.append(f"It does not show {listed(lacking, 'or')}.")
 
     stored = stored_layer(survey.county, ROLE, form.cleaned_data["upload"], form.how, try_out, indexed=False)
-    data = with_block(survey.data, ROLE, stored.block)
+    measured = [id_ for id_ in ids if id_ in form.measured]
+    data = with_value(with_block(survey.data, ROLE, stored.block), TYPED_FOR_IT, measured or None)
     edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
     earlier = last_outlines(case, survey)
-    return noting_edits(
-        survey, earlier, following_new_outlines(earlier, without_what_is_lost(survey.footprints or earlier, edited))
-    )[0]
+    return noting_edits(survey, earlier, following_new_outlines(earlier, edited))[0]
 
 
-page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan).page
+def _typed(case: Case, survey: Survey) -> Data:
+    return {"typed": with_typed_distances(case, survey)}
+
+
+page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan, _typed).page

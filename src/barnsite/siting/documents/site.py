@@ -182,6 +182,11 @@ class StructureLayer(Layer):
     not_in_drawing: Several[Text] = ask("The ids of structures that were added since, and are not sought in it.", ())
     drawn_as: dict[Text, Text] = ask("For a structure that was renamed: the drawing's name for it, under its id.", {})
     removed: Several[Text] = ask("The drawing's names for structures that were removed from the application.", ())
+    typed_for_it: Several[Text] = ask(
+        "The ids of structures whose typed distances were measured for this drawing.",
+        (),
+        hint="The office keeps an id here only until it has found that structure's outline.",
+    )
 
     @property
     def is_changed(self) -> bool:

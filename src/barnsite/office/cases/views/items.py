@@ -23,6 +23,7 @@ from barnsite.office.cases.steps import BY_NAME
 from barnsite.office.cases.views.application import step_page
 from barnsite.office.forms.fields import NONE
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
+from barnsite.office.sections import sections
 from barnsite.office.web import who, whole_number
 
 _NAME_LENGTH = 60
@@ -92,7 +93,13 @@ def rename_structure(request: HttpRequest, pk: int, position: int) -> HttpRespon
         raise Http404
     fault = _name_fault(name, [*structures[:position], *structures[position + 1 :]])
     if not fault:
-        if apply_change(request, case, partial(_renamed, position, name), f"Renamed a structure to {name}"):
+        renamed, remarks = _renamed(position, name, data), list[str]()
+        for section in sections():
+            renamed, more = section.after_renaming(pk, renamed, label_of(structures[position]), name)
+            remarks += more
+        if apply_change(request, case, lambda _: renamed, f"Renamed a structure to {name}"):
+            if remarks:
+                messages.warning(request, " ".join(remarks))
             return redirect(step_url(case, _STRUCTURES, position))
         status = 409
     assessment = assess_application(case.latest.data)

@@ -4,20 +4,33 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from barnsite.core.schema import KeyPath
 from barnsite.core.spans import AtLeast
-from barnsite.core.words import sentence
+from barnsite.core.words import feet, listed, sentence
 from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.systems import Shape
 from barnsite.office.cases.interview.places import with_pits_in_step
 from barnsite.office.cases.models import Case
-from barnsite.office.maps.edits.request import Edited
+from barnsite.office.cases.outlines import ids_in
+from barnsite.office.maps.edits import layer_blocks
+from barnsite.office.maps.edits.request import Edited, EditRequest, Question
+from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.edits.tracing import traced_back
-from barnsite.office.maps.edits.typed_facts import after_losing_its_outline, after_redrawing, is_same_outline
-from barnsite.office.maps.site_plans import questions_of
+from barnsite.office.maps.edits.typed_facts import after_redrawing, is_same_outline
 from barnsite.office.maps.survey import Survey, survey_of
-from barnsite.office.paths import items_at, label_of, value_at
+from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.planner.changes import Edit
+from barnsite.siting.documents.distances import NOUNS, TARGETS
+from barnsite.siting.documents.structure import Structure
 
+_DRAWING = ("site", "structures")
+TYPED_FOR_IT = (*_DRAWING, "typed_for_it")
+_DISTANCES: tuple[KeyPath, ...] = (
+    ("distances_ft",),
+    ("beside", "distance_ft"),
+    ("ground", "upslope_of_karst_ft"),
+    ("ground", "downslope_of_karst_ft"),
+)
 _MOST_DRAWINGS = 20
 _SAME_SIZE = 0.01
 """Two drawings of one design may differ by this share."""
@@ -25,46 +38,84 @@ _SAME_SIZE = 0.01
 
 def last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
     """Each structure's, even if it was renamed since, or the map was cleared or holds a plan that is not read yet."""
-    outlines, seen = latest.footprints, [value_at(latest.data, ("site", "structures"))]
+    outlines, seen = latest.footprints, list[object]()
     ids = list(map(label_of, items_at(latest.data, "structures")))
     sought = {position for position, id_ in enumerate(ids) if id_ not in outlines}
     history = case.revisions.order_by("-number").values_list("data", flat=True)
     for data, positions in traced_back(latest.data, sought, history.iterator):
         if len(seen) > _MOST_DRAWINGS or data.get("county") != latest.data.get("county"):
             break
-        if (drawing := value_at(data, ("site", "structures"))) and drawing not in seen:
-            seen.append(drawing)
-            drawn, items = survey_of(data).footprints, items_at(data, "structures")
-            found = {now: drawn[id_] for now, at in positions.items() if (id_ := label_of(items[at])) in drawn}
+        names = {now: label_of(items_at(data, "structures")[at]) for now, at in positions.items()}
+        if (drawing := _as_it_bears_on(value_at(data, _DRAWING), set(names.values()))) and (drawing, names) not in seen:
+            seen.append((drawing, names))
+            drawn = survey_of(data).footprints
+            found = {now: drawn[name] for now, name in names.items() if name in drawn}
             outlines |= {ids[now]: outline for now, outline in found.items()}
             sought.difference_update(found)
     return outlines
 
 
-def without_what_is_lost(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
-    """For each planned structure that a new plan leaves out, since it may be there under another name."""
-    after = survey_of(edited.data)
-    if not all(question.answer for _, question in questions_of(after)):
-        return edited
-    data, remarks = edited.data, list(edited.remarks)
-    for id_, structure in after.structures.items():
-        is_lost = id_ in outlines and id_ not in after.footprints and structure.status != "existing"
-        if is_lost and (cleared := after_losing_its_outline(after, structure)):
-            data = with_edits(data, cleared)
-            remarks.append(f"The typed distances and volume of {structure.name} were cleared, since the plan lacks it.")
-    return replace(edited, data=data, remarks=tuple(remarks))
+def _as_it_bears_on(drawing: object, ids: set[str]) -> object:
+    """The same for two drawings that differ only in how other structures were placed or moved."""
+    if not isinstance(drawing, dict):
+        return drawing
+    written = {key: ids.intersection(ids_in(drawing, key)) for key in ("geojson", "redrawn")}
+    return {key: value for key, value in (drawing | written).items() if value and key != "not_in_drawing"}
 
 
 def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
-    """`outlines` are those for which the distances and sizes were typed."""
-    data, remarks = edited.data, list(edited.remarks)
-    for id_, new in survey_of(data).footprints.items():
+    """`outlines` are those for which the distances and sizes were typed, unless they are said to be for the new."""
+    data, remarks, drawn = edited.data, list(edited.remarks), survey_of(edited.data)
+    measured = _said_to_be_measured(data)
+    for id_, new in drawn.footprints.items():
         if id_ in outlines and not is_same_outline(outlines[id_], new):
-            structure = (survey := survey_of(data)).structures[id_]
-            edits, told = after_redrawing(survey, structure, outlines[id_], new, slack=_SAME_SIZE)
+            stale = survey_of(_without_distances(data, drawn.proposal.as_typed(id_)[0]) if id_ in measured else data)
+            structure = stale.structures[id_]
+            edits, told = after_redrawing(stale, structure, outlines[id_], new, slack=_SAME_SIZE)
             data = with_edits(data, map(_as_a_bound, edits))
             remarks += [sentence(f"{structure.name} was drawn differently before"), *told] * bool(told)
+    if measured:
+        data = with_value(data, TYPED_FOR_IT, [id_ for id_ in measured if id_ not in drawn.footprints] or None)
     return replace(edited, data=with_pits_in_step(edited.data, data), remarks=tuple(remarks))
+
+
+def _without_distances(data: Data, structure: KeyPath) -> Data:
+    typed = (path for key in _DISTANCES if value_at(data, path := (*structure, *key)) is not None)
+    return with_edits(data, [Edit(path, None) for path in typed])
+
+
+def _said_to_be_measured(data: Data) -> list[str]:
+    return layer_blocks.items_at(data, *TYPED_FOR_IT)
+
+
+def with_typed_distances(case: Case, survey: Survey) -> list[tuple[Structure, str]]:
+    """Each structure whose typed distances a new outline would shorten, with the nearest of them in words."""
+    found = []
+    for id_ in last_outlines(case, survey).keys() & survey.structures.keys():
+        typed = {target: survey.structures[id_].distances_ft.to(target) for target in TARGETS}
+        if words := [f"{feet(it.nearest_known)} to a {NOUNS[target]}" for target, it in typed.items() if it.known]:
+            found.append((survey.structures[id_], listed(words)))
+    return sorted(found, key=lambda each: each[0].id)
+
+
+def ask_about_what_the_plan_lacks(case: Case, survey: Survey, typed: EditRequest) -> None:
+    """Before a plan is taken away unread. It may show a planned structure elsewhere, under another name."""
+    lacking = tuple(
+        sentence(f"{structure.name} is typed as {words}")
+        for structure, words in with_typed_distances(case, survey)
+        if structure.id not in survey.footprints and structure.status != "existing"
+    )
+    if lacking and value_at(survey.data, _DRAWING):
+        text = "These distances were never compared with the latest site plan. Do they still hold?"
+        typed.affirm(Question(text, lacking, yes="They hold, so clear the map"))
+
+
+def after_renaming(case: Case, renamed: Data, old: str, new: str) -> Edited:
+    """A structure that the plan seemed to lack may take an outline with its new name."""
+    outlines = {new if id_ == old else id_: it for id_, it in last_outlines(case, survey_of(case.latest.data)).items()}
+    if old in (waiting := _said_to_be_measured(renamed)):
+        renamed = with_value(renamed, TYPED_FOR_IT, [new if id_ == old else id_ for id_ in waiting])
+    return noting_edits(survey_of(renamed), outlines, following_new_outlines(outlines, Edited(renamed, "")))[0]
 
 
 def _as_a_bound(edit: Edit) -> Edit:

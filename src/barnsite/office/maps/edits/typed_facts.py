@@ -1,7 +1,7 @@
 """Keeping what is typed of a structure in step with its outline on the map."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -73,18 +73,8 @@ def after_resizing(survey: Survey, structure: Structure, footprint: Shape) -> tu
     """The typed sides become the outline's, and the figures that were worked out from the old size go."""
     path = survey.proposal.as_typed(structure.id)[0]
     typed = value_at(survey.data, path)
-    cleared = _cleared(survey, structure, _FOLLOW_FROM_THE_SIZE)
+    cleared = (Edit((*path, *key), None) for key in _FOLLOW_FROM_THE_SIZE if value_at(typed, key) is not None)
     return (*cleared, *(sides(path, footprint) if value_at(typed, ("shape",)) else ()))
-
-
-def after_losing_its_outline(survey: Survey, structure: Structure) -> list[Edit]:
-    """Nothing would tie these to the outline that it gets next."""
-    return _cleared(survey, structure, (("distances_ft",), ("beside", "distance_ft"), ("volume_cuft",)))
-
-
-def _cleared(survey: Survey, structure: Structure, keys: Iterable[KeyPath]) -> list[Edit]:
-    path = survey.proposal.as_typed(structure.id)[0]
-    return [Edit((*path, *key), None) for key in keys if value_at(survey.data, (*path, *key)) is not None]
 
 
 def sides(path: KeyPath, footprint: Shape) -> Iterator[Edit]:
