@@ -6,7 +6,9 @@ import pytest
 
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import panel_for
+from barnsite.office.cases.revisions import save_revision
 from barnsite.office.cases.steps import STEPS, step_for
+from barnsite.office.paths import with_value
 from barnsite.siting.documents.nutrients import Nutrients
 from tests.office.pages import Page, assert_no_raw_keys, text_of, upload
 from tests.siting.waste_support import dairy, group, pond, tank
@@ -184,3 +186,51 @@ def test_a_mapped_farm_lists_its_fields_and_places_a_storage_that_is_not_drawn(e
     assert post(case, f"fixes/storage/{at}/?form=tank&covered=yes").url.endswith("/map/")
     outlines = saved(case)["site"]["structures"]["geojson"]["features"]
     assert "tank" in [outline["properties"]["id"] for outline in outlines]
+
+
+@pytest.fixture
+def with_first_field(example):
+    """The sample dairy, whose map shows F1, with only these answers for that field."""
+
+    def open_(**answers):
+        case = example("dairy/farm.yaml")
+        data = with_value(case.latest.data, ("nutrients", "spreading_land"), [{"id": "F1"} | answers])
+        save_revision(case, case.number, data, note="Listed")
+        return case
+
+    return open_
+
+
+@pytest.mark.parametrize(
+    ("answers", "stays"),
+    [
+        ({"consent": "no"}, True),
+        ({"id": "F-01", "consent": "no"}, True),
+        ({"acres": "1"}, True),
+        ({"remarks": [{"text": "No manure"}]}, True),
+        ({"acres": "900"}, False),
+        ({"consent": "yes", "soil_p_ppm": "20"}, False),
+    ],
+)
+def test_a_field_stays_listed_while_it_keeps_mapped_land_from_counting(with_first_field, post, saved, answers, stays):
+    post(case := with_first_field(**answers), CHANGE, {"remove": "0"})
+    assert ("spreading_land" in saved(case)["nutrients"]) is stays
+
+
+@pytest.mark.parametrize(
+    ("sheet", "consent"),
+    [(b"Field,Soil P\nF2,9\n", "no"), (b"Field,Soil P\nF1,9\n", "no"), (b"Field,Consent\nF1,yes\n", True)],
+)
+def test_a_refusal_outlasts_a_new_list_that_is_silent_on_it(with_first_field, post, saved, sheet, consent):
+    case = with_first_field(consent="no")
+    post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", sheet), "replacing": "on"})
+    assert saved(case)["nutrients"]["spreading_land"][0]["consent"] == consent
+
+
+@pytest.mark.parametrize(
+    ("total", "consent", "stays"), [("500", "no", True), ("500", "yes", False), (None, "no", False)]
+)
+def test_a_refused_field_stays_listed_while_a_total_holds_it(opened, post, saved, total, consent, stays):
+    case = opened(spreading_acres=total, spreading_land=[{"id": "A", "acres": "200", "consent": consent}])
+    post(case, CHANGE, {"remove": "0"})
+    assert ("spreading_land" in saved(case)["nutrients"]) is stays

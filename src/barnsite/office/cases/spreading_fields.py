@@ -1,6 +1,6 @@
 """An application's list of spreading fields: its rows, and what a spreadsheet or the map adds to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -53,11 +53,17 @@ def read_spreadsheet(upload: UploadedFile) -> tuple[list[Data], list[InputAccoun
     return fields_in(canonical(loaded)), loaded.source.accounts
 
 
-def with_fields(fields: Sequence[Data], data: Data, *, replacing: bool = False) -> Data:
+def with_fields(fields: Sequence[Data], data: Data) -> Data:
     """A field that is listed already takes the new answers, and keeps its name and its other answers."""
     new = {field_key(label_of(field)): field for field in fields}
-    kept = [_updated(old, new.pop(field_key(label_of(old)), {})) for old in ([] if replacing else fields_in(data))]
+    kept = [_updated(old, new.pop(field_key(label_of(old)), {})) for old in fields_in(data)]
     changed: Data = with_value(data, FIELDS, [*kept, *new.values()] or None)
+    return changed
+
+
+def with_only(keys: Collection[str], data: Data) -> Data:
+    """Without any field but those that have these keys."""
+    changed: Data = with_value(data, FIELDS, [f for f in fields_in(data) if field_key(label_of(f)) in keys] or None)
     return changed
 
 

@@ -14,6 +14,7 @@ from barnsite.core.parsers import is_blank
 from barnsite.core.words import counted, quoted, some_of
 from barnsite.office.cases import spreading_fields as listing
 from barnsite.office.cases.addresses import step_url
+from barnsite.office.cases.field_limits import limiting_the_map, refused_in_the_total
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.pages import apply_change
 from barnsite.office.cases.revisions import assess_application
@@ -23,6 +24,7 @@ from barnsite.office.paths import anchor, label_of
 from barnsite.office.references import worded
 from barnsite.office.web import refused, whole_number
 from barnsite.reports.review.outline import left_out_in_words
+from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.documents.spreading import field_key
 from barnsite.siting.waste.land import Tract, spreading_land
 
@@ -52,7 +54,20 @@ def _add(request: HttpRequest, case: Case) -> HttpResponse | None:
 def _remove(request: HttpRequest, case: Case) -> None:
     position, fields = whole_number(request.POST["remove"]), listing.fields_in(case.latest.data)
     name = label_of(fields[position]) if position < len(fields) else ""
-    if apply_change(request, case, partial(listing.without_field, position), f"Removed the field {name}"):
+    nutrients = _nutrients(case)
+    if field_key(name) in limiting_the_map(nutrients):
+        messages.error(
+            request,
+            f"{quoted(name)} was not removed. The map still shows it, and only this list says that some or all of it "
+            "may take no manure. Remove it from the map first or, if it can all take manure, change its answers here.",
+        )
+    elif field_key(name) in refused_in_the_total(nutrients):
+        messages.error(
+            request,
+            f"{quoted(name)} was not removed. Its owner has refused, and only this list takes its acres off the total "
+            "for spreading. Empty that total first. Then remove the field, and give a total without it.",
+        )
+    elif apply_change(request, case, partial(listing.without_field, position), f"Removed the field {name}"):
         messages.success(request, f"{quoted(name)} was removed from this list. The history keeps it.")
         if any(tract.mapped and field_key(tract.id) == field_key(name) for tract in _tracts(case)):
             messages.warning(request, f"The map still shows {quoted(name)}, so its acres count. Remove it there too.")
@@ -66,15 +81,19 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
         fields, accounts = listing.read_spreadsheet(upload)
     except InputError as error:
         return refused(request, "No field was taken from the spreadsheet", *error.problems)
-    data = {} if (replacing := "replacing" in request.POST) else case.latest.data
+    data, nutrients = case.latest.data, _nutrients(case)
+    if replacing := "replacing" in request.POST:
+        data = listing.with_only(limiting_the_map(nutrients) | refused_in_the_total(nutrients), data)
     before, again = listing.fields_in(data), len(fields) - len(listing.unlisted_fields(map(label_of, fields), data))
     took = f"Took {counted(len(fields), 'field')} from {upload.name}" + " in place of the earlier list" * replacing
-    if apply_change(request, case, partial(listing.with_fields, fields, replacing=replacing), took):
+    if apply_change(request, case, lambda _: listing.with_fields(fields, data), took):
         told = [f"{took}."]
         told += [f"{counted(again, 'was', 'were')} listed already, and took its answers."] * bool(again)
         told += [f"{counted(len(before) - again, 'other field was', 'other fields were')} kept."] * (
             len(before) > again
         )
+        if replacing and before:
+            told.append(f"The earlier answers for {some_of(map(label_of, before))} keep land from being counted.")
         consenting = {label_of(field) for field in listing.fields_in(case.latest.data) if "consent" in field}
         if lost := some_of(label_of(each) for each in before if "consent" in each and label_of(each) not in consenting):
             told.append(f"The owner of {lost} has changed, so give the consent again.")
@@ -102,5 +121,10 @@ def _add_owners(request: HttpRequest, case: Case) -> HttpResponse | None:
 
 
 def _tracts(case: Case) -> tuple[Tract, ...]:
+    return spreading_land(_nutrients(case)).tracts
+
+
+def _nutrients(case: Case) -> Nutrients:
+    """With the fields on the map."""
     farm = farm_in(assess_application(case.latest.data))
-    return spreading_land(farm.application.nutrients).tracts if farm else ()
+    return farm.application.nutrients if farm else Nutrients()
