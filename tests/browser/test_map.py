@@ -262,3 +262,21 @@ def test_enlarging_an_existing_barn_asks_whether_it_is_planned_work(farm):
     press(farm, "Planned work: it will be changed")
     expect_said(farm, "now listed as altered")
     expect(question).to_have_count(0)
+
+
+def test_an_outline_is_kept_only_once_the_question_about_it_is_answered(farm, faults):
+    unfold(farm, "Add a structure")
+    farm.locator("#add-id").fill("shed")
+    farm.locator("#add-status").select_option("altered")
+    farm.locator("#add-size").fill("60 x 40")
+    press(farm, "Add to the map")
+    expect_said(farm, "Added shed")
+    farm.locator(".inspector summary").click()
+    for answer, said in (("Cancel", "Nothing was changed."), ("Yes, all of it stands today", "Kept the outline")):
+        press(farm, "Keep as the outline before")
+        expect(farm.locator("#asked")).to_be_in_viewport()
+        assert_accessible(farm)
+        press(farm, answer)
+        expect_said(farm, said)
+        expect(farm.locator("#asked")).to_have_count(0)
+    forgive(faults, 422)

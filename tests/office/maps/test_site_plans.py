@@ -7,7 +7,6 @@ from shapely.affinity import translate
 
 from barnsite.core.facts import known_or
 from barnsite.office.cases.models import Case
-from barnsite.office.cases.revisions import assess_application
 from barnsite.office.maps.edits import revised_plans
 from barnsite.office.maps.layers import uploads
 from barnsite.office.maps.survey import survey_of
@@ -104,6 +103,8 @@ def typed_of(page, id_="pit"):
         ([polyline("pit", MIDDLE.buffer(-10))], None, (260, None)),
         ([polyline("pit", box(600, 600, 699.5, 700))], None, (260, 90_000)),
         ([polyline("lagoon", MIDDLE), TWO_PARTS[0]], None, (260, 90_000)),
+        ([TWO_PARTS[0]], None, (260, 90_000)),
+        ([polyline("lagoon", translate(MIDDLE, 0, 14.5)), TWO_PARTS[0]], None, (None, None)),
         ([polyline("TOP", translate(MIDDLE, 0, 14.5)), *TOP_AND_TOE[1:]], "10000.0", (245, 90_000)),
     ],
 )
@@ -152,25 +153,38 @@ def surveyed(new_case, map_of):
 
 @pytest.fixture
 def omitted(client, surveyed, tmp_path):
-    """Its revised plan calls the pit a lagoon, and draws it nearer."""
-    page = surveyed
-    assert typed_of_the_pit(client, page, tmp_path, polyline("lagoon", NEARER), TWO_PARTS[0])[0] == 260
-    assert assess_application(page.data).problems
-    return page
+    """Its revised plan shows only the barn."""
+    assert typed_of_the_pit(client, surveyed, tmp_path, TWO_PARTS[0])[0] == 260
+    return surveyed
 
 
-def test_the_distances_of_an_omitted_structure_follow_the_outline_that_a_new_name_gives_it(client, omitted):
-    for name, feet in (("pond", 260), ("lagoon", 245), ("pit", 245)):
-        client.post(f"/cases/{omitted.pk}/structures/0/rename/", {"name": name, "base": omitted.case.number})
-        assert typed_of(omitted, name)[0] == feet
+def rename(client, page, name):
+    client.post(f"/cases/{page.pk}/structures/0/rename/", {"name": name, "base": page.case.number})
+
+
+def test_the_distances_of_an_omitted_structure_follow_the_outline_that_a_new_name_gives_it(client, surveyed, tmp_path):
+    for entities in ([polyline("pit", MIDDLE)], []):
+        typed_of_the_pit(
+            client, surveyed, tmp_path, *entities, polyline("lagoon", translate(MIDDLE, 0, 110)), TWO_PARTS[0]
+        )
+    for name, feet in (("pond", 260), ("lagoon", 150), ("pit", 150)):
+        rename(client, surveyed, name)
+        assert typed_of(surveyed, name)[0] == feet
+
+
+def test_but_not_those_that_were_typed_again_for_the_plan(client, omitted, tmp_path):
+    assert typed_of_the_pit(client, omitted, tmp_path, polyline("lagoon", NEARER), TWO_PARTS[0])[0] is None
+    change(omitted, ("structures", 0, "distances_ft"), {"private_well": 255})
+    rename(client, omitted, "lagoon")
+    assert typed_of(omitted, "lagoon")[0] == 255
 
 
 @pytest.mark.parametrize(("outline", "feet"), [(MIDDLE, 260), (NEARER, 245)])
-def test_and_the_one_of_a_later_plan(client, omitted, tmp_path, outline, feet):
+def test_they_follow_a_later_plan(client, omitted, tmp_path, outline, feet):
     assert typed_of_the_pit(client, omitted, tmp_path, polyline("pit", outline), TWO_PARTS[0])[0] == feet
 
 
-def test_and_one_that_is_placed_after_many_other_moves(omitted, monkeypatch):
+def test_and_an_outline_that_is_placed_after_many_other_moves(omitted, monkeypatch):
     monkeypatch.setattr(revised_plans, "_MOST_DRAWINGS", 2)
     for _ in range(4):
         omitted.send("move", id="barn", feet=1, towards="N")
@@ -178,10 +192,11 @@ def test_and_one_that_is_placed_after_many_other_moves(omitted, monkeypatch):
     assert typed_of(omitted)[0] == 245
 
 
-def test_they_are_asked_about_if_the_plan_is_cleared_first(omitted):
-    assert "The pit is typed as 260 ft to a private well." in omitted.question("clear")
-    omitted.affirm("clear")
-    assert typed_of(omitted)[0] == 260
+def test_they_are_asked_about_if_a_plan_is_cleared_before_it_is_read(client, surveyed, tmp_path):
+    typed_of_the_pit(client, surveyed, tmp_path, *TOP_AND_TOE)
+    assert "The pit: 260 ft to a private well" in surveyed.question("clear")
+    surveyed.affirm("clear")
+    assert typed_of(surveyed)[0] == 260
 
 
 @pytest.mark.parametrize(("measured", "feet"), [(["pit"], 260), (["barn"], 245)])

@@ -9,13 +9,9 @@ from barnsite.files.layers.layer import OpenLayer
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.case_uploads import CaseUpload
 from barnsite.office.maps.edits.layer_blocks import with_block
+from barnsite.office.maps.edits.omitted import typed_in_words, without_what_is_lost
 from barnsite.office.maps.edits.request import Edited
-from barnsite.office.maps.edits.revised_plans import (
-    TYPED_FOR_IT,
-    following_new_outlines,
-    last_outlines,
-    with_typed_distances,
-)
+from barnsite.office.maps.edits.revised_plans import TYPED_FOR_IT, following_new_outlines, last_outlines
 from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.layers.forms import UploadForm
 from barnsite.office.maps.layers.uploads import stored_layer
@@ -55,11 +51,15 @@ def _with_plan(case: Case, survey: Survey, form: PlanUploadForm) -> Edited:
     data = with_value(with_block(survey.data, ROLE, stored.block), TYPED_FOR_IT, measured or None)
     edited = Edited(data, f"Took the structures' outlines from {stored.name}", remarks=tuple(remarks))
     earlier = last_outlines(case, survey)
-    return noting_edits(survey, earlier, following_new_outlines(earlier, edited))[0]
+    edited = following_new_outlines(earlier, without_what_is_lost(survey, earlier, edited))
+    return noting_edits(survey, earlier, edited)[0]
 
 
 def _typed(case: Case, survey: Survey) -> Data:
-    return {"typed": with_typed_distances(case, survey)}
+    """The structures whose typed distances were given for an earlier outline."""
+    earlier = last_outlines(case, survey)
+    typed = {id_: typed_in_words(structure) for id_, structure in survey.structures.items() if id_ in earlier}
+    return {"typed": {id_: words for id_, words in typed.items() if words}}
 
 
 page = CaseUpload(ROLE, "maps/plan_upload.html", PlanUploadForm, _with_plan, _typed).page

@@ -13,12 +13,9 @@ from barnsite.office.cases.sites import is_outline_question
 from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.newer_layers import update_layers, with_its_reason
+from barnsite.office.maps.edits.omitted import ask_before_clearing, without_what_is_lost
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.edits.revised_plans import (
-    ask_about_what_the_plan_lacks,
-    following_new_outlines,
-    last_outlines,
-)
+from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import value_at
@@ -84,7 +81,7 @@ def apply_edit(case: Case, before: Survey, typed: EditRequest) -> tuple[Edited, 
     if edit in _BY_HAND and (overlap := overlaps.new_overlap(before, after)):
         raise EditError(overlap)
     if edit is land.clear:
-        ask_about_what_the_plan_lacks(case, before, typed)
+        ask_before_clearing(case, before, typed)
     if edit is update_layers:
         edited = with_its_reason(before, after, typed, edited)
     return edited, after
@@ -95,6 +92,8 @@ def _with_what_follows(case: Case, before: Survey, edit: object, edited: Edited)
     earlier = before.footprints
     if edit in _AFTER_A_GAP:
         edited = following_new_outlines(earlier := last_outlines(case, before), edited)
+    if edit is outlines.choose_outline and not before.footprints:
+        edited = without_what_is_lost(before, earlier, edited)
     if edit is land.clear:  # work that was recorded only as an earlier outline is asked about again
         earlier = dict(before.site.previous_footprints) if before.site else {}
     edited = replace(edited, data=with_pits_in_step(before.data, edited.data))

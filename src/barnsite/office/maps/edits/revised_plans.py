@@ -6,25 +6,23 @@ from decimal import Decimal
 
 from barnsite.core.schema import KeyPath
 from barnsite.core.spans import AtLeast
-from barnsite.core.words import feet, listed, sentence
+from barnsite.core.words import sentence
 from barnsite.files.fixes.edits import with_edits
 from barnsite.geo.systems import Shape
 from barnsite.office.cases.interview.places import with_pits_in_step
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.outlines import ids_in
 from barnsite.office.maps.edits import layer_blocks
-from barnsite.office.maps.edits.request import Edited, EditRequest, Question
+from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.edits.tracing import traced_back
 from barnsite.office.maps.edits.typed_facts import after_redrawing, is_same_outline
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.planner.changes import Edit
-from barnsite.siting.documents.distances import NOUNS, TARGETS
-from barnsite.siting.documents.structure import Structure
 
-_DRAWING = ("site", "structures")
-TYPED_FOR_IT = (*_DRAWING, "typed_for_it")
+DRAWING = ("site", "structures")
+TYPED_FOR_IT = (*DRAWING, "typed_for_it")
 _DISTANCES: tuple[KeyPath, ...] = (
     ("distances_ft",),
     ("beside", "distance_ft"),
@@ -46,7 +44,7 @@ def last_outlines(case: Case, latest: Survey) -> dict[str, Shape]:
         if len(seen) > _MOST_DRAWINGS or data.get("county") != latest.data.get("county"):
             break
         names = {now: label_of(items_at(data, "structures")[at]) for now, at in positions.items()}
-        if (drawing := _as_it_bears_on(value_at(data, _DRAWING), set(names.values()))) and (drawing, names) not in seen:
+        if (drawing := _as_it_bears_on(value_at(data, DRAWING), set(names.values()))) and (drawing, names) not in seen:
             seen.append((drawing, names))
             drawn = survey_of(data).footprints
             found = {now: drawn[name] for now, name in names.items() if name in drawn}
@@ -66,10 +64,10 @@ def _as_it_bears_on(drawing: object, ids: set[str]) -> object:
 def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edited:
     """`outlines` are those for which the distances and sizes were typed, unless they are said to be for the new."""
     data, remarks, drawn = edited.data, list(edited.remarks), survey_of(edited.data)
-    measured = _said_to_be_measured(data)
+    measured = said_to_be_measured(data)
     for id_, new in drawn.footprints.items():
         if id_ in outlines and not is_same_outline(outlines[id_], new):
-            stale = survey_of(_without_distances(data, drawn.proposal.as_typed(id_)[0]) if id_ in measured else data)
+            stale = survey_of(without_distances(data, drawn.proposal.as_typed(id_)[0]) if id_ in measured else data)
             structure = stale.structures[id_]
             edits, told = after_redrawing(stale, structure, outlines[id_], new, slack=_SAME_SIZE)
             data = with_edits(data, map(_as_a_bound, edits))
@@ -79,41 +77,19 @@ def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edi
     return replace(edited, data=with_pits_in_step(edited.data, data), remarks=tuple(remarks))
 
 
-def _without_distances(data: Data, structure: KeyPath) -> Data:
+def without_distances(data: Data, structure: KeyPath) -> Data:
     typed = (path for key in _DISTANCES if value_at(data, path := (*structure, *key)) is not None)
     return with_edits(data, [Edit(path, None) for path in typed])
 
 
-def _said_to_be_measured(data: Data) -> list[str]:
+def said_to_be_measured(data: Data) -> list[str]:
     return layer_blocks.items_at(data, *TYPED_FOR_IT)
-
-
-def with_typed_distances(case: Case, survey: Survey) -> list[tuple[Structure, str]]:
-    """Each structure whose typed distances a new outline would shorten, with the nearest of them in words."""
-    found = []
-    for id_ in last_outlines(case, survey).keys() & survey.structures.keys():
-        typed = {target: survey.structures[id_].distances_ft.to(target) for target in TARGETS}
-        if words := [f"{feet(it.nearest_known)} to a {NOUNS[target]}" for target, it in typed.items() if it.known]:
-            found.append((survey.structures[id_], listed(words)))
-    return sorted(found, key=lambda each: each[0].id)
-
-
-def ask_about_what_the_plan_lacks(case: Case, survey: Survey, typed: EditRequest) -> None:
-    """Before a plan is taken away unread. It may show a planned structure elsewhere, under another name."""
-    lacking = tuple(
-        sentence(f"{structure.name} is typed as {words}")
-        for structure, words in with_typed_distances(case, survey)
-        if structure.id not in survey.footprints and structure.status != "existing"
-    )
-    if lacking and value_at(survey.data, _DRAWING):
-        text = "These distances were never compared with the latest site plan. Do they still hold?"
-        typed.affirm(Question(text, lacking, yes="They hold, so clear the map"))
 
 
 def after_renaming(case: Case, renamed: Data, old: str, new: str) -> Edited:
     """A structure that the plan seemed to lack may take an outline with its new name."""
     outlines = {new if id_ == old else id_: it for id_, it in last_outlines(case, survey_of(case.latest.data)).items()}
-    if old in (waiting := _said_to_be_measured(renamed)):
+    if old in (waiting := said_to_be_measured(renamed)):
         renamed = with_value(renamed, TYPED_FOR_IT, [new if id_ == old else id_ for id_ in waiting])
     return noting_edits(survey_of(renamed), outlines, following_new_outlines(outlines, Edited(renamed, "")))[0]
 
