@@ -17,7 +17,7 @@ from barnsite.office.maps import plan_upload, scene
 from barnsite.office.maps.backdrop import backdrop_of
 from barnsite.office.maps.edits.applying import apply_edit
 from barnsite.office.maps.edits.layer_blocks import FIELDS
-from barnsite.office.maps.edits.request import EditError, EditRequest, Question, UnansweredError
+from barnsite.office.maps.edits.request import EditError, EditQuestion, EditRequest, UnansweredError
 from barnsite.office.maps.fields import uploading
 from barnsite.office.maps.fields.showing import field_tools
 from barnsite.office.maps.fixes import id_of, remedies_for
@@ -161,7 +161,9 @@ def _findings(request: HttpRequest, case: Case, survey: Survey, selected: str) -
     }
 
 
-def _state(request: HttpRequest, case: Case, survey: Survey, view: QueryDict, asked: Question | None = None) -> Data:
+def _state(
+    request: HttpRequest, case: Case, survey: Survey, view: QueryDict, asked: EditQuestion | None = None
+) -> Data:
     """`view` tells what the page has selected and searched for, and which surroundings it has drawn."""
     selection = selection_in(survey, view.get("selected"))
     context = tools(survey, selection, view.get("search", "").strip()) | {

@@ -7,7 +7,7 @@ from barnsite.office.maps.edits.corrections import with_all_tied
 from barnsite.office.maps.edits.dropped import drawn_back, dropped
 from barnsite.office.maps.edits.land import newer_layers, with_layer
 from barnsite.office.maps.edits.layer_blocks import block_of, with_block
-from barnsite.office.maps.edits.request import Edited, EditRequest, Question
+from barnsite.office.maps.edits.request import Edited, EditQuestion, EditRequest
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.siting.documents.site import LAYER_OF
 
@@ -34,7 +34,7 @@ def with_its_reason(before: Survey, after: Survey, typed: EditRequest, edited: E
     """A newer layer is not always a better one, so somebody must answer for what goes with the old."""
     if not (gone := dropped(before, after)):
         return edited
-    question = Question(
+    question = EditQuestion(
         "Are the office's layers right? With them, the review would no longer find this:",
         tuple(gone),
         yes="Use the office's layers",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from barnsite.core.words import feet, listed, upper_first
 from barnsite.geo.systems import Shape
 from barnsite.office.cases.models import Case
-from barnsite.office.maps.edits.request import Edited, EditRequest, Question
+from barnsite.office.maps.edits.request import Edited, EditQuestion, EditRequest
 from barnsite.office.maps.edits.revised_plans import (
     DRAWING,
     TYPED_FOR_IT,
@@ -65,7 +65,7 @@ def ask_before_clearing(case: Case, survey: Survey, typed: EditRequest) -> None:
         return
     if lacking := tuple(filter(None, map(typed_in_words, _omitted(survey, last_outlines(case, survey))))):
         text = "These typed distances were never compared with the latest site plan. Do they still hold?"
-        typed.affirm(Question(text, lacking, yes="They hold, so clear the map"))
+        typed.affirm(EditQuestion(text, lacking, yes="They hold, so clear the map"))
 
 
 def typed_in_words(structure: Structure) -> str:

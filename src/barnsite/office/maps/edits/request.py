@@ -28,7 +28,7 @@ class EditError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class EditQuestion:
     """What the user must affirm before an edit is made, since only that word would stand behind a pass."""
 
     text: str
@@ -40,7 +40,7 @@ class Question:
 
 
 class UnansweredError(EditError):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: EditQuestion) -> None:
         super().__init__("Nothing was changed yet. Answer the question beside the map.")
         self.question = question
 
@@ -80,7 +80,7 @@ class EditRequest:
             raise EditError("Choose one.", field)
         return choices[self[field]]
 
-    def affirm(self, question: Question) -> str:
+    def affirm(self, question: EditQuestion) -> str:
         """The reason, if one is required. Raises `UnansweredError` until the edit is sent again with the answer."""
         if not self["affirmed"] or (question.why and is_blank(self["reason"])):
             raise UnansweredError(question)

@@ -18,8 +18,8 @@ from barnsite.office.maps.edits.drawings import readable_site, with_outline
 from barnsite.office.maps.edits.request import (
     Edited,
     EditError,
+    EditQuestion,
     EditRequest,
-    Question,
     parse_degrees,
     parse_length,
     parse_size,
@@ -126,7 +126,7 @@ def keep_outline(survey: Survey, typed: EditRequest) -> Edited:
             "If the work is drawn already, cancel and choose “Draw the outline before”.",
         )
         text = f"Is {structure.name} drawn as it stands today, without any of the planned work?"
-        typed.affirm(Question(text, details, yes="Yes, all of it stands today"))
+        typed.affirm(EditQuestion(text, details, yes="Yes, all of it stands today"))
     data = with_outline(survey, survey.data, "previous_structures", structure.id, earlier)
     return Edited(data, f"Kept the outline of {structure.name} as it stands before its alteration")
 
