@@ -31,6 +31,12 @@ def sheets_with(review, about):
         (dairy(spreading_acres=20), "spreading land", [3]),
         (dairy(tank(volume=200_000), storage_need_cuft=100), "storage need", [4]),
         ({"structures": [structure("feed_storage", id="pad", area_sqft=2)]}, "small area of pad", [5]),
+        ({"structures": [structure("manure_pile", id="pile", depth_in=2)]}, "small depth of pile", [5]),
+        (
+            {"structures": [structure("animal_lot", id="lot", distances_ft={"navigable_stream": {"Mill Pond": 700}})]},
+            "kind of Mill Pond near lot",
+            [5],
+        ),
         (
             {"structures": [structure("housing", id="barn", distances_ft={"property_line": "none"})]},
             "distance from barn to the property line",
@@ -42,6 +48,12 @@ def test_a_doubt_is_on_the_worksheets_whose_figures_it_questions(given, about, s
     review = farm(**given)
     assert about in [finding.doubt.id for finding in review.findings if finding.doubt]
     assert sheets_with(review, about) == sheets
+
+
+@pytest.mark.parametrize("facts", [{"liner_added": True}, {"before_edit": {"volume_cuft": 1000}}])
+def test_a_question_whether_storage_is_altered_is_on_its_worksheet(facts):
+    review = farm(structures=[structure("waste_storage", "existing", **facts)])
+    assert any(f.cite.startswith("ATCP 51.01(40)") for f in WORKSHEETS[3].findings(review))
 
 
 @pytest.mark.parametrize(

@@ -423,6 +423,30 @@ def test_a_season_or_a_group_that_goes_on_may_end(periods):
     assert "herd in part of the census" not in doubts(herd=None, census=census, structures=[barn])
 
 
+@pytest.mark.parametrize(("first", "is_doubted"), [("2027-11-01", True), ("2028-01-01", False)])
+def test_nor_does_a_group_vanish_beside_another_in_its_row_of_the_worksheet(first, is_doubted):
+    cows = {"from": "2027-01-01", "to": "2027-12-31", "herd": steers(700), "group": "cows"}
+    feeders = {"from": first, "to": "2028-04-30", "herd": steers(400), "group": "feeders"}
+    barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
+    assert ("herd in part of the census" in doubts(herd=None, census=[cows, feeders], structures=[barn])) is is_doubted
+
+
+@pytest.mark.parametrize(("density", "is_doubted"), [("high", True), ("low", False), (None, False)])
+def test_a_remote_farm_has_no_high_density_of_neighbors(density, is_doubted):
+    barn = BARN | {"distances_ft": {"neighbor": 2600}}
+    found = doubts(structures=[barn], odor={"spreadsheet_score": 420, "density": density})
+    assert ("distance to the neighbors" in found) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("exported", "acres", "is_doubted"),
+    [(19_999, 0, False), (20_000, 0, False), (20_001, 0, True), (20_001, 3000, False)],
+)
+def test_no_farm_sends_away_twice_what_it_has(exported, acres, is_doubted):
+    nutrients = {"manure_tons_per_year": 10_000, "exported_tons_per_year": exported, "spreading_acres": acres}
+    assert ("manure that leaves the farm" in doubts(nutrients=nutrients)) is is_doubted
+
+
 def test_nor_is_it_missing_from_the_winter_before():
     cows = {"from": "2027-01-01", "to": "2027-12-31", "herd": {"dairy_cow": 600}, "group": "cows"}
     feeders = {"from": "2026-10-15", "to": "2027-03-15", "herd": steers(200), "group": "feeders"}

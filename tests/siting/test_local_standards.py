@@ -122,6 +122,8 @@ def doubts_under(setbacks, subjects, feet, **standard):
         ({"waste_storage_ft": 700}, "property_line_setback", 699, True),
         ({"waste_storage_ft": 700}, "property_line_setback", 700, False),
         ({"waste_storage_ft": 700}, "waste_storage_setback", 600, False),
+        ({"waste_storage_ft": 700, "property_line_ft": 300}, "property_line_setback", 699, True),
+        ({"waste_storage_ft": 700, "property_line_ft": 300}, "property_line_setback", 700, False),
         ({"waste_storage_ft": 700}, "odor", 600, False),
         ({"waste_storage_ft": 350}, "property_line_setback", 300, False),
         ({"road_ft": 700, "road_1000au_ft": 700}, "other", 600, True),

@@ -8,14 +8,14 @@ from barnsite.core.findings import STANDARDS, Finding, Note, Part, Review, Topic
 from barnsite.core.messages import say
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF
-from barnsite.siting.doubts import TURNS_ON
+from barnsite.siting.doubts import ON_THE_GROUND, TURNS_ON
 
 _WORKSHEET = "ATCP 51 App. A, worksheet 1"
 _READ_FOR = {
     "nutrients": (Topic.NUTRIENTS,),
     **{f"site.{layer}": (Topic.NUTRIENTS,) for layer in ("fields", *FOR_FIELDS)},
     **{f"site.{layer}": TURNS_ON[target] for target, layer in LAYER_OF.items()},
-    "site": tuple(topic for topic in STANDARDS if topic is not Topic.SIZE),
+    "site": ON_THE_GROUND,
 }
 """The standards that an input serves, by the start of its key. A herd list serves them all."""
 

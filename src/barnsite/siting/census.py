@@ -76,13 +76,24 @@ def with_the_year_round_kept(census: tuple[Period, ...]) -> tuple[Period, ...]:
         return census
     start, end = min(each.first for each in census), max(each.last for each in census)
     begins, ends = ({(getattr(each, key), each.group) for each in census} for key in ("first", "last"))
-    year_of, carried = cache(partial(_year_round, census)), []
+    year_of, own_year_of, carried = cache(partial(_year_round, census)), cache(partial(_groups_year, census)), []
     for period in census:
-        since, until = year_of(frozenset(known_or(period.herd, {}))) or (None, None)
+        animals = frozenset(known_or(period.herd, {}))
+        since, until = own_year_of(animals, period.group) or year_of(animals) or (None, None)
         is_first = period.first == since and (period.first - timedelta(1), period.group) not in ends
         is_last = period.last == until and (period.last + timedelta(1), period.group) not in begins
         carried.append(period.but(first=start if is_first else period.first, last=end if is_last else period.last))
     return tuple(carried)
+
+
+def _groups_year(census: Sequence[Period], animals: frozenset[str], group: str) -> tuple[date, date] | None:
+    """A group that is listed for just one year stays, unless others of its kind come on the day after it ends."""
+    alike = [each for each in census if animals & known_or(each.herd, {}).keys()]
+    if not (year := _year_round([each for each in alike if each.group == group], animals)):
+        return None
+    since, after = year[0], year[1] + timedelta(1)
+    is_in_a_row = any(each.first == after or each.last + timedelta(1) == since for each in alike)
+    return year if add_years(since, 1) == after and not is_in_a_row else None
 
 
 def _year_round(census: Sequence[Period], animals: frozenset[str]) -> tuple[date, date] | None:

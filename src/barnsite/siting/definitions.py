@@ -15,6 +15,7 @@ from barnsite.law.entries import Value
 from barnsite.law.in_force import Law
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import STANDARDS_FOR
 
 _SET_ASIDE = {"new": ["built_on", "barny_p_lb"], "altered": ["barny_p_lb"], "existing": ["meets_nrcs_635"]}
 """Answers on which a result might be expected to turn, under each status that takes no account of them."""
@@ -91,7 +92,8 @@ def _growth_unknown(law: Law, structure: Structure) -> Iterator[Finding]:
             f"Only the earlier size of {structure.name} is given. If it grows{by}, it is "
             "judged as substantially altered."
         )
-        yield law.rule(share.cite, structure.id, share).needs(missing(*lacking), message)
+        rule = law.rule(share.cite, structure.id, share).bearing_on(*STANDARDS_FOR[structure.kind])
+        yield rule.needs(missing(*lacking), message)
 
 
 def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
@@ -99,7 +101,8 @@ def _recalled_alterations(law: Law, storage: Structure) -> Iterator[Finding]:
     for cite, change, happens in (("(a)", f"more {listed(grown)}", grown), ("(b)", "a liner", storage.liner_added)):
         if happens:
             message = f"{storage.name} is called existing but gains {change}, which makes it substantially altered"
-            yield law.rule(f"ATCP 51.01(40){cite}", storage.id).needs_decision(sentence(message))
+            rule = law.rule(f"ATCP 51.01(40){cite}", storage.id).bearing_on(*STANDARDS_FOR[storage.kind])
+            yield rule.needs_decision(sentence(message))
 
 
 def _unused_keys(structure: Structure) -> Iterator[Note]:

@@ -10,7 +10,7 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.distances import NOUNS, Target
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.feature_names import MISTAKEN_FOR, may_be_other, says_how_it_was_measured
 from barnsite.siting.odor.worksheet import affected
@@ -41,7 +41,8 @@ def named_like_another_kind(rule: Rule, farm: Farm, it: Structure) -> Iterator[F
                 )
                 doubt = Doubt(f"kind of {name} near {it.id}", f"a {NOUNS[target]}", f"perhaps a {NOUNS[other]}")
                 cure = f"If it is a {NOUNS[other]}, give its distance as one."
-                yield doubted(rule.read("doubted_structure"), farm.application, doubt, message, cure)
+                own = rule.read("doubted_structure").bearing_on(*TURNS_ON[other])
+                yield doubted(own, farm.application, doubt, message, cure)
 
 
 @_OF_EACH.under(CONSISTENCY)
@@ -106,7 +107,8 @@ def not_from_edge_to_edge(rule: Rule, farm: Farm, it: Structure) -> Iterator[Fin
                 )
                 doubt = Doubt(f"distance from {it.id} to {name}", feet(distance), "perhaps less")
                 cure = 'Give the distance between those edges, under a plain name such as "north".'
-                yield doubted(rule.read("doubted_road"), farm.application, doubt, message, cure)
+                own = rule.read("doubted_road").bearing_on(*TURNS_ON[target])
+                yield doubted(own, farm.application, doubt, message, cure)
 
 
 @_OF_EACH.under(CONSISTENCY)

@@ -14,20 +14,23 @@ from barnsite.siting.documents.explanation import Explanation
 from barnsite.siting.documents.structure import Kind
 
 CONSISTENCY = "ATCP 51.30, consistency"
+ON_THE_GROUND = tuple(topic for topic in STANDARDS if topic is not Topic.SIZE)
+"""The standards that may turn on a map."""
 TURNS_ON: dict[Target, tuple[Topic, ...]] = {
     **dict.fromkeys(TARGETS, (Topic.LOCATION,)),
     **dict.fromkeys(("navigable_lake", "navigable_stream"), (Topic.LOCATION, Topic.RUNOFF)),
     "neighbor": (Topic.ODOR,),
 }
 """The standards that turn on each kind of distance."""
-_STANDARDS_FOR: dict[Kind, tuple[Topic, ...]] = {
+STANDARDS_FOR: dict[Kind, tuple[Topic, ...]] = {
     "housing": (Topic.LOCATION, Topic.ODOR),
     "milking_parlor": (Topic.LOCATION,),
     "animal_lot": (Topic.LOCATION, Topic.ODOR, Topic.RUNOFF),
     "waste_storage": (Topic.LOCATION, Topic.ODOR, Topic.STORAGE),
     "feed_storage": (Topic.LOCATION, Topic.RUNOFF),
-    "manure_pile": (Topic.LOCATION, Topic.STORAGE),
+    "manure_pile": (Topic.LOCATION, Topic.RUNOFF),
 }
+"""The standards that each kind of structure must meet."""
 
 
 def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *advice: str) -> Finding:
@@ -54,7 +57,7 @@ def doubted(rule: Rule, application: Application, doubt: Doubt, message: str, *a
 def _standards_for(application: Application, subject: str | None) -> tuple[Topic, ...]:
     """A doubt whose rule names no standard bears on all that its structure must meet or, with none, on every one."""
     kinds = (each.kind for each in known_or(application.structures, ()) if each.id == subject)
-    return next((_STANDARDS_FOR[kind] for kind in kinds), STANDARDS)
+    return next((STANDARDS_FOR[kind] for kind in kinds), STANDARDS)
 
 
 def newly_unmet(as_given: Iterable[Finding], supposed: Iterable[Finding]) -> list[Finding]:

@@ -59,7 +59,7 @@ def stricter_standards(rule: Rule, farm: Farm, ordinance: Ordinance) -> Iterator
             in_feet = [value for _, value in setbacks_in_force(farm, ordinance) if isinstance(value, Decimal)]
             described = list(described_setbacks.doubts(farm, standard, in_feet if is_checked else ()))
             yield from described
-            if not (is_checked or described):
+            if not described:
                 yield from unapplied_setbacks.doubts(farm, ordinance, standard)
         if is_checked:
             continue

@@ -1,4 +1,4 @@
-"""ATCP 51.30: a long local setback that no stricter standard backs, beside a standard that backs no distance."""
+"""ATCP 51.30: a long local setback that no stricter standard backs, beside a standard that may be meant to."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -26,7 +26,7 @@ _CURE = "If the standard is that setback, choose that setback as what it regulat
 
 
 def doubts(farm: Farm, ordinance: Ordinance, standard: StricterStandard) -> Iterator[Finding]:
-    """`standard` is one that matches no longer distance, so it may be filed under the wrong subject."""
+    """`standard` may be filed under the wrong subject, or under too few."""
     if CONSISTENCY not in farm.law or standard.regulates(*SETBACK_SUBJECTS, "other") is not True:
         return
     standards, kept = known_or(ordinance.stricter_standards, ()), farm.law.number("local_setback").holds_for

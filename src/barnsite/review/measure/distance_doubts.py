@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from barnsite.core.facts import known_or
-from barnsite.core.findings import Doubt, Finding, Topic
+from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import feet, listed, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
@@ -14,11 +14,11 @@ from barnsite.review.measure.label_doubts import CAPTION_FT, names
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR, NOUNS, Distances, Target
-from barnsite.siting.doubts import CONSISTENCY
+from barnsite.siting.doubts import CONSISTENCY, TURNS_ON
 from barnsite.siting.structure_names import speaks_of, words_of
 from barnsite.siting.written_distances import WrittenDistance, distances_in, with_its_unit, without_distances
 
-RULES = Rules[Farmstead, Application](Topic.LOCATION)
+RULES = Rules[Farmstead, Application]()
 """Each takes the application with its measured facts."""
 
 _OF_A_LIMIT = {"setback", "offset", "buffer", "min", "minimum", "required"}
@@ -46,7 +46,7 @@ def written_distances(rule: Rule, farmstead: Farmstead, measured: Application) -
             found = listed(feet(hundredths(far)) for far in clauses)
             doubt = Doubt(f"{NOUNS[target]} distance of {it.id} on the drawing", stated, found)
             cure = "If that figure was surveyed, type it as the distance. If it is of something else, say so."
-            yield farmstead.asked(rule, doubt, sentence(message), cure)
+            yield farmstead.asked(rule.bearing_on(*TURNS_ON[target]), doubt, sentence(message), cure)
 
 
 def _written_of(

@@ -16,7 +16,7 @@ from barnsite.law.in_force import Law, Rule
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.structure import Structure
-from barnsite.siting.doubts import doubted
+from barnsite.siting.doubts import ON_THE_GROUND, doubted
 from barnsite.siting.odor.section import turns_on_neighbors
 from barnsite.siting.review import farm_of
 from barnsite.siting.setbacks.every import setbacks_of
@@ -116,6 +116,7 @@ class Farmstead:
         return any(not shape.area or land.intersection(shape).area > _ASTRIDE * shape.area for land in touched)
 
     def asked(self, rule: Rule, doubt: Doubt, message: str, cure: str) -> Finding:
+        rule = rule if rule.bears_on or rule.subject else rule.bearing_on(*ON_THE_GROUND)
         return doubted(rule.read("doubted_map").on(Evidence.MEASURED), self.application, doubt, message, cure)
 
 

@@ -15,11 +15,12 @@ from barnsite.law.registry import Rules
 from barnsite.review.measure.farmstead import WIDEST_MARGIN_FT, Farmstead, PlacedStructure, named
 from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.site import LAYER_OF
-from barnsite.siting.doubts import CONSISTENCY, doubted
+from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
 from barnsite.siting.setbacks.waters import WATERS
 from barnsite.siting.setbacks.wells import WELLS
 
 RULES = Rules[Farmstead](Topic.LOCATION)
+OF_THE_WATERS = Rules[Farmstead](Topic.LOCATION, Topic.RUNOFF)
 
 _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
@@ -37,7 +38,9 @@ def unsorted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
                 "because the column that picks which to keep is blank."
             )
             doubt = Doubt(f"blanks in the {spaced(key)} layer", "not counted", named(found))
-            yield doubted(rule.on(Evidence.MEASURED), farmstead.application, doubt, message)
+            yield doubted(
+                rule.on(Evidence.MEASURED).bearing_on(*TURNS_ON[target]), farmstead.application, doubt, message
+            )
 
 
 @RULES.under(CONSISTENCY)
@@ -52,7 +55,7 @@ def unpicked(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             )
             doubt = Doubt(f"kinds left out of the {spaced(key)} layer", "not counted", named(found))
             cure = "If it counts, keep that kind too. If not, say so" + in_files(", or name it under exclude") + "."
-            yield farmstead.asked(rule, doubt, message, cure)
+            yield farmstead.asked(rule.bearing_on(*TURNS_ON[target]), doubt, message, cure)
 
 
 def _would_matter(features: Sequence[Feature], target: Target, farmstead: Farmstead) -> list[Feature]:
@@ -137,7 +140,7 @@ def rough_wells(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         yield farmstead.asked(rule, Doubt("places of wells", "as mapped", named(found)), message, cure)
 
 
-@RULES.under(CONSISTENCY)
+@OF_THE_WATERS.under(CONSISTENCY)
 def wide_streams(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     def matters(stream: Feature, it: PlacedStructure) -> bool:
         bank, middle = gap(it.shape, stream).feet, it.shape.distance(stream.shape)
@@ -154,7 +157,7 @@ def wide_streams(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         yield farmstead.asked(rule, Doubt("widths in the streams layer", "a line", named(found)), message, cure)
 
 
-@RULES.under(CONSISTENCY)
+@OF_THE_WATERS.under(CONSISTENCY)
 def lakes(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     site, reach = farmstead.site, farmstead.reach
     streams = site.layers.get("navigable_stream", ()) if "navigable_lake" in site.layers else ()
@@ -168,14 +171,14 @@ def lakes(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         yield farmstead.asked(rule, Doubt("lakes in the streams layer", "a stream", named(found)), message, cure)
 
 
-@RULES.under(CONSISTENCY)
+@OF_THE_WATERS.under(CONSISTENCY)
 def lakes_among_the_wetlands(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     if found := _unmapped_lakes((each for each in farmstead.site.ground.wetlands if each.marked), farmstead):
         doubt = Doubt("lakes in the wetlands layer", "a wetland", named(found))
         yield _asked_of_a_lake(rule, farmstead, doubt, f"The wetlands layer calls {named(found)} a lake or a pond.")
 
 
-@RULES.under(CONSISTENCY)
+@OF_THE_WATERS.under(CONSISTENCY)
 def lakes_among_the_parcels(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     called = (Feature(each.id, each.shape) for each in farmstead.site.parcels if _A_LAKES_PARCEL.fullmatch(each.id))
     if found := _unmapped_lakes(called, farmstead):

@@ -73,6 +73,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
         notes += ground.soil_notes(law, structure, site)
     for module in (road_doubts, layer_doubts, unused_doubts, drawing_doubts, label_doubts, column_doubts):
         doubts += module.RULES.apply(law, None, farmstead)
+    doubts += layer_doubts.OF_THE_WATERS.apply(law, None, farmstead)
     near = [m for m in measurements if m.feet <= reach[m.target]]
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:

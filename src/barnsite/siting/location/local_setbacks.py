@@ -8,7 +8,8 @@ from functools import partial
 
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import Truth, Unknown, all_of, any_of, known_or, missing, not_
-from barnsite.core.findings import Finding, Highlight, Note, Part
+from barnsite.core.findings import Finding, Highlight, Note, Outcome, Part
+from barnsite.core.messages import say
 from barnsite.core.spans import Span
 from barnsite.core.words import feet, listed, long_date, sentence
 from barnsite.law.in_force import Rule
@@ -96,6 +97,28 @@ def _finding(
     if isinstance(written, Decimal) and written > setback.limit.high and not for_storage:
         return finding.advising(f"The ordinance's {feet(written)} is above the state's cap, so the cap applies.")
     return finding.advising(*set_aside)
+
+
+def despite_a_state_exception(
+    farm: Farm, ordinance: Ordinance | None, storage: Structure, boundary: Boundary
+) -> Iterator[Finding]:
+    """An exception in sub. (2) lifts only the state's distance, and leaves a local one for storage up to the cap."""
+    own, state = setbacks_in_force(farm, ordinance).for_waste_storage, farm.law.number("storage_setback")
+    if LOCAL.cite not in farm.law or not isinstance(own, Decimal) or own > state.amount:
+        return
+    most = cap(farm.law, boundary, large=is_large(farm).truth is not False)
+    setback = Setback(LOCAL.cite, boundary, Span.of(min(own, most.amount)), farm.law.number("local_setback"), (most,))
+    excuses = _EXCEPTIONS.apply(farm.law, storage.id, farm, ordinance, storage, boundary, setback)
+    rule = farm.law.rule(LOCAL.cite, storage.id, most).read("storage_excepted")
+    finding = separation(rule, storage, setback, list(excuses))
+    if finding.outcome is Outcome.FAILS:
+        why = (
+            f" The state's exception does not lift the ordinance's own setback of {feet(own)} for waste storage, so "
+            "this is allowed only if the ordinance has that exception too."
+        )
+        finding = finding.but(outcome=Outcome.NEEDS_DECISION, message=say(finding.message, why))
+    if not finding.outcome.ok:
+        yield finding
 
 
 def _set_aside_for_storage(farm: Farm, setbacks: Setbacks, applied: Setback) -> Iterator[str]:

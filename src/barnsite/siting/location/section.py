@@ -10,6 +10,7 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.distances import FAR, TARGETS, Nearby
 from barnsite.siting.documents.structure import Structure
+from barnsite.siting.doubts import STANDARDS_FOR
 from barnsite.siting.farm import Farm
 from barnsite.siting.location import local_setbacks, shoreland, storage_setback, wells
 from barnsite.siting.presumptions import attest
@@ -48,6 +49,7 @@ def edited(rule: Rule, structure: Structure) -> Iterator[Finding]:
             f"The size or the place of {structure.name} was changed while it was listed as existing. Its age excuses "
             "only what stands there today."
         )
+        rule = rule.bearing_on(*STANDARDS_FOR[structure.kind])
         yield rule.needs(unknown(f"structures.{structure.id}.before_edit", question, how), message)
 
 

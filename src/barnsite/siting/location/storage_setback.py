@@ -14,6 +14,7 @@ from barnsite.siting.approval import deciding
 from barnsite.siting.documents.ordinance import Ordinance
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.farm import Farm
+from barnsite.siting.location.local_setbacks import despite_a_state_exception
 from barnsite.siting.location.separation import Excuse, no_closer_than, not_moved_toward, separation
 from barnsite.siting.logic import advising_a_survey, by_status, only_if
 from barnsite.siting.setbacks.lines import BOUNDARIES, SHORTER_LOCALLY, STORAGE, Boundary, storage_setback
@@ -43,7 +44,9 @@ def _under(rule: Rule, farm: Farm, ordinance: Ordinance | None, storage: Structu
     findings = []
     for boundary in BOUNDARIES:
         judged = partial(_from_one_boundary, rule, ordinance, storage, boundary)
-        findings.append(_beside_no_such_structure(farm, storage, judged))
+        findings.append(found := _beside_no_such_structure(farm, storage, judged))
+        if found.outcome is Outcome.EXEMPT and found.cite != SHORTER_LOCALLY:
+            findings += despite_a_state_exception(farm, ordinance, storage, boundary)
     message = f"{storage.name} is under housing or is a sealed digester, so the setback does not apply"
     no_such_structure = rule.using(farm.law.provision(_DEFINITION)).not_applicable(sentence(message))
     proviso = "That does not count for a pit under livestock housing."

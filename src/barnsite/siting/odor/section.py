@@ -66,7 +66,7 @@ def _standard(farm: Farm) -> Part:
     if findings[0].outcome is Outcome.EXEMPT:
         exempt = Highlight("odor_score", "Odor score", "exempt", findings[0].provisional)
         relied_on = [exemption.cite for lifted, exemption in grounds if lifted.truth is True and not passes]
-        doubts = list(stated_score.no_neighbor(farm)) if relied_on == [_REMOTE] else []
+        doubts = [*stated_score.no_neighbor(farm), *stated_score.many_neighbors(farm)] if relied_on == [_REMOTE] else []
         doubts += _nothing_to_expand(farm) if relied_on == [_SMALL_EXPANSION] else ()
         return replace(part, findings=(*findings, *doubts), highlights=(exempt,))
     return replace(part, findings=(*findings, *doubts))

@@ -78,6 +78,18 @@ def without_a_neighbor(farm: Farm, stated: Decimal, cluster: str | None) -> Iter
         yield doubted(farm.law.rule(CONSISTENCY, cluster).bearing_on(Topic.ODOR), farm.application, doubt, message)
 
 
+def many_neighbors(farm: Farm) -> Iterator[Finding]:
+    """The doubt where a facility is exempt as remote, and its own worksheet has neighbors close by."""
+    if farm.application.odor.density == "high" and CONSISTENCY in farm.law:
+        far, near = farm.law.number("odor_exempt_distance"), farm.law.number("density_radius")
+        message = (
+            f"Every structure is said to be at least {far.shown} from a neighbor, which exempts the facility. But the "
+            f"density of neighbors is given as high, which means that some are within {near.shown}."
+        )
+        rule = farm.law.rule(CONSISTENCY, None, far, near).bearing_on(Topic.ODOR)
+        yield doubted(rule, farm.application, Doubt("distance to the neighbors", "remote", "high density"), message)
+
+
 def no_neighbor(farm: Farm) -> Iterator[Finding]:
     """The doubt where `none` is typed for a distance on which the exemption for a remote facility rests."""
     unmeasured = [s.name for s in farm.structures if s.is_livestock_structure and s.distances_ft.says_none("neighbor")]

@@ -16,6 +16,7 @@ from barnsite.siting.documents.spreading import FieldOwner, Land, field_key, own
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.waste import nutrients as standard
+from barnsite.siting.waste.balance import Spreading
 from barnsite.siting.waste.credibility import STATED_ACRES
 from barnsite.siting.waste.land import some, spreading_land
 
@@ -65,6 +66,22 @@ def fewer_than_the_map(rule: Rule, farm: Farm) -> Iterator[Finding]:
         )
         cure = "If some mapped land takes no manure, take it off the map or type fewer acres for that field."
         yield doubted(rule.read("mapped_acres").on(Evidence.MEASURED), farm.application, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def far_more_exported_than_made(rule: Rule, farm: Farm) -> Iterator[Finding]:
+    """Gallons that lack their unit are read as tons, and then leave nothing to spread."""
+    given = farm.application.nutrients
+    if not (exported := given.exported_tons_per_year) or isinstance(hauled := Spreading.of(farm).hauled_tons, Unknown):
+        return
+    if exported > 2 * hauled and changes_a_result(farm, given, given.but(exported_tons_per_year=ZERO)):
+        doubt = Doubt("manure that leaves the farm", f"{number(exported, 0)} tons", f"at most {number(hauled, 0)} tons")
+        message = (
+            f"{doubt.stated} a year are said to be disposed of by other means, which is over twice what there is to "
+            "haul. If less leaves the farm, a result would change."
+        )
+        cure = 'If the figure is in gallons, write "gal" after it.'
+        yield doubted(rule.on(Evidence.COMPUTED), farm.application, doubt, message, cure)
 
 
 def _less_on_the_map(nutrients: Nutrients, excess: Decimal) -> Nutrients:
