@@ -169,3 +169,28 @@ def test_the_claims_form_shows_what_no_payment_was_checked_against(bond, client)
     imported({"actual_cost_usd": 1000, "fund": bond.fund}, {"final": "no"})
     _, record = imported({"actual_cost_usd": 400, "fund": bond.fund}, {"final": "no"})
     assert "Check them before you claim" in client.get(url_of("event", record.contract, "claim")).text
+
+
+@pytest.mark.parametrize(
+    ("change", "cells"),
+    [
+        (-100, {"revised_usd": 600}),
+        (-100, {"change_usd": -100}),
+        (-100, {"grant_usd": 600}),
+        (70, {"revised_usd": 770}),
+    ],
+)
+def test_a_revised_award_is_taken_once_its_change_order_is_entered(bond, change, cells):
+    row = {"fund": "bond", "eligible_cost_usd": 1000, "acres": 20, "years": 1, "variant": "multi_species"}
+    row |= {"hardship": "no", "local_government": "no", "dnr_usd": 0, "government_usd": 0}
+    revised = row | cells | {"eligible_cost_usd": 1100, "acres": 22}
+    contract = imported(row)[1].contract
+    with pytest.raises(InputError, match="enter the change order there first"):
+        imported(revised)
+    order = {"type": "change_order", "date": "2025-05-01", "practice": "yard", "approved_beforehand": True}
+    assert posting.enter(contract, order | {"change_usd": change, "eligible_cost_usd": 1100, "acres": 22}).row
+    _, record = imported(revised)
+    assert (record.unchecked_remarks, record.contract.summary.committed) == ([], (700 + change) * 100)
+    assert imported(revised | {"acres": 21})[1].unchecked_remarks
+    with pytest.raises(InputError, match="another signing, practice or award"):
+        imported(row | {"revised_usd": 701 + change})

@@ -20,6 +20,7 @@ from barnsite.office import store
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.bulk import BulkRecord
 from barnsite.office.contracts.import_differences import differences_in_entry, differences_in_terms, filled_in
+from barnsite.office.contracts.import_orders import keys_as_ordered, without_keys
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
 from barnsite.office.contracts.records import Record, free_key, row_for, standing_of
@@ -28,6 +29,7 @@ from barnsite.office.paths import Data, with_value
 
 _UNDATED = ("closed",)
 """A status gives no day, so any such entry in the ledger is the same one."""
+_ANOTHER = "with another signing, practice or award. If the award was changed, enter the change order there first"
 _FINISHED = "The spreadsheet marks it as complete"
 
 
@@ -62,12 +64,14 @@ class RowsAgainstOffice:
     """The types of event of which its rows say no."""
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
+    _ordered: dict[str, set[str]] = field(default_factory=dict)
 
     def change(self, ours: Record | None, key: int) -> ContractChange | None:
         """None if it adds nothing. `key` stands for a new contract's."""
         number = known_or(self.document.number, "")
         record = ours or Record(Contract(key, number), [], [])
         if ours:
+            self._ordered = keys_as_ordered(ours.document, self.document) if ours.signed else {}
             self._refuse_another(ours)
         events = self._new_events(record)
         terms, draft = self._terms(ours), record.contract.draft
@@ -101,7 +105,7 @@ class RowsAgainstOffice:
         """A row that is not signed may have been worked on in the office since, so only its landowner must agree."""
         why = None
         if ours.signed and self.document.signing:
-            why = None if self._is_the_same(ours) else "with another signing, practice or award"
+            why = None if self._is_the_same(ours) else _ANOTHER
         elif fold(ours.contract.summary.landowner) != fold(known_or(self.document.landowner.name, "")):
             why = "for another landowner"
         elif self.document.signing and (ours.contract.version > 1 or not all(it.imported for it in ours.events)):
@@ -119,7 +123,7 @@ class RowsAgainstOffice:
         """The terms to be stored, unless the office's stand as they are."""
         if ours is None or (self.document.signing and not ours.signed):
             return self._their_terms()
-        subject, given = str(ours.contract), self.source.data
+        subject, given = str(ours.contract), without_keys(self.source.data, self._ordered)
         if not ours.signed:
             with suppress(InputError):  # a draft with an unreadable answer says so on its own page
                 self.differences += differences_in_terms(subject, ours.document, self.document, given)
@@ -157,11 +161,13 @@ class RowsAgainstOffice:
         return stated.keys() == theirs.keys() and all(
             isinstance(award, Unknown) or isinstance(stated[id_], Unknown) or award == stated[id_]
             for id_, award in theirs.items()
+            if "grant_usd" not in self._ordered.get(id_, ())
         )
 
     def _filled_in(self, ours: Record) -> Data:
         apart = ("signed_on", "untracked", "remarks")  # the office keeps the first two as events
-        return filled_in(ours.terms, {key: value for key, value in self._their_terms().items() if key not in apart})
+        theirs = without_keys(self._their_terms(), self._ordered)
+        return filled_in(ours.terms, {key: value for key, value in theirs.items() if key not in apart})
 
     def _under(self, ours: Record, terms: Data) -> Document:
         if terms == ours.terms:
