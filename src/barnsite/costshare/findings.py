@@ -20,6 +20,7 @@ from barnsite.costshare.rules.claims import (
     RETURN,
     SETTLED,
 )
+from barnsite.costshare.rules.differences import CLAIM_DESPITE_DIFFERENCES, DIFFERENCES
 from barnsite.costshare.rules.documentation import CERTIFICATE, documentation
 from barnsite.costshare.rules.double_payment import ENTERED_TWICE
 from barnsite.costshare.rules.doubts import DOUBTED_TERMS
@@ -63,7 +64,7 @@ def contract_findings(history: ContractHistory) -> Iterator[Finding]:
         duties = BEFORE_PAYING.apply(standing.law, None, history, None)
         parts += eligibility_findings(standing), duties, term_findings(history)
         parts += DOUBTED_TERMS.apply(standing.law, None, standing), CUT_SINCE_PAYING.apply(standing.law, None, history)
-    parts.append(upkeep_findings(standing))
+    parts += upkeep_findings(standing), DIFFERENCES.apply(standing.law, None, standing.contract)
     for id_, account in standing.accounts.items():
         parts.append(doubts_of_the_work(account, history))
         if account.of_the_state:
@@ -98,6 +99,7 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
                 *COVERING.apply(law, subject, step),
                 *CLAIM_AMONG_OTHERS.apply(law, subject, step, history),
                 *CLAIMED_PAYMENTS.apply(law, subject, step, history),
+                *CLAIM_DESPITE_DIFFERENCES.apply(law, subject, history.now.contract),
             ]
         case "reimbursement":
             findings = [*REIMBURSEMENT.apply(law, subject, step), *COVERING.apply(law, subject, step)]
@@ -129,7 +131,7 @@ def notes(history: ContractHistory, *, conditions_asked: bool = True) -> Iterato
         yield from (*duty_notes(standing), *stacking_notes(standing))
         yield from eligibility_notes(standing, conditions_asked=conditions_asked)
         yield from years_ahead_notes(history)
-    if any(remark.to_check for remark in standing.contract.remarks):
+    if any(remark.to_check and not remark.is_difference for remark in standing.contract.remarks):
         yield Note("This contract has remarks from a spreadsheet, which this review does not take into account.")
     for event in (step.event for step in history.of_type(*_BEAR_ON_A_PAYMENT) if step.event.note):
         amount = f" of {event.amount}" if event.type == "payment" else ""

@@ -187,6 +187,18 @@ def test_imports_are_undone_whole_and_from_the_last_to_the_first(client, upload,
         Event.objects.all().delete()
 
 
+@pytest.mark.parametrize("is_settled", [False, True])
+def test_what_an_import_said_of_a_draft_is_undone_unless_it_was_settled(client, upload, enter, is_settled):
+    upload()
+    before, draft = everything(), Contract.objects.get(summary__stage="draft")
+    upload(CONTRACTS.replace("9000", "8000"))
+    assert Contract.objects.get(pk=draft.pk).draft["remarks"]
+    if is_settled:
+        enter(draft, "difference_settled", note="Ours is right.", remarks_checked=1)
+    status = undo(client, Import.objects.last()).status_code
+    assert (status, everything() == before) == ((409, False) if is_settled else (302, True))
+
+
 def test_an_import_that_was_built_on_is_not_undone(client, upload, enter):
     upload()
     enter(Contract.objects.get(number="A-1"), "recorded")

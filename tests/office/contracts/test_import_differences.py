@@ -165,10 +165,10 @@ def test_a_column_named_for_a_rule_on_grants_is_asked_about(bond, heading, is_as
     assert (heading in " ".join(imported({heading: 4000})[0].queries())) is is_asked
 
 
-def test_the_claims_form_shows_what_no_payment_was_checked_against(bond, client):
+def test_the_claims_form_shows_what_nobody_has_checked(bond, client):
     imported({"actual_cost_usd": 1000, "fund": bond.fund}, {"final": "no"})
     _, record = imported({"actual_cost_usd": 400, "fund": bond.fund}, {"final": "no"})
-    assert "Check them before you claim" in client.get(url_of("event", record.contract, "claim")).text
+    assert "this claim is still right" in client.get(url_of("event", record.contract, "claim")).text
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,7 @@ class Hardship(Block):
 class KeptRemark(Block):
     text: Text = require("What did the county's spreadsheet say?")
     to_check: Flag = ask("Could it bear on a payment?", False)
+    is_difference: Flag = ask("Does it tell of a later import that differs from the contract?", False)
 
 
 class Contract(Document):

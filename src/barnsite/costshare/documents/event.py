@@ -60,6 +60,7 @@ EventType: TypeAlias = Literal[
     "repayment_demanded",
     "repayment",
     "closed",
+    "difference_settled",
     "reversal",
 ]
 Certifier: TypeAlias = Literal["engineer", "practitioner", "well_driller", "architect", "other"]
@@ -87,6 +88,7 @@ EVENT_NOUNS = {type_: spaced(type_) for type_ in get_args(EventType)} | {
     "breach_cured": "cure of a breach",
     "repayment_demanded": "demand for repayment",
     "closed": "closing",
+    "difference_settled": "settling of a difference",
 }
 """What a sentence calls each type of event."""
 _CERTIFIERS = {"PE": "engineer", "professional engineer": "engineer", "pump installer": "well_driller"}
@@ -104,9 +106,11 @@ KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "certified": (("practice", "certified_by"), _PROOF),
     "payment": (("id", *_SUM), ("check", *_PAYMENT, "certified_by", *_PROOF, "actual_cost_usd", "remarks_checked")),
     "reversal": (("reverses", "reason"), ()),
+    "difference_settled": (("note", "remarks_checked"), ()),
     "inspected": (("result",), ("practice", "inspector", "repair_by")),
     "breach": ((), ("practice", "repair_by")),
-    **dict.fromkeys(("claim", "reimbursement"), (_SUM, ("covers", "lines"))),
+    "claim": (_SUM, ("covers", "lines", "remarks_checked")),
+    "reimbursement": (_SUM, ("covers", "lines")),
     **dict.fromkeys(("repayment", "returned"), (_SUM, ("check",))),
     **dict.fromkeys(
         ("easement_recorded", "terms_met", "extended", "breach_cured", "repayment_demanded", "closed"),
@@ -159,7 +163,7 @@ class Event(Block):
     )
     nutrient_plan_complies: Maybe[Flag] = ask("Does the nutrient management plan comply with s. ATCP 50.04(3)?")
     actual_cost_usd: Dollars | None = ask("The eligible cost of all the practice's work so far, by its bills.", None)
-    remarks_checked: Count | None = ask("How many of the contract's remarks had been checked when it was paid?", None)
+    remarks_checked: Count | None = ask("How many of the contract's remarks had been checked for this entry?", None)
 
     change_usd: DollarChange | None = ask("What is added to the award; negative for what is taken off.", None)
     eligible_cost_usd: Dollars | None = ask("The practice's new eligible cost.", None)

@@ -35,6 +35,7 @@ class RowLeftovers:
     def __init__(self, spreadsheet: Spreadsheet) -> None:
         self._rows, self._unread_columns = spreadsheet.rows, cache(_unread_columns)
         self._comments = cache(_comments)
+        self.lists_payments = any(map(_has_a_place_for_payments, spreadsheet.tables))
         self._elsewhere = defaultdict[str, list[_Remark]](list)
         """The lines that were not read, under each of their cells in lower case."""
         for sheet, index in _unread_lines(spreadsheet):
@@ -89,6 +90,12 @@ def withdrawn_contracts(spreadsheet: Spreadsheet) -> dict[str, str]:
             if (number := row.texts.get("contract", "").casefold()) and number not in spreadsheet.rows:
                 places[number] = row.place()
     return places
+
+
+def _has_a_place_for_payments(table: RecordTable) -> bool:
+    if table.kind is TableKind.EVENTS:
+        return table.is_read and ("type" in table.columns or table.entry_type == "payment")
+    return table.is_read and not table.columns.keys().isdisjoint(("paid_usd", "total_paid_usd"))
 
 
 def _cell(row: RecordRow, position: int) -> str:

@@ -95,7 +95,7 @@ def go_back(contract: Contract, base: int, version: DraftVersion, *, by: str = "
     """Give a draft earlier terms again. It keeps its number, and what is not typed with the terms."""
 
     def earlier(terms: Data) -> Data:
-        kept = ("number", *_SET_ELSEWHERE)
+        kept = ("number", "remarks", *_SET_ELSEWHERE)
         then = {key: value for key, value in version.data.items() if key not in kept}
         return then | {key: terms[key] for key in kept if key in terms}
 

@@ -14,6 +14,7 @@ from barnsite.costshare.practices import NOT_ENGINEERED
 from barnsite.costshare.requests import to_request
 from barnsite.costshare.standing import Standing
 from barnsite.office.contracts.posting import Trial
+from barnsite.office.contracts.records import CHECKING_REMARKS
 from barnsite.office.contracts.wording import (
     CERTIFIERS,
     EVENT_LABELS,
@@ -77,7 +78,7 @@ class EventForm:
     def read(self, answers: QueryDict, *, with_usual: bool) -> Data:
         typed: Data = {"type": self._type} | (dict(self._usual()) if with_usual else {})
         event: Data = self._form(typed).read(answers)["events"][0]
-        checked = answers.get(field_name((*AT, "remarks_checked"))) if self._type == "payment" else None
+        checked = answers.get(field_name((*AT, "remarks_checked"))) if self._type in CHECKING_REMARKS else None
         return event | {"remarks_checked": checked} if checked else event
 
     def answers(self, typed: Data) -> dict[str, str]:

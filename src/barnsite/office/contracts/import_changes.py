@@ -23,7 +23,7 @@ from barnsite.office.contracts.import_differences import differences_in_entry, d
 from barnsite.office.contracts.import_orders import keys_as_ordered, without_keys
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
-from barnsite.office.contracts.records import Record, free_key, row_for, standing_of
+from barnsite.office.contracts.records import Record, free_key, row_for, standing_of, with_remarks
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, with_value
 
@@ -43,6 +43,8 @@ class ContractChange:
     copies: caches.ContractCopies
     signed_draft: Data | None = None
     """The draft that the spreadsheet now has as signed."""
+    remarks: Sequence[Data] = ()
+    """Those that it adds to a contract that was there before."""
 
     def rows(self) -> Iterator[Model]:
         yield from [self.record.contract] if self.is_new else []
@@ -62,6 +64,8 @@ class RowsAgainstOffice:
     """What its rows hold that was not read, or was doubted."""
     not_done: Collection[str] = ()
     """The types of event of which its rows say no."""
+    lists_payments: bool = False
+    """Whether the spreadsheet has a place for payments, so that it speaks against one that it lacks."""
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
     _ordered: dict[str, set[str]] = field(default_factory=dict)
@@ -75,7 +79,7 @@ class RowsAgainstOffice:
             self._refuse_another(ours)
         events = self._new_events(record)
         terms, draft = self._terms(ours), record.contract.draft
-        version = None
+        version, remarks = None, [remark for remark in self.remarks if remark not in ours.remarks] if ours else []
         if terms and (self.document.signing or record.signed):
             reason = "Filled in from a later import" if record.signed else "As imported"
             version = Terms(contract=record.contract, data=terms, reason=reason, by=self.by)
@@ -87,12 +91,12 @@ class RowsAgainstOffice:
             if ours and ours.signed and (closings := list(self._closings(changed))):
                 events += closings
                 changed = BulkRecord(record.contract, versions, [*record.events, *events])
-            if not (terms or events):
+            if not (terms or events or remarks):
                 return None
             copies = caches.cached(changed)
         except InputError as error:
             raise self._placed(error) from None
-        return ContractChange(changed, ours is None, version, events, copies, draft if version else None)
+        return ContractChange(changed, ours is None, version, events, copies, draft if version else None, remarks)
 
     @property
     def _place(self) -> str:
@@ -108,16 +112,16 @@ class RowsAgainstOffice:
             why = None if self._is_the_same(ours) else _ANOTHER
         elif fold(ours.contract.summary.landowner) != fold(known_or(self.document.landowner.name, "")):
             why = "for another landowner"
-        elif self.document.signing and (ours.contract.version > 1 or not all(it.imported for it in ours.events)):
+        elif self.document.signing and _was_worked_on(ours):
             why = "as a draft that was worked on. Sign it there first"
         if why:
             raise refusal(self._place, f"{ours.contract} is in the office already, {why}.")
 
     def _hold(self, differences: Iterable[str]) -> None:
-        """They are told of now, and must be checked before the next payment."""
+        """They are told of now, and stay with the contract until somebody settles them."""
         for difference in differences:
             self.differences.append(difference)
-            self.remarks = [*self.remarks, {"text": difference, "to_check": True}]
+            self.remarks = [*self.remarks, {"text": difference, "to_check": True, "is_difference": True}]
 
     def _terms(self, ours: Record | None) -> Data | None:
         """The terms to be stored, unless the office's stand as they are."""
@@ -126,7 +130,7 @@ class RowsAgainstOffice:
         subject, given = str(ours.contract), without_keys(self.source.data, self._ordered)
         if not ours.signed:
             with suppress(InputError):  # a draft with an unreadable answer says so on its own page
-                self.differences += differences_in_terms(subject, ours.document, self.document, given)
+                self._hold(differences_in_terms(subject, ours.document, self.document, given))
             return None
         filled, found = ours.terms, list(differences_in_terms(subject, ours.document, self.document, given))
         if self.document.signing and (found or (self.county and "county" not in filled)):
@@ -134,10 +138,7 @@ class RowsAgainstOffice:
             found = list(differences_in_terms(subject, self._under(ours, filled), self.document, given))
         self._hold(found)
         self._hold(self._other_entries(ours))
-        remarks = ours.remarks  # a payment counts those that were checked, so they keep their places
-        if added := [remark for remark in self.remarks if remark not in remarks]:
-            filled = filled | {"remarks": [*remarks, *added]}
-        if filled == ours.terms:
+        if (filled := with_remarks(filled, self.remarks)) == ours.terms:
             return None
         if ours.contract.draft is not None:
             message = (
@@ -219,13 +220,19 @@ class RowsAgainstOffice:
         for row in (row for row in new.values() if row.key in ours):
             row.key = free_key(row.type, taken)
             taken.add(row.key)
-        self.differences += (
-            f"{record.contract} has a {EVENT_NOUNS[old.type]} of {old.amount} on {old.date} from an earlier import, "
-            "which this spreadsheet lacks. It is kept: reverse it in the office if it is void."
-            for old in gone
-            if old.imported and old.cents
-        )
+        self._tell_of_missing(old for old in gone if old.imported and old.cents)
         return list(new.values())
+
+    def _tell_of_missing(self, entries: Iterable[Event]) -> None:
+        for old in entries:
+            difference = (
+                f"{old.contract} has a {EVENT_NOUNS[old.type]} of {old.amount} on {old.date} from an earlier import, "
+                "which this spreadsheet lacks. It is kept: reverse it in the office if it is void."
+            )
+            if old.type == "payment" and self.lists_payments:
+                self._hold([difference])
+            else:
+                self.differences.append(difference)
 
     def _closings(self, record: Record) -> Iterator[Event]:
         """A payment that is in the ledger cannot be made final, so the rest of its award is released instead."""
@@ -237,6 +244,11 @@ class RowsAgainstOffice:
                 taken.add(key := free_key("closed", taken))
                 closing = {"type": "closed", "date": day, "practice": id_, "details": {"note": _FINISHED}}
                 yield Event(contract=record.contract, key=key, imported=True, by=self.by, **closing)
+
+
+def _was_worked_on(draft: Record) -> bool:
+    """Only a draft that a form began has a token."""
+    return draft.contract.version > 1 or bool(draft.contract.token) or not all(it.imported for it in draft.events)
 
 
 def _with_funds(terms: Data) -> Data:

@@ -69,4 +69,6 @@ def _outcome(plan: ImportPlan) -> Data:
         added += [counted(len(plan.allocations), "allocation")] if plan.allocations else []
         filled = f" Missing facts were filled in on {counted(plan.filled_in, 'contract')}." if plan.filled_in else ""
         message = f"Imported {listed(added)}.{filled}"
+        if plan.to_check:
+            message += f" The spreadsheet says something new of {counted(plan.to_check, 'contract')}. Check it there."
     return {"message": message, "onward": reverse("contracts:list")}

@@ -1,7 +1,7 @@
 """What importing a spreadsheet would do. It keeps a line for each contract, and not the contract itself."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -38,6 +38,8 @@ class PlannedContract:
     balances: Sequence[tuple[Pot, Balance]] = ()
     flags: Sequence[Finding] = ()
     signed_draft: Data | None = None
+    remarks: Sequence[Data] = ()
+    """Those that it gains, if it was there before."""
 
     @property
     def adds(self) -> bool:
@@ -79,6 +81,9 @@ class ImportPlan:
         if number not in self.lines:
             self._add_as_written(document)
         self.lines[number] = _planned(change) if change else PlannedContract()
+        self.tell(differences)
+
+    def tell(self, differences: Iterable[str]) -> None:
         self._kept |= dict.fromkeys(differences)
 
     def allocate(self, ours: dict[Pot, Money]) -> None:
@@ -98,6 +103,10 @@ class ImportPlan:
     @property
     def filled_in(self) -> int:
         return sum(line.has_new_terms and not line.is_new for line in self.lines.values())
+
+    @property
+    def to_check(self) -> int:
+        return sum(any(remark["to_check"] for remark in line.remarks) for line in self.lines.values())
 
     @property
     def events(self) -> int:
@@ -184,4 +193,5 @@ def _planned(change: ContractChange) -> PlannedContract:
         balances,
         change.copies.flags,
         change.signed_draft,
+        change.remarks,
     )

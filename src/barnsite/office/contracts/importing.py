@@ -14,6 +14,7 @@ from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import known_or
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.ledger import LedgerFile
+from barnsite.costshare.stages import Stage
 from barnsite.files.ledger.gathering import CountyRecords, read_records
 from barnsite.files.ledger.leftovers import RowLeftovers, withdrawn_contracts
 from barnsite.files.source import Source
@@ -23,7 +24,7 @@ from barnsite.office.contracts.bulk import BulkRecord
 from barnsite.office.contracts.import_changes import RowsAgainstOffice
 from barnsite.office.contracts.import_plan import ImportPlan
 from barnsite.office.contracts.models import Allocation, Contract, Import
-from barnsite.office.contracts.records import Record, load, records, standing_of
+from barnsite.office.contracts.records import Record, load, records, standing_of, with_remarks
 from barnsite.office.contracts.signals import imported
 from barnsite.office.contracts.staging import Staging, staging
 from barnsite.office.jobs.run import Progress
@@ -87,7 +88,11 @@ def _enter(plan: ImportPlan, stage: Staging, files: Sequence[str], settings: Dat
     counts = {"contracts": plan.contracts, "events": plan.events, "allocations": len(plan.allocations)}
     record = Import.objects.create(files=list(files), settings=settings, by=by, **counts)
     drafts = {line.key: line.signed_draft for line in plan.additions if line.signed_draft}
-    imported.send(Import, record=record, keys=keys, drafts=drafts)
+    remarks = {line.key: line.remarks for line in plan.additions if line.remarks and not line.is_signed}
+    for key, added in remarks.items():  # the version stays, since nobody has worked on the draft
+        draft = Contract.objects.filter(pk=key)
+        draft.update(draft=with_remarks(draft.get().draft or {}, added))
+    imported.send(Import, record=record, keys=keys, drafts=drafts, remarks=remarks)
 
 
 def as_uploaded(place: str) -> str:
@@ -114,16 +119,30 @@ def _stamps() -> dict[str, _Stamp]:
     return {number.casefold(): (pk, version, last) for number, pk, version, last in rows}
 
 
-def _still_open(withdrawn: Mapping[str, str]) -> Iterator[Problem]:
-    """Rows that are left out of the spreadsheet's books must not leave their contract payable in the office's."""
-    stamps = _stamps() if withdrawn else {}
-    for record in records(Contract.objects.filter(pk__in=[stamps[it][0] for it in withdrawn if it in stamps])):
-        if record.signed and any(account.open for account in standing_of(record.document).accounts.values()):
-            message = (
-                f"This row is marked as void or cancelled, but {record.contract} is signed and still open in the "
-                "office. Close it there and import again, or correct the row."
-            )
-            yield Problem(withdrawn[record.contract.number.casefold()], message)
+def _in_the_office(places: Mapping[str, str]) -> list[tuple[Record, str]]:
+    """The contracts that have these numbers, each with its row's place."""
+    stamps = _stamps() if places else {}
+    here = records(Contract.objects.filter(pk__in=[stamps[it][0] for it in places if it in stamps]))
+    return [(record, places[record.contract.number.casefold()]) for record in here]
+
+
+def _still_open(withdrawn: Iterable[tuple[Record, str]]) -> Iterator[Problem]:
+    """Rows that are left out of the spreadsheet's books must leave nothing to pay or to claim in the office's."""
+    for record, place in (each for each in withdrawn if each[0].signed):
+        accounts = standing_of(record.document).accounts.values()
+        if any(account.open for account in accounts):
+            why = "is signed and still open in the office. Close it there"
+        elif any(account.to_claim for account in accounts):
+            why = "has a payment in the office that can still be claimed. If that is void, reverse it there"
+        else:
+            continue
+        message = f"This row is marked as void or cancelled, but {record.contract} {why} and import again, or correct"
+        yield Problem(place, f"{message} the row.")
+
+
+def _still_drafts(withdrawn: Iterable[Record]) -> Iterator[str]:
+    for contract in (it.contract for it in withdrawn if not it.signed and it.contract.summary.stage != Stage.ENDED):
+        yield f"{contract} is void or cancelled in the spreadsheet, but is still a draft here. Check which is right."
 
 
 class _Importer:
@@ -136,7 +155,9 @@ class _Importer:
             progress.step("Reading the spreadsheet")
             read = self._plan.read = _read(self._files, self._settings)
             self._compare(progress.through("Checking each contract", read.contracts(), len(read)))
-            self._refuse(_still_open(withdrawn_contracts(read.spreadsheet)))
+            withdrawn = _in_the_office(withdrawn_contracts(read.spreadsheet))
+            self._refuse(_still_open(withdrawn))
+            self._plan.tell(_still_drafts(record for record, _ in withdrawn))
         except InputError as error:
             self._refuse(error.problems)
         self._plan.allocate(funds.allocations())
@@ -172,7 +193,8 @@ class _Importer:
     def _add(self, number: str, document: Document, source: Source, ours: Record | None) -> None:
         assert self._plan.read is not None
         remarks, not_done = self._leftovers.of(number), self._leftovers.not_done(number) if ours else ()
-        comparison = RowsAgainstOffice(document, source, self._plan.read.county, self._by, remarks, not_done)
+        county, lists_payments = self._plan.read.county, self._leftovers.lists_payments
+        comparison = RowsAgainstOffice(document, source, county, self._by, remarks, not_done, lists_payments)
         change = comparison.change(ours, next(self._new_keys) if ours is None else 0)
         self._plan.add(number, document, change, comparison.differences)
         if change and self._stage:

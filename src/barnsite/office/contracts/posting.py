@@ -22,12 +22,13 @@ from barnsite.office.contracts import caches, funds
 from barnsite.office.contracts.alike import awards_beside
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.rates import practices_in
-from barnsite.office.contracts.records import Record, awards_at_signing, read, row_for
+from barnsite.office.contracts.records import SETTLING, Record, awards_at_signing, read, row_for
 from barnsite.office.paths import Data, place_in_words
 
-BEFORE_SIGNING = ("signed", "bids_taken", "datcp_approved", "waived", "closed", "reversal")
+BEFORE_SIGNING = ("signed", "bids_taken", "datcp_approved", "waived", "closed", SETTLING, "reversal")
 """The types of event that a draft may have."""
 _MOVE_MONEY = ("change_order", "payment", "claim", "reimbursement", "repayment", "returned")
+_TICK = "Read what the spreadsheet said of this contract, below. If this entry is still right, tick the box."
 HELD = "A correction of the terms has been typed, but not yet entered. Enter it or discard it first."
 
 
@@ -100,10 +101,9 @@ def try_event(record: Record, typed: Data) -> Trial:
 
 def _unchecked_remarks(record: Record, event: EventBlock) -> Iterator[Problem]:
     """The count shows that the clerk saw them all, even if an import has added one since the form was opened."""
-    may_be = (len(record.remarks),) if record.unchecked_remarks else (len(record.remarks), None)
-    if event.type == "payment" and event.remarks_checked not in may_be:
-        message = "Read what the spreadsheet said of this contract, below. If the payment is still due, tick the box."
-        yield Problem("", message)
+    may_be = (len(record.remarks),) if record.remarks_to_check(event.type) else (len(record.remarks), None)
+    if event.remarks_checked not in may_be:
+        yield Problem("", _TICK)
 
 
 def _covered_by(claim: EventBlock, document: Document) -> list[str | None]:
@@ -125,7 +125,11 @@ def _out_of_place(record: Record, typed: Data) -> Iterator[Problem]:
     required, _ = ((), ()) if "lines" in typed else KEYS.get(typed["type"], ((), ()))
     if typed.get("lines") == []:
         yield Problem("", "Give an amount for at least one practice.")
-    yield from (Problem("", "This must be given.", (key,)) for key in ("date", *required) if is_blank(typed.get(key)))
+    if typed["type"] == SETTLING and not record.unsettled_remarks:
+        yield Problem("", "This contract has no difference to settle.")
+        return
+    for key in (key for key in ("date", *required) if is_blank(typed.get(key))):
+        yield Problem("", _TICK if key == "remarks_checked" else "This must be given.", (key,))
     if record.signed:
         if typed["type"] == "signed":
             yield Problem("", "This contract is signed already.")

@@ -1,6 +1,6 @@
 """A contract's rows, as the contract file that the rules read."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -22,6 +22,8 @@ from barnsite.office.contracts.rates import with_rates
 from barnsite.office.paths import Data, items_at, with_value
 
 HARDSHIP_EVENT = "hardship_invalidated"
+SETTLING = "difference_settled"
+CHECKING_REMARKS = ("payment", "claim", SETTLING)
 _COLUMNS = ("id", "type", "date", "practice", "amount_usd", "change_usd")
 _BATCH = 500
 
@@ -70,10 +72,25 @@ class Record:
 
     @property
     def unchecked_remarks(self) -> list[Data]:
-        """Those that could bear on a payment, and that came after the last one for which the clerk checked them."""
+        """Those that could bear on a payment, and that came after the last entry for which the clerk checked them."""
+        return [remark for remark in self._remarks_since(self.events) if remark.get("to_check")]
+
+    @property
+    def unsettled_remarks(self) -> list[Data]:
+        """The differences that a later import found, and that nobody has settled."""
+        settlings = (event for event in self.events if event.type == SETTLING)
+        return [remark for remark in self._remarks_since(settlings) if remark.get("is_difference")]
+
+    def remarks_to_check(self, event_type: str) -> list[Data]:
+        """Those for which the clerk must tick a box, to make an entry of this type."""
+        if event_type == SETTLING:
+            return self.unsettled_remarks
+        return self.unchecked_remarks if event_type in CHECKING_REMARKS else []
+
+    def _remarks_since(self, events: Iterable[Event]) -> list[Data]:
         undone = {event.details.get("reverses") for event in self.events}
-        counts = (event.details.get("remarks_checked", 0) for event in self.events if event.key not in undone)
-        return [remark for remark in self.remarks[max(map(parse_count, counts), default=0) :] if remark.get("to_check")]
+        counts = (event.details.get("remarks_checked", 0) for event in events if event.key not in undone)
+        return self.remarks[max(map(parse_count, counts), default=0) :]
 
     @property
     def data(self) -> Data:
@@ -100,6 +117,20 @@ def _redated(event: Event, terms: Data) -> Data:
 def without_remarks(data: Data) -> Data:
     """A county's notes may say anything of a landowner, so only staff see them."""
     return {key: value for key, value in data.items() if key != "remarks"}
+
+
+def with_remarks_withheld(data: Data) -> Data:
+    """Without their words, so that a difference still keeps the review of the file open."""
+    remarks = items_at(data, "remarks")
+    withheld = [remark | {"text": "Only staff can see this remark."} for remark in remarks]
+    return data | {"remarks": withheld} if any(it.get("is_difference") for it in remarks) else without_remarks(data)
+
+
+def with_remarks(terms: Data, remarks: Iterable[Data]) -> Data:
+    """An entry counts the remarks that were checked, so the earlier ones keep their places."""
+    kept = items_at(terms, "remarks")
+    added = [remark for remark in remarks if remark not in kept]
+    return terms | {"remarks": [*kept, *added]} if added else terms
 
 
 def records(contracts: QuerySet[Contract]) -> Iterator[Record]:

@@ -9,6 +9,7 @@ from barnsite.costshare.balances import practice_balances
 from barnsite.costshare.inspections import awaited_repair, standing_breach
 from barnsite.costshare.requests import to_request
 from barnsite.costshare.rules.claims import last_day_to_claim
+from barnsite.costshare.rules.differences import unsettled_differences
 from barnsite.costshare.rules.duties import BIDDING, DUTIES
 from barnsite.costshare.stages import awaits_certificate, is_under_way
 from barnsite.costshare.standing import PracticeAccount, Standing
@@ -32,6 +33,8 @@ class Task:
 
 def tasks(standing: Standing) -> Iterator[Task]:
     """In the usual order."""
+    if unsettled_differences(standing.contract):
+        yield Task("A later import differs from this contract. Find out which is right.", ("difference_settled",))
     if any(map(is_under_way, standing.state_accounts)):
         for duty in (duty for duty in DUTIES if duty.outstanding(standing)):
             when = "Before the work begins" if duty is BIDDING else "Before any payment"

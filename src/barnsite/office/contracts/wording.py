@@ -97,6 +97,12 @@ EVENTS = {
     ),
     "repayment": EventWording("Repayment", "Enter a repayment", "The landowner paid money back to the county."),
     "closed": EventWording("Closed", "Close and release", "Whatever is not paid yet goes back to its fund."),
+    "difference_settled": EventWording(
+        "Difference settled",
+        "Settle the difference",
+        "A later import differs from this contract. If the spreadsheet is right, correct the contract first.",
+        {"note": Label("Which was right, and how do you know?", "Every account can read this.")},
+    ),
     "reversal": EventWording(
         "Reversal",
         "Reverse an entry",

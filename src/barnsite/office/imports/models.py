@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import models
 
@@ -14,6 +14,8 @@ class Batch(models.Model):
     """For each table, its first key and the one after its last."""
     drafts = models.JSONField()
     """By contract, the drafts that it signed."""
+    remarks = models.JSONField(default=dict)
+    """By contract, the remarks that it added to drafts."""
     undone_at = models.DateTimeField(null=True)
     undone_by = models.TextField()
 
@@ -33,7 +35,11 @@ class Removal(models.Model):
 
 
 def keep_batch(
-    record: Import, keys: Mapping[type[models.Model], range], drafts: Mapping[int, Data], **signal: object
+    record: Import,
+    keys: Mapping[type[models.Model], range],
+    drafts: Mapping[int, Data],
+    remarks: Mapping[int, Sequence[Data]],
+    **signal: object,
 ) -> None:
     spans = {model._meta.db_table: [span.start, span.stop] for model, span in keys.items()}
-    Batch.objects.create(record=record, keys=spans, drafts=drafts)
+    Batch.objects.create(record=record, keys=spans, drafts=drafts, remarks=remarks)

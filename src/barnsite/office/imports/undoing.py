@@ -22,7 +22,7 @@ from barnsite.office.contracts.staging import staging
 from barnsite.office.imports.models import Batch, Removal
 from barnsite.office.jobs.kinds import job
 from barnsite.office.jobs.run import Run
-from barnsite.office.paths import Data
+from barnsite.office.paths import Data, items_at, with_value
 
 
 def obstacles(batch: Batch) -> Iterator[str]:
@@ -63,6 +63,7 @@ def undo(run: Run, batch_id: int) -> Data:
             ).update(version=F("version") + 1)
             for key, draft in batch.drafts.items():
                 Contract.objects.filter(pk=key).update(draft=draft, version=1)
+            _take_back_remarks(batch)
             _remove(batch)
             stage.enter()
             batch.undone_at, batch.undone_by = timezone.now(), run.job.by
@@ -94,7 +95,8 @@ def _added_to(batch: Batch) -> QuerySet[Contract]:
 
 
 def _built_on(batch: Batch) -> set[str]:
-    touched = Contract.objects.filter(_among(batch, Contract) | Q(pk__in=_added_to(batch).values("pk")))
+    gained = Q(pk__in=_added_to(batch).values("pk")) | Q(pk__in=list(batch.remarks))
+    touched = Contract.objects.filter(_among(batch, Contract) | gained)
     later = Q(pk__in=Contract.objects.filter(_among(batch, Contract), version__gt=1, terms=None).values("pk"))
     later |= Q(draft__isnull=False, pk__in=_own(batch, Terms).values("contract"))
     for relation in Contract._meta.related_objects:
@@ -105,6 +107,13 @@ def _built_on(batch: Batch) -> set[str]:
         elif model not in CACHES:
             later |= Q(pk__in=model._default_manager.filter(_among(batch, Contract, key)).values(key))
     return set(touched.filter(later).values_list("number", flat=True))
+
+
+def _take_back_remarks(batch: Batch) -> None:
+    for contract in Contract.objects.filter(pk__in=list(batch.remarks)):
+        draft, added = contract.draft or {}, batch.remarks[str(contract.pk)]
+        kept = [remark for remark in items_at(draft, "remarks") if remark not in added]
+        Contract.objects.filter(pk=contract.pk).update(draft=with_value(draft, ("remarks",), kept or None))
 
 
 def _remove(batch: Batch) -> None:

@@ -41,7 +41,7 @@ _CHOICES: dict[str, tuple[str, ...]] = {
     "fund": ("bond", "seg"),
     "kind": get_args(Kind),
     "variant": get_args(Variant),
-    "type": get_args(EventType),
+    "type": tuple(type_ for type_ in get_args(EventType) if type_ != "difference_settled"),  # no sheet has remarks
     "payee": get_args(Payee),
     "certified_by": (*get_args(Certifier), "none"),
     **dict.fromkeys(_FLAGS.split(), ("yes", "no")),

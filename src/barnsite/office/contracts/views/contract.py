@@ -18,7 +18,7 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.contracts import charts, journal
 from barnsite.office.contracts.alike import assess_among_others
 from barnsite.office.contracts.posting import may_have
-from barnsite.office.contracts.records import HARDSHIP_EVENT, Record, standing_of
+from barnsite.office.contracts.records import HARDSHIP_EVENT, SETTLING, Record, standing_of
 from barnsite.office.contracts.tasks import Task, still_to_pay, tasks
 from barnsite.office.contracts.views.shared import contract_page, event_url, panel_for, record_or_404, stage_today
 from barnsite.office.contracts.wording import EVENTS, KINDS, fund_of
@@ -60,7 +60,8 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     standing, stage = standing_in(assessment), stage_today(contract.summary)
     guarded = record.confidential and is_read_only(request)  # a cost beside the award would give away the rate
     waiting = tasks(standing) if standing and record.signed else ()
-    types = [type_ for type_ in EVENTS if type_ not in _NOT_IN_THE_MENU and may_have(record, type_)]
+    left_out = (*_NOT_IN_THE_MENU, *[SETTLING] * (not record.unsettled_remarks))
+    types = [type_ for type_ in EVENTS if type_ not in left_out and may_have(record, type_)]
     context = {
         "panel": panel_for(request, contract, assessment),
         "guarded": guarded,

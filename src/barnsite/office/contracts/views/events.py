@@ -18,7 +18,7 @@ from barnsite.office.assessing import assess
 from barnsite.office.contracts import journal, posting
 from barnsite.office.contracts.event_form import form_for, key_of
 from barnsite.office.contracts.models import Event
-from barnsite.office.contracts.records import HARDSHIP_EVENT, Record
+from barnsite.office.contracts.records import CHECKING_REMARKS, HARDSHIP_EVENT, Record
 from barnsite.office.contracts.views.contract import practice_cards, standing_in
 from barnsite.office.contracts.views.shared import (
     base_of,
@@ -87,6 +87,8 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
         "wording": EVENTS[event_type],
         "fields": fields,
         "trial": trial,
+        "shows_remarks": event_type in CHECKING_REMARKS and bool(record.remarks),
+        "must_tick": bool(record.remarks_to_check(event_type)),
         "is_ticked": typed.get("remarks_checked") == str(len(record.remarks)),
         "unplaced": form.unplaced(trial),
         "obstacles": obstacles,

@@ -17,7 +17,7 @@ from barnsite.office import limits, store
 from barnsite.office.contracts.alike import assess_among_others, findings_beside
 from barnsite.office.contracts.models import Attachment, Contract, Event
 from barnsite.office.contracts.rates import with_inspections
-from barnsite.office.contracts.records import Record, load, without_remarks
+from barnsite.office.contracts.records import Record, load, with_remarks_withheld
 from barnsite.office.contracts.views.shared import contract_page, record_or_404, url_of
 from barnsite.office.staff.access import is_read_only
 from barnsite.office.web import download, refused, who, whole_number
@@ -53,7 +53,7 @@ def paper(request: HttpRequest, pk: int, name: str, file_format: str, confidenti
         return redirect(url_of("hardship_paper", record.contract, name, file_format, **request.GET.dict()))
     title = f"{record.contract.number} {KINDS[name].title.lower()}.{file_format}"
     if (name, file_format) == _FILE:
-        data = without_remarks(record.data) if is_read_only(request) else record.data
+        data = with_remarks_withheld(record.data) if is_read_only(request) else record.data
         return download(yaml_text(data).encode(), title)
     try:
         return download(_rendered(record, name, file_format, whole_number(request.GET.get("before"))), title)
