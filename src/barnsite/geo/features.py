@@ -141,11 +141,14 @@ def length_and_width(shape: Shape) -> tuple[float, float]:
 
 
 def told_apart(names: Iterable[str]) -> list[str]:
-    """The names, with a number after each that an earlier one has."""
+    """The names, with a number after each that an earlier one has. No two come out alike."""
     seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
+    given = list(names)
+    taken, distinct = set(given), []
+    for name in given:
         seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
         distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return distinct
 

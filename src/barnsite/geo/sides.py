@@ -11,7 +11,7 @@ from barnsite.geo.systems import Shape
 
 _JOG_FT = 10
 """A jog or a wobble smaller than this makes no corner."""
-_CORNER_DEGREES = 35
+CORNER_DEGREES = 35
 _BEND_DEGREES = 65
 """A curve that has turned this far becomes another side."""
 
@@ -28,15 +28,26 @@ def _from_a_corner(ring: LinearRing) -> LineString:
     return LineString([*points[farthest:], *points[: farthest + 1]])
 
 
-def cut_at_corners(line: LineString) -> list[LineString]:
-    points = list(line.coords)
-    rough = list(line.simplify(_JOG_FT).coords)
-    cuts, position = [0], 0
-    first = last = bearing(rough[0], rough[1])
-    for corner, following in pairwise(rough[1:]):
-        position, heading = points.index(corner, position + 1), bearing(corner, following)
-        if turn(last, heading) > _CORNER_DEGREES or turn(first, heading) > _BEND_DEGREES:
-            cuts.append(position)
-            first = heading
-        last = heading
+def straight_runs(line: LineString) -> list[LineString]:
+    """A line in pieces, each of which is straight but for its jogs."""
+    points, cuts = list(line.coords), [0]
+    for corner in line.simplify(_JOG_FT).coords[1:-1]:
+        cuts.append(points.index(corner, cuts[-1] + 1))
     return [LineString(points[start : end + 1]) for start, end in pairwise([*cuts, len(points) - 1])]
+
+
+def heading_of(run: LineString) -> float:
+    return bearing(run.coords[0], run.coords[-1])
+
+
+def cut_at_corners(line: LineString) -> list[LineString]:
+    runs = straight_runs(line)
+    sides, first = [list(runs[0].coords)], heading_of(runs[0])
+    for last, run in pairwise(runs):
+        heading = heading_of(run)
+        if turn(heading_of(last), heading) > CORNER_DEGREES or turn(first, heading) > _BEND_DEGREES:
+            sides.append(list(run.coords))
+            first = heading
+        else:
+            sides[-1] += run.coords[1:]
+    return list(map(LineString, sides))

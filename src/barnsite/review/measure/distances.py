@@ -16,7 +16,7 @@ from barnsite.siting.documents.distances import FAR, Distance, Nearby, Target
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 
 _WELLS = ("private_well", "community_well")
-_SAME_PLACE_FT = Decimal("0.1")
+SAME_PLACE_FT = Decimal("0.1")
 """Two drawings of one wall may differ by this much."""
 
 
@@ -105,7 +105,7 @@ def as_previous(before: Iterable[Measurement], now: Iterable[Measurement]) -> It
     today = {measurement.feature.name: measurement.feet for measurement in now}
     for earlier in before:
         current = today[earlier.feature.name]
-        unmoved = abs(current - earlier.feet) < _SAME_PLACE_FT
+        unmoved = abs(current - earlier.feet) < SAME_PLACE_FT
         yield replace(earlier, previous=True, feet=current if unmoved else earlier.feet)
 
 

@@ -11,6 +11,7 @@ from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law
 from barnsite.review.measure import (
+    bend_doubts,
     column_doubts,
     distance_doubts,
     drawing_doubts,
@@ -78,7 +79,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
-    for module in (home_doubts, distance_doubts, existing_doubts):
+    for module in (home_doubts, distance_doubts, existing_doubts, bend_doubts):
         doubts += module.RULES.apply(law, None, farmstead, application)
     parts = [as_shown(structures, site, measurements)]
     fields = measure_fields(site.cropland, given, law) if site.cropland else None

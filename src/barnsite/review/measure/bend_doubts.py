@@ -1,0 +1,110 @@
+"""ATCP 51.30: a structure that comes no closer to a road or a line as a whole, but does to another stretch of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from barnsite.core.findings import Doubt, Evidence, Finding, Topic
+from barnsite.core.words import feet, quoted, sentence
+from barnsite.geo.site import Site
+from barnsite.geo.stretches import stretches_facing
+from barnsite.geo.systems import Shape
+from barnsite.law.in_force import Rule
+from barnsite.law.registry import Rules
+from barnsite.review.measure.distances import SAME_PLACE_FT
+from barnsite.review.measure.farmstead import Farmstead, PlacedStructure, if_several
+from barnsite.review.measure.result import hundredths
+from barnsite.siting.documents.application import Application
+from barnsite.siting.documents.distances import NOUNS, Distances
+from barnsite.siting.documents.structure import Beside, Structure
+from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
+from barnsite.siting.farm import Farm
+from barnsite.siting.location.section import structure_findings
+from barnsite.siting.review import farm_of
+from barnsite.siting.setbacks.lines import BOUNDARIES, Boundary
+
+RULES = Rules[Farmstead, Application](Topic.LOCATION)
+"""Each takes the application with its measured facts."""
+
+_THE_STRETCH = "the other stretch"
+_ROUNDED_FT = 1
+"""The edge of a stretch is traced, and so is not quite where the exact distance ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Approach:
+    """How near a structure comes to one stretch of a road or a line."""
+
+    name: str
+    feet: Decimal
+    before: Mapping[str, Decimal]
+    """By their ids, how near the structures stood with which it is compared."""
+
+
+@RULES.under(CONSISTENCY)
+def toward_another_stretch(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
+    farm = farm_of(measured, rule.law)[0]
+    by_id = {it.id: it for it in farm.structures}
+    for each in farmstead.standing:
+        it = by_id[each.structure.id]
+        earlier = _compared_outlines(it, farmstead.site)
+        for boundary in (boundary for boundary in BOUNDARIES if earlier and boundary in farmstead.site.layers):
+            approaches = _approaches(each, earlier, boundary, farmstead.site)
+            if found := [way for way in approaches if _changes_a_result(farm, it, boundary, way, farmstead.site)]:
+                yield _asked(rule, farmstead, it, boundary, found)
+
+
+def _compared_outlines(it: Structure, site: Site) -> dict[str, Shape]:
+    """Its own before the work, and that of the old storage beside which it stands."""
+    outlines = {it.id: site.previous_footprints.get(it.id)} if it.status != "new" else {}
+    if isinstance(it.beside, Beside):
+        outlines[it.beside.id] = site.previous_footprints.get(it.beside.id, site.footprints.get(it.beside.id))
+    return {id_: outline for id_, outline in outlines.items() if outline is not None}
+
+
+def _approaches(
+    each: PlacedStructure, earlier: Mapping[str, Shape], boundary: Boundary, site: Site
+) -> Iterator[_Approach]:
+    """The stretch that was the nearest before is left to the setback's own rule."""
+    layer, within = site.layers[boundary], each.needs(boundary)
+    nearest = {id_: layer.around(outline) for id_, outline in earlier.items()}
+    for name in (name for name, (far, _) in layer.around(each.shape).items() if far < within):
+        for stretch in stretches_facing(each.shape, [piece for piece in layer if piece.name == name], within):
+            now = hundredths(stretch.feet_to_run(each.shape))
+            before = {id_: hundredths(stretch.feet_to_whole(outline)) for id_, outline in earlier.items()}
+            if any(
+                far - now >= SAME_PLACE_FT and float(far) - nearest[id_][name][0] > _ROUNDED_FT
+                for id_, far in before.items()
+            ):
+                yield _Approach(name, now, before)
+
+
+def _changes_a_result(farm: Farm, it: Structure, boundary: Boundary, way: _Approach, site: Site) -> bool:
+    """Whether it would, if the stretch were a road or a line of its own."""
+    changed = {each.id: each for each in farm.structures}
+    changed[it.id] = it.but(distances_ft=_with_the_stretch(it.distances_ft, boundary, way.feet))
+    for id_, far in way.before.items():
+        key = "previous_distances_ft" if id_ in site.previous_footprints else "distances_ft"
+        changed[id_] = changed[id_].but(**{key: _with_the_stretch(getattr(changed[id_], key), boundary, far)})
+    supposed = structure_findings(farm.with_changed(*changed.values()), changed[it.id])
+    return bool(newly_unmet(structure_findings(farm, it), supposed))
+
+
+def _with_the_stretch(distances: Distances, boundary: Boundary, far: Decimal) -> Distances:
+    nearby = distances.to(boundary)
+    return distances.but(**{boundary: replace(nearby, features={**nearby.features, _THE_STRETCH: far})})
+
+
+def _asked(rule: Rule, farmstead: Farmstead, it: Structure, boundary: Boundary, found: Sequence[_Approach]) -> Finding:
+    noun, most = NOUNS[boundary], max(found, key=lambda way: max(way.before.values()) - way.feet)
+    before, now = feet(max(most.before.values())), feet(most.feet)
+    was = f"before the work {it.name} stood" if it.id in most.before else "the older storage stood"
+    message = (
+        f"the {noun} {quoted(most.name)} passes {it.name} on more than one side. One stretch of it is {now} away, and "
+        f"{was} {before} from that stretch. If that stretch counts on its own, {it.name} is too near"
+    )
+    figures = f"from {before} to {now}" + if_several(way.name for way in found)
+    doubt = Doubt(f"approach of {it.id} to another stretch of {noun}", "no closer", figures)
+    cure = "The board decides whether the two stretches count as one. If they do not, keep the work back from this one."
+    rule = rule.about(it.id).read("stretches").on(Evidence.MEASURED).bearing_on(Topic.LOCATION)
+    return doubted(rule, farmstead.application, doubt, sentence(message), cure)
