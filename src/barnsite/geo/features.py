@@ -38,6 +38,10 @@ class Feature:
     """For one that is told apart from its namesakes by a number: the name that they share."""
     number: int = 0
     """Its place in its file, from 1. One that was added by hand has none."""
+    added_number: int = 0
+    """Its place among those that were added by hand, from 1."""
+    width_ft: float = 0
+    """For a road that is drawn as an outline: the most that its columns say that it is wide."""
     confirmed: bool = False
     """Whether a correction says that it counts."""
     seen: bool = False
@@ -97,6 +101,10 @@ class Features:
     """Those that are not counted only because the column that picks which to keep is blank."""
     unpicked: tuple[Feature, ...] = ()
     """Those that it leaves out for a value which does not show that they cannot count."""
+    half_excluded: tuple[Feature, ...] = ()
+    """Those that are left out for matching only some of the columns under `exclude`."""
+    swept_along: tuple[Feature, ...] = ()
+    """The pieces that a correction leaves out though it is tied to another piece of their name."""
     otherwise: tuple[Feature, ...] = ()
     """Some as a column that is not used may have them: a wider road or stream, a community's well, several homes."""
     rough: tuple[Feature, ...] = ()

@@ -4,8 +4,9 @@ Each is of the layer's own features or of those that were added by hand, and nev
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import shapely
 
@@ -55,11 +56,21 @@ def record_corrections(layer: OpenLayer, overrides: Sequence[Override], lost: Se
     return missing(*questions) if questions else None
 
 
+class Corrected(NamedTuple):
+    features: list[Feature]
+    """As the overrides have them."""
+    swept_along: list[Feature]
+    """The pieces that are left out only for sharing a name with the one to which an override is tied."""
+    question: Unknown | None
+    """What must be settled before the features can show a pass."""
+
+
 def corrected(
     layer: OpenLayer, features: list[Feature], overrides: Sequence[Override], window: Shape | None
-) -> tuple[list[Feature], Unknown | None]:
-    """The features as the overrides have them, and what must be settled before they can show a pass."""
+) -> Corrected:
     lost, as_read = [], features
+    swept: list[Feature] = []
+    pointed_at: list[Feature] = []
     for position, override in enumerate(overrides):
         if override.at is None:
             found = _by_name(layer, as_read, override, position)
@@ -67,9 +78,13 @@ def corrected(
             found = _by_place(as_read, override, place := layer.place(override.at))
             if not found and (window is None or shapely.intersects(shapely.get_parts(window), place).any()):
                 lost.append(override)
-        meant = set(map(_identity, found))
-        named = [feature for feature in features if _identity(feature) in meant]
-        features = [feature for feature in features if _identity(feature) not in meant]
+        identity = _piece if override.one_piece else _identity
+        meant = set(map(identity, found))
+        named = [feature for feature in features if identity(feature) in meant]
+        features = [feature for feature in features if identity(feature) not in meant]
+        if override.treat_as == "left_out":
+            swept += named
+            pointed_at += found
         if any(feature.number for feature in named):
             layer.notes += _sparing(layer, features, override)
         if override.treat_as in ("left_out", "moved") and (places := _places(named)) > 1:
@@ -85,14 +100,20 @@ def corrected(
             features += [
                 replace(each, marked=override.treat_as == "high_use", confirmed=True, seen=True) for each in named
             ]
-    return features, record_corrections(layer, overrides, lost)
+    spoken_for = set(map(_piece, pointed_at))
+    swept_along = [piece for piece in swept if _piece(piece) not in spoken_for and not piece.shape.is_empty]
+    return Corrected(features, swept_along, record_corrections(layer, overrides, lost))
 
 
 def _places(pieces: Sequence[Feature]) -> int:
     return len(shapely.get_parts(shapely.union_all([piece.shape.buffer(SAME_PLACE_FT) for piece in pieces])))
 
 
-def _identity(feature: Feature) -> tuple[str, bool]:
+def _piece(feature: Feature) -> Hashable:
+    return feature.name, feature.number, feature.added_number
+
+
+def _identity(feature: Feature) -> Hashable:
     """What the pieces of one feature share. One that was added by hand is no piece of its namesake in the layer."""
     return feature.name, not feature.number
 

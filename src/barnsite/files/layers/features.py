@@ -69,25 +69,33 @@ def read_features(
     near = (placed.within(window) if window and afield else placed).items
     covers, first = coverage_of(layer, given, window, bool(near)), set(map(id, near))
     # Those by the farmstead come first, so that adding fields changes none of their names.
-    features = [*near, *_added(layer, given), *(feature for feature in own.features if id(feature) not in first)]
+    by_hand = _added(layer, given)
+    added = [replace(f, number=0, added_number=f.number) for f in (by_hand.features if by_hand else ())]
+    features = [*near, *added, *(feature for feature in own.features if id(feature) not in first)]
     if _holds_separate_things(layer):
         features = _told_apart(features)
     if place_names and isinstance(given, NeighborLayer):
         features = place_names.named(features)
-    kept, lost = corrected(layer, features, given.overrides, both or window)
+    kept, swept_along, lost = corrected(layer, features, given.overrides, both or window)
     question = missing(
-        own.account_for(features, kept), lost, _unknown_width(layer, given, near), astray(layer, both or window)
+        own.account_for(features, kept),
+        lost,
+        _unknown_width(layer, given, [*near, *added]),
+        astray(layer, both or window),
     )
     accuracy_ft = layer.accuracy_ft(_WATER_ACCURACY_FT if layer.key in _WATERS else ACCURACY_FT)
+    read_by = [(by_hand if by_hand and feature.added_number else own, feature) for feature in kept]
     return Features(
         tuple(feature for feature in kept if not feature.shape.is_empty),
         accuracy_ft,
         shapely.Polygon() if question.needs else covers,
         question,
-        own.unsorted,
-        own.unpicked,
-        (*(other for feature in kept if (other := own.otherwise(feature))), *_perhaps_private(layer, features, kept)),
-        tuple(rough for feature in kept if (rough := own.roughly(feature, accuracy_ft))),
+        unsorted=own.unsorted,
+        unpicked=own.unpicked,
+        half_excluded=own.half_excluded,
+        swept_along=tuple(swept_along),
+        otherwise=(*filter(None, (by.otherwise(f) for by, f in read_by)), *_perhaps_private(layer, features, kept)),
+        rough=tuple(filter(None, (by.roughly(feature, accuracy_ft) for by, feature in read_by))),
     )
 
 
@@ -95,8 +103,8 @@ def _perhaps_private(layer: OpenLayer, features: Sequence[Feature], kept: Sequen
     """A well that a correction takes out of the community wells may still be a well."""
     if layer.key != "community_wells":
         return []
-    numbers = {feature.number for feature in kept}
-    return [each for each in features if each.number not in numbers and not each.shape.is_empty]
+    numbers = {(feature.number, feature.added_number) for feature in kept}
+    return [each for each in features if (each.number, each.added_number) not in numbers and not each.shape.is_empty]
 
 
 def _unknown_width(layer: OpenLayer, given: FeatureLayer, roads: Sequence[Feature]) -> Unknown | None:
@@ -125,10 +133,12 @@ def _told_apart(features: Sequence[Feature]) -> list[Feature]:
     ]
 
 
-def _columns_that_may_matter(layer: OpenLayer, given: FeatureLayer, window: Shape | None) -> list[str]:
+def _columns_that_may_matter(
+    layer: OpenLayer, given: FeatureLayer, window: Shape | None, *, by_hand: bool
+) -> list[str]:
     """They raise doubts about one farm, so a whole county's are not read."""
-    may_matter = layer.key == "neighbors" or (layer.key in _DESCRIBED and not given.fetched)
-    return list(layer.dataset.columns) if may_matter and window is not None else []
+    may_matter = layer.key == "neighbors" or (layer.key in _DESCRIBED and (by_hand or not given.fetched))
+    return list(layer.dataset.columns) if may_matter and (by_hand or window is not None) else []
 
 
 class _FileFeatures:
@@ -142,7 +152,7 @@ class _FileFeatures:
             values = "the values given under " + setting(layer.key, "high_use")
             layer.notes.append("Nothing in the neighbors layer has " + values + ". Check their spelling.")
         width = layer.column(given.right_of_way_field, "right_of_way_field") if isinstance(given, RoadLayer) else None
-        may_matter = [] if by_hand else _columns_that_may_matter(layer, given, window)
+        may_matter = _columns_that_may_matter(layer, given, window, by_hand=by_hand)
         self._unused = [column for column in may_matter if column != width or may_be_another_width(column)]
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
@@ -155,6 +165,8 @@ class _FileFeatures:
             Feature(f"{name_of(row).text} ({layer.unpicked_for(row)})", row.shape)
             for row in layer.in_feet([] if given.fetched else unpicked)
         )
+        half_excluded = [row for row in sifted.passed_over if not given.fetched and layer.is_half_excluded(row)]
+        self.half_excluded = tuple(Feature(name_of(row).text, row.shape) for row in layer.in_feet(half_excluded))
         self._tally: Tally = sifted.tally
         self.unsorted = tuple(Feature(f"no. {row.number}", row.shape) for row in sifted.unsorted)
         rows, self._why = self._sorted_out(sifted)
@@ -177,11 +189,18 @@ class _FileFeatures:
                 for part in (one_by_one(shape) if _holds_separate_things(layer) else [shape])
             )
         if isinstance(given, RoadLayer):
-            self.features = list(_widened(layer, self.features, rows, given, width))
+            self.features = [self._as_wide(road, width) for road in _widened(layer, self.features, rows, given, width)]
+
+    def _as_wide(self, road: Feature, chosen: str | None) -> Feature:
+        """An outline with the width that its columns give it, whether or not one of them was chosen."""
+        if not road.shape.area:
+            return road
+        row = self._rows[road.number]
+        return replace(road, width_ft=max(widest_road_ft(self._unused_cells(row)), widest_ft({"width": row[chosen]})))
 
     def otherwise(self, feature: Feature) -> Feature | None:
         """A road, a stream, a well or a home as the columns that are not used may have it."""
-        row = self._rows.get(feature.number)
+        row = self._rows.get(feature.number or feature.added_number)
         if self._layer.key == "neighbors" and not (feature.confirmed or feature.marked):
             return as_more_than_a_home(feature, self._unused_cells(row) if row else {}, self._sorted_by)
         if row is None or feature.confirmed or not self._unused:
@@ -195,7 +214,7 @@ class _FileFeatures:
 
     def roughly(self, feature: Feature, accuracy_ft: float) -> Feature | None:
         """A well with the leeway that its own columns give it, unless a correction says where it is."""
-        row = self._rows.get(feature.number)
+        row = self._rows.get(feature.number or feature.added_number)
         if row is None or feature.seen or self._layer.key != "private_wells":
             return None
         leeway = leeway_ft(self._unused_cells(row))
@@ -247,24 +266,24 @@ class _FileFeatures:
         return unknown(f"site.{layer.key}.unplaced_checked", question, "First add by hand any that is near.")
 
 
-def _added(layer: OpenLayer, given: FeatureLayer) -> list[Feature]:
+def _added(layer: OpenLayer, given: FeatureLayer) -> _FileFeatures | None:
     """The features that the user adds, whose columns have fixed names."""
     if given.added is None:
-        return []
+        return None
     try:
         own = layer.in_place(given.added)
         high_use = own.selection(_HIGH_USE if own.columns(_HIGH_USE) else None, "added")
         keys = {"id_field": None, "high_use": _HIGH_USE if own.has(high_use) else None}
         how = given.but(**keys, right_of_way_field=own.column(None, "", [_WIDTH]))
-        features = _FileFeatures(own, how, None, by_hand=True).features
-        if shapeless := [feature.name for feature in features if feature.shape.is_empty]:
+        added = _FileFeatures(own, how, None, by_hand=True)
+        if shapeless := [feature.name for feature in added.features if feature.shape.is_empty]:
             raise LayerError(f"Draw {some_of(shapeless)}. {NO_SHAPE}")
     except LayerError as error:
         raise LayerError("In " + setting(layer.key, "added") + ": " + str(error), "added") from None
-    if features:
-        names = listed(quoted(feature.name) for feature in features)
+    if added.features:
+        names = listed(quoted(feature.name) for feature in added.features)
         layer.notes += [*own.notes, f"Added by hand to the {layer.title} layer: {names}."]
-    return [replace(feature, number=0) for feature in features]
+    return added
 
 
 def filled(feature: Feature) -> Feature:

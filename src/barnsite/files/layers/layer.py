@@ -141,6 +141,14 @@ class OpenLayer:
         cells = (row[column] for column in self._only.columns if column != DRAWING_LAYER)
         return "" if self.is_plainly_left_out(row) else next(filter(None, cells), "")
 
+    def is_half_excluded(self, row: LayerRow) -> bool:
+        """Whether it would count if all the columns under `exclude` had to match, and has no plain value there."""
+        matching, kind = self._dropped.matching(row), self.key.partition(".")[0]
+        if not 0 < len(matching) < len(self._dropped.columns) or row.is_annotation:
+            return False
+        is_plain = any(is_rightly_left_out(kind, row[column], column) for column in matching)
+        return not is_plain and all(match(row) for match in self._kept)
+
     def is_in_its_folder(self, row: LayerRow) -> bool:
         return self._picked is None or self._picked(row)
 
@@ -282,9 +290,16 @@ class Match:
         }
 
     def __call__(self, row: LayerRow) -> bool:
-        if row.folders and not self.columns.get(DRAWING_LAYER, set()).isdisjoint(map(fold, row.folders)):
-            return True
-        return any(fold(row[column]) in values for column, values in self.columns.items())
+        return bool(self.matching(row))
+
+    def matching(self, row: LayerRow) -> list[str]:
+        """The columns in which it has one."""
+        return [
+            column
+            for column, values in self.columns.items()
+            if fold(row[column]) in values
+            or (column == DRAWING_LAYER and not values.isdisjoint(map(fold, row.folders)))
+        ]
 
 
 def _is_usable(system: str | None) -> bool:

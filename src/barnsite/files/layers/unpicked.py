@@ -41,7 +41,8 @@ def _left_out(layer: OpenLayer, sharing: Sequence[OpenLayer], window: Shape) -> 
     groups: dict[tuple[str, bool], list[LayerRow]] = {}
     for row in layer.within(layer.in_feet(layer.as_saved(columns, window)), window):
         is_a_patch = layer.key == "fields" and row.shape.area and not row.is_annotation
-        is_asked = (layer.passes_over(row) or is_a_patch) and not layer.is_plainly_left_out(row)
+        is_in_question = layer.passes_over(row) or is_a_patch or (layer.key != "fields" and layer.is_half_excluded(row))
+        is_asked = is_in_question and not layer.is_plainly_left_out(row)
         if is_asked and not any(each.keeps(row) for each in sharing):
             is_of_its_kind = layer.is_in_its_folder(row) or not layer.passes_over(row)
             groups.setdefault((layer.left_out_as(row), is_of_its_kind), []).append(row)

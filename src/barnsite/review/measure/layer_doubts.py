@@ -7,7 +7,7 @@ import shapely
 
 from barnsite.core.findings import Doubt, Evidence, Finding, Topic
 from barnsite.core.messages import in_files
-from barnsite.core.words import feet, some_of, spaced
+from barnsite.core.words import counted, feet, some_of, spaced
 from barnsite.geo.features import Feature, Features, gap
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
@@ -30,9 +30,8 @@ _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
 
 @RULES.under(CONSISTENCY)
 def unsorted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
-    site = farmstead.site
-    for target, key in ((target, key) for target, key in LAYER_OF.items() if target in site.layers):
-        if found := _would_matter(site.layers[target].unsorted, target, farmstead):
+    for target, key, layer in _layers(farmstead):
+        if found := _would_matter(layer.unsorted, target, farmstead):
             message = (
                 f"The {spaced(key)} layer shows {named(found)} near enough to matter. That is not counted, only "
                 "because the column that picks which to keep is blank."
@@ -45,9 +44,8 @@ def unsorted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 
 @RULES.under(CONSISTENCY)
 def unpicked(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
-    site = farmstead.site
-    for target, key in ((target, key) for target, key in LAYER_OF.items() if target in site.layers):
-        near = _would_matter(site.layers[target].unpicked, target, farmstead)
+    for target, key, layer in _layers(farmstead):
+        near = _would_matter(layer.unpicked, target, farmstead)
         if found := [each for each in near if not _is_counted_elsewhere(each, target, farmstead)]:
             message = (
                 f"The {spaced(key)} layer shows {named(found)} near enough to matter, but that is not among the "
@@ -56,6 +54,42 @@ def unpicked(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             doubt = Doubt(f"kinds left out of the {spaced(key)} layer", "not counted", named(found))
             cure = "If it counts, keep that kind too. If not, say so" + in_files(", or name it under exclude") + "."
             yield farmstead.asked(rule.bearing_on(*TURNS_ON[target]), doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def half_excluded(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    for target, key, layer in _layers(farmstead):
+        near = _would_matter(layer.half_excluded, target, farmstead)
+        if found := [each for each in near if not _is_counted_elsewhere(each, target, farmstead)]:
+            message = (
+                f"The {spaced(key)} layer is told to leave out features by several columns, and a match in any one "
+                f"is enough. So {named(found)} is left out where it matches only some, and is near enough to matter."
+            )
+            doubt = Doubt(f"columns that exclude from the {spaced(key)} layer", "not counted", named(found))
+            cure = "If it counts, leave features out by one column, and use a correction for the rest."
+            yield farmstead.asked(rule, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def swept_along(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    for target, key, layer in _layers(farmstead):
+        if found := _would_matter(layer.swept_along, target, farmstead):
+            message = (
+                f"A correction that is tied to one piece of {named(found)} also leaves out the other pieces of that "
+                f"name in the {spaced(key)} layer. Another piece is near enough to matter."
+            )
+            pieces = f"{counted(len(found), 'other piece')} of {named(found)}"
+            cure = "If it holds for them all, say so. If not, add the others by hand"
+            cure += in_files(", or give the correction one_piece: true") + "."
+            yield farmstead.asked(
+                rule, Doubt(f"pieces left out of the {spaced(key)} layer", "all", pieces), message, cure
+            )
+
+
+def _layers(farmstead: Farmstead) -> list[tuple[Target, str, Features]]:
+    """Each that is given, with what it is of and its key."""
+    layers = farmstead.site.layers
+    return [(target, key, layers[target]) for target, key in LAYER_OF.items() if target in layers]
 
 
 def _would_matter(features: Sequence[Feature], target: Target, farmstead: Farmstead) -> list[Feature]:

@@ -7,7 +7,7 @@ import shapely
 
 from barnsite.core.findings import Doubt, Finding, Topic
 from barnsite.core.messages import in_files
-from barnsite.core.words import feet
+from barnsite.core.words import feet, quoted
 from barnsite.geo.features import Feature, Features, Gap, gap
 from barnsite.geo.mentions import setting
 from barnsite.geo.site import Site
@@ -91,6 +91,45 @@ def wider_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             + "."
         )
         doubt = Doubt("widths in the roads layer", "a narrower one", width + if_several(road.name for road in found))
+        yield farmstead.asked(rule, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def narrower_than_typed(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """The chosen column comes before the typed width, though it may be of the pavement."""
+    given = farmstead.application.site and farmstead.application.site.roads
+    if not (isinstance(given, RoadLayer) and given.right_of_way_field and given.right_of_way_ft):
+        return
+    half = float(given.right_of_way_ft) / 2
+    lines = ((it, way) for it, way in _near_roads(farmstead) if way.feature.number and way.feature.margin_ft)
+    roads = [way.feature for it, way in lines if it.turns_on("road", way.feet + way.feature.margin_ft - half, way.feet)]
+    if roads:
+        used, typed = feet(hundredths(2 * min(road.margin_ft for road in roads))), feet(given.right_of_way_ft)
+        message = (
+            f"The column {quoted(given.right_of_way_field)} makes {named(roads)} only {used} wide, and that is used in "
+            f"place of the {typed} that is typed. At {typed}, the right-of-way would be too near."
+        )
+        cure = "If that column is not of the whole right-of-way, choose another or none."
+        doubt = Doubt("column of widths in the roads layer", used + if_several(road.name for road in roads), typed)
+        yield farmstead.asked(rule, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def outlines_narrower_than_said(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    found: list[tuple[Feature, float]] = []
+    for each, way in (pair for pair in _near_roads(farmstead) if pair[1].feature.width_ft):
+        width, said = _width_at(way, way.feature.width_ft), way.feature.width_ft
+        if width < said - _NOISE_FT and each.turns_on("road", way.feet - (said - width) / 2, way.feet):
+            found.append((way.feature, width))
+    if found:
+        drawn, stated = min(width for _, width in found), feet(hundredths(max(road.width_ft for road, _ in found)))
+        roads = [road for road, _ in found]
+        message = (
+            f"The outline of {named(roads)} is {drawn:.0f} ft wide, but a column of the roads layer may give it a "
+            f"width of {stated}. At that width, the right-of-way would be too near."
+        )
+        cure = "If that is the right-of-way, use a layer that draws it, or one of centerlines with their width."
+        doubt = Doubt("widths of the roads' outlines", f"{drawn:.0f} ft", stated + if_several(r.name for r in roads))
         yield farmstead.asked(rule, doubt, message, cure)
 
 

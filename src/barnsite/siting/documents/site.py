@@ -105,7 +105,15 @@ class Override(Block):
         hint="This matters where the layer has one of the same name, which is otherwise the one that is corrected.",
     )
 
+    one_piece: Flag = ask(
+        "Is it only of the piece at that place?",
+        False,
+        hint="Otherwise it is of every piece of a road or a water that has this name.",
+    )
+
     def conflicts(self) -> Iterator[Conflict]:
+        if self.one_piece and self.at is None:
+            yield ("at",), "A correction of one piece needs the place of that piece."
         if (self.treat_as == "moved") != (self.to is not None):
             yield ("to",), "A feature that is moved needs its true place, and only a moved feature may be given one."
 
