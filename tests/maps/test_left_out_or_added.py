@@ -3,7 +3,7 @@
 import pytest
 from shapely import LineString, Point, box
 
-from tests.maps.support import SOUTH_ROAD, barn_at, in_degrees, layer, pit_at, refusal
+from tests.maps.support import MIDDLE, SOUTH_ROAD, barn_at, in_degrees, layer, pit_at, refusal
 from tests.maps.test_not_counted import doubts
 from tests.support import worst
 
@@ -113,3 +113,9 @@ def test_a_chosen_column_that_gives_less_than_is_typed(gap, width, is_doubted):
 def test_an_outline_that_is_narrower_than_its_column(chosen, gap, width, is_doubted):
     roads = layer([(box(-3000, 700 + gap, 4000, 766 + gap), {"ROW_WIDTH": width})], **chosen)
     assert ("widths of the roads' outlines" in doubts(pit_at(roads=roads))) is is_doubted
+
+
+@pytest.mark.parametrize(("zone", "is_doubted"), [("AE", True), ("X", False)])
+def test_a_floodplain_that_matches_only_some_of_the_excluding_columns(zone, is_doubted):
+    areas = [(MIDDLE.buffer(50), {"ZONE": zone, "PANEL": "12"})]
+    assert bool(doubts(pit_at(floodplains=layer(areas, exclude={"ZONE": ["X"], "PANEL": ["12"]})))) is is_doubted

@@ -21,7 +21,7 @@ _SHARPEST_DEGREES = 170
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class FacingStretch:
     run: Shape
     """A straight run of the edge that is in sight of the structure."""
     whole: Shape
@@ -40,7 +40,7 @@ class _Run:
     heading: float
 
 
-def stretches_facing(shape: Shape, pieces: Sequence[Feature], within_ft: float) -> Iterator[Stretch]:
+def stretches_facing(shape: Shape, pieces: Sequence[Feature], within_ft: float) -> Iterator[FacingStretch]:
     """Those that come within some distance of a shape."""
     window = shape.envelope.buffer(2 * within_ft + max(each.margin_ft for each in pieces), join_style="mitre")
     area = shapely.union_all(
@@ -53,7 +53,7 @@ def stretches_facing(shape: Shape, pieces: Sequence[Feature], within_ft: float) 
             if run.line.dwithin(outside, within_ft) and not core.intersects(shapely.shortest_line(outside, run.line)):
                 others = [*runs[at + 1 :], *runs[:at]]
                 lines = [run.line, *_up_to_a_bend(run, others, 1), *_up_to_a_bend(run, others[::-1], -1)]
-                yield Stretch(run.line, shapely.MultiLineString(lines))
+                yield FacingStretch(run.line, shapely.MultiLineString(lines))
 
 
 def _runs(edge: LineString) -> list[_Run]:
