@@ -125,10 +125,52 @@ def test_a_remark_on_a_field_is_doubted_only_where_the_rest_is_too_little(column
         {"CROP": "Sorghum", "SOIL": "Fayette", "TRACT": 1204, "FARM_NAME": "Acme", "HEL": "N", "Shape_Area": 0.01},
         {"CONSENT": "yes", "RESTRICTED": "no", "ACRES": 159, "WETLAND_AC": 0},
         {"notes": "corn silage, 160 acres"},
+        {"HELTYPECD": "Y", "CLIENT_NAM": "Coon Prairie", "CLUCLSCD": 2},
     ],
 )
 def test_a_harmless_remark_on_a_field(columns):
     assert FIELDS not in doubts(spreading_on(columns))
+
+
+def said_of_two_fields(column, large, small):
+    """The small one alone is too little for the manure of 300 steers."""
+    fields = [(box(0, 0, 1320, 5 * 1320), {"id": "F1", column: large}), (forty(east=2), {"id": "F2", column: small})]
+    review = farm(herd={"beef_steer_or_cow": 300}, site=NOTHING_NEAR | {"fields": layer(fields)})
+    return " ".join(each.message for each in review.findings if each.doubt and each.doubt.id == FIELDS)
+
+
+@pytest.mark.parametrize(
+    ("column", "good", "bad"),
+    [
+        *((column, 0, 1) for column in ("NO_SPREAD", "NOSPRD", "NotSpreadable", "RETIRED", "DELETED")),
+        *((column, 1, 0) for column in ("IN_PLAN", "INCLUDE", "ELIGIBLE", "CROPLAND", "CROPLND3CM", "SPRD")),
+        *((column, "Y", "N") for column in ("IN_PLAN", "CROPLND", "CROPPED")),
+        ("IN_PLAN", -1, 0),
+        ("IN_PLAN", 1, None),
+        ("NO_SPREAD", "0.0", "1.0"),
+        ("CLUCLSCD", 2, 4),
+        ("CLUCLSCD", 2, 1),
+        ("CROP", "Corn", "Timber"),
+    ],
+)
+def test_a_column_of_answers_is_held_only_against_the_field_that_it_bars(column, good, bad):
+    said = said_of_two_fields(column, bad, good)
+    assert ("of F1" in said, "of F2" in said, said_of_two_fields(column, good, good)) == (True, False, "")
+
+
+@pytest.mark.parametrize(
+    ("column", "large", "small", "is_doubted"),
+    [
+        *(("Xyzzy", large, 1 - large, True) for large in (0, 1)),
+        ("LAND_CLASS", 6, 4, True),
+        ("LAND_CLASS", 4, 4, False),
+        ("POLYGONTYP", 0, 0, False),
+        *((column, 1, 0, False) for column in ("NO_SPREAD_AC", "SLOPE", "TILED", "SOIL_TYPE")),
+        ("NO_SPREAD", 1, 3.5, False),
+    ],
+)
+def test_the_whole_column_tells_what_a_figure_is(column, large, small, is_doubted):
+    assert bool(said_of_two_fields(column, large, small)) is is_doubted
 
 
 @pytest.mark.parametrize(

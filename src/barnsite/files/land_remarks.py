@@ -5,7 +5,7 @@ Whatever is not plainly harmless is a remark. A remark decides nothing: it is as
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from barnsite.core.parsers import flag_in
@@ -16,21 +16,22 @@ _GIVEN_UP = re.compile(
 )
 """No owner is called any of these."""
 _BARS = re.compile(
-    r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spread\w*|prohib\w*|restr\w*|exclu\w*|setbacks?|"
-    r"buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|end(ed|s)|lease end|"
+    r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spr(ea)?d\w*|prohib\w*|restr\w*|exclu\w*|"
+    r"setbacks?|buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|end(ed|s)|lease end|"
+    r"timber|trees|solar|developed|open water|gravel pit|retired|deleted|"
     rf"farmstead|buildings?|lost|unusable|unsuitable|future)\b|{_GIVEN_UP.pattern}"
 )
 """A field may be called anything, so its name is asked about only for these. They also tell what a column denies."""
 _ALLOWS = re.compile(
-    r"\b(manure|spread|consent|agree|permi|allow|avail|active|us(e|able)|nmp|signed|lease(?!d)|tillable|cropland|"
-    r"suitable|rate)"
+    r"\b(manure|spr(ea)?d|consent|agree|permi|allow|avail|active|us(e|able)|nmp|signed|lease(?!d)|tillable|"
+    r"crop(la?nd|ped)|farm(ed|able)|suitable|rate|in ?plan\b|includ|approv|eligib)"
 )
 _ONLY_DESCRIBES = re.compile(
     r"\b(id|[fg]id|objectid|name|label|(sub)?farm|tract|clu|field|fld|parcel\w*|pin|county|town\w*|twp|range|sec\w*|"
     r"state|operator|producer|grower|client|landowner|\w*add?ress|crop\w*|rotation|tillage|soil\w*|musym|slope|hel|"
     r"tiled?|irrig\w*|owned|rented|leased|year|yr|fsa|city|zip|phone|e ?mail|location|legal description|watershed|"
     r"group|planner|[xyz]|lat\w*|lon\w*|perimeter|no|num|number)"
-    r" ?(id|no|num|number|nbr|name|code|cd|type|year|yr|symbol|series)?( ?\d+)?$"
+    r"( ?(id|no|num|number|nbr|name?|code|cd|type|year|yr|symbol|series)){0,2}( ?\d+)?$"
 )
 _OF_FARMING = re.compile(
     r"\b(soils?|slope|distance|dist|miles|ph|om|organic matter|cec|ppm|[nptk]|p2o5|k2o|pi|sci|phosphorus|potassium|"
@@ -47,9 +48,8 @@ _FARMED = re.compile(
     r"grain|soy|soybeans?|beans|alfalfa|hay|grass|wheat|oats|rye|barley|clover|pasture|rotation|and|in|of|ac|acres?|"
     r"north|south|east|west|tiled|silt|loam|sandy|clay|land|farm|home|on|file|written|spring|fall|injected"
 )
-_OF_ACRES = re.compile(
-    r"(\bacs?|ac|acres?|acreage)\b|\b(spread\w*|sprd|tillable|cropland|net|use?able|avail\w*|suitable)\b"
-)
+_IN_ACRES = re.compile(r"(\bacs?|ac|acres?|acreage)\b")
+_OF_ACRES = re.compile(rf"{_IN_ACRES.pattern}|\b(spread\w*|sprd|tillable|cropland|net|use?able|avail\w*|suitable)\b")
 _OF_HECTARES = re.compile(r"((gis|field|area|size|in) )*(hectares?|ha)")
 _ACRES_PER_HECTARE = 2.471
 _A_RATE = re.compile(r"\b(per|lbs?|tons?|t|gal|gallons|bu|rate|rent|yields?)\b")
@@ -58,6 +58,12 @@ _ACRES = re.compile(r"(\d[\d,]*\.?\d*) ?(?:(?:[a-z]+ )?ac(?:res?)?|spreadable|ti
 _NUMBER = re.compile(r"(\d[\d,]*\.?\d*) ?%?")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _AS_GOOD_AS_YES = re.compile(r"(?i)ok|signed|active|on file|written|[\u2713\u2714\u2611\u221a]")
+_A_BIT = re.compile(r"(0|-?1)(\.0+)?")
+"""A no or a yes, as a database writes it. Some write -1 for yes."""
+_OF_CODES = re.compile(r"(class|cls|code|cd|type|use|cover|status)$")
+_OF_A_LAND_UNITS_CLASS = re.compile(r"clu ?cl(s|ass).*")
+_CROPLAND_CLASS = 2
+"""Among the Farm Service Agency's classes of a common land unit."""
 _A_SMALL_PART = 0.2
 """An unexplained number below this share of a field is a code or the acres taken out, and not the acres left."""
 
@@ -78,33 +84,62 @@ def of_an_owner(cell: str) -> Iterator[Remark]:
         yield Remark(f"Owner: {cell}")
 
 
-def of_a_cell(column: str, cell: str, acres: float) -> Iterator[Remark]:
-    """What a column that is not read says of a field. Its `acres` are infinite if they are not known."""
-    heading, value, text = spelled(column), cell.casefold(), f"{column}: {cell}" if column else cell
-    if _OF_A_SEASON.search(heading):
-        return
-    if number := _NUMBER.fullmatch(value):
-        is_a_share = bool(_OF_A_SHARE.search(column + value))
-        lefts = [_left_by(float(number[1].replace(",", "")), heading, acres, is_a_share=is_a_share)]
-    elif _is_harmless(heading, value):
-        lefts = [float(figure.replace(",", "")) for figure in _ACRES.findall(value) if not _A_RATE.search(heading)]
-    else:
-        lefts = [0]
-    yield from (Remark(text, max(left, 0)) for left in lefts if left < acres)
+class UnreadColumn:
+    """A column that is not read. Only all its cells together tell whether a 1 is a yes, a code or an acre."""
+
+    def __init__(self, name: str = "", cells: Iterable[str] = ()) -> None:
+        self._name, self._heading, distinct = name, spelled(name), set(cells)
+        figures = {cell for cell in distinct if _NUMBER.fullmatch(cell)}
+        is_of_codes = bool(_OF_CODES.search(self._heading)) and not _only_describes(self._heading)
+        self._has_codes = is_of_codes and len(figures) > 1 and not _OF_ACRES.search(self._heading)
+        self.has_bits = all(map(_A_BIT.fullmatch, figures)) and _may_ask(name, distinct)
+        """Whether a 1 in it is a yes, and a 0 a no."""
+        self._is_ticked = _is_ticked(self._heading, map(self._value, distinct))
+
+    def remarks(self, cell: str, acres: float) -> Iterator[Remark]:
+        """What a cell says of its field, whose `acres` are infinite if they are not known."""
+        if cell and not _OF_A_SEASON.search(self._heading):
+            text = f"{self._name}: {cell}" if self._name else cell
+            yield from (Remark(text, max(left, 0)) for left in self._lefts(self._value(cell), acres) if left < acres)
+
+    def of_a_blank(self) -> Iterator[Remark]:
+        if self._is_ticked:
+            yield Remark(f"{self._name or 'A column without a heading'}: blank, though other fields are marked")
+
+    def _value(self, cell: str) -> str:
+        if self.has_bits and _A_BIT.fullmatch(cell):
+            return "yes" if float(cell) else "no"
+        return cell.casefold()
+
+    def _lefts(self, value: str, acres: float) -> list[float]:
+        heading = self._heading
+        if number := _NUMBER.fullmatch(value):
+            figure = float(number[1].replace(",", ""))
+            if _OF_A_LAND_UNITS_CLASS.fullmatch(heading):
+                return [] if figure == _CROPLAND_CLASS else [0]
+            is_a_share = bool(_OF_A_SHARE.search(self._name + value))
+            return [0 if self._has_codes else _left_by(figure, heading, acres, is_a_share=is_a_share)]
+        if not _is_harmless(heading, value):
+            return [0]
+        return [float(figure.replace(",", "")) for figure in _ACRES.findall(value) if not _A_RATE.search(heading)]
 
 
-def is_ticked(column: str, cells: Iterable[str]) -> bool:
+def of_a_note(text: str, acres: float = math.inf) -> Iterator[Remark]:
+    return UnreadColumn().remarks(text, acres)
+
+
+def _may_ask(column: str, cells: Collection[str]) -> bool:
+    """Whether a column has no unit, and either its name asks something of a field or its cells tell fields apart."""
+    heading = spelled(column)
+    if any(each.search(heading) for each in (_IN_ACRES, _A_RATE, _OF_A_LAND_UNITS_CLASS)) or _OF_A_SHARE.search(column):
+        return False
+    return len(cells) > 1 or bool(_BARS.search(heading) or _ALLOWS.search(heading))
+
+
+def _is_ticked(heading: str, values: Iterable[str]) -> bool:
     """Whether a column says yes of some fields, and a no in it would raise a question."""
-    filled, heading = {cell for cell in cells if cell}, spelled(column)
-    if not (_ALLOWS.search(heading) and filled <= {"0", "1"}):  # elsewhere, a 1 is a figure
-        filled.discard("1")
-    says_yes = any(flag_in(cell) or _AS_GOOD_AS_YES.fullmatch(cell) for cell in filled)
+    says_yes = any(flag_in(value) or _AS_GOOD_AS_YES.fullmatch(value) for value in values if value != "1")
     return says_yes and not (_FREE_TEXT.search(heading) or _OF_A_SEASON.search(heading) or _is_harmless(heading, "no"))
-
-
-def unticked(column: str) -> Remark:
-    """Of a field whose cell is blank in a column that `is_ticked`."""
-    return Remark(f"{column or 'A column without a heading'}: blank, though other fields are marked")
 
 
 def _left_by(figure: float, heading: str, acres: float, *, is_a_share: bool) -> float:

@@ -1,13 +1,13 @@
 """The outlines of the spreading fields."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import shapely
 
 from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import counted, quoted, some_of
-from barnsite.files.land_remarks import Remark, is_ticked, of_a_cell, suggests_no_manure, unticked
+from barnsite.files.land_remarks import Remark, UnreadColumn, suggests_no_manure
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow
 from barnsite.files.layers.excuses import may_describe
 from barnsite.files.layers.layer import OpenLayer
@@ -49,10 +49,9 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     if layer.dataset.is_cad and not named:
         ids = _from_a_drawing(rows, shapes, sifted.labels)
     pieces: dict[tuple[str, str], list[tuple[Shape, Remark | None]]] = {}
-    ticked = [c for c in unused if may_describe(c) and is_ticked(c, (row[c] for row in rows))]
+    unread = {c: UnreadColumn(c, (row[c] for row in rows)) for c in unused if may_describe(c)}
     for id_, row, shape in zip(ids, rows, shapes, strict=True):
-        blank = next((unticked(column) for column in ticked if not row[column]), None)
-        remark = blank or _worst_remark(row, [id_, *map(row.__getitem__, columns)], unused, shape.area / SQFT_PER_ACRE)
+        remark = _worst_remark(row, [id_, *map(row.__getitem__, columns)], unread, shape.area / SQFT_PER_ACRE)
         pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append((shape, remark))
     sifted.tally.use(len(rows))
     sifted.leave_out_labels()
@@ -60,11 +59,14 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     return [_field(id_, owner, own) for (id_, owner), own in pieces.items()]
 
 
-def _worst_remark(row: LayerRow, names: Sequence[str], columns: Sequence[str], acres: float) -> Remark | None:
+def _worst_remark(
+    row: LayerRow, names: Sequence[str], unread: Mapping[str, UnreadColumn], acres: float
+) -> Remark | None:
     """Of the names and the other columns of one outline, the one that leaves least of it."""
     called = (Remark(name) for name in (*names, row[DRAWING_LAYER]) if suggests_no_manure(name))
-    cells = (each for c in columns if row[c] and may_describe(c) for each in of_a_cell(c, row[c], acres))
-    return min((*called, *cells), key=lambda remark: remark.acres, default=None)
+    blanks = (each for name, column in unread.items() if not row[name] for each in column.of_a_blank())
+    cells = (each for name, column in unread.items() for each in column.remarks(row[name], acres))
+    return min((*blanks, *called, *cells), key=lambda remark: remark.acres, default=None)
 
 
 def _field(id_: str, owner: str, pieces: Sequence[tuple[Shape, Remark | None]]) -> SpreadingField:

@@ -1,10 +1,10 @@
 """What a spreadsheet of fields says outside the cells that are read: other columns, notes and other sheets."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import date
 
-from barnsite.files.land_remarks import Remark, is_ticked, of_a_cell, of_an_owner, spelled, suggests_no_manure, unticked
+from barnsite.files.land_remarks import Remark, UnreadColumn, of_a_note, of_an_owner, spelled, suggests_no_manure
 from barnsite.files.tables.field_totals import is_called_a_total
 from barnsite.files.tables.rows import Row, Sheet, SheetTable
 from barnsite.siting.documents.spreading import field_key
@@ -26,7 +26,21 @@ def as_text(cell: object) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
-def of_a_row(row: Row, acres: float) -> Iterator[Remark]:
+def unread_columns(table: SheetTable, rows: Sequence[Row]) -> dict[int, UnreadColumn]:
+    """By their positions."""
+    width = max((len(table.sheet.rows[row.index]) for row in rows), default=0)
+    return {
+        at: UnreadColumn(_text_at(table.headings, at), (_text_at(table.sheet.rows[row.index], at) for row in rows))
+        for at in range(width)
+        if at not in table.columns.values()
+    }
+
+
+def _text_at(cells: Sequence[object], at: int) -> str:
+    return as_text(cells[at]) if at < len(cells) else ""
+
+
+def of_a_row(row: Row, unread: Mapping[int, UnreadColumn], acres: float) -> Iterator[Remark]:
     """What is said of the row's own field."""
     table, sheet, name = row.table, row.table.sheet, as_text(row["field"])
     if suggests_no_manure(name):
@@ -37,19 +51,21 @@ def of_a_row(row: Row, acres: float) -> Iterator[Remark]:
     ):
         yield Remark(f"{name} is struck through")
     for at, cell in enumerate(sheet.rows[row.index]):
-        if cell != "" and at not in table.columns.values():
-            yield from of_a_cell(as_text(table.headings[at]) if at < len(table.headings) else "", as_text(cell), acres)
+        if at in unread:
+            yield from unread[at].remarks(as_text(cell), acres)
         if comment := sheet.comments.get((row.index, at)):
-            yield from of_a_cell("", comment, acres)
+            yield from of_a_note(comment, acres)
 
 
-def of_blanks(table: SheetTable, rows: Sequence[Row], names: Sequence[str]) -> Iterator[tuple[Remark, list[str]]]:
+def of_blanks(
+    unread: Mapping[int, UnreadColumn], rows: Sequence[Row], names: Sequence[str]
+) -> Iterator[tuple[Remark, list[str]]]:
     """For each column of ticks, the names of the fields that have nothing in it on any of their rows."""
-    for at in (at for at in range(len(table.headings)) if at not in table.columns.values()):
-        cells = ["".join(map(as_text, table.sheet.rows[row.index][at : at + 1])) for row in rows]
-        if is_ticked(heading := as_text(table.headings[at]), cells):
+    for at, column in unread.items():
+        for remark in column.of_a_blank():
+            cells = (_text_at(row.table.sheet.rows[row.index], at) for row in rows)
             filled = {field_key(name) for name, cell in zip(names, cells, strict=True) if cell}
-            yield unticked(heading), [name for name in names if field_key(name) not in filled]
+            yield remark, [name for name in names if field_key(name) not in filled]
 
 
 def of_a_sheets_name(sheet: Sheet, *, is_first: bool) -> Iterator[Remark]:
@@ -78,7 +94,7 @@ def of_a_table(table: SheetTable, fields: Container[int]) -> Iterator[Remark]:
             notes.append(text)
     yield from (Remark(text) for text in titles if suggests_no_manure(text))
     for text in notes:
-        if suggests_no_manure(text) or (not _A_CREDIT.match(text) and any(of_a_cell("", text, float("inf")))):
+        if suggests_no_manure(text) or (not _A_CREDIT.match(text) and any(of_a_note(text))):
             yield Remark(text)
 
 

@@ -20,7 +20,7 @@ from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.parsers import is_blank, parse_text
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold, quoted
-from barnsite.files.land_remarks import Remark
+from barnsite.files.land_remarks import Remark, UnreadColumn
 from barnsite.files.source import Source, folded
 from barnsite.files.tables import field_notes
 from barnsite.files.tables.field_totals import Line, doubts_of_totals, is_called_a_total, totals_among
@@ -102,9 +102,13 @@ def _with_slashes(sheet: Sheet) -> Sheet:
 
 
 def _without_a_column_of_answers(table: SheetTable) -> SheetTable:
-    """A column headed Spreadable may hold yes and no in place of acres."""
-    cells = (Row(table, at)["spreadable"] for at in range(table.header + 1, len(table.sheet.rows)))
-    if any(_YES_OR_NO.fullmatch(str(cell)) for cell in cells):
+    """A column headed Spreadable may hold yes and no, or 1 and 0, in place of acres."""
+    if "spreadable" not in table.columns:
+        return table
+    rows = (Row(table, at) for at in range(table.header + 1, len(table.sheet.rows)))
+    cells = {field_notes.as_text(row["spreadable"]) for row in rows if not is_called_a_total(_label(row))}
+    has_ones = "1" in cells and UnreadColumn(str(table.headings[table.columns["spreadable"]]), cells).has_bits
+    if has_ones or any(map(_YES_OR_NO.fullmatch, cells)):
         return replace(table, columns={column: at for column, at in table.columns.items() if column != "spreadable"})
     return table
 
@@ -113,12 +117,16 @@ def _lines(table: SheetTable) -> list[Line]:
     """The first row on which each field has acres, and every row that is called a total."""
     lines: dict[object, Line] = {}
     for row in (Row(table, at) for at in range(table.header + 1, len(table.sheet.rows))):
-        label = field_notes.as_text(row["field"] or next((c for c in table.sheet.rows[row.index] if c != ""), ""))
+        label = _label(row)
         acres, is_a_total = min(_acres(row["spreadable"]), _acres(row["acres"])), is_called_a_total(label)
         if math.isfinite(acres):
             line = Line(row.index, label, acres, not (is_blank(row["crop"]) and is_blank(row["soil_p_ppm"])))
             lines.setdefault(row.index if is_a_total else field_key(label), line)
     return list(lines.values())
+
+
+def _label(row: Row) -> str:
+    return field_notes.as_text(row["field"] or next((c for c in row.table.sheet.rows[row.index] if c != ""), ""))
 
 
 def _acres(cell: object) -> float:
@@ -217,10 +225,10 @@ class _FieldList:
 
 
 def _remark_on_a_table(fields: _FieldList, table: SheetTable, rows: list[Row], *, is_first: bool) -> None:
-    names = [_parse_name(row["field"]) for row in rows]
+    names, unread = [_parse_name(row["field"]) for row in rows], field_notes.unread_columns(table, rows)
     for row, name in zip(rows, names, strict=True):
-        fields.remark(field_notes.of_a_row(row, fields.acres_of(name)), [name])
-    for remark, blank in field_notes.of_blanks(table, rows, names):
+        fields.remark(field_notes.of_a_row(row, unread, fields.acres_of(name)), [name])
+    for remark, blank in field_notes.of_blanks(unread, rows, names):
         fields.remark([remark], blank)
     fields.remark(field_notes.of_a_sheets_name(table.sheet, is_first=is_first), names)
     fields.remark(field_notes.of_a_table(table, {row.index for row in rows}))
