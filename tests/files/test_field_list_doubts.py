@@ -277,3 +277,31 @@ def test_a_refused_field_that_the_map_lacks_may_be_on_it_under_another_name(land
     mapped = [MappedField(name, "", *[Decimal(size)] * 3) for name, size in (("F7", 700), ("F8", 300))]
     least, _ = at_the_least(Nutrients.model_validate(given).with_mapped(mapped))
     assert spreading_land(least).known_acres == acres
+
+
+@pytest.mark.parametrize("total", ["Total,700;", ""])
+@pytest.mark.parametrize(
+    "label", ["Spreadable acres", "Net spreadable", "Usable acres", "Tillable acres", "Available for manure"]
+)
+@pytest.mark.parametrize(("acres", "expected"), [(629, "perhaps 629 acres"), (631, None), (700, None)])
+def test_a_footer_of_the_acres_that_take_manure_is_no_field(check, total, label, acres, expected):
+    review = check(f"{PLAIN};{total}{label},{acres}")
+    assert (review.figures["spreading_acres"], doubted(review)) == (700, expected)
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_doubted"),
+    [
+        ("A,400,yes,Al;B,300,yes,Al;Total,700;Good ground,520,yes", True),
+        ("A,400,yes,Al;B,300,yes,Al;Total,700;Acres after setbacks,520", True),
+        ("A,400,yes,Al;B,300,yes,Al;Acres we can spread,520,yes", True),
+        ("A,700,yes,Al;Spreadable,520,yes", True),
+        ("A,300,yes,Al;B,200,yes,Al;Total,500;Acres needed,630,yes", True),
+        ("A,300,yes,Al;B,200,yes,Al;Total,500;C,210,yes,Bo", False),
+        ("A,300,yes;B,200,yes;Total owned,500;C,210,yes", False),
+        ("A,300,yes;B,200,yes;Olson total,500;C,210,yes", False),
+        ("A,300,yes;B,200,yes;Green Acres,210,yes", False),
+    ],
+)
+def test_a_last_row_may_be_a_footer_by_its_place_or_its_name(check, rows, is_doubted):
+    assert bool(doubted(check(f"{HEADER},Owner;{rows}"))) is is_doubted

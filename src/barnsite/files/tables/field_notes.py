@@ -75,8 +75,8 @@ def of_a_sheets_name(sheet: Sheet, *, is_first: bool) -> Iterator[Remark]:
         yield Remark(f"Sheet: {name}")
 
 
-def of_a_table(table: SheetTable, fields: Container[int]) -> Iterator[Remark]:
-    """Titles and notes, which may be about any field. `fields` holds the positions of the fields' rows."""
+def of_a_table(table: SheetTable, fields: Container[int], totals: Container[int]) -> Iterator[Remark]:
+    """Titles and notes, which may be about any field. `fields` and `totals` hold the positions of their rows."""
     sheet, titles = table.sheet, list(table.sheet.printed)
     notes = [*sheet.text_boxes, *(text for (at, _), text in sheet.comments.items() if at not in fields)]
     for at, cells in enumerate(sheet.rows):
@@ -86,6 +86,7 @@ def of_a_table(table: SheetTable, fields: Container[int]) -> Iterator[Remark]:
         text = " ".join(filled)
         if (
             at < table.header
+            or at in totals
             or is_called_a_total(filled[0])
             or (at in fields and len(filled) == 1 and len(text.split()) < 3)
         ):

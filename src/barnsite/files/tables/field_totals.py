@@ -10,9 +10,14 @@ from barnsite.files.land_remarks import Remark, spelled
 _TOTAL = re.compile(r"\b((sub)?totals?|sum|all (fields|land|acres|farms)|^all$|^net( acres)?$|^acres (owned|rented))\b")
 _OF_A_TOTAL = re.compile(
     r"(sub)?totals?|sum|all|net|grand|sub|of|for|the|ac|acres?|acreage|area|fields?|land|cropland|tillable|spreadable|"
-    r"available|usable|manure|spreading|owned|rented|leased|home|farms?|\d{4}"
+    r"available|use?able|suitable|after|setbacks?|manure|spreading|owned|rented|leased|home|farms?|\d{4}"
 )
+_OF_A_MEASURE = re.compile(
+    r"((manure|spreading|land) )?(net|acres|acreage|area|tillable|spreadable|available|use?able|suitable)\b"
+)
+"""How the heading of a column of acres begins, and the name of a field hardly does."""
 _OF_SOME = re.compile(r"\b(owned|rented|leased)\b")
+_OF_A_PART = re.compile(rf"sub|home|{_OF_SOME.pattern}")
 _ROUNDING = 0.5
 """The acres by which a total may miss the sum of its rows."""
 _SAME = 0.051
@@ -31,14 +36,20 @@ class Line:
     acres: float
     is_farmed: bool
     """Whether it gives a crop or a soil test, which no total does."""
+    has_owner: bool
 
 
 def totals_among(lines: Sequence[Line]) -> set[int]:
-    """The rows that are called totals. One like "Total Ag" must also be the sum of the fields above it."""
+    """The rows that are called totals, or the part of all those above that takes manure.
+
+    One like "Total Ag" must also be the sum of the fields above it.
+    """
     totals, whole, section = set(), 0.0, 0.0
-    for line in lines:
+    for at, line in enumerate(lines):
+        is_plain = _is_plain(line.label)
+        is_net = is_plain and _names_a_measure(line) and not line.has_owner and at > 1 and line.acres <= whole
         adds_up = min(abs(line.acres - whole), abs(line.acres - section)) <= _ROUNDING
-        if is_called_a_total(line.label) and (adds_up or all(map(_OF_A_TOTAL.fullmatch, spelled(line.label).split()))):
+        if is_net or (is_called_a_total(line.label) and (adds_up or is_plain)):
             totals.add(line.index)
             section = 0
         else:
@@ -50,10 +61,39 @@ def is_called_a_total(label: str) -> bool:
     return bool(_TOTAL.search(spelled(label)))
 
 
+def _is_plain(label: str) -> bool:
+    """Whether it names nothing but land and its sums."""
+    return all(map(_OF_A_TOTAL.fullmatch, spelled(label).split()))
+
+
+def _names_a_measure(line: Line) -> bool:
+    return bool(_OF_A_MEASURE.match(spelled(line.label))) and not line.is_farmed
+
+
 def doubts_of_totals(lines: Sequence[Line], totals: set[int]) -> Iterator[tuple[Line, Remark]]:
     """Fields that may be totals, and those whose total is less than they add up to. Each field is one line."""
     fields = [line for line in lines if line.index not in totals]
-    yield from ((line, Remark(f"{line.label}: {line.acres:g} (perhaps a total)")) for line in _sums(fields))
+    footers = list(_footers(lines, totals))
+    for line in (*_sums(fields), *footers):
+        yield line, Remark(f"{line.label}: {line.acres:g} (perhaps a total)")
+    yield from _short_of_their_rows(lines, totals | {line.index for line in footers})
+
+
+def _footers(lines: Sequence[Line], totals: set[int]) -> Iterator[Line]:
+    """Rows below any totals that are named like a column of acres, or stand with no owner below that of all."""
+    last = next((line for line in reversed(lines) if line.index in totals), None)
+    is_closed = last is not None and _is_of_all(last.label)
+    for line in takewhile(lambda line: line is not last, reversed(lines[1:])):
+        if _names_a_measure(line) or (is_closed and not (line.is_farmed or line.has_owner)):
+            yield line
+
+
+def _is_of_all(label: str) -> bool:
+    return _is_plain(label) and not _OF_A_PART.search(spelled(label))
+
+
+def _short_of_their_rows(lines: Sequence[Line], totals: set[int]) -> Iterator[tuple[Line, Remark]]:
+    fields = [line for line in lines if line.index not in totals]
     start = end = 0
     for line in lines:
         if line.index not in totals:

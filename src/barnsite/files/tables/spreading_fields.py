@@ -85,7 +85,7 @@ def read_fields(path: Path) -> Source:
     for (table, rows), own_lines, own_totals in zip(used, lines, totals, strict=True):
         for line, remark in doubts_of_totals(own_lines, own_totals):
             fields.remark([remark], [line.label])
-        _remark_on_a_table(fields, table, rows, is_first=table is tables[0])
+        _remark_on_a_table(fields, table, rows, own_totals, is_first=table is tables[0])
     for sheet in (sheet for sheet in sheets if all(table.sheet is not sheet for table in tables)):
         names_on_it = [field_notes.as_text(row["field"]) for t in found if t.sheet is sheet for row in t.rows()]
         fields.remark(field_notes.of_an_unread_sheet(sheet), names_on_it or None)
@@ -120,7 +120,8 @@ def _lines(table: SheetTable) -> list[Line]:
         label = _label(row)
         acres, is_a_total = min(_acres(row["spreadable"]), _acres(row["acres"])), is_called_a_total(label)
         if math.isfinite(acres):
-            line = Line(row.index, label, acres, not (is_blank(row["crop"]) and is_blank(row["soil_p_ppm"])))
+            is_farmed = not (is_blank(row["crop"]) and is_blank(row["soil_p_ppm"]))
+            line = Line(row.index, label, acres, is_farmed, not is_blank(row["owner"]))
             lines.setdefault(row.index if is_a_total else field_key(label), line)
     return list(lines.values())
 
@@ -224,14 +225,16 @@ class _FieldList:
         crops.append(harvest)
 
 
-def _remark_on_a_table(fields: _FieldList, table: SheetTable, rows: list[Row], *, is_first: bool) -> None:
+def _remark_on_a_table(
+    fields: _FieldList, table: SheetTable, rows: list[Row], totals: set[int], *, is_first: bool
+) -> None:
     names, unread = [_parse_name(row["field"]) for row in rows], field_notes.unread_columns(table, rows)
     for row, name in zip(rows, names, strict=True):
         fields.remark(field_notes.of_a_row(row, unread, fields.acres_of(name)), [name])
     for remark, blank in field_notes.of_blanks(unread, rows, names):
         fields.remark([remark], blank)
     fields.remark(field_notes.of_a_sheets_name(table.sheet, is_first=is_first), names)
-    fields.remark(field_notes.of_a_table(table, {row.index for row in rows}))
+    fields.remark(field_notes.of_a_table(table, {row.index for row in rows}, totals))
 
 
 def _parse_name(cell: object) -> str:
