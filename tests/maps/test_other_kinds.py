@@ -37,13 +37,34 @@ def test_a_well_among_the_conduits_is_a_well(wells, is_doubted):
     assert ("wells in the conduits layer" in doubts(review)) is is_doubted
 
 
-@pytest.mark.parametrize(("first", "second"), [("OWNERNME1", "OWNERNME2"), ("NAME1", "NAME2"), ("OWNER", "CO_OWNER")])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        *(
+            ("OWNER", second)
+            for second in ("CO_OWNER", "OTHER_OWNER", "ADDL_OWNER", "OWNER3", "OTHER_OWNE", "CO_OWNER_N")
+        ),
+        ("OWNERNME1", "OWNERNME2"),
+        ("NAME1", "NAME2"),
+        ("OWNER_NAME", "OWNER_NA_1"),
+        ("OWNER1_LAST", "OWNER2_LAST"),
+        ("PrimaryOwner", "SecondaryOwner"),
+        ("PrimaryOwn", "SecondaryO"),
+    ],
+)
 @pytest.mark.parametrize(("other", "outcome"), [("MARY BERG", "fails"), ("ANN OLSON", "meets")])
 def test_naming_the_owners_column_keeps_the_co_owner(first, second, other, outcome):
     lots = ((box(0, 0, 800, 1320), "1", "ANN OLSON"), (box(800, 0, 1600, 1320), "2", other))
     features = [(shape, {"PARCELID": id_, first: "JOHN OLSON", second: name}) for shape, id_, name in lots]
     review = pit_at(parcels=layer(features, facility=["1"], owner_field=first), roads="none")
     assert (worst(review, "ATCP 51.12(2)").outcome == "fails") is (outcome == "fails")
+
+
+@pytest.mark.parametrize("column", ["OWNER_ADDR", "OWNER_AD_1", "OWNER_ID", "CO_OWNER_ADDRESS", "OWNER_NAME_24"])
+def test_another_column_about_the_owner_names_no_co_owner(column):
+    lots = ((box(0, 0, 800, 1320), "1"), (box(800, 0, 1600, 1320), "2"))
+    features = [(shape, {"PARCELID": id_, "OWNER_NAME": "JOHN OLSON", column: id_}) for shape, id_ in lots]
+    assert worst(pit_at(parcels=layer(features, facility=["1"]), roads="none"), "ATCP 51.12(2)").outcome != "fails"
 
 
 SHORE = LineString([(-900, 1300), (2200, 1300)])

@@ -17,6 +17,7 @@ from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, 
 from barnsite.files.layers.disputes import disputes, joined_by_name_alone, perhaps_sold
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
+from barnsite.files.layers.owner_columns import OWNERS, co_owners
 from barnsite.files.layers.parcel_numbers import bare_number, unknown_number
 from barnsite.files.layers.shapes import as_area, has_nested_outlines, mended
 from barnsite.files.layers.sifting import Sifted, sift
@@ -29,8 +30,6 @@ from barnsite.siting.documents.site import Override, ParcelLayer
 
 _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN", "PARCEL")
 _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
-_OWNERS = ("OWNERNME1", "OWNER", "OWNERNAME", "OWNER1", "OWNERNAME1")
-_CO_OWNERS = ("OWNERNME2", "OWNER2", "OWNERNAME2", "COOWNER", "COOWNERNAME", "SECONDOWNER", "JOINTOWNER")
 _OF_A_SUCCESSOR = re.compile(r"(?i)(new|cur+(ent)?|next)[ _]?own|sold[ _]?to|grantee|buyer|purchaser")
 _COMMON_WORDS = {
     "and",
@@ -68,8 +67,8 @@ class ParcelReader:
         if not self._numbers:
             cure = "Name the right one under " + setting(layer.key, "id_field") + "."
             raise LayerError("The layer has no PARCELID column of parcel numbers. " + cure, "id_field")
-        owner = layer.column(given.owner_field, "owner_field", _OWNERS)
-        self._owners = [owner, _co_owner(layer, owner)]
+        owner = layer.column(given.owner_field, "owner_field", OWNERS)
+        self._owners = [owner, *co_owners(layer, owner)] if owner else []
         self._mail = layer.column(given.address_field, "address_field", ["PSTLADRESS"])
         self._address, self._county = layer.column(None, "", ["SITEADRESS"]), layer.column(None, "", ["CONAME"])
         self._successor = next(filter(_OF_A_SUCCESSOR.match, layer.dataset.columns), None)
@@ -146,7 +145,7 @@ class ParcelReader:
             if empty or (area := row.shape if is_sound else as_area(row.shape)) is None:
                 continue
             shape, flaw = (area, None) if is_sound else mended(area)
-            owners = tuple(filter(None, map(row.__getitem__, self._owners)))
+            owners = tuple(dict.fromkeys(filter(None, map(row.__getitem__, self._owners))))
             parcels[row.number] = Parcel(
                 self._number(row), shape, owners, row[self._mail], row[self._address], successor=row[self._successor]
             )
@@ -266,12 +265,3 @@ def _may_share_owner(first: Parcel, second: Parcel) -> bool:
         return True
     ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON_WORDS for parcel in (first, second))
     return bool(ours and theirs) and (len(ours & theirs) > 1 or ours <= theirs or theirs <= ours)
-
-
-def _co_owner(layer: OpenLayer, owner: str | None) -> str | None:
-    """The column that goes with the owner's, as NAME2 does with NAME1, and FIRST_NAME with LAST_NAME."""
-    if owner is None:
-        return None
-    usual = _CO_OWNERS if owner in layer.columns(_OWNERS) else ()
-    partners = (owner.removesuffix("1") + "2", fold(owner).replace("last", "first"), *usual)
-    return next((each for each in layer.columns(partners) if each != owner), None)
