@@ -286,7 +286,7 @@ def test_a_refused_field_that_the_map_lacks_may_be_on_it_under_another_name(land
 @pytest.mark.parametrize(("acres", "expected"), [(629, "perhaps 629 acres"), (631, None), (700, None)])
 def test_a_footer_of_the_acres_that_take_manure_is_no_field(check, total, label, acres, expected):
     review = check(f"{PLAIN};{total}{label},{acres}")
-    assert (review.figures["spreading_acres"], doubted(review)) == (700, expected)
+    assert (excused_by(review), doubted(review)) == (None if expected else "700 acres", expected)
 
 
 @pytest.mark.parametrize(
@@ -301,6 +301,8 @@ def test_a_footer_of_the_acres_that_take_manure_is_no_field(check, total, label,
         ("A,300,yes;B,200,yes;Total owned,500;C,210,yes", False),
         ("A,300,yes;B,200,yes;Olson total,500;C,210,yes", False),
         ("A,300,yes;B,200,yes;Green Acres,210,yes", False),
+        ("Area 1,300,yes;Area 2,200,yes;Area 3,210,yes", False),
+        ("Total,710;A,300,yes;B,200,yes;C,210,yes", False),
     ],
 )
 def test_a_last_row_may_be_a_footer_by_its_place_or_its_name(check, rows, is_doubted):

@@ -13,7 +13,7 @@ _OF_A_TOTAL = re.compile(
     r"available|use?able|suitable|after|setbacks?|manure|spreading|owned|rented|leased|home|farms?|\d{4}"
 )
 _OF_A_MEASURE = re.compile(
-    r"((manure|spreading|land) )?(net|acres|acreage|area|tillable|spreadable|available|use?able|suitable)\b"
+    r"((manure|spreading|land) )?(net|acres|acreage|tillable|spreadable|available|use?able|suitable)\b"
 )
 """How the heading of a column of acres begins, and the name of a field hardly does."""
 _OF_SOME = re.compile(r"\b(owned|rented|leased)\b")
@@ -82,7 +82,7 @@ def doubts_of_totals(lines: Sequence[Line], totals: set[int]) -> Iterator[tuple[
 def _footers(lines: Sequence[Line], totals: set[int]) -> Iterator[Line]:
     """Rows below any totals that are named like a column of acres, or stand with no owner below that of all."""
     last = next((line for line in reversed(lines) if line.index in totals), None)
-    is_closed = last is not None and _is_of_all(last.label)
+    is_closed = last is not None and last is not lines[0] and _is_of_all(last.label)
     for line in takewhile(lambda line: line is not last, reversed(lines[1:])):
         if _names_a_measure(line) or (is_closed and not (line.is_farmed or line.has_owner)):
             yield line
