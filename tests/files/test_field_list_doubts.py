@@ -286,7 +286,7 @@ def test_a_refused_field_that_the_map_lacks_may_be_on_it_under_another_name(land
 @pytest.mark.parametrize(("acres", "expected"), [(629, "perhaps 629 acres"), (631, None), (700, None)])
 def test_a_footer_of_the_acres_that_take_manure_is_no_field(check, total, label, acres, expected):
     review = check(f"{PLAIN};{total}{label},{acres}")
-    assert (excused_by(review), doubted(review)) == (None if expected else "700 acres", expected)
+    assert (excused_by(review), doubted(review)) == ("700 acres", expected)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a structure may stand on: floodplains, wetlands, soils and sinkholes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -29,6 +29,8 @@ class MappedGround:
     """Sinkholes and other direct conduits to groundwater."""
     wells: Mapping[str, tuple[Feature, ...]] = field(default_factory=dict)
     """What may be a well in the layers that serve for spreading, by their keys. A community's is `marked`."""
+    restricted: Mapping[str, tuple[Feature, ...]] = field(default_factory=dict)
+    """What the restrictions on spreading call a floodplain or a wetland, under those nouns."""
 
     @property
     def unbuildable(self) -> dict[str, tuple[Feature, ...]]:
@@ -40,3 +42,14 @@ class MappedGround:
         """The same as polygons, without any that are drawn as a point or an open line."""
         shapes = (polygons_of(feature.shape) for features in self.unbuildable.values() for feature in features)
         return as_array(part for shape in shapes for part in shapely.get_parts(shape))
+
+
+def is_an_open_line(feature: Feature) -> bool:
+    return bool(feature.shape.length and not feature.shape.area)
+
+
+def may_enclose(features: Iterable[Feature], shape: Shape) -> list[Feature]:
+    """The open lines that may be the edge of an area around a shape: those nearer to it than they are long in all."""
+    lines = list(filter(is_an_open_line, features))
+    length = sum(line.shape.length for line in lines)
+    return [line for line in lines if line.shape.dwithin(shape, length)]

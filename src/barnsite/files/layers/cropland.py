@@ -14,8 +14,10 @@ from barnsite.files.layers.field_parcels import FieldParcels, whole_parcels
 from barnsite.files.layers.fields import read_fields
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
+from barnsite.files.layers.segments import joined_into_areas
 from barnsite.geo.features import Feature, Features
 from barnsite.geo.fields import Cropland, FieldSurroundings, SpreadingField, by_their_owners
+from barnsite.geo.ground import is_an_open_line, may_enclose
 from barnsite.geo.holding import Holding
 from barnsite.geo.parcels import Parcel, owner_key
 from barnsite.geo.systems import Shape, Shapes, as_array
@@ -26,6 +28,8 @@ _LANDMARKS = {"roads": 2640.0}
 _PAST_THE_EDGE_FT = 2640
 """A layer is taken to hold this far beyond its outermost features."""
 _AREAS = ("navigable_lakes", "wetlands")
+_PAST_A_FIELD_FT = 2640
+"""How far around a field the edge of an area that may hold it is sought, in a layer that is drawn with lines."""
 _SHOWN = 5
 _WIDE_FT = 30
 
@@ -40,6 +44,7 @@ class CroplandReader:
         self._layers: dict[str, FieldSurroundings] = {}
         self._parcel_layers = [("parcels", given.parcels)] if given.parcels else []
         self._parcel_layers += [(f"other_parcels.{n}", layer) for n, layer in enumerate(given.other_parcels)]
+        self._wider: dict[str, Shape] = {}
         self._notes: list[str] = []
         self._fields: list[SpreadingField] = []
         with opener.problems_of("fields", fields):
@@ -57,7 +62,16 @@ class CroplandReader:
 
     def window(self, key: str) -> Shape | None:
         """The boxes around the fields in which a layer's features can matter."""
-        return self._around(self._reach_ft[key]) if key in self._reach_ft and self._fields else None
+        if key not in self._reach_ft or not self._fields:
+            return None
+        return self._wider.get(key) or self._around(self._reach_ft[key])
+
+    def _widen_for_lines(self, layer: OpenLayer, given: FeatureLayer) -> None:
+        """An area may hold a whole field, and then none of the lines of its edge is in the field's box."""
+        if _is_of_areas(layer.key, given) and not given.fetched:
+            wider = self._around(_PAST_A_FIELD_FT)
+            if (shapely.get_dimensions(as_array(row.shape for row in layer.as_saved([], wider))) == 1).any():
+                self._wider[layer.key] = wider
 
     @property
     def widest_window(self) -> Shape | None:
@@ -82,7 +96,8 @@ class CroplandReader:
         elif not is_restriction and (farm or layer.dataset.count >= NETWORK_FEATURES):
             covers = shapely.union_all([farm, extent and extent.convex_hull.buffer(_PAST_THE_EDGE_FT)])
         items = tuple(map(filled, features)) if is_restriction or layer.key in (*_AREAS, "conduits") else features.items
-        if layer.key in _AREAS or (isinstance(given, RestrictionLayer) and not given.distance_ft):
+        if _is_of_areas(layer.key, given):
+            items = tuple(joined_into_areas(items))
             fields = as_array(field.shape for field in self._fields)
             question = missing(question, _groundless(layer, items, fields, must=is_restriction))
         if layer.key == "navigable_streams":
@@ -98,10 +113,11 @@ class CroplandReader:
         for key, given in (("wetlands", self._given.wetlands), ("conduits", self._given.conduits), *restrictions):
             if given is NONE:
                 self.take_none(key, None)
-            elif isinstance(given, FeatureLayer) and (window := self.window(key)):
+            elif isinstance(given, FeatureLayer) and self.window(key):
                 with self._opener.problems_of(key, given):
                     layer = self._opener.open(key, given)
-                    self.take(layer, given, read_features(layer, given, None, window), None)
+                    self._widen_for_lines(layer, given)
+                    self.take(layer, given, read_features(layer, given, None, self.window(key)), None)
         fields = list(by_their_owners(self._fields, self._parcels(holding))) if self._fields else []
         self._notes += self._on_owners(fields)
         return Cropland(tuple(fields), self._layers)
@@ -133,15 +149,24 @@ def _people(owner: str) -> frozenset[str]:
     return owner_key((owner,))
 
 
+def _is_of_areas(key: str, given: FeatureLayer) -> bool:
+    return key in _AREAS or (isinstance(given, RestrictionLayer) and not given.distance_ft)
+
+
 def _groundless(layer: OpenLayer, features: Sequence[Feature], fields: Shapes, *, must: bool) -> Unknown | None:
-    """The question raised by what should be an area, and lies on a field as a point or an open line."""
-    flat = [feature for feature in features if not feature.shape.area]
-    if must and flat and len(flat) == len(features):
+    """The question raised by what should be an area, and is a point on a field or an open line that may hold one.
+
+    No field is in a lake, so a shore matters only where it crosses one.
+    """
+    flat, land = [feature for feature in features if not feature.shape.area], shapely.GeometryCollection(list(fields))
+    touching, _ = shapely.STRtree(fields).query(as_array(feature.shape for feature in flat), "intersects")
+    on_fields = [flat[position] for position in np.unique(touching)]
+    if must and flat and len(flat) == len(features) and (on_fields or not any(map(is_an_open_line, flat))):
         raise LayerError(
             f"{_cover_no_ground(layer, flat)} Give the distance that manure must keep from them.", "distance_ft"
         )
-    touching, _ = shapely.STRtree(fields).query(as_array(feature.shape for feature in flat), "intersects")
-    if not (on_fields := [flat[position] for position in np.unique(touching)]):
+    on_fields += may_enclose(flat, land) if layer.key != "navigable_lakes" else []
+    if not on_fields:
         return None
     said = _cover_no_ground(layer, on_fields)
     layer.notes.append(f"{said} No acres are taken out for them.")

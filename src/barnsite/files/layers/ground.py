@@ -1,18 +1,20 @@
 """The floodplains, wetlands, soils and sinkholes at the farmstead."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 import shapely
 
-from barnsite.core.parsers import FEET, is_blank, parse_number
+from barnsite.core.parsers import FEET, flag_in, is_blank, parse_number
 from barnsite.files.layers.datasets import LayerError, LayerRow
-from barnsite.files.layers.excuses import kinds_named
+from barnsite.files.layers.excuses import kinds_named, may_describe
 from barnsite.files.layers.features import filled_if_nearly_closed, read_features
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
-from barnsite.files.layers.plain_values import is_no_well
+from barnsite.files.layers.plain_values import is_no_well, is_rightly_left_out
+from barnsite.files.layers.segments import joined_into_areas
 from barnsite.files.layers.sifting import sift
 from barnsite.geo.features import Feature
 from barnsite.geo.ground import MappedGround, Soil
@@ -20,6 +22,11 @@ from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import FeatureLayer, SiteLayers
 
 _DEPTHS = ("bedrock_ft", "water_table_ft")
+_CALLED = {
+    "floodplains": re.compile(r"(?i)flood[ _]?(plain|way|zone)"),
+    "wetlands": re.compile(r"(?i)wetl|marsh(es)?\b|swamp"),
+    "conduits": re.compile(r"(?i)sink[ _]?hole|karst|conduit"),
+}
 
 
 def read_ground(
@@ -31,16 +38,47 @@ def read_ground(
         with opener.problems_of("soils", given.soils):
             soils = _soils(opener.open("soils", given.soils), window)
     conduits = _areas(opener, "conduits", given.conduits, window, afield("conduits"))
-    wells = {"conduits": tuple(_wells(conduits)), "restrictions": tuple(_restricted(opener, given, window, afield))}
-    return replace(read_wet_ground(opener, given, window), soils=soils, conduits=conduits, wells=wells)
+    restricted = list(_restricted(opener, given, window, afield))
+    wells = (well for title, features in restricted for well in _wells(features, title))
+    sinkholes = (
+        it for it in _called("conduits", restricted) if not any(it.shape.intersects(c.shape) for c in conduits)
+    )
+    return replace(
+        read_wet_ground(opener, given, window),
+        soils=soils,
+        conduits=(*conduits, *sinkholes),
+        wells={"conduits": tuple(_wells(conduits)), "restrictions": tuple(wells)},
+        restricted={
+            noun: tuple(joined_into_areas(_called(f"{noun}s", restricted))) for noun in ("floodplain", "wetland")
+        },
+    )
 
 
 def _restricted(
     opener: LayerOpener, site: SiteLayers, window: Shape, afield: Callable[[str], Shape | None]
-) -> Iterator[Feature]:
+) -> Iterator[tuple[str, list[Feature]]]:
+    """The title of each layer of restrictions, and its features with their cells as `remarks`."""
     for position, given in enumerate(site.restrictions):
         key = f"restrictions.{position}"
-        yield from _wells(_areas(opener, key, given, window, afield(key)), given.title)
+        if features := _areas(opener, key, given, window, afield(key)):
+            with opener.problems_of(key, given):
+                yield given.title, _with_their_cells(opener.open(key, given), features)
+
+
+def _with_their_cells(layer: OpenLayer, features: Sequence[Feature]) -> list[Feature]:
+    columns = list(filter(may_describe, layer.dataset.columns))
+    rows = layer.numbered(columns, sorted({feature.number for feature in features} - {0}))
+    cells = {row.number: tuple(c if flag_in(row[c]) else row[c] for c in columns) for row in rows}
+    return [replace(feature, remarks=cells.get(feature.number, ())) for feature in features]
+
+
+def _called(key: str, restricted: Iterable[tuple[str, Sequence[Feature]]]) -> Iterator[Feature]:
+    """Those that their layer's title, their name or a cell calls by the kind of another layer."""
+    for title, features in restricted:
+        for each in features:
+            said = (text for text in (title, each.name, *each.remarks) if not is_rightly_left_out(key, text))
+            if any(_CALLED[key].search(text) for text in said):
+                yield replace(each, name=f"{title}: {each.name}")
 
 
 def _wells(features: Iterable[Feature], title: str = "") -> Iterator[Feature]:
@@ -55,8 +93,9 @@ def _wells(features: Iterable[Feature], title: str = "") -> Iterator[Feature]:
 
 def read_wet_ground(opener: LayerOpener, given: SiteLayers, window: Shape | None) -> MappedGround:
     """The floodplains and wetlands alone, in a window or everywhere."""
-    floodplains = _areas(opener, "floodplains", given.floodplains, window)
-    return MappedGround(floodplains, _areas(opener, "wetlands", given.wetlands, window))
+    floodplains = joined_into_areas(_areas(opener, "floodplains", given.floodplains, window))
+    wetlands = joined_into_areas(_areas(opener, "wetlands", given.wetlands, window))
+    return MappedGround(tuple(floodplains), tuple(wetlands))
 
 
 def _areas(

@@ -48,8 +48,7 @@ def closed_outlines(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
         else:
             yield DrawnOutline(area, (row,))
     for members in loose.values():
-        lines = [line for row in members for line in lines_in(row.shape)]
-        faces = shapely.polygonize([shapely.union_all([*lines, *_bridges(lines)], grid_size=GRID_FT)])
+        faces = faces_of([line for row in members for line in lines_in(row.shape)])
         tree = shapely.STRtree([row.shape for row in members])
         for face in shapely.get_parts(faces):
             walls = tree.query(face.exterior, "dwithin", GRID_FT)
@@ -58,6 +57,11 @@ def closed_outlines(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:
             yield DrawnOutline(
                 shapely.Polygon(whole.exterior), tuple(members[i] for i in tree.query(whole, "dwithin", 1))
             )
+
+
+def faces_of(lines: Sequence[Shape]) -> Shape:
+    """The pieces of ground that some lines enclose between them."""
+    return shapely.polygonize([shapely.union_all([*lines, *_bridges(lines)], grid_size=GRID_FT)])
 
 
 def _bridges(lines: Sequence[Shape]) -> list[Shape]:

@@ -9,10 +9,11 @@ from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy,
 from barnsite.core.messages import say
 from barnsite.core.words import feet, listed, number, quoted, sentence, some_of
 from barnsite.geo.features import Features
+from barnsite.geo.ground import may_enclose
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
-from barnsite.review.measure.farmstead import if_several
+from barnsite.review.measure.farmstead import if_several, named
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.structure import Structure
@@ -23,6 +24,7 @@ from barnsite.siting.waste.susceptible import is_susceptible
 RULES = Rules[Application, Structure, Site]()
 """Each is applied to every drawn structure."""
 _MOVE = Cure(Remedy.MOVE_STRUCTURE)
+_ZONED = {"floodplain": "ATCP 51.12(4)", "wetland": "ATCP 51.12(3)"}
 
 
 @RULES.under(CONSISTENCY)
@@ -33,10 +35,8 @@ def in_floodplain_or_wetland(
     if structure.status in ("existing", "closing"):
         return
     footprint = site.footprints[structure.id]
-    for noun, features, cite in (
-        ("floodplain", site.ground.floodplains, "ATCP 51.12(4)"),
-        ("wetland", site.ground.wetlands, "ATCP 51.12(3)"),
-    ):
+    for noun, cite in _ZONED.items():
+        features = site.ground.unbuildable.get(noun, ())
         if under := [feature for feature in features if feature.shape.intersects(footprint)]:
             found = f"in a mapped {noun}" + if_several(feature.name for feature in under)
             inside = hundredths(shapely.union_all([feature.shape & footprint for feature in under]).area)
@@ -46,6 +46,32 @@ def in_floodplain_or_wetland(
             yield doubted(rule.on(Evidence.MEASURED).bearing_on(Topic.LOCATION), application, doubt, message).cured_by(
                 _MOVE
             )
+
+
+@RULES.under(CONSISTENCY)
+def perhaps_on_wet_ground(rule: Rule, application: Application, structure: Structure, site: Site) -> Iterator[Finding]:
+    """An open line does not say which side is wet, and a restriction on spreading may take in a margin."""
+    if structure.status in ("existing", "closing"):
+        return
+    footprint, ground = site.footprints[structure.id], site.ground
+    rule = rule.read("doubted_wet_ground").on(Evidence.MEASURED).bearing_on(Topic.LOCATION)
+    for noun, cite in _ZONED.items():
+        mapped, restricted = ground.unbuildable.get(noun, ()), ground.restricted.get(noun, ())
+        is_asked_already = any(each.shape.intersects(footprint) for each in mapped)
+        lines = (
+            line for line in may_enclose([*mapped, *restricted], footprint) if not line.shape.intersects(footprint)
+        )
+        under = (each for each in restricted if each.shape.intersects(footprint) and not is_asked_already)
+        signs = {
+            "The map draws {} with open lines, which do not show on which side the ground is wet.": named(lines),
+            "The restrictions on spreading show {} under it.": named(under),
+        }
+        if said := [sign.format(names) for sign, names in signs.items() if names]:
+            found = listed(filter(None, signs.values()))
+            doubt = Doubt(f"possible {noun} at {structure.id}", f"complies with {noun} zoning", found)
+            message = sentence(f"{structure.name} may stand in a {noun}, where zoning may not allow it (s. {cite})")
+            cure = f"Draw the {noun} as a closed outline in the {noun}s layer, or say why the structure is not in it."
+            yield doubted(rule, application, doubt, " ".join([message, *said]), cure)
 
 
 @RULES.under(CONSISTENCY)
