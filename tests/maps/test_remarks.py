@@ -9,6 +9,7 @@ from tests.maps.support import (
     HOME,
     MIDDLE,
     PIT,
+    SOUTH_ROAD,
     barn_at,
     forty,
     layer,
@@ -239,7 +240,8 @@ def test_a_note_beside_an_existing_barn(tmp_path, words, expected):
             (name, False)
             for name in ("V-POWR-OVHD", "C-EROS-SILT", "V-COMM-UGND", "V-SITE-VEGE", "600 ft to west line")
         ),
-        *((name, True) for name in ("V-WATR", "C-STRM", "C-EROS-XYZZ", "V-SURV-LINE", "Survey")),
+        *((name, False) for name in ("C-STRM-PIPE", "TREELINE")),
+        *((name, True) for name in ("WATER LINE", "FLOW", "V-WATR", "C-STRM", "C-EROS-XYZZ", "V-SURV-LINE", "Survey")),
     ],
 )
 def test_a_line_on_a_layer_of_the_national_cad_standard(tmp_path, cad_layer, is_doubted):
@@ -257,3 +259,28 @@ def test_a_pin_with_the_farms_own_name(name, columns, expected):
 def test_a_remark_that_names_another_structure(said, is_doubted):
     review = barn_at(facts=OLD, structures=layer([(MIDDLE, {"id": "barn", "notes": said})]))
     assert doubts(review) == ["kind of barn on the drawing"] * is_doubted
+
+
+@pytest.mark.parametrize(
+    ("words", "is_doubted"),
+    [
+        *((words, False) for words in ("ELM ROAD", "SW 1/4 SEC 12 T13N R4W", "ALFALFA", "HAY FIELD", "EX. LP TANK")),
+        *((words, False) for words in ("TOPSOIL STOCKPILE", "TRACKING PAD", "SEED & MULCH", "FLOW", "LIGHT POLE")),
+        *((words, True) for words in ("OAK ROAD", "STACK IN SW 1/4 SEC 12", "ALFALFA BAGS", "STOCKPILE", "TANK")),
+    ],
+)
+def test_only_a_whole_plain_caption_is_excused(tmp_path, words, is_doubted):
+    drawing = plan(tmp_path, polyline("pit", MIDDLE), text("0", words, 850, 650))
+    assert bool(doubts(pit_at(structures=drawing, roads=layer([SOUTH_ROAD], right_of_way_ft=66)))) is is_doubted
+
+
+def test_a_plain_caption_does_not_excuse_the_outline_around_it(tmp_path):
+    drawn = (polyline("pit", MIDDLE), polyline("X1", box(800, 600, 900, 700)), text("0", "LIGHT POLE", 850, 650))
+    assert doubts(pit_at(structures=plan(tmp_path, *drawn))) == [UNLISTED]
+
+
+@pytest.mark.parametrize(("mapped_at", "is_doubted"), [(300, False), (309, False), (311, True)])
+def test_a_wells_setback_is_excused_only_around_a_mapped_well(tmp_path, mapped_at, is_doubted):
+    drawing = plan(tmp_path, polyline("pit", MIDDLE), polyline("WELL SETBACK", Point(300, 300).buffer(250)))
+    wells = layer([(Point(mapped_at, 300), {"name": "House well"})], complete=True)
+    assert doubts(pit_at(structures=drawing, private_wells=wells)) == [UNLISTED] * is_doubted

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
 from barnsite.core.parsers import SQFT_PER_ACRE
+from barnsite.core.words import split_words
 from barnsite.files.layers.shorthand import in_full
 from barnsite.siting.written_distances import distances_in
 
@@ -32,7 +33,7 @@ _NO_BOUNDARY = re.compile(
     r"utility|util|electric|elec|power|powr|pole|ga|pipe|pipeline|tile|transfer|manure|sewer|septic|phone|fiber|"
     r"cable|underground|easement|esmt|tree|wood|field|cropland|pasture|lawn|garden|farmhouse|house|home|garage|shop|"
     r"office|machine|machinery|equipment|grain|bin|wall|roof|apron|disturbance|construction|limit|farmstead|yard|"
-    r"residence|dwelling|workshop|implement|tool|tractor|truck|fuel|propane|erosion|benchmark"
+    r"residence|dwelling|workshop|implement|tool|tractor|truck|fuel|propane|erosion|benchmark|treeline"
 )
 _A_TAPE = re.compile(r"(?i)[\d,.]+ ?(ft\.?|feet|') (to|from) .*")
 """As in "600 ft to west line"."""
@@ -61,6 +62,16 @@ _OF_A_FIXTURE = re.compile(
 )
 _OF_THE_GROUND = re.compile(r"contour|topo|spot|elev|elevation|node|survey|point|grade|grading|grad")
 _A_LEVEL = re.compile(r"[x+]? ?\d{3,4}(\.\d+)?")
+_A_PLAIN_CAPTION = re.compile(
+    r"((ex|exist|existing|prop|proposed|new) )?("
+    r"alfalfa|(alfalfa|hay|soybean|bean) field|top ?soil (stock ?)?pile|((stone|rock) )?tracking pad|(rock )?rip ?rap|"
+    r"grass(ed)? waterway|seed (and )?mulch|flow|transformer|(lp|lp gas|propane|fuel|diesel) tank|mail ?box|"
+    r"(yard )?light( pole)?|tree ?line)s?( typ)?"
+)
+_OF_THE_SURVEY_GRID = re.compile(
+    r"(([ns][ew]|[nsew])( ?1 [24])? (of (the )?)?)*sec(tion)? ?\d+( t ?\d+ ?n)?( r ?\d+ ?[ew])?"
+)
+"""As in "SW 1/4 SEC 12 T13N R4W"."""
 _HARMLESS_WITH_OTHERS = {"manure", "lot", "yard"}
 """As in "manure pipe" or "lot line"."""
 _LARGEST_PEN_SQFT = 5 * SQFT_PER_ACRE
@@ -151,6 +162,12 @@ def is_a_harmless_text(text: str) -> bool:
     if words <= _HARMLESS_WITH_OTHERS and "line" not in words_in([text]):
         return False
     return _is_a_setback(text) or all(any(each.fullmatch(word) for each in harmless) for word in words)
+
+
+def is_a_plain_caption(text: str) -> bool:
+    """Whether a whole text is a usual one of a plan. That excuses the text, and no line or outline beside it."""
+    words = " ".join(split_words(text))
+    return bool(_A_PLAIN_CAPTION.fullmatch(words) or _OF_THE_SURVEY_GRID.fullmatch(words))
 
 
 def is_beside_the_point(text: str, cad_layer: str) -> bool:

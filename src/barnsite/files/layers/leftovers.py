@@ -9,6 +9,7 @@ from barnsite.files.layers.datasets import DRAWING_LAYER, LayerRow
 from barnsite.files.layers.excuses import (
     A_WELL,
     is_a_harmless_text,
+    is_a_plain_caption,
     is_beside_the_point,
     is_no_livestock_structure,
     is_only_on_paper,
@@ -84,7 +85,7 @@ class Leftovers:
         telling = (
             row
             for row in (*self.loose_labels, *self._placeless)
-            if kind_called(row.label) or not is_a_harmless_text(row.label)
+            if (kind_called(row.label) or not is_a_harmless_text(row.label)) and not is_a_plain_caption(row.label)
         )
         conduits = (row for row in self._all_labels if _A_CONDUIT.search(row.label))
         texts = {row.number: row for row in (*telling, *conduits)}.values()

@@ -15,7 +15,7 @@ _MAJOR_GROUPS = {
     "driv": "drive",
     "plnt": "tree",
 }
-"""`STRM` and `WATR` are not among them, since some use those for streams and waters."""
+"""`STRM` and `WATR` are not among them, since some use those for streams and waters. A storm pipe is neither."""
 _MINOR_GROUPS = {
     **dict.fromkeys(("ovhd", "ugnd", "undr", "mhol", "inst", "eqpm"), "utility"),
     **dict.fromkeys(("bmrk", "bore", "hcpt", "vcpt", "tpit"), "benchmark"),
@@ -37,5 +37,6 @@ def in_full(name: str) -> str:
     name = name.casefold()
     if found := _STANDARD_LAYER.fullmatch(name):
         major, minors = found[1], found[2].split("-")
+        major = "culvert" if major == "strm" and "pipe" in minors else major
         return " ".join([_MAJOR_GROUPS.get(major, major), *(_MINOR_GROUPS.get(each, each) for each in minors)])
     return _A_SOIL_TEST.sub("benchmark", name)

@@ -93,7 +93,7 @@ def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
     )
     likely = (it for it in outlines if _may_be_a_structure(it.shape, structures, storages) and not _is_known(it, site))
     traced = [shape for id_, shape in site.footprints.items() if id_ not in drawing.as_drawn]
-    untraced = (each for each in likely if not _has_the_ground_of(each, traced))
+    untraced = (each for each in likely if not (_has_the_ground_of(each, traced) or _rings_a_mapped_well(each, site)))
     found = [each for each in untraced if not farmstead.is_mapped_as(each, "neighbor", "navigable_lake")]
     return [*found, *stray_captions(farmstead)]
 
@@ -101,6 +101,13 @@ def _unlisted_structures(farmstead: Farmstead) -> list[Feature]:
 def _may_be_the_farms(outline: Feature, farmstead: Farmstead) -> bool:
     """What a farm's own plan proposes is the farm's, on whoever's land it is drawn."""
     return any(map(is_drawn_as_planned, outline.remarks)) or farmstead.is_on_the_operators_land(outline.shape)
+
+
+def _rings_a_mapped_well(outline: Feature, site: Site) -> bool:
+    """Whether it is called a well's setback, and has at its middle a well that a layer shows."""
+    wells = (well.shape for target in WELLS for well in site.layers.get(target, ()))
+    is_called_so = any(words_of(said) - {"ft"} == {"well", "setback"} for said in outline.remarks)
+    return is_called_so and any(outline.shape.centroid.dwithin(well, _SAME_LINE_FT) for well in wells)
 
 
 def _runs_to_a_mapped_well(mark: Feature, farmstead: Farmstead) -> bool:

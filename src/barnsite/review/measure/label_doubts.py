@@ -38,6 +38,14 @@ _FROM_THERE = re.compile(r"(?i)\bfrom (the )?(ex\w*\.? )?\w+")
 _IN_THE_GROUND = re.compile(r"(?i)(?<!as )\bwells?\b(?!.(graded|compacted|drained))|\b(sink ?holes?|karst)\b")
 _OF_AN_ORDER = {"shall", "must", "should", "if", "any", "no", "protect"}
 """A general note says what to do about a well, and not where one is."""
+_KINDS_OF_ROAD = (
+    {"rd", "road"},
+    {"st", "street"},
+    {"ln", "lane"},
+    {"ave", "avenue"},
+    {"dr", "drive"},
+    {"hwy", "highway"},
+)
 _SENTENCE_END = re.compile(r"(?i)(?<!\bex)(?<!\bexist)(?<!\bprop)(?<!\bft)[.;] ")
 
 
@@ -226,7 +234,8 @@ def _mapped_words(farmstead: Farmstead) -> set[str]:
     """Those in the names of the farm, of the owners around it and of what the layers show."""
     site = farmstead.site
     features = (feature.name for layer in site.layers.values() for feature in layer)
-    return words_of(" ".join([farmstead.application.shown_name, *(p.owner for p in site.parcels), *features]))
+    words = words_of(" ".join([farmstead.application.shown_name, *(p.owner for p in site.parcels), *features]))
+    return words.union(*(spellings for spellings in _KINDS_OF_ROAD if spellings & words))
 
 
 def _is_of_something(text: Feature, site: Site) -> bool:
