@@ -268,11 +268,12 @@ def test_a_subtotal_may_stand_above_its_fields(check, rows, expected):
         ({"acres": 80, "consent": False}, 920),
         ({"acres": 80, "owner": "Al Roe"}, 920),
         ({"consent": False}, 300),
-        ({"acres": 80, "consent": True}, 1000),
-        ({"acres": 80}, 1000),
+        ({"acres": 999, "consent": True}, 999),
+        ({"acres": 1000}, 1000),
+        ({"consent": True}, 1000),
     ],
 )
-def test_a_refused_field_that_the_map_lacks_may_be_on_it_under_another_name(land, acres):
+def test_a_field_that_the_map_lacks_may_be_on_it_under_another_name(land, acres):
     given = {"spreading_land": [{"id": "Back eighty", **land}], "landowners": [{"name": "Al Roe", "consent": False}]}
     mapped = [MappedField(name, "", *[Decimal(size)] * 3) for name, size in (("F7", 700), ("F8", 300))]
     least, _ = at_the_least(Nutrients.model_validate(given).with_mapped(mapped))
@@ -307,3 +308,11 @@ def test_a_footer_of_the_acres_that_take_manure_is_no_field(check, total, label,
 )
 def test_a_last_row_may_be_a_footer_by_its_place_or_its_name(check, rows, is_doubted):
     assert bool(doubted(check(f"{HEADER},Owner;{rows}"))) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("acres", "expected"),
+    [(349, None), (350, "perhaps 350 acres"), (629, "perhaps 629 acres"), (630, None), (700, None)],
+)
+def test_acres_that_a_nearly_whole_list_does_not_account_for_are_not_relied_on(check, acres, expected):
+    assert doubted(check([{"id": "A", "acres": acres, "consent": True}], spreading_acres=700)) == expected

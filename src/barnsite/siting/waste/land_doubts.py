@@ -120,8 +120,9 @@ def at_the_least(nutrients: Nutrients) -> tuple[Nutrients, list[str]]:
     signs: list[str] = []
     if not nutrients.spreading_land:
         return nutrients, signs
-    of_the_acres = (_within_each_field, _without_barred_ground, _as_remarked, _each_field_once)
-    for suppose in (*of_the_acres, _with_refusals, _named_for_refusers, _refused_off_the_map):
+    of_the_acres = (_within_each_field, _without_barred_ground, _only_the_listed, _as_remarked, _each_field_once)
+    of_the_map = (_refused_off_the_map, _limited_off_the_map)
+    for suppose in (*of_the_acres, _with_refusals, _named_for_refusers, *of_the_map):
         nutrients = suppose(nutrients, signs)
     return nutrients, signs
 
@@ -155,6 +156,17 @@ def _without_barred_ground(nutrients: Nutrients, signs: list[str]) -> Nutrients:
         signs.append(f"{number(barred)} acres take no manure but may be in the stated total")
         return nutrients.but(spreading_acres=stated - over)
     return nutrients
+
+
+def _only_the_listed(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    """A list that holds most of the stated total may be meant to be whole, and to have shrunk since."""
+    fields, stated = nutrients.spreading_land, nutrients.spreading_acres
+    if nutrients.mapped is not None or isinstance(stated, Unknown) or any(isinstance(f.acres, Unknown) for f in fields):
+        return nutrients
+    if not stated <= 2 * _listed(fields) < 2 * stated:
+        return nutrients
+    signs.append(f"no field accounts for {number(stated - _listed(fields))} of the stated acres")
+    return nutrients.but(spreading_acres=_listed(fields))
 
 
 def _as_remarked(nutrients: Nutrients, signs: list[str]) -> Nutrients:
@@ -213,17 +225,31 @@ def _named_for_refusers(nutrients: Nutrients, signs: list[str]) -> Nutrients:
 
 
 def _refused_off_the_map(nutrients: Nutrients, signs: list[str]) -> Nutrients:
-    """The map may hold it under another name. One with no acres may be the largest field."""
-    refusers = {owner_key(owner.name) for owner in nutrients.landowners if owner.consent is False}
-    undrawn = spreading_land(nutrients).undrawn
-    refused = [land for land in undrawn if land.consent is False or owner_key(land.owner) in refusers]
+    """The map may hold it under another name. One with no acres, or none left, may be the largest field."""
+    refused = [land for land in spreading_land(nutrients).undrawn if _is_refused(land, nutrients)]
     if not (refused and nutrients.mapped):
         return nutrients
     signs.append(
         f"consent is refused for {some([land.id for land in refused])}, which the map may show by another name"
     )
     largest = max(field.spreadable_acres for field in nutrients.mapped)
-    return _less_on_the_map(nutrients, sum((known_or(land.acres, largest) for land in refused), ZERO))
+    return _less_on_the_map(nutrients, sum((known_or(land.acres, ZERO) or largest for land in refused), ZERO))
+
+
+def _is_refused(land: Land, nutrients: Nutrients) -> bool:
+    refusers = {owner_key(owner.name) for owner in nutrients.landowners if owner.consent is False}
+    return land.consent is False or owner_key(land.owner) in refusers
+
+
+def _limited_off_the_map(nutrients: Nutrients, signs: list[str]) -> Nutrients:
+    """The map may hold it under another name, or in two parts, with more acres than are typed for it."""
+    land = spreading_land(nutrients)
+    typed = tuple(each for each in land.undrawn if isinstance(each.acres, Decimal) and not _is_refused(each, nutrients))
+    untyped = sorted((known_or(tract.acres, ZERO) for tract in land.usable if not tract.typed), reverse=True)
+    if (excess := sum(untyped[: 2 * len(typed)], ZERO) - _listed(typed)) <= 0:
+        return nutrients
+    signs.append(f"the map may show {some([each.id for each in typed])} by another name, and with more acres")
+    return _less_on_the_map(nutrients, excess)
 
 
 def _name_words(name: str) -> set[str]:
