@@ -15,7 +15,7 @@ from barnsite import api
 from barnsite.siting.documents.mapped_fields import MappedField
 from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.waste.land import spreading_land
-from barnsite.siting.waste.land_doubts import at_the_least
+from barnsite.siting.waste.least_land import at_the_least
 
 HEADER = "Field,Acres,Consent"
 PLAIN = f"{HEADER};A,400,yes;B,300,yes"

@@ -6,7 +6,7 @@ from barnsite.core.facts import known_or
 from barnsite.siting.documents.nutrients import Nutrients
 from barnsite.siting.documents.spreading import SAME_ACRES, field_key
 from barnsite.siting.waste.land import Tract, spreading_land
-from barnsite.siting.waste.land_doubts import at_the_least
+from barnsite.siting.waste.least_land import at_the_least
 
 
 def limiting_the_map(nutrients: Nutrients) -> set[str]:

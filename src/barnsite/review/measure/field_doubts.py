@@ -15,7 +15,8 @@ from barnsite.siting.documents.spreading import SAME_ACRES
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.review import farm_of
 from barnsite.siting.waste.land import some
-from barnsite.siting.waste.land_doubts import at_the_least, changes_a_result
+from barnsite.siting.waste.land_doubts import changes_a_result
+from barnsite.siting.waste.least_land import at_the_least
 
 RULES = Rules[Application, MeasuredFields](Topic.NUTRIENTS)
 
