@@ -157,6 +157,13 @@ def test_a_census_reads_the_plan_before_approval_and_what_was_kept_after_it(tmp_
     assert [period["herd"] for period in read_census(path, "later_census").data] == [{"sow": 5}]
 
 
+@pytest.mark.parametrize("later", ["After", "Post-expansion", "Expanded"])
+def test_what_was_kept_may_be_the_list_that_is_called_after(tmp_path, later):
+    header = ["From", "To", "Sows"]
+    sheets = {"Before": [header, ["2022-01-01", "2023-12-31", 5]], later: [header, ["2024-01-01", "2025-12-31", 9]]}
+    assert "in fact kept" in refused(lambda path: read_census(path, "later_census"), file(tmp_path, sheets))
+
+
 def test_a_census_may_have_a_sheet_for_each_year_and_a_note(tmp_path):
     years = {
         str(y): [["From", "To", "Sows"], [f"{y}-01-01", f"{y}-12-31", y], [], ["Counted by Pat"]] for y in (2024, 2025)

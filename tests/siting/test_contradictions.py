@@ -135,8 +135,10 @@ def test_idleness_after_filing_does_not_make_a_new_facility_an_old_one():
 
 
 def test_one_approval_under_two_ordinances_is_said_to_be_taken_for_each():
-    review = farm(ordinance=[TOWN, TOWN | {"name": "County"}], facility=EXPANDED | {"approved_au": 900})
-    assert all("itself approved" in f.advice[0] for f in review.findings if f.cite == "ATCP 51.06(1)(b)")
+    given = {"ordinance": [TOWN, TOWN | {"name": "County"}], "facility": EXPANDED | {"approved_au": 900}}
+    assert farm(**given).verdict == "open"
+    review = farm(**given, explanations=[{"about": "approved number", "text": "Both approved it in 2015."}])
+    assert ["itself approved" in f.advice[0] for f in review.findings if f.cite == "ATCP 51.06(1)(b)"] == [True, True]
     assert review.verdict == "not_required"
 
 
@@ -445,6 +447,19 @@ def test_a_remote_farm_has_no_high_density_of_neighbors(density, is_doubted):
 def test_no_farm_sends_away_twice_what_it_has(exported, acres, is_doubted):
     nutrients = {"manure_tons_per_year": 10_000, "exported_tons_per_year": exported, "spreading_acres": acres}
     assert ("manure that leaves the farm" in doubts(nutrients=nutrients)) is is_doubted
+
+
+def test_nor_when_other_animals_are_listed_for_the_next_year():
+    cows = {"from": "2027-01-01", "to": "2027-12-31", "herd": {"dairy_cow": 600}}
+    feeders = {"from": "2028-01-01", "to": "2028-12-31", "herd": steers(200)}
+    barn = BARN | {"distances_ft": {"property_line": 150, "road": 900}}
+    assert "herd in part of the census" in doubts(herd=None, census=[cows, feeders], structures=[barn])
+
+
+@pytest.mark.parametrize(("area", "is_doubted"), [(3200, False), (3201, True), (16_000, False), (None, False)])
+def test_an_area_that_is_smaller_than_before_may_be_the_addition_alone(area, is_doubted):
+    lot = structure("animal_lot", "existing", "lot", area_sqft=area, previous_area_sqft=16_000, barny_p_lb=1)
+    assert ("whole area used for lot" in doubts(structures=[lot])) is is_doubted
 
 
 def test_nor_is_it_missing_from_the_winter_before():

@@ -65,12 +65,20 @@ def test_an_earlier_size_asks_for_the_new_one(key, now, asked):
 
 @pytest.mark.parametrize(
     ("head", "apart", "doubted"),
-    [(900, [], True), (901, [], False), (900, [{"authority": "County", "approved_au": "none"}], False)],
+    [
+        (900, [], True),
+        (901, [], False),
+        (900, [{"authority": "County", "approved_au": "none"}], False),
+        (900, [{"authority": "Town", "approved_au": 900}], True),
+        (900, [{"authority": "Town", "approved_au": 900}, {"authority": "County", "approved_au": "?"}], True),
+        (900, [{"authority": "Town", "approved_au": 900}, {"authority": "County", "approved_au": 900}], False),
+    ],
 )
 def test_one_approval_does_not_count_under_two_ordinances(head, apart, doubted):
     facility = {"kind": "expanded", "baseline_au": 600, "approved_au": 900, "by_authority": apart}
     review = farm(herd=steers(head), ordinance=[TOWN, TOWN | {"name": "County"}], facility=facility)
     assert ("approved number" in doubts(review)) is doubted
+    assert (review.figures["approval_required_by"]["County"] is None) is doubted
 
 
 @pytest.mark.parametrize(

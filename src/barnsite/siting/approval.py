@@ -21,7 +21,7 @@ from barnsite.core.facts import (
     missing,
     one_of,
 )
-from barnsite.core.findings import Doubt, Evidence, Finding, Highlight, Outcome, Part
+from barnsite.core.findings import Doubt, Evidence, Finding, Highlight, Outcome, Part, Topic
 from barnsite.core.words import listed, long_date, number, sentence, spaced
 from barnsite.siting import ordinance_doubts
 from barnsite.siting.animal_units import Size, earlier_size, herd_size
@@ -32,6 +32,8 @@ from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
 from barnsite.siting.size_doubts import LargerSize, larger_sizes
+
+_APPROVED_BEFORE = "ATCP 51.06(1)(b)"
 
 
 def review(farm: Farm) -> Part:
@@ -68,7 +70,9 @@ def deciding(farm: Farm) -> list[Ordinance]:
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
     finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
-    doubts = (*ordinance_doubts.on_the_requirement(farm, ordinance), *_approved_yet_new(farm, ordinance))
+    doubts = [*ordinance_doubts.on_the_requirement(farm, ordinance), *_approved_yet_new(farm, ordinance)]
+    if is_required(finding) is False and finding.cite == _APPROVED_BEFORE:
+        doubts += ordinance_doubts.on_the_earlier_approval(farm, ordinance)
     if not all(doubt.settled for doubt in doubts):
         message = f"Whether {ordinance.who} requires approval depends on a fact that is in doubt."
         return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
@@ -108,7 +112,7 @@ def _approved_yet_new(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
             "livestock, answer " + Facility.mention("idle_since", "facility") + ". If it was approved and never "
             "built, record that as the explanation."
         )
-        finding = doubted(farm.law.rule(CONSISTENCY), farm.application, doubt, message, cure)
+        finding = doubted(farm.law.rule(CONSISTENCY).bearing_on(Topic.SIZE), farm.application, doubt, message, cure)
         yield finding.but(authority=farm.authority(ordinance))
 
 
@@ -233,7 +237,7 @@ def _outlived(farm: Farm, ordinance: Ordinance) -> Finding | None:
         return None
     within = farm.size.test(lambda units: given_both(units, approved, Decimal.__le__))
     idle = farm.law.number("idle_years")
-    rule = farm.law.rule("ATCP 51.06(1)(b)", None, idle, *within.doubts).read("idle_approval")
+    rule = farm.law.rule(_APPROVED_BEFORE, None, idle, *within.doubts).read("idle_approval")
     if isinstance(within.truth, Unknown):
         return rule.needs(within.truth, "It is not known whether an earlier approval covers the idle facility.")
     message = (
@@ -251,10 +255,9 @@ def _not_enlarged_enough(farm: Farm, ordinance: Ordinance) -> tuple[Answer, Find
     if not isinstance(approved, Nil):
         within = size.test(lambda units: given_both(units, approved, Decimal.__le__))
         message = f"The facility's {size} are within the {number(approved)} already approved, {no_approval}"
-        rule = law.rule("ATCP 51.06(1)(b)").on(Evidence.COMPUTED)
+        rule = law.rule(_APPROVED_BEFORE).on(Evidence.COMPUTED)
         finding = rule.exempt(message, measured=str(size), limit=number(approved))
-        is_its_own = any(each.authority == ordinance.label() for each in farm.application.facility.by_authority)
-        if len(farm.siting_ordinances) > 1 and not is_its_own:
+        if len(farm.siting_ordinances) > 1 and not farm.application.facility.has_an_answer_for(ordinance.label()):
             finding = finding.advising(f"This assumes that {ordinance.who} itself approved that number.")
         if farm.application.facility.kind == "new":
             finding = finding.advising("This assumes that the facility was approved and never built, not left idle.")

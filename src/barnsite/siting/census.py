@@ -71,11 +71,11 @@ def _most_days(law: Law, ordered: list[Stretch]) -> int:
 
 
 def with_the_year_round_kept(census: tuple[Period, ...]) -> tuple[Period, ...]:
-    """With the animals that are listed for an unbroken year carried to both ends, unless their group goes on."""
+    """With the animals that are listed for an unbroken year carried to both ends, unless a named group goes on."""
     if not census:
         return census
     start, end = min(each.first for each in census), max(each.last for each in census)
-    begins, ends = ({(getattr(each, key), each.group) for each in census} for key in ("first", "last"))
+    begins, ends = ({(getattr(it, key), it.group) for it in census if it.group} for key in ("first", "last"))
     year_of, own_year_of, carried = cache(partial(_year_round, census)), cache(partial(_groups_year, census)), []
     for period in census:
         animals = frozenset(known_or(period.herd, {}))

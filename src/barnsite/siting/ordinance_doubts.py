@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from barnsite.core.days import add_years
-from barnsite.core.facts import Unknown, given_both
+from barnsite.core.facts import given_both
 from barnsite.core.findings import Doubt, Finding, Part, Topic
 from barnsite.core.words import feet, listed, long_date, number
 from barnsite.law.in_force import Rule
@@ -30,6 +30,12 @@ def on_the_requirement(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     return _OF_THE_REQUIREMENT.apply(farm.law, None, farm, ordinance)
 
 
+def on_the_earlier_approval(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
+    """The doubt on whether it was this town or county that gave it."""
+    if not farm.application.facility.has_an_answer_for(ordinance.label()):
+        yield from _OF_THEM_ALL.apply(farm.law, None, farm)
+
+
 def _doubts(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     yield from on_the_requirement(farm, ordinance)
     if ordinance.governs_siting and isinstance(ordinance.setbacks, Setbacks):
@@ -38,16 +44,20 @@ def _doubts(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
 
 @_OF_THEM_ALL.under(CONSISTENCY)
 def one_approval_for_several(rule: Rule, farm: Farm) -> Iterator[Finding]:
-    """A town's approval is not the county's."""
+    """A town's approval is not the county's, so each that shares the number must be said to have given it."""
     facility, approved = farm.application.facility, farm.application.facility.approved_au
-    apart = {each.authority for each in facility.by_authority if not isinstance(each.approved_au, Unknown)}
-    sharing = [each.who for each in farm.ordinances if each.governs_siting and each.label() not in apart]
+    counted = [
+        each for each in farm.ordinances if each.governs_siting and facility.approved_by(each.label()) == approved
+    ]
+    sharing = [each.who for each in counted]
     if len(sharing) < 2 or not isinstance(approved, Decimal) or not approved:
+        return
+    if all(facility.has_an_answer_for(each.label()) for each in counted):
         return
     if farm.size.test(lambda units: given_both(units, approved, Decimal.__le__)).truth is not False:
         doubt = Doubt("approved number", f"{number(approved, 3)} animal units", f"{len(sharing)} ordinances")
         message = f"One earlier approval of {doubt.stated} is counted under {listed(sharing)}."
-        cure = "If only one of them gave it, answer " + Facility.mention("by_authority", "facility") + "."
+        cure = "Answer " + Facility.mention("by_authority", "facility") + " for each, with none where it gave none."
         yield doubted(rule, farm.application, doubt, message, cure)
 
 

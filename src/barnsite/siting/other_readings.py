@@ -37,5 +37,6 @@ _READINGS = (
     kinds.as_a_structure,
     sizes.as_always_full,
     sizes.with_a_larger_area,
+    sizes.with_only_its_addition,
     sizes.with_another_volume,
 )

@@ -94,6 +94,10 @@ class Facility(Block):
         yield from repeated_ids("others", self.others)
         yield from repeated_ids("by_authority", self.by_authority)
 
+    def has_an_answer_for(self, authority: str | None) -> bool:
+        """Whether it is said of this town or county in particular what it has approved."""
+        return any(it.authority == authority and not isinstance(it.approved_au, Unknown) for it in self.by_authority)
+
     def approved_by(self, authority: str | None) -> Decimal | Nil | Unknown:
         own = (each.approved_au for each in self.by_authority if each.authority == authority)
         return known_or(next(own, UNKNOWN), self.approved_au)

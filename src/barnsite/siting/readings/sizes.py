@@ -112,6 +112,17 @@ def with_a_larger_area(farm: Farm, it: Structure) -> OtherReading | None:
     return _by_another_figure(resized(it, other[0], volume), "area", area_used(it), other, "sq ft")
 
 
+def with_only_its_addition(farm: Farm, it: Structure) -> OtherReading | None:
+    """An earlier area is given for what grows, so a smaller one afterwards may be that of the new part alone."""
+    now, before = it.area_sqft, it.previous_area_sqft
+    if it.is_drawn or it.status == "new" or isinstance(now, Unknown) or isinstance(before, Unknown) or now >= before:
+        return None
+    share = farm.law.number("alteration_share")
+    is_altered = share.holds_for(before + now, limit=before * (1 + share.amount / 100)) is True
+    whole = it.but(area_sqft=before + now, status="altered" if is_altered else it.status)
+    return _by_another_figure(whole, "whole area", now, (before + now, "adding it to its earlier area"), "sq ft")
+
+
 def with_another_volume(farm: Farm, it: Structure) -> OtherReading | None:
     """Storage fares worse if it is smaller, and a pile if it is larger."""
     if it.kind == "waste_storage" and (other := smaller_storage(it)):

@@ -1,5 +1,6 @@
 """The lists of animals in a file, whether they stand in sheets, blocks or columns, and which of them to read."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -29,6 +30,7 @@ from barnsite.siting.documents.animals import is_animal
 
 OR_IGNORE = "If this sheet adds no animals, put the word Ignore in its name."
 _MOST_LISTS = limits.CENSUS_GROUPS
+_MAY_BE_PAST = re.compile(r"\b(after|post|with|expanded|build ?out)\b")
 _OF_THE_WRONG_TIME = {
     HerdStage.PROPOSED: "seems to give today's animals. List all that will be kept, and call that Proposed.",
     HerdStage.EXISTING: "seems to give a plan. List the animals that were in fact kept, and call that Actual.",
@@ -234,6 +236,14 @@ def refuse_the_wrong_time(read: HerdList, wanted: HerdStage) -> None:
     """A list that stands alone is read only if it does not call itself the other herd."""
     if read.stage in {HerdStage.EXISTING, HerdStage.PROPOSED} - {wanted}:
         raise refusal(read.place, f"{upper_first(read.shown)} {_OF_THE_WRONG_TIME[wanted]}")
+
+
+def refuse_what_may_have_come_about(lists: Sequence[HerdList]) -> None:
+    """Once an expansion is built, the list that is called After holds the animals that were in fact kept."""
+    for each in (each for each in lists if each.stage is HerdStage.PROPOSED):
+        if any(_MAY_BE_PAST.search(words_of(title)) for title in (each.table.sheet.name, each.name, *each.titles)):
+            cure = "If they were, name each list by its years. If it is only a plan, call it Proposed."
+            raise refusal(each.place, f"{upper_first(each.shown)} may give animals that were in fact kept. {cure}")
 
 
 def _is_plainly_another(other: HerdList, read: HerdList) -> bool:

@@ -37,6 +37,7 @@ from barnsite.files.tables.herds.lists import (
     is_shown,
     refuse_parts,
     refuse_the_wrong_time,
+    refuse_what_may_have_come_about,
 )
 from barnsite.files.tables.herds.periods import CensusRow, kept_apart
 from barnsite.files.tables.herds.species import NamedRow, is_of_a_beef_breed, of_another_species, says_beef
@@ -118,6 +119,8 @@ def read_census(path: Path, key: str = "census") -> Source:
     if wanted is HerdStage.PROPOSED:
         refuse_parts(sheets, lists)
         _stop_at(problem for each, own in used.items() for problem in qualifiers.of_another_herd(each, own))
+    else:
+        refuse_what_may_have_come_about(lists)
     places: dict[KeyPath, str] = {(at,): row.place() for at, row in enumerate(rows)}
     places |= {(at, column): row.place(column) for at, row in enumerate(rows) for column in ("from", "to")}
     accounts = HerdFile(path, sheets, lists, used, None).accounts(key)
