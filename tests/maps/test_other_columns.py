@@ -105,3 +105,17 @@ def test_a_mapped_field_without_its_tick(tick, is_doubted):
     fields = [(box(0, 0, 1320, 5280), {"id": "A", "SPREADABLE": tick}), (forty(east=2), {"id": "B", "SPREADABLE": "X"})]
     review = farm(herd={"beef_steer_or_cow": 300}, site=NOTHING_NEAR | {"fields": layer(fields)})
     assert ("remarks on the fields" in doubts(review)) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_doubted"),
+    [
+        *(({"BANKFULL": width}, width == 202) for width in (198, 199.9, 202, None)),
+        *(({column: cell}, True) for column, cell in (("CHANNEL", "210 ft"), ("BFW_M", 65), ("ACROSS", "150-250"))),
+        *(({column: 460}, False) for column in ("FType", "WBIC", "Shape_Leng", "FLOW_CFS", "TotDASqKM", "OBJECTID")),
+    ],
+)
+def test_a_streams_width_in_any_column(cells, is_doubted):
+    """The pit is 400 ft from the line, and so within 300 ft of a stream that is over 200 ft wide."""
+    river = layer([(LineString([(1100, -900), (1100, 2000)]), {"NAME": "Elk", **cells})], complete=True)
+    assert doubts(pit_at(navigable_streams=river)) == ["widths in the streams layer"] * is_doubted

@@ -24,7 +24,7 @@ from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
 from barnsite.files.layers.well_kinds import is_said_to_be_no_private_well, may_be_a_community_well
-from barnsite.files.layers.widths import may_be_another_width, widest_ft, widest_road_ft
+from barnsite.files.layers.widths import may_be_another_width, widest_ft, widest_road_ft, widest_stream_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -209,7 +209,7 @@ class _FileFeatures:
         if self._layer.key == "private_wells":
             marked = is_said_to_be_no_private_well(cells)
             return replace(feature, marked=marked) if may_be_a_community_well(cells) else None
-        half = (widest_road_ft if self._layer.key == "roads" else widest_ft)(cells) / 2
+        half = (widest_road_ft if self._layer.key == "roads" else widest_stream_ft)(cells) / 2
         return replace(feature, margin_ft=half) if lines_in(feature.shape) and feature.margin_ft < half else None
 
     def roughly(self, feature: Feature, accuracy_ft: float) -> Feature | None:

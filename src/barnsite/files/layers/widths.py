@@ -28,6 +28,12 @@ _OF_NO_WIDTH = re.compile(
 """A column of roads with any other name may hold a width."""
 _WIDTHS_FT = (33, 500)
 """Between these, a number may be a right-of-way though nothing calls it one."""
+_OF_NO_CHANNEL = re.compile(
+    r"type|code|wbic|huc|order?\b|level|reach|flow|cfs|discharge|veloc|temp|depth|slope|gradient|drain|shed|basin|"
+    r"acre|sq|km|pct|percent|score|index|scale|meas|station"
+)
+"""What else a layer of streams gives in figures."""
+_CHANNELS_FT = (10, 999)
 _A_MOMENT = re.compile(r"\d[-/]\d+[-/]\d|\d:\d")
 _MOST_RODS = 12
 _A_HIGHWAY_FT = 200
@@ -51,12 +57,21 @@ def widest_ft(cells: Mapping[str, str]) -> float:
 
 def widest_road_ft(cells: Mapping[str, str]) -> float:
     """As `widest_ft`, with the bare figures of any column that is not plainly of something else, such as CORRIDOR."""
+    return _with_bare_figures(cells, cells, *_WIDTHS_FT)
+
+
+def widest_stream_ft(cells: Mapping[str, str]) -> float:
+    """The same for a stream, whose width may stand in a column such as BANKFULL."""
+    unexplained = {column: cell for column, cell in cells.items() if not _OF_NO_CHANNEL.search(spelled(column))}
+    return _with_bare_figures(cells, unexplained, *_CHANNELS_FT)
+
+
+def _with_bare_figures(cells: Mapping[str, str], among: Mapping[str, str], least: float, most: float) -> float:
     bare = (
         widest_ft({"width": f"{cell} {' '.join(_METERS.findall(column) + _RODS.findall(column))}"})
-        for column, cell in cells.items()
+        for column, cell in among.items()
         if _is_bare(cell) and not _OF_NO_WIDTH.search(spelled(column))
     )
-    least, most = _WIDTHS_FT
     return max([widest_ft(cells), *(feet for feet in bare if least <= feet <= most)])
 
 

@@ -184,7 +184,7 @@ def wide_streams(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     streams = farmstead.site.layers.get("navigable_stream", Features()).otherwise
     if found := [stream for stream in streams if any(matters(stream, it) for it in farmstead.standing)]:
         message = (
-            f"The navigable streams layer draws {named(found)} as a line, but one of its columns gives a width. "
+            f"The navigable streams layer draws {named(found)} as a line, but one of its columns may give a width. "
             "The bank may be near enough to a structure to matter."
         )
         cure = "Use a layer that draws the banks, or type the distance to the bank."
