@@ -3,9 +3,10 @@
 import pytest
 from shapely import LineString, Point, box
 
-from tests.maps.support import MIDDLE, SOUTH_ROAD, barn_at, in_degrees, layer, pit_at, refusal
+from tests.maps.support import MIDDLE, SOUTH_ROAD, barn_at, forty, in_degrees, layer, pit_at, refusal
+from tests.maps.test_fields import NOTHING_NEAR
 from tests.maps.test_not_counted import doubts
-from tests.support import worst
+from tests.support import farm, worst
 
 PIECES, COLUMNS = "pieces left out of the roads layer", "columns that exclude from the roads layer"
 
@@ -68,6 +69,28 @@ def test_a_road_that_matches_only_some_of_the_excluding_columns(roads, is_doubte
 def test_only_keeps_what_matches_any_column():
     review = pit_at(roads=moe_lane(only={"T": ["TOWN"], "name": ["Elm Rd"]}))
     assert worst(review, "ATCP 51.12(2)").outcome == "fails"
+
+
+@pytest.mark.parametrize(
+    ("large", "small", "forties", "is_doubted"),
+    [
+        ({"FARM": 8}, {}, 1, True),
+        ({"FARM": None}, {}, 1, True),
+        ({"FARM": 8, "id": "G0"}, {}, 1, True),
+        ({"FARM": 8}, {"notes": "lease ended"}, 30, False),
+        ({"FARM": 8}, {}, 30, False),
+        ({}, {"FARM": 8}, 1, False),
+        ({}, {}, 1, False),
+    ],
+    ids=["one of two", "blank", "a piece", "remarks", "plenty", "not needed", "both"],
+)
+def test_a_field_that_matches_only_some_of_the_keeping_columns(large, small, forties, is_doubted):
+    """One forty is too little for the manure of 300 steers, and five are plenty."""
+    both = {"FARM": 7, "TRACT": 1}
+    fields = [(box(0, 0, 1320, 6600), {"id": "F"} | both | large)]
+    fields += [(forty(east=2 + n), {"id": f"G{n}"} | both | (small if n == 0 else {})) for n in range(forties)]
+    site = NOTHING_NEAR | {"fields": layer(fields, only={"FARM": ["7"], "TRACT": ["1"]})}
+    assert ("columns that pick the fields" in doubts(farm(herd={"beef_steer_or_cow": 300}, site=site))) is is_doubted
 
 
 def private(x=None, gap=300, **keys):

@@ -34,6 +34,8 @@ class SpreadingField:
     """What its layer says of it that may mean that less of it takes manure."""
     share_left: float = 1
     """The least share of it that would then be left."""
+    share_picked: float = 1
+    """The share of it that matches all the columns by which its layer's features are kept."""
 
 
 @dataclass(frozen=True, slots=True)

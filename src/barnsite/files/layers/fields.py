@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import shapely
 
@@ -21,6 +22,12 @@ from barnsite.siting.documents.site import FieldLayer
 _IDS = ("field", "field_id", "field_name", "field_no", "name", "id", "label")
 _OWNERS = ("owner", "landowner", "owner_name", "OWNERNME1")
 _SAME_GROUND = 0.99
+
+
+class _Piece(NamedTuple):
+    shape: Shape
+    remark: Remark | None
+    is_half_kept: bool
 
 
 def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
@@ -48,11 +55,12 @@ def read_fields(layer: OpenLayer, given: FieldLayer) -> list[SpreadingField]:
     shapes = [_sound(layer, id_ or f"no. {row.number}", row.shape) for id_, row in zip(ids, rows, strict=True)]
     if layer.dataset.is_cad and not named:
         ids = _from_a_drawing(rows, shapes, sifted.labels)
-    pieces: dict[tuple[str, str], list[tuple[Shape, Remark | None]]] = {}
+    pieces: dict[tuple[str, str], list[_Piece]] = {}
     unread = {c: UnreadColumn(c, (row[c] for row in rows)) for c in unused if may_describe(c)}
     for id_, row, shape in zip(ids, rows, shapes, strict=True):
         remark = _worst_remark(row, [id_, *map(row.__getitem__, columns)], unread, shape.area / SQFT_PER_ACRE)
-        pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append((shape, remark))
+        piece = _Piece(shape, remark, layer.is_half_kept(row))
+        pieces.setdefault((id_ or f"no. {row.number}", row[owner]), []).append(piece)
     sifted.tally.use(len(rows))
     sifted.leave_out_labels()
     layer.accounts += [sifted.tally.close()] if sifted.tally.given else []
@@ -69,11 +77,12 @@ def _worst_remark(
     return min((*blanks, *called, *cells), key=lambda remark: remark.acres, default=None)
 
 
-def _field(id_: str, owner: str, pieces: Sequence[tuple[Shape, Remark | None]]) -> SpreadingField:
-    shapes, said = [shape for shape, _ in pieces], next((remark.text for _, remark in pieces if remark), "")
-    left_sqft = sum(remark.acres * SQFT_PER_ACRE if remark else shape.area for shape, remark in pieces)
+def _field(id_: str, owner: str, pieces: Sequence[_Piece]) -> SpreadingField:
+    shapes, said = [it.shape for it in pieces], next((it.remark.text for it in pieces if it.remark), "")
+    left_sqft = sum(remark.acres * SQFT_PER_ACRE if remark else shape.area for shape, remark, _ in pieces)
     whole = shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
-    return SpreadingField(id_, whole, owner, remark=said, share_left=left_sqft / sum(each.area for each in shapes))
+    sqft, picked_sqft = sum(each.area for each in shapes), sum(it.shape.area for it in pieces if not it.is_half_kept)
+    return SpreadingField(id_, whole, owner, remark=said, share_left=left_sqft / sqft, share_picked=picked_sqft / sqft)
 
 
 def _own_id(row: LayerRow, columns: Sequence[str]) -> str:

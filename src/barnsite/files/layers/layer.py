@@ -149,6 +149,10 @@ class OpenLayer:
         is_plain = any(is_rightly_left_out(kind, row[column], column) for column in matching)
         return not is_plain and all(match(row) for match in self._kept)
 
+    def is_half_kept(self, row: LayerRow) -> bool:
+        """Whether it would be left out if all the columns under `only` had to match."""
+        return self._only is not None and len(self._only.matching(row)) < len(self._only.columns)
+
     def is_in_its_folder(self, row: LayerRow) -> bool:
         return self._picked is None or self._picked(row)
 
