@@ -99,6 +99,72 @@ def test_a_pit_may_follow_the_inside_of_a_gentle_curve(radius):
     assert not asked(review)
 
 
+WEST_PIECE, EAST_PIECE = LineString([(-2000, 0), (700, 0)]), LineString([(700, 0), (3000, 0)])
+
+
+def in_pieces(*shapes, names=("Oak Rd", "Moe Rd", "Elm Rd")):
+    return layer([(shape, {"name": name}) for shape, name in zip(shapes, names, strict=False)], right_of_way_ft=66)
+
+
+@pytest.mark.parametrize("names", [("Oak Rd", "Moe Rd"), ("Oak Rd", None), (None, None)])
+@pytest.mark.parametrize("width", [0, 33], ids=["lines", "outlines"])
+@pytest.mark.parametrize(("south", "is_ok"), [(149, False), (150, True), (151, True)])
+def test_a_pit_may_grow_along_a_straight_road_whatever_its_pieces_are_called(names, width, south, is_ok):
+    pieces = (each.buffer(width, cap_style="flat") if width else each for each in (WEST_PIECE, EAST_PIECE))
+    review = grown(BEFORE.union(box(600, south, 800, 350)), in_pieces(*pieces, names=names))
+    assert (worst(review, "ATCP 51.12(2)").outcome.ok, asked(review)) == (is_ok, [])
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        [LineString([(700, 0), (2000, 700)])],
+        [LineString([(700, 0), (1000, 0), (1000, 2000)])],
+        [EAST_PIECE, EAST],
+        [EAST_PIECE, LineString([(750, 0), (750, -2000)])],
+        [box(700, -50, 3000, 50)],
+    ],
+    ids=["veers in", "then turns in", "side road", "far side", "wider"],
+)
+def test_a_pit_may_not_grow_toward_another_road_that_meets_its_own(others):
+    review = grown(box(400, 150, 800, 350), in_pieces(WEST_PIECE, *others))
+    assert worst(review, "ATCP 51.12(2)").outcome == "fails"
+
+
+def test_a_pit_may_follow_a_gentle_curve_of_pieces_with_no_names():
+    center, before = (500, 1000), box(400, 200, 600, 300)
+    now = before.union(affinity.rotate(before, 9, center)).convex_hull
+    pieces = (LineString(arc(1000, *turn, center)) for turn in ((-60, 12), (12, 60)))
+    assert worst(grown(now, in_pieces(*pieces, names=(None, None)), before), "ATCP 51.12(2)").outcome.ok
+
+
+def test_a_barn_may_grow_along_a_road_of_two_names():
+    review = grown(box(500, 80, 800, 200), in_pieces(WEST_PIECE, EAST_PIECE), box(500, 80, 600, 200), BARN)
+    assert worst(review, "ATCP 51.12(1)").outcome.ok
+
+
+def test_a_typed_earlier_distance_to_a_piece_is_kept():
+    typed = PIT | {"previous_distances_ft": {"road": {"Moe Rd": 150}}}
+    review = grown(box(400, 150, 800, 350), in_pieces(WEST_PIECE, EAST_PIECE), structure=typed)
+    assert worst(review, "ATCP 51.12(2)").outcome == "fails"
+
+
+@pytest.mark.parametrize(("south", "is_ok"), [(149, False), (150, True), (151, True)])
+def test_new_storage_beside_old_along_a_road_of_two_names(south, is_ok):
+    old = PIT | {"id": "old", "status": "existing", "built_on": "1998-06-01", "volume_cuft": 90_000}
+    drawn, road = {"old": BEFORE, "pit": box(630, south, 750, 350)}, in_pieces(WEST_PIECE, EAST_PIECE)
+    review = site_review([old, PIT | {"volume_cuft": 50_000}], drawn, roads=road, parcels=WIDE)
+    assert worst(review, "ATCP 51.12(2)", "pit").outcome.ok is is_ok
+
+
+@pytest.mark.parametrize(("south", "is_ok"), [(149, False), (150, True), (151, True)])
+def test_a_pit_may_grow_along_a_straight_line_with_two_neighbors(south, is_ok):
+    beyond = parcel("0020", "J. Olson", box(-2000, -900, 700, 0)), parcel("0030", "K. Berg", box(700, -900, 3000, 0))
+    land = parcels(parcel("0010", "A", box(-2000, 0, 3000, 3000)), *beyond)
+    review = grown(BEFORE.union(box(600, south, 800, 350)), "none", land=land)
+    assert (worst(review, "ATCP 51.12(2)").outcome.ok, asked(review)) == (is_ok, [])
+
+
 def test_two_names_fail_outright():
     review = grown(to_the_east(217), layer(named(Oak=SOUTH, Moe=EAST), right_of_way_ft=66))
     assert (worst(review, "ATCP 51.12(2)").outcome, asked(review)) == ("fails", [])

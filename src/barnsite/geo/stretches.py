@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import shapely
 from shapely import LineString
 
-from barnsite.geo.features import Feature
+from barnsite.geo.features import Feature, gap
 from barnsite.geo.sides import CORNER_DEGREES, heading_of, straight_runs
 from barnsite.geo.systems import Shape
 
@@ -18,6 +18,9 @@ _BEHIND_DEGREES = 160
 """An edge that has turned this far away is the back of the road."""
 _SHARPEST_DEGREES = 170
 """An edge that turns farther than this goes around the end of the road, and not into a fork."""
+_BESIDE_FT = 5
+"""A road that only ends at an edge touches less of it than this."""
+_NOISE_FT = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,22 @@ def stretches_facing(shape: Shape, pieces: Sequence[Feature], within_ft: float) 
                 others = [*runs[at + 1 :], *runs[:at]]
                 lines = [run.line, *_up_to_a_bend(run, others, 1), *_up_to_a_bend(run, others[::-1], -1)]
                 yield FacingStretch(run.line, shapely.MultiLineString(lines))
+
+
+def feet_along(name: str, roads: Sequence[Feature], before: Shape, now: Shape, within_ft: float) -> float | None:
+    """How near `before` is to the right-of-way that a road carries on under another name, where it passes `now`.
+
+    A named road must carry it straight on. There is no answer if `now` comes closer to any stretch of that road.
+    """
+    own = [each for each in roads if each.name == name]
+    nearest = min((gap(now, each) for each in own), key=lambda way: way.feet)
+    ground = shapely.union_all([it.shape.buffer(it.margin_ft + 2 * _THICKENED_FT, cap_style="flat") for it in own])
+    edges = [it for it in stretches_facing(now, roads, within_ft) if it.run.intersection(ground).length > _BESIDE_FT]
+    if any(it.feet_to_run(now) < it.feet_to_whole(before) - _NOISE_FT for it in edges):
+        return None
+    passing = (it for it in edges if it.run.dwithin(shapely.Point(nearest.end), _BESIDE_FT))
+    feet = (it.feet_to_whole(before) if nearest.feature.unnamed else it.feet_to_run(before) for it in passing)
+    return max(feet, default=None)
 
 
 def _runs(edge: LineString) -> list[_Run]:

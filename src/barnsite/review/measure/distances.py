@@ -10,6 +10,7 @@ from barnsite.core.spans import AtLeast
 from barnsite.core.words import feet, fold, quoted, spaced
 from barnsite.geo.features import Feature, gap
 from barnsite.geo.site import Site
+from barnsite.geo.stretches import feet_along
 from barnsite.geo.systems import Shape
 from barnsite.review.measure.result import Measurement, hundredths
 from barnsite.siting.documents.distances import FAR, Distance, Nearby, Target
@@ -72,6 +73,19 @@ class Ruler:
             complete_to = FAR
         return Nearby(features, complete_to, self.doubt(complete_to), self._accuracy if self._is_mapped else None)
 
+    def along(self, footprint: Shape, later: Sequence[Shape]) -> dict[str, Decimal]:
+        """The distance to each road as one with those that it carries on, if some later work comes closer to it."""
+        found: dict[str, Decimal] = {}
+        for now in later if self.target == "road" else ():
+            for name, (far, _) in self.around(now).items():
+                alone = self.around(footprint)[name][0]
+                if far < min(float(self.reach), alone):
+                    joined = feet_along(name, self._layer.items, footprint, now, float(self.reach))
+                    before = hundredths(alone if joined is None else min(joined, alone))
+                    before = hundredths(far) if abs(before - hundredths(far)) < SAME_PLACE_FT else before
+                    found[name] = max(before, found.get(name, before))
+        return {name: far for name, far in found.items() if far < hundredths(self.around(footprint)[name][0])}
+
     def unconfirmed(self, footprint: Shape) -> list[str]:
         """The fetched wells that may be near enough to matter, and that nobody has yet found on the photo."""
         reach, around = float(self.reach + self._accuracy), self.around(footprint) if self._is_rough else {}
@@ -133,4 +147,5 @@ def overridden(typed: Distance | Unknown, measured: Nearby, measurements: Sequen
     all_surveyed = bool(corrections) and corrections.keys() == measured.features.keys()
     accuracy = None if all_surveyed else measured.accuracy_ft
     features = {**measured.features, **corrections}
-    return replace(measured, features=features, accuracy_ft=accuracy, typed=frozenset(corrections))
+    along = {name: far for name, far in measured.along.items() if name not in corrections}
+    return replace(measured, features=features, accuracy_ft=accuracy, typed=frozenset(corrections), along=along)

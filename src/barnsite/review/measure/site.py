@@ -1,7 +1,7 @@
 """An application and its site, to the application with its measured facts filled in."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from barnsite.core.facts import Unknown, known_or
@@ -9,6 +9,7 @@ from barnsite.core.findings import Finding, Note, Part
 from barnsite.geo.features import Feature
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.site import Site
+from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Law
 from barnsite.review.measure import (
     bend_doubts,
@@ -64,8 +65,9 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
         names = {target: _features_to_measure(ruler, structure, drawn, site) for target, ruler in rulers.items()}
         neighbors = around.nearest | around.behind_typed.get(structure.id, set())
         names["neighbor"] = neighbors | around.excluded
+        next_to_it = [site.footprints[id_] for id_ in _compared_with(structure, drawn)]
         filled[structure.id], found = _measured(
-            ground.with_its_soil(law, structure, site), site, rulers, names, around.in_question
+            ground.with_its_soil(law, structure, site), site, rulers, names, around.in_question, next_to_it
         )
         measurements += found
         counting = [m for m in found if m.target != "neighbor" or m.feature.name in neighbors]
@@ -93,10 +95,14 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     return Measured(application, tuple(measurements), part, fields)
 
 
+def _compared_with(structure: Structure, drawn: Sequence[Structure]) -> list[str]:
+    """The ids of the new storage that stands beside it."""
+    return [other.id for other in drawn if isinstance(other.beside, Beside) and other.beside.id == structure.id]
+
+
 def _features_to_measure(ruler: Ruler, structure: Structure, drawn: Sequence[Structure], site: Site) -> set[str]:
     """The features near a structure, near its earlier footprint, and near new storage that is compared with it."""
-    compared = [other.id for other in drawn if isinstance(other.beside, Beside) and other.beside.id == structure.id]
-    ids = [structure.id, *compared]
+    ids = [structure.id, *_compared_with(structure, drawn)]
     footprints = [
         outlines[id_] for outlines in (site.footprints, site.previous_footprints) for id_ in ids if id_ in outlines
     ]
@@ -111,6 +117,7 @@ def _measured(
     rulers: Mapping[Target, Ruler],
     names: Mapping[Target, Collection[str]],
     in_question: Sequence[Feature],
+    next_to_it: Sequence[Shape],
 ) -> tuple[Structure, list[Measurement]]:
     footprint, earlier = site.footprints[structure.id], site.previous_footprints.get(structure.id)
     now: dict[str, object] = {}
@@ -120,6 +127,7 @@ def _measured(
         found = ruler.measure(structure.id, footprint, names[target])
         measurements += found
         nearby = short_of(ruler.nearby(footprint, found), footprint, in_question if target == "neighbor" else ())
+        nearby = replace(nearby, along=ruler.along(footprint, next_to_it))
         now[target] = overridden(getattr(structure.distances_ft, target), nearby, found)
         if earlier is not None and structure.status != "new" and target not in (*WATERS, "neighbor"):
             found = list(as_previous(ruler.measure(structure.id, earlier, names[target]), found))
@@ -127,7 +135,8 @@ def _measured(
             # A survey of today's distance is not to be compared with a map of the earlier one.
             if isinstance(now[target], Nearby):
                 typed = getattr(structure.previous_distances_ft, target)
-                before[target] = overridden(typed, ruler.nearby(earlier, found), found)
+                nearby = replace(ruler.nearby(earlier, found), along=ruler.along(earlier, [footprint, *next_to_it]))
+                before[target] = overridden(typed, nearby, found)
     earlier_area: Decimal | Unknown = hundredths(earlier.area) if earlier else structure.previous_area_sqft
     area = _area(structure, hundredths(footprint.area), earlier_area)
     if earlier and isinstance(area, Decimal):

@@ -47,6 +47,8 @@ class Nearby:
     """How far off the distances may be, if they were measured on a map."""
     typed: frozenset[str] = frozenset()
     """The mapped features whose distance was typed in place of the map's."""
+    along: Mapping[str, Decimal] = field(default_factory=dict)
+    """For a mapped road that carries on a nearer one: the distance to the two as one, with which work is compared."""
 
     @property
     def at_least_ft(self) -> Decimal | None:

@@ -51,7 +51,7 @@ def no_closer_than(other: Nearby, key: str) -> Callable[[str, Decimal], Truth]:
 
     def test(name: str, distance: Decimal) -> Truth:
         if name in other.features:
-            return given_both(distance, other.features[name], Decimal.__ge__)
+            return given_both(distance, other.along.get(name, other.features[name]), Decimal.__ge__)
         if name == UNNAMED or not other.features:
             return given_both(distance, other.nearest, Decimal.__ge__)
         if UNNAMED in other.features and distance < other.nearest_known:
