@@ -108,8 +108,9 @@ def private(x=None, gap=300, **keys):
         (moe_lane(overrides=[private()]), "meets", False),
         (moe_lane(overrides=[private(1600, one_piece=True)]), "fails", False),
         (moe_lane(overrides=[private(650, one_piece=True)]), "meets", False),
+        (moe_lane(overrides=[private(1600, one_piece=False)]), "meets", False),
     ],
-    ids=["another piece", "far", "the near piece", "each piece", "by name", "one piece", "one near piece"],
+    ids=["another piece", "far", "the near piece", "each piece", "by name", "one piece", "one near piece", "all"],
 )
 def test_a_correction_that_is_tied_to_one_piece(roads, outcome, is_doubted):
     review = pit_at(roads=roads)

@@ -1,6 +1,7 @@
 """A correction stays with its feature when a layer is replaced, and a layer says what became of its features."""
 
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -130,3 +131,36 @@ def test_a_new_layer_that_lacks_a_well_near_the_farm_is_not_taken_as_complete(hi
     message = use_wells(*wells)["message"]
     assert bool(hillside.data["site"]["private_wells"].get("complete")) is is_complete
     assert ("Check again" in message) is not is_complete
+
+
+@pytest.fixture
+def lane(client, hillside):
+    """A road in two pieces, of which the second passes the structures. Gives the choices of the form."""
+    ends = ([-90.6500, 43.54215], [-90.6450, 43.54215], [-90.6300, 43.54215])
+    features = [
+        {"type": "Feature", "properties": {"name": "Moe Ln"}, "geometry": {"type": "LineString", "coordinates": line}}
+        for line in (ends[:2], ends[1:])
+    ]
+    roads = {"geojson": {"type": "FeatureCollection", "features": features}, "right_of_way_ft": 66}
+    change(hillside, ("site", "roads"), roads)
+    tools = hillside.get("state", selected="roads|Moe Ln")["tools"]
+    return re.findall(r'value="([^"]+)"', re.search(r'<select id="which-piece".*?</select>', tools, re.DOTALL)[0])
+
+
+@pytest.mark.parametrize(
+    ("choice", "left", "is_doubted"), [(0, [], False), (1, [1], False), (2, [2], False), (None, [], True)]
+)
+def test_a_correction_is_of_a_whole_road_or_of_one_piece(hillside, lane, choice, left, is_doubted):
+    piece = "" if choice is None else lane[choice]
+    state = hillside.send(
+        "override", role="roads", feature="Moe Ln", treat_as="left_out", reason="Private", piece=piece
+    )
+    assert [road.number for road in survey_of(hillside.data).site.layers["road"]] == left
+    doubts = [finding.doubt.id for finding in review_of(hillside).findings if finding.doubt]
+    assert ("pieces left out of the roads layer" in doubts) is is_doubted
+    assert ("Moe Ln, one piece" in state["tools"]) is bool(left)
+
+
+def test_a_piece_that_the_road_lacks_is_refused(hillside, lane):
+    fields = {"role": "roads", "feature": "Moe Ln", "treat_as": "left_out", "reason": "Private"}
+    assert hillside.refused("override", **fields, piece="43.5, -90.6") == ("piece", "Choose one.")

@@ -41,7 +41,9 @@ def record_corrections(layer: OpenLayer, overrides: Sequence[Override], lost: Se
     """Tells of each correction, and asks again about those whose feature is gone. Gives what holds back a pass."""
     key, name = f"site.{layer.key}.overrides", layer.title
     for override in (override for override in overrides if override not in lost):
-        treated = f"{quoted(override.feature)} {_TREATED[override.treat_as]}"
+        treated = (
+            "one piece of " * bool(override.one_piece) + f"{quoted(override.feature)} {_TREATED[override.treat_as]}"
+        )
         layer.notes.append(f"In the {name} layer, {treated}. The reason given: {override.reason}")
     if not lost:
         return None
@@ -84,10 +86,10 @@ def corrected(
         features = [feature for feature in features if identity(feature) not in meant]
         if override.treat_as == "left_out":
             swept += named
-            pointed_at += found
+            pointed_at += found if override.one_piece is None else named
         if any(feature.number for feature in named):
             layer.notes += _sparing(layer, features, override)
-        if override.treat_as in ("left_out", "moved") and (places := _places(named)) > 1:
+        if override.treat_as in ("left_out", "moved") and override.one_piece is None and (places := _places(named)) > 1:
             layer.notes.append(
                 f"The {layer.title} layer shows {quoted(override.feature)} in {places} separate places, and the "
                 "correction takes them all. If it holds for only one, add the others by hand."

@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString
 from barnsite.core.counties import COUNTIES
 from barnsite.core.facts import NONE, Unknown
 from barnsite.core.words import feet, plain, spaced
-from barnsite.geo.compass import POINTS
+from barnsite.geo.compass import POINTS, bearing, point_of
+from barnsite.geo.features import Gap, gap, length_and_width
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits import corrections, features, land, standing
 from barnsite.office.maps.edits.layer_blocks import (
@@ -115,8 +116,24 @@ def _of_feature(survey: Survey, selection: Selection) -> Data:
         "treatments": treatments,
         "placed_as": placed_as(survey.site, survey.data, selection.kind, selection.name),
         "is_in_the_layer": is_in_the_layer(survey.site, selection.kind, selection.name),
+        "pieces": _pieces(survey, selection),
         "parcel_acres": acres_of(selection.shape.area),
     }
+
+
+def _pieces(survey: Survey, selection: Selection) -> dict[str, str]:
+    """By its place, where each piece of a road or a water lies from the structures, the nearest first."""
+    if not (farm := _farm(survey)):
+        return {}
+    gaps = {at: gap(farm, piece) for at, piece in corrections.pieces_of(survey, selection.kind, selection.name).items()}
+    return {at: _piece_in_words(gaps[at], farm) for at in sorted(gaps, key=lambda at: gaps[at].feet)}
+
+
+def _piece_in_words(way: Gap, farm: Shape) -> str:
+    """Two pieces are as near where they meet, so the direction is that of the middle."""
+    shape, toward = way.feature.shape, POINTS[point_of(bearing(farm.centroid.coords[0], way.feature.spot.coords[0]))]
+    length = length_and_width(shape)[0] if shape.area else shape.length
+    return f"{feet(round(way.feet))} away, {toward}, {feet(round(length))} long"
 
 
 def _roles_to_vouch_for(survey: Survey) -> list[LayerRole]:
@@ -131,7 +148,7 @@ def _nearby(survey: Survey, selection: Selection) -> Iterator[tuple[LayerRole, s
     for role in LayerRole:
         if farm and (around := list(features_of(survey.site, role).around(farm).items())):
             chosen = selection.name if selection.kind == role else None
-            options = (_option(role, name, round(gap), name == chosen) for name, (gap, _) in around[:_MOST_LISTED])
+            options = (_option(role, name, round(far), name == chosen) for name, (far, _) in around[:_MOST_LISTED])
             yield role, SafeString("".join(options))
 
 
@@ -175,4 +192,5 @@ def _overrides(survey: Survey) -> Iterator[Data]:
     """From the data, so that one that can no longer be read can still be taken back."""
     for role in LayerRole:
         for each in items_at(block_of(survey.data, role), "overrides"):
-            yield each | {"role": role, "added": corrections.is_of_placed(each)}
+            flags = {"added": corrections.is_of_placed(each), "one_piece": corrections.is_of_one_piece(each)}
+            yield each | flags | {"role": role}

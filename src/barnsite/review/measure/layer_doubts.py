@@ -79,8 +79,8 @@ def swept_along(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
                 f"name in the {spaced(key)} layer. Another piece is near enough to matter."
             )
             pieces = f"{counted(len(found), 'other piece')} of {named(found)}"
-            cure = "If it holds for them all, say so. If not, add the others by hand"
-            cure += in_files(", or give the correction one_piece: true") + "."
+            cure = "Make the correction again, and say whether it is of one piece or of them all"
+            cure += in_files(", with one_piece: true or false") + "."
             yield farmstead.asked(
                 rule, Doubt(f"pieces left out of the {spaced(key)} layer", "all", pieces), message, cure
             )

@@ -104,11 +104,10 @@ class Override(Block):
         False,
         hint="This matters where the layer has one of the same name, which is otherwise the one that is corrected.",
     )
-
-    one_piece: Flag = ask(
+    one_piece: Flag | None = ask(
         "Is it only of the piece at that place?",
-        False,
-        hint="Otherwise it is of every piece of a road or a water that has this name.",
+        None,
+        hint="If not, or if you do not say, it is of every piece of a road or a water that has this name.",
     )
 
     def conflicts(self) -> Iterator[Conflict]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from barnsite.core.parsers import flag_in
 from barnsite.core.words import fold
-from barnsite.geo.features import Features
+from barnsite.geo.features import Feature, Features
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.edits.layer_blocks import (
     TARGET_OF,
@@ -50,7 +50,7 @@ def override(survey: Survey, typed: EditRequest) -> Edited:
         correction |= {"feature": placed, "added": True}
         others = items_at(without_corrections_of_placed(survey, role, placed), "overrides")
     else:
-        correction = _tied(survey, role, correction)
+        correction = _tied(survey, role, correction) | _extent(survey, typed, role)
         others = [each for each in _overrides(survey, block, role) if not _is_replaced_by(each, correction)]
     if typed["treat_as"] == "moved":
         correction["to"] = place_text(typed.points("points", survey.county, survey.system)[0], survey.system)
@@ -66,6 +66,20 @@ def _placed_and_meant(survey: Survey, typed: EditRequest, role: str) -> str | No
     return placed
 
 
+def pieces_of(survey: Survey, role: str, name: str) -> dict[str, Feature]:
+    """By their places, the pieces in which a layer shows one road or water."""
+    own = (each for each in features_of(survey.site, role) if each.number and each.name == name)
+    return {place_text(each.spot, survey.system): each for each in own}
+
+
+def _extent(survey: Survey, typed: EditRequest, role: str) -> Data:
+    """Nothing if the page did not ask. The review then does, where it matters."""
+    if not typed["piece"]:
+        return {}
+    pieces: dict[str, Data] = {at: {"at": at, "one_piece": True} for at in pieces_of(survey, role, typed["feature"])}
+    return typed.choice("piece", {"all": {"one_piece": False}} | pieces)
+
+
 def _is_replaced_by(old: Data, new: Data) -> bool:
     """By a new correction of one of the layer's own features."""
     if is_of_placed(old):
@@ -75,6 +89,10 @@ def _is_replaced_by(old: Data, new: Data) -> bool:
 
 def is_of_placed(correction: Data) -> bool:
     return bool(flag_in(str(correction.get("added"))))
+
+
+def is_of_one_piece(correction: Data) -> bool:
+    return bool(flag_in(str(correction.get("one_piece"))))
 
 
 def remove_override(survey: Survey, typed: EditRequest) -> Edited:
