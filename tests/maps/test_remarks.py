@@ -284,3 +284,50 @@ def test_a_wells_setback_is_excused_only_around_a_mapped_well(tmp_path, mapped_a
     drawing = plan(tmp_path, polyline("pit", MIDDLE), polyline("WELL SETBACK", Point(300, 300).buffer(250)))
     wells = layer([(Point(mapped_at, 300), {"name": "House well"})], complete=True)
     assert doubts(pit_at(structures=drawing, private_wells=wells)) == [UNLISTED] * is_doubted
+
+
+def labelled(tmp_path, cad_layer, words, gap=200, y=650):
+    """A line east of the pit, in two pieces, which runs down to Elm Rd."""
+    x = 700 + gap
+    pieces = (polyline(cad_layer, LineString([(x, south), (x, south + 500)])) for south in (0, 500))
+    drawing = plan(tmp_path, polyline("pit", MIDDLE), *pieces, text("0", words, x + 10, y))
+    return doubts(pit_at(structures=drawing, roads=layer([SOUTH_ROAD], right_of_way_ft=66)))
+
+
+@pytest.mark.parametrize("cad_layer", ["C-TOPO", "EASEMENT", "DRIVEWAY"])
+@pytest.mark.parametrize(
+    ("words", "is_doubted"),
+    [
+        *((words, True) for words in ("CTH P", "TOWN ROAD", "MOE LANE", "STH 27", "ROAD RIGHT OF WAY", "NAVIGABLE")),
+        *((words, False) for words in ("GRAVEL DRIVE", "FIELD ROAD", "ACCESS ROAD", "DRIVE TO CTH P", "PRIVATE ROAD")),
+    ],
+)
+def test_a_roads_label_outweighs_a_harmless_layer(tmp_path, cad_layer, words, is_doubted):
+    assert ("lines on the drawing" in labelled(tmp_path, cad_layer, words)) is is_doubted
+
+
+@pytest.mark.parametrize(("gap", "is_doubted"), [(349, True), (383, True), (384, False)])
+def test_a_labelled_line_matters_within_the_setback_and_half_a_road(tmp_path, gap, is_doubted):
+    assert ("lines on the drawing" in labelled(tmp_path, "EASEMENT", "TOWN ROAD", gap)) is is_doubted
+
+
+@pytest.mark.parametrize(("words", "is_doubted"), [("ELM ROAD", False), ("TOWN ROAD", False), ("MOE LANE", True)])
+def test_a_mapped_roads_own_label_beside_a_contour(tmp_path, words, is_doubted):
+    assert ("lines on the drawing" in labelled(tmp_path, "C-TOPO", words, y=40)) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "y", "is_doubted"),
+    [
+        ("MUNICIPAL WELL", "private_wells", 1300, True),
+        ("CITY OF WESTBY WELL #3", "private_wells", 1300, True),
+        ("MUNICIPAL WELL", "private_wells", 3000, False),
+        ("MUNICIPAL WELL", "community_wells", 1300, False),
+        ("EX. WELL", "private_wells", 1300, False),
+        ("NON-COMMUNITY WELL", "private_wells", 1300, False),
+    ],
+)
+def test_a_mapped_well_that_the_plan_calls_municipal(tmp_path, words, key, y, is_doubted):
+    drawing = plan(tmp_path, polyline("pit", MIDDLE), text("0", words, 655, y))
+    wells = KNOWN | {key: layer([(Point(650, y), {"name": "Well"})], complete=True)}
+    assert ("kinds of well on the drawing" in doubts(pit_at(structures=drawing, **wells))) is is_doubted

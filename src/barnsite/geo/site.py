@@ -16,12 +16,21 @@ from barnsite.geo.parcels import Parcel
 from barnsite.geo.systems import Shape, Shapes
 
 
+@dataclass(frozen=True, slots=True)
+class LabelledLine:
+    line: Feature
+    """Under its label's text."""
+    label_at: Shape
+    proper_words: frozenset[str]
+    """Those of the label that tell one road or water from another."""
+
+
 class Footprints(dict[str, Shape]):
     """Outlines by their ids, as a layer gave them. They are read apart from the rest, and keep their account."""
 
     accounts: tuple[InputAccount, ...] = ()
     unlisted: tuple[Feature, ...] = ()
-    """The outlines and marks that the layer shows besides, but for those that are plainly harmless."""
+    """The outlines and marks that it shows besides, unless plainly harmless. A community well is `marked`."""
     captions: tuple[Feature, ...] = ()
     """The texts outside the structures, but for those that are plainly harmless. A long note is `marked`.
 
@@ -41,6 +50,8 @@ class Footprints(dict[str, Shape]):
     """Whether the file holds other layers."""
     long_lines: tuple[Feature, ...] = ()
     """Whatever they are called, but for those that are plainly no boundary, road or water."""
+    labelled_lines: tuple[LabelledLine, ...] = ()
+    """Those that are named as harmless, and have the label of a road or a water beside them."""
     areas: tuple[Feature, ...] = ()
     """The outlines that may be of a floodplain or a wetland."""
     lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})

@@ -47,6 +47,17 @@ _NO_HOME = re.compile(
 )
 _A_BUILDING = {"bldg", "building", "shed"}
 _A_SETBACK = re.compile(r"(\w+ )*(setback|offset|buffer)s?( (line|area|zone|limit|ft|typ))*( from .*)?|setbacks? .*")
+_A_PUBLIC_WAY = re.compile(
+    r"\b(cth|sth|ush|hwy|highway|interstate|right of way|(?<!non )(?<!not )navigable|"
+    r"(town|township|twp|county|co|state|public|village|city) (road|rd|street|st|trunk|lane|ln|drive|dr))\b"
+)
+_A_KIND_OF_WAY = re.compile(r"road|rd|street|st|avenue|ave|lane|ln|drive|dr|brook|branch")
+_OF_ANY_WAY = re.compile(
+    r"cth|sth|ush|hwy|highway|interstate|right|way|town|township|twp|county|co|state|public|village|city|trunk|cl|"
+    r"centerline|rw|row|navigable|water|stream|creek|river|paved|asphalt|pavement|shoulder|" + _A_KIND_OF_WAY.pattern
+)
+_OF_A_FARM_LANE = re.compile(r"acces|haul|service|entrance|cattle|cow|feed|milk|barn|dirt|stone|temporary|temp")
+_NOT_THE_WAY_ITSELF = {"to", "from", "setback", "offset", "buffer", "private", "pvt", "vacated"}
 _OF_TWO_THINGS = re.compile(r"(?i)[&+]|\b(and|or|no|not|with|without|in|inside|within|on|at|by|near|behind|over)\b")
 """A name with one of these, as "Cabin by the lake", is not told by its last word."""
 _WET_GROUND = re.compile(r"wetland|flood|floodplain|floodway|plain|fema|zone|yr|year|delineated|mapped")
@@ -122,6 +133,20 @@ def is_no_boundary(names: Sequence[str], *, is_closed: bool) -> bool:
     if not words:
         return says_anything(names) or not words_in(names).isdisjoint(_A_BUILDING)
     return all(_NO_BOUNDARY.fullmatch(word) or (is_closed and _WET_GROUND.fullmatch(word)) for word in words)
+
+
+def names_a_public_way(text: str) -> bool:
+    """Whether a label is that of a road or a water, as "CTH P" and "Moe Lane" are and "Field road" is not."""
+    words = _WORD.findall(in_full(text))
+    if not _NOT_THE_WAY_ITSELF.isdisjoint(words):
+        return False
+    own = (word for word in proper_words(text) if not (_NO_BOUNDARY.fullmatch(word) or _OF_A_FARM_LANE.fullmatch(word)))
+    return bool(_A_PUBLIC_WAY.search(" ".join(words))) or (any(map(_A_KIND_OF_WAY.fullmatch, words)) and any(own))
+
+
+def proper_words(name: str) -> set[str]:
+    """Those that tell one road or water from another."""
+    return set(filterfalse(_OF_ANY_WAY.fullmatch, _telling([name])))
 
 
 def is_no_wet_ground(names: Iterable[str]) -> bool:

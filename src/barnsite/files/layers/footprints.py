@@ -281,6 +281,7 @@ class _Drawing:
         guides = [(row, names) for row, names in endless if not self._id_among(names)]
         linework = Linework([*named, *guides], leftovers.loose_labels, structures)
         beside.lines, beside.long_lines = linework.by_kind(), tuple(linework.long_lines())
+        beside.labelled_lines = tuple(linework.labelled_lines())
         beside.areas, beside.homes = tuple(linework.areas()), linework.homes()
         return found
 

@@ -19,6 +19,7 @@ from barnsite.files.layers.excuses import (
 from barnsite.files.layers.linework import spelled
 from barnsite.files.layers.outlines import DrawnOutline
 from barnsite.files.layers.shapes import as_area, lines_in, mended
+from barnsite.files.layers.well_kinds import names_a_community_well
 from barnsite.geo.features import Feature
 from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.structure_names import kind_called
@@ -74,11 +75,13 @@ class Leftovers:
         is_a_pen = is_closed and not holds_one and may_be_a_pen(said, shape.area)
         if is_no_livestock_structure(said, shape.area) and not is_a_pen:
             return []
-        return [Feature(next(iter([*labels, *names]), f"no. {outline.rows[0].number}"), shape, remarks=tuple(said))]
+        name = next(iter([*labels, *names]), f"no. {outline.rows[0].number}")
+        return [Feature(name, shape, marked=any(map(names_a_community_well, said)), remarks=tuple(said))]
 
     def wells_in_words(self) -> list[Feature]:
         """Text may be all that marks a well, even where a structure is to stand."""
-        return [Feature(row.label, row.shape) for row in self._all_labels if A_WELL.search(row.label)]
+        wells = (row for row in self._all_labels if A_WELL.search(row.label))
+        return [Feature(row.label, row.shape, marked=names_a_community_well(row.label)) for row in wells]
 
     def captions(self) -> list[Feature]:
         """Text may be all that says what a fence, a point or some contours are. A long note is `marked`."""

@@ -9,10 +9,17 @@ from functools import lru_cache
 import shapely
 
 from barnsite.files.layers.datasets import LayerRow
-from barnsite.files.layers.excuses import is_no_boundary, is_no_wet_ground, says_anything
+from barnsite.files.layers.excuses import (
+    is_no_boundary,
+    is_no_wet_ground,
+    names_a_public_way,
+    proper_words,
+    says_anything,
+)
 from barnsite.files.layers.homes import possible_homes
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.geo.features import Feature
+from barnsite.geo.site import LabelledLine
 from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.documents.distances import Target
 
@@ -73,6 +80,19 @@ class Linework:
         for run in self._runs:
             if not is_no_boundary(said := self._said_of(run), is_closed=run.area is not None):
                 yield Feature(_name(run, said), run.line)
+
+    def labelled_lines(self) -> Iterator[LabelledLine]:
+        """The label of a road or a water outweighs the harmless name of the line that is nearest to it."""
+        labels = [label for label in self._labels if names_a_public_way(label.label)]
+        beside = (at for label in labels for at in self._tree.query(label.shape, "dwithin", _LABEL_FT))
+        for names in sorted({self._rows[at][1] for at in beside}):
+            if not is_no_boundary(names, is_closed=False):
+                continue
+            for run in _runs_of(names, [row for row, own in self._rows if own == names]):
+                near = (it for it in labels if run.line.dwithin(it.shape, _LABEL_FT) and _span(run.line) >= _LONG_FT)
+                for label in (label for label in near if self._is_nearest(run, label)):
+                    words = frozenset(proper_words(label.label))
+                    yield LabelledLine(Feature(label.label, run.line), label.shape, words)
 
     def areas(self) -> Iterator[Feature]:
         """Those that are called something, and not plainly something else than a floodplain or a wetland."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from barnsite.core.words import fold
-from barnsite.files.layers.excuses import words_in
+from barnsite.files.layers.excuses import A_WELL, words_in
 from barnsite.files.layers.flags import plainly
 from barnsite.files.layers.plain_values import is_plainly_private
 
@@ -12,6 +12,7 @@ _PUBLIC_WELL = re.compile(
     r"(?i)\b(muni|municipal|(?<!non-)(?<!non )(community|public)|village|city|utility|utilities|mobile|water ?works|"
     r"(sanitary|water) (dist|district|dept|department|assn|association|commission))\b"
 )
+_A_UTILITY = re.compile(r"(?i)(?<!water )utilit(y|ies)")
 _A_SYSTEMS_NUMBER = re.compile(r"[1-9]\d{4}")
 _FLAGS_IT_PUBLIC = re.compile(r"(?i)(?<!non)(?<!non.)(muni|commun|public)|pws")
 _FLAGS_IT_PRIVATE = re.compile(r"(?i)(?<!non)(?<!non.)priv")
@@ -29,6 +30,11 @@ def is_said_to_be_no_private_well(cells: Mapping[str, str]) -> bool:
     cells = _with_flags_in_words(cells)
     uses = ({column: cell} for column, cell in cells.items() if _ITS_USE.fullmatch(fold(column)))
     return _is_called_a_public_well(cells) or any(map(_says_more_than_private, uses))
+
+
+def names_a_community_well(text: str) -> bool:
+    """On a drawing, a utility is only the kind of layer that any well is put on."""
+    return bool(A_WELL.search(text)) and _is_called_a_public_well({"name": _A_UTILITY.sub("", text.replace("_", " "))})
 
 
 def _with_flags_in_words(cells: Mapping[str, str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ import shapely
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.words import some_of, spaced
 from barnsite.geo.features import Feature
-from barnsite.geo.site import Site
+from barnsite.geo.site import LabelledLine, Site
 from barnsite.geo.systems import Shape, as_array
 from barnsite.law.in_force import Law, Rule
 from barnsite.law.registry import Rules
@@ -35,6 +35,7 @@ _OF_ANY_FARM = {"the", "llc", "inc", "farm", "farms", "dairy", "farmstead", "sit
 _STRIP_FT = (16, 300)
 """The least and the most that a parcel for a road or a stream is wide."""
 _ALONG_FT = 200
+_LABEL_FT = 50
 
 
 @RULES.under(CONSISTENCY)
@@ -71,6 +72,21 @@ def unlisted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         cure = "If it is a well, add it to the wells. If it is a livestock structure, draw its outline and list it."
         doubt = Doubt("unlisted marks", "no well or structure", farmstead.named_and_placed(found, "private_well"))
         yield farmstead.asked(rule, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
+def called_a_community_well(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    """A mark that no layer shows at all is asked about as unlisted."""
+    marks = (each for each in farmstead.site.drawing.unlisted if each.marked and each.shape.area < SYMBOL_SQFT)
+    near = farmstead.near(marks, farmstead.reach["community_well"])
+    mapped = (each for each in near if farmstead.is_mapped_as(each, "private_well", "neighbor"))
+    if found := [each for each in mapped if not farmstead.is_mapped_as(each, "community_well")]:
+        message = (
+            f"The structures layer marks {named(found)}, which is not among the community wells. A community well "
+            "there would be near enough to matter."
+        )
+        doubt = Doubt("kinds of well on the drawing", "private", farmstead.named_and_placed(found, "community_well"))
+        yield farmstead.asked(rule, doubt, message, "If it serves a community, put it in the community wells layer.")
 
 
 @RULES.under(CONSISTENCY)
@@ -193,7 +209,8 @@ def _is_nearer(line: Feature, structure: Shape, site: Site, target: Target) -> b
 def other_lines(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     """Whatever it is called, a long line may be a boundary, a road or a stream, and an area may be a floodplain."""
     drawing, site = farmstead.site.drawing, farmstead.site
-    if not (drawing.long_lines or drawing.areas):
+    labelled = [each.line for each in drawing.labelled_lines if not _labels_what_is_mapped(each, site)]
+    if not (drawing.long_lines or labelled or drawing.areas):
         return
     called = (line for lines in _called_and_nearer(farmstead).values() for line in lines)
     told = [*_unlisted_structures(farmstead), *called]
@@ -206,7 +223,7 @@ def other_lines(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
         )
         doubt = Doubt("areas on the drawing", "no floodplain or wetland", named(areas))
         yield farmstead.asked(rule, doubt, message, "If it is neither, say what it is.")
-    lines = _untold(drawing.long_lines, [*told, *areas])
+    lines = _untold([*drawing.long_lines, *labelled], [*told, *areas])
     if found := list(dict.fromkeys(line for it in farmstead.standing for line in _unmapped(lines, it, site, rule.law))):
         message = (
             f"The structures layer shows {named(found)} near a structure, where no other layer has a line. If that is "
@@ -217,6 +234,14 @@ def other_lines(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
             "lines on the drawing", "no property line, road or stream", farmstead.named_and_placed(found, *BOUNDARIES)
         )
         yield farmstead.asked(rule, doubt, message, cure)
+
+
+def _labels_what_is_mapped(labelled: LabelledLine, site: Site) -> bool:
+    """The label of a mapped road or water may happen to stand by a contour or a fence."""
+    ways = (way for target in ("road", *WATERS) for way in site.layers.get(target, ()))
+    beside = (way for way in ways if way.shape.dwithin(labelled.label_at, way.margin_ft + _LABEL_FT))
+    names = ((way, {word.removesuffix("s") for word in words_of(way.name)}) for way in beside)
+    return any(way.unnamed or labelled.proper_words <= words for way, words in names)
 
 
 def _untold(features: Sequence[Feature], told: Sequence[Feature]) -> list[Feature]:
