@@ -253,7 +253,7 @@ def test_a_payment_that_was_also_typed_in_the_office_counts_once(upload, signed,
     pay(signed(number="A-1", practice={"id": "diversion", "practice": "diversion"}), 7000, practice="diversion")
     row = "Contract,Practice,Signed,Award\nA-1,Diversion,4/1/2025,7000\n"
     assert "Nothing new" in upload(row, "Contract,Date,Amount\nA-1,6/2/2025,7000\n")
-    assert "for the same amount" in upload(row, "Contract,Date,Amount\nA-1,6/3/2025,7000\n")
+    assert "was not added" in upload(row, "Contract,Date,Amount\nA-1,6/3/2025,7000\n", confirm=False)
     assert counts() == (1, 2, 0)
 
 

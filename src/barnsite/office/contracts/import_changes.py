@@ -1,10 +1,8 @@
 """What one contract of a spreadsheet adds to the office: itself, entries that are new, or facts that were missed."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
 
 from django.db.models import Model
 
@@ -13,13 +11,14 @@ from barnsite.core.facts import Unknown, known_or
 from barnsite.core.words import fold, long_date, quoted
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
-from barnsite.costshare.documents.event import Event as EventBlock
 from barnsite.files.documents.validating import Loaded
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.bulk import BulkRecord
 from barnsite.office.contracts.import_differences import differences_in_entry, differences_in_terms, filled_in
+from barnsite.office.contracts.import_matching import Matching, match_entries
+from barnsite.office.contracts.import_names import under_our_ids
 from barnsite.office.contracts.import_orders import keys_as_ordered, without_keys
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
@@ -27,8 +26,8 @@ from barnsite.office.contracts.records import Record, free_key, row_for, standin
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, with_value
 
-_UNDATED = ("closed",)
-"""A status gives no day, so any such entry in the ledger is the same one."""
+_DUTIES = ("recorded", "bids_taken")
+"""A spreadsheet that has no column for one of these lists it as untracked."""
 _ANOTHER = "with another signing, practice or award. If the award was changed, enter the change order there first"
 _FINISHED = "The spreadsheet marks it as complete"
 
@@ -69,12 +68,15 @@ class RowsAgainstOffice:
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
     _ordered: dict[str, set[str]] = field(default_factory=dict)
+    _matching: Matching = field(default_factory=Matching)
 
     def change(self, ours: Record | None, key: int) -> ContractChange | None:
         """None if it adds nothing. `key` stands for a new contract's."""
         number = known_or(self.document.number, "")
         record = ours or Record(Contract(key, number), [], [])
         if ours:
+            with suppress(InputError):  # a draft with an unreadable answer says so on its own page
+                self.document, self.source = under_our_ids(ours.document, self.document, self.source)
             self._ordered = keys_as_ordered(ours.document, self.document) if ours.signed else {}
             self._refuse_another(ours)
         events = self._new_events(record)
@@ -180,63 +182,62 @@ class RowsAgainstOffice:
 
     def _other_entries(self, ours: Record) -> Iterator[str]:
         """An entry in the ledger cannot be changed, so whatever else the spreadsheet says of it is told of."""
-        ledger, alike = known_or(ours.document.events, ()), defaultdict[tuple[object, ...], list[EventBlock]](list)
+        ledger = known_or(ours.document.events, ())
         undone = {event.reverses for event in ledger if event.reverses}
         for event in ledger:
-            alike[_likeness(event)].append(event)
             if event.type in self.not_done and event.id not in undone:
                 yield (
                     f"{ours.contract}: The office has a {event.noun} on {long_date(event.date)}, and the spreadsheet "
                     "says that there was none. The office's is kept. If the spreadsheet is right, reverse the entry."
                 )
-        for event, given in zip(known_or(self.document.events, ()), self.source.data["events"], strict=True):
-            if event.type in _UNDATED and _is_reopened(ours, event):
+        for position, rows in self._matching.held.items():
+            event, keys = known_or(self.document.events, ())[position], {row.key for row in rows}
+            if event.type == "closed" and keys <= undone:
                 yield (
                     f"{ours.contract}: The spreadsheet marks a practice as cancelled, but its closing was reversed in "
                     "the office, so it stays open. If the spreadsheet is right, close it again."
                 )
-            if same := alike.get(_likeness(event)):
-                yield from differences_in_entry(str(ours.contract), same, event, given, ledger)
+            same, given = [it for it in ledger if it.id in keys], self.source.data["events"][position]
+            yield from differences_in_entry(str(ours.contract), same, event, given, ledger)
 
     def _new_events(self, record: Record) -> list[Event]:
-        """The spreadsheet's events that the ledger lacks, whether the others were imported or typed."""
+        """The spreadsheet's events that the ledger surely lacks, whether the others were imported or typed."""
         blocks, ours = known_or(self.document.events, ()), {event.key for event in record.events}
-        unmatched, taken = Counter(map(_substance, record.events)), ours | {block.id or "" for block in blocks}
-        new: dict[int, Event] = {}
-        for position, (block, typed) in enumerate(zip(blocks, self.source.data["events"], strict=True)):
-            row = row_for(
-                record.contract, block.id or free_key(block.type, taken), block, typed, imported=True, by=self.by
-            )
-            if ours and unmatched[_substance(row)]:
-                unmatched[_substance(row)] -= 1
-            elif not (ours and block.type in _UNDATED and _closings_of(record, block)):
-                new[position] = row
-                taken.add(row.key)
-        undone = {event.details.get("reverses") for event in record.events}
-        gone = [old for old in record.events if old.key not in undone and unmatched[_substance(old)]]
-        doubts = {position: doubt for position, row in new.items() if (doubt := next(_doubts(row, gone), None))}
-        if doubts:
-            raise InputError(Problem(self.source.where(("events", at)), doubt) for at, doubt in doubts.items())
-        for row in (row for row in new.values() if row.key in ours):
+        taken, rows = ours | {block.id or "" for block in blocks}, []
+        for block, typed in zip(blocks, self.source.data["events"], strict=True):
+            taken.add(key := block.id or free_key(block.type, taken))
+            rows.append(row_for(record.contract, key, block, typed, imported=True, by=self.by))
+        if not ours:
+            return rows
+        matching = self._matching = match_entries(rows, record.events)
+        if edited := {at: _edited(rows[at], old) for at, old in matching.doubted.items() if old.imported}:
+            raise InputError(Problem(self.source.where(("events", at)), reason) for at, reason in edited.items())
+        self._hold(_not_added(rows[at], old) for at, old in matching.doubted.items())
+        self._tell_of_missing(old for old in matching.unlisted if old.imported)
+        new = [rows[position] for position in matching.new]
+        for row in (row for row in new if row.key in ours):
             row.key = free_key(row.type, taken)
             taken.add(row.key)
-        self._tell_of_missing(old for old in gone if old.imported and old.cents)
-        return list(new.values())
+        return new
 
     def _tell_of_missing(self, entries: Iterable[Event]) -> None:
+        """It is a difference only if the spreadsheet has a place for such an entry."""
+        places = {*_DUTIES}.difference(self.document.untracked, self.not_done)
+        places |= {"payment"} if self.lists_payments else set()
         for old in entries:
             difference = (
-                f"{old.contract} has a {EVENT_NOUNS[old.type]} of {old.amount} on {old.date} from an earlier import, "
-                "which this spreadsheet lacks. It is kept: reverse it in the office if it is void."
+                f"{old.contract} has a {_in_words(old)} from an earlier import, which this spreadsheet lacks. It is "
+                "kept: reverse it in the office if it is void."
             )
-            if old.type == "payment" and self.lists_payments:
+            if old.type in places:
                 self._hold([difference])
-            else:
+            elif old.cents:
                 self.differences.append(difference)
 
     def _closings(self, record: Record) -> Iterator[Event]:
         """A payment that is in the ledger cannot be made final, so the rest of its award is released instead."""
-        finals = [event for event in known_or(self.document.events, ()) if event.type == "payment" and event.is_final]
+        sure = (it for at, it in enumerate(known_or(self.document.events, ())) if at not in self._matching.doubted)
+        finals = [event for event in sure if event.type == "payment" and event.is_final]
         accounts, taken = standing_of(record.document).accounts if finals else {}, {each.key for each in record.events}
         for id_ in dict.fromkeys(event.practice or "" for event in finals):
             if accounts[id_].open and accounts[id_].paid != accounts[id_].award.known:
@@ -257,33 +258,24 @@ def _with_funds(terms: Data) -> Data:
     return terms | {"rate_schedule": {"funds": schedule.get("funds", [])}}
 
 
-def _likeness(event: EventBlock) -> tuple[object, ...]:
-    return event.type, event.practice, event.date, event.amount_usd
+def _in_words(entry: Event) -> str:
+    amount = "" if entry.amount is None else f" of {entry.amount}"
+    return f"{EVENT_NOUNS[entry.type]}{amount} on {entry.date}"
 
 
-def _substance(event: Event) -> tuple[str, str, date, int | None]:
-    return event.type, event.practice, event.date, event.cents
+def _edited(row: Event, old: Event) -> str:
+    """`old` came from the spreadsheet too, so somebody has changed its row since."""
+    if old.key == row.key:
+        return f"{quoted(row.key)} is in the ledger with other figures. Reverse it there, and import again."
+    return (
+        f"The {EVENT_NOUNS[old.type]} of {old.date} was imported before, and is no longer in the spreadsheet. If this "
+        "row replaces it, reverse it in the office first; if not, put its row back."
+    )
 
 
-def _closings_of(record: Record, block: EventBlock) -> set[str]:
-    """Their keys, with those that were reversed."""
-    return {event.key for event in record.events if event.type == block.type and event.practice in ("", block.practice)}
-
-
-def _is_reopened(record: Record, block: EventBlock) -> bool:
-    closings = _closings_of(record, block)
-    return bool(closings) and closings <= {event.details.get("reverses") for event in record.events}
-
-
-def _doubts(row: Event, gone: list[Event]) -> Iterator[str]:
-    """Signs that a row is in the ledger in another form, so that adding it would count its money twice."""
-    if any(old.key == row.key for old in gone):
-        yield f"{quoted(row.key)} is in the ledger with other figures. Reverse it there, and import again."
-    for old in (old for old in gone if old.type == row.type and old.practice in ("", row.practice)):
-        it = f"The {EVENT_NOUNS[old.type]} of {old.date}"
-        if old.imported:
-            was = f"{it} was imported before, and is no longer in the spreadsheet."
-            yield f"{was} If this row replaces it, reverse it in the office first; if not, put its row back."
-        elif old.cents and (old.cents == row.cents or not old.practice):
-            was = f"{it} was entered in the office for the same amount, or for several practices at once."
-            yield f"{was} If this row is the same one, give it that date or delete it; if not, list both."
+def _not_added(row: Event, old: Event) -> str:
+    return (
+        f"{old.contract}: The spreadsheet's {_in_words(row)} was not added, since it may be the office's "
+        f"{_in_words(old)}. If the spreadsheet is right, reverse the office's entry and import again. If these are two "
+        "entries, list both in the spreadsheet."
+    )
