@@ -88,3 +88,43 @@ def test_the_same_practice_and_cost_under_one_fund_is_asked_about(first, second,
 def test_the_same_check_and_sum_is_doubted_for_less_than_30_days(day, is_asked):
     first, second = (pay(1000, each, id=each, check="501", final=False) for each in ("2026-08-01", day))
     assert bool(asked(contract(first, second), "reverse one of the two")) is is_asked
+
+
+def part(amount, day="2026-06-01", **keys):
+    return pay(amount, day, final=False, **keys)
+
+
+@pytest.mark.parametrize(
+    ("check", "amount", "day", "is_doubted"),
+    [
+        ("501", "2000.40", "2026-06-01", True),
+        ("501", 200, "2026-06-30", True),
+        ("501", 200, "2026-07-01", False),
+        ("ACH", 200, "2026-06-02", False),
+        (None, "2000.99", "2026-06-01", True),
+        (None, 2001, "2026-06-01", False),
+        (None, 2000, "2026-06-02", False),
+    ],
+)
+def test_one_check_with_two_sums_is_doubted(check, amount, day, is_doubted):
+    review = contract(part(2000, check=check), part(amount, day, id="again", check=check))
+    assert asked(review, "reverse one of the two") == ({"again": "needs_decision"} if is_doubted else {})
+
+
+@pytest.mark.parametrize("first", [change(-100), event("repayment", "2026-07-01", practice="p", amount_usd=100)])
+@pytest.mark.parametrize(("day", "doubts"), [("2026-07-01", 1), ("2026-07-02", 0)])
+def test_the_same_change_or_repayment_twice_in_a_day_is_doubted(first, day, doubts):
+    events = part(2000), first, first | {"id": "again", "date": day}, pay(1000, id="last")
+    assert len(asked(contract(*events), "reverse one of the two")) == doubts
+    ruling = rule_on_last_event(document(data(*events)), date(2026, 8, 3))
+    assert sum("reverse one of the two" in finding.message for finding in ruling.findings) == doubts
+
+
+@pytest.mark.parametrize("type_", ["recorded", "bids_taken"])
+@pytest.mark.parametrize(
+    ("day", "between", "is_doubted"),
+    [("2026-08-03", [], False), ("2026-08-04", [], True), ("2026-08-04", [change(-100)], False)],
+)
+def test_a_duty_with_a_second_day_that_is_too_late_is_doubted(type_, day, between, is_doubted):
+    events = event("recorded"), event("bids_taken"), *between, pay(20_000), event(type_, day)
+    assert bool(asked(contract(*events, p={"eligible_cost_usd": 40_000}), "is dated both")) is is_doubted

@@ -84,7 +84,7 @@ def test_a_countys_own_headings_and_words(balanced):
     ledger = balanced(COUNTY / "spreadsheet")
     assert figures(ledger["funds"][0], "committed", "claimed", "reimbursed") == ["25970.00", "9170.00", "9170.00"]
     flags = [(flag["cite"], flag["subject"]) for entry in ledger["contracts"] for flag in entry["flags"]]
-    assert flags == [("ATCP 50.40(14)(a)", "5020")]
+    assert flags == [("ATCP 50.40(14)(a)", "5020"), ("ATCP 50.34(3)", "claim of 2026-06-30 on well_decommissioning")]
 
 
 @pytest.mark.parametrize(("allocated", "left", "status"), [(7000, "0.00", 0), (6999.99, "-0.01", 1)])

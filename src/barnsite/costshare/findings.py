@@ -28,8 +28,9 @@ from barnsite.costshare.rules.duties import BEFORE_PAYING, duty_notes, stacking_
 from barnsite.costshare.rules.eligibility import OF_ANOTHER_FUND, eligibility_findings, eligibility_notes
 from barnsite.costshare.rules.fund_doubts import DOUBTED_FUND
 from barnsite.costshare.rules.installations import INSTALLATIONS
-from barnsite.costshare.rules.payment_findings import payment_findings
+from barnsite.costshare.rules.payment_findings import bars_to_claiming, payment_findings
 from barnsite.costshare.rules.payments import CUT_SINCE_PAYING
+from barnsite.costshare.rules.repeated_entries import REPEATED
 from barnsite.costshare.rules.size_doubts import DOUBTED_SIZE
 from barnsite.costshare.rules.terms import term_findings
 from barnsite.costshare.rules.upkeep import upkeep_findings, upkeep_rules
@@ -44,6 +45,8 @@ CLAIMED_PAYMENTS = ContractRules[ReplayedEvent, ContractHistory]()
 REVERSED_PAYMENT = ContractRules[Event]()
 
 _COME_FIRST = ("recorded", "bids_taken", "datcp_approved", "certified", "terms_met", "claim")
+_MAY_COUNT_TWICE = ("change_order", "repayment", "returned")
+"""A payment has the same rule among its own, and claims are held to what was paid."""
 _BEAR_ON_A_PAYMENT = ("change_order", "installed", "certified", "inspected", "payment")
 
 
@@ -82,6 +85,13 @@ def doubts_of_the_work(account: PracticeAccount, history: ContractHistory) -> It
     yield from DOUBTED_SIZE.apply(law, account.practice.id, account, history)
 
 
+def counted_twice(history: ContractHistory, practice: str | None) -> Iterator[Finding]:
+    """The doubts of the entries that have changed what is left to pay for a practice."""
+    for step in history.of_type("change_order", "repayment"):
+        if step.event.practice == practice:
+            yield from REPEATED.apply(history.now.law, step.event.subject, step, history)
+
+
 def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
     law, subject = step.before.law, step.event.subject
     findings: Iterable[Finding] = ()
@@ -107,6 +117,8 @@ def event_findings(step: ReplayedEvent, history: ContractHistory) -> Iterator[Fi
             findings = upkeep_rules(step.before, step.before.account_of(step.event)).repayment.apply(law, subject, step)
         case "returned":
             findings = RETURN.apply(law, subject, step)
+    if step.event.type in _MAY_COUNT_TWICE:
+        findings = [*findings, *REPEATED.apply(law, subject, step, history)]
     findings = _waived(findings, history, step.event.date)
     return findings if is_screening(law) else (_with_late_cure(finding, step, history) for finding in findings)
 
@@ -155,25 +167,39 @@ def needs_no_papers(rule: Rule, reversal: Event) -> Iterator[Finding]:
 
 @CLAIMED_PAYMENTS.under("ATCP 50.40(11)")
 def documented_before_claiming(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
-    """A claim needs the same papers as the payments that it is for: those that no earlier claim covered."""
-    if claim.before.other_assistance or not claim.before.account_of(claim.event).of_the_state:
+    """A claim needs the same papers as the payments that it is for."""
+    if claim.before.other_assistance:
         return
-    if is_screening(rule.law):  # this can fail only where a payment has failed already
-        return
-    event, claimed = claim.event, claim.before.account_of(claim.event).claimed
-    payments = [step for step in history.of_type("payment") if step.event.practice == event.practice]
-    payments = [
-        step for step in payments if step.event.date <= event.date and step.after.account_of(event).paid > claimed
-    ]
-    papers = list(
-        _waived((finding for step in payments for finding in documentation(step, history)), history, event.date)
-    )
+    found = (finding for step in _payments_to_judge(claim, history) for finding in documentation(step, history))
+    papers = list(_waived(found, history, claim.event.date))
     if failing := [finding for finding in papers if finding.outcome is Outcome.FAILS]:
         yield rule.fails(f"It claims {_subjects(failing)}, for which the conditions of payment are not met.")
     elif waiting := [finding for finding in papers if finding.needs]:
         needs = missing(*(finding.waits_for for finding in waiting))
         message = f"It claims {_subjects(waiting)}, for which the conditions are not all documented."
         yield rule.needs(needs, message).cured_by(*(cure for finding in waiting for cure in finding.cures))
+
+
+@CLAIMED_PAYMENTS.under("ATCP 50.34(3)")
+def claims_no_forbidden_payment(rule: Rule, claim: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    if not (payments := _payments_to_judge(claim, history)):
+        return
+    bars = _waived(bars_to_claiming(claim, payments, history), history, claim.event.date)
+    if bar := next((finding for finding in bars if finding.outcome is Outcome.FAILS), None):
+        finding = rule.using(*bar.rests_on).fails(
+            f"A claim certifies that the terms are met, but this one is for a payment that breaks s. {bar.cite}. "
+            + bar.message
+        )
+        yield finding.cured_by(*bar.cures)
+
+
+def _payments_to_judge(claim: ReplayedEvent, history: ContractHistory) -> list[ReplayedEvent]:
+    """Those that no earlier claim covered. A first pass needs none, since it has stopped at any payment that fails."""
+    event, account = claim.event, claim.before.account_of(claim.event)
+    if is_screening(claim.before.law) or not account.of_the_state:
+        return []
+    payments = (step for step in history.of_type("payment") if step.event.practice == event.practice)
+    return [it for it in payments if it.event.date <= event.date and it.after.account_of(event).paid > account.claimed]
 
 
 def _subjects(findings: Iterable[Finding]) -> str:

@@ -43,6 +43,8 @@ def limits_on(facts: RateFacts, law: Law) -> GrantLimits:
 
     # The rule is par. (1)(a). Par. (1)(b) takes its place in hardship.
     percentage = under(hardship_rate, cost=cost.amount) or under(usual_rate, cost=cost.amount)
+    if cost.kind is LimitKind.LOW_BID:
+        percentage = [limit._replace(words=f"{limit.words}, on the low bid") for limit in percentage]
 
     # Pars. (1)(c) and (d) let the county pay another amount instead, if that is higher.
     # A harvestable buffer has par. (2)(g) alone.

@@ -12,7 +12,13 @@ from barnsite.costshare.balances import Balance, Pot, balances, practice_balance
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.event import Event
-from barnsite.costshare.findings import all_findings, contract_findings, doubts_of_the_work, event_findings
+from barnsite.costshare.findings import (
+    all_findings,
+    contract_findings,
+    counted_twice,
+    doubts_of_the_work,
+    event_findings,
+)
 from barnsite.costshare.split_projects import BESIDE_OTHERS, ProjectAward
 from barnsite.costshare.standing import ContractHistory, law_for, replay
 from barnsite.costshare.sums import ZERO
@@ -60,6 +66,7 @@ def rule_on_last_event(
     if event.type == "payment":
         ids = dict.fromkeys((history.now.account_of(event).project, event.practice or ""))
         findings += (doubt for id_ in ids for doubt in doubts_of_the_work(history.now.accounts[id_], history))
+        findings += counted_twice(history, event.practice)
     if left is not None and contract.signing:
         findings += FUNDS.apply(history.now.law, event.subject, history, balances(without), left)
     if event.type in ("signed", "payment") or (event.change_usd or ZERO) > ZERO:

@@ -339,3 +339,33 @@ def test_an_award_that_was_denied_has_no_payment(ledger, status, verdict):
 def test_an_allocation_that_is_not_granted_yet_is_asked_about(ledger, status, verdict):
     funds = f"## Funds\nYear|Fund|Allocation|Status\n2026|Bond|40000|{status}\n"
     assert ledger(LOG.format("", "Waterway", "10000|7000") + funds)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "paid", "actual", "verdict"),
+    [
+        ("Revised award", 13300, 13300, 19000, "meets"),
+        ("Change order", 700, 13300, 19000, "meets"),
+        ("Revised award", 13300, 13300, 18999, "open"),
+        ("Revised award", 13300, 13300, "", "open"),
+    ],
+)
+def test_a_raised_award_is_checked_against_the_actual_cost(ledger, heading, cell, paid, actual, verdict):
+    cells = f"18000|12600|{cell}|{actual}|2026-08-10|{paid}|Complete"
+    rows = LOG.format(f"{heading}|Actual cost|Date paid|Amount paid|Status", "Diversion", cells)
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("name", ["Dale Zastrow", "Zastrow, D."])
+def test_a_payee_may_be_given_by_the_landowners_name(ledger, name):
+    checks = f"## Checks\nContract|Date paid|Amount|Payee\n26-01|2026-08-10|8400|{name}\n"
+    assert ledger(LOG.format("", "Waterway", "12000|8400") + checks, ALLOCATION)["verdict"] == "meets"
+
+
+@pytest.mark.parametrize(
+    ("bids", "verdict"), [("2026-05-31", "meets"), ("2026-06-01", "meets"), ("2026-06-02", "open")]
+)
+def test_another_rows_bids_do_not_hide_late_ones(ledger, bids, verdict):
+    rows = LOG.format("Bid date|Date installed", "Waterway", f"30000|21000|{bids}|2026-06-01")
+    rows += "26-01|Dale Zastrow|Diversion|Bond|2026-04-15|10000|7000|2026-05-01|2026-09-01\n"
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict

@@ -127,3 +127,11 @@ def test_a_second_funds_part_is_matched_too(bond):
     contract.terms.create(data=record().terms | {"practices": [main, ours]}, reason="Set up")
     caches.refresh(contract)
     assert (run(heading + "\n".join(rows), checks).events, record().events[-1].practice) == (1, "top")
+
+
+def test_an_actual_cost_beside_a_raised_award_is_no_difference(bond):
+    imported()
+    order = {"type": "change_order", "date": "2025-05-01", "practice": "yard", "approved_beforehand": True}
+    assert posting.enter(record().contract, order | {"change_usd": 350, "eligible_cost_usd": 7000}).row
+    imported({"Revised award": 4550, "Actual cost": 6500})
+    assert not in_dispute()

@@ -93,12 +93,13 @@ EVENT_NOUNS = {type_: spaced(type_) for type_ in get_args(EventType)} | {
 """What a sentence calls each type of event."""
 _CERTIFIERS = {"PE": "engineer", "professional engineer": "engineer", "pump installer": "well_driller"}
 _PAYEES = {"multi-party check": "multi_party", "joint check": "multi_party", "owner": "landowner"}
+PAYEES = Choices(get_args(Payee), _PAYEES)
 
 _SUM = ("practice", "amount_usd")
 _PROOF = ("final", "nutrient_plan_complies", "accepted_by_committee")
 _PAYEE = ("payee", "payee_name", "names_landowner", "requested", "assigned_in_writing")
 _PAYMENT = (*_PAYEE, "landowner_paid", "independent_benefit")
-CHANGEABLE = ("eligible_cost_usd", "acres", "years", "quantity")
+CHANGEABLE = ("eligible_cost_usd", "acres", "years", "quantity", "low_bid_usd")
 KEYS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "waived": (("cite",), ()),
     "change_order": (("practice",), ("change_usd", *CHANGEABLE, "approved_beforehand", "runs_with_land")),
@@ -170,6 +171,7 @@ class Event(Block):
     acres: Acres | None = ask("The practice's new acres.", None)
     years: Years | None = ask("The practice's new number of years.", None)
     quantity: Number | None = ask("The practice's new number of the rate schedule's units.", None)
+    low_bid_usd: Dollars | None = ask("The low bid with this change, where the grant is based on that.", None)
     approved_beforehand: Maybe[Flag] = ask("Was the change approved beforehand, as the contract provides?")
     runs_with_land: Maybe[Flag] = ask("With this change, does the contract say that it runs with the land?")
 

@@ -172,6 +172,9 @@ def only_on_a_ground(maximum: Maximum, which: WhichLimit, asked: Money, cost: Mo
     if not ((grounds := maximum.grounds_for(asked, which)) and (ordinary := which(maximum.ordinary))):
         return None
     on = "" if cost is None else f" on the actual cost of {cost}"
+    if asked - ordinary.amount == Money(1):
+        rounded = f"is one cent more than the ordinary {ordinary.amount}{on}, since a maximum is rounded down"
+        return f"{rounded}. Take that cent off, or it can stand only if {grounds}"
     return f"is more than the ordinary {ordinary.amount}{on}, and can stand only if {grounds}"
 
 
@@ -269,3 +272,22 @@ def may_be_overpaid_since(rule: Rule, history: ContractHistory, account: Practic
         doubt = only_on_a_ground(maximum, binding_limit, account.paid, cost)
         doubt = doubt or f"cannot be checked against the actual cost of {cost} yet"
         yield citing(None, rule, maximum).needs(within, f"The {account.paid} that is paid {doubt}.")
+
+
+@LATER_NEWS.under("ATCP 50.42(1)")
+def closed_on_its_last_bills(rule: Rule, history: ContractHistory, account: PracticeAccount) -> Iterator[Finding]:
+    """A partial payment shares the whole estimate with other money. After a closing, only the bills remain."""
+    last = account.latest.get("payment")
+    if "closed" not in account.latest or account.actual_cost is not None or not (last and last.actual_cost_usd):
+        return
+    standing, bills = history.now, last.actual_cost_usd
+    if not account.of_the_state or account.paid > standing.maximum_on(account, bills, finished=False).span.high:
+        return  # the payment itself has failed
+    finished = replace(account, actual_cost=bills)
+    is_paid_twice = any(PAID_TWICE.apply(rule.law, account.practice.id, standing, finished))
+    if is_paid_twice or standing.maximum_on(account, bills).span.high < account.paid:
+        yield rule.on(Evidence.COMPUTED).needs_decision(
+            f"The practice is closed, and its last bills came to {bills}. If that was its whole cost, the "
+            f"{account.paid} that is paid is too much beside the other government money. Give the actual cost of the "
+            "work, and correct the other money if less of it was paid."
+        )

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import Unknown
+from barnsite.core.facts import Unknown, known_or
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.money import Money
+from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.installed_size import as_installed
 from barnsite.costshare.maximum_span import Maximum, binding_limit
 from barnsite.costshare.rules.installed_units import work_installed
 from barnsite.costshare.sizes import PracticeSize
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
 from barnsite.costshare.sums import total
+from barnsite.costshare.units import ACRES, may_count
 from barnsite.law.in_force import Rule
 
 
@@ -75,6 +77,30 @@ def _cost_of_the_part(step: ReplayedEvent, history: ContractHistory, size: Pract
             priced = change.after
     cost = min(size.part_of(estimate, whole.size) for whole in (account, priced.account_of(step.event)))
     return cost if cost < estimate else None
+
+
+def pays_for_no_more_cover_than_allowed(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
+    """The estimate was for the agreed acres, but the bills may be for all that were installed."""
+    now = history.now.account_of(step.event)
+    work, bills = now.practice, now.actual_cost or step.event.actual_cost_usd
+    if work.practice != "conservation_cover" or not bills or not may_count(work.unit or "", ACRES):
+        return
+    if (acres := work.units_installed) is None or acres <= known_or(work.acres, acres):
+        return
+    account = step.after.account_of(step.event)
+    larger = account.size.but(acres=acres, eligible_cost_usd=bills, low_bid_usd=None)
+    maximum = step.after.resized(account, larger).maximum
+    most = maximum.span.high
+    if maximum.best.has(LimitKind.COST_OF_ALLOWED_ACRES) and most < account.paid <= step.after.payable(account).high:
+        yield (
+            rule.read("cover_acreage")
+            .on(Evidence.COMPUTED)
+            .needs_decision(
+                f"With this payment, {account.paid} is paid, but the work installed is given as {work_installed(now)}, "
+                f"which is more than DATCP pays for. If the cost of {bills} is for all of it, the rates allow {most}. "
+                f"Pay {account.paid - most} less, or give the acres and the cost of the agreed part alone."
+            )
+        )
 
 
 def funds_together_stay_within_the_bills(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from barnsite.core.facts import known_or
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
 from barnsite.core.words import long_date
@@ -60,19 +61,25 @@ def _within_limits(rule: Rule, step: ReplayedEvent) -> Finding:
     no_worse = award.high <= before.award.high and maximum.low >= before.maximum.span.low
     if after.fixed_award is None or no_worse:
         return rule.meets(f"{moved}.")
-    new_cost = mention("eligible_cost_usd", "eligible cost")
-    lacks_cost = award.low > before.award.low and step.event.eligible_cost_usd is None
-    cure = (
-        "If the cost rose too, give the new " + new_cost if lacks_cost else "Lower the award in the same change order"
-    )
     return citing(after.maximum.binding, rule, after.maximum).judge(
         covers(maximum, award),
         meets=f"{moved}, within the maximum.",
-        fails=f"{moved}, but the maximum is {maximum.high}. " + cure + ".",
+        fails=f"{moved}, but the maximum is {maximum.high}. " + _cure(step) + ".",
         unknown=f"{moved}, and cannot be checked against the maximum yet.",
         measured=str(award),
         limit=str(maximum),
     )
+
+
+def _cure(step: ReplayedEvent) -> str:
+    change, before, after = step.event, step.before.account_of(step.event), step.after.account_of(step.event)
+    is_raised, bid = after.award.low > before.award.low, after.practice.low_bid_usd
+    if is_raised and bid and change.low_bid_usd is None and bid < known_or(after.practice.eligible_cost_usd, bid):
+        new_bid = mention("low_bid_usd", "low bid")
+        return f"The grant is based on the low bid of {bid}. If the change adds to that, give the new " + new_bid
+    if is_raised and change.eligible_cost_usd is None:
+        return "If the cost rose too, give the new " + mention("eligible_cost_usd", "eligible cost")
+    return "Lower the award in the same change order"
 
 
 def _new_duties(step: ReplayedEvent) -> Iterator[str]:

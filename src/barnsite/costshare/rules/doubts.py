@@ -5,6 +5,7 @@ A name only ever raises a question here or spares one, and never fails or passes
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date
 
 from barnsite.core.facts import Unknown, known_or
@@ -17,20 +18,27 @@ from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Funding, Practice
 from barnsite.costshare.owner_names import is_named_like_a_government
 from barnsite.costshare.screening import ContractRules
+from barnsite.costshare.stacking import DATCP, StackedMoney
 from barnsite.costshare.standing import ContractHistory, PracticeAccount, ReplayedEvent, Standing
-from barnsite.costshare.sums import ZERO
+from barnsite.costshare.sums import ZERO, span_of
 from barnsite.law.in_force import Rule
 
 DOUBTED_TERMS = ContractRules[Standing]()
 
 A_RUNOFF_GRANT = re.compile(r"(?i)\b(w?dnr|trm|nod|targeted runoff|notice of discharge|urban nonpoint|281\.6[56])\b")
+_FEDERAL = (
+    r"nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|usfws|federal|natural resources? conservation service|farm service agency"
+    r"|environmental quality incentives?|conservation (stewardship|reserve( enhancement)?) program"
+    r"|regional conservation partnership|fish (and|&) wildlife service"
+)
 _PUBLIC_MONEY = re.compile(
-    r"(?i)\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|glri|epa|usfws|datcp|federal|government)\b"
+    rf"(?i)\b({_FEDERAL}|glri|epa|datcp|government)\b"
     r"|^(the )?(town|village|city|county|state) of\b|\b(county|district)$"
 )
-_ONLY_FEDERAL = re.compile(
-    r"(?i)(\W|\d|\b(nrcs|eqip|usda|fsa|csp|crp|crep|rcpp|usfws|federal|cost|share|grant|funds?|contract|payment)\b)*"
-)
+_ONLY_FEDERAL = re.compile(rf"(?i)(\W|\d|\b({_FEDERAL}|the|u\.?s|cost|share|grant|funds?|contract|payment|program)\b)*")
+DATCPS_MONEY = re.compile(r"(?i)\b(datcp|swrm|soil (and|&) water resources?|bond(s|ing)?|seg|segregated|atcp ?50)\b")
+_DATCPS_COST_SHARE = re.compile(r"(?i)\b(swrm|atcp ?50)\b|^(?=.*\bdatcp\b).*\b(bond(s|ing)?|seg|segregated)\b")
+"""No other program of DATCP's, and no county's bond, goes by such a name."""
 
 
 @DOUBTED_TERMS.under("ATCP 50.42(1)(dr)")
@@ -52,6 +60,29 @@ def named_like_a_government(rule: Rule, standing: Standing) -> Iterator[Finding]
             + "."
         )
         yield rule.needs_decision(message)
+
+
+@DOUBTED_TERMS.under("ATCP 50.42(1)")
+def other_money_is_not_datcps(rule: Rule, standing: Standing) -> Iterator[Finding]:
+    """The rates limit all of DATCP's cost-share money together, wherever it is listed."""
+    for account in standing.state_accounts:
+        others = known_or(account.practice.other_funding, ())
+        if not (doubted := [other for other in others if _is_named_like_datcps(other)]):
+            continue
+        first = (*account.counted_first, *(StackedMoney(DATCP, it.name, span_of(it.amount_usd)) for it in doubted))
+        rest = account.size.but(other_funding=tuple(other for other in others if other not in doubted))
+        if not standing.is_lowered(account, standing, standing.resized(replace(account, counted_first=first), rest)):
+            continue
+        cure = "answer yes to " + Funding.mention("source_checked") + " for that money."
+        yield rule.about(account.practice.id).needs_decision(
+            f"{quoted(doubted[0].name)} is named like DATCP's cost-share money, which would count toward the same "
+            "maximum as this grant. If it is, list it as a second fund's part of this practice. If not, "
+            + ("correct its name." if _DATCPS_COST_SHARE.search(doubted[0].name) else cure)
+        )
+
+
+def _is_named_like_datcps(other: Funding) -> bool:
+    return bool((_DATCPS_COST_SHARE if other.source_checked else DATCPS_MONEY).search(other.name))
 
 
 @DOUBTED_TERMS.under("ATCP 50.40(17)")

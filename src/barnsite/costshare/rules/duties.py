@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from barnsite.core.facts import Truth, Unknown, all_of, not_, one_of
 from barnsite.core.findings import Evidence, Finding, Note
@@ -83,7 +84,7 @@ def _register(duty: PaymentDuty) -> None:
         if standing.other_assistance:
             message = f"This is not a cost-share grant, so it needs no {duty.name}."
             yield rule.read("other_assistance_duties").not_applicable(message)
-        elif not passes_unseen(rule, _is_plainly_met(duty, standing)):
+        elif not passes_unseen(rule, _is_plainly_met(duty, standing, history)):
             yield _finding(rule, duty, history, payment)
 
 
@@ -91,11 +92,9 @@ for _duty in DUTIES:
     _register(_duty)
 
 
-def _is_plainly_met(duty: PaymentDuty, standing: Standing) -> bool:
-    """Bids may still have come after the work."""
-    is_done = duty.event in standing.first and not (
-        duty is BIDDING and any(map(signs_of_work, standing.accounts.values()))
-    )
+def _is_plainly_met(duty: PaymentDuty, standing: Standing, history: ContractHistory) -> bool:
+    """Bids may still have come after the work, and the duty may have been given a second day."""
+    is_done = duty is not BIDDING and duty.event in standing.first and len(list(history.of_type(duty.event))) == 1
     return is_done or duty.required(standing) is False
 
 
@@ -110,6 +109,7 @@ def _finding(rule: Rule, duty: PaymentDuty, history: ContractHistory, payment: R
         return _exempt(rule, standing)
     if event := standing.first.get(duty.event):
         late = _bids_after_the_work(rule, event, history, payment) if duty is BIDDING else None
+        late = late or _second_day(rule, duty, history, payment)
         return late or rule.on(Evidence.STATED).meets(f"The {duty.name} is dated {long_date(event.date)}.")
     if isinstance(required, Unknown):
         return rule.needs(required, f"A grant of more than {threshold.shown} needs {duty.name}, and this may be one.")
@@ -130,6 +130,28 @@ def _finding(rule: Rule, duty: PaymentDuty, history: ContractHistory, payment: R
     else:
         finding = rule.needs(awaiting(duty.event, f"Before paying, {duty.action}"), must, **details)
     return finding.cured_by(recording(duty.event))
+
+
+def _second_day(
+    rule: Rule, duty: PaymentDuty, history: ContractHistory, payment: ReplayedEvent | None
+) -> Finding | None:
+    """The first day counts, so a later one is doubted if it is too late, and no change order called for it."""
+    first, *others = (step.event for step in history.of_type(duty.event))
+    changed = next((it.event.date for it in history.of_type("change_order") if it.event.date >= first.date), date.max)
+    if not (last := next((it for it in reversed(others) if first.date < it.date < changed), None)):
+        return None
+    if duty is BIDDING:  # each practice may have bids of its own
+        done = {project for sign, project in _work_done(history) if sign.day < last.date}
+        is_late = all(account.project in done for account in history.now.state_accounts)
+    else:
+        steps = [payment] if payment else history.of_type("payment")
+        is_late = any(it.event.date < last.date and it.before.account_of(it.event).of_the_state for it in steps)
+    if not is_late:
+        return None
+    return rule.needs_decision(
+        f"The {duty.name} is dated both {long_date(first.date)} and {long_date(last.date)}, and the later day would be "
+        "too late. Keep only the day on which it was first done."
+    ).cured_by(recording("reversal"))
 
 
 def _exempt(rule: Rule, standing: Standing) -> Finding:
@@ -197,8 +219,12 @@ def _work_without_bids(rule: Rule, history: ContractHistory) -> Finding | None:
 
 
 def _work_done(history: ContractHistory) -> list[tuple[SignOfWork, str]]:
-    """Each sign of work with its project, the earliest first."""
-    return sorted((sign, each.project) for each in history.now.accounts.values() for sign in signs_of_work(each))
+    """Each sign of work with its project, the earliest first. DATCP's money is paid only for work that is done."""
+    signs = [(sign, each.project) for each in history.now.accounts.values() for sign in signs_of_work(each)]
+    for step in history.of_type("payment"):
+        if (account := step.before.account_of(step.event)).of_the_state:
+            signs.append((SignOfWork(step.event.date, step.event.noun, "The work was paid for"), account.project))
+    return sorted(signs)
 
 
 def _needed_bids(done: list[tuple[SignOfWork, str]], history: ContractHistory) -> bool:

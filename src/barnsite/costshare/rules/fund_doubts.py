@@ -1,6 +1,5 @@
 """A fund that may be DNR's or DATCP's money, though it is not listed as such. A name only ever raises a question."""
 
-import re
 from collections.abc import Iterator
 
 from barnsite.core.facts import Unknown
@@ -9,20 +8,19 @@ from barnsite.core.messages import choice
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.values import fund_phrase
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
-from barnsite.costshare.rules.doubts import may_be_a_runoff_grant
+from barnsite.costshare.rules.doubts import DATCPS_MONEY, may_be_a_runoff_grant
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import PracticeAccount, Standing
 from barnsite.law.in_force import Rule
 
 DOUBTED_FUND = ContractRules[Standing, PracticeAccount]()
 
-_DATCPS_MONEY = re.compile(r"(?i)\b(datcp|swrm|soil (and|&) water resources?|bond(s|ing)?|seg|segregated|atcp ?50)\b")
 _IF_IT_IS_RIGHT = "If the fund is entered correctly, answer yes to " + CountyFund.mention("source_checked") + " for it."
 
 
 @DOUBTED_FUND.under(COUNTY_SETS_RATES)
 def named_like_datcps_money(rule: Rule, _: Standing, account: PracticeAccount) -> Iterator[Finding]:
-    if (fund := account.fund) and not fund.source_checked and _DATCPS_MONEY.search(fund.name):
+    if (fund := account.fund) and not fund.source_checked and DATCPS_MONEY.search(fund.name):
         yield rule.needs_decision(
             f"The {fund_phrase(fund.name)} is named like DATCP's money, but the state's rules were not applied to it. "
             "If it is DATCP's cost-share money, pay the practice from bond or "

@@ -1,9 +1,7 @@
 """Whether a payment may go out, on what was true at its date: s. ATCP 50.40(11) to (14)."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
-from barnsite.core.days import days_between
 from barnsite.core.facts import Unknown, any_of, one_of
 from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
@@ -80,26 +78,6 @@ def within_the_rates(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Ite
     )
     may_be_a_years = within is False and finished and cost is not None and is_done_yearly(account.practice)
     yield finding.advising(_IF_OF_ONE_YEAR) if may_be_a_years else finding
-
-
-def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
-    """Without a check's number, only a payment of the same kind on the same day is doubted."""
-    payment = step.event
-    if not (payment.check or step.before.account_of(payment).paid):
-        return
-    soon = rule.law.number("doubted_repeat_days")
-    earlier = takewhile(lambda other: other is not payment, (each.event for each in history.of_type("payment")))
-    for other in earlier:
-        alike = (other.check, other.practice, other.amount) == (payment.check, payment.practice, payment.amount)
-        is_a_twin = (other.date, other.is_final) == (payment.date, payment.is_final)
-        if alike and (soon.holds_for(days_between(other.date, payment.date)) if payment.check else is_a_twin):
-            by = f" by check {other.check}" if other.check else ""
-            cure = "" if other.check else " If it is not, give its check's number."
-            yield rule.needs_decision(
-                f"A payment of {other.amount}{by} was entered for this practice on {long_date(other.date)}. If this is "
-                f"the same one, reverse one of the two.{cure}"
-            )
-            return
 
 
 def silurian_update_was_in_time(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import date
 
+from barnsite.core.money import Money
 from barnsite.core.parsers import parse_count, parse_money
 from barnsite.core.words import quoted
 from barnsite.costshare.practices import ANNUAL_CROPPING
@@ -17,6 +18,7 @@ from barnsite.files.ledger.tables import RecordRow
 _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
 """The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
 _READ_AS_PARTIAL = "A payment that is dated before the work was finished was read as a partial payment."
+_RAISED_WITH_THE_COST = "The award was raised, so it was checked against the actual cost and not the lower estimate."
 _PAID_WITHOUT_PAPERS = (
     " says no, yet the practice has a payment. If that was for a part that was certified and paid for, call it a "
     "partial payment."
@@ -39,6 +41,7 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
     is_of_an_entry = "installed_on" in row.texts or flag_in(last.get("final")) or (last and _is_done_yearly(row))
     if cost and not is_of_an_entry:
         _keep_in_the_practice(source, row, practice, "actual_cost_usd", "actual_cost_usd", str(cost.dollars))
+    _raise_the_estimate(source, row, practice, cost or ZERO)
     if cost == ZERO and payments:
         row.query("actual_cost_usd", "The actual cost is given as nothing, yet the practice has a payment. Correct it.")
     if cost and last and (listed := dollars_in(last.setdefault("actual_cost_usd", str(cost.dollars)))):
@@ -70,6 +73,21 @@ def mark_partial_payments(source: RowSource) -> None:
                 event["final"] = "no"
                 row, columns = source.origins["events", source.data["events"].index(event)]
                 row.table.remarks.note(_READ_AS_PARTIAL, row.short_place(columns[""]))
+
+
+def _was_raised(row: RecordRow, practice: Item) -> bool:
+    first, award = dollars_in(row.texts.get("grant_usd")), dollars_in(practice.get("grant_usd"))
+    return bool(first and award and award > first)
+
+
+def _raise_the_estimate(source: RowSource, row: RecordRow, practice: Item, cost: Money) -> None:
+    """A row has no place for the cost on which its award was raised. Every fund's row of the work must agree on it."""
+    work = practice.get("tops_up", practice["id"])
+    if (dollars_in(practice.get("eligible_cost_usd")) or cost) < cost and _was_raised(row, practice):
+        for each in source.data["practices"]:
+            if work in (each["id"], each.get("tops_up")) and "eligible_cost_usd" in each:
+                each["eligible_cost_usd"] = str(cost.dollars)
+        row.table.remarks.note(_RAISED_WITH_THE_COST, row.short_place("actual_cost_usd"))
 
 
 def _is_done_yearly(row: RecordRow) -> bool:

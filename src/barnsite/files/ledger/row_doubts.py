@@ -33,6 +33,8 @@ def query_row(source: RowSource, row: RecordRow, practice: Item, *, has_notes: b
         _query_unfinished_work(source, row, practice, column, law)
     if row.status is RowStatus.CANCELLED and "status" in row.texts:
         _query_paid_though_denied(source, row, practice)
+    if "bids_taken_on" in row.texts and len(source.data["practices"]) > 1:
+        _query_late_bids(row)
     if has_notes:
         _query_noted_part(source, row, practice)
     if practice.get("practice") == "cover_crop" and "variant" not in practice and (law := _state_law(source, practice)):
@@ -64,6 +66,13 @@ def _query_paid_though_denied(source: RowSource, row: RecordRow, practice: Item)
     is_denied = was_never_granted(row.typed_at(row.table.columns["status"]) or "")
     if is_denied and net_paid(standing_events(source, practice["id"])) > ZERO:
         row.query("status", "By its status this award was never made, yet it has a payment. Correct one of the two.")
+
+
+def _query_late_bids(row: RecordRow) -> None:
+    """Bids count for the whole contract, so another row's earlier day would hide this one."""
+    bids = day_in(row.texts["bids_taken_on"]) or date.min
+    if any((day_in(row.texts.get(column)) or bids) < bids for column in ("installed_on", "work_certified")):
+        row.query("bids_taken_on", "This row's bids are dated after its work. Bids must come first, so check the days.")
 
 
 def _state_law(source: RowSource, practice: Item) -> Law | None:

@@ -8,11 +8,12 @@ from itertools import count
 from barnsite.core.messages import choice
 from barnsite.core.money import Money
 from barnsite.core.parsers import is_none, parse_flag, parse_money
-from barnsite.core.words import fold, quoted, upper_first
+from barnsite.core.words import fold, name_words, quoted, upper_first
 from barnsite.costshare.documents.contract import Contract
-from barnsite.costshare.documents.event import EVENT_NOUNS, KEYS, Event
+from barnsite.costshare.documents.event import EVENT_NOUNS, KEYS, PAYEES, Event
 from barnsite.costshare.documents.fund import CountyFund
 from barnsite.costshare.documents.practice import Practice
+from barnsite.costshare.owner_names import is_short_for
 from barnsite.files.ledger.beside import add_claims, add_events_beside, as_repayment
 from barnsite.files.ledger.cells import PAYMENT_TYPES, day_in, dollars_in
 from barnsite.files.ledger.columns import CONTRACTS, EVENTS, OF_THE_FINISHED_WORK, mention_column
@@ -130,6 +131,8 @@ class ContractBuilder:
         named = event.pop("practice", None)
         if ("practice" in required or (named and "practice" in optional)) and (id_ := self._practice_id(row, named)):
             event["practice"] = id_
+        if self._is_the_landowner(event.get("payee")):
+            event["payee"] = "landowner"
         if "check" in event and "check" not in optional:
             event.setdefault("id", event.pop("check"))
         self._source.add("events", row, event, _IN_AN_EVENTS_ROW)
@@ -138,6 +141,13 @@ class ContractBuilder:
             add_claims(self._source, row, event.get("practice"), [event])
         else:
             query_claims(row, [event])
+
+    def _is_the_landowner(self, payee: str | None) -> bool:
+        """A check register gives the payee by name."""
+        landowner = self._data["landowner"].get("name")
+        return bool(
+            payee and landowner and not PAYEES.find(payee) and name_words(payee) and is_short_for(payee, landowner)
+        )
 
     def _practice_id(self, row: RecordRow, named: str | None) -> str | None:
         """The practice that an event names by its id, or the only one that has its kind and its fund."""

@@ -129,6 +129,8 @@ class EventForm:
             yield "accepted_by_committee"
         if not any(each.includes_nutrient_plan or each.practice == "nutrient_management" for each in practices):
             yield "nutrient_plan_complies"
+        if not any(practice.low_bid_usd for practice in practices):
+            yield "low_bid_usd"
         if not self._standing.contract.rate_schedule:
             yield "quantity"
             yield from {"acres", "years"}.difference(*(sizing_keys(practice.practice) for practice in practices))

@@ -3,6 +3,7 @@
 from barnsite.core.facts import known_or
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import CHANGEABLE
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.standing import PracticeAccount, law_for, replay
 from barnsite.office.paths import Data, items_at
 
@@ -18,7 +19,15 @@ def keys_as_ordered(ours: Document, theirs: Document) -> dict[str, set[str]]:
         keys[practice.id] = {key for key, value in now.items() if signed[key] != value == getattr(practice, key)}
         if practice.first_grant_usd == signed["grant_usd"] and "grant_usd" in keys[practice.id]:
             keys[practice.id].add("first_grant_usd")
+        if "grant_usd" in keys[practice.id] and _is_the_actual_cost(practice, theirs):
+            keys[practice.id].add("eligible_cost_usd")
     return keys
+
+
+def _is_the_actual_cost(practice: Practice, theirs: Document) -> bool:
+    """A row whose award was raised is read with its actual cost in place of a lower estimate."""
+    entries = (event for event in known_or(theirs.events, ()) if event.practice == practice.id)
+    return practice.eligible_cost_usd in (practice.actual_cost_usd, *(event.actual_cost_usd for event in entries))
 
 
 def _figures(account: PracticeAccount) -> dict[str, object]:

@@ -166,6 +166,7 @@ EVENT_LABELS: dict[str, str | Label] = {
     "acres": "New acres",
     "years": "New number of years",
     "quantity": "New number of the rate schedule's units",
+    "low_bid_usd": "Low bid, with this change",
     "reason": "Reason for the reversal",
     "repair_by": "Deadline for repairs, if any are needed",
 }
