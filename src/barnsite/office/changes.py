@@ -1,4 +1,4 @@
-"""How two versions of a document differ, and how two people's changes are joined."""
+"""How two versions of a document differ."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import spaced
 from barnsite.office.forms.fields import as_text
-from barnsite.office.paths import Data, earlier_position, key_in_words, label_of, steps_in_words, title_of
+from barnsite.office.paths import Data, key_in_words, label_of, steps_in_words, title_of
 from barnsite.office.schemas import Schema, format_name_of, schema_at
 
 _Place: TypeAlias = tuple[str, ...]
@@ -99,28 +99,3 @@ def _is_event(item: object) -> bool:
 
 def _name(item: Any) -> str:
     return f"{item['type']}, {item['date']}" if _is_event(item) else label_of(item)
-
-
-def joined(base: Any, mine: Any, theirs: Any) -> Any:
-    """`theirs` with what I changed since `base`. Where both changed the same answer, mine stands."""
-    if mine == base:
-        return theirs
-    if theirs == base:
-        return mine
-    if isinstance(mine, dict) and isinstance(theirs, dict):
-        base = base if isinstance(base, dict) else {}
-        values = {key: joined(base.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
-        return {key: value for key, value in values.items() if value is not None}
-    if all(isinstance(side, list) and all(isinstance(item, dict) for item in side) for side in (base, mine, theirs)):
-        go_by_name = {_has_own_names(side) for side in (base, mine, theirs) if side}
-        if go_by_name == {True}:
-            return list(joined(*(_by_first_name(side, base) for side in (base, mine, theirs))).values())
-        if go_by_name == {False}:
-            return list(joined(*(dict(enumerate(side)) for side in (base, mine, theirs))).values())
-    return mine
-
-
-def _by_first_name(items: list[Data], base: list[Data]) -> dict[str, Data]:
-    """An item that one side has renamed is still the one that the other side changed."""
-    was = (None if _is_event(item) else earlier_position(items, at, base) for at, item in enumerate(items))
-    return {_name(item if at is None else base[at]): item for item, at in zip(items, was, strict=True)}

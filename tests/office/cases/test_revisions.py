@@ -2,7 +2,8 @@ import pytest
 
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.revisions import ConflictError, save_revision
-from barnsite.office.changes import Change, changes, joined
+from barnsite.office.changes import Change, changes
+from barnsite.office.joining import joined
 from tests.office.pages import AUTOSAVE, Page, text_of
 
 BARN, PIT, LOT = ({"id": name, "kind": "housing"} for name in ("barn", "pit", "lot"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 
@@ -19,6 +20,7 @@ from barnsite.office.references import FieldLinks
 
 _ORDINANCE = BY_NAME["ordinance"]
 _OF_THE_WASTE = (BY_NAME["manure"], BY_NAME["fields"])
+_LIST_BUTTONS = ("add", "remove", "none")
 _OF_A_FIELD = ("id", "acres", "whole_acres", "owner", "consent", "soil_p_ppm", "crops", "remarks")
 
 
@@ -88,6 +90,18 @@ def _item_sheet(at: KeyPath, data: Data) -> QuestionCard:
 def as_asked(step: GuideStep, data: Data) -> Data:
     """The application with each answer at the key under which this step asks for it."""
     return local_standards.with_answers_by_name(data) if step is _ORDINANCE else data
+
+
+def pressed_in(post: QueryDict) -> list[str]:
+    """Each press of a list's button that is not saved yet. A page that could not be saved sends them again."""
+    return [*post.getlist("pressed"), *(urlencode({name: post[name]}) for name in _LIST_BUTTONS if name in post)]
+
+
+def as_shown(step: GuideStep, position: int | None, data: Data, post: QueryDict) -> Data:
+    """With the rows that the posted page had, so that each answer is read into its own."""
+    for press in post.getlist("pressed"):
+        data = read_sheets(step, position, data, QueryDict(press))
+    return data
 
 
 def read_sheets(step: GuideStep, position: int | None, data: Data, post: QueryDict) -> Data:

@@ -25,10 +25,11 @@ from barnsite.office.cases.revisions import (
     save_revision,
     unfrozen_keys,
 )
-from barnsite.office.cases.sheets import as_asked, read_sheets, sheets_of
+from barnsite.office.cases.sheets import as_asked, as_shown, pressed_in, read_sheets, sheets_of
 from barnsite.office.cases.steps import BY_NAME, STEPS, GuideStep, step_for
 from barnsite.office.cases.waste_figures import figures_context
-from barnsite.office.changes import changes, joined
+from barnsite.office.changes import changes
+from barnsite.office.joining import JoinError, joined
 from barnsite.office.paths import Data, items_at, label_of, path_of, value_at
 from barnsite.office.web import anchor_after, is_autosave, who, whole_number
 
@@ -45,19 +46,27 @@ def step(request: HttpRequest, pk: int, name: str, position: int | None = None) 
 def _save(request: HttpRequest, case: Case, step: GuideStep, position: int | None) -> HttpResponse:
     base = get_object_or_404(Revision, case=case, number=base_of(request))
     _check_position(step, position, base.data)
-    mine = as_reopened(base, read_sheets(step, position, base.data, request.POST))
+    shown = as_shown(step, position, base.data, request.POST)
+    mine = as_reopened(base, read_sheets(step, position, shown, request.POST))
     if mine == base.data and "next" in request.POST:
         return redirect(_following(case, step, position)[1])
+
+    def unsaved(**why: object) -> HttpResponse:
+        kept = {"base": base.number, "pressed": pressed_in(request.POST)}
+        return step_page(request, case, step, position, assess_application(mine), 409, **kept, **why)
+
     onto = case.revisions.filter(number=whole_number(request.POST.get("join"))).first()
-    assessment = assess_application(joined(base.data, mine, onto.data) if onto else mine)
     try:
+        assessment = assess_application(joined(base.data, mine, onto.data) if onto else mine)
         number = (onto or base).number
         saved = save_revision(case, number, assessment.data, note=step.title, by=who(request), assessment=assessment)
     except ConflictError as error:
-        conflict = {"conflict": error, "their_changes": changes(base.data, error.theirs.data)}
-        return step_page(request, case, step, position, assess_application(mine), 409, base=base.number, **conflict)
+        return unsaved(conflict=error, their_changes=changes(base.data, error.theirs.data))
+    except JoinError as error:
+        their_changes = changes(base.data, case.latest.data)
+        return unsaved(conflict=ConflictError(case.latest), their_changes=their_changes, unjoined=error)
     except FrozenError as error:
-        return step_page(request, case, step, position, assess_application(mine), 409, base=base.number, frozen=error)
+        return unsaved(frozen=error)
     if is_autosave(request):
         as_saved = assessment if saved.data == assessment.data else assess_application(saved.data)
         return step_page(request, case, step, position, as_saved)
