@@ -114,3 +114,56 @@ def test_a_cluster_answers_for_its_own_structures(new_case, post, type_in, asked
     post(case, "structures/add/", {"id": "shed", "kind": "housing"})
     type_in(case, "odor", "odor.clusters.0.structures", "barn; shed")
     assert asked(case) == {"odor.clusters.north.spreadsheet_score"}
+
+
+TONS = "nutrients.manure_tons_per_year"
+MILKERS = {"id": "milkers", "animal": "dairy_cow", "head": "300", "to": "pit", "wastewater_cuft_per_day": "3 gal"}
+WASTE = {
+    "groups": [MILKERS, {"id": "others", "animal": "dairy_cow", "to": "solid"}],
+    "drainage": [{"id": "yard", "to": "pit", "area_sqft": "4000", "runoff_in": "8"}],
+    "storages": [{"id": "pit", "solids_cuft": "900", "added_cuft_per_day": "20"}],
+    "manure_tons_per_year": "20000",
+    "spreading_acres": "2000",
+    "checklist": dict.fromkeys(("all_answered", "planner_qualified", "signed_by_both"), True)
+    | {"planner_is_operator": False},
+}
+
+
+@pytest.fixture
+def grouped(new_case):
+    structures = [STRUCTURES[0], STRUCTURES[1] | {"area_sqft": "5000"}, STRUCTURES[2]]
+    return new_case(**FARM | {"structures": structures, "nutrients": FARM["nutrients"] | WASTE})
+
+
+@pytest.mark.parametrize(
+    ("field", "texts", "figures"),
+    [
+        ("groups.0.wastewater_cuft_per_day", ["40 gal"], {NEED}),
+        ("groups.0.wastewater_cuft_per_day", ["2 gal"], set()),
+        ("groups.0.wastewater_cuft_per_day", ["40 gal", "", "3 gal"], set()),
+        ("groups.0.bedding_cuft_per_day", ["1"], set()),
+        ("groups.0.bedding_cuft_per_day", ["1", "2"], {NEED}),
+        ("groups.0.head", ["400"], {NEED}),
+        ("groups.0.head", ["200"], set()),
+        ("groups.0.id", ["cows"], set()),
+        ("groups.0.to", ["solid"], set()),
+        ("groups.0.manure_cuft_per_day", ["4"], {NEED, TONS}),
+        ("groups.1.to", ["pit"], {NEED}),
+        ("groups.1.to", ["pasture"], set()),
+        ("groups.1.manure_cuft_per_day", ["4"], {TONS}),
+        ("drainage.0.runoff_in", ["9"], {NEED}),
+        ("drainage.0.area_sqft", ["4500"], {NEED}),
+        ("drainage.0.area_sqft", ["3000"], {BARNY}),
+        ("storages.0.solids_cuft", ["2000"], {NEED}),
+        ("storages.0.added_cuft_per_day", ["30"], {NEED}),
+    ],
+)
+def test_what_is_sent_to_storage_feeds_the_figures(grouped, type_in, asked, field, texts, figures):
+    type_in(grouped, "manure" if field.startswith("groups") else "storage", f"nutrients.{field}", *texts)
+    assert asked(grouped) == figures
+
+
+def test_renaming_a_group_settles_nothing(grouped, type_in, asked):
+    type_in(grouped, "manure", "nutrients.groups.0.wastewater_cuft_per_day", "40 gal")
+    type_in(grouped, "manure", "nutrients.groups.0.id", "cows")
+    assert asked(grouped) == {NEED}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from barnsite.core.facts import known_or
+from barnsite.core.words import fold
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
 from barnsite.siting.outside_figures import Amount, Circumstance, Facts, OutsideFigure, of_the_herd, stated_in
@@ -13,10 +15,13 @@ def figures(farm: Farm, lots: list[Structure]) -> Iterator[OutsideFigure]:
 
 
 def _of_a_lot(farm: Farm, lot: Structure) -> Facts:
-    is_collected = any(each.id == lot.id for each in farm.application.nutrients.drainage)
+    drained = [each for each in farm.application.nutrients.drainage if fold(each.id) == fold(lot.id)]
     yield (lot.id, "area"), Amount("its area", lot.top_area_sqft, " sq ft")
     yield (lot.id, "capacity"), Amount("its capacity", lot.capacity_au, " animal units")
     yield (lot.id, "paved"), Circumstance("its paving changed", lot.paved)
     yield (lot.id, "diverted"), Circumstance("runoff ceased to be diverted from it", lot.runoff_diverted, True)
-    yield (lot.id, "collected"), Circumstance("it ceased to drain into storage", is_collected, True)
+    yield (lot.id, "collected"), Circumstance("it ceased to drain into storage", bool(drained), True)
+    for each in drained:
+        rest = lot.top_area_sqft - known_or(each.area_sqft, lot.top_area_sqft)
+        yield (lot.id, "uncollected"), Amount("the part of it that does not drain into storage", rest, " sq ft")
     yield from of_the_herd(farm)
