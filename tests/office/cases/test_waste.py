@@ -79,7 +79,8 @@ def test_a_spreadsheet_adds_to_the_fields_and_says_what_it_leaves_out(opened, cl
     page = text_of(client.post(f"/cases/{case.pk}/{CHANGE}", sent, follow=True))
     north, marsh, south = saved(case)["nutrients"]["spreading_land"]
     silage = [{"crop": "corn_silage", "yield_per_acre": "25"}]
-    assert north == {"id": "North", "acres": "40", "soil_p_ppm": 30, "owner": "Ann Lie", "crops": silage}
+    whole = {"whole_acres": 50}
+    assert north == {"id": "North", "acres": "40", "soil_p_ppm": 30, "owner": "Ann Lie", "crops": silage} | whole
     assert (marsh["id"], south["id"]) == ("Marsh", "South")
     assert all(words in page for words in ("Took 2 fields", "1 other field was kept", 'the column "Tract"'))
 
@@ -123,6 +124,22 @@ def test_more_acres_in_a_second_spreadsheet_may_be_the_whole_field(opened, post,
     case = opened(spreading_land=[{"id": "A", "acres": "20 acres", "whole_acres": 900}])
     post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", sheet)})
     assert [each["acres"] for each in saved(case)["nutrients"]["spreading_land"][0].get("remarks", [])] == limits
+
+
+@pytest.mark.parametrize(
+    ("earlier", "acres", "whole"),
+    [
+        ({"acres": "400"}, 399, "400"),
+        ({"acres": "400"}, 400, None),
+        ({"acres": "400"}, 401, None),
+        ({"acres": "300", "whole_acres": "400"}, 250, "400"),
+        ({}, 250, None),
+    ],
+)
+def test_fewer_acres_in_a_second_spreadsheet_keep_the_whole_field(opened, post, saved, earlier, acres, whole):
+    case = opened(spreading_land=[{"id": "A"} | earlier])
+    post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", f"Field,Spreadable acres\nA,{acres}\n".encode())})
+    assert saved(case)["nutrients"]["spreading_land"][0].get("whole_acres") == whole
 
 
 @pytest.mark.parametrize(
@@ -234,3 +251,12 @@ def test_a_refused_field_stays_listed_while_a_total_holds_it(opened, post, saved
     case = opened(spreading_acres=total, spreading_land=[{"id": "A", "acres": "200", "consent": consent}])
     post(case, CHANGE, {"remove": "0"})
     assert ("spreading_land" in saved(case)["nutrients"]) is stays
+
+
+@pytest.mark.parametrize("change", [{"remove": "nutrients.landowners.0"}, {"nutrients.landowners.0.name": "Bo Day"}])
+@pytest.mark.parametrize(("owner_consents", "left"), [(False, None), (True, True), (None, True)])
+def test_losing_a_refusal_does_not_bring_back_a_fields_consent(opened, post, saved, change, owner_consents, left):
+    fields = [{"id": id_, "owner": owner, "consent": True} for id_, owner in (("A", "AL ROE"), ("B", "Cy Torp"))]
+    case = opened(spreading_land=fields, landowners=[{"name": "Al Roe", "consent": owner_consents}])
+    post(case, "application/fields/", change)
+    assert [field.get("consent") for field in saved(case)["nutrients"]["spreading_land"]] == [left, True]

@@ -23,7 +23,7 @@ class Cases(sections.Section):
     )
 
     def ready(self) -> None:
-        ANSWER_CHECKS.extend((_checks_of_law_are_no_slips, _pits_follow_their_barns))
+        ANSWER_CHECKS.extend((_checks_of_law_are_no_slips, _pits_follow_their_barns, _refusals_are_not_lost))
 
     def opened(self) -> None:
         """A new version may know the law better, so it reviews again what the lists show."""
@@ -88,3 +88,11 @@ def _pits_follow_their_barns(before: "Data", after: "Data") -> "Data":
     from barnsite.office.cases.interview.places import with_pits_in_step
 
     return after if before.get("structures") == after.get("structures") else with_pits_in_step(before, after)
+
+
+def _refusals_are_not_lost(before: "Data", after: "Data") -> "Data":
+    if before.get("nutrients") == after.get("nutrients"):
+        return after
+    from barnsite.office.cases.refusals import without_overruled_consent
+
+    return without_overruled_consent(before, after)

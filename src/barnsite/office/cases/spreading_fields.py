@@ -75,7 +75,16 @@ def _updated(old: Data, new: Data) -> Data:
     remarks = list(items_at(old, "remarks"))
     remarks += (remark for remark in (*_fewer_acres(old, new), *items_at(new, "remarks")) if remark not in remarks)
     kept = {key: value for key, value in old.items() if key not in gone}
-    return kept | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
+    return kept | _whole_acres(old, new) | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
+
+
+def _whole_acres(old: Data, new: Data) -> Data:
+    """A sheet may give only the part that can take manure. The total for spreading may still count the rest."""
+    with suppress(KeyError, ValueError):
+        whole = old.get("whole_acres") or old["acres"]
+        if parse_number(new["acres"], ACRES) < parse_number(whole, ACRES):
+            return {"whole_acres": whole}
+    return {}
 
 
 def _fewer_acres(old: Data, new: Data) -> list[Data]:
@@ -102,14 +111,14 @@ def unlisted_fields(names: Iterable[str], data: Data) -> list[Data]:
 
 
 def unlisted_owners(names: Iterable[str], data: Data) -> list[Data]:
-    listed = {"", *(owner_key(label_of(owner)) for owner in _owners_in(data))}
+    listed = {"", *(owner_key(label_of(owner)) for owner in owners_in(data))}
     return [{"name": name} for key, name in {owner_key(name): name for name in names}.items() if key not in listed]
 
 
 def with_owners(owners: Sequence[Data], data: Data) -> Data:
-    changed: Data = with_value(data, OWNERS, [*_owners_in(data), *owners])
+    changed: Data = with_value(data, OWNERS, [*owners_in(data), *owners])
     return changed
 
 
-def _owners_in(data: Data) -> list[Data]:
+def owners_in(data: Data) -> list[Data]:
     return items_at(value_at(data, OWNERS[:1]) or {}, OWNERS[1])
