@@ -3,7 +3,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from shapely import box
+from shapely.geometry import shape
 
+from barnsite.geo.systems import LONGITUDE_LATITUDE, reproject
 from barnsite.office.cases.revisions import assess_application
 from barnsite.office.maps.survey import survey_of
 from tests.maps.support import PIT, VERNON, application, dxf, layer, polyline
@@ -170,3 +172,43 @@ def test_an_outline_that_was_kept_after_the_work_gives_way_to_the_true_one(drawn
     drawn.affirm("keep_outline", id="pit")
     drawn.send("account_for_edit", id="pit", answer="planned")
     assert SETBACK in failures(drawn)
+
+
+def redraw(page, name, outline, status="existing"):
+    page.send("remove", id="pit")
+    page.send("add", id=name, kind="waste_storage", status=status, points=typed_corners(outline))
+    return "before_edit" in pit(page)
+
+
+def typed_corners(outline):
+    drawn = shape(layer([(outline, {})])["geojson"]["features"][0]["geometry"])
+    ring = reproject(drawn, VERNON, LONGITUDE_LATITUDE).exterior.coords
+    return "; ".join(f"{latitude:.9f}, {longitude:.9f}" for longitude, latitude in ring[:-1])
+
+
+@pytest.mark.parametrize(
+    ("name", "outline", "status", "expected"),
+    [
+        ("pit", box(620, 550, 1100, 750), "existing", True),
+        ("pond", box(620, 550, 1100, 750), "existing", True),
+        ("pit", box(620, 850, 920, 1050), "existing", True),
+        ("pond", box(620, 850, 920, 1050), "existing", False),
+        ("pond", OUTLINE, "existing", False),
+        ("pit", box(620, 550, 1100, 750), "new", False),
+    ],
+)
+def test_one_that_is_removed_and_drawn_again_is_asked_about(drawn, name, outline, status, expected):
+    assert redraw(drawn, name, outline, status) is expected
+
+
+def test_planned_work_is_compared_with_what_was_removed(drawn):
+    redraw(drawn, "pit", box(620, 550, 1100, 750))
+    drawn.send("account_for_edit", id="pit", answer="planned")
+    assert round(survey_of(drawn.data).site.previous_footprints["pit"].area, -2) == 60_000
+    assert (pit(drawn)["status"], SETBACK in failures(drawn)) == ("altered", True)
+
+
+def test_a_removal_that_is_taken_back_is_not_asked_about(drawn):
+    drawn.send("remove", id="pit")
+    drawn.send("restore", revision=1)
+    assert not is_asked(drawn)

@@ -14,6 +14,7 @@ from barnsite.office.cases.steps import step_for
 from barnsite.office.maps.edits import corrections, features, fields, land, outlines, overlaps, standing, structures
 from barnsite.office.maps.edits.newer_layers import update_layers, with_its_reason
 from barnsite.office.maps.edits.omitted import ask_before_clearing, without_what_is_lost
+from barnsite.office.maps.edits.redrawn import noting_what_stood_there
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
 from barnsite.office.maps.edits.revised_plans import following_new_outlines, last_outlines
 from barnsite.office.maps.fixes import can_be_planned, id_of, remedies_for
@@ -97,6 +98,8 @@ def _with_what_follows(case: Case, before: Survey, edit: object, edited: Edited)
     if edit is land.clear:  # work that was recorded only as an earlier outline is asked about again
         earlier = dict(before.site.previous_footprints) if before.site else {}
     edited = replace(edited, data=with_pits_in_step(before.data, edited.data))
+    if edit in (structures.add, structures.place):
+        edited = noting_what_stood_there(case, before, edited)
     if edit in (*_BY_HAND, outlines.choose_outline, land.clear):
         return standing.noting_edits(before, earlier, edited)
     return edited, survey_of(edited.data)

@@ -46,8 +46,9 @@ def noting_edits(before: Survey, outlines: Mapping[str, Shape], edited: Edited) 
             typed = value_at(before.data, before.proposal.as_typed(id_)[0])
             data = with_value(data, (*path, KEY), (typed.get(KEY) or as_it_was(typed)) | _as_kept(old, before))
     after = survey_of(data := noting_sizes(before.data, data))
-    is_asked = {each.id for each, _ in questions(after)} - {each.id for each, _ in questions(before)}
-    return replace(edited, data=data, remarks=(*edited.remarks, *[_ASKED] * bool(is_asked))), after
+    newly = {each.id for each, _ in questions(after)} - {each.id for each, _ in questions(before)}
+    is_asked = bool(newly) and _ASKED not in edited.remarks
+    return replace(edited, data=data, remarks=(*edited.remarks, *[_ASKED] * is_asked)), after
 
 
 def noting_return(data: Data, position: int, earlier: Data, earlier_position: int) -> Data:

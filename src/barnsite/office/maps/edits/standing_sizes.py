@@ -39,7 +39,7 @@ def returned(data: Data, history: Callable[[], Iterable[Data]]) -> list[tuple[in
     """For each structure that is existing again: its position, its last revision as such, and its position there."""
     sought = {position for position, each in enumerate(items_at(data, "structures")) if is_existing(each)}
     found = []
-    for age, (revision, positions) in enumerate(traced_back(data, sought, history)):
+    for age, (revision, positions) in enumerate(traced_back(data, sought, history, past_removal=True)):
         existing = {now: at for now, at in positions.items() if is_existing(items_at(revision, "structures")[at])}
         found += [(now, revision, at) for now, at in existing.items() if age]
         sought.difference_update(existing)

@@ -2,21 +2,34 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from barnsite.office.paths import Data, earlier_position, items_at
+from barnsite.core.words import fold
+from barnsite.office.paths import Data, earlier_position, items_at, label_of
 
 
 def traced_back(
-    data: Data, sought: set[int], history: Callable[[], Iterable[Data]]
+    data: Data, sought: set[int], history: Callable[[], Iterable[Data]], *, past_removal: bool = False
 ) -> Iterator[tuple[Data, dict[int, int]]]:
     """Each revision, the latest first, with the position there of each structure by its position in `data`.
 
     The caller takes a position out of `sought` when it needs no more of that structure.
+    With `past_removal`, a structure that was added continues one of its name that had been removed.
     """
     later, positions = items_at(data, "structures"), {position: position for position in sought}
+    added_as = dict[str, int]()
     for revision in history() if sought else ():
         items = items_at(revision, "structures")
-        steps = ((now, earlier_position(later, last, items)) for now, last in positions.items() if now in sought)
-        later, positions = items, {now: at for now, at in steps if at is not None}
-        if not positions:
+        steps = {now: earlier_position(later, last, items) for now, last in positions.items() if now in sought}
+        if past_removal:
+            added_as |= {fold(label_of(later[positions[now]])): now for now, at in steps.items() if at is None}
+        for at in removed(items, later) if added_as else ():
+            if (name := fold(label_of(items[at]))) in added_as:
+                steps[added_as.pop(name)] = at
+        later, positions = items, {now: at for now, at in steps.items() if at is not None}
+        if not (positions or added_as):
             return
         yield revision, positions
+
+
+def removed(items: list[Data], later: list[Data]) -> list[int]:
+    """The position of each structure that the next revision lacks."""
+    return [at for at in range(len(items)) if earlier_position(items, at, later) is None]
