@@ -13,6 +13,7 @@ from barnsite.office.paths import with_value
 from tests.office.fetching.conftest import data_of, row
 from tests.office.pages import assert_no_raw_keys, text_of
 from tests.sources.stand_in import ADDRESS, X, Y, box, drawing
+from tests.support import TOWN
 
 FIND = "/cases/from-address/"
 BY_NUMBER = {"parcel": "004-2020", "county": "Vernon"}
@@ -243,3 +244,22 @@ def test_a_layer_that_drops_a_floodplain_is_fetched_again_only_with_a_reason(map
     send(address, only="floodplains", **{"reason:floodplains": "FEMA revised the map"})
     assert "in a mapped floodplain" not in visit(f"/cases/{case.pk}/")
     assert Case.objects.get().latest.note.endswith("FEMA revised the map")
+
+
+@pytest.mark.parametrize(("east_m", "is_asked"), [(5, True), (150, False)])
+def test_finding_the_farm_again_drops_a_failure_only_with_a_reason(mapped, send, use, visit, east_m, is_asked):
+    use("parcels")
+    case = mapped(**BY_NUMBER)
+    own = drawing("own", box(50, 50, 200 + east_m, 350)) | {"facility": ["own"]}
+    answer(case, ("site", "parcels"), own)
+    answer(case, ("structures",), [{"id": "pit", "kind": "waste_storage", "status": "new"}])
+    answer(case, ("site", "structures"), drawing("pit", box(180, 190, 200, 210)))
+    answer(case, ("facility",), {"kind": "new"})
+    answer(case, ("herd",), {"dairy_cow": 800})
+    answer(case, ("ordinance",), [TOWN])
+    mapped(case, **BY_NUMBER)
+    address = f"/cases/{case.pk}/fetch/"
+    said = row(visit(address), "parcels")
+    assert ("would no longer find this" in said, data_of(case)["site"]["parcels"] == own) == (is_asked, is_asked)
+    send(address, only="parcels", **{"reason:parcels": "The deed shows it"})
+    assert data_of(case)["site"]["parcels"]["facility"] == ["0042020"]

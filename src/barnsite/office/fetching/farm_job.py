@@ -66,7 +66,7 @@ def map_farm(run: Run, case: int, services: Data, parcel: Data | None, after: st
     report = Reporter(run, asked)
     open_to_change(case)
     with Client() as client:
-        if parcel and not _place(client, asked.pop("parcels"), case, as_candidate(parcel), report, run.job.by):
+        if parcel and not _place(client, asked.pop("parcels"), case, as_candidate(parcel), report, run.job.by, reason):
             for key in asked:
                 report.failed(key, AFTER_THE_PARCELS)
             return done
@@ -80,11 +80,13 @@ def map_farm(run: Run, case: int, services: Data, parcel: Data | None, after: st
                     report.failed(fetched.service.key, str(fetched.content))
                 else:
                     arrivals.append(stored(fetched.service, fetched.content, area))
-            take_in(case, arrivals, report, run.job.by, reason=reason)
+            take_in(case, arrivals, report, run.job.by, reason="" if parcel else reason)  # it was for the parcels
     return done
 
 
-def _place(client: Client, service: Service, case: int, farm: Candidate, report: Reporter, by: str) -> bool:
+def _place(
+    client: Client, service: Service, case: int, farm: Candidate, report: Reporter, by: str, reason: str
+) -> bool:
     """Whether the farm's land is now on the case's map."""
     try:
         area, parcels = around_farm(client, service, farm, timezone.localdate(), report.headway(service))
@@ -92,4 +94,4 @@ def _place(client: Client, service: Service, case: int, farm: Candidate, report:
         report.failed(service.key, error.problems[0].reason)
         return False
     moved = partial(on_parcel, farm=farm, filled=filled_in(open_to_change(case)))
-    return take_in(case, [stored(service, parcels, area)], report, by, moved)
+    return take_in(case, [stored(service, parcels, area)], report, by, moved, reason)

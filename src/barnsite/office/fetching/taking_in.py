@@ -61,7 +61,7 @@ def take_in(
                 report.failed(key, f"What it sent cannot be used. {why}")
             arrivals = [arrival for arrival in arrivals if arrival.key not in unusable]
             continue
-        if not reason and first == before.data and (dropping := _dropping(before, arrivals)):
+        if not reason and (dropping := _dropping(before, first, arrivals)):
             for key, gone in dropping.items():
                 report.held_back(key, f"With the new layer, the review would no longer find this: {gone}")
             arrivals = [arrival for arrival in arrivals if arrival.key not in dropping]
@@ -120,10 +120,10 @@ def _unusable(before: Survey, after: Survey, arrivals: Sequence[Arrival]) -> dic
     return {key: in_words(p.reason) for key, place in places.items() for p in problems if p.path[: len(place)] == place}
 
 
-def _dropping(before: Survey, arrivals: Sequence[Arrival]) -> dict[str, str]:
+def _dropping(before: Survey, start: Data, arrivals: Sequence[Arrival]) -> dict[str, str]:
     """By its key, the first thing that would go with each layer that is replaced."""
     replacing = (each for each in arrivals if each.key in _NEVER_VOUCHED_FOR and block_of(before.data, each.key))
-    gone = {each.key: dropped(before, survey_of(_with_arrival(before, before.data, each))) for each in replacing}
+    gone = {each.key: dropped(before, survey_of(_with_arrival(before, start, each))) for each in replacing}
     return {key: found[0] for key, found in gone.items() if found}
 
 
