@@ -1,10 +1,10 @@
 """A review as the panel beside the work shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from barnsite.core.findings import Basis, Finding, distinct
+from barnsite.core.findings import Basis, Finding, Verdict, distinct
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.office.assessing import Assessment
@@ -40,6 +40,15 @@ class Panel:
     field_label: Callable[[KeyPath], str] = nothing_at
     field_place: Callable[[KeyPath], str] = nothing_at
     """These two are `FieldLinks.label` and `FieldLinks.place`."""
+    reasons_to_wait: Callable[[], Sequence[object]] = tuple
+    """Finds what is known outside the document and speaks against a pass, for `office/notices.html`."""
+
+    @cached_property
+    def notices(self) -> Sequence[object]:
+        """Sought only beside a verdict that passes, since they are slow to find."""
+        review = self.assessment.review
+        passes = review and not self.problems and review.conditional_verdict in (Verdict.MEETS, Verdict.NOT_REQUIRED)
+        return self.reasons_to_wait() if passes else ()
 
     @cached_property
     def links(self) -> FieldLinks:

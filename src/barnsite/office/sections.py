@@ -22,6 +22,17 @@ class MenuEntry:
     route: str
 
 
+@dataclass(frozen=True, slots=True)
+class OfficeCopy:
+    """Something of the office's own, in place of which an application uses another."""
+
+    text: str
+    link: str
+    url: str
+    data: dict[str, Any]
+    """The application as it would be with the office's."""
+
+
 class Section(AppConfig):
     """One of the office's apps. Start-up, the change log and `barnsite verify` reach an app only through this."""
 
@@ -35,8 +46,8 @@ class Section(AppConfig):
         """The label and the address of each page that this part adds to a cost-share contract."""
         return ()
 
-    def case_notices(self, data: dict[str, Any]) -> Iterable[tuple[str, str, str]]:
-        """Warnings for the overview of an undecided application. Each has a link's words and a route of the case."""
+    def office_copies(self, case: int, data: dict[str, Any]) -> Iterable[OfficeCopy]:
+        """What this part holds that the application does not use."""
         return ()
 
     def after_renaming(

@@ -140,6 +140,14 @@ def test_a_new_layer_changes_a_case_only_when_asked(client, upload, hillside, sa
     assert "other layers" not in map_of(samples["Maple Ridge Dairy"]).get("state")["tools"]
 
 
+@pytest.mark.parametrize(("feet", "fails"), [(30, True), (900, False)])
+def test_the_papers_warn_of_a_well_that_only_the_offices_layer_shows(client, upload, hillside, tmp_path, feet, fails):
+    well = survey_of(hillside.data).footprints["pit"].buffer(feet).exterior.interpolate(0)
+    layer = write_layer(tmp_path / "wells.gpkg", [(well, {"name": "W1"})], SYSTEM)
+    client.post(upload("private_wells", layer).url, {"complete": "yes"})
+    assert ("the application would fail" in client.get(f"/cases/{hillside.pk}/papers/").text) is fails
+
+
 @pytest.mark.parametrize("role", ["floodplains", "wetlands"])
 def test_wet_ground_is_drawn_leaves_the_buildable_area_and_can_be_corrected(client, upload, hillside, tmp_path, role):
     marsh = survey_of(hillside.data).footprints["pit"].buffer(200)

@@ -1,8 +1,8 @@
 """Issuing a paper: one act that dates it, records its event and keeps the very file."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,6 +14,7 @@ from barnsite.office import store
 from barnsite.office.cases import events
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import PAPER_FILE, Case, IssuedPaper
+from barnsite.office.cases.office_copies import by_name, notices_that_matter
 from barnsite.office.cases.revisions import ConflictError, assess_application
 from barnsite.office.cases.sites import site_for
 from barnsite.office.paths import Data
@@ -81,7 +82,7 @@ LETTERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Issue:
     """A paper as it would go out. Nothing is saved until `complete` is called."""
 
@@ -92,10 +93,11 @@ class Issue:
     """None where the timeline has the event already."""
     outgoing: Outgoing
 
-    @property
+    @cached_property
     def points(self) -> dict[str, str]:
-        """Each under a name that changes with its words, so that a tick accepts only what was read."""
-        return {hashlib.sha256(point.encode()).hexdigest()[:12]: point for point in self.outgoing.points}
+        """What the clerk must settle or accept."""
+        notices = () if self.case.frozen else notices_that_matter(self.case)
+        return by_name([*(notice.text for notice in notices), *self.outgoing.points])
 
     def complete(self, base: int, *, by: str = "") -> IssuedPaper:
         """The same file is never issued twice."""
@@ -116,7 +118,7 @@ class Issue:
                 authority=event.authority,
                 dated=event.date,
                 file=file,
-                accepted=[in_words(point) for point in self.outgoing.points],
+                accepted=[in_words(point) for point in self.points.values()],
                 by=by,
             )
 

@@ -12,6 +12,7 @@ from barnsite.office.assessing import Assessment
 from barnsite.office.cases.addresses import links_for
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
+from barnsite.office.cases.office_copies import notices_that_matter
 from barnsite.office.cases.revisions import ConflictError, FrozenError, assess_application, save_revision
 from barnsite.office.panel import Panel
 from barnsite.office.paths import Data
@@ -31,6 +32,7 @@ def panel_for(request: HttpRequest, case: Case, assessment: Assessment | None = 
         _law_of_deadlines(assessment),
         field_label=links.label,
         field_place=links.place,
+        reasons_to_wait=lambda: () if case.frozen else notices_that_matter(case),
     )
 
 

@@ -1,7 +1,6 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from barnsite.core.words import listed
 from barnsite.office import sections
 from barnsite.office.forms.checks import ANSWER_CHECKS, HISTORY_CHECKS
 
@@ -44,13 +43,11 @@ class Maps(sections.Section):
         ANSWER_CHECKS.extend((_sizes_agree_with_the_map, _existing_sizes_are_noted))
         HISTORY_CHECKS.append(_returns_are_noted)
 
-    def case_notices(self, data: "Data") -> Iterable[tuple[str, str, str]]:
+    def office_copies(self, case: int, data: "Data") -> Iterable[sections.OfficeCopy]:
         if data.get("site"):
-            from barnsite.office.maps.edits.land import newer_layers
-            from barnsite.office.maps.survey import survey_of
+            from barnsite.office.maps.edits.newer_layers import as_an_office_copy
 
-            if names := listed([layer.get_role_display().lower() for layer in newer_layers(survey_of(data))]):
-                yield f"This review does not use the office's current layers of {names}.", "Open the map", "maps:case"
+            yield from as_an_office_copy(case, data)
 
     def after_renaming(self, case: int, data: "Data", old: str, new: str) -> tuple["Data", Iterable[str]]:
         if not data.get("site"):

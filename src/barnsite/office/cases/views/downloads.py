@@ -16,6 +16,7 @@ from barnsite.office.cases.issued import disagreement
 from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case, Decision, Revision
+from barnsite.office.cases.office_copies import notices_that_matter
 from barnsite.office.cases.pages import panel_for
 from barnsite.office.cases.record_export import case_record, is_small
 from barnsite.office.cases.revisions import assess_application
@@ -52,6 +53,7 @@ def papers(request: HttpRequest, pk: int) -> HttpResponse:
         "case": case,
         "tab": "papers",
         "panel": panel,
+        "notices": [] if case.frozen else notices_that_matter(case),
         "letters": LETTERS.values(),
         "issued": [(paper, disagreement(paper, application)) for paper in issued],
         "just_issued": next((paper for paper in issued if str(paper.pk) == request.GET.get("issued")), None),

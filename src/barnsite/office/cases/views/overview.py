@@ -12,11 +12,10 @@ from barnsite.office.cases import revisions
 from barnsite.office.cases.decisions import is_decided, standing_decisions
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
+from barnsite.office.cases.office_copies import copy_notices
 from barnsite.office.cases.pages import base_of, panel_for
-from barnsite.office.cases.profiles import copies_in
 from barnsite.office.cases.views.timeline import deadline_rows
 from barnsite.office.paths import items_at
-from barnsite.office.sections import sections
 from barnsite.office.web import who
 from barnsite.siting.docket import case_docket
 
@@ -42,8 +41,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "filed_on": known_or(application.filed_on, None) if application else None,
         "receipts": [each for each in application.proceedings() if each.authority] if application else [],
         "other_filing_date": application and application.other_filing_date,
-        "behind": [] if case.frozen else [copy for copy in copies_in(case.latest) if copy.is_behind],
-        "notices": [] if case.frozen else [notice for section in sections() for notice in section.case_notices(data)],
+        "notices": [] if case.frozen else list(copy_notices(case)),
     }
     return render(request, "cases/overview.html", context)
 

@@ -1,6 +1,7 @@
 """A case's events, and the deadlines that run from them."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -19,6 +20,7 @@ from barnsite.office.cases.issued import to_put_right
 from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
+from barnsite.office.cases.office_copies import by_name, notices_that_matter
 from barnsite.office.cases.pages import base_of
 from barnsite.office.cases.revisions import ConflictError, assess_application
 from barnsite.office.paths import Data, items_at
@@ -70,7 +72,12 @@ def timeline(request: HttpRequest, pk: int, position: int | None = None) -> Http
         assert change.event
         if query := open_query(change.event, request.POST, application_in(change.assessment)):
             return _page(request, case, position, typed, status=422, query=query)
-        _save(request, change, f"{'Recorded' if position is None else 'Corrected'}: {change.event.title}.")
+        points = _points(case, position, typed)
+        if not set(points) <= set(request.POST.getlist("accept")):
+            return _page(request, case, position, typed, status=422, is_unaccepted=True, query=request.POST.get("sure"))
+        done = f"{'Recorded' if position is None else 'Corrected'}: {change.event.title}."
+        accepted = f". Accepted: {' '.join(points.values())}" if points else ""
+        _save(request, replace(change, note=change.note + accepted), done)
     except InputError as error:
         return _page(request, case, position, typed, error.problems, 422)
     except ConflictError as conflict:
@@ -85,6 +92,12 @@ def _change(request: HttpRequest, case: Case, position: int | None, typed: Data)
     if position is None:
         return events.recording(case, typed)
     return events.correcting(case, position, typed, why=request.POST.get("why", "").strip(), by=who(request))
+
+
+def _points(case: Case, position: int | None, event: Data) -> dict[str, str]:
+    """What must be accepted before an approval is recorded."""
+    is_approval = event.get("type") == "approved" and (position is None or not case.frozen)
+    return by_name(notice.text for notice in notices_that_matter(case)) if is_approval else {}
 
 
 def _answered_query(request: HttpRequest, case: Case, position: int | None, typed: Data) -> str:
@@ -186,6 +199,8 @@ def _page(
         "correcting": position,
         "why": request.POST.get("why", ""),
         "is_decision": event.get("type") in DECISIONS and position is None,
+        "points": _points(case, position, event),
+        "accepted": request.POST.getlist("accept"),
         "conditions": application.conditions if application and event.get("type") == "approved" else (),
         "letter": next((each for each in LETTERS.values() if each.event == event.get("type")), None),
         "base": base_of(request) or case.number,

@@ -1,5 +1,7 @@
 """The farm's county and land, and the layers on which it is measured."""
 
+from collections.abc import Mapping
+
 import shapely
 
 from barnsite.core.counties import COUNTIES
@@ -73,13 +75,11 @@ def newer_layers(survey: Survey) -> list[CountyLayer]:
     if (parcels := layers.get(LayerRole.PARCELS)) and not shapely.box(*parcels.bounds or ()).intersects(land):
         return []
     has_parcels = survey.holding and not is_drawn(survey.data)  # if not, they are taken by picking one
-    return [
-        layer
-        for role, layer in layers.items()
-        if is_of_use(survey.data, role)
-        and not _uses(block_of(survey.data, role), layer)
-        and (has_parcels or role != LayerRole.PARCELS)
-    ]
+    return [layer for layer in unused(layers, survey.data) if has_parcels or layer.role != LayerRole.PARCELS]
+
+
+def unused(layers: Mapping[str, CountyLayer], data: Data) -> list[CountyLayer]:
+    return [it for role, it in layers.items() if is_of_use(data, role) and not _uses(block_of(data, role), it)]
 
 
 def _uses(block: Data, layer: CountyLayer) -> bool:

@@ -1,18 +1,38 @@
 """Taking the office's current layers in place of a farm's own."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from django.urls import reverse
+
 from barnsite.core.words import listed
+from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits.corrections import with_all_tied
 from barnsite.office.maps.edits.dropped import drawn_back, dropped
-from barnsite.office.maps.edits.land import newer_layers, with_layer
+from barnsite.office.maps.edits.land import newer_layers, unused, with_layer
 from barnsite.office.maps.edits.layer_blocks import block_of, with_block
 from barnsite.office.maps.edits.request import Edited, EditQuestion, EditRequest
+from barnsite.office.maps.models import layers_of
 from barnsite.office.maps.survey import Survey, survey_of
+from barnsite.office.paths import Data
+from barnsite.office.sections import OfficeCopy
 from barnsite.siting.documents.site import LAYER_OF
 
 
+def as_an_office_copy(case: int, data: Data) -> Iterator[OfficeCopy]:
+    """The farm is measured only if its county has some layer that it does not use."""
+    county = Case.objects.get(pk=case).county
+    if unused(layers_of(county), data) and (layers := newer_layers(survey := survey_of(data))):
+        names = listed(layer.get_role_display().lower() for layer in layers)
+        text = f"This review does not use the office's current layers of {names}."
+        yield OfficeCopy(text, "Open the map", reverse("maps:case", args=[case]), _updated(survey).data)
+
+
 def update_layers(survey: Survey, typed: EditRequest) -> Edited:
+    return _updated(survey)
+
+
+def _updated(survey: Survey) -> Edited:
     """A layer that shows less near the farm than the one before it is not taken as complete there."""
     data, layers, unchecked = survey.data, newer_layers(survey), []
     for layer in layers:
