@@ -187,7 +187,7 @@ def claims_no_forbidden_payment(rule: Rule, claim: ReplayedEvent, history: Contr
     bars = _waived(bars_to_claiming(claim, payments, history), history, claim.event.date)
     if bar := next((finding for finding in bars if finding.outcome is Outcome.FAILS), None):
         finding = rule.using(*bar.rests_on).fails(
-            f"A claim certifies that the terms are met, but this one is for a payment that breaks s. {bar.cite}. "
+            f"A claim certifies that the terms are met, but s. {bar.cite} forbids the payment that this one is for. "
             + bar.message
         )
         yield finding.cured_by(*bar.cures)

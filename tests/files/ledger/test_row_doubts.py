@@ -369,3 +369,9 @@ def test_another_rows_bids_do_not_hide_late_ones(ledger, bids, verdict):
     rows = LOG.format("Bid date|Date installed", "Waterway", f"30000|21000|{bids}|2026-06-01")
     rows += "26-01|Dale Zastrow|Diversion|Bond|2026-04-15|10000|7000|2026-05-01|2026-09-01\n"
     assert ledger(rows, ALLOCATION)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("Dale Zastrow", "meets"), ("owner", "meets"), ("Krueger Inc.", "open")])
+def test_a_payee_in_the_contracts_own_row_is_held_against_the_landowner(ledger, name, verdict):
+    rows = LOG.format("Date paid|Amount paid|Payee", "Waterway", f"12000|8400|2026-08-20|8400|{name}")
+    assert ledger(rows, ALLOCATION)["verdict"] == verdict

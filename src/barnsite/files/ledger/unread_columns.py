@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from barnsite.core.messages import mention
-from barnsite.core.words import listed, quoted
-from barnsite.costshare.documents.event import EVENT_NOUNS
+from barnsite.core.words import fold, listed, quoted
+from barnsite.costshare.documents.event import EVENT_NOUNS, PAYEES
 from barnsite.costshare.owner_names import is_short_for
 from barnsite.costshare.rules.doubts import A_RUNOFF_GRANT
 from barnsite.costshare.sums import ZERO, total
@@ -116,14 +116,16 @@ def may_bear_on_a_payment(table: RecordTable, position: int) -> bool:
 
 
 def _names_payees(table: RecordTable, position: int) -> bool:
-    return table.kind is TableKind.EVENTS and _OF_A_NAME.fullmatch(table.headings[position]) is not None
+    heading = table.headings[position]
+    return fold(heading) == "payee" or (table.kind is TableKind.EVENTS and _OF_A_NAME.fullmatch(heading) is not None)
 
 
 def _query_other_names(table: RecordTable, position: int, landowners: Mapping[str, str]) -> None:
     for row in table.rows:
         name, landowner = row.typed_at(position), landowners.get(row.texts["contract"].casefold())
         is_paid = (row.texts.get("type") or table.entry_type) not in _NOT_PAYMENTS
-        is_explained = row.texts.get("payee", "landowner").casefold() not in ("landowner", "owner")
+        is_explained = PAYEES.find(row.texts.get("payee", "")) not in ("landowner", None)
+        name = None if PAYEES.find(name or "") == "landowner" else name
         if name and landowner and name != landowner and is_paid and not (is_explained or is_short_for(name, landowner)):
             table.open_columns.add(position)
             message = (
