@@ -103,7 +103,7 @@ def test_a_claim_by_lines_is_the_spreadsheets_claim(bond):
 @pytest.mark.parametrize(("cell", "is_disputed"), [("", True), ("yes", False), (None, False)])
 def test_a_day_that_was_cleared_is_a_difference(bond, heading, cell, is_disputed):
     imported({heading: "4/1/2025"})
-    imported({} if cell is None else {heading: cell})
+    assert not imported({} if cell is None else {heading: cell}).filled_in
     assert bool(in_dispute()) is is_disputed
 
 

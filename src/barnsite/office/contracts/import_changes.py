@@ -22,7 +22,7 @@ from barnsite.office.contracts.import_names import under_our_ids
 from barnsite.office.contracts.import_orders import keys_as_ordered, without_keys
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
-from barnsite.office.contracts.records import Record, free_key, row_for, standing_of, with_remarks
+from barnsite.office.contracts.records import Record, free_key, row_for, standing_of, with_remarks, without_remarks
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, with_value
 
@@ -44,6 +44,12 @@ class ContractChange:
     """The draft that the spreadsheet now has as signed."""
     remarks: Sequence[Data] = ()
     """Those that it adds to a contract that was there before."""
+
+    @property
+    def has_new_facts(self) -> bool:
+        """A version of the terms may have been made only to keep a remark."""
+        earlier = (without_remarks(version.data) for version in self.record.versions[-2:-1])
+        return self.terms is not None and without_remarks(self.terms.data) not in earlier
 
     def rows(self) -> Iterator[Model]:
         yield from [self.record.contract] if self.is_new else []

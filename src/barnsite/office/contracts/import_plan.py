@@ -188,7 +188,7 @@ def _planned(change: ContractChange) -> PlannedContract:
         summary.landowner,
         summary.practices,
         change.record.signed,
-        change.terms is not None,
+        change.has_new_facts,
         len(change.events),
         balances,
         change.copies.flags,
