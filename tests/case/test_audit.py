@@ -196,3 +196,41 @@ def test_an_ordinance_is_audited_from_the_day_that_the_chapter_took_effect():
 def test_the_terminal_tells_of_a_long_setback_that_a_missing_fact_might_excuse(run, tmp_path):
     (tmp_path / "town.yaml").write_text("format: barnsite-ordinance/1\nsetbacks: {property_line_ft: 400}\n")
     assert "400 ft, above the state's 100 ft" in " ".join(run("check", tmp_path / "town.yaml").stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("fees", "outcome"),
+    [
+        ({"base fee": 500, "fee per animal unit": 1}, "needs_decision"),
+        ({"fee per 100 animal units": 100}, "needs_decision"),
+        ({"minimum fee": 1000}, "needs_decision"),
+        ({"hearing fee (each)": 250}, "needs_decision"),
+        ({"hearing": "24.99"}, "needs_decision"),
+        ({"hearing": 25}, "meets"),
+        ({"Public hearing fee": 26, "conditional_use_permit": 500, "fee per head": 0}, "meets"),
+        ({"per animal unit": "$1 per animal unit up to $1,000"}, "meets"),
+        ({"base fee": 500, "per animal unit": "$1 per animal unit"}, "fails"),
+        ({"base fee": 1000, "fee per head": 1}, "fails"),
+    ],
+)
+def test_a_sum_that_may_not_be_a_whole_fee_is_asked_about(fees, outcome):
+    review = review_of(ORDINANCE | {"fees_usd": fees})
+    assert worst(review, "ATCP 51.30(4)(a)").outcome == outcome
+    assert (worst(review, "ATCP 51.30(4)").outcome == "meets") is (outcome == "meets")
+
+
+def test_a_charge_that_is_not_plainly_a_fee_may_be_a_security():
+    assert worst(audit(fees_usd={"letter of credit for permit": 200}), "ATCP 51.30(4)(b)").outcome == "needs_decision"
+
+
+@pytest.mark.parametrize(
+    ("filed_on", "outcome"),
+    [
+        ("2010-04-11", "needs_decision"),
+        ("2010-04-12", "meets"),
+        ("2026-12-01", "meets"),
+        ("2026-12-02", "needs_decision"),
+    ],
+)
+def test_a_filing_lies_between_the_enactment_and_today(filed_on, outcome):
+    assert worst(audit(enacted_on="2010-04-12", filed_with_department_on=filed_on), "ATCP 51.10(4)").outcome == outcome

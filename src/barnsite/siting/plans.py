@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from barnsite.core.facts import Truth, any_missing
+from barnsite.core.facts import Truth
 from barnsite.core.findings import Finding, Note, Part
 from barnsite.core.money import Money
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.siting.documents.fees import dollars_at, go_by_size
+from barnsite.siting.documents.fees import dollars_at, go_by_size, may_be_more
 from barnsite.siting.farm import Farm
 
 CONTENTS = "ATCP 51.30"
@@ -27,7 +27,7 @@ def _fees_by_size(farm: Farm) -> Iterator[Note]:
         fees, units = ordinance.fees_usd, farm.size.units
         if isinstance(fees, dict) and go_by_size(fees) and isinstance(units, Decimal):
             cap, dollars = farm.law.number("fee_cap"), dollars_at(fees, units)
-            charged = ("at least " if any_missing(*fees.values()) else "") + str(Money.floor(dollars))
+            charged = ("at least " if may_be_more(fees) else "") + str(Money.floor(dollars))
             verdict = "The state allows" if cap.holds_for(dollars) else "That is too much: the state allows only"
             message = f"At {farm.size}, the fees of {ordinance.who} come to {charged}. {verdict} {cap.shown}."
             yield Note(message, cap.cite)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from barnsite.core.facts import Nil, any_missing
+from barnsite.core.facts import Nil
 from barnsite.core.findings import Outcome
 from barnsite.core.money import Money
 from barnsite.core.words import counted, listed, long_date, number, sentence
@@ -28,7 +28,7 @@ from barnsite.reports.papers.tree import (
     Title,
 )
 from barnsite.reports.review.outline import Outline
-from barnsite.siting.documents.fees import dollars_at
+from barnsite.siting.documents.fees import dollars_at, may_be_more
 from barnsite.siting.documents.ordinance import Ordinance
 
 TITLE = "Application packet"
@@ -105,4 +105,4 @@ def _fee(dossier: Dossier, ordinance: Ordinance) -> Iterator[str]:
         yield "no fee"
     elif isinstance(fees, dict) and isinstance(units, Decimal) and (dollars := dollars_at(fees, units)):
         over = "" if cap.holds_for(dollars) else f" (the state allows {cap.shown})"
-        yield f"a fee of {'at least ' * any_missing(*fees.values())}{Money.floor(dollars)}{over}"
+        yield f"a fee of {'at least ' * may_be_more(fees)}{Money.floor(dollars)}{over}"

@@ -1,6 +1,5 @@
 """ATCP 51.30(2) to (4): what an ordinance asks of an applicant in papers and money."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
@@ -14,12 +13,10 @@ from barnsite.law.entries import Value
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.documents.distances import FAR
-from barnsite.siting.documents.fees import Fees, dollars_at, go_by_size
+from barnsite.siting.documents.fees import Fees, dollars_at, go_by_size, not_plainly_fees, perhaps_not_whole
 from barnsite.siting.documents.ordinance import Ordinance
 
 RULES = Rules[Ordinance]()
-_A_FEE = re.compile(r"(?i)fee|appl|review|hearing|permit|licen[sc]e|filing|notice|publi|mail|admin|process|siting|base")
-_A_SECURITY = re.compile(r"(?i)bond|surety|security|escrow|deposit|guarant")
 
 
 @RULES.under("ATCP 51.30(2)")
@@ -61,6 +58,8 @@ def fees(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     within, rule = cap.holds_for(most) is True, rule.read("all_fees", when=len(by_name) > 1)
     if within and doubt.needs:
         yield rule.needs(doubt, f"The fees may come to at most {cap.shown} in all.")
+    elif within and (unclear := perhaps_not_whole(by_name)):
+        yield _perhaps_more(rule, by_name, unclear, cap).but(compares=("fees_usd",))
     elif go_by_size(by_name) and not within:
         yield _over_the_cap_by_size(rule, by_name, cap).but(compares=("fees_usd",))
     else:
@@ -78,8 +77,13 @@ def _over_the_cap_by_size(rule: Rule, by_name: Fees, cap: Value[Decimal]) -> Fin
     return finding.advising(f"Cap them at {cap.shown} in all.")
 
 
-def _is_named_as_a_fee(name: str) -> bool:
-    return bool(_A_FEE.search(name)) and not _A_SECURITY.search(name)
+def _perhaps_more(rule: Rule, by_name: Fees, unclear: list[str], cap: Value[Decimal]) -> Finding:
+    charges = listed([f"{by_name[name]} for {quoted(name)}" for name in unclear], "or")
+    message = f"It is not clear that {charges} is a whole fee that is charged once, so the fees may exceed {cap.shown}."
+    return rule.needs_decision(message, limit=cap.shown).advising(
+        "Write a fee by size with its unit in the amount, as in $1 per animal unit. For any other charge, add the most "
+        "that it can come to into the application fee."
+    )
 
 
 @RULES.under("ATCP 51.30(4)(b)")
@@ -90,10 +94,11 @@ def bonds_and_other_charges(rule: Rule, ordinance: Ordinance) -> Iterator[Findin
     elif isinstance(bond, Money) and bond:
         message = f"The ordinance requires a bond of {bond}, but it may not require any bond."
         yield rule.fails(message, measured=str(bond)).but(compares=("bond_usd",))
-    elif unclear := [quoted(name) for name in fees if not _is_named_as_a_fee(name)]:
+    elif unclear := [quoted(name) for name in not_plainly_fees(fees)]:
         yield rule.needs_decision(
             f"The ordinance is said to require no bond or other security, but it charges for {listed(unclear)}. If "
-            'that is a security, enter it as the bond. If it is a part of the application fee, put "fee" in its name.'
+            "that is a security, enter it as the bond. If it is a part of the application fee, enter it with that fee, "
+            "as in $500 plus $1 per animal unit."
         )
     else:
         yield rule.meets("The ordinance requires no bond or other security.")

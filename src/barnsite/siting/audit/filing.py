@@ -37,11 +37,21 @@ def _filing(clock: Clock, source: Ordinance | StricterStandard, subject: str | N
     filed, enacted = source.filed_with_department_on, source.enacted_on
     if isinstance(enacted, Unknown):
         return Filing(subject, provision, filed, enacted)
-    expired = Status.UNRECORDED if isinstance(filed, Unknown) else Status.OVERDUE
+    is_too_early = isinstance(filed, date) and filed < enacted
+    expired = Status.UNRECORDED if isinstance(filed, Unknown) or is_too_early else Status.OVERDUE
     title = f"File the standard on {subject} with DATCP" if subject else duties.ORDINANCE.title
     duty = replace(duties.ORDINANCE, title=title, what=f"File a copy of {provision} with DATCP.", expired=expired)
     clock = replace(clock, scope=f"{subject or ''} {enacted}")
-    return Filing(subject, provision, filed, clock.run(duty, enacted, done=filed if isinstance(filed, date) else None))
+    done = filed if isinstance(filed, date) and not is_too_early else None
+    return Filing(subject, provision, filed, clock.run(duty, enacted, done=done))
+
+
+def _why_impossible(filed_on: date, deadline: Deadline | Unknown, today: date) -> str:
+    if filed_on > today:
+        return "that day has not come yet"
+    if isinstance(deadline, Deadline) and deadline.since and filed_on < deadline.since:
+        return f"it was not enacted until {long_date(deadline.since)}"
+    return ""
 
 
 @RULES.under("ATCP 51.10(4)")
@@ -51,7 +61,10 @@ def filed_with_datcp(rule: Rule, ordinance: Ordinance) -> Iterator[Finding]:
     for filing in filings(ordinance, rule.law):
         rule = rule.about(filing.subject)
         it, deadline = filing.provision, filing.deadline
-        if isinstance(filing.filed_on, date):
+        if isinstance(filing.filed_on, date) and (why := _why_impossible(filing.filed_on, deadline, rule.law.on)):
+            message = f"{it} is said to have been filed with DATCP on {long_date(filing.filed_on)}, but {why}"
+            yield rule.needs_decision(sentence(message)).advising("Correct the date, or write none if it is not filed.")
+        elif isinstance(filing.filed_on, date):
             late = isinstance(deadline, Deadline) and deadline.status is Status.LATE
             when = long_date(filing.filed_on) + (", which was late but leaves it valid" if late else "")
             yield rule.meets(sentence(f"{it} was filed with DATCP on {when}"))

@@ -10,6 +10,7 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from barnsite.core import parsers
+from barnsite.core.facts import any_missing
 from barnsite.core.money import Money
 from barnsite.core.schema import OrBlank, Parsed, Text
 
@@ -31,6 +32,17 @@ class FeeByUnit:
         return dollars if self.most is None else min(dollars, self.most.dollars)
 
 
+_LEAST_WHOLE_FEE = Decimal(25)
+"""In dollars. A smaller sum is more often a rate than all that is charged."""
+_PLAIN_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """fee fees application review hearing public meeting permit license licence licensing approval filing notice
+        notices publication publishing mailing postage recording administration administrative admin processing siting
+        livestock facility zoning conditional use cup special exception base basic flat total town county village city
+        board clerk and for of the s""",
+    )
+)
 _SUM = r"\$? ?[\d,.]*\d"
 _UNITS = r"(?:animal units?|a\.?u\.?s?)"
 _BY_UNIT = re.compile(
@@ -72,6 +84,33 @@ def dollars_at(fees: Fees, units: Decimal) -> Decimal:
     """What the known fees come to for a facility of some size."""
     flat = sum((fee.dollars for fee in fees.values() if isinstance(fee, Money)), Decimal(0))
     return flat + sum(fee.at(units) for fee in fees.values() if isinstance(fee, FeeByUnit))
+
+
+def not_plainly_fees(fees: Fees) -> list[str]:
+    """The names of the charges that say more than which step of an application they pay for."""
+
+    def is_plain(name: str, fee: object) -> bool:
+        words = name.lower().replace("_", " ")
+        words = re.sub(rf"\b(?:per {_UNITS}|{_UNITS}|by size)\b", "", words) if isinstance(fee, FeeByUnit) else words
+        return set(re.findall(r"\w+", words)) <= _PLAIN_WORDS
+
+    return [name for name, fee in fees.items() if _is_charged(fee) and not is_plain(name, fee)]
+
+
+def perhaps_not_whole(fees: Fees) -> list[str]:
+    """The names of the fixed sums that may be rates or minimums: the very small ones, and those not plainly fees."""
+    odd = not_plainly_fees(fees)
+    fixed = {name: fee.dollars for name, fee in fees.items() if isinstance(fee, Money) and fee}
+    return [name for name, dollars in fixed.items() if name in odd or dollars < _LEAST_WHOLE_FEE]
+
+
+def may_be_more(fees: Fees) -> bool:
+    """Whether `dollars_at` is only the least that they come to."""
+    return any_missing(*fees.values()) or bool(perhaps_not_whole(fees))
+
+
+def _is_charged(fee: object) -> bool:
+    return bool(fee) if isinstance(fee, Money) else True
 
 
 def go_by_size(fees: Fees) -> bool:
