@@ -130,3 +130,101 @@ def test_populating_before_approval_is_noted():
 def test_the_first_populating_may_be_on_the_day_of_approval(days, noted):
     notes = case(APPROVED, *(f"{day} populating_started" for day in days)).notes
     assert any("with no approval" in note.message for note in notes) is noted
+
+
+@pytest.mark.parametrize(
+    ("day", "outcome"), [("2026-06-03", "meets"), ("2026-06-04", "meets"), ("2026-06-05", "needs_decision")]
+)
+def test_a_structures_own_start_counts_before_a_general_one(day, outcome):
+    begun = [
+        "2024-09-01 construction_started",
+        "2025-04-01 populating_started",
+        f"{day} construction_started structure=pit",
+    ]
+    assert worst(case(APPROVED, *begun, structures=[BARN, PIT]), "ATCP 51.08(2)").outcome == outcome
+
+
+@pytest.mark.parametrize(("day", "outcome"), [("2024-03-01", "needs_decision"), ("2024-09-01", "meets")])
+def test_work_under_an_earlier_approval_begins_nothing_under_a_later_one(day, outcome):
+    first = ["2020-03-02 received", "2020-06-01 approved", "2024-03-02 reopened", "2024-03-02 received"]
+    begun = [f"{day} construction_started", f"{day} populating_started"]
+    assert worst(case(*first, APPROVED, *begun, structures=[BARN]), "ATCP 51.08(2)").outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("local", "board", "may", "asked"),
+    [
+        ("reversed", "upheld", False, None),
+        ("reversed", "dismissed", False, None),
+        ("reversed", "reinstated", True, None),
+        ("reversed", "", None, 5),
+        ("reversed", "reversed", None, 5),
+        ("reversed", "modified", None, 5),
+        ("", "upheld", None, 3),
+        ("upheld", "", None, 5),
+        ("upheld", "upheld", True, None),
+        ("upheld", "modified", True, None),
+        ("upheld", "reversed", False, None),
+    ],
+)
+def test_what_is_upheld_is_the_decision_that_was_appealed(local, board, may, asked):
+    first, second = (f"outcome={outcome}" if outcome else "" for outcome in (local, board))
+    lines = ["2024-06-10 local_appeal", f"2024-07-10 local_appeal_concluded {first}", "2024-08-01 appealed"]
+    review = case(APPROVED, *lines, f"2024-11-11 appeal_concluded {second}", structures=[OLD])
+    assert review.figures["may_populate"] is may
+    assert [needs(f) for f in under(review, "ATCP 51.08(3)")] == ([{f"events.{asked}.outcome"}] if asked else [])
+
+
+APPLIED_AGAIN = ("2026-03-02 reopened", "2026-03-02 received")
+
+
+@pytest.mark.parametrize(
+    ("stated", "earlier", "may", "outcome"),
+    [
+        ("", 599, False, "fails"),
+        ("", 600, False, "meets"),
+        ("approved_au=599", "none", False, "fails"),
+        ("approved_au=699", "none", False, "meets"),
+        ("approved_au=700", "none", True, "meets"),
+        ("", "none", None, "needs_facts"),
+        ("", None, None, "needs_facts"),
+    ],
+)
+def test_a_pending_application_authorizes_nothing(stated, earlier, may, outcome):
+    given = {"facility": {"kind": "expanded", "baseline_au": 100, "approved_au": earlier}, "structures": [OLD]}
+    review = case("2024-03-01 received", f"{APPROVED} {stated}", *APPLIED_AGAIN, later_census=kept(600), **given)
+    assert (review.figures["may_populate"], worst(review, "ATCP 51.04").outcome) == (may, outcome)
+
+
+def test_a_later_proposal_that_fails_is_no_ground_to_withdraw_the_approval():
+    given = {"structures": [PIT | {"distances_ft": {"property_line": 100}, "open": True}]}
+    assert under(case("2024-03-01 received", APPROVED, **given), "ATCP 51.34(4)")
+    assert not under(case("2024-03-01 received", APPROVED, *APPLIED_AGAIN, **given), "ATCP 51.34(4)")
+
+
+@pytest.mark.parametrize(("units", "words"), [(650, "yes, up to 650 animal units"), (700, "yes")])
+def test_an_approval_for_part_of_the_herd_lets_only_that_part_in(units, words):
+    review = case(f"{APPROVED} approved_au={units}", structures=[OLD])
+    assert [each.words for each in review.highlighted("may_populate")] == [words]
+
+
+@pytest.mark.parametrize(
+    ("periods", "outcome"),
+    [
+        ([("2023-01-01", "2024-06-03", 400)], "needs_facts"),
+        ([("2026-12-02", "2027-12-31", 400)], "needs_facts"),
+        ([("2023-01-01", "2024-06-03", 900), ("2024-06-04", "2025-06-30", 400)], "meets"),
+        ([("2025-01-01", "2025-10-31", 400), ("2025-11-01", "2025-12-31", 699)], "meets"),
+        ([("2025-01-01", "2025-10-31", 400), ("2025-11-01", "2025-12-31", 700)], "meets"),
+        ([("2025-01-01", "2025-10-31", 400), ("2025-11-01", "2025-12-31", 701)], "needs_facts"),
+        ([("2025-01-01", "2025-02-28", 701), ("2025-03-01", "2025-12-31", 400)], "needs_facts"),
+        ([("2025-01-01", "2026-09-30", 400), ("2026-10-01", "2026-12-01", 701)], "meets"),
+        (
+            [("2025-01-01", "2025-05-31", 400), ("2025-06-01", "2025-07-31", 900), ("2025-08-01", "2025-12-31", 400)],
+            "meets",
+        ),
+    ],
+)
+def test_a_later_census_must_show_what_was_kept_since_the_approval(periods, outcome):
+    census = [{"from": first, "to": last, "herd": {"steer": head}} for first, last, head in periods]
+    assert worst(case(APPROVED, later_census=census), "ATCP 51.04").outcome == outcome

@@ -177,6 +177,7 @@ APPLICATION = Layout(
             "modified": "It was modified",
             "reversed": "It was reversed",
             "dismissed": "The appeal was dismissed",
+            "reinstated": "The first decision was reinstated after a reversal",
         },
         "events.standards": {topic.value: words for topic, words in COMMENT_TOPICS.items()},
     },

@@ -12,14 +12,16 @@ from barnsite.core.messages import say
 from barnsite.core.words import listed, long_date, number, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.siting.animal_units import census_size, count
+from barnsite.siting.animal_units import Size, census_size, count
 from barnsite.siting.case import duties
 from barnsite.siting.case.clocks import Clocks, beginnings
 from barnsite.siting.case.deadline import Deadline, Status
 from barnsite.siting.documents.case import CaseEvent, event_type
+from barnsite.siting.documents.herd import Period
 from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
+from barnsite.siting.logic import Answer
 
 DEVIATIONS = ("ATCP 51.18(6)", "ATCP 51.20(9)")
 """What bars populating, and leaves the approval standing."""
@@ -43,22 +45,48 @@ _GROUNDS = Rules[Proceeding, Sequence[Finding]]()
 
 
 def authorized_units(farm: Farm, approval: CaseEvent) -> Decimal | Unknown:
-    """The number that the approval states, or else the one that was applied for."""
-    claimed = farm.application.claimed
-    sought = known_or(claimed.animal_units, farm.size.units) if claimed else farm.size.units
-    return sought if approval.approved_au is None else approval.approved_au
+    """The number that the approval states, or else the one that was applied for.
+
+    Once the case is taken up again, the file's herd may be that of a later application.
+    """
+    application = farm.application
+    if approval.approved_au is not None:
+        return approval.approved_au
+    for proceeding in application.proceedings():
+        if later := proceeding.rounds_after(approval):
+            earlier = application.facility.approved_by(proceeding.who)
+            if isinstance(earlier, Decimal) and earlier and any(round_.first("received") for round_ in later):
+                return earlier
+            question = f"How many animal units did the approval of {long_date(approval.date)} authorize?"
+            return _of_the_event(farm, approval, "approved_au", question)
+    return known_or(application.claimed.animal_units, farm.size.units) if application.claimed else farm.size.units
+
+
+def _of_the_event(farm: Farm, event: CaseEvent, key: str, question: str) -> Unknown:
+    return unknown(f"events.{farm.application.events.index(event) + 1}.{key}", question)
 
 
 def findings(
     farm: Farm, proceeding: Proceeding, clocks: Clocks, as_of: date, standards: Sequence[Finding]
 ) -> list[Finding]:
     """`proceeding` ends on `as_of`."""
-    approval = proceeding.decided.approval
+    approval, unclear = proceeding.decided.approval, list(_unclear_appeal(farm, proceeding))
     if approval is None:
-        return list(_unapproved_census(farm, proceeding))
+        return [*unclear, *_unapproved_census(farm, proceeding)]
     found = list(RULES.apply(farm.law, None, Approved(farm, proceeding, approval, clocks, as_of)))
     own = [f for f in standards if f.topic in _STANDARDS and f.authority in (None, proceeding.authority)]
-    return [*found, *_GROUNDS.apply(farm.law, None, proceeding, [*own, *found])]
+    grounds = found if proceeding.rounds_after(approval) else [*own, *found]  # a later proposal is no ground
+    return [*unclear, *found, *_GROUNDS.apply(farm.law, None, proceeding, grounds)]
+
+
+def _unclear_appeal(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
+    decided = proceeding.decided
+    if decided.may_be_approved and (ruling := decided.unclear_ruling):
+        question = f"How did the appeal end on {long_date(ruling.date)}?"
+        message = f"It is not known whether the approval by {proceeding.who} stands after the appeal."
+        finding = farm.law.rule("ATCP 51.08(3)").needs(_of_the_event(farm, ruling, "outcome", question), message)
+        advice = "Give the outcome as reinstated if the approval stands again, or as upheld if its reversal stands."
+        yield finding.advising(advice) if decided.is_reversed else finding
 
 
 @RULES.under("ATCP 51.08(1)(a)")
@@ -79,6 +107,8 @@ def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
     approved, units = case.approval.approved_au, case.farm.size.units
     if approved is None or isinstance(units, Unknown) or math.floor(units) <= approved <= math.ceil(units):
         return
+    if approved < units and case.proceeding.rounds_after(case.approval):
+        return
     stated, found = f"{number(approved, 3)} animal units", f"{number(units, 3)} animal units"
     so = "no standard has been checked at the larger size" if approved > units else "it does not cover the whole herd"
     message = f"The approval is for {stated}, but the herd comes to {found}, so {so}."
@@ -90,23 +120,26 @@ def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
 @RULES.under("ATCP 51.04")
 def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
     farm, approval = case.farm, case.approval
-    law, census = farm.law, farm.application.later_census
-    if not census:
+    law, given = farm.law, farm.application.later_census
+    if not given:
         return
-    days = law.number("census_days")
-    too_short = unknown(
-        "later_census", f"It lists fewer than {days.shown} in any one year. What was kept on the other days?"
-    )
-    kept, most = census_size(law, census, too_short), authorized_units(farm, approval)
-    own = kept.units
-    if farm.application.facility.others and not isinstance(own, Unknown):
-        kept, _ = count(law, farm.application.but(herd=UNKNOWN, census=census))
-    related = ", with the animals of related facilities," * (known_or(kept.units, None) != known_or(own, None))
-    over = kept.test(lambda units: given_both(units, most, Decimal.__gt__))
+    census, since = _from_the_day(given, approval.date), long_date(approval.date)
+    if not any(period.first <= case.as_of for period in census):
+        message = f"The later census lists no day from the approval of {since} to {long_date(case.as_of)}."
+        yield rule.needs(unknown("later_census", "What has been kept since the approval?"), message)
+        return
+    days, (kept, own), most = law.number("census_days"), _kept(farm, census), authorized_units(farm, approval)
+    related = ", with the animals of related facilities," * (known_or(kept.units, None) != known_or(own.units, None))
+    over = _exceeds(kept, most)
+    if over.truth is False and _exceeds(_kept(farm, _carried_on(census, case))[0], most).truth is not False:
+        message = f"The later census starts or ends with more than the {number(most, 3)} animal units authorized."
+        question = "What was kept before its first day and after its last, since the approval?"
+        yield rule.using(days).needs(unknown("later_census", question), message)
+        return
     counted = farm.size.bases if most is farm.size.units else ()
     rule, limit = rule.using(days, *over.doubts, *counted).read("census").on(Evidence.COMPUTED), number(most, 3)
     shows = f"The later census{related} shows {kept} kept on {days.shown} or more"
-    yield rule.judge(
+    finding = rule.judge(
         not_(over.truth),
         meets=f"{shows}, within the {limit} authorized.",
         fails=f"{shows}, above the {limit} authorized. Keeping them needs a further approval.",
@@ -114,9 +147,40 @@ def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
         measured=str(kept),
         limit=f"{limit} animal units",
     )
+    yield finding if census == given else finding.advising(f"The days before the approval of {since} are not counted.")
     if isinstance(room := most - kept.units, Decimal) and room > 0:
         message = f"The approval still covers {number(room, 3)} more animal units, which may be added in stages."
         yield law.rule("ATCP 51.08(1)(b)", None, *over.doubts, *counted).on(Evidence.COMPUTED).meets(message)
+
+
+def _from_the_day(census: tuple[Period, ...], day: date) -> tuple[Period, ...]:
+    return tuple(period.but(first=max(period.first, day)) for period in census if period.last >= day)
+
+
+def _carried_on(census: tuple[Period, ...], case: Approved) -> tuple[Period, ...]:
+    """As if its first herd had been kept since the approval, and its last until today."""
+    start, end = min(period.first for period in census), max(period.last for period in census)
+    return tuple(
+        period.but(
+            first=case.approval.date if period.first == start else period.first,
+            last=max(end, case.as_of) if period.last == end else period.last,
+        )
+        for period in census
+    )
+
+
+def _kept(farm: Farm, census: tuple[Period, ...]) -> tuple[Size, Size]:
+    """What a later census comes to with the animals of related facilities, and without them."""
+    days = farm.law.number("census_days")
+    question = f"It lists fewer than {days.shown} in any one year. What was kept on the other days?"
+    own = census_size(farm.law, census, unknown("later_census", question))
+    if farm.application.facility.others and not isinstance(own.units, Unknown):
+        return count(farm.law, farm.application.but(herd=UNKNOWN, census=census))[0], own
+    return own, own
+
+
+def _exceeds(kept: Size, most: Decimal | Unknown) -> Answer:
+    return kept.test(lambda units: given_both(units, most, Decimal.__gt__))
 
 
 @RULES.under("ATCP 51.08(2)")
@@ -135,7 +199,8 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
     if deadline.status is Status.DONE:
         return rule.meets(f"The operator began populating and building by {by}, and may finish in stages.", limit=by)
     last = min(deadline.day, as_of)
-    undone = listed([what for what, day in beginnings(farm.application, farm.law).items() if not day or day > last])
+    begun = beginnings(farm.application, farm.law, proceeding)
+    undone = listed([what for what, day in begun.items() if not day or day > last])
     if deadline.status not in (Status.OVERDUE, Status.LATE):
         return rule.not_applicable(f"The operator has until {by} to begin {undone or 'the work'}.", limit=by)
     message = f"No event shows that the operator began {undone} by {by}, so {proceeding.who} may withdraw the approval."

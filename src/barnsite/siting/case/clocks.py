@@ -19,7 +19,7 @@ from barnsite.siting.documents.proceedings import DECISIONS, ENDINGS, Proceeding
 from barnsite.siting.documents.structure import Structure
 
 _OF_EACH_ROUND = Registry[[Clock, Round], Deadline]()
-_OF_THE_LAST_DECISION = Registry[[Clock, Round, Application], Deadline]()
+_OF_THE_LAST_DECISION = Registry[[Clock, Proceeding, Application], Deadline]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +61,22 @@ def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
             clock = Clock(law, as_of, proceeding.who, proceeding.authority, str(number))
             found = list(_OF_EACH_ROUND.apply(law, None, clock, round_))
             if round_ is proceeding.decided:
-                found += _OF_THE_LAST_DECISION.apply(law, None, clock, round_, application)
+                found += _OF_THE_LAST_DECISION.apply(law, None, clock, proceeding, application)
             rounds.append(tuple(found))
         yield Clocks(proceeding, tuple(rounds))
 
 
-def beginnings(application: Application, law: Law) -> dict[str, date | None]:
-    """Each thing that the operator must begin within the two years, and the day that it was begun."""
+def beginnings(application: Application, law: Law, proceeding: Proceeding) -> dict[str, date | None]:
+    """Each thing that the operator must begin within the two years, and the day that it was begun.
+
+    An event that names a structure counts before one that names none, which says nothing of a later application.
+    """
+    since = proceeding.applied_anew_on or date.min
 
     def earliest(type_: str, structure: str = "") -> date | None:
-        return min(
-            (e.date for e in application.events if e.type == type_ and e.structure in ("", structure)), default=None
-        )
+        events = [event for event in application.events if event.type == type_]
+        own = [event.date for event in events if structure and event.structure == structure]
+        return min(own or [event.date for event in events if not event.structure and event.date >= since], default=None)
 
     structures, _ = classified(law, known_or(application.structures, ()))
     proposed = [s for s in structures if s.kind in ("housing", "waste_storage") and _is_new_or_expanded(s)]
@@ -208,14 +212,18 @@ def _board(clock: Clock, round_: Round) -> Iterator[Deadline]:
 
 
 @_OF_THE_LAST_DECISION.under("ATCP 51.08(2)")
-def _start(rule: Rule, clock: Clock, round_: Round, application: Application) -> Iterator[Deadline]:
+def _start(rule: Rule, clock: Clock, proceeding: Proceeding, application: Application) -> Iterator[Deadline]:
+    round_ = proceeding.decided
     approval, after_appeal = round_.first("approved"), clock.law.provision("ATCP 51.08(3)")
     if not approval:
         return
     if round_.under_appeal:
         yield clock.waiting(duties.START, "This starts when the appeal is concluded.").resting_on(after_appeal)
     elif not round_.is_reversed:
-        days, since = list(beginnings(application, clock.law).values()), (round_.conclusion or approval).date
+        days, since = (
+            list(beginnings(application, clock.law, proceeding).values()),
+            (round_.conclusion or approval).date,
+        )
         withdrawal = round_.first("approval_withdrawn")
         deadline = clock.run(
             duties.START,
@@ -227,7 +235,8 @@ def _start(rule: Rule, clock: Clock, round_: Round, application: Application) ->
 
 
 @_OF_THE_LAST_DECISION.under("ATCP 51.36")
-def _retention(rule: Rule, clock: Clock, round_: Round, application: Application) -> Iterator[Deadline]:
+def _retention(rule: Rule, clock: Clock, proceeding: Proceeding, application: Application) -> Iterator[Deadline]:
+    round_ = proceeding.decided
     if round_.under_appeal:
         yield clock.waiting(duties.RETENTION, "This starts when the appeal is concluded.")
     elif start := round_.conclusion or round_.decision:

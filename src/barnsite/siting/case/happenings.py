@@ -7,7 +7,9 @@ from barnsite.core.findings import Topic
 from barnsite.core.words import listed, long_date, lower_first, number, sentence
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import COMMENT_TOPICS, CaseEvent, Correction, Notice
-from barnsite.siting.documents.proceedings import Proceeding, is_for, timeline
+from barnsite.siting.documents.proceedings import Proceeding, Round, is_for, timeline
+
+_RULED_ON = {"dismissed": "appeal", "reinstated": "first decision"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,33 @@ def hearing(application: Application, proceeding: Proceeding, as_of: date) -> He
     return Hearing(None, as_typed=typed) if typed else None
 
 
+def standing(proceeding: Proceeding) -> str:
+    """How the case was decided or ended, and what has become of that, in sentences. Empty before any ending."""
+    current, decided = proceeding.current, proceeding.decided
+    if withdrawal := current.last("withdrawn"):
+        return f"{withdrawal.title} on {long_date(withdrawal.date)}."
+    if not (decision := decided.decision):
+        return ""
+    made, since = f"{decision.title} on {long_date(decision.date)}", since_the_decision(decided)
+    if decided is current:
+        return f"{made}. {since}".strip()
+    return f"{made}. {since} The case was then taken up again." if since else f"{made}, and then taken up again."
+
+
+def since_the_decision(decided: Round) -> str:
+    """What has become of a decision, in sentences. Empty while it stands as it was made."""
+    reversal, unclear, withdrawal = decided.reversal, decided.unclear_ruling, decided.last("approval_withdrawn")
+    told = (
+        reversal and f"That was reversed on appeal on {long_date(reversal.date)}.",
+        decided.is_modified and not reversal and "That was modified on appeal.",
+        unclear
+        and f"It is not clear from the record what stands after the appeal that ended on {long_date(unclear.date)}.",
+        withdrawal and f"The approval was withdrawn on {long_date(withdrawal.date)}.",
+        decided.under_appeal and ("A further appeal is pending." if reversal else "It is under appeal."),
+    )
+    return " ".join(each for each in told if isinstance(each, str))
+
+
 def comments(application: Application, proceeding: Proceeding | None = None) -> list[CaseEvent]:
     """The public comments, oldest first. Each has its `date`, `by`, `topics` and, as `note`, what it says."""
     return _of_type("comment", application, proceeding)
@@ -78,7 +107,7 @@ def particulars(event: CaseEvent) -> str:
     facts = (
         event.until and f"The new last day is {long_date(event.until)}",
         event.approved_au is not None and f"It authorizes {number(event.approved_au, 4)} animal units",
-        event.outcome and f"The {'appeal' if event.outcome == 'dismissed' else 'decision'} was {event.outcome}",
+        event.outcome and f"The {_RULED_ON.get(event.outcome, 'decision')} was {event.outcome}",
         event.structure and f"The structure is {event.structure}",
         ", ".join(filter(None, [event.time and f"At {event.time}", event.place])),
         event.deficiencies and f"Missing: {'; '.join(event.deficiencies)}",

@@ -81,10 +81,12 @@ _OTHER_WORDS = {
     "approval_withdrawn": "rescinded, revoked, approval rescinded, approval revoked, permit revoked",
 }
 _ALIASES = {word: name for name, words in _OTHER_WORDS.items() for word in words.split(", ")}
+_Outcome = Literal["upheld", "modified", "reversed", "dismissed", "reinstated"]
 _OUTCOMES = {
     **dict.fromkeys(["affirmed", "sustained"], "upheld"),
     **dict.fromkeys(["affirmed as modified", "upheld in part", "affirmed in part", "amended"], "modified"),
     **dict.fromkeys(["overturned", "vacated"], "reversed"),
+    "restored": "reinstated",
 }
 COMMENT_TOPICS = {
     Topic.SIZE: "The number of animals",
@@ -134,9 +136,11 @@ class CaseEvent(Block):
     approved_au: Units | None = ask(
         "For an approval: the animal units authorized, if not those applied for.", None, types=EVENT_KEYS["approved_au"]
     )
-    outcome: Annotated[Literal["upheld", "modified", "reversed", "dismissed"], Choice(_OUTCOMES)] | None = ask(
-        "At the end of an appeal: was the local decision upheld, modified or reversed, or the appeal dismissed?",
+    outcome: Annotated[_Outcome, Choice(_OUTCOMES)] | None = ask(
+        "At the end of an appeal: was the decision that was appealed upheld, modified or reversed, or the appeal "
+        "dismissed?",
         None,
+        hint="After a reversal, upheld means that the reversal stands, and reinstated that the first decision does.",
         types=EVENT_KEYS["outcome"],
     )
     structure: Text = ask("For construction: the structure's id, if not all.", "", types=EVENT_KEYS["structure"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import groupby
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from barnsite.core.messages import say
 from barnsite.core.schema import Conflict
@@ -76,11 +76,40 @@ class Round:
         return None if self.under_appeal else self.last(*_CONCLUSIONS)
 
     @property
+    def _rulings(self) -> list[CaseEvent]:
+        """The ends of appeals that changed the decision, or may have, since it last stood as it was made.
+
+        What is upheld is the decision that was appealed, so that changes nothing, even after a reversal.
+        """
+        ends: list[CaseEvent] = []
+        for event in (event for event in self.events if event.type in _CONCLUSIONS):
+            if event.outcome == "reinstated":
+                ends = [event]
+            elif event.type != "reconsidered":
+                ends.append(event)
+            elif event.outcome in ("modified", "reversed"):
+                ends[-1] = event
+        return [event for event in ends if event.outcome in (None, "modified", "reversed")]
+
+    @property
+    def reversal(self) -> CaseEvent | None:
+        """The end of the appeal that reversed the decision, until that is reinstated."""
+        return next((event for event in self._rulings if event.outcome == "reversed"), None)
+
+    @property
     def is_reversed(self) -> bool:
-        """A reconsideration that names no outcome, like a further appeal that is dismissed, leaves the last one."""
-        ends = [e for e in self.events if e.type in _CONCLUSIONS and e.outcome != "dismissed"]
-        outcomes = [event.outcome for event in ends if event.outcome or event.type != "reconsidered"]
-        return outcomes[-1:] == ["reversed"]
+        return self.reversal is not None
+
+    @property
+    def unclear_ruling(self) -> CaseEvent | None:
+        """The end of an appeal that gives no outcome, or that changed a reversal without saying what now stands."""
+        rulings = self._rulings
+        after_a_reversal = (later for earlier, later in pairwise(rulings) if earlier.outcome == "reversed")
+        return next((event for event in rulings if not event.outcome), None) or next(after_a_reversal, None)
+
+    @property
+    def is_modified(self) -> bool:
+        return any(event.outcome == "modified" for event in self._rulings)
 
     @property
     def deficiencies(self) -> tuple[str, ...]:
@@ -92,6 +121,11 @@ class Round:
     def approval(self) -> CaseEvent | None:
         """The approval, while it stands."""
         return None if self.is_reversed or self.last("approval_withdrawn") else self.first("approved")
+
+    @property
+    def may_be_approved(self) -> bool:
+        """Whether only an unclear end of an appeal keeps it from being known if an approval stands."""
+        return bool(self.unclear_ruling and self.first("approved") and not self.last("approval_withdrawn"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +157,17 @@ class Proceeding:
         """The receipt of the application that is now before it. One that is filed anew after an ending has its own."""
         return next(filter(None, (round_.first("received") for round_ in reversed(self.rounds))), None)
 
+    def rounds_after(self, decision: CaseEvent) -> list[Round]:
+        """Those in which the case was taken up again since one of its decisions."""
+        return list(dropwhile(lambda round_: round_.decision != decision, self.rounds))[1:]
+
+    @property
+    def applied_anew_on(self) -> date | None:
+        """When the application that was last decided came in, if an earlier one had been approved."""
+        receipt = self.decided.first("received")
+        earlier = takewhile(lambda round_: round_ is not self.decided, self.rounds)
+        return receipt.date if receipt and any(round_.approval for round_ in earlier) else None
+
     @property
     def unanswered_letter(self) -> CaseEvent | None:
         """The finding that the application is incomplete, while nothing has answered it or ended the case."""
@@ -134,9 +179,12 @@ class Proceeding:
         """Where the case stands, in a few words."""
         current = self.current
         if ending := current.last(*ENDINGS, "approval_withdrawn"):
-            if current.under_appeal:
-                return f"{ending.title}, under appeal"
-            return f"{ending.title}, reversed on appeal" if current.is_reversed else ending.title
+            since = {
+                "reversed on appeal": current.is_reversed,
+                "outcome of an appeal unclear": current.unclear_ruling,
+                "under further appeal" if current.is_reversed else "under appeal": current.under_appeal,
+            }
+            return ", ".join([ending.title, *(words for words, holds in since.items() if holds)])
         stages = {"declared_complete": "Awaiting a decision", "found_incomplete": "Awaiting the applicant"}
         if latest := current.last(*stages, "received", "supplemented", "found_complete"):
             return stages.get(latest.type, "Being checked for completeness")
