@@ -38,8 +38,9 @@ from barnsite.reports.papers.tree import (
     Title,
 )
 from barnsite.reports.review.outline import RECALLED_MEANS, TOPIC_WORDS, Outline
-from barnsite.siting.case.happenings import comments
+from barnsite.siting.case.happenings import comments, standing
 from barnsite.siting.documents.case import CaseEvent
+from barnsite.siting.documents.proceedings import ENDINGS
 
 _PAGES = 2
 _LIST_LENGTHS = (8, 5, 3, 2, 1)
@@ -76,13 +77,14 @@ def _brief(sender: Sender, most: int) -> Iterator[Block]:
     outline = Outline.of(dossier.review.but(findings=tuple(sender.findings)))
     board = " · ".join(filter(None, [sender.label, ordinance.decided_by if ordinance else ""]))
     yield Title(dossier.review.title, "Brief for the board" + f" · {board}" * bool(board), _dates(sender))
-    yield verdict_callout(outline, "barnsite's review: ")
+    yield verdict_callout(Outline.of(dossier.review), "barnsite's review: ")
+    yield from sender.others_warning()
     if outline.doubts:
         yield doubts_table(outline.doubts, 60 + 50 * most)
     size = size_applied_for(dossier.review, stated_units(dossier.application))
     yield Facts([("Size applied for", size), *proposal(dossier.application)])
     yield from _map(dossier, height=130 + 4 * most)
-    yield from _evidence(outline)
+    yield from _evidence(outline, sender.unmet_elsewhere)
     yield from _grounds(sender)
     yield from _questions(sender, outline, most + 1)
     yield from _comments(comments(dossier.application, sender.proceeding), most)
@@ -94,12 +96,11 @@ def _brief(sender: Sender, most: int) -> Iterator[Block]:
 
 
 def _dates(sender: Sender) -> Text:
-    hearing, deadline, decision = sender.hearing, sender.deadline("decision"), sender.round.decision
+    hearing, deadline, so_far = sender.hearing, sender.deadline("decision"), sender.so_far
     place = known_or(sender.dossier.application.location, "")
     days: list[Text] = [place, f"Hearing: {hearing.words}" if hearing else "No hearing is recorded"]
-    if decision:
-        days.append(f"{decision.title} on {long_date(decision.date)}")
-    elif deadline:
+    days.append(standing(so_far.proceeding).removesuffix("."))
+    if deadline and not so_far.round.last(*ENDINGS):
         safe = deadline.safe_day if deadline.safe_day != deadline.day else None
         days.append(("Decide by ", due(deadline), f", or to be safe by {long_date(safe)}" if safe else ""))
     return tuple(part for each in filter(None, days) for part in (" · ", each))[1:]
@@ -116,8 +117,8 @@ def _map(dossier: Dossier, height: float) -> Iterator[Block]:
     yield Figure(svg_of(small), small.alt)
 
 
-def _evidence(outline: Outline) -> Iterator[Block]:
-    findings = [finding for finding in outline.review.findings if finding.outcome is not Outcome.NOT_APPLICABLE]
+def _evidence(outline: Outline, elsewhere: Sequence[Finding]) -> Iterator[Block]:
+    findings = [f for f in (*outline.review.findings, *elsewhere) if f.outcome is not Outcome.NOT_APPLICABLE]
     rows = [
         (TOPIC_WORDS[topic], result_on(topic, findings), *(_count(found, evidence) for evidence in _EVIDENCE.values()))
         for topic, found in by_topic(findings).items()

@@ -68,6 +68,7 @@ def _draft(sender: Sender) -> Iterator[Block]:
         "Draft. It decides nothing until the board has made its own findings, marked its choices and signed.",
     )
     yield from _warnings(sender)
+    yield from sender.others_warning()
     yield Facts(
         [
             (
@@ -126,7 +127,8 @@ def _findings(sender: Sender, topics: dict[Topic, list[Finding]]) -> Iterator[Bl
         yield Items([*map(_fact, findings), *map(_comment, heard)], "number", number)
         number += len(findings) + len(heard)
         is_doubted = any(finding.doubt and finding.concerns(topic) for finding in sender.findings)
-        settled = not heard and not is_doubted and all(finding.settled for finding in findings)
+        is_unmet_elsewhere = any(finding.concerns(topic) for finding in sender.unmet_elsewhere)
+        settled = not (heard or is_doubted or is_unmet_elsewhere) and all(finding.settled for finding in findings)
         discretion = [_DISCRETION[finding.cite] for finding in findings if finding.cite in _DISCRETION]
         if (choices := discretion[0] if discretion else _JUDGMENTS[topic]) or not settled:
             prompt = "The board's finding, with its reasons and evidence" + ", and its answer to the comments" * bool(

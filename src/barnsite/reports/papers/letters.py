@@ -11,7 +11,7 @@ from barnsite.core.words import listed, long_date, quoted, sentence, suggestion
 from barnsite.law.entries import link
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.outgoing import recalled
-from barnsite.reports.papers.parts import PROVISIONAL, joined
+from barnsite.reports.papers.parts import PROVISIONAL, joined, warning
 from barnsite.reports.papers.tree import Blank, Block, Link, NewPage, Paragraph, Signatures, Strong, Text, Title
 from barnsite.siting.case import happenings
 from barnsite.siting.case.clocks import clocks
@@ -63,6 +63,12 @@ class Sender:
         return self.proceeding.current
 
     @property
+    def so_far(self) -> "Sender":
+        """Without the events that are only planned."""
+        proceedings = self.dossier.application.proceedings(self.dossier.review.as_of)
+        return Sender(self.dossier, next(each for each in proceedings if each.authority == self.proceeding.authority))
+
+    @property
     def notice(self) -> Notice:
         return happenings.notice_of(self.dossier.application, self.proceeding)
 
@@ -73,6 +79,17 @@ class Sender:
     @property
     def findings(self) -> list[Finding]:
         return [f for f in self.dossier.review.findings if f.authority in (None, self.proceeding.authority)]
+
+    @property
+    def unmet_elsewhere(self) -> list[Finding]:
+        """What fails or is open under another town's or county's ordinance, and is not found so under this one."""
+        own = {(f.cite, f.subject, f.outcome) for f in self.findings}
+        return [
+            f for f in self.dossier.review.findings if not f.outcome.ok and (f.cite, f.subject, f.outcome) not in own
+        ]
+
+    def others_warning(self) -> Iterator[Block]:
+        return warning("Not met under another town's or county's ordinance", self.unmet_elsewhere)
 
     def latest(self, *event_types: str) -> CaseEvent | None:
         """The latest such event since the application was last filed."""

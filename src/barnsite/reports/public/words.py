@@ -9,7 +9,8 @@ from barnsite.core.words import long_date, number, sentence, upper_first
 from barnsite.reports.papers.dossier import Dossier
 from barnsite.reports.papers.letters import Sender
 from barnsite.reports.papers.proposal import herd_in_words, stated_units
-from barnsite.siting.case.happenings import Hearing
+from barnsite.siting.case.happenings import Hearing, standing
+from barnsite.siting.documents.proceedings import ENDINGS
 from barnsite.siting.documents.structure import Structure
 
 Line = tuple[str, str]
@@ -93,22 +94,15 @@ def _with_area(structure: Structure) -> str:
 
 def deciding(sender: Sender) -> Deciding:
     """Of what is only planned, the page tells of nothing but a hearing."""
-    name, dossier = sender.label or "Your town or county", sender.dossier
-    proceedings = dossier.application.proceedings(dossier.review.as_of)
-    so_far = Sender(dossier, next(each for each in proceedings if each.authority == sender.proceeding.authority))
+    name, so_far = sender.label or "Your town or county", sender.so_far
     return Deciding(name, _standing(so_far), list(_being_heard(so_far, sender.hearing)), _last_day_to_appeal(so_far))
 
 
 def _standing(sender: Sender) -> str:
-    current, earlier = sender.round, sender.proceeding.decided.decision
-    if ending := current.last("approval_withdrawn", "withdrawn") or current.decision:
-        since = " It is under appeal." * current.under_appeal or " That was reversed on appeal." * current.is_reversed
-        return f"{ending.title} on {long_date(ending.date)}.{since}"
-    undecided, today = "No decision is recorded yet.", sender.dossier.review.as_of
-    if earlier:
-        undecided = (
-            f"{earlier.title} on {long_date(earlier.date)}, and then taken up again. No new decision is recorded yet."
-        )
+    stands, today = standing(sender.proceeding), sender.dossier.review.as_of
+    if sender.round.last(*ENDINGS):
+        return stands
+    undecided = f"{stands} No new decision is recorded yet." if stands else "No decision is recorded yet."
     deadline = sender.deadline("decision", today)
     if not (deadline and deadline.day):
         return undecided
@@ -120,7 +114,7 @@ def _standing(sender: Sender) -> str:
 
 def _being_heard(sender: Sender, hearing: Hearing | None) -> Iterator[Line]:
     today, notice, contact = sender.dossier.review.as_of, sender.notice, sender.contact
-    is_over = bool(sender.round.decision or sender.round.last("withdrawn"))
+    is_over = bool(sender.round.last(*ENDINGS))
     if hearing:
         yield "Hearing", sentence(("It was set for " if hearing.is_past(today) else "") + hearing.words)
     elif not is_over:
