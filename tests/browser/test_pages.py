@@ -88,6 +88,26 @@ def test_two_people_get_a_conflict_and_keep_both_changes(page, context, office, 
     expect(page.get_by_label("What is the farm called?")).to_have_value("My name")
 
 
+def test_a_row_that_is_added_on_a_stale_page_is_joined_once(page, context, office, faults):
+    start_application(page, office)
+    other = context.new_page()
+    other.goto(page.url)
+    go_to(page, "Notice and conditions")
+    other.get_by_label("Where is the facility?").fill("Their road")
+    expect(other.locator(".saved")).to_have_text("Saved as revision 2")
+
+    page.get_by_role("button", name=re.compile("Add one.*owner")).click()
+    expect(page.locator("#conflict")).to_contain_text("Their road")
+    forgive(faults, 409)
+    page.get_by_role("button", name="Add my changes to theirs").click()
+    expect(page.locator("#conflict")).to_have_count(0)
+    names = page.locator("input[name^='adjacent_owners.'][name$='.name']")
+    names.fill("Bo Ray")
+    expect(page.locator(".saved")).to_have_text("Saved as revision 4")
+    expect(names).to_have_value("Bo Ray")
+    expect(page.locator("input[name=pressed]")).to_have_count(0)
+
+
 def test_enter_in_a_field_removes_nothing(page, office):
     start_application(page, office)
     go_to(page, "Notice and conditions")
