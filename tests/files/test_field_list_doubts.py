@@ -316,3 +316,47 @@ def test_a_last_row_may_be_a_footer_by_its_place_or_its_name(check, rows, is_dou
 )
 def test_acres_that_a_nearly_whole_list_does_not_account_for_are_not_relied_on(check, acres, expected):
     assert doubted(check([{"id": "A", "acres": acres, "consent": True}], spreading_acres=700)) == expected
+
+
+@pytest.mark.parametrize(("name", "least"), [("Acreage leased", 500), ("Spreadable rented", 500), ("Tillable", 205)])
+def test_a_last_row_that_may_be_a_field_is_asked_about_and_not_dropped(check, name, least):
+    review = check(f"{HEADER};A,300,yes;B,200,yes;{name},205,yes")
+    assert (excused_by(review), doubted(review)) == ("705 acres", f"perhaps {least} acres")
+
+
+@pytest.mark.parametrize(("rows", "is_doubted"), [("C,190,yes;D,140,yes", False), ("C,330,yes", True)])
+def test_fields_that_are_added_below_the_total(check, rows, is_doubted):
+    review = check(f"{HEADER};A,210,yes;B,165,yes;Total,375;{rows}")
+    assert bool(doubted(review)) is is_doubted
+    assert not any("its rows make" in str(finding.message) for finding in review.findings)
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second", "acres"),
+    [
+        *((heading, 1, 0, None) for heading in ("No-till", "Terraced", "Organic", "Strip")),
+        *((heading, 2, 3, None) for heading in ("Capability class", "Erosion class")),
+        ("Land use code", 2, 3, 0),
+        *((heading, "yes", "yes", None) for heading in ("Included in plan", "Approved for manure", "OK to spread")),
+        *((heading, "yes", "yes", 0) for heading in ("Approved for housing", "Available to others")),
+        *((heading, "", "yes", 400) for heading in ("Farmed by neighbor", "Eligible for sale")),
+        *((heading, "no", "yes", 400) for heading in ("Included in other plan", "Cropped by renter")),
+        ("No restrictions", "yes", "no", 400),
+        ("Farm", "Timber Coulee", "Timber Coulee", None),
+        ("Crop type", "Corn", "Christmas trees", 400),
+    ],
+)
+def test_a_heading_is_understood_only_as_a_whole(check, heading, first, second, acres):
+    expected = None if acres is None else f"perhaps {acres} acres"
+    assert doubted(check(with_column(heading, first, second))) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "is_doubted"),
+    [
+        *((name, False) for name in ("Timber Coulee", "Three Trees", "Solar Rd", "By gravel pit")),
+        *((name, True) for name in ("Timber", "North timber 2", "Solar lease", "Timber Coulee (sold)")),
+    ],
+)
+def test_a_field_may_be_named_for_a_place(check, name, is_doubted):
+    assert bool(doubted(check(f"{HEADER};A,400,yes;{name},300,yes"))) is is_doubted

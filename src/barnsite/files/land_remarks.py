@@ -15,16 +15,29 @@ _GIVEN_UP = re.compile(
     r"\b(sold|expir\w*|dropped|removed|former|inactive|unavailable|refused|declin\w+|withdr\w+|pending)\b"
 )
 """No owner is called any of these."""
+_OTHER_COVER = re.compile(r"\b(timber|trees|solar|developed|open water|gravel pit)\b")
+"""Places are named for these too, as Timber Coulee is."""
+_OF_A_COVER = re.compile(r"the|old|lease|arrays?|panels?|lot|area|\d+")
 _BARS = re.compile(
     r"\b(no(?! ?(till|\d|$))|not|non|never|don|cannot|avoid|(un|no)spr(ea)?d\w*|prohib\w*|restr\w*|exclu\w*|"
     r"setbacks?|buffers?|crp|crep|woods?|wooded|woodl\w+|forest\w*|swamp|marsh|wetl\w*|idle|end(ed|s)|lease end|"
-    r"timber|trees|solar|developed|open water|gravel pit|retired|deleted|"
-    rf"farmstead|buildings?|lost|unusable|unsuitable|future)\b|{_GIVEN_UP.pattern}"
+    r"(farmed|cropped) by (a )?(neighbou?r|other|renter|tenant)s?|for (sale|development)|(an)?other plan|retired|"
+    rf"deleted|farmstead|buildings?|lost|unusable|unsuitable|future)\b|{_GIVEN_UP.pattern}|{_OTHER_COVER.pattern}"
 )
 """A field may be called anything, so its name is asked about only for these. They also tell what a column denies."""
 _ALLOWS = re.compile(
     r"\b(manure|spr(ea)?d|consent|agree|permi|allow|avail|active|us(e|able)|nmp|signed|lease(?!d)|tillable|"
     r"crop(la?nd|ped)|farm(ed|able)|suitable|rate|in ?plan\b|includ|approv|eligib)"
+)
+_OF_ALLOWING = re.compile(
+    r"is|has|can|be|ok|okay|to|for|in|on|of|the|and|with|this|our|current\w*|(land)?owners?|landlord|fields?|land|"
+    r"plan|file|written|given|received|appl\w+|ac|acres?|status|flag|ind|year|yes|yn|[a-z]|\d+"
+)
+"""The words that may stand beside those in a heading, and leave its meaning plain."""
+_DENIES_A_BAR = re.compile(rf"(no|not|non) (in )?(?!(un|no)spr)(?:{_BARS.pattern})")
+_A_PLAIN_HEADING = re.compile(
+    r"no ?till(ed)?|terrace[ds]?|(certified )?organic|strips?|strip cropp\w+|priority|years in \w+|residue( cover)?|"
+    r"((land )?capability|erosion|hydrologic|use value)( (class|group|code))?"
 )
 _ONLY_DESCRIBES = re.compile(
     r"\b(id|[fg]id|objectid|name|label|(sub)?farm|tract|clu|field|fld|parcel\w*|pin|county|town\w*|twp|range|sec\w*|"
@@ -76,7 +89,10 @@ class Remark:
 
 
 def suggests_no_manure(name: str) -> bool:
-    return bool(_BARS.search(spelled(name)))
+    words = spelled(name)
+    rest = _OTHER_COVER.sub("", words)
+    is_only_a_cover = all(_FARMED.fullmatch(word) or _OF_A_COVER.fullmatch(word) for word in rest.split())
+    return bool(_BARS.search(words if is_only_a_cover else rest))
 
 
 def of_an_owner(cell: str) -> Iterator[Remark]:
@@ -164,16 +180,25 @@ def _left_by(figure: float, heading: str, acres: float, *, is_a_share: bool) -> 
 def _is_harmless(heading: str, value: str) -> bool:
     flag = False if value == "none" else flag_in(value)
     if _BARS.search(heading):
-        return flag is False
+        return flag is bool(_DENIES_A_BAR.fullmatch(heading))
     if _only_describes(heading):
-        return bool(_A_PLAIN_NO.fullmatch(spelled(value))) or not suggests_no_manure(value)
+        bars = _BARS.search(spelled(value)) if _OF_FARMING.search(heading) else suggests_no_manure(value)
+        return bool(_A_PLAIN_NO.fullmatch(spelled(value))) or not bars
     if flag is not None:
-        return flag if _ALLOWS.search(heading) else value == "none" and bool(_FREE_TEXT.search(heading))
+        return flag if _plainly_allows(heading) else value == "none" and bool(_FREE_TEXT.search(heading))
     words = _WORD.findall(value)
     return all(map(_FARMED.fullmatch, words)) and (bool(words) or not _OF_A_TERM.search(heading))
 
 
+def _plainly_allows(heading: str) -> bool:
+    """Only the whole heading tells, since land that is approved may be approved for anything."""
+    is_plain = all(_ALLOWS.match(word) or _OF_ALLOWING.fullmatch(word) for word in heading.split())
+    return is_plain and bool(_ALLOWS.search(heading))
+
+
 def _only_describes(heading: str) -> bool:
+    if _A_PLAIN_HEADING.fullmatch(heading):
+        return True
     if _FREE_TEXT.search(heading) or (_ALLOWS.search(heading) and not _A_RATE.search(heading)):
         return False
     return bool(_ONLY_DESCRIBES.search(heading) or _OF_FARMING.search(heading))

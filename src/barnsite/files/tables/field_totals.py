@@ -37,6 +37,8 @@ class Line:
     is_farmed: bool
     """Whether it gives a crop or a soil test, which no total does."""
     has_owner: bool
+    has_consent: bool
+    """Whether it says yes or no to that."""
 
 
 def totals_among(lines: Sequence[Line]) -> set[int]:
@@ -47,7 +49,7 @@ def totals_among(lines: Sequence[Line]) -> set[int]:
     totals, whole, section = set(), 0.0, 0.0
     for at, line in enumerate(lines):
         is_plain = _is_plain(line.label)
-        is_net = is_plain and _names_a_measure(line) and not line.has_owner and at > 1 and line.acres <= whole
+        is_net = is_plain and _names_a_measure(line) and not _may_be_more_land(line) and at > 1 and line.acres <= whole
         adds_up = min(abs(line.acres - whole), abs(line.acres - section)) <= _ROUNDING
         if is_net or (is_called_a_total(line.label) and (adds_up or is_plain)):
             totals.add(line.index)
@@ -70,21 +72,36 @@ def _names_a_measure(line: Line) -> bool:
     return bool(_OF_A_MEASURE.match(spelled(line.label))) and not line.is_farmed
 
 
+def _may_be_more_land(line: Line) -> bool:
+    """Such a row is counted and asked about, since to drop a field would fail a farm that has enough."""
+    return line.has_owner or line.has_consent or bool(_OF_SOME.search(spelled(line.label)))
+
+
 def doubts_of_totals(lines: Sequence[Line], totals: set[int]) -> Iterator[tuple[Line, Remark]]:
     """Fields that may be totals, and those whose total is less than they add up to. Each field is one line."""
     fields = [line for line in lines if line.index not in totals]
     footers = list(_footers(lines, totals))
     for line in (*_sums(fields), *footers):
-        yield line, Remark(f"{line.label}: {line.acres:g} (perhaps a total)")
-    yield from _short_of_their_rows(lines, totals | {line.index for line in footers})
+        yield line, Remark(_perhaps_a_total(line))
+    yield from _short_of_their_rows(lines, totals, footers)
+
+
+def _perhaps_a_total(line: Line) -> str:
+    return f"{line.label}: {line.acres:g} (perhaps a total)"
 
 
 def _footers(lines: Sequence[Line], totals: set[int]) -> Iterator[Line]:
-    """Rows below any totals that are named like a column of acres, or stand with no owner below that of all."""
+    """Rows below any totals that are named like a column of acres, or stand with no owner below that of all.
+
+    Several there that each give a consent are fields that were added later.
+    """
     last = next((line for line in reversed(lines) if line.index in totals), None)
     is_closed = last is not None and last is not lines[0] and _is_of_all(last.label)
-    for line in takewhile(lambda line: line is not last, reversed(lines[1:])):
-        if _names_a_measure(line) or (is_closed and not (line.is_farmed or line.has_owner)):
+    below = list(takewhile(lambda line: line is not last, reversed(lines[1:])))
+    were_added = sum(line.has_consent and not _names_a_measure(line) for line in below) > 1
+    for line in below:
+        is_a_field = line.is_farmed or line.has_owner or (were_added and line.has_consent)
+        if _names_a_measure(line) or (is_closed and not is_a_field):
             yield line
 
 
@@ -92,11 +109,14 @@ def _is_of_all(label: str) -> bool:
     return _is_plain(label) and not _OF_A_PART.search(spelled(label))
 
 
-def _short_of_their_rows(lines: Sequence[Line], totals: set[int]) -> Iterator[tuple[Line, Remark]]:
-    fields = [line for line in lines if line.index not in totals]
+def _short_of_their_rows(
+    lines: Sequence[Line], totals: set[int], footers: Sequence[Line]
+) -> Iterator[tuple[Line, Remark]]:
+    sums = totals | {line.index for line in footers}
+    fields = [line for line in lines if line.index not in sums]
     start = end = 0
     for line in lines:
-        if line.index not in totals:
+        if line.index not in sums:
             end += 1
             continue
         section, label, start = fields[start:end], spelled(line.label), end
@@ -104,7 +124,8 @@ def _short_of_their_rows(lines: Sequence[Line], totals: set[int]) -> Iterator[tu
         whole = _acres(covered)
         is_right = abs(line.acres - _acres(section)) <= _ROUNDING or _OF_SOME.search(label)
         if not is_right and line.acres < whole - _ROUNDING:
-            text = f"{line.label}: {line.acres:g} (its rows make {whole:g})"
+            short = f"{line.label}: {line.acres:g} (its rows make {whole:g})"
+            text = short if line.index in totals else _perhaps_a_total(line)
             yield from ((field, Remark(text, field.acres * line.acres / whole)) for field in covered)
 
 

@@ -121,7 +121,7 @@ def _lines(table: SheetTable) -> list[Line]:
         acres, is_a_total = min(_acres(row["spreadable"]), _acres(row["acres"])), is_called_a_total(label)
         if math.isfinite(acres):
             is_farmed = not (is_blank(row["crop"]) and is_blank(row["soil_p_ppm"]))
-            line = Line(row.index, label, acres, is_farmed, not is_blank(row["owner"]))
+            line = Line(row.index, label, acres, is_farmed, not is_blank(row["owner"]), not is_blank(row["consent"]))
             lines.setdefault(row.index if is_a_total else field_key(label), line)
     return list(lines.values())
 
