@@ -31,7 +31,7 @@ def test_a_well_50_feet_from_a_pit(column, cell, is_doubted):
     ("column", "cell", "is_doubted"),
     [
         *(("TYPE", cell, True) for cell in ("Farm to market", "Formerly private", "Not maintained in winter", "0")),
-        *(("TYPE", cell, False) for cell in ("PRIVATE", "Private drive", "Vacated")),
+        *(("TYPE", cell, False) for cell in ("PRIVATE", "Private drive", "Private gravel road", "Vacated")),
         ("PAVED", "no", True),
         ("IsPublic", "no", False),
         ("PRIVATE", "yes", False),
@@ -44,7 +44,8 @@ def test_a_road_300_feet_from_a_pit(column, cell, is_doubted):
 
 
 @pytest.mark.parametrize(
-    ("cell", "is_doubted"), [("Non-residential", True), ("Barn, removed roof", True), ("Barns", False)]
+    ("cell", "is_doubted"),
+    [("Non-residential", True), ("Barn, removed roof", True), ("Barns", False), ("Machine shed", False)],
 )
 def test_a_building_that_is_no_home_may_be_of_high_use(cell, is_doubted):
     review = barn_at(neighbors=picked(Point(650, 2200), Point(650, 1500), "USE", cell, complete=True))
@@ -67,7 +68,12 @@ def test_a_flood_zone_under_a_pit(column, cell, is_doubted):
 
 @pytest.mark.parametrize(
     ("use", "is_doubted"),
-    [("Farm View subdivision", True), ("Non-profit housing", True), ("House well", False), ("Non-community", False)],
+    [
+        *((use, True) for use in ("Farm View subdivision", "Non-profit housing", "Not private", "40 homes")),
+        *((use, True) for use in ("Homes 40", "Pump house well", "Domestic/Subdivision", "High capacity")),
+        *((use, False) for use in ("House well", "Non-community", "Private well 16", "Olson house well 16")),
+        *((use, False) for use in ("Domestic/Livestock", "Livestock watering", "High capacity irrigation")),
+    ],
 )
 def test_one_word_does_not_make_a_well_private(use, is_doubted):
     review = pit_at(private_wells=layer([(Point(1400, 650), {"USE": use})]), community_wells="none")

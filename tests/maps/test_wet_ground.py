@@ -84,3 +84,10 @@ def test_a_sinkhole_among_the_restrictions(title, away, is_doubted):
     restrictions = [layer([(Point(700 + away, 650), {})], name=title, distance_ft=100)]
     review = pit_at(facts={"construction": "earthen_unlined", "susceptible_site": False}, restrictions=restrictions)
     assert ("conduit near pit" in doubts(review)) is is_doubted
+
+
+@pytest.mark.parametrize(("title", "is_doubted"), [("Karst features", True), ("Thin soils over karst bedrock", False)])
+def test_a_region_of_karst_is_no_sinkhole(title, is_doubted):
+    restrictions = [layer([(AROUND_THE_PIT, {})], name=title)]
+    review = pit_at(facts={"construction": "earthen_unlined", "susceptible_site": False}, restrictions=restrictions)
+    assert ("conduit near pit" in doubts(review)) is is_doubted

@@ -1,5 +1,6 @@
 """What a structure may stand on: floodplains, wetlands, soils and sinkholes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -9,6 +10,10 @@ import shapely
 from barnsite.geo.features import Feature
 from barnsite.geo.overlay import polygons_of
 from barnsite.geo.systems import Shape, Shapes, as_array
+
+A_SINKHOLE = re.compile(r"(?i)sink[ _]?hole|karst(?!en)")
+A_CONDUIT = re.compile(rf"{A_SINKHOLE.pattern}|(?<![a-z])(conduit|dry ?well)")
+"""Where the ground is spoken of. On a plan, a conduit holds wires."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from barnsite.core.words import split_words
 from barnsite.files.layers.shorthand import in_full
 from barnsite.siting.written_distances import distances_in
 
-A_WELL = re.compile(r"(?i)(?<![a-z])wells?(?![a-z])")
+A_WELL = re.compile(r"(?i)(?<![a-z])wells?(?![a-z])(?![ _-](drained|recharge))")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SAYS_NOTHING = re.compile(
     r"ex|exist|existing|exst|prop|proposed|new|old|future|the|and|of|to|be|remain|bldg|building|shed|site|plan|layer|"

@@ -44,6 +44,8 @@ _WIDTH = "right_of_way_ft"
 _ONLY_A_POINT = "The layer gives only a point, and a distance runs to an edge."
 _OF_AN_OWNER = re.compile(r"(?i)(land|home|prop\w*)?own(er|ed)?[ _]?(by|name|nme|nm)?[ _]?1?")
 _OF_A_KIND = re.compile(r"(?i)type|(?<![a-z])(ty|name|label)$|class|kind|desc")
+_OF_DRAINAGE = re.compile(r"(?i)dr(ai)?n(age)?[ _]?cl|drclass")
+"""A soil's class of drainage may be just "Well"."""
 _A_LAKE = re.compile(
     r"(?i)^(?!.*\b(inlet|outlet|trib\w*)\b|.*\b(creek|river|brook|branch|run|ditch)$)"
     r"(lake\b|.*\b(lake|pond|flowage|reservoir)$)"
@@ -157,7 +159,7 @@ class _FileFeatures:
         self._sorted_by = {uncut(column) for column in high_use.columns}
         owners = [c for c in layer.dataset.columns if layer.key == "neighbors" and _OF_AN_OWNER.fullmatch(c)]
         stray = _STRAYS.get(layer.key.partition(".")[0])
-        kinds = [c for c in layer.dataset.columns if stray and _OF_A_KIND.search(c)]
+        kinds = [c for c in layer.dataset.columns if stray and _OF_A_KIND.search(c) and not _OF_DRAINAGE.search(c)]
         sifted = sift(layer, [*name_of.columns, *high_use.columns, width, *self._unused, *owners, *kinds], window)
         self._rows = {row.number: row for row in sifted.rows}
         unpicked = [row for row in sifted.passed_over if layer.key in _MEASURED_TO and layer.unpicked_for(row)]

@@ -13,11 +13,11 @@ from barnsite.files.layers.excuses import kinds_named, may_describe
 from barnsite.files.layers.features import filled_if_nearly_closed, read_features
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
-from barnsite.files.layers.plain_values import is_no_well, is_rightly_left_out
+from barnsite.files.layers.plain_values import is_no_well, is_plainly_private, is_rightly_left_out
 from barnsite.files.layers.segments import joined_into_areas
 from barnsite.files.layers.sifting import sift
 from barnsite.geo.features import Feature
-from barnsite.geo.ground import MappedGround, Soil
+from barnsite.geo.ground import A_CONDUIT, MappedGround, Soil
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import FeatureLayer, SiteLayers
 
@@ -25,8 +25,10 @@ _DEPTHS = ("bedrock_ft", "water_table_ft")
 _CALLED = {
     "floodplains": re.compile(r"(?i)flood[ _]?(plain|way|zone)"),
     "wetlands": re.compile(r"(?i)wetl|marsh(es)?\b|swamp"),
-    "conduits": re.compile(r"(?i)sink[ _]?hole|karst|conduit"),
+    "conduits": A_CONDUIT,
 }
+_OF_A_REGION = re.compile(r"(?i)\b(over|on) karst\b|karst[ _](bedrock|soils?|geology|terrain|region)")
+"""An area that is called this is no single feature."""
 
 
 def read_ground(
@@ -77,7 +79,7 @@ def _called(key: str, restricted: Iterable[tuple[str, Sequence[Feature]]]) -> It
     for title, features in restricted:
         for each in features:
             said = (text for text in (title, each.name, *each.remarks) if not is_rightly_left_out(key, text))
-            if any(_CALLED[key].search(text) for text in said):
+            if any(_CALLED[key].search(_OF_A_REGION.sub("", text) if each.shape.area else text) for text in said):
                 yield replace(each, name=f"{title}: {each.name}")
 
 
@@ -87,8 +89,12 @@ def _wells(features: Iterable[Feature], title: str = "") -> Iterator[Feature]:
         kinds = kinds_named(f"{title} {each.name}")
         is_a_point = bool(title) and isinstance(each.shape, shapely.Point)
         is_called_one = each.marked or "private_wells" in kinds
-        if (is_called_one or is_a_point) and not (is_no_well(each.name) or (is_no_well(title) and not is_called_one)):
-            yield replace(each, marked="community_wells" in kinds)
+        if is_called_one:
+            may_be_one = is_plainly_private(each.name) or not is_no_well(each.name)  # a well may be called "House"
+        else:
+            may_be_one = is_a_point and not (is_no_well(each.name) or is_no_well(title))
+        if may_be_one:
+            yield replace(each, name=f"{title}: {each.name}" if title else each.name, marked="community_wells" in kinds)
 
 
 def read_wet_ground(opener: LayerOpener, given: SiteLayers, window: Shape | None) -> MappedGround:

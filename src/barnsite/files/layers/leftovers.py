@@ -1,6 +1,5 @@
 """What a drawing of structures shows that no listed structure is drawn with, and which of it may be one after all."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import shapely
@@ -21,11 +20,11 @@ from barnsite.files.layers.outlines import DrawnOutline
 from barnsite.files.layers.shapes import as_area, lines_in, mended
 from barnsite.files.layers.well_kinds import names_a_community_well
 from barnsite.geo.features import Feature
+from barnsite.geo.ground import A_SINKHOLE
 from barnsite.geo.systems import Shape, as_array
 from barnsite.siting.structure_names import kind_called
 from barnsite.siting.written_distances import FEET_IN_WORDS
 
-_A_CONDUIT = re.compile(r"(?i)\b(sink ?holes?|karst)\b")
 _CAPTION_WORDS = 6
 """A longer text is a note."""
 _WALLS_FT = 3
@@ -90,7 +89,7 @@ class Leftovers:
             for row in (*self.loose_labels, *self._placeless)
             if (kind_called(row.label) or not is_a_harmless_text(row.label)) and not is_a_plain_caption(row.label)
         )
-        conduits = (row for row in self._all_labels if _A_CONDUIT.search(row.label))
+        conduits = (row for row in self._all_labels if A_SINKHOLE.search(row.label))
         texts = {row.number: row for row in (*telling, *conduits)}.values()
         return [Feature(row.label, row.shape, marked=_is_a_note(row.label)) for row in texts]
 
@@ -143,11 +142,11 @@ class Leftovers:
 
 def is_telling(name: str) -> bool:
     """Whether a name is that of a well, a sinkhole or a livestock structure."""
-    return bool(A_WELL.search(name) or _A_CONDUIT.search(name) or kind_called(name))
+    return bool(A_WELL.search(name) or A_SINKHOLE.search(name) or kind_called(name))
 
 
 def _is_a_note(text: str) -> bool:
-    return len(words_in([text])) > _CAPTION_WORDS and not _A_CONDUIT.search(text)
+    return len(words_in([text])) > _CAPTION_WORDS and not A_SINKHOLE.search(text)
 
 
 def unclosed(rows: Sequence[LayerRow]) -> Iterator[DrawnOutline]:

@@ -4,18 +4,34 @@ import re
 
 from barnsite.core.parsers import flag_in
 
-_SEALED = r"(abandoned|filled|sealed|plugged|filled (and|&) sealed|monitoring)( well)?|not (a )?well"
+
+def _phrase(telling: str, before: str, after: str) -> str:
+    """One or more words that tell, with none around them but some that change nothing."""
+    return rf"(({before}) )*({telling})(( and | & | ?/ ?| )({telling}))*( ({after}))*"
+
+
+_SIDES = r"north|south|east|west"
+_NUMBERED = r"( (no\.? |# ?)?(\d+[a-z]?|[a-z]))?"
+_SEALED = (
+    _phrase("abandoned|filled|sealed|plugged|monitoring", "old|former|well|properly", "well")
+    + r"( (in (?=\d))?\d+)?|not (a )?well"
+)
+_A_PRIVATE_ROAD = _phrase("private|pvt", "gravel|dirt|paved", "gravel|dirt|paved|farm|access|road|drive|driveway|lane")
+_AN_OUTBUILDING = _phrase(
+    "ag|agricultural|accessory|utility|barn|shed|silo|bin|garage|outbuilding|tower",
+    "old|detached|machine|pole|grain|storage|dairy|hay|farm",
+    "building",
+)
 _NOT_NAVIGABLE = r"no[nt] ?navigable( (water|stream|lake))?"
 _DOES_NOT_COUNT = {
-    "roads": r"(private|pvt)( (road|drive|driveway|lane))?|driveway|(farm|field) (road|lane)|trail|path|railroad|"
+    "roads": rf"{_A_PRIVATE_ROAD}|driveway|(farm|field) (road|lane)|trail|path|railroad|"
     r"(vacated|discontinued|abandoned)( road)?|no[nt] ?public|not (a )?(public )?road|not built",
     "private_wells": _SEALED,
     "community_wells": _SEALED,
     "conduits": _SEALED + r"|not (a )?(conduit|sinkhole)",
     "navigable_lakes": _NOT_NAVIGABLE,
     "navigable_streams": _NOT_NAVIGABLE,
-    "neighbors": r"(ag|agricultural|accessory|utility)( building)?|barn|shed|silo|bin|garage|outbuilding|tower|"
-    r"demolished|razed|removed|not built",
+    "neighbors": rf"{_AN_OUTBUILDING}|demolished|razed|removed|not built",
     "floodplains": r"((un)?shaded )?(zone )?(x|b|c|x500)( (un)?shaded)?|out|upland|(area of )?minimal flood hazard|"
     r"0\.2 ?(pct|percent|%) annual chance( flood hazard)?|500 year( flood ?plain)?|not (in )?(a )?flood ?plain|"
     r"not sfha( tf)?",
@@ -23,11 +39,20 @@ _DOES_NOT_COUNT = {
     "restrictions": r"(not |un)restricted",
 }
 """By the key of the layer."""
-_PRIVATE_WELL = (
-    r"((private|domestic|home|house|residential|residence|farm|barn|livestock|irrigation)( potable)?|"
-    r"(private )?non ?potable|((non ?)?transient )?non ?community)( well)?"
+_PRIVATE_WELL = _phrase(
+    r"private|pvt|domestic|home|(farm)?house|household|residential|residence|farm|barn|dairy|livestock|stock|cattle|"
+    r"agricultural|(high cap(acity)? )?irrigation|non ?potable|((non ?)?transient )?non ?community",
+    rf"old|new|existing|neighbou?r('?s)?|{_SIDES}",
+    r"potable|water|watering|supply|use|well",
 )
-_NO_WELL = rf"({_SEALED}|sink ?hole|(tile |surface )?(inlet|outlet)|spring|culvert|home|house|residence)( \d+)?"
+_NO_OWNER = r"no[nt]?|former|formerly|was|pump|well|club|town|row|bunk|boarding|rooming|apartment|guest|\w*ed"
+_SOMEBODYS_WELL = rf"(?!({_NO_OWNER}) )[a-z]+('s)? (farm)?house well"
+"""As in "Olson house well"."""
+_NO_WELL = _phrase(
+    r"(sink ?hole|inlet|intake|riser|outlet|outcrop|spring|culvert|home|house|residence)s?",
+    rf"tile|drain|drainage|surface|open|field|rock|bedrock|{_SIDES}",
+    rf"point|location|{_SIDES}",
+)
 _GAPS = re.compile(r"[\s_,()-]+|(?<=[a-z])(?=[A-Z])")
 
 
@@ -40,12 +65,12 @@ def is_rightly_left_out(key: str, cell: str, column: str = "") -> bool:
 
 
 def is_no_well(name: str) -> bool:
-    return bool(re.fullmatch(_NO_WELL, _plain(name)))
+    return bool(re.fullmatch(rf"{_SEALED}|{_NO_WELL}{_NUMBERED}", _plain(name)))
 
 
 def is_plainly_private(cell: str) -> bool:
     """Whether a cell says that its well serves no community."""
-    return bool(re.fullmatch(_PRIVATE_WELL, _plain(cell)))
+    return bool(re.fullmatch(rf"({_PRIVATE_WELL}|{_SOMEBODYS_WELL}){_NUMBERED}", _plain(cell)))
 
 
 def _plain(text: str) -> str:

@@ -8,6 +8,7 @@ from barnsite.core.facts import known_or
 from barnsite.core.findings import Doubt, Finding
 from barnsite.core.parsers import flag_in
 from barnsite.core.words import listed, quoted
+from barnsite.geo.ground import A_CONDUIT
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.farmstead import Farmstead
@@ -25,7 +26,6 @@ RULES = Rules[Farmstead, Application]()
 """Each is given the application with its measured facts."""
 
 _PHOSPHORUS = re.compile(r"(?:barny|phos|\bp lb)(?:(?!date|year|yr|run|ver)[^\d])*(\d+(?:\.\d+)?)")
-_A_CONDUIT = re.compile(r"\b(sink ?holes?|karst|conduit|dry ?well)\b")
 _A_LEAK = re.compile(r"\b(leak\w*\b(?! (test|detect|check))|seep\w*|breach\w*|crack\w*|fail(s|ed|ing|ure)|unsound)")
 _DENIED = re.compile(r"\b(no|not|never|without)\b[^,;.]*")
 _ALIKE = 1.05
@@ -69,7 +69,7 @@ def _as_it_may_be(it: Structure, heading: str, value: str) -> Iterator[Structure
     said = _DENIED.sub("", heading if flag_in(value) else value)
     if it.kind == "animal_lot":
         yield from (it.but(barny_p_lb=Decimal(pounds)) for pounds in _PHOSPHORUS.findall(f"{heading} {value}"))
-        if _A_CONDUIT.search(said):
+        if A_CONDUIT.search(said):
             yield it.but(drains_to_conduit=True)
     elif it.kind == "waste_storage" and _A_LEAK.search(said):
         yield it.but(significant_leakage=True)
