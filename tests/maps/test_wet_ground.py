@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from shapely import LineString, Point, box
 
+from barnsite.core.errors import InputError
 from tests.maps.support import VERNON, dxf, layer, named, notes, pit_at, polyline
 from tests.maps.test_fields import acres, reviewed
 from tests.maps.test_labels import OLD
@@ -91,3 +92,28 @@ def test_a_region_of_karst_is_no_sinkhole(title, is_doubted):
     restrictions = [layer([(AROUND_THE_PIT, {})], name=title)]
     review = pit_at(facts={"construction": "earthen_unlined", "susceptible_site": False}, restrictions=restrictions)
     assert ("conduit near pit" in doubts(review)) is is_doubted
+
+
+@pytest.mark.parametrize("noun", NOUNS)
+@pytest.mark.parametrize(("shown", "is_doubted"), [(4, False), (3, True)])
+def test_an_edge_is_followed_beyond_what_is_read_around_the_farm(noun, shown, is_doubted):
+    edges = sides(box(0, 2000, 3000, 14_000))[-shown:]
+    assert doubts(pit_at(**{f"{noun}s": lines(*edges)})) == [f"possible {noun} at pit"] * is_doubted
+
+
+@pytest.mark.parametrize(("inner", "is_wet"), [("Marsh", False), ("Open water", True)])
+def test_a_ring_within_one_of_its_own_name_is_an_island(inner, is_wet):
+    rings = (("Marsh", box(-300, -300, 1600, 1600)), (inner, box(-100, -100, 1400, 1400)))
+    wetlands = layer([(side, {"name": name}) for name, ring in rings for side in sides(ring)], complete=True)
+    assert doubts(pit_at(wetlands=wetlands)) == ["wetland at pit"] * is_wet
+    assert acres(wetlands=wetlands)[0] == (0 if is_wet else 40)
+
+
+CROSSING = [LineString(ends) for ends in (((0, 0), (900, 900)), ((0, 900), (900, 0)), ((0, 100), (900, 100)))]
+
+
+@pytest.mark.parametrize(("title", "drawn"), [("Ditches", sides(ASIDE)), ("No manure", CROSSING)])
+def test_lines_that_close_by_chance_still_need_their_distance(title, drawn):
+    with pytest.raises(InputError, match="Give the distance"):
+        reviewed(restrictions=[lines(*drawn, name=title)])
+    assert acres(restrictions=[lines(*drawn, name=title, distance_ft=25)])[0] < 40

@@ -14,7 +14,7 @@ from barnsite.files.layers.field_parcels import FieldParcels, whole_parcels
 from barnsite.files.layers.fields import read_fields
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
-from barnsite.files.layers.segments import joined_into_areas
+from barnsite.files.layers.segments import joined_if_edges, joined_into_areas, with_whole_edges
 from barnsite.geo.features import Feature, Features
 from barnsite.geo.fields import Cropland, FieldSurroundings, SpreadingField, by_their_owners
 from barnsite.geo.ground import is_an_open_line, may_enclose
@@ -71,7 +71,7 @@ class CroplandReader:
         if _is_of_areas(layer.key, given) and not given.fetched:
             wider = self._around(_PAST_A_FIELD_FT)
             if (shapely.get_dimensions(as_array(row.shape for row in layer.as_saved([], wider))) == 1).any():
-                self._wider[layer.key] = wider
+                self._wider[layer.key] = with_whole_edges(layer, wider)
 
     @property
     def widest_window(self) -> Shape | None:
@@ -97,7 +97,7 @@ class CroplandReader:
             covers = shapely.union_all([farm, extent and extent.convex_hull.buffer(_PAST_THE_EDGE_FT)])
         items = tuple(map(filled, features)) if is_restriction or layer.key in (*_AREAS, "conduits") else features.items
         if _is_of_areas(layer.key, given):
-            items = tuple(joined_into_areas(items))
+            items = joined_if_edges(layer.title, items) if is_restriction else tuple(joined_into_areas(items))
             fields = as_array(field.shape for field in self._fields)
             question = missing(question, _groundless(layer, items, fields, must=is_restriction))
         if layer.key == "navigable_streams":

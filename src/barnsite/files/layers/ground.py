@@ -14,7 +14,7 @@ from barnsite.files.layers.features import filled_if_nearly_closed, read_feature
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.opener import LayerOpener
 from barnsite.files.layers.plain_values import is_no_well, is_plainly_private, is_rightly_left_out
-from barnsite.files.layers.segments import joined_into_areas
+from barnsite.files.layers.segments import joined_into_areas, with_whole_edges
 from barnsite.files.layers.sifting import sift
 from barnsite.geo.features import Feature
 from barnsite.geo.ground import A_CONDUIT, MappedGround, Soil
@@ -111,6 +111,8 @@ def _areas(
         with opener.problems_of(key, given):
             layer = opener.open(key, given)
             accounted = len(layer.accounts)
+            if window and key in ("floodplains", "wetlands") and not given.fetched:
+                afield = with_whole_edges(layer, window)
             features = read_features(layer, given, window, afield)
             if accounted:  # it was read for the fields too, and one account of a layer is enough
                 del layer.accounts[accounted:]

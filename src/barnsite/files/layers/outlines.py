@@ -17,7 +17,7 @@ from barnsite.geo.systems import Shape, as_array
 
 GRID_FT = 0.001
 """The ends of two lines meet if they are this near."""
-_GAP_FT = 2
+GAP_FT = 2
 _SAME_AREA = 0.005
 _CHOICES_SHOWN = 6
 
@@ -67,7 +67,7 @@ def faces_of(lines: Sequence[Shape]) -> Shape:
 def _bridges(lines: Sequence[Shape]) -> list[Shape]:
     """Short lines across the gaps that a draughtsman left, so that an outline that is all but closed is not missed."""
     ends = np.concatenate([shapely.get_point(as_array(lines), position) for position in (0, -1)])
-    first, second = shapely.STRtree(ends).query_nearest(ends, _GAP_FT, exclusive=True, all_matches=False)
+    first, second = shapely.STRtree(ends).query_nearest(ends, GAP_FT, exclusive=True, all_matches=False)
     return list(shapely.shortest_line(ends[first], ends[second]))
 
 
@@ -79,7 +79,7 @@ def around(label: LayerRow, outlines: Sequence[DrawnOutline], *, is_a_tip: bool)
     found: list[DrawnOutline] = []
     for outline in sorted(outlines, key=lambda outline: outline.shape.area):
         sound = mended(outline.shape)[0]
-        if sound.dwithin(label.shape, _GAP_FT) if is_a_tip else sound.contains(label.shape):
+        if sound.dwithin(label.shape, GAP_FT) if is_a_tip else sound.contains(label.shape):
             gaps = (sound.symmetric_difference(mended(other.shape)[0]).area for other in found)
             found += [outline] if all(gap > _SAME_AREA * sound.area for gap in gaps) else []
     return found
