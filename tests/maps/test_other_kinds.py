@@ -141,6 +141,8 @@ def road_at(feet, columns, **keys):
         *(({"CORRIDOR": cell}, True) for cell in (101, "66-120", "120 ft", "8 rods")),
         *(({"CORRIDOR": cell}, False) for cell in (99, 100, "", "Route 120", "012-012-178", 2030)),
         ({"RESERVE_M": 40}, True),
+        (dict.fromkeys(("OBJECTID_1", "Shape_STLe", "LEFTFROM", "L_TO", "LFROMHN", "SEGMENT", "MUNI_L"), 131), False),
+        *(({column: 131}, True) for column in ("RIGHT", "TOTAL")),
         (dict.fromkeys(("SEGMENT_ID", "Shape_Leng", "FromAddr_L", "LTOADD", "AADT", "COUNTYFP", "HWY"), 131), False),
     ],
 )
@@ -192,3 +194,14 @@ def test_a_well_among_the_restrictions_is_a_well(fields, title, shape, columns, 
     restrictions = [layer([(shape, columns)], name=title, distance_ft=50)]
     review = pit_at(restrictions=restrictions, private_wells=wells, community_wells="none", **fields)
     assert ("wells in the restrictions layer" in doubts(review)) is is_doubted
+
+
+@pytest.mark.parametrize(
+    ("others", "is_doubted"), [((66, 66, 49.5, 80), True), ((132, 133), True), ((132, 133, 134), False)]
+)
+def test_widths_are_few_or_round_and_other_figures_are_not(others, is_doubted):
+    figures = {200: 131} | {-100 * n: figure for n, figure in enumerate(others)}
+    roads = [(LineString([(-900, y), (2200, y)]), {"XQ": figure}) for y, figure in figures.items()]
+    review = pit_at(roads=layer(roads, right_of_way_ft=66))
+    assert doubts(review) == ["widths in the roads layer"] * is_doubted
+    assert any('The column "XQ"' in str(finding.message) for finding in review.findings) is is_doubted

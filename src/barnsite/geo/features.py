@@ -42,6 +42,8 @@ class Feature:
     """Its place among those that were added by hand, from 1."""
     width_ft: float = 0
     """For a road that is drawn as an outline: the most that its columns say that it is wide."""
+    width_column: str = ""
+    """For a road or a stream that is read another way: the column that gives it that width."""
     confirmed: bool = False
     """Whether a correction says that it counts."""
     seen: bool = False

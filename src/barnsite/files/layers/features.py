@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import shapely
 
@@ -24,7 +25,7 @@ from barnsite.files.layers.roughness import leeway_ft
 from barnsite.files.layers.shapes import as_area, lines_in, mended, one_by_one, with_the_rest
 from barnsite.files.layers.sifting import NO_SHAPE, Sifted, sift, without_labels
 from barnsite.files.layers.well_kinds import is_said_to_be_no_private_well, may_be_a_community_well
-from barnsite.files.layers.widths import may_be_another_width, widest_ft, widest_road_ft, widest_stream_ft
+from barnsite.files.layers.widths import is_scattered, may_be_another_width, widest_ft, widest_road_ft, widest_stream_ft
 from barnsite.geo.features import Feature, Features, told_apart
 from barnsite.geo.mentions import setting
 from barnsite.geo.place_names import PlaceNames
@@ -198,7 +199,7 @@ class _FileFeatures:
         if not road.shape.area:
             return road
         row = self._rows[road.number]
-        return replace(road, width_ft=max(widest_road_ft(self._unused_cells(row)), widest_ft({"width": row[chosen]})))
+        return replace(road, width_ft=max(self._widest_ft(self._unused_cells(row)), widest_ft({"width": row[chosen]})))
 
     def otherwise(self, feature: Feature) -> Feature | None:
         """A road, a stream, a well or a home as the columns that are not used may have it."""
@@ -211,8 +212,16 @@ class _FileFeatures:
         if self._layer.key == "private_wells":
             marked = is_said_to_be_no_private_well(cells)
             return replace(feature, marked=marked) if may_be_a_community_well(cells) else None
-        half = (widest_road_ft if self._layer.key == "roads" else widest_stream_ft)(cells) / 2
-        return replace(feature, margin_ft=half) if lines_in(feature.shape) and feature.margin_ft < half else None
+        width, column = max((self._widest_ft({column: cell}), column) for column, cell in cells.items())
+        is_wider = lines_in(feature.shape) and feature.margin_ft < width / 2
+        return replace(feature, margin_ft=width / 2, width_column=column) if is_wider else None
+
+    def _widest_ft(self, cells: Mapping[str, str]) -> float:
+        return widest_road_ft(cells, self._scattered) if self._layer.key == "roads" else widest_stream_ft(cells)
+
+    @cached_property
+    def _scattered(self) -> set[str]:
+        return {uncut(c) for c in self._unused if is_scattered(c, (row[c] for row in self._rows.values()))}
 
     def roughly(self, feature: Feature, accuracy_ft: float) -> Feature | None:
         """A well with the leeway that its own columns give it, unless a correction says where it is."""

@@ -1,7 +1,7 @@
 """The widths of a right-of-way or a stream that the unused columns of its layer may give, in whatever unit."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from barnsite.core.words import fold
 from barnsite.files.land_remarks import spelled
@@ -22,12 +22,16 @@ _WHOLE_WIDTHS = re.compile(
 )
 _OF_NO_WIDTH = re.compile(
     r"\b(\w*id|no|nr|num\w*|code|cd|type|class\w*|name|label|ref|route|rte|hwy|highway|street|road|year|yr|date|"
-    r"lanes?|mp|mile\w*|esn|low|high|z|rating|grade|angle|\w*fp|fips|county|dist\w*|zone|sec\w*|seq)( [lr])?$|"
-    r"^(from|to)\b|len|addr|add$|speed|mph|adt|traffic|elev|area|zip"
+    r"lanes?|mp|mile\w*|esn|low|high|z|rating|grade|angle|\w*fp|fips|county|dist\w*|zone|sec\w*|seq|seg(ment)?|"
+    r"muni\w*|dept|pci|paser)( [lr])?( ?\d+)?$|^((l|r|left|right) ?)?(from|to)( ?(l|r|left|right|hn))?\b|^shape|^feet$|"
+    r"len|addr|add$|speed|mph|adt|traffic|elev|area|zip"
 )
 """A column of roads with any other name may hold a width."""
 _WIDTHS_FT = (33, 500)
 """Between these, a number may be a right-of-way though nothing calls it one."""
+_ROUND_FT = (5, 8.25)
+"""A right-of-way is laid out in fives of feet, or in half rods."""
+_FEW_WIDTHS = 3
 _OF_NO_CHANNEL = re.compile(
     r"type|code|wbic|huc|order?\b|level|reach|flow|cfs|discharge|veloc|temp|depth|slope|gradient|drain|shed|basin|"
     r"acre|sq|km|pct|percent|score|index|scale|meas|station"
@@ -55,9 +59,18 @@ def widest_ft(cells: Mapping[str, str]) -> float:
     return max((width for column, cell in cells.items() for width in _readings(column, cell)), default=0)
 
 
-def widest_road_ft(cells: Mapping[str, str]) -> float:
+def is_scattered(column: str, cells: Iterable[str]) -> bool:
+    """Whether a column's figures are many and seldom round, as ids, lengths and addresses are and widths are not."""
+    figures = [float(cell) for cell in cells if re.fullmatch(r"\d+(\.\d+)?", cell) and float(cell)]
+    if len(set(figures)) <= _FEW_WIDTHS or _METERS.search(column) or _RODS.search(column):
+        return False
+    return 2 * sum(any(figure % step == 0 for step in _ROUND_FT) for figure in figures) < len(figures)
+
+
+def widest_road_ft(cells: Mapping[str, str], scattered: Container[str]) -> float:
     """As `widest_ft`, with the bare figures of any column that is not plainly of something else, such as CORRIDOR."""
-    return _with_bare_figures(cells, cells, *_WIDTHS_FT)
+    among = {column: cell for column, cell in cells.items() if column not in scattered}
+    return _with_bare_figures(cells, among, *_WIDTHS_FT)
 
 
 def widest_stream_ft(cells: Mapping[str, str]) -> float:

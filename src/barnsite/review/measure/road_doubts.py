@@ -83,8 +83,12 @@ def widthless_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 def wider_roads(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     roads = farmstead.site.layers.get("road", Features()).otherwise
     if found := [r for r in roads if any(gap(it.shape, r).feet < it.needs("road") for it in farmstead.standing)]:
-        width = feet(hundredths(2 * max(road.margin_ft for road in found)))
-        message = f"A column of the roads layer may give {named(found)} a width of {width}, which is more than is used."
+        widest = max(found, key=lambda road: road.margin_ft)
+        width = feet(hundredths(2 * widest.margin_ft))
+        message = (
+            f"The column {quoted(widest.width_column)} of the roads layer may give {named(found)} a width of {width}, "
+            "which is more than is used."
+        )
         cure = (
             "If that is the right-of-way, give its full width in feet, or choose a column that holds that"
             + in_files(" under right_of_way_field")
