@@ -82,7 +82,11 @@ def test_one_word_does_not_make_a_well_private(use, is_doubted):
 
 @pytest.mark.parametrize(
     ("name", "is_doubted"),
-    [("Boundary and setback", True), ("Buffer ditch", True), ("350 FT SETBACK", False), ("Setback from road", False)],
+    [
+        *((name, True) for name in ("Boundary and setback", "Buffer ditch")),
+        *((name, False) for name in ("350 FT SETBACK", "Setback from road", "BLDG_SETBACK_LINES")),
+        *((name, False) for name in ("GRASS BUFFER STRIP", "BUILDING SETBACK REQUIRED")),
+    ],
 )
 def test_one_word_does_not_make_a_line_a_setback(tmp_path, name, is_doubted):
     drawing = plan(tmp_path, polyline("pit", MIDDLE), polyline(name, LineString([(0, 900), (1320, 900)])))

@@ -46,7 +46,10 @@ _NO_HOME = re.compile(
     r"corner|iron|bm|" + _ON_PAPER.pattern
 )
 _A_BUILDING = {"bldg", "building", "shed"}
-_A_SETBACK = re.compile(r"(\w+ )*(setback|offset|buffer)s?( (line|area|zone|limit|ft|typ))*( from .*)?|setbacks? .*")
+_A_SETBACK = re.compile(
+    r"(\w+ )*(setback|offset|buffer)s?( ((line|area|zone|limit|strip)s?|required|min|minimum|ft|typ))*( from .*)?|"
+    r"setbacks? .*"
+)
 _A_PUBLIC_WAY = re.compile(
     r"\b(cth|sth|ush|hwy|highway|interstate|right of way|(?<!non )(?<!not )navigable|"
     r"(town|township|twp|county|co|state|public|village|city) (road|rd|street|st|trunk|lane|ln|drive|dr))\b"
