@@ -11,7 +11,7 @@ from barnsite.geo.stretches import stretches_facing
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.review.measure.distances import SAME_PLACE_FT
+from barnsite.review.measure.distances import UNMOVED_FT
 from barnsite.review.measure.farmstead import Farmstead, PlacedStructure, if_several
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
@@ -73,7 +73,7 @@ def _approaches(
             now = hundredths(stretch.feet_to_run(each.shape))
             before = {id_: hundredths(stretch.feet_to_whole(outline)) for id_, outline in earlier.items()}
             if any(
-                far - now >= SAME_PLACE_FT and float(far) - nearest[id_][name][0] > _ROUNDED_FT
+                far - now >= UNMOVED_FT and float(far) - nearest[id_][name][0] > _ROUNDED_FT
                 for id_, far in before.items()
             ):
                 yield _Approach(name, now, before)
@@ -106,5 +106,5 @@ def _asked(rule: Rule, farmstead: Farmstead, it: Structure, boundary: Boundary, 
     figures = f"from {before} to {now}" + if_several(way.name for way in found)
     doubt = Doubt(f"approach of {it.id} to another stretch of {noun}", "no closer", figures)
     cure = "The board decides whether the two stretches count as one. If they do not, keep the work back from this one."
-    rule = rule.about(it.id).read("stretches").on(Evidence.MEASURED).bearing_on(Topic.LOCATION)
+    rule = rule.about(it.id).read("stretches").on(Evidence.MEASURED)
     return doubted(rule, farmstead.application, doubt, sentence(message), cure)

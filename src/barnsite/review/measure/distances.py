@@ -17,7 +17,7 @@ from barnsite.siting.documents.distances import FAR, Distance, Nearby, Target
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 
 _WELLS = ("private_well", "community_well")
-SAME_PLACE_FT = Decimal("0.1")
+UNMOVED_FT = Decimal("0.1")
 """Two drawings of one wall may differ by this much."""
 
 
@@ -82,7 +82,7 @@ class Ruler:
                 if far < min(float(self.reach), alone):
                     joined = feet_along(name, self._layer.items, footprint, now, float(self.reach))
                     before = hundredths(alone if joined is None else min(joined, alone))
-                    before = hundredths(far) if abs(before - hundredths(far)) < SAME_PLACE_FT else before
+                    before = hundredths(far) if abs(before - hundredths(far)) < UNMOVED_FT else before
                     found[name] = max(before, found.get(name, before))
         return {name: far for name, far in found.items() if far < hundredths(self.around(footprint)[name][0])}
 
@@ -119,7 +119,7 @@ def as_previous(before: Iterable[Measurement], now: Iterable[Measurement]) -> It
     today = {measurement.feature.name: measurement.feet for measurement in now}
     for earlier in before:
         current = today[earlier.feature.name]
-        unmoved = abs(current - earlier.feet) < SAME_PLACE_FT
+        unmoved = abs(current - earlier.feet) < UNMOVED_FT
         yield replace(earlier, previous=True, feet=current if unmoved else earlier.feet)
 
 
