@@ -12,6 +12,7 @@ from barnsite.geo.overlay import polygons_of
 from barnsite.geo.systems import Shape, Shapes, as_array
 
 A_SINKHOLE = re.compile(r"(?i)sink[ _]?hole|karst(?!en)")
+"""Karsten is a name."""
 A_CONDUIT = re.compile(rf"{A_SINKHOLE.pattern}|(?<![a-z])(conduit|dry ?well)")
 """Where the ground is spoken of. On a plan, a conduit holds wires."""
 
