@@ -7,9 +7,17 @@ from tests.costshare.test_as_built import installed
 from tests.costshare.test_stated_costs import holdback
 
 
-@pytest.mark.parametrize(("second", "is_asked"), [({}, True), ({"date": "2026-07-26"}, False), ({"check": "7"}, False)])
+@pytest.mark.parametrize(("second", "is_asked"), [({}, True), ({"date": "2026-07-26"}, False), ({"check": "7"}, True)])
 def test_the_same_sum_on_the_same_day_may_be_one_payment(second, is_asked):
     review = contract(holdback(2000), holdback(2000, id="again") | second)
+    assert any("the same one" in finding.message for finding in review.findings) is is_asked
+
+
+@pytest.mark.parametrize(
+    ("check", "is_asked"), [("#5512", True), ("05512", True), ("No. 5512", True), ("ACH", True), ("5513", False)]
+)
+def test_a_checks_number_is_the_same_however_it_is_written(check, is_asked):
+    review = contract(holdback(2000) | {"check": "5512"}, holdback(2000, id="again") | {"check": check})
     assert any("the same one" in finding.message for finding in review.findings) is is_asked
 
 

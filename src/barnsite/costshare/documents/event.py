@@ -127,6 +127,11 @@ _KEY_SETS = {
 }
 
 
+def check_number(check: object) -> str:
+    """The same for "#5512", "05512" and "5512". It is empty for a word such as ACH, which tells no two checks apart."""
+    return "-".join(digits.lstrip("0") for digits in re.findall(r"\d+", str(check or "")))
+
+
 class ClaimLine(Block):
     practice: Text = require("The id of the practice.")
     amount_usd: Dollars = require("How much is it for this practice?")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from barnsite.core.days import days_between
+from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
-from barnsite.core.words import long_date
+from barnsite.core.words import fold, long_date
 from barnsite.costshare.cures import recording
-from barnsite.costshare.documents.event import Event
+from barnsite.costshare.documents.event import Event, check_number
 from barnsite.costshare.fund_limits import COUNTY_SETS_RATES
 from barnsite.costshare.screening import ContractRules
 from barnsite.costshare.standing import ContractHistory, ReplayedEvent
@@ -23,14 +24,15 @@ def _earlier(event: Event, history: ContractHistory) -> Iterator[Event]:
 
 
 def _may_be_one(first: Event, second: Event, law: Law) -> bool:
-    """A check's number tells more than its sum. A word in its place, such as ACH, tells little."""
-    if first.check != second.check:
-        return False
+    """A check's number tells more than its sum, if both entries have one. A word in its place tells little."""
     is_near = not law.number("doubted_difference").holds_for(abs((first.amount - second.amount).dollars))
-    if not first.check:
-        return is_near and (first.date, first.is_final) == (second.date, second.is_final)
-    is_soon = law.number("doubted_repeat_days").holds_for(days_between(first.date, second.date))
-    return bool(is_soon) and (is_near or any(map(str.isdigit, first.check)))
+    is_soon = bool(law.number("doubted_repeat_days").holds_for(days_between(first.date, second.date)))
+    if all(numbers := [check_number(first.check), check_number(second.check)]):
+        return is_soon and numbers[0] == numbers[1]
+    if first.check and second.check and fold(first.check) == fold(second.check):
+        return is_soon and is_near
+    finals = {known_or(first.final, None), known_or(second.final, None)}
+    return is_near and first.date == second.date and finals != {True, False}
 
 
 def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHistory) -> Iterator[Finding]:
@@ -39,7 +41,10 @@ def is_not_entered_twice(rule: Rule, step: ReplayedEvent, history: ContractHisto
         return
     if other := next((it for it in _earlier(event, history) if _may_be_one(it, event, rule.law)), None):
         by = f" by check {other.check}" if other.check else ""
-        cure = "If one check paid both, enter them as one." if other.check else "If it is not, give its check's number."
+        is_one_check = other.check and event.check
+        cure = (
+            "If one check paid both, enter them as one." if is_one_check else "If it is not, give its check's number."
+        )
         yield rule.needs_decision(
             f"A {other.noun} of {other.amount}{by} was entered for this practice on {long_date(other.date)}. If this "
             f"is the same one, reverse one of the two. {cure}"
