@@ -6,6 +6,7 @@ from itertools import chain
 
 from barnsite.core.facts import Unknown, missing
 from barnsite.core.findings import Finding, Note, Outcome
+from barnsite.core.messages import say
 from barnsite.core.words import listed, long_date
 from barnsite.costshare.cures import recording
 from barnsite.costshare.documents.event import Event
@@ -170,13 +171,15 @@ def documented_before_claiming(rule: Rule, claim: ReplayedEvent, history: Contra
     """A claim needs the same papers as the payments that it is for."""
     if claim.before.other_assistance:
         return
-    found = (finding for step in _payments_to_judge(claim, history) for finding in documentation(step, history))
+    payments = _payments_to_judge(claim, history)
+    found = (finding for step in payments for finding in documentation(step, history))
     papers = list(_waived(found, history, claim.event.date))
     if failing := [finding for finding in papers if finding.outcome is Outcome.FAILS]:
-        yield rule.fails(f"It claims {_subjects(failing)}, for which the conditions of payment are not met.")
+        yield rule.fails(f"It claims {_named(payments, failing)}, for which the conditions of payment are not met.")
     elif waiting := [finding for finding in papers if finding.needs]:
         needs = missing(*(finding.waits_for for finding in waiting))
-        message = f"It claims {_subjects(waiting)}, for which the conditions are not all documented."
+        lead = f"It claims {_named(payments, waiting)}, for which the conditions are not all documented."
+        message = say(lead, *dict.fromkeys(finding.message for finding in waiting), between=" ")
         yield rule.needs(needs, message).cured_by(*(cure for finding in waiting for cure in finding.cures))
 
 
@@ -202,8 +205,11 @@ def _payments_to_judge(claim: ReplayedEvent, history: ContractHistory) -> list[R
     return [it for it in payments if it.event.date <= event.date and it.after.account_of(event).paid > account.claimed]
 
 
-def _subjects(findings: Iterable[Finding]) -> str:
-    return listed(dict.fromkeys(str(finding.subject) for finding in findings))
+def _named(payments: Iterable[ReplayedEvent], findings: Iterable[Finding]) -> str:
+    """The payments that the findings are about."""
+    subjects = {finding.subject for finding in findings}
+    events = (step.event for step in payments if step.event.subject in subjects)
+    return listed(f"the payment of {event.amount} on {long_date(event.date)}" for event in events)
 
 
 def _waived(findings: Iterable[Finding], history: ContractHistory, by: date) -> Iterator[Finding]:

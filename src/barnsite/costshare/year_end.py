@@ -12,6 +12,7 @@ from barnsite.costshare.balances import Balance, Pot, practice_balances, summed
 from barnsite.costshare.documents.contract import Contract
 from barnsite.costshare.documents.values import is_datcp_fund
 from barnsite.costshare.ledger import FundYear, fund_years
+from barnsite.costshare.rules.differences import unsettled_differences
 from barnsite.costshare.stages import is_under_way
 from barnsite.costshare.standing import PracticeAccount, Standing, law_for, replay
 from barnsite.costshare.sums import ZERO
@@ -77,11 +78,13 @@ def year_end(
 ) -> YearEnd:
     """As it stands on the day of `law`."""
     ends, work, held, unsigned = list[LooseEnd](), list[YearsWork](), list[tuple[Pot, Balance]](), 0
+    disputed = []
     for contract in contracts:
         if not contract.signing or contract.signing > law.on:
             unsigned += 1
             continue
         history = replay(contract, law_for(contract, law.on), law.on)
+        disputed += [known_or(contract.number, "")] if unsettled_differences(contract) else []
         work += work_in(year, history)
         for account, pot, balance in practice_balances(history.now):
             held.append((pot, balance))
@@ -91,7 +94,15 @@ def year_end(
     days = last_days(year, law)
     ends += _uncommitted(funds, days, law.on)
     ends.sort(key=lambda end: (end.by.day if end.by else date.min, end.contract))
-    return YearEnd(county, year, law.on, tuple(days.values()), funds, tuple(ends), annual_report(work), unsigned)
+    report, queries = annual_report(work), tuple(map(_in_dispute, disputed))
+    return YearEnd(county, year, law.on, tuple(days.values()), funds, tuple(ends), report, unsigned, queries=queries)
+
+
+def _in_dispute(number: str) -> str:
+    return (
+        f"Contract {number} differs from the county's spreadsheet, so its figures here may be wrong. Settle the "
+        "difference before you claim or report them."
+    )
 
 
 def _loose_ends(standing: Standing, account: PracticeAccount, pot: Pot, law: Law) -> Iterator[LooseEnd]:

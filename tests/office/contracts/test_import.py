@@ -141,11 +141,12 @@ def test_a_status_that_changed_since_releases_the_rest_of_the_award(upload, stat
     assert "Nothing new" in upload(changed)
 
 
-def test_an_actual_cost_is_ruled_on_or_told_of_if_its_payment_is_in_already(upload):
+def test_an_actual_cost_is_ruled_on_even_if_its_payment_is_in_already(upload):
     billed = CONTRACTS.replace("Recorded", "Recorded,Actual Cost").replace("8400,", "8400,,4000")
     assert "on the actual cost of $4,000.00" in upload(billed, confirm=False)
     upload()
-    assert "the spreadsheet has $4,000.00" in upload(billed)
+    assert "on the actual cost of $4,000.00" in upload(billed)
+    assert Summary.objects.get(landowner="Maple Farm").flags
 
 
 def test_a_check_that_left_the_spreadsheet_is_told_of(upload):
@@ -237,7 +238,7 @@ def test_one_bad_row_stops_all_and_each_is_named_by_its_cell(upload):
 @pytest.mark.parametrize(
     ("contracts", "checks", "words"),
     [
-        (CONTRACTS.replace("8400", "8000"), CHECKS, "with another signing, practice or award"),
+        (CONTRACTS.replace("8400", "8000"), CHECKS, "which no change order here gives"),
         (CONTRACTS.replace("Slope", "Other"), CHECKS, "is in the office already"),
         (CONTRACTS, CHECKS.replace("4000", "4100"), "in the ledger with other figures"),
         (CONTRACTS, CHECKS.replace("10/6/", "10/7/"), "no longer in the spreadsheet"),

@@ -192,5 +192,5 @@ def test_a_revised_award_is_taken_once_its_change_order_is_entered(bond, change,
     _, record = imported(revised)
     assert (record.unchecked_remarks, record.contract.summary.committed) == ([], (700 + change) * 100)
     assert imported(revised | {"acres": 21})[1].unchecked_remarks
-    with pytest.raises(InputError, match="another signing, practice or award"):
+    with pytest.raises(InputError, match="which no change order here gives"):
         imported(row | {"revised_usd": 701 + change})

@@ -80,7 +80,7 @@ def test_a_running_total_is_no_further_payment_and_closes_nothing(signed, pay):
     pay(contract, 2500, date="2025-07-01", **PART)
     row = "A-1,Barnyard runoff,4/1/2025,7000,7/1/2025,5500,Complete\n"
     assert run("Contract,Practice,Signed,Award,Date paid,Amount paid,Status\n" + row).events == 0
-    assert in_dispute()
+    assert (in_dispute(), record().contract.summary.committed) == (["needs_decision"], 700_000)
 
 
 def test_an_entry_that_was_reversed_and_entered_again_holds_back_no_other(signed, pay, enter):
@@ -112,7 +112,7 @@ def test_a_row_without_an_id_is_the_offices_practice_of_its_kind(signed):
     log = "Contract,Practice,Signed,Award,Date paid,Amount paid\nA-1,Barnyard runoff,4/1/2025,7000,6/2/2025,900\n"
     assert (run(log).events, record().events[-1].practice, in_dispute()) == (1, "yard", [])
     for other in (log.replace("Barnyard runoff", "Waterway"), log.replace("7000", "6000")):
-        with pytest.raises(InputError, match="another signing, practice or award"):
+        with pytest.raises(InputError, match=r"The spreadsheet has (.*waterway|.6,000)"):
             run(other)
 
 

@@ -46,7 +46,7 @@ def year(paths: tuple[Path, ...], grant_year: int | None, out: Path | None, outp
         contracts, closing = (contract for contract, _ in records.contracts()), grant_year or year_being_closed(law)
         end = year_end(contracts, records.allocations, closing, law, county=records.county)
         sheets = records.spreadsheet
-        end = replace(end, notes=tuple(sheets.remarks.notes), queries=tuple(sheets.queries(end.funds)))
+        end = replace(end, notes=tuple(sheets.remarks.notes), queries=(*end.queries, *sheets.queries(end.funds)))
         if out:  # first, so that a workbook that cannot be written gives one answer and not two
             from barnsite.reports.workbook import write_workbook
             from barnsite.reports.year.as_workbook import year_end_tabs

@@ -7,6 +7,7 @@ from barnsite.core.findings import Evidence, Finding
 from barnsite.core.messages import mention
 from barnsite.core.words import long_date
 from barnsite.costshare.cures import awaiting, recording
+from barnsite.costshare.documents.practice import Practice
 from barnsite.costshare.grant_limits import LimitKind
 from barnsite.costshare.maximum_span import binding_limit
 from barnsite.costshare.rules.amounts import allowance, citing, only_on_a_ground
@@ -76,6 +77,9 @@ def within_the_rates(rule: Rule, step: ReplayedEvent, _: ContractHistory) -> Ite
         measured=str(paid),
         limit=str(most),
     )
+    if within is False and finished and cost is not None and cost == whole and not account.installed_on:
+        key = Practice.mention("actual_cost_usd", f"practices.{account.project}")
+        finding = finding.advising("If that cost is only the bills for a part of the work, clear " + key + ".")
     may_be_a_years = within is False and finished and cost is not None and is_done_yearly(account.practice)
     yield finding.advising(_IF_OF_ONE_YEAR) if may_be_a_years else finding
 

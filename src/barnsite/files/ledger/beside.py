@@ -138,6 +138,8 @@ def add_claims(source: RowSource, row: RecordRow, practice: str | None, events: 
         if not days or (type_ == "reimbursement" and day not in days):
             continue
         day = day if day in days else days[0]
+        if (day_in(row.texts[day]) or date.max) < (day_in(row.texts[days[0]]) or date.min):
+            amount = None  # it answers an earlier claim, whose day was overwritten
         amount = stated or amount or net_paid(events, day_in(row.texts[day]) or date.max) or net_paid(events)
         if amount <= ZERO:
             if not any(dollars_in(event.get("amount_usd")) is None for event in events if event["type"] == "payment"):

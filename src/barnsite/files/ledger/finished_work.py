@@ -12,13 +12,14 @@ from barnsite.files.ledger.beside import is_day, net_paid, standing_events
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import OF_THE_FINISHED_WORK
 from barnsite.files.ledger.sources import Item, RowSource
-from barnsite.files.ledger.statuses import RowStatus
+from barnsite.files.ledger.statuses import RowStatus, says_unfinished
 from barnsite.files.ledger.tables import RecordRow
 
 _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
 """The payment's key for each column, with its value for a yes and for a no. A yes does not say who certified."""
 _READ_AS_PARTIAL = "A payment that is dated before the work was finished was read as a partial payment."
 _RAISED_WITH_THE_COST = "The award was raised, so it was checked against the actual cost and not the lower estimate."
+_BILLS_SO_FAR = "The work is marked as unfinished, so its actual cost was read as the bills so far."
 _PAID_WITHOUT_PAPERS = (
     " says no, yet the practice has a payment. If that was for a part that was certified and paid for, call it a "
     "partial payment."
@@ -38,9 +39,8 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
         source.add("events", row, installed | billed, {"": "installed_on"})
     payments = [event for event in events if event["type"] == "payment"]
     last = max(reversed(payments), key=_day_of, default={})
-    is_of_an_entry = "installed_on" in row.texts or flag_in(last.get("final")) or (last and _is_done_yearly(row))
-    if cost and not is_of_an_entry:
-        _keep_in_the_practice(source, row, practice, "actual_cost_usd", "actual_cost_usd", str(cost.dollars))
+    if cost:
+        _keep_the_cost(source, row, practice, cost, last)
     _raise_the_estimate(source, row, practice, cost or ZERO)
     if cost == ZERO and payments:
         row.query("actual_cost_usd", "The actual cost is given as nothing, yet the practice has a payment. Correct it.")
@@ -58,6 +58,16 @@ def add_finished_work(source: RowSource, row: RecordRow, practice: Item) -> None
     for column, key in _DAYS.items():
         if (day := day_in(row.texts.get(column))) and (day <= _day_of(last) or not flag_in(last.get("final"))):
             _keep_in_the_practice(source, row, practice, column, key, day.isoformat())
+
+
+def _keep_the_cost(source: RowSource, row: RecordRow, practice: Item, cost: Money, last: Item) -> None:
+    """Unless it is that of an installation, or of the `last` payment."""
+    if "installed_on" in row.texts or flag_in(last.get("final")) or (last and _is_done_yearly(row)):
+        return
+    if last and "status" in row.texts and says_unfinished(row.typed_at(row.table.columns["status"]) or ""):
+        row.table.remarks.note(_BILLS_SO_FAR, row.short_place("actual_cost_usd"))
+    else:
+        _keep_in_the_practice(source, row, practice, "actual_cost_usd", "actual_cost_usd", str(cost.dollars))
 
 
 def mark_partial_payments(source: RowSource) -> None:

@@ -23,6 +23,11 @@ class RowSource(Source):
         self.origins[key, len(items)] = row, columns
         items.append(item)
 
+    def events_beside_practices(self) -> set[int]:
+        """The positions of the events that stand in a practice's own row, whose cells a county overwrites."""
+        rows = {id(row) for path, (row, _) in self.origins.items() if path[:1] == ("practices",)}
+        return {int(path[1]) for path, (row, _) in self.origins.items() if path[:1] == ("events",) and id(row) in rows}
+
     def where(self, path: KeyPath) -> str:
         for length in (2, 1, 0):
             if origin := self.origins.get(path[:length]):

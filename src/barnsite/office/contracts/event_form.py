@@ -1,6 +1,6 @@
 """The form for one event, which asks only what bears on this contract."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from django.http import QueryDict
@@ -134,6 +134,14 @@ class EventForm:
         if not self._standing.contract.rate_schedule:
             yield "quantity"
             yield from {"acres", "years"}.difference(*(sizing_keys(practice.practice) for practice in practices))
+
+
+class AnswersForm(EventForm):
+    """Only what a payment in the ledger lacks."""
+
+    def __init__(self, standing: Standing | None, lacking: Collection[str]) -> None:
+        super().__init__("payment", standing)
+        self._keys = [key for key in self._keys if key in lacking]
 
 
 class LinesForm(EventForm):

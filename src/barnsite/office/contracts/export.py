@@ -71,7 +71,7 @@ def _journal(records: Sequence[Record]) -> Iterator[Sequence[Cell]]:
     zone = timezone.get_current_timezone()
     for record in records:
         is_open = not record.confidential
-        for event in record.events:
+        for event in record.entries:
             if is_open or not is_confidential(event, record):
                 words = event.details.get("reason") or event.details.get("note")
                 yield (

@@ -3,33 +3,43 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 
 from django.db.models import Model
 
 from barnsite.core.errors import InputError, Problem, refusal
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import known_or
 from barnsite.core.words import fold, long_date, quoted
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
+from barnsite.costshare.yearly_costs import is_done_yearly
 from barnsite.files.documents.validating import Loaded
+from barnsite.files.ledger.sources import RowSource
 from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.bulk import BulkRecord
-from barnsite.office.contracts.import_differences import differences_in_entry, differences_in_terms, filled_in
+from barnsite.office.contracts.import_differences import compare_entry, differences_in_terms, filled_in, why_another
 from barnsite.office.contracts.import_matching import Matching, match_entries
 from barnsite.office.contracts.import_names import under_our_ids
-from barnsite.office.contracts.import_orders import keys_as_ordered, without_keys
+from barnsite.office.contracts.import_orders import keys_in_entries, without_keys
 from barnsite.office.contracts.models import Contract, Event, Terms
 from barnsite.office.contracts.rates import with_rates
-from barnsite.office.contracts.records import Record, free_key, row_for, standing_of, with_remarks, without_remarks
+from barnsite.office.contracts.records import (
+    ANSWERS,
+    Record,
+    answers_row,
+    free_key,
+    row_for,
+    with_remarks,
+    without_remarks,
+)
 from barnsite.office.forms.canonical import canonical
 from barnsite.office.paths import Data, with_value
 
 _DUTIES = ("recorded", "bids_taken")
 """A spreadsheet that has no column for one of these lists it as untracked."""
-_ANOTHER = "with another signing, practice or award. If the award was changed, enter the change order there first"
-_FINISHED = "The spreadsheet marks it as complete"
+_ENTER_IT_AGAIN = " If the spreadsheet is right, reverse the entry and enter it again."
 
 
 @dataclass(slots=True)
@@ -49,7 +59,12 @@ class ContractChange:
     def has_new_facts(self) -> bool:
         """A version of the terms may have been made only to keep a remark."""
         earlier = (without_remarks(version.data) for version in self.record.versions[-2:-1])
-        return self.terms is not None and without_remarks(self.terms.data) not in earlier
+        in_terms = self.terms is not None and without_remarks(self.terms.data) not in earlier
+        return in_terms or self.new_entries < len(self.events)
+
+    @property
+    def new_entries(self) -> int:
+        return sum(event.type != ANSWERS for event in self.events)
 
     def rows(self) -> Iterator[Model]:
         yield from [self.record.contract] if self.is_new else []
@@ -73,7 +88,7 @@ class RowsAgainstOffice:
     """Whether the spreadsheet has a place for payments, so that it speaks against one that it lacks."""
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
-    _ordered: dict[str, set[str]] = field(default_factory=dict)
+    _in_entries: dict[str, set[str]] = field(default_factory=dict)
     _matching: Matching = field(default_factory=Matching)
 
     def change(self, ours: Record | None, key: int) -> ContractChange | None:
@@ -83,9 +98,10 @@ class RowsAgainstOffice:
         if ours:
             with suppress(InputError):  # a draft with an unreadable answer says so on its own page
                 self.document, self.source = under_our_ids(ours.document, self.document, self.source)
-            self._ordered = keys_as_ordered(ours.document, self.document) if ours.signed else {}
+            self._in_entries = keys_in_entries(ours.document, self.document) if ours.signed else {}
             self._refuse_another(ours)
         events = self._new_events(record)
+        events += self._answers(ours, events) if ours and ours.signed else []
         terms, draft = self._terms(ours), record.contract.draft
         version, remarks = None, [remark for remark in self.remarks if remark not in ours.remarks] if ours else []
         if terms and (self.document.signing or record.signed):
@@ -96,9 +112,6 @@ class RowsAgainstOffice:
         versions = [*record.versions, version] if version else record.versions
         try:
             changed = BulkRecord(record.contract, versions, [*record.events, *events])
-            if ours and ours.signed and (closings := list(self._closings(changed))):
-                events += closings
-                changed = BulkRecord(record.contract, versions, [*record.events, *events])
             if not (terms or events or remarks):
                 return None
             copies = caches.cached(changed)
@@ -117,7 +130,7 @@ class RowsAgainstOffice:
         """A row that is not signed may have been worked on in the office since, so only its landowner must agree."""
         why = None
         if ours.signed and self.document.signing:
-            why = None if self._is_the_same(ours) else _ANOTHER
+            why = why_another(ours.document, self.document, self._in_entries)
         elif fold(ours.contract.summary.landowner) != fold(known_or(self.document.landowner.name, "")):
             why = "for another landowner"
         elif self.document.signing and _was_worked_on(ours):
@@ -135,7 +148,7 @@ class RowsAgainstOffice:
         """The terms to be stored, unless the office's stand as they are."""
         if ours is None or (self.document.signing and not ours.signed):
             return self._their_terms()
-        subject, given = str(ours.contract), without_keys(self.source.data, self._ordered)
+        subject, given = str(ours.contract), without_keys(self.source.data, self._in_entries)
         if not ours.signed:
             with suppress(InputError):  # a draft with an unreadable answer says so on its own page
                 self._hold(differences_in_terms(subject, ours.document, self.document, given))
@@ -145,7 +158,7 @@ class RowsAgainstOffice:
             filled = self._filled_in(ours)
             found = list(differences_in_terms(subject, self._under(ours, filled), self.document, given))
         self._hold(found)
-        self._hold(self._other_entries(ours))
+        self._hold(self._denied_entries(ours))
         if (filled := with_remarks(filled, self.remarks)) == ours.terms:
             return None
         if ours.contract.draft is not None:
@@ -162,20 +175,9 @@ class RowsAgainstOffice:
         terms = with_value(terms, ("remarks",), list(self.remarks) or None)
         return _with_funds(terms) if self.document.rate_schedule and self.document.signing else terms
 
-    def _is_the_same(self, ours: Record) -> bool:
-        if ours.document.signing != self.document.signing:
-            return False
-        stated = {each.id: each.grant_usd for each in known_or(ours.document.practices, ())}
-        theirs = {each.id: each.grant_usd for each in known_or(self.document.practices, ())}
-        return stated.keys() == theirs.keys() and all(
-            isinstance(award, Unknown) or isinstance(stated[id_], Unknown) or award == stated[id_]
-            for id_, award in theirs.items()
-            if "grant_usd" not in self._ordered.get(id_, ())
-        )
-
     def _filled_in(self, ours: Record) -> Data:
         apart = ("signed_on", "untracked", "remarks")  # the office keeps the first two as events
-        theirs = without_keys(self._their_terms(), self._ordered)
+        theirs = without_keys(self._their_terms(), self._in_entries)
         return filled_in(ours.terms, {key: value for key, value in theirs.items() if key not in apart})
 
     def _under(self, ours: Record, terms: Data) -> Document:
@@ -186,8 +188,7 @@ class RowsAgainstOffice:
         except InputError as error:
             raise self._placed(error) from None
 
-    def _other_entries(self, ours: Record) -> Iterator[str]:
-        """An entry in the ledger cannot be changed, so whatever else the spreadsheet says of it is told of."""
+    def _denied_entries(self, ours: Record) -> Iterator[str]:
         ledger = known_or(ours.document.events, ())
         undone = {event.reverses for event in ledger if event.reverses}
         for event in ledger:
@@ -196,15 +197,23 @@ class RowsAgainstOffice:
                     f"{ours.contract}: The office has a {event.noun} on {long_date(event.date)}, and the spreadsheet "
                     "says that there was none. The office's is kept. If the spreadsheet is right, reverse the entry."
                 )
-        for position, rows in self._matching.held.items():
-            event, keys = known_or(self.document.events, ())[position], {row.key for row in rows}
-            if event.type == "closed" and keys <= undone:
-                yield (
-                    f"{ours.contract}: The spreadsheet marks a practice as cancelled, but its closing was reversed in "
-                    "the office, so it stays open. If the spreadsheet is right, close it again."
-                )
-            same, given = [it for it in ledger if it.id in keys], self.source.data["events"][position]
-            yield from differences_in_entry(str(ours.contract), same, event, given, ledger)
+
+    def _answers(self, ours: Record, new: Sequence[Event]) -> Iterator[Event]:
+        """The facts that the ledger's entries lack. What they have cannot be changed, so a difference is held."""
+        matching, ledger = self._matching, known_or(ours.document.events, ())
+        blocks, taken = {it.id: it for it in ledger}, {event.key for event in (*ours.events, *new)}
+        undone = {event.reverses for event in ledger}
+        unsure = {event.practice for event in matching.unlisted if event.type == "payment"}
+        for position, entry in (pair for pair in matching.held.items() if pair[1].key not in undone):
+            theirs, given = known_or(self.document.events, ())[position], self.source.data["events"][position]
+            facts, differences = compare_entry(blocks[entry.key], theirs, given, ledger)
+            subject = f"{ours.contract}, {theirs.noun} of {long_date(theirs.date)}"
+            self._hold(each.told(subject) + _ENTER_IT_AGAIN for each in differences)
+            if entry.practice in unsure:  # the last payment that the spreadsheet knows of may not be the last
+                facts.pop("final", None)
+            if facts:
+                taken.add(key := free_key(ANSWERS, taken))
+                yield answers_row(entry, key, facts, imported=True, by=self.by)
 
     def _new_events(self, record: Record) -> list[Event]:
         """The spreadsheet's events that the ledger surely lacks, whether the others were imported or typed."""
@@ -215,11 +224,19 @@ class RowsAgainstOffice:
             rows.append(row_for(record.contract, key, block, typed, imported=True, by=self.by))
         if not ours:
             return rows
-        matching = self._matching = match_entries(rows, record.events)
+        running = self.source.events_beside_practices() if isinstance(self.source, RowSource) else ()
+        yearly = (
+            [it.id for it in known_or(record.document.practices, ()) if is_done_yearly(it)] if record.signed else []
+        )
+        matching = self._matching = match_entries(rows, record.entries, running, yearly)
         if edited := {at: _edited(rows[at], old) for at, old in matching.doubted.items() if old.imported}:
             raise InputError(Problem(self.source.where(("events", at)), reason) for at, reason in edited.items())
         self._hold(_not_added(rows[at], old) for at, old in matching.doubted.items())
+        self._hold(_still_listed(rows[at], reversal) for at, reversal in matching.reversed.items())
         self._tell_of_missing(old for old in matching.unlisted if old.imported)
+        self._tell_of_typed((old for old in matching.unlisted if not old.imported), rows)
+        for position, cents in matching.counted.items():
+            rows[position].cents = (rows[position].cents or 0) - cents
         new = [rows[position] for position in matching.new]
         for row in (row for row in new if row.key in ours):
             row.key = free_key(row.type, taken)
@@ -240,17 +257,19 @@ class RowsAgainstOffice:
             elif old.cents:
                 self.differences.append(difference)
 
-    def _closings(self, record: Record) -> Iterator[Event]:
-        """A payment that is in the ledger cannot be made final, so the rest of its award is released instead."""
-        sure = (it for at, it in enumerate(known_or(self.document.events, ())) if at not in self._matching.doubted)
-        finals = [event for event in sure if event.type == "payment" and event.is_final]
-        accounts, taken = standing_of(record.document).accounts if finals else {}, {each.key for each in record.events}
-        for id_ in dict.fromkeys(event.practice or "" for event in finals):
-            if accounts[id_].open and accounts[id_].paid != accounts[id_].award.known:
-                day = max(each.date for each in record.events if (each.type, each.practice) == ("payment", id_))
-                taken.add(key := free_key("closed", taken))
-                closing = {"type": "closed", "date": day, "practice": id_, "details": {"note": _FINISHED}}
-                yield Event(contract=record.contract, key=key, imported=True, by=self.by, **closing)
+    def _tell_of_typed(self, entries: Iterable[Event], rows: Sequence[Event]) -> None:
+        """The spreadsheet may only be behind, unless it lists a payment that is as late."""
+        last = max((row.date for row in rows if row.type == "payment"), default=date.min)
+        for old in entries if self.lists_payments else ():
+            if old.type == "payment" and old not in self._matching.doubted.values():
+                difference = (
+                    f"{old.contract} has a {_in_words(old)}, which this spreadsheet lacks. Add it to the spreadsheet, "
+                    "or reverse it in the office if it is void or was entered twice."
+                )
+                if old.date <= last:
+                    self._hold([difference])
+                else:
+                    self.differences.append(difference)
 
 
 def _was_worked_on(draft: Record) -> bool:
@@ -276,6 +295,18 @@ def _edited(row: Event, old: Event) -> str:
     return (
         f"The {EVENT_NOUNS[old.type]} of {old.date} was imported before, and is no longer in the spreadsheet. If this "
         "row replaces it, reverse it in the office first; if not, put its row back."
+    )
+
+
+def _still_listed(row: Event, reversal: Event) -> str:
+    if row.type == "closed":
+        return (
+            f"{row.contract}: The spreadsheet marks a practice as cancelled, but its closing was reversed in "
+            "the office, so it stays open. If the spreadsheet is right, close it again."
+        )
+    return (
+        f"{row.contract}: The spreadsheet still has the {_in_words(row)}, which was reversed in the office on "
+        f"{reversal.date} and does not count. If it did happen, enter it again. If not, take it out of the spreadsheet."
     )
 
 

@@ -1,6 +1,6 @@
 """A spreadsheet's facts against the office's. Every key of its plain data is walked, so that none is passed over."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -9,9 +9,10 @@ from barnsite.core.messages import in_words
 from barnsite.core.money import Money
 from barnsite.core.parsers import is_blank
 from barnsite.core.schema import Block
-from barnsite.core.words import fold, long_date, quoted, spaced
+from barnsite.core.words import fold, listed, long_date, lower_first, quoted, spaced
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import Event as EventBlock
+from barnsite.costshare.documents.event import check_number
 from barnsite.costshare.documents.practice import Funding, Practice
 from barnsite.costshare.sums import total
 from barnsite.files.ledger.columns import LABELS, OTHER_MONEY
@@ -21,8 +22,8 @@ _COMPARED_APART = ("format", "signed_on", "practices", "other_funding", "events"
 """The rate schedule is the office's own, and `untracked` says only which columns a sheet has."""
 _NAMING_AN_ENTRY = ("id", "note", "date", "type", "practice", "amount_usd")
 """Entries are matched by the last four. A note is kept as a remark."""
-_NOT_MISSED = ("check", "final")
-"""No rule needs a check's number, and a payment that turns out to be final closes its practice."""
+_TAKING_FACTS = ("payment", "installed", "certified")
+"""These report what happened. A fact that is added to any other entry might move money."""
 
 
 class Difference(NamedTuple):
@@ -43,28 +44,71 @@ def differences_in_terms(subject: str, ours: Document, theirs: Document, given: 
     kept = {practice.id: practice for practice in known_or(ours.practices, ())}
     for practice, row in zip(known_or(theirs.practices, ()), given["practices"], strict=True):
         if (own := kept.get(practice.id)) is None:
-            name = quoted(in_words(practice.short_name))
+            name = quoted(lower_first(practice.name))
             yield f"{subject}: The spreadsheet has the practice {name}, which the office lacks."
             continue
         for difference in (*_differences(own, practice, row, _COMPARED_APART), *_in_other_money(own, practice)):
-            yield difference.told(f"{subject}, {in_words(practice.short_name)}")
+            yield difference.told(f"{subject}, {practice_in_words(own, ours)}")
 
 
-def differences_in_entry(
-    subject: str, alike: Sequence[EventBlock], theirs: EventBlock, given: Data, ledger: Sequence[EventBlock]
-) -> Iterator[str]:
-    """Against the nearest of the entries that are `alike`. What it lacks may stand in an entry of another type."""
+def practice_in_words(practice: Practice, contract: Document) -> str:
+    """Its award tells it from another of its kind, since a clerk never sees the ids that the office makes up."""
+    has_twin = sum(each.practice == practice.practice for each in known_or(contract.practices, ())) > 1
+    award = f" for {practice.grant_usd}" if has_twin and isinstance(practice.grant_usd, Money) else ""
+    return lower_first(practice.name) + award
 
-    def counts(difference: Difference) -> bool:
-        others = (it for it in ledger if it.practice == theirs.practice and it.type != theirs.type)
-        return difference.ours is not None or not (
-            difference.key in _NOT_MISSED or any(getattr(it, difference.key) == difference.theirs for it in others)
+
+def why_another(ours: Document, theirs: Document, passed_over: Mapping[str, Collection[str]]) -> str | None:
+    """What shows that a signed row is not the office's contract as it stands, with what to do about it."""
+    if ours.signing != theirs.signing:
+        days = f"signed on {_shown(ours.signing)}. The spreadsheet has {_shown(theirs.signing)}"
+        return f"{days}. Correct whichever is wrong"
+    own, other = ({it.id: it for it in known_or(side.practices, ())} for side in (ours, theirs))
+    if own.keys() != other.keys():
+        here = listed(practice_in_words(it, ours) for it in own.values())
+        there = listed(f"{practice_in_words(it, theirs)} ({quoted(it.id)})" for it in other.values())
+        return (
+            f"with {here}. The spreadsheet has {there}. Give the spreadsheet one row for each of the office's "
+            f"practices, under the practice id {listed(map(quoted, own), 'or')}. A further practice needs a contract "
+            "of its own"
         )
+    for id_, practice in own.items():
+        award, stated = practice.grant_usd, other[id_].grant_usd
+        is_compared = isinstance(award, Money) and isinstance(stated, Money)
+        if is_compared and award != stated and "grant_usd" not in passed_over.get(id_, ()):
+            return (
+                f"signed with an award of {award} for the {lower_first(practice.name)}. The spreadsheet has {stated}, "
+                "which no change order here gives. If the award was changed, enter the change order there first"
+            )
+    return None
 
-    found = (list(filter(counts, _differences(it, theirs, given, _NAMING_AN_ENTRY))) for it in alike)
-    for difference in min(found, key=len):
-        told = difference.told(f"{subject}, {theirs.noun} of {long_date(theirs.date)}")
-        yield told + " If the spreadsheet is right, reverse the entry and enter it again."
+
+def compare_entry(
+    ours: EventBlock, theirs: EventBlock, given: Data, ledger: Sequence[EventBlock]
+) -> tuple[Data, list[Difference]]:
+    """The facts that the office's entry can take from the spreadsheet's, and those on which the two differ."""
+    facts, differences = {}, []
+    others = [it for it in ledger if it.practice == theirs.practice and it.type != theirs.type]
+    for each in _differences(ours, theirs, given, _NAMING_AN_ENTRY):
+        if each.ours is not None:
+            differences += [] if _is_no_conflict(each, ours) else [each]
+        elif each.key == "check" or (
+            each.key != "final" and any(getattr(it, each.key) == each.theirs for it in others)
+        ):
+            continue
+        elif ours.type in _TAKING_FACTS:
+            facts[each.key] = given[each.key]
+        else:
+            differences.append(each)
+    return facts, differences
+
+
+def _is_no_conflict(difference: Difference, entry: EventBlock) -> bool:
+    """A check's number is written in several ways, and the bills of unfinished work grow."""
+    key, _, ours, theirs = difference
+    if key == "actual_cost_usd" and isinstance(ours, Money) and isinstance(theirs, Money):
+        return entry.type == "payment" and not entry.is_final and ours < theirs
+    return key == "check" and "" != check_number(ours) == check_number(theirs)
 
 
 def _differences(ours: Block, theirs: Block, given: Data, apart: Collection[str]) -> Iterator[Difference]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -63,12 +64,22 @@ def _kept(run: Run, files: list[str], settings: Data, plan: ImportPlan) -> Data:
 
 
 def _outcome(plan: ImportPlan) -> Data:
-    message = "Everything in the spreadsheet is here already, so nothing was added."
-    if not plan.is_empty:
+    sentences = (
+        ["Everything in the spreadsheet is here already, so nothing was added."] if plan.is_empty else _done(plan)
+    )
+    return {"message": " ".join(sentences), "onward": reverse("contracts:list")}
+
+
+def _done(plan: ImportPlan) -> Iterator[str]:
+    if plan.contracts or plan.events or plan.allocations:
         added = [counted(plan.contracts, "contract"), counted(plan.events, "entry", "entries")]
         added += [counted(len(plan.allocations), "allocation")] if plan.allocations else []
-        filled = f" Missing facts were filled in on {counted(plan.filled_in, 'contract')}." if plan.filled_in else ""
-        message = f"Imported {listed(added)}.{filled}"
-        if plan.to_check:
-            message += f" The spreadsheet says something new of {counted(plan.to_check, 'contract')}. Check it there."
-    return {"message": message, "onward": reverse("contracts:list")}
+        yield f"Imported {listed(added)}."
+    else:
+        yield "The spreadsheet has no new contract or entry."
+    if plan.filled_in:
+        yield f"Missing facts were filled in on {counted(plan.filled_in, 'contract')}."
+    if plan.to_check:
+        yield f"The spreadsheet says something new of {counted(plan.to_check, 'contract')}. Check it there."
+    elif noted := sum(bool(line.remarks) for line in plan.additions):
+        yield f"Its remarks were kept with {counted(noted, 'contract')}."

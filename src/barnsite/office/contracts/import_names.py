@@ -1,5 +1,6 @@
 """A spreadsheet's practices under the ids that they have in the office, where the spreadsheet gives them none."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -26,11 +27,13 @@ def _pairs(ours: Document, theirs: Document) -> Iterator[tuple[str, str]]:
     """Each of the spreadsheet's ids with the office's, where only one practice on either side can be meant."""
     own, other = ({it.id: it for it, _ in whole_practices(side)} for side in (ours, theirs))
     free = [practice for id_, practice in own.items() if id_ not in other]
-    unnamed = [practice for id_, practice in other.items() if id_ not in own and _is_named_for_its_kind(practice)]
+    unseen = all(re.fullmatch(r"practice-\d+", practice.id) for practice in free)  # the office made them up
+    unnamed = [it for id_, it in other.items() if id_ not in own and (unseen or _is_named_for_its_kind(it))]
     for practice in unnamed:
         candidates, rivals = ([it for it in side if _kind(it) == _kind(practice)] for side in (free, unnamed))
-        if len(candidates) > 1 or len(rivals) > 1:
-            candidates, rivals = ([it for it in side if it.fund == practice.fund] for side in (candidates, rivals))
+        for key in ("fund", "grant_usd"):
+            if (len(candidates) > 1 or len(rivals) > 1) and (value := known_or(getattr(practice, key), None)):
+                candidates, rivals = ([it for it in side if getattr(it, key) == value] for side in (candidates, rivals))
         if len(candidates) == len(rivals) == 1:
             yield practice.id, candidates[0].id
 

@@ -1,4 +1,6 @@
-"""A spreadsheet's row may give a practice as a change order in the office has left it, which is no difference."""
+"""What a spreadsheet's row gives of a practice that the office has in an entry, and so not in its terms."""
+
+from collections.abc import Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.costshare.documents.contract import Contract as Document
@@ -8,15 +10,36 @@ from barnsite.costshare.standing import PracticeAccount, law_for, replay
 from barnsite.office.paths import Data, items_at
 
 
-def keys_as_ordered(ours: Document, theirs: Document) -> dict[str, set[str]]:
-    """For each practice, the keys in which the spreadsheet agrees with the office's last change order."""
+def keys_in_entries(ours: Document, theirs: Document) -> dict[str, set[str]]:
+    """For each practice, the keys that are neither compared with the terms nor taken into them."""
+    ordered = _keys_as_ordered(ours, theirs)
+    return {it.id: {*ordered.get(it.id, ()), *_keys_of_a_part(ours, it)} for it in known_or(theirs.practices, ())}
+
+
+def _keys_of_a_part(ours: Document, practice: Practice) -> Iterator[str]:
+    """The bills and the papers of a partial payment do not become those of the finished work."""
+    events = known_or(ours.events, ())
+    undone = {event.reverses for event in events if event.reverses}
+    payments = [it for it in events if (it.type, it.practice) == ("payment", practice.id) and it.id not in undone]
+    parts = [payment for payment in payments if payment.final is False]
+    if practice.actual_cost_usd is not None and any(it.actual_cost_usd == practice.actual_cost_usd for it in parts):
+        yield "actual_cost_usd"
+    for key in ("certified_on", "landowner_paid_on"):
+        if (day := getattr(practice, key)) and any(ours.signing <= day <= it.date for it in parts):
+            yield key
+
+
+def _keys_as_ordered(ours: Document, theirs: Document) -> dict[str, set[str]]:
+    """Those that agree with a change order. It need not be the last, since a spreadsheet may be behind."""
     if not ours.signing or not any(event.type == "change_order" for event in known_or(ours.events, ())):
         return {}
     history = replay(ours, law_for(ours, ours.signing))
+    standings = [history.at_signing, *(step.after for step in history.of_type("change_order")), history.now]
     keys: dict[str, set[str]] = {}
     for practice in (each for each in known_or(theirs.practices, ()) if each.id in history.now.accounts):
-        signed, now = (_figures(each.accounts[practice.id]) for each in (history.at_signing, history.now))
-        keys[practice.id] = {key for key, value in now.items() if signed[key] != value == getattr(practice, key)}
+        signed, *later = (_figures(each.accounts[practice.id]) for each in standings)
+        pairs = (pair for figures in later for pair in figures.items())
+        keys[practice.id] = {key for key, value in pairs if signed[key] != value == getattr(practice, key)}
         if practice.first_grant_usd == signed["grant_usd"] and "grant_usd" in keys[practice.id]:
             keys[practice.id].add("first_grant_usd")
         if "grant_usd" in keys[practice.id] and _is_the_actual_cost(practice, theirs):

@@ -189,7 +189,7 @@ def _planned(change: ContractChange) -> PlannedContract:
         summary.practices,
         change.record.signed,
         change.has_new_facts,
-        len(change.events),
+        change.new_entries,
         balances,
         change.copies.flags,
         change.signed_draft,

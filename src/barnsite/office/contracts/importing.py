@@ -92,7 +92,7 @@ def _enter(plan: ImportPlan, stage: Staging, files: Sequence[str], settings: Dat
     for key, added in remarks.items():  # the version stays, since nobody has worked on the draft
         draft = Contract.objects.filter(pk=key)
         draft.update(draft=with_remarks(draft.get().draft or {}, added))
-    imported.send(Import, record=record, keys=keys, drafts=drafts, remarks=remarks)
+    imported.send(Import, record=record, keys=keys, drafts=drafts, remarks=remarks, listed=list(plan.lines))
 
 
 def as_uploaded(place: str) -> str:

@@ -29,6 +29,8 @@ class JournalRow:
     flags: list[Finding]
     unchecked: bool
     """Whether a rule lacks a fact about it."""
+    answers: list[Event]
+    """The rows that gave it facts later."""
 
     @property
     def number(self) -> str:
@@ -63,8 +65,9 @@ def rows(
             reversals.get(event.key),
             [f for f in findings if f.subject == event.key and f.outcome is not Outcome.NEEDS_FACTS],
             any(f.subject == event.key and f.outcome is Outcome.NEEDS_FACTS for f in findings),
+            [row for row in record.events if row.details.get("about") == event.key],
         )
-        for event in record.events
+        for event in record.entries
         if is_confidential(event, record) == confidential
     ]
     return sorted(lines, key=lambda line: line.date)

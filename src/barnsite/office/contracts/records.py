@@ -23,6 +23,8 @@ from barnsite.office.paths import Data, items_at, with_value
 
 HARDSHIP_EVENT = "hardship_invalidated"
 SETTLING = "difference_settled"
+ANSWERS = "answers"
+"""The type of a row that is no event of its own. It gives facts that an earlier entry lacked, and replaces none."""
 CHECKING_REMARKS = ("payment", "claim", SETTLING)
 _COLUMNS = ("id", "type", "date", "practice", "amount_usd", "change_usd")
 _BATCH = 500
@@ -93,12 +95,24 @@ class Record:
         return self.remarks[max(map(parse_count, counts), default=0) :]
 
     @property
+    def standing_payments(self) -> list[Event]:
+        undone = {event.details.get("reverses") for event in self.events}
+        return [event for event in self.events if event.type == "payment" and event.key not in undone]
+
+    @property
     def data(self) -> Data:
         return self.under(self.terms)
 
     def under(self, terms: Data) -> Data:
         """The contract file, were these its terms."""
-        return terms | {"events": [plain(event) | _redated(event, terms) for event in self.events]}
+        events = {event.key: plain(event) | _redated(event, terms) for event in self.entries}
+        for row in (row for row in self.events if row.type == ANSWERS):
+            events[row.details["about"]] |= row.details["facts"]
+        return terms | {"events": list(events.values())}
+
+    @property
+    def entries(self) -> list[Event]:
+        return [event for event in self.events if event.type != ANSWERS]
 
     @cached_property
     def document(self) -> documents.Contract:
@@ -167,6 +181,19 @@ def plain(event: Event) -> Data:
     if event.amount is not None:
         data["change_usd" if event.type == "change_order" else "amount_usd"] = str(event.amount.dollars)
     return {**data, **event.details}
+
+
+def answers_row(entry: Event, key: str, facts: Data, **stamp: object) -> Event:
+    details = {"about": entry.key, "facts": facts}
+    return Event(
+        contract=entry.contract,
+        key=key,
+        type=ANSWERS,
+        date=entry.date,
+        practice=entry.practice,
+        details=details,
+        **stamp,
+    )
 
 
 def row_for(contract: Contract, key: str, event: EventBlock, typed: Data, **stamp: object) -> Event:

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from barnsite.office.contracts.views import (
+    answers,
     contract,
     estimate,
     events,
@@ -20,7 +21,7 @@ from barnsite.office.contracts.views import (
 
 STAFF_ONLY = frozenset(
     {"hardship", "hardship_event", "hardship_attach", "hardship_attachment", "hardship_paper"}
-    | {"terms", "history", "signing", "correct", "confirm", "event", "import"}
+    | {"terms", "history", "signing", "correct", "confirm", "event", "answers", "import"}
 )
 """The routes that can tell of a landowner's hardship. No other does, to anybody."""
 
@@ -34,6 +35,7 @@ _OF_A_CONTRACT = [
     path("signing/", signing.correct, name="signing"),
     path("confirm/", terms.confirm, name="confirm"),
     path("enter/<slug:type>/", events.enter, name="event"),
+    path("entries/<int:entry>/answers/", answers.give, name="answers"),
     path("papers/", papers.show, name="papers"),
     path("papers/<slug:name>.<slug:file_format>", papers.paper, name="paper"),
     path("attachments/", papers.attach, name="attach"),

@@ -16,6 +16,8 @@ class Batch(models.Model):
     """By contract, the drafts that it signed."""
     remarks = models.JSONField(default=dict)
     """By contract, the remarks that it added to drafts."""
+    listed = models.JSONField(default=list)
+    """The folded numbers of all the contracts in its spreadsheet, whether or not it added to them."""
     undone_at = models.DateTimeField(null=True)
     undone_by = models.TextField()
 
@@ -39,7 +41,8 @@ def keep_batch(
     keys: Mapping[type[models.Model], range],
     drafts: Mapping[int, Data],
     remarks: Mapping[int, Sequence[Data]],
+    listed: Sequence[str],
     **signal: object,
 ) -> None:
     spans = {model._meta.db_table: [span.start, span.stop] for model, span in keys.items()}
-    Batch.objects.create(record=record, keys=spans, drafts=drafts, remarks=remarks)
+    Batch.objects.create(record=record, keys=spans, drafts=drafts, remarks=remarks, listed=listed)

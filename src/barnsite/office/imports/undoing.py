@@ -16,7 +16,7 @@ from barnsite.core.words import counted
 from barnsite.files.ledger.remarks import first_few
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.bulk import BulkRecord
-from barnsite.office.contracts.models import CACHES, Allocation, Contract, Event, Terms
+from barnsite.office.contracts.models import CACHES, Allocation, Contract, Event, PracticeBalance, Terms
 from barnsite.office.contracts.records import records
 from barnsite.office.contracts.staging import staging
 from barnsite.office.imports.models import Batch, Removal
@@ -34,6 +34,25 @@ def obstacles(batch: Batch) -> Iterator[str]:
             f"({first_few(numbers)}), and would be lost or left wrong. If a later import entered it, undo that "
             "import first. If not, correct what is wrong by reversing entries and closing contracts."
         )
+    elif numbers := sorted(_listed_later(batch)):
+        yield (
+            f"A later import also listed {counted(len(numbers), 'contract')} of it ({first_few(numbers)}), and "
+            "counted on what this one had added. Undo that import first."
+        )
+
+
+def cautions(batch: Batch) -> Iterator[str]:
+    """An allocation may be wrong though it was drawn on, so its removal is told of and not refused."""
+    for allocation in _own(batch, Allocation):
+        pot = {"year": allocation.year, "fund": allocation.fund}
+        if Allocation.objects.filter(pk__gt=allocation.pk, **pot).exists():
+            continue
+        drawing = PracticeBalance.objects.filter(committed__gt=0, **pot).exclude(_among(batch, Contract, "contract"))
+        if numbers := sorted(set(drawing.values_list("contract__number", flat=True))):
+            yield (
+                f"Undoing it leaves the {allocation.pot.named} without an allocation, though that pays for "
+                f"{counted(len(numbers), 'other contract')} ({first_few(numbers)}). Enter it again under Funds."
+            )
 
 
 @job("imports")
@@ -94,9 +113,18 @@ def _added_to(batch: Batch) -> QuerySet[Contract]:
     return Contract.objects.filter(gained)
 
 
-def _built_on(batch: Batch) -> set[str]:
+def _touched(batch: Batch) -> QuerySet[Contract]:
     gained = Q(pk__in=_added_to(batch).values("pk")) | Q(pk__in=list(batch.remarks))
-    touched = Contract.objects.filter(_among(batch, Contract) | gained)
+    return Contract.objects.filter(_among(batch, Contract) | gained)
+
+
+def _listed_later(batch: Batch) -> list[str]:
+    later = Batch.objects.filter(pk__gt=batch.pk, undone_at=None).values_list("listed", flat=True)
+    listed = {number for numbers in later for number in numbers}
+    return [number for number in _touched(batch).values_list("number", flat=True) if number.casefold() in listed]
+
+
+def _built_on(batch: Batch) -> set[str]:
     later = Q(pk__in=Contract.objects.filter(_among(batch, Contract), version__gt=1, terms=None).values("pk"))
     later |= Q(draft__isnull=False, pk__in=_own(batch, Terms).values("contract"))
     for relation in Contract._meta.related_objects:
@@ -106,7 +134,7 @@ def _built_on(batch: Batch) -> set[str]:
             later |= Q(pk__in=model._default_manager.filter(pk__gte=batch.keys_of(model).stop).values(key))
         elif model not in CACHES:
             later |= Q(pk__in=model._default_manager.filter(_among(batch, Contract, key)).values(key))
-    return set(touched.filter(later).values_list("number", flat=True))
+    return set(_touched(batch).filter(later).values_list("number", flat=True))
 
 
 def _take_back_remarks(batch: Batch) -> None:

@@ -27,4 +27,5 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
             return outcome_of(request, job)
         reasons = [problem.reason for problem in job.problems]
     status = 409 if reasons and request.method == "POST" else 200
-    return render(request, "imports/undo.html", {"record": record, "names": names, "reasons": reasons}, status=status)
+    context = {"record": record, "names": names, "reasons": reasons, "cautions": list(undoing.cautions(batch))}
+    return render(request, "imports/undo.html", context, status=status)

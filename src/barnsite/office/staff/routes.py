@@ -57,7 +57,7 @@ _DECLARED = {
             overview workbook list contract papers paper attachment funds fund_terms rates maintenance blank_workbook
         """,
         STAFF_ONLY: """
-            from_estimate new terms history signing correct discard confirm event attach import
+            from_estimate new terms history signing correct discard confirm event answers attach import
             hardship hardship_event hardship_paper hardship_attach hardship_attachment
         """,
     },

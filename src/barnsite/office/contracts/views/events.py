@@ -79,7 +79,7 @@ def _enter(request: HttpRequest, record: Record, event_type: str) -> HttpRespons
     fields = form.fields(typed, trial)
     own_fields = {key_of(field, trial): field for field in fields.children}
     obstacles = [
-        (finding, [*_cure_links(record, finding, again, day), *_answer_links(record, finding, own_fields)])
+        (finding, [*_ways_out(record, finding, again, day), *_answer_links(record, finding, own_fields)])
         for finding in trial.obstacles
     ]
     context = {
@@ -121,6 +121,19 @@ def _day(typed: object) -> date | None:
         return parse_date(typed) if typed else None
     except ValueError:
         return None
+
+
+def _ways_out(record: Record, finding: Finding, again: str, day: date | None) -> list[CureLink]:
+    """What an earlier payment lacks is answered on that payment, since a later entry cannot speak for it."""
+    owners = {need.key.rpartition(".")[0] for need in finding.needs}
+    return [
+        CureLink(
+            f"Answer what the payment of {payment.amount} lacks",
+            url_of("answers", record.contract, payment.pk, then=again),
+        )
+        for payment in record.standing_payments
+        if f"events.{payment.key}" in owners
+    ] or list(_cure_links(record, finding, again, day))
 
 
 def _cure_links(record: Record, finding: Finding, again: str, day: date | None) -> Iterator[CureLink]:
