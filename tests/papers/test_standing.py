@@ -56,3 +56,25 @@ def test_the_countys_paper_tells_what_fails_before_the_town(kind, feet, fails):
     assert ("Town, pit: The pit is 349 ft from the property line and needs 350 ft." in paper) is fails
     if kind == "brief":
         assert ("barnsite's review: Fails" in paper, "Location of structures Fails" in paper) == (fails, fails)
+
+
+@pytest.mark.parametrize("kind", ["brief", "appeal", "public"])
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (
+            ["2026-06-01 reopened", "2026-06-01 received", "2026-08-03 denied"],
+            "The earlier approval of May 8, 2026 still stands",
+        ),
+        (
+            [*REVERSED, "2026-07-20 denied", "2026-08-03 appealed", "2026-10-01 appeal_concluded outcome=reinstated"],
+            "The approval of May 8, 2026 was then reinstated on appeal",
+        ),
+        (
+            ["2026-05-20 appealed", "2026-10-01 appeal_concluded outcome=modified approved_au=650"],
+            "That was modified on appeal, to at most 650 animal units",
+        ),
+    ],
+)
+def test_a_paper_says_which_approval_stands(kind, lines, words):
+    assert words in printed(application(events=events(*APPROVED, *lines)), kind)

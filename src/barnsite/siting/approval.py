@@ -69,7 +69,7 @@ def deciding(farm: Farm) -> list[Ordinance]:
 
 def decide(farm: Farm, ordinance: Ordinance) -> Finding:
     """`meets` where the chapter applies and approval is required; `exempt` or `not_applicable` where not."""
-    finding, claimed = _by_the_herd(farm, ordinance), farm.application.claimed
+    finding, claimed = by_the_herd(farm, ordinance), farm.application.claimed
     doubts = [*ordinance_doubts.on_the_requirement(farm, ordinance), *_approved_yet_new(farm, ordinance)]
     if is_required(finding) is False and finding.cite == _APPROVED_BEFORE:
         doubts += ordinance_doubts.on_the_earlier_approval(farm, ordinance)
@@ -78,7 +78,7 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
         return farm.law.rule("ATCP 51.02(1)").needs_decision(message)
     if is_required(finding) is False and claimed and isinstance(units := claimed.animal_units, Decimal):
         as_claimed = replace(farm, size=Size(units, farm.size.herd, floor=units))
-        if is_required(_by_the_herd(as_claimed, ordinance)) is not False:
+        if is_required(by_the_herd(as_claimed, ordinance)) is not False:
             message = (
                 f"The herd comes to {farm.size}, which need no approval by {ordinance.who}. But the application "
                 f"states {as_claimed.size}, which may. Correct the herd or that figure."
@@ -100,7 +100,7 @@ def _approved_yet_new(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     if farm.kind != "new" or _stood_idle(farm) is not False or not isinstance(approved, Decimal):
         return
     never = replace(farm, application=farm.application.but(facility=facility.but(approved_au=NONE, by_authority=())))
-    if is_required(_by_the_herd(farm, ordinance)) is False and is_required(_by_the_herd(never, ordinance)) is not False:
+    if is_required(by_the_herd(farm, ordinance)) is False and is_required(by_the_herd(never, ordinance)) is not False:
         stated = f"{number(approved, 3)} animal units"
         doubt = Doubt(f"approval of a new facility by {ordinance.who}", stated, "a new facility")
         message = (
@@ -120,11 +120,12 @@ def would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) ->
     """Whether the herd needs none, and the larger size may."""
     if larger.ordinance not in (None, ordinance):
         return False
-    as_listed, as_larger = (_by_the_herd(each, ordinance) for each in (farm, larger.supposed(farm)))
+    as_listed, as_larger = (by_the_herd(each, ordinance) for each in (farm, larger.supposed(farm)))
     return is_required(as_listed) is False and is_required(as_larger) is not False
 
 
-def _by_the_herd(farm: Farm, ordinance: Ordinance) -> Finding:
+def by_the_herd(farm: Farm, ordinance: Ordinance) -> Finding:
+    """As `decide`, with the farm's size and every other fact taken at its word."""
     grounds = [*_exclusions(farm, ordinance), _too_small(farm, ordinance), _not_enlarged_enough(farm, ordinance)]
     excused = reduce(operator.or_, (answer for answer, _ in grounds))
     if excused.truth is True:

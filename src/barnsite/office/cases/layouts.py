@@ -142,7 +142,11 @@ APPLICATION = Layout(
         "events.structure": "Which structure, if not all?",
         "events.note": "Note for the record",
         "events.until": "The new last day",
-        "events.approved_au": Label("Animal units authorized", "Leave it empty for the number that was applied for."),
+        "events.approved_au": Label(
+            "Animal units authorized",
+            "For an approval, leave it empty for the number that was applied for. For an appeal, give it only if the "
+            "approval was modified.",
+        ),
         "events.outcome": "What became of the local decision?",
         "events.time": Label("At what time?", "Such as 7:00 p.m."),
         "events.place": "Where?",

@@ -15,7 +15,7 @@ from barnsite.office.paths import label_of, value_at
 from barnsite.siting.case import deadline
 from barnsite.siting.docket import case_docket
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.proceedings import ENDINGS, Proceeding
+from barnsite.siting.documents.proceedings import Proceeding
 
 _SEARCHED = [("name",), ("county",), ("case_number",), ("location",), ("applicant", "name")]
 _LONG_AFTER = timedelta(days=365 * 50)
@@ -85,12 +85,12 @@ def _status(application: Application, today: date) -> CaseStatus:
 def _status_before(proceeding: Proceeding) -> CaseStatus:
     if not proceeding.rounds:
         return CaseStatus.DRAFT
-    current = proceeding.rounds[-1]
+    current = proceeding.latest
     if current.under_appeal:
         return CaseStatus.APPEALED
     if current.is_reversed:
         return CaseStatus.REVERSED
-    if ending := current.last(*ENDINGS, "approval_withdrawn"):
+    if ending := current.ending:
         return CaseStatus.WITHDRAWN if ending.type == "approval_withdrawn" else CaseStatus(ending.type)
     return CaseStatus.COMPLETE if current.last("declared_complete") else CaseStatus.FILED
 

@@ -16,20 +16,21 @@ from barnsite.siting.case.clocks import clocks
 from barnsite.siting.case.happenings import inspections
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import CaseEvent, Condition
-from barnsite.siting.documents.proceedings import Proceeding, Round, is_for
+from barnsite.siting.documents.proceedings import Proceeding, is_for
 from barnsite.siting.farm import law_for
 from barnsite.siting.review import farm_of
 
 
 def permits_of(case: Case, application: Application, today: date) -> Iterator[Permit]:
     for proceeding in application.proceedings(today):
-        if approval := proceeding.decided.approval:
+        governing = proceeding.governing
+        if approval := governing.first("approved") if governing.may_be_approved else governing.approval:
             own = next(
                 c for c in clocks(application, law_for(application, today), today) if c.proceeding.who == proceeding.who
             )
             start = next((deadline for deadline in own.deadlines if deadline.name == duties.START.name), None)
             inspected = [event for event in inspections(application, proceeding) if event.date <= today]
-            units = approved_units(case, application, approval)
+            units = approved_units(case, application, approval) if governing.stated_au is None else governing.stated_au
             adopted = [each.text for each in _own_conditions(_as_decided(case, application, approval), proceeding)]
             conditions = _conditions(application, proceeding, adopted)
             changed = "Its conditions were changed after the decision." * (conditions != adopted)
@@ -39,7 +40,7 @@ def permits_of(case: Case, application: Application, today: date) -> Iterator[Pe
                 approved_on=approval.date,
                 animal_units="" if units is None else number(units, 4),
                 conditions=conditions,
-                remark=f"{_remark(proceeding.decided)} {changed}".strip(),
+                remark=f"{_remark(proceeding)} {changed}".strip(),
                 start_by=start.day if start else None,
                 started_on=start.done_on if start else None,
                 inspected_on=inspected[-1].date if inspected else None,
@@ -76,8 +77,13 @@ def _own_conditions(application: Application, proceeding: Proceeding) -> list[Co
     return [each for each in application.conditions if is_for(each.authority, proceeding.ordinance)]
 
 
-def _remark(decided: Round) -> str:
-    if decided.under_appeal:
-        return "Under appeal."
-    modified = [event for event in decided.events if event.outcome == "modified"]
-    return f"Modified on appeal. {modified[-1].note}".strip() if modified else ""
+def _remark(proceeding: Proceeding) -> str:
+    governing = proceeding.governing
+    ruling = governing.modification
+    remarks = {
+        "It is not known whether it stands after the appeal.": governing.may_be_approved,
+        "A later approval was withdrawn. Check that this one was not.": proceeding.later_withdrawal,
+        "Under appeal.": governing.under_appeal,
+        f"Modified on appeal. {ruling.note if ruling else ''}".strip(): ruling,
+    }
+    return " ".join(words for words, holds in remarks.items() if holds)

@@ -9,7 +9,6 @@ from barnsite.reports.papers.outgoing import Outgoing
 from barnsite.reports.papers.tree import Blank, Block, Facts, Paper, Paragraph, Strong, Text
 from barnsite.siting.case.happenings import since_the_decision
 from barnsite.siting.documents.case import CaseEvent
-from barnsite.siting.documents.proceedings import Round
 
 _STATUTE = "Wis. Stat. 93.90(5)"
 
@@ -34,7 +33,7 @@ def _notice(sender: Sender) -> Iterator[Block]:
         [
             ("Applicant", sender.applicant),
             ("Location", sender.location),
-            ("Decision", _outcome(decision, decided) if decision else Blank("approved or denied", 26, "events")),
+            ("Decision", _outcome(decision, sender) if decision else Blank("approved or denied", 26, "events")),
             ("Date of the decision", dated(decision.date if decision else None, "date of the decision")),
             ("Last day to appeal", _last_day(sender)),
         ]
@@ -43,8 +42,8 @@ def _notice(sender: Sender) -> Iterator[Block]:
     yield sender.signature()
 
 
-def _outcome(decision: CaseEvent, decided: Round) -> str:
-    units, since = decision.approved_au, since_the_decision(decided)
+def _outcome(decision: CaseEvent, sender: Sender) -> str:
+    units, since = decision.approved_au, since_the_decision(sender.proceeding)
     made = decision.title + ("" if units is None else f", for at most {number(units, 4)} animal units")
     return f"{made}. {since}" if since else made
 

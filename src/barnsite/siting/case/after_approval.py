@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from barnsite.core.facts import UNKNOWN, Unknown, given_both, known_or, not_, unknown
+from barnsite.core.facts import Unknown, given_both, known_or, not_, unknown
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Remedy, Topic
 from barnsite.core.messages import say
-from barnsite.core.words import listed, long_date, number, sentence
+from barnsite.core.words import listed, long_date, number
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.siting.animal_units import Size, census_size, count
+from barnsite.siting.animal_units import Size
 from barnsite.siting.case import duties
-from barnsite.siting.case.clocks import Clocks, beginnings
+from barnsite.siting.case.clocks import POPULATING, Clocks, beginnings
 from barnsite.siting.case.deadline import Deadline, Status
+from barnsite.siting.case.later_census import carried_on, from_the_day, sizes_kept, without_an_approval
 from barnsite.siting.documents.case import CaseEvent, event_type
-from barnsite.siting.documents.herd import Period
-from barnsite.siting.documents.proceedings import Proceeding
+from barnsite.siting.documents.proceedings import Proceeding, Round
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
@@ -62,6 +62,15 @@ def authorized_units(farm: Farm, approval: CaseEvent) -> Decimal | Unknown:
     return known_or(application.claimed.animal_units, farm.size.units) if application.claimed else farm.size.units
 
 
+def units_in_force(farm: Farm, governing: Round) -> Decimal | Unknown:
+    """The number that a standing approval authorizes now, which an appeal may have changed."""
+    assert governing.approval
+    if not (ruling := governing.modification):
+        return authorized_units(farm, governing.approval)
+    question = f"How many animal units does the approval authorize as modified on {long_date(ruling.date)}?"
+    return _of_the_event(farm, ruling, "approved_au", question) if ruling.approved_au is None else ruling.approved_au
+
+
 def _of_the_event(farm: Farm, event: CaseEvent, key: str, question: str) -> Unknown:
     return unknown(f"events.{farm.application.events.index(event) + 1}.{key}", question)
 
@@ -70,9 +79,9 @@ def findings(
     farm: Farm, proceeding: Proceeding, clocks: Clocks, as_of: date, standards: Sequence[Finding]
 ) -> list[Finding]:
     """`proceeding` ends on `as_of`."""
-    approval, unclear = proceeding.decided.approval, list(_unclear_appeal(farm, proceeding))
+    approval, unclear = proceeding.governing.approval, list(_unclear_appeal(farm, proceeding))
     if approval is None:
-        return [*unclear, *_unapproved_census(farm, proceeding)]
+        return unclear or list(without_an_approval(farm, proceeding, as_of))
     found = list(RULES.apply(farm.law, None, Approved(farm, proceeding, approval, clocks, as_of)))
     own = [f for f in standards if f.topic in _STANDARDS and f.authority in (None, proceeding.authority)]
     grounds = found if proceeding.rounds_after(approval) else [*own, *found]  # a later proposal is no ground
@@ -80,12 +89,13 @@ def findings(
 
 
 def _unclear_appeal(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
-    decided = proceeding.decided
+    decided = proceeding.governing
     if decided.may_be_approved and (ruling := decided.unclear_ruling):
         question = f"How did the appeal end on {long_date(ruling.date)}?"
         message = f"It is not known whether the approval by {proceeding.who} stands after the appeal."
         finding = farm.law.rule("ATCP 51.08(3)").needs(_of_the_event(farm, ruling, "outcome", question), message)
-        advice = "Give the outcome as reinstated if the approval stands again, or as upheld if its reversal stands."
+        first = "approval" if decided.decision is decided.first("approved") else "denial"
+        advice = f"Give the outcome as reinstated if the {first} stands again, or as upheld if its reversal stands."
         yield finding.advising(advice) if decided.is_reversed else finding
 
 
@@ -102,9 +112,19 @@ def runs_with_the_land(rule: Rule, case: Approved) -> Iterator[Finding]:
 
 
 @RULES.under(CONSISTENCY)
+def outlasts_a_later_one(rule: Rule, case: Approved) -> Iterator[Finding]:
+    if withdrawal := case.proceeding.later_withdrawal:
+        who, given, ended = case.proceeding.who, long_date(case.approval.date), long_date(withdrawal.date)
+        doubt = Doubt(f"withdrawal by {who}", f"approved {given}", f"withdrawn {ended}")
+        message = f"A later approval was withdrawn on {ended}. It is not clear whether that of {given} went with it."
+        cure = say("If it did, add a second ", event_type(withdrawal.type), " with a note that says so.")
+        yield doubted(rule.bearing_on(Topic.AFTER_APPROVAL), case.farm.application, doubt, message, cure)
+
+
+@RULES.under(CONSISTENCY)
 def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
     """The standards were judged for the herd, and an approval may round that up."""
-    approved, units = case.approval.approved_au, case.farm.size.units
+    approved, units = case.proceeding.governing.stated_au, case.farm.size.units
     if approved is None or isinstance(units, Unknown) or math.floor(units) <= approved <= math.ceil(units):
         return
     if approved < units and case.proceeding.rounds_after(case.approval):
@@ -123,15 +143,16 @@ def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
     law, given = farm.law, farm.application.later_census
     if not given:
         return
-    census, since = _from_the_day(given, approval.date), long_date(approval.date)
+    census, since = from_the_day(given, approval.date), long_date(approval.date)
     if not any(period.first <= case.as_of for period in census):
         message = f"The later census lists no day from the approval of {since} to {long_date(case.as_of)}."
         yield rule.needs(unknown("later_census", "What has been kept since the approval?"), message)
         return
-    days, (kept, own), most = law.number("census_days"), _kept(farm, census), authorized_units(farm, approval)
+    days, most = law.number("census_days"), units_in_force(farm, case.proceeding.governing)
+    (kept, own), longer = sizes_kept(farm, census), carried_on(census, approval.date, case.as_of)
     related = ", with the animals of related facilities," * (known_or(kept.units, None) != known_or(own.units, None))
     over = _exceeds(kept, most)
-    if over.truth is False and _exceeds(_kept(farm, _carried_on(census, case))[0], most).truth is not False:
+    if over.truth is False and _exceeds(sizes_kept(farm, longer)[0], most).truth is not False:
         message = f"The later census starts or ends with more than the {number(most, 3)} animal units authorized."
         question = "What was kept before its first day and after its last, since the approval?"
         yield rule.using(days).needs(unknown("later_census", question), message)
@@ -151,32 +172,6 @@ def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
     if isinstance(room := most - kept.units, Decimal) and room > 0:
         message = f"The approval still covers {number(room, 3)} more animal units, which may be added in stages."
         yield law.rule("ATCP 51.08(1)(b)", None, *over.doubts, *counted).on(Evidence.COMPUTED).meets(message)
-
-
-def _from_the_day(census: tuple[Period, ...], day: date) -> tuple[Period, ...]:
-    return tuple(period.but(first=max(period.first, day)) for period in census if period.last >= day)
-
-
-def _carried_on(census: tuple[Period, ...], case: Approved) -> tuple[Period, ...]:
-    """As if its first herd had been kept since the approval, and its last until today."""
-    start, end = min(period.first for period in census), max(period.last for period in census)
-    return tuple(
-        period.but(
-            first=case.approval.date if period.first == start else period.first,
-            last=max(end, case.as_of) if period.last == end else period.last,
-        )
-        for period in census
-    )
-
-
-def _kept(farm: Farm, census: tuple[Period, ...]) -> tuple[Size, Size]:
-    """What a later census comes to with the animals of related facilities, and without them."""
-    days = farm.law.number("census_days")
-    question = f"It lists fewer than {days.shown} in any one year. What was kept on the other days?"
-    own = census_size(farm.law, census, unknown("later_census", question))
-    if farm.application.facility.others and not isinstance(own.units, Unknown):
-        return count(farm.law, farm.application.but(herd=UNKNOWN, census=census))[0], own
-    return own, own
 
 
 def _exceeds(kept: Size, most: Decimal | Unknown) -> Answer:
@@ -200,13 +195,18 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
         return rule.meets(f"The operator began populating and building by {by}, and may finish in stages.", limit=by)
     last = min(deadline.day, as_of)
     begun = beginnings(farm.application, farm.law, proceeding)
-    undone = listed([what for what, day in begun.items() if not day or day > last])
+    undone = [what for what, day in begun.items() if not day or day > last]
     if deadline.status not in (Status.OVERDUE, Status.LATE):
-        return rule.not_applicable(f"The operator has until {by} to begin {undone or 'the work'}.", limit=by)
-    message = f"No event shows that the operator began {undone} by {by}, so {proceeding.who} may withdraw the approval."
+        return rule.not_applicable(f"The operator has until {by} to begin {listed(undone) or 'the work'}.", limit=by)
+    hints = list(_under_another_application(case)) if undone != [POPULATING] else []
+    so = f"so {proceeding.who} may withdraw the approval"
+    if hints and POPULATING not in undone:
+        so = "but that work may belong to another of the farm's applications"
+    message = f"No event shows that the operator began {listed(undone)} by {by}, {so}."
     return (
         rule.needs_decision(message, limit=by)
         .advising(
+            *hints,
             say("If the work began in time, add ", listed(map(event_type, _BEGINNINGS)), " to the events."),
             "Before withdrawing, give the operator notice and a chance to be heard, and weigh causes such as weather.",
         )
@@ -214,10 +214,18 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
     )
 
 
-def _unapproved_census(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
-    if farm.application.later_census:
-        message = f"no approval by {proceeding.who} stands among the events, so the later census cannot be checked"
-        yield farm.law.rule("ATCP 51.08(1)(b)").not_applicable(sentence(message))
+def _under_another_application(case: Approved) -> Iterator[str]:
+    """What to do about a structure that belongs to the file's earlier or later application."""
+    events, anew = case.farm.application.events, case.proceeding.applied_anew_on or date.min
+    if any(event.type == "construction_started" and not event.structure and event.date < anew for event in events):
+        yield say(
+            "Building that was begun under the earlier approval is not counted unless its event names the structure. ",
+            "If a structure was built then, list it as existing. If it was only begun, add ",
+            event_type("construction_started"),
+            " for that structure, with the day on which it was begun.",
+        )
+    if any(round_.first("received") for round_ in case.proceeding.rounds_after(case.approval)):
+        yield "A structure that only a later application proposed did not have to be begun under this approval."
 
 
 @_GROUNDS.under("ATCP 51.34(4)")

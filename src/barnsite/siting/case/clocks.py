@@ -18,8 +18,10 @@ from barnsite.siting.documents.case import CaseEvent
 from barnsite.siting.documents.proceedings import DECISIONS, ENDINGS, Proceeding, Round
 from barnsite.siting.documents.structure import Structure
 
+POPULATING = "populating"
 _OF_EACH_ROUND = Registry[[Clock, Round], Deadline]()
-_OF_THE_LAST_DECISION = Registry[[Clock, Proceeding, Application], Deadline]()
+_OF_THE_APPROVAL = Registry[[Clock, Proceeding, Application], Deadline]()
+_OF_THE_LAST_DECISION = Registry[[Clock, Round], Deadline]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,22 +48,24 @@ class Clocks:
 
     @property
     def binding(self) -> dict[str, Deadline]:
-        """The current ones and, while a case is reopened, those that its last decision set, which run on."""
+        """The current ones, the time to begin and, while a case is reopened, those that its last decision set."""
         rounds = self.proceeding.rounds
         reopened = rounds and rounds[-1].events[0].type == "reopened" and not rounds[-1].decision
-        running_on = (duties.APPEAL.name, duties.DEPARTMENT.name, duties.START.name) if reopened else ()
+        running_on = (duties.START.name, *((duties.APPEAL.name, duties.DEPARTMENT.name) if reopened else ()))
         return {d.name: d for d in self.deadlines if d.name in running_on} | self.current
 
 
 def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
     """Every event sets its days, but one that is dated after `as_of` has not yet met any."""
     for proceeding in application.proceedings():
-        rounds = []
+        rounds, governing = [], proceeding.governing.decision
         for number, round_ in enumerate(proceeding.rounds, 1):
             clock = Clock(law, as_of, proceeding.who, proceeding.authority, str(number))
             found = list(_OF_EACH_ROUND.apply(law, None, clock, round_))
+            if governing and round_.decision is governing:
+                found += _OF_THE_APPROVAL.apply(law, None, clock, proceeding, application)
             if round_ is proceeding.decided:
-                found += _OF_THE_LAST_DECISION.apply(law, None, clock, proceeding, application)
+                found += _OF_THE_LAST_DECISION.apply(law, None, clock, proceeding.result)
             rounds.append(tuple(found))
         yield Clocks(proceeding, tuple(rounds))
 
@@ -83,7 +87,7 @@ def beginnings(application: Application, law: Law, proceeding: Proceeding) -> di
     building = {f"building {s.name}": earliest("construction_started", s.id) for s in proposed}
     if not isinstance(application.structures, tuple):
         building = {"building": earliest("construction_started")}
-    return {"populating": earliest("populating_started")} | building
+    return {POPULATING: earliest("populating_started")} | building
 
 
 def _is_new_or_expanded(structure: Structure) -> bool:
@@ -211,11 +215,11 @@ def _board(clock: Clock, round_: Round) -> Iterator[Deadline]:
         yield clock.waiting(duties.BOARD, "This starts when the review board receives the record.")
 
 
-@_OF_THE_LAST_DECISION.under("ATCP 51.08(2)")
+@_OF_THE_APPROVAL.under("ATCP 51.08(2)")
 def _start(rule: Rule, clock: Clock, proceeding: Proceeding, application: Application) -> Iterator[Deadline]:
-    round_ = proceeding.decided
-    approval, after_appeal = round_.first("approved"), clock.law.provision("ATCP 51.08(3)")
-    if not approval:
+    round_ = proceeding.governing
+    approval, after_appeal = round_.decision, clock.law.provision("ATCP 51.08(3)")
+    if not approval or approval.type != "approved":
         return
     if round_.under_appeal:
         yield clock.waiting(duties.START, "This starts when the appeal is concluded.").resting_on(after_appeal)
@@ -235,8 +239,7 @@ def _start(rule: Rule, clock: Clock, proceeding: Proceeding, application: Applic
 
 
 @_OF_THE_LAST_DECISION.under("ATCP 51.36")
-def _retention(rule: Rule, clock: Clock, proceeding: Proceeding, application: Application) -> Iterator[Deadline]:
-    round_ = proceeding.decided
+def _retention(rule: Rule, clock: Clock, round_: Round) -> Iterator[Deadline]:
     if round_.under_appeal:
         yield clock.waiting(duties.RETENTION, "This starts when the appeal is concluded.")
     elif start := round_.conclusion or round_.decision:

@@ -54,27 +54,54 @@ def standing(proceeding: Proceeding) -> str:
     """How the case was decided or ended, and what has become of that, in sentences. Empty before any ending."""
     current, decided = proceeding.current, proceeding.decided
     if withdrawal := current.last("withdrawn"):
-        return f"{withdrawal.title} on {long_date(withdrawal.date)}."
+        return f"{withdrawal.title} on {long_date(withdrawal.date)}. {_earlier_approval(proceeding)}".strip()
     if not (decision := decided.decision):
         return ""
-    made, since = f"{decision.title} on {long_date(decision.date)}", since_the_decision(decided)
+    made, since = f"{decision.title} on {long_date(decision.date)}", since_the_decision(proceeding)
     if decided is current:
         return f"{made}. {since}".strip()
     return f"{made}. {since} The case was then taken up again." if since else f"{made}, and then taken up again."
 
 
-def since_the_decision(decided: Round) -> str:
-    """What has become of a decision, in sentences. Empty while it stands as it was made."""
-    reversal, unclear, withdrawal = decided.reversal, decided.unclear_ruling, decided.last("approval_withdrawn")
+def since_the_decision(proceeding: Proceeding) -> str:
+    """What has become of the latest decision, in sentences. Empty while it stands alone, as it was made."""
+    result = proceeding.result
+    reversal, unclear, withdrawal = result.reversal, result.unclear_ruling, result.last("approval_withdrawn")
     told = (
-        reversal and f"That was reversed on appeal on {long_date(reversal.date)}.",
-        decided.is_modified and not reversal and "That was modified on appeal.",
+        _return_to(result) if result.decision is not proceeding.decided.decision else _ruling_on(result),
         unclear
         and f"It is not clear from the record what stands after the appeal that ended on {long_date(unclear.date)}.",
         withdrawal and f"The approval was withdrawn on {long_date(withdrawal.date)}.",
-        decided.under_appeal and ("A further appeal is pending." if reversal else "It is under appeal."),
+        result.under_appeal and ("A further appeal is pending." if reversal else "It is under appeal."),
+        _earlier_approval(proceeding) if proceeding.governing.decision is not result.decision else "",
     )
-    return " ".join(each for each in told if isinstance(each, str))
+    return " ".join(each for each in told if isinstance(each, str) and each)
+
+
+def _ruling_on(result: Round) -> str:
+    if reversal := result.reversal:
+        return f"That was reversed on appeal on {long_date(reversal.date)}."
+    if not (ruling := result.modification):
+        return ""
+    most = "" if ruling.approved_au is None else f", to at most {number(ruling.approved_au, 4)} animal units"
+    return f"That was modified on appeal{most}."
+
+
+def _return_to(result: Round) -> str:
+    if not (first := result.decision) or result.unclear_ruling:
+        return ""
+    what = f"The {'approval' if first.type == 'approved' else 'denial'} of {long_date(first.date)}"
+    return f"{what} was then reinstated on appeal. {_ruling_on(result)}".strip()
+
+
+def _earlier_approval(proceeding: Proceeding) -> str:
+    governing = proceeding.governing
+    if not (governing.approval or governing.may_be_approved) or not (approval := governing.first("approved")):
+        return ""
+    it = f"earlier approval of {long_date(approval.date)}"
+    if governing.may_be_approved or proceeding.later_withdrawal:
+        return f"It is not clear from the record whether the {it} stands."
+    return f"The {it} still stands{', though it is under appeal' * governing.under_appeal}."
 
 
 def comments(application: Application, proceeding: Proceeding | None = None) -> list[CaseEvent]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown, given_both
 from barnsite.core.findings import Highlight, Note, Part, Review
 from barnsite.core.words import listed, long_date, number
-from barnsite.siting.case.after_approval import DEVIATIONS, authorized_units
+from barnsite.siting.case.after_approval import DEVIATIONS, units_in_force
 from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.farm import Farm
 
@@ -14,7 +14,7 @@ from barnsite.siting.farm import Farm
 def review(farm: Farm, proceedings: Sequence[Proceeding], standards: Review) -> Part:
     required = {proceeding.who: _is_required(proceeding, standards) for proceeding in proceedings}
     needed = [proceeding for proceeding in proceedings if required[proceeding.who] is not False]
-    lacking = [each.who for each in needed if not (each.decided.approval or each.decided.may_be_approved)]
+    lacking = [each.who for each in needed if not (each.governing.approval or each.governing.may_be_approved)]
     answers = [
         *(answer for each in needed for answer in _short_of_the_herd(farm, each)),
         _answer(farm, needed, standards),
@@ -39,11 +39,11 @@ def _is_required(proceeding: Proceeding, standards: Review) -> bool | None:
 
 def _short_of_the_herd(farm: Farm, proceeding: Proceeding) -> Iterator[tuple[bool | None, str]]:
     """The answer, where an approval is on record that may not stand, or may be for an earlier application."""
-    approval, who = proceeding.decided.approval, proceeding.who
-    if proceeding.decided.may_be_approved:
+    approval, who = proceeding.governing.approval, proceeding.who
+    if proceeding.governing.may_be_approved:
         yield None, f"unknown: it is not clear whether the approval by {who} stands after the appeal"
     if approval and proceeding.rounds_after(approval):
-        most = authorized_units(farm, approval)
+        most = units_in_force(farm, proceeding.governing)
         beyond = farm.size.test(lambda units: given_both(units, most, Decimal.__gt__)).truth
         if isinstance(beyond, Unknown):
             yield None, f"unknown: the case was taken up again, and the approval by {who} may not cover this herd"
@@ -53,7 +53,7 @@ def _short_of_the_herd(farm: Farm, proceeding: Proceeding) -> Iterator[tuple[boo
 
 def _up_to(farm: Farm, approved: Sequence[Proceeding]) -> str:
     """The limit, where an approval states fewer animal units than the herd has."""
-    stated = [a.approved_au for each in approved if (a := each.decided.approval) and a.approved_au is not None]
+    stated = [units for each in approved if (units := each.governing.stated_au) is not None]
     is_fewer = stated and given_both(farm.size.units, min(stated), Decimal.__gt__) is True
     return f", up to {number(min(stated), 3)} animal units" if is_fewer else ""
 
@@ -68,8 +68,9 @@ def _answer(farm: Farm, approved: Sequence[Proceeding], standards: Review) -> tu
             False,
             f"no: not until the deviation at {listed(names[id_] for id_ in barred)} is corrected or authorized",
         )
-    appeal = ", though the approval is under appeal" if any(h.decided.under_appeal for h in approved) else ""
-    limits = _up_to(farm, approved) + appeal
+    appeal = ", though the approval is under appeal" if any(h.governing.under_appeal for h in approved) else ""
+    modified = ", as modified on appeal" if any(each.governing.modification for each in approved) else ""
+    limits = _up_to(farm, approved) + modified + appeal
     judged = {f.subject for f in standards.findings if f.cite in DEVIATIONS}
     exempt = any(finding.cite == "ATCP 51.18(7)" for finding in standards.findings)
     unseen = [

@@ -106,10 +106,12 @@ NOTED_EVENTS = ("comment", "inspected")
 """What may come at any stage of a case, and moves no clock."""
 JOINT_EVENTS = ("received", "supplemented", "withdrawn", "hearing", *NOTED_EVENTS, *FARM_EVENTS)
 """What counts for every town and county unless it names one."""
+CONCLUSIONS = ("local_appeal_concluded", "appeal_concluded", "reconsidered")
+"""What ends an appeal."""
 EVENT_KEYS = {
     "until": ["extended", "board_extended"],
-    "approved_au": ["approved"],
-    "outcome": ["local_appeal_concluded", "appeal_concluded", "reconsidered"],
+    "approved_au": ["approved", *CONCLUSIONS],
+    "outcome": [*CONCLUSIONS],
     "structure": ["construction_started"],
     "time": ["hearing"],
     "place": ["hearing"],
@@ -134,7 +136,10 @@ class CaseEvent(Block):
     authority: Text = ask(_AUTHORITY, "")
     until: Day | None = ask("For an extension: the new last day.", None, types=EVENT_KEYS["until"])
     approved_au: Units | None = ask(
-        "For an approval: the animal units authorized, if not those applied for.", None, types=EVENT_KEYS["approved_au"]
+        "For an approval: the animal units authorized, if not those applied for.",
+        None,
+        hint="If an appeal modifies the approval, give the number that stands after it, even if it is the same.",
+        types=EVENT_KEYS["approved_au"],
     )
     outcome: Annotated[_Outcome, Choice(_OUTCOMES)] | None = ask(
         "At the end of an appeal: was the decision that was appealed upheld, modified or reversed, or the appeal "
@@ -169,6 +174,8 @@ class CaseEvent(Block):
             yield ("until",), "An extension needs its new last day."
         elif self.until and self.until < self.date:
             yield ("until",), "The dates are out of order: the new last day is before the extension itself."
+        if self.type in CONCLUSIONS and self.approved_au is not None and self.outcome != "modified":
+            yield ("approved_au",), "Only an appeal that modified the approval gives a number of animal units."
         if self.type == "comment" and not self.note:
             yield ("note",), "Write down what the comment says, in its own words or in short."
 

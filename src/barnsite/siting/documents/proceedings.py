@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from itertools import dropwhile, groupby, pairwise, takewhile
 
 from barnsite.core.messages import say
 from barnsite.core.schema import Conflict
 from barnsite.core.words import fold, listed, long_date
-from barnsite.siting.documents.case import EVENT_TITLES, FARM_EVENTS, NOTED_EVENTS, CaseEvent, event_type
+from barnsite.siting.documents.case import CONCLUSIONS, EVENT_TITLES, FARM_EVENTS, NOTED_EVENTS, CaseEvent, event_type
 from barnsite.siting.documents.ordinance import UNNAMED_AUTHORITY, Ordinance
 
 DECISIONS = ("approved", "denied")
 ENDINGS = (*DECISIONS, "withdrawn")
 APPEALS = {"local_appeal": "local_appeal_concluded", "appealed": "appeal_concluded"}
 COMPLETENESS_STEPS = ("received", "found_incomplete", "supplemented", "found_complete", "declared_complete")
-_CONCLUSIONS = (*APPEALS.values(), "reconsidered")
 
 _NEEDS = {
     **dict.fromkeys(["appeal_rights_sent", "filed_with_department", *APPEALS], DECISIONS),
@@ -67,13 +67,17 @@ class Round:
         return self.first(*DECISIONS)
 
     @property
+    def ending(self) -> CaseEvent | None:
+        return self.last("approval_withdrawn") or self.first(*ENDINGS)
+
+    @property
     def under_appeal(self) -> bool:
         return any(map(self.is_open, APPEALS))
 
     @property
     def conclusion(self) -> CaseEvent | None:
         """The end of the last appeal, unless one is still pending."""
-        return None if self.under_appeal else self.last(*_CONCLUSIONS)
+        return None if self.under_appeal else self.last(*CONCLUSIONS)
 
     @property
     def _rulings(self) -> list[CaseEvent]:
@@ -82,7 +86,7 @@ class Round:
         What is upheld is the decision that was appealed, so that changes nothing, even after a reversal.
         """
         ends: list[CaseEvent] = []
-        for event in (event for event in self.events if event.type in _CONCLUSIONS):
+        for event in (event for event in self.events if event.type in CONCLUSIONS):
             if event.outcome == "reinstated":
                 ends = [event]
             elif event.type != "reconsidered":
@@ -108,8 +112,15 @@ class Round:
         return next((event for event in rulings if not event.outcome), None) or next(after_a_reversal, None)
 
     @property
-    def is_modified(self) -> bool:
-        return any(event.outcome == "modified" for event in self._rulings)
+    def modification(self) -> CaseEvent | None:
+        """The end of the appeal that last modified the decision."""
+        return next((event for event in reversed(self._rulings) if event.outcome == "modified"), None)
+
+    @property
+    def stated_au(self) -> Decimal | None:
+        """The animal units that the approval states, or the appeal that modified it."""
+        latest = self.modification or self.approval
+        return latest.approved_au if latest else None
 
     @property
     def deficiencies(self) -> tuple[str, ...]:
@@ -120,12 +131,61 @@ class Round:
     @property
     def approval(self) -> CaseEvent | None:
         """The approval, while it stands."""
-        return None if self.is_reversed or self.last("approval_withdrawn") else self.first("approved")
+        stands = self.ending is self.first("approved") and not self.is_reversed
+        return self.ending if stands else None
 
     @property
     def may_be_approved(self) -> bool:
         """Whether only an unclear end of an appeal keeps it from being known if an approval stands."""
         return bool(self.unclear_ruling and self.first("approved") and not self.last("approval_withdrawn"))
+
+    def gives_way_to(self, earlier: "Round") -> bool:
+        """Whether an appeal has since brought back the opposite decision on the same application, or may have."""
+        assert self.decision
+        own = (event.outcome for event in self.events if event.outcome in ("reversed", "reinstated"))
+        if next(own, None) == "reinstated":
+            return True
+        if earlier.first("approved") and earlier.is_reversed and self._rulings:
+            return True
+        before = Round([event for event in earlier.events if event.date <= self.decision.date])._rulings
+        is_shaken = not earlier.is_reversed or earlier.unclear_ruling is not None
+        return bool(before) and before != earlier._rulings and is_shaken
+
+
+def _applications(rounds: Sequence[Round]) -> list[list[Round]]:
+    """The rounds of each application. A new receipt begins another, and any other round reconsiders the same one."""
+    applications: list[list[Round]] = []
+    for round_ in rounds:
+        if not applications or round_.first("received"):
+            applications.append([])
+        applications[-1].append(round_)
+    return applications
+
+
+def _result(rounds: Sequence[Round]) -> Round:
+    """The round whose decision counts for one application: the latest, or an earlier one with all that came since."""
+    *before, last = [round_ for round_ in rounds if round_.decision] or [Round()]
+    opposite = [
+        at for at, round_ in enumerate(before) if bool(round_.first("approved")) != bool(last.first("approved"))
+    ]
+    if not opposite:
+        return last
+    earlier, *between = before[opposite[-1] :]
+    if last.gives_way_to(earlier):
+        return Round(sorted((e for round_ in (earlier, *between, last) for e in round_.events), key=lambda e: e.date))
+    if earlier.is_reversed and earlier.under_appeal and (appeal := earlier.last(*APPEALS)):
+        return Round([*last.events, appeal])  # what was decided as ordered hangs on the appeal from that order
+    return last
+
+
+def _results(rounds: Sequence[Round]) -> list[Round]:
+    """What each application that was decided has come to, the latest first."""
+    return [result for result in map(_result, reversed(_applications(rounds))) if result.decision]
+
+
+def _governing(rounds: Sequence[Round]) -> Round:
+    results = _results(rounds) or [Round()]
+    return next((result for result in results if result.approval or result.may_be_approved), results[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +209,38 @@ class Proceeding:
         return next((round_ for round_ in reversed(self.rounds) if round_.decision), Round())
 
     @property
+    def result(self) -> Round:
+        """That round, unless an appeal has brought back an earlier decision on the same application."""
+        return next(iter(_results(self.rounds)), Round())
+
+    @property
+    def governing(self) -> Round:
+        """The round of the latest approval that stands, or may stand. Failing one, the result.
+
+        What becomes of a later application takes nothing from the approval of an earlier one: ATCP 51.08(1).
+        """
+        return _governing(self.rounds)
+
+    @property
+    def earlier_approval(self) -> CaseEvent | None:
+        """The approval that stands though a later application has ended without one."""
+        approval = self.governing.approval
+        has_ended = approval and any(round_.first(*ENDINGS) for round_ in self.rounds_after(approval))
+        return approval if has_ended else None
+
+    @property
+    def later_withdrawal(self) -> CaseEvent | None:
+        """The withdrawal of a later approval, which may have been meant to end the standing one too."""
+        approval = self.governing.approval
+        later = self.rounds_after(approval) if approval else []
+        return next(filter(None, (round_.last("approval_withdrawn") for round_ in reversed(later))), None)
+
+    @property
+    def latest(self) -> Round:
+        """The current round or, once that is decided, the result."""
+        return self.result if self.current.decision else self.current
+
+    @property
     def current(self) -> Round:
         return self.rounds[-1] if self.rounds else Round()
 
@@ -159,14 +251,19 @@ class Proceeding:
 
     def rounds_after(self, decision: CaseEvent) -> list[Round]:
         """Those in which the case was taken up again since one of its decisions."""
-        return list(dropwhile(lambda round_: round_.decision != decision, self.rounds))[1:]
+        later = list(dropwhile(lambda round_: round_.decision != decision, self.rounds))[1:]
+        undone = next((result.events for result in _results(self.rounds) if result.decision == decision), [])
+        return [round_ for round_ in later if round_.decision not in undone]
 
     @property
     def applied_anew_on(self) -> date | None:
-        """When the application that was last decided came in, if an earlier one had been approved."""
-        receipt = self.decided.first("received")
-        earlier = takewhile(lambda round_: round_ is not self.decided, self.rounds)
-        return receipt.date if receipt and any(round_.approval for round_ in earlier) else None
+        """When the application that governs came in, if an earlier one had been approved."""
+        decision = self.governing.decision
+        earlier = list(takewhile(lambda rounds: _result(rounds).decision is not decision, _applications(self.rounds)))
+        if not (decision and any(_result(rounds).approval for rounds in earlier)):
+            return None
+        receipt = self.rounds[sum(map(len, earlier))].first("received")
+        return receipt.date if receipt else None
 
     @property
     def unanswered_letter(self) -> CaseEvent | None:
@@ -177,12 +274,16 @@ class Proceeding:
     @property
     def stage(self) -> str:
         """Where the case stands, in a few words."""
-        current = self.current
-        if ending := current.last(*ENDINGS, "approval_withdrawn"):
+        current = self.latest
+        if ending := current.ending:
             since = {
+                "reinstated on appeal": current.decision is not self.current.decision and not current.is_reversed,
                 "reversed on appeal": current.is_reversed,
                 "outcome of an appeal unclear": current.unclear_ruling,
                 "under further appeal" if current.is_reversed else "under appeal": current.under_appeal,
+                "earlier approval not withdrawn" if self.later_withdrawal else "earlier approval stands": (
+                    self.earlier_approval
+                ),
             }
             return ", ".join([ending.title, *(words for words, holds in since.items() if holds)])
         stages = {"declared_complete": "Awaiting a decision", "found_incomplete": "Awaiting the applicant"}
@@ -209,7 +310,7 @@ def timeline(events: Sequence[CaseEvent]) -> list[tuple[int, CaseEvent]]:
                 ranks["supplemented"] = ranks["found_incomplete"]
             letters.add(authority)
         # Only the file can tell the order on a day when one round may end and another begin.
-        if not any(event.type in ("denied", "withdrawn", "reopened", *_CONCLUSIONS) for _, event in day):
+        if not any(event.type in ("denied", "withdrawn", "reopened", *CONCLUSIONS) for _, event in day):
             day.sort(key=lambda entry: ranks[entry[1].type])
         ordered += day
     return ordered
@@ -229,8 +330,7 @@ def proceedings(events: Sequence[CaseEvent], ordinances: Sequence[Ordinance], un
 def _place(rounds: list[Round], event: CaseEvent) -> str | None:
     """Add an event to the round that it belongs to, or say why it has none."""
     it, needed = _named(event), _NEEDS.get(event.type, ())
-    candidates = rounds[-1:] if event.type == "reopened" else rounds
-    home = next((round_ for round_ in reversed(candidates) if not needed or round_.last(*needed)), None)
+    home = next((round_ for round_ in reversed(_homes(rounds, event)) if not needed or round_.last(*needed)), None)
     if needed and (home is None or (event.type in APPEALS.values() and not home.is_open(needed[0]))):
         lacking = say(it, " needs ", listed(map(event_type, needed), "or"), " before it. ")
         if home and event.type == "appeal_concluded":
@@ -245,6 +345,19 @@ def _place(rounds: list[Round], event: CaseEvent) -> str | None:
         return say(it, " cannot have ", _named(earlier), " before it. Check the dates.", cure and " " + cure)
     home.events.append(event)
     return None
+
+
+def _homes(rounds: list[Round], event: CaseEvent) -> list[Round]:
+    """The rounds that an event may belong to. A withdrawal, and its filing, go to the approval that stood."""
+    if event.type == "reopened":
+        return rounds[-1:]
+    if event.type == "approval_withdrawn" and (approval := _governing(rounds).approval):
+        return [round_ for round_ in rounds if round_.decision is approval]
+    if event.type == "filed_with_department":
+        latest = ((e, round_) for round_ in rounds if (e := round_.last(*DECISIONS, "approval_withdrawn", event.type)))
+        unfiled = sorted((entry for entry in latest if entry[0].type != event.type), key=lambda entry: entry[0].date)
+        return [round_ for step, round_ in unfiled[-1:] if step.type == "approval_withdrawn"] or rounds
+    return rounds
 
 
 def _named(event: CaseEvent) -> str:

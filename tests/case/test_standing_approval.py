@@ -1,0 +1,160 @@
+"""Which approval stands, read from all of a case's events, and what the farm may then keep."""
+
+import pytest
+
+from tests.case.cases import application, case, days, deadline, refusal
+from tests.support import needs, under, worst
+
+OLD = {"id": "old", "kind": "housing", "status": "existing"}
+BARN = {"id": "barn", "kind": "housing", "status": "new"}
+FIRST = ("2022-03-01 received", "2022-06-01 approved approved_au=600")
+SECOND = (*FIRST, "2024-03-01 reopened", "2024-03-01 received")
+APPROVED_AGAIN = (*SECOND, "2024-06-03 approved")
+REVERSAL = ("2024-06-20 appealed", "2024-08-20 appeal_concluded outcome=reversed")
+
+
+def kept(head, year=2025):
+    return {"later_census": [{"from": f"{year}-01-01", "to": f"{year}-12-31", "herd": {"steer": head}}]}
+
+
+def stage(*lines):
+    return next(application(*lines).proceedings()).stage
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(599, "meets"), (600, "meets"), (601, "fails")])
+@pytest.mark.parametrize(
+    "lines", [(*SECOND, "2024-06-03 denied"), (*SECOND, "2024-06-03 withdrawn"), (*APPROVED_AGAIN, *REVERSAL)]
+)
+def test_the_first_approval_outlasts_a_second_application(lines, head, outcome):
+    review = case(*lines, **kept(head))
+    assert (worst(review, "ATCP 51.04").outcome, review.figures["may_populate"]) == (outcome, False)
+    assert (days(*lines)["start_by"], stage(*lines).endswith("earlier approval stands")) == ("2024-06-01", True)
+
+
+def test_a_second_approval_takes_the_place_of_the_first():
+    assert worst(case(*APPROVED_AGAIN, **kept(700)), "ATCP 51.04").outcome == "meets"
+
+
+def test_a_denial_of_the_same_application_leaves_no_approval():
+    assert worst(case(*FIRST, "2022-07-01 reopened", "2022-08-01 denied", **kept(600)), "ATCP 51.04").outcome == "fails"
+
+
+def test_a_withdrawal_and_its_filing_go_to_the_approval_that_stands():
+    lines = (*APPROVED_AGAIN, *REVERSAL, "2024-10-01 approval_withdrawn", "2024-10-02 filed_with_department")
+    assert worst(case(*lines, **kept(600)), "ATCP 51.04").outcome == "fails"
+    assert deadline("withdrawal_filing", *lines).status == "done"
+
+
+@pytest.mark.parametrize(("withdrawals", "asked", "outcome"), [(1, True, "meets"), (2, False, "fails")])
+def test_it_is_asked_whether_a_withdrawal_ended_the_earlier_approval_too(withdrawals, asked, outcome):
+    review = case(*APPROVED_AGAIN, *["2024-10-01 approval_withdrawn"] * withdrawals, **kept(600))
+    assert any("went with it" in finding.message for finding in under(review, "ATCP 51.30")) is asked
+    assert worst(review, "ATCP 51.04").outcome == outcome
+
+
+def as_ordered(first, second, way, outcome):
+    ways = {
+        "court": [f"2024-09-02 {second}", "2024-09-10 appealed", "2024-11-20 appeal_concluded"],
+        "court first": ["2024-08-28 appealed", f"2024-09-02 {second}", "2024-11-20 appeal_concluded"],
+        "board": [f"2024-09-02 {second}", "2024-11-20 reconsidered"],
+    }
+    *lines, last = ways[way]
+    return (f"2024-06-03 {first}", *REVERSAL, *lines, f"{last} outcome={outcome}" if outcome else last)
+
+
+@pytest.mark.parametrize("way", ["court", "court first", "board"])
+@pytest.mark.parametrize(
+    ("first", "second", "outcome", "may", "words", "start_by"),
+    [
+        ("denied", "approved", "reinstated", False, "Denied, reinstated on appeal", None),
+        ("approved", "denied", "reinstated", True, "Approved, reinstated on appeal", "2026-11-20"),
+        ("approved", "denied", "upheld", False, "Denied", None),
+    ],
+)
+def test_a_reinstated_decision_undoes_the_one_made_as_ordered(way, first, second, outcome, may, words, start_by):
+    lines = as_ordered(first, second, way, outcome)
+    assert case(*lines, structures=[OLD]).figures["may_populate"] is may
+    assert (stage(*lines), days(*lines)["start_by"]) == (words, start_by)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "way", "outcome", "may"),
+    [
+        ("denied", "approved", "court", "upheld", True),
+        ("denied", "approved", "court first", "upheld", True),
+        ("denied", "approved", "board", "reversed", True),
+        ("denied", "approved", "court", "reversed", False),
+        ("denied", "approved", "court first", "reversed", None),
+        ("denied", "approved", "court first", "", None),
+        ("approved", "denied", "court", "reversed", None),
+        ("approved", "denied", "court first", "reversed", None),
+        ("approved", "denied", "court", "", None),
+    ],
+)
+def test_an_appeal_that_leaves_it_unclear_is_asked_about(first, second, way, outcome, may):
+    review = case(*as_ordered(first, second, way, outcome), structures=[OLD])
+    assert review.figures["may_populate"] is may
+    assert [needs(f) for f in under(review, "ATCP 51.08(3)")] == ([{"events.6.outcome"}] if may is None else [])
+
+
+def test_an_approval_made_as_ordered_is_under_appeal_while_the_order_is():
+    assert stage(*as_ordered("denied", "approved", "court first", "")[:-1]) == "Approved, under appeal"
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(499, "meets"), (500, "needs_decision")])
+def test_a_withdrawn_approval_does_not_live_on_as_the_facilitys_earlier_one(head, outcome):
+    lines = (*SECOND, "2024-06-03 denied", "2024-10-01 approval_withdrawn")
+    facility = {"kind": "expanded", "baseline_au": 100, "approved_au": 600}
+    assert worst(case(*lines, facility=facility, **kept(head)), "ATCP 51.04").outcome == outcome
+
+
+def test_an_approval_after_the_denial_was_reinstated_stands():
+    lines = (*as_ordered("denied", "approved", "court", "reinstated"), "2025-01-06 reopened", "2025-02-03 approved")
+    assert case(*lines, structures=[OLD]).figures["may_populate"] is True
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(499, "meets"), (500, "fails"), (501, "fails")])
+@pytest.mark.parametrize(
+    "lines", [(*FIRST, "2024-10-01 approval_withdrawn"), ("2024-06-03 approved", *REVERSAL), ("2024-06-03 denied",)]
+)
+def test_with_no_approval_a_farm_may_keep_what_needs_none(lines, head, outcome):
+    assert worst(case(*lines, **kept(head)), "ATCP 51.04").outcome == outcome
+
+
+def test_what_was_kept_while_the_approval_stood_says_nothing_of_the_days_since():
+    review = case(*FIRST, "2024-10-01 approval_withdrawn", **kept(600, 2023))
+    assert needs(worst(review, "ATCP 51.04")) == {"later_census"}
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(499, "meets"), (500, "needs_decision")])
+def test_an_approval_may_only_be_missing_from_the_events(head, outcome):
+    assert worst(case("2024-03-01 received", **kept(head)), "ATCP 51.04").outcome == outcome
+
+
+MODIFIED = ("2024-06-03 approved", "2024-06-20 appealed", "2024-08-20 appeal_concluded outcome=modified")
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(649, "meets"), (650, "meets"), (651, "fails")])
+def test_an_appeal_may_modify_the_authorized_number(head, outcome):
+    review = case(*MODIFIED[:2], f"{MODIFIED[2]} approved_au=650", structures=[OLD], **kept(head))
+    assert worst(review, "ATCP 51.04").outcome == outcome
+    assert review.highlighted("may_populate")[0].words == "yes, up to 650 animal units, as modified on appeal"
+
+
+def test_the_number_after_a_modification_is_asked_for():
+    assert needs(worst(case(*MODIFIED, **kept(650)), "ATCP 51.04")) == {"events.3.approved_au"}
+
+
+def test_only_a_modification_gives_a_number():
+    assert "modified the approval" in refusal(*MODIFIED[:2], "2024-08-20 appeal_concluded outcome=upheld approved_au=9")
+
+
+@pytest.mark.parametrize(
+    ("named", "barn", "outcome"),
+    [("", BARN, "needs_decision"), ("structure=barn", BARN, "meets"), ("", BARN | {"status": "existing"}, "meets")],
+)
+def test_a_barn_that_was_begun_under_the_first_approval_is_explained(named, barn, outcome):
+    begun = (f"2022-08-01 construction_started {named}", "2024-12-02 populating_started")
+    finding = worst(case(*APPROVED_AGAIN, *begun, structures=[barn]), "ATCP 51.08(2)")
+    assert (finding.outcome, "may withdraw" in finding.message) == (outcome, False)
+    assert any("list it as existing" in advice for advice in finding.advice) is (outcome != "meets")
