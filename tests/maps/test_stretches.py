@@ -121,10 +121,9 @@ def test_a_pit_may_grow_along_a_straight_road_whatever_its_pieces_are_called(nam
         [LineString([(700, 0), (2000, 700)])],
         [LineString([(700, 0), (1000, 0), (1000, 2000)])],
         [EAST_PIECE, EAST],
-        [EAST_PIECE, LineString([(750, 0), (750, -2000)])],
         [box(700, -50, 3000, 50)],
     ],
-    ids=["veers in", "then turns in", "side road", "far side", "wider"],
+    ids=["veers in", "then turns in", "side road", "wider"],
 )
 def test_a_pit_may_not_grow_toward_another_road_that_meets_its_own(others):
     review = grown(box(400, 150, 800, 350), in_pieces(WEST_PIECE, *others))

@@ -7,6 +7,7 @@ import shapely
 from shapely import LineString
 
 from barnsite.geo.features import Feature, gap
+from barnsite.geo.growth import NOISE_FT
 from barnsite.geo.sides import CORNER_DEGREES, heading_of, straight_runs
 from barnsite.geo.systems import Shape
 
@@ -20,7 +21,6 @@ _SHARPEST_DEGREES = 170
 """An edge that turns farther than this goes around the end of the road, and not into a fork."""
 _BESIDE_FT = 5
 """A road that only ends at an edge touches less of it than this."""
-_NOISE_FT = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ def feet_along(name: str, roads: Sequence[Feature], before: Shape, now: Shape, w
     nearest = min((gap(now, each) for each in own), key=lambda way: way.feet)
     ground = shapely.union_all([it.shape.buffer(it.margin_ft + 2 * _THICKENED_FT, cap_style="flat") for it in own])
     edges = [it for it in stretches_facing(now, roads, within_ft) if it.run.intersection(ground).length > _BESIDE_FT]
-    if any(it.feet_to_run(now) < it.feet_to_whole(before) - _NOISE_FT for it in edges):
+    if any(it.feet_to_run(now) < it.feet_to_whole(before) - NOISE_FT for it in edges):
         return None
     passing = (it for it in edges if it.run.dwithin(shapely.Point(nearest.end), _BESIDE_FT))
     feet = (it.feet_to_whole(before) if nearest.feature.unnamed else it.feet_to_run(before) for it in passing)

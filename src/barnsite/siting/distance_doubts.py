@@ -8,7 +8,7 @@ from barnsite.core.findings import Doubt, Evidence, Finding, Part, Topic
 from barnsite.core.words import feet, listed, quoted, sentence
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.siting.documents.distances import NOUNS, Target
+from barnsite.siting.documents.distances import COMPARED, NOUNS, Target
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
 from barnsite.siting.farm import Farm
@@ -19,7 +19,6 @@ from barnsite.siting.setbacks.every import longest_setback
 
 _HALF_A_HIGHWAY_FT = 100
 _WELLS: tuple[Target, ...] = ("private_well", "community_well")
-_SET_BACK_FROM: tuple[Target, ...] = ("property_line", "road", *_WELLS)
 _MEASURED_TO: tuple[Target, ...] = ("property_line", *_WELLS, "navigable_lake", "navigable_stream")
 _OF_EACH = Rules[Farm, Structure](Topic.LOCATION)
 
@@ -123,7 +122,7 @@ def no_well_separation(rule: Rule, farm: Farm, it: Structure) -> Iterator[Findin
 @_OF_EACH.under(CONSISTENCY)
 def named_only_before(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
     """What a structure may have grown toward is judged only if its distance afterwards is given."""
-    for target in _SET_BACK_FROM if it.is_livestock_structure else ():
+    for target in COMPARED if it.is_livestock_structure else ():
         before, after = getattr(it.previous_distances_ft, target), getattr(it.distances_ft, target)
         if isinstance(before, dict) and isinstance(after, dict) and (gone := [n for n in before if n not in after]):
             names = listed(map(quoted, gone))

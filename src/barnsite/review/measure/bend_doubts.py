@@ -1,4 +1,4 @@
-"""ATCP 51.30: a structure that comes no closer to a road or a line as a whole, but does to another stretch of it."""
+"""ATCP 51.30: a structure that passes as coming no closer, although its outline does come closer to something."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,11 +11,11 @@ from barnsite.geo.stretches import stretches_facing
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
-from barnsite.review.measure.distances import UNMOVED_FT
+from barnsite.review.measure.approaches import UNMOVED_FT, Unclear, closings, slack_of
 from barnsite.review.measure.farmstead import Farmstead, PlacedStructure, if_several
 from barnsite.review.measure.result import hundredths
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.distances import NOUNS, Distances
+from barnsite.siting.documents.distances import COMPARED, NOUNS, UNNAMED, Distances, Target
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm
@@ -27,18 +27,38 @@ RULES = Rules[Farmstead, Application](Topic.LOCATION)
 """Each takes the application with its measured facts."""
 
 _THE_STRETCH = "the other stretch"
+_WHY_IT_PASSES = {
+    None: (
+        "Only a typed distance shows it as no closer",
+        "Correct the drawing or the typed distance. The distances before and after must come from the same survey.",
+    ),
+    Unclear.RETRACED: (
+        "So small a shift may come only from tracing the same wall twice",
+        "If that wall stays where it is, draw both outlines along it, or type both distances from one survey.",
+    ),
+    Unclear.BEHIND: (
+        "It grows parallel to another that is at least as near, and comes no closer to that one",
+        "The board decides whether this is growth toward it. If it is, keep the work back from it.",
+    ),
+}
+"""With what would settle it."""
 _ROUNDED_FT = 1
 """The edge of a stretch is traced, and so is not quite where the exact distance ends."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Approach:
-    """How near a structure comes to one stretch of a road or a line."""
+    """How near a structure comes to a well, or to one stretch of a road or a line."""
 
     name: str
     feet: Decimal
     before: Mapping[str, Decimal]
     """By their ids, how near the structures stood with which it is compared."""
+    unclear: Unclear | None = None
+
+    @property
+    def gain(self) -> Decimal:
+        return max(self.before.values()) - self.feet
 
 
 @RULES.under(CONSISTENCY)
@@ -52,6 +72,38 @@ def toward_another_stretch(rule: Rule, farmstead: Farmstead, measured: Applicati
             approaches = _approaches(each, earlier, boundary, farmstead.site)
             if found := [way for way in approaches if _changes_a_result(farm, it, boundary, way, farmstead.site)]:
                 yield _asked(rule, farmstead, it, boundary, found)
+
+
+@RULES.under(CONSISTENCY)
+def closer_as_drawn(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
+    """The map is compared with the map, whatever is typed in place of either distance."""
+    farm, site = farm_of(measured, rule.law)[0], farmstead.site
+    by_id = {it.id: it for it in farm.structures}
+    for each in farmstead.standing:
+        it = by_id[each.structure.id]
+        for target in (target for target in COMPARED if target in site.layers):
+            approaches = _as_drawn(each, by_id, target, farmstead)
+            if found := [way for way in approaches if _changes_a_result(farm, it, target, way, site)]:
+                yield _asked_as_drawn(rule, farmstead, it, target, found)
+
+
+def _as_drawn(
+    each: PlacedStructure, by_id: Mapping[str, Structure], target: Target, farmstead: Farmstead
+) -> Iterator[_Approach]:
+    """A survey of both distances settles a small difference. An earlier one that is far short is doubted as such."""
+    it, site, slack = by_id[each.structure.id], farmstead.site, slack_of(farmstead.site)
+    for id_, outline in _compared_outlines(it, site).items():
+        now, before = it.distances_ft.to(target), getattr(by_id[id_], _key_before(id_, site)).to(target)
+        for way in closings(site, target, outline, each.shape, float(farmstead.reach[target])):
+            is_surveyed = now.evidence(way.name) is before.evidence(way.name) is Evidence.STATED
+            typed = before.known.get(way.name if way.name in before.typed else UNNAMED, way.before)
+            is_doubted = id_ == it.id and way.now > 0 and way.before - typed > slack
+            if way.now < each.needs(target) and way.before - way.now > (slack if is_surveyed else 0) and not is_doubted:
+                yield _Approach(way.name, way.now, {id_: way.before}, way.unclear)
+
+
+def _key_before(id_: str, site: Site) -> str:
+    return "previous_distances_ft" if id_ in site.previous_footprints else "distances_ft"
 
 
 def _compared_outlines(it: Structure, site: Site) -> dict[str, Shape]:
@@ -79,24 +131,37 @@ def _approaches(
                 yield _Approach(name, now, before)
 
 
-def _changes_a_result(farm: Farm, it: Structure, boundary: Boundary, way: _Approach, site: Site) -> bool:
-    """Whether it would, if the stretch were a road or a line of its own."""
+def _changes_a_result(farm: Farm, it: Structure, target: Target, way: _Approach, site: Site) -> bool:
+    """Whether it would, if the stretch were a feature of its own."""
     changed = {each.id: each for each in farm.structures}
-    changed[it.id] = it.but(distances_ft=_with_the_stretch(it.distances_ft, boundary, way.feet))
+    changed[it.id] = it.but(distances_ft=_with_the_stretch(it.distances_ft, target, way.feet))
     for id_, far in way.before.items():
-        key = "previous_distances_ft" if id_ in site.previous_footprints else "distances_ft"
-        changed[id_] = changed[id_].but(**{key: _with_the_stretch(getattr(changed[id_], key), boundary, far)})
+        key = _key_before(id_, site)
+        changed[id_] = changed[id_].but(**{key: _with_the_stretch(getattr(changed[id_], key), target, far)})
     supposed = structure_findings(farm.with_changed(*changed.values()), changed[it.id])
     return bool(newly_unmet(structure_findings(farm, it), supposed))
 
 
-def _with_the_stretch(distances: Distances, boundary: Boundary, far: Decimal) -> Distances:
-    nearby = distances.to(boundary)
-    return distances.but(**{boundary: replace(nearby, features={**nearby.features, _THE_STRETCH: far})})
+def _with_the_stretch(distances: Distances, target: Target, far: Decimal) -> Distances:
+    nearby = distances.to(target)
+    return distances.but(**{target: replace(nearby, features={**nearby.features, _THE_STRETCH: far})})
+
+
+def _asked_as_drawn(
+    rule: Rule, farmstead: Farmstead, it: Structure, target: Target, found: Sequence[_Approach]
+) -> Finding:
+    noun, most = NOUNS[target], max(found, key=lambda way: way.gain)
+    why, cure = _WHY_IT_PASSES[most.unclear]
+    than = "it was before the work" if it.id in most.before else "the older storage"
+    message = f"As drawn, {it.name} is {feet(most.gain)} closer to the {noun} {quoted(most.name)} than {than}. {why}."
+    figures = f"{feet(most.gain)} closer, at {feet(most.feet)}" + if_several(way.name for way in found)
+    doubt = Doubt(f"drawn approach of {it.id} to {noun}", "no closer", figures)
+    rule = rule.about(it.id).read("drawn_closer").on(Evidence.MEASURED)
+    return doubted(rule, farmstead.application, doubt, message, cure)
 
 
 def _asked(rule: Rule, farmstead: Farmstead, it: Structure, boundary: Boundary, found: Sequence[_Approach]) -> Finding:
-    noun, most = NOUNS[boundary], max(found, key=lambda way: max(way.before.values()) - way.feet)
+    noun, most = NOUNS[boundary], max(found, key=lambda way: way.gain)
     before, now = feet(max(most.before.values())), feet(most.feet)
     was = f"before the work {it.name} stood" if it.id in most.before else "the older storage stood"
     message = (

@@ -10,22 +10,20 @@ from barnsite.core.spans import AtLeast
 from barnsite.core.words import feet, fold, quoted, spaced
 from barnsite.geo.features import Feature, gap
 from barnsite.geo.site import Site
-from barnsite.geo.stretches import feet_along
 from barnsite.geo.systems import Shape
+from barnsite.review.measure.approaches import UNMOVED_FT, closings
 from barnsite.review.measure.result import Measurement, hundredths
-from barnsite.siting.documents.distances import FAR, Distance, Nearby, Target
+from barnsite.siting.documents.distances import COMPARED, FAR, Distance, Nearby, Target
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 
 _WELLS = ("private_well", "community_well")
-UNMOVED_FT = Decimal("0.1")
-"""Two drawings of one wall may differ by this much."""
 
 
 class Ruler:
     """Measures to the features of one layer."""
 
     def __init__(self, target: Target, site: Site, given: SiteLayers, reach: Decimal) -> None:
-        self.target, self.reach = target, reach
+        self.target, self.reach, self._site = target, reach, site
         self._layer, self._window = site.layers[target], site.window
         described = getattr(given, LAYER_OF[target])
         checked_to: Decimal | None = getattr(described, "complete_to_ft", None)
@@ -74,17 +72,16 @@ class Ruler:
         return Nearby(features, complete_to, self.doubt(complete_to), self._accuracy if self._is_mapped else None)
 
     def along(self, footprint: Shape, later: Sequence[Shape]) -> dict[str, Decimal]:
-        """The distance to each road as one with those that it carries on, if some later work comes closer to it."""
+        """The distance with which later work is compared, for each feature to which some of it comes closer.
+
+        Where it is unclear whether it does, that is its own distance, and `bend_doubts` puts the matter to the board.
+        """
         found: dict[str, Decimal] = {}
-        for now in later if self.target == "road" else ():
-            for name, (far, _) in self.around(now).items():
-                alone = self.around(footprint)[name][0]
-                if far < min(float(self.reach), alone):
-                    joined = feet_along(name, self._layer.items, footprint, now, float(self.reach))
-                    before = hundredths(alone if joined is None else min(joined, alone))
-                    before = hundredths(far) if abs(before - hundredths(far)) < UNMOVED_FT else before
-                    found[name] = max(before, found.get(name, before))
-        return {name: far for name, far in found.items() if far < hundredths(self.around(footprint)[name][0])}
+        for now in later if self.target in COMPARED else ():
+            for way in closings(self._site, self.target, footprint, now, float(self.reach)):
+                before = way.now if way.unclear else way.before
+                found[way.name] = max(before, found.get(way.name, before))
+        return found
 
     def unconfirmed(self, footprint: Shape) -> list[str]:
         """The fetched wells that may be near enough to matter, and that nobody has yet found on the photo."""
@@ -121,6 +118,17 @@ def as_previous(before: Iterable[Measurement], now: Iterable[Measurement]) -> It
         current = today[earlier.feature.name]
         unmoved = abs(current - earlier.feet) < UNMOVED_FT
         yield replace(earlier, previous=True, feet=current if unmoved else earlier.feet)
+
+
+def like_with_like(before: Nearby, mapped: Nearby, today: Nearby, key: str) -> Nearby:
+    """The earlier distances. One is asked for if only a survey of today's makes the structure seem to come closer."""
+    stood = {**before.features, **before.along}
+    asked = {
+        name: unknown(f"{key}.{name}", f"How far from {quoted(name)} was it before, by the same survey?")
+        for name in today.typed
+        if isinstance(far := stood.get(name), Decimal) and today.known[name] < far <= mapped.known[name]
+    }
+    return replace(before, along={**before.along, **asked})
 
 
 def surveyed(typed: Distance | Unknown, measurements: Sequence[Measurement]) -> dict[str, Decimal] | None:

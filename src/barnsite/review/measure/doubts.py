@@ -15,10 +15,11 @@ from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
+from barnsite.review.measure.approaches import slack_of
 from barnsite.review.measure.distances import surveyed
 from barnsite.review.measure.farmstead import Farmstead
 from barnsite.review.measure.result import Measurement, hundredths
-from barnsite.review.measure.storage import beside_as_drawn
+from barnsite.review.measure.storage import beside_as_drawn, mostly_on_two_parcels
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import FAR, NOUNS, TARGETS, Distances, Target
 from barnsite.siting.documents.structure import Beside, Structure
@@ -27,8 +28,6 @@ from barnsite.siting.readings.other_sizes import UNDER_ITS_BARN
 
 _SHARE = Decimal("0.05")
 """By how much of itself a length may differ from the drawing. An area may differ by twice that."""
-_WALLS_FT = Decimal(3)
-"""A size may be typed inside the walls and drawn outside them."""
 LEAST_GAP_FT = Decimal(10)
 _BARELY = 0.05
 _Pair: TypeAlias = tuple[Decimal, Measurement]
@@ -53,7 +52,7 @@ class Drawn:
 
     @property
     def slack_ft(self) -> Decimal:
-        return _WALLS_FT + 2 * hundredths(self.site.footprint_accuracy_ft)
+        return slack_of(self.site)
 
 
 RULES = Rules[Application, Drawn]()
@@ -191,9 +190,8 @@ def typed_beside(rule: Rule, application: Application, drawn: Drawn) -> Iterator
             f"{structure.name} is typed as {doubt.stated} from {quoted(typed.id)}, but is drawn {doubt.found} from it"
         )
         yield doubted(rule, application, doubt, sentence(message))
-    if typed.same_parcel is True and mapped.same_parcel is False:
+    if typed.same_parcel is True and mostly_on_two_parcels(structure.id, typed.id, drawn.site):
         doubt = Doubt(f"parcel of {structure.id}", "the same parcel", "another parcel")
-        message = (
-            f"{structure.name} is said to be on the same tax parcel as {quoted(typed.id)}, but is drawn on another"
-        )
+        where = "on another" if mapped.same_parcel is False else "so that most of the two lie on different ones"
+        message = f"{structure.name} is said to be on the same tax parcel as {quoted(typed.id)}, but is drawn {where}"
         yield doubted(rule, application, doubt, sentence(message))

@@ -23,10 +23,11 @@ from barnsite.review.measure import (
     label_doubts,
     layer_doubts,
     odor_doubts,
+    outline_doubts,
     road_doubts,
     unused_doubts,
 )
-from barnsite.review.measure.distances import Ruler, as_previous, overridden
+from barnsite.review.measure.distances import Ruler, as_previous, like_with_like, overridden
 from barnsite.review.measure.doubts import RULES as DOUBTS
 from barnsite.review.measure.doubts import Drawn
 from barnsite.review.measure.farmstead import Farmstead
@@ -39,7 +40,7 @@ from barnsite.review.measure.result import Measured, Measurement, hundredths
 from barnsite.review.measure.storage import beside
 from barnsite.review.measure.working import as_shown
 from barnsite.siting.documents.application import Application
-from barnsite.siting.documents.distances import TARGETS, Nearby, Target
+from barnsite.siting.documents.distances import COMPARED, TARGETS, Nearby, Target
 from barnsite.siting.documents.odor import Odor
 from barnsite.siting.documents.site import LAYER_OF, SiteLayers
 from barnsite.siting.documents.structure import Beside, Structure
@@ -81,7 +82,7 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
-    for module in (home_doubts, distance_doubts, existing_doubts, bend_doubts):
+    for module in (home_doubts, distance_doubts, existing_doubts, bend_doubts, outline_doubts):
         doubts += module.RULES.apply(law, None, farmstead, application)
     parts = [as_shown(structures, site, measurements)]
     fields = measure_fields(site.cropland, given, law) if site.cropland else None
@@ -129,14 +130,15 @@ def _measured(
         nearby = short_of(ruler.nearby(footprint, found), footprint, in_question if target == "neighbor" else ())
         nearby = replace(nearby, along=ruler.along(footprint, next_to_it))
         now[target] = overridden(getattr(structure.distances_ft, target), nearby, found)
-        if earlier is not None and structure.status != "new" and target not in (*WATERS, "neighbor"):
+        if earlier is not None and structure.status != "new" and target in COMPARED:
             found = list(as_previous(ruler.measure(structure.id, earlier, names[target]), found))
             measurements += found
             # A survey of today's distance is not to be compared with a map of the earlier one.
-            if isinstance(now[target], Nearby):
+            if isinstance(today := now[target], Nearby):
                 typed = getattr(structure.previous_distances_ft, target)
-                nearby = replace(ruler.nearby(earlier, found), along=ruler.along(earlier, [footprint, *next_to_it]))
-                before[target] = overridden(typed, nearby, found)
+                stood = replace(ruler.nearby(earlier, found), along=ruler.along(earlier, [footprint, *next_to_it]))
+                key = f"structures.{structure.id}.previous_distances_ft.{target}"
+                before[target] = overridden(typed, like_with_like(stood, nearby, today, key), found)
     earlier_area: Decimal | Unknown = hundredths(earlier.area) if earlier else structure.previous_area_sqft
     area = _area(structure, hundredths(footprint.area), earlier_area)
     if earlier and isinstance(area, Decimal):

@@ -37,8 +37,22 @@ def beside(structure: Structure, structures: Sequence[Structure], site: Site, la
     return NONE if len(claims) == len(older) else typed
 
 
+def _outlines(new: str, old: str, site: Site) -> tuple[Shape, Shape]:
+    return site.footprints[new], site.previous_footprints.get(old, site.footprints[old])
+
+
+def mostly_on_two_parcels(new: str, old: str, site: Site) -> bool:
+    """Whether the parcel that holds most of the one is not the parcel that holds most of the other."""
+    own = site.holding.parcels if site.holding else ()
+
+    def under_most(outline: Shape) -> str:
+        return max(own, key=lambda parcel: outline.intersection(parcel.shape).area).id
+
+    return bool(own) and len(set(map(under_most, _outlines(new, old, site)))) > 1
+
+
 def beside_as_drawn(new: str, old: str, site: Site) -> Beside:
-    footprint, older = site.footprints[new], site.previous_footprints.get(old, site.footprints[old])
+    footprint, older = _outlines(new, old, site)
     distance = hundredths(footprint.distance(older))
     return Beside.model_construct(id=old, distance_ft=distance, same_parcel=_same_parcel(new, footprint, older, site))
 

@@ -17,6 +17,8 @@ Target: TypeAlias = Literal[
     "property_line", "road", "private_well", "community_well", "navigable_lake", "navigable_stream", "neighbor"
 ]
 TARGETS: tuple[Target, ...] = get_args(Target)
+COMPARED: tuple[Target, ...] = ("property_line", "road", "private_well", "community_well")
+"""The features from which an old structure may stay nearer than a new one."""
 NOUNS: Mapping[Target, str] = {
     "property_line": "property line",
     "road": "road right-of-way",
@@ -47,8 +49,8 @@ class Nearby:
     """How far off the distances may be, if they were measured on a map."""
     typed: frozenset[str] = frozenset()
     """The mapped features whose distance was typed in place of the map's."""
-    along: Mapping[str, Decimal] = field(default_factory=dict)
-    """For a mapped road that carries on a nearer one: the distance to the two as one, with which work is compared."""
+    along: Mapping[str, Decimal | Unknown] = field(default_factory=dict)
+    """The distance with which later work is compared, if it differs, as for a road that carries on another."""
 
     @property
     def at_least_ft(self) -> Decimal | None:

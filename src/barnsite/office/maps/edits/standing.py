@@ -15,21 +15,13 @@ from barnsite.files.fixes.outlines import as_features
 from barnsite.geo.systems import LONGITUDE_LATITUDE, Shape, reproject
 from barnsite.office.maps.edits.drawings import with_outline
 from barnsite.office.maps.edits.request import Edited, EditError, EditRequest
-from barnsite.office.maps.edits.standing_sizes import (
-    COMPARED,
-    FOOTPRINT,
-    KEY,
-    as_it_was,
-    changed_sizes,
-    noting_sizes,
-    shortened,
-)
+from barnsite.office.maps.edits.standing_sizes import FOOTPRINT, KEY, as_it_was, changed_sizes, noting_sizes, shortened
 from barnsite.office.maps.edits.typed_facts import is_same_outline
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.planner.changes import Edit
-from barnsite.siting.documents.distances import NOUNS, TARGETS
+from barnsite.siting.documents.distances import COMPARED, NOUNS, TARGETS
 from barnsite.siting.documents.structure import BeforeEdit, Structure
 
 _ASKED = "Say beside the map whether that is a correction or planned work."

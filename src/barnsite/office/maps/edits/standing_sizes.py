@@ -8,13 +8,11 @@ from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold
 from barnsite.office.maps.edits.tracing import traced_back
 from barnsite.office.paths import Data, earlier_position, items_at, value_at, with_value
-from barnsite.siting.documents.distances import UNNAMED, Distances, Nearby, Target
+from barnsite.siting.documents.distances import COMPARED, UNNAMED, Distances, Nearby, Target
 from barnsite.siting.documents.structure import BeforeEdit
 
 KEY = "before_edit"
 FOOTPRINT: tuple[KeyPath, ...] = (("area_sqft",), *(("shape", key) for key in ("length_ft", "width_ft", "diameter_ft")))
-COMPARED: tuple[Target, ...] = ("property_line", "road", "private_well", "community_well")
-"""The features from which an old structure may stay nearer than a new one."""
 _SIZES = (*FOOTPRINT, ("shape", "depth_ft"), ("shape", "side_slope"), ("volume_cuft",), ("capacity_au",))
 
 
