@@ -79,6 +79,20 @@ def test_nor_that_new_storage_is_closer_than_the_old(south, expected, new, old):
     assert result(beside(box(630, south, 750, 350), typed(new), typed(old))) == expected
 
 
+@pytest.mark.parametrize(
+    ("earlier", "expected"),
+    [
+        ({"previous_area_sqft": 10_000}, "needs_facts"),
+        ({"previous_area_sqft": 10_000, "previous_volume_cuft": 49_999}, "fails"),
+        ({"previous_area_sqft": 10_000, "previous_volume_cuft": 50_000}, "ok"),
+        ({"previous_area_sqft": 30_000}, "ok"),
+    ],
+)
+def test_new_storage_is_no_larger_than_the_old_was_before_it_grew(earlier, expected):
+    old = earlier | typed(before={"Oak": 167})
+    assert result(beside(box(630, 200, 750, 350), old_facts=old)) == expected
+
+
 @pytest.mark.parametrize("status", ["altered", "existing"])
 @pytest.mark.parametrize(
     ("now", "is_asked"),

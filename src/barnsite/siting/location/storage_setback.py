@@ -152,8 +152,8 @@ def _is_old_structure(farm: Farm, storage: Structure) -> Truth:
 
 
 def _volume_before_any_alteration(old: Structure) -> Decimal | Unknown:
-    before = old.previous_volume_cuft
-    return before if old.status == "altered" else known_or(before, old.full_volume_cuft)
+    before, grows = old.previous_volume_cuft, given_both(old.top_area_sqft, old.previous_area_sqft, Decimal.__gt__)
+    return before if old.status == "altered" or grows is True else known_or(before, old.full_volume_cuft)
 
 
 def _no_closer_than_it_stood(old: Structure, boundary: Boundary) -> Callable[[str, Decimal], Truth]:
