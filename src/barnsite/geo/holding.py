@@ -14,7 +14,6 @@ from barnsite.geo.sides import sides_of
 from barnsite.geo.systems import Shape, as_array
 
 _NAMES_IN_A_LINE = 2
-_OURS = "the facility's owner"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +32,8 @@ class Holding:
     """The facility's parcels, and those of the same owner that adjoin them or each other."""
     shape: Shape
     lines: tuple[PropertyLine, ...]
+    overlaid: tuple[Parcel, ...] = ()
+    """Other owners' parcels that are drawn on its land."""
 
 
 def joined_to(
@@ -42,16 +43,15 @@ def joined_to(
     same_owner: Collection[Parcel] = (),
     other_owner: Collection[Parcel] = (),
 ) -> tuple[Parcel, ...]:
-    """The facility's parcels with the adjoining ones of their owners. The last two arguments correct the layer."""
-    ours = {parcel.held_by for parcel in facility if parcel.held_by}
-
-    def owner(parcel: Parcel) -> Hashable:
-        if parcel in facility or parcel in same_owner or (parcel.held_by in ours and parcel not in other_owner):
-            return _OURS
-        return None
-
-    groups = by_owner(parcels, sliver_ft, [owner(parcel) for parcel in parcels])
-    return tuple(parcel for group in groups if any(member in facility for member in group) for parcel in group)
+    """The facility's parcels, each with the adjoining land of its owner. The last two arguments correct the layer."""
+    joined = set(facility)
+    for owner in {parcel.held_by for parcel in facility}:
+        listed_ = {parcel for parcel in facility if parcel.held_by == owner}
+        named = {parcel for parcel in parcels if owner and parcel.held_by == owner and parcel not in other_owner}
+        theirs = [*listed_, *named.union(same_owner) - listed_]
+        groups = by_owner(theirs, sliver_ft, [True] * len(theirs))
+        joined.update(parcel for group in groups if not listed_.isdisjoint(group) for parcel in group)
+    return tuple(parcel for parcel in parcels if parcel in joined)
 
 
 def holding_of(
@@ -59,6 +59,7 @@ def holding_of(
     own: Sequence[Parcel],
     others: Sequence[Parcel],
     sliver_ft: float,
+    same_owner: Collection[Parcel] = (),
     other_owner: Collection[Parcel] = (),
 ) -> Holding:
     """Where a parcel that a correction gives to another owner is drawn on the farm's, the land is that owner's."""
@@ -71,10 +72,31 @@ def holding_of(
         shape = shape.difference(strip.shape)
     sides = sorted(sides_of(shape), key=lambda side: (-round(side.centroid.y), round(side.centroid.x)))
     beyond = [_beyond(side, adjoining, sliver_ft) for side in sides]
+    for side, across in _inner_lines(facility, [parcel for parcel in own if parcel not in same_owner], sliver_ft):
+        sides.append(side)
+        beyond.append(across)
     features = list(map(_as_feature, sides, beyond))
     names = told_apart(feature.name for feature in features)
     named = (replace(feature, name=name) for feature, name in zip(features, names, strict=True))
-    return Holding(tuple(facility), tuple(own), shape, tuple(map(PropertyLine, named, beyond)))
+    lines = tuple(map(PropertyLine, named, beyond))
+    return Holding(tuple(facility), tuple(own), shape, lines, tuple(overlapping(shape, others, sliver_ft)))
+
+
+def _inner_lines(
+    facility: Collection[Parcel], own: Sequence[Parcel], sliver_ft: float
+) -> Iterator[tuple[LineString, tuple[Parcel, ...]]]:
+    """Where one owner's unlisted land meets another owner's within the holding, with the parcels across the line."""
+    reach, before = max(sliver_ft, 1), [parcel for parcel in own if parcel in facility]
+    unlisted: dict[Hashable, list[Parcel]] = {}
+    for parcel in (parcel for parcel in own if parcel not in facility):
+        unlisted.setdefault(parcel.held_by, []).append(parcel)
+    for owner, theirs in unlisted.items():
+        if rest := [parcel for parcel in before if parcel.held_by != owner]:
+            land = outline(theirs, sliver_ft).buffer(reach, join_style="mitre")
+            for piece in shapely.get_parts(shapely.intersection(as_array(sides_of(outline(rest, sliver_ft))), land)):
+                if piece.length > 2 * reach and (across := _beyond(piece, theirs, sliver_ft)):
+                    yield piece, across
+        before += theirs
 
 
 def overlapping(land: Shape, parcels: Sequence[Parcel], sliver_ft: float) -> list[Parcel]:

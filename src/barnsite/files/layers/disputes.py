@@ -1,12 +1,12 @@
 """Land of the farm that the parcel layer also gives to another. A line may run along it, so it is asked about."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from barnsite.core.facts import Unknown, unknown
 from barnsite.core.messages import say
 from barnsite.core.words import fold, listed, some_of
-from barnsite.geo.holding import Holding, overlapping
+from barnsite.geo.holding import Holding
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.parcels import Parcel, owner_key
 
@@ -61,14 +61,15 @@ def _is_borne_out(parcel: Parcel, mine: Parcel) -> bool:
     return len(parcel.owner.split()) > 1 and any(map(str.isdigit, address)) and address == fold(mine.mailing_address)
 
 
-def disputes(
-    holding: Holding, others: Sequence[Parcel], same_owner: Collection[Parcel], sliver_ft: float
-) -> Iterator[Dispute]:
-    for lot in overlapping(holding.shape, others, sliver_ft):
-        owned = f" ({lot.owner})" if lot.owner else ""
-        yield Dispute((lot,), f"Parcel {lot.id}{owned} is drawn overlapping the farm's land.")
+def disputes(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[Dispute]:
+    for lot in holding.overlaid:
+        whose = f" ({lot.owner})" if lot.owner else ""
+        yield Dispute((lot,), f"Parcel {lot.id}{whose} is drawn overlapping the farm's land.")
     for number in dict.fromkeys(parcel.id for parcel in holding.facility):
-        pieces = [p for p in holding.facility if p.id == number and p.held_by and p not in same_owner]
-        if len({piece.held_by for piece in pieces}) > 1:
-            owners = listed(dict.fromkeys(piece.owner for piece in pieces))
-            yield Dispute(tuple(pieces), f"Parcel {number} is drawn in pieces that have different owners: {owners}.")
+        pieces = [p for p in holding.facility if p.id == number and p not in same_owner]
+        owned = [piece for piece in pieces if piece.held_by]
+        if owned and (blank := tuple(piece for piece in pieces if not piece.held_by)):
+            yield Dispute(blank, f"Parcel {number} is drawn in pieces, and not every piece names its owner.")
+        if len({piece.held_by for piece in owned}) > 1:
+            owners = listed(dict.fromkeys(piece.owner for piece in owned))
+            yield Dispute(tuple(owned), f"Parcel {number} is drawn in pieces that have different owners: {owners}.")

@@ -112,8 +112,8 @@ class ParcelReader:
                 break
         self._check_sound(joined)
         others = [parcel for parcel in parcels.values() if parcel not in joined]
-        holding = holding_of(facility, joined, others, sliver, other)
-        disputed = list(disputes(holding, others, same, sliver))
+        holding = holding_of(facility, joined, others, sliver, same, other)
+        disputed = list(disputes(holding, same))
         self._layer.notes += [*self._remarks(holding, others), *(dispute.note for dispute in disputed)]
         # These are asked about only where a setback turns on them.
         disputed += [*joined_by_name_alone(holding, same), *perhaps_sold(holding, same)]
@@ -229,7 +229,9 @@ class ParcelReader:
         name = bare_number(override.feature)
         named = {p for p in parcels if name in map(bare_number, (p.id, p.owner, *p.owners[:1]))}
         place = override.at and self._layer.place(override.at)
-        return named if not place or any(parcel.shape.dwithin(place, SAME_PLACE_FT) for parcel in named) else set()
+        there = {parcel for parcel in named if not place or parcel.shape.dwithin(place, SAME_PLACE_FT)}
+        is_of_a_piece = override.treat_as == "other_owner" and name in map(bare_number, self._given.facility)
+        return named if there and not is_of_a_piece else there
 
     def _check_sound(self, joined: Sequence[Parcel]) -> None:
         vertices = int(shapely.get_num_coordinates([parcel.shape for parcel in joined]).sum())

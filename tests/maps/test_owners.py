@@ -1,0 +1,53 @@
+"""ATCP 51.12(2): new storage keeps 350 ft from a line between two owners, unless both parcels are listed."""
+
+import pytest
+from shapely import box
+
+from tests.maps.support import CORNER, feet, parcel, parcels, pit_at
+
+OURS = parcel("0010", "ACME DAIRY", box(0, 0, 900, 1320))
+EAST = box(900, 0, 2000, 1320)
+LANDLORDS = parcel("0030", "Jo Kay", EAST, PSTLADRESS="E9 Elm Rd")
+
+
+def rented(shape):
+    return parcel("0070", "Jo Kay", shape, PSTLADRESS="E9 Elm Rd")
+
+
+def outcome(review):
+    return {f.outcome for f in review.findings if f.cite == "ATCP 51.12(2)" and f.outcome == "fails"}
+
+
+@pytest.mark.parametrize("shape", [box(4000, 0, 5000, 900), box(2000, 0, 3000, 900), box(0, 1320, 2000, 2000)])
+def test_a_rented_parcel_leaves_the_line_with_the_landlords_other_land(shape):
+    review = pit_at(parcels=parcels(OURS, LANDLORDS, rented(shape), facility=["0010", "0070"]))
+    assert (feet(review, "pit", "property_line"), outcome(review)) == (200, {"fails"})
+
+
+def test_no_line_runs_between_listed_parcels():
+    assert feet(pit_at(parcels=parcels(OURS, LANDLORDS, facility=["0010", "0030"])), "pit", "property_line") == 600
+
+
+def test_no_line_runs_between_a_rented_parcel_and_its_owners_other_land():
+    layer = parcels(OURS, LANDLORDS, rented(box(2000, 0, 3000, 1320)), facility=["0010", "0070"])
+    assert feet(pit_at(box(2100, 600, 2200, 700), parcels=layer), "pit", "property_line") == 600
+
+
+def pieces(owner, **keys):
+    return pit_at(parcels=parcels(OURS, parcel("0010", owner, EAST), **keys))
+
+
+@pytest.mark.parametrize(("owner", "is_asked"), [("", True), ("Withheld", True), ("ACME DAIRY", False)])
+def test_a_piece_of_the_farms_parcel_with_no_owner(owner, is_asked):
+    asked = {need.key for finding in pieces(owner).findings for need in finding.needs}
+    assert ("site.parcels.overrides" in asked) is is_asked
+
+
+@pytest.mark.parametrize(("way", "far"), [("same owner", 600), ("other owner", 200)])
+def test_a_correction_says_whose_the_piece_is(way, far):
+    place = [CORNER[0] + 1500, CORNER[1] + 600]
+    layer = parcels(OURS, parcel("0010", "", EAST))
+    layer["overrides"] = [{"feature": "0010", "treat_as": way, "reason": "The deed.", "at": place}]
+    review = pit_at(parcels=layer)
+    assert feet(review, "pit", "property_line") == far
+    assert "site.parcels.overrides" not in {need.key for finding in review.findings for need in finding.needs}
