@@ -11,6 +11,8 @@ from barnsite.geo.features import Feature
 from barnsite.geo.overlay import polygons_of
 from barnsite.geo.systems import Shape, Shapes, as_array
 
+OF_THE_GROUND = ("floodplains", "wetlands", "soils", "conduits", "restrictions")
+"""The keys of its layers."""
 A_SINKHOLE = re.compile(r"(?i)sink[ _]?hole|karst(?!en)")
 """Karsten is a name."""
 A_CONDUIT = re.compile(rf"{A_SINKHOLE.pattern}|(?<![a-z])(conduit|dry ?well)")
@@ -24,6 +26,8 @@ class Soil:
     bedrock_ft: Decimal | None
     """None where the survey found none."""
     water_table_ft: Decimal | None
+    other_depths: tuple[tuple[str, Decimal], ...] = ()
+    """Where it lacks one of those: each other column that may give a depth, and the least feet that it may mean."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,16 @@ class LabelledLine:
     """Those of the label that tell one road or water from another."""
 
 
+@dataclass(frozen=True, slots=True)
+class Misplaced:
+    """A sign that a layer is read in the wrong coordinate system."""
+
+    key: str
+    title: str
+    sign: str
+    """In words that follow the layer's name."""
+
+
 class Footprints(dict[str, Shape]):
     """Outlines by their ids, as a layer gave them. They are read apart from the rest, and keep their account."""
 
@@ -51,13 +61,15 @@ class Footprints(dict[str, Shape]):
     long_lines: tuple[Feature, ...] = ()
     """Whatever they are called, but for those that are plainly no boundary, road or water."""
     labelled_lines: tuple[LabelledLine, ...] = ()
-    """Those that are named as harmless, and have the label of a road or a water beside them."""
+    """Those that are named as harmless, and have the label of a road, a water or wet ground beside them."""
     areas: tuple[Feature, ...] = ()
     """The outlines that may be of a floodplain or a wetland."""
     lines: Mapping[str, tuple[Feature, ...]] = MappingProxyType({})
     """By kind of feature, the property lines, rights-of-way and waters that it shows."""
     homes: tuple[Feature, ...] = ()
     """Whatever may be somebody's home."""
+    buildings: tuple[Feature, ...] = ()
+    """The outlines besides the listed structures that something may stand on, whatever it is used for."""
     as_drawn: Mapping[str, Shape] = MappingProxyType({})
     """The layer's own outlines, wherever their structures have been moved since."""
     redrawn: tuple[str, ...] = ()
@@ -115,6 +127,7 @@ class Site:
     cropland: Cropland | None = None
     """The spreading fields, which may lie far outside the window."""
     unused_layers: tuple[UnusedLayer, ...] = ()
+    misplaced: tuple[Misplaced, ...] = ()
     notes: tuple[Note, ...] = ()
     """What reading the layers turned up."""
     layer_accounts: tuple[InputAccount, ...] = ()

@@ -1,14 +1,18 @@
 """What a reader left out keeps a review open, if it could matter."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from barnsite.core.accounts import InputAccount
 from barnsite.core.facts import unknown
 from barnsite.core.findings import STANDARDS, Finding, Note, Part, Review, Topic
 from barnsite.core.messages import say
 from barnsite.law.in_force import Law
+from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.site import FOR_FIELDS, LAYER_OF
 from barnsite.siting.doubts import ON_THE_GROUND, TURNS_ON
+from barnsite.siting.odor.section import turns_on_neighbors
+from barnsite.siting.review import farm_of
 
 _WORKSHEET = "ATCP 51 App. A, worksheet 1"
 _READ_FOR = {
@@ -24,6 +28,16 @@ def with_accounts(review: Review, accounts: Sequence[InputAccount]) -> Review:
     findings = [finding for account in accounts for finding in _unread(review, account)]
     notes = tuple(Note(say(each.source, ": ", each.reading), _WORKSHEET) for each in accounts if each.read_as)
     return review.joined(Part(tuple(findings), notes=notes, accounts=tuple(accounts))) if accounts else review
+
+
+def as_they_matter(accounts: Sequence[InputAccount], application: Application, law: Law) -> Iterator[InputAccount]:
+    """No neighbor can change a result for a facility whose size exempts it from the odor standard."""
+    for account in accounts:
+        is_open = account.key == "site.neighbors" and any(item.could_matter for item in account.left_out)
+        if is_open and not turns_on_neighbors(farm_of(application, law)[0]):
+            yield replace(account, left_out=tuple(replace(item, could_matter=False) for item in account.left_out))
+        else:
+            yield account
 
 
 def _unread(review: Review, account: InputAccount) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from barnsite.core.findings import Outcome, Review, Topic
 from barnsite.law.rewording import heeding_rewording
-from barnsite.review.accounts import with_accounts
+from barnsite.review.accounts import as_they_matter, with_accounts
 from barnsite.siting.documents.application import Application
 from barnsite.siting.farm import law_for
 from barnsite.siting.review import review_siting
@@ -30,7 +30,8 @@ def review_mapped(application: Application, as_of: date, site: "Site") -> tuple[
     law = law_for(application, as_of)
     measured = measure(application, site, law)
     review = review_siting(measured.application, law, as_of).joined(measured.part)
-    return _finished(with_accounts(review, site.accounts)), measured
+    accounts = tuple(as_they_matter(site.accounts, measured.application, law))
+    return _finished(with_accounts(review, accounts)), measured
 
 
 def _finished(review: Review) -> Review:

@@ -1,5 +1,6 @@
 """How far a layer of roads, wells, waters or neighbors can be trusted to miss nothing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import shapely
@@ -9,6 +10,7 @@ from barnsite.core.words import counted
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.geo.features import Features
 from barnsite.geo.mentions import setting
+from barnsite.geo.site import Misplaced
 from barnsite.geo.systems import Shape, reproject
 from barnsite.siting.documents.site import FeatureLayer, RoadLayer
 
@@ -18,6 +20,8 @@ _FETCHED_IN = "EPSG:3071"
 _MILE_FT = 5280
 _ASTRAY_MILES = 10
 """A layer that lies wholly this far off is of another place, or is read in the wrong units or system."""
+_SAME_SYSTEM_FT = 3
+"""Two names for one system, or two editions of it, move a layer no more than this."""
 _FRONTAGE_FT = 1320
 """A farm has a public road within a forty of its land."""
 
@@ -52,11 +56,26 @@ def coverage_of(layer: OpenLayer, given: FeatureLayer, window: Shape | None, any
 
 def astray(layer: OpenLayer, window: Shape | None) -> Unknown | None:
     """The question that a layer raises if none of it is anywhere near."""
-    if not (window and (extent := layer.extent)) or (miles := extent.distance(window) / _MILE_FT) <= _ASTRAY_MILES:
+    if not (lies := _far_off(layer, window)):
         return None
-    far = f"All of the {layer.title} layer lies more than {counted(int(miles), 'mile')} from the farm."
+    far = f"All of the {layer.title} layer {lies}."
     hint = "Check the file, its units and " + setting(layer.key, "crs") + ". If there is none near, say that instead."
     return unknown(f"site.{layer.key}.crs", f"{far} Is it read in the right coordinate system?", hint)
+
+
+def _far_off(layer: OpenLayer, window: Shape | None) -> str:
+    if not (window and (extent := layer.extent)) or (miles := extent.distance(window) / _MILE_FT) <= _ASTRAY_MILES:
+        return ""
+    return f"lies more than {counted(int(miles), 'mile')} from the farm"
+
+
+def misplaced(layer: OpenLayer, window: Shape | None = None) -> Iterator[Misplaced]:
+    """`window` is where some of it should be, for a layer that has no distances to be held open by `astray`."""
+    if lies := _far_off(layer, window):
+        yield Misplaced(layer.key, layer.title, lies)
+    elif (shift := layer.shifted_from()) and shift[1] > _SAME_SYSTEM_FT:
+        sign = f"says that it is in {shift[0]}, and reading it as {layer.own_system} moves it {shift[1]:,.0f} ft"
+        yield Misplaced(layer.key, layer.title, sign)
 
 
 def by_the_farm(roads: Features, given: FeatureLayer, land: Shape) -> Features:

@@ -10,10 +10,12 @@ from typing import TypeAlias
 
 from barnsite.core.accounts import InputAccount, LeftOut
 from barnsite.core.words import listed, quoted, some_of, spaced, suggestion
+from barnsite.files.layers.buildings import buildings_in
+from barnsite.files.layers.coverage import misplaced
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.footprints import FARMSTEAD_FT, read_footprints
 from barnsite.files.layers.opener import LayerOpener
-from barnsite.geo.site import Footprints
+from barnsite.geo.site import Footprints, Misplaced
 from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import StructureLayer
 
@@ -28,6 +30,7 @@ class Drawing:
     """The names of whatever else is drawn."""
     accuracy_ft: float
     notes: tuple[str, ...]
+    misplaced: tuple[Misplaced, ...] = ()
 
 
 Recall: TypeAlias = Callable[[Sequence[object], Callable[[], Drawing]], Drawing]
@@ -75,12 +78,13 @@ def _as_given(
 ) -> Drawing:
     layer = opener.apart(key, given)
     footprints, others = read_footprints(layer, given, names, today, everywhere=everywhere)
+    footprints.buildings = tuple(buildings_in(layer, footprints)) if key == "structures" else ()
     if others:
         layer.notes.append(
             f"The {layer.title} layer also shows {listed(map(quoted, others[:10]))}, which the "
             "application does not list. Add any that is a livestock structure."
         )
-    return Drawing(footprints, others, layer.accuracy_ft(0), tuple(layer.notes))
+    return Drawing(footprints, others, layer.accuracy_ft(0), tuple(layer.notes), tuple(misplaced(layer)))
 
 
 def _redrawn(opener: LayerOpener, key: str, given: StructureLayer, ids: Sequence[str]) -> Mapping[str, Shape]:

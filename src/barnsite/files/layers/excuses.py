@@ -64,6 +64,8 @@ _NOT_THE_WAY_ITSELF = {"to", "from", "setback", "offset", "buffer", "private", "
 _OF_TWO_THINGS = re.compile(r"(?i)[&+]|\b(and|or|no|not|with|without|in|inside|within|on|at|by|near|behind|over)\b")
 """A name with one of these, as "Cabin by the lake", is not told by its last word."""
 _WET_GROUND = re.compile(r"wetland|flood|floodplain|floodway|plain|fema|zone|yr|year|delineated|mapped")
+_A_WET_PLACE = re.compile(r"wetland|flood(plain|way|zone|$)|marsh(es)?$|swamp")
+_OPEN_GROUND = re.compile(r"field|cropland|pasture|lawn|garden|grade|grading|index|disturbance|limit|silt|fence")
 _OF_LAND = re.compile(r"prop|line|lot|owner|land|project|csm|pl|rw|rway|road|" + _ON_PAPER.pattern)
 _OF_A_PLAN = re.compile(
     r"rd|st|ave|hwy|highway|county|town|state|cth|sth|ush|right|way|cl|centerline|el|ffe|bm|inv|typ|min|max|ac|acre|"
@@ -147,6 +149,12 @@ def names_a_public_way(text: str) -> bool:
     return bool(_A_PUBLIC_WAY.search(" ".join(words))) or (any(map(_A_KIND_OF_WAY.fullmatch, words)) and any(own))
 
 
+def names_wet_ground(text: str) -> bool:
+    """Whether a label is that of a wetland or a floodplain, as "Wetland setback" and "No wetlands" are not."""
+    words = _WORD.findall(in_full(text))
+    return any(map(_A_WET_PLACE.match, words)) and {*_NOT_THE_WAY_ITSELF, "no", "not"}.isdisjoint(words)
+
+
 def proper_words(name: str) -> set[str]:
     """Those that tell one road or water from another."""
     return set(filterfalse(_OF_ANY_WAY.fullmatch, _telling([name])))
@@ -212,6 +220,13 @@ def is_only_on_paper(names: Iterable[str]) -> bool:
     """Whether a line is a contour, a boundary or the like, so that the labels within it are not its own."""
     words = _telling(names)
     return bool(words) and all(map(_ON_PAPER.fullmatch, words))
+
+
+def is_open_ground(names: Iterable[str]) -> bool:
+    """Whether an outline is only on paper, or of land on which nothing stands."""
+    words = _telling(filterfalse(_is_a_setback, said := list(names)))
+    is_open = (_ON_PAPER.fullmatch(word) or _OPEN_GROUND.fullmatch(word) for word in words)
+    return says_anything(said) and all(is_open) and words_in(said).isdisjoint(_A_BUILDING)
 
 
 def may_describe(column: str) -> bool:

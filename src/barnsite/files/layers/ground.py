@@ -22,6 +22,10 @@ from barnsite.geo.systems import Shape
 from barnsite.siting.documents.site import FeatureLayer, SiteLayers
 
 _DEPTHS = ("bedrock_ft", "water_table_ft")
+_OF_A_DEPTH = re.compile(r"(?i)rock|water[ _]?t|ground[ _]?w|(?<![a-z])(wt|gw|dt[bw]|dep)|depth")
+_UNIT = re.compile(r"(?i)(?<![a-z])(ft|feet|in|inches|m|meters)\W*$")
+_IN_A_FOOT = {"f": Decimal(1), "i": Decimal(12), "m": Decimal("0.3048"), "c": Decimal("30.48")}
+"""By a unit's first letter. The soil survey's own depths are in centimeters, and do not say so."""
 _CALLED = {
     "floodplains": re.compile(r"(?i)flood[ _]?(plain|way|zone)"),
     "wetlands": re.compile(r"(?i)wetl|marsh(es)?\b|swamp"),
@@ -124,16 +128,28 @@ def _soils(layer: OpenLayer, window: Shape) -> tuple[Soil, ...]:
     name, depths = layer.column(None, "", ["name"]), [layer.column(None, "", [column]) for column in _DEPTHS]
     if not any(depths):
         raise LayerError("The layer has no column of depths to bedrock or to the water table.")
-    sifted = sift(layer, [name, *depths], window)
+    others = [column for column in layer.dataset.columns if column not in depths and _OF_A_DEPTH.search(column)]
+    sifted = sift(layer, [name, *depths, *others], window)
     sifted.leave_out_labels()
     sifted.tally.use(len(sifted.rows))
     why = "A soil that has no place on the map cannot be checked."
     sifted.tally.leave_out("soils without a shape", why, could_matter=False, count=len(sifted.unplaced))
     layer.accounts.append(sifted.tally.close())
-    return tuple(
-        Soil(row[name] or "an unnamed soil", shapely.make_valid(row.shape), *(_depth(row, each) for each in depths))
-        for row in sifted.rows
-    )
+    return tuple(_soil(row, row[name] or "an unnamed soil", depths, others) for row in sifted.rows)
+
+
+def _soil(row: LayerRow, name: str, depths: Sequence[str | None], others: Sequence[str]) -> Soil:
+    bedrock, water_table = (_depth(row, column) for column in depths)
+    shape = shapely.make_valid(filled_if_nearly_closed(Feature(name, row.shape)).shape)
+    lacks_one = bedrock is None or water_table is None
+    return Soil(name, shape, bedrock, water_table, tuple(_other_depths(row, others)) if lacks_one else ())
+
+
+def _other_depths(row: LayerRow, columns: Sequence[str]) -> Iterator[tuple[str, Decimal]]:
+    for column in columns:
+        if figure := re.search(r"\d*\.?\d+", row[column]):
+            unit = _UNIT.search(row[column]) or _UNIT.search(column)
+            yield column, Decimal(figure[0]) / _IN_A_FOOT[unit[1][0].lower() if unit else "c"]
 
 
 def _depth(row: LayerRow, column: str | None) -> Decimal | None:

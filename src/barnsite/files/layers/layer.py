@@ -218,6 +218,21 @@ class OpenLayer:
         drawn = usual if self._accuracy_ft is None else float(self._accuracy_ft)
         return drawn + systems.datum_accuracy_ft(self.own_system, self.county)
 
+    def shifted_from(self) -> tuple[str, float] | None:
+        """The file's own system, if a typed one overrides it though it fits the county, and how far that moves it."""
+        declared, bounds = self._overridden_system(self._typed_system), self.dataset.bounds
+        if not (declared and bounds and systems.reaches(bounds, declared, self.county)):
+            return None
+        middle = shapely.box(*bounds).centroid
+        own, read = (reproject(middle, system, self.system) for system in (declared, self.own_system))
+        return CRS(declared).name, own.distance(read)
+
+    def _overridden_system(self, typed: str | None) -> str | None:
+        """Longitude and latitude is what some formats are taken to be in, whatever they hold."""
+        declared = self.dataset.system
+        is_overridden = typed and _is_usable(declared) and declared not in (typed, systems.LONGITUDE_LATITUDE)
+        return declared if is_overridden else None
+
     @property
     def extent(self) -> Shape | None:
         """The box around the whole layer."""
@@ -251,8 +266,8 @@ class OpenLayer:
         declared = self.dataset.system if _is_usable(self.dataset.system) else None
         if typed and not _is_usable(typed):
             raise LayerError(f"{typed} is not a coordinate system for maps. Check the code.", "crs")
-        if typed and declared not in (None, typed, systems.LONGITUDE_LATITUDE):
-            self.notes.append(f"The {self.title} layer says that it is in {CRS(declared).name}; it is read as {typed}.")
+        if own := self._overridden_system(typed):
+            self.notes.append(f"The {self.title} layer says that it is in {CRS(own).name}; it is read as {typed}.")
         if not (typed or declared) and self.dataset.count:
             raise LayerError(
                 "The layer does not say what coordinate system it is in. Ask its maker, and give that under "

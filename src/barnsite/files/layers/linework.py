@@ -13,6 +13,7 @@ from barnsite.files.layers.excuses import (
     is_no_boundary,
     is_no_wet_ground,
     names_a_public_way,
+    names_wet_ground,
     proper_words,
     says_anything,
 )
@@ -82,8 +83,8 @@ class Linework:
                 yield Feature(_name(run, said), run.line)
 
     def labelled_lines(self) -> Iterator[LabelledLine]:
-        """The label of a road or a water outweighs the harmless name of the line that is nearest to it."""
-        labels = [label for label in self._labels if names_a_public_way(label.label)]
+        """The label of a road, a water or wet ground outweighs the harmless name of the line that is nearest to it."""
+        labels = [label for label in self._labels if names_a_public_way(label.label) or names_wet_ground(label.label)]
         beside = (at for label in labels for at in self._tree.query(label.shape, "dwithin", _LABEL_FT))
         for names in sorted({self._rows[at][1] for at in beside}):
             if not is_no_boundary(names, is_closed=False):
@@ -99,6 +100,19 @@ class Linework:
         for run in self._runs:
             if run.area is not None and not is_no_wet_ground(said := self._said_of(run)):
                 yield Feature(_name(run, said), run.area)
+        for label in (label for label in self._labels if names_wet_ground(label.label)):
+            yield from (Feature(label.label, area) for area in self._harmless_areas_at(label))
+
+    def _harmless_areas_at(self, label: LayerRow) -> Iterator[Shape]:
+        """Those with a harmless name whose edge is the nearest line to a label that is in them or beside them."""
+        edges = as_array(row.shape.boundary if row.shape.area else row.shape for row, _ in self._rows)
+        nearest = shapely.STRtree(edges).query_nearest(label.shape)
+        for names in sorted({self._rows[at][1] for at in nearest}):
+            runs = _runs_of(names, [row for row, own in self._rows if own == names])
+            for run in runs if says_anything(names) and is_no_wet_ground(names) else ():
+                is_nearest = run.line.distance(label.shape) <= edges[nearest[0]].distance(label.shape) + 1
+                if is_nearest and run.area is not None and run.area.dwithin(label.shape, _LABEL_FT):
+                    yield run.area
 
     def _joined(self) -> Iterator[_Run]:
         loose: dict[tuple[str, ...], list[LayerRow]] = {}

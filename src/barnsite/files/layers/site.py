@@ -1,6 +1,6 @@
 """Reading all the layers of an application into one site, with everything that is wrong told at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +14,7 @@ from barnsite.core.findings import Note
 from barnsite.core.words import closest, listed, long_date, quoted, spaced
 from barnsite.files.disk import Folder
 from barnsite.files.layers.backdrop import read_backdrop
-from barnsite.files.layers.coverage import by_the_farm
+from barnsite.files.layers.coverage import by_the_farm, misplaced
 from barnsite.files.layers.cropland import CroplandReader
 from barnsite.files.layers.drawings import Recall, read_drawing
 from barnsite.files.layers.features import read_features
@@ -24,11 +24,11 @@ from barnsite.files.layers.parcels import FarmLand, ParcelReader
 from barnsite.files.layers.unpicked import read_unpicked
 from barnsite.files.layers.unused import read_unused
 from barnsite.geo.features import Feature, Features
-from barnsite.geo.ground import MappedGround
+from barnsite.geo.ground import OF_THE_GROUND, MappedGround
 from barnsite.geo.mentions import layer_named
 from barnsite.geo.parcels import Parcel
 from barnsite.geo.place_names import PlaceNames
-from barnsite.geo.site import Footprints, Site, UnusedLayer
+from barnsite.geo.site import Footprints, Misplaced, Site, UnusedLayer
 from barnsite.geo.systems import Bounds, Shape, bounds_of, county_system, grown
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import TARGETS
@@ -82,6 +82,7 @@ def read_site(
             backdrop=backdrop,
             cropland=cropland,
             unused_layers=unused,
+            misplaced=tuple(reader.misplaced(window, afield)),
             layer_accounts=(*opener.accounts, *unused_accounts),
             notes=tuple(map(Note, [*reader.notes, *_unused(given, window), *_credits(given)])),
         )
@@ -156,6 +157,7 @@ class _Reader:
         self._structures = known_or(application.structures, ())
         self._drawing_notes: list[str] = []
         self._sharing: list[str] = []
+        self._misplaced_drawings: list[Misplaced] = []
 
     @property
     def notes(self) -> list[str]:
@@ -170,6 +172,7 @@ class _Reader:
                 if key == "structures":
                     self.footprint_accuracy_ft = drawing.accuracy_ft
                 self._drawing_notes += drawing.notes
+                self._misplaced_drawings += drawing.misplaced
                 self._sharing += [key] * drawing.footprints.shares_its_file
                 self.opener.problems += self._undrawn(drawing.footprints, drawing.others) if all_drawn else ()
                 return drawing.footprints
@@ -224,6 +227,14 @@ class _Reader:
         both = afield and shapely.GeometryCollection([*shapely.get_parts(afield), *filter(None, [farm])])
         unused, accounts = read_unused(self.opener.layers, near := both or farm)
         return (*unused, *(read_unpicked(self.opener.layers, near) if near else ())), accounts
+
+    def misplaced(self, window: Shape | None, afield: Callable[[str], Shape | None]) -> Iterator[Misplaced]:
+        """Once all else is read. A layer of the ground is in its place if it is near the farm or the fields."""
+        yield from self._misplaced_drawings
+        for layer, _ in (each for each in self.opener.layers if each[0].key not in self._sharing):
+            is_of_ground = window is not None and layer.key.partition(".")[0] in OF_THE_GROUND
+            near = shapely.GeometryCollection([window, *filter(None, [afield(layer.key)])]) if is_of_ground else None
+            yield from misplaced(layer, near)
 
     def county_features(self) -> dict[str, Features]:
         """Each layer whole, but for the neighbors: no setback runs to them."""

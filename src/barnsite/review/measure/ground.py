@@ -8,7 +8,7 @@ import shapely
 from barnsite.core.findings import Cure, Doubt, Evidence, Finding, Note, Remedy, Topic
 from barnsite.core.messages import say
 from barnsite.core.words import feet, listed, number, quoted, sentence, some_of
-from barnsite.geo.features import Features
+from barnsite.geo.features import Feature, Features
 from barnsite.geo.ground import may_enclose
 from barnsite.geo.site import Site
 from barnsite.law.in_force import Law, Rule
@@ -155,9 +155,16 @@ def with_its_soil(law: Law, feed: Structure, site: Site) -> Structure:
 
 
 def _depths(structure: Structure, site: Site, limit: Decimal, is_shallow: Callable[[Decimal], bool]) -> str:
-    found = []
-    for soil in (soil for soil in site.ground.soils if soil.shape.intersects(site.footprints[structure.id])):
+    found, footprint = [], site.footprints[structure.id]
+    mapped = [Feature(soil.name, soil.shape) for soil in site.ground.soils]
+    edges = set(may_enclose(mapped, footprint))
+    for soil, drawn in zip(site.ground.soils, mapped, strict=True):
+        if not ((is_under := soil.shape.intersects(footprint)) or drawn in edges):
+            continue
+        name = soil.name if is_under else f"{soil.name} (drawn as an open line, so perhaps there)"
         for what, depth in (("bedrock", soil.bedrock_ft), ("the water table", soil.water_table_ft)):
             if isinstance(depth, Decimal) and is_shallow(depth):
-                found.append(f"{what} {feet(depth, against=limit)} down in {soil.name}")
+                found.append(f"{what} {feet(depth, against=limit)} down in {name}")
+        shallow = (column for column, depth in soil.other_depths if is_shallow(depth))
+        found += (f"what may be a shallow depth in the column {quoted(column)} of {name}" for column in shallow)
     return listed(dict.fromkeys(found))

@@ -9,13 +9,14 @@ from barnsite.core.findings import Doubt, Evidence, Finding, Topic
 from barnsite.core.messages import in_files
 from barnsite.core.words import counted, feet, some_of, spaced
 from barnsite.geo.features import Feature, Features, gap
+from barnsite.geo.mentions import setting
 from barnsite.geo.systems import Shape
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.farmstead import WIDEST_MARGIN_FT, Farmstead, PlacedStructure, named
 from barnsite.siting.documents.distances import Target
 from barnsite.siting.documents.site import LAYER_OF
-from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
+from barnsite.siting.doubts import CONSISTENCY, ON_THE_GROUND, TURNS_ON, doubted
 from barnsite.siting.setbacks.waters import WATERS
 from barnsite.siting.setbacks.wells import WELLS
 
@@ -26,6 +27,37 @@ _RIVER_SHORE = 200
 """A water whose shore, squared, is this many times its area is some fifty times as long as wide, and so no lake."""
 _A_LAKES_PARCEL = re.compile(r"(?i)(\D* )?(lake|flowage|pond)( \D*)?")
 _A_STREAM = re.compile(r"(?i)\b(river|creek|brook|branch|stream|run|ditch)$")
+
+
+@RULES.under(CONSISTENCY)
+def misplaced(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
+    for layer in farmstead.site.misplaced:
+        if topics := _served_by(layer.key.partition(".")[0], farmstead):
+            message = f"The {layer.title} layer {layer.sign}. If it is misplaced, it may hide something near the farm."
+            cure = "Check the file, its units and " + setting(layer.key, "crs") + "."
+            doubt = Doubt(f"place of the {layer.title} layer", "it is in its place", f"it {layer.sign}")
+            yield farmstead.asked(rule.bearing_on(*topics), doubt, message, cure)
+
+
+def _served_by(key: str, farmstead: Farmstead) -> tuple[Topic, ...]:
+    """The standards that could turn on a layer at this farm."""
+    structures = [each.structure for each in farmstead.standing]
+    of_work = (Topic.LOCATION,) * any(it.status != "existing" for it in structures)
+    of_storage = (Topic.STORAGE,) * any(it.construction == "earthen_unlined" for it in structures)
+    of_lots = (Topic.RUNOFF,) * any(it.kind == "animal_lot" for it in structures)
+    of_feed = (Topic.RUNOFF,) * any(it.kind == "feed_storage" for it in structures)
+    of_fields = (Topic.NUTRIENTS,) * bool(farmstead.site.cropland)
+    served: dict[str, tuple[Topic, ...]] = {
+        **{layer: TURNS_ON[target] for target, layer in LAYER_OF.items()},
+        **dict.fromkeys(("fields", "other_parcels"), of_fields),
+        "neighbors": (Topic.ODOR,) * farmstead.minds_neighbors,
+        "floodplains": of_work,
+        "wetlands": (*of_work, *of_fields),
+        "soils": (*of_storage, *of_feed),
+        "conduits": (*of_storage, *of_lots, *of_fields),
+        "restrictions": (*of_work, *of_storage, *of_lots, *of_fields),
+    }
+    return served.get(key, ON_THE_GROUND)
 
 
 @RULES.under(CONSISTENCY)
