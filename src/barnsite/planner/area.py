@@ -10,7 +10,7 @@ import shapely
 from barnsite.core.messages import say
 from barnsite.core.parsers import SQFT_PER_ACRE
 from barnsite.core.words import feet, listed, sentence, spaced
-from barnsite.geo.features import Features
+from barnsite.geo.features import Feature, Features
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
 from barnsite.planner.setbacks import Clearance, setbacks_for
@@ -22,6 +22,7 @@ from barnsite.siting.farm import Farm
 _CHORDS = 64
 """To a quarter circle. GEOS may stretch one over half as much arc again."""
 _STRETCH = 1 / math.cos(1.5 * math.pi / 4 / _CHORDS)
+_SPECK_SQFT = 1
 _SLACK_FT = 0.02
 """A review measures to the hundredth, and some zones include their edge."""
 
@@ -42,10 +43,21 @@ class WetGround:
 
 
 @dataclass(frozen=True, slots=True)
-class Zone:
-    """The land that one setback, or one kind of wet ground, takes. Zones may overlap."""
+class DoubtedGround:
+    """Land that another reading of the map would take, so that a structure there would be asked about."""
 
-    setback: Clearance | WetGround
+    target: str
+    words: str
+    feet: Decimal = Decimal(0)
+    cite: None = None
+    provisional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """The land that one setback, one kind of wet ground or one doubt takes. Zones may overlap."""
+
+    setback: Clearance | WetGround | DoubtedGround
     shape: Shape
 
     @property
@@ -61,6 +73,8 @@ class Buildable:
     unchecked: tuple[str, ...]
     """The keys of the layers that could take more land and were not supplied."""
     caveats: tuple[str, ...]
+    with_doubted: Shape
+    """The area if every doubt about the map is settled in the farm's favor."""
 
     @property
     def acres(self) -> Decimal:
@@ -86,8 +100,32 @@ def buildable(farm: Farm, site: Site, structure: Structure, land: Shape | None =
     shape = land
     for zone in zones:
         shape = shape.difference(zone.shape)
-    taken = tuple(zone for zone in zones if not zone.shape.is_empty)
-    return Buildable(structure, shape, taken, unchecked(site, setbacks), tuple(caveats(site, structure, setbacks)))
+    doubted = [Zone(ground, around(it, float(ground.feet), shape)) for ground, it in _doubted(site, setbacks)]
+    sure = shape
+    for zone in (zone for zone in doubted if zone.shape.area >= _SPECK_SQFT):
+        sure = sure.difference(zone.shape)
+        zones.append(zone)
+    taken, said = tuple(zone for zone in zones if not zone.shape.is_empty), tuple(caveats(site, structure, setbacks))
+    return Buildable(structure, sure, taken, unchecked(site, setbacks), said, shape)
+
+
+def _doubted(site: Site, setbacks: Sequence[Clearance]) -> Iterator[tuple[DoubtedGround, Features]]:
+    lots = tuple(Feature(lot.id, lot.shape) for lot in site.holding.overlaid) if site.holding else ()
+    otherwise = {
+        "property_line": (lots, "another owner's lot that is drawn on the farm"),
+        "road": (site.layers.get("road", Features()).otherwise, "a road as wide as its layer may say"),
+        "navigable_stream": (
+            site.layers.get("navigable_stream", Features()).otherwise,
+            "a stream as wide as its layer may say",
+        ),
+        "private_well": (site.layers.get("private_well", Features()).rough, "where a roughly placed well may be"),
+    }
+    kept = {str(setback.target): setback.feet for setback in setbacks}
+    for target, (features, what) in otherwise.items():
+        far = kept.get(target, Decimal(0))
+        yield DoubtedGround(target, f"Within {feet(far)} of {what}" if far else f"In {what}", far), Features(features)
+    for noun, wet in site.ground.restricted.items():
+        yield DoubtedGround(noun, f"In a {noun} among the restrictions on spreading"), Features(wet)
 
 
 def around(features: Features, distance_ft: float, land: Shape) -> Shape:

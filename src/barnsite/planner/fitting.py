@@ -54,6 +54,7 @@ def room_in(area: Shape, site: Site, moving: set[str]) -> Shape:
     taken: list[Shape] = [
         shape.buffer(_GAP_FT, join_style="mitre") for id_, shape in site.footprints.items() if id_ not in moving
     ]
+    taken += [building.shape.buffer(_GAP_FT, join_style="mitre") for building in site.drawing.buildings]
     for target, gap in (("navigable_stream", _GAP_FT), ("neighbor", _HOUSE_FT)):
         taken += [around(site.layers[target], gap, area)] if target in site.layers else []
     return area.difference(shapely.union_all(taken)) if taken else area

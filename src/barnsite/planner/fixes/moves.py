@@ -66,7 +66,14 @@ class _Mover:
         self._wet_ground = {zone.setback.target: zone.shape for zone in zones if isinstance(zone.setback, WetGround)}
 
     def attempts(self) -> Iterator[Attempt]:
-        area = shapely.intersection_all([each.shape for each in self._areas])
+        """Ground that is in doubt is tried only if no other will do."""
+        sure = shapely.intersection_all([each.shape for each in self._areas])
+        widest = shapely.intersection_all([each.with_doubted for each in self._areas])
+        tried = list(self._attempts_in(sure))
+        is_settled = widest.area <= sure.area or any(isinstance(attempt, Fix) for attempt in tried)
+        yield from tried if is_settled else list(self._attempts_in(widest)) or tried
+
+    def _attempts_in(self, area: Shape) -> Iterator[Attempt]:
         failures = tuple(finding for finding in self._aim if finding.outcome is Outcome.FAILS)
         if area.covers(self._footprint):
             return

@@ -1,6 +1,6 @@
 """A change counts as a fix only once the changed application has been reviewed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -79,9 +79,20 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     asked = ("Still to answer: " + need.question for finding in now for need in finding.needs)
     advice = [_ONLY_JUST for finding in now if finding.close_call and idea.change.footprints]
     advice += [finding.message for finding in _other_readings(after)] if idea.kind == "storage" else []
+    advice += _doubts_left(before, after, mended.values()) if idea.change.footprints else []
     caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
     figures, mends = dict(idea.figures), tuple(mended.values())
     return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)
+
+
+def _doubts_left(before: Proposal, after: Proposal, mended: Collection[Finding]) -> Iterator[str]:
+    """A doubt that was there before is no harm, but what is mended is not met while one on it stays or changes."""
+    for question, finding in after.answers.items():
+        if finding.doubt and gravity(finding):
+            was = before.answers.get(question)
+            is_on_it = (finding.subject in (None, it.subject) and it.topic in finding.bears_on for it in mended)
+            if any(is_on_it) or (was and was.doubt != finding.doubt):
+                yield "Still in doubt: " + finding.message
 
 
 def harm_of(before: Proposal, after: Proposal) -> str | None:
@@ -101,7 +112,11 @@ def _other_readings(proposal: Proposal) -> list[Finding]:
 
 def _new_overlaps(before: Proposal, after: Proposal) -> Iterator[str]:
     was, now = (proposal.site.footprints if proposal.site else {} for proposal in (before, after))
+    buildings = after.site.drawing.buildings if after.site else ()
     for moved in (id_ for id_ in now if now[id_] is not was[id_]):
+        for it in buildings:
+            if now[moved].intersection(it.shape).area > was[moved].intersection(it.shape).area + 1:
+                yield f'"{moved}" would overlap "{it.name}".'
         for other in now:
             overlap = now[moved].intersection(now[other]).area if other != moved else 0
             if overlap > 1 and overlap > was[moved].intersection(was[other]).area + 1:
