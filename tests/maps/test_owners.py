@@ -33,6 +33,11 @@ def test_no_line_runs_between_a_rented_parcel_and_its_owners_other_land():
     assert feet(pit_at(box(2100, 600, 2200, 700), parcels=layer), "pit", "property_line") == 600
 
 
+def test_listed_land_that_is_drawn_again_under_a_co_owner_gains_no_line():
+    layer = parcels(OURS, parcel("0070", "ACME DAIRY", EAST), LANDLORDS, facility=["0010", "0070"])
+    assert feet(pit_at(parcels=layer), "pit", "property_line") == 600
+
+
 def pieces(owner, **keys):
     return pit_at(parcels=parcels(OURS, parcel("0010", owner, EAST), **keys))
 

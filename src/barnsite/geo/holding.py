@@ -89,7 +89,9 @@ def _inner_lines(
     reach, before = max(sliver_ft, 1), [parcel for parcel in own if parcel in facility]
     unlisted: dict[Hashable, list[Parcel]] = {}
     for parcel in (parcel for parcel in own if parcel not in facility):
-        unlisted.setdefault(parcel.held_by, []).append(parcel)
+        is_listed_land = parcel.stack and any(it.shape.contains(parcel.shape.point_on_surface()) for it in facility)
+        if not is_listed_land:
+            unlisted.setdefault(parcel.held_by, []).append(parcel)
     for owner, theirs in unlisted.items():
         if rest := [parcel for parcel in before if parcel.held_by != owner]:
             land = outline(theirs, sliver_ft).buffer(reach, join_style="mitre")
