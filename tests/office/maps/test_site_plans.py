@@ -13,6 +13,7 @@ from barnsite.office.maps.survey import survey_of
 from tests.maps.support import BARN, MIDDLE, PIT, VERNON, application, dxf, layer, named, polyline, text
 from tests.office.maps.test_editing import change
 from tests.office.maps.test_questions import corners
+from tools.layer_files import write_layer
 
 TOP_AND_TOE = (polyline("TOE", MIDDLE), polyline("TOP", box(500, 500, 800, 800)), text("0", "pit", 650, 650))
 TWO_PARTS = (polyline("BARN", box(200, 200, 300, 300)), polyline("BARN", box(320, 200, 340, 210)))
@@ -211,3 +212,40 @@ def test_distances_that_were_measured_for_a_plan_are_kept_for_that_plan_alone(
     assert "The pit: 260 ft to a private well" in client.get(f"/maps/upload/?case={page.pk}&role=structures").text
     assert typed_of_the_pit(client, page, tmp_path, *entities, choosing=choosing, measured=measured)[0] == feet
     assert typed_of_the_pit(client, page, tmp_path, polyline("pit", translate(NEARER, 0, 20)))[0] == feet - 20
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"), [(355, "fails"), (364, "fails"), (365, "meets"), (366, "meets"), (None, "meets")]
+)
+def test_a_survey_that_is_shorter_than_the_map_outlasts_a_revised_plan(client, hillside, tmp_path, typed, expected):
+    """The pit is drawn 380 ft from the line and comes 15 ft nearer. ATCP 51.12(2) asks for 350 ft."""
+    survey = survey_of(hillside.data)
+    gap = survey.holding.shape.boundary.distance(survey.footprints["pit"])
+    hillside.send("move", id="pit", feet=f"{380 - gap:.2f}", towards="S")
+    change(hillside, ("structures", 2, "distances_ft"), typed and {"property_line": typed})
+    outcomes = outcomes_after_a_plan(client, hillside, tmp_path, 0, 15)
+    assert outcomes["ATCP 51.12(2)"] == expected
+
+
+def test_a_well_that_the_layer_lacks_outlasts_a_revised_plan(client, hillside, tmp_path):
+    change(hillside, ("structures", 2, "distances_ft"), {"private_well": 130})
+    assert outcomes_after_a_plan(client, hillside, tmp_path, 0, -100)["ATCP 51.12(5)(b)"] == "fails"
+
+
+def test_a_distance_that_the_map_bears_out_is_left_to_it(client, hillside, tmp_path):
+    survey = survey_of(hillside.data)
+    gap = survey.holding.shape.boundary.distance(survey.footprints["pit"])
+    change(hillside, ("structures", 2, "distances_ft"), {"property_line": round(gap)})
+    assert outcomes_after_a_plan(client, hillside, tmp_path, 0, -130)["ATCP 51.12(2)"] == "meets"
+
+
+def outcomes_after_a_plan(client, page, tmp_path, east, north):
+    survey = survey_of(page.data)
+    outlines = survey.footprints | {"pit": translate(survey.footprints["pit"], east, north)}
+    plan = write_layer(tmp_path / "plan.gpkg", [(it, {"id": id_}) for id_, it in outlines.items()], survey.system)
+    file = SimpleUploadedFile("plan.gpkg", plan.read_bytes())
+    client.post(f"/maps/upload/?case={page.pk}&role=structures", {"upload": file})
+    after = survey_of(page.data)
+    assert after.footprints["pit"].hausdorff_distance(outlines["pit"]) < 0.1
+    findings = sorted(after.assessment.review.findings, key=lambda each: not each.outcome.ok)  # the worse one stays
+    return {each.cite: each.outcome for each in findings if each.subject == "pit"}

@@ -20,6 +20,9 @@ from barnsite.office.maps.edits.typed_facts import after_redrawing, is_same_outl
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import Data, items_at, label_of, value_at, with_value
 from barnsite.planner.changes import Edit
+from barnsite.planner.fixes.surveyed import distances_after
+from barnsite.siting.documents.distances import TARGETS, Target
+from barnsite.siting.documents.structure import Structure
 
 DRAWING = ("site", "structures")
 TYPED_FOR_IT = (*DRAWING, "typed_for_it")
@@ -70,7 +73,8 @@ def following_new_outlines(outlines: Mapping[str, Shape], edited: Edited) -> Edi
             stale = survey_of(without_distances(data, drawn.proposal.as_typed(id_)[0]) if id_ in measured else data)
             structure = stale.structures[id_]
             edits, told = after_redrawing(stale, structure, outlines[id_], new, slack=_SAME_SIZE)
-            data = with_edits(data, map(_as_a_bound, edits))
+            nearer = _nearer_than_mapped(stale, structure, outlines[id_])
+            data = with_edits(data, [_as_a_bound(edit, nearer) for edit in edits])
             remarks += [sentence(f"{structure.name} was drawn differently before"), *told] * bool(told)
     if measured:
         data = with_value(data, TYPED_FOR_IT, [id_ for id_ in measured if id_ not in drawn.footprints] or None)
@@ -94,8 +98,19 @@ def after_renaming(case: Case, renamed: Data, old: str, new: str) -> Edited:
     return noting_edits(survey_of(renamed), outlines, following_new_outlines(outlines, Edited(renamed, "")))[0]
 
 
-def _as_a_bound(edit: Edit) -> Edit:
-    """A new drawing may only be a better one, so a shortened distance cannot fail. Named ones take no bound."""
-    if edit.path[2:3] == ("distances_ft",) and isinstance(edit.value, Decimal):
+def _nearer_than_mapped(survey: Survey, structure: Structure, old: Shape) -> set[Target]:
+    """Each kind of feature that is typed as nearer to the old outline than its layer shows any."""
+    if not survey.site:
+        return set()
+    site = replace(survey.site, footprints={structure.id: old})
+    return {to for to in TARGETS if to in site.layers and distances_after(site, structure, to, None) is None}
+
+
+def _as_a_bound(edit: Edit, nearer: set[Target]) -> Edit:
+    """A new drawing may only be a better one, so a shortened distance cannot fail. Named ones take no bound.
+
+    Nor do those that were `nearer` than the map's, since the map's figure would take the place of a bound.
+    """
+    if edit.path[2:3] == ("distances_ft",) and edit.path[-1] not in nearer and isinstance(edit.value, Decimal):
         return Edit(edit.path, AtLeast(edit.value))
     return edit
