@@ -212,3 +212,22 @@ def test_a_removal_that_is_taken_back_is_not_asked_about(drawn):
     drawn.send("remove", id="pit")
     drawn.send("restore", revision=1)
     assert not is_asked(drawn)
+
+
+@pytest.mark.parametrize(("name", "corner"), [("shed", 300), ("shed", 120), ("hut", 120)])
+@pytest.mark.parametrize("events", [None, [{"type": "received", "date": "2026-03-02"}]])
+def test_one_that_was_added_by_mistake_and_undone_is_forgotten(drawn, name, corner, events):
+    shed = {"kind": "housing", "status": "existing"}
+    change(drawn, ("events",), events)
+    change(drawn, ("odor",), {"spreadsheet_score": "640"})
+    before = drawn.case.number
+    drawn.send("add", id="shed", points=typed_corners(box(100, 100, 150, 150)), **shed)
+    drawn.send("restore", revision=before)
+    drawn.send("add", id=name, points=typed_corners(box(corner, corner, corner + 60, corner + 40)), **shed)
+    assert "before_edit" not in drawn.data["structures"][-1]
+
+
+def test_a_removal_that_is_undone_and_redone_still_counts(drawn):
+    drawn.send("remove", id="pit")
+    drawn.send("restore", revision=1)
+    assert redraw(drawn, "pit", box(620, 550, 1100, 750))

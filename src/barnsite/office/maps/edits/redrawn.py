@@ -1,5 +1,6 @@
 """An existing structure that is drawn on the ground of one that was removed is an edit of that one."""
 
+from functools import partial
 from itertools import pairwise
 
 from barnsite.geo.systems import Shape
@@ -7,7 +8,7 @@ from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits.request import Edited
 from barnsite.office.maps.edits.standing import noting_edits
 from barnsite.office.maps.edits.standing_sizes import is_existing
-from barnsite.office.maps.edits.tracing import removed
+from barnsite.office.maps.edits.tracing import removed, without_undone
 from barnsite.office.maps.survey import Survey, survey_of
 from barnsite.office.paths import items_at, label_of
 
@@ -23,7 +24,7 @@ def noting_what_stood_there(case: Case, before: Survey, edited: Edited) -> Edite
 
 def _removed_under(case: Case, footprint: Shape) -> Shape | None:
     history = case.revisions.order_by("-number").values_list("data", flat=True)
-    for later, data in pairwise(history.iterator(chunk_size=4)):
+    for later, data in pairwise(without_undone(partial(history.iterator, chunk_size=4))):
         items = items_at(data, "structures")
         for gone in (items[at] for at in removed(items, items_at(later, "structures"))):
             outline = survey_of(data).footprints.get(label_of(gone)) if is_existing(gone) else None

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import fold
-from barnsite.office.maps.edits.tracing import traced_back
+from barnsite.office.maps.edits.tracing import traced_back, without_undone
 from barnsite.office.paths import Data, earlier_position, items_at, value_at, with_value
 from barnsite.siting.documents.distances import COMPARED, UNNAMED, Distances, Nearby, Target
 from barnsite.siting.documents.structure import BeforeEdit
@@ -37,7 +38,8 @@ def returned(data: Data, history: Callable[[], Iterable[Data]]) -> list[tuple[in
     """For each structure that is existing again: its position, its last revision as such, and its position there."""
     sought = {position for position, each in enumerate(items_at(data, "structures")) if is_existing(each)}
     found = []
-    for age, (revision, positions) in enumerate(traced_back(data, sought, history, past_removal=True)):
+    traced = traced_back(data, sought, partial(without_undone, history), past_removal=True)
+    for age, (revision, positions) in enumerate(traced):
         existing = {now: at for now, at in positions.items() if is_existing(items_at(revision, "structures")[at])}
         found += [(now, revision, at) for now, at in existing.items() if age]
         sought.difference_update(existing)

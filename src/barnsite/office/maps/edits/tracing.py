@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from barnsite.core.words import fold
+from barnsite.office.cases import changed_facts
 from barnsite.office.paths import Data, earlier_position, items_at, label_of
+from barnsite.office.recent import key_of
 
 
 def traced_back(
@@ -28,6 +30,23 @@ def traced_back(
         if not (positions or added_as):
             return
         yield revision, positions
+        if not sought:
+            return
+
+
+def without_undone(history: Callable[[], Iterable[Data]]) -> Iterator[Data]:
+    """The revisions, the latest first, but for those whose changes were all taken back."""
+    oldest, resume = dict[str, int](), 0
+    for age, revision in enumerate(history()):
+        if age >= resume:
+            yield revision
+            oldest = oldest or {_key(each): at for at, each in enumerate(history())}
+            resume = oldest.get(_key(revision), age) + 1
+
+
+def _key(revision: Data) -> str:
+    """Its answers alone. Going back may leave a note of what a fact was in between."""
+    return key_of([(key, revision[key]) for key in sorted(revision) if key != changed_facts.KEY])
 
 
 def removed(items: list[Data], later: list[Data]) -> list[int]:
