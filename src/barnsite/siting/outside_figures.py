@@ -16,7 +16,7 @@ from barnsite.siting.documents.distances import FAR
 from barnsite.siting.farm import Farm
 
 FactKey: TypeAlias = tuple[str, str]
-"""A structure's id, which is empty for the whole farm, and the fact's name."""
+"""A structure's id or a group's key, which is empty for the whole farm, and the fact's name."""
 ADDED = "added"
 _NAMES = {
     "spreadsheet_score": "odor score",

@@ -167,3 +167,21 @@ def test_renaming_a_group_settles_nothing(grouped, type_in, asked):
     type_in(grouped, "manure", "nutrients.groups.0.wastewater_cuft_per_day", "40 gal")
     type_in(grouped, "manure", "nutrients.groups.0.id", "cows")
     assert asked(grouped) == {NEED}
+
+
+@pytest.mark.parametrize(("texts", "figures"), [(["3 gal"], set()), (["40 gal"], {NEED})])
+def test_a_group_is_followed_when_one_before_it_goes(new_case, post, type_in, asked, texts, figures):
+    groups = [{"id": "dry", "animal": "dairy_cow", "head": "430", "to": "solid"}, MILKERS]
+    case = new_case(**FARM | {"nutrients": FARM["nutrients"] | WASTE | {"groups": groups}})
+    type_in(case, "manure", "nutrients.groups.1.wastewater_cuft_per_day", *texts)
+    post(case, "application/manure/", {"remove": "nutrients.groups.0"})
+    type_in(case, "animals", "herd.dairy_cow", "300")
+    assert asked(case) == figures
+
+
+def test_a_group_is_not_renamed_with_a_structure_of_its_name(grouped, post, type_in, asked, saved):
+    type_in(grouped, "manure", "nutrients.groups.0.id", "barn")
+    type_in(grouped, "manure", "nutrients.groups.0.wastewater_cuft_per_day", "40 gal")
+    post(grouped, "structures/0/rename/", {"name": "shed"})
+    assert "groups.barn" in [each.get("structure") for each in saved(grouped)["changed_since"]]
+    assert asked(grouped) == {NEED}

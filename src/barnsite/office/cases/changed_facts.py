@@ -17,10 +17,16 @@ from barnsite.siting.farm import law_for
 from barnsite.siting.outdated_figures import stated_figures
 from barnsite.siting.outside_figures import ADDED, FactKey, OutsideFigure
 from barnsite.siting.review import farm_of
+from barnsite.siting.waste.outside import of_group
 
 KEY = "changed_since"
 _FEEDING = ("structures", "site", "herd", "census", "facility", "odor", "plans", "nutrients")
-_NAMED: tuple[KeyPath, ...] = (("structures",), ("odor", "clusters"))
+_NAMED: dict[KeyPath, Callable[[str], str]] = {
+    ("structures",): str,
+    ("odor", "clusters"): str,
+    ("nutrients", "groups"): of_group,
+}
+"""Each list whose items may be renamed, and what the entries call an item of some name."""
 _TYPING = timedelta(minutes=2)
 _LOOK_BACK = 50
 _figures: RecentResults[list[OutsideFigure] | None] = RecentResults(16)
@@ -83,14 +89,14 @@ def _held(entries: list[Data], head: Data) -> dict[FactKey, str]:
 
 
 def _figures_in(data: Data, assess: Callable[[Data], Assessment]) -> list[OutsideFigure] | None:
-    """None while the structures or the clusters cannot be read."""
+    """None while the structures, the clusters or the groups cannot be read."""
 
     def work() -> list[OutsideFigure] | None:
         assessment = assess(data)
         loaded, review = assessment.loaded, assessment.review
         if not (loaded and review and isinstance(application := loaded.document, Application)):
             return None
-        read = (known_or(application.structures, ()), application.odor.clusters)
+        read = (known_or(application.structures, ()), application.odor.clusters, application.nutrients.groups)
         if any(len(items) != len(_items(data, path)) for items, path in zip(read, _NAMED, strict=True)):
             return None
         filled = assessment.measured.application if assessment.measured else application
@@ -139,10 +145,11 @@ def _items(data: Data, path: KeyPath) -> list[Data]:
 
 def _new_names(before: Data, after: Data) -> dict[str, str]:
     names = {}
-    for earlier, items in ((_items(before, path), _items(after, path)) for path in _NAMED):
+    for path, called in _NAMED.items():
+        earlier, items = _items(before, path), _items(after, path)
         for position, item in enumerate(items):
             if (at := earlier_position(items, position, earlier)) is not None:
-                names[label_of(earlier[at])] = label_of(item)
+                names[called(label_of(earlier[at]))] = called(label_of(item))
     return names
 
 

@@ -23,6 +23,11 @@ def tons(farm: Farm) -> Iterator[OutsideFigure]:
     return stated_in(farm.application.nutrients, "nutrients.manure_tons_per_year", _of_the_tons(farm))
 
 
+def of_group(id_: str) -> str:
+    """What a group's facts are about. A structure may have the same name."""
+    return f"groups.{id_}"
+
+
 def _of_the_tons(farm: Farm) -> Facts:
     yield from _of_the_animals(farm)
     if farm.application.nutrients.groups:
@@ -57,7 +62,7 @@ def _of_the_need(farm: Farm) -> Facts:
 def _of_the_groups(farm: Farm) -> Facts:
     """The sums show animals that change groups. A group's own figures count even while a blank leaves a sum unknown."""
     manure, besides = [], []
-    for place, stock in enumerate(stocks(farm), 1):  # by its place, so that a new name settles nothing
+    for stock in stocks(farm):
         stored = _stored(stock.shares)
         manure.append(product(stock.head, stock.manure_lb, stored))
         if not (group := stock.group):
@@ -72,7 +77,7 @@ def _of_the_groups(farm: Farm) -> Facts:
             ("bedding", bedding, " cu ft"),
         ):
             words = f"the {what} that is stored for each animal in the group {group.id}"
-            yield ("", f"{what} of group {place}"), Amount(words, value.exact, unit)
+            yield (of_group(group.id), what), Amount(words, value.exact, unit)
     yield ("", "stored manure"), Amount("all the manure that is stored in a day", total(manure).exact, " lb")
     yield ("", "stored water"), Amount("all the wash water and bedding of a day", total(besides).exact, " cu ft")
 
