@@ -260,3 +260,28 @@ def test_losing_a_refusal_does_not_bring_back_a_fields_consent(opened, post, sav
     case = opened(spreading_land=fields, landowners=[{"name": "Al Roe", "consent": owner_consents}])
     post(case, "application/fields/", change)
     assert [field.get("consent") for field in saved(case)["nutrients"]["spreading_land"]] == [left, True]
+
+
+@pytest.mark.parametrize(
+    ("slip", "ticks", "more"),
+    [
+        (40, {"correcting": "on"}, {}),
+        (4000, {"correcting": "on"}, {}),
+        (40, {}, {"remarks": [{"text": "Its acres were given earlier as 40", "acres": "40"}]}),
+        (4000, {}, {"whole_acres": "4000"}),
+    ],
+)
+def test_a_slip_in_a_spreadsheets_acres_can_be_corrected(opened, post, saved, slip, ticks, more):
+    case = opened(spreading_land=[{"id": "A", "acres": "400", "consent": True}])
+    for acres, fields in ((slip, {}), (400, ticks)):
+        sheet = upload("f.csv", f"Field,Acres\nA,{acres}\n".encode())
+        page = text_of(post(case, CHANGE, {"upload": "", "spreadsheet": sheet} | fields, follow=True))
+    assert saved(case)["nutrients"]["spreading_land"] == [{"id": "A", "acres": "400", "consent": True} | more]
+    assert ("If they were a mistake" in page) is ("remarks" in more)
+
+
+def test_corrected_acres_leave_what_a_spreadsheet_said(opened, post, saved):
+    remarks = [{"text": "Wet: 10 acres", "acres": "30"}]
+    case = opened(spreading_land=[{"id": "A", "acres": "40", "remarks": remarks}])
+    post(case, CHANGE, {"upload": "", "spreadsheet": upload("f.csv", b"Field,Acres\nA,400\n"), "correcting": "on"})
+    assert saved(case)["nutrients"]["spreading_land"][0]["remarks"] == remarks

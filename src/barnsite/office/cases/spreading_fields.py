@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 
 from django.core.files.uploadedfile import UploadedFile
 
@@ -72,7 +73,7 @@ def _updated(old: Data, new: Data) -> Data:
     owners = [str(each["owner"]) for each in (old, new) if each.get("owner")]
     is_another = all(len(set(map(spelled, owners))) > 1 for spelled in (owner_key, name_words))
     gone = {"remarks", *["consent"] * is_another, *["whole_acres"] * ("acres" in new)}
-    remarks = list(items_at(old, "remarks"))
+    remarks = [remark for remark in items_at(old, "remarks") if not _is_given_again(remark, new)]
     remarks += (remark for remark in (*_fewer_acres(old, new), *items_at(new, "remarks")) if remark not in remarks)
     kept = {key: value for key, value in old.items() if key not in gone}
     return kept | _whole_acres(old, new) | new | _name_of(old) | ({"remarks": remarks} if remarks else {})
@@ -92,8 +93,44 @@ def _fewer_acres(old: Data, new: Data) -> list[Data]:
     with suppress(KeyError, ValueError):
         acres, now = (parse_number(each["acres"], ACRES) for each in (old, new))
         if "whole_acres" not in new and acres < now * SAME_ACRES:
-            return [{"text": f"Its acres were given earlier as {number(acres)}", "acres": str(acres)}]
+            return [_earlier_acres(acres)]
     return []
+
+
+def _earlier_acres(acres: Decimal) -> Data:
+    return {"text": f"Its acres were given earlier as {number(acres)}", "acres": str(acres)}
+
+
+def _is_of_earlier_acres(remark: Data) -> bool:
+    """Whether it is just as an upload made it, and not something that a spreadsheet said."""
+    with suppress(KeyError, ValueError):
+        return remark == _earlier_acres(parse_number(remark["acres"], ACRES))
+    return False
+
+
+def _is_given_again(remark: Data, new: Data) -> bool:
+    """Earlier acres limit nothing once a sheet gives as few."""
+    with suppress(KeyError, ValueError):
+        return _is_of_earlier_acres(remark) and parse_number(new["acres"], ACRES) <= parse_number(
+            remark["acres"], ACRES
+        )
+    return False
+
+
+def with_earlier_acres(data: Data) -> list[Data]:
+    """The fields that still hold fewer acres from an earlier sheet."""
+    return [field for field in fields_in(data) if any(map(_is_of_earlier_acres, items_at(field, "remarks")))]
+
+
+def without_acres(fields: Sequence[Data], data: Data) -> Data:
+    """Without all that earlier sheets gave as the acres of those of these fields that give their own."""
+    corrected = {field_key(label_of(field)) for field in fields if "acres" in field}
+    for position, field in enumerate(fields_in(data)):
+        if field_key(label_of(field)) in corrected:
+            remarks = [remark for remark in items_at(field, "remarks") if not _is_of_earlier_acres(remark)]
+            for key, value in (("acres", None), ("whole_acres", None), ("remarks", remarks or None)):
+                data = with_value(data, (*FIELDS, position, key), value)
+    return data
 
 
 def _name_of(field: Data) -> Data:

@@ -21,7 +21,7 @@ from barnsite.office.cases.revisions import assess_application
 from barnsite.office.cases.steps import BY_NAME
 from barnsite.office.cases.waste_figures import farm_in
 from barnsite.office.paths import anchor, label_of
-from barnsite.office.references import worded
+from barnsite.office.references import in_quotes, worded
 from barnsite.office.web import refused, whole_number
 from barnsite.reports.review.outline import left_out_in_words
 from barnsite.siting.documents.nutrients import Nutrients
@@ -84,8 +84,11 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
     data, nutrients = case.latest.data, _nutrients(case)
     if replacing := "replacing" in request.POST:
         data = listing.with_only(limiting_the_map(nutrients) | refused_in_the_total(nutrients), data)
+    if correcting := "correcting" in request.POST:
+        data = listing.without_acres(fields, data)
     before, again = listing.fields_in(data), len(fields) - len(listing.unlisted_fields(map(label_of, fields), data))
     took = f"Took {counted(len(fields), 'field')} from {upload.name}" + " in place of the earlier list" * replacing
+    took += ", correcting their acres" * correcting
     if apply_change(request, case, lambda _: listing.with_fields(fields, data), took):
         told = [f"{took}."]
         told += [f"{counted(again, 'was', 'were')} listed already, and took its answers."] * bool(again)
@@ -98,9 +101,19 @@ def _upload(request: HttpRequest, case: Case) -> HttpResponse | None:
         if lost := some_of(label_of(each) for each in before if "consent" in each and label_of(each) not in consenting):
             told.append(f"The owner of {lost} has changed, so give the consent again.")
         messages.success(request, " ".join(told))
+        _tell_of_earlier_acres(request, case)
         for item in (item for account in accounts for item in account.left_out):
             messages.info(request, worded(say("Left out: ", left_out_in_words(replace(item, where="")))))
     return None
+
+
+def _tell_of_earlier_acres(request: HttpRequest, case: Case) -> None:
+    if names := some_of(map(label_of, listing.with_earlier_acres(case.latest.data))):
+        messages.warning(
+            request,
+            f"Fewer acres were given earlier for {names}, and may be all that can take manure. If they were a "
+            f"mistake, upload the spreadsheet again and tick {in_quotes('It corrects acres that were wrong')}.",
+        )
 
 
 def _add_mapped(request: HttpRequest, case: Case) -> None:
