@@ -108,6 +108,20 @@ def test_a_row_that_is_added_on_a_stale_page_is_joined_once(page, context, offic
     expect(page.locator("input[name=pressed]")).to_have_count(0)
 
 
+def test_a_refusal_far_down_a_page_is_brought_into_sight(page, context, office, faults):
+    page.set_viewport_size({"width": 1280, "height": 600})
+    start_application(page, office)
+    other = context.new_page()
+    other.goto(page.url)
+    go_to(page, "Fields and owners")
+    other.get_by_label("Where is the facility?").fill("Their road")
+    expect(other.locator(".saved")).to_have_text("Saved as revision 2")
+
+    page.get_by_role("button", name=re.compile("Add one.*owner")).click()
+    expect(page.locator("#conflict")).to_be_in_viewport(ratio=1)
+    forgive(faults, 409)
+
+
 def test_enter_in_a_field_removes_nothing(page, office):
     start_application(page, office)
     go_to(page, "Notice and conditions")

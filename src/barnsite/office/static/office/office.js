@@ -203,6 +203,16 @@ function showTarget() {
 addEventListener("hashchange", showTarget);
 addEventListener("load", () => document.activeElement.matches("input, select, textarea") || showTarget());
 
+// A form that comes back unsaved may say so far down its page.
+addEventListener("load", async () => {
+  await document.fonts.ready; // the font sets the heights
+  const refusal = document.querySelector("form [role=alert]:not([hidden])");
+  if (!refusal || location.hash) return;
+  refusal.focus({ preventScroll: true });
+  const { top, bottom } = refusal.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) refusal.scrollIntoView({ block: "center" });
+});
+
 // The steps scroll where they do not all fit: in one row on a narrow screen, and in a column on a low one.
 addEventListener("load", async () => {
   const present = document.querySelector(".steps [aria-current]");
