@@ -49,13 +49,21 @@ def field_url(case: Case, data: Data, path: KeyPath) -> str:
     if is_undrawn(path, data):
         return f"{reverse('maps:case', args=[case.pk])}#structures-group"
     if path[:1] in (("events",), ("corrections",)):
-        return reverse("cases:timeline", args=[case.pk])
+        return _event_url(case, data, path)
     if path[:2] == ("packet", "attachments"):
         return reverse("cases:packet", args=[case.pk]) + "#bound"
     if path[:1] == ("explanations",):
         return reverse("cases:explain", args=[case.pk])
     found = step_for(path, data)
     return step_url(case, *found) + anchor(path) if found else ""
+
+
+def _event_url(case: Case, data: Data, path: KeyPath) -> str:
+    """The form that corrects an entry, if the timeline still has it in that place, or else the timeline."""
+    match path:
+        case ("events", int(position), *rest) if value_at(data, path[:2]) == value_at(case.latest.data, path[:2]):
+            return reverse("cases:timeline", args=[case.pk, position]) + anchor(("events", 0, *rest))
+    return reverse("cases:timeline", args=[case.pk])
 
 
 def map_place(path: KeyPath) -> str:

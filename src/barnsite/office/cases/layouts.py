@@ -202,7 +202,7 @@ APPLICATION = Layout(
     folded={
         *("case_number", "facility.baseline_au", "idle_since", "by_authority", "others", "separate_species", "census"),
         *("capacity_au", "well_separation_ft", "previous_area_sqft", "previous_volume_cuft", "previous_capacity_au"),
-        *("deviation", "beside", "ground", "structurally_sound", "significant_leakage", "good_repair", "overflows"),
+        *("beside", "ground", "structurally_sound", "significant_leakage", "good_repair", "overflows"),
         *("built_to_nrcs_standards", "above_ground", "liner_added", "sealed_digester", "lot_group"),
         *("odor.number", "multipliers", "other_practices", "odor.area_sqft", "wind_multiplier", "separation_score"),
         *("clusters", "neighbors", "approved_below_standard", "practice_prices_usd", "substantiated", "compliance"),

@@ -17,7 +17,7 @@ from barnsite.office.cases.sites import site_for
 from barnsite.office.checked_law import withdraw_what_changed
 from barnsite.office.forms.checks import HISTORY_CHECKS
 from barnsite.office.forms.restoring import with_blocks_restored
-from barnsite.office.paths import Data, value_at
+from barnsite.office.paths import Data, items_at, value_at, with_value
 from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.proceedings import ENDINGS
 
@@ -56,12 +56,28 @@ def is_undrawn(path: KeyPath, data: Data) -> bool:
     return path[:1] + path[2:] == ("structures", "id") and value_at(data, ("site", "structures")) is not None
 
 
-def unfrozen_keys(assessment: Assessment) -> frozenset[str]:
-    """What may still change in a frozen application. A town that has yet to decide keeps its own work open."""
+def is_pending(assessment: Assessment) -> bool:
+    """Whether some town or county has yet to decide."""
     application = application_in(assessment)
     proceedings = application.proceedings(timezone.localdate()) if application else ()
-    is_pending = any(not proceeding.current.first(*ENDINGS) for proceeding in proceedings)
-    return _AFTER_THE_DECISION | _UNTIL_ALL_HAVE_DECIDED if is_pending else _AFTER_THE_DECISION
+    return any(not proceeding.current.first(*ENDINGS) for proceeding in proceedings)
+
+
+def unfrozen_keys(assessment: Assessment) -> frozenset[str]:
+    """What may still change in a frozen application. A town that has yet to decide keeps its own work open."""
+    return _AFTER_THE_DECISION | _UNTIL_ALL_HAVE_DECIDED if is_pending(assessment) else _AFTER_THE_DECISION
+
+
+def _as_proposed(data: Data) -> Data:
+    """Without what is said of the work once it is built."""
+    for position in range(len(items_at(data, "structures"))):
+        data = with_value(data, ("structures", position, "deviation"), None)
+    return data
+
+
+def _changed_keys(before: Data, after: Data) -> set[str]:
+    before, after = _as_proposed(before), _as_proposed(after)
+    return {key for key in before | after if before.get(key) != after.get(key)}
 
 
 def with_timeline_of(now: Data, answers: Data) -> Data:
@@ -118,8 +134,7 @@ def save_revision(
                 return latest
             if latest.number != base:
                 raise ConflictError(latest)
-            changed = {key for key in latest.data | data if latest.data.get(key) != data.get(key)}
-            if case.frozen and not changed <= unfrozen_keys(assessment):
+            if case.frozen and not _changed_keys(latest.data, data) <= unfrozen_keys(assessment):
                 raise FrozenError
             withdraw_what_changed(latest.data, data)
         append_revision(case, data, note, assessment.verdict, by)

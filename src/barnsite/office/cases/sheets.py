@@ -68,8 +68,14 @@ def sheets_of(step: GuideStep, position: int | None, data: Data) -> Iterator[Que
         layout = layouts.for_facility(value_at(data, ("facility", "kind")))
         names = {"claimed.distances_ft": [label_of(structure) for structure in items_at(data, "structures")]}
         yield QuestionCard("", step.keys, (), replace(layout, names=names))
+    yield from _structure_sheets(step, data)
+
+
+def _structure_sheets(step: GuideStep, data: Data) -> Iterator[QuestionCard]:
+    """No work is done on an existing structure, so nothing is asked of it after the approval."""
     for position, structure in enumerate(items_at(data, "structures")):
-        if (kind := structure.get("kind")) in step.kinds:
+        is_untouched = structure.get("status") == "existing" and "deviation" not in structure
+        if (kind := structure.get("kind")) in step.kinds and not (step is BY_NAME["afterwards"] and is_untouched):
             layout = layouts.for_structure(kind, structure.get("status"))
             yield QuestionCard(label_of(structure), step.structure_keys, ("structures", position), layout)
 

@@ -178,9 +178,12 @@ STEPS = (
     GuideStep(
         "afterwards",
         "After approval",
-        "Give the animals that have been kept since, to compare them with the number that was authorized.",
+        "Give the animals that have been kept since, to compare them with the number that was authorized. Say also "
+        "whether the work follows the application.",
         ("later_census",),
         "For the town or county",
+        ("waste_storage", "animal_lot", "feed_storage"),
+        ("deviation",),
     ),
     GuideStep(
         "law",
