@@ -6,7 +6,7 @@ import pytest
 
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.profiles import new_profile
-from tests.office.cases.conftest import ADDRESSED
+from tests.office.cases.conftest import ADDRESSED, as_fields
 from tests.office.pages import text_of
 from tests.support import SETBACKS
 
@@ -62,3 +62,33 @@ def test_an_approval_waits_until_it_is_accepted(behind, record, post):
         ticks = re.findall(r'name="accept" value="(\w+)"', response.text)
         post(case, "timeline/", {"events.0.type": "approved", "events.0.date": "2026-06-01", "accept": ticks})
     assert (Case.objects.get().frozen, WOULD_FAIL in Case.objects.get().latest.note) == (True, fails)
+
+
+def approve(post, case, page="timeline/", **fields):
+    """The first answer, after which every point is accepted."""
+    fields = as_fields(type="approved", date="2026-06-01", **fields) | {"why": "A slip"}
+    response = post(case, page, fields)
+    if ticks := re.findall(r'name="accept" value="(\w+)"', response.text):
+        assert post(case, page, fields | {"accept": ticks}).status_code == 302
+    return response
+
+
+def test_the_second_to_decide_is_told_until_it_has(new_case, record, post, client):
+    new_profile(town(96))
+    case = new_case(**ADDRESSED | MEETING | {"ordinance": [town(50), town(50) | {"name": "Oak County"}]})
+    record(case, "received", "2026-03-02")
+    for authority in ("Oak County", TOWN["name"]):
+        record(case, "declared_complete", "2026-04-01", authority=authority)
+        pages = [text_of(client.get(f"/cases/{case.pk}/{page}")) for page in ("", "papers/", "application/animals/")]
+        assert all(WOULD_FAIL in page for page in pages)
+        refusal = text_of(approve(post, case, authority=authority))
+    assert ">reopen the application<" in refusal
+    assert WOULD_FAIL not in text_of(client.get(f"/cases/{case.pk}/"))
+
+
+def test_a_denial_that_is_corrected_to_an_approval_waits_too(behind, record, post):
+    case, fails = behind
+    record(case, "declared_complete", "2026-04-01")
+    record(case, "denied", "2026-06-01")
+    assert approve(post, case, "timeline/2/").status_code == (422 if fails else 302)
+    assert approve(post, case, "timeline/2/", note="By three votes to none").status_code == 302

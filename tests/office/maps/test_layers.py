@@ -276,3 +276,11 @@ def test_a_case_asks_about_the_other_layers_of_its_drawing(client, tmp_path):
     write_layer(path, placed(named(lot=shapely.box(720, 600, 800, 700))), SYSTEM, layer="lots")
     stored = store.put("plan.gpkg", path)
     assert (doubts_with(), doubts_with(unused_layers=["lots"])) == (["layers that are not used"], [])
+
+
+@pytest.mark.parametrize(("feet", "fails"), [(30, True), (900, False)])
+def test_a_layer_that_nobody_has_checked_counts_for_what_it_shows(client, upload, hillside, tmp_path, feet, fails):
+    well = survey_of(hillside.data).footprints["pit"].buffer(feet).exterior.interpolate(0)
+    layer = write_layer(tmp_path / "wells.gpkg", [(well, {"name": "W1"})], SYSTEM)
+    assert client.post(upload("private_wells", layer).url, {}).status_code == 302
+    assert ("With what the office holds" in client.get(f"/cases/{hillside.pk}/papers/").text) is fails

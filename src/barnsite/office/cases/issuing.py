@@ -96,7 +96,7 @@ class Issue:
     @cached_property
     def points(self) -> dict[str, str]:
         """What the clerk must settle or accept."""
-        notices = () if self.case.frozen else notices_that_matter(self.case)
+        notices = notices_that_matter(self.case)
         return by_name([*(notice.text for notice in notices), *self.outgoing.points])
 
     def complete(self, base: int, *, by: str = "") -> IssuedPaper:

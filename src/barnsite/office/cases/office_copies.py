@@ -12,7 +12,7 @@ from barnsite.core.messages import in_words
 from barnsite.core.words import counted
 from barnsite.office.cases.models import Case
 from barnsite.office.cases.profiles import copies_in
-from barnsite.office.cases.revisions import assess_application
+from barnsite.office.cases.revisions import assess_application, is_pending
 from barnsite.office.paths import Data, with_value
 from barnsite.office.recent import RecentResults, key_of
 from barnsite.office.sections import OfficeCopy, sections
@@ -30,14 +30,17 @@ class CopyNotice:
     """Whether a finding would be worse with the office's copy."""
 
 
-def copy_notices(case: Case) -> Iterator[CopyNotice]:
+def copy_notices(case: Case, *, is_deciding: bool = False) -> Iterator[CopyNotice]:
+    """None once every town and county has decided, unless one of them is deciding again."""
+    if case.frozen and not is_deciding and not is_pending(assess_application(case.latest.data)):
+        return
     for copy in _office_copies(case):
         effect = _effect(case.latest.data, copy.data)
         yield CopyNotice(copy.text + effect, copy.link, copy.url, bool(effect))
 
 
-def notices_that_matter(case: Case) -> list[CopyNotice]:
-    return [notice for notice in copy_notices(case) if notice.matters]
+def notices_that_matter(case: Case, *, is_deciding: bool = False) -> list[CopyNotice]:
+    return [notice for notice in copy_notices(case, is_deciding=is_deciding) if notice.matters]
 
 
 def by_name(points: Iterable[str]) -> dict[str, str]:

@@ -32,7 +32,7 @@ def panel_for(request: HttpRequest, case: Case, assessment: Assessment | None = 
         _law_of_deadlines(assessment),
         field_label=links.label,
         field_place=links.place,
-        reasons_to_wait=lambda: () if case.frozen else notices_that_matter(case),
+        reasons_to_wait=lambda: notices_that_matter(case),
     )
 
 

@@ -53,7 +53,7 @@ def papers(request: HttpRequest, pk: int) -> HttpResponse:
         "case": case,
         "tab": "papers",
         "panel": panel,
-        "notices": [] if case.frozen else notices_that_matter(case),
+        "notices": notices_that_matter(case),
         "letters": LETTERS.values(),
         "issued": [(paper, disagreement(paper, application)) for paper in issued],
         "just_issued": next((paper for paper in issued if str(paper.pk) == request.GET.get("issued")), None),

@@ -41,7 +41,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "filed_on": known_or(application.filed_on, None) if application else None,
         "receipts": [each for each in application.proceedings() if each.authority] if application else [],
         "other_filing_date": application and application.other_filing_date,
-        "notices": [] if case.frozen else list(copy_notices(case)),
+        "notices": list(copy_notices(case)),
     }
     return render(request, "cases/overview.html", context)
 

@@ -20,7 +20,7 @@ from barnsite.office.cases.issued import to_put_right
 from barnsite.office.cases.issuing import LETTERS
 from barnsite.office.cases.listing import application_in
 from barnsite.office.cases.models import Case
-from barnsite.office.cases.office_copies import by_name, notices_that_matter
+from barnsite.office.cases.office_copies import CopyNotice, by_name, notices_that_matter
 from barnsite.office.cases.pages import base_of
 from barnsite.office.cases.revisions import ConflictError, assess_application
 from barnsite.office.paths import Data, items_at
@@ -72,7 +72,7 @@ def timeline(request: HttpRequest, pk: int, position: int | None = None) -> Http
         assert change.event
         if query := open_query(change.event, request.POST, application_in(change.assessment)):
             return _page(request, case, position, typed, status=422, query=query)
-        points = _points(case, position, typed)
+        points = by_name(notice.text for notice in _to_accept(case, position, typed))
         if not set(points) <= set(request.POST.getlist("accept")):
             return _page(request, case, position, typed, status=422, is_unaccepted=True, query=request.POST.get("sure"))
         done = f"{'Recorded' if position is None else 'Corrected'}: {change.event.title}."
@@ -94,10 +94,11 @@ def _change(request: HttpRequest, case: Case, position: int | None, typed: Data)
     return events.correcting(case, position, typed, why=request.POST.get("why", "").strip(), by=who(request))
 
 
-def _points(case: Case, position: int | None, event: Data) -> dict[str, str]:
-    """What must be accepted before an approval is recorded."""
-    is_approval = event.get("type") == "approved" and (position is None or not case.frozen)
-    return by_name(notice.text for notice in notices_that_matter(case)) if is_approval else {}
+def _to_accept(case: Case, position: int | None, event: Data) -> list[CopyNotice]:
+    """What must be accepted before an approval is recorded. One that stands may have its details corrected."""
+    earlier = _event_at(case, position) if case.frozen and position is not None else {}
+    stands = all(earlier.get(key) == event.get(key) for key in ("type", "authority"))
+    return notices_that_matter(case, is_deciding=True) if event.get("type") == "approved" and not stands else []
 
 
 def _answered_query(request: HttpRequest, case: Case, position: int | None, typed: Data) -> str:
@@ -199,7 +200,8 @@ def _page(
         "correcting": position,
         "why": request.POST.get("why", ""),
         "is_decision": event.get("type") in DECISIONS and position is None,
-        "points": _points(case, position, event),
+        "notices": (notices := _to_accept(case, position, event)),
+        "points": by_name(notice.text for notice in notices),
         "accepted": request.POST.getlist("accept"),
         "conditions": application.conditions if application and event.get("type") == "approved" else (),
         "letter": next((each for each in LETTERS.values() if each.event == event.get("type")), None),

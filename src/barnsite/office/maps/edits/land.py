@@ -15,7 +15,8 @@ from barnsite.office.paths import Data, value_at, with_value
 
 _OF_THE_FARM = ("facility", "sliver_ft", "overrides", "added")
 """The keys of a layer that are one farm's own, and outlast a new file."""
-_CHECKED = ("complete", "complete_to_ft", "unplaced_checked")
+COMPLETENESS = ("complete", "complete_to_ft")
+_CHECKED = (*COMPLETENESS, "unplaced_checked")
 """What was checked near one farm. It holds only for the layer as it was then."""
 _DRAWN = "as drawn"
 

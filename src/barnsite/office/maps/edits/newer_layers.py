@@ -9,12 +9,12 @@ from barnsite.core.words import listed
 from barnsite.office.cases.models import Case
 from barnsite.office.maps.edits.corrections import with_all_tied
 from barnsite.office.maps.edits.dropped import drawn_back, dropped
-from barnsite.office.maps.edits.land import newer_layers, unused, with_layer
+from barnsite.office.maps.edits.land import COMPLETENESS, newer_layers, unused, with_layer
 from barnsite.office.maps.edits.layer_blocks import block_of, with_block
 from barnsite.office.maps.edits.request import Edited, EditQuestion, EditRequest
 from barnsite.office.maps.models import layers_of
 from barnsite.office.maps.survey import Survey, survey_of
-from barnsite.office.paths import Data
+from barnsite.office.paths import Data, value_at
 from barnsite.office.sections import OfficeCopy
 from barnsite.siting.documents.site import LAYER_OF
 
@@ -25,7 +25,19 @@ def as_an_office_copy(case: int, data: Data) -> Iterator[OfficeCopy]:
     if unused(layers_of(county), data) and (layers := newer_layers(survey := survey_of(data))):
         names = listed(layer.get_role_display().lower() for layer in layers)
         text = f"This review does not use the office's current layers of {names}."
-        yield OfficeCopy(text, "Open the map", reverse("maps:case", args=[case]), _updated(survey).data)
+        updated = _updated(survey).data
+        for layer in layers:
+            updated = _checked_as_in(data, updated, layer.role)
+        yield OfficeCopy(text, "Open the map", reverse("maps:case", args=[case]), updated)
+
+
+def _checked_as_in(own: Data, updated: Data, role: str) -> Data:
+    """A layer counts against the farm for what it shows, and not because nobody has checked it there."""
+    checked = {key: value for key, value in block_of(own, role).items() if key in COMPLETENESS}
+    if value_at(own, ("site", role)) == "none":
+        checked = {"complete": True}
+    shown = {key: value for key, value in block_of(updated, role).items() if key not in COMPLETENESS}
+    return with_block(updated, role, shown | checked) if checked else updated
 
 
 def update_layers(survey: Survey, typed: EditRequest) -> Edited:
