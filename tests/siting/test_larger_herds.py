@@ -157,3 +157,11 @@ def test_each_ordinance_counts_the_earlier_herd_on_its_own_day():
         structures=[structure("housing", "existing", built_on=2019)],
     )
     assert found == ["earlier herd under Town"]
+
+
+@pytest.mark.parametrize(("stated", "is_doubted"), [(999, False), (1000, True), (1001, True)])
+def test_an_explained_number_that_is_applied_for_is_held_against_the_standards(stated, is_doubted):
+    given = {"herd": steers(900), "claimed": {"animal_units": stated}}
+    assert doubts(**given) == ["animal units"]
+    explained = doubts(**given, explanations=[{"about": "animal units", "text": "It leaves room to grow."}])
+    assert ("herd that is applied for" in explained) is is_doubted

@@ -147,3 +147,21 @@ def test_the_census_of_an_expansion_must_reach_the_filing(last, required):
     facility = {"kind": "expanded", "approved_au": "none", "baseline_au": 300}
     review = farm(herd=None, facility=facility, census=[{"from": "2025-01-01", "to": last, "herd": steers(400)}])
     assert review.figures["approval_required"] is required
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "area", "is_doubted"),
+    [
+        (349, 500, 2000, True),
+        ({"north": 349}, {"north": 500}, 2000, True),
+        (350, 500, 2000, False),
+        (349, 350, 2000, False),
+        (349, 500, 500, False),
+        (None, 500, 2000, False),
+    ],
+)
+def test_a_pit_that_only_grows_gets_no_farther_from_the_line(before, after, area, is_doubted):
+    sizes = {"area_sqft": area, "previous_area_sqft": 1000, "built_on": 2012, "open": True}
+    distances = {"distances_ft": {"property_line": after}, "previous_distances_ft": {"property_line": before}}
+    review = farm(structures=[structure("waste_storage", "altered", "pit", **sizes, **distances)])
+    assert any(f.doubt and f.doubt.id == "distances of pit after the work" for f in review.findings) is is_doubted

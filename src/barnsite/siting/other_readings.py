@@ -31,6 +31,7 @@ _READINGS = (
     kinds.as_unlined,
     kinds.as_new,
     kinds.as_altered,
+    kinds.as_near_as_it_was,
     pits.where_its_barn_is,
     pits.outside_every_barn,
     pits.beyond_its_barn,

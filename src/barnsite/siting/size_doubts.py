@@ -10,7 +10,7 @@ from math import ceil
 from barnsite.core.days import on_that_day
 from barnsite.core.facts import UNKNOWN, Unknown, known_or, unknown
 from barnsite.core.findings import Doubt, Finding, Topic
-from barnsite.core.words import listed, long_date, number, quoted
+from barnsite.core.words import fold, listed, long_date, number, quoted
 from barnsite.law.books import book
 from barnsite.law.in_force import Rule
 from barnsite.law.registry import Registry
@@ -26,6 +26,8 @@ from barnsite.siting.farm import Farm
 from barnsite.siting.named_animals import animals_in
 from barnsite.siting.waste.manure import beyond_the_herd, stocks
 
+STATED_UNITS = "animal units"
+"""The id of the doubt about the number that an application states."""
 _WELL_UNDER = Decimal("0.9")
 """The share of its room or its permit under which a herd looks incomplete."""
 _ANIMALS_OF_SOURCES = {
@@ -122,6 +124,19 @@ def only_those_added(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerS
         names = listed(ANIMAL_NAMES[animal] for animal in gone)
         why = f"it lacks the {names} of the earlier herd. List the old animals too, with 0 for those that go"
         yield LargerSize(rule, "herd after expansion", replace(size, herd=joined_herds([size.herd, gone])), why)
+
+
+@_SIGNS.under(CONSISTENCY)
+def more_applied_for(rule: Rule, farm: Farm, units: Decimal) -> Iterator[LargerSize]:
+    """An explanation lets the stated number stand as the one applied for, and so the standards must hold at it."""
+    claimed, explanations = farm.application.claimed, farm.application.explanations
+    is_explained = any(fold(each.about) == fold(STATED_UNITS) for each in explanations)
+    if is_explained and claimed and isinstance(stated := claimed.animal_units, Decimal) and stated > units:
+        why = (
+            f"approval is sought for {number(stated, 3)}, and at that size a result would change. List the herd at "
+            "the size that is applied for"
+        )
+        yield LargerSize(rule, "herd that is applied for", _of(farm, stated), why)
 
 
 @_SIGNS.under(CONSISTENCY)

@@ -18,6 +18,7 @@ from barnsite.siting.documents.structure import Shape
 from barnsite.siting.doubts import CONSISTENCY, TURNS_ON, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.readings.other_sizes import SHAPE_SLACK
+from barnsite.siting.size_doubts import STATED_UNITS
 from barnsite.siting.waste.capacity import usable_storage
 
 _VOLUME_SLACK = Decimal("0.01")
@@ -88,7 +89,7 @@ def animal_units(rule: Rule, farm: Farm, claimed: Claimed, standards: Review) ->
     if isinstance(claimed.animal_units, Decimal):
         limits = [farm.law.number("state_threshold"), farm.law.number("large_facility")]
         rule, found = rule.using(*farm.size.bases).on(Evidence.COMPUTED).bearing_on(Topic.SIZE), farm.size.units
-        stated, what = claimed.animal_units, "animal units"
+        stated, what = claimed.animal_units, STATED_UNITS
         yield Comparison(rule, what, f"the {what}", stated, found, limits=limits, less_is_cautious=False)
 
 

@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from barnsite.core.days import on_that_day
-from barnsite.core.facts import Unknown, known_or
+from barnsite.core.facts import Unknown, given_both, known_or
 from barnsite.core.findings import Doubt
 from barnsite.core.words import feet, listed, spaced
-from barnsite.siting.documents.distances import NOUNS, TARGETS
+from barnsite.siting.documents.distances import NOUNS, TARGETS, Target
 from barnsite.siting.documents.odor import PRACTICES, OdorSource
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.farm import Farm
@@ -98,6 +98,38 @@ def as_altered(farm: Farm, it: Structure) -> OtherReading | None:
         "accounts for that",
         "If it is moved or rebuilt, list it as new or altered. If it grows, give its area before and after.",
     )
+
+
+def as_near_as_it_was(farm: Farm, it: Structure) -> OtherReading | None:
+    """What only grows gets no farther from anything, so the two distances may be swapped, or one is the addition's."""
+    if it.status == "new" or given_both(it.top_area_sqft, it.previous_area_sqft, Decimal.__lt__) is True:
+        return None
+    farther = {target: gap for target in TARGETS if (gap := _farther_than_before(it, target))}
+    if not farther:
+        return None
+    now, before = it.distances_ft, it.previous_distances_ft
+    stated, found = (listed(feet(gap[side]) for gap in farther.values()) for side in (0, 1))
+    return OtherReading(
+        it.but(
+            distances_ft=now.but(**{target: getattr(before, target) for target in farther}),
+            previous_distances_ft=before.but(**{target: getattr(now, target) for target in farther}),
+        ),
+        Doubt(f"distances of {it.id} after the work", stated, f"{found} before"),
+        f"{it.name} is said to be {stated} from {listed(f'a {NOUNS[target]}' for target in farther)} after the work, "
+        f"but only {found} before. A structure that grows gets no farther from anything",
+        "Measure from the whole structure, old part and new, and check that before and after are not swapped. If the "
+        "nearer part is torn down, record that.",
+    )
+
+
+def _farther_than_before(it: Structure, target: Target) -> tuple[Decimal, Decimal] | None:
+    """The typed distances after and before, to a feature or to the nearest."""
+    now, before = it.distances_ft.to(target), it.previous_distances_ft.to(target)
+    if now.accuracy_ft is not None or before.accuracy_ft is not None or not (now.known and before.known):
+        return None
+    pairs = [(now.known[name], was) for name, was in before.known.items() if name in now.known]
+    pairs.append((now.nearest_known, before.nearest_known))
+    return next(((after, was) for after, was in pairs if 0 < was < after - _ROUNDING_FT), None)
 
 
 def as_a_structure(farm: Farm, it: Structure) -> OtherReading | None:
