@@ -149,9 +149,92 @@ def test_only_a_modification_gives_a_number():
     assert "modified the approval" in refusal(*MODIFIED[:2], "2024-08-20 appeal_concluded outcome=upheld approved_au=9")
 
 
+@pytest.mark.parametrize("named", ["", "structure=barn"])
+@pytest.mark.parametrize(
+    ("day", "outcome"), [("2024-02-29", "needs_decision"), ("2024-03-01", "meets"), ("2024-09-02", "meets")]
+)
+@pytest.mark.parametrize(
+    "between",
+    [
+        ["2024-03-01 received"],
+        ["2024-03-01 received", "2023-01-09 approval_withdrawn"],
+        ["2024-03-01 received", "2022-06-20 appealed", "2022-09-01 appeal_concluded outcome=reversed"],
+        [],
+    ],
+)
+def test_a_second_approval_needs_work_of_its_own(between, day, outcome, named):
+    lines = (*FIRST, "2024-03-01 reopened", *between, "2024-06-03 approved approved_au=601")
+    begun = (f"2022-08-01 construction_started {named}", f"{day} construction_started {named}")
+    review = case(*lines, *begun, "2024-12-02 populating_started", structures=[BARN])
+    assert worst(review, "ATCP 51.08(2)").outcome == outcome
+
+
+@pytest.mark.parametrize("units", ["approved_au=599", "approved_au=600", ""])
+def test_work_counts_for_the_same_approval_given_again(units):
+    begun = ("2022-08-01 construction_started", "2022-12-01 populating_started")
+    review = case(*FIRST, *begun, "2024-03-01 reopened", f"2024-06-03 approved {units}", structures=[BARN])
+    assert worst(review, "ATCP 51.08(2)").outcome == "meets"
+
+
+def test_earlier_work_on_another_structure_excuses_nothing():
+    begun = ("2022-08-01 construction_started structure=old", "2024-12-02 populating_started")
+    assert "may withdraw" in worst(case(*APPROVED_AGAIN, *begun, structures=[OLD, BARN]), "ATCP 51.08(2)").message
+
+
+CUT = (*MODIFIED[:2], f"{MODIFIED[2]} approved_au=650")
+
+
+@pytest.mark.parametrize("census", [{}, kept(651)])
+@pytest.mark.parametrize("lines", [CUT, MODIFIED, (*FIRST, "2024-03-01 reopened")])
+def test_an_approval_given_again_is_asked_for_its_number(lines, census):
+    review = case(*lines, "2024-09-02 approved", structures=[OLD], **census)
+    assert {key for finding in under(review, "ATCP 51.04") for key in needs(finding)} == {"events.4.approved_au"}
+    assert review.figures["may_populate"] is None
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (*MODIFIED[:2], f"{MODIFIED[2]} approved_au=700"),
+        ("2024-06-03 approved", *REVERSAL),
+        (*CUT, "2024-08-21 reopened", "2024-08-22 received"),
+    ],
+)
+def test_no_number_is_asked_for_where_it_can_only_be_the_one_applied_for(lines):
+    review = case(*lines, "2024-09-02 approved", structures=[OLD], **kept(700))
+    assert (worst(review, "ATCP 51.04").outcome, review.figures["may_populate"]) == ("meets", True)
+
+
+@pytest.mark.parametrize(("units", "doubted"), [(649, False), (650, False), (651, True)])
+def test_an_approval_given_again_for_more_than_the_appeal_allowed_is_doubted(units, doubted):
+    review = case(*CUT, f"2024-09-02 approved approved_au={units}")
+    assert any("allowed 650" in finding.message for finding in under(review, "ATCP 51.30")) is doubted
+
+
+@pytest.mark.parametrize(
+    ("first", "outcomes", "may"),
+    [
+        ("upheld", [""], None),
+        ("reversed", [""], None),
+        ("upheld", ["outcome=upheld"], True),
+        ("upheld", ["", "outcome=reversed"], False),
+        ("reversed", ["", "outcome=modified"], True),
+    ],
+)
+def test_a_reconsideration_is_asked_for_its_outcome(first, outcomes, may):
+    again = (f"2024-09-0{day} reconsidered {outcome}" for day, outcome in enumerate(outcomes, 2))
+    review = case(*MODIFIED[:2], f"2024-08-20 appeal_concluded outcome={first}", *again, structures=[OLD])
+    assert review.figures["may_populate"] is may
+    assert [needs(f) for f in under(review, "ATCP 51.08(3)")] == ([{"events.4.outcome"}] if may is None else [])
+
+
 @pytest.mark.parametrize(
     ("named", "barn", "outcome"),
-    [("", BARN, "needs_decision"), ("structure=barn", BARN, "meets"), ("", BARN | {"status": "existing"}, "meets")],
+    [
+        ("", BARN, "needs_decision"),
+        ("structure=barn", BARN, "needs_decision"),
+        ("", BARN | {"status": "existing"}, "meets"),
+    ],
 )
 def test_a_barn_that_was_begun_under_the_first_approval_is_explained(named, barn, outcome):
     begun = (f"2022-08-01 construction_started {named}", "2024-12-02 populating_started")

@@ -130,7 +130,12 @@ def test_a_second_letter_may_answer_what_was_supplied_that_day():
         ((*APPROVED, "2026-06-01 rescinded"), False, "2028-05-01"),
         ((*APPEALED, "2026-08-03 appeal_concluded outcome=modified"), True, "2028-08-03"),
         ((*APPEALED, "2026-08-03 appeal_concluded outcome=overturned"), False, None),
-        ((*APPEALED, "2026-08-03 appeal_concluded outcome=reversed", "2026-09-01 reconsidered"), False, None),
+        ((*APPEALED, "2026-08-03 appeal_concluded outcome=reversed", "2026-09-01 reconsidered"), None, None),
+        (
+            (*APPEALED, "2026-08-03 appeal_concluded outcome=reversed", "2026-09-01 reconsidered outcome=upheld"),
+            False,
+            None,
+        ),
         (
             (*APPEALED, "2026-08-03 appeal_concluded outcome=reversed", "2026-09-01 reconsidered outcome=modified"),
             True,

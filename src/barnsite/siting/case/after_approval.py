@@ -14,11 +14,12 @@ from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.siting.animal_units import Size
 from barnsite.siting.case import duties
-from barnsite.siting.case.clocks import POPULATING, Clocks, beginnings
+from barnsite.siting.case.clocks import POPULATING, Clocks, beginnings, building
 from barnsite.siting.case.deadline import Deadline, Status
 from barnsite.siting.case.later_census import carried_on, from_the_day, sizes_kept, without_an_approval
 from barnsite.siting.documents.case import CaseEvent, event_type
 from barnsite.siting.documents.proceedings import Proceeding, Round
+from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted
 from barnsite.siting.farm import Farm
 from barnsite.siting.logic import Answer
@@ -57,9 +58,38 @@ def authorized_units(farm: Farm, approval: CaseEvent) -> Decimal | Unknown:
             earlier = application.facility.approved_by(proceeding.who)
             if isinstance(earlier, Decimal) and earlier and any(round_.first("received") for round_ in later):
                 return earlier
-            question = f"How many animal units did the approval of {long_date(approval.date)} authorize?"
-            return _of_the_event(farm, approval, "approved_au", question)
-    return known_or(application.claimed.animal_units, farm.size.units) if application.claimed else farm.size.units
+            return _number_of(farm, approval)
+    if any(_may_keep_an_earlier_number(farm, proceeding, approval) for proceeding in application.proceedings()):
+        return _number_of(farm, approval)
+    return _applied_for(farm)
+
+
+def _applied_for(farm: Farm) -> Decimal | Unknown:
+    claimed = farm.application.claimed
+    return known_or(claimed.animal_units, farm.size.units) if claimed else farm.size.units
+
+
+def _number_of(farm: Farm, approval: CaseEvent) -> Unknown:
+    question = f"How many animal units did the approval of {long_date(approval.date)} authorize?"
+    return _of_the_event(farm, approval, "approved_au", question)
+
+
+def _rounds_to(units: Decimal, approved: Decimal) -> bool:
+    return math.floor(units) <= approved <= math.ceil(units)
+
+
+def _may_keep_an_earlier_number(farm: Farm, proceeding: Proceeding, approval: CaseEvent) -> bool:
+    """Whether it replaces an approval whose number may not be the one that was applied for."""
+    if not (earlier := proceeding.number_before(approval)):
+        return False
+    return earlier.approved_au is None or given_both(_applied_for(farm), earlier.approved_au, _rounds_to) is not True
+
+
+def is_reissued_without_its_number(farm: Farm, proceeding: Proceeding) -> bool:
+    governing = proceeding.governing
+    if not governing.approval or governing.modification or governing.stated_au is not None:
+        return False
+    return _may_keep_an_earlier_number(farm, proceeding, governing.approval)
 
 
 def units_in_force(farm: Farm, governing: Round) -> Decimal | Unknown:
@@ -125,7 +155,7 @@ def outlasts_a_later_one(rule: Rule, case: Approved) -> Iterator[Finding]:
 def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
     """The standards were judged for the herd, and an approval may round that up."""
     approved, units = case.proceeding.governing.stated_au, case.farm.size.units
-    if approved is None or isinstance(units, Unknown) or math.floor(units) <= approved <= math.ceil(units):
+    if approved is None or isinstance(units, Unknown) or _rounds_to(units, approved):
         return
     if approved < units and case.proceeding.rounds_after(case.approval):
         return
@@ -135,6 +165,31 @@ def is_for_this_herd(rule: Rule, case: Approved) -> Iterator[Finding]:
     yield doubted(
         rule.bearing_on(Topic.AFTER_APPROVAL), case.farm.application, Doubt("number approved", stated, found), message
     )
+
+
+@RULES.under(CONSISTENCY)
+def keeps_to_the_appeal(rule: Rule, case: Approved) -> Iterator[Finding]:
+    ruling, approved = case.proceeding.number_before(case.approval), case.proceeding.governing.stated_au
+    if not ruling or ruling.outcome != "modified" or approved is None or ruling.approved_au is None:
+        return
+    if approved > ruling.approved_au and not case.proceeding.governing.modification:
+        stated, left = f"{number(approved, 3)} animal units", f"{number(ruling.approved_au, 3)} animal units"
+        message = (
+            f"The approval of {long_date(case.approval.date)} is for {stated}, but the appeal that ended on "
+            f"{long_date(ruling.date)} allowed {left}, and no new application is recorded."
+        )
+        doubt = Doubt(f"number approved again by {case.proceeding.who}", stated, left)
+        yield doubted(rule.bearing_on(Topic.AFTER_APPROVAL), case.farm.application, doubt, message)
+
+
+@RULES.under("ATCP 51.04")
+def states_its_number(rule: Rule, case: Approved) -> Iterator[Finding]:
+    if is_reissued_without_its_number(case.farm, case.proceeding):
+        message = (
+            f"The approval of {long_date(case.approval.date)} gives no number of animal units, and the one that it "
+            "replaces may not have been for the number that was applied for."
+        )
+        yield rule.needs(_number_of(case.farm, case.approval), message)
 
 
 @RULES.under("ATCP 51.04")
@@ -198,7 +253,8 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
     undone = [what for what, day in begun.items() if not day or day > last]
     if deadline.status not in (Status.OVERDUE, Status.LATE):
         return rule.not_applicable(f"The operator has until {by} to begin {listed(undone) or 'the work'}.", limit=by)
-    hints = list(_under_another_application(case)) if undone != [POPULATING] else []
+    unbuilt = [structure for structure in farm.structures if building(structure) in undone]
+    hints = list(_under_another_application(case, unbuilt)) if undone != [POPULATING] else []
     so = f"so {proceeding.who} may withdraw the approval"
     if hints and POPULATING not in undone:
         so = "but that work may belong to another of the farm's applications"
@@ -214,15 +270,17 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
     )
 
 
-def _under_another_application(case: Approved) -> Iterator[str]:
+def _under_another_application(case: Approved, undone: Sequence[Structure]) -> Iterator[str]:
     """What to do about a structure that belongs to the file's earlier or later application."""
-    events, anew = case.farm.application.events, case.proceeding.applied_anew_on or date.min
-    if any(event.type == "construction_started" and not event.structure and event.date < anew for event in events):
+    anew, ids = case.proceeding.applied_anew_on or date.min, ("", *(structure.id for structure in undone))
+    earlier = (event for event in case.farm.application.events if event.structure in ids)
+    if any(event.type == "construction_started" and event.date < anew for event in earlier):
         yield say(
-            "Building that was begun under the earlier approval is not counted unless its event names the structure. ",
-            "If a structure was built then, list it as existing. If it was only begun, add ",
+            f"Building that was begun before {long_date(anew)} is taken as work under the earlier approval. ",
+            "If a structure was finished then and is not changed now, list it as existing. If it is still being built "
+            "or is enlarged now, add ",
             event_type("construction_started"),
-            " for that structure, with the day on which it was begun.",
+            " for that structure, with the first day of work on it under this approval.",
         )
     if any(round_.first("received") for round_ in case.proceeding.rounds_after(case.approval)):
         yield "A structure that only a later application proposed did not have to be begun under this approval."

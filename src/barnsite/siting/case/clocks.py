@@ -73,21 +73,26 @@ def clocks(application: Application, law: Law, as_of: date) -> Iterator[Clocks]:
 def beginnings(application: Application, law: Law, proceeding: Proceeding) -> dict[str, date | None]:
     """Each thing that the operator must begin within the two years, and the day that it was begun.
 
-    An event that names a structure counts before one that names none, which says nothing of a later application.
+    An event that names a structure counts before one that names none. Work under an earlier approval is left out.
     """
     since = proceeding.applied_anew_on or date.min
 
     def earliest(type_: str, structure: str = "") -> date | None:
-        events = [event for event in application.events if event.type == type_]
+        events = [event for event in application.events if event.type == type_ and event.date >= since]
         own = [event.date for event in events if structure and event.structure == structure]
-        return min(own or [event.date for event in events if not event.structure and event.date >= since], default=None)
+        return min(own or [event.date for event in events if not event.structure], default=None)
 
     structures, _ = classified(law, known_or(application.structures, ()))
     proposed = [s for s in structures if s.kind in ("housing", "waste_storage") and _is_new_or_expanded(s)]
-    building = {f"building {s.name}": earliest("construction_started", s.id) for s in proposed}
+    begun = {building(s): earliest("construction_started", s.id) for s in proposed}
     if not isinstance(application.structures, tuple):
-        building = {"building": earliest("construction_started")}
-    return {POPULATING: earliest("populating_started")} | building
+        begun = {"building": earliest("construction_started")}
+    return {POPULATING: earliest("populating_started")} | begun
+
+
+def building(structure: Structure) -> str:
+    """What `beginnings` calls the work on a structure."""
+    return f"building {structure.name}"
 
 
 def _is_new_or_expanded(structure: Structure) -> bool:

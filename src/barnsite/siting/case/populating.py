@@ -6,7 +6,7 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown, given_both
 from barnsite.core.findings import Highlight, Note, Part, Review
 from barnsite.core.words import listed, long_date, number
-from barnsite.siting.case.after_approval import DEVIATIONS, units_in_force
+from barnsite.siting.case.after_approval import DEVIATIONS, is_reissued_without_its_number, units_in_force
 from barnsite.siting.documents.proceedings import Proceeding
 from barnsite.siting.farm import Farm
 
@@ -42,6 +42,8 @@ def _short_of_the_herd(farm: Farm, proceeding: Proceeding) -> Iterator[tuple[boo
     approval, who = proceeding.governing.approval, proceeding.who
     if proceeding.governing.may_be_approved:
         yield None, f"unknown: it is not clear whether the approval by {who} stands after the appeal"
+    if is_reissued_without_its_number(farm, proceeding):
+        yield None, f"unknown: the approval by {who} was given again, and does not say for how many animal units"
     if approval and proceeding.rounds_after(approval):
         most = units_in_force(farm, proceeding.governing)
         beyond = farm.size.test(lambda units: given_both(units, most, Decimal.__gt__)).truth

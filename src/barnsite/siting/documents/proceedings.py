@@ -89,9 +89,11 @@ class Round:
         for event in (event for event in self.events if event.type in CONCLUSIONS):
             if event.outcome == "reinstated":
                 ends = [event]
-            elif event.type != "reconsidered":
+            elif event.type != "reconsidered" or not event.outcome:
                 ends.append(event)
             elif event.outcome in ("modified", "reversed"):
+                while ends[-1].type == "reconsidered" and not ends[-1].outcome:
+                    ends.pop()
                 ends[-1] = event
         return [event for event in ends if event.outcome in (None, "modified", "reversed")]
 
@@ -160,6 +162,14 @@ def _applications(rounds: Sequence[Round]) -> list[list[Round]]:
             applications.append([])
         applications[-1].append(round_)
     return applications
+
+
+def _enlarges(round_: Round, earlier: Sequence[Round]) -> bool:
+    """Whether it approves more animal units than each of the earlier approvals."""
+    approval = round_.first("approved")
+    before = [event.approved_au for each in earlier if (event := each.first("approved"))]
+    now = approval.approved_au if approval else None
+    return now is not None and all(units is not None and units < now for units in before)
 
 
 def _result(rounds: Sequence[Round]) -> Round:
@@ -255,15 +265,28 @@ class Proceeding:
         undone = next((result.events for result in _results(self.rounds) if result.decision == decision), [])
         return [round_ for round_ in later if round_.decision not in undone]
 
+    def number_before(self, approval: CaseEvent) -> CaseEvent | None:
+        """What had set the animal units when the same application was approved again: an approval or an appeal."""
+        rounds = next((own for own in _applications(self.rounds) if approval in (each.decision for each in own)), [])
+        for round_ in reversed(list(takewhile(lambda round_: round_.decision != approval, rounds))):
+            if (earlier := round_.first("approved")) and (round_.modification or earlier.approved_au is not None):
+                return round_.modification or earlier
+        return None
+
     @property
     def applied_anew_on(self) -> date | None:
-        """When the application that governs came in, if an earlier one had been approved."""
-        decision = self.governing.decision
-        earlier = list(takewhile(lambda rounds: _result(rounds).decision is not decision, _applications(self.rounds)))
-        if not (decision and any(_result(rounds).approval for rounds in earlier)):
-            return None
-        receipt = self.rounds[sum(map(len, earlier))].first("received")
-        return receipt.date if receipt else None
+        """When what governs was applied for, if there had been an approval before, whatever has become of that.
+
+        An approval of more animal units answers a new request, even where no new receipt is recorded.
+        """
+        decision, anew = self.governing.decision, None
+        for at, round_ in enumerate(self.rounds):
+            earlier, receipt = self.rounds[:at], round_.first("received")
+            if any(each.first("approved") for each in earlier) and (receipt or _enlarges(round_, earlier)):
+                anew = (receipt or round_.events[0]).date
+            if decision and round_.decision is decision:
+                return anew
+        return None
 
     @property
     def unanswered_letter(self) -> CaseEvent | None:
