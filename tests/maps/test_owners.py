@@ -3,7 +3,7 @@
 import pytest
 from shapely import box
 
-from tests.maps.support import CORNER, feet, parcel, parcels, pit_at
+from tests.maps.support import CORNER, MIDDLE, feet, parcel, parcels, pit_at
 
 OURS = parcel("0010", "ACME DAIRY", box(0, 0, 900, 1320))
 EAST = box(900, 0, 2000, 1320)
@@ -56,3 +56,40 @@ def test_a_correction_says_whose_the_piece_is(way, far):
     review = pit_at(parcels=layer)
     assert feet(review, "pit", "property_line") == far
     assert "site.parcels.overrides" not in {need.key for finding in review.findings for need in finding.needs}
+
+
+def beside_its_own(owner, home, pit=MIDDLE, **keys):
+    """The pit's parcel has `owner`. The company has the listed `home`, and the unlisted land 200 ft to the east."""
+    company = [parcel(n, "ACME DAIRY LLC", it, PSTLADRESS="E1 Oak Rd") for n, it in (("0020", home), ("0030", EAST))]
+    ours = parcel("0010", owner, box(0, 0, 900, 1320))
+    return pit_at(pit, parcels=parcels(ours, *company, facility=["0010", "0020"], **keys))
+
+
+def is_asked_whose(review):
+    return "site.parcels.overrides" in {need.key for finding in review.findings for need in finding.needs}
+
+
+NORTH, WEST = box(0, 1320, 2000, 2600), box(-900, 0, 0, 1320)
+
+
+@pytest.mark.parametrize("home", [NORTH, WEST])
+@pytest.mark.parametrize(("owner", "is_unclear"), [("", True), ("ACME DAIRY", True), ("Jo Kay", False)])
+def test_a_blank_or_a_like_name_is_asked_about_and_does_not_fail(owner, is_unclear, home):
+    review = beside_its_own(owner, home)
+    assert (is_asked_whose(review), outcome(review)) == (is_unclear, set() if is_unclear else {"fails"})
+
+
+@pytest.mark.parametrize("home", [NORTH, WEST])
+@pytest.mark.parametrize(("way", "expected"), [("same owner", set()), ("other owner", {"fails"})])
+def test_a_correction_settles_a_blank_name(way, expected, home):
+    review = beside_its_own("", home, overrides=[{"feature": "0030", "treat_as": way, "reason": "The deed."}])
+    assert (is_asked_whose(review), outcome(review)) == (False, expected)
+
+
+@pytest.mark.parametrize(("east", "is_asked"), [(549, False), (551, True)])
+def test_an_unclear_line_is_asked_about_only_within_the_setback(east, is_asked):
+    assert is_asked_whose(beside_its_own("", NORTH, box(450, 600, east, 700))) is is_asked
+
+
+def test_a_blank_name_elsewhere_does_not_divide_one_owners_parcels():
+    assert not is_asked_whose(beside_its_own("", NORTH, box(1400, 1400, 1500, 1500)))

@@ -9,7 +9,7 @@ from shapely import LineString
 from barnsite.core.words import counted, listed
 from barnsite.geo.compass import POINTS, bearing, point_of
 from barnsite.geo.features import Feature, told_apart
-from barnsite.geo.parcels import Parcel, by_owner, outline
+from barnsite.geo.parcels import Parcel, by_owner, may_share_owner, outline
 from barnsite.geo.sides import sides_of
 from barnsite.geo.systems import Shape, as_array
 
@@ -34,6 +34,8 @@ class Holding:
     lines: tuple[PropertyLine, ...]
     overlaid: tuple[Parcel, ...] = ()
     """Other owners' parcels that are drawn on its land."""
+    unclear: tuple[PropertyLine, ...] = ()
+    """Lines within it that divide two owners only if a blank or a like name is another owner's."""
 
 
 def joined_to(
@@ -42,16 +44,27 @@ def joined_to(
     sliver_ft: float,
     same_owner: Collection[Parcel] = (),
     other_owner: Collection[Parcel] = (),
+    *,
+    surely: bool = False,
 ) -> tuple[Parcel, ...]:
-    """The facility's parcels, each with the adjoining land of its owner. The last two arguments correct the layer."""
+    """The facility's parcels, each with the adjoining land of its owner. The two collections correct the layer.
+
+    Unless `surely`, a listed parcel with a blank or a like name also brings in the land of another's listed owner.
+    """
     joined = set(facility)
     for owner in {parcel.held_by for parcel in facility}:
         listed_ = {parcel for parcel in facility if parcel.held_by == owner}
+        if not surely:
+            listed_ |= {parcel for parcel in facility if _may_be_held_with(parcel, listed_)}
         named = {parcel for parcel in parcels if owner and parcel.held_by == owner and parcel not in other_owner}
         theirs = [*listed_, *named.union(same_owner) - listed_]
         groups = by_owner(theirs, sliver_ft, [True] * len(theirs))
         joined.update(parcel for group in groups if not listed_.isdisjoint(group) for parcel in group)
     return tuple(parcel for parcel in parcels if parcel in joined)
+
+
+def _may_be_held_with(parcel: Parcel, theirs: Collection[Parcel]) -> bool:
+    return not parcel.held_by or any(may_share_owner(parcel, other) for other in theirs)
 
 
 def holding_of(
@@ -72,20 +85,28 @@ def holding_of(
         shape = shape.difference(strip.shape)
     sides = sorted(sides_of(shape), key=lambda side: (-round(side.centroid.y), round(side.centroid.x)))
     beyond = [_beyond(side, adjoining, sliver_ft) for side in sides]
-    for side, across in _inner_lines(facility, [parcel for parcel in own if parcel not in same_owner], sliver_ft):
+    uncorrected = [parcel for parcel in own if parcel not in same_owner]
+    for side, across in _inner_lines(facility, uncorrected, sliver_ft, unclear=False):
         sides.append(side)
         beyond.append(across)
     features = list(map(_as_feature, sides, beyond))
     names = told_apart(feature.name for feature in features)
     named = (replace(feature, name=name) for feature, name in zip(features, names, strict=True))
     lines = tuple(map(PropertyLine, named, beyond))
-    return Holding(tuple(facility), tuple(own), shape, lines, tuple(overlapping(shape, others, sliver_ft)))
+    unclear = tuple(
+        PropertyLine(_as_feature(side, across), across)
+        for side, across in _inner_lines(facility, uncorrected, sliver_ft, unclear=True)
+    )
+    return Holding(tuple(facility), tuple(own), shape, lines, tuple(overlapping(shape, others, sliver_ft)), unclear)
 
 
 def _inner_lines(
-    facility: Collection[Parcel], own: Sequence[Parcel], sliver_ft: float
+    facility: Collection[Parcel], own: Sequence[Parcel], sliver_ft: float, *, unclear: bool
 ) -> Iterator[tuple[LineString, tuple[Parcel, ...]]]:
-    """Where one owner's unlisted land meets another owner's within the holding, with the parcels across the line."""
+    """Where one owner's unlisted land meets another owner's within the holding, with the parcels across the line.
+
+    These are either the lines that are `unclear`, because the two may be one owner, or the rest.
+    """
     reach, before = max(sliver_ft, 1), [parcel for parcel in own if parcel in facility]
     unlisted: dict[Hashable, list[Parcel]] = {}
     for parcel in (parcel for parcel in own if parcel not in facility):
@@ -93,7 +114,7 @@ def _inner_lines(
         if not is_listed_land:
             unlisted.setdefault(parcel.held_by, []).append(parcel)
     for owner, theirs in unlisted.items():
-        if rest := [parcel for parcel in before if parcel.held_by != owner]:
+        if rest := [p for p in before if p.held_by != owner and _may_be_held_with(p, theirs) is unclear]:
             land = outline(theirs, sliver_ft).buffer(reach, join_style="mitre")
             for piece in shapely.get_parts(shapely.intersection(as_array(sides_of(outline(rest, sliver_ft))), land)):
                 if piece.length > 2 * reach and (across := _beyond(piece, theirs, sliver_ft)):

@@ -1,5 +1,6 @@
 """Tax parcels, and the joining of those that one owner holds side by side."""
 
+import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,6 +17,21 @@ _WITHHELD = {"", "na", "none", "null", "unknown", "nodata", "noname", "private",
 _WITHHELD |= {"currentowner", "owner", "ownerunknown", "unknownowner", "notprovided"}
 _WITHHOLDING = ("notavailable", "unavailable", "withheld", "redacted", "confidential", "notonfile", "suppressed")
 """However a county words it, a name that holds one of these is nobody's."""
+_COMMON_WORDS = {
+    "and",
+    "the",
+    "of",
+    "llc",
+    "inc",
+    "farm",
+    "farms",
+    "dairy",
+    "family",
+    "trust",
+    "revocable",
+    "living",
+    "land",
+}
 _MITRE_LIMIT = 50
 _SAME_BOX_FT = 2
 _SAME_LAND = 0.98
@@ -53,6 +69,14 @@ class Parcel:
 def owner_key(owners: tuple[str, ...]) -> frozenset[str]:
     names = frozenset(fold(owner.replace("&", "and")) for owner in owners) - _WITHHELD
     return frozenset(name for name in names if not any(words in name for words in _WITHHOLDING))
+
+
+def may_share_owner(first: Parcel, second: Parcel) -> bool:
+    """Whether two parcels may be one owner's under two spellings."""
+    if first.mailing_address and fold(first.mailing_address) == fold(second.mailing_address):
+        return True
+    ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON_WORDS for parcel in (first, second))
+    return bool(ours and theirs) and (len(ours & theirs) > 1 or ours <= theirs or theirs <= ours)
 
 
 def restacked(parcels: Sequence[Parcel]) -> dict[int, Parcel]:

@@ -9,7 +9,9 @@ from barnsite.core.words import fold, listed, some_of
 from barnsite.geo.holding import Holding
 from barnsite.geo.mentions import add_correction
 from barnsite.geo.parcels import Parcel, owner_key
+from barnsite.geo.systems import Shape
 
+_HAIR_FT = 0.001
 _ANSWERS = say(
     "Ask the county. If it is the farm's, ",
     add_correction("parcels", "same_owner"),
@@ -23,6 +25,12 @@ _ANSWERS = say(
 class Dispute:
     parcels: tuple[Parcel, ...]
     fact: str
+    line: Shape | None = None
+    """Where only one line of the parcels is in question."""
+
+    @property
+    def ground(self) -> list[Shape]:
+        return [self.line.buffer(_HAIR_FT)] if self.line else [parcel.shape for parcel in self.parcels]
 
     @property
     def question(self) -> Unknown:
@@ -38,9 +46,8 @@ def joined_by_name_alone(holding: Holding, same_owner: Collection[Parcel]) -> It
     sure = [parcel for parcel in holding.parcels if parcel in holding.facility or parcel in same_owner]
     unsure = tuple(p for p in holding.parcels if p not in sure and not any(_is_borne_out(p, mine) for mine in sure))
     if unsure:
-        numbers, names = some_of(p.id for p in unsure), some_of(p.owner for p in unsure)
-        which = f"parcel {numbers}" if len(unsure) == 1 else f"parcels {numbers}"
-        yield Dispute(unsure, f"Only the owner's name, {names}, joins {which} to the farm.")
+        names = some_of(p.owner for p in unsure)
+        yield Dispute(unsure, f"Only the owner's name, {names}, joins {_numbered(unsure)} to the farm.")
 
 
 def perhaps_sold(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[Dispute]:
@@ -51,6 +58,22 @@ def perhaps_sold(holding: Holding, same_owner: Collection[Parcel]) -> Iterator[D
         owners |= {owner_key((name,)) for name in (*parcel.owners, parcel.owner)}
         if rest and (buyer := owner_key((parcel.successor,))) and buyer not in owners:
             yield Dispute((parcel,), f"The parcels layer also names {parcel.successor} as the owner of {parcel.id}.")
+
+
+def perhaps_divided(holding: Holding, surely_joined: Collection[Parcel]) -> Iterator[Dispute]:
+    """A blank or a like name does not show whether a line runs between two owners."""
+    for line in holding.unclear:
+        fact = (
+            f"Parcel {line.beyond[0].id} ({line.beyond[0].owner}) adjoins land of the farm whose owner is not named, "
+            "or has a like name or the same mailing address."
+        )
+        yield Dispute(line.beyond, fact, line.feature.shape)
+    if loose := tuple(parcel for parcel in holding.parcels if parcel not in surely_joined):
+        yield Dispute(loose, f"Only a blank or a like owner's name joins {_numbered(loose)} to the farm.")
+
+
+def _numbered(parcels: Collection[Parcel]) -> str:
+    return ("parcel " if len(parcels) == 1 else "parcels ") + some_of(parcel.id for parcel in parcels)
 
 
 def _is_borne_out(parcel: Parcel, mine: Parcel) -> bool:

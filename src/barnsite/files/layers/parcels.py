@@ -10,11 +10,11 @@ import shapely
 from barnsite.core.counties import parse_county
 from barnsite.core.facts import missing
 from barnsite.core.messages import in_files
-from barnsite.core.words import closest, counted, fold, listed, quoted
+from barnsite.core.words import closest, counted, listed, quoted
 from barnsite.files.layers import limits
 from barnsite.files.layers.corrections import SAME_PLACE_FT, record_corrections
 from barnsite.files.layers.datasets import DRAWING_LAYER, LayerError, LayerRow, check_count
-from barnsite.files.layers.disputes import disputes, joined_by_name_alone, perhaps_sold
+from barnsite.files.layers.disputes import disputes, joined_by_name_alone, perhaps_divided, perhaps_sold
 from barnsite.files.layers.features import ACCURACY_FT
 from barnsite.files.layers.layer import OpenLayer
 from barnsite.files.layers.owner_columns import OWNERS, co_owners
@@ -24,28 +24,13 @@ from barnsite.files.layers.sifting import Sifted, sift
 from barnsite.geo.features import Features
 from barnsite.geo.holding import Holding, holding_of, joined_to
 from barnsite.geo.mentions import add_correction, setting
-from barnsite.geo.parcels import Parcel, restacked
+from barnsite.geo.parcels import Parcel, may_share_owner, restacked
 from barnsite.geo.systems import Bounds, as_array, bounds_of, grown
 from barnsite.siting.documents.site import Override, ParcelLayer
 
 _NUMBERS = ("PARCELID", "TAXPARCELID", "STATEID", "PARCELNO", "PARCELNUM", "PIN", "PARCEL")
 _LAST_RESORTS = ("id", "name", DRAWING_LAYER)
 _OF_A_SUCCESSOR = re.compile(r"(?i)(new|cur+(ent)?|next)[ _]?own|sold[ _]?to|grantee|buyer|purchaser")
-_COMMON_WORDS = {
-    "and",
-    "the",
-    "of",
-    "llc",
-    "inc",
-    "farm",
-    "farms",
-    "dairy",
-    "family",
-    "trust",
-    "revocable",
-    "living",
-    "land",
-}
 _POLYGONAL = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _ROUNDS = 4
 """How often the window is widened to follow one owner's land."""
@@ -117,12 +102,13 @@ class ParcelReader:
         self._layer.notes += [*self._remarks(holding, others), *(dispute.note for dispute in disputed)]
         # These are asked about only where a setback turns on them.
         disputed += [*joined_by_name_alone(holding, same), *perhaps_sold(holding, same)]
+        disputed += perhaps_divided(holding, joined_to(facility, joined, sliver, same, other, surely=True))
         self._account_for(sifted, len(parcels))
         overrides = self._given.overrides
         lost = [each for position, each in enumerate(overrides) if not self._named(parcels.values(), position)]
         question = record_corrections(self._layer, overrides, lost)
         features, accuracy = tuple(line.feature for line in holding.lines), self._layer.accuracy_ft(ACCURACY_FT)
-        unsure = [parcel.shape for dispute in disputed for parcel in dispute.parcels]
+        unsure = [shape for dispute in disputed for shape in dispute.ground]
         covers = shapely.box(*window).difference(shapely.union_all(unsure)) if unsure else None
         questions = missing(question, *(dispute.question for dispute in disputed))
         lines = Features(features, accuracy, covers if question is None else shapely.Polygon(), questions)
@@ -250,7 +236,9 @@ class ParcelReader:
         alike = (
             p.owner
             for p in adjoining
-            if p not in decided and any(_may_share_owner(p, mine) for mine in holding.facility)
+            if p not in decided
+            and p not in holding.parcels
+            and any(may_share_owner(p, mine) for mine in holding.facility)
         )
         for owner in dict.fromkeys(alike):
             yield (
@@ -259,11 +247,3 @@ class ParcelReader:
             )
         for parcel in filter(self._flaws.__contains__, adjoining):
             yield f"The polygon of the adjoining parcel {parcel.id} is invalid: {self._flaws[parcel]}."
-
-
-def _may_share_owner(first: Parcel, second: Parcel) -> bool:
-    """Whether two parcels may be one owner's under two spellings."""
-    if first.mailing_address and fold(first.mailing_address) == fold(second.mailing_address):
-        return True
-    ours, theirs = ({*re.findall(r"[^\W_]{2,}", parcel.owner.casefold())} - _COMMON_WORDS for parcel in (first, second))
-    return bool(ours and theirs) and (len(ours & theirs) > 1 or ours <= theirs or theirs <= ours)
