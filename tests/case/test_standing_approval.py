@@ -241,3 +241,35 @@ def test_a_barn_that_was_begun_under_the_first_approval_is_explained(named, barn
     finding = worst(case(*APPROVED_AGAIN, *begun, structures=[barn]), "ATCP 51.08(2)")
     assert (finding.outcome, "may withdraw" in finding.message) == (outcome, False)
     assert any("list it as existing" in advice for advice in finding.advice) is (outcome != "meets")
+
+
+def kept_earlier(head):
+    earlier = {"from": "2023-01-01", "to": "2023-12-31", "herd": {"steer": head}}
+    return {"later_census": [earlier, {"from": "2024-01-01", "to": "2025-12-31", "herd": {"steer": 300}}]}
+
+
+@pytest.mark.parametrize(("more", "outcome"), [(-1, "meets"), (0, "meets"), (1, "needs_decision")])
+@pytest.mark.parametrize(
+    ("lines", "most"),
+    [
+        (APPROVED_AGAIN, 600),
+        ((*FIRST, "2024-10-01 approval_withdrawn"), 600),
+        ((FIRST[0], "2022-06-01 denied", *SECOND[2:], "2024-06-03 withdrawn"), 499),
+        ((FIRST[0], "2022-06-01 denied", *SECOND[2:], "2024-06-03 approved"), 499),
+        ((FIRST[0], "2024-06-03 denied"), 499),
+    ],
+)
+def test_earlier_days_are_held_to_what_was_then_allowed(lines, most, more, outcome):
+    assert worst(case(*lines, **kept_earlier(most + more)), "ATCP 51.04").outcome == outcome
+
+
+def test_the_number_of_an_earlier_approval_is_asked_for_only_if_its_days_are_listed():
+    lines = (FIRST[0], "2022-06-01 approved", *APPROVED_AGAIN[2:])
+    assert needs(worst(case(*lines, **kept_earlier(600)), "ATCP 51.04")) == {"events.2.approved_au"}
+    assert worst(case(*lines, **kept(600)), "ATCP 51.04").outcome == "meets"
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(600, "meets"), (601, "needs_decision")])
+def test_a_few_days_under_an_earlier_approval_are_asked_about_only_if_above_it(head, outcome):
+    census = [{"from": "2024-05-01", "to": "2025-12-31", "herd": {"steer": head}}]
+    assert worst(case(*APPROVED_AGAIN, later_census=census), "ATCP 51.04").outcome == outcome

@@ -16,7 +16,15 @@ from barnsite.siting.animal_units import Size
 from barnsite.siting.case import duties
 from barnsite.siting.case.clocks import POPULATING, Clocks, beginnings, building
 from barnsite.siting.case.deadline import Deadline, Status
-from barnsite.siting.case.later_census import carried_on, from_the_day, sizes_kept, without_an_approval
+from barnsite.siting.case.later_census import (
+    by_what_stood,
+    carried_on,
+    ended_on,
+    from_the_day,
+    may_need_approval,
+    sizes_kept,
+    without_an_approval,
+)
 from barnsite.siting.documents.case import CaseEvent, event_type
 from barnsite.siting.documents.proceedings import Proceeding, Round
 from barnsite.siting.documents.structure import Structure
@@ -111,11 +119,38 @@ def findings(
     """`proceeding` ends on `as_of`."""
     approval, unclear = proceeding.governing.approval, list(_unclear_appeal(farm, proceeding))
     if approval is None:
-        return unclear or list(without_an_approval(farm, proceeding, as_of))
+        found = unclear or list(without_an_approval(farm, proceeding, as_of))
+        is_met = all(finding.outcome.ok for finding in found)
+        return [*found, *_earlier_days(farm, proceeding, ended_on(proceeding), as_of)] if is_met else found
     found = list(RULES.apply(farm.law, None, Approved(farm, proceeding, approval, clocks, as_of)))
+    found += _earlier_days(farm, proceeding, approval.date, as_of)
     own = [f for f in standards if f.topic in _STANDARDS and f.authority in (None, proceeding.authority)]
     grounds = found if proceeding.rounds_after(approval) else [*own, *found]  # a later proposal is no ground
     return [*unclear, *found, *_GROUNDS.apply(farm.law, None, proceeding, grounds)]
+
+
+def _earlier_days(farm: Farm, proceeding: Proceeding, before: date | None, as_of: date) -> Iterator[Finding]:
+    """A later decision does not excuse what was kept before it, so those days are held to what was then allowed."""
+    if not (before and farm.application.later_census):
+        return
+    rule = farm.law.rule("ATCP 51.04", None, farm.law.number("census_days")).read("census").on(Evidence.COMPUTED)
+    for governing, census in by_what_stood(farm, proceeding, before, as_of):
+        kept = sizes_kept(farm, census)[0]
+        first, last = min(period.first for period in census), max(period.last for period in census)
+        days = f"Between {long_date(first)} and {long_date(last)}, the later census"
+        if approval := governing.approval:
+            most, it = units_in_force(farm, governing), f"the approval of {long_date(approval.date)}"
+            if isinstance(most, Unknown):
+                yield rule.needs(most, f"{days} is held to {it}, whose number of animal units is not known.")
+                continue
+            over, allowed = _exceeds(kept, most).truth, f"the {number(most, 3)} animal units that {it} authorized"
+        else:
+            over = may_need_approval(farm, proceeding, kept)
+            allowed = f"could be kept while no approval by {proceeding.who} stood among the events"
+        if over is not False:
+            shows = f"shows {kept}, which is" if over is True and isinstance(kept.units, Decimal) else "may show"
+            advice = "Check the census and the events. If both are right, the board decides what to do about that time."
+            yield rule.needs_decision(f"{days} {shows} more than {allowed}.").advising(advice)
 
 
 def _unclear_appeal(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:

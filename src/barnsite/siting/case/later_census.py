@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from itertools import groupby
 
 from barnsite.core.facts import NONE, UNKNOWN, Truth, Unknown, any_of, unknown
 from barnsite.core.findings import Cure, Evidence, Finding, Remedy
@@ -13,7 +14,7 @@ from barnsite.siting.approval import by_the_herd, is_required
 from barnsite.siting.documents.case import event_type
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Period
-from barnsite.siting.documents.proceedings import ENDINGS, Proceeding
+from barnsite.siting.documents.proceedings import ENDINGS, Proceeding, Round
 from barnsite.siting.farm import Farm
 
 Census = tuple[Period, ...]
@@ -21,6 +22,23 @@ Census = tuple[Period, ...]
 
 def from_the_day(census: Census, day: date) -> Census:
     return tuple(period.but(first=max(period.first, day)) for period in census if period.last >= day)
+
+
+def by_what_stood(farm: Farm, proceeding: Proceeding, before: date, as_of: date) -> Iterator[tuple[Round, Census]]:
+    """The later census under each approval, or lack of one, that dates from before a day."""
+
+    def governing(day: date) -> Round:
+        return next(p for p in farm.application.proceedings(day) if p.ordinance == proceeding.ordinance).governing
+
+    days = sorted({date.min, *(event.date for round_ in proceeding.rounds for event in round_.events)})
+    stood = ((day, governing(day)) for day in days)
+    changes = [next(same) for _, same in groupby(stood, lambda e: e[1].approval and (e[1].approval, e[1].modification))]
+    lasts = [*(day - timedelta(days=1) for day, _ in changes[1:]), as_of]
+    for (first, round_), last in zip(changes, lasts, strict=True):
+        since = from_the_day(farm.application.later_census, first)
+        census = tuple(period.but(last=min(period.last, last)) for period in since if period.first <= last)
+        if census and first < before:
+            yield round_, census
 
 
 def carried_on(census: Census, since: date, as_of: date) -> Census:
@@ -49,7 +67,7 @@ def without_an_approval(farm: Farm, proceeding: Proceeding, as_of: date) -> Iter
     """With no approval standing, a farm may keep only as many animals as need none."""
     if not (given := farm.application.later_census):
         return
-    ended, days = _ended_on(proceeding), farm.law.number("census_days")
+    ended, days = ended_on(proceeding), farm.law.number("census_days")
     rule, none = farm.law.rule("ATCP 51.04", None, days), f"No approval by {proceeding.who} stands among the events"
     census = from_the_day(given, ended or date.min)
     if ended and not any(period.first <= as_of for period in census):
@@ -63,6 +81,7 @@ def without_an_approval(farm: Farm, proceeding: Proceeding, as_of: date) -> Iter
         if _needs_approval(farm, proceeding, sizes_kept(farm, longer)[0]) is not False:
             required = unknown("later_census", "What was kept before its first day and after its last?")
     shows = f"{none}, and the later census shows {kept} kept on {days.shown} or more"
+    uncounted = [f"The days before {long_date(ended)} are not counted."] if ended and census != given else []
     if isinstance(required, Unknown):
         yield rule.needs(required, f"{none}, and it is not known whether the animals that are kept need one.")
     elif not required and _leans_on_a_lost_approval(farm, proceeding, kept):
@@ -70,21 +89,26 @@ def without_an_approval(farm: Farm, proceeding: Proceeding, as_of: date) -> Iter
         cure = "If it is, write none under " + Facility.mention("approved_au", "facility") + "."
         yield rule.needs_decision(message, measured=str(kept)).advising(cure)
     elif not required:
-        yield rule.meets(f"{shows}, which need none.", measured=str(kept))
+        yield rule.meets(f"{shows}, which need none.", measured=str(kept)).advising(*uncounted)
     elif ended:
-        finding = rule.fails(f"{shows}. Keeping them needs an approval.", measured=str(kept))
-        yield finding if census == given else finding.advising(f"The days before {long_date(ended)} are not counted.")
+        yield rule.fails(f"{shows}. Keeping them needs an approval.", measured=str(kept)).advising(*uncounted)
     else:
         finding = rule.needs_decision(f"{shows}. Keeping them needs an approval.", measured=str(kept))
         advice = say("If one was given, add ", event_type("approved"), " to the events.")
         yield finding.advising(advice).cured_by(Cure(Remedy.RECORD_EVENT, "approved"))
 
 
-def _ended_on(proceeding: Proceeding) -> date | None:
+def ended_on(proceeding: Proceeding) -> date | None:
     """The day since which the events show that no approval stands. None before any decision or withdrawal."""
     events = (event for round_ in proceeding.rounds for event in round_.events)
     ends = (e for e in events if e.type in (*ENDINGS, "approval_withdrawn") or e.outcome in ("reversed", "reinstated"))
     return max((event.date for event in ends), default=None)
+
+
+def may_need_approval(farm: Farm, proceeding: Proceeding, kept: Size) -> Truth:
+    """Whether the animals need an approval, if none that these events tell of is counted."""
+    required = _needs_approval(farm, proceeding, kept)
+    return _leans_on_a_lost_approval(farm, proceeding, kept) if required is False else required
 
 
 def _leans_on_a_lost_approval(farm: Farm, proceeding: Proceeding, kept: Size) -> bool:
