@@ -273,3 +273,42 @@ def test_the_number_of_an_earlier_approval_is_asked_for_only_if_its_days_are_lis
 def test_a_few_days_under_an_earlier_approval_are_asked_about_only_if_above_it(head, outcome):
     census = [{"from": "2024-05-01", "to": "2025-12-31", "herd": {"steer": head}}]
     assert worst(case(*APPROVED_AGAIN, later_census=census), "ATCP 51.04").outcome == outcome
+
+
+COURT = ("2024-09-10 appealed", "2024-11-20 appeal_concluded outcome=reversed")
+
+
+def test_a_reversal_after_a_modification_is_asked_about():
+    review = case(*CUT, *COURT, structures=[OLD], **kept(700))
+    assert [needs(f) for f in under(review, "ATCP 51.08(3)")] == [{"events.5.outcome"}]
+    assert (any(f.fails_firmly for f in review.findings), review.figures["may_populate"]) == (False, None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "may", "outcome"),
+    [
+        ((COURT[0], "2024-11-20 appeal_concluded outcome=modified approved_au=700"), True, "meets"),
+        ((*COURT, "2024-11-20 approval_withdrawn"), False, "fails"),
+    ],
+)
+def test_either_answer_settles_a_reversal_after_a_modification(answer, may, outcome):
+    review = case(*CUT, *answer, structures=[OLD], **kept(700))
+    assert (worst(review, "ATCP 51.04").outcome, review.figures["may_populate"]) == (outcome, may)
+
+
+@pytest.mark.parametrize(("earlier", "most"), [((), 499), (SECOND, 600)])
+@pytest.mark.parametrize(
+    ("since", "above"),
+    [
+        (REVERSAL, "needs_decision"),
+        ((REVERSAL[0], "2024-08-20 appeal_concluded"), "needs_decision"),
+        ((REVERSAL[0], "2024-08-20 appeal_concluded outcome=upheld"), "fails"),
+        (REVERSAL[:1], "fails"),
+        ((*REVERSAL, "2024-09-02 denied"), "fails"),
+        ((*REVERSAL, COURT[0], "2024-11-20 appeal_concluded outcome=reinstated"), "fails"),
+    ],
+)
+def test_a_farm_that_won_its_appeal_is_asked_for_the_approval(earlier, most, since, above):
+    reviews = [case(*earlier, "2024-06-03 denied", *since, **kept(head)) for head in (most, most + 1)]
+    assert [worst(review, "ATCP 51.04").outcome for review in reviews] == ["meets", above]
+    assert reviews[1].figures["may_populate"] is False

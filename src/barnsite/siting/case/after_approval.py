@@ -23,6 +23,7 @@ from barnsite.siting.case.later_census import (
     from_the_day,
     may_need_approval,
     sizes_kept,
+    unless_ordered,
     without_an_approval,
 )
 from barnsite.siting.documents.case import CaseEvent, event_type
@@ -159,9 +160,20 @@ def _unclear_appeal(farm: Farm, proceeding: Proceeding) -> Iterator[Finding]:
         question = f"How did the appeal end on {long_date(ruling.date)}?"
         message = f"It is not known whether the approval by {proceeding.who} stands after the appeal."
         finding = farm.law.rule("ATCP 51.08(3)").needs(_of_the_event(farm, ruling, "outcome", question), message)
+        yield finding.advising(*_how_to_settle(decided, ruling))
+
+
+def _how_to_settle(decided: Round, ruling: CaseEvent) -> Iterator[str]:
+    if ruling is decided.reversal:
+        yield say(
+            "If only the modification was undone, give the outcome as modified, with the number of animal units that "
+            "stands now. If the approval itself was set aside, add ",
+            event_type("approval_withdrawn"),
+            " to the events.",
+        )
+    elif decided.is_reversed:
         first = "approval" if decided.decision is decided.first("approved") else "denial"
-        advice = f"Give the outcome as reinstated if the {first} stands again, or as upheld if its reversal stands."
-        yield finding.advising(advice) if decided.is_reversed else finding
+        yield f"Give the outcome as reinstated if the {first} stands again, or as upheld if its reversal stands."
 
 
 @RULES.under("ATCP 51.08(1)(a)")
@@ -258,6 +270,7 @@ def stays_within_the_approval(rule: Rule, case: Approved) -> Iterator[Finding]:
         measured=str(kept),
         limit=f"{limit} animal units",
     )
+    finding = unless_ordered(rule, case.proceeding, finding)
     yield finding if census == given else finding.advising(f"The days before the approval of {since} are not counted.")
     if isinstance(room := most - kept.units, Decimal) and room > 0:
         message = f"The approval still covers {number(room, 3)} more animal units, which may be added in stages."

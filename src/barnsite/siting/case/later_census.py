@@ -6,9 +6,10 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from barnsite.core.facts import NONE, UNKNOWN, Truth, Unknown, any_of, unknown
-from barnsite.core.findings import Cure, Evidence, Finding, Remedy
+from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy
 from barnsite.core.messages import say
 from barnsite.core.words import long_date
+from barnsite.law.in_force import Rule
 from barnsite.siting.animal_units import Size, census_size, count
 from barnsite.siting.approval import by_the_herd, is_required
 from barnsite.siting.documents.case import event_type
@@ -91,11 +92,23 @@ def without_an_approval(farm: Farm, proceeding: Proceeding, as_of: date) -> Iter
     elif not required:
         yield rule.meets(f"{shows}, which need none.", measured=str(kept)).advising(*uncounted)
     elif ended:
-        yield rule.fails(f"{shows}. Keeping them needs an approval.", measured=str(kept)).advising(*uncounted)
+        message = f"{shows}. Keeping them needs an approval."
+        finding = unless_ordered(rule, proceeding, rule.fails(message, measured=str(kept)))
+        yield finding.advising(*uncounted)
     else:
         finding = rule.needs_decision(f"{shows}. Keeping them needs an approval.", measured=str(kept))
         advice = say("If one was given, add ", event_type("approved"), " to the events.")
         yield finding.advising(advice).cured_by(Cure(Remedy.RECORD_EVENT, "approved"))
+
+
+def unless_ordered(rule: Rule, proceeding: Proceeding, finding: Finding) -> Finding:
+    """A farm that may have won its appeal from a denial is asked for the approval before it is failed."""
+    if finding.outcome is not Outcome.FAILS or not proceeding.result.may_be_owed_approval:
+        return finding
+    message = f"{finding.message} The denial may not stand after the appeal, and no new decision is recorded."
+    advice = say("If an approval was ordered and given, add ", event_type("approved"), " to the events.")
+    asked = rule.needs_decision(message, measured=finding.measured, limit=finding.limit)
+    return asked.advising(advice).cured_by(Cure(Remedy.RECORD_EVENT, "approved"))
 
 
 def ended_on(proceeding: Proceeding) -> date | None:

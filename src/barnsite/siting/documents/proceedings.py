@@ -108,10 +108,13 @@ class Round:
 
     @property
     def unclear_ruling(self) -> CaseEvent | None:
-        """The end of an appeal that gives no outcome, or that changed a reversal without saying what now stands."""
+        """The end of an appeal that gives no outcome, or that does not say what now stands.
+
+        Such is one that changes a reversal. So is a reversal after a modification, which may undo only that.
+        """
         rulings = self._rulings
-        after_a_reversal = (later for earlier, later in pairwise(rulings) if earlier.outcome == "reversed")
-        return next((event for event in rulings if not event.outcome), None) or next(after_a_reversal, None)
+        seconds = (later for earlier, later in pairwise(rulings) if "reversed" in (earlier.outcome, later.outcome))
+        return next((event for event in rulings if not event.outcome), None) or next(seconds, None)
 
     @property
     def modification(self) -> CaseEvent | None:
@@ -140,6 +143,11 @@ class Round:
     def may_be_approved(self) -> bool:
         """Whether only an unclear end of an appeal keeps it from being known if an approval stands."""
         return bool(self.unclear_ruling and self.first("approved") and not self.last("approval_withdrawn"))
+
+    @property
+    def may_be_owed_approval(self) -> bool:
+        """Whether an appeal has changed a denial, or may have, so that an approval may have been ordered."""
+        return bool(self.decision and self.decision.type == "denied" and self._rulings)
 
     def gives_way_to(self, earlier: "Round") -> bool:
         """Whether an appeal has since brought back the opposite decision on the same application, or may have."""
