@@ -312,3 +312,36 @@ def test_a_farm_that_won_its_appeal_is_asked_for_the_approval(earlier, most, sin
     reviews = [case(*earlier, "2024-06-03 denied", *since, **kept(head)) for head in (most, most + 1)]
     assert [worst(review, "ATCP 51.04").outcome for review in reviews] == ["meets", above]
     assert reviews[1].figures["may_populate"] is False
+
+
+GIVEN_AGAIN = "2024-09-02 approved approved_au=650"
+
+
+@pytest.mark.parametrize(
+    ("outcome", "may"), [("upheld", True), ("dismissed", True), ("reversed", None), ("modified", None), ("", None)]
+)
+@pytest.mark.parametrize(
+    ("before", "end"),
+    [(CUT, "reconsidered"), ((*CUT, "2024-08-28 appealed"), "appeal_concluded"), (CUT[:2], "appeal_concluded")],
+)
+def test_a_ruling_after_an_approval_was_given_again_is_asked_about(before, end, outcome, may):
+    review = case(*before, GIVEN_AGAIN, f"2024-11-20 {end} {outcome and 'outcome='}{outcome}", structures=[OLD])
+    assert review.figures["may_populate"] is may
+    asked = [] if may else [{f"events.{len(before) + 2}.outcome"}]
+    assert [needs(f) for f in under(review, "ATCP 51.08(3)")] == asked
+
+
+@pytest.mark.parametrize(
+    ("answer", "may"),
+    [
+        (["2024-11-21 approval_withdrawn"], False),
+        (["2024-11-21 reopened", "2024-11-21 approved approved_au=650"], True),
+    ],
+)
+def test_either_answer_settles_a_ruling_after_an_approval_was_given_again(answer, may):
+    review = case(*CUT, GIVEN_AGAIN, "2024-11-20 reconsidered outcome=reversed", *answer, structures=[OLD])
+    assert (review.figures["may_populate"], under(review, "ATCP 51.08(3)")) == (may, [])
+
+
+def test_reversing_an_approval_given_again_as_modified_may_undo_only_the_modification():
+    assert case(*CUT, GIVEN_AGAIN, *COURT, structures=[OLD]).figures["may_populate"] is None

@@ -171,6 +171,14 @@ def _how_to_settle(decided: Round, ruling: CaseEvent) -> Iterator[str]:
             event_type("approval_withdrawn"),
             " to the events.",
         )
+    elif ruling is decided.shaken_by:
+        yield say(
+            "That ruling came after the approval was given again. If the approval fell with it, add ",
+            event_type("approval_withdrawn"),
+            " to the events. If it stands, add ",
+            listed(map(event_type, ("reopened", "approved"))),
+            " after the ruling, with the number of animal units that stands now.",
+        )
     elif decided.is_reversed:
         first = "approval" if decided.decision is decided.first("approved") else "denial"
         yield f"Give the outcome as reinstated if the {first} stands again, or as upheld if its reversal stands."

@@ -1,7 +1,7 @@
 """A case's events in order: for each town or county, in rounds that each lead to one decision."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from itertools import dropwhile, groupby, pairwise, takewhile
@@ -50,6 +50,8 @@ class Round:
     """The events from one filing or reopening to its decision, and what followed from that decision."""
 
     events: list[CaseEvent] = field(default_factory=list)
+    shaken_by: CaseEvent | None = None
+    """Where it gives an approval again: a later ruling that may concern this approval, the earlier one, or both."""
 
     def first(self, *types: str, after: CaseEvent | None = None) -> CaseEvent | None:
         start = next(at for at, event in enumerate(self.events) if event is after) + 1 if after else 0
@@ -114,7 +116,7 @@ class Round:
         """
         rulings = self._rulings
         seconds = (later for earlier, later in pairwise(rulings) if "reversed" in (earlier.outcome, later.outcome))
-        return next((event for event in rulings if not event.outcome), None) or next(seconds, None)
+        return next((event for event in rulings if not event.outcome), None) or next(seconds, self.shaken_by)
 
     @property
     def modification(self) -> CaseEvent | None:
@@ -180,9 +182,21 @@ def _enlarges(round_: Round, earlier: Sequence[Round]) -> bool:
     return now is not None and all(units is not None and units < now for units in before)
 
 
+def _ruling_on_either(last: Round, before: Sequence[Round]) -> CaseEvent | None:
+    """The ruling that leaves it unclear what stands of an approval that was given again."""
+    if not (again := last.first("approved")):
+        return None
+    earlier = [round_ for round_ in before if round_.first("approved")]
+    if last.is_reversed:
+        return last.reversal if any(round_.modification for round_ in earlier) else None
+    return next((ruling for round_ in earlier for ruling in round_._rulings if ruling.date > again.date), None)
+
+
 def _result(rounds: Sequence[Round]) -> Round:
     """The round whose decision counts for one application: the latest, or an earlier one with all that came since."""
     *before, last = [round_ for round_ in rounds if round_.decision] or [Round()]
+    if ruling := _ruling_on_either(last, before):
+        last = replace(last, shaken_by=ruling)
     opposite = [
         at for at, round_ in enumerate(before) if bool(round_.first("approved")) != bool(last.first("approved"))
     ]
@@ -192,7 +206,7 @@ def _result(rounds: Sequence[Round]) -> Round:
     if last.gives_way_to(earlier):
         return Round(sorted((e for round_ in (earlier, *between, last) for e in round_.events), key=lambda e: e.date))
     if earlier.is_reversed and earlier.under_appeal and (appeal := earlier.last(*APPEALS)):
-        return Round([*last.events, appeal])  # what was decided as ordered hangs on the appeal from that order
+        return replace(last, events=[*last.events, appeal])  # a decision made as ordered hangs on that appeal
     return last
 
 
