@@ -345,3 +345,16 @@ def test_either_answer_settles_a_ruling_after_an_approval_was_given_again(answer
 
 def test_reversing_an_approval_given_again_as_modified_may_undo_only_the_modification():
     assert case(*CUT, GIVEN_AGAIN, *COURT, structures=[OLD]).figures["may_populate"] is None
+
+
+@pytest.mark.parametrize(
+    ("begun", "outcome", "told"),
+    [
+        ([], "needs_decision", False),
+        (["2024-02-29 populating_started"], "needs_decision", True),
+        (["2024-02-29 populating_started", "2024-12-02 populating_started"], "meets", False),
+    ],
+)
+def test_populating_under_the_first_approval_is_said_not_to_count(begun, outcome, told):
+    finding = worst(case(*APPROVED_AGAIN, *begun, structures=[OLD]), "ATCP 51.08(2)")
+    assert (finding.outcome, any("February 29, 2024 is not" in each for each in finding.advice)) == (outcome, told)

@@ -318,12 +318,22 @@ def _start(rule: Rule, case: Approved, deadline: Deadline) -> Finding:
     return (
         rule.needs_decision(message, limit=by)
         .advising(
+            *(_populated_earlier(case) if POPULATING in undone else ()),
             *hints,
             say("If the work began in time, add ", listed(map(event_type, _BEGINNINGS)), " to the events."),
             "Before withdrawing, give the operator notice and a chance to be heard, and weigh causes such as weather.",
         )
         .cured_by(*(Cure(Remedy.RECORD_EVENT, beginning) for beginning in _BEGINNINGS))
     )
+
+
+def _populated_earlier(case: Approved) -> Iterator[str]:
+    anew, events = case.proceeding.applied_anew_on or date.min, case.farm.application.events
+    if days := [event.date for event in events if event.type == "populating_started" and event.date < anew]:
+        yield (
+            f"The populating that began on {long_date(max(days))} is not counted for this approval, because it came "
+            f"before the case was taken up again on {long_date(anew)}."
+        )
 
 
 def _under_another_application(case: Approved, undone: Sequence[Structure]) -> Iterator[str]:
