@@ -358,3 +358,10 @@ def test_reversing_an_approval_given_again_as_modified_may_undo_only_the_modific
 def test_populating_under_the_first_approval_is_said_not_to_count(begun, outcome, told):
     finding = worst(case(*APPROVED_AGAIN, *begun, structures=[OLD]), "ATCP 51.08(2)")
     assert (finding.outcome, any("February 29, 2024 is not" in each for each in finding.advice)) == (outcome, told)
+
+
+@pytest.mark.parametrize(("first", "second", "may"), [("approved", "denied", False), ("denied", "approved", True)])
+def test_what_is_reinstated_is_the_decision_that_was_last_reversed(first, second, may):
+    again = ("2024-11-25 appealed", "2025-02-03 appeal_concluded outcome=reinstated")
+    review = case(*as_ordered(first, second, "court", "reversed"), *again, structures=[OLD])
+    assert review.figures["may_populate"] is may

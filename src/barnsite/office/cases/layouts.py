@@ -181,7 +181,7 @@ APPLICATION = Layout(
             "modified": "It was modified",
             "reversed": "It was reversed",
             "dismissed": "The appeal was dismissed",
-            "reinstated": "The first decision was reinstated after a reversal",
+            "reinstated": "The decision that was last reversed was reinstated",
         },
         "events.standards": {topic.value: words for topic, words in COMMENT_TOPICS.items()},
     },

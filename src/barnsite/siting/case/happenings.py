@@ -9,7 +9,7 @@ from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.case import COMMENT_TOPICS, CaseEvent, Correction, Notice
 from barnsite.siting.documents.proceedings import Proceeding, Round, is_for, timeline
 
-_RULED_ON = {"dismissed": "appeal", "reinstated": "first decision"}
+_RULED_ON = {"dismissed": "appeal", "reinstated": "decision that was last reversed"}
 
 
 @dataclass(frozen=True, slots=True)

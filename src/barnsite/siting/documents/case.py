@@ -145,7 +145,8 @@ class CaseEvent(Block):
         "At the end of an appeal: was the decision that was appealed upheld, modified or reversed, or the appeal "
         "dismissed?",
         None,
-        hint="After a reversal, upheld means that the reversal stands, and reinstated that the first decision does.",
+        hint="After a reversal, upheld means that the reversal stands, and reinstated that the decision that was last "
+        "reversed stands again.",
         types=EVENT_KEYS["outcome"],
     )
     structure: Text = ask("For construction: the structure's id, if not all.", "", types=EVENT_KEYS["structure"])
