@@ -9,6 +9,7 @@ from barnsite.core.errors import InputError
 from barnsite.office.assessing import assess
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.models import Import
+from barnsite.office.contracts.records import standing_of
 from barnsite.office.imports import undoing
 from barnsite.office.jobs.run import Progress
 from barnsite.office.year.closing import end_of
@@ -182,3 +183,108 @@ def test_undoing_warns_of_an_allocation_that_was_drawn_on(signed, client):
     assert "without an allocation" not in client.get(url).text
     signed(number="A-1", practice={"grant_year": "2026"})
     assert "1 other contract (A-1)" in client.get(url).text
+
+
+def finished_cost():
+    cost = standing_of(record().document).accounts["yard"].actual_cost
+    return cost and cost.dollars
+
+
+def answers_url():
+    return f"{record().contract.get_absolute_url()}entries/{record().standing_payments[0].pk}/answers/"
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_finished"),
+    [
+        ({"Actual cost": 5000, "Status": "Construction complete"}, True),
+        ({"Actual cost": 5000, "Status": "Open", "Certified": "6/3/2025"}, True),
+        ({"Actual cost": 5000, "Date installed": "7/1/2025"}, True),
+        ({"Final cost": 5000}, True),
+        ({"Actual cost": 5000, "Certified": "6/2/2025"}, False),
+        ({"Actual cost": 5000, "Status": "Open"}, False),
+    ],
+)
+def test_a_finished_cost_may_equal_the_bills_of_a_part(contract, pay, cells, is_finished):
+    """$7,000 is more than 70% of $5,000."""
+    pay(contract, 3000, actual_cost_usd=5000, **PART)
+    sheet(cells, FIRST)
+    assert (finished_cost(), in_dispute()) == (5000 if is_finished else None, [])
+    assert is_entered(pay(contract, 4000, date="2025-08-01")) is not is_finished
+
+
+def test_an_installation_takes_a_cost_that_only_a_part_has(contract, pay, enter):
+    pay(contract, 3000, actual_cost_usd=5000, **PART)
+    enter(contract, "installed", "2025-07-01", practice="yard")
+    sheet({"Actual cost": 5000, "Date installed": "7/1/2025"}, FIRST)
+    assert (finished_cost(), in_dispute()) == (5000, [])
+
+
+@pytest.mark.parametrize(("cost", "fails"), [(9999, True), (10000, False), (10001, False)])
+def test_a_finished_cost_binds_while_the_checks_are_behind(contract, pay, cost, fails):
+    """$7,000 is 70% of $10,000."""
+    sheet({"Status": "Open"}, FIRST)
+    pay(contract, 4000, date="2025-08-01")
+    cells = {"Status": "Complete", "Actual cost": cost}
+    sheet(cells, FIRST)
+    assert (finished_cost(), bool(failures()), in_dispute()) == (cost, fails, [])
+    assert not any("actual_cost_usd" in event for event in record().data["events"])
+    assert sheet(cells, FIRST).is_empty
+
+
+@pytest.mark.parametrize(("cost", "is_disputed"), [(9999, True), (10000, False)])
+def test_another_finished_cost_is_a_difference_while_the_checks_are_behind(contract, pay, cost, is_disputed):
+    sheet({"Status": "Open"}, FIRST)
+    pay(contract, 4000, date="2025-08-01", actual_cost_usd=10000)
+    plan = sheet({"Status": "Complete", "Actual cost": cost}, FIRST)
+    assert ("What did the finished work cost?" in " ".join(plan.queries())) is bool(in_dispute()) is is_disputed
+
+
+def test_a_reversed_entry_hides_no_cost(contract, enter, pay):
+    enter(contract, "installed", "2025-07-01", practice="yard", actual_cost_usd=5000)
+    assert (
+        enter(contract, "reversal", "2025-07-02", reverses=record().events[-1].key, reason="A slip").status_code == 302
+    )
+    pay(contract, 4000, date="2025-08-01")
+    sheet({"Status": "Complete", "Actual cost": 5000}, SECOND)
+    assert (finished_cost(), bool(failures()), in_dispute()) == (5000, True, [])
+
+
+@pytest.mark.parametrize(("check", "is_doubted"), [(102, True), (103, False)])
+def test_a_check_number_is_filled_in_later(contract, pay, check, is_doubted):
+    sheet({}, FIRST)
+    assert sheet({}, FIRST | {"Check": 102}).filled_in == 1
+    assert sheet({}, FIRST | {"Check": 102}).is_empty
+    assert "102" in record().contract.summary.search_text
+    pay(contract, 3000, date="2025-06-04", check=check, **PART)
+    assert any("by check 102" in it.message for it in assess(record().data).review.findings) is is_doubted
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_only_imported_bills_give_way_to_the_finished_cost(contract, client, is_typed):
+    """$4,000 is more than 70% of $5,000, and less than 70% of $6,000."""
+    sheet({"Status": "In progress", "Actual cost": "" if is_typed else 5000}, SECOND)
+    if is_typed:
+        client.post(answers_url(), {"events.0.actual_cost_usd": "5000"})
+    for _ in range(2):
+        sheet({"Status": "Complete", "Actual cost": 6000}, SECOND)
+        assert (finished_cost(), in_dispute()) == (6000, [])
+    assert record().document.events[-1].actual_cost_usd.dollars == (5000 if is_typed else 6000)
+    assert is_typed or not failures()
+
+
+def test_a_second_claim_that_was_reversed_does_not_come_back(paid_twice, claim, enter):
+    sheet({"Date claimed": "6/15/2025"}, FIRST, SECOND)
+    claim(4000)
+    enter(record().contract, "reversal", "2025-09-02", reverses=record().events[-1].key, reason="A slip")
+    plan = sheet({"Date claimed": "9/1/2025"}, FIRST, SECOND)
+    assert (plan.events, "$4,000.00 on 2025-09-01, which was reversed" in " ".join(plan.queries())) == (0, True)
+
+
+@pytest.mark.parametrize(("payee", "is_asked"), [("multi_party", True), ("landowner", False)])
+def test_a_further_question_is_asked_on_a_later_visit(contract, client, payee, is_asked):
+    sheet({}, FIRST)
+    client.post(answers_url(), {"events.0.payee": payee})
+    page = client.get(answers_url()).text
+    assert "wholly finished when this payment was made?" in page
+    assert ('name="events.0.requested"' in page) is is_asked

@@ -5,14 +5,14 @@ from datetime import date
 
 from barnsite.core.money import Money
 from barnsite.core.parsers import parse_count, parse_money
-from barnsite.core.words import quoted
+from barnsite.core.words import fold, quoted
 from barnsite.costshare.practices import ANNUAL_CROPPING
 from barnsite.costshare.sums import ZERO
 from barnsite.files.ledger.beside import is_day, net_paid, standing_events
 from barnsite.files.ledger.cells import day_in, dollars_in, flag_in
 from barnsite.files.ledger.columns import OF_THE_FINISHED_WORK
 from barnsite.files.ledger.sources import Item, RowSource
-from barnsite.files.ledger.statuses import RowStatus, says_unfinished
+from barnsite.files.ledger.statuses import RowStatus, says_finished, says_unfinished
 from barnsite.files.ledger.tables import RecordRow
 
 _PAPERS = {"work_certified": ("certified_by", None, "none"), "own_share_paid": ("landowner_paid", "yes", "no")}
@@ -64,10 +64,28 @@ def _keep_the_cost(source: RowSource, row: RecordRow, practice: Item, cost: Mone
     """Unless it is that of an installation, or of the `last` payment."""
     if "installed_on" in row.texts or flag_in(last.get("final")) or (last and _is_done_yearly(row)):
         return
-    if last and "status" in row.texts and says_unfinished(row.typed_at(row.table.columns["status"]) or ""):
+    if _says_it_is_finished(row, last):
+        source.finished_rows.append(row)
+    if last and says_unfinished(_status_of(row)):
         row.table.remarks.note(_BILLS_SO_FAR, row.short_place("actual_cost_usd"))
     else:
         _keep_in_the_practice(source, row, practice, "actual_cost_usd", "actual_cost_usd", str(cost.dollars))
+
+
+def _says_it_is_finished(row: RecordRow, last: Item) -> bool:
+    """By its status, by the heading of its cost, or by a certificate that need not be for the `last` payment."""
+    certified = row.texts.get("work_certified")
+    return (
+        row.status is RowStatus.COMPLETE
+        or says_finished(_status_of(row))
+        or "final" in fold(row.table.headings[row.table.columns["actual_cost_usd"]])
+        or (day > _day_of(last) if (day := day_in(certified)) else bool(flag_in(certified)))
+    )
+
+
+def _status_of(row: RecordRow) -> str:
+    """As it was typed."""
+    return (row.typed_at(row.table.columns["status"]) or "") if "status" in row.texts else ""
 
 
 def mark_partial_payments(source: RowSource) -> None:

@@ -17,6 +17,8 @@ class RowSource(Source):
 
     origins: dict[KeyPath, tuple[RecordRow, Mapping[str, str]]] = field(default_factory=dict)
     """The row of each block or value, and the columns of the keys that are not named for theirs."""
+    finished_rows: list[RecordRow] = field(default_factory=list)
+    """The rows of practices that give a cost, and say that it is that of the finished work."""
 
     def add(self, key: str, row: RecordRow, item: Item, columns: Mapping[str, str]) -> None:
         items = self.data[key]
@@ -27,6 +29,12 @@ class RowSource(Source):
         """The positions of the events that stand in a practice's own row, whose cells a county overwrites."""
         rows = {id(row) for path, (row, _) in self.origins.items() if path[:1] == ("practices",)}
         return {int(path[1]) for path, (row, _) in self.origins.items() if path[:1] == ("events",) and id(row) in rows}
+
+    def finished_practices(self) -> set[str]:
+        """The ids of the work that `finished_rows` are about, whichever fund's rows they are."""
+        rows = set(map(id, self.finished_rows))
+        practices = enumerate(self.data["practices"])
+        return {it.get("tops_up", it["id"]) for at, it in practices if id(self.origins["practices", at][0]) in rows}
 
     def where(self, path: KeyPath) -> str:
         for length in (2, 1, 0):

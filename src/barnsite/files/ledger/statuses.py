@@ -35,6 +35,7 @@ _ANYWHERE = Choices([status.value for status in RowStatus], _ALIASES)
 STATUSES = Choices(_ANYWHERE.names, _ALIASES | dict.fromkeys(_ONLY_IN_A_COLUMN, RowStatus.OPEN.value))
 _MAY_BE_FINISHED = {"open", "active", "signed", "approved", "committed", "encumbered", "extended", "installed"}
 _MAY_BE_FINISHED.update(map(fold, _ONLY_IN_A_COLUMN))
+_FINISHED = {"installed", "certified", "constructed", "constructioncomplete", "completenotpaid", "completednotpaid"}
 _UNFINISHED = {"inprogress", "underway", "underconstruction", "notcomplete", "notcompleted", "incomplete", "unfinished"}
 _MAY_BE_UNSIGNED = {"pending", "approved", "indesign", "notstarted", "unpaid", "onhold"}
 
@@ -53,6 +54,11 @@ def parse_status(text: object) -> RowStatus:
 def may_be_finished(text: str) -> bool:
     """Whether a contract may still have this open status once its work is done."""
     return fold(text) in _MAY_BE_FINISHED
+
+
+def says_finished(text: str) -> bool:
+    """Whether this open status says that the work is done, so that only its money is still open."""
+    return fold(text) in _FINISHED
 
 
 def says_unfinished(text: str) -> bool:

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from barnsite.core.errors import InputError, Problem
 from barnsite.core.parsers import is_blank
-from barnsite.costshare.documents.event import KEYS
+from barnsite.costshare.documents.event import KEYS, PAYEES
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.models import Contract, Event
 from barnsite.office.contracts.posting import HELD, Trial
@@ -12,11 +12,15 @@ from barnsite.office.contracts.records import ANSWERS, Record, answers_row
 from barnsite.office.paths import Data
 
 _NOT_ASKED = ("check", "remarks_checked")
+_FOR_A_PAYEE = {"requested": "multi_party", "assigned_in_writing": "assignee"}
+"""The questions that only one kind of payee makes necessary."""
 
 
 def lacking(record: Record, payment: Event) -> list[str]:
     given = next(event for event in record.data["events"] if event["id"] == payment.key)
-    return [key for key in KEYS["payment"][1] if key not in _NOT_ASKED and is_blank(given.get(key))]
+    payee = PAYEES.find(given.get("payee") or "")
+    apart = {*_NOT_ASKED, *(key for key, its in _FOR_A_PAYEE.items() if payee and payee != its)}
+    return [key for key in KEYS["payment"][1] if key not in apart and is_blank(given.get(key))]
 
 
 def answer(contract: Contract, payment: Event, typed: Data, *, by: str = "") -> Trial:

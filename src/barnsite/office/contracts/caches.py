@@ -66,7 +66,7 @@ def _of_a_draft(record: Record) -> Summary:
 
 def _summary(record: Record, landowner: str, names: list[str], stage: Stage) -> Summary:
     practices = ", ".join(dict.fromkeys(names))
-    checks = (str(event.details.get("check", event.key)) for event in record.events if event.type == "payment")
+    checks = (record.check_of(event) or event.key for event in record.events if event.type == "payment")
     return Summary(
         contract=record.contract,
         landowner=landowner,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -16,6 +17,7 @@ from barnsite.costshare.standing import Standing
 from barnsite.office.contracts.posting import Trial
 from barnsite.office.contracts.records import CHECKING_REMARKS
 from barnsite.office.contracts.wording import (
+    ANSWER_LABELS,
     CERTIFIERS,
     EVENT_LABELS,
     EVENTS,
@@ -142,6 +144,7 @@ class AnswersForm(EventForm):
     def __init__(self, standing: Standing | None, lacking: Collection[str]) -> None:
         super().__init__("payment", standing)
         self._keys = [key for key in self._keys if key in lacking]
+        self._layout = replace(self._layout, labels={**self._layout.labels, **ANSWER_LABELS})
 
 
 class LinesForm(EventForm):

@@ -9,6 +9,7 @@ from django.db.models import Model
 
 from barnsite.core.errors import InputError, Problem, refusal
 from barnsite.core.facts import known_or
+from barnsite.core.money import Money
 from barnsite.core.words import fold, long_date, quoted
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import EVENT_NOUNS
@@ -19,7 +20,14 @@ from barnsite.files.source import Source
 from barnsite.office import store
 from barnsite.office.contracts import caches
 from barnsite.office.contracts.bulk import BulkRecord
-from barnsite.office.contracts.import_differences import compare_entry, differences_in_terms, filled_in, why_another
+from barnsite.office.contracts.import_differences import (
+    compare_entry,
+    differences_in_terms,
+    filled_in,
+    finished_costs,
+    take_finished_costs,
+    why_another,
+)
 from barnsite.office.contracts.import_matching import Matching, match_entries
 from barnsite.office.contracts.import_names import under_our_ids
 from barnsite.office.contracts.import_orders import keys_in_entries, without_keys
@@ -89,6 +97,8 @@ class RowsAgainstOffice:
     differences: list[str] = field(default_factory=list)
     """Where the office keeps its own."""
     _in_entries: dict[str, set[str]] = field(default_factory=dict)
+    _disputed_costs: set[str | None] = field(default_factory=set)
+    """The practices with an entry whose cost is told of as a difference."""
     _matching: Matching = field(default_factory=Matching)
 
     def change(self, ours: Record | None, key: int) -> ContractChange | None:
@@ -98,11 +108,12 @@ class RowsAgainstOffice:
         if ours:
             with suppress(InputError):  # a draft with an unreadable answer says so on its own page
                 self.document, self.source = under_our_ids(ours.document, self.document, self.source)
-            self._in_entries = keys_in_entries(ours.document, self.document) if ours.signed else {}
+            finished = self.source.finished_practices() if isinstance(self.source, RowSource) else ()
+            self._in_entries = keys_in_entries(ours.document, self.document, finished) if ours.signed else {}
             self._refuse_another(ours)
         events = self._new_events(record)
         events += self._answers(ours, events) if ours and ours.signed else []
-        terms, draft = self._terms(ours), record.contract.draft
+        terms, draft = self._terms(ours, events), record.contract.draft
         version, remarks = None, [remark for remark in self.remarks if remark not in ours.remarks] if ours else []
         if terms and (self.document.signing or record.signed):
             reason = "Filled in from a later import" if record.signed else "As imported"
@@ -144,7 +155,7 @@ class RowsAgainstOffice:
             self.differences.append(difference)
             self.remarks = [*self.remarks, {"text": difference, "to_check": True, "is_difference": True}]
 
-    def _terms(self, ours: Record | None) -> Data | None:
+    def _terms(self, ours: Record | None, new: Sequence[Event]) -> Data | None:
         """The terms to be stored, unless the office's stand as they are."""
         if ours is None or (self.document.signing and not ours.signed):
             return self._their_terms()
@@ -158,6 +169,9 @@ class RowsAgainstOffice:
             filled = self._filled_in(ours)
             found = list(differences_in_terms(subject, self._under(ours, filled), self.document, given))
         self._hold(found)
+        if costs := self._costs_to_compare(ours):
+            filled, found = take_finished_costs(subject, filled, self._under(ours, filled, new), costs)
+            self._hold(found)
         self._hold(self._denied_entries(ours))
         if (filled := with_remarks(filled, self.remarks)) == ours.terms:
             return None
@@ -180,11 +194,21 @@ class RowsAgainstOffice:
         theirs = without_keys(self._their_terms(), self._in_entries)
         return filled_in(ours.terms, {key: value for key, value in theirs.items() if key not in apart})
 
-    def _under(self, ours: Record, terms: Data) -> Document:
-        if terms == ours.terms:
+    def _costs_to_compare(self, ours: Record) -> dict[str, Money]:
+        """The spreadsheet's finished costs, but for the bills of a part and those that are told of already."""
+        if not self.document.signing:
+            return {}
+        apart = self._disputed_costs | {id_ for id_, keys in self._in_entries.items() if "actual_cost_usd" in keys}
+        own = {it.id: it.actual_cost_usd for it in known_or(ours.document.practices, ())}
+        stated = (it for it in known_or(self.document.practices, ()) if it.actual_cost_usd is not None)
+        apart |= {it.id for it in stated if own.get(it.id) not in (None, it.actual_cost_usd)}
+        return {id_: cost for id_, cost in finished_costs(self.document).items() if id_ not in apart}
+
+    def _under(self, ours: Record, terms: Data, new: Sequence[Event] = ()) -> Document:
+        if terms == ours.terms and not new:
             return ours.document
         try:
-            return BulkRecord(ours.contract, [Terms(contract=ours.contract, data=terms)], ours.events).document
+            return BulkRecord(ours.contract, [Terms(contract=ours.contract, data=terms)], [*ours.events, *new]).document
         except InputError as error:
             raise self._placed(error) from None
 
@@ -203,14 +227,19 @@ class RowsAgainstOffice:
         matching, ledger = self._matching, known_or(ours.document.events, ())
         blocks, taken = {it.id: it for it in ledger}, {event.key for event in (*ours.events, *new)}
         undone = {event.reverses for event in ledger}
+        standing = [event for event in ledger if event.id not in undone]
         unsure = {event.practice for event in matching.unlisted if event.type == "payment"}
         for position, entry in (pair for pair in matching.held.items() if pair[1].key not in undone):
             theirs, given = known_or(self.document.events, ())[position], self.source.data["events"][position]
-            facts, differences = compare_entry(blocks[entry.key], theirs, given, ledger)
+            facts, differences = compare_entry(blocks[entry.key], theirs, given, standing)
             subject = f"{ours.contract}, {theirs.noun} of {long_date(theirs.date)}"
             self._hold(each.told(subject) + _ENTER_IT_AGAIN for each in differences)
-            if entry.practice in unsure:  # the last payment that the spreadsheet knows of may not be the last
+            self._disputed_costs.update(theirs.practice for each in differences if each.key == "actual_cost_usd")
+            is_behind = entry.practice in unsure  # the last payment that the spreadsheet knows of may not be the last
+            if is_behind or ("actual_cost_usd" in facts and _has_a_typed_cost(ours, entry)):
                 facts.pop("final", None)
+                if theirs.is_final:
+                    facts.pop("actual_cost_usd", None)
             if facts:
                 taken.add(key := free_key(ANSWERS, taken))
                 yield answers_row(entry, key, facts, imported=True, by=self.by)
@@ -231,12 +260,12 @@ class RowsAgainstOffice:
         matching = self._matching = match_entries(rows, record.entries, running, yearly)
         if edited := {at: _edited(rows[at], old) for at, old in matching.doubted.items() if old.imported}:
             raise InputError(Problem(self.source.where(("events", at)), reason) for at, reason in edited.items())
+        for position, cents in matching.counted.items():
+            rows[position].cents = (rows[position].cents or 0) - cents
         self._hold(_not_added(rows[at], old) for at, old in matching.doubted.items())
         self._hold(_still_listed(rows[at], reversal) for at, reversal in matching.reversed.items())
         self._tell_of_missing(old for old in matching.unlisted if old.imported)
         self._tell_of_typed((old for old in matching.unlisted if not old.imported), rows)
-        for position, cents in matching.counted.items():
-            rows[position].cents = (rows[position].cents or 0) - cents
         new = [rows[position] for position in matching.new]
         for row in (row for row in new if row.key in ours):
             row.key = free_key(row.type, taken)
@@ -275,6 +304,13 @@ class RowsAgainstOffice:
 def _was_worked_on(draft: Record) -> bool:
     """Only a draft that a form began has a token."""
     return draft.contract.version > 1 or bool(draft.contract.token) or not all(it.imported for it in draft.events)
+
+
+def _has_a_typed_cost(record: Record, entry: Event) -> bool:
+    """An import may raise only the bills that an import gave."""
+    answers = (it.details for it in record.events if it.type == ANSWERS and not it.imported)
+    typed = [it["facts"] for it in answers if it["about"] == entry.key] + ([] if entry.imported else [entry.details])
+    return any("actual_cost_usd" in facts for facts in typed)
 
 
 def _with_funds(terms: Data) -> Data:

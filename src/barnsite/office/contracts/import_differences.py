@@ -16,6 +16,7 @@ from barnsite.costshare.documents.event import check_number
 from barnsite.costshare.documents.practice import Funding, Practice
 from barnsite.costshare.sums import total
 from barnsite.files.ledger.columns import LABELS, OTHER_MONEY
+from barnsite.office.contracts.records import standing_of
 from barnsite.office.paths import Data, items_at
 
 _COMPARED_APART = ("format", "signed_on", "practices", "other_funding", "events", "untracked", "rate_schedule")
@@ -49,6 +50,29 @@ def differences_in_terms(subject: str, ours: Document, theirs: Document, given: 
             continue
         for difference in (*_differences(own, practice, row, _COMPARED_APART), *_in_other_money(own, practice)):
             yield difference.told(f"{subject}, {practice_in_words(own, ours)}")
+
+
+def finished_costs(contract: Document) -> dict[str, Money]:
+    """What the finished work of each practice cost, as the rules take it from the terms and the entries."""
+    blocks: list[Practice | EventBlock] = [*known_or(contract.practices, ()), *known_or(contract.events, ())]
+    if all(it.actual_cost_usd is None for it in blocks):
+        return {}
+    accounts = standing_of(contract).accounts.values()
+    return {it.project: it.actual_cost for it in accounts if it.actual_cost is not None and not it.practice.tops_up}
+
+
+def take_finished_costs(
+    subject: str, terms: Data, ours: Document, theirs: Mapping[str, Money]
+) -> tuple[Data, list[str]]:
+    """The terms with each of `theirs` for which the office has no finished cost, and where it has another."""
+    own, practices, differences = finished_costs(ours), [], []
+    for practice, row in zip(known_or(ours.practices, ()), items_at(terms, "practices"), strict=True):
+        kept, stated = own.get(practice.id), theirs.get(practice.id)
+        practices.append(row | {"actual_cost_usd": str(stated.dollars)} if kept is None and stated else row)
+        if kept is not None and stated not in (None, kept):
+            difference = Difference("actual_cost_usd", "What did the finished work cost?", kept, stated)
+            differences.append(difference.told(f"{subject}, {practice_in_words(practice, ours)}"))
+    return terms | {"practices": practices}, differences
 
 
 def practice_in_words(practice: Practice, contract: Document) -> str:
@@ -86,15 +110,23 @@ def why_another(ours: Document, theirs: Document, passed_over: Mapping[str, Coll
 def compare_entry(
     ours: EventBlock, theirs: EventBlock, given: Data, ledger: Sequence[EventBlock]
 ) -> tuple[Data, list[Difference]]:
-    """The facts that the office's entry can take from the spreadsheet's, and those on which the two differ."""
+    """The facts that the office's entry can take from the spreadsheet's, and those on which the two differ.
+
+    The `ledger` has the entries that stand. What one of them says of the work need not be said twice.
+    """
     facts, differences = {}, []
     others = [it for it in ledger if it.practice == theirs.practice and it.type != theirs.type]
+    others = [it for it in others if it.type != "payment" or it.is_final]
     for each in _differences(ours, theirs, given, _NAMING_AN_ENTRY):
-        if each.ours is not None:
-            differences += [] if _is_no_conflict(each, ours) else [each]
-        elif each.key == "check" or (
-            each.key != "final" and any(getattr(it, each.key) == each.theirs for it in others)
-        ):
+        if _have_bills_grown(each, ours):
+            if theirs.is_final and isinstance(ours.final, Unknown):
+                facts[each.key] = given[each.key]
+        elif each.ours is not None:
+            differences += [] if _is_one_check(each) else [each]
+        elif each.key == "check":
+            if ours.type == "payment" and ours.amount == theirs.amount:  # a running total is no single check
+                facts[each.key] = given[each.key]
+        elif each.key != "final" and any(getattr(it, each.key) == each.theirs for it in others):
             continue
         elif ours.type in _TAKING_FACTS:
             facts[each.key] = given[each.key]
@@ -103,11 +135,17 @@ def compare_entry(
     return facts, differences
 
 
-def _is_no_conflict(difference: Difference, entry: EventBlock) -> bool:
-    """A check's number is written in several ways, and the bills of unfinished work grow."""
+def _have_bills_grown(difference: Difference, entry: EventBlock) -> bool:
+    """Those of unfinished work do, so this is no conflict."""
     key, _, ours, theirs = difference
     if key == "actual_cost_usd" and isinstance(ours, Money) and isinstance(theirs, Money):
         return entry.type == "payment" and not entry.is_final and ours < theirs
+    return False
+
+
+def _is_one_check(difference: Difference) -> bool:
+    """Its number is written in several ways."""
+    key, _, ours, theirs = difference
     return key == "check" and "" != check_number(ours) == check_number(theirs)
 
 

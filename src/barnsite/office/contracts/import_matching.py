@@ -46,7 +46,7 @@ class Matching:
     """With the entry that it may be."""
     new: list[int] = field(default_factory=list)
     counted: dict[int, int] = field(default_factory=dict)
-    """For a new one that is a running total, the cents of it that the ledger has already."""
+    """For a new or a reversed one that is a running total, the cents of it that the ledger has already."""
     unlisted: list[Event] = field(default_factory=list)
     """The entries that stand in the ledger, and that the spreadsheet lacks."""
 
@@ -131,6 +131,9 @@ class _Matcher:
                 practice, day
             ):
                 self._matching.counted[positions[0]] = cents
+                rest = _Substance(type_, practice, day, stated - cents)
+                if undone := next((it.entry for it in self._undone if it.part == rest), None):
+                    self._take(positions[0], undone)
             else:
                 continue
             self._left = [it for it in self._left if not any(it is line for line in lines)]

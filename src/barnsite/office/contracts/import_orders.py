@@ -1,6 +1,6 @@
 """What a spreadsheet's row gives of a practice that the office has in an entry, and so not in its terms."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from barnsite.core.facts import known_or
 from barnsite.costshare.documents.contract import Contract as Document
@@ -10,19 +10,30 @@ from barnsite.costshare.standing import PracticeAccount, law_for, replay
 from barnsite.office.paths import Data, items_at
 
 
-def keys_in_entries(ours: Document, theirs: Document) -> dict[str, set[str]]:
-    """For each practice, the keys that are neither compared with the terms nor taken into them."""
+def keys_in_entries(ours: Document, theirs: Document, finished: Collection[str]) -> dict[str, set[str]]:
+    """For each practice, the keys that are neither compared with the terms nor taken into them.
+
+    The rows of the `finished` practices say that their work is done.
+    """
+    done = {*finished, *(event.practice for event in known_or(theirs.events, ()) if event.type == "installed")}
     ordered = _keys_as_ordered(ours, theirs)
-    return {it.id: {*ordered.get(it.id, ()), *_keys_of_a_part(ours, it)} for it in known_or(theirs.practices, ())}
+    return {
+        it.id: {*ordered.get(it.id, ()), *_keys_of_a_part(ours, it, is_done=it.id in done)}
+        for it in known_or(theirs.practices, ())
+    }
 
 
-def _keys_of_a_part(ours: Document, practice: Practice) -> Iterator[str]:
+def _keys_of_a_part(ours: Document, practice: Practice, *, is_done: bool) -> Iterator[str]:
     """The bills and the papers of a partial payment do not become those of the finished work."""
     events = known_or(ours.events, ())
     undone = {event.reverses for event in events if event.reverses}
     payments = [it for it in events if (it.type, it.practice) == ("payment", practice.id) and it.id not in undone]
     parts = [payment for payment in payments if payment.final is False]
-    if practice.actual_cost_usd is not None and any(it.actual_cost_usd == practice.actual_cost_usd for it in parts):
+    if (
+        not is_done
+        and (cost := practice.actual_cost_usd) is not None
+        and any(it.actual_cost_usd == cost for it in parts)
+    ):
         yield "actual_cost_usd"
     for key in ("certified_on", "landowner_paid_on"):
         if (day := getattr(practice, key)) and any(ours.signing <= day <= it.date for it in parts):

@@ -31,12 +31,13 @@ class JournalRow:
     """Whether a rule lacks a fact about it."""
     answers: list[Event]
     """The rows that gave it facts later."""
+    check: str | None
 
     @property
     def number(self) -> str:
         """What the county's own books call it."""
         own = self.event.key if self.event.type in ("payment", "change_order") else ""
-        return str(self.event.details.get("check", own))
+        return self.check or own
 
     @property
     def reversible(self) -> bool:
@@ -66,6 +67,7 @@ def rows(
             [f for f in findings if f.subject == event.key and f.outcome is not Outcome.NEEDS_FACTS],
             any(f.subject == event.key and f.outcome is Outcome.NEEDS_FACTS for f in findings),
             [row for row in record.events if row.details.get("about") == event.key],
+            record.check_of(event),
         )
         for event in record.entries
         if is_confidential(event, record) == confidential

@@ -24,7 +24,10 @@ from barnsite.office.paths import Data, items_at, with_value
 HARDSHIP_EVENT = "hardship_invalidated"
 SETTLING = "difference_settled"
 ANSWERS = "answers"
-"""The type of a row that is no event of its own. It gives facts that an earlier entry lacked, and replaces none."""
+"""The type of a row that is no event of its own. It gives facts that an earlier entry lacked.
+
+It replaces only the imported bills so far of a payment, when a later import makes that payment the final one.
+"""
 CHECKING_REMARKS = ("payment", "claim", SETTLING)
 _COLUMNS = ("id", "type", "date", "practice", "amount_usd", "change_usd")
 _BATCH = 500
@@ -109,6 +112,11 @@ class Record:
         for row in (row for row in self.events if row.type == ANSWERS):
             events[row.details["about"]] |= row.details["facts"]
         return terms | {"events": list(events.values())}
+
+    def check_of(self, entry: Event) -> str | None:
+        """A later import may have given it."""
+        later = (row.details["facts"] for row in self.events if row.details.get("about") == entry.key)
+        return next((str(facts["check"]) for facts in (entry.details, *later) if "check" in facts), None)
 
     @property
     def entries(self) -> list[Event]:

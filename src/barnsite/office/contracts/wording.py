@@ -170,6 +170,9 @@ EVENT_LABELS: dict[str, str | Label] = {
     "reason": "Reason for the reversal",
     "repair_by": "Deadline for repairs, if any are needed",
 }
+ANSWER_LABELS: dict[str, str | Label] = {
+    "final": Label("Was the practice wholly finished when this payment was made?", "If not, the payment was partial.")
+}
 SIZING_KEYS = (
     *("variant", "acres", "years", "silurian_area", "required_for_compliance"),
     *("field_acres", "habitat_only", "soil_rental_usd", "old_site_fix_usd", "transport_usd", "item", "quantity"),
