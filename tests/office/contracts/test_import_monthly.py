@@ -288,3 +288,20 @@ def test_a_further_question_is_asked_on_a_later_visit(contract, client, payee, i
     page = client.get(answers_url()).text
     assert "wholly finished when this payment was made?" in page
     assert ('name="events.0.requested"' in page) is is_asked
+
+
+@pytest.mark.parametrize("is_seen_at_once", [True, False])
+def test_a_check_between_a_claim_and_its_reimbursement_is_not_reimbursed(contract, is_seen_at_once):
+    sheet({"Date claimed": "6/15/2025"}, FIRST)
+    months = [("6/15", "8/15")] * is_seen_at_once + [("9/1", "8/15")] * 2 + [("9/1", "10/1")] * 2
+    for claimed, reimbursed in months:
+        sheet({"Date claimed": f"{claimed}/2025", "Date reimbursed": f"{reimbursed}/2025"}, FIRST, SECOND)
+    for type_ in ("claim", "reimbursement"):
+        assert [event.cents for event in record().events if event.type == type_] == [300_000, 400_000]
+    assert (in_dispute(), list(caches.problems())) == ([], [])
+
+
+def test_a_reimbursement_that_gives_its_amount_keeps_it(contract):
+    sheet({"Date claimed": "6/15/2025"}, FIRST)
+    sheet({"Date claimed": "9/1/2025", "Date reimbursed": "8/15/2025", "Amount reimbursed": 7000}, FIRST, SECOND)
+    assert [event.cents for event in record().events if event.type == "reimbursement"] == [700_000]

@@ -138,7 +138,7 @@ def add_claims(source: RowSource, row: RecordRow, practice: str | None, events: 
         if not days or (type_ == "reimbursement" and day not in days):
             continue
         day = day if day in days else days[0]
-        if (day_in(row.texts[day]) or date.max) < (day_in(row.texts[days[0]]) or date.min):
+        if is_earlier := (day_in(row.texts[day]) or date.max) < (day_in(row.texts[days[0]]) or date.min):
             amount = None  # it answers an earlier claim, whose day was overwritten
         amount = stated or amount or net_paid(events, day_in(row.texts[day]) or date.max) or net_paid(events)
         if amount <= ZERO:
@@ -147,6 +147,8 @@ def add_claims(source: RowSource, row: RecordRow, practice: str | None, events: 
                 row.complain(column, "The row has the day of a claim or a reimbursement. Give the amount paid.")
             return
         event = {"date": row.texts[day], "type": type_, "practice": practice, "amount_usd": str(amount.dollars)}
+        if is_earlier and not stated:
+            source.of_earlier_claims.add(len(source.data["events"]))
         source.add("events", row, event, {"": day, "practice": "practice"})
 
 

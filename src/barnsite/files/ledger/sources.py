@@ -19,6 +19,8 @@ class RowSource(Source):
     """The row of each block or value, and the columns of the keys that are not named for theirs."""
     finished_rows: list[RecordRow] = field(default_factory=list)
     """The rows of practices that give a cost, and say that it is that of the finished work."""
+    of_earlier_claims: set[int] = field(default_factory=set)
+    """The positions of the reimbursements that give no amount, and answer a claim whose day was overwritten."""
 
     def add(self, key: str, row: RecordRow, item: Item, columns: Mapping[str, str]) -> None:
         items = self.data[key]

@@ -28,7 +28,7 @@ from barnsite.office.contracts.import_differences import (
     take_finished_costs,
     why_another,
 )
-from barnsite.office.contracts.import_matching import Matching, match_entries
+from barnsite.office.contracts.import_matching import Matching, claimed_by, match_entries
 from barnsite.office.contracts.import_names import under_our_ids
 from barnsite.office.contracts.import_orders import keys_in_entries, without_keys
 from barnsite.office.contracts.models import Contract, Event, Terms
@@ -253,7 +253,12 @@ class RowsAgainstOffice:
             rows.append(row_for(record.contract, key, block, typed, imported=True, by=self.by))
         if not ours:
             return rows
-        running = self.source.events_beside_practices() if isinstance(self.source, RowSource) else ()
+        running = set[int]()
+        if isinstance(self.source, RowSource):
+            running = self.source.events_beside_practices()
+            for row in (rows[at] for at in running & self.source.of_earlier_claims):
+                if 0 < (claimed := claimed_by(record.entries, row.practice, row.date)) < (row.cents or 0):
+                    row.cents = claimed
         yearly = (
             [it.id for it in known_or(record.document.practices, ()) if is_done_yearly(it)] if record.signed else []
         )

@@ -58,9 +58,17 @@ def match_entries(
     return _Matcher(theirs, ours, running).match(yearly)
 
 
+def claimed_by(ours: Sequence[Event], practice: str, day: date) -> int:
+    """In cents, by the claims that stand in the ledger."""
+    undone = {event.details.get("reverses") for event in ours}
+    claims = (event for event in ours if event.type == "claim" and event.date <= day and event.key not in undone)
+    return sum(part.cents or 0 for claim in claims for part in _substances(claim) if part.practice == practice)
+
+
 class _Matcher:
     def __init__(self, theirs: Sequence[Event], ours: Sequence[Event], running: Collection[int]) -> None:
         self._theirs, self._running, self._matching = theirs, running, Matching()
+        self._ours = ours
         self._reversals = {event.details["reverses"]: event for event in ours if "reverses" in event.details}
         self._void = {row.details.get("reverses") for row in theirs}
         lines = [_Line(part, event) for event in ours for part in _substances(event)]
@@ -127,9 +135,7 @@ class _Matcher:
             if (last.date, cents) == (day, stated):
                 for position in positions:
                     self._take(position, last)
-            elif type_ in _WITH_DATCP and self._paid_by(practice, last.date) == cents < stated == self._paid_by(
-                practice, day
-            ):
+            elif self._was_all_that_was_due(last, practice, cents) and cents < stated == self._paid_by(practice, day):
                 self._matching.counted[positions[0]] = cents
                 rest = _Substance(type_, practice, day, stated - cents)
                 if undone := next((it.entry for it in self._undone if it.part == rest), None):
@@ -137,6 +143,12 @@ class _Matcher:
             else:
                 continue
             self._left = [it for it in self._left if not any(it is line for line in lines)]
+
+    def _was_all_that_was_due(self, last: Event, practice: str, cents: int) -> bool:
+        """A claim is for what was paid by its day, and a reimbursement may be for only what was claimed of that."""
+        if last.type == "reimbursement" and claimed_by(self._ours, practice, last.date) == cents:
+            return True
+        return last.type in _WITH_DATCP and self._paid_by(practice, last.date) == cents
 
     def _paid_by(self, practice: str, day: date) -> int:
         rows = (it for it in self._theirs if it.practice == practice and it.date <= day and it.key not in self._void)
