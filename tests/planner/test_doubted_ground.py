@@ -3,7 +3,21 @@
 import pytest
 from shapely import LineString, box
 
-from tests.maps.support import AROUND, HOME, PIT, application, layer, named, parcel, parcels, placed
+from tests.maps.support import (
+    AROUND,
+    HOME,
+    PIT,
+    VERNON,
+    application,
+    dxf,
+    layer,
+    named,
+    parcel,
+    parcels,
+    placed,
+    polyline,
+    text,
+)
 from tests.planner.support import after, failures, fixes_of, place_of
 
 TOO_NEAR = box(600, 200, 700, 300)
@@ -49,3 +63,22 @@ def test_another_owners_lot_on_the_farm_is_not_buildable():
 def test_a_move_goes_round_a_wetland_among_the_restrictions():
     wet = layer(named(Wetland=IN_THE_WAY), name="wet")
     assert moved(application([PIT], {"pit": TOO_NEAR}, restrictions=[wet]))[1] == []
+
+
+def on_a_plan(tmp_path, cad_layer, *more):
+    plan = dxf(tmp_path / "plan.dxf", polyline("pit", TOO_NEAR), polyline(cad_layer, IN_THE_WAY), *more)
+    return fixes_of(application([PIT], {"pit": TOO_NEAR}, structures={"file": str(plan), "crs": VERNON}), "move")[0]
+
+
+@pytest.mark.parametrize("name", ["C-DRIVE", "GRAVEL", "HATCH", "BLDG-DEMO", "SHED TO BE REMOVED", "BUILDING ENVELOPE"])
+def test_a_move_names_what_it_lands_on_if_that_is_no_building(tmp_path, name):
+    fix = on_a_plan(tmp_path, name)
+    assert fix.figures["north_ft"] == 151
+    assert any(f'shows as "{name}"' in caveat for caveat in fix.caveats)
+
+
+@pytest.mark.parametrize(("cad_layer", "label"), [("A-BLDG", "1998"), ("0", "Machine shed")])
+def test_a_layer_or_a_label_may_call_an_outline_a_building(tmp_path, cad_layer, label):
+    fix = on_a_plan(tmp_path, cad_layer, text("TEXT", label, 650, 390))
+    assert not fix.change.footprints["pit"].intersects(placed([(IN_THE_WAY, {})])[0][0])
+    assert not any("would lie on" in caveat for caveat in fix.caveats)

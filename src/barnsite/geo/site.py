@@ -68,8 +68,8 @@ class Footprints(dict[str, Shape]):
     """By kind of feature, the property lines, rights-of-way and waters that it shows."""
     homes: tuple[Feature, ...] = ()
     """Whatever may be somebody's home."""
-    buildings: tuple[Feature, ...] = ()
-    """The outlines besides the listed structures that something may stand on, whatever it is used for."""
+    outlines: tuple[Feature, ...] = ()
+    """Those besides the listed structures that something may stand on. One that is called a building is `marked`."""
     as_drawn: Mapping[str, Shape] = MappingProxyType({})
     """The layer's own outlines, wherever their structures have been moved since."""
     redrawn: tuple[str, ...] = ()
@@ -78,6 +78,10 @@ class Footprints(dict[str, Shape]):
     """By the layer's name for a structure, the numbers of the features that make its outline."""
     searched: Shape | None = None
     """The ground on which the folders that were not picked were looked at, if they have more beyond it."""
+
+    @property
+    def buildings(self) -> tuple[Feature, ...]:
+        return tuple(outline for outline in self.outlines if outline.marked)
 
     @property
     def is_bare(self) -> bool:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from barnsite.core.accounts import InputAccount, LeftOut
 from barnsite.core.words import listed, quoted, some_of, spaced, suggestion
-from barnsite.files.layers.buildings import buildings_in
+from barnsite.files.layers.buildings import outlines_in
 from barnsite.files.layers.coverage import misplaced
 from barnsite.files.layers.datasets import LayerError
 from barnsite.files.layers.footprints import FARMSTEAD_FT, read_footprints
@@ -78,7 +78,7 @@ def _as_given(
 ) -> Drawing:
     layer = opener.apart(key, given)
     footprints, others = read_footprints(layer, given, names, today, everywhere=everywhere)
-    footprints.buildings = tuple(buildings_in(layer, footprints)) if key == "structures" else ()
+    footprints.outlines = tuple(outlines_in(layer, footprints)) if key == "structures" else ()
     if others:
         layer.notes.append(
             f"The {layer.title} layer also shows {listed(map(quoted, others[:10]))}, which the "

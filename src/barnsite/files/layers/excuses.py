@@ -46,6 +46,14 @@ _NO_HOME = re.compile(
     r"corner|iron|bm|" + _ON_PAPER.pattern
 )
 _A_BUILDING = {"bldg", "building", "shed"}
+_STANDS = re.compile(
+    r"bldg|building|shed|barn|(farm|milk|pump|green)?house|hse|home|residence|dwelling|cabin|garage|(work)?shop|office|"
+    r"parlou?r|freestall|stable|coop|granary|silo|bin|bunker|tank|church|school"
+)
+_DOES_NOT_STAND = re.compile(
+    r"demo|demolish(ed)?|demolition|removed?|removal|razed?|former|envelope|setback|offset|buffer|future|hatch|patt|"
+    r"drive(way)?|parking|yard|lawn|garden|field|pasture"
+)
 _A_SETBACK = re.compile(
     r"(\w+ )*(setback|offset|buffer)s?( ((line|area|zone|limit|strip)s?|required|min|minimum|ft|typ))*( from .*)?|"
     r"setbacks? .*"
@@ -227,6 +235,12 @@ def is_open_ground(names: Iterable[str]) -> bool:
     words = _telling(filterfalse(_is_a_setback, said := list(names)))
     is_open = (_ON_PAPER.fullmatch(word) or _OPEN_GROUND.fullmatch(word) for word in words)
     return says_anything(said) and all(is_open) and words_in(said).isdisjoint(_A_BUILDING)
+
+
+def is_called_a_building(names: Iterable[str]) -> bool:
+    """Whether an outline is of a building that is to stay, as "Shed to be removed" and "Barn drive" are not."""
+    words = {form for word in words_in(names) for form in (word, word.removesuffix("s"))}
+    return any(map(_STANDS.fullmatch, words)) and not any(map(_DOES_NOT_STAND.fullmatch, words))
 
 
 def may_describe(column: str) -> bool:

@@ -8,7 +8,8 @@ from barnsite.core.errors import InputError
 from barnsite.core.facts import Need
 from barnsite.core.findings import Basis, Finding, Outcome, distinct
 from barnsite.core.money import Money
-from barnsite.core.words import lower_first
+from barnsite.core.words import lower_first, some_of
+from barnsite.geo.features import Feature
 from barnsite.planner.changes import Amendment
 from barnsite.planner.fixes.typed import stale_odor
 from barnsite.planner.proposal import Proposal, gravity
@@ -80,6 +81,7 @@ def prove(before: Proposal, idea: Idea, aim: tuple[Finding, ...]) -> Attempt:
     advice = [_ONLY_JUST for finding in now if finding.close_call and idea.change.footprints]
     advice += [finding.message for finding in _other_readings(after)] if idea.kind == "storage" else []
     advice += _doubts_left(before, after, mended.values()) if idea.change.footprints else []
+    advice += _landed_on(before, after)
     caveats = tuple(dict.fromkeys([*idea.caveats, *advice, *asked, *_stale_odor(before, idea)]))
     figures, mends = dict(idea.figures), tuple(mended.values())
     return Fix(idea.kind, idea.subject, idea.words, idea.change, caveats, figures, idea.price, mends, recalled)
@@ -112,15 +114,30 @@ def _other_readings(proposal: Proposal) -> list[Finding]:
 
 def _new_overlaps(before: Proposal, after: Proposal) -> Iterator[str]:
     was, now = (proposal.site.footprints if proposal.site else {} for proposal in (before, after))
-    buildings = after.site.drawing.buildings if after.site else ()
+    yield from (f'"{moved}" would overlap "{it.name}".' for moved, it in _covered(before, after) if it.marked)
     for moved in (id_ for id_ in now if now[id_] is not was[id_]):
-        for it in buildings:
-            if now[moved].intersection(it.shape).area > was[moved].intersection(it.shape).area + 1:
-                yield f'"{moved}" would overlap "{it.name}".'
         for other in now:
             overlap = now[moved].intersection(now[other]).area if other != moved else 0
             if overlap > 1 and overlap > was[moved].intersection(was[other]).area + 1:
                 yield f'"{moved}" would overlap "{other}".'
+
+
+def _covered(before: Proposal, after: Proposal) -> Iterator[tuple[str, Feature]]:
+    """Each moved or lengthened structure's id, with each other outline of the drawing of which it now covers more."""
+    if not (before.site and after.site):
+        return
+    was, now = before.site.footprints, after.site.footprints
+    for moved in (id_ for id_ in now if now[id_] is not was[id_]):
+        for it in after.site.drawing.outlines:
+            if now[moved].intersection(it.shape).area > was[moved].intersection(it.shape).area + 1:
+                yield moved, it
+
+
+def _landed_on(before: Proposal, after: Proposal) -> Iterator[str]:
+    covered = list(_covered(before, after))
+    for moved in dict.fromkeys(id_ for id_, _ in covered):
+        names = some_of(dict.fromkeys(it.name for id_, it in covered if id_ == moved))
+        yield f'"{moved}" would lie on what the drawing shows as {names}. Check that nothing there has to stay.'
 
 
 def _mended(was: Finding, now: Finding | None) -> bool:
