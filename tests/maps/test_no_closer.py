@@ -122,6 +122,19 @@ def test_one_plan_for_before_and_after_does_not_hide_the_addition(cells, north, 
     assert result(grown(old | added, structures=plan, previous_structures=plan)) == expected
 
 
+@pytest.mark.parametrize("note", ["1998 addition", "to be expanded", "Existing - proposed addition"])
+@pytest.mark.parametrize(("longer_ft", "is_asked"), [(0, True), (2, True), (4, False), (100, False)])
+def test_a_note_about_work_is_no_sign_where_the_outlines_plainly_differ(note, longer_ft, is_asked):
+    earlier = layer([(BEFORE, {"id": "pit", "note": note})])
+    review = grown(box(400, 200, 600, 350 + longer_ft), previous_structures=earlier)
+    assert result(review) == ({"earlier outline of pit"} if is_asked else "ok")
+
+
+def test_an_earlier_outline_that_is_itself_proposed_may_be_an_older_plan():
+    earlier = layer([(BEFORE, {"id": "pit", "STATUS": "proposed"})])
+    assert result(grown(box(400, 200, 600, 450), previous_structures=earlier)) == {"earlier outline of pit"}
+
+
 def test_an_alteration_may_keep_its_outline():
     assert result(grown(BEFORE, previous_structures=layer([(BEFORE, {"id": "pit", "STATUS": "existing"})]))) == "ok"
 

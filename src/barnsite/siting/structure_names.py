@@ -121,6 +121,12 @@ def is_drawn_as_unbuilt(text: str, id_: str) -> bool:
     return is_new or is_called_unbuilt(text) or bool(_NOT_THERE.search(text) or _NEW_ON_A_LAYER.search(text))
 
 
+def is_drawn_as_wholly_unbuilt(text: str) -> bool:
+    """Not only as having new work, as "1998 addition", "to be expanded" and "existing, addition planned" are."""
+    is_planned = is_called_unbuilt(text) and words_of(text).isdisjoint(_DRAWN_AS_BUILT)
+    return is_planned or bool(_NEW_ON_A_LAYER.search(text))
+
+
 def is_drawn_as_planned(text: str) -> bool:
     """The same of what may be no structure at all, so that `C-PROP` is a property line."""
     return is_drawn_as_unbuilt(_OF_PROPERTY.sub("", text), "")

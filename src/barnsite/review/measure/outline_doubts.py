@@ -20,7 +20,7 @@ from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, newly_unmet
 from barnsite.siting.location.section import structure_findings
 from barnsite.siting.review import farm_of
-from barnsite.siting.structure_names import is_drawn_as_unbuilt
+from barnsite.siting.structure_names import is_drawn_as_unbuilt, is_drawn_as_wholly_unbuilt
 
 RULES = Rules[Farmstead, Application]()
 """Each takes the application with its measured facts."""
@@ -45,7 +45,7 @@ def on_other_ground(rule: Rule, farmstead: Farmstead, measured: Application) -> 
 @RULES.under(CONSISTENCY)
 def work_in_the_earlier_outline(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
     for it, before, now in _drawn_twice(farmstead):
-        sign = _sign_of_the_work(farmstead, it, is_unchanged=before.hausdorff_distance(now) < NOISE_FT)
+        sign = _sign_of_the_work(farmstead, it, before, now)
         if sign and _needs_its_age(rule.law, measured, it.id, now, farmstead.site):
             message = (
                 f"The earlier outline of {it.name} may include the planned work, because it is {sign}. That would "
@@ -64,15 +64,20 @@ def _drawn_twice(farmstead: Farmstead) -> Iterator[tuple[Structure, Shape, Shape
             yield each.structure, before, each.shape
 
 
-def _sign_of_the_work(farmstead: Farmstead, it: Structure, *, is_unchanged: bool) -> str | None:
+def _sign_of_the_work(farmstead: Farmstead, it: Structure, before: Shape, now: Shape) -> str | None:
+    """Where the work plainly lies outside one earlier outline, a note about work is no sign that it is drawn there."""
     drawing, given = farmstead.site.drawing_at("previous_structures"), farmstead.application.site
-    if planned := [text for text in drawing.said_of.get(it.id, ()) if is_drawn_as_unbuilt(text, it.id)]:
+    is_in_pieces = len(drawing.drawn_with.get(it.id, ())) > 1
+    planned = [text for text in drawing.said_of.get(it.id, ()) if is_drawn_as_unbuilt(text, it.id)]
+    if not is_in_pieces and not before.buffer(float(slack_of(farmstead.site)), join_style="mitre").covers(now):
+        planned = list(filter(is_drawn_as_wholly_unbuilt, planned))
+    if planned:
         return f"marked {listed(map(quoted, planned))}"
-    if not is_unchanged or it.status != "altered":
+    if before.hausdorff_distance(now) >= NOISE_FT or it.status != "altered":
         return None
     if given and given.structures == given.previous_structures:
         return "read from the same drawing as the outline afterwards"
-    return "drawn in pieces that make up the outline afterwards" if len(drawing.drawn_with.get(it.id, ())) > 1 else None
+    return "drawn in pieces that make up the outline afterwards" if is_in_pieces else None
 
 
 def _needs_its_age(law: Law, measured: Application, id_: str, outline: Shape, site: Site) -> bool:
