@@ -40,6 +40,11 @@ def test_a_layer_of_the_ground_that_lies_far_off(key, miles, is_doubted):
     assert any(each.startswith("place of the") for each in found) is is_doubted
 
 
+def test_the_account_of_a_layer_that_lies_far_off_does_not_deny_the_doubt():
+    (far,) = account_of(pit_at(facts=UNLINED, **away("floodplains", 13)), "floodplains").left_out
+    assert far.why == "What the layer puts so far away is not measured."
+
+
 @pytest.mark.parametrize("key", ["conduits", "soils"])
 def test_one_that_could_change_nothing_is_let_be(key):
     assert doubts(barn_at(**away(key, 13))) == doubts(barn_at())

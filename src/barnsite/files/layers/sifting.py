@@ -61,7 +61,7 @@ def sift(layer: OpenLayer, columns: Iterable[str | None], window: Shape | None, 
     near = layer.within(layer.in_feet([row for row in drawn if row.number not in why]), window)
     far = dataset.count - len(found) + len(drawn) - len(unplaced) - len(near)
     illegible = [row for row in kept if row.is_annotation and row.flaw and dataset.is_cad]
-    too_far = "What lies so far away" + ("" if thorough else ", or has no shape,") + " cannot change a result."
+    too_far = "What the layer puts so far away" + ("" if thorough else ", or gives no shape,") + " is not measured."
     for count, reason in (
         (far, too_far),
         (len(found) - len(kept), "The application excludes this part of the layer."),
