@@ -7,8 +7,10 @@ from decimal import Decimal
 from barnsite.core.facts import Unknown
 from barnsite.core.figures import Figures
 from barnsite.core.findings import Note, Part, Working
+from barnsite.core.spans import AtLeast
 from barnsite.core.words import feet, number, quoted, spaced
 from barnsite.geo.site import Site
+from barnsite.review.measure.approaches import slack_of
 from barnsite.review.measure.distances import surveyed
 from barnsite.review.measure.result import Measurement, hundredths
 from barnsite.siting.documents.distances import Distance, Target
@@ -55,6 +57,7 @@ def as_shown(structures: Sequence[Structure], site: Site, measurements: Sequence
         "measurements", title, _CITE, _COLUMNS[:width], tuple(row.cells[:width] for row in rows), row_subjects=subjects
     )
     figures: Figures = {"measured_ft": nearest, "measured_sqft": areas}
+    notes += tuple(note for s in drawn for note in _bound_notes(s, nearest.get(s.id, {}), slack_of(site)))
     return Part(figures=figures, notes=notes, workings=(working,) if rows else ())
 
 
@@ -62,6 +65,16 @@ def _override_note(row: _Row) -> Note:
     to = "" if row.feature is None else f" to {quoted(row.feature)}"
     used = f"the typed {row.typed} is used in place of the map's {row.measured}{to}"
     return Note(f"For {row.structure.name} ({row.what}), {used}.", _CITE, row.structure.id)
+
+
+def _bound_notes(structure: Structure, nearest: Mapping[str, Decimal], slack_ft: Decimal) -> Iterator[Note]:
+    """A least distance gives way to the map's, although whoever typed it may know of something nearer."""
+    for target, far in nearest.items():
+        typed = getattr(structure.distances_ft, target)
+        if isinstance(typed, AtLeast) and far - typed.least > slack_ft:
+            used = f"the map's {feet(far)} is used in place of the typed {feet(typed.least)} or more"
+            cure = "If it is nearer than the map shows, type the exact distance."
+            yield Note(f"For {structure.name} ({spaced(target)}), {used}. {cure}", _CITE, structure.id)
 
 
 def _rows(
