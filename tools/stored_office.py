@@ -4,6 +4,9 @@
     python tools/stored_office.py read FOLDER   prints what an office holds, as the stored .json file has it
 
 All that it holds is invented. A released version's files are never made again.
+
+An office works out its contracts' balances and flags anew only when the version changes. So a rule that changes those of
+the newest stored office calls for a new version.
 """
 
 import hashlib
