@@ -5,8 +5,8 @@
 
 All that it holds is invented. A released version's files are never made again.
 
-An office works out its contracts' balances and flags anew only when the version changes. So a rule that changes those of
-the newest stored office calls for a new version.
+An office works out its contracts' balances and flags anew only when the version changes. So a rule that changes those
+of the newest stored office calls for a new version.
 """
 
 import hashlib
