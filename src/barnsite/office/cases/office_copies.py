@@ -64,11 +64,11 @@ def _office_copies(case: Case) -> Iterator[OfficeCopy]:
 
 def _effect(data: Data, other: Data) -> str:
     """A sentence or two on the findings that would be worse, or nothing."""
-    known = set(map(_key, _not_met(data)))
+    known, with_the_copy = set(map(_key, _not_met(data))), _not_met(other)
     worse = [
         finding
         for at, outcome in enumerate(_GRAVEST_FIRST)
-        for finding in _not_met(other)
+        for finding in with_the_copy
         if finding.outcome is outcome and known.isdisjoint(_key(finding, each) for each in _GRAVEST_FIRST[: at + 1])
     ]
     if not worse:

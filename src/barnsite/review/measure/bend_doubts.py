@@ -14,17 +14,15 @@ from barnsite.law.registry import Rules
 from barnsite.review.measure.approaches import UNMOVED_FT, Unclear, closings, slack_of
 from barnsite.review.measure.farmstead import Farmstead, PlacedStructure, if_several
 from barnsite.review.measure.result import hundredths
-from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import COMPARED, NOUNS, UNNAMED, Distances, Target
 from barnsite.siting.documents.structure import Beside, Structure
 from barnsite.siting.doubts import CONSISTENCY, doubted, newly_unmet
 from barnsite.siting.farm import Farm
 from barnsite.siting.location.section import structure_findings
-from barnsite.siting.review import farm_of
 from barnsite.siting.setbacks.lines import BOUNDARIES, Boundary
 
-RULES = Rules[Farmstead, Application](Topic.LOCATION)
-"""Each takes the application with its measured facts."""
+RULES = Rules[Farmstead, Farm](Topic.LOCATION)
+"""Each takes the farm with its measured facts."""
 
 _THE_STRETCH = "the other stretch"
 _WHY_IT_PASSES = {
@@ -62,8 +60,7 @@ class _Approach:
 
 
 @RULES.under(CONSISTENCY)
-def toward_another_stretch(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
-    farm = farm_of(measured, rule.law)[0]
+def toward_another_stretch(rule: Rule, farmstead: Farmstead, farm: Farm) -> Iterator[Finding]:
     by_id = {it.id: it for it in farm.structures}
     for each in farmstead.standing:
         it = by_id[each.structure.id]
@@ -75,9 +72,9 @@ def toward_another_stretch(rule: Rule, farmstead: Farmstead, measured: Applicati
 
 
 @RULES.under(CONSISTENCY)
-def closer_as_drawn(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
+def closer_as_drawn(rule: Rule, farmstead: Farmstead, farm: Farm) -> Iterator[Finding]:
     """The map is compared with the map, whatever is typed in place of either distance."""
-    farm, site = farm_of(measured, rule.law)[0], farmstead.site
+    site = farmstead.site
     by_id = {it.id: it for it in farm.structures}
     for each in farmstead.standing:
         it = by_id[each.structure.id]

@@ -9,28 +9,27 @@ from barnsite.core.words import feet, listed, number, quoted, sentence
 from barnsite.geo.growth import NOISE_FT, parts_apart
 from barnsite.geo.site import Site
 from barnsite.geo.systems import Shape
-from barnsite.law.in_force import Law, Rule
+from barnsite.law.in_force import Rule
 from barnsite.law.registry import Rules
 from barnsite.review.measure.approaches import slack_of
 from barnsite.review.measure.farmstead import Farmstead
 from barnsite.review.measure.result import hundredths
-from barnsite.siting.documents.application import Application
 from barnsite.siting.documents.distances import Nearby
 from barnsite.siting.documents.structure import Structure
 from barnsite.siting.doubts import CONSISTENCY, newly_unmet
+from barnsite.siting.farm import Farm
 from barnsite.siting.location.section import structure_findings
-from barnsite.siting.review import farm_of
 from barnsite.siting.structure_names import is_drawn_as_unbuilt, is_drawn_as_wholly_unbuilt
 
-RULES = Rules[Farmstead, Application]()
-"""Each takes the application with its measured facts."""
+RULES = Rules[Farmstead, Farm]()
+"""Each takes the farm with its measured facts."""
 
 
 @RULES.under(CONSISTENCY)
-def on_other_ground(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
+def on_other_ground(rule: Rule, farmstead: Farmstead, farm: Farm) -> Iterator[Finding]:
     for it, before, now in _drawn_twice(farmstead):
         parts = parts_apart(before, now, float(slack_of(farmstead.site)))
-        if parts and _needs_its_age(rule.law, measured, it.id, apart := shapely.union_all(parts), farmstead.site):
+        if parts and _needs_its_age(farm, it.id, apart := shapely.union_all(parts), farmstead.site):
             area, away = f"{number(hundredths(apart.area), 0)} sq ft", feet(hundredths(apart.distance(before)))
             what = it.name if apart.equals(now) else f"a separate part of {it.name}"
             message = (
@@ -43,10 +42,10 @@ def on_other_ground(rule: Rule, farmstead: Farmstead, measured: Application) -> 
 
 
 @RULES.under(CONSISTENCY)
-def work_in_the_earlier_outline(rule: Rule, farmstead: Farmstead, measured: Application) -> Iterator[Finding]:
+def work_in_the_earlier_outline(rule: Rule, farmstead: Farmstead, farm: Farm) -> Iterator[Finding]:
     for it, before, now in _drawn_twice(farmstead):
         sign = _sign_of_the_work(farmstead, it, before, now)
-        if sign and _needs_its_age(rule.law, measured, it.id, now, farmstead.site):
+        if sign and _needs_its_age(farm, it.id, now, farmstead.site):
             message = (
                 f"The earlier outline of {it.name} may include the planned work, because it is {sign}. That would "
                 "hide how much closer the work comes to a line, a road or a well."
@@ -80,9 +79,8 @@ def _sign_of_the_work(farmstead: Farmstead, it: Structure, before: Shape, now: S
     return "drawn in pieces that make up the outline afterwards" if is_in_pieces else None
 
 
-def _needs_its_age(law: Law, measured: Application, id_: str, outline: Shape, site: Site) -> bool:
+def _needs_its_age(farm: Farm, id_: str, outline: Shape, site: Site) -> bool:
     """Whether a new structure with this outline would miss a setback that the listed one does not."""
-    farm = farm_of(measured, law)[0]
     it = next(each for each in farm.structures if each.id == id_)
     distances = {
         target: Nearby({name: hundredths(far) for name, (far, _) in layer.around(outline).items()})

@@ -82,8 +82,12 @@ def measure(application: Application, site: Site, law: Law) -> Measured:
     notes += [*open_lines(site, [m for m in near if m.target == "property_line"]), *_water_notes(near), *around.notes]
     if drawn:
         application = application.but(structures=tuple(filled.get(s.id, s) for s in structures), odor=around.odor)
-    for module in (home_doubts, distance_doubts, existing_doubts, bend_doubts, outline_doubts):
+    for module in (home_doubts, distance_doubts, existing_doubts):
         doubts += module.RULES.apply(law, None, farmstead, application)
+    if site.previous_footprints or any(isinstance(structure.beside, Beside) for structure in drawn):
+        farm = farm_of(application, law)[0]
+        doubts += bend_doubts.RULES.apply(law, None, farmstead, farm)
+        doubts += outline_doubts.RULES.apply(law, None, farmstead, farm)
     parts = [as_shown(structures, site, measurements)]
     fields = measure_fields(site.cropland, given, law) if site.cropland else None
     if fields:
