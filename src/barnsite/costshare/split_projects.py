@@ -66,11 +66,10 @@ def project_of(landowner: str, practice: str, cost: Money | None, signed_on: dat
 
 def awards_of(contract: Contract) -> Iterator[ProjectAward]:
     """Other than those that are said to be separate work, and those that were closed with nothing paid."""
-    owner, signing, entered = contract.landowner, contract.signing, known_or(contract.events, ())
-    undone = {event.reverses for event in entered if event.reverses}
+    owner, signing, entered = contract.landowner, contract.signing, contract.unreversed_events
     for practice, terms in whole_practices(contract):
         kind, cost = practice.practice, practice.eligible_cost_usd
-        events = [event for event in entered if event.practice in (None, practice.id) and event.id not in undone]
+        events = [event for event in entered if event.practice in (None, practice.id)]
         types, changes = {event.type for event in events}, total(event.change_usd or ZERO for event in events)
         if practice.separate_work is True or ("closed" in types and "payment" not in types):
             continue

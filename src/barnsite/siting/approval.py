@@ -96,10 +96,10 @@ def decide(farm: Farm, ordinance: Ordinance) -> Finding:
 
 def _approved_yet_new(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
     """The approval holds if the facility was never built. But it may have stood idle, or the answer may be stale."""
-    facility, (approved, _) = farm.application.facility, _earlier_sizes(farm, ordinance)
+    approved, _ = _earlier_sizes(farm, ordinance)
     if farm.kind != "new" or _stood_idle(farm) is not False or not isinstance(approved, Decimal):
         return
-    never = replace(farm, application=farm.application.but(facility=facility.but(approved_au=NONE, by_authority=())))
+    never = never_approved(farm)
     if is_required(by_the_herd(farm, ordinance)) is False and is_required(by_the_herd(never, ordinance)) is not False:
         stated = f"{number(approved, 3)} animal units"
         doubt = Doubt(f"approval of a new facility by {ordinance.who}", stated, "a new facility")
@@ -114,6 +114,11 @@ def _approved_yet_new(farm: Farm, ordinance: Ordinance) -> Iterator[Finding]:
         )
         finding = doubted(farm.law.rule(CONSISTENCY).bearing_on(Topic.SIZE), farm.application, doubt, message, cure)
         yield finding.but(authority=farm.authority(ordinance))
+
+
+def never_approved(farm: Farm) -> Farm:
+    facility = farm.application.facility.but(approved_au=NONE, by_authority=())
+    return replace(farm, application=farm.application.but(facility=facility))
 
 
 def would_need_approval(farm: Farm, ordinance: Ordinance, larger: LargerSize) -> bool:

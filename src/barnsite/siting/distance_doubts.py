@@ -16,10 +16,10 @@ from barnsite.siting.feature_names import MISTAKEN_FOR, may_be_other, says_how_i
 from barnsite.siting.odor.worksheet import affected
 from barnsite.siting.road_names import is_only_a_road
 from barnsite.siting.setbacks.every import longest_setback
+from barnsite.siting.setbacks.wells import WELLS
 
 _HALF_A_HIGHWAY_FT = 100
-_WELLS: tuple[Target, ...] = ("private_well", "community_well")
-_MEASURED_TO: tuple[Target, ...] = ("property_line", *_WELLS, "navigable_lake", "navigable_stream")
+_MEASURED_TO: tuple[Target, ...] = ("property_line", *WELLS, "navigable_lake", "navigable_stream")
 _OF_EACH = Rules[Farm, Structure](Topic.LOCATION)
 
 
@@ -112,7 +112,7 @@ def not_from_edge_to_edge(rule: Rule, farm: Farm, it: Structure) -> Iterator[Fin
 
 @_OF_EACH.under(CONSISTENCY)
 def no_well_separation(rule: Rule, farm: Farm, it: Structure) -> Iterator[Finding]:
-    for well in _WELLS if it.is_livestock_structure and it.status in ("new", "altered") else ():
+    for well in WELLS if it.is_livestock_structure and it.status in ("new", "altered") else ():
         if getattr(it.well_separation_ft, well) == 0 and it.distances_ft.to(well).known:
             id_ = f"separation of {it.id} from a {NOUNS[well]}"
             message = f"The well code is said to allow {it.name} at any distance from a {NOUNS[well]}."

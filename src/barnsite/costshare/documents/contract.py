@@ -121,6 +121,12 @@ class Contract(Document):
             return self.signed_on
         return next((event.date for event in known_or(self.events, ()) if event.type == "signed"), None)
 
+    @property
+    def unreversed_events(self) -> list[Event]:
+        events = known_or(self.events, ())
+        undone = {event.reverses for event in events if event.reverses}
+        return [event for event in events if event.id not in undone]
+
     def conflicts(self) -> Iterator[Conflict]:
         practices, events = known_or(self.practices, ()), known_or(self.events, ())
         if len(practices) > limits.PRACTICES:

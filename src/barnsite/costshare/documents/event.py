@@ -132,6 +132,10 @@ def check_number(check: object) -> str:
     return "-".join(digits.lstrip("0") for digits in re.findall(r"\d+", str(check or "")))
 
 
+def are_one_check(first: object, second: object) -> bool:
+    return "" != check_number(first) == check_number(second)
+
+
 class ClaimLine(Block):
     practice: Text = require("The id of the practice.")
     amount_usd: Dollars = require("How much is it for this practice?")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from barnsite.core.facts import known_or
 from barnsite.core.findings import Finding
 from barnsite.core.words import counted
 from barnsite.costshare.cures import awaiting, enter_that, recording
@@ -19,9 +18,7 @@ def unsettled_differences(contract: Contract) -> int:
     """A settling counts the remarks that were there, and a later import adds its own after those."""
     if not contract.remarks:
         return 0
-    events = known_or(contract.events, ())
-    undone = {event.reverses for event in events if event.reverses}
-    counts = (it.remarks_checked or 0 for it in events if it.type == "difference_settled" and it.id not in undone)
+    counts = (it.remarks_checked or 0 for it in contract.unreversed_events if it.type == "difference_settled")
     return sum(remark.is_difference for remark in contract.remarks[max(counts, default=0) :])
 
 

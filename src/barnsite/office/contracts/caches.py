@@ -26,7 +26,7 @@ from barnsite.costshare.sums import total
 from barnsite.office.contracts.ledger_copies import copy_of
 from barnsite.office.contracts.models import APPEND_ONLY, Contract, PracticeBalance, Summary
 from barnsite.office.contracts.rates import practices_in
-from barnsite.office.contracts.records import Record, records, standing_of
+from barnsite.office.contracts.records import Record, records, standing_of, unreversed
 from barnsite.office.paths import value_at
 
 
@@ -58,8 +58,7 @@ def _of_a_draft(record: Record) -> Summary:
     """From the answers as they were typed, since they may not be readable yet."""
     draft = record.contract.draft or {}
     keys = (PRACTICE_CHOICES.find(str(practice.get("practice", ""))) for practice in practices_in(draft))
-    undone = {event.details.get("reverses") for event in record.events}
-    closed = any(event.type == "closed" and event.key not in undone for event in record.events)
+    closed = any(event.type == "closed" for event in unreversed(record.events))
     landowner = str(value_at(draft, ("landowner", "name")) or "")
     return _summary(record, landowner, [NAMES[key] for key in keys if key], stage_of_a_draft(closed=closed))
 

@@ -213,10 +213,8 @@ class RowsAgainstOffice:
             raise self._placed(error) from None
 
     def _denied_entries(self, ours: Record) -> Iterator[str]:
-        ledger = known_or(ours.document.events, ())
-        undone = {event.reverses for event in ledger if event.reverses}
-        for event in ledger:
-            if event.type in self.not_done and event.id not in undone:
+        for event in ours.document.unreversed_events:
+            if event.type in self.not_done:
                 yield (
                     f"{ours.contract}: The office has a {event.noun} on {long_date(event.date)}, and the spreadsheet "
                     "says that there was none. The office's is kept. If the spreadsheet is right, reverse the entry."

@@ -12,7 +12,7 @@ from barnsite.core.schema import Block
 from barnsite.core.words import fold, listed, long_date, lower_first, quoted, spaced
 from barnsite.costshare.documents.contract import Contract as Document
 from barnsite.costshare.documents.event import Event as EventBlock
-from barnsite.costshare.documents.event import check_number
+from barnsite.costshare.documents.event import are_one_check
 from barnsite.costshare.documents.practice import Funding, Practice
 from barnsite.costshare.sums import total
 from barnsite.files.ledger.columns import LABELS, OTHER_MONEY
@@ -122,7 +122,7 @@ def compare_entry(
             if theirs.is_final and isinstance(ours.final, Unknown):
                 facts[each.key] = given[each.key]
         elif each.ours is not None:
-            differences += [] if _is_one_check(each) else [each]
+            differences += [] if each.key == "check" and are_one_check(each.ours, each.theirs) else [each]
         elif each.key == "check":
             if ours.type == "payment" and ours.amount == theirs.amount:  # a running total is no single check
                 facts[each.key] = given[each.key]
@@ -141,12 +141,6 @@ def _have_bills_grown(difference: Difference, entry: EventBlock) -> bool:
     if key == "actual_cost_usd" and isinstance(ours, Money) and isinstance(theirs, Money):
         return entry.type == "payment" and not entry.is_final and ours < theirs
     return False
-
-
-def _is_one_check(difference: Difference) -> bool:
-    """Its number is written in several ways."""
-    key, _, ours, theirs = difference
-    return key == "check" and "" != check_number(ours) == check_number(theirs)
 
 
 def _differences(ours: Block, theirs: Block, given: Data, apart: Collection[str]) -> Iterator[Difference]:

@@ -13,8 +13,9 @@ from datetime import date
 from typing import NamedTuple
 
 from barnsite.core.parsers import parse_money
-from barnsite.costshare.documents.event import check_number
+from barnsite.costshare.documents.event import are_one_check
 from barnsite.office.contracts.models import Event
+from barnsite.office.contracts.records import unreversed
 
 _UNDATED = ("closed", "signed")
 """A status gives no day, and the day of the signing is compared with the terms."""
@@ -60,8 +61,7 @@ def match_entries(
 
 def claimed_by(ours: Sequence[Event], practice: str, day: date) -> int:
     """In cents, by the claims that stand in the ledger."""
-    undone = {event.details.get("reverses") for event in ours}
-    claims = (event for event in ours if event.type == "claim" and event.date <= day and event.key not in undone)
+    claims = (event for event in unreversed(ours) if event.type == "claim" and event.date <= day)
     return sum(part.cents or 0 for claim in claims for part in _substances(claim) if part.practice == practice)
 
 
@@ -164,7 +164,7 @@ def _substances(event: Event) -> list[_Substance]:
 
 
 def _is_one_check(row: Event, old: Event) -> bool:
-    return "" != check_number(row.details.get("check")) == check_number(old.details.get("check"))
+    return are_one_check(row.details.get("check"), old.details.get("check"))
 
 
 def _is_another_year(row: Event, line: _Line, yearly: Collection[str]) -> bool:

@@ -25,9 +25,7 @@ def keys_in_entries(ours: Document, theirs: Document, finished: Collection[str])
 
 def _keys_of_a_part(ours: Document, practice: Practice, *, is_done: bool) -> Iterator[str]:
     """The bills and the papers of a partial payment do not become those of the finished work."""
-    events = known_or(ours.events, ())
-    undone = {event.reverses for event in events if event.reverses}
-    payments = [it for it in events if (it.type, it.practice) == ("payment", practice.id) and it.id not in undone]
+    payments = [it for it in ours.unreversed_events if (it.type, it.practice) == ("payment", practice.id)]
     parts = [payment for payment in payments if payment.final is False]
     if (
         not is_done

@@ -167,9 +167,7 @@ class ImportPlan:
             written = sums[practice.id] = self.written[pot]
             written.awards += known_or(practice.grant_usd, ZERO)
             written.without_award += isinstance(practice.grant_usd, Unknown)
-        events = known_or(document.events, ())
-        undone = {event.reverses for event in events if event.reverses}
-        for event in (event for event in events if event.type in _SIGNS and event.id not in undone):
+        for event in (event for event in document.unreversed_events if event.type in _SIGNS):
             sums[event.practice or ""].payments += Money(_SIGNS[event.type] * event.amount.cents)
 
 

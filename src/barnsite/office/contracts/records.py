@@ -78,12 +78,12 @@ class Record:
     @property
     def unchecked_remarks(self) -> list[Data]:
         """Those that could bear on a payment, and that came after the last entry for which the clerk checked them."""
-        return [remark for remark in self._remarks_since(self.events) if remark.get("to_check")]
+        return [remark for remark in self._remarks_since(unreversed(self.events)) if remark.get("to_check")]
 
     @property
     def unsettled_remarks(self) -> list[Data]:
         """The differences that a later import found, and that nobody has settled."""
-        settlings = (event for event in self.events if event.type == SETTLING)
+        settlings = (event for event in unreversed(self.events) if event.type == SETTLING)
         return [remark for remark in self._remarks_since(settlings) if remark.get("is_difference")]
 
     def remarks_to_check(self, event_type: str) -> list[Data]:
@@ -93,14 +93,12 @@ class Record:
         return self.unchecked_remarks if event_type in CHECKING_REMARKS else []
 
     def _remarks_since(self, events: Iterable[Event]) -> list[Data]:
-        undone = {event.details.get("reverses") for event in self.events}
-        counts = (event.details.get("remarks_checked", 0) for event in events if event.key not in undone)
+        counts = (event.details.get("remarks_checked", 0) for event in events)
         return self.remarks[max(map(parse_count, counts), default=0) :]
 
     @property
     def standing_payments(self) -> list[Event]:
-        undone = {event.details.get("reverses") for event in self.events}
-        return [event for event in self.events if event.type == "payment" and event.key not in undone]
+        return [event for event in unreversed(self.events) if event.type == "payment"]
 
     @property
     def data(self) -> Data:
@@ -134,6 +132,11 @@ class Record:
 def _redated(event: Event, terms: Data) -> Data:
     """A correction of the signing's date is kept with the terms, since the entry itself cannot change."""
     return {"date": terms["signed_on"]} if event.type == "signed" and "signed_on" in terms else {}
+
+
+def unreversed(ledger: Sequence[Event]) -> list[Event]:
+    undone = {event.details.get("reverses") for event in ledger}
+    return [event for event in ledger if event.key not in undone]
 
 
 def without_remarks(data: Data) -> Data:

@@ -77,8 +77,7 @@ def unsorted(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 @RULES.under(CONSISTENCY)
 def unpicked(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     for target, key, layer in _layers(farmstead):
-        near = _would_matter(layer.unpicked, target, farmstead)
-        if found := [each for each in near if not _is_counted_elsewhere(each, target, farmstead)]:
+        if found := _uncounted(layer.unpicked, target, farmstead):
             message = (
                 f"The {spaced(key)} layer shows {named(found)} near enough to matter, but that is not among the "
                 "kinds that were picked to be kept."
@@ -91,8 +90,7 @@ def unpicked(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
 @RULES.under(CONSISTENCY)
 def half_excluded(rule: Rule, farmstead: Farmstead) -> Iterator[Finding]:
     for target, key, layer in _layers(farmstead):
-        near = _would_matter(layer.half_excluded, target, farmstead)
-        if found := [each for each in near if not _is_counted_elsewhere(each, target, farmstead)]:
+        if found := _uncounted(layer.half_excluded, target, farmstead):
             message = (
                 f"The {spaced(key)} layer is told to leave out features by several columns, and a match in any one "
                 f"is enough. So {named(found)} is left out where it matches only some, and is near enough to matter."
@@ -122,6 +120,11 @@ def _layers(farmstead: Farmstead) -> list[tuple[Target, str, Features]]:
     """Each that is given, with what it is of and its key."""
     layers = farmstead.site.layers
     return [(target, key, layers[target]) for target, key in LAYER_OF.items() if target in layers]
+
+
+def _uncounted(left_out: Sequence[Feature], target: Target, farmstead: Farmstead) -> list[Feature]:
+    near = _would_matter(left_out, target, farmstead)
+    return [each for each in near if not _is_counted_elsewhere(each, target, farmstead)]
 
 
 def _would_matter(features: Sequence[Feature], target: Target, farmstead: Farmstead) -> list[Feature]:

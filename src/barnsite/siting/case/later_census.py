@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 
-from barnsite.core.facts import NONE, UNKNOWN, Truth, Unknown, any_of, unknown
+from barnsite.core.facts import UNKNOWN, Truth, Unknown, any_of, unknown
 from barnsite.core.findings import Cure, Evidence, Finding, Outcome, Remedy
 from barnsite.core.messages import say
 from barnsite.core.words import long_date
 from barnsite.law.in_force import Rule
 from barnsite.siting.animal_units import Size, census_size, count
-from barnsite.siting.approval import by_the_herd, is_required
+from barnsite.siting.approval import by_the_herd, is_required, never_approved
 from barnsite.siting.documents.case import event_type
 from barnsite.siting.documents.facility import Facility
 from barnsite.siting.documents.herd import Period
@@ -129,8 +129,7 @@ def _leans_on_a_lost_approval(farm: Farm, proceeding: Proceeding, kept: Size) ->
     first = next(filter(None, (round_.first("approved") for round_ in proceeding.rounds)), None)
     if not (first and any(round_.first("received") for round_ in proceeding.rounds_after(first))):
         return False
-    never = farm.application.but(facility=farm.application.facility.but(approved_au=NONE, by_authority=()))
-    return _needs_approval(replace(farm, application=never), proceeding, kept) is not False
+    return _needs_approval(never_approved(farm), proceeding, kept) is not False
 
 
 def _needs_approval(farm: Farm, proceeding: Proceeding, kept: Size) -> Truth:

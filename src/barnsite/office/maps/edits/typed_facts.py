@@ -11,6 +11,7 @@ from barnsite.core.facts import NONE
 from barnsite.core.schema import KeyPath
 from barnsite.core.words import upper_first
 from barnsite.engineering.measures import circle_sqft
+from barnsite.geo.growth import NOISE_FT
 from barnsite.geo.systems import Shape
 from barnsite.office.maps.geometry import Frame
 from barnsite.office.maps.survey import Survey, survey_of
@@ -27,12 +28,11 @@ _SIDE_SHARE, _AREA_SHARE, _WALLS_FT = 0.05, 0.1, 3
 """How far a typed figure may be from the outline. It is no more than the review allows before it raises a doubt."""
 _STEP_FT = 5
 _SAME_AREA = 0.001
-_SAME_PLACE_FT = 0.1
 SIZE_FOLLOWS = "Its size in the application follows the outline. Any typed area or volume was cleared."
 
 
 def is_same_outline(old: Shape, new: Shape | None) -> bool:
-    return new is not None and old.hausdorff_distance(new) <= _SAME_PLACE_FT
+    return new is not None and old.hausdorff_distance(new) <= NOISE_FT
 
 
 def after_redrawing(
